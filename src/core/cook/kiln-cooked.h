@@ -1,0 +1,32 @@
+#pragma once
+
+#include <glib-object.h>
+
+#include "kiln-diagnostic.h"
+
+G_BEGIN_DECLS
+
+/* A self-contained source and its line map. It never changes, so threads may share it. */
+#define KILN_TYPE_COOKED (kiln_cooked_get_type ())
+G_DECLARE_FINAL_TYPE (KilnCooked, kiln_cooked, KILN, COOKED, GObject)
+
+/* The bytes to build. They hold no NUL. A Latin-1 string literal keeps its bytes, so pass them
+ * through kiln_text_for_display() to show them. */
+GBytes *kiln_cooked_get_text (KilnCooked *self);
+GBytes *kiln_cooked_dup_text_without_line_directives (KilnCooked *self);
+
+/* The KilnDiagnostics that stopped the cook. If there are any, the text must not be built. */
+GPtrArray *kiln_cooked_get_faults (KilnCooked *self);
+
+/* The normalized path of each file that went in, the entry file first. */
+const char *const *kiln_cooked_get_paths (KilnCooked *self);
+gboolean kiln_cooked_has_path (KilnCooked *self, const char *path);
+
+/* Lines count from 1. @place borrows its path. A line that Kiln added maps to the directive that
+ * it stands for; the comment at the top maps to nothing. */
+gboolean kiln_cooked_find_source_line (KilnCooked *self, guint cooked_line, KilnPlace *place);
+
+/* The first cooked line that holds that line, or 0. */
+guint kiln_cooked_find_cooked_line (KilnCooked *self, const char *path, guint line);
+
+G_END_DECLS

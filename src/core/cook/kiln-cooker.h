@@ -1,0 +1,40 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "kiln-cooked.h"
+#include "kiln-options.h"
+
+G_BEGIN_DECLS
+
+/* Inlines includes. It remembers the files that it has scanned, so keep one for cooking again. */
+#define KILN_TYPE_COOKER (kiln_cooker_get_type ())
+G_DECLARE_FINAL_TYPE (KilnCooker, kiln_cooker, KILN, COOKER, GObject)
+
+KilnCooker *kiln_cooker_new (void);
+
+/* Makes @contents stand for the file at the normalized @path, which need not exist: that serves
+ * untitled tabs and standard input. NULL goes back to the disk. Never waits for a cook. */
+void kiln_cooker_set_unsaved (KilnCooker *self, const char *path, GBytes *contents);
+
+/* Cooks the file at the normalized path @entry. #line names are relative to @root; NULL is the
+ * entry's folder. It fails only if it is cancelled or cannot read @entry. Faults of the source,
+ * such as a missing header, are in the result. */
+KilnCooked *kiln_cooker_cook (KilnCooker *self,
+                              const char *entry,
+                              const char *root,
+                              const KilnOptions *options,
+                              GCancellable *cancellable,
+                              GError **error);
+
+/* The same in a thread, with a copy of @options. */
+void kiln_cooker_cook_async (KilnCooker *self,
+                             const char *entry,
+                             const char *root,
+                             const KilnOptions *options,
+                             GCancellable *cancellable,
+                             GAsyncReadyCallback callback,
+                             gpointer user_data);
+KilnCooked *kiln_cooker_cook_finish (KilnCooker *self, GAsyncResult *result, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,66 @@
+#include "kiln-paths.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+char *
+kiln_path_normalize (const char *path, const char *base)
+{
+  g_autofree char *here = NULL;
+  g_autofree char *joined = NULL;
+  g_autofree char *folder = NULL;
+  g_autofree char *name = NULL;
+  char resolved[PATH_MAX];
+
+  g_return_val_if_fail (path != NULL, NULL);
+
+  if (base == NULL && !g_path_is_absolute (path))
+    base = here = g_get_current_dir ();
+  joined = g_path_is_absolute (path) ? g_strdup (path) : g_build_filename (base, path, NULL);
+
+  /* ".." after a symlink leads out of its target, which only the file system knows. */
+  if (g_file_test (joined, G_FILE_TEST_IS_DIR) && realpath (joined, resolved) != NULL)
+    return g_strdup (resolved);
+
+  folder = g_path_get_dirname (joined);
+  if (realpath (folder, resolved) == NULL)
+    return g_canonicalize_filename (joined, NULL);
+
+  name = g_path_get_basename (joined);
+  return g_build_filename (resolved, name, NULL);
+}
+
+const char *
+kiln_path_below (const char *path, const char *folder)
+{
+  gsize length = g_str_equal (folder, "/") ? 0 : strlen (folder);
+
+  return strncmp (path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+char *
+kiln_path_relative (const char *path, const char *base)
+{
+  g_autofree char *folder = g_strdup (base);
+  GString *relative;
+
+  g_return_val_if_fail (g_path_is_absolute (path) && g_path_is_absolute (base), NULL);
+
+  relative = g_string_new (NULL);
+  while (!g_str_equal (path, folder) && kiln_path_below (path, folder) == NULL)
+    {
+      g_autofree char *child = g_steal_pointer (&folder);
+
+      folder = g_path_get_dirname (child);
+      g_string_append (relative, "../");
+    }
+
+  if (!g_str_equal (path, folder))
+    g_string_append (relative, kiln_path_below (path, folder));
+  else if (relative->len > 0)
+    g_string_truncate (relative, relative->len - 1);
+  else
+    g_string_append_c (relative, '.');
+  return g_string_free (relative, FALSE);
+}

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <glib-object.h>
+
+#include "kiln-options.h"
+
+G_BEGIN_DECLS
+
+/* A .kiln file. Paths are normalized here and relative in the file. */
+#define KILN_TYPE_PROJECT (kiln_project_get_type ())
+G_DECLARE_FINAL_TYPE (KilnProject, kiln_project, KILN, PROJECT, GObject)
+
+gboolean kiln_path_is_project (const char *path);
+
+/* A project to be stored at @path, with one empty profile. */
+KilnProject *kiln_project_new (const char *path, const char *entry);
+KilnProject *kiln_project_load (const char *path, GError **error);
+
+/* The file's text, with the keys and comments that Kiln does not know kept. */
+char *kiln_project_to_data (KilnProject *self);
+
+const char *kiln_project_get_path (KilnProject *self);
+const char *kiln_project_get_folder (KilnProject *self);
+
+char *kiln_project_dup_entry (KilnProject *self);
+void kiln_project_set_entry (KilnProject *self, const char *entry);
+
+/* Preferred devices, spelt as for --device. Never NULL. */
+GStrv kiln_project_dup_devices (KilnProject *self);
+void kiln_project_set_devices (KilnProject *self, const char *const *devices);
+
+/* There is always at least one profile. */
+GStrv kiln_project_dup_profiles (KilnProject *self);
+char *kiln_project_dup_default_profile (KilnProject *self);
+void kiln_project_set_default_profile (KilnProject *self, const char *profile);
+void kiln_project_remove_profile (KilnProject *self, const char *profile);
+
+/* The project's include paths and the options of @profile; NULL is the default profile. */
+KilnOptions *kiln_project_dup_options (KilnProject *self, const char *profile, GError **error);
+
+/* Creates @profile if need be. Include paths go to the project, for all its profiles. Fails on a
+ * name that the file cannot hold. */
+gboolean kiln_project_set_options (KilnProject *self,
+                                   const char *profile,
+                                   const KilnOptions *options,
+                                   GError **error);
+
+G_END_DECLS

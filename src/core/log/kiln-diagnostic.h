@@ -1,0 +1,53 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  KILN_SEVERITY_NOTE,
+  KILN_SEVERITY_WARNING,
+  KILN_SEVERITY_ERROR,
+} KilnSeverity;
+
+/* A line of one of the user's files. */
+typedef struct
+{
+  char *path; /* normalized; NULL if there is no such place */
+  guint line; /* from 1, whatever the user's #line says */
+} KilnPlace;
+
+/* One message. Reference counted, and read-only once it is in a result. Unknown is NULL or 0. */
+typedef struct
+{
+  KilnSeverity severity;
+  char *message;
+
+  /* Where a compiler would say it is. @file is @place's path, unless the user's own #line or a
+   * foreign log names another. */
+  char *file;
+  guint line;
+  guint column; /* bytes, from 1 */
+
+  /* Where an editor finds it. */
+  KilnPlace place;
+  guint character;       /* @column in characters, from 1 */
+  char *source_line;     /* the text that was built, as UTF-8 */
+  guint cooked_line;     /* from 1 */
+  GArray *included_from; /* KilnPlace of each #include that leads here, innermost first */
+} KilnDiagnostic;
+
+KilnDiagnostic *kiln_diagnostic_new (KilnSeverity severity, const char *message);
+KilnDiagnostic *kiln_diagnostic_ref (KilnDiagnostic *self);
+void kiln_diagnostic_unref (KilnDiagnostic *self);
+
+/* An empty array that owns the diagnostics put into it. */
+GPtrArray *kiln_diagnostic_array_new (void);
+
+/* "error", "warning" or "note", untranslated. */
+const char *kiln_severity_to_string (KilnSeverity severity);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnDiagnostic, kiln_diagnostic_unref)
+
+G_END_DECLS

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "kiln-cooked.h"
+#include "kiln-diagnostic.h"
+
+G_BEGIN_DECLS
+
+/* Lists the diagnostics of a build log, in its order, with places as the log spells them. */
+GPtrArray *kiln_log_parse (const char *log);
+
+/* Lists the diagnostics of the log of @cooked, placed in the user's files. A place inside the
+ * driver's own headers or options becomes unknown, and is told in the message. */
+GPtrArray *kiln_log_map (const char *log, KilnCooked *cooked);
+
+G_END_DECLS

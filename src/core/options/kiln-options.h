@@ -1,0 +1,66 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  KILN_OPTION_DEFINE,        /* "NAME", "NAME=VALUE" or "NAME(a)=VALUE" */
+  KILN_OPTION_UNDEFINE,      /* "NAME" */
+  KILN_OPTION_INCLUDE_PATH,  /* a normalized folder */
+  KILN_OPTION_INCLUDE_FILE,  /* a normalized path, or a name to look for in the include paths */
+  KILN_OPTION_STANDARD,      /* "CL1.2" */
+  KILN_OPTION_SWITCH,        /* a flag of the option table; every device gets it */
+  KILN_OPTION_VENDOR_SWITCH, /* a flag of the option table; only its own platform gets it */
+  KILN_OPTION_OTHER,         /* a word that Kiln does not know */
+  KILN_OPTION_VERBATIM,      /* a string that is sent untouched, after the others */
+} KilnOptionKind;
+
+typedef struct
+{
+  KilnOptionKind kind;
+  char *value;
+} KilnOption;
+
+/* Build options, in order. */
+typedef struct _KilnOptions KilnOptions;
+
+KilnOptions *kiln_options_new (void);
+KilnOptions *kiln_options_copy (const KilnOptions *self);
+void kiln_options_free (KilnOptions *self);
+
+guint kiln_options_get_length (const KilnOptions *self);
+const KilnOption *kiln_options_get (const KilnOptions *self, guint index);
+void kiln_options_extend (KilnOptions *self, const KilnOptions *more);
+
+/* Fails on a value that does not suit @kind, such as a macro name that is no identifier. */
+gboolean
+kiln_options_add (KilnOptions *self, KilnOptionKind kind, const char *value, GError **error);
+
+/* Adds the option at the start of @words, spelt as for a compiler. Paths are relative to @base;
+ * NULL is the working folder. Returns how many words it took, or 0 on an error. */
+guint kiln_options_add_words (KilnOptions *self,
+                              const char *const *words,
+                              const char *base,
+                              GError **error);
+
+/* Adds a whole option string, as a host program would pass it. Adds nothing on an error. */
+gboolean
+kiln_options_parse (KilnOptions *self, const char *string, const char *base, GError **error);
+
+/* What kiln_options_parse() reads back, with paths relative to @base if that is not NULL. */
+char *kiln_option_to_string (const KilnOption *option, const char *base);
+char *kiln_options_to_string (const KilnOptions *self, const char *base);
+
+/* The exact string for a device of @platform: no -I or -include, and spaces respelt. Fails with
+ * KILN_ERROR_OPTION if an option cannot be spelt for that driver. */
+char *kiln_options_spell (const KilnOptions *self, const char *platform, GError **error);
+
+/* The options outside Kiln's table, as one string, or NULL if there are none. Those of a project
+ * must not reach a driver without the user's consent. */
+char *kiln_options_dup_untrusted (const KilnOptions *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnOptions, kiln_options_free)
+
+G_END_DECLS

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+#define KILN_MAX_FILE_SIZE ((gsize) 64 << 20)
+
+typedef enum
+{
+  KILN_ENCODING_UTF8,
+  KILN_ENCODING_LATIN1,
+  KILN_ENCODING_UTF16LE,
+  KILN_ENCODING_UTF16BE,
+} KilnEncoding;
+
+typedef enum
+{
+  KILN_LINE_END_LF,
+  KILN_LINE_END_CRLF,
+  KILN_LINE_END_CR,
+} KilnLineEnd;
+
+/* How a file was saved. All zeros is plain UTF-8 with LF. */
+typedef struct
+{
+  KilnEncoding encoding;
+  KilnLineEnd line_end;
+  gboolean bom;
+} KilnTextFormat;
+
+/* Reads a regular file of at most KILN_MAX_FILE_SIZE. Never waits on a FIFO or a device. */
+GBytes *kiln_text_read (const char *path, GError **error);
+
+/* Gives UTF-8 with LF line ends and no BOM. Binary data is KILN_ERROR_NOT_TEXT. */
+char *kiln_text_decode (GBytes *raw, KilnTextFormat *format, GError **error);
+
+/* Undoes kiln_text_decode(). A character that the encoding lacks is KILN_ERROR_ENCODING. */
+GBytes *kiln_text_encode (const char *text, const KilnTextFormat *format, GError **error);
+
+/* Like kiln_text_decode(), but never fails: NUL and Latin-1 bytes stay as they are. */
+GBytes *kiln_text_normalize (GBytes *raw, KilnTextFormat *format);
+
+/* Valid UTF-8 for any bytes, reading each stray byte as Latin-1 and NUL as U+FFFD. */
+char *kiln_text_for_display (const char *bytes, gsize length);
+
+G_END_DECLS

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "kiln-cooked.h"
+#include "kiln-device.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  KILN_BUILD_OK,
+  KILN_BUILD_FAILED,
+  KILN_BUILD_CRASHED,
+  KILN_BUILD_TIMEOUT,
+  KILN_BUILD_UNAVAILABLE,
+  KILN_BUILD_CANCELLED,
+} KilnBuildStatus;
+
+/* A sentence on the cause or on what to try. */
+typedef struct
+{
+  const char *id;
+  char *text;
+} KilnHint;
+
+/* The outcome of one build on one device. Reference counted and read-only. Its strings are valid
+ * UTF-8, and empty rather than NULL unless noted. */
+typedef struct
+{
+  KilnCooked *cooked;
+  KilnDevice *device;
+  char *options; /* the exact string that the driver got */
+
+  KilnBuildStatus status;
+  char *error; /* "CL_BUILD_PROGRAM_FAILURE", or NULL */
+  double seconds;
+  gboolean cached;
+
+  char *log;
+  char *output; /* what the driver printed or sent to the context's callback */
+
+  /* KilnDiagnostic. Unless the build is fine or cancelled, at least one is an error: for a crash, a
+   * time-out or an empty log, Kiln's own. */
+  GPtrArray *diagnostics;
+  GPtrArray *hints; /* KilnHint */
+} KilnBuild;
+
+KilnBuild *kiln_build_ref (KilnBuild *self);
+void kiln_build_unref (KilnBuild *self);
+
+/* "ok", "failed" and so on, untranslated. */
+const char *kiln_build_status_to_string (KilnBuildStatus status);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnBuild, kiln_build_unref)
+
+G_END_DECLS

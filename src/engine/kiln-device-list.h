@@ -1,0 +1,29 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "kiln-device.h"
+
+G_BEGIN_DECLS
+
+/* A driver that gave no device. */
+typedef struct
+{
+  char *name;   /* the stem of its .icd file */
+  char *reason; /* a translated sentence */
+} KilnDriverProblem;
+
+/* A GListModel of KilnDevice. Devices come in as their drivers answer, and keep a stable order. */
+#define KILN_TYPE_DEVICE_LIST (kiln_device_list_get_type ())
+G_DECLARE_FINAL_TYPE (KilnDeviceList, kiln_device_list, KILN, DEVICE_LIST, GObject)
+
+GPtrArray *kiln_device_list_get_problems (KilnDeviceList *self);
+
+/* The devices that @pattern names: an ID, part of a platform's or device's name, or "all". If there
+ * are none, it fails with KILN_ERROR_NO_DEVICE and says what there is. */
+GPtrArray *kiln_device_list_match (KilnDeviceList *self, const char *pattern, GError **error);
+
+/* A hardware GPU, else PoCL, else the first; NULL if there is no device. */
+KilnDevice *kiln_device_list_get_default (KilnDeviceList *self);
+
+G_END_DECLS

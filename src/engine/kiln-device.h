@@ -1,0 +1,30 @@
+#pragma once
+
+#include <glib-object.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  KILN_DEVICE_KIND_GPU,
+  KILN_DEVICE_KIND_CPU,
+  KILN_DEVICE_KIND_ACCELERATOR,
+  KILN_DEVICE_KIND_SIMULATOR, /* Oclgrind, and Mesa's software "GPU" */
+  KILN_DEVICE_KIND_OTHER,
+} KilnDeviceKind;
+
+/* What is known of one OpenCL device. It never changes. */
+#define KILN_TYPE_DEVICE (kiln_device_get_type ())
+G_DECLARE_FINAL_TYPE (KilnDevice, kiln_device, KILN, DEVICE, GObject)
+
+const char *kiln_device_get_id (KilnDevice *self);       /* "pocl:0" */
+const char *kiln_device_get_name (KilnDevice *self);     /* the board's name, where there is one */
+const char *kiln_device_get_platform (KilnDevice *self); /* as the driver spells it */
+const char *kiln_device_get_label (KilnDevice *self);    /* short and unique: "PoCL" */
+const char *kiln_device_get_driver_version (KilnDevice *self);
+KilnDeviceKind kiln_device_get_kind (KilnDevice *self);
+
+/* The values for -cl-std that it reports, oldest first: "CL1.2", "CL3.0". */
+const char *const *kiln_device_get_standards (KilnDevice *self);
+
+G_END_DECLS

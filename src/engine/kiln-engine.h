@@ -1,0 +1,67 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "kiln-build.h"
+#include "kiln-device-list.h"
+#include "kiln-options.h"
+
+G_BEGIN_DECLS
+
+#define KILN_DEFAULT_TIMEOUT 120.0
+
+typedef enum
+{
+  KILN_BUILD_FLAGS_NONE = 0,
+  KILN_BUILD_FLAGS_NO_CACHE = 1 << 0,
+} KilnBuildFlags;
+
+/* Finds devices and builds on them, in worker processes that end with it. Use it from one thread;
+ * none of its calls blocks. */
+#define KILN_TYPE_ENGINE (kiln_engine_get_type ())
+G_DECLARE_FINAL_TYPE (KilnEngine, kiln_engine, KILN, ENGINE, GObject)
+
+KilnEngine *kiln_engine_new (void);
+
+/* Empty until kiln_engine_discover_async() fills it. */
+KilnDeviceList *kiln_engine_get_devices (KilnEngine *self);
+
+/* Asks every driver for its devices, and ends when the last has answered or failed. It may be
+ * called again to look for new drivers. It fails only if it is cancelled. */
+void kiln_engine_discover_async (KilnEngine *self,
+                                 GCancellable *cancellable,
+                                 GAsyncReadyCallback callback,
+                                 gpointer user_data);
+gboolean kiln_engine_discover_finish (KilnEngine *self, GAsyncResult *result, GError **error);
+
+/* Builds @cooked; faults of the cook or the options make a failed build. Cancelling ends the call
+ * at once. The driver may then finish a short build, so that its worker stays warm for the next:
+ * to replace an outdated build, cancel it and start another. */
+void kiln_engine_build_async (KilnEngine *self,
+                              KilnDevice *device,
+                              KilnCooked *cooked,
+                              const KilnOptions *options,
+                              KilnBuildFlags flags,
+                              double timeout,
+                              GCancellable *cancellable,
+                              GAsyncReadyCallback callback,
+                              gpointer user_data);
+
+/* Never NULL: every way that a build can end is a result. */
+KilnBuild *kiln_engine_build_finish (KilnEngine *self, GAsyncResult *result);
+
+/* The driver's binary for a successful build, from the cache or made now. */
+void kiln_engine_fetch_binary_async (KilnEngine *self,
+                                     KilnBuild *build,
+                                     GCancellable *cancellable,
+                                     GAsyncReadyCallback callback,
+                                     gpointer user_data);
+GBytes *kiln_engine_fetch_binary_finish (KilnEngine *self, GAsyncResult *result, GError **error);
+
+void kiln_engine_clear_cache_async (KilnEngine *self,
+                                    GCancellable *cancellable,
+                                    GAsyncReadyCallback callback,
+                                    gpointer user_data);
+gboolean kiln_engine_clear_cache_finish (KilnEngine *self, GAsyncResult *result, GError **error);
+
+G_END_DECLS

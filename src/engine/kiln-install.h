@@ -1,0 +1,15 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Finds Kiln's own files from where the running program lies: in the build tree, or installed
+ * under any prefix, moved or not. */
+char *kiln_install_find_helper (const char *name);
+char *kiln_install_find_data (const char *relative_path);
+
+/* Sets the locale and binds the translations. Call it first in main(). */
+void kiln_install_init_locale (void);
+
+G_END_DECLS

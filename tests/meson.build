@@ -1,0 +1,16 @@
+test_env = environment()
+test_env.set('G_TEST_SRCDIR', meson.current_source_dir())
+test_env.set('G_TEST_BUILDDIR', meson.current_build_dir())
+test_env.set('G_DEBUG', 'gc-friendly')
+test_env.set('GSETTINGS_BACKEND', 'memory')
+test_env.set('GIO_USE_VFS', 'local')
+test_env.set('LC_ALL', 'C.UTF-8')
+
+subdir('support')
+subdir('core')
+subdir('engine')
+subdir('cli')
+if get_option('gui').allowed()
+  subdir('ui')
+endif
+subdir('bench')

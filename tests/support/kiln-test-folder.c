@@ -1,0 +1,65 @@
+#include "kiln-test-folder.h"
+
+#include <ftw.h>
+#include <glib/gstdio.h>
+
+#include "kiln-paths.h"
+
+KilnTestFolder *
+kiln_test_folder_new (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = g_dir_make_tmp ("kiln-test-XXXXXX", &error);
+  KilnTestFolder *self = g_new0 (KilnTestFolder, 1);
+
+  g_assert_no_error (error);
+  self->path = kiln_path_normalize (path, NULL);
+  self->strings = g_ptr_array_new_with_free_func (g_free);
+  return self;
+}
+
+static int
+remove_entry (const char *path, const struct stat *info, int type, struct FTW *walk)
+{
+  return g_remove (path);
+}
+
+void
+kiln_test_folder_free (KilnTestFolder *self)
+{
+  g_assert_no_errno (nftw (self->path, remove_entry, 16, FTW_DEPTH | FTW_PHYS));
+  g_ptr_array_unref (self->strings);
+  g_free (self->path);
+  g_free (self);
+}
+
+const char *
+kiln_test_folder_get (KilnTestFolder *self, const char *name)
+{
+  char *path = g_build_filename (self->path, name, NULL);
+
+  g_ptr_array_add (self->strings, path);
+  return path;
+}
+
+const char *
+kiln_test_folder_write_bytes (KilnTestFolder *self,
+                              const char *name,
+                              const void *bytes,
+                              gsize length)
+{
+  const char *path = kiln_test_folder_get (self, name);
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_no_errno (g_mkdir_with_parents (parent, 0700));
+  g_file_set_contents_full (path, bytes, length, G_FILE_SET_CONTENTS_NONE, 0600, &error);
+  g_assert_no_error (error);
+  return path;
+}
+
+const char *
+kiln_test_folder_write (KilnTestFolder *self, const char *name, const char *text)
+{
+  return kiln_test_folder_write_bytes (self, name, text, strlen (text));
+}
