@@ -1,0 +1,137 @@
+#include "config.h"
+
+#include "kiln-message.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+typedef struct
+{
+  guint32 size;
+  guint32 kind;
+} Header;
+
+static const struct
+{
+  const char *body_type;
+  KilnMessageKind answer;
+} messages[KILN_N_MESSAGES] = {
+  [KILN_MESSAGE_HELLO] = { "u", KILN_MESSAGE_HELLO },
+  [KILN_MESSAGE_FAILURE] = { "(sis)" },
+  [KILN_MESSAGE_LOAD] = { "()", KILN_MESSAGE_DEVICES },
+  [KILN_MESSAGE_DEVICES] = { "aa{sv}" },
+  [KILN_MESSAGE_BUILD] = { "(uayay)", KILN_MESSAGE_VERDICT },
+  [KILN_MESSAGE_VERDICT] = { "(iay)" },
+  [KILN_MESSAGE_LIST_KERNELS] = { "()", KILN_MESSAGE_KERNELS },
+  [KILN_MESSAGE_KERNELS] = { "aa{sv}" },
+  [KILN_MESSAGE_GET_BINARY] = { "()", KILN_MESSAGE_BINARY },
+  [KILN_MESSAGE_BINARY] = { "ay" },
+};
+
+G_DEFINE_QUARK (kiln - message - error - quark, kiln_message_error)
+
+const GVariantType *
+kiln_message_get_body_type (KilnMessageKind kind)
+{
+  g_return_val_if_fail (kind < KILN_N_MESSAGES, NULL);
+
+  return G_VARIANT_TYPE (messages[kind].body_type);
+}
+
+KilnMessageKind
+kiln_message_get_answer_kind (KilnMessageKind request)
+{
+  g_return_val_if_fail (request < KILN_N_MESSAGES, KILN_MESSAGE_FAILURE);
+
+  return messages[request].answer;
+}
+
+static GVariant *
+swap_if_big_endian (GVariant *value)
+{
+  return G_BYTE_ORDER == G_BIG_ENDIAN ? g_variant_byteswap (value) : g_variant_ref (value);
+}
+
+static gboolean
+check_size (gsize size, GError **error)
+{
+  g_autofree char *limit = NULL;
+
+  if (size <= KILN_MESSAGE_MAX_SIZE)
+    return TRUE;
+
+  limit = g_format_size_full (KILN_MESSAGE_MAX_SIZE, G_FORMAT_SIZE_IEC_UNITS);
+  g_set_error (error, KILN_MESSAGE_ERROR, KILN_MESSAGE_ERROR_TOO_LARGE,
+               _ ("The message is larger than %s."), limit);
+  return FALSE;
+}
+
+GBytes *
+kiln_message_encode (KilnMessageKind kind, GVariant *body, GError **error)
+{
+  g_autoptr (GVariant) owned = g_variant_ref_sink (body != NULL ? body : g_variant_new ("()"));
+  g_autoptr (GVariant) wire = swap_if_big_endian (owned);
+  gsize size = g_variant_get_size (wire);
+  Header *frame;
+
+  g_return_val_if_fail (g_variant_is_of_type (wire, kiln_message_get_body_type (kind)), NULL);
+
+  if (!check_size (size, error))
+    return NULL;
+
+  frame = g_malloc (sizeof *frame + size);
+  frame->size = GUINT32_TO_LE (size);
+  frame->kind = GUINT32_TO_LE (kind);
+  g_variant_store (wire, frame + 1);
+  return g_bytes_new_take (frame, sizeof *frame + size);
+}
+
+static gboolean
+refuse_malformed (GError **error)
+{
+  g_set_error_literal (error, KILN_MESSAGE_ERROR, KILN_MESSAGE_ERROR_MALFORMED,
+                       _ ("The message is malformed."));
+  return FALSE;
+}
+
+gboolean
+kiln_message_decode (GByteArray *received, KilnMessage *message, GError **error)
+{
+  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (GVariant) wire = NULL;
+  Header header;
+
+  if (received->len < sizeof header)
+    return FALSE;
+
+  memcpy (&header, received->data, sizeof header);
+  header.size = GUINT32_FROM_LE (header.size);
+  header.kind = GUINT32_FROM_LE (header.kind);
+  if (header.kind >= KILN_N_MESSAGES)
+    return refuse_malformed (error);
+  if (!check_size (header.size, error) || received->len - sizeof header < header.size)
+    return FALSE;
+
+  bytes = g_bytes_new (received->data + sizeof header, header.size);
+  g_byte_array_remove_range (received, 0, sizeof header + header.size);
+  wire = g_variant_ref_sink (
+      g_variant_new_from_bytes (kiln_message_get_body_type (header.kind), bytes, FALSE));
+  if (!g_variant_is_normal_form (wire))
+    return refuse_malformed (error);
+
+  message->kind = header.kind;
+  message->body = swap_if_big_endian (wire);
+  return TRUE;
+}
+
+void
+kiln_message_clear (KilnMessage *self)
+{
+  g_clear_pointer (&self->body, g_variant_unref);
+}
+
+GVariant *
+kiln_variant_new_bytes (const void *bytes, gsize length)
+{
+  return g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, bytes, length, 1);
+}
