@@ -1,0 +1,18 @@
+opencl_dep = declare_dependency(
+  dependencies: dependency('OpenCL'),
+  compile_args: '-DCL_TARGET_OPENCL_VERSION=300',
+)
+
+worker_exe = executable(
+  'clkiln-worker',
+  'kiln-compiler.c',
+  'kiln-environment.c',
+  'kiln-keeper.c',
+  'kiln-loader.c',
+  'kiln-properties.c',
+  'kiln-server.c',
+  'main.c',
+  dependencies: [protocol_dep, opencl_dep, dependency('dl')],
+  install: true,
+  install_dir: pkglibexecdir,
+)

@@ -1,0 +1,75 @@
+#include "kiln-environment.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const driver_prefixes[] = {
+  "ACO_",        "AMD_",     "CLC_",
+  "CLOVER_",     "CLVK_",    "CL_",
+  "CPATH=",      "CUDA_",    "C_INCLUDE_PATH=",
+  "GALLIUM_",    "GPU_",     "HSA_",
+  "IGC_",        "INTEL_",   "LD_LIBRARY_PATH=",
+  "LD_PRELOAD=", "LLVM_",    "LP_",
+  "MESA_",       "NEO",      "NIR_",
+  "NVIDIA_",     "NV_",      "OCL",
+  "OPENCL_",     "Override", "POCL_",
+  "ROC",         "RUSTICL_", "VOLCANO_",
+  "__NV",
+};
+
+static const struct
+{
+  const char *name;
+  const char *value;  /* NULL is the scratch folder */
+  const char *unless; /* another variable that shows the user to have chosen */
+} defaults[] = {
+  /* From its cache, NVIDIA gives an empty log. */
+  { "CUDA_CACHE_DISABLE", "1" },
+  /* PoCL leaves a file behind at each start, and has no device if it cannot write there. */
+  { "POCL_CACHE_DIR", NULL, "POCL_KERNEL_CACHE" },
+  /* Its key leaves out blank lines and comments, so it replays warnings at their old lines. */
+  { "POCL_KERNEL_CACHE", "0" },
+};
+
+static gboolean
+concerns_drivers (const char *assignment)
+{
+  /* It only chooses among drivers. */
+  if (g_str_has_prefix (assignment, "OCL_ICD_VENDORS="))
+    return FALSE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (driver_prefixes); i++)
+    if (g_str_has_prefix (assignment, driver_prefixes[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static int
+compare_strings (const void *a, const void *b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+char *
+kiln_environment_digest (void)
+{
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
+  g_auto (GStrv) environment = g_get_environ ();
+
+  qsort (environment, g_strv_length (environment), sizeof *environment, compare_strings);
+  for (char **assignment = environment; *assignment != NULL; assignment++)
+    if (concerns_drivers (*assignment))
+      g_checksum_update (checksum, (const guchar *) *assignment, strlen (*assignment) + 1);
+  return g_strdup (g_checksum_get_string (checksum));
+}
+
+void
+kiln_environment_prepare (const char *scratch)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (defaults); i++)
+    if (defaults[i].unless == NULL || g_getenv (defaults[i].unless) == NULL)
+      g_setenv (defaults[i].name, defaults[i].value != NULL ? defaults[i].value : scratch, FALSE);
+
+  /* The scratch folder already lies in the user's TMPDIR. */
+  g_setenv ("TMPDIR", scratch, TRUE);
+}

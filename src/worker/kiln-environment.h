@@ -1,0 +1,14 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* A digest of the variables that drivers read. */
+char *kiln_environment_digest (void);
+
+/* Turns the drivers' own caches off and sends their temporary files to @scratch, wherever the user
+ * has not chosen otherwise. */
+void kiln_environment_prepare (const char *scratch);
+
+G_END_DECLS

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <CL/cl.h>
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* What goes into a FAILURE message. The engine words it, in the user's language. */
+typedef struct
+{
+  const char *call;
+  cl_int code;
+  const char *detail;
+} KilnFailure;
+
+/* Whether @code, the result of @call, is success. If not, it is noted in @self. */
+static inline gboolean
+kiln_failure_check (KilnFailure *self, const char *call, cl_int code)
+{
+  if (code != CL_SUCCESS)
+    *self = (KilnFailure){ call, code };
+  return code == CL_SUCCESS;
+}
+
+G_END_DECLS

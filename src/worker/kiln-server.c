@@ -1,0 +1,173 @@
+#include "kiln-server.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "kiln-compiler.h"
+#include "kiln-environment.h"
+#include "kiln-loader.h"
+#include "kiln-message.h"
+#include "kiln-properties.h"
+
+typedef struct
+{
+  const char *library;
+  const char *scratch;
+  gboolean agreed;
+  char *environment_digest;
+  GPtrArray *devices;
+  KilnCompiler compiler;
+} Server;
+
+typedef GVariant *(*Handler) (Server *self, GVariant *request, KilnFailure *failure);
+
+static GVariant *
+handle_hello (Server *self, GVariant *request, KilnFailure *failure)
+{
+  self->agreed = g_variant_get_uint32 (request) == KILN_PROTOCOL_VERSION;
+  return g_variant_new_uint32 (KILN_PROTOCOL_VERSION);
+}
+
+static GVariant *
+handle_load (Server *self, GVariant *request, KilnFailure *failure)
+{
+  g_autofree char *libraries_digest = NULL;
+  GVariantBuilder list;
+
+  if (self->devices == NULL)
+    self->devices = kiln_loader_load (self->library, self->scratch, failure);
+  if (self->devices == NULL)
+    return NULL;
+
+  libraries_digest = kiln_loader_digest_libraries ();
+  g_variant_builder_init (&list, G_VARIANT_TYPE ("aa{sv}"));
+  for (guint i = 0; i < self->devices->len; i++)
+    {
+      g_variant_builder_open (&list, G_VARIANT_TYPE_VARDICT);
+      kiln_properties_add_device (&list, self->devices->pdata[i]);
+      g_variant_builder_add (&list, "{sv}", "libraries", g_variant_new_string (libraries_digest));
+      g_variant_builder_add (&list, "{sv}", "environment",
+                             g_variant_new_string (self->environment_digest));
+      g_variant_builder_close (&list);
+    }
+  return g_variant_builder_end (&list);
+}
+
+static char *
+dup_child_text (GVariant *tuple, gsize index)
+{
+  g_autoptr (GVariant) bytes = g_variant_get_child_value (tuple, index);
+  gsize size = g_variant_get_size (bytes);
+
+  return size > 0 ? g_strndup (g_variant_get_data (bytes), size) : g_strdup ("");
+}
+
+static GVariant *
+handle_build (Server *self, GVariant *request, KilnFailure *failure)
+{
+  g_autofree char *source = dup_child_text (request, 1);
+  g_autofree char *options = dup_child_text (request, 2);
+  guint32 index;
+
+  g_variant_get_child (request, 0, "u", &index);
+  if (self->devices == NULL || index >= self->devices->len)
+    {
+      *failure = (KilnFailure){ "clGetDeviceIDs", CL_DEVICE_NOT_FOUND };
+      return NULL;
+    }
+  return kiln_compiler_build (&self->compiler, self->devices->pdata[index], source, options,
+                              failure);
+}
+
+static GVariant *
+handle_list_kernels (Server *self, GVariant *request, KilnFailure *failure)
+{
+  return kiln_compiler_list_kernels (&self->compiler, failure);
+}
+
+static GVariant *
+handle_get_binary (Server *self, GVariant *request, KilnFailure *failure)
+{
+  return kiln_compiler_get_binary (&self->compiler, failure);
+}
+
+static const Handler handlers[KILN_N_MESSAGES] = {
+  [KILN_MESSAGE_HELLO] = handle_hello,           [KILN_MESSAGE_LOAD] = handle_load,
+  [KILN_MESSAGE_BUILD] = handle_build,           [KILN_MESSAGE_LIST_KERNELS] = handle_list_kernels,
+  [KILN_MESSAGE_GET_BINARY] = handle_get_binary,
+};
+
+static GBytes *
+encode_failure (const KilnFailure *failure)
+{
+  g_autofree char *detail = g_utf8_make_valid (failure->detail != NULL ? failure->detail : "", -1);
+
+  return kiln_message_encode (KILN_MESSAGE_FAILURE,
+                              g_variant_new ("(sis)", failure->call, failure->code, detail), NULL);
+}
+
+static GBytes *
+answer (Server *self, const KilnMessage *request)
+{
+  g_autoptr (GError) error = NULL;
+  KilnFailure failure = { 0 };
+  GVariant *body = handlers[request->kind](self, request->body, &failure);
+  GBytes *frame;
+
+  if (body == NULL)
+    return encode_failure (&failure);
+
+  frame = kiln_message_encode (kiln_message_get_answer_kind (request->kind), body, &error);
+  return frame != NULL ? frame : encode_failure (&(KilnFailure){ "write", 0, error->message });
+}
+
+static gboolean
+receive (int input, GByteArray *received, KilnMessage *request, GError **error)
+{
+  while (!kiln_message_decode (received, request, error))
+    {
+      guint8 chunk[1 << 16];
+      gssize length;
+
+      if (*error != NULL || (length = TEMP_FAILURE_RETRY (read (input, chunk, sizeof chunk))) <= 0)
+        return FALSE;
+      g_byte_array_append (received, chunk, length);
+    }
+  return TRUE;
+}
+
+static gboolean
+send_frame (int output, GBytes *frame)
+{
+  gsize size;
+  const char *bytes = g_bytes_get_data (frame, &size);
+
+  for (gssize length; size > 0; bytes += length, size -= length)
+    if ((length = TEMP_FAILURE_RETRY (write (output, bytes, size))) < 0)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+kiln_server_run (const char *library, const char *scratch, int input, int output)
+{
+  g_autoptr (GByteArray) received = g_byte_array_new ();
+  g_autoptr (GError) error = NULL;
+  Server self = { library, scratch, .environment_digest = kiln_environment_digest () };
+
+  kiln_environment_prepare (scratch);
+  for (;;)
+    {
+      g_auto (KilnMessage) request = { 0 };
+      g_autoptr (GBytes) frame = NULL;
+
+      if (!receive (input, received, &request, &error))
+        return error == NULL;
+      if (handlers[request.kind] == NULL || (!self.agreed && request.kind != KILN_MESSAGE_HELLO))
+        return FALSE;
+
+      frame = answer (&self, &request);
+      if (!send_frame (output, frame))
+        return FALSE;
+    }
+}
