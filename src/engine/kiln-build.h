@@ -15,6 +15,21 @@ typedef enum
   KILN_BUILD_CANCELLED,
 } KilnBuildStatus;
 
+typedef enum
+{
+  KILN_CACHE_BYPASSED,
+  KILN_CACHE_HIT,
+  KILN_CACHE_MISS,
+  KILN_CACHE_DAMAGED, /* a miss that the user should hear of */
+} KilnCacheUse;
+
+/* A kernel of a built program. */
+typedef struct
+{
+  char *name;
+  guint n_arguments;
+} KilnKernel;
+
 /* A sentence on the cause or on what to try. */
 typedef struct
 {
@@ -42,6 +57,13 @@ typedef struct
    * time-out or an empty log, Kiln's own. */
   GPtrArray *diagnostics;
   GPtrArray *hints; /* KilnHint */
+
+  KilnCacheUse cache_use;
+  char *cache_path; /* NULL if the cache was bypassed */
+  char *cache_note; /* translated: why it missed or was bypassed, and why it could not be written */
+
+  guint flags;    /* the KilnBuildFlags that it was made with */
+  double timeout; /* the time limit, which also holds for fetching its kernels and binary */
 } KilnBuild;
 
 KilnBuild *kiln_build_ref (KilnBuild *self);

@@ -27,4 +27,10 @@ KilnDeviceKind kiln_device_get_kind (KilnDevice *self);
 /* The values for -cl-std that it reports, oldest first: "CL1.2", "CL3.0". */
 const char *const *kiln_device_get_standards (KilnDevice *self);
 
+/* A property as the driver spells it, or "": "vendor", "version", "extensions" and so on. */
+const char *kiln_device_get_text (KilnDevice *self, const char *key);
+
+/* "gpu", "cpu" and so on, untranslated. */
+const char *kiln_device_kind_to_string (KilnDeviceKind kind);
+
 G_END_DECLS

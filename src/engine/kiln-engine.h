@@ -9,6 +9,7 @@
 G_BEGIN_DECLS
 
 #define KILN_DEFAULT_TIMEOUT 120.0
+#define KILN_DEFAULT_LOAD_TIMEOUT 20.0
 
 typedef enum
 {
@@ -23,6 +24,9 @@ G_DECLARE_FINAL_TYPE (KilnEngine, kiln_engine, KILN, ENGINE, GObject)
 
 KilnEngine *kiln_engine_new (void);
 
+/* The seconds that a driver gets to list its devices. */
+void kiln_engine_set_load_timeout (KilnEngine *self, double timeout);
+
 /* Empty until kiln_engine_discover_async() fills it. */
 KilnDeviceList *kiln_engine_get_devices (KilnEngine *self);
 
@@ -33,6 +37,15 @@ void kiln_engine_discover_async (KilnEngine *self,
                                  GAsyncReadyCallback callback,
                                  gpointer user_data);
 gboolean kiln_engine_discover_finish (KilnEngine *self, GAsyncResult *result, GError **error);
+
+/* Like kiln_engine_discover_async(), but starts only the drivers that it takes to settle
+ * @patterns. A NULL among the @n_patterns stands for the default device. */
+void kiln_engine_discover_some_async (KilnEngine *self,
+                                      const char *const *patterns,
+                                      guint n_patterns,
+                                      GCancellable *cancellable,
+                                      GAsyncReadyCallback callback,
+                                      gpointer user_data);
 
 /* Builds @cooked; faults of the cook or the options make a failed build. Cancelling ends the call
  * at once. The driver may then finish a short build, so that its worker stays warm for the next:
@@ -50,6 +63,16 @@ void kiln_engine_build_async (KilnEngine *self,
 /* Never NULL: every way that a build can end is a result. */
 KilnBuild *kiln_engine_build_finish (KilnEngine *self, GAsyncResult *result);
 
+/* The KilnKernels of a successful build, from the cache or created now. Some drivers crash at this,
+ * which is an error here and says nothing against the build. */
+void kiln_engine_fetch_kernels_async (KilnEngine *self,
+                                      KilnBuild *build,
+                                      GCancellable *cancellable,
+                                      GAsyncReadyCallback callback,
+                                      gpointer user_data);
+GPtrArray *
+kiln_engine_fetch_kernels_finish (KilnEngine *self, GAsyncResult *result, GError **error);
+
 /* The driver's binary for a successful build, from the cache or made now. */
 void kiln_engine_fetch_binary_async (KilnEngine *self,
                                      KilnBuild *build,
@@ -63,5 +86,10 @@ void kiln_engine_clear_cache_async (KilnEngine *self,
                                     GAsyncReadyCallback callback,
                                     gpointer user_data);
 gboolean kiln_engine_clear_cache_finish (KilnEngine *self, GAsyncResult *result, GError **error);
+
+/* Ends the workers and waits until they are gone; later builds are unavailable. Without this call
+ * they end a moment after the engine or the program does. */
+void kiln_engine_stop_async (KilnEngine *self, GAsyncReadyCallback callback, gpointer user_data);
+void kiln_engine_stop_finish (KilnEngine *self, GAsyncResult *result);
 
 G_END_DECLS

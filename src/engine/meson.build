@@ -1,0 +1,34 @@
+engine_inc = include_directories('.')
+
+# Tells programs in the build tree where the data lies.
+configure_file(
+  input: 'uninstalled.ini.in',
+  output: 'uninstalled.ini',
+  configuration: {'SOURCE': meson.project_source_root(), 'BUILD': meson.project_build_root()},
+)
+
+engine_lib = static_library(
+  'kiln-engine',
+  'kiln-build.c',
+  'kiln-cache-key.c',
+  'kiln-cache.c',
+  'kiln-cl-error.c',
+  'kiln-culprits.c',
+  'kiln-device-list.c',
+  'kiln-device.c',
+  'kiln-discovery.c',
+  'kiln-driver.c',
+  'kiln-engine.c',
+  'kiln-install.c',
+  'kiln-job.c',
+  'kiln-pool.c',
+  'kiln-task.c',
+  'kiln-worker.c',
+  dependencies: [core_dep, protocol_dep],
+)
+
+engine_dep = declare_dependency(
+  link_with: engine_lib,
+  include_directories: engine_inc,
+  dependencies: core_dep,
+)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "kiln-build.h"
+
+G_BEGIN_DECLS
+
+/* A successful build with nothing to say, to be filled in before it is handed out. */
+KilnBuild *kiln_build_new (KilnCooked *cooked, KilnDevice *device);
+
+void kiln_build_add_error (KilnBuild *self, const char *message);
+void kiln_build_add_hint (KilnBuild *self, const char *id, const char *text);
+
+G_END_DECLS

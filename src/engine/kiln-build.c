@@ -1,0 +1,89 @@
+#include "kiln-build-private.h"
+
+static void
+free_hint (gpointer data)
+{
+  KilnHint *hint = data;
+
+  g_free (hint->text);
+  g_free (hint);
+}
+
+KilnBuild *
+kiln_build_new (KilnCooked *cooked, KilnDevice *device)
+{
+  KilnBuild *self = g_atomic_rc_box_new0 (KilnBuild);
+
+  self->cooked = g_object_ref (cooked);
+  self->device = g_object_ref (device);
+  self->options = g_strdup ("");
+  self->log = g_strdup ("");
+  self->output = g_strdup ("");
+  self->cache_note = g_strdup ("");
+  self->diagnostics = kiln_diagnostic_array_new ();
+  self->hints = g_ptr_array_new_with_free_func (free_hint);
+  return self;
+}
+
+KilnBuild *
+kiln_build_ref (KilnBuild *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_build (gpointer data)
+{
+  KilnBuild *self = data;
+
+  g_object_unref (self->cooked);
+  g_object_unref (self->device);
+  g_free (self->options);
+  g_free (self->error);
+  g_free (self->log);
+  g_free (self->output);
+  g_free (self->cache_path);
+  g_free (self->cache_note);
+  g_ptr_array_unref (self->diagnostics);
+  g_ptr_array_unref (self->hints);
+}
+
+void
+kiln_build_unref (KilnBuild *self)
+{
+  g_atomic_rc_box_release_full (self, clear_build);
+}
+
+void
+kiln_build_add_error (KilnBuild *self, const char *message)
+{
+  g_autofree char *valid = g_utf8_make_valid (message, -1);
+
+  g_ptr_array_add (self->diagnostics, kiln_diagnostic_new (KILN_SEVERITY_ERROR, valid));
+}
+
+void
+kiln_build_add_hint (KilnBuild *self, const char *id, const char *text)
+{
+  KilnHint *hint = g_new (KilnHint, 1);
+
+  *hint = (KilnHint){ id, g_utf8_make_valid (text, -1) };
+  g_ptr_array_add (self->hints, hint);
+}
+
+const char *
+kiln_build_status_to_string (KilnBuildStatus status)
+{
+  static const char *const names[] = {
+    [KILN_BUILD_OK] = "ok",
+    [KILN_BUILD_FAILED] = "failed",
+    [KILN_BUILD_CRASHED] = "crashed",
+    [KILN_BUILD_TIMEOUT] = "timeout",
+    [KILN_BUILD_UNAVAILABLE] = "unavailable",
+    [KILN_BUILD_CANCELLED] = "cancelled",
+  };
+
+  g_return_val_if_fail (status < G_N_ELEMENTS (names), NULL);
+
+  return names[status];
+}

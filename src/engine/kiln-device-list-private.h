@@ -1,0 +1,20 @@
+#pragma once
+
+#include "kiln-device-list.h"
+#include "kiln-driver.h"
+
+G_BEGIN_DECLS
+
+KilnDeviceList *kiln_device_list_new (void);
+
+/* Whether the list holds just these @devices of @driver, an "aa{sv}" from its worker. */
+gboolean kiln_device_list_knows (KilnDeviceList *self, KilnDriver *driver, GVariant *devices);
+
+/* These replace what is known of @driver. */
+void kiln_device_list_set_devices (KilnDeviceList *self, KilnDriver *driver, GVariant *devices);
+void kiln_device_list_set_problem (KilnDeviceList *self, KilnDriver *driver, const char *reason);
+
+/* Forgets each driver that is not among the KilnDrivers in @installed. */
+void kiln_device_list_retain (KilnDeviceList *self, GPtrArray *installed);
+
+G_END_DECLS

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "kiln-device.h"
+#include "kiln-driver.h"
+
+G_BEGIN_DECLS
+
+/* @properties is the "a{sv}" that a worker sent for the device at @index. */
+KilnDevice *kiln_device_new (KilnDriver *driver, guint index, GVariant *properties);
+
+/* Adds the ID to the label, before the device is handed out. */
+void kiln_device_lengthen_label (KilnDevice *self);
+
+/* The label as it is when no other device shares it. */
+const char *kiln_device_get_family (KilnDevice *self);
+
+KilnDriver *kiln_device_get_driver (KilnDevice *self);
+guint kiln_device_get_index (KilnDevice *self);
+GVariant *kiln_device_get_properties (KilnDevice *self);
+
+G_END_DECLS

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "kiln-device-list.h"
+#include "kiln-pool.h"
+
+G_BEGIN_DECLS
+
+/* Fills @list from the drivers, all at once, and then returns a boolean from @task. With @patterns
+ * (strings, NULL for the default device), it asks the other drivers only if one stays unmatched. */
+void kiln_discovery_run (GTask *task, KilnDeviceList *list, KilnPool *pool, GPtrArray *patterns);
+
+G_END_DECLS

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* An OpenCL driver that is installed. Reference counted and read-only. */
+typedef struct
+{
+  char *name;    /* the stem of its .icd file, made unique */
+  char *library; /* for dlopen(); NULL if there is a @problem */
+  char *problem;
+} KilnDriver;
+
+KilnDriver *kiln_driver_new (const char *name, const char *library);
+KilnDriver *kiln_driver_ref (KilnDriver *self);
+void kiln_driver_unref (KilnDriver *self);
+
+gboolean kiln_driver_is_oclgrind (const KilnDriver *self);
+
+/* The KilnDrivers in @places, each a folder of .icd files, one such file, or a library. */
+GPtrArray *kiln_driver_list_places (const char *const *places);
+
+/* What OCL_ICD_VENDORS names. Without it, the system's drivers, the bundled ones and Oclgrind. */
+GPtrArray *kiln_driver_list_installed (void);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnDriver, kiln_driver_unref)
+
+G_END_DECLS

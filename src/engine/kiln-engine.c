@@ -1,0 +1,367 @@
+#include "config.h"
+
+#include "kiln-engine.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-build-private.h"
+#include "kiln-device-list-private.h"
+#include "kiln-discovery.h"
+#include "kiln-job.h"
+#include "kiln-task.h"
+
+struct _KilnEngine
+{
+  GObject parent_instance;
+
+  KilnDeviceList *devices;
+  KilnPool *pool;
+  KilnCache *cache;
+};
+
+typedef struct
+{
+  KilnBuild *build;
+  KilnOptions *options;
+} BuildData;
+
+G_DEFINE_FINAL_TYPE (KilnEngine, kiln_engine, G_TYPE_OBJECT)
+
+static void
+kiln_engine_finalize (GObject *object)
+{
+  KilnEngine *self = KILN_ENGINE (object);
+
+  kiln_pool_close (self->pool);
+  g_object_unref (self->pool);
+  g_object_unref (self->cache);
+  g_object_unref (self->devices);
+
+  G_OBJECT_CLASS (kiln_engine_parent_class)->finalize (object);
+}
+
+static void
+kiln_engine_class_init (KilnEngineClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_engine_finalize;
+}
+
+static void
+kiln_engine_init (KilnEngine *self)
+{
+  self->devices = kiln_device_list_new ();
+  self->pool = kiln_pool_new ();
+  self->cache = kiln_cache_new_for_user ();
+}
+
+KilnEngine *
+kiln_engine_new (void)
+{
+  return g_object_new (KILN_TYPE_ENGINE, NULL);
+}
+
+void
+kiln_engine_set_load_timeout (KilnEngine *self, double timeout)
+{
+  g_return_if_fail (KILN_IS_ENGINE (self));
+  g_return_if_fail (timeout > 0);
+
+  kiln_pool_set_load_timeout (self->pool, timeout);
+}
+
+KilnDeviceList *
+kiln_engine_get_devices (KilnEngine *self)
+{
+  g_return_val_if_fail (KILN_IS_ENGINE (self), NULL);
+
+  return self->devices;
+}
+
+void
+kiln_engine_discover_async (KilnEngine *self,
+                            GCancellable *cancellable,
+                            GAsyncReadyCallback callback,
+                            gpointer user_data)
+{
+  kiln_engine_discover_some_async (self, (const char *[]){ "all" }, 1, cancellable, callback,
+                                   user_data);
+}
+
+void
+kiln_engine_discover_some_async (KilnEngine *self,
+                                 const char *const *patterns,
+                                 guint n_patterns,
+                                 GCancellable *cancellable,
+                                 GAsyncReadyCallback callback,
+                                 gpointer user_data)
+{
+  g_autoptr (GPtrArray) copies = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GTask) task = NULL;
+
+  g_return_if_fail (KILN_IS_ENGINE (self));
+
+  for (guint i = 0; i < n_patterns; i++)
+    g_ptr_array_add (copies, g_strdup (patterns[i]));
+  task = g_task_new (self, cancellable, callback, user_data);
+  g_task_set_source_tag (task, kiln_engine_discover_async);
+  kiln_discovery_run (task, self->devices, self->pool, copies);
+}
+
+gboolean
+kiln_engine_discover_finish (KilnEngine *self, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, self), FALSE);
+
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+static void
+free_build_data (gpointer data)
+{
+  BuildData *build_data = data;
+
+  kiln_build_unref (build_data->build);
+  kiln_options_free (build_data->options);
+  g_free (build_data);
+}
+
+static void
+build_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  KilnEngine *self = source;
+  BuildData *build_data = data;
+
+  kiln_job_build (build_data->build, build_data->options, self->pool, self->cache, cancellable);
+  g_task_return_boolean (task, TRUE);
+}
+
+void
+kiln_engine_build_async (KilnEngine *self,
+                         KilnDevice *device,
+                         KilnCooked *cooked,
+                         const KilnOptions *options,
+                         KilnBuildFlags flags,
+                         double timeout,
+                         GCancellable *cancellable,
+                         GAsyncReadyCallback callback,
+                         gpointer user_data)
+{
+  g_autoptr (GTask) task = NULL;
+  BuildData *data;
+
+  g_return_if_fail (KILN_IS_ENGINE (self));
+  g_return_if_fail (KILN_IS_DEVICE (device));
+  g_return_if_fail (KILN_IS_COOKED (cooked));
+  g_return_if_fail (options != NULL);
+  g_return_if_fail (timeout > 0);
+
+  data = g_new (BuildData, 1);
+  *data = (BuildData){ kiln_build_new (cooked, device), kiln_options_copy (options) };
+  data->build->flags = flags;
+  data->build->timeout = timeout;
+
+  task = g_task_new (self, cancellable, callback, user_data);
+  g_task_set_source_tag (task, kiln_engine_build_async);
+  g_task_set_task_data (task, data, free_build_data);
+  kiln_task_run_in_own_thread (task, build_in_thread);
+}
+
+KilnBuild *
+kiln_engine_build_finish (KilnEngine *self, GAsyncResult *result)
+{
+  BuildData *data;
+
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+
+  /* Once it is cancelled it is outdated, however far it had got. */
+  data = g_task_get_task_data (G_TASK (result));
+  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+    {
+      data->build->status = KILN_BUILD_CANCELLED;
+      g_ptr_array_set_size (data->build->diagnostics, 0);
+      g_ptr_array_set_size (data->build->hints, 0);
+    }
+  return kiln_build_ref (data->build);
+}
+
+static void
+fetch_in_thread (GTask *task, gpointer source, gpointer build, GCancellable *cancellable)
+{
+  KilnEngine *self = source;
+  KilnEntryKind kind =
+      g_async_result_is_tagged (G_ASYNC_RESULT (task), kiln_engine_fetch_binary_async)
+          ? KILN_ENTRY_BINARY
+          : KILN_ENTRY_KERNELS;
+  GError *error = NULL;
+  GVariant *value = kiln_job_fetch (build, kind, self->pool, self->cache, cancellable, &error);
+
+  if (value != NULL)
+    g_task_return_pointer (task, value, (GDestroyNotify) g_variant_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+fetch_async (KilnEngine *self,
+             gpointer source_tag,
+             KilnBuild *build,
+             GCancellable *cancellable,
+             GAsyncReadyCallback callback,
+             gpointer user_data)
+{
+  g_autoptr (GTask) task = NULL;
+
+  g_return_if_fail (KILN_IS_ENGINE (self));
+  g_return_if_fail (build != NULL && build->status == KILN_BUILD_OK);
+
+  task = g_task_new (self, cancellable, callback, user_data);
+  g_task_set_source_tag (task, source_tag);
+  g_task_set_task_data (task, kiln_build_ref (build), (GDestroyNotify) kiln_build_unref);
+  kiln_task_run_in_own_thread (task, fetch_in_thread);
+}
+
+void
+kiln_engine_fetch_kernels_async (KilnEngine *self,
+                                 KilnBuild *build,
+                                 GCancellable *cancellable,
+                                 GAsyncReadyCallback callback,
+                                 gpointer user_data)
+{
+  fetch_async (self, kiln_engine_fetch_kernels_async, build, cancellable, callback, user_data);
+}
+
+static void
+free_kernel (gpointer data)
+{
+  KilnKernel *kernel = data;
+
+  g_free (kernel->name);
+  g_free (kernel);
+}
+
+static int
+compare_kernels (gconstpointer a, gconstpointer b)
+{
+  return g_strcmp0 ((*(KilnKernel *const *) a)->name, (*(KilnKernel *const *) b)->name);
+}
+
+GPtrArray *
+kiln_engine_fetch_kernels_finish (KilnEngine *self, GAsyncResult *result, GError **error)
+{
+  g_autoptr (GVariant) list = NULL;
+  GPtrArray *kernels;
+
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+
+  list = g_task_propagate_pointer (G_TASK (result), error);
+  if (list == NULL)
+    return NULL;
+
+  kernels = g_ptr_array_new_with_free_func (free_kernel);
+  for (gsize i = 0; i < g_variant_n_children (list); i++)
+    {
+      g_autoptr (GVariant) properties = g_variant_get_child_value (list, i);
+      KilnKernel *kernel = g_new (KilnKernel, 1);
+      const char *name = "";
+      guint64 n_arguments = 0;
+
+      g_variant_lookup (properties, "name", "&s", &name);
+      g_variant_lookup (properties, "argument-count", "t", &n_arguments);
+      *kernel = (KilnKernel){ g_strdup (name), n_arguments };
+      g_ptr_array_add (kernels, kernel);
+    }
+
+  /* Each driver has an order of its own. */
+  g_ptr_array_sort (kernels, compare_kernels);
+  return kernels;
+}
+
+void
+kiln_engine_fetch_binary_async (KilnEngine *self,
+                                KilnBuild *build,
+                                GCancellable *cancellable,
+                                GAsyncReadyCallback callback,
+                                gpointer user_data)
+{
+  fetch_async (self, kiln_engine_fetch_binary_async, build, cancellable, callback, user_data);
+}
+
+GBytes *
+kiln_engine_fetch_binary_finish (KilnEngine *self, GAsyncResult *result, GError **error)
+{
+  g_autoptr (GVariant) binary = NULL;
+
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+
+  binary = g_task_propagate_pointer (G_TASK (result), error);
+  if (binary == NULL)
+    return NULL;
+  if (g_variant_get_size (binary) > 0)
+    return g_variant_get_data_as_bytes (binary);
+
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                       _ ("The driver has no binary for this program."));
+  return NULL;
+}
+
+static void
+clear_cache_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  GError *error = NULL;
+
+  if (kiln_cache_clear (KILN_ENGINE (source)->cache, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+kiln_engine_clear_cache_async (KilnEngine *self,
+                               GCancellable *cancellable,
+                               GAsyncReadyCallback callback,
+                               gpointer user_data)
+{
+  g_autoptr (GTask) task = NULL;
+
+  g_return_if_fail (KILN_IS_ENGINE (self));
+
+  task = g_task_new (self, cancellable, callback, user_data);
+  g_task_set_source_tag (task, kiln_engine_clear_cache_async);
+  kiln_task_run_in_own_thread (task, clear_cache_in_thread);
+}
+
+gboolean
+kiln_engine_clear_cache_finish (KilnEngine *self, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, self), FALSE);
+
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+static void
+stop_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  kiln_pool_wait (KILN_ENGINE (source)->pool);
+  g_task_return_boolean (task, TRUE);
+}
+
+void
+kiln_engine_stop_async (KilnEngine *self, GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = NULL;
+
+  g_return_if_fail (KILN_IS_ENGINE (self));
+
+  kiln_pool_close (self->pool);
+  task = g_task_new (self, NULL, callback, user_data);
+  g_task_set_source_tag (task, kiln_engine_stop_async);
+  kiln_task_run_in_own_thread (task, stop_in_thread);
+}
+
+void
+kiln_engine_stop_finish (KilnEngine *self, GAsyncResult *result)
+{
+  g_return_if_fail (g_task_is_valid (result, self));
+
+  g_task_propagate_boolean (G_TASK (result), NULL);
+}

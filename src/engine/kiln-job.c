@@ -1,0 +1,414 @@
+#include "config.h"
+
+#include "kiln-job.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "kiln-build-private.h"
+#include "kiln-cache-key.h"
+#include "kiln-cl-error.h"
+#include "kiln-culprits.h"
+#include "kiln-log.h"
+#include "kiln-text.h"
+
+/* It can fail only through its options, and has no name that they are likely to define. */
+static const char trivial_kernel[] = "__kernel void kiln_trivial_kernel (void) {}\n";
+
+typedef struct
+{
+  KilnBuild *build;
+  KilnLease *lease;
+  GCancellable *cancellable;
+} Trial;
+
+static const KilnBuildStatus status_of_worker_error[] = {
+  [KILN_WORKER_ERROR_CRASHED] = KILN_BUILD_CRASHED,
+  [KILN_WORKER_ERROR_TIMEOUT] = KILN_BUILD_TIMEOUT,
+  [KILN_WORKER_ERROR_REFUSED] = KILN_BUILD_UNAVAILABLE,
+  [KILN_WORKER_ERROR_UNAVAILABLE] = KILN_BUILD_UNAVAILABLE,
+};
+
+static const struct
+{
+  const char *id;
+  const char *text;
+} hint_of_status[KILN_BUILD_CANCELLED + 1] = {
+  [KILN_BUILD_CRASHED] = { "driver-crashed",
+                           N_ ("A crash is a bug in the driver. Try -cl-opt-disable, or build on another device to see whether the source has a fault too.") },
+  [KILN_BUILD_TIMEOUT] = { "timed-out",
+                           N_ ("Raise the time limit if the program is large. Otherwise try -cl-opt-disable, or another device.") },
+};
+
+static void
+replace (char **field, char *value)
+{
+  g_free (*field);
+  *field = value;
+}
+
+static double
+seconds_since (gint64 start)
+{
+  return (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
+}
+
+static GVariant *
+new_request (KilnDevice *device, GBytes *text, const char *options)
+{
+  return g_variant_ref_sink (
+      g_variant_new ("(u@ay@ay)", kiln_device_get_index (device),
+                     g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, text, TRUE),
+                     kiln_variant_new_bytes (options, strlen (options))));
+}
+
+static int
+get_verdict_code (GVariant *verdict)
+{
+  int code;
+
+  g_variant_get_child (verdict, 0, "i", &code);
+  return code;
+}
+
+/* The cache */
+
+static KilnCacheKey *
+new_key (KilnBuild *build)
+{
+  return kiln_cache_key_new (kiln_cooked_get_paths (build->cooked)[0],
+                             kiln_cooked_get_text (build->cooked), build->options, build->device);
+}
+
+static const char *
+find_reason_to_bypass (KilnBuild *build, const KilnOptions *options)
+{
+  if ((build->flags & KILN_BUILD_FLAGS_NO_CACHE) != 0)
+    return _ ("A fresh build was asked for.");
+
+  for (guint i = 0; i < kiln_options_get_length (options); i++)
+    {
+      const KilnOption *option = kiln_options_get (options, i);
+
+      if (option->kind == KILN_OPTION_VERBATIM)
+        return _ ("Verbatim options always reach the driver.");
+      /* A worker's folder is empty, so it takes a slash to reach a file. */
+      if (option->kind == KILN_OPTION_OTHER && strchr (option->value, '/') != NULL)
+        return _ ("An option may name a file, whose text the cache would not see.");
+    }
+  return NULL;
+}
+
+static char *
+explain_miss (KilnCache *cache, const KilnCacheKey *key, const GError *error)
+{
+  g_autoptr (GVariant) last = kiln_cache_read (cache, key->program, KILN_ENTRY_LAST_KEY, NULL);
+  g_autofree const char **parts = last != NULL ? g_variant_get_strv (last, NULL) : NULL;
+  g_autofree char *change = last != NULL ? kiln_cache_key_describe_change (key, parts) : NULL;
+
+  return change != NULL && *change != '\0' ? g_steal_pointer (&change) : g_strdup (error->message);
+}
+
+static gboolean
+recall (KilnBuild *build, KilnCache *cache, const KilnCacheKey *key)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GVariant) entry = kiln_cache_read (cache, key->name, KILN_ENTRY_BUILD, &error);
+  const char *log, *output;
+
+  build->cache_path = kiln_cache_dup_path (cache, key->name, KILN_ENTRY_BUILD);
+  if (entry == NULL)
+    {
+      gboolean damaged = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA);
+
+      build->cache_use = damaged ? KILN_CACHE_DAMAGED : KILN_CACHE_MISS;
+      replace (&build->cache_note,
+               damaged ? g_strdup (error->message) : explain_miss (cache, key, error));
+      return FALSE;
+    }
+
+  g_variant_get (entry, "(&s&s)", &log, &output);
+  replace (&build->log, g_strdup (log));
+  replace (&build->output, g_strdup (output));
+  build->cache_use = KILN_CACHE_HIT;
+  build->cached = TRUE;
+  return TRUE;
+}
+
+static void
+remember (KilnBuild *build, KilnCache *cache, const KilnCacheKey *key)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (kiln_cache_write (cache, key->name, KILN_ENTRY_BUILD,
+                        g_variant_new ("(ss)", build->log, build->output), &error))
+    kiln_cache_write (cache, key->program, KILN_ENTRY_LAST_KEY,
+                      g_variant_new_strv ((const char *const *) key->parts, -1), NULL);
+  else
+    /* Translators: sentences on why the cache missed, and the system's reason */
+    replace (&build->cache_note, g_strdup_printf (_ ("%s The result could not be stored: %s"),
+                                                  build->cache_note, error->message));
+}
+
+/* Explaining a failure */
+
+static void
+fail (KilnBuild *build, KilnBuildStatus status, const GError *error)
+{
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      build->status = KILN_BUILD_CANCELLED;
+      return;
+    }
+
+  build->status = status;
+  kiln_build_add_error (build, error->message);
+  if (hint_of_status[status].id != NULL)
+    kiln_build_add_hint (build, hint_of_status[status].id, _ (hint_of_status[status].text));
+}
+
+static gboolean
+has_error (KilnBuild *build, gboolean in_source)
+{
+  for (guint i = 0; i < build->diagnostics->len; i++)
+    {
+      const KilnDiagnostic *diagnostic = build->diagnostics->pdata[i];
+
+      if (diagnostic->severity == KILN_SEVERITY_ERROR && (!in_source || diagnostic->line > 0))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static KilnTrial
+try_options (const char *options, gpointer data)
+{
+  Trial *trial = data;
+  g_autoptr (GBytes) text = g_bytes_new_static (trivial_kernel, strlen (trivial_kernel));
+  g_autoptr (GVariant) request = new_request (trial->build->device, text, options);
+  g_autoptr (GVariant) verdict = NULL;
+  g_autoptr (GError) error = NULL;
+  KilnWorker *worker = kiln_lease_get_worker (trial->lease, trial->cancellable, NULL);
+
+  if (worker == NULL)
+    return KILN_TRIAL_ABORTED;
+
+  verdict = kiln_worker_call (worker, KILN_MESSAGE_BUILD, request, trial->build->timeout,
+                              trial->cancellable, &error);
+  if (verdict != NULL)
+    return get_verdict_code (verdict) == 0 ? KILN_TRIAL_PASSED : KILN_TRIAL_FAILED;
+  return g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED) ? KILN_TRIAL_FAILED
+                                                                               : KILN_TRIAL_ABORTED;
+}
+
+/* Drivers disagree on the error for a bad option, and some name none. */
+static void
+blame_options (KilnBuild *build, KilnLease *lease, GCancellable *cancellable)
+{
+  Trial trial = { build, lease, cancellable };
+  g_auto (GStrv) culprits = kiln_culprits_find (build->options, try_options, &trial);
+
+  for (char **culprit = culprits; *culprit != NULL; culprit++)
+    {
+      g_autofree char *message = g_strdup_printf (_ ("The driver rejects “%s”."), *culprit);
+      g_autofree char *advice = g_strdup_printf (
+          _ ("Even an empty kernel fails on this device with “%s”. Remove or change it."),
+          *culprit);
+
+      kiln_build_add_error (build, message);
+      kiln_build_add_hint (build, "rejected-option", advice);
+    }
+}
+
+static void
+explain_silence (KilnBuild *build)
+{
+  gboolean blank = build->log[strspn (build->log, " \t\r\n")] == '\0';
+  g_autofree char *message =
+      blank ? g_strdup_printf (_ ("The build failed with %s, and the driver gave no reason."),
+                               build->error)
+            : g_strdup_printf (_ ("The build failed with %s, and Kiln finds no error in its log."),
+                               build->error);
+
+  kiln_build_add_error (build, message);
+  kiln_build_add_hint (
+      build, blank ? "empty-log" : "unclear-log",
+      _ ("Build on another device, such as PoCL or Oclgrind, to get a message. If it builds there, try -cl-opt-disable or a newer driver."));
+}
+
+/* Building */
+
+static void
+read_log (KilnBuild *build)
+{
+  g_ptr_array_unref (build->diagnostics);
+  build->diagnostics = kiln_log_map (build->log, build->cooked);
+}
+
+static void
+read_verdict (KilnBuild *build, GVariant *verdict)
+{
+  g_autoptr (GVariant) log = g_variant_get_child_value (verdict, 1);
+  gsize size = g_variant_get_size (log);
+
+  if (size > 0)
+    replace (&build->log, kiln_text_for_display (g_variant_get_data (log), size));
+  read_log (build);
+
+  if (get_verdict_code (verdict) != 0)
+    {
+      build->status = KILN_BUILD_FAILED;
+      build->error = kiln_cl_error_to_string (get_verdict_code (verdict));
+    }
+}
+
+static void
+ask_driver (KilnBuild *build, KilnPool *pool, GCancellable *cancellable)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnLease) lease =
+      kiln_pool_lease (pool, build->device, KILN_ROLE_BUILD, cancellable, &error);
+  KilnWorker *worker = lease != NULL ? kiln_lease_get_worker (lease, cancellable, &error) : NULL;
+  g_autoptr (GVariant) request =
+      new_request (build->device, kiln_cooked_get_text (build->cooked), build->options);
+  g_autoptr (GVariant) verdict = NULL;
+  gint64 start = g_get_monotonic_time ();
+
+  if (worker == NULL)
+    {
+      fail (build, KILN_BUILD_UNAVAILABLE, error);
+      return;
+    }
+
+  verdict =
+      kiln_worker_call (worker, KILN_MESSAGE_BUILD, request, build->timeout, cancellable, &error);
+  build->seconds = seconds_since (start);
+  replace (&build->output, kiln_worker_dup_output (worker));
+  if (kiln_worker_get_refusal (worker) != 0)
+    build->error = kiln_cl_error_to_string (kiln_worker_get_refusal (worker));
+
+  if (verdict != NULL)
+    read_verdict (build, verdict);
+  else if (error->domain == KILN_WORKER_ERROR)
+    fail (build, status_of_worker_error[error->code], error);
+  else
+    fail (build, KILN_BUILD_FAILED, error);
+
+  if ((build->status == KILN_BUILD_FAILED || build->status == KILN_BUILD_CRASHED) &&
+      !has_error (build, TRUE))
+    blame_options (build, lease, cancellable);
+  if (build->status == KILN_BUILD_FAILED && !has_error (build, FALSE))
+    explain_silence (build);
+}
+
+/* Spells the options. FALSE if there is nothing that a driver could be asked. */
+static gboolean
+prepare (KilnBuild *build, const KilnOptions *options)
+{
+  GPtrArray *faults = kiln_cooked_get_faults (build->cooked);
+  g_autoptr (GError) error = NULL;
+  char *spelt = kiln_options_spell (options, kiln_device_get_platform (build->device), &error);
+
+  for (guint i = 0; i < faults->len; i++)
+    g_ptr_array_add (build->diagnostics, kiln_diagnostic_ref (faults->pdata[i]));
+
+  if (spelt == NULL)
+    kiln_build_add_error (build, error->message);
+  else
+    replace (&build->options, spelt);
+
+  /* The string that is shown must be the one that is sent. */
+  if (!g_utf8_validate (build->options, -1, NULL))
+    {
+      replace (&build->options, g_utf8_make_valid (build->options, -1));
+      kiln_build_add_error (build, _ ("The options are not valid UTF-8."));
+    }
+
+  if (build->diagnostics->len > 0)
+    build->status = KILN_BUILD_FAILED;
+  return build->status == KILN_BUILD_OK;
+}
+
+void
+kiln_job_build (KilnBuild *build,
+                const KilnOptions *options,
+                KilnPool *pool,
+                KilnCache *cache,
+                GCancellable *cancellable)
+{
+  const char *bypass = find_reason_to_bypass (build, options);
+  g_autoptr (KilnCacheKey) key = NULL;
+  gint64 start = g_get_monotonic_time ();
+
+  if (!prepare (build, options))
+    return;
+
+  if (bypass != NULL)
+    replace (&build->cache_note, g_strdup (bypass));
+  else
+    key = new_key (build);
+
+  if (key != NULL && recall (build, cache, key))
+    {
+      read_log (build);
+      build->seconds = seconds_since (start);
+      return;
+    }
+
+  ask_driver (build, pool, cancellable);
+  if (key != NULL && build->status == KILN_BUILD_OK)
+    remember (build, cache, key);
+}
+
+/* Fetching */
+
+/* After a cache hit, or if other builds came between, the program must be built once more. */
+static gboolean
+ensure_program (KilnWorker *worker, KilnBuild *build, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GVariant) request =
+      new_request (build->device, kiln_cooked_get_text (build->cooked), build->options);
+  g_autoptr (GVariant) verdict = NULL;
+  g_autofree char *name = NULL;
+
+  if (kiln_worker_holds_program (worker, request))
+    return TRUE;
+
+  verdict =
+      kiln_worker_call (worker, KILN_MESSAGE_BUILD, request, build->timeout, cancellable, error);
+  if (verdict == NULL || get_verdict_code (verdict) == 0)
+    return verdict != NULL;
+
+  name = kiln_cl_error_to_string (get_verdict_code (verdict));
+  g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED,
+               _ ("Building the program again failed with %s."), name);
+  return FALSE;
+}
+
+GVariant *
+kiln_job_fetch (KilnBuild *build,
+                KilnEntryKind kind,
+                KilnPool *pool,
+                KilnCache *cache,
+                GCancellable *cancellable,
+                GError **error)
+{
+  KilnMessageKind request =
+      kind == KILN_ENTRY_BINARY ? KILN_MESSAGE_GET_BINARY : KILN_MESSAGE_LIST_KERNELS;
+  g_autoptr (KilnCacheKey) key = build->cache_use != KILN_CACHE_BYPASSED ? new_key (build) : NULL;
+  GVariant *value = key != NULL ? kiln_cache_read (cache, key->name, kind, NULL) : NULL;
+  g_autoptr (KilnLease) lease = NULL;
+  KilnWorker *worker;
+
+  if (value != NULL)
+    return value;
+
+  if ((lease = kiln_pool_lease (pool, build->device, KILN_ROLE_BUILD, cancellable, error)) &&
+      (worker = kiln_lease_get_worker (lease, cancellable, error)) &&
+      ensure_program (worker, build, cancellable, error))
+    value = kiln_worker_call (worker, request, NULL, build->timeout, cancellable, error);
+
+  if (value != NULL && key != NULL)
+    kiln_cache_write (cache, key->name, kind, value, NULL);
+  return value;
+}

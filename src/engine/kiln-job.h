@@ -1,0 +1,26 @@
+#pragma once
+
+#include "kiln-cache.h"
+#include "kiln-engine.h"
+#include "kiln-pool.h"
+
+G_BEGIN_DECLS
+
+/* The work behind the engine's calls, as plain blocking code for a thread. */
+
+/* Fills in @build, which has its program, device, flags and time limit. */
+void kiln_job_build (KilnBuild *build,
+                     const KilnOptions *options,
+                     KilnPool *pool,
+                     KilnCache *cache,
+                     GCancellable *cancellable);
+
+/* The kernels or the binary of a successful @build, as a worker sends them. */
+GVariant *kiln_job_fetch (KilnBuild *build,
+                          KilnEntryKind kind,
+                          KilnPool *pool,
+                          KilnCache *cache,
+                          GCancellable *cancellable,
+                          GError **error);
+
+G_END_DECLS

@@ -1,0 +1,27 @@
+#include "kiln-task.h"
+
+typedef struct
+{
+  GTask *task;
+  GTaskThreadFunc func;
+} Launch;
+
+static gpointer
+run (gpointer data)
+{
+  g_autofree Launch *launch = data;
+  g_autoptr (GTask) task = launch->task;
+
+  launch->func (task, g_task_get_source_object (task), g_task_get_task_data (task),
+                g_task_get_cancellable (task));
+  return NULL;
+}
+
+void
+kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func)
+{
+  Launch *launch = g_new (Launch, 1);
+
+  *launch = (Launch){ g_object_ref (task), func };
+  g_thread_unref (g_thread_new ("kiln-engine", run, launch));
+}

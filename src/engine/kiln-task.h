@@ -1,0 +1,11 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Like g_task_run_in_thread(), on a thread of its own. These tasks may wait minutes for a driver,
+ * and would starve the pool that the rest of the program shares. */
+void kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func);
+
+G_END_DECLS

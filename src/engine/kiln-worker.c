@@ -1,0 +1,437 @@
+#include "config.h"
+
+#include "kiln-worker.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "kiln-cl-error.h"
+#include "kiln-text.h"
+
+#define CHUNK_SIZE (1 << 16)
+
+/* The end of the output is kept, since a crash comes last. */
+#define MAX_OUTPUT_SIZE ((gsize) 1 << 20)
+
+/* A process that is stuck in the kernel's half of a driver does not even heed SIGKILL. */
+#define EXIT_PATIENCE_MS 3000
+
+struct _KilnWorker
+{
+  GObject parent_instance;
+
+  GSubprocess *process;
+  int stream;
+  int output_pipe;
+  int stopped; /* atomic */
+
+  GByteArray *received;
+  GString *output;
+  gboolean output_was_cut;
+  int refusal;
+  GVariant *program;
+
+  /* The call under way, if @request is set. */
+  GBytes *request;
+  gsize sent;
+  KilnMessageKind expected;
+  gint64 started;
+};
+
+G_DEFINE_FINAL_TYPE (KilnWorker, kiln_worker, G_TYPE_OBJECT)
+G_DEFINE_QUARK (kiln - worker - error - quark, kiln_worker_error)
+
+static const struct
+{
+  int number;
+  const char *name;
+} signal_names[] = {
+  { SIGABRT, "SIGABRT" }, { SIGBUS, "SIGBUS" },   { SIGFPE, "SIGFPE" },   { SIGHUP, "SIGHUP" },
+  { SIGILL, "SIGILL" },   { SIGINT, "SIGINT" },   { SIGKILL, "SIGKILL" }, { SIGPIPE, "SIGPIPE" },
+  { SIGSEGV, "SIGSEGV" }, { SIGSYS, "SIGSYS" },   { SIGTERM, "SIGTERM" }, { SIGTRAP, "SIGTRAP" },
+  { SIGXCPU, "SIGXCPU" }, { SIGXFSZ, "SIGXFSZ" },
+};
+
+static void
+kiln_worker_finalize (GObject *object)
+{
+  KilnWorker *self = KILN_WORKER (object);
+
+  close (self->stream);
+  close (self->output_pipe);
+  g_object_unref (self->process);
+  g_byte_array_unref (self->received);
+  g_string_free (self->output, TRUE);
+  g_clear_pointer (&self->program, g_variant_unref);
+  g_clear_pointer (&self->request, g_bytes_unref);
+
+  G_OBJECT_CLASS (kiln_worker_parent_class)->finalize (object);
+}
+
+static void
+kiln_worker_class_init (KilnWorkerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_worker_finalize;
+}
+
+static void
+kiln_worker_init (KilnWorker *self)
+{
+  self->received = g_byte_array_new ();
+  self->output = g_string_new (NULL);
+}
+
+static KilnWorker *
+fail_to_start (const char *reason, GError **error)
+{
+  g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
+               _ ("Kiln’s worker cannot be started: %s"), reason);
+  return NULL;
+}
+
+KilnWorker *
+kiln_worker_new (const char *const *argv, GError **error)
+{
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_NONE);
+  g_autoptr (GError) cause = NULL;
+  GSubprocess *process;
+  KilnWorker *self;
+  int stream[2], output[2];
+
+  /* Unlike a pipe, a socket can be hung up from any thread, and written without SIGPIPE. */
+  if (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, stream) < 0)
+    return fail_to_start (g_strerror (errno), error);
+  g_subprocess_launcher_take_stdin_fd (launcher, stream[1]);
+  g_subprocess_launcher_take_stdout_fd (launcher, fcntl (stream[1], F_DUPFD_CLOEXEC, 3));
+
+  if (pipe2 (output, O_CLOEXEC) < 0)
+    {
+      fail_to_start (g_strerror (errno), error);
+      close (stream[0]);
+      return NULL;
+    }
+  g_subprocess_launcher_take_stderr_fd (launcher, output[1]);
+
+  process = g_subprocess_launcher_spawnv (launcher, argv, &cause);
+  if (process == NULL)
+    {
+      close (stream[0]);
+      close (output[0]);
+      return fail_to_start (cause->message, error);
+    }
+
+  self = g_object_new (KILN_TYPE_WORKER, NULL);
+  self->process = process;
+  self->stream = stream[0];
+  self->output_pipe = output[0];
+  g_unix_set_fd_nonblocking (self->stream, TRUE, NULL);
+  g_unix_set_fd_nonblocking (self->output_pipe, TRUE, NULL);
+  return self;
+}
+
+/* Reads what is in the pipe now, though no more than a pipe holds. FALSE once it is closed. */
+static gboolean
+collect_output (KilnWorker *self)
+{
+  char chunk[CHUNK_SIZE];
+  gssize length = TEMP_FAILURE_RETRY (read (self->output_pipe, chunk, sizeof chunk));
+
+  if (length > 0)
+    g_string_append_len (self->output, chunk, length);
+  if (self->output->len > 2 * MAX_OUTPUT_SIZE)
+    {
+      g_string_erase (self->output, 0, self->output->len - MAX_OUTPUT_SIZE);
+      self->output_was_cut = TRUE;
+    }
+  return length != 0;
+}
+
+static void
+send_some (KilnWorker *self)
+{
+  gsize size;
+  const char *bytes = g_bytes_get_data (self->request, &size);
+  gssize length = send (self->stream, bytes + self->sent, size - self->sent, MSG_NOSIGNAL);
+
+  /* If the other end is gone, reading tells how. */
+  if (length >= 0)
+    self->sent += length;
+  else if (errno != EAGAIN && errno != EINTR)
+    self->sent = size;
+}
+
+/* FALSE once the stream has ended. */
+static gboolean
+receive_some (KilnWorker *self)
+{
+  guint8 chunk[CHUNK_SIZE];
+  gssize length = TEMP_FAILURE_RETRY (read (self->stream, chunk, sizeof chunk));
+
+  if (length > 0)
+    g_byte_array_append (self->received, chunk, length);
+  return length > 0 || (length < 0 && errno == EAGAIN);
+}
+
+static const char *
+name_signal (int number)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (signal_names); i++)
+    if (signal_names[i].number == number)
+      return signal_names[i].name;
+  return _ ("a signal");
+}
+
+static void
+explain_end (KilnWorker *self, GError **error)
+{
+  gboolean on_purpose = g_atomic_int_get (&self->stopped);
+
+  kiln_worker_wait (self);
+  if (on_purpose)
+    g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
+                         _ ("The worker was stopped."));
+  else if (g_subprocess_get_if_signaled (self->process))
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
+                 _ ("The driver crashed with %s (%s)."),
+                 name_signal (g_subprocess_get_term_sig (self->process)),
+                 g_strsignal (g_subprocess_get_term_sig (self->process)));
+  else
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
+                 _ ("The driver ended its process with exit status %d."),
+                 g_subprocess_get_exit_status (self->process));
+}
+
+static void
+explain_refusal (KilnWorker *self, GVariant *failure, GError **error)
+{
+  g_autofree char *name = NULL;
+  const char *call, *detail;
+
+  g_variant_get (failure, "(&si&s)", &call, &self->refusal, &detail);
+  name = kiln_cl_error_to_string (self->refusal);
+  if (self->refusal != 0)
+    /* Translators: a function and an error, as in “clCreateContext failed with CL_INVALID_DEVICE.”
+     */
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED, _ ("%s failed with %s."),
+                 call, name);
+  else
+    /* Translators: a function and the system's reason */
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED, _ ("%s failed: %s."), call,
+                 detail);
+}
+
+/* Moves bytes both ways until a whole message has come. */
+static gboolean
+exchange (KilnWorker *self, double timeout, int cancel_fd, KilnMessage *answer, GError **error)
+{
+  struct pollfd watched[] = { { self->stream },
+                              { self->output_pipe, POLLIN },
+                              { cancel_fd, POLLIN } };
+  g_autoptr (GError) cause = NULL;
+
+  while (!kiln_message_decode (self->received, answer, &cause) && cause == NULL)
+    {
+      double left = timeout - (double) (g_get_monotonic_time () - self->started) / G_USEC_PER_SEC;
+
+      watched[0].events = POLLIN | (self->sent < g_bytes_get_size (self->request) ? POLLOUT : 0);
+      if (poll (watched, G_N_ELEMENTS (watched), (int) CLAMP (left * 1000 + 1, 0, G_MAXINT)) < 0)
+        continue;
+
+      if (watched[2].revents != 0)
+        {
+          g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("It was cancelled."));
+          return FALSE;
+        }
+      if (watched[1].revents != 0 && !collect_output (self))
+        watched[1].fd = -1;
+      if ((watched[0].revents & POLLOUT) != 0)
+        send_some (self);
+
+      /* An answer that is there counts, even if this process was held up past the limit. */
+      if ((watched[0].revents & ~POLLOUT) != 0)
+        {
+          if (receive_some (self))
+            continue;
+          explain_end (self, error);
+          return FALSE;
+        }
+      if (left <= 0)
+        {
+          kiln_worker_stop (self);
+          g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT,
+                       _ ("The driver timed out: it gave no answer within %g s."), timeout);
+          return FALSE;
+        }
+    }
+
+  if (cause == NULL && (answer->kind == self->expected || answer->kind == KILN_MESSAGE_FAILURE))
+    return TRUE;
+
+  kiln_worker_stop (self);
+  g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
+               _ ("The worker’s answer makes no sense. %s"),
+               cause != NULL ? cause->message : _ ("It belongs to another request."));
+  return FALSE;
+}
+
+static GVariant *
+await_answer (KilnWorker *self, double timeout, GCancellable *cancellable, GError **error)
+{
+  g_auto (KilnMessage) answer = { 0 };
+  int cancel_fd = g_cancellable_get_fd (cancellable);
+  gboolean answered = exchange (self, timeout, cancel_fd, &answer, error);
+
+  if (cancel_fd >= 0)
+    g_cancellable_release_fd (cancellable);
+  collect_output (self);
+  if (answered || g_atomic_int_get (&self->stopped))
+    g_clear_pointer (&self->request, g_bytes_unref);
+  if (!answered)
+    return NULL;
+
+  if (answer.kind != KILN_MESSAGE_FAILURE)
+    return g_steal_pointer (&answer.body);
+  explain_refusal (self, answer.body, error);
+  return NULL;
+}
+
+static gboolean
+is_success (GVariant *verdict)
+{
+  int code;
+
+  g_variant_get_child (verdict, 0, "i", &code);
+  return code == 0;
+}
+
+GVariant *
+kiln_worker_call (KilnWorker *self,
+                  KilnMessageKind kind,
+                  GVariant *body,
+                  double timeout,
+                  GCancellable *cancellable,
+                  GError **error)
+{
+  g_autoptr (GVariant) owned = body != NULL ? g_variant_ref_sink (body) : NULL;
+  GVariant *answer;
+
+  g_return_val_if_fail (!kiln_worker_is_busy (self), NULL);
+
+  /* What a process says before its greeting is why it could not start. */
+  if (kind != KILN_MESSAGE_HELLO)
+    collect_output (self);
+  g_string_truncate (self->output, 0);
+  self->output_was_cut = FALSE;
+  self->refusal = 0;
+  if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
+      (self->request = kiln_message_encode (kind, owned, error)) == NULL)
+    return NULL;
+
+  if (kind == KILN_MESSAGE_BUILD)
+    g_clear_pointer (&self->program, g_variant_unref);
+  self->sent = 0;
+  self->expected = kiln_message_get_answer_kind (kind);
+  self->started = g_get_monotonic_time ();
+  answer = await_answer (self, timeout, cancellable, error);
+
+  if (kind == KILN_MESSAGE_BUILD && answer != NULL && is_success (answer))
+    self->program = g_steal_pointer (&owned);
+  return answer;
+}
+
+gboolean
+kiln_worker_greet (KilnWorker *self, double timeout, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GVariant) version =
+      kiln_worker_call (self, KILN_MESSAGE_HELLO, g_variant_new_uint32 (KILN_PROTOCOL_VERSION),
+                        timeout, cancellable, error);
+
+  if (version == NULL)
+    return FALSE;
+  if (g_variant_get_uint32 (version) == KILN_PROTOCOL_VERSION)
+    return TRUE;
+
+  kiln_worker_stop (self);
+  g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
+               _ ("The worker belongs to another version of Kiln: it speaks protocol %u, not %u."),
+               g_variant_get_uint32 (version), KILN_PROTOCOL_VERSION);
+  return FALSE;
+}
+
+char *
+kiln_worker_dup_output (KilnWorker *self)
+{
+  g_autofree char *text = kiln_text_for_display (self->output->str, self->output->len);
+
+  if (self->output_was_cut)
+    return g_strconcat (_ ("[Earlier output is left out.]"), "\n", text, NULL);
+  return g_steal_pointer (&text);
+}
+
+int
+kiln_worker_get_refusal (KilnWorker *self)
+{
+  return self->refusal;
+}
+
+gboolean
+kiln_worker_holds_program (KilnWorker *self, GVariant *build_request)
+{
+  return self->program != NULL && g_variant_equal (self->program, build_request);
+}
+
+gboolean
+kiln_worker_is_busy (KilnWorker *self)
+{
+  return self->request != NULL;
+}
+
+gboolean
+kiln_worker_is_ready (KilnWorker *self)
+{
+  struct pollfd stream = { self->stream, POLLIN };
+
+  /* An idle worker sends nothing, so anything to read is its end. */
+  return !kiln_worker_is_busy (self) && self->received->len == 0 &&
+         TEMP_FAILURE_RETRY (poll (&stream, 1, 0)) == 0;
+}
+
+void
+kiln_worker_settle (KilnWorker *self, double patience)
+{
+  g_autoptr (GVariant) outdated = NULL;
+
+  if (kiln_worker_is_busy (self))
+    outdated = await_answer (self, patience, NULL, NULL);
+}
+
+void
+kiln_worker_stop (KilnWorker *self)
+{
+  g_atomic_int_set (&self->stopped, TRUE);
+  shutdown (self->stream, SHUT_RDWR);
+}
+
+gboolean
+kiln_worker_has_ended (KilnWorker *self)
+{
+  return g_subprocess_get_identifier (self->process) == NULL;
+}
+
+void
+kiln_worker_wait (KilnWorker *self)
+{
+  struct pollfd closed = { self->output_pipe };
+
+  kiln_worker_stop (self);
+  if (!kiln_worker_has_ended (self) &&
+      TEMP_FAILURE_RETRY (poll (&closed, 1, EXIT_PATIENCE_MS)) == 0)
+    g_subprocess_force_exit (self->process);
+  g_subprocess_wait (self->process, NULL, NULL);
+}

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "kiln-message.h"
+
+G_BEGIN_DECLS
+
+#define KILN_WORKER_ERROR (kiln_worker_error_quark ())
+
+typedef enum
+{
+  KILN_WORKER_ERROR_CRASHED,
+  KILN_WORKER_ERROR_TIMEOUT,
+  KILN_WORKER_ERROR_REFUSED,     /* the driver answered with an error */
+  KILN_WORKER_ERROR_UNAVAILABLE, /* there is no worker to ask */
+} KilnWorkerError;
+
+/* The engine's end of a helper process. Its calls block, and are for one thread at a time; only
+ * kiln_worker_stop(), kiln_worker_has_ended() and kiln_worker_wait() are for any. */
+#define KILN_TYPE_WORKER (kiln_worker_get_type ())
+G_DECLARE_FINAL_TYPE (KilnWorker, kiln_worker, KILN, WORKER, GObject)
+
+GQuark kiln_worker_error_quark (void);
+
+KilnWorker *kiln_worker_new (const char *const *argv, GError **error);
+
+/* Agrees on the protocol's version. It must be the first call. */
+gboolean
+kiln_worker_greet (KilnWorker *self, double timeout, GCancellable *cancellable, GError **error);
+
+/* Sends a request and gives the body of its answer. A floating @body is consumed. A crash or a
+ * time-out ends the worker. Cancelling leaves it busy: see kiln_worker_settle(). */
+GVariant *kiln_worker_call (KilnWorker *self,
+                            KilnMessageKind kind,
+                            GVariant *body,
+                            double timeout,
+                            GCancellable *cancellable,
+                            GError **error);
+
+/* Of the last call: what the process printed, as UTF-8, and the OpenCL error if it was refused. */
+char *kiln_worker_dup_output (KilnWorker *self);
+int kiln_worker_get_refusal (KilnWorker *self);
+
+/* Whether the last call was a successful BUILD with this very body, kernels and binary aside. */
+gboolean kiln_worker_holds_program (KilnWorker *self, GVariant *build_request);
+
+gboolean kiln_worker_is_busy (KilnWorker *self);
+gboolean kiln_worker_is_ready (KilnWorker *self);
+
+/* Lets a cancelled call finish if it takes at most @patience seconds in all, or ends the worker. */
+void kiln_worker_settle (KilnWorker *self, double patience);
+
+/* Hangs up, at which the process kills its driver and ends. It does not wait for that. */
+void kiln_worker_stop (KilnWorker *self);
+gboolean kiln_worker_has_ended (KilnWorker *self);
+
+/* Stops the worker and waits for its process. */
+void kiln_worker_wait (KilnWorker *self);
+
+G_END_DECLS
