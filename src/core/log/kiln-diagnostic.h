@@ -42,6 +42,9 @@ KilnDiagnostic *kiln_diagnostic_new (KilnSeverity severity, const char *message)
 KilnDiagnostic *kiln_diagnostic_ref (KilnDiagnostic *self);
 void kiln_diagnostic_unref (KilnDiagnostic *self);
 
+/* Also sets the character from the column. */
+void kiln_diagnostic_set_source_line (KilnDiagnostic *self, const char *line, gsize length);
+
 /* An empty array that owns the diagnostics put into it. */
 GPtrArray *kiln_diagnostic_array_new (void);
 

@@ -19,7 +19,7 @@ typedef struct
   KilnSwitchGroup group;
   const char *title;
   const char *description;
-  const char *platform; /* part of the platform's name, for a vendor's switch */
+  const char *platform; /* a glob pattern of the platform's name, for a vendor's switch */
 } KilnSwitch;
 
 const KilnSwitch *kiln_switch_list (gsize *n_switches);

@@ -49,6 +49,9 @@ guint kiln_options_add_words (KilnOptions *self,
 gboolean
 kiln_options_parse (KilnOptions *self, const char *string, const char *base, GError **error);
 
+/* The macro that a define or an undefine is about; NULL for other options. */
+char *kiln_option_dup_macro_name (const KilnOption *option);
+
 /* What kiln_options_parse() reads back, with paths relative to @base if that is not NULL. */
 char *kiln_option_to_string (const KilnOption *option, const char *base);
 char *kiln_options_to_string (const KilnOptions *self, const char *base);

@@ -44,4 +44,7 @@ GBytes *kiln_text_normalize (GBytes *raw, KilnTextFormat *format);
 /* Valid UTF-8 for any bytes, reading each stray byte as Latin-1 and NUL as U+FFFD. */
 char *kiln_text_for_display (const char *bytes, gsize length);
 
+/* The number of line ends in normalized text. */
+guint kiln_text_count_lines (const char *text, gsize length);
+
 G_END_DECLS

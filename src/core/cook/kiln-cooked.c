@@ -1,0 +1,172 @@
+#include "kiln-cooked-private.h"
+
+#include <string.h>
+
+struct _KilnCooked
+{
+  GObject parent_instance;
+
+  GBytes *text;
+  KilnLineMap *map;
+  GStrv paths;
+  GHashTable *path_set;
+  GPtrArray *faults;
+  GHashTable *deferred;
+
+  GMutex lock;
+  GArray *line_starts; /* made on first use */
+};
+
+G_DEFINE_FINAL_TYPE (KilnCooked, kiln_cooked, G_TYPE_OBJECT)
+
+static void
+kiln_cooked_finalize (GObject *object)
+{
+  KilnCooked *self = KILN_COOKED (object);
+
+  g_bytes_unref (self->text);
+  kiln_line_map_free (self->map);
+  g_hash_table_unref (self->path_set);
+  g_strfreev (self->paths);
+  g_ptr_array_unref (self->faults);
+  g_hash_table_unref (self->deferred);
+  g_clear_pointer (&self->line_starts, g_array_unref);
+  g_mutex_clear (&self->lock);
+
+  G_OBJECT_CLASS (kiln_cooked_parent_class)->finalize (object);
+}
+
+static void
+kiln_cooked_class_init (KilnCookedClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_cooked_finalize;
+}
+
+static void
+kiln_cooked_init (KilnCooked *self)
+{
+  g_mutex_init (&self->lock);
+  self->path_set = g_hash_table_new (g_str_hash, g_str_equal);
+}
+
+KilnCooked *
+kiln_cooked_new (GBytes *text,
+                 KilnLineMap *map,
+                 GStrv paths,
+                 GPtrArray *faults,
+                 GHashTable *deferred)
+{
+  KilnCooked *self = g_object_new (KILN_TYPE_COOKED, NULL);
+
+  self->text = text;
+  self->map = map;
+  self->paths = paths;
+  self->faults = faults;
+  self->deferred = deferred;
+  for (gsize i = 0; paths[i] != NULL; i++)
+    g_hash_table_add (self->path_set, paths[i]);
+  return self;
+}
+
+GBytes *
+kiln_cooked_get_text (KilnCooked *self)
+{
+  return self->text;
+}
+
+GBytes *
+kiln_cooked_dup_text_without_line_directives (KilnCooked *self)
+{
+  gsize offset;
+  const char *text = g_bytes_get_data (self->text, &offset);
+  GString *bare = g_string_sized_new (offset);
+  guint n_spans;
+  const KilnSpan *spans = kiln_line_map_get_spans (self->map, &n_spans);
+
+  for (guint i = 0; i < n_spans; i++)
+    offset -= spans[i].length;
+  g_string_append_len (bare, text, offset);
+
+  for (guint i = 0; i < n_spans; offset += spans[i++].length)
+    if (spans[i].kind != KILN_SPAN_NUMBERING)
+      g_string_append_len (bare, text + offset, spans[i].length);
+  return g_string_free_to_bytes (bare);
+}
+
+GPtrArray *
+kiln_cooked_get_faults (KilnCooked *self)
+{
+  return self->faults;
+}
+
+const char *const *
+kiln_cooked_get_paths (KilnCooked *self)
+{
+  return (const char *const *) self->paths;
+}
+
+gboolean
+kiln_cooked_has_path (KilnCooked *self, const char *path)
+{
+  return path != NULL && g_hash_table_contains (self->path_set, path);
+}
+
+gboolean
+kiln_cooked_find_source_line (KilnCooked *self, guint cooked_line, KilnPlace *place)
+{
+  KilnSpan line;
+
+  if (!kiln_line_map_look_up (self->map, cooked_line, &line))
+    return FALSE;
+  place->path = (char *) kiln_line_map_get_inclusion (self->map, line.inclusion)->path;
+  place->line = line.source_line;
+  return TRUE;
+}
+
+guint
+kiln_cooked_find_cooked_line (KilnCooked *self, const char *path, guint line)
+{
+  return kiln_line_map_find_source (self->map, path, line);
+}
+
+KilnLineMap *
+kiln_cooked_get_map (KilnCooked *self)
+{
+  return self->map;
+}
+
+const char *
+kiln_cooked_explain_error (KilnCooked *self, const char *text)
+{
+  return g_hash_table_lookup (self->deferred, text);
+}
+
+static GArray *
+find_line_starts (GBytes *bytes)
+{
+  GArray *starts = g_array_new (FALSE, FALSE, sizeof (const char *));
+
+  for (const char *p = g_bytes_get_data (bytes, NULL); p != NULL && *p != '\0';)
+    {
+      g_array_append_val (starts, p);
+      p = strchrnul (p, '\n');
+      p += *p == '\n';
+    }
+  return starts;
+}
+
+const char *
+kiln_cooked_get_line (KilnCooked *self, guint cooked_line, gsize *length)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  const char *line;
+
+  if (self->line_starts == NULL)
+    self->line_starts = find_line_starts (self->text);
+  if (cooked_line == 0 || cooked_line > self->line_starts->len)
+    return NULL;
+
+  line = g_array_index (self->line_starts, const char *, cooked_line - 1);
+  *length = strchrnul (line, '\n') - line;
+  return line;
+}

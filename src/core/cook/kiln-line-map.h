@@ -1,0 +1,75 @@
+#pragma once
+
+#include "kiln-diagnostic.h"
+
+G_BEGIN_DECLS
+
+#define KILN_NO_INCLUSION G_MAXUINT
+
+/* One time that a file was inlined. */
+typedef struct
+{
+  const char *path;
+  const char *name; /* in Kiln's #line directives */
+  guint parent;     /* the inclusion that holds the #include, or KILN_NO_INCLUSION */
+  guint parent_line;
+} KilnInclusion;
+
+typedef enum
+{
+  KILN_SPAN_COPIED,    /* the user's lines, one for one */
+  KILN_SPAN_GENERATED, /* Kiln's lines, which all stand for one line of the user's */
+  KILN_SPAN_NUMBERING, /* the same, but only there to set the line number */
+} KilnSpanKind;
+
+/* A run of cooked lines from one inclusion. */
+typedef struct
+{
+  KilnSpanKind kind;
+  guint inclusion;
+  guint source_line;
+
+  /* What a driver that follows #line calls its first line. */
+  const char *name;
+  guint named_line;
+
+  guint cooked_line;
+  guint n_lines;
+  gsize length;
+} KilnSpan;
+
+/* Relates cooked lines, source lines and #line positions. Fill it, then only read it. */
+typedef struct _KilnLineMap KilnLineMap;
+
+KilnLineMap *kiln_line_map_new (void);
+void kiln_line_map_free (KilnLineMap *self);
+
+/* Paths and names in the map must come from here, so that they compare by address. */
+const char *kiln_line_map_intern (KilnLineMap *self, const char *string);
+
+guint kiln_line_map_add_inclusion (KilnLineMap *self, const KilnInclusion *inclusion);
+const KilnInclusion *kiln_line_map_get_inclusion (KilnLineMap *self, guint index);
+
+/* Sets the span's cooked line. */
+void kiln_line_map_add_span (KilnLineMap *self, const KilnSpan *span);
+const KilnSpan *kiln_line_map_get_spans (KilnLineMap *self, guint *n_spans);
+guint kiln_line_map_get_n_lines (KilnLineMap *self);
+
+/* Moves every span down, to make room for lines at the top that map to nothing. */
+void kiln_line_map_shift (KilnLineMap *self, guint n_lines);
+
+/* Gives the one line as a span of its own. */
+gboolean kiln_line_map_look_up (KilnLineMap *self, guint cooked_line, KilnSpan *line);
+
+/* These give a cooked line, or 0. */
+guint kiln_line_map_find_source (KilnLineMap *self, const char *path, guint line);
+guint kiln_line_map_find_named (KilnLineMap *self, const char *name, guint line);
+
+gboolean kiln_line_map_has_name (KilnLineMap *self, const char *name);
+
+/* Puts a diagnostic that has no place yet on the first line of @line. */
+void kiln_line_map_place (KilnLineMap *self, const KilnSpan *line, KilnDiagnostic *diagnostic);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnLineMap, kiln_line_map_free)
+
+G_END_DECLS

@@ -1,0 +1,443 @@
+#include "config.h"
+
+#include "kiln-project.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "kiln-error.h"
+#include "kiln-paths.h"
+#include "kiln-text.h"
+
+#define FORMAT_VERSION 1
+#define MAIN_GROUP "Kiln Project"
+#define PROFILE_PREFIX "Profile "
+#define FIRST_PROFILE "Default"
+
+struct _KilnProject
+{
+  GObject parent_instance;
+
+  char *path;
+  char *folder;
+  GKeyFile *keys; /* the only state, so that unknown keys and comments survive */
+};
+
+G_DEFINE_FINAL_TYPE (KilnProject, kiln_project, G_TYPE_OBJECT)
+
+static void
+kiln_project_finalize (GObject *object)
+{
+  KilnProject *self = KILN_PROJECT (object);
+
+  g_free (self->path);
+  g_free (self->folder);
+  g_key_file_unref (self->keys);
+
+  G_OBJECT_CLASS (kiln_project_parent_class)->finalize (object);
+}
+
+static void
+kiln_project_class_init (KilnProjectClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_project_finalize;
+}
+
+static void
+kiln_project_init (KilnProject *self)
+{
+  self->keys = g_key_file_new ();
+}
+
+gboolean
+kiln_path_is_project (const char *path)
+{
+  const char *extension = strrchr (path, '.');
+
+  return extension != NULL && g_ascii_strcasecmp (extension, ".kiln") == 0;
+}
+
+static KilnProject *
+create (const char *path)
+{
+  KilnProject *self = g_object_new (KILN_TYPE_PROJECT, NULL);
+
+  self->path = kiln_path_normalize (path, NULL);
+  self->folder = g_path_get_dirname (self->path);
+  return self;
+}
+
+KilnProject *
+kiln_project_new (const char *path, const char *entry)
+{
+  KilnProject *self = create (path);
+
+  g_key_file_set_integer (self->keys, MAIN_GROUP, "Version", FORMAT_VERSION);
+  kiln_project_set_entry (self, entry);
+  return self;
+}
+
+/* A missing key is an empty value. One that cannot be read is an error. */
+static char *
+get_string (KilnProject *self, const char *group, const char *key, GError **error)
+{
+  g_autoptr (GError) flaw = NULL;
+  g_autofree char *value = NULL;
+
+  if (!g_key_file_has_key (self->keys, group, key, NULL))
+    return g_strdup ("");
+
+  /* GKeyFile can return a value together with an error. */
+  value = g_key_file_get_string (self->keys, group, key, &flaw);
+  if (flaw == NULL)
+    return g_steal_pointer (&value);
+  g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
+               _ ("%s has a stray backslash; write \\\\ for one"), key);
+  return NULL;
+}
+
+static GStrv
+get_list (KilnProject *self, const char *group, const char *key, GError **error)
+{
+  g_autoptr (GStrvBuilder) kept = g_strv_builder_new ();
+  g_auto (GStrv) items = NULL;
+
+  if (g_key_file_has_key (self->keys, group, key, NULL) &&
+      (items = g_key_file_get_string_list (self->keys, group, key, NULL, error)) == NULL)
+    return NULL;
+
+  for (gsize i = 0; items != NULL && items[i] != NULL; i++)
+    if (*items[i] != '\0')
+      g_strv_builder_add (kept, items[i]);
+  return g_strv_builder_end (kept);
+}
+
+static void
+set_list (KilnProject *self, const char *group, const char *key, const char *const *items)
+{
+  if (items != NULL && items[0] != NULL)
+    g_key_file_set_string_list (self->keys, group, key, items, g_strv_length ((GStrv) items));
+  else
+    g_key_file_remove_key (self->keys, group, key, NULL);
+}
+
+static gboolean
+check_version (KilnProject *self, GError **error)
+{
+  g_autofree char *text = g_key_file_get_value (self->keys, MAIN_GROUP, "Version", NULL);
+  guint64 version;
+
+  if (text == NULL ||
+      !g_ascii_string_to_unsigned (g_strstrip (text), 10, 1, G_MAXUINT, &version, NULL))
+    {
+      g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
+                   _ ("it needs a [%s] group with a line such as Version=%d"), MAIN_GROUP,
+                   FORMAT_VERSION);
+      return FALSE;
+    }
+  if (version > FORMAT_VERSION)
+    {
+      g_set_error (
+          error, KILN_ERROR, KILN_ERROR_NEWER_VERSION,
+          _ ("it has format version %s, from a newer Kiln; this one reads up to version %d"), text,
+          FORMAT_VERSION);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+read_keys (KilnProject *self, GBytes *raw, GError **error)
+{
+  g_autofree char *text = kiln_text_decode (raw, NULL, error);
+  g_autofree char *entry = NULL;
+  g_auto (GStrv) devices = NULL;
+  g_auto (GStrv) profiles = NULL;
+
+  if (text == NULL ||
+      !g_key_file_load_from_data (self->keys, text, -1,
+                                  G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error) ||
+      !check_version (self, error) ||
+      (entry = get_string (self, MAIN_GROUP, "Entry", error)) == NULL ||
+      (devices = get_list (self, MAIN_GROUP, "Devices", error)) == NULL)
+    return FALSE;
+
+  if (*entry == '\0')
+    {
+      g_set_error_literal (error, KILN_ERROR, KILN_ERROR_PROJECT, _ ("it names no Entry file"));
+      return FALSE;
+    }
+
+  profiles = kiln_project_dup_profiles (self);
+  for (gsize i = 0; profiles[i] != NULL; i++)
+    {
+      g_autoptr (KilnOptions) options = kiln_project_dup_options (self, profiles[i], error);
+
+      if (options == NULL)
+        {
+          g_prefix_error (error, "[" PROFILE_PREFIX "%s]: ", profiles[i]);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+KilnProject *
+kiln_project_load (const char *path, GError **error)
+{
+  g_autoptr (KilnProject) self = create (path);
+  g_autoptr (GBytes) raw = kiln_text_read (path, error);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (raw == NULL)
+    return NULL;
+  if (read_keys (self, raw, error))
+    return g_steal_pointer (&self);
+
+  g_prefix_error (error, _ ("Cannot open the project “%s”: "), name);
+  return NULL;
+}
+
+char *
+kiln_project_to_data (KilnProject *self)
+{
+  return g_key_file_to_data (self->keys, NULL, NULL);
+}
+
+const char *
+kiln_project_get_path (KilnProject *self)
+{
+  return self->path;
+}
+
+const char *
+kiln_project_get_folder (KilnProject *self)
+{
+  return self->folder;
+}
+
+char *
+kiln_project_dup_entry (KilnProject *self)
+{
+  g_autofree char *entry = get_string (self, MAIN_GROUP, "Entry", NULL);
+
+  return kiln_path_normalize (g_strchomp (entry), self->folder);
+}
+
+void
+kiln_project_set_entry (KilnProject *self, const char *entry)
+{
+  g_autofree char *path = kiln_path_normalize (entry, self->folder);
+  g_autofree char *old = kiln_project_dup_entry (self);
+  g_autofree char *relative = kiln_path_relative (path, self->folder);
+
+  if (!g_str_equal (path, old))
+    g_key_file_set_string (self->keys, MAIN_GROUP, "Entry", relative);
+}
+
+GStrv
+kiln_project_dup_devices (KilnProject *self)
+{
+  GStrv devices = get_list (self, MAIN_GROUP, "Devices", NULL);
+
+  for (gsize i = 0; devices[i] != NULL; i++)
+    g_strstrip (devices[i]);
+  return devices;
+}
+
+void
+kiln_project_set_devices (KilnProject *self, const char *const *devices)
+{
+  set_list (self, MAIN_GROUP, "Devices", devices);
+}
+
+GStrv
+kiln_project_dup_profiles (KilnProject *self)
+{
+  g_autoptr (GStrvBuilder) profiles = g_strv_builder_new ();
+  g_auto (GStrv) groups = g_key_file_get_groups (self->keys, NULL);
+  gboolean any = FALSE;
+
+  for (gsize i = 0; groups[i] != NULL; i++)
+    if (g_str_has_prefix (groups[i], PROFILE_PREFIX))
+      {
+        g_strv_builder_add (profiles, groups[i] + strlen (PROFILE_PREFIX));
+        any = TRUE;
+      }
+  if (!any)
+    g_strv_builder_add (profiles, FIRST_PROFILE);
+  return g_strv_builder_end (profiles);
+}
+
+char *
+kiln_project_dup_default_profile (KilnProject *self)
+{
+  g_auto (GStrv) profiles = kiln_project_dup_profiles (self);
+  g_autofree char *chosen = get_string (self, MAIN_GROUP, "DefaultProfile", NULL);
+
+  if (chosen != NULL && g_strv_contains ((const char *const *) profiles, g_strchomp (chosen)))
+    return g_steal_pointer (&chosen);
+  return g_strdup (profiles[0]);
+}
+
+void
+kiln_project_set_default_profile (KilnProject *self, const char *profile)
+{
+  g_key_file_set_string (self->keys, MAIN_GROUP, "DefaultProfile", profile);
+}
+
+void
+kiln_project_remove_profile (KilnProject *self, const char *profile)
+{
+  g_autofree char *group = g_strconcat (PROFILE_PREFIX, profile, NULL);
+  g_autofree char *chosen = get_string (self, MAIN_GROUP, "DefaultProfile", NULL);
+
+  g_key_file_remove_group (self->keys, group, NULL);
+  if (g_strcmp0 (chosen, profile) == 0)
+    g_key_file_remove_key (self->keys, MAIN_GROUP, "DefaultProfile", NULL);
+}
+
+static gboolean
+read_listed_options (KilnProject *self,
+                     const char *group,
+                     const char *key,
+                     KilnOptionKind kind,
+                     KilnOptions *options,
+                     GError **error)
+{
+  g_auto (GStrv) items = get_list (self, group, key, error);
+
+  for (gsize i = 0; items != NULL && items[i] != NULL; i++)
+    {
+      g_autofree char *path = kind == KILN_OPTION_INCLUDE_PATH
+                                  ? kiln_path_normalize (g_strstrip (items[i]), self->folder)
+                                  : NULL;
+
+      if (!kiln_options_add (options, kind, path != NULL ? path : items[i], error))
+        return FALSE;
+    }
+  return items != NULL;
+}
+
+KilnOptions *
+kiln_project_dup_options (KilnProject *self, const char *profile, GError **error)
+{
+  g_autofree char *name =
+      profile != NULL ? g_strdup (profile) : kiln_project_dup_default_profile (self);
+  g_autofree char *group = g_strconcat (PROFILE_PREFIX, name, NULL);
+  g_auto (GStrv) profiles = kiln_project_dup_profiles (self);
+  g_autoptr (KilnOptions) options = kiln_options_new ();
+  g_autofree char *string = NULL;
+
+  if (!g_strv_contains ((const char *const *) profiles, name))
+    {
+      g_autofree char *known = g_strjoinv (", ", profiles);
+
+      g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
+                   _ ("The project has no profile “%s”; it has: %s"), name, known);
+      return NULL;
+    }
+
+  if (!read_listed_options (self, MAIN_GROUP, "IncludePaths", KILN_OPTION_INCLUDE_PATH, options,
+                            error) ||
+      (string = get_string (self, group, "Options", error)) == NULL ||
+      !kiln_options_parse (options, string, self->folder, error) ||
+      !read_listed_options (self, group, "VendorSwitches", KILN_OPTION_VENDOR_SWITCH, options,
+                            error) ||
+      !read_listed_options (self, group, "Verbatim", KILN_OPTION_VERBATIM, options, error))
+    return NULL;
+  return g_steal_pointer (&options);
+}
+
+static void
+write_listed_options (KilnProject *self,
+                      const char *group,
+                      const char *key,
+                      KilnOptionKind kind,
+                      const KilnOptions *options)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) items = NULL;
+
+  for (guint i = 0; i < kiln_options_get_length (options); i++)
+    {
+      const KilnOption *option = kiln_options_get (options, i);
+      g_autofree char *relative = NULL;
+
+      if (option->kind != kind)
+        continue;
+      if (kind == KILN_OPTION_INCLUDE_PATH && g_path_is_absolute (option->value))
+        relative = kiln_path_relative (option->value, self->folder);
+      g_strv_builder_add (builder, relative != NULL ? relative : option->value);
+    }
+
+  items = g_strv_builder_end (builder);
+  set_list (self, group, key, (const char *const *) items);
+}
+
+static gboolean
+is_profile_name (const char *name)
+{
+  for (const char *p = name; *p != '\0'; p++)
+    if (*p == '[' || *p == ']' || g_ascii_iscntrl (*p))
+      return FALSE;
+  return *name != '\0' && *name != ' ' && !g_str_has_suffix (name, " ") &&
+         g_utf8_validate (name, -1, NULL);
+}
+
+static gboolean
+has_options (KilnProject *self, const char *profile, const char *group, const KilnOptions *options)
+{
+  g_autoptr (KilnOptions) stored = kiln_project_dup_options (self, profile, NULL);
+
+  if (!g_key_file_has_group (self->keys, group) ||
+      kiln_options_get_length (stored) != kiln_options_get_length (options))
+    return FALSE;
+
+  for (guint i = 0; i < kiln_options_get_length (options); i++)
+    if (kiln_options_get (stored, i)->kind != kiln_options_get (options, i)->kind ||
+        !g_str_equal (kiln_options_get (stored, i)->value, kiln_options_get (options, i)->value))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+kiln_project_set_options (KilnProject *self,
+                          const char *profile,
+                          const KilnOptions *options,
+                          GError **error)
+{
+  g_autofree char *name =
+      profile != NULL ? g_strdup (profile) : kiln_project_dup_default_profile (self);
+  g_autofree char *group = g_strconcat (PROFILE_PREFIX, name, NULL);
+  g_autoptr (KilnOptions) plain = kiln_options_new ();
+  g_autofree char *string = NULL;
+
+  if (!is_profile_name (name))
+    {
+      g_set_error_literal (
+          error, KILN_ERROR, KILN_ERROR_PROJECT,
+          _ ("A profile needs a name, without square brackets or spaces at its ends"));
+      return FALSE;
+    }
+
+  /* Leave the user's own spelling alone while it means the same. */
+  if (has_options (self, name, group, options))
+    return TRUE;
+
+  for (guint i = 0; i < kiln_options_get_length (options); i++)
+    {
+      const KilnOption *option = kiln_options_get (options, i);
+
+      if (option->kind != KILN_OPTION_INCLUDE_PATH && option->kind != KILN_OPTION_VENDOR_SWITCH &&
+          option->kind != KILN_OPTION_VERBATIM)
+        kiln_options_add (plain, option->kind, option->value, NULL);
+    }
+
+  string = kiln_options_to_string (plain, self->folder);
+  g_key_file_set_string (self->keys, group, "Options", string);
+  write_listed_options (self, MAIN_GROUP, "IncludePaths", KILN_OPTION_INCLUDE_PATH, options);
+  write_listed_options (self, group, "VendorSwitches", KILN_OPTION_VENDOR_SWITCH, options);
+  write_listed_options (self, group, "Verbatim", KILN_OPTION_VERBATIM, options);
+  return TRUE;
+}

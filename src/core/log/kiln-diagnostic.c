@@ -1,0 +1,80 @@
+#include "kiln-diagnostic.h"
+
+#include <string.h>
+
+#include "kiln-text.h"
+
+static void
+clear_place (gpointer place)
+{
+  g_free (((KilnPlace *) place)->path);
+}
+
+KilnDiagnostic *
+kiln_diagnostic_new (KilnSeverity severity, const char *message)
+{
+  KilnDiagnostic *self = g_atomic_rc_box_new0 (KilnDiagnostic);
+
+  self->severity = severity;
+  self->message = kiln_text_for_display (message, strlen (message));
+  self->included_from = g_array_new (FALSE, FALSE, sizeof (KilnPlace));
+  g_array_set_clear_func (self->included_from, clear_place);
+  return self;
+}
+
+KilnDiagnostic *
+kiln_diagnostic_ref (KilnDiagnostic *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_diagnostic (gpointer data)
+{
+  KilnDiagnostic *self = data;
+
+  g_free (self->message);
+  g_free (self->file);
+  g_free (self->source_line);
+  clear_place (&self->place);
+  g_array_unref (self->included_from);
+}
+
+void
+kiln_diagnostic_unref (KilnDiagnostic *self)
+{
+  g_atomic_rc_box_release_full (self, clear_diagnostic);
+}
+
+void
+kiln_diagnostic_set_source_line (KilnDiagnostic *self, const char *line, gsize length)
+{
+  g_free (self->source_line);
+  self->source_line = kiln_text_for_display (line, length);
+
+  if (self->column > 0)
+    {
+      g_autofree char *before = kiln_text_for_display (line, MIN (self->column - 1, length));
+
+      self->character = g_utf8_strlen (before, -1) + 1;
+    }
+}
+
+GPtrArray *
+kiln_diagnostic_array_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_diagnostic_unref);
+}
+
+const char *
+kiln_severity_to_string (KilnSeverity severity)
+{
+  static const char *const names[] = {
+    [KILN_SEVERITY_NOTE] = "note",
+    [KILN_SEVERITY_WARNING] = "warning",
+    [KILN_SEVERITY_ERROR] = "error",
+  };
+
+  g_return_val_if_fail (severity < G_N_ELEMENTS (names), NULL);
+  return names[severity];
+}

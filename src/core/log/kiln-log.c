@@ -1,0 +1,188 @@
+#include "config.h"
+
+#include "kiln-log.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "kiln-cooked-private.h"
+#include "kiln-log-entry.h"
+
+/* Places that belong to the driver: its headers, and text that it made up. */
+static const char *const driver_places[] = {
+  "*.h", "*.inc", "<built-in>", "<command line>", "<scratch space>", "<inline asm>",
+};
+
+GPtrArray *
+kiln_log_parse (const char *log)
+{
+  g_autoptr (GArray) entries = kiln_log_read_entries (log);
+  GPtrArray *diagnostics = kiln_diagnostic_array_new ();
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const KilnLogEntry *entry = &g_array_index (entries, KilnLogEntry, i);
+      KilnDiagnostic *diagnostic = kiln_diagnostic_new (entry->severity, entry->message);
+
+      diagnostic->file = g_strdup (entry->position.file);
+      diagnostic->line = entry->position.line;
+      diagnostic->column = entry->position.column;
+      g_ptr_array_add (diagnostics, diagnostic);
+    }
+  return diagnostics;
+}
+
+static gboolean
+is_driver_place (const char *file)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (driver_places); i++)
+    if (g_pattern_match_simple (driver_places[i], file))
+      return TRUE;
+  return FALSE;
+}
+
+/* Logs expand tabs, so only what is not blank is compared. */
+static gboolean
+is_quote_of (const char *quote, KilnCooked *cooked, guint cooked_line)
+{
+  gsize length = 0;
+  const char *line = kiln_cooked_get_line (cooked, cooked_line, &length);
+
+  if (quote == NULL || line == NULL)
+    return FALSE;
+
+  for (gsize i = 0; i < length; i++)
+    if (!g_ascii_isspace (line[i]))
+      {
+        quote += strspn (quote, " \t");
+        if (*quote++ != line[i])
+          return FALSE;
+      }
+  return quote[strspn (quote, " \t")] == '\0';
+}
+
+/* Some drivers report the #line position, others the raw cooked line under a name of their own. The
+ * cooker keeps its names apart from those; where the user's #line does not, the quote decides. */
+static guint
+find_cooked_line (KilnCooked *cooked, const KilnLogPosition *position, const char *quote)
+{
+  KilnLineMap *map = kiln_cooked_get_map (cooked);
+  g_autoptr (GString) name = g_string_new (position->file);
+  guint named;
+
+  /* Intel doubles backslashes. */
+  if (!kiln_line_map_has_name (map, name->str))
+    g_string_replace (name, "\\\\", "\\", 0);
+  if (!kiln_line_map_has_name (map, name->str))
+    return is_driver_place (name->str) ? 0 : position->line;
+
+  named = kiln_line_map_find_named (map, name->str, position->line);
+  if (kiln_log_is_input_name (name->str) &&
+      (named == 0 ||
+       (is_quote_of (quote, cooked, position->line) && !is_quote_of (quote, cooked, named))))
+    return position->line;
+  return named;
+}
+
+static gboolean
+is_in_directive (KilnCooked *cooked, guint cooked_line)
+{
+  gsize length;
+  const char *line = kiln_cooked_get_line (cooked, cooked_line, &length);
+  const char *above;
+
+  while ((above = kiln_cooked_get_line (cooked, --cooked_line, &length)) != NULL && length > 0 &&
+         above[length - 1] == '\\')
+    line = above;
+  return line != NULL && line[strspn (line, " \t")] == '#';
+}
+
+/* Makes the message the same on every driver, and Kiln's own #errors plain sentences. */
+static char *
+tidy_message (const char *message, KilnCooked *cooked)
+{
+  const char *own = strstr (message, "\"" KILN_ERROR_MARK);
+  GString *tidy;
+
+  if (own != NULL && g_str_has_suffix (own + 1, "\""))
+    {
+      g_autofree char *text = g_strndup (own + 1, strlen (own) - 2);
+      const char *fuller = kiln_cooked_explain_error (cooked, text);
+
+      return g_strdup (fuller != NULL ? fuller : text);
+    }
+
+  /* PoCL renames the built-in functions. */
+  tidy = g_string_new (message);
+  g_string_replace (tidy, "'_cl_", "'", 0);
+  return g_string_free (tidy, FALSE);
+}
+
+static KilnDiagnostic *
+diagnose (KilnCooked *cooked,
+          KilnSeverity severity,
+          const char *message,
+          const KilnLogPosition *position,
+          guint cooked_line)
+{
+  KilnLineMap *map = kiln_cooked_get_map (cooked);
+  KilnDiagnostic *diagnostic;
+  KilnSpan line;
+
+  if (!kiln_line_map_look_up (map, cooked_line, &line))
+    {
+      g_autofree char *name = position->file != NULL ? g_path_get_basename (position->file) : NULL;
+      g_autofree char *told = NULL;
+
+      if (name != NULL)
+        /* Translators: a compiler's message, then a file's name and a line in it */
+        told = g_strdup_printf (_ ("%s (in %s, line %u)"), message, name, position->line);
+      return kiln_diagnostic_new (severity, told != NULL ? told : message);
+    }
+
+  diagnostic = kiln_diagnostic_new (severity, message);
+  kiln_line_map_place (map, &line, diagnostic);
+  if (line.kind == KILN_SPAN_COPIED)
+    {
+      gsize length = 0;
+      const char *text = kiln_cooked_get_line (cooked, cooked_line, &length);
+
+      diagnostic->column = position->column;
+      kiln_diagnostic_set_source_line (diagnostic, text, length);
+    }
+  return diagnostic;
+}
+
+static void
+map_entry (const KilnLogEntry *entry, KilnCooked *cooked, GPtrArray *diagnostics)
+{
+  g_autofree char *message = tidy_message (entry->message, cooked);
+  guint line = find_cooked_line (cooked, &entry->position, entry->quote);
+  guint spelt = find_cooked_line (cooked, &entry->spelling, NULL);
+
+  /* PoCL points at a macro's name even when the fault is in an argument; the others point there. */
+  if (spelt != 0 && line != 0 && spelt >= line && !is_in_directive (cooked, spelt))
+    {
+      g_ptr_array_add (diagnostics,
+                       diagnose (cooked, entry->severity, message, &entry->spelling, spelt));
+      return;
+    }
+
+  g_ptr_array_add (diagnostics,
+                   diagnose (cooked, entry->severity, message, &entry->position, line));
+  if (spelt != 0)
+    g_ptr_array_add (diagnostics,
+                     diagnose (cooked, KILN_SEVERITY_NOTE, _ ("expanded from this macro"),
+                               &entry->spelling, spelt));
+}
+
+GPtrArray *
+kiln_log_map (const char *log, KilnCooked *cooked)
+{
+  g_autoptr (GArray) entries = kiln_log_read_entries (log);
+  GPtrArray *diagnostics = kiln_diagnostic_array_new ();
+
+  for (guint i = 0; i < entries->len; i++)
+    map_entry (&g_array_index (entries, KilnLogEntry, i), cooked, diagnostics);
+  return diagnostics;
+}

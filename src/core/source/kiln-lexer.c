@@ -1,0 +1,278 @@
+#include "kiln-lexer.h"
+
+#include <string.h>
+
+char
+kiln_lexer_next (const char **cursor)
+{
+  static const char trigraphs[] = "=/'()!<>-";
+  static const char meanings[] = "#\\^[]|{}~";
+
+  for (;;)
+    {
+      const char *p = *cursor;
+      const char *trigraph;
+      char c = *p;
+
+      if (c == '\0')
+        return c;
+      if (c == '?' && p[1] == '?' && p[2] != '\0' && (trigraph = strchr (trigraphs, p[2])))
+        {
+          c = meanings[trigraph - trigraphs];
+          p += 2;
+        }
+      *cursor = ++p;
+      if (c != '\\')
+        return c;
+
+      /* Compilers allow spaces between the backslash and the line end. */
+      while (*p == ' ' || *p == '\t' || *p == '\f' || *p == '\v')
+        p++;
+      if (*p != '\n')
+        return c;
+      *cursor = p + 1;
+    }
+}
+
+static char
+peek (const char *position)
+{
+  return kiln_lexer_next (&position);
+}
+
+const char *
+kiln_lexer_skip_literal (const char *position)
+{
+  char quote = kiln_lexer_next (&position);
+  gboolean escaped = FALSE;
+
+  for (;;)
+    {
+      const char *before = position;
+      char c = kiln_lexer_next (&position);
+
+      if (c == '\0' || c == '\n')
+        return before;
+      if (c == quote && !escaped)
+        return position;
+      escaped = c == '\\' && !escaped;
+    }
+}
+
+static const char *
+skip_line_comment (const char *p)
+{
+  for (;;)
+    {
+      char c;
+
+      p += strcspn (p, "\n\\?");
+      c = kiln_lexer_next (&p);
+      if (c == '\0' || c == '\n')
+        return p - (c == '\n');
+    }
+}
+
+static const char *
+skip_block_comment (const char *p)
+{
+  while ((p = strchr (p, '*')) != NULL)
+    {
+      const char *after = ++p;
+
+      if (kiln_lexer_next (&after) == '/')
+        return after;
+    }
+  return NULL;
+}
+
+const char *
+kiln_lexer_skip_comment (const char *position)
+{
+  const char *p = position;
+
+  if (kiln_lexer_next (&p) != '/')
+    return position;
+  switch (kiln_lexer_next (&p))
+    {
+    case '/':
+      return skip_line_comment (p);
+    case '*':
+      return skip_block_comment (p);
+    default:
+      return position;
+    }
+}
+
+const char *
+kiln_lexer_skip_blanks (const char *position)
+{
+  for (;;)
+    {
+      const char *after;
+      char c;
+
+      while (*position == ' ' || *position == '\t')
+        position++;
+      if (g_ascii_isalnum (*position) || *position == '\n')
+        return position;
+
+      after = position;
+      c = kiln_lexer_next (&after);
+      if (c == '/')
+        after = kiln_lexer_skip_comment (position);
+      else if (c != ' ' && c != '\t' && c != '\f' && c != '\v')
+        return position;
+      if (after == NULL || after == position)
+        return position;
+      position = after;
+    }
+}
+
+static const char *
+skip_word (const char *p, gboolean is_number)
+{
+  for (char last = '\0';;)
+    {
+      const char *after = p;
+      char c = kiln_lexer_next (&after);
+      gboolean signs_exponent = (c == '+' || c == '-') && last != '\0' && strchr ("eEpP", last);
+
+      if (!kiln_lexer_is_word_char (c) && !(is_number && (c == '.' || signs_exponent)))
+        return p;
+      last = c;
+      p = after;
+    }
+}
+
+static const char *
+skip_sign (const char *position)
+{
+  static const char *const signs[] = {
+    "%:%:", "...", "<<=", ">>=", "##", "%:", "<<", ">>", "<=", ">=", "==", "!=", "&&",
+    "||",   "++",  "--",  "->",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=",
+  };
+  const char *after = position;
+  char first = kiln_lexer_next (&after);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (signs); i++)
+    if (signs[i][0] == first)
+      {
+        const char *rest = signs[i] + 1;
+        const char *p = after;
+
+        while (*rest != '\0' && kiln_lexer_next (&p) == *rest)
+          rest++;
+        if (*rest == '\0')
+          return p;
+      }
+  return after;
+}
+
+static const char *
+skip_angled (const char *p)
+{
+  for (char c; (c = kiln_lexer_next (&p)) != '>';)
+    if (c == '\0' || c == '\n')
+      return NULL;
+  return p;
+}
+
+static const char *
+skip_token (const char *position, gboolean header, KilnTokenKind *kind)
+{
+  const char *after = position;
+  char c = kiln_lexer_next (&after);
+
+  if (c == '\0' || c == '\n' || kiln_lexer_skip_comment (position) == NULL)
+    {
+      *kind = KILN_TOKEN_END;
+      return position;
+    }
+  if (c == '"' || c == '\'')
+    {
+      *kind = c == '"' ? KILN_TOKEN_STRING : KILN_TOKEN_CHARACTER;
+      return kiln_lexer_skip_literal (position);
+    }
+  if (g_ascii_isdigit (c) || (c == '.' && g_ascii_isdigit (peek (after))))
+    {
+      *kind = KILN_TOKEN_NUMBER;
+      return skip_word (position, TRUE);
+    }
+  if (kiln_lexer_is_word_char (c))
+    {
+      *kind = KILN_TOKEN_NAME;
+      return skip_word (position, FALSE);
+    }
+  if (c == '<' && header && (after = skip_angled (after)) != NULL)
+    {
+      *kind = KILN_TOKEN_ANGLED;
+      return after;
+    }
+  *kind = KILN_TOKEN_SIGN;
+  return skip_sign (position);
+}
+
+/* Moves the tokens and their texts, which follow each other in @texts, into one block. */
+static KilnToken *
+pack (const GArray *tokens, const GString *texts)
+{
+  gsize size = tokens->len * sizeof (KilnToken);
+  KilnToken *packed = g_malloc (size + texts->len);
+  const char *text = memcpy ((char *) packed + size, texts->str, texts->len);
+
+  for (guint i = 0; i < tokens->len; i++)
+    {
+      packed[i] = g_array_index (tokens, KilnToken, i);
+      packed[i].text = text;
+      text += strlen (text) + 1;
+    }
+  return packed;
+}
+
+KilnToken *
+kiln_tokenize (const char *line, gboolean header_first)
+{
+  g_autoptr (GArray) tokens = g_array_sized_new (FALSE, FALSE, sizeof (KilnToken), 8);
+  g_autoptr (GString) texts = g_string_new (NULL);
+  gboolean header = header_first;
+  gboolean after_has_include = FALSE;
+  KilnToken token;
+
+  do
+    {
+      const char *start = kiln_lexer_skip_blanks (line);
+      gsize offset = texts->len;
+
+      token = (KilnToken){ .spaced = start != line };
+      line = skip_token (start, header, &token.kind);
+      while (start < line)
+        g_string_append_c (texts, kiln_lexer_next (&start));
+      g_string_append_c (texts, '\0');
+
+      token.text = texts->str + offset;
+      header = after_has_include && kiln_token_is (&token, "(");
+      after_has_include = kiln_token_is_has_include (&token);
+      g_array_append_val (tokens, token);
+    }
+  while (token.kind != KILN_TOKEN_END);
+
+  return pack (tokens, texts);
+}
+
+void
+kiln_tokens_spell (const KilnToken *tokens, GString *text)
+{
+  for (const KilnToken *token = tokens; token->kind != KILN_TOKEN_END; token++)
+    {
+      if (token->spaced && token != tokens)
+        g_string_append_c (text, ' ');
+      g_string_append (text, token->text);
+    }
+}
+
+gboolean
+kiln_token_is_has_include (const KilnToken *token)
+{
+  return kiln_token_is (token, "__has_include") || kiln_token_is (token, "__has_include_next");
+}

@@ -1,0 +1,290 @@
+#include "config.h"
+
+#include "kiln-text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "kiln-error.h"
+
+static const struct
+{
+  const char *charset;
+  const char *bom;
+} encodings[] = {
+  [KILN_ENCODING_UTF8] = { "UTF-8", "\xef\xbb\xbf" },
+  [KILN_ENCODING_LATIN1] = { "ISO-8859-1", "\xef\xbb\xbf" },
+  [KILN_ENCODING_UTF16LE] = { "UTF-16LE", "\xff\xfe" },
+  [KILN_ENCODING_UTF16BE] = { "UTF-16BE", "\xfe\xff" },
+};
+
+static const char *const line_ends[] = {
+  [KILN_LINE_END_LF] = "\n",
+  [KILN_LINE_END_CRLF] = "\r\n",
+  [KILN_LINE_END_CR] = "\r",
+};
+
+static GBytes *
+refuse_to_read (const char *path, GQuark domain, int code, const char *reason, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  g_set_error (error, domain, code, _ ("Cannot read “%s”: %s"), name, reason);
+  return NULL;
+}
+
+static GBytes *
+refuse_with_errno (const char *path, GError **error)
+{
+  int code = errno;
+
+  return refuse_to_read (path, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code), error);
+}
+
+static GBytes *
+read_all (int fd, gsize expected, const char *path, GError **error)
+{
+  gsize capacity = MIN (expected, KILN_MAX_FILE_SIZE) + 1;
+  g_autofree char *data = g_malloc (capacity);
+  gsize length = 0;
+
+  while (MAX (length, expected) <= KILN_MAX_FILE_SIZE)
+    {
+      gssize count;
+
+      if (length == capacity)
+        data = g_realloc (data, capacity *= 2);
+      count = TEMP_FAILURE_RETRY (read (fd, data + length, capacity - length));
+      if (count < 0)
+        return refuse_with_errno (path, error);
+      if (count == 0)
+        return g_bytes_new_take (g_steal_pointer (&data), length);
+      length += count;
+    }
+  return refuse_to_read (path, KILN_ERROR, KILN_ERROR_LIMIT, _ ("it is larger than 64 MiB"), error);
+}
+
+GBytes *
+kiln_text_read (const char *path, GError **error)
+{
+  struct stat info;
+  GBytes *bytes;
+  int fd;
+
+  g_return_val_if_fail (path != NULL, NULL);
+
+  /* Look first: merely opening a device can have effects. */
+  if (stat (path, &info) != 0)
+    return refuse_with_errno (path, error);
+  if (S_ISDIR (info.st_mode))
+    return refuse_to_read (path, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY, _ ("it is a folder"), error);
+  if (!S_ISREG (info.st_mode))
+    return refuse_to_read (path, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
+                           _ ("it is a FIFO, a socket or a device, not a regular file"), error);
+
+  fd = open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+  if (fd < 0)
+    return refuse_with_errno (path, error);
+  bytes = read_all (fd, info.st_size, path, error);
+  close (fd);
+  return bytes;
+}
+
+/* Passes over ASCII a block at a time, which g_utf8_validate() does not before GLib 2.84. */
+static gboolean
+is_utf8 (const char *text, gsize length)
+{
+  const char *end = text + length;
+  guint64 block[4];
+
+  while (text < end)
+    {
+      if ((gsize) (end - text) >= sizeof block)
+        {
+          memcpy (block, text, sizeof block);
+          if (((block[0] | block[1] | block[2] | block[3]) & 0x8080808080808080U) == 0)
+            {
+              text += sizeof block;
+              continue;
+            }
+        }
+      if ((guchar) *text >= 0x80 && (gint) g_utf8_get_char_validated (text, end - text) < 0)
+        return FALSE;
+      text = g_utf8_next_char (text);
+    }
+  return TRUE;
+}
+
+static GBytes *
+strip_bom (GBytes *raw, KilnTextFormat *format)
+{
+  gsize length;
+  const char *data = g_bytes_get_data (raw, &length);
+
+  for (KilnEncoding encoding = 0; encoding < G_N_ELEMENTS (encodings); encoding++)
+    {
+      gsize skip = strlen (encodings[encoding].bom);
+      GBytes *text = NULL;
+
+      if (length < skip || memcmp (data, encodings[encoding].bom, skip) != 0)
+        continue;
+
+      if (encoding == KILN_ENCODING_UTF8)
+        {
+          text = g_bytes_new_from_bytes (raw, skip, length - skip);
+        }
+      else
+        {
+          gsize taken, written;
+          char *utf8 = g_convert (data + skip, length - skip, "UTF-8", encodings[encoding].charset,
+                                  &taken, &written, NULL);
+
+          if (utf8 == NULL || taken != length - skip)
+            {
+              g_free (utf8);
+              break;
+            }
+          text = g_bytes_new_take (utf8, written);
+        }
+      format->encoding = encoding;
+      format->bom = TRUE;
+      return text;
+    }
+  return g_bytes_ref (raw);
+}
+
+static GBytes *
+unify_line_ends (GBytes *text, KilnTextFormat *format)
+{
+  gsize counts[G_N_ELEMENTS (line_ends)] = { 0 };
+  gsize length, written = 0;
+  const char *data = g_bytes_get_data (text, &length);
+  char *unified;
+
+  if (length == 0 || memchr (data, '\r', length) == NULL)
+    return g_bytes_ref (text);
+
+  unified = g_malloc (length);
+  for (gsize i = 0; i < length; i++)
+    {
+      gboolean crlf = data[i] == '\r' && i + 1 < length && data[i + 1] == '\n';
+
+      if (data[i] == '\r' || data[i] == '\n')
+        counts[crlf ? KILN_LINE_END_CRLF : data[i] == '\r' ? KILN_LINE_END_CR : KILN_LINE_END_LF]++;
+      unified[written++] = data[i] == '\r' ? '\n' : data[i];
+      i += crlf;
+    }
+
+  for (KilnLineEnd end = 0; end < G_N_ELEMENTS (line_ends); end++)
+    if (counts[end] > counts[format->line_end])
+      format->line_end = end;
+  return g_bytes_new_take (unified, written);
+}
+
+GBytes *
+kiln_text_normalize (GBytes *raw, KilnTextFormat *format)
+{
+  KilnTextFormat found = { 0 };
+  g_autoptr (GBytes) bare = strip_bom (raw, &found);
+  GBytes *text = unify_line_ends (bare, &found);
+
+  if (g_bytes_get_size (text) > 0 &&
+      !is_utf8 (g_bytes_get_data (text, NULL), g_bytes_get_size (text)))
+    found.encoding = KILN_ENCODING_LATIN1;
+  if (format != NULL)
+    *format = found;
+  return text;
+}
+
+char *
+kiln_text_decode (GBytes *raw, KilnTextFormat *format, GError **error)
+{
+  KilnTextFormat found;
+  g_autoptr (GBytes) text = kiln_text_normalize (raw, &found);
+  gsize length = g_bytes_get_size (text);
+  const char *data = length > 0 ? g_bytes_get_data (text, NULL) : "";
+  const char *nul = memchr (data, '\0', length);
+
+  if (nul != NULL)
+    {
+      g_set_error (error, KILN_ERROR, KILN_ERROR_NOT_TEXT,
+                   _ ("It is not a text file: line %u holds a NUL byte"),
+                   kiln_text_count_lines (data, nul - data) + 1);
+      return NULL;
+    }
+
+  if (format != NULL)
+    *format = found;
+  if (found.encoding == KILN_ENCODING_LATIN1)
+    return g_convert (data, length, "UTF-8", encodings[found.encoding].charset, NULL, NULL, error);
+  return g_strndup (data, length);
+}
+
+GBytes *
+kiln_text_encode (const char *text, const KilnTextFormat *format, GError **error)
+{
+  g_autoptr (GString) ended = g_string_new (NULL);
+  g_autofree char *converted = NULL;
+  const char *charset = encodings[format->encoding].charset;
+  GString *bytes;
+  gsize taken = 0, written = 0;
+
+  /* Pasted text can bring line ends of its own. */
+  for (const char *p = text; *p != '\0'; p++)
+    if (*p == '\n' || *p == '\r')
+      {
+        p += g_str_has_prefix (p, "\r\n");
+        g_string_append (ended, line_ends[format->line_end]);
+      }
+    else
+      {
+        g_string_append_c (ended, *p);
+      }
+
+  converted = g_convert (ended->str, ended->len, charset, "UTF-8", &taken, &written, NULL);
+  if (converted == NULL)
+    {
+      g_autofree char *character = g_utf8_substring (ended->str + taken, 0, 1);
+
+      g_set_error (error, KILN_ERROR, KILN_ERROR_ENCODING,
+                   _ ("The file’s encoding, %s, has no “%s”"), charset, character);
+      return NULL;
+    }
+
+  bytes = g_string_new (format->bom ? encodings[format->encoding].bom : "");
+  return g_string_free_to_bytes (g_string_append_len (bytes, converted, written));
+}
+
+char *
+kiln_text_for_display (const char *bytes, gsize length)
+{
+  GString *text = g_string_sized_new (length);
+
+  while (length > 0)
+    {
+      const char *stray;
+      gboolean valid = g_utf8_validate_len (bytes, length, &stray);
+
+      g_string_append_len (text, bytes, stray - bytes);
+      if (valid)
+        break;
+      g_string_append_unichar (text, *stray != '\0' ? (guchar) *stray : 0xfffd);
+      length -= stray + 1 - bytes;
+      bytes = stray + 1;
+    }
+  return g_string_free (text, FALSE);
+}
+
+guint
+kiln_text_count_lines (const char *text, gsize length)
+{
+  guint count = 0;
+
+  for (const char *p = text; (p = memchr (p, '\n', length - (p - text))) != NULL; p++)
+    count++;
+  return count;
+}
