@@ -2,7 +2,20 @@ core_inc = [config_inc, include_directories('.', 'cook', 'log', 'options', 'sour
 
 core_sources = files(
   'cook/kiln-cooked.c',
+  'cook/kiln-cooker.c',
+  'cook/kiln-expander.c',
+  'cook/kiln-expression.c',
+  'cook/kiln-finder.c',
+  'cook/kiln-frame.c',
   'cook/kiln-line-map.c',
+  'cook/kiln-logic.c',
+  'cook/kiln-macros.c',
+  'cook/kiln-near-match.c',
+  'cook/kiln-output.c',
+  'cook/kiln-pass-checks.c',
+  'cook/kiln-pass-groups.c',
+  'cook/kiln-pass-includes.c',
+  'cook/kiln-pass.c',
   'kiln-error.c',
   'kiln-paths.c',
   'kiln-project.c',
@@ -15,6 +28,9 @@ core_sources = files(
   'options/kiln-options.c',
   'source/kiln-builtin-names.c',
   'source/kiln-lexer.c',
+  'source/kiln-scanner.c',
+  'source/kiln-source-cache.c',
+  'source/kiln-source.c',
   'source/kiln-text.c',
 )
 

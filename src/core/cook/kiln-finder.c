@@ -1,0 +1,304 @@
+#include "config.h"
+
+#include "kiln-finder.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "kiln-log-entry.h"
+#include "kiln-near-match.h"
+#include "kiln-paths.h"
+#include "kiln-text.h"
+
+/* Looking for a near match lists folders, so it is done for the first few absences only. */
+#define MAX_NEAR_MATCHES 16
+
+struct _KilnFinder
+{
+  KilnSourceCache *cache;
+  char *root;
+  GPtrArray *include_paths;
+
+  GPtrArray *files;
+  GHashTable *by_path;
+  GHashTable *by_search; /* what was asked → KilnFile or NULL */
+  GHashTable *name_uses;
+  guint n_near_matches;
+};
+
+static void
+file_free (gpointer data)
+{
+  KilnFile *file = data;
+
+  g_free (file->path);
+  g_free (file->folder);
+  g_free (file->name);
+  g_clear_error (&file->error);
+  g_free (file);
+}
+
+KilnFinder *
+kiln_finder_new (KilnSourceCache *cache, const char *root, const KilnOptions *options)
+{
+  KilnFinder *self = g_new0 (KilnFinder, 1);
+
+  self->cache = cache;
+  self->root = kiln_path_normalize (root, NULL);
+  self->include_paths = g_ptr_array_new_with_free_func (g_free);
+  self->files = g_ptr_array_new_with_free_func (file_free);
+  self->by_path = g_hash_table_new (g_str_hash, g_str_equal);
+  self->by_search = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->name_uses = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < kiln_options_get_length (options); i++)
+    {
+      const KilnOption *option = kiln_options_get (options, i);
+      g_autofree char *folder = NULL;
+
+      if (option->kind != KILN_OPTION_INCLUDE_PATH)
+        continue;
+      folder = kiln_path_normalize (option->value, self->root);
+      if (!g_ptr_array_find_with_equal_func (self->include_paths, folder, g_str_equal, NULL))
+        g_ptr_array_add (self->include_paths, g_steal_pointer (&folder));
+    }
+  return self;
+}
+
+void
+kiln_finder_free (KilnFinder *self)
+{
+  g_free (self->root);
+  g_ptr_array_unref (self->include_paths);
+  g_hash_table_unref (self->by_path);
+  g_hash_table_unref (self->by_search);
+  g_hash_table_unref (self->name_uses);
+  g_ptr_array_unref (self->files);
+  g_free (self);
+}
+
+/* @route is how the #include led there, for a file in neither the project nor an include path. */
+static char *
+propose_name (KilnFinder *self, const char *path, const char *route)
+{
+  const char *below = kiln_path_below (path, self->root);
+
+  for (guint i = 0; below == NULL && i < self->include_paths->len; i++)
+    below = kiln_path_below (path, g_ptr_array_index (self->include_paths, i));
+  if (below != NULL)
+    return g_strdup (below);
+  return route != NULL ? g_strdup (route) : g_path_get_basename (path);
+}
+
+static char *
+make_name (KilnFinder *self, const char *path, const char *route)
+{
+  g_autofree char *proposed = propose_name (self, path, route);
+  g_autofree char *plain = kiln_text_for_display (proposed, strlen (proposed));
+  char *name;
+
+  /* A log could not spell these on one line. */
+  for (char *p = plain; *p != '\0'; p++)
+    if (g_ascii_iscntrl (*p))
+      *p = '_';
+
+  /* Keep clear of what drivers call their input, and of the names of other files. */
+  name = g_strconcat (kiln_log_is_input_name (plain) ? "./" : "", plain, NULL);
+  for (guint uses; (uses = GPOINTER_TO_UINT (g_hash_table_lookup (self->name_uses, name))) > 0;)
+    {
+      char *numbered = g_strdup_printf ("(%u)/%s", uses + 1, name);
+
+      g_hash_table_insert (self->name_uses, name, GUINT_TO_POINTER (uses + 1));
+      name = numbered;
+    }
+  g_hash_table_insert (self->name_uses, g_strdup (name), GUINT_TO_POINTER (1));
+  return name;
+}
+
+static KilnFile *
+open_file (KilnFinder *self, const char *path, const char *route, guint next_search)
+{
+  KilnFile *file = g_hash_table_lookup (self->by_path, path);
+
+  if (file == NULL)
+    {
+      file = g_new0 (KilnFile, 1);
+      file->path = g_strdup (path);
+      file->folder = g_path_get_dirname (path);
+      file->name = make_name (self, path, route);
+      file->next_search = next_search;
+      file->source = kiln_source_cache_get (self->cache, path, &file->error);
+      g_ptr_array_add (self->files, file);
+      g_hash_table_insert (self->by_path, file->path, file);
+    }
+  return file;
+}
+
+KilnFile *
+kiln_finder_open (KilnFinder *self, const char *path)
+{
+  return open_file (self, path, NULL, 0);
+}
+
+/* The folders to try, in order. The include paths are the last of them. */
+static GPtrArray *
+list_folders (KilnFinder *self, const char *header, const KilnFile *includer, gboolean next)
+{
+  GPtrArray *folders = g_ptr_array_new ();
+  guint first = next && includer != NULL ? includer->next_search : 0;
+
+  if (header[0] == '"' && !next)
+    g_ptr_array_add (folders, includer != NULL ? includer->folder : self->root);
+  for (guint i = first; i < self->include_paths->len; i++)
+    g_ptr_array_add (folders, g_ptr_array_index (self->include_paths, i));
+  return folders;
+}
+
+static char *
+dup_bare_name (const char *header)
+{
+  return g_strndup (header + 1, strlen (header) - 2);
+}
+
+static char *
+locate (KilnFinder *self, const char *folder, const char *name)
+{
+  /* The folders are normalized already, and so is a plain name in one. */
+  gboolean is_plain = strchr (name, '/') == NULL;
+  g_autofree char *path =
+      is_plain ? g_build_filename (folder, name, NULL) : kiln_path_normalize (name, folder);
+
+  return kiln_source_cache_has (self->cache, path) ? g_steal_pointer (&path) : NULL;
+}
+
+static KilnFile *
+search (KilnFinder *self, const char *name, const GPtrArray *folders, const KilnFile *includer)
+{
+  g_autofree char *path = NULL;
+
+  if (g_path_is_absolute (name))
+    return (path = locate (self, "/", name)) != NULL ? open_file (self, path, NULL, 0) : NULL;
+
+  for (guint i = 0; i < folders->len; i++)
+    if ((path = locate (self, g_ptr_array_index (folders, i), name)) != NULL)
+      {
+        gboolean is_beside = includer != NULL && g_ptr_array_index (folders, i) == includer->folder;
+        g_autofree char *above = is_beside ? g_path_get_dirname (includer->name) : g_strdup (".");
+        g_autofree char *route =
+            g_build_filename (g_str_equal (above, ".") ? "" : above, name, NULL);
+
+        return open_file (self, path, route, self->include_paths->len + i + 1 - folders->len);
+      }
+  return NULL;
+}
+
+KilnFile *
+kiln_finder_find (KilnFinder *self, const char *header, const KilnFile *includer, gboolean next)
+{
+  g_autofree char *question = g_strconcat (header, next ? "\n" : "",
+                                           includer == NULL ? ""
+                                           : next           ? includer->path
+                                                            : includer->folder,
+                                           NULL);
+  g_autoptr (GPtrArray) folders = NULL;
+  g_autofree char *name = NULL;
+  gpointer file;
+
+  if (g_hash_table_lookup_extended (self->by_search, question, NULL, &file))
+    return file;
+
+  folders = list_folders (self, header, includer, next);
+  name = dup_bare_name (header);
+  file = search (self, name, folders, includer);
+
+  /* A Latin-1 source names its headers in Latin-1, whatever the file system uses. */
+  if (file == NULL && !g_utf8_validate (name, -1, NULL))
+    {
+      g_autofree char *utf8 = kiln_text_for_display (name, strlen (name));
+
+      file = search (self, utf8, folders, includer);
+    }
+
+  g_hash_table_insert (self->by_search, g_steal_pointer (&question), file);
+  return file;
+}
+
+static void
+suggest (KilnFinder *self,
+         const char *name,
+         const GPtrArray *folders,
+         const KilnFile *includer,
+         GString *message)
+{
+  const char *homes[] = { includer != NULL ? includer->folder : self->root, self->root };
+
+  for (guint i = 0; i < folders->len; i++)
+    {
+      g_autofree char *near = kiln_near_match_respell (g_ptr_array_index (folders, i), name);
+
+      if (near != NULL)
+        {
+          g_string_append_c (message, ' ');
+          g_string_append_printf (message, _ ("Did you mean “%s”?"), near);
+          return;
+        }
+    }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (homes); i++)
+    {
+      g_autofree char *folder = kiln_near_match_find_folder (homes[i], name);
+
+      if (folder != NULL)
+        {
+          g_string_append_c (message, ' ');
+          g_string_append_printf (message, _ ("It is in “%s”, which is not an include path (-I)."),
+                                  folder);
+          return;
+        }
+    }
+}
+
+char *
+kiln_finder_explain_absence (KilnFinder *self,
+                             const char *header,
+                             const KilnFile *includer,
+                             gboolean next)
+{
+  g_autoptr (GPtrArray) folders = list_folders (self, header, includer, next);
+  g_autofree char *name = dup_bare_name (header);
+  g_autoptr (GString) searched = g_string_new (NULL);
+  GString *message = g_string_new (NULL);
+
+  if (g_path_is_absolute (name))
+    {
+      g_ptr_array_set_size (folders, 0);
+      g_ptr_array_add (folders, (gpointer) "/");
+    }
+  for (guint i = 0; i < folders->len; i++)
+    g_string_append_printf (searched, "%s%s", i > 0 ? ", " : "",
+                            (char *) g_ptr_array_index (folders, i));
+
+  if (g_path_is_absolute (name))
+    g_string_printf (message, _ ("The header “%s” was not found."), name);
+  else if (folders->len == 0)
+    g_string_printf (message,
+                     _ ("The header “%s” was not found: there is no include path (-I) to search."),
+                     name);
+  else
+    g_string_printf (message, _ ("The header “%s” was not found. Searched: %s."), name,
+                     searched->str);
+
+  if (self->n_near_matches++ < MAX_NEAR_MATCHES)
+    suggest (self, name, folders, includer, message);
+  return g_string_free (message, FALSE);
+}
+
+GStrv
+kiln_finder_dup_paths (KilnFinder *self)
+{
+  GStrv paths = g_new0 (char *, self->files->len + 1);
+
+  for (guint i = 0; i < self->files->len; i++)
+    paths[i] = g_strdup (((KilnFile *) g_ptr_array_index (self->files, i))->path);
+  return paths;
+}

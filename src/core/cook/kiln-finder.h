@@ -1,0 +1,44 @@
+#pragma once
+
+#include "kiln-options.h"
+#include "kiln-source-cache.h"
+
+G_BEGIN_DECLS
+
+/* A file as one path reaches it. */
+typedef struct
+{
+  char *path;
+  char *folder;
+  char *name;        /* for #line: unique, and the same wherever the project lies */
+  guint next_search; /* the include path at which its #include_next starts */
+
+  KilnSource *source; /* NULL if it cannot be read */
+  GError *error;      /* and why */
+} KilnFile;
+
+/* Finds the files of one cook as a compiler would, and owns them. */
+typedef struct _KilnFinder KilnFinder;
+
+KilnFinder *kiln_finder_new (KilnSourceCache *cache, const char *root, const KilnOptions *options);
+void kiln_finder_free (KilnFinder *self);
+
+KilnFile *kiln_finder_open (KilnFinder *self, const char *path);
+
+/* @header is spelt with its quotes or angle brackets. With no @includer, as for -include, a quoted
+ * one is looked for in the root first. Returns NULL if there is no such file. */
+KilnFile *
+kiln_finder_find (KilnFinder *self, const char *header, const KilnFile *includer, gboolean next);
+
+/* Says where kiln_finder_find() looked, and what it might have meant. */
+char *kiln_finder_explain_absence (KilnFinder *self,
+                                   const char *header,
+                                   const KilnFile *includer,
+                                   gboolean next);
+
+/* Those of all the files opened, in order. */
+GStrv kiln_finder_dup_paths (KilnFinder *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnFinder, kiln_finder_free)
+
+G_END_DECLS

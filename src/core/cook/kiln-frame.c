@@ -1,0 +1,292 @@
+#include "kiln-frame.h"
+
+#include <string.h>
+
+#include "kiln-text.h"
+
+typedef struct
+{
+  const char *name;
+  guint offset; /* from the file's own line number, modulo 2³² */
+  guint mark;   /* the value of the frame's marker macro while this one is in force */
+} Numbering;
+
+void
+kiln_frame_init (KilnFrame *self,
+                 KilnOutput *output,
+                 const KilnFile *file,
+                 KilnFrame *parent,
+                 const KilnDirective *include)
+{
+  KilnLineMap *map = kiln_output_get_map (output);
+  KilnInclusion inclusion = {
+    kiln_line_map_intern (map, file->path),
+    kiln_line_map_intern (map, file->name),
+    parent != NULL ? parent->inclusion : KILN_NO_INCLUSION,
+  };
+
+  if (parent != NULL)
+    {
+      kiln_directive_find_operand (include, &inclusion.parent_line);
+      parent->in_step = FALSE;
+      parent->n_detours++;
+    }
+
+  *self = (KilnFrame){
+    .output = output,
+    .file = file,
+    .inclusion = kiln_line_map_add_inclusion (map, &inclusion),
+    .depth = parent != NULL ? parent->depth + 1 : 0,
+    .position = file->source->text,
+    .line = 1,
+    .numberings = g_array_sized_new (FALSE, FALSE, sizeof (Numbering), 1),
+  };
+  g_array_append_vals (self->numberings, &(Numbering){ inclusion.name }, 1);
+}
+
+void
+kiln_frame_clear (KilnFrame *self)
+{
+  g_array_unref (self->numberings);
+}
+
+static const Numbering *
+get_latest_numbering (KilnFrame *self)
+{
+  return &g_array_index (self->numberings, Numbering, self->numberings->len - 1);
+}
+
+KilnSpan
+kiln_frame_describe_line (KilnFrame *self, guint line)
+{
+  const Numbering *numbering = get_latest_numbering (self);
+
+  return (KilnSpan){ KILN_SPAN_COPIED, self->inclusion, line, numbering->name,
+                     line + numbering->offset };
+}
+
+static void
+generate (KilnFrame *self, KilnSpanKind kind, guint line, const char *text)
+{
+  KilnSpan span = kiln_frame_describe_line (self, line);
+
+  span.kind = kind;
+  span.length = strlen (text);
+  span.n_lines = kiln_text_count_lines (text, span.length);
+  kiln_output_add (self->output, &span, text);
+}
+
+static void
+spell_position (const Numbering *numbering, guint line, GString *text)
+{
+  g_string_append_printf (text, "%u \"", line + numbering->offset);
+  for (const char *p = numbering->name; *p != '\0'; p++)
+    if (g_ascii_iscntrl (*p))
+      g_string_append_printf (text, "\\%03o", (guchar) *p);
+    else if (*p == '"' || *p == '\\' || (*p == '?' && text->str[text->len - 1] == '?'))
+      g_string_append_c (g_string_append_c (text, '\\'), *p);
+    else
+      g_string_append_c (text, *p);
+  g_string_append (text, "\"\n");
+}
+
+/* Where a #line of the user's may or may not have been reached, the driver picks the position. */
+static void
+spell_choice_of_position (KilnFrame *self, guint line, GString *text)
+{
+  g_string_append (text, "#undef KILN_POSITION\n");
+  for (guint i = self->numberings->len; i-- > 0;)
+    {
+      const Numbering *numbering = &g_array_index (self->numberings, Numbering, i);
+
+      if (i > 0)
+        g_string_append_printf (text, "#%s KILN_NUMBERING_%u == %u\n",
+                                i == self->numberings->len - 1 ? "if" : "elif", self->inclusion,
+                                numbering->mark);
+      g_string_append (text, i > 0 ? "#define KILN_POSITION " : "#else\n#define KILN_POSITION ");
+      spell_position (numbering, line, text);
+    }
+  g_string_append (text, "#endif\n#line KILN_POSITION\n");
+}
+
+static void
+number_next_line (KilnFrame *self, guint line)
+{
+  g_autoptr (GString) text = g_string_sized_new (64);
+
+  if (self->numberings->len > 1)
+    spell_choice_of_position (self, line, text);
+  else
+    spell_position (get_latest_numbering (self), line, g_string_append (text, "#line "));
+  generate (self, KILN_SPAN_NUMBERING, line, text->str);
+  self->n_detours++;
+}
+
+static void
+get_in_step (KilnFrame *self)
+{
+  if (!self->in_step)
+    number_next_line (self, self->line);
+  self->in_step = TRUE;
+}
+
+static void
+copy_unnumbered (KilnFrame *self, const char *end, guint end_line)
+{
+  KilnSpan span = kiln_frame_describe_line (self, self->line);
+
+  span.length = end - self->position;
+  span.n_lines = end_line - self->line;
+  kiln_output_add (self->output, &span, self->position);
+  self->position = end;
+  self->line = end_line;
+}
+
+static void
+copy (KilnFrame *self, const char *end, guint end_line)
+{
+  if (end <= self->position)
+    return;
+  get_in_step (self);
+  copy_unnumbered (self, end, end_line);
+}
+
+void
+kiln_frame_copy_up_to (KilnFrame *self, const KilnDirective *directive)
+{
+  copy (self, directive->start, directive->line);
+}
+
+void
+kiln_frame_copy_through (KilnFrame *self, const KilnDirective *directive)
+{
+  copy (self, directive->end, directive->line + directive->n_lines);
+}
+
+void
+kiln_frame_copy_rest (KilnFrame *self)
+{
+  const KilnSource *source = self->file->source;
+
+  copy (self, source->text + source->length, source->n_lines + 1);
+}
+
+void
+kiln_frame_copy_after_detour (KilnFrame *self, const KilnDirective *directive)
+{
+  kiln_frame_copy_up_to (self, directive);
+  copy_unnumbered (self, directive->end, directive->line + directive->n_lines);
+  self->in_step = FALSE;
+}
+
+static void
+move_past (KilnFrame *self, const KilnDirective *directive)
+{
+  self->position = directive->end;
+  self->line = directive->line + directive->n_lines;
+}
+
+static void
+keep_comments (KilnFrame *self, const KilnDirective *directive, const char *from)
+{
+  const char *start = from + strspn (from, " \t");
+  const char *end = kiln_lexer_skip_blanks (start);
+
+  if (end > start && kiln_lexer_skip_comment (start) > start)
+    kiln_frame_insert (self, directive, "%.*s\n", (int) (end - start), start);
+}
+
+void
+kiln_frame_drop (KilnFrame *self, const KilnDirective *directive)
+{
+  guint line;
+  const char *operand = kiln_directive_find_operand (directive, &line);
+
+  kiln_frame_copy_up_to (self, directive);
+  keep_comments (self, directive, directive->start);
+  if (*operand == '"')
+    keep_comments (self, directive, kiln_lexer_skip_literal (operand));
+  else if (*operand == '<' && operand[strcspn (operand, ">\n")] == '>')
+    keep_comments (self, directive, strchr (operand, '>') + 1);
+
+  move_past (self, directive);
+  self->in_step = FALSE;
+  self->n_detours++;
+}
+
+void
+kiln_frame_replace (KilnFrame *self, const KilnDirective *directive, const char *text)
+{
+  g_autoptr (GString) lines = g_string_new (text);
+
+  kiln_frame_copy_up_to (self, directive);
+  if (directive->n_lines == 0)
+    {
+      kiln_frame_insert (self, directive, "%s\n", text);
+      return;
+    }
+
+  for (guint i = 0; i < directive->n_lines; i++)
+    g_string_append_c (lines, '\n');
+  get_in_step (self);
+  generate (self, KILN_SPAN_GENERATED, directive->line, lines->str);
+  move_past (self, directive);
+}
+
+void
+kiln_frame_insert (KilnFrame *self, const KilnDirective *directive, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  kiln_frame_copy_up_to (self, directive);
+  generate (self, KILN_SPAN_GENERATED, directive->line, text);
+  self->in_step = FALSE;
+  self->n_detours++;
+}
+
+void
+kiln_frame_insert_numbered (KilnFrame *self, const KilnDirective *directive, const char *text)
+{
+  kiln_frame_copy_up_to (self, directive);
+  number_next_line (self, directive->line);
+  kiln_frame_insert (self, directive, "%s\n", text);
+}
+
+void
+kiln_frame_renumber (KilnFrame *self,
+                     KilnDirective *directive,
+                     guint number,
+                     const char *name,
+                     gboolean is_conditional)
+{
+  guint next_line = directive->line + directive->n_lines;
+  Numbering numbering = { get_latest_numbering (self)->name, number - next_line };
+
+  if (name != NULL)
+    numbering.name = kiln_line_map_intern (kiln_output_get_map (self->output), name);
+  else if (g_array_index (self->numberings, Numbering, 0).name != numbering.name)
+    kiln_output_assume (self->output, "a conditional #line that names a file is reached");
+
+  if (is_conditional)
+    {
+      numbering.mark = ++self->n_marked_numberings;
+      kiln_frame_insert (self, directive,
+                         "#undef KILN_NUMBERING_%u\n#define KILN_NUMBERING_%u %u\n",
+                         self->inclusion, self->inclusion, numbering.mark);
+    }
+
+  /* One that says it all needs none before it, so cooking a cooked source changes nothing. */
+  if (name != NULL && !is_conditional && self->position == directive->start &&
+      kiln_directive_get_tokens (directive)->kind == KILN_TOKEN_NUMBER)
+    self->in_step = TRUE;
+  kiln_frame_copy_through (self, directive);
+
+  if (!is_conditional)
+    g_array_set_size (self->numberings, 0);
+  g_array_append_val (self->numberings, numbering);
+}

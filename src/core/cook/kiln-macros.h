@@ -1,0 +1,78 @@
+#pragma once
+
+#include "kiln-logic.h"
+#include "kiln-options.h"
+#include "kiln-source.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  KILN_MEANING_OUTSIDE, /* whatever the options and the device gave it */
+  KILN_MEANING_DEFINED,
+  KILN_MEANING_UNDEFINED,
+  KILN_MEANING_LOST, /* too tangled to follow */
+} KilnMeaningKind;
+
+/* One of the things that a name can stand for at some place. */
+typedef struct
+{
+  KilnMeaningKind kind;
+  KilnCondition when;
+  KilnDirective *definition;
+  guint serial; /* tells the name's #defines and #undefs apart; 0 for none of them */
+} KilnMeaning;
+
+/* A branch of a conditional group. */
+typedef struct
+{
+  guint depth;
+  guint serial;
+} KilnScope;
+
+/* What is known about each macro at the place that the cook has reached. */
+typedef struct _KilnMacros KilnMacros;
+
+/* With @options_are_final, a name that no driver defines is taken to be as @options leave it. */
+KilnMacros *
+kiln_macros_new (KilnLogic *logic, const KilnOptions *options, gboolean options_are_final);
+void kiln_macros_free (KilnMacros *self);
+
+KilnLogic *kiln_macros_get_logic (KilnMacros *self);
+
+/* Enters a branch that is reached @when, which must imply kiln_macros_get_reach(). */
+void kiln_macros_enter (KilnMacros *self, KilnCondition when);
+void kiln_macros_leave (KilnMacros *self);
+KilnCondition kiln_macros_get_reach (KilnMacros *self);
+KilnScope kiln_macros_get_scope (KilnMacros *self);
+gboolean kiln_macros_is_inside (KilnMacros *self, KilnScope scope);
+
+/* Returns the new meaning's serial. A NULL @definition undefines. */
+guint kiln_macros_set (KilnMacros *self, const char *name, KilnDirective *definition);
+
+void kiln_macros_push (KilnMacros *self, const char *name);
+void kiln_macros_pop (KilnMacros *self, const char *name);
+
+/* Takes it that nothing outside defines the include guard @name, unless the options do or the
+ * source has asked already. */
+void kiln_macros_assume_guard (KilnMacros *self, const char *name);
+
+KilnCondition kiln_macros_is_defined (KilnMacros *self, const char *name);
+
+/* Appends each KilnMeaning that @name can have @when; they exclude each other. Returns whether the
+ * only one is certain even if all of the cook's assumptions are false. */
+gboolean
+kiln_macros_look_up (KilnMacros *self, const char *name, KilnCondition when, GArray *meanings);
+
+gboolean kiln_macros_was_set (KilnMacros *self, const char *name);
+gboolean kiln_macros_was_undefined (KilnMacros *self, const char *name);
+
+/* The -D option of that name, as a #define; NULL if there is none. */
+KilnDirective *kiln_macros_get_option (KilnMacros *self, const char *name);
+
+/* Whether kiln_macros_get_option() is the whole truth about what @name is given from outside. */
+gboolean kiln_macros_is_outside_known (KilnMacros *self, const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnMacros, kiln_macros_free)
+
+G_END_DECLS

@@ -1,0 +1,108 @@
+#include "kiln-output.h"
+
+#include <string.h>
+
+#include "kiln-text.h"
+
+struct _KilnOutput
+{
+  KilnLineMap *map;
+  GPtrArray *texts; /* one for each span */
+  GStringChunk *generated;
+  gsize length;
+
+  GString *assumptions;
+  GString *definitions;
+  GHashTable *said;
+};
+
+KilnOutput *
+kiln_output_new (void)
+{
+  KilnOutput *self = g_new0 (KilnOutput, 1);
+
+  self->map = kiln_line_map_new ();
+  self->texts = g_ptr_array_new ();
+  self->generated = g_string_chunk_new (4096);
+  self->assumptions = g_string_new (NULL);
+  self->definitions = g_string_new (NULL);
+  self->said = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  return self;
+}
+
+void
+kiln_output_free (KilnOutput *self)
+{
+  g_clear_pointer (&self->map, kiln_line_map_free);
+  g_ptr_array_unref (self->texts);
+  g_string_chunk_free (self->generated);
+  g_string_free (self->assumptions, TRUE);
+  g_string_free (self->definitions, TRUE);
+  g_hash_table_unref (self->said);
+  g_free (self);
+}
+
+KilnLineMap *
+kiln_output_get_map (KilnOutput *self)
+{
+  return self->map;
+}
+
+gsize
+kiln_output_get_length (KilnOutput *self)
+{
+  return self->length + self->assumptions->len + self->definitions->len;
+}
+
+void
+kiln_output_add (KilnOutput *self, const KilnSpan *span, const char *text)
+{
+  if (span->kind != KILN_SPAN_COPIED)
+    text = g_string_chunk_insert_len (self->generated, text, span->length);
+  g_ptr_array_add (self->texts, (gpointer) text);
+  kiln_line_map_add_span (self->map, span);
+  self->length += span->length;
+}
+
+static gboolean
+is_new (KilnOutput *self, const char *text)
+{
+  return !g_hash_table_contains (self->said, text) &&
+         g_hash_table_add (self->said, g_strdup (text));
+}
+
+void
+kiln_output_assume (KilnOutput *self, const char *assumption)
+{
+  if (self->assumptions->len == 0)
+    g_string_append (self->assumptions, "// Kiln cooked this source on these assumptions:\n");
+
+  /* The full stop keeps a final backslash from continuing the comment. */
+  if (is_new (self, assumption))
+    g_string_append_printf (self->assumptions, "//   - %s.\n", assumption);
+}
+
+void
+kiln_output_define (KilnOutput *self, const char *definition)
+{
+  if (is_new (self, definition))
+    g_string_append_printf (self->definitions, "#define %s\n", definition);
+}
+
+GBytes *
+kiln_output_finish (KilnOutput *self, KilnLineMap **map)
+{
+  gsize length = kiln_output_get_length (self);
+  char *text = g_malloc (length + 1);
+  char *end = g_stpcpy (g_stpcpy (text, self->assumptions->str), self->definitions->str);
+  guint n_spans;
+  const KilnSpan *spans = kiln_line_map_get_spans (self->map, &n_spans);
+
+  kiln_line_map_shift (self->map, kiln_text_count_lines (text, end - text));
+  for (guint i = 0; i < n_spans; i++)
+    end = mempcpy (end, g_ptr_array_index (self->texts, i), spans[i].length);
+  *end = '\0';
+
+  *map = g_steal_pointer (&self->map);
+  return g_bytes_new_take (text, length);
+}

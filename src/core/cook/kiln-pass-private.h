@@ -1,0 +1,85 @@
+#pragma once
+
+#include "kiln-cooked-private.h"
+#include "kiln-expander.h"
+#include "kiln-frame.h"
+#include "kiln-pass.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  KilnCook *cook;
+  KilnLogic *logic;
+  KilnMacros *macros;
+  KilnOutput *output;
+
+  GPtrArray *faults;
+  GHashTable *deferred;  /* see kiln_cooked_new() */
+  GHashTable *histories; /* KilnSource → KilnHistory */
+
+  guint64 work;
+  guint n_inclusions;
+  gsize source_length; /* of the distinct files so far */
+  guint64 source_directives;
+
+  gboolean a_macro_has_include;
+  gboolean stopped;
+  gboolean must_rerun;
+} KilnPass;
+
+/* What a pass remembers of a file, by whichever path it came. */
+typedef struct
+{
+  char *once_macro;
+  KilnDirective once_definition;
+  gboolean may_be_once;
+  KilnScope included_in;
+} KilnHistory;
+
+/* A conditional group that is open. */
+typedef struct
+{
+  KilnCondition untaken; /* when no branch so far is taken */
+  gboolean is_off;       /* this branch is under an "#if 0" */
+  gboolean outer_is_off;
+  guint n_detours; /* the frame's, at the #if */
+  guint n_nested_ifs;
+} KilnGroup;
+
+/* A pass inside one inclusion of a file. */
+typedef struct
+{
+  KilnPass *pass;
+  KilnFrame frame;
+  GArray *groups;
+  KilnCondition reach; /* of the file's start */
+} KilnVisit;
+
+/* kiln-pass.c */
+KilnHistory *kiln_pass_get_history (KilnPass *self, const KilnFile *file);
+void
+kiln_pass_inline (KilnPass *self, const KilnFile *file, KilnVisit *parent, KilnDirective *include);
+void kiln_pass_refuse (KilnVisit *visit, const KilnDirective *directive, const char *message);
+void kiln_pass_add_fault (KilnVisit *visit, const char *position, const char *message);
+GPtrArray *kiln_pass_expand (KilnVisit *visit,
+                             const KilnDirective *directive,
+                             const KilnToken *tokens,
+                             KilnExpandMode mode);
+
+/* kiln-pass-groups.c */
+void kiln_pass_open_group (KilnVisit *visit, KilnDirective *directive);
+void kiln_pass_continue_group (KilnVisit *visit, KilnDirective *directive);
+void kiln_pass_close_group (KilnVisit *visit, KilnDirective *directive);
+gboolean kiln_pass_is_off (KilnVisit *visit);
+
+/* kiln-pass-includes.c */
+void kiln_pass_include (KilnVisit *visit, KilnDirective *directive);
+void kiln_pass_include_first (KilnPass *self, const char *name);
+void kiln_pass_mark_once (KilnVisit *visit, KilnDirective *directive);
+
+/* kiln-pass-checks.c */
+char *kiln_pass_spell_check (KilnPass *self, const KilnExpansion *expansion);
+void kiln_pass_mark_macro (KilnVisit *visit, const KilnDirective *directive, guint serial);
+
+G_END_DECLS

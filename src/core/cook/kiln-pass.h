@@ -1,0 +1,31 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "kiln-cooked.h"
+#include "kiln-finder.h"
+
+G_BEGIN_DECLS
+
+/* What all the passes of one cook share. */
+typedef struct
+{
+  KilnFinder *finder;
+  const KilnFile *entry;
+  const char *root;
+  const KilnOptions *options;
+  GCancellable *cancellable;
+
+  /* Take names that no driver defines to be as the options leave them. */
+  gboolean options_are_final;
+
+  /* The macros whose changes get markers, so that the driver can pick between the headers that
+   * they name. A pass adds those that it finds it needs. */
+  GHashTable *marked_macros;
+} KilnCook;
+
+/* Walks the program once. Returns NULL if it is cancelled, or if it has changed @cook and wants to
+ * be run again. */
+KilnCooked *kiln_pass_run (KilnCook *cook);
+
+G_END_DECLS

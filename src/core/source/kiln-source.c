@@ -1,0 +1,263 @@
+#include "config.h"
+
+#include "kiln-source.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "kiln-scanner.h"
+#include "kiln-text.h"
+
+/* Room for the safe ending and the NUL. */
+#define TAIL_ROOM 8
+
+typedef struct
+{
+  guint opening;
+  gboolean has_effect;
+} Group;
+
+const KilnToken *
+kiln_directive_get_tokens (KilnDirective *self)
+{
+  if (self->tokens == NULL)
+    self->tokens = kiln_tokenize (self->operand, kiln_directive_is_include (self));
+  return self->tokens;
+}
+
+const char *
+kiln_directive_find_operand (const KilnDirective *self, guint *line)
+{
+  const char *operand = self->n_lines > 0 ? kiln_lexer_skip_blanks (self->operand) : self->start;
+
+  *line = self->line +
+          (self->n_lines > 1 ? kiln_text_count_lines (self->start, operand - self->start) : 0);
+  return operand;
+}
+
+static void
+take_text (KilnSource *self, GBytes *bytes)
+{
+  char *text = g_bytes_unref_to_data (bytes, &self->length);
+
+  g_free (self->text);
+  self->text = g_realloc (text, self->length + TAIL_ROOM);
+  self->text[self->length] = '\0';
+}
+
+/* Makes UTF-8 of all but literals, whose bytes are the program's data. */
+static GBytes *
+convert_latin1 (const char *text)
+{
+  GString *converted = g_string_new (NULL);
+
+  for (const char *p = text, *end; *p != '\0'; p = end)
+    {
+      g_autofree char *utf8 = NULL;
+
+      if (*p == '"' || *p == '\'')
+        {
+          end = kiln_lexer_skip_literal (p);
+          g_string_append_len (converted, p, end - p);
+          continue;
+        }
+
+      end = kiln_lexer_skip_comment (p);
+      if (end == NULL)
+        end = p + strlen (p);
+      else if (end == p)
+        end = p + 1 + strcspn (p + 1, "/\"'");
+      utf8 = kiln_text_for_display (p, end - p);
+      g_string_append (converted, utf8);
+    }
+  return g_string_free_to_bytes (converted);
+}
+
+static gboolean
+ends_in_backslash (const char *text, gsize length)
+{
+  while (length > 0 && strchr (" \t\f\v", text[length - 1]) != NULL)
+    length--;
+  return (length >= 1 && text[length - 1] == '\\') ||
+         (length >= 3 && memcmp (text + length - 3, "?\?/", 3) == 0);
+}
+
+/* What follows the file in the cooked text must not continue its last line. */
+static void
+end_safely (KilnSource *self)
+{
+  gboolean ended = self->length == 0 || self->text[self->length - 1] == '\n';
+  const char *tail = ended ? "" : "\n";
+
+  if (self->length > 0 && ends_in_backslash (self->text, self->length - ended))
+    tail = ended ? "\n" : "/**/\n";
+  self->length += g_strlcpy (self->text + self->length, tail, TAIL_ROOM);
+}
+
+static void
+set_flaw (KilnSource *self, const KilnDirective *directive, const char *flaw)
+{
+  if (self->flaw != NULL)
+    return;
+  self->flaw = flaw;
+  self->flaw_position = kiln_lexer_skip_blanks (directive->start);
+}
+
+static void
+match_groups (KilnSource *self)
+{
+  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (Group));
+
+  for (guint i = 0; i < self->directives->len; i++)
+    {
+      KilnDirective *directive = kiln_source_get_directive (self, i);
+      gboolean has_effect =
+          directive->kind > KILN_DIRECTIVE_ENDIF || directive->mentions_has_include;
+      Group *group;
+
+      self->has_once |= directive->kind == KILN_DIRECTIVE_ONCE;
+      self->needs_rewriting |= self->has_once || kiln_directive_is_include (directive) ||
+                               directive->mentions_has_include;
+
+      if (directive->kind == KILN_DIRECTIVE_IF)
+        g_array_append_vals (open, &(Group){ i }, 1);
+      if (open->len == 0)
+        {
+          if (directive->kind <= KILN_DIRECTIVE_ENDIF)
+            set_flaw (self, directive, _ ("This directive has no #if in its own file"));
+          continue;
+        }
+
+      group = &g_array_index (open, Group, open->len - 1);
+      group->has_effect |= has_effect;
+      if (directive->kind == KILN_DIRECTIVE_ENDIF)
+        {
+          if (!group->has_effect)
+            kiln_source_get_directive (self, group->opening)->inert_length = i - group->opening;
+          else if (open->len > 1)
+            group[-1].has_effect = TRUE;
+          g_array_set_size (open, open->len - 1);
+        }
+    }
+
+  if (open->len > 0)
+    set_flaw (self,
+              kiln_source_get_directive (self, g_array_index (open, Group, open->len - 1).opening),
+              _ ("This #if has no #endif in its own file"));
+}
+
+/* The NAME of "#ifndef NAME" or "#if !defined (NAME)". */
+static const char *
+get_guard_name (KilnDirective *directive)
+{
+  const KilnToken *tokens;
+
+  if (directive->kind != KILN_DIRECTIVE_IF || directive->test != KILN_TEST_EXPRESSION)
+    return directive->kind == KILN_DIRECTIVE_IF && directive->test == KILN_TEST_UNDEFINED
+               ? directive->name
+               : NULL;
+
+  tokens = kiln_directive_get_tokens (directive);
+  if (!kiln_token_is (&tokens[0], "!") || !kiln_token_is (&tokens[1], "defined"))
+    return NULL;
+  if (tokens[2].kind == KILN_TOKEN_NAME && tokens[3].kind == KILN_TOKEN_END)
+    return tokens[2].text;
+  if (kiln_token_is (&tokens[2], "(") && tokens[3].kind == KILN_TOKEN_NAME &&
+      kiln_token_is (&tokens[4], ")") && tokens[5].kind == KILN_TOKEN_END)
+    return tokens[3].text;
+  return NULL;
+}
+
+static KilnDirective *
+find_guard (KilnSource *self)
+{
+  KilnDirective *guard = NULL;
+  const char *name = NULL;
+  guint depth = 0;
+
+  for (guint i = 0; i < self->directives->len; i++)
+    {
+      KilnDirective *directive = kiln_source_get_directive (self, i);
+
+      if (depth == 0 && directive->follows_code)
+        return NULL;
+      if (depth == 0 && directive->kind != KILN_DIRECTIVE_ONCE &&
+          (name != NULL || (name = get_guard_name (directive)) == NULL))
+        return NULL;
+      if (depth == 1 &&
+          (directive->kind == KILN_DIRECTIVE_ELIF || directive->kind == KILN_DIRECTIVE_ELSE))
+        return NULL;
+      if (depth == 1 && directive->kind == KILN_DIRECTIVE_DEFINE &&
+          g_strcmp0 (directive->name, name) == 0)
+        guard = directive;
+
+      depth += directive->kind == KILN_DIRECTIVE_IF;
+      depth -= directive->kind == KILN_DIRECTIVE_ENDIF;
+    }
+  return guard;
+}
+
+static void
+clear_directive (gpointer directive)
+{
+  g_free (((KilnDirective *) directive)->tokens);
+}
+
+KilnSource *
+kiln_source_new (GBytes *raw)
+{
+  KilnSource *self = g_atomic_rc_box_new0 (KilnSource);
+  KilnTextFormat format;
+  GBytes *text = kiln_text_normalize (raw, &format);
+  gboolean ends_in_code;
+
+  /* With the only reference, the text is taken without a copy. */
+  g_bytes_unref (raw);
+  take_text (self, text);
+
+  self->names = g_string_chunk_new (256);
+  self->directives = g_array_new (FALSE, FALSE, sizeof (KilnDirective));
+  g_array_set_clear_func (self->directives, clear_directive);
+
+  self->flaw_position = memchr (self->text, '\0', self->length);
+  if (self->flaw_position != NULL)
+    {
+      self->flaw = _ (
+          "A NUL byte, at which drivers stop reading: this file is binary, damaged, or UTF-16 without a byte order mark");
+      self->is_binary = TRUE;
+      return self;
+    }
+
+  if (format.encoding == KILN_ENCODING_LATIN1)
+    take_text (self, convert_latin1 (self->text));
+  end_safely (self);
+
+  ends_in_code = kiln_scan_directives (self);
+  match_groups (self);
+  if (!ends_in_code && self->flaw == NULL)
+    self->guard = find_guard (self);
+  self->uses_include_level = strstr (self->text, "__INCLUDE_LEVEL__") != NULL;
+  return self;
+}
+
+KilnSource *
+kiln_source_ref (KilnSource *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_source (gpointer data)
+{
+  KilnSource *self = data;
+
+  g_free (self->text);
+  g_array_unref (self->directives);
+  g_string_chunk_free (self->names);
+}
+
+void
+kiln_source_unref (KilnSource *self)
+{
+  g_atomic_rc_box_release_full (self, clear_source);
+}
