@@ -1,0 +1,183 @@
+#include "config.h"
+
+#include "kiln-disk.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "kiln-error.h"
+#include "kiln-paths.h"
+
+typedef struct
+{
+  char *path;
+  GBytes *contents;
+} Request;
+
+static void
+request_free (Request *request)
+{
+  g_free (request->path);
+  g_clear_pointer (&request->contents, g_bytes_unref);
+  g_free (request);
+}
+
+static void
+run_in_thread (GTaskThreadFunc func,
+               const char *path,
+               GBytes *contents,
+               GAsyncReadyCallback callback,
+               gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
+  Request *request = g_new0 (Request, 1);
+
+  request->path = g_strdup (path);
+  request->contents = contents != NULL ? g_bytes_ref (contents) : NULL;
+  g_task_set_task_data (task, request, (GDestroyNotify) request_free);
+  g_task_run_in_thread (task, func);
+}
+
+void
+kiln_text_file_free (KilnTextFile *self)
+{
+  g_free (self->path);
+  g_free (self->text);
+  g_free (self);
+}
+
+static GBytes *
+read_standard_input (GError **error)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  guint8 block[16384];
+  gssize length;
+
+  while ((length = TEMP_FAILURE_RETRY (read (STDIN_FILENO, block, sizeof block))) > 0)
+    {
+      g_byte_array_append (bytes, block, length);
+      if (bytes->len > KILN_MAX_FILE_SIZE)
+        {
+          g_set_error_literal (error, KILN_ERROR, KILN_ERROR_LIMIT, _ ("The input is too large."));
+          return NULL;
+        }
+    }
+  if (length < 0)
+    {
+      int code = errno;
+
+      g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
+      return NULL;
+    }
+  return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+}
+
+static void
+read_text (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  g_autoptr (KilnTextFile) file = g_new0 (KilnTextFile, 1);
+  g_autoptr (GBytes) raw = NULL;
+  GError *error = NULL;
+
+  if (!g_str_equal (request->path, "-"))
+    file->path = kiln_path_normalize (request->path, NULL);
+  raw = file->path != NULL ? kiln_text_read (file->path, &error) : read_standard_input (&error);
+  if (raw != NULL)
+    file->text = kiln_text_decode (raw, &file->format, &error);
+
+  if (file->text == NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, g_steal_pointer (&file), (GDestroyNotify) kiln_text_file_free);
+}
+
+void
+kiln_disk_read_text_async (const char *path, GAsyncReadyCallback callback, gpointer user_data)
+{
+  run_in_thread (read_text, path, NULL, callback, user_data);
+}
+
+KilnTextFile *
+kiln_disk_read_text_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+static void
+read_project (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  g_autofree char *path = kiln_path_normalize (request->path, NULL);
+  GError *error = NULL;
+  KilnProject *project = kiln_project_load (path, &error);
+
+  if (project == NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, project, g_object_unref);
+}
+
+void
+kiln_disk_read_project_async (const char *path, GAsyncReadyCallback callback, gpointer user_data)
+{
+  run_in_thread (read_project, path, NULL, callback, user_data);
+}
+
+KilnProject *
+kiln_disk_read_project_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+static gboolean
+replace_file (const char *path, GBytes *contents, GError **error)
+{
+  /* Given a symlink, GIO would write in place. */
+  g_autofree char *target = realpath (path, NULL);
+  g_autoptr (GFile) file = g_file_new_for_path (target != NULL ? target : path);
+  g_autoptr (GCancellable) abandon = g_cancellable_new ();
+  g_autoptr (GOutputStream) stream = NULL;
+  gsize length;
+  const void *bytes = g_bytes_get_data (contents, &length);
+
+  stream = G_OUTPUT_STREAM (g_file_replace (file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error));
+  if (stream == NULL)
+    return FALSE;
+  if (length == 0 || g_output_stream_write_all (stream, bytes, length, NULL, NULL, error))
+    return g_output_stream_close (stream, NULL, error);
+
+  /* A plain close would put the partial file in the place of the old one. */
+  g_cancellable_cancel (abandon);
+  g_output_stream_close (stream, abandon, NULL);
+  return FALSE;
+}
+
+static void
+write_file (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  GError *error = NULL;
+
+  if (replace_file (request->path, request->contents, &error))
+    g_task_return_pointer (task, kiln_path_normalize (request->path, NULL), g_free);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+kiln_disk_write_async (const char *path,
+                       GBytes *contents,
+                       GAsyncReadyCallback callback,
+                       gpointer user_data)
+{
+  run_in_thread (write_file, path, contents, callback, user_data);
+}
+
+char *
+kiln_disk_write_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

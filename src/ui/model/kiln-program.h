@@ -1,0 +1,63 @@
+#pragma once
+
+#include "kiln-option-form.h"
+#include "kiln-project.h"
+
+G_BEGIN_DECLS
+
+/* An entry file with its options and devices, which a project file may hold.
+ *
+ * ::changed after any change
+ * ::options-edited when the user edits the form
+ * ::switched when the entry file, the profile or the user's consent changes */
+#define KILN_TYPE_PROGRAM (kiln_program_get_type ())
+G_DECLARE_FINAL_TYPE (KilnProgram, kiln_program, KILN, PROGRAM, GObject)
+
+KilnProgram *kiln_program_new (const char *entry, const KilnOptions *options);
+
+/* @profile may be NULL. @extra is added to its options. */
+KilnProgram *kiln_program_new_for_project (KilnProject *project,
+                                           const char *profile,
+                                           const KilnOptions *extra,
+                                           GError **error);
+
+/* NULL for a lone source file. */
+KilnProject *kiln_program_get_project (KilnProgram *self);
+char *kiln_program_dup_title (KilnProgram *self);
+
+const char *kiln_program_get_entry (KilnProgram *self);
+void kiln_program_set_entry (KilnProgram *self, const char *entry);
+
+KilnOptionForm *kiln_program_get_form (KilnProgram *self);
+
+/* The options to build with: those of the form, less any that are held back. */
+KilnOptions *kiln_program_dup_options (KilnProgram *self);
+
+/* The options outside Kiln's table that wait for kiln_program_trust(), or NULL. */
+char *kiln_program_dup_held_back (KilnProgram *self);
+void kiln_program_trust (KilnProgram *self);
+
+/* Holds nothing back in any profile. */
+void kiln_program_trust_all (KilnProgram *self);
+
+/* Spelt as for --device. */
+const char *const *kiln_program_get_devices (KilnProgram *self);
+void kiln_program_set_devices (KilnProgram *self, const char *const *devices);
+
+/* Only a project has profiles. A new one starts as a copy of the current one. */
+const char *kiln_program_get_profile (KilnProgram *self);
+gboolean kiln_program_set_profile (KilnProgram *self, const char *name, GError **error);
+gboolean kiln_program_add_profile (KilnProgram *self, const char *name, GError **error);
+gboolean kiln_program_remove_profile (KilnProgram *self, GError **error);
+
+/* Whether the project differs from its file. */
+gboolean kiln_program_is_modified (KilnProgram *self);
+
+/* Writes the project file. A lone source file needs the normalized @path of a new one. */
+void kiln_program_save_async (KilnProgram *self,
+                              const char *path,
+                              GAsyncReadyCallback callback,
+                              gpointer user_data);
+gboolean kiln_program_save_finish (KilnProgram *self, GAsyncResult *result, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,280 @@
+#include "config.h"
+
+#include "kiln-result.h"
+
+#include <glib/gi18n.h>
+
+struct _KilnResult
+{
+  GObject parent_instance;
+
+  KilnEngine *engine;
+  KilnDevice *device;
+  KilnBuild *build;
+  guint64 revision;
+  gboolean cancelled;
+
+  GCancellable *running;
+  guint seconds_running;
+  guint clock_source;
+};
+
+typedef struct
+{
+  KilnResult *result; /* valid unless cancelled */
+  GCancellable *cancellable;
+  guint64 revision;
+} Call;
+
+G_DEFINE_FINAL_TYPE (KilnResult, kiln_result, G_TYPE_OBJECT)
+
+enum
+{
+  CHANGED,
+  FINISHED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static void
+call_free (Call *call)
+{
+  g_object_unref (call->cancellable);
+  g_free (call);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Call, call_free)
+
+static void
+stop (KilnResult *self)
+{
+  g_autoptr (GCancellable) running = g_steal_pointer (&self->running);
+
+  g_clear_handle_id (&self->clock_source, g_source_remove);
+  g_cancellable_cancel (running);
+}
+
+static gboolean
+on_second (gpointer user_data)
+{
+  KilnResult *self = user_data;
+
+  self->seconds_running++;
+  g_signal_emit (self, signals[CHANGED], 0);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_built (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (Call) call = user_data;
+  g_autoptr (KilnBuild) build = kiln_engine_build_finish (KILN_ENGINE (source), result);
+  KilnResult *self = call->result;
+
+  if (g_cancellable_is_cancelled (call->cancellable))
+    return;
+
+  g_clear_object (&self->running);
+  g_clear_handle_id (&self->clock_source, g_source_remove);
+  g_clear_pointer (&self->build, kiln_build_unref);
+  self->build = g_steal_pointer (&build);
+  self->revision = call->revision;
+  g_signal_emit (self, signals[FINISHED], 0);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+kiln_result_dispose (GObject *object)
+{
+  KilnResult *self = KILN_RESULT (object);
+
+  stop (self);
+  g_clear_pointer (&self->build, kiln_build_unref);
+  g_clear_object (&self->device);
+  g_clear_object (&self->engine);
+
+  G_OBJECT_CLASS (kiln_result_parent_class)->dispose (object);
+}
+
+static void
+kiln_result_class_init (KilnResultClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = kiln_result_dispose;
+
+  signals[CHANGED] = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
+  signals[FINISHED] = g_signal_new ("finished", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                                    NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+kiln_result_init (KilnResult *self)
+{
+}
+
+KilnResult *
+kiln_result_new (KilnEngine *engine, KilnDevice *device)
+{
+  KilnResult *self = g_object_new (KILN_TYPE_RESULT, NULL);
+
+  self->engine = g_object_ref (engine);
+  self->device = g_object_ref (device);
+  return self;
+}
+
+void
+kiln_result_start (KilnResult *self, const KilnJob *job)
+{
+  Call *call = g_new0 (Call, 1);
+
+  stop (self);
+  self->running = g_cancellable_new ();
+  self->cancelled = FALSE;
+  self->seconds_running = 0;
+  self->clock_source = g_timeout_add (1000, on_second, self);
+
+  *call = (Call){ self, g_object_ref (self->running), job->revision };
+  kiln_engine_build_async (self->engine, self->device, job->cooked, job->options, job->flags,
+                           job->timeout, self->running, on_built, call);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+kiln_result_cancel (KilnResult *self)
+{
+  stop (self);
+  self->cancelled = TRUE;
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+kiln_result_clear (KilnResult *self)
+{
+  stop (self);
+  self->cancelled = FALSE;
+  g_clear_pointer (&self->build, kiln_build_unref);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+KilnDevice *
+kiln_result_get_device (KilnResult *self)
+{
+  return self->device;
+}
+
+gboolean
+kiln_result_is_building (KilnResult *self)
+{
+  return self->running != NULL;
+}
+
+gboolean
+kiln_result_was_cancelled (KilnResult *self)
+{
+  return self->cancelled;
+}
+
+KilnBuild *
+kiln_result_get_build (KilnResult *self)
+{
+  return self->build;
+}
+
+guint64
+kiln_result_get_revision (KilnResult *self)
+{
+  return self->revision;
+}
+
+static const char *
+describe_status (KilnBuildStatus status)
+{
+  switch (status)
+    {
+    case KILN_BUILD_OK:
+      return _ ("Built");
+    case KILN_BUILD_FAILED:
+      return _ ("Failed");
+    case KILN_BUILD_CRASHED:
+      return _ ("Crashed");
+    case KILN_BUILD_TIMEOUT:
+      return _ ("Timed out");
+    case KILN_BUILD_UNAVAILABLE:
+      return _ ("Unavailable");
+    case KILN_BUILD_CANCELLED:
+    default:
+      return _ ("Cancelled");
+    }
+}
+
+static char *
+format_time (double seconds)
+{
+  if (seconds < 1)
+    return g_strdup_printf (_ ("%.0f ms"), seconds * 1000);
+  return g_strdup_printf (_ ("%.1f s"), seconds);
+}
+
+/* NULL if the build speaks for itself. */
+static char *
+dup_state (KilnResult *self)
+{
+  if (self->running != NULL && self->seconds_running > 0)
+    return g_strdup_printf (_ ("Building… %u s"), self->seconds_running);
+  if (self->running != NULL)
+    return g_strdup (_ ("Building…"));
+  if (self->cancelled)
+    return g_strdup (describe_status (KILN_BUILD_CANCELLED));
+  return self->build == NULL ? g_strdup (_ ("Not built")) : NULL;
+}
+
+char *
+kiln_result_dup_brief (KilnResult *self)
+{
+  char *state = dup_state (self);
+
+  if (state != NULL)
+    return state;
+  if (self->build->status != KILN_BUILD_OK && self->build->status != KILN_BUILD_FAILED)
+    return g_strdup (describe_status (self->build->status));
+  return self->build->cached ? g_strdup (_ ("cached")) : format_time (self->build->seconds);
+}
+
+char *
+kiln_result_dup_summary (KilnResult *self)
+{
+  char *state = dup_state (self);
+  g_autofree char *time = NULL;
+  GString *summary;
+
+  if (state != NULL)
+    return state;
+
+  time = format_time (self->build->seconds);
+  summary = g_string_new (describe_status (self->build->status));
+  if (self->build->error != NULL)
+    g_string_append_printf (summary, " · %s", self->build->error);
+  g_string_append_printf (summary, " · %s", time);
+  if (self->build->cached)
+    g_string_append_printf (summary, " · %s", _ ("from the cache"));
+  return g_string_free (summary, FALSE);
+}
+
+char *
+kiln_result_dup_hints (KilnResult *self)
+{
+  GString *text;
+
+  if (self->build == NULL || self->build->hints->len == 0)
+    return NULL;
+
+  text = g_string_new (NULL);
+  for (guint i = 0; i < self->build->hints->len; i++)
+    {
+      const KilnHint *hint = g_ptr_array_index (self->build->hints, i);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", hint->text);
+    }
+  return g_string_free (text, FALSE);
+}

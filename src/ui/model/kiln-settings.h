@@ -1,0 +1,20 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* The user's preferences, in a versioned key file. Each is a property, and is stored when it is
+ * set. Keys that this release does not know are kept, and a file of a newer version is left alone.
+ *
+ * :build-while-typing */
+#define KILN_TYPE_SETTINGS (kiln_settings_get_type ())
+G_DECLARE_FINAL_TYPE (KilnSettings, kiln_settings, KILN, SETTINGS, GObject)
+
+/* Reads the file at once, so call it before the main loop runs. */
+KilnSettings *kiln_settings_new (const char *path);
+
+gboolean kiln_settings_get_build_while_typing (KilnSettings *self);
+gboolean kiln_settings_is_storing (KilnSettings *self);
+
+G_END_DECLS

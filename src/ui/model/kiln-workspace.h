@@ -1,0 +1,48 @@
+#pragma once
+
+#include "kiln-problem-list.h"
+#include "kiln-scheduler.h"
+
+G_BEGIN_DECLS
+
+/* The models of one window, and the rules on which of its programs is the active one.
+ *
+ * ::program-changed when another program becomes active, or the active one changes
+ * ::reveal (KilnDocument *document, const KilnPosition *position) to show a document; a position
+ *   on line 0 leaves its cursor alone */
+#define KILN_TYPE_WORKSPACE (kiln_workspace_get_type ())
+G_DECLARE_FINAL_TYPE (KilnWorkspace, kiln_workspace, KILN, WORKSPACE, GObject)
+
+KilnWorkspace *kiln_workspace_new (KilnEngine *engine);
+
+KilnEngine *kiln_workspace_get_engine (KilnWorkspace *self);
+KilnDocumentList *kiln_workspace_get_documents (KilnWorkspace *self);
+KilnDeviceSelection *kiln_workspace_get_devices (KilnWorkspace *self);
+KilnScheduler *kiln_workspace_get_scheduler (KilnWorkspace *self);
+KilnProblemList *kiln_workspace_get_problems (KilnWorkspace *self);
+
+/* The KilnPrograms that can be made active. */
+GListModel *kiln_workspace_get_programs (KilnWorkspace *self);
+
+/* NULL if there is none. */
+KilnProgram *kiln_workspace_get_program (KilnWorkspace *self);
+void kiln_workspace_activate (KilnWorkspace *self, KilnProgram *program);
+
+/* The options that a lone source file starts with, unless it takes over those of another. */
+void kiln_workspace_set_default_options (KilnWorkspace *self, const KilnOptions *options);
+
+/* The program with that entry file, made if need be. */
+KilnProgram *kiln_workspace_ensure_program (KilnWorkspace *self, const char *entry);
+
+/* The open project of that file, or NULL. */
+KilnProgram *kiln_workspace_find_project (KilnWorkspace *self, const char *path);
+
+/* Whether the file is known to be a part of the active program. */
+gboolean kiln_workspace_program_has (KilnWorkspace *self, const char *path);
+
+void kiln_workspace_reveal (KilnWorkspace *self, KilnDocument *document, KilnPosition position);
+
+/* The KilnDocuments and KilnPrograms with unsaved changes. */
+GPtrArray *kiln_workspace_dup_unsaved (KilnWorkspace *self);
+
+G_END_DECLS
