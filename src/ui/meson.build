@@ -1,0 +1,93 @@
+ui_deps = [
+  engine_dep,
+  core_dep,
+  dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+  dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system'),
+  dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+]
+
+ui_inc = include_directories('.', 'bars', 'editor', 'model', 'options', 'panels', 'widgets', 'window')
+
+ui_sources = files(
+  'bars/kiln-device-button.c',
+  'bars/kiln-program-button.c',
+  'bars/kiln-program-notices.c',
+  'bars/kiln-result-button.c',
+  'bars/kiln-status-bar.c',
+  'editor/kiln-cooked-page.c',
+  'editor/kiln-editor-page.c',
+  'editor/kiln-gutter-renderer.c',
+  'editor/kiln-highlighting.c',
+  'editor/kiln-mark-style.c',
+  'editor/kiln-source-view.c',
+  'editor/kiln-stray-notice.c',
+  'editor/kiln-tabs.c',
+  'kiln-application.c',
+  'model/kiln-arguments.c',
+  'model/kiln-buffer-fill.c',
+  'model/kiln-device-selection.c',
+  'model/kiln-disk.c',
+  'model/kiln-document-list.c',
+  'model/kiln-document.c',
+  'model/kiln-edit-log.c',
+  'model/kiln-example.c',
+  'model/kiln-includers.c',
+  'model/kiln-opener.c',
+  'model/kiln-option-form.c',
+  'model/kiln-option-item.c',
+  'model/kiln-problem-list.c',
+  'model/kiln-problem.c',
+  'model/kiln-program.c',
+  'model/kiln-result.c',
+  'model/kiln-scheduler.c',
+  'model/kiln-settings.c',
+  'model/kiln-workspace.c',
+  'options/kiln-option-list.c',
+  'options/kiln-option-row.c',
+  'options/kiln-options-panel.c',
+  'options/kiln-sent-options.c',
+  'options/kiln-switch-list.c',
+  'panels/kiln-bottom-panel.c',
+  'panels/kiln-file-row.c',
+  'panels/kiln-files-panel.c',
+  'panels/kiln-log-panel.c',
+  'panels/kiln-problem-row.c',
+  'panels/kiln-problems-panel.c',
+  'panels/kiln-result-row.c',
+  'widgets/kiln-dialogs.c',
+  'widgets/kiln-notice.c',
+  'widgets/kiln-widgets.c',
+  'window/kiln-build-actions.c',
+  'window/kiln-export-actions.c',
+  'window/kiln-file-actions.c',
+  'window/kiln-saving.c',
+  'window/kiln-window.c',
+)
+
+ui_resources = import('gnome').compile_resources(
+  'kiln-resources',
+  'kiln.gresource.xml',
+  source_dir: ['.', '../../data'],
+  c_name: 'kiln',
+  extra_args: '--manual-register',
+)
+
+ui_dep = declare_dependency(
+  link_with: static_library(
+    'kiln-ui',
+    ui_sources,
+    ui_resources,
+    include_directories: ui_inc,
+    dependencies: ui_deps,
+  ),
+  include_directories: ui_inc,
+  dependencies: ui_deps,
+)
+
+window_exe = executable(
+  'clkiln-window',
+  'main.c',
+  dependencies: ui_dep,
+  install: true,
+  install_dir: pkglibexecdir,
+)

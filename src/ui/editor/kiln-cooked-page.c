@@ -1,0 +1,226 @@
+#include "config.h"
+
+#include "kiln-cooked-page.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-buffer-fill.h"
+#include "kiln-dialogs.h"
+#include "kiln-highlighting.h"
+
+struct _KilnCookedPage
+{
+  AdwBin parent_instance;
+
+  GtkLabel *summary;
+  GtkTextView *view;
+
+  KilnWorkspace *workspace;
+  KilnOpener *opener;
+
+  KilnCooked *cooked; /* on show, or being filled in */
+  guint64 revision;
+  GCancellable *filling;
+  KilnPlace target;
+};
+
+G_DEFINE_FINAL_TYPE (KilnCookedPage, kiln_cooked_page, ADW_TYPE_BIN)
+
+static guint
+get_cursor_line (KilnCookedPage *self)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->view);
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &iter, gtk_text_buffer_get_insert (buffer));
+  return gtk_text_iter_get_line (&iter) + 1;
+}
+
+static void
+go_to_line (KilnCookedPage *self, guint line)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->view);
+  GtkTextIter iter;
+
+  kiln_position_to_iter ((KilnPosition){ line, 1 }, buffer, &iter);
+  gtk_text_buffer_place_cursor (buffer, &iter);
+  gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (buffer), 0, TRUE, 1, 0.4);
+}
+
+static void
+go_to_target (KilnCookedPage *self)
+{
+  guint line;
+
+  if (self->target.path == NULL || self->cooked == NULL || self->filling != NULL)
+    return;
+
+  line = kiln_cooked_find_cooked_line (self->cooked, self->target.path, self->target.line);
+  if (line > 0)
+    go_to_line (self, line);
+  g_clear_pointer (&self->target.path, g_free);
+}
+
+static void
+on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  KilnCookedPage *self = user_data;
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (source);
+  g_autofree char *summary = NULL;
+  int n_lines;
+  guint line;
+
+  if (!kiln_buffer_fill_finish (buffer, result, NULL))
+    return;
+
+  g_clear_object (&self->filling);
+  line = get_cursor_line (self);
+  kiln_highlighting_apply (GTK_SOURCE_BUFFER (buffer));
+  gtk_text_view_set_buffer (self->view, buffer);
+  go_to_line (self, line);
+  go_to_target (self);
+
+  n_lines = gtk_text_buffer_get_line_count (buffer) - 1;
+  summary =
+      g_strdup_printf (ngettext ("Read-only · %d line", "Read-only · %d lines", n_lines), n_lines);
+  gtk_label_set_text (self->summary, summary);
+}
+
+static void
+stop_filling (KilnCookedPage *self)
+{
+  g_cancellable_cancel (self->filling);
+  g_clear_object (&self->filling);
+}
+
+static void
+update (KilnCookedPage *self)
+{
+  KilnScheduler *scheduler = kiln_workspace_get_scheduler (self->workspace);
+  KilnCooked *cooked = kiln_scheduler_get_cooked (scheduler);
+  g_autoptr (GtkSourceBuffer) buffer = NULL;
+  const char *bytes;
+  gsize length;
+
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || (cooked != NULL && cooked == self->cooked))
+    return;
+
+  stop_filling (self);
+  g_set_object (&self->cooked, cooked);
+  self->revision = kiln_scheduler_get_revision (scheduler);
+  buffer = gtk_source_buffer_new (NULL);
+
+  if (cooked == NULL)
+    {
+      kiln_highlighting_apply (buffer);
+      gtk_text_view_set_buffer (self->view, GTK_TEXT_BUFFER (buffer));
+      gtk_label_set_text (self->summary, kiln_scheduler_is_busy (scheduler)
+                                             ? _ ("Cooking…")
+                                             : _ ("Open a program to see it cooked"));
+      return;
+    }
+
+  bytes = g_bytes_get_data (kiln_cooked_get_text (cooked), &length);
+  self->filling = g_cancellable_new ();
+  gtk_label_set_text (self->summary, _ ("Cooking…"));
+  kiln_buffer_fill_async (GTK_TEXT_BUFFER (buffer), kiln_text_for_display (bytes, length),
+                          self->filling, on_filled, self);
+}
+
+static void
+on_pressed (KilnCookedPage *self, int n_press, double x, double y, GtkGesture *gesture)
+{
+  if (n_press != 2)
+    return;
+
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  kiln_cooked_page_go_to_source (self);
+}
+
+static gboolean
+kiln_cooked_page_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (KILN_COOKED_PAGE (widget)->view));
+}
+
+static void
+kiln_cooked_page_dispose (GObject *object)
+{
+  KilnCookedPage *self = KILN_COOKED_PAGE (object);
+
+  stop_filling (self);
+  g_clear_pointer (&self->target.path, g_free);
+  g_clear_object (&self->cooked);
+  g_clear_object (&self->opener);
+  g_clear_object (&self->workspace);
+
+  G_OBJECT_CLASS (kiln_cooked_page_parent_class)->dispose (object);
+}
+
+static void
+kiln_cooked_page_class_init (KilnCookedPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kiln_cooked_page_dispose;
+  widget_class->grab_focus = kiln_cooked_page_grab_focus;
+
+  g_type_ensure (GTK_SOURCE_TYPE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/editor/kiln-cooked-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnCookedPage, summary);
+  gtk_widget_class_bind_template_child (widget_class, KilnCookedPage, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+}
+
+static void
+kiln_cooked_page_init (KilnCookedPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+kiln_cooked_page_new (KilnWorkspace *workspace, KilnOpener *opener)
+{
+  KilnCookedPage *self = g_object_new (KILN_TYPE_COOKED_PAGE, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->opener = g_object_ref (opener);
+  kiln_highlighting_apply (GTK_SOURCE_BUFFER (gtk_text_view_get_buffer (self->view)));
+  g_signal_connect_object (kiln_workspace_get_scheduler (workspace), "cooked", G_CALLBACK (update),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
+  return GTK_WIDGET (self);
+}
+
+GtkTextView *
+kiln_cooked_page_get_view (KilnCookedPage *self)
+{
+  return self->view;
+}
+
+void
+kiln_cooked_page_go_to (KilnCookedPage *self, const char *path, guint line)
+{
+  g_free (self->target.path);
+  self->target = (KilnPlace){ g_strdup (path), line };
+  update (self);
+  go_to_target (self);
+}
+
+void
+kiln_cooked_page_go_to_source (KilnCookedPage *self)
+{
+  KilnEditLog *edits =
+      kiln_document_list_get_edit_log (kiln_workspace_get_documents (self->workspace));
+  KilnPlace place;
+
+  if (self->cooked == NULL || self->filling != NULL)
+    return;
+
+  if (kiln_cooked_find_source_line (self->cooked, get_cursor_line (self), &place))
+    kiln_opener_show (
+        self->opener, place.path,
+        kiln_edit_log_follow (edits, self->revision, place.path, (KilnPosition){ place.line, 0 }));
+  else
+    kiln_show_toast (GTK_WIDGET (self), _ ("This line comes from no source file"));
+}

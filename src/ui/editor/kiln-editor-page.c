@@ -1,0 +1,80 @@
+#include "kiln-editor-page.h"
+
+#include "kiln-source-view.h"
+#include "kiln-stray-notice.h"
+#include "kiln-widgets.h"
+
+struct _KilnEditorPage
+{
+  AdwBin parent_instance;
+
+  KilnStrayNotice *notice;
+  KilnSourceView *view;
+};
+
+G_DEFINE_FINAL_TYPE (KilnEditorPage, kiln_editor_page, ADW_TYPE_BIN)
+
+static void
+update_name (KilnEditorPage *self)
+{
+  kiln_set_accessible_name (self->view,
+                            kiln_document_get_title (kiln_editor_page_get_document (self)));
+}
+
+static void
+focus_text (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_grab_focus (widget);
+}
+
+static gboolean
+kiln_editor_page_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (KILN_EDITOR_PAGE (widget)->view));
+}
+
+static void
+kiln_editor_page_class_init (KilnEditorPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  widget_class->grab_focus = kiln_editor_page_grab_focus;
+
+  g_type_ensure (KILN_TYPE_SOURCE_VIEW);
+  g_type_ensure (KILN_TYPE_STRAY_NOTICE);
+  gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/editor/kiln-editor-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnEditorPage, notice);
+  gtk_widget_class_bind_template_child (widget_class, KilnEditorPage, view);
+  gtk_widget_class_install_action (widget_class, "page.focus", NULL, focus_text);
+}
+
+static void
+kiln_editor_page_init (KilnEditorPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+kiln_editor_page_new (KilnWorkspace *workspace, KilnDocument *document)
+{
+  KilnEditorPage *self = g_object_new (KILN_TYPE_EDITOR_PAGE, NULL);
+
+  kiln_source_view_bind (self->view, document, kiln_workspace_get_problems (workspace));
+  kiln_stray_notice_bind (self->notice, workspace, document);
+  g_signal_connect_object (document, "notify::path", G_CALLBACK (update_name), self,
+                           G_CONNECT_SWAPPED);
+  update_name (self);
+  return GTK_WIDGET (self);
+}
+
+KilnDocument *
+kiln_editor_page_get_document (KilnEditorPage *self)
+{
+  return KILN_DOCUMENT (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view)));
+}
+
+GtkTextView *
+kiln_editor_page_get_view (KilnEditorPage *self)
+{
+  return GTK_TEXT_VIEW (self->view);
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "kiln-workspace.h"
+
+G_BEGIN_DECLS
+
+/* The tab of one document. */
+#define KILN_TYPE_EDITOR_PAGE (kiln_editor_page_get_type ())
+G_DECLARE_FINAL_TYPE (KilnEditorPage, kiln_editor_page, KILN, EDITOR_PAGE, AdwBin)
+
+GtkWidget *kiln_editor_page_new (KilnWorkspace *workspace, KilnDocument *document);
+
+KilnDocument *kiln_editor_page_get_document (KilnEditorPage *self);
+GtkTextView *kiln_editor_page_get_view (KilnEditorPage *self);
+
+G_END_DECLS

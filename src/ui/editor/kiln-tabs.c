@@ -1,0 +1,290 @@
+#include "config.h"
+
+#include "kiln-tabs.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-cooked-page.h"
+#include "kiln-editor-page.h"
+#include "kiln-saving.h"
+
+struct _KilnTabs
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  AdwStatusPage *welcome;
+  AdwTabView *view;
+
+  KilnWorkspace *workspace;
+  KilnOpener *opener;
+  GSignalGroup *view_signals;
+  GSignalGroup *buffer_signals;
+};
+
+G_DEFINE_FINAL_TYPE (KilnTabs, kiln_tabs, ADW_TYPE_BIN)
+
+static guint changed_signal;
+
+static KilnDocument *
+get_page_document (AdwTabPage *page)
+{
+  GtkWidget *child = page != NULL ? adw_tab_page_get_child (page) : NULL;
+
+  return KILN_IS_EDITOR_PAGE (child) ? kiln_editor_page_get_document (KILN_EDITOR_PAGE (child))
+                                     : NULL;
+}
+
+/* With NULL, it finds the Cooked tab. */
+static AdwTabPage *
+find_page (KilnTabs *self, KilnDocument *document)
+{
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->view); i++)
+    if (get_page_document (adw_tab_view_get_nth_page (self->view, i)) == document)
+      return adw_tab_view_get_nth_page (self->view, i);
+  return NULL;
+}
+
+static void
+select_page (KilnTabs *self, AdwTabPage *page)
+{
+  adw_tab_view_set_selected_page (self->view, page);
+  gtk_widget_grab_focus (adw_tab_page_get_child (page));
+}
+
+static void
+update_title (AdwTabPage *page)
+{
+  KilnDocument *document = get_page_document (page);
+  g_autofree char *title = g_strconcat (kiln_document_is_modified (document) ? "• " : "",
+                                        kiln_document_get_title (document), NULL);
+  g_autofree char *path = g_filename_display_name (kiln_document_get_path (document));
+  g_autofree char *tooltip = g_markup_escape_text (
+      kiln_document_is_untitled (document) ? kiln_document_get_title (document) : path, -1);
+
+  adw_tab_page_set_title (page, title);
+  adw_tab_page_set_tooltip (page, tooltip);
+}
+
+static void
+on_documents_changed (KilnTabs *self,
+                      guint position,
+                      guint removed,
+                      guint added,
+                      GListModel *documents)
+{
+  for (guint i = position; i < position + added; i++)
+    {
+      g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
+      AdwTabPage *page =
+          adw_tab_view_append (self->view, kiln_editor_page_new (self->workspace, document));
+
+      g_signal_connect_object (document, "modified-changed", G_CALLBACK (update_title), page,
+                               G_CONNECT_SWAPPED);
+      g_signal_connect_object (document, "notify::path", G_CALLBACK (update_title), page,
+                               G_CONNECT_SWAPPED);
+      update_title (page);
+    }
+}
+
+static void
+on_reveal (KilnTabs *self, KilnDocument *document, const KilnPosition *position)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
+  GtkTextIter iter;
+
+  select_page (self, find_page (self, document));
+  if (position->line == 0)
+    return;
+
+  kiln_position_to_iter (*position, buffer, &iter);
+  gtk_text_buffer_place_cursor (buffer, &iter);
+  gtk_text_view_scroll_to_mark (kiln_tabs_get_view (self), gtk_text_buffer_get_insert (buffer), 0,
+                                TRUE, 1, 0.4);
+}
+
+static void
+emit_changed (KilnTabs *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+follow_buffer (KilnTabs *self)
+{
+  GtkTextView *view = kiln_tabs_get_view (self);
+
+  g_signal_group_set_target (self->buffer_signals,
+                             view != NULL ? gtk_text_view_get_buffer (view) : NULL);
+  emit_changed (self);
+}
+
+static void
+on_selected_page_changed (KilnTabs *self)
+{
+  if (self->workspace == NULL)
+    return;
+
+  gtk_stack_set_visible_child_name (
+      self->stack, adw_tab_view_get_selected_page (self->view) != NULL ? "tabs" : "welcome");
+  g_signal_group_set_target (self->view_signals, kiln_tabs_get_view (self));
+  follow_buffer (self);
+}
+
+static void
+finish_closing (KilnTabs *self, AdwTabPage *page, gboolean confirmed)
+{
+  g_autoptr (KilnDocument) document = NULL;
+
+  g_set_object (&document, get_page_document (page));
+  adw_tab_view_close_page_finish (self->view, page, confirmed);
+  if (confirmed && document != NULL)
+    kiln_document_list_remove (kiln_workspace_get_documents (self->workspace), document);
+  if (adw_tab_view_get_selected_page (self->view) != NULL)
+    select_page (self, adw_tab_view_get_selected_page (self->view));
+}
+
+static void
+on_close_confirmed (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (AdwTabPage) page = user_data;
+
+  finish_closing (KILN_TABS (source), page, kiln_confirm_loss_finish (result));
+}
+
+static gboolean
+on_close_page (KilnTabs *self, AdwTabPage *page)
+{
+  KilnDocument *document = get_page_document (page);
+  g_autoptr (GPtrArray) unsaved = g_ptr_array_new_with_free_func (g_object_unref);
+
+  if (document == NULL || !kiln_document_is_modified (document))
+    finish_closing (self, page, TRUE);
+  else
+    {
+      g_ptr_array_add (unsaved, g_object_ref (document));
+      kiln_confirm_loss_async (GTK_WIDGET (self), self->workspace, unsaved, on_close_confirmed,
+                               g_object_ref (page));
+    }
+  return GDK_EVENT_STOP;
+}
+
+static void
+kiln_tabs_dispose (GObject *object)
+{
+  KilnTabs *self = KILN_TABS (object);
+
+  g_clear_object (&self->view_signals);
+  g_clear_object (&self->buffer_signals);
+  g_clear_object (&self->opener);
+  g_clear_object (&self->workspace);
+
+  G_OBJECT_CLASS (kiln_tabs_parent_class)->dispose (object);
+}
+
+static void
+kiln_tabs_class_init (KilnTabsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kiln_tabs_dispose;
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/editor/kiln-tabs.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, stack);
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, welcome);
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_close_page);
+  gtk_widget_class_bind_template_callback (widget_class, on_selected_page_changed);
+}
+
+static void
+kiln_tabs_init (KilnTabs *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  adw_status_page_set_icon_name (self->welcome, KILN_APP_ID);
+
+  /* These belong to the text. */
+  adw_tab_view_remove_shortcuts (self->view, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME |
+                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
+                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME |
+                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
+
+  self->view_signals = g_signal_group_new (GTK_TYPE_TEXT_VIEW);
+  g_signal_group_connect_swapped (self->view_signals, "notify::buffer", G_CALLBACK (follow_buffer),
+                                  self);
+  self->buffer_signals = g_signal_group_new (GTK_SOURCE_TYPE_BUFFER);
+  g_type_class_unref (g_type_class_ref (GTK_SOURCE_TYPE_BUFFER));
+  g_signal_group_connect_swapped (self->buffer_signals, "cursor-moved", G_CALLBACK (emit_changed),
+                                  self);
+}
+
+void
+kiln_tabs_bind (KilnTabs *self, KilnWorkspace *workspace, KilnOpener *opener)
+{
+  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (workspace));
+
+  self->workspace = g_object_ref (workspace);
+  self->opener = g_object_ref (opener);
+  g_signal_connect_object (documents, "items-changed", G_CALLBACK (on_documents_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
+  on_documents_changed (self, 0, 0, g_list_model_get_n_items (documents), documents);
+}
+
+KilnDocument *
+kiln_tabs_get_document (KilnTabs *self)
+{
+  return get_page_document (adw_tab_view_get_selected_page (self->view));
+}
+
+GtkTextView *
+kiln_tabs_get_view (KilnTabs *self)
+{
+  AdwTabPage *page = adw_tab_view_get_selected_page (self->view);
+  GtkWidget *child = page != NULL ? adw_tab_page_get_child (page) : NULL;
+
+  if (KILN_IS_COOKED_PAGE (child))
+    return kiln_cooked_page_get_view (KILN_COOKED_PAGE (child));
+  return child != NULL ? kiln_editor_page_get_view (KILN_EDITOR_PAGE (child)) : NULL;
+}
+
+void
+kiln_tabs_close_selected (KilnTabs *self)
+{
+  AdwTabPage *page = adw_tab_view_get_selected_page (self->view);
+
+  if (page != NULL)
+    adw_tab_view_close_page (self->view, page);
+}
+
+void
+kiln_tabs_toggle_cooked (KilnTabs *self)
+{
+  KilnDocument *document = kiln_tabs_get_document (self);
+  AdwTabPage *page = find_page (self, NULL);
+  GtkTextIter cursor;
+
+  if (page != NULL && adw_tab_page_get_selected (page))
+    {
+      kiln_cooked_page_go_to_source (KILN_COOKED_PAGE (adw_tab_page_get_child (page)));
+      return;
+    }
+
+  if (page == NULL)
+    {
+      page = adw_tab_view_append (self->view, kiln_cooked_page_new (self->workspace, self->opener));
+      adw_tab_page_set_title (page, _ ("Cooked"));
+    }
+  select_page (self, page);
+  if (document == NULL)
+    return;
+
+  gtk_text_buffer_get_iter_at_mark (GTK_TEXT_BUFFER (document), &cursor,
+                                    gtk_text_buffer_get_insert (GTK_TEXT_BUFFER (document)));
+  kiln_cooked_page_go_to (KILN_COOKED_PAGE (adw_tab_page_get_child (page)),
+                          kiln_document_get_path (document),
+                          kiln_position_from_iter (&cursor).line);
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "kiln-opener.h"
+
+G_BEGIN_DECLS
+
+/* A tab for each document of a workspace, and the Cooked tab. With none, it shows the welcome page.
+ *
+ * ::changed when another tab is selected, or its cursor moves */
+#define KILN_TYPE_TABS (kiln_tabs_get_type ())
+G_DECLARE_FINAL_TYPE (KilnTabs, kiln_tabs, KILN, TABS, AdwBin)
+
+void kiln_tabs_bind (KilnTabs *self, KilnWorkspace *workspace, KilnOpener *opener);
+
+/* Those of the selected tab, or NULL. */
+KilnDocument *kiln_tabs_get_document (KilnTabs *self);
+GtkTextView *kiln_tabs_get_view (KilnTabs *self);
+
+/* Asks first if text would be lost. */
+void kiln_tabs_close_selected (KilnTabs *self);
+
+/* Goes from the cursor's line to the same line in the Cooked tab, or back. */
+void kiln_tabs_toggle_cooked (KilnTabs *self);
+
+G_END_DECLS

@@ -1,0 +1,146 @@
+#include "config.h"
+
+#include "kiln-application.h"
+
+#include "kiln-dialogs.h"
+#include "kiln-resources.h"
+#include "kiln-settings.h"
+
+struct _KilnApplication
+{
+  AdwApplication parent_instance;
+
+  KilnSettings *settings;
+};
+
+G_DEFINE_FINAL_TYPE (KilnApplication, kiln_application, ADW_TYPE_APPLICATION)
+
+static const struct
+{
+  const char *action;
+  const char *keys[3];
+} shortcuts[] = {
+  { "win.new", { "<Control>t", "<Control>n" } },
+  { "win.open", { "<Control>o" } },
+  { "win.save", { "<Control>s" } },
+  { "win.save-as", { "<Control><Shift>s" } },
+  { "win.close-tab", { "<Control>w" } },
+  { "win.build", { "<Control>b" } },
+  { "win.cancel-build", { "<Control><Shift>b" } },
+  { "win.next-problem", { "F8" } },
+  { "win.previous-problem", { "<Shift>F8" } },
+  { "win.toggle-cooked", { "<Control>k" } },
+  { "win.export", { "<Control>e" } },
+  { "win.copy-cooked", { "<Control><Shift>c" } },
+  { "win.show-files", { "F9" } },
+  { "win.show-options", { "<Shift>F9" } },
+  { "win.show-results", { "<Control>F9" } },
+  { "app.quit", { "<Control>q" } },
+};
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  kiln_show_about (GTK_WIDGET (gtk_application_get_active_window (self)));
+}
+
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    gtk_window_close (link->data);
+}
+
+static void
+kiln_application_startup (GApplication *application)
+{
+  static const GActionEntry entries[] = { { "about", show_about }, { "quit", quit } };
+  KilnApplication *self = KILN_APPLICATION (application);
+  g_autofree char *path =
+      g_build_filename (g_get_user_config_dir (), "clkiln", "settings.ini", NULL);
+  g_autoptr (GPropertyAction) typing_action = NULL;
+
+  G_APPLICATION_CLASS (kiln_application_parent_class)->startup (application);
+  gtk_source_init ();
+  gtk_window_set_default_icon_name (KILN_APP_ID);
+
+  self->settings = kiln_settings_new (path);
+  typing_action =
+      g_property_action_new ("build-while-typing", self->settings, "build-while-typing");
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (typing_action));
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (self), shortcuts[i].action,
+                                           shortcuts[i].keys);
+}
+
+static void
+kiln_application_shutdown (GApplication *application)
+{
+  while (kiln_settings_is_storing (KILN_APPLICATION (application)->settings))
+    g_main_context_iteration (NULL, TRUE);
+
+  G_APPLICATION_CLASS (kiln_application_parent_class)->shutdown (application);
+}
+
+static void
+kiln_application_finalize (GObject *object)
+{
+  g_clear_object (&KILN_APPLICATION (object)->settings);
+
+  G_OBJECT_CLASS (kiln_application_parent_class)->finalize (object);
+}
+
+static void
+kiln_application_class_init (KilnApplicationClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_application_finalize;
+  G_APPLICATION_CLASS (klass)->startup = kiln_application_startup;
+  G_APPLICATION_CLASS (klass)->shutdown = kiln_application_shutdown;
+
+  kiln_register_resource ();
+}
+
+static void
+kiln_application_init (KilnApplication *self)
+{
+}
+
+KilnApplication *
+kiln_application_new (void)
+{
+  /* Each run is a process of its own: its environment decides which drivers it sees. */
+  KilnApplication *self = g_object_new (KILN_TYPE_APPLICATION, "application-id", KILN_APP_ID,
+                                        "flags", G_APPLICATION_NON_UNIQUE, NULL);
+
+  g_application_set_resource_base_path (G_APPLICATION (self), "/clkiln");
+  return self;
+}
+
+static void
+apply_settings (KilnScheduler *scheduler, GParamSpec *pspec, KilnSettings *settings)
+{
+  kiln_scheduler_set_build_while_typing (scheduler,
+                                         kiln_settings_get_build_while_typing (settings));
+}
+
+KilnWindow *
+kiln_application_open_window (KilnApplication *self, KilnArguments *arguments)
+{
+  g_autoptr (KilnEngine) engine = kiln_engine_new ();
+  g_autoptr (KilnWorkspace) workspace = kiln_workspace_new (engine);
+  KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
+  KilnWindow *window;
+
+  g_signal_connect_object (self->settings, "notify", G_CALLBACK (apply_settings), scheduler,
+                           G_CONNECT_SWAPPED);
+  apply_settings (scheduler, NULL, self->settings);
+
+  kiln_device_selection_search (kiln_workspace_get_devices (workspace));
+  window = kiln_window_new (GTK_APPLICATION (self), workspace);
+  kiln_opener_open_arguments (kiln_window_get_opener (window), arguments);
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}

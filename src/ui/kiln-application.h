@@ -1,0 +1,15 @@
+#pragma once
+
+#include "kiln-window.h"
+
+G_BEGIN_DECLS
+
+#define KILN_TYPE_APPLICATION (kiln_application_get_type ())
+G_DECLARE_FINAL_TYPE (KilnApplication, kiln_application, KILN, APPLICATION, AdwApplication)
+
+KilnApplication *kiln_application_new (void);
+
+/* Opens a window on @arguments, which it takes. The application must be registered. */
+KilnWindow *kiln_application_open_window (KilnApplication *self, KilnArguments *arguments);
+
+G_END_DECLS

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/clkiln">
+    <file>style.css</file>
+    <file alias="icons/scalable/apps/io.github.clkiln.Kiln.svg">icons/io.github.clkiln.Kiln.svg</file>
+    <file>bars/kiln-device-button.ui</file>
+    <file>bars/kiln-program-button.ui</file>
+    <file>bars/kiln-program-notices.ui</file>
+    <file>bars/kiln-result-button.ui</file>
+    <file>bars/kiln-status-bar.ui</file>
+    <file>editor/kiln-cooked-page.ui</file>
+    <file>editor/kiln-editor-page.ui</file>
+    <file>editor/kiln-stray-notice.ui</file>
+    <file>editor/kiln-tabs.ui</file>
+    <file>options/kiln-option-list.ui</file>
+    <file>options/kiln-option-row.ui</file>
+    <file>options/kiln-options-panel.ui</file>
+    <file>panels/kiln-bottom-panel.ui</file>
+    <file>panels/kiln-file-row.ui</file>
+    <file>panels/kiln-files-panel.ui</file>
+    <file>panels/kiln-log-panel.ui</file>
+    <file>panels/kiln-problem-row.ui</file>
+    <file>panels/kiln-problems-panel.ui</file>
+    <file>panels/kiln-result-row.ui</file>
+    <file>widgets/kiln-notice.ui</file>
+    <file>window/kiln-window.ui</file>
+  </gresource>
+</gresources>

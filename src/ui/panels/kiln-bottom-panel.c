@@ -1,0 +1,115 @@
+#include "kiln-bottom-panel.h"
+
+#include "kiln-log-panel.h"
+#include "kiln-problems-panel.h"
+#include "kiln-result-row.h"
+
+struct _KilnBottomPanel
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  KilnProblemsPanel *problems;
+  GtkListBox *builds;
+  KilnLogPanel *log;
+  GtkStackPage *no_device;
+
+  gboolean had_problems;
+};
+
+G_DEFINE_FINAL_TYPE (KilnBottomPanel, kiln_bottom_panel, ADW_TYPE_BIN)
+
+static void
+show_page (KilnBottomPanel *self, const char *name)
+{
+  gtk_stack_set_visible_child_name (self->stack, name);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+}
+
+static void
+on_problems_changed (KilnBottomPanel *self, GListModel *problems)
+{
+  gboolean has_problems = g_list_model_get_n_items (problems) > 0;
+
+  if (has_problems && !self->had_problems)
+    show_page (self, "problems");
+  self->had_problems = has_problems;
+}
+
+static void
+on_devices_changed (KilnBottomPanel *self, KilnDeviceSelection *devices)
+{
+  gboolean has_none = kiln_device_selection_has_none_available (devices);
+
+  if (has_none == gtk_stack_page_get_visible (self->no_device))
+    return;
+
+  gtk_stack_page_set_visible (self->no_device, has_none);
+  if (has_none)
+    show_page (self, "no-device");
+  else
+    gtk_stack_set_visible_child_name (self->stack, "problems");
+}
+
+static GtkWidget *
+create_result_row (gpointer result, gpointer user_data)
+{
+  return kiln_result_row_new (result);
+}
+
+static void
+kiln_bottom_panel_class_init (KilnBottomPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  g_type_ensure (KILN_TYPE_LOG_PANEL);
+  g_type_ensure (KILN_TYPE_PROBLEMS_PANEL);
+  gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/panels/kiln-bottom-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, stack);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, problems);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, builds);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, log);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, no_device);
+}
+
+static void
+kiln_bottom_panel_init (KilnBottomPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpener *opener)
+{
+  KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
+
+  kiln_problems_panel_bind (self->problems, workspace, opener);
+  kiln_log_panel_bind (self->log, scheduler);
+  gtk_list_box_bind_model (self->builds, kiln_scheduler_get_results (scheduler), create_result_row,
+                           NULL, NULL);
+  g_signal_connect_object (kiln_workspace_get_problems (workspace), "changed",
+                           G_CALLBACK (on_problems_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_workspace_get_devices (workspace), "changed",
+                           G_CALLBACK (on_devices_changed), self, G_CONNECT_SWAPPED);
+  on_devices_changed (self, kiln_workspace_get_devices (workspace));
+}
+
+void
+kiln_bottom_panel_step_problem (KilnBottomPanel *self, gboolean forward)
+{
+  show_page (self, "problems");
+  kiln_problems_panel_step (self->problems, forward);
+}
+
+void
+kiln_bottom_panel_show_builds (KilnBottomPanel *self)
+{
+  show_page (self, "builds");
+}
+
+void
+kiln_bottom_panel_show_log (KilnBottomPanel *self, const char *device_id)
+{
+  kiln_log_panel_select (self->log, device_id);
+  show_page (self, "log");
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "kiln-opener.h"
+
+G_BEGIN_DECLS
+
+/* Problems, builds and logs, or how to get a device. It shows itself when the first problem comes,
+ * and when there turns out to be no device. */
+#define KILN_TYPE_BOTTOM_PANEL (kiln_bottom_panel_get_type ())
+G_DECLARE_FINAL_TYPE (KilnBottomPanel, kiln_bottom_panel, KILN, BOTTOM_PANEL, AdwBin)
+
+void kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpener *opener);
+
+void kiln_bottom_panel_step_problem (KilnBottomPanel *self, gboolean forward);
+void kiln_bottom_panel_show_builds (KilnBottomPanel *self);
+void kiln_bottom_panel_show_log (KilnBottomPanel *self, const char *device_id);
+
+G_END_DECLS

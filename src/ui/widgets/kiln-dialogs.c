@@ -1,0 +1,340 @@
+#include "config.h"
+
+#include "kiln-dialogs.h"
+
+#include <glib/gi18n.h>
+
+#if ADW_CHECK_VERSION(1, 5, 0)
+typedef AdwAlertDialog Alert;
+#define alert_add_response adw_alert_dialog_add_response
+#define alert_set_appearance adw_alert_dialog_set_response_appearance
+#define alert_set_default adw_alert_dialog_set_default_response
+#define alert_set_close_response adw_alert_dialog_set_close_response
+#else
+typedef AdwMessageDialog Alert;
+#define alert_add_response adw_message_dialog_add_response
+#define alert_set_appearance adw_message_dialog_set_response_appearance
+#define alert_set_default adw_message_dialog_set_default_response
+#define alert_set_close_response adw_message_dialog_set_close_response
+#endif
+
+static GtkWindow *
+get_window (GtkWidget *widget)
+{
+  return GTK_WINDOW (gtk_widget_get_root (widget));
+}
+
+#if ADW_CHECK_VERSION(1, 5, 0)
+
+static Alert *
+create_alert (const char *heading, const char *body)
+{
+  return ADW_ALERT_DIALOG (adw_alert_dialog_new (heading, body));
+}
+
+static GObject *
+create_about (void)
+{
+  return G_OBJECT (adw_about_dialog_new ());
+}
+
+static void
+present (gpointer dialog, GtkWidget *parent)
+{
+  adw_dialog_present (ADW_DIALOG (dialog), parent);
+}
+
+#else
+
+static Alert *
+create_alert (const char *heading, const char *body)
+{
+  return ADW_MESSAGE_DIALOG (adw_message_dialog_new (NULL, heading, body));
+}
+
+static GObject *
+create_about (void)
+{
+  return G_OBJECT (adw_about_window_new ());
+}
+
+static void
+present (gpointer dialog, GtkWidget *parent)
+{
+  gtk_window_set_transient_for (dialog, get_window (parent));
+  gtk_window_set_destroy_with_parent (dialog, TRUE);
+  gtk_window_present (dialog);
+}
+
+#endif
+
+static Alert *
+create_alert_for_any_text (const char *heading, const char *body)
+{
+  g_autofree char *valid_heading = g_utf8_make_valid (heading, -1);
+  g_autofree char *valid_body = g_utf8_make_valid (body, -1);
+
+  return create_alert (valid_heading, valid_body);
+}
+
+void
+kiln_show_toast (GtkWidget *parent, const char *format, ...)
+{
+  GtkWidget *overlay =
+      adw_application_window_get_content (ADW_APPLICATION_WINDOW (get_window (parent)));
+  g_autofree char *text = NULL;
+  g_autofree char *markup = NULL;
+  AdwToast *toast;
+  va_list args;
+
+  va_start (args, format);
+  text = g_strdup_vprintf (format, args);
+  va_end (args);
+
+  markup = g_markup_escape_text (text, -1);
+  toast = adw_toast_new (markup);
+  adw_toast_set_timeout (toast, 3);
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
+}
+
+void
+kiln_show_error (GtkWidget *parent, const char *heading, const char *body)
+{
+  Alert *alert = create_alert_for_any_text (heading, body);
+
+  alert_add_response (alert, "close", _ ("_Close"));
+  alert_set_default (alert, "close");
+  present (alert, parent);
+}
+
+void
+kiln_show_about (GtkWidget *parent)
+{
+  GObject *about = create_about ();
+
+  g_object_set (about, "application-name", _ ("Kiln"), "application-icon", KILN_APP_ID, NULL);
+  g_object_set (about, "version", KILN_VERSION, "license-type", GTK_LICENSE_MIT_X11, NULL);
+  g_object_set (about, "comments", _ ("A workbench for OpenCL kernels"), NULL);
+  present (about, parent);
+}
+
+static void
+on_alert_response (Alert *alert, const char *id, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_object_ref (user_data);
+
+  g_signal_handlers_disconnect_by_func (alert, on_alert_response, task);
+  g_task_return_pointer (task, (gpointer) g_intern_string (id), NULL);
+}
+
+static void
+release_task (gpointer task, GClosure *closure)
+{
+  g_object_unref (task);
+}
+
+void
+kiln_ask_async (GtkWidget *parent,
+                const char *heading,
+                const char *body,
+                GtkWidget *extra,
+                const KilnResponse *responses,
+                GAsyncReadyCallback callback,
+                gpointer user_data)
+{
+  Alert *alert = create_alert_for_any_text (heading, body);
+
+  alert_add_response (alert, "cancel", _ ("_Cancel"));
+  alert_set_close_response (alert, "cancel");
+  alert_set_default (alert, "cancel");
+  for (const KilnResponse *response = responses; response->id != NULL; response++)
+    {
+      alert_add_response (alert, response->id, response->label);
+      alert_set_appearance (alert, response->id, response->appearance);
+      if (response->appearance == ADW_RESPONSE_SUGGESTED)
+        alert_set_default (alert, response->id);
+    }
+  g_object_set (alert, "extra-child", extra, NULL);
+
+  g_signal_connect_data (alert, "response", G_CALLBACK (on_alert_response),
+                         g_task_new (NULL, NULL, callback, user_data), release_task, 0);
+  present (alert, parent);
+  if (extra != NULL)
+    gtk_widget_grab_focus (extra);
+}
+
+const char *
+kiln_ask_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
+}
+
+static GListModel *
+create_source_filters (void)
+{
+  static const char *const suffixes[] = { "cl", "kiln", "h", "clh", "inc" };
+  GListStore *filters = g_list_store_new (GTK_TYPE_FILE_FILTER);
+  g_autoptr (GtkFileFilter) sources = gtk_file_filter_new ();
+  g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (sources, _ ("OpenCL Sources and Projects"));
+  for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
+    gtk_file_filter_add_suffix (sources, suffixes[i]);
+  gtk_file_filter_set_name (all, _ ("All Files"));
+  gtk_file_filter_add_pattern (all, "*");
+
+  g_list_store_append (filters, sources);
+  g_list_store_append (filters, all);
+  return G_LIST_MODEL (filters);
+}
+
+static void
+return_paths (GTask *task, GListModel *files)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  for (guint i = 0; files != NULL && i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+
+      if (g_file_peek_path (file) != NULL)
+        g_strv_builder_add (paths, g_file_peek_path (file));
+    }
+  g_task_return_pointer (task, g_strv_builder_end (paths), (GDestroyNotify) g_strfreev);
+}
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+
+static void
+on_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+  KilnChoose what = GPOINTER_TO_INT (g_task_get_task_data (task));
+  GtkFileDialog *dialog = GTK_FILE_DIALOG (source);
+  g_autoptr (GListModel) files = NULL;
+  g_autoptr (GFile) file = NULL;
+
+  if (what == KILN_CHOOSE_SOURCES)
+    files = gtk_file_dialog_open_multiple_finish (dialog, result, NULL);
+  else if (what == KILN_CHOOSE_FOLDER)
+    file = gtk_file_dialog_select_folder_finish (dialog, result, NULL);
+  else
+    file = gtk_file_dialog_save_finish (dialog, result, NULL);
+
+  if (file != NULL)
+    {
+      files = G_LIST_MODEL (g_list_store_new (G_TYPE_FILE));
+      g_list_store_append (G_LIST_STORE (files), file);
+    }
+  return_paths (task, files);
+}
+
+static void
+run_chooser (GtkWindow *window,
+             KilnChoose what,
+             const char *title,
+             GFile *folder,
+             const char *name,
+             GTask *task)
+{
+  g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
+
+  g_task_set_task_data (task, GINT_TO_POINTER (what), NULL);
+  gtk_file_dialog_set_title (dialog, title);
+  gtk_file_dialog_set_initial_folder (dialog, folder);
+
+  if (what == KILN_CHOOSE_SOURCES)
+    {
+      g_autoptr (GListModel) filters = create_source_filters ();
+
+      gtk_file_dialog_set_filters (dialog, filters);
+      gtk_file_dialog_open_multiple (dialog, window, NULL, on_chosen, task);
+    }
+  else if (what == KILN_CHOOSE_FOLDER)
+    gtk_file_dialog_select_folder (dialog, window, NULL, on_chosen, task);
+  else
+    {
+      gtk_file_dialog_set_initial_name (dialog, name);
+      gtk_file_dialog_save (dialog, window, NULL, on_chosen, task);
+    }
+}
+
+#else
+
+static void
+on_chosen (GtkFileChooser *chooser, int response, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+  g_autoptr (GListModel) files =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files (chooser) : NULL;
+
+  return_paths (task, files);
+  g_object_unref (chooser);
+}
+
+static void
+run_chooser (GtkWindow *window,
+             KilnChoose what,
+             const char *title,
+             GFile *folder,
+             const char *name,
+             GTask *task)
+{
+  static const GtkFileChooserAction actions[] = {
+    [KILN_CHOOSE_SOURCES] = GTK_FILE_CHOOSER_ACTION_OPEN,
+    [KILN_CHOOSE_FOLDER] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+    [KILN_CHOOSE_NEW_FILE] = GTK_FILE_CHOOSER_ACTION_SAVE,
+  };
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new (title, window, actions[what], NULL, NULL);
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
+
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+
+  if (what == KILN_CHOOSE_SOURCES)
+    {
+      g_autoptr (GListModel) filters = create_source_filters ();
+
+      gtk_file_chooser_set_select_multiple (chooser, TRUE);
+      for (guint i = 0; i < g_list_model_get_n_items (filters); i++)
+        {
+          g_autoptr (GtkFileFilter) filter = g_list_model_get_item (filters, i);
+
+          gtk_file_chooser_add_filter (chooser, filter);
+        }
+    }
+  else if (what == KILN_CHOOSE_NEW_FILE && name != NULL)
+    gtk_file_chooser_set_current_name (chooser, name);
+
+  g_signal_connect (dialog, "response", G_CALLBACK (on_chosen), task);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}
+
+#endif
+
+void
+kiln_choose_async (GtkWidget *parent,
+                   KilnChoose what,
+                   const char *title,
+                   const char *near,
+                   GAsyncReadyCallback callback,
+                   gpointer user_data)
+{
+  g_autoptr (GFile) file = near != NULL ? g_file_new_for_path (near) : NULL;
+  g_autoptr (GFile) folder = file != NULL ? g_file_get_parent (file) : NULL;
+  g_autofree char *name = near != NULL ? g_filename_display_basename (near) : NULL;
+
+  run_chooser (get_window (parent), what, title, folder, name,
+               g_task_new (NULL, NULL, callback, user_data));
+}
+
+GStrv
+kiln_choose_finish (GAsyncResult *result)
+{
+  g_auto (GStrv) paths = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  return paths[0] != NULL ? g_steal_pointer (&paths) : NULL;
+}

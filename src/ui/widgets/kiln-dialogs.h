@@ -1,0 +1,49 @@
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* Every dialog goes through here, as they differ between the toolkit's versions. All text is
+ * plain, and @parent is any widget of the window. */
+
+typedef struct
+{
+  const char *id;
+  const char *label; /* with a mnemonic */
+  AdwResponseAppearance appearance;
+} KilnResponse;
+
+typedef enum
+{
+  KILN_CHOOSE_SOURCES, /* and projects */
+  KILN_CHOOSE_FOLDER,
+  KILN_CHOOSE_NEW_FILE,
+} KilnChoose;
+
+void kiln_show_toast (GtkWidget *parent, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void kiln_show_error (GtkWidget *parent, const char *heading, const char *body);
+void kiln_show_about (GtkWidget *parent);
+
+/* Asks with a Cancel button and @responses, which end with an empty one; a suggested one is the
+ * default. @extra may be NULL. It gives the response's ID, or "cancel". */
+void kiln_ask_async (GtkWidget *parent,
+                     const char *heading,
+                     const char *body,
+                     GtkWidget *extra,
+                     const KilnResponse *responses,
+                     GAsyncReadyCallback callback,
+                     gpointer user_data);
+const char *kiln_ask_finish (GAsyncResult *result);
+
+/* Starts beside the file at @near, if that is not NULL; for a new file, it is the proposal. It
+ * gives at least one path, or NULL if the user gave up. */
+void kiln_choose_async (GtkWidget *parent,
+                        KilnChoose what,
+                        const char *title,
+                        const char *near,
+                        GAsyncReadyCallback callback,
+                        gpointer user_data);
+GStrv kiln_choose_finish (GAsyncResult *result);
+
+G_END_DECLS

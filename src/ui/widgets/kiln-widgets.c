@@ -1,0 +1,118 @@
+#include "kiln-widgets.h"
+
+#include "kiln-paths.h"
+
+void
+kiln_set_accessible_name (gpointer widget, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
+kiln_label_show_text (GtkLabel *label, const char *text)
+{
+  if (text == NULL)
+    text = "";
+
+  /* Setting it again would drop the user's selection. */
+  if (!g_str_equal (gtk_label_get_text (label), text))
+    gtk_label_set_text (label, text);
+  gtk_widget_set_visible (GTK_WIDGET (label), *text != '\0');
+}
+
+void
+kiln_entry_show_error (GtkWidget *entry, GtkLabel *label, const char *message)
+{
+  kiln_label_show_text (label, message);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  message != NULL ? message : "", -1);
+  gtk_accessible_update_state (
+      GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_STATE_INVALID,
+      message != NULL ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
+  if (message != NULL)
+    gtk_widget_add_css_class (entry, "error");
+  else
+    gtk_widget_remove_css_class (entry, "error");
+}
+
+static void
+show_icon (GtkImage *image, const char *icon_name, const char *style)
+{
+  const char *classes[] = { style, NULL };
+
+  gtk_image_set_from_icon_name (image, icon_name);
+  gtk_widget_set_css_classes (GTK_WIDGET (image), classes);
+}
+
+void
+kiln_image_show_severity (GtkImage *image, KilnSeverity severity)
+{
+  if (severity == KILN_SEVERITY_ERROR)
+    show_icon (image, "dialog-error-symbolic", "error");
+  else if (severity == KILN_SEVERITY_WARNING)
+    show_icon (image, "dialog-warning-symbolic", "warning");
+  else
+    show_icon (image, "dialog-information-symbolic", "accent");
+}
+
+static gboolean
+has_warning (const KilnBuild *build)
+{
+  for (guint i = 0; i < build->diagnostics->len; i++)
+    if (((KilnDiagnostic *) g_ptr_array_index (build->diagnostics, i))->severity ==
+        KILN_SEVERITY_WARNING)
+      return TRUE;
+  return FALSE;
+}
+
+void
+kiln_image_show_result (GtkImage *image, KilnResult *result)
+{
+  const KilnBuild *build = kiln_result_get_build (result);
+
+  if (kiln_result_is_building (result))
+    show_icon (image, "content-loading-symbolic", "dim-label");
+  else if (build == NULL || kiln_result_was_cancelled (result))
+    show_icon (image, "list-remove-symbolic", "dim-label");
+  else if (build->status != KILN_BUILD_OK)
+    kiln_image_show_severity (image, KILN_SEVERITY_ERROR);
+  else if (has_warning (build))
+    kiln_image_show_severity (image, KILN_SEVERITY_WARNING);
+  else
+    show_icon (image, "object-select-symbolic", "success");
+}
+
+void
+kiln_box_remove_all (GtkBox *box)
+{
+  GtkWidget *child;
+
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
+    gtk_box_remove (box, child);
+}
+
+void
+kiln_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target)
+{
+  g_autoptr (GString) label = g_string_new (text);
+  g_autoptr (GMenuItem) item = NULL;
+
+  g_string_replace (label, "_", "__", 0);
+  item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}
+
+void
+kiln_action_map_enable (gpointer map, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)), enabled);
+}
+
+char *
+kiln_path_for_display (const char *path, const char *folder)
+{
+  g_autofree char *relative = kiln_path_relative (path, folder);
+
+  return g_filename_display_name (strlen (relative) < strlen (path) ? relative : path);
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "kiln-result.h"
+
+G_BEGIN_DECLS
+
+/* Small things that several widgets do alike. */
+
+void kiln_set_accessible_name (gpointer widget, const char *name);
+
+/* Hides the label if @text is NULL or empty. */
+void kiln_label_show_text (GtkLabel *label, const char *text);
+
+/* Shows @message, or nothing if it is NULL, as what is wrong with @entry. */
+void kiln_entry_show_error (GtkWidget *entry, GtkLabel *label, const char *message);
+
+void kiln_image_show_severity (GtkImage *image, KilnSeverity severity);
+void kiln_image_show_result (GtkImage *image, KilnResult *result);
+
+void kiln_box_remove_all (GtkBox *box);
+
+/* Adds a menu item whose @text holds no mnemonic. It takes a floating @target. */
+void kiln_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target);
+
+void kiln_action_map_enable (gpointer map, const char *name, gboolean enabled);
+
+/* @path as the user would name it from @folder. */
+char *kiln_path_for_display (const char *path, const char *folder);
+
+G_END_DECLS

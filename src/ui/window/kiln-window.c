@@ -1,0 +1,230 @@
+#include "config.h"
+
+#include "kiln-window.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-build-actions.h"
+#include "kiln-device-button.h"
+#include "kiln-export-actions.h"
+#include "kiln-file-actions.h"
+#include "kiln-files-panel.h"
+#include "kiln-options-panel.h"
+#include "kiln-program-button.h"
+#include "kiln-program-notices.h"
+#include "kiln-saving.h"
+#include "kiln-status-bar.h"
+
+#define DEFAULT_WIDTH 1280
+#define DEFAULT_HEIGHT 800
+
+struct _KilnWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  KilnProgramButton *program_button;
+  KilnDeviceButton *device_button;
+  GtkToggleButton *files_button;
+  GtkToggleButton *options_button;
+  KilnProgramNotices *notices;
+  KilnFilesPanel *files_panel;
+  KilnTabs *tabs;
+  KilnBottomPanel *bottom_panel;
+  KilnOptionsPanel *options_panel;
+  KilnStatusBar *status_bar;
+
+  KilnWorkspace *workspace;
+  KilnOpener *opener;
+  gboolean asking;
+};
+
+G_DEFINE_FINAL_TYPE (KilnWindow, kiln_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+update_panels (KilnWindow *self)
+{
+  gboolean has_program = kiln_workspace_get_program (self->workspace) != NULL;
+
+  gtk_widget_set_sensitive (GTK_WIDGET (self->files_button), has_program);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->options_button), has_program);
+  gtk_widget_set_visible (GTK_WIDGET (self->files_panel),
+                          has_program && gtk_toggle_button_get_active (self->files_button));
+  gtk_widget_set_visible (GTK_WIDGET (self->options_panel),
+                          has_program && gtk_toggle_button_get_active (self->options_button));
+}
+
+static void
+on_program_changed (KilnWindow *self)
+{
+  KilnProgram *program = kiln_workspace_get_program (self->workspace);
+  g_autofree char *name = program != NULL ? kiln_program_dup_title (program) : NULL;
+  g_autofree char *title =
+      name != NULL ? g_strdup_printf (_ ("%s – Kiln"), name) : g_strdup (_ ("Kiln"));
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  update_panels (self);
+}
+
+static void
+on_tab_changed (KilnWindow *self)
+{
+  KilnDocument *document = kiln_tabs_get_document (self->tabs);
+
+  kiln_status_bar_show_cursor (self->status_bar, kiln_tabs_get_view (self->tabs));
+  kiln_files_panel_select (self->files_panel,
+                           document != NULL ? kiln_document_get_path (document) : NULL);
+}
+
+static void
+on_close_confirmed (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  KILN_WINDOW (source)->asking = FALSE;
+  if (kiln_confirm_loss_finish (result))
+    gtk_window_destroy (GTK_WINDOW (source));
+}
+
+static gboolean
+kiln_window_close_request (GtkWindow *window)
+{
+  KilnWindow *self = KILN_WINDOW (window);
+  g_autoptr (GPtrArray) unsaved = kiln_workspace_dup_unsaved (self->workspace);
+
+  if (unsaved->len == 0)
+    return GTK_WINDOW_CLASS (kiln_window_parent_class)->close_request (window);
+
+  if (!self->asking)
+    kiln_confirm_loss_async (GTK_WIDGET (self), self->workspace, unsaved, on_close_confirmed, NULL);
+  self->asking = TRUE;
+  return GDK_EVENT_STOP;
+}
+
+/* On a small screen the editor gets the room of the options. */
+static void
+fit_to_screen (KilnWindow *self)
+{
+  g_autoptr (GdkMonitor) monitor = g_list_model_get_item (
+      gdk_display_get_monitors (gtk_widget_get_display (GTK_WIDGET (self))), 0);
+  GdkRectangle screen = { 0, 0, DEFAULT_WIDTH, DEFAULT_HEIGHT };
+
+  if (monitor != NULL)
+    gdk_monitor_get_geometry (monitor, &screen);
+  gtk_window_set_default_size (GTK_WINDOW (self), MIN (screen.width, DEFAULT_WIDTH),
+                               MIN (screen.height, DEFAULT_HEIGHT));
+  gtk_toggle_button_set_active (self->options_button, screen.width >= DEFAULT_WIDTH);
+}
+
+static void
+add_toggle_action (KilnWindow *self, const char *name, gpointer object, const char *property)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
+
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+}
+
+static void
+kiln_window_finalize (GObject *object)
+{
+  KilnWindow *self = KILN_WINDOW (object);
+
+  g_clear_object (&self->opener);
+  g_clear_object (&self->workspace);
+
+  G_OBJECT_CLASS (kiln_window_parent_class)->finalize (object);
+}
+
+static void
+kiln_window_class_init (KilnWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = kiln_window_finalize;
+  GTK_WINDOW_CLASS (klass)->close_request = kiln_window_close_request;
+
+  g_type_ensure (KILN_TYPE_BOTTOM_PANEL);
+  g_type_ensure (KILN_TYPE_DEVICE_BUTTON);
+  g_type_ensure (KILN_TYPE_FILES_PANEL);
+  g_type_ensure (KILN_TYPE_OPTIONS_PANEL);
+  g_type_ensure (KILN_TYPE_PROGRAM_BUTTON);
+  g_type_ensure (KILN_TYPE_PROGRAM_NOTICES);
+  g_type_ensure (KILN_TYPE_STATUS_BAR);
+  g_type_ensure (KILN_TYPE_TABS);
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/window/kiln-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, program_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, device_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, files_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, options_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, notices);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, files_panel);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, tabs);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, bottom_panel);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, options_panel);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, status_bar);
+  gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
+}
+
+static void
+kiln_window_init (KilnWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  fit_to_screen (self);
+
+  add_toggle_action (self, "show-files", self->files_button, "active");
+  add_toggle_action (self, "show-options", self->options_button, "active");
+  add_toggle_action (self, "show-results", self->bottom_panel, "visible");
+}
+
+KilnWindow *
+kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
+{
+  KilnWindow *self = g_object_new (KILN_TYPE_WINDOW, "application", application, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->opener = kiln_opener_new (workspace);
+
+  kiln_file_actions_install (self);
+  kiln_build_actions_install (self);
+  kiln_export_actions_install (self);
+
+  kiln_program_button_bind (self->program_button, workspace);
+  kiln_device_button_bind (self->device_button, kiln_workspace_get_devices (workspace));
+  kiln_program_notices_bind (self->notices, workspace);
+  kiln_files_panel_bind (self->files_panel, workspace, self->opener);
+  kiln_tabs_bind (self->tabs, workspace, self->opener);
+  kiln_bottom_panel_bind (self->bottom_panel, workspace, self->opener);
+  kiln_options_panel_bind (self->options_panel, workspace);
+  kiln_status_bar_bind (self->status_bar, workspace);
+
+  g_signal_connect_object (workspace, "program-changed", G_CALLBACK (on_program_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->files_button, "toggled", G_CALLBACK (update_panels), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->options_button, "toggled", G_CALLBACK (update_panels), self,
+                           G_CONNECT_SWAPPED);
+  on_program_changed (self);
+  return self;
+}
+
+KilnWorkspace *
+kiln_window_get_workspace (KilnWindow *self)
+{
+  return self->workspace;
+}
+
+KilnOpener *
+kiln_window_get_opener (KilnWindow *self)
+{
+  return self->opener;
+}
+
+KilnTabs *
+kiln_window_get_tabs (KilnWindow *self)
+{
+  return self->tabs;
+}
+
+KilnBottomPanel *
+kiln_window_get_bottom_panel (KilnWindow *self)
+{
+  return self->bottom_panel;
+}

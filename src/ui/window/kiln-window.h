@@ -1,0 +1,19 @@
+#pragma once
+
+#include "kiln-bottom-panel.h"
+#include "kiln-tabs.h"
+
+G_BEGIN_DECLS
+
+/* Lays out the parts, and hands each its models. */
+#define KILN_TYPE_WINDOW (kiln_window_get_type ())
+G_DECLARE_FINAL_TYPE (KilnWindow, kiln_window, KILN, WINDOW, AdwApplicationWindow)
+
+KilnWindow *kiln_window_new (GtkApplication *application, KilnWorkspace *workspace);
+
+KilnWorkspace *kiln_window_get_workspace (KilnWindow *self);
+KilnOpener *kiln_window_get_opener (KilnWindow *self);
+KilnTabs *kiln_window_get_tabs (KilnWindow *self);
+KilnBottomPanel *kiln_window_get_bottom_panel (KilnWindow *self);
+
+G_END_DECLS
