@@ -1,0 +1,266 @@
+#include "config.h"
+
+#include "kiln-cli-arguments.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#define EVERY_COMMAND ((KilnFlagSet) ~0U)
+#define FIELD(name) G_STRUCT_OFFSET (KilnCliArguments, name)
+
+typedef gboolean (*StoreFunc) (void *field, const char *value, GError **error);
+
+typedef struct
+{
+  KilnFlagSet set;
+  const char *short_name;
+  const char *name;
+  const char *placeholder; /* NULL if it takes no value */
+  const char *description;
+  StoreFunc store; /* NULL for a compiler's option, which is here for the help alone */
+  glong offset;
+} Flag;
+
+static gboolean
+store_true (void *field, const char *value, GError **error)
+{
+  *(gboolean *) field = TRUE;
+  return TRUE;
+}
+
+static gboolean
+check_not_empty (const char *value, GError **error)
+{
+  if (*value == '\0')
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                         _ ("The value is empty."));
+  return *value != '\0';
+}
+
+static gboolean
+store_string (void *field, const char *value, GError **error)
+{
+  *(const char **) field = value;
+  return check_not_empty (value, error);
+}
+
+static gboolean
+store_in_list (void *field, const char *value, GError **error)
+{
+  GPtrArray *list = *(GPtrArray **) field;
+
+  if (!g_ptr_array_find_with_equal_func (list, value, g_str_equal, NULL))
+    g_ptr_array_add (list, (gpointer) value);
+  return check_not_empty (value, error);
+}
+
+static gboolean
+store_options (void *field, const char *value, GError **error)
+{
+  return kiln_options_parse (*(KilnOptions **) field, value, NULL, error);
+}
+
+static gboolean
+store_verbatim (void *field, const char *value, GError **error)
+{
+  return kiln_options_add (*(KilnOptions **) field, KILN_OPTION_VERBATIM, value, error);
+}
+
+static gboolean
+store_seconds (void *field, const char *value, GError **error)
+{
+  char *end;
+  double seconds = g_ascii_strtod (value, &end);
+
+  *(double *) field = seconds;
+  if (*end == '\0' && isfinite (seconds) && seconds > 0)
+    return TRUE;
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _ ("“%s” is not a number of seconds above 0."), value);
+  return FALSE;
+}
+
+static gboolean
+store_format (void *field, const char *value, GError **error)
+{
+  static const char *const names[] = { [KILN_FORMAT_TEXT] = "text", [KILN_FORMAT_JSON] = "json" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    if (g_str_equal (value, names[i]))
+      {
+        *(KilnFormat *) field = i;
+        return TRUE;
+      }
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _ ("“%s” is not a format. Use “text” or “json”."), value);
+  return FALSE;
+}
+
+static const Flag flags[] = {
+  { KILN_FLAGS_PROGRAM, NULL, "-I", N_ ("FOLDER"), N_ ("Look for headers in this folder") },
+  { KILN_FLAGS_PROGRAM, NULL, "-D", N_ ("NAME[=VALUE]"), N_ ("Define a macro") },
+  { KILN_FLAGS_PROGRAM, NULL, "-U", N_ ("NAME"), N_ ("Undefine a macro") },
+  { KILN_FLAGS_PROGRAM, NULL, "-include", N_ ("FILE"), N_ ("Read this file first") },
+  { KILN_FLAGS_PROGRAM, NULL, "-w, -Werror, -cl-*", NULL, N_ ("As for clBuildProgram") },
+  { KILN_FLAGS_PROGRAM, NULL, "--options", N_ ("STRING"),
+    N_ ("Add options as a host program would pass them"), store_options, FIELD (options) },
+  { KILN_FLAGS_PROGRAM, NULL, "--verbatim", N_ ("STRING"), N_ ("Send this to the driver untouched"),
+    store_verbatim, FIELD (options) },
+  { KILN_FLAGS_PROGRAM, NULL, "--profile", N_ ("NAME"), N_ ("Use this profile of the project"),
+    store_in_list, FIELD (profiles) },
+  { KILN_FLAGS_PROGRAM, NULL, "--trust", NULL,
+    N_ ("Allow a project’s options that Kiln does not know"), store_true, FIELD (trust) },
+  { KILN_FLAGS_BUILD, "-d", "--device", N_ ("DEVICE"),
+    N_ ("An ID, part of a name, or “all”; repeatable"), store_in_list, FIELD (devices) },
+  { KILN_FLAGS_BUILD, NULL, "--no-cache", NULL, N_ ("Neither read nor write the cache"), store_true,
+    FIELD (no_cache) },
+  { KILN_FLAGS_TIMEOUT, NULL, "--timeout", N_ ("SECONDS"),
+    N_ ("Give up on a driver after this long"), store_seconds, FIELD (timeout) },
+  { KILN_FLAGS_BINARY, NULL, "--save-binary", N_ ("PATH"),
+    N_ ("Write the driver’s binary to this file"), store_string, FIELD (binary) },
+  { KILN_FLAGS_EXPORT, "-o", "--output", N_ ("OUT"), N_ ("Write to this file"), store_string,
+    FIELD (output) },
+  { KILN_FLAGS_EXPORT, NULL, "--no-line", NULL, N_ ("Leave out the #line directives"), store_true,
+    FIELD (no_line) },
+  { KILN_FLAGS_CLEAR, NULL, "--clear", NULL, N_ ("Remove every entry"), store_true, FIELD (clear) },
+  { KILN_FLAGS_FORMAT, NULL, "--format", "text|json", N_ ("Choose the output’s format"),
+    store_format, FIELD (format) },
+  { KILN_FLAGS_VERBOSE, "-v", "--verbose", NULL, N_ ("Show every detail"), store_true,
+    FIELD (verbose) },
+  { KILN_FLAGS_VERSION, NULL, "--version", NULL, N_ ("Show Kiln’s version"), store_true,
+    FIELD (version) },
+  { EVERY_COMMAND, "-h", "--help", NULL, N_ ("Show this help"), store_true, FIELD (help) },
+};
+
+/* Reads "--name" and "-n", and "--name=VALUE", of which it gives the @value. */
+static const Flag *
+find_flag (const char *word, const char **value)
+{
+  for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS (flags); flag++)
+    {
+      const char *rest = g_str_has_prefix (word, flag->name) ? word + strlen (flag->name) : NULL;
+
+      *value = rest != NULL && *rest == '=' ? rest + 1 : NULL;
+      if (flag->store != NULL && (*value != NULL || g_str_equal (word, flag->name) ||
+                                  g_strcmp0 (word, flag->short_name) == 0))
+        return flag;
+    }
+  return NULL;
+}
+
+/* These give the number of words that they took, or 0 on an error. */
+
+static guint
+take_flag (KilnCliArguments *self,
+           const Flag *flag,
+           char **words,
+           const char *value,
+           GError **error)
+{
+  guint taken = 1;
+
+  if (flag->placeholder != NULL && value == NULL)
+    value = words[taken++];
+
+  if ((flag->placeholder == NULL) != (value == NULL))
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                   value == NULL ? _ ("%s needs a value.") : _ ("%s takes no value."), flag->name);
+      return 0;
+    }
+  if (flag->store (G_STRUCT_MEMBER_P (self, flag->offset), value, error))
+    return taken;
+
+  g_prefix_error (error, "%s: ", flag->name);
+  return 0;
+}
+
+static guint
+take_compiler_option (KilnCliArguments *self, char **words, GError **error)
+{
+  guint taken = kiln_options_add_words (self->options, (const char *const *) words, NULL, error);
+  guint length = kiln_options_get_length (self->options);
+
+  if (taken == 0 || length == 0 || g_str_has_prefix (*words, "-cl-") ||
+      kiln_options_get (self->options, length - 1)->kind != KILN_OPTION_OTHER)
+    return taken;
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION,
+               _ ("There is no option “%s”. If it is meant for the driver, pass it in --options."),
+               *words);
+  return 0;
+}
+
+static guint
+take_option (KilnCliArguments *self, char **words, KilnFlagSet allowed, GError **error)
+{
+  const char *value;
+  const Flag *flag = find_flag (*words, &value);
+
+  if (flag != NULL && (flag->set & allowed) != 0)
+    return take_flag (self, flag, words, value, error);
+  if (flag == NULL && (allowed & KILN_FLAGS_PROGRAM) != 0 && !g_str_has_prefix (*words, "--"))
+    return take_compiler_option (self, words, error);
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION,
+               flag != NULL ? _ ("This command does not take “%s”.")
+                            : _ ("There is no option “%s”."),
+               *words);
+  return 0;
+}
+
+KilnCliArguments *
+kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error)
+{
+  g_autoptr (KilnCliArguments) self = g_new0 (KilnCliArguments, 1);
+  gboolean only_operands = FALSE;
+
+  self->words = words;
+  self->operands = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->profiles = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->devices = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->options = kiln_options_new ();
+
+  for (guint taken; *words != NULL; words += taken)
+    {
+      taken = 1;
+      if (only_operands || **words != '-' || g_str_equal (*words, "-"))
+        g_ptr_array_add (self->operands, *words);
+      else if (g_str_equal (*words, "--"))
+        only_operands = TRUE;
+      else if ((taken = take_option (self, words, allowed, error)) == 0)
+        return NULL;
+    }
+  return g_steal_pointer (&self);
+}
+
+void
+kiln_cli_arguments_free (KilnCliArguments *self)
+{
+  g_ptr_array_unref (self->operands);
+  g_ptr_array_unref (self->profiles);
+  g_ptr_array_unref (self->devices);
+  kiln_options_free (self->options);
+  g_free (self);
+}
+
+char *
+kiln_cli_arguments_describe (KilnFlagSet allowed)
+{
+  GString *text = g_string_new (NULL);
+
+  for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS (flags); flag++)
+    if ((flag->set & allowed) != 0)
+      {
+        g_autofree char *usage =
+            g_strdup_printf ("%s%s%s %s", flag->short_name != NULL ? flag->short_name : "",
+                             flag->short_name != NULL ? ", " : "", flag->name,
+                             flag->placeholder != NULL ? _ (flag->placeholder) : "");
+
+        g_string_append_printf (text, "  %-22s %s\n", usage, _ (flag->description));
+      }
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "kiln-options.h"
+
+G_BEGIN_DECLS
+
+/* The flags that a command takes. */
+typedef enum
+{
+  KILN_FLAGS_PROGRAM = 1 << 0, /* build options and profiles */
+  KILN_FLAGS_BUILD = 1 << 1,
+  KILN_FLAGS_TIMEOUT = 1 << 2,
+  KILN_FLAGS_FORMAT = 1 << 3,
+  KILN_FLAGS_VERBOSE = 1 << 4,
+  KILN_FLAGS_EXPORT = 1 << 5,
+  KILN_FLAGS_BINARY = 1 << 6,
+  KILN_FLAGS_CLEAR = 1 << 7,
+  KILN_FLAGS_VERSION = 1 << 8,
+} KilnFlagSet;
+
+typedef enum
+{
+  KILN_FORMAT_TEXT,
+  KILN_FORMAT_JSON,
+} KilnFormat;
+
+/* A command line. GOption cannot read a compiler's spelling, such as -DX or -cl-std=CL1.2. The
+ * strings are borrowed from @words, and each array ends in NULL. */
+typedef struct
+{
+  char **words;
+  GPtrArray *operands;
+
+  KilnOptions *options;
+  GPtrArray *profiles;
+  GPtrArray *devices;
+  double timeout; /* 0 if none is given */
+  KilnFormat format;
+  const char *output;
+  const char *binary;
+
+  gboolean clear;
+  gboolean help;
+  gboolean no_cache;
+  gboolean no_line;
+  gboolean trust;
+  gboolean verbose;
+  gboolean version;
+} KilnCliArguments;
+
+KilnCliArguments *kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error);
+void kiln_cli_arguments_free (KilnCliArguments *self);
+
+/* A line for each of the @allowed flags. */
+char *kiln_cli_arguments_describe (KilnFlagSet allowed);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnCliArguments, kiln_cli_arguments_free)
+
+G_END_DECLS

@@ -1,0 +1,67 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-command.h"
+#include "kiln-console.h"
+#include "kiln-diagnostic-printer.h"
+#include "kiln-output-file.h"
+
+static KilnExit
+fail (const GError *error)
+{
+  kiln_complain ("%s", error->message);
+  return KILN_EXIT_USAGE;
+}
+
+static KilnExit
+report_faults (const KilnInput *input, KilnCooked *cooked)
+{
+  g_autoptr (KilnDiagnosticPrinter) printer = kiln_diagnostic_printer_new (input->name);
+
+  kiln_diagnostic_printer_add (printer, kiln_cooked_get_faults (cooked), NULL);
+  kiln_diagnostic_printer_print (printer, stderr);
+  return KILN_EXIT_SOURCE;
+}
+
+static KilnExit
+run (const KilnCliArguments *arguments)
+{
+  g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
+  g_autoptr (GPtrArray) inputs = NULL;
+  g_autoptr (KilnCooked) cooked = NULL;
+  g_autoptr (GBytes) text = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (arguments->profiles->len > 1)
+    {
+      kiln_complain (_ ("A program is cooked under one profile at a time."));
+      return KILN_EXIT_USAGE;
+    }
+
+  inputs = kiln_input_load (arguments->operands->pdata[0], arguments, cooker, &error);
+  if (inputs == NULL || (cooked = kiln_input_cook (inputs->pdata[0], cooker, &error)) == NULL)
+    return fail (error);
+  if (kiln_cooked_get_faults (cooked)->len > 0)
+    return report_faults (inputs->pdata[0], cooked);
+
+  text = arguments->no_line ? kiln_cooked_dup_text_without_line_directives (cooked)
+                            : g_bytes_ref (kiln_cooked_get_text (cooked));
+  if (!kiln_output_file_write (arguments->output != NULL ? arguments->output : "-", text,
+                               inputs->pdata[0], cooked, &error))
+    return fail (error);
+  return KILN_EXIT_OK;
+}
+
+const KilnCommand kiln_command_cook = {
+  .name = "cook",
+  .operands = N_ ("[OPTION…] FILE"),
+  .summary = N_ ("Inline a program’s includes, to get one file that builds anywhere."),
+  .details =
+      N_ ("FILE is a source, a .kiln project, or - for standard input. No driver is needed.\n"
+          "Example: clkiln cook blur.cl -I include -o blur-cooked.cl"),
+  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_EXPORT,
+  .min_operands = 1,
+  .max_operands = 1,
+  .run = run,
+};

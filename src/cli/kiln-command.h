@@ -1,0 +1,35 @@
+#pragma once
+
+#include "kiln-cli-arguments.h"
+
+G_BEGIN_DECLS
+
+/* Of several, the highest is the program's. */
+typedef enum
+{
+  KILN_EXIT_OK,
+  KILN_EXIT_SOURCE, /* the source is at fault */
+  KILN_EXIT_USAGE,  /* bad usage, or a file that cannot be read or written */
+  KILN_EXIT_DRIVER, /* the driver crashed, timed out or is not there */
+} KilnExit;
+
+/* @operands, @summary and @details want gettext(). */
+typedef struct
+{
+  const char *name;
+  const char *operands;
+  const char *summary;
+  const char *details;
+  KilnFlagSet flags;
+  guint min_operands;
+  guint max_operands;
+  KilnExit (*run) (const KilnCliArguments *arguments);
+} KilnCommand;
+
+extern const KilnCommand kiln_command_build;
+extern const KilnCommand kiln_command_cache;
+extern const KilnCommand kiln_command_cook;
+extern const KilnCommand kiln_command_devices;
+extern const KilnCommand kiln_command_window;
+
+G_END_DECLS

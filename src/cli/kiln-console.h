@@ -1,0 +1,40 @@
+#pragma once
+
+#include <glib.h>
+#include <stdio.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  KILN_STYLE_PLAIN,
+  KILN_STYLE_BOLD,
+  KILN_STYLE_ERROR,
+  KILN_STYLE_WARNING,
+  KILN_STYLE_NOTE,
+  KILN_STYLE_GOOD,
+} KilnStyle;
+
+/* All text goes out through these. Sources, logs and names are other people's bytes, so each
+ * control character but the tab and the newline is shown as a picture of itself. */
+void kiln_print (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void kiln_print_styled (FILE *stream, KilnStyle style, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+/* @title, and under it the lines of @text, indented. Nothing if @text is blank. */
+void kiln_print_block (FILE *stream, const char *title, const char *text);
+
+/* A line on standard error, after the program's name. */
+void kiln_complain (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* Exact bytes, to standard output. */
+void kiln_console_write (const void *bytes, gsize length);
+
+/* Complains and gives FALSE if anything for standard output was lost. */
+gboolean kiln_console_flush (void);
+
+/* The character that is printed for @c, and the cells that it takes. */
+gunichar kiln_console_make_harmless (gunichar c);
+guint kiln_console_measure (gunichar c);
+
+G_END_DECLS

@@ -1,0 +1,228 @@
+#include "config.h"
+
+#include "kiln-diagnostic-printer.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-console.h"
+#include "kiln-input.h"
+
+#define TAB_WIDTH 8
+
+/* Of a long line, this many characters are quoted on each side of the place. */
+#define CONTEXT 100
+
+typedef struct
+{
+  const KilnDiagnostic *diagnostic;
+  GPtrArray *devices;
+  GPtrArray *notes; /* Entry */
+} Entry;
+
+struct _KilnDiagnosticPrinter
+{
+  const char *program;
+  guint n_devices;
+  GHashTable *by_key; /* owns each Entry */
+  GPtrArray *entries; /* all but the notes */
+};
+
+static const KilnStyle severity_styles[] = {
+  [KILN_SEVERITY_NOTE] = KILN_STYLE_NOTE,
+  [KILN_SEVERITY_WARNING] = KILN_STYLE_WARNING,
+  [KILN_SEVERITY_ERROR] = KILN_STYLE_ERROR,
+};
+
+static void
+free_entry (gpointer data)
+{
+  Entry *entry = data;
+
+  g_ptr_array_unref (entry->devices);
+  g_ptr_array_unref (entry->notes);
+  g_free (entry);
+}
+
+KilnDiagnosticPrinter *
+kiln_diagnostic_printer_new (const char *program)
+{
+  KilnDiagnosticPrinter *self = g_new0 (KilnDiagnosticPrinter, 1);
+
+  self->program = program;
+  self->by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_entry);
+  self->entries = g_ptr_array_new ();
+  return self;
+}
+
+void
+kiln_diagnostic_printer_free (KilnDiagnosticPrinter *self)
+{
+  g_ptr_array_unref (self->entries);
+  g_hash_table_unref (self->by_key);
+  g_free (self);
+}
+
+static Entry *
+find_or_add (KilnDiagnosticPrinter *self, const KilnDiagnostic *diagnostic, Entry *parent)
+{
+  g_autofree char *key = g_strdup_printf (
+      "%p %d %u %u %s\n%s", (void *) parent, diagnostic->severity, diagnostic->line,
+      diagnostic->column, diagnostic->file != NULL ? diagnostic->file : "", diagnostic->message);
+  Entry *entry = g_hash_table_lookup (self->by_key, key);
+
+  if (entry == NULL)
+    {
+      entry = g_new (Entry, 1);
+      *entry = (Entry){ diagnostic, g_ptr_array_new (), g_ptr_array_new () };
+      g_hash_table_insert (self->by_key, g_steal_pointer (&key), entry);
+      g_ptr_array_add (parent != NULL ? parent->notes : self->entries, entry);
+    }
+  return entry;
+}
+
+void
+kiln_diagnostic_printer_add (KilnDiagnosticPrinter *self,
+                             GPtrArray *diagnostics,
+                             const char *device)
+{
+  Entry *parent = NULL;
+
+  self->n_devices++;
+  for (guint i = 0; i < diagnostics->len; i++)
+    {
+      const KilnDiagnostic *diagnostic = diagnostics->pdata[i];
+      gboolean is_note = diagnostic->severity == KILN_SEVERITY_NOTE;
+      Entry *entry = find_or_add (self, diagnostic, is_note ? parent : NULL);
+
+      if (!g_ptr_array_find (entry->devices, device, NULL))
+        g_ptr_array_add (entry->devices, (gpointer) device);
+      if (!is_note)
+        parent = entry;
+    }
+}
+
+static gboolean
+is_word_character (gunichar c)
+{
+  return c == '_' || g_unichar_isalnum (c);
+}
+
+/* Appends the line with its tabs as spaces, and to @marker a mark under the word at @character. */
+static void
+lay_out (const char *line, guint character, GString *text, GString *marker)
+{
+  guint first = character > CONTEXT ? character - CONTEXT : 1;
+  gboolean in_word = FALSE;
+  guint position = 1;
+  guint cell = 0;
+
+  if (first > 1)
+    {
+      g_string_append (text, "…");
+      g_string_append_c (marker, ' ');
+    }
+
+  for (; *line != '\0' && position < first + 2 * CONTEXT;
+       line = g_utf8_next_char (line), position++)
+    {
+      gunichar c = g_utf8_get_char (line);
+      guint width = c == '\t' ? TAB_WIDTH - cell % TAB_WIDTH : kiln_console_measure (c);
+
+      if (position < first)
+        continue;
+
+      in_word = (in_word || position == character) && is_word_character (c);
+      if (position == character)
+        g_string_append_c (marker, '^');
+      for (guint i = position == character; i < width && (in_word || position < character); i++)
+        g_string_append_c (marker, in_word ? '~' : ' ');
+
+      if (c == '\t')
+        g_string_append_printf (text, "%*s", (int) width, "");
+      else
+        g_string_append_unichar (text, c);
+      cell += width;
+    }
+
+  if (*line != '\0')
+    g_string_append (text, "…");
+  if (character >= position)
+    g_string_append_c (marker, '^');
+}
+
+static void
+print_source (FILE *stream, const KilnDiagnostic *diagnostic)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) marker = g_string_new (NULL);
+  g_autofree char *number = g_strdup_printf ("%5u", diagnostic->line);
+
+  lay_out (diagnostic->source_line, diagnostic->character, text, marker);
+  kiln_print (stream, "%s | %s\n", number, text->str);
+  if (diagnostic->character == 0)
+    return;
+
+  kiln_print (stream, "%*s | ", (int) strlen (number), "");
+  kiln_print_styled (stream, KILN_STYLE_GOOD, "%s", marker->str);
+  kiln_print (stream, "\n");
+}
+
+static void
+print_entry (KilnDiagnosticPrinter *self, FILE *stream, const Entry *entry, gboolean name_devices)
+{
+  const KilnDiagnostic *diagnostic = entry->diagnostic;
+  const char *file = kiln_input_spell_file (diagnostic);
+  g_autoptr (GString) place = g_string_new (file != NULL ? file : self->program);
+
+  if (file != NULL && diagnostic->line > 0)
+    g_string_append_printf (place, ":%u", diagnostic->line);
+  if (file != NULL && diagnostic->line > 0 && diagnostic->column > 0)
+    g_string_append_printf (place, ":%u", diagnostic->column);
+
+  /* Editors look for the severity in English. */
+  kiln_print_styled (stream, KILN_STYLE_BOLD, "%s: ", place->str);
+  kiln_print_styled (stream, severity_styles[diagnostic->severity],
+                     "%s: ", kiln_severity_to_string (diagnostic->severity));
+  kiln_print (stream, "%s", diagnostic->message);
+  for (guint i = 0; name_devices && i < entry->devices->len; i++)
+    kiln_print (stream, "%s%s", i == 0 ? " [" : ", ", (const char *) entry->devices->pdata[i]);
+  kiln_print (stream, "%s\n", name_devices ? "]" : "");
+
+  if (diagnostic->source_line != NULL)
+    print_source (stream, diagnostic);
+  for (guint i = 0; i < entry->notes->len; i++)
+    print_entry (self, stream, entry->notes->pdata[i], FALSE);
+}
+
+static char *
+describe_includes (const KilnDiagnostic *diagnostic)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = diagnostic->included_from != NULL ? diagnostic->included_from->len : 0; i-- > 0;)
+    {
+      const KilnPlace *place = &g_array_index (diagnostic->included_from, KilnPlace, i);
+
+      if (place->path != NULL)
+        g_string_append_printf (text, _ ("In file included from %s:%u:\n"),
+                                kiln_input_spell_path (place->path), place->line);
+    }
+  return g_string_free (text, FALSE);
+}
+
+void
+kiln_diagnostic_printer_print (KilnDiagnosticPrinter *self, FILE *stream)
+{
+  g_autofree char *last_includes = NULL;
+
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      const Entry *entry = self->entries->pdata[i];
+      g_autofree char *earlier = g_steal_pointer (&last_includes);
+
+      last_includes = describe_includes (entry->diagnostic);
+      if (g_strcmp0 (earlier, last_includes) != 0)
+        kiln_print (stream, "%s", last_includes);
+      print_entry (self, stream, entry, entry->devices->len < self->n_devices);
+    }
+}

@@ -1,0 +1,160 @@
+#include "config.h"
+
+#include "kiln-input.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#include "kiln-error.h"
+#include "kiln-paths.h"
+#include "kiln-project.h"
+#include "kiln-text.h"
+
+#define STDIN_NAME "<stdin>"
+
+void
+kiln_input_free (KilnInput *self)
+{
+  g_free (self->entry);
+  kiln_options_free (self->options);
+  g_free (self->project);
+  g_free (self->root);
+  g_free (self->profile);
+  g_strfreev (self->preferred_devices);
+  g_free (self->untrusted);
+  g_free (self);
+}
+
+static GBytes *
+read_standard_input (GError **error)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  g_autofree char *limit = NULL;
+
+  while (bytes->len <= KILN_MAX_FILE_SIZE)
+    {
+      guint8 chunk[1 << 16];
+      gssize length = TEMP_FAILURE_RETRY (read (STDIN_FILENO, chunk, sizeof chunk));
+
+      if (length == 0)
+        return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+      if (length < 0)
+        {
+          g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot read standard input: %s"),
+                       g_strerror (errno));
+          return NULL;
+        }
+      g_byte_array_append (bytes, chunk, length);
+    }
+
+  limit = g_format_size_full (KILN_MAX_FILE_SIZE, G_FORMAT_SIZE_IEC_UNITS);
+  g_set_error (error, KILN_ERROR, KILN_ERROR_LIMIT, _ ("Standard input is larger than %s."), limit);
+  return NULL;
+}
+
+static gboolean
+add_source (GPtrArray *inputs,
+            const char *file,
+            const KilnCliArguments *arguments,
+            KilnCooker *cooker,
+            GError **error)
+{
+  gboolean is_stdin = g_str_equal (file, "-");
+  g_autoptr (GBytes) contents = NULL;
+  KilnInput *self;
+
+  if (arguments->profiles->len > 0)
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                   _ ("--profile needs a .kiln project, and “%s” is none."), file);
+      return FALSE;
+    }
+  if (is_stdin && (contents = read_standard_input (error)) == NULL)
+    return FALSE;
+
+  self = g_new0 (KilnInput, 1);
+  self->name = is_stdin ? STDIN_NAME : file;
+  self->entry = kiln_path_normalize (self->name, NULL);
+  self->options = kiln_options_copy (arguments->options);
+  if (is_stdin)
+    kiln_cooker_set_unsaved (cooker, self->entry, contents);
+  g_ptr_array_add (inputs, self);
+  return TRUE;
+}
+
+static gboolean
+add_project (GPtrArray *inputs, const char *file, const KilnCliArguments *arguments, GError **error)
+{
+  g_autofree char *path = kiln_path_normalize (file, NULL);
+  g_autoptr (KilnProject) project = kiln_project_load (path, error);
+
+  if (project == NULL)
+    return FALSE;
+
+  /* With no profile asked for, the list's closing NULL picks the default one. */
+  for (guint i = 0; i < MAX (arguments->profiles->len, 1); i++)
+    {
+      const char *profile = arguments->profiles->pdata[i];
+      KilnOptions *options = kiln_project_dup_options (project, profile, error);
+      KilnInput *self;
+
+      if (options == NULL)
+        return FALSE;
+
+      self = g_new0 (KilnInput, 1);
+      self->name = file;
+      self->entry = kiln_project_dup_entry (project);
+      self->options = options;
+      self->project = g_strdup (path);
+      self->root = g_strdup (kiln_project_get_folder (project));
+      self->profile =
+          profile != NULL ? g_strdup (profile) : kiln_project_dup_default_profile (project);
+      self->preferred_devices = kiln_project_dup_devices (project);
+      self->untrusted = kiln_options_dup_untrusted (options);
+      kiln_options_extend (options, arguments->options);
+      g_ptr_array_add (inputs, self);
+    }
+  return TRUE;
+}
+
+GPtrArray *
+kiln_input_load (const char *file,
+                 const KilnCliArguments *arguments,
+                 KilnCooker *cooker,
+                 GError **error)
+{
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_input_free);
+  gboolean loaded = kiln_path_is_project (file)
+                        ? add_project (inputs, file, arguments, error)
+                        : add_source (inputs, file, arguments, cooker, error);
+
+  return loaded ? g_steal_pointer (&inputs) : NULL;
+}
+
+KilnCooked *
+kiln_input_cook (const KilnInput *self, KilnCooker *cooker, GError **error)
+{
+  return kiln_cooker_cook (cooker, self->entry, self->root, self->options, NULL, error);
+}
+
+const char *
+kiln_input_spell_path (const char *path)
+{
+  static char *here;
+  const char *below;
+
+  if (here == NULL)
+    here = kiln_path_normalize (".", NULL);
+  below = kiln_path_below (path, here);
+  return below != NULL ? below : path;
+}
+
+const char *
+kiln_input_spell_file (const KilnDiagnostic *diagnostic)
+{
+  /* A name from the user's own #line stays as it is written. */
+  if (diagnostic->file == NULL || g_strcmp0 (diagnostic->file, diagnostic->place.path) != 0)
+    return diagnostic->file;
+  return kiln_input_spell_path (diagnostic->file);
+}

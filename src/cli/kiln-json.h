@@ -1,0 +1,24 @@
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+#include "kiln-device.h"
+#include "kiln-diagnostic.h"
+
+G_BEGIN_DECLS
+
+/* A document's object, left open after its "version". kiln_json_print() closes it. */
+JsonBuilder *kiln_json_begin (void);
+void kiln_json_print (JsonBuilder *json);
+
+/* Each adds a member to the open object. */
+void kiln_json_begin_array (JsonBuilder *json, const char *name);
+void kiln_json_add_string (JsonBuilder *json, const char *name, const char *value_or_null);
+void kiln_json_add_int (JsonBuilder *json, const char *name, gint64 value);
+void kiln_json_add_boolean (JsonBuilder *json, const char *name, gboolean value);
+void kiln_json_add_diagnostics (JsonBuilder *json, GPtrArray *diagnostics);
+
+/* Adds the members that tell which device it is. */
+void kiln_json_describe_device (JsonBuilder *json, KilnDevice *device);
+
+G_END_DECLS
