@@ -1,6 +1,7 @@
 core_inc = [config_inc, include_directories('.', 'cook', 'log', 'options', 'source')]
 
 core_sources = files(
+  'cook/kiln-absence.c',
   'cook/kiln-cooked.c',
   'cook/kiln-cooker.c',
   'cook/kiln-expander.c',
@@ -17,6 +18,7 @@ core_sources = files(
   'cook/kiln-pass-includes.c',
   'cook/kiln-pass.c',
   'kiln-error.c',
+  'kiln-memory.c',
   'kiln-paths.c',
   'kiln-project.c',
   'log/kiln-diagnostic.c',

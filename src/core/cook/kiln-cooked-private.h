@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kiln-absence.h"
 #include "kiln-cooked.h"
 #include "kiln-line-map.h"
 
@@ -8,16 +9,20 @@ G_BEGIN_DECLS
 /* How the text of each #error that Kiln writes begins. */
 #define KILN_ERROR_MARK "Kiln: "
 
-/* Takes all that it is given. The text must be followed by a NUL. @deferred maps the text of an
- * #error to the fuller message that the user gets if a driver reaches it. */
+/* Takes all that it is given. The text must be followed by a NUL. @absences holds the KilnAbsence
+ * behind each #error that stands for a header. */
 KilnCooked *kiln_cooked_new (GBytes *text,
                              KilnLineMap *map,
                              GStrv paths,
                              GPtrArray *faults,
-                             GHashTable *deferred);
+                             GHashTable *absences);
 
 KilnLineMap *kiln_cooked_get_map (KilnCooked *self);
-const char *kiln_cooked_explain_error (KilnCooked *self, const char *text);
+
+/* @literal is the #error's text, with its quotes. The second returns NULL if there is no more to
+ * say. */
+char *kiln_cooked_make_absence_key (const char *path, guint line, const char *literal);
+char *kiln_cooked_explain_error (KilnCooked *self, guint cooked_line, const char *literal);
 
 /* The line without its end, or NULL if there is none of that number. */
 const char *kiln_cooked_get_line (KilnCooked *self, guint cooked_line, gsize *length);

@@ -11,7 +11,7 @@ struct _KilnCooked
   GStrv paths;
   GHashTable *path_set;
   GPtrArray *faults;
-  GHashTable *deferred;
+  GHashTable *absences;
 
   GMutex lock;
   GArray *line_starts; /* made on first use */
@@ -29,7 +29,7 @@ kiln_cooked_finalize (GObject *object)
   g_hash_table_unref (self->path_set);
   g_strfreev (self->paths);
   g_ptr_array_unref (self->faults);
-  g_hash_table_unref (self->deferred);
+  g_hash_table_unref (self->absences);
   g_clear_pointer (&self->line_starts, g_array_unref);
   g_mutex_clear (&self->lock);
 
@@ -54,7 +54,7 @@ kiln_cooked_new (GBytes *text,
                  KilnLineMap *map,
                  GStrv paths,
                  GPtrArray *faults,
-                 GHashTable *deferred)
+                 GHashTable *absences)
 {
   KilnCooked *self = g_object_new (KILN_TYPE_COOKED, NULL);
 
@@ -62,7 +62,7 @@ kiln_cooked_new (GBytes *text,
   self->map = map;
   self->paths = paths;
   self->faults = faults;
-  self->deferred = deferred;
+  self->absences = absences;
   for (gsize i = 0; paths[i] != NULL; i++)
     g_hash_table_add (self->path_set, paths[i]);
   return self;
@@ -135,10 +135,24 @@ kiln_cooked_get_map (KilnCooked *self)
   return self->map;
 }
 
-const char *
-kiln_cooked_explain_error (KilnCooked *self, const char *text)
+char *
+kiln_cooked_make_absence_key (const char *path, guint line, const char *literal)
 {
-  return g_hash_table_lookup (self->deferred, text);
+  return g_strdup_printf ("%s:%u:%s", path, line, literal);
+}
+
+char *
+kiln_cooked_explain_error (KilnCooked *self, guint cooked_line, const char *literal)
+{
+  g_autofree char *key = NULL;
+  const KilnAbsence *absence;
+  KilnPlace place;
+
+  if (!kiln_cooked_find_source_line (self, cooked_line, &place))
+    return NULL;
+  key = kiln_cooked_make_absence_key (place.path, place.line, literal);
+  absence = g_hash_table_lookup (self->absences, key);
+  return absence != NULL ? kiln_absence_explain (absence) : NULL;
 }
 
 static GArray *

@@ -1,17 +1,11 @@
-#include "config.h"
-
 #include "kiln-finder.h"
 
-#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "kiln-log-entry.h"
-#include "kiln-near-match.h"
+
 #include "kiln-paths.h"
 #include "kiln-text.h"
-
-/* Looking for a near match lists folders, so it is done for the first few absences only. */
-#define MAX_NEAR_MATCHES 16
 
 struct _KilnFinder
 {
@@ -23,7 +17,6 @@ struct _KilnFinder
   GHashTable *by_path;
   GHashTable *by_search; /* what was asked → KilnFile or NULL */
   GHashTable *name_uses;
-  guint n_near_matches;
 };
 
 static void
@@ -223,74 +216,18 @@ kiln_finder_find (KilnFinder *self, const char *header, const KilnFile *includer
   return file;
 }
 
-static void
-suggest (KilnFinder *self,
-         const char *name,
-         const GPtrArray *folders,
-         const KilnFile *includer,
-         GString *message)
+KilnAbsence *
+kiln_finder_describe_absence (KilnFinder *self,
+                              const char *header,
+                              const KilnFile *includer,
+                              gboolean next)
 {
-  const char *homes[] = { includer != NULL ? includer->folder : self->root, self->root };
-
-  for (guint i = 0; i < folders->len; i++)
-    {
-      g_autofree char *near = kiln_near_match_respell (g_ptr_array_index (folders, i), name);
-
-      if (near != NULL)
-        {
-          g_string_append_c (message, ' ');
-          g_string_append_printf (message, _ ("Did you mean “%s”?"), near);
-          return;
-        }
-    }
-
-  for (gsize i = 0; i < G_N_ELEMENTS (homes); i++)
-    {
-      g_autofree char *folder = kiln_near_match_find_folder (homes[i], name);
-
-      if (folder != NULL)
-        {
-          g_string_append_c (message, ' ');
-          g_string_append_printf (message, _ ("It is in “%s”, which is not an include path (-I)."),
-                                  folder);
-          return;
-        }
-    }
-}
-
-char *
-kiln_finder_explain_absence (KilnFinder *self,
-                             const char *header,
-                             const KilnFile *includer,
-                             gboolean next)
-{
+  const char *homes[] = { self->root, includer != NULL ? includer->folder : NULL, NULL };
   g_autoptr (GPtrArray) folders = list_folders (self, header, includer, next);
   g_autofree char *name = dup_bare_name (header);
-  g_autoptr (GString) searched = g_string_new (NULL);
-  GString *message = g_string_new (NULL);
 
-  if (g_path_is_absolute (name))
-    {
-      g_ptr_array_set_size (folders, 0);
-      g_ptr_array_add (folders, (gpointer) "/");
-    }
-  for (guint i = 0; i < folders->len; i++)
-    g_string_append_printf (searched, "%s%s", i > 0 ? ", " : "",
-                            (char *) g_ptr_array_index (folders, i));
-
-  if (g_path_is_absolute (name))
-    g_string_printf (message, _ ("The header “%s” was not found."), name);
-  else if (folders->len == 0)
-    g_string_printf (message,
-                     _ ("The header “%s” was not found: there is no include path (-I) to search."),
-                     name);
-  else
-    g_string_printf (message, _ ("The header “%s” was not found. Searched: %s."), name,
-                     searched->str);
-
-  if (self->n_near_matches++ < MAX_NEAR_MATCHES)
-    suggest (self, name, folders, includer, message);
-  return g_string_free (message, FALSE);
+  g_ptr_array_add (folders, NULL);
+  return kiln_absence_new_for_search (name, (const char *const *) folders->pdata, homes);
 }
 
 GStrv

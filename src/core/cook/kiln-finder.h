@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kiln-absence.h"
 #include "kiln-options.h"
 #include "kiln-source-cache.h"
 
@@ -30,11 +31,11 @@ KilnFile *kiln_finder_open (KilnFinder *self, const char *path);
 KilnFile *
 kiln_finder_find (KilnFinder *self, const char *header, const KilnFile *includer, gboolean next);
 
-/* Says where kiln_finder_find() looked, and what it might have meant. */
-char *kiln_finder_explain_absence (KilnFinder *self,
-                                   const char *header,
-                                   const KilnFile *includer,
-                                   gboolean next);
+/* For when kiln_finder_find() found nothing. */
+KilnAbsence *kiln_finder_describe_absence (KilnFinder *self,
+                                           const char *header,
+                                           const KilnFile *includer,
+                                           gboolean next);
 
 /* Those of all the files opened, in order. */
 GStrv kiln_finder_dup_paths (KilnFinder *self);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "kiln-memory.h"
 #include "kiln-text.h"
 
 struct _KilnOutput
@@ -93,7 +94,7 @@ GBytes *
 kiln_output_finish (KilnOutput *self, KilnLineMap **map)
 {
   gsize length = kiln_output_get_length (self);
-  char *text = g_malloc (length + 1);
+  char *text = kiln_malloc_to_fill (length + 1);
   char *end = g_stpcpy (g_stpcpy (text, self->assumptions->str), self->definitions->str);
   guint n_spans;
   const KilnSpan *spans = kiln_line_map_get_spans (self->map, &n_spans);

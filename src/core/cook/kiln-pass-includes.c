@@ -26,41 +26,37 @@ make_harmless (KilnPass *self, const char *text)
   return g_string_free (harmless, FALSE);
 }
 
-/* @reason is for the cooked text, so it is not translated. Kiln's user gets @explanation. */
+/* @reason is for the cooked text, so it is not translated. */
 static char *
-spell_error (KilnPass *self, const char *subject, const char *reason, const char *explanation)
+spell_error (KilnPass *self, const char *subject, const char *reason)
 {
   g_autofree char *harmless = make_harmless (self, subject);
-  g_autofree char *text = g_strconcat (KILN_ERROR_MARK, harmless, " ", reason, NULL);
 
-  /* The same header can be missing in several folders, with a different explanation for each. */
-  for (guint n = 2; explanation != NULL; n++)
-    {
-      const char *known = g_hash_table_lookup (self->deferred, text);
-
-      if (known == NULL)
-        g_hash_table_insert (self->deferred, g_strdup (text), g_strdup (explanation));
-      if (known == NULL || n > 8 || g_str_has_prefix (known, explanation))
-        break;
-      g_free (text);
-      text = g_strdup_printf (KILN_ERROR_MARK "%s %s (%u)", harmless, reason, n);
-    }
-  return g_strdup_printf ("#error \"%s\"", text);
+  return g_strdup_printf ("#error \"" KILN_ERROR_MARK "%s %s\"", harmless, reason);
 }
 
-/* Fails the cook if the directive is always reached, and else leaves that to the driver. */
+/* Fails the cook if the directive is always reached, and else leaves that to the driver. It takes
+ * @absence, which is what Kiln's user is told in either case. */
 static void
 fail (KilnVisit *visit,
       KilnDirective *directive,
       const char *subject,
       const char *reason,
-      const char *explanation)
+      KilnAbsence *absence)
 {
-  g_autofree char *error = spell_error (visit->pass, subject, reason, explanation);
+  KilnPass *self = visit->pass;
+  g_autofree char *error = spell_error (self, subject, reason);
+  g_autofree char *explanation = NULL;
 
-  if (kiln_macros_get_reach (visit->pass->macros) == KILN_ALWAYS)
-    kiln_pass_refuse (visit, directive, explanation);
+  if (kiln_macros_get_reach (self->macros) == KILN_ALWAYS)
+    kiln_pass_refuse (visit, directive, explanation = kiln_absence_explain (absence));
   kiln_frame_insert_numbered (&visit->frame, directive, error);
+
+  self->work += 128;
+  g_hash_table_insert (
+      self->absences,
+      kiln_cooked_make_absence_key (visit->frame.file->path, directive->line, strchr (error, '"')),
+      absence);
 }
 
 static char *
@@ -145,8 +141,7 @@ skip_file (KilnVisit *visit, KilnDirective *directive, const KilnFile *file, con
 
   note_left_out (self);
   error = spell_error (self, file->name,
-                       "was left out here, as it was inlined above; cook again with these options",
-                       NULL);
+                       "was left out here, as it was inlined above; cook again with these options");
   kiln_frame_insert (&visit->frame, directive, "#ifndef %s\n", guard);
   kiln_frame_insert_numbered (&visit->frame, directive, error);
   kiln_frame_insert (&visit->frame, directive, "#endif\n");
@@ -218,13 +213,12 @@ include_header (KilnVisit *visit, KilnDirective *directive, const char *header)
 
   if (file == NULL)
     {
-      self->work += 64;
-      explanation = kiln_finder_explain_absence (finder, header, visit->frame.file, next);
-      fail (visit, directive, header, "file not found", explanation);
+      fail (visit, directive, header, "file not found",
+            kiln_finder_describe_absence (finder, header, visit->frame.file, next));
     }
   else if (file->source == NULL)
     {
-      fail (visit, directive, header, "cannot be read", file->error->message);
+      fail (visit, directive, header, "cannot be read", kiln_absence_new (file->error->message));
     }
   else if (file->source->flaw != NULL && !always)
     {
@@ -234,7 +228,8 @@ include_header (KilnVisit *visit, KilnDirective *directive, const char *header)
       explanation = g_strdup_printf (
           "%s:%u: %s", file->name,
           kiln_text_count_lines (text, file->source->flaw_position - text) + 1, file->source->flaw);
-      fail (visit, directive, header, "is binary, or leaves a comment or an #if open", explanation);
+      fail (visit, directive, header, "is binary, or leaves a comment or an #if open",
+            kiln_absence_new (explanation));
     }
   else if ((guard = find_reason_to_skip (self, file)) != NULL)
     {
@@ -245,7 +240,7 @@ include_header (KilnVisit *visit, KilnDirective *directive, const char *header)
       explanation = g_strdup_printf (
           _ ("Includes are nested more than %d deep; does %s include itself without an include guard?"),
           MAX_DEPTH, file->name);
-      fail (visit, directive, header, "is nested too deeply", explanation);
+      fail (visit, directive, header, "is nested too deeply", kiln_absence_new (explanation));
       self->stopped |= always;
     }
   else
@@ -296,13 +291,13 @@ include_computed (KilnVisit *visit, KilnDirective *directive)
           self->output,
           "no #include is reached whose macros name no header under this cook's options");
       fail (visit, directive, operand,
-            "named no header when this was cooked; cook again with these options", explanation);
+            "named no header when this was cooked; cook again with these options",
+            kiln_absence_new (explanation));
       return;
     }
 
-  error =
-      spell_error (self, operand,
-                   "is not what it was when this was cooked; cook again with these options", NULL);
+  error = spell_error (self, operand,
+                       "is not what it was when this was cooked; cook again with these options");
   kiln_frame_insert (&visit->frame, directive, "#else\n");
   kiln_frame_insert_numbered (&visit->frame, directive, error);
   kiln_frame_insert (&visit->frame, directive, "#endif\n");
@@ -325,7 +320,7 @@ leave_out (KilnVisit *visit, KilnDirective *directive)
       note_left_out (visit->pass);
       text = spell_error (
           visit->pass, operand,
-          "was left out here, as it seemed out of reach; cook again with these options", NULL);
+          "was left out here, as it seemed out of reach; cook again with these options");
     }
   kiln_frame_replace (&visit->frame, directive, text);
 }
@@ -354,7 +349,8 @@ kiln_pass_include_first (KilnPass *self, const char *name)
 {
   g_autofree char *header = g_strconcat ("\"", name, "\"", NULL);
   const KilnFile *file = kiln_finder_find (self->cook->finder, header, NULL, FALSE);
-  g_autofree char *absence = NULL;
+  g_autoptr (KilnAbsence) absence = NULL;
+  g_autofree char *explanation = NULL;
   g_autofree char *message = NULL;
 
   if (file != NULL && file->source != NULL)
@@ -370,8 +366,9 @@ kiln_pass_include_first (KilnPass *self, const char *name)
       return;
     }
 
-  if (file == NULL)
-    absence = kiln_finder_explain_absence (self->cook->finder, header, NULL, FALSE);
-  message = g_strconcat ("-include: ", file != NULL ? file->error->message : absence, NULL);
+  absence = file != NULL ? kiln_absence_new (file->error->message)
+                         : kiln_finder_describe_absence (self->cook->finder, header, NULL, FALSE);
+  explanation = kiln_absence_explain (absence);
+  message = g_strconcat ("-include: ", explanation, NULL);
   g_ptr_array_add (self->faults, kiln_diagnostic_new (KILN_SEVERITY_ERROR, message));
 }

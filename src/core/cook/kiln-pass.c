@@ -326,12 +326,13 @@ kiln_pass_run (KilnCook *cook)
   g_autoptr (KilnMacros) macros = kiln_macros_new (logic, cook->options, cook->options_are_final);
   g_autoptr (KilnOutput) output = kiln_output_new ();
   g_autoptr (GPtrArray) faults = kiln_diagnostic_array_new ();
-  g_autoptr (GHashTable) deferred = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GHashTable) absences =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) kiln_absence_free);
   g_autoptr (GHashTable) histories = g_hash_table_new_full (NULL, NULL, NULL, history_free);
   KilnLineMap *map;
   GBytes *text;
 
-  self = (KilnPass){ cook, logic, macros, output, faults, deferred, histories };
+  self = (KilnPass){ cook, logic, macros, output, faults, absences, histories };
   inline_program (&self);
   if ((self.must_rerun && (faults->len == 0 || !self.stopped)) ||
       g_cancellable_is_cancelled (cook->cancellable))
@@ -346,5 +347,5 @@ kiln_pass_run (KilnCook *cook)
 
   text = kiln_output_finish (output, &map);
   return kiln_cooked_new (text, map, kiln_finder_dup_paths (cook->finder),
-                          g_steal_pointer (&faults), g_steal_pointer (&deferred));
+                          g_steal_pointer (&faults), g_steal_pointer (&absences));
 }

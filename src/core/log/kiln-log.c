@@ -99,17 +99,16 @@ is_in_directive (KilnCooked *cooked, guint cooked_line)
 
 /* Makes the message the same on every driver, and Kiln's own #errors plain sentences. */
 static char *
-tidy_message (const char *message, KilnCooked *cooked)
+tidy_message (const char *message, KilnCooked *cooked, guint cooked_line)
 {
   const char *own = strstr (message, "\"" KILN_ERROR_MARK);
   GString *tidy;
 
   if (own != NULL && g_str_has_suffix (own + 1, "\""))
     {
-      g_autofree char *text = g_strndup (own + 1, strlen (own) - 2);
-      const char *fuller = kiln_cooked_explain_error (cooked, text);
+      char *fuller = kiln_cooked_explain_error (cooked, cooked_line, own);
 
-      return g_strdup (fuller != NULL ? fuller : text);
+      return fuller != NULL ? fuller : g_strndup (own + 1, strlen (own) - 2);
     }
 
   /* PoCL renames the built-in functions. */
@@ -156,8 +155,8 @@ diagnose (KilnCooked *cooked,
 static void
 map_entry (const KilnLogEntry *entry, KilnCooked *cooked, GPtrArray *diagnostics)
 {
-  g_autofree char *message = tidy_message (entry->message, cooked);
   guint line = find_cooked_line (cooked, &entry->position, entry->quote);
+  g_autofree char *message = tidy_message (entry->message, cooked, line);
   guint spelt = find_cooked_line (cooked, &entry->spelling, NULL);
 
   /* PoCL points at a macro's name even when the fault is in an argument; the others point there. */

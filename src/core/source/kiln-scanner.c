@@ -36,7 +36,6 @@ typedef struct
 
   /* The characters at which a line can stop being plain. The rare ones are there only on need. */
   char stops[8];
-  gboolean has_has_include;
 
   const char *line_start; /* of the current line, before any continuation or comment */
   guint line;             /* of @line_start */
@@ -253,7 +252,7 @@ scan_directive (Scanner *self, const char *after_hash)
     {
       directive.n_lines = self->inner_lines + 1;
       directive.mentions_has_include =
-          self->has_has_include &&
+
           memmem (rest, directive.end - rest, "__has_include", strlen ("__has_include")) != NULL;
       add_directive (self, &directive);
     }
@@ -280,19 +279,48 @@ scan_line (Scanner *self)
   return end;
 }
 
+/* Most lines hold nothing that a preprocessor cares about. Passes over them in one go. */
+static void
+skip_plain_lines (Scanner *self, const char *special)
+{
+  const char *start = self->line_start;
+  const char *last_end = memrchr (start, '\n', strcspn (start, special));
+
+  if (last_end == NULL)
+    return;
+  self->saw_code = self->saw_code || start + strspn (start, " \t\n\f\v") < last_end;
+  self->line += kiln_text_count_lines (start, last_end + 1 - start);
+  self->line_start = last_end + 1;
+}
+
+/* Several times faster than strstr(), as it looks only at each place of @word's rarest letter. */
+static gboolean
+mentions (const char *text, const char *word, char rarest)
+{
+  gsize before = strchr (word, rarest) - word;
+
+  for (const char *p = text; (p = strchr (p, rarest)) != NULL; p++)
+    if ((gsize) (p - text) >= before && strncmp (p - before, word, strlen (word)) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 kiln_scan_directives (KilnSource *source)
 {
   g_autoptr (GString) word = g_string_new (NULL);
+  g_autofree char *special = NULL;
   Scanner self = { source, word, "\n/\"'\\", .line_start = source->text, .line = 1 };
 
-  if (strstr (source->text, "??") != NULL)
+  if (mentions (source->text, "??", '?'))
     g_strlcat (self.stops, "?", sizeof self.stops);
-  if (strstr (source->text, "_Pragma") != NULL)
+  if (mentions (source->text, "_Pragma", 'P'))
     g_strlcat (self.stops, "_", sizeof self.stops);
-  self.has_has_include = strstr (source->text, "__has_include") != NULL;
+  source->uses_include_level = mentions (source->text, "__INCLUDE_LEVEL__", 'V');
 
-  while (*self.line_start != '\0')
+  special = g_strconcat ("#%", self.stops + strlen ("\n"), NULL);
+  for (skip_plain_lines (&self, special); *self.line_start != '\0';
+       skip_plain_lines (&self, special))
     {
       self.inner_lines = 0;
       self.line_start = scan_line (&self);

@@ -3,6 +3,7 @@
 #include "kiln-source.h"
 
 #include <glib/gi18n-lib.h>
+
 #include <string.h>
 
 #include "kiln-scanner.h"
@@ -236,7 +237,7 @@ kiln_source_new (GBytes *raw)
   match_groups (self);
   if (!ends_in_code && self->flaw == NULL)
     self->guard = find_guard (self);
-  self->uses_include_level = strstr (self->text, "__INCLUDE_LEVEL__") != NULL;
+
   return self;
 }
 

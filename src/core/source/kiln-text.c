@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "kiln-error.h"
+#include "kiln-memory.h"
 
 static const struct
 {
@@ -49,7 +50,7 @@ static GBytes *
 read_all (int fd, gsize expected, const char *path, GError **error)
 {
   gsize capacity = MIN (expected, KILN_MAX_FILE_SIZE) + 1;
-  g_autofree char *data = g_malloc (capacity);
+  g_autofree char *data = kiln_malloc_to_fill (capacity);
   gsize length = 0;
 
   while (MAX (length, expected) <= KILN_MAX_FILE_SIZE)
@@ -283,8 +284,18 @@ guint
 kiln_text_count_lines (const char *text, gsize length)
 {
   guint count = 0;
+  gsize i = 0;
 
-  for (const char *p = text; (p = memchr (p, '\n', length - (p - text))) != NULL; p++)
-    count++;
+  /* Blocks of a fixed size, counted in a byte, are what compilers turn into vector code. */
+  for (; length - i >= 64; i += 64)
+    {
+      guint8 in_block = 0;
+
+      for (gsize j = 0; j < 64; j++)
+        in_block += text[i + j] == '\n';
+      count += in_block;
+    }
+  for (; i < length; i++)
+    count += text[i] == '\n';
   return count;
 }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* g_malloc() for a buffer that is about to be filled. Faulting a large one in page by page costs
+ * more than all the cooking, so this asks for huge pages. */
+gpointer kiln_malloc_to_fill (gsize size);
+
+G_END_DECLS
