@@ -50,11 +50,14 @@ kiln_test_folder_write_bytes (KilnTestFolder *self,
 {
   const char *path = kiln_test_folder_get (self, name);
   g_autofree char *parent = g_path_get_dirname (path);
-  g_autoptr (GError) error = NULL;
+  FILE *file;
 
+  /* In place, so that writing again keeps the file's identity. */
   g_assert_no_errno (g_mkdir_with_parents (parent, 0700));
-  g_file_set_contents_full (path, bytes, length, G_FILE_SET_CONTENTS_NONE, 0600, &error);
-  g_assert_no_error (error);
+  file = fopen (path, "wbe");
+  g_assert_nonnull (file);
+  g_assert_cmpuint (fwrite (bytes, 1, length, file), ==, length);
+  g_assert_no_errno (fclose (file));
   return path;
 }
 

@@ -39,6 +39,7 @@ kiln_frame_init (KilnFrame *self,
     .depth = parent != NULL ? parent->depth + 1 : 0,
     .position = file->source->text,
     .line = 1,
+    .sure_name = inclusion.name,
     .numberings = g_array_sized_new (FALSE, FALSE, sizeof (Numbering), 1),
   };
   g_array_append_vals (self->numberings, &(Numbering){ inclusion.name }, 1);
@@ -48,6 +49,7 @@ void
 kiln_frame_clear (KilnFrame *self)
 {
   g_array_unref (self->numberings);
+  g_free (self->name_macro);
 }
 
 static const Numbering *
@@ -77,10 +79,10 @@ generate (KilnFrame *self, KilnSpanKind kind, guint line, const char *text)
 }
 
 static void
-spell_position (const Numbering *numbering, guint line, GString *text)
+spell_name (const char *name, GString *text)
 {
-  g_string_append_printf (text, "%u \"", line + numbering->offset);
-  for (const char *p = numbering->name; *p != '\0'; p++)
+  g_string_append_c (text, '"');
+  for (const char *p = name; *p != '\0'; p++)
     if (g_ascii_iscntrl (*p))
       g_string_append_printf (text, "\\%03o", (guchar) *p);
     else if (*p == '"' || *p == '\\' || (*p == '?' && text->str[text->len - 1] == '?'))
@@ -90,11 +92,11 @@ spell_position (const Numbering *numbering, guint line, GString *text)
   g_string_append (text, "\"\n");
 }
 
-/* Where a #line of the user's may or may not have been reached, the driver picks the position. */
+/* Where a #line of the user's may or may not have been reached, the driver picks the number. */
 static void
-spell_choice_of_position (KilnFrame *self, guint line, GString *text)
+spell_choice_of_number (KilnFrame *self, guint line, GString *text)
 {
-  g_string_append (text, "#undef KILN_POSITION\n");
+  g_string_append (text, "#undef KILN_LINE\n");
   for (guint i = self->numberings->len; i-- > 0;)
     {
       const Numbering *numbering = &g_array_index (self->numberings, Numbering, i);
@@ -103,10 +105,10 @@ spell_choice_of_position (KilnFrame *self, guint line, GString *text)
         g_string_append_printf (text, "#%s KILN_NUMBERING_%u == %u\n",
                                 i == self->numberings->len - 1 ? "if" : "elif", self->inclusion,
                                 numbering->mark);
-      g_string_append (text, i > 0 ? "#define KILN_POSITION " : "#else\n#define KILN_POSITION ");
-      spell_position (numbering, line, text);
+      g_string_append_printf (text, "%s#define KILN_LINE %u\n", i > 0 ? "" : "#else\n",
+                              line + numbering->offset);
     }
-  g_string_append (text, "#endif\n#line KILN_POSITION\n");
+  g_string_append (text, "#endif\n");
 }
 
 static void
@@ -114,10 +116,28 @@ number_next_line (KilnFrame *self, guint line)
 {
   g_autoptr (GString) text = g_string_sized_new (64);
 
+  if (self->name_macro != NULL)
+    {
+      g_string_append_printf (text, "#ifndef %s\n#define %s ", self->name_macro, self->name_macro);
+      spell_name (self->sure_name, text);
+      g_string_append (text, "#endif\n");
+    }
+
   if (self->numberings->len > 1)
-    spell_choice_of_position (self, line, text);
+    {
+      spell_choice_of_number (self, line, text);
+      g_string_append (text, "#line KILN_LINE ");
+    }
   else
-    spell_position (get_latest_numbering (self), line, g_string_append (text, "#line "));
+    {
+      g_string_append_printf (text, "#line %u ", line + get_latest_numbering (self)->offset);
+    }
+
+  if (self->name_macro != NULL)
+    g_string_append_printf (text, "%s\n", self->name_macro);
+  else
+    spell_name (self->sure_name, text);
+
   generate (self, KILN_SPAN_NUMBERING, line, text->str);
   self->n_detours++;
 }
@@ -257,6 +277,26 @@ kiln_frame_insert_numbered (KilnFrame *self, const KilnDirective *directive, con
   kiln_frame_insert (self, directive, "%s\n", text);
 }
 
+/* Leaves a trace for the driver that a conditional #line was reached. Returns its mark. */
+static guint
+mark_numbering (KilnFrame *self, const KilnDirective *directive, const char *name)
+{
+  g_autoptr (GString) literal = g_string_new (NULL);
+  guint mark = ++self->n_marked_numberings;
+
+  kiln_frame_insert (self, directive, "#undef KILN_NUMBERING_%u\n#define KILN_NUMBERING_%u %u\n",
+                     self->inclusion, self->inclusion, mark);
+  if (name == NULL)
+    return mark;
+
+  if (self->name_macro == NULL)
+    self->name_macro = g_strdup_printf ("KILN_FILE_%u_%u", self->inclusion, mark);
+  spell_name (name, literal);
+  kiln_frame_insert (self, directive, "#undef %s\n#define %s %s", self->name_macro,
+                     self->name_macro, literal->str);
+  return mark;
+}
+
 void
 kiln_frame_renumber (KilnFrame *self,
                      KilnDirective *directive,
@@ -269,16 +309,8 @@ kiln_frame_renumber (KilnFrame *self,
 
   if (name != NULL)
     numbering.name = kiln_line_map_intern (kiln_output_get_map (self->output), name);
-  else if (g_array_index (self->numberings, Numbering, 0).name != numbering.name)
-    kiln_output_assume (self->output, "a conditional #line that names a file is reached");
-
   if (is_conditional)
-    {
-      numbering.mark = ++self->n_marked_numberings;
-      kiln_frame_insert (self, directive,
-                         "#undef KILN_NUMBERING_%u\n#define KILN_NUMBERING_%u %u\n",
-                         self->inclusion, self->inclusion, numbering.mark);
-    }
+    numbering.mark = mark_numbering (self, directive, name);
 
   /* One that says it all needs none before it, so cooking a cooked source changes nothing. */
   if (name != NULL && !is_conditional && self->position == directive->start &&
@@ -286,6 +318,11 @@ kiln_frame_renumber (KilnFrame *self,
     self->in_step = TRUE;
   kiln_frame_copy_through (self, directive);
 
+  if (!is_conditional && name != NULL)
+    {
+      self->sure_name = numbering.name;
+      g_clear_pointer (&self->name_macro, g_free);
+    }
   if (!is_conditional)
     g_array_set_size (self->numberings, 0);
   g_array_append_val (self->numberings, numbering);

@@ -21,6 +21,8 @@ typedef struct
 
   GArray *numberings; /* how the user's #line directives may number the lines here */
   guint n_marked_numberings;
+  const char *sure_name; /* the last name that was set unconditionally */
+  char *name_macro;      /* which holds any set since, or NULL */
 } KilnFrame;
 
 /* @include is the directive in @parent that leads here. Both are NULL for a top file. */

@@ -8,6 +8,14 @@ typedef struct
   KilnSpanKind kind;
 } Range;
 
+typedef enum
+{
+  BY_PATH,
+  BY_NAME,
+  BY_OWN_NAME, /* as if the user had no #line */
+  N_KEYS,
+} Key;
+
 struct _KilnLineMap
 {
   GHashTable *strings;
@@ -15,9 +23,8 @@ struct _KilnLineMap
   GArray *spans;
   guint n_lines;
 
-  /* From a path or a name to its sorted ranges, made on first use: most cooks need neither. */
-  GHashTable *by_path;
-  GHashTable *by_name;
+  /* From a path or a name to its sorted ranges, made on first use: most cooks need none. */
+  GHashTable *indexes[N_KEYS];
 };
 
 KilnLineMap *
@@ -34,8 +41,8 @@ kiln_line_map_new (void)
 void
 kiln_line_map_free (KilnLineMap *self)
 {
-  g_clear_pointer (&self->by_path, g_hash_table_unref);
-  g_clear_pointer (&self->by_name, g_hash_table_unref);
+  for (Key key = 0; key < N_KEYS; key++)
+    g_clear_pointer (&self->indexes[key], g_hash_table_unref);
   g_hash_table_unref (self->strings);
   g_array_unref (self->inclusions);
   g_array_unref (self->spans);
@@ -165,7 +172,7 @@ remove_overlaps (gpointer key, gpointer value, gpointer user_data)
 }
 
 static GHashTable *
-make_index (KilnLineMap *self, gboolean by_name)
+make_index (KilnLineMap *self, Key by)
 {
   GHashTable *index =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_array_unref);
@@ -173,10 +180,12 @@ make_index (KilnLineMap *self, gboolean by_name)
   for (guint i = 0; i < self->spans->len; i++)
     {
       const KilnSpan *span = &g_array_index (self->spans, KilnSpan, i);
-      const char *key =
-          by_name ? span->name : kiln_line_map_get_inclusion (self, span->inclusion)->path;
+      const KilnInclusion *inclusion = kiln_line_map_get_inclusion (self, span->inclusion);
+      const char *key = by == BY_NAME   ? span->name
+                        : by == BY_PATH ? inclusion->path
+                                        : inclusion->name;
       GArray *ranges = g_hash_table_lookup (index, key);
-      Range range = { by_name ? span->named_line : span->source_line,
+      Range range = { by == BY_NAME ? span->named_line : span->source_line,
                       span->kind == KILN_SPAN_COPIED ? span->n_lines : 1, span->cooked_line,
                       span->kind };
 
@@ -193,14 +202,14 @@ make_index (KilnLineMap *self, gboolean by_name)
 }
 
 static GArray *
-get_ranges (KilnLineMap *self, gboolean by_name, const char *key)
+get_ranges (KilnLineMap *self, Key by, const char *key)
 {
   G_LOCK_DEFINE_STATIC (indexing);
-  GHashTable **index = by_name ? &self->by_name : &self->by_path;
+  GHashTable **index = &self->indexes[by];
 
   G_LOCK (indexing);
   if (*index == NULL)
-    *index = make_index (self, by_name);
+    *index = make_index (self, by);
   G_UNLOCK (indexing);
   return g_hash_table_lookup (*index, key);
 }
@@ -226,19 +235,22 @@ find_in_ranges (const GArray *ranges, guint line)
 guint
 kiln_line_map_find_source (KilnLineMap *self, const char *path, guint line)
 {
-  return find_in_ranges (get_ranges (self, FALSE, path), line);
+  return find_in_ranges (get_ranges (self, BY_PATH, path), line);
 }
 
 guint
 kiln_line_map_find_named (KilnLineMap *self, const char *name, guint line)
 {
-  return find_in_ranges (get_ranges (self, TRUE, name), line);
+  guint found = find_in_ranges (get_ranges (self, BY_NAME, name), line);
+
+  /* The spans take a conditional #line to be reached, which the driver may not have done. */
+  return found != 0 ? found : find_in_ranges (get_ranges (self, BY_OWN_NAME, name), line);
 }
 
 gboolean
 kiln_line_map_has_name (KilnLineMap *self, const char *name)
 {
-  return get_ranges (self, TRUE, name) != NULL;
+  return get_ranges (self, BY_NAME, name) != NULL;
 }
 
 void

@@ -148,13 +148,6 @@ skip_file (KilnVisit *visit, KilnDirective *directive, const KilnFile *file, con
   history->included_in = kiln_macros_get_scope (self->macros);
 }
 
-static void
-define_once_macro (KilnPass *self, KilnHistory *history)
-{
-  history->may_be_once = TRUE;
-  kiln_macros_set (self->macros, history->once_macro, &history->once_definition);
-}
-
 void
 kiln_pass_mark_once (KilnVisit *visit, KilnDirective *directive)
 {
@@ -165,7 +158,8 @@ kiln_pass_mark_once (KilnVisit *visit, KilnDirective *directive)
   if (visit->frame.depth == 0 && visit->frame.file == visit->pass->cook->entry)
     return;
 
-  define_once_macro (visit->pass, history);
+  history->may_be_once = TRUE;
+  kiln_macros_set (visit->pass->macros, history->once_macro, &history->once_definition);
   kiln_frame_replace (&visit->frame, directive, text);
 }
 
@@ -186,11 +180,6 @@ inline_file (KilnVisit *visit, KilnDirective *directive, const KilnFile *file)
                               kiln_macros_is_defined (self->macros, history->once_macro)));
     }
 
-  if (directive->kind == KILN_DIRECTIVE_IMPORT)
-    {
-      define_once_macro (self, history);
-      kiln_frame_insert (&visit->frame, directive, "#define %s\n", history->once_macro);
-    }
   kiln_pass_inline (self, file, visit, directive);
 
   if (may_be_repeat)
@@ -338,7 +327,10 @@ kiln_pass_include (KilnVisit *visit, KilnDirective *directive)
 
   kiln_frame_drop (&visit->frame, directive);
   header = kiln_tokens_dup_header (kiln_directive_get_tokens (directive));
-  if (header != NULL)
+  if (directive->kind == KILN_DIRECTIVE_IMPORT)
+    fail (visit, directive, "#import", "cannot be cooked",
+          kiln_absence_new (_ ("#import is Objective-C; use #include and “#pragma once”")));
+  else if (header != NULL)
     include_header (visit, directive, header);
   else
     include_computed (visit, directive);

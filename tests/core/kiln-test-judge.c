@@ -1,0 +1,121 @@
+#include "kiln-test-judge.h"
+
+#include <string.h>
+
+static KilnOptions *
+parse_options (const char *entry, const char *string)
+{
+  g_autofree char *folder = g_path_get_dirname (entry);
+  g_autoptr (GError) error = NULL;
+  KilnOptions *options = kiln_options_new ();
+
+  kiln_options_parse (options, string, folder, &error);
+  g_assert_no_error (error);
+  return options;
+}
+
+KilnCooked *
+kiln_test_cook (const char *entry, const char *options)
+{
+  g_autoptr (KilnOptions) parsed = parse_options (entry, options);
+  g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
+  g_autoptr (GError) error = NULL;
+  KilnCooked *cooked = kiln_cooker_cook (cooker, entry, NULL, parsed, NULL, &error);
+
+  g_assert_no_error (error);
+  return cooked;
+}
+
+const char *
+kiln_test_get_text (KilnCooked *cooked)
+{
+  return g_bytes_get_data (kiln_cooked_get_text (cooked), NULL);
+}
+
+/* One "file:line:tokens" row for each line of clang's output that holds any. */
+static char *
+list_rows (char *preprocessed)
+{
+  g_autofree char *file = g_strdup ("");
+  GString *rows = g_string_new (NULL);
+  guint64 number = 0;
+
+  for (char *line; (line = strsep (&preprocessed, "\n")) != NULL; number++)
+    if (g_str_has_prefix (line, "# ") && g_ascii_isdigit (line[2]))
+      {
+        number = g_ascii_strtoull (line + 2, &line, 10) - 1;
+        *strrchr (line, '"') = '\0';
+        g_free (file);
+        file = g_path_get_basename (line + 2);
+      }
+    else if (line[strspn (line, " \t")] != '\0')
+      {
+        g_string_append_printf (rows, "\n%s:%" G_GUINT64_FORMAT ":", file, number);
+        for (; *line != '\0'; line++)
+          if (!g_ascii_isspace (*line))
+            g_string_append_c (rows, *line);
+      }
+  return g_string_free (rows, FALSE);
+}
+
+/* Returns NULL on an error, with clang's words in @complaint. */
+static char *
+preprocess (const char *path, const KilnOptions *options, gboolean with_paths, char **complaint)
+{
+  static const char *const flags[KILN_OPTION_VERBATIM + 1] = {
+    [KILN_OPTION_DEFINE] = "-D",
+    [KILN_OPTION_UNDEFINE] = "-U",
+    [KILN_OPTION_INCLUDE_PATH] = "-I",
+    [KILN_OPTION_INCLUDE_FILE] = "-include",
+  };
+  g_autoptr (GStrvBuilder) command = g_strv_builder_new ();
+  g_autoptr (GError) error = NULL;
+  g_autofree char *output = NULL;
+  g_auto (GStrv) argv = NULL;
+  int status;
+
+  g_strv_builder_add_many (command, KILN_TEST_CLANG, "-E", "-xcl", "-cl-std=CL1.2", "-cl-no-stdinc",
+                           "-nostdinc", "-w", path, NULL);
+  for (guint i = 0; i < kiln_options_get_length (options); i++)
+    {
+      const KilnOption *option = kiln_options_get (options, i);
+
+      if (flags[option->kind] != NULL && (with_paths || option->kind <= KILN_OPTION_UNDEFINE))
+        g_strv_builder_add_many (command, flags[option->kind], option->value, NULL);
+    }
+
+  argv = g_strv_builder_end (command);
+  g_spawn_sync (NULL, argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, complaint, &status, &error);
+  g_assert_no_error (error);
+  return status == 0 ? list_rows (output) : NULL;
+}
+
+KilnJudgement
+kiln_test_judge (const char *entry, KilnCooked *cooked, const char *options)
+{
+  g_autoptr (KilnOptions) parsed = parse_options (entry, options);
+  g_autoptr (KilnTestFolder) alone = kiln_test_folder_new ();
+  const char *path = kiln_test_folder_write (alone, "cooked.cl", kiln_test_get_text (cooked));
+  g_autofree char *original_complaint = NULL;
+  g_autofree char *complaint = NULL;
+  g_autofree char *wanted = preprocess (entry, parsed, TRUE, &original_complaint);
+  g_autofree char *got = preprocess (path, parsed, FALSE, &complaint);
+
+  if (wanted == NULL)
+    {
+      g_test_message ("%s", original_complaint);
+      g_assert_true (got == NULL || kiln_cooked_get_faults (cooked)->len > 0);
+      return KILN_JUDGED_ORIGINAL_BAD;
+    }
+
+  g_assert_cmpuint (kiln_cooked_get_faults (cooked)->len, ==, 0);
+  if (got == NULL)
+    {
+      g_test_message ("%s", complaint);
+      kiln_assert_contains (complaint, "\"Kiln: ");
+      return KILN_JUDGED_OBJECTS;
+    }
+
+  g_assert_cmpstr (got, ==, wanted);
+  return KILN_JUDGED_SAME;
+}

@@ -1,0 +1,212 @@
+#include <json-glib/json-glib.h>
+#include <string.h>
+
+#include "kiln-log.h"
+#include "kiln-test-judge.h"
+
+/* "severity file:line:column message" for each, with only the last part of a path. */
+static char *
+summarize (GPtrArray *diagnostics)
+{
+  GString *summary = g_string_new (NULL);
+
+  for (guint i = 0; i < diagnostics->len; i++)
+    {
+      const KilnDiagnostic *diagnostic = g_ptr_array_index (diagnostics, i);
+      g_autofree char *name =
+          g_path_get_basename (diagnostic->file != NULL ? diagnostic->file : "-");
+
+      g_string_append_printf (summary, "%s %s:%u:%u %s\n",
+                              kiln_severity_to_string (diagnostic->severity), name,
+                              diagnostic->line, diagnostic->column, diagnostic->message);
+    }
+  g_ptr_array_unref (diagnostics);
+  return g_string_free (summary, FALSE);
+}
+
+static void
+assert_mapped (KilnCooked *cooked, const char *log, const char *wanted)
+{
+  g_autofree char *summary = summarize (kiln_log_map (log, cooked));
+
+  g_assert_cmpstr (summary, ==, wanted);
+}
+
+static void
+test_dialects (void)
+{
+  static const char *const rows[][2] = {
+    { "a b.cl:1:2: fatal error: x: y\r\n1 error generated.\r\n", "error a b.cl:1:2 x: y\n" },
+    { "warning: a.cl:3:4: w\nDevice cpu failed to build the program\n",
+      "warning a.cl:3:4 w\nerror -:0:0 Device cpu failed to build the program\n" },
+    { "a.cl:1:2: warning: w\nputs (\"b.cl:5:6: error: no\");\n  ^~~\n", "warning a.cl:1:2 w\n" },
+    { "Error(s) while linking: \nCannot find symbol f in kernel library\n",
+      "error -:0:0 Cannot find symbol f in kernel library\n" },
+    { "[Error] At word No.0: \"Unresolved external reference to \"f\".\"\n",
+      "error -:0:0 Unresolved external reference to \"f\".\n" },
+    { "(file=input,line=0,column=0,index=0): Unresolved\n\nMissing module.",
+      "error -:0:0 Unresolved\n" },
+    { "ptxas application ptx input, line 73; error   : Bad\nptxas fatal   : Ptx assembly aborted due to errors\n",
+      "error -:0:0 Bad\n" },
+    { "Ignoring the following link options: '-w'\nKernel \"k\" was successfully vectorized (8)\n1:2:3: remark: r\n",
+      "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autofree char *summary = summarize (kiln_log_parse (rows[i][0]));
+
+      g_assert_cmpstr (summary, ==, rows[i][1]);
+    }
+}
+
+static void
+test_places (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  const char *entry = kiln_test_folder_write (
+      folder, "main.cl", "#include \"m\\x.h\"\nM (arg);\n#ifdef X\n#include \"M\\x.h\"\n#endif\n");
+  g_autoptr (KilnCooked) cooked = NULL;
+  g_autofree char *missing = NULL;
+
+  kiln_test_folder_write (folder, "m\\x.h", "#define M(x) \\\n  x + body\n");
+  cooked = kiln_test_cook (entry, "");
+
+  assert_mapped (cooked, "<kernel>:4:1: error: e", "error main.cl:2:0 e\n");
+  assert_mapped (cooked, "input.cl:5:4: error: e", "error main.cl:2:4 e\n");
+  assert_mapped (cooked, "m\\\\x.h:2:7: error: e", "error m\\x.h:2:7 e\n");
+  assert_mapped (cooked, "error: main.cl:2:1 <Spelling=main.cl:2:4>: e", "error main.cl:2:4 e\n");
+  assert_mapped (cooked, "error: main.cl:2:1 <Spelling=m\\x.h:2:7>: '_cl_max'",
+                 "error main.cl:2:1 'max'\nnote m\\x.h:2:7 expanded from this macro\n");
+  assert_mapped (cooked, "/usr/include/opencl-c.h:2:1: error: e",
+                 "error -:0:0 e (in opencl-c.h, line 2)\n");
+  assert_mapped (cooked, "<kernel>:999:1: error: e", "error -:0:0 e (in <kernel>, line 999)\n");
+
+  missing =
+      summarize (kiln_log_map ("main.cl:4:2: error: \"Kiln: 'M/x.h' file not found\"", cooked));
+  kiln_assert_contains (missing, "error main.cl:4:0 The header “M\\x.h” was not found. Searched: ");
+}
+
+static void
+test_own_line_named_like_input (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (KilnCooked) cooked = kiln_test_cook (
+      kiln_test_folder_write (folder, "main.cl", "#line 1 \"input.cl\"\none\ntwo\n"), "");
+
+  assert_mapped (cooked, "input.cl:2:1: error: e\none\n^\n", "error input.cl:1:1 e\n");
+  assert_mapped (cooked, "input.cl:2:1: error: e\n", "error input.cl:2:1 e\n");
+}
+
+static void
+test_editor_place (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  const char *header =
+      kiln_test_folder_write (folder, "a.h", "#line 50 \"gen.y\"\n\t/* é€ */ oops\n");
+  const char *entry = kiln_test_folder_write (folder, "main.cl", "\n\n#include \"a.h\"\n");
+  g_autoptr (KilnCooked) cooked = kiln_test_cook (entry, "");
+  g_autoptr (GPtrArray) diagnostics = kiln_log_map ("gen.y:50:14: error: e", cooked);
+  const KilnDiagnostic *diagnostic = g_ptr_array_index (diagnostics, 0);
+
+  g_assert_cmpstr (diagnostic->file, ==, "gen.y");
+  g_assert_cmpstr (diagnostic->place.path, ==, header);
+  g_assert_cmpuint (diagnostic->place.line, ==, 2);
+  g_assert_cmpuint (diagnostic->character, ==, 11);
+  g_assert_cmpstr (diagnostic->source_line, ==, "\t/* é€ */ oops");
+  g_assert_cmpstr (g_array_index (diagnostic->included_from, KilnPlace, 0).path, ==, entry);
+  g_assert_cmpuint (g_array_index (diagnostic->included_from, KilnPlace, 0).line, ==, 3);
+}
+
+/* A log recorded on a real driver, with the cooked source that it was given. */
+static void
+test_recorded (gconstpointer data)
+{
+  const char *stem = data;
+  g_autofree char *source_path = g_strconcat (stem, ".cl", NULL);
+  g_autofree char *log_path = g_strconcat (stem, ".log", NULL);
+  g_autofree char *json_path = g_strconcat (stem, ".json", NULL);
+  g_autoptr (KilnCooked) cooked = kiln_test_cook (source_path, "");
+  g_autoptr (JsonParser) parser = json_parser_new ();
+  g_autoptr (GPtrArray) diagnostics = NULL;
+  g_autofree char *log = NULL;
+  JsonArray *expected;
+
+  g_assert_true (g_file_get_contents (log_path, &log, NULL, NULL));
+  g_assert_true (json_parser_load_from_file (parser, json_path, NULL));
+  expected = json_object_get_array_member (json_node_get_object (json_parser_get_root (parser)),
+                                           "diagnostics");
+  diagnostics = kiln_log_map (log, cooked);
+
+  g_assert_cmpuint (diagnostics->len, ==, json_array_get_length (expected));
+  for (guint i = 0; i < diagnostics->len; i++)
+    {
+      const KilnDiagnostic *got = g_ptr_array_index (diagnostics, i);
+      JsonObject *wanted = json_array_get_object_element (expected, i);
+
+      g_assert_cmpstr (kiln_severity_to_string (got->severity), ==,
+                       json_object_get_string_member (wanted, "severity"));
+      g_assert_cmpstr (got->file, ==, json_object_get_string_member (wanted, "file"));
+      g_assert_cmpint (got->line, ==, json_object_get_int_member (wanted, "line"));
+      g_assert_cmpint (got->column, ==, json_object_get_int_member (wanted, "column"));
+      kiln_assert_contains (got->message, json_object_get_string_member (wanted, "contains"));
+    }
+}
+
+static void
+test_random_messages (void)
+{
+  static const char *const names[] = { "a.cl", "my libs/größe.h", "C:\\k\\a.cl", "<kernel>", "3",
+                                       "a:b.h" };
+  static const char *const texts[] = { "expected ';'", "x: y", "see b.h:1:2: note: z", "<é>" };
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (int round = 0; round < 1000; round++)
+    {
+      const char *name = names[g_rand_int_range (random, 0, G_N_ELEMENTS (names))];
+      const char *text = texts[g_rand_int_range (random, 0, G_N_ELEMENTS (texts))];
+      KilnSeverity severity = g_rand_int_range (random, 0, KILN_SEVERITY_ERROR + 1);
+      const char *word = kiln_severity_to_string (severity);
+      guint line = g_rand_int (random), column = g_rand_int_range (random, 1, 200);
+      g_autofree char *log =
+          round % 2 == 0 ? g_strdup_printf ("%s:%u:%u: %s: %s\n", name, line, column, word, text)
+                         : g_strdup_printf ("%s: %s:%u:%u: %s\n", word, name, line, column, text);
+      g_autoptr (GPtrArray) diagnostics = kiln_log_parse (log);
+      const KilnDiagnostic *got;
+
+      g_assert_cmpuint (diagnostics->len, ==, 1);
+      got = g_ptr_array_index (diagnostics, 0);
+      g_assert_cmpstr (got->file, ==, name);
+      g_assert_cmpstr (got->message, ==, text);
+      g_assert_true (got->severity == severity && got->line == line && got->column == column);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *folder = NULL;
+  g_autoptr (GDir) logs = NULL;
+
+  g_test_init (&argc, &argv, NULL);
+
+  folder = g_test_build_filename (G_TEST_DIST, "data", "logs", NULL);
+  logs = g_dir_open (folder, 0, NULL);
+  g_assert_nonnull (logs);
+  for (const char *name; (name = g_dir_read_name (logs)) != NULL;)
+    if (g_str_has_suffix (name, ".cl"))
+      {
+        g_autofree char *stem = g_strndup (name, strlen (name) - strlen (".cl"));
+        g_autofree char *path = g_strconcat ("/log/recorded/", stem, NULL);
+
+        g_test_add_data_func_full (path, g_build_filename (folder, stem, NULL), test_recorded,
+                                   g_free);
+      }
+
+  g_test_add_func ("/log/dialects", test_dialects);
+  g_test_add_func ("/log/places", test_places);
+  g_test_add_func ("/log/own-line-named-like-input", test_own_line_named_like_input);
+  g_test_add_func ("/log/editor-place", test_editor_place);
+  g_test_add_func ("/log/random-messages", test_random_messages);
+  return g_test_run ();
+}
