@@ -76,6 +76,7 @@ add_source (GPtrArray *inputs,
   self = g_new0 (KilnInput, 1);
   self->name = is_stdin ? STDIN_NAME : file;
   self->entry = kiln_path_normalize (self->name, NULL);
+  self->is_standard_input = is_stdin;
   self->options = kiln_options_copy (arguments->options);
   if (is_stdin)
     kiln_cooker_set_unsaved (cooker, self->entry, contents);

@@ -10,6 +10,7 @@ typedef struct
 {
   const char *name; /* as the user spelt it */
   char *entry;
+  gboolean is_standard_input;
   KilnOptions *options; /* the project's, then the command line's */
 
   /* NULL without a project. */

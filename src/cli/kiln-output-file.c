@@ -29,7 +29,8 @@ is_source (const struct stat *target, const KilnInput *input, KilnCooked *cooked
   for (const char *const *path = kiln_cooked_get_paths (cooked); *path != NULL; path++)
     if (is_same_file (*path, target))
       return TRUE;
-  return is_same_file (input->project, target);
+  return is_same_file (input->project, target) ||
+         (input->is_standard_input && is_same_file ("/dev/stdin", target));
 }
 
 /* These give 0 or an errno. */
@@ -109,7 +110,7 @@ kiln_output_file_write (const char *path,
       return TRUE;
     }
 
-  if (exists && is_source (&target, input, cooked))
+  if (exists && S_ISREG (target.st_mode) && is_source (&target, input, cooked))
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
                    _ ("Will not write %s: it is a source of the program."), path);
