@@ -1,0 +1,227 @@
+/* An OpenCL driver with the faults that no real one here shows. The name under which it is loaded
+ * says how it loads, and words in the source say how a build goes. */
+
+#include <CL/cl_icd.h>
+#include <dlfcn.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef void (CL_CALLBACK *Notify) (const char *, const void *, size_t, void *);
+
+typedef struct
+{
+  const cl_icd_dispatch *dispatch;
+  const char *board;
+} Object;
+
+static const cl_icd_dispatch dispatch;
+static Object platform = { &dispatch };
+static Object context = { &dispatch };
+static Object program = { &dispatch };
+static Object devices[] = { { &dispatch, "Radeon Fake 100" }, { &dispatch, "" } };
+static Notify notify;
+static char source[4096];
+
+static int
+is_called (const char *word)
+{
+  Dl_info info;
+
+  return dladdr (&platform, &info) != 0 && strstr (strrchr (info.dli_fname, '/'), word) != NULL;
+}
+
+static void
+hang (void)
+{
+  for (;;)
+    pause ();
+}
+
+__attribute__ ((constructor)) static void
+load (void)
+{
+  if (is_called ("crashing"))
+    {
+      printf ("last words\n");
+      (void) raise (SIGSEGV);
+    }
+  if (is_called ("hanging"))
+    hang ();
+}
+
+static cl_int
+give (const void *bytes, size_t length, size_t size, void *value, size_t *needed)
+{
+  if (needed != NULL)
+    *needed = length;
+  if (value != NULL && size < length)
+    return CL_INVALID_VALUE;
+  if (value != NULL)
+    memcpy (value, bytes, length);
+  return CL_SUCCESS;
+}
+
+static cl_int
+give_text (const char *text, size_t size, void *value, size_t *needed)
+{
+  return give (text, strlen (text) + 1, size, value, needed);
+}
+
+static cl_int CL_API_CALL
+get_platform_info (cl_platform_id id, cl_uint name, size_t size, void *value, size_t *needed)
+{
+  return give_text (name == CL_PLATFORM_EXTENSIONS ? "cl_khr_icd" : "Fake", size, value, needed);
+}
+
+static cl_int CL_API_CALL
+get_device_ids (cl_platform_id id,
+                cl_device_type type,
+                cl_uint n,
+                cl_device_id *ids,
+                cl_uint *count)
+{
+  if (is_called ("empty"))
+    return CL_DEVICE_NOT_FOUND;
+  if (is_called ("failing"))
+    return CL_OUT_OF_HOST_MEMORY;
+
+  for (cl_uint i = 0; i < n && i < 2; i++)
+    ids[i] = (cl_device_id) &devices[i];
+  if (count != NULL)
+    *count = 2;
+  return CL_SUCCESS;
+}
+
+static cl_int CL_API_CALL
+get_device_info (cl_device_id device, cl_uint name, size_t size, void *value, size_t *needed)
+{
+  const cl_device_type type = CL_DEVICE_TYPE_GPU;
+  const Object *own_platform = &platform;
+
+  switch (name)
+    {
+    case CL_DEVICE_PLATFORM:
+      return give (&own_platform, sizeof own_platform, size, value, needed);
+    case CL_DEVICE_TYPE:
+      return give (&type, sizeof type, size, value, needed);
+    case CL_DEVICE_NAME:
+      return give_text (" gfx000\xff ", size, value, needed);
+    case CL_DEVICE_BOARD_NAME_AMD:
+      return give_text (((Object *) device)->board, size, value, needed);
+    default:
+      return CL_INVALID_VALUE;
+    }
+}
+
+static cl_context CL_API_CALL
+create_context (const cl_context_properties *properties,
+                cl_uint n,
+                const cl_device_id *ids,
+                Notify callback,
+                void *user_data,
+                cl_int *code)
+{
+  notify = callback;
+  *code = is_called ("busy") ? CL_DEVICE_NOT_AVAILABLE : CL_SUCCESS;
+  return *code == CL_SUCCESS ? (cl_context) &context : NULL;
+}
+
+static cl_program CL_API_CALL
+create_program (cl_context id, cl_uint n, const char **strings, const size_t *sizes, cl_int *code)
+{
+  (void) snprintf (source, sizeof source, "%s", strings[0]);
+  *code = CL_SUCCESS;
+  return (cl_program) &program;
+}
+
+static cl_int CL_API_CALL
+release_program (cl_program id)
+{
+  return CL_SUCCESS;
+}
+
+static cl_int CL_API_CALL
+build_program (cl_program id,
+               cl_uint n,
+               const cl_device_id *ids,
+               const char *options,
+               void (CL_CALLBACK *callback) (cl_program, void *),
+               void *user_data)
+{
+  if (strstr (source, "CHATTER") != NULL)
+    {
+      printf ("on stdout, read %d\n", getchar ());
+      (void) fprintf (stderr, "on stderr\n");
+      notify ("to the callback", NULL, 0, NULL);
+    }
+  if (strstr (source, "FLOOD") != NULL)
+    for (int i = 0; i <= 50000; i++)
+      printf ("%0100d\n", i);
+  if (strstr (source, "SPAWN") != NULL)
+    {
+      pid_t child = fork ();
+
+      if (child > 0)
+        printf ("%d\n", child);
+      else
+        hang ();
+    }
+  if (strstr (source, "EXIT") != NULL)
+    _exit (7);
+  return strstr (source, "FAIL") != NULL ? CL_BUILD_PROGRAM_FAILURE : CL_SUCCESS;
+}
+
+static cl_int CL_API_CALL
+get_build_info (cl_program id,
+                cl_device_id device,
+                cl_uint name,
+                size_t size,
+                void *value,
+                size_t *needed)
+{
+  static const char odd[] = "error: before\0after \xe9";
+
+  if (strstr (source, "ODD_LOG") != NULL)
+    return give (odd, sizeof odd, size, value, needed);
+  return give_text ("", size, value, needed);
+}
+
+static cl_int CL_API_CALL
+create_kernels (cl_program id, cl_uint n, cl_kernel *kernels, cl_uint *count)
+{
+  *count = 0;
+  return CL_SUCCESS;
+}
+
+static const cl_icd_dispatch dispatch = {
+  .clGetPlatformInfo = get_platform_info,
+  .clGetDeviceIDs = get_device_ids,
+  .clGetDeviceInfo = get_device_info,
+  .clCreateContext = create_context,
+  .clCreateProgramWithSource = create_program,
+  .clReleaseProgram = release_program,
+  .clBuildProgram = build_program,
+  .clGetProgramBuildInfo = get_build_info,
+  .clCreateKernelsInProgram = create_kernels,
+};
+
+static cl_int CL_API_CALL
+get_platform_ids (cl_uint n, cl_platform_id *ids, cl_uint *count)
+{
+  if (n > 0)
+    ids[0] = (cl_platform_id) &platform;
+  if (count != NULL)
+    *count = 1;
+  return CL_SUCCESS;
+}
+
+void *CL_API_CALL
+clGetExtensionFunctionAddress (const char *name)
+{
+  if (strcmp (name, "clIcdGetPlatformIDsKHR") == 0)
+    return get_platform_ids;
+  return strcmp (name, "clGetPlatformInfo") == 0 ? get_platform_info : NULL;
+}
