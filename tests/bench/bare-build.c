@@ -1,0 +1,75 @@
+/* bare-build OPTIONS [FILE]: the least that a program must do to build a kernel, as Kiln's peer.
+ *
+ * Without FILE it stays warm: it builds each file named on standard input, and answers with the
+ * seconds that the driver took. */
+
+#include <CL/cl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+static double
+now (void)
+{
+  struct timespec time;
+
+  clock_gettime (CLOCK_MONOTONIC, &time);
+  return (double) time.tv_sec + (double) time.tv_nsec / 1e9;
+}
+
+static void
+require (int condition, const char *what)
+{
+  if (!condition)
+    {
+      (void) fprintf (stderr, "bare-build: %s failed\n", what);
+      exit (EXIT_FAILURE);
+    }
+}
+
+static double
+build (cl_context context, cl_device_id device, const char *path, const char *options)
+{
+  FILE *file = fopen (path, "re");
+  char *source = NULL;
+  size_t size = 0;
+  cl_program program;
+  double start, seconds;
+
+  require (file != NULL && getdelim (&source, &size, '\0', file) > 0 && fclose (file) == 0, path);
+  start = now ();
+  program = clCreateProgramWithSource (context, 1, (const char **) &source, NULL, NULL);
+  require (clBuildProgram (program, 1, &device, options, NULL, NULL) == CL_SUCCESS,
+           "clBuildProgram");
+  seconds = now () - start;
+
+  clReleaseProgram (program);
+  free (source);
+  return seconds;
+}
+
+int
+main (int argc, char **argv)
+{
+  cl_platform_id platform;
+  cl_device_id device;
+  cl_context context;
+  char path[4096];
+
+  require (argc == 2 || argc == 3, "reading the arguments");
+  require (clGetPlatformIDs (1, &platform, NULL) == CL_SUCCESS &&
+               clGetDeviceIDs (platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL) == CL_SUCCESS,
+           "finding a device");
+  context = clCreateContext (NULL, 1, &device, NULL, NULL, NULL);
+
+  if (argc == 3)
+    build (context, device, argv[2], argv[1]);
+  while (argc == 2 && fgets (path, sizeof path, stdin) != NULL)
+    {
+      path[strcspn (path, "\n")] = '\0';
+      printf ("%f\n", build (context, device, path, argv[1]));
+      require (fflush (stdout) == 0, "writing");
+    }
+  return EXIT_SUCCESS;
+}
