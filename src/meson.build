@@ -6,3 +6,9 @@ subdir('cli')
 if get_option('gui').allowed()
   subdir('ui')
 endif
+
+programs = [cli_exe, worker_exe]
+if get_option('gui').allowed()
+  programs += window_exe
+endif
+alias_target('programs', programs)

@@ -8,6 +8,7 @@ test_env.set('LC_ALL', 'C.UTF-8')
 
 subdir('support')
 subdir('core')
+subdir('fuzz')
 subdir('engine')
 subdir('cli')
 if get_option('gui').allowed()

@@ -8,3 +8,14 @@ benchmark(
   timeout: 900,
   verbose: true,
 )
+
+foreach name, args : {'cook': [cli_exe], 'scale': []}
+  benchmark(
+    name,
+    executable('bench-' + name, 'bench-@0@.c'.format(name), 'kiln-bench.c', dependencies: test_support_dep),
+    args: args,
+    env: {'MALLOC_PERTURB_': '0'},
+    timeout: 900,
+    verbose: true,
+  )
+endforeach

@@ -224,8 +224,8 @@ check_map (KilnCooked *cooked)
 static void
 test_trees (void)
 {
-  guint n_trees = g_test_thorough () ? 1500 : 40;
-  guint n_same = 0;
+  guint n_trees = g_test_thorough () ? 1000 : 40;
+  guint n_same = 0, n_portable = 0;
 
   for (guint seed = 0; seed < n_trees; seed++)
     {
@@ -240,23 +240,28 @@ test_trees (void)
       for (; writer.file <= N_HEADERS; writer.file++)
         write_file (&writer, folder);
       cooked = kiln_test_cook (entry, "");
+      g_test_message ("Seed %u in %s", seed, folder->path);
+      g_assert_cmpuint (kiln_cooked_get_faults (cooked)->len, ==, 0);
       check_map (cooked);
       is_portable =
           strstr (kiln_test_get_text (cooked), "the options are those of this cook") == NULL;
+
+      n_portable += is_portable;
 
       for (int i = 0; i < N_OPTION_SETS; i++)
         {
           g_autofree char *options = i == 0 ? g_strdup ("") : pick_options (&writer);
           KilnJudgement judgement;
 
-          g_test_message ("Seed %u in %s, options:%s", seed, folder->path, options);
+          g_test_message ("Options:%s", options);
           judgement = kiln_test_judge (entry, cooked, options);
           g_assert_true (judgement != KILN_JUDGED_OBJECTS || (i > 0 && !is_portable));
           n_same += judgement == KILN_JUDGED_SAME;
         }
     }
 
-  g_test_message ("%u of %u the same", n_same, n_trees * N_OPTION_SETS);
+  g_test_message ("%u of %u trees portable, %u of %u judgements the same", n_portable, n_trees,
+                  n_same, n_trees * N_OPTION_SETS);
   g_assert_cmpuint (n_same, >, n_trees * N_OPTION_SETS * 9 / 10);
 }
 

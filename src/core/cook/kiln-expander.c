@@ -438,7 +438,7 @@ expand_builtin (Expander *self, KilnToken *token)
   self->result->uses_line |= is_line;
   if (kiln_token_is_has_include (token) && kiln_token_is (peek (self), "("))
     answer_has_include (self, token);
-  else if (self->mode == KILN_EXPAND_VALUE && is_line)
+  else if (is_line && self->site->line > 0)
     replace_text (self, token, text = g_strdup_printf ("%u", self->site->line));
   else if (self->mode == KILN_EXPAND_VALUE && kiln_token_is (token, "__FILE__"))
     replace_text (self, token, text = g_strdup_printf ("\"%s\"", self->site->file));

@@ -41,7 +41,7 @@ typedef struct
 {
   KilnMacros *macros;
   const char *file; /* for __FILE__ */
-  guint line;
+  guint line;       /* for __LINE__; 0 if it is not certain */
   guint64 *work;
 
   /* @header is spelt with its quotes or angle brackets. */

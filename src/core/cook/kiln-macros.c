@@ -29,6 +29,7 @@ typedef struct
   GSList *pushed;
   guint n_serials;
   gboolean was_undefined;
+  gboolean changed_out_of_reach; /* since @latest, unless an assumption is false */
   char name[];
 } Macro;
 
@@ -181,7 +182,9 @@ add_change (Macro *macro, const KilnMeaning *meaning, KilnScope scope)
 {
   Change change = { *meaning, scope, macro->latest };
 
-  macro->latest = g_memdup2 (&change, sizeof change);
+  macro->changed_out_of_reach = meaning->when == KILN_NEVER;
+  if (!macro->changed_out_of_reach)
+    macro->latest = g_memdup2 (&change, sizeof change);
 }
 
 guint
@@ -204,8 +207,12 @@ void
 kiln_macros_push (KilnMacros *self, const char *name)
 {
   Macro *macro = get_macro (self, name);
-  Pushed pushed = { kiln_macros_get_reach (self),
-                    g_array_new (FALSE, FALSE, sizeof (KilnMeaning)) };
+  Pushed pushed = { kiln_macros_get_reach (self) };
+
+  if (pushed.reach == KILN_NEVER)
+    return;
+
+  pushed.meanings = g_array_new (FALSE, FALSE, sizeof (KilnMeaning));
 
   kiln_macros_look_up (self, name, pushed.reach, pushed.meanings);
   macro->pushed = g_slist_prepend (macro->pushed, g_memdup2 (&pushed, sizeof pushed));
@@ -218,7 +225,8 @@ kiln_macros_pop (KilnMacros *self, const char *name)
   KilnCondition reach = kiln_macros_get_reach (self);
   Pushed *pushed = macro->pushed != NULL ? macro->pushed->data : NULL;
 
-  if (pushed == NULL)
+  macro->changed_out_of_reach |= reach == KILN_NEVER;
+  if (pushed == NULL || reach == KILN_NEVER)
     return;
 
   macro->was_undefined = TRUE;
@@ -251,6 +259,7 @@ kiln_macros_look_up (KilnMacros *self, const char *name, KilnCondition when, GAr
   const Macro *macro = g_hash_table_lookup (self->macros, name);
   const Change *latest = macro != NULL ? macro->latest : NULL;
   const Change *change = latest;
+  gboolean doubtful = macro != NULL && macro->changed_out_of_reach;
 
   for (guint n = 0; change != NULL && n < MAX_CHANGES; change = change->earlier, n++)
     {
@@ -264,13 +273,13 @@ kiln_macros_look_up (KilnMacros *self, const char *name, KilnCondition when, GAr
       g_array_append_val (meanings, meaning);
       when = passed ? KILN_NEVER : kiln_logic_and_not (self->logic, when, change->meaning.when);
       if (when == KILN_NEVER)
-        return passed && change == latest;
+        return passed && change == latest && !doubtful;
     }
 
   g_array_append_vals (
       meanings, &(KilnMeaning){ change == NULL ? KILN_MEANING_OUTSIDE : KILN_MEANING_LOST, when },
       1);
-  return latest == NULL;
+  return latest == NULL && !doubtful;
 }
 
 static KilnCondition
@@ -312,7 +321,7 @@ kiln_macros_is_defined (KilnMacros *self, const char *name)
 gboolean
 kiln_macros_was_set (KilnMacros *self, const char *name)
 {
-  return get_macro (self, name)->latest != NULL;
+  return get_macro (self, name)->n_serials > 0;
 }
 
 gboolean

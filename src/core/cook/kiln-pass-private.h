@@ -54,6 +54,7 @@ typedef struct
   KilnFrame frame;
   GArray *groups;
   KilnCondition reach; /* of the file's start */
+  gboolean has_line_directive;
 } KilnVisit;
 
 /* kiln-pass.c */

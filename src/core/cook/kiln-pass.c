@@ -19,7 +19,7 @@
 
 /* Past these, and a multiple of the sources' size, staying right for all options costs too much. */
 #define PORTABLE_LENGTH ((gsize) 8 << 20)
-#define PORTABLE_WORK 2000000
+#define PORTABLE_WORK 10000000
 
 static void
 history_free (gpointer data)
@@ -120,14 +120,11 @@ kiln_pass_expand (KilnVisit *visit,
                   KilnExpandMode mode)
 {
   KilnSite site = {
-    visit->pass->macros,
-    visit->frame.file->path,
-    kiln_frame_describe_line (&visit->frame, directive->line).named_line,
-    &visit->pass->work,
-    has_header,
-    visit,
+    visit->pass->macros, visit->frame.file->path, 0, &visit->pass->work, has_header, visit
   };
 
+  if (mode == KILN_EXPAND_VALUE || (directive->n_lines == 1 && !visit->has_line_directive))
+    site.line = kiln_frame_describe_line (&visit->frame, directive->line).named_line;
   return kiln_expand (&site, tokens, mode);
 }
 
@@ -180,6 +177,8 @@ follow_line_directive (KilnVisit *visit, KilnDirective *directive)
 
   if (reach == KILN_NEVER)
     return;
+
+  visit->has_line_directive = TRUE;
 
   expansions =
       kiln_pass_expand (visit, directive, kiln_directive_get_tokens (directive), KILN_EXPAND_VALUE);

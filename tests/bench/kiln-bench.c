@@ -1,0 +1,90 @@
+#include "kiln-bench.h"
+
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include "kiln-paths.h"
+
+#define EXIT_SKIPPED 77
+
+static gboolean missed_a_target;
+
+void
+kiln_series_set (KilnSeries *self, int round, double value)
+{
+  self->values[MAX (round, 0)] = value;
+}
+
+static int
+compare_doubles (const void *a, const void *b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+double
+kiln_series_get_median (KilnSeries self)
+{
+  qsort (self.values, KILN_BENCH_ROUNDS, sizeof (double), compare_doubles);
+  return self.values[KILN_BENCH_ROUNDS / 2];
+}
+
+char *
+kiln_bench_find_in_corpus (const char *path)
+{
+  const char *corpus = g_getenv ("KILN_CORPUS");
+
+  if (corpus == NULL)
+    {
+      g_print ("Set KILN_CORPUS to the folder of the corpus; see docs/performance.md.\n");
+      exit (EXIT_SKIPPED);
+    }
+  return kiln_path_normalize (path, corpus);
+}
+
+double
+kiln_bench_now (void)
+{
+  return (double) g_get_monotonic_time () / G_USEC_PER_SEC;
+}
+
+double
+kiln_bench_run (char **environment, const char *const *argv, double *megabytes)
+{
+  GSpawnFlags flags = G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH |
+                      G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
+  double start = kiln_bench_now ();
+  struct rusage usage = { 0 };
+  int status = 0;
+  GPid child;
+
+  if (!g_spawn_async (NULL, (char **) argv, environment, flags, NULL, NULL, &child, NULL) ||
+      wait4 (child, &status, 0, &usage) < 0 || status != 0)
+    g_error ("%s failed", argv[0]);
+  if (megabytes != NULL)
+    *megabytes = usage.ru_maxrss * 1024 / 1e6;
+  return kiln_bench_now () - start;
+}
+
+void
+kiln_bench_report_figure (const char *work, const char *figure, double value, double target)
+{
+  g_print ("%-52s %25s = %6.3f  (at most %.3f: %s)\n", work, figure, value, target,
+           value <= target ? "met" : "MISSED");
+  missed_a_target |= value > target;
+}
+
+void
+kiln_bench_report (const char *work, KilnSeries own, KilnSeries peer, double factor, double slack)
+{
+  double ours = kiln_series_get_median (own), theirs = kiln_series_get_median (peer);
+  g_autofree char *figure = g_strdup_printf ("%.1f ms / %.1f ms", ours * 1000, theirs * 1000);
+
+  kiln_bench_report_figure (work, figure, ours / theirs, factor + slack / theirs);
+}
+
+int
+kiln_bench_get_exit_status (void)
+{
+  return missed_a_target ? EXIT_FAILURE : EXIT_SUCCESS;
+}

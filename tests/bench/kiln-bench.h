@@ -1,0 +1,34 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+#define KILN_BENCH_ROUNDS 15
+
+typedef struct
+{
+  double values[KILN_BENCH_ROUNDS];
+} KilnSeries;
+
+/* Round -1 warms the caches, and is overwritten. */
+void kiln_series_set (KilnSeries *self, int round, double value);
+double kiln_series_get_median (KilnSeries self);
+
+/* A path in the folder that KILN_CORPUS names. Without one, it ends the benchmark as skipped. */
+char *kiln_bench_find_in_corpus (const char *path);
+
+double kiln_bench_now (void);
+
+/* The seconds that a program takes, with its output dropped. @megabytes is its peak memory, which
+ * the kernel never puts below this process's own. */
+double kiln_bench_run (char **environment, const char *const *argv, double *megabytes);
+
+/* Prints a ratio of medians, whose target is @factor times the peer plus @slack seconds. */
+void
+kiln_bench_report (const char *work, KilnSeries own, KilnSeries peer, double factor, double slack);
+void kiln_bench_report_figure (const char *work, const char *figure, double value, double target);
+
+int kiln_bench_get_exit_status (void);
+
+G_END_DECLS

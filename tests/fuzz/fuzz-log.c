@@ -1,0 +1,34 @@
+#include "kiln-cooker.h"
+#include "kiln-fuzz.h"
+#include "kiln-log.h"
+
+static KilnCooked *
+cook_program (void)
+{
+  static const char text[] =
+      "#define M(x) \\\n x\n\té M (1)\n#line 9 \"input.cl\"\n#if X\n#include <a.h>\n#endif\n";
+  g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
+  g_autoptr (GBytes) contents = g_bytes_new_static (text, sizeof text - 1);
+
+  kiln_cooker_set_unsaved (cooker, "/nonexistent/main.cl", contents);
+  return kiln_cooker_cook (cooker, "/nonexistent/main.cl", NULL, NULL, NULL, NULL);
+}
+
+int
+LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
+{
+  g_autofree char *log = g_strndup ((const char *) data, size);
+  g_autoptr (KilnCooked) cooked = cook_program ();
+  g_autoptr (GPtrArray) parsed = kiln_log_parse (log);
+  g_autoptr (GPtrArray) mapped = kiln_log_map (log, cooked);
+
+  g_assert_cmpuint (mapped->len, >=, parsed->len);
+  for (guint i = 0; i < mapped->len; i++)
+    {
+      const KilnDiagnostic *diagnostic = g_ptr_array_index (mapped, i);
+
+      g_assert_true (g_utf8_validate (diagnostic->message, -1, NULL));
+      g_assert_cmpuint (diagnostic->place.line, <=, 7);
+    }
+  return 0;
+}
