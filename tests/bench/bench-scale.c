@@ -1,7 +1,7 @@
 /* bench-scale: the time and memory that ten times the input takes. Each run is a process of its
  * own, "bench-scale ENTRY LOG", which cooks a program and maps a log of it. */
 
-#include <stdio.h>
+#include <glib/gprintf.h>
 
 #include "kiln-bench.h"
 #include "kiln-cooker.h"
@@ -13,11 +13,10 @@ typedef void (*Writer) (KilnTestFolder *folder, FILE *entry, FILE *log, int inde
 static void
 write_lines (KilnTestFolder *folder, FILE *entry, FILE *log, int i)
 {
-  g_assert_no_errno (
-      fprintf (entry,
-               "#ifdef USE_%d\n#define VALUE_%d (%d) /* why */\n#endif\n"
-               "float f%d (float x)\n{\n  // a comment\n  x *= 2;\n  return x / 3;\n}\n\n",
-               i, i, i, i));
+  g_fprintf (entry,
+             "#ifdef USE_%d\n#define VALUE_%d (%d) /* why */\n#endif\n"
+             "float f%d (float x)\n{\n  // a comment\n  x *= 2;\n  return x / 3;\n}\n\n",
+             i, i, i, i);
 }
 
 static void
@@ -28,17 +27,17 @@ write_files (KilnTestFolder *folder, FILE *entry, FILE *log, int i)
       "#ifndef G%d\n#define G%d\n#include \"%d.h\"\nint x%d;\n#endif\n", i, i, i / 2, i);
 
   kiln_test_folder_write (folder, name, text);
-  g_assert_no_errno (fprintf (entry, "#include \"%s\"\n", name));
+  g_fprintf (entry, "#include \"%s\"\n", name);
 }
 
 static void
 write_messages (KilnTestFolder *folder, FILE *entry, FILE *log, int i)
 {
-  g_assert_no_errno (fprintf (entry, "int x%d = oops;\n", i));
-  g_assert_no_errno (fprintf (
+  g_fprintf (entry, "int x%d = oops;\n", i);
+  g_fprintf (
       log,
       "<kernel>:%d:9: error: use of undeclared identifier 'oops'\nint x%d = oops;\n        ^\n",
-      i + 2, i));
+      i + 2, i);
 }
 
 static KilnTestFolder *
