@@ -54,6 +54,14 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  add_project_arguments(
+    '-fsanitize=fuzzer-no-link',
+    '-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION',
+    language: 'c',
+  )
+endif
+
 glib_dep = dependency('glib-2.0', version: '>= 2.74')
 gio_dep = dependency('gio-unix-2.0', version: '>= 2.74')
 json_dep = dependency('json-glib-1.0')

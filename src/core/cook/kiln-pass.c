@@ -13,13 +13,19 @@
 
 #define MAX_LENGTH ((gsize) 128 << 20)
 #define MAX_INCLUSIONS 250000
-#define MAX_WORK 40000000
 #define MAX_FAULTS 100
 #define MAX_QUOTE_LENGTH 1024
 
 /* Past these, and a multiple of the sources' size, staying right for all options costs too much. */
 #define PORTABLE_LENGTH ((gsize) 8 << 20)
-#define PORTABLE_WORK 10000000
+#define PORTABLE_WORK (MAX_WORK / 4)
+
+/* In steps of some tens of nanoseconds. A fuzzer would spend all its time getting there. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define MAX_WORK 20000
+#else
+#define MAX_WORK 40000000
+#endif
 
 static void
 history_free (gpointer data)
