@@ -45,7 +45,7 @@ struct _KilnWorker
 };
 
 G_DEFINE_FINAL_TYPE (KilnWorker, kiln_worker, G_TYPE_OBJECT)
-G_DEFINE_QUARK (kiln - worker - error - quark, kiln_worker_error)
+G_DEFINE_QUARK (KilnWorkerError, kiln_worker_error)
 
 static const struct
 {
@@ -383,7 +383,11 @@ kiln_worker_get_refusal (KilnWorker *self)
 gboolean
 kiln_worker_holds_program (KilnWorker *self, GVariant *build_request)
 {
-  return self->program != NULL && g_variant_equal (self->program, build_request);
+  gsize size = g_variant_get_size (build_request);
+
+  /* g_variant_equal() would print both as text, byte by byte. */
+  return self->program != NULL && g_variant_get_size (self->program) == size &&
+         memcmp (g_variant_get_data (self->program), g_variant_get_data (build_request), size) == 0;
 }
 
 gboolean

@@ -28,7 +28,7 @@ static const struct
   [KILN_MESSAGE_BINARY] = { "ay" },
 };
 
-G_DEFINE_QUARK (kiln - message - error - quark, kiln_message_error)
+G_DEFINE_QUARK (KilnMessageError, kiln_message_error)
 
 const GVariantType *
 kiln_message_get_body_type (KilnMessageKind kind)
