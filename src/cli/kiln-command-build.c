@@ -30,7 +30,7 @@ worsen (Batch *self, KilnExit status)
 }
 
 static void
-fail (Batch *self, KilnExit status, const char *message)
+complain (Batch *self, KilnExit status, const char *message)
 {
   if (g_hash_table_add (self->complaints, g_strdup (message)))
     kiln_complain ("%s", message);
@@ -49,7 +49,7 @@ check_trust (Batch *self, const KilnInput *input)
       _ ("%s has options that Kiln does not know to be harmless: %s\n"
          "A driver may read or write files because of them. To send them, add --trust."),
       input->name, input->untrusted);
-  fail (self, KILN_EXIT_USAGE, message);
+  complain (self, KILN_EXIT_USAGE, message);
   return FALSE;
 }
 
@@ -65,9 +65,9 @@ load_inputs (Batch *self)
       g_autoptr (GPtrArray) loaded = NULL;
 
       if (g_str_equal (*file, "-") && ++n_standard_inputs > 1)
-        fail (self, KILN_EXIT_USAGE, _ ("Standard input can be read only once."));
+        complain (self, KILN_EXIT_USAGE, _ ("Standard input can be read only once."));
       else if ((loaded = kiln_input_load (*file, self->arguments, self->cooker, &error)) == NULL)
-        fail (self, KILN_EXIT_USAGE, error->message);
+        complain (self, KILN_EXIT_USAGE, error->message);
 
       for (guint i = 0; loaded != NULL && i < loaded->len;)
         if (check_trust (self, loaded->pdata[i]))
@@ -115,10 +115,10 @@ choose_devices (Batch *self, const KilnInput *input)
       g_autofree char *message = g_strdup_printf (_ ("%s prefers a device that is absent. %s"),
                                                   input->name, absence->reason);
 
-      fail (self, KILN_EXIT_OK, message);
+      complain (self, KILN_EXIT_OK, message);
     }
   for (guint i = 0; i < choice->missing->len; i++)
-    fail (self, KILN_EXIT_DRIVER, ((const KilnAbsence *) choice->missing->pdata[i])->reason);
+    complain (self, KILN_EXIT_DRIVER, ((const KilnAbsence *) choice->missing->pdata[i])->reason);
   return choice;
 }
 
@@ -142,10 +142,20 @@ build_side_by_side (Batch *self, const KilnInput *input, KilnCooked *cooked, GPt
       KilnBuild *build = kiln_engine_build_finish (self->engine, result);
 
       if (build->cache_use == KILN_CACHE_DAMAGED)
-        fail (self, KILN_EXIT_OK, build->cache_note);
+        complain (self, KILN_EXIT_OK, build->cache_note);
       g_ptr_array_add (outcomes, kiln_outcome_new (input, build));
     }
   return outcomes;
+}
+
+static GAsyncResult *
+await_fetch (Batch *self, GAsyncResult **slot)
+{
+  const char *damage = kiln_engine_get_fetch_damage (self->engine, kiln_await (slot));
+
+  if (damage != NULL)
+    complain (self, KILN_EXIT_OK, damage);
+  return *slot;
 }
 
 static void
@@ -171,7 +181,7 @@ fetch_kernels (Batch *self, GPtrArray *outcomes)
       if (outcome->build->status != KILN_BUILD_OK)
         continue;
 
-      result = kiln_await (&results[i]);
+      result = await_fetch (self, &results[i]);
       outcome->kernels = kiln_engine_fetch_kernels_finish (self->engine, result, &error);
       if (error == NULL)
         continue;
@@ -193,15 +203,15 @@ save_binary (Batch *self, const KilnOutcome *outcome)
     return;
 
   kiln_engine_fetch_binary_async (self->engine, outcome->build, NULL, kiln_await_store, &result);
-  binary = kiln_engine_fetch_binary_finish (self->engine, kiln_await (&result), &error);
+  binary = kiln_engine_fetch_binary_finish (self->engine, await_fetch (self, &result), &error);
   if (binary == NULL)
     {
       g_prefix_error (&error, "%s ", _ ("The binary cannot be fetched."));
-      fail (self, KILN_EXIT_DRIVER, error->message);
+      complain (self, KILN_EXIT_DRIVER, error->message);
     }
   else if (!kiln_output_file_write (self->arguments->binary, binary, outcome->input,
                                     outcome->build->cooked, &error))
-    fail (self, KILN_EXIT_USAGE, error->message);
+    complain (self, KILN_EXIT_USAGE, error->message);
 }
 
 static void
@@ -231,14 +241,15 @@ build_input (Batch *self, const KilnInput *input)
 
   if (cooked == NULL)
     {
-      fail (self, KILN_EXIT_USAGE, error->message);
+      complain (self, KILN_EXIT_USAGE, error->message);
       return;
     }
 
   choice = choose_devices (self, input);
   if (self->arguments->binary != NULL && choice->devices->len > 1)
     {
-      fail (self, KILN_EXIT_USAGE, _ ("--save-binary needs a single device. Choose one with -d."));
+      complain (self, KILN_EXIT_USAGE,
+                _ ("--save-binary needs a single device. Choose one with -d."));
       return;
     }
 

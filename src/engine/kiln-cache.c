@@ -16,6 +16,9 @@
 #define NAME_LENGTH 64
 #define BLOCK_SIZE 4096
 
+/* Each edit in the window leaves a small file, and many of them make measuring slow. */
+#define MAX_FILES 8192
+
 /* Each entry is this, then a serialized GVariant. */
 typedef struct
 {
@@ -243,8 +246,10 @@ make_room (KilnCache *self, guint64 size)
 
       self->allowance = MAX (size, self->limit / 8);
       g_array_sort (files, compare_last_use);
-      for (guint i = 0; i < files->len && total + self->allowance > self->limit; i++)
+      for (guint i = 0; i < files->len; i++)
         {
+          if (total + self->allowance <= self->limit && files->len - i <= MAX_FILES)
+            break;
           g_remove (g_array_index (files, File, i).path);
           total -= g_array_index (files, File, i).size;
         }

@@ -25,6 +25,13 @@ typedef struct
   KilnOptions *options;
 } BuildData;
 
+typedef struct
+{
+  KilnBuild *build;
+  KilnEntryKind kind;
+  char *damage;
+} FetchData;
+
 G_DEFINE_FINAL_TYPE (KilnEngine, kiln_engine, G_TYPE_OBJECT)
 
 static void
@@ -185,15 +192,23 @@ kiln_engine_build_finish (KilnEngine *self, GAsyncResult *result)
 }
 
 static void
-fetch_in_thread (GTask *task, gpointer source, gpointer build, GCancellable *cancellable)
+free_fetch_data (gpointer data)
+{
+  FetchData *fetch = data;
+
+  kiln_build_unref (fetch->build);
+  g_free (fetch->damage);
+  g_free (fetch);
+}
+
+static void
+fetch_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   KilnEngine *self = source;
-  KilnEntryKind kind =
-      g_async_result_is_tagged (G_ASYNC_RESULT (task), kiln_engine_fetch_binary_async)
-          ? KILN_ENTRY_BINARY
-          : KILN_ENTRY_KERNELS;
+  FetchData *fetch = data;
   GError *error = NULL;
-  GVariant *value = kiln_job_fetch (build, kind, self->pool, self->cache, cancellable, &error);
+  GVariant *value = kiln_job_fetch (fetch->build, fetch->kind, self->pool, self->cache,
+                                    &fetch->damage, cancellable, &error);
 
   if (value != NULL)
     g_task_return_pointer (task, value, (GDestroyNotify) g_variant_unref);
@@ -203,20 +218,23 @@ fetch_in_thread (GTask *task, gpointer source, gpointer build, GCancellable *can
 
 static void
 fetch_async (KilnEngine *self,
-             gpointer source_tag,
+             KilnEntryKind kind,
              KilnBuild *build,
              GCancellable *cancellable,
              GAsyncReadyCallback callback,
              gpointer user_data)
 {
   g_autoptr (GTask) task = NULL;
+  FetchData *data;
 
   g_return_if_fail (KILN_IS_ENGINE (self));
   g_return_if_fail (build != NULL && build->status == KILN_BUILD_OK);
 
+  data = g_new (FetchData, 1);
+  *data = (FetchData){ kiln_build_ref (build), kind };
   task = g_task_new (self, cancellable, callback, user_data);
-  g_task_set_source_tag (task, source_tag);
-  g_task_set_task_data (task, kiln_build_ref (build), (GDestroyNotify) kiln_build_unref);
+  g_task_set_source_tag (task, fetch_async);
+  g_task_set_task_data (task, data, free_fetch_data);
   kiln_task_run_in_own_thread (task, fetch_in_thread);
 }
 
@@ -227,7 +245,7 @@ kiln_engine_fetch_kernels_async (KilnEngine *self,
                                  GAsyncReadyCallback callback,
                                  gpointer user_data)
 {
-  fetch_async (self, kiln_engine_fetch_kernels_async, build, cancellable, callback, user_data);
+  fetch_async (self, KILN_ENTRY_KERNELS, build, cancellable, callback, user_data);
 }
 
 static void
@@ -283,7 +301,7 @@ kiln_engine_fetch_binary_async (KilnEngine *self,
                                 GAsyncReadyCallback callback,
                                 gpointer user_data)
 {
-  fetch_async (self, kiln_engine_fetch_binary_async, build, cancellable, callback, user_data);
+  fetch_async (self, KILN_ENTRY_BINARY, build, cancellable, callback, user_data);
 }
 
 GBytes *
@@ -302,6 +320,15 @@ kiln_engine_fetch_binary_finish (KilnEngine *self, GAsyncResult *result, GError 
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                        _ ("The driver has no binary for this program."));
   return NULL;
+}
+
+const char *
+kiln_engine_get_fetch_damage (KilnEngine *self, GAsyncResult *result)
+{
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+  g_return_val_if_fail (g_async_result_is_tagged (result, fetch_async), NULL);
+
+  return ((FetchData *) g_task_get_task_data (G_TASK (result)))->damage;
 }
 
 static void

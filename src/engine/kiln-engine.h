@@ -81,6 +81,9 @@ void kiln_engine_fetch_binary_async (KilnEngine *self,
                                      gpointer user_data);
 GBytes *kiln_engine_fetch_binary_finish (KilnEngine *self, GAsyncResult *result, GError **error);
 
+/* A sentence that names the damaged cache entry that either fetch came upon, or NULL. */
+const char *kiln_engine_get_fetch_damage (KilnEngine *self, GAsyncResult *result);
+
 void kiln_engine_clear_cache_async (KilnEngine *self,
                                     GCancellable *cancellable,
                                     GAsyncReadyCallback callback,

@@ -390,18 +390,22 @@ kiln_job_fetch (KilnBuild *build,
                 KilnEntryKind kind,
                 KilnPool *pool,
                 KilnCache *cache,
+                char **damage,
                 GCancellable *cancellable,
                 GError **error)
 {
   KilnMessageKind request =
       kind == KILN_ENTRY_BINARY ? KILN_MESSAGE_GET_BINARY : KILN_MESSAGE_LIST_KERNELS;
   g_autoptr (KilnCacheKey) key = build->cache_use != KILN_CACHE_BYPASSED ? new_key (build) : NULL;
-  GVariant *value = key != NULL ? kiln_cache_read (cache, key->name, kind, NULL) : NULL;
+  g_autoptr (GError) miss = NULL;
+  GVariant *value = key != NULL ? kiln_cache_read (cache, key->name, kind, &miss) : NULL;
   g_autoptr (KilnLease) lease = NULL;
   KilnWorker *worker;
 
   if (value != NULL)
     return value;
+  if (g_error_matches (miss, G_IO_ERROR, G_IO_ERROR_INVALID_DATA))
+    *damage = g_strdup (miss->message);
 
   if ((lease = kiln_pool_lease (pool, build->device, KILN_ROLE_BUILD, cancellable, error)) &&
       (worker = kiln_lease_get_worker (lease, cancellable, error)) &&

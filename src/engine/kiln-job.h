@@ -15,11 +15,13 @@ void kiln_job_build (KilnBuild *build,
                      KilnCache *cache,
                      GCancellable *cancellable);
 
-/* The kernels or the binary of a successful @build, as a worker sends them. */
+/* The kernels or the binary of a successful @build, as a worker sends them. @damage is set if
+ * their cache entry was damaged. */
 GVariant *kiln_job_fetch (KilnBuild *build,
                           KilnEntryKind kind,
                           KilnPool *pool,
                           KilnCache *cache,
+                          char **damage,
                           GCancellable *cancellable,
                           GError **error);
 

@@ -231,6 +231,9 @@ test_cache (void)
   kiln_test_expect (folder, 0,
                     "for f in cache/clkiln/*/*.build; do echo >$f; done; clkiln build good.cl",
                     ".build is damaged");
+  kiln_test_expect (folder, 0,
+                    "for f in cache/clkiln/*/*.kernels; do echo >$f; done; clkiln build good.cl",
+                    ".kernels is damaged");
   kiln_test_expect (folder, 0, "clkiln build good.cl -v -DX", "miss. The options have changed.");
   kiln_test_expect (folder, 0, "clkiln cache", "Builds: 2\n");
   kiln_test_expect (folder, 0, "clkiln cache --clear --format json", "\"bytes\" : 0,");
