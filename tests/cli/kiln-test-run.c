@@ -31,7 +31,7 @@ kiln_test_run (KilnTestFolder *folder, int expected_status, const char *script)
 
   g_subprocess_communicate_utf8 (process, NULL, NULL, &self->out, &self->err, &error);
   g_assert_no_error (error);
-  g_test_message ("$ %s\n%.2000s%.2000s", script, self->out, self->err);
+  kiln_test_note (script, self->out, self->err);
   g_assert_true (g_subprocess_get_if_exited (process));
   g_assert_cmpint (g_subprocess_get_exit_status (process), ==, expected_status);
 

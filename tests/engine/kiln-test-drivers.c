@@ -11,6 +11,13 @@
 const char *const kiln_test_drivers[4] = { "pocl", "rusticl", "mesa", "oclgrind" };
 
 static GPtrArray *installed;
+static KilnTestFolder *cache_home;
+
+static void
+remove_cache_home (void)
+{
+  kiln_test_folder_free (cache_home);
+}
 
 void
 kiln_test_init (int *argc, char ***argv)
@@ -19,7 +26,12 @@ kiln_test_init (int *argc, char ***argv)
   g_setenv ("LP_CL", "1", TRUE);
   g_unsetenv ("POCL_CACHE_DIR");
   g_unsetenv ("POCL_KERNEL_CACHE");
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (argc, argv, NULL);
+
+  /* G_TEST_OPTION_ISOLATE_DIRS would do, but that it leaks on purpose. */
+  cache_home = kiln_test_folder_new ();
+  g_setenv ("XDG_CACHE_HOME", cache_home->path, TRUE);
+  g_assert_cmpint (atexit (remove_cache_home), ==, 0);
   installed = kiln_driver_list_installed ();
 }
 
@@ -126,6 +138,15 @@ kiln_test_wait_for_catch (const char *trap)
 
   g_assert_no_errno (fd);
   return fd;
+}
+
+void
+kiln_test_note (const char *title, const char *text, const char *more)
+{
+  g_autofree char *note = g_strdup_printf ("%s\n%.2000s%.2000s", title, text, more);
+  g_autofree char *valid = g_utf8_make_valid (note, -1);
+
+  g_test_message ("%s", valid);
 }
 
 guint

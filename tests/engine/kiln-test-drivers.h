@@ -15,7 +15,7 @@ G_BEGIN_DECLS
 /* The stems of Debian's four drivers. */
 extern const char *const kiln_test_drivers[4];
 
-/* g_test_init(), with a cache folder for each test and Mesa's software devices turned on. */
+/* g_test_init(), with a temporary cache folder and Mesa's software devices turned on. */
 void kiln_test_init (int *argc, char ***argv);
 
 /* Adds @func once for each of kiln_test_drivers, which it gets as its data. */
@@ -37,6 +37,9 @@ const char *kiln_test_make_trap (KilnTestFolder *folder);
 
 /* Waits for a driver to open the trap. It stays caught until this descriptor is closed. */
 int kiln_test_wait_for_catch (const char *trap);
+
+/* Puts the start of @text and of @more into the log, to explain a failure that may follow. */
+void kiln_test_note (const char *title, const char *text, const char *more);
 
 guint kiln_test_count_files (const char *folder);
 

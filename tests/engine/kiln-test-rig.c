@@ -1,5 +1,6 @@
 #include "kiln-test-rig.h"
 
+#include "kiln-cache.h"
 #include "kiln-cooker.h"
 
 void
@@ -57,7 +58,9 @@ KilnTestRig *
 kiln_test_rig_new (const char *driver)
 {
   g_autoptr (KilnTestRig) self = g_new0 (KilnTestRig, 1);
+  g_autoptr (KilnCache) cache = kiln_cache_new_for_user ();
 
+  g_assert_true (kiln_cache_clear (cache, NULL));
   self->folder = kiln_test_folder_new ();
   self->options = kiln_options_new ();
   self->timeout = KILN_DEFAULT_TIMEOUT;
@@ -109,8 +112,7 @@ kiln_test_rig_finish (KilnTestRig *self, GAsyncResult **result)
   KilnBuild *build = kiln_engine_build_finish (self->engine, kiln_test_await (result));
 
   g_clear_object (result);
-  g_test_message ("%s: %.500s%.500s", kiln_build_status_to_string (build->status), build->log,
-                  build->output);
+  kiln_test_note (kiln_build_status_to_string (build->status), build->log, build->output);
   if (build->status != KILN_BUILD_OK && build->status != KILN_BUILD_CANCELLED)
     kiln_test_find_first (build, KILN_SEVERITY_ERROR);
   return build;

@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* An engine with one driver, and a folder for sources. The last fields steer the next build. */
+/* An engine with one driver and an empty cache, and a folder for sources. The last fields steer the
+ * next build. */
 typedef struct
 {
   KilnTestFolder *folder;

@@ -178,14 +178,16 @@ static void
 test_unwritable_folder_only_loses_the_cache (void)
 {
   g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("fake");
-  g_autofree char *obstacle = g_build_filename (g_get_user_cache_dir (), "clkiln", NULL);
+  g_autofree char *obstacle = g_build_filename (g_get_user_cache_dir (), "clkiln", "builds", NULL);
   g_autoptr (KilnBuild) build = NULL;
 
-  g_assert_no_errno (g_mkdir_with_parents (g_get_user_cache_dir (), 0700));
+  g_assert_no_errno (g_mkdir_with_parents (obstacle, 0700));
+  g_assert_no_errno (g_rmdir (obstacle));
   g_assert_true (g_file_set_contents (obstacle, "", 0, NULL));
   build = kiln_test_rig_build (rig, KILN_TEST_KERNEL);
   kiln_assert_status (build, "ok");
   kiln_assert_contains (build->cache_note, "could not be stored");
+  g_assert_no_errno (g_unlink (obstacle));
 }
 
 static void
