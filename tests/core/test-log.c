@@ -80,6 +80,7 @@ test_places (void)
                  "error main.cl:2:1 'max'\nnote m\\x.h:2:7 expanded from this macro\n");
   assert_mapped (cooked, "/usr/include/opencl-c.h:2:1: error: e",
                  "error -:0:0 e (in opencl-c.h, line 2)\n");
+  assert_mapped (cooked, "main.cl:2:1: warning: w [-Wunused-value]", "warning main.cl:2:1 w\n");
   assert_mapped (cooked, "<kernel>:999:1: error: e", "error -:0:0 e (in <kernel>, line 999)\n");
 
   missing =

@@ -28,8 +28,8 @@ test_spelling (void)
     { "\"-DQ=a / b / *p\"", POCL, "-DQ=a/**//b/**//KILN_EMPTY*p -DKILN_EMPTY=" },
     { "\"-DS=\\\"a, b\\n\\\"\"", "rusticl",
       "-DS=KILN_STRING(a\\054\\040b\\n) -DKILN_STRING(x)=#x" },
-    { "-DC=' ' -DD='x'", POCL, "-DC='\\040' -DD='x'" },
-    { "-DC=' '", "Clover", "-DC=\\'\\\\040\\'" },
+    { "-DC=' ' -DD='\\n' -DE='\\x41'+'\\101'", POCL, "-DC=(32) -DD=(10) -DE=(65)+(65)" },
+    { "\"-DS=\\\" \\\"\"", "Clover", "-DS=KILN_STRING(\\\\040) -DKILN_STRING(x)=#x" },
     { "-DA -DB=1 -UA -UB -DB=2 -UC", POCL, "-DB=2" },
     { "-Ucl_khr_fp64", "rusticl", "-Ucl_khr_fp64" },
     { "-cl-nv-verbose -Wall", POCL, "-cl-nv-verbose -Wall" },
@@ -47,10 +47,15 @@ static void
 test_refusals (void)
 {
   static const char *const rows[][2] = {
-    { "-w -D", "needs a value" },   { "-w -D1x=2", "1x=2" },
-    { "-DA=\"open", "not closed" }, { "-DA=\\\"open", "not closed" },
-    { "-DA=\"x\ny\"", "one line" }, { "\"-cl-std=CL1.2 -load x\"", "spelt like CL1.2" },
-    { "\"-foo bar\"", "verbatim" }, { "-Ucl_khr_fp64", "#undef" },
+    { "-w -D", "needs a value" },
+    { "-w -D1x=2", "1x=2" },
+    { "-DA=\"open", "not closed" },
+    { "-DA=\\\"open", "not closed" },
+    { "-DA=\"x\ny\"", "one line" },
+    { "\"-cl-std=CL1.2 -load x\"", "spelt like CL1.2" },
+    { "\"-foo bar\"", "verbatim" },
+    { "-Ucl_khr_fp64", "#undef" },
+    { "\"-DA='ab'\"", "one ASCII character" },
     { "-DA=\xff", "UTF-8" },
   };
 
@@ -132,7 +137,7 @@ test_random_values (void)
       g_assert_cmpstr (kiln_options_get (reread, 0)->value, ==, value->str);
 
       spelt = kiln_options_spell (options, "rusticl", NULL);
-      words = g_strsplit_set (spelt != NULL ? spelt : "", " \t\"", -1);
+      words = g_strsplit_set (spelt != NULL ? spelt : "", " \t\"'", -1);
       for (gsize i = 0; words[i] != NULL; i++)
         g_assert_true (g_str_has_prefix (words[i], i == 0 ? "-DX=" : "-DKILN_"));
     }

@@ -184,8 +184,8 @@ parse_primary (Parser *self)
   if (token->kind == KILN_TOKEN_NUMBER)
     value = read_number (token->text);
   else if (token->kind == KILN_TOKEN_CHARACTER)
-    value = strlen (token->text) == 3 && g_ascii_isprint (token->text[1])
-                ? from_number (token->text[1], FALSE)
+    value = kiln_token_get_character (token) >= 0
+                ? from_number (kiln_token_get_character (token), FALSE)
                 : unknown_value;
   else
     value = token->unknown ? unknown_value : from_number (0, FALSE);

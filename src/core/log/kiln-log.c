@@ -102,6 +102,7 @@ static char *
 tidy_message (const char *message, KilnCooked *cooked, guint cooked_line)
 {
   const char *own = strstr (message, "\"" KILN_ERROR_MARK);
+  const char *flag;
   GString *tidy;
 
   if (own != NULL && g_str_has_suffix (own + 1, "\""))
@@ -114,6 +115,12 @@ tidy_message (const char *message, KilnCooked *cooked, guint cooked_line)
   /* PoCL renames the built-in functions. */
   tidy = g_string_new (message);
   g_string_replace (tidy, "'_cl_", "'", 0);
+
+  /* Only some drivers name the warning's flag, and few of those accept it. */
+  flag = g_strrstr (tidy->str, " [-W");
+  if (flag != NULL && strchr (flag, ']') == tidy->str + tidy->len - 1)
+    g_string_truncate (tidy, flag - tidy->str);
+
   return g_string_free (tidy, FALSE);
 }
 

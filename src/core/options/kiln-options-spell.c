@@ -1,6 +1,7 @@
-/* Drivers split their option strings in ways that no one quoting suits, and rusticl crashes on any
- * double quote. So a define is sent with neither spaces nor double quotes: a space becomes an empty
- * comment, and a string literal a call of a macro that makes one. */
+/* Drivers split their option strings in ways that no one quoting suits: rusticl crashes on a double
+ * quote, and NVIDIA drops single ones. So a define is sent with neither spaces nor quotes. A space
+ * becomes an empty comment, a character its number, and a string a call of a macro that makes it.
+ */
 
 #include "config.h"
 
@@ -19,12 +20,12 @@
 typedef struct
 {
   const char *platform;
-  gboolean splits_like_a_shell; /* it eats backslashes and single quotes */
+  gboolean eats_backslashes;
   gboolean rejects_undefine;
 } Habits;
 
 static const Habits known_habits[] = {
-  { "Clover", .splits_like_a_shell = TRUE },
+  { "Clover", .eats_backslashes = TRUE },
   { "Portable Computing Language", .rejects_undefine = TRUE },
 };
 
@@ -54,7 +55,7 @@ add_word (Spelling *self, const char *flag, const char *value)
 
   for (const char *p = value; *p != '\0'; p++)
     {
-      if (self->habits.splits_like_a_shell && (*p == '\\' || *p == '\''))
+      if (self->habits.eats_backslashes && *p == '\\')
         g_string_append_c (self->string, '\\');
       g_string_append_c (self->string, *p);
     }
@@ -63,11 +64,11 @@ add_word (Spelling *self, const char *flag, const char *value)
 /* Writes what is between the quotes, with octal escapes for all that could be misread.
  * Returns FALSE if the closing quote is missing. */
 static gboolean
-spell_literal_contents (const char *literal, GString *word)
+spell_string_contents (const char *literal, GString *word)
 {
   const char *p = literal + 1;
 
-  for (; *p != '\0' && *p != literal[0]; p++)
+  for (; *p != '\0' && *p != '"'; p++)
     {
       if (*p == '\\' && g_ascii_isalnum (p[1]))
         {
@@ -100,46 +101,54 @@ spell_space (Spelling *self, const KilnToken *next, GString *word)
     }
 }
 
-static gboolean
+/* Returns why it cannot be spelt, or NULL. */
+static const char *
 spell_macro_value (Spelling *self, const char *value, GString *word)
 {
   g_autofree KilnToken *tokens = kiln_tokenize (value, FALSE);
 
   for (const KilnToken *token = tokens; token->kind != KILN_TOKEN_END; token++)
     {
-      gboolean is_string = token->kind == KILN_TOKEN_STRING;
+      gboolean is_literal = token->kind == KILN_TOKEN_STRING || token->kind == KILN_TOKEN_CHARACTER;
 
-      if (token != tokens && (token->spaced || (is_string && token[-1].kind != KILN_TOKEN_SIGN)))
+      if (token != tokens && (token->spaced || (is_literal && token[-1].kind != KILN_TOKEN_SIGN)))
         spell_space (self, token, word);
 
-      if (!is_string && token->kind != KILN_TOKEN_CHARACTER)
+      if (token->kind == KILN_TOKEN_STRING)
+        {
+          self->uses_string_macro = TRUE;
+          if (!spell_string_contents (token->text, g_string_append (word, STRING_MACRO "(")))
+            return _ ("a quote in its value is not closed");
+          g_string_append_c (word, ')');
+        }
+      else if (token->kind == KILN_TOKEN_CHARACTER)
+        {
+          if (kiln_token_get_character (token) < 0)
+            return _ ("single quotes in a value must hold one ASCII character");
+          g_string_append_printf (word, "(%d)", kiln_token_get_character (token));
+        }
+      else
         {
           g_string_append (word, token->text);
-          continue;
         }
-
-      self->uses_string_macro |= is_string;
-      g_string_append (word, is_string ? STRING_MACRO "(" : "'");
-      if (!spell_literal_contents (token->text, word))
-        return FALSE;
-      g_string_append (word, is_string ? ")" : "'");
     }
-  return TRUE;
+  return NULL;
 }
 
-/* Returns why it cannot be spelt, or NULL. */
 static const char *
 spell_define (Spelling *self, const char *definition)
 {
   g_autoptr (GString) word = g_string_new (NULL);
   const char *p = definition;
+  const char *obstacle;
 
   for (; *p != '\0' && *p != '='; p++)
     if (*p != ' ')
       g_string_append_c (word, *p);
 
-  if (*p == '=' && !spell_macro_value (self, p + 1, g_string_append_c (word, '=')))
-    return _ ("a quote in its value is not closed");
+  if (*p == '=' &&
+      (obstacle = spell_macro_value (self, p + 1, g_string_append_c (word, '='))) != NULL)
+    return obstacle;
   add_word (self, "-D", word->str);
   return NULL;
 }
@@ -159,7 +168,7 @@ spell_undefine (Spelling *self, const char *name, gboolean cancels_a_define)
 static const char *
 spell_other (Spelling *self, const char *word)
 {
-  if (strpbrk (word, " \t\n\r\f\v\"") != NULL)
+  if (strpbrk (word, " \t\n\r\f\v\"'") != NULL)
     return _ ("drivers disagree on spaces and quotes, so such an option can only be sent verbatim");
   add_word (self, "", word);
   return NULL;

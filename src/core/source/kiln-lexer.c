@@ -276,3 +276,28 @@ kiln_token_is_has_include (const KilnToken *token)
 {
   return kiln_token_is (token, "__has_include") || kiln_token_is (token, "__has_include_next");
 }
+
+int
+kiln_token_get_character (const KilnToken *token)
+{
+  static const char escapes[] = "abfnrtv\\'\"?";
+  static const char meanings[] = "\a\b\f\n\r\t\v\\'\"?";
+  const char *p = token->text + 1;
+  guint64 value = (guchar) *p;
+  const char *escape;
+
+  if (*p == '\0' || *p == '\'')
+    return -1;
+
+  if (*p != '\\')
+    p++;
+  else if (p[1] != '\0' && (escape = strchr (escapes, p[1])) != NULL)
+    {
+      value = (guchar) meanings[escape - escapes];
+      p += 2;
+    }
+  else if (g_ascii_isdigit (p[1]) || (p[1] == 'x' && g_ascii_isxdigit (p[2])))
+    value = g_ascii_strtoull (p + 1 + (p[1] == 'x'), (char **) &p, p[1] == 'x' ? 16 : 8);
+
+  return g_str_equal (p, "'") && value < 0x80 ? (int) value : -1;
+}

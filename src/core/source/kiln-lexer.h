@@ -65,4 +65,7 @@ kiln_token_is (const KilnToken *token, const char *text)
 
 gboolean kiln_token_is_has_include (const KilnToken *token);
 
+/* The value of a character constant, or -1 unless it is one ASCII character. */
+int kiln_token_get_character (const KilnToken *token);
+
 G_END_DECLS
