@@ -138,7 +138,7 @@ discard_damaged (const char *path, GError **error)
 {
   g_autofree char *shown = g_filename_display_name (path);
 
-  g_remove (path);
+  g_unlink (path);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("The cache entry %s is damaged."),
                shown);
   return NULL;
@@ -250,7 +250,7 @@ make_room (KilnCache *self, guint64 size)
         {
           if (total + self->allowance <= self->limit && files->len - i <= MAX_FILES)
             break;
-          g_remove (g_array_index (files, File, i).path);
+          g_unlink (g_array_index (files, File, i).path);
           total -= g_array_index (files, File, i).size;
         }
     }

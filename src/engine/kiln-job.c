@@ -404,7 +404,7 @@ kiln_job_fetch (KilnBuild *build,
 
   if (value != NULL)
     return value;
-  if (g_error_matches (miss, G_IO_ERROR, G_IO_ERROR_INVALID_DATA))
+  if (miss != NULL && miss->code == G_IO_ERROR_INVALID_DATA)
     *damage = g_strdup (miss->message);
 
   if ((lease = kiln_pool_lease (pool, build->device, KILN_ROLE_BUILD, cancellable, error)) &&

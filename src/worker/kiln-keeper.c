@@ -41,7 +41,7 @@ make_scratch (GError **error)
 static int
 remove_entry (const char *path, const struct stat *info, int type, struct FTW *walk)
 {
-  g_remove (path);
+  (void) g_remove (path);
   return 0;
 }
 

@@ -34,7 +34,7 @@ get (KilnCache *cache, guint number, GError **error)
   g_autoptr (GVariant) value = kiln_cache_read (cache, name, KILN_ENTRY_BINARY, error);
 
   for (gsize i = 0; value != NULL && i < g_variant_get_size (value); i++)
-    g_assert_cmpint (((const char *) g_variant_get_data (value))[i], ==, 'a' + number % 26);
+    g_assert_cmpint (((const guint8 *) g_variant_get_data (value))[i], ==, 'a' + number % 26);
   return value != NULL;
 }
 
