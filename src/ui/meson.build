@@ -15,6 +15,7 @@ ui_sources = files(
   'bars/kiln-result-button.c',
   'bars/kiln-status-bar.c',
   'editor/kiln-cooked-page.c',
+  'editor/kiln-cursor.c',
   'editor/kiln-editor-page.c',
   'editor/kiln-gutter-renderer.c',
   'editor/kiln-highlighting.c',

@@ -59,7 +59,6 @@ list_profiles (KilnProgramButton *self)
   KilnProject *project =
       get_program (self) != NULL ? kiln_program_get_project (get_program (self)) : NULL;
   g_auto (GStrv) names = project != NULL ? kiln_project_dup_profiles (project) : NULL;
-  g_autoptr (GMenu) section = g_menu_new ();
 
   g_menu_remove_all (self->profiles);
   kiln_action_map_enable (self->actions, "add-profile", names != NULL);
@@ -69,8 +68,9 @@ list_profiles (KilnProgramButton *self)
     return;
 
   for (guint i = 0; names[i] != NULL; i++)
-    kiln_menu_append_text (section, names[i], "program.profile", g_variant_new_string (names[i]));
-  g_menu_append_section (self->profiles, _ ("Profile"), G_MENU_MODEL (section));
+    kiln_menu_append_text (self->profiles, names[i], "program.profile",
+                           g_variant_new_string (names[i]));
+
   set_state (self, "profile", g_variant_new_string (kiln_program_get_profile (get_program (self))));
 }
 

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-cursor.h"
 #include "kiln-result-button.h"
 #include "kiln-widgets.h"
 
@@ -93,12 +94,8 @@ kiln_status_bar_show_cursor (KilnStatusBar *self, GtkTextView *view)
 
   if (view != NULL)
     {
-      GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
-      GtkTextIter iter;
-      KilnPosition position;
+      KilnPosition position = kiln_cursor_get_position (view);
 
-      gtk_text_buffer_get_iter_at_mark (buffer, &iter, gtk_text_buffer_get_insert (buffer));
-      position = kiln_position_from_iter (&iter);
       text = g_strdup_printf (_ ("Ln %u, Col %u"), position.line, position.character);
     }
   kiln_label_show_text (self->cursor, text);

@@ -5,8 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "kiln-buffer-fill.h"
+#include "kiln-cursor.h"
 #include "kiln-dialogs.h"
 #include "kiln-highlighting.h"
+#include "kiln-widgets.h"
 
 struct _KilnCookedPage
 {
@@ -26,27 +28,6 @@ struct _KilnCookedPage
 
 G_DEFINE_FINAL_TYPE (KilnCookedPage, kiln_cooked_page, ADW_TYPE_BIN)
 
-static guint
-get_cursor_line (KilnCookedPage *self)
-{
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->view);
-  GtkTextIter iter;
-
-  gtk_text_buffer_get_iter_at_mark (buffer, &iter, gtk_text_buffer_get_insert (buffer));
-  return gtk_text_iter_get_line (&iter) + 1;
-}
-
-static void
-go_to_line (KilnCookedPage *self, guint line)
-{
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->view);
-  GtkTextIter iter;
-
-  kiln_position_to_iter ((KilnPosition){ line, 1 }, buffer, &iter);
-  gtk_text_buffer_place_cursor (buffer, &iter);
-  gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (buffer), 0, TRUE, 1, 0.4);
-}
-
 static void
 go_to_target (KilnCookedPage *self)
 {
@@ -57,7 +38,7 @@ go_to_target (KilnCookedPage *self)
 
   line = kiln_cooked_find_cooked_line (self->cooked, self->target.path, self->target.line);
   if (line > 0)
-    go_to_line (self, line);
+    kiln_cursor_go_to (self->view, (KilnPosition){ line, 1 });
   g_clear_pointer (&self->target.path, g_free);
 }
 
@@ -74,10 +55,10 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
 
   g_clear_object (&self->filling);
-  line = get_cursor_line (self);
+  line = kiln_cursor_get_position (self->view).line;
   kiln_highlighting_apply (GTK_SOURCE_BUFFER (buffer));
   gtk_text_view_set_buffer (self->view, buffer);
-  go_to_line (self, line);
+  kiln_cursor_go_to (self->view, (KilnPosition){ line, 1 });
   go_to_target (self);
 
   n_lines = gtk_text_buffer_get_line_count (buffer) - 1;
@@ -149,6 +130,7 @@ kiln_cooked_page_dispose (GObject *object)
   KilnCookedPage *self = KILN_COOKED_PAGE (object);
 
   stop_filling (self);
+  g_clear_pointer (&self->view, kiln_release_source_view);
   g_clear_pointer (&self->target.path, g_free);
   g_clear_object (&self->cooked);
   g_clear_object (&self->opener);
@@ -217,7 +199,8 @@ kiln_cooked_page_go_to_source (KilnCookedPage *self)
   if (self->cooked == NULL || self->filling != NULL)
     return;
 
-  if (kiln_cooked_find_source_line (self->cooked, get_cursor_line (self), &place))
+  if (kiln_cooked_find_source_line (self->cooked, kiln_cursor_get_position (self->view).line,
+                                    &place))
     kiln_opener_show (
         self->opener, place.path,
         kiln_edit_log_follow (edits, self->revision, place.path, (KilnPosition){ place.line, 0 }));

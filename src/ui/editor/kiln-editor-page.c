@@ -34,10 +34,19 @@ kiln_editor_page_grab_focus (GtkWidget *widget)
 }
 
 static void
+kiln_editor_page_dispose (GObject *object)
+{
+  g_clear_pointer (&KILN_EDITOR_PAGE (object)->view, kiln_release_source_view);
+
+  G_OBJECT_CLASS (kiln_editor_page_parent_class)->dispose (object);
+}
+
+static void
 kiln_editor_page_class_init (KilnEditorPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = kiln_editor_page_dispose;
   widget_class->grab_focus = kiln_editor_page_grab_focus;
 
   g_type_ensure (KILN_TYPE_SOURCE_VIEW);

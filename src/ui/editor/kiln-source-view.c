@@ -1,5 +1,6 @@
 #include "kiln-source-view.h"
 
+#include "kiln-cursor.h"
 #include "kiln-gutter-renderer.h"
 #include "kiln-highlighting.h"
 #include "kiln-mark-style.h"
@@ -18,6 +19,7 @@ struct _KilnSourceView
   GtkTextTag *band;
   guint bands_source;
   int width;
+  int height;
 };
 
 G_DEFINE_FINAL_TYPE (KilnSourceView, kiln_source_view, GTK_SOURCE_TYPE_VIEW)
@@ -299,8 +301,16 @@ static void
 kiln_source_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   KilnSourceView *self = KILN_SOURCE_VIEW (widget);
+  GtkTextView *view = GTK_TEXT_VIEW (widget);
+  gboolean showed_cursor = height < self->height && kiln_cursor_is_in_view (view);
 
   GTK_WIDGET_CLASS (kiln_source_view_parent_class)->size_allocate (widget, width, height, baseline);
+  self->height = height;
+
+  /* The list of problems opens as the user types, and must not cover that line. */
+  if (showed_cursor && !kiln_cursor_is_in_view (view))
+    kiln_cursor_reveal (view);
+
   if (self->width != width && self->problems != NULL)
     {
       self->width = width;

@@ -5,8 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "kiln-cooked-page.h"
+#include "kiln-cursor.h"
 #include "kiln-editor-page.h"
 #include "kiln-saving.h"
+#include "kiln-widgets.h"
 
 struct _KilnTabs
 {
@@ -14,6 +16,7 @@ struct _KilnTabs
 
   GtkStack *stack;
   AdwStatusPage *welcome;
+  AdwTabBar *bar;
   AdwTabView *view;
 
   KilnWorkspace *workspace;
@@ -43,6 +46,15 @@ find_page (KilnTabs *self, KilnDocument *document)
     if (get_page_document (adw_tab_view_get_nth_page (self->view, i)) == document)
       return adw_tab_view_get_nth_page (self->view, i);
   return NULL;
+}
+
+static AdwTabPage *
+add_page (KilnTabs *self, GtkWidget *child)
+{
+  AdwTabPage *page = adw_tab_view_append (self->view, child);
+
+  kiln_name_inner_buttons (self->bar, _ ("Close Tab"));
+  return page;
 }
 
 static void
@@ -76,8 +88,7 @@ on_documents_changed (KilnTabs *self,
   for (guint i = position; i < position + added; i++)
     {
       g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
-      AdwTabPage *page =
-          adw_tab_view_append (self->view, kiln_editor_page_new (self->workspace, document));
+      AdwTabPage *page = add_page (self, kiln_editor_page_new (self->workspace, document));
 
       g_signal_connect_object (document, "modified-changed", G_CALLBACK (update_title), page,
                                G_CONNECT_SWAPPED);
@@ -90,17 +101,9 @@ on_documents_changed (KilnTabs *self,
 static void
 on_reveal (KilnTabs *self, KilnDocument *document, const KilnPosition *position)
 {
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
-  GtkTextIter iter;
-
   select_page (self, find_page (self, document));
-  if (position->line == 0)
-    return;
-
-  kiln_position_to_iter (*position, buffer, &iter);
-  gtk_text_buffer_place_cursor (buffer, &iter);
-  gtk_text_view_scroll_to_mark (kiln_tabs_get_view (self), gtk_text_buffer_get_insert (buffer), 0,
-                                TRUE, 1, 0.4);
+  if (position->line > 0)
+    kiln_cursor_go_to (kiln_tabs_get_view (self), *position);
 }
 
 static void
@@ -189,12 +192,17 @@ kiln_tabs_class_init (KilnTabsClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_tabs_dispose;
 
+  /* A signal group looks up signals, which only an initialized class has. */
+  g_type_class_ref (GTK_SOURCE_TYPE_BUFFER);
+  g_type_class_ref (GTK_TYPE_TEXT_VIEW);
+
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
 
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/editor/kiln-tabs.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, welcome);
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, bar);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, view);
   gtk_widget_class_bind_template_callback (widget_class, on_close_page);
   gtk_widget_class_bind_template_callback (widget_class, on_selected_page_changed);
@@ -216,7 +224,7 @@ kiln_tabs_init (KilnTabs *self)
   g_signal_group_connect_swapped (self->view_signals, "notify::buffer", G_CALLBACK (follow_buffer),
                                   self);
   self->buffer_signals = g_signal_group_new (GTK_SOURCE_TYPE_BUFFER);
-  g_type_class_unref (g_type_class_ref (GTK_SOURCE_TYPE_BUFFER));
+
   g_signal_group_connect_swapped (self->buffer_signals, "cursor-moved", G_CALLBACK (emit_changed),
                                   self);
 }
@@ -265,7 +273,7 @@ kiln_tabs_toggle_cooked (KilnTabs *self)
 {
   KilnDocument *document = kiln_tabs_get_document (self);
   AdwTabPage *page = find_page (self, NULL);
-  GtkTextIter cursor;
+  GtkTextView *view = kiln_tabs_get_view (self);
 
   if (page != NULL && adw_tab_page_get_selected (page))
     {
@@ -275,16 +283,12 @@ kiln_tabs_toggle_cooked (KilnTabs *self)
 
   if (page == NULL)
     {
-      page = adw_tab_view_append (self->view, kiln_cooked_page_new (self->workspace, self->opener));
+      page = add_page (self, kiln_cooked_page_new (self->workspace, self->opener));
       adw_tab_page_set_title (page, _ ("Cooked"));
     }
   select_page (self, page);
-  if (document == NULL)
-    return;
-
-  gtk_text_buffer_get_iter_at_mark (GTK_TEXT_BUFFER (document), &cursor,
-                                    gtk_text_buffer_get_insert (GTK_TEXT_BUFFER (document)));
-  kiln_cooked_page_go_to (KILN_COOKED_PAGE (adw_tab_page_get_child (page)),
-                          kiln_document_get_path (document),
-                          kiln_position_from_iter (&cursor).line);
+  if (document != NULL)
+    kiln_cooked_page_go_to (KILN_COOKED_PAGE (adw_tab_page_get_child (page)),
+                            kiln_document_get_path (document),
+                            kiln_cursor_get_position (view).line);
 }

@@ -1,9 +1,6 @@
-#include "config.h"
-
 #include "kiln-example.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
 
 #include "kiln-install.h"
 
@@ -55,10 +52,7 @@ copy (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
   g_autofree char *to = g_build_filename (g_get_user_data_dir (), "clkiln", EXAMPLE, NULL);
   GError *error = NULL;
 
-  if (from == NULL)
-    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, "%s",
-                             _ ("The example is not installed."));
-  else if (copy_missing (from, to, &error))
+  if (copy_missing (from, to, &error))
     g_task_return_pointer (task, g_build_filename (to, EXAMPLE_PROJECT, NULL), g_free);
   else
     g_task_return_error (task, error);

@@ -266,15 +266,16 @@ kiln_result_dup_hints (KilnResult *self)
 {
   GString *text;
 
-  if (self->build == NULL || self->build->hints->len == 0)
+  if (self->build == NULL)
     return NULL;
 
-  text = g_string_new (NULL);
+  text =
+      g_string_new (self->build->cache_use == KILN_CACHE_DAMAGED ? self->build->cache_note : NULL);
   for (guint i = 0; i < self->build->hints->len; i++)
     {
       const KilnHint *hint = g_ptr_array_index (self->build->hints, i);
 
-      g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", hint->text);
+      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", hint->text);
     }
-  return g_string_free (text, FALSE);
+  return g_string_free (text, text->len == 0);
 }

@@ -166,6 +166,7 @@ static void
 kiln_options_panel_init (KilnOptionsPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  kiln_name_inner_buttons (self->standard, _ ("Language Version"));
 }
 
 void

@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "kiln-device.h"
-#include "kiln-widgets.h"
 
 typedef struct
 {
@@ -54,7 +53,7 @@ add_row (KilnSwitchList *self, const KilnSwitch *option)
 
   g_object_set (row.row, "title", title, "subtitle", subtitle, NULL);
   gtk_widget_set_valign (GTK_WIDGET (row.control), GTK_ALIGN_CENTER);
-  kiln_set_accessible_name (row.control, _ (option->title));
+
   adw_action_row_add_suffix (ADW_ACTION_ROW (row.row), GTK_WIDGET (row.control));
   adw_action_row_set_activatable_widget (ADW_ACTION_ROW (row.row), GTK_WIDGET (row.control));
   g_signal_connect_object (row.control, "notify::active", G_CALLBACK (on_toggled), self,

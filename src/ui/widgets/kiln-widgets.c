@@ -1,11 +1,23 @@
 #include "kiln-widgets.h"
 
+#include <gtksourceview/gtksource.h>
+
 #include "kiln-paths.h"
 
 void
 kiln_set_accessible_name (gpointer widget, const char *name)
 {
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
+kiln_name_inner_buttons (gpointer widget, const char *name)
+{
+  if (GTK_IS_BUTTON (widget))
+    kiln_set_accessible_name (widget, name);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    kiln_name_inner_buttons (child, name);
 }
 
 void
@@ -107,6 +119,45 @@ void
 kiln_action_map_enable (gpointer map, const char *name, gboolean enabled)
 {
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)), enabled);
+}
+
+static gboolean
+boolean_to_state (GBinding *binding, const GValue *from, GValue *to, gpointer user_data)
+{
+  g_value_set_variant (to, g_variant_new_boolean (g_value_get_boolean (from)));
+  return TRUE;
+}
+
+static gboolean
+state_to_boolean (GBinding *binding, const GValue *from, GValue *to, gpointer user_data)
+{
+  g_value_set_boolean (to, g_variant_get_boolean (g_value_get_variant (from)));
+  return TRUE;
+}
+
+void
+kiln_action_map_add_toggle (gpointer map, const char *name, gpointer object, const char *property)
+{
+  g_autoptr (GSimpleAction) action =
+      g_simple_action_new_stateful (name, NULL, g_variant_new_boolean (FALSE));
+
+  g_object_bind_property_full (object, property, action, "state",
+                               G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE, boolean_to_state,
+                               state_to_boolean, NULL, NULL);
+  g_action_map_add_action (map, G_ACTION (action));
+}
+
+void
+kiln_release_source_view (gpointer view)
+{
+  g_autoptr (GObject) held = g_object_ref (view);
+  GtkSourceGutter *gutter = gtk_source_view_get_gutter (view, GTK_TEXT_WINDOW_LEFT);
+  GtkWidget *renderer;
+
+  while ((renderer = gtk_widget_get_first_child (GTK_WIDGET (gutter))) != NULL)
+    gtk_source_gutter_remove (gutter, GTK_SOURCE_GUTTER_RENDERER (renderer));
+  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (gtk_widget_get_parent (view)), NULL);
+  g_object_run_dispose (held);
 }
 
 char *

@@ -10,6 +10,9 @@ G_BEGIN_DECLS
 
 void kiln_set_accessible_name (gpointer widget, const char *name);
 
+/* Names the buttons inside a stock widget, which older toolkits leave without a name. */
+void kiln_name_inner_buttons (gpointer widget, const char *name);
+
 /* Hides the label if @text is NULL or empty. */
 void kiln_label_show_text (GtkLabel *label, const char *text);
 
@@ -25,6 +28,14 @@ void kiln_box_remove_all (GtkBox *box);
 void kiln_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target);
 
 void kiln_action_map_enable (gpointer map, const char *name, gboolean enabled);
+
+/* Unlike a GPropertyAction, it does not keep @object alive: a window's actions can outlast it. */
+void
+kiln_action_map_add_toggle (gpointer map, const char *name, gpointer object, const char *property);
+
+/* Takes a GtkSourceView out of its scrolled window for good. In version 5.6 it would keep itself
+ * alive, and its text too. */
+void kiln_release_source_view (gpointer view);
 
 /* @path as the user would name it from @folder. */
 char *kiln_path_for_display (const char *path, const char *folder);

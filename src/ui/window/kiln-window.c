@@ -14,6 +14,7 @@
 #include "kiln-program-notices.h"
 #include "kiln-saving.h"
 #include "kiln-status-bar.h"
+#include "kiln-widgets.h"
 
 #define DEFAULT_WIDTH 1280
 #define DEFAULT_HEIGHT 800
@@ -114,14 +115,6 @@ fit_to_screen (KilnWindow *self)
 }
 
 static void
-add_toggle_action (KilnWindow *self, const char *name, gpointer object, const char *property)
-{
-  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
-
-  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
-}
-
-static void
 kiln_window_finalize (GObject *object)
 {
   KilnWindow *self = KILN_WINDOW (object);
@@ -169,9 +162,9 @@ kiln_window_init (KilnWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   fit_to_screen (self);
 
-  add_toggle_action (self, "show-files", self->files_button, "active");
-  add_toggle_action (self, "show-options", self->options_button, "active");
-  add_toggle_action (self, "show-results", self->bottom_panel, "visible");
+  kiln_action_map_add_toggle (self, "show-files", self->files_button, "active");
+  kiln_action_map_add_toggle (self, "show-options", self->options_button, "active");
+  kiln_action_map_add_toggle (self, "show-results", self->bottom_panel, "visible");
 }
 
 KilnWindow *

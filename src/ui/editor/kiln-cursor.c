@@ -1,0 +1,88 @@
+#include "kiln-cursor.h"
+
+#define STEADY_FRAMES 3
+#define MAX_FRAMES 120
+
+typedef struct
+{
+  guint n_frames;
+  guint n_steady_frames;
+} Reveal;
+
+static void
+get_iter (GtkTextView *view, GtkTextIter *iter)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
+
+  gtk_text_buffer_get_iter_at_mark (buffer, iter, gtk_text_buffer_get_insert (buffer));
+}
+
+KilnPosition
+kiln_cursor_get_position (GtkTextView *view)
+{
+  GtkTextIter iter;
+
+  get_iter (view, &iter);
+  return kiln_position_from_iter (&iter);
+}
+
+gboolean
+kiln_cursor_is_in_view (GtkTextView *view)
+{
+  GdkRectangle cursor, visible;
+  GtkTextIter iter;
+  int top, height;
+
+  get_iter (view, &iter);
+  gtk_text_view_get_line_yrange (view, &iter, &top, &height);
+  gtk_text_view_get_iter_location (view, &iter, &cursor);
+  gtk_text_view_get_visible_rect (view, &visible);
+
+  /* A line that has not been measured has no height. */
+  return height > 0 && top >= visible.y && top + height <= visible.y + visible.height &&
+         cursor.x >= visible.x && cursor.x <= visible.x + visible.width;
+}
+
+/* GTK scrolls to where it guesses the line to be, and lines above it grow as they are measured. */
+static gboolean
+on_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (widget);
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view));
+  Reveal *reveal = user_data;
+
+  if (kiln_cursor_is_in_view (view))
+    reveal->n_steady_frames++;
+  else if (gtk_widget_get_height (widget) > 0)
+    {
+      GtkTextIter iter;
+      int top;
+
+      reveal->n_steady_frames = 0;
+      gtk_text_view_scroll_to_mark (
+          view, gtk_text_buffer_get_insert (gtk_text_view_get_buffer (view)), 0, TRUE, 1, 0.4);
+
+      /* That starts an animation, whose goal would soon be out of date. */
+      get_iter (view, &iter);
+      gtk_text_view_get_line_yrange (view, &iter, &top, NULL);
+      gtk_adjustment_set_value (adjustment, top - 0.4 * gtk_adjustment_get_page_size (adjustment));
+    }
+  return reveal->n_steady_frames < STEADY_FRAMES && ++reveal->n_frames < MAX_FRAMES;
+}
+
+void
+kiln_cursor_reveal (GtkTextView *view)
+{
+  gtk_widget_add_tick_callback (GTK_WIDGET (view), on_frame, g_new0 (Reveal, 1), g_free);
+}
+
+void
+kiln_cursor_go_to (GtkTextView *view, KilnPosition position)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
+  GtkTextIter iter;
+
+  kiln_position_to_iter (position, buffer, &iter);
+  gtk_text_buffer_place_cursor (buffer, &iter);
+  kiln_cursor_reveal (view);
+}
