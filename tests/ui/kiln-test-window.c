@@ -1,0 +1,133 @@
+#include "kiln-test-window.h"
+
+#include "kiln-application.h"
+
+typedef struct
+{
+  GType type;
+  const char *text;
+  gboolean partly;
+} Query;
+
+static KilnApplication *
+get_application (void)
+{
+  static KilnApplication *application;
+
+  if (application == NULL)
+    {
+      application = kiln_application_new ();
+      g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
+    }
+  return application;
+}
+
+KilnTestWindow *
+kiln_test_window_new (void)
+{
+  KilnTestWindow *self = g_new0 (KilnTestWindow, 1);
+
+  self->window = kiln_application_open_window (
+      get_application (), kiln_arguments_parse ((const char *[]){ NULL }, NULL));
+  self->bench = kiln_test_bench_new_for (kiln_window_get_workspace (self->window),
+                                         kiln_window_get_opener (self->window));
+  g_object_add_weak_pointer (G_OBJECT (self->window), (gpointer *) &self->window);
+  kiln_test_bench_use_devices (self->bench, "pocl");
+  kiln_wait_until (gtk_widget_get_mapped (GTK_WIDGET (self->window)));
+  return self;
+}
+
+void
+kiln_test_window_free (KilnTestWindow *self)
+{
+  if (self->window != NULL)
+    gtk_window_destroy (GTK_WINDOW (self->window));
+  kiln_test_bench_free (self->bench);
+  g_assert_null (self->window);
+  g_free (self);
+}
+
+void
+kiln_test_window_activate (KilnTestWindow *self, const char *action)
+{
+  g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (self->window), action));
+  g_action_group_activate_action (G_ACTION_GROUP (self->window), action, NULL);
+}
+
+static GtkWidget *search (GtkWidget *widget, const Query *query);
+
+static gboolean
+has_text (GtkWidget *widget, const Query *query)
+{
+  const char *own = GTK_IS_LABEL (widget)      ? gtk_label_get_text (GTK_LABEL (widget))
+                    : GTK_IS_EDITABLE (widget) ? gtk_editable_get_text (GTK_EDITABLE (widget))
+                                               : gtk_widget_get_tooltip_text (widget);
+
+  if (own != NULL &&
+      (query->partly ? strstr (own, query->text) != NULL : g_str_equal (own, query->text)))
+    return TRUE;
+  return !GTK_IS_LABEL (widget) &&
+         search (widget, &(Query){ GTK_TYPE_LABEL, query->text, query->partly }) != NULL;
+}
+
+static GtkWidget *
+search (GtkWidget *widget, const Query *query)
+{
+  GtkWidget *found = NULL;
+
+  if (!gtk_widget_get_mapped (widget))
+    return NULL;
+  if (g_type_is_a (G_OBJECT_TYPE (widget), query->type) &&
+      (query->text == NULL || has_text (widget, query)))
+    return widget;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = search (child, query);
+  return found;
+}
+
+static GtkWidget *
+search_windows (const Query *query)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+  GtkWidget *found = NULL;
+
+  for (GList *link = windows; link != NULL && found == NULL; link = link->next)
+    found = search (link->data, query);
+  return found;
+}
+
+gpointer
+kiln_test_find (GType type, const char *text)
+{
+  return search_windows (&(Query){ type, text, FALSE });
+}
+
+gpointer
+kiln_test_find_in (gpointer ancestor, GType type)
+{
+  return search (ancestor, &(Query){ type });
+}
+
+gpointer
+kiln_test_await (GType type, const char *text)
+{
+  gpointer widget;
+
+  g_test_message ("Waiting for a %s “%s”", g_type_name (type), text != NULL ? text : "");
+  kiln_wait_until ((widget = kiln_test_find (type, text)) != NULL);
+  return widget;
+}
+
+void
+kiln_test_click (const char *text)
+{
+  g_signal_emit_by_name (kiln_test_await (GTK_TYPE_BUTTON, text), "clicked");
+}
+
+gboolean
+kiln_test_shows (const char *part)
+{
+  return search_windows (&(Query){ GTK_TYPE_LABEL, part, TRUE }) != NULL;
+}

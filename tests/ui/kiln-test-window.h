@@ -1,0 +1,34 @@
+#pragma once
+
+#include "kiln-test-bench.h"
+#include "kiln-window.h"
+
+G_BEGIN_DECLS
+
+/* The real window, on a bench. */
+typedef struct
+{
+  KilnWindow *window;
+  KilnTestBench *bench;
+} KilnTestWindow;
+
+KilnTestWindow *kiln_test_window_new (void);
+void kiln_test_window_free (KilnTestWindow *self);
+
+void kiln_test_window_activate (KilnTestWindow *self, const char *action);
+
+/* The first widget on show, in any window, that is a @type and has that label, text or tooltip.
+ * A NULL @text matches any. */
+gpointer kiln_test_find (GType type, const char *text);
+gpointer kiln_test_find_in (gpointer ancestor, GType type);
+
+/* These wait for it. */
+gpointer kiln_test_await (GType type, const char *text);
+void kiln_test_click (const char *text);
+
+/* Whether a label on show has @part in its text. */
+gboolean kiln_test_shows (const char *part);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnTestWindow, kiln_test_window_free)
+
+G_END_DECLS

@@ -1,0 +1,168 @@
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "kiln-error.h"
+#include "kiln-test-bench.h"
+
+static gboolean
+save (KilnDocument *document, const char *path, GError **error)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  kiln_document_save_async (document, path, kiln_test_keep_result, &result);
+  kiln_wait_until (result != NULL);
+  return kiln_document_save_finish (document, result, error);
+}
+
+static void
+test_keeps_format (void)
+{
+  static const struct
+  {
+    const char *name, *before, *after;
+    gsize length;
+  } cases[] = {
+    { "latin1.h", "// \xe9 a\r\n", "// \xe9 b\r\n", 8 },
+    { "bom.h", "\xef\xbb\xbf// a\r", "\xef\xbb\xbf// b\r", 8 },
+    { "utf16.h",
+      "\xff\xfe"
+      "a\0\n\0",
+      "\xff\xfe"
+      "b\0\n\0",
+      6 },
+    { "no-final-newline.h", "a", "b", 1 },
+  };
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      const char *path = kiln_test_folder_write_bytes (bench->folder, cases[i].name,
+                                                       cases[i].before, cases[i].length);
+      KilnDocument *document = kiln_test_bench_open (bench, cases[i].name);
+      g_autofree char *saved = NULL;
+      gsize length;
+
+      g_assert_false (kiln_document_is_modified (document));
+      g_assert_false (gtk_text_buffer_get_can_undo (GTK_TEXT_BUFFER (document)));
+      kiln_test_replace (document, "a", "b");
+      g_assert_true (save (document, path, NULL));
+      g_assert_false (kiln_document_is_modified (document));
+      g_assert_true (g_file_get_contents (path, &saved, &length, NULL));
+      g_assert_cmpmem (saved, length, cases[i].after, cases[i].length);
+    }
+}
+
+static void
+test_keeps_symlink_and_mode (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  const char *target = kiln_test_folder_write (bench->folder, "target.h", "old\n");
+  const char *link = kiln_test_bench_path (bench, "link.h");
+  g_autofree char *saved = NULL;
+  KilnDocument *document;
+  GStatBuf info;
+
+  g_assert_no_errno (g_chmod (target, 0750));
+  g_assert_no_errno (symlink ("target.h", link));
+  document = kiln_test_bench_open (bench, "link.h");
+  kiln_test_replace (document, "old", "new");
+  g_assert_true (save (document, link, NULL));
+
+  saved = kiln_test_dup_file (target);
+  g_assert_cmpstr (saved, ==, "new\n");
+  g_assert_true (g_file_test (link, G_FILE_TEST_IS_SYMLINK));
+  g_assert_no_errno (g_stat (target, &info));
+  g_assert_cmpint (info.st_mode & 0777, ==, 0750);
+}
+
+static void
+test_full_disk (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  const char *path = kiln_test_folder_write (bench->folder, "a.h", "old\n");
+  KilnDocument *document = kiln_test_bench_open (bench, "a.h");
+  g_autofree char *long_text = g_strnfill (70000, '\n');
+  g_autoptr (GError) error = NULL;
+  g_autofree char *kept = NULL;
+  struct rlimit usual;
+
+  kiln_test_replace (document, "old", long_text);
+  g_assert_true (signal (SIGXFSZ, SIG_IGN) != SIG_ERR);
+  g_assert_no_errno (getrlimit (RLIMIT_FSIZE, &usual));
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 65536, usual.rlim_max }));
+  save (document, path, &error);
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &usual));
+
+  kept = kiln_test_dup_file (path);
+  g_assert_nonnull (error);
+  g_assert_cmpstr (kept, ==, "old\n");
+  g_assert_true (kiln_document_is_modified (document));
+}
+
+static void
+test_outgrows_encoding (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  const char *path = kiln_test_folder_write (bench->folder, "a.h", "// \xe9 x\r\n");
+  KilnDocument *document = kiln_test_bench_open (bench, "a.h");
+  g_autoptr (GError) error = NULL;
+  g_autofree char *saved = NULL;
+
+  kiln_test_replace (document, "x", "π");
+  g_assert_false (save (document, path, &error));
+  g_assert_error (error, KILN_ERROR, KILN_ERROR_ENCODING);
+
+  kiln_document_use_utf8 (document);
+  g_assert_true (save (document, path, NULL));
+  saved = kiln_test_dup_file (path);
+  g_assert_cmpstr (saved, ==, "// é π\r\n");
+}
+
+static void
+test_typing_during_save (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  KilnDocument *document = kiln_test_bench_open (bench, "lib/inner.h");
+  g_autoptr (GAsyncResult) result = NULL;
+
+  kiln_document_save_async (document, kiln_document_get_path (document), kiln_test_keep_result,
+                            &result);
+  kiln_test_replace (document, "", "// late\n");
+  kiln_wait_until (result != NULL);
+  g_assert_true (kiln_document_save_finish (document, result, NULL));
+  g_assert_true (kiln_document_is_modified (document));
+}
+
+static void
+test_save_as_moves_program (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  KilnDocument *document = kiln_opener_open_untitled (bench->opener);
+  const char *path = kiln_test_bench_path (bench, "new.cl");
+
+  kiln_test_replace (document, "", "#include \"lib/inner.h\"\nkernel void k(void) {}\n");
+  kiln_test_bench_settle (bench);
+  g_assert_cmpint (kiln_test_bench_get_build (bench)->status, ==, KILN_BUILD_FAILED);
+
+  g_assert_true (save (document, path, NULL));
+  kiln_test_bench_settle (bench);
+  g_assert_false (kiln_document_is_untitled (document));
+  g_assert_cmpstr (kiln_program_get_entry (kiln_workspace_get_program (bench->workspace)), ==,
+                   path);
+  g_assert_cmpint (kiln_test_bench_get_build (bench)->status, ==, KILN_BUILD_OK);
+}
+
+int
+main (int argc, char **argv)
+{
+  kiln_test_init (&argc, &argv);
+  g_test_add_func ("/document/keeps-format", test_keeps_format);
+  g_test_add_func ("/document/keeps-symlink-and-mode", test_keeps_symlink_and_mode);
+  g_test_add_func ("/document/full-disk", test_full_disk);
+  g_test_add_func ("/document/outgrows-encoding", test_outgrows_encoding);
+  g_test_add_func ("/document/typing-during-save", test_typing_during_save);
+  g_test_add_func ("/document/save-as-moves-program", test_save_as_moves_program);
+  return g_test_run ();
+}

@@ -1,0 +1,188 @@
+#!/usr/bin/python3
+"""Drives the real program with key presses, and reads it as a screen reader would.
+
+Usage: test-keyboard.py CLKILN
+"""
+
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+try:
+    import pyatspi
+    from gi.repository import GLib
+except ImportError:
+    print("1..0 # SKIP pyatspi is not installed")
+    sys.exit(0)
+
+PATIENCE_SECONDS = 120
+CONTROLS = {
+    pyatspi.ROLE_CHECK_BOX,
+    pyatspi.ROLE_COMBO_BOX,
+    pyatspi.ROLE_ENTRY,
+    pyatspi.ROLE_LIST_ITEM,
+    pyatspi.ROLE_MENU_ITEM,
+    pyatspi.ROLE_PAGE_TAB,
+    pyatspi.ROLE_PUSH_BUTTON,
+    pyatspi.ROLE_RADIO_BUTTON,
+    pyatspi.ROLE_TEXT,
+    pyatspi.ROLE_TOGGLE_BUTTON,
+}
+
+
+def wait_for(what, probe):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        try:
+            if found := probe():
+                return found
+        except GLib.Error:
+            pass  # A widget went away while it was being read.
+        time.sleep(0.1)
+    raise TimeoutError(f"waited in vain for {what}")
+
+
+def walk(node):
+    yield node
+    for child in node:
+        if child is not None:
+            yield from walk(child)
+
+
+def widgets():
+    while GLib.MainContext.default().iteration(False):
+        pass
+    desktop = pyatspi.Registry.getDesktop(0)
+    desktop.clearCache()
+    return walk(desktop)
+
+
+def find(pattern, role=None):
+    def probe():
+        return [w for w in widgets() if re.search(pattern, w.name) and role in (None, w.getRole())]
+
+    return wait_for(f"“{pattern}”", probe)[0]
+
+
+def xdotool(*words):
+    return subprocess.run(["xdotool", *words], stdout=subprocess.PIPE, text=True, check=False)
+
+
+def focus(title):
+    window = wait_for(title, lambda: xdotool("search", "--onlyvisible", "--name", title).stdout)
+    xdotool("windowfocus", "--sync", window.split()[-1])
+
+
+def choose_file(title, path):
+    def accept():
+        # The chooser ignores Enter until it has caught up with the typing.
+        if not xdotool("search", "--onlyvisible", "--name", title).stdout:
+            return True
+        xdotool("key", "Return")
+        time.sleep(0.5)
+        return False
+
+    focus(title)
+    xdotool("key", "ctrl+a")
+    xdotool("type", str(path))
+    wait_for("the chooser to close", accept)
+
+
+def has_name(widget):
+    # For want of a name, GTK gives that of the class.
+    return widget.name and not re.fullmatch(r"(Gtk|Adw|Kiln)[A-Z]\w+", widget.name)
+
+
+def describe(widget):
+    """The roles and names from the nearest named ancestor down."""
+    path = widget.getRoleName()
+    while not has_name(widget) and widget.parent is not None:
+        widget = widget.parent
+        path = f"{widget.getRoleName()} “{widget.name}” > {path}"
+    return path
+
+
+def unnamed_controls():
+    return [describe(w) for w in widgets() if w.getRole() in CONTROLS and not has_name(w)]
+
+
+def test_bad_usage(clkiln, folder):
+    done = subprocess.run([clkiln, "main.cl", "--timeout=soon"], capture_output=True, check=False)
+    assert done.returncode == 2 and b"soon" in done.stderr, done
+
+
+def test_typo_in_header(clkiln, folder):
+    find("Built")
+    focus("Kiln")
+    xdotool("key", "ctrl+o")
+    choose_file("^Open$", folder / "gain.h")
+    find("gain.h", pyatspi.ROLE_TEXT)
+
+    focus("Kiln")
+    xdotool("key", "ctrl+End")
+    xdotool("type", "constant float twice = oops;")
+    row = find("undeclared identifier 'oops'", pyatspi.ROLE_LIST_ITEM)
+    assert "gain.h:2:24" in row.name, row.name
+
+    xdotool("key", "alt+1", "F8")
+    find("Ln 2, Col 24")
+
+
+def test_controls_have_names(clkiln, folder):
+    xdotool("key", "ctrl+k")
+    find("Cooked source", pyatspi.ROLE_TEXT)
+    unnamed = wait_for("the widgets", lambda: [unnamed_controls()])[0]
+    assert not unnamed, unnamed
+
+
+def test_export(clkiln, folder):
+    xdotool("key", "F8", "ctrl+Delete")
+    xdotool("type", "2")
+    find("Built")
+
+    export = folder / "empty" / "export.cl"
+    export.parent.mkdir()
+    xdotool("key", "ctrl+e")
+    choose_file("Export Cooked Source", export)
+    wait_for("the export", lambda: export.exists() and export.stat().st_size > 0)
+    assert "twice = 2;" in export.read_text()
+    subprocess.run([clkiln, "build", "-DN=1", "-d", "pocl", export], stdout=sys.stderr, check=True)
+
+
+def test_question_before_quitting(clkiln, folder):
+    assert "twice" not in (folder / "gain.h").read_text()
+    focus("Kiln")
+    xdotool("key", "ctrl+q")
+    find("Save Changes?")
+    find("^(_Save )?Save$", pyatspi.ROLE_PUSH_BUTTON).queryAction().doAction(0)
+    wait_for("the save", lambda: "twice = 2;" in (folder / "gain.h").read_text())
+
+
+def main():
+    clkiln = Path(sys.argv[1]).resolve()
+    tests = [test for name, test in globals().items() if name.startswith("test_")]
+    print(f"1..{len(tests) + 1}")
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "gain.h").write_text("#define GAIN 2.0f\n")
+        (folder / "main.cl").write_text(
+            '#include "gain.h"\nkernel void k(global float *x) { x[0] *= GAIN * N; }\n'
+        )
+        command = [clkiln, folder / "main.cl", "-DN=1", "-I", folder, "-d", "pocl"]
+        with subprocess.Popen(command, stdout=sys.stderr) as program:
+            try:
+                for number, test in enumerate(tests, 1):
+                    test(clkiln, folder)
+                    print(f"ok {number} {test.__name__}", flush=True)
+                assert program.wait(PATIENCE_SECONDS) == 0
+                print(f"ok {len(tests) + 1} ends cleanly")
+            finally:
+                program.kill()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+#include "kiln-settings.h"
+#include "kiln-test-bench.h"
+
+static void
+turn_off (const char *path)
+{
+  g_autoptr (KilnSettings) settings = kiln_settings_new (path);
+
+  g_assert_true (kiln_settings_get_build_while_typing (settings));
+  g_object_set (settings, "build-while-typing", FALSE, NULL);
+  kiln_wait_until (!kiln_settings_is_storing (settings));
+}
+
+static void
+assert_off (const char *path)
+{
+  g_autoptr (KilnSettings) settings = kiln_settings_new (path);
+
+  g_assert_false (kiln_settings_get_build_while_typing (settings));
+}
+
+static void
+test_reads_version_1 (void)
+{
+  assert_off (g_test_get_filename (G_TEST_DIST, "ui", "settings-version-1.ini", NULL));
+}
+
+static void
+test_stores (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  const char *fresh = kiln_test_folder_get (folder, "new/settings.ini");
+  const char *damaged = kiln_test_folder_write (folder, "damaged.ini", "\x01 what");
+
+  turn_off (fresh);
+  assert_off (fresh);
+  turn_off (damaged);
+  assert_off (damaged);
+}
+
+static void
+test_spares_what_it_does_not_know (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  const char *same = kiln_test_folder_write (folder, "same.ini", "[Kiln]\nversion=1\nfont=Big\n");
+  const char *newer = kiln_test_folder_write (folder, "newer.ini", "[Kiln]\nversion=2\n");
+  g_autofree char *same_text = NULL;
+  g_autofree char *newer_text = NULL;
+
+  turn_off (same);
+  turn_off (newer);
+  same_text = kiln_test_dup_file (same);
+  newer_text = kiln_test_dup_file (newer);
+  kiln_assert_contains (same_text, "font=Big");
+  g_assert_cmpstr (newer_text, ==, "[Kiln]\nversion=2\n");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/settings/reads-version-1", test_reads_version_1);
+  g_test_add_func ("/settings/stores", test_stores);
+  g_test_add_func ("/settings/spares-what-it-does-not-know", test_spares_what_it_does_not_know);
+  return g_test_run ();
+}
