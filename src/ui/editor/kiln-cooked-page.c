@@ -37,6 +37,10 @@ go_to_target (KilnCookedPage *self)
     return;
 
   line = kiln_cooked_find_cooked_line (self->cooked, self->target.path, self->target.line);
+
+  /* The editor shows an empty line after the last one. */
+  if (line == 0 && self->target.line > 1)
+    line = kiln_cooked_find_cooked_line (self->cooked, self->target.path, self->target.line - 1);
   if (line > 0)
     kiln_cursor_go_to (self->view, (KilnPosition){ line, 1 });
   g_clear_pointer (&self->target.path, g_free);

@@ -31,15 +31,16 @@ kiln_cursor_is_in_view (GtkTextView *view)
 {
   GdkRectangle cursor, visible;
   GtkTextIter iter;
-  int top, height;
+  int height, middle;
 
   get_iter (view, &iter);
-  gtk_text_view_get_line_yrange (view, &iter, &top, &height);
+  gtk_text_view_get_line_yrange (view, &iter, NULL, &height);
   gtk_text_view_get_iter_location (view, &iter, &cursor);
   gtk_text_view_get_visible_rect (view, &visible);
+  middle = cursor.y + cursor.height / 2;
 
   /* A line that has not been measured has no height. */
-  return height > 0 && top >= visible.y && top + height <= visible.y + visible.height &&
+  return height > 0 && middle >= visible.y && middle <= visible.y + visible.height &&
          cursor.x >= visible.x && cursor.x <= visible.x + visible.width;
 }
 

@@ -30,11 +30,25 @@ is_word_character (gunichar c)
   return g_unichar_isalnum (c) || c == '_';
 }
 
+static gboolean
+is_operator_character (gunichar c)
+{
+  return c != 0 && c < 128 && strchr ("=<>!&|+-*/%^", (int) c) != NULL;
+}
+
+static gboolean
+continues_token (gunichar first, gunichar c)
+{
+  if (is_operator_character (first))
+    return c == '=' || c == first || (first == '-' && c == '>');
+  return is_word_character (first) &&
+         (is_word_character (c) || (g_unichar_isdigit (first) && c == '.'));
+}
+
 static void
 forward_over_token (GtkTextIter *iter)
 {
   gunichar first = gtk_text_iter_get_char (iter);
-  gboolean is_number = g_unichar_isdigit (first);
 
   if (gtk_text_iter_ends_line (iter))
     return;
@@ -48,8 +62,7 @@ forward_over_token (GtkTextIter *iter)
           gtk_text_iter_forward_char (iter);
           return;
         }
-      if (first != '"' &&
-          !(is_word_character (first) && (is_word_character (c) || (is_number && c == '.'))))
+      if (first != '"' && !continues_token (first, c))
         return;
     }
 }

@@ -146,7 +146,9 @@ kiln_problem_dup_device_names (KilnProblem *self)
 {
   GString *names;
 
-  if (self->n_devices > 1 && self->devices->len == self->n_devices)
+  if (self->n_devices == 2 && self->devices->len == 2)
+    return g_strdup (_ ("both devices"));
+  if (self->n_devices > 2 && self->devices->len == self->n_devices)
     return g_strdup_printf (ngettext ("all %u device", "all %u devices", self->n_devices),
                             self->n_devices);
 

@@ -82,6 +82,7 @@ add_label (KilnSentOptions *self, const char *text, const char *style)
   gtk_label_set_attributes (label, attributes);
   gtk_label_set_wrap (label, TRUE);
   gtk_label_set_wrap_mode (label, PANGO_WRAP_WORD_CHAR);
+  gtk_label_set_max_width_chars (label, 32);
   gtk_label_set_xalign (label, 0);
   gtk_widget_add_css_class (GTK_WIDGET (label), style);
   gtk_box_append (self->box, GTK_WIDGET (label));

@@ -78,7 +78,7 @@ explain_emptiness (KilnProblemsPanel *self)
     return _ ("No problems so far.");
   if (kiln_scheduler_is_outdated (scheduler) || !kiln_scheduler_has_build (scheduler))
     return _ ("Press Ctrl+B to build.");
-  return _ ("No problems. Choose more devices to try other drivers.");
+  return _ ("No problems. Ctrl+E exports the cooked source.");
 }
 
 static void
