@@ -78,6 +78,12 @@ test_profiles (void)
       gtk_widget_get_ancestor (kiln_test_await (GTK_TYPE_LABEL, "Remove"), GTK_TYPE_BUTTON),
       "clicked");
   kiln_test_await (GTK_TYPE_LABEL, "• p.kiln · A");
+
+  kiln_wait_until (kiln_test_find (GTK_TYPE_LABEL, "Remove Profile?") == NULL);
+  gtk_widget_activate_action (button, "program.add-profile", NULL);
+  gtk_editable_set_text (kiln_test_await (GTK_TYPE_ENTRY, "Name"), "<Mine>");
+  kiln_test_click ("Add");
+  kiln_test_await (GTK_TYPE_LABEL, "• p.kiln · <Mine>");
 }
 
 int

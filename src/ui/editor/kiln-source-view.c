@@ -93,7 +93,7 @@ find_crowded_lines (KilnSourceView *self)
 }
 
 /* Touches only the lines that change: removing the tag everywhere would lay out the whole text. */
-static void
+static gboolean
 update_bands (gpointer user_data)
 {
   KilnSourceView *self = user_data;
@@ -132,17 +132,14 @@ update_bands (gpointer user_data)
       gtk_text_buffer_apply_tag (get_buffer (self), self->band, &start, &end);
     }
   gtk_widget_queue_draw (GTK_WIDGET (self));
+  return G_SOURCE_REMOVE;
 }
 
 static void
 queue_bands (KilnSourceView *self)
 {
-  if (self->bands_source != 0 || self->width == 0)
-    return;
-
-  self->bands_source = g_idle_add_once (update_bands, self);
-  g_source_set_priority (g_main_context_find_source_by_id (NULL, self->bands_source),
-                         G_PRIORITY_HIGH_IDLE);
+  if (self->bands_source == 0 && self->width > 0)
+    self->bands_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, update_bands, self, NULL);
 }
 
 static void

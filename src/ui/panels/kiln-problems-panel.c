@@ -59,8 +59,11 @@ update_hints (KilnProblemsPanel *self)
   for (guint i = 0; hints == NULL && i < g_list_model_get_n_items (results); i++)
     {
       g_autoptr (KilnResult) result = g_list_model_get_item (results, i);
+      g_autofree char *own = kiln_result_dup_hints (result);
 
-      hints = kiln_result_dup_hints (result);
+      if (own != NULL)
+        hints = g_strdup_printf ("%s: %s", kiln_device_get_label (kiln_result_get_device (result)),
+                                 own);
     }
   kiln_notice_set_text (self->hints, hints);
 }
