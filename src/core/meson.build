@@ -1,13 +1,13 @@
 core_inc = [config_inc, include_directories('.', 'cook', 'log', 'options', 'source')]
 
 core_sources = files(
-  'cook/kiln-absence.c',
   'cook/kiln-cooked.c',
   'cook/kiln-cooker.c',
   'cook/kiln-expander.c',
   'cook/kiln-expression.c',
   'cook/kiln-finder.c',
   'cook/kiln-frame.c',
+  'cook/kiln-include-failure.c',
   'cook/kiln-line-map.c',
   'cook/kiln-logic.c',
   'cook/kiln-macros.c',

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-absence.h"
 #include "kiln-cooked.h"
+#include "kiln-include-failure.h"
 #include "kiln-line-map.h"
 
 G_BEGIN_DECLS
@@ -9,19 +9,19 @@ G_BEGIN_DECLS
 /* How the text of each #error that Kiln writes begins. */
 #define KILN_ERROR_MARK "Kiln: "
 
-/* Takes all that it is given. The text must be followed by a NUL. @absences holds the KilnAbsence
- * behind each #error that stands for a header. */
+/* Takes all that it is given. The text must be followed by a NUL. @failures holds the
+ * KilnIncludeFailure behind each #error that stands for a header. */
 KilnCooked *kiln_cooked_new (GBytes *text,
                              KilnLineMap *map,
                              GStrv paths,
                              GPtrArray *faults,
-                             GHashTable *absences);
+                             GHashTable *failures);
 
 KilnLineMap *kiln_cooked_get_map (KilnCooked *self);
 
 /* @literal is the #error's text, with its quotes. The second returns NULL if there is no more to
  * say. */
-char *kiln_cooked_make_absence_key (const char *path, guint line, const char *literal);
+char *kiln_cooked_make_failure_key (const char *path, guint line, const char *literal);
 char *kiln_cooked_explain_error (KilnCooked *self, guint cooked_line, const char *literal);
 
 /* The line without its end, or NULL if there is none of that number. */

@@ -11,7 +11,7 @@ struct _KilnCooked
   GStrv paths;
   GHashTable *path_set;
   GPtrArray *faults;
-  GHashTable *absences;
+  GHashTable *failures;
 
   GMutex lock;
   GArray *line_starts; /* made on first use */
@@ -29,7 +29,7 @@ kiln_cooked_finalize (GObject *object)
   g_hash_table_unref (self->path_set);
   g_strfreev (self->paths);
   g_ptr_array_unref (self->faults);
-  g_hash_table_unref (self->absences);
+  g_hash_table_unref (self->failures);
   g_clear_pointer (&self->line_starts, g_array_unref);
   g_mutex_clear (&self->lock);
 
@@ -54,7 +54,7 @@ kiln_cooked_new (GBytes *text,
                  KilnLineMap *map,
                  GStrv paths,
                  GPtrArray *faults,
-                 GHashTable *absences)
+                 GHashTable *failures)
 {
   KilnCooked *self = g_object_new (KILN_TYPE_COOKED, NULL);
 
@@ -62,7 +62,7 @@ kiln_cooked_new (GBytes *text,
   self->map = map;
   self->paths = paths;
   self->faults = faults;
-  self->absences = absences;
+  self->failures = failures;
   for (gsize i = 0; paths[i] != NULL; i++)
     g_hash_table_add (self->path_set, paths[i]);
   return self;
@@ -136,7 +136,7 @@ kiln_cooked_get_map (KilnCooked *self)
 }
 
 char *
-kiln_cooked_make_absence_key (const char *path, guint line, const char *literal)
+kiln_cooked_make_failure_key (const char *path, guint line, const char *literal)
 {
   return g_strdup_printf ("%s:%u:%s", path, line, literal);
 }
@@ -145,14 +145,14 @@ char *
 kiln_cooked_explain_error (KilnCooked *self, guint cooked_line, const char *literal)
 {
   g_autofree char *key = NULL;
-  const KilnAbsence *absence;
+  const KilnIncludeFailure *failure;
   KilnPlace place;
 
   if (!kiln_cooked_find_source_line (self, cooked_line, &place))
     return NULL;
-  key = kiln_cooked_make_absence_key (place.path, place.line, literal);
-  absence = g_hash_table_lookup (self->absences, key);
-  return absence != NULL ? kiln_absence_explain (absence) : NULL;
+  key = kiln_cooked_make_failure_key (place.path, place.line, literal);
+  failure = g_hash_table_lookup (self->failures, key);
+  return failure != NULL ? kiln_include_failure_explain (failure) : NULL;
 }
 
 static GArray *

@@ -216,8 +216,8 @@ kiln_finder_find (KilnFinder *self, const char *header, const KilnFile *includer
   return file;
 }
 
-KilnAbsence *
-kiln_finder_describe_absence (KilnFinder *self,
+KilnIncludeFailure *
+kiln_finder_describe_failure (KilnFinder *self,
                               const char *header,
                               const KilnFile *includer,
                               gboolean next)
@@ -227,7 +227,7 @@ kiln_finder_describe_absence (KilnFinder *self,
   g_autofree char *name = dup_bare_name (header);
 
   g_ptr_array_add (folders, NULL);
-  return kiln_absence_new_for_search (name, (const char *const *) folders->pdata, homes);
+  return kiln_include_failure_new_for_search (name, (const char *const *) folders->pdata, homes);
 }
 
 GStrv

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-absence.h"
+#include "kiln-include-failure.h"
 #include "kiln-options.h"
 #include "kiln-source-cache.h"
 
@@ -32,10 +32,10 @@ KilnFile *
 kiln_finder_find (KilnFinder *self, const char *header, const KilnFile *includer, gboolean next);
 
 /* For when kiln_finder_find() found nothing. */
-KilnAbsence *kiln_finder_describe_absence (KilnFinder *self,
-                                           const char *header,
-                                           const KilnFile *includer,
-                                           gboolean next);
+KilnIncludeFailure *kiln_finder_describe_failure (KilnFinder *self,
+                                                  const char *header,
+                                                  const KilnFile *includer,
+                                                  gboolean next);
 
 /* Those of all the files opened, in order. */
 GStrv kiln_finder_dup_paths (KilnFinder *self);

@@ -36,27 +36,27 @@ spell_error (KilnPass *self, const char *subject, const char *reason)
 }
 
 /* Fails the cook if the directive is always reached, and else leaves that to the driver. It takes
- * @absence, which is what Kiln's user is told in either case. */
+ * @failure, which is what Kiln's user is told in either case. */
 static void
 fail (KilnVisit *visit,
       KilnDirective *directive,
       const char *subject,
       const char *reason,
-      KilnAbsence *absence)
+      KilnIncludeFailure *failure)
 {
   KilnPass *self = visit->pass;
   g_autofree char *error = spell_error (self, subject, reason);
   g_autofree char *explanation = NULL;
 
   if (kiln_macros_get_reach (self->macros) == KILN_ALWAYS)
-    kiln_pass_refuse (visit, directive, explanation = kiln_absence_explain (absence));
+    kiln_pass_refuse (visit, directive, explanation = kiln_include_failure_explain (failure));
   kiln_frame_insert_numbered (&visit->frame, directive, error);
 
   self->work += 128;
   g_hash_table_insert (
-      self->absences,
-      kiln_cooked_make_absence_key (visit->frame.file->path, directive->line, strchr (error, '"')),
-      absence);
+      self->failures,
+      kiln_cooked_make_failure_key (visit->frame.file->path, directive->line, strchr (error, '"')),
+      failure);
 }
 
 static char *
@@ -203,11 +203,12 @@ include_header (KilnVisit *visit, KilnDirective *directive, const char *header)
   if (file == NULL)
     {
       fail (visit, directive, header, "file not found",
-            kiln_finder_describe_absence (finder, header, visit->frame.file, next));
+            kiln_finder_describe_failure (finder, header, visit->frame.file, next));
     }
   else if (file->source == NULL)
     {
-      fail (visit, directive, header, "cannot be read", kiln_absence_new (file->error->message));
+      fail (visit, directive, header, "cannot be read",
+            kiln_include_failure_new (file->error->message));
     }
   else if (file->source->flaw != NULL && !always)
     {
@@ -218,7 +219,7 @@ include_header (KilnVisit *visit, KilnDirective *directive, const char *header)
           "%s:%u: %s", file->name,
           kiln_text_count_lines (text, file->source->flaw_position - text) + 1, file->source->flaw);
       fail (visit, directive, header, "is binary, or leaves a comment or an #if open",
-            kiln_absence_new (explanation));
+            kiln_include_failure_new (explanation));
     }
   else if ((guard = find_reason_to_skip (self, file)) != NULL)
     {
@@ -229,7 +230,8 @@ include_header (KilnVisit *visit, KilnDirective *directive, const char *header)
       explanation = g_strdup_printf (
           _ ("Includes are nested more than %d deep; does %s include itself without an include guard?"),
           MAX_DEPTH, file->name);
-      fail (visit, directive, header, "is nested too deeply", kiln_absence_new (explanation));
+      fail (visit, directive, header, "is nested too deeply",
+            kiln_include_failure_new (explanation));
       self->stopped |= always;
     }
   else
@@ -281,7 +283,7 @@ include_computed (KilnVisit *visit, KilnDirective *directive)
           "no #include is reached whose macros name no header under this cook's options");
       fail (visit, directive, operand,
             "named no header when this was cooked; cook again with these options",
-            kiln_absence_new (explanation));
+            kiln_include_failure_new (explanation));
       return;
     }
 
@@ -329,7 +331,7 @@ kiln_pass_include (KilnVisit *visit, KilnDirective *directive)
   header = kiln_tokens_dup_header (kiln_directive_get_tokens (directive));
   if (directive->kind == KILN_DIRECTIVE_IMPORT)
     fail (visit, directive, "#import", "cannot be cooked",
-          kiln_absence_new (_ ("#import is Objective-C; use #include and “#pragma once”")));
+          kiln_include_failure_new (_ ("#import is Objective-C; use #include and “#pragma once”")));
   else if (header != NULL)
     include_header (visit, directive, header);
   else
@@ -341,7 +343,7 @@ kiln_pass_include_first (KilnPass *self, const char *name)
 {
   g_autofree char *header = g_strconcat ("\"", name, "\"", NULL);
   const KilnFile *file = kiln_finder_find (self->cook->finder, header, NULL, FALSE);
-  g_autoptr (KilnAbsence) absence = NULL;
+  g_autoptr (KilnIncludeFailure) failure = NULL;
   g_autofree char *explanation = NULL;
   g_autofree char *message = NULL;
 
@@ -358,9 +360,9 @@ kiln_pass_include_first (KilnPass *self, const char *name)
       return;
     }
 
-  absence = file != NULL ? kiln_absence_new (file->error->message)
-                         : kiln_finder_describe_absence (self->cook->finder, header, NULL, FALSE);
-  explanation = kiln_absence_explain (absence);
+  failure = file != NULL ? kiln_include_failure_new (file->error->message)
+                         : kiln_finder_describe_failure (self->cook->finder, header, NULL, FALSE);
+  explanation = kiln_include_failure_explain (failure);
   message = g_strconcat ("-include: ", explanation, NULL);
   g_ptr_array_add (self->faults, kiln_diagnostic_new (KILN_SEVERITY_ERROR, message));
 }

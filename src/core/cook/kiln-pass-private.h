@@ -15,7 +15,7 @@ typedef struct
   KilnOutput *output;
 
   GPtrArray *faults;
-  GHashTable *absences;  /* see kiln_cooked_new() */
+  GHashTable *failures;  /* see kiln_cooked_new() */
   GHashTable *histories; /* KilnSource → KilnHistory */
 
   guint64 work;

@@ -331,13 +331,13 @@ kiln_pass_run (KilnCook *cook)
   g_autoptr (KilnMacros) macros = kiln_macros_new (logic, cook->options, cook->options_are_final);
   g_autoptr (KilnOutput) output = kiln_output_new ();
   g_autoptr (GPtrArray) faults = kiln_diagnostic_array_new ();
-  g_autoptr (GHashTable) absences =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) kiln_absence_free);
+  g_autoptr (GHashTable) failures = g_hash_table_new_full (
+      g_str_hash, g_str_equal, g_free, (GDestroyNotify) kiln_include_failure_free);
   g_autoptr (GHashTable) histories = g_hash_table_new_full (NULL, NULL, NULL, history_free);
   KilnLineMap *map;
   GBytes *text;
 
-  self = (KilnPass){ cook, logic, macros, output, faults, absences, histories };
+  self = (KilnPass){ cook, logic, macros, output, faults, failures, histories };
   inline_program (&self);
   if ((self.must_rerun && (faults->len == 0 || !self.stopped)) ||
       g_cancellable_is_cancelled (cook->cancellable))
@@ -352,5 +352,5 @@ kiln_pass_run (KilnCook *cook)
 
   text = kiln_output_finish (output, &map);
   return kiln_cooked_new (text, map, kiln_finder_dup_paths (cook->finder),
-                          g_steal_pointer (&faults), g_steal_pointer (&absences));
+                          g_steal_pointer (&faults), g_steal_pointer (&failures));
 }

@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "kiln-absence.h"
+#include "kiln-include-failure.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "kiln-near-match.h"
 
-struct _KilnAbsence
+struct _KilnIncludeFailure
 {
   char *explanation; /* or else: */
   char *name;
@@ -14,21 +14,21 @@ struct _KilnAbsence
   GStrv homes;
 };
 
-KilnAbsence *
-kiln_absence_new (const char *explanation)
+KilnIncludeFailure *
+kiln_include_failure_new (const char *explanation)
 {
-  KilnAbsence *self = g_new0 (KilnAbsence, 1);
+  KilnIncludeFailure *self = g_new0 (KilnIncludeFailure, 1);
 
   self->explanation = g_strdup (explanation);
   return self;
 }
 
-KilnAbsence *
-kiln_absence_new_for_search (const char *name,
-                             const char *const *searched,
-                             const char *const *homes)
+KilnIncludeFailure *
+kiln_include_failure_new_for_search (const char *name,
+                                     const char *const *searched,
+                                     const char *const *homes)
 {
-  KilnAbsence *self = g_new0 (KilnAbsence, 1);
+  KilnIncludeFailure *self = g_new0 (KilnIncludeFailure, 1);
 
   self->name = g_strdup (name);
   self->searched = g_strdupv ((GStrv) searched);
@@ -37,7 +37,7 @@ kiln_absence_new_for_search (const char *name,
 }
 
 void
-kiln_absence_free (KilnAbsence *self)
+kiln_include_failure_free (KilnIncludeFailure *self)
 {
   g_free (self->explanation);
   g_free (self->name);
@@ -47,7 +47,7 @@ kiln_absence_free (KilnAbsence *self)
 }
 
 static char *
-suggest (const KilnAbsence *self)
+suggest (const KilnIncludeFailure *self)
 {
   const char *const top[] = { "/", NULL };
   gboolean is_absolute = g_path_is_absolute (self->name);
@@ -72,7 +72,7 @@ suggest (const KilnAbsence *self)
 }
 
 char *
-kiln_absence_explain (const KilnAbsence *self)
+kiln_include_failure_explain (const KilnIncludeFailure *self)
 {
   g_autofree char *searched = NULL;
   g_autofree char *fact = NULL;
