@@ -53,7 +53,7 @@ median (Series series)
   return series.seconds[ROUNDS / 2];
 }
 
-/* The target is @factor times the peer, plus @slack seconds. A @factor of 0 is no target. */
+/* The target is @factor times the peer, plus @slack seconds. */
 static void
 report (Bench *self, const char *work, Series own, Series peer, double factor, double slack)
 {
@@ -62,10 +62,8 @@ report (Bench *self, const char *work, Series own, Series peer, double factor, d
 
   g_print ("%-52s %7.1f ms / %7.1f ms = %.3f", work, median (own) * 1000, median (peer) * 1000,
            ratio);
-  if (factor > 0)
-    g_print ("  (at most %.3f: %s)", target, ratio <= target ? "met" : "MISSED");
-  g_print ("\n");
-  self->missed |= factor > 0 && ratio > target;
+  g_print ("  (at most %.3f: %s)\n", target, ratio <= target ? "met" : "MISSED");
+  self->missed |= ratio > target;
 }
 
 static double
