@@ -1,7 +1,7 @@
 /* bench-build CLKILN BARE-BUILD: what Kiln adds to a build on PoCL.
  *
  * Each figure is a ratio of medians, taken in turns with its peer. PoCL's own cache is off on both
- * sides, and the peer loads no other driver. KILN_CORPUS names a folder with Debian's darktable
+ * sides, and both load the same drivers. KILN_CORPUS names a folder with Debian's darktable
  * package unpacked in "darktable". */
 
 #include <ftw.h>
@@ -87,40 +87,30 @@ dup_peer_options (const char *path)
   return g_strconcat ("-I", folder, NULL);
 }
 
+/* With @device NULL, Kiln and the peer both load every driver, to take the default device. */
 static void
-measure_commands (Bench *self, const char *path)
+measure_commands (Bench *self, const char *path, const char *device)
 {
   g_autofree char *options = dup_peer_options (path);
-  const char *bare[] = { self->bare, options, path, NULL };
-  const struct
-  {
-    const char *work;
-    const char *argv[7];
-    double factor;
-  } commands[] = {
-    { "basic.cl: build --no-cache -d pocl:0",
-      { self->clkiln, "build", path, "--no-cache", "-d", "pocl:0" },
-      1.1 },
-    { "basic.cl: build --no-cache, default device",
-      { self->clkiln, "build", path, "--no-cache" },
-      1.1 },
-    { "basic.cl: build -d pocl:0, from the cache",
-      { self->clkiln, "build", path, "-d", "pocl:0" },
-      0.1 },
-    { "basic.cl: build, default device, from the cache", { self->clkiln, "build", path }, 0.1 },
-  };
-  Series own[G_N_ELEMENTS (commands)], peer;
+  g_autofree char *fresh_work =
+      g_strdup_printf ("basic.cl on %s: build --no-cache", device != NULL ? device : "the default");
+  const char *flag = device != NULL ? "-d" : NULL;
+  const char *bare_argv[] = { self->bare, options, path, NULL };
+  const char *fresh_argv[] = { self->clkiln, "build", path, "--no-cache", flag, device, NULL };
+  const char *cached_argv[] = { self->clkiln, "build", path, flag, device, NULL };
+  Series bare, fresh, cached;
 
   /* The first round fills the caches, and is overwritten. */
   for (int round = -1; round < ROUNDS; round++)
     {
-      peer.seconds[MAX (round, 0)] = time_process (self->peer_environment, bare);
-      for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-        own[i].seconds[MAX (round, 0)] = time_process (NULL, commands[i].argv);
+      bare.seconds[MAX (round, 0)] =
+          time_process (device != NULL ? self->peer_environment : NULL, bare_argv);
+      fresh.seconds[MAX (round, 0)] = time_process (NULL, fresh_argv);
+      cached.seconds[MAX (round, 0)] = time_process (NULL, cached_argv);
     }
 
-  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    report (self, commands[i].work, own[i], peer, commands[i].factor, 0);
+  report (self, fresh_work, fresh, bare, 1.1, 0);
+  report (self, "  the same from the cache", cached, bare, 0.1, 0);
 }
 
 static void
@@ -293,7 +283,8 @@ main (int argc, char **argv)
   peer_environment = g_environ_setenv (g_get_environ (), "OCL_ICD_VENDORS", "pocl.icd", TRUE);
   self = (Bench){ argv[1], argv[2], scratch, peer_environment };
 
-  measure_commands (&self, basic);
+  measure_commands (&self, basic, "pocl:0");
+  measure_commands (&self, basic, NULL);
   measure_edits (&self, basic, FALSE);
   measure_edits (&self, small, TRUE);
 
