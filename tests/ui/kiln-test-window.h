@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* The real window, on a bench. */
+/* The real window, on a bench. Freeing it checks that all of Kiln's widgets go. */
 typedef struct
 {
   KilnWindow *window;

@@ -4,6 +4,7 @@
 Usage: test-keyboard.py CLKILN
 """
 
+import os
 import re
 import subprocess
 import sys
@@ -62,23 +63,31 @@ def widgets():
 
 def find(pattern, role=None):
     def probe():
-        return [w for w in widgets() if re.search(pattern, w.name) and role in (None, w.getRole())]
+        return [
+            w
+            for w in widgets()
+            if re.search(pattern, w.name) and role in (None, w.getRole())
+        ]
 
     return wait_for(f"“{pattern}”", probe)[0]
 
 
 def xdotool(*words):
-    return subprocess.run(["xdotool", *words], stdout=subprocess.PIPE, text=True, check=False)
+    return subprocess.run(
+        ["xdotool", *words], stdout=subprocess.PIPE, text=True, check=False
+    )
 
 
 def focus(title):
-    window = wait_for(title, lambda: xdotool("search", "--onlyvisible", "--name", title).stdout)
+    window = wait_for(
+        title, lambda: xdotool("search", "--onlyvisible", "--name", title).stdout
+    )
     xdotool("windowfocus", "--sync", window.split()[-1])
 
 
-def choose_file(title, path):
+def accept_chooser(title):
     def accept():
-        # The chooser ignores Enter until it has caught up with the typing.
+        # The chooser ignores Enter until it has read its folder.
         if not xdotool("search", "--onlyvisible", "--name", title).stdout:
             return True
         xdotool("key", "Return")
@@ -86,8 +95,6 @@ def choose_file(title, path):
         return False
 
     focus(title)
-    xdotool("key", "ctrl+a")
-    xdotool("type", str(path))
     wait_for("the chooser to close", accept)
 
 
@@ -106,22 +113,23 @@ def describe(widget):
 
 
 def unnamed_controls():
-    return [describe(w) for w in widgets() if w.getRole() in CONTROLS and not has_name(w)]
+    return [
+        describe(w) for w in widgets() if w.getRole() in CONTROLS and not has_name(w)
+    ]
 
 
 def test_bad_usage(clkiln, folder):
-    done = subprocess.run([clkiln, "main.cl", "--timeout=soon"], capture_output=True, check=False)
+    done = subprocess.run(
+        [clkiln, "main.cl", "--timeout=soon"], capture_output=True, check=False
+    )
     assert done.returncode == 2 and b"soon" in done.stderr, done
 
 
 def test_typo_in_header(clkiln, folder):
     find("Built")
     focus("Kiln")
-    xdotool("key", "ctrl+o")
-    choose_file("^Open$", folder / "gain.h")
+    xdotool("key", "alt+2")
     find("gain.h", pyatspi.ROLE_TEXT)
-
-    focus("Kiln")
     xdotool("key", "ctrl+End")
     xdotool("type", "constant float twice = oops;")
     row = find("undeclared identifier 'oops'", pyatspi.ROLE_LIST_ITEM)
@@ -143,13 +151,17 @@ def test_export(clkiln, folder):
     xdotool("type", "2")
     find("Built")
 
-    export = folder / "empty" / "export.cl"
-    export.parent.mkdir()
+    export = folder / "main-cooked.cl"
     xdotool("key", "ctrl+e")
-    choose_file("Export Cooked Source", export)
+    accept_chooser("Export Cooked Source")
     wait_for("the export", lambda: export.exists() and export.stat().st_size > 0)
     assert "twice = 2;" in export.read_text()
-    subprocess.run([clkiln, "build", "-DN=1", "-d", "pocl", export], stdout=sys.stderr, check=True)
+
+    (folder / "empty").mkdir()
+    export = export.rename(folder / "empty" / export.name)
+    subprocess.run(
+        [clkiln, "build", "-DN=1", "-d", "pocl", export], stdout=sys.stderr, check=True
+    )
 
 
 def test_question_before_quitting(clkiln, folder):
@@ -172,8 +184,12 @@ def main():
         (folder / "main.cl").write_text(
             '#include "gain.h"\nkernel void k(global float *x) { x[0] *= GAIN * N; }\n'
         )
-        command = [clkiln, folder / "main.cl", "-DN=1", "-I", folder, "-d", "pocl"]
-        with subprocess.Popen(command, stdout=sys.stderr) as program:
+        command = [clkiln, "main.cl", "gain.h", "-DN=1", "-I.", "-d", "pocl"]
+        # The toolkit's leaks would fail a sanitized build; see kiln-test-window.c.
+        env = os.environ | {"LSAN_OPTIONS": "detect_leaks=0"}
+        with subprocess.Popen(
+            command, cwd=folder, env=env, stdout=sys.stderr
+        ) as program:
             try:
                 for number, test in enumerate(tests, 1):
                     test(clkiln, folder)

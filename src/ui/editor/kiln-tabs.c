@@ -227,6 +227,8 @@ kiln_tabs_init (KilnTabs *self)
 
   g_signal_group_connect_swapped (self->buffer_signals, "cursor-moved", G_CALLBACK (emit_changed),
                                   self);
+  g_signal_group_connect_swapped (self->buffer_signals, "notify::path", G_CALLBACK (emit_changed),
+                                  self);
 }
 
 void

@@ -106,11 +106,11 @@ on_document_closed (KilnWorkspace *self, KilnDocument *document)
       KilnProgram *program = get_program (self, i);
       gboolean was_entry =
           g_str_equal (kiln_program_get_entry (program), kiln_document_get_path (document));
+      gboolean is_gone = was_entry && kiln_document_is_untitled (document);
+      gboolean is_unused =
+          (was_entry || program == self->program) && !has_open_file (self, program);
 
-      if (was_entry && kiln_document_is_untitled (document))
-        remove_program (self, i);
-      else if ((was_entry || program == self->program) && !has_open_file (self, program) &&
-               !kiln_program_is_modified (program))
+      if (is_gone || (is_unused && !kiln_program_is_modified (program)))
         remove_program (self, i);
     }
 }
