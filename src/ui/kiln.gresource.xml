@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/clkiln">
     <file>style.css</file>
+    <file alias="languages/clkiln.lang">clkiln.lang</file>
     <file alias="icons/scalable/apps/io.github.clkiln.Kiln.svg">icons/io.github.clkiln.Kiln.svg</file>
     <file>bars/kiln-device-button.ui</file>
     <file>bars/kiln-program-button.ui</file>

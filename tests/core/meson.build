@@ -1,10 +1,7 @@
-clang = find_program('clang-15', 'clang')
-
 judge_dep = declare_dependency(
   link_with: static_library(
     'kiln-test-judge',
     'kiln-test-judge.c',
-    c_args: '-DKILN_TEST_CLANG="@0@"'.format(clang.full_path()),
     dependencies: test_support_dep,
   ),
   dependencies: test_support_dep,

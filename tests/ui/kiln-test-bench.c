@@ -1,5 +1,7 @@
 #include "kiln-test-bench.h"
 
+#include "kiln-application.h"
+
 #define PATIENCE (120 * G_TIME_SPAN_SECOND)
 
 /* The toolkit warns about the bare machine and about itself. Its criticals are Kiln's misuse. */
@@ -27,6 +29,9 @@ kiln_test_init (int *argc, char ***argv)
   g_log_set_default_handler (on_log, NULL);
   gtk_init ();
   gtk_source_init ();
+
+  /* Its class registers the resources. */
+  g_type_class_unref (g_type_class_ref (KILN_TYPE_APPLICATION));
 }
 
 void

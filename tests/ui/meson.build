@@ -20,6 +20,7 @@ foreach name : [
   'arguments',
   'document',
   'edit-log',
+  'highlighting',
   'option-form',
   'options-panel',
   'problem-list',

@@ -12,13 +12,24 @@ update_scheme (GtkSourceBuffer *buffer)
                                                   schemes, dark ? "Adwaita-dark" : "Adwaita"));
 }
 
+static GtkSourceLanguage *
+get_language (void)
+{
+  static GtkSourceLanguageManager *languages;
+
+  /* The search path of the shared manager cannot change once anybody has used it. */
+  if (languages == NULL)
+    {
+      languages = gtk_source_language_manager_new ();
+      gtk_source_language_manager_prepend_search_path (languages, "resource:///clkiln/languages");
+    }
+  return gtk_source_language_manager_get_language (languages, "clkiln");
+}
+
 void
 kiln_highlighting_apply (GtkSourceBuffer *buffer)
 {
-  GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
-
-  gtk_source_buffer_set_language (buffer,
-                                  gtk_source_language_manager_get_language (languages, "opencl"));
+  gtk_source_buffer_set_language (buffer, get_language ());
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (update_scheme), buffer, G_CONNECT_SWAPPED);
   update_scheme (buffer);
