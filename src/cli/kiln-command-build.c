@@ -167,7 +167,10 @@ fetch_kernels (Batch *self, GPtrArray *outcomes)
     {
       KilnBuild *build = ((KilnOutcome *) outcomes->pdata[i])->build;
 
-      if (build->status == KILN_BUILD_OK)
+      if (build->status == KILN_BUILD_OK && self->arguments->verbose)
+        kiln_engine_fetch_kernel_details_async (self->engine, build, NULL, kiln_await_store,
+                                                &results[i]);
+      else if (build->status == KILN_BUILD_OK)
         kiln_engine_fetch_kernels_async (self->engine, build, NULL, kiln_await_store, &results[i]);
     }
 
@@ -184,7 +187,11 @@ fetch_kernels (Batch *self, GPtrArray *outcomes)
       result = await_fetch (self, &results[i]);
       outcome->kernels = kiln_engine_fetch_kernels_finish (self->engine, result, &error);
       if (error == NULL)
-        continue;
+        {
+          g_ptr_array_extend_and_steal (outcome->diagnostics,
+                                        kiln_kernel_check_list (outcome->kernels, outcome->build));
+          continue;
+        }
 
       warning = g_strdup_printf (_ ("The program builds, but its kernels cannot be created. %s"),
                                  error->message);

@@ -5,21 +5,36 @@
 #include "kiln-await.h"
 #include "kiln-command.h"
 #include "kiln-console.h"
+#include "kiln-device-report.h"
 #include "kiln-json.h"
 
 static const struct
 {
   const char *key;
-  const char *json_name; /* NULL if every description of a device has it */
-  const char *title;
+  const char *json_name;
 } details[] = {
-  { "vendor", "vendor", N_ ("Vendor") },
-  { "platform-version", "platform_version", N_ ("Platform version") },
-  { "version", "device_version", N_ ("Device version") },
-  { "driver-version", NULL, N_ ("Driver version") },
-  { "language-version", "language_version", N_ ("Language version") },
-  { "extensions", "extensions", N_ ("Extensions") },
+  { "vendor", "vendor" },          { "platform-version", "platform_version" },
+  { "version", "device_version" }, { "language-version", "language_version" },
+  { "extensions", "extensions" },
 };
+
+static void
+add_facts (JsonBuilder *json, KilnDevice *device)
+{
+  gsize n_facts;
+  const KilnFact *facts = kiln_fact_list (&n_facts);
+
+  json_builder_begin_object (json_builder_set_member_name (json, "properties"));
+  for (gsize i = 0; i < n_facts; i++)
+    {
+      g_autoptr (GVariant) value = kiln_device_dup_fact (device, &facts[i]);
+
+      if (value != NULL)
+        json_builder_add_value (json_builder_set_member_name (json, facts[i].key),
+                                json_gvariant_serialize (value));
+    }
+  json_builder_end_object (json);
+}
 
 static void
 add_device (JsonBuilder *json, KilnDevice *device, gboolean is_default)
@@ -37,9 +52,9 @@ add_device (JsonBuilder *json, KilnDevice *device, gboolean is_default)
     {
       const char *text = kiln_device_get_text (device, details[i].key);
 
-      if (details[i].json_name != NULL)
-        kiln_json_add_string (json, details[i].json_name, *text != '\0' ? text : NULL);
+      kiln_json_add_string (json, details[i].json_name, *text != '\0' ? text : NULL);
     }
+  add_facts (json, device);
   json_builder_end_object (json);
 }
 
@@ -71,11 +86,27 @@ static void
 print_details (KilnDevice *device)
 {
   g_autofree char *standards = g_strjoinv (" ", (char **) kiln_device_get_standards (device));
+  gsize n_facts;
+  const KilnFact *facts = kiln_fact_list (&n_facts);
+  const char *section = "";
 
+  kiln_print (stdout, "  %s: %s\n", _ ("Platform version"),
+              kiln_device_get_text (device, "platform-version"));
   kiln_print (stdout, "  %s: %s\n", _ ("Standards"), standards);
-  for (gsize i = 0; i < G_N_ELEMENTS (details); i++)
-    kiln_print (stdout, "  %s: %s\n", _ (details[i].title),
-                kiln_device_get_text (device, details[i].key));
+  for (const KilnFact *fact = facts; fact < facts + n_facts; fact++)
+    {
+      g_autofree char *text = kiln_device_describe_fact (device, fact);
+      g_autoptr (GString) line = g_string_new (text);
+
+      if (text == NULL)
+        continue;
+      if (!g_str_equal (section, fact->section))
+        kiln_print_styled (stdout, KILN_STYLE_BOLD, "  %s\n", _ (fact->section));
+      section = fact->section;
+
+      g_string_replace (line, "\n", ", ", 0);
+      kiln_print (stdout, "    %s: %s\n", _ (fact->title), line->str);
+    }
   kiln_print (stdout, "\n");
 }
 

@@ -6,6 +6,7 @@
 
 #include "kiln-console.h"
 #include "kiln-diagnostic-printer.h"
+#include "kiln-kernel-printer.h"
 #include "kiln-log.h"
 
 static const struct
@@ -122,7 +123,7 @@ print_details (const KilnOutcome *self)
   kiln_print (stdout, _ ("  Device: %s, %s\n"), kiln_device_get_name (build->device),
               kiln_device_get_platform (build->device));
   for (guint i = 0; self->kernels != NULL && i < self->kernels->len; i++)
-    kiln_print (stdout, _ ("  Kernel: %s\n"), ((const KilnKernel *) self->kernels->pdata[i])->name);
+    kiln_kernel_print (self->kernels->pdata[i]);
 
   kiln_print (stdout, _ ("  Cache: %s.%s%s\n"), _ (cache_uses[build->cache_use].word),
               *build->cache_note != '\0' ? " " : "", build->cache_note);
@@ -206,14 +207,7 @@ add_kernels (GPtrArray *kernels, JsonBuilder *json)
 {
   kiln_json_begin_array (json, "kernels");
   for (guint i = 0; kernels != NULL && i < kernels->len; i++)
-    {
-      const KilnKernel *kernel = kernels->pdata[i];
-
-      json_builder_begin_object (json);
-      kiln_json_add_string (json, "name", kernel->name);
-      kiln_json_add_int (json, "argument_count", kernel->n_arguments);
-      json_builder_end_object (json);
-    }
+    kiln_kernel_add_to_json (kernels->pdata[i], json);
   json_builder_end_array (json);
 }
 

@@ -11,6 +11,7 @@ cli_exe = executable(
   'kiln-diagnostic-printer.c',
   'kiln-input.c',
   'kiln-json.c',
+  'kiln-kernel-printer.c',
   'kiln-outcome.c',
   'kiln-output-file.c',
   'main.c',

@@ -1,3 +1,3 @@
 #include "kiln-error.h"
 
-G_DEFINE_QUARK (kiln - error - quark, kiln_error)
+G_DEFINE_QUARK (KilnError, kiln_error)

@@ -8,6 +8,7 @@ core_sources = files(
   'cook/kiln-finder.c',
   'cook/kiln-frame.c',
   'cook/kiln-include-failure.c',
+  'cook/kiln-kernel-place.c',
   'cook/kiln-line-map.c',
   'cook/kiln-logic.c',
   'cook/kiln-macros.c',

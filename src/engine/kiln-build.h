@@ -23,13 +23,6 @@ typedef enum
   KILN_CACHE_DAMAGED, /* a miss that the user should hear of */
 } KilnCacheUse;
 
-/* A kernel of a built program. */
-typedef struct
-{
-  char *name;
-  guint n_arguments;
-} KilnKernel;
-
 /* A sentence on the cause or on what to try. */
 typedef struct
 {

@@ -29,6 +29,7 @@ typedef struct
 {
   KilnBuild *build;
   KilnEntryKind kind;
+  gboolean detailed;
   char *damage;
 } FetchData;
 
@@ -207,8 +208,12 @@ fetch_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
   KilnEngine *self = source;
   FetchData *fetch = data;
   GError *error = NULL;
-  GVariant *value = kiln_job_fetch (fetch->build, fetch->kind, self->pool, self->cache,
-                                    &fetch->damage, cancellable, &error);
+  GVariant *value;
+
+  if (fetch->detailed)
+    kiln_job_build_for_details (&fetch->build, self->pool, self->cache, cancellable);
+  value = kiln_job_fetch (fetch->build, fetch->kind, self->pool, self->cache, &fetch->damage,
+                          cancellable, &error);
 
   if (value != NULL)
     g_task_return_pointer (task, value, (GDestroyNotify) g_variant_unref);
@@ -218,23 +223,20 @@ fetch_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
 
 static void
 fetch_async (KilnEngine *self,
-             KilnEntryKind kind,
-             KilnBuild *build,
+             FetchData request,
              GCancellable *cancellable,
              GAsyncReadyCallback callback,
              gpointer user_data)
 {
   g_autoptr (GTask) task = NULL;
-  FetchData *data;
 
   g_return_if_fail (KILN_IS_ENGINE (self));
-  g_return_if_fail (build != NULL && build->status == KILN_BUILD_OK);
+  g_return_if_fail (request.build != NULL && request.build->status == KILN_BUILD_OK);
 
-  data = g_new (FetchData, 1);
-  *data = (FetchData){ kiln_build_ref (build), kind };
+  kiln_build_ref (request.build);
   task = g_task_new (self, cancellable, callback, user_data);
   g_task_set_source_tag (task, fetch_async);
-  g_task_set_task_data (task, data, free_fetch_data);
+  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), free_fetch_data);
   kiln_task_run_in_own_thread (task, fetch_in_thread);
 }
 
@@ -245,29 +247,25 @@ kiln_engine_fetch_kernels_async (KilnEngine *self,
                                  GAsyncReadyCallback callback,
                                  gpointer user_data)
 {
-  fetch_async (self, KILN_ENTRY_KERNELS, build, cancellable, callback, user_data);
+  fetch_async (self, (FetchData){ build, KILN_ENTRY_KERNELS }, cancellable, callback, user_data);
 }
 
-static void
-free_kernel (gpointer data)
+void
+kiln_engine_fetch_kernel_details_async (KilnEngine *self,
+                                        KilnBuild *build,
+                                        GCancellable *cancellable,
+                                        GAsyncReadyCallback callback,
+                                        gpointer user_data)
 {
-  KilnKernel *kernel = data;
-
-  g_free (kernel->name);
-  g_free (kernel);
-}
-
-static int
-compare_kernels (gconstpointer a, gconstpointer b)
-{
-  return g_strcmp0 ((*(KilnKernel *const *) a)->name, (*(KilnKernel *const *) b)->name);
+  fetch_async (self, (FetchData){ build, KILN_ENTRY_KERNELS, .detailed = TRUE }, cancellable,
+               callback, user_data);
 }
 
 GPtrArray *
 kiln_engine_fetch_kernels_finish (KilnEngine *self, GAsyncResult *result, GError **error)
 {
   g_autoptr (GVariant) list = NULL;
-  GPtrArray *kernels;
+  const FetchData *fetch;
 
   g_return_val_if_fail (g_task_is_valid (result, self), NULL);
 
@@ -275,23 +273,8 @@ kiln_engine_fetch_kernels_finish (KilnEngine *self, GAsyncResult *result, GError
   if (list == NULL)
     return NULL;
 
-  kernels = g_ptr_array_new_with_free_func (free_kernel);
-  for (gsize i = 0; i < g_variant_n_children (list); i++)
-    {
-      g_autoptr (GVariant) properties = g_variant_get_child_value (list, i);
-      KilnKernel *kernel = g_new (KilnKernel, 1);
-      const char *name = "";
-      guint64 n_arguments = 0;
-
-      g_variant_lookup (properties, "name", "&s", &name);
-      g_variant_lookup (properties, "argument-count", "t", &n_arguments);
-      *kernel = (KilnKernel){ g_strdup (name), n_arguments };
-      g_ptr_array_add (kernels, kernel);
-    }
-
-  /* Each driver has an order of its own. */
-  g_ptr_array_sort (kernels, compare_kernels);
-  return kernels;
+  fetch = g_task_get_task_data (G_TASK (result));
+  return kiln_kernel_read_list (list, fetch->build->log);
 }
 
 void
@@ -301,7 +284,7 @@ kiln_engine_fetch_binary_async (KilnEngine *self,
                                 GAsyncReadyCallback callback,
                                 gpointer user_data)
 {
-  fetch_async (self, KILN_ENTRY_BINARY, build, cancellable, callback, user_data);
+  fetch_async (self, (FetchData){ build, KILN_ENTRY_BINARY }, cancellable, callback, user_data);
 }
 
 GBytes *

@@ -4,6 +4,7 @@
 
 #include "kiln-build.h"
 #include "kiln-device-list.h"
+#include "kiln-kernel.h"
 #include "kiln-options.h"
 
 G_BEGIN_DECLS
@@ -70,6 +71,15 @@ void kiln_engine_fetch_kernels_async (KilnEngine *self,
                                       GCancellable *cancellable,
                                       GAsyncReadyCallback callback,
                                       gpointer user_data);
+
+/* The same with all that the driver can tell, which takes a build of its own with more options. */
+void kiln_engine_fetch_kernel_details_async (KilnEngine *self,
+                                             KilnBuild *build,
+                                             GCancellable *cancellable,
+                                             GAsyncReadyCallback callback,
+                                             gpointer user_data);
+
+/* For either. */
 GPtrArray *
 kiln_engine_fetch_kernels_finish (KilnEngine *self, GAsyncResult *result, GError **error);
 

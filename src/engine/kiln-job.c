@@ -10,6 +10,7 @@
 #include "kiln-cl-error.h"
 #include "kiln-culprits.h"
 #include "kiln-log.h"
+#include "kiln-option-table.h"
 #include "kiln-text.h"
 
 /* It can fail only through its options, and has no name that they are likely to define. */
@@ -140,11 +141,8 @@ remember (KilnBuild *build, KilnCache *cache, const KilnCacheKey *key)
 {
   g_autoptr (GError) error = NULL;
 
-  if (kiln_cache_write (cache, key->name, KILN_ENTRY_BUILD,
-                        g_variant_new ("(ss)", build->log, build->output), &error))
-    kiln_cache_write (cache, key->program, KILN_ENTRY_LAST_KEY,
-                      g_variant_new_strv ((const char *const *) key->parts, -1), NULL);
-  else
+  if (!kiln_cache_write (cache, key->name, KILN_ENTRY_BUILD,
+                         g_variant_new ("(ss)", build->log, build->output), &error))
     /* Translators: sentences on why the cache missed, and the system's reason */
     replace (&build->cache_note, g_strdup_printf (_ ("%s The result could not be stored: %s"),
                                                   build->cache_note, error->message));
@@ -356,8 +354,44 @@ kiln_job_build (KilnBuild *build,
     }
 
   ask_driver (build, pool, cancellable);
-  if (key != NULL && build->status == KILN_BUILD_OK)
-    remember (build, cache, key);
+  if (key == NULL || build->status != KILN_BUILD_OK)
+    return;
+
+  remember (build, cache, key);
+  kiln_cache_write (cache, key->program, KILN_ENTRY_LAST_KEY,
+                    g_variant_new_strv ((const char *const *) key->parts, -1), NULL);
+}
+
+void
+kiln_job_build_for_details (KilnBuild **build,
+                            KilnPool *pool,
+                            KilnCache *cache,
+                            GCancellable *cancellable)
+{
+  static const char *const telling_flags[] = { "-cl-kernel-arg-info", "-cl-nv-verbose" };
+  g_autoptr (KilnBuild) detailed = kiln_build_new ((*build)->cooked, (*build)->device);
+  GString *options = g_string_new ((*build)->options);
+  g_autoptr (KilnCacheKey) key = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (telling_flags); i++)
+    if (strstr (options->str, telling_flags[i]) == NULL &&
+        kiln_switch_suits_platform (kiln_switch_find (telling_flags[i]),
+                                    kiln_device_get_platform (detailed->device)))
+      g_string_append_printf (options, "%s%s", options->len > 0 ? " " : "", telling_flags[i]);
+  replace (&detailed->options, g_string_free (options, FALSE));
+  detailed->timeout = (*build)->timeout;
+
+  if ((*build)->cache_use != KILN_CACHE_BYPASSED)
+    key = new_key (detailed);
+  if (key == NULL || !recall (detailed, cache, key))
+    ask_driver (detailed, pool, cancellable);
+  if (detailed->status != KILN_BUILD_OK)
+    return;
+
+  if (key != NULL && !detailed->cached)
+    remember (detailed, cache, key);
+  kiln_build_unref (*build);
+  *build = g_steal_pointer (&detailed);
 }
 
 /* Fetching */

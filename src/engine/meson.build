@@ -15,12 +15,14 @@ engine_lib = static_library(
   'kiln-cl-error.c',
   'kiln-culprits.c',
   'kiln-device-list.c',
+  'kiln-device-report.c',
   'kiln-device.c',
   'kiln-discovery.c',
   'kiln-driver.c',
   'kiln-engine.c',
   'kiln-install.c',
   'kiln-job.c',
+  'kiln-kernel.c',
   'kiln-pool.c',
   'kiln-task.c',
   'kiln-worker.c',
@@ -30,5 +32,5 @@ engine_lib = static_library(
 engine_dep = declare_dependency(
   link_with: engine_lib,
   include_directories: engine_inc,
-  dependencies: core_dep,
+  dependencies: [core_dep, protocol_dep],
 )

@@ -1,9 +1,16 @@
+opencl_dep = declare_dependency(
+  dependencies: dependency('OpenCL'),
+  compile_args: '-DCL_TARGET_OPENCL_VERSION=300',
+)
+
 protocol_dep = declare_dependency(
   link_with: static_library(
     'kiln-protocol',
+    'kiln-device-facts.c',
     'kiln-message.c',
     include_directories: config_inc,
-    dependencies: glib_dep,
+    # Only for its constants: nothing but the worker links OpenCL.
+    dependencies: [glib_dep, opencl_dep.partial_dependency(compile_args: true, includes: true)],
   ),
   include_directories: [config_inc, include_directories('.')],
   dependencies: glib_dep,

@@ -86,7 +86,7 @@ kiln_compiler_list_kernels (KilnCompiler *self, KilnFailure *failure)
   for (cl_uint i = 0; i < count; i++)
     {
       g_variant_builder_open (&list, G_VARIANT_TYPE_VARDICT);
-      kiln_properties_add_kernel (&list, kernels[i]);
+      kiln_properties_add_kernel (&list, kernels[i], self->device);
       g_variant_builder_close (&list);
       clReleaseKernel (kernels[i]);
     }

@@ -1,8 +1,3 @@
-opencl_dep = declare_dependency(
-  dependencies: dependency('OpenCL'),
-  compile_args: '-DCL_TARGET_OPENCL_VERSION=300',
-)
-
 worker_exe = executable(
   'clkiln-worker',
   'kiln-compiler.c',

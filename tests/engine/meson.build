@@ -23,8 +23,10 @@ foreach name : [
   'cases',
   'culprits',
   'device-list',
+  'device-report',
   'discovery',
   'driver',
+  'kernel',
   'message',
   'worker',
 ]

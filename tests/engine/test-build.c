@@ -98,6 +98,25 @@ test_recursion_crashes_clover (void)
   kiln_assert_contains (get_error (build), "SIGSEGV");
 }
 
+/* The values reach each driver's compiler as they were typed. */
+static void
+test_awkward_defines (gconstpointer driver)
+{
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  g_autoptr (KilnBuild) build = NULL;
+
+  if (rig == NULL)
+    return;
+
+  kiln_test_rig_set_options (
+      rig, "'-DS=\"a, b\\n\"' -DC=' ' '-DF(a, b)=(a / b)' '-DP=4 / *p' -DGONE -UGONE", NULL);
+  build = kiln_test_rig_build (rig, "#ifdef GONE\n#error\n#endif\n"
+                                    "typedef char size[sizeof (S) == 6 ? 1 : -1];\n"
+                                    "typedef char values[F (C, 2) == 16 ? 1 : -1];\n"
+                                    "kernel void k (global int *p) { *p = P; }\n");
+  kiln_assert_status (build, "ok");
+}
+
 static void
 test_recursion_crashes_only_the_kernels_of_rusticl (void)
 {
@@ -356,6 +375,7 @@ main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   kiln_test_add_for_each_driver ("/build/success", test_success);
+  kiln_test_add_for_each_driver ("/build/awkward-defines", test_awkward_defines);
   kiln_test_add_for_each_driver ("/build/crash", test_crash);
   kiln_test_add_for_each_driver ("/build/guilty-option", test_guilty_option);
   g_test_add_func ("/build/recursion/clover", test_recursion_crashes_clover);

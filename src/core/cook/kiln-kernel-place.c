@@ -1,0 +1,75 @@
+#include "kiln-kernel-place.h"
+
+#include <string.h>
+
+#include "kiln-cooked-private.h"
+#include "kiln-lexer.h"
+#include "kiln-text.h"
+
+static const char *
+skip_space (const char *p)
+{
+  while (*(p = kiln_lexer_skip_blanks (p)) == '\n')
+    p++;
+  return p;
+}
+
+/* A word, a literal or one character. */
+static const char *
+skip_token (const char *p)
+{
+  const char *start = p;
+
+  if (*p == '"' || *p == '\'')
+    return kiln_lexer_skip_literal (p);
+  while (kiln_lexer_is_word_char (*p))
+    p++;
+  return p + (p == start && *p != '\0');
+}
+
+static gboolean
+has_parameters_and_body (const char *p)
+{
+  int depth = 0;
+
+  do
+    {
+      p = skip_space (p);
+      depth += (*p == '(') - (*p == ')');
+      p = skip_token (p);
+    }
+  while (depth > 0 && *p != '\0');
+  return p[-1] == ')' && *skip_space (p) == '{';
+}
+
+static const char *
+find_definition (const char *text, const char *name)
+{
+  gsize length = strlen (name);
+
+  for (const char *p = skip_space (text), *end; *p != '\0'; p = skip_space (end))
+    {
+      end = skip_token (p);
+      if ((gsize) (end - p) == length && memcmp (p, name, length) == 0 &&
+          has_parameters_and_body (end))
+        return p;
+    }
+  return NULL;
+}
+
+void
+kiln_cooked_place_at_kernel (KilnCooked *self, const char *name, KilnDiagnostic *diagnostic)
+{
+  const char *text = g_bytes_get_data (kiln_cooked_get_text (self), NULL);
+  const char *found = find_definition (text, name);
+  guint number = found != NULL ? kiln_text_count_lines (text, found - text) + 1 : 0;
+  gsize length = 0;
+  const char *line = kiln_cooked_get_line (self, number, &length);
+  KilnSpan span;
+
+  if (!kiln_line_map_look_up (kiln_cooked_get_map (self), number, &span))
+    return;
+  kiln_line_map_place (kiln_cooked_get_map (self), &span, diagnostic);
+  diagnostic->column = found - line + 1;
+  kiln_diagnostic_set_source_line (diagnostic, line, length);
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "kiln-cooked.h"
+
+G_BEGIN_DECLS
+
+/* Puts a @diagnostic that has no place at the name in the first definition of the kernel @name. It
+ * stays without one if the name is nowhere written out. */
+void kiln_cooked_place_at_kernel (KilnCooked *self, const char *name, KilnDiagnostic *diagnostic);
+
+G_END_DECLS

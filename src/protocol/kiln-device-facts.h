@@ -1,0 +1,48 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  KILN_FACT_TEXT,
+  KILN_FACT_WORDS, /* text that is a list */
+  KILN_FACT_NAMES, /* cl_name_version[] */
+  KILN_FACT_SIZES, /* size_t[] */
+
+  /* The rest are numbers. */
+  KILN_FACT_COUNT,
+  KILN_FACT_BOOLEAN,
+  KILN_FACT_BYTES,
+  KILN_FACT_BITS,
+  KILN_FACT_MEGAHERTZ,
+  KILN_FACT_NANOSECONDS,
+  KILN_FACT_ID,
+  KILN_FACT_DEVICE_TYPE,
+  KILN_FACT_FLOAT_FLAGS,
+  KILN_FACT_CACHE_TYPE,
+  KILN_FACT_LOCAL_TYPE,
+  KILN_FACT_QUEUE_FLAGS,
+  KILN_FACT_SVM_FLAGS,
+  KILN_FACT_ATOMIC_FLAGS,
+} KilnFactKind;
+
+/* Something that clGetDeviceInfo() can tell. The worker asks for each, and sends the answers under
+ * their keys. @section and @title want gettext(). */
+typedef struct
+{
+  const char *key; /* "CL_DEVICE_NAME" */
+  guint query;
+  KilnFactKind kind;
+  const char *section;
+  const char *title;
+
+  /* Some drivers abort on a query that they do not know, so it is not made without these. */
+  const char *since; /* the device's OpenCL version */
+  const char *extension;
+} KilnFact;
+
+const KilnFact *kiln_fact_list (gsize *n_facts);
+
+G_END_DECLS
