@@ -179,23 +179,14 @@ fetch_kernels (Batch *self, GPtrArray *outcomes)
       KilnOutcome *outcome = outcomes->pdata[i];
       g_autoptr (GAsyncResult) result = NULL;
       g_autoptr (GError) error = NULL;
-      g_autofree char *warning = NULL;
 
       if (outcome->build->status != KILN_BUILD_OK)
         continue;
 
       result = await_fetch (self, &results[i]);
       outcome->kernels = kiln_engine_fetch_kernels_finish (self->engine, result, &error);
-      if (error == NULL)
-        {
-          g_ptr_array_extend_and_steal (outcome->diagnostics,
-                                        kiln_kernel_check_list (outcome->kernels, outcome->build));
-          continue;
-        }
-
-      warning = g_strdup_printf (_ ("The program builds, but its kernels cannot be created. %s"),
-                                 error->message);
-      g_ptr_array_add (outcome->diagnostics, kiln_diagnostic_new (KILN_SEVERITY_WARNING, warning));
+      g_ptr_array_extend_and_steal (
+          outcome->diagnostics, kiln_kernel_check_list (outcome->kernels, error, outcome->build));
     }
 }
 

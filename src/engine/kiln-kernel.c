@@ -214,10 +214,19 @@ kiln_kernel_describe_arguments (const KilnKernel *self)
 }
 
 GPtrArray *
-kiln_kernel_check_list (GPtrArray *kernels, KilnBuild *build)
+kiln_kernel_check_list (GPtrArray *kernels, const GError *error, KilnBuild *build)
 {
   guint64 available = kiln_device_get_local_memory (build->device);
   GPtrArray *warnings = kiln_diagnostic_array_new ();
+
+  if (error != NULL)
+    {
+      g_autofree char *message = g_strdup_printf (
+          _ ("The program builds, but its kernels cannot be created. %s"), error->message);
+
+      g_ptr_array_add (warnings, kiln_diagnostic_new (KILN_SEVERITY_WARNING, message));
+      return warnings;
+    }
 
   for (guint i = 0; available > 0 && i < kernels->len; i++)
     {

@@ -55,8 +55,9 @@ GPtrArray *kiln_kernel_read_list (GVariant *list, const char *log);
 char *kiln_kernel_describe_arguments (const KilnKernel *self);
 
 /* A warning for each of @kernels that needs more local memory than the device of @build has. Most
- * drivers build that in silence. */
-GPtrArray *kiln_kernel_check_list (GPtrArray *kernels, KilnBuild *build);
+ * drivers build that in silence. If fetching the kernels gave an @error, the one warning is that.
+ */
+GPtrArray *kiln_kernel_check_list (GPtrArray *kernels, const GError *error, KilnBuild *build);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnKernel, kiln_kernel_unref)
 

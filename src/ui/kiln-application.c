@@ -27,6 +27,7 @@ static const struct
   { "win.close-tab", { "<Control>w" } },
   { "win.build", { "<Control>b" } },
   { "win.cancel-build", { "<Control><Shift>b" } },
+  { "win.inspect-devices", { "<Control><Shift>d" } },
   { "win.next-problem", { "F8" } },
   { "win.previous-problem", { "<Shift>F8" } },
   { "win.toggle-cooked", { "<Control>k" } },

@@ -9,6 +9,8 @@
     <file>bars/kiln-program-notices.ui</file>
     <file>bars/kiln-result-button.ui</file>
     <file>bars/kiln-status-bar.ui</file>
+    <file>devices/kiln-inspector.ui</file>
+    <file>devices/kiln-kernels-panel.ui</file>
     <file>editor/kiln-cooked-page.ui</file>
     <file>editor/kiln-editor-page.ui</file>
     <file>editor/kiln-stray-notice.ui</file>

@@ -6,7 +6,7 @@ ui_deps = [
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
 
-ui_inc = include_directories('.', 'bars', 'editor', 'model', 'options', 'panels', 'widgets', 'window')
+ui_inc = include_directories('.', 'bars', 'devices', 'editor', 'model', 'options', 'panels', 'widgets', 'window')
 
 ui_sources = files(
   'bars/kiln-device-button.c',
@@ -14,6 +14,10 @@ ui_sources = files(
   'bars/kiln-program-notices.c',
   'bars/kiln-result-button.c',
   'bars/kiln-status-bar.c',
+  'devices/kiln-comparison.c',
+  'devices/kiln-inspector.c',
+  'devices/kiln-kernels-panel.c',
+  'devices/kiln-table-row.c',
   'editor/kiln-cooked-page.c',
   'editor/kiln-cursor.c',
   'editor/kiln-editor-page.c',
@@ -33,6 +37,7 @@ ui_sources = files(
   'model/kiln-edit-log.c',
   'model/kiln-example.c',
   'model/kiln-includers.c',
+  'model/kiln-kernel-survey.c',
   'model/kiln-opener.c',
   'model/kiln-option-form.c',
   'model/kiln-option-item.c',

@@ -39,7 +39,7 @@ test_details (gconstpointer driver)
   arguments = kiln_kernel_describe_arguments (big);
   g_assert_cmpstr (arguments, ==, "global float4 *out, int n");
 
-  warnings = kiln_kernel_check_list (kernels, build);
+  warnings = kiln_kernel_check_list (kernels, NULL, build);
   g_assert_cmpuint (warnings->len, ==, 1);
   warning = warnings->pdata[0];
   kiln_assert_contains (warning->message, "“big” cannot run");

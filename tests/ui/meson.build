@@ -18,6 +18,7 @@ ui_test_env.set(
 
 foreach name : [
   'arguments',
+  'devices',
   'document',
   'edit-log',
   'highlighting',

@@ -199,8 +199,11 @@ update (KilnProblemList *self)
       g_autoptr (KilnResult) result = g_list_model_get_item (results, i);
       KilnBuild *build = kiln_result_get_build (result);
 
-      if (build != NULL)
-        merge (self, seen, build->diagnostics, kiln_result_get_revision (result), build->device);
+      if (build == NULL)
+        continue;
+      merge (self, seen, build->diagnostics, kiln_result_get_revision (result), build->device);
+      merge (self, seen, kiln_kernel_survey_get_warnings (kiln_result_get_survey (result)),
+             kiln_result_get_revision (result), build->device);
     }
 
   g_ptr_array_sort (self->problems, compare_problems);

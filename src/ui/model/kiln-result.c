@@ -11,6 +11,7 @@ struct _KilnResult
   KilnEngine *engine;
   KilnDevice *device;
   KilnBuild *build;
+  KilnKernelSurvey *survey;
   guint64 revision;
   gboolean cancelled;
 
@@ -53,6 +54,8 @@ stop (KilnResult *self)
 
   g_clear_handle_id (&self->clock_source, g_source_remove);
   g_cancellable_cancel (running);
+  if (self->survey != NULL)
+    kiln_kernel_survey_stop (self->survey);
 }
 
 static gboolean
@@ -80,6 +83,7 @@ on_built (GObject *source, GAsyncResult *result, gpointer user_data)
   g_clear_pointer (&self->build, kiln_build_unref);
   self->build = g_steal_pointer (&build);
   self->revision = call->revision;
+  kiln_kernel_survey_set_build (self->survey, self->build);
   g_signal_emit (self, signals[FINISHED], 0);
   g_signal_emit (self, signals[CHANGED], 0);
 }
@@ -91,6 +95,7 @@ kiln_result_dispose (GObject *object)
 
   stop (self);
   g_clear_pointer (&self->build, kiln_build_unref);
+  g_clear_object (&self->survey);
   g_clear_object (&self->device);
   g_clear_object (&self->engine);
 
@@ -113,6 +118,15 @@ kiln_result_init (KilnResult *self)
 {
 }
 
+static void
+on_surveyed (KilnResult *self)
+{
+  GPtrArray *warnings = kiln_kernel_survey_get_warnings (self->survey);
+
+  if (warnings != NULL && warnings->len > 0)
+    g_signal_emit (self, signals[FINISHED], 0);
+}
+
 KilnResult *
 kiln_result_new (KilnEngine *engine, KilnDevice *device)
 {
@@ -120,6 +134,9 @@ kiln_result_new (KilnEngine *engine, KilnDevice *device)
 
   self->engine = g_object_ref (engine);
   self->device = g_object_ref (device);
+  self->survey = kiln_kernel_survey_new (engine);
+  g_signal_connect_object (self->survey, "changed", G_CALLBACK (on_surveyed), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -154,6 +171,7 @@ kiln_result_clear (KilnResult *self)
   stop (self);
   self->cancelled = FALSE;
   g_clear_pointer (&self->build, kiln_build_unref);
+  kiln_kernel_survey_set_build (self->survey, NULL);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -179,6 +197,12 @@ KilnBuild *
 kiln_result_get_build (KilnResult *self)
 {
   return self->build;
+}
+
+KilnKernelSurvey *
+kiln_result_get_survey (KilnResult *self)
+{
+  return self->survey;
 }
 
 guint64

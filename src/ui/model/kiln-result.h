@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-engine.h"
+#include "kiln-kernel-survey.h"
 
 G_BEGIN_DECLS
 
@@ -17,7 +17,7 @@ typedef struct
 /* The newest build on one device. It stays on show until the next one has ended.
  *
  * ::changed when its state or summary changes
- * ::finished when there is a new build */
+ * ::finished when there is a new build, or its survey has warnings */
 #define KILN_TYPE_RESULT (kiln_result_get_type ())
 G_DECLARE_FINAL_TYPE (KilnResult, kiln_result, KILN, RESULT, GObject)
 
@@ -29,6 +29,7 @@ void kiln_result_cancel (KilnResult *self);
 void kiln_result_clear (KilnResult *self);
 
 KilnDevice *kiln_result_get_device (KilnResult *self);
+KilnKernelSurvey *kiln_result_get_survey (KilnResult *self);
 gboolean kiln_result_is_building (KilnResult *self);
 gboolean kiln_result_was_cancelled (KilnResult *self);
 

@@ -1,5 +1,6 @@
 #include "kiln-bottom-panel.h"
 
+#include "kiln-kernels-panel.h"
 #include "kiln-log-panel.h"
 #include "kiln-problems-panel.h"
 #include "kiln-result-row.h"
@@ -11,6 +12,7 @@ struct _KilnBottomPanel
   GtkStack *stack;
   KilnProblemsPanel *problems;
   GtkListBox *builds;
+  KilnKernelsPanel *kernels;
   KilnLogPanel *log;
   GtkStackPage *no_device;
 
@@ -62,12 +64,14 @@ kiln_bottom_panel_class_init (KilnBottomPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  g_type_ensure (KILN_TYPE_KERNELS_PANEL);
   g_type_ensure (KILN_TYPE_LOG_PANEL);
   g_type_ensure (KILN_TYPE_PROBLEMS_PANEL);
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/panels/kiln-bottom-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, problems);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, builds);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, kernels);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, log);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, no_device);
 }
@@ -84,6 +88,7 @@ kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpe
   KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
 
   kiln_problems_panel_bind (self->problems, workspace, opener);
+  kiln_kernels_panel_bind (self->kernels, scheduler);
   kiln_log_panel_bind (self->log, scheduler);
   gtk_list_box_bind_model (self->builds, kiln_scheduler_get_results (scheduler), create_result_row,
                            NULL, NULL);

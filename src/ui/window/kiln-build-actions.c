@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-dialogs.h"
+#include "kiln-inspector.h"
 #include "kiln-widgets.h"
 
 static KilnScheduler *
@@ -63,6 +64,18 @@ find_devices (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+inspect_devices (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  GtkWidget *focus = gtk_root_get_focus (window);
+  GtkWidget *popover = focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
+
+  /* The device chooser would keep its grab. */
+  if (popover != NULL)
+    gtk_popover_popdown (GTK_POPOVER (popover));
+  gtk_window_present (kiln_inspector_new (window, get_devices (window)));
+}
+
+static void
 next_problem (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   kiln_bottom_panel_step_problem (kiln_window_get_bottom_panel (window), TRUE);
@@ -111,6 +124,7 @@ kiln_build_actions_install (KilnWindow *window)
     { "cancel-build", cancel_build },
     { "clear-cache", clear_cache },
     { "find-devices", find_devices },
+    { "inspect-devices", inspect_devices },
     { "next-problem", next_problem },
     { "previous-problem", previous_problem },
     { "show-builds", show_builds },
