@@ -32,7 +32,7 @@ const KilnCommand kiln_command_window = {
   .operands = N_ ("[OPTION…] [FILE…]"),
   .summary = N_ ("Kiln is a workbench for OpenCL kernels."),
   .details = N_ ("Without a command it opens its window, on sources or a .kiln project."),
-  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_VERSION,
+  .flags = KILN_FLAGS_WINDOW | KILN_FLAGS_VERSION,
   .max_operands = G_MAXUINT,
   .run = run,
 };

@@ -1,7 +1,6 @@
 cli_exe = executable(
   'clkiln',
   'kiln-await.c',
-  'kiln-cli-arguments.c',
   'kiln-command-build.c',
   'kiln-command-cache.c',
   'kiln-command-cook.c',

@@ -25,6 +25,7 @@ core_sources = files(
   'log/kiln-diagnostic.c',
   'log/kiln-log-entry.c',
   'log/kiln-log.c',
+  'options/kiln-cli-arguments.c',
   'options/kiln-option-table.c',
   'options/kiln-option-words.c',
   'options/kiln-options-spell.c',
