@@ -4,16 +4,10 @@
  * sides, and both load the same drivers. KILN_CORPUS names a folder with Debian's darktable
  * package unpacked in "darktable". */
 
-#include <ftw.h>
-#include <glib/gstdio.h>
-#include <stdlib.h>
-
+#include "kiln-bench.h"
 #include "kiln-cooker.h"
 #include "kiln-engine.h"
-#include "kiln-paths.h"
-
-#define ROUNDS 15
-#define EXIT_SKIPPED 77
+#include "kiln-test-folder.h"
 
 static const char small_kernel[] = "kernel void scale (global float *values, float factor)\n"
                                    "{\n"
@@ -22,62 +16,12 @@ static const char small_kernel[] = "kernel void scale (global float *values, flo
 
 typedef struct
 {
-  double seconds[ROUNDS];
-} Series;
-
-typedef struct
-{
   const char *clkiln;
   const char *bare;
   const char *scratch;
   char **peer_environment;
-  gboolean missed;
+
 } Bench;
-
-static double
-now (void)
-{
-  return (double) g_get_monotonic_time () / G_USEC_PER_SEC;
-}
-
-static int
-compare_doubles (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
-static double
-median (Series series)
-{
-  qsort (series.seconds, ROUNDS, sizeof (double), compare_doubles);
-  return series.seconds[ROUNDS / 2];
-}
-
-/* The target is @factor times the peer, plus @slack seconds. */
-static void
-report (Bench *self, const char *work, Series own, Series peer, double factor, double slack)
-{
-  double ratio = median (own) / median (peer);
-  double target = factor + slack / median (peer);
-
-  g_print ("%-52s %7.1f ms / %7.1f ms = %.3f", work, median (own) * 1000, median (peer) * 1000,
-           ratio);
-  g_print ("  (at most %.3f: %s)\n", target, ratio <= target ? "met" : "MISSED");
-  self->missed |= ratio > target;
-}
-
-static double
-time_process (char **environment, const char *const *argv)
-{
-  double start = now ();
-  int status;
-
-  if (!g_spawn_sync (NULL, (char **) argv, environment, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
-                     NULL, NULL, &status, NULL) ||
-      status != 0)
-    g_error ("%s failed", argv[0]);
-  return now () - start;
-}
 
 static char *
 dup_peer_options (const char *path)
@@ -98,19 +42,19 @@ measure_commands (Bench *self, const char *path, const char *device)
   const char *bare_argv[] = { self->bare, options, path, NULL };
   const char *fresh_argv[] = { self->clkiln, "build", path, "--no-cache", flag, device, NULL };
   const char *cached_argv[] = { self->clkiln, "build", path, flag, device, NULL };
-  Series bare, fresh, cached;
+  KilnSeries bare, fresh, cached;
 
-  /* The first round fills the caches, and is overwritten. */
-  for (int round = -1; round < ROUNDS; round++)
+  for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
     {
-      bare.seconds[MAX (round, 0)] =
-          time_process (device != NULL ? self->peer_environment : NULL, bare_argv);
-      fresh.seconds[MAX (round, 0)] = time_process (NULL, fresh_argv);
-      cached.seconds[MAX (round, 0)] = time_process (NULL, cached_argv);
+      kiln_series_set (
+          &bare, round,
+          kiln_bench_run (device != NULL ? self->peer_environment : NULL, bare_argv, NULL));
+      kiln_series_set (&fresh, round, kiln_bench_run (NULL, fresh_argv, NULL));
+      kiln_series_set (&cached, round, kiln_bench_run (NULL, cached_argv, NULL));
     }
 
-  report (self, fresh_work, fresh, bare, 1.1, 0);
-  report (self, "  the same from the cache", cached, bare, 0.1, 0);
+  kiln_bench_report (fresh_work, fresh, bare, 1.1, 0);
+  kiln_bench_report ("  the same from the cache", cached, bare, 0.1, 0);
 }
 
 static void
@@ -172,12 +116,12 @@ time_binary (KilnEngine *engine, KilnBuild *build)
 {
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GBytes) binary = NULL;
-  double start = now ();
+  double start = kiln_bench_now ();
 
   kiln_engine_fetch_binary_async (engine, build, NULL, store_result, &result);
   binary = kiln_engine_fetch_binary_finish (engine, await (&result), NULL);
   g_assert_nonnull (binary);
-  return now () - start;
+  return kiln_bench_now () - start;
 }
 
 static GSubprocess *
@@ -219,63 +163,47 @@ measure_edits (Bench *self, const char *path, gboolean against_bare_program)
   g_autoptr (KilnBuild) build = NULL;
   g_autofree char *original = NULL;
   KilnDevice *device = find_pocl (engine);
-  Series own, driver, bare;
+  KilnSeries own, driver, bare;
 
   g_assert_true (g_file_get_contents (path, &original, NULL, NULL));
-  for (int round = -1; round < ROUNDS; round++)
+  for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
     {
       g_autofree char *text =
           g_strdup_printf ("%s\nconstant int edit = %d.5f;\n", original, round + 1);
       double start;
 
       g_assert_true (g_file_set_contents (copy, text, -1, NULL));
-      driver.seconds[MAX (round, 0)] = time_warm_peer (peer, answers, copy);
+      kiln_series_set (&driver, round, time_warm_peer (peer, answers, copy));
       if (against_bare_program)
-        bare.seconds[MAX (round, 0)] = time_process (
-            self->peer_environment, (const char *[]){ self->bare, options, path, NULL });
+        kiln_series_set (&bare, round,
+                         kiln_bench_run (self->peer_environment,
+                                         (const char *[]){ self->bare, options, path, NULL },
+                                         NULL));
 
       g_clear_pointer (&build, kiln_build_unref);
-      start = now ();
+      start = kiln_bench_now ();
       build = rebuild (engine, device, cooker, path, text);
-      own.seconds[MAX (round, 0)] = now () - start;
+      kiln_series_set (&own, round, kiln_bench_now () - start);
     }
 
-  report (self, work, own, driver, 1.1, 0.005);
+  kiln_bench_report (work, own, driver, 1.1, 0.005);
   if (against_bare_program)
-    report (self, "  the same / the bare program run again", own, bare, 0.25, 0);
+    kiln_bench_report ("  the same / the bare program run again", own, bare, 0.25, 0);
   g_print ("%-52s %7.1f ms, once\n", binary_work, time_binary (engine, build) * 1000);
-}
-
-static int
-remove_entry (const char *path, const struct stat *info, int type, struct FTW *walk)
-{
-  return g_remove (path);
 }
 
 int
 main (int argc, char **argv)
 {
-  const char *corpus = g_getenv ("KILN_CORPUS");
-  g_autofree char *temporary = NULL;
-  g_autofree char *scratch = NULL;
-  g_autofree char *basic = NULL;
-  g_autofree char *small = NULL;
+  g_autofree char *basic =
+      kiln_bench_find_in_corpus ("darktable/usr/share/darktable/kernels/basic.cl");
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  const char *small = kiln_test_folder_write (folder, "small.cl", small_kernel);
+  const char *scratch = folder->path;
   g_auto (GStrv) peer_environment = NULL;
   Bench self;
 
-  if (argc != 3 || corpus == NULL)
-    {
-      g_print (
-          "Set KILN_CORPUS to the folder of the corpus, and run it with meson test --benchmark.\n");
-      return EXIT_SKIPPED;
-    }
-
-  temporary = g_dir_make_tmp ("kiln-bench-XXXXXX", NULL);
-  scratch = kiln_path_normalize (temporary, NULL);
-  basic = kiln_path_normalize ("darktable/usr/share/darktable/kernels/basic.cl", corpus);
-  small = g_build_filename (scratch, "small.cl", NULL);
-  g_assert_true (g_file_set_contents (small, small_kernel, -1, NULL));
-
+  g_assert_cmpint (argc, ==, 3);
   g_setenv ("XDG_CACHE_HOME", scratch, TRUE);
   g_setenv ("POCL_KERNEL_CACHE", "0", TRUE);
   /* Meson sets it, and it slows the driver on both sides. */
@@ -288,6 +216,5 @@ main (int argc, char **argv)
   measure_edits (&self, basic, FALSE);
   measure_edits (&self, small, TRUE);
 
-  nftw (scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-  return self.missed ? EXIT_FAILURE : EXIT_SUCCESS;
+  return kiln_bench_get_exit_status ();
 }

@@ -2,7 +2,7 @@ bare_exe = executable('bare-build', 'bare-build.c', dependencies: opencl_dep)
 
 benchmark(
   'build',
-  executable('bench-build', 'bench-build.c', dependencies: engine_dep),
+  executable('bench-build', 'bench-build.c', 'kiln-bench.c', dependencies: [engine_dep, test_support_dep]),
   args: [cli_exe, bare_exe],
   depends: worker_exe,
   timeout: 900,
