@@ -1,13 +1,14 @@
 subdir('core')
 subdir('protocol')
 subdir('worker')
+subdir('assist')
 subdir('engine')
 subdir('cli')
 if get_option('gui').allowed()
   subdir('ui')
 endif
 
-programs = [cli_exe, worker_exe]
+programs = [cli_exe, worker_exe] + assist_exes
 if get_option('gui').allowed()
   programs += window_exe
 endif

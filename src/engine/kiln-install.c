@@ -23,6 +23,7 @@ static const struct
   const char *name;
   const char *build_folder;
 } helpers[] = {
+  { "clkiln-assist", "src/assist" },
   { "clkiln-window", "src/ui" },
   { "clkiln-worker", "src/worker" },
 };

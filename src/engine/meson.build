@@ -9,10 +9,13 @@ configure_file(
 
 engine_lib = static_library(
   'kiln-engine',
+  'kiln-answer.c',
+  'kiln-assistant.c',
   'kiln-build.c',
   'kiln-cache-key.c',
   'kiln-cache.c',
   'kiln-cl-error.c',
+  'kiln-clang-arguments.c',
   'kiln-culprits.c',
   'kiln-device-list.c',
   'kiln-device-report.c',

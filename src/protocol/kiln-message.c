@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "kiln-question.h"
+
 typedef struct
 {
   guint32 size;
@@ -26,6 +28,8 @@ static const struct
   [KILN_MESSAGE_KERNELS] = { "aa{sv}" },
   [KILN_MESSAGE_GET_BINARY] = { "()", KILN_MESSAGE_BINARY },
   [KILN_MESSAGE_BINARY] = { "ay" },
+  [KILN_MESSAGE_QUESTION] = { KILN_WIRE_QUESTION, KILN_MESSAGE_ANSWER },
+  [KILN_MESSAGE_ANSWER] = { KILN_WIRE_ANSWER },
 };
 
 G_DEFINE_QUARK (KilnMessageError, kiln_message_error)

@@ -31,6 +31,8 @@ typedef enum
   KILN_MESSAGE_KERNELS,      /* the properties of each */
   KILN_MESSAGE_GET_BINARY,   /* of the program that was built last */
   KILN_MESSAGE_BINARY,
+  KILN_MESSAGE_QUESTION, /* for clkiln-assist: see kiln-question.h */
+  KILN_MESSAGE_ANSWER,
   KILN_N_MESSAGES,
 } KilnMessageKind;
 

@@ -6,7 +6,9 @@ opencl_dep = declare_dependency(
 protocol_dep = declare_dependency(
   link_with: static_library(
     'kiln-protocol',
+    'kiln-channel.c',
     'kiln-device-facts.c',
+    'kiln-keeper.c',
     'kiln-message.c',
     include_directories: config_inc,
     # Only for its constants: nothing but the worker links OpenCL.

@@ -1,8 +1,6 @@
 #include "kiln-server.h"
 
-#include <errno.h>
-#include <unistd.h>
-
+#include "kiln-channel.h"
 #include "kiln-compiler.h"
 #include "kiln-environment.h"
 #include "kiln-loader.h"
@@ -121,33 +119,6 @@ answer (Server *self, const KilnMessage *request)
   return frame != NULL ? frame : encode_failure (&(KilnFailure){ "write", 0, error->message });
 }
 
-static gboolean
-receive (int input, GByteArray *received, KilnMessage *request, GError **error)
-{
-  while (!kiln_message_decode (received, request, error))
-    {
-      guint8 chunk[1 << 16];
-      gssize length;
-
-      if (*error != NULL || (length = TEMP_FAILURE_RETRY (read (input, chunk, sizeof chunk))) <= 0)
-        return FALSE;
-      g_byte_array_append (received, chunk, length);
-    }
-  return TRUE;
-}
-
-static gboolean
-send_frame (int output, GBytes *frame)
-{
-  gsize size;
-  const char *bytes = g_bytes_get_data (frame, &size);
-
-  for (gssize length; size > 0; bytes += length, size -= length)
-    if ((length = TEMP_FAILURE_RETRY (write (output, bytes, size))) < 0)
-      return FALSE;
-  return TRUE;
-}
-
 gboolean
 kiln_server_run (const char *library, const char *scratch, int input, int output)
 {
@@ -161,13 +132,13 @@ kiln_server_run (const char *library, const char *scratch, int input, int output
       g_auto (KilnMessage) request = { 0 };
       g_autoptr (GBytes) frame = NULL;
 
-      if (!receive (input, received, &request, &error))
+      if (!kiln_channel_receive (input, received, &request, &error))
         return error == NULL;
       if (handlers[request.kind] == NULL || (!self.agreed && request.kind != KILN_MESSAGE_HELLO))
         return FALSE;
 
       frame = answer (&self, &request);
-      if (!send_frame (output, frame))
+      if (!kiln_channel_send (output, frame))
         return FALSE;
     }
 }

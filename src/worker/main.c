@@ -4,11 +4,10 @@
 #include "config.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "kiln-channel.h"
 #include "kiln-keeper.h"
 #include "kiln-server.h"
 
@@ -24,20 +23,6 @@ __asan_default_options (void)
 }
 #endif
 
-/* Drivers print, and may read, so the messages must not share their descriptors. */
-static gboolean
-move_stream (int *input, int *output)
-{
-  int nothing = open ("/dev/null", O_RDONLY | O_CLOEXEC);
-
-  *input = fcntl (STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  *output = fcntl (STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  return nothing >= 0 && *input >= 0 && *output >= 0 && dup2 (nothing, STDIN_FILENO) >= 0 &&
-         dup2 (STDERR_FILENO, STDOUT_FILENO) >= 0 && close (nothing) == 0 &&
-         /* What sits in a buffer is lost in a crash. */
-         setvbuf (stdout, NULL, _IONBF, 0) == 0;
-}
-
 int
 main (int argc, char **argv)
 {
@@ -51,7 +36,7 @@ main (int argc, char **argv)
       return 2;
     }
 
-  if (!move_stream (&input, &output))
+  if (!kiln_channel_open (&input, &output))
     {
       g_printerr ("clkiln-worker: %s\n", g_strerror (errno));
       return EXIT_FAILURE;

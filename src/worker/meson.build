@@ -2,7 +2,6 @@ worker_exe = executable(
   'clkiln-worker',
   'kiln-compiler.c',
   'kiln-environment.c',
-  'kiln-keeper.c',
   'kiln-loader.c',
   'kiln-properties.c',
   'kiln-server.c',

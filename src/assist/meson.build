@@ -1,0 +1,61 @@
+# libclang has no pkg-config file, and Debian's default llvm-config may be of another version.
+libclang_dep = dependency('', required: false)
+llvm_prefixes = ['/usr/lib/llvm-15']
+llvm_config = find_program('llvm-config', required: false)
+if llvm_config.found()
+  llvm_prefixes += run_command(llvm_config, '--prefix', check: true).stdout().strip()
+endif
+
+clang_headers = []
+foreach llvm : get_option('assist').allowed() ? llvm_prefixes : []
+  if libclang_dep.found() or not import('fs').exists(llvm / 'include/clang-c/Index.h')
+    continue
+  endif
+  libclang = cc.find_library('clang', dirs: [llvm / 'lib', llvm / 'lib64'], required: false)
+  clang_headers = run_command(
+    'sh', '-c', 'ls "$0"/lib*/clang/*/include/opencl-c.h', llvm, check: false,
+  ).stdout().split()
+  if libclang.found() and clang_headers.length() > 0
+    libclang_dep = declare_dependency(
+      dependencies: libclang,
+      include_directories: include_directories(llvm / 'include', is_system: true),
+    )
+  endif
+endforeach
+
+assist_exes = []
+if get_option('assist').require(libclang_dep.found(), error_message: 'no libclang').allowed()
+  # libclang often cannot find its own headers, and a Flatpak's SDK is absent at run time.
+  foreach name : ['opencl-c.h', 'opencl-c-base.h']
+    configure_file(
+      input: import('fs').parent(clang_headers[-1]) / name,
+      output: name,
+      copy: true,
+      install_dir: pkglibexecdir,
+    )
+  endforeach
+
+  assist_exes += executable(
+    'clkiln-assist',
+    'kiln-builtins.c',
+    'kiln-complete.c',
+    'kiln-components.c',
+    'kiln-describe.c',
+    'kiln-diagnose.c',
+    'kiln-header-names.c',
+    'kiln-open-guard.c',
+    'kiln-overloads.c',
+    'kiln-parameter-names.c',
+    'kiln-reply.c',
+    'kiln-spelling.c',
+    'kiln-survey.c',
+    'kiln-texts.c',
+    'kiln-unit.c',
+    'main.c',
+    dependencies: [core_dep, protocol_dep, libclang_dep],
+    export_dynamic: true,
+    install: true,
+    install_dir: pkglibexecdir,
+  )
+endif
+summary('Code assistance', libclang_dep.found(), bool_yn: true)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "kiln-message.h"
+
+G_BEGIN_DECLS
+
+/* A helper process's end of its stream of messages. */
+
+/* Moves the stream off standard input and output, where libraries print and may read. Their output
+ * then goes to standard error. Sets errno if it fails. */
+gboolean kiln_channel_open (int *input, int *output);
+
+/* Waits for a message. At the end of the stream, this gives FALSE and no error. */
+gboolean
+kiln_channel_receive (int input, GByteArray *received, KilnMessage *message, GError **error);
+
+gboolean kiln_channel_send (int output, GBytes *frame);
+
+G_END_DECLS

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* What clkiln-assist can be asked about a place in a program, the most urgent first. */
+typedef enum
+{
+  KILN_QUESTION_COMPLETE, /* symbols that may finish the word that ends there */
+  KILN_QUESTION_CALLEE,   /* the symbol whose name ends there, however broken the rest is */
+  KILN_QUESTION_DEFINE,   /* the symbol that is there */
+  KILN_QUESTION_DESCRIBE, /* the same, for a passing look that must not displace a jump */
+  KILN_QUESTION_DIAGNOSE, /* the program's diagnostics and fixes, with its files read afresh */
+  KILN_QUESTION_SURVEY,   /* that file's functions and inactive lines */
+  KILN_N_QUESTIONS,
+} KilnQuestion;
+
+typedef enum
+{
+  KILN_SYMBOL_KERNEL,
+  KILN_SYMBOL_FUNCTION,
+  KILN_SYMBOL_BUILTIN,
+  KILN_SYMBOL_VARIABLE,
+  KILN_SYMBOL_MEMBER,
+  KILN_SYMBOL_CONSTANT,
+  KILN_SYMBOL_TYPE,
+  KILN_SYMBOL_MACRO,
+  KILN_SYMBOL_KEYWORD,
+  KILN_SYMBOL_FILE,
+  KILN_SYMBOL_FOLDER,
+  KILN_N_SYMBOL_KINDS,
+} KilnSymbolKind;
+
+/* A normalized path, or an empty one; a line and a character, which count from 1. */
+#define KILN_WIRE_PLACE "(ayuu)"
+
+/* The entry file; clang's arguments for the language, and for the program; the unsaved files. */
+#define KILN_WIRE_PROGRAM "(ayaayaaya(ayay))"
+
+/* Kind, rank, name, signatures, value, documentation, and where it is defined. */
+#define KILN_WIRE_SYMBOL "(uusasss" KILN_WIRE_PLACE ")"
+
+/* The start and end of a text, and what replaces it. */
+#define KILN_WIRE_CHANGE "(" KILN_WIRE_PLACE KILN_WIRE_PLACE "s)"
+
+/* Severity, message, place, the #include lines that lead there, and the changes that fix it. */
+#define KILN_WIRE_DIAGNOSTIC "(us" KILN_WIRE_PLACE "a" KILN_WIRE_PLACE "a" KILN_WIRE_CHANGE ")"
+
+#define KILN_WIRE_QUESTION "(u" KILN_WIRE_PROGRAM KILN_WIRE_PLACE ")"
+
+/* Symbols, diagnostics, and the first and last line of each inactive stretch. */
+#define KILN_WIRE_ANSWER "(a" KILN_WIRE_SYMBOL "a" KILN_WIRE_DIAGNOSTIC "a(uu))"
+
+G_END_DECLS
