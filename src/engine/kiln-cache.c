@@ -54,6 +54,7 @@ static const struct
 } kinds[] = {
   [KILN_ENTRY_BUILD] = { ".build", "(ss)" },
   [KILN_ENTRY_KERNELS] = { ".kernels", "aa{sv}" },
+  [KILN_ENTRY_DETAILS] = { ".details", "(saa{sv})" },
   [KILN_ENTRY_BINARY] = { ".binary", "ay" },
   [KILN_ENTRY_LAST_KEY] = { ".last", "as" },
 };

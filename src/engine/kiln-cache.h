@@ -11,6 +11,7 @@ typedef enum
 {
   KILN_ENTRY_BUILD,   /* the log and the driver's output */
   KILN_ENTRY_KERNELS, /* as the worker sent them */
+  KILN_ENTRY_DETAILS, /* the log and the kernels of a build that tells more */
   KILN_ENTRY_BINARY,
   KILN_ENTRY_LAST_KEY, /* the parts of a program's last key, to tell why the next one misses */
 } KilnEntryKind;

@@ -29,7 +29,7 @@ typedef struct
 {
   KilnBuild *build;
   KilnEntryKind kind;
-  gboolean detailed;
+
   char *damage;
 } FetchData;
 
@@ -208,12 +208,8 @@ fetch_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
   KilnEngine *self = source;
   FetchData *fetch = data;
   GError *error = NULL;
-  GVariant *value;
-
-  if (fetch->detailed)
-    kiln_job_build_for_details (&fetch->build, self->pool, self->cache, cancellable);
-  value = kiln_job_fetch (fetch->build, fetch->kind, self->pool, self->cache, &fetch->damage,
-                          cancellable, &error);
+  GVariant *value = kiln_job_fetch (fetch->build, fetch->kind, self->pool, self->cache,
+                                    &fetch->damage, cancellable, &error);
 
   if (value != NULL)
     g_task_return_pointer (task, value, (GDestroyNotify) g_variant_unref);
@@ -257,24 +253,28 @@ kiln_engine_fetch_kernel_details_async (KilnEngine *self,
                                         GAsyncReadyCallback callback,
                                         gpointer user_data)
 {
-  fetch_async (self, (FetchData){ build, KILN_ENTRY_KERNELS, .detailed = TRUE }, cancellable,
-               callback, user_data);
+  fetch_async (self, (FetchData){ build, KILN_ENTRY_DETAILS }, cancellable, callback, user_data);
 }
 
 GPtrArray *
 kiln_engine_fetch_kernels_finish (KilnEngine *self, GAsyncResult *result, GError **error)
 {
+  g_autoptr (GVariant) value = NULL;
   g_autoptr (GVariant) list = NULL;
   const FetchData *fetch;
+  const char *log;
 
   g_return_val_if_fail (g_task_is_valid (result, self), NULL);
 
-  list = g_task_propagate_pointer (G_TASK (result), error);
-  if (list == NULL)
+  value = g_task_propagate_pointer (G_TASK (result), error);
+  if (value == NULL)
     return NULL;
 
   fetch = g_task_get_task_data (G_TASK (result));
-  return kiln_kernel_read_list (list, fetch->build->log);
+  if (fetch->kind == KILN_ENTRY_KERNELS)
+    return kiln_kernel_read_list (value, fetch->build->log);
+  g_variant_get (value, "(&s@aa{sv})", &log, &list);
+  return kiln_kernel_read_list (list, log);
 }
 
 void

@@ -141,8 +141,11 @@ remember (KilnBuild *build, KilnCache *cache, const KilnCacheKey *key)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!kiln_cache_write (cache, key->name, KILN_ENTRY_BUILD,
-                         g_variant_new ("(ss)", build->log, build->output), &error))
+  if (kiln_cache_write (cache, key->name, KILN_ENTRY_BUILD,
+                        g_variant_new ("(ss)", build->log, build->output), &error))
+    kiln_cache_write (cache, key->program, KILN_ENTRY_LAST_KEY,
+                      g_variant_new_strv ((const char *const *) key->parts, -1), NULL);
+  else
     /* Translators: sentences on why the cache missed, and the system's reason */
     replace (&build->cache_note, g_strdup_printf (_ ("%s The result could not be stored: %s"),
                                                   build->cache_note, error->message));
@@ -354,44 +357,8 @@ kiln_job_build (KilnBuild *build,
     }
 
   ask_driver (build, pool, cancellable);
-  if (key == NULL || build->status != KILN_BUILD_OK)
-    return;
-
-  remember (build, cache, key);
-  kiln_cache_write (cache, key->program, KILN_ENTRY_LAST_KEY,
-                    g_variant_new_strv ((const char *const *) key->parts, -1), NULL);
-}
-
-void
-kiln_job_build_for_details (KilnBuild **build,
-                            KilnPool *pool,
-                            KilnCache *cache,
-                            GCancellable *cancellable)
-{
-  static const char *const telling_flags[] = { "-cl-kernel-arg-info", "-cl-nv-verbose" };
-  g_autoptr (KilnBuild) detailed = kiln_build_new ((*build)->cooked, (*build)->device);
-  GString *options = g_string_new ((*build)->options);
-  g_autoptr (KilnCacheKey) key = NULL;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (telling_flags); i++)
-    if (strstr (options->str, telling_flags[i]) == NULL &&
-        kiln_switch_suits_platform (kiln_switch_find (telling_flags[i]),
-                                    kiln_device_get_platform (detailed->device)))
-      g_string_append_printf (options, "%s%s", options->len > 0 ? " " : "", telling_flags[i]);
-  replace (&detailed->options, g_string_free (options, FALSE));
-  detailed->timeout = (*build)->timeout;
-
-  if ((*build)->cache_use != KILN_CACHE_BYPASSED)
-    key = new_key (detailed);
-  if (key == NULL || !recall (detailed, cache, key))
-    ask_driver (detailed, pool, cancellable);
-  if (detailed->status != KILN_BUILD_OK)
-    return;
-
-  if (key != NULL && !detailed->cached)
-    remember (detailed, cache, key);
-  kiln_build_unref (*build);
-  *build = g_steal_pointer (&detailed);
+  if (key != NULL && build->status == KILN_BUILD_OK)
+    remember (build, cache, key);
 }
 
 /* Fetching */
@@ -419,6 +386,55 @@ ensure_program (KilnWorker *worker, KilnBuild *build, GCancellable *cancellable,
   return FALSE;
 }
 
+static GVariant *
+ask_about_program (KilnBuild *build,
+                   KilnMessageKind request,
+                   KilnPool *pool,
+                   GCancellable *cancellable,
+                   GError **error)
+{
+  g_autoptr (KilnLease) lease =
+      kiln_pool_lease (pool, build->device, KILN_ROLE_BUILD, cancellable, error);
+  KilnWorker *worker = lease != NULL ? kiln_lease_get_worker (lease, cancellable, error) : NULL;
+
+  if (worker == NULL || !ensure_program (worker, build, cancellable, error))
+    return NULL;
+  return kiln_worker_call (worker, request, NULL, build->timeout, cancellable, error);
+}
+
+/* The log and the @kernels of a build with the options that make the driver tell the most; or, if
+ * it takes none of them, those of @build. */
+static GVariant *
+ask_for_details (KilnBuild *build,
+                 GVariant *kernels,
+                 KilnPool *pool,
+                 GCancellable *cancellable,
+                 GError **error)
+{
+  static const char *const telling_flags[] = { "-cl-kernel-arg-info", "-cl-nv-verbose" };
+  g_autoptr (KilnBuild) telling = kiln_build_new (build->cooked, build->device);
+  GString *options = g_string_new (build->options);
+  g_autoptr (GVariant) told = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (telling_flags); i++)
+    if (strstr (options->str, telling_flags[i]) == NULL &&
+        kiln_switch_suits_platform (kiln_switch_find (telling_flags[i]),
+                                    kiln_device_get_platform (build->device)))
+      g_string_append_printf (options, "%s%s", options->len > 0 ? " " : "", telling_flags[i]);
+  replace (&telling->options, g_string_free (options, FALSE));
+  telling->timeout = build->timeout;
+
+  ask_driver (telling, pool, cancellable);
+  if (telling->status == KILN_BUILD_OK &&
+      (told = ask_about_program (telling, KILN_MESSAGE_LIST_KERNELS, pool, cancellable, error)) ==
+          NULL)
+    return NULL;
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  return g_variant_ref_sink (g_variant_new ("(s@aa{sv})", told != NULL ? telling->log : build->log,
+                                            told != NULL ? told : kernels));
+}
+
 GVariant *
 kiln_job_fetch (KilnBuild *build,
                 KilnEntryKind kind,
@@ -428,23 +444,24 @@ kiln_job_fetch (KilnBuild *build,
                 GCancellable *cancellable,
                 GError **error)
 {
-  KilnMessageKind request =
-      kind == KILN_ENTRY_BINARY ? KILN_MESSAGE_GET_BINARY : KILN_MESSAGE_LIST_KERNELS;
   g_autoptr (KilnCacheKey) key = build->cache_use != KILN_CACHE_BYPASSED ? new_key (build) : NULL;
   g_autoptr (GError) miss = NULL;
+  g_autoptr (GVariant) kernels = NULL;
   GVariant *value = key != NULL ? kiln_cache_read (cache, key->name, kind, &miss) : NULL;
-  g_autoptr (KilnLease) lease = NULL;
-  KilnWorker *worker;
 
   if (value != NULL)
     return value;
   if (miss != NULL && miss->code == G_IO_ERROR_INVALID_DATA)
-    *damage = g_strdup (miss->message);
+    replace (damage, g_strdup (miss->message));
 
-  if ((lease = kiln_pool_lease (pool, build->device, KILN_ROLE_BUILD, cancellable, error)) &&
-      (worker = kiln_lease_get_worker (lease, cancellable, error)) &&
-      ensure_program (worker, build, cancellable, error))
-    value = kiln_worker_call (worker, request, NULL, build->timeout, cancellable, error);
+  /* The plain list comes first, while the worker still holds the program. */
+  if (kind != KILN_ENTRY_DETAILS)
+    value = ask_about_program (
+        build, kind == KILN_ENTRY_BINARY ? KILN_MESSAGE_GET_BINARY : KILN_MESSAGE_LIST_KERNELS,
+        pool, cancellable, error);
+  else if ((kernels = kiln_job_fetch (build, KILN_ENTRY_KERNELS, pool, cache, damage, cancellable,
+                                      error)) != NULL)
+    value = ask_for_details (build, kernels, pool, cancellable, error);
 
   if (value != NULL && key != NULL)
     kiln_cache_write (cache, key->name, kind, value, NULL);

@@ -15,14 +15,7 @@ void kiln_job_build (KilnBuild *build,
                      KilnCache *cache,
                      GCancellable *cancellable);
 
-/* Replaces the successful *@build by one with the options that make its driver tell the most about
- * its kernels. If that does not succeed, it stays. */
-void kiln_job_build_for_details (KilnBuild **build,
-                                 KilnPool *pool,
-                                 KilnCache *cache,
-                                 GCancellable *cancellable);
-
-/* The kernels or the binary of a successful @build, as a worker sends them. @damage is set if
+/* The kernels, details or binary of a successful @build, as the cache keeps them. @damage is set if
  * their cache entry was damaged. */
 GVariant *kiln_job_fetch (KilnBuild *build,
                           KilnEntryKind kind,
