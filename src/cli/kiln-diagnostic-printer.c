@@ -65,9 +65,10 @@ kiln_diagnostic_printer_free (KilnDiagnosticPrinter *self)
 static Entry *
 find_or_add (KilnDiagnosticPrinter *self, const KilnDiagnostic *diagnostic, Entry *parent)
 {
+  g_autofree char *gist = kiln_diagnostic_dup_gist (diagnostic);
   g_autofree char *key = g_strdup_printf (
       "%p %d %u %u %s\n%s", (void *) parent, diagnostic->severity, diagnostic->line,
-      diagnostic->column, diagnostic->file != NULL ? diagnostic->file : "", diagnostic->message);
+      diagnostic->column, diagnostic->file != NULL ? diagnostic->file : "", gist);
   Entry *entry = g_hash_table_lookup (self->by_key, key);
 
   if (entry == NULL)
@@ -92,7 +93,13 @@ kiln_diagnostic_printer_add (KilnDiagnosticPrinter *self,
     {
       const KilnDiagnostic *diagnostic = diagnostics->pdata[i];
       gboolean is_note = diagnostic->severity == KILN_SEVERITY_NOTE;
-      Entry *entry = find_or_add (self, diagnostic, is_note ? parent : NULL);
+      Entry *entry;
+
+      if (is_note && diagnostic->file == NULL && parent != NULL &&
+          parent->notes->len >= KILN_MAX_PLACELESS_NOTES)
+        continue;
+
+      entry = find_or_add (self, diagnostic, is_note ? parent : NULL);
 
       if (!g_ptr_array_find (entry->devices, device, NULL))
         g_ptr_array_add (entry->devices, (gpointer) device);

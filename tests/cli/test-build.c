@@ -41,8 +41,8 @@ test_json (void)
   kiln_test_expect_json (run, "$.builds[*].error", "[null,\"CL_BUILD_PROGRAM_FAILURE\"]");
   kiln_test_expect_json (run, "$.builds[0].options", "[\"-DA=1\"]");
   kiln_test_expect_json (run, "$.builds[0].profile", "[null]");
-  kiln_test_expect_json (run, "$.builds[*].kernels",
-                         "[[{\"name\":\"fill\",\"argument_count\":1}],[]]");
+  kiln_test_expect_json (run, "$.builds[*].kernels[*].name", "[\"fill\"]");
+  kiln_test_expect_json (run, "$.builds[*].kernels[*].argument_count", "[1]");
   kiln_test_expect_json (run, "$.builds[1].diagnostics[0]",
                          "[{\"severity\":\"error\",\"file\":\"lib/bad.h\",\"line\":1,\"column\":40,"
                          "\"message\":\"use of undeclared identifier 'oops_zq'\"}]");
@@ -68,6 +68,14 @@ test_text (void)
   kiln_test_folder_write (folder, "one.cl",
                           "#ifdef POCL_DEVICE_ADDRESS_BITS\n#error only here\n#endif\n");
   kiln_test_expect (folder, 1, "clkiln build one.cl -d all", "error: only here [PoCL]\n");
+
+  /* Only Oclgrind guesses at "cos", and it lists every overload of max(). */
+  kiln_test_folder_write (folder, "guess.cl",
+                          "kernel void k (global float *a) { *a = (oops) * 2; max (1, a); }");
+  kiln_test_expect (folder, 1, "clkiln build guess.cl -d oclgrind", "'oops'; did you mean");
+  kiln_test_expect (
+      folder, 0, "clkiln build guess.cl -d all | grep -c \"identifier 'oops'\" | grep -x 1", "1");
+  kiln_test_expect (folder, 0, "clkiln build guess.cl -d all | grep -c candidate | grep -x 4", "4");
 }
 
 static void

@@ -14,6 +14,7 @@ typedef struct
 } Tree;
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): long texts span lines */
 static const Tree trees[] = {
   { "paste", { "#define P_(a, b) a##b\n#define P(a, b) P_(a, b)\n#define S_(x) #x\n#define S(x) S_(x)\n"
                "#define N 2\n#include S(P(v, N).h)\n", "v2.h", "two\n" } },
@@ -79,6 +80,7 @@ static const Tree trees[] = {
   { "unknown-pasted", { "#define P_(a, b) a##b\n#define P(a, b) P_(a, b)\n#define ON_N 0\n#define ON_1 1\n"
                         "#if P(ON_, N)\n#include \"a.h\"\n#endif\n", "a.h", "a\n" }, "", { "-DN=1" } },
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 /* clang-format on */
 
 static void

@@ -60,6 +60,15 @@ kiln_diagnostic_set_source_line (KilnDiagnostic *self, const char *line, gsize l
     }
 }
 
+char *
+kiln_diagnostic_dup_gist (const KilnDiagnostic *self)
+{
+  const char *guess = strstr (self->message, "; did you mean ");
+
+  return guess != NULL ? g_strndup (self->message, guess - self->message)
+                       : g_strdup (self->message);
+}
+
 GPtrArray *
 kiln_diagnostic_array_new (void)
 {

@@ -11,6 +11,10 @@ typedef enum
   KILN_SEVERITY_ERROR,
 } KilnSeverity;
 
+/* A bad call of a built-in draws a note for each of its dozens of overloads. Those past this many
+ * are left to the log. */
+#define KILN_MAX_PLACELESS_NOTES 4
+
 /* A line of one of the user's files. */
 typedef struct
 {
@@ -44,6 +48,10 @@ void kiln_diagnostic_unref (KilnDiagnostic *self);
 
 /* Also sets the character from the column. */
 void kiln_diagnostic_set_source_line (KilnDiagnostic *self, const char *line, gsize length);
+
+/* The message without its guess at what was meant, in which drivers differ for one and the same
+ * fault. */
+char *kiln_diagnostic_dup_gist (const KilnDiagnostic *self);
 
 /* An empty array that owns the diagnostics put into it. */
 GPtrArray *kiln_diagnostic_array_new (void);

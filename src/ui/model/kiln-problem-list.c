@@ -58,9 +58,9 @@ hash_problem (gconstpointer key)
 {
   KilnProblem *problem = (KilnProblem *) key;
   KilnPosition position = kiln_problem_get_position (problem);
+  g_autofree char *gist = kiln_diagnostic_dup_gist (kiln_problem_get_diagnostic (problem));
 
-  return g_str_hash (kiln_problem_get_diagnostic (problem)->message) + position.line * 127 +
-         position.character;
+  return g_str_hash (gist) + position.line * 127 + position.character;
 }
 
 static gboolean
@@ -70,9 +70,11 @@ problems_equal (gconstpointer a, gconstpointer b)
   const KilnDiagnostic *y = kiln_problem_get_diagnostic ((KilnProblem *) b);
   KilnPosition p = kiln_problem_get_position ((KilnProblem *) a);
   KilnPosition q = kiln_problem_get_position ((KilnProblem *) b);
+  g_autofree char *x_gist = kiln_diagnostic_dup_gist (x);
+  g_autofree char *y_gist = kiln_diagnostic_dup_gist (y);
 
   return p.line == q.line && p.character == q.character && x->severity == y->severity &&
-         g_strcmp0 (x->place.path, y->place.path) == 0 && g_str_equal (x->message, y->message);
+         g_strcmp0 (x->place.path, y->place.path) == 0 && g_str_equal (x_gist, y_gist);
 }
 
 static int

@@ -68,7 +68,8 @@ kiln_problem_add_device (KilnProblem *self, KilnDevice *device)
 void
 kiln_problem_add_note (KilnProblem *self, KilnDiagnostic *note)
 {
-  g_ptr_array_add (self->notes, kiln_diagnostic_ref (note));
+  if (note->place.path != NULL || self->notes->len < KILN_MAX_PLACELESS_NOTES)
+    g_ptr_array_add (self->notes, kiln_diagnostic_ref (note));
 }
 
 void
