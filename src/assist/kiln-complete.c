@@ -135,7 +135,8 @@ search (KilnUnit *unit, const KilnSpot *spot, gboolean exact, KilnReply *reply)
     return;
 
   for (guint i = 0; i < results->NumResults; i++)
-    offer_result (&self, &results->Results[i]);
+    if (!after_dot || results->Results[i].CursorKind == CXCursor_FieldDecl)
+      offer_result (&self, &results->Results[i]);
 
   contexts = clang_codeCompleteGetContexts (results);
   if (after_dot && g_hash_table_size (offered) == 0)

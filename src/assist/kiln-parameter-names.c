@@ -63,6 +63,8 @@ static const struct
 
   { "read_image*", { "image", "coord" } },
   { "write_image*", { "image", "coord", "color" } },
+
+  { "*", { "x" } },
 };
 
 const char *const *

@@ -4,6 +4,8 @@
     <file>style.css</file>
     <file alias="languages/clkiln.lang">clkiln.lang</file>
     <file alias="icons/scalable/apps/io.github.clkiln.Kiln.svg">icons/io.github.clkiln.Kiln.svg</file>
+    <file>assist/kiln-outline-panel.ui</file>
+    <file>assist/kiln-symbol-card.ui</file>
     <file>bars/kiln-device-button.ui</file>
     <file>bars/kiln-program-button.ui</file>
     <file>bars/kiln-program-notices.ui</file>

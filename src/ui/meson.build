@@ -6,9 +6,23 @@ ui_deps = [
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
 
-ui_inc = include_directories('.', 'bars', 'devices', 'editor', 'model', 'options', 'panels', 'widgets', 'window')
+ui_inc = include_directories('.', 'assist', 'bars', 'devices', 'editor', 'model', 'options', 'panels', 'widgets', 'window')
 
 ui_sources = files(
+  'assist/kiln-assistance.c',
+  'assist/kiln-code-model.c',
+  'assist/kiln-completer.c',
+  'assist/kiln-diagnosis.c',
+  'assist/kiln-fixes.c',
+  'assist/kiln-hint-popover.c',
+  'assist/kiln-hover.c',
+  'assist/kiln-navigator.c',
+  'assist/kiln-outline-panel.c',
+  'assist/kiln-proposal-list.c',
+  'assist/kiln-survey.c',
+  'assist/kiln-symbol-card.c',
+  'assist/kiln-symbol-item.c',
+  'assist/kiln-syntax.c',
   'bars/kiln-device-button.c',
   'bars/kiln-program-button.c',
   'bars/kiln-program-notices.c',

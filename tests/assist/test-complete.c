@@ -18,8 +18,8 @@ typedef struct
 
 static const Case cases[] = {
   { "builtin", TOP "get_gl$\n}", "get_global_id", "size_t get_global_id(uint dimindx)", "count" },
-  { "used-builtin", TOP "sq$\n}", "sqrt", "gentype sqrt(gentype)" },
-  { "conversion", TOP "con$\n}", "convert_float4", "float4 convert_float4(gentype4)" },
+  { "used-builtin", TOP "sq$\n}", "sqrt", "gentype sqrt(gentype x)" },
+  { "conversion", TOP "con$\n}", "convert_float4", "float4 convert_float4(gentype4 x)" },
   { "load", TOP "vl$\n}", "vload4", "gentype4 vload4(size_t offset, const constant gentype *p)" },
   { "newer-builtin", TOP "work$\n}", "word", NULL, "work_group_reduce_add" },
   { "parameter", TOP "cou$\n}", "count", "int count" },
@@ -36,6 +36,7 @@ static const Case cases[] = {
   { "component-of-element", TOP "out[count].l$\n}", "lo", "float2 lo", "s4" },
   { "component-of-member", TOP "sqrt (rays->origin.$", "xy", "float2 xy", "w" },
   { "component-of-typedef", TOP "bits.$\n}", "s7", "uint s7", "x" },
+  { "dot-out-of-place", "float4 q;\nq.$", NULL, NULL, "extern" },
   { "folder", "#include \"$", "lib", NULL, "main.cl" },
   { "header", "#include \"lib/u$\"\n", "util.h", NULL, "notes.txt" },
   { "include-path", "  # include <$", "shared.cl", NULL, "lib" },
@@ -64,11 +65,12 @@ test_cases (void)
   for (const Case *c = cases; c < cases + G_N_ELEMENTS (cases); c++)
     {
       g_autoptr (KilnAnswer) answer = kiln_test_asker_ask (asker, KILN_QUESTION_COMPLETE, c->text);
-      const KilnSymbol *symbol = kiln_test_find_symbol (answer, c->offered);
+      const KilnSymbol *symbol =
+          c->offered != NULL ? kiln_test_find_symbol (answer, c->offered) : NULL;
 
       g_test_message ("%s", c->name);
-      g_assert_nonnull (symbol);
-      if (c->signature != NULL)
+      g_assert_true (symbol != NULL || c->offered == NULL);
+      if (symbol != NULL && c->signature != NULL)
         g_assert_cmpstr (symbol->signatures[0], ==, c->signature);
       if (c->not_offered != NULL)
         g_assert_null (kiln_test_find_symbol (answer, c->not_offered));

@@ -27,8 +27,8 @@ static const Case cases[] = {
   { TOP "*out = $WIDTH;}", "#define WIDTH (2 * RADIUS + 1)", "main.cl:2:9", "9" },
   { TOP "*out = $RADIUS;}", "#define RADIUS 4", "", "4" },
   { TOP "*out = $FAR;}", NULL },
-  { TOP "*out = $rsqrt (2.0f);}", "gentype rsqrt(gentype)", NULL, "", "inverse square root" },
-  { TOP "*out = $rsqrt (", "gentype rsqrt(gentype)" },
+  { TOP "*out = $rsqrt (2.0f);}", "gentype rsqrt(gentype x)", NULL, "", "inverse square root" },
+  { TOP "*out = $rsqrt (", "gentype rsqrt(gentype x)" },
   { TOP "*out = 1 $+ 2;}", NULL },
   { TOP "/* the $out */}", NULL },
   { "#include \"ut$il.h\"\n", "", "util.h:1:1" },
@@ -106,7 +106,7 @@ test_from_saved_header (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, NULL); 
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/describe/cases", test_cases);
   g_test_add_func ("/describe/from-saved-header", test_from_saved_header);
   return g_test_run ();

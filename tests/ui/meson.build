@@ -18,6 +18,7 @@ ui_test_env.set(
 
 foreach name : [
   'arguments',
+  'assistance',
   'devices',
   'document',
   'edit-log',
@@ -41,7 +42,7 @@ foreach name : [
       link_with: ui_test_lib,
       dependencies: [ui_dep, test_support_dep],
     ),
-    depends: worker_exe,
+    depends: [worker_exe, assist_exes],
     env: ui_test_env,
     protocol: 'tap',
     suite: 'ui',

@@ -17,6 +17,9 @@ struct _KilnProblemList
   KilnScheduler *scheduler;
   KilnDocumentList *documents;
 
+  GPtrArray *early;
+  guint64 early_revision;
+
   GPtrArray *problems;
   GHashTable *files; /* path → File */
   guint counts[KILN_SEVERITY_ERROR + 1];
@@ -93,6 +96,8 @@ compare_problems (gconstpointer a, gconstpointer b)
     return compare_numbers (y->severity, x->severity);
   if (x->cooked_line != y->cooked_line)
     return compare_numbers (x->cooked_line, y->cooked_line);
+  if (x->cooked_line == 0)
+    return 0; /* without a cooked line, the order of arrival is the best there is */
   return compare_numbers (x->character, y->character);
 }
 
@@ -139,7 +144,7 @@ add_problem (KilnProblemList *self, KilnProblem *problem, guint64 revision)
     }
 }
 
-/* @device is NULL for the faults of the cook. */
+/* @device is NULL for the faults of the cook, and for clang's diagnostics. */
 static void
 merge (KilnProblemList *self,
        GHashTable *seen,
@@ -175,6 +180,8 @@ merge (KilnProblemList *self,
         }
       if (device != NULL)
         kiln_problem_add_device (owner, device);
+      else if (diagnostics == self->early)
+        kiln_problem_mark_early (owner);
 
       /* Some drivers drop notes, so they come from the first one that has any. */
       wants_notes = kiln_problem_get_notes (owner)->len == 0;
@@ -196,7 +203,8 @@ update (KilnProblemList *self)
 
   merge (self, seen, kiln_scheduler_get_faults (self->scheduler),
          kiln_scheduler_get_revision (self->scheduler), NULL);
-  for (guint i = 0; i < g_list_model_get_n_items (results); i++)
+  merge (self, seen, self->early, self->early_revision, NULL);
+  for (guint i = 0; self->early == NULL && i < g_list_model_get_n_items (results); i++)
     {
       g_autoptr (KilnResult) result = g_list_model_get_item (results, i);
       KilnBuild *build = kiln_result_get_build (result);
@@ -273,6 +281,7 @@ kiln_problem_list_finalize (GObject *object)
 
   g_hash_table_unref (self->files);
   g_ptr_array_unref (self->problems);
+  g_clear_pointer (&self->early, g_ptr_array_unref);
   g_object_unref (self->scheduler);
   g_object_unref (self->documents);
 
@@ -308,6 +317,18 @@ kiln_problem_list_new (KilnScheduler *scheduler, KilnDocumentList *documents)
   g_signal_connect_object (documents, "edited", G_CALLBACK (on_document_edited), self,
                            G_CONNECT_SWAPPED);
   return self;
+}
+
+void
+kiln_problem_list_set_early (KilnProblemList *self, GPtrArray *diagnostics, guint64 revision)
+{
+  if (self->early == diagnostics)
+    return;
+
+  g_clear_pointer (&self->early, g_ptr_array_unref);
+  self->early = diagnostics != NULL ? g_ptr_array_ref (diagnostics) : NULL;
+  self->early_revision = revision;
+  update (self);
 }
 
 guint

@@ -22,6 +22,10 @@ G_DECLARE_FINAL_TYPE (KilnProblemList, kiln_problem_list, KILN, PROBLEM_LIST, GO
 
 KilnProblemList *kiln_problem_list_new (KilnScheduler *scheduler, KilnDocumentList *documents);
 
+/* Shows clang's KilnDiagnostics, about that revision of the edit log, in place of the devices'.
+ * NULL brings those back. */
+void kiln_problem_list_set_early (KilnProblemList *self, GPtrArray *diagnostics, guint64 revision);
+
 /* Counts in the file at @path, or everywhere if that is NULL. */
 guint kiln_problem_list_count (KilnProblemList *self, const char *path, KilnSeverity severity);
 

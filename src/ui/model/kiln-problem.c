@@ -13,6 +13,7 @@ struct _KilnProblem
   GPtrArray *notes;
   GPtrArray *devices;
   guint n_devices;
+  gboolean early;
 };
 
 G_DEFINE_FINAL_TYPE (KilnProblem, kiln_problem, G_TYPE_OBJECT)
@@ -63,6 +64,12 @@ kiln_problem_add_device (KilnProblem *self, KilnDevice *device)
 {
   if (!g_ptr_array_find (self->devices, device, NULL))
     g_ptr_array_add (self->devices, g_object_ref (device));
+}
+
+void
+kiln_problem_mark_early (KilnProblem *self)
+{
+  self->early = TRUE;
 }
 
 void
@@ -121,7 +128,7 @@ kiln_problem_get_devices (KilnProblem *self)
 gboolean
 kiln_problem_has_rival_devices (KilnProblem *self)
 {
-  return self->n_devices > 1 && self->devices->len > 0;
+  return self->early || (self->n_devices > 1 && self->devices->len > 0);
 }
 
 static char *
@@ -147,6 +154,8 @@ kiln_problem_dup_device_names (KilnProblem *self)
 {
   GString *names;
 
+  if (self->early)
+    return g_strdup ("clang");
   if (self->n_devices == 2 && self->devices->len == 2)
     return g_strdup (_ ("both devices"));
   if (self->n_devices > 2 && self->devices->len == self->n_devices)

@@ -16,6 +16,7 @@ G_DECLARE_FINAL_TYPE (KilnProblem, kiln_problem, KILN, PROBLEM, GObject)
 KilnProblem *kiln_problem_new (KilnDiagnostic *diagnostic, KilnPosition position, guint n_devices);
 
 void kiln_problem_add_device (KilnProblem *self, KilnDevice *device);
+void kiln_problem_mark_early (KilnProblem *self); /* as clang's, not a device's */
 void kiln_problem_add_note (KilnProblem *self, KilnDiagnostic *note);
 void kiln_problem_follow_edit (KilnProblem *self, const KilnEdit *edit);
 

@@ -115,3 +115,9 @@ kiln_files_panel_select (KilnFilesPanel *self, const char *path)
   self->selected = g_strdup (path);
   update_selection (self);
 }
+
+void
+kiln_files_panel_append (KilnFilesPanel *self, GtkWidget *section)
+{
+  gtk_box_append (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), section);
+}

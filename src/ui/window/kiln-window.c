@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-assistance.h"
 #include "kiln-build-actions.h"
 #include "kiln-device-button.h"
 #include "kiln-export-actions.h"
@@ -187,6 +188,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_bottom_panel_bind (self->bottom_panel, workspace, self->opener);
   kiln_options_panel_bind (self->options_panel, workspace);
   kiln_status_bar_bind (self->status_bar, workspace);
+  kiln_assistance_install (self, self->files_panel);
 
   g_signal_connect_object (workspace, "program-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
