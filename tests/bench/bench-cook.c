@@ -4,11 +4,6 @@
 #include "kiln-cooker.h"
 #include "kiln-text.h"
 
-#define HASHCAT_OPTIONS                                                                            \
-  "-DKERNEL_STATIC -DXM2S(x)=#x -DM2S(x)=XM2S(x) -DLOCAL_MEM_TYPE=2 -DVENDOR_ID=64 -DCUDA_ARCH=0 " \
-  "-DVECT_SIZE=1 -DDEVICE_TYPE=2 -DDGST_R0=0 -DDGST_R1=3 -DDGST_R2=2 -DDGST_R3=1 -DDGST_ELEM=4 "   \
-  "-DKERN_TYPE=0 -DATTACK_EXEC=11 -DATTACK_KERN=0 -DATTACK_MODE=0 -w"
-
 static GStrv
 make_command (const char *const *words, const char *options)
 {
@@ -88,7 +83,8 @@ main (int argc, char **argv)
   g_autofree char *entry = g_build_filename (folder, "m14631-pure.cl", NULL);
   g_autofree char *header = g_build_filename (folder, "inc_types.h", NULL);
   g_autofree char *largest = g_build_filename (folder, "inc_common.cl", NULL);
-  g_autofree char *options = g_strconcat (HASHCAT_OPTIONS " -DINCLUDE_PATH=", folder, NULL);
+  g_autofree char *options =
+      g_strconcat (KILN_BENCH_HASHCAT_OPTIONS " -DINCLUDE_PATH=", folder, NULL);
   g_auto (GStrv) gcc = make_command (
       (const char *[]){ "gcc", "-E", "-fdirectives-only", "-xc", entry, NULL }, options);
 

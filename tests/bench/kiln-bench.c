@@ -6,8 +6,6 @@
 
 #include "kiln-paths.h"
 
-#define EXIT_SKIPPED 77
-
 static gboolean missed_a_target;
 
 void
@@ -37,7 +35,7 @@ kiln_bench_find_in_corpus (const char *path)
   if (corpus == NULL)
     {
       g_print ("Set KILN_CORPUS to the folder of the corpus; see docs/performance.md.\n");
-      exit (EXIT_SKIPPED);
+      exit (KILN_BENCH_SKIPPED);
     }
   return kiln_path_normalize (path, corpus);
 }

@@ -6,6 +6,15 @@ G_BEGIN_DECLS
 
 #define KILN_BENCH_ROUNDS 15
 
+/* The exit status that Meson reads as skipped. */
+#define KILN_BENCH_SKIPPED 77
+
+/* All but INCLUDE_PATH, which is the folder of its kernels. */
+#define KILN_BENCH_HASHCAT_OPTIONS                                                                 \
+  "-DKERNEL_STATIC -DXM2S(x)=#x -DM2S(x)=XM2S(x) -DLOCAL_MEM_TYPE=2 -DVENDOR_ID=64 -DCUDA_ARCH=0 " \
+  "-DVECT_SIZE=1 -DDEVICE_TYPE=2 -DDGST_R0=0 -DDGST_R1=3 -DDGST_R2=2 -DDGST_R3=1 -DDGST_ELEM=4 "   \
+  "-DKERN_TYPE=0 -DATTACK_EXEC=11 -DATTACK_KERN=0 -DATTACK_MODE=0 -w"
+
 typedef struct
 {
   double values[KILN_BENCH_ROUNDS];

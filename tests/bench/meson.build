@@ -19,3 +19,20 @@ foreach name, args : {'cook': [cli_exe], 'scale': []}
     verbose: true,
   )
 endforeach
+
+if libclang_dep.found()
+  benchmark(
+    'assist',
+    executable(
+      'bench-assist',
+      'bench-assist.c',
+      'kiln-bench.c',
+      'kiln-clangd.c',
+      dependencies: [engine_dep, json_dep, test_support_dep],
+    ),
+    depends: assist_exes,
+    env: {'MALLOC_PERTURB_': '0'},
+    timeout: 900,
+    verbose: true,
+  )
+endif
