@@ -2,7 +2,6 @@
 
 #include "kiln-overloads.h"
 #include "kiln-parameter-names.h"
-#include "kiln-paths.h"
 #include "kiln-reply.h"
 #include "kiln-spelling.h"
 
@@ -57,27 +56,34 @@ collect (CXCursor cursor, CXCursor parent, CXClientData families)
   return CXChildVisit_Continue;
 }
 
-static GVariant *
+static KilnFacts *
 summarize (const char *name, const Family *family)
 {
-  g_auto (GStrv) forms = kiln_overloads_fold (family->signatures);
-  g_autofree char *documentation = kiln_cursor_dup_documentation (family->first);
+  KilnFacts *facts = g_new (KilnFacts, 1);
   g_autofree char *header = NULL;
-  g_autofree char *path = NULL;
   guint line, column;
   CXFile file;
-  GVariant *symbol;
 
   clang_getFileLocation (clang_getCursorLocation (family->first), &file, &line, &column, NULL);
   header = kiln_take_string (clang_getFileName (file));
-  path = kiln_path_normalize (header, NULL);
-  symbol = kiln_variant_new_symbol (&(KilnFacts){ KILN_SYMBOL_BUILTIN, BUILTIN_RANK, name,
-                                                  (const char *const *) forms, NULL, documentation,
-                                                  kiln_variant_new_place (path, line, column) });
+  *facts = (KilnFacts){ KILN_SYMBOL_BUILTIN,
+                        BUILTIN_RANK,
+                        g_strdup (name),
+                        (const char *const *) kiln_overloads_fold (family->signatures),
+                        NULL,
+                        kiln_cursor_dup_documentation (family->first),
+                        g_variant_ref_sink (kiln_variant_new_place (header, line, column)) };
+  return facts;
+}
 
-  /* Serialized once, it is sent by a mere copy. */
-  g_variant_get_data (symbol);
-  return g_variant_ref_sink (symbol);
+static void
+summary_free (KilnFacts *facts)
+{
+  g_free ((char *) facts->name);
+  g_strfreev ((char **) facts->signatures);
+  g_free ((char *) facts->documentation);
+  g_variant_unref (facts->place);
+  g_free (facts);
 }
 
 static gpointer
@@ -89,7 +95,7 @@ read_header (gpointer data)
   g_autoptr (GHashTable) families =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) family_free);
   GHashTable *symbols =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_variant_unref);
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) summary_free);
   CXIndex index = clang_createIndex (FALSE, FALSE);
   CXTranslationUnit tree =
       clang_parseTranslationUnit (index, file.Filename, (const char *const *) arguments,

@@ -12,7 +12,7 @@ typedef struct _KilnBuiltins KilnBuiltins;
 KilnBuiltins *kiln_builtins_new (const char *const *language);
 void kiln_builtins_free (KilnBuiltins *self);
 
-/* Maps each name to its KILN_WIRE_SYMBOL. It waits for the thread. */
+/* Maps each name to its KilnFacts. It waits for the thread. */
 GHashTable *kiln_builtins_get (KilnBuiltins *self);
 
 G_END_DECLS

@@ -28,17 +28,21 @@ typedef struct
 static gboolean
 matches (const Search *self, const char *name)
 {
-  char first = g_ascii_tolower (self->word[0]);
+  const char *part = name;
 
   if (self->exact)
     return g_str_equal (name, self->word);
-  if (first == '_' || g_str_has_prefix (name, "__"))
-    return first == name[0];
+  if (self->word[0] == '_' || (name[0] == '_' && name[1] == '_'))
+    return self->word[0] == name[0];
 
-  for (const char *p = name; *p != '\0'; p++)
-    if (first == '\0' || (g_ascii_tolower (*p) == first && (p == name || p[-1] == '_')))
-      return TRUE;
-  return FALSE;
+  while (self->word[0] != '\0' && g_ascii_strncasecmp (part, self->word, 1) != 0)
+    {
+      part = strchr (part, '_');
+      if (part == NULL)
+        return FALSE;
+      part++;
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -47,12 +51,20 @@ claim (Search *self, const char *name)
   return matches (self, name) && g_hash_table_add (self->offered, g_strdup (name));
 }
 
+/* Most of the many thousand results do not match, and are not worth a copy. */
 static char *
-dup_name (CXCompletionString string)
+dup_matching_name (const Search *self, CXCompletionString string)
 {
   for (guint i = 0; i < clang_getNumCompletionChunks (string); i++)
     if (clang_getCompletionChunkKind (string, i) == CXCompletionChunk_TypedText)
-      return kiln_take_string (clang_getCompletionChunkText (string, i));
+      {
+        CXString text = clang_getCompletionChunkText (string, i);
+
+        if (matches (self, clang_getCString (text)))
+          return kiln_take_string (text);
+        clang_disposeString (text);
+        break;
+      }
   return NULL;
 }
 
@@ -77,12 +89,12 @@ dup_signature (CXCompletionString string)
 static void
 offer_result (Search *self, const CXCompletionResult *result)
 {
-  g_autofree char *name = dup_name (result->CompletionString);
+  g_autofree char *name = dup_matching_name (self, result->CompletionString);
   g_autofree char *signature = NULL;
   g_autofree char *comment = NULL;
   KilnSymbolKind kind = kiln_classify (result->CursorKind);
 
-  if (name == NULL || !matches (self, name))
+  if (name == NULL)
     return;
 
   /* clang declares the overloads of a built-in once the program uses it. */
@@ -108,7 +120,7 @@ offer_builtins (Search *self)
   g_hash_table_iter_init (&iter, kiln_builtins_get (self->unit->builtins));
   while (g_hash_table_iter_next (&iter, &name, &symbol))
     if (claim (self, name))
-      g_variant_builder_add_value (&self->reply->symbols, symbol);
+      kiln_reply_add_symbol (self->reply, symbol);
 }
 
 static void

@@ -144,7 +144,7 @@ kiln_describe (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply)
   CXCursor definition = clang_getCursorDefinition (declaration);
   g_autofree char *word = NULL;
   const char *end = spot->at;
-  GVariant *builtin = NULL;
+  const KilnFacts *builtin = NULL;
 
   if (use.kind == CXCursor_InclusionDirective)
     {
@@ -162,7 +162,7 @@ kiln_describe (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply)
     describe_definition (unit, use, definition, reply);
   else if (end[strspn (end, " \t")] == '(' && is_identifier (unit, location) &&
            (builtin = g_hash_table_lookup (kiln_builtins_get (unit->builtins), word)) != NULL)
-    g_variant_builder_add_value (&reply->symbols, builtin);
+    kiln_reply_add_symbol (reply, builtin);
   else if (is_named (declaration, word))
     describe_definition (unit, use, declaration, reply);
 }

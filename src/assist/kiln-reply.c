@@ -1,56 +1,55 @@
 #include "kiln-reply.h"
 
+#include "kiln-message.h"
 #include "kiln-text.h"
 
 void
 kiln_reply_init (KilnReply *self)
 {
-  g_variant_builder_init (&self->symbols, G_VARIANT_TYPE ("a" KILN_WIRE_SYMBOL));
+  self->symbols = g_array_new (FALSE, FALSE, sizeof (KilnWireSymbol));
+  self->strings = g_string_new (NULL);
   g_variant_builder_init (&self->diagnostics, G_VARIANT_TYPE ("a" KILN_WIRE_DIAGNOSTIC));
   g_variant_builder_init (&self->inactive, G_VARIANT_TYPE ("a(uu)"));
+}
+
+static void
+add_text (KilnReply *self, const char *bytes)
+{
+  g_autofree char *text = bytes != NULL ? kiln_text_for_display (bytes, strlen (bytes)) : NULL;
+
+  g_string_append_c (g_string_append (self->strings, text != NULL ? text : ""), '\0');
 }
 
 void
 kiln_reply_add_symbol (KilnReply *self, const KilnFacts *facts)
 {
-  g_variant_builder_add_value (&self->symbols, kiln_variant_new_symbol (facts));
+  g_autoptr (GVariant) place = facts->place != NULL ? g_variant_ref_sink (facts->place) : NULL;
+  KilnWireSymbol symbol = { facts->kind, facts->rank };
+  const char *path = "";
+
+  if (place != NULL)
+    g_variant_get (place, "(^&ayuu)", &path, &symbol.line, &symbol.character);
+  g_string_append_len (self->strings, path, strlen (path) + 1);
+  add_text (self, facts->name);
+  add_text (self, facts->value);
+  add_text (self, facts->documentation);
+  while (facts->signatures != NULL && facts->signatures[symbol.n_signatures] != NULL)
+    add_text (self, facts->signatures[symbol.n_signatures++]);
+  g_array_append_val (self->symbols, symbol);
 }
 
 GVariant *
 kiln_reply_end (KilnReply *self)
 {
-  GVariant *lists[] = { g_variant_builder_end (&self->symbols),
+  g_autoptr (GArray) symbols = self->symbols;
+  g_autoptr (GString) strings = self->strings;
+
+  return g_variant_new ("((@*@ay)@*@*)",
+                        g_variant_new_fixed_array (G_VARIANT_TYPE (KILN_WIRE_SYMBOL), symbols->data,
+                                                   symbols->len, sizeof (KilnWireSymbol)),
+                        kiln_variant_new_bytes (strings->str, strings->len),
                         g_variant_builder_end (&self->diagnostics),
-                        g_variant_builder_end (&self->inactive) };
-
-  return g_variant_new_tuple (lists, G_N_ELEMENTS (lists));
-}
-
-static GVariant *
-new_texts (const char *const *texts)
-{
-  GVariantBuilder list;
-
-  g_variant_builder_init (&list, G_VARIANT_TYPE_STRING_ARRAY);
-  for (; texts != NULL && *texts != NULL; texts++)
-    g_variant_builder_add_value (&list, kiln_variant_new_text (*texts));
-  return g_variant_builder_end (&list);
-}
-
-GVariant *
-kiln_variant_new_symbol (const KilnFacts *facts)
-{
-  GVariant *fields[] = {
-    g_variant_new_uint32 (facts->kind),
-    g_variant_new_uint32 (facts->rank),
-    kiln_variant_new_text (facts->name),
-    new_texts (facts->signatures),
-    kiln_variant_new_text (facts->value),
-    kiln_variant_new_text (facts->documentation),
-    facts->place != NULL ? facts->place : kiln_variant_new_place ("", 0, 0),
-  };
-
-  return g_variant_new_tuple (fields, G_N_ELEMENTS (fields));
+                        g_variant_builder_end (&self->inactive));
 }
 
 GVariant *

@@ -4,10 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* The three lists of KILN_WIRE_ANSWER. */
+/* The parts of KILN_WIRE_ANSWER. */
 typedef struct
 {
-  GVariantBuilder symbols;
+  GArray *symbols;
+  GString *strings;
   GVariantBuilder diagnostics;
   GVariantBuilder inactive;
 } KilnReply;
@@ -29,7 +30,6 @@ void kiln_reply_add_symbol (KilnReply *self, const KilnFacts *facts);
 GVariant *kiln_reply_end (KilnReply *self);
 
 /* These are floating. A text need not be UTF-8. */
-GVariant *kiln_variant_new_symbol (const KilnFacts *facts);
 GVariant *kiln_variant_new_place (const char *path, guint line, guint character);
 GVariant *kiln_variant_new_text (const char *text);
 

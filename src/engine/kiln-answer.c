@@ -10,17 +10,67 @@ read_location (GVariant *parent, gsize index)
   return g_path_is_absolute (location.path) ? location : (KilnLocation){ NULL };
 }
 
-static void
-add_symbol (KilnAnswer *self, GVariant *wire)
+typedef struct
 {
-  KilnSymbol symbol;
-  guint kind;
+  const char *next;
+  const char *end;
+} Strings;
 
-  g_variant_get (wire, "(uu&s^a&s&s&s*)", &kind, &symbol.rank, &symbol.name, &symbol.signatures,
-                 &symbol.value, &symbol.documentation, NULL);
-  symbol.kind = kind < KILN_N_SYMBOL_KINDS ? kind : KILN_SYMBOL_KEYWORD;
-  symbol.location = read_location (wire, 6);
+/* Empty once they have run out. */
+static const char *
+read_string (Strings *strings)
+{
+  const char *start = strings->next;
+  const char *nul = start < strings->end ? memchr (start, '\0', strings->end - start) : NULL;
+
+  strings->next = nul != NULL ? nul + 1 : strings->end;
+  return nul != NULL ? start : "";
+}
+
+static const char *
+read_text (Strings *strings)
+{
+  const char *text = read_string (strings);
+
+  return g_utf8_validate (text, -1, NULL) ? text : "";
+}
+
+static void
+add_symbol (KilnAnswer *self, const KilnWireSymbol *wire, Strings *strings)
+{
+  const char *path = read_string (strings);
+  KilnSymbol symbol = { wire->kind < KILN_N_SYMBOL_KINDS ? wire->kind : KILN_SYMBOL_KEYWORD,
+                        wire->rank };
+  gsize n_signatures;
+
+  if (g_path_is_absolute (path))
+    symbol.location = (KilnLocation){ path, wire->line, wire->character };
+  symbol.name = read_text (strings);
+  symbol.value = read_text (strings);
+  symbol.documentation = read_text (strings);
+
+  n_signatures = MIN (wire->n_signatures, (gsize) (strings->end - strings->next));
+  symbol.signatures = g_new0 (const char *, n_signatures + 1);
+  for (gsize i = 0; i < n_signatures; i++)
+    symbol.signatures[i] = read_text (strings);
   g_array_append_val (self->symbols, symbol);
+}
+
+static void
+add_symbols (KilnAnswer *self)
+{
+  g_autoptr (GVariant) array = NULL;
+  g_autoptr (GVariant) bytes = NULL;
+  const KilnWireSymbol *symbols;
+  gsize n_symbols, size;
+  Strings strings;
+
+  g_variant_get_child (self->wire, 0, "(@*@ay)", &array, &bytes);
+  symbols = g_variant_get_fixed_array (array, &n_symbols, sizeof *symbols);
+  strings.next = g_variant_get_fixed_array (bytes, &size, 1);
+  strings.end = size > 0 ? strings.next + size : strings.next;
+  for (gsize i = 0; i < n_symbols; i++)
+    add_symbol (self, &symbols[i], &strings);
 }
 
 static void
@@ -85,11 +135,22 @@ add_inactive (KilnAnswer *self, GVariant *wire)
   g_array_append_val (self->inactive, lines);
 }
 
+static void
+add_each (KilnAnswer *self, gsize index, void (*add) (KilnAnswer *self, GVariant *item))
+{
+  g_autoptr (GVariant) list = g_variant_get_child_value (self->wire, index);
+
+  for (gsize i = 0; i < g_variant_n_children (list); i++)
+    {
+      g_autoptr (GVariant) item = g_variant_get_child_value (list, i);
+
+      add (self, item);
+    }
+}
+
 KilnAnswer *
 kiln_answer_new (GVariant *wire)
 {
-  static void (*const readers[]) (KilnAnswer *, GVariant *) = { add_symbol, add_diagnostic,
-                                                                add_inactive };
   KilnAnswer *self = g_atomic_rc_box_new0 (KilnAnswer);
 
   self->symbols = g_array_new (FALSE, FALSE, sizeof (KilnSymbol));
@@ -100,17 +161,9 @@ kiln_answer_new (GVariant *wire)
   /* Strings are borrowed from it, which is safe only once it is serialized. */
   g_variant_get_data (wire);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (readers); i++)
-    {
-      g_autoptr (GVariant) list = g_variant_get_child_value (wire, i);
-
-      for (gsize j = 0, length = g_variant_n_children (list); j < length; j++)
-        {
-          g_autoptr (GVariant) item = g_variant_get_child_value (list, j);
-
-          readers[i](self, item);
-        }
-    }
+  add_symbols (self);
+  add_each (self, 1, add_diagnostic);
+  add_each (self, 2, add_inactive);
   return self;
 }
 

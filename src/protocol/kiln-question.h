@@ -38,8 +38,19 @@ typedef enum
 /* The entry file; clang's arguments for the language, and for the program; the unsaved files. */
 #define KILN_WIRE_PROGRAM "(ayaayaaya(ayay))"
 
-/* Kind, rank, name, signatures, value, documentation, and where it is defined. */
-#define KILN_WIRE_SYMBOL "(uusasss" KILN_WIRE_PLACE ")"
+/* A completion has hundreds of symbols, and a GVariant for each would cost as much as clang's work.
+ * So they travel as an array of these, and a run of NUL-terminated strings: for each, the path of
+ * its definition, its name, value and documentation, and its signatures. */
+typedef struct
+{
+  guint32 kind;
+  guint32 rank;
+  guint32 line;
+  guint32 character;
+  guint32 n_signatures;
+} KilnWireSymbol;
+
+#define KILN_WIRE_SYMBOL "(uuuuu)"
 
 /* The start and end of a text, and what replaces it. */
 #define KILN_WIRE_CHANGE "(" KILN_WIRE_PLACE KILN_WIRE_PLACE "s)"
@@ -50,6 +61,6 @@ typedef enum
 #define KILN_WIRE_QUESTION "(u" KILN_WIRE_PROGRAM KILN_WIRE_PLACE ")"
 
 /* Symbols, diagnostics, and the first and last line of each inactive stretch. */
-#define KILN_WIRE_ANSWER "(a" KILN_WIRE_SYMBOL "a" KILN_WIRE_DIAGNOSTIC "a(uu))"
+#define KILN_WIRE_ANSWER "((a" KILN_WIRE_SYMBOL "ay)a" KILN_WIRE_DIAGNOSTIC "a(uu))"
 
 G_END_DECLS

@@ -107,6 +107,22 @@ test_only_newest_waits (void)
     }
 }
 
+static void
+test_damaged_answer (void)
+{
+  g_autoptr (KilnAnswer) answer = kiln_answer_new (g_variant_new_parsed (
+      "((@a" KILN_WIRE_SYMBOL
+      " [(99, 0, 1, 1, 4000000000), (0, 0, 0, 0, 1)], @ay [97, 0, 255, 0, 98]),"
+      " @a" KILN_WIRE_DIAGNOSTIC " [], @a(uu) [])"));
+  const KilnSymbol *symbol = kiln_answer_get_symbol (answer, 0);
+
+  g_assert_cmpint (symbol->kind, <, KILN_N_SYMBOL_KINDS);
+  g_assert_null (symbol->location.path);
+  g_assert_cmpstr (symbol->name, ==, "");
+  g_assert_cmpstr (symbol->value, ==, "");
+  g_assert_null (symbol->signatures[0]);
+}
+
 static gboolean
 is_empty (const char *folder)
 {
@@ -119,7 +135,7 @@ is_empty (const char *folder)
 static void
 test_ends_with_assistant (gconstpointer data)
 {
-const KilnTestFolder *scratch = data;
+  const KilnTestFolder *scratch = data;
   g_autoptr (KilnTestAsker) asker = kiln_test_asker_new ("");
   g_autoptr (GError) error = NULL;
   GAsyncResult *result = NULL;
@@ -141,15 +157,16 @@ main (int argc, char **argv)
 {
   g_autoptr (KilnTestFolder) scratch = NULL;
 
-g_test_init (&argc, &argv, NULL);
-scratch = kiln_test_folder_new ();
-g_setenv ("TMPDIR", scratch->path, TRUE);
+  g_test_init (&argc, &argv, NULL);
+  scratch = kiln_test_folder_new ();
+  g_setenv ("TMPDIR", scratch->path, TRUE);
 
   g_test_add_func ("/supervision/crash", test_crash);
   g_test_add_func ("/supervision/hang", test_hang);
   g_test_add_func ("/supervision/fifo", test_fifo);
   g_test_add_func ("/supervision/missing-entry", test_missing_entry);
   g_test_add_func ("/supervision/only-newest-waits", test_only_newest_waits);
+  g_test_add_func ("/supervision/damaged-answer", test_damaged_answer);
   g_test_add_data_func ("/supervision/ends-with-assistant", scratch, test_ends_with_assistant);
   return g_test_run ();
 }

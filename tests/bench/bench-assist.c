@@ -33,7 +33,7 @@ static const Program programs[] = {
     "\n}",
     { { "diagnostics", KILN_QUESTION_DIAGNOSE, "misspelt = 1;", "misspelt" },
       { "complete a built-in", KILN_QUESTION_COMPLETE, "get_gl", "get_global_id" },
-      { "complete among 900 built-ins", KILN_QUESTION_COMPLETE, "cla", "clamp" },
+      { "complete after one letter", KILN_QUESTION_COMPLETE, "c", "clamp" },
       { "complete a parameter", KILN_QUESTION_COMPLETE, "outp", "output" } } },
   { "hashcat",
     "hashcat-data/usr/share/hashcat/OpenCL/m00000_a0-pure.cl",

@@ -102,11 +102,16 @@ test_completion (void)
 static void
 test_proposal_order (void)
 {
+  static const char strings[] = "\0float16\0\0\0"
+                                "\0as_float\0\0\0"
+                                "\0float2\0\0\0"
+                                "\0flow\0\0\0"
+                                "\0fun\0\0";
   g_autoptr (KilnAnswer) answer = kiln_answer_new (g_variant_new_parsed (
-      "(@a" KILN_WIRE_SYMBOL " [(2, 55, 'float16', [], '', '', (b'', 0, 0)),"
-      "(2, 55, 'as_float', [], '', '', (b'', 0, 0)), (2, 55, 'float2', [], '', '', (b'', 0, 0)),"
-      "(3, 8, 'flow', [], '', '', (b'', 0, 0)), (3, 8, 'fun', [], '', '', (b'', 0, 0))],"
-      "@a" KILN_WIRE_DIAGNOSTIC " [], @a(uu) [])"));
+      "((@a" KILN_WIRE_SYMBOL
+      " [(6, 50, 0, 0, 0), (7, 50, 0, 0, 0), (6, 50, 0, 0, 0), (3, 8, 0, 0, 0),"
+      " (3, 8, 0, 0, 0)], %@ay), @a" KILN_WIRE_DIAGNOSTIC " [], @a(uu) [])",
+      g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, strings, sizeof strings, 1)));
   g_autoptr (KilnProposalList) list = kiln_proposal_list_new (answer, FALSE);
   const char *expected[] = { "flow", "float2", "float16", "as_float" };
 
