@@ -20,6 +20,7 @@ struct _KilnProject
 
   char *path;
   char *folder;
+  char *checksum;
   GKeyFile *keys; /* the only state, so that unknown keys and comments survive */
 };
 
@@ -32,6 +33,7 @@ kiln_project_finalize (GObject *object)
 
   g_free (self->path);
   g_free (self->folder);
+  g_free (self->checksum);
   g_key_file_unref (self->keys);
 
   G_OBJECT_CLASS (kiln_project_parent_class)->finalize (object);
@@ -185,17 +187,37 @@ read_keys (KilnProject *self, GBytes *raw, GError **error)
 KilnProject *
 kiln_project_load (const char *path, GError **error)
 {
-  g_autoptr (KilnProject) self = create (path);
   g_autoptr (GBytes) raw = kiln_text_read (path, error);
+
+  return raw != NULL ? kiln_project_parse (path, raw, error) : NULL;
+}
+
+KilnProject *
+kiln_project_parse (const char *path, GBytes *raw, GError **error)
+{
+  g_autoptr (KilnProject) self = create (path);
   g_autofree char *name = g_filename_display_name (path);
 
-  if (raw == NULL)
-    return NULL;
+  self->checksum = kiln_text_checksum (raw);
   if (read_keys (self, raw, error))
     return g_steal_pointer (&self);
 
   g_prefix_error (error, _ ("Cannot open the project “%s”: "), name);
   return NULL;
+}
+
+const char *
+kiln_project_get_checksum (KilnProject *self)
+{
+  return self->checksum;
+}
+
+void
+kiln_project_set_checksum (KilnProject *self, const char *checksum)
+{
+  g_autofree char *old = self->checksum;
+
+  self->checksum = g_strdup (checksum);
 }
 
 char *

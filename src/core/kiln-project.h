@@ -16,6 +16,13 @@ gboolean kiln_path_is_project (const char *path);
 KilnProject *kiln_project_new (const char *path, const char *entry);
 KilnProject *kiln_project_load (const char *path, GError **error);
 
+/* As if the file at @path held @raw. */
+KilnProject *kiln_project_parse (const char *path, GBytes *raw, GError **error);
+
+/* The kiln_text_checksum() of the file as it was last read or written, or NULL. */
+const char *kiln_project_get_checksum (KilnProject *self);
+void kiln_project_set_checksum (KilnProject *self, const char *checksum);
+
 /* The file's text, with the keys and comments that Kiln does not know kept. */
 char *kiln_project_to_data (KilnProject *self);
 

@@ -15,6 +15,7 @@
     <file>devices/kiln-kernels-panel.ui</file>
     <file>editor/kiln-cooked-page.ui</file>
     <file>editor/kiln-editor-page.ui</file>
+    <file>editor/kiln-file-notice.ui</file>
     <file>editor/kiln-stray-notice.ui</file>
     <file>editor/kiln-tabs.ui</file>
     <file>options/kiln-option-list.ui</file>

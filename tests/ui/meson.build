@@ -25,6 +25,7 @@ foreach name : [
   'highlighting',
   'option-form',
   'options-panel',
+  'outside-changes',
   'problem-list',
   'program',
   'saving',

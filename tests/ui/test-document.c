@@ -78,7 +78,41 @@ test_keeps_symlink_and_mode (void)
 }
 
 static void
-test_full_disk (void)
+test_keeps_hard_link (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  const char *path = kiln_test_folder_write (bench->folder, "a.h", "a long text\n");
+  const char *twin = kiln_test_bench_path (bench, "twin.h");
+  KilnDocument *document = kiln_test_bench_open (bench, "a.h");
+  g_autofree char *saved = NULL;
+
+  g_assert_no_errno (link (path, twin));
+  kiln_test_replace (document, "long ", "");
+  g_assert_true (save (document, path, NULL));
+  saved = kiln_test_dup_file (twin);
+  g_assert_cmpstr (saved, ==, "a text\n");
+}
+
+static void
+test_read_only (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  const char *path = kiln_test_folder_write (bench->folder, "a.h", "old\n");
+  KilnDocument *document = kiln_test_bench_open (bench, "a.h");
+  g_autoptr (GError) error = NULL;
+  g_autofree char *kept = NULL;
+
+  g_assert_no_errno (g_chmod (path, 0444));
+  kiln_test_replace (document, "old", "new");
+  g_assert_false (save (document, path, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED);
+  kept = kiln_test_dup_file (path);
+  g_assert_cmpstr (kept, ==, "old\n");
+  g_assert_true (kiln_document_is_modified (document));
+}
+
+static void
+test_full_disk (gconstpointer has_hard_link)
 {
   g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
   const char *path = kiln_test_folder_write (bench->folder, "a.h", "old\n");
@@ -88,6 +122,8 @@ test_full_disk (void)
   g_autofree char *kept = NULL;
   struct rlimit usual;
 
+  if (has_hard_link)
+    g_assert_no_errno (link (path, kiln_test_bench_path (bench, "twin.h")));
   kiln_test_replace (document, "old", long_text);
   g_assert_true (signal (SIGXFSZ, SIG_IGN) != SIG_ERR);
   g_assert_no_errno (getrlimit (RLIMIT_FSIZE, &usual));
@@ -160,7 +196,11 @@ main (int argc, char **argv)
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/document/keeps-format", test_keeps_format);
   g_test_add_func ("/document/keeps-symlink-and-mode", test_keeps_symlink_and_mode);
-  g_test_add_func ("/document/full-disk", test_full_disk);
+  g_test_add_func ("/document/keeps-hard-link", test_keeps_hard_link);
+  g_test_add_func ("/document/read-only", test_read_only);
+  g_test_add_data_func ("/document/full-disk", GINT_TO_POINTER (FALSE), test_full_disk);
+  g_test_add_data_func ("/document/full-disk-with-hard-link", GINT_TO_POINTER (TRUE),
+                        test_full_disk);
   g_test_add_func ("/document/outgrows-encoding", test_outgrows_encoding);
   g_test_add_func ("/document/typing-during-save", test_typing_during_save);
   g_test_add_func ("/document/save-as-moves-program", test_save_as_moves_program);

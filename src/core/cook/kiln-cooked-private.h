@@ -17,6 +17,9 @@ KilnCooked *kiln_cooked_new (GBytes *text,
                              GPtrArray *faults,
                              GHashTable *failures);
 
+/* Only before anyone else sees @self. */
+void kiln_cooked_take_misses (KilnCooked *self, GStrv misses);
+
 KilnLineMap *kiln_cooked_get_map (KilnCooked *self);
 
 /* @literal is the #error's text, with its quotes. The second returns NULL if there is no more to

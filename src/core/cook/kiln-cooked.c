@@ -9,6 +9,7 @@ struct _KilnCooked
   GBytes *text;
   KilnLineMap *map;
   GStrv paths;
+  GStrv misses;
   GHashTable *path_set;
   GPtrArray *faults;
   GHashTable *failures;
@@ -28,6 +29,7 @@ kiln_cooked_finalize (GObject *object)
   kiln_line_map_free (self->map);
   g_hash_table_unref (self->path_set);
   g_strfreev (self->paths);
+  g_strfreev (self->misses);
   g_ptr_array_unref (self->faults);
   g_hash_table_unref (self->failures);
   g_clear_pointer (&self->line_starts, g_array_unref);
@@ -66,6 +68,20 @@ kiln_cooked_new (GBytes *text,
   for (gsize i = 0; paths[i] != NULL; i++)
     g_hash_table_add (self->path_set, paths[i]);
   return self;
+}
+
+void
+kiln_cooked_take_misses (KilnCooked *self, GStrv misses)
+{
+  self->misses = misses;
+}
+
+const char *const *
+kiln_cooked_get_misses (KilnCooked *self)
+{
+  static const char *const none[] = { NULL };
+
+  return self->misses != NULL ? (const char *const *) self->misses : none;
 }
 
 GBytes *

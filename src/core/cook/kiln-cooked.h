@@ -22,6 +22,9 @@ GPtrArray *kiln_cooked_get_faults (KilnCooked *self);
 const char *const *kiln_cooked_get_paths (KilnCooked *self);
 gboolean kiln_cooked_has_path (KilnCooked *self, const char *path);
 
+/* The paths at which a header was looked for in vain. A file there would change the cook. */
+const char *const *kiln_cooked_get_misses (KilnCooked *self);
+
 /* Lines count from 1. @place borrows its path. A line that Kiln added maps to the directive that
  * it stands for; the comment at the top maps to nothing. */
 gboolean kiln_cooked_find_source_line (KilnCooked *self, guint cooked_line, KilnPlace *place);

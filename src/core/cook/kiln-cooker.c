@@ -1,5 +1,6 @@
 #include "kiln-cooker.h"
 
+#include "kiln-cooked-private.h"
 #include "kiln-pass.h"
 
 struct _KilnCooker
@@ -82,6 +83,8 @@ run_passes (KilnSourceCache *sources,
 
   while (cooked == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
     cooked = kiln_pass_run (&cook);
+  if (cooked != NULL)
+    kiln_cooked_take_misses (cooked, kiln_finder_dup_misses (finder));
   return cooked;
 }
 

@@ -17,6 +17,7 @@ struct _KilnFinder
   GHashTable *by_path;
   GHashTable *by_search; /* what was asked → KilnFile or NULL */
   GHashTable *name_uses;
+  GHashTable *misses;
 };
 
 static void
@@ -43,6 +44,7 @@ kiln_finder_new (KilnSourceCache *cache, const char *root, const KilnOptions *op
   self->by_path = g_hash_table_new (g_str_hash, g_str_equal);
   self->by_search = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->name_uses = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->misses = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < kiln_options_get_length (options); i++)
     {
@@ -66,6 +68,7 @@ kiln_finder_free (KilnFinder *self)
   g_hash_table_unref (self->by_path);
   g_hash_table_unref (self->by_search);
   g_hash_table_unref (self->name_uses);
+  g_hash_table_unref (self->misses);
   g_ptr_array_unref (self->files);
   g_free (self);
 }
@@ -161,7 +164,10 @@ locate (KilnFinder *self, const char *folder, const char *name)
   g_autofree char *path =
       is_plain ? g_build_filename (folder, name, NULL) : kiln_path_normalize (name, folder);
 
-  return kiln_source_cache_has (self->cache, path) ? g_steal_pointer (&path) : NULL;
+  if (kiln_source_cache_has (self->cache, path))
+    return g_steal_pointer (&path);
+  g_hash_table_add (self->misses, g_steal_pointer (&path));
+  return NULL;
 }
 
 static KilnFile *
@@ -238,4 +244,12 @@ kiln_finder_dup_paths (KilnFinder *self)
   for (guint i = 0; i < self->files->len; i++)
     paths[i] = g_strdup (((KilnFile *) g_ptr_array_index (self->files, i))->path);
   return paths;
+}
+
+GStrv
+kiln_finder_dup_misses (KilnFinder *self)
+{
+  g_autofree gpointer *paths = g_hash_table_get_keys_as_array (self->misses, NULL);
+
+  return g_strdupv ((GStrv) paths);
 }

@@ -40,6 +40,9 @@ KilnIncludeFailure *kiln_finder_describe_failure (KilnFinder *self,
 /* Those of all the files opened, in order. */
 GStrv kiln_finder_dup_paths (KilnFinder *self);
 
+/* The paths at which a header was looked for in vain. */
+GStrv kiln_finder_dup_misses (KilnFinder *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnFinder, kiln_finder_free)
 
 G_END_DECLS

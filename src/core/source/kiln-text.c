@@ -299,3 +299,9 @@ kiln_text_count_lines (const char *text, gsize length)
     count += text[i] == '\n';
   return count;
 }
+
+char *
+kiln_text_checksum (GBytes *raw)
+{
+  return g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, raw);
+}

@@ -32,6 +32,9 @@ typedef struct
 /* Reads a regular file of at most KILN_MAX_FILE_SIZE. Never waits on a FIFO or a device. */
 GBytes *kiln_text_read (const char *path, GError **error);
 
+/* Tells one content of a file from another. Sessions store it, so it must never change. */
+char *kiln_text_checksum (GBytes *raw);
+
 /* Gives UTF-8 with LF line ends and no BOM. Binary data is KILN_ERROR_NOT_TEXT. */
 char *kiln_text_decode (GBytes *raw, KilnTextFormat *format, GError **error);
 

@@ -1,5 +1,6 @@
 #include "kiln-editor-page.h"
 
+#include "kiln-file-notice.h"
 #include "kiln-source-view.h"
 #include "kiln-stray-notice.h"
 #include "kiln-widgets.h"
@@ -8,6 +9,7 @@ struct _KilnEditorPage
 {
   AdwBin parent_instance;
 
+  KilnFileNotice *file_notice;
   KilnStrayNotice *notice;
   KilnSourceView *view;
 };
@@ -49,9 +51,11 @@ kiln_editor_page_class_init (KilnEditorPageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = kiln_editor_page_dispose;
   widget_class->grab_focus = kiln_editor_page_grab_focus;
 
+  g_type_ensure (KILN_TYPE_FILE_NOTICE);
   g_type_ensure (KILN_TYPE_SOURCE_VIEW);
   g_type_ensure (KILN_TYPE_STRAY_NOTICE);
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/editor/kiln-editor-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnEditorPage, file_notice);
   gtk_widget_class_bind_template_child (widget_class, KilnEditorPage, notice);
   gtk_widget_class_bind_template_child (widget_class, KilnEditorPage, view);
   gtk_widget_class_install_action (widget_class, "page.focus", NULL, focus_text);
@@ -69,6 +73,7 @@ kiln_editor_page_new (KilnWorkspace *workspace, KilnDocument *document)
   KilnEditorPage *self = g_object_new (KILN_TYPE_EDITOR_PAGE, NULL);
 
   kiln_source_view_bind (self->view, document, kiln_workspace_get_problems (workspace));
+  kiln_file_notice_bind (self->file_notice, document);
   kiln_stray_notice_bind (self->notice, workspace, document);
   g_signal_connect_object (document, "notify::path", G_CALLBACK (update_name), self,
                            G_CONNECT_SWAPPED);

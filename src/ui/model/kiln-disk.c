@@ -4,16 +4,18 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "kiln-error.h"
 #include "kiln-paths.h"
+#include "kiln-replace.h"
 
 typedef struct
 {
   char *path;
   GBytes *contents;
+  char *expected;
+  char *checksum; /* of @contents, once the thread has run */
 } Request;
 
 static void
@@ -21,6 +23,8 @@ request_free (Request *request)
 {
   g_free (request->path);
   g_clear_pointer (&request->contents, g_bytes_unref);
+  g_free (request->expected);
+  g_free (request->checksum);
   g_free (request);
 }
 
@@ -28,6 +32,7 @@ static void
 run_in_thread (GTaskThreadFunc func,
                const char *path,
                GBytes *contents,
+               const char *expected,
                GAsyncReadyCallback callback,
                gpointer user_data)
 {
@@ -36,6 +41,7 @@ run_in_thread (GTaskThreadFunc func,
 
   request->path = g_strdup (path);
   request->contents = contents != NULL ? g_bytes_ref (contents) : NULL;
+  request->expected = g_strdup (expected);
   g_task_set_task_data (task, request, (GDestroyNotify) request_free);
   g_task_run_in_thread (task, func);
 }
@@ -45,6 +51,7 @@ kiln_text_file_free (KilnTextFile *self)
 {
   g_free (self->path);
   g_free (self->text);
+  g_free (self->checksum);
   g_free (self);
 }
 
@@ -74,30 +81,39 @@ read_standard_input (GError **error)
   return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
 }
 
+KilnTextFile *
+kiln_disk_read_text (const char *path, GError **error)
+{
+  g_autoptr (KilnTextFile) file = g_new0 (KilnTextFile, 1);
+  g_autoptr (GBytes) raw = NULL;
+
+  if (!g_str_equal (path, "-"))
+    file->path = kiln_path_normalize (path, NULL);
+  raw = file->path != NULL ? kiln_text_read (file->path, error) : read_standard_input (error);
+  if (raw == NULL || (file->text = kiln_text_decode (raw, &file->format, error)) == NULL)
+    return NULL;
+
+  file->checksum = kiln_text_checksum (raw);
+  return g_steal_pointer (&file);
+}
+
 static void
 read_text (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Request *request = data;
-  g_autoptr (KilnTextFile) file = g_new0 (KilnTextFile, 1);
-  g_autoptr (GBytes) raw = NULL;
   GError *error = NULL;
+  KilnTextFile *file = kiln_disk_read_text (request->path, &error);
 
-  if (!g_str_equal (request->path, "-"))
-    file->path = kiln_path_normalize (request->path, NULL);
-  raw = file->path != NULL ? kiln_text_read (file->path, &error) : read_standard_input (&error);
-  if (raw != NULL)
-    file->text = kiln_text_decode (raw, &file->format, &error);
-
-  if (file->text == NULL)
+  if (file == NULL)
     g_task_return_error (task, error);
   else
-    g_task_return_pointer (task, g_steal_pointer (&file), (GDestroyNotify) kiln_text_file_free);
+    g_task_return_pointer (task, file, (GDestroyNotify) kiln_text_file_free);
 }
 
 void
 kiln_disk_read_text_async (const char *path, GAsyncReadyCallback callback, gpointer user_data)
 {
-  run_in_thread (read_text, path, NULL, callback, user_data);
+  run_in_thread (read_text, path, NULL, NULL, callback, user_data);
 }
 
 KilnTextFile *
@@ -123,7 +139,7 @@ read_project (GTask *task, gpointer source, gpointer data, GCancellable *cancell
 void
 kiln_disk_read_project_async (const char *path, GAsyncReadyCallback callback, gpointer user_data)
 {
-  run_in_thread (read_project, path, NULL, callback, user_data);
+  run_in_thread (read_project, path, NULL, NULL, callback, user_data);
 }
 
 KilnProject *
@@ -133,35 +149,33 @@ kiln_disk_read_project_finish (GAsyncResult *result, GError **error)
 }
 
 static gboolean
-replace_file (const char *path, GBytes *contents, GError **error)
+check_unchanged (const Request *request, GError **error)
 {
-  /* Given a symlink, GIO would write in place. */
-  g_autofree char *target = realpath (path, NULL);
-  g_autoptr (GFile) file = g_file_new_for_path (target != NULL ? target : path);
-  g_autoptr (GCancellable) abandon = g_cancellable_new ();
-  g_autoptr (GOutputStream) stream = NULL;
-  gsize length;
-  const void *bytes = g_bytes_get_data (contents, &length);
+  g_autoptr (GBytes) raw = NULL;
+  g_autofree char *found = NULL;
 
-  stream = G_OUTPUT_STREAM (g_file_replace (file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error));
-  if (stream == NULL)
-    return FALSE;
-  if (length == 0 || g_output_stream_write_all (stream, bytes, length, NULL, NULL, error))
-    return g_output_stream_close (stream, NULL, error);
+  if (request->expected == NULL || !g_file_test (request->path, G_FILE_TEST_IS_REGULAR))
+    return TRUE;
 
-  /* A plain close would put the partial file in the place of the old one. */
-  g_cancellable_cancel (abandon);
-  g_output_stream_close (stream, abandon, NULL);
+  raw = kiln_text_read (request->path, NULL);
+  found = raw != NULL ? kiln_text_checksum (raw) : NULL;
+  if (g_strcmp0 (found, request->expected) == 0 || g_strcmp0 (found, request->checksum) == 0)
+    return TRUE;
+
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+                       _ ("Another program has changed the file."));
   return FALSE;
 }
 
 static void
 write_file (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const Request *request = data;
+  Request *request = data;
   GError *error = NULL;
 
-  if (replace_file (request->path, request->contents, &error))
+  request->checksum = kiln_text_checksum (request->contents);
+  if (check_unchanged (request, &error) &&
+      kiln_replace_file (request->path, request->contents, &error))
     g_task_return_pointer (task, kiln_path_normalize (request->path, NULL), g_free);
   else
     g_task_return_error (task, error);
@@ -173,11 +187,30 @@ kiln_disk_write_async (const char *path,
                        GAsyncReadyCallback callback,
                        gpointer user_data)
 {
-  run_in_thread (write_file, path, contents, callback, user_data);
+  run_in_thread (write_file, path, contents, NULL, callback, user_data);
 }
 
 char *
 kiln_disk_write_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+void
+kiln_disk_update_async (const char *path,
+                        GBytes *contents,
+                        const char *expected,
+                        GAsyncReadyCallback callback,
+                        gpointer user_data)
+{
+  run_in_thread (write_file, path, contents, expected, callback, user_data);
+}
+
+char *
+kiln_disk_update_finish (GAsyncResult *result, char **checksum, GError **error)
+{
+  Request *request = g_task_get_task_data (G_TASK (result));
+
+  *checksum = g_strdup (request->checksum);
+  return kiln_disk_write_finish (result, error);
 }

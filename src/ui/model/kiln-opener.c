@@ -120,7 +120,7 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
 
   /* Standard input cannot be read again. */
   if (kiln_document_is_untitled (document))
-    gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (document), TRUE);
+    kiln_document_mark_unsaved (document);
 
   if (twin == NULL)
     kiln_document_list_add (kiln_workspace_get_documents (self->workspace), document);
@@ -144,6 +144,7 @@ on_text_read (GObject *source, GAsyncResult *result, gpointer user_data)
 
   path = file->path != NULL ? g_strdup (file->path) : make_up_path (self);
   document = kiln_document_new (path, file->path == NULL, &file->format);
+  kiln_document_set_checksum (document, file->checksum);
   kiln_buffer_fill_async (GTK_TEXT_BUFFER (document), g_steal_pointer (&file->text), NULL,
                           on_filled, g_steal_pointer (&self));
 }

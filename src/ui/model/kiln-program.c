@@ -446,7 +446,8 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
   KilnProgram *self = g_task_get_source_object (task);
   const Save *save = g_task_get_task_data (task);
   GError *error = NULL;
-  g_autofree char *path = kiln_disk_write_finish (result, &error);
+  g_autofree char *checksum = NULL;
+  g_autofree char *path = kiln_disk_update_finish (result, &checksum, &error);
 
   if (path == NULL)
     {
@@ -459,6 +460,7 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
       self->project = g_object_ref (save->project);
       self->profile->name = kiln_project_dup_default_profile (self->project);
     }
+  kiln_project_set_checksum (self->project, checksum);
   self->n_saved_changes = save->n_changes;
   g_signal_emit (self, signals[CHANGED], 0);
   g_task_return_boolean (task, TRUE);
@@ -491,8 +493,9 @@ kiln_program_save_async (KilnProgram *self,
 
   data = kiln_project_to_data (save->project);
   contents = g_bytes_new_take (data, strlen (data));
-  kiln_disk_write_async (kiln_project_get_path (save->project), contents, on_written,
-                         g_steal_pointer (&task));
+  kiln_disk_update_async (kiln_project_get_path (save->project), contents,
+                          kiln_project_get_checksum (save->project), on_written,
+                          g_steal_pointer (&task));
 }
 
 gboolean

@@ -27,6 +27,7 @@ struct _KilnScheduler
   gboolean outdated;
   guint delay_source;
   GCancellable *cooking;
+  gint64 cook_time;
   GPtrArray *exports; /* GTasks that wait for the cook */
 };
 
@@ -407,6 +408,7 @@ kiln_scheduler_build (KilnScheduler *self, KilnBuildFlags flags)
 
   stop_cooking (self);
   self->cooking = g_cancellable_new ();
+  self->cook_time = g_get_real_time ();
   self->outdated = FALSE;
 
   cook = g_new0 (Cook, 1);
@@ -438,6 +440,19 @@ kiln_scheduler_cancel (KilnScheduler *self)
       kiln_result_cancel (get_result (self, i));
   emit_changed (self);
   answer_exports (self);
+}
+
+void
+kiln_scheduler_note_file_changed (KilnScheduler *self)
+{
+  if (self->program != NULL)
+    on_input_edited (self);
+}
+
+gint64
+kiln_scheduler_get_cook_time (KilnScheduler *self)
+{
+  return self->cook_time;
 }
 
 gboolean

@@ -26,6 +26,12 @@ void kiln_scheduler_set_limits (KilnScheduler *self, double timeout, KilnBuildFl
 void kiln_scheduler_build (KilnScheduler *self, KilnBuildFlags flags);
 void kiln_scheduler_cancel (KilnScheduler *self);
 
+/* A file of the program has changed on the disk, which counts as an edit. */
+void kiln_scheduler_note_file_changed (KilnScheduler *self);
+
+/* The real time at which the latest cook began. */
+gint64 kiln_scheduler_get_cook_time (KilnScheduler *self);
+
 /* Whether a cook or a build is under way, and whether one is about to start. */
 gboolean kiln_scheduler_is_busy (KilnScheduler *self);
 gboolean kiln_scheduler_is_waiting (KilnScheduler *self);

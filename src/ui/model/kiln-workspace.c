@@ -8,6 +8,7 @@ struct _KilnWorkspace
   KilnDocumentList *documents;
   KilnDeviceSelection *devices;
   KilnScheduler *scheduler;
+  KilnOutsideChanges *outside_changes;
   KilnProblemList *problems;
 
   GListStore *programs;
@@ -139,6 +140,7 @@ kiln_workspace_finalize (GObject *object)
   KilnWorkspace *self = KILN_WORKSPACE (object);
 
   g_object_unref (self->problems);
+  g_object_unref (self->outside_changes);
   g_object_unref (self->scheduler);
   g_object_unref (self->programs);
   g_object_unref (self->devices);
@@ -181,6 +183,7 @@ kiln_workspace_new (KilnEngine *engine)
   self->engine = g_object_ref (engine);
   self->devices = kiln_device_selection_new (engine);
   self->scheduler = kiln_scheduler_new (engine, self->documents, self->devices);
+  self->outside_changes = kiln_outside_changes_new (self->documents, self->scheduler);
   self->problems = kiln_problem_list_new (self->scheduler, self->documents);
   g_signal_connect_object (self->devices, "edited", G_CALLBACK (on_devices_edited), self,
                            G_CONNECT_SWAPPED);
@@ -209,6 +212,12 @@ KilnScheduler *
 kiln_workspace_get_scheduler (KilnWorkspace *self)
 {
   return self->scheduler;
+}
+
+KilnOutsideChanges *
+kiln_workspace_get_outside_changes (KilnWorkspace *self)
+{
+  return self->outside_changes;
 }
 
 KilnProblemList *

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kiln-outside-changes.h"
 #include "kiln-problem-list.h"
 #include "kiln-scheduler.h"
 
@@ -19,6 +20,7 @@ KilnEngine *kiln_workspace_get_engine (KilnWorkspace *self);
 KilnDocumentList *kiln_workspace_get_documents (KilnWorkspace *self);
 KilnDeviceSelection *kiln_workspace_get_devices (KilnWorkspace *self);
 KilnScheduler *kiln_workspace_get_scheduler (KilnWorkspace *self);
+KilnOutsideChanges *kiln_workspace_get_outside_changes (KilnWorkspace *self);
 KilnProblemList *kiln_workspace_get_problems (KilnWorkspace *self);
 
 /* The KilnPrograms that can be made active. */

@@ -112,6 +112,15 @@ on_open_failed (GtkWidget *window, const char *path, const GError *error)
   kiln_show_error (window, heading, error->message);
 }
 
+/* A network file system tells nothing of what other machines write. */
+static void
+on_active_changed (KilnWindow *window)
+{
+  if (gtk_window_is_active (GTK_WINDOW (window)))
+    kiln_outside_changes_look (
+        kiln_workspace_get_outside_changes (kiln_window_get_workspace (window)));
+}
+
 void
 kiln_file_actions_install (KilnWindow *window)
 {
@@ -133,5 +142,6 @@ kiln_file_actions_install (KilnWindow *window)
                            G_CALLBACK (update_enabled), window, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_window_get_tabs (window), "changed", G_CALLBACK (update_enabled),
                            window, G_CONNECT_SWAPPED);
+  g_signal_connect (window, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
   update_enabled (window);
 }

@@ -85,6 +85,39 @@ on_encoding_answered (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
+on_overwrite_answered (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+  const Save *save = g_task_get_task_data (task);
+
+  if (g_str_equal (kiln_ask_finish (result), "cancel"))
+    {
+      g_task_return_boolean (task, FALSE);
+      return;
+    }
+
+  if (KILN_IS_DOCUMENT (save->item))
+    kiln_document_set_checksum (KILN_DOCUMENT (save->item), NULL);
+  else
+    kiln_project_set_checksum (kiln_program_get_project (KILN_PROGRAM (save->item)), NULL);
+  write_item (task);
+}
+
+static void
+ask_to_overwrite (GTask *task)
+{
+  const KilnResponse responses[] = { { "overwrite", _ ("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE },
+                                     { NULL } };
+  const Save *save = g_task_get_task_data (task);
+  g_autofree char *title = dup_title (save->item);
+  g_autofree char *body = g_strdup_printf (
+      _ ("Another program has changed “%s”. Saving replaces its changes with yours."), title);
+
+  kiln_ask_async (g_task_get_source_object (task), _ ("Overwrite the Changed File?"), body, NULL,
+                  responses, on_overwrite_answered, g_object_ref (task));
+}
+
+static void
 on_written (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
@@ -98,6 +131,8 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
   else if (KILN_IS_DOCUMENT (source) && g_error_matches (error, KILN_ERROR, KILN_ERROR_ENCODING))
     kiln_ask_async (g_task_get_source_object (task), _ ("Change the File’s Encoding?"),
                     error->message, NULL, responses, on_encoding_answered, g_object_ref (task));
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+    ask_to_overwrite (task);
   else
     fail (task, error->message);
 }

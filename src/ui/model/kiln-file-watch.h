@@ -1,0 +1,23 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Tells when files are written, replaced, deleted or created, also behind a symlink or in a folder
+ * that is not there yet.
+ *
+ * ::changed (const char *path) */
+#define KILN_TYPE_FILE_WATCH (kiln_file_watch_get_type ())
+G_DECLARE_FINAL_TYPE (KilnFileWatch, kiln_file_watch, KILN, FILE_WATCH, GObject)
+
+KilnFileWatch *kiln_file_watch_new (void);
+
+/* A path that is new to the watch counts as changed if it has been since the real time @since,
+ * which closes the gap between reading a file and watching it. With 0, it always does. */
+void kiln_file_watch_set_paths (KilnFileWatch *self, const char *const *paths, gint64 since);
+
+/* Looks for changes that the system has not announced. */
+void kiln_file_watch_look (KilnFileWatch *self);
+
+G_END_DECLS

@@ -1,0 +1,210 @@
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "kiln-test-window.h"
+
+#define CHANGED "Another program has changed this file."
+#define DELETED "This file has been deleted or moved."
+
+static gboolean
+holds (KilnDocument *document, const char *expected)
+{
+  g_autofree char *text = kiln_document_dup_text (document);
+
+  return g_str_equal (text, expected);
+}
+
+static void
+assert_file (const char *path, const char *expected)
+{
+  g_autofree char *text = kiln_test_dup_file (path);
+
+  g_assert_cmpstr (text, ==, expected);
+}
+
+static void
+write_in_place (const char *path, const char *text)
+{
+  g_assert_no_errno (truncate (path, 0));
+  g_assert_true (g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+}
+
+static void
+replace_by_rename (KilnTestBench *bench, const char *name, const char *text)
+{
+  g_assert_no_errno (g_rename (kiln_test_folder_write (bench->folder, "next", text),
+                               kiln_test_bench_path (bench, name)));
+}
+
+static void
+await_status (KilnTestBench *bench, KilnBuildStatus status)
+{
+  kiln_wait_until (kiln_test_bench_get_build (bench) != NULL &&
+                   kiln_test_bench_get_build (bench)->status == status);
+  kiln_test_bench_settle (bench);
+}
+
+static void
+test_clean_reloads (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  const char *path = kiln_test_folder_write (bench->folder, "a.h", "// ä\n// two\n");
+  KilnDocument *document = kiln_test_bench_open (bench, "a.h");
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
+  GtkTextIter cursor;
+
+  kiln_position_to_iter ((KilnPosition){ 2, 5 }, buffer, &cursor);
+  gtk_text_buffer_place_cursor (buffer, &cursor);
+  write_in_place (path, "// ö\n// Ĥ\n// two\n");
+  kiln_wait_until (holds (document, "// ö\n// Ĥ\n// two\n"));
+  g_assert_false (kiln_document_is_modified (document));
+  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
+  g_assert_cmpuint (kiln_position_from_iter (&cursor).line, ==, 3);
+  g_assert_cmpuint (kiln_position_from_iter (&cursor).character, ==, 5);
+
+  replace_by_rename (bench, "a.h", "// \xe9\r\n");
+  kiln_wait_until (holds (document, "// é\n"));
+  g_assert_cmpint (kiln_document_get_format (document)->encoding, ==, KILN_ENCODING_LATIN1);
+}
+
+static void
+test_modified_asks (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  const char *path = kiln_test_folder_write (ui->bench->folder, "a.h", "old\n");
+  KilnDocument *document = kiln_test_bench_open (ui->bench, "a.h");
+
+  kiln_test_replace (document, "old", "mine");
+  replace_by_rename (ui->bench, "a.h", "theirs\n");
+  kiln_test_await (GTK_TYPE_LABEL, CHANGED);
+  g_assert_true (holds (document, "mine\n"));
+  kiln_test_click ("Reload");
+  kiln_wait_until (holds (document, "theirs\n"));
+  g_assert_false (kiln_document_is_modified (document));
+  g_assert_false (kiln_test_shows (CHANGED));
+
+  gtk_text_buffer_undo (GTK_TEXT_BUFFER (document));
+  g_assert_true (holds (document, "mine\n"));
+  replace_by_rename (ui->bench, "a.h", "theirs again\n");
+  kiln_test_click ("Keep Mine");
+  g_assert_false (kiln_test_shows (CHANGED));
+  kiln_test_window_activate (ui, "save");
+  kiln_wait_until (!kiln_document_is_modified (document));
+  assert_file (path, "mine\n");
+}
+
+static void
+test_save_asks (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  const char *path = kiln_test_folder_write (ui->bench->folder, "a.h", "old\n");
+  KilnDocument *document = kiln_test_bench_open (ui->bench, "a.h");
+
+  kiln_test_replace (document, "old", "mine");
+  write_in_place (path, "new\n");
+  kiln_test_window_activate (ui, "save");
+  kiln_test_await (GTK_TYPE_LABEL, "Overwrite the Changed File?");
+  assert_file (path, "new\n");
+  kiln_test_click ("Overwrite");
+  kiln_wait_until (!kiln_document_is_modified (document));
+  assert_file (path, "mine\n");
+
+  /* Kiln's own saves are no outside change, however close together. */
+  kiln_test_replace (document, "mine", "first");
+  kiln_test_window_activate (ui, "save");
+  kiln_test_replace (document, "first", "second");
+  kiln_test_window_activate (ui, "save");
+  kiln_wait_until (!kiln_document_is_modified (document));
+  assert_file (path, "second\n");
+}
+
+static void
+test_project_save_asks (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  const char *path = kiln_test_folder_write (ui->bench->folder, "p.kiln",
+                                             "[Kiln Project]\nVersion=1\nEntry=main.cl\n");
+  g_autofree char *saved = NULL;
+  KilnProgram *program;
+
+  kiln_test_bench_open (ui->bench, "p.kiln");
+  program = kiln_workspace_get_program (ui->bench->workspace);
+  kiln_option_form_add_item (kiln_program_get_form (program), KILN_OPTION_DEFINE, "MINE");
+  write_in_place (path, "# theirs\n");
+  kiln_test_window_activate (ui, "save-project");
+  kiln_test_await (GTK_TYPE_LABEL, "Overwrite the Changed File?");
+  assert_file (path, "# theirs\n");
+  kiln_test_click ("Overwrite");
+  kiln_wait_until (!kiln_program_is_modified (program));
+  saved = kiln_test_dup_file (path);
+  kiln_assert_contains (saved, "-DMINE");
+}
+
+static void
+test_deleted (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  const char *path = kiln_test_folder_write (ui->bench->folder, "a.h", "old\n");
+  KilnDocument *document = kiln_test_bench_open (ui->bench, "a.h");
+
+  g_assert_no_errno (g_unlink (path));
+  kiln_test_await (GTK_TYPE_LABEL, DELETED);
+  g_assert_true (kiln_document_is_modified (document));
+  replace_by_rename (ui->bench, "a.h", "back\n");
+  kiln_wait_until (holds (document, "back\n"));
+  g_assert_false (kiln_document_is_modified (document));
+
+  g_assert_no_errno (g_unlink (path));
+  kiln_test_click ("Save Again");
+  kiln_wait_until (!kiln_test_shows (DELETED));
+  assert_file (path, "back\n");
+}
+
+static void
+test_closed_header_rebuilds (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  const char *path = kiln_test_bench_path (bench, "lib/inner.h");
+  g_autofree char *good = kiln_test_dup_file (path);
+  const char *target = kiln_test_folder_write (bench->folder, "far/target.h", "#error linked\n");
+
+  kiln_test_bench_open (bench, "main.cl");
+  await_status (bench, KILN_BUILD_OK);
+  write_in_place (path, "#error written\n");
+  await_status (bench, KILN_BUILD_FAILED);
+  replace_by_rename (bench, "lib/inner.h", good);
+  await_status (bench, KILN_BUILD_OK);
+
+  g_assert_no_errno (g_unlink (path));
+  g_assert_no_errno (symlink (target, path));
+  await_status (bench, KILN_BUILD_FAILED);
+  write_in_place (target, good);
+  await_status (bench, KILN_BUILD_OK);
+}
+
+static void
+test_missing_header_appears (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+
+  kiln_test_folder_write (bench->folder, "a.cl",
+                          "#include \"made/by/tool.h\"\nkernel void k(void) {}\n");
+  kiln_test_bench_open (bench, "a.cl");
+  await_status (bench, KILN_BUILD_FAILED);
+  kiln_test_folder_write (bench->folder, "made/by/tool.h", "\n");
+  await_status (bench, KILN_BUILD_OK);
+}
+
+int
+main (int argc, char **argv)
+{
+  kiln_test_init (&argc, &argv);
+  g_test_add_func ("/outside-changes/clean-reloads", test_clean_reloads);
+  g_test_add_func ("/outside-changes/modified-asks", test_modified_asks);
+  g_test_add_func ("/outside-changes/save-asks", test_save_asks);
+  g_test_add_func ("/outside-changes/project-save-asks", test_project_save_asks);
+  g_test_add_func ("/outside-changes/deleted", test_deleted);
+  g_test_add_func ("/outside-changes/closed-header-rebuilds", test_closed_header_rebuilds);
+  g_test_add_func ("/outside-changes/missing-header-appears", test_missing_header_appears);
+  return g_test_run ();
+}
