@@ -147,7 +147,8 @@ kiln_application_open_window (KilnApplication *self, KilnArguments *arguments)
 
   kiln_device_selection_search (kiln_workspace_get_devices (workspace));
   window = kiln_window_new (GTK_APPLICATION (self), workspace);
-  kiln_opener_open_arguments (kiln_window_get_opener (window), arguments);
+  if (arguments != NULL)
+    kiln_opener_open_arguments (kiln_window_get_opener (window), arguments);
   gtk_window_present (GTK_WINDOW (window));
   return window;
 }

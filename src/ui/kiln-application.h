@@ -9,7 +9,8 @@ G_DECLARE_FINAL_TYPE (KilnApplication, kiln_application, KILN, APPLICATION, AdwA
 
 KilnApplication *kiln_application_new (void);
 
-/* Opens a window on @arguments, which it takes. The application must be registered. */
+/* Opens a window on @arguments, which it takes and which may be NULL. The application must be
+ * registered. Only kiln_start() gives the window a session. */
 KilnWindow *kiln_application_open_window (KilnApplication *self, KilnArguments *arguments);
 
 G_END_DECLS

@@ -28,6 +28,7 @@
     <file>panels/kiln-problem-row.ui</file>
     <file>panels/kiln-problems-panel.ui</file>
     <file>panels/kiln-result-row.ui</file>
+    <file>session/kiln-session-notices.ui</file>
     <file>widgets/kiln-notice.ui</file>
     <file>window/kiln-window.ui</file>
   </gresource>

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "kiln-application.h"
 #include "kiln-install.h"
+#include "kiln-startup.h"
 
 #define EXIT_USAGE 2
 
@@ -11,7 +11,7 @@ static void
 on_activate (KilnApplication *application, KilnArguments **arguments)
 {
   if (*arguments != NULL)
-    kiln_application_open_window (application, g_steal_pointer (arguments));
+    kiln_start (application, g_steal_pointer (arguments));
 }
 
 int

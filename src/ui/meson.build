@@ -6,7 +6,7 @@ ui_deps = [
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
 
-ui_inc = include_directories('.', 'assist', 'bars', 'devices', 'editor', 'model', 'options', 'panels', 'widgets', 'window')
+ui_inc = include_directories('.', 'assist', 'bars', 'devices', 'editor', 'model', 'options', 'panels', 'session', 'widgets', 'window')
 
 ui_sources = files(
   'assist/kiln-assistance.c',
@@ -79,6 +79,13 @@ ui_sources = files(
   'panels/kiln-problem-row.c',
   'panels/kiln-problems-panel.c',
   'panels/kiln-result-row.c',
+  'session/kiln-recovery.c',
+  'session/kiln-restore.c',
+  'session/kiln-session-folder.c',
+  'session/kiln-session-keeper.c',
+  'session/kiln-session-notices.c',
+  'session/kiln-session-state.c',
+  'session/kiln-startup.c',
   'widgets/kiln-dialogs.c',
   'widgets/kiln-notice.c',
   'widgets/kiln-widgets.c',

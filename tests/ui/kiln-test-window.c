@@ -1,6 +1,6 @@
 #include "kiln-test-window.h"
 
-#include "kiln-application.h"
+#include "kiln-startup.h"
 
 typedef struct
 {
@@ -33,16 +33,30 @@ get_application (void)
   return application;
 }
 
-KilnTestWindow *
-kiln_test_window_new (void)
+static KilnTestWindow *
+wrap (KilnWindow *window)
 {
   KilnTestWindow *self = g_new0 (KilnTestWindow, 1);
 
-  self->window = kiln_application_open_window (
-      get_application (), kiln_arguments_parse ((const char *[]){ NULL }, NULL));
+  self->window = window;
   self->bench = kiln_test_bench_new_for (kiln_window_get_workspace (self->window),
                                          kiln_window_get_opener (self->window));
   g_object_add_weak_pointer (G_OBJECT (self->window), (gpointer *) &self->window);
+  return self;
+}
+
+KilnTestWindow *
+kiln_test_window_start (const char *const *words)
+{
+  return wrap (kiln_start (get_application (), kiln_arguments_parse (words, NULL)));
+}
+
+KilnTestWindow *
+kiln_test_window_new (void)
+{
+  KilnTestWindow *self = wrap (kiln_application_open_window (
+      get_application (), kiln_arguments_parse ((const char *[]){ NULL }, NULL)));
+
   kiln_test_bench_use_devices (self->bench, "pocl");
   kiln_wait_until (gtk_widget_get_mapped (GTK_WIDGET (self->window)));
   return self;

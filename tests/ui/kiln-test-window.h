@@ -13,6 +13,9 @@ typedef struct
 } KilnTestWindow;
 
 KilnTestWindow *kiln_test_window_new (void);
+
+/* Starts as the program does with the command line @words, sessions and all. */
+KilnTestWindow *kiln_test_window_start (const char *const *words);
 void kiln_test_window_free (KilnTestWindow *self);
 
 void kiln_test_window_activate (KilnTestWindow *self, const char *action);

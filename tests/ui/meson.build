@@ -21,6 +21,7 @@ foreach name : [
   'assistance',
   'devices',
   'document',
+  'drafts',
   'edit-log',
   'highlighting',
   'option-form',

@@ -300,12 +300,13 @@ kiln_source_view_size_allocate (GtkWidget *widget, int width, int height, int ba
   KilnSourceView *self = KILN_SOURCE_VIEW (widget);
   GtkTextView *view = GTK_TEXT_VIEW (widget);
   gboolean showed_cursor = height < self->height && kiln_cursor_is_in_view (view);
+  gboolean opens_below_top = self->height == 0 && kiln_cursor_get_position (view).line > 1;
 
   GTK_WIDGET_CLASS (kiln_source_view_parent_class)->size_allocate (widget, width, height, baseline);
   self->height = height;
 
   /* The list of problems opens as the user types, and must not cover that line. */
-  if (showed_cursor && !kiln_cursor_is_in_view (view))
+  if (opens_below_top || (showed_cursor && !kiln_cursor_is_in_view (view)))
     kiln_cursor_reveal (view);
 
   if (self->width != width && self->problems != NULL)

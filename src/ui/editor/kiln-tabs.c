@@ -204,6 +204,7 @@ kiln_tabs_class_init (KilnTabsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, welcome);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, bar);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, view);
+  gtk_widget_class_bind_template_callback (widget_class, emit_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_close_page);
   gtk_widget_class_bind_template_callback (widget_class, on_selected_page_changed);
 }
@@ -259,6 +260,21 @@ kiln_tabs_get_view (KilnTabs *self)
   if (KILN_IS_COOKED_PAGE (child))
     return kiln_cooked_page_get_view (KILN_COOKED_PAGE (child));
   return child != NULL ? kiln_editor_page_get_view (KILN_EDITOR_PAGE (child)) : NULL;
+}
+
+GPtrArray *
+kiln_tabs_dup_documents (KilnTabs *self)
+{
+  GPtrArray *documents = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->view); i++)
+    {
+      KilnDocument *document = get_page_document (adw_tab_view_get_nth_page (self->view, i));
+
+      if (document != NULL)
+        g_ptr_array_add (documents, g_object_ref (document));
+    }
+  return documents;
 }
 
 void

@@ -19,6 +19,9 @@ KilnDocument *kiln_tabs_get_document (KilnTabs *self);
 GtkTextView *kiln_tabs_get_view (KilnTabs *self);
 
 /* Asks first if text would be lost. */
+/* The KilnDocuments in the order of their tabs. */
+GPtrArray *kiln_tabs_dup_documents (KilnTabs *self);
+
 void kiln_tabs_close_selected (KilnTabs *self);
 
 /* Goes from the cursor's line to the same line in the Cooked tab, or back. */

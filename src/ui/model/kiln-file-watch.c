@@ -121,6 +121,17 @@ look_soon (KilnFileWatch *self)
 }
 
 static void
+on_event (KilnFileWatch *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+  Stamp *stamp = g_hash_table_lookup (self->stamps, g_file_peek_path (file));
+
+  /* A file that came and went between two looks may have been read meanwhile. */
+  if (stamp != NULL && event == G_FILE_MONITOR_EVENT_DELETED)
+    stamp->size = -1;
+  look_soon (self);
+}
+
+static void
 adopt_monitors (KilnFileWatch *self, const Look *look)
 {
   GHashTableIter iter;
@@ -130,7 +141,7 @@ adopt_monitors (KilnFileWatch *self, const Look *look)
   while (g_hash_table_iter_next (&iter, &folder, &monitor))
     if (!g_hash_table_contains (self->monitors, folder))
       {
-        g_signal_connect_object (monitor, "changed", G_CALLBACK (look_soon), self,
+        g_signal_connect_object (monitor, "changed", G_CALLBACK (on_event), self,
                                  G_CONNECT_SWAPPED);
 
         /* Its first events may have come and gone. */

@@ -12,8 +12,9 @@ typedef struct
 {
   char *name;
   KilnOptionForm *form;
-  gboolean edited;  /* since it was last put into the project */
-  gboolean foreign; /* its free text came from the project file, with unknown options in it */
+  KilnOptions *extra; /* in the form but not in the project, until the user edits it */
+  gboolean edited;    /* since it was last put into the project */
+  gboolean foreign;   /* its free text came from the project file, with unknown options in it */
 } Profile;
 
 struct _KilnProgram
@@ -54,6 +55,7 @@ profile_free (Profile *profile)
 {
   g_free (profile->name);
   g_object_unref (profile->form);
+  g_clear_pointer (&profile->extra, kiln_options_free);
   g_free (profile);
 }
 
@@ -72,6 +74,7 @@ on_form_changed (KilnProgram *self, KilnOptionForm *form)
 
   self->n_changes++;
   self->profile->edited = TRUE;
+  g_clear_pointer (&self->profile->extra, kiln_options_free);
   if (*kiln_option_form_get_free_text (form) == '\0')
     self->profile->foreign = FALSE;
   g_signal_emit (self, signals[OPTIONS_EDITED], 0);
@@ -118,6 +121,7 @@ load_profile (KilnProgram *self, const char *name, const KilnOptions *extra, GEr
   if (extra != NULL)
     kiln_options_extend (options, extra);
   profile = add_profile (self, name, options);
+  profile->extra = extra != NULL ? kiln_options_copy (extra) : NULL;
   profile->foreign = untrusted != NULL;
   return profile;
 }
@@ -384,6 +388,29 @@ gboolean
 kiln_program_is_modified (KilnProgram *self)
 {
   return self->project != NULL && self->n_changes != self->n_saved_changes;
+}
+
+char *
+kiln_program_dup_draft (KilnProgram *self)
+{
+  g_return_val_if_fail (self->project != NULL, NULL);
+
+  store_edits (self, NULL);
+  return kiln_project_to_data (self->project);
+}
+
+KilnOptions *
+kiln_program_dup_extra_options (KilnProgram *self)
+{
+  return self->profile->extra != NULL ? kiln_options_copy (self->profile->extra)
+                                      : kiln_options_new ();
+}
+
+void
+kiln_program_mark_modified (KilnProgram *self)
+{
+  self->n_changes++;
+  g_signal_emit (self, signals[CHANGED], 0);
 }
 
 static void

@@ -53,6 +53,12 @@ gboolean kiln_program_remove_profile (KilnProgram *self, GError **error);
 /* Whether the project differs from its file. */
 gboolean kiln_program_is_modified (KilnProgram *self);
 
+/* What a session keeps of a project: the text that a save would write, less any wrong input, and
+ * the @extra options while they are no part of that. */
+char *kiln_program_dup_draft (KilnProgram *self);
+KilnOptions *kiln_program_dup_extra_options (KilnProgram *self);
+void kiln_program_mark_modified (KilnProgram *self);
+
 /* Writes the project file. A lone source file needs the normalized @path of a new one. */
 void kiln_program_save_async (KilnProgram *self,
                               const char *path,

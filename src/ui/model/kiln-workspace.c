@@ -61,8 +61,8 @@ on_devices_edited (KilnWorkspace *self)
     kiln_program_set_devices (self->program, kiln_device_selection_get_patterns (self->devices));
 }
 
-static void
-add_program (KilnWorkspace *self, KilnProgram *program)
+void
+kiln_workspace_add_program (KilnWorkspace *self, KilnProgram *program)
 {
   if (g_list_store_find (self->programs, program, NULL))
     return;
@@ -252,7 +252,7 @@ kiln_workspace_activate (KilnWorkspace *self, KilnProgram *program)
     }
 
   if (program != NULL)
-    add_program (self, program);
+    kiln_workspace_add_program (self, program);
   self->program = program;
   kiln_scheduler_set_program (self->scheduler, program);
 
@@ -283,7 +283,7 @@ kiln_workspace_ensure_program (KilnWorkspace *self, const char *entry)
   if (is_lone (self->program))
     inherited = kiln_program_dup_options (self->program);
   program = kiln_program_new (entry, inherited != NULL ? inherited : self->default_options);
-  add_program (self, program);
+  kiln_workspace_add_program (self, program);
   return program;
 }
 

@@ -25,6 +25,7 @@ KilnProblemList *kiln_workspace_get_problems (KilnWorkspace *self);
 
 /* The KilnPrograms that can be made active. */
 GListModel *kiln_workspace_get_programs (KilnWorkspace *self);
+void kiln_workspace_add_program (KilnWorkspace *self, KilnProgram *program);
 
 /* NULL if there is none. */
 KilnProgram *kiln_workspace_get_program (KilnWorkspace *self);

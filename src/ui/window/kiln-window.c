@@ -28,6 +28,7 @@ struct _KilnWindow
   KilnDeviceButton *device_button;
   GtkToggleButton *files_button;
   GtkToggleButton *options_button;
+  KilnSessionNotices *session_notices;
   KilnProgramNotices *notices;
   KilnFilesPanel *files_panel;
   KilnTabs *tabs;
@@ -140,6 +141,7 @@ kiln_window_class_init (KilnWindowClass *klass)
   g_type_ensure (KILN_TYPE_OPTIONS_PANEL);
   g_type_ensure (KILN_TYPE_PROGRAM_BUTTON);
   g_type_ensure (KILN_TYPE_PROGRAM_NOTICES);
+  g_type_ensure (KILN_TYPE_SESSION_NOTICES);
   g_type_ensure (KILN_TYPE_STATUS_BAR);
   g_type_ensure (KILN_TYPE_TABS);
 
@@ -149,6 +151,7 @@ kiln_window_class_init (KilnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, files_button);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, options_button);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, notices);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, session_notices);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, files_panel);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, bottom_panel);
@@ -210,6 +213,12 @@ KilnOpener *
 kiln_window_get_opener (KilnWindow *self)
 {
   return self->opener;
+}
+
+KilnSessionNotices *
+kiln_window_get_session_notices (KilnWindow *self)
+{
+  return self->session_notices;
 }
 
 KilnTabs *

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kiln-bottom-panel.h"
+#include "kiln-session-notices.h"
 #include "kiln-tabs.h"
 
 G_BEGIN_DECLS
@@ -13,6 +14,7 @@ KilnWindow *kiln_window_new (GtkApplication *application, KilnWorkspace *workspa
 
 KilnWorkspace *kiln_window_get_workspace (KilnWindow *self);
 KilnOpener *kiln_window_get_opener (KilnWindow *self);
+KilnSessionNotices *kiln_window_get_session_notices (KilnWindow *self);
 KilnTabs *kiln_window_get_tabs (KilnWindow *self);
 KilnBottomPanel *kiln_window_get_bottom_panel (KilnWindow *self);
 

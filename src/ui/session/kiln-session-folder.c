@@ -1,0 +1,233 @@
+#include "config.h"
+
+#include "kiln-session-folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define STATE_NAME "session.ini"
+#define LOCK_NAME "lock"
+
+struct _KilnSessionFolder
+{
+  char *path;
+  char *state_path;
+  int lock;
+  gint64 time; /* of the state file, when the folder was claimed */
+};
+
+static KilnSessionFolder *
+create (const char *root, const char *name)
+{
+  KilnSessionFolder *self = g_new0 (KilnSessionFolder, 1);
+
+  self->path = g_build_filename (root, name, NULL);
+  self->state_path = g_build_filename (self->path, STATE_NAME, NULL);
+  self->lock = -1;
+  return self;
+}
+
+KilnSessionFolder *
+kiln_session_folder_new (const char *root)
+{
+  g_autofree char *name = g_uuid_string_random ();
+
+  return create (root, name);
+}
+
+void
+kiln_session_folder_free (KilnSessionFolder *self)
+{
+  if (self->lock >= 0)
+    close (self->lock);
+  g_free (self->path);
+  g_free (self->state_path);
+  g_free (self);
+}
+
+const char *
+kiln_session_folder_get_state_path (KilnSessionFolder *self)
+{
+  return self->state_path;
+}
+
+char *
+kiln_session_name_draft (const char *path)
+{
+  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, path, -1);
+
+  return g_strdup_printf ("%.16s.txt", hash);
+}
+
+/* Returns an errno, or 0. */
+static int
+take_lock (KilnSessionFolder *self)
+{
+  g_autofree char *path = g_build_filename (self->path, LOCK_NAME, NULL);
+  struct stat info;
+  int code;
+
+  /* Someone may have cleared out the folder while the window was open. */
+  if (self->lock >= 0 && fstat (self->lock, &info) == 0 && info.st_nlink > 0)
+    return 0;
+  if (self->lock >= 0)
+    close (self->lock);
+
+  self->lock = open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (self->lock >= 0 && flock (self->lock, LOCK_EX | LOCK_NB) == 0)
+    return 0;
+
+  code = errno;
+  if (self->lock >= 0)
+    close (self->lock);
+  self->lock = -1;
+  return code;
+}
+
+static int
+compare_newest_first (gconstpointer a, gconstpointer b)
+{
+  gint64 first = (*(KilnSessionFolder *const *) a)->time;
+  gint64 second = (*(KilnSessionFolder *const *) b)->time;
+
+  return (first < second) - (first > second);
+}
+
+GPtrArray *
+kiln_session_folder_claim_abandoned (const char *root)
+{
+  g_autoptr (GDir) dir = g_dir_open (root, 0, NULL);
+  GPtrArray *folders = g_ptr_array_new ();
+  const char *name;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    {
+      g_autoptr (KilnSessionFolder) folder = create (root, name);
+      struct stat info;
+
+      /* An owner writes the state file after it locks, and deletes it before it unlocks. */
+      if (!g_file_test (folder->state_path, G_FILE_TEST_EXISTS) || take_lock (folder) != 0 ||
+          stat (folder->state_path, &info) != 0)
+        continue;
+      folder->time = info.st_mtim.tv_sec * G_TIME_SPAN_SECOND + info.st_mtim.tv_nsec / 1000;
+      g_ptr_array_add (folders, g_steal_pointer (&folder));
+    }
+  g_ptr_array_sort (folders, compare_newest_first);
+  return folders;
+}
+
+static gboolean
+read_draft (KilnSessionFolder *self, KilnTabState *tab, GError **error)
+{
+  g_autofree char *path = g_build_filename (self->path, tab->draft, NULL);
+  g_autofree char *name = g_filename_display_name (tab->draft);
+  gsize length;
+
+  if (g_file_get_contents (path, &tab->text, &length, NULL) &&
+      g_utf8_validate_len (tab->text, length, NULL))
+    return TRUE;
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+               _ ("Its draft “%s” is missing or damaged."), name);
+  return FALSE;
+}
+
+KilnSessionState *
+kiln_session_folder_read (KilnSessionFolder *self, GError **error)
+{
+  g_autoptr (GBytes) data = kiln_text_read (self->state_path, error);
+  g_autoptr (KilnSessionState) state = data != NULL ? kiln_session_state_parse (data, error) : NULL;
+
+  for (guint i = 0; state != NULL && i < state->tabs->len; i++)
+    {
+      KilnTabState *tab = g_ptr_array_index (state->tabs, i);
+
+      if (tab->draft != NULL && !read_draft (self, tab, error))
+        return NULL;
+    }
+  return g_steal_pointer (&state);
+}
+
+static gboolean
+write_file (const char *path, const char *text, GError **error)
+{
+  return g_file_set_contents_full (
+      path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
+}
+
+static gboolean
+write_draft (KilnSessionFolder *self, const KilnTabState *tab, GError **error)
+{
+  g_autofree char *path = g_build_filename (self->path, tab->draft, NULL);
+
+  if (tab->text != NULL)
+    return write_file (path, tab->text, error);
+  if (g_file_test (path, G_FILE_TEST_EXISTS))
+    return TRUE;
+
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("A draft has been deleted."));
+  return FALSE;
+}
+
+static void
+remove_all_but (KilnSessionFolder *self, GPtrArray *names)
+{
+  g_autoptr (GDir) dir = g_dir_open (self->path, 0, NULL);
+  const char *name;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    if (names == NULL || !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+      {
+        g_autofree char *path = g_build_filename (self->path, name, NULL);
+
+        g_unlink (path);
+      }
+}
+
+/* The order makes sure that, whenever it is cut short, the state file has all its drafts. */
+gboolean
+kiln_session_folder_write (KilnSessionFolder *self, const KilnSessionState *state, GError **error)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree char *data = kiln_session_state_to_data (state);
+  int code = g_mkdir_with_parents (self->path, 0700) == 0 ? take_lock (self) : errno;
+
+  if (code != 0)
+    {
+      g_autofree char *name = g_filename_display_name (self->path);
+
+      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("Cannot write to “%s”: %s"),
+                   name, g_strerror (code));
+      return FALSE;
+    }
+
+  for (guint i = 0; i < state->tabs->len; i++)
+    {
+      const KilnTabState *tab = g_ptr_array_index (state->tabs, i);
+
+      if (tab->draft == NULL)
+        continue;
+      if (!write_draft (self, tab, error))
+        return FALSE;
+      g_ptr_array_add (names, tab->draft);
+    }
+  if (!write_file (self->state_path, data, error))
+    return FALSE;
+
+  g_ptr_array_add (names, (gpointer) STATE_NAME);
+  g_ptr_array_add (names, (gpointer) LOCK_NAME);
+  remove_all_but (self, names);
+  return TRUE;
+}
+
+void
+kiln_session_folder_remove (KilnSessionFolder *self)
+{
+  g_unlink (self->state_path);
+  remove_all_but (self, NULL);
+  g_rmdir (self->path);
+}

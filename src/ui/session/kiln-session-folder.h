@@ -1,0 +1,35 @@
+#pragma once
+
+#include "kiln-session-state.h"
+
+G_BEGIN_DECLS
+
+/* The folder with one window's state file and drafts. Its process holds a lock on it, which the
+ * system lifts however that process ends: a folder without one is abandoned.
+ *
+ * All but the first three functions wait for the disk, and are for one thread at a time. */
+typedef struct _KilnSessionFolder KilnSessionFolder;
+
+/* It is made in @root by the first write. */
+KilnSessionFolder *kiln_session_folder_new (const char *root);
+void kiln_session_folder_free (KilnSessionFolder *self);
+const char *kiln_session_folder_get_state_path (KilnSessionFolder *self);
+
+/* Locks the abandoned folders in @root, and gives them newest first. The array frees nothing. */
+GPtrArray *kiln_session_folder_claim_abandoned (const char *root);
+
+/* The tabs that have a draft come with its text. */
+KilnSessionState *kiln_session_folder_read (KilnSessionFolder *self, GError **error);
+
+/* A tab with a draft but no text keeps the draft of an earlier write. */
+gboolean
+kiln_session_folder_write (KilnSessionFolder *self, const KilnSessionState *state, GError **error);
+
+void kiln_session_folder_remove (KilnSessionFolder *self);
+
+/* The name for the draft of the document at @path. */
+char *kiln_session_name_draft (const char *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnSessionFolder, kiln_session_folder_free)
+
+G_END_DECLS

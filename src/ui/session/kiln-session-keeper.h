@@ -1,0 +1,31 @@
+#pragma once
+
+#include "kiln-session-folder.h"
+#include "kiln-workspace.h"
+
+G_BEGIN_DECLS
+
+/* Writes a workspace's state and unsaved text to a session folder, soon after each change.
+ *
+ * ::error-changed */
+#define KILN_TYPE_SESSION_KEEPER (kiln_session_keeper_get_type ())
+G_DECLARE_FINAL_TYPE (KilnSessionKeeper, kiln_session_keeper, KILN, SESSION_KEEPER, GObject)
+
+/* It takes @folder. */
+KilnSessionKeeper *kiln_session_keeper_new (KilnWorkspace *workspace, KilnSessionFolder *folder);
+
+/* Tells it the order of the KilnDocuments, which is in front (or NULL), and that a cursor may have
+ * moved. */
+void
+kiln_session_keeper_set_tabs (KilnSessionKeeper *self, GPtrArray *documents, KilnDocument *front);
+
+/* Why the last write failed, or NULL. It keeps trying. */
+const char *kiln_session_keeper_get_error (KilnSessionKeeper *self);
+
+/* Stops, and removes the folder: for when the user has saved or given up every change. */
+void kiln_session_keeper_end_async (KilnSessionKeeper *self,
+                                    GAsyncReadyCallback callback,
+                                    gpointer user_data);
+void kiln_session_keeper_end_finish (KilnSessionKeeper *self, GAsyncResult *result);
+
+G_END_DECLS
