@@ -44,6 +44,20 @@ find_expression (CXCursor cursor, CXCursor parent, CXClientData data)
   return CXChildVisit_Break;
 }
 
+/* Asking for a function's extent loads its body from the precompiled headers. */
+static enum CXChildVisitResult
+find_expression_in_file (CXCursor cursor, CXCursor parent, CXClientData data)
+{
+  Search *search = data;
+  CXFile file;
+
+  clang_getExpansionLocation (clang_getCursorLocation (cursor), &file, NULL, NULL, NULL);
+  if (clang_isDeclaration (cursor.kind) && clang_File_isEqual (file, search->wanted.file) &&
+      clang_visitChildren (cursor, find_expression, search) != 0)
+    return CXChildVisit_Break;
+  return CXChildVisit_Continue;
+}
+
 static char *
 evaluate (CXCursor cursor)
 {
@@ -72,7 +86,8 @@ dup_value (KilnUnit *unit, CXCursor use, CXCursor definition)
     {
       Search search = { get_span (use), clang_getNullCursor () };
 
-      clang_visitChildren (clang_getTranslationUnitCursor (unit->tree), find_expression, &search);
+      clang_visitChildren (clang_getTranslationUnitCursor (unit->tree), find_expression_in_file,
+                           &search);
       return clang_Cursor_isNull (search.found) ? NULL : evaluate (search.found);
     }
   if (definition.kind == CXCursor_EnumConstantDecl)
@@ -133,6 +148,17 @@ is_identifier (KilnUnit *unit, CXSourceLocation location)
   return found;
 }
 
+/* The whole line counts, since the header's name may be made of macros. */
+static CXFile
+find_included_file (KilnUnit *unit, const KilnSpot *spot)
+{
+  const char *first = spot->line_start + strspn (spot->line_start, " \t");
+  CXSourceLocation location = clang_getLocation (unit->tree, clang_getFile (unit->tree, spot->path),
+                                                 spot->line, spot->column + (first - spot->at));
+
+  return *first == '#' ? clang_getIncludedFile (clang_getCursor (unit->tree, location)) : NULL;
+}
+
 void
 kiln_describe (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply)
 {
@@ -142,14 +168,14 @@ kiln_describe (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply)
   CXCursor use = clang_getCursor (unit->tree, location);
   CXCursor declaration = clang_getCursorReferenced (use);
   CXCursor definition = clang_getCursorDefinition (declaration);
+  CXFile header = find_included_file (unit, spot);
   g_autofree char *word = NULL;
   const char *end = spot->at;
   const KilnFacts *builtin = NULL;
 
-  if (use.kind == CXCursor_InclusionDirective)
+  if (header != NULL)
     {
-      if (clang_getIncludedFile (use) != NULL)
-        describe_header (clang_getIncludedFile (use), reply);
+      describe_header (header, reply);
       return;
     }
 

@@ -12,6 +12,7 @@ ui_sources = files(
   'assist/kiln-assistance.c',
   'assist/kiln-code-model.c',
   'assist/kiln-completer.c',
+  'assist/kiln-completion-anchor.c',
   'assist/kiln-diagnosis.c',
   'assist/kiln-fixes.c',
   'assist/kiln-hint-popover.c',

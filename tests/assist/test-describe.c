@@ -30,6 +30,9 @@ static const Case cases[] = {
   { TOP "*out = $rsqrt (2.0f);}", "gentype rsqrt(gentype x)", NULL, "", "inverse square root" },
   { TOP "*out = $rsqrt (", "gentype rsqrt(gentype x)" },
   { TOP "*out = 1 $+ 2;}", NULL },
+  { "#define S(x) #x\n#define NAME S(util.h)\n  #include NA$ME\n", "", "util.h:1:1" },
+  { "#define N (1 << 3)\nconstant int table[] = { $N };", "#define N (1 << 3)", NULL, "8" },
+  { "#define N 2\n#if $N\n#endif\n", "#define N 2", "main.cl:1:9" },
   { TOP "/* the $out */}", NULL },
   { "#include \"ut$il.h\"\n", "", "util.h:1:1" },
 };

@@ -113,7 +113,8 @@ test_proposal_order (void)
       " (3, 8, 0, 0, 0)], %@ay), @a" KILN_WIRE_DIAGNOSTIC " [], @a(uu) [])",
       g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, strings, sizeof strings, 1)));
   g_autoptr (KilnProposalList) list = kiln_proposal_list_new (answer, FALSE);
-  const char *expected[] = { "flow", "float2", "float16", "as_float" };
+  g_autoptr (KilnProposalList) requested = kiln_proposal_list_new (answer, TRUE);
+const char *expected[] = { "flow", "float2", "float16", "as_float" };
 
   kiln_proposal_list_set_word (list, "flo");
   g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (list)), ==, G_N_ELEMENTS (expected));
@@ -124,7 +125,12 @@ test_proposal_order (void)
       g_assert_cmpstr (kiln_symbol_item_get_symbol (item)->name, ==, expected[i]);
     }
 
-  kiln_proposal_list_set_word (list, "flow");
+  kiln_proposal_list_set_word (list, "ft");
+g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (list)), ==, 0);
+kiln_proposal_list_set_word (requested, "ft");
+g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (requested)), ==, 3);
+
+kiln_proposal_list_set_word (list, "flow");
   g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (list)), ==, 0);
 }
 

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-completion-anchor.h"
 #include "kiln-proposal-list.h"
 #include "kiln-symbol-card.h"
 #include "kiln-syntax.h"
@@ -19,7 +20,6 @@ struct _KilnCompleter
   GObject parent_instance;
 
   KilnCodeModel *model; /* weak */
-  GListModel *view_children;
 };
 
 static void provider_init (GtkSourceCompletionProviderInterface *iface);
@@ -252,33 +252,10 @@ provider_init (GtkSourceCompletionProviderInterface *iface)
   iface->activate = activate;
 }
 
-/* After a dot the word is empty, and GTK 4.8 finds no monitor for an anchor without a width. */
-static void
-widen_anchor (GtkPopover *popover)
-{
-  GdkRectangle anchor;
-
-  if (gtk_popover_get_pointing_to (popover, &anchor) && anchor.width == 0)
-    {
-      anchor.width = 1;
-      gtk_popover_set_pointing_to (popover, &anchor);
-    }
-}
-
-static void
-on_view_children_changed (GListModel *children, guint position, guint removed, guint added)
-{
-  g_autoptr (GObject) child = added > 0 ? g_list_model_get_item (children, position) : NULL;
-
-  if (GTK_IS_POPOVER (child))
-    g_signal_connect (child, "notify::pointing-to", G_CALLBACK (widen_anchor), NULL);
-}
-
 static void
 kiln_completer_finalize (GObject *object)
 {
   g_clear_weak_pointer (&KILN_COMPLETER (object)->model);
-  g_clear_object (&KILN_COMPLETER (object)->view_children);
 
   G_OBJECT_CLASS (kiln_completer_parent_class)->finalize (object);
 }
@@ -301,9 +278,7 @@ kiln_completer_attach (GtkSourceView *view, KilnCodeModel *model)
   GtkSourceCompletion *completion = gtk_source_view_get_completion (view);
 
   g_set_weak_pointer (&self->model, model);
-  self->view_children = gtk_widget_observe_children (GTK_WIDGET (view));
-  g_signal_connect (self->view_children, "items-changed", G_CALLBACK (on_view_children_changed),
-                    NULL);
+  kiln_completion_anchor_install (GTK_TEXT_VIEW (view));
   g_object_set (completion, "select-on-show", TRUE, "show-icons", FALSE, "page-size", PAGE_SIZE,
                 NULL);
   gtk_source_completion_add_provider (completion, GTK_SOURCE_COMPLETION_PROVIDER (self));

@@ -85,7 +85,7 @@ explain_emptiness (KilnSurvey *survey)
     return _ ("Open a file of the program to see its functions.");
   if (kiln_survey_is_waiting (survey))
     return _ ("Reading…");
-  return _ ("Kernels and functions that you write here are listed.");
+  return _ ("Write a kernel or a function to see it here.");
 }
 
 static void

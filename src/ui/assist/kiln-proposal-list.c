@@ -139,7 +139,7 @@ kiln_proposal_list_set_word (KilnProposalList *self, const char *word)
           g_array_set_size (self->matches, 0);
           break;
         }
-      if (match.fit != FIT_NONE)
+      if (match.fit < (self->requested ? FIT_NONE : FIT_SCATTERED))
         g_array_append_val (self->matches, match);
     }
 

@@ -29,8 +29,8 @@ dim (GtkTextBuffer *buffer, const GArray *inactive)
 
   /* This grey is faint but legible on light and dark alike. */
   if (tag == NULL)
-    tag = gtk_text_buffer_create_tag (buffer, KILN_INACTIVE_TAG, "foreground", "#888888", "weight",
-                                      PANGO_WEIGHT_NORMAL, NULL);
+    tag = gtk_text_buffer_create_tag (buffer, KILN_INACTIVE_TAG, "foreground",
+                                      "rgba(128,128,128,0.8)", "weight", PANGO_WEIGHT_NORMAL, NULL);
 
   gtk_text_buffer_get_bounds (buffer, &start, &end);
   gtk_text_buffer_remove_tag (buffer, tag, &start, &end);
