@@ -15,8 +15,7 @@ kiln_unit_new (void)
 {
   KilnUnit *self = g_new0 (KilnUnit, 1);
 
-  /* A walk over the tree then passes over the macro expansions of the precompiled headers. */
-  self->index = clang_createIndex (TRUE, FALSE);
+  self->index = clang_createIndex (FALSE, FALSE);
   return self;
 }
 

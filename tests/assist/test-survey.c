@@ -47,6 +47,7 @@ test_header (void)
 {
   g_autoptr (KilnTestAsker) asker = kiln_test_asker_new ("");
 
+  kiln_test_folder_write (asker->folder, "main.cl", "");
   asker->location.path = kiln_test_folder_write (asker->folder, "a.h",
                                                  "#if N == 1\n"
                                                  "void one (void) {}\n"
@@ -55,6 +56,8 @@ test_header (void)
                                                  "void two (void) {}\n"
                                                  "#endif\n");
   assert_survey (asker, "#define N 2\n#include \"a.h\"\nvoid own (void) {}\n", "two:5 2-2");
+  /* This edit keeps the precompiled headers. */
+  assert_survey (asker, "#define N 2\n#include \"a.h\"\nvoid edited (void) {}\n", "two:5 2-2");
   assert_survey (asker, "#define N 2\n#include \"a.h\"\n#undef N\n#define N 1\n#include \"a.h\"\n",
                  "two:5 one:2");
   assert_survey (asker, "void own (void) {}\n", "");
