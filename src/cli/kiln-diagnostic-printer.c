@@ -179,11 +179,13 @@ print_entry (KilnDiagnosticPrinter *self, FILE *stream, const Entry *entry, gboo
 {
   const KilnDiagnostic *diagnostic = entry->diagnostic;
   const char *file = kiln_input_spell_file (diagnostic);
-  g_autoptr (GString) place = g_string_new (file != NULL ? file : self->program);
+  g_autoptr (GString) place = g_string_new (file != NULL           ? file
+                                            : diagnostic->line > 0 ? "<source>"
+                                                                   : self->program);
 
-  if (file != NULL && diagnostic->line > 0)
+  if (diagnostic->line > 0)
     g_string_append_printf (place, ":%u", diagnostic->line);
-  if (file != NULL && diagnostic->line > 0 && diagnostic->column > 0)
+  if (diagnostic->line > 0 && diagnostic->column > 0)
     g_string_append_printf (place, ":%u", diagnostic->column);
 
   /* Editors look for the severity in English. */

@@ -159,3 +159,9 @@ kiln_input_spell_file (const KilnDiagnostic *diagnostic)
     return diagnostic->file;
   return kiln_input_spell_path (diagnostic->file);
 }
+
+GBytes *
+kiln_input_read (const char *file, GError **error)
+{
+  return g_str_equal (file, "-") ? read_standard_input (error) : kiln_text_read (file, error);
+}

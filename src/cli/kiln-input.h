@@ -28,6 +28,9 @@ GPtrArray *kiln_input_load (const char *file,
                             KilnCooker *cooker,
                             GError **error);
 
+/* The bytes of @file, or of standard input for "-". */
+GBytes *kiln_input_read (const char *file, GError **error);
+
 void kiln_input_free (KilnInput *self);
 
 KilnCooked *kiln_input_cook (const KilnInput *self, KilnCooker *cooker, GError **error);

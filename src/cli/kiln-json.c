@@ -111,3 +111,19 @@ kiln_json_describe_device (JsonBuilder *json, KilnDevice *device)
   kiln_json_add_string (json, "type", kiln_device_kind_to_string (kiln_device_get_kind (device)));
   kiln_json_add_string (json, "driver_version", kiln_device_get_driver_version (device));
 }
+
+void
+kiln_json_add_hints (JsonBuilder *json, GPtrArray *hints)
+{
+  kiln_json_begin_array (json, "hints");
+  for (guint i = 0; hints != NULL && i < hints->len; i++)
+    {
+      const KilnHint *hint = hints->pdata[i];
+
+      json_builder_begin_object (json);
+      kiln_json_add_string (json, "id", hint->id);
+      kiln_json_add_string (json, "text", hint->text);
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
+}

@@ -3,7 +3,7 @@
 #include <json-glib/json-glib.h>
 
 #include "kiln-device.h"
-#include "kiln-diagnostic.h"
+#include "kiln-hints.h"
 
 G_BEGIN_DECLS
 
@@ -17,6 +17,7 @@ void kiln_json_add_string (JsonBuilder *json, const char *name, const char *valu
 void kiln_json_add_int (JsonBuilder *json, const char *name, gint64 value);
 void kiln_json_add_boolean (JsonBuilder *json, const char *name, gboolean value);
 void kiln_json_add_diagnostics (JsonBuilder *json, GPtrArray *diagnostics);
+void kiln_json_add_hints (JsonBuilder *json, GPtrArray *hints_or_null);
 
 /* Adds the members that tell which device it is. */
 void kiln_json_describe_device (JsonBuilder *json, KilnDevice *device);

@@ -187,22 +187,6 @@ add_device (const KilnOutcome *self, JsonBuilder *json)
 }
 
 static void
-add_hints (GPtrArray *hints, JsonBuilder *json)
-{
-  kiln_json_begin_array (json, "hints");
-  for (guint i = 0; hints != NULL && i < hints->len; i++)
-    {
-      const KilnHint *hint = hints->pdata[i];
-
-      json_builder_begin_object (json);
-      kiln_json_add_string (json, "id", hint->id);
-      kiln_json_add_string (json, "text", hint->text);
-      json_builder_end_object (json);
-    }
-  json_builder_end_array (json);
-}
-
-static void
 add_kernels (GPtrArray *kernels, JsonBuilder *json)
 {
   kiln_json_begin_array (json, "kernels");
@@ -241,7 +225,7 @@ kiln_outcome_add_to_json (const KilnOutcome *self, JsonBuilder *json)
   kiln_json_add_string (json, "log", build->log != NULL ? build->log : "");
   kiln_json_add_string (json, "output", build->output != NULL ? build->output : "");
   kiln_json_add_diagnostics (json, self->diagnostics);
-  add_hints (build->hints, json);
+  kiln_json_add_hints (json, build->hints);
   add_kernels (self->kernels, json);
   add_cache (build, json);
   json_builder_end_object (json);

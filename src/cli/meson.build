@@ -5,6 +5,7 @@ cli_exe = executable(
   'kiln-command-cache.c',
   'kiln-command-cook.c',
   'kiln-command-devices.c',
+  'kiln-command-explain.c',
   'kiln-command-window.c',
   'kiln-console.c',
   'kiln-diagnostic-printer.c',

@@ -8,6 +8,5 @@ G_BEGIN_DECLS
 KilnBuild *kiln_build_new (KilnCooked *cooked, KilnDevice *device);
 
 void kiln_build_add_error (KilnBuild *self, const char *message);
-void kiln_build_add_hint (KilnBuild *self, const char *id, const char *text);
 
 G_END_DECLS

@@ -1,14 +1,5 @@
 #include "kiln-build-private.h"
 
-static void
-free_hint (gpointer data)
-{
-  KilnHint *hint = data;
-
-  g_free (hint->text);
-  g_free (hint);
-}
-
 KilnBuild *
 kiln_build_new (KilnCooked *cooked, KilnDevice *device)
 {
@@ -21,7 +12,7 @@ kiln_build_new (KilnCooked *cooked, KilnDevice *device)
   self->output = g_strdup ("");
   self->cache_note = g_strdup ("");
   self->diagnostics = kiln_diagnostic_array_new ();
-  self->hints = g_ptr_array_new_with_free_func (free_hint);
+  self->hints = kiln_hint_array_new ();
   return self;
 }
 
@@ -60,15 +51,6 @@ kiln_build_add_error (KilnBuild *self, const char *message)
   g_autofree char *valid = g_utf8_make_valid (message, -1);
 
   g_ptr_array_add (self->diagnostics, kiln_diagnostic_new (KILN_SEVERITY_ERROR, valid));
-}
-
-void
-kiln_build_add_hint (KilnBuild *self, const char *id, const char *text)
-{
-  KilnHint *hint = g_new (KilnHint, 1);
-
-  *hint = (KilnHint){ id, g_utf8_make_valid (text, -1) };
-  g_ptr_array_add (self->hints, hint);
 }
 
 const char *

@@ -2,6 +2,7 @@
 
 #include "kiln-cooked.h"
 #include "kiln-device.h"
+#include "kiln-hints.h"
 
 G_BEGIN_DECLS
 
@@ -22,13 +23,6 @@ typedef enum
   KILN_CACHE_MISS,
   KILN_CACHE_DAMAGED, /* a miss that the user should hear of */
 } KilnCacheUse;
-
-/* A sentence on the cause or on what to try. */
-typedef struct
-{
-  const char *id;
-  char *text;
-} KilnHint;
 
 /* The outcome of one build on one device. Reference counted and read-only. Its strings are valid
  * UTF-8, and empty rather than NULL unless noted. */

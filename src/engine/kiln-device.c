@@ -58,10 +58,7 @@ static const struct
   const char *name;
 } standards[] = {
   /* -cl-std came with OpenCL 1.1, and has no value for 1.0. */
-  { 1, 1, "CL1.1" },
-  { 1, 2, "CL1.2" },
-  { 2, 0, "CL2.0" },
-  { 3, 0, "CL3.0" },
+  { 1, 1, "CL1.1" }, { 1, 2, "CL1.2" }, { 2, 0, "CL2.0" }, { 3, 0, "CL3.0" }, { 3, 1, "CL3.1" },
 };
 
 static void

@@ -165,7 +165,7 @@ fail (KilnBuild *build, KilnBuildStatus status, const GError *error)
   build->status = status;
   kiln_build_add_error (build, error->message);
   if (hint_of_status[status].id != NULL)
-    kiln_build_add_hint (build, hint_of_status[status].id, _ (hint_of_status[status].text));
+    kiln_hint_array_add (build->hints, hint_of_status[status].id, _ (hint_of_status[status].text));
 }
 
 static gboolean
@@ -217,7 +217,7 @@ blame_options (KilnBuild *build, KilnLease *lease, GCancellable *cancellable)
           *culprit);
 
       kiln_build_add_error (build, message);
-      kiln_build_add_hint (build, "rejected-option", advice);
+      kiln_hint_array_add (build->hints, "rejected-option", advice);
     }
 }
 
@@ -232,8 +232,8 @@ explain_silence (KilnBuild *build)
                                build->error);
 
   kiln_build_add_error (build, message);
-  kiln_build_add_hint (
-      build, blank ? "empty-log" : "unclear-log",
+  kiln_hint_array_add (
+      build->hints, blank ? "empty-log" : "unclear-log",
       _ ("Build on another device, such as PoCL or Oclgrind, to get a message. If it builds there, try -cl-opt-disable or a newer driver."));
 }
 
@@ -298,6 +298,8 @@ ask_driver (KilnBuild *build, KilnPool *pool, GCancellable *cancellable)
   if ((build->status == KILN_BUILD_FAILED || build->status == KILN_BUILD_CRASHED) &&
       !has_error (build, TRUE))
     blame_options (build, lease, cancellable);
+  if (build->status == KILN_BUILD_FAILED)
+    kiln_hints_find (build->hints, build->diagnostics, build->error, build->options);
   if (build->status == KILN_BUILD_FAILED && !has_error (build, FALSE))
     explain_silence (build);
 }

@@ -11,7 +11,7 @@ layout = [
   '-DPKGDATADIR="@0@"'.format(pkgdatadir),
 ]
 
-foreach name : ['build', 'cook', 'devices', 'install', 'usage']
+foreach name : ['build', 'cook', 'devices', 'explain', 'install', 'usage']
   test(
     'cli-' + name,
     executable(

@@ -7,7 +7,18 @@ judge_dep = declare_dependency(
   dependencies: test_support_dep,
 )
 
-foreach name : ['cook-exact', 'cook-random', 'cooker', 'log', 'logic', 'options', 'project', 'text']
+foreach name : [
+  'cook-exact',
+  'cook-random',
+  'cooker',
+  'explanation',
+  'hints',
+  'log',
+  'logic',
+  'options',
+  'project',
+  'text',
+]
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [judge_dep, json_dep]),

@@ -1,4 +1,3 @@
-#include <json-glib/json-glib.h>
 #include <string.h>
 
 #include "kiln-log.h"
@@ -119,41 +118,6 @@ test_editor_place (void)
   g_assert_cmpuint (g_array_index (diagnostic->included_from, KilnPlace, 0).line, ==, 3);
 }
 
-/* A log recorded on a real driver, with the cooked source that it was given. */
-static void
-test_recorded (gconstpointer data)
-{
-  const char *stem = data;
-  g_autofree char *source_path = g_strconcat (stem, ".cl", NULL);
-  g_autofree char *log_path = g_strconcat (stem, ".log", NULL);
-  g_autofree char *json_path = g_strconcat (stem, ".json", NULL);
-  g_autoptr (KilnCooked) cooked = kiln_test_cook (source_path, "");
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autoptr (GPtrArray) diagnostics = NULL;
-  g_autofree char *log = NULL;
-  JsonArray *expected;
-
-  g_assert_true (g_file_get_contents (log_path, &log, NULL, NULL));
-  g_assert_true (json_parser_load_from_file (parser, json_path, NULL));
-  expected = json_object_get_array_member (json_node_get_object (json_parser_get_root (parser)),
-                                           "diagnostics");
-  diagnostics = kiln_log_map (log, cooked);
-
-  g_assert_cmpuint (diagnostics->len, ==, json_array_get_length (expected));
-  for (guint i = 0; i < diagnostics->len; i++)
-    {
-      const KilnDiagnostic *got = g_ptr_array_index (diagnostics, i);
-      JsonObject *wanted = json_array_get_object_element (expected, i);
-
-      g_assert_cmpstr (kiln_severity_to_string (got->severity), ==,
-                       json_object_get_string_member (wanted, "severity"));
-      g_assert_cmpstr (got->file, ==, json_object_get_string_member (wanted, "file"));
-      g_assert_cmpint (got->line, ==, json_object_get_int_member (wanted, "line"));
-      g_assert_cmpint (got->column, ==, json_object_get_int_member (wanted, "column"));
-      kiln_assert_contains (got->message, json_object_get_string_member (wanted, "contains"));
-    }
-}
-
 static void
 test_random_messages (void)
 {
@@ -186,24 +150,7 @@ test_random_messages (void)
 int
 main (int argc, char **argv)
 {
-  g_autofree char *folder = NULL;
-  g_autoptr (GDir) logs = NULL;
-
   g_test_init (&argc, &argv, NULL);
-
-  folder = g_test_build_filename (G_TEST_DIST, "data", "logs", NULL);
-  logs = g_dir_open (folder, 0, NULL);
-  g_assert_nonnull (logs);
-  for (const char *name; (name = g_dir_read_name (logs)) != NULL;)
-    if (g_str_has_suffix (name, ".cl"))
-      {
-        g_autofree char *stem = g_strndup (name, strlen (name) - strlen (".cl"));
-        g_autofree char *path = g_strconcat ("/log/recorded/", stem, NULL);
-
-        g_test_add_data_func_full (path, g_build_filename (folder, stem, NULL), test_recorded,
-                                   g_free);
-      }
-
   g_test_add_func ("/log/dialects", test_dialects);
   g_test_add_func ("/log/places", test_places);
   g_test_add_func ("/log/own-line-named-like-input", test_own_line_named_like_input);

@@ -1,5 +1,7 @@
 #include "kiln-cooker.h"
+#include "kiln-explanation.h"
 #include "kiln-fuzz.h"
+#include "kiln-hints.h"
 #include "kiln-log.h"
 
 static KilnCooked *
@@ -21,7 +23,13 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   g_autoptr (KilnCooked) cooked = cook_program ();
   g_autoptr (GPtrArray) parsed = kiln_log_parse (log);
   g_autoptr (GPtrArray) mapped = kiln_log_map (log, cooked);
+  g_autoptr (GBytes) paste = g_bytes_new (data, size);
+  g_autoptr (KilnExplanation) explanation =
+      kiln_explanation_new (paste, kiln_cooked_get_text (cooked), "dump.cl");
+  g_autoptr (GPtrArray) hints = kiln_hint_array_new ();
 
+  kiln_hints_find (hints, explanation->diagnostics, explanation->unread, explanation->options);
+  g_assert_true (g_utf8_validate (explanation->unread, -1, NULL));
   g_assert_cmpuint (mapped->len, >=, parsed->len);
   for (guint i = 0; i < mapped->len; i++)
     {

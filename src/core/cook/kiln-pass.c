@@ -155,18 +155,6 @@ change_macro (KilnVisit *visit, KilnDirective *directive)
   kiln_pass_mark_macro (visit, directive, serial);
 }
 
-static char *
-unquote (const char *literal)
-{
-  g_autoptr (GString) inside = g_string_new_len (literal + 1, strlen (literal) - 2);
-
-  /* g_strcompress() warns about a backslash at the end. */
-  g_autofree char *padded = g_strcompress (g_string_append_c (inside, ' ')->str);
-  gsize length = strlen (padded);
-
-  return g_strndup (padded, length - g_str_has_suffix (padded, " "));
-}
-
 static void
 follow_line_directive (KilnVisit *visit, KilnDirective *directive)
 {
@@ -179,7 +167,7 @@ follow_line_directive (KilnVisit *visit, KilnDirective *directive)
   g_autofree char *name = NULL;
   const KilnExpansion *expansion;
   const KilnToken *tokens;
-  guint64 number;
+  guint number;
 
   if (reach == KILN_NEVER)
     return;
@@ -196,12 +184,7 @@ follow_line_directive (KilnVisit *visit, KilnDirective *directive)
                           "the macros in #line directives are as this cook's options left them");
 
   /* A malformed one is the driver's to report. */
-  if (tokens == NULL || tokens[0].kind != KILN_TOKEN_NUMBER ||
-      !g_ascii_string_to_unsigned (tokens[0].text, 10, 0, G_MAXINT32, &number, NULL))
-    return;
-  if (tokens[1].kind == KILN_TOKEN_STRING && g_str_has_suffix (tokens[1].text + 1, "\""))
-    name = unquote (tokens[1].text);
-  else if (tokens[1].kind != KILN_TOKEN_END)
+  if (tokens == NULL || !kiln_tokens_read_position (tokens, &number, &name))
     return;
 
   /* __FILE__ expands to a path, which must stay out of the text. */

@@ -2,57 +2,12 @@
 
 #include <string.h>
 
+#include "kiln-dialects.h"
+#include "kiln-paste.h"
 #include "kiln-text.h"
 
-typedef enum
-{
-  ROLE_MESSAGE,
-  ROLE_NOISE,
-  ROLE_TRAILER, /* says only that a stage failed, so it counts if nothing else does */
-} Role;
-
-#define SEVERITY "(?<severity>(?i:(?:fatal )?error|warning|note|remark))"
-#define POSITION "(?<file>.*?):(?<line>\\d+):(?<column>\\d+)"
-
-/* The first row that matches a line decides. Without a severity, a message is an error. */
-static const struct
-{
-  Role role;
-  const char *pattern;
-} dialects[] = {
-  /* clang, and the drivers that pass its output on */
-  { ROLE_NOISE, "In file included from " },
-  /* PoCL */
-  { ROLE_MESSAGE,
-    SEVERITY ": " POSITION
-             "(?: <Spelling=(?<sfile>.*?):(?<sline>\\d+):(?<scolumn>\\d+)>)?: (?<message>.*)" },
-  { ROLE_MESSAGE, POSITION ": " SEVERITY ": (?<message>.*)" },
-  { ROLE_MESSAGE,
-    "(?<message>(?:Invalid build option|Cannot find symbol|Unknown build option).*)" },
-  { ROLE_TRAILER, "(?<message>Device .* failed to build the program)" },
-  /* Mesa */
-  { ROLE_MESSAGE, "\\[" SEVERITY "\\] At word No\\.\\d+: \"(?<message>.*)\"" },
-  { ROLE_MESSAGE, "\\(file=.*?,index=\\d+\\): (?<message>.*)" },
-  { ROLE_MESSAGE, "(?<message>Couldn't create Clang invocation.*)" },
-  /* Intel */
-  { ROLE_NOISE, "Error: unimplemented function\\(s\\) used:$" },
-  { ROLE_MESSAGE, "(?<message>\\S+ is undefined)\\s*$" },
-  { ROLE_MESSAGE, "(?<message>Unrecognized build options: .*)" },
-  { ROLE_TRAILER,
-    "(?<message>(?:Compilation failed|Failed to build device program|CompilerException ).*)" },
-  /* NVIDIA */
-  { ROLE_NOISE, "\\(\\): Warning: Function .* overriding noinline attribute" },
-  { ROLE_MESSAGE, "\\(\\): " SEVERITY ": (?<message>.*)" },
-  { ROLE_TRAILER, "ptxas fatal +: (?<message>Ptx assembly aborted.*)" },
-  { ROLE_MESSAGE, "ptxas (?:[^;]*; )?(?<severity>error|fatal|warning) *: (?<message>.*)" },
-  { ROLE_MESSAGE, "Error in processing command line: (?<message>.*)" },
-  /* Any driver */
-  { ROLE_NOISE, "(?:[\\w.]+: )?(?:fatal )?error: too many errors emitted" },
-  { ROLE_TRAILER, "(?<message>\\d+ (?:warnings? and \\d+ )?errors? generated)" },
-  { ROLE_TRAILER,
-    "(?i:error): (?<message>(?:Compiler frontend failed|backend compiler failed|Failed to compile |Creating the executable).*)" },
-  { ROLE_MESSAGE, "(?:[\\w.]+: |LLVM )?" SEVERITY ": (?<message>.+)" },
-};
+/* AMD's old front end carries a message on at this depth. */
+#define CONTINUATION "          "
 
 static const char *const input_names[] = {
   "input.cl", "<kernel>", "<source>", "<program source>", "BC-src-code",
@@ -69,43 +24,6 @@ kiln_log_is_input_name (const char *name)
   return name[strspn (name, "0123456789")] == '\0';
 }
 
-static GRegex *const *
-get_regexes (void)
-{
-  static GRegex *regexes[G_N_ELEMENTS (dialects)];
-  static gsize compiled;
-
-  if (g_once_init_enter (&compiled))
-    {
-      for (gsize i = 0; i < G_N_ELEMENTS (dialects); i++)
-        regexes[i] = g_regex_new (dialects[i].pattern, G_REGEX_ANCHORED | G_REGEX_RAW, 0, NULL);
-      g_once_init_leave (&compiled, 1);
-    }
-  return regexes;
-}
-
-static guint
-fetch_number (const GMatchInfo *match, const char *group)
-{
-  g_autofree char *digits = g_match_info_fetch_named (match, group);
-  guint64 number = 0;
-
-  if (digits != NULL)
-    g_ascii_string_to_unsigned (digits, 10, 0, G_MAXUINT, &number, NULL);
-  return number;
-}
-
-static KilnLogPosition
-fetch_position (const GMatchInfo *match, const char *file, const char *line, const char *column)
-{
-  KilnLogPosition position = { g_match_info_fetch_named (match, file), fetch_number (match, line),
-                               fetch_number (match, column) };
-
-  if (position.file != NULL && (*position.file == '\0' || g_str_equal (position.file, "<unknown>")))
-    g_clear_pointer (&position.file, g_free);
-  return position;
-}
-
 static void
 clear_entry (gpointer data)
 {
@@ -117,45 +35,14 @@ clear_entry (gpointer data)
   g_free (entry->quote);
 }
 
-static Role
-read_line (const char *line, KilnLogEntry *entry)
+gboolean
+kiln_log_is_caret_line (const char *line)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (dialects); i++)
-    {
-      g_autoptr (GMatchInfo) match = NULL;
-      g_autofree char *severity = NULL;
-      char initial;
-
-      if (!g_regex_match (get_regexes ()[i], line, 0, &match))
-        continue;
-
-      severity = g_match_info_fetch_named (match, "severity");
-      initial = severity != NULL ? g_ascii_tolower (*severity) : 'e';
-      if (dialects[i].role == ROLE_NOISE || initial == 'r')
-        return ROLE_NOISE;
-
-      *entry = (KilnLogEntry){
-        .severity = initial == 'w'   ? KILN_SEVERITY_WARNING
-                    : initial == 'n' ? KILN_SEVERITY_NOTE
-                                     : KILN_SEVERITY_ERROR,
-        .message = g_strchomp (g_match_info_fetch_named (match, "message")),
-        .position = fetch_position (match, "file", "line", "column"),
-        .spelling = fetch_position (match, "sfile", "sline", "scolumn"),
-      };
-      return dialects[i].role;
-    }
-  return ROLE_NOISE;
+  return line != NULL && strchr (line, '^') != NULL && line[strspn (line, " \t~^|")] == '\0';
 }
 
-static gboolean
-is_caret_line (const char *line)
-{
-  return line != NULL && strchr (line, '^') != NULL &&
-         line[strspn (line, " \t~^|0123456789")] == '\0';
-}
-
-static GPtrArray *
-split_in_place (char *text)
+GPtrArray *
+kiln_log_split (char *text)
 {
   GPtrArray *lines = g_ptr_array_new ();
 
@@ -172,11 +59,62 @@ split_in_place (char *text)
   return lines;
 }
 
-GArray *
-kiln_log_read_entries (const char *log)
+static void
+tidy_file (KilnLogPosition *position, gboolean is_paste)
+{
+  g_autofree char *file = g_steal_pointer (&position->file);
+  const char *name = file != NULL && is_paste ? kiln_paste_trim_file (file) : file;
+
+  if (name != NULL && *name != '\0' && !g_str_equal (name, "<unknown>"))
+    position->file = g_strdup (name);
+}
+
+static gboolean
+is_continuation (const KilnLogEntry *entry, char *const *next)
+{
+  if (*next == NULL || **next == '\0' || kiln_log_is_caret_line (next[0]) ||
+      kiln_log_is_caret_line (next[1]))
+    return FALSE;
+  if (*entry->message == '\0' ||
+      (entry->position.line == 0 && g_str_has_suffix (entry->message, ":")))
+    return TRUE;
+  return entry->position.line > 0 && entry->position.column == 0 &&
+         g_str_has_prefix (*next, CONTINUATION);
+}
+
+/* Newer clangs put the line's number before it. */
+static const char *
+skip_gutter (const char *quote, const char *caret)
+{
+  const char *bar = strstr (quote, "| ");
+
+  return bar != NULL && strchr (caret, '|') != NULL ? bar + 2 : quote;
+}
+
+/* Takes the lines after *@line that belong to its message. */
+static void
+read_tail (KilnLogEntry *entry, char ***line)
+{
+  while (is_continuation (entry, *line + 1))
+    {
+      g_autofree char *head = entry->message;
+
+      entry->message = g_strstrip (g_strconcat (head, " ", g_strstrip (*++*line), NULL));
+    }
+
+  /* A quoted source line may look like anything, a message included. */
+  if ((*line)[1] != NULL && kiln_log_is_caret_line ((*line)[2]))
+    {
+      entry->quote = g_strdup (skip_gutter ((*line)[1], (*line)[2]));
+      *line += 2;
+    }
+}
+
+static GArray *
+read_entries (const char *log, GString *unread)
 {
   g_autofree char *text = kiln_text_for_display (log, strlen (log));
-  g_autoptr (GPtrArray) lines = split_in_place (text);
+  g_autoptr (GPtrArray) lines = kiln_log_split (text);
   GArray *entries = g_array_new (FALSE, FALSE, sizeof (KilnLogEntry));
   KilnLogEntry trailer = { 0 };
   gboolean has_error = FALSE;
@@ -184,21 +122,26 @@ kiln_log_read_entries (const char *log)
   g_array_set_clear_func (entries, clear_entry);
   for (char **line = (char **) lines->pdata; *line != NULL; line++)
     {
+      const char *starts[KILN_MAX_STARTS] = { *line };
       KilnLogEntry entry = { 0 };
-      Role role = read_line (*line, &entry);
+      KilnLineRole role;
 
-      if (role == ROLE_MESSAGE)
+      if (unread != NULL)
+        kiln_paste_find_starts (*line, starts);
+      role = kiln_dialects_read (starts, &entry);
+      tidy_file (&entry.position, unread != NULL);
+
+      if (role == KILN_LINE_IS_MESSAGE)
         {
-          /* A quoted source line may look like anything, a message included. */
-          if (line[1] != NULL && is_caret_line (line[2]))
-            {
-              entry.quote = g_strdup (line[1]);
-              line += 2;
-            }
+          read_tail (&entry, &line);
           has_error |= entry.severity == KILN_SEVERITY_ERROR;
           g_array_append_val (entries, entry);
+          continue;
         }
-      else if (role == ROLE_TRAILER && trailer.message == NULL)
+
+      if (unread != NULL && **line != '\0')
+        g_string_append_printf (unread, "%s\n", *line);
+      if (role == KILN_LINE_IS_TRAILER && trailer.message == NULL)
         trailer = entry;
       else
         clear_entry (&entry);
@@ -209,4 +152,30 @@ kiln_log_read_entries (const char *log)
   else
     clear_entry (&trailer);
   return entries;
+}
+
+GArray *
+kiln_log_read_entries (const char *log)
+{
+  return read_entries (log, NULL);
+}
+
+GArray *
+kiln_log_read_paste (const char *log, GString *unread)
+{
+  return read_entries (log, unread);
+}
+
+KilnDiagnostic *
+kiln_log_entry_to_diagnostic (const KilnLogEntry *self)
+{
+  KilnDiagnostic *diagnostic = kiln_diagnostic_new (self->severity, self->message);
+
+  diagnostic->file = g_strdup (self->position.file);
+  diagnostic->line = self->position.line;
+  diagnostic->column = self->position.column;
+
+  /* Its tabs have become spaces, so the column does not count in it. */
+  diagnostic->source_line = g_strdup (self->quote);
+  return diagnostic;
 }

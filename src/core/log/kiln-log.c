@@ -1,12 +1,11 @@
 #include "config.h"
 
-#include "kiln-log.h"
+#include "kiln-log-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "kiln-cooked-private.h"
-#include "kiln-log-entry.h"
 
 /* Places that belong to the driver: its headers, and text that it made up. */
 static const char *const driver_places[] = {
@@ -20,15 +19,8 @@ kiln_log_parse (const char *log)
   GPtrArray *diagnostics = kiln_diagnostic_array_new ();
 
   for (guint i = 0; i < entries->len; i++)
-    {
-      const KilnLogEntry *entry = &g_array_index (entries, KilnLogEntry, i);
-      KilnDiagnostic *diagnostic = kiln_diagnostic_new (entry->severity, entry->message);
-
-      diagnostic->file = g_strdup (entry->position.file);
-      diagnostic->line = entry->position.line;
-      diagnostic->column = entry->position.column;
-      g_ptr_array_add (diagnostics, diagnostic);
-    }
+    g_ptr_array_add (diagnostics,
+                     kiln_log_entry_to_diagnostic (&g_array_index (entries, KilnLogEntry, i)));
   return diagnostics;
 }
 
@@ -41,30 +33,46 @@ is_driver_place (const char *file)
   return FALSE;
 }
 
-/* Logs expand tabs, so only what is not blank is compared. */
-static gboolean
-is_quote_of (const char *quote, KilnCooked *cooked, guint cooked_line)
+static char *
+squeeze (const char *text, gsize length)
+{
+  GString *squeezed = g_string_new (NULL);
+
+  for (gsize i = 0; i < length; i++)
+    if (g_ascii_isgraph (text[i]))
+      g_string_append_c (squeezed, text[i]);
+  return g_string_free (squeezed, FALSE);
+}
+
+/* Logs expand tabs, spell odd characters as <U+FEFF> or <E9>, and cut long lines with "...". So
+ * only printable ASCII is compared. */
+gboolean
+kiln_log_is_quote_of (const char *quote, KilnCooked *cooked, guint cooked_line)
 {
   gsize length = 0;
   const char *line = kiln_cooked_get_line (cooked, cooked_line, &length);
+  g_autofree char *ours = NULL;
+  g_autofree char *theirs = NULL;
+  g_autofree char *part = NULL;
+  g_autoptr (GRegex) stand_ins = NULL;
 
   if (quote == NULL || line == NULL)
     return FALSE;
 
-  for (gsize i = 0; i < length; i++)
-    if (!g_ascii_isspace (line[i]))
-      {
-        quote += strspn (quote, " \t");
-        if (*quote++ != line[i])
-          return FALSE;
-      }
-  return quote[strspn (quote, " \t")] == '\0';
+  ours = squeeze (line, length);
+  theirs = squeeze (quote, strlen (quote));
+  if (g_str_equal (ours, theirs))
+    return TRUE;
+
+  stand_ins = g_regex_new ("^\\.{3}|\\.{3}$|<(?:U\\+[0-9A-F]{4,6}|[89A-F][0-9A-F])>", 0, 0, NULL);
+  part = g_regex_replace_literal (stand_ins, theirs, -1, 0, "", 0, NULL);
+  return !g_str_equal (part, theirs) && strstr (ours, part) != NULL;
 }
 
 /* Some drivers report the #line position, others the raw cooked line under a name of their own. The
  * cooker keeps its names apart from those; where the user's #line does not, the quote decides. */
-static guint
-find_cooked_line (KilnCooked *cooked, const KilnLogPosition *position, const char *quote)
+guint
+kiln_log_find_cooked_line (KilnCooked *cooked, const KilnLogPosition *position, const char *quote)
 {
   KilnLineMap *map = kiln_cooked_get_map (cooked);
   g_autoptr (GString) name = g_string_new (position->file);
@@ -78,8 +86,8 @@ find_cooked_line (KilnCooked *cooked, const KilnLogPosition *position, const cha
 
   named = kiln_line_map_find_named (map, name->str, position->line);
   if (kiln_log_is_input_name (name->str) &&
-      (named == 0 ||
-       (is_quote_of (quote, cooked, position->line) && !is_quote_of (quote, cooked, named))))
+      (named == 0 || (kiln_log_is_quote_of (quote, cooked, position->line) &&
+                      !kiln_log_is_quote_of (quote, cooked, named))))
     return position->line;
   return named;
 }
@@ -124,12 +132,12 @@ tidy_message (const char *message, KilnCooked *cooked, guint cooked_line)
   return g_string_free (tidy, FALSE);
 }
 
-static KilnDiagnostic *
-diagnose (KilnCooked *cooked,
-          KilnSeverity severity,
-          const char *message,
-          const KilnLogPosition *position,
-          guint cooked_line)
+KilnDiagnostic *
+kiln_log_diagnose (KilnCooked *cooked,
+                   KilnSeverity severity,
+                   const char *message,
+                   const KilnLogPosition *position,
+                   guint cooked_line)
 {
   KilnLineMap *map = kiln_cooked_get_map (cooked);
   KilnDiagnostic *diagnostic;
@@ -162,24 +170,24 @@ diagnose (KilnCooked *cooked,
 static void
 map_entry (const KilnLogEntry *entry, KilnCooked *cooked, GPtrArray *diagnostics)
 {
-  guint line = find_cooked_line (cooked, &entry->position, entry->quote);
+  guint line = kiln_log_find_cooked_line (cooked, &entry->position, entry->quote);
   g_autofree char *message = tidy_message (entry->message, cooked, line);
-  guint spelt = find_cooked_line (cooked, &entry->spelling, NULL);
+  guint spelt = kiln_log_find_cooked_line (cooked, &entry->spelling, NULL);
 
   /* PoCL points at a macro's name even when the fault is in an argument; the others point there. */
   if (spelt != 0 && line != 0 && spelt >= line && !is_in_directive (cooked, spelt))
     {
-      g_ptr_array_add (diagnostics,
-                       diagnose (cooked, entry->severity, message, &entry->spelling, spelt));
+      g_ptr_array_add (diagnostics, kiln_log_diagnose (cooked, entry->severity, message,
+                                                       &entry->spelling, spelt));
       return;
     }
 
   g_ptr_array_add (diagnostics,
-                   diagnose (cooked, entry->severity, message, &entry->position, line));
+                   kiln_log_diagnose (cooked, entry->severity, message, &entry->position, line));
   if (spelt != 0)
     g_ptr_array_add (diagnostics,
-                     diagnose (cooked, KILN_SEVERITY_NOTE, _ ("expanded from this macro"),
-                               &entry->spelling, spelt));
+                     kiln_log_diagnose (cooked, KILN_SEVERITY_NOTE, _ ("expanded from this macro"),
+                                        &entry->spelling, spelt));
 }
 
 GPtrArray *

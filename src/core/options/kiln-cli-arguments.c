@@ -125,6 +125,8 @@ static const Flag flags[] = {
     FIELD (output) },
   { KILN_FLAGS_EXPORT, NULL, "--no-line", NULL, N_ ("Leave out the #line directives"), store_true,
     FIELD (no_line) },
+  { KILN_FLAGS_SOURCE, NULL, "--source", N_ ("COOKED"),
+    N_ ("Map the log through the text that the driver got"), store_string, FIELD (source) },
   { KILN_FLAGS_CLEAR, NULL, "--clear", NULL, N_ ("Remove every entry"), store_true, FIELD (clear) },
   { KILN_FLAGS_FORMAT, NULL, "--format", "text|json", N_ ("Choose the output’s format"),
     store_format, FIELD (format) },

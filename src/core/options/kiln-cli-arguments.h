@@ -16,6 +16,7 @@ typedef enum
   KILN_FLAGS_BINARY = 1 << 6,
   KILN_FLAGS_CLEAR = 1 << 7,
   KILN_FLAGS_VERSION = 1 << 8,
+  KILN_FLAGS_SOURCE = 1 << 9,
 
   KILN_FLAGS_WINDOW = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT,
 } KilnFlagSet;
@@ -40,6 +41,7 @@ typedef struct
   KilnFormat format;
   const char *output;
   const char *binary;
+  const char *source;
 
   gboolean clear;
   gboolean help;

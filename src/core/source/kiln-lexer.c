@@ -301,3 +301,29 @@ kiln_token_get_character (const KilnToken *token)
 
   return g_str_equal (p, "'") && value < 0x80 ? (int) value : -1;
 }
+
+static char *
+unquote (const char *literal)
+{
+  g_autoptr (GString) inside = g_string_new_len (literal + 1, strlen (literal) - 2);
+
+  /* g_strcompress() warns about a backslash at the end. */
+  g_autofree char *padded = g_strcompress (g_string_append_c (inside, ' ')->str);
+
+  return g_strndup (padded, strlen (padded) - g_str_has_suffix (padded, " "));
+}
+
+gboolean
+kiln_tokens_read_position (const KilnToken *tokens, guint *number, char **name)
+{
+  guint64 value;
+
+  if (tokens[0].kind != KILN_TOKEN_NUMBER ||
+      !g_ascii_string_to_unsigned (tokens[0].text, 10, 0, G_MAXINT32, &value, NULL))
+    return FALSE;
+
+  *number = value;
+  if (tokens[1].kind == KILN_TOKEN_STRING && g_str_has_suffix (tokens[1].text + 1, "\""))
+    *name = unquote (tokens[1].text);
+  return *name != NULL || tokens[1].kind == KILN_TOKEN_END;
+}

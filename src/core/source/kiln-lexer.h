@@ -65,6 +65,9 @@ kiln_token_is (const KilnToken *token, const char *text)
 
 gboolean kiln_token_is_has_include (const KilnToken *token);
 
+/* Reads the operand of a #line. @name stays NULL if it has none. */
+gboolean kiln_tokens_read_position (const KilnToken *tokens, guint *number, char **name);
+
 /* The value of a character constant, or -1 unless it is one ASCII character. */
 int kiln_token_get_character (const KilnToken *token);
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "kiln-log-entry.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  KILN_LINE_IS_UNKNOWN,
+  KILN_LINE_IS_MESSAGE,
+  KILN_LINE_IS_NOISE,
+  KILN_LINE_IS_TRAILER, /* says only that a stage failed, so it counts if nothing else does */
+} KilnLineRole;
+
+/* Reads one line, given as the NULL-terminated places at which the driver's words may start. It
+ * fills @entry, unless that is NULL, for a message or a trailer. */
+KilnLineRole kiln_dialects_read (const char *const *starts, KilnLogEntry *entry);
+
+/* The likely maker of @log, or NULL. */
+const char *kiln_dialects_name_driver (const char *log);
+
+G_END_DECLS

@@ -1,0 +1,122 @@
+#include "config.h"
+
+#include "kiln-explanation.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "kiln-cooked-private.h"
+#include "kiln-dialects.h"
+#include "kiln-dump.h"
+#include "kiln-log-private.h"
+#include "kiln-paste.h"
+#include "kiln-text.h"
+
+/* The temporary files in which drivers keep their input. */
+#define TEMPORARY                                                                                  \
+  "(?:^|[/\\\\])(?:tempfile_\\w+\\.cl|OCL\\w+(?:\\.tmp)?\\.cl|CompileSource|source\\.cl|t_\\d+_\\d+\\.cl)$"
+
+static gboolean
+names_whole_source (const char *file, KilnCooked *dump)
+{
+  g_autofree char *ours = g_path_get_basename (kiln_cooked_get_paths (dump)[0]);
+  g_autofree char *theirs = file != NULL ? g_path_get_basename (file) : NULL;
+
+  return file == NULL || kiln_log_is_input_name (file) || g_str_equal (ours, theirs) ||
+         g_regex_match_simple (TEMPORARY, file, G_REGEX_RAW, 0);
+}
+
+/* Gives FALSE if the entry is about the dump, but cannot be. @line is 0 if it is about another
+ * file. */
+static gboolean
+find_line (const KilnLogEntry *entry, KilnCooked *dump, guint *line)
+{
+  const KilnLogPosition *position = &entry->position;
+  gsize length = 0;
+
+  *line = 0;
+  if (position->line == 0)
+    return TRUE;
+
+  if (position->file != NULL && kiln_line_map_has_name (kiln_cooked_get_map (dump), position->file))
+    *line = kiln_log_find_cooked_line (dump, position, entry->quote);
+  else if (names_whole_source (position->file, dump))
+    *line = position->line;
+  else
+    return TRUE;
+
+  return kiln_cooked_get_line (dump, *line, &length) != NULL && position->column <= length + 1 &&
+         (entry->quote == NULL || kiln_log_is_quote_of (entry->quote, dump, *line));
+}
+
+static char *
+find_mismatch (GArray *entries, KilnCooked *dump)
+{
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const KilnLogEntry *entry = &g_array_index (entries, KilnLogEntry, i);
+      guint line;
+
+      if (!find_line (entry, dump, &line))
+        return g_strdup_printf (
+            _ ("The log does not fit this source: what it says of line %u is not there. Its places are left as it gives them."),
+            entry->position.line);
+    }
+  return NULL;
+}
+
+static char *
+decode_paste (GBytes *raw)
+{
+  GString *bytes = g_string_new_len (g_bytes_get_data (raw, NULL), g_bytes_get_size (raw));
+  g_autoptr (GBytes) mended = NULL;
+  g_autoptr (GBytes) text = NULL;
+
+  /* Windows adds a CR to a log that has them already, when it is written as text. */
+  g_string_replace (bytes, "\r\r\n", "\n", 0);
+  mended = g_string_free_to_bytes (bytes);
+  text = kiln_text_normalize (mended, NULL);
+  return kiln_text_for_display (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+}
+
+KilnExplanation *
+kiln_explanation_new (GBytes *log, GBytes *source, const char *source_path)
+{
+  KilnExplanation *self = g_new0 (KilnExplanation, 1);
+  g_autofree char *pasted = decode_paste (log);
+  g_autofree char *text = kiln_paste_clean (pasted);
+  g_autoptr (KilnCooked) dump = source != NULL ? kiln_dump_read (source, source_path) : NULL;
+  GString *unread = g_string_new (NULL);
+  g_autoptr (GArray) entries = kiln_log_read_paste (text, unread);
+
+  self->driver = kiln_dialects_name_driver (text);
+  self->options = kiln_paste_find_options (text);
+  self->unread = g_string_free (unread, FALSE);
+  self->diagnostics = kiln_diagnostic_array_new ();
+  if (dump != NULL)
+    self->mismatch = find_mismatch (entries, dump);
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const KilnLogEntry *entry = &g_array_index (entries, KilnLogEntry, i);
+      guint line = 0;
+
+      if (dump != NULL && self->mismatch == NULL)
+        find_line (entry, dump, &line);
+      g_ptr_array_add (self->diagnostics,
+                       line != 0 ? kiln_log_diagnose (dump, entry->severity, entry->message,
+                                                      &entry->position, line)
+                                 : kiln_log_entry_to_diagnostic (entry));
+    }
+  return self;
+}
+
+void
+kiln_explanation_free (KilnExplanation *self)
+{
+  g_free (self->options);
+  g_ptr_array_unref (self->diagnostics);
+  g_free (self->unread);
+  g_free (self->mismatch);
+  g_free (self);
+}

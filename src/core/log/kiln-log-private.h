@@ -1,0 +1,20 @@
+#pragma once
+
+#include "kiln-log-entry.h"
+#include "kiln-log.h"
+
+G_BEGIN_DECLS
+
+/* 0 if @position is in none of @cooked's lines. */
+guint
+kiln_log_find_cooked_line (KilnCooked *cooked, const KilnLogPosition *position, const char *quote);
+
+gboolean kiln_log_is_quote_of (const char *quote, KilnCooked *cooked, guint cooked_line);
+
+KilnDiagnostic *kiln_log_diagnose (KilnCooked *cooked,
+                                   KilnSeverity severity,
+                                   const char *message,
+                                   const KilnLogPosition *position,
+                                   guint cooked_line);
+
+G_END_DECLS

@@ -1,0 +1,243 @@
+#include "kiln-paste.h"
+
+#include <string.h>
+
+#include "kiln-dialects.h"
+
+#define MAX_SHARED_WORDS 8
+
+#define COLOUR                                                                                     \
+  "(?:\\x1b|\\^\\[|\\\\(?:033|x1b|e|u001b)|\\xe2\\x90\\x9b)\\[[0-9;]*[A-Za-z]|\\[[0-9;]{1,12}m"
+#define CLOCK "\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d+)?"
+#define PLACED "(?::\\d+:\\d+|\", line \\d+): "
+
+/* Any run of these at the start of a line goes. Intel's "12:34:56: error" is a position. */
+#define MARKS                                                                                      \
+  "^(?: *>(?!>> referenced) ?"                                                                     \
+  "|\\d{4}[-/]\\d\\d[-/]\\d\\d[T ]" CLOCK "(?:Z|[+-]\\d\\d:?\\d\\d)?:? ?"                          \
+  "|[A-Z][a-z]{2} [ \\d]\\d " CLOCK " \\S+ \\S+: ?"                                                \
+  "|" CLOCK "(?!:? (?:fatal error|error|warning|note|remark): ):? "                                \
+  "| *\\d+\\.\\d{3,} ?"                                                                            \
+  "|\\[(?!Error\\] At word)[^]\\n]{1,48}\\]:? ?"                                                   \
+  "|(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR) (?!:)"                                                 \
+  "|#\\d+ |\\d+>)+"
+
+/* How the lines of some drivers all begin. */
+#define DRIVER_WORDS                                                                               \
+  "^(?i:ptxas|aoc:|fcl|ld\\.lld:|fatal|error:?|warning:|note:|undefined)$|:\\d+|^[\"(]"
+
+static const guint console_widths[] = { 72, 79, 80, 100, 119, 120, 132 };
+
+static gboolean
+matches (const char *pattern, const char *text)
+{
+  return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
+}
+
+static char *
+erase (const char *pattern, const char *text)
+{
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+
+  return g_regex_replace_literal (regex, text, -1, 0, "", 0, NULL);
+}
+
+static gboolean
+is_understood (const char *line)
+{
+  const char *starts[KILN_MAX_STARTS];
+
+  kiln_paste_find_starts (line, starts);
+  return kiln_dialects_read (starts, NULL) != KILN_LINE_IS_UNKNOWN;
+}
+
+static gboolean
+is_understood_only_joined (const char *line, const char *next)
+{
+  g_autofree char *joined = g_strconcat (line, next, NULL);
+
+  return !is_understood (line) && !is_understood (next) && is_understood (joined);
+}
+
+/* The width at which lines were cut, or 0. @plain is @lines without their marks. */
+static guint
+find_console_width (GPtrArray *lines, GPtrArray *plain)
+{
+  guint widest = 0;
+  gboolean follows_widest = FALSE;
+
+  for (char **line = (char **) lines->pdata; *line != NULL; line++)
+    widest = MAX (widest, g_utf8_strlen (*line, -1));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (console_widths); i++)
+    if (widest == console_widths[i])
+      return widest;
+
+  for (guint i = 0; widest >= 60 && i + 2 < MIN (lines->len, plain->len); i++)
+    {
+      gboolean is_widest = g_utf8_strlen (lines->pdata[i], -1) == widest;
+
+      if (is_widest &&
+          (follows_widest || is_understood_only_joined (plain->pdata[i], plain->pdata[i + 1])))
+        return widest;
+      follows_widest = is_widest;
+    }
+  return 0;
+}
+
+/* A line can also fill the width by chance. */
+static gboolean
+is_cut (const char *so_far, char *const *rest)
+{
+  if (rest[0] == NULL || *rest[0] == '\0' || kiln_log_is_caret_line (so_far) ||
+      kiln_log_is_caret_line (rest[0]))
+    return FALSE;
+  return !is_understood (so_far) || !(is_understood (rest[0]) || kiln_log_is_caret_line (rest[1]));
+}
+
+static char *
+unwrap (GPtrArray *lines, GPtrArray *plain)
+{
+  guint width = find_console_width (lines, plain);
+  GString *text = g_string_new (NULL);
+  gsize start = 0;
+
+  for (guint i = 0; i < MIN (lines->len, plain->len) - 1; i++)
+    {
+      char *const *line = (char *const *) plain->pdata + i;
+      gboolean is_full = g_utf8_strlen (lines->pdata[i], -1) == width;
+
+      g_string_append (text, *line);
+      if (width > 0 && is_full && is_cut (text->str + start, line + 1))
+        continue;
+
+      /* A mail program breaks at a space, which can part a position from its message. */
+      if (g_str_has_suffix (*line, ":") && matches (":\\d+:\\d+:( fatal)?$", *line))
+        g_string_append_c (text, ' ');
+      else
+        start = g_string_append_c (text, '\n')->len;
+    }
+  return g_string_free (text, FALSE);
+}
+
+/* Whether @line starts with the word at the start of @model, whatever its numbers. Returns the
+ * rest. */
+static char *
+skip_same_word (char *line, const char *model)
+{
+  while (*model != '\0' && *model != ' ')
+    if (g_ascii_isdigit (*model) && g_ascii_isdigit (*line))
+      {
+        model += strspn (model, G_CSET_DIGITS);
+        line += strspn (line, G_CSET_DIGITS);
+      }
+    else if (*model++ != *line++)
+      {
+        return NULL;
+      }
+  return *line == ' ' || *line == '\0' ? line + (*line == ' ') : NULL;
+}
+
+static gboolean
+drop_shared_word (GPtrArray *lines)
+{
+  g_autofree char *word = NULL;
+  guint n_lines = 0, n_placed = 0;
+
+  for (char **line = (char **) lines->pdata; *line != NULL; line++)
+    {
+      char *start = *line + strspn (*line, " ");
+
+      if (*start == '\0')
+        continue;
+      if (word == NULL)
+        word = g_strndup (start, strcspn (start, " "));
+      if (skip_same_word (start, word) == NULL)
+        return FALSE;
+      n_placed += n_placed == n_lines && matches (PLACED, start);
+      n_lines++;
+    }
+
+  /* Where every line is a diagnostic, the word may be part of a path. */
+  if (n_lines < 2 || n_placed == n_lines || matches (DRIVER_WORDS, word))
+    return FALSE;
+
+  for (char **line = (char **) lines->pdata; *line != NULL; line++)
+    if ((*line)[strspn (*line, " ")] != '\0')
+      *line = skip_same_word (*line + strspn (*line, " "), word);
+  return TRUE;
+}
+
+char *
+kiln_paste_clean (const char *text)
+{
+  g_autofree char *colourless = erase (COLOUR, text);
+
+  /* Padding goes. A single space may be where a line was cut, unless every line has one. */
+  g_autofree char *trimmed =
+      erase (matches ("[^ \n]\n", colourless) ? "(?<! ) {2,}$" : "(?<! ) +$", colourless);
+  g_autofree char *unmarked = erase (MARKS, trimmed);
+  g_autoptr (GPtrArray) lines = kiln_log_split (trimmed);
+  g_autoptr (GPtrArray) plain = kiln_log_split (unmarked);
+  g_autofree char *joined = NULL;
+
+  for (guint i = 0; i < MAX_SHARED_WORDS && drop_shared_word (plain); i++)
+    continue;
+
+  /* A shared word can hide marks behind it. */
+  joined = unwrap (lines, plain);
+  return erase (MARKS, joined);
+}
+
+static const char *
+skip_host_words (const char *text)
+{
+  static const char *const separators[] = { ": ", "] ", " | ", " - ", "  ", "\t" };
+
+  for (const char *p = text; *p != '\0'; p++)
+    for (gsize i = 0; i < G_N_ELEMENTS (separators); i++)
+      if (g_str_has_prefix (p, separators[i]))
+        return p + strlen (separators[i]) + strspn (p + strlen (separators[i]), " \t");
+  return NULL;
+}
+
+void
+kiln_paste_find_starts (const char *line, const char *starts[KILN_MAX_STARTS])
+{
+  gsize count = 0;
+
+  for (const char *start = line; start != NULL && count < KILN_MAX_STARTS - 1;
+       start = skip_host_words (start))
+    starts[count++] = start;
+  starts[count] = NULL;
+}
+
+const char *
+kiln_paste_trim_file (const char *file)
+{
+  const char *rest;
+
+  /* A dash between spaces is common in the names of folders. */
+  for (const char *p = file; (p = skip_host_words (p)) != NULL;)
+    if (p[-2] != '-' || strpbrk (file, "/\\") == NULL || strpbrk (file, "/\\") >= p)
+      file = p;
+
+  for (rest = file + strspn (file, " "); *rest != '\0'; rest++)
+    if (rest > file && rest[-1] == ' ' &&
+        (*rest == '<' || *rest == '/' || kiln_log_is_input_name (rest) ||
+         (g_ascii_isupper (*rest) && g_str_has_prefix (rest + 1, ":\\"))))
+      return rest;
+  return file + strspn (file, " ");
+}
+
+char *
+kiln_paste_find_options (const char *log)
+{
+  g_autoptr (GRegex) regex = g_regex_new (
+      "(?|\\(options: (-.*)\\)$|Invalid build options \"(-.*)\"|(?i:options|flags)(?: used| are)? ?[:=] *\"(-.*)\"|(?i:options|flags)(?: used| are)? ?[:=] *(-.*)"
+      "|^ ?(-(?:[DI]|cl-|f[a-z]).*))",
+      G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  return g_regex_match (regex, log, 0, &match) ? g_strstrip (g_match_info_fetch (match, 1)) : NULL;
+}

@@ -1,0 +1,198 @@
+/* Each log in data/logs has a .json that lists its diagnostics. Those of NVIDIA 580 are recorded;
+ * the others are written after public reports, and model-labelled. */
+
+#include <json-glib/json-glib.h>
+#include <string.h>
+
+#include "kiln-explanation.h"
+#include "kiln-log.h"
+#include "kiln-test-judge.h"
+
+/* What pastes have around each line. */
+static const char *const decorations[][2] = {
+  { "", "" },
+  { "", "\r" },
+  { "", "\r\r" },
+  { "> > ", "" },
+  { "2024-03-01T09:14:02.1234567Z ", "" },
+  { "[ 12.345678] [gpu 0] ", " " },
+  { "Mar  1 09:14:02 box app[77]: ", "" },
+  { "\033[0;31m", "\033[0m" },
+  { "solver-1  | ", "" },
+  { "12: ", "" },
+};
+
+static KilnExplanation *
+explain (const char *log, const char *source)
+{
+  g_autoptr (GBytes) log_bytes = g_bytes_new (log, strlen (log));
+  g_autoptr (GBytes) source_bytes = source != NULL ? g_bytes_new (source, strlen (source)) : NULL;
+
+  return kiln_explanation_new (log_bytes, source_bytes, "dump.cl");
+}
+
+static char *
+read_beside (const char *stem, const char *extension)
+{
+  g_autofree char *path = g_strconcat (stem, extension, NULL);
+  char *text = NULL;
+
+  g_file_get_contents (path, &text, NULL, NULL);
+  return text;
+}
+
+static void
+assert_expected (GPtrArray *diagnostics, JsonArray *expected)
+{
+  for (guint i = 0; i < diagnostics->len; i++)
+    g_test_message ("%s", ((KilnDiagnostic *) diagnostics->pdata[i])->message);
+  g_assert_cmpuint (diagnostics->len, ==, json_array_get_length (expected));
+
+  for (guint i = 0; i < diagnostics->len; i++)
+    {
+      const KilnDiagnostic *got = g_ptr_array_index (diagnostics, i);
+      JsonObject *wanted = json_array_get_object_element (expected, i);
+
+      g_assert_cmpstr (kiln_severity_to_string (got->severity), ==,
+                       json_object_get_string_member (wanted, "severity"));
+      g_assert_cmpstr (got->file, ==, json_object_get_string_member (wanted, "file"));
+      g_assert_cmpint (got->line, ==, json_object_get_int_member (wanted, "line"));
+      g_assert_cmpint (got->column, ==, json_object_get_int_member (wanted, "column"));
+      kiln_assert_contains (got->message, json_object_get_string_member (wanted, "contains"));
+    }
+}
+
+static void
+test_log (gconstpointer stem)
+{
+  g_autofree char *log = read_beside (stem, ".log");
+  g_autofree char *source = read_beside (stem, ".cl");
+  g_autofree char *json = read_beside (stem, ".json");
+  g_autoptr (JsonNode) root = json_from_string (json, NULL);
+  JsonArray *expected = json_object_get_array_member (json_node_get_object (root), "diagnostics");
+  g_auto (GStrv) lines = g_regex_split_simple ("\r?\n", log, 0, 0);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (decorations); i++)
+    {
+      g_autoptr (GString) paste = g_string_new (NULL);
+      g_autoptr (KilnExplanation) explanation = NULL;
+
+      for (char **line = lines; *line != NULL; line++)
+        g_string_append_printf (paste, "%s%s%s\n", decorations[i][0], *line, decorations[i][1]);
+      g_test_message ("Decoration %" G_GSIZE_FORMAT, i);
+      explanation = explain (paste->str, source);
+      g_assert_null (explanation->mismatch);
+      assert_expected (explanation->diagnostics, expected);
+    }
+
+  /* A build of Kiln's own takes another way to the same places. */
+  if (source != NULL)
+    {
+      g_autofree char *path = g_strconcat (stem, ".cl", NULL);
+      g_autoptr (KilnCooked) cooked = kiln_test_cook (path, "");
+      g_autoptr (GPtrArray) diagnostics = kiln_log_map (log, cooked);
+
+      assert_expected (diagnostics, expected);
+    }
+}
+
+static void
+test_driver_and_options (void)
+{
+  static const char *const rows[][3] = {
+    { "pyopencl-nvidia", "NVIDIA", "-I /opt/venv/lib/python3.11/site-packages/pyopencl/cl" },
+    { "mali-builtin-macro-clash", "Arm Mali", "-D LANES=4 -D depth=6" },
+    { "apple-invalid-options", "Apple", "-I cl  -DLANES=4" },
+    { "amd-edg-catastrophic", "AMD" },
+    { "intel-neo-numeric-file", "Intel" },
+    { "ansi-clang" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autofree char *log =
+          read_beside (g_test_get_filename (G_TEST_DIST, "data", "logs", rows[i][0], NULL), ".log");
+      g_autoptr (KilnExplanation) explanation = explain (log, NULL);
+
+      g_assert_cmpstr (explanation->driver, ==, rows[i][1]);
+      g_assert_cmpstr (explanation->options, ==, rows[i][2]);
+    }
+}
+
+static void
+test_fit (void)
+{
+  static const char source[] = "#line 7 \"a.h\"\n\tint x = oops;\n";
+  static const char *const misfits[] = {
+    "<kernel>:3:1: error: e\n",
+    "<kernel>:2:40: error: e\n",
+    "<kernel>:2:10: error: e\nint y = oops;\n        ^\n",
+    "a.h:9:1: error: e\n",
+  };
+  g_autoptr (KilnExplanation) fitting = explain (
+      "what?\n/tmp/OCL12.cl:2:10: error: e\n    2 | ...x = oops;\n      |     ^\n", source);
+
+  g_assert_null (fitting->mismatch);
+  g_assert_cmpstr (((KilnDiagnostic *) fitting->diagnostics->pdata[0])->file, ==, "a.h");
+  g_assert_cmpuint (((KilnDiagnostic *) fitting->diagnostics->pdata[0])->line, ==, 7);
+  g_assert_cmpstr (fitting->unread, ==, "what?\n");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (misfits); i++)
+    {
+      g_autoptr (KilnExplanation) explanation = explain (misfits[i], source);
+
+      kiln_assert_contains (explanation->mismatch, "does not fit");
+      g_assert_null (((KilnDiagnostic *) explanation->diagnostics->pdata[0])->place.path);
+    }
+}
+
+static void
+test_any_width (void)
+{
+  static const char log[] =
+      "/home/somebody/projects/a folder with a rather long name/kernels/shared/and/deeper/still/than/that/again/and/again/one/more/reef.h:17:9: "
+      "error: use of type 'double' requires cl_khr_fp64 extension to be enabled, says this driver, in a message that is long too";
+
+  for (gsize width = 60; width <= 80; width++)
+    {
+      g_autoptr (GString) paste = g_string_new (NULL);
+      g_autoptr (KilnExplanation) explanation = NULL;
+      const KilnDiagnostic *diagnostic;
+
+      for (gsize i = 0; i < strlen (log); i += width)
+        g_string_append_printf (paste, "%.*s\n", (int) width, log + i);
+      explanation =
+          explain (g_string_append (paste, "typedef double real;\n        ^\n")->str, NULL);
+
+      diagnostic = explanation->diagnostics->pdata[0];
+      g_assert_true (g_str_has_prefix (diagnostic->file, "/home/") &&
+                     g_str_has_suffix (diagnostic->file, "reef.h"));
+      g_assert_true (g_str_has_suffix (diagnostic->message, "long too"));
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *folder = NULL;
+  g_autoptr (GDir) logs = NULL;
+
+  g_test_init (&argc, &argv, NULL);
+
+  folder = g_test_build_filename (G_TEST_DIST, "data", "logs", NULL);
+  logs = g_dir_open (folder, 0, NULL);
+  g_assert_nonnull (logs);
+  for (const char *name; (name = g_dir_read_name (logs)) != NULL;)
+    if (g_str_has_suffix (name, ".log"))
+      {
+        g_autofree char *stem = g_strndup (name, strlen (name) - strlen (".log"));
+        g_autofree char *path = g_strconcat ("/explanation/log/", stem, NULL);
+
+        g_test_add_data_func_full (path, g_build_filename (folder, stem, NULL), test_log, g_free);
+      }
+
+  g_test_add_func ("/explanation/driver-and-options", test_driver_and_options);
+  g_test_add_func ("/explanation/fit", test_fit);
+  g_test_add_func ("/explanation/any-width", test_any_width);
+  return g_test_run ();
+}
