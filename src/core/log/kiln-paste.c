@@ -219,7 +219,7 @@ kiln_paste_trim_file (const char *file)
 
   /* A dash between spaces is common in the names of folders. */
   for (const char *p = file; (p = skip_host_words (p)) != NULL;)
-    if (p[-2] != '-' || strpbrk (file, "/\\") == NULL || strpbrk (file, "/\\") >= p)
+    if (p - file < 2 || p[-2] != '-' || strcspn (file, "/\\") >= (gsize) (p - file))
       file = p;
 
   for (rest = file + strspn (file, " "); *rest != '\0'; rest++)
