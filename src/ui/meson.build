@@ -14,6 +14,7 @@ ui_sources = files(
   'assist/kiln-completer.c',
   'assist/kiln-completion-anchor.c',
   'assist/kiln-diagnosis.c',
+  'assist/kiln-dimming.c',
   'assist/kiln-fixes.c',
   'assist/kiln-hint-popover.c',
   'assist/kiln-hover.c',

@@ -1,10 +1,10 @@
 #include "kiln-assistant.h"
 #include "kiln-completer.h"
 #include "kiln-cursor.h"
+#include "kiln-dimming.h"
 #include "kiln-hint-popover.h"
 #include "kiln-outline-panel.h"
 #include "kiln-proposal-list.h"
-#include "kiln-survey.h"
 #include "kiln-syntax.h"
 #include "kiln-test-window.h"
 
@@ -114,7 +114,7 @@ test_proposal_order (void)
       g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, strings, sizeof strings, 1)));
   g_autoptr (KilnProposalList) list = kiln_proposal_list_new (answer, FALSE);
   g_autoptr (KilnProposalList) requested = kiln_proposal_list_new (answer, TRUE);
-const char *expected[] = { "flow", "float2", "float16", "as_float" };
+  const char *expected[] = { "flow", "float2", "float16", "as_float" };
 
   kiln_proposal_list_set_word (list, "flo");
   g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (list)), ==, G_N_ELEMENTS (expected));
@@ -126,11 +126,11 @@ const char *expected[] = { "flow", "float2", "float16", "as_float" };
     }
 
   kiln_proposal_list_set_word (list, "ft");
-g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (list)), ==, 0);
-kiln_proposal_list_set_word (requested, "ft");
-g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (requested)), ==, 3);
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (list)), ==, 0);
+  kiln_proposal_list_set_word (requested, "ft");
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (requested)), ==, 3);
 
-kiln_proposal_list_set_word (list, "flow");
+  kiln_proposal_list_set_word (list, "flow");
   g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (list)), ==, 0);
 }
 
@@ -243,6 +243,11 @@ test_outline_and_dimming (void)
 
   g_signal_emit_by_name (kiln_test_find_in (outline, GTK_TYPE_LIST_VIEW), "activate", 1);
   g_assert_true (is_at (self, "main.cl", 8, 13));
+
+  kiln_test_replace (document, "#ifdef", "#ifndef");
+  kiln_test_await (KILN_TYPE_OUTLINE_PANEL, "amd");
+  for (guint line = 1; line <= 5; line++)
+    g_assert_cmpint (is_dimmed (document, line), ==, line == 4);
 }
 
 static void

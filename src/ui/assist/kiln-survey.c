@@ -1,5 +1,6 @@
 #include "kiln-survey.h"
 
+#include "kiln-dimming.h"
 #include "kiln-symbol-item.h"
 
 struct _KilnSurvey
@@ -19,30 +20,6 @@ struct _KilnSurvey
 G_DEFINE_FINAL_TYPE (KilnSurvey, kiln_survey, G_TYPE_OBJECT)
 
 static guint changed_signal;
-
-static void
-dim (GtkTextBuffer *buffer, const GArray *inactive)
-{
-  GtkTextTag *tag =
-      gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (buffer), KILN_INACTIVE_TAG);
-  GtkTextIter start, end;
-
-  /* This grey is faint but legible on light and dark alike. */
-  if (tag == NULL)
-    tag = gtk_text_buffer_create_tag (buffer, KILN_INACTIVE_TAG, "foreground",
-                                      "rgba(128,128,128,0.8)", "weight", PANGO_WEIGHT_NORMAL, NULL);
-
-  gtk_text_buffer_get_bounds (buffer, &start, &end);
-  gtk_text_buffer_remove_tag (buffer, tag, &start, &end);
-  for (guint i = 0; inactive != NULL && i < inactive->len; i++)
-    {
-      const KilnLines *lines = &g_array_index (inactive, KilnLines, i);
-
-      kiln_position_to_iter ((KilnPosition){ lines->first, 1 }, buffer, &start);
-      kiln_position_to_iter ((KilnPosition){ lines->last + 1, 1 }, buffer, &end);
-      gtk_text_buffer_apply_tag (buffer, tag, &start, &end);
-    }
-}
 
 static gboolean
 looks_the_same (KilnSurvey *self, guint position, const KilnSymbol *symbol)
@@ -93,7 +70,7 @@ on_answered (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
 
   self->waiting = FALSE;
-  dim (GTK_TEXT_BUFFER (self->document), answer != NULL ? answer->inactive : NULL);
+  kiln_dimming_apply (GTK_TEXT_BUFFER (self->document), answer != NULL ? answer->inactive : NULL);
   show (self, g_steal_pointer (&answer));
 }
 
@@ -110,7 +87,7 @@ ask (KilnSurvey *self)
     }
 
   if (self->document != NULL)
-    dim (GTK_TEXT_BUFFER (self->document), NULL);
+    kiln_dimming_apply (GTK_TEXT_BUFFER (self->document), NULL);
   self->waiting = TRUE;
   show (self, NULL);
 }

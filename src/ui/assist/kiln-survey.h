@@ -4,9 +4,6 @@
 
 G_BEGIN_DECLS
 
-/* The name of the tag that dims the inactive lines of a document. */
-#define KILN_INACTIVE_TAG "kiln-inactive"
-
 /* Keeps the outline of one document, and dims the branches of its #ifs that are off.
  *
  * ::changed when clang has answered, or the document is another */
