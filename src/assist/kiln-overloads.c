@@ -60,19 +60,19 @@ generalize (const char *signature)
   const char *name = memrchr (signature, ' ', parameters - signature);
   Type leader = find_leading_type (parameters);
   g_autofree char *width = g_strdup_printf ("%u", leader.width);
-  gboolean width_is_fixed = name != NULL && g_strstr_len (name, parameters - name, width) != NULL;
+  gboolean width_is_fixed =
+      leader.width > 0 && name != NULL && g_strstr_len (name, parameters - name, width) != NULL;
   GString *form = g_string_new (NULL);
   gsize length;
 
   for (const char *p = signature; *p != '\0'; p += length)
     {
-      Type type = read_type (p, measure_word (p));
+      Type type =
+          width_is_fixed && p < parameters ? (Type){ NULL } : read_type (p, measure_word (p));
       gboolean same_element = type.element != NULL && type.element == leader.element;
 
       length = MAX (measure_word (p), 1);
-      if (width_is_fixed && p < parameters)
-        g_string_append_len (form, p, length);
-      else if (same_element && type.width == leader.width && !width_is_fixed)
+      if (same_element && type.width == leader.width && !width_is_fixed)
         g_string_append (form, "gentype");
       else if (same_element && type.width == 0)
         g_string_append (form, width_is_fixed ? "gentype" : "sgentype");

@@ -109,11 +109,11 @@ on_answered (GObject *source, GAsyncResult *result, gpointer user_data)
     message = g_strdup (_ ("No definition was found"));
   else if (symbol->location.path == NULL)
     message = g_strdup_printf (_ ("“%s” comes from the options or the device"), symbol->name);
+  else
+    kiln_navigator_jump (self, origin, symbol->location);
 
   if (message != NULL)
     g_signal_emit (self, failed_signal, 0, message);
-  else
-    kiln_navigator_jump (self, origin, symbol->location);
 }
 
 static void
