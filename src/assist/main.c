@@ -10,6 +10,17 @@
 #include "kiln-handlers.h"
 #include "kiln-keeper.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+
+/* LLVM swaps a thread's signal stack for its own, which the sanitizer would try to unmap. */
+const char *
+__asan_default_options (void)
+{
+  return "use_sigaltstack=0";
+}
+#endif
+
 static const struct
 {
   void (*answer) (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
