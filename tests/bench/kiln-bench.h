@@ -5,6 +5,7 @@
 G_BEGIN_DECLS
 
 #define KILN_BENCH_ROUNDS 15
+#define KILN_BENCH_SKIPPED 77
 
 /* The exit status that Meson reads as skipped. */
 #define KILN_BENCH_SKIPPED 77
@@ -32,6 +33,10 @@ double kiln_bench_now (void);
 /* The seconds that a program takes, with its output dropped. @megabytes is its peak memory, which
  * the kernel never puts below this process's own. */
 double kiln_bench_run (char **environment, const char *const *argv, double *megabytes);
+
+/* A number from /proc/PID/status, such as "VmRSS"; 0 if the process has ended. */
+gint64 kiln_bench_read_status (GPid pid, const char *field);
+double kiln_bench_read_megabytes (GPid pid, const char *field);
 
 /* Prints a ratio of medians, whose target is @factor times the peer plus @slack seconds. */
 void

@@ -36,3 +36,34 @@ if libclang_dep.found()
     verbose: true,
   )
 endif
+
+if not get_option('gui').allowed()
+  subdir_done()
+endif
+
+window_env = {'GIO_USE_VFS': 'local', 'GSETTINGS_BACKEND': 'memory', 'MALLOC_PERTURB_': '0'}
+window_benchmarks = {'rounds': [], 'typing': []}
+x11_dep = dependency('x11', required: false, include_type: 'system')
+if x11_dep.found()
+  window_benchmarks += {'start': [cli_exe]}
+endif
+
+foreach name, args : window_benchmarks
+  bench_exe = executable(
+    'bench-' + name,
+    'bench-@0@.c'.format(name),
+    'kiln-bench.c',
+    include_directories: '../ui',
+    link_with: ui_test_lib,
+    dependencies: [ui_dep, test_support_dep, x11_dep],
+  )
+  benchmark(
+    name,
+    with_display,
+    args: [bench_exe, args],
+    depends: [window_exe, worker_exe],
+    env: window_env,
+    timeout: 900,
+    verbose: true,
+  )
+endforeach
