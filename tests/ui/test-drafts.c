@@ -293,6 +293,21 @@ test_version_1 (void)
 }
 
 static void
+test_name_is_taken (void)
+{
+  g_autoptr (KilnTestWindow) ui = NULL;
+  g_autoptr (KilnDocument) quicker = kiln_document_new ("/nonexistent/gr\366\337e.cl", TRUE, NULL);
+
+  copy_sample ("session.ini");
+  copy_sample ("0f3a5c7e9b1d2468.txt");
+  ui = kiln_test_window_start (NO_WORDS);
+  kiln_document_list_add (kiln_workspace_get_documents (ui->bench->workspace), quicker);
+  assert_draft (await_open (ui, "/nonexistent/gr\366\337e.cl (Draft)"),
+                "// größe\nkernel void k(void) {}\n");
+  kiln_test_await (GTK_TYPE_LABEL, RESTORED);
+}
+
+static void
 test_unreadable_sessions (void)
 {
   static const struct
@@ -367,6 +382,7 @@ main (int argc, char **argv)
   g_test_add_func ("/drafts/two-copies", test_two_copies);
   g_test_add_func ("/drafts/project-is-not-trusted", test_project_is_not_trusted);
   g_test_add_func ("/drafts/version-1", test_version_1);
+  g_test_add_func ("/drafts/name-is-taken", test_name_is_taken);
   g_test_add_func ("/drafts/unreadable-sessions", test_unreadable_sessions);
   g_test_add_func ("/drafts/failed-write", test_failed_write);
   return g_test_run ();

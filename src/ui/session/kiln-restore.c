@@ -9,17 +9,16 @@
 typedef struct
 {
   KilnSessionState *state;
-  guint n_restored;
-  KilnDocument *front;
+  GPtrArray *filled; /* a KilnDocument for each tab so far */
 } Restore;
 
-static void restore_next_tab (GTask *task);
+static void fill_next_tab (GTask *task);
 
 static void
 restore_free (Restore *restore)
 {
   kiln_session_state_free (restore->state);
-  g_clear_object (&restore->front);
+  g_ptr_array_unref (restore->filled);
   g_free (restore);
 }
 
@@ -54,77 +53,98 @@ restore_programs (KilnWorkspace *workspace, const KilnSessionState *state)
     }
 }
 
-static void
-finish (GTask *task)
+/* For when the user was quicker, and opened a tab of the draft's name. */
+static KilnDocument *
+copy_to_untitled (KilnDocumentList *documents, KilnDocument *draft)
 {
-  KilnWorkspace *workspace = g_task_get_source_object (task);
+  g_autofree char *path = g_strdup (kiln_document_get_path (draft));
+  g_autofree char *text = kiln_document_dup_text (draft);
+  KilnDocument *copy;
+
+  while (kiln_document_list_find (documents, path) != NULL)
+    {
+      g_autofree char *taken = path;
+
+      path = g_strdup_printf (_ ("%s (Draft)"), taken);
+    }
+  copy = kiln_document_new (path, TRUE, kiln_document_get_format (draft));
+  gtk_text_buffer_set_text (GTK_TEXT_BUFFER (copy), text, -1);
+  return copy;
+}
+
+/* Returns the document that the tab got. */
+static KilnDocument *
+add_tab (KilnDocumentList *documents, const KilnTabState *tab, KilnDocument *filled)
+{
+  KilnDocument *twin = kiln_document_list_find (documents, tab->path);
+  g_autoptr (KilnDocument) document = NULL;
+  GtkTextIter cursor;
+
+  if (twin != NULL && tab->draft == NULL)
+    return twin;
+
+  document = twin != NULL ? copy_to_untitled (documents, filled) : g_object_ref (filled);
+  kiln_position_to_iter (tab->cursor, GTK_TEXT_BUFFER (document), &cursor);
+  gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (document), &cursor);
+  if (tab->draft != NULL)
+    kiln_document_mark_unsaved (document);
+  kiln_document_list_add (documents, document);
+  return document;
+}
+
+/* All at once: the drawing of a first tab would hold up the filling of the others. */
+static void
+show_all (KilnWorkspace *workspace, const Restore *restore)
+{
   KilnDeviceSelection *devices = kiln_workspace_get_devices (workspace);
-  const Restore *restore = g_task_get_task_data (task);
-  KilnDocument *front = restore->front;
+  const KilnSessionState *state = restore->state;
+  KilnDocument *front = NULL;
+
+  for (guint i = 0; i < state->tabs->len; i++)
+    {
+      const KilnTabState *tab = g_ptr_array_index (state->tabs, i);
+      KilnDocument *document = add_tab (kiln_workspace_get_documents (workspace), tab,
+                                        g_ptr_array_index (restore->filled, i));
+
+      if (tab->in_front || front == NULL)
+        front = document;
+    }
 
   /* A lone program takes its devices from the selection, and a project hands its own to it. */
-  kiln_device_selection_set_patterns (devices, (const char *const *) restore->state->devices);
-  restore_programs (workspace, restore->state);
-  kiln_device_selection_set_patterns (devices, (const char *const *) restore->state->devices);
+  kiln_device_selection_set_patterns (devices, (const char *const *) state->devices);
+  restore_programs (workspace, state);
+  kiln_device_selection_set_patterns (devices, (const char *const *) state->devices);
 
-  if (front != NULL && kiln_document_list_find (kiln_workspace_get_documents (workspace),
-                                                kiln_document_get_path (front)) == front)
+  if (front != NULL)
     kiln_workspace_reveal (workspace, front, (KilnPosition){ 0 });
-  g_task_return_boolean (task, TRUE);
 }
 
 static void
 on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
-  KilnDocumentList *documents = kiln_workspace_get_documents (g_task_get_source_object (task));
-  Restore *restore = g_task_get_task_data (task);
-  KilnTabState *tab = g_ptr_array_index (restore->state->tabs, restore->n_restored);
-  KilnDocument *document = KILN_DOCUMENT (source);
-  GtkTextIter cursor;
 
-  kiln_buffer_fill_finish (GTK_TEXT_BUFFER (document), result, NULL);
-  kiln_position_to_iter (tab->cursor, GTK_TEXT_BUFFER (document), &cursor);
-  gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (document), &cursor);
-  if (tab->draft != NULL)
-    kiln_document_mark_unsaved (document);
-
-  if (kiln_document_list_find (documents, tab->path) == NULL)
-    {
-      kiln_document_list_add (documents, document);
-      if (tab->in_front || restore->front == NULL)
-        g_set_object (&restore->front, document);
-      restore->n_restored++;
-    }
-  else if (tab->draft != NULL)
-    {
-      /* The user was quicker, and opened a tab of that name. The draft gets one of its own. */
-      g_autofree char *taken = tab->path;
-
-      tab->path = g_strdup_printf (_ ("%s (Draft)"), taken);
-      tab->untitled = TRUE;
-      tab->text = kiln_document_dup_text (document);
-    }
-  else
-    restore->n_restored++;
-  restore_next_tab (task);
+  kiln_buffer_fill_finish (GTK_TEXT_BUFFER (source), result, NULL);
+  fill_next_tab (task);
 }
 
 static void
-restore_next_tab (GTask *task)
+fill_next_tab (GTask *task)
 {
   const Restore *restore = g_task_get_task_data (task);
-  g_autoptr (KilnDocument) document = NULL;
+  KilnDocument *document;
   KilnTabState *tab;
 
-  if (restore->n_restored == restore->state->tabs->len)
+  if (restore->filled->len == restore->state->tabs->len)
     {
-      finish (task);
+      show_all (g_task_get_source_object (task), restore);
+      g_task_return_boolean (task, TRUE);
       return;
     }
 
-  tab = g_ptr_array_index (restore->state->tabs, restore->n_restored);
+  tab = g_ptr_array_index (restore->state->tabs, restore->filled->len);
   document = kiln_document_new (tab->path, tab->untitled, &tab->format);
+  g_ptr_array_add (restore->filled, document);
   kiln_document_set_checksum (document, tab->checksum);
   kiln_buffer_fill_async (GTK_TEXT_BUFFER (document), g_steal_pointer (&tab->text), NULL, on_filled,
                           g_object_ref (task));
@@ -140,8 +160,9 @@ kiln_restore_async (KilnWorkspace *workspace,
   Restore *restore = g_new0 (Restore, 1);
 
   restore->state = state;
+  restore->filled = g_ptr_array_new_with_free_func (g_object_unref);
   g_task_set_task_data (task, restore, (GDestroyNotify) restore_free);
-  restore_next_tab (task);
+  fill_next_tab (task);
 }
 
 void
