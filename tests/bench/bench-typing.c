@@ -1,8 +1,10 @@
-/* bench-typing: the longest turn of the window's main loop while someone types. */
+/* bench-typing [long|hashcat|diagnostics]: the longest turn of the window's main loop while someone
+ * types. */
 
 #include <time.h>
 
 #include "kiln-bench.h"
+#include "kiln-cursor.h"
 #include "kiln-test-window.h"
 
 #define TARGET_MS 50
@@ -60,6 +62,8 @@ press (gpointer user_data)
   Key *key = user_data;
 
   g_signal_emit_by_name (key->view, "insert-at-cursor", key->text);
+  gtk_text_view_scroll_mark_onscreen (
+      key->view, gtk_text_buffer_get_insert (gtk_text_view_get_buffer (key->view)));
   key->view = NULL;
   return G_SOURCE_REMOVE;
 }
@@ -72,6 +76,7 @@ type_at (KilnTestWindow *ui, guint line, Stall *worst)
   kiln_workspace_reveal (ui->bench->workspace, kiln_tabs_get_document (tabs),
                          (KilnPosition){ line, 1 });
   run_loop (PAUSE_SECONDS, &(Stall){ 0 });
+  kiln_wait_until (kiln_cursor_is_in_view (kiln_tabs_get_view (tabs)));
 
   for (guint i = 0; i < N_LINES_TYPED; i++)
     {
@@ -144,7 +149,8 @@ static void
 measure_hashcat (const char *kernels)
 {
   g_autofree char *path = g_build_filename (kernels, "m00000_a0-pure.cl", NULL);
-  g_autofree char *options = g_strconcat (KILN_BENCH_HASHCAT_OPTIONS " -DINCLUDE_PATH=", kernels, NULL);
+  g_autofree char *options =
+      g_strconcat (KILN_BENCH_HASHCAT_OPTIONS " -DINCLUDE_PATH=", kernels, NULL);
   g_autoptr (KilnTestWindow) ui = start (path, options);
   Stall worst = { 0 };
 
@@ -177,9 +183,17 @@ main (int argc, char **argv)
   g_autoptr (KilnTestFolder) folder = NULL;
 
   kiln_test_init (&argc, &argv);
+
+  /* As in the program itself, the toolkit's criticals are printed and end nothing. */
+  g_log_set_always_fatal (G_LOG_LEVEL_ERROR);
+  g_log_set_default_handler (g_log_default_handler, NULL);
+
   folder = kiln_test_folder_new ();
-  measure_long_file (folder);
-  measure_hashcat (kernels);
-  measure_diagnostics (folder);
+  if (argc < 2 || g_str_equal (argv[1], "long"))
+    measure_long_file (folder);
+  if (argc < 2 || g_str_equal (argv[1], "hashcat"))
+    measure_hashcat (kernels);
+  if (argc < 2 || g_str_equal (argv[1], "diagnostics"))
+    measure_diagnostics (folder);
   return kiln_bench_get_exit_status ();
 }
