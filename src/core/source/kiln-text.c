@@ -225,26 +225,37 @@ kiln_text_decode (GBytes *raw, KilnTextFormat *format, GError **error)
   return g_strndup (data, length);
 }
 
+/* Pasted text can bring line ends of its own. */
+static GString *
+end_lines (const char *text, KilnLineEnd line_end)
+{
+  const char *foreign = line_end == KILN_LINE_END_LF ? "\r" : "\r\n";
+  GString *ended = g_string_sized_new (strlen (text));
+
+  while (TRUE)
+    {
+      gsize length = strcspn (text, foreign);
+
+      g_string_append_len (ended, text, length);
+      text += length;
+      if (*text == '\0')
+        return ended;
+      g_string_append (ended, line_ends[line_end]);
+      text += text[0] == '\r' && text[1] == '\n' ? 2 : 1;
+    }
+}
+
 GBytes *
 kiln_text_encode (const char *text, const KilnTextFormat *format, GError **error)
 {
-  g_autoptr (GString) ended = g_string_new (NULL);
+  g_autoptr (GString) ended = end_lines (text, format->line_end);
   g_autofree char *converted = NULL;
   const char *charset = encodings[format->encoding].charset;
   GString *bytes;
   gsize taken = 0, written = 0;
 
-  /* Pasted text can bring line ends of its own. */
-  for (const char *p = text; *p != '\0'; p++)
-    if (*p == '\n' || *p == '\r')
-      {
-        p += g_str_has_prefix (p, "\r\n");
-        g_string_append (ended, line_ends[format->line_end]);
-      }
-    else
-      {
-        g_string_append_c (ended, *p);
-      }
+  if (format->encoding == KILN_ENCODING_UTF8 && !format->bom)
+    return g_string_free_to_bytes (g_steal_pointer (&ended));
 
   converted = g_convert (ended->str, ended->len, charset, "UTF-8", &taken, &written, NULL);
   if (converted == NULL)
