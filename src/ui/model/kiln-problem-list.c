@@ -188,6 +188,36 @@ merge (KilnProblemList *self,
     }
 }
 
+/* The first @count problems go on in the objects of @old, as a list view would build a row anew for
+ * each new object. */
+static void
+reuse_objects (KilnProblemList *self, GPtrArray *old, guint count)
+{
+  g_autoptr (GHashTable) heirs = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
+  GHashTableIter iter;
+  File *file;
+
+  for (guint i = 0; i < count; i++)
+    {
+      KilnProblem *fresh = self->problems->pdata[i];
+
+      self->problems->pdata[i] = g_object_ref (old->pdata[i]);
+      g_hash_table_insert (heirs, fresh, old->pdata[i]);
+      kiln_problem_become (old->pdata[i], fresh);
+    }
+
+  g_hash_table_iter_init (&iter, self->files);
+  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &file))
+    for (guint i = 0; i < file->marks->len; i++)
+      {
+        KilnMark *mark = &g_array_index (file->marks, KilnMark, i);
+        KilnProblem *heir = g_hash_table_lookup (heirs, mark->problem);
+
+        if (heir != NULL)
+          mark->problem = heir;
+      }
+}
+
 static void
 update (KilnProblemList *self)
 {
@@ -196,6 +226,7 @@ update (KilnProblemList *self)
   g_autoptr (GPtrArray) old = g_steal_pointer (&self->problems);
   GHashTableIter iter;
   gpointer file;
+  guint n_reused;
 
   self->problems = g_ptr_array_new_with_free_func (g_object_unref);
   g_hash_table_remove_all (self->files);
@@ -226,8 +257,11 @@ update (KilnProblemList *self)
                                          problems_equal, &self->current))
     self->current = GTK_INVALID_LIST_POSITION;
 
-  if (old->len > 0 || self->problems->len > 0)
-    g_list_model_items_changed (G_LIST_MODEL (self), 0, old->len, self->problems->len);
+  n_reused = MIN (old->len, self->problems->len);
+  reuse_objects (self, old, n_reused);
+  if (old->len != self->problems->len)
+    g_list_model_items_changed (G_LIST_MODEL (self), n_reused, old->len - n_reused,
+                                self->problems->len - n_reused);
   g_signal_emit (self, changed_signal, 0);
 }
 

@@ -19,6 +19,7 @@ struct _KilnProblem
 G_DEFINE_FINAL_TYPE (KilnProblem, kiln_problem, G_TYPE_OBJECT)
 
 static guint moved_signal;
+static guint replaced_signal;
 
 static void
 kiln_problem_finalize (GObject *object)
@@ -39,6 +40,8 @@ kiln_problem_class_init (KilnProblemClass *klass)
 
   moved_signal = g_signal_new ("moved", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                NULL, G_TYPE_NONE, 0);
+  replaced_signal = g_signal_new ("replaced", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -77,6 +80,28 @@ kiln_problem_add_note (KilnProblem *self, KilnDiagnostic *note)
 {
   if (note->place.path != NULL || self->notes->len < KILN_MAX_PLACELESS_NOTES)
     g_ptr_array_add (self->notes, kiln_diagnostic_ref (note));
+}
+
+static void
+copy_fields (KilnProblem *to, const KilnProblem *from)
+{
+  to->diagnostic = from->diagnostic;
+  to->position = from->position;
+  to->notes = from->notes;
+  to->devices = from->devices;
+  to->n_devices = from->n_devices;
+  to->early = from->early;
+}
+
+void
+kiln_problem_become (KilnProblem *self, KilnProblem *other)
+{
+  KilnProblem former;
+
+  copy_fields (&former, self);
+  copy_fields (self, other);
+  copy_fields (other, &former);
+  g_signal_emit (self, replaced_signal, 0);
 }
 
 void

@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 
 /* An error or a warning, with its notes and all the devices that gave it.
  *
- * ::moved when an edit has changed its position */
+ * ::moved when an edit has changed its position
+ * ::replaced when it has become another problem */
 #define KILN_TYPE_PROBLEM (kiln_problem_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProblem, kiln_problem, KILN, PROBLEM, GObject)
 
@@ -18,6 +19,9 @@ KilnProblem *kiln_problem_new (KilnDiagnostic *diagnostic, KilnPosition position
 void kiln_problem_add_device (KilnProblem *self, KilnDevice *device);
 void kiln_problem_mark_early (KilnProblem *self); /* as clang's, not a device's */
 void kiln_problem_add_note (KilnProblem *self, KilnDiagnostic *note);
+
+/* Trades contents with @other, for which nothing is emitted. */
+void kiln_problem_become (KilnProblem *self, KilnProblem *other);
 void kiln_problem_follow_edit (KilnProblem *self, const KilnEdit *edit);
 
 const KilnDiagnostic *kiln_problem_get_diagnostic (KilnProblem *self);

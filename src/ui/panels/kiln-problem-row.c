@@ -36,10 +36,8 @@ on_setup (GtkSignalListItemFactory *factory, GtkListItem *item)
 }
 
 static void
-on_bind (GtkSignalListItemFactory *factory, GtkListItem *item)
+update (KilnProblemRow *self, KilnProblem *problem)
 {
-  KilnProblemRow *self = KILN_PROBLEM_ROW (gtk_list_item_get_child (item));
-  KilnProblem *problem = gtk_list_item_get_item (item);
   g_autofree char *notes = kiln_problem_dup_notes_text (problem);
   g_autofree char *devices = kiln_problem_dup_device_names (problem);
 
@@ -47,8 +45,18 @@ on_bind (GtkSignalListItemFactory *factory, GtkListItem *item)
   gtk_label_set_text (self->message, kiln_problem_get_diagnostic (problem)->message);
   kiln_label_show_text (self->notes, notes);
   kiln_label_show_text (self->devices, devices);
-  g_signal_connect_object (problem, "moved", G_CALLBACK (update_location), self, G_CONNECT_SWAPPED);
   update_location (self, problem);
+}
+
+static void
+on_bind (GtkSignalListItemFactory *factory, GtkListItem *item)
+{
+  KilnProblemRow *self = KILN_PROBLEM_ROW (gtk_list_item_get_child (item));
+  KilnProblem *problem = gtk_list_item_get_item (item);
+
+  g_signal_connect_object (problem, "moved", G_CALLBACK (update_location), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (problem, "replaced", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  update (self, problem);
 }
 
 static void
