@@ -2,7 +2,9 @@
 
 #include "kiln-application.h"
 
+#include "kiln-appearance.h"
 #include "kiln-dialogs.h"
+#include "kiln-preferences.h"
 #include "kiln-resources.h"
 #include "kiln-settings.h"
 
@@ -15,35 +17,19 @@ struct _KilnApplication
 
 G_DEFINE_FINAL_TYPE (KilnApplication, kiln_application, ADW_TYPE_APPLICATION)
 
-static const struct
+static void
+show_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  const char *action;
-  const char *keys[3];
-} shortcuts[] = {
-  { "win.new", { "<Control>t", "<Control>n" } },
-  { "win.open", { "<Control>o" } },
-  { "win.save", { "<Control>s" } },
-  { "win.save-as", { "<Control><Shift>s" } },
-  { "win.close-tab", { "<Control>w" } },
-  { "win.build", { "<Control>b" } },
-  { "win.cancel-build", { "<Control><Shift>b" } },
-  { "win.inspect-devices", { "<Control><Shift>d" } },
-  { "win.next-problem", { "F8" } },
-  { "win.previous-problem", { "<Shift>F8" } },
-  { "win.go-to-definition", { "F12" } },
-  { "win.go-back", { "<Alt>Left" } },
-  { "win.describe", { "F1" } },
-  { "win.show-parameters", { "<Control><Shift>space" } },
-  { "win.apply-fix", { "<Alt>Return" } },
-  { "win.focus-outline", { "<Control><Shift>o" } },
-  { "win.toggle-cooked", { "<Control>k" } },
-  { "win.export", { "<Control>e" } },
-  { "win.copy-cooked", { "<Control><Shift>c" } },
-  { "win.show-files", { "F9" } },
-  { "win.show-options", { "<Shift>F9" } },
-  { "win.show-results", { "<Control>F9" } },
-  { "app.quit", { "<Control>q" } },
-};
+  kiln_show_preferences (GTK_WIDGET (gtk_application_get_active_window (self)),
+                         kiln_preferences_new (KILN_APPLICATION (self)->settings));
+}
+
+static void
+show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  kiln_show_shortcuts (GTK_WIDGET (gtk_application_get_active_window (self)),
+                       kiln_shortcuts_get ());
+}
 
 static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -63,24 +49,26 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 kiln_application_startup (GApplication *application)
 {
-  static const GActionEntry entries[] = { { "about", show_about }, { "quit", quit } };
+  static const GActionEntry entries[] = {
+    { "about", show_about },
+    { "preferences", show_preferences },
+    { "quit", quit },
+    { "shortcuts", show_shortcuts },
+  };
   KilnApplication *self = KILN_APPLICATION (application);
-  g_autofree char *path =
-      g_build_filename (g_get_user_config_dir (), "clkiln", "settings.ini", NULL);
   g_autoptr (GPropertyAction) typing_action = NULL;
 
   G_APPLICATION_CLASS (kiln_application_parent_class)->startup (application);
   gtk_source_init ();
   gtk_window_set_default_icon_name (KILN_APP_ID);
 
-  self->settings = kiln_settings_new (path);
+  self->settings = g_object_ref (kiln_settings_get_default ());
+  kiln_appearance_install (self->settings);
   typing_action =
       g_property_action_new ("build-while-typing", self->settings, "build-while-typing");
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (typing_action));
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_application_set_accels_for_action (GTK_APPLICATION (self), shortcuts[i].action,
-                                           shortcuts[i].keys);
+  kiln_shortcuts_install (GTK_APPLICATION (self));
 }
 
 static void
@@ -131,6 +119,7 @@ apply_settings (KilnScheduler *scheduler, GParamSpec *pspec, KilnSettings *setti
 {
   kiln_scheduler_set_build_while_typing (scheduler,
                                          kiln_settings_get_build_while_typing (settings));
+  kiln_scheduler_set_default_timeout (scheduler, kiln_settings_get_time_limit (settings));
 }
 
 KilnWindow *

@@ -127,6 +127,26 @@ kiln_cooked_has_path (KilnCooked *self, const char *path)
   return path != NULL && g_hash_table_contains (self->path_set, path);
 }
 
+GHashTable *
+kiln_cooked_dup_includers (KilnCooked *self)
+{
+  GHashTable *includers = g_hash_table_new (g_str_hash, g_str_equal);
+
+  /* Backwards, so that a file's first inclusion has the last word. */
+  for (guint i = kiln_line_map_get_n_inclusions (self->map); i-- > 0;)
+    {
+      const KilnInclusion *inclusion = kiln_line_map_get_inclusion (self->map, i);
+
+      if (inclusion->parent == KILN_NO_INCLUSION)
+        g_hash_table_remove (includers, inclusion->path);
+      else
+        g_hash_table_insert (
+            includers, (gpointer) inclusion->path,
+            (gpointer) kiln_line_map_get_inclusion (self->map, inclusion->parent)->path);
+    }
+  return includers;
+}
+
 gboolean
 kiln_cooked_find_source_line (KilnCooked *self, guint cooked_line, KilnPlace *place)
 {

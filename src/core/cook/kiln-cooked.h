@@ -22,6 +22,9 @@ GPtrArray *kiln_cooked_get_faults (KilnCooked *self);
 const char *const *kiln_cooked_get_paths (KilnCooked *self);
 gboolean kiln_cooked_has_path (KilnCooked *self, const char *path);
 
+/* Maps each included path to that of the file which includes it first. It borrows the paths. */
+GHashTable *kiln_cooked_dup_includers (KilnCooked *self);
+
 /* The paths at which a header was looked for in vain. A file there would change the cook. */
 const char *const *kiln_cooked_get_misses (KilnCooked *self);
 

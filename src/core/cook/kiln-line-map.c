@@ -72,6 +72,12 @@ kiln_line_map_get_inclusion (KilnLineMap *self, guint index)
   return &g_array_index (self->inclusions, KilnInclusion, index);
 }
 
+guint
+kiln_line_map_get_n_inclusions (KilnLineMap *self)
+{
+  return self->inclusions->len;
+}
+
 void
 kiln_line_map_add_span (KilnLineMap *self, const KilnSpan *span)
 {

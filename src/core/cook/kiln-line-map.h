@@ -49,6 +49,7 @@ const char *kiln_line_map_intern (KilnLineMap *self, const char *string);
 
 guint kiln_line_map_add_inclusion (KilnLineMap *self, const KilnInclusion *inclusion);
 const KilnInclusion *kiln_line_map_get_inclusion (KilnLineMap *self, guint index);
+guint kiln_line_map_get_n_inclusions (KilnLineMap *self);
 
 /* Sets the span's cooked line. */
 void kiln_line_map_add_span (KilnLineMap *self, const KilnSpan *span);

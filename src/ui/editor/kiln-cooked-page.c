@@ -8,6 +8,7 @@
 #include "kiln-cursor.h"
 #include "kiln-dialogs.h"
 #include "kiln-highlighting.h"
+#include "kiln-view-setup.h"
 #include "kiln-widgets.h"
 
 struct _KilnCookedPage
@@ -162,6 +163,7 @@ static void
 kiln_cooked_page_init (KilnCookedPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  kiln_view_set_up (GTK_SOURCE_VIEW (self->view));
 }
 
 GtkWidget *

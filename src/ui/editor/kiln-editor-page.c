@@ -3,6 +3,7 @@
 #include "kiln-file-notice.h"
 #include "kiln-source-view.h"
 #include "kiln-stray-notice.h"
+#include "kiln-view-setup.h"
 #include "kiln-widgets.h"
 
 struct _KilnEditorPage
@@ -65,6 +66,7 @@ static void
 kiln_editor_page_init (KilnEditorPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  kiln_view_set_up (GTK_SOURCE_VIEW (self->view));
 }
 
 GtkWidget *

@@ -2,14 +2,16 @@
 
 #include <adwaita.h>
 
+#include "kiln-appearance.h"
+
 static void
 update_scheme (GtkSourceBuffer *buffer)
 {
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  GtkSourceStyleSchemeManager *schemes = gtk_source_style_scheme_manager_get_default ();
+  g_autofree char *id = NULL;
 
-  gtk_source_buffer_set_style_scheme (buffer, gtk_source_style_scheme_manager_get_scheme (
-                                                  schemes, dark ? "Adwaita-dark" : "Adwaita"));
+  g_object_get (kiln_settings_get_default (), "scheme", &id, NULL);
+  gtk_source_buffer_set_style_scheme (buffer, kiln_scheme_find (id, dark));
 }
 
 static GtkSourceLanguage *
@@ -31,6 +33,8 @@ kiln_highlighting_apply (GtkSourceBuffer *buffer)
 {
   gtk_source_buffer_set_language (buffer, get_language ());
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (update_scheme), buffer, G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_settings_get_default (), "notify::scheme",
                            G_CALLBACK (update_scheme), buffer, G_CONNECT_SWAPPED);
   update_scheme (buffer);
 }

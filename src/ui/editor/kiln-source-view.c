@@ -316,6 +316,14 @@ kiln_source_view_size_allocate (GtkWidget *widget, int width, int height, int ba
     }
 }
 
+/* The height of a band follows the font. */
+static void
+kiln_source_view_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
+{
+  GTK_WIDGET_CLASS (kiln_source_view_parent_class)->css_changed (widget, change);
+  queue_bands (KILN_SOURCE_VIEW (widget));
+}
+
 static void
 kiln_source_view_dispose (GObject *object)
 {
@@ -332,6 +340,7 @@ static void
 kiln_source_view_class_init (KilnSourceViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = kiln_source_view_dispose;
+  GTK_WIDGET_CLASS (klass)->css_changed = kiln_source_view_css_changed;
   GTK_WIDGET_CLASS (klass)->query_tooltip = kiln_source_view_query_tooltip;
   GTK_WIDGET_CLASS (klass)->size_allocate = kiln_source_view_size_allocate;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = kiln_source_view_snapshot_layer;

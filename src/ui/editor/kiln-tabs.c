@@ -16,7 +16,10 @@ struct _KilnTabs
 
   GtkStack *stack;
   AdwStatusPage *welcome;
+  KilnRecentList *recent_list;
   AdwTabBar *bar;
+  KilnFindBar *find_bar;
+  KilnLineBar *line_bar;
   AdwTabView *view;
 
   KilnWorkspace *workspace;
@@ -119,6 +122,7 @@ follow_buffer (KilnTabs *self)
 
   g_signal_group_set_target (self->buffer_signals,
                              view != NULL ? gtk_text_view_get_buffer (view) : NULL);
+  kiln_find_bar_set_view (self->find_bar, view);
   emit_changed (self);
 }
 
@@ -199,10 +203,16 @@ kiln_tabs_class_init (KilnTabsClass *klass)
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
 
+  g_type_ensure (KILN_TYPE_FIND_BAR);
+  g_type_ensure (KILN_TYPE_LINE_BAR);
+  g_type_ensure (KILN_TYPE_RECENT_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/editor/kiln-tabs.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, welcome);
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, recent_list);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, bar);
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, find_bar);
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, line_bar);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, view);
   gtk_widget_class_bind_template_callback (widget_class, emit_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_close_page);
@@ -275,6 +285,24 @@ kiln_tabs_dup_documents (KilnTabs *self)
         g_ptr_array_add (documents, g_object_ref (document));
     }
   return documents;
+}
+
+KilnRecentList *
+kiln_tabs_get_recent_list (KilnTabs *self)
+{
+  return self->recent_list;
+}
+
+KilnFindBar *
+kiln_tabs_get_find_bar (KilnTabs *self)
+{
+  return self->find_bar;
+}
+
+KilnLineBar *
+kiln_tabs_get_line_bar (KilnTabs *self)
+{
+  return self->line_bar;
 }
 
 void

@@ -2,7 +2,10 @@
 
 #include <adwaita.h>
 
+#include "kiln-find-bar.h"
+#include "kiln-line-bar.h"
 #include "kiln-opener.h"
+#include "kiln-recent-list.h"
 
 G_BEGIN_DECLS
 
@@ -17,6 +20,10 @@ void kiln_tabs_bind (KilnTabs *self, KilnWorkspace *workspace, KilnOpener *opene
 /* Those of the selected tab, or NULL. */
 KilnDocument *kiln_tabs_get_document (KilnTabs *self);
 GtkTextView *kiln_tabs_get_view (KilnTabs *self);
+
+KilnRecentList *kiln_tabs_get_recent_list (KilnTabs *self);
+KilnFindBar *kiln_tabs_get_find_bar (KilnTabs *self);
+KilnLineBar *kiln_tabs_get_line_bar (KilnTabs *self);
 
 /* Asks first if text would be lost. */
 /* The KilnDocuments in the order of their tabs. */

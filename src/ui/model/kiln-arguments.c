@@ -37,7 +37,7 @@ kiln_arguments_parse (const char *const *words, GError **error)
   self->options = kiln_options_copy (given->options);
   self->profile =
       given->profiles->len > 0 ? g_strdup (given->profiles->pdata[given->profiles->len - 1]) : NULL;
-  self->timeout = given->timeout > 0 ? given->timeout : KILN_DEFAULT_TIMEOUT;
+  self->timeout = given->timeout;
   self->flags = given->no_cache ? KILN_BUILD_FLAGS_NO_CACHE : KILN_BUILD_FLAGS_NONE;
   self->trust = given->trust;
 

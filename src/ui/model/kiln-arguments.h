@@ -11,7 +11,7 @@ typedef struct
   KilnOptions *options;
   GPtrArray *devices; /* NULL-terminated */
   char *profile;
-  double timeout;
+  double timeout; /* 0 if it was not given */
   KilnBuildFlags flags;
   gboolean trust;
 } KilnArguments;

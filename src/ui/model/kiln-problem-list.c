@@ -377,10 +377,8 @@ kiln_problem_list_count (KilnProblemList *self, const char *path, KilnSeverity s
 }
 
 char *
-kiln_problem_list_dup_counts (KilnProblemList *self, const char *path)
+kiln_describe_problem_counts (guint n_errors, guint n_warnings)
 {
-  guint n_errors = kiln_problem_list_count (self, path, KILN_SEVERITY_ERROR);
-  guint n_warnings = kiln_problem_list_count (self, path, KILN_SEVERITY_WARNING);
   GString *text = g_string_new (NULL);
 
   if (n_errors > 0)
@@ -390,6 +388,13 @@ kiln_problem_list_dup_counts (KilnProblemList *self, const char *path)
   if (n_warnings > 0)
     g_string_append_printf (text, ngettext ("%u warning", "%u warnings", n_warnings), n_warnings);
   return g_string_free (text, text->len == 0);
+}
+
+char *
+kiln_problem_list_dup_counts (KilnProblemList *self, const char *path)
+{
+  return kiln_describe_problem_counts (kiln_problem_list_count (self, path, KILN_SEVERITY_ERROR),
+                                       kiln_problem_list_count (self, path, KILN_SEVERITY_WARNING));
 }
 
 static guint

@@ -18,7 +18,8 @@ struct _KilnScheduler
   GListStore *results;
 
   gboolean build_while_typing;
-  double timeout;
+  double timeout; /* 0 for the default one */
+  double default_timeout;
   KilnBuildFlags flags;
 
   KilnJob job; /* what was cooked last */
@@ -333,7 +334,7 @@ kiln_scheduler_init (KilnScheduler *self)
   self->results = g_list_store_new (KILN_TYPE_RESULT);
   self->exports = g_ptr_array_new_with_free_func (g_object_unref);
   self->build_while_typing = TRUE;
-  self->timeout = KILN_DEFAULT_TIMEOUT;
+  self->default_timeout = KILN_DEFAULT_TIMEOUT;
 
   self->program_signals = g_signal_group_new (KILN_TYPE_PROGRAM);
   g_signal_group_connect_swapped (self->program_signals, "options-edited",
@@ -391,6 +392,12 @@ kiln_scheduler_set_build_while_typing (KilnScheduler *self, gboolean enabled)
 }
 
 void
+kiln_scheduler_set_default_timeout (KilnScheduler *self, double timeout)
+{
+  self->default_timeout = timeout;
+}
+
+void
 kiln_scheduler_set_limits (KilnScheduler *self, double timeout, KilnBuildFlags flags)
 {
   self->timeout = timeout;
@@ -416,7 +423,7 @@ kiln_scheduler_build (KilnScheduler *self, KilnBuildFlags flags)
   cook->cancellable = g_object_ref (self->cooking);
   cook->job.options = kiln_program_dup_options (self->program);
   cook->job.flags = flags | self->flags;
-  cook->job.timeout = self->timeout;
+  cook->job.timeout = self->timeout > 0 ? self->timeout : self->default_timeout;
   cook->job.revision =
       kiln_edit_log_get_revision (kiln_document_list_get_edit_log (self->documents));
 

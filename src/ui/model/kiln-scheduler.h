@@ -21,6 +21,9 @@ kiln_scheduler_new (KilnEngine *engine, KilnDocumentList *documents, KilnDeviceS
 /* Builds @program, which may be NULL, now and whenever it changes. */
 void kiln_scheduler_set_program (KilnScheduler *self, KilnProgram *program);
 void kiln_scheduler_set_build_while_typing (KilnScheduler *self, gboolean enabled);
+void kiln_scheduler_set_default_timeout (KilnScheduler *self, double timeout);
+
+/* A @timeout of 0 stands for the default one. */
 void kiln_scheduler_set_limits (KilnScheduler *self, double timeout, KilnBuildFlags flags);
 
 void kiln_scheduler_build (KilnScheduler *self, KilnBuildFlags flags);

@@ -2,10 +2,14 @@
 
 #include <glib/gstdio.h>
 
+#include "kiln-engine.h"
 #include "kiln-text.h"
 
 #define FORMAT_VERSION 1
 #define GROUP "Kiln"
+#define MIN_ZOOM 50
+#define MAX_ZOOM 300
+#define ZOOM_STEP 10
 
 struct _KilnSettings
 {
@@ -28,6 +32,15 @@ G_DEFINE_FINAL_TYPE (KilnSettings, kiln_settings, G_TYPE_OBJECT)
 enum
 {
   PROP_BUILD_WHILE_TYPING = 1,
+  PROP_TIME_LIMIT,
+  PROP_STYLE,
+  PROP_SCHEME,
+  PROP_USE_CUSTOM_FONT,
+  PROP_FONT,
+  PROP_ZOOM,
+  PROP_TAB_WIDTH,
+  PROP_INSERT_SPACES,
+  PROP_AUTO_INDENT,
   N_PROPS
 };
 
@@ -92,30 +105,40 @@ store (KilnSettings *self)
   g_task_run_in_thread (task, store_in_thread);
 }
 
-static gboolean
-get_boolean (KilnSettings *self, GParamSpec *pspec)
-{
-  g_autoptr (GError) error = NULL;
-  gboolean value = g_key_file_get_boolean (self->file, GROUP, pspec->name, &error);
-
-  return error == NULL ? value : G_PARAM_SPEC_BOOLEAN (pspec)->default_value;
-}
-
+/* A value that is missing, malformed or out of range gives the default. */
 static void
 kiln_settings_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_boolean (value, get_boolean (KILN_SETTINGS (object), pspec));
+  GKeyFile *file = KILN_SETTINGS (object)->file;
+  g_autoptr (GError) error = NULL;
+
+  if (G_VALUE_HOLDS_BOOLEAN (value))
+    g_value_set_boolean (value, g_key_file_get_boolean (file, GROUP, pspec->name, &error));
+  else if (G_VALUE_HOLDS_INT (value))
+    g_value_set_int (value, g_key_file_get_integer (file, GROUP, pspec->name, &error));
+  else
+    g_value_take_string (value, g_key_file_get_string (file, GROUP, pspec->name, &error));
+
+  if (error != NULL || g_param_value_validate (pspec, value))
+    g_param_value_set_default (pspec, value);
 }
 
 static void
 kiln_settings_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   KilnSettings *self = KILN_SETTINGS (object);
+  g_auto (GValue) old = G_VALUE_INIT;
 
-  if (get_boolean (self, pspec) == g_value_get_boolean (value))
+  g_object_get_property (object, pspec->name, &old);
+  if (g_param_values_cmp (pspec, &old, value) == 0)
     return;
 
-  g_key_file_set_boolean (self->file, GROUP, pspec->name, g_value_get_boolean (value));
+  if (G_VALUE_HOLDS_BOOLEAN (value))
+    g_key_file_set_boolean (self->file, GROUP, pspec->name, g_value_get_boolean (value));
+  else if (G_VALUE_HOLDS_INT (value))
+    g_key_file_set_integer (self->file, GROUP, pspec->name, g_value_get_int (value));
+  else
+    g_key_file_set_string (self->file, GROUP, pspec->name, g_value_get_string (value));
   store (self);
   g_object_notify_by_pspec (object, pspec);
 }
@@ -134,6 +157,7 @@ kiln_settings_finalize (GObject *object)
 static void
 kiln_settings_class_init (KilnSettingsClass *klass)
 {
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   object_class->get_property = kiln_settings_get_property;
@@ -141,8 +165,18 @@ kiln_settings_class_init (KilnSettingsClass *klass)
   object_class->finalize = kiln_settings_finalize;
 
   properties[PROP_BUILD_WHILE_TYPING] =
-      g_param_spec_boolean ("build-while-typing", NULL, NULL, TRUE,
-                            G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
+      g_param_spec_boolean ("build-while-typing", NULL, NULL, TRUE, flags);
+  properties[PROP_TIME_LIMIT] =
+      g_param_spec_int ("time-limit", NULL, NULL, 1, 86400, (int) KILN_DEFAULT_TIMEOUT, flags);
+  properties[PROP_STYLE] = g_param_spec_string ("style", NULL, NULL, "system", flags);
+  properties[PROP_SCHEME] = g_param_spec_string ("scheme", NULL, NULL, "Adwaita", flags);
+  properties[PROP_USE_CUSTOM_FONT] =
+      g_param_spec_boolean ("use-custom-font", NULL, NULL, FALSE, flags);
+  properties[PROP_FONT] = g_param_spec_string ("font", NULL, NULL, "Monospace 11", flags);
+  properties[PROP_ZOOM] = g_param_spec_int ("zoom", NULL, NULL, MIN_ZOOM, MAX_ZOOM, 100, flags);
+  properties[PROP_TAB_WIDTH] = g_param_spec_int ("tab-width", NULL, NULL, 1, 16, 4, flags);
+  properties[PROP_INSERT_SPACES] = g_param_spec_boolean ("insert-spaces", NULL, NULL, TRUE, flags);
+  properties[PROP_AUTO_INDENT] = g_param_spec_boolean ("auto-indent", NULL, NULL, TRUE, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
@@ -164,10 +198,46 @@ kiln_settings_new (const char *path)
   return self;
 }
 
+KilnSettings *
+kiln_settings_get_default (void)
+{
+  static KilnSettings *settings;
+
+  if (settings == NULL)
+    {
+      g_autofree char *path =
+          g_build_filename (g_get_user_config_dir (), "clkiln", "settings.ini", NULL);
+
+      settings = kiln_settings_new (path);
+    }
+  return settings;
+}
+
 gboolean
 kiln_settings_get_build_while_typing (KilnSettings *self)
 {
-  return get_boolean (self, properties[PROP_BUILD_WHILE_TYPING]);
+  gboolean enabled;
+
+  g_object_get (self, "build-while-typing", &enabled, NULL);
+  return enabled;
+}
+
+int
+kiln_settings_get_time_limit (KilnSettings *self)
+{
+  int seconds;
+
+  g_object_get (self, "time-limit", &seconds, NULL);
+  return seconds;
+}
+
+void
+kiln_settings_step_zoom (KilnSettings *self, int steps)
+{
+  int zoom;
+
+  g_object_get (self, "zoom", &zoom, NULL);
+  g_object_set (self, "zoom", CLAMP (zoom + steps * ZOOM_STEP, MIN_ZOOM, MAX_ZOOM), NULL);
 }
 
 gboolean

@@ -311,6 +311,17 @@ kiln_workspace_program_has (KilnWorkspace *self, const char *path)
          (cooked != NULL && kiln_cooked_has_path (cooked, path));
 }
 
+GStrv
+kiln_workspace_dup_program_paths (KilnWorkspace *self)
+{
+  KilnCooked *cooked = kiln_scheduler_get_cooked (self->scheduler);
+  const char *entry_alone[] = { self->program != NULL ? kiln_program_get_entry (self->program)
+                                                      : NULL,
+                                NULL };
+
+  return g_strdupv (cooked != NULL ? (GStrv) kiln_cooked_get_paths (cooked) : (GStrv) entry_alone);
+}
+
 void
 kiln_workspace_reveal (KilnWorkspace *self, KilnDocument *document, KilnPosition position)
 {

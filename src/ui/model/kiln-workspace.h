@@ -43,6 +43,9 @@ KilnProgram *kiln_workspace_find_project (KilnWorkspace *self, const char *path)
 /* Whether the file is known to be a part of the active program. */
 gboolean kiln_workspace_program_has (KilnWorkspace *self, const char *path);
 
+/* Those that are known to be, the entry file first. */
+GStrv kiln_workspace_dup_program_paths (KilnWorkspace *self);
+
 void kiln_workspace_reveal (KilnWorkspace *self, KilnDocument *document, KilnPosition position);
 
 /* The KilnDocuments and KilnPrograms with unsaved changes. */

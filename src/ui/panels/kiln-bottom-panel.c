@@ -4,6 +4,7 @@
 #include "kiln-log-panel.h"
 #include "kiln-problems-panel.h"
 #include "kiln-result-row.h"
+#include "kiln-search-panel.h"
 
 struct _KilnBottomPanel
 {
@@ -14,6 +15,7 @@ struct _KilnBottomPanel
   GtkListBox *builds;
   KilnKernelsPanel *kernels;
   KilnLogPanel *log;
+  KilnSearchPanel *search;
   GtkStackPage *no_device;
 
   gboolean had_problems;
@@ -33,7 +35,8 @@ on_problems_changed (KilnBottomPanel *self, GListModel *problems)
 {
   gboolean has_problems = g_list_model_get_n_items (problems) > 0;
 
-  if (has_problems && !self->had_problems)
+  /* Whoever works through a search breaks the build on the way, and still needs the list. */
+  if (has_problems && !self->had_problems && !gtk_widget_get_mapped (GTK_WIDGET (self->search)))
     show_page (self, "problems");
   self->had_problems = has_problems;
 }
@@ -67,12 +70,14 @@ kiln_bottom_panel_class_init (KilnBottomPanelClass *klass)
   g_type_ensure (KILN_TYPE_KERNELS_PANEL);
   g_type_ensure (KILN_TYPE_LOG_PANEL);
   g_type_ensure (KILN_TYPE_PROBLEMS_PANEL);
+  g_type_ensure (KILN_TYPE_SEARCH_PANEL);
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/panels/kiln-bottom-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, problems);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, builds);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, kernels);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, log);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, search);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, no_device);
 }
 
@@ -90,6 +95,7 @@ kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpe
   kiln_problems_panel_bind (self->problems, workspace, opener);
   kiln_kernels_panel_bind (self->kernels, scheduler);
   kiln_log_panel_bind (self->log, scheduler);
+  kiln_search_panel_bind (self->search, workspace, opener);
   gtk_list_box_bind_model (self->builds, kiln_scheduler_get_results (scheduler), create_result_row,
                            NULL, NULL);
   g_signal_connect_object (kiln_workspace_get_problems (workspace), "changed",
@@ -117,4 +123,11 @@ kiln_bottom_panel_show_log (KilnBottomPanel *self, const char *device_id)
 {
   kiln_log_panel_select (self->log, device_id);
   show_page (self, "log");
+}
+
+void
+kiln_bottom_panel_show_search (KilnBottomPanel *self, GtkTextView *view)
+{
+  show_page (self, "search");
+  kiln_search_panel_start (self->search, view);
 }

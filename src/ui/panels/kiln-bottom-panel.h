@@ -17,4 +17,7 @@ void kiln_bottom_panel_step_problem (KilnBottomPanel *self, gboolean forward);
 void kiln_bottom_panel_show_builds (KilnBottomPanel *self);
 void kiln_bottom_panel_show_log (KilnBottomPanel *self, const char *device_id);
 
+/* It starts with the selection of @view, which may be NULL. */
+void kiln_bottom_panel_show_search (KilnBottomPanel *self, GtkTextView *view);
+
 G_END_DECLS

@@ -6,10 +6,13 @@ struct _KilnFileRow
 {
   GtkListBoxRow parent_instance;
 
+  GtkTreeExpander *expander;
   GtkLabel *name;
   GtkLabel *errors;
   GtkLabel *warnings;
 
+  KilnIncludeTree *tree;
+  KilnProblemList *problems;
   char *path;
 };
 
@@ -23,12 +26,22 @@ show_count (GtkLabel *label, guint count)
   kiln_label_show_text (label, text);
 }
 
-static void
-update_counts (KilnFileRow *self, KilnProblemList *problems)
+static guint
+count_problems (KilnFileRow *self, KilnSeverity severity)
 {
-  guint n_errors = kiln_problem_list_count (problems, self->path, KILN_SEVERITY_ERROR);
-  guint n_warnings = kiln_problem_list_count (problems, self->path, KILN_SEVERITY_WARNING);
-  g_autofree char *counts = kiln_problem_list_dup_counts (problems, self->path);
+  GtkTreeListRow *row = gtk_tree_expander_get_list_row (self->expander);
+
+  if (row != NULL && gtk_tree_list_row_get_expanded (row))
+    return kiln_problem_list_count (self->problems, self->path, severity);
+  return kiln_include_tree_count_problems (self->tree, self->path, self->problems, severity);
+}
+
+static void
+update_counts (KilnFileRow *self)
+{
+  guint n_errors = count_problems (self, KILN_SEVERITY_ERROR);
+  guint n_warnings = count_problems (self, KILN_SEVERITY_WARNING);
+  g_autofree char *counts = kiln_describe_problem_counts (n_errors, n_warnings);
   g_autofree char *name = g_strjoin (", ", gtk_label_get_text (self->name), counts, NULL);
 
   show_count (self->errors, n_errors);
@@ -36,10 +49,23 @@ update_counts (KilnFileRow *self, KilnProblemList *problems)
   kiln_set_accessible_name (self, name);
 }
 
+/* The focus is on the row, so the expander's own keys do not reach it. */
+static gboolean
+set_expanded (GtkWidget *widget, GVariant *expanded, gpointer user_data)
+{
+  gtk_tree_list_row_set_expanded (gtk_tree_expander_get_list_row (KILN_FILE_ROW (widget)->expander),
+                                  g_variant_get_boolean (expanded));
+  return TRUE;
+}
+
 static void
 kiln_file_row_finalize (GObject *object)
 {
-  g_free (KILN_FILE_ROW (object)->path);
+  KilnFileRow *self = KILN_FILE_ROW (object);
+
+  g_object_unref (self->tree);
+  g_object_unref (self->problems);
+  g_free (self->path);
 
   G_OBJECT_CLASS (kiln_file_row_parent_class)->finalize (object);
 }
@@ -51,7 +77,11 @@ kiln_file_row_class_init (KilnFileRowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = kiln_file_row_finalize;
 
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Right, 0, set_expanded, "b", TRUE);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Left, 0, set_expanded, "b", FALSE);
+
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/panels/kiln-file-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnFileRow, expander);
   gtk_widget_class_bind_template_child (widget_class, KilnFileRow, name);
   gtk_widget_class_bind_template_child (widget_class, KilnFileRow, errors);
   gtk_widget_class_bind_template_child (widget_class, KilnFileRow, warnings);
@@ -64,17 +94,27 @@ kiln_file_row_init (KilnFileRow *self)
 }
 
 GtkWidget *
-kiln_file_row_new (const char *path, const char *folder, KilnProblemList *problems)
+kiln_file_row_new (KilnIncludeTree *tree,
+                   GtkTreeListRow *row,
+                   const char *folder,
+                   KilnProblemList *problems)
 {
   KilnFileRow *self = g_object_new (KILN_TYPE_FILE_ROW, NULL);
+  g_autoptr (GtkStringObject) item = gtk_tree_list_row_get_item (row);
+  const char *path = gtk_string_object_get_string (item);
   g_autofree char *name = kiln_path_for_display (path, folder);
 
+  self->tree = g_object_ref (tree);
+  self->problems = g_object_ref (problems);
   self->path = g_strdup (path);
+  gtk_tree_expander_set_list_row (self->expander, row);
   gtk_label_set_text (self->name, name);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), name);
   g_signal_connect_object (problems, "changed", G_CALLBACK (update_counts), self,
                            G_CONNECT_SWAPPED);
-  update_counts (self, problems);
+  g_signal_connect_object (row, "notify::expanded", G_CALLBACK (update_counts), self,
+                           G_CONNECT_SWAPPED);
+  update_counts (self);
   return GTK_WIDGET (self);
 }
 

@@ -10,7 +10,7 @@ struct _KilnFilesPanel
 
   KilnWorkspace *workspace;
   KilnOpener *opener;
-  GtkStringList *paths;
+  KilnIncludeTree *tree;
   char *selected;
 };
 
@@ -23,37 +23,29 @@ create_row (gpointer item, gpointer user_data)
   g_autofree char *folder =
       g_path_get_dirname (kiln_program_get_entry (kiln_workspace_get_program (self->workspace)));
 
-  return kiln_file_row_new (gtk_string_object_get_string (item), folder,
+  return kiln_file_row_new (self->tree, item, folder,
                             kiln_workspace_get_problems (self->workspace));
 }
 
 static void
 update_selection (KilnFilesPanel *self)
 {
-  guint i = 0;
+  GtkListBoxRow *row;
 
-  while (gtk_string_list_get_string (self->paths, i) != NULL &&
-         g_strcmp0 (gtk_string_list_get_string (self->paths, i), self->selected) != 0)
-    i++;
-  gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, i));
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
+    if (g_strcmp0 (kiln_file_row_get_path (KILN_FILE_ROW (row)), self->selected) == 0)
+      break;
+  gtk_list_box_select_row (self->list, row);
 }
 
 static void
 update (KilnFilesPanel *self)
 {
-  KilnCooked *cooked = kiln_scheduler_get_cooked (kiln_workspace_get_scheduler (self->workspace));
   KilnProgram *program = kiln_workspace_get_program (self->workspace);
-  const char *entry_alone[] = { program != NULL ? kiln_program_get_entry (program) : NULL, NULL };
-  const char *const *paths = cooked != NULL ? kiln_cooked_get_paths (cooked) : entry_alone;
-  guint n_same = 0;
 
-  while (paths[n_same] != NULL &&
-         g_strcmp0 (paths[n_same], gtk_string_list_get_string (self->paths, n_same)) == 0)
-    n_same++;
-  gtk_string_list_splice (self->paths, n_same,
-                          g_list_model_get_n_items (G_LIST_MODEL (self->paths)) - n_same,
-                          paths + n_same);
-  update_selection (self);
+  kiln_include_tree_update (
+      self->tree, kiln_scheduler_get_cooked (kiln_workspace_get_scheduler (self->workspace)),
+      program != NULL ? kiln_program_get_entry (program) : NULL);
 }
 
 static void
@@ -67,7 +59,7 @@ kiln_files_panel_dispose (GObject *object)
 {
   KilnFilesPanel *self = KILN_FILES_PANEL (object);
 
-  g_clear_object (&self->paths);
+  g_clear_object (&self->tree);
   g_clear_object (&self->opener);
   g_clear_object (&self->workspace);
   g_clear_pointer (&self->selected, g_free);
@@ -91,8 +83,11 @@ static void
 kiln_files_panel_init (KilnFilesPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->paths = gtk_string_list_new (NULL);
-  gtk_list_box_bind_model (self->list, G_LIST_MODEL (self->paths), create_row, self, NULL);
+  self->tree = kiln_include_tree_new ();
+  gtk_list_box_bind_model (self->list, kiln_include_tree_get_rows (self->tree), create_row, self,
+                           NULL);
+  g_signal_connect_object (kiln_include_tree_get_rows (self->tree), "items-changed",
+                           G_CALLBACK (update_selection), self, G_CONNECT_SWAPPED);
 }
 
 void

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The files of the active program. */
+/* The include tree of the active program. */
 #define KILN_TYPE_FILES_PANEL (kiln_files_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnFilesPanel, kiln_files_panel, KILN, FILES_PANEL, AdwBin)
 

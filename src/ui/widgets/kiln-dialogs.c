@@ -38,6 +38,15 @@ create_about (void)
   return G_OBJECT (adw_about_dialog_new ());
 }
 
+static GObject *
+create_preferences (AdwPreferencesPage *page)
+{
+  AdwDialog *dialog = adw_preferences_dialog_new ();
+
+  adw_preferences_dialog_add (ADW_PREFERENCES_DIALOG (dialog), page);
+  return G_OBJECT (dialog);
+}
+
 static void
 present (gpointer dialog, GtkWidget *parent)
 {
@@ -56,6 +65,16 @@ static GObject *
 create_about (void)
 {
   return G_OBJECT (adw_about_window_new ());
+}
+
+static GObject *
+create_preferences (AdwPreferencesPage *page)
+{
+  GtkWidget *window = adw_preferences_window_new ();
+
+  adw_preferences_window_add (ADW_PREFERENCES_WINDOW (window), page);
+  adw_preferences_window_set_search_enabled (ADW_PREFERENCES_WINDOW (window), FALSE);
+  return G_OBJECT (window);
 }
 
 static void
@@ -118,6 +137,113 @@ kiln_show_about (GtkWidget *parent)
   g_object_set (about, "comments", _ ("A workbench for OpenCL kernels"), NULL);
   present (about, parent);
 }
+
+void
+kiln_show_preferences (GtkWidget *parent, AdwPreferencesPage *page)
+{
+  present (create_preferences (page), parent);
+}
+
+#if ADW_CHECK_VERSION(1, 8, 0)
+
+void
+kiln_show_shortcuts (GtkWidget *parent, const KilnShortcut *shortcuts)
+{
+  AdwDialog *dialog = adw_shortcuts_dialog_new ();
+
+  for (const KilnShortcut *row = shortcuts; row->title != NULL;)
+    {
+      AdwShortcutsSection *section = adw_shortcuts_section_new (_ (row->title));
+
+      for (row++; row->keys[0] != NULL; row++)
+        if (kiln_shortcut_is_available (row, G_ACTION_GROUP (get_window (parent))))
+          adw_shortcuts_section_add (section,
+                                     adw_shortcuts_item_new (_ (row->title), row->keys[0]));
+      adw_shortcuts_dialog_add (ADW_SHORTCUTS_DIALOG (dialog), section);
+    }
+  present (dialog, parent);
+}
+
+#else
+
+static GtkWidget *
+create_shortcut_row (const KilnShortcut *shortcut)
+{
+  GtkWidget *row = adw_action_row_new ();
+  GtkWidget *keys;
+
+  /* GTK 4.18 deprecates it, one release before libadwaita replaces it. */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  keys = gtk_shortcut_label_new (shortcut->keys[0]);
+  G_GNUC_END_IGNORE_DEPRECATIONS
+
+  gtk_widget_set_valign (keys, GTK_ALIGN_CENTER);
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), _ (shortcut->title));
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row), keys);
+  return row;
+}
+
+/* GtkShortcutsWindow cannot scroll, and shuffles its groups when they need several pages. */
+void
+kiln_show_shortcuts (GtkWidget *parent, const KilnShortcut *shortcuts)
+{
+  AdwPreferencesPage *page = ADW_PREFERENCES_PAGE (adw_preferences_page_new ());
+  GObject *dialog;
+
+  for (const KilnShortcut *row = shortcuts; row->title != NULL;)
+    {
+      AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP (adw_preferences_group_new ());
+
+      adw_preferences_group_set_title (group, _ (row->title));
+      for (row++; row->keys[0] != NULL; row++)
+        if (kiln_shortcut_is_available (row, G_ACTION_GROUP (get_window (parent))))
+          adw_preferences_group_add (group, create_shortcut_row (row));
+      adw_preferences_page_add (page, group);
+    }
+  dialog = create_preferences (page);
+  g_object_set (dialog, "title", _ ("Keyboard Shortcuts"), NULL);
+  present (dialog, parent);
+}
+
+#endif
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+
+static gboolean
+is_monospaced (gpointer font, gpointer user_data)
+{
+  return pango_font_family_is_monospace (
+      PANGO_IS_FONT_FACE (font) ? pango_font_face_get_family (font) : font);
+}
+
+GtkWidget *
+kiln_create_font_button (void)
+{
+  g_autoptr (GtkFilter) filter = GTK_FILTER (gtk_custom_filter_new (is_monospaced, NULL, NULL));
+  GtkFontDialog *dialog = gtk_font_dialog_new ();
+
+  gtk_font_dialog_set_filter (dialog, filter);
+  return gtk_font_dialog_button_new (dialog);
+}
+
+#else
+
+static gboolean
+is_monospaced (const PangoFontFamily *family, const PangoFontFace *face, gpointer user_data)
+{
+  return pango_font_family_is_monospace ((PangoFontFamily *) family);
+}
+
+GtkWidget *
+kiln_create_font_button (void)
+{
+  GtkWidget *button = gtk_font_button_new ();
+
+  gtk_font_chooser_set_filter_func (GTK_FONT_CHOOSER (button), is_monospaced, NULL, NULL);
+  return button;
+}
+
+#endif
 
 static void
 on_alert_response (Alert *alert, const char *id, gpointer user_data)

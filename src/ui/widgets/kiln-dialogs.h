@@ -2,6 +2,8 @@
 
 #include <adwaita.h>
 
+#include "kiln-shortcuts.h"
+
 G_BEGIN_DECLS
 
 /* Every dialog goes through here, as they differ between the toolkit's versions. All text is
@@ -24,6 +26,11 @@ typedef enum
 void kiln_show_toast (GtkWidget *parent, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void kiln_show_error (GtkWidget *parent, const char *heading, const char *body);
 void kiln_show_about (GtkWidget *parent);
+void kiln_show_preferences (GtkWidget *parent, AdwPreferencesPage *page);
+void kiln_show_shortcuts (GtkWidget *parent, const KilnShortcut *shortcuts);
+
+/* A button that chooses a monospaced font, and holds it in its :font-desc. */
+GtkWidget *kiln_create_font_button (void);
 
 /* Asks with a Cancel button and @responses, which end with an empty one; a suggested one is the
  * default. @extra may be NULL. It gives the response's ID, or "cancel". */

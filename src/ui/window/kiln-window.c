@@ -7,13 +7,16 @@
 #include "kiln-assistance.h"
 #include "kiln-build-actions.h"
 #include "kiln-device-button.h"
+#include "kiln-edit-actions.h"
 #include "kiln-export-actions.h"
 #include "kiln-file-actions.h"
 #include "kiln-files-panel.h"
+#include "kiln-open-actions.h"
 #include "kiln-options-panel.h"
 #include "kiln-program-button.h"
 #include "kiln-program-notices.h"
 #include "kiln-saving.h"
+#include "kiln-snippets.h"
 #include "kiln-status-bar.h"
 #include "kiln-widgets.h"
 
@@ -26,6 +29,7 @@ struct _KilnWindow
 
   KilnProgramButton *program_button;
   KilnDeviceButton *device_button;
+  AdwSplitButton *open_button;
   GtkToggleButton *files_button;
   GtkToggleButton *options_button;
   KilnSessionNotices *session_notices;
@@ -35,6 +39,7 @@ struct _KilnWindow
   KilnBottomPanel *bottom_panel;
   KilnOptionsPanel *options_panel;
   KilnStatusBar *status_bar;
+  GMenu *snippets_menu;
 
   KilnWorkspace *workspace;
   KilnOpener *opener;
@@ -138,6 +143,7 @@ kiln_window_class_init (KilnWindowClass *klass)
   g_type_ensure (KILN_TYPE_BOTTOM_PANEL);
   g_type_ensure (KILN_TYPE_DEVICE_BUTTON);
   g_type_ensure (KILN_TYPE_FILES_PANEL);
+  g_type_ensure (KILN_TYPE_OPEN_POPOVER);
   g_type_ensure (KILN_TYPE_OPTIONS_PANEL);
   g_type_ensure (KILN_TYPE_PROGRAM_BUTTON);
   g_type_ensure (KILN_TYPE_PROGRAM_NOTICES);
@@ -148,6 +154,7 @@ kiln_window_class_init (KilnWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/window/kiln-window.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, program_button);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, device_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, files_button);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, options_button);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, notices);
@@ -157,13 +164,17 @@ kiln_window_class_init (KilnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, bottom_panel);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, options_panel);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, status_bar);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, snippets_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
 }
 
 static void
 kiln_window_init (KilnWindow *self)
 {
+  g_autoptr (GMenuModel) snippets = kiln_snippets_create_menu ();
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_menu_append_section (self->snippets_menu, NULL, snippets);
   fit_to_screen (self);
 
   kiln_action_map_add_toggle (self, "show-files", self->files_button, "active");
@@ -180,6 +191,8 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   self->opener = kiln_opener_new (workspace);
 
   kiln_file_actions_install (self);
+  kiln_open_actions_install (self, self->open_button);
+  kiln_edit_actions_install (self);
   kiln_build_actions_install (self);
   kiln_export_actions_install (self);
 
