@@ -4,7 +4,6 @@
 #include <time.h>
 
 #include "kiln-bench.h"
-#include "kiln-cursor.h"
 #include "kiln-test-window.h"
 
 #define TARGET_MS 50
@@ -76,7 +75,6 @@ type_at (KilnTestWindow *ui, guint line, Stall *worst)
   kiln_workspace_reveal (ui->bench->workspace, kiln_tabs_get_document (tabs),
                          (KilnPosition){ line, 1 });
   run_loop (PAUSE_SECONDS, &(Stall){ 0 });
-  kiln_wait_until (kiln_cursor_is_in_view (kiln_tabs_get_view (tabs)));
 
   for (guint i = 0; i < N_LINES_TYPED; i++)
     {
