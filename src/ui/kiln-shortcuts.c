@@ -35,6 +35,7 @@ static const KilnShortcut shortcuts[] = {
   { N_ ("Go to matching bracket"), "win.go-to-bracket", { "<Control>m" } },
   { N_ ("Go to definition"), "win.go-to-definition", { "F12" } },
   { N_ ("Go back"), "win.go-back", { "<Alt>Left" } },
+  { N_ ("Go to the include tree"), "win.focus-files", { "<Control><Shift>e" } },
   { N_ ("Go to the outline"), "win.focus-outline", { "<Control><Shift>o" } },
 
   { N_ ("Editing") },

@@ -54,6 +54,17 @@ on_row_activated (KilnFilesPanel *self, KilnFileRow *row)
   kiln_opener_show (self->opener, kiln_file_row_get_path (row), (KilnPosition){ 0 });
 }
 
+static gboolean
+kiln_files_panel_grab_focus (GtkWidget *widget)
+{
+  GtkListBox *list = KILN_FILES_PANEL (widget)->list;
+  GtkListBoxRow *row = gtk_list_box_get_selected_row (list);
+
+  if (row == NULL)
+    row = gtk_list_box_get_row_at_index (list, 0);
+  return row != NULL && gtk_widget_grab_focus (GTK_WIDGET (row));
+}
+
 static void
 kiln_files_panel_dispose (GObject *object)
 {
@@ -73,6 +84,7 @@ kiln_files_panel_class_init (KilnFilesPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = kiln_files_panel_dispose;
+  widget_class->grab_focus = kiln_files_panel_grab_focus;
 
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/panels/kiln-files-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnFilesPanel, list);

@@ -122,6 +122,15 @@ fit_to_screen (KilnWindow *self)
 }
 
 static void
+focus_files (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  KilnWindow *self = user_data;
+
+  gtk_toggle_button_set_active (self->files_button, TRUE);
+  gtk_widget_grab_focus (GTK_WIDGET (self->files_panel));
+}
+
+static void
 kiln_window_finalize (GObject *object)
 {
   KilnWindow *self = KILN_WINDOW (object);
@@ -177,6 +186,8 @@ kiln_window_init (KilnWindow *self)
   g_menu_append_section (self->snippets_menu, NULL, snippets);
   fit_to_screen (self);
 
+  g_action_map_add_action_entries (G_ACTION_MAP (self),
+                                   &(GActionEntry){ "focus-files", focus_files }, 1, self);
   kiln_action_map_add_toggle (self, "show-files", self->files_button, "active");
   kiln_action_map_add_toggle (self, "show-options", self->options_button, "active");
   kiln_action_map_add_toggle (self, "show-results", self->bottom_panel, "visible");
