@@ -33,9 +33,6 @@ open_text (const char *text)
   kiln_test_folder_write (ui->bench->folder, "text.h", text);
   kiln_test_bench_open (ui->bench, "text.h");
 
-  /* These tests are about the text alone. */
-  gtk_source_completion_block_interactive (
-      gtk_source_view_get_completion (GTK_SOURCE_VIEW (get_view (ui))));
   return ui;
 }
 

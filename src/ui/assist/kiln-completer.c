@@ -101,6 +101,9 @@ populate_async (GtkSourceCompletionProvider *provider,
   g_autoptr (GTask) task = g_task_new (provider, cancellable, callback, user_data);
   GtkTextIter start, end;
 
+  /* A context deletes its marks when it goes, which may be after its tab has closed. */
+  g_object_set_data_full (G_OBJECT (context), "kiln-document", g_object_ref (document),
+                          g_object_unref);
   g_task_set_task_data (task, g_object_ref (context), g_object_unref);
   if (model != NULL && kiln_code_model_knows (model, document) &&
       get_bounds (context, &start, &end))

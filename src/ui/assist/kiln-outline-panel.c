@@ -61,7 +61,7 @@ on_bind (GtkSignalListItemFactory *factory, GtkListItem *item)
       g_strconcat (is_kernel ? "kernel " : "", symbol->signatures[0], NULL);
 
   gtk_label_set_text (GTK_LABEL (label), symbol->name);
-  gtk_widget_set_css_classes (label, (const char *[]){ is_kernel ? "heading" : NULL, NULL });
+  gtk_widget_set_css_classes (label, (const char *[]){ is_kernel ? "kernel" : NULL, NULL });
   gtk_widget_set_tooltip_text (label, signature);
 
   /* A screen reader reads the list's own row, which has the focus. */
