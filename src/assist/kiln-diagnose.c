@@ -78,10 +78,10 @@ add_diagnostic (Report *self, CXDiagnostic diagnostic)
   CXSourceLocation location = clang_getDiagnosticLocation (diagnostic);
 
   /* The trail says the same, and for every diagnostic. */
- if (is_note && g_str_has_prefix (message, "in file included from "))
- return;
+  if (is_note && g_str_has_prefix (message, "in file included from "))
+    return;
 
-g_variant_builder_add (&self->reply->diagnostics, "(u@s@*@*@*)", severity,
+  g_variant_builder_add (&self->reply->diagnostics, "(u@s@*@*@*)", severity,
                          kiln_variant_new_text (message),
                          kiln_texts_new_place (self->unit->texts, location),
                          find_trail (self, is_note ? clang_getNullLocation () : location),

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-completion-anchor.h"
+#include "kiln-cursor.h"
 #include "kiln-proposal-list.h"
 #include "kiln-symbol-card.h"
 #include "kiln-syntax.h"
@@ -67,13 +68,18 @@ refilter (GtkSourceCompletionProvider *provider,
   kiln_proposal_list_set_word (KILN_PROPOSAL_LIST (list), word);
 }
 
+static gboolean
+was_asked_for (GtkSourceCompletionContext *context)
+{
+  return gtk_source_completion_context_get_activation (context) ==
+         GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED;
+}
+
 static void
 return_list (GTask *task, KilnAnswer *answer)
 {
   GtkSourceCompletionContext *context = g_task_get_task_data (task);
-  KilnProposalList *list =
-      kiln_proposal_list_new (answer, gtk_source_completion_context_get_activation (context) ==
-                                          GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED);
+  KilnProposalList *list = kiln_proposal_list_new (answer, was_asked_for (context));
 
   if (answer != NULL)
     refilter (g_task_get_source_object (task), context, G_LIST_MODEL (list));
@@ -85,7 +91,12 @@ on_answered (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
   g_autoptr (KilnAnswer) answer = kiln_assistant_ask_finish (result, NULL);
+  GtkSourceCompletionContext *context = g_task_get_task_data (task);
+  GtkSourceView *view = gtk_source_completion_context_get_view (context);
 
+  /* While the view still scrolls to the cursor, a list that opens by itself would be off screen. */
+  if (!was_asked_for (context) && (view == NULL || !kiln_cursor_is_in_view (GTK_TEXT_VIEW (view))))
+    g_clear_pointer (&answer, kiln_answer_unref);
   return_list (task, answer);
 }
 
