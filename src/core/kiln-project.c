@@ -303,12 +303,6 @@ kiln_project_dup_default_profile (KilnProject *self)
 }
 
 void
-kiln_project_set_default_profile (KilnProject *self, const char *profile)
-{
-  g_key_file_set_string (self->keys, MAIN_GROUP, "DefaultProfile", profile);
-}
-
-void
 kiln_project_remove_profile (KilnProject *self, const char *profile)
 {
   g_autofree char *group = g_strconcat (PROFILE_PREFIX, profile, NULL);

@@ -27,12 +27,6 @@ static const KilnFigure figures[] = {
   FIGURE (spills, N_ ("Spills"), TRUE),
 };
 
-KilnKernel *
-kiln_kernel_ref (KilnKernel *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_kernel (gpointer data)
 {

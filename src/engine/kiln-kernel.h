@@ -30,7 +30,6 @@ typedef struct
   gint64 spills;
 } KilnKernel;
 
-KilnKernel *kiln_kernel_ref (KilnKernel *self);
 void kiln_kernel_unref (KilnKernel *self);
 
 /* One of the figures, for showing them all in turn. @title wants gettext(). */

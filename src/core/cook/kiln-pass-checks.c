@@ -62,10 +62,11 @@ static void
 check_option (KilnPass *self, const char *name, KilnDirective *option, GString *check)
 {
   const char *value = get_plain_value (self->macros, name);
+  g_autofree char *definition = kiln_tokens_spell (kiln_directive_get_tokens (option));
   g_autoptr (GString) assumption = g_string_new ("the options define ");
 
   /* The text must be the same wherever the project lies. */
-  kiln_tokens_spell (kiln_directive_get_tokens (option), assumption);
+  g_string_append (assumption, definition);
   if (!g_str_equal (self->cook->root, "/"))
     g_string_replace (assumption, self->cook->root, "<project>", 0);
   kiln_output_assume (self->output, assumption->str);

@@ -24,15 +24,6 @@ kiln_pass_is_off (KilnVisit *visit)
   return visit->groups->len > 0 && get_group (visit)->is_off;
 }
 
-static char *
-spell (const KilnToken *tokens)
-{
-  GString *text = g_string_new (NULL);
-
-  kiln_tokens_spell (tokens, text);
-  return g_string_free (text, FALSE);
-}
-
 /* Answers each __has_include that names its header outright. Returns NULL if there is none. */
 static char *
 answer_plain_questions (KilnVisit *visit, const KilnToken *tokens)
@@ -59,7 +50,7 @@ answer_plain_questions (KilnVisit *visit, const KilnToken *tokens)
         }
       g_array_append_val (answered, token);
     }
-  return any ? spell ((KilnToken *) answered->data) : NULL;
+  return any ? kiln_tokens_spell ((KilnToken *) answered->data) : NULL;
 }
 
 /* Where macros ask __has_include, only their expansions can carry the answers. */
@@ -77,7 +68,7 @@ spell_expansions (KilnPass *self, const GPtrArray *expansions)
       if (expansion->tokens == NULL)
         continue;
       check = kiln_pass_spell_check (self, expansion);
-      expression = spell (expansion->tokens);
+      expression = kiln_tokens_spell (expansion->tokens);
       g_string_append_printf (text, "%s ? (%s) : ", check != NULL ? check : "1", expression);
     }
 
@@ -180,7 +171,7 @@ spell_directive (const char *keyword, KilnDirective *directive, const char *expr
   static const char *const suffixes[] = {
     [KILN_TEST_EXPRESSION] = "", [KILN_TEST_DEFINED] = "def", [KILN_TEST_UNDEFINED] = "ndef"
   };
-  g_autofree char *written = spell (kiln_directive_get_tokens (directive));
+  g_autofree char *written = kiln_tokens_spell (kiln_directive_get_tokens (directive));
 
   return g_strdup_printf ("#%s%s %s", keyword, suffixes[directive->test],
                           expression != NULL ? expression : written);

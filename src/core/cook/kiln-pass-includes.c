@@ -59,15 +59,6 @@ fail (KilnVisit *visit,
       failure);
 }
 
-static char *
-spell_operand (KilnDirective *directive)
-{
-  GString *text = g_string_new (NULL);
-
-  kiln_tokens_spell (kiln_directive_get_tokens (directive), text);
-  return g_string_free (text, FALSE);
-}
-
 /* "#ifndef N, #define N 4" is a default, and "#ifndef cl_khr_fp64" a question to the device. */
 static gboolean
 is_plain_guard (KilnSource *source)
@@ -247,7 +238,7 @@ include_computed (KilnVisit *visit, KilnDirective *directive)
   KilnPass *self = visit->pass;
   g_autoptr (GPtrArray) expansions =
       kiln_pass_expand (visit, directive, kiln_directive_get_tokens (directive), KILN_EXPAND_VALUE);
-  g_autofree char *operand = spell_operand (directive);
+  g_autofree char *operand = kiln_tokens_spell (kiln_directive_get_tokens (directive));
   g_autofree char *explanation = g_strdup_printf (
       _ ("“#include %s” does not give \"FILE\" or <FILE>; is a -D option missing?"), operand);
   g_autofree char *error = NULL;
@@ -297,7 +288,7 @@ include_computed (KilnVisit *visit, KilnDirective *directive)
 static void
 leave_out (KilnVisit *visit, KilnDirective *directive)
 {
-  g_autofree char *operand = spell_operand (directive);
+  g_autofree char *operand = kiln_tokens_spell (kiln_directive_get_tokens (directive));
   g_autofree char *harmless = NULL;
   g_autofree char *text = NULL;
 

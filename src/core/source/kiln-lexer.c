@@ -260,15 +260,18 @@ kiln_tokenize (const char *line, gboolean header_first)
   return pack (tokens, texts);
 }
 
-void
-kiln_tokens_spell (const KilnToken *tokens, GString *text)
+char *
+kiln_tokens_spell (const KilnToken *tokens)
 {
+  GString *text = g_string_new (NULL);
+
   for (const KilnToken *token = tokens; token->kind != KILN_TOKEN_END; token++)
     {
       if (token->spaced && token != tokens)
         g_string_append_c (text, ' ');
       g_string_append (text, token->text);
     }
+  return g_string_free (text, FALSE);
 }
 
 gboolean

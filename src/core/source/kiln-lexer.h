@@ -54,8 +54,8 @@ typedef struct
  * @header_first reads a leading <...> as one token. */
 KilnToken *kiln_tokenize (const char *line, gboolean header_first);
 
-/* Appends the tokens up to KILN_TOKEN_END, with one space where they had any. */
-void kiln_tokens_spell (const KilnToken *tokens, GString *text);
+/* The tokens up to KILN_TOKEN_END, with one space where they had any. */
+char *kiln_tokens_spell (const KilnToken *tokens);
 
 static inline gboolean
 kiln_token_is (const KilnToken *token, const char *text)

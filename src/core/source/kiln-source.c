@@ -241,12 +241,6 @@ kiln_source_new (GBytes *raw)
   return self;
 }
 
-KilnSource *
-kiln_source_ref (KilnSource *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_source (gpointer data)
 {

@@ -91,7 +91,6 @@ typedef struct
 
 /* Takes the reference to @raw, the bytes of a file in any encoding that Kiln reads. */
 KilnSource *kiln_source_new (GBytes *raw);
-KilnSource *kiln_source_ref (KilnSource *self);
 void kiln_source_unref (KilnSource *self);
 
 static inline KilnDirective *
