@@ -18,3 +18,7 @@ if get_option('gui').allowed()
   subdir('ui')
 endif
 subdir('bench')
+
+foreach feature : ['arrays', 'explain', 'hosts', 'reduce', 'report', 'run', 'run-panel', 'triage']
+  subdir(feature)
+endforeach

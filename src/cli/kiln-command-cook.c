@@ -60,7 +60,7 @@ const KilnCommand kiln_command_cook = {
   .details =
       N_ ("FILE is a source, a .kiln project, or - for standard input. No driver is needed.\n"
           "Example: clkiln cook blur.cl -I include -o blur-cooked.cl"),
-  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_EXPORT,
+  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_OUTPUT | KILN_FLAGS_EXPORT,
   .min_operands = 1,
   .max_operands = 1,
   .run = run,

@@ -175,6 +175,6 @@ const KilnCommand kiln_command_devices = {
   .operands = N_ ("[OPTION…]"),
   .summary = N_ ("List the OpenCL devices."),
   .details = N_ ("A driver that gives no device is listed with the reason."),
-  .flags = KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT | KILN_FLAGS_VERBOSE,
+  .flags = KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT | KILN_FLAGS_VERBOSE | KILN_FLAGS_HOST,
   .run = run,
 };

@@ -31,6 +31,9 @@ extern const KilnCommand kiln_command_cache;
 extern const KilnCommand kiln_command_cook;
 extern const KilnCommand kiln_command_devices;
 extern const KilnCommand kiln_command_explain;
+extern const KilnCommand kiln_command_reduce;
+extern const KilnCommand kiln_command_report;
+extern const KilnCommand kiln_command_run;
 extern const KilnCommand kiln_command_window;
 
 G_END_DECLS

@@ -8,8 +8,8 @@
 #include "kiln-install.h"
 
 static const KilnCommand *const commands[] = {
-  &kiln_command_build,   &kiln_command_cook,  &kiln_command_explain,
-  &kiln_command_devices, &kiln_command_cache,
+  &kiln_command_build,  &kiln_command_cook,   &kiln_command_run,     &kiln_command_explain,
+  &kiln_command_reduce, &kiln_command_report, &kiln_command_devices, &kiln_command_cache,
 };
 
 static const KilnCommand *

@@ -1,7 +1,6 @@
-cli_exe = executable(
-  'clkiln',
+cli_sources = files(
   'kiln-await.c',
-  'kiln-command-build.c',
+  'kiln-batch.c',
   'kiln-command-cache.c',
   'kiln-command-cook.c',
   'kiln-command-devices.c',
@@ -12,9 +11,12 @@ cli_exe = executable(
   'kiln-input.c',
   'kiln-json.c',
   'kiln-kernel-printer.c',
-  'kiln-outcome.c',
   'kiln-output-file.c',
   'main.c',
-  dependencies: [engine_dep, json_dep],
-  install: true,
 )
+
+foreach command : ['build', 'reduce', 'report', 'run']
+  subdir(command)
+endforeach
+
+cli_exe = executable('clkiln', cli_sources, dependencies: [engine_dep, json_dep], install: true)

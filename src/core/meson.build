@@ -1,55 +1,24 @@
-core_inc = [config_inc, include_directories('.', 'cook', 'log', 'options', 'source')]
+core_parts = ['cook', 'data', 'log', 'options', 'reduce', 'run', 'source']
+core_inc = [config_inc, include_directories('.', core_parts)]
+core_deps = [gio_dep, cc.find_library('m', required: false)]
 
 core_sources = files(
-  'cook/kiln-cooked.c',
-  'cook/kiln-cooker.c',
-  'cook/kiln-dump.c',
-  'cook/kiln-expander.c',
-  'cook/kiln-expression.c',
-  'cook/kiln-finder.c',
-  'cook/kiln-frame.c',
-  'cook/kiln-include-failure.c',
-  'cook/kiln-kernel-place.c',
-  'cook/kiln-line-map.c',
-  'cook/kiln-logic.c',
-  'cook/kiln-macros.c',
-  'cook/kiln-near-match.c',
-  'cook/kiln-output.c',
-  'cook/kiln-pass-checks.c',
-  'cook/kiln-pass-groups.c',
-  'cook/kiln-pass-includes.c',
-  'cook/kiln-pass.c',
   'kiln-error.c',
   'kiln-memory.c',
   'kiln-paths.c',
   'kiln-project.c',
-  'log/kiln-diagnostic.c',
-  'log/kiln-dialects.c',
-  'log/kiln-explanation.c',
-  'log/kiln-hints.c',
-  'log/kiln-log-entry.c',
-  'log/kiln-log.c',
-  'log/kiln-paste.c',
-  'options/kiln-cli-arguments.c',
-  'options/kiln-option-table.c',
-  'options/kiln-option-words.c',
-  'options/kiln-options-spell.c',
-  'options/kiln-options.c',
-  'source/kiln-builtin-names.c',
-  'source/kiln-lexer.c',
-  'source/kiln-scanner.c',
-  'source/kiln-source-cache.c',
-  'source/kiln-source.c',
-  'source/kiln-text.c',
 )
+foreach part : core_parts
+  subdir(part)
+endforeach
 
 core_dep = declare_dependency(
   link_with: static_library(
     'kiln-core',
     core_sources,
     include_directories: core_inc,
-    dependencies: gio_dep,
+    dependencies: core_deps,
   ),
   include_directories: core_inc,
-  dependencies: gio_dep,
+  dependencies: core_deps,
 )

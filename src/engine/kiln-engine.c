@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-engine.h"
+#include "kiln-engine-private.h"
 
 #include <glib/gi18n.h>
 
@@ -83,6 +83,12 @@ kiln_engine_get_devices (KilnEngine *self)
   g_return_val_if_fail (KILN_IS_ENGINE (self), NULL);
 
   return self->devices;
+}
+
+KilnPool *
+kiln_engine_get_pool (KilnEngine *self)
+{
+  return self->pool;
 }
 
 void

@@ -10,6 +10,10 @@ G_BEGIN_DECLS
 typedef enum
 {
   KILN_ROLE_BUILD,
+  KILN_ROLE_REDUCE,
+  KILN_ROLE_REPEAT,
+  KILN_ROLE_RUN,
+  KILN_ROLE_CHECK,
 } KilnRole;
 
 /* Starts workers and keeps them warm. It is for any thread; its calls block unless noted. */

@@ -1,4 +1,5 @@
-engine_inc = include_directories('.')
+engine_parts = ['reduce', 'remote', 'report', 'run', 'triage']
+engine_inc = include_directories('.', engine_parts)
 
 # Tells programs in the build tree where the data lies.
 configure_file(
@@ -7,8 +8,7 @@ configure_file(
   configuration: {'SOURCE': meson.project_source_root(), 'BUILD': meson.project_build_root()},
 )
 
-engine_lib = static_library(
-  'kiln-engine',
+engine_sources = files(
   'kiln-answer.c',
   'kiln-assistant.c',
   'kiln-build.c',
@@ -29,6 +29,15 @@ engine_lib = static_library(
   'kiln-pool.c',
   'kiln-task.c',
   'kiln-worker.c',
+)
+foreach part : engine_parts
+  subdir(part)
+endforeach
+
+engine_lib = static_library(
+  'kiln-engine',
+  engine_sources,
+  include_directories: engine_inc,
   dependencies: [core_dep, protocol_dep],
 )
 

@@ -25,6 +25,12 @@ static const KilnShortcut shortcuts[] = {
   { N_ ("Export cooked source"), "win.export", { "<Control>e" } },
   { N_ ("Copy cooked source"), "win.copy-cooked", { "<Control><Shift>c" } },
 
+  { N_ ("Running and Triage") },
+  { N_ ("Run the kernel"), "win.run", { "<Control>r", "F5" } },
+  { N_ ("Check for races and stray accesses"), "win.check", { "<Control><Shift>r" } },
+  { N_ ("Build matrix"), "win.show-matrix", { "<Control><Shift>m" } },
+  { N_ ("Explain a log"), "win.explain-log", { "<Control><Shift>l" } },
+
   { N_ ("Finding") },
   { N_ ("Find"), "win.find", { "<Control>f" } },
   { N_ ("Find and replace"), "win.replace", { "<Control>h" } },

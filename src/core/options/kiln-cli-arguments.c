@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define EVERY_COMMAND ((KilnFlagSet) ~0U)
+#define MAX_COUNT 100000U
 #define FIELD(name) G_STRUCT_OFFSET (KilnCliArguments, name)
 
 typedef gboolean (*StoreFunc) (void *field, const char *value, GError **error);
@@ -83,20 +84,55 @@ store_seconds (void *field, const char *value, GError **error)
 }
 
 static gboolean
-store_format (void *field, const char *value, GError **error)
+store_count (void *field, const char *value, GError **error)
 {
-  static const char *const names[] = { [KILN_FORMAT_TEXT] = "text", [KILN_FORMAT_JSON] = "json" };
+  guint64 count;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    if (g_str_equal (value, names[i]))
+  if (g_ascii_string_to_unsigned (value, 10, 1, MAX_COUNT, &count, NULL))
+    {
+      *(guint *) field = count;
+      return TRUE;
+    }
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _ ("“%s” is not a whole number from 1 to %u."), value, MAX_COUNT);
+  return FALSE;
+}
+
+static gboolean
+store_format_up_to (KilnFormat last, void *field, const char *value, GError **error)
+{
+  static const char *const names[] = {
+    [KILN_FORMAT_TEXT] = "text",
+    [KILN_FORMAT_JSON] = "json",
+    [KILN_FORMAT_SARIF] = "sarif",
+  };
+
+  for (KilnFormat format = 0; format <= last; format++)
+    if (g_str_equal (value, names[format]))
       {
-        *(KilnFormat *) field = i;
+        *(KilnFormat *) field = format;
         return TRUE;
       }
 
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("“%s” is not a format. Use “text” or “json”."), value);
+               last == KILN_FORMAT_SARIF
+                   ? _ ("“%s” is not a format. Use “text”, “json” or “sarif”.")
+                   : _ ("“%s” is not a format. Use “text” or “json”."),
+               value);
   return FALSE;
+}
+
+static gboolean
+store_format (void *field, const char *value, GError **error)
+{
+  return store_format_up_to (KILN_FORMAT_JSON, field, value, error);
+}
+
+static gboolean
+store_build_format (void *field, const char *value, GError **error)
+{
+  return store_format_up_to (KILN_FORMAT_SARIF, field, value, error);
 }
 
 static const Flag flags[] = {
@@ -115,18 +151,52 @@ static const Flag flags[] = {
     N_ ("Allow a project’s options that Kiln does not know"), store_true, FIELD (trust) },
   { KILN_FLAGS_BUILD, "-d", "--device", N_ ("DEVICE"),
     N_ ("An ID, part of a name, or “all”; repeatable"), store_in_list, FIELD (devices) },
+  { KILN_FLAGS_HOST, NULL, "--host", N_ ("NAME"),
+    N_ ("Add the devices of this SSH host; repeatable"), store_in_list, FIELD (hosts) },
   { KILN_FLAGS_BUILD, NULL, "--no-cache", NULL, N_ ("Neither read nor write the cache"), store_true,
     FIELD (no_cache) },
   { KILN_FLAGS_TIMEOUT, NULL, "--timeout", N_ ("SECONDS"),
     N_ ("Give up on a driver after this long"), store_seconds, FIELD (timeout) },
   { KILN_FLAGS_BINARY, NULL, "--save-binary", N_ ("PATH"),
     N_ ("Write the driver’s binary to this file"), store_string, FIELD (binary) },
-  { KILN_FLAGS_EXPORT, "-o", "--output", N_ ("OUT"), N_ ("Write to this file"), store_string,
+  { KILN_FLAGS_REPEAT, NULL, "--repeat", "N",
+    N_ ("Build N times in fresh workers, and count the outcomes"), store_count, FIELD (repeat) },
+  { KILN_FLAGS_OUTPUT, "-o", "--output", N_ ("OUT"), N_ ("Write the result here"), store_string,
     FIELD (output) },
   { KILN_FLAGS_EXPORT, NULL, "--no-line", NULL, N_ ("Leave out the #line directives"), store_true,
     FIELD (no_line) },
   { KILN_FLAGS_SOURCE, NULL, "--source", N_ ("COOKED"),
     N_ ("Map the log through the text that the driver got"), store_string, FIELD (source) },
+  { KILN_FLAGS_REDUCE, NULL, "--match", N_ ("TEXT"),
+    N_ ("Keep the failure whose message holds this text"), store_string, FIELD (match) },
+  { KILN_FLAGS_REDUCE, NULL, "--max-time", N_ ("SECONDS"),
+    N_ ("Stop after this long, with the best so far"), store_seconds, FIELD (max_time) },
+  { KILN_FLAGS_REDUCE, NULL, "--builds-on", N_ ("DEVICE"),
+    N_ ("The result must still build on this device"), store_string, FIELD (witness) },
+  { KILN_FLAGS_REPORT, NULL, "--dry-run", NULL, N_ ("Only list what would be written"), store_true,
+    FIELD (dry_run) },
+  { KILN_FLAGS_RUN, "-k", "--kernel", N_ ("NAME"), N_ ("Run this kernel"), store_string,
+    FIELD (kernel) },
+  { KILN_FLAGS_RUN, NULL, "--setup", N_ ("NAME"), N_ ("Start from this run set-up of the project"),
+    store_string, FIELD (setup) },
+  { KILN_FLAGS_RUN, NULL, "--global", "X[,Y[,Z]]", N_ ("The number of work-items"), store_string,
+    FIELD (global) },
+  { KILN_FLAGS_RUN, NULL, "--local", "X[,Y[,Z]]", N_ ("The size of a work-group"), store_string,
+    FIELD (local) },
+  { KILN_FLAGS_RUN, NULL, "--arg", N_ ("NAME=VALUE"), N_ ("Give a parameter its value; repeatable"),
+    store_in_list, FIELD (args) },
+  { KILN_FLAGS_RUN, NULL, "--save", N_ ("NAME=PATH"),
+    N_ ("Write a buffer or image to this file; repeatable"), store_in_list, FIELD (saves) },
+  { KILN_FLAGS_RUN, NULL, "--expect", N_ ("NAME=PATH"),
+    N_ ("Compare it with this file; repeatable"), store_in_list, FIELD (expectations) },
+  { KILN_FLAGS_RUN, NULL, "--tolerance", N_ ("REL[,ABS]"),
+    N_ ("Allow this relative and absolute difference"), store_string, FIELD (tolerance) },
+  { KILN_FLAGS_RUN, NULL, "--repeat", "N", N_ ("Time this many launches"), store_count,
+    FIELD (repeat) },
+  { KILN_FLAGS_RUN, NULL, "--check", NULL, N_ ("Look for races and stray accesses on Oclgrind"),
+    store_true, FIELD (check) },
+  { KILN_FLAGS_SARIF, NULL, "--format", "text|json|sarif", N_ ("Choose the output’s format"),
+    store_build_format, FIELD (format) },
   { KILN_FLAGS_CLEAR, NULL, "--clear", NULL, N_ ("Remove every entry"), store_true, FIELD (clear) },
   { KILN_FLAGS_FORMAT, NULL, "--format", "text|json", N_ ("Choose the output’s format"),
     store_format, FIELD (format) },
@@ -139,15 +209,16 @@ static const Flag flags[] = {
 
 /* Reads "--name" and "-n", and "--name=VALUE", of which it gives the @value. */
 static const Flag *
-find_flag (const char *word, const char **value)
+find_flag (const char *word, KilnFlagSet sets, const char **value)
 {
   for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS (flags); flag++)
     {
       const char *rest = g_str_has_prefix (word, flag->name) ? word + strlen (flag->name) : NULL;
 
       *value = rest != NULL && *rest == '=' ? rest + 1 : NULL;
-      if (flag->store != NULL && (*value != NULL || g_str_equal (word, flag->name) ||
-                                  g_strcmp0 (word, flag->short_name) == 0))
+      if ((flag->set & sets) != 0 && flag->store != NULL &&
+          (*value != NULL || g_str_equal (word, flag->name) ||
+           g_strcmp0 (word, flag->short_name) == 0))
         return flag;
     }
   return NULL;
@@ -200,10 +271,12 @@ static guint
 take_option (KilnCliArguments *self, char **words, KilnFlagSet allowed, GError **error)
 {
   const char *value;
-  const Flag *flag = find_flag (*words, &value);
+  const Flag *flag = find_flag (*words, allowed, &value);
 
-  if (flag != NULL && (flag->set & allowed) != 0)
+  if (flag != NULL)
     return take_flag (self, flag, words, value, error);
+
+  flag = find_flag (*words, EVERY_COMMAND, &value);
   if (flag == NULL && (allowed & KILN_FLAGS_PROGRAM) != 0 && !g_str_has_prefix (*words, "--"))
     return take_compiler_option (self, words, error);
 
@@ -224,6 +297,10 @@ kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error)
   self->operands = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   self->profiles = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   self->devices = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->expectations = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->saves = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->args = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->hosts = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   self->options = kiln_options_new ();
 
   for (guint taken; *words != NULL; words += taken)
@@ -245,6 +322,10 @@ kiln_cli_arguments_free (KilnCliArguments *self)
   g_ptr_array_unref (self->operands);
   g_ptr_array_unref (self->profiles);
   g_ptr_array_unref (self->devices);
+  g_ptr_array_unref (self->expectations);
+  g_ptr_array_unref (self->saves);
+  g_ptr_array_unref (self->args);
+  g_ptr_array_unref (self->hosts);
   kiln_options_free (self->options);
   g_free (self);
 }
@@ -262,7 +343,7 @@ kiln_cli_arguments_describe (KilnFlagSet allowed)
                              flag->short_name != NULL ? ", " : "", flag->name,
                              flag->placeholder != NULL ? _ (flag->placeholder) : "");
 
-        g_string_append_printf (text, "  %-22s %s\n", usage, _ (flag->description));
+        g_string_append_printf (text, "  %-24s %s\n", usage, _ (flag->description));
       }
   return g_string_free (text, FALSE);
 }

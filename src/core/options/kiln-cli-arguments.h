@@ -17,14 +17,22 @@ typedef enum
   KILN_FLAGS_CLEAR = 1 << 7,
   KILN_FLAGS_VERSION = 1 << 8,
   KILN_FLAGS_SOURCE = 1 << 9,
+  KILN_FLAGS_OUTPUT = 1 << 10,
+  KILN_FLAGS_HOST = 1 << 11,
+  KILN_FLAGS_REPEAT = 1 << 12,
+  KILN_FLAGS_SARIF = 1 << 13, /* in place of KILN_FLAGS_FORMAT */
+  KILN_FLAGS_REDUCE = 1 << 14,
+  KILN_FLAGS_REPORT = 1 << 15,
+  KILN_FLAGS_RUN = 1 << 16,
 
-  KILN_FLAGS_WINDOW = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT,
+  KILN_FLAGS_WINDOW = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST,
 } KilnFlagSet;
 
 typedef enum
 {
   KILN_FORMAT_TEXT,
   KILN_FORMAT_JSON,
+  KILN_FORMAT_SARIF,
 } KilnFormat;
 
 /* A command line. GOption cannot read a compiler's spelling, such as -DX or -cl-std=CL1.2. The
@@ -37,13 +45,30 @@ typedef struct
   KilnOptions *options;
   GPtrArray *profiles;
   GPtrArray *devices;
-  double timeout; /* 0 if none is given */
+  GPtrArray *hosts;
+  double timeout; /* 0 if none is given, like the other numbers */
+  guint repeat;
   KilnFormat format;
   const char *output;
   const char *binary;
   const char *source;
 
+  const char *match;
+  const char *witness;
+  double max_time;
+
+  const char *kernel;
+  const char *setup;
+  const char *global;
+  const char *local;
+  const char *tolerance;
+  GPtrArray *args;
+  GPtrArray *saves;
+  GPtrArray *expectations;
+
+  gboolean check;
   gboolean clear;
+  gboolean dry_run;
   gboolean help;
   gboolean no_cache;
   gboolean no_line;

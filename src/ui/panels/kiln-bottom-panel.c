@@ -23,8 +23,17 @@ struct _KilnBottomPanel
 
 G_DEFINE_FINAL_TYPE (KilnBottomPanel, kiln_bottom_panel, ADW_TYPE_BIN)
 
-static void
-show_page (KilnBottomPanel *self, const char *name)
+void
+kiln_bottom_panel_add_page (KilnBottomPanel *self,
+                            GtkWidget *page,
+                            const char *name,
+                            const char *title)
+{
+  gtk_stack_add_titled (self->stack, page, name, title);
+}
+
+void
+kiln_bottom_panel_show_page (KilnBottomPanel *self, const char *name)
 {
   gtk_stack_set_visible_child_name (self->stack, name);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
@@ -37,7 +46,7 @@ on_problems_changed (KilnBottomPanel *self, GListModel *problems)
 
   /* Whoever works through a search breaks the build on the way, and still needs the list. */
   if (has_problems && !self->had_problems && !gtk_widget_get_mapped (GTK_WIDGET (self->search)))
-    show_page (self, "problems");
+    kiln_bottom_panel_show_page (self, "problems");
   self->had_problems = has_problems;
 }
 
@@ -51,7 +60,7 @@ on_devices_changed (KilnBottomPanel *self, KilnDeviceSelection *devices)
 
   gtk_stack_page_set_visible (self->no_device, has_none);
   if (has_none)
-    show_page (self, "no-device");
+    kiln_bottom_panel_show_page (self, "no-device");
   else
     gtk_stack_set_visible_child_name (self->stack, "problems");
 }
@@ -108,26 +117,26 @@ kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpe
 void
 kiln_bottom_panel_step_problem (KilnBottomPanel *self, gboolean forward)
 {
-  show_page (self, "problems");
+  kiln_bottom_panel_show_page (self, "problems");
   kiln_problems_panel_step (self->problems, forward);
 }
 
 void
 kiln_bottom_panel_show_builds (KilnBottomPanel *self)
 {
-  show_page (self, "builds");
+  kiln_bottom_panel_show_page (self, "builds");
 }
 
 void
 kiln_bottom_panel_show_log (KilnBottomPanel *self, const char *device_id)
 {
   kiln_log_panel_select (self->log, device_id);
-  show_page (self, "log");
+  kiln_bottom_panel_show_page (self, "log");
 }
 
 void
 kiln_bottom_panel_show_search (KilnBottomPanel *self, GtkTextView *view)
 {
-  show_page (self, "search");
+  kiln_bottom_panel_show_page (self, "search");
   kiln_search_panel_start (self->search, view);
 }

@@ -13,6 +13,13 @@ G_DECLARE_FINAL_TYPE (KilnBottomPanel, kiln_bottom_panel, KILN, BOTTOM_PANEL, Ad
 
 void kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpener *opener);
 
+/* @name stands for it in kiln_bottom_panel_show_page(). */
+void kiln_bottom_panel_add_page (KilnBottomPanel *self,
+                                 GtkWidget *page,
+                                 const char *name,
+                                 const char *title);
+void kiln_bottom_panel_show_page (KilnBottomPanel *self, const char *name);
+
 void kiln_bottom_panel_step_problem (KilnBottomPanel *self, gboolean forward);
 void kiln_bottom_panel_show_builds (KilnBottomPanel *self);
 void kiln_bottom_panel_show_log (KilnBottomPanel *self, const char *device_id);

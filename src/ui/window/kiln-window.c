@@ -8,6 +8,7 @@
 #include "kiln-build-actions.h"
 #include "kiln-device-button.h"
 #include "kiln-edit-actions.h"
+#include "kiln-explain-actions.h"
 #include "kiln-export-actions.h"
 #include "kiln-file-actions.h"
 #include "kiln-files-panel.h"
@@ -15,6 +16,8 @@
 #include "kiln-options-panel.h"
 #include "kiln-program-button.h"
 #include "kiln-program-notices.h"
+#include "kiln-reduce-actions.h"
+#include "kiln-report-actions.h"
 #include "kiln-saving.h"
 #include "kiln-snippets.h"
 #include "kiln-status-bar.h"
@@ -206,6 +209,9 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_edit_actions_install (self);
   kiln_build_actions_install (self);
   kiln_export_actions_install (self);
+  kiln_report_actions_install (self);
+  kiln_reduce_actions_install (self);
+  kiln_explain_actions_install (self);
 
   kiln_program_button_bind (self->program_button, workspace);
   kiln_device_button_bind (self->device_button, kiln_workspace_get_devices (workspace));

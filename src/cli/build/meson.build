@@ -1,0 +1,4 @@
+cli_sources += files(
+  'kiln-command-build.c',
+  'kiln-outcome.c',
+)

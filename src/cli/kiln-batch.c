@@ -1,0 +1,139 @@
+#include "config.h"
+
+#include "kiln-batch.h"
+
+#include <glib/gi18n.h>
+#include <signal.h>
+
+#include "kiln-await.h"
+#include "kiln-console.h"
+
+/* A short limit on the build must not keep a healthy driver from loading. */
+#define MIN_LOAD_TIMEOUT 5.0
+
+KilnBatch *
+kiln_batch_new (const KilnCliArguments *arguments)
+{
+  KilnBatch *self = g_new0 (KilnBatch, 1);
+
+  /* A limit on the size of files must only lose the cache. */
+  (void) signal (SIGXFSZ, SIG_IGN);
+
+  self->arguments = arguments;
+  self->engine = kiln_engine_new ();
+  self->cooker = kiln_cooker_new ();
+  self->complaints = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->timeout = arguments->timeout > 0 ? arguments->timeout : KILN_DEFAULT_TIMEOUT;
+  self->flags = arguments->no_cache ? KILN_BUILD_FLAGS_NO_CACHE : KILN_BUILD_FLAGS_NONE;
+  return self;
+}
+
+void
+kiln_batch_free (KilnBatch *self)
+{
+  kiln_await_workers (self->engine);
+  g_object_unref (self->engine);
+  g_object_unref (self->cooker);
+  g_hash_table_unref (self->complaints);
+  g_free (self);
+}
+
+void
+kiln_batch_worsen (KilnBatch *self, KilnExit status)
+{
+  self->status = MAX (self->status, status);
+}
+
+void
+kiln_batch_complain (KilnBatch *self, KilnExit status, const char *message)
+{
+  if (g_hash_table_add (self->complaints, g_strdup (message)))
+    kiln_complain ("%s", message);
+  kiln_batch_worsen (self, status);
+}
+
+static gboolean
+check_trust (KilnBatch *self, const KilnInput *input)
+{
+  g_autofree char *message = NULL;
+
+  if (input->untrusted == NULL || self->arguments->trust)
+    return TRUE;
+
+  message = g_strdup_printf (
+      _ ("%s has options that Kiln does not know to be harmless: %s\n"
+         "A driver may read or write files because of them. To send them, add --trust."),
+      input->name, input->untrusted);
+  kiln_batch_complain (self, KILN_EXIT_USAGE, message);
+  return FALSE;
+}
+
+GPtrArray *
+kiln_batch_load_inputs (KilnBatch *self)
+{
+  GPtrArray *inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_input_free);
+  guint n_standard_inputs = 0;
+
+  for (char **file = (char **) self->arguments->operands->pdata; *file != NULL; file++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GPtrArray) loaded = NULL;
+
+      if (g_str_equal (*file, "-") && ++n_standard_inputs > 1)
+        kiln_batch_complain (self, KILN_EXIT_USAGE, _ ("Standard input can be read only once."));
+      else if ((loaded = kiln_input_load (*file, self->arguments, self->cooker, &error)) == NULL)
+        kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
+
+      for (guint i = 0; loaded != NULL && i < loaded->len;)
+        if (check_trust (self, loaded->pdata[i]))
+          g_ptr_array_add (inputs, g_ptr_array_steal_index (loaded, i));
+        else
+          i++;
+    }
+  return inputs;
+}
+
+void
+kiln_batch_discover (KilnBatch *self, GPtrArray *inputs)
+{
+  g_autoptr (GPtrArray) patterns = g_ptr_array_new ();
+  g_autoptr (GAsyncResult) result = NULL;
+
+  g_ptr_array_extend (patterns, self->arguments->devices, NULL, NULL);
+  for (guint i = 0; self->arguments->devices->len == 0 && i < inputs->len; i++)
+    {
+      char **preferred = ((const KilnInput *) inputs->pdata[i])->preferred_devices;
+
+      if (preferred == NULL || *preferred == NULL)
+        g_ptr_array_add (patterns, NULL);
+      for (; preferred != NULL && *preferred != NULL; preferred++)
+        g_ptr_array_add (patterns, *preferred);
+    }
+
+  if (self->arguments->timeout > 0)
+    kiln_engine_set_load_timeout (self->engine, MAX (self->arguments->timeout, MIN_LOAD_TIMEOUT));
+  kiln_engine_discover_some_async (self->engine, (const char *const *) patterns->pdata,
+                                   patterns->len, NULL, kiln_await_store, &result);
+  kiln_engine_discover_finish (self->engine, kiln_await (&result), NULL);
+}
+
+KilnDeviceChoice *
+kiln_batch_choose_devices (KilnBatch *self, const KilnInput *input)
+{
+  KilnDeviceChoice *choice = kiln_device_list_choose (
+      kiln_engine_get_devices (self->engine), (const char *const *) self->arguments->devices->pdata,
+      (const char *const *) input->preferred_devices);
+
+  for (guint i = 0; i < choice->skipped->len; i++)
+    {
+      const KilnAbsence *absence = choice->skipped->pdata[i];
+      g_autofree char *message = g_strdup_printf (_ ("%s prefers a device that is absent. %s"),
+                                                  input->name, absence->reason);
+
+      kiln_batch_complain (self, KILN_EXIT_OK, message);
+    }
+  for (guint i = 0; i < choice->missing->len; i++)
+    kiln_batch_complain (self, KILN_EXIT_DRIVER,
+                         ((const KilnAbsence *) choice->missing->pdata[i])->reason);
+  return choice;
+}

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "kiln-command.h"
+#include "kiln-engine.h"
+#include "kiln-input.h"
+
+G_BEGIN_DECLS
+
+/* What the commands that build have in common: from their FILEs to the devices for each. */
+typedef struct
+{
+  const KilnCliArguments *arguments;
+  KilnEngine *engine;
+  KilnCooker *cooker;
+  double timeout;
+  KilnBuildFlags flags;
+
+  GHashTable *complaints;
+  KilnExit status; /* the worst so far */
+} KilnBatch;
+
+KilnBatch *kiln_batch_new (const KilnCliArguments *arguments);
+
+/* Waits for the workers to end. */
+void kiln_batch_free (KilnBatch *self);
+
+void kiln_batch_worsen (KilnBatch *self, KilnExit status);
+
+/* Each @message is printed once, however many programs there are. */
+void kiln_batch_complain (KilnBatch *self, KilnExit status, const char *message);
+
+/* The KilnInputs that can be read and trusted. It complains of the others. */
+GPtrArray *kiln_batch_load_inputs (KilnBatch *self);
+
+/* Starts the drivers that it takes to choose devices for @inputs. */
+void kiln_batch_discover (KilnBatch *self, GPtrArray *inputs);
+KilnDeviceChoice *kiln_batch_choose_devices (KilnBatch *self, const KilnInput *input);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnBatch, kiln_batch_free)
+
+G_END_DECLS

@@ -1,0 +1,7 @@
+core_sources += files(
+  'kiln-cli-arguments.c',
+  'kiln-option-table.c',
+  'kiln-option-words.c',
+  'kiln-options-spell.c',
+  'kiln-options.c',
+)

@@ -1,0 +1,8 @@
+core_sources += files(
+  'kiln-builtin-names.c',
+  'kiln-lexer.c',
+  'kiln-scanner.c',
+  'kiln-source-cache.c',
+  'kiln-source.c',
+  'kiln-text.c',
+)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "kiln-engine.h"
+#include "kiln-pool.h"
+
+G_BEGIN_DECLS
+
+KilnPool *kiln_engine_get_pool (KilnEngine *self);
+
+G_END_DECLS

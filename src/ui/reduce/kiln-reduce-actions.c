@@ -1,0 +1,6 @@
+#include "kiln-reduce-actions.h"
+
+void
+kiln_reduce_actions_install (KilnWindow *window)
+{
+}

@@ -1,0 +1,3 @@
+ui_sources += files(
+  'kiln-report-actions.c',
+)

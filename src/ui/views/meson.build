@@ -1,0 +1,5 @@
+ui_sources += files()
+
+ui_resource_names += [
+  'views/style.css',
+]

@@ -1,0 +1,9 @@
+ui_sources += files(
+  'kiln-dialogs.c',
+  'kiln-notice.c',
+  'kiln-widgets.c',
+)
+
+ui_resource_names += [
+  'widgets/kiln-notice.ui',
+]

@@ -1,0 +1,13 @@
+ui_sources += files(
+  'kiln-build-actions.c',
+  'kiln-edit-actions.c',
+  'kiln-export-actions.c',
+  'kiln-file-actions.c',
+  'kiln-open-actions.c',
+  'kiln-saving.c',
+  'kiln-window.c',
+)
+
+ui_resource_names += [
+  'window/kiln-window.ui',
+]
