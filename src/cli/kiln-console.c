@@ -5,12 +5,15 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "kiln-text.h"
 
 #define CONTROL_PICTURES 0x2400
 #define REPLACEMENT_CHARACTER 0xfffd
+#define DEFAULT_COLUMNS 80
+#define ERASE_LINE "\r\033[K"
 
 static const char *const style_codes[] = {
   [KILN_STYLE_BOLD] = "\033[1m",       [KILN_STYLE_ERROR] = "\033[1;31m",
@@ -21,12 +24,21 @@ static const char *const style_codes[] = {
 /* The first failure on standard output. stdio remembers that there was one, but not which. */
 static int output_errno;
 
+static gboolean shows_progress;
+
 static void
 put (FILE *stream, const void *bytes, gsize length)
 {
+  kiln_console_clear_progress ();
   if (length > 0 && fwrite (bytes, 1, length, stream) < length && stream == stdout &&
       output_errno == 0)
     output_errno = errno;
+}
+
+static gboolean
+is_terminal (FILE *stream)
+{
+  return g_strcmp0 (g_getenv ("TERM"), "dumb") != 0 && isatty (fileno (stream));
 }
 
 static gboolean
@@ -34,8 +46,7 @@ wants_colour (FILE *stream)
 {
   const char *refusal = g_getenv ("NO_COLOR");
 
-  return (refusal == NULL || *refusal == '\0') && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0 &&
-         isatty (fileno (stream));
+  return (refusal == NULL || *refusal == '\0') && is_terminal (stream);
 }
 
 gunichar
@@ -129,6 +140,57 @@ kiln_complain (const char *format, ...)
   print_valist (stderr, KILN_STYLE_PLAIN, format, values);
   va_end (values);
   kiln_print (stderr, "\n");
+}
+
+static guint
+count_columns (void)
+{
+  struct winsize size = { 0 };
+
+  return ioctl (STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col
+                                                                          : DEFAULT_COLUMNS;
+}
+
+void
+kiln_console_show_progress (const char *format, ...)
+{
+  g_autofree char *raw = NULL;
+  g_autofree char *valid = NULL;
+  g_autoptr (GString) line = NULL;
+  guint room;
+  va_list values;
+
+  if (!is_terminal (stderr))
+    return;
+
+  va_start (values, format);
+  raw = g_strdup_vprintf (format, values);
+  va_end (values);
+  valid = g_strdelimit (kiln_text_for_display (raw, strlen (raw)), "\t\n", ' ');
+
+  /* A line that wraps could not be erased. */
+  line = g_string_new (ERASE_LINE);
+  room = count_columns () - 1;
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+
+      if (kiln_console_measure (c) > room)
+        break;
+      room -= kiln_console_measure (c);
+      g_string_append_unichar (line, kiln_console_make_harmless (c));
+    }
+
+  flush_output ();
+  shows_progress = fputs (line->str, stderr) != EOF;
+}
+
+void
+kiln_console_clear_progress (void)
+{
+  if (shows_progress)
+    (void) fputs (ERASE_LINE, stderr);
+  shows_progress = FALSE;
 }
 
 void

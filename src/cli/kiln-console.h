@@ -27,6 +27,11 @@ void kiln_print_block (FILE *stream, const char *title, const char *text);
 /* A line on standard error, after the program's name. */
 void kiln_complain (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
+/* One line on standard error that each call replaces, and any other output erases. It shows only on
+ * a terminal. */
+void kiln_console_show_progress (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void kiln_console_clear_progress (void);
+
 /* Exact bytes, to standard output. */
 void kiln_console_write (const void *bytes, gsize length);
 
