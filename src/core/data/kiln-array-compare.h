@@ -1,0 +1,49 @@
+#pragma once
+
+#include "kiln-array.h"
+
+G_BEGIN_DECLS
+
+/* Two values agree if |actual - expected| <= absolute + relative * |expected|. NaN agrees only
+ * with NaN, and an infinity only with itself. */
+typedef struct
+{
+  double relative;
+  double absolute;
+} KilnTolerance;
+
+/* Nothing for integers; for floats, what another order of additions may change. */
+KilnTolerance kiln_tolerance_for_scalar (KilnScalar scalar);
+
+/* Counts and indices are of values, not elements. */
+typedef struct
+{
+  gsize n_compared;  /* those that both arrays have */
+  gsize n_different; /* of these */
+  gsize first;       /* the first that differs; n_compared if none does */
+  double largest;    /* the largest finite difference beyond the tolerance */
+  gboolean other_length;
+} KilnDifference;
+
+/* TRUE if they are equally long and all values agree. Shapes do not matter, and the scalar types
+ * may differ. Where @expected came from a picture (KilnArray.levels), @actual is clamped to 0…1 and
+ * may be off by half a step more. @difference may be NULL. */
+gboolean kiln_array_compare (const KilnArray *actual,
+                             const KilnArray *expected,
+                             KilnTolerance tolerance,
+                             KilnDifference *difference);
+
+/* Whether the values at @index, which both arrays have, agree. */
+gboolean kiln_array_agrees_at (const KilnArray *actual,
+                               const KilnArray *expected,
+                               KilnTolerance tolerance,
+                               gsize index);
+
+/* Translated, for arrays that differ: "out[3] is 4, but 5 was expected; 12 of 1024 values differ".
+ */
+char *kiln_difference_describe (const KilnDifference *self,
+                                const char *name,
+                                const KilnArray *actual,
+                                const KilnArray *expected);
+
+G_END_DECLS

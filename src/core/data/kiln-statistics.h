@@ -1,0 +1,42 @@
+#pragma once
+
+#include "kiln-array.h"
+
+G_BEGIN_DECLS
+
+#define KILN_ALL_COMPONENTS (-1)
+
+typedef struct
+{
+  gsize n_finite;
+  gsize n_nan;
+  gsize n_infinite;
+  /* Of the finite values; 0 if there are none. */
+  double min;
+  double max;
+  double mean;
+} KilnStatistics;
+
+/* @component picks one of a vector's, or is KILN_ALL_COMPONENTS. */
+KilnStatistics kiln_array_get_statistics (const KilnArray *self, int component);
+
+/* Where @value lies between the least and the greatest: 0 to 1, and 0.5 if those are the same. */
+double kiln_statistics_locate (const KilnStatistics *self, double value);
+
+#define KILN_MAX_BINS 64
+
+/* Bin i counts the finite values from start + i * step up to the next bin's; the last includes its
+ * end. For integers, start and step are whole. */
+typedef struct
+{
+  guint n_bins; /* 0 without finite values */
+  double start;
+  double step;
+  gsize counts[KILN_MAX_BINS];
+} KilnBins;
+
+/* @statistics are those of the same component. */
+KilnBins
+kiln_array_get_bins (const KilnArray *self, int component, const KilnStatistics *statistics);
+
+G_END_DECLS
