@@ -126,6 +126,33 @@ test_steps_round (void)
   g_assert_cmpuint (kiln_problem_list_get_current (bench->problems), ==, 1);
 }
 
+static void
+test_findings_outlive_builds (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  KilnDocument *document = kiln_test_bench_open (bench, "main.cl");
+  g_autoptr (GPtrArray) findings = kiln_diagnostic_array_new ();
+  KilnDiagnostic *finding = kiln_diagnostic_new (KILN_SEVERITY_ERROR, "a race");
+  g_autofree char *finder = NULL;
+
+  finding->place = (KilnPlace){ g_strdup (kiln_document_get_path (document)), 5 };
+  g_ptr_array_add (findings, finding);
+  kiln_problem_list_set_findings (bench->problems, "check", "Check", findings,
+                                  kiln_scheduler_get_revision (bench->scheduler));
+
+  for (guint i = 0; i < 3; i++)
+    {
+      kiln_test_replace (document, "", "\n");
+      kiln_test_bench_settle (bench);
+    }
+  g_assert_cmpuint (kiln_problem_get_position (kiln_test_bench_get_problem (bench, 0)).line, ==, 8);
+  finder = kiln_problem_dup_device_names (kiln_test_bench_get_problem (bench, 0));
+  g_assert_cmpstr (finder, ==, "Check");
+
+  kiln_problem_list_set_findings (bench->problems, "check", NULL, NULL, 0);
+  g_assert_cmpuint (kiln_test_bench_count_problems (bench), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -135,5 +162,6 @@ main (int argc, char **argv)
   g_test_add_func ("/problem-list/marks-includes", test_marks_includes);
   g_test_add_func ("/problem-list/merges-devices", test_merges_devices);
   g_test_add_func ("/problem-list/steps-round", test_steps_round);
+  g_test_add_func ("/problem-list/findings-outlive-builds", test_findings_outlive_builds);
   return g_test_run ();
 }

@@ -9,6 +9,7 @@ typedef struct
 struct _KilnEditLog
 {
   GArray *entries;
+  GArray *held; /* revisions */
   guint64 first_revision;
 };
 
@@ -60,6 +61,7 @@ kiln_edit_log_new (void)
   KilnEditLog *self = g_new0 (KilnEditLog, 1);
 
   self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  self->held = g_array_new (FALSE, FALSE, sizeof (guint64));
   return self;
 }
 
@@ -67,6 +69,7 @@ void
 kiln_edit_log_free (KilnEditLog *self)
 {
   g_array_unref (self->entries);
+  g_array_unref (self->held);
   g_free (self);
 }
 
@@ -89,10 +92,30 @@ kiln_edit_log_forget_before (KilnEditLog *self, guint64 revision)
 {
   g_return_if_fail (revision <= kiln_edit_log_get_revision (self));
 
+  for (guint i = 0; i < self->held->len; i++)
+    revision = MIN (revision, g_array_index (self->held, guint64, i));
   if (revision <= self->first_revision)
     return;
   g_array_remove_range (self->entries, 0, revision - self->first_revision);
   self->first_revision = revision;
+}
+
+void
+kiln_edit_log_hold (KilnEditLog *self, guint64 revision)
+{
+  g_array_append_val (self->held, revision);
+}
+
+void
+kiln_edit_log_release (KilnEditLog *self, guint64 revision)
+{
+  for (guint i = 0; i < self->held->len; i++)
+    if (g_array_index (self->held, guint64, i) == revision)
+      {
+        g_array_remove_index_fast (self->held, i);
+        return;
+      }
+  g_return_if_reached ();
 }
 
 KilnPosition

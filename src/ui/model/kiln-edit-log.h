@@ -36,6 +36,10 @@ guint64 kiln_edit_log_get_revision (KilnEditLog *self);
 void kiln_edit_log_add (KilnEditLog *self, const char *path, const KilnEdit *edit);
 void kiln_edit_log_forget_before (KilnEditLog *self, guint64 revision);
 
+/* Keeps the edits since @revision from being forgotten, until it is released. */
+void kiln_edit_log_hold (KilnEditLog *self, guint64 revision);
+void kiln_edit_log_release (KilnEditLog *self, guint64 revision);
+
 /* Where the text that was at @position in @revision is now. */
 KilnPosition
 kiln_edit_log_follow (KilnEditLog *self, guint64 revision, const char *path, KilnPosition position);

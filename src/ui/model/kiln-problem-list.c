@@ -10,6 +10,15 @@ typedef struct
   guint counts[KILN_SEVERITY_ERROR + 1];
 } File;
 
+typedef struct
+{
+  char *key;
+  char *label;
+  GPtrArray *diagnostics;
+  guint64 revision;
+  KilnEditLog *edit_log;
+} Findings;
+
 struct _KilnProblemList
 {
   GObject parent_instance;
@@ -19,6 +28,7 @@ struct _KilnProblemList
 
   GPtrArray *early;
   guint64 early_revision;
+  GPtrArray *findings;
 
   GPtrArray *problems;
   GHashTable *files; /* path → File */
@@ -40,6 +50,16 @@ file_free (File *file)
 {
   g_array_unref (file->marks);
   g_free (file);
+}
+
+static void
+findings_free (Findings *findings)
+{
+  kiln_edit_log_release (findings->edit_log, findings->revision);
+  g_free (findings->key);
+  g_free (findings->label);
+  g_ptr_array_unref (findings->diagnostics);
+  g_free (findings);
 }
 
 static File *
@@ -144,13 +164,14 @@ add_problem (KilnProblemList *self, KilnProblem *problem, guint64 revision)
     }
 }
 
-/* @device is NULL for the faults of the cook, and for clang's diagnostics. */
+/* They are from @device or from @finder, or else are the faults of the cook. */
 static void
 merge (KilnProblemList *self,
        GHashTable *seen,
        GPtrArray *diagnostics,
        guint64 revision,
-       KilnDevice *device)
+       KilnDevice *device,
+       const char *finder)
 {
   guint n_devices = g_list_model_get_n_items (kiln_scheduler_get_results (self->scheduler));
   KilnProblem *owner = NULL;
@@ -180,8 +201,8 @@ merge (KilnProblemList *self,
         }
       if (device != NULL)
         kiln_problem_add_device (owner, device);
-      else if (diagnostics == self->early)
-        kiln_problem_mark_early (owner);
+      else if (finder != NULL)
+        kiln_problem_set_finder (owner, finder);
 
       /* Some drivers drop notes, so they come from the first one that has any. */
       wants_notes = kiln_problem_get_notes (owner)->len == 0;
@@ -233,8 +254,14 @@ update (KilnProblemList *self)
   memset (self->counts, 0, sizeof self->counts);
 
   merge (self, seen, kiln_scheduler_get_faults (self->scheduler),
-         kiln_scheduler_get_revision (self->scheduler), NULL);
-  merge (self, seen, self->early, self->early_revision, NULL);
+         kiln_scheduler_get_revision (self->scheduler), NULL, NULL);
+  merge (self, seen, self->early, self->early_revision, NULL, "clang");
+  for (guint i = 0; i < self->findings->len; i++)
+    {
+      const Findings *findings = self->findings->pdata[i];
+
+      merge (self, seen, findings->diagnostics, findings->revision, NULL, findings->label);
+    }
   for (guint i = 0; self->early == NULL && i < g_list_model_get_n_items (results); i++)
     {
       g_autoptr (KilnResult) result = g_list_model_get_item (results, i);
@@ -242,9 +269,10 @@ update (KilnProblemList *self)
 
       if (build == NULL)
         continue;
-      merge (self, seen, build->diagnostics, kiln_result_get_revision (result), build->device);
+      merge (self, seen, build->diagnostics, kiln_result_get_revision (result), build->device,
+             NULL);
       merge (self, seen, kiln_kernel_survey_get_warnings (kiln_result_get_survey (result)),
-             kiln_result_get_revision (result), build->device);
+             kiln_result_get_revision (result), build->device, NULL);
     }
 
   g_ptr_array_sort (self->problems, compare_problems);
@@ -316,6 +344,7 @@ kiln_problem_list_finalize (GObject *object)
   g_hash_table_unref (self->files);
   g_ptr_array_unref (self->problems);
   g_clear_pointer (&self->early, g_ptr_array_unref);
+  g_ptr_array_unref (self->findings);
   g_object_unref (self->scheduler);
   g_object_unref (self->documents);
 
@@ -335,6 +364,7 @@ static void
 kiln_problem_list_init (KilnProblemList *self)
 {
   self->problems = g_ptr_array_new_with_free_func (g_object_unref);
+  self->findings = g_ptr_array_new_with_free_func ((GDestroyNotify) findings_free);
   self->files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) file_free);
   self->current = GTK_INVALID_LIST_POSITION;
 }
@@ -363,6 +393,37 @@ kiln_problem_list_set_early (KilnProblemList *self, GPtrArray *diagnostics, guin
   self->early = diagnostics != NULL ? g_ptr_array_ref (diagnostics) : NULL;
   self->early_revision = revision;
   update (self);
+}
+
+static gboolean
+has_key (gconstpointer findings, gconstpointer key)
+{
+  return g_str_equal (((const Findings *) findings)->key, key);
+}
+
+void
+kiln_problem_list_set_findings (KilnProblemList *self,
+                                const char *key,
+                                const char *label,
+                                GPtrArray *diagnostics,
+                                guint64 revision)
+{
+  KilnEditLog *edit_log = kiln_document_list_get_edit_log (self->documents);
+  guint index;
+  gboolean had_some = g_ptr_array_find_with_equal_func (self->findings, key, has_key, &index);
+
+  if (diagnostics != NULL)
+    {
+      Findings findings = { g_strdup (key), g_strdup (label), g_ptr_array_ref (diagnostics),
+                            revision, edit_log };
+
+      kiln_edit_log_hold (edit_log, revision);
+      g_ptr_array_add (self->findings, g_memdup2 (&findings, sizeof findings));
+    }
+  if (had_some)
+    g_ptr_array_remove_index (self->findings, index);
+  if (had_some || diagnostics != NULL)
+    update (self);
 }
 
 guint

@@ -26,6 +26,15 @@ KilnProblemList *kiln_problem_list_new (KilnScheduler *scheduler, KilnDocumentLi
  * NULL brings those back. */
 void kiln_problem_list_set_early (KilnProblemList *self, GPtrArray *diagnostics, guint64 revision);
 
+/* Shows KilnDiagnostics that come from no build, about that revision, beside the others and as
+ * found by @label. They replace those that were last set for @key; NULL only removes those. Work
+ * that takes long should kiln_edit_log_hold() its revision meanwhile. */
+void kiln_problem_list_set_findings (KilnProblemList *self,
+                                     const char *key,
+                                     const char *label,
+                                     GPtrArray *diagnostics,
+                                     guint64 revision);
+
 /* Counts in the file at @path, or everywhere if that is NULL. */
 guint kiln_problem_list_count (KilnProblemList *self, const char *path, KilnSeverity severity);
 

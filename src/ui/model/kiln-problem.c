@@ -13,7 +13,7 @@ struct _KilnProblem
   GPtrArray *notes;
   GPtrArray *devices;
   guint n_devices;
-  gboolean early;
+  const char *finder; /* interned */
 };
 
 G_DEFINE_FINAL_TYPE (KilnProblem, kiln_problem, G_TYPE_OBJECT)
@@ -70,9 +70,9 @@ kiln_problem_add_device (KilnProblem *self, KilnDevice *device)
 }
 
 void
-kiln_problem_mark_early (KilnProblem *self)
+kiln_problem_set_finder (KilnProblem *self, const char *finder)
 {
-  self->early = TRUE;
+  self->finder = g_intern_string (finder);
 }
 
 void
@@ -90,7 +90,7 @@ copy_fields (KilnProblem *to, const KilnProblem *from)
   to->notes = from->notes;
   to->devices = from->devices;
   to->n_devices = from->n_devices;
-  to->early = from->early;
+  to->finder = from->finder;
 }
 
 void
@@ -153,7 +153,7 @@ kiln_problem_get_devices (KilnProblem *self)
 gboolean
 kiln_problem_has_rival_devices (KilnProblem *self)
 {
-  return self->early || (self->n_devices > 1 && self->devices->len > 0);
+  return self->finder != NULL || (self->n_devices > 1 && self->devices->len > 0);
 }
 
 static char *
@@ -177,20 +177,20 @@ kiln_problem_dup_location (KilnProblem *self)
 char *
 kiln_problem_dup_device_names (KilnProblem *self)
 {
-  GString *names;
+  GString *names = g_string_new (self->finder);
 
-  if (self->early)
-    return g_strdup ("clang");
+  if (self->finder != NULL && self->devices->len > 0)
+    g_string_append (names, ", ");
+
   if (self->n_devices == 2 && self->devices->len == 2)
-    return g_strdup (_ ("both devices"));
-  if (self->n_devices > 2 && self->devices->len == self->n_devices)
-    return g_strdup_printf (ngettext ("all %u device", "all %u devices", self->n_devices),
+    g_string_append (names, _ ("both devices"));
+  else if (self->n_devices > 2 && self->devices->len == self->n_devices)
+    g_string_append_printf (names, ngettext ("all %u device", "all %u devices", self->n_devices),
                             self->n_devices);
-
-  names = g_string_new (NULL);
-  for (guint i = 0; i < self->devices->len; i++)
-    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
-                            kiln_device_get_label (g_ptr_array_index (self->devices, i)));
+  else
+    for (guint i = 0; i < self->devices->len; i++)
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
+                              kiln_device_get_label (g_ptr_array_index (self->devices, i)));
   return g_string_free (names, FALSE);
 }
 

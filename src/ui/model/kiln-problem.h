@@ -17,7 +17,9 @@ G_DECLARE_FINAL_TYPE (KilnProblem, kiln_problem, KILN, PROBLEM, GObject)
 KilnProblem *kiln_problem_new (KilnDiagnostic *diagnostic, KilnPosition position, guint n_devices);
 
 void kiln_problem_add_device (KilnProblem *self, KilnDevice *device);
-void kiln_problem_mark_early (KilnProblem *self); /* as clang's, not a device's */
+
+/* Names who found it, other than a device's build: "clang", say. */
+void kiln_problem_set_finder (KilnProblem *self, const char *finder);
 void kiln_problem_add_note (KilnProblem *self, KilnDiagnostic *note);
 
 /* Trades contents with @other, for which nothing is emitted. */
