@@ -190,6 +190,44 @@ test_save_as_moves_program (void)
   g_assert_cmpint (kiln_test_bench_get_build (bench)->status, ==, KILN_BUILD_OK);
 }
 
+/* The document keeps a copy of its text, which must never part from the buffer's. */
+static void
+test_text_follows_edits (void)
+{
+  static const char *const pieces[] = { "a", "é", "\n", "\r\n", "日本", "😀", "\u2029", "int x;" };
+  g_autoptr (KilnDocument) document = kiln_document_new ("/any.cl", TRUE, NULL);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (4);
+  g_autofree char *long_piece = g_strnfill (9000, 'x');
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
+
+  for (guint i = 0; i < 2000; i++)
+    {
+      int offset = g_rand_int_range (rand, 0, gtk_text_buffer_get_char_count (buffer) + 1);
+      int choice = g_rand_int_range (rand, 0, 100);
+      g_autofree char *ours = NULL;
+      g_autofree char *theirs = NULL;
+      GtkTextIter start, end;
+
+      gtk_text_buffer_get_iter_at_offset (buffer, &start, offset);
+      gtk_text_buffer_get_iter_at_offset (buffer, &end,
+                                          MAX (0, offset + g_rand_int_range (rand, -9, 9)));
+      if (i % 500 == 250)
+        gtk_text_buffer_insert (buffer, &start, long_piece, -1);
+      else if (i % 500 == 400)
+        gtk_text_buffer_set_text (buffer, "ß", -1);
+      else if (choice < 70)
+        gtk_text_buffer_insert (buffer, &start, pieces[choice % G_N_ELEMENTS (pieces)], -1);
+      else if (choice < 90)
+        gtk_text_buffer_delete (buffer, &start, &end);
+      else if (gtk_text_buffer_get_can_undo (buffer))
+        gtk_text_buffer_undo (buffer);
+
+      ours = kiln_document_dup_text (document);
+      theirs = kiln_test_dup_text (buffer);
+      g_assert_cmpstr (ours, ==, theirs);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -204,5 +242,6 @@ main (int argc, char **argv)
   g_test_add_func ("/document/outgrows-encoding", test_outgrows_encoding);
   g_test_add_func ("/document/typing-during-save", test_typing_during_save);
   g_test_add_func ("/document/save-as-moves-program", test_save_as_moves_program);
+  g_test_add_func ("/document/text-follows-edits", test_text_follows_edits);
   return g_test_run ();
 }

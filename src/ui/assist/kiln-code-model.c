@@ -123,11 +123,8 @@ ensure_text (KilnCodeModel *self, KilnDocument *document)
 
   if (bytes == NULL)
     {
-      GtkTextIter start, end;
-      char *text;
+      char *text = kiln_document_dup_text (document);
 
-      gtk_text_buffer_get_bounds (GTK_TEXT_BUFFER (document), &start, &end);
-      text = gtk_text_iter_get_slice (&start, &end);
       bytes = g_bytes_new_take (text, strlen (text));
       g_hash_table_insert (self->texts, document, bytes);
     }

@@ -2,6 +2,7 @@
 
 #include "kiln-buffer-update.h"
 #include "kiln-disk.h"
+#include "kiln-text-mirror.h"
 
 typedef enum
 {
@@ -26,6 +27,7 @@ struct _KilnDocument
   char *title;
   gboolean untitled;
   KilnTextFormat format;
+  KilnTextMirror *mirror;
   guint n_edits;
 
   char *checksum;
@@ -77,10 +79,7 @@ set_path (KilnDocument *self, const char *path)
 char *
 kiln_document_dup_text (KilnDocument *self)
 {
-  GtkTextIter start, end;
-
-  gtk_text_buffer_get_bounds (GTK_TEXT_BUFFER (self), &start, &end);
-  return gtk_text_buffer_get_slice (GTK_TEXT_BUFFER (self), &start, &end, TRUE);
+  return kiln_text_mirror_dup_text (self->mirror);
 }
 
 static void
@@ -88,6 +87,8 @@ kiln_document_insert_text (GtkTextBuffer *buffer, GtkTextIter *iter, const char 
 {
   KilnEdit edit;
 
+  kiln_text_mirror_insert (KILN_DOCUMENT (buffer)->mirror, gtk_text_iter_get_offset (iter), text,
+                           length);
   edit.start = edit.old_end = kiln_position_from_iter (iter);
   GTK_TEXT_BUFFER_CLASS (kiln_document_parent_class)->insert_text (buffer, iter, text, length);
   edit.new_end = kiln_position_from_iter (iter);
@@ -101,6 +102,8 @@ kiln_document_delete_range (GtkTextBuffer *buffer, GtkTextIter *start, GtkTextIt
 {
   KilnEdit edit;
 
+  kiln_text_mirror_delete (KILN_DOCUMENT (buffer)->mirror, gtk_text_iter_get_offset (start),
+                           gtk_text_iter_get_offset (end));
   edit.start = edit.new_end = kiln_position_from_iter (start);
   edit.old_end = kiln_position_from_iter (end);
   GTK_TEXT_BUFFER_CLASS (kiln_document_parent_class)->delete_range (buffer, start, end);
@@ -131,6 +134,7 @@ kiln_document_finalize (GObject *object)
   g_free (self->title);
   g_free (self->checksum);
   g_free (self->found_checksum);
+  kiln_text_mirror_free (self->mirror);
 
   G_OBJECT_CLASS (kiln_document_parent_class)->finalize (object);
 }
@@ -159,6 +163,7 @@ kiln_document_class_init (KilnDocumentClass *klass)
 static void
 kiln_document_init (KilnDocument *self)
 {
+  self->mirror = kiln_text_mirror_new ();
 }
 
 KilnDocument *

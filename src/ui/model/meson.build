@@ -23,5 +23,6 @@ ui_sources += files(
   'kiln-result.c',
   'kiln-scheduler.c',
   'kiln-settings.c',
+  'kiln-text-mirror.c',
   'kiln-workspace.c',
 )
