@@ -3,6 +3,7 @@
 #include <glib-object.h>
 
 #include "kiln-options.h"
+#include "kiln-setup.h"
 
 G_BEGIN_DECLS
 
@@ -50,5 +51,16 @@ gboolean kiln_project_set_options (KilnProject *self,
                                    const char *profile,
                                    const KilnOptions *options,
                                    GError **error);
+
+/* The names of its run set-ups, in the file's order. Never NULL. */
+GStrv kiln_project_dup_setups (KilnProject *self);
+
+/* NULL is the first. If there is none of that @name, the error says what there is. */
+KilnSetup *kiln_project_dup_setup (KilnProject *self, const char *name, GError **error);
+
+/* Stores @setup under its name, or else its kernel's, with its paths relative to the project. Fails
+ * on a name that the file cannot hold. */
+gboolean kiln_project_set_setup (KilnProject *self, const KilnSetup *setup, GError **error);
+void kiln_project_remove_setup (KilnProject *self, const char *name);
 
 G_END_DECLS

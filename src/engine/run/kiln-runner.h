@@ -1,0 +1,56 @@
+#pragma once
+
+#include "kiln-engine.h"
+#include "kiln-run.h"
+
+G_BEGIN_DECLS
+
+/* The engine's calls that run kernels. They use workers of their own, which give no build verdicts
+ * and stay warm. To replace an outdated call, cancel it and start another. */
+
+typedef struct
+{
+  KilnDevice *device;
+  KilnCooked *cooked;
+  const KilnOptions *options;
+  double timeout; /* for the build, and for each launch */
+} KilnRunTarget;
+
+typedef enum
+{
+  KILN_RUN_FLAGS_NONE = 0,
+  KILN_RUN_FLAGS_CHECK = 1 << 0, /* look for races too; the device must be the checker */
+} KilnRunFlags;
+
+/* Tells, in the caller's main context, how much of a launch on Oclgrind is done: 0 to 1. Other
+ * drivers do not tell. It is never called once the run has been cancelled or has ended. */
+typedef void (*KilnRunProgressFunc) (double fraction, gpointer user_data);
+
+/* The KilnSignatures of a program, sorted by name. It builds, but runs nothing. A run that follows
+ * on the same device needs no second build. */
+void kiln_engine_fetch_signatures_async (KilnEngine *self,
+                                         const KilnRunTarget *target,
+                                         GCancellable *cancellable,
+                                         GAsyncReadyCallback callback,
+                                         gpointer user_data);
+GPtrArray *
+kiln_engine_fetch_signatures_finish (KilnEngine *self, GAsyncResult *result, GError **error);
+
+/* Builds, reads the inputs, launches, compares with what is expected, and times. It copies @target
+ * and @setup. @progress may be NULL, and gets @user_data too. */
+void kiln_engine_run_async (KilnEngine *self,
+                            const KilnRunTarget *target,
+                            const KilnSetup *setup,
+                            KilnRunFlags flags,
+                            KilnRunProgressFunc progress,
+                            GCancellable *cancellable,
+                            GAsyncReadyCallback callback,
+                            gpointer user_data);
+
+/* Never NULL: every way that a run can end is a result. */
+KilnRun *kiln_engine_run_finish (KilnEngine *self, GAsyncResult *result);
+
+/* Oclgrind, among the devices discovered so far. The error says how to get it. */
+KilnDevice *kiln_engine_find_checker (KilnEngine *self, GError **error);
+
+G_END_DECLS
