@@ -1,1 +1,12 @@
-core_sources += files()
+core_deps += dependency('libpng', version: '>= 1.6')
+core_sources += files(
+  'kiln-array-compare.c',
+  'kiln-array-file.c',
+  'kiln-array.c',
+  'kiln-csv.c',
+  'kiln-element-type.c',
+  'kiln-npy.c',
+  'kiln-png.c',
+  'kiln-scalar.c',
+  'kiln-statistics.c',
+)

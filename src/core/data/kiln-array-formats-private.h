@@ -1,0 +1,17 @@
+#pragma once
+
+#include "kiln-array.h"
+
+G_BEGIN_DECLS
+
+/* Each gives the file's values in its shape, which kiln_array_convert() then makes into elements.
+ * @type settles what the file leaves open. */
+KilnArray *kiln_npy_decode (GBytes *file, KilnElementType type, GError **error);
+KilnArray *kiln_csv_decode (GBytes *file, KilnElementType type, GError **error);
+KilnArray *kiln_png_decode (GBytes *file, KilnElementType type, GError **error);
+
+GBytes *kiln_npy_encode (KilnArray *array, GError **error);
+GBytes *kiln_csv_encode (KilnArray *array, GError **error);
+GBytes *kiln_png_encode (KilnArray *array, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,93 @@
+#include "config.h"
+
+#include "kiln-statistics.h"
+
+#include <math.h>
+
+#define MIN_BINS 8
+
+static gsize
+get_stride (const KilnArray *self, int component)
+{
+  return component == KILN_ALL_COMPONENTS ? 1 : self->type.width;
+}
+
+KilnStatistics
+kiln_array_get_statistics (const KilnArray *self, int component)
+{
+  KilnStatistics found = { .min = HUGE_VAL, .max = -HUGE_VAL };
+  gsize stride = get_stride (self, component);
+  long double sum = 0;
+
+  for (gsize i = MAX (component, 0); i < self->n_values; i += stride)
+    {
+      double value = kiln_array_get_double (self, i);
+
+      if (isnan (value))
+        found.n_nan++;
+      else if (isinf (value))
+        found.n_infinite++;
+      else
+        {
+          found.n_finite++;
+          found.min = MIN (found.min, value);
+          found.max = MAX (found.max, value);
+          sum += value;
+        }
+    }
+
+  if (found.n_finite == 0)
+    found.min = found.max = 0;
+  else
+    found.mean = (double) (sum / found.n_finite);
+  return found;
+}
+
+/* The whole range may be more than a double holds. */
+static double
+get_half_range (const KilnStatistics *self)
+{
+  return self->max / 2 - self->min / 2;
+}
+
+double
+kiln_statistics_locate (const KilnStatistics *self, double value)
+{
+  double half_range = get_half_range (self);
+
+  return half_range > 0 ? (value / 2 - self->min / 2) / half_range : 0.5;
+}
+
+KilnBins
+kiln_array_get_bins (const KilnArray *self, int component, const KilnStatistics *statistics)
+{
+  KilnBins bins = { .start = statistics->min };
+  double half_range = get_half_range (statistics);
+  gsize stride = get_stride (self, component);
+
+  if (statistics->n_finite == 0)
+    return bins;
+
+  if (kiln_scalar_is_float (self->type.scalar))
+    {
+      bins.n_bins = (guint) CLAMP (sqrt ((double) statistics->n_finite), MIN_BINS, KILN_MAX_BINS);
+      bins.step = half_range / bins.n_bins * 2;
+      if (bins.step == 0)
+        bins.n_bins = 1;
+    }
+  else
+    {
+      bins.step = ceil ((half_range * 2 + 1) / KILN_MAX_BINS);
+      bins.n_bins = (guint) MIN (half_range * 2 / bins.step + 1, KILN_MAX_BINS);
+    }
+
+  for (gsize i = MAX (component, 0); i < self->n_values; i += stride)
+    {
+      double value = kiln_array_get_double (self, i);
+      double bin = bins.n_bins > 1 ? (value / 2 - bins.start / 2) / bins.step * 2 : 0;
+
+      if (isfinite (value))
+        bins.counts[(guint) MIN (bin, bins.n_bins - 1)]++;
+    }
+  return bins;
+}
