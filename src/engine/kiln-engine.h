@@ -16,6 +16,8 @@ typedef enum
 {
   KILN_BUILD_FLAGS_NONE = 0,
   KILN_BUILD_FLAGS_NO_CACHE = 1 << 0,
+  KILN_BUILD_FLAGS_ASIDE = 1 << 1,        /* in a second worker, so that no other build waits */
+  KILN_BUILD_FLAGS_FRESH_WORKER = 1 << 2, /* in a worker that builds nothing before or after it */
 } KilnBuildFlags;
 
 /* Finds devices and builds on them, in worker processes that end with it. Use it from one thread;

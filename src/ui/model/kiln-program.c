@@ -241,13 +241,13 @@ kiln_program_get_form (KilnProgram *self)
   return self->profile->form;
 }
 
-KilnOptions *
-kiln_program_dup_options (KilnProgram *self)
+static KilnOptions *
+dup_allowed_options (KilnProgram *self, const Profile *profile)
 {
-  g_autoptr (KilnOptions) all = kiln_option_form_dup_options (self->profile->form);
+  g_autoptr (KilnOptions) all = kiln_option_form_dup_options (profile->form);
   KilnOptions *known;
 
-  if (self->trusted || !self->profile->foreign)
+  if (self->trusted || !profile->foreign)
     return g_steal_pointer (&all);
 
   known = kiln_options_new ();
@@ -261,15 +261,46 @@ kiln_program_dup_options (KilnProgram *self)
   return known;
 }
 
-char *
-kiln_program_dup_held_back (KilnProgram *self)
+static char *
+dup_held_back (KilnProgram *self, const Profile *profile)
 {
   g_autoptr (KilnOptions) all = NULL;
 
-  if (self->trusted || !self->profile->foreign)
+  if (self->trusted || !profile->foreign)
     return NULL;
-  all = kiln_option_form_dup_options (self->profile->form);
+  all = kiln_option_form_dup_options (profile->form);
   return kiln_options_dup_untrusted (all);
+}
+
+KilnOptions *
+kiln_program_dup_options (KilnProgram *self)
+{
+  return dup_allowed_options (self, self->profile);
+}
+
+char *
+kiln_program_dup_held_back (KilnProgram *self)
+{
+  return dup_held_back (self, self->profile);
+}
+
+KilnOptions *
+kiln_program_dup_profile_options (KilnProgram *self,
+                                  const char *name,
+                                  char **held_back,
+                                  GError **error)
+{
+  Profile *profile = self->profile;
+
+  g_return_val_if_fail (self->project != NULL, NULL);
+
+  /* The edits may be to the include paths, which all profiles share. */
+  if (!g_str_equal (profile->name, name) &&
+      (!store_edits (self, error) || (profile = load_profile (self, name, NULL, error)) == NULL))
+    return NULL;
+
+  *held_back = dup_held_back (self, profile);
+  return dup_allowed_options (self, profile);
 }
 
 void

@@ -37,6 +37,12 @@ KilnOptions *kiln_program_dup_options (KilnProgram *self);
 char *kiln_program_dup_held_back (KilnProgram *self);
 void kiln_program_trust (KilnProgram *self);
 
+/* Both of those for any profile of a project, without switching to it. */
+KilnOptions *kiln_program_dup_profile_options (KilnProgram *self,
+                                               const char *name,
+                                               char **held_back,
+                                               GError **error);
+
 /* Holds nothing back in any profile. */
 void kiln_program_trust_all (KilnProgram *self);
 
