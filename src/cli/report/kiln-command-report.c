@@ -1,5 +1,213 @@
 #include "config.h"
 
-#include "kiln-command.h"
+#include <glib/gi18n.h>
 
-const KilnCommand kiln_command_report = { .name = NULL, .summary = "" };
+#include "kiln-await.h"
+#include "kiln-batch.h"
+#include "kiln-console.h"
+#include "kiln-error.h"
+#include "kiln-json.h"
+#include "kiln-report-folder.h"
+#include "kiln-reporter.h"
+
+static GPtrArray *
+build_side_by_side (KilnBatch *self, const KilnInput *input, KilnCooked *cooked, GPtrArray *devices)
+{
+  GPtrArray *builds = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_build_unref);
+  g_autofree GAsyncResult **results = g_new0 (GAsyncResult *, devices->len);
+
+  for (guint i = 0; i < devices->len; i++)
+    kiln_engine_build_async (self->engine, devices->pdata[i], cooked, input->options,
+                             KILN_BUILD_FLAGS_NO_CACHE, self->timeout, NULL, kiln_await_store,
+                             &results[i]);
+
+  for (guint i = 0; i < devices->len; i++)
+    {
+      g_autoptr (GAsyncResult) result = kiln_await (&results[i]);
+
+      g_ptr_array_add (builds, kiln_engine_build_finish (self->engine, result));
+    }
+  return builds;
+}
+
+static KilnReport *
+prepare (KilnBatch *self, const KilnInput *input)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnCooked) cooked = kiln_input_cook (input, self->cooker, &error);
+  g_autoptr (KilnDeviceChoice) choice = NULL;
+  g_autoptr (GPtrArray) builds = NULL;
+  g_autoptr (GAsyncResult) result = NULL;
+  KilnReport *report;
+
+  if (cooked == NULL)
+    {
+      kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
+      return NULL;
+    }
+
+  choice = kiln_batch_choose_devices (self, input);
+  if (choice->missing->len > 0)
+    return NULL;
+
+  builds = build_side_by_side (self, input, cooked, choice->devices);
+  kiln_report_prepare_async (self->engine, builds, input->options, input->root, NULL, NULL,
+                             kiln_await_store, &result);
+  report = kiln_report_prepare_finish (kiln_await (&result), &error);
+  if (report == NULL)
+    kiln_batch_complain (self,
+                         g_error_matches (error, KILN_ERROR, KILN_ERROR_NO_DEVICE)
+                             ? KILN_EXIT_DRIVER
+                             : KILN_EXIT_SOURCE,
+                         error->message);
+  return report;
+}
+
+static void
+print_outside_paths (const KilnReport *report, FILE *stream)
+{
+  guint count = g_strv_length (report->outside_paths);
+  g_autofree char *paths = g_strjoinv ("\n", report->outside_paths);
+
+  kiln_print_block (
+      stream,
+      ngettext ("The report holds the text of this file from outside the project:",
+                "The report holds the text of these files from outside the project:", count),
+      paths);
+}
+
+static void
+print_contents (const KilnReport *report)
+{
+  kiln_print_styled (stdout, KILN_STYLE_BOLD, "%s", report->headline);
+  kiln_print (stdout, "\n\n");
+  for (guint i = 0; i < report->files->len; i++)
+    {
+      const KilnReportFile *file = &g_array_index (report->files, KilnReportFile, i);
+      g_autofree char *size = g_format_size (g_bytes_get_size (file->contents));
+
+      kiln_print (stdout, "  %-18s %*s%s  %s\n", file->name,
+                  (int) MAX (10 - g_utf8_strlen (size, -1), 0), "", size, file->purpose);
+    }
+  kiln_print (stdout, "\n");
+  print_outside_paths (report, stdout);
+  kiln_print_styled (
+      stdout, report->survival > KILN_SURVIVAL_SURVIVED ? KILN_STYLE_WARNING : KILN_STYLE_PLAIN,
+      "%s", report->survival_note);
+  kiln_print (stdout, "\n");
+}
+
+static void
+print_json (const KilnReport *report, const KilnCliArguments *arguments)
+{
+  g_autoptr (JsonBuilder) json = kiln_json_begin ();
+
+  kiln_json_add_string (json, "folder", arguments->output);
+  kiln_json_add_boolean (json, "written", !arguments->dry_run);
+  json_builder_begin_object (json_builder_set_member_name (json, "device"));
+  kiln_json_describe_device (json, report->device);
+  json_builder_end_object (json);
+  kiln_json_add_string (json, "status", kiln_build_status_to_string (report->status));
+  kiln_json_add_string (json, "stage", report->at_kernels ? "kernels" : "build");
+  kiln_json_add_string (json, "summary", report->headline);
+  kiln_json_add_string (json, "redaction", kiln_survival_to_string (report->survival));
+
+  kiln_json_begin_array (json, "files");
+  for (guint i = 0; i < report->files->len; i++)
+    {
+      const KilnReportFile *file = &g_array_index (report->files, KilnReportFile, i);
+
+      json_builder_begin_object (json);
+      kiln_json_add_string (json, "name", file->name);
+      kiln_json_add_int (json, "size", g_bytes_get_size (file->contents));
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
+
+  kiln_json_begin_array (json, "outside_files");
+  for (char **path = report->outside_paths; *path != NULL; path++)
+    {
+      g_autofree char *valid = g_utf8_make_valid (*path, -1);
+
+      json_builder_add_string_value (json, valid);
+    }
+  kiln_json_print (json_builder_end_array (json));
+}
+
+static KilnExit
+deliver (const KilnReport *report, const KilnCliArguments *arguments)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (arguments->format == KILN_FORMAT_JSON)
+    print_outside_paths (report, stderr);
+  else
+    print_contents (report);
+  if (!kiln_console_flush ())
+    return KILN_EXIT_USAGE;
+
+  if (!arguments->dry_run && !kiln_report_write (report, arguments->output, &error))
+    {
+      kiln_complain ("%s", error->message);
+      return KILN_EXIT_USAGE;
+    }
+
+  if (arguments->format == KILN_FORMAT_JSON)
+    print_json (report, arguments);
+  else if (arguments->dry_run)
+    kiln_print (stdout, "%s\n", _ ("Nothing was written."));
+  else
+    kiln_print (stdout, _ ("Wrote the report to “%s”.\n"), arguments->output);
+  return KILN_EXIT_OK;
+}
+
+static gboolean
+check_usage (const KilnCliArguments *arguments)
+{
+  const char *folder = arguments->output;
+  g_autoptr (GError) error = NULL;
+
+  if (folder != NULL ? *folder == '\0' || g_str_equal (folder, "-") : !arguments->dry_run)
+    kiln_complain (_ ("A report needs a folder to go into. Name one with -o."));
+  else if (arguments->profiles->len > 1)
+    kiln_complain (_ ("A report is about a single profile."));
+  else if (folder != NULL && !kiln_report_check_folder (folder, &error))
+    kiln_complain ("%s", error->message);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static KilnExit
+run (const KilnCliArguments *arguments)
+{
+  g_autoptr (KilnBatch) self = kiln_batch_new (arguments);
+  g_autoptr (GPtrArray) inputs = NULL;
+  g_autoptr (KilnReport) report = NULL;
+
+  if (!check_usage (arguments))
+    return KILN_EXIT_USAGE;
+
+  inputs = kiln_batch_load_inputs (self);
+  if (inputs->len == 0)
+    return self->status;
+
+  kiln_batch_discover (self, inputs);
+  report = prepare (self, inputs->pdata[0]);
+  return report != NULL ? deliver (report, arguments) : self->status;
+}
+
+const KilnCommand kiln_command_report = {
+  .name = "report",
+  .operands = N_ ("[OPTION…] FILE -o FOLDER"),
+  .summary = N_ ("Write a folder that shows a failure to somebody else."),
+  .details =
+      N_ ("It holds the cooked source, the options, the log, the device’s details, a report.md,\n"
+          "a project and repro.c. Of several devices, it is about the one with the worst result.\n"
+          "Example: clkiln report blur.cl -d clover -o blur-report"),
+  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST |
+           KILN_FLAGS_OUTPUT | KILN_FLAGS_REPORT | KILN_FLAGS_FORMAT,
+  .min_operands = 1,
+  .max_operands = 1,
+  .run = run,
+};

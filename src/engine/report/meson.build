@@ -1,1 +1,19 @@
-engine_sources += files()
+# The template stays a readable C file, and goes into the program as one string.
+repro_template = import('fs').read('repro.c.in')
+repro_template = repro_template.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n')
+configure_file(
+  output: 'kiln-repro-template.h',
+  configuration: {'KILN_REPRO_TEMPLATE': '"' + repro_template + '"'},
+)
+
+engine_sources += files(
+  'kiln-finding.c',
+  'kiln-markdown.c',
+  'kiln-redactor.c',
+  'kiln-report-environment.c',
+  'kiln-report-folder.c',
+  'kiln-report-page.c',
+  'kiln-report.c',
+  'kiln-reporter.c',
+  'kiln-repro.c',
+)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "kiln-options.h"
+
+G_BEGIN_DECLS
+
+/* What stands for the home folder. It is still an absolute path, and needs no quoting anywhere. */
+#define KILN_REDACTED_HOME "/HOME"
+
+/* Takes the path of the home folder out of texts. */
+typedef struct _KilnRedactor KilnRedactor;
+
+/* It looks at the disk, to follow the symlinks in @home. */
+KilnRedactor *kiln_redactor_new (const char *home);
+void kiln_redactor_free (KilnRedactor *self);
+
+GBytes *kiln_redact_bytes (const KilnRedactor *self, GBytes *bytes);
+char *kiln_redact (const KilnRedactor *self, const char *text_or_null);
+
+/* Also leaves out -I and -include, whose work is done once a source is cooked. */
+KilnOptions *kiln_redact_options (const KilnRedactor *self, const KilnOptions *options);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnRedactor, kiln_redactor_free)
+
+G_END_DECLS

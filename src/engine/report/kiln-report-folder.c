@@ -1,0 +1,204 @@
+#include "config.h"
+
+#include "kiln-report-folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+typedef struct
+{
+  KilnReport *report;
+  char *folder;
+} Request;
+
+static gboolean
+exists (const char *path)
+{
+  GStatBuf info;
+
+  return g_lstat (path, &info) == 0;
+}
+
+gboolean
+kiln_report_check_folder (const char *folder, GError **error)
+{
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+  g_autofree char *name = g_filename_display_name (folder);
+
+  if (!exists (folder) || (listing != NULL && g_dir_read_name (listing) == NULL))
+    return TRUE;
+
+  g_set_error (
+      error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+      _ ("“%s” exists and is not an empty folder. A report replaces nothing, so name a new folder."),
+      name);
+  return FALSE;
+}
+
+/* The static functions below return 0 or an errno. */
+
+static int
+write_new_file (const char *path, GBytes *contents)
+{
+  int fd = g_open (path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  gsize size;
+  const char *bytes = g_bytes_get_data (contents, &size);
+  int code = 0;
+
+  if (fd < 0)
+    return errno;
+
+  for (gsize done = 0; code == 0 && done < size;)
+    {
+      gssize written = TEMP_FAILURE_RETRY (write (fd, bytes + done, size - done));
+
+      if (written < 0)
+        code = errno;
+      else
+        done += written;
+    }
+  if (close (fd) != 0 && code == 0)
+    code = errno;
+  if (code != 0)
+    g_unlink (path);
+  return code;
+}
+
+static void
+remove_files (const KilnReport *self, const char *folder, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    {
+      g_autofree char *path =
+          g_build_filename (folder, g_array_index (self->files, KilnReportFile, i).name, NULL);
+
+      g_unlink (path);
+    }
+}
+
+static int
+fill_folder (const KilnReport *self, const char *folder)
+{
+  for (guint i = 0; i < self->files->len; i++)
+    {
+      const KilnReportFile *file = &g_array_index (self->files, KilnReportFile, i);
+      g_autofree char *path = g_build_filename (folder, file->name, NULL);
+      int code = write_new_file (path, file->contents);
+
+      if (code != 0)
+        {
+          remove_files (self, folder, i);
+          return code;
+        }
+    }
+  return 0;
+}
+
+/* The folder gets its name only when it is whole. */
+static int
+create_folder (const KilnReport *self, const char *parent, const char *folder)
+{
+  g_autofree char *draft = g_build_filename (parent, ".clkiln-report-XXXXXX", NULL);
+  int code;
+
+  if (g_mkdtemp_full (draft, 0777) == NULL)
+    return errno;
+
+  code = fill_folder (self, draft);
+  if (code == 0 && g_rename (draft, folder) != 0)
+    {
+      code = errno;
+      remove_files (self, draft, self->files->len);
+    }
+  if (code != 0)
+    g_rmdir (draft);
+  return code;
+}
+
+static int
+create_with_parents (const KilnReport *self, const char *folder)
+{
+  g_autofree char *parent = g_path_get_dirname (folder);
+  g_autoptr (GPtrArray) missing = g_ptr_array_new_with_free_func (g_free);
+  char *above = g_strdup (parent);
+  int code;
+
+  for (; !exists (above) && !g_str_equal (above, "."); above = g_path_get_dirname (above))
+    g_ptr_array_add (missing, above);
+  g_free (above);
+
+  code = g_mkdir_with_parents (parent, 0777) == 0 ? create_folder (self, parent, folder) : errno;
+  for (guint i = 0; code != 0 && i < missing->len; i++)
+    g_rmdir (missing->pdata[i]);
+  return code;
+}
+
+gboolean
+kiln_report_write (const KilnReport *self, const char *folder, GError **error)
+{
+  g_autoptr (GString) path = g_string_new (folder);
+  g_autofree char *name = g_filename_display_name (folder);
+  int code;
+
+  while (path->len > 1 && path->str[path->len - 1] == '/')
+    g_string_truncate (path, path->len - 1);
+  if (!kiln_report_check_folder (path->str, error))
+    return FALSE;
+
+  /* One that exists is kept: it may be a mount point, or somebody's working folder. */
+  code = exists (path->str) ? fill_folder (self, path->str) : create_with_parents (self, path->str);
+  if (code != 0)
+    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
+                 _ ("Cannot write the report to “%s”: %s"), name, g_strerror (code));
+  return code == 0;
+}
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  kiln_report_unref (request->report);
+  g_free (request->folder);
+  g_free (request);
+}
+
+static void
+write_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  g_autoptr (GString) folder = g_string_new (request->folder);
+  GError *error = NULL;
+
+  for (guint n = 2; exists (folder->str); n++)
+    g_string_printf (folder, "%s-%u", request->folder, n);
+
+  if (kiln_report_write (request->report, folder->str, &error))
+    g_task_return_pointer (task, g_strdup (folder->str), g_free);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+kiln_report_write_async (KilnReport *self,
+                         const char *folder,
+                         GAsyncReadyCallback callback,
+                         gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
+  Request *request = g_new (Request, 1);
+
+  *request = (Request){ kiln_report_ref (self), g_strdup (folder) };
+  g_task_set_source_tag (task, kiln_report_write_async);
+  g_task_set_task_data (task, request, request_free);
+  g_task_run_in_thread (task, write_in_thread);
+}
+
+char *
+kiln_report_write_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "kiln-report.h"
+
+G_BEGIN_DECLS
+
+/* Fails with G_IO_ERROR_EXISTS unless @folder is new or empty. */
+gboolean kiln_report_check_folder (const char *folder, GError **error);
+
+/* Writes all the files into such a @folder, or leaves nothing behind. */
+gboolean kiln_report_write (const KilnReport *self, const char *folder, GError **error);
+
+/* The same in a thread, into the first of @folder, @folder-2 and so on that is free. It gives that
+ * path. */
+void kiln_report_write_async (KilnReport *self,
+                              const char *folder,
+                              GAsyncReadyCallback callback,
+                              gpointer user_data);
+char *kiln_report_write_finish (GAsyncResult *result, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,282 @@
+#include "config.h"
+
+#include "kiln-report-private.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+#include <sys/utsname.h>
+
+#include "kiln-device-private.h"
+#include "kiln-device-report.h"
+#include "kiln-project.h"
+#include "kiln-repro.h"
+
+static KilnSurvival
+judge_survival (const KilnEvidence *evidence)
+{
+  if (evidence->retry == NULL)
+    return KILN_SURVIVAL_UNTOUCHED;
+  if (kiln_finding_get_rank (evidence->retry) == 0)
+    return KILN_SURVIVAL_UNKNOWN;
+  return kiln_finding_is_same (evidence->findings->pdata[0], evidence->retry)
+             ? KILN_SURVIVAL_SURVIVED
+             : KILN_SURVIVAL_LOST;
+}
+
+const KilnFinding *
+kiln_evidence_get_subject (const KilnEvidence *self)
+{
+  /* The later log fits the report's source to the column. */
+  return judge_survival (self) == KILN_SURVIVAL_SURVIVED ? self->retry : self->findings->pdata[0];
+}
+
+static const char *
+describe_survival (KilnSurvival survival, gboolean is_failure)
+{
+  switch (survival)
+    {
+    case KILN_SURVIVAL_UNTOUCHED:
+      return is_failure
+                 ? _ ("The failure survived, as the source and the options did not hold that path.")
+                 : _ ("The source and the options did not hold that path.");
+    case KILN_SURVIVAL_SURVIVED:
+      return is_failure ? _ ("The failure survived: the changed text fails in the same way.")
+                        : _ ("The changed text still builds.");
+    case KILN_SURVIVAL_LOST:
+      return is_failure
+                 ? _ ("The failure did not survive: the changed text gives another result, and so will repro.c and the project.")
+                 : _ ("The changed text no longer builds.");
+    case KILN_SURVIVAL_UNKNOWN:
+    default:
+      return _ ("The changed text could not be built again, so its result is not known.");
+    }
+}
+
+static char *
+make_headline (const KilnFinding *subject)
+{
+  g_autofree char *cause = kiln_finding_dup_cause (subject);
+  /* Translators: a device and a phrase, as in “On PoCL, the build fails” */
+  g_autofree char *verdict =
+      g_strdup_printf (_ ("On %s, %s"), kiln_device_get_label (subject->build->device),
+                       kiln_finding_get_verdict (subject));
+  g_autofree char *headline = g_strjoin (": ", verdict, cause, NULL);
+
+  return g_utf8_make_valid (headline, -1);
+}
+
+static void
+add_detail (GString *text, const char *name, const char *value)
+{
+  g_autoptr (GString) line = g_string_new (value);
+
+  g_string_replace (line, "\n", ", ", 0);
+  if (line->len > 0)
+    g_string_append_printf (text, "%s: %s\n", name, line->str);
+}
+
+static char *
+make_details (const KilnEvidence *evidence, KilnDevice *device)
+{
+  GString *text = g_string_new (NULL);
+  g_autofree char *system = g_get_os_info (G_OS_INFO_KEY_PRETTY_NAME);
+  struct utsname kernel;
+  gsize n_facts;
+  const KilnFact *facts = kiln_fact_list (&n_facts);
+
+  add_detail (text, "CL_PLATFORM_NAME", kiln_device_get_platform (device));
+  add_detail (text, "CL_PLATFORM_VERSION", kiln_device_get_text (device, "platform-version"));
+  for (gsize i = 0; i < n_facts; i++)
+    {
+      g_autofree char *value = kiln_device_describe_fact (device, &facts[i]);
+
+      add_detail (text, facts[i].key, value);
+    }
+
+  g_string_append_c (text, '\n');
+  add_detail (text, "Library", kiln_device_get_driver (device)->library);
+  if (evidence->environment != NULL && uname (&kernel) == 0)
+    {
+      add_detail (text, "System", system);
+      g_string_append_printf (text, "Kernel: %s %s %s\n", kernel.sysname, kernel.release,
+                              kernel.machine);
+      for (char **assignment = evidence->environment; *assignment != NULL; assignment++)
+        add_detail (text, "Environment", *assignment);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static char *
+make_other_logs (const KilnEvidence *evidence)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 1; i < evidence->findings->len; i++)
+    {
+      const KilnFinding *finding = evidence->findings->pdata[i];
+      g_autofree char *headline = make_headline (finding);
+
+      g_string_append_printf (text, "== %s\n\n%s%s\n", headline, finding->build->log,
+                              finding->build->output);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static char *
+make_project (const KilnReport *self, const KilnEvidence *evidence)
+{
+  g_autoptr (KilnProject) project = kiln_project_new ("/" KILN_REPORT_PROJECT, KILN_REPORT_SOURCE);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) devices = NULL;
+  g_autofree char *data = NULL;
+
+  for (guint i = 0; i < evidence->findings->len; i++)
+    {
+      const KilnFinding *finding = evidence->findings->pdata[i];
+      KilnDevice *device = finding->build->device;
+
+      if (kiln_finding_get_rank (finding) > 0)
+        g_strv_builder_add (builder, kiln_device_get_id (device));
+    }
+  devices = g_strv_builder_end (builder);
+  kiln_project_set_devices (project, (const char *const *) devices);
+  kiln_project_set_options (project, NULL, evidence->options, NULL);
+
+  data = kiln_project_to_data (project);
+  return g_strdup_printf ("%s\n[Kiln Report]\nVersion=%d\nStatus=%s\nRedaction=%s\n", data,
+                          KILN_REPORT_VERSION, kiln_build_status_to_string (self->status),
+                          kiln_survival_to_string (self->survival));
+}
+
+static char *
+make_repro (const KilnEvidence *evidence, const KilnBuild *build)
+{
+  static const char *const none[] = { NULL };
+  g_autofree char *library =
+      kiln_redact (evidence->redactor, kiln_device_get_driver (build->device)->library);
+  GBytes *source = kiln_cooked_get_text (evidence->source);
+  KilnRepro repro = {
+    .platform = kiln_device_get_platform (build->device),
+    .device = kiln_device_get_text (build->device, "name"),
+    .library = library != NULL ? library : "",
+    .environment =
+        evidence->environment != NULL ? (const char *const *) evidence->environment : none,
+    .options = evidence->sent_options,
+    .source = g_bytes_get_size (source) > 0 ? g_bytes_get_data (source, NULL) : "",
+    .timeout = build->timeout,
+  };
+
+  return kiln_repro_to_c (&repro);
+}
+
+static void
+add_bytes (KilnReport *self, const char *name, const char *purpose, GBytes *contents)
+{
+  KilnReportFile file = { name, purpose, contents };
+
+  g_array_append_val (self->files, file);
+}
+
+/* Takes @text. Redacting it once more catches the path in what a device tells of itself. */
+static void
+add_text (KilnReport *self,
+          const KilnEvidence *evidence,
+          const char *name,
+          const char *purpose,
+          char *text)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
+
+  add_bytes (self, name, purpose, kiln_redact_bytes (evidence->redactor, bytes));
+}
+
+static void
+add_files (KilnReport *self, const KilnEvidence *evidence, const KilnBuild *build)
+{
+  add_text (self, evidence, "report.md", _ ("To paste into a bug tracker"),
+            kiln_report_make_page (self, evidence));
+  add_text (self, evidence, "repro.c", _ ("Repeats the build without Kiln"),
+            make_repro (evidence, build));
+  add_bytes (self, KILN_REPORT_SOURCE, _ ("The source, with its headers"),
+             g_bytes_ref (kiln_cooked_get_text (evidence->source)));
+  add_text (self, evidence, KILN_REPORT_OPTIONS, _ ("The exact build options"),
+            g_strdup (evidence->sent_options));
+  add_text (self, evidence, KILN_REPORT_LOG, _ ("The build log"), g_strdup (build->log));
+  if (*build->output != '\0')
+    add_text (self, evidence, KILN_REPORT_OUTPUT, _ ("What the driver printed"),
+              g_strdup (build->output));
+  add_text (self, evidence, "device.txt", _ ("Device, driver and environment"),
+            make_details (evidence, build->device));
+  if (evidence->findings->len > 1)
+    add_text (self, evidence, "other-devices.txt", _ ("The other devices’ logs"),
+              make_other_logs (evidence));
+  add_text (self, evidence, KILN_REPORT_PROJECT, _ ("Reopens the build in Kiln"),
+            make_project (self, evidence));
+}
+
+static void
+clear_file (gpointer file)
+{
+  g_bytes_unref (((KilnReportFile *) file)->contents);
+}
+
+KilnReport *
+kiln_report_new (const KilnEvidence *evidence)
+{
+  KilnReport *self = g_atomic_rc_box_new0 (KilnReport);
+  const KilnFinding *subject = kiln_evidence_get_subject (evidence);
+
+  self->device = g_object_ref (subject->build->device);
+  self->status = kiln_finding_get_status (subject);
+  self->at_kernels = subject->kernel_error != NULL;
+  self->survival = judge_survival (evidence);
+  self->headline = make_headline (subject);
+  /* Translators: a path, and a sentence on what that did to the result */
+  self->survival_note =
+      g_strdup_printf (_ ("The home folder’s path is replaced by %s. %s"), KILN_REDACTED_HOME,
+                       describe_survival (self->survival, kiln_finding_is_failure (subject)));
+  self->outside_paths = g_strdupv (evidence->outside_paths);
+  self->files = g_array_new (FALSE, FALSE, sizeof (KilnReportFile));
+  g_array_set_clear_func (self->files, clear_file);
+  add_files (self, evidence, subject->build);
+  return self;
+}
+
+KilnReport *
+kiln_report_ref (KilnReport *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_report (gpointer data)
+{
+  KilnReport *self = data;
+
+  g_object_unref (self->device);
+  g_free (self->headline);
+  g_free (self->survival_note);
+  g_array_unref (self->files);
+  g_strfreev (self->outside_paths);
+}
+
+void
+kiln_report_unref (KilnReport *self)
+{
+  g_atomic_rc_box_release_full (self, clear_report);
+}
+
+const char *
+kiln_survival_to_string (KilnSurvival survival)
+{
+  static const char *const names[] = {
+    [KILN_SURVIVAL_UNTOUCHED] = "untouched",
+    [KILN_SURVIVAL_SURVIVED] = "survived",
+    [KILN_SURVIVAL_LOST] = "lost",
+    [KILN_SURVIVAL_UNKNOWN] = "unknown",
+  };
+
+  g_return_val_if_fail (survival < G_N_ELEMENTS (names), NULL);
+
+  return names[survival];
+}

@@ -1,0 +1,103 @@
+#include "kiln-repro.h"
+
+#include <string.h>
+
+#include "kiln-repro-template.h"
+
+/* Far below the 4095 bytes that C promises for a string. */
+#define MAX_PIECE 200
+
+#define LONGEST_TIME_LIMIT 1000000.0
+
+static void
+add_literal (GString *code, const char *text, gsize length)
+{
+  g_string_append_c (code, '"');
+  for (gsize i = 0; i < length; i++)
+    if (text[i] == '\n')
+      g_string_append (code, "\\n");
+    else if (text[i] == '\t')
+      g_string_append (code, "\\t");
+    /* Two question marks would start a trigraph. */
+    else if (text[i] == '"' || text[i] == '\\' || (text[i] == '?' && i > 0 && text[i - 1] == '?'))
+      g_string_append_c (g_string_append_c (code, '\\'), text[i]);
+    else if (g_ascii_isprint (text[i]))
+      g_string_append_c (code, text[i]);
+    else
+      g_string_append_printf (code, "\\%03o", (guchar) text[i]);
+  g_string_append_c (code, '"');
+}
+
+static void
+add_pieces (GString *code, const char *text)
+{
+  while (*text != '\0')
+    {
+      gsize length = 1;
+
+      while (length < MAX_PIECE && text[length - 1] != '\n' && text[length] != '\0')
+        length++;
+      add_literal (g_string_append (code, "  "), text, length);
+      g_string_append (code, ",\n");
+      text += length;
+    }
+}
+
+static void
+add_environment (GString *code, const char *const *environment)
+{
+  for (; *environment != NULL; environment++)
+    {
+      const char *value = strchr (*environment, '=') + 1;
+
+      /* These act before a program starts. */
+      if (g_str_has_prefix (*environment, "LD_"))
+        continue;
+      add_literal (g_string_append (code, "  "), *environment, value - 1 - *environment);
+      add_literal (g_string_append (code, ", "), value, strlen (value));
+      g_string_append (code, ",\n");
+    }
+}
+
+static guint
+round_up (double seconds)
+{
+  guint whole = (guint) MIN (seconds, LONGEST_TIME_LIMIT);
+
+  return whole + (whole < seconds);
+}
+
+static void
+add_field (GString *code, const KilnRepro *self, const char *name)
+{
+  if (g_str_equal (name, "PLATFORM"))
+    add_literal (code, self->platform, strlen (self->platform));
+  else if (g_str_equal (name, "DEVICE"))
+    add_literal (code, self->device, strlen (self->device));
+  else if (g_str_equal (name, "LIBRARY"))
+    add_literal (code, self->library, strlen (self->library));
+  else if (g_str_equal (name, "TIMEOUT"))
+    g_string_append_printf (code, "%u", round_up (self->timeout));
+  else if (g_str_equal (name, "ENVIRONMENT"))
+    add_environment (code, self->environment);
+  else if (g_str_equal (name, "OPTIONS"))
+    add_pieces (code, self->options);
+  else if (g_str_equal (name, "SOURCE"))
+    add_pieces (code, self->source);
+  else
+    g_assert_not_reached ();
+}
+
+char *
+kiln_repro_to_c (const KilnRepro *self)
+{
+  g_auto (GStrv) parts = g_strsplit (KILN_REPRO_TEMPLATE, "@", -1);
+  GString *code = g_string_new (NULL);
+
+  for (gsize i = 0; parts[i] != NULL; i++)
+    if (i % 2 == 0)
+      g_string_append (code, parts[i]);
+    else
+      add_field (code, self, parts[i]);
+  return g_string_free (code, FALSE);
+}
