@@ -53,6 +53,20 @@ present (gpointer dialog, GtkWidget *parent)
   adw_dialog_present (ADW_DIALOG (dialog), parent);
 }
 
+void
+kiln_show_dialog (GtkWidget *parent, const char *title, GtkWidget *content, int width, int height)
+{
+  present (g_object_new (ADW_TYPE_DIALOG, "title", title, "child", content, "content-width", width,
+                         "content-height", height, NULL),
+           parent);
+}
+
+void
+kiln_close_dialog (GtkWidget *content)
+{
+  adw_dialog_close (ADW_DIALOG (gtk_widget_get_ancestor (content, ADW_TYPE_DIALOG)));
+}
+
 #else
 
 static Alert *
@@ -83,6 +97,26 @@ present (gpointer dialog, GtkWidget *parent)
   gtk_window_set_transient_for (dialog, get_window (parent));
   gtk_window_set_destroy_with_parent (dialog, TRUE);
   gtk_window_present (dialog);
+}
+
+void
+kiln_show_dialog (GtkWidget *parent, const char *title, GtkWidget *content, int width, int height)
+{
+  GtkWidget *window = g_object_new (ADW_TYPE_WINDOW, "title", title, "content", content, "modal",
+                                    TRUE, "default-width", width, "default-height", height, NULL);
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
+                                                        gtk_named_action_new ("window.close")));
+  gtk_widget_add_controller (window, keys);
+  present (window, parent);
+}
+
+void
+kiln_close_dialog (GtkWidget *content)
+{
+  gtk_window_close (get_window (content));
 }
 
 #endif

@@ -29,6 +29,12 @@ void kiln_show_about (GtkWidget *parent);
 void kiln_show_preferences (GtkWidget *parent, AdwPreferencesPage *page);
 void kiln_show_shortcuts (GtkWidget *parent, const KilnShortcut *shortcuts);
 
+/* A modal dialog around @content, which brings its own header bar and is freed when the dialog
+ * closes. Escape closes it too. */
+void
+kiln_show_dialog (GtkWidget *parent, const char *title, GtkWidget *content, int width, int height);
+void kiln_close_dialog (GtkWidget *content);
+
 /* A button that chooses a monospaced font, and holds it in its :font-desc. */
 GtkWidget *kiln_create_font_button (void);
 
