@@ -295,6 +295,7 @@ kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error)
 
   self->words = words;
   self->operands = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->allowed = allowed;
   self->profiles = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   self->devices = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   self->expectations = g_ptr_array_new_null_terminated (1, NULL, TRUE);

@@ -24,6 +24,7 @@ typedef enum
   KILN_FLAGS_REDUCE = 1 << 14,
   KILN_FLAGS_REPORT = 1 << 15,
   KILN_FLAGS_RUN = 1 << 16,
+  KILN_FLAGS_ALL_PROFILES = 1 << 17, /* --profile all */
 
   KILN_FLAGS_WINDOW = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST,
 } KilnFlagSet;
@@ -39,6 +40,7 @@ typedef enum
  * strings are borrowed from @words, and each array ends in NULL. */
 typedef struct
 {
+  KilnFlagSet allowed;
   char **words;
   GPtrArray *operands;
 
