@@ -8,22 +8,18 @@
 #include "kiln-failure.h"
 #include "kiln-log.h"
 
-typedef struct
+static const struct
 {
   guint rank;
   const char *phrase;
-} Verdict;
-
-static const Verdict verdicts[] = {
-  [KILN_BUILD_CRASHED] = { 5, N_ ("the build crashes") },
-  [KILN_BUILD_TIMEOUT] = { 4, N_ ("the build times out") },
-  [KILN_BUILD_FAILED] = { 2, N_ ("the build fails") },
+} verdicts[] = {
+  [KILN_BUILD_CRASHED] = { 7, N_ ("the build crashes") },
+  [KILN_BUILD_TIMEOUT] = { 5, N_ ("the build times out") },
+  [KILN_BUILD_FAILED] = { 3, N_ ("the build fails") },
   [KILN_BUILD_OK] = { 1, N_ ("the program builds") },
   [KILN_BUILD_UNAVAILABLE] = { 0, N_ ("the device is unavailable") },
   [KILN_BUILD_CANCELLED] = { 0, N_ ("the build was cancelled") },
 };
-
-static const Verdict no_kernels = { 3, N_ ("the kernels cannot be created") };
 
 KilnFinding *
 kiln_finding_new (KilnBuild *build)
@@ -68,6 +64,10 @@ kiln_finding_redact (KilnFinding *self, const KilnRedactor *redactor, KilnCooked
 
   build->status = old->status;
   build->timeout = old->timeout;
+  /* Why a device is out of reach tells of the user's machines, not of the program. */
+  if (old->status == KILN_BUILD_UNAVAILABLE)
+    return;
+
   set_redacted (&build->options, redactor, old->options);
   set_redacted (&build->error, redactor, old->error);
   set_redacted (&build->log, redactor, old->log);
@@ -103,19 +103,13 @@ kiln_finding_get_status (const KilnFinding *self)
   return failure != NULL ? failure->status : KILN_BUILD_UNAVAILABLE;
 }
 
-static const Verdict *
-get_verdict (const KilnFinding *self)
-{
-  KilnBuildStatus status = kiln_finding_get_status (self);
-
-  return self->kernel_error != NULL && status != KILN_BUILD_UNAVAILABLE ? &no_kernels
-                                                                        : &verdicts[status];
-}
-
 guint
 kiln_finding_get_rank (const KilnFinding *self)
 {
-  return get_verdict (self)->rank;
+  guint rank = verdicts[kiln_finding_get_status (self)].rank;
+
+  /* A fault on creating the kernels comes just below the same fault in the build. */
+  return rank > 0 && self->kernel_error != NULL ? rank - 1 : rank;
 }
 
 gboolean
@@ -130,14 +124,16 @@ kiln_finding_is_same (const KilnFinding *self, const KilnFinding *other)
   g_autoptr (KilnFailure) failure = kiln_failure_new (self->build, self->kernel_error, NULL);
 
   if (failure == NULL)
-    return get_verdict (self) == get_verdict (other);
+    return kiln_finding_get_rank (self) == kiln_finding_get_rank (other);
   return kiln_failure_is_shown_by (failure, other->build, other->kernel_error);
 }
 
 const char *
 kiln_finding_get_verdict (const KilnFinding *self)
 {
-  return _ (get_verdict (self)->phrase);
+  if (self->kernel_error != NULL && kiln_finding_is_failure (self))
+    return _ ("the kernels cannot be created");
+  return _ (verdicts[kiln_finding_get_status (self)].phrase);
 }
 
 char *

@@ -25,13 +25,14 @@ struct _KilnReportDialog
   GtkDropDown *devices;
   GtkWidget *outside;
   GtkLabel *outside_title;
+  GtkScrolledWindow *outside_scroller;
   GtkLabel *outside_paths;
   GtkListBox *files;
   GtkLabel *purpose;
   GtkTextView *view;
   AdwToastOverlay *toasts;
 
-  GtkWidget *window; /* which outlives the dialog's time on show */
+  GtkWidget *window; /* weak */
   KilnReportDraft *draft;
   GCancellable *filling;
 };
@@ -173,6 +174,9 @@ show_outside_paths (KilnReportDialog *self, const KilnReport *report)
   gtk_widget_set_visible (self->outside, count > 0);
   gtk_label_set_text (self->outside_title, title);
   gtk_label_set_text (self->outside_paths, valid);
+  /* A scroll bar, even a hidden one, is as tall as three lines. */
+  gtk_scrolled_window_set_policy (self->outside_scroller, GTK_POLICY_AUTOMATIC,
+                                  count > 3 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
 }
 
 static void
@@ -316,6 +320,7 @@ kiln_report_dialog_class_init (KilnReportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, devices);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, outside);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, outside_title);
+  gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, outside_scroller);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, outside_paths);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, files);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, purpose);

@@ -446,8 +446,8 @@ run_chooser (GtkWindow *window,
     [KILN_CHOOSE_FOLDER] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
     [KILN_CHOOSE_NEW_FILE] = GTK_FILE_CHOOSER_ACTION_SAVE,
   };
-  GtkFileChooserNative *dialog =
-      gtk_file_chooser_native_new (title, window, actions[what], NULL, NULL);
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
+      title, window, actions[what], what == KILN_CHOOSE_FOLDER ? _ ("_Select") : NULL, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
 
   if (folder != NULL)
