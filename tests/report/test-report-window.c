@@ -88,15 +88,16 @@ test_devices (void)
   GtkDropDown *devices;
 
   kiln_test_folder_write (ui->bench->folder, "k.cl",
-                          "void f (void);\nkernel void k () { f (); }\n");
+                          "int f (int n) { return n < 2 ? n : f (n - 1) + f (n - 2); }\n"
+                          "kernel void k (global int *out) { out[0] = f (out[1]); }\n");
   kiln_test_bench_use_devices (ui->bench, "rusticl oclgrind");
   kiln_test_bench_open (ui->bench, "k.cl");
   dialog = open_dialog (ui);
-  kiln_wait_until (kiln_test_shows ("On rusticl, the build fails"));
+  kiln_wait_until (kiln_test_shows ("On rusticl, the kernels cannot be created"));
 
   devices = kiln_test_find_in (dialog, GTK_TYPE_DROP_DOWN);
   gtk_drop_down_set_selected (devices, 1 - gtk_drop_down_get_selected (devices));
-  kiln_wait_until (kiln_test_shows ("On Oclgrind, "));
+  kiln_wait_until (kiln_test_shows ("On Oclgrind, the program builds"));
 
   /* It closes while it prepares. */
   gtk_drop_down_set_selected (devices, 1 - gtk_drop_down_get_selected (devices));
