@@ -21,6 +21,8 @@ kiln_batch_new (const KilnCliArguments *arguments)
 
   self->arguments = arguments;
   self->engine = kiln_engine_new ();
+  for (guint i = 0; i < arguments->hosts->len; i++)
+    kiln_engine_add_host (self->engine, arguments->hosts->pdata[i]);
   self->cooker = kiln_cooker_new ();
   self->complaints = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->timeout = arguments->timeout > 0 ? arguments->timeout : KILN_DEFAULT_TIMEOUT;
@@ -93,6 +95,21 @@ kiln_batch_load_inputs (KilnBatch *self)
   return inputs;
 }
 
+/* Whoever gives --host may well expect the work to be done there. */
+static void
+mention_if_unused (KilnBatch *self, const char *host, GPtrArray *patterns)
+{
+  g_autofree char *message = NULL;
+
+  for (guint i = 0; i < patterns->len; i++)
+    if (patterns->pdata[i] != NULL && kiln_host_may_match (host, patterns->pdata[i]))
+      return;
+
+  message = g_strdup_printf (_ ("No device of “%s” is chosen. To use them, add -d %s or -d all."),
+                             host, host);
+  kiln_batch_complain (self, KILN_EXIT_OK, message);
+}
+
 void
 kiln_batch_discover (KilnBatch *self, GPtrArray *inputs)
 {
@@ -109,6 +126,9 @@ kiln_batch_discover (KilnBatch *self, GPtrArray *inputs)
       for (; preferred != NULL && *preferred != NULL; preferred++)
         g_ptr_array_add (patterns, *preferred);
     }
+
+  for (guint i = 0; i < self->arguments->hosts->len; i++)
+    mention_if_unused (self, self->arguments->hosts->pdata[i], patterns);
 
   if (self->arguments->timeout > 0)
     kiln_engine_set_load_timeout (self->engine, MAX (self->arguments->timeout, MIN_LOAD_TIMEOUT));

@@ -42,6 +42,7 @@ add_device (JsonBuilder *json, KilnDevice *device, gboolean is_default)
   json_builder_begin_object (json);
   kiln_json_describe_device (json, device);
   kiln_json_add_boolean (json, "default", is_default);
+  kiln_json_add_string (json, "host", kiln_device_get_host (device));
 
   kiln_json_begin_array (json, "standards");
   for (const char *const *name = kiln_device_get_standards (device); *name != NULL; name++)
@@ -59,10 +60,22 @@ add_device (JsonBuilder *json, KilnDevice *device, gboolean is_default)
 }
 
 static void
-print_json (KilnDeviceList *list, GPtrArray *devices)
+add_problem (JsonBuilder *json, const char *driver, const char *host, const char *reason)
 {
+  json_builder_begin_object (json);
+  kiln_json_add_string (json, "driver", driver);
+  kiln_json_add_string (json, "host", host);
+  kiln_json_add_string (json, "reason", reason);
+  json_builder_end_object (json);
+}
+
+static void
+print_json (KilnDeviceList *list)
+{
+  g_autoptr (GPtrArray) devices = kiln_device_list_match (list, "all", NULL);
   g_autoptr (JsonBuilder) json = kiln_json_begin ();
   GPtrArray *problems = kiln_device_list_get_problems (list);
+  GPtrArray *host_problems = kiln_device_list_get_host_problems (list);
 
   kiln_json_begin_array (json, "devices");
   for (guint i = 0; devices != NULL && i < devices->len; i++)
@@ -74,10 +87,13 @@ print_json (KilnDeviceList *list, GPtrArray *devices)
     {
       const KilnDriverProblem *problem = problems->pdata[i];
 
-      json_builder_begin_object (json);
-      kiln_json_add_string (json, "driver", problem->name);
-      kiln_json_add_string (json, "reason", problem->reason);
-      json_builder_end_object (json);
+      add_problem (json, problem->name, problem->host, problem->reason);
+    }
+  for (guint i = 0; i < host_problems->len; i++)
+    {
+      const KilnHostProblem *problem = host_problems->pdata[i];
+
+      add_problem (json, NULL, problem->host, problem->reason);
     }
   kiln_json_print (json_builder_end_array (json));
 }
@@ -110,10 +126,31 @@ print_details (KilnDevice *device)
   kiln_print (stdout, "\n");
 }
 
-static void
-print_text (KilnDeviceList *list, GPtrArray *devices, gboolean verbose)
+/* A @machine is an SSH host, or NULL for this one, outside a sandbox too. */
+static gboolean
+is_on_machine (const char *host, const char *machine)
 {
-  GPtrArray *problems = kiln_device_list_get_problems (list);
+  return machine != NULL ? g_strcmp0 (host, machine) == 0 : !kiln_host_is_remote (host);
+}
+
+static GPtrArray *
+list_devices (KilnDeviceList *list, const char *machine)
+{
+  GPtrArray *devices = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (list)); i++)
+    {
+      g_autoptr (KilnDevice) device = g_list_model_get_item (G_LIST_MODEL (list), i);
+
+      if (is_on_machine (kiln_device_get_host (device), machine))
+        g_ptr_array_add (devices, g_steal_pointer (&device));
+    }
+  return devices;
+}
+
+static void
+print_devices (KilnDeviceList *list, GPtrArray *devices, gboolean verbose)
+{
   int width = 0;
 
   for (guint i = 0; i < devices->len; i++)
@@ -133,15 +170,46 @@ print_text (KilnDeviceList *list, GPtrArray *devices, gboolean verbose)
       if (verbose)
         print_details (device);
     }
+}
 
-  if (problems->len > 0)
-    kiln_print (stdout, "%s%s\n", verbose ? "" : "\n", _ ("Drivers without a device:"));
+static void
+print_problems (KilnDeviceList *list, const char *machine, const char *gap)
+{
+  GPtrArray *problems = kiln_device_list_get_problems (list);
+  const char *host = machine != NULL ? machine : KILN_HOST_OUTSIDE;
+  const char *reason = kiln_device_list_find_host_problem (list, host);
+  guint n_printed = 0;
+
   for (guint i = 0; i < problems->len; i++)
     {
       const KilnDriverProblem *problem = problems->pdata[i];
 
+      if (!is_on_machine (problem->host, machine))
+        continue;
+      if (n_printed++ == 0)
+        kiln_print (stdout, "%s%s\n", gap, _ ("Drivers without a device:"));
       kiln_print (stdout, "  %s: %s\n", problem->name, problem->reason);
     }
+
+  if (reason != NULL)
+    kiln_print (stdout, "%s%s: %s\n", n_printed > 0 ? "\n" : gap, kiln_host_get_title (host),
+                reason);
+}
+
+static void
+print_machine (KilnDeviceList *list, const char *machine, gboolean verbose)
+{
+  g_autoptr (GPtrArray) devices = list_devices (list, machine);
+
+  if (machine != NULL)
+    kiln_print (stdout, "\n");
+  else if (devices->len == 0)
+    kiln_print (stdout, "%s\n",
+                _ ("There is no OpenCL device here. Install a driver, such as PoCL."));
+
+  print_devices (list, devices, verbose);
+  print_problems (list, machine, devices->len > 0 ? (verbose ? "" : "\n") : "");
+  kiln_console_flush ();
 }
 
 static KilnExit
@@ -149,32 +217,47 @@ run (const KilnCliArguments *arguments)
 {
   g_autoptr (KilnEngine) engine = kiln_engine_new ();
   KilnDeviceList *list = kiln_engine_get_devices (engine);
-  g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (GPtrArray) devices = NULL;
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) machines = g_ptr_array_new ();
+  g_autofree GAsyncResult **results = NULL;
+  KilnExit status = KILN_EXIT_OK;
 
   if (arguments->timeout > 0)
     kiln_engine_set_load_timeout (engine, arguments->timeout);
-  kiln_engine_discover_async (engine, NULL, kiln_await_store, &result);
-  kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
+  for (guint i = 0; i < arguments->hosts->len; i++)
+    kiln_engine_add_host (engine, arguments->hosts->pdata[i]);
 
-  devices = kiln_device_list_match (list, "all", &error);
+  g_ptr_array_add (machines, NULL);
+  for (const char *const *host = kiln_engine_get_hosts (engine); *host != NULL; host++)
+    g_ptr_array_add (machines, (gpointer) *host);
+
+  results = g_new0 (GAsyncResult *, machines->len);
+  for (guint i = 0; i < machines->len; i++)
+    kiln_engine_discover_machine_async (engine, machines->pdata[i], NULL, kiln_await_store,
+                                        &results[i]);
+
+  /* This machine is shown without waiting for the hosts. */
+  for (guint i = 0; i < machines->len; i++)
+    {
+      g_autoptr (GAsyncResult) result = kiln_await (&results[i]);
+
+      kiln_engine_discover_finish (engine, result, NULL);
+      if (arguments->format != KILN_FORMAT_JSON)
+        print_machine (list, machines->pdata[i], arguments->verbose);
+      if (kiln_device_list_find_host_problem (list, machines->pdata[i]) != NULL)
+        status = KILN_EXIT_DRIVER;
+    }
   if (arguments->format == KILN_FORMAT_JSON)
-    print_json (list, devices);
-  else if (devices != NULL)
-    print_text (list, devices, arguments->verbose);
-  else
-    kiln_print (stdout, "%s\n", error->message);
+    print_json (list);
 
   kiln_await_workers (engine);
-  return devices != NULL ? KILN_EXIT_OK : KILN_EXIT_DRIVER;
+  return g_list_model_get_n_items (G_LIST_MODEL (list)) > 0 ? status : KILN_EXIT_DRIVER;
 }
 
 const KilnCommand kiln_command_devices = {
   .name = "devices",
   .operands = N_ ("[OPTION…]"),
   .summary = N_ ("List the OpenCL devices."),
-  .details = N_ ("A driver that gives no device is listed with the reason."),
+  .details = N_ ("A driver or host that gives no device is listed with the reason."),
   .flags = KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT | KILN_FLAGS_VERBOSE | KILN_FLAGS_HOST,
   .run = run,
 };

@@ -23,6 +23,7 @@ typedef struct
   KilnFlagSet flags;
   guint min_operands;
   guint max_operands;
+  gboolean is_unlisted;
   KilnExit (*run) (const KilnCliArguments *arguments);
 } KilnCommand;
 
@@ -35,5 +36,6 @@ extern const KilnCommand kiln_command_reduce;
 extern const KilnCommand kiln_command_report;
 extern const KilnCommand kiln_command_run;
 extern const KilnCommand kiln_command_window;
+extern const KilnCommand kiln_command_worker;
 
 G_END_DECLS

@@ -5,11 +5,13 @@
 
 #include "kiln-command.h"
 #include "kiln-console.h"
+#include "kiln-host.h"
 #include "kiln-install.h"
 
 static const KilnCommand *const commands[] = {
-  &kiln_command_build,  &kiln_command_cook,   &kiln_command_run,     &kiln_command_explain,
-  &kiln_command_reduce, &kiln_command_report, &kiln_command_devices, &kiln_command_cache,
+  &kiln_command_build,   &kiln_command_cook,   &kiln_command_run,
+  &kiln_command_explain, &kiln_command_reduce, &kiln_command_report,
+  &kiln_command_devices, &kiln_command_cache,  &kiln_command_worker,
 };
 
 static const KilnCommand *
@@ -42,7 +44,8 @@ print_help (const KilnCommand *command)
     {
       kiln_print (stdout, "\n%s\n", _ ("Commands, each with its own --help:"));
       for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-        kiln_print (stdout, "  %-10s %s\n", commands[i]->name, _ (commands[i]->summary));
+        if (!commands[i]->is_unlisted)
+          kiln_print (stdout, "  %-10s %s\n", commands[i]->name, _ (commands[i]->summary));
     }
 
   kiln_print (
@@ -96,7 +99,8 @@ run (const KilnCommand *command, char **words)
     print_help (command);
   else if (arguments != NULL && arguments->version)
     kiln_print (stdout, "clkiln %s\n", KILN_VERSION);
-  else if (arguments != NULL && check_operands (command, arguments->operands, &error))
+  else if (arguments != NULL && check_operands (command, arguments->operands, &error) &&
+           kiln_host_check_names ((const char *const *) arguments->hosts->pdata, &error))
     return command->run (arguments);
 
   if (error == NULL)

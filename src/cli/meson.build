@@ -6,6 +6,7 @@ cli_sources = files(
   'kiln-command-devices.c',
   'kiln-command-explain.c',
   'kiln-command-window.c',
+  'kiln-command-worker.c',
   'kiln-console.c',
   'kiln-diagnostic-printer.c',
   'kiln-input.c',

@@ -9,6 +9,7 @@ enum
 {
   PART_TEXT,
   PART_OPTIONS,
+  PART_DEVICE,
 };
 
 static const struct
@@ -18,7 +19,8 @@ static const struct
 } parts[] = {
   [PART_TEXT] = { N_ ("The cooked text has changed.") },
   [PART_OPTIONS] = { N_ ("The options have changed.") },
-  { N_ ("The device has changed."), { "platform", "name", "board-name", "extensions" } },
+  [PART_DEVICE] = { N_ ("The device has changed."),
+                    { "platform", "name", "board-name", "extensions" } },
   { N_ ("The driver’s version has changed."), { "platform-version", "version", "driver-version" } },
   { N_ ("The driver’s libraries have changed."), { "libraries" } },
   { N_ ("The driver’s environment variables have changed."), { "environment" } },
@@ -42,12 +44,15 @@ kiln_cache_key_new (const char *entry, GBytes *text, const char *options, KilnDe
   self->parts = g_new0 (char *, G_N_ELEMENTS (parts) + 1);
   self->parts[PART_TEXT] = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, text);
   self->parts[PART_OPTIONS] = digest_strings ((const char *[]){ options, NULL });
-  for (gsize i = PART_OPTIONS + 1; i < G_N_ELEMENTS (parts); i++)
+  for (gsize i = PART_DEVICE; i < G_N_ELEMENTS (parts); i++)
     {
-      const char *values[G_N_ELEMENTS (parts[i].properties)] = { NULL };
+      const char *values[G_N_ELEMENTS (parts[i].properties) + 1] = { NULL };
+      gsize n = 0;
 
-      for (gsize j = 0; parts[i].properties[j] != NULL; j++)
-        values[j] = kiln_device_get_text (device, parts[i].properties[j]);
+      for (; parts[i].properties[n] != NULL; n++)
+        values[n] = kiln_device_get_text (device, parts[i].properties[n]);
+      if (i == PART_DEVICE)
+        values[n] = kiln_device_get_host (device);
       self->parts[i] = digest_strings (values);
     }
 

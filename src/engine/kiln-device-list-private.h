@@ -14,7 +14,11 @@ gboolean kiln_device_list_knows (KilnDeviceList *self, KilnDriver *driver, GVari
 void kiln_device_list_set_devices (KilnDeviceList *self, KilnDriver *driver, GVariant *devices);
 void kiln_device_list_set_problem (KilnDeviceList *self, KilnDriver *driver, const char *reason);
 
-/* Forgets each driver that is not among the KilnDrivers in @installed. */
-void kiln_device_list_retain (KilnDeviceList *self, GPtrArray *installed);
+/* Forgets the problem of @host, and each of its drivers that is not among the KilnDrivers in
+ * @installed, which may be NULL. */
+void kiln_device_list_retain (KilnDeviceList *self, const char *host, GPtrArray *installed);
+
+/* Replaces all that is known of @host. */
+void kiln_device_list_set_host_problem (KilnDeviceList *self, const char *host, const char *reason);
 
 G_END_DECLS

@@ -7,6 +7,7 @@
 
 #include "kiln-device-private.h"
 #include "kiln-error.h"
+#include "kiln-host.h"
 
 struct _KilnDeviceList
 {
@@ -14,6 +15,7 @@ struct _KilnDeviceList
 
   GPtrArray *devices;
   GPtrArray *problems;
+  GPtrArray *host_problems;
 };
 
 static void list_model_init (GListModelInterface *iface);
@@ -58,6 +60,17 @@ free_problem (gpointer data)
 
   g_free (problem->name);
   g_free (problem->reason);
+  g_free (problem->host);
+  g_free (problem);
+}
+
+static void
+free_host_problem (gpointer data)
+{
+  KilnHostProblem *problem = data;
+
+  g_free (problem->host);
+  g_free (problem->reason);
   g_free (problem);
 }
 
@@ -68,6 +81,7 @@ kiln_device_list_finalize (GObject *object)
 
   g_ptr_array_unref (self->devices);
   g_ptr_array_unref (self->problems);
+  g_ptr_array_unref (self->host_problems);
 
   G_OBJECT_CLASS (kiln_device_list_parent_class)->finalize (object);
 }
@@ -83,6 +97,7 @@ kiln_device_list_init (KilnDeviceList *self)
 {
   self->devices = g_ptr_array_new_with_free_func (g_object_unref);
   self->problems = g_ptr_array_new_with_free_func (free_problem);
+  self->host_problems = g_ptr_array_new_with_free_func (free_host_problem);
 }
 
 KilnDeviceList *
@@ -147,9 +162,11 @@ kiln_device_list_knows (KilnDeviceList *self, KilnDriver *driver, GVariant *devi
 static int
 compare_drivers (const KilnDriver *a, const KilnDriver *b)
 {
-  int order = kiln_driver_is_oclgrind (a) - kiln_driver_is_oclgrind (b);
+  int order = g_strcmp0 (a->host, b->host);
 
-  return order != 0 ? order : strcmp (a->name, b->name);
+  if (order == 0)
+    order = kiln_driver_is_oclgrind (a) - kiln_driver_is_oclgrind (b);
+  return order != 0 ? order : strcmp (a->stem, b->stem);
 }
 
 static gboolean
@@ -193,26 +210,81 @@ kiln_device_list_set_problem (KilnDeviceList *self, KilnDriver *driver, const ch
   KilnDriverProblem *problem = g_new (KilnDriverProblem, 1);
 
   forget (self, driver->name);
-  *problem = (KilnDriverProblem){ g_strdup (driver->name), g_utf8_make_valid (reason, -1) };
+  *problem = (KilnDriverProblem){ g_strdup (driver->name), g_utf8_make_valid (reason, -1),
+                                  g_strdup (driver->host) };
   g_ptr_array_add (self->problems, problem);
   g_ptr_array_sort (self->problems, compare_problems);
 }
 
-void
-kiln_device_list_retain (KilnDeviceList *self, GPtrArray *installed)
+static gboolean
+is_among (GPtrArray *drivers, const char *name)
 {
+  return drivers != NULL && g_ptr_array_find_with_equal_func (drivers, name, driver_has_name, NULL);
+}
+
+static gboolean
+problem_has_host (gconstpointer problem, gconstpointer host)
+{
+  return g_strcmp0 (((const KilnHostProblem *) problem)->host, host) == 0;
+}
+
+void
+kiln_device_list_retain (KilnDeviceList *self, const char *host, GPtrArray *installed)
+{
+  guint position;
+
+  if (g_ptr_array_find_with_equal_func (self->host_problems, host, problem_has_host, &position))
+    g_ptr_array_remove_index (self->host_problems, position);
+
   for (guint i = self->problems->len; i-- > 0;)
     {
       const KilnDriverProblem *problem = self->problems->pdata[i];
 
-      if (!g_ptr_array_find_with_equal_func (installed, problem->name, driver_has_name, NULL))
+      if (g_strcmp0 (problem->host, host) == 0 && !is_among (installed, problem->name))
         g_ptr_array_remove_index (self->problems, i);
     }
 
   for (guint i = self->devices->len; i-- > 0;)
-    if (!g_ptr_array_find_with_equal_func (installed, driver_at (self, i)->name, driver_has_name,
-                                           NULL))
+    if (g_strcmp0 (driver_at (self, i)->host, host) == 0 &&
+        !is_among (installed, driver_at (self, i)->name))
       remove_device (self, i);
+}
+
+static int
+compare_host_problems (gconstpointer a, gconstpointer b)
+{
+  return strcmp ((*(KilnHostProblem *const *) a)->host, (*(KilnHostProblem *const *) b)->host);
+}
+
+void
+kiln_device_list_set_host_problem (KilnDeviceList *self, const char *host, const char *reason)
+{
+  KilnHostProblem *problem = g_new (KilnHostProblem, 1);
+
+  kiln_device_list_retain (self, host, NULL);
+  *problem = (KilnHostProblem){ g_strdup (host), g_utf8_make_valid (reason, -1) };
+  g_ptr_array_add (self->host_problems, problem);
+  g_ptr_array_sort (self->host_problems, compare_host_problems);
+}
+
+GPtrArray *
+kiln_device_list_get_host_problems (KilnDeviceList *self)
+{
+  g_return_val_if_fail (KILN_IS_DEVICE_LIST (self), NULL);
+
+  return self->host_problems;
+}
+
+const char *
+kiln_device_list_find_host_problem (KilnDeviceList *self, const char *host)
+{
+  guint position;
+
+  g_return_val_if_fail (KILN_IS_DEVICE_LIST (self), NULL);
+
+  if (!g_ptr_array_find_with_equal_func (self->host_problems, host, problem_has_host, &position))
+    return NULL;
+  return ((const KilnHostProblem *) self->host_problems->pdata[position])->reason;
 }
 
 GPtrArray *
@@ -233,16 +305,22 @@ contains_in_any_case (const char *text, const char *part)
 }
 
 static gboolean
-device_matches (KilnDevice *device, const char *pattern)
+device_matches (KilnDevice *device, const char *whole_pattern)
 {
+  const KilnDriver *driver = kiln_device_get_driver (device);
+  g_autofree char *id = g_strdup_printf ("%s:%u", driver->stem, kiln_device_get_index (device));
+  g_autofree char *pattern = kiln_host_narrow_pattern (driver->host, whole_pattern);
   const char *names[] = {
-    kiln_device_get_platform (device),     kiln_device_get_name (device),
-    kiln_device_get_text (device, "name"), kiln_device_get_family (device),
-    kiln_device_get_driver (device)->name,
+    kiln_device_get_platform (device),
+    kiln_device_get_name (device),
+    kiln_device_get_text (device, "name"),
+    kiln_device_get_family (device),
+    driver->stem,
   };
 
-  if (g_ascii_strcasecmp (pattern, "all") == 0 ||
-      g_ascii_strcasecmp (pattern, kiln_device_get_id (device)) == 0)
+  if (pattern == NULL)
+    return FALSE;
+  if (g_ascii_strcasecmp (pattern, "all") == 0 || g_ascii_strcasecmp (pattern, id) == 0)
     return TRUE;
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
@@ -251,7 +329,7 @@ device_matches (KilnDevice *device, const char *pattern)
   return FALSE;
 }
 
-/* Tells what there is instead, and of each broken driver that @pattern may have meant. */
+/* Tells what there is instead, and of each broken driver or host that @pattern may have meant. */
 static char *
 explain_absence (KilnDeviceList *self, const char *pattern)
 {
@@ -278,6 +356,14 @@ explain_absence (KilnDeviceList *self, const char *pattern)
 
       if (ids->len == 0 || contains_in_any_case (problem->name, stem))
         g_string_append_printf (text, "\n%s: %s", problem->name, problem->reason);
+    }
+  for (guint i = 0; i < self->host_problems->len; i++)
+    {
+      const KilnHostProblem *problem = self->host_problems->pdata[i];
+
+      if (kiln_host_may_match (problem->host, pattern))
+        g_string_append_printf (text, "\n%s: %s", kiln_host_get_title (problem->host),
+                                problem->reason);
     }
   return g_string_free (text, FALSE);
 }
@@ -308,8 +394,10 @@ static int
 rank_as_default (KilnDevice *device)
 {
   if (kiln_device_get_kind (device) == KILN_DEVICE_KIND_GPU)
+    return 3;
+  if (g_str_equal (kiln_device_get_family (device), "PoCL"))
     return 2;
-  return g_str_equal (kiln_device_get_family (device), "PoCL") ? 1 : 0;
+  return kiln_driver_is_oclgrind (kiln_device_get_driver (device)) ? 0 : 1;
 }
 
 KilnDevice *
@@ -320,7 +408,8 @@ kiln_device_list_get_default (KilnDeviceList *self)
   g_return_val_if_fail (KILN_IS_DEVICE_LIST (self), NULL);
 
   for (guint i = 0; i < self->devices->len; i++)
-    if (best == NULL || rank_as_default (self->devices->pdata[i]) > rank_as_default (best))
+    if (!kiln_host_is_remote (driver_at (self, i)->host) &&
+        (best == NULL || rank_as_default (self->devices->pdata[i]) > rank_as_default (best)))
       best = self->devices->pdata[i];
   return best;
 }
@@ -344,6 +433,27 @@ add_absence (GPtrArray *absences, const char *pattern, const char *reason)
   g_ptr_array_add (absences, absence);
 }
 
+static gboolean
+absence_has_pattern (gconstpointer absence, gconstpointer pattern)
+{
+  return g_str_equal (((const KilnAbsence *) absence)->pattern, pattern);
+}
+
+/* What "all" has found is not all if a host has failed. */
+static void
+add_failed_hosts (KilnDeviceList *self, const char *pattern, GPtrArray *absent)
+{
+  for (guint i = 0; i < self->host_problems->len; i++)
+    {
+      const KilnHostProblem *problem = self->host_problems->pdata[i];
+      g_autofree char *reason = g_strdup_printf ("%s: %s", problem->host, problem->reason);
+
+      if (kiln_host_is_remote (problem->host) && kiln_host_may_match (problem->host, pattern) &&
+          !g_ptr_array_find_with_equal_func (absent, problem->host, absence_has_pattern, NULL))
+        add_absence (absent, problem->host, reason);
+    }
+}
+
 static void
 add_matches (KilnDeviceList *self, const char *const *patterns, GPtrArray *found, GPtrArray *absent)
 {
@@ -354,6 +464,8 @@ add_matches (KilnDeviceList *self, const char *const *patterns, GPtrArray *found
 
       if (error != NULL)
         add_absence (absent, *patterns, error->message);
+      else
+        add_failed_hosts (self, *patterns, absent);
       for (guint i = 0; matches != NULL && i < matches->len; i++)
         if (!g_ptr_array_find (found, matches->pdata[i], NULL))
           g_ptr_array_add (found, g_object_ref (matches->pdata[i]));
@@ -381,14 +493,21 @@ kiln_device_list_choose (KilnDeviceList *self,
     }
 
   add_matches (self, preferred, choice->devices, choice->skipped);
-  if (self->devices->len == 0)
+  if (choice->devices->len > 0)
+    return choice;
+
+  if (kiln_device_list_get_default (self) != NULL)
+    g_ptr_array_add (choice->devices, g_object_ref (kiln_device_list_get_default (self)));
+  else if (self->devices->len > 0)
+    add_absence (
+        choice->missing, NULL,
+        _ ("This machine has no OpenCL device, and a host’s devices are used only when they are chosen."));
+  else
     {
       g_autofree char *reason = explain_absence (self, "all");
 
       add_absence (choice->missing, NULL, reason);
     }
-  else if (choice->devices->len == 0)
-    g_ptr_array_add (choice->devices, g_object_ref (kiln_device_list_get_default (self)));
   return choice;
 }
 

@@ -11,7 +11,7 @@ KilnDevice *kiln_device_new (KilnDriver *driver, guint index, GVariant *properti
 /* Adds the ID to the label, before the device is handed out. */
 void kiln_device_lengthen_label (KilnDevice *self);
 
-/* The label as it is when no other device shares it. */
+/* The label as it is for a device here, when no other shares it. */
 const char *kiln_device_get_family (KilnDevice *self);
 
 KilnDriver *kiln_device_get_driver (KilnDevice *self);

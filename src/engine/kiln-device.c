@@ -1,7 +1,12 @@
+#include "config.h"
+
 #include "kiln-device-private.h"
 
+#include <glib/gi18n.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "kiln-host.h"
 
 struct _KilnDevice
 {
@@ -109,6 +114,20 @@ supports_standard (KilnDevice *self, guint major, guint minor)
   return its_major > major || (its_major == major && its_minor >= minor);
 }
 
+static char *
+dup_short_label (KilnDevice *self)
+{
+  const char *family = kiln_device_get_family (self);
+
+  if (self->driver->host == NULL)
+    return g_strdup (family);
+  if (kiln_host_is_remote (self->driver->host))
+    /* Translators: a driver and a host, as in “PoCL on gpubox” */
+    return g_strdup_printf (_ ("%s on %s"), family, self->driver->host);
+  /* Translators: a driver that is installed outside the Flatpak sandbox */
+  return g_strdup_printf (_ ("%s (system)"), family);
+}
+
 KilnDevice *
 kiln_device_new (KilnDriver *driver, guint index, GVariant *properties)
 {
@@ -121,8 +140,9 @@ kiln_device_new (KilnDriver *driver, guint index, GVariant *properties)
   /* Strings are borrowed from it, which is safe only once it is serialized. */
   g_variant_get_data (properties);
 
-  self->id = g_strdup_printf ("%s:%u", driver->name, index);
-  self->label = g_strdup (kiln_device_get_family (self));
+  self->id = driver->host != NULL ? g_strdup_printf ("%s:%u@%s", driver->stem, index, driver->host)
+                                  : g_strdup_printf ("%s:%u", driver->stem, index);
+  self->label = dup_short_label (self);
   for (gsize i = 0; i < G_N_ELEMENTS (standards); i++)
     if (supports_standard (self, standards[i].major, standards[i].minor))
       g_strv_builder_add (supported, standards[i].name);
@@ -143,7 +163,7 @@ kiln_device_get_family (KilnDevice *self)
   for (gsize i = 0; i < G_N_ELEMENTS (families); i++)
     if (strstr (kiln_device_get_platform (self), families[i].platform) != NULL)
       return families[i].family;
-  return self->driver->name;
+  return self->driver->stem;
 }
 
 KilnDriver *
@@ -209,6 +229,14 @@ const char *
 kiln_device_get_driver_version (KilnDevice *self)
 {
   return kiln_device_get_text (self, "driver-version");
+}
+
+const char *
+kiln_device_get_host (KilnDevice *self)
+{
+  g_return_val_if_fail (KILN_IS_DEVICE (self), NULL);
+
+  return self->driver->host;
 }
 
 KilnDeviceKind

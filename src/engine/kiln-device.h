@@ -17,11 +17,12 @@ typedef enum
 #define KILN_TYPE_DEVICE (kiln_device_get_type ())
 G_DECLARE_FINAL_TYPE (KilnDevice, kiln_device, KILN, DEVICE, GObject)
 
-const char *kiln_device_get_id (KilnDevice *self);       /* "pocl:0" */
+const char *kiln_device_get_id (KilnDevice *self);       /* "pocl:0", or "pocl:0@HOST" */
 const char *kiln_device_get_name (KilnDevice *self);     /* the board's name, where there is one */
 const char *kiln_device_get_platform (KilnDevice *self); /* as the driver spells it */
 const char *kiln_device_get_label (KilnDevice *self);    /* short and unique: "PoCL" */
 const char *kiln_device_get_driver_version (KilnDevice *self);
+const char *kiln_device_get_host (KilnDevice *self); /* see kiln-host.h; NULL if it is here */
 KilnDeviceKind kiln_device_get_kind (KilnDevice *self);
 
 /* The values for -cl-std that it reports, oldest first: "CL1.2", "CL3.0". */

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "kiln-device-list-private.h"
+#include "kiln-host.h"
 #include "kiln-task.h"
 
 typedef struct
@@ -13,7 +14,8 @@ typedef struct
   KilnDeviceList *list;
   KilnPool *pool;
   GPtrArray *patterns;
-  GPtrArray *unasked; /* KilnDriver */
+  GPtrArray *unlisted; /* the names of hosts */
+  GPtrArray *unasked;  /* KilnDriver */
   guint n_pending;
 } Discovery;
 
@@ -36,6 +38,7 @@ static const struct
   { "MesaOpenCL", N_ ("Set LP_CL=1 for its software device.") },
 };
 
+static void ask_wanted (GTask *task);
 static void advance (GTask *task);
 
 static void
@@ -46,7 +49,8 @@ free_discovery (gpointer data)
   g_object_unref (self->list);
   g_object_unref (self->pool);
   g_clear_pointer (&self->patterns, g_ptr_array_unref);
-  g_clear_pointer (&self->unasked, g_ptr_array_unref);
+  g_ptr_array_unref (self->unlisted);
+  g_ptr_array_unref (self->unasked);
   g_free (self);
 }
 
@@ -140,25 +144,85 @@ ask (GTask *task, KilnDriver *driver)
   self->n_pending++;
 }
 
-static gboolean
-may_match (const KilnDriver *driver, const char *pattern)
+static void
+list_in_thread (GTask *task, gpointer pool, gpointer host, GCancellable *cancellable)
 {
-  const char *colon = pattern != NULL ? strrchr (pattern, ':') : NULL;
+  GError *error = NULL;
+  GPtrArray *drivers = kiln_pool_list_drivers (pool, host, cancellable, &error);
+
+  if (drivers != NULL)
+    g_task_return_pointer (task, drivers, (GDestroyNotify) g_ptr_array_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_listed (GObject *pool, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  Discovery *self = g_task_get_task_data (task);
+  const char *host = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) drivers = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (drivers == NULL)
+    {
+      if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        kiln_device_list_set_host_problem (self->list, host, error->message);
+    }
+  else if (drivers->len == 0 && host != NULL)
+    kiln_device_list_set_host_problem (self->list, host,
+                                       _ ("No OpenCL driver is installed there."));
+  else
+    {
+      kiln_device_list_retain (self->list, host, drivers);
+      g_ptr_array_extend_and_steal (self->unasked, g_steal_pointer (&drivers));
+    }
+
+  self->n_pending--;
+  ask_wanted (task);
+}
+
+/* Takes @host. */
+static void
+list_drivers (GTask *task, char *host)
+{
+  Discovery *self = g_task_get_task_data (task);
+  g_autoptr (GTask) subtask =
+      g_task_new (self->pool, g_task_get_cancellable (task), on_listed, g_object_ref (task));
+
+  g_task_set_task_data (subtask, host, g_free);
+  kiln_task_run_in_own_thread (subtask, list_in_thread);
+  self->n_pending++;
+}
+
+/* Whether @whole_pattern may mean a device of @driver, or of any on @host if that is NULL. */
+static gboolean
+may_match (const char *host, const KilnDriver *driver, const char *whole_pattern)
+{
+  g_autofree char *pattern = NULL;
+  const char *colon;
 
   /* Oclgrind is the default only where there is nothing else. */
-  if (pattern == NULL)
-    return !kiln_driver_is_oclgrind (driver);
+  if (whole_pattern == NULL)
+    return !kiln_host_is_remote (host) && (driver == NULL || !kiln_driver_is_oclgrind (driver));
+
+  pattern = kiln_host_narrow_pattern (host, whole_pattern);
+  if (pattern == NULL || driver == NULL)
+    return pattern != NULL;
+
+  colon = strrchr (pattern, ':');
   if (colon == NULL || !g_ascii_isdigit (colon[1]))
     return TRUE;
-  return strlen (driver->name) == (gsize) (colon - pattern) &&
-         g_ascii_strncasecmp (driver->name, pattern, colon - pattern) == 0;
+  return strchr (colon, '@') == NULL && strlen (driver->stem) == (gsize) (colon - pattern) &&
+         g_ascii_strncasecmp (driver->stem, pattern, colon - pattern) == 0;
 }
 
 static gboolean
-is_wanted (Discovery *self, const KilnDriver *driver)
+is_wanted (Discovery *self, const char *host, const KilnDriver *driver)
 {
   for (guint i = 0; self->patterns != NULL && i < self->patterns->len; i++)
-    if (may_match (driver, self->patterns->pdata[i]))
+    if (may_match (host, driver, self->patterns->pdata[i]))
       return TRUE;
   return self->patterns == NULL;
 }
@@ -170,9 +234,9 @@ all_patterns_match (Discovery *self)
     {
       const char *pattern = self->patterns->pdata[i];
       g_autoptr (GPtrArray) matches =
-          kiln_device_list_match (self->list, pattern != NULL ? pattern : "all", NULL);
+          pattern != NULL ? kiln_device_list_match (self->list, pattern, NULL) : NULL;
 
-      if (matches == NULL)
+      if (pattern != NULL ? matches == NULL : kiln_device_list_get_default (self->list) == NULL)
         return FALSE;
     }
   return TRUE;
@@ -183,13 +247,20 @@ ask_wanted (GTask *task)
 {
   Discovery *self = g_task_get_task_data (task);
 
-  for (guint i = self->unasked->len; i-- > 0;)
-    if (is_wanted (self, self->unasked->pdata[i]))
-      {
-        g_autoptr (KilnDriver) driver = g_ptr_array_steal_index (self->unasked, i);
+  for (guint i = self->unlisted->len; i-- > 0;)
+    if (is_wanted (self, self->unlisted->pdata[i], NULL))
+      list_drivers (task, g_ptr_array_steal_index (self->unlisted, i));
 
-        ask (task, driver);
-      }
+  for (guint i = self->unasked->len; i-- > 0;)
+    {
+      g_autoptr (KilnDriver) driver = kiln_driver_ref (self->unasked->pdata[i]);
+
+      if (is_wanted (self, driver->host, driver))
+        {
+          g_ptr_array_remove_index (self->unasked, i);
+          ask (task, driver);
+        }
+    }
 
   if (self->n_pending == 0)
     advance (task);
@@ -208,41 +279,32 @@ advance (GTask *task)
     g_task_return_boolean (task, TRUE);
   else
     {
-      /* The rest are needed to say what there is instead, and to fall back on. */
+      /* The rest are needed to say what there is instead, and to fall back on. That is no reason to
+       * wait for another machine. */
       g_clear_pointer (&self->patterns, g_ptr_array_unref);
+      for (guint i = self->unlisted->len; i-- > 0;)
+        if (kiln_host_is_remote (self->unlisted->pdata[i]))
+          g_ptr_array_remove_index (self->unlisted, i);
       ask_wanted (task);
     }
 }
 
-static void
-list_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  g_task_return_pointer (task, kiln_driver_list_installed (), (GDestroyNotify) g_ptr_array_unref);
-}
-
-static void
-on_listed (GObject *source, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GTask) task = data;
-  Discovery *self = g_task_get_task_data (task);
-
-  if (g_task_return_error_if_cancelled (task))
-    return;
-
-  self->unasked = g_task_propagate_pointer (G_TASK (result), NULL);
-  kiln_device_list_retain (self->list, self->unasked);
-  ask_wanted (task);
-}
-
 void
-kiln_discovery_run (GTask *task, KilnDeviceList *list, KilnPool *pool, GPtrArray *patterns)
+kiln_discovery_run (GTask *task,
+                    KilnDeviceList *list,
+                    KilnPool *pool,
+                    GPtrArray *hosts,
+                    GPtrArray *patterns)
 {
-  g_autoptr (GTask) listing = g_task_new (NULL, NULL, on_listed, g_object_ref (task));
   Discovery *self = g_new0 (Discovery, 1);
 
   self->list = g_object_ref (list);
   self->pool = g_object_ref (pool);
   self->patterns = patterns != NULL ? g_ptr_array_ref (patterns) : NULL;
+  self->unlisted = g_ptr_array_new_with_free_func (g_free);
+  self->unasked = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_driver_unref);
+  for (guint i = 0; i < hosts->len; i++)
+    g_ptr_array_add (self->unlisted, g_strdup (hosts->pdata[i]));
   g_task_set_task_data (task, self, free_discovery);
-  kiln_task_run_in_own_thread (listing, list_in_thread);
+  ask_wanted (task);
 }

@@ -13,12 +13,16 @@
 #define FLATPAK_VENDORS "/usr/lib/*/GL/OpenCL/vendors"
 #define OCLGRIND_LIBRARY "liboclgrind-rt-icd.so"
 
+/* Each takes a connection of its own. */
+#define MAX_DRIVERS_OF_HOST 32
+
 KilnDriver *
 kiln_driver_new (const char *name, const char *library)
 {
   KilnDriver *self = g_atomic_rc_box_new0 (KilnDriver);
 
   self->name = g_utf8_make_valid (name, -1);
+  self->stem = g_strdup (self->name);
   /* A worker has another working folder. */
   if (library != NULL && !g_path_is_absolute (library) && strchr (library, '/') != NULL)
     self->library = g_canonicalize_filename (library, NULL);
@@ -39,6 +43,8 @@ clear_driver (gpointer data)
   KilnDriver *self = data;
 
   g_free (self->name);
+  g_free (self->stem);
+  g_free (self->host);
   g_free (self->library);
   g_free (self->problem);
 }
@@ -56,9 +62,9 @@ kiln_driver_is_oclgrind (const KilnDriver *self)
 }
 
 static gboolean
-has_name (gconstpointer driver, gconstpointer name)
+has_stem (gconstpointer driver, gconstpointer stem)
 {
-  return g_str_equal (((const KilnDriver *) driver)->name, name);
+  return g_str_equal (((const KilnDriver *) driver)->stem, stem);
 }
 
 static KilnDriver *
@@ -67,7 +73,7 @@ add_driver (GPtrArray *drivers, const char *stem, const char *library)
   g_autofree char *name = g_strdup (stem);
   KilnDriver *driver;
 
-  for (guint n = 2; g_ptr_array_find_with_equal_func (drivers, name, has_name, NULL); n++)
+  for (guint n = 2; g_ptr_array_find_with_equal_func (drivers, name, has_stem, NULL); n++)
     {
       g_free (name);
       name = g_strdup_printf ("%s-%u", stem, n);
@@ -229,5 +235,56 @@ kiln_driver_list_installed (void)
     if (**library != '\0')
       add_library (drivers, *library);
   add_oclgrind (drivers, prefix);
+  return drivers;
+}
+
+static void
+pack_text (GVariantBuilder *builder, const char *key, const char *text)
+{
+  if (text != NULL)
+    g_variant_builder_add (builder, "{sv}", key,
+                           g_variant_new_take_string (g_utf8_make_valid (text, -1)));
+}
+
+GVariant *
+kiln_driver_list_pack (GPtrArray *drivers)
+{
+  GVariantBuilder builder;
+
+  g_variant_builder_init (&builder, G_VARIANT_TYPE ("aa{sv}"));
+  for (guint i = 0; i < drivers->len; i++)
+    {
+      const KilnDriver *driver = drivers->pdata[i];
+
+      g_variant_builder_open (&builder, G_VARIANT_TYPE_VARDICT);
+      pack_text (&builder, "stem", driver->stem);
+      pack_text (&builder, "library", driver->library);
+      pack_text (&builder, "problem", driver->problem);
+      g_variant_builder_close (&builder);
+    }
+  return g_variant_builder_end (&builder);
+}
+
+GPtrArray *
+kiln_driver_list_unpack (GVariant *packed, const char *host)
+{
+  GPtrArray *drivers = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_driver_unref);
+
+  for (gsize i = 0; i < MIN (g_variant_n_children (packed), MAX_DRIVERS_OF_HOST); i++)
+    {
+      g_autoptr (GVariant) entry = g_variant_get_child_value (packed, i);
+      const char *stem, *library = "";
+      KilnDriver *driver;
+
+      if (!g_variant_lookup (entry, "stem", "&s", &stem))
+        continue;
+
+      g_variant_lookup (entry, "library", "&s", &library);
+      driver = add_driver (drivers, stem, library);
+      g_variant_lookup (entry, "problem", "s", &driver->problem);
+      driver->host = g_strdup (host);
+      g_free (driver->name);
+      driver->name = g_strconcat (driver->stem, "@", host, NULL);
+    }
   return drivers;
 }

@@ -7,8 +7,10 @@ G_BEGIN_DECLS
 /* An OpenCL driver that is installed. Reference counted and read-only. */
 typedef struct
 {
-  char *name;    /* the stem of its .icd file, made unique */
-  char *library; /* for dlopen(); NULL if there is a @problem */
+  char *name;    /* "pocl", or "pocl@HOST" */
+  char *stem;    /* of its .icd file, made unique on its host */
+  char *host;    /* NULL if it is here */
+  char *library; /* for dlopen() on its host; NULL if there is a @problem */
   char *problem;
 } KilnDriver;
 
@@ -23,6 +25,10 @@ GPtrArray *kiln_driver_list_places (const char *const *places);
 
 /* What OCL_ICD_VENDORS names. Without it, the system's drivers, the bundled ones and Oclgrind. */
 GPtrArray *kiln_driver_list_installed (void);
+
+/* KilnDrivers as they travel from a host, in an "aa{sv}". */
+GVariant *kiln_driver_list_pack (GPtrArray *drivers);
+GPtrArray *kiln_driver_list_unpack (GVariant *packed, const char *host);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnDriver, kiln_driver_unref)
 

@@ -8,6 +8,7 @@
 #include "kiln-device-list-private.h"
 #include "kiln-discovery.h"
 #include "kiln-job.h"
+#include "kiln-sandbox.h"
 #include "kiln-task.h"
 
 struct _KilnEngine
@@ -17,6 +18,8 @@ struct _KilnEngine
   KilnDeviceList *devices;
   KilnPool *pool;
   KilnCache *cache;
+  GPtrArray *hosts;
+  gboolean is_sandboxed;
 };
 
 typedef struct
@@ -44,6 +47,7 @@ kiln_engine_finalize (GObject *object)
   g_object_unref (self->pool);
   g_object_unref (self->cache);
   g_object_unref (self->devices);
+  g_ptr_array_unref (self->hosts);
 
   G_OBJECT_CLASS (kiln_engine_parent_class)->finalize (object);
 }
@@ -60,6 +64,8 @@ kiln_engine_init (KilnEngine *self)
   self->devices = kiln_device_list_new ();
   self->pool = kiln_pool_new ();
   self->cache = kiln_cache_new_for_user ();
+  self->hosts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->is_sandboxed = kiln_sandbox_detect () != KILN_SANDBOX_NONE;
 }
 
 KilnEngine *
@@ -77,6 +83,40 @@ kiln_engine_set_load_timeout (KilnEngine *self, double timeout)
   kiln_pool_set_load_timeout (self->pool, timeout);
 }
 
+void
+kiln_engine_add_host (KilnEngine *self, const char *name)
+{
+  g_return_if_fail (KILN_IS_ENGINE (self));
+  g_return_if_fail (kiln_host_check_name (name, NULL));
+
+  if (!g_strv_contains (kiln_engine_get_hosts (self), name))
+    g_ptr_array_add (self->hosts, g_strdup (name));
+}
+
+void
+kiln_engine_remove_host (KilnEngine *self, const char *name)
+{
+  g_autofree char *host = NULL;
+  guint position;
+
+  g_return_if_fail (KILN_IS_ENGINE (self));
+
+  if (!g_ptr_array_find_with_equal_func (self->hosts, name, g_str_equal, &position))
+    return;
+
+  host = g_ptr_array_steal_index (self->hosts, position);
+  kiln_device_list_retain (self->devices, host, NULL);
+  kiln_pool_leave_host (self->pool, host);
+}
+
+const char *const *
+kiln_engine_get_hosts (KilnEngine *self)
+{
+  g_return_val_if_fail (KILN_IS_ENGINE (self), NULL);
+
+  return (const char *const *) self->hosts->pdata;
+}
+
 KilnDeviceList *
 kiln_engine_get_devices (KilnEngine *self)
 {
@@ -89,6 +129,14 @@ KilnPool *
 kiln_engine_get_pool (KilnEngine *self)
 {
   return self->pool;
+}
+
+static void
+add_this_machine (KilnEngine *self, GPtrArray *hosts)
+{
+  g_ptr_array_add (hosts, NULL);
+  if (self->is_sandboxed)
+    g_ptr_array_add (hosts, (gpointer) KILN_HOST_OUTSIDE);
 }
 
 void
@@ -110,15 +158,42 @@ kiln_engine_discover_some_async (KilnEngine *self,
                                  gpointer user_data)
 {
   g_autoptr (GPtrArray) copies = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) hosts = g_ptr_array_new ();
   g_autoptr (GTask) task = NULL;
 
   g_return_if_fail (KILN_IS_ENGINE (self));
 
   for (guint i = 0; i < n_patterns; i++)
     g_ptr_array_add (copies, g_strdup (patterns[i]));
+  add_this_machine (self, hosts);
+  g_ptr_array_extend (hosts, self->hosts, NULL, NULL);
+
   task = g_task_new (self, cancellable, callback, user_data);
   g_task_set_source_tag (task, kiln_engine_discover_async);
-  kiln_discovery_run (task, self->devices, self->pool, copies);
+  kiln_discovery_run (task, self->devices, self->pool, hosts, copies);
+}
+
+void
+kiln_engine_discover_machine_async (KilnEngine *self,
+                                    const char *host,
+                                    GCancellable *cancellable,
+                                    GAsyncReadyCallback callback,
+                                    gpointer user_data)
+{
+  g_autoptr (GPtrArray) hosts = g_ptr_array_new ();
+  g_autoptr (GTask) task = NULL;
+
+  g_return_if_fail (KILN_IS_ENGINE (self));
+  g_return_if_fail (host == NULL || g_strv_contains (kiln_engine_get_hosts (self), host));
+
+  if (host != NULL)
+    g_ptr_array_add (hosts, (gpointer) host);
+  else
+    add_this_machine (self, hosts);
+
+  task = g_task_new (self, cancellable, callback, user_data);
+  g_task_set_source_tag (task, kiln_engine_discover_async);
+  kiln_discovery_run (task, self->devices, self->pool, hosts, NULL);
 }
 
 gboolean

@@ -4,6 +4,7 @@
 
 #include "kiln-build.h"
 #include "kiln-device-list.h"
+#include "kiln-host.h"
 #include "kiln-kernel.h"
 #include "kiln-options.h"
 
@@ -27,8 +28,16 @@ G_DECLARE_FINAL_TYPE (KilnEngine, kiln_engine, KILN, ENGINE, GObject)
 
 KilnEngine *kiln_engine_new (void);
 
-/* The seconds that a driver gets to list its devices. */
+/* The seconds that a host gets to answer, and a driver to list its devices. */
 void kiln_engine_set_load_timeout (KilnEngine *self, double timeout);
+
+/* Makes discovery reach the SSH host @name too. Only the user may give that name, never a file, and
+ * it must have passed kiln_host_check_name(). */
+void kiln_engine_add_host (KilnEngine *self, const char *name);
+
+/* Forgets the host's devices and ends its workers. Cancel its discovery first. */
+void kiln_engine_remove_host (KilnEngine *self, const char *name);
+const char *const *kiln_engine_get_hosts (KilnEngine *self);
 
 /* Empty until kiln_engine_discover_async() fills it. */
 KilnDeviceList *kiln_engine_get_devices (KilnEngine *self);
@@ -49,6 +58,13 @@ void kiln_engine_discover_some_async (KilnEngine *self,
                                       GCancellable *cancellable,
                                       GAsyncReadyCallback callback,
                                       gpointer user_data);
+
+/* Like kiln_engine_discover_async(), for a single machine: an added @host, or this one for NULL. */
+void kiln_engine_discover_machine_async (KilnEngine *self,
+                                         const char *host,
+                                         GCancellable *cancellable,
+                                         GAsyncReadyCallback callback,
+                                         gpointer user_data);
 
 /* Builds @cooked; faults of the cook or the options make a failed build. Cancelling ends the call
  * at once. The driver may then finish a short build, so that its worker stays warm for the next:

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "kiln-engine.h"
+#include "kiln-host.h"
 #include "kiln-install.h"
 
 /* An outdated call may take this many seconds in all: about what it costs to warm a new worker. */
@@ -32,6 +33,7 @@ struct _KilnPool
   GHashTable *spares; /* KilnWorker by driver name */
   GPtrArray *workers; /* each one whose process may still run */
   double load_timeout;
+  double connect_timeout;
   gboolean closed;
 };
 
@@ -83,6 +85,7 @@ kiln_pool_init (KilnPool *self)
   self->spares = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, dismiss);
   self->workers = g_ptr_array_new_with_free_func (g_object_unref);
   self->load_timeout = KILN_DEFAULT_LOAD_TIMEOUT;
+  self->connect_timeout = KILN_DEFAULT_CONNECT_TIMEOUT;
 }
 
 KilnPool *
@@ -97,10 +100,18 @@ kiln_pool_set_load_timeout (KilnPool *self, double timeout)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   self->load_timeout = timeout;
+  self->connect_timeout = timeout;
 }
 
-/* Takes note of a new worker, and gives the time that it has to load. */
 static double
+get_timeout (KilnPool *self, const double *field)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  return *field;
+}
+
+static void
 enlist (KilnPool *self, KilnWorker *worker)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
@@ -112,7 +123,55 @@ enlist (KilnPool *self, KilnWorker *worker)
   g_ptr_array_add (self->workers, g_object_ref (worker));
   if (self->closed)
     kiln_worker_stop (worker);
-  return self->load_timeout;
+}
+
+static KilnWorker *
+start_here (KilnPool *self, KilnDriver *driver, GError **error)
+{
+  g_autofree char *program = kiln_install_find_helper ("clkiln-worker");
+  KilnWorker *worker = kiln_worker_new ((const char *[]){ program, driver->library, NULL }, error);
+
+  if (worker != NULL)
+    enlist (self, worker);
+  return worker;
+}
+
+static KilnWorker *
+start_on_host (KilnPool *self,
+               const char *host,
+               const char *stem,
+               GCancellable *cancellable,
+               GError **error)
+{
+  double timeout = get_timeout (self, &self->connect_timeout);
+  KilnWorker *worker = kiln_worker_new_on_host (host, stem, timeout, error);
+
+  if (worker == NULL)
+    return NULL;
+
+  enlist (self, worker);
+  if (!kiln_worker_connect (worker, timeout, cancellable, error))
+    g_clear_pointer (&worker, dismiss);
+  return worker;
+}
+
+GPtrArray *
+kiln_pool_list_drivers (KilnPool *self, const char *host, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GVariant) packed = NULL;
+  KilnWorker *lister;
+
+  if (host == NULL)
+    return kiln_driver_list_installed ();
+
+  lister = start_on_host (self, host, NULL, cancellable, error);
+  if (lister == NULL)
+    return NULL;
+
+  packed = kiln_worker_call (lister, KILN_MESSAGE_LOAD, NULL,
+                             get_timeout (self, &self->load_timeout), cancellable, error);
+  dismiss (lister);
+  return packed != NULL ? kiln_driver_list_unpack (packed, host) : NULL;
 }
 
 static void
@@ -138,16 +197,15 @@ kiln_pool_load (KilnPool *self,
                 GCancellable *cancellable,
                 GError **error)
 {
-  g_autofree char *program = kiln_install_find_helper ("clkiln-worker");
   g_autoptr (KilnWorker) worker =
-      kiln_worker_new ((const char *[]){ program, driver->library, NULL }, error);
+      driver->host != NULL ? start_on_host (self, driver->host, driver->stem, cancellable, error)
+                           : start_here (self, driver, error);
   g_autoptr (GError) cause = NULL;
-  double timeout;
+  double timeout = get_timeout (self, &self->load_timeout);
 
   if (worker == NULL)
     return NULL;
 
-  timeout = enlist (self, worker);
   if (kiln_worker_greet (worker, timeout, cancellable, &cause) &&
       (*devices = kiln_worker_call (worker, KILN_MESSAGE_LOAD, NULL, timeout, cancellable, &cause)))
     return g_steal_pointer (&worker);
@@ -288,6 +346,16 @@ kiln_lease_return (KilnLease *self)
     g_thread_unref (g_thread_new ("kiln-settle", pass_on, self));
   else
     pass_on (self);
+}
+
+void
+kiln_pool_leave_host (KilnPool *self, const char *host)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  for (guint i = 0; i < self->workers->len; i++)
+    if (g_strcmp0 (kiln_worker_get_host (self->workers->pdata[i]), host) == 0)
+      kiln_worker_stop (self->workers->pdata[i]);
 }
 
 void

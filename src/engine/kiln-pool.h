@@ -27,6 +27,12 @@ typedef struct _KilnLease KilnLease;
 KilnPool *kiln_pool_new (void);
 void kiln_pool_set_load_timeout (KilnPool *self, double timeout);
 
+/* The KilnDrivers that are installed on @host, or here if that is NULL. */
+GPtrArray *kiln_pool_list_drivers (KilnPool *self,
+                                   const char *host,
+                                   GCancellable *cancellable,
+                                   GError **error);
+
 /* Starts a worker and has it load @driver, whose @devices it gives as "aa{sv}". */
 KilnWorker *kiln_pool_load (KilnPool *self,
                             KilnDriver *driver,
@@ -50,6 +56,9 @@ KilnWorker *kiln_lease_get_worker (KilnLease *self, GCancellable *cancellable, G
 
 /* Does not block. A worker that is busy with a cancelled call is passed on once it has settled. */
 void kiln_lease_return (KilnLease *self);
+
+/* Stops the workers on @host. Does not block. */
+void kiln_pool_leave_host (KilnPool *self, const char *host);
 
 /* Stops every worker and starts no more. Does not block; kiln_pool_wait() sees them gone. */
 void kiln_pool_close (KilnPool *self);

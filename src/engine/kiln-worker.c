@@ -9,9 +9,12 @@
 #include <poll.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "kiln-cl-error.h"
+#include "kiln-host-failure.h"
+#include "kiln-host.h"
 #include "kiln-text.h"
 
 #define CHUNK_SIZE (1 << 16)
@@ -34,8 +37,15 @@ struct _KilnWorker
   GByteArray *received;
   GString *output;
   gboolean output_was_cut;
+  gboolean output_is_closed;
   int refusal;
   GVariant *program;
+
+  /* For a worker on a host, @process is only the way there. */
+  char *host;
+  KilnRelayReader *relay;
+  GString *remarks; /* of ssh and the login shell */
+  int connecting;   /* atomic */
 
   /* The call under way, if @request is set. */
   GBytes *request;
@@ -68,6 +78,9 @@ kiln_worker_finalize (GObject *object)
   g_object_unref (self->process);
   g_byte_array_unref (self->received);
   g_string_free (self->output, TRUE);
+  g_free (self->host);
+  g_clear_pointer (&self->relay, kiln_relay_reader_free);
+  g_string_free (self->remarks, TRUE);
   g_clear_pointer (&self->program, g_variant_unref);
   g_clear_pointer (&self->request, g_bytes_unref);
 
@@ -85,6 +98,7 @@ kiln_worker_init (KilnWorker *self)
 {
   self->received = g_byte_array_new ();
   self->output = g_string_new (NULL);
+  self->remarks = g_string_new (NULL);
 }
 
 static KilnWorker *
@@ -95,10 +109,9 @@ fail_to_start (const char *reason, GError **error)
   return NULL;
 }
 
-KilnWorker *
-kiln_worker_new (const char *const *argv, GError **error)
+static KilnWorker *
+launch (GSubprocessLauncher *launcher, const char *const *argv, GError **error)
 {
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_NONE);
   g_autoptr (GError) cause = NULL;
   GSubprocess *process;
   KilnWorker *self;
@@ -135,6 +148,52 @@ kiln_worker_new (const char *const *argv, GError **error)
   return self;
 }
 
+KilnWorker *
+kiln_worker_new (const char *const *argv, GError **error)
+{
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_NONE);
+
+  return launch (launcher, argv, error);
+}
+
+KilnWorker *
+kiln_worker_new_on_host (const char *host, const char *stem, double timeout, GError **error)
+{
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_NONE);
+  g_auto (GStrv) argv = kiln_host_prepare_command (host, stem, timeout, launcher, error);
+  KilnWorker *self = argv != NULL ? launch (launcher, (const char *const *) argv, error) : NULL;
+
+  if (self == NULL)
+    return NULL;
+
+  self->host = g_strdup (host);
+  self->relay = kiln_relay_reader_new (self->remarks, self->received, self->output);
+  self->connecting = TRUE;
+  return self;
+}
+
+const char *
+kiln_worker_get_host (KilnWorker *self)
+{
+  return self->host;
+}
+
+static gboolean
+keep_end (GString *text)
+{
+  if (text->len <= 2 * MAX_OUTPUT_SIZE)
+    return FALSE;
+  g_string_erase (text, 0, text->len - MAX_OUTPUT_SIZE);
+  return TRUE;
+}
+
+static void
+limit_output (KilnWorker *self)
+{
+  self->output_was_cut |= keep_end (self->output);
+  keep_end (self->remarks);
+}
+
 /* Reads what is in the pipe now, though no more than a pipe holds. FALSE once it is closed. */
 static gboolean
 collect_output (KilnWorker *self)
@@ -143,12 +202,8 @@ collect_output (KilnWorker *self)
   gssize length = TEMP_FAILURE_RETRY (read (self->output_pipe, chunk, sizeof chunk));
 
   if (length > 0)
-    g_string_append_len (self->output, chunk, length);
-  if (self->output->len > 2 * MAX_OUTPUT_SIZE)
-    {
-      g_string_erase (self->output, 0, self->output->len - MAX_OUTPUT_SIZE);
-      self->output_was_cut = TRUE;
-    }
+    g_string_append_len (self->relay != NULL ? self->remarks : self->output, chunk, length);
+  limit_output (self);
   return length != 0;
 }
 
@@ -173,8 +228,11 @@ receive_some (KilnWorker *self)
   guint8 chunk[CHUNK_SIZE];
   gssize length = TEMP_FAILURE_RETRY (read (self->stream, chunk, sizeof chunk));
 
-  if (length > 0)
+  if (length > 0 && self->relay != NULL)
+    kiln_relay_reader_feed (self->relay, chunk, length);
+  else if (length > 0)
     g_byte_array_append (self->received, chunk, length);
+  limit_output (self);
   return length > 0 || (length < 0 && errno == EAGAIN);
 }
 
@@ -188,23 +246,53 @@ name_signal (int number)
 }
 
 static void
+explain_status (int status, GError **error)
+{
+  if (WIFSIGNALED (status))
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
+                 _ ("The driver crashed with %s (%s)."), name_signal (WTERMSIG (status)),
+                 g_strsignal (WTERMSIG (status)));
+  else
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
+                 _ ("The driver ended its process with exit status %d."), WEXITSTATUS (status));
+}
+
+static void
 explain_end (KilnWorker *self, GError **error)
 {
   gboolean on_purpose = g_atomic_int_get (&self->stopped);
+  g_autofree char *reason = NULL;
+  int status;
 
+  /* It is ending by itself, and a signal would hide why. */
+  g_atomic_int_set (&self->connecting, FALSE);
   kiln_worker_wait (self);
+  status = g_subprocess_get_status (self->process);
+
   if (on_purpose)
-    g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
-                         _ ("The worker was stopped."));
-  else if (g_subprocess_get_if_signaled (self->process))
-    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
-                 _ ("The driver crashed with %s (%s)."),
-                 name_signal (g_subprocess_get_term_sig (self->process)),
-                 g_strsignal (g_subprocess_get_term_sig (self->process)));
+    reason = g_strdup (_ ("The worker was stopped."));
+  else if (self->relay == NULL || self->relay->state == KILN_RELAY_ENDED)
+    explain_status (self->relay != NULL ? self->relay->wait_status : status, error);
   else
-    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
-                 _ ("The driver ended its process with exit status %d."),
-                 g_subprocess_get_exit_status (self->process));
+    {
+      collect_output (self);
+      reason = kiln_host_explain_failure (self->host, self->relay, status, self->remarks);
+    }
+
+  if (reason != NULL)
+    g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE, reason);
+}
+
+static void
+give_up (KilnWorker *self, double timeout, GError **error)
+{
+  kiln_worker_stop (self);
+  if (g_atomic_int_get (&self->connecting))
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
+                 _ ("The host cannot be reached: it gave no answer within %g s."), timeout);
+  else
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT,
+                 _ ("The driver timed out: it gave no answer within %g s."), timeout);
 }
 
 static void
@@ -226,49 +314,58 @@ explain_refusal (KilnWorker *self, GVariant *failure, GError **error)
                  detail);
 }
 
-/* Moves bytes both ways until a whole message has come. */
+static gboolean
+relay_is_over (KilnWorker *self)
+{
+  return self->relay != NULL && self->relay->state > KILN_RELAY_OPEN;
+}
+
+/* Waits until bytes can move either way, and moves them. */
+static gboolean
+move_bytes (KilnWorker *self, double timeout, int cancel_fd, GError **error)
+{
+  gboolean has_unsent = self->request != NULL && self->sent < g_bytes_get_size (self->request);
+  struct pollfd watched[] = { { self->stream, POLLIN | (has_unsent ? POLLOUT : 0) },
+                              { self->output_is_closed ? -1 : self->output_pipe, POLLIN },
+                              { cancel_fd, POLLIN } };
+  double left = timeout - (double) (g_get_monotonic_time () - self->started) / G_USEC_PER_SEC;
+  guint n_received = self->received->len;
+
+  if (!relay_is_over (self) &&
+      poll (watched, G_N_ELEMENTS (watched), (int) CLAMP (left * 1000 + 1, 0, G_MAXINT)) < 0)
+    return TRUE;
+
+  if (watched[2].revents != 0)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("It was cancelled."));
+      return FALSE;
+    }
+  if (watched[1].revents != 0)
+    self->output_is_closed = !collect_output (self);
+  if ((watched[0].revents & POLLOUT) != 0)
+    send_some (self);
+  if (relay_is_over (self) || ((watched[0].revents & ~POLLOUT) != 0 && !receive_some (self)))
+    {
+      explain_end (self, error);
+      return FALSE;
+    }
+
+  /* An answer that is there counts, even if this process was held up past the limit. */
+  if (left > 0 || self->received->len > n_received)
+    return TRUE;
+  give_up (self, timeout, error);
+  return FALSE;
+}
+
+/* Goes on until a whole message has come. */
 static gboolean
 exchange (KilnWorker *self, double timeout, int cancel_fd, KilnMessage *answer, GError **error)
 {
-  struct pollfd watched[] = { { self->stream },
-                              { self->output_pipe, POLLIN },
-                              { cancel_fd, POLLIN } };
   g_autoptr (GError) cause = NULL;
 
   while (!kiln_message_decode (self->received, answer, &cause) && cause == NULL)
-    {
-      double left = timeout - (double) (g_get_monotonic_time () - self->started) / G_USEC_PER_SEC;
-
-      watched[0].events = POLLIN | (self->sent < g_bytes_get_size (self->request) ? POLLOUT : 0);
-      if (poll (watched, G_N_ELEMENTS (watched), (int) CLAMP (left * 1000 + 1, 0, G_MAXINT)) < 0)
-        continue;
-
-      if (watched[2].revents != 0)
-        {
-          g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("It was cancelled."));
-          return FALSE;
-        }
-      if (watched[1].revents != 0 && !collect_output (self))
-        watched[1].fd = -1;
-      if ((watched[0].revents & POLLOUT) != 0)
-        send_some (self);
-
-      /* An answer that is there counts, even if this process was held up past the limit. */
-      if ((watched[0].revents & ~POLLOUT) != 0)
-        {
-          if (receive_some (self))
-            continue;
-          explain_end (self, error);
-          return FALSE;
-        }
-      if (left <= 0)
-        {
-          kiln_worker_stop (self);
-          g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT,
-                       _ ("The driver timed out: it gave no answer within %g s."), timeout);
-          return FALSE;
-        }
-    }
+    if (!move_bytes (self, timeout, cancel_fd, error))
+      return FALSE;
 
   if (cause == NULL && (answer->kind == self->expected || answer->kind == KILN_MESSAGE_FAILURE))
     return TRUE;
@@ -346,6 +443,30 @@ kiln_worker_call (KilnWorker *self,
 }
 
 gboolean
+kiln_worker_connect (KilnWorker *self, double timeout, GCancellable *cancellable, GError **error)
+{
+  int cancel_fd = g_cancellable_get_fd (cancellable);
+  gboolean is_alive = TRUE;
+
+  self->started = g_get_monotonic_time ();
+  while (is_alive && self->relay->state == KILN_RELAY_AWAITED)
+    is_alive = move_bytes (self, timeout, cancel_fd, error);
+  if (cancel_fd >= 0)
+    g_cancellable_release_fd (cancellable);
+  if (!is_alive)
+    return FALSE;
+
+  g_atomic_int_set (&self->connecting, FALSE);
+  collect_output (self);
+  g_string_truncate (self->remarks, 0);
+  if (self->relay->state != KILN_RELAY_MISMATCHED)
+    return TRUE;
+
+  explain_end (self, error);
+  return FALSE;
+}
+
+gboolean
 kiln_worker_greet (KilnWorker *self, double timeout, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GVariant) version =
@@ -399,11 +520,11 @@ kiln_worker_is_busy (KilnWorker *self)
 gboolean
 kiln_worker_is_ready (KilnWorker *self)
 {
-  struct pollfd stream = { self->stream, POLLIN };
+  if (kiln_worker_is_busy (self) || g_atomic_int_get (&self->stopped))
+    return FALSE;
 
-  /* An idle worker sends nothing, so anything to read is its end. */
-  return !kiln_worker_is_busy (self) && self->received->len == 0 &&
-         TEMP_FAILURE_RETRY (poll (&stream, 1, 0)) == 0;
+  /* An idle worker sends no message, though a relay passes on what it prints. */
+  return receive_some (self) && self->received->len == 0 && !relay_is_over (self);
 }
 
 void
@@ -420,6 +541,10 @@ kiln_worker_stop (KilnWorker *self)
 {
   g_atomic_int_set (&self->stopped, TRUE);
   shutdown (self->stream, SHUT_RDWR);
+
+  /* Until it has logged in, ssh does not look at the stream. */
+  if (g_atomic_int_get (&self->connecting))
+    g_subprocess_send_signal (self->process, SIGTERM);
 }
 
 gboolean

@@ -25,7 +25,16 @@ GQuark kiln_worker_error_quark (void);
 
 KilnWorker *kiln_worker_new (const char *const *argv, GError **error);
 
-/* Agrees on the protocol's version. It must be the first call. */
+/* The worker for the driver @stem on @host. Without a driver, it takes no greeting and answers LOAD
+ * with the host's drivers. Call kiln_worker_connect() first. A connection that fails or is lost
+ * gives KILN_WORKER_ERROR_UNAVAILABLE, never a crash. */
+KilnWorker *
+kiln_worker_new_on_host (const char *host, const char *stem, double timeout, GError **error);
+gboolean
+kiln_worker_connect (KilnWorker *self, double timeout, GCancellable *cancellable, GError **error);
+const char *kiln_worker_get_host (KilnWorker *self);
+
+/* Agrees on the protocol's version. It must be the first request. */
 gboolean
 kiln_worker_greet (KilnWorker *self, double timeout, GCancellable *cancellable, GError **error);
 

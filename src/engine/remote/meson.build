@@ -1,1 +1,7 @@
-engine_sources += files()
+engine_sources += files(
+  'kiln-host-failure.c',
+  'kiln-host.c',
+  'kiln-relay-reader.c',
+  'kiln-relay.c',
+  'kiln-sandbox.c',
+)
