@@ -4,6 +4,7 @@
 
 #include "kiln-appearance.h"
 #include "kiln-dialogs.h"
+#include "kiln-hosts-group.h"
 #include "kiln-preferences.h"
 #include "kiln-resources.h"
 #include "kiln-settings.h"
@@ -17,11 +18,44 @@ struct _KilnApplication
 
 G_DEFINE_FINAL_TYPE (KilnApplication, kiln_application, ADW_TYPE_APPLICATION)
 
+/* Those of the main window that was used last. */
+static KilnDeviceSelection *
+find_devices (GtkApplication *application)
+{
+  for (GList *link = gtk_application_get_windows (application); link != NULL; link = link->next)
+    if (KILN_IS_WINDOW (link->data))
+      return kiln_workspace_get_devices (kiln_window_get_workspace (link->data));
+  return NULL;
+}
+
+/* Gives the group of hosts, if there is a window to reach them from. */
+static GtkWidget *
+present_preferences (KilnApplication *self)
+{
+  AdwPreferencesPage *page = kiln_preferences_new (self->settings);
+  KilnDeviceSelection *devices = find_devices (GTK_APPLICATION (self));
+  GtkWidget *hosts = devices != NULL ? kiln_hosts_group_new (self->settings, devices) : NULL;
+
+  if (hosts != NULL)
+    adw_preferences_page_add (page, ADW_PREFERENCES_GROUP (hosts));
+  kiln_show_preferences (GTK_WIDGET (gtk_application_get_active_window (GTK_APPLICATION (self))),
+                         page);
+  return hosts;
+}
+
 static void
 show_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  kiln_show_preferences (GTK_WIDGET (gtk_application_get_active_window (self)),
-                         kiln_preferences_new (KILN_APPLICATION (self)->settings));
+  present_preferences (self);
+}
+
+static void
+show_hosts (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GtkWidget *hosts = present_preferences (self);
+
+  if (hosts != NULL)
+    kiln_hosts_group_ask_for_name (KILN_HOSTS_GROUP (hosts));
 }
 
 static void
@@ -50,10 +84,8 @@ static void
 kiln_application_startup (GApplication *application)
 {
   static const GActionEntry entries[] = {
-    { "about", show_about },
-    { "preferences", show_preferences },
-    { "quit", quit },
-    { "shortcuts", show_shortcuts },
+    { "about", show_about }, { "add-host", show_hosts },      { "preferences", show_preferences },
+    { "quit", quit },        { "shortcuts", show_shortcuts },
   };
   KilnApplication *self = KILN_APPLICATION (application);
   g_autoptr (GPropertyAction) typing_action = NULL;
@@ -122,19 +154,32 @@ apply_settings (KilnScheduler *scheduler, GParamSpec *pspec, KilnSettings *setti
   kiln_scheduler_set_default_timeout (scheduler, kiln_settings_get_time_limit (settings));
 }
 
+static void
+apply_hosts (KilnDeviceSelection *devices, GParamSpec *pspec, KilnSettings *settings)
+{
+  g_auto (GStrv) hosts = kiln_settings_dup_hosts (settings);
+
+  kiln_device_selection_set_hosts (devices, (const char *const *) hosts);
+}
+
 KilnWindow *
 kiln_application_open_window (KilnApplication *self, KilnArguments *arguments)
 {
   g_autoptr (KilnEngine) engine = kiln_engine_new ();
   g_autoptr (KilnWorkspace) workspace = kiln_workspace_new (engine);
   KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
+  KilnDeviceSelection *devices = kiln_workspace_get_devices (workspace);
   KilnWindow *window;
 
   g_signal_connect_object (self->settings, "notify", G_CALLBACK (apply_settings), scheduler,
                            G_CONNECT_SWAPPED);
   apply_settings (scheduler, NULL, self->settings);
 
-  kiln_device_selection_search (kiln_workspace_get_devices (workspace));
+  kiln_device_selection_search (devices);
+  g_signal_connect_object (self->settings, "notify::hosts", G_CALLBACK (apply_hosts), devices,
+                           G_CONNECT_SWAPPED);
+  apply_hosts (devices, NULL, self->settings);
+
   window = kiln_window_new (GTK_APPLICATION (self), workspace);
   if (arguments != NULL)
     kiln_opener_open_arguments (kiln_window_get_opener (window), arguments);

@@ -14,13 +14,14 @@ static void
 test_everything (void)
 {
   g_autoptr (KilnArguments) arguments = parse (
-      "a.kiln -D N=1 - --options '-w -DM' -d pocl --device=all --timeout 2.5 --profile Debug --no-cache --trust --verbatim=-x -- -odd.cl",
+      "a.kiln -D N=1 - --options '-w -DM' -d pocl --device=all --timeout 2.5 --profile Debug --host me@box --no-cache --trust --verbatim=-x -- -odd.cl",
       NULL);
   g_autofree char *options = kiln_options_spell (arguments->options, "Any", NULL);
 
   g_assert_cmpstrv ((GStrv) arguments->files->pdata,
                     ((const char *[]){ "a.kiln", "-", "-odd.cl", NULL }));
   g_assert_cmpstrv ((GStrv) arguments->devices->pdata, ((const char *[]){ "pocl", "all", NULL }));
+  g_assert_cmpstrv (arguments->hosts, ((const char *[]){ "me@box", NULL }));
   g_assert_cmpstr (options, ==, "-DN=1 -w -DM -x");
   g_assert_cmpstr (arguments->profile, ==, "Debug");
   g_assert_cmpfloat (arguments->timeout, ==, 2.5);
@@ -38,6 +39,7 @@ test_bad_usage (void)
     { "--timeout=nan", "nan" },
     { "--timeout 1x", "1x" },
     { "-D 1x", "1x" },
+    { "--host=-v", "not a host name" },
     { "a.cl --profile Debug", ".kiln" },
   };
 

@@ -92,6 +92,27 @@ test_spares_what_it_does_not_know (void)
   g_assert_cmpstr (newer_text, ==, "[Kiln]\nversion=2\n");
 }
 
+static void
+test_hosts (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  const char *path =
+      kiln_test_folder_write (folder, "a.ini", "[Kiln]\nversion=1\nhosts=one  -v a;b two one\n");
+  g_autoptr (KilnSettings) settings = kiln_settings_new (path);
+  g_autoptr (KilnSettings) reread = NULL;
+  g_auto (GStrv) hosts = NULL;
+
+  g_assert_false (kiln_settings_add_host (settings, "two", NULL));
+  g_assert_false (kiln_settings_add_host (settings, "three four", NULL));
+  g_assert_true (kiln_settings_add_host (settings, "me@three", NULL));
+  kiln_settings_remove_host (settings, "one");
+  kiln_wait_until (!kiln_settings_is_storing (settings));
+
+  reread = kiln_settings_new (path);
+  hosts = kiln_settings_dup_hosts (reread);
+  g_assert_cmpstrv (hosts, ((const char *[]){ "two", "me@three", NULL }));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -101,5 +122,6 @@ main (int argc, char **argv)
   g_test_add_func ("/settings/ignores-bad-values", test_ignores_bad_values);
   g_test_add_func ("/settings/stores", test_stores);
   g_test_add_func ("/settings/spares-what-it-does-not-know", test_spares_what_it_does_not_know);
+  g_test_add_func ("/settings/hosts", test_hosts);
   return g_test_run ();
 }

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-dialogs.h"
+#include "kiln-sandbox.h"
 #include "kiln-widgets.h"
 
 struct _KilnDeviceButton
@@ -14,6 +16,7 @@ struct _KilnDeviceButton
   GtkLabel *label;
   GtkBox *devices;
   GtkLabel *remarks;
+  GtkWidget *copy_command;
 
   KilnDeviceSelection *selection;
   GPtrArray *listed; /* the KilnDevice of each child of @devices */
@@ -103,6 +106,36 @@ update_list (KilnDeviceButton *self)
 }
 
 static void
+add_remark (GString *text, const char *subject, const char *remark)
+{
+  g_string_append_printf (text, "%s%s: %s", text->len > 0 ? "\n\n" : "", subject, remark);
+}
+
+static void
+add_host_remarks (KilnDeviceButton *self, GString *text)
+{
+  KilnDeviceList *available = kiln_device_selection_get_available (self->selection);
+  const char *outside = kiln_device_list_find_host_problem (available, KILN_HOST_OUTSIDE);
+
+  if (outside != NULL)
+    add_remark (text, kiln_host_get_title (KILN_HOST_OUTSIDE), outside);
+  gtk_widget_set_visible (self->copy_command,
+                          outside != NULL &&
+                              strstr (outside, KILN_SANDBOX_OPENING_COMMAND) != NULL);
+
+  for (const char *const *host = kiln_device_selection_get_hosts (self->selection); *host != NULL;
+       host++)
+    {
+      const char *reason = kiln_device_list_find_host_problem (available, *host);
+
+      if (kiln_device_selection_is_connecting (self->selection, *host))
+        add_remark (text, *host, _ ("Connecting…"));
+      else if (reason != NULL)
+        add_remark (text, *host, reason);
+    }
+}
+
+static void
 update_remarks (KilnDeviceButton *self)
 {
   GPtrArray *problems =
@@ -114,12 +147,13 @@ update_remarks (KilnDeviceButton *self)
   else if (self->listed->len == 0)
     g_string_append (text, _ ("Install an OpenCL driver, such as PoCL, and look again."));
 
+  add_host_remarks (self, text);
   for (guint i = 0; i < problems->len; i++)
     {
       const KilnDriverProblem *problem = g_ptr_array_index (problems, i);
       g_autofree char *name = g_filename_display_name (problem->name);
 
-      g_string_append_printf (text, "%s%s: %s", text->len > 0 ? "\n\n" : "", name, problem->reason);
+      add_remark (text, name, problem->reason);
     }
   kiln_label_show_text (self->remarks, text->str);
 }
@@ -148,6 +182,22 @@ update (KilnDeviceButton *self)
 }
 
 static void
+on_copy_command_clicked (KilnDeviceButton *self)
+{
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)),
+                          KILN_SANDBOX_OPENING_COMMAND);
+  gtk_menu_button_popdown (self->button);
+  kiln_show_toast (GTK_WIDGET (self), _ ("Copied the command. Run it in a terminal."));
+}
+
+static void
+on_add_host_clicked (KilnDeviceButton *self)
+{
+  gtk_menu_button_popdown (self->button);
+  gtk_widget_activate_action (GTK_WIDGET (self), "app.add-host", NULL);
+}
+
+static void
 kiln_device_button_dispose (GObject *object)
 {
   KilnDeviceButton *self = KILN_DEVICE_BUTTON (object);
@@ -170,6 +220,9 @@ kiln_device_button_class_init (KilnDeviceButtonClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnDeviceButton, label);
   gtk_widget_class_bind_template_child (widget_class, KilnDeviceButton, devices);
   gtk_widget_class_bind_template_child (widget_class, KilnDeviceButton, remarks);
+  gtk_widget_class_bind_template_child (widget_class, KilnDeviceButton, copy_command);
+  gtk_widget_class_bind_template_callback (widget_class, on_copy_command_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_add_host_clicked);
 }
 
 static void

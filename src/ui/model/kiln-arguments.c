@@ -23,7 +23,7 @@ kiln_arguments_parse (const char *const *words, GError **error)
       kiln_cli_arguments_parse ((char **) words, KILN_FLAGS_WINDOW, error);
   g_autoptr (KilnArguments) self = NULL;
 
-  if (given == NULL)
+  if (given == NULL || !kiln_host_check_names ((const char *const *) given->hosts->pdata, error))
     return NULL;
 
   self = g_new0 (KilnArguments, 1);
@@ -34,6 +34,7 @@ kiln_arguments_parse (const char *const *words, GError **error)
   for (guint i = 0; i < given->devices->len; i++)
     g_ptr_array_add (self->devices, g_utf8_make_valid (given->devices->pdata[i], -1));
 
+  self->hosts = g_strdupv ((GStrv) given->hosts->pdata);
   self->options = kiln_options_copy (given->options);
   self->profile =
       given->profiles->len > 0 ? g_strdup (given->profiles->pdata[given->profiles->len - 1]) : NULL;
@@ -56,6 +57,7 @@ kiln_arguments_free (KilnArguments *self)
   g_ptr_array_unref (self->files);
   kiln_options_free (self->options);
   g_ptr_array_unref (self->devices);
+  g_strfreev (self->hosts);
   g_free (self->profile);
   g_free (self);
 }

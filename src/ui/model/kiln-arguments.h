@@ -10,6 +10,7 @@ typedef struct
   GPtrArray *files; /* NULL-terminated */
   KilnOptions *options;
   GPtrArray *devices; /* NULL-terminated */
+  GStrv hosts;
   char *profile;
   double timeout; /* 0 if it was not given */
   KilnBuildFlags flags;

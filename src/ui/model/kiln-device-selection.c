@@ -15,7 +15,17 @@ struct _KilnDeviceSelection
   GCancellable *search;
   gboolean searched;
   guint patience_source;
+
+  GPtrArray *pinned_hosts;
+  GHashTable *host_searches; /* GCancellable by host */
 };
+
+/* Its selection is there as long as it has not been cancelled. */
+typedef struct
+{
+  KilnDeviceSelection *selection;
+  char *host;
+} HostSearch;
 
 G_DEFINE_FINAL_TYPE (KilnDeviceSelection, kiln_device_selection, G_TYPE_OBJECT)
 
@@ -95,6 +105,26 @@ on_discovered (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
+on_host_searched (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree HostSearch *search = user_data;
+  g_autofree char *host = search->host;
+
+  if (!kiln_engine_discover_finish (KILN_ENGINE (source), result, NULL))
+    return;
+
+  g_hash_table_remove (search->selection->host_searches, host);
+  update (search->selection);
+}
+
+static void
+end_host_search (gpointer cancellable)
+{
+  g_cancellable_cancel (cancellable);
+  g_object_unref (cancellable);
+}
+
+static void
 kiln_device_selection_dispose (GObject *object)
 {
   KilnDeviceSelection *self = KILN_DEVICE_SELECTION (object);
@@ -104,6 +134,8 @@ kiln_device_selection_dispose (GObject *object)
   g_clear_handle_id (&self->patience_source, g_source_remove);
   g_clear_pointer (&self->devices, g_ptr_array_unref);
   g_clear_pointer (&self->patterns, g_strfreev);
+  g_clear_pointer (&self->pinned_hosts, g_ptr_array_unref);
+  g_clear_pointer (&self->host_searches, g_hash_table_unref);
 
   G_OBJECT_CLASS (kiln_device_selection_parent_class)->dispose (object);
 }
@@ -133,6 +165,8 @@ kiln_device_selection_init (KilnDeviceSelection *self)
 {
   self->patterns = g_new0 (char *, 1);
   self->devices = g_ptr_array_new_with_free_func (g_object_unref);
+  self->pinned_hosts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->host_searches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, end_host_search);
 }
 
 KilnDeviceSelection *
@@ -150,13 +184,15 @@ kiln_device_selection_new (KilnEngine *engine)
 void
 kiln_device_selection_search (KilnDeviceSelection *self)
 {
+  for (const char *const *host = kiln_engine_get_hosts (self->engine); *host != NULL; host++)
+    kiln_device_selection_search_host (self, *host);
   if (self->search != NULL)
     return;
 
   self->search = g_cancellable_new ();
   if (self->devices->len == 0)
     self->patience_source = g_timeout_add_once (PATIENCE_SECONDS * 1000, on_out_of_patience, self);
-  kiln_engine_discover_async (self->engine, self->search, on_discovered, self);
+  kiln_engine_discover_machine_async (self->engine, NULL, self->search, on_discovered, self);
   update (self);
 }
 
@@ -164,6 +200,72 @@ gboolean
 kiln_device_selection_is_searching (KilnDeviceSelection *self)
 {
   return self->search != NULL;
+}
+
+static void
+add_hosts (KilnDeviceSelection *self, const char *const *names)
+{
+  for (; *names != NULL; names++)
+    if (!g_strv_contains (kiln_engine_get_hosts (self->engine), *names))
+      {
+        kiln_engine_add_host (self->engine, *names);
+        kiln_device_selection_search_host (self, *names);
+      }
+}
+
+void
+kiln_device_selection_set_hosts (KilnDeviceSelection *self, const char *const *names)
+{
+  g_auto (GStrv) before = g_strdupv ((GStrv) kiln_engine_get_hosts (self->engine));
+
+  for (char **host = before; *host != NULL; host++)
+    if (!g_strv_contains (names, *host) &&
+        !g_strv_contains ((const char *const *) self->pinned_hosts->pdata, *host))
+      {
+        g_hash_table_remove (self->host_searches, *host);
+        kiln_engine_remove_host (self->engine, *host);
+        update (self);
+      }
+  add_hosts (self, names);
+}
+
+void
+kiln_device_selection_pin_hosts (KilnDeviceSelection *self, const char *const *names)
+{
+  for (const char *const *name = names; *name != NULL; name++)
+    g_ptr_array_add (self->pinned_hosts, g_strdup (*name));
+  add_hosts (self, names);
+}
+
+const char *const *
+kiln_device_selection_get_hosts (KilnDeviceSelection *self)
+{
+  return kiln_engine_get_hosts (self->engine);
+}
+
+void
+kiln_device_selection_search_host (KilnDeviceSelection *self, const char *host)
+{
+  GCancellable *cancellable;
+  HostSearch *search;
+
+  g_return_if_fail (g_strv_contains (kiln_engine_get_hosts (self->engine), host));
+
+  if (kiln_device_selection_is_connecting (self, host))
+    return;
+
+  search = g_new (HostSearch, 1);
+  *search = (HostSearch){ self, g_strdup (host) };
+  cancellable = g_cancellable_new ();
+  g_hash_table_insert (self->host_searches, g_strdup (host), cancellable);
+  kiln_engine_discover_machine_async (self->engine, host, cancellable, on_host_searched, search);
+  update (self);
+}
+
+gboolean
+kiln_device_selection_is_connecting (KilnDeviceSelection *self, const char *host)
+{
+  return g_hash_table_contains (self->host_searches, host);
 }
 
 KilnDeviceList *
@@ -247,6 +349,12 @@ kiln_device_selection_set_chosen (KilnDeviceSelection *self, KilnDevice *device,
   g_signal_emit (self, signals[EDITED], 0);
 }
 
+static gboolean
+host_may_match (gpointer host, gpointer cancellable, gpointer pattern)
+{
+  return kiln_host_may_match (host, pattern);
+}
+
 GStrv
 kiln_device_selection_dup_absent (KilnDeviceSelection *self)
 {
@@ -256,7 +364,8 @@ kiln_device_selection_dup_absent (KilnDeviceSelection *self)
     {
       g_autoptr (GPtrArray) named = match (self, self->patterns[i]);
 
-      if (named->len == 0)
+      if (named->len == 0 &&
+          g_hash_table_find (self->host_searches, host_may_match, self->patterns[i]) == NULL)
         g_strv_builder_add (absent, self->patterns[i]);
     }
   return g_strv_builder_end (absent);

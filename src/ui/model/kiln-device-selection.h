@@ -13,8 +13,19 @@ G_DECLARE_FINAL_TYPE (KilnDeviceSelection, kiln_device_selection, KILN, DEVICE_S
 
 KilnDeviceSelection *kiln_device_selection_new (KilnEngine *engine);
 
+/* Looks for devices here and on each host. Only the search here counts as searching, so nothing
+ * waits for a host. */
 void kiln_device_selection_search (KilnDeviceSelection *self);
 gboolean kiln_device_selection_is_searching (KilnDeviceSelection *self);
+
+/* The SSH hosts of the settings, and those of the command line, which stay. A new one is searched
+ * at once. */
+void kiln_device_selection_set_hosts (KilnDeviceSelection *self, const char *const *names);
+void kiln_device_selection_pin_hosts (KilnDeviceSelection *self, const char *const *names);
+const char *const *kiln_device_selection_get_hosts (KilnDeviceSelection *self);
+void kiln_device_selection_search_host (KilnDeviceSelection *self, const char *host);
+gboolean kiln_device_selection_is_connecting (KilnDeviceSelection *self, const char *host);
+
 KilnDeviceList *kiln_device_selection_get_available (KilnDeviceSelection *self);
 
 /* TRUE once a search has ended without finding a device. */
@@ -30,7 +41,7 @@ gboolean kiln_device_selection_has (KilnDeviceSelection *self, KilnDevice *devic
 void
 kiln_device_selection_set_chosen (KilnDeviceSelection *self, KilnDevice *device, gboolean chosen);
 
-/* The patterns that name no device of this machine. */
+/* The patterns that name no device, nor can once a host has answered. */
 GStrv kiln_device_selection_dup_absent (KilnDeviceSelection *self);
 
 /* The language versions that any chosen device reports, sorted. */

@@ -1,5 +1,8 @@
+#include "config.h"
+
 #include "kiln-settings.h"
 
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #include "kiln-engine.h"
@@ -41,6 +44,7 @@ enum
   PROP_TAB_WIDTH,
   PROP_INSERT_SPACES,
   PROP_AUTO_INDENT,
+  PROP_HOSTS,
   N_PROPS
 };
 
@@ -177,6 +181,7 @@ kiln_settings_class_init (KilnSettingsClass *klass)
   properties[PROP_TAB_WIDTH] = g_param_spec_int ("tab-width", NULL, NULL, 1, 16, 4, flags);
   properties[PROP_INSERT_SPACES] = g_param_spec_boolean ("insert-spaces", NULL, NULL, TRUE, flags);
   properties[PROP_AUTO_INDENT] = g_param_spec_boolean ("auto-indent", NULL, NULL, TRUE, flags);
+  properties[PROP_HOSTS] = g_param_spec_string ("hosts", NULL, NULL, "", flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
@@ -238,6 +243,66 @@ kiln_settings_step_zoom (KilnSettings *self, int steps)
 
   g_object_get (self, "zoom", &zoom, NULL);
   g_object_set (self, "zoom", CLAMP (zoom + steps * ZOOM_STEP, MIN_ZOOM, MAX_ZOOM), NULL);
+}
+
+static GPtrArray *
+list_hosts (KilnSettings *self)
+{
+  GPtrArray *hosts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autofree char *text = NULL;
+  g_auto (GStrv) words = NULL;
+
+  g_object_get (self, "hosts", &text, NULL);
+  words = g_strsplit (text, " ", -1);
+  for (char **word = words; *word != NULL; word++)
+    if (kiln_host_check_name (*word, NULL) &&
+        !g_strv_contains ((const char *const *) hosts->pdata, *word))
+      g_ptr_array_add (hosts, g_strdup (*word));
+  return hosts;
+}
+
+static void
+set_hosts (KilnSettings *self, GPtrArray *hosts)
+{
+  g_autofree char *text = g_strjoinv (" ", (GStrv) hosts->pdata);
+
+  g_object_set (self, "hosts", text, NULL);
+}
+
+GStrv
+kiln_settings_dup_hosts (KilnSettings *self)
+{
+  return (GStrv) g_ptr_array_free (list_hosts (self), FALSE);
+}
+
+gboolean
+kiln_settings_add_host (KilnSettings *self, const char *name, GError **error)
+{
+  g_autoptr (GPtrArray) hosts = list_hosts (self);
+
+  if (!kiln_host_check_name (name, error))
+    return FALSE;
+  if (g_strv_contains ((const char *const *) hosts->pdata, name))
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("“%s” is in the list already."), name);
+      return FALSE;
+    }
+
+  g_ptr_array_add (hosts, g_strdup (name));
+  set_hosts (self, hosts);
+  return TRUE;
+}
+
+void
+kiln_settings_remove_host (KilnSettings *self, const char *name)
+{
+  g_autoptr (GPtrArray) hosts = list_hosts (self);
+  guint position;
+
+  if (!g_ptr_array_find_with_equal_func (hosts, name, g_str_equal, &position))
+    return;
+  g_ptr_array_remove_index (hosts, position);
+  set_hosts (self, hosts);
 }
 
 gboolean
