@@ -91,6 +91,46 @@ write_standard_output (GBytes *bytes)
     kiln_console_write (data, size);
 }
 
+static gboolean
+check_code (const char *path, int code, GError **error)
+{
+  if (code != 0)
+    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("Cannot write %s: %s"), path,
+                 g_strerror (code));
+  return code == 0;
+}
+
+gboolean
+kiln_output_file_is_standard (const char *path)
+{
+  return g_str_equal (path, "-") || g_str_equal (path, "/dev/stdout");
+}
+
+gboolean
+kiln_output_file_check (const char *path,
+                        const KilnInput *input,
+                        KilnCooked *cooked,
+                        GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  struct stat target;
+
+  if (kiln_output_file_is_standard (path))
+    return TRUE;
+  if (stat (path, &target) < 0)
+    return check_code (path, access (folder, W_OK) < 0 ? errno : 0, error);
+  if (S_ISDIR (target.st_mode))
+    return check_code (path, EISDIR, error);
+
+  if (S_ISREG (target.st_mode) && is_source (&target, input, cooked))
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                   _ ("Will not write %s: it is a source of the program."), path);
+      return FALSE;
+    }
+  return check_code (path, access (path, W_OK) < 0 ? errno : 0, error);
+}
+
 gboolean
 kiln_output_file_write (const char *path,
                         GBytes *bytes,
@@ -104,26 +144,19 @@ kiln_output_file_write (const char *path,
 
   /* A limit on the size of files is then an error like any other. */
   (void) signal (SIGXFSZ, SIG_IGN);
-  if (g_str_equal (path, "-") || g_str_equal (path, "/dev/stdout"))
+  if (kiln_output_file_is_standard (path))
     {
       write_standard_output (bytes);
       return TRUE;
     }
 
-  if (exists && S_ISREG (target.st_mode) && is_source (&target, input, cooked))
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                   _ ("Will not write %s: it is a source of the program."), path);
-      return FALSE;
-    }
+  if (!kiln_output_file_check (path, input, cooked, error))
+    return FALSE;
 
   if (exists && !S_ISREG (target.st_mode))
     code = write_and_close (open (path, O_WRONLY | O_CLOEXEC), bytes);
   else
     code = replace_file (path, exists ? &target : NULL, bytes);
 
-  if (code != 0)
-    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("Cannot write %s: %s"), path,
-                 g_strerror (code));
-  return code == 0;
+  return check_code (path, code, error);
 }

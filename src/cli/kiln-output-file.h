@@ -12,4 +12,12 @@ gboolean kiln_output_file_write (const char *path,
                                  KilnCooked *cooked,
                                  GError **error);
 
+/* Tells ahead of long work whether kiln_output_file_write() would refuse @path. */
+gboolean kiln_output_file_check (const char *path,
+                                 const KilnInput *input,
+                                 KilnCooked *cooked,
+                                 GError **error);
+
+gboolean kiln_output_file_is_standard (const char *path);
+
 G_END_DECLS
