@@ -305,9 +305,18 @@ kiln_opener_show (KilnOpener *self, const char *path, KilnPosition position)
 KilnDocument *
 kiln_opener_open_untitled (KilnOpener *self)
 {
+  return kiln_opener_open_untitled_with_options (self, NULL);
+}
+
+KilnDocument *
+kiln_opener_open_untitled_with_options (KilnOpener *self, const KilnOptions *options)
+{
   g_autofree char *path = make_up_path (self);
   g_autoptr (KilnDocument) document = kiln_document_new (path, TRUE, NULL);
+  g_autoptr (KilnProgram) program = options != NULL ? kiln_program_new (path, options) : NULL;
 
+  if (program != NULL)
+    kiln_workspace_add_program (self->workspace, program);
   kiln_document_list_add (kiln_workspace_get_documents (self->workspace), document);
   kiln_workspace_activate (self->workspace, kiln_workspace_ensure_program (self->workspace, path));
   kiln_workspace_reveal (self->workspace, document, (KilnPosition){ 0 });
