@@ -28,6 +28,8 @@ static const KilnShortcut shortcuts[] = {
   { N_ ("Running and Triage") },
   { N_ ("Run the kernel"), "win.run", { "<Control>r", "F5" } },
   { N_ ("Check for races and stray accesses"), "win.check", { "<Control><Shift>r" } },
+  { N_ ("Stop the run or check"), "win.cancel-run", { "<Shift>F5" } },
+  { N_ ("Go to the run set-up"), "win.show-run", { "<Control>F5" } },
   { N_ ("Build matrix"), "win.show-matrix", { "<Control><Shift>m" } },
   { N_ ("Explain a log"), "win.explain-log", { "<Control><Shift>l" } },
 
@@ -57,7 +59,7 @@ static const KilnShortcut shortcuts[] = {
 
   { N_ ("View") },
   { N_ ("Files"), "win.show-files", { "F9" } },
-  { N_ ("Options"), "win.show-options", { "<Shift>F9" } },
+  { N_ ("Options and run set-up"), "win.show-options", { "<Shift>F9" } },
   { N_ ("Results"), "win.show-results", { "<Control>F9" } },
   { N_ ("Zoom in"), "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
   { N_ ("Zoom out"), "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },

@@ -501,6 +501,12 @@ kiln_scheduler_get_revision (KilnScheduler *self)
   return self->job.revision;
 }
 
+const KilnJob *
+kiln_scheduler_get_job (KilnScheduler *self)
+{
+  return &self->job;
+}
+
 GPtrArray *
 kiln_scheduler_get_faults (KilnScheduler *self)
 {

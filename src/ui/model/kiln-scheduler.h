@@ -52,6 +52,9 @@ GListModel *kiln_scheduler_get_results (KilnScheduler *self);
 KilnCooked *kiln_scheduler_get_cooked (KilnScheduler *self);
 guint64 kiln_scheduler_get_revision (KilnScheduler *self);
 
+/* The same, with its options and its time limit. */
+const KilnJob *kiln_scheduler_get_job (KilnScheduler *self);
+
 /* The KilnDiagnostics that stopped the last cook, or NULL. */
 GPtrArray *kiln_scheduler_get_faults (KilnScheduler *self);
 

@@ -43,9 +43,13 @@ static void
 on_problems_changed (KilnBottomPanel *self, GListModel *problems)
 {
   gboolean has_problems = g_list_model_get_n_items (problems) > 0;
+  const char *page = gtk_stack_get_visible_child_name (self->stack);
 
-  /* Whoever works through a search breaks the build on the way, and still needs the list. */
-  if (has_problems && !self->had_problems && !gtk_widget_get_mapped (GTK_WIDGET (self->search)))
+  /* Whoever works through a search or watches an output breaks the build on the way. */
+  gboolean is_in_use = gtk_widget_get_mapped (GTK_WIDGET (self)) &&
+                       (g_str_equal (page, "search") || g_str_equal (page, "output"));
+
+  if (has_problems && !self->had_problems && !is_in_use)
     kiln_bottom_panel_show_page (self, "problems");
   self->had_problems = has_problems;
 }

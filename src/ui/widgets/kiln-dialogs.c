@@ -377,6 +377,8 @@ on_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (what == KILN_CHOOSE_SOURCES)
     files = gtk_file_dialog_open_multiple_finish (dialog, result, NULL);
+  else if (what == KILN_CHOOSE_FILE)
+    file = gtk_file_dialog_open_finish (dialog, result, NULL);
   else if (what == KILN_CHOOSE_FOLDER)
     file = gtk_file_dialog_select_folder_finish (dialog, result, NULL);
   else
@@ -411,6 +413,8 @@ run_chooser (GtkWindow *window,
       gtk_file_dialog_set_filters (dialog, filters);
       gtk_file_dialog_open_multiple (dialog, window, NULL, on_chosen, task);
     }
+  else if (what == KILN_CHOOSE_FILE)
+    gtk_file_dialog_open (dialog, window, NULL, on_chosen, task);
   else if (what == KILN_CHOOSE_FOLDER)
     gtk_file_dialog_select_folder (dialog, window, NULL, on_chosen, task);
   else
@@ -443,6 +447,7 @@ run_chooser (GtkWindow *window,
 {
   static const GtkFileChooserAction actions[] = {
     [KILN_CHOOSE_SOURCES] = GTK_FILE_CHOOSER_ACTION_OPEN,
+    [KILN_CHOOSE_FILE] = GTK_FILE_CHOOSER_ACTION_OPEN,
     [KILN_CHOOSE_FOLDER] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
     [KILN_CHOOSE_NEW_FILE] = GTK_FILE_CHOOSER_ACTION_SAVE,
   };

@@ -19,6 +19,7 @@ typedef struct
 typedef enum
 {
   KILN_CHOOSE_SOURCES, /* and projects */
+  KILN_CHOOSE_FILE,    /* of any kind */
   KILN_CHOOSE_FOLDER,
   KILN_CHOOSE_NEW_FILE,
 } KilnChoose;
