@@ -1,0 +1,10 @@
+#pragma once
+
+#include "kiln-listing.h"
+
+G_BEGIN_DECLS
+
+/* The same tokens without comments, indented, with a statement on each line. */
+char *kiln_layout_spell (const KilnListing *listing);
+
+G_END_DECLS

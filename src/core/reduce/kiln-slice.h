@@ -1,0 +1,22 @@
+#pragma once
+
+#include "kiln-listing.h"
+
+G_BEGIN_DECLS
+
+/* Some parts of a listing, with all that they rest on: the blocks and conditionals around them, and
+ * the declarations of their names. So a slice of a valid program tends to be valid. A function
+ * brings only its heading, since it is valid with an empty body. */
+typedef struct _KilnSlice KilnSlice;
+
+KilnSlice *kiln_slice_new (const KilnListing *listing);
+KilnSlice *kiln_slice_copy (const KilnSlice *self);
+void kiln_slice_free (KilnSlice *self);
+
+void kiln_slice_add (KilnSlice *self, guint head);
+gboolean kiln_slice_has (const KilnSlice *self, guint head);
+char *kiln_slice_dup_text (const KilnSlice *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnSlice, kiln_slice_free)
+
+G_END_DECLS
