@@ -1,0 +1,214 @@
+#include "kiln-prober.h"
+
+#include <string.h>
+
+#include "kiln-build-private.h"
+#include "kiln-cl-error.h"
+#include "kiln-dump.h"
+#include "kiln-log.h"
+#include "kiln-text.h"
+
+struct _KilnProber
+{
+  KilnPool *pool;
+  KilnDevice *device;
+  GCancellable *cancellable;
+  KilnLease *lease;
+  KilnWorker *worker;
+
+  /* Once a worker has died, the next is always being started ahead, so a crash costs no wait. */
+  GThread *standby;
+  GCancellable *standby_cancellable;
+  int standby_is_wanted; /* atomic */
+  gulong cancel_handler;
+};
+
+static void
+cancel_standby (GCancellable *cancellable, gpointer standby_cancellable)
+{
+  g_cancellable_cancel (standby_cancellable);
+}
+
+KilnProber *
+kiln_prober_new (KilnPool *pool, KilnDevice *device, GCancellable *cancellable)
+{
+  KilnProber *self = g_new0 (KilnProber, 1);
+
+  self->pool = g_object_ref (pool);
+  self->device = g_object_ref (device);
+  self->cancellable = g_object_ref (cancellable);
+  self->standby_cancellable = g_cancellable_new ();
+  self->cancel_handler = g_cancellable_connect (cancellable, G_CALLBACK (cancel_standby),
+                                                self->standby_cancellable, NULL);
+  return self;
+}
+
+static void
+dismiss (KilnWorker *worker)
+{
+  kiln_worker_stop (worker);
+  g_object_unref (worker);
+}
+
+static KilnWorker *
+take_standby (KilnProber *self)
+{
+  g_atomic_int_set (&self->standby_is_wanted, TRUE);
+  return self->standby != NULL ? g_thread_join (g_steal_pointer (&self->standby)) : NULL;
+}
+
+void
+kiln_prober_free (KilnProber *self)
+{
+  KilnWorker *standby;
+
+  g_cancellable_disconnect (self->cancellable, self->cancel_handler);
+  g_cancellable_cancel (self->standby_cancellable);
+  standby = take_standby (self);
+
+  g_clear_pointer (&standby, dismiss);
+  g_clear_pointer (&self->worker, dismiss);
+  g_clear_pointer (&self->lease, kiln_lease_return);
+  g_object_unref (self->standby_cancellable);
+  g_object_unref (self->cancellable);
+  g_object_unref (self->device);
+  g_object_unref (self->pool);
+  g_free (self);
+}
+
+void
+kiln_prober_refresh (KilnProber *self)
+{
+  g_clear_pointer (&self->worker, dismiss);
+}
+
+static GVariant *
+new_request (KilnProber *self, const char *text, const char *options)
+{
+  return g_variant_new ("(u@ay@ay)", kiln_device_get_index (self->device),
+                        kiln_variant_new_bytes (text, strlen (text)),
+                        kiln_variant_new_bytes (options, strlen (options)));
+}
+
+/* A driver's first build is its slowest, so if there is time, that is done ahead too. */
+static gpointer
+prepare_standby (gpointer data)
+{
+  KilnProber *self = data;
+  g_autoptr (GVariant) devices = NULL;
+  g_autoptr (GVariant) verdict = NULL;
+  KilnWorker *worker = kiln_pool_load (self->pool, kiln_device_get_driver (self->device), &devices,
+                                       self->standby_cancellable, NULL);
+
+  if (worker != NULL && !g_atomic_int_get (&self->standby_is_wanted))
+    verdict = kiln_worker_call (worker, KILN_MESSAGE_BUILD,
+                                new_request (self, "kernel void warm_up (void) {}\n", ""),
+                                KILN_DEFAULT_LOAD_TIMEOUT, self->standby_cancellable, NULL);
+  return worker;
+}
+
+static gboolean
+keep_if_ready (KilnProber *self)
+{
+  if (self->worker != NULL && !kiln_worker_is_ready (self->worker))
+    g_clear_pointer (&self->worker, dismiss);
+  return self->worker != NULL;
+}
+
+static gboolean
+ensure_worker (KilnProber *self, GError **error)
+{
+  gboolean has_lost_one = self->worker != NULL;
+
+  if (keep_if_ready (self))
+    return TRUE;
+
+  self->worker = take_standby (self);
+  if (has_lost_one)
+    {
+      g_atomic_int_set (&self->standby_is_wanted, FALSE);
+      self->standby = g_thread_new ("kiln-standby", prepare_standby, self);
+    }
+  if (keep_if_ready (self))
+    return TRUE;
+
+  if (self->lease == NULL)
+    self->lease =
+        kiln_pool_lease (self->pool, self->device, KILN_ROLE_REDUCE, self->cancellable, error);
+  if (self->lease != NULL)
+    g_set_object (&self->worker, kiln_lease_get_worker (self->lease, self->cancellable, error));
+  return self->worker != NULL;
+}
+
+static void
+replace (char **field, char *value)
+{
+  g_free (*field);
+  *field = value;
+}
+
+static KilnBuild *
+fail (KilnBuild *build, KilnBuildStatus status, const GError *error)
+{
+  build->status =
+      g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? KILN_BUILD_CANCELLED : status;
+  kiln_build_add_error (build, error->message);
+  return build;
+}
+
+static void
+read_verdict (KilnBuild *build, GVariant *verdict)
+{
+  g_autoptr (GVariant) log = NULL;
+  int code;
+
+  g_variant_get (verdict, "(i@ay)", &code, &log);
+  if (code == 0)
+    return;
+
+  if (g_variant_get_size (log) > 0)
+    replace (&build->log,
+             kiln_text_for_display (g_variant_get_data (log), g_variant_get_size (log)));
+  g_ptr_array_extend_and_steal (build->diagnostics, kiln_log_map (build->log, build->cooked));
+  build->status = KILN_BUILD_FAILED;
+  build->error = kiln_cl_error_to_string (code);
+}
+
+KilnBuild *
+kiln_prober_build (KilnProber *self,
+                   const char *text,
+                   const KilnOptions *options,
+                   double timeout,
+                   GError **kernel_error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (KilnCooked) cooked = kiln_dump_read (bytes, "reduced.cl");
+  KilnBuild *build = kiln_build_new (cooked, self->device);
+  g_autoptr (GVariant) verdict = NULL;
+  g_autoptr (GVariant) kernels = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *spelt =
+      kiln_options_spell (options, kiln_device_get_platform (self->device), &error);
+
+  if (spelt == NULL)
+    return fail (build, KILN_BUILD_FAILED, error);
+  if (!ensure_worker (self, &error))
+    return fail (build, KILN_BUILD_UNAVAILABLE, error);
+
+  verdict = kiln_worker_call (self->worker, KILN_MESSAGE_BUILD, new_request (self, text, spelt),
+                              timeout, self->cancellable, &error);
+  if (verdict != NULL)
+    read_verdict (build, verdict);
+  else if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED))
+    fail (build, KILN_BUILD_CRASHED, error);
+  else if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT))
+    fail (build, KILN_BUILD_TIMEOUT, error);
+  else
+    fail (build, KILN_BUILD_UNAVAILABLE, error);
+
+  if (build->status == KILN_BUILD_OK && kernel_error != NULL)
+    kernels = kiln_worker_call (self->worker, KILN_MESSAGE_LIST_KERNELS, NULL, timeout,
+                                self->cancellable, kernel_error);
+  replace (&build->output, kiln_worker_dup_output (self->worker));
+  return build;
+}
