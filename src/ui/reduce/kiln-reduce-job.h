@@ -1,0 +1,30 @@
+#pragma once
+
+#include "kiln-opener.h"
+#include "kiln-reducer.h"
+
+G_BEGIN_DECLS
+
+/* Reduces the active program of a workspace as it is now, and opens the result in a new tab. It
+ * keeps itself alive until it has ended, but not the workspace.
+ *
+ * ::ended once it has a result or an error */
+#define KILN_TYPE_REDUCE_JOB (kiln_reduce_job_get_type ())
+G_DECLARE_FINAL_TYPE (KilnReduceJob, kiln_reduce_job, KILN, REDUCE_JOB, GObject)
+
+/* @witness may be NULL, and @match empty. */
+KilnReduceJob *kiln_reduce_job_start (KilnWorkspace *workspace,
+                                      KilnOpener *opener,
+                                      KilnResult *result,
+                                      KilnDevice *witness,
+                                      const char *match);
+
+/* The best so far still opens, if a failure has been confirmed. */
+void kiln_reduce_job_stop (KilnReduceJob *self);
+
+/* Each is NULL until there is one. */
+KilnReducer *kiln_reduce_job_get_reducer (KilnReduceJob *self);
+const KilnReduction *kiln_reduce_job_get_reduction (KilnReduceJob *self);
+const GError *kiln_reduce_job_get_error (KilnReduceJob *self);
+
+G_END_DECLS

@@ -1,0 +1,89 @@
+#include <string.h>
+
+#include "kiln-dialogs.h"
+#include "kiln-reduce-dialog.h"
+#include "kiln-test-haystack.h"
+#include "kiln-test-window.h"
+
+static KilnDocument *
+open_dialog (KilnTestWindow *ui, const char *devices, const char *text, const char *options)
+{
+  KilnDocument *document;
+
+  kiln_test_folder_write (ui->bench->folder, "big.cl", text);
+  kiln_test_bench_use_devices (ui->bench, devices);
+  document = kiln_test_bench_open (ui->bench, "big.cl");
+  kiln_option_form_set_free_text (
+      kiln_program_get_form (kiln_workspace_get_program (ui->bench->workspace)), options, FALSE);
+  kiln_test_bench_settle (ui->bench);
+  kiln_test_window_activate (ui, "reduce");
+  return document;
+}
+
+static KilnDocument *
+get_document (KilnTestWindow *ui)
+{
+  return kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
+}
+
+static void
+test_result_opens (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autofree char *text = kiln_test_haystack_new (1, 60, "", "sum += index / 0;");
+  KilnDocument *original = open_dialog (ui, "oclgrind", text, "-DFAST -Werror");
+  g_autofree char *result = NULL;
+
+  kiln_test_click ("_Reduce");
+  kiln_wait_until (kiln_test_shows ("Options: -Werror"));
+  kiln_test_click ("_Show Result");
+  kiln_test_bench_settle (ui->bench);
+
+  result = kiln_document_dup_text (get_document (ui));
+  g_assert_cmpuint (kiln_text_count_lines (result, strlen (result)), ==, 2);
+  g_assert_true (kiln_document_is_untitled (get_document (ui)));
+  g_assert_true (kiln_document_is_modified (get_document (ui)));
+  g_assert_false (kiln_document_is_modified (original));
+  g_assert_cmpstr (kiln_test_bench_get_build (ui->bench)->options, ==, "-Werror");
+  kiln_assert_contains (kiln_test_bench_get_build (ui->bench)->log, "division by zero");
+}
+
+static void
+test_no_failure (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnDocument *original = open_dialog (ui, "oclgrind", "kernel void k (void) {}\n", "");
+
+  kiln_test_click ("_Reduce");
+  kiln_wait_until (kiln_test_shows ("There is no failure to reduce"));
+  g_assert_true (get_document (ui) == original);
+  kiln_close_dialog (kiln_test_find (KILN_TYPE_REDUCE_DIALOG, NULL));
+}
+
+/* Each worker that crashes has to be replaced, so the run is far from its end when it is seen. */
+static void
+test_closing_keeps_the_best (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autofree char *text = kiln_test_haystack_new (1, 300, KILN_TEST_NEEDLE, KILN_TEST_NEEDLE_CALL);
+  KilnDocument *original = open_dialog (ui, "clover", text, "");
+
+  kiln_test_click ("_Reduce");
+  kiln_wait_until (kiln_test_shows ("lines left of"));
+  kiln_close_dialog (kiln_test_find (KILN_TYPE_REDUCE_DIALOG, NULL));
+  kiln_wait_until (get_document (ui) != original && kiln_document_is_modified (get_document (ui)));
+  kiln_test_bench_settle (ui->bench);
+
+  g_assert_cmpint (gtk_text_buffer_get_line_count (GTK_TEXT_BUFFER (get_document (ui))), >, 3);
+  g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_CRASHED);
+}
+
+int
+main (int argc, char **argv)
+{
+  kiln_test_init (&argc, &argv);
+  g_test_add_func ("/reduce-dialog/result-opens", test_result_opens);
+  g_test_add_func ("/reduce-dialog/no-failure", test_no_failure);
+  g_test_add_func ("/reduce-dialog/closing-keeps-the-best", test_closing_keeps_the_best);
+  return g_test_run ();
+}
