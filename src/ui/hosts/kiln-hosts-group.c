@@ -65,12 +65,20 @@ on_add (KilnHostsGroup *self)
     kiln_entry_show_error (self->entry, self->error, error->message);
 }
 
-/* The group ends the page, and its rows grow as the hosts answer. */
+static gboolean
+scroll_to_end (gpointer scrolling)
+{
+  gtk_adjustment_set_value (scrolling, gtk_adjustment_get_upper (scrolling));
+  return G_SOURCE_REMOVE;
+}
+
+/* The entry ends the page, and is pushed down as the hosts answer. Scrolling has no effect while
+ * the page is being laid out. */
 static void
 on_page_resized (KilnHostsGroup *self, GtkAdjustment *scrolling)
 {
   if (gtk_widget_get_focus_child (self->entry) != NULL)
-    gtk_adjustment_set_value (scrolling, gtk_adjustment_get_upper (scrolling));
+    g_idle_add_full (G_PRIORITY_DEFAULT, scroll_to_end, g_object_ref (scrolling), g_object_unref);
 }
 
 static void
