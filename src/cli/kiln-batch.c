@@ -11,6 +11,9 @@
 /* A short limit on the build must not keep a healthy driver from loading. */
 #define MIN_LOAD_TIMEOUT 5.0
 
+/* Hosts that answer within this time do their work side by side with the devices here. */
+#define HOST_PATIENCE_MS 2000
+
 KilnBatch *
 kiln_batch_new (const KilnCliArguments *arguments)
 {
@@ -24,6 +27,7 @@ kiln_batch_new (const KilnCliArguments *arguments)
   for (guint i = 0; i < arguments->hosts->len; i++)
     kiln_engine_add_host (self->engine, arguments->hosts->pdata[i]);
   self->cooker = kiln_cooker_new ();
+  self->early_devices = g_ptr_array_new_with_free_func (g_object_unref);
   self->complaints = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->timeout = arguments->timeout > 0 ? arguments->timeout : KILN_DEFAULT_TIMEOUT;
   self->flags = arguments->no_cache ? KILN_BUILD_FLAGS_NO_CACHE : KILN_BUILD_FLAGS_NONE;
@@ -34,6 +38,9 @@ void
 kiln_batch_free (KilnBatch *self)
 {
   kiln_await_workers (self->engine);
+  if (self->is_discovering)
+    g_object_unref (kiln_await (&self->discovery));
+  g_ptr_array_unref (self->early_devices);
   g_object_unref (self->engine);
   g_object_unref (self->cooker);
   g_hash_table_unref (self->complaints);
@@ -111,10 +118,9 @@ mention_if_unused (KilnBatch *self, const char *host, GPtrArray *patterns)
 }
 
 void
-kiln_batch_discover (KilnBatch *self, GPtrArray *inputs)
+kiln_batch_start_discovery (KilnBatch *self, GPtrArray *inputs)
 {
   g_autoptr (GPtrArray) patterns = g_ptr_array_new ();
-  g_autoptr (GAsyncResult) result = NULL;
 
   g_ptr_array_extend (patterns, self->arguments->devices, NULL, NULL);
   for (guint i = 0; self->arguments->devices->len == 0 && i < inputs->len; i++)
@@ -133,16 +139,82 @@ kiln_batch_discover (KilnBatch *self, GPtrArray *inputs)
   if (self->arguments->timeout > 0)
     kiln_engine_set_load_timeout (self->engine, MAX (self->arguments->timeout, MIN_LOAD_TIMEOUT));
   kiln_engine_discover_some_async (self->engine, (const char *const *) patterns->pdata,
-                                   patterns->len, NULL, kiln_await_store, &result);
-  kiln_engine_discover_finish (self->engine, kiln_await (&result), NULL);
+                                   patterns->len, NULL, kiln_await_store, &self->discovery);
+  self->is_discovering = TRUE;
+}
+
+static void
+finish_discovery (KilnBatch *self)
+{
+  if (!self->is_discovering)
+    return;
+
+  kiln_engine_discover_finish (self->engine, kiln_await (&self->discovery), NULL);
+  g_clear_object (&self->discovery);
+  self->is_discovering = FALSE;
+}
+
+void
+kiln_batch_discover (KilnBatch *self, GPtrArray *inputs)
+{
+  kiln_batch_start_discovery (self, inputs);
+  finish_discovery (self);
+}
+
+static KilnDeviceChoice *
+choose_remaining (KilnBatch *self, char **preferred)
+{
+  KilnDeviceChoice *choice = kiln_device_list_choose (
+      kiln_engine_get_devices (self->engine), (const char *const *) self->arguments->devices->pdata,
+      (const char *const *) preferred);
+
+  for (guint i = 0; i < self->early_devices->len; i++)
+    g_ptr_array_remove (choice->devices, self->early_devices->pdata[i]);
+  return choice;
+}
+
+static void
+on_out_of_patience (gpointer source_id)
+{
+  *(guint *) source_id = 0;
+}
+
+KilnDeviceChoice *
+kiln_batch_choose_early_devices (KilnBatch *self)
+{
+  guint patience;
+
+  /* A default or a fallback can be told only once everything has answered. */
+  if (!self->is_discovering || self->arguments->hosts->len == 0 ||
+      self->arguments->devices->len == 0)
+    return NULL;
+
+  patience = g_timeout_add_once (HOST_PATIENCE_MS, on_out_of_patience, &patience);
+  while (self->discovery == NULL)
+    {
+      g_autoptr (KilnDeviceChoice) choice = patience == 0 ? choose_remaining (self, NULL) : NULL;
+
+      if (choice != NULL && choice->devices->len > 0)
+        {
+          g_ptr_array_set_size (choice->missing, 0);
+          for (guint i = 0; i < choice->devices->len; i++)
+            g_ptr_array_add (self->early_devices, g_object_ref (choice->devices->pdata[i]));
+          return g_steal_pointer (&choice);
+        }
+      g_main_context_iteration (NULL, TRUE);
+    }
+  g_clear_handle_id (&patience, g_source_remove);
+  return NULL;
 }
 
 KilnDeviceChoice *
 kiln_batch_choose_devices (KilnBatch *self, const KilnInput *input)
 {
-  KilnDeviceChoice *choice = kiln_device_list_choose (
-      kiln_engine_get_devices (self->engine), (const char *const *) self->arguments->devices->pdata,
-      (const char *const *) input->preferred_devices);
+  KilnDeviceChoice *choice;
+
+  finish_discovery (self);
+  choice = choose_remaining (self, input->preferred_devices);
+  g_ptr_array_set_size (self->early_devices, 0);
 
   for (guint i = 0; i < choice->skipped->len; i++)
     {

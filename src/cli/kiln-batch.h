@@ -15,6 +15,10 @@ typedef struct
   double timeout;
   KilnBuildFlags flags;
 
+  gboolean is_discovering;
+  GAsyncResult *discovery; /* NULL until it has ended */
+  GPtrArray *early_devices;
+
   GHashTable *complaints;
   KilnExit status; /* the worst so far */
 } KilnBatch;
@@ -35,6 +39,12 @@ GPtrArray *kiln_batch_load_inputs (KilnBatch *self);
 /* Starts the drivers that it takes to choose devices for @inputs. */
 void kiln_batch_discover (KilnBatch *self, GPtrArray *inputs);
 KilnDeviceChoice *kiln_batch_choose_devices (KilnBatch *self, const KilnInput *input);
+
+/* For a command that a slow host must not hold up. It starts the discovery without waiting for it,
+ * and takes the devices that are ready until there is no more choice. kiln_batch_choose_devices()
+ * then waits, and gives the rest. */
+void kiln_batch_start_discovery (KilnBatch *self, GPtrArray *inputs);
+KilnDeviceChoice *kiln_batch_choose_early_devices (KilnBatch *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnBatch, kiln_batch_free)
 
