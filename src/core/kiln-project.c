@@ -7,11 +7,13 @@
 
 #include "kiln-error.h"
 #include "kiln-paths.h"
+#include "kiln-setup-keys.h"
 #include "kiln-text.h"
 
 #define FORMAT_VERSION 1
 #define MAIN_GROUP "Kiln Project"
 #define PROFILE_PREFIX "Profile "
+#define SETUP_PREFIX "Run "
 #define FIRST_PROFILE "Default"
 
 struct _KilnProject
@@ -392,7 +394,7 @@ write_listed_options (KilnProject *self,
 }
 
 static gboolean
-is_profile_name (const char *name)
+is_group_name (const char *name)
 {
   for (const char *p = name; *p != '\0'; p++)
     if (*p == '[' || *p == ']' || g_ascii_iscntrl (*p))
@@ -429,7 +431,7 @@ kiln_project_set_options (KilnProject *self,
   g_autoptr (KilnOptions) plain = kiln_options_new ();
   g_autofree char *string = NULL;
 
-  if (!is_profile_name (name))
+  if (!is_group_name (name))
     {
       g_set_error_literal (
           error, KILN_ERROR, KILN_ERROR_PROJECT,
@@ -456,4 +458,68 @@ kiln_project_set_options (KilnProject *self,
   write_listed_options (self, group, "VendorSwitches", KILN_OPTION_VENDOR_SWITCH, options);
   write_listed_options (self, group, "Verbatim", KILN_OPTION_VERBATIM, options);
   return TRUE;
+}
+
+GStrv
+kiln_project_dup_setups (KilnProject *self)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_auto (GStrv) groups = g_key_file_get_groups (self->keys, NULL);
+
+  for (gsize i = 0; groups[i] != NULL; i++)
+    if (g_str_has_prefix (groups[i], SETUP_PREFIX))
+      g_strv_builder_add (names, groups[i] + strlen (SETUP_PREFIX));
+  return g_strv_builder_end (names);
+}
+
+KilnSetup *
+kiln_project_dup_setup (KilnProject *self, const char *name, GError **error)
+{
+  g_auto (GStrv) names = kiln_project_dup_setups (self);
+  const char *chosen = name != NULL ? name : names[0];
+  g_autofree char *group = g_strconcat (SETUP_PREFIX, chosen, NULL);
+  g_autofree char *known = g_strjoinv (", ", names);
+  KilnSetup *setup = NULL;
+
+  if (names[0] == NULL)
+    g_set_error_literal (error, KILN_ERROR, KILN_ERROR_PROJECT,
+                         _ ("The project has no run set-up"));
+  else if (!g_key_file_has_group (self->keys, group))
+    g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
+                 _ ("The project has no run set-up “%s”; it has: %s"), chosen, known);
+  else if ((setup = kiln_setup_read_keys (self->keys, group, error)) == NULL)
+    g_prefix_error (error, "[%s]: ", group);
+  else
+    {
+      setup->name = g_strdup (chosen);
+      setup->folder = g_strdup (self->folder);
+    }
+  return setup;
+}
+
+gboolean
+kiln_project_set_setup (KilnProject *self, const KilnSetup *setup, GError **error)
+{
+  const char *name = setup->name != NULL ? setup->name : setup->kernel;
+  g_autofree char *group = g_strconcat (SETUP_PREFIX, name, NULL);
+  g_autoptr (KilnSetup) moved = kiln_setup_copy (setup);
+
+  if (name == NULL || !is_group_name (name))
+    {
+      g_set_error_literal (
+          error, KILN_ERROR, KILN_ERROR_PROJECT,
+          _ ("A run set-up needs a name, without square brackets or spaces at its ends"));
+      return FALSE;
+    }
+
+  kiln_setup_move (moved, self->folder);
+  return kiln_setup_write_keys (moved, self->keys, group, error);
+}
+
+void
+kiln_project_remove_setup (KilnProject *self, const char *name)
+{
+  g_autofree char *group = g_strconcat (SETUP_PREFIX, name, NULL);
+
+  g_key_file_remove_group (self->keys, group, NULL);
 }

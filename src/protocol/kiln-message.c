@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "kiln-launch-wire.h"
 #include "kiln-question.h"
 
 typedef struct
@@ -30,6 +31,13 @@ static const struct
   [KILN_MESSAGE_BINARY] = { "ay" },
   [KILN_MESSAGE_QUESTION] = { KILN_WIRE_QUESTION, KILN_MESSAGE_ANSWER },
   [KILN_MESSAGE_ANSWER] = { KILN_WIRE_ANSWER },
+  [KILN_MESSAGE_WATCH] = { "()", KILN_MESSAGE_DONE },
+  [KILN_MESSAGE_DONE] = { "()" },
+  [KILN_MESSAGE_LAUNCH] = { KILN_WIRE_LAUNCH, KILN_MESSAGE_PROGRESS },
+  [KILN_MESSAGE_AWAIT] = { "()", KILN_MESSAGE_PROGRESS },
+  [KILN_MESSAGE_PROGRESS] = { KILN_WIRE_PROGRESS },
+  [KILN_MESSAGE_REPEAT] = { "u", KILN_MESSAGE_TIMES },
+  [KILN_MESSAGE_TIMES] = { "a(tb)" },
 };
 
 G_DEFINE_QUARK (KilnMessageError, kiln_message_error)

@@ -29,6 +29,8 @@ static const struct
   { "POCL_CACHE_DIR", NULL, "POCL_KERNEL_CACHE" },
   /* Its key leaves out blank lines and comments, so it replays warnings at their old lines. */
   { "POCL_KERNEL_CACHE", "0" },
+  /* It counts over all launches, and is silent after a thousand. */
+  { "OCLGRIND_MAX_ERRORS", "2000000000" },
 };
 
 static gboolean
@@ -72,4 +74,13 @@ kiln_environment_prepare (const char *scratch)
 
   /* The scratch folder already lies in the user's TMPDIR. */
   g_setenv ("TMPDIR", scratch, TRUE);
+}
+
+void
+kiln_environment_watch_races (void)
+{
+  g_setenv ("OCLGRIND_DATA_RACES", "1", TRUE);
+  g_unsetenv ("OCLGRIND_INTERACTIVE");
+  g_unsetenv ("OCLGRIND_LOG");
+  g_unsetenv ("OCLGRIND_QUICK");
 }

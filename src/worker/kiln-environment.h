@@ -11,4 +11,8 @@ char *kiln_environment_digest (void);
  * has not chosen otherwise. */
 void kiln_environment_prepare (const char *scratch);
 
+/* Has Oclgrind look for races in all work-groups, whatever the user has chosen. It reads this when
+ * a context is created. */
+void kiln_environment_watch_races (void);
+
 G_END_DECLS

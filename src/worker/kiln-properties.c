@@ -170,6 +170,7 @@ static const Property kernel_properties[] = {
     decode_number },
   { "local-memory", query_work_group, CL_KERNEL_LOCAL_MEM_SIZE, decode_number },
   { "private-memory", query_work_group, CL_KERNEL_PRIVATE_MEM_SIZE, decode_number },
+  { "required-size", query_work_group, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, decode_sizes },
 };
 
 static const Property spill_property = { "spills", query_work_group, KERNEL_SPILL_SIZE,
@@ -179,6 +180,8 @@ static const Property argument_properties[] = {
   { "name", query_argument, CL_KERNEL_ARG_NAME, decode_string },
   { "type", query_argument, CL_KERNEL_ARG_TYPE_NAME, decode_string },
   { "address-space", query_argument, CL_KERNEL_ARG_ADDRESS_QUALIFIER, decode_number },
+  { "access", query_argument, CL_KERNEL_ARG_ACCESS_QUALIFIER, decode_number },
+  { "qualifiers", query_argument, CL_KERNEL_ARG_TYPE_QUALIFIER, decode_number },
 };
 
 /* Gives the value followed by a NUL, or NULL. */

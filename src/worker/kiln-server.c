@@ -3,6 +3,7 @@
 #include "kiln-channel.h"
 #include "kiln-compiler.h"
 #include "kiln-environment.h"
+#include "kiln-launch.h"
 #include "kiln-loader.h"
 #include "kiln-message.h"
 #include "kiln-properties.h"
@@ -15,6 +16,7 @@ typedef struct
   char *environment_digest;
   GPtrArray *devices;
   KilnCompiler compiler;
+  KilnLaunch *launch;
 } Server;
 
 typedef GVariant *(*Handler) (Server *self, GVariant *request, KilnFailure *failure);
@@ -89,10 +91,53 @@ handle_get_binary (Server *self, GVariant *request, KilnFailure *failure)
   return kiln_compiler_get_binary (&self->compiler, failure);
 }
 
+static GVariant *
+handle_watch (Server *self, GVariant *request, KilnFailure *failure)
+{
+  kiln_environment_watch_races ();
+  return g_variant_new ("()");
+}
+
+static gboolean
+check_launch (Server *self, KilnFailure *failure)
+{
+  return kiln_failure_check (failure, "clFinish",
+                             self->launch != NULL ? CL_SUCCESS : CL_INVALID_OPERATION);
+}
+
+static GVariant *
+handle_await (Server *self, GVariant *request, KilnFailure *failure)
+{
+  return check_launch (self, failure) ? kiln_launch_await (self->launch, failure) : NULL;
+}
+
+static GVariant *
+handle_launch (Server *self, GVariant *request, KilnFailure *failure)
+{
+  g_clear_pointer (&self->launch, kiln_launch_free);
+  self->launch = kiln_launch_start (&self->compiler, request, failure);
+  return self->launch != NULL ? kiln_launch_await (self->launch, failure) : NULL;
+}
+
+static GVariant *
+handle_repeat (Server *self, GVariant *request, KilnFailure *failure)
+{
+  GVariant *times = check_launch (self, failure)
+                        ? kiln_launch_repeat (self->launch, g_variant_get_uint32 (request), failure)
+                        : NULL;
+
+  g_clear_pointer (&self->launch, kiln_launch_free);
+  return times;
+}
+
 static const Handler handlers[KILN_N_MESSAGES] = {
   [KILN_MESSAGE_HELLO] = handle_hello,           [KILN_MESSAGE_LOAD] = handle_load,
   [KILN_MESSAGE_BUILD] = handle_build,           [KILN_MESSAGE_LIST_KERNELS] = handle_list_kernels,
   [KILN_MESSAGE_GET_BINARY] = handle_get_binary,
+  [KILN_MESSAGE_WATCH] = handle_watch,
+  [KILN_MESSAGE_LAUNCH] = handle_launch,
+  [KILN_MESSAGE_AWAIT] = handle_await,
+  [KILN_MESSAGE_REPEAT] = handle_repeat,
 };
 
 static GBytes *

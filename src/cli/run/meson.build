@@ -1,1 +1,6 @@
-cli_sources += files('kiln-command-run.c')
+cli_sources += files(
+  'kiln-command-run.c',
+  'kiln-run-json.c',
+  'kiln-run-outcome.c',
+  'kiln-run-request.c',
+)

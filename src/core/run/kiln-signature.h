@@ -59,6 +59,9 @@ kiln_signature_find (const KilnSignature *self, const char *name, guint *index, 
 /* Sets the kind or the type from a type's @name. FALSE if that is none of OpenCL's own. */
 gboolean kiln_parameter_take_type (KilnParameter *self, const char *name);
 
+/* Whether it is a buffer or an image. */
+gboolean kiln_parameter_is_memory (const KilnParameter *self);
+
 /* "global const float *", "image2d_t". */
 char *kiln_parameter_describe_type (const KilnParameter *self);
 

@@ -1,1 +1,15 @@
-core_sources += files()
+core_sources += files(
+  'kiln-arithmetic.c',
+  'kiln-defaults.c',
+  'kiln-finding-words.c',
+  'kiln-findings.c',
+  'kiln-kernel-text.c',
+  'kiln-oclgrind-report.c',
+  'kiln-plan-limits.c',
+  'kiln-plan.c',
+  'kiln-setup-keys.c',
+  'kiln-setup.c',
+  'kiln-signature.c',
+  'kiln-type-probe.c',
+  'kiln-value.c',
+)

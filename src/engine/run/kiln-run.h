@@ -28,8 +28,8 @@ typedef struct
   gboolean changed;   /* and it did */
   KilnArray *array;   /* in the shape that it was given */
 
-  /* The shape to show it in, or to save it as a picture: its own, or else the launch's if it has
-   * an element for each work-item. */
+  /* The shape to show it in, or to save it as a picture: its own, or else that of the launch or
+   * of an input with as many elements. */
   KilnShape picture;
 
   KilnTolerance tolerance; /* the set-up's, or its type's */
@@ -44,7 +44,8 @@ typedef struct
   double median;
   double least;
   double most;
-  gboolean is_cold; /* it was too slow to launch again, so this is the warm-up's own time */
+  gboolean is_cold;  /* it was too slow to launch again, so this is the warm-up's own time */
+  gboolean by_clock; /* the driver has no real profiling, so the worker's clock stood in */
 } KilnTiming;
 
 /* The outcome of one run or check on one device. Reference counted and read-only. */

@@ -1,1 +1,9 @@
-engine_sources += files()
+engine_sources += files(
+  'kiln-launcher.c',
+  'kiln-run-job.c',
+  'kiln-run-program.c',
+  'kiln-run.c',
+  'kiln-runner.c',
+  'kiln-signature-reader.c',
+  'kiln-wire-plan.c',
+)

@@ -1,0 +1,216 @@
+#include "config.h"
+
+#include "kiln-findings.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "kiln-finding-words.h"
+#include "kiln-kernel-place.h"
+#include "kiln-log-private.h"
+
+#define MAX_NOTES 6
+
+static void
+place_access (KilnAccess *access, const KilnScene *scene)
+{
+  if (access->position.file == NULL || access->position.line == 0)
+    return;
+
+  access->cooked_line = kiln_log_find_cooked_line (scene->cooked, &access->position, NULL);
+  if (access->cooked_line == scene->insertion.cooked_line &&
+      access->position.column >= scene->insertion.column + scene->inserted_length)
+    access->position.column -= scene->inserted_length;
+}
+
+static gboolean
+is_out_of_bounds (const KilnOclgrindReport *report)
+{
+  return report->kind == KILN_SYMPTOM_STRAY || report->kind == KILN_SYMPTOM_INDEX;
+}
+
+static gboolean
+share_a_line (const KilnOclgrindReport *a, const KilnOclgrindReport *b)
+{
+  for (guint i = 0; i < MAX (a->n_accesses, 1); i++)
+    for (guint j = 0; j < MAX (b->n_accesses, 1); j++)
+      if (a->accesses[i].cooked_line == b->accesses[j].cooked_line)
+        return TRUE;
+  return FALSE;
+}
+
+/* One missing barrier draws races between several lines, and one missing test of an index lets
+ * each access of a line stray. */
+static gboolean
+are_one_bug (const KilnOclgrindReport *a, const KilnOclgrindReport *b)
+{
+  if (!share_a_line (a, b))
+    return FALSE;
+  if (is_out_of_bounds (a))
+    return is_out_of_bounds (b);
+  if (a->kind == KILN_SYMPTOM_OTHER)
+    return g_str_equal (a->headline, b->headline);
+  return a->kind == b->kind && a->is_global == b->is_global;
+}
+
+#define COMPARE(a, b)                                                                              \
+  if ((a) != (b))                                                                                  \
+  return (a) < (b) ? -1 : 1
+
+/* The report that tells a bug best comes first. */
+static int
+compare_reports (gconstpointer first, gconstpointer second)
+{
+  const KilnOclgrindReport *a = *(KilnOclgrindReport *const *) first;
+  const KilnOclgrindReport *b = *(KilnOclgrindReport *const *) second;
+
+  COMPARE (is_out_of_bounds (a), is_out_of_bounds (b));
+  if (is_out_of_bounds (a))
+    COMPARE (b->accesses[0].writes, a->accesses[0].writes);
+  COMPARE (b->kind, a->kind);
+  COMPARE (b->count, a->count);
+  for (gsize i = 0; i < G_N_ELEMENTS (a->accesses); i++)
+    {
+      COMPARE (a->accesses[i].cooked_line, b->accesses[i].cooked_line);
+      COMPARE (a->accesses[i].position.column, b->accesses[i].position.column);
+    }
+  return strcmp (a->headline, b->headline);
+}
+
+static int
+compare_bugs (gconstpointer first, gconstpointer second)
+{
+  const KilnOclgrindReport *a = (*(GPtrArray *const *) first)->pdata[0];
+  const KilnOclgrindReport *b = (*(GPtrArray *const *) second)->pdata[0];
+
+  COMPARE (a->accesses[0].cooked_line, b->accesses[0].cooked_line);
+  return 0;
+}
+
+/* Arrays of the reports that are linked, if only through others. */
+static GPtrArray *
+gather_bugs (GPtrArray *reports)
+{
+  GPtrArray *bugs = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GPtrArray) left = g_ptr_array_new ();
+
+  g_ptr_array_extend (left, reports, NULL, NULL);
+  while (left->len > 0)
+    {
+      GPtrArray *bug = g_ptr_array_new ();
+
+      g_ptr_array_add (bug, g_ptr_array_remove_index (left, 0));
+      for (guint i = 0; i < bug->len; i++)
+        for (guint j = 0; j < left->len;)
+          if (are_one_bug (bug->pdata[i], left->pdata[j]))
+            g_ptr_array_add (bug, g_ptr_array_remove_index (left, j));
+          else
+            j++;
+      g_ptr_array_add (bugs, bug);
+    }
+  g_ptr_array_sort (bugs, compare_bugs);
+  return bugs;
+}
+
+static void
+add (GPtrArray *diagnostics,
+     KilnSeverity severity,
+     const char *message,
+     const KilnAccess *access,
+     const KilnScene *scene)
+{
+  KilnDiagnostic *diagnostic;
+
+  if (access->cooked_line > 0)
+    diagnostic = kiln_log_diagnose (scene->cooked, severity, message, &access->position,
+                                    access->cooked_line);
+  else
+    {
+      diagnostic = kiln_diagnostic_new (severity, message);
+      kiln_cooked_place_at_kernel (scene->cooked, scene->plan->signature->name, diagnostic);
+    }
+  g_ptr_array_add (diagnostics, diagnostic);
+}
+
+/* Whether a diagnostic from @first on already points at @access, or at its line. */
+static gboolean
+is_told (GPtrArray *diagnostics, guint first, const KilnAccess *access, gboolean by_line)
+{
+  for (guint i = first; i < diagnostics->len; i++)
+    {
+      const KilnDiagnostic *diagnostic = diagnostics->pdata[i];
+
+      if (diagnostic->cooked_line == access->cooked_line &&
+          (by_line || diagnostic->column == access->position.column))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+add_further_notes (GPtrArray *diagnostics, guint first, GPtrArray *bug, const KilnScene *scene)
+{
+  for (guint i = 1; i < bug->len; i++)
+    {
+      const KilnOclgrindReport *report = bug->pdata[i];
+
+      for (guint j = 0; j < report->n_accesses && diagnostics->len - first <= MAX_NOTES; j++)
+        if (!is_told (diagnostics, first, &report->accesses[j], !is_out_of_bounds (report)))
+          {
+            g_autofree char *note = is_out_of_bounds (report)
+                                        ? kiln_finding_describe_stray (report, scene)
+                                        : kiln_finding_describe_other (report, j, scene);
+
+            add (diagnostics, KILN_SEVERITY_NOTE, note, &report->accesses[j], scene);
+          }
+    }
+}
+
+static void
+explain_bug (GPtrArray *diagnostics, GPtrArray *bug, const KilnScene *scene)
+{
+  const KilnOclgrindReport *report = bug->pdata[0];
+  g_autofree char *words = kiln_finding_describe (report, scene);
+  g_autofree char *message = NULL;
+  guint first = diagnostics->len;
+  guint64 count = report->count;
+
+  /* The other reports of a stray access are on the same occasions. */
+  for (guint i = 1; !is_out_of_bounds (report) && i < bug->len; i++)
+    count += ((const KilnOclgrindReport *) bug->pdata[i])->count;
+  if (count > 1)
+    /* Translators: a bug in a kernel, and how often it happened */
+    message = g_strdup_printf (ngettext ("%s (%llu time)", "%s (%llu times)", count), words,
+                               (unsigned long long) count);
+
+  add (diagnostics, KILN_SEVERITY_ERROR, message != NULL ? message : words, &report->accesses[0],
+       scene);
+  if (report->n_accesses > 1)
+    {
+      g_autofree char *note = kiln_finding_describe_other (report, 1, scene);
+
+      add (diagnostics, KILN_SEVERITY_NOTE, note, &report->accesses[1], scene);
+    }
+  add_further_notes (diagnostics, first, bug, scene);
+}
+
+GPtrArray *
+kiln_findings_explain (GPtrArray *reports, const KilnScene *scene)
+{
+  GPtrArray *diagnostics = kiln_diagnostic_array_new ();
+  g_autoptr (GPtrArray) bugs = NULL;
+
+  for (guint i = 0; i < reports->len; i++)
+    {
+      KilnOclgrindReport *report = reports->pdata[i];
+
+      for (guint j = 0; j < report->n_accesses; j++)
+        place_access (&report->accesses[j], scene);
+    }
+
+  g_ptr_array_sort (reports, compare_reports);
+  bugs = gather_bugs (reports);
+  for (guint i = 0; i < bugs->len; i++)
+    explain_bug (diagnostics, bugs->pdata[i], scene);
+  return diagnostics;
+}

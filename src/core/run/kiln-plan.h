@@ -1,0 +1,52 @@
+#pragma once
+
+#include "kiln-setup.h"
+#include "kiln-value.h"
+
+G_BEGIN_DECLS
+
+/* What a device allows. G_MAXUINT64 where it does not tell. */
+typedef struct
+{
+  guint64 group_size;
+  guint64 group_sizes[3];
+  guint64 local_memory;
+  guint64 global_memory;
+  guint64 buffer_size;
+  guint64 constant_size;
+  guint64 image_width; /* 0 if it has no images */
+  guint64 image_height;
+  gboolean needs_local_size; /* left to itself, it makes work-groups of one */
+} KilnLimits;
+
+/* A launch that is known to suit its kernel and device, with its inputs in memory. */
+typedef struct
+{
+  KilnSignature *signature;
+  KilnSetup *setup; /* with its defaults */
+
+  guint n_dimensions;
+  guint64 global[3];
+  guint64 local[3]; /* zeros if the driver is to choose */
+
+  /* One for each parameter. */
+  KilnValue *values;
+  KilnValue *expected; /* with no array where nothing is expected */
+} KilnPlan;
+
+/* It blocks while it reads files. The error explains a launch that cannot work. */
+KilnPlan *kiln_plan_new (const KilnSetup *setup,
+                         KilnSignature *signature,
+                         const KilnOptions *options,
+                         const KilnLimits *limits,
+                         GError **error);
+void kiln_plan_free (KilnPlan *self);
+
+/* The parts of kiln_plan_new() that hold the plan against the device. */
+gboolean kiln_plan_check_sizes (const KilnPlan *self, const KilnLimits *limits, GError **error);
+gboolean kiln_plan_check_images (const KilnPlan *self, const KilnLimits *limits, GError **error);
+gboolean kiln_plan_check_memory (const KilnPlan *self, const KilnLimits *limits, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnPlan, kiln_plan_free)
+
+G_END_DECLS

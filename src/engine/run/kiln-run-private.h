@@ -1,0 +1,16 @@
+#pragma once
+
+#include "kiln-run.h"
+
+G_BEGIN_DECLS
+
+/* A run that is fine so far, to be filled in before it is handed out. */
+KilnRun *kiln_run_new (KilnDevice *device);
+
+/* Adds an error, placed at the kernel's name if there is one yet. */
+void kiln_run_add_error (KilnRun *self, const char *message);
+
+/* Sets the status that @error stands for, and adds its message. */
+void kiln_run_fail (KilnRun *self, const GError *error);
+
+G_END_DECLS

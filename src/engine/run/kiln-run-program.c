@@ -1,0 +1,320 @@
+#include "config.h"
+
+#include "kiln-run-program.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "kiln-build-private.h"
+#include "kiln-job.h"
+#include "kiln-log.h"
+#include "kiln-signature-reader.h"
+#include "kiln-text.h"
+#include "kiln-type-probe.h"
+
+#define MEMORY_KEY "kiln-run-program"
+
+#define UNDEFINED_FUNCTION "Undefined external function: "
+
+/* What a worker's last program turned out to be, so that a change of inputs needs no build. */
+typedef struct
+{
+  GBytes *source;
+  char *asked_options;
+
+  char *options;
+  char *log;
+  GBytes *text;
+  GPtrArray *signatures;
+} Memory;
+
+static void
+free_memory (gpointer data)
+{
+  Memory *memory = data;
+
+  g_bytes_unref (memory->source);
+  g_free (memory->asked_options);
+  g_free (memory->options);
+  g_free (memory->log);
+  g_bytes_unref (memory->text);
+  g_ptr_array_unref (memory->signatures);
+  g_free (memory);
+}
+
+static void
+replace (char **field, char *value)
+{
+  g_free (*field);
+  *field = value;
+}
+
+static GVariant *
+call (KilnRunProgram *self, KilnMessageKind kind, GVariant *body, GError **error)
+{
+  return kiln_worker_call (self->worker, kind, body, self->target->timeout, self->cancellable,
+                           error);
+}
+
+static GVariant *
+new_request (KilnRunProgram *self, GBytes *text)
+{
+  const char *options = self->build->options;
+
+  return g_variant_ref_sink (
+      g_variant_new ("(u@ay@ay)", kiln_device_get_index (self->target->device),
+                     g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, text, TRUE),
+                     kiln_variant_new_bytes (options, strlen (options))));
+}
+
+/* @log may be NULL. */
+static gboolean
+compile (KilnRunProgram *self, GBytes *text, char **log, GError **error)
+{
+  g_autoptr (GVariant) request = new_request (self, text);
+  g_autoptr (GVariant) verdict = call (self, KILN_MESSAGE_BUILD, request, error);
+  g_autoptr (GVariant) bytes = NULL;
+  int code;
+
+  if (verdict == NULL)
+    return FALSE;
+
+  g_variant_get (verdict, "(i@ay)", &code, &bytes);
+  if (log != NULL && g_variant_get_size (bytes) > 0)
+    replace (log, kiln_text_for_display (g_variant_get_data (bytes), g_variant_get_size (bytes)));
+  return code == 0;
+}
+
+gboolean
+kiln_run_program_load (KilnRunProgram *self, GBytes *text, GError **error)
+{
+  g_autoptr (GVariant) request = new_request (self, text);
+
+  return kiln_worker_holds_program (self->worker, request) || compile (self, text, NULL, error);
+}
+
+/* If the probes do not build, the types stay raw. */
+static gboolean
+probe_types (KilnRunProgram *self, GError **error)
+{
+  g_autoptr (GPtrArray) types = kiln_type_probe_list_types (self->signatures);
+  g_autoptr (GVariant) kernels = NULL;
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GBytes) text = NULL;
+
+  if (types->len == 0)
+    return TRUE;
+
+  text = kiln_type_probe_append (self->text, types);
+  if (compile (self, text, NULL, &cause) &&
+      (kernels = call (self, KILN_MESSAGE_LIST_KERNELS, NULL, &cause)) != NULL)
+    {
+      kiln_signature_read_probes (self->signatures, types, kernels);
+      g_bytes_unref (self->text);
+      self->text = g_steal_pointer (&text);
+    }
+
+  if (cause == NULL)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return FALSE;
+}
+
+/* Oclgrind builds a call of a function that is not defined, and only then cannot go on. */
+static void
+blame_undefined_function (KilnRunProgram *self, GError **error)
+{
+  g_autofree char *output = kiln_worker_dup_output (self->worker);
+  const char *name = strstr (output, UNDEFINED_FUNCTION);
+
+  if (name == NULL)
+    return;
+
+  name += strlen (UNDEFINED_FUNCTION);
+  g_clear_error (error);
+  g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL,
+               _ ("the function “%.*s” is called, but not defined"), (int) strcspn (name, "\n"),
+               name);
+}
+
+static gboolean
+build_afresh (KilnRunProgram *self, const char *options, GError **error)
+{
+  g_autoptr (GVariant) kernels = NULL;
+
+  g_clear_pointer (&self->signatures, g_ptr_array_unref);
+  replace (&self->build->options, g_strdup (options));
+  if (!compile (self, self->text, &self->build->log, error))
+    return FALSE;
+
+  kernels = call (self, KILN_MESSAGE_LIST_KERNELS, NULL, error);
+  if (kernels == NULL)
+    {
+      blame_undefined_function (self, error);
+      return FALSE;
+    }
+
+  self->signatures = kiln_signature_read_list (kernels, self->target->cooked);
+  return probe_types (self, error);
+}
+
+static gboolean
+get_worker (KilnRunProgram *self, GError **error)
+{
+  g_autoptr (GVariant) done = NULL;
+
+  self->worker = kiln_lease_get_worker (self->lease, self->cancellable, error);
+  return self->worker != NULL &&
+         (!self->is_check || (done = call (self, KILN_MESSAGE_WATCH, NULL, error)) != NULL);
+}
+
+/* The optimizer merges barriers and drops accesses, and the bugs with them. But without it, a
+ * function that is only "inline" has no body. */
+static gboolean
+build_to_check (KilnRunProgram *self, const char *options, GError **error)
+{
+  g_autofree char *plain = g_strconcat (options, " -cl-opt-disable", NULL);
+  g_autoptr (GError) cause = NULL;
+
+  if (build_afresh (self, plain, &cause))
+    return TRUE;
+  if (g_error_matches (cause, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL))
+    return get_worker (self, error) && build_afresh (self, options, error);
+  if (cause != NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return FALSE;
+}
+
+static gboolean
+build_or_recall (KilnRunProgram *self, const char *options, GError **error)
+{
+  Memory *memory = g_object_get_data (G_OBJECT (self->worker), MEMORY_KEY);
+  GBytes *source = kiln_cooked_get_text (self->target->cooked);
+
+  if (memory != NULL && g_str_equal (memory->asked_options, options) &&
+      g_bytes_equal (memory->source, source))
+    {
+      replace (&self->build->options, g_strdup (memory->options));
+      replace (&self->build->log, g_strdup (memory->log));
+      g_bytes_unref (self->text);
+      self->text = g_bytes_ref (memory->text);
+      self->signatures = g_ptr_array_ref (memory->signatures);
+      return TRUE;
+    }
+
+  if (!(self->is_check ? build_to_check : build_afresh) (self, options, error))
+    return FALSE;
+
+  memory = g_new (Memory, 1);
+  *memory = (Memory){
+    g_bytes_ref (source),        g_strdup (options),       g_strdup (self->build->options),
+    g_strdup (self->build->log), g_bytes_ref (self->text), g_ptr_array_ref (self->signatures)
+  };
+  g_object_set_data_full (G_OBJECT (self->worker), MEMORY_KEY, memory, free_memory);
+  return TRUE;
+}
+
+/* NULL if no driver could be asked. */
+static char *
+spell_options (const KilnRunTarget *target)
+{
+  g_autofree char *own =
+      kiln_options_spell (target->options, kiln_device_get_platform (target->device), NULL);
+
+  if (own == NULL || !g_utf8_validate (own, -1, NULL) ||
+      kiln_cooked_get_faults (target->cooked)->len > 0)
+    return NULL;
+  return g_strconcat (own, *own != '\0' ? " " : "", "-cl-kernel-arg-info", NULL);
+}
+
+static KilnBuild *
+ask_for_verdict (KilnRunProgram *self, KilnPool *pool)
+{
+  KilnBuild *build = kiln_build_new (self->target->cooked, self->target->device);
+
+  build->flags = KILN_BUILD_FLAGS_NO_CACHE;
+  build->timeout = self->target->timeout;
+  kiln_job_build (build, self->target->options, pool, NULL, self->cancellable);
+  return build;
+}
+
+static gboolean
+may_be_a_verdict (const GError *error)
+{
+  return error == NULL || g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED);
+}
+
+/* Either the source is at fault, or an earlier kernel has damaged the worker. */
+static gboolean
+get_second_opinion (KilnRunProgram *self, KilnPool *pool, const char *options, GError **error)
+{
+  g_autoptr (KilnBuild) verdict = ask_for_verdict (self, pool);
+  g_autoptr (GError) cause = NULL;
+
+  if (verdict->status != KILN_BUILD_OK)
+    {
+      kiln_build_unref (self->build);
+      self->build = g_steal_pointer (&verdict);
+      return FALSE;
+    }
+
+  kiln_worker_stop (self->worker);
+  if (get_worker (self, &cause) && build_or_recall (self, options, &cause))
+    return TRUE;
+
+  if (cause != NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  else
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED,
+                 _ ("The program builds, but not with the options that a run needs: %s"), options);
+  return FALSE;
+}
+
+gboolean
+kiln_run_program_open (KilnRunProgram *self, KilnPool *pool, GError **error)
+{
+  const KilnRunTarget *target = self->target;
+  g_autofree char *options = spell_options (target);
+  g_autoptr (GError) cause = NULL;
+  gint64 start = g_get_monotonic_time ();
+
+  if (options == NULL)
+    {
+      self->build = ask_for_verdict (self, pool);
+      return FALSE;
+    }
+
+  self->lease =
+      kiln_pool_lease (pool, target->device, self->is_check ? KILN_ROLE_CHECK : KILN_ROLE_RUN,
+                       self->cancellable, error);
+  if (self->lease == NULL || !get_worker (self, error))
+    return FALSE;
+
+  self->build = kiln_build_new (target->cooked, target->device);
+  self->build->timeout = target->timeout;
+  self->text = g_bytes_ref (kiln_cooked_get_text (target->cooked));
+  if (!build_or_recall (self, options, &cause))
+    {
+      if (!may_be_a_verdict (cause))
+        {
+          g_propagate_error (error, g_steal_pointer (&cause));
+          return FALSE;
+        }
+      if (!get_second_opinion (self, pool, options, error))
+        return FALSE;
+    }
+
+  self->build->seconds = (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
+  g_ptr_array_extend_and_steal (self->build->diagnostics,
+                                kiln_log_map (self->build->log, target->cooked));
+  return TRUE;
+}
+
+void
+kiln_run_program_clear (KilnRunProgram *self)
+{
+  g_clear_pointer (&self->lease, kiln_lease_return);
+  g_clear_pointer (&self->build, kiln_build_unref);
+  g_clear_pointer (&self->signatures, g_ptr_array_unref);
+  g_clear_pointer (&self->text, g_bytes_unref);
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "kiln-pool.h"
+#include "kiln-runner.h"
+
+G_BEGIN_DECLS
+
+/* A program in a worker that may run it. Its calls block. */
+typedef struct
+{
+  const KilnRunTarget *target;
+  gboolean is_check;
+  GCancellable *cancellable;
+
+  KilnLease *lease;
+  KilnWorker *worker;
+  KilnBuild *build;
+  GPtrArray *signatures;
+  GBytes *text; /* what to launch from, which may have probes after it */
+} KilnRunProgram;
+
+/* Leases a worker and builds. @self has its first three fields, and zeros. If the build fails, that
+ * is FALSE without an error, and @build is the verdict of a worker that has run nothing. */
+gboolean kiln_run_program_open (KilnRunProgram *self, KilnPool *pool, GError **error);
+void kiln_run_program_clear (KilnRunProgram *self);
+
+/* Makes @text the worker's program, unless it is. FALSE without an error if it does not build. */
+gboolean kiln_run_program_load (KilnRunProgram *self, GBytes *text, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KilnRunProgram, kiln_run_program_clear)
+
+G_END_DECLS

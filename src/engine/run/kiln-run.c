@@ -1,0 +1,204 @@
+#include "config.h"
+
+#include "kiln-run-private.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-kernel-place.h"
+#include "kiln-worker.h"
+
+static const struct
+{
+  const char *name;
+  const char *words;
+} statuses[] = {
+  [KILN_RUN_OK] = { "ok", N_ ("ok") },
+  [KILN_RUN_WRONG] = { "wrong", N_ ("wrong result") },
+  [KILN_RUN_FAULTY] = { "faulty", N_ ("bugs found") },
+  [KILN_RUN_NOT_BUILT] = { "not-built", N_ ("failed") },
+  [KILN_RUN_REFUSED] = { "refused", N_ ("not started") },
+  [KILN_RUN_CRASHED] = { "crashed", N_ ("crashed") },
+  [KILN_RUN_TIMEOUT] = { "timeout", N_ ("timed out") },
+  [KILN_RUN_UNAVAILABLE] = { "unavailable", N_ ("unavailable") },
+  [KILN_RUN_CANCELLED] = { "cancelled", N_ ("cancelled") },
+};
+
+static void
+free_buffer (gpointer data)
+{
+  KilnRunBuffer *buffer = data;
+
+  g_free (buffer->name);
+  kiln_array_unref (buffer->array);
+  g_clear_pointer (&buffer->expected, kiln_array_unref);
+  g_free (buffer->mismatch);
+  g_free (buffer);
+}
+
+KilnRun *
+kiln_run_new (KilnDevice *device)
+{
+  KilnRun *self = g_atomic_rc_box_new0 (KilnRun);
+
+  self->device = g_object_ref (device);
+  self->buffers = g_ptr_array_new_with_free_func (free_buffer);
+  self->output = g_strdup ("");
+  self->diagnostics = kiln_diagnostic_array_new ();
+  return self;
+}
+
+KilnRun *
+kiln_run_ref (KilnRun *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_run (gpointer data)
+{
+  KilnRun *self = data;
+
+  g_object_unref (self->device);
+  g_clear_pointer (&self->build, kiln_build_unref);
+  g_clear_pointer (&self->signature, kiln_signature_unref);
+  g_clear_pointer (&self->setup, kiln_setup_free);
+  g_ptr_array_unref (self->buffers);
+  g_free (self->output);
+  g_ptr_array_unref (self->diagnostics);
+}
+
+void
+kiln_run_unref (KilnRun *self)
+{
+  g_atomic_rc_box_release_full (self, clear_run);
+}
+
+void
+kiln_run_add_error (KilnRun *self, const char *message)
+{
+  g_autofree char *valid = g_utf8_make_valid (message, -1);
+  KilnDiagnostic *diagnostic = kiln_diagnostic_new (KILN_SEVERITY_ERROR, valid);
+
+  if (self->signature != NULL && self->status != KILN_RUN_REFUSED)
+    kiln_cooked_place_at_kernel (self->build->cooked, self->signature->name, diagnostic);
+  g_ptr_array_add (self->diagnostics, diagnostic);
+}
+
+void
+kiln_run_fail (KilnRun *self, const GError *error)
+{
+  static const KilnRunStatus status_of_worker_error[] = {
+    [KILN_WORKER_ERROR_CRASHED] = KILN_RUN_CRASHED,
+    [KILN_WORKER_ERROR_TIMEOUT] = KILN_RUN_TIMEOUT,
+    [KILN_WORKER_ERROR_REFUSED] = KILN_RUN_UNAVAILABLE,
+    [KILN_WORKER_ERROR_UNAVAILABLE] = KILN_RUN_UNAVAILABLE,
+  };
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    self->status = KILN_RUN_CANCELLED;
+  else if (error->domain == KILN_WORKER_ERROR)
+    self->status = status_of_worker_error[error->code];
+  else if (g_error_matches (error, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL))
+    self->status = KILN_RUN_NOT_BUILT;
+  else
+    self->status = KILN_RUN_REFUSED;
+  kiln_run_add_error (self, error->message);
+}
+
+static const KilnRunBuffer *
+find_by_index (const KilnRun *self, guint index)
+{
+  for (guint i = 0; i < self->buffers->len; i++)
+    if (((const KilnRunBuffer *) self->buffers->pdata[i])->index == index)
+      return self->buffers->pdata[i];
+  return NULL;
+}
+
+const KilnRunBuffer *
+kiln_run_find_buffer (const KilnRun *self, const char *name)
+{
+  guint index;
+
+  return self->signature != NULL && kiln_signature_find (self->signature, name, &index, NULL)
+             ? find_by_index (self, index)
+             : NULL;
+}
+
+char *
+kiln_run_buffer_compare (const KilnRunBuffer *buffer, const KilnRun *reference)
+{
+  const KilnRunBuffer *like = find_by_index (reference, buffer->index);
+  const char *label = kiln_device_get_label (reference->device);
+  char here[KILN_SCALAR_TEXT_SIZE], there[KILN_SCALAR_TEXT_SIZE];
+  g_autofree char *place = NULL;
+  KilnDifference difference;
+
+  if (like == NULL ||
+      kiln_array_compare (buffer->array, like->array, buffer->tolerance, &difference))
+    return NULL;
+
+  if (difference.other_length)
+    return g_strdup_printf (ngettext ("%s has %zu value here, but %zu on %s",
+                                      "%s has %zu values here, but %zu on %s",
+                                      buffer->array->n_values),
+                            buffer->name, buffer->array->n_values, like->array->n_values, label);
+
+  place = kiln_array_format_place (buffer->array, buffer->name, difference.first);
+  return g_strdup_printf (ngettext ("%s is %s here, but %s on %s; %zu of %zu values differs",
+                                    "%s is %s here, but %s on %s; %zu of %zu values differ",
+                                    difference.n_different),
+                          place, kiln_array_format_value (buffer->array, difference.first, here),
+                          kiln_array_format_value (like->array, difference.first, there), label,
+                          difference.n_different, difference.n_compared);
+}
+
+char *
+kiln_seconds_describe (double seconds)
+{
+  double value = seconds * (seconds < 1e-3 ? 1e6 : seconds < 1 ? 1e3 : 1);
+  int decimals = value < 10 ? 2 : value < 100 ? 1 : 0;
+
+  return g_strdup_printf (seconds < 1e-3 ? _ ("%.*f µs")
+                          : seconds < 1  ? _ ("%.*f ms")
+                                         : _ ("%.*f s"),
+                          decimals, value);
+}
+
+char *
+kiln_timing_describe (const KilnTiming *self)
+{
+  g_autofree char *median = kiln_seconds_describe (self->median);
+  g_autofree char *least = kiln_seconds_describe (self->least);
+  g_autofree char *most = kiln_seconds_describe (self->most);
+  g_autofree char *text = NULL;
+
+  if (self->n_launches == 0)
+    return NULL;
+
+  if (self->n_launches == 1)
+    text =
+        g_strdup_printf (self->is_cold ? _ ("%s (first launch)") : _ ("%s (one launch)"), median);
+  else
+    /* Translators: the median time, the shortest and the longest */
+    text = g_strdup_printf (
+        ngettext ("%s (%s to %s, %u launch)", "%s (%s to %s, %u launches)", self->n_launches),
+        median, least, most, self->n_launches);
+  /* Translators: a kernel's time, which the driver does not tell */
+  return self->by_clock ? g_strdup_printf (_ ("%s, by the clock"), text) : g_steal_pointer (&text);
+}
+
+const char *
+kiln_run_status_to_string (KilnRunStatus status)
+{
+  g_return_val_if_fail (status < G_N_ELEMENTS (statuses), NULL);
+
+  return statuses[status].name;
+}
+
+const char *
+kiln_run_status_describe (KilnRunStatus status)
+{
+  g_return_val_if_fail (status < G_N_ELEMENTS (statuses), NULL);
+
+  return _ (statuses[status].words);
+}

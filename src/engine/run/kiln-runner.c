@@ -1,0 +1,222 @@
+#include "config.h"
+
+#include "kiln-runner.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-engine-private.h"
+#include "kiln-error.h"
+#include "kiln-run-job.h"
+#include "kiln-run-private.h"
+#include "kiln-task.h"
+#include "kiln-wire-plan.h"
+
+typedef struct
+{
+  KilnRunTarget target;
+  KilnOptions *options;
+
+  KilnSetup *setup;
+  KilnRun *run;
+  KilnRunProgressFunc progress;
+  gpointer user_data;
+} Call;
+
+typedef struct
+{
+  GTask *task;
+  double fraction;
+} Progress;
+
+static void
+free_call (gpointer data)
+{
+  Call *call = data;
+
+  g_object_unref (call->target.device);
+  g_object_unref (call->target.cooked);
+  kiln_options_free (call->options);
+  g_clear_pointer (&call->setup, kiln_setup_free);
+  g_clear_pointer (&call->run, kiln_run_unref);
+  g_free (call);
+}
+
+static Call *
+attach_call (GTask *task, const KilnRunTarget *target)
+{
+  Call *call = g_new0 (Call, 1);
+
+  call->options = kiln_options_copy (target->options);
+  call->target = (KilnRunTarget){ g_object_ref (target->device), g_object_ref (target->cooked),
+                                  call->options, target->timeout };
+  g_task_set_task_data (task, call, free_call);
+  return call;
+}
+
+static gboolean
+is_target (const KilnRunTarget *target)
+{
+  return target != NULL && KILN_IS_DEVICE (target->device) && KILN_IS_COOKED (target->cooked) &&
+         target->options != NULL && target->timeout > 0;
+}
+
+static void
+fetch_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  GPtrArray *signatures = kiln_run_job_fetch_signatures (
+      &((Call *) data)->target, kiln_engine_get_pool (source), cancellable, &error);
+
+  if (signatures != NULL)
+    g_task_return_pointer (task, signatures, (GDestroyNotify) g_ptr_array_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+kiln_engine_fetch_signatures_async (KilnEngine *self,
+                                    const KilnRunTarget *target,
+                                    GCancellable *cancellable,
+                                    GAsyncReadyCallback callback,
+                                    gpointer user_data)
+{
+  g_autoptr (GTask) task = NULL;
+
+  g_return_if_fail (KILN_IS_ENGINE (self));
+  g_return_if_fail (is_target (target));
+
+  task = g_task_new (self, cancellable, callback, user_data);
+  g_task_set_source_tag (task, kiln_engine_fetch_signatures_async);
+  attach_call (task, target);
+  kiln_task_run_in_own_thread (task, fetch_in_thread);
+}
+
+GPtrArray *
+kiln_engine_fetch_signatures_finish (KilnEngine *self, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+static gboolean
+deliver_progress (gpointer data)
+{
+  const Progress *progress = data;
+  const Call *call = g_task_get_task_data (progress->task);
+
+  if (!g_task_get_completed (progress->task) &&
+      !g_cancellable_is_cancelled (g_task_get_cancellable (progress->task)))
+    call->progress (progress->fraction, call->user_data);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+free_progress (gpointer data)
+{
+  g_object_unref (((Progress *) data)->task);
+  g_free (data);
+}
+
+/* g_main_context_invoke() would call it in this thread if the context happened to be idle. */
+static void
+send_progress (double fraction, gpointer task)
+{
+  g_autoptr (GSource) idle = NULL;
+  Progress *progress;
+
+  if (((const Call *) g_task_get_task_data (task))->progress == NULL)
+    return;
+
+  progress = g_new (Progress, 1);
+  *progress = (Progress){ g_object_ref (task), fraction };
+  idle = g_idle_source_new ();
+  g_source_set_priority (idle, g_task_get_priority (task));
+  g_source_set_callback (idle, deliver_progress, progress, free_progress);
+  g_source_attach (idle, g_task_get_context (task));
+}
+
+static void
+run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Call *call = data;
+
+  kiln_run_job_run (call->run, &call->target, call->setup, kiln_engine_get_pool (source),
+                    send_progress, task, cancellable);
+  g_task_return_boolean (task, TRUE);
+}
+
+void
+kiln_engine_run_async (KilnEngine *self,
+                       const KilnRunTarget *target,
+                       const KilnSetup *setup,
+                       KilnRunFlags flags,
+                       KilnRunProgressFunc progress,
+                       GCancellable *cancellable,
+                       GAsyncReadyCallback callback,
+                       gpointer user_data)
+{
+  gboolean is_check = (flags & KILN_RUN_FLAGS_CHECK) != 0;
+  g_autoptr (GTask) task = NULL;
+  Call *call;
+
+  g_return_if_fail (KILN_IS_ENGINE (self));
+  g_return_if_fail (is_target (target) && setup != NULL);
+  g_return_if_fail (!is_check || kiln_device_is_oclgrind (target->device));
+
+  task = g_task_new (self, cancellable, callback, user_data);
+  g_task_set_source_tag (task, kiln_engine_run_async);
+  call = attach_call (task, target);
+  call->setup = kiln_setup_copy (setup);
+  call->run = kiln_run_new (target->device);
+  call->run->is_check = is_check;
+  call->progress = progress;
+  call->user_data = user_data;
+  kiln_task_run_in_own_thread (task, run_in_thread);
+}
+
+KilnRun *
+kiln_engine_run_finish (KilnEngine *self, GAsyncResult *result)
+{
+  KilnRun *run;
+
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+
+  /* Once it is cancelled it is outdated, however far it had got. */
+  run = ((Call *) g_task_get_task_data (G_TASK (result)))->run;
+  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+    {
+      run->status = KILN_RUN_CANCELLED;
+      g_ptr_array_set_size (run->buffers, 0);
+      g_ptr_array_set_size (run->diagnostics, 0);
+    }
+  return kiln_run_ref (run);
+}
+
+KilnDevice *
+kiln_engine_find_checker (KilnEngine *self, GError **error)
+{
+  KilnDeviceList *devices = kiln_engine_get_devices (self);
+  GPtrArray *problems = kiln_device_list_get_problems (devices);
+  const char *reason = g_getenv ("OCL_ICD_VENDORS") != NULL
+                           ? _ ("OCL_ICD_VENDORS is set, and names no Oclgrind driver. Unset it, "
+                                "and install the package “oclgrind” if need be.")
+                           : _ ("It is not installed: the package is called “oclgrind”.");
+
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (devices)); i++)
+    {
+      g_autoptr (KilnDevice) device = g_list_model_get_item (G_LIST_MODEL (devices), i);
+
+      if (kiln_device_is_oclgrind (device))
+        return device;
+    }
+
+  for (guint i = 0; i < problems->len; i++)
+    if (g_str_has_prefix (((const KilnDriverProblem *) problems->pdata[i])->name, "oclgrind"))
+      reason = ((const KilnDriverProblem *) problems->pdata[i])->reason;
+  /* Translators: followed by sentences on why it is not there */
+  g_set_error (error, KILN_ERROR, KILN_ERROR_NO_DEVICE,
+               _ ("A check needs Oclgrind, a simulator that watches each access to memory. %s"),
+               reason);
+  return NULL;
+}

@@ -1,0 +1,138 @@
+#include "kiln-signature-reader.h"
+
+#include <string.h>
+
+#include "kiln-kernel-text.h"
+#include "kiln-type-probe.h"
+
+/* The values of CL_KERNEL_ARG_…, whose header belongs to the worker. */
+enum
+{
+  ADDRESS_GLOBAL = 0x119b,
+  ADDRESS_LOCAL,
+  ADDRESS_CONSTANT,
+  ACCESS_READ_ONLY = 0x11a0,
+  TYPE_CONST = 1 << 0,
+  TYPE_PIPE = 1 << 3,
+};
+
+static guint64
+read_number (GVariant *properties, const char *key)
+{
+  guint64 number = 0;
+
+  g_variant_lookup (properties, key, "t", &number);
+  return number;
+}
+
+static const char *
+read_text (GVariant *properties, const char *key)
+{
+  const char *text = "";
+
+  g_variant_lookup (properties, key, "&s", &text);
+  return text;
+}
+
+static void
+read_required_size (GVariant *kernel, guint64 size[3])
+{
+  g_autoptr (GVariant) list =
+      g_variant_lookup_value (kernel, "required-size", G_VARIANT_TYPE ("at"));
+
+  for (gsize i = 0; list != NULL && g_variant_n_children (list) == 3 && i < 3; i++)
+    g_variant_get_child (list, i, "t", &size[i]);
+}
+
+static void
+read_parameter (KilnParameter *self, GVariant *properties, guint index)
+{
+  const char *name = read_text (properties, "name");
+  const char *type = read_text (properties, "type");
+  guint64 space = read_number (properties, "address-space");
+  guint64 qualifiers = read_number (properties, "qualifiers");
+
+  *self = (KilnParameter){
+    .name = *name != '\0' ? g_strdup (name) : g_strdup_printf ("%u", index),
+    .type_name = g_strstrip (g_strndup (type, strcspn (type, "*"))),
+    .is_constant = space == ADDRESS_CONSTANT,
+    .is_read_only = space == ADDRESS_CONSTANT || (qualifiers & TYPE_CONST) != 0 ||
+                    read_number (properties, "access") == ACCESS_READ_ONLY,
+    .type = KILN_ELEMENT_TYPE (UCHAR, 1),
+    .is_raw = TRUE,
+  };
+
+  if ((qualifiers & TYPE_PIPE) != 0)
+    self->kind = KILN_PARAMETER_UNSUPPORTED;
+  else if (space == ADDRESS_LOCAL)
+    self->kind = KILN_PARAMETER_LOCAL;
+  else if (space == ADDRESS_GLOBAL || space == ADDRESS_CONSTANT)
+    self->kind = KILN_PARAMETER_BUFFER;
+  kiln_parameter_take_type (self, self->type_name);
+
+  /* A typedef of a pointer: a probe would tell the pointer's own size. */
+  if (self->is_raw && self->kind != KILN_PARAMETER_VALUE && strchr (type, '*') == NULL)
+    *self->type_name = '\0';
+}
+
+static KilnSignature *
+read_signature (GVariant *kernel, KilnCooked *cooked)
+{
+  g_autoptr (GVariant) arguments =
+      g_variant_lookup_value (kernel, "arguments", G_VARIANT_TYPE ("aa{sv}"));
+  KilnSignature *self = kiln_signature_new (
+      read_text (kernel, "name"), arguments != NULL ? g_variant_n_children (arguments) : 0);
+
+  self->max_group_size = read_number (kernel, "work-group-size");
+  self->local_memory = read_number (kernel, "local-memory");
+  read_required_size (kernel, self->required_size);
+  for (guint i = 0; i < self->n_parameters; i++)
+    {
+      g_autoptr (GVariant) properties = g_variant_get_child_value (arguments, i);
+
+      read_parameter (&self->parameters[i], properties, i);
+    }
+
+  kiln_kernel_text_read (cooked, self);
+  for (guint i = 0; i < self->n_parameters; i++)
+    {
+      self->uses_groups |= self->parameters[i].kind == KILN_PARAMETER_LOCAL;
+      if (self->parameters[i].kind == KILN_PARAMETER_IMAGE)
+        self->n_dimensions = MAX (self->n_dimensions, 2);
+    }
+  return self;
+}
+
+static int
+compare_signatures (gconstpointer a, gconstpointer b)
+{
+  return strcmp ((*(KilnSignature *const *) a)->name, (*(KilnSignature *const *) b)->name);
+}
+
+GPtrArray *
+kiln_signature_read_list (GVariant *kernels, KilnCooked *cooked)
+{
+  GPtrArray *signatures = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_signature_unref);
+
+  for (gsize i = 0; i < g_variant_n_children (kernels); i++)
+    {
+      g_autoptr (GVariant) kernel = g_variant_get_child_value (kernels, i);
+
+      g_ptr_array_add (signatures, read_signature (kernel, cooked));
+    }
+  g_ptr_array_sort (signatures, compare_signatures);
+  return signatures;
+}
+
+void
+kiln_signature_read_probes (GPtrArray *signatures, GPtrArray *types, GVariant *kernels)
+{
+  for (gsize i = 0; i < g_variant_n_children (kernels); i++)
+    {
+      g_autoptr (GVariant) kernel = g_variant_get_child_value (kernels, i);
+      guint64 size[3] = { 0 };
+
+      read_required_size (kernel, size);
+      kiln_type_probe_read (types, read_text (kernel, "name"), size, signatures);
+    }
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "kiln-device.h"
+#include "kiln-plan.h"
+
+G_BEGIN_DECLS
+
+gboolean kiln_device_is_oclgrind (KilnDevice *device);
+
+/* What @device allows, and a message to its worker can hold. */
+KilnLimits kiln_device_get_limits (KilnDevice *device);
+
+/* A floating KILN_WIRE_LAUNCH. */
+GVariant *kiln_plan_to_wire (const KilnPlan *plan, KilnDevice *device);
+
+G_END_DECLS

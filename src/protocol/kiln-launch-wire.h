@@ -1,0 +1,38 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* The kernel's name, the global size, the local size or nothing, whether the driver is Oclgrind,
+ * and the arguments. Each has a "kind" (u) and the keys that are listed with that. */
+#define KILN_WIRE_LAUNCH "(satatbaa{sv})"
+
+typedef enum
+{
+  KILN_WIRE_VALUE,   /* bytes (ay) */
+  KILN_WIRE_BUFFER,  /* bytes (ay), writable (b), margin (t): bytes to guard on each side */
+  KILN_WIRE_LOCAL,   /* size (t) */
+  KILN_WIRE_IMAGE,   /* bytes (ay), writable (b), width (t), height (t), channels (u), format (s) */
+  KILN_WIRE_SAMPLER, /* normalized (b), linear (b), addressing (s) */
+} KilnWireKind;
+
+/* How a launch stands:
+ *
+ *   output (ay), cut (b)  what printf has written, and whether there was more
+ *   marks (t)             the KILN_WIRE_MARKs that it wrote on Oclgrind, which are not in the output
+ *   reports (a(tay))      Oclgrind's, one of each sort, with the number of them
+ *   addresses (at)        on Oclgrind, where each argument lies; 0 unless it is a buffer
+ *
+ * Once it has ended, also:
+ *
+ *   time ((tb))           nanoseconds, and whether they are by the clock for want of profiling
+ *   results (aa{sv})      for each argument, bytes (ay) if it is writable, and stray (x): the offset
+ *                         of the nearest byte that was written in its margins
+ */
+#define KILN_WIRE_PROGRESS "a{sv}"
+
+#define KILN_WIRE_MARK '\036'
+#define KILN_WIRE_MAX_OUTPUT ((gsize) 1 << 20)
+
+G_END_DECLS
