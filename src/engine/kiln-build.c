@@ -1,5 +1,10 @@
 #include "kiln-build-private.h"
 
+#include <string.h>
+
+#include "kiln-device-private.h"
+#include "kiln-message.h"
+
 KilnBuild *
 kiln_build_new (KilnCooked *cooked, KilnDevice *device)
 {
@@ -51,6 +56,24 @@ kiln_build_add_error (KilnBuild *self, const char *message)
   g_autofree char *valid = g_utf8_make_valid (message, -1);
 
   g_ptr_array_add (self->diagnostics, kiln_diagnostic_new (KILN_SEVERITY_ERROR, valid));
+}
+
+GVariant *
+kiln_build_request_new (KilnDevice *device, GBytes *text, const char *options)
+{
+  return g_variant_ref_sink (
+      g_variant_new ("(u@ay@ay)", kiln_device_get_index (device),
+                     g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, text, TRUE),
+                     kiln_variant_new_bytes (options, strlen (options))));
+}
+
+int
+kiln_verdict_get_code (GVariant *verdict)
+{
+  int code;
+
+  g_variant_get_child (verdict, 0, "i", &code);
+  return code;
 }
 
 const char *

@@ -5,23 +5,13 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "kiln-blame.h"
 #include "kiln-build-private.h"
 #include "kiln-cache-key.h"
 #include "kiln-cl-error.h"
-#include "kiln-culprits.h"
 #include "kiln-log.h"
 #include "kiln-option-table.h"
 #include "kiln-text.h"
-
-/* It can fail only through its options, and has no name that they are likely to define. */
-static const char trivial_kernel[] = "__kernel void kiln_trivial_kernel (void) {}\n";
-
-typedef struct
-{
-  KilnBuild *build;
-  KilnLease *lease;
-  GCancellable *cancellable;
-} Trial;
 
 static const KilnBuildStatus status_of_worker_error[] = {
   [KILN_WORKER_ERROR_CRASHED] = KILN_BUILD_CRASHED,
@@ -54,24 +44,6 @@ seconds_since (gint64 start)
   return (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
 }
 
-static GVariant *
-new_request (KilnDevice *device, GBytes *text, const char *options)
-{
-  return g_variant_ref_sink (
-      g_variant_new ("(u@ay@ay)", kiln_device_get_index (device),
-                     g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, text, TRUE),
-                     kiln_variant_new_bytes (options, strlen (options))));
-}
-
-static int
-get_verdict_code (GVariant *verdict)
-{
-  int code;
-
-  g_variant_get_child (verdict, 0, "i", &code);
-  return code;
-}
-
 /* The cache */
 
 static KilnCacheKey *
@@ -84,7 +56,7 @@ new_key (KilnBuild *build)
 static const char *
 find_reason_to_bypass (KilnBuild *build, const KilnOptions *options)
 {
-  if ((build->flags & KILN_BUILD_FLAGS_NO_CACHE) != 0)
+  if ((build->flags & (KILN_BUILD_FLAGS_NO_CACHE | KILN_BUILD_FLAGS_FRESH_WORKER)) != 0)
     return _ ("A fresh build was asked for.");
 
   for (guint i = 0; i < kiln_options_get_length (options); i++)
@@ -151,7 +123,7 @@ remember (KilnBuild *build, KilnCache *cache, const KilnCacheKey *key)
                                                   build->cache_note, error->message));
 }
 
-/* Explaining a failure */
+/* Building */
 
 static void
 fail (KilnBuild *build, KilnBuildStatus status, const GError *error)
@@ -167,77 +139,6 @@ fail (KilnBuild *build, KilnBuildStatus status, const GError *error)
   if (hint_of_status[status].id != NULL)
     kiln_hint_array_add (build->hints, hint_of_status[status].id, _ (hint_of_status[status].text));
 }
-
-static gboolean
-has_error (KilnBuild *build, gboolean in_source)
-{
-  for (guint i = 0; i < build->diagnostics->len; i++)
-    {
-      const KilnDiagnostic *diagnostic = build->diagnostics->pdata[i];
-
-      if (diagnostic->severity == KILN_SEVERITY_ERROR && (!in_source || diagnostic->line > 0))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-static KilnTrial
-try_options (const char *options, gpointer data)
-{
-  Trial *trial = data;
-  g_autoptr (GBytes) text = g_bytes_new_static (trivial_kernel, strlen (trivial_kernel));
-  g_autoptr (GVariant) request = new_request (trial->build->device, text, options);
-  g_autoptr (GVariant) verdict = NULL;
-  g_autoptr (GError) error = NULL;
-  KilnWorker *worker = kiln_lease_get_worker (trial->lease, trial->cancellable, NULL);
-
-  if (worker == NULL)
-    return KILN_TRIAL_ABORTED;
-
-  verdict = kiln_worker_call (worker, KILN_MESSAGE_BUILD, request, trial->build->timeout,
-                              trial->cancellable, &error);
-  if (verdict != NULL)
-    return get_verdict_code (verdict) == 0 ? KILN_TRIAL_PASSED : KILN_TRIAL_FAILED;
-  return g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED) ? KILN_TRIAL_FAILED
-                                                                               : KILN_TRIAL_ABORTED;
-}
-
-/* Drivers disagree on the error for a bad option, and some name none. */
-static void
-blame_options (KilnBuild *build, KilnLease *lease, GCancellable *cancellable)
-{
-  Trial trial = { build, lease, cancellable };
-  g_auto (GStrv) culprits = kiln_culprits_find (build->options, try_options, &trial);
-
-  for (char **culprit = culprits; *culprit != NULL; culprit++)
-    {
-      g_autofree char *message = g_strdup_printf (_ ("The driver rejects “%s”."), *culprit);
-      g_autofree char *advice = g_strdup_printf (
-          _ ("Even an empty kernel fails on this device with “%s”. Remove or change it."),
-          *culprit);
-
-      kiln_build_add_error (build, message);
-      kiln_hint_array_add (build->hints, "rejected-option", advice);
-    }
-}
-
-static void
-explain_silence (KilnBuild *build)
-{
-  gboolean blank = build->log[strspn (build->log, " \t\r\n")] == '\0';
-  g_autofree char *message =
-      blank ? g_strdup_printf (_ ("The build failed with %s, and the driver gave no reason."),
-                               build->error)
-            : g_strdup_printf (_ ("The build failed with %s, and Kiln finds no error in its log."),
-                               build->error);
-
-  kiln_build_add_error (build, message);
-  kiln_hint_array_add (
-      build->hints, blank ? "empty-log" : "unclear-log",
-      _ ("Build on another device, such as PoCL or Oclgrind, to get a message. If it builds there, try -cl-opt-disable or a newer driver."));
-}
-
-/* Building */
 
 static void
 read_log (KilnBuild *build)
@@ -256,30 +157,27 @@ read_verdict (KilnBuild *build, GVariant *verdict)
     replace (&build->log, kiln_text_for_display (g_variant_get_data (log), size));
   read_log (build);
 
-  if (get_verdict_code (verdict) != 0)
+  if (kiln_verdict_get_code (verdict) != 0)
     {
       build->status = KILN_BUILD_FAILED;
-      build->error = kiln_cl_error_to_string (get_verdict_code (verdict));
+      build->error = kiln_cl_error_to_string (kiln_verdict_get_code (verdict));
     }
 }
 
+static KilnRole
+get_role (const KilnBuild *build)
+{
+  return (build->flags & KILN_BUILD_FLAGS_ASIDE) != 0 ? KILN_ROLE_ASIDE : KILN_ROLE_BUILD;
+}
+
 static void
-ask_driver (KilnBuild *build, KilnPool *pool, GCancellable *cancellable)
+ask_driver (KilnBuild *build, KilnWorker *worker, GCancellable *cancellable)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (KilnLease) lease =
-      kiln_pool_lease (pool, build->device, KILN_ROLE_BUILD, cancellable, &error);
-  KilnWorker *worker = lease != NULL ? kiln_lease_get_worker (lease, cancellable, &error) : NULL;
   g_autoptr (GVariant) request =
-      new_request (build->device, kiln_cooked_get_text (build->cooked), build->options);
+      kiln_build_request_new (build->device, kiln_cooked_get_text (build->cooked), build->options);
   g_autoptr (GVariant) verdict = NULL;
   gint64 start = g_get_monotonic_time ();
-
-  if (worker == NULL)
-    {
-      fail (build, KILN_BUILD_UNAVAILABLE, error);
-      return;
-    }
 
   verdict =
       kiln_worker_call (worker, KILN_MESSAGE_BUILD, request, build->timeout, cancellable, &error);
@@ -294,14 +192,31 @@ ask_driver (KilnBuild *build, KilnPool *pool, GCancellable *cancellable)
     fail (build, status_of_worker_error[error->code], error);
   else
     fail (build, KILN_BUILD_FAILED, error);
+}
 
-  if ((build->status == KILN_BUILD_FAILED || build->status == KILN_BUILD_CRASHED) &&
-      !has_error (build, TRUE))
-    blame_options (build, lease, cancellable);
-  if (build->status == KILN_BUILD_FAILED)
-    kiln_hints_find (build->hints, build->diagnostics, build->error, build->options);
-  if (build->status == KILN_BUILD_FAILED && !has_error (build, FALSE))
-    explain_silence (build);
+static void
+build_in_worker (KilnBuild *build, KilnPool *pool, GCancellable *cancellable)
+{
+  gboolean fresh = (build->flags & KILN_BUILD_FLAGS_FRESH_WORKER) != 0;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnLease) lease = kiln_pool_lease (
+      pool, build->device, fresh ? KILN_ROLE_REPEAT : get_role (build), cancellable, &error);
+  KilnWorker *worker = lease != NULL ? kiln_lease_get_worker (lease, cancellable, &error) : NULL;
+
+  if (worker == NULL)
+    {
+      fail (build, KILN_BUILD_UNAVAILABLE, error);
+      return;
+    }
+
+  ask_driver (build, worker, cancellable);
+  if (build->status == KILN_BUILD_FAILED || build->status == KILN_BUILD_CRASHED)
+    kiln_blame (build, lease, cancellable);
+
+  /* After a crash, the search for its cause has used a second worker. A time-out leaves none. */
+  if (fresh && build->status != KILN_BUILD_TIMEOUT &&
+      (worker = kiln_lease_get_worker (lease, cancellable, NULL)) != NULL)
+    kiln_worker_stop (worker);
 }
 
 /* Spells the options. FALSE if there is nothing that a driver could be asked. */
@@ -327,9 +242,12 @@ prepare (KilnBuild *build, const KilnOptions *options)
       kiln_build_add_error (build, _ ("The options are not valid UTF-8."));
     }
 
-  if (build->diagnostics->len > 0)
-    build->status = KILN_BUILD_FAILED;
-  return build->status == KILN_BUILD_OK;
+  if (build->diagnostics->len == 0)
+    return TRUE;
+
+  build->status = KILN_BUILD_FAILED;
+  kiln_hints_find (build->hints, build->diagnostics, NULL, NULL);
+  return FALSE;
 }
 
 void
@@ -358,7 +276,7 @@ kiln_job_build (KilnBuild *build,
       return;
     }
 
-  ask_driver (build, pool, cancellable);
+  build_in_worker (build, pool, cancellable);
   if (key != NULL && build->status == KILN_BUILD_OK)
     remember (build, cache, key);
 }
@@ -370,7 +288,7 @@ static gboolean
 ensure_program (KilnWorker *worker, KilnBuild *build, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GVariant) request =
-      new_request (build->device, kiln_cooked_get_text (build->cooked), build->options);
+      kiln_build_request_new (build->device, kiln_cooked_get_text (build->cooked), build->options);
   g_autoptr (GVariant) verdict = NULL;
   g_autofree char *name = NULL;
 
@@ -379,10 +297,10 @@ ensure_program (KilnWorker *worker, KilnBuild *build, GCancellable *cancellable,
 
   verdict =
       kiln_worker_call (worker, KILN_MESSAGE_BUILD, request, build->timeout, cancellable, error);
-  if (verdict == NULL || get_verdict_code (verdict) == 0)
+  if (verdict == NULL || kiln_verdict_get_code (verdict) == 0)
     return verdict != NULL;
 
-  name = kiln_cl_error_to_string (get_verdict_code (verdict));
+  name = kiln_cl_error_to_string (kiln_verdict_get_code (verdict));
   g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED,
                _ ("Building the program again failed with %s."), name);
   return FALSE;
@@ -396,7 +314,7 @@ ask_about_program (KilnBuild *build,
                    GError **error)
 {
   g_autoptr (KilnLease) lease =
-      kiln_pool_lease (pool, build->device, KILN_ROLE_BUILD, cancellable, error);
+      kiln_pool_lease (pool, build->device, get_role (build), cancellable, error);
   KilnWorker *worker = lease != NULL ? kiln_lease_get_worker (lease, cancellable, error) : NULL;
 
   if (worker == NULL || !ensure_program (worker, build, cancellable, error))
@@ -424,9 +342,10 @@ ask_for_details (KilnBuild *build,
                                     kiln_device_get_platform (build->device)))
       g_string_append_printf (options, "%s%s", options->len > 0 ? " " : "", telling_flags[i]);
   replace (&telling->options, g_string_free (options, FALSE));
+  telling->flags = build->flags & KILN_BUILD_FLAGS_ASIDE;
   telling->timeout = build->timeout;
 
-  ask_driver (telling, pool, cancellable);
+  build_in_worker (telling, pool, cancellable);
   if (telling->status == KILN_BUILD_OK &&
       (told = ask_about_program (telling, KILN_MESSAGE_LIST_KERNELS, pool, cancellable, error)) ==
           NULL)

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef void (CL_CALLBACK *Notify) (const char *, const void *, size_t, void *);
@@ -23,6 +24,7 @@ static Object context = { &dispatch };
 static Object program = { &dispatch };
 static Object devices[] = { { &dispatch, "Radeon Fake 100" }, { &dispatch, "" } };
 static Notify notify;
+static int n_builds;
 static char source[4096];
 
 static int
@@ -143,6 +145,15 @@ release_program (cl_program id)
   return CL_SUCCESS;
 }
 
+/* True every second time, across processes: a folder comes and goes. */
+static int
+toggle (void)
+{
+  const char *path = getenv ("FAKE_TOGGLE");
+
+  return path != NULL && mkdir (path, S_IRWXU) != 0 && rmdir (path) == 0;
+}
+
 static cl_int CL_API_CALL
 build_program (cl_program id,
                cl_uint n,
@@ -171,6 +182,12 @@ build_program (cl_program id,
     }
   if (strstr (source, "EXIT") != NULL)
     _exit (7);
+  if (strstr (source, "HANG") != NULL)
+    hang ();
+  if (strstr (source, "FLAKY") != NULL && toggle ())
+    abort ();
+  if ((++n_builds > 1 && strstr (source, "FIRST_ONLY") != NULL) || is_called ("broken"))
+    return CL_BUILD_PROGRAM_FAILURE;
   return strstr (source, "FAIL") != NULL ? CL_BUILD_PROGRAM_FAILURE : CL_SUCCESS;
 }
 

@@ -57,11 +57,41 @@ find_definition (const char *text, const char *name)
   return NULL;
 }
 
-void
-kiln_cooked_place_at_kernel (KilnCooked *self, const char *name, KilnDiagnostic *diagnostic)
+static const char *
+find_use (const char *text, const char *name)
 {
-  const char *text = g_bytes_get_data (kiln_cooked_get_text (self), NULL);
-  const char *found = find_definition (text, name);
+  gsize length = strlen (name);
+  const char *declaration = NULL;
+  const char *mention = NULL;
+  int depth = 0;
+
+  for (const char *p = skip_space (text), *end; *p != '\0'; p = skip_space (end))
+    {
+      end = skip_token (p);
+      depth = MAX (depth + (*p == '{') - (*p == '}'), 0);
+      if ((gsize) (end - p) != length || memcmp (p, name, length) != 0)
+        continue;
+
+      if (*skip_space (end) != '(')
+        mention = mention != NULL ? mention : p;
+      else if (depth > 0)
+        return p;
+      else if (declaration == NULL)
+        declaration = p;
+    }
+  return declaration != NULL ? declaration : mention;
+}
+
+static const char *
+get_text (KilnCooked *self)
+{
+  return g_bytes_get_data (kiln_cooked_get_text (self), NULL);
+}
+
+static void
+place_at (KilnCooked *self, const char *found, KilnDiagnostic *diagnostic)
+{
+  const char *text = get_text (self);
   guint number = found != NULL ? kiln_text_count_lines (text, found - text) + 1 : 0;
   gsize length = 0;
   const char *line = kiln_cooked_get_line (self, number, &length);
@@ -72,4 +102,16 @@ kiln_cooked_place_at_kernel (KilnCooked *self, const char *name, KilnDiagnostic 
   kiln_line_map_place (kiln_cooked_get_map (self), &span, diagnostic);
   diagnostic->column = found - line + 1;
   kiln_diagnostic_set_source_line (diagnostic, line, length);
+}
+
+void
+kiln_cooked_place_at_kernel (KilnCooked *self, const char *name, KilnDiagnostic *diagnostic)
+{
+  place_at (self, find_definition (get_text (self), name), diagnostic);
+}
+
+void
+kiln_cooked_place_at_use (KilnCooked *self, const char *name, KilnDiagnostic *diagnostic)
+{
+  place_at (self, find_use (get_text (self), name), diagnostic);
 }

@@ -8,4 +8,7 @@ G_BEGIN_DECLS
  * stays without one if the name is nowhere written out. */
 void kiln_cooked_place_at_kernel (KilnCooked *self, const char *name, KilnDiagnostic *diagnostic);
 
+/* The same at the first call of the function @name, or else where it is declared. */
+void kiln_cooked_place_at_use (KilnCooked *self, const char *name, KilnDiagnostic *diagnostic);
+
 G_END_DECLS

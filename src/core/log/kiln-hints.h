@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-diagnostic.h"
+#include "kiln-cooked.h"
 
 G_BEGIN_DECLS
 
@@ -9,17 +9,39 @@ typedef struct
 {
   const char *id;
   char *text;
+
+  /* NULL unless the cause may be something that the device lacks. The two sentences let those who
+   * know the device word @text anew. */
+  char *feature; /* "cl_khr_fp64", "__opencl_c_pipes" or "CL3.0" */
+  char *need;
+  const char *fallback;
 } KilnHint;
 
 /* An empty array that owns its KilnHints. */
 GPtrArray *kiln_hint_array_new (void);
 
-/* Does nothing if the same hint is there already. */
+/* These do nothing if the same hint is there already. */
 void kiln_hint_array_add (GPtrArray *hints, const char *id, const char *text);
+void kiln_hint_array_add_need (GPtrArray *hints,
+                               const char *id,
+                               const char *feature,
+                               const char *need,
+                               const char *fallback);
+
+gboolean kiln_hint_array_has (GPtrArray *hints, const char *id);
 
 /* Adds a hint for each known kind of failure that shows in the errors among @diagnostics, in @rest,
  * which is what else the driver said, or in the @options. The last two may be NULL. */
 void
 kiln_hints_find (GPtrArray *hints, GPtrArray *diagnostics, const char *rest, const char *options);
+
+/* Adds what only the whole source shows. Call it first, as it says some things better. */
+void kiln_hints_find_in_source (GPtrArray *hints, GPtrArray *diagnostics, KilnCooked *cooked);
+
+/* The first error among @diagnostics if it lies in a header of the driver's own, or NULL. */
+const KilnDiagnostic *kiln_hints_find_header_error (GPtrArray *diagnostics);
+
+/* The name in the source of what a link error misses, or NULL if @message is no such error. */
+char *kiln_hints_dup_missing_symbol (const char *message);
 
 G_END_DECLS

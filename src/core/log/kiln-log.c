@@ -6,6 +6,11 @@
 #include <string.h>
 
 #include "kiln-cooked-private.h"
+#include "kiln-hints.h"
+#include "kiln-kernel-place.h"
+
+/* Each costs a search of the whole source. */
+#define MAX_LINK_ERRORS 50
 
 /* Places that belong to the driver: its headers, and text that it made up. */
 static const char *const driver_places[] = {
@@ -190,6 +195,25 @@ map_entry (const KilnLogEntry *entry, KilnCooked *cooked, GPtrArray *diagnostics
                                         &entry->spelling, spelt));
 }
 
+void
+kiln_log_place_link_errors (GPtrArray *diagnostics, KilnCooked *cooked)
+{
+  for (guint i = 0, n_tried = 0; i < diagnostics->len && n_tried < MAX_LINK_ERRORS; i++)
+    {
+      KilnDiagnostic *diagnostic = diagnostics->pdata[i];
+      g_autofree char *symbol = NULL;
+
+      if (diagnostic->severity != KILN_SEVERITY_ERROR || diagnostic->file != NULL ||
+          diagnostic->line != 0)
+        continue;
+
+      n_tried++;
+      symbol = kiln_hints_dup_missing_symbol (diagnostic->message);
+      if (symbol != NULL)
+        kiln_cooked_place_at_use (cooked, symbol, diagnostic);
+    }
+}
+
 GPtrArray *
 kiln_log_map (const char *log, KilnCooked *cooked)
 {
@@ -198,5 +222,6 @@ kiln_log_map (const char *log, KilnCooked *cooked)
 
   for (guint i = 0; i < entries->len; i++)
     map_entry (&g_array_index (entries, KilnLogEntry, i), cooked, diagnostics);
+  kiln_log_place_link_errors (diagnostics, cooked);
   return diagnostics;
 }

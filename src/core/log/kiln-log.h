@@ -12,4 +12,8 @@ GPtrArray *kiln_log_parse (const char *log);
  * driver's own headers or options becomes unknown, and is told in the message. */
 GPtrArray *kiln_log_map (const char *log, KilnCooked *cooked);
 
+/* Linkers give no line, so their errors go to where @cooked uses the symbol. kiln_log_map() does
+ * this by itself. */
+void kiln_log_place_link_errors (GPtrArray *diagnostics, KilnCooked *cooked);
+
 G_END_DECLS

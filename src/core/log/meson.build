@@ -2,8 +2,10 @@ core_sources += files(
   'kiln-diagnostic.c',
   'kiln-dialects.c',
   'kiln-explanation.c',
+  'kiln-hint-kinds.c',
   'kiln-hints.c',
   'kiln-log-entry.c',
   'kiln-log.c',
+  'kiln-odd-character.c',
   'kiln-paste.c',
 )

@@ -1,1 +1,6 @@
-engine_sources += files()
+engine_sources += files(
+  'kiln-blame.c',
+  'kiln-features.c',
+  'kiln-repetition.c',
+  'kiln-summary.c',
+)

@@ -1,0 +1,174 @@
+#include "config.h"
+
+#include "kiln-hint-kinds.h"
+
+#include <glib/gi18n-lib.h>
+
+#define UNDECLARED                                                                                 \
+  "(?:undeclared identifier|implicit declaration of function|undeclared function|no matching function for call to) '"
+#define UNKNOWN_TYPE "(?:undeclared identifier|unknown type name) '"
+#define NO_OVERLOAD(names)                                                                         \
+  "call to '(?:_cl_|__cl_)?(" names                                                                \
+  ")' is ambiguous|no matching function for call to '(?:_cl_)?(" names ")'"
+
+#define NEEDS(name)                                                                                \
+  N_ ("{} needs {feature}."), .feature = (name),                                                   \
+                              .fallback = N_ ("Test that macro with #ifdef, and keep a fallback.")
+#define NEEDS_FOR_64_BITS(name)                                                                    \
+  N_ ("{} on 64-bit values needs {feature}."),                                                     \
+      .feature = (name), .fallback = N_ ("Without it, build the operation from 32-bit atomics.")
+
+#define SPACING_ADVICE                                                                             \
+  N_ ("This driver rejects extra white space in the options. Join them with single spaces, and trim both ends.")
+#define BUILTIN_ADVICE N_ ("The driver has a built-in called {}. Give your function another name.")
+
+static const KilnHintKind kinds[] = {
+  { "option-spacing", KILN_IN_ERROR, "Invalid build options \".*(?:  | \")", NULL, SPACING_ADVICE },
+  { "include-path-space", KILN_IN_ERROR, "Invalid build option: ([^-\\s]\\S*)", NULL,
+    N_ ("The driver took “{}” for an option, so it probably split an -I path at a space. Give it the cooked source, which needs no -I.") },
+  { "include-path-quotes", KILN_IN_ERROR, "Failed to open directory '\"", NULL,
+    N_ ("This driver keeps the quotes around an -I path as part of it. Drop them, or give it the cooked source, which needs no -I.") },
+  { "language-version", KILN_IN_ERROR,
+    "(?:invalid value .* in '|Invalid build option: |Unrecognized build options: )(-cl-std=[^\\s']*)",
+    NULL,
+    N_ ("The device does not take {}. Pass a version that it lists, spelt like -cl-std=CL1.2.") },
+  { "unknown-option", KILN_IN_ERROR,
+    "(?:Don't understand command line argument \"|unknown argument:? '|Invalid build option: |Unrecognized build options: )(-(?!cl-std=)[^\\s\"']+)",
+    NULL,
+    N_ ("The driver does not know {}. Check its spelling, and pass a vendor’s option only to that vendor’s platform."),
+    "rejected-option" },
+  { "option-spacing", KILN_IN_OPTIONS, "\\S(?: {2,}|\\n)", NULL, SPACING_ADVICE,
+    "rejected-option" },
+  { "optional-feature", KILN_IN_ERROR,
+    UNDECLARED "(work_group_(?:reduce|scan|all|any|broadcast)\\w*)'", NULL,
+    NEEDS ("__opencl_c_work_group_collective_functions") },
+  { "optional-feature", KILN_IN_ERROR, UNDECLARED "(sub_group_\\w+|get_(?:\\w+_)?sub_group\\w+)'",
+    NULL, NEEDS ("__opencl_c_subgroups") },
+  { "optional-feature", KILN_IN_ERROR, UNDECLARED "(enqueue_kernel|get_default_queue)'", NULL,
+    NEEDS ("__opencl_c_device_enqueue") },
+  { "optional-feature", KILN_IN_ERROR,
+    UNDECLARED
+    "(\\w*(?:read|write)_pipe)'|does not support the '(pipe)' type|unknown type name '(pipe)'",
+    NULL, NEEDS ("__opencl_c_pipes") },
+  { "optional-feature", KILN_IN_ERROR, "^access qualifier can only be used for pipe",
+    "\\b(pipe)\\s+\\w", NEEDS ("__opencl_c_pipes") },
+  { "optional-feature", KILN_IN_ERROR,
+    UNDECLARED "(to_(?:global|local|private))'|does not support the '(\\w*generic)' type", NULL,
+    NEEDS ("__opencl_c_generic_address_space") },
+  { "optional-feature", KILN_IN_ERROR,
+    "^passing '(?:const )?__(?:global|local) .* of type '(?:const )?__private .* changes address space",
+    NULL, N_ ("A plain pointer is private, and passing another kind for it needs {feature}."),
+    .feature = "__opencl_c_generic_address_space",
+    .fallback = N_ ("Without it, declare the parameter “global” or “local”.") },
+  { "optional-feature", KILN_IN_ERROR,
+    "access qualifier '\\w*(read_write)' can ?not be used for '[^']*image", NULL,
+    NEEDS ("__opencl_c_read_write_images") },
+  { "optional-feature", KILN_IN_ERROR,
+    "program scope variable must reside in constant address space", NULL,
+    N_ ("A variable outside functions that is not “constant” needs {feature}."),
+    .feature = "__opencl_c_program_scope_global_variables",
+    .fallback =
+        N_ ("Without it, declare the variable “constant”, or pass a buffer to the kernel.") },
+  { "newer-language", KILN_IN_ERROR,
+    UNDECLARED
+    "(atomic_(?:fetch_[a-z]+|load|store|exchange|compare_exchange_[a-z]+)|memory_order_seq_cst)'",
+    NULL, NEEDS ("__opencl_c_atomic_order_seq_cst") },
+  { "newer-language", KILN_IN_ERROR,
+    UNDECLARED
+    "(atomic_(?:fetch_\\w+|load|store|init|exchange|compare_exchange_\\w+|u?int|flag)\\w*|memory_(?:order|scope)_\\w+|get_(?:global|local)_linear_id|get_enqueued_local_size|work_group_barrier|ctz)'",
+    NULL,
+    N_ ("{} came with OpenCL C 2.0, and drivers default to 1.x. Pass -cl-std=CL2.0 or -cl-std=CL3.0, whichever the device lists."),
+    "newer-language" },
+  { "host-header", KILN_IN_ERROR,
+    "(?:['\"]|“)(std(?:int|io|lib|bool|def)\\.h|math\\.h|string\\.h|assert\\.h|limits\\.h|float\\.h)(?:['\"]|”) (?:file|was) not found",
+    NULL,
+    N_ ("{} is a header of the host’s C library, which OpenCL C does not have. Keep it out of kernels: their types and math functions are built in.") },
+  { "header-not-found", KILN_IN_ERROR, "^'[^']+' file not found|cannot open source file", NULL,
+    N_ ("Drivers differ in where they look for headers. Pass -I, or give the driver the cooked source.") },
+  { "builtin-name", KILN_IN_ERROR, "'(?:_cl_)?(\\w+)' must have the 'overloadable' attribute", NULL,
+    BUILTIN_ADVICE },
+  { "builtin-name", KILN_IN_ERROR,
+    "conflicting types for '(?:_cl_)?((?:atom|atomic|convert|native|amd)_\\w+|min|max|clamp|mix|step|dot|cross|length|normalize|popcount|clz|rotate|select|mad|fma|sign)'",
+    NULL, BUILTIN_ADVICE },
+  { "keyword-as-name", KILN_IN_ERROR,
+    "^expected (?:identifier|member name|unqualified-id|expression)|^parameter name omitted",
+    "\\w[\\s*]+(local|global|kernel|constant|private|generic|pipe|half|read_only|write_only)\\s*[,;=)[]",
+    N_ ("“{}” is a keyword in OpenCL C, so it cannot be a name. Rename it.") },
+  { "no-double", KILN_IN_ANY,
+    "requires cl_khr_fp64 (?:and \\w+ )?(?:support|extension)|Double type is not supported|" UNKNOWN_TYPE
+    "double\\d+'",
+    NULL, N_ ("Doubles need {feature}."), .feature = "cl_khr_fp64",
+    .fallback = N_ ("Without it, use float, and write 1.0f for 1.0.") },
+  { "no-half", KILN_IN_ERROR,
+    "(?:loading directly from|assigning directly to) pointer to type .*half|direct use of type \"half\"|of type '(?:const )?(?:__\\w+ )?half[^']*' is not allowed|half precision constant requires|" UNKNOWN_TYPE
+    "half\\d+'",
+    NULL, N_ ("Computing with halves needs {feature}."), .feature = "cl_khr_fp16",
+    .fallback = N_ ("Without it, half is only a storage format: use vload_half and vstore_half.") },
+  { "no-atomics", KILN_IN_ERROR, NO_OVERLOAD ("atom_(?:add|sub|inc|dec|xchg|cmpxchg)"), NULL,
+    NEEDS_FOR_64_BITS ("cl_khr_int64_base_atomics") },
+  { "no-atomics", KILN_IN_ERROR, NO_OVERLOAD ("atom_(?:min|max|and|or|xor)"), NULL,
+    NEEDS_FOR_64_BITS ("cl_khr_int64_extended_atomics") },
+  { "no-atomics", KILN_IN_ERROR,
+    "['\"](atom_\\w+)['\"] requires|" UNDECLARED "(?:_cl_)?(atom_\\w+)'", NULL,
+    N_ ("The device lacks {}, or wants its extension enabled with “#pragma OPENCL EXTENSION”. For 32-bit values, the atomic_… functions need none."),
+    "no-atomics" },
+  { "vendor-code", KILN_IN_ERROR,
+    UNDECLARED
+    "(?:amd|intel|arm)_\\w+'|instruction not supported on this GPU|cannot compile inline asm|invalid (?:instruction|output constraint)",
+    NULL,
+    N_ ("This is code for one vendor or chip. Guard it with the extension’s macro, and keep a plain fallback.") },
+  { "undefined-function", KILN_IN_ERROR, KILN_MISSING_SYMBOL, NULL,
+    N_ ("The function {} is declared but has no body. If it is defined as plain “inline”, write “static inline”.") },
+  { "ambiguous-call", KILN_IN_ERROR,
+    "call to '(?:_cl_|__cl_)?(?!atom_|_cl_atom_|__cl_atom_)(\\w+)' is ambiguous", NULL,
+    N_ ("The arguments of {} mix types, such as float, double and int. Cast them to one type.") },
+  { "local-scope", KILN_IN_ERROR,
+    "outermost scope of a kernel|non-kernel function variable|can only appear in __kernel functions",
+    NULL,
+    N_ ("Local memory may be declared only at the top of a kernel, though some drivers let it pass. Declare it there, and pass a pointer.") },
+  { "generic-pointer", KILN_IN_ERROR, "passing '(?:const )?__generic .* changes address space",
+    NULL,
+    N_ ("Plain pointers are generic here, but array parameters stay private. Write “T *p” for “T p[N]”, or pass -cl-std=CL1.2.") },
+  { "too-much-local-memory", KILN_IN_ANY,
+    "uses too much shared data|local memory (?:\\(\\d+\\) )?(?:limit exceeded|exceeds)|newComputePipelineState failed",
+    NULL, N_ ("The kernel needs more local memory than the device has. Shrink its local arrays.") },
+  { "garbage-in-source", KILN_IN_ERROR, "source file is not valid UTF-8", NULL,
+    N_ ("The source has stray bytes. If they vary from run to run, the host passes a buffer without its final NUL or with a wrong length.") },
+  { "odd-character", KILN_IN_ERROR, "^unrecognized token|^non-ASCII characters are not allowed",
+    NULL,
+    N_ ("The line has an invisible or look-alike character, such as the byte order mark of a pasted header. Type it again."),
+    "odd-character" },
+  { "apple-compile-server", KILN_IN_ANY,
+    "cvms_element_build|Compile Server Error|driver returned \\((?:517|10015)\\)", NULL,
+    N_ ("Apple’s GPU compiler failed without saying why. Set CL_LOG_ERRORS=stdout for more, try the CPU device, and update macOS."),
+    "undefined-function" },
+  { "compiler-bug", KILN_IN_ANY,
+    "LLVM ERROR|Brig container validation|Arguments mismatch for instruction|Cannot select: ", NULL,
+    N_ ("The compiler’s back end failed on its own output, which is a bug in the driver. Try -cl-opt-disable, or another driver.") },
+  { "broken-driver", KILN_IN_ERROR,
+    "cannot open file '.*\\.bc'|unknown target CPU|malformed or corrupted AST", NULL,
+    N_ ("The driver’s installation is broken, or older than the chip, so every kernel will fail. Update or reinstall it.") },
+  { "no-compiler", KILN_IN_ANY, "CL_COMPILER_NOT_AVAILABLE", NULL,
+    N_ ("This platform has no compiler. Compile the kernel with the vendor’s offline tool, and load the binary.") },
+  { "misleading-log", KILN_IN_ANY, "fcl build \\d+ succeeded", NULL,
+    N_ ("“fcl build succeeded” is only the first stage. Trust the status code, and build on a second driver to get a message.") },
+  { "qualifier-order", KILN_IN_ERROR, "syntax error at 'inline'", NULL,
+    N_ ("This parser wants qualifiers in one order. Put “__kernel” and “inline” first.") },
+  { "glsl-line", KILN_IN_ERROR, "invalid filename for #line", NULL,
+    N_ ("“#line N M” is GLSL. In OpenCL C, the second part is a file’s name in quotes.") },
+  { "define-clash", KILN_IN_ERROR, "definition of macro '(\\w+)' conflicts with an identifier",
+    NULL,
+    N_ ("The macro {} rewrites a name in the driver’s own header. Rename it, best in capitals with a prefix.") },
+  { "unclear-log", KILN_IN_ERROR,
+    "^(?:Failed to (?:compile|build device)|Creating the executable|Compil(?:ation|er frontend) failed|(?:backend|front end) compiler failed|Frontend phase failed|Device .* failed to build)",
+    NULL,
+    N_ ("The log only says that a stage failed. Build on another device, such as PoCL or Oclgrind, to get a message."),
+    KILN_ANY_HINT },
+};
+
+const KilnHintKind *
+kiln_hint_kind_list (gsize *n_kinds)
+{
+  *n_kinds = G_N_ELEMENTS (kinds);
+  return kinds;
+}

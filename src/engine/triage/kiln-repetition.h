@@ -1,0 +1,48 @@
+#pragma once
+
+#include "kiln-engine.h"
+#include "kiln-failure.h"
+
+G_BEGIN_DECLS
+
+/* The builds that ended in one way. */
+typedef struct
+{
+  KilnBuild *build;     /* the first of them */
+  KilnFailure *failure; /* NULL if they built, or the device was unavailable */
+  guint count;
+} KilnTally;
+
+/* Builds one text again and again, each time in a fresh worker and without the cache, and counts
+ * the outcomes. Dropping it stops it.
+ *
+ * ::changed when a build has ended, and when it is stopped */
+#define KILN_TYPE_REPETITION (kiln_repetition_get_type ())
+G_DECLARE_FINAL_TYPE (KilnRepetition, kiln_repetition, KILN, REPETITION, GObject)
+
+/* It starts at once. */
+KilnRepetition *kiln_repetition_new (KilnEngine *engine,
+                                     KilnDevice *device,
+                                     KilnCooked *cooked,
+                                     const KilnOptions *options,
+                                     double timeout,
+                                     guint n_builds);
+
+/* What has been counted stays. */
+void kiln_repetition_stop (KilnRepetition *self);
+gboolean kiln_repetition_is_running (KilnRepetition *self);
+guint kiln_repetition_get_n_ended (KilnRepetition *self);
+
+/* KilnTally, in the order of their first builds. */
+GPtrArray *kiln_repetition_get_tallies (KilnRepetition *self);
+
+/* The first build with the gravest status, or NULL if none has ended. */
+KilnBuild *kiln_repetition_get_worst (KilnRepetition *self);
+
+/* The first error of such a build, or NULL. */
+const char *kiln_tally_get_message (const KilnTally *self);
+
+/* A heading, and a line for each tally. */
+char *kiln_repetition_describe (KilnRepetition *self);
+
+G_END_DECLS
