@@ -84,19 +84,44 @@ add_source (GPtrArray *inputs,
   return TRUE;
 }
 
+/* Those that are asked for, each once, or else the default one. */
+static GPtrArray *
+list_profiles (KilnProject *project, const KilnCliArguments *arguments)
+{
+  GPtrArray *profiles = g_ptr_array_new_with_free_func (g_free);
+  g_auto (GStrv) all = kiln_project_dup_profiles (project);
+  gboolean all_means_all = (arguments->allowed & KILN_FLAGS_ALL_PROFILES) != 0 &&
+                           !g_strv_contains ((const char *const *) all, "all");
+
+  for (char **asked = (char **) arguments->profiles->pdata; *asked != NULL; asked++)
+    {
+      char *alone[] = { *asked, NULL };
+
+      for (char **name = all_means_all && g_str_equal (*asked, "all") ? all : alone; *name != NULL;
+           name++)
+        if (!g_ptr_array_find_with_equal_func (profiles, *name, g_str_equal, NULL))
+          g_ptr_array_add (profiles, g_strdup (*name));
+    }
+
+  if (profiles->len == 0)
+    g_ptr_array_add (profiles, kiln_project_dup_default_profile (project));
+  return profiles;
+}
+
 static gboolean
 add_project (GPtrArray *inputs, const char *file, const KilnCliArguments *arguments, GError **error)
 {
   g_autofree char *path = kiln_path_normalize (file, NULL);
   g_autoptr (KilnProject) project = kiln_project_load (path, error);
+  g_autoptr (GPtrArray) profiles = NULL;
 
   if (project == NULL)
     return FALSE;
 
-  /* With no profile asked for, the list's closing NULL picks the default one. */
-  for (guint i = 0; i < MAX (arguments->profiles->len, 1); i++)
+  profiles = list_profiles (project, arguments);
+  for (guint i = 0; i < profiles->len; i++)
     {
-      const char *profile = arguments->profiles->pdata[i];
+      const char *profile = profiles->pdata[i];
       KilnOptions *options = kiln_project_dup_options (project, profile, error);
       KilnInput *self;
 
@@ -109,8 +134,7 @@ add_project (GPtrArray *inputs, const char *file, const KilnCliArguments *argume
       self->options = options;
       self->project = g_strdup (path);
       self->root = g_strdup (kiln_project_get_folder (project));
-      self->profile =
-          profile != NULL ? g_strdup (profile) : kiln_project_dup_default_profile (project);
+      self->profile = g_strdup (profile);
       self->preferred_devices = kiln_project_dup_devices (project);
       self->untrusted = kiln_options_dup_untrusted (options);
       kiln_options_extend (options, arguments->options);
@@ -131,6 +155,13 @@ kiln_input_load (const char *file,
                         : add_source (inputs, file, arguments, cooker, error);
 
   return loaded ? g_steal_pointer (&inputs) : NULL;
+}
+
+char *
+kiln_input_dup_title (const KilnInput *self)
+{
+  return self->profile != NULL ? g_strdup_printf ("%s (%s)", self->name, self->profile)
+                               : g_strdup (self->name);
 }
 
 KilnCooked *

@@ -33,6 +33,9 @@ GBytes *kiln_input_read (const char *file, GError **error);
 
 void kiln_input_free (KilnInput *self);
 
+/* "blur.kiln (Release)". */
+char *kiln_input_dup_title (const KilnInput *self);
+
 KilnCooked *kiln_input_cook (const KilnInput *self, KilnCooker *cooker, GError **error);
 
 /* The file of @diagnostic, spelt to open from the working folder; NULL if it has none. */

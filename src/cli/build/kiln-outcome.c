@@ -4,23 +4,25 @@
 
 #include <glib/gi18n.h>
 
-#include "kiln-console.h"
 #include "kiln-diagnostic-printer.h"
 #include "kiln-kernel-printer.h"
 #include "kiln-log.h"
+#include "kiln-summary.h"
+
+/* Of errors in the driver's own header, text shows this many. */
+#define MAX_HEADER_ERRORS 3
 
 static const struct
 {
-  const char *word;
   KilnStyle style;
   KilnExit exit_status;
 } verdicts[] = {
-  [KILN_BUILD_OK] = { N_ ("ok"), KILN_STYLE_GOOD, KILN_EXIT_OK },
-  [KILN_BUILD_FAILED] = { N_ ("failed"), KILN_STYLE_ERROR, KILN_EXIT_SOURCE },
-  [KILN_BUILD_CRASHED] = { N_ ("crashed"), KILN_STYLE_ERROR, KILN_EXIT_DRIVER },
-  [KILN_BUILD_TIMEOUT] = { N_ ("timed out"), KILN_STYLE_ERROR, KILN_EXIT_DRIVER },
-  [KILN_BUILD_UNAVAILABLE] = { N_ ("unavailable"), KILN_STYLE_ERROR, KILN_EXIT_DRIVER },
-  [KILN_BUILD_CANCELLED] = { N_ ("cancelled"), KILN_STYLE_WARNING, KILN_EXIT_DRIVER },
+  [KILN_BUILD_OK] = { KILN_STYLE_GOOD, KILN_EXIT_OK },
+  [KILN_BUILD_FAILED] = { KILN_STYLE_ERROR, KILN_EXIT_SOURCE },
+  [KILN_BUILD_CRASHED] = { KILN_STYLE_ERROR, KILN_EXIT_DRIVER },
+  [KILN_BUILD_TIMEOUT] = { KILN_STYLE_ERROR, KILN_EXIT_DRIVER },
+  [KILN_BUILD_UNAVAILABLE] = { KILN_STYLE_ERROR, KILN_EXIT_DRIVER },
+  [KILN_BUILD_CANCELLED] = { KILN_STYLE_WARNING, KILN_EXIT_DRIVER },
 };
 
 static const struct
@@ -46,11 +48,22 @@ kiln_outcome_new (const KilnInput *input, KilnBuild *build)
 }
 
 KilnOutcome *
+kiln_outcome_new_repeated (const KilnInput *input, KilnRepetition *repetition)
+{
+  KilnOutcome *self =
+      kiln_outcome_new (input, kiln_build_ref (kiln_repetition_get_worst (repetition)));
+
+  self->repetition = g_object_ref (repetition);
+  return self;
+}
+
+KilnOutcome *
 kiln_outcome_new_absent (const KilnInput *input, const KilnAbsence *absence)
 {
   KilnOutcome *self = g_new (KilnOutcome, 1);
 
-  *self = (KilnOutcome){ input, NULL, absence, kiln_diagnostic_array_new () };
+  *self = (KilnOutcome){ input, NULL, g_strdup (absence->pattern),
+                         .diagnostics = kiln_diagnostic_array_new () };
   g_ptr_array_add (self->diagnostics, kiln_diagnostic_new (KILN_SEVERITY_ERROR, absence->reason));
   return self;
 }
@@ -61,6 +74,12 @@ kiln_outcome_free (KilnOutcome *self)
   g_clear_pointer (&self->build, kiln_build_unref);
   g_ptr_array_unref (self->diagnostics);
   g_clear_pointer (&self->kernels, g_ptr_array_unref);
+  g_clear_pointer (&self->warnings, g_ptr_array_unref);
+  g_clear_pointer (&self->hints, g_ptr_array_unref);
+  g_clear_object (&self->repetition);
+  g_free (self->requested);
+  g_free (self->problems);
+  g_free (self->summary);
   g_free (self);
 }
 
@@ -74,6 +93,78 @@ KilnExit
 kiln_outcome_get_exit_status (const KilnOutcome *self)
 {
   return verdicts[get_status (self)].exit_status;
+}
+
+KilnStyle
+kiln_outcome_get_style (const KilnOutcome *self)
+{
+  return verdicts[get_status (self)].style;
+}
+
+const char *
+kiln_outcome_get_device_name (const KilnOutcome *self)
+{
+  if (self->build != NULL)
+    return kiln_device_get_id (self->build->device);
+  return self->requested != NULL ? self->requested : "default";
+}
+
+static char *
+dup_time (const KilnBuild *build)
+{
+  if (build->cached)
+    return g_strdup (_ ("cached"));
+  return build->seconds > 0 ? kiln_summarize_time (build->seconds) : NULL;
+}
+
+static guint
+count_builds_like_worst (const KilnOutcome *self)
+{
+  GPtrArray *tallies = kiln_repetition_get_tallies (self->repetition);
+  guint count = 0;
+
+  for (guint i = 0; i < tallies->len; i++)
+    {
+      const KilnTally *tally = tallies->pdata[i];
+
+      count += tally->build->status == self->build->status ? tally->count : 0;
+    }
+  return count;
+}
+
+static char *
+dup_summary (const KilnOutcome *self)
+{
+  GString *text = g_string_new (kiln_summarize_status (get_status (self)));
+  g_autofree char *time = self->build != NULL ? dup_time (self->build) : NULL;
+
+  if (self->repetition != NULL)
+    g_string_append_printf (text, " %u/%u", count_builds_like_worst (self),
+                            kiln_repetition_get_n_ended (self->repetition));
+  if (self->problems != NULL)
+    g_string_append_printf (text, " · %s", self->problems);
+  if (time != NULL)
+    g_string_append_printf (text, " · %s", time);
+  return g_string_free (text, FALSE);
+}
+
+void
+kiln_outcome_summarize_all (GPtrArray *outcomes)
+{
+  g_autoptr (GPtrArray) builds = g_ptr_array_new ();
+
+  for (guint i = 0; i < outcomes->len; i++)
+    if (((const KilnOutcome *) outcomes->pdata[i])->build != NULL)
+      g_ptr_array_add (builds, ((const KilnOutcome *) outcomes->pdata[i])->build);
+
+  for (guint i = 0; i < outcomes->len; i++)
+    {
+      KilnOutcome *self = outcomes->pdata[i];
+
+      if (self->build != NULL)
+        self->problems = kiln_build_summarize_problems (self->build, self->warnings, builds);
+      self->summary = dup_summary (self);
+    }
 }
 
 /* A log without one error at a place may hold more than Kiln has made of it. */
@@ -96,22 +187,22 @@ static void
 print_verdict (const KilnOutcome *self)
 {
   const KilnBuild *build = self->build;
+  g_autofree char *title = kiln_input_dup_title (self->input);
+  g_autofree char *time = dup_time (build);
 
-  kiln_print (stdout, "%s", self->input->name);
-  if (self->input->profile != NULL)
-    kiln_print (stdout, " (%s)", self->input->profile);
-  kiln_print (stdout, " · %s · ", kiln_device_get_id (build->device));
-  kiln_print_styled (stdout, verdicts[build->status].style, "%s", _ (verdicts[build->status].word));
+  kiln_print (stdout, "%s · %s · ", title, kiln_device_get_id (build->device));
+  kiln_print_styled (stdout, kiln_outcome_get_style (self), "%s",
+                     kiln_summarize_status (build->status));
 
   if (build->error != NULL)
     kiln_print (stdout, " · %s", build->error);
   if (self->kernels != NULL)
     kiln_print (stdout, ngettext (" · %u kernel", " · %u kernels", self->kernels->len),
                 self->kernels->len);
-  if (build->cached)
-    kiln_print (stdout, " · %s", _ ("cached"));
-  else if (build->seconds > 0)
-    kiln_print (stdout, _ (" · %.0f ms"), build->seconds * 1000);
+  if (self->problems != NULL)
+    kiln_print (stdout, " · %s", self->problems);
+  if (time != NULL)
+    kiln_print (stdout, " · %s", time);
   kiln_print (stdout, "\n");
 }
 
@@ -132,6 +223,15 @@ print_details (const KilnOutcome *self)
 }
 
 static void
+print_repetition (KilnRepetition *repetition)
+{
+  g_autofree char *text = kiln_repetition_describe (repetition);
+  g_auto (GStrv) parts = g_strsplit (text, "\n", 2);
+
+  kiln_print_block (stdout, parts[0], parts[1]);
+}
+
+static void
 print_build (const KilnOutcome *self, gboolean verbose)
 {
   const KilnBuild *build = self->build;
@@ -139,8 +239,10 @@ print_build (const KilnOutcome *self, gboolean verbose)
   print_verdict (self);
   if (*build->options != '\0')
     kiln_print (stdout, _ ("  Options: %s\n"), build->options);
-  for (guint i = 0; i < build->hints->len; i++)
-    kiln_print (stdout, _ ("  Hint: %s\n"), ((const KilnHint *) build->hints->pdata[i])->text);
+  for (guint i = 0; i < self->hints->len; i++)
+    kiln_print (stdout, _ ("  Hint: %s\n"), ((const KilnHint *) self->hints->pdata[i])->text);
+  if (self->repetition != NULL)
+    print_repetition (self->repetition);
 
   if (verbose)
     print_details (self);
@@ -151,19 +253,56 @@ print_build (const KilnOutcome *self, gboolean verbose)
     }
 }
 
+/* A -D option that breaks the driver's header draws a hundred errors there, which would push the
+ * one that names it off the screen. */
+static GPtrArray *
+dam_flood (const KilnOutcome *self, gboolean verbose)
+{
+  gboolean is_flood = !verbose && kiln_hint_array_has (self->hints, "define-clash");
+  GPtrArray *shown = kiln_diagnostic_array_new ();
+  g_autofree char *rest = NULL;
+  guint n_errors = 0;
+
+  for (guint i = 0; i < self->diagnostics->len; i++)
+    {
+      KilnDiagnostic *diagnostic = self->diagnostics->pdata[i];
+
+      if (is_flood && diagnostic->file == NULL)
+        {
+          n_errors += diagnostic->severity == KILN_SEVERITY_ERROR;
+          if (n_errors > MAX_HEADER_ERRORS || diagnostic->severity != KILN_SEVERITY_ERROR)
+            continue;
+        }
+      g_ptr_array_add (shown, kiln_diagnostic_ref (diagnostic));
+    }
+
+  if (n_errors <= MAX_HEADER_ERRORS)
+    return shown;
+  n_errors -= MAX_HEADER_ERRORS;
+  rest = g_strdup_printf (ngettext ("%u more error in the driver’s header; --verbose lists it",
+                                    "%u more errors in the driver’s header; --verbose lists them",
+                                    n_errors),
+                          n_errors);
+  g_ptr_array_add (shown, kiln_diagnostic_new (KILN_SEVERITY_NOTE, rest));
+  return shown;
+}
+
 void
 kiln_outcome_print_all (GPtrArray *outcomes, gboolean verbose)
 {
   const KilnInput *input = ((const KilnOutcome *) outcomes->pdata[0])->input;
   g_autoptr (KilnDiagnosticPrinter) printer = kiln_diagnostic_printer_new (input->name);
+  g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
 
   for (guint i = 0; i < outcomes->len; i++)
     {
       const KilnOutcome *self = outcomes->pdata[i];
 
-      if (self->build != NULL)
-        kiln_diagnostic_printer_add (printer, self->diagnostics,
-                                     kiln_device_get_label (self->build->device));
+      if (self->build == NULL)
+        continue;
+      g_ptr_array_add (lists, dam_flood (self, verbose));
+      kiln_diagnostic_printer_add (printer, lists->pdata[lists->len - 1],
+                                   kiln_device_get_label (self->build->device));
     }
   kiln_diagnostic_printer_print (printer, stdout);
 
@@ -181,7 +320,7 @@ add_device (const KilnOutcome *self, JsonBuilder *json)
   else
     {
       kiln_json_add_string (json, "id", NULL);
-      kiln_json_add_string (json, "requested", self->absence->pattern);
+      kiln_json_add_string (json, "requested", self->requested);
     }
   json_builder_end_object (json);
 }
@@ -207,6 +346,28 @@ add_cache (const KilnBuild *build, JsonBuilder *json)
   json_builder_end_object (json);
 }
 
+static void
+add_repetition (KilnRepetition *repetition, JsonBuilder *json)
+{
+  GPtrArray *tallies = kiln_repetition_get_tallies (repetition);
+
+  json_builder_begin_object (json_builder_set_member_name (json, "repeat"));
+  kiln_json_add_int (json, "count", kiln_repetition_get_n_ended (repetition));
+  kiln_json_begin_array (json, "outcomes");
+  for (guint i = 0; i < tallies->len; i++)
+    {
+      const KilnTally *tally = tallies->pdata[i];
+
+      json_builder_begin_object (json);
+      kiln_json_add_int (json, "count", tally->count);
+      kiln_json_add_string (json, "status", kiln_build_status_to_string (tally->build->status));
+      kiln_json_add_string (json, "error", tally->build->error);
+      kiln_json_add_string (json, "message", kiln_tally_get_message (tally));
+      json_builder_end_object (json);
+    }
+  json_builder_end_object (json_builder_end_array (json));
+}
+
 void
 kiln_outcome_add_to_json (const KilnOutcome *self, JsonBuilder *json)
 {
@@ -225,8 +386,10 @@ kiln_outcome_add_to_json (const KilnOutcome *self, JsonBuilder *json)
   kiln_json_add_string (json, "log", build->log != NULL ? build->log : "");
   kiln_json_add_string (json, "output", build->output != NULL ? build->output : "");
   kiln_json_add_diagnostics (json, self->diagnostics);
-  kiln_json_add_hints (json, build->hints);
+  kiln_json_add_hints (json, self->hints);
   add_kernels (self->kernels, json);
   add_cache (build, json);
+  if (self->repetition != NULL)
+    add_repetition (self->repetition, json);
   json_builder_end_object (json);
 }

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "kiln-build.h"
 #include "kiln-command.h"
+#include "kiln-console.h"
 #include "kiln-device-list.h"
 #include "kiln-input.h"
 #include "kiln-json.h"
+#include "kiln-repetition.h"
 
 G_BEGIN_DECLS
 
@@ -13,20 +14,34 @@ typedef struct
 {
   const KilnInput *input;
 
-  /* One of these is set. */
-  KilnBuild *build;
-  const KilnAbsence *absence;
+  KilnBuild *build;           /* NULL if the device is absent */
+  char *requested;            /* then the pattern that was to name it, or NULL for the default */
+  KilnRepetition *repetition; /* with --repeat, and then @build is its worst */
 
-  GPtrArray *diagnostics; /* the build's, and what came up after it */
-  GPtrArray *kernels;     /* NULL if they are not known */
+  GPtrArray *diagnostics; /* the build's, and @warnings */
+  char *problems;         /* "2 errors (1 only here)", or NULL */
+  char *summary;          /* "failed · 2 errors · 9 ms" */
+
+  /* NULL if they are not known. */
+  GPtrArray *kernels;
+  GPtrArray *warnings; /* about @kernels */
+  GPtrArray *hints;
 } KilnOutcome;
 
 /* Takes @build. */
 KilnOutcome *kiln_outcome_new (const KilnInput *input, KilnBuild *build);
+KilnOutcome *kiln_outcome_new_repeated (const KilnInput *input, KilnRepetition *repetition);
 KilnOutcome *kiln_outcome_new_absent (const KilnInput *input, const KilnAbsence *absence);
 void kiln_outcome_free (KilnOutcome *self);
 
 KilnExit kiln_outcome_get_exit_status (const KilnOutcome *self);
+KilnStyle kiln_outcome_get_style (const KilnOutcome *self);
+
+/* The device's ID, or what was asked for in vain. */
+const char *kiln_outcome_get_device_name (const KilnOutcome *self);
+
+/* Sets the problems and the summary of the KilnOutcomes of one program, by comparing them. */
+void kiln_outcome_summarize_all (GPtrArray *outcomes);
 
 /* The text for the KilnOutcomes of one program: their diagnostics, then a verdict for each. */
 void kiln_outcome_print_all (GPtrArray *outcomes, gboolean verbose);
