@@ -4,7 +4,8 @@ foreach name : ['parts', 'command']
     executable(
       'test-report-' + name,
       'test-report-' + name + '.c',
-      include_directories: include_directories('../cli'),
+      sshd_sources,
+      include_directories: include_directories('../cli', '../hosts'),
       link_with: cli_test_lib,
       dependencies: [engine_test_dep, json_dep],
     ),

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "kiln-test-run.h"
+#include "kiln-test-sshd.h"
 
 /* Elsewhere, and with none of the variables that Kiln had. */
 #define REPRO                                                                                      \
@@ -191,6 +192,25 @@ test_failure_does_not_survive (void)
 }
 
 static void
+test_host (void)
+{
+  g_autoptr (KilnTestSshd) sshd = kiln_test_sshd_new ();
+
+  if (sshd == NULL || !kiln_test_register (sshd->folder, "oclgrind"))
+    return;
+
+  /* Neither the host's name nor this machine's environment belongs in it. */
+  kiln_test_folder_write (sshd->folder, "bad.cl", BAD_KERNEL);
+  kiln_test_expect (sshd->folder, 0,
+                    "cp vendors/* far/vendors && OCLGRIND_LOCAL_ONLY=1 clkiln report bad.cl "
+                    "--host farbox -d oclgrind:0@farbox --timeout 300 -o out",
+                    "On Oclgrind on farbox, the build fails");
+  kiln_test_expect (sshd->folder, 0, "! grep -rE 'farbox|LOCAL_ONLY' out && cat out/report.kiln",
+                    "Devices=oclgrind:0;");
+  kiln_test_expect (sshd->folder, 1, REPRO, "undeclared identifier 'nope'");
+}
+
+static void
 test_dry_run (void)
 {
   g_autoptr (KilnTestFolder) folder = set_up ("oclgrind");
@@ -304,6 +324,7 @@ main (int argc, char **argv)
   g_test_add_func ("/report/driver-is-elsewhere", test_driver_is_elsewhere);
   g_test_add_func ("/report/home", test_home);
   g_test_add_func ("/report/failure-does-not-survive", test_failure_does_not_survive);
+  g_test_add_func ("/report/host", test_host);
   g_test_add_func ("/report/dry-run", test_dry_run);
   g_test_add_func ("/report/long-output", test_long_output);
   g_test_add_func ("/report/refusals", test_refusals);

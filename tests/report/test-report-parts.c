@@ -101,7 +101,7 @@ test_markdown_blocks (void)
       g_assert_cmpuint (page->len, <, 8000);
       g_assert_cmpint (whole, ==, strstr (page->str, "…") == NULL);
       g_assert_true (whole || length > 300);
-      g_assert_cmpint (closing[-1], ==, '\n');
+      g_assert_true (closing[-1] == '\n');
       g_assert_cmpstr (closing + strlen (fence), ==, "\n");
     }
 }

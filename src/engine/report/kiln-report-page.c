@@ -137,8 +137,8 @@ add_environment (GString *page, const KilnEvidence *evidence, const KilnDriver *
     }
 
   if (evidence->environment == NULL)
-    g_string_append_printf (
-        page, "\n%s\n", _ ("The device is on another machine, whose environment is not known."));
+    g_string_append_printf (page, "\n%s\n",
+                            _ ("The device is on another system, whose environment is not known."));
   else if (evidence->environment[0] != NULL)
     {
       assignments = g_strjoinv ("\n", evidence->environment);

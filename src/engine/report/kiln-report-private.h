@@ -17,7 +17,7 @@ typedef struct
   KilnCooked *source;
   KilnOptions *options;
   char *sent_options; /* as the subject's driver gets them */
-  GStrv environment;  /* NULL for a device on another machine */
+  GStrv environment;  /* NULL for a device on a host */
   GStrv outside_paths;
 
   GPtrArray *findings; /* KilnFinding, the subject first */

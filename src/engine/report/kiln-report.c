@@ -53,13 +53,12 @@ describe_survival (KilnSurvival survival, gboolean is_failure)
 }
 
 static char *
-make_headline (const KilnFinding *subject)
+make_headline (const KilnFinding *subject, const char *device)
 {
   g_autofree char *cause = kiln_finding_dup_cause (subject);
   /* Translators: a device and a phrase, as in “On PoCL, the build fails” */
   g_autofree char *verdict =
-      g_strdup_printf (_ ("On %s, %s"), kiln_device_get_label (subject->build->device),
-                       kiln_finding_get_verdict (subject));
+      g_strdup_printf (_ ("On %s, %s"), device, kiln_finding_get_verdict (subject));
   g_autofree char *headline = g_strjoin (": ", verdict, cause, NULL);
 
   return g_utf8_make_valid (headline, -1);
@@ -114,7 +113,8 @@ make_other_logs (const KilnEvidence *evidence)
   for (guint i = 1; i < evidence->findings->len; i++)
     {
       const KilnFinding *finding = evidence->findings->pdata[i];
-      g_autofree char *headline = make_headline (finding);
+      g_autofree char *headline =
+          make_headline (finding, kiln_device_get_family (finding->build->device));
 
       g_string_append_printf (text, "== %s\n\n%s%s\n", headline, finding->build->log,
                               finding->build->output);
@@ -126,20 +126,22 @@ static char *
 make_project (const KilnReport *self, const KilnEvidence *evidence)
 {
   g_autoptr (KilnProject) project = kiln_project_new ("/" KILN_REPORT_PROJECT, KILN_REPORT_SOURCE);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) devices = NULL;
+  g_autoptr (GPtrArray) devices = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_autofree char *data = NULL;
 
   for (guint i = 0; i < evidence->findings->len; i++)
     {
       const KilnFinding *finding = evidence->findings->pdata[i];
       KilnDevice *device = finding->build->device;
+      /* Without its host, which means nothing to the reader. */
+      g_autofree char *id = g_strdup_printf ("%s:%u", kiln_device_get_driver (device)->stem,
+                                             kiln_device_get_index (device));
 
-      if (kiln_finding_get_rank (finding) > 0)
-        g_strv_builder_add (builder, kiln_device_get_id (device));
+      if (kiln_finding_get_rank (finding) > 0 &&
+          !g_ptr_array_find_with_equal_func (devices, id, g_str_equal, NULL))
+        g_ptr_array_add (devices, g_steal_pointer (&id));
     }
-  devices = g_strv_builder_end (builder);
-  kiln_project_set_devices (project, (const char *const *) devices);
+  kiln_project_set_devices (project, (const char *const *) devices->pdata);
   kiln_project_set_options (project, NULL, evidence->options, NULL);
 
   data = kiln_project_to_data (project);
@@ -230,7 +232,7 @@ kiln_report_new (const KilnEvidence *evidence)
   self->status = kiln_finding_get_status (subject);
   self->at_kernels = subject->kernel_error != NULL;
   self->survival = judge_survival (evidence);
-  self->headline = make_headline (subject);
+  self->headline = make_headline (subject, kiln_device_get_label (self->device));
   /* Translators: a path, and a sentence on what that did to the result */
   self->survival_note =
       g_strdup_printf (_ ("The home folder’s path is replaced by %s. %s"), KILN_REDACTED_HOME,

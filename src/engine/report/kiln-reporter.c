@@ -201,7 +201,8 @@ redact (Reporter *self, GError **error)
 
   redacted = kiln_redact_bytes (evidence->redactor, text);
   evidence->source = kiln_dump_read (redacted, KILN_REPORT_SOURCE);
-  evidence->environment = redact_environment (self, build->device);
+  if (kiln_device_get_host (build->device) == NULL)
+    evidence->environment = redact_environment (self, build->device);
   evidence->outside_paths = list_outside_paths (build->cooked, self->root);
   for (guint i = 0; i < evidence->findings->len; i++)
     kiln_finding_redact (get_finding (self, i), evidence->redactor, evidence->source);
