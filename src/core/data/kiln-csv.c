@@ -64,18 +64,15 @@ starts_like_number (const char *text)
   return g_ascii_isdigit (text[strspn (text, "+-.,")]) || g_str_has_prefix (text, MINUS_SIGN);
 }
 
-/* A mistyped number or a failed formula must not pass for a heading. */
+/* A mistyped number, a missing one or a failed formula must not pass for a heading. */
 static gboolean
 is_heading (const char *text)
 {
   double number;
 
-  if (*text == '#')
-    return !g_str_has_suffix (text, "!") && !g_str_has_suffix (text, "?") &&
-           !g_str_equal (text, "#N/A");
-  if (starts_like_number (text))
-    return g_regex_match_simple ("[[:alpha:]]{3}", text, 0, 0);
-  return !kiln_scalar_parse (KILN_SCALAR_DOUBLE, text, &number, NULL);
+  return !kiln_scalar_parse (KILN_SCALAR_DOUBLE, text, &number, NULL) &&
+         g_regex_match_simple ("^\\pL|\\pL{3}", text, 0, 0) &&
+         !g_regex_match_simple ("^(#.*[!?]|#?n/?a|null|none)$", text, G_REGEX_CASELESS, 0);
 }
 
 static gboolean

@@ -36,7 +36,6 @@ clear_signature (gpointer data)
     }
   g_free (self->parameters);
   g_free (self->name);
-  g_free (self->symbol);
 }
 
 void

@@ -33,7 +33,6 @@ typedef struct
 typedef struct
 {
   char *name;
-  char *symbol; /* what the driver calls it */
   guint n_parameters;
   KilnParameter *parameters;
 

@@ -1,0 +1,103 @@
+#include "kiln-test-arrays.h"
+#include "kiln-text.h"
+
+#define TABLE "2x2x1: 1.5 -2 3 400"
+
+static const struct
+{
+  const char *type, *text, *wanted;
+} cases[] = {
+  { "float", "1.5,-2\n3,4e2", TABLE },
+  { "float", "a,b\n1.5, -2\n\n,\n3, 400,\n", TABLE },
+  { "float", "Results; 2024, first try\n\nx;y\n1,5;-2\n;\n3;4,0E+02\n", TABLE },
+  { "float", "sep=;\n1.5;−2\n3;400\n", TABLE },
+  { "float", "x\ty\n1,5\t-2\n3\t400\n", TABLE },
+  { "float", "\"a \"\"b\"\",\nc\",\"d\"\n\"1,5\",\"-2\"\n\"3\",\"400\"\n", TABLE },
+  { "float", "# made by a script, today\n 1.5  -2\n# half way; fine\n 3  400 \n", TABLE },
+  { "float", ",,\n,1.5,-2\n,3,400\n", TABLE },
+  { "float", "größe\nnan\n-inf\n1\n", "3x1x1: nan -inf 1" },
+  { "int", "1,2,3\n4,5\n", "5x1x1: 1 2 3 4 5" },
+  { "int", "1,2\n3,4\n", "2x2x1: 1 2 3 4" },
+  { "float2", "1,2\n3,4\n", "2x1x1: 1 2 3 4" },
+  { "float", "a,b\n1,2\n3,4\n", "2x2x1: 1 2 3 4" },
+  { "uchar2", "1\n2\n3\n4\n", "2x1x1: 1 2 3 4" },
+
+  /* One column, with decimal commas. */
+  { "float", "x\n1,5\n2,25\n", "2x1x1: 1.5 2.25" },
+  { "float", "1,5\n2\n-3,25\n", "3x1x1: 1.5 2 -3.25" },
+  { "float", "1,5\n2,05\n", "2x1x1: 1.5 2.05" },
+  { "float", "1,5\n2,5\n", "row 1, column 1: the comma may separate two numbers or be a decimal" },
+
+  { "float", "\"1,234\",5,6\n",
+    "row 1, column 1: the comma may be a decimal comma or a thousands" },
+  { "float", "1,5;2\n1.234;3\n", "row 2, column 1: the numbers have both points and commas" },
+  { "float", "1.234,5;2\n", "row 1, column 1: the numbers have both points and commas" },
+  { "float", "a,b,c\n\n1,2,3\n4,,6\n", "row 4, column 2: the cell is empty" },
+  { "float", "1,2,3\n4,5\n7,8,9\n", "row 2, column 3: the cell is empty" },
+  { "float", "1;2\n3;x,y\n", "row 2, column 2: “x,y” is not a number" },
+  { "float", "name;x\nAda;1\n", "row 2, column 1: “Ada” is not a number" },
+  { "float", "1O\n2\n", "row 1, column 1: “1O” is not a number" },
+  { "float", "x\nn/a\n2\n", "row 2, column 1: “n/a” is not a number" },
+  { "float", "$1\n2\n", "row 1, column 1: “$1” is not a number" },
+  { "float", "#DIV/0!\n2\n", "row 1, column 1: “#DIV/0!” is not a number" },
+  { "float", "1\n2\nTotal\n", "row 3, column 1: “Total” is not a number" },
+  { "float", "1\n\"2\n3\n", "row 2, column 1: the quotation mark is never closed" },
+  { "uchar", "1;2\n3;256\n", "row 2, column 2: 256 does not fit uchar" },
+  { "int", "1;2,5\n", "row 1, column 2: 2.5 does not fit int" },
+  { "float4", "1,2,3\n4,5,6\n", "rows of length 3 do not make whole elements of float4" },
+  { "float4", "1,2,3\n", "3 values do not make whole elements of float4" },
+  { "float", "a,b\n\n", "it holds no numbers" },
+};
+
+static void
+test_forms (void)
+{
+  static const KilnTextFormat formats[] = {
+    { KILN_ENCODING_UTF8 },
+    { KILN_ENCODING_UTF8, KILN_LINE_END_CRLF, TRUE },
+    { KILN_ENCODING_UTF16LE, KILN_LINE_END_CRLF, TRUE },
+    { KILN_ENCODING_UTF16BE, KILN_LINE_END_CR, TRUE },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    for (gsize j = 0; j < G_N_ELEMENTS (formats); j++)
+      {
+        g_autoptr (GBytes) file = kiln_text_encode (cases[i].text, &formats[j], NULL);
+
+        kiln_test_assert_decodes (file, KILN_ARRAY_FORMAT_CSV, cases[i].type, cases[i].wanted);
+      }
+}
+
+static void
+test_any_text (void)
+{
+  static const char *const pieces[] = { "1",  "05", "-",  ".",  ",",  ";",
+                                        "\t", " ",  "\"", "\n", "# ", "x" };
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+
+  for (int round = 0; round < 5000; round++)
+    {
+      GString *text = g_string_new (NULL);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (KilnArray) array = NULL;
+      g_autoptr (GBytes) file = NULL;
+
+      for (int n = round % 14; n > 0; n--)
+        g_string_append (text, pieces[g_rand_int_range (random, 0, G_N_ELEMENTS (pieces))]);
+      file = g_string_free_to_bytes (text);
+      array = kiln_array_decode (file, KILN_ARRAY_FORMAT_CSV, KILN_ELEMENT_TYPE (FLOAT, 1), &error);
+      if (array != NULL)
+        g_assert_true (error == NULL && array->length > 0);
+      else if (!g_str_has_prefix (error->message, "row "))
+        g_assert_cmpstr (error->message, ==, "it holds no numbers");
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/csv/forms", test_forms);
+  g_test_add_func ("/csv/any-text", test_any_text);
+  return g_test_run ();
+}
