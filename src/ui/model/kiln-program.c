@@ -27,6 +27,8 @@ struct _KilnProgram
   GPtrArray *profiles;
   Profile *profile;
   gboolean trusted;
+  KilnProject *stand_in; /* NULL until it is needed */
+  char *chosen_setup;
 
   guint n_changes;
   guint n_saved_changes;
@@ -144,11 +146,27 @@ store_edits (KilnProgram *self, GError **error)
 }
 
 static void
+copy_setups (KilnProject *from, KilnProject *to)
+{
+  g_auto (GStrv) names = kiln_project_dup_setups (from);
+
+  for (gsize i = 0; names[i] != NULL; i++)
+    {
+      g_autoptr (KilnSetup) setup = kiln_project_dup_setup (from, names[i], NULL);
+
+      if (setup != NULL)
+        kiln_project_set_setup (to, setup, NULL);
+    }
+}
+
+static void
 kiln_program_finalize (GObject *object)
 {
   KilnProgram *self = KILN_PROGRAM (object);
 
   g_clear_object (&self->project);
+  g_clear_object (&self->stand_in);
+  g_free (self->chosen_setup);
   g_free (self->entry);
   g_strfreev (self->devices);
   g_ptr_array_unref (self->profiles);
@@ -224,6 +242,8 @@ kiln_program_get_entry (KilnProgram *self)
 void
 kiln_program_set_entry (KilnProgram *self, const char *entry)
 {
+  g_autoptr (KilnProject) old_stand_in = NULL;
+
   if (g_str_equal (self->entry, entry))
     return;
 
@@ -231,6 +251,8 @@ kiln_program_set_entry (KilnProgram *self, const char *entry)
   self->entry = g_strdup (entry);
   if (self->project != NULL)
     kiln_project_set_entry (self->project, entry);
+  else if ((old_stand_in = g_steal_pointer (&self->stand_in)) != NULL)
+    copy_setups (old_stand_in, kiln_program_get_setups (self));
   self->n_changes++;
   emit_switched (self);
 }
@@ -415,6 +437,81 @@ kiln_program_remove_profile (KilnProgram *self, GError **error)
   return TRUE;
 }
 
+KilnProject *
+kiln_program_get_setups (KilnProgram *self)
+{
+  g_autofree char *path = NULL;
+
+  if (self->project != NULL)
+    return self->project;
+
+  if (self->stand_in == NULL)
+    {
+      path = g_strconcat (self->entry, ".kiln", NULL);
+      self->stand_in = kiln_project_new (path, self->entry);
+    }
+  return self->stand_in;
+}
+
+gboolean
+kiln_program_store_setup (KilnProgram *self, const KilnSetup *setup, GError **error)
+{
+  if (!kiln_project_set_setup (kiln_program_get_setups (self), setup, error))
+    return FALSE;
+  kiln_program_mark_modified (self);
+  return TRUE;
+}
+
+void
+kiln_program_remove_setup (KilnProgram *self, const char *name)
+{
+  kiln_project_remove_setup (kiln_program_get_setups (self), name);
+  kiln_program_mark_modified (self);
+}
+
+const char *
+kiln_program_get_chosen_setup (KilnProgram *self)
+{
+  return self->chosen_setup;
+}
+
+void
+kiln_program_choose_setup (KilnProgram *self, const char *name)
+{
+  if (g_strcmp0 (self->chosen_setup, name) == 0)
+    return;
+
+  g_free (self->chosen_setup);
+  self->chosen_setup = g_strdup (name);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+char *
+kiln_program_dup_lone_setups (KilnProgram *self)
+{
+  g_auto (GStrv) names = NULL;
+
+  if (self->project != NULL || self->stand_in == NULL)
+    return NULL;
+  names = kiln_project_dup_setups (self->stand_in);
+  return names[0] != NULL ? kiln_project_to_data (self->stand_in) : NULL;
+}
+
+void
+kiln_program_restore_lone_setups (KilnProgram *self, const char *text)
+{
+  g_autoptr (KilnProject) kept = NULL;
+  g_autoptr (GBytes) raw = NULL;
+
+  if (text == NULL || self->project != NULL)
+    return;
+
+  raw = g_bytes_new (text, strlen (text));
+  kept = kiln_project_parse (kiln_project_get_path (kiln_program_get_setups (self)), raw, NULL);
+  if (kept != NULL)
+    copy_setups (kept, self->stand_in);
+}
+
 gboolean
 kiln_program_is_modified (KilnProgram *self)
 {
@@ -494,6 +591,7 @@ prepare_project (KilnProgram *self, const char *path, GError **error)
   project = kiln_project_new (path, self->entry);
   name = kiln_project_dup_default_profile (project);
   kiln_project_set_devices (project, kiln_program_get_devices (self));
+  copy_setups (kiln_program_get_setups (self), project);
   return store_options (self, project, name, error) ? g_steal_pointer (&project) : NULL;
 }
 

@@ -56,6 +56,20 @@ gboolean kiln_program_set_profile (KilnProgram *self, const char *name, GError *
 gboolean kiln_program_add_profile (KilnProgram *self, const char *name, GError **error);
 gboolean kiln_program_remove_profile (KilnProgram *self, GError **error);
 
+/* Where its run set-ups are read from: the project, or for a lone source file a stand-in that is
+ * never written. Saving that file as a project takes them along. */
+KilnProject *kiln_program_get_setups (KilnProgram *self);
+gboolean kiln_program_store_setup (KilnProgram *self, const KilnSetup *setup, GError **error);
+void kiln_program_remove_setup (KilnProgram *self, const char *name);
+
+/* The set-up or the kernel that the user chose last, or NULL. It is no part of the project. */
+const char *kiln_program_get_chosen_setup (KilnProgram *self);
+void kiln_program_choose_setup (KilnProgram *self, const char *name);
+
+/* What a session keeps of a lone source file's set-ups. NULL stands for none. */
+char *kiln_program_dup_lone_setups (KilnProgram *self);
+void kiln_program_restore_lone_setups (KilnProgram *self, const char *text);
+
 /* Whether the project differs from its file. */
 gboolean kiln_program_is_modified (KilnProgram *self);
 

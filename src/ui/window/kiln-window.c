@@ -18,6 +18,8 @@
 #include "kiln-program-notices.h"
 #include "kiln-reduce-actions.h"
 #include "kiln-report-actions.h"
+#include "kiln-run-actions.h"
+#include "kiln-run-panel.h"
 #include "kiln-saving.h"
 #include "kiln-snippets.h"
 #include "kiln-status-bar.h"
@@ -40,12 +42,16 @@ struct _KilnWindow
   KilnFilesPanel *files_panel;
   KilnTabs *tabs;
   KilnBottomPanel *bottom_panel;
+  GtkWidget *side_panel;
+  GtkStack *side_stack;
   KilnOptionsPanel *options_panel;
+  AdwBin *run_page;
   KilnStatusBar *status_bar;
   GMenu *snippets_menu;
 
   KilnWorkspace *workspace;
   KilnOpener *opener;
+  KilnLauncher *launcher;
   gboolean asking;
 };
 
@@ -60,7 +66,7 @@ update_panels (KilnWindow *self)
   gtk_widget_set_sensitive (GTK_WIDGET (self->options_button), has_program);
   gtk_widget_set_visible (GTK_WIDGET (self->files_panel),
                           has_program && gtk_toggle_button_get_active (self->files_button));
-  gtk_widget_set_visible (GTK_WIDGET (self->options_panel),
+  gtk_widget_set_visible (self->side_panel,
                           has_program && gtk_toggle_button_get_active (self->options_button));
 }
 
@@ -84,6 +90,14 @@ on_tab_changed (KilnWindow *self)
   kiln_status_bar_show_cursor (self->status_bar, kiln_tabs_get_view (self->tabs));
   kiln_files_panel_select (self->files_panel,
                            document != NULL ? kiln_document_get_path (document) : NULL);
+}
+
+/* It is made when it is first wanted, which keeps it out of the time to start. */
+static void
+on_run_page_mapped (KilnWindow *self)
+{
+  if (adw_bin_get_child (self->run_page) == NULL)
+    adw_bin_set_child (self->run_page, kiln_run_panel_new (self->launcher));
 }
 
 static void
@@ -134,10 +148,22 @@ focus_files (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+kiln_window_dispose (GObject *object)
+{
+  KilnWindow *self = KILN_WINDOW (object);
+
+  if (self->launcher != NULL)
+    kiln_launcher_cancel (self->launcher);
+
+  G_OBJECT_CLASS (kiln_window_parent_class)->dispose (object);
+}
+
+static void
 kiln_window_finalize (GObject *object)
 {
   KilnWindow *self = KILN_WINDOW (object);
 
+  g_clear_object (&self->launcher);
   g_clear_object (&self->opener);
   g_clear_object (&self->workspace);
 
@@ -149,6 +175,7 @@ kiln_window_class_init (KilnWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = kiln_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = kiln_window_finalize;
   GTK_WINDOW_CLASS (klass)->close_request = kiln_window_close_request;
 
@@ -174,10 +201,14 @@ kiln_window_class_init (KilnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, files_panel);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, bottom_panel);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, side_panel);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, side_stack);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, options_panel);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, run_page);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, status_bar);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, snippets_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_run_page_mapped);
 }
 
 static void
@@ -203,11 +234,13 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
 
   self->workspace = g_object_ref (workspace);
   self->opener = kiln_opener_new (workspace);
+  self->launcher = kiln_launcher_new (workspace);
 
   kiln_file_actions_install (self);
   kiln_open_actions_install (self, self->open_button);
   kiln_edit_actions_install (self);
   kiln_build_actions_install (self);
+  kiln_run_actions_install (self);
   kiln_export_actions_install (self);
   kiln_report_actions_install (self);
   kiln_reduce_actions_install (self);
@@ -261,4 +294,21 @@ KilnBottomPanel *
 kiln_window_get_bottom_panel (KilnWindow *self)
 {
   return self->bottom_panel;
+}
+
+KilnLauncher *
+kiln_window_get_launcher (KilnWindow *self)
+{
+  return self->launcher;
+}
+
+void
+kiln_window_show_run_panel (KilnWindow *self, gboolean unfold)
+{
+  gtk_stack_set_visible_child (self->side_stack, GTK_WIDGET (self->run_page));
+  if (!unfold)
+    return;
+
+  gtk_toggle_button_set_active (self->options_button, TRUE);
+  gtk_widget_child_focus (GTK_WIDGET (self->run_page), GTK_DIR_TAB_FORWARD);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kiln-bottom-panel.h"
+#include "kiln-launcher.h"
 #include "kiln-session-notices.h"
 #include "kiln-tabs.h"
 
@@ -17,5 +18,9 @@ KilnOpener *kiln_window_get_opener (KilnWindow *self);
 KilnSessionNotices *kiln_window_get_session_notices (KilnWindow *self);
 KilnTabs *kiln_window_get_tabs (KilnWindow *self);
 KilnBottomPanel *kiln_window_get_bottom_panel (KilnWindow *self);
+KilnLauncher *kiln_window_get_launcher (KilnWindow *self);
+
+/* Turns the side panel to its Run page. With @unfold, also shows the panel and moves the focus. */
+void kiln_window_show_run_panel (KilnWindow *self, gboolean unfold);
 
 G_END_DECLS

@@ -1,0 +1,238 @@
+#include "kiln-run-list.h"
+
+#define MAX_DETAILS 8
+
+struct _KilnRunList
+{
+  GObject parent_instance;
+
+  GPtrArray *entries;
+  KilnRunEntry *selected; /* by the user */
+};
+
+G_DEFINE_FINAL_TYPE (KilnRunList, kiln_run_list, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+entry_free (gpointer data)
+{
+  KilnRunEntry *entry = data;
+
+  kiln_run_unref (entry->run);
+  g_clear_pointer (&entry->reference, kiln_run_unref);
+  g_free (entry->disagreement);
+  g_free (entry);
+}
+
+static void
+compare_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  KilnRunEntry *entry = data;
+
+  for (guint i = 0; i < entry->run->buffers->len && entry->odd_one == NULL; i++)
+    {
+      const KilnRunBuffer *buffer = g_ptr_array_index (entry->run->buffers, i);
+
+      /* What is as expected is right, whatever another device made of it. */
+      if (entry->reference != NULL && buffer->is_output && buffer->expected == NULL)
+        entry->disagreement = kiln_run_buffer_compare (buffer, entry->reference);
+      if (buffer->mismatch != NULL || entry->disagreement != NULL)
+        entry->odd_one = buffer;
+    }
+
+  if (entry->disagreement == NULL)
+    g_clear_pointer (&entry->reference, kiln_run_unref);
+  g_task_return_pointer (task, entry, entry_free);
+}
+
+void
+kiln_run_entry_new_async (KilnRun *run,
+                          KilnRun *reference,
+                          GCancellable *cancellable,
+                          GAsyncReadyCallback callback,
+                          gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+  KilnRunEntry *entry = g_new0 (KilnRunEntry, 1);
+
+  entry->run = kiln_run_ref (run);
+  entry->reference = reference != NULL ? kiln_run_ref (reference) : NULL;
+  g_task_set_task_data (task, entry, NULL);
+  g_task_run_in_thread (task, compare_in_thread);
+}
+
+KilnRunEntry *
+kiln_run_entry_new_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
+}
+
+KilnVerdict
+kiln_run_entry_get_verdict (const KilnRunEntry *self)
+{
+  switch (self->run->status)
+    {
+    case KILN_RUN_OK:
+      if (self->disagreement != NULL)
+        return KILN_VERDICT_DISAGREE;
+      return self->run->setup->expectations->len > 0 ? KILN_VERDICT_RIGHT : KILN_VERDICT_RAN;
+    case KILN_RUN_WRONG:
+      return KILN_VERDICT_WRONG;
+    case KILN_RUN_FAULTY:
+      return KILN_VERDICT_FAULTY;
+    case KILN_RUN_NOT_BUILT:
+      return KILN_VERDICT_NOT_BUILT;
+    default:
+      return KILN_VERDICT_FAILED;
+    }
+}
+
+static void
+add_errors (GPtrArray *lines, GPtrArray *diagnostics)
+{
+  for (guint i = 0; i < diagnostics->len && lines->len < MAX_DETAILS; i++)
+    {
+      const KilnDiagnostic *diagnostic = g_ptr_array_index (diagnostics, i);
+      g_autofree char *file =
+          diagnostic->file != NULL ? g_filename_display_basename (diagnostic->file) : NULL;
+
+      if (diagnostic->severity == KILN_SEVERITY_NOTE)
+        continue;
+      if (file != NULL && diagnostic->line > 0)
+        g_ptr_array_add (lines,
+                         g_strdup_printf ("%s:%u: %s", file, diagnostic->line, diagnostic->message));
+      else
+        g_ptr_array_add (lines, g_strdup (diagnostic->message));
+    }
+}
+
+char *
+kiln_run_entry_dup_details (const KilnRunEntry *self)
+{
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  add_errors (lines, self->run->diagnostics);
+  if (self->run->build != NULL && self->run->build->status != KILN_BUILD_OK)
+    add_errors (lines, self->run->build->diagnostics);
+  if (self->disagreement != NULL)
+    g_ptr_array_add (lines, g_strdup (self->disagreement));
+  return lines->len > 0 ? g_strjoinv ("\n\n", (GStrv) lines->pdata) : NULL;
+}
+
+static void
+kiln_run_list_finalize (GObject *object)
+{
+  g_ptr_array_unref (KILN_RUN_LIST (object)->entries);
+
+  G_OBJECT_CLASS (kiln_run_list_parent_class)->finalize (object);
+}
+
+static void
+kiln_run_list_class_init (KilnRunListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_run_list_finalize;
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+kiln_run_list_init (KilnRunList *self)
+{
+  self->entries = g_ptr_array_new_with_free_func (entry_free);
+}
+
+KilnRunList *
+kiln_run_list_new (void)
+{
+  return g_object_new (KILN_TYPE_RUN_LIST, NULL);
+}
+
+void
+kiln_run_list_put (KilnRunList *self, KilnRunEntry *entry)
+{
+  guint index;
+
+  for (index = 0; index < self->entries->len; index++)
+    {
+      const KilnRunEntry *old = kiln_run_list_get (self, index);
+
+      if (old->run->is_check == entry->run->is_check && old->run->device == entry->run->device)
+        {
+          if (self->selected == old)
+            self->selected = entry;
+          g_ptr_array_remove_index (self->entries, index);
+          break;
+        }
+      if (old->run->is_check)
+        break;
+    }
+  g_ptr_array_insert (self->entries, (int) index, entry);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+kiln_run_list_prune (KilnRunList *self, GPtrArray *devices, gboolean keep_check)
+{
+  guint old_length = self->entries->len;
+
+  for (guint i = old_length; i-- > 0;)
+    {
+      const KilnRunEntry *entry = kiln_run_list_get (self, i);
+
+      if (entry->run->is_check
+              ? keep_check
+              : devices != NULL && g_ptr_array_find (devices, entry->run->device, NULL))
+        continue;
+      if (self->selected == entry)
+        self->selected = NULL;
+      g_ptr_array_remove_index (self->entries, i);
+    }
+  if (self->entries->len != old_length)
+    g_signal_emit (self, changed_signal, 0);
+}
+
+guint
+kiln_run_list_get_length (KilnRunList *self)
+{
+  return self->entries->len;
+}
+
+const KilnRunEntry *
+kiln_run_list_get (KilnRunList *self, guint index)
+{
+  return g_ptr_array_index (self->entries, index);
+}
+
+static const KilnRunEntry *
+find_gravest (KilnRunList *self)
+{
+  const KilnRunEntry *gravest = NULL;
+
+  for (guint i = 0; i < self->entries->len; i++)
+    if (gravest == NULL || kiln_run_entry_get_verdict (kiln_run_list_get (self, i)) >
+                               kiln_run_entry_get_verdict (gravest))
+      gravest = kiln_run_list_get (self, i);
+  return gravest;
+}
+
+KilnVerdict
+kiln_run_list_get_verdict (KilnRunList *self)
+{
+  return self->entries->len > 0 ? kiln_run_entry_get_verdict (find_gravest (self))
+                                : KILN_VERDICT_NONE;
+}
+
+const KilnRunEntry *
+kiln_run_list_get_selected (KilnRunList *self)
+{
+  return self->selected != NULL ? self->selected : find_gravest (self);
+}
+
+void
+kiln_run_list_select (KilnRunList *self, guint index)
+{
+  self->selected = g_ptr_array_index (self->entries, index);
+  g_signal_emit (self, changed_signal, 0);
+}

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "kiln-run.h"
+
+G_BEGIN_DECLS
+
+/* What the runs come to, mildest first. */
+typedef enum
+{
+  KILN_VERDICT_NONE,
+  KILN_VERDICT_RAN,       /* nothing is amiss, but nothing was expected either */
+  KILN_VERDICT_RIGHT,     /* every expectation is met on every device */
+  KILN_VERDICT_DISAGREE,  /* the devices' outputs differ */
+  KILN_VERDICT_WRONG,     /* an output is not as expected */
+  KILN_VERDICT_FAILED,    /* a bad launch, a crash or a time-out */
+  KILN_VERDICT_FAULTY,    /* a race, a stray access or another finding */
+  KILN_VERDICT_NOT_BUILT, /* or there is no kernel or no device to run */
+} KilnVerdict;
+
+/* A run, and how it compares with that of the first device. */
+typedef struct
+{
+  KilnRun *run;
+  KilnRun *reference;          /* NULL unless they disagree */
+  char *disagreement;          /* their first difference, in words */
+  const KilnRunBuffer *odd_one; /* the first buffer that is not as expected or as there, or NULL */
+} KilnRunEntry;
+
+/* Compares in a thread. @reference may be NULL. */
+void kiln_run_entry_new_async (KilnRun *run,
+                               KilnRun *reference,
+                               GCancellable *cancellable,
+                               GAsyncReadyCallback callback,
+                               gpointer user_data);
+
+/* NULL if it was cancelled. */
+KilnRunEntry *kiln_run_entry_new_finish (GAsyncResult *result);
+
+KilnVerdict kiln_run_entry_get_verdict (const KilnRunEntry *self);
+
+/* Its errors and its disagreement, a paragraph each, or NULL. */
+char *kiln_run_entry_dup_details (const KilnRunEntry *self);
+
+/* The newest run on each device and then the newest check, and which of them is on show.
+ *
+ * ::changed when they or the selection change */
+#define KILN_TYPE_RUN_LIST (kiln_run_list_get_type ())
+G_DECLARE_FINAL_TYPE (KilnRunList, kiln_run_list, KILN, RUN_LIST, GObject)
+
+KilnRunList *kiln_run_list_new (void);
+
+/* Takes @entry, in place of the older one of its kind. */
+void kiln_run_list_put (KilnRunList *self, KilnRunEntry *entry);
+
+/* Keeps only the runs on @devices, which may be NULL, and the check if @keep_check. */
+void kiln_run_list_prune (KilnRunList *self, GPtrArray *devices, gboolean keep_check);
+
+guint kiln_run_list_get_length (KilnRunList *self);
+const KilnRunEntry *kiln_run_list_get (KilnRunList *self, guint index);
+
+/* The gravest of all. */
+KilnVerdict kiln_run_list_get_verdict (KilnRunList *self);
+
+/* Until the user selects one, it is the first of the gravest. NULL if there are none. */
+const KilnRunEntry *kiln_run_list_get_selected (KilnRunList *self);
+void kiln_run_list_select (KilnRunList *self, guint index);
+
+G_END_DECLS

@@ -1,0 +1,227 @@
+#include "config.h"
+
+#include "kiln-run-summary.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-run-row.h"
+#include "kiln-widgets.h"
+
+/* Progress that showed at every key would flicker. */
+#define PATIENCE_MS 600
+#define PULSE_MS 150
+
+struct _KilnRunSummary
+{
+  AdwBin parent_instance;
+
+  GtkWidget *headline;
+  GtkImage *icon;
+  GtkLabel *verdict;
+  GtkLabel *note;
+  GtkListBox *list;
+  GtkLabel *details;
+  GtkWidget *difference_button;
+  GtkLabel *timing;
+  GtkWidget *activity;
+  GtkLabel *activity_label;
+  GtkProgressBar *progress;
+
+  KilnLauncher *launcher;
+  KilnRunList *runs;
+  guint pulse_source;
+  guint n_pulses;
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (KilnRunSummary, kiln_run_summary, ADW_TYPE_BIN)
+
+static const char *
+describe_verdict (KilnVerdict verdict)
+{
+  static const char *const titles[] = {
+    [KILN_VERDICT_NONE] = N_ ("No Result"),
+    [KILN_VERDICT_RAN] = N_ ("Finished"),
+    [KILN_VERDICT_RIGHT] = N_ ("Right Result"),
+    [KILN_VERDICT_DISAGREE] = N_ ("Devices Disagree"),
+    [KILN_VERDICT_WRONG] = N_ ("Wrong Result"),
+    [KILN_VERDICT_FAILED] = N_ ("Run Failed"),
+    [KILN_VERDICT_FAULTY] = N_ ("Faults Found"),
+    [KILN_VERDICT_NOT_BUILT] = N_ ("Cannot Run"),
+  };
+
+  return _ (titles[verdict]);
+}
+
+static void
+update_activity (KilnRunSummary *self)
+{
+  double fraction;
+  g_autofree char *activity = kiln_launcher_dup_activity (self->launcher, &fraction);
+  gboolean is_shown =
+      activity != NULL && (self->n_pulses * PULSE_MS >= PATIENCE_MS ||
+                           kiln_launcher_get_verdict (self->launcher) == KILN_VERDICT_NONE);
+
+  gtk_widget_set_visible (self->activity, is_shown);
+  gtk_label_set_text (self->activity_label, activity);
+  if (fraction >= 0)
+    gtk_progress_bar_set_fraction (self->progress, fraction);
+  else if (is_shown)
+    gtk_progress_bar_pulse (self->progress);
+}
+
+static gboolean
+on_pulse (gpointer user_data)
+{
+  KilnRunSummary *self = user_data;
+
+  self->n_pulses++;
+  update_activity (self);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+update_verdict (KilnRunSummary *self)
+{
+  KilnVerdict verdict = kiln_launcher_get_verdict (self->launcher);
+  gboolean is_outdated = kiln_launcher_is_outdated (self->launcher);
+  const char *note = NULL;
+
+  if (is_outdated)
+    note = _ ("This is out of date. Run again for a new result.");
+  else if (verdict == KILN_VERDICT_NOT_BUILT)
+    note = kiln_launcher_get_obstacle (self->launcher);
+
+  gtk_widget_set_visible (self->headline, verdict != KILN_VERDICT_NONE);
+  gtk_widget_set_sensitive (self->headline, !is_outdated);
+  kiln_image_show_verdict (self->icon, verdict);
+  gtk_label_set_text (self->verdict, describe_verdict (verdict));
+  kiln_label_show_text (self->note, note);
+
+  if (!kiln_launcher_is_busy (self->launcher))
+    {
+      g_clear_handle_id (&self->pulse_source, g_source_remove);
+      self->n_pulses = 0;
+    }
+  else if (self->pulse_source == 0)
+    self->pulse_source = g_timeout_add (PULSE_MS, on_pulse, self);
+  update_activity (self);
+}
+
+/* 0 unless there are times to compare. */
+static double
+find_longest_time (KilnRunList *runs)
+{
+  double longest = 0;
+  guint n_timed = 0;
+
+  for (guint i = 0; i < kiln_run_list_get_length (runs); i++)
+    {
+      const KilnRun *run = kiln_run_list_get (runs, i)->run;
+
+      if (run->timing.n_launches > 0 && !run->is_check)
+        {
+          n_timed++;
+          longest = MAX (longest, run->timing.median);
+        }
+    }
+  return n_timed > 1 ? longest : 0;
+}
+
+static void
+update_rows (KilnRunSummary *self)
+{
+  guint length = kiln_run_list_get_length (self->runs);
+  double longest = find_longest_time (self->runs);
+  GtkListBoxRow *row;
+
+  self->updating = TRUE;
+  while ((row = gtk_list_box_get_row_at_index (self->list, (int) length)) != NULL)
+    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+
+  for (guint i = 0; i < length; i++)
+    {
+      const KilnRunEntry *entry = kiln_run_list_get (self->runs, i);
+
+      if (gtk_list_box_get_row_at_index (self->list, (int) i) == NULL)
+        gtk_list_box_append (self->list, kiln_run_row_new ());
+      row = gtk_list_box_get_row_at_index (self->list, (int) i);
+      kiln_run_row_show (KILN_RUN_ROW (row), entry, longest);
+      if (entry == kiln_run_list_get_selected (self->runs))
+        gtk_list_box_select_row (self->list, row);
+    }
+  self->updating = FALSE;
+}
+
+static void
+update_runs (KilnRunSummary *self)
+{
+  const KilnRunEntry *entry = kiln_run_list_get_selected (self->runs);
+  g_autofree char *details = entry != NULL ? kiln_run_entry_dup_details (entry) : NULL;
+  g_autofree char *timing =
+      entry != NULL && !entry->run->is_check ? kiln_timing_describe (&entry->run->timing) : NULL;
+
+  update_rows (self);
+  kiln_label_show_text (self->details, details);
+  kiln_label_show_text (self->timing, timing);
+  gtk_widget_set_visible (self->difference_button, entry != NULL && entry->odd_one != NULL);
+}
+
+static void
+on_row_selected (KilnRunSummary *self, GtkListBoxRow *row)
+{
+  if (!self->updating && row != NULL)
+    kiln_run_list_select (self->runs, gtk_list_box_row_get_index (row));
+}
+
+static void
+kiln_run_summary_dispose (GObject *object)
+{
+  KilnRunSummary *self = KILN_RUN_SUMMARY (object);
+
+  g_clear_handle_id (&self->pulse_source, g_source_remove);
+  g_clear_object (&self->launcher);
+
+  G_OBJECT_CLASS (kiln_run_summary_parent_class)->dispose (object);
+}
+
+static void
+kiln_run_summary_class_init (KilnRunSummaryClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kiln_run_summary_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/run/kiln-run-summary.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, headline);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, icon);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, verdict);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, note);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, list);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, details);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, difference_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, timing);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity_label);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, progress);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+}
+
+static void
+kiln_run_summary_init (KilnRunSummary *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+kiln_run_summary_bind (KilnRunSummary *self, KilnLauncher *launcher)
+{
+  self->launcher = g_object_ref (launcher);
+  self->runs = kiln_launcher_get_runs (launcher);
+  g_signal_connect_object (launcher, "changed", G_CALLBACK (update_verdict), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->runs, "changed", G_CALLBACK (update_runs), self,
+                           G_CONNECT_SWAPPED);
+  update_verdict (self);
+  update_runs (self);
+}
