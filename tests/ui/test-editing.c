@@ -295,6 +295,50 @@ test_shortcuts (void)
   kiln_test_await (GTK_TYPE_LABEL, "Close tab");
 }
 
+static int
+get_top_line (GtkTextView *view)
+{
+  GdkRectangle visible;
+  GtkTextIter iter;
+
+  gtk_text_view_get_visible_rect (view, &visible);
+  gtk_text_view_get_line_at_y (view, &iter, visible.y, NULL);
+  return gtk_text_iter_get_line (&iter);
+}
+
+static int
+get_line_top (GtkTextView *view, int line)
+{
+  GtkTextIter iter;
+  int top;
+
+  gtk_text_buffer_get_iter_at_line (gtk_text_view_get_buffer (view), &iter, line);
+  gtk_text_view_get_line_yrange (view, &iter, &top, NULL);
+  return top;
+}
+
+static void
+test_far_jump_stays (void)
+{
+  g_autofree char *text = g_strnfill (30000, '\n');
+  g_autoptr (KilnTestWindow) ui = open_text ("");
+  GtkTextView *view = get_view (ui);
+  int top_line;
+
+  gtk_text_buffer_set_text (get_buffer (ui), text, -1);
+  kiln_cursor_go_to (view, (KilnPosition){ 29000, 1 });
+  kiln_wait_until (kiln_cursor_is_in_view (view));
+  top_line = get_top_line (view);
+
+  /* GTK measures the lines above meanwhile. */
+  while (get_line_top (view, 28000) < 28000 * get_line_top (view, 1))
+    {
+      g_main_context_iteration (NULL, TRUE);
+      g_assert_cmpint (get_top_line (view), ==, top_line);
+    }
+  g_assert_true (kiln_cursor_is_in_view (view));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -309,5 +353,6 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/font", test_font);
   g_test_add_func ("/editing/preferences", test_preferences);
   g_test_add_func ("/editing/shortcuts", test_shortcuts);
+  g_test_add_func ("/editing/far-jump-stays", test_far_jump_stays);
   return g_test_run ();
 }

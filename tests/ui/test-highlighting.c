@@ -24,23 +24,50 @@ read_clang_headers (void)
   return g_string_free (text, FALSE);
 }
 
-/* The class that the highlighter gives the whole of @word, or "". */
+static const char *const styles[] = { "builtin", "constant", "qualifier", "type" };
+
+/* Its scheme tells the styles apart by their size. */
+static GtkSourceBuffer *
+create_buffer (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (GtkSourceStyleSchemeManager) schemes = gtk_source_style_scheme_manager_new ();
+  g_autoptr (GString) scheme = g_string_new ("<style-scheme id='t' name='t' version='1.0'>");
+  GtkSourceBuffer *buffer = gtk_source_buffer_new (NULL);
+  g_autofree char *directory = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (styles); i++)
+    g_string_append_printf (scheme, "<style name='clkiln:%s' scale='%zu'/>", styles[i], i + 2);
+  g_string_append (scheme, "</style-scheme>");
+  directory = g_path_get_dirname (kiln_test_folder_write (folder, "t.xml", scheme->str));
+  gtk_source_style_scheme_manager_prepend_search_path (schemes, directory);
+
+  kiln_highlighting_apply (buffer);
+  gtk_source_buffer_set_style_scheme (buffer,
+                                      gtk_source_style_scheme_manager_get_scheme (schemes, "t"));
+  return buffer;
+}
+
+/* The style that the highlighter gives the whole of @word, or "". */
 static const char *
 classify (GtkSourceBuffer *buffer, const char *word)
 {
-  static const char *const classes[] = { "builtin", "constant", "qualifier", "type" };
-  GtkTextIter start, last, end;
+  g_autoptr (GSList) tags = NULL;
+  GtkTextIter start, end;
 
   gtk_text_buffer_set_text (GTK_TEXT_BUFFER (buffer), word, -1);
   gtk_text_buffer_get_bounds (GTK_TEXT_BUFFER (buffer), &start, &end);
   gtk_source_buffer_ensure_highlight (buffer, &start, &end);
-  last = end;
-  gtk_text_iter_backward_char (&last);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (classes); i++)
-    if (gtk_source_buffer_iter_has_context_class (buffer, &start, classes[i]) &&
-        gtk_source_buffer_iter_has_context_class (buffer, &last, classes[i]))
-      return classes[i];
+  tags = gtk_text_iter_get_tags (&start);
+  for (GSList *link = tags; link != NULL; link = link->next)
+    {
+      double scale;
+
+      g_object_get (link->data, "scale", &scale, NULL);
+      if (scale >= 2 && gtk_text_iter_ends_tag (&end, link->data))
+        return styles[(int) scale - 2];
+    }
   return "";
 }
 
@@ -58,7 +85,7 @@ test_clang_names (void)
   g_autofree char *headers = read_clang_headers ();
   g_autofree char *code = g_regex_replace_literal (declarations, headers, -1, 0, "", 0, NULL);
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GtkSourceBuffer) buffer = gtk_source_buffer_new (NULL);
+  g_autoptr (GtkSourceBuffer) buffer = create_buffer ();
   g_autoptr (GString) missed = g_string_new (NULL);
   const struct
   {
@@ -81,7 +108,6 @@ test_clang_names (void)
   g_test_message ("%u names", g_hash_table_size (names));
   g_assert_cmpuint (g_hash_table_size (names), >, 1500);
 
-  kiln_highlighting_apply (buffer);
   for (g_hash_table_iter_init (&iter, names); g_hash_table_iter_next (&iter, &name, NULL);)
     if (*classify (buffer, name) == '\0' && !g_regex_match_simple (INTERNAL, name, 0, 0))
       g_string_append_printf (missed, "%s ", (char *) name);
@@ -108,9 +134,8 @@ test_other_words (void)
     { "sinful", "" },
     { "// sin", "" },
   };
-  g_autoptr (GtkSourceBuffer) buffer = gtk_source_buffer_new (NULL);
+  g_autoptr (GtkSourceBuffer) buffer = create_buffer ();
 
-  kiln_highlighting_apply (buffer);
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     g_assert_cmpstr (classify (buffer, rows[i][0]), ==, rows[i][1]);
 }

@@ -1,7 +1,8 @@
 #include "kiln-syntax.h"
 
+#include "kiln-syntax-pacer.h"
+
 #define MAX_CALL_LENGTH 4000
-#define MAX_LINES_TO_ANALYSE 200
 
 static gunichar
 get_previous (const GtkTextIter *iter)
@@ -61,18 +62,6 @@ is_in_number (GtkTextIter word_start)
   return g_unichar_isdigit (gtk_text_iter_get_char (&word_start));
 }
 
-/* GtkSourceView works through a long file in the background. Overtaking it would take seconds. */
-static gboolean
-is_analysis_near (GtkTextIter iter)
-{
-  GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER (gtk_text_iter_get_buffer (&iter));
-  g_auto (GStrv) classes = NULL;
-
-  gtk_text_iter_backward_lines (&iter, MAX_LINES_TO_ANALYSE);
-  classes = gtk_source_buffer_get_context_classes_at_iter (buffer, &iter);
-  return gtk_text_iter_is_start (&iter) || classes[0] != NULL;
-}
-
 gboolean
 kiln_syntax_find_completion_start (const GtkTextIter *iter, GtkTextIter *start)
 {
@@ -89,7 +78,7 @@ kiln_syntax_find_completion_start (const GtkTextIter *iter, GtkTextIter *start)
   kiln_syntax_get_word (iter, start, &end);
   if (!gtk_text_iter_starts_line (&last))
     gtk_text_iter_backward_char (&last);
-  if (is_analysis_near (last))
+  if (kiln_syntax_pacer_is_near (&last))
     gtk_source_buffer_ensure_highlight (GTK_SOURCE_BUFFER (gtk_text_iter_get_buffer (iter)), &last,
                                         iter);
   return !is_prose (&last) && !is_in_number (*start);

@@ -7,6 +7,7 @@
 #include "kiln-indenter.h"
 #include "kiln-settings.h"
 #include "kiln-snippets.h"
+#include "kiln-steady-scroll.h"
 
 static GMenuModel *
 create_context_menu (void)
@@ -46,6 +47,7 @@ kiln_view_set_up (GtkSourceView *view)
   KilnSettings *settings = kiln_settings_get_default ();
 
   gtk_widget_add_css_class (GTK_WIDGET (view), "code");
+  kiln_steady_scroll_install (GTK_TEXT_VIEW (view));
   g_object_bind_property (settings, "tab-width", view, "tab-width", G_BINDING_SYNC_CREATE);
   if (gtk_text_view_get_editable (GTK_TEXT_VIEW (view)))
     set_up_editing (view, settings);

@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "kiln-appearance.h"
+#include "kiln-syntax-pacer.h"
 
 static void
 update_scheme (GtkSourceBuffer *buffer)
@@ -32,6 +33,7 @@ void
 kiln_highlighting_apply (GtkSourceBuffer *buffer)
 {
   gtk_source_buffer_set_language (buffer, get_language ());
+  kiln_syntax_pacer_install (buffer);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (update_scheme), buffer, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_settings_get_default (), "notify::scheme",

@@ -7,7 +7,9 @@ ui_sources += files(
   'kiln-highlighting.c',
   'kiln-mark-style.c',
   'kiln-source-view.c',
+  'kiln-steady-scroll.c',
   'kiln-stray-notice.c',
+  'kiln-syntax-pacer.c',
   'kiln-tabs.c',
 )
 
