@@ -4,6 +4,7 @@
 #include "kiln-test-window.h"
 
 #define CHANGED "Another program has changed this file."
+#define PROJECT "[Kiln Project]\nVersion=1\nEntry=n.cl\n[Profile Default]\n"
 #define DELETED "This file has been deleted or moved."
 
 static gboolean
@@ -195,6 +196,35 @@ test_missing_header_appears (void)
   await_status (bench, KILN_BUILD_OK);
 }
 
+static void
+test_project_reloads (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnTestBench *bench = ui->bench;
+  g_autoptr (KilnProgram) edited = NULL;
+
+  kiln_test_folder_write (bench->folder, "n.cl", "kernel void k (global int *p) { *p = N; }\n");
+  replace_by_rename (bench, "n.kiln", PROJECT "Options=-DN=1\n");
+  kiln_test_bench_open (bench, "n.kiln");
+  await_status (bench, KILN_BUILD_OK);
+
+  replace_by_rename (bench, "n.kiln", PROJECT "Options=-DN=oops\n");
+  await_status (bench, KILN_BUILD_FAILED);
+  g_assert_cmpuint (g_list_model_get_n_items (kiln_workspace_get_programs (bench->workspace)), ==,
+                    1);
+
+  replace_by_rename (bench, "n.kiln", "<<<<<<< ours\n");
+  kiln_wait_until (kiln_test_shows ("The project was not reloaded."));
+
+  /* A change to a tab that is reported later shows that the project's has been seen. */
+  edited = g_object_ref (kiln_workspace_get_program (bench->workspace));
+  kiln_program_mark_modified (edited);
+  replace_by_rename (bench, "n.kiln", PROJECT "Options=-DN=2\n");
+  replace_by_rename (bench, "n.cl", "kernel void k (void) {}\n");
+  await_status (bench, KILN_BUILD_OK);
+  g_assert_true (kiln_workspace_get_program (bench->workspace) == edited);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -206,5 +236,6 @@ main (int argc, char **argv)
   g_test_add_func ("/outside-changes/deleted", test_deleted);
   g_test_add_func ("/outside-changes/closed-header-rebuilds", test_closed_header_rebuilds);
   g_test_add_func ("/outside-changes/missing-header-appears", test_missing_header_appears);
+  g_test_add_func ("/outside-changes/project-reloads", test_project_reloads);
   return g_test_run ();
 }

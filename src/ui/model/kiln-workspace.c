@@ -72,6 +72,18 @@ kiln_workspace_add_program (KilnWorkspace *self, KilnProgram *program)
   g_list_store_append (self->programs, program);
 }
 
+void
+kiln_workspace_replace_program (KilnWorkspace *self, KilnProgram *old, KilnProgram *program)
+{
+  guint index;
+
+  kiln_workspace_add_program (self, program);
+  if (old == self->program)
+    kiln_workspace_activate (self, program);
+  if (g_list_store_find (self->programs, old, &index))
+    g_list_store_remove (self->programs, index);
+}
+
 static void
 remove_program (KilnWorkspace *self, guint index)
 {

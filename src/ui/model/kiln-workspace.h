@@ -27,6 +27,9 @@ KilnProblemList *kiln_workspace_get_problems (KilnWorkspace *self);
 GListModel *kiln_workspace_get_programs (KilnWorkspace *self);
 void kiln_workspace_add_program (KilnWorkspace *self, KilnProgram *program);
 
+/* @program takes the place of @old, as the active one too. */
+void kiln_workspace_replace_program (KilnWorkspace *self, KilnProgram *old, KilnProgram *program);
+
 /* NULL if there is none. */
 KilnProgram *kiln_workspace_get_program (KilnWorkspace *self);
 void kiln_workspace_activate (KilnWorkspace *self, KilnProgram *program);

@@ -19,6 +19,7 @@ ui_sources += files(
   'kiln-problem-list.c',
   'kiln-problem.c',
   'kiln-program.c',
+  'kiln-project-watch.c',
   'kiln-replace.c',
   'kiln-result.c',
   'kiln-scheduler.c',

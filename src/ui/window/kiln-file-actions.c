@@ -6,6 +6,7 @@
 
 #include "kiln-dialogs.h"
 #include "kiln-example.h"
+#include "kiln-project-watch.h"
 #include "kiln-saving.h"
 #include "kiln-widgets.h"
 
@@ -112,6 +113,24 @@ on_open_failed (GtkWidget *window, const char *path, const GError *error)
   kiln_show_error (window, heading, error->message);
 }
 
+static void
+on_reload_failed (GtkWidget *window, const char *path, const GError *error)
+{
+  kiln_show_toast (window, _ ("The project was not reloaded. %s"), error->message);
+}
+
+static void
+watch_projects (KilnWindow *window)
+{
+  KilnProjectWatch *watch = kiln_project_watch_new (kiln_window_get_workspace (window));
+
+  g_object_set_data_full (G_OBJECT (window), "project-watch", watch, g_object_unref);
+  g_signal_connect_object (watch, "failed", G_CALLBACK (on_reload_failed), window,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (window, "notify::is-active", G_CALLBACK (kiln_project_watch_look), watch,
+                           G_CONNECT_SWAPPED);
+}
+
 /* A network file system tells nothing of what other machines write. */
 static void
 on_active_changed (KilnWindow *window)
@@ -144,4 +163,5 @@ kiln_file_actions_install (KilnWindow *window)
                            window, G_CONNECT_SWAPPED);
   g_signal_connect (window, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
   update_enabled (window);
+  watch_projects (window);
 }
