@@ -60,13 +60,26 @@ kiln_diagnostic_set_source_line (KilnDiagnostic *self, const char *line, gsize l
     }
 }
 
-char *
-kiln_diagnostic_dup_gist (const KilnDiagnostic *self)
+static gsize
+measure_gist (const KilnDiagnostic *self)
 {
   const char *guess = strstr (self->message, "; did you mean ");
 
-  return guess != NULL ? g_strndup (self->message, guess - self->message)
-                       : g_strdup (self->message);
+  return guess != NULL ? (gsize) (guess - self->message) : strlen (self->message);
+}
+
+char *
+kiln_diagnostic_dup_gist (const KilnDiagnostic *self)
+{
+  return g_strndup (self->message, measure_gist (self));
+}
+
+gboolean
+kiln_diagnostic_has_same_gist (const KilnDiagnostic *self, const KilnDiagnostic *other)
+{
+  gsize length = measure_gist (self);
+
+  return length == measure_gist (other) && memcmp (self->message, other->message, length) == 0;
 }
 
 GPtrArray *

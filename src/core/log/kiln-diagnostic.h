@@ -52,6 +52,7 @@ void kiln_diagnostic_set_source_line (KilnDiagnostic *self, const char *line, gs
 /* The message without its guess at what was meant, in which drivers differ for one and the same
  * fault. */
 char *kiln_diagnostic_dup_gist (const KilnDiagnostic *self);
+gboolean kiln_diagnostic_has_same_gist (const KilnDiagnostic *self, const KilnDiagnostic *other);
 
 /* An empty array that owns the diagnostics put into it. */
 GPtrArray *kiln_diagnostic_array_new (void);

@@ -35,6 +35,18 @@ claim_click (GtkGesture *click)
   gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
 }
 
+/* Setting a tooltip for each row would ask the display server where the pointer is each time. */
+static gboolean
+on_query_tooltip (GtkListItem *item, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  const KilnSymbol *symbol = kiln_symbol_item_get_symbol (gtk_list_item_get_item (item));
+  g_autofree char *signature = g_strconcat (symbol->kind == KILN_SYMBOL_KERNEL ? "kernel " : "",
+                                            symbol->signatures[0], NULL);
+
+  gtk_tooltip_set_text (tooltip, signature);
+  return TRUE;
+}
+
 /* The list's own single-click activation would move the selection with the pointer. */
 static void
 on_setup (GtkSignalListItemFactory *factory, GtkListItem *item)
@@ -46,6 +58,9 @@ on_setup (GtkSignalListItemFactory *factory, GtkListItem *item)
   g_signal_connect_object (click, "released", G_CALLBACK (activate_row), item, G_CONNECT_SWAPPED);
   g_signal_connect (click, "pressed", G_CALLBACK (claim_click), NULL);
   gtk_widget_add_controller (label, GTK_EVENT_CONTROLLER (click));
+  gtk_widget_set_has_tooltip (label, TRUE);
+  g_signal_connect_object (label, "query-tooltip", G_CALLBACK (on_query_tooltip), item,
+                           G_CONNECT_SWAPPED);
   gtk_list_item_set_child (item, label);
 }
 
@@ -57,12 +72,9 @@ on_bind (GtkSignalListItemFactory *factory, GtkListItem *item)
   gboolean is_kernel = symbol->kind == KILN_SYMBOL_KERNEL;
   g_autofree char *description =
       g_strdup_printf ("%s, %s", symbol->name, kiln_symbol_get_kind_name (symbol));
-  g_autofree char *signature =
-      g_strconcat (is_kernel ? "kernel " : "", symbol->signatures[0], NULL);
 
   gtk_label_set_text (GTK_LABEL (label), symbol->name);
   gtk_widget_set_css_classes (label, (const char *[]){ is_kernel ? "kernel" : NULL, NULL });
-  gtk_widget_set_tooltip_text (label, signature);
 
   /* A screen reader reads the list's own row, which has the focus. */
   if (gtk_widget_get_parent (label) != NULL)
@@ -140,6 +152,7 @@ static void
 kiln_outline_panel_init (KilnOutlinePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  kiln_list_leave_on_tab (self->list);
 }
 
 KilnOutlinePanel *

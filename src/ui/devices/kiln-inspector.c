@@ -98,6 +98,7 @@ kiln_inspector_init (KilnInspector *self)
 {
   self->devices = g_ptr_array_new_with_free_func (g_object_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
+  kiln_list_leave_on_tab (self->table);
 
   kiln_table_add_column (self->table, _ ("Section"), FALSE);
   kiln_table_add_column (self->table, _ ("Property"), FALSE);

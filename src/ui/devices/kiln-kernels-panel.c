@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-table-row.h"
+#include "kiln-widgets.h"
 
 enum
 {
@@ -146,6 +147,7 @@ kiln_kernels_panel_init (KilnKernelsPanel *self)
   const KilnFigure *figures = kiln_figure_list (&n_figures);
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  kiln_list_leave_on_tab (self->table);
   kiln_table_add_column (self->table, _ ("Kernel"), FALSE);
   kiln_table_add_column (self->table, _ ("Device"), FALSE);
   for (gsize i = 0; i < n_figures; i++)

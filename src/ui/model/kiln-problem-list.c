@@ -81,9 +81,13 @@ hash_problem (gconstpointer key)
 {
   KilnProblem *problem = (KilnProblem *) key;
   KilnPosition position = kiln_problem_get_position (problem);
-  g_autofree char *gist = kiln_diagnostic_dup_gist (kiln_problem_get_diagnostic (problem));
+  g_autofree char *gist = NULL;
 
-  return g_str_hash (gist) + position.line * 127 + position.character;
+  if (position.character > 0)
+    return position.line * 127 + position.character;
+
+  gist = kiln_diagnostic_dup_gist (kiln_problem_get_diagnostic (problem));
+  return g_str_hash (gist) + position.line;
 }
 
 static gboolean
@@ -93,11 +97,9 @@ problems_equal (gconstpointer a, gconstpointer b)
   const KilnDiagnostic *y = kiln_problem_get_diagnostic ((KilnProblem *) b);
   KilnPosition p = kiln_problem_get_position ((KilnProblem *) a);
   KilnPosition q = kiln_problem_get_position ((KilnProblem *) b);
-  g_autofree char *x_gist = kiln_diagnostic_dup_gist (x);
-  g_autofree char *y_gist = kiln_diagnostic_dup_gist (y);
 
   return p.line == q.line && p.character == q.character && x->severity == y->severity &&
-         g_strcmp0 (x->place.path, y->place.path) == 0 && g_str_equal (x_gist, y_gist);
+         g_strcmp0 (x->place.path, y->place.path) == 0 && kiln_diagnostic_has_same_gist (x, y);
 }
 
 static int

@@ -6,6 +6,7 @@
 
 #include "kiln-program-search.h"
 #include "kiln-search-entry.h"
+#include "kiln-widgets.h"
 
 struct _KilnSearchPanel
 {
@@ -122,6 +123,7 @@ static void
 kiln_search_panel_init (KilnSearchPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  kiln_list_leave_on_tab (self->list);
 }
 
 void

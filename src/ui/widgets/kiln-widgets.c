@@ -94,6 +94,30 @@ kiln_image_show_result (GtkImage *image, KilnResult *result)
     show_icon (image, "object-select-symbolic", "success");
 }
 
+static gboolean
+leave_list (GtkWidget *list, GVariant *direction, gpointer user_data)
+{
+  gtk_widget_set_can_focus (list, FALSE);
+  g_signal_emit_by_name (gtk_widget_get_root (list), "move-focus", g_variant_get_int32 (direction));
+  gtk_widget_set_can_focus (list, TRUE);
+  return TRUE;
+}
+
+void
+kiln_list_leave_on_tab (gpointer list)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  for (int back = 0; back <= 1; back++)
+    gtk_shortcut_controller_add_shortcut (
+        GTK_SHORTCUT_CONTROLLER (keys),
+        gtk_shortcut_new_with_arguments (
+            gtk_keyval_trigger_new (GDK_KEY_Tab, back ? GDK_SHIFT_MASK : 0),
+            gtk_callback_action_new (leave_list, NULL, NULL), "i",
+            back ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD));
+  gtk_widget_add_controller (list, keys);
+}
+
 void
 kiln_box_remove_all (GtkBox *box)
 {

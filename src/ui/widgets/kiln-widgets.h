@@ -22,6 +22,9 @@ void kiln_entry_show_error (GtkWidget *entry, GtkLabel *label, const char *messa
 void kiln_image_show_severity (GtkImage *image, KilnSeverity severity);
 void kiln_image_show_result (GtkImage *image, KilnResult *result);
 
+/* Makes Tab leave a list view or a column view, rather than go through its rows. */
+void kiln_list_leave_on_tab (gpointer list);
+
 void kiln_box_remove_all (GtkBox *box);
 
 /* Adds a menu item whose @text holds no mnemonic. It takes a floating @target. */
