@@ -52,8 +52,8 @@ update_absent (KilnProgramNotices *self)
     return;
 
   if (absent[0] != NULL)
-    text = g_strdup_printf (ngettext ("A preferred device is not on this machine: %s",
-                                      "Some preferred devices are not on this machine: %s",
+    text = g_strdup_printf (ngettext ("A preferred device is not available: %s",
+                                      "Some preferred devices are not available: %s",
                                       g_strv_length (absent)),
                             names);
   kiln_notice_set_text (self->absent, text);

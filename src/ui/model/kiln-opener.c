@@ -286,6 +286,8 @@ kiln_opener_open_arguments (KilnOpener *self, KilnArguments *arguments)
   kiln_workspace_set_default_options (self->workspace, arguments->options);
   kiln_scheduler_set_limits (kiln_workspace_get_scheduler (self->workspace), arguments->timeout,
                              arguments->flags);
+  kiln_device_selection_pin_hosts (kiln_workspace_get_devices (self->workspace),
+                                   (const char *const *) arguments->hosts);
   choose_devices (self, arguments);
   enqueue (self, (const char *const *) arguments->files->pdata, (Batch){ .arguments = arguments });
 }
