@@ -131,6 +131,8 @@ static const struct
   { kiln_cut_control_flow, "void f() { for (;;) { a; b; } }", "void f() { a; b; }" },
   { kiln_cut_control_flow, "void f() { if (a) b; else c; }", "void f() { c; }" },
   { kiln_cut_control_flow, "void f() { while (a) b; }", "void f() { b; }" },
+  { kiln_cut_control_flow, "void f() { switch (a) { case 1: b; break; } }", "void f() { b; }" },
+  { kiln_cut_parts, "#define M(t)\nM(a)\nM(b)\nint c;", "#define M(t)\nM(a)\nint c;" },
   { kiln_cut_around_calls, "void f() { if (a + g(b)) { c; } d; }", "void f() { g(b); d; }" },
   { kiln_cut_comments, "a; /* b */ c;", "a; c;" },
   { kiln_cut_macros, "#define M(a, b) a##1(b, b)\nM(x, (y, z));", "x1((y, z), (y, z));" },

@@ -160,9 +160,9 @@ kiln_cut_groups (KilnCuts *cuts, const KilnListing *listing)
 static gboolean
 is_only_type (const KilnLexeme *lexeme)
 {
-  return lexeme->kind == KILN_TOKEN_NAME && !lexeme->in_directive &&
+  return lexeme->kind == KILN_TOKEN_NAME &&
          (lexeme[1].declares || kiln_lexeme_is (lexeme + 1, "*") ||
-          (lexeme[1].kind == KILN_TOKEN_NAME && kiln_lexeme_is (lexeme + 2, ", )"))) &&
+          (lexeme[1].kind == KILN_TOKEN_NAME && kiln_lexeme_is (lexeme + 2, ", ( ) = ;"))) &&
          !kiln_lexeme_is (lexeme, "const restrict volatile return");
 }
 

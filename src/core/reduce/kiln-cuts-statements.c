@@ -25,6 +25,16 @@ kiln_cut_conditionals (KilnCuts *cuts, const KilnListing *listing)
         kiln_cuts_add_hoist (cuts, head, at[head].last, end + 1, next - 1);
 }
 
+static void
+remove_labels (KilnCuts *cuts, const KilnListing *listing, guint head)
+{
+  const KilnLexeme *at = listing->at;
+
+  for (guint i = head; i <= at[head].last; i++)
+    if (at[i].parent == head && kiln_lexeme_is (&at[i], "case default break continue"))
+      kiln_cuts_remove (cuts, i, at[i].last);
+}
+
 /* Leaves one arm or the body of an if, a loop or a switch. */
 void
 kiln_cut_control_flow (KilnCuts *cuts, const KilnListing *listing)
@@ -43,6 +53,8 @@ kiln_cut_control_flow (KilnCuts *cuts, const KilnListing *listing)
         if (at[i].is_block && at[i].partner > i + 1)
           {
             kiln_cuts_add_hoist (cuts, head, last, i + 1, at[i].partner - 1);
+            if (kiln_lexeme_is (&at[head], "for while do switch"))
+              remove_labels (cuts, listing, head);
           }
         else if (kiln_lexeme_is (&at[i], "else") && i != head)
           {

@@ -1,5 +1,7 @@
 #include "kiln-listing-private.h"
 
+#include <string.h>
+
 /* Deeper blocks are taken as plain brackets, to spare the stack. */
 #define MAX_DEPTH 200
 
@@ -130,6 +132,18 @@ goes_on (const KilnListing *self, const Statement *statement, guint last)
          (self->at[last].is_block && (statement->is_aggregate || kiln_lexeme_is (next, ";")));
 }
 
+/* A macro that stands for whole declarations or statements needs no semicolon. */
+static gboolean
+is_lone_macro_call (const KilnListing *self, guint head, guint last)
+{
+  const KilnLexeme *at = self->at;
+
+  return at[head].kind == KILN_TOKEN_NAME && at[head + 1].partner == last &&
+         kiln_lexeme_is (&at[at[head].first_same - 1], "define") &&
+         at[skip_directives (self, last + 1)].kind == KILN_TOKEN_NAME &&
+         memchr (self->text + at[last].end, '\n', at[last + 1].start - at[last].end) != NULL;
+}
+
 /* Gives its last lexeme, which lies before @end. */
 static guint
 read_statement (KilnListing *self, Statement statement, guint end, guint depth)
@@ -158,7 +172,8 @@ read_statement (KilnListing *self, Statement statement, guint end, guint depth)
           note_lexeme (self, &statement, i);
         }
 
-      if ((self->at[i].is_block || kiln_lexeme_is (&self->at[i], is_label ? ": ;" : ";")) &&
+      if ((self->at[i].is_block || kiln_lexeme_is (&self->at[i], is_label ? ": ;" : ";") ||
+           is_lone_macro_call (self, statement.head, last)) &&
           !goes_on (self, &statement, last))
         break;
     }
