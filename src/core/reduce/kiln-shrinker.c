@@ -363,7 +363,7 @@ kiln_shrinker_run (KilnShrinker *self, GCancellable *cancellable)
         run_pass (self, kiln_cut_comments);
 
       while (run_passes (self, passes, G_N_ELEMENTS (passes)))
-        continue;
+        keep_needed_parts (self);
       drop_options (self, 0, kiln_options_get_length (self->options));
       run_passes (self, fine_passes, G_N_ELEMENTS (fine_passes));
     }
