@@ -121,6 +121,22 @@ test_slices (void)
   assert_slice ("void f() {\n#if A\nif (a) {\n#else\nif (b) {\n#endif\nc; } } int X;", "int X;\n");
 }
 
+static void
+test_unused (void)
+{
+  g_autoptr (KilnListing) listing =
+      kiln_listing_new ("#define K kernel\n#define U\nint g, h; int u; void a() { g; } "
+                        "void b() { u; } K void k() { a(); }");
+  g_autoptr (KilnSlice) of_kernels = kiln_slice_new_used (listing, KILN_ROOTS_KERNELS);
+  g_autoptr (KilnSlice) of_functions = kiln_slice_new_used (listing, KILN_ROOTS_FUNCTIONS);
+  g_autofree char *less = kiln_slice_dup_text (of_kernels);
+  g_autofree char *more = kiln_slice_dup_text (of_functions);
+
+  assert_laid_out (less, "#define K kernel\nint g, h;\nvoid a() { g; }\nK void k() { a(); }\n");
+  kiln_assert_contains (more, "int u;");
+  g_assert_null (strstr (more, "#define U"));
+}
+
 static const struct
 {
   KilnCutPass pass;
@@ -150,6 +166,7 @@ static const struct
   { kiln_cut_groups, "int a = max(b, c);", "int a = c;" },
   { kiln_cut_groups, "__attribute__((x)) int a;", "int a;" },
   { kiln_cut_groups, "int f() { return(a); }", "int f() { return a; }" },
+  { kiln_cut_tokens, "a; /* b;\nc;", "a; /*" },
   { kiln_cut_tokens, "static int a;", "int a;" },
 };
 
@@ -210,9 +227,10 @@ test_stopping (void)
           shrink ((Oracle){ RECURSION, .stop_after = limit }, text, NULL, &n_trials);
 
       g_assert_cmpuint (n_trials, ==, limit);
-      g_assert_cmpuint (strlen (kiln_shrinker_get_text (shrinker)), <, before);
+      g_assert_cmpuint (strlen (kiln_shrinker_get_text (shrinker)), <=, before);
       before = strlen (kiln_shrinker_get_text (shrinker));
     }
+  g_assert_cmpuint (before, <, strlen (text) / 4);
 }
 
 static void
@@ -382,6 +400,7 @@ main (int argc, char **argv)
   g_test_add_func ("/shrinker/layout", test_layout);
   g_test_add_func ("/shrinker/layout-keeps-tokens", test_layout_keeps_tokens);
   g_test_add_func ("/shrinker/slices", test_slices);
+  g_test_add_func ("/shrinker/unused", test_unused);
   g_test_add_func ("/shrinker/cuts", test_cuts);
   g_test_add_func ("/shrinker/haystacks", test_haystacks);
   g_test_add_func ("/shrinker/stopping", test_stopping);

@@ -184,5 +184,10 @@ kiln_cut_tokens (KilnCuts *cuts, const KilnListing *listing)
           kiln_cuts_begin (cuts);
           kiln_cuts_replace (cuts, i, i, at[i].text + 2);
         }
+      else if (at[i].kind == KILN_TOKEN_STRING)
+        {
+          kiln_cuts_begin (cuts);
+          kiln_cuts_replace (cuts, i, i, at[i].text[0] == '/' ? "/*" : "\"\"");
+        }
     }
 }

@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   const char *text; /* a directive ends in a lexeme "\n" of no length */
-  KilnTokenKind kind;
+  KilnTokenKind kind; /* a comment that never ends counts as a string */
   guint start, end; /* bytes of the source */
 
   guint spaced : 1;

@@ -183,8 +183,8 @@ drop_options (KilnShrinker *self, guint first, guint count)
   KilnOptions *others;
   guint left;
 
-  if (count == 0)
-    return 0;
+  if (count == 0 || is_stopped (self))
+    return count;
 
   others = kiln_options_new ();
   for (guint i = 0; i < kiln_options_get_length (self->options); i++)
@@ -268,29 +268,12 @@ keep_needed_parts (KilnShrinker *self)
     }
 }
 
-static gboolean
-is_only_for_use (const KilnListing *listing, guint head)
-{
-  const KilnLexeme *at = listing->at;
-
-  if (kiln_lexeme_starts_directive (&at[head], "if ifdef ifndef"))
-    return TRUE;
-  for (guint i = head; i != 0; i = at[i].next_in_part)
-    if (at[i].declares && at[i].scope == 0)
-      return kiln_listing_find_function (listing, head) == 0;
-  return FALSE;
-}
-
-/* One trial for all the types, macros and constants that a pass has left unused. */
 static void
-drop_unused_declarations (KilnShrinker *self)
+drop_unused (KilnShrinker *self, KilnRoots roots)
 {
   g_autoptr (KilnListing) listing = kiln_listing_new (self->text);
-  g_autoptr (KilnSlice) slice = kiln_slice_new (listing);
+  g_autoptr (KilnSlice) slice = kiln_slice_new_used (listing, roots);
 
-  for (guint i = 1; i <= listing->length; i++)
-    if (listing->at[i].part == i && !is_only_for_use (listing, i))
-      kiln_slice_add (slice, i);
   try_text (self, kiln_slice_dup_text (slice), listing);
 }
 
@@ -319,8 +302,8 @@ run_pass (KilnShrinker *self, KilnCutPass pass)
         }
     }
 
-  if (self->n_gains > n_gains)
-    drop_unused_declarations (self);
+  if (self->n_gains > n_gains && !is_stopped (self))
+    drop_unused (self, KILN_ROOTS_FUNCTIONS);
 }
 
 static gboolean
@@ -353,12 +336,16 @@ kiln_shrinker_run (KilnShrinker *self, GCancellable *cancellable)
 
   self->cancellable = cancellable;
   split_verbatim_options (self);
+  try_layout (self);
+
+  /* Much of a large program is unused parts of its headers, which slow down every trial. */
+  drop_unused (self, KILN_ROOTS_KERNELS);
   do
     {
       n_gains = self->n_gains;
+      keep_needed_parts (self);
       if (!self->may_lay_out)
         try_layout (self);
-      keep_needed_parts (self);
       if (!self->may_lay_out)
         run_pass (self, kiln_cut_comments);
 

@@ -6,6 +6,7 @@ struct _KilnSlice
 {
   const KilnListing *listing;
   guint8 *has; /* by head */
+  gboolean takes_bodies;
 };
 
 KilnSlice *
@@ -43,6 +44,27 @@ require (KilnSlice *self, GArray *pending, guint head)
     }
 }
 
+/* A conditional, or a declaration for the whole file, matters only if something uses it. */
+static gboolean
+is_only_for_use (const KilnListing *listing, guint head)
+{
+  for (guint i = head; i != 0; i = listing->at[i].next_in_part)
+    if (listing->at[i].declares && listing->at[i].scope == 0)
+      return TRUE;
+  return kiln_lexeme_starts_directive (&listing->at[head], "if ifdef ifndef");
+}
+
+static void
+require_body (KilnSlice *self, GArray *pending, guint head)
+{
+  const KilnLexeme *at = self->listing->at;
+
+  if (at[head].parent == 0 && !at[head].in_directive)
+    for (guint i = head; i <= at[head].last; i++)
+      if (at[i].part == i && !is_only_for_use (self->listing, i))
+        require (self, pending, i);
+}
+
 void
 kiln_slice_add (KilnSlice *self, guint head)
 {
@@ -53,6 +75,8 @@ kiln_slice_add (KilnSlice *self, guint head)
   for (guint n = 0; n < pending->len; n++)
     for (guint i = g_array_index (pending, guint, n); i != 0; i = at[i].next_in_part)
       {
+        if (self->takes_bodies && at[i].part == i)
+          require_body (self, pending, i);
         require (self, pending, at[i].parent);
         require (self, pending, at[i].conditional);
         if (!at[i].declares)
@@ -60,6 +84,42 @@ kiln_slice_add (KilnSlice *self, guint head)
                name = at[name].redeclares)
             require (self, pending, at[name].part);
       }
+}
+
+static gboolean
+says_kernel (const KilnListing *listing, guint head)
+{
+  for (guint i = head; i != 0; i = listing->at[i].next_in_part)
+    if (kiln_lexeme_is (&listing->at[i], "kernel __kernel"))
+      return TRUE;
+  return FALSE;
+}
+
+/* It may say so through a macro that comes first. */
+static gboolean
+is_kernel (const KilnListing *listing, guint head)
+{
+  const KilnLexeme *at = listing->at;
+
+  for (guint name = kiln_listing_look_up (listing, head); name != 0; name = at[name].redeclares)
+    if (says_kernel (listing, at[name].part))
+      return TRUE;
+  return says_kernel (listing, head);
+}
+
+KilnSlice *
+kiln_slice_new_used (const KilnListing *listing, KilnRoots roots)
+{
+  KilnSlice *self = kiln_slice_new (listing);
+
+  self->takes_bodies = TRUE;
+  for (guint i = 1; i <= listing->length; i++)
+    if (listing->at[i].part == i && listing->at[i].parent == 0 &&
+        (!is_only_for_use (listing, i) ||
+         (kiln_listing_find_function (listing, i) != 0 &&
+          (roots == KILN_ROOTS_FUNCTIONS || is_kernel (listing, i)))))
+      kiln_slice_add (self, i);
+  return self;
 }
 
 gboolean

@@ -9,7 +9,17 @@ G_BEGIN_DECLS
  * brings only its heading, since it is valid with an empty body. */
 typedef struct _KilnSlice KilnSlice;
 
+typedef enum
+{
+  KILN_ROOTS_KERNELS,
+  KILN_ROOTS_FUNCTIONS,
+} KilnRoots;
+
 KilnSlice *kiln_slice_new (const KilnListing *listing);
+
+/* All but the declarations that @roots do not use. Here a function brings its body too. */
+KilnSlice *kiln_slice_new_used (const KilnListing *listing, KilnRoots roots);
+
 KilnSlice *kiln_slice_copy (const KilnSlice *self);
 void kiln_slice_free (KilnSlice *self);
 
