@@ -95,7 +95,7 @@ test_message (void)
 static void
 test_options (void)
 {
-  g_autoptr (KilnTestFolder) folder = prepare ("oclgrind", 0, "", "sum = index / 0;");
+  g_autoptr (KilnTestFolder) folder = prepare ("rusticl", 0, "", "sum = index / 0;");
   g_autoptr (KilnTestRun) run = NULL;
   g_autofree char *result = NULL;
 
@@ -103,12 +103,12 @@ test_options (void)
     return;
 
   run = kiln_test_run (folder, 0,
-                       "clkiln reduce main.cl -DFAST -Werror -cl-mad-enable -o out.cl "
+                       "clkiln reduce main.cl -d rusticl -DFAST -Werror -cl-mad-enable -o out.cl "
                        "--match zero --format json");
   kiln_test_expect_json (run, "$.options", "[\"-Werror\"]");
   result = read_file (folder, "out.cl");
   g_assert_true (g_str_has_prefix (result, "// Build options: -Werror\n"));
-  kiln_test_expect (folder, 1, "clkiln build out.cl -Werror", "division by zero");
+  kiln_test_expect (folder, 1, "clkiln build out.cl -d rusticl -Werror", "division by zero");
 }
 
 /* The fake driver fails on a word, so only the second device keeps the code valid. */

@@ -31,12 +31,12 @@ test_result_opens (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
   g_autofree char *text = kiln_test_haystack_new (1, 60, "", "sum += index / 0;");
-  KilnDocument *original = open_dialog (ui, "oclgrind", text, "-DFAST -Werror");
+  KilnDocument *original = open_dialog (ui, "rusticl", text, "-DFAST -Werror");
   g_autofree char *result = NULL;
 
-  kiln_test_click ("_Reduce");
+  kiln_test_click ("Reduce");
   kiln_wait_until (kiln_test_shows ("Options: -Werror"));
-  kiln_test_click ("_Show Result");
+  kiln_test_click ("Show Result");
   kiln_test_bench_settle (ui->bench);
 
   result = kiln_document_dup_text (get_document (ui));
@@ -54,7 +54,7 @@ test_no_failure (void)
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
   KilnDocument *original = open_dialog (ui, "oclgrind", "kernel void k (void) {}\n", "");
 
-  kiln_test_click ("_Reduce");
+  kiln_test_click ("Reduce");
   kiln_wait_until (kiln_test_shows ("There is no failure to reduce"));
   g_assert_true (get_document (ui) == original);
   kiln_close_dialog (kiln_test_find (KILN_TYPE_REDUCE_DIALOG, NULL));
@@ -68,7 +68,7 @@ test_closing_keeps_the_best (void)
   g_autofree char *text = kiln_test_haystack_new (1, 300, KILN_TEST_NEEDLE, KILN_TEST_NEEDLE_CALL);
   KilnDocument *original = open_dialog (ui, "clover", text, "");
 
-  kiln_test_click ("_Reduce");
+  kiln_test_click ("Reduce");
   kiln_wait_until (kiln_test_shows ("lines left of"));
   kiln_close_dialog (kiln_test_find (KILN_TYPE_REDUCE_DIALOG, NULL));
   kiln_wait_until (get_document (ui) != original && kiln_document_is_modified (get_document (ui)));
