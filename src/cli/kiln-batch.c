@@ -133,6 +133,8 @@ kiln_batch_start_discovery (KilnBatch *self, GPtrArray *inputs)
         g_ptr_array_add (patterns, *preferred);
     }
 
+  if (self->arguments->witness != NULL)
+    g_ptr_array_add (patterns, (gpointer) self->arguments->witness);
   for (guint i = 0; i < self->arguments->hosts->len; i++)
     mention_if_unused (self, self->arguments->hosts->pdata[i], patterns);
 

@@ -9,10 +9,8 @@
 #include <poll.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "kiln-cl-error.h"
 #include "kiln-host-failure.h"
 #include "kiln-host.h"
 #include "kiln-text.h"
@@ -55,18 +53,6 @@ struct _KilnWorker
 };
 
 G_DEFINE_FINAL_TYPE (KilnWorker, kiln_worker, G_TYPE_OBJECT)
-G_DEFINE_QUARK (KilnWorkerError, kiln_worker_error)
-
-static const struct
-{
-  int number;
-  const char *name;
-} signal_names[] = {
-  { SIGABRT, "SIGABRT" }, { SIGBUS, "SIGBUS" },   { SIGFPE, "SIGFPE" },   { SIGHUP, "SIGHUP" },
-  { SIGILL, "SIGILL" },   { SIGINT, "SIGINT" },   { SIGKILL, "SIGKILL" }, { SIGPIPE, "SIGPIPE" },
-  { SIGSEGV, "SIGSEGV" }, { SIGSYS, "SIGSYS" },   { SIGTERM, "SIGTERM" }, { SIGTRAP, "SIGTRAP" },
-  { SIGXCPU, "SIGXCPU" }, { SIGXFSZ, "SIGXFSZ" },
-};
 
 static void
 kiln_worker_finalize (GObject *object)
@@ -236,27 +222,6 @@ receive_some (KilnWorker *self)
   return length > 0 || (length < 0 && errno == EAGAIN);
 }
 
-static const char *
-name_signal (int number)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (signal_names); i++)
-    if (signal_names[i].number == number)
-      return signal_names[i].name;
-  return _ ("a signal");
-}
-
-static void
-explain_status (int status, GError **error)
-{
-  if (WIFSIGNALED (status))
-    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
-                 _ ("The driver crashed with %s (%s)."), name_signal (WTERMSIG (status)),
-                 g_strsignal (WTERMSIG (status)));
-  else
-    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
-                 _ ("The driver ended its process with exit status %d."), WEXITSTATUS (status));
-}
-
 static void
 explain_end (KilnWorker *self, GError **error)
 {
@@ -272,7 +237,7 @@ explain_end (KilnWorker *self, GError **error)
   if (on_purpose)
     reason = g_strdup (_ ("The worker was stopped."));
   else if (self->relay == NULL || self->relay->state == KILN_RELAY_ENDED)
-    explain_status (self->relay != NULL ? self->relay->wait_status : status, error);
+    kiln_worker_error_set_ending (self->relay != NULL ? self->relay->wait_status : status, error);
   else
     {
       collect_output (self);
@@ -293,25 +258,6 @@ give_up (KilnWorker *self, double timeout, GError **error)
   else
     g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT,
                  _ ("The driver timed out: it gave no answer within %g s."), timeout);
-}
-
-static void
-explain_refusal (KilnWorker *self, GVariant *failure, GError **error)
-{
-  g_autofree char *name = NULL;
-  const char *call, *detail;
-
-  g_variant_get (failure, "(&si&s)", &call, &self->refusal, &detail);
-  name = kiln_cl_error_to_string (self->refusal);
-  if (self->refusal != 0)
-    /* Translators: a function and an error, as in “clCreateContext failed with CL_INVALID_DEVICE.”
-     */
-    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED, _ ("%s failed with %s."),
-                 call, name);
-  else
-    /* Translators: a function and the system's reason */
-    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED, _ ("%s failed: %s."), call,
-                 detail);
 }
 
 static gboolean
@@ -394,7 +340,7 @@ await_answer (KilnWorker *self, double timeout, GCancellable *cancellable, GErro
 
   if (answer.kind != KILN_MESSAGE_FAILURE)
     return g_steal_pointer (&answer.body);
-  explain_refusal (self, answer.body, error);
+  self->refusal = kiln_worker_error_set_refusal (answer.body, error);
   return NULL;
 }
 

@@ -3,25 +3,14 @@
 #include <gio/gio.h>
 
 #include "kiln-message.h"
+#include "kiln-worker-error.h"
 
 G_BEGIN_DECLS
-
-#define KILN_WORKER_ERROR (kiln_worker_error_quark ())
-
-typedef enum
-{
-  KILN_WORKER_ERROR_CRASHED,
-  KILN_WORKER_ERROR_TIMEOUT,
-  KILN_WORKER_ERROR_REFUSED,     /* the driver answered with an error */
-  KILN_WORKER_ERROR_UNAVAILABLE, /* there is no worker to ask */
-} KilnWorkerError;
 
 /* The engine's end of a helper process. Its calls block, and are for one thread at a time; only
  * kiln_worker_stop(), kiln_worker_has_ended() and kiln_worker_wait() are for any. */
 #define KILN_TYPE_WORKER (kiln_worker_get_type ())
 G_DECLARE_FINAL_TYPE (KilnWorker, kiln_worker, KILN, WORKER, GObject)
-
-GQuark kiln_worker_error_quark (void);
 
 KilnWorker *kiln_worker_new (const char *const *argv, GError **error);
 

@@ -17,6 +17,7 @@ engine_sources = files(
   'kiln-cl-error.c',
   'kiln-clang-arguments.c',
   'kiln-culprits.c',
+  'kiln-device-choice.c',
   'kiln-device-list.c',
   'kiln-device-report.c',
   'kiln-device.c',
@@ -28,6 +29,7 @@ engine_sources = files(
   'kiln-kernel.c',
   'kiln-pool.c',
   'kiln-task.c',
+  'kiln-worker-error.c',
   'kiln-worker.c',
 )
 foreach part : engine_parts

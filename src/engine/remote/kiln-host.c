@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "kiln-sandbox.h"
-#include "kiln-worker.h"
+#include "kiln-worker-error.h"
 
 #define MAX_NAME_LENGTH 255
 

@@ -1,0 +1,62 @@
+#include "config.h"
+
+#include "kiln-worker-error.h"
+
+#include <glib/gi18n.h>
+#include <sys/wait.h>
+
+#include "kiln-cl-error.h"
+
+G_DEFINE_QUARK (KilnWorkerError, kiln_worker_error)
+
+static const struct
+{
+  int number;
+  const char *name;
+} signal_names[] = {
+  { SIGABRT, "SIGABRT" }, { SIGBUS, "SIGBUS" },   { SIGFPE, "SIGFPE" },   { SIGHUP, "SIGHUP" },
+  { SIGILL, "SIGILL" },   { SIGINT, "SIGINT" },   { SIGKILL, "SIGKILL" }, { SIGPIPE, "SIGPIPE" },
+  { SIGSEGV, "SIGSEGV" }, { SIGSYS, "SIGSYS" },   { SIGTERM, "SIGTERM" }, { SIGTRAP, "SIGTRAP" },
+  { SIGXCPU, "SIGXCPU" }, { SIGXFSZ, "SIGXFSZ" },
+};
+
+static const char *
+name_signal (int number)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (signal_names); i++)
+    if (signal_names[i].number == number)
+      return signal_names[i].name;
+  return _ ("a signal");
+}
+
+void
+kiln_worker_error_set_ending (int status, GError **error)
+{
+  if (WIFSIGNALED (status))
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
+                 _ ("The driver crashed with %s (%s)."), name_signal (WTERMSIG (status)),
+                 g_strsignal (WTERMSIG (status)));
+  else
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
+                 _ ("The driver ended its process with exit status %d."), WEXITSTATUS (status));
+}
+
+int
+kiln_worker_error_set_refusal (GVariant *failure, GError **error)
+{
+  g_autofree char *name = NULL;
+  const char *call, *detail;
+  int code;
+
+  g_variant_get (failure, "(&si&s)", &call, &code, &detail);
+  name = kiln_cl_error_to_string (code);
+  if (code != 0)
+    /* Translators: a function and an error, such as CL_INVALID_DEVICE */
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED, _ ("%s failed with %s."),
+                 call, name);
+  else
+    /* Translators: a function and the system's reason */
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED, _ ("%s failed: %s."), call,
+                 detail);
+  return code;
+}

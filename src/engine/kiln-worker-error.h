@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+#define KILN_WORKER_ERROR (kiln_worker_error_quark ())
+
+typedef enum
+{
+  KILN_WORKER_ERROR_CRASHED,
+  KILN_WORKER_ERROR_TIMEOUT,
+  KILN_WORKER_ERROR_REFUSED,     /* the driver answered with an error */
+  KILN_WORKER_ERROR_UNAVAILABLE, /* there is no worker to ask */
+} KilnWorkerError;
+
+GQuark kiln_worker_error_quark (void);
+
+/* For a worker whose process has ended with the wait @status. */
+void kiln_worker_error_set_ending (int status, GError **error);
+
+/* For the body of a FAILURE message, whose OpenCL error it gives. */
+int kiln_worker_error_set_refusal (GVariant *failure, GError **error);
+
+G_END_DECLS
