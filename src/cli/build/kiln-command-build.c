@@ -53,7 +53,7 @@ report (KilnBatch *self, GPtrArray *outcomes, Output *output)
         kiln_sarif_add (output->sarif, outcomes->pdata[i]);
     }
 
-  if (self->arguments->format == KILN_FORMAT_TEXT)
+  if (self->arguments->format == KILN_FORMAT_TEXT && outcomes->len > 0)
     {
       kiln_outcome_print_all (outcomes, self->arguments->verbose);
       kiln_console_flush ();
@@ -73,6 +73,16 @@ build_round (const KilnRound *round, Output *output)
     {
       kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
       return;
+    }
+
+  /* Text is read as it comes, so it does not wait for a slow host. */
+  while (self->arguments->format == KILN_FORMAT_TEXT && self->arguments->binary == NULL &&
+         (choice = kiln_batch_choose_early_devices (self)) != NULL)
+    {
+      outcomes = kiln_round_build (round, cooked, choice);
+      report (self, outcomes, output);
+      g_ptr_array_extend_and_steal (output->table, outcomes);
+      g_clear_pointer (&choice, kiln_device_choice_free);
     }
 
   choice = kiln_batch_choose_devices (self, round->input);
@@ -96,7 +106,7 @@ build_all (KilnBatch *self, GPtrArray *inputs, Output *output)
   KilnRound round = { self, .n_rounds = inputs->len, .start = g_get_monotonic_time () };
 
   if (inputs->len > 0)
-    kiln_batch_discover (self, inputs);
+    kiln_batch_start_discovery (self, inputs);
 
   while (round.number < inputs->len)
     {

@@ -151,7 +151,7 @@ discover_the_rest (KilnEngine *engine)
     return;
 
   discovered = TRUE;
-  kiln_engine_discover_async (engine, NULL, kiln_await_store, &result);
+  kiln_engine_discover_machine_async (engine, NULL, NULL, kiln_await_store, &result);
   kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
 }
 
