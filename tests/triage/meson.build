@@ -15,3 +15,22 @@ foreach name : ['blame', 'summary']
     timeout: 300,
   )
 endforeach
+
+if get_option('gui').allowed()
+  test(
+    'matrix',
+    with_display,
+    args: executable(
+      'test-matrix',
+      'test-matrix.c',
+      include_directories: include_directories('../ui'),
+      link_with: ui_test_lib,
+      dependencies: [ui_dep, test_support_dep],
+    ),
+    depends: [worker_exe, assist_exes],
+    env: ui_test_env,
+    protocol: 'tap',
+    suite: 'triage',
+    timeout: 300,
+  )
+endif

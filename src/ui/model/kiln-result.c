@@ -4,6 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-features.h"
+#include "kiln-summary.h"
+
 struct _KilnResult
 {
   GObject parent_instance;
@@ -11,9 +14,12 @@ struct _KilnResult
   KilnEngine *engine;
   KilnDevice *device;
   KilnBuild *build;
+  KilnOptions *options; /* of @build */
   KilnKernelSurvey *survey;
+  KilnRepetition *repetition;
   guint64 revision;
   gboolean cancelled;
+  gboolean queued;
 
   GCancellable *running;
   guint seconds_running;
@@ -24,6 +30,7 @@ typedef struct
 {
   KilnResult *result; /* valid unless cancelled */
   GCancellable *cancellable;
+  KilnOptions *options;
   guint64 revision;
 } Call;
 
@@ -38,9 +45,17 @@ enum
 
 static guint signals[N_SIGNALS];
 
+void
+kiln_job_clear (KilnJob *job)
+{
+  g_clear_object (&job->cooked);
+  g_clear_pointer (&job->options, kiln_options_free);
+}
+
 static void
 call_free (Call *call)
 {
+  g_clear_pointer (&call->options, kiln_options_free);
   g_object_unref (call->cancellable);
   g_free (call);
 }
@@ -54,8 +69,24 @@ stop (KilnResult *self)
 
   g_clear_handle_id (&self->clock_source, g_source_remove);
   g_cancellable_cancel (running);
+  g_clear_object (&self->repetition);
+  self->queued = FALSE;
   if (self->survey != NULL)
     kiln_kernel_survey_stop (self->survey);
+}
+
+static void
+forget_build (KilnResult *self)
+{
+  g_clear_pointer (&self->build, kiln_build_unref);
+  g_clear_pointer (&self->options, kiln_options_free);
+  g_clear_object (&self->repetition);
+}
+
+static void
+emit_changed (KilnResult *self)
+{
+  g_signal_emit (self, signals[CHANGED], 0);
 }
 
 static gboolean
@@ -64,7 +95,7 @@ on_second (gpointer user_data)
   KilnResult *self = user_data;
 
   self->seconds_running++;
-  g_signal_emit (self, signals[CHANGED], 0);
+  emit_changed (self);
   return G_SOURCE_CONTINUE;
 }
 
@@ -80,12 +111,13 @@ on_built (GObject *source, GAsyncResult *result, gpointer user_data)
 
   g_clear_object (&self->running);
   g_clear_handle_id (&self->clock_source, g_source_remove);
-  g_clear_pointer (&self->build, kiln_build_unref);
+  forget_build (self);
   self->build = g_steal_pointer (&build);
+  self->options = g_steal_pointer (&call->options);
   self->revision = call->revision;
   kiln_kernel_survey_set_build (self->survey, self->build);
   g_signal_emit (self, signals[FINISHED], 0);
-  g_signal_emit (self, signals[CHANGED], 0);
+  emit_changed (self);
 }
 
 static void
@@ -94,7 +126,7 @@ kiln_result_dispose (GObject *object)
   KilnResult *self = KILN_RESULT (object);
 
   stop (self);
-  g_clear_pointer (&self->build, kiln_build_unref);
+  forget_build (self);
   g_clear_object (&self->survey);
   g_clear_object (&self->device);
   g_clear_object (&self->engine);
@@ -151,10 +183,11 @@ kiln_result_start (KilnResult *self, const KilnJob *job)
   self->seconds_running = 0;
   self->clock_source = g_timeout_add (1000, on_second, self);
 
-  *call = (Call){ self, g_object_ref (self->running), job->revision };
+  *call =
+      (Call){ self, g_object_ref (self->running), kiln_options_copy (job->options), job->revision };
   kiln_engine_build_async (self->engine, self->device, job->cooked, job->options, job->flags,
                            job->timeout, self->running, on_built, call);
-  g_signal_emit (self, signals[CHANGED], 0);
+  emit_changed (self);
 }
 
 void
@@ -162,17 +195,62 @@ kiln_result_cancel (KilnResult *self)
 {
   stop (self);
   self->cancelled = TRUE;
-  g_signal_emit (self, signals[CHANGED], 0);
+  emit_changed (self);
+}
+
+static void
+reset (KilnResult *self, gboolean queued)
+{
+  stop (self);
+  forget_build (self);
+  self->cancelled = FALSE;
+  self->queued = queued;
+  kiln_kernel_survey_set_build (self->survey, NULL);
+  emit_changed (self);
 }
 
 void
 kiln_result_clear (KilnResult *self)
 {
-  stop (self);
-  self->cancelled = FALSE;
-  g_clear_pointer (&self->build, kiln_build_unref);
-  kiln_kernel_survey_set_build (self->survey, NULL);
-  g_signal_emit (self, signals[CHANGED], 0);
+  reset (self, FALSE);
+}
+
+void
+kiln_result_queue (KilnResult *self)
+{
+  if (!self->queued)
+    reset (self, TRUE);
+}
+
+gboolean
+kiln_result_is_queued (KilnResult *self)
+{
+  return self->queued;
+}
+
+void
+kiln_result_repeat (KilnResult *self, guint n_builds)
+{
+  g_return_if_fail (self->build != NULL);
+
+  g_clear_object (&self->repetition);
+  self->repetition = kiln_repetition_new (self->engine, self->device, self->build->cooked,
+                                          self->options, self->build->timeout, n_builds);
+  g_signal_connect_object (self->repetition, "changed", G_CALLBACK (emit_changed), self,
+                           G_CONNECT_SWAPPED);
+  emit_changed (self);
+}
+
+KilnRepetition *
+kiln_result_get_repetition (KilnResult *self)
+{
+  return self->repetition;
+}
+
+gboolean
+kiln_result_is_repeating (KilnResult *self)
+{
+  return self->repetition != NULL && kiln_repetition_is_running (self->repetition);
 }
 
 KilnDevice *
@@ -232,14 +310,6 @@ describe_status (KilnBuildStatus status)
     }
 }
 
-static char *
-format_time (double seconds)
-{
-  if (seconds < 1)
-    return g_strdup_printf (_ ("%.0f ms"), seconds * 1000);
-  return g_strdup_printf (_ ("%.1f s"), seconds);
-}
-
 /* NULL if the build speaks for itself. */
 static char *
 dup_state (KilnResult *self)
@@ -248,6 +318,8 @@ dup_state (KilnResult *self)
     return g_strdup_printf (_ ("Building… %u s"), self->seconds_running);
   if (self->running != NULL)
     return g_strdup (_ ("Building…"));
+  if (self->queued)
+    return g_strdup (_ ("Waiting…"));
   if (self->cancelled)
     return g_strdup (describe_status (KILN_BUILD_CANCELLED));
   return self->build == NULL ? g_strdup (_ ("Not built")) : NULL;
@@ -262,7 +334,7 @@ kiln_result_dup_brief (KilnResult *self)
     return state;
   if (self->build->status != KILN_BUILD_OK && self->build->status != KILN_BUILD_FAILED)
     return g_strdup (describe_status (self->build->status));
-  return self->build->cached ? g_strdup (_ ("cached")) : format_time (self->build->seconds);
+  return self->build->cached ? g_strdup (_ ("cached")) : kiln_summarize_time (self->build->seconds);
 }
 
 char *
@@ -275,7 +347,7 @@ kiln_result_dup_summary (KilnResult *self)
   if (state != NULL)
     return state;
 
-  time = format_time (self->build->seconds);
+  time = kiln_summarize_time (self->build->seconds);
   summary = g_string_new (describe_status (self->build->status));
   if (self->build->error != NULL)
     g_string_append_printf (summary, " · %s", self->build->error);
@@ -285,21 +357,30 @@ kiln_result_dup_summary (KilnResult *self)
   return g_string_free (summary, FALSE);
 }
 
-char *
+GStrv
 kiln_result_dup_hints (KilnResult *self)
 {
-  GString *text;
+  g_autoptr (GStrvBuilder) texts = g_strv_builder_new ();
+  g_autoptr (GPtrArray) hints = NULL;
 
   if (self->build == NULL)
-    return NULL;
+    return g_strv_builder_end (texts);
 
-  text =
-      g_string_new (self->build->cache_use == KILN_CACHE_DAMAGED ? self->build->cache_note : NULL);
-  for (guint i = 0; i < self->build->hints->len; i++)
-    {
-      const KilnHint *hint = g_ptr_array_index (self->build->hints, i);
+  if (self->build->cache_use == KILN_CACHE_DAMAGED)
+    g_strv_builder_add (texts, self->build->cache_note);
+  hints = kiln_build_dup_hints (self->build, G_LIST_MODEL (kiln_engine_get_devices (self->engine)));
+  for (guint i = 0; i < hints->len; i++)
+    g_strv_builder_add (texts, ((const KilnHint *) hints->pdata[i])->text);
+  return g_strv_builder_end (texts);
+}
 
-      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", hint->text);
-    }
-  return g_string_free (text, text->len == 0);
+char *
+kiln_result_dup_log (KilnResult *self)
+{
+  const KilnBuild *build = self->build;
+
+  if (build == NULL || *build->output == '\0')
+    return g_strdup (build != NULL ? build->log : "");
+  return g_strconcat (build->log, *build->log != '\0' ? "\n" : "", _ ("The driver also printed:"),
+                      "\n", build->output, NULL);
 }

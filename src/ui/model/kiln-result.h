@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kiln-kernel-survey.h"
+#include "kiln-repetition.h"
 
 G_BEGIN_DECLS
 
@@ -13,6 +14,8 @@ typedef struct
   double timeout;
   guint64 revision; /* of the edit log, when the text was taken */
 } KilnJob;
+
+void kiln_job_clear (KilnJob *job);
 
 /* The newest build on one device. It stays on show until the next one has ended.
  *
@@ -28,6 +31,15 @@ void kiln_result_start (KilnResult *self, const KilnJob *job);
 void kiln_result_cancel (KilnResult *self);
 void kiln_result_clear (KilnResult *self);
 
+/* Clears it, and marks it as waiting for its turn. */
+void kiln_result_queue (KilnResult *self);
+gboolean kiln_result_is_queued (KilnResult *self);
+
+/* Repeats the build that is on show. The repetition, or NULL, lasts until the next build starts. */
+void kiln_result_repeat (KilnResult *self, guint n_builds);
+KilnRepetition *kiln_result_get_repetition (KilnResult *self);
+gboolean kiln_result_is_repeating (KilnResult *self);
+
 KilnDevice *kiln_result_get_device (KilnResult *self);
 KilnKernelSurvey *kiln_result_get_survey (KilnResult *self);
 gboolean kiln_result_is_building (KilnResult *self);
@@ -41,7 +53,8 @@ guint64 kiln_result_get_revision (KilnResult *self);
 char *kiln_result_dup_brief (KilnResult *self);
 char *kiln_result_dup_summary (KilnResult *self);
 
-/* The hints, one a line, or NULL. */
-char *kiln_result_dup_hints (KilnResult *self);
+/* Neither is NULL. The log is followed by what else the driver printed. */
+GStrv kiln_result_dup_hints (KilnResult *self);
+char *kiln_result_dup_log (KilnResult *self);
 
 G_END_DECLS

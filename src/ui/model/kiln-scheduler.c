@@ -52,16 +52,9 @@ enum
 static guint signals[N_SIGNALS];
 
 static void
-job_clear (KilnJob *job)
-{
-  g_clear_object (&job->cooked);
-  g_clear_pointer (&job->options, kiln_options_free);
-}
-
-static void
 cook_free (Cook *cook)
 {
-  job_clear (&cook->job);
+  kiln_job_clear (&cook->job);
   g_object_unref (cook->cancellable);
   g_free (cook);
 }
@@ -142,7 +135,7 @@ stop_cooking (KilnScheduler *self)
 static void
 forget_cook (KilnScheduler *self)
 {
-  job_clear (&self->job);
+  kiln_job_clear (&self->job);
   g_clear_error (&self->cook_error);
   g_clear_pointer (&self->faults, g_ptr_array_unref);
 }
@@ -468,6 +461,12 @@ kiln_scheduler_is_busy (KilnScheduler *self)
   for (guint i = 0; i < count_results (self); i++)
     if (kiln_result_is_building (get_result (self, i)))
       return TRUE;
+  return self->cooking != NULL;
+}
+
+gboolean
+kiln_scheduler_is_cooking (KilnScheduler *self)
+{
   return self->cooking != NULL;
 }
 

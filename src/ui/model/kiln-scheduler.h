@@ -37,6 +37,7 @@ gint64 kiln_scheduler_get_cook_time (KilnScheduler *self);
 
 /* Whether a cook or a build is under way, and whether one is about to start. */
 gboolean kiln_scheduler_is_busy (KilnScheduler *self);
+gboolean kiln_scheduler_is_cooking (KilnScheduler *self);
 gboolean kiln_scheduler_is_waiting (KilnScheduler *self);
 
 /* Whether the text or the options have changed since the last cook. */

@@ -3,7 +3,6 @@
 #include "kiln-kernels-panel.h"
 #include "kiln-log-panel.h"
 #include "kiln-problems-panel.h"
-#include "kiln-result-row.h"
 #include "kiln-search-panel.h"
 
 struct _KilnBottomPanel
@@ -12,7 +11,7 @@ struct _KilnBottomPanel
 
   GtkStack *stack;
   KilnProblemsPanel *problems;
-  GtkListBox *builds;
+  KilnMatrixPanel *builds;
   KilnKernelsPanel *kernels;
   KilnLogPanel *log;
   KilnSearchPanel *search;
@@ -45,9 +44,11 @@ on_problems_changed (KilnBottomPanel *self, GListModel *problems)
   gboolean has_problems = g_list_model_get_n_items (problems) > 0;
   const char *page = gtk_stack_get_visible_child_name (self->stack);
 
-  /* Whoever works through a search or watches an output breaks the build on the way. */
-  gboolean is_in_use = gtk_widget_get_mapped (GTK_WIDGET (self)) &&
-                       (g_str_equal (page, "search") || g_str_equal (page, "output"));
+  /* Whoever works through a search, or watches the matrix or an output, breaks the build on the
+   * way. */
+  gboolean is_in_use =
+      gtk_widget_get_mapped (GTK_WIDGET (self)) &&
+      g_strv_contains ((const char *[]){ "search", "builds", "output", NULL }, page);
 
   if (has_problems && !self->had_problems && !is_in_use)
     kiln_bottom_panel_show_page (self, "problems");
@@ -69,12 +70,6 @@ on_devices_changed (KilnBottomPanel *self, KilnDeviceSelection *devices)
     gtk_stack_set_visible_child_name (self->stack, "problems");
 }
 
-static GtkWidget *
-create_result_row (gpointer result, gpointer user_data)
-{
-  return kiln_result_row_new (result);
-}
-
 static void
 kiln_bottom_panel_class_init (KilnBottomPanelClass *klass)
 {
@@ -82,6 +77,7 @@ kiln_bottom_panel_class_init (KilnBottomPanelClass *klass)
 
   g_type_ensure (KILN_TYPE_KERNELS_PANEL);
   g_type_ensure (KILN_TYPE_LOG_PANEL);
+  g_type_ensure (KILN_TYPE_MATRIX_PANEL);
   g_type_ensure (KILN_TYPE_PROBLEMS_PANEL);
   g_type_ensure (KILN_TYPE_SEARCH_PANEL);
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/panels/kiln-bottom-panel.ui");
@@ -109,8 +105,7 @@ kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpe
   kiln_kernels_panel_bind (self->kernels, scheduler);
   kiln_log_panel_bind (self->log, scheduler);
   kiln_search_panel_bind (self->search, workspace, opener);
-  gtk_list_box_bind_model (self->builds, kiln_scheduler_get_results (scheduler), create_result_row,
-                           NULL, NULL);
+  kiln_matrix_panel_bind (self->builds, workspace);
   g_signal_connect_object (kiln_workspace_get_problems (workspace), "changed",
                            G_CALLBACK (on_problems_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_workspace_get_devices (workspace), "changed",
@@ -129,6 +124,12 @@ void
 kiln_bottom_panel_show_builds (KilnBottomPanel *self)
 {
   kiln_bottom_panel_show_page (self, "builds");
+}
+
+KilnMatrixPanel *
+kiln_bottom_panel_get_builds (KilnBottomPanel *self)
+{
+  return self->builds;
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "kiln-matrix-panel.h"
 #include "kiln-opener.h"
 
 G_BEGIN_DECLS
@@ -22,6 +23,7 @@ void kiln_bottom_panel_show_page (KilnBottomPanel *self, const char *name);
 
 void kiln_bottom_panel_step_problem (KilnBottomPanel *self, gboolean forward);
 void kiln_bottom_panel_show_builds (KilnBottomPanel *self);
+KilnMatrixPanel *kiln_bottom_panel_get_builds (KilnBottomPanel *self);
 void kiln_bottom_panel_show_log (KilnBottomPanel *self, const char *device_id);
 
 /* It starts with the selection of @view, which may be NULL. */

@@ -35,15 +35,6 @@ create_row (gpointer result, gpointer user_data)
   return row;
 }
 
-static char *
-dup_text (const KilnBuild *build)
-{
-  if (*build->output == '\0')
-    return g_strdup (build->log);
-  return g_strconcat (build->log, *build->log != '\0' ? "\n" : "", _ ("The driver also printed:"),
-                      "\n", build->output, NULL);
-}
-
 static void
 forget_shown (KilnLogPanel *self)
 {
@@ -62,8 +53,9 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-show_build (KilnLogPanel *self, KilnBuild *build)
+show_log (KilnLogPanel *self, KilnResult *result)
 {
+  KilnBuild *build = result != NULL ? kiln_result_get_build (result) : NULL;
   g_autoptr (GtkTextBuffer) buffer = NULL;
 
   if (build != NULL && build == self->shown)
@@ -82,7 +74,7 @@ show_build (KilnLogPanel *self, KilnBuild *build)
   self->shown = kiln_build_ref (build);
   self->filling = g_cancellable_new ();
   buffer = gtk_text_buffer_new (NULL);
-  kiln_buffer_fill_async (buffer, dup_text (build), self->filling, on_filled, self);
+  kiln_buffer_fill_async (buffer, kiln_result_dup_log (result), self->filling, on_filled, self);
   gtk_stack_set_visible_child_name (self->stack, "text");
 }
 
@@ -98,7 +90,7 @@ update (KilnLogPanel *self)
   row = gtk_list_box_get_selected_row (self->devices);
   if (row != NULL)
     result = g_list_model_get_item (self->results, gtk_list_box_row_get_index (row));
-  show_build (self, result != NULL ? kiln_result_get_build (result) : NULL);
+  show_log (self, result);
 }
 
 static void

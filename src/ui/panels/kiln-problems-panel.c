@@ -4,14 +4,14 @@
 
 #include <glib/gi18n.h>
 
-#include "kiln-notice.h"
+#include "kiln-hint-list.h"
 #include "kiln-problem-row.h"
 
 struct _KilnProblemsPanel
 {
   AdwBin parent_instance;
 
-  KilnNotice *hints;
+  KilnHintList *hints;
   GtkStack *stack;
   GtkLabel *empty_label;
   GtkListView *list;
@@ -50,24 +50,6 @@ on_activated (KilnProblemsPanel *self, guint position)
                                 kiln_device_get_id (g_ptr_array_index (devices, 0)));
 }
 
-static void
-update_hints (KilnProblemsPanel *self)
-{
-  GListModel *results = kiln_scheduler_get_results (kiln_workspace_get_scheduler (self->workspace));
-  g_autofree char *hints = NULL;
-
-  for (guint i = 0; hints == NULL && i < g_list_model_get_n_items (results); i++)
-    {
-      g_autoptr (KilnResult) result = g_list_model_get_item (results, i);
-      g_autofree char *own = kiln_result_dup_hints (result);
-
-      if (own != NULL)
-        hints = g_strdup_printf ("%s: %s", kiln_device_get_label (kiln_result_get_device (result)),
-                                 own);
-    }
-  kiln_notice_set_text (self->hints, hints);
-}
-
 static const char *
 explain_emptiness (KilnProblemsPanel *self)
 {
@@ -99,7 +81,6 @@ on_problems_changed (KilnProblemsPanel *self, KilnProblemList *problems)
 {
   gtk_single_selection_set_selected (GTK_SINGLE_SELECTION (gtk_list_view_get_model (self->list)),
                                      kiln_problem_list_get_current (problems));
-  update_hints (self);
   update_emptiness (self);
 }
 
@@ -121,7 +102,7 @@ kiln_problems_panel_class_init (KilnProblemsPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_problems_panel_dispose;
 
-  g_type_ensure (KILN_TYPE_NOTICE);
+  g_type_ensure (KILN_TYPE_HINT_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/panels/kiln-problems-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnProblemsPanel, hints);
@@ -150,6 +131,7 @@ kiln_problems_panel_bind (KilnProblemsPanel *self, KilnWorkspace *workspace, Kil
 
   self->workspace = g_object_ref (workspace);
   self->opener = g_object_ref (opener);
+  kiln_hint_list_bind (self->hints, workspace);
   gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (selection));
   g_signal_connect_object (problems, "changed", G_CALLBACK (on_problems_changed), self,
                            G_CONNECT_SWAPPED);

@@ -20,6 +20,18 @@ get_devices (KilnWindow *window)
   return kiln_workspace_get_devices (kiln_window_get_workspace (window));
 }
 
+static KilnMatrixPanel *
+get_builds (KilnWindow *window)
+{
+  return kiln_bottom_panel_get_builds (kiln_window_get_bottom_panel (window));
+}
+
+static KilnMatrix *
+get_matrix (KilnWindow *window)
+{
+  return kiln_matrix_panel_get_matrix (get_builds (window));
+}
+
 static void
 build (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
@@ -33,6 +45,7 @@ static void
 cancel_build (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   kiln_scheduler_cancel (get_scheduler (window));
+  kiln_matrix_cancel (get_matrix (window));
 }
 
 static void
@@ -94,6 +107,20 @@ show_builds (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+show_matrix (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  kiln_bottom_panel_show_builds (kiln_window_get_bottom_panel (window));
+  kiln_matrix_panel_focus_selected (get_builds (window));
+}
+
+static void
+repeat_build (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  kiln_bottom_panel_show_builds (kiln_window_get_bottom_panel (window));
+  kiln_matrix_panel_repeat_selected (get_builds (window));
+}
+
+static void
 show_log (GSimpleAction *action, GVariant *device_id, gpointer window)
 {
   kiln_bottom_panel_show_log (kiln_window_get_bottom_panel (window),
@@ -110,10 +137,23 @@ static void
 update_enabled (KilnWindow *window)
 {
   gboolean has_program = kiln_workspace_get_program (kiln_window_get_workspace (window)) != NULL;
+  KilnMatrix *matrix = get_matrix (window);
 
   kiln_action_map_enable (window, "build", has_program);
   kiln_action_map_enable (window, "toggle-cooked", has_program);
-  kiln_action_map_enable (window, "cancel-build", kiln_scheduler_is_busy (get_scheduler (window)));
+  kiln_action_map_enable (window, "cancel-build",
+                          kiln_scheduler_is_busy (get_scheduler (window)) ||
+                              (matrix != NULL && kiln_matrix_is_busy (matrix)));
+  kiln_action_map_enable (window, "repeat-build",
+                          kiln_scheduler_has_build (get_scheduler (window)));
+}
+
+/* The panels get their models after the actions are installed. */
+static void
+follow_matrix (KilnWindow *window)
+{
+  g_signal_connect_object (get_matrix (window), "changed", G_CALLBACK (update_enabled), window,
+                           G_CONNECT_SWAPPED);
 }
 
 void
@@ -127,13 +167,16 @@ kiln_build_actions_install (KilnWindow *window)
     { "inspect-devices", inspect_devices },
     { "next-problem", next_problem },
     { "previous-problem", previous_problem },
+    { "repeat-build", repeat_build },
     { "show-builds", show_builds },
     { "show-log", show_log, "s" },
+    { "show-matrix", show_matrix },
     { "toggle-cooked", toggle_cooked },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   g_signal_connect_object (get_scheduler (window), "changed", G_CALLBACK (update_enabled), window,
                            G_CONNECT_SWAPPED);
+  g_signal_connect (window, "realize", G_CALLBACK (follow_matrix), NULL);
   update_enabled (window);
 }
