@@ -6,9 +6,6 @@
 static const guint64 default_global[3][3] = { { 1024, 1, 1 }, { 64, 64, 1 }, { 16, 16, 16 } };
 static const guint64 default_local[3][3] = { { 64, 1, 1 }, { 8, 8, 1 }, { 4, 4, 4 } };
 
-/* How large a group the driver may choose, for local memory that must fit any. */
-#define MAX_CHOSEN_GROUP 4096
-
 /* What a whole number is for, going by its name. A negative value is a dimension, from -1. */
 static const struct
 {
@@ -66,7 +63,7 @@ complete_sizes (KilnSetup *setup, const KilnSignature *signature, const KilnOpti
   guint64 local[3] = { 1, 1, 1 };
   guint n_local =
       setup->local ? kiln_arithmetic_read_sizes (setup->local, options, local, NULL) : 0;
-  guint64 most = signature->max_group_size > 0 ? signature->max_group_size : MAX_CHOSEN_GROUP;
+  guint64 most = signature->max_group_size > 0 ? signature->max_group_size : G_MAXUINT64;
   gboolean had_global = setup->global != NULL;
   guint n_global =
       had_global ? kiln_arithmetic_read_sizes (setup->global, options, launch.global, NULL) : 0;
@@ -95,7 +92,7 @@ complete_sizes (KilnSetup *setup, const KilnSignature *signature, const KilnOpti
       setup->local = kiln_sizes_to_string (local, launch.n_dimensions, ",");
     }
 
-  launch.group_size = setup->local != NULL ? kiln_sizes_multiply (local) : most;
+  launch.group_size = kiln_sizes_multiply (local);
   return launch;
 }
 

@@ -36,6 +36,7 @@ clear_signature (gpointer data)
     }
   g_free (self->parameters);
   g_free (self->name);
+  g_free (self->symbol);
 }
 
 void

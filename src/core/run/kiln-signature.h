@@ -33,6 +33,7 @@ typedef struct
 typedef struct
 {
   char *name;
+  char *symbol; /* what the driver calls it */
   guint n_parameters;
   KilnParameter *parameters;
 

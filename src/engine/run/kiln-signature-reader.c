@@ -34,6 +34,15 @@ read_text (GVariant *properties, const char *key)
   return text;
 }
 
+/* PoCL renames the built-in functions by macros, which also catch a parameter called "step". */
+static const char *
+read_name (GVariant *properties)
+{
+  const char *name = read_text (properties, "name");
+
+  return g_str_has_prefix (name, "_cl_") ? name + strlen ("_cl_") : name;
+}
+
 static void
 read_required_size (GVariant *kernel, guint64 size[3])
 {
@@ -47,7 +56,7 @@ read_required_size (GVariant *kernel, guint64 size[3])
 static void
 read_parameter (KilnParameter *self, GVariant *properties, guint index)
 {
-  const char *name = read_text (properties, "name");
+  const char *name = read_name (properties);
   const char *type = read_text (properties, "type");
   guint64 space = read_number (properties, "address-space");
   guint64 qualifiers = read_number (properties, "qualifiers");
@@ -81,8 +90,9 @@ read_signature (GVariant *kernel, KilnCooked *cooked)
   g_autoptr (GVariant) arguments =
       g_variant_lookup_value (kernel, "arguments", G_VARIANT_TYPE ("aa{sv}"));
   KilnSignature *self = kiln_signature_new (
-      read_text (kernel, "name"), arguments != NULL ? g_variant_n_children (arguments) : 0);
+      read_name (kernel), arguments != NULL ? g_variant_n_children (arguments) : 0);
 
+  self->symbol = g_strdup (read_text (kernel, "name"));
   self->max_group_size = read_number (kernel, "work-group-size");
   self->local_memory = read_number (kernel, "local-memory");
   read_required_size (kernel, self->required_size);

@@ -116,7 +116,7 @@ kiln_plan_to_wire (const KilnPlan *plan, KilnDevice *device)
   for (guint i = 0; i < plan->signature->n_parameters; i++)
     g_variant_builder_add_value (
         &arguments, describe_argument (&plan->signature->parameters[i], &plan->values[i], device));
-  return g_variant_new ("(s@at@atbaa{sv})", plan->signature->name,
+  return g_variant_new ("(s@at@atbaa{sv})", plan->signature->symbol,
                         describe_sizes (plan->global, plan->n_dimensions),
                         describe_sizes (plan->local, plan->n_dimensions),
                         kiln_device_is_oclgrind (device), &arguments);
