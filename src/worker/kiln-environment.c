@@ -29,8 +29,6 @@ static const struct
   { "POCL_CACHE_DIR", NULL, "POCL_KERNEL_CACHE" },
   /* Its key leaves out blank lines and comments, so it replays warnings at their old lines. */
   { "POCL_KERNEL_CACHE", "0" },
-  /* It counts over all launches, and is silent after a thousand. */
-  { "OCLGRIND_MAX_ERRORS", "2000000000" },
 };
 
 static gboolean
@@ -71,6 +69,9 @@ kiln_environment_prepare (const char *scratch)
   for (gsize i = 0; i < G_N_ELEMENTS (defaults); i++)
     if (defaults[i].unless == NULL || g_getenv (defaults[i].unless) == NULL)
       g_setenv (defaults[i].name, defaults[i].value != NULL ? defaults[i].value : scratch, FALSE);
+
+  /* Oclgrind counts its reports over all launches, and would fall silent in a warm worker. */
+  g_setenv ("OCLGRIND_MAX_ERRORS", "2000000000", TRUE);
 
   /* The scratch folder already lies in the user's TMPDIR. */
   g_setenv ("TMPDIR", scratch, TRUE);

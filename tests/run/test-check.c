@@ -63,6 +63,10 @@ static const Case cases[] = {
     "main.cl:2: error: out of bounds: work-item 3 writes given[3], but given has 3 elements\n"
     "main.cl:3: error: out of bounds: work-item 3 writes own[3], but own has 3 elements\n"
     "main.cl:4: error: out of bounds: work-item 2 writes mine[2], but mine has 2 elements (2 times)\n" },
+  { "two-dimensions",
+    "kernel void k (void) { local int tile[2][2]; tile[0][get_local_id (0)] = 1; }",
+    "global=3 local=3",
+    "main.cl:1: error: out of bounds: work-item 2 uses index 2 in a dimension of tile whose last is 1\n" },
   { "on-the-marked-line", "kernel void k (void) { int mine[1]; mine[get_group_id (0)] = 1; }",
     "global=2 local=1",
     "main.cl:1: error: out of bounds: work-item 1 writes mine[1], but mine has 1 element\n" },

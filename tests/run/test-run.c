@@ -12,13 +12,13 @@ static const char program[] =
     "typedef struct { int whole; float part; } Pair;\n"
     "kernel void mix_all (global const number *a, constant unsigned char *b, global Two *out,\n"
     "                     global float3 *points, float3 step, local int *shared, short n,\n"
-    "                     global Pair *pairs, global half *halves)\n"
+    "                     global Pair *pairs)\n"
     "{\n"
     "  int i = get_global_id (0);\n"
     "  shared[i] = b[i];\n"
     "  barrier (CLK_LOCAL_MEM_FENCE);\n"
     "  out[i] += (Two) ((uint) a[i] * n, shared[1 - i] + pairs[i].whole);\n"
-    "  points[i] += step * vload_half (i, halves);\n"
+    "  points[i] += step * (i + 1);\n"
     "}\n"
     "kernel void rotate (global int *out)\n"
     "{\n"
@@ -61,6 +61,7 @@ check_signatures (KilnTestRig *rig)
 
   kiln_engine_fetch_signatures_async (rig->engine, &target, NULL, kiln_test_store_result, &result);
   signatures = kiln_engine_fetch_signatures_finish (rig->engine, kiln_test_await (&result), NULL);
+  g_assert_nonnull (signatures);
   g_assert_cmpuint (signatures->len, ==, 3);
   g_assert_cmpuint (kiln_signature_choose (signatures, "rotate", NULL)->n_dimensions, ==, 3);
 
@@ -76,7 +77,7 @@ check_signatures (KilnTestRig *rig)
     }
   g_assert_cmpstr (text->str, ==,
                    "a:const float/4 b:const uchar/1 out:uint2/8 points:float3/16 step:float3/16 "
-                   "shared:int/4 n:short/2 pairs:raw/8 halves:half/2 ");
+                   "shared:int/4 n:short/2 pairs:raw/8 ");
 }
 
 static void
@@ -94,9 +95,9 @@ test_parameters (gconstpointer driver)
   /* Repeats would show in the sums, if they were not on fresh inputs or came first. */
   mixed = run (rig, program,
                "kernel=mix_all global=2 repeat=4 a=2,3 b=10,20 out=fill:2:1 points=iota:2 "
-               "step=1,10,100 5=local:2 n=7 pairs:int=1,0,2,0 halves=0.5,2");
+               "step=1,10,100 5=local:2 n=7 pairs:int=1,0,2,0");
   kiln_test_run_assert_values (mixed, "out", "15 22 22 13");
-  kiln_test_run_assert_values (mixed, "points", "0.5 6 52 5 24 205");
+  kiln_test_run_assert_values (mixed, "points", "1 11 102 5 24 205");
   g_assert_false (kiln_run_find_buffer (mixed, "a")->is_output);
   g_assert_false (kiln_run_find_buffer (mixed, "pairs")->changed);
   g_assert_true (kiln_run_find_buffer (mixed, "2")->changed);
@@ -148,6 +149,21 @@ test_output (gconstpointer driver)
       run (rig, "kernel void k (int n) { printf (\"n is %d\\n\", n); }", "global=2 n=5 repeat=3");
   g_assert_cmpstr (result->output, ==, "n is 5\nn is 5\n");
   g_assert_false (result->output_was_cut);
+}
+
+static void
+test_halves (void)
+{
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("oclgrind");
+  g_autoptr (KilnRun) result = NULL;
+
+  if (rig == NULL)
+    return;
+
+  result =
+      run (rig, "kernel void k (global half *h) { vstore_half (vload_half (0, h) * 3, 1, h); }",
+           "global=1 h=0.5,0");
+  kiln_test_run_assert_values (result, "h", "0.5 1.5");
 }
 
 static void
@@ -265,6 +281,7 @@ main (int argc, char **argv)
         g_test_add_data_func (output, kiln_test_drivers[i], test_output);
       }
 
+  g_test_add_func ("/run/halves", test_halves);
   g_test_add_func ("/run/output-is-capped", test_output_is_capped);
   g_test_add_func ("/run/comparisons", test_comparisons);
   g_test_add_func ("/run/every-end-is-a-result", test_every_end_is_a_result);

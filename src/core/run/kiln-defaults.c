@@ -13,7 +13,7 @@ static const struct
   int value;
 } meanings[] = {
   { "iter|steps", 100 },
-  { "offset|seed|start|first", 0 },
+  { "offset|shift|seed|start|first", 0 },
   { "radius|(kernel|filter|mask|block|tile|window)_?(size|width)", 1 },
   { "height|rows|^(h|ny)$", -2 },
   { "depth|^nz$", -3 },

@@ -39,7 +39,10 @@ set_offset (Target *self, gint64 offset, guint64 element_size)
 
 /* A stray access starts inside its buffer if it is wider than an element, as vload4 is. */
 static void
-aim_at_parameter (Target *self, const KilnOclgrindReport *report, const KilnValue *value, gint64 offset)
+aim_at_parameter (Target *self,
+                  const KilnOclgrindReport *report,
+                  const KilnValue *value,
+                  gint64 offset)
 {
   self->length = value->size / value->element_size;
   set_offset (self, offset, value->element_size);
@@ -117,7 +120,8 @@ find_target (const KilnOclgrindReport *report, const KilnAccess *access, const K
            signature->parameters[index].kind == KILN_PARAMETER_LOCAL)
     aim_at_parameter (&self, report, &scene->plan->values[index], offset);
   else
-    set_offset (&self, offset, report->kind == KILN_SYMPTOM_STRAY ? report->size : access->alignment);
+    set_offset (&self, offset,
+                report->kind == KILN_SYMPTOM_STRAY ? report->size : access->alignment);
   return self;
 }
 
@@ -153,15 +157,19 @@ kiln_finding_describe_stray (const KilnOclgrindReport *report, const KilnScene *
                                            : _ ("work-item %s reads %s, before the start of %s"),
                             item, element, target.name);
   if (target.has_index && length > 0)
-    return g_strdup_printf (access->writes
-                                ? ngettext ("work-item %s writes %s, but %s has %llu element",
-                                            "work-item %s writes %s, but %s has %llu elements", length)
-                                : ngettext ("work-item %s reads %s, but %s has %llu element",
-                                            "work-item %s reads %s, but %s has %llu elements", length),
-                            item, element, target.name, length);
+    return g_strdup_printf (
+        access->writes ? ngettext ("work-item %s writes %s, but %s has %llu element",
+                                   "work-item %s writes %s, but %s has %llu elements", length)
+                       : ngettext ("work-item %s reads %s, but %s has %llu element",
+                                   "work-item %s reads %s, but %s has %llu elements", length),
+        item, element, target.name, length);
+  if (report->kind == KILN_SYMPTOM_INDEX && target.name != NULL)
+    return g_strdup_printf (
+        _ ("work-item %s uses index %lld in a dimension of %s whose last is %llu"), item,
+        (long long) report->index, target.name, (unsigned long long) report->size - 1);
   if (report->kind == KILN_SYMPTOM_INDEX)
-    return g_strdup_printf (_ ("work-item %s uses index %lld, but the last one there is %llu"), item,
-                            (long long) report->index, (unsigned long long) report->size - 1);
+    return g_strdup_printf (_ ("work-item %s uses index %lld, but the last one there is %llu"),
+                            item, (long long) report->index, (unsigned long long) report->size - 1);
   if (target.name != NULL)
     return g_strdup_printf (access->writes ? _ ("work-item %s writes outside %s")
                                            : _ ("work-item %s reads outside %s"),

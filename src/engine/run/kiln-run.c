@@ -133,7 +133,7 @@ kiln_run_buffer_compare (const KilnRunBuffer *buffer, const KilnRun *reference)
   g_autofree char *place = NULL;
   KilnDifference difference;
 
-  if (like == NULL ||
+  if (like == NULL || (!buffer->changed && !like->changed) ||
       kiln_array_compare (buffer->array, like->array, buffer->tolerance, &difference))
     return NULL;
 
