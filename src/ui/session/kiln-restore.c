@@ -47,6 +47,8 @@ restore_programs (KilnWorkspace *workspace, const KilnSessionState *state)
       const KilnProgramState *stored = g_ptr_array_index (state->programs, i);
       g_autoptr (KilnProgram) program = create_program (stored);
 
+      kiln_program_restore_lone_setups (program, stored->setups);
+      kiln_program_choose_setup (program, stored->chosen_setup);
       kiln_workspace_add_program (workspace, program);
       if (stored->active)
         kiln_workspace_activate (workspace, program);

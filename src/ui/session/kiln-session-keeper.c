@@ -57,6 +57,8 @@ capture_program (KilnProgram *program, KilnProgramState *state)
 {
   KilnProject *project = kiln_program_get_project (program);
 
+  state->setups = kiln_program_dup_lone_setups (program);
+  state->chosen_setup = g_strdup (kiln_program_get_chosen_setup (program));
   if (project == NULL)
     {
       state->path = g_strdup (kiln_program_get_entry (program));

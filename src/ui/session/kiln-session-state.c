@@ -54,6 +54,8 @@ program_free (KilnProgramState *program)
 {
   g_free (program->path);
   g_free (program->profile);
+  g_free (program->setups);
+  g_free (program->chosen_setup);
   g_clear_pointer (&program->options, kiln_options_free);
   g_free (program->draft);
   g_free (program->checksum);
@@ -185,6 +187,8 @@ write_program (GKeyFile *file, const char *group, const KilnProgramState *progra
   set_flag (file, group, "Active", program->active);
   set_string (file, group, "Profile", program->profile);
   set_list (file, group, "Options", options);
+  set_string (file, group, "Setups", program->setups);
+  set_string (file, group, "ChosenSetup", program->chosen_setup);
   set_string (file, group, "Draft", program->draft);
   set_string (file, group, "Checksum", program->checksum);
 }
@@ -323,6 +327,8 @@ read_program (Reader *reader, KilnProgramState *program)
   program->is_project = get_flag (reader, "Project");
   program->active = get_flag (reader, "Active");
   program->profile = get_string (reader, "Profile");
+  program->setups = get_string (reader, "Setups");
+  program->chosen_setup = get_string (reader, "ChosenSetup");
   program->draft = get_string (reader, "Draft");
   program->checksum = get_string (reader, "Checksum");
 

@@ -29,6 +29,8 @@ typedef struct
   gboolean active;
   char *profile;
   KilnOptions *options; /* for a project, only those that the command line added */
+  char *setups;         /* a lone source file's, as the text of a project; or NULL */
+  char *chosen_setup;
 
   char *draft; /* the text of a project with unsaved changes, or NULL */
   char *checksum;
