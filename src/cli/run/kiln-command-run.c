@@ -32,15 +32,39 @@ tell_absence (Command *self, const char *pattern, const char *reason)
 }
 
 static KilnDevice *
-find_checker (Command *self)
+find_chosen_checker (Command *self, GPtrArray *inputs)
 {
+  g_autoptr (KilnDeviceChoice) choice = NULL;
+
+  kiln_batch_discover (self->batch, inputs);
+  choice =
+      kiln_device_list_choose (kiln_engine_get_devices (self->batch->engine),
+                               (const char *const *) self->batch->arguments->devices->pdata, NULL);
+  for (guint i = 0; i < choice->devices->len; i++)
+    if (kiln_device_is_oclgrind (choice->devices->pdata[i]))
+      return choice->devices->pdata[i];
+  return NULL;
+}
+
+/* This machine's Oclgrind, unless -d picks a host's. */
+static KilnDevice *
+find_checker (Command *self, GPtrArray *inputs)
+{
+  const KilnCliArguments *arguments = self->batch->arguments;
   KilnEngine *engine = self->batch->engine;
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GError) error = NULL;
   KilnDevice *device;
 
-  kiln_engine_discover_some_async (engine, (const char *[]){ CHECKER }, 1, NULL, kiln_await_store,
-                                   &result);
+  if (arguments->hosts->len > 0 && arguments->devices->len > 0 &&
+      (device = find_chosen_checker (self, inputs)) != NULL)
+    return device;
+
+  if (arguments->hosts->len > 0)
+    kiln_engine_discover_machine_async (engine, NULL, NULL, kiln_await_store, &result);
+  else
+    kiln_engine_discover_some_async (engine, (const char *[]){ CHECKER }, 1, NULL, kiln_await_store,
+                                     &result);
   kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
   device = kiln_engine_find_checker (engine, &error);
   if (device == NULL)
@@ -167,7 +191,7 @@ run_program (Command *self, GPtrArray *inputs)
       choice = kiln_batch_choose_devices (self->batch, self->input);
       g_ptr_array_extend (devices, choice->devices, NULL, NULL);
     }
-  else if ((checker = find_checker (self)) != NULL)
+  else if ((checker = find_checker (self, inputs)) != NULL)
     g_ptr_array_add (devices, checker);
 
   outcomes = run_on_each (self, devices);

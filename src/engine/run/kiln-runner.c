@@ -9,7 +9,6 @@
 #include "kiln-run-job.h"
 #include "kiln-run-private.h"
 #include "kiln-task.h"
-#include "kiln-wire-plan.h"
 
 typedef struct
 {
@@ -191,6 +190,12 @@ kiln_engine_run_finish (KilnEngine *self, GAsyncResult *result)
       g_ptr_array_set_size (run->diagnostics, 0);
     }
   return kiln_run_ref (run);
+}
+
+gboolean
+kiln_device_is_oclgrind (KilnDevice *device)
+{
+  return g_str_equal (kiln_device_get_platform (device), "Oclgrind");
 }
 
 KilnDevice *

@@ -50,6 +50,8 @@ void kiln_engine_run_async (KilnEngine *self,
 /* Never NULL: every way that a run can end is a result. */
 KilnRun *kiln_engine_run_finish (KilnEngine *self, GAsyncResult *result);
 
+gboolean kiln_device_is_oclgrind (KilnDevice *device);
+
 /* Oclgrind, among the devices discovered so far. The error says how to get it. */
 KilnDevice *kiln_engine_find_checker (KilnEngine *self, GError **error);
 

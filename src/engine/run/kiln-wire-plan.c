@@ -3,6 +3,7 @@
 #include "kiln-device-private.h"
 #include "kiln-launch-wire.h"
 #include "kiln-message.h"
+#include "kiln-runner.h"
 
 /* On each side of a buffer, where a stray write does no harm and is seen. Any device's alignment
  * divides it. */
@@ -10,12 +11,6 @@
 
 /* Leaves room in a message for all that is no buffer. */
 #define MAX_TOTAL_SIZE (KILN_MESSAGE_MAX_SIZE - ((gsize) 16 << 20))
-
-gboolean
-kiln_device_is_oclgrind (KilnDevice *device)
-{
-  return g_str_equal (kiln_device_get_platform (device), "Oclgrind");
-}
 
 static guint64
 read_limit (KilnDevice *device, const char *key)

@@ -5,8 +5,6 @@
 
 G_BEGIN_DECLS
 
-gboolean kiln_device_is_oclgrind (KilnDevice *device);
-
 /* What @device allows, and a message to its worker can hold. */
 KilnLimits kiln_device_get_limits (KilnDevice *device);
 
