@@ -81,6 +81,22 @@ test_builds_there (void)
 }
 
 static void
+test_runs_there (void)
+{
+  g_autoptr (KilnTestSshd) sshd = set_up ();
+
+  if (sshd == NULL)
+    return;
+
+  kiln_test_folder_write (
+      sshd->folder, "say.cl",
+      "kernel void say (global int *in) { printf (\"last %d\\n\", in[999999]); }\n");
+  kiln_test_expect (sshd->folder, 0,
+                    "clkiln run say.cl --global 1 --arg in=iota:1000000 --host box -d box" PATIENT,
+                    "last 999999");
+}
+
+static void
 test_cache_tells_hosts_apart (void)
 {
   g_autoptr (KilnTestSshd) sshd = set_up ();
@@ -135,12 +151,23 @@ test_failed_logins (void)
 }
 
 static void
+expect_first_line (KilnTestSshd *sshd, const char *script, const char *text)
+{
+  g_autoptr (GSubprocess) process = kiln_test_spawn (sshd->folder, script);
+  g_autoptr (GDataInputStream) out =
+      g_data_input_stream_new (g_subprocess_get_stdout_pipe (process));
+  g_autofree char *line = g_data_input_stream_read_line (out, NULL, NULL, NULL);
+
+  g_assert_nonnull (g_subprocess_get_identifier (process));
+  kiln_assert_contains (line, text);
+  g_subprocess_force_exit (process);
+  g_subprocess_wait (process, NULL, NULL);
+}
+
+static void
 test_silent_host_holds_up_nothing (void)
 {
   g_autoptr (KilnTestSshd) sshd = set_up ();
-  g_autoptr (GSubprocess) process = NULL;
-  g_autoptr (GDataInputStream) out = NULL;
-  g_autofree char *line = NULL;
 
   if (sshd == NULL)
     return;
@@ -149,13 +176,9 @@ test_silent_host_holds_up_nothing (void)
                     "silent: The host cannot be reached: it gave no answer within 0.5 s.");
   kiln_test_expect (sshd->folder, 0, "clkiln build good.cl --host silent --timeout 9999",
                     "No device of “silent” is chosen");
-
-  process = kiln_test_spawn (sshd->folder, "exec clkiln devices --host silent --timeout 9999");
-  out = g_data_input_stream_new (g_subprocess_get_stdout_pipe (process));
-  line = g_data_input_stream_read_line (out, NULL, NULL, NULL);
-  kiln_assert_contains (line, "oclgrind:0 ");
-  g_subprocess_force_exit (process);
-  g_subprocess_wait (process, NULL, NULL);
+  expect_first_line (sshd, "exec clkiln devices --host silent --timeout 9999", "oclgrind:0 ");
+  expect_first_line (sshd, "exec clkiln build good.cl -d all --host silent --timeout 9999",
+                     "oclgrind:0 · ok");
 }
 
 static void
@@ -325,6 +348,7 @@ main (int argc, char **argv)
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/ssh/devices-join-the-list", test_devices_join_the_list);
   g_test_add_func ("/ssh/builds-there", test_builds_there);
+  g_test_add_func ("/ssh/runs-there", test_runs_there);
   g_test_add_func ("/ssh/cache-tells-hosts-apart", test_cache_tells_hosts_apart);
   g_test_add_func ("/ssh/crash-keeps-its-signal", test_crash_keeps_its_signal);
   g_test_add_func ("/ssh/failed-logins", test_failed_logins);
