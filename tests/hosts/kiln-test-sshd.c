@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 #include <glib/gstdio.h>
+#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -180,6 +181,15 @@ wrap_client (KilnTestSshd *self, const char *client)
   g_setenv ("PATH", path, TRUE);
 }
 
+static gboolean
+can_log_in (void)
+{
+  const struct passwd *account = getpwuid (geteuid ());
+
+  return account != NULL && !g_str_has_suffix (account->pw_shell, "/nologin") &&
+         !g_str_has_suffix (account->pw_shell, "/false");
+}
+
 KilnTestSshd *
 kiln_test_sshd_new (void)
 {
@@ -189,6 +199,12 @@ kiln_test_sshd_new (void)
   if (client == NULL || !g_file_test (SSHD, G_FILE_TEST_IS_EXECUTABLE))
     {
       g_test_skip ("OpenSSH is not installed");
+      return NULL;
+    }
+
+  if (!can_log_in ())
+    {
+      g_test_skip ("This account has no login shell");
       return NULL;
     }
 

@@ -24,7 +24,7 @@ typedef struct
   char *old_path;
 } KilnTestSshd;
 
-/* NULL if the test has been skipped for want of OpenSSH. */
+/* NULL if the test has been skipped for want of OpenSSH or a login shell. */
 KilnTestSshd *kiln_test_sshd_new (void);
 void kiln_test_sshd_free (KilnTestSshd *self);
 

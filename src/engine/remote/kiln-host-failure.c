@@ -18,29 +18,32 @@
 /* The first row that fits wins. ssh has no translations. */
 static const struct
 {
-  int exit_status;
   const char *remark;
   const char *reason; /* $HOST stands for the name */
+  int exit_status;
   gboolean is_enough; /* without a quotation */
 } failures[] = {
-  { STATUS_OF_SSH, "HOST IDENTIFICATION HAS CHANGED",
+  { "HOST IDENTIFICATION HAS CHANGED",
     /* Translators: leave $HOST as it is */
-    N_ ("The host’s key has changed. Run “ssh $HOST” in a terminal to see the warning."), TRUE },
-  { STATUS_OF_SSH, "Host key verification failed",
+    N_ ("The host’s key has changed. Run “ssh $HOST” in a terminal to see the warning."),
+    STATUS_OF_SSH, TRUE },
+  { "Host key verification failed",
     /* Translators: leave $HOST as it is */
     N_ ("The host’s key is not known. Run “ssh $HOST” in a terminal once, to check and accept it."),
-    TRUE },
-  { STATUS_OF_SSH, "Permission denied (",
-    N_ ("The host refused the login. Kiln asks for no password, so it needs a key that the host accepts, unlocked in ssh-agent.") },
-  { STATUS_OF_SSH, "Too many authentication failures",
-    N_ ("The host refused the login after too many keys. Name the right one with IdentityFile in your SSH configuration.") },
-  { STATUS_OF_SSH, "", N_ ("The host cannot be reached.") },
-  { STATUS_NO_COMMAND, "exec: clkiln",
+    STATUS_OF_SSH, TRUE },
+  { "Permission denied (",
+    N_ ("The host refused the login. Kiln asks for no password, so it needs a key that the host accepts, unlocked in ssh-agent."),
+    STATUS_OF_SSH },
+  { "Too many authentication failures",
+    N_ ("The host refused the login after too many keys. Name the right one with IdentityFile in your SSH configuration."),
+    STATUS_OF_SSH },
+  { "", N_ ("The host cannot be reached."), STATUS_OF_SSH },
+  { "exec: clkiln",
     N_ ("Kiln is not installed there: there is no clkiln on the PATH, in ~/.local/bin or in /usr/local/bin."),
-    TRUE },
-  { STATUS_BAD_USAGE, "clkiln --help",
+    STATUS_NO_COMMAND, TRUE },
+  { "clkiln --help",
     N_ ("The Kiln there is too old to serve its devices. Install the same version on both sides."),
-    TRUE },
+    STATUS_BAD_USAGE, TRUE },
 };
 
 static char *
