@@ -34,14 +34,19 @@ edit (int factor)
                           factor);
 }
 
-/* As in the window, the run follows a good build. */
+/* As in the window, the build for the verdict goes on beside the run. */
 static double
 time_edit (KilnTestRig *rig, const char *source, int factor)
 {
   double start = kiln_bench_now ();
-  g_autoptr (KilnBuild) build = kiln_test_rig_build (rig, source);
-  g_autoptr (KilnRun) run =
-      kiln_test_rig_run (rig, source, "global=" SMALL_COUNT, KILN_RUN_FLAGS_NONE);
+  g_autoptr (KilnBuild) build = NULL;
+  g_autoptr (KilnRun) run = NULL;
+  GAsyncResult *result = NULL;
+
+  kiln_test_rig_start_file (rig, kiln_test_folder_write (rig->folder, "main.cl", source), NULL,
+                            &result);
+  run = kiln_test_rig_run (rig, source, "global=" SMALL_COUNT, KILN_RUN_FLAGS_NONE);
+  build = kiln_test_rig_finish (rig, &result);
 
   g_assert_true (build->status == KILN_BUILD_OK && !build->cached && run->status == KILN_RUN_OK);
   g_assert_cmpfloat (kiln_array_get_double (kiln_run_find_buffer (run, "values")->array, 1), ==,

@@ -10,7 +10,8 @@ foreach name : ['check', 'plan', 'run', 'run-command', 'setup']
     executable(
       'test-' + name,
       'test-' + name + '.c',
-      include_directories: '../cli',
+      sshd_sources,
+      include_directories: ['../cli', '../hosts'],
       link_with: cli_test_lib,
       dependencies: [run_test_dep, json_dep],
     ),

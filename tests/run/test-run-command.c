@@ -1,4 +1,7 @@
+#include <glib/gstdio.h>
+
 #include "kiln-test-run.h"
+#include "kiln-test-sshd.h"
 
 #define SCALE "clkiln run scale.cl --global 4 --arg values=iota:4 --arg factor=2 "
 
@@ -147,6 +150,23 @@ test_no_oclgrind (void)
   kiln_test_expect_json (run, "$.runs[*].status", "[\"unavailable\"]");
 }
 
+static void
+test_check_on_a_host (void)
+{
+  g_autoptr (KilnTestSshd) sshd = kiln_test_sshd_new ();
+
+  if (sshd == NULL || !kiln_test_register (sshd->folder, "oclgrind"))
+    return;
+
+  g_assert_no_errno (g_rename (kiln_test_folder_get (sshd->folder, "vendors/oclgrind.icd"),
+                               kiln_test_folder_get (sshd->folder, "far/vendors/oclgrind.icd")));
+  kiln_test_register (sshd->folder, "oclgrind");
+  kiln_test_folder_write (sshd->folder, "a.cl", KILN_TEST_KERNEL);
+  kiln_test_expect (sshd->folder, 0, "clkiln run a.cl --check --host box -d box --timeout 300",
+                    "oclgrind:0@box · ok");
+  kiln_test_expect (sshd->folder, 0, "clkiln run a.cl --check --host box", "oclgrind:0 · ok");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -155,6 +175,7 @@ main (int argc, char **argv)
   g_test_add_func ("/run-command/usage", test_usage);
   g_test_add_func ("/run-command/json", test_json);
   g_test_add_func ("/run-command/project", test_project);
+  g_test_add_func ("/run-command/check-on-a-host", test_check_on_a_host);
   g_test_add_func ("/run-command/no-oclgrind", test_no_oclgrind);
   return g_test_run ();
 }

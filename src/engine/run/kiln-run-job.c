@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "kiln-defaults.h"
-#include "kiln-launcher.h"
+#include "kiln-run-launch.h"
 #include "kiln-run-private.h"
 #include "kiln-wire-plan.h"
 
@@ -211,11 +211,11 @@ kiln_run_job_run (KilnRun *run,
   if (error != NULL)
     kiln_run_fail (run, error);
   if (plan == NULL ||
-      (state = kiln_launcher_launch (&program, plan, run, progress, user_data)) == NULL)
+      (state = kiln_run_launch_first (&program, plan, run, progress, user_data)) == NULL)
     return;
 
   if (read_results (run, plan, state))
-    kiln_launcher_time (&program, plan, state, run);
+    kiln_run_launch_timed (&program, plan, state, run);
   else
     /* It may have written beyond the margins as well. */
     kiln_worker_stop (program.worker);

@@ -1,6 +1,6 @@
 engine_sources += files(
-  'kiln-launcher.c',
   'kiln-run-job.c',
+  'kiln-run-launch.c',
   'kiln-run-program.c',
   'kiln-run.c',
   'kiln-runner.c',

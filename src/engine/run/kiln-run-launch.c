@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-launcher.h"
+#include "kiln-run-launch.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
@@ -207,11 +207,11 @@ fail (KilnRunProgram *program, KilnRun *run, const GError *error)
 }
 
 GVariant *
-kiln_launcher_launch (KilnRunProgram *program,
-                      const KilnPlan *plan,
-                      KilnRun *run,
-                      KilnRunProgressFunc progress,
-                      gpointer user_data)
+kiln_run_launch_first (KilnRunProgram *program,
+                       const KilnPlan *plan,
+                       KilnRun *run,
+                       KilnRunProgressFunc progress,
+                       gpointer user_data)
 {
   KilnScene scene = { program->target->cooked, plan };
   g_autoptr (GVariant) state = NULL;
@@ -283,7 +283,7 @@ count_launches (const KilnPlan *plan, const KilnRun *run, double first)
 }
 
 void
-kiln_launcher_time (KilnRunProgram *program, const KilnPlan *plan, GVariant *first, KilnRun *run)
+kiln_run_launch_timed (KilnRunProgram *program, const KilnPlan *plan, GVariant *first, KilnRun *run)
 {
   g_autoptr (GVariant) times = NULL;
   g_autoptr (GError) error = NULL;

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "kiln-plan.h"
+#include "kiln-run-program.h"
+
+G_BEGIN_DECLS
+
+/* Launches @plan once, and puts into @run what it printed, what Oclgrind found, and any failure. It
+ * blocks, and calls @progress in this thread. Gives the KILN_WIRE_PROGRESS of a launch that has
+ * ended, or NULL. */
+GVariant *kiln_run_launch_first (KilnRunProgram *program,
+                                 const KilnPlan *plan,
+                                 KilnRun *run,
+                                 KilnRunProgressFunc progress,
+                                 gpointer user_data);
+
+/* Launches it again to set the timing of @run, going by how long the @first launch took. The worker
+ * then lets go of the buffers. */
+void kiln_run_launch_timed (KilnRunProgram *program,
+                            const KilnPlan *plan,
+                            GVariant *first,
+                            KilnRun *run);
+
+G_END_DECLS
