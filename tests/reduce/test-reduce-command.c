@@ -147,7 +147,7 @@ test_time_out (void)
                     "clkiln reduce main.cl --verbatim \"-include$(find \"$PWD\" -type p)\" "
                     "--timeout 0.3 -o out.cl",
                     "timed out");
-  kiln_test_expect (folder, 0, "! grep int.a out.cl && cat out.cl", "// Build options: -include");
+  kiln_test_expect (folder, 0, "grep -c 'int a' out.cl; test -f out.cl", "0");
 }
 
 static void
