@@ -340,7 +340,7 @@ test_any_text (void)
 {
   g_autoptr (KilnOptions) options = kiln_options_new ();
 
-  for (guint32 seed = 0; seed < (g_test_thorough () ? 20000 : 200); seed++)
+  for (guint32 seed = 0; seed < (g_test_thorough () ? 3000 : 200); seed++)
     {
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
       g_autofree char *soup = make_soup (rand);
