@@ -316,6 +316,8 @@ kiln_matrix_panel_repeat_selected (KilnMatrixPanel *self)
       GTK_SPIN_BUTTON (g_object_ref_sink (gtk_spin_button_new_with_range (2, MAX_REPEATS, 1)));
   gtk_spin_button_set_value (question->count, DEFAULT_REPEATS);
   gtk_widget_set_halign (GTK_WIDGET (question->count), GTK_ALIGN_CENTER);
+  gtk_text_set_activates_default (
+      GTK_TEXT (gtk_editable_get_delegate (GTK_EDITABLE (question->count))), TRUE);
   kiln_set_accessible_name (question->count, _ ("Number of builds"));
   kiln_ask_async (GTK_WIDGET (self), _ ("Repeat Build"), body, GTK_WIDGET (question->count),
                   responses, on_repeat_answered, question);
