@@ -81,14 +81,9 @@ choose_device (KilnBatch *batch, const KilnInput *input)
 static KilnDevice *
 choose_witness (KilnBatch *batch, KilnDevice *device)
 {
-  const char *pattern = batch->arguments->witness;
-  g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (GPtrArray) matches = NULL;
   g_autoptr (GError) error = NULL;
-
-  kiln_engine_discover_some_async (batch->engine, &pattern, 1, NULL, kiln_await_store, &result);
-  kiln_engine_discover_finish (batch->engine, kiln_await (&result), NULL);
-  matches = kiln_device_list_match (kiln_engine_get_devices (batch->engine), pattern, &error);
+  g_autoptr (GPtrArray) matches = kiln_device_list_match (kiln_engine_get_devices (batch->engine),
+                                                          batch->arguments->witness, &error);
 
   if (matches == NULL)
     kiln_batch_complain (batch, KILN_EXIT_DRIVER, error->message);
