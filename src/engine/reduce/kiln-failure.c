@@ -86,7 +86,7 @@ static char *
 dup_matching_message (KilnBuild *build, GPtrArray *messages, const char *match)
 {
   for (guint i = 0; i < messages->len; i++)
-    if (match == NULL || strstr (messages->pdata[i], match) != NULL)
+    if (strstr (messages->pdata[i], match) != NULL)
       return g_strdup (messages->pdata[i]);
 
   /* The text may reach into the compiler's guess, which the gist leaves out. */
@@ -114,11 +114,12 @@ kiln_failure_new (KilnBuild *build, const GError *kernel_error, const char *matc
 
   self->at_kernels = build->status == KILN_BUILD_OK;
   self->error = g_strdup (build->error);
-  self->message = dup_matching_message (build, messages, match);
+  self->message =
+      match != NULL ? dup_matching_message (build, messages, match) : g_strdup (messages->pdata[0]);
   if (self->status == KILN_BUILD_CRASHED)
     self->last_words = dup_first_match (LAST_WORDS, build->output);
 
-  if (self->message == NULL)
+  if (match != NULL && self->message == NULL)
     {
       if (!has_printed (build, match))
         return NULL;
