@@ -32,26 +32,19 @@ test_messages (void)
 static const struct
 {
   KilnBuildStatus status;
+  gboolean same;
   const char *messages[2];
   const char *outputs[2];
-  gboolean same;
 } pairs[] = {
-  { KILN_BUILD_FAILED,
-    { "(unnamed at /tmp/a.cl:1:2)", "(unnamed at input.cl:30:4)" },
-    .same = TRUE },
-  { KILN_BUILD_FAILED, { "uses 0x4000 bytes, line 3", "uses 0xc0 bytes, line 12" }, .same = TRUE },
-  { KILN_BUILD_FAILED, { "expected 2, have 1", "expected 2, have 3" } },
-  { KILN_BUILD_FAILED, { "expected ';'", "expected ')'" } },
-  { KILN_BUILD_CRASHED, { "SIGSEGV", "SIGILL" } },
-  { KILN_BUILD_CRASHED, { "SIGSEGV", "SIGSEGV" }, { "1 warning generated.", "" }, TRUE },
-  { KILN_BUILD_CRASHED,
-    { "SIGABRT", "SIGABRT" },
-    { "Assertion `a' failed.", "Assertion `b' failed." } },
-  { KILN_BUILD_CRASHED,
-    { "SIGABRT", "SIGABRT" },
-    { "LLVM ERROR: Cannot select: t4", "LLVM ERROR: Cannot select: t19" },
-    TRUE },
-  { KILN_BUILD_TIMEOUT, { "within 1 s", "within 2 s" }, .same = TRUE },
+  { KILN_BUILD_FAILED, TRUE, { "(unnamed at /tmp/a.cl:1:2)", "(unnamed at input.cl:30:4)" } },
+  { KILN_BUILD_FAILED, TRUE, { "uses 0x4000 bytes, line 3", "uses 0xc0 bytes, line 12" } },
+  { KILN_BUILD_FAILED, FALSE, { "expected 2, have 1", "expected 2, have 3" } },
+  { KILN_BUILD_FAILED, FALSE, { "expected ';'", "expected ')'" } },
+  { KILN_BUILD_CRASHED, FALSE, { "SIGSEGV", "SIGILL" } },
+  { KILN_BUILD_CRASHED, TRUE, { "SIGSEGV", "SIGSEGV" }, { "1 warning generated.", "" } },
+  { KILN_BUILD_CRASHED, FALSE, { "", "" }, { "Assertion `a' failed.", "Assertion `b' failed." } },
+  { KILN_BUILD_CRASHED, TRUE, { "", "" }, { "LLVM ERROR: no t4", "LLVM ERROR: no t19" } },
+  { KILN_BUILD_TIMEOUT, TRUE, { "within 1 s", "within 2 s" } },
 };
 
 static KilnBuild *
@@ -81,7 +74,7 @@ test_what_counts (void)
       g_autoptr (KilnBuild) other = make_up_build (model, i, 1);
       g_autoptr (KilnFailure) failure = kiln_failure_new (one, NULL, NULL);
 
-      g_test_message ("%s", pairs[i].messages[0]);
+      g_test_message ("Pair %" G_GSIZE_FORMAT, i);
       g_assert_cmpint (kiln_failure_is_shown_by (failure, other, NULL), ==, pairs[i].same);
     }
 }
