@@ -127,7 +127,7 @@ count_builds_like_worst (const KilnOutcome *self)
     {
       const KilnTally *tally = tallies->pdata[i];
 
-      count += tally->build->status == self->build->status ? tally->count : 0;
+      count += tally->build->status == get_status (self) ? tally->count : 0;
     }
   return count;
 }

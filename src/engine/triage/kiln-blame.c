@@ -131,7 +131,7 @@ blame_options (Trial *trial, const KilnDiagnostic *header_error)
         }
     }
 
-  if (clashes->len > 0)
+  if (header_error != NULL && clashes->len > 0)
     announce_clash (trial->build, clashes, header_error);
   return *culprits != NULL;
 }
