@@ -1,4 +1,5 @@
 install_subdir('examples', install_dir: pkgdatadir)
+subdir('lessons')
 
 if get_option('gui').allowed()
   i18n.merge_file(

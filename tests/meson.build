@@ -19,6 +19,6 @@ if get_option('gui').allowed()
 endif
 subdir('bench')
 
-foreach feature : ['arrays', 'explain', 'hosts', 'reduce', 'report', 'run', 'run-panel', 'triage']
+foreach feature : ['arrays', 'desktop', 'explain', 'hosts', 'lessons', 'reduce', 'report', 'run', 'run-panel', 'triage']
   subdir(feature)
 endforeach

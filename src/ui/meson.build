@@ -14,6 +14,7 @@ ui_parts = [
   'editor',
   'explain',
   'hosts',
+  'lessons',
   'matrix',
   'model',
   'opening',
