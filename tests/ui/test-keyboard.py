@@ -164,6 +164,17 @@ def test_export(clkiln, folder):
     )
 
 
+def test_run(clkiln, folder):
+    focus("Kiln")
+    xdotool("key", "ctrl+F5")
+    find("^Global Size$", pyatspi.ROLE_TEXT)
+    xdotool("key", "F5")
+    find("^PoCL · ok · ", pyatspi.ROLE_LIST_ITEM)
+    find("^Table of Values$")
+    unnamed = wait_for("the widgets", lambda: [unnamed_controls()])[0]
+    assert not unnamed, unnamed
+
+
 def test_question_before_quitting(clkiln, folder):
     assert "twice" not in (folder / "gain.h").read_text()
     focus("Kiln")

@@ -15,7 +15,7 @@ get_stride (const KilnArray *self, int component)
 KilnStatistics
 kiln_array_get_statistics (const KilnArray *self, int component)
 {
-  KilnStatistics found = { .min = HUGE_VAL, .max = -HUGE_VAL };
+  KilnStatistics found = { .min = HUGE_VAL, .max = -HUGE_VAL, .is_whole = TRUE };
   gsize stride = get_stride (self, component);
   long double sum = 0;
 
@@ -32,6 +32,7 @@ kiln_array_get_statistics (const KilnArray *self, int component)
           found.n_finite++;
           found.min = MIN (found.min, value);
           found.max = MAX (found.max, value);
+          found.is_whole = found.is_whole && fabs (value) <= 0x1p64 && value == trunc (value);
           sum += value;
         }
     }
@@ -68,7 +69,7 @@ kiln_array_get_bins (const KilnArray *self, int component, const KilnStatistics 
   if (statistics->n_finite == 0)
     return bins;
 
-  if (kiln_scalar_is_float (self->type.scalar))
+  if (!statistics->is_whole)
     {
       bins.n_bins = (guint) CLAMP (sqrt ((double) statistics->n_finite), MIN_BINS, KILN_MAX_BINS);
       bins.step = half_range / bins.n_bins * 2;

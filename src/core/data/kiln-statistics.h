@@ -15,6 +15,7 @@ typedef struct
   double min;
   double max;
   double mean;
+  gboolean is_whole; /* they are integers, or floats that count like them */
 } KilnStatistics;
 
 /* @component picks one of a vector's, or is KILN_ALL_COMPONENTS. */
@@ -26,7 +27,7 @@ double kiln_statistics_locate (const KilnStatistics *self, double value);
 #define KILN_MAX_BINS 64
 
 /* Bin i counts the finite values from start + i * step up to the next bin's; the last includes its
- * end. For integers, start and step are whole. */
+ * end. For whole values, start and step are whole. */
 typedef struct
 {
   guint n_bins; /* 0 without finite values */

@@ -118,9 +118,9 @@ static void
 choose_file (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   KilnBindingRow *self = KILN_BINDING_ROW (widget);
-  g_autofree char *title = g_strdup_printf (
-      self->is_expectation ? _ ("Choose What to Expect of %s") : _ ("Choose the Input for %s"),
-      self->name);
+  g_autofree char *title = g_strdup_printf (self->is_expectation ? _ ("Choose What to Expect of %s")
+                                                                 : _ ("Choose the Input for %s"),
+                                            self->name);
 
   kiln_choose_async (widget, KILN_CHOOSE_FILE, title,
                      kiln_program_get_entry (kiln_setup_form_get_program (self->form)),
@@ -171,8 +171,7 @@ show_parameter (KilnBindingRow *self, const KilnParameter *parameter)
   g_autofree char *type = kiln_parameter_describe_type (parameter);
   g_autofree char *values = kiln_parameter_describe_values (parameter);
   g_autofree char *fill_name = g_strdup_printf (_ ("Fill %s"), self->name);
-  gboolean holds_array =
-      parameter->kind == KILN_PARAMETER_BUFFER || parameter->kind == KILN_PARAMETER_IMAGE;
+  gboolean holds_array = kiln_parameter_is_memory (parameter);
 
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->entry), values);
   if (self->is_expectation)

@@ -131,6 +131,8 @@ end_round (Round *round, const char *obstacle)
 
   if (work != WORK_NONE)
     self->verdict = obstacle ? KILN_VERDICT_NOT_BUILT : kiln_run_list_get_verdict (self->runs);
+  else if (obstacle == NULL && self->verdict == KILN_VERDICT_NOT_BUILT)
+    self->edited = TRUE;
   emit_changed (self);
   if (work != WORK_NONE)
     g_signal_emit (self, signals[FINISHED], 0);
@@ -478,6 +480,7 @@ kiln_launcher_new (KilnWorkspace *workspace)
   follow (self, self->scheduler, "changed", emit_changed);
   follow (self, workspace, "program-changed", on_program_changed);
   follow (self, kiln_workspace_get_devices (workspace), "changed", on_devices_changed);
+  follow (self, kiln_workspace_get_devices (workspace), "edited", on_setup_edited);
   on_program_changed (self);
   return self;
 }
@@ -586,8 +589,8 @@ kiln_launcher_get_verdict (KilnLauncher *self)
 gboolean
 kiln_launcher_is_outdated (KilnLauncher *self)
 {
-  gboolean awaits_build = kiln_scheduler_is_outdated (self->scheduler) &&
-                          !kiln_scheduler_is_waiting (self->scheduler);
+  gboolean awaits_build =
+      kiln_scheduler_is_outdated (self->scheduler) && !kiln_scheduler_is_waiting (self->scheduler);
 
   return self->verdict != KILN_VERDICT_NONE && !kiln_launcher_is_busy (self) &&
          (awaits_build || (self->edited && get_due_work (self) == WORK_NONE));

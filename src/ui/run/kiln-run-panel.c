@@ -36,6 +36,16 @@ struct _KilnRunPanel
 
 G_DEFINE_FINAL_TYPE (KilnRunPanel, kiln_run_panel, ADW_TYPE_BIN)
 
+/* The stock label would make the panel as wide as the longest name. */
+static void
+bind_choice (KilnRunPanel *self, GtkListItem *item)
+{
+  const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
+
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0,
+                                               "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
+}
+
 static void
 on_choice_selected (KilnRunPanel *self)
 {
@@ -116,8 +126,7 @@ dup_outline (const KilnSignature *signature)
 static gboolean
 is_output (const KilnParameter *parameter)
 {
-  return !parameter->is_read_only &&
-         (parameter->kind == KILN_PARAMETER_BUFFER || parameter->kind == KILN_PARAMETER_IMAGE);
+  return kiln_parameter_is_memory (parameter) && !parameter->is_read_only;
 }
 
 static void
@@ -314,6 +323,7 @@ kiln_run_panel_class_init (KilnRunPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, tolerance);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, repeat);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, follow);
+  gtk_widget_class_bind_template_callback (widget_class, bind_choice);
   gtk_widget_class_bind_template_callback (widget_class, on_choice_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_field_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_field_activated);

@@ -60,7 +60,7 @@ kiln_run_row_show (KilnRunRow *self, const KilnRunEntry *entry, double longest)
 {
   const KilnRun *run = entry->run;
   const char *device = run->is_check ? _ ("Check") : kiln_device_get_label (run->device);
-  const char *status = run->is_check && run->status == KILN_RUN_OK ? _ ("no faults")
+  const char *status = run->is_check && run->status == KILN_RUN_OK ? _ ("no bugs found")
                        : entry->disagreement != NULL && run->status == KILN_RUN_OK
                            ? _ ("differs")
                            : kiln_run_status_describe (run->status);

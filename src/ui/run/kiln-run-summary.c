@@ -22,6 +22,7 @@ struct _KilnRunSummary
   GtkListBox *list;
   GtkLabel *details;
   GtkWidget *difference_button;
+  GtkWidget *problem_button;
   GtkLabel *timing;
   GtkWidget *activity;
   GtkLabel *activity_label;
@@ -40,14 +41,10 @@ static const char *
 describe_verdict (KilnVerdict verdict)
 {
   static const char *const titles[] = {
-    [KILN_VERDICT_NONE] = N_ ("No Result"),
-    [KILN_VERDICT_RAN] = N_ ("Finished"),
-    [KILN_VERDICT_RIGHT] = N_ ("Right Result"),
-    [KILN_VERDICT_DISAGREE] = N_ ("Devices Disagree"),
-    [KILN_VERDICT_WRONG] = N_ ("Wrong Result"),
-    [KILN_VERDICT_FAILED] = N_ ("Run Failed"),
-    [KILN_VERDICT_FAULTY] = N_ ("Faults Found"),
-    [KILN_VERDICT_NOT_BUILT] = N_ ("Cannot Run"),
+    [KILN_VERDICT_NONE] = N_ ("No Result"),     [KILN_VERDICT_RAN] = N_ ("Finished"),
+    [KILN_VERDICT_RIGHT] = N_ ("Right Result"), [KILN_VERDICT_DISAGREE] = N_ ("Devices Disagree"),
+    [KILN_VERDICT_WRONG] = N_ ("Wrong Result"), [KILN_VERDICT_FAILED] = N_ ("Run Failed"),
+    [KILN_VERDICT_FAULTY] = N_ ("Bugs Found"),  [KILN_VERDICT_NOT_BUILT] = N_ ("Cannot Run"),
   };
 
   return _ (titles[verdict]);
@@ -165,6 +162,8 @@ update_runs (KilnRunSummary *self)
   kiln_label_show_text (self->details, details);
   kiln_label_show_text (self->timing, timing);
   gtk_widget_set_visible (self->difference_button, entry != NULL && entry->odd_one != NULL);
+  gtk_widget_set_visible (self->problem_button,
+                          entry != NULL && entry->run->status == KILN_RUN_FAULTY);
 }
 
 static void
@@ -200,6 +199,7 @@ kiln_run_summary_class_init (KilnRunSummaryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, list);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, details);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, difference_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, problem_button);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, timing);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity_label);

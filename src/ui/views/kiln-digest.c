@@ -62,19 +62,30 @@ kiln_digest_get_double (const KilnDigest *self, gsize element, guint component)
 }
 
 static gboolean
+differs_at (const KilnSubject *subject, gsize index)
+{
+  return subject->reference != NULL && index < subject->reference->n_values &&
+         !kiln_array_agrees_at (subject->array, subject->reference, subject->tolerance, index);
+}
+
+static gboolean
 differs (const KilnDigest *self, gsize element)
 {
-  const KilnSubject *subject = &self->subject;
-
-  if (subject->reference == NULL ||
-      get_index (self, element, self->n_components) > subject->reference->n_values)
-    return FALSE;
-
   for (guint i = 0; i < self->n_components; i++)
-    if (!kiln_array_agrees_at (subject->array, subject->reference, subject->tolerance,
-                               get_index (self, element, i)))
+    if (differs_at (&self->subject, get_index (self, element, i)))
       return TRUE;
   return FALSE;
+}
+
+KilnOddity
+kiln_digest_get_oddity (const KilnDigest *self, gsize element, guint component)
+{
+  double value = kiln_digest_get_double (self, element, component);
+
+  if (!isfinite (value))
+    return isnan (value) ? KILN_ODDITY_NAN : KILN_ODDITY_INFINITE;
+  return differs_at (&self->subject, get_index (self, element, component)) ? KILN_ODDITY_DIFFERENT
+                                                                           : KILN_ODDITY_NONE;
 }
 
 static void
@@ -97,7 +108,7 @@ take_in (KilnDigest *self, gsize element, guint span_index)
       if (isfinite (value))
         *span = (KilnSpan){ MIN (span->min, value), MAX (span->max, value) };
       else
-        oddity = MAX (oddity, isnan (value) ? KILN_ODDITY_NAN : KILN_ODDITY_INFINITE);
+        oddity = MAX (oddity, kiln_digest_get_oddity (self, element, i));
     }
 
   if (oddity == KILN_ODDITY_NONE)
@@ -169,10 +180,10 @@ format (const KilnDigest *self, const KilnArray *array, gsize element)
   return g_strdup (kiln_array_format_value (array, get_index (self, element, 0), text));
 }
 
-char *
-kiln_digest_format (const KilnDigest *self, gsize element)
+const char *
+kiln_digest_format (const KilnDigest *self, gsize element, guint component, char *text)
 {
-  return format (self, self->subject.array, element);
+  return kiln_array_format_value (self->subject.array, get_index (self, element, component), text);
 }
 
 char *
@@ -180,7 +191,7 @@ kiln_digest_describe_element (const KilnDigest *self, gsize element)
 {
   const KilnSubject *subject = &self->subject;
   KilnShape shape = subject->array->shape;
-  g_autofree char *value = kiln_digest_format (self, element);
+  g_autofree char *value = format (self, subject->array, element);
   g_autofree char *place =
       self->n_components > 1
           ? g_strdup_printf ("%s[%zu]", subject->name, element)

@@ -75,9 +75,10 @@ void kiln_digest_unref (KilnDigest *self);
 
 /* @component counts from the first that is shown. */
 double kiln_digest_get_double (const KilnDigest *self, gsize element, guint component);
+KilnOddity kiln_digest_get_oddity (const KilnDigest *self, gsize element, guint component);
 
-/* The components that are shown. */
-char *kiln_digest_format (const KilnDigest *self, gsize element);
+/* Returns @text, which has KILN_SCALAR_TEXT_SIZE. */
+const char *kiln_digest_format (const KilnDigest *self, gsize element, guint component, char *text);
 
 /* "out[70] at (6, 1) = 4 (expected: 5)". */
 char *kiln_digest_describe_element (const KilnDigest *self, gsize element);

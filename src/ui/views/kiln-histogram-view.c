@@ -41,19 +41,13 @@ get_bar (const KilnDigest *digest, gsize item)
   return (Bar){ digest->statistics.n_infinite, KILN_ODDITY_INFINITE };
 }
 
-static gboolean
-is_whole (const KilnDigest *digest)
-{
-  return !kiln_scalar_is_float (digest->subject.array->type.scalar);
-}
-
 static char *
 kiln_histogram_view_describe (KilnDataView *view, gsize item)
 {
   const KilnDigest *digest = kiln_data_view_get_digest (view);
-  const char *format = is_whole (digest) ? "%.0f" : "%g";
+  const char *format = digest->statistics.is_whole ? "%.0f" : "%g";
   double from = digest->bins.start + (double) item * digest->bins.step;
-  double to = MIN (from + digest->bins.step - is_whole (digest), digest->statistics.max);
+  double to = MIN (from + digest->bins.step - digest->statistics.is_whole, digest->statistics.max);
   char from_text[G_ASCII_DTOSTR_BUF_SIZE], to_text[G_ASCII_DTOSTR_BUF_SIZE];
   Bar bar = get_bar (digest, item);
 
@@ -97,9 +91,10 @@ get_value_axis (const KilnDigest *digest, gsize n_bars)
 {
   const KilnBins *bins = &digest->bins;
   double step = bins->step > 0 ? bins->step : MAX (fabs (bins->start), 1);
-  double from = bins->start - (is_whole (digest) ? 0.5 : bins->step > 0 ? 0 : step / 2);
+  double from = bins->start - (digest->statistics.is_whole ? 0.5 : bins->step > 0 ? 0 : step / 2);
 
-  return (KilnAxis){ from, MIN (from + step * (double) n_bars, G_MAXDOUBLE), is_whole (digest) };
+  return (KilnAxis){ from, MIN (from + step * (double) n_bars, G_MAXDOUBLE),
+                     digest->statistics.is_whole };
 }
 
 static void

@@ -24,8 +24,7 @@ get_index_axis (const KilnDigest *digest)
 static KilnAxis
 get_value_axis (const KilnDigest *digest)
 {
-  return (KilnAxis){ digest->statistics.min, digest->statistics.max,
-                     !kiln_scalar_is_float (digest->subject.array->type.scalar) };
+  return (KilnAxis){ digest->statistics.min, digest->statistics.max, digest->statistics.is_whole };
 }
 
 static double

@@ -15,7 +15,7 @@ struct _KilnTableView
 
   gsize n_columns;
   gsize n_rows;
-  gsize n_digits;    /* that a cell has room for */
+  gsize n_digits;    /* that each value of a cell has room for */
   double cell_width; /* the headers are as high as a cell */
   double cell_height;
   double header_width;
@@ -32,9 +32,16 @@ has_rows (const KilnArray *array)
 static gsize
 count_digits (const KilnDigest *digest, gsize element)
 {
-  g_autofree char *text = kiln_digest_format (digest, element);
+  char text[KILN_SCALAR_TEXT_SIZE];
+  gsize most = 0;
 
-  return strlen (text);
+  for (guint i = 0; i < digest->n_components; i++)
+    {
+      gsize length = strlen (kiln_digest_format (digest, element, i, text));
+
+      most = MAX (most, length);
+    }
+  return most;
 }
 
 /* Formatting all values would take seconds. A longer one than these is cut, and the readout has it.
@@ -44,6 +51,19 @@ guess_digits (const KilnDigest *digest)
 {
   gsize length = digest->subject.array->length;
   gsize most = MIN_DIGITS;
+  char text[KILN_SCALAR_TEXT_SIZE];
+  guint64 extreme;
+
+  for (int i = 0; i < 2; i++)
+    {
+      KilnScalar scalar = digest->subject.array->type.scalar;
+      gsize n_digits;
+
+      kiln_scalar_from_double (scalar, i == 0 ? digest->statistics.min : digest->statistics.max,
+                               &extreme);
+      n_digits = strlen (kiln_scalar_format (scalar, &extreme, text));
+      most = MAX (most, n_digits);
+    }
 
   for (gsize i = 0; i < MIN (length, N_SAMPLES); i++)
     {
@@ -62,17 +82,19 @@ kiln_table_view_lay_out (KilnDataView *view, double *width, double *height)
   const KilnDigest *digest = kiln_data_view_get_digest (view);
   const KilnArray *array = digest->subject.array;
   gsize n_digits = guess_digits (digest);
+  gsize n_heading_digits = (has_rows (array) ? (gsize) log10 (array->shape.x) + 1 : 2) +
+                           (digest->n_components > 1 ? strlen (".s0") : 0);
   double digit, line;
 
   kiln_chart_measure_digit (self, &digit, &line);
-  self->n_digits = MAX (n_digits, has_rows (array) ? (gsize) log10 (array->shape.x) + 1 : 0);
-  self->cell_width = ceil (digit * self->n_digits) + 2 * PADDING;
+  self->n_digits = MAX (n_digits, n_heading_digits);
+  self->cell_width = (ceil (digit * self->n_digits) + 2 * PADDING) * digest->n_components;
   self->cell_height = line + PADDING;
   self->header_width = ceil (digit * floor (log10 (array->length) + 1)) + 2 * PADDING;
 
   /* A power of two lines work-groups up. */
   self->n_columns = has_rows (array) ? array->shape.x : 1;
-  while (!has_rows (array) && self->n_columns < array->length &&
+  while (!has_rows (array) && digest->n_components == 1 && self->n_columns < array->length &&
          self->header_width + 2 * self->n_columns * self->cell_width <= *width)
     self->n_columns *= 2;
   self->n_columns = MIN (self->n_columns, array->length);
@@ -131,23 +153,58 @@ write_in (GtkSnapshot *snapshot, PangoLayout *layout, const char *text, double a
                     cell.x + cell.width - PADDING, cell.y + cell.height / 2, 1);
 }
 
+static KilnArea
+get_part (const KilnDigest *digest, KilnArea cell, guint component)
+{
+  cell.width /= digest->n_components;
+  cell.x += cell.width * component;
+  return cell;
+}
+
+static void
+draw_heading (KilnTableView *self, GtkSnapshot *snapshot, PangoLayout *layout, gsize column)
+{
+  const KilnDigest *digest = kiln_data_view_get_digest (KILN_DATA_VIEW (self));
+  const KilnArray *array = digest->subject.array;
+  KilnArea cell = get_cell (self, 0, column);
+
+  cell.y = 0;
+  for (guint i = 0; i < digest->n_components; i++)
+    {
+      char text[KILN_SCALAR_TEXT_SIZE] = "";
+
+      if (self->n_columns > 1)
+        g_snprintf (text, sizeof text, has_rows (array) ? "%zu" : "+%zu", column);
+      if (digest->n_components > 1)
+        {
+          g_strlcat (text, ".", sizeof text);
+          g_strlcat (text, kiln_element_type_get_component_name (array->type, i), sizeof text);
+        }
+      write_in (snapshot, layout, text, 0.6, get_part (digest, cell, i));
+    }
+}
+
 static void
 draw_cell (KilnTableView *self, GtkSnapshot *snapshot, PangoLayout *layout, gsize element)
 {
   const KilnDigest *digest = kiln_data_view_get_digest (KILN_DATA_VIEW (self));
   KilnArea cell = get_cell (self, element / self->n_columns, element % self->n_columns);
-  g_autofree char *value = kiln_digest_format (digest, element);
-  g_autoptr (GString) text = g_string_new (value);
 
-  /* One more character fits the padding. */
-  if (text->len > self->n_digits + 1)
-    g_string_append (g_string_truncate (text, self->n_digits), "…");
+  for (guint i = 0; i < digest->n_components; i++)
+    {
+      KilnOddity oddity = kiln_digest_get_oddity (digest, element, i);
+      char text[KILN_SCALAR_TEXT_SIZE];
 
-  if (digest->oddities[element] != KILN_ODDITY_NONE)
-    kiln_chart_fill (snapshot,
-                     kiln_palette_fade (kiln_palette_get_oddity (digest->oddities[element]), 0.4),
-                     cell);
-  write_in (snapshot, layout, text->str, 0.85, cell);
+      /* One more character fits the padding. */
+      if (strlen (kiln_digest_format (digest, element, i, text)) > self->n_digits + 1)
+        g_strlcpy (text + self->n_digits, "…", sizeof text - self->n_digits);
+
+      if (oddity != KILN_ODDITY_NONE)
+        kiln_chart_fill (snapshot, kiln_palette_fade (kiln_palette_get_oddity (oddity), 0.4),
+                         get_part (digest, cell, i));
+      write_in (snapshot, layout, text, 0.85, get_part (digest, cell, i));
+    }
+
   if (element == kiln_data_view_get_cursor (KILN_DATA_VIEW (self)))
     kiln_chart_outline (snapshot, kiln_chart_get_accent (),
                         (KilnArea){ cell.x + 2, cell.y + 2, cell.width - 4, cell.height - 4 }, 2);
@@ -179,13 +236,7 @@ kiln_table_view_draw (KilnDataView *view, GtkSnapshot *snapshot)
 
   clip (snapshot, self->header_width, 0, sight);
   for (gsize column = left; column < right; column++)
-    {
-      KilnArea cell = get_cell (self, 0, column);
-
-      cell.y = 0;
-      g_snprintf (text, sizeof text, has_rows (array) ? "%zu" : "+%zu", column);
-      write_in (snapshot, layout, text, 0.6, cell);
-    }
+    draw_heading (self, snapshot, layout, column);
   gtk_snapshot_pop (snapshot);
 
   clip (snapshot, 0, self->cell_height, sight);
