@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MAX_ODD_ELEMENTS 512
+#define MAX_ODD_ELEMENTS 256U
 
 void
 kiln_subject_copy (const KilnSubject *self, KilnSubject *copy)
@@ -115,7 +115,8 @@ take_in (KilnDigest *self, gsize element, guint span_index)
     return;
   self->oddities[element] = oddity;
   self->span_oddities[span_index] = MAX (self->span_oddities[span_index], oddity);
-  if (self->odd_elements->len < MAX_ODD_ELEMENTS)
+  /* Each kind has more room than the weaker ones, which cannot crowd it out. */
+  if (self->odd_elements->len < MAX_ODD_ELEMENTS * oddity)
     g_array_append_val (self->odd_elements, element);
 }
 

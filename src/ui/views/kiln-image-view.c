@@ -198,13 +198,14 @@ kiln_image_view_draw (KilnDataView *view, GtkSnapshot *snapshot)
 
   draw_pixels (self, snapshot);
 
-  for (guint i = 0; i < digest->odd_elements->len && self->zoom < MARK_SIZE; i++)
-    {
-      gsize element = g_array_index (digest->odd_elements, gsize, i);
+  for (KilnOddity oddity = KILN_ODDITY_DIFFERENT; oddity <= KILN_ODDITY_NAN; oddity++)
+    for (guint i = 0; i < digest->odd_elements->len && self->zoom < MARK_SIZE; i++)
+      {
+        gsize element = g_array_index (digest->odd_elements, gsize, i);
 
-      kiln_chart_fill (snapshot, kiln_palette_get_oddity (digest->oddities[element]),
-                       get_mark (self, element));
-    }
+        if (digest->oddities[element] == oddity)
+          kiln_chart_fill (snapshot, kiln_palette_get_oddity (oddity), get_mark (self, element));
+      }
 
   if (cursor != KILN_NO_ITEM)
     {
