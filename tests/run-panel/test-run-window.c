@@ -126,7 +126,7 @@ test_session (void)
   g_autofree char *text = g_strdup_printf (
       "[Kiln Session]\nVersion=1\nDevices=oclgrind;\n"
       "[Program 1]\nPath=%s\nActive=true\nOptions=\nChosenSetup=paint\n"
-      "Setups=[Kiln%%20Project]%%0AVersion=1%%0AEntry=a.cl%%0A[Run%%20paint]%%0AGlobal=3,5%%0A\n"
+      "Setups=[Kiln%%20Project]%%0AVersion=1%%0AEntry=a.cl%%0A[Run%%20paint]%%0AKernel=paint%%0AGlobal=3,5%%0A\n"
       "[End]\nComplete=true\n",
       path);
   g_autoptr (GBytes) stored = g_bytes_new_static (text, strlen (text));
