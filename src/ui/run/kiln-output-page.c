@@ -24,6 +24,7 @@ struct _KilnOutputPage
   GtkDropDown *components;
   GtkWidget *array_buttons;
   GtkWidget *printf_button;
+  GtkWidget *save_button;
   GtkStack *stack;
   KilnArrayViewer *viewer;
   GtkTextBuffer *printed;
@@ -114,7 +115,8 @@ show_buffer (KilnOutputPage *self, const KilnRunEntry *entry)
   for (guint i = 0; i < array->type.width && array->type.width > 1; i++)
     g_strv_builder_add (components, kiln_element_type_get_component_name (array->type, i));
   set_items (self->components, components);
-  subject.component = (int) MIN (gtk_drop_down_get_selected (self->components), array->type.width) - 1;
+  subject.component =
+      (int) MIN (gtk_drop_down_get_selected (self->components), array->type.width) - 1;
 
   if (buffer->expected != NULL)
     {
@@ -385,6 +387,7 @@ kiln_output_page_class_init (KilnOutputPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, components);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, array_buttons);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, printf_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, save_button);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, viewer);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, printed);
@@ -409,7 +412,7 @@ kiln_output_page_init (KilnOutputPage *self)
   self->updating = FALSE;
   kiln_name_inner_buttons (self->buffers, _ ("Buffer"));
   kiln_name_inner_buttons (self->components, _ ("Component"));
-  kiln_name_inner_buttons (gtk_widget_get_last_child (self->toolbar), _ ("Save Buffer"));
+  kiln_name_inner_buttons (self->save_button, _ ("Save Buffer"));
 }
 
 GtkWidget *
