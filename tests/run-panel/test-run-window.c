@@ -118,6 +118,29 @@ test_stop (void)
 }
 
 static void
+test_copy_and_remove (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  GtkEditable *global;
+
+  open_source (ui, SOURCE);
+  kiln_test_window_activate (ui, "show-run");
+  global = await_field ("Global Size");
+  gtk_editable_set_text (global, "2,2");
+
+  gtk_widget_activate_action (GTK_WIDGET (global), "setup.duplicate", NULL);
+  gtk_editable_set_text (kiln_test_await (GTK_TYPE_ENTRY, "Name"), "<Large>");
+  kiln_test_click ("Copy");
+  kiln_test_await (GTK_TYPE_DROP_DOWN, "<Large>");
+  gtk_editable_set_text (global, "99,99");
+
+  gtk_widget_activate_action (GTK_WIDGET (global), "setup.remove", NULL);
+  kiln_test_click ("Remove");
+  kiln_test_await (GTK_TYPE_DROP_DOWN, "paint");
+  g_assert_cmpstr (gtk_editable_get_text (global), ==, "2,2");
+}
+
+static void
 test_session (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
@@ -154,6 +177,7 @@ main (int argc, char **argv)
   g_test_add_func ("/run-window/image-follows", test_image_follows);
   g_test_add_func ("/run-window/lesson", test_lesson);
   g_test_add_func ("/run-window/stop", test_stop);
+  g_test_add_func ("/run-window/copy-and-remove", test_copy_and_remove);
   g_test_add_func ("/run-window/session", test_session);
   return g_test_run ();
 }

@@ -42,6 +42,7 @@ struct _KilnOutputPage
 
 typedef struct
 {
+  GtkWidget *page; /* while the path is being chosen */
   KilnArray *array;
   KilnShape picture;
   char *path;
@@ -162,7 +163,7 @@ static void
 update_view (KilnOutputPage *self)
 {
   g_autofree char *view = g_strdup (pick_view (self));
-  gboolean shows_array = !g_str_equal (view, PRINTF_VIEW);
+  gboolean shows_array = self->buffer != NULL && !g_str_equal (view, PRINTF_VIEW);
 
   g_simple_action_set_state (self->view_action, g_variant_new_string (view));
   gtk_stack_set_visible_child_name (self->stack, shows_array ? "array" : PRINTF_VIEW);
@@ -320,11 +321,12 @@ on_saved (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-on_path_chosen (GObject *page, GAsyncResult *result, gpointer user_data)
+on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_auto (GStrv) paths = kiln_choose_finish (result);
   g_autoptr (GTask) task = NULL;
   Save *save = user_data;
+  g_autoptr (GtkWidget) page = g_steal_pointer (&save->page);
 
   if (paths == NULL)
     {
@@ -348,7 +350,8 @@ save_buffer (GtkWidget *widget, const char *action, GVariant *extension)
                                                g_variant_get_string (extension, NULL));
   Save *save = g_new0 (Save, 1);
 
-  *save = (Save){ kiln_array_ref (self->buffer->array), self->buffer->picture };
+  *save =
+      (Save){ g_object_ref (widget), kiln_array_ref (self->buffer->array), self->buffer->picture };
   kiln_choose_async (widget, KILN_CHOOSE_NEW_FILE, title, proposal, on_path_chosen, save);
 }
 

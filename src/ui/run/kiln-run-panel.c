@@ -29,8 +29,9 @@ struct _KilnRunPanel
 
   KilnLauncher *launcher;
   KilnSetupForm *form;
-  GStrv listed;  /* the drop-down's items */
-  char *outline; /* of the signature that the rows were made for */
+  GStrv listed;          /* the drop-down's items */
+  char *outline;         /* of the signature that the rows were made for */
+  GtkWidget *name_entry; /* while it asks for a name */
   gboolean updating;
 };
 
@@ -235,8 +236,8 @@ on_switched (KilnRunPanel *self)
 static void
 on_named (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  KilnRunPanel *self = KILN_RUN_PANEL (source);
-  g_autoptr (GtkWidget) entry = user_data;
+  g_autoptr (KilnRunPanel) self = user_data;
+  g_autoptr (GtkWidget) entry = g_steal_pointer (&self->name_entry);
   g_autoptr (GError) error = NULL;
 
   if (g_str_equal (kiln_ask_finish (result), "copy") && kiln_setup_form_get_setup (self->form) &&
@@ -251,18 +252,19 @@ duplicate (GtkWidget *widget, const char *action, GVariant *parameter)
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Name"),
                                    "activates-default", TRUE, NULL);
 
+  KILN_RUN_PANEL (widget)->name_entry = g_object_ref (entry);
   kiln_set_accessible_name (entry, _ ("Name"));
   kiln_ask_async (widget, _ ("Copy Set-up"),
                   _ ("A kernel can have several set-ups, such as a small one to check and a large "
                      "one to time."),
-                  entry, responses, on_named, g_object_ref (entry));
+                  entry, responses, on_named, g_object_ref (widget));
   gtk_widget_grab_focus (entry);
 }
 
 static void
 on_removal_confirmed (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  KilnRunPanel *self = KILN_RUN_PANEL (source);
+  g_autoptr (KilnRunPanel) self = user_data;
 
   if (g_str_equal (kiln_ask_finish (result), "remove") && kiln_setup_form_is_stored (self->form))
     kiln_setup_form_remove (self->form);
@@ -277,7 +279,8 @@ remove_setup (GtkWidget *widget, const char *action, GVariant *parameter)
       g_strdup_printf (_ ("The sizes, arguments and expectations of “%s” will be lost."),
                        kiln_setup_form_get_setup (KILN_RUN_PANEL (widget)->form)->name);
 
-  kiln_ask_async (widget, _ ("Remove Set-up?"), body, NULL, responses, on_removal_confirmed, NULL);
+  kiln_ask_async (widget, _ ("Remove Set-up?"), body, NULL, responses, on_removal_confirmed,
+                  g_object_ref (widget));
 }
 
 static void
