@@ -10,8 +10,8 @@
 #include "kiln-text.h"
 #include "kiln-widgets.h"
 
-/* A text view takes seconds to lay out a line of megabytes. */
-#define MAX_PREVIEW ((gsize) 256 << 10)
+/* A text view lays out a line in one go, however long it is. */
+#define MAX_PREVIEW ((gsize) 250000)
 
 struct _KilnReportDialog
 {
