@@ -8,23 +8,47 @@
 #include "kiln-explanation.h"
 #include "kiln-hints.h"
 #include "kiln-input.h"
+#include "kiln-intercept.h"
 #include "kiln-json.h"
 
 static void
-print_json (const KilnExplanation *explanation, GPtrArray *hints)
+print_json (const KilnExplanation *explanation)
 {
   g_autoptr (JsonBuilder) json = kiln_json_begin ();
 
   kiln_json_add_string (json, "driver", explanation->driver);
   kiln_json_add_string (json, "options", explanation->options);
   kiln_json_add_diagnostics (json, explanation->diagnostics);
-  kiln_json_add_hints (json, hints);
+  kiln_json_add_hints (json, explanation->hints);
   kiln_json_add_string (json, "unread", explanation->unread);
   kiln_json_print (json);
 }
 
+/* Only with the options that Kiln knows, as the line is for pasting into a shell. */
 static void
-print_text (const char *name, const KilnExplanation *explanation, GPtrArray *hints)
+print_trial (const char *source, const char *mentioned)
+{
+  g_autoptr (KilnOptions) options = kiln_options_new ();
+  g_autofree char *known = NULL;
+  g_autofree char *quoted_options = NULL;
+  g_autofree char *quoted_source = NULL;
+
+  if (source == NULL || *source == '-' || !kiln_options_parse (options, mentioned, NULL, NULL))
+    return;
+
+  kiln_options_remove_untrusted (options);
+  known = kiln_options_to_string (options, NULL);
+  quoted_options = g_shell_quote (known);
+  quoted_source = g_shell_quote (source);
+  if (kiln_path_is_intercept_source (source))
+    kiln_print (stdout, _ ("  To try it here: clkiln build %s -d all\n"), quoted_source);
+  else if (*known != '\0')
+    kiln_print (stdout, _ ("  To try it here: clkiln build %s -d all --options %s\n"),
+                quoted_source, quoted_options);
+}
+
+static void
+print_text (const char *name, const char *source, const KilnExplanation *explanation)
 {
   g_autoptr (KilnDiagnosticPrinter) printer = kiln_diagnostic_printer_new (name);
 
@@ -36,44 +60,60 @@ print_text (const char *name, const KilnExplanation *explanation, GPtrArray *hin
   kiln_print (stdout, _ ("  Likely driver: %s\n"),
               explanation->driver != NULL ? explanation->driver : _ ("unknown"));
   if (explanation->options != NULL)
-    kiln_print (stdout, _ ("  Options: %s\n"), explanation->options);
-  for (guint i = 0; i < hints->len; i++)
-    kiln_print (stdout, _ ("  Hint: %s\n"), ((const KilnHint *) hints->pdata[i])->text);
+    {
+      kiln_print (stdout, _ ("  Options: %s\n"), explanation->options);
+      print_trial (source, explanation->options);
+    }
+  for (guint i = 0; i < explanation->hints->len; i++)
+    kiln_print (stdout, _ ("  Hint: %s\n"),
+                ((const KilnHint *) explanation->hints->pdata[i])->text);
   kiln_print_block (stdout, _ ("The rest of the log:"), explanation->unread);
+}
+
+static GBytes *
+read_log (const char *name, const KilnIntercept *dump, GError **error)
+{
+  g_autoptr (GBytes) named = kiln_input_read (name, error);
+
+  if (named == NULL || dump == NULL)
+    return g_steal_pointer (&named);
+  return dump->log != NULL ? g_bytes_ref (dump->log) : g_bytes_new_static ("", 0);
 }
 
 static KilnExit
 run (const KilnCliArguments *arguments)
 {
   const char *name = arguments->operands->pdata[0];
+  g_autoptr (KilnIntercept) dump = kiln_intercept_read (name);
+  const char *source_name =
+      arguments->source == NULL && dump != NULL ? dump->source_path : arguments->source;
   g_autoptr (KilnExplanation) explanation = NULL;
-  g_autoptr (GPtrArray) hints = kiln_hint_array_new ();
   g_autoptr (GBytes) log = NULL;
   g_autoptr (GBytes) source = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (g_str_equal (name, "-") && g_strcmp0 (arguments->source, "-") == 0)
+  if (g_str_equal (name, "-") && g_strcmp0 (source_name, "-") == 0)
     {
       kiln_complain (_ ("Standard input can be read only once."));
       return KILN_EXIT_USAGE;
     }
 
-  if ((log = kiln_input_read (name, &error)) == NULL ||
-      (arguments->source != NULL && (source = kiln_input_read (arguments->source, &error)) == NULL))
+  if ((log = read_log (name, dump, &error)) == NULL ||
+      (source_name != NULL && (source = kiln_input_read (source_name, &error)) == NULL))
     {
       kiln_complain ("%s", error->message);
       return KILN_EXIT_USAGE;
     }
+  if (dump != NULL && dump->log == NULL)
+    kiln_complain (_ (
+        "This dump has no log. The Intercept Layer writes one with CLI_DumpProgramBuildLogs=1."));
 
-  explanation = kiln_explanation_new (log, source, arguments->source);
-  if (explanation->mismatch != NULL)
-    kiln_hint_array_add (hints, "log-mismatch", explanation->mismatch);
-  kiln_hints_find (hints, explanation->diagnostics, explanation->unread, explanation->options);
-
+  explanation = kiln_explanation_new_with_options (log, source, source_name,
+                                                   dump != NULL ? dump->options : NULL);
   if (arguments->format == KILN_FORMAT_JSON)
-    print_json (explanation, hints);
+    print_json (explanation);
   else
-    print_text (name, explanation, hints);
+    print_text (name, source_name, explanation);
   return KILN_EXIT_OK;
 }
 
@@ -82,6 +122,7 @@ const KilnCommand kiln_command_explain = {
   .operands = N_ ("[OPTION…] LOG"),
   .summary = N_ ("Read somebody else’s build log, and say what it means."),
   .details = N_ ("LOG is a file, or - for standard input. It may be pasted from anywhere.\n"
+                 "Any file of an OpenCL Intercept Layer dump brings the others along.\n"
                  "Example: clkiln explain report.txt --source dump.cl"),
   .flags = KILN_FLAGS_SOURCE | KILN_FLAGS_FORMAT,
   .min_operands = 1,

@@ -6,7 +6,9 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "kiln-console.h"
 #include "kiln-error.h"
+#include "kiln-intercept.h"
 #include "kiln-paths.h"
 #include "kiln-project.h"
 #include "kiln-text.h"
@@ -53,6 +55,32 @@ read_standard_input (GError **error)
   return NULL;
 }
 
+/* Those that the Intercept Layer has dumped beside @file, if it is such a dump. */
+static KilnOptions *
+dup_dumped_options (const char *file, gboolean trust)
+{
+  g_autoptr (KilnIntercept) dump =
+      kiln_path_is_intercept_source (file) ? kiln_intercept_read (file) : NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *untrusted = NULL;
+  KilnOptions *options = kiln_options_new ();
+
+  if (dump == NULL || dump->options == NULL)
+    return options;
+
+  if (!kiln_options_parse (options, dump->options, NULL, &error))
+    kiln_complain (_ ("The options that were dumped with %s are left out: %s"), file,
+                   error->message);
+  else if (!trust && (untrusted = kiln_options_dup_untrusted (options)) != NULL)
+    {
+      kiln_complain (
+          _ ("%s was dumped with options that Kiln does not know to be harmless: %s. To send them, add --trust."),
+          file, untrusted);
+      kiln_options_remove_untrusted (options);
+    }
+  return options;
+}
+
 static gboolean
 add_source (GPtrArray *inputs,
             const char *file,
@@ -77,7 +105,8 @@ add_source (GPtrArray *inputs,
   self->name = is_stdin ? STDIN_NAME : file;
   self->entry = kiln_path_normalize (self->name, NULL);
   self->is_standard_input = is_stdin;
-  self->options = kiln_options_copy (arguments->options);
+  self->options = dup_dumped_options (file, arguments->trust);
+  kiln_options_extend (self->options, arguments->options);
   if (is_stdin)
     kiln_cooker_set_unsaved (cooker, self->entry, contents);
   g_ptr_array_add (inputs, self);

@@ -1,4 +1,4 @@
-core_parts = ['cook', 'data', 'log', 'options', 'reduce', 'run', 'source']
+core_parts = ['cook', 'data', 'dump', 'log', 'options', 'reduce', 'run', 'source']
 core_inc = [config_inc, include_directories('.', core_parts)]
 core_deps = [gio_dep, cc.find_library('m', required: false)]
 

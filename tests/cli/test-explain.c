@@ -18,10 +18,53 @@ test_explain (void)
   kiln_test_expect_json (run, "$.hints[*].id", "[\"no-double\"]");
 
   kiln_test_expect (folder, 0, "clkiln explain log --source dump.cl", "lib/a.h:9:1: error: ");
+  kiln_test_expect (folder, 0, "clkiln explain log --source dump.cl",
+                    "clkiln build 'dump.cl' -d all --options '-DN=1'");
   kiln_test_expect (folder, 0, "clkiln explain log", "Goodbye");
   kiln_test_expect (folder, 0, "clkiln explain log --source - </dev/null", "does not fit");
   kiln_test_expect (folder, 0, "clkiln explain - </dev/null", "no error or warning");
   kiln_test_expect (folder, 2, "clkiln explain log --source absent.cl", "absent.cl");
+}
+
+static void
+test_intercept_dump (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (KilnTestRun) run = NULL;
+
+  kiln_test_folder_write (folder, "d/CLI_0001_0A1B2C3D_source.cl",
+                          "#line 9 \"lib/a.h\"\nint x = N;\n");
+  kiln_test_folder_write (folder, "d/CLI_0001_0A1B2C3D_0000_11111111_options.txt", "-DN=first");
+  kiln_test_folder_write (folder, "d/CLI_0001_0A1B2C3D_0000_11111111_GPU_build_log.txt",
+                          "<kernel>:2:9: error: the first\n");
+  kiln_test_folder_write (folder, "d/CLI_0001_0A1B2C3D_0001_22222222_options.txt",
+                          "-DN=second -odd\r\n");
+  kiln_test_folder_write (folder, "d/CLI_0001_0A1B2C3D_0001_22222222_GPU_build_log.txt",
+                          "<kernel>:2:9: error: the second\n");
+  kiln_test_folder_write (folder, "d/CLI_0001_0A1B2C3D_0002_33333333_options.txt", "-DN=3");
+  kiln_test_folder_write (folder, "d/CLI_0001_0A1B2C3D_0002_33333333_GPU_build_log.txt", "\n");
+  kiln_test_folder_write (folder, "d/CLI_0002_0A1B2C3D_0003_44444444_CPU_build_log.txt",
+                          "<kernel>:1:1: error: of another program\n");
+  kiln_test_folder_write (folder, "d/CLI_12345678_source.cl", "");
+  kiln_test_folder_write (folder, "d/CLI_12345678_0000_options.txt", "-DUNNUMBERED");
+
+  run = kiln_test_run (folder, 0, "clkiln explain d/CLI_0001*source.cl --format json");
+  kiln_test_expect_json (run, "$.options", "[\"-DN=second -odd\"]");
+  kiln_test_expect_json (run, "$.diagnostics[*].message", "[\"the second\"]");
+
+  kiln_test_expect (folder, 0, "cd d; clkiln explain *11111111_GPU*",
+                    "lib/a.h:9:9: error: the first");
+  kiln_test_expect (folder, 0, "clkiln explain d/*11111111_GPU*", "Options: -DN=first");
+  kiln_test_expect (folder, 0, "clkiln explain d/CLI_12345678_source.cl", "-DUNNUMBERED");
+  kiln_test_expect (folder, 0, "clkiln explain d/CLI_12345678_source.cl", "has no log");
+  kiln_test_expect (folder, 2, "clkiln explain d/CLI_87654321_source.cl", "CLI_87654321");
+
+  if (!kiln_test_register (folder, "pocl"))
+    return;
+  kiln_test_expect (folder, 1, "clkiln build d/CLI_0001*source.cl", "'second'");
+  kiln_test_expect (folder, 1, "clkiln build d/CLI_0001*source.cl",
+                    "-odd. To send them, add --trust");
+  kiln_test_expect (folder, 1, "clkiln build d/CLI_0001*source.cl --trust", "rejects “-odd”");
 }
 
 static void
@@ -34,7 +77,8 @@ test_hints_of_a_build (void)
 
   kiln_test_folder_write (folder, "minus.cl", "kernel void k (global int *p) { *p = 1 − *p; }\n");
   kiln_test_expect (folder, 1, "clkiln build minus.cl", "U+2212");
-  kiln_test_expect (folder, 1, "clkiln build minus.cl -DN=1 -Dflags=3", "Suspects: flags");
+  kiln_test_expect (folder, 1, "clkiln build minus.cl -DN=1 -Dflags=3",
+                    "rewrites the name “flags”");
 }
 
 int
@@ -43,5 +87,6 @@ main (int argc, char **argv)
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/explain/explain", test_explain);
   g_test_add_func ("/explain/hints-of-a-build", test_hints_of_a_build);
+  g_test_add_func ("/explain/intercept-dump", test_intercept_dump);
   return g_test_run ();
 }

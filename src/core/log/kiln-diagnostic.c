@@ -37,6 +37,7 @@ clear_diagnostic (gpointer data)
   g_free (self->file);
   g_free (self->source_line);
   clear_place (&self->place);
+  clear_place (&self->original);
   g_array_unref (self->included_from);
 }
 

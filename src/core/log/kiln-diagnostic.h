@@ -40,6 +40,10 @@ typedef struct
   char *source_line;     /* the text that was built, as UTF-8 */
   guint cooked_line;     /* from 1 */
   GArray *included_from; /* KilnPlace of each #include that leads here, innermost first */
+
+  /* If @place is in a dump: the same in the file that it came from. */
+  KilnPlace original;
+  guint original_character;
 } KilnDiagnostic;
 
 KilnDiagnostic *kiln_diagnostic_new (KilnSeverity severity, const char *message);

@@ -8,7 +8,9 @@
 #include "kiln-cooked-private.h"
 #include "kiln-dialects.h"
 #include "kiln-dump.h"
+#include "kiln-hints.h"
 #include "kiln-log-private.h"
+#include "kiln-log.h"
 #include "kiln-paste.h"
 #include "kiln-text.h"
 
@@ -65,8 +67,8 @@ find_mismatch (GArray *entries, KilnCooked *dump)
   return NULL;
 }
 
-static char *
-decode_paste (GBytes *raw)
+char *
+kiln_log_decode (GBytes *raw)
 {
   GString *bytes = g_string_new_len (g_bytes_get_data (raw, NULL), g_bytes_get_size (raw));
   g_autoptr (GBytes) mended = NULL;
@@ -79,18 +81,41 @@ decode_paste (GBytes *raw)
   return kiln_text_for_display (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
 }
 
+static void
+find_hints (KilnExplanation *self, KilnCooked *dump)
+{
+  self->hints = kiln_hint_array_new ();
+  if (self->mismatch != NULL)
+    kiln_hint_array_add (self->hints, "log-mismatch", self->mismatch);
+  else if (dump != NULL)
+    {
+      kiln_log_place_link_errors (self->diagnostics, dump);
+      kiln_hints_find_in_source (self->hints, self->diagnostics, dump);
+    }
+  kiln_hints_find (self->hints, self->diagnostics, self->unread, self->options);
+}
+
 KilnExplanation *
 kiln_explanation_new (GBytes *log, GBytes *source, const char *source_path)
 {
+  return kiln_explanation_new_with_options (log, source, source_path, NULL);
+}
+
+KilnExplanation *
+kiln_explanation_new_with_options (GBytes *log,
+                                   GBytes *source,
+                                   const char *source_path,
+                                   const char *options)
+{
   KilnExplanation *self = g_new0 (KilnExplanation, 1);
-  g_autofree char *pasted = decode_paste (log);
+  g_autofree char *pasted = kiln_log_decode (log);
   g_autofree char *text = kiln_paste_clean (pasted);
   g_autoptr (KilnCooked) dump = source != NULL ? kiln_dump_read (source, source_path) : NULL;
   GString *unread = g_string_new (NULL);
   g_autoptr (GArray) entries = kiln_log_read_paste (text, unread);
 
   self->driver = kiln_dialects_name_driver (text);
-  self->options = kiln_paste_find_options (text);
+  self->options = options != NULL ? g_strdup (options) : kiln_paste_find_options (text);
   self->unread = g_string_free (unread, FALSE);
   self->diagnostics = kiln_diagnostic_array_new ();
   if (dump != NULL)
@@ -108,6 +133,7 @@ kiln_explanation_new (GBytes *log, GBytes *source, const char *source_path)
                                                       &entry->position, line)
                                  : kiln_log_entry_to_diagnostic (entry));
     }
+  find_hints (self, dump);
   return self;
 }
 
@@ -116,6 +142,7 @@ kiln_explanation_free (KilnExplanation *self)
 {
   g_free (self->options);
   g_ptr_array_unref (self->diagnostics);
+  g_ptr_array_unref (self->hints);
   g_free (self->unread);
   g_free (self->mismatch);
   g_free (self);

@@ -300,6 +300,20 @@ kiln_options_to_string (const KilnOptions *self, const char *base)
   return g_string_free (string, FALSE);
 }
 
+static gboolean
+is_untrusted (const KilnOption *option)
+{
+  return option->kind == KILN_OPTION_OTHER || option->kind == KILN_OPTION_VERBATIM;
+}
+
+void
+kiln_options_remove_untrusted (KilnOptions *self)
+{
+  for (guint i = self->options->len; i-- > 0;)
+    if (is_untrusted (kiln_options_get (self, i)))
+      g_array_remove_index (self->options, i);
+}
+
 char *
 kiln_options_dup_untrusted (const KilnOptions *self)
 {
@@ -309,7 +323,7 @@ kiln_options_dup_untrusted (const KilnOptions *self)
     {
       const KilnOption *option = kiln_options_get (self, i);
 
-      if (option->kind == KILN_OPTION_OTHER || option->kind == KILN_OPTION_VERBATIM)
+      if (is_untrusted (option))
         write_option (option, NULL, string);
     }
   return g_string_free (string, string->len == 0);

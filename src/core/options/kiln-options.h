@@ -63,6 +63,7 @@ char *kiln_options_spell (const KilnOptions *self, const char *platform, GError 
 /* The options outside Kiln's table, as one string, or NULL if there are none. Those of a project
  * must not reach a driver without the user's consent. */
 char *kiln_options_dup_untrusted (const KilnOptions *self);
+void kiln_options_remove_untrusted (KilnOptions *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnOptions, kiln_options_free)
 

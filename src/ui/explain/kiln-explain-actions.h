@@ -1,9 +1,13 @@
 #pragma once
 
+#include "kiln-foreign-log.h"
 #include "kiln-window.h"
 
 G_BEGIN_DECLS
 
+/* Adds win.explain-log, and the page that it shows. */
 void kiln_explain_actions_install (KilnWindow *window);
+
+KilnForeignLog *kiln_window_get_foreign_log (KilnWindow *window);
 
 G_END_DECLS

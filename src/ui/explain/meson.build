@@ -1,3 +1,12 @@
 ui_sources += files(
   'kiln-explain-actions.c',
+  'kiln-explain-panel.c',
+  'kiln-explanation-view.c',
+  'kiln-foreign-log.c',
+  'kiln-log-reading.c',
 )
+
+ui_resource_names += [
+  'explain/kiln-explain-panel.ui',
+  'explain/kiln-explanation-view.ui',
+]

@@ -155,6 +155,15 @@ add_problem (KilnProblemList *self, KilnProblem *problem, guint64 revision)
   file->counts[diagnostic->severity]++;
   g_array_append_val (file->marks, mark);
 
+  if (diagnostic->original.path != NULL)
+    {
+      mark = (KilnMark){
+        problem, follow (self, revision, &diagnostic->original, diagnostic->original_character),
+        .on_original = TRUE
+      };
+      g_array_append_val (ensure_file (self, diagnostic->original.path)->marks, mark);
+    }
+
   for (guint i = 0; diagnostic->included_from != NULL && i < diagnostic->included_from->len; i++)
     {
       const KilnPlace *place = &g_array_index (diagnostic->included_from, KilnPlace, i);
@@ -305,7 +314,7 @@ on_document_edited (KilnProblemList *self, KilnDocument *document, const KilnEdi
       KilnMark *mark = &g_array_index (file->marks, KilnMark, i);
 
       mark->position = kiln_edit_move (edit, mark->position);
-      if (!mark->on_include)
+      if (!mark->on_include && !mark->on_original)
         kiln_problem_follow_edit (mark->problem, edit);
     }
 }

@@ -5,12 +5,14 @@
 
 G_BEGIN_DECLS
 
-/* Where an editor shows a problem: at its own place, or on an #include that leads to it. */
+/* Where an editor shows a problem: at its own place, on an #include that leads to it, or in the
+ * file that a dump was made from. */
 typedef struct
 {
   KilnProblem *problem;
   KilnPosition position;
   gboolean on_include;
+  gboolean on_original;
 } KilnMark;
 
 /* The KilnProblems of all devices, merged, as a GListModel: errors first, then in source order.

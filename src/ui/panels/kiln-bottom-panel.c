@@ -44,11 +44,10 @@ on_problems_changed (KilnBottomPanel *self, GListModel *problems)
   gboolean has_problems = g_list_model_get_n_items (problems) > 0;
   const char *page = gtk_stack_get_visible_child_name (self->stack);
 
-  /* Whoever works through a search, or watches the matrix or an output, breaks the build on the
-   * way. */
+  /* Work on these pages brings problems on its way, and must not be pushed aside by them. */
   gboolean is_in_use =
       gtk_widget_get_mapped (GTK_WIDGET (self)) &&
-      g_strv_contains ((const char *[]){ "search", "builds", "output", NULL }, page);
+      g_strv_contains ((const char *[]){ "search", "builds", "output", "foreign-log", NULL }, page);
 
   if (has_problems && !self->had_problems && !is_in_use)
     kiln_bottom_panel_show_page (self, "problems");

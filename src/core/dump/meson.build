@@ -1,0 +1,4 @@
+core_sources += files(
+  'kiln-intercept.c',
+  'kiln-originals.c',
+)
