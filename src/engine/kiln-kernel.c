@@ -101,9 +101,10 @@ read_arguments (KilnKernel *self, GVariant *properties)
     {
       g_autoptr (GVariant) argument = g_variant_get_child_value (list, i);
       guint64 space = read_figure (argument, "address-space") - FIRST_ADDRESS_SPACE;
+      g_autofree char *name = read_text (argument, "name");
 
       self->arguments[i] = (KilnArgument){
-        read_text (argument, "name"),
+        name != NULL ? g_strdup (kiln_name_as_written (name)) : NULL,
         read_text (argument, "type"),
         space < G_N_ELEMENTS (address_spaces) ? address_spaces[space] : NULL,
       };
@@ -146,7 +147,7 @@ read_kernel (GVariant *properties, const char *log)
 
   g_variant_lookup (properties, "name", "&s", &name);
   *self = (KilnKernel){
-    .name = g_strdup (name),
+    .name = g_strdup (kiln_name_as_written (name)),
     .work_group_size = read_figure (properties, "work-group-size"),
     .work_group_multiple = read_figure (properties, "work-group-multiple"),
     .local_memory = read_figure (properties, "local-memory"),
@@ -244,4 +245,10 @@ kiln_kernel_check_list (GPtrArray *kernels, const GError *error, KilnBuild *buil
       g_ptr_array_add (warnings, warning);
     }
   return warnings;
+}
+
+const char *
+kiln_name_as_written (const char *name)
+{
+  return g_str_has_prefix (name, "_cl_") ? name + strlen ("_cl_") : name;
 }

@@ -60,4 +60,8 @@ GPtrArray *kiln_kernel_check_list (GPtrArray *kernels, const GError *error, Kiln
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnKernel, kiln_kernel_unref)
 
+/* PoCL renames the built-in functions by macros, which also catch a kernel or a parameter called
+ * "step". This borrows from @name. */
+const char *kiln_name_as_written (const char *name);
+
 G_END_DECLS

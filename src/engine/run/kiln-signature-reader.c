@@ -1,5 +1,7 @@
 #include "kiln-signature-reader.h"
 
+#include "kiln-kernel.h"
+
 #include <string.h>
 
 #include "kiln-kernel-text.h"
@@ -34,13 +36,10 @@ read_text (GVariant *properties, const char *key)
   return text;
 }
 
-/* PoCL renames the built-in functions by macros, which also catch a parameter called "step". */
 static const char *
 read_name (GVariant *properties)
 {
-  const char *name = read_text (properties, "name");
-
-  return g_str_has_prefix (name, "_cl_") ? name + strlen ("_cl_") : name;
+  return kiln_name_as_written (read_text (properties, "name"));
 }
 
 static void
