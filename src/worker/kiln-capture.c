@@ -101,7 +101,7 @@ close_tap (Tap *tap)
 }
 
 KilnCapture *
-kiln_capture_start (gboolean is_simulated, KilnFailure *failure)
+kiln_capture_start (gboolean is_simulated, KilnRefusal *failure)
 {
   g_autoptr (KilnCapture) self = g_new0 (KilnCapture, 1);
 
@@ -114,7 +114,7 @@ kiln_capture_start (gboolean is_simulated, KilnFailure *failure)
 
   if (open_tap (&self->printed) && (!is_simulated || open_tap (&self->reported)))
     return g_steal_pointer (&self);
-  *failure = (KilnFailure){ "pipe", 0, g_strerror (errno) };
+  *failure = (KilnRefusal){ "pipe", 0, g_strerror (errno) };
   return NULL;
 }
 

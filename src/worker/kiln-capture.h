@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-failure.h"
+#include "kiln-refusal.h"
 
 G_BEGIN_DECLS
 
@@ -8,7 +8,7 @@ G_BEGIN_DECLS
  * reports on standard error. There can be only one at a time. */
 typedef struct _KilnCapture KilnCapture;
 
-KilnCapture *kiln_capture_start (gboolean is_simulated, KilnFailure *failure);
+KilnCapture *kiln_capture_start (gboolean is_simulated, KilnRefusal *failure);
 
 /* Gives the descriptors back, and waits for the last bytes. */
 void kiln_capture_stop (KilnCapture *self);

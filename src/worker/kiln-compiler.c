@@ -12,7 +12,7 @@ print_notification (const char *message, const void *private_info, size_t size, 
 }
 
 static gboolean
-ensure_context (KilnCompiler *self, cl_device_id device, KilnFailure *failure)
+ensure_context (KilnCompiler *self, cl_device_id device, KilnRefusal *failure)
 {
   cl_int code = self->device == device ? CL_SUCCESS : CL_INVALID_DEVICE;
 
@@ -21,7 +21,7 @@ ensure_context (KilnCompiler *self, cl_device_id device, KilnFailure *failure)
       self->device = device;
       self->context = clCreateContext (NULL, 1, &device, print_notification, NULL, &code);
     }
-  return kiln_failure_check (failure, "clCreateContext", code);
+  return kiln_refusal_check (failure, "clCreateContext", code);
 }
 
 static GVariant *
@@ -48,7 +48,7 @@ kiln_compiler_build (KilnCompiler *self,
                      cl_device_id device,
                      const char *source,
                      const char *options,
-                     KilnFailure *failure)
+                     KilnRefusal *failure)
 {
   cl_int code;
 
@@ -57,7 +57,7 @@ kiln_compiler_build (KilnCompiler *self,
 
   g_clear_pointer (&self->program, clReleaseProgram);
   self->program = clCreateProgramWithSource (self->context, 1, &source, NULL, &code);
-  if (!kiln_failure_check (failure, "clCreateProgramWithSource", code))
+  if (!kiln_refusal_check (failure, "clCreateProgramWithSource", code))
     return NULL;
 
   code = clBuildProgram (self->program, 1, &device, options, NULL, NULL);
@@ -65,20 +65,20 @@ kiln_compiler_build (KilnCompiler *self,
 }
 
 GVariant *
-kiln_compiler_list_kernels (KilnCompiler *self, KilnFailure *failure)
+kiln_compiler_list_kernels (KilnCompiler *self, KilnRefusal *failure)
 {
   static const char call[] = "clCreateKernelsInProgram";
   g_autofree cl_kernel *kernels = NULL;
   GVariantBuilder list;
   cl_uint count = 0;
 
-  if (!kiln_failure_check (failure, call,
+  if (!kiln_refusal_check (failure, call,
                            clCreateKernelsInProgram (self->program, 0, NULL, &count)))
     return NULL;
 
   kernels = g_new0 (cl_kernel, count);
   if (count > 0 &&
-      !kiln_failure_check (failure, call,
+      !kiln_refusal_check (failure, call,
                            clCreateKernelsInProgram (self->program, count, kernels, NULL)))
     return NULL;
 
@@ -94,19 +94,19 @@ kiln_compiler_list_kernels (KilnCompiler *self, KilnFailure *failure)
 }
 
 GVariant *
-kiln_compiler_get_binary (KilnCompiler *self, KilnFailure *failure)
+kiln_compiler_get_binary (KilnCompiler *self, KilnRefusal *failure)
 {
   static const char call[] = "clGetProgramInfo";
   g_autofree unsigned char *binary = NULL;
   size_t size = 0;
 
-  if (!kiln_failure_check (
+  if (!kiln_refusal_check (
           failure, call,
           clGetProgramInfo (self->program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL)))
     return NULL;
 
   binary = g_malloc0 (size);
-  if (size > 0 && !kiln_failure_check (failure, call,
+  if (size > 0 && !kiln_refusal_check (failure, call,
                                        clGetProgramInfo (self->program, CL_PROGRAM_BINARIES,
                                                          sizeof binary, &binary, NULL)))
     return NULL;

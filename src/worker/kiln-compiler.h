@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-failure.h"
+#include "kiln-refusal.h"
 
 G_BEGIN_DECLS
 
@@ -17,8 +17,8 @@ GVariant *kiln_compiler_build (KilnCompiler *self,
                                cl_device_id device,
                                const char *source,
                                const char *options,
-                               KilnFailure *failure);
-GVariant *kiln_compiler_list_kernels (KilnCompiler *self, KilnFailure *failure);
-GVariant *kiln_compiler_get_binary (KilnCompiler *self, KilnFailure *failure);
+                               KilnRefusal *failure);
+GVariant *kiln_compiler_list_kernels (KilnCompiler *self, KilnRefusal *failure);
+GVariant *kiln_compiler_get_binary (KilnCompiler *self, KilnRefusal *failure);
 
 G_END_DECLS

@@ -28,23 +28,23 @@ struct _KilnLaunch
   KilnCapture *capture;
   GThread *thread;
   GAsyncQueue *ended;
-  KilnFailure failure;
+  KilnRefusal failure;
   Time time;
 };
 
 static gboolean
-launch_once (KilnLaunch *self, Time *time, KilnFailure *failure)
+launch_once (KilnLaunch *self, Time *time, KilnRefusal *failure)
 {
   gint64 before = g_get_monotonic_time ();
   cl_ulong start = 0, end = 0;
   cl_event event = NULL;
   gboolean ended =
-      kiln_failure_check (failure, "clEnqueueNDRangeKernel",
-                          clEnqueueNDRangeKernel (
-                              self->queue, self->kernel, self->n_dimensions, NULL, self->global,
-                              self->local[0] > 0 ? self->local : NULL, 0, NULL, &event)) &&
-      kiln_failure_check (failure, "clFinish", clFinish (self->queue)) &&
-      kiln_failure_check (failure, "clWaitForEvents", clWaitForEvents (1, &event));
+      kiln_refusal_check (
+          failure, "clEnqueueNDRangeKernel",
+          clEnqueueNDRangeKernel (self->queue, self->kernel, self->n_dimensions, NULL, self->global,
+                                  self->local[0] > 0 ? self->local : NULL, 0, NULL, &event)) &&
+      kiln_refusal_check (failure, "clFinish", clFinish (self->queue)) &&
+      kiln_refusal_check (failure, "clWaitForEvents", clWaitForEvents (1, &event));
 
   *time = (Time){ (g_get_monotonic_time () - before) * 1000, TRUE };
   if (ended)
@@ -110,7 +110,7 @@ read_sizes (GVariant *list, size_t sizes[3])
 }
 
 static gboolean
-prepare (KilnLaunch *self, KilnCompiler *compiler, GVariant *request, KilnFailure *failure)
+prepare (KilnLaunch *self, KilnCompiler *compiler, GVariant *request, KilnRefusal *failure)
 {
   g_autoptr (GVariant) global = NULL;
   g_autoptr (GVariant) local = NULL;
@@ -124,11 +124,11 @@ prepare (KilnLaunch *self, KilnCompiler *compiler, GVariant *request, KilnFailur
   read_sizes (local, self->local);
 
   self->kernel = clCreateKernel (compiler->program, name, &code);
-  if (!kiln_failure_check (failure, "clCreateKernel", code))
+  if (!kiln_refusal_check (failure, "clCreateKernel", code))
     return FALSE;
   self->queue =
       clCreateCommandQueue (compiler->context, compiler->device, CL_QUEUE_PROFILING_ENABLE, &code);
-  if (!kiln_failure_check (failure, "clCreateCommandQueue", code))
+  if (!kiln_refusal_check (failure, "clCreateCommandQueue", code))
     return FALSE;
 
   self->n_operands = g_variant_n_children (arguments);
@@ -150,7 +150,7 @@ prepare (KilnLaunch *self, KilnCompiler *compiler, GVariant *request, KilnFailur
 }
 
 KilnLaunch *
-kiln_launch_start (KilnCompiler *compiler, GVariant *request, KilnFailure *failure)
+kiln_launch_start (KilnCompiler *compiler, GVariant *request, KilnRefusal *failure)
 {
   KilnLaunch *self = g_new0 (KilnLaunch, 1);
 
@@ -190,7 +190,7 @@ kiln_launch_free (KilnLaunch *self)
 }
 
 static gboolean
-add_results (KilnLaunch *self, GVariantDict *progress, KilnFailure *failure)
+add_results (KilnLaunch *self, GVariantDict *progress, KilnRefusal *failure)
 {
   g_auto (GVariantBuilder) results = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("aa{sv}"));
 
@@ -212,7 +212,7 @@ add_results (KilnLaunch *self, GVariantDict *progress, KilnFailure *failure)
 }
 
 GVariant *
-kiln_launch_await (KilnLaunch *self, KilnFailure *failure)
+kiln_launch_await (KilnLaunch *self, KilnRefusal *failure)
 {
   g_auto (GVariantDict) progress = G_VARIANT_DICT_INIT (NULL);
 
@@ -232,7 +232,7 @@ kiln_launch_await (KilnLaunch *self, KilnFailure *failure)
 }
 
 GVariant *
-kiln_launch_repeat (KilnLaunch *self, guint count, KilnFailure *failure)
+kiln_launch_repeat (KilnLaunch *self, guint count, KilnRefusal *failure)
 {
   g_auto (GVariantBuilder) times = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(tb)"));
 

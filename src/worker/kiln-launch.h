@@ -8,13 +8,13 @@ G_BEGIN_DECLS
 typedef struct _KilnLaunch KilnLaunch;
 
 /* @request is a KILN_WIRE_LAUNCH. */
-KilnLaunch *kiln_launch_start (KilnCompiler *compiler, GVariant *request, KilnFailure *failure);
+KilnLaunch *kiln_launch_start (KilnCompiler *compiler, GVariant *request, KilnRefusal *failure);
 void kiln_launch_free (KilnLaunch *self);
 
 /* These give the floating body of their answer, or NULL and a failure. */
 
 /* Waits for the first launch to end; on Oclgrind, only for a moment. */
-GVariant *kiln_launch_await (KilnLaunch *self, KilnFailure *failure);
-GVariant *kiln_launch_repeat (KilnLaunch *self, guint count, KilnFailure *failure);
+GVariant *kiln_launch_await (KilnLaunch *self, KilnRefusal *failure);
+GVariant *kiln_launch_repeat (KilnLaunch *self, guint count, KilnRefusal *failure);
 
 G_END_DECLS

@@ -39,7 +39,7 @@ add_devices (GPtrArray *devices, cl_platform_id platform)
 }
 
 GPtrArray *
-kiln_loader_load (const char *library, const char *scratch, KilnFailure *failure)
+kiln_loader_load (const char *library, const char *scratch, KilnRefusal *failure)
 {
   g_autoptr (GPtrArray) devices = g_ptr_array_new ();
   g_autofree cl_platform_id *platforms = NULL;
@@ -48,27 +48,27 @@ kiln_loader_load (const char *library, const char *scratch, KilnFailure *failure
 
   if (!register_alone (library, scratch))
     {
-      *failure = (KilnFailure){ "write", 0, g_strerror (errno) };
+      *failure = (KilnRefusal){ "write", 0, g_strerror (errno) };
       return NULL;
     }
 
   /* The ICD loader would skip a broken library without a word. */
   if (dlopen (library, RTLD_LAZY | RTLD_LOCAL) == NULL)
     {
-      *failure = (KilnFailure){ "dlopen", 0, dlerror () };
+      *failure = (KilnRefusal){ "dlopen", 0, dlerror () };
       return NULL;
     }
 
-  if (!kiln_failure_check (failure, "clGetPlatformIDs", clGetPlatformIDs (0, NULL, &count)))
+  if (!kiln_refusal_check (failure, "clGetPlatformIDs", clGetPlatformIDs (0, NULL, &count)))
     return NULL;
   platforms = g_new0 (cl_platform_id, count);
   if (count > 0 &&
-      !kiln_failure_check (failure, "clGetPlatformIDs", clGetPlatformIDs (count, platforms, NULL)))
+      !kiln_refusal_check (failure, "clGetPlatformIDs", clGetPlatformIDs (count, platforms, NULL)))
     return NULL;
 
   for (cl_uint i = 0; i < count; i++)
     all_answered &=
-        kiln_failure_check (failure, "clGetDeviceIDs", add_devices (devices, platforms[i]));
+        kiln_refusal_check (failure, "clGetDeviceIDs", add_devices (devices, platforms[i]));
   return all_answered || devices->len > 0 ? g_steal_pointer (&devices) : NULL;
 }
 

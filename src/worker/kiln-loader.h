@@ -1,12 +1,12 @@
 #pragma once
 
-#include "kiln-failure.h"
+#include "kiln-refusal.h"
 
 G_BEGIN_DECLS
 
 /* Loads the driver @library and no other. Gives the cl_device_id of each device of its platforms.
  */
-GPtrArray *kiln_loader_load (const char *library, const char *scratch, KilnFailure *failure);
+GPtrArray *kiln_loader_load (const char *library, const char *scratch, KilnRefusal *failure);
 
 /* A digest of the path, size and time of each loaded library. A driver's version stays the same
  * when it is rebuilt, or when the LLVM under it is replaced. */

@@ -9,19 +9,28 @@ typedef struct
 } Constant;
 
 static const Constant formats[] = {
-  { "char", CL_SIGNED_INT8 },        { "uchar", CL_UNSIGNED_INT8 },
-  { "short", CL_SIGNED_INT16 },      { "ushort", CL_UNSIGNED_INT16 },
-  { "int", CL_SIGNED_INT32 },        { "uint", CL_UNSIGNED_INT32 },
-  { "half", CL_HALF_FLOAT },         { "float", CL_FLOAT },
-  { "normalized char", CL_SNORM_INT8 },   { "normalized uchar", CL_UNORM_INT8 },
-  { "normalized short", CL_SNORM_INT16 }, { "normalized ushort", CL_UNORM_INT16 },
+  { "char", CL_SIGNED_INT8 },
+  { "uchar", CL_UNSIGNED_INT8 },
+  { "short", CL_SIGNED_INT16 },
+  { "ushort", CL_UNSIGNED_INT16 },
+  { "int", CL_SIGNED_INT32 },
+  { "uint", CL_UNSIGNED_INT32 },
+  { "half", CL_HALF_FLOAT },
+  { "float", CL_FLOAT },
+  { "normalized char", CL_SNORM_INT8 },
+  { "normalized uchar", CL_UNORM_INT8 },
+  { "normalized short", CL_SNORM_INT16 },
+  { "normalized ushort", CL_UNORM_INT16 },
   { NULL },
 };
 
 static const Constant addressings[] = {
-  { "none", CL_ADDRESS_NONE },     { "edge", CL_ADDRESS_CLAMP_TO_EDGE },
-  { "clamp", CL_ADDRESS_CLAMP },   { "repeat", CL_ADDRESS_REPEAT },
-  { "mirror", CL_ADDRESS_MIRRORED_REPEAT }, { NULL },
+  { "none", CL_ADDRESS_NONE },
+  { "edge", CL_ADDRESS_CLAMP_TO_EDGE },
+  { "clamp", CL_ADDRESS_CLAMP },
+  { "repeat", CL_ADDRESS_REPEAT },
+  { "mirror", CL_ADDRESS_MIRRORED_REPEAT },
+  { NULL },
 };
 
 static const size_t origin[3];
@@ -71,7 +80,7 @@ create_guarded_buffer (KilnOperand *self, cl_context context, size_t size)
 }
 
 static gboolean
-create_buffer (KilnOperand *self, GVariant *wire, cl_context context, KilnFailure *failure)
+create_buffer (KilnOperand *self, GVariant *wire, cl_context context, KilnRefusal *failure)
 {
   size_t size = g_variant_get_size (self->bytes);
   cl_int code;
@@ -82,11 +91,11 @@ create_buffer (KilnOperand *self, GVariant *wire, cl_context context, KilnFailur
 
   self->margin = 0;
   self->memory = clCreateBuffer (context, CL_MEM_READ_WRITE, size, NULL, &code);
-  return kiln_failure_check (failure, "clCreateBuffer", code);
+  return kiln_refusal_check (failure, "clCreateBuffer", code);
 }
 
 static gboolean
-create_image (KilnOperand *self, GVariant *wire, cl_context context, KilnFailure *failure)
+create_image (KilnOperand *self, GVariant *wire, cl_context context, KilnRefusal *failure)
 {
   const cl_image_desc shape = { CL_MEM_OBJECT_IMAGE2D, read_size (wire, "width"),
                                 read_size (wire, "height") };
@@ -109,18 +118,18 @@ create_image (KilnOperand *self, GVariant *wire, cl_context context, KilnFailure
   if (code == CL_SUCCESS &&
       pixel * shape.image_width * shape.image_height != g_variant_get_size (self->bytes))
     code = CL_INVALID_IMAGE_SIZE;
-  return kiln_failure_check (failure, "clCreateImage", code);
+  return kiln_refusal_check (failure, "clCreateImage", code);
 }
 
 static gboolean
-create_sampler (KilnOperand *self, GVariant *wire, cl_context context, KilnFailure *failure)
+create_sampler (KilnOperand *self, GVariant *wire, cl_context context, KilnRefusal *failure)
 {
   cl_int code;
 
   self->sampler = clCreateSampler (
       context, read_flag (wire, "normalized"), read_constant (wire, "addressing", addressings),
       read_flag (wire, "linear") ? CL_FILTER_LINEAR : CL_FILTER_NEAREST, &code);
-  return kiln_failure_check (failure, "clCreateSampler", code);
+  return kiln_refusal_check (failure, "clCreateSampler", code);
 }
 
 static gboolean
@@ -128,9 +137,9 @@ set_argument (KilnOperand *self,
               cl_kernel kernel,
               size_t size,
               const void *value,
-              KilnFailure *failure)
+              KilnRefusal *failure)
 {
-  return kiln_failure_check (failure, "clSetKernelArg",
+  return kiln_refusal_check (failure, "clSetKernelArg",
                              clSetKernelArg (kernel, self->index, size, value));
 }
 
@@ -139,7 +148,7 @@ kiln_operand_bind (KilnOperand *self,
                    GVariant *wire,
                    cl_context context,
                    cl_kernel kernel,
-                   KilnFailure *failure)
+                   KilnRefusal *failure)
 {
   guint32 kind = G_MAXUINT32;
 
@@ -154,7 +163,7 @@ kiln_operand_bind (KilnOperand *self,
     return create_sampler (self, wire, context, failure) &&
            set_argument (self, kernel, sizeof (cl_sampler), &self->sampler, failure);
   if (self->bytes == NULL)
-    return kiln_failure_check (failure, "clSetKernelArg", CL_INVALID_ARG_VALUE);
+    return kiln_refusal_check (failure, "clSetKernelArg", CL_INVALID_ARG_VALUE);
   if (kind == KILN_WIRE_VALUE)
     return set_argument (self, kernel, g_variant_get_size (self->bytes),
                          g_variant_get_data (self->bytes), failure);
@@ -198,7 +207,7 @@ read_buffer (KilnOperand *self, cl_command_queue queue, size_t offset, size_t si
 }
 
 gboolean
-kiln_operand_fill (KilnOperand *self, cl_command_queue queue, KilnFailure *failure)
+kiln_operand_fill (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure)
 {
   g_autofree guint8 *margin = NULL;
   const void *bytes;
@@ -211,7 +220,7 @@ kiln_operand_fill (KilnOperand *self, cl_command_queue queue, KilnFailure *failu
   bytes = g_variant_get_data (self->bytes);
   size = g_variant_get_size (self->bytes);
   if (self->kind == KILN_WIRE_IMAGE)
-    return kiln_failure_check (failure, "clEnqueueWriteImage",
+    return kiln_refusal_check (failure, "clEnqueueWriteImage",
                                clEnqueueWriteImage (queue, self->memory, CL_TRUE, origin,
                                                     self->region, 0, 0, bytes, 0, NULL, NULL));
 
@@ -223,7 +232,7 @@ kiln_operand_fill (KilnOperand *self, cl_command_queue queue, KilnFailure *failu
       if (code == CL_SUCCESS)
         code = write_buffer (self, queue, self->margin + size, self->margin, margin);
     }
-  return kiln_failure_check (failure, "clEnqueueWriteBuffer", code);
+  return kiln_refusal_check (failure, "clEnqueueWriteBuffer", code);
 }
 
 static cl_int
@@ -267,14 +276,14 @@ read_content (KilnOperand *self, cl_command_queue queue, GVariantDict *result)
 }
 
 GVariant *
-kiln_operand_read (KilnOperand *self, cl_command_queue queue, KilnFailure *failure)
+kiln_operand_read (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure)
 {
   g_auto (GVariantDict) result = G_VARIANT_DICT_INIT (NULL);
   cl_int code = self->margin > 0 ? find_stray (self, queue, &result) : CL_SUCCESS;
 
   if (code == CL_SUCCESS && self->memory != NULL && self->is_writable)
     code = read_content (self, queue, &result);
-  return kiln_failure_check (
+  return kiln_refusal_check (
              failure, self->kind == KILN_WIRE_IMAGE ? "clEnqueueReadImage" : "clEnqueueReadBuffer",
              code)
              ? g_variant_dict_end (&result)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-failure.h"
 #include "kiln-launch-wire.h"
+#include "kiln-refusal.h"
 
 G_BEGIN_DECLS
 
@@ -26,13 +26,13 @@ gboolean kiln_operand_bind (KilnOperand *self,
                             GVariant *wire,
                             cl_context context,
                             cl_kernel kernel,
-                            KilnFailure *failure);
+                            KilnRefusal *failure);
 void kiln_operand_clear (KilnOperand *self);
 
 /* Writes the inputs, and the pattern in the margins. */
-gboolean kiln_operand_fill (KilnOperand *self, cl_command_queue queue, KilnFailure *failure);
+gboolean kiln_operand_fill (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure);
 
 /* Its floating entry in the "results" of KILN_WIRE_PROGRESS. */
-GVariant *kiln_operand_read (KilnOperand *self, cl_command_queue queue, KilnFailure *failure);
+GVariant *kiln_operand_read (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure);
 
 G_END_DECLS

@@ -19,17 +19,17 @@ typedef struct
   KilnLaunch *launch;
 } Server;
 
-typedef GVariant *(*Handler) (Server *self, GVariant *request, KilnFailure *failure);
+typedef GVariant *(*Handler) (Server *self, GVariant *request, KilnRefusal *failure);
 
 static GVariant *
-handle_hello (Server *self, GVariant *request, KilnFailure *failure)
+handle_hello (Server *self, GVariant *request, KilnRefusal *failure)
 {
   self->agreed = g_variant_get_uint32 (request) == KILN_PROTOCOL_VERSION;
   return g_variant_new_uint32 (KILN_PROTOCOL_VERSION);
 }
 
 static GVariant *
-handle_load (Server *self, GVariant *request, KilnFailure *failure)
+handle_load (Server *self, GVariant *request, KilnRefusal *failure)
 {
   g_autofree char *libraries_digest = NULL;
   GVariantBuilder list;
@@ -63,7 +63,7 @@ dup_child_text (GVariant *tuple, gsize index)
 }
 
 static GVariant *
-handle_build (Server *self, GVariant *request, KilnFailure *failure)
+handle_build (Server *self, GVariant *request, KilnRefusal *failure)
 {
   g_autofree char *source = dup_child_text (request, 1);
   g_autofree char *options = dup_child_text (request, 2);
@@ -72,7 +72,7 @@ handle_build (Server *self, GVariant *request, KilnFailure *failure)
   g_variant_get_child (request, 0, "u", &index);
   if (self->devices == NULL || index >= self->devices->len)
     {
-      *failure = (KilnFailure){ "clGetDeviceIDs", CL_DEVICE_NOT_FOUND };
+      *failure = (KilnRefusal){ "clGetDeviceIDs", CL_DEVICE_NOT_FOUND };
       return NULL;
     }
   return kiln_compiler_build (&self->compiler, self->devices->pdata[index], source, options,
@@ -80,39 +80,39 @@ handle_build (Server *self, GVariant *request, KilnFailure *failure)
 }
 
 static GVariant *
-handle_list_kernels (Server *self, GVariant *request, KilnFailure *failure)
+handle_list_kernels (Server *self, GVariant *request, KilnRefusal *failure)
 {
   return kiln_compiler_list_kernels (&self->compiler, failure);
 }
 
 static GVariant *
-handle_get_binary (Server *self, GVariant *request, KilnFailure *failure)
+handle_get_binary (Server *self, GVariant *request, KilnRefusal *failure)
 {
   return kiln_compiler_get_binary (&self->compiler, failure);
 }
 
 static GVariant *
-handle_watch (Server *self, GVariant *request, KilnFailure *failure)
+handle_watch (Server *self, GVariant *request, KilnRefusal *failure)
 {
   kiln_environment_watch_races ();
   return g_variant_new ("()");
 }
 
 static gboolean
-check_launch (Server *self, KilnFailure *failure)
+check_launch (Server *self, KilnRefusal *failure)
 {
-  return kiln_failure_check (failure, "clFinish",
+  return kiln_refusal_check (failure, "clFinish",
                              self->launch != NULL ? CL_SUCCESS : CL_INVALID_OPERATION);
 }
 
 static GVariant *
-handle_await (Server *self, GVariant *request, KilnFailure *failure)
+handle_await (Server *self, GVariant *request, KilnRefusal *failure)
 {
   return check_launch (self, failure) ? kiln_launch_await (self->launch, failure) : NULL;
 }
 
 static GVariant *
-handle_launch (Server *self, GVariant *request, KilnFailure *failure)
+handle_launch (Server *self, GVariant *request, KilnRefusal *failure)
 {
   g_clear_pointer (&self->launch, kiln_launch_free);
   self->launch = kiln_launch_start (&self->compiler, request, failure);
@@ -120,7 +120,7 @@ handle_launch (Server *self, GVariant *request, KilnFailure *failure)
 }
 
 static GVariant *
-handle_repeat (Server *self, GVariant *request, KilnFailure *failure)
+handle_repeat (Server *self, GVariant *request, KilnRefusal *failure)
 {
   GVariant *times = check_launch (self, failure)
                         ? kiln_launch_repeat (self->launch, g_variant_get_uint32 (request), failure)
@@ -133,15 +133,13 @@ handle_repeat (Server *self, GVariant *request, KilnFailure *failure)
 static const Handler handlers[KILN_N_MESSAGES] = {
   [KILN_MESSAGE_HELLO] = handle_hello,           [KILN_MESSAGE_LOAD] = handle_load,
   [KILN_MESSAGE_BUILD] = handle_build,           [KILN_MESSAGE_LIST_KERNELS] = handle_list_kernels,
-  [KILN_MESSAGE_GET_BINARY] = handle_get_binary,
-  [KILN_MESSAGE_WATCH] = handle_watch,
-  [KILN_MESSAGE_LAUNCH] = handle_launch,
-  [KILN_MESSAGE_AWAIT] = handle_await,
+  [KILN_MESSAGE_GET_BINARY] = handle_get_binary, [KILN_MESSAGE_WATCH] = handle_watch,
+  [KILN_MESSAGE_LAUNCH] = handle_launch,         [KILN_MESSAGE_AWAIT] = handle_await,
   [KILN_MESSAGE_REPEAT] = handle_repeat,
 };
 
 static GBytes *
-encode_failure (const KilnFailure *failure)
+encode_failure (const KilnRefusal *failure)
 {
   g_autofree char *detail = g_utf8_make_valid (failure->detail != NULL ? failure->detail : "", -1);
 
@@ -153,7 +151,7 @@ static GBytes *
 answer (Server *self, const KilnMessage *request)
 {
   g_autoptr (GError) error = NULL;
-  KilnFailure failure = { 0 };
+  KilnRefusal failure = { 0 };
   GVariant *body = handlers[request->kind](self, request->body, &failure);
   GBytes *frame;
 
@@ -161,7 +159,7 @@ answer (Server *self, const KilnMessage *request)
     return encode_failure (&failure);
 
   frame = kiln_message_encode (kiln_message_get_answer_kind (request->kind), body, &error);
-  return frame != NULL ? frame : encode_failure (&(KilnFailure){ "write", 0, error->message });
+  return frame != NULL ? frame : encode_failure (&(KilnRefusal){ "write", 0, error->message });
 }
 
 gboolean

@@ -1,8 +1,6 @@
-#include "config.h"
-
 #include "kiln-problem-list.h"
 
-#include <glib/gi18n.h>
+#include "kiln-summary.h"
 
 typedef struct
 {
@@ -449,24 +447,10 @@ kiln_problem_list_count (KilnProblemList *self, const char *path, KilnSeverity s
 }
 
 char *
-kiln_describe_problem_counts (guint n_errors, guint n_warnings)
-{
-  GString *text = g_string_new (NULL);
-
-  if (n_errors > 0)
-    g_string_append_printf (text, ngettext ("%u error", "%u errors", n_errors), n_errors);
-  if (n_errors > 0 && n_warnings > 0)
-    g_string_append (text, ", ");
-  if (n_warnings > 0)
-    g_string_append_printf (text, ngettext ("%u warning", "%u warnings", n_warnings), n_warnings);
-  return g_string_free (text, text->len == 0);
-}
-
-char *
 kiln_problem_list_dup_counts (KilnProblemList *self, const char *path)
 {
-  return kiln_describe_problem_counts (kiln_problem_list_count (self, path, KILN_SEVERITY_ERROR),
-                                       kiln_problem_list_count (self, path, KILN_SEVERITY_WARNING));
+  return kiln_summarize_counts (kiln_problem_list_count (self, path, KILN_SEVERITY_ERROR),
+                                kiln_problem_list_count (self, path, KILN_SEVERITY_WARNING));
 }
 
 static guint

@@ -41,7 +41,6 @@ void kiln_problem_list_set_findings (KilnProblemList *self,
 guint kiln_problem_list_count (KilnProblemList *self, const char *path, KilnSeverity severity);
 
 /* "2 errors, 1 warning", or NULL if there are none. */
-char *kiln_describe_problem_counts (guint n_errors, guint n_warnings);
 char *kiln_problem_list_dup_counts (KilnProblemList *self, const char *path);
 
 /* The marks of a file from @first_line to @last_line, by line. They last until ::changed. */

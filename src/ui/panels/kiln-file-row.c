@@ -1,5 +1,6 @@
 #include "kiln-file-row.h"
 
+#include "kiln-summary.h"
 #include "kiln-widgets.h"
 
 struct _KilnFileRow
@@ -41,7 +42,7 @@ update_counts (KilnFileRow *self)
 {
   guint n_errors = count_problems (self, KILN_SEVERITY_ERROR);
   guint n_warnings = count_problems (self, KILN_SEVERITY_WARNING);
-  g_autofree char *counts = kiln_describe_problem_counts (n_errors, n_warnings);
+  g_autofree char *counts = kiln_summarize_counts (n_errors, n_warnings);
   g_autofree char *name = g_strjoin (", ", gtk_label_get_text (self->name), counts, NULL);
 
   show_count (self->errors, n_errors);

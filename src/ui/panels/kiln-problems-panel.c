@@ -6,6 +6,7 @@
 
 #include "kiln-hint-list.h"
 #include "kiln-problem-row.h"
+#include "kiln-widgets.h"
 
 struct _KilnProblemsPanel
 {
@@ -119,6 +120,7 @@ kiln_problems_panel_init (KilnProblemsPanel *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_list_view_set_factory (self->list, factory);
+  kiln_list_leave_on_tab (self->list);
 }
 
 void

@@ -11,14 +11,14 @@ typedef struct
   const char *call;
   cl_int code;
   const char *detail;
-} KilnFailure;
+} KilnRefusal;
 
 /* Whether @code, the result of @call, is success. If not, it is noted in @self. */
 static inline gboolean
-kiln_failure_check (KilnFailure *self, const char *call, cl_int code)
+kiln_refusal_check (KilnRefusal *self, const char *call, cl_int code)
 {
   if (code != CL_SUCCESS)
-    *self = (KilnFailure){ call, code };
+    *self = (KilnRefusal){ call, code };
   return code == CL_SUCCESS;
 }
 
