@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <locale.h>
 #include <string.h>
 
 #include "kiln-command.h"
@@ -88,6 +89,22 @@ check_operands (const KilnCommand *command, GPtrArray *operands, GError **error)
          check_no_command (operands->pdata[0], error);
 }
 
+/* Programs read JSON and diagnostics, so those are the same in every locale. Nearly any message can
+ * end up in one. */
+static KilnExit
+run_in_fitting_locale (const KilnCommand *command, KilnCliArguments *arguments)
+{
+  gboolean gives_diagnostics = command != &kiln_command_window &&
+                               (command->flags & (KILN_FLAGS_PROGRAM | KILN_FLAGS_SOURCE)) != 0;
+
+  if (gives_diagnostics || arguments->format != KILN_FORMAT_TEXT)
+    {
+      (void) setlocale (LC_MESSAGES, "C");
+      (void) setlocale (LC_NUMERIC, "C");
+    }
+  return command->run (arguments);
+}
+
 static KilnExit
 run (const KilnCommand *command, char **words)
 {
@@ -101,7 +118,7 @@ run (const KilnCommand *command, char **words)
     kiln_print (stdout, "clkiln %s\n", KILN_VERSION);
   else if (arguments != NULL && check_operands (command, arguments->operands, &error) &&
            kiln_host_check_names ((const char *const *) arguments->hosts->pdata, &error))
-    return command->run (arguments);
+    return run_in_fitting_locale (command, arguments);
 
   if (error == NULL)
     return KILN_EXIT_OK;
