@@ -8,6 +8,7 @@
 #include "kiln-preferences.h"
 #include "kiln-resources.h"
 #include "kiln-settings.h"
+#include "kiln-window-size.h"
 
 struct _KilnApplication
 {
@@ -106,8 +107,7 @@ kiln_application_startup (GApplication *application)
 static void
 kiln_application_shutdown (GApplication *application)
 {
-  while (kiln_settings_is_storing (KILN_APPLICATION (application)->settings))
-    g_main_context_iteration (NULL, TRUE);
+  g_settings_sync ();
 
   G_APPLICATION_CLASS (kiln_application_parent_class)->shutdown (application);
 }
@@ -181,6 +181,7 @@ kiln_application_open_window (KilnApplication *self, KilnArguments *arguments)
   apply_hosts (devices, NULL, self->settings);
 
   window = kiln_window_new (GTK_APPLICATION (self), workspace);
+  kiln_window_size_remember (GTK_WINDOW (window), self->settings);
   if (arguments != NULL)
     kiln_opener_open_arguments (kiln_window_get_opener (window), arguments);
   gtk_window_present (GTK_WINDOW (window));

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-about.h"
+
 #if ADW_CHECK_VERSION(1, 5, 0)
 typedef AdwAlertDialog Alert;
 #define alert_add_response adw_alert_dialog_add_response
@@ -166,9 +168,7 @@ kiln_show_about (GtkWidget *parent)
 {
   GObject *about = create_about ();
 
-  g_object_set (about, "application-name", _ ("Kiln"), "application-icon", KILN_APP_ID, NULL);
-  g_object_set (about, "version", KILN_VERSION, "license-type", GTK_LICENSE_MIT_X11, NULL);
-  g_object_set (about, "comments", _ ("A workbench for OpenCL kernels"), NULL);
+  kiln_about_fill (about, parent);
   present (about, parent);
 }
 

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+GSettingsSchema *kiln_settings_store_get_schema (void);
+
+/* Opens the preferences in @config_folder. The first time, it takes over those in
+ * clkiln/settings.ini, and leaves that file as it is. */
+GSettings *kiln_settings_store_open (const char *config_folder);
+
+G_END_DECLS
