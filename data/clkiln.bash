@@ -1,0 +1,85 @@
+# bash completion for clkiln(1). Commands and flags come from its --help.
+# shellcheck shell=bash
+
+# Offers the lines of standard input that start with $cur. Unlike compgen -W it expands nothing,
+# as they may come from a stranger's project.
+_clkiln_offer() {
+  local line
+  while IFS= read -r line; do
+    printf -v line %q "$line"
+    line=${line//\\,/,}
+    if [[ $line == "$cur"* ]]; then COMPREPLY+=("$line"); fi
+  done
+}
+
+# Prints what the sed script finds in the named files that match the pattern.
+_clkiln_search() {
+  local word
+  for word in "${words[@]:1}"; do
+    word=${word//\\/}
+    word=${word/#\~\//$HOME/}
+    # shellcheck disable=SC2053
+    if [[ $word == $1 && -f $word ]]; then sed -nE "$2" <"$word"; fi
+  done
+}
+
+# Only this machine's: completing never connects to a host.
+_clkiln_devices() {
+  "$program" devices --format json 2>/dev/null | sed -nE 's/^ *"id" *: *"([^"]*)".*/\1/p'
+  echo all
+}
+
+_clkiln_value() {
+  case $prev in
+    -d | --device | --builds-on)
+      _clkiln_offer < <(_clkiln_devices)
+      # Bash replaces only what follows the last colon.
+      if [[ $cur == *:* && $COMP_WORDBREAKS == *:* ]]; then
+        COMPREPLY=("${COMPREPLY[@]#"${cur%:*}:"}")
+      fi
+      ;;
+    --profile) _clkiln_offer < <(_clkiln_search '*.kiln' 's/^\[Profile (.*)\]\s*$/\1/p') ;;
+    --setup) _clkiln_offer < <(_clkiln_search '*.kiln' 's/^\[Run (.*)\]\s*$/\1/p') ;;
+    -k | --kernel) _clkiln_offer < <(_clkiln_search '*.cl' 's/.*kernel\s+void\s+(\w+).*/\1/p') ;;
+    --host) _known_hosts_real -a -- "$cur" ;;
+    *)
+      case $1 in
+        *'|'*) _clkiln_offer <<<"${1//|/$'\n'}" ;;
+        FOLDER) _filedir -d ;;
+        FILE | PATH | OUT | COOKED) _filedir ;;
+      esac
+      ;;
+  esac
+}
+
+_clkiln() {
+  local cur prev words cword split
+  _init_completion -s -n : || return
+
+  local program=${1/#\~\//$HOME/} commands command='' usage placeholder
+  commands=$(LC_ALL=C "$program" --help 2>/dev/null | sed -nE 's/^  ([a-z]+)  .*/\1/p')
+  if ((cword > 1)) && grep -qxF -- "${words[1]}" <<<"$commands"; then command=${words[1]}; fi
+
+  # A line for each flag, such as "-d, --device DEVICE".
+  usage=$(LC_ALL=C "$program" ${command:+"$command"} --help 2>/dev/null |
+    sed -nE 's/^  ((-[^ ]+, )*-[^ ]+( [^ ]+)?).*/\1/p')
+  placeholder=$(awk -v flag="$prev" '$NF !~ /^-/ {
+    for (i = 1; i < NF; i++) if ($i == flag || $i == flag ",") print $NF }' <<<"$usage")
+
+  if [[ $placeholder ]]; then
+    _clkiln_value "$placeholder"
+  elif [[ $split == true ]]; then
+    return
+  elif [[ $cur == -* ]]; then
+    _clkiln_offer < <(tr -s ', ' '\n' <<<"$usage" | grep '^-[^*]*$')
+  else
+    case $command in
+      cache | devices) ;;
+      explain) _filedir ;;
+      *) _filedir '@(cl|kiln|h|clh|inc)' ;;
+    esac
+    if ((cword == 1)); then _clkiln_offer <<<"$commands"; fi
+  fi
+}
+
+complete -F _clkiln clkiln
