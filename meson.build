@@ -69,4 +69,6 @@ json_dep = dependency('json-glib-1.0')
 subdir('src')
 subdir('data')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif
