@@ -84,6 +84,10 @@ on_query_tooltip (KilnHover *self,
   g_autofree char *problems = NULL;
   GtkTextIter iter;
 
+  /* The view's context menu is open. */
+  if (GTK_IS_POPOVER (gtk_widget_get_focus_child (GTK_WIDGET (view))))
+    return FALSE;
+
   if (kiln_text_view_get_iter_at_point (view, x, y, &iter))
     symbol = look_up (self, view, &iter);
 

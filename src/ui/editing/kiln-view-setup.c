@@ -33,6 +33,7 @@ set_up_editing (GtkSourceView *view, KilnSettings *settings)
   g_menu_append_section (menu, NULL, own_items);
   gtk_text_view_set_extra_menu (GTK_TEXT_VIEW (view), G_MENU_MODEL (menu));
 
+  gtk_text_view_set_input_hints (GTK_TEXT_VIEW (view), GTK_INPUT_HINT_NO_EMOJI);
   gtk_source_view_set_indenter (view, indenter);
   gtk_source_view_set_smart_backspace (view, TRUE);
   kiln_snippets_enable (view);
