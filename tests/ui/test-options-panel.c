@@ -42,7 +42,7 @@ test_foreign_project (void)
       ui->bench->folder, "p.kiln",
       "[Kiln Project]\nVersion=1\nEntry=main.cl\nDevices=elsewhere;pocl;\n[Profile A]\nOptions=-DA -frob\n");
   kiln_test_bench_open (ui->bench, "p.kiln");
-  g_assert_true (kiln_test_shows ("not on this machine: elsewhere"));
+  g_assert_true (kiln_test_shows ("not available: elsewhere"));
   g_assert_cmpstr (kiln_test_bench_get_build (ui->bench)->options, ==, "-DA");
 
   kiln_test_click ("Review…");
