@@ -170,6 +170,21 @@ test_follows_one_setup (Fixture *self, gconstpointer devices)
 }
 
 static void
+test_broken_at_first (Fixture *self, gconstpointer devices)
+{
+  kiln_launcher_set_watched (self->launcher, FALSE);
+  kiln_launcher_set_follows (self->launcher, FALSE);
+  kiln_test_folder_write (self->bench->folder, "a.cl", "oops " SOURCE);
+  self->document = kiln_test_bench_open (self->bench, "a.cl");
+  g_assert_cmpint (run (self), ==, KILN_VERDICT_NOT_BUILT);
+  g_assert_false (kiln_launcher_is_outdated (self->launcher));
+
+  kiln_launcher_set_follows (self->launcher, TRUE);
+  kiln_test_replace (self->document, "oops ", "");
+  kiln_wait_until (kiln_launcher_get_verdict (self->launcher) == KILN_VERDICT_RAN);
+}
+
+static void
 test_verdicts (Fixture *self, gconstpointer devices)
 {
   open_source (self, "a.cl", SOURCE);
@@ -310,6 +325,7 @@ main (int argc, char **argv)
   kiln_test_init (&argc, &argv);
   add ("/launcher/following", "oclgrind", test_following);
   add ("/launcher/follows-one-setup", "oclgrind", test_follows_one_setup);
+  add ("/launcher/broken-at-first", "oclgrind", test_broken_at_first);
   add ("/launcher/verdicts", "pocl rusticl", test_verdicts);
   add ("/launcher/bad-ends", "pocl", test_bad_ends);
   add ("/launcher/time-out", "oclgrind", test_time_out);

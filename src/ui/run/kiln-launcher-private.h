@@ -47,6 +47,7 @@ struct _KilnLauncher
   Round *round;
   KilnCooked *surveyed; /* the text that the form's signatures are of */
   char *obstacle;
+  gboolean is_blocked; /* the verdict is about the obstacle, and nothing has changed since */
   KilnVerdict verdict;
   gboolean edited; /* since the runs began */
 };

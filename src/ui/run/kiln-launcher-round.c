@@ -58,6 +58,7 @@ end_round (Round *round, const char *obstacle)
 
   g_free (self->obstacle);
   self->obstacle = g_strdup (obstacle);
+  self->is_blocked = obstacle != NULL && (work != WORK_NONE || self->is_blocked);
   self->asked = WORK_NONE;
   kiln_launcher_stop_round (self);
   round_free (round);

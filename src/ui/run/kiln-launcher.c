@@ -64,6 +64,7 @@ on_cooked (KilnLauncher *self)
 {
   on_program_changed (self);
   self->edited = TRUE;
+  self->is_blocked = FALSE;
   if (!must_go_on (self))
     restart (self);
 }
@@ -81,6 +82,7 @@ static void
 on_setup_edited (KilnLauncher *self)
 {
   self->edited = TRUE;
+  self->is_blocked = FALSE;
   g_clear_handle_id (&self->delay_source, g_source_remove);
   if (self->follows && self->followed != WORK_NONE)
     self->delay_source = g_timeout_add_once (TYPING_DELAY_MS, on_typing_paused, self);
@@ -206,6 +208,7 @@ ask (KilnLauncher *self, Work work)
 {
   kiln_launcher_stop_round (self);
   self->asked = work;
+  self->followed |= work;
   if (kiln_scheduler_is_outdated (self->scheduler))
     kiln_scheduler_build (self->scheduler, KILN_BUILD_FLAGS_NONE);
   restart (self);
@@ -275,5 +278,5 @@ kiln_launcher_is_outdated (KilnLauncher *self)
       kiln_scheduler_is_outdated (self->scheduler) && !kiln_scheduler_is_waiting (self->scheduler);
 
   return self->verdict != KILN_VERDICT_NONE && !kiln_launcher_is_busy (self) &&
-         (awaits_build || (self->edited && get_due_work (self) == WORK_NONE));
+         (awaits_build || (self->edited && !self->is_blocked && get_due_work (self) == WORK_NONE));
 }
