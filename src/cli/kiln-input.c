@@ -11,6 +11,7 @@
 #include "kiln-intercept.h"
 #include "kiln-paths.h"
 #include "kiln-project.h"
+#include "kiln-sandbox.h"
 #include "kiln-text.h"
 
 #define STDIN_NAME "<stdin>"
@@ -172,6 +173,22 @@ add_project (GPtrArray *inputs, const char *file, const KilnCliArguments *argume
   return TRUE;
 }
 
+static gboolean
+check_working_folder (const char *file, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (file);
+
+  if (g_path_is_absolute (file) || g_str_equal (file, "-") ||
+      g_file_test (file, G_FILE_TEST_EXISTS) || !kiln_sandbox_may_hide_working_folder ())
+    return TRUE;
+
+  g_set_error (
+      error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+      _ ("There is no “%s” in the home folder, where Flatpak starts Kiln if it hides the working folder. To share that, use “flatpak run --filesystem=\"$PWD\"”."),
+      name);
+  return FALSE;
+}
+
 GPtrArray *
 kiln_input_load (const char *file,
                  const KilnCliArguments *arguments,
@@ -179,9 +196,10 @@ kiln_input_load (const char *file,
                  GError **error)
 {
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_input_free);
-  gboolean loaded = kiln_path_is_project (file)
-                        ? add_project (inputs, file, arguments, error)
-                        : add_source (inputs, file, arguments, cooker, error);
+  gboolean loaded =
+      check_working_folder (file, error) &&
+      (kiln_path_is_project (file) ? add_project (inputs, file, arguments, error)
+                                   : add_source (inputs, file, arguments, cooker, error));
 
   return loaded ? g_steal_pointer (&inputs) : NULL;
 }

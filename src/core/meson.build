@@ -7,6 +7,7 @@ core_sources = files(
   'kiln-memory.c',
   'kiln-paths.c',
   'kiln-project.c',
+  'kiln-sandbox.c',
 )
 foreach part : core_parts
   subdir(part)

@@ -1,6 +1,6 @@
 sshd_sources = files('kiln-test-sshd.c')
 
-foreach name : ['names', 'relay', 'sandbox', 'ssh']
+foreach name : ['hidden', 'names', 'relay', 'sandbox', 'ssh']
   test(
     'hosts-' + name,
     executable(
@@ -19,13 +19,13 @@ foreach name : ['names', 'relay', 'sandbox', 'ssh']
   )
 endforeach
 
-if get_option('gui').allowed()
+foreach name : get_option('gui').allowed() ? ['folder-notice', 'window'] : []
   test(
-    'hosts-window',
+    'hosts-' + name,
     with_display,
     args: executable(
-      'test-window',
-      'test-window.c',
+      'test-' + name,
+      'test-' + name + '.c',
       sshd_sources,
       include_directories: include_directories('../ui'),
       link_with: ui_test_lib,
@@ -37,4 +37,4 @@ if get_option('gui').allowed()
     depends: [cli_exe, worker_exe, assist_exes],
     timeout: 600,
   )
-endif
+endforeach

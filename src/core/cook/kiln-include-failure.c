@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "kiln-near-match.h"
+#include "kiln-sandbox.h"
 
 struct _KilnIncludeFailure
 {
@@ -67,6 +68,15 @@ suggest (const KilnIncludeFailure *self)
 
       if (folder != NULL)
         return g_strdup_printf (_ ("It is in “%s”, which is not an include path (-I)."), folder);
+    }
+
+  for (gsize i = 0; searched[i] != NULL; i++)
+    {
+      g_autofree char *path = g_build_filename (searched[i], self->name, NULL);
+      char *hidden = kiln_sandbox_explain (path);
+
+      if (hidden != NULL)
+        return hidden;
     }
   return NULL;
 }

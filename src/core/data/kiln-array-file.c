@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "kiln-array-formats-private.h"
+#include "kiln-sandbox.h"
 
 static KilnArray *
 decode_raw (GBytes *file, KilnElementType type, GError **error)
@@ -84,11 +85,14 @@ kiln_array_encode (KilnArray *self, KilnArrayFormat format, GError **error)
 static GBytes *
 read_regular_file (const char *path, GError **error)
 {
+  g_autofree char *hidden = kiln_sandbox_explain (path);
   struct stat info;
   gsize length;
   char *data;
 
-  if (stat (path, &info) != 0 || access (path, R_OK) != 0)
+  if (hidden != NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, hidden);
+  else if (stat (path, &info) != 0 || access (path, R_OK) != 0)
     g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (errno), g_strerror (errno));
   else if (!S_ISREG (info.st_mode))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,

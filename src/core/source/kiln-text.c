@@ -11,6 +11,7 @@
 
 #include "kiln-error.h"
 #include "kiln-memory.h"
+#include "kiln-sandbox.h"
 
 static const struct
 {
@@ -42,8 +43,10 @@ static GBytes *
 refuse_with_errno (const char *path, GError **error)
 {
   int code = errno;
+  g_autofree char *hidden = code == ENOENT && error != NULL ? kiln_sandbox_explain (path) : NULL;
 
-  return refuse_to_read (path, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code), error);
+  return refuse_to_read (path, G_IO_ERROR, g_io_error_from_errno (code),
+                         hidden != NULL ? hidden : g_strerror (code), error);
 }
 
 static GBytes *

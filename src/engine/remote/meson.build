@@ -3,5 +3,4 @@ engine_sources += files(
   'kiln-host.c',
   'kiln-relay-reader.c',
   'kiln-relay.c',
-  'kiln-sandbox.c',
 )

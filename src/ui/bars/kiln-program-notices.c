@@ -5,12 +5,14 @@
 #include <glib/gi18n.h>
 
 #include "kiln-dialogs.h"
+#include "kiln-folder-notice.h"
 #include "kiln-notice.h"
 
 struct _KilnProgramNotices
 {
   AdwBin parent_instance;
 
+  KilnFolderNotice *folder;
   KilnNotice *held_back;
   KilnNotice *absent;
 
@@ -114,9 +116,11 @@ kiln_program_notices_class_init (KilnProgramNoticesClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_program_notices_dispose;
 
+  g_type_ensure (KILN_TYPE_FOLDER_NOTICE);
   g_type_ensure (KILN_TYPE_NOTICE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/bars/kiln-program-notices.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, folder);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, held_back);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, absent);
   gtk_widget_class_bind_template_callback (widget_class, on_review_clicked);
@@ -130,9 +134,10 @@ kiln_program_notices_init (KilnProgramNotices *self)
 }
 
 void
-kiln_program_notices_bind (KilnProgramNotices *self, KilnWorkspace *workspace)
+kiln_program_notices_bind (KilnProgramNotices *self, KilnWorkspace *workspace, KilnOpener *opener)
 {
   self->workspace = g_object_ref (workspace);
+  kiln_folder_notice_bind (self->folder, workspace, opener);
   g_signal_connect_object (workspace, "program-changed", G_CALLBACK (update_held_back), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_workspace_get_devices (workspace), "changed",

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "kiln-workspace.h"
+#include "kiln-opener.h"
 
 G_BEGIN_DECLS
 
@@ -10,6 +10,7 @@ G_BEGIN_DECLS
 #define KILN_TYPE_PROGRAM_NOTICES (kiln_program_notices_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProgramNotices, kiln_program_notices, KILN, PROGRAM_NOTICES, AdwBin)
 
-void kiln_program_notices_bind (KilnProgramNotices *self, KilnWorkspace *workspace);
+void
+kiln_program_notices_bind (KilnProgramNotices *self, KilnWorkspace *workspace, KilnOpener *opener);
 
 G_END_DECLS

@@ -187,6 +187,12 @@ kiln_document_get_path (KilnDocument *self)
   return self->path;
 }
 
+void
+kiln_document_move (KilnDocument *self, const char *path)
+{
+  set_path (self, path);
+}
+
 const char *
 kiln_document_get_title (KilnDocument *self)
 {

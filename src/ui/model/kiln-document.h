@@ -31,6 +31,9 @@ gboolean kiln_document_is_untitled (KilnDocument *self);
 const KilnTextFormat *kiln_document_get_format (KilnDocument *self);
 char *kiln_document_dup_text (KilnDocument *self);
 
+/* Its file is to be reached by @path from now on. */
+void kiln_document_move (KilnDocument *self, const char *path);
+
 /* Whether the text is not on the disk. It differs from the buffer's own flag, which undoing
  * clears. ::modified-changed covers both. */
 gboolean kiln_document_is_modified (KilnDocument *self);

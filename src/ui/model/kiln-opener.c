@@ -17,7 +17,8 @@ typedef struct
   KilnArguments *arguments; /* NULL unless they are from the command line */
   gboolean show_only;
   gboolean has_program;
-  KilnDocument *front; /* the tab to end on */
+  KilnDocument *front;   /* the tab to end on */
+  KilnProgram *replaced; /* the same project, by an older path */
 } Batch;
 
 struct _KilnOpener
@@ -41,6 +42,7 @@ batch_free (Batch *batch)
   g_strfreev (batch->paths);
   g_clear_pointer (&batch->arguments, kiln_arguments_free);
   g_clear_object (&batch->front);
+  g_clear_object (&batch->replaced);
   g_free (batch);
 }
 
@@ -190,6 +192,9 @@ on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
+  if (batch->replaced != NULL && batch->replaced != program &&
+      !kiln_program_is_modified (batch->replaced))
+    kiln_workspace_replace_program (self->workspace, batch->replaced, program);
   kiln_workspace_activate (self->workspace, program);
   choose_devices (self, batch->arguments);
   batch->has_program = TRUE;
@@ -290,6 +295,29 @@ kiln_opener_open_arguments (KilnOpener *self, KilnArguments *arguments)
                                    (const char *const *) arguments->hosts);
   choose_devices (self, arguments);
   enqueue (self, (const char *const *) arguments->files->pdata, (Batch){ .arguments = arguments });
+}
+
+void
+kiln_opener_follow (KilnOpener *self, const char *old_path, const char *path)
+{
+  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (self->workspace));
+  g_autofree char *old_folder = g_path_get_dirname (old_path);
+  g_autofree char *folder = g_path_get_dirname (path);
+  Batch batch = { 0 };
+
+  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
+    {
+      g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
+      const char *below = kiln_path_below (kiln_document_get_path (document), old_folder);
+      g_autofree char *moved = below != NULL ? g_build_filename (folder, below, NULL) : NULL;
+
+      if (moved != NULL && !kiln_document_is_untitled (document) &&
+          find_document (self, moved) == NULL)
+        kiln_document_move (document, moved);
+    }
+
+  g_set_object (&batch.replaced, kiln_workspace_find_project (self->workspace, old_path));
+  enqueue (self, (const char *[]){ path, NULL }, batch);
 }
 
 void

@@ -20,6 +20,10 @@ void kiln_opener_open (KilnOpener *self, const char *const *paths);
 /* The same for the command line, with its options and devices. It takes @arguments. */
 void kiln_opener_open_arguments (KilnOpener *self, KilnArguments *arguments);
 
+/* The file at @old_path, and its neighbours, are to be reached by way of @path. Their tabs move
+ * there with their unsaved changes, and @path is opened. */
+void kiln_opener_follow (KilnOpener *self, const char *old_path, const char *path);
+
 /* Shows a place in a file, and leaves the active program as it is. */
 void kiln_opener_show (KilnOpener *self, const char *path, KilnPosition position);
 

@@ -248,7 +248,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
 
   kiln_program_button_bind (self->program_button, workspace);
   kiln_device_button_bind (self->device_button, kiln_workspace_get_devices (workspace));
-  kiln_program_notices_bind (self->notices, workspace);
+  kiln_program_notices_bind (self->notices, workspace, self->opener);
   kiln_files_panel_bind (self->files_panel, workspace, self->opener);
   kiln_tabs_bind (self->tabs, workspace, self->opener);
   kiln_bottom_panel_bind (self->bottom_panel, workspace, self->opener);
