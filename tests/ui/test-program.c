@@ -97,6 +97,49 @@ test_consent (void)
 }
 
 static void
+test_undo_is_no_consent (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (KilnProgram) program = load (kiln_test_folder_write (folder, "p.kiln", PROJECT));
+  KilnOptionForm *form;
+
+  g_assert_true (kiln_program_set_profile (program, "Odd", NULL));
+  form = kiln_program_get_form (program);
+  kiln_option_form_set_free_text (form, "", FALSE);
+  kiln_option_form_set_free_text (form, "-mine", FALSE);
+  assert_options (program, "-DN=2 -mine");
+
+  kiln_option_form_set_free_text (form, "-frob", FALSE);
+  assert_options (program, "-DN=2");
+
+  /* Consent outlasts edits, and goes with a copy. */
+  kiln_program_trust (program);
+  g_assert_true (kiln_program_add_profile (program, "Copy", NULL));
+  kiln_option_form_set_free_text (kiln_program_get_form (program), "-frob -mine", FALSE);
+  assert_options (program, "-DN=2 -frob -mine");
+  g_assert_true (kiln_program_set_profile (program, "Odd", NULL));
+  kiln_option_form_set_free_text (form, "-mine -frob", FALSE);
+  assert_options (program, "-DN=2 -mine -frob");
+}
+
+static void
+test_extra_options_stay (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (KilnProject) project =
+      kiln_project_load (kiln_test_folder_write (folder, "p.kiln", PROJECT), NULL);
+  g_autoptr (KilnOptions) extra = kiln_options_new ();
+  g_autoptr (KilnProgram) program = NULL;
+
+  g_assert_true (kiln_options_parse (extra, "-DM -I lib", folder->path, NULL));
+  program = kiln_program_new_for_project (project, NULL, extra, NULL);
+  g_assert_true (kiln_program_set_profile (program, "Odd", NULL));
+  g_assert_true (kiln_program_set_profile (program, "Fast", NULL));
+  assert_options (program, "-DN=1 -DM -I lib");
+  g_assert_false (kiln_program_is_modified (program));
+}
+
+static void
 test_bad_input_survives (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
@@ -141,6 +184,8 @@ main (int argc, char **argv)
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/program/profiles", test_profiles);
   g_test_add_func ("/program/consent", test_consent);
+  g_test_add_func ("/program/undo-is-no-consent", test_undo_is_no_consent);
+  g_test_add_func ("/program/extra-options-stay", test_extra_options_stay);
   g_test_add_func ("/program/bad-input-survives", test_bad_input_survives);
   g_test_add_func ("/program/becomes-project", test_becomes_project);
   return g_test_run ();

@@ -12,9 +12,10 @@ typedef struct
 {
   char *name;
   KilnOptionForm *form;
-  KilnOptions *extra; /* in the form but not in the project, until the user edits it */
-  gboolean edited;    /* since it was last put into the project */
-  gboolean foreign;   /* its free text came from the project file, with unknown options in it */
+  KilnOptions *extra;   /* in the form but not in the project, until the user edits it */
+  gboolean edited;      /* since it was last put into the project */
+  gboolean foreign;     /* its free text came from the project file, with unknown options in it */
+  KilnOptions *unasked; /* the file's options, until the user consents to them */
 } Profile;
 
 struct _KilnProgram
@@ -57,8 +58,34 @@ profile_free (Profile *profile)
 {
   g_free (profile->name);
   g_object_unref (profile->form);
-  g_clear_pointer (&profile->extra, kiln_options_free);
+  kiln_options_free (profile->extra);
+  kiln_options_free (profile->unasked);
   g_free (profile);
+}
+
+/* A free text that has been emptied is the user's own, unless an undo or a paste brings back what
+ * the file had. */
+static gboolean
+is_still_foreign (const Profile *profile)
+{
+  const char *text = kiln_option_form_get_free_text (profile->form);
+
+  for (guint i = 0; i < kiln_options_get_length (profile->unasked); i++)
+    {
+      const KilnOption *option = kiln_options_get (profile->unasked, i);
+
+      if ((option->kind == KILN_OPTION_OTHER || option->kind == KILN_OPTION_VERBATIM) &&
+          strstr (text, option->value) != NULL)
+        return TRUE;
+    }
+  return profile->foreign && *text != '\0';
+}
+
+static void
+trust_profile (Profile *profile)
+{
+  profile->foreign = FALSE;
+  g_clear_pointer (&profile->unasked, kiln_options_free);
 }
 
 static void
@@ -77,8 +104,7 @@ on_form_changed (KilnProgram *self, KilnOptionForm *form)
   self->n_changes++;
   self->profile->edited = TRUE;
   g_clear_pointer (&self->profile->extra, kiln_options_free);
-  if (*kiln_option_form_get_free_text (form) == '\0')
-    self->profile->foreign = FALSE;
+  self->profile->foreign = is_still_foreign (self->profile);
   g_signal_emit (self, signals[OPTIONS_EDITED], 0);
   g_signal_emit (self, signals[CHANGED], 0);
 }
@@ -103,6 +129,7 @@ load_profile (KilnProgram *self, const char *name, const KilnOptions *extra, GEr
 {
   g_autoptr (KilnOptions) options = kiln_project_dup_options (self->project, name, error);
   g_autofree char *untrusted = NULL;
+  KilnOptions *unasked;
   Profile *profile;
 
   if (options == NULL)
@@ -114,17 +141,19 @@ load_profile (KilnProgram *self, const char *name, const KilnOptions *extra, GEr
       if (g_str_equal (profile->name, name))
         {
           /* All profiles share them. */
+          kiln_options_extend (options, profile->extra);
           kiln_option_form_replace_include_paths (profile->form, options);
           return profile;
         }
     }
 
   untrusted = kiln_options_dup_untrusted (options);
-  if (extra != NULL)
-    kiln_options_extend (options, extra);
+  unasked = kiln_options_copy (options);
+  kiln_options_extend (options, extra);
   profile = add_profile (self, name, options);
   profile->extra = extra != NULL ? kiln_options_copy (extra) : NULL;
   profile->foreign = untrusted != NULL;
+  profile->unasked = unasked;
   return profile;
 }
 
@@ -266,21 +295,11 @@ kiln_program_get_form (KilnProgram *self)
 static KilnOptions *
 dup_allowed_options (KilnProgram *self, const Profile *profile)
 {
-  g_autoptr (KilnOptions) all = kiln_option_form_dup_options (profile->form);
-  KilnOptions *known;
+  KilnOptions *options = kiln_option_form_dup_options (profile->form);
 
-  if (self->trusted || !profile->foreign)
-    return g_steal_pointer (&all);
-
-  known = kiln_options_new ();
-  for (guint i = 0; i < kiln_options_get_length (all); i++)
-    {
-      const KilnOption *option = kiln_options_get (all, i);
-
-      if (option->kind != KILN_OPTION_OTHER && option->kind != KILN_OPTION_VERBATIM)
-        kiln_options_add (known, option->kind, option->value, NULL);
-    }
-  return known;
+  if (profile->foreign && !self->trusted)
+    kiln_options_remove_untrusted (options);
+  return options;
 }
 
 static char *
@@ -332,7 +351,7 @@ kiln_program_trust (KilnProgram *self)
   if (!self->profile->foreign)
     return;
 
-  self->profile->foreign = FALSE;
+  trust_profile (self->profile);
   emit_switched (self);
 }
 
@@ -405,7 +424,8 @@ kiln_program_add_profile (KilnProgram *self, const char *name, GError **error)
       (profile = load_profile (self, name, NULL, error)) == NULL)
     return FALSE;
 
-  profile->foreign = self->profile->foreign;
+  if (!self->profile->foreign)
+    trust_profile (profile);
   self->profile = profile;
   self->n_changes++;
   emit_switched (self);
@@ -530,8 +550,7 @@ kiln_program_dup_draft (KilnProgram *self)
 KilnOptions *
 kiln_program_dup_extra_options (KilnProgram *self)
 {
-  return self->profile->extra != NULL ? kiln_options_copy (self->profile->extra)
-                                      : kiln_options_new ();
+  return kiln_options_copy (self->profile->extra);
 }
 
 void
