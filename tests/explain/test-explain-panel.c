@@ -131,6 +131,69 @@ test_intercept_dump (void)
 }
 
 static void
+test_dump_after_dump (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnTestBench *bench = ui->bench;
+  KilnDocument *first;
+
+  kiln_test_folder_write (bench->folder, "CLI_0000_0A1B2C3D_source.cl", DUMP);
+  kiln_test_folder_write (bench->folder, "CLI_0000_0A1B2C3D_0000_11111111_options.txt",
+                          "-DFACTOR=3");
+  kiln_test_folder_write (bench->folder, "CLI_0001_0A1B2C3E_source.cl", DUMP);
+  kiln_test_folder_write (bench->folder, "CLI_0001_0A1B2C3E_0000_22222222_options.txt",
+                          "-DFACTOR=4");
+  first = kiln_test_bench_open (bench, "CLI_0000_0A1B2C3D_source.cl");
+  settle (ui);
+  kiln_document_list_remove (kiln_workspace_get_documents (bench->workspace), first);
+
+  kiln_test_bench_open (bench, "CLI_0001_0A1B2C3E_source.cl");
+  settle (ui);
+  g_assert_cmpstr (kiln_test_bench_get_build (bench)->options, ==, "-DFACTOR=4");
+}
+
+static void
+test_dump_opened_as_log (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  kiln_test_folder_write (ui->bench->folder, "CLI_0000_0A1B2C3D_0000_11111111_GPU_build_log.txt",
+                          "<kernel>:3:32: " ERROR);
+  kiln_foreign_log_load (
+      kiln_window_get_foreign_log (ui->window),
+      kiln_test_folder_write (ui->bench->folder, "CLI_0000_0A1B2C3D_source.cl", DUMP));
+  settle (ui);
+  g_assert_cmpint (find_mark (ui, "CLI_0000_0A1B2C3D_source.cl", 3), ==, 32);
+}
+
+static void
+test_trial_keeps_setups (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autoptr (KilnSetup) setup = kiln_setup_new ();
+  g_autoptr (KilnSetup) kept = NULL;
+  KilnProgram *program;
+
+  kiln_test_bench_open (ui->bench, "main.cl");
+  program = kiln_workspace_get_program (ui->bench->workspace);
+  kiln_setup_set_text (&setup->name, "Large");
+  kiln_setup_set_text (&setup->global, "4096");
+  g_assert_true (kiln_program_store_setup (program, setup, NULL));
+  kiln_program_choose_setup (program, "Large");
+
+  paste (ui, "Options used: -DFACTOR=2\n<kernel>:3:32: " ERROR);
+  kiln_test_click ("Try Options");
+  kiln_wait_until (kiln_test_bench_get_build (ui->bench) != NULL &&
+                   g_str_equal (kiln_test_bench_get_build (ui->bench)->options, "-DFACTOR=2"));
+
+  program = kiln_workspace_get_program (ui->bench->workspace);
+  kept = kiln_project_dup_setup (kiln_program_get_setups (program), "Large", NULL);
+  g_assert_nonnull (kept);
+  g_assert_cmpstr (kept->global, ==, "4096");
+  g_assert_cmpstr (kiln_program_get_chosen_setup (program), ==, "Large");
+}
+
+static void
 test_try_options (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
@@ -156,6 +219,9 @@ main (int argc, char **argv)
   g_test_add_func ("/explain-panel/no-guess", test_no_guess);
   g_test_add_func ("/explain-panel/without-dump", test_without_dump);
   g_test_add_func ("/explain-panel/intercept-dump", test_intercept_dump);
+  g_test_add_func ("/explain-panel/dump-after-dump", test_dump_after_dump);
+  g_test_add_func ("/explain-panel/dump-opened-as-log", test_dump_opened_as_log);
+  g_test_add_func ("/explain-panel/trial-keeps-setups", test_trial_keeps_setups);
   g_test_add_func ("/explain-panel/try-options", test_try_options);
   return g_test_run ();
 }

@@ -208,8 +208,11 @@ test_project_reloads (void)
   kiln_test_bench_open (bench, "n.kiln");
   await_status (bench, KILN_BUILD_OK);
 
+  kiln_program_choose_setup (kiln_workspace_get_program (bench->workspace), "k");
   replace_by_rename (bench, "n.kiln", PROJECT "Options=-DN=oops\n");
   await_status (bench, KILN_BUILD_FAILED);
+  g_assert_cmpstr (kiln_program_get_chosen_setup (kiln_workspace_get_program (bench->workspace)),
+                   ==, "k");
   g_assert_cmpuint (g_list_model_get_n_items (kiln_workspace_get_programs (bench->workspace)), ==,
                     1);
 

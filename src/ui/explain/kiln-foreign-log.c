@@ -20,6 +20,7 @@ struct _KilnForeignLog
   KilnOpener *opener;
   GtkTextBuffer *buffer;
   char *dumped_options;
+  guint n_programs_seen; /* closed ones too */
 
   /* The source: at most one of these. */
   char *dump_path;
@@ -167,6 +168,12 @@ build_instead (KilnForeignLog *self, KilnProgram *old, const KilnOptions *option
   kiln_workspace_activate (self->workspace, program);
 }
 
+static void
+on_programs_changed (KilnForeignLog *self, guint position, guint removed, guint added)
+{
+  self->n_programs_seen += added;
+}
+
 /* The first program has the command line's options, which stay. Others only inherited theirs. */
 static void
 apply_dumped_options (KilnForeignLog *self)
@@ -183,7 +190,7 @@ apply_dumped_options (KilnForeignLog *self)
 
   kiln_options_remove_untrusted (options);
   own = kiln_program_dup_options (program);
-  if (g_list_model_get_n_items (kiln_workspace_get_programs (self->workspace)) == 1)
+  if (self->n_programs_seen == 1)
     kiln_options_extend (options, own);
   build_instead (self, program, options);
 }
@@ -246,7 +253,8 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
 
   g_free (self->dumped_options);
   self->dumped_options = g_steal_pointer (&loaded->options);
-  if (kiln_path_is_intercept_source (path))
+  if (kiln_path_is_intercept_source (path) &&
+      kiln_document_list_find (kiln_workspace_get_documents (self->workspace), path) != NULL)
     {
       set_source (self, path, NULL);
       apply_dumped_options (self);
@@ -349,9 +357,13 @@ kiln_foreign_log_new (KilnWorkspace *workspace, KilnOpener *opener)
 {
   KilnForeignLog *self = g_object_new (KILN_TYPE_FOREIGN_LOG, NULL);
   KilnDocumentList *documents = kiln_workspace_get_documents (workspace);
+  GListModel *programs = kiln_workspace_get_programs (workspace);
 
   self->workspace = g_object_ref (workspace);
   self->opener = g_object_ref (opener);
+  self->n_programs_seen = g_list_model_get_n_items (programs);
+  g_signal_connect_object (programs, "items-changed", G_CALLBACK (on_programs_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (documents, "items-changed", G_CALLBACK (on_documents_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (documents, "closed", G_CALLBACK (on_document_closed), self,

@@ -75,7 +75,12 @@ kiln_workspace_add_program (KilnWorkspace *self, KilnProgram *program)
 void
 kiln_workspace_replace_program (KilnWorkspace *self, KilnProgram *old, KilnProgram *program)
 {
+  g_autofree char *setups = kiln_program_dup_lone_setups (old);
   guint index;
+
+  /* No file holds these, so they would go with the old program. */
+  kiln_program_restore_lone_setups (program, setups);
+  kiln_program_choose_setup (program, kiln_program_get_chosen_setup (old));
 
   kiln_workspace_add_program (self, program);
   if (old == self->program)
