@@ -191,7 +191,10 @@ start_over (KilnMatrix *self)
 {
   stop_cooking (self);
   for (guint i = 0; i < self->columns->len; i++)
-    kiln_job_clear (&get_column (self, i)->job);
+    {
+      kiln_job_clear (&get_column (self, i)->job);
+      g_clear_pointer (&get_column (self, i)->caveat, g_free);
+    }
   for_other_cells (self, NULL, kiln_result_queue);
 }
 
