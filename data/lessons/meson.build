@@ -1,0 +1,5 @@
+install_subdir(
+  '../lessons',
+  install_dir: pkgdatadir,
+  exclude_files: ['.clang-format', 'meson.build'],
+)

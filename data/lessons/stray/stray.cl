@@ -1,0 +1,7 @@
+// Writes the first n squares.
+kernel void squares(global int *out, int n)
+{
+    int i = get_global_id(0);
+
+    out[i] = i * i;
+}
