@@ -8,6 +8,7 @@
 #include "kiln-cursor.h"
 #include "kiln-editor-page.h"
 #include "kiln-saving.h"
+#include "kiln-welcome-page.h"
 #include "kiln-widgets.h"
 
 struct _KilnTabs
@@ -15,8 +16,7 @@ struct _KilnTabs
   AdwBin parent_instance;
 
   GtkStack *stack;
-  AdwStatusPage *welcome;
-  KilnRecentList *recent_list;
+  AdwBin *welcome;
   AdwTabBar *bar;
   KilnFindBar *find_bar;
   KilnLineBar *line_bar;
@@ -26,6 +26,9 @@ struct _KilnTabs
   KilnOpener *opener;
   GSignalGroup *view_signals;
   GSignalGroup *buffer_signals;
+  KilnRecents *recents;
+  gboolean expecting;
+  guint welcome_source;
 };
 
 G_DEFINE_FINAL_TYPE (KilnTabs, kiln_tabs, ADW_TYPE_BIN)
@@ -41,7 +44,19 @@ get_page_document (AdwTabPage *page)
                                      : NULL;
 }
 
-/* With NULL, it finds the Cooked tab. */
+static AdwTabPage *
+find_page_of_type (KilnTabs *self, GType type)
+{
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->view); i++)
+    {
+      AdwTabPage *page = adw_tab_view_get_nth_page (self->view, i);
+
+      if (G_OBJECT_TYPE (adw_tab_page_get_child (page)) == type)
+        return page;
+    }
+  return NULL;
+}
+
 static AdwTabPage *
 find_page (KilnTabs *self, KilnDocument *document)
 {
@@ -104,7 +119,11 @@ on_documents_changed (KilnTabs *self,
 static void
 on_reveal (KilnTabs *self, KilnDocument *document, const KilnPosition *position)
 {
+  AdwTabPage *welcome = find_page_of_type (self, KILN_TYPE_WELCOME_PAGE);
+
   select_page (self, find_page (self, document));
+  if (welcome != NULL)
+    adw_tab_view_close_page (self->view, welcome);
   if (position->line > 0)
     kiln_cursor_go_to (kiln_tabs_get_view (self), *position);
 }
@@ -127,6 +146,25 @@ follow_buffer (KilnTabs *self)
 }
 
 static void
+make_welcome (gpointer user_data)
+{
+  KilnTabs *self = user_data;
+
+  self->welcome_source = 0;
+  if (adw_bin_get_child (self->welcome) == NULL && adw_tab_view_get_n_pages (self->view) == 0 &&
+      !self->expecting && !kiln_opener_is_busy (self->opener))
+    adw_bin_set_child (self->welcome, kiln_welcome_page_new (self->recents, FALSE));
+}
+
+/* It is made only once no tab is coming, so that a start with a file does not pay for it. */
+static void
+queue_welcome (KilnTabs *self)
+{
+  if (self->welcome_source == 0 && self->workspace != NULL)
+    self->welcome_source = g_idle_add_once (make_welcome, self);
+}
+
+static void
 on_selected_page_changed (KilnTabs *self)
 {
   if (self->workspace == NULL)
@@ -136,6 +174,7 @@ on_selected_page_changed (KilnTabs *self)
       self->stack, adw_tab_view_get_selected_page (self->view) != NULL ? "tabs" : "welcome");
   g_signal_group_set_target (self->view_signals, kiln_tabs_get_view (self));
   follow_buffer (self);
+  queue_welcome (self);
 }
 
 static void
@@ -181,6 +220,8 @@ kiln_tabs_dispose (GObject *object)
 {
   KilnTabs *self = KILN_TABS (object);
 
+  g_clear_handle_id (&self->welcome_source, g_source_remove);
+  g_clear_object (&self->recents);
   g_clear_object (&self->view_signals);
   g_clear_object (&self->buffer_signals);
   g_clear_object (&self->opener);
@@ -205,11 +246,9 @@ kiln_tabs_class_init (KilnTabsClass *klass)
 
   g_type_ensure (KILN_TYPE_FIND_BAR);
   g_type_ensure (KILN_TYPE_LINE_BAR);
-  g_type_ensure (KILN_TYPE_RECENT_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/editor/kiln-tabs.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, welcome);
-  gtk_widget_class_bind_template_child (widget_class, KilnTabs, recent_list);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, bar);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, find_bar);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, line_bar);
@@ -223,7 +262,6 @@ static void
 kiln_tabs_init (KilnTabs *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  adw_status_page_set_icon_name (self->welcome, KILN_APP_ID);
 
   /* These belong to the text. */
   adw_tab_view_remove_shortcuts (self->view, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME |
@@ -252,7 +290,38 @@ kiln_tabs_bind (KilnTabs *self, KilnWorkspace *workspace, KilnOpener *opener)
   g_signal_connect_object (documents, "items-changed", G_CALLBACK (on_documents_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (workspace, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (opener, "failed", G_CALLBACK (queue_welcome), self, G_CONNECT_SWAPPED);
   on_documents_changed (self, 0, 0, g_list_model_get_n_items (documents), documents);
+  queue_welcome (self);
+}
+
+void
+kiln_tabs_set_recents (KilnTabs *self, KilnRecents *recents)
+{
+  g_set_object (&self->recents, recents);
+}
+
+void
+kiln_tabs_set_expecting (KilnTabs *self, gboolean expecting)
+{
+  self->expecting = expecting;
+  queue_welcome (self);
+}
+
+void
+kiln_tabs_show_welcome (KilnTabs *self)
+{
+  AdwTabPage *page = find_page_of_type (self, KILN_TYPE_WELCOME_PAGE);
+
+  if (adw_tab_view_get_n_pages (self->view) == 0)
+    return;
+
+  if (page == NULL)
+    {
+      page = add_page (self, kiln_welcome_page_new (self->recents, TRUE));
+      adw_tab_page_set_title (page, _ ("Welcome"));
+    }
+  select_page (self, page);
 }
 
 KilnDocument *
@@ -269,7 +338,7 @@ kiln_tabs_get_view (KilnTabs *self)
 
   if (KILN_IS_COOKED_PAGE (child))
     return kiln_cooked_page_get_view (KILN_COOKED_PAGE (child));
-  return child != NULL ? kiln_editor_page_get_view (KILN_EDITOR_PAGE (child)) : NULL;
+  return KILN_IS_EDITOR_PAGE (child) ? kiln_editor_page_get_view (KILN_EDITOR_PAGE (child)) : NULL;
 }
 
 GPtrArray *
@@ -285,12 +354,6 @@ kiln_tabs_dup_documents (KilnTabs *self)
         g_ptr_array_add (documents, g_object_ref (document));
     }
   return documents;
-}
-
-KilnRecentList *
-kiln_tabs_get_recent_list (KilnTabs *self)
-{
-  return self->recent_list;
 }
 
 KilnFindBar *
@@ -318,7 +381,7 @@ void
 kiln_tabs_toggle_cooked (KilnTabs *self)
 {
   KilnDocument *document = kiln_tabs_get_document (self);
-  AdwTabPage *page = find_page (self, NULL);
+  AdwTabPage *page = find_page_of_type (self, KILN_TYPE_COOKED_PAGE);
   GtkTextView *view = kiln_tabs_get_view (self);
 
   if (page != NULL && adw_tab_page_get_selected (page))

@@ -5,10 +5,15 @@
 #include "kiln-install.h"
 
 #define EXAMPLE "examples/blur"
-#define EXAMPLE_PROJECT "blur.kiln"
+
+typedef struct
+{
+  char *folder;
+  KilnCopy what;
+} Request;
 
 static gboolean
-copy_missing (const char *from, const char *to, GError **error)
+copy_tree (const char *from, const char *to, KilnCopy what, GError **error)
 {
   g_autoptr (GDir) dir = NULL;
   const char *name;
@@ -18,7 +23,7 @@ copy_missing (const char *from, const char *to, GError **error)
       g_autofree char *contents = NULL;
       gsize length;
 
-      return g_file_test (to, G_FILE_TEST_EXISTS) ||
+      return (what == KILN_COPY_MISSING && g_file_test (to, G_FILE_TEST_EXISTS)) ||
              (g_file_get_contents (from, &contents, &length, error) &&
               g_file_set_contents (to, contents, length, error));
     }
@@ -39,31 +44,59 @@ copy_missing (const char *from, const char *to, GError **error)
       g_autofree char *child_from = g_build_filename (from, name, NULL);
       g_autofree char *child_to = g_build_filename (to, name, NULL);
 
-      if (!copy_missing (child_from, child_to, error))
+      if (!copy_tree (child_from, child_to, what, error))
         return FALSE;
     }
   return dir != NULL;
 }
 
 static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  g_free (request->folder);
+  g_free (request);
+}
+
+char *
+kiln_example_dup_project (const char *folder)
+{
+  g_autofree char *name = g_path_get_basename (folder);
+  g_autofree char *file = g_strconcat (name, ".kiln", NULL);
+
+  return g_build_filename (g_get_user_data_dir (), "clkiln", folder, file, NULL);
+}
+
+static void
 copy (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  g_autofree char *from = kiln_install_find_data (EXAMPLE);
-  g_autofree char *to = g_build_filename (g_get_user_data_dir (), "clkiln", EXAMPLE, NULL);
+  const Request *request = data;
+  g_autofree char *from = kiln_install_find_data (request->folder);
+  g_autofree char *project = kiln_example_dup_project (request->folder);
+  g_autofree char *to = g_path_get_dirname (project);
   GError *error = NULL;
 
-  if (copy_missing (from, to, &error))
-    g_task_return_pointer (task, g_build_filename (to, EXAMPLE_PROJECT, NULL), g_free);
+  if (copy_tree (from, to, request->what, &error))
+    g_task_return_pointer (task, g_steal_pointer (&project), g_free);
   else
     g_task_return_error (task, error);
 }
 
 void
-kiln_example_copy_async (GAsyncReadyCallback callback, gpointer user_data)
+kiln_example_copy_folder_async (const char *folder, KilnCopy what, GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
+  Request request = { g_strdup (folder), what };
 
+  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
   g_task_run_in_thread (task, copy);
+}
+
+void
+kiln_example_copy_async (GAsyncReadyCallback callback, gpointer user_data)
+{
+  kiln_example_copy_folder_async (EXAMPLE, KILN_COPY_MISSING, callback, user_data);
 }
 
 char *

@@ -29,6 +29,7 @@ run_new (KilnApplication *application, KilnArguments *arguments)
   run->application = application;
   run->window = g_object_ref (kiln_application_open_window (application, NULL));
   run->arguments = arguments;
+  kiln_tabs_set_expecting (kiln_window_get_tabs (run->window), TRUE);
   return run;
 }
 
@@ -105,6 +106,7 @@ begin_keeping (Run *run)
   if (run->arguments != NULL)
     kiln_opener_open_arguments (kiln_window_get_opener (run->window),
                                 g_steal_pointer (&run->arguments));
+  kiln_tabs_set_expecting (tabs, FALSE);
 }
 
 static void

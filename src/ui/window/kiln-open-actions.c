@@ -84,7 +84,7 @@ kiln_open_actions_install (KilnWindow *window, AdwSplitButton *button)
   kiln_recents_watch (recents, workspace);
   kiln_open_popover_bind (KILN_OPEN_POPOVER (adw_split_button_get_popover (button)), workspace,
                           recents);
-  kiln_recent_list_bind (kiln_tabs_get_recent_list (kiln_window_get_tabs (window)), recents);
+  kiln_tabs_set_recents (kiln_window_get_tabs (window), recents);
   name_halves (button);
   accept_drops (window);
 }

@@ -12,6 +12,7 @@
 #include "kiln-export-actions.h"
 #include "kiln-file-actions.h"
 #include "kiln-files-panel.h"
+#include "kiln-lesson-actions.h"
 #include "kiln-open-actions.h"
 #include "kiln-options-panel.h"
 #include "kiln-program-button.h"
@@ -39,6 +40,7 @@ struct _KilnWindow
   GtkToggleButton *options_button;
   KilnSessionNotices *session_notices;
   KilnProgramNotices *notices;
+  AdwBin *lesson_slot;
   KilnFilesPanel *files_panel;
   KilnTabs *tabs;
   KilnBottomPanel *bottom_panel;
@@ -198,6 +200,7 @@ kiln_window_class_init (KilnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, options_button);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, notices);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, session_notices);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, lesson_slot);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, files_panel);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, bottom_panel);
@@ -245,6 +248,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_report_actions_install (self);
   kiln_reduce_actions_install (self);
   kiln_explain_actions_install (self);
+  kiln_lesson_actions_install (self, self->lesson_slot);
 
   kiln_program_button_bind (self->program_button, workspace);
   kiln_device_button_bind (self->device_button, kiln_workspace_get_devices (workspace));

@@ -1,0 +1,193 @@
+#include "config.h"
+
+#include "kiln-lesson-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-grade.h"
+#include "kiln-prose.h"
+#include "kiln-widgets.h"
+
+struct _KilnLessonPane
+{
+  AdwBin parent_instance;
+
+  GtkLabel *place;
+  GtkLabel *title;
+  GtkLabel *explanation;
+  GtkLabel *task_heading;
+  GtkLabel *task;
+  GtkWidget *answer_expander;
+  GtkLabel *answer;
+  GtkWidget *grade_box;
+  GtkImage *icon;
+  GtkLabel *grade;
+  GtkLabel *advice;
+  GtkButton *step_button;
+
+  KilnLesson *lesson;
+  KilnLesson *next; /* NULL after the last */
+  KilnLauncher *launcher;
+  KilnGrade shown;
+};
+
+G_DEFINE_FINAL_TYPE (KilnLessonPane, kiln_lesson_pane, ADW_TYPE_BIN)
+
+#define WAITING "media-playback-start-symbolic", "waiting"
+#define DOUBTFUL "dialog-question-symbolic", "doubtful"
+#define WRONG "dialog-error-symbolic", "wrong"
+
+static const struct
+{
+  const char *icon;
+  const char *style;
+  const char *title;
+  const char *advice;
+} grades[] = {
+  [KILN_GRADE_NOT_RUN] = { WAITING, N_ ("Not Run Yet"), N_ ("Run it to see if it is right.") },
+  [KILN_GRADE_OUTDATED] = { WAITING, N_ ("Changed"), N_ ("Run it again for a new result.") },
+  [KILN_GRADE_NOT_BUILT] = { WRONG, N_ ("Cannot Run"), N_ ("The Output page says why.") },
+  [KILN_GRADE_FAILED] = { WRONG, N_ ("The Run Failed"), N_ ("The Output page says why.") },
+  [KILN_GRADE_FAULTY] = { WRONG, N_ ("There Is a Bug"), N_ ("It is marked in the code.") },
+  [KILN_GRADE_WRONG] = { WRONG, N_ ("Not as Expected"),
+                         N_ ("The Output page shows the first difference.") },
+  [KILN_GRADE_NOT_COMPARED] = { DOUBTFUL, N_ ("Nothing to Compare"),
+                                N_ ("This set-up expects no result.") },
+  [KILN_GRADE_NOT_CHECKED] = { DOUBTFUL, N_ ("Not Checked Yet"),
+                               N_ ("The values match, but that may be luck.") },
+  [KILN_GRADE_RIGHT] = { "object-select-symbolic", "right", N_ ("Right"),
+                         N_ ("Every value is as expected.") },
+};
+
+/* The one thing to do next. It is a single button, so that the focus stays on it. */
+static void
+take_step (KilnLessonPane *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  if (self->shown == KILN_GRADE_NOT_CHECKED || self->shown == KILN_GRADE_FAULTY)
+    gtk_widget_activate_action (widget, "win.check", NULL);
+  else if (self->shown != KILN_GRADE_RIGHT)
+    gtk_widget_activate_action (widget, "win.run", NULL);
+  else if (self->next != NULL)
+    gtk_widget_activate_action (widget, "win.open-lesson", "^ay", self->next->name);
+  else
+    gtk_widget_activate_action (widget, "win.show-welcome", NULL);
+}
+
+static const char *
+describe_step (KilnLessonPane *self)
+{
+  if (self->shown == KILN_GRADE_NOT_CHECKED || self->shown == KILN_GRADE_FAULTY)
+    return _ ("Check");
+  if (self->shown != KILN_GRADE_RIGHT)
+    return _ ("Run");
+  return self->next != NULL ? _ ("Next") : _ ("Lessons");
+}
+
+static void
+show_grade (KilnLessonPane *self, KilnGrade grade)
+{
+  gtk_widget_remove_css_class (self->grade_box, grades[self->shown].style);
+  gtk_widget_add_css_class (self->grade_box, grades[grade].style);
+  self->shown = grade;
+
+  gtk_image_set_from_icon_name (self->icon, grades[grade].icon);
+  gtk_label_set_text (self->grade, _ (grades[grade].title));
+  gtk_label_set_text (self->advice, _ (grades[grade].advice));
+  gtk_button_set_label (self->step_button, describe_step (self));
+  kiln_set_accessible_name (self->step_button, describe_step (self));
+}
+
+/* While a run is under way the last grade stays, dimmed, rather than flicker at every key. */
+static void
+update_grade (KilnLessonPane *self)
+{
+  if (kiln_launcher_is_busy (self->launcher))
+    gtk_widget_add_css_class (self->grade_box, "busy");
+  else
+    {
+      gtk_widget_remove_css_class (self->grade_box, "busy");
+      show_grade (self, kiln_lesson_grade (self->lesson, self->launcher));
+    }
+}
+
+static void
+show_prose (GtkLabel *label, const char *text)
+{
+  g_autofree char *markup = kiln_prose_to_markup (text);
+
+  gtk_label_set_markup (label, markup);
+}
+
+static void
+kiln_lesson_pane_finalize (GObject *object)
+{
+  KilnLessonPane *self = KILN_LESSON_PANE (object);
+
+  g_object_unref (self->launcher);
+  g_object_unref (self->lesson);
+  g_clear_object (&self->next);
+
+  G_OBJECT_CLASS (kiln_lesson_pane_parent_class)->finalize (object);
+}
+
+static void
+kiln_lesson_pane_class_init (KilnLessonPaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = kiln_lesson_pane_finalize;
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/lessons/kiln-lesson-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, place);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, title);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, explanation);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, task_heading);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, task);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, answer_expander);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, answer);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, grade_box);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, icon);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, grade);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, advice);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, step_button);
+  gtk_widget_class_bind_template_callback (widget_class, take_step);
+}
+
+static void
+kiln_lesson_pane_init (KilnLessonPane *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+kiln_lesson_pane_new (KilnLesson *lesson, GPtrArray *lessons, KilnLauncher *launcher)
+{
+  KilnLessonPane *self = g_object_new (KILN_TYPE_LESSON_PANE, NULL);
+  g_autofree char *place = g_strdup_printf (_ ("Lesson %u of %u"), lesson->number, lessons->len);
+
+  self->lesson = g_object_ref (lesson);
+  self->launcher = g_object_ref (launcher);
+  if (lesson->number < lessons->len)
+    self->next = g_object_ref (g_ptr_array_index (lessons, lesson->number));
+
+  gtk_label_set_text (self->place, place);
+  gtk_label_set_text (self->title, lesson->title);
+  gtk_label_set_text (self->task_heading, lesson->broken ? _ ("Mend It") : _ ("Try This"));
+  show_prose (self->explanation, lesson->explanation);
+  show_prose (self->task, lesson->task);
+  show_prose (self->answer, lesson->answer);
+  gtk_widget_set_visible (self->answer_expander, *lesson->answer != '\0');
+
+  g_signal_connect_object (launcher, "changed", G_CALLBACK (update_grade), self, G_CONNECT_SWAPPED);
+  show_grade (self, KILN_GRADE_NOT_RUN);
+  update_grade (self);
+  return GTK_WIDGET (self);
+}
+
+KilnLesson *
+kiln_lesson_pane_get_lesson (KilnLessonPane *self)
+{
+  return self->lesson;
+}
