@@ -37,11 +37,13 @@ test_portal (void)
                           "[Kiln Project]\nVersion=1\nEntry=k.cl\n");
   kiln_test_folder_write (folder, "flatpak/doc/3/folder/k.cl", INCLUDER);
   kiln_test_folder_write (folder, "flatpak/doc/3/folder/up.cl", "#include \"../w.h\"\n");
+  kiln_test_folder_write (folder, "flatpak/doc/4/gaussian.cl", "#include \"gaussian.clh\"\n");
   kiln_test_expect (folder, 0, "mkdir run && ln -s ../flatpak/doc run", "");
 
   kiln_test_expect (folder, 1, SANDBOXED "clkiln cook run/doc/1/k.cl", PORTAL);
   kiln_test_expect (folder, 2, SANDBOXED "clkiln cook run/doc/2/p.kiln", PORTAL);
   kiln_test_expect (folder, 1, SANDBOXED "clkiln cook run/doc/3/folder/up.cl", PORTAL);
+  kiln_test_expect (folder, 1, SANDBOXED "clkiln cook run/doc/4/gaussian.cl", "”? " PORTAL);
   expect_plain (folder, 1, SANDBOXED "clkiln cook run/doc/3/folder/k.cl");
   expect_plain (folder, 1, "XDG_RUNTIME_DIR=$PWD/run clkiln cook run/doc/1/k.cl");
 }

@@ -69,16 +69,24 @@ suggest (const KilnIncludeFailure *self)
       if (folder != NULL)
         return g_strdup_printf (_ ("It is in “%s”, which is not an include path (-I)."), folder);
     }
-
-  for (gsize i = 0; searched[i] != NULL; i++)
-    {
-      g_autofree char *path = g_build_filename (searched[i], self->name, NULL);
-      char *hidden = kiln_sandbox_explain (path);
-
-      if (hidden != NULL)
-        return hidden;
-    }
   return NULL;
+}
+
+static char *
+explain_hidden (const KilnIncludeFailure *self)
+{
+  char *explanation = NULL;
+
+  if (g_path_is_absolute (self->name))
+    return kiln_sandbox_explain (self->name);
+
+  for (gsize i = 0; explanation == NULL && self->searched[i] != NULL; i++)
+    {
+      g_autofree char *path = g_build_filename (self->searched[i], self->name, NULL);
+
+      explanation = kiln_sandbox_explain (path);
+    }
+  return explanation;
 }
 
 char *
@@ -87,6 +95,7 @@ kiln_include_failure_explain (const KilnIncludeFailure *self)
   g_autofree char *searched = NULL;
   g_autofree char *fact = NULL;
   g_autofree char *suggestion = NULL;
+  g_autofree char *hidden = NULL;
 
   if (self->explanation != NULL)
     return g_strdup (self->explanation);
@@ -102,5 +111,7 @@ kiln_include_failure_explain (const KilnIncludeFailure *self)
         g_strdup_printf (_ ("The header “%s” was not found. Searched: %s."), self->name, searched);
 
   suggestion = suggest (self);
-  return g_strjoin (" ", fact, suggestion, NULL);
+  hidden = explain_hidden (self);
+  return suggestion != NULL ? g_strjoin (" ", fact, suggestion, hidden, NULL)
+                            : g_strjoin (" ", fact, hidden, NULL);
 }
