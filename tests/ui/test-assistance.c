@@ -268,23 +268,6 @@ test_fix_after_verdict (void)
   g_assert_true (has_text (document, "twice(outt[0]);\n"));
 }
 
-static void
-test_no_fix_after_typing_on (void)
-{
-  g_autoptr (KilnTestWindow) self = kiln_test_window_new ();
-  KilnDocument *document = kiln_test_bench_open (self->bench, "main.cl");
-
-  kiln_test_replace (document, "(out[0])", "(outt[0])");
-  place_cursor (document, "größe");
-  kiln_test_window_activate (self, "apply-fix");
-  kiln_test_replace (document, "", "void later (void) {}\n");
-  place_cursor (document, "größe");
-
-  /* The outline's answer follows the one with the fix. */
-  kiln_test_await (KILN_TYPE_OUTLINE_PANEL, "later");
-  g_assert_true (has_text (document, "twice(outt[0]);\n"));
-}
-
 static gboolean
 is_reported_by (KilnTestBench *bench, const char *who)
 {
@@ -350,7 +333,6 @@ main (int argc, char **argv)
   g_test_add_func ("/assistance/navigation", test_navigation);
   g_test_add_func ("/assistance/outline-and-dimming", test_outline_and_dimming);
   g_test_add_func ("/assistance/fix-after-verdict", test_fix_after_verdict);
-  g_test_add_func ("/assistance/no-fix-after-typing-on", test_no_fix_after_typing_on);
   g_test_add_func ("/assistance/early-problems", test_early_problems);
   return g_test_run ();
 }

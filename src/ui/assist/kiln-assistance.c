@@ -23,7 +23,6 @@ struct _KilnAssistance
   KilnNavigator *navigator;
   KilnHover *hover;
   gboolean fix_is_pending;
-  guint64 fix_revision; /* of the text that it was asked for in */
 
   /* The window owns these, and this object too. */
   KilnWindow *window;
@@ -90,7 +89,6 @@ apply_fix (KilnAssistance *self)
   const KilnFix *fix;
 
   self->fix_is_pending = document != NULL && kiln_diagnosis_is_behind (self->diagnosis);
-  self->fix_revision = kiln_code_model_get_revision (self->model);
   if (document == NULL || self->fix_is_pending)
     return;
 
@@ -110,8 +108,7 @@ apply_fix (KilnAssistance *self)
 static void
 on_diagnosis_changed (KilnAssistance *self)
 {
-  /* Once the user has typed on, a fix would come as a surprise. */
-  if (self->fix_is_pending && self->fix_revision == kiln_code_model_get_revision (self->model))
+  if (self->fix_is_pending)
     apply_fix (self);
 }
 
