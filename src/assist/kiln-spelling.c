@@ -194,7 +194,9 @@ kiln_cursor_dup_documentation (CXCursor cursor)
         }
       if (strchr ("@\\-", *words) != NULL && *separator == ' ')
         separator = "\n";
-      g_string_append (g_string_append (text, text->len > 0 ? separator : ""), words);
+      if (text->len > 0)
+        g_string_append (text, separator);
+      g_string_append (text, words);
       separator = " ";
     }
   return g_string_free (text, text->len == 0);
