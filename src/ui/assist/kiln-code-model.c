@@ -177,18 +177,3 @@ kiln_code_model_ask_async (KilnCodeModel *self,
                       position.line, position.character },
       cancellable, callback, user_data);
 }
-
-void
-kiln_cancellable_clear (GCancellable **slot)
-{
-  g_cancellable_cancel (*slot);
-  g_clear_object (slot);
-}
-
-GCancellable *
-kiln_cancellable_renew (GCancellable **slot)
-{
-  kiln_cancellable_clear (slot);
-  *slot = g_cancellable_new ();
-  return *slot;
-}

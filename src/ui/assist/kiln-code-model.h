@@ -32,8 +32,4 @@ void kiln_code_model_ask_async (KilnCodeModel *self,
                                 GAsyncReadyCallback callback,
                                 gpointer user_data);
 
-/* Cancel what is in @slot, and empty it or put a new one there. */
-void kiln_cancellable_clear (GCancellable **slot);
-GCancellable *kiln_cancellable_renew (GCancellable **slot);
-
 G_END_DECLS

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "kiln-cancellable.h"
+
 /* A driver that answers sooner is not worth a flash of clang's words. */
 #define PATIENCE_MS 250
 

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-cancellable.h"
 #include "kiln-dialogs.h"
 #include "kiln-symbol-card.h"
 #include "kiln-syntax.h"

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-cancellable.h"
 #include "kiln-fixes.h"
 #include "kiln-mark-style.h"
 #include "kiln-symbol-card.h"

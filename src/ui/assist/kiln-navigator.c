@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-cancellable.h"
+
 #define MAX_STEPS 100
 
 typedef struct

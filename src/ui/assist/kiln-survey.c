@@ -1,5 +1,6 @@
 #include "kiln-survey.h"
 
+#include "kiln-cancellable.h"
 #include "kiln-dimming.h"
 #include "kiln-symbol-item.h"
 

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-buffer-fill.h"
+#include "kiln-cancellable.h"
 #include "kiln-cursor.h"
 #include "kiln-dialogs.h"
 #include "kiln-highlighting.h"
@@ -73,13 +74,6 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-stop_filling (KilnCookedPage *self)
-{
-  g_cancellable_cancel (self->filling);
-  g_clear_object (&self->filling);
-}
-
-static void
 update (KilnCookedPage *self)
 {
   KilnScheduler *scheduler = kiln_workspace_get_scheduler (self->workspace);
@@ -91,7 +85,7 @@ update (KilnCookedPage *self)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || (cooked != NULL && cooked == self->cooked))
     return;
 
-  stop_filling (self);
+  kiln_cancellable_clear (&self->filling);
   g_set_object (&self->cooked, cooked);
   self->revision = kiln_scheduler_get_revision (scheduler);
   buffer = gtk_source_buffer_new (NULL);
@@ -134,7 +128,7 @@ kiln_cooked_page_dispose (GObject *object)
 {
   KilnCookedPage *self = KILN_COOKED_PAGE (object);
 
-  stop_filling (self);
+  kiln_cancellable_clear (&self->filling);
   g_clear_pointer (&self->view, kiln_release_source_view);
   g_clear_pointer (&self->target.path, g_free);
   g_clear_object (&self->cooked);

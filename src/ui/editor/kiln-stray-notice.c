@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-cancellable.h"
 #include "kiln-includers.h"
 #include "kiln-notice.h"
 #include "kiln-widgets.h"
@@ -109,8 +110,7 @@ update (KilnStrayNotice *self)
 static void
 forget_offers (KilnStrayNotice *self)
 {
-  g_cancellable_cancel (self->search);
-  g_clear_object (&self->search);
+  kiln_cancellable_clear (&self->search);
   g_clear_pointer (&self->offers, g_strfreev);
 }
 

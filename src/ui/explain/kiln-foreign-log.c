@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-buffer-fill.h"
+#include "kiln-cancellable.h"
 #include "kiln-intercept.h"
 #include "kiln-log-reading.h"
 #include "kiln-paths.h"
@@ -58,13 +59,6 @@ get_dump (KilnForeignLog *self)
   if (self->dump_path == NULL)
     return NULL;
   return kiln_document_list_find (kiln_workspace_get_documents (self->workspace), self->dump_path);
-}
-
-static void
-cancel (GCancellable **cancellable)
-{
-  g_cancellable_cancel (*cancellable);
-  g_clear_object (cancellable);
 }
 
 /* Explaining */
@@ -122,7 +116,7 @@ explain (gpointer user_data)
 static void
 queue_explain (KilnForeignLog *self)
 {
-  cancel (&self->reading);
+  kiln_cancellable_clear (&self->reading);
   g_clear_handle_id (&self->pause_source, g_source_remove);
   self->pause_source = g_timeout_add_once (PAUSE_MS, explain, self);
 }
@@ -315,8 +309,8 @@ kiln_foreign_log_dispose (GObject *object)
 {
   KilnForeignLog *self = KILN_FOREIGN_LOG (object);
 
-  cancel (&self->reading);
-  cancel (&self->loading);
+  kiln_cancellable_clear (&self->reading);
+  kiln_cancellable_clear (&self->loading);
   g_clear_handle_id (&self->pause_source, g_source_remove);
   g_clear_pointer (&self->explanation, kiln_explanation_free);
   g_clear_pointer (&self->dumped_options, g_free);
@@ -385,8 +379,7 @@ kiln_foreign_log_load (KilnForeignLog *self, const char *path)
 {
   g_autoptr (GTask) task = NULL;
 
-  cancel (&self->loading);
-  self->loading = g_cancellable_new ();
+  kiln_cancellable_renew (&self->loading);
   task = g_task_new (NULL, self->loading, on_loaded, self);
   g_task_set_task_data (task, g_strdup (path), g_free);
   g_task_run_in_thread (task, load_in_thread);
@@ -395,7 +388,7 @@ kiln_foreign_log_load (KilnForeignLog *self, const char *path)
 void
 kiln_foreign_log_clear (KilnForeignLog *self)
 {
-  cancel (&self->loading);
+  kiln_cancellable_clear (&self->loading);
   g_clear_pointer (&self->dumped_options, g_free);
   gtk_text_buffer_set_text (self->buffer, "", 0);
   set_source (self, NULL, NULL);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-buffer-fill.h"
+#include "kiln-cancellable.h"
 #include "kiln-matrix-cell.h"
 #include "kiln-summary.h"
 
@@ -115,8 +116,7 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 forget_text (KilnBuildDetails *self)
 {
-  g_cancellable_cancel (self->filling);
-  g_clear_object (&self->filling);
+  kiln_cancellable_clear (&self->filling);
   g_clear_pointer (&self->build, kiln_build_unref);
   g_clear_pointer (&self->preamble, g_free);
 }

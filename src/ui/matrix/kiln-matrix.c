@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-cancellable.h"
+
 typedef struct
 {
   char *profile;
@@ -65,13 +67,6 @@ for_other_cells (KilnMatrix *self, gboolean (*test) (KilnResult *), void (*act) 
     for (guint row = 0; column != self->active_column && row < kiln_matrix_get_n_rows (self); row++)
       if (test == NULL || test (kiln_matrix_get_result (self, row, column)))
         act (kiln_matrix_get_result (self, row, column));
-}
-
-static void
-stop_cooking (KilnMatrix *self)
-{
-  g_cancellable_cancel (self->cooking);
-  g_clear_object (&self->cooking);
 }
 
 static void
@@ -189,7 +184,7 @@ on_changed (KilnMatrix *self)
 static void
 start_over (KilnMatrix *self)
 {
-  stop_cooking (self);
+  kiln_cancellable_clear (&self->cooking);
   for (guint i = 0; i < self->columns->len; i++)
     {
       kiln_job_clear (&get_column (self, i)->job);
@@ -249,7 +244,7 @@ rearrange (KilnMatrix *self)
   KilnProgram *program = kiln_workspace_get_program (self->workspace);
   g_auto (GStrv) profiles = dup_profiles (program);
 
-  stop_cooking (self);
+  kiln_cancellable_clear (&self->cooking);
   g_ptr_array_set_size (self->columns, 0);
   if (profiles == NULL)
     add_column (self, NULL, TRUE);
@@ -288,7 +283,7 @@ kiln_matrix_dispose (GObject *object)
 {
   KilnMatrix *self = KILN_MATRIX (object);
 
-  stop_cooking (self);
+  kiln_cancellable_clear (&self->cooking);
   g_clear_handle_id (&self->advance_source, g_source_remove);
   g_clear_pointer (&self->columns, g_ptr_array_unref);
   g_clear_object (&self->workspace);
@@ -339,7 +334,7 @@ kiln_matrix_set_wanted (KilnMatrix *self, gboolean wanted)
   self->wanted = wanted;
   if (!wanted)
     {
-      stop_cooking (self);
+      kiln_cancellable_clear (&self->cooking);
       for_other_cells (self, kiln_result_is_building, kiln_result_queue);
     }
   on_changed (self);
@@ -364,7 +359,7 @@ kiln_matrix_is_busy (KilnMatrix *self)
 void
 kiln_matrix_cancel (KilnMatrix *self)
 {
-  stop_cooking (self);
+  kiln_cancellable_clear (&self->cooking);
   for_other_cells (self, kiln_result_is_building, kiln_result_cancel);
   if (self->wanted)
     for_other_cells (self, kiln_result_is_queued, kiln_result_cancel);

@@ -1,5 +1,7 @@
 #include "kiln-device-selection.h"
 
+#include "kiln-cancellable.h"
+
 /* How long a slow driver may hold up the choice of the default device. */
 #define PATIENCE_SECONDS 3
 
@@ -129,8 +131,7 @@ kiln_device_selection_dispose (GObject *object)
 {
   KilnDeviceSelection *self = KILN_DEVICE_SELECTION (object);
 
-  g_cancellable_cancel (self->search);
-  g_clear_object (&self->search);
+  kiln_cancellable_clear (&self->search);
   g_clear_handle_id (&self->patience_source, g_source_remove);
   g_clear_pointer (&self->devices, g_ptr_array_unref);
   g_clear_pointer (&self->patterns, g_strfreev);

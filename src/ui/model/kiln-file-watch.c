@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "kiln-cancellable.h"
+
 /* Lets another program finish writing, or deleting and creating. */
 #define SETTLING_MS 150
 
@@ -186,8 +188,7 @@ kiln_file_watch_finalize (GObject *object)
 {
   KilnFileWatch *self = KILN_FILE_WATCH (object);
 
-  g_cancellable_cancel (self->looking);
-  g_clear_object (&self->looking);
+  kiln_cancellable_clear (&self->looking);
   g_clear_handle_id (&self->settling_source, g_source_remove);
   g_strfreev (self->paths);
   g_hash_table_unref (self->monitors);

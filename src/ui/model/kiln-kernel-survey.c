@@ -1,5 +1,7 @@
 #include "kiln-kernel-survey.h"
 
+#include "kiln-cancellable.h"
+
 /* It takes the worker that the next build needs, so it waits to see whether one follows. */
 #define PAUSE_MS 500
 
@@ -97,8 +99,7 @@ void
 kiln_kernel_survey_stop (KilnKernelSurvey *self)
 {
   g_clear_handle_id (&self->pause_source, g_source_remove);
-  g_cancellable_cancel (self->asking);
-  g_clear_object (&self->asking);
+  kiln_cancellable_clear (&self->asking);
   g_clear_pointer (&self->build, kiln_build_unref);
 }
 
@@ -127,8 +128,7 @@ kiln_kernel_survey_set_detailed (KilnKernelSurvey *self, gboolean detailed)
   if (!detailed || self->build == NULL || self->pause_source != 0 || self->asked_for_details)
     return;
 
-  g_cancellable_cancel (self->asking);
-  g_clear_object (&self->asking);
+  kiln_cancellable_clear (&self->asking);
   ask (self);
 }
 

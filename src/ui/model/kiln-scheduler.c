@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-cancellable.h"
+
 #define TYPING_DELAY_MS 300
 
 struct _KilnScheduler
@@ -128,8 +130,7 @@ static void
 stop_cooking (KilnScheduler *self)
 {
   g_clear_handle_id (&self->delay_source, g_source_remove);
-  g_cancellable_cancel (self->cooking);
-  g_clear_object (&self->cooking);
+  kiln_cancellable_clear (&self->cooking);
 }
 
 static void

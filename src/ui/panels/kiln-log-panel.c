@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-buffer-fill.h"
+#include "kiln-cancellable.h"
 #include "kiln-widgets.h"
 
 struct _KilnLogPanel
@@ -38,8 +39,7 @@ create_row (gpointer result, gpointer user_data)
 static void
 forget_shown (KilnLogPanel *self)
 {
-  g_cancellable_cancel (self->filling);
-  g_clear_object (&self->filling);
+  kiln_cancellable_clear (&self->filling);
   g_clear_pointer (&self->shown, kiln_build_unref);
 }
 

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-buffer-fill.h"
+#include "kiln-cancellable.h"
 #include "kiln-dialogs.h"
 #include "kiln-report-folder.h"
 #include "kiln-text.h"
@@ -59,13 +60,6 @@ get_selected_file (KilnReportDialog *self)
 /* The preview */
 
 static void
-stop_filling (KilnReportDialog *self)
-{
-  g_cancellable_cancel (self->filling);
-  g_clear_object (&self->filling);
-}
-
-static void
 on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   KilnReportDialog *self = user_data;
@@ -98,7 +92,7 @@ show_preview (KilnReportDialog *self)
   const char *text;
   gsize size;
 
-  stop_filling (self);
+  kiln_cancellable_clear (&self->filling);
   if (file == NULL)
     return;
 
@@ -296,7 +290,7 @@ kiln_report_dialog_dispose (GObject *object)
 {
   KilnReportDialog *self = KILN_REPORT_DIALOG (object);
 
-  stop_filling (self);
+  kiln_cancellable_clear (&self->filling);
   g_clear_object (&self->draft);
   g_clear_weak_pointer (&self->window);
 

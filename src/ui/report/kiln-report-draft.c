@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-cancellable.h"
 #include "kiln-reporter.h"
 #include "kiln-saving.h"
 
@@ -51,17 +52,9 @@ on_prepared (GObject *engine, GAsyncResult *result, gpointer self)
 }
 
 static void
-stop_preparing (KilnReportDraft *self)
-{
-  g_cancellable_cancel (self->preparing);
-  g_clear_object (&self->preparing);
-}
-
-static void
 prepare (KilnReportDraft *self, KilnDevice *device)
 {
-  stop_preparing (self);
-  self->preparing = g_cancellable_new ();
+  kiln_cancellable_renew (&self->preparing);
   kiln_report_prepare_async (kiln_workspace_get_engine (self->workspace), self->builds,
                              self->options, self->root, device, self->preparing, on_prepared, self);
 }
@@ -130,7 +123,7 @@ kiln_report_draft_finalize (GObject *object)
 {
   KilnReportDraft *self = KILN_REPORT_DRAFT (object);
 
-  stop_preparing (self);
+  kiln_cancellable_clear (&self->preparing);
   g_object_unref (self->workspace);
   g_free (self->root);
   g_free (self->proposal);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-cancellable.h"
 #include "kiln-cursor.h"
 #include "kiln-dialogs.h"
 #include "kiln-search-entry.h"
@@ -81,13 +82,6 @@ update_replacing (KilnFindBar *self)
 }
 
 static void
-stop_seeking (KilnFindBar *self)
-{
-  g_cancellable_cancel (self->seeking);
-  g_clear_object (&self->seeking);
-}
-
-static void
 update_context (KilnFindBar *self)
 {
   GtkTextBuffer *buffer = self->view != NULL && gtk_widget_get_visible (GTK_WIDGET (self))
@@ -96,7 +90,7 @@ update_context (KilnFindBar *self)
 
   if (self->context != NULL)
     {
-      stop_seeking (self);
+      kiln_cancellable_clear (&self->seeking);
       if (get_buffer (self) != NULL)
         g_signal_handlers_disconnect_by_data (get_buffer (self), self);
       gtk_source_search_context_set_highlight (self->context, FALSE);
@@ -147,8 +141,7 @@ on_previous_found (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 seek (KilnFindBar *self, const GtkTextIter *from, gboolean forward)
 {
-  stop_seeking (self);
-  self->seeking = g_cancellable_new ();
+  kiln_cancellable_renew (&self->seeking);
   if (forward)
     gtk_source_search_context_forward_async (self->context, from, self->seeking, on_next_found,
                                              self);
@@ -176,7 +169,7 @@ seek_from_selection (gpointer user_data)
 static void
 on_query_changed (KilnFindBar *self)
 {
-  stop_seeking (self);
+  kiln_cancellable_clear (&self->seeking);
   g_idle_add_full (G_PRIORITY_HIGH, seek_from_selection, g_object_ref (self), g_object_unref);
 }
 

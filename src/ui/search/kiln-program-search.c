@@ -1,5 +1,6 @@
 #include "kiln-program-search.h"
 
+#include "kiln-cancellable.h"
 #include "kiln-widgets.h"
 
 struct _KilnProgramSearch
@@ -136,13 +137,6 @@ create_job (KilnProgramSearch *self, GRegex *regex)
 }
 
 static void
-stop (KilnProgramSearch *self)
-{
-  g_cancellable_cancel (self->searching);
-  g_clear_object (&self->searching);
-}
-
-static void
 on_edited (KilnProgramSearch *self, KilnDocument *document, const KilnEdit *edit)
 {
   for (guint i = g_list_model_get_n_items (G_LIST_MODEL (self->matches)); i-- > 0;)
@@ -159,7 +153,7 @@ kiln_program_search_finalize (GObject *object)
 {
   KilnProgramSearch *self = KILN_PROGRAM_SEARCH (object);
 
-  stop (self);
+  kiln_cancellable_clear (&self->searching);
   g_object_unref (self->matches);
   g_object_unref (self->workspace);
 
@@ -198,7 +192,7 @@ kiln_program_search_start (KilnProgramSearch *self, GtkSourceSearchSettings *que
   gboolean has_text = gtk_source_search_settings_get_search_text (query) != NULL;
   g_autoptr (GRegex) regex = has_text ? compile (query, error) : NULL;
 
-  stop (self);
+  kiln_cancellable_clear (&self->searching);
   if (regex != NULL)
     {
       g_autoptr (GTask) task = NULL;

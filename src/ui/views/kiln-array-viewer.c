@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-cancellable.h"
 #include "kiln-histogram-view.h"
 #include "kiln-image-view.h"
 #include "kiln-plot-view.h"
@@ -118,13 +119,6 @@ on_digested (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-stop_digesting (KilnArrayViewer *self)
-{
-  g_cancellable_cancel (self->digesting);
-  g_clear_object (&self->digesting);
-}
-
-static void
 zoom (GtkWidget *widget, const char *action, GVariant *factor)
 {
   KilnImageView *image = KILN_IMAGE_VIEW (KILN_ARRAY_VIEWER (widget)->image);
@@ -140,7 +134,7 @@ kiln_array_viewer_dispose (GObject *object)
 {
   KilnArrayViewer *self = KILN_ARRAY_VIEWER (object);
 
-  stop_digesting (self);
+  kiln_cancellable_clear (&self->digesting);
   g_clear_pointer (&self->digest, kiln_digest_unref);
 
   G_OBJECT_CLASS (kiln_array_viewer_parent_class)->dispose (object);
@@ -196,15 +190,14 @@ kiln_array_viewer_init (KilnArrayViewer *self)
 void
 kiln_array_viewer_show (KilnArrayViewer *self, const KilnSubject *subject)
 {
-  stop_digesting (self);
-  self->digesting = g_cancellable_new ();
+  kiln_cancellable_renew (&self->digesting);
   kiln_digest_new_async (subject, self->digesting, on_digested, self);
 }
 
 void
 kiln_array_viewer_clear (KilnArrayViewer *self)
 {
-  stop_digesting (self);
+  kiln_cancellable_clear (&self->digesting);
   set_digest (self, NULL);
   kiln_image_view_fit (KILN_IMAGE_VIEW (self->image));
 }

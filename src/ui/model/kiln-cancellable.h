@@ -1,0 +1,24 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Cancels what is in @slot, if anything, and empties it. */
+static inline void
+kiln_cancellable_clear (GCancellable **slot)
+{
+  g_cancellable_cancel (*slot);
+  g_clear_object (slot);
+}
+
+/* The same, but it puts a new one there, and lends it. */
+static inline GCancellable *
+kiln_cancellable_renew (GCancellable **slot)
+{
+  kiln_cancellable_clear (slot);
+  *slot = g_cancellable_new ();
+  return *slot;
+}
+
+G_END_DECLS
