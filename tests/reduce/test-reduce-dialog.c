@@ -48,6 +48,31 @@ test_result_opens (void)
   kiln_assert_contains (kiln_test_bench_get_build (ui->bench)->log, "division by zero");
 }
 
+/* The result has no kernel, which Clover takes for an error. */
+static void
+test_report_follows (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  open_dialog (ui, "clover rusticl",
+               "float f (float y) { double x = y; return x; }\n"
+               "kernel void k (global float *p) { *p = f (*p); }\n",
+               "");
+  kiln_test_await (GTK_TYPE_LABEL, "use of type 'double' requires cl_khr_fp64 support");
+  g_assert_false (kiln_test_shows ("&apos;"));
+  kiln_test_click ("Reduce");
+  kiln_test_click ("Show Result");
+  kiln_test_bench_settle (ui->bench);
+  for (guint i = 0; i < 2; i++)
+    g_assert_cmpint (kiln_result_get_build (kiln_test_bench_get_result (ui->bench, i))->status, ==,
+                     KILN_BUILD_FAILED);
+
+  kiln_test_window_activate (ui, "report");
+  kiln_wait_until (kiln_test_shows (", the build fails"));
+  g_assert_true (kiln_test_shows ("On rusticl, the build fails"));
+  kiln_test_click ("Cancel");
+}
+
 static void
 test_no_failure (void)
 {
@@ -83,6 +108,7 @@ main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/reduce-dialog/result-opens", test_result_opens);
+  g_test_add_func ("/reduce-dialog/report-follows", test_report_follows);
   g_test_add_func ("/reduce-dialog/no-failure", test_no_failure);
   g_test_add_func ("/reduce-dialog/closing-keeps-the-best", test_closing_keeps_the_best);
   return g_test_run ();

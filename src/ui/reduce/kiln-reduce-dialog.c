@@ -136,8 +136,6 @@ on_device_selected (KilnReduceDialog *self)
   const char *failing = kiln_device_get_id (kiln_result_get_device (get_result (self)));
   g_autoptr (GtkStringList) labels = gtk_string_list_new ((const char *[]){ _ ("None"), NULL });
   g_autofree char *failure = describe_failure (get_result (self));
-  g_autofree char *markup =
-      g_markup_escape_text (failure != NULL ? failure : _ ("No failure has been seen here"), -1);
 
   g_ptr_array_set_size (self->witnesses, 0);
   for (guint i = 0; i < g_list_model_get_n_items (devices); i++)
@@ -152,7 +150,8 @@ on_device_selected (KilnReduceDialog *self)
     }
   adw_combo_row_set_model (self->witness, G_LIST_MODEL (labels));
   gtk_widget_set_sensitive (GTK_WIDGET (self->witness), self->witnesses->len > 0);
-  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->device), markup);
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->device),
+                               failure != NULL ? failure : _ ("No failure has been seen here"));
   kiln_label_show_text (self->problem, NULL);
 }
 

@@ -7,6 +7,8 @@
 
 #include "kiln-buffer-fill.h"
 
+#define DEVICE_KEY "kiln-reduced-on"
+
 struct _KilnReduceJob
 {
   GObject parent_instance;
@@ -101,6 +103,8 @@ on_reduced (GObject *source, GAsyncResult *result, gpointer user_data)
     }
 
   document = kiln_opener_open_untitled_with_options (self->opener, self->reduction->options);
+  g_object_set_data_full (G_OBJECT (kiln_workspace_get_program (self->workspace)), DEVICE_KEY,
+                          g_object_ref (self->device), g_object_unref);
   text = kiln_text_for_display (self->reduction->text, strlen (self->reduction->text));
   kiln_buffer_fill_async (GTK_TEXT_BUFFER (document), text, NULL, on_filled,
                           g_steal_pointer (&self));
@@ -182,4 +186,10 @@ const GError *
 kiln_reduce_job_get_error (KilnReduceJob *self)
 {
   return self->error;
+}
+
+KilnDevice *
+kiln_program_get_reduced_on (KilnProgram *program)
+{
+  return g_object_get_data (G_OBJECT (program), DEVICE_KEY);
 }

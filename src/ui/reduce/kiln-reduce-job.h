@@ -27,4 +27,7 @@ KilnReducer *kiln_reduce_job_get_reducer (KilnReduceJob *self);
 const KilnReduction *kiln_reduce_job_get_reduction (KilnReduceJob *self);
 const GError *kiln_reduce_job_get_error (KilnReduceJob *self);
 
+/* The device whose failure @program was reduced to, or NULL if it is no job's result. */
+KilnDevice *kiln_program_get_reduced_on (KilnProgram *program);
+
 G_END_DECLS

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-cancellable.h"
+#include "kiln-reduce-job.h"
 #include "kiln-reporter.h"
 #include "kiln-saving.h"
 
@@ -64,11 +65,15 @@ prepare_first (KilnReportDraft *self)
 {
   KilnProgram *program = kiln_workspace_get_program (self->workspace);
   KilnProject *project = kiln_program_get_project (program);
+  KilnDevice *device = kiln_program_get_reduced_on (program);
 
   self->options = kiln_program_dup_options (program);
   self->root = project != NULL ? g_strdup (kiln_project_get_folder (project)) : NULL;
   self->proposal = kiln_path_with_suffix (kiln_program_get_entry (program), "-report");
-  prepare (self, NULL);
+
+  /* What is left of a reduced program often fails on other devices too, for reasons of no interest.
+   */
+  prepare (self, device != NULL && g_list_store_find (self->devices, device, NULL) ? device : NULL);
 }
 
 /* Those of the newest cook. A result whose build was cancelled still shows an older one. */
