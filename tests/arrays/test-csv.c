@@ -22,6 +22,16 @@ static const struct
   { "float", "a,b\n1,2\n3,4\n", "2x2x1: 1 2 3 4" },
   { "uchar2", "1\n2\n3\n4\n", "2x1x1: 1 2 3 4" },
 
+  /* pandas and R, which number the rows. */
+  { "float", ",a,b\n0,1.5,-2\n1,3,400\n", TABLE },
+  { "float", ",0,1\n0,1.5,-2\n1,3,400\n", TABLE },
+  { "float", "\"\";\"a\";\"b\"\n\"1\";1,5;-2\n\"2\";3;400\n", TABLE },
+  { "float", ",value\n0,5\n1,7\n2,9\n", "3x1x1: 5 7 9" },
+  { "float", ",Title\n4,5\n1,7\n", "2x2x1: 4 5 1 7" },
+  { "float", ",Title\n0,5,6\n1,7,8\n", "3x2x1: 0 5 6 1 7 8" },
+  { "float", ",a,b\n,1.5,-2\n,3,400\n", TABLE },
+  { "float", ",0,1\n7,8,9\n", "row 1, column 1: the cell is empty" },
+
   /* One column, with decimal commas. */
   { "float", "x\n1,5\n2,25\n", "2x1x1: 1.5 2.25" },
   { "float", "1,5\n2\n-3,25\n", "3x1x1: 1.5 2 -3.25" },
@@ -38,6 +48,7 @@ static const struct
   { "float", "name;x\nAda;1\n", "row 2, column 1: “Ada” is not a number" },
   { "float", "1O\n2\n", "row 1, column 1: “1O” is not a number" },
   { "float", "x\nn/a\n2\n", "row 2, column 1: “n/a” is not a number" },
+  { "int", "TRUE\n1\n", "row 1, column 1: “TRUE” is not a number" },
   { "float", "$1\n2\n", "row 1, column 1: “$1” is not a number" },
   { "float", "#DIV/0!\n2\n", "row 1, column 1: “#DIV/0!” is not a number" },
   { "float", "1\n2\nTotal\n", "row 3, column 1: “Total” is not a number" },

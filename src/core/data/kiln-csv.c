@@ -24,7 +24,7 @@ typedef struct
   char *text;    /* what the cells point into */
   GArray *cells; /* those that are not empty, below the headings */
   char separator;
-  guint n_headings;   /* how many cells the last row of headings has */
+  guint n_headings;   /* how many columns the last row of headings spans */
   guint first_column; /* the table need not start in the first */
   guint last_column;
 } Table;
@@ -72,7 +72,8 @@ is_heading (const char *text)
 
   return !kiln_scalar_parse (KILN_SCALAR_DOUBLE, text, &number, NULL) &&
          g_regex_match_simple ("^\\pL|\\pL{3}", text, 0, 0) &&
-         !g_regex_match_simple ("^(#.*[!?]|#?n/?a|null|none)$", text, G_REGEX_CASELESS, 0);
+         !g_regex_match_simple ("^(#.*[!?]|#?n/?a|null|none|true|false)$", text, G_REGEX_CASELESS,
+                                0);
 }
 
 static gboolean
@@ -134,18 +135,68 @@ cut_cell (char **cursor, char separator)
   return end;
 }
 
+static gboolean
+is_count (const char *text, guint wanted)
+{
+  return g_ascii_string_to_unsigned (text, 10, wanted, wanted, NULL, NULL);
+}
+
+/* pandas heads columns that have no names with “,0,1,2”. Gives how many cells that is. */
+static guint
+count_numbered_headings (const Table *self)
+{
+  guint count = 0;
+
+  while (count < self->cells->len && get_cell (self, count)->column == count + 2 &&
+         is_count (get_cell (self, count)->text, count))
+    count++;
+  if (count == self->cells->len || get_cell (self, count)->column != 1)
+    return 0;
+  return is_count (get_cell (self, count)->text, 0) ? count : 0;
+}
+
+/* pandas and R number the rows, from 0 or 1, in a first column that has no heading. */
+static void
+drop_row_numbers (Table *self)
+{
+  guint next, n_kept = 0;
+
+  if (self->cells->len == 0)
+    return;
+
+  next = is_count (get_cell (self, 0)->text, 1);
+  for (guint i = 0; i < self->cells->len; i++)
+    if (get_cell (self, i)->column > self->n_headings ||
+        (get_cell (self, i)->column == 1 && !is_count (get_cell (self, i)->text, next++)))
+      return;
+
+  for (guint i = 0; i < self->cells->len; i++)
+    if (get_cell (self, i)->column > 1)
+      *get_cell (self, n_kept++) = *get_cell (self, i);
+  g_array_set_size (self->cells, n_kept);
+}
+
 static void
 drop_headings (Table *self)
 {
-  guint n_dropped = 0;
+  guint n_dropped = count_numbered_headings (self);
+  guint last_row_start = 0;
+  gboolean has_empty_corner;
 
   for (guint i = 0; i < self->cells->len && is_heading (get_cell (self, i)->text); i++)
     if (i + 1 == self->cells->len || get_cell (self, i + 1)->row != get_cell (self, i)->row)
       {
-        self->n_headings = i + 1 - n_dropped;
+        last_row_start = n_dropped;
         n_dropped = i + 1;
       }
+  if (n_dropped == 0)
+    return;
+
+  self->n_headings = get_cell (self, n_dropped - 1)->column;
+  has_empty_corner = get_cell (self, last_row_start)->column == 2;
   g_array_remove_range (self->cells, 0, n_dropped);
+  if (has_empty_corner)
+    drop_row_numbers (self);
 }
 
 static gboolean
