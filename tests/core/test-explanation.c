@@ -20,6 +20,9 @@ static const char *const decorations[][2] = {
   { "\033[0;31m", "\033[0m" },
   { "solver-1  | ", "" },
   { "12: ", "" },
+  { "2024-03-01T09:14:02.1234567Z ##[error]", "" },
+  { "03-01 09:14:02.123  4711  4712 E OpenCL  : ", "" },
+  { "E/solver  ( 4711): ", "" },
 };
 
 static KilnExplanation *
@@ -147,6 +150,31 @@ test_fit (void)
 }
 
 static void
+test_escapes (void)
+{
+  static const char source[] = "\tputs (\"a\\n\", x);\n";
+  static const char *const logs[] = {
+    "<source>:1:15: error: no 'x'\n\tputs (\"a\\n\", x);\n  ^\n",
+    "{\"at\":\"gpu\",\"msg\":\"failed: <source>:1:15: error: no 'x'\\n\\tputs (\\\"a\\\\n\\\", x);\\n  ^\\n\"}",
+    "Err(Log(\"\\u003csource\\u003e:1:15: error: no 'x'\\r\\n\"))",
+    "it didn't build: b'<source>:1:15: error: no \\'x\\'\\n'",
+    "&lt;source&gt;:1:15: error: no &#39;x&#39;\n\tputs (&quot;a\\n&quot;, x);\n  ^\n",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (logs); i++)
+    {
+      g_autoptr (KilnExplanation) explanation = explain (logs[i], source);
+      const KilnDiagnostic *diagnostic;
+
+      g_assert_null (explanation->mismatch);
+      g_assert_cmpuint (explanation->diagnostics->len, ==, 1);
+      diagnostic = explanation->diagnostics->pdata[0];
+      g_assert_cmpstr (diagnostic->message, ==, "no 'x'");
+      g_assert_cmpuint (diagnostic->cooked_line, ==, 1);
+    }
+}
+
+static void
 test_any_width (void)
 {
   static const char log[] =
@@ -193,6 +221,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/explanation/driver-and-options", test_driver_and_options);
   g_test_add_func ("/explanation/fit", test_fit);
+  g_test_add_func ("/explanation/escapes", test_escapes);
   g_test_add_func ("/explanation/any-width", test_any_width);
   return g_test_run ();
 }

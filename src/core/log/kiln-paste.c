@@ -17,10 +17,15 @@
   "|\\d{4}[-/]\\d\\d[-/]\\d\\d[T ]" CLOCK "(?:Z|[+-]\\d\\d:?\\d\\d)?:? ?"                          \
   "|[A-Z][a-z]{2} [ \\d]\\d " CLOCK " \\S+ \\S+: ?"                                                \
   "|" CLOCK "(?!:? (?:fatal error|error|warning|note|remark): ):? "                                \
+  "|(?:\\d\\d-\\d\\d " CLOCK                                                                       \
+  " +(?:\\d+ +\\d+ [VDIWEF] |[VDIWEF]/)|[VDIWEF]/(?=[^:\\n]*\\d\\):))[^:\\n]*: ?"                  \
   "| *\\d+\\.\\d{3,} ?"                                                                            \
   "|\\[(?!Error\\] At word)[^]\\n]{1,48}\\]:? ?"                                                   \
   "|(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR) (?!:)"                                                 \
-  "|#\\d+ |\\d+>)+"
+  "|##\\[\\w+\\]|#\\d+ |\\d+>)+"
+
+/* A string as JSON, Python or Rust prints it. */
+#define LITERAL "(?<![\\w\\\\])b?(?|\"((?:[^\"\\\\\\n]++|\\\\.)*+)\"|'((?:[^'\\\\\\n]++|\\\\.)*+)')"
 
 /* How the lines of some drivers all begin. */
 #define DRIVER_WORDS                                                                               \
@@ -43,6 +48,50 @@ erase (const char *pattern, const char *text)
 }
 
 static gboolean
+unfold_literal (const GMatchInfo *match, GString *result, gpointer unused)
+{
+  g_autofree char *whole = g_match_info_fetch (match, 0);
+  g_autofree char *content = g_match_info_fetch (match, 1);
+
+  if (strstr (content, "\\n") == NULL || !matches (PLACED, content))
+    {
+      g_string_append (result, whole);
+      return FALSE;
+    }
+
+  g_string_append_c (result, '\n');
+  for (const char *p = content; *p != '\0'; p++)
+    if (*p != '\\' || strchr ("nrt\"'/\\", p[1]) == NULL)
+      g_string_append_c (result, *p);
+    else if (*++p != 'r')
+      g_string_append_c (result, *p == 'n' ? '\n' : *p == 't' ? '\t' : *p);
+  g_string_append_c (result, '\n');
+  return FALSE;
+}
+
+/* Of a log that a program has printed as one string, or that was copied from a page's markup. */
+static char *
+undo_escapes (const char *text)
+{
+  static const char *const entities[][2] = {
+    { "\\u003c", "<" }, { "\\u003e", ">" }, { "&lt;", "<" },   { "&gt;", ">" },
+    { "&quot;", "\"" }, { "&#39;", "'" },   { "&#x27;", "'" }, { "&amp;", "&" },
+  };
+  g_autoptr (GRegex) literal = g_regex_new (LITERAL, G_REGEX_RAW, 0, NULL);
+  g_autofree char *plain = g_strdup (text);
+
+  /* With a bare “<” in it nothing has escaped it, and the entities are its own. */
+  for (gsize i = 0; strchr (text, '<') == NULL && i < G_N_ELEMENTS (entities); i++)
+    {
+      g_auto (GStrv) parts = g_strsplit (plain, entities[i][0], -1);
+
+      g_free (plain);
+      plain = g_strjoinv (entities[i][1], parts);
+    }
+  return g_regex_replace_eval (literal, plain, -1, 0, 0, unfold_literal, NULL, NULL);
+}
+
+static gboolean
 is_understood (const char *line)
 {
   const char *starts[KILN_MAX_STARTS];
@@ -57,6 +106,24 @@ is_understood_only_joined (const char *line, const char *next)
   g_autofree char *joined = g_strconcat (line, next, NULL);
 
   return !is_understood (line) && !is_understood (next) && is_understood (joined);
+}
+
+/* Whether @line starts with the word at the start of @model, whatever its numbers. Returns the
+ * rest. */
+static char *
+skip_same_word (char *line, const char *model)
+{
+  while (*model != '\0' && *model != ' ')
+    if (g_ascii_isdigit (*model) && g_ascii_isdigit (*line))
+      {
+        model += strspn (model, G_CSET_DIGITS);
+        line += strspn (line, G_CSET_DIGITS);
+      }
+    else if (*model++ != *line++)
+      {
+        return NULL;
+      }
+  return *line == ' ' || *line == '\0' ? line + (*line == ' ') : NULL;
 }
 
 /* The width at which lines were cut, or 0. @plain is @lines without their marks. */
@@ -77,6 +144,9 @@ find_console_width (GPtrArray *lines, GPtrArray *plain)
     {
       gboolean is_widest = g_utf8_strlen (lines->pdata[i], -1) == widest;
 
+      /* Lines that start alike are of one length because they are of one kind. */
+      if (follows_widest && skip_same_word (plain->pdata[i], plain->pdata[i - 1]) != NULL)
+        follows_widest = FALSE;
       if (is_widest &&
           (follows_widest || is_understood_only_joined (plain->pdata[i], plain->pdata[i + 1])))
         return widest;
@@ -120,24 +190,6 @@ unwrap (GPtrArray *lines, GPtrArray *plain)
   return g_string_free (text, FALSE);
 }
 
-/* Whether @line starts with the word at the start of @model, whatever its numbers. Returns the
- * rest. */
-static char *
-skip_same_word (char *line, const char *model)
-{
-  while (*model != '\0' && *model != ' ')
-    if (g_ascii_isdigit (*model) && g_ascii_isdigit (*line))
-      {
-        model += strspn (model, G_CSET_DIGITS);
-        line += strspn (line, G_CSET_DIGITS);
-      }
-    else if (*model++ != *line++)
-      {
-        return NULL;
-      }
-  return *line == ' ' || *line == '\0' ? line + (*line == ' ') : NULL;
-}
-
 static gboolean
 drop_shared_word (GPtrArray *lines)
 {
@@ -171,7 +223,8 @@ drop_shared_word (GPtrArray *lines)
 char *
 kiln_paste_clean (const char *text)
 {
-  g_autofree char *colourless = erase (COLOUR, text);
+  g_autofree char *unescaped = undo_escapes (text);
+  g_autofree char *colourless = erase (COLOUR, unescaped);
 
   /* Padding goes. A single space may be where a line was cut, unless every line has one. */
   g_autofree char *trimmed =

@@ -6,8 +6,8 @@ G_BEGIN_DECLS
 
 /* What happens to a log on its way into a bug report, whatever its dialect. */
 
-/* Undoes colour codes, quote marks, time stamps, a prefix on every line, and a console's wrapping.
- * @text is UTF-8 with LF line ends. */
+/* Undoes escapes, colour codes, quote marks, time stamps, a prefix on every line, and a console's
+ * wrapping. @text is UTF-8 with LF line ends. */
 char *kiln_paste_clean (const char *text);
 
 #define KILN_MAX_STARTS 8
