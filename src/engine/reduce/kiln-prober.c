@@ -82,28 +82,22 @@ kiln_prober_refresh (KilnProber *self)
   g_clear_pointer (&self->worker, dismiss);
 }
 
-static GVariant *
-new_request (KilnProber *self, const char *text, const char *options)
-{
-  return g_variant_new ("(u@ay@ay)", kiln_device_get_index (self->device),
-                        kiln_variant_new_bytes (text, strlen (text)),
-                        kiln_variant_new_bytes (options, strlen (options)));
-}
-
 /* A driver's first build is its slowest, so if there is time, that is done ahead too. */
 static gpointer
 prepare_standby (gpointer data)
 {
+  static const char warm_up[] = "kernel void warm_up (void) {}\n";
   KilnProber *self = data;
+  g_autoptr (GBytes) text = g_bytes_new_static (warm_up, strlen (warm_up));
+  g_autoptr (GVariant) request = kiln_build_request_new (self->device, text, "");
   g_autoptr (GVariant) devices = NULL;
   g_autoptr (GVariant) verdict = NULL;
   KilnWorker *worker = kiln_pool_load (self->pool, kiln_device_get_driver (self->device), &devices,
                                        self->standby_cancellable, NULL);
 
   if (worker != NULL && !g_atomic_int_get (&self->standby_is_wanted))
-    verdict = kiln_worker_call (worker, KILN_MESSAGE_BUILD,
-                                new_request (self, "kernel void warm_up (void) {}\n", ""),
-                                KILN_DEFAULT_LOAD_TIMEOUT, self->standby_cancellable, NULL);
+    verdict = kiln_worker_call (worker, KILN_MESSAGE_BUILD, request, KILN_DEFAULT_LOAD_TIMEOUT,
+                                self->standby_cancellable, NULL);
   return worker;
 }
 
@@ -184,6 +178,7 @@ kiln_prober_build (KilnProber *self,
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (KilnCooked) cooked = kiln_dump_read (bytes, "reduced.cl");
   KilnBuild *build = kiln_build_new (cooked, self->device);
+  g_autoptr (GVariant) request = NULL;
   g_autoptr (GVariant) verdict = NULL;
   g_autoptr (GVariant) kernels = NULL;
   g_autoptr (GError) error = NULL;
@@ -195,8 +190,9 @@ kiln_prober_build (KilnProber *self,
   if (!ensure_worker (self, &error))
     return fail (build, KILN_BUILD_UNAVAILABLE, error);
 
-  verdict = kiln_worker_call (self->worker, KILN_MESSAGE_BUILD, new_request (self, text, spelt),
-                              timeout, self->cancellable, &error);
+  request = kiln_build_request_new (self->device, bytes, spelt);
+  verdict = kiln_worker_call (self->worker, KILN_MESSAGE_BUILD, request, timeout, self->cancellable,
+                              &error);
   if (verdict != NULL)
     read_verdict (build, verdict);
   else if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED))

@@ -110,10 +110,9 @@ read_results (KilnRun *run, const KilnPlan *plan, GVariant *state)
 {
   g_autoptr (GVariant) results =
       g_variant_lookup_value (state, "results", G_VARIANT_TYPE ("aa{sv}"));
-  gsize count = results != NULL ? g_variant_n_children (results) : 0;
   gboolean is_clean = TRUE;
 
-  for (guint i = 0; i < MIN (count, plan->signature->n_parameters); i++)
+  for (guint i = 0; i < plan->signature->n_parameters; i++)
     {
       const KilnParameter *parameter = &plan->signature->parameters[i];
       g_autoptr (GVariant) result = g_variant_get_child_value (results, i);

@@ -115,6 +115,31 @@ has_ended (GVariant *state)
   return g_variant_lookup (state, "time", "(tb)", NULL, NULL);
 }
 
+/* A worker that a kernel has damaged may say anything, and a missing result would pass as right. */
+static gboolean
+has_all_results (GVariant *state, const KilnPlan *plan)
+{
+  g_autoptr (GVariant) results =
+      g_variant_lookup_value (state, "results", G_VARIANT_TYPE ("aa{sv}"));
+
+  if (results == NULL || g_variant_n_children (results) != plan->signature->n_parameters)
+    return FALSE;
+
+  for (guint i = 0; i < plan->signature->n_parameters; i++)
+    {
+      const KilnParameter *parameter = &plan->signature->parameters[i];
+      g_autoptr (GVariant) result = g_variant_get_child_value (results, i);
+      g_autoptr (GVariant) bytes =
+          g_variant_lookup_value (result, "bytes", G_VARIANT_TYPE_BYTESTRING);
+      gboolean is_output = kiln_parameter_is_memory (parameter) && !parameter->is_read_only;
+
+      if ((bytes != NULL ? g_variant_get_size (bytes) : 0) !=
+          (is_output ? plan->values[i].size : 0))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* Leaves the last @state that was told, even on an error. */
 static gboolean
 follow (KilnRunProgram *program,
@@ -152,7 +177,12 @@ follow (KilnRunProgram *program,
       g_variant_unref (*state);
       *state = next;
     }
-  return *state != NULL;
+
+  if (*state == NULL || has_all_results (*state, plan))
+    return *state != NULL;
+  g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
+               _ ("The worker’s answer makes no sense. %s"), _ ("The message is malformed."));
+  return FALSE;
 }
 
 /* Of CL_INVALID_…, which a set-up draws, the first and the last. */

@@ -59,12 +59,7 @@ call (KilnRunProgram *self, KilnMessageKind kind, GVariant *body, GError **error
 static GVariant *
 new_request (KilnRunProgram *self, GBytes *text)
 {
-  const char *options = self->build->options;
-
-  return g_variant_ref_sink (
-      g_variant_new ("(u@ay@ay)", kiln_device_get_index (self->target->device),
-                     g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, text, TRUE),
-                     kiln_variant_new_bytes (options, strlen (options))));
+  return kiln_build_request_new (self->target->device, text, self->build->options);
 }
 
 /* @log may be NULL. */
