@@ -119,6 +119,10 @@ test_values (void)
     { "v float x", "x=GAIN", "1.5" },
     { "v half x", "x=0.25", "0.25" },
     { "v float3 x", "x=1,2,N", "1 2 3" },
+    { "v float3 x", "x=(float3)(1.5f,2,N)", "1.5 2 3" },
+    { "v int2 x", "x=((1+2)*2,(N))", "6 3" },
+    { "g int2 x", "x=[(1,2),(3,4)]", "1 2 3 4" },
+    { "g float x", "x={0.5,1}", "0.5 1" },
     { "v short2 x", "x=7", "7 7" },
     { "g float3 x", "x=iota:2", "0 1 2 3 4 5" },
     { "g int2 x", "x=fill:2:4,5", "4 5 4 5" },
@@ -159,6 +163,8 @@ test_refusals (void)
     { "", "global=N/0", "divides by zero" },
     { "", "global=1<<40,1<<40", "too large" },
     { "", "tolerance=-1", "no tolerance" },
+    { "", "tolerance=0,001", "no tolerance" },
+    { "v int n", "n=(1", "not closed" },
     { "v int n", "m=1", "no parameter “m”; it has: n" },
     { "v int n", "n=1.5", "n=1.5: " },
     { "v uchar n", "n=N*100", "300" },
@@ -194,6 +200,32 @@ test_refusals (void)
 
       g_assert_null (plan (signature, rows[i][1], &error));
       kiln_assert_contains (error->message, rows[i][2]);
+    }
+}
+
+static void
+test_tolerance (void)
+{
+  static const struct
+  {
+    const char *words;
+    KilnTolerance wanted;
+  } rows[] = {
+    { "", { 1e-5, 1e-6 } },
+    { "tolerance=0.01", { 0.01, 1e-6 } },
+    { "tolerance=0", { 0, 0 } },
+    { "tolerance=0,0.5", { 0, 0.5 } },
+    { "tolerance=0.01,0", { 0.01, 0 } },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (KilnSetup) setup = kiln_test_setup_new (rows[i].words);
+      KilnTolerance tolerance = kiln_tolerance_for_scalar (KILN_SCALAR_FLOAT);
+
+      g_assert_true (kiln_setup_read_tolerance (setup, &tolerance, NULL));
+      g_assert_cmpfloat (tolerance.relative, ==, rows[i].wanted.relative);
+      g_assert_cmpfloat (tolerance.absolute, ==, rows[i].wanted.absolute);
     }
 }
 
@@ -290,6 +322,7 @@ main (int argc, char **argv)
   g_test_add_func ("/plan/arithmetic", test_arithmetic);
   g_test_add_func ("/plan/values", test_values);
   g_test_add_func ("/plan/refusals", test_refusals);
+  g_test_add_func ("/plan/tolerance", test_tolerance);
   g_test_add_func ("/plan/required-size", test_required_size);
   g_test_add_func ("/plan/defaults", test_defaults);
   g_test_add_func ("/plan/any-text", test_any_text);

@@ -264,6 +264,26 @@ test_workers_are_apart_and_warm (void)
   g_assert_cmpuint (third->len, ==, 2 * first->len);
 }
 
+/* Clover tells no types, and the text does not tell which branch it took. */
+static void
+test_types_are_not_guessed (void)
+{
+  static const char source[] = "kernel void same (global float *a) { *a = 1; }\n"
+                               "#ifdef WIDE\n"
+                               "kernel void k (global long *a) { *a = 1; }\n"
+                               "#else\n"
+                               "kernel void k (global float *a) { *a = 1; }\n"
+                               "/* kernel void same (global int *a) { } */\n"
+                               "#endif\n";
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("mesa");
+
+  if (rig == NULL)
+    return;
+  expect (rig, source, "kernel=k a=iota:1", "refused", "cannot tell its type");
+  expect (rig, source, "kernel=k a:float=iota:1 ?a=fill:1:1", "ok", "");
+  expect (rig, source, "kernel=same a=iota:1 ?a=fill:1:1", "ok", "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -281,6 +301,7 @@ main (int argc, char **argv)
         g_test_add_data_func (output, kiln_test_drivers[i], test_output);
       }
 
+  g_test_add_func ("/run/types-are-not-guessed", test_types_are_not_guessed);
   g_test_add_func ("/run/halves", test_halves);
   g_test_add_func ("/run/output-is-capped", test_output_is_capped);
   g_test_add_func ("/run/comparisons", test_comparisons);

@@ -70,7 +70,7 @@ kiln_run_request_make_setup (const KilnCliArguments *arguments,
 {
   g_autoptr (GError) cause = NULL;
   g_autoptr (KilnSetup) setup = find_stored (arguments, input, &cause);
-  KilnTolerance tolerance;
+  KilnTolerance tolerance = { 0 };
 
   if (cause != NULL)
     {

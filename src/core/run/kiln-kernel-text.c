@@ -62,6 +62,36 @@ read_parameter_list (KilnCooked *cooked, const char *name, GPtrArray *tokens)
   return line != NULL ? read_group (line + place->column - 1 + strlen (name), tokens) : NULL;
 }
 
+static gboolean
+are_same_tokens (GPtrArray *a, GPtrArray *b)
+{
+  for (guint i = 0; a->len == b->len && i < a->len; i++)
+    if (!g_str_equal (a->pdata[i], b->pdata[i]))
+      return FALSE;
+  return a->len == b->len;
+}
+
+/* Whether the text at @p defines the kernel again with other @parameters, as an #else may. */
+static gboolean
+is_defined_otherwise (const char *p, const char *name, GPtrArray *parameters)
+{
+  gboolean follows_name = FALSE, follows_other_list = FALSE;
+
+  while (*p != '\0')
+    {
+      g_autoptr (GPtrArray) group = g_ptr_array_new_with_free_func (g_free);
+      const char *first;
+
+      p = read_group (p, group);
+      first = group->pdata[0];
+      if (follows_other_list && *first == '{')
+        return TRUE;
+      follows_other_list = follows_name && *first == '(' && !are_same_tokens (group, parameters);
+      follows_name = g_str_equal (first, name);
+    }
+  return FALSE;
+}
+
 static const char *
 strip_underscores (const char *word)
 {
@@ -162,6 +192,15 @@ read_body (KilnSignature *signature, GPtrArray *tokens)
     }
 }
 
+static gboolean
+lacks_a_type (const KilnSignature *signature)
+{
+  for (guint i = 0; i < signature->n_parameters; i++)
+    if (*signature->parameters[i].type_name == '\0')
+      return TRUE;
+  return FALSE;
+}
+
 void
 kiln_kernel_text_read (KilnCooked *cooked, KilnSignature *signature)
 {
@@ -172,7 +211,9 @@ kiln_kernel_text_read (KilnCooked *cooked, KilnSignature *signature)
   if (rest == NULL)
     return;
 
-  read_parameters (signature, parameters);
+  if (lacks_a_type (signature) && (strstr (rest, signature->name) == NULL ||
+                                   !is_defined_otherwise (rest, signature->name, parameters)))
+    read_parameters (signature, parameters);
   read_group (rest, body);
   read_body (signature, body);
 }

@@ -305,7 +305,7 @@ kiln_plan_new (const KilnSetup *setup,
 {
   g_autoptr (KilnPlan) self = g_new0 (KilnPlan, 1);
   const Planner planner = { self, options, limits };
-  KilnTolerance tolerance;
+  KilnTolerance tolerance = { 0 };
 
   self->signature = kiln_signature_ref (signature);
   self->setup = kiln_setup_copy (setup);

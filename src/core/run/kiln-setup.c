@@ -27,8 +27,8 @@ copy_binding (gconstpointer data, gpointer unused)
   const KilnBinding *binding = data;
   KilnBinding *copy = g_new (KilnBinding, 1);
 
-  *copy =
-      (KilnBinding){ g_strdup (binding->name), g_strdup (binding->type), g_strdup (binding->value) };
+  *copy = (KilnBinding){ g_strdup (binding->name), g_strdup (binding->type),
+                         g_strdup (binding->value) };
   return copy;
 }
 
@@ -118,6 +118,13 @@ kiln_setup_move (KilnSetup *self, const char *folder)
   self->folder = to;
 }
 
+/* The end of “0,001”, which would otherwise let values be out by 1. */
+static gboolean
+is_decimal_fraction (const char *text)
+{
+  return text[0] == '0' && g_ascii_isdigit (text[1]);
+}
+
 gboolean
 kiln_setup_read_tolerance (const KilnSetup *self, KilnTolerance *tolerance, GError **error)
 {
@@ -130,7 +137,7 @@ kiln_setup_read_tolerance (const KilnSetup *self, KilnTolerance *tolerance, GErr
   parts = g_strsplit (self->tolerance, ",", 2);
   for (guint i = 0; parts[i] != NULL; i++)
     if (!kiln_scalar_parse (KILN_SCALAR_DOUBLE, parts[i], &numbers[i], NULL) ||
-        !isfinite (numbers[i]) || numbers[i] < 0)
+        !isfinite (numbers[i]) || numbers[i] < 0 || (i == 1 && is_decimal_fraction (parts[i])))
       {
         g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
                      _ ("“%s” is no tolerance: give the relative difference to allow, as in 1e-4, "
@@ -139,6 +146,9 @@ kiln_setup_read_tolerance (const KilnSetup *self, KilnTolerance *tolerance, GErr
         return FALSE;
       }
 
+  /* Else a looser tolerance would be stricter than the default where 0 is expected. */
+  if (parts[1] == NULL)
+    numbers[1] = MIN (tolerance->absolute, numbers[0]);
   *tolerance = (KilnTolerance){ numbers[0], numbers[1] };
   return TRUE;
 }

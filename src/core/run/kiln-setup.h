@@ -49,7 +49,7 @@ void kiln_setup_set_text (char **field, const char *text);
 /* Respells each relative "@PATH" so that it names the same file from @folder. */
 void kiln_setup_move (KilnSetup *self, const char *folder);
 
-/* Leaves @tolerance alone if the set-up names none. */
+/* @tolerance holds the default, which stays if the set-up names none. */
 gboolean
 kiln_setup_read_tolerance (const KilnSetup *self, KilnTolerance *tolerance, GError **error);
 

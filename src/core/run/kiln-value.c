@@ -10,6 +10,9 @@
 #include "kiln-paths.h"
 #include "kiln-setup.h"
 
+#define OPENERS "([{"
+#define CLOSERS ")]}"
+
 typedef struct
 {
   const KilnParameter *parameter;
@@ -83,11 +86,44 @@ read_number (const Reader *self, const char *text, gpointer value, GError **erro
          kiln_scalar_convert (self->type.scalar, KILN_SCALAR_LONG, &whole, value, error);
 }
 
+/* Arithmetic has no commas, so a bracket that is not closed between two of them only groups. */
+static void
+blank_grouping (char *part)
+{
+  int depth = 0;
+
+  for (const char *p = part; *p != '\0'; p++)
+    depth += (strchr (OPENERS, *p) != NULL) - (strchr (CLOSERS, *p) != NULL);
+  for (char *p = part; depth > 0 && *p != '\0' && strchr (OPENERS " ", *p) != NULL; p++)
+    {
+      depth -= *p != ' ';
+      *p = ' ';
+    }
+  for (gsize i = strlen (part); depth < 0 && i-- > 0 && strchr (CLOSERS " ", part[i]) != NULL;)
+    {
+      depth += part[i] != ' ';
+      part[i] = ' ';
+    }
+}
+
+/* Takes a list as OpenCL C, Python and Kiln itself write it too. */
+static GStrv
+split_list (const Reader *self, const char *text)
+{
+  g_autofree char *type = kiln_element_type_to_string (self->type);
+  g_autofree char *cast = g_strconcat ("(", type, ")", NULL);
+  GStrv parts = g_strsplit (text + (g_str_has_prefix (text, cast) ? strlen (cast) : 0), ",", -1);
+
+  for (char **part = parts; *part != NULL && parts[1] != NULL; part++)
+    blank_grouping (*part);
+  return parts;
+}
+
 /* A single number stands for each component of one element. */
 static KilnArray *
 read_list (const Reader *self, const char *text, GError **error)
 {
-  g_auto (GStrv) parts = g_strsplit (text, ",", -1);
+  g_auto (GStrv) parts = split_list (self, text);
   guint count = g_strv_length (parts);
   g_autoptr (KilnArray) array = NULL;
   guint8 *data;
@@ -181,7 +217,7 @@ static KilnArray *
 generate_random (const Reader *self, char **operands, GError **error)
 {
   KilnScalar scalar = self->type.scalar;
-  guint n_bits = scalar == KILN_SCALAR_HALF     ? 11
+  guint n_bits = scalar == KILN_SCALAR_HALF      ? 11
                  : kiln_scalar_is_float (scalar) ? 24
                  : scalar == KILN_SCALAR_CHAR    ? 7
                                                  : 8;
@@ -250,8 +286,8 @@ static const struct
   gboolean suits_raw;
   Generator generate;
 } generators[] = {
-  { "zeros", 1, 1, TRUE, generate_zeros },    { "fill", 2, 2, FALSE, generate_fill },
-  { "iota", 1, 1, FALSE, generate_iota },     { "random", 1, 2, FALSE, generate_random },
+  { "zeros", 1, 1, TRUE, generate_zeros }, { "fill", 2, 2, FALSE, generate_fill },
+  { "iota", 1, 1, FALSE, generate_iota },  { "random", 1, 2, FALSE, generate_random },
   { "bytes", 1, 1, TRUE, generate_bytes },
 };
 
