@@ -12,4 +12,8 @@ GAsyncResult *kiln_await (GAsyncResult **slot);
 /* Stops the workers, so that none is left when the command returns to the shell. */
 void kiln_await_workers (KilnEngine *engine);
 
+/* The KilnHints of @build as they are to be shown. One about a feature names all devices that have
+ * it, so the drivers that it did not take to choose the devices are asked too. */
+GPtrArray *kiln_await_hints (KilnEngine *engine, const KilnBuild *build);
+
 G_END_DECLS

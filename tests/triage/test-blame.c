@@ -66,6 +66,7 @@ test_missing_features (void)
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     kiln_assert_contains (run->out, rows[i][2]);
 
+  kiln_test_expect (folder, 1, "clkiln run -d rusticl:0 double.cl", rows[0][2]);
   kiln_test_expect (folder, 1, "clkiln build -d pocl:0 -cl-std=CL1.2 image.cl",
                     "This device has it, but wants -cl-std=CL3.0.");
   kiln_test_expect (folder, 1, "clkiln build -d mesa:0 -cl-std=CL3.0 half.cl",

@@ -6,7 +6,6 @@
 
 #include "kiln-await.h"
 #include "kiln-console.h"
-#include "kiln-features.h"
 
 /* A command that ends sooner shows no progress. */
 #define QUIET_SECONDS 1
@@ -139,31 +138,6 @@ fetch_kernels (const KilnRound *self, GPtrArray *outcomes)
     }
 }
 
-/* Only the drivers that it took to choose the devices have been asked, but a hint names them all.
- */
-static void
-discover_the_rest (KilnEngine *engine)
-{
-  static gboolean discovered;
-  g_autoptr (GAsyncResult) result = NULL;
-
-  if (discovered)
-    return;
-
-  discovered = TRUE;
-  kiln_engine_discover_machine_async (engine, NULL, NULL, kiln_await_store, &result);
-  kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
-}
-
-static void
-word_hints (KilnEngine *engine, KilnOutcome *outcome)
-{
-  if (kiln_build_lacks_feature (outcome->build))
-    discover_the_rest (engine);
-  outcome->hints =
-      kiln_build_dup_hints (outcome->build, G_LIST_MODEL (kiln_engine_get_devices (engine)));
-}
-
 GPtrArray *
 kiln_round_build (const KilnRound *self, KilnCooked *cooked, const KilnDeviceChoice *choice)
 {
@@ -184,7 +158,11 @@ kiln_round_build (const KilnRound *self, KilnCooked *cooked, const KilnDeviceCho
     g_ptr_array_add (outcomes, finish (self, &slots[i]));
   fetch_kernels (self, outcomes);
   for (guint i = 0; i < work.n_slots; i++)
-    word_hints (self->batch->engine, outcomes->pdata[i]);
+    {
+      KilnOutcome *outcome = outcomes->pdata[i];
+
+      outcome->hints = kiln_await_hints (self->batch->engine, outcome->build);
+    }
 
   g_source_remove (progress_source);
   for (guint i = 0; i < work.n_slots; i++)

@@ -98,7 +98,7 @@ run_on_each (Command *self, GPtrArray *devices)
                              show_progress, NULL, kiln_await_store, &result);
       run = kiln_engine_run_finish (batch->engine, kiln_await (&result));
       kiln_console_clear_progress ();
-      g_ptr_array_add (outcomes, kiln_run_outcome_new (run, reference));
+      g_ptr_array_add (outcomes, kiln_run_outcome_new (batch->engine, run, reference));
       if (reference == NULL && run->buffers->len > 0)
         reference = run;
     }

@@ -95,7 +95,7 @@ kiln_run_json_add (JsonBuilder *json, const KilnRunOutcome *outcome, const KilnS
   kiln_json_add_string (json, "output", run->output);
   kiln_json_add_boolean (json, "output_cut", run->output_was_cut);
   kiln_json_add_diagnostics (json, outcome->diagnostics);
-  kiln_json_add_hints (json, run->build != NULL ? run->build->hints : NULL);
+  kiln_json_add_hints (json, outcome->hints);
   add_sizes (json, "global", run->global, run->n_dimensions);
   add_sizes (json, "local", run->local, run->n_dimensions);
   add_arguments (json, run);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-await.h"
 #include "kiln-console.h"
 #include "kiln-diagnostic-printer.h"
 #include "kiln-statistics.h"
@@ -18,13 +19,16 @@ add_all (GPtrArray *diagnostics, GPtrArray *more)
 }
 
 KilnRunOutcome *
-kiln_run_outcome_new (KilnRun *run, const KilnRun *reference)
+kiln_run_outcome_new (KilnEngine *engine, KilnRun *run, const KilnRun *reference)
 {
   KilnRunOutcome *self = g_new (KilnRunOutcome, 1);
 
   *self = (KilnRunOutcome){ run, run->status, kiln_diagnostic_array_new () };
   if (run->build != NULL)
-    add_all (self->diagnostics, run->build->diagnostics);
+    {
+      add_all (self->diagnostics, run->build->diagnostics);
+      self->hints = kiln_await_hints (engine, run->build);
+    }
   add_all (self->diagnostics, run->diagnostics);
 
   /* Where a result is expected, that is what counts. */
@@ -48,6 +52,7 @@ kiln_run_outcome_free (KilnRunOutcome *self)
 {
   kiln_run_unref (self->run);
   g_ptr_array_unref (self->diagnostics);
+  g_clear_pointer (&self->hints, g_ptr_array_unref);
   g_free (self);
 }
 
@@ -176,8 +181,8 @@ print_verdict (const KilnRunOutcome *self, const char *name)
     kiln_print (stdout, " · %s", time);
   kiln_print (stdout, "\n");
 
-  for (guint i = 0; run->build != NULL && i < run->build->hints->len; i++)
-    kiln_print (stdout, _ ("  Hint: %s\n"), ((const KilnHint *) run->build->hints->pdata[i])->text);
+  for (guint i = 0; self->hints != NULL && i < self->hints->len; i++)
+    kiln_print (stdout, _ ("  Hint: %s\n"), ((const KilnHint *) self->hints->pdata[i])->text);
 }
 
 static void
