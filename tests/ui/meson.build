@@ -54,13 +54,15 @@ foreach name : [
   )
 endforeach
 
-test(
-  'keyboard',
-  with_display,
-  args: [files('test-keyboard.py'), cli_exe],
-  depends: [window_exe, worker_exe],
-  env: ui_test_env,
-  protocol: 'tap',
-  suite: 'ui',
-  timeout: 600,
-)
+foreach name : ['keyboard', 'names']
+  test(
+    name,
+    with_display,
+    args: [files('test-@0@.py'.format(name)), cli_exe],
+    depends: [window_exe, worker_exe],
+    env: ui_test_env,
+    protocol: 'tap',
+    suite: 'ui',
+    timeout: 600,
+  )
+endforeach

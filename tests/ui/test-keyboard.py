@@ -5,117 +5,21 @@ Usage: test-keyboard.py CLKILN
 """
 
 import os
-import re
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-try:
-    import pyatspi
-    from gi.repository import GLib
-except ImportError:
-    print("1..0 # SKIP pyatspi is not installed")
-    sys.exit(0)
-
-PATIENCE_SECONDS = 120
-CONTROLS = {
-    pyatspi.ROLE_CHECK_BOX,
-    pyatspi.ROLE_COMBO_BOX,
-    pyatspi.ROLE_ENTRY,
-    pyatspi.ROLE_LIST_ITEM,
-    pyatspi.ROLE_MENU_ITEM,
-    pyatspi.ROLE_PAGE_TAB,
-    pyatspi.ROLE_PUSH_BUTTON,
-    pyatspi.ROLE_RADIO_BUTTON,
-    pyatspi.ROLE_TEXT,
-    pyatspi.ROLE_TOGGLE_BUTTON,
-}
-
-
-def wait_for(what, probe):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while time.monotonic() < deadline:
-        try:
-            if found := probe():
-                return found
-        except GLib.Error:
-            pass  # A widget went away while it was being read.
-        time.sleep(0.1)
-    raise TimeoutError(f"waited in vain for {what}")
-
-
-def walk(node):
-    yield node
-    for child in node:
-        if child is not None:
-            yield from walk(child)
-
-
-def widgets():
-    while GLib.MainContext.default().iteration(False):
-        pass
-    desktop = pyatspi.Registry.getDesktop(0)
-    desktop.clearCache()
-    return walk(desktop)
-
-
-def find(pattern, role=None):
-    def probe():
-        return [
-            w
-            for w in widgets()
-            if re.search(pattern, w.name) and role in (None, w.getRole())
-        ]
-
-    return wait_for(f"“{pattern}”", probe)[0]
-
-
-def xdotool(*words):
-    return subprocess.run(
-        ["xdotool", *words], stdout=subprocess.PIPE, text=True, check=False
-    )
-
-
-def focus(title):
-    window = wait_for(
-        title, lambda: xdotool("search", "--onlyvisible", "--name", title).stdout
-    )
-    xdotool("windowfocus", "--sync", window.split()[-1])
-
-
-def accept_chooser(title):
-    def accept():
-        # The chooser ignores Enter until it has read its folder.
-        if not xdotool("search", "--onlyvisible", "--name", title).stdout:
-            return True
-        xdotool("key", "Return")
-        time.sleep(0.5)
-        return False
-
-    focus(title)
-    wait_for("the chooser to close", accept)
-
-
-def has_name(widget):
-    # For want of a name, GTK gives that of the class.
-    return widget.name and not re.fullmatch(r"(Gtk|Adw|Kiln)[A-Z]\w+", widget.name)
-
-
-def describe(widget):
-    """The roles and names from the nearest named ancestor down."""
-    path = widget.getRoleName()
-    while not has_name(widget) and widget.parent is not None:
-        widget = widget.parent
-        path = f"{widget.getRoleName()} “{widget.name}” > {path}"
-    return path
-
-
-def unnamed_controls():
-    return [
-        describe(w) for w in widgets() if w.getRole() in CONTROLS and not has_name(w)
-    ]
+from screen_reader import (
+    PATIENCE_SECONDS,
+    accept_chooser,
+    find,
+    focus,
+    pyatspi,
+    unnamed_controls,
+    wait_for,
+    xdotool,
+)
 
 
 def test_bad_usage(clkiln, folder):
