@@ -139,6 +139,31 @@ read_declaration (KilnParameter *parameter, char **words, guint count)
     }
 }
 
+/* For a parameter of which the driver has told nothing, so that its index is its name. */
+static void
+read_name_and_space (KilnParameter *parameter, char **words, guint count)
+{
+  for (guint i = 0; i < count && *words[i] != '['; i++)
+    {
+      const char *word = strip_underscores (words[i]);
+
+      if (g_str_equal (word, "local"))
+        parameter->kind = KILN_PARAMETER_LOCAL;
+      else if (g_str_equal (word, "global"))
+        parameter->kind = KILN_PARAMETER_BUFFER;
+      else if (g_str_equal (word, "constant"))
+        {
+          parameter->kind = KILN_PARAMETER_BUFFER;
+          parameter->is_constant = parameter->is_read_only = TRUE;
+        }
+      else if (kiln_lexer_is_word_char (*word))
+        {
+          g_free (parameter->name);
+          parameter->name = g_strdup (words[i]);
+        }
+    }
+}
+
 static void
 read_parameters (KilnSignature *signature, GPtrArray *tokens)
 {
@@ -152,6 +177,8 @@ read_parameters (KilnSignature *signature, GPtrArray *tokens)
   for (guint i = 1; i < tokens->len && index < signature->n_parameters; i++)
     if (*words[i] == ',' || i == tokens->len - 1)
       {
+        if (g_ascii_isdigit (*signature->parameters[index].name))
+          read_name_and_space (&signature->parameters[index], words + start, i - start);
         if (*signature->parameters[index].type_name == '\0')
           read_declaration (&signature->parameters[index], words + start, i - start);
         start = i + 1;

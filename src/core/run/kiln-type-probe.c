@@ -73,7 +73,9 @@ kiln_type_probe_append (GBytes *program, GPtrArray *types)
           if (extensions[scalar] != NULL)
             g_string_append (text, "#endif\n");
         }
-      g_string_append_printf (text, "1, 1))) void " PREFIX "%u (void) {}\n", i);
+
+      /* NVIDIA cannot build a kernel without parameters under -cl-kernel-arg-info. */
+      g_string_append_printf (text, "1, 1))) void " PREFIX "%u (int " PREFIX "unused) {}\n", i);
     }
   return g_string_free_to_bytes (text);
 }

@@ -257,6 +257,10 @@ get_second_opinion (KilnRunProgram *self, KilnPool *pool, const char *options, G
   if (get_worker (self, &cause) && build_or_recall (self, options, &cause))
     return TRUE;
 
+  /* NVIDIA fails on a kernel without parameters if it is to tell of them. The text tells too. */
+  if (cause == NULL && build_or_recall (self, verdict->options, &cause))
+    return TRUE;
+
   if (cause != NULL)
     g_propagate_error (error, g_steal_pointer (&cause));
   else
