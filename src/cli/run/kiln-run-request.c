@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "kiln-output-file.h"
 #include "kiln-project.h"
 
 /* The one that is named, else the first for the kernel. NULL without an error if there is none. */
@@ -109,7 +110,8 @@ kiln_run_request_check_saves (const KilnCliArguments *arguments, GError **error)
       const char *flag = arguments->saves->pdata[i];
       const char *sign = strchr (flag, '=');
 
-      if (sign == NULL || sign == flag || sign[1] == '\0' || g_str_equal (sign, "=-"))
+      if (sign == NULL || sign == flag || sign[1] == '\0' ||
+          kiln_output_file_is_standard (sign + 1))
         {
           g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
                        _ ("--save needs a parameter’s name, “=” and a file, not “%s”."), flag);
