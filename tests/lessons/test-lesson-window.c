@@ -226,6 +226,7 @@ test_welcome_among_tabs (void)
   kiln_test_window_activate (ui, "show-welcome");
   kiln_test_await (KILN_TYPE_WELCOME_PAGE, "main.cl");
   g_assert_null (get_document (ui));
+  g_assert_true (gtk_widget_is_focus (kiln_test_await (GTK_TYPE_BUTTON, "Adding Vectors")));
 
   kiln_test_click ("Work-Groups");
   await_lesson (ui, "Work-Groups");

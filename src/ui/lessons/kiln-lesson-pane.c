@@ -112,6 +112,27 @@ update_grade (KilnLessonPane *self)
     }
 }
 
+static gboolean
+scroll_to_answer (GtkWidget *answer, GdkFrameClock *clock, gpointer user_data)
+{
+  GtkWidget *scroller = gtk_widget_get_ancestor (answer, GTK_TYPE_SCROLLED_WINDOW);
+  GtkAdjustment *adjustment;
+
+  if (scroller == NULL || gtk_widget_get_height (answer) == 0)
+    return G_SOURCE_CONTINUE;
+
+  adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
+  return G_SOURCE_REMOVE;
+}
+
+/* On a small screen it unfolds out of sight. It has a place only once a frame has been drawn. */
+static void
+on_answer_mapped (GtkWidget *answer)
+{
+  gtk_widget_add_tick_callback (answer, scroll_to_answer, NULL, NULL);
+}
+
 static void
 show_prose (GtkLabel *label, const char *text)
 {
@@ -159,6 +180,7 @@ static void
 kiln_lesson_pane_init (KilnLessonPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self->answer, "map", G_CALLBACK (on_answer_mapped), NULL);
 }
 
 GtkWidget *

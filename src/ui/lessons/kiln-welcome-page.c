@@ -63,12 +63,17 @@ on_lessons_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
   fill_grid (self->working, lessons, FALSE);
   fill_grid (self->broken, lessons, TRUE);
   gtk_widget_set_visible (self->course, TRUE);
+  if (gtk_widget_is_focus (adw_bin_get_child (ADW_BIN (self))))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
+/* The scrolled window holds the focus until there is a first lesson. */
 static gboolean
 kiln_welcome_page_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (adw_bin_get_child (ADW_BIN (widget)));
+  GtkWidget *first = gtk_grid_get_child_at (KILN_WELCOME_PAGE (widget)->working, 0, 0);
+
+  return gtk_widget_grab_focus (first != NULL ? first : adw_bin_get_child (ADW_BIN (widget)));
 }
 
 static void
