@@ -1,6 +1,6 @@
 #include "kiln-syntax.h"
 
-#include "kiln-syntax-pacer.h"
+#include "kiln-highlighting.h"
 
 #define MAX_CALL_LENGTH 4000
 
@@ -78,7 +78,7 @@ kiln_syntax_find_completion_start (const GtkTextIter *iter, GtkTextIter *start)
   kiln_syntax_get_word (iter, start, &end);
   if (!gtk_text_iter_starts_line (&last))
     gtk_text_iter_backward_char (&last);
-  if (kiln_syntax_pacer_is_near (&last))
+  if (kiln_highlighting_is_near (&last))
     gtk_source_buffer_ensure_highlight (GTK_SOURCE_BUFFER (gtk_text_iter_get_buffer (iter)), &last,
                                         iter);
   return !is_prose (&last) && !is_in_number (*start);

@@ -9,7 +9,6 @@ ui_sources += files(
   'kiln-source-view.c',
   'kiln-steady-scroll.c',
   'kiln-stray-notice.c',
-  'kiln-syntax-pacer.c',
   'kiln-tabs.c',
 )
 

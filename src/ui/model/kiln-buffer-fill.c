@@ -1,6 +1,10 @@
 #include "kiln-buffer-fill.h"
 
+#include "kiln-document.h"
+#include "kiln-highlighting.h"
+
 #define PIECE_SIZE ((gsize) 64 << 10)
+#define MAX_LINES_ANALYSED 100000
 
 typedef struct
 {
@@ -31,6 +35,12 @@ append_piece (gpointer user_data)
   gtk_text_buffer_get_end_iter (buffer, &iter);
   gtk_text_buffer_insert (buffer, &iter, fill->rest, end - fill->rest);
   gtk_text_buffer_end_irreversible_action (buffer);
+
+  /* Until GtkSourceView has analysed a text to its end, each key has it tag all that it has done
+   * below the cursor again. */
+  if (KILN_IS_DOCUMENT (buffer) && gtk_text_iter_get_line (&iter) < MAX_LINES_ANALYSED)
+    kiln_highlighting_analyse_to (&iter);
+
   fill->rest = end;
   if (*end != '\0')
     return G_SOURCE_CONTINUE;
