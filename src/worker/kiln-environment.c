@@ -1,7 +1,9 @@
 #include "kiln-environment.h"
 
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *const driver_prefixes[] = {
   "ACO_",        "AMD_",     "CLC_",
@@ -63,12 +65,26 @@ kiln_environment_digest (void)
   return g_strdup (g_checksum_get_string (checksum));
 }
 
+static gboolean
+may_use_every_processor (void)
+{
+  cpu_set_t allowed;
+
+  return sched_getaffinity (0, sizeof allowed, &allowed) == 0 &&
+         CPU_COUNT (&allowed) == sysconf (_SC_NPROCESSORS_CONF);
+}
+
 void
 kiln_environment_prepare (const char *scratch)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (defaults); i++)
     if (defaults[i].unless == NULL || g_getenv (defaults[i].unless) == NULL)
       g_setenv (defaults[i].name, defaults[i].value != NULL ? defaults[i].value : scratch, FALSE);
+
+  /* In a worker that has been idle, Linux can wake PoCL's threads on one core, and a kernel then
+   * takes longer than in a host program. */
+  if (may_use_every_processor ())
+    g_setenv ("POCL_AFFINITY", "1", FALSE);
 
   /* Oclgrind counts its reports over all launches, and would fall silent in a warm worker. */
   g_setenv ("OCLGRIND_MAX_ERRORS", "2000000000", TRUE);
