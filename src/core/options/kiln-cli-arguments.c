@@ -344,7 +344,9 @@ kiln_cli_arguments_describe (KilnFlagSet allowed)
                              flag->short_name != NULL ? ", " : "", flag->name,
                              flag->placeholder != NULL ? _ (flag->placeholder) : "");
 
-        g_string_append_printf (text, "  %-24s %s\n", usage, _ (flag->description));
+        g_string_append_printf (text, "  %s%*s %s\n", usage,
+                                (int) MAX (0, 24 - g_utf8_strlen (usage, -1)), "",
+                                _ (flag->description));
       }
   return g_string_free (text, FALSE);
 }
