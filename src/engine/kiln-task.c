@@ -1,5 +1,12 @@
 #include "kiln-task.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define BACKGROUND_NICENESS 5
+
+static int is_background;
+
 typedef struct
 {
   GTask *task;
@@ -11,6 +18,11 @@ run (gpointer data)
 {
   g_autofree Launch *launch = data;
   g_autoptr (GTask) task = launch->task;
+
+  /* On Linux this is the thread's own, and its children inherit it. */
+  if (g_atomic_int_get (&is_background) &&
+      getpriority (PRIO_PROCESS, gettid ()) < BACKGROUND_NICENESS)
+    setpriority (PRIO_PROCESS, gettid (), BACKGROUND_NICENESS);
 
   launch->func (task, g_task_get_source_object (task), g_task_get_task_data (task),
                 g_task_get_cancellable (task));
@@ -24,4 +36,10 @@ kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func)
 
   *launch = (Launch){ g_object_ref (task), func };
   g_thread_unref (g_thread_new ("kiln-engine", run, launch));
+}
+
+void
+kiln_task_make_background (void)
+{
+  g_atomic_int_set (&is_background, TRUE);
 }

@@ -8,4 +8,8 @@ G_BEGIN_DECLS
  * and would starve the pool that the rest of the program shares. */
 void kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func);
 
+/* Lowers the priority of later such threads and of the helpers that they start, so that a window
+ * stays smooth while they fill every core. */
+void kiln_task_make_background (void);
+
 G_END_DECLS

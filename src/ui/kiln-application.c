@@ -8,6 +8,7 @@
 #include "kiln-preferences.h"
 #include "kiln-resources.h"
 #include "kiln-settings.h"
+#include "kiln-task.h"
 #include "kiln-window-size.h"
 
 struct _KilnApplication
@@ -93,6 +94,7 @@ kiln_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (kiln_application_parent_class)->startup (application);
   gtk_source_init ();
+  kiln_task_make_background ();
   gtk_window_set_default_icon_name (KILN_APP_ID);
 
   self->settings = g_object_ref (kiln_settings_get_default ());
