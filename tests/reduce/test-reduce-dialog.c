@@ -71,6 +71,7 @@ test_report_follows (void)
   kiln_wait_until (kiln_test_shows (", the build fails"));
   g_assert_true (kiln_test_shows ("On rusticl, the build fails"));
   kiln_test_click ("Cancel");
+  kiln_wait_until (!kiln_test_shows ("On rusticl, the build fails"));
 }
 
 static void

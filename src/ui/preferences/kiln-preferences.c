@@ -115,6 +115,7 @@ add_schemes (KilnPreferences *self)
       gtk_flow_box_append (self->schemes, preview);
       gtk_widget_set_can_focus (preview, FALSE);
       kiln_set_accessible_name (preview, gtk_source_style_scheme_get_name (scheme));
+      kiln_name_inner (preview, GTK_TYPE_TEXT_VIEW, gtk_source_style_scheme_get_name (scheme));
       kiln_set_accessible_name (gtk_widget_get_parent (preview),
                                 gtk_source_style_scheme_get_name (scheme));
       g_signal_connect_object (preview, "activate", G_CALLBACK (on_scheme_activated), self,

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-about.h"
+#include "kiln-widgets.h"
 
 #if ADW_CHECK_VERSION(1, 5, 0)
 typedef AdwAlertDialog Alert;
@@ -175,7 +176,10 @@ kiln_show_about (GtkWidget *parent)
 void
 kiln_show_preferences (GtkWidget *parent, AdwPreferencesPage *page)
 {
-  present (create_preferences (page), parent);
+  gpointer dialog = create_preferences (page);
+
+  kiln_name_inner (dialog, GTK_TYPE_SEARCH_ENTRY, _ ("Search"));
+  present (dialog, parent);
 }
 
 #if ADW_CHECK_VERSION(1, 8, 0)

@@ -11,13 +11,19 @@ kiln_set_accessible_name (gpointer widget, const char *name)
 }
 
 void
-kiln_name_inner_buttons (gpointer widget, const char *name)
+kiln_name_inner (gpointer widget, GType type, const char *name)
 {
-  if (GTK_IS_BUTTON (widget))
+  if (G_TYPE_CHECK_INSTANCE_TYPE (widget, type))
     kiln_set_accessible_name (widget, name);
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
-    kiln_name_inner_buttons (child, name);
+    kiln_name_inner (child, type, name);
+}
+
+void
+kiln_name_inner_buttons (gpointer widget, const char *name)
+{
+  kiln_name_inner (widget, GTK_TYPE_BUTTON, name);
 }
 
 void

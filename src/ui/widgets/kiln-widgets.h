@@ -10,7 +10,8 @@ G_BEGIN_DECLS
 
 void kiln_set_accessible_name (gpointer widget, const char *name);
 
-/* Names the buttons inside a stock widget, which older toolkits leave without a name. */
+/* Names the parts of a stock widget, which older toolkits leave without a name. */
+void kiln_name_inner (gpointer widget, GType type, const char *name);
 void kiln_name_inner_buttons (gpointer widget, const char *name);
 
 /* Hides the label if @text is NULL or empty. */
