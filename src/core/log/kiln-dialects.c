@@ -107,7 +107,8 @@ static const struct
   { "Intel",
     "fcl build|backend compiler failed|(?:^|: )\\d+:\\d+:\\d+: (?:error|warning)|Compilation started" },
   { "Oclgrind", "Oclgrind" },
-  { "Mesa", "\\binput\\.cl:|mesa3d|At word No\\.|Couldn't create Clang|Error executing LLVM compilation action" },
+  { "Mesa",
+    "\\binput\\.cl:|mesa3d|At word No\\.|Couldn't create Clang|Error executing LLVM compilation action" },
 };
 
 const char *

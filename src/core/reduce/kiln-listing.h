@@ -11,9 +11,9 @@ G_BEGIN_DECLS
  * directives of one conditional. It is known by its first lexeme, its head. */
 typedef struct
 {
-  const char *text; /* a directive ends in a lexeme "\n" of no length */
+  const char *text;   /* a directive ends in a lexeme "\n" of no length */
   KilnTokenKind kind; /* a comment that never ends counts as a string */
-  guint start, end; /* bytes of the source */
+  guint start, end;   /* bytes of the source */
 
   guint spaced : 1;
   guint in_directive : 1;

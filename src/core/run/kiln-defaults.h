@@ -16,6 +16,9 @@ KilnSetup *kiln_setup_complete (const KilnSetup *setup,
                                 const KilnOptions *options);
 
 /* A small work-group that divides @global, and has at @most so many work-items. */
-void kiln_choose_local_size (const guint64 global[3], guint n_dimensions, guint64 most, guint64 local[3]);
+void kiln_choose_local_size (const guint64 global[3],
+                             guint n_dimensions,
+                             guint64 most,
+                             guint64 local[3]);
 
 G_END_DECLS

@@ -17,7 +17,7 @@ format_size (guint64 size)
 }
 
 static gboolean G_GNUC_PRINTF (3, 4)
-refuse (GError **error, KilnRunError code, const char *format, ...)
+    refuse (GError **error, KilnRunError code, const char *format, ...)
 {
   va_list arguments;
 
@@ -45,10 +45,10 @@ kiln_plan_check_sizes (const KilnPlan *self, const KilnLimits *limits, GError **
                    _ ("local size %s is not the kernel’s reqd_work_group_size, which is %s"), local,
                    required);
   if (group > limits->group_size)
-    return refuse (
-        error, signature->required_size[0] > 0 ? KILN_RUN_ERROR_KERNEL : KILN_RUN_ERROR_SETUP,
-        _ ("local size %s makes work-groups of %llu, but the device allows %llu"), local,
-        NUMBER (group), NUMBER (limits->group_size));
+    return refuse (error,
+                   signature->required_size[0] > 0 ? KILN_RUN_ERROR_KERNEL : KILN_RUN_ERROR_SETUP,
+                   _ ("local size %s makes work-groups of %llu, but the device allows %llu"), local,
+                   NUMBER (group), NUMBER (limits->group_size));
   if (signature->max_group_size > 0 && group > signature->max_group_size)
     return refuse (
         error, KILN_RUN_ERROR_SETUP,

@@ -22,8 +22,8 @@ typedef struct
 {
   const KilnOptions *options;
   const char *folder;
-  guint seed;            /* for a "random" that names none */
-  guint64 max_size;      /* the bytes that the device allows; nothing larger is ever made */
+  guint seed;       /* for a "random" that names none */
+  guint64 max_size; /* the bytes that the device allows; nothing larger is ever made */
 } KilnValueContext;
 
 /* Reads @text as docs/run.md describes it. It blocks if that names a file. */

@@ -298,7 +298,8 @@ dup_with_options (const char *text, const KilnOptions *options)
 
   if (*words == '\0')
     return g_strdup (text);
-  return g_strconcat ("// Build options: ", words, is_continued ? "\n\n" : "\n", text + (*text == '\n'), NULL);
+  return g_strconcat ("// Build options: ", words, is_continued ? "\n\n" : "\n",
+                      text + (*text == '\n'), NULL);
 }
 
 static KilnReductionEnd

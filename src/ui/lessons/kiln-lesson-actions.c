@@ -187,7 +187,7 @@ reset_lesson (GSimpleAction *action, GVariant *parameter, gpointer window)
   Question question = { g_object_ref (window), g_object_ref (lesson) };
 
   kiln_ask_async (window, _ ("Start Afresh?"), body, NULL, responses, on_reset_confirmed,
-g_memdup2 (&question, sizeof question));
+                  g_memdup2 (&question, sizeof question));
 }
 
 void

@@ -34,8 +34,9 @@ append_span (GString *markup, const char *text)
       return text + 1;
     }
 
-  g_string_append (markup, *text == '`' ? "<span face='monospace' size='92%' insert_hyphens='false'>"
-                                        : "<span style='italic'>");
+  g_string_append (markup, *text == '`'
+                               ? "<span face='monospace' size='92%' insert_hyphens='false'>"
+                               : "<span style='italic'>");
   append_text (markup, text + 1, end - text - 1);
   g_string_append (markup, "</span>");
   return end + 1;

@@ -84,7 +84,10 @@ copy (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 }
 
 void
-kiln_example_copy_folder_async (const char *folder, KilnCopy what, GAsyncReadyCallback callback, gpointer user_data)
+kiln_example_copy_folder_async (const char *folder,
+                                KilnCopy what,
+                                GAsyncReadyCallback callback,
+                                gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
   Request request = { g_strdup (folder), what };

@@ -17,7 +17,10 @@ typedef enum
 char *kiln_example_dup_project (const char *folder);
 
 /* Gives that path, after copying. */
-void kiln_example_copy_folder_async (const char *folder, KilnCopy what, GAsyncReadyCallback callback, gpointer user_data);
+void kiln_example_copy_folder_async (const char *folder,
+                                     KilnCopy what,
+                                     GAsyncReadyCallback callback,
+                                     gpointer user_data);
 
 /* The same for what is missing of the example that the welcome page offers. */
 void kiln_example_copy_async (GAsyncReadyCallback callback, gpointer user_data);

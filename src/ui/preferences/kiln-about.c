@@ -18,7 +18,8 @@ describe_system (GtkWidget *widget)
   GString *text = g_string_new ("Kiln " KILN_VERSION "\n\n");
 
   g_string_append_printf (text, "System: %s\n", system != NULL ? system : "unknown");
-  g_string_append_printf (text, "Flatpak: %s\n", kiln_sandbox_detect () != KILN_SANDBOX_NONE ? "yes" : "no");
+  g_string_append_printf (text, "Flatpak: %s\n",
+                          kiln_sandbox_detect () != KILN_SANDBOX_NONE ? "yes" : "no");
   g_string_append_printf (text, "Locale: %s\n", setlocale (LC_MESSAGES, NULL));
   g_string_append_printf (text, "Display: %s\n",
                           G_OBJECT_TYPE_NAME (gtk_widget_get_display (widget)));

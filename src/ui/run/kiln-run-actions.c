@@ -61,7 +61,8 @@ make_room (GtkWidget *page)
   GtkWidget *paned = gtk_widget_get_ancestor (page, GTK_TYPE_PANED);
   int position = (int) (gtk_widget_get_height (paned) * EDITOR_SHARE);
 
-  if (position > 0 && position < gtk_widget_get_height (gtk_paned_get_start_child (GTK_PANED (paned))))
+  if (position > 0 &&
+      position < gtk_widget_get_height (gtk_paned_get_start_child (GTK_PANED (paned))))
     gtk_paned_set_position (GTK_PANED (paned), position);
 }
 

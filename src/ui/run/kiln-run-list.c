@@ -100,8 +100,8 @@ add_errors (GPtrArray *lines, GPtrArray *diagnostics)
       if (diagnostic->severity == KILN_SEVERITY_NOTE)
         continue;
       if (file != NULL && diagnostic->line > 0)
-        g_ptr_array_add (lines,
-                         g_strdup_printf ("%s:%u: %s", file, diagnostic->line, diagnostic->message));
+        g_ptr_array_add (
+            lines, g_strdup_printf ("%s:%u: %s", file, diagnostic->line, diagnostic->message));
       else
         g_ptr_array_add (lines, g_strdup (diagnostic->message));
     }

@@ -23,8 +23,8 @@ typedef enum
 typedef struct
 {
   KilnRun *run;
-  KilnRun *reference;          /* NULL unless they disagree */
-  char *disagreement;          /* their first difference, in words */
+  KilnRun *reference;           /* NULL unless they disagree */
+  char *disagreement;           /* their first difference, in words */
   const KilnRunBuffer *odd_one; /* the first buffer that is not as expected or as there, or NULL */
 } KilnRunEntry;
 
