@@ -174,6 +174,7 @@ kiln_preferences_new (KilnSettings *settings)
   self->settings = g_object_ref (settings);
   add_schemes (self);
   gtk_widget_set_valign (font_button, GTK_ALIGN_CENTER);
+  kiln_set_accessible_name (font_button, _ ("Font"));
   kiln_name_inner_buttons (font_button, _ ("Font"));
   adw_action_row_add_suffix (self->font_row, font_button);
 
