@@ -43,6 +43,10 @@ await_status (KilnTestBench *bench, KilnBuildStatus status)
   kiln_wait_until (kiln_test_bench_get_build (bench) != NULL &&
                    kiln_test_bench_get_build (bench)->status == status);
   kiln_test_bench_settle (bench);
+
+  /* File times tick coarsely. Right after a cached build, a write could be dated before its cook.
+   */
+  g_usleep (20 * G_TIME_SPAN_MILLISECOND);
 }
 
 static void
