@@ -42,8 +42,13 @@ modules:
       - -DENABLE_HWLOC=OFF
       - -DENABLE_TESTS=OFF
       - -DENABLE_EXAMPLES=OFF
+      - -DENABLE_POCLCC=OFF
+      # Kiln builds only source, and the SDK's translator would not be there at run time.
+      - -DENABLE_SPIRV=OFF
+    # If it finds no recent ICD loader, PoCL only warns, and builds a libOpenCL of its own.
+    post-install:
+      - test -f /app/etc/OpenCL/vendors/pocl.icd
     cleanup:
-      - /bin
       - /lib/pkgconfig
     sources:
       - type: git
