@@ -10,6 +10,7 @@ project(
 app_id = 'io.github.clkiln.Kiln'
 
 cc = meson.get_compiler('c')
+fs = import('fs')
 i18n = import('i18n')
 
 prefix = get_option('prefix')

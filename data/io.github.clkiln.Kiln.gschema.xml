@@ -62,6 +62,10 @@
       <default>[]</default>
       <summary>SSH hosts whose devices are listed</summary>
     </key>
+    <key name="solved-lessons" type="as">
+      <default>[]</default>
+      <summary>Names of the lessons that have been solved</summary>
+    </key>
 
     <key name="window-width" type="i">
       <range min="0" max="32767"/>

@@ -6,6 +6,9 @@ test_env.set('GSETTINGS_BACKEND', 'memory')
 test_env.set('GIO_USE_VFS', 'local')
 test_env.set('LC_ALL', 'C.UTF-8')
 
+# What test() is told of a test that starts no helper. engine/ and ui/ extend it.
+core_test = {'protocol': 'tap', 'env': test_env, 'timeout': 900}
+
 subdir('support')
 subdir('core')
 subdir('fuzz')
@@ -19,6 +22,7 @@ if get_option('gui').allowed()
 endif
 subdir('bench')
 
+# These follow one feature through the layers, with what the folders above provide.
 foreach feature : ['arrays', 'desktop', 'explain', 'hosts', 'lessons', 'reduce', 'report', 'run', 'run-panel', 'triage']
   subdir(feature)
 endforeach

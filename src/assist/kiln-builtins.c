@@ -34,7 +34,7 @@ family_free (Family *family)
 static enum CXChildVisitResult
 collect (CXCursor cursor, CXCursor parent, CXClientData families)
 {
-  g_autofree char *name = kiln_take_string (clang_getCursorSpelling (cursor));
+  g_autofree char *name = kiln_clang_take_string (clang_getCursorSpelling (cursor));
   Family *family = g_hash_table_lookup (families, name);
 
   if (cursor.kind != CXCursor_FunctionDecl)
@@ -65,7 +65,7 @@ summarize (const char *name, const Family *family)
   CXFile file;
 
   clang_getFileLocation (clang_getCursorLocation (family->first), &file, &line, &column, NULL);
-  header = kiln_take_string (clang_getFileName (file));
+  header = kiln_clang_take_string (clang_getFileName (file));
   *facts = (KilnFacts){ KILN_SYMBOL_BUILTIN,
                         BUILTIN_RANK,
                         g_strdup (name),

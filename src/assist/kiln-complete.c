@@ -61,7 +61,7 @@ dup_matching_name (const Search *self, CXCompletionString string)
         CXString text = clang_getCompletionChunkText (string, i);
 
         if (matches (self, clang_getCString (text)))
-          return kiln_take_string (text);
+          return kiln_clang_take_string (text);
         clang_disposeString (text);
         break;
       }
@@ -75,7 +75,7 @@ dup_signature (CXCompletionString string)
 
   for (guint i = 0; i < clang_getNumCompletionChunks (string); i++)
     {
-      g_autofree char *chunk = kiln_take_string (clang_getCompletionChunkText (string, i));
+      g_autofree char *chunk = kiln_clang_take_string (clang_getCompletionChunkText (string, i));
 
       g_string_append (text, chunk);
       if (clang_getCompletionChunkKind (string, i) == CXCompletionChunk_ResultType)
@@ -105,7 +105,7 @@ offer_result (Search *self, const CXCompletionResult *result)
     return;
 
   signature = kind != KILN_SYMBOL_KEYWORD ? dup_signature (result->CompletionString) : NULL;
-  comment = kiln_take_string (clang_getCompletionBriefComment (result->CompletionString));
+  comment = kiln_clang_take_string (clang_getCompletionBriefComment (result->CompletionString));
   kiln_reply_add_symbol (self->reply,
                          &(KilnFacts){ kind, clang_getCompletionPriority (result->CompletionString),
                                        name, (const char *[]){ signature, NULL }, NULL, comment });

@@ -84,7 +84,7 @@ kiln_complete_components (KilnUnit *unit, const KilnSpot *dot, KilnReply *reply)
   for (guint i = results != NULL ? clang_codeCompleteGetNumDiagnostics (results) : 0; i-- > 0;)
     {
       CXDiagnostic diagnostic = clang_codeCompleteGetDiagnostic (results, i);
-      g_autofree char *message = kiln_take_string (clang_getDiagnosticSpelling (diagnostic));
+      g_autofree char *message = kiln_clang_take_string (clang_getDiagnosticSpelling (diagnostic));
       g_autofree char *element = NULL;
       guint line, width;
 

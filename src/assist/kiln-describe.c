@@ -101,7 +101,7 @@ dup_value (KilnUnit *unit, CXCursor use, CXCursor definition)
 static void
 describe_header (CXFile header, KilnReply *reply)
 {
-  g_autofree char *name = kiln_take_string (clang_getFileName (header));
+  g_autofree char *name = kiln_clang_take_string (clang_getFileName (header));
   g_autofree char *path = kiln_path_normalize (name, NULL);
   g_autofree char *base = g_path_get_basename (path);
 
@@ -113,7 +113,7 @@ describe_header (CXFile header, KilnReply *reply)
 static void
 describe_definition (KilnUnit *unit, CXCursor use, CXCursor definition, KilnReply *reply)
 {
-  g_autofree char *name = kiln_take_string (clang_getCursorSpelling (definition));
+  g_autofree char *name = kiln_clang_take_string (clang_getCursorSpelling (definition));
   g_autofree char *signature = kiln_cursor_dup_signature (definition);
   g_autofree char *documentation = kiln_cursor_dup_documentation (definition);
   g_autofree char *value = dup_value (unit, use, definition);
@@ -130,7 +130,7 @@ describe_definition (KilnUnit *unit, CXCursor use, CXCursor definition, KilnRepl
 static gboolean
 is_named (CXCursor cursor, const char *word)
 {
-  g_autofree char *name = kiln_take_string (clang_getCursorSpelling (cursor));
+  g_autofree char *name = kiln_clang_take_string (clang_getCursorSpelling (cursor));
 
   return kiln_classify (cursor.kind) != KILN_SYMBOL_KEYWORD && g_str_equal (name, word);
 }

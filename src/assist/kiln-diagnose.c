@@ -55,7 +55,8 @@ new_changes (Report *self, CXDiagnostic diagnostic, gboolean is_note)
   for (guint i = 0; !is_note && i < clang_getDiagnosticNumFixIts (diagnostic); i++)
     {
       CXSourceRange range;
-      g_autofree char *text = kiln_take_string (clang_getDiagnosticFixIt (diagnostic, i, &range));
+      g_autofree char *text =
+          kiln_clang_take_string (clang_getDiagnosticFixIt (diagnostic, i, &range));
 
       g_variant_builder_add (
           &changes, "(@*@*@s)", kiln_texts_new_place (texts, clang_getRangeStart (range)),
@@ -74,7 +75,7 @@ add_diagnostic (Report *self, CXDiagnostic diagnostic)
   };
   KilnSeverity severity = severities[clang_getDiagnosticSeverity (diagnostic)];
   gboolean is_note = severity == KILN_SEVERITY_NOTE;
-  g_autofree char *message = kiln_take_string (clang_getDiagnosticSpelling (diagnostic));
+  g_autofree char *message = kiln_clang_take_string (clang_getDiagnosticSpelling (diagnostic));
   CXSourceLocation location = clang_getDiagnosticLocation (diagnostic);
 
   /* The trail says the same, and for every diagnostic. */

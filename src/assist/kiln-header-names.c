@@ -45,7 +45,7 @@ kiln_complete_header_names (KilnUnit *unit, const KilnSpot *spot, KilnReply *rep
   g_autofree char *line = g_strndup (spot->line_start, spot->at - spot->line_start);
   g_autoptr (GHashTable) offered = NULL;
   const char *quote = strpbrk (line, "\"<");
-  char *slash;
+  const char *slash;
 
   if (quote == NULL ||
       !g_regex_match_simple ("^\\s*#\\s*include(_next)?\\s*[\"<][^\">]*$", line, G_REGEX_RAW, 0))

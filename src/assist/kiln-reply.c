@@ -61,7 +61,5 @@ kiln_variant_new_place (const char *path, guint line, guint character)
 GVariant *
 kiln_variant_new_text (const char *text)
 {
-  if (text == NULL)
-    return g_variant_new_string ("");
   return g_variant_new_take_string (kiln_text_for_display (text, strlen (text)));
 }

@@ -3,7 +3,7 @@
 #define MAX_MACRO_SIZE 400
 
 char *
-kiln_take_string (CXString string)
+kiln_clang_take_string (CXString string)
 {
   const char *text = clang_getCString (string);
   char *copy = g_strdup (text != NULL ? text : "");
@@ -66,7 +66,7 @@ kiln_cursor_is_kernel (CXCursor function)
   g_autofree char *printed = NULL;
 
   clang_PrintingPolicy_setProperty (policy, CXPrintingPolicy_TerseOutput, TRUE);
-  printed = kiln_take_string (clang_getCursorPrettyPrinted (function, policy));
+  printed = kiln_clang_take_string (clang_getCursorPrettyPrinted (function, policy));
   clang_PrintingPolicy_dispose (policy);
   return g_regex_match_simple ("\\b(__)?kernel\\b", printed, G_REGEX_RAW, 0);
 }
@@ -74,8 +74,8 @@ kiln_cursor_is_kernel (CXCursor function)
 static void
 append_typed_name (GString *text, CXType type, CXCursor named, const char *fallback)
 {
-  g_autofree char *spelling = kiln_take_string (clang_getTypeSpelling (type));
-  g_autofree char *own = kiln_take_string (clang_getCursorSpelling (named));
+  g_autofree char *spelling = kiln_clang_take_string (clang_getTypeSpelling (type));
+  g_autofree char *own = kiln_clang_take_string (clang_getCursorSpelling (named));
   const char *name = *own != '\0' ? own : fallback;
   gsize before_size = strcspn (spelling, "[");
 
@@ -126,7 +126,7 @@ append_macro (GString *text, CXCursor macro)
   clang_tokenize (tree, clang_getCursorExtent (macro), &tokens, &n_tokens);
   for (guint i = 0; i < n_tokens && text->len < MAX_MACRO_SIZE; i++)
     {
-      g_autofree char *token = kiln_take_string (clang_getTokenSpelling (tree, tokens[i]));
+      g_autofree char *token = kiln_clang_take_string (clang_getTokenSpelling (tree, tokens[i]));
       CXSourceRange extent = clang_getTokenExtent (tree, tokens[i]);
 
       if (clang_getTokenKind (tokens[i]) == CXToken_Comment)
@@ -173,7 +173,7 @@ kiln_cursor_dup_function_signature (CXCursor function, const char *const *names)
 char *
 kiln_cursor_dup_documentation (CXCursor cursor)
 {
-  g_autofree char *raw = kiln_take_string (clang_Cursor_getRawCommentText (cursor));
+  g_autofree char *raw = kiln_clang_take_string (clang_Cursor_getRawCommentText (cursor));
   g_auto (GStrv) lines = g_strsplit (raw, "\n", -1);
   GString *text = g_string_new (NULL);
   const char *separator = "";

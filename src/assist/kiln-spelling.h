@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 
 /* Turns clang's cursors into words. */
 
-char *kiln_take_string (CXString string);
+/* A copy of @string, which it disposes of; never NULL. */
+char *kiln_clang_take_string (CXString string);
 
 /* Leaves out the address space that goes without saying, and the underscores of the others. */
 void kiln_tidy_types (GString *text);

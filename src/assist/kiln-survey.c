@@ -23,7 +23,7 @@ add_function (CXCursor cursor, CXCursor parent, CXClientData data)
   if (!clang_File_isEqual (file, self->file) || !clang_isCursorDefinition (cursor))
     return CXChildVisit_Continue;
 
-  name = kiln_take_string (clang_getCursorSpelling (cursor));
+  name = kiln_clang_take_string (clang_getCursorSpelling (cursor));
   signature = kiln_cursor_dup_signature (cursor);
   kiln_reply_add_symbol (
       self->reply,

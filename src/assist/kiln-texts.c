@@ -182,7 +182,7 @@ locate (KilnTexts *self, CXSourceLocation location, guint *line, guint *column)
   file = g_hash_table_lookup (self->handles, handle);
   if (file == NULL)
     {
-      g_autofree char *name = kiln_take_string (clang_getFileName (handle));
+      g_autofree char *name = kiln_clang_take_string (clang_getFileName (handle));
       g_autofree char *path = kiln_path_normalize (name, NULL);
 
       file = ensure_file (self, path, NULL);

@@ -24,6 +24,8 @@ kiln_batch_new (const KilnCliArguments *arguments)
 
   self->arguments = arguments;
   self->engine = kiln_engine_new ();
+  if (arguments->timeout > 0)
+    kiln_engine_set_load_timeout (self->engine, MAX (arguments->timeout, MIN_LOAD_TIMEOUT));
   for (guint i = 0; i < arguments->hosts->len; i++)
     kiln_engine_add_host (self->engine, arguments->hosts->pdata[i]);
   self->cooker = kiln_cooker_new ();
@@ -138,11 +140,13 @@ kiln_batch_start_discovery (KilnBatch *self, GPtrArray *inputs)
   for (guint i = 0; i < self->arguments->hosts->len; i++)
     mention_if_unused (self, self->arguments->hosts->pdata[i], patterns);
 
-  if (self->arguments->timeout > 0)
-    kiln_engine_set_load_timeout (self->engine, MAX (self->arguments->timeout, MIN_LOAD_TIMEOUT));
-  kiln_engine_discover_some_async (self->engine, (const char *const *) patterns->pdata,
-                                   patterns->len, NULL, kiln_await_store, &self->discovery);
+  kiln_engine_discover_async (self->engine, (const char *const *) patterns->pdata, patterns->len,
+                              NULL, kiln_await_store, &self->discovery);
   self->is_discovering = TRUE;
+
+  self->n_inputs = inputs->len;
+  self->input_number = 1;
+  self->start = g_get_monotonic_time ();
 }
 
 static void
@@ -221,8 +225,9 @@ kiln_batch_choose_devices (KilnBatch *self, const KilnInput *input)
   for (guint i = 0; i < choice->skipped->len; i++)
     {
       const KilnAbsence *absence = choice->skipped->pdata[i];
-      g_autofree char *message = g_strdup_printf (_ ("%s prefers a device that is absent. %s"),
-                                                  input->name, absence->reason);
+      g_autofree char *message = g_strdup_printf (
+          /* Translators: a project's file, and sentences on the device */
+          _ ("%s prefers a device that is absent. %s"), input->name, absence->reason);
 
       kiln_batch_complain (self, KILN_EXIT_OK, message);
     }

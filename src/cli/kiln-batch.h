@@ -19,6 +19,11 @@ typedef struct
   GAsyncResult *discovery; /* NULL until it has ended */
   GPtrArray *early_devices;
 
+  /* For the progress line. */
+  guint n_inputs;
+  guint input_number; /* of the one at hand, from 1 */
+  gint64 start;       /* in monotonic time */
+
   GHashTable *complaints;
   KilnExit status; /* the worst so far */
 } KilnBatch;

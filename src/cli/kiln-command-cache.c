@@ -58,5 +58,6 @@ const KilnCommand kiln_command_cache = {
   .summary = N_ ("Show or clear the cache of builds."),
   .details = N_ ("It keeps the log, kernels and binary of successful builds."),
   .flags = KILN_FLAGS_CLEAR | KILN_FLAGS_FORMAT,
+  .follows_locale = TRUE,
   .run = run,
 };

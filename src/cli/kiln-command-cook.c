@@ -14,14 +14,12 @@ fail (const GError *error)
   return KILN_EXIT_USAGE;
 }
 
-static KilnExit
-report_faults (const KilnInput *input, KilnCooked *cooked)
+static char *
+describe_misuse (const KilnCliArguments *arguments)
 {
-  g_autoptr (KilnDiagnosticPrinter) printer = kiln_diagnostic_printer_new (input->name);
-
-  kiln_diagnostic_printer_add (printer, kiln_cooked_get_faults (cooked), NULL);
-  kiln_diagnostic_printer_print (printer, stderr);
-  return KILN_EXIT_SOURCE;
+  if (arguments->profiles->len > 1)
+    return g_strdup (_ ("A program is cooked under one profile at a time."));
+  return NULL;
 }
 
 static KilnExit
@@ -32,23 +30,26 @@ run (const KilnCliArguments *arguments)
   g_autoptr (KilnCooked) cooked = NULL;
   g_autoptr (GBytes) text = NULL;
   g_autoptr (GError) error = NULL;
-
-  if (arguments->profiles->len > 1)
-    {
-      kiln_complain (_ ("A program is cooked under one profile at a time."));
-      return KILN_EXIT_USAGE;
-    }
+  const KilnInput *input;
 
   inputs = kiln_input_load (arguments->operands->pdata[0], arguments, cooker, &error);
-  if (inputs == NULL || (cooked = kiln_input_cook (inputs->pdata[0], cooker, &error)) == NULL)
+  if (inputs == NULL)
+    return fail (error);
+
+  input = inputs->pdata[0];
+  cooked = kiln_input_cook (input, cooker, &error);
+  if (cooked == NULL)
     return fail (error);
   if (kiln_cooked_get_faults (cooked)->len > 0)
-    return report_faults (inputs->pdata[0], cooked);
+    {
+      kiln_print_diagnostics (stderr, input->name, kiln_cooked_get_faults (cooked));
+      return KILN_EXIT_SOURCE;
+    }
 
   text = arguments->no_line ? kiln_cooked_dup_text_without_line_directives (cooked)
                             : g_bytes_ref (kiln_cooked_get_text (cooked));
-  if (!kiln_output_file_write (arguments->output != NULL ? arguments->output : "-", text,
-                               inputs->pdata[0], cooked, &error))
+  if (!kiln_output_file_write (arguments->output != NULL ? arguments->output : "-", text, input,
+                               cooked, &error))
     return fail (error);
   return KILN_EXIT_OK;
 }
@@ -63,5 +64,6 @@ const KilnCommand kiln_command_cook = {
   .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_OUTPUT | KILN_FLAGS_EXPORT,
   .min_operands = 1,
   .max_operands = 1,
+  .describe_misuse = describe_misuse,
   .run = run,
 };

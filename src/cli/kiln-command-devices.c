@@ -24,7 +24,7 @@ add_facts (JsonBuilder *json, KilnDevice *device)
   gsize n_facts;
   const KilnFact *facts = kiln_fact_list (&n_facts);
 
-  json_builder_begin_object (json_builder_set_member_name (json, "properties"));
+  kiln_json_begin_object (json, "properties");
   for (gsize i = 0; i < n_facts; i++)
     {
       g_autoptr (GVariant) value = kiln_device_dup_fact (device, &facts[i]);
@@ -165,7 +165,9 @@ print_devices (KilnDeviceList *list, GPtrArray *devices, gboolean verbose)
                   kiln_device_get_platform (device),
                   kiln_device_kind_to_string (kiln_device_get_kind (device)));
       if (device == kiln_device_list_get_default (list))
-        kiln_print (stdout, " · %s", _ ("default"));
+        kiln_print (stdout, " · %s",
+                    /* Translators: marks the device that is used unless another is chosen */
+                    _ ("default"));
       kiln_print (stdout, "\n");
       if (verbose)
         print_details (device);
@@ -259,5 +261,6 @@ const KilnCommand kiln_command_devices = {
   .summary = N_ ("List the OpenCL devices."),
   .details = N_ ("A driver or host that gives no device is listed with the reason."),
   .flags = KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT | KILN_FLAGS_VERBOSE | KILN_FLAGS_HOST,
+  .follows_locale = TRUE,
   .run = run,
 };

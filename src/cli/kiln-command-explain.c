@@ -6,7 +6,6 @@
 #include "kiln-console.h"
 #include "kiln-diagnostic-printer.h"
 #include "kiln-explanation.h"
-#include "kiln-hints.h"
 #include "kiln-input.h"
 #include "kiln-intercept.h"
 #include "kiln-json.h"
@@ -50,23 +49,19 @@ print_trial (const char *source, const char *mentioned)
 static void
 print_text (const char *name, const char *source, const KilnExplanation *explanation)
 {
-  g_autoptr (KilnDiagnosticPrinter) printer = kiln_diagnostic_printer_new (name);
-
-  kiln_diagnostic_printer_add (printer, explanation->diagnostics, NULL);
-  kiln_diagnostic_printer_print (printer, stdout);
+  kiln_print_diagnostics (stdout, name, explanation->diagnostics);
   if (explanation->diagnostics->len == 0)
     kiln_print (stdout, "%s\n", _ ("Kiln finds no error or warning in this log."));
 
   kiln_print (stdout, _ ("  Likely driver: %s\n"),
+              /* Translators: follows “Likely driver:” */
               explanation->driver != NULL ? explanation->driver : _ ("unknown"));
   if (explanation->options != NULL)
     {
       kiln_print (stdout, _ ("  Options: %s\n"), explanation->options);
       print_trial (source, explanation->options);
     }
-  for (guint i = 0; i < explanation->hints->len; i++)
-    kiln_print (stdout, _ ("  Hint: %s\n"),
-                ((const KilnHint *) explanation->hints->pdata[i])->text);
+  kiln_print_hints (explanation->hints);
   kiln_print_block (stdout, _ ("The rest of the log:"), explanation->unread);
 }
 
@@ -78,6 +73,14 @@ read_log (const char *name, const KilnIntercept *dump, GError **error)
   if (named == NULL || dump == NULL)
     return g_steal_pointer (&named);
   return dump->log != NULL ? g_bytes_ref (dump->log) : g_bytes_new_static ("", 0);
+}
+
+static char *
+describe_misuse (const KilnCliArguments *arguments)
+{
+  if (g_str_equal (arguments->operands->pdata[0], "-") && g_strcmp0 (arguments->source, "-") == 0)
+    return g_strdup (_ ("Standard input can be read only once."));
+  return NULL;
 }
 
 static KilnExit
@@ -92,12 +95,6 @@ run (const KilnCliArguments *arguments)
   g_autoptr (GBytes) source = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (g_str_equal (name, "-") && g_strcmp0 (source_name, "-") == 0)
-    {
-      kiln_complain (_ ("Standard input can be read only once."));
-      return KILN_EXIT_USAGE;
-    }
-
   if ((log = read_log (name, dump, &error)) == NULL ||
       (source_name != NULL && (source = kiln_input_read (source_name, &error)) == NULL))
     {
@@ -108,8 +105,8 @@ run (const KilnCliArguments *arguments)
     kiln_complain (_ (
         "This dump has no log. The Intercept Layer writes one with CLI_DumpProgramBuildLogs=1."));
 
-  explanation = kiln_explanation_new_with_options (log, source, source_name,
-                                                   dump != NULL ? dump->options : NULL);
+  explanation =
+      kiln_explanation_new (log, source, source_name, dump != NULL ? dump->options : NULL);
   if (arguments->format == KILN_FORMAT_JSON)
     print_json (explanation);
   else
@@ -127,5 +124,7 @@ const KilnCommand kiln_command_explain = {
   .flags = KILN_FLAGS_SOURCE | KILN_FLAGS_FORMAT,
   .min_operands = 1,
   .max_operands = 1,
+  .follows_locale = TRUE,
+  .describe_misuse = describe_misuse,
   .run = run,
 };

@@ -34,5 +34,6 @@ const KilnCommand kiln_command_window = {
   .details = N_ ("Without a command it opens its window, on sources or a .kiln project."),
   .flags = KILN_FLAGS_WINDOW | KILN_FLAGS_VERSION,
   .max_operands = G_MAXUINT,
+  .follows_locale = TRUE,
   .run = run,
 };

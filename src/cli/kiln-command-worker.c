@@ -78,5 +78,6 @@ const KilnCommand kiln_command_worker = {
       N_ ("Kiln starts this over SSH, or from its Flatpak. Without DRIVER it lists the drivers."),
   .max_operands = 1,
   .is_unlisted = TRUE,
+  .follows_locale = TRUE,
   .run = run,
 };

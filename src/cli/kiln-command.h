@@ -24,6 +24,13 @@ typedef struct
   guint min_operands;
   guint max_operands;
   gboolean is_unlisted;
+
+  /* Whether its text is translated. Any message of a command that cooks may end up in a diagnostic
+   * or a file, and those are the same in every locale. */
+  gboolean follows_locale;
+
+  /* What is wrong with the flags as a whole, or NULL. Optional; it runs in the user's locale. */
+  char *(*describe_misuse) (const KilnCliArguments *arguments);
   KilnExit (*run) (const KilnCliArguments *arguments);
 } KilnCommand;
 

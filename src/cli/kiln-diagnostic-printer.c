@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-console.h"
+#include "kiln-hints.h"
 #include "kiln-input.h"
 
 #define TAB_WIDTH 8
@@ -12,9 +13,12 @@
 /* Of a long line, this many characters are quoted on each side of the place. */
 #define CONTEXT 100
 
+/* Of errors in the driver's own header, this many are shown. */
+#define MAX_HEADER_ERRORS 3
+
 typedef struct
 {
-  const KilnDiagnostic *diagnostic;
+  KilnDiagnostic *diagnostic;
   GPtrArray *devices;
   GPtrArray *notes; /* Entry */
 } Entry;
@@ -38,6 +42,7 @@ free_entry (gpointer data)
 {
   Entry *entry = data;
 
+  kiln_diagnostic_unref (entry->diagnostic);
   g_ptr_array_unref (entry->devices);
   g_ptr_array_unref (entry->notes);
   g_free (entry);
@@ -63,7 +68,7 @@ kiln_diagnostic_printer_free (KilnDiagnosticPrinter *self)
 }
 
 static Entry *
-find_or_add (KilnDiagnosticPrinter *self, const KilnDiagnostic *diagnostic, Entry *parent)
+find_or_add (KilnDiagnosticPrinter *self, KilnDiagnostic *diagnostic, Entry *parent)
 {
   g_autofree char *gist = kiln_diagnostic_dup_gist (diagnostic);
   g_autofree char *key = g_strdup_printf (
@@ -74,7 +79,7 @@ find_or_add (KilnDiagnosticPrinter *self, const KilnDiagnostic *diagnostic, Entr
   if (entry == NULL)
     {
       entry = g_new (Entry, 1);
-      *entry = (Entry){ diagnostic, g_ptr_array_new (), g_ptr_array_new () };
+      *entry = (Entry){ kiln_diagnostic_ref (diagnostic), g_ptr_array_new (), g_ptr_array_new () };
       g_hash_table_insert (self->by_key, g_steal_pointer (&key), entry);
       g_ptr_array_add (parent != NULL ? parent->notes : self->entries, entry);
     }
@@ -91,7 +96,7 @@ kiln_diagnostic_printer_add (KilnDiagnosticPrinter *self,
   self->n_devices++;
   for (guint i = 0; i < diagnostics->len; i++)
     {
-      const KilnDiagnostic *diagnostic = diagnostics->pdata[i];
+      KilnDiagnostic *diagnostic = diagnostics->pdata[i];
       gboolean is_note = diagnostic->severity == KILN_SEVERITY_NOTE;
       Entry *entry;
 
@@ -106,6 +111,42 @@ kiln_diagnostic_printer_add (KilnDiagnosticPrinter *self,
       if (!is_note)
         parent = entry;
     }
+}
+
+void
+kiln_diagnostic_printer_add_briefly (KilnDiagnosticPrinter *self,
+                                     GPtrArray *diagnostics,
+                                     GPtrArray *hints,
+                                     const char *device)
+{
+  gboolean is_flood = hints != NULL && kiln_hint_array_has (hints, "define-clash");
+  g_autoptr (GPtrArray) shown = kiln_diagnostic_array_new ();
+  guint n_errors = 0;
+
+  for (guint i = 0; i < diagnostics->len; i++)
+    {
+      KilnDiagnostic *diagnostic = diagnostics->pdata[i];
+
+      if (is_flood && diagnostic->file == NULL)
+        {
+          n_errors += diagnostic->severity == KILN_SEVERITY_ERROR;
+          if (n_errors > MAX_HEADER_ERRORS || diagnostic->severity != KILN_SEVERITY_ERROR)
+            continue;
+        }
+      g_ptr_array_add (shown, kiln_diagnostic_ref (diagnostic));
+    }
+
+  if (n_errors > MAX_HEADER_ERRORS)
+    {
+      guint n_left = n_errors - MAX_HEADER_ERRORS;
+      g_autofree char *rest = g_strdup_printf (
+          ngettext ("%u more error in the driver’s header; “build --verbose” lists it",
+                    "%u more errors in the driver’s header; “build --verbose” lists them", n_left),
+          n_left);
+
+      g_ptr_array_add (shown, kiln_diagnostic_new (KILN_SEVERITY_NOTE, rest));
+    }
+  kiln_diagnostic_printer_add (self, shown, device);
 }
 
 static gboolean
@@ -212,8 +253,9 @@ describe_includes (const KilnDiagnostic *diagnostic)
     {
       const KilnPlace *place = &g_array_index (diagnostic->included_from, KilnPlace, i);
 
+      /* Editors read this in English too. */
       if (place->path != NULL)
-        g_string_append_printf (text, _ ("In file included from %s:%u:\n"),
+        g_string_append_printf (text, "In file included from %s:%u:\n",
                                 kiln_input_spell_path (place->path), place->line);
     }
   return g_string_free (text, FALSE);
@@ -234,4 +276,20 @@ kiln_diagnostic_printer_print (KilnDiagnosticPrinter *self, FILE *stream)
         kiln_print (stream, "%s", last_includes);
       print_entry (self, stream, entry, entry->devices->len < self->n_devices);
     }
+}
+
+void
+kiln_print_diagnostics (FILE *stream, const char *program, GPtrArray *diagnostics)
+{
+  g_autoptr (KilnDiagnosticPrinter) printer = kiln_diagnostic_printer_new (program);
+
+  kiln_diagnostic_printer_add (printer, diagnostics, NULL);
+  kiln_diagnostic_printer_print (printer, stream);
+}
+
+void
+kiln_print_hints (GPtrArray *hints)
+{
+  for (guint i = 0; hints != NULL && i < hints->len; i++)
+    kiln_print (stdout, _ ("  Hint: %s\n"), ((const KilnHint *) hints->pdata[i])->text);
 }

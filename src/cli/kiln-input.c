@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "kiln-console.h"
@@ -30,7 +31,7 @@ kiln_input_free (KilnInput *self)
 }
 
 static GBytes *
-read_standard_input (GError **error)
+read_descriptor (int fd, const char *name, GError **error)
 {
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   g_autofree char *limit = NULL;
@@ -38,13 +39,13 @@ read_standard_input (GError **error)
   while (bytes->len <= KILN_MAX_FILE_SIZE)
     {
       guint8 chunk[1 << 16];
-      gssize length = TEMP_FAILURE_RETRY (read (STDIN_FILENO, chunk, sizeof chunk));
+      gssize length = TEMP_FAILURE_RETRY (read (fd, chunk, sizeof chunk));
 
       if (length == 0)
         return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
       if (length < 0)
         {
-          g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot read standard input: %s"),
+          g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot read “%s”: %s"), name,
                        g_strerror (errno));
           return NULL;
         }
@@ -52,7 +53,8 @@ read_standard_input (GError **error)
     }
 
   limit = g_format_size_full (KILN_MAX_FILE_SIZE, G_FORMAT_SIZE_IEC_UNITS);
-  g_set_error (error, KILN_ERROR, KILN_ERROR_LIMIT, _ ("Standard input is larger than %s."), limit);
+  g_set_error (error, KILN_ERROR, KILN_ERROR_LIMIT, /* Translators: a file and a size */
+               _ ("“%s” is larger than %s."), name, limit);
   return NULL;
 }
 
@@ -99,7 +101,7 @@ add_source (GPtrArray *inputs,
                    _ ("--profile needs a .kiln project, and “%s” is none."), file);
       return FALSE;
     }
-  if (is_stdin && (contents = read_standard_input (error)) == NULL)
+  if (is_stdin && (contents = kiln_input_read (file, error)) == NULL)
     return FALSE;
 
   self = g_new0 (KilnInput, 1);
@@ -238,8 +240,27 @@ kiln_input_spell_file (const KilnDiagnostic *diagnostic)
   return kiln_input_spell_path (diagnostic->file);
 }
 
+/* The shell has opened these already, as for "<(xclip -o)", so unlike another FIFO they have a
+ * writer. */
+static int
+find_inherited_descriptor (const char *file)
+{
+  static const char *const folders[] = { "/dev/fd/", "/proc/self/fd/" };
+  guint64 number;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
+    if (g_str_has_prefix (file, folders[i]) &&
+        g_ascii_string_to_unsigned (file + strlen (folders[i]), 10, 0, G_MAXINT, &number, NULL))
+      return (int) number;
+  return g_str_equal (file, "/dev/stdin") ? STDIN_FILENO : -1;
+}
+
 GBytes *
 kiln_input_read (const char *file, GError **error)
 {
-  return g_str_equal (file, "-") ? read_standard_input (error) : kiln_text_read (file, error);
+  int fd = find_inherited_descriptor (file);
+
+  if (g_str_equal (file, "-"))
+    return read_descriptor (STDIN_FILENO, STDIN_NAME, error);
+  return fd >= 0 ? read_descriptor (fd, file, error) : kiln_text_read (file, error);
 }

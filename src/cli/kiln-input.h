@@ -28,7 +28,7 @@ GPtrArray *kiln_input_load (const char *file,
                             KilnCooker *cooker,
                             GError **error);
 
-/* The bytes of @file, or of standard input for "-". */
+/* The bytes of @file, which may be a /dev/fd/N, or of standard input for "-". */
 GBytes *kiln_input_read (const char *file, GError **error);
 
 void kiln_input_free (KilnInput *self);

@@ -47,6 +47,12 @@ kiln_json_begin_array (JsonBuilder *json, const char *name)
 }
 
 void
+kiln_json_begin_object (JsonBuilder *json, const char *name)
+{
+  json_builder_begin_object (json_builder_set_member_name (json, name));
+}
+
+void
 kiln_json_add_string (JsonBuilder *json, const char *name, const char *value_or_null)
 {
   g_autofree char *valid = NULL;
@@ -66,6 +72,12 @@ void
 kiln_json_add_int (JsonBuilder *json, const char *name, gint64 value)
 {
   json_builder_add_int_value (json_builder_set_member_name (json, name), value);
+}
+
+void
+kiln_json_add_double (JsonBuilder *json, const char *name, double value)
+{
+  json_builder_add_double_value (json_builder_set_member_name (json, name), value);
 }
 
 void
@@ -110,6 +122,23 @@ kiln_json_describe_device (JsonBuilder *json, KilnDevice *device)
   kiln_json_add_string (json, "name", kiln_device_get_name (device));
   kiln_json_add_string (json, "type", kiln_device_kind_to_string (kiln_device_get_kind (device)));
   kiln_json_add_string (json, "driver_version", kiln_device_get_driver_version (device));
+}
+
+void
+kiln_json_add_device (JsonBuilder *json, KilnDevice *device)
+{
+  kiln_json_begin_object (json, "device");
+  kiln_json_describe_device (json, device);
+  json_builder_end_object (json);
+}
+
+void
+kiln_json_add_absent_device (JsonBuilder *json, const char *pattern_or_null)
+{
+  kiln_json_begin_object (json, "device");
+  kiln_json_add_string (json, "id", NULL);
+  kiln_json_add_string (json, "requested", pattern_or_null);
+  json_builder_end_object (json);
 }
 
 void

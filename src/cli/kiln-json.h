@@ -13,9 +13,13 @@ void kiln_json_print (JsonBuilder *json);
 
 /* Each adds a member to the open object. */
 void kiln_json_begin_array (JsonBuilder *json, const char *name);
+void kiln_json_begin_object (JsonBuilder *json, const char *name);
 void kiln_json_add_string (JsonBuilder *json, const char *name, const char *value_or_null);
 void kiln_json_add_int (JsonBuilder *json, const char *name, gint64 value);
+void kiln_json_add_double (JsonBuilder *json, const char *name, double value);
 void kiln_json_add_boolean (JsonBuilder *json, const char *name, gboolean value);
+void kiln_json_add_device (JsonBuilder *json, KilnDevice *device);
+void kiln_json_add_absent_device (JsonBuilder *json, const char *pattern_or_null);
 void kiln_json_add_diagnostics (JsonBuilder *json, GPtrArray *diagnostics);
 void kiln_json_add_hints (JsonBuilder *json, GPtrArray *hints_or_null);
 

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "kiln-console.h"
+#include "kiln-sandbox.h"
 #include "kiln-text.h"
 
 static gboolean
@@ -107,6 +108,14 @@ kiln_output_file_is_standard (const char *path)
 }
 
 gboolean
+kiln_output_file_would_replace (const char *path, const char *other_or_null)
+{
+  struct stat target;
+
+  return stat (path, &target) == 0 && is_same_file (other_or_null, &target);
+}
+
+gboolean
 kiln_output_file_check (const char *path,
                         const KilnInput *input,
                         KilnCooked *cooked,
@@ -131,6 +140,15 @@ kiln_output_file_check (const char *path,
   return check_code (path, access (path, W_OK) < 0 ? errno : 0, error);
 }
 
+void
+kiln_output_file_warn_if_hidden (const char *path)
+{
+  g_autofree char *warning = kiln_sandbox_explain_output (path);
+
+  if (warning != NULL)
+    kiln_complain ("%s", warning);
+}
+
 gboolean
 kiln_output_file_write (const char *path,
                         GBytes *bytes,
@@ -140,7 +158,6 @@ kiln_output_file_write (const char *path,
 {
   struct stat target;
   gboolean exists = stat (path, &target) == 0;
-  int code;
 
   /* A limit on the size of files is then an error like any other. */
   (void) signal (SIGXFSZ, SIG_IGN);
@@ -154,9 +171,10 @@ kiln_output_file_write (const char *path,
     return FALSE;
 
   if (exists && !S_ISREG (target.st_mode))
-    code = write_and_close (open (path, O_WRONLY | O_CLOEXEC), bytes);
-  else
-    code = replace_file (path, exists ? &target : NULL, bytes);
+    return check_code (path, write_and_close (open (path, O_WRONLY | O_CLOEXEC), bytes), error);
+  if (!check_code (path, replace_file (path, exists ? &target : NULL, bytes), error))
+    return FALSE;
 
-  return check_code (path, code, error);
+  kiln_output_file_warn_if_hidden (path);
+  return TRUE;
 }

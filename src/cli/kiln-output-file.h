@@ -18,6 +18,12 @@ gboolean kiln_output_file_check (const char *path,
                                  KilnCooked *cooked,
                                  GError **error);
 
+/* For what has been written to @path by other means: says so if only the sandbox can see it. */
+void kiln_output_file_warn_if_hidden (const char *path);
+
 gboolean kiln_output_file_is_standard (const char *path);
+
+/* Whether both are names of one existing file. */
+gboolean kiln_output_file_would_replace (const char *path, const char *other_or_null);
 
 G_END_DECLS

@@ -89,19 +89,25 @@ check_operands (const KilnCommand *command, GPtrArray *operands, GError **error)
          check_no_command (operands->pdata[0], error);
 }
 
-/* Programs read JSON and diagnostics, so those are the same in every locale. Nearly any message can
- * end up in one. */
-static KilnExit
-run_in_fitting_locale (const KilnCommand *command, KilnCliArguments *arguments)
+static gboolean
+check_usage (const KilnCommand *command, const KilnCliArguments *arguments, GError **error)
 {
-  gboolean gives_diagnostics = command != &kiln_command_window &&
-                               (command->flags & (KILN_FLAGS_PROGRAM | KILN_FLAGS_SOURCE)) != 0;
+  g_autofree char *misuse = NULL;
 
-  if (gives_diagnostics || arguments->format != KILN_FORMAT_TEXT)
-    {
-      (void) setlocale (LC_MESSAGES, "C");
-      (void) setlocale (LC_NUMERIC, "C");
-    }
+  if (!check_operands (command, arguments->operands, error) ||
+      !kiln_host_check_names ((const char *const *) arguments->hosts->pdata, error))
+    return FALSE;
+
+  if (command->describe_misuse != NULL && (misuse = command->describe_misuse (arguments)) != NULL)
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, misuse);
+  return misuse == NULL;
+}
+
+static KilnExit
+run_in_fitting_locale (const KilnCommand *command, const KilnCliArguments *arguments)
+{
+  if (!command->follows_locale || arguments->format != KILN_FORMAT_TEXT)
+    (void) setlocale (LC_MESSAGES, "C");
   return command->run (arguments);
 }
 
@@ -116,8 +122,7 @@ run (const KilnCommand *command, char **words)
     print_help (command);
   else if (arguments != NULL && arguments->version)
     kiln_print (stdout, "clkiln %s\n", KILN_VERSION);
-  else if (arguments != NULL && check_operands (command, arguments->operands, &error) &&
-           kiln_host_check_names ((const char *const *) arguments->hosts->pdata, &error))
+  else if (arguments != NULL && check_usage (command, arguments, &error))
     return run_in_fitting_locale (command, arguments);
 
   if (error == NULL)

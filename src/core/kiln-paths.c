@@ -31,6 +31,14 @@ kiln_path_normalize (const char *path, const char *base)
   return g_build_filename (resolved, name, NULL);
 }
 
+char *
+kiln_path_expand_home (const char *path)
+{
+  if (g_str_has_prefix (path, "~/"))
+    return g_build_filename (g_get_home_dir (), path + 1, NULL);
+  return g_strdup (path);
+}
+
 const char *
 kiln_path_below (const char *path, const char *folder)
 {
@@ -62,5 +70,9 @@ kiln_path_relative (const char *path, const char *base)
     g_string_truncate (relative, relative->len - 1);
   else
     g_string_append_c (relative, '.');
+
+  /* A folder that is called "~" must not pass for the home folder. */
+  if (g_str_has_prefix (relative->str, "~/"))
+    g_string_prepend (relative, "./");
   return g_string_free (relative, FALSE);
 }

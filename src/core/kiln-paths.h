@@ -8,6 +8,9 @@ G_BEGIN_DECLS
  * The file need not exist. @base is the folder of a relative @path; NULL is the working one. */
 char *kiln_path_normalize (const char *path, const char *base);
 
+/* Puts the home folder for a leading "~/", which a shell leaves alone in the middle of a word. */
+char *kiln_path_expand_home (const char *path);
+
 /* Spells @path from the folder @base, with ".." where needed. Both are normalized. */
 char *kiln_path_relative (const char *path, const char *base);
 

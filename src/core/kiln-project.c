@@ -6,12 +6,16 @@
 #include <string.h>
 
 #include "kiln-error.h"
+#include "kiln-keys.h"
+#include "kiln-memory.h"
+#include "kiln-option-keys.h"
 #include "kiln-paths.h"
 #include "kiln-setup-keys.h"
 #include "kiln-text.h"
 
 #define FORMAT_VERSION 1
 #define MAIN_GROUP "Kiln Project"
+#define DEFAULT_PROFILE_KEY "DefaultProfile"
 #define PROFILE_PREFIX "Profile "
 #define SETUP_PREFIX "Run "
 #define FIRST_PROFILE "Default"
@@ -81,62 +85,25 @@ kiln_project_new (const char *path, const char *entry)
   return self;
 }
 
-/* A missing key is an empty value. One that cannot be read is an error. */
-static char *
-get_string (KilnProject *self, const char *group, const char *key, GError **error)
-{
-  g_autoptr (GError) flaw = NULL;
-  g_autofree char *value = NULL;
-
-  if (!g_key_file_has_key (self->keys, group, key, NULL))
-    return g_strdup ("");
-
-  /* GKeyFile can return a value together with an error. */
-  value = g_key_file_get_string (self->keys, group, key, &flaw);
-  if (flaw == NULL)
-    return g_steal_pointer (&value);
-  g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
-               _ ("%s has a stray backslash; write \\\\ for one"), key);
-  return NULL;
-}
-
-static GStrv
-get_list (KilnProject *self, const char *group, const char *key, GError **error)
-{
-  g_autoptr (GStrvBuilder) kept = g_strv_builder_new ();
-  g_auto (GStrv) items = NULL;
-
-  if (g_key_file_has_key (self->keys, group, key, NULL) &&
-      (items = g_key_file_get_string_list (self->keys, group, key, NULL, error)) == NULL)
-    return NULL;
-
-  for (gsize i = 0; items != NULL && items[i] != NULL; i++)
-    if (*items[i] != '\0')
-      g_strv_builder_add (kept, items[i]);
-  return g_strv_builder_end (kept);
-}
-
-static void
-set_list (KilnProject *self, const char *group, const char *key, const char *const *items)
-{
-  if (items != NULL && items[0] != NULL)
-    g_key_file_set_string_list (self->keys, group, key, items, g_strv_length ((GStrv) items));
-  else
-    g_key_file_remove_key (self->keys, group, key, NULL);
-}
-
 static gboolean
 check_version (KilnProject *self, GError **error)
 {
   g_autofree char *text = g_key_file_get_value (self->keys, MAIN_GROUP, "Version", NULL);
   guint64 version;
 
-  if (text == NULL ||
-      !g_ascii_string_to_unsigned (g_strstrip (text), 10, 1, G_MAXUINT, &version, NULL))
+  if (text == NULL)
     {
       g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
                    _ ("it needs a [%s] group with a line such as Version=%d"), MAIN_GROUP,
                    FORMAT_VERSION);
+      return FALSE;
+    }
+  if (!g_ascii_string_to_unsigned (g_strstrip (text), 10, 1, G_MAXUINT, &version, NULL))
+    {
+      g_set_error (
+          error, KILN_ERROR, KILN_ERROR_PROJECT,
+          _ ("“%s” is no version; write Version=%d, with no quotes or comment on its line"), text,
+          FORMAT_VERSION);
       return FALSE;
     }
   if (version > FORMAT_VERSION)
@@ -162,8 +129,8 @@ read_keys (KilnProject *self, GBytes *raw, GError **error)
       !g_key_file_load_from_data (self->keys, text, -1,
                                   G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error) ||
       !check_version (self, error) ||
-      (entry = get_string (self, MAIN_GROUP, "Entry", error)) == NULL ||
-      (devices = get_list (self, MAIN_GROUP, "Devices", error)) == NULL)
+      (entry = kiln_keys_dup_string (self->keys, MAIN_GROUP, "Entry", error)) == NULL ||
+      (devices = kiln_keys_dup_list (self->keys, MAIN_GROUP, "Devices", error)) == NULL)
     return FALSE;
 
   if (*entry == '\0')
@@ -217,9 +184,7 @@ kiln_project_get_checksum (KilnProject *self)
 void
 kiln_project_set_checksum (KilnProject *self, const char *checksum)
 {
-  g_autofree char *old = self->checksum;
-
-  self->checksum = g_strdup (checksum);
+  kiln_take_string (&self->checksum, g_strdup (checksum));
 }
 
 char *
@@ -243,7 +208,7 @@ kiln_project_get_folder (KilnProject *self)
 char *
 kiln_project_dup_entry (KilnProject *self)
 {
-  g_autofree char *entry = get_string (self, MAIN_GROUP, "Entry", NULL);
+  g_autofree char *entry = kiln_keys_dup_string (self->keys, MAIN_GROUP, "Entry", NULL);
 
   return kiln_path_normalize (g_strchomp (entry), self->folder);
 }
@@ -262,7 +227,7 @@ kiln_project_set_entry (KilnProject *self, const char *entry)
 GStrv
 kiln_project_dup_devices (KilnProject *self)
 {
-  GStrv devices = get_list (self, MAIN_GROUP, "Devices", NULL);
+  GStrv devices = kiln_keys_dup_list (self->keys, MAIN_GROUP, "Devices", NULL);
 
   for (gsize i = 0; devices[i] != NULL; i++)
     g_strstrip (devices[i]);
@@ -272,7 +237,7 @@ kiln_project_dup_devices (KilnProject *self)
 void
 kiln_project_set_devices (KilnProject *self, const char *const *devices)
 {
-  set_list (self, MAIN_GROUP, "Devices", devices);
+  kiln_keys_set_list (self->keys, MAIN_GROUP, "Devices", devices);
 }
 
 GStrv
@@ -297,44 +262,34 @@ char *
 kiln_project_dup_default_profile (KilnProject *self)
 {
   g_auto (GStrv) profiles = kiln_project_dup_profiles (self);
-  g_autofree char *chosen = get_string (self, MAIN_GROUP, "DefaultProfile", NULL);
+  g_autofree char *chosen =
+      kiln_keys_dup_string (self->keys, MAIN_GROUP, DEFAULT_PROFILE_KEY, NULL);
 
   if (chosen != NULL && g_strv_contains ((const char *const *) profiles, g_strchomp (chosen)))
     return g_steal_pointer (&chosen);
+
+  for (gsize i = 0; chosen != NULL && profiles[i] != NULL; i++)
+    if (g_ascii_strcasecmp (profiles[i], chosen) == 0)
+      return g_strdup (profiles[i]);
   return g_strdup (profiles[0]);
+}
+
+void
+kiln_project_set_default_profile (KilnProject *self, const char *profile)
+{
+  g_key_file_set_string (self->keys, MAIN_GROUP, DEFAULT_PROFILE_KEY, profile);
 }
 
 void
 kiln_project_remove_profile (KilnProject *self, const char *profile)
 {
   g_autofree char *group = g_strconcat (PROFILE_PREFIX, profile, NULL);
-  g_autofree char *chosen = get_string (self, MAIN_GROUP, "DefaultProfile", NULL);
+  g_autofree char *chosen =
+      kiln_keys_dup_string (self->keys, MAIN_GROUP, DEFAULT_PROFILE_KEY, NULL);
 
   g_key_file_remove_group (self->keys, group, NULL);
   if (g_strcmp0 (chosen, profile) == 0)
-    g_key_file_remove_key (self->keys, MAIN_GROUP, "DefaultProfile", NULL);
-}
-
-static gboolean
-read_listed_options (KilnProject *self,
-                     const char *group,
-                     const char *key,
-                     KilnOptionKind kind,
-                     KilnOptions *options,
-                     GError **error)
-{
-  g_auto (GStrv) items = get_list (self, group, key, error);
-
-  for (gsize i = 0; items != NULL && items[i] != NULL; i++)
-    {
-      g_autofree char *path = kind == KILN_OPTION_INCLUDE_PATH
-                                  ? kiln_path_normalize (g_strstrip (items[i]), self->folder)
-                                  : NULL;
-
-      if (!kiln_options_add (options, kind, path != NULL ? path : items[i], error))
-        return FALSE;
-    }
-  return items != NULL;
+    g_key_file_remove_key (self->keys, MAIN_GROUP, DEFAULT_PROFILE_KEY, NULL);
 }
 
 KilnOptions *
@@ -344,8 +299,6 @@ kiln_project_dup_options (KilnProject *self, const char *profile, GError **error
       profile != NULL ? g_strdup (profile) : kiln_project_dup_default_profile (self);
   g_autofree char *group = g_strconcat (PROFILE_PREFIX, name, NULL);
   g_auto (GStrv) profiles = kiln_project_dup_profiles (self);
-  g_autoptr (KilnOptions) options = kiln_options_new ();
-  g_autofree char *string = NULL;
 
   if (!g_strv_contains ((const char *const *) profiles, name))
     {
@@ -356,41 +309,8 @@ kiln_project_dup_options (KilnProject *self, const char *profile, GError **error
       return NULL;
     }
 
-  if (!read_listed_options (self, MAIN_GROUP, "IncludePaths", KILN_OPTION_INCLUDE_PATH, options,
-                            error) ||
-      (string = get_string (self, group, "Options", error)) == NULL ||
-      !kiln_options_parse (options, string, self->folder, error) ||
-      !read_listed_options (self, group, "VendorSwitches", KILN_OPTION_VENDOR_SWITCH, options,
-                            error) ||
-      !read_listed_options (self, group, "Verbatim", KILN_OPTION_VERBATIM, options, error))
-    return NULL;
-  return g_steal_pointer (&options);
-}
-
-static void
-write_listed_options (KilnProject *self,
-                      const char *group,
-                      const char *key,
-                      KilnOptionKind kind,
-                      const KilnOptions *options)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) items = NULL;
-
-  for (guint i = 0; i < kiln_options_get_length (options); i++)
-    {
-      const KilnOption *option = kiln_options_get (options, i);
-      g_autofree char *relative = NULL;
-
-      if (option->kind != kind)
-        continue;
-      if (kind == KILN_OPTION_INCLUDE_PATH && g_path_is_absolute (option->value))
-        relative = kiln_path_relative (option->value, self->folder);
-      g_strv_builder_add (builder, relative != NULL ? relative : option->value);
-    }
-
-  items = g_strv_builder_end (builder);
-  set_list (self, group, key, (const char *const *) items);
+  return kiln_option_keys_read (&(KilnOptionKeys){ self->keys, MAIN_GROUP, group, self->folder },
+                                error);
 }
 
 static gboolean
@@ -403,22 +323,6 @@ is_group_name (const char *name)
          g_utf8_validate (name, -1, NULL);
 }
 
-static gboolean
-has_options (KilnProject *self, const char *profile, const char *group, const KilnOptions *options)
-{
-  g_autoptr (KilnOptions) stored = kiln_project_dup_options (self, profile, NULL);
-
-  if (!g_key_file_has_group (self->keys, group) ||
-      kiln_options_get_length (stored) != kiln_options_get_length (options))
-    return FALSE;
-
-  for (guint i = 0; i < kiln_options_get_length (options); i++)
-    if (kiln_options_get (stored, i)->kind != kiln_options_get (options, i)->kind ||
-        !g_str_equal (kiln_options_get (stored, i)->value, kiln_options_get (options, i)->value))
-      return FALSE;
-  return TRUE;
-}
-
 gboolean
 kiln_project_set_options (KilnProject *self,
                           const char *profile,
@@ -428,8 +332,6 @@ kiln_project_set_options (KilnProject *self,
   g_autofree char *name =
       profile != NULL ? g_strdup (profile) : kiln_project_dup_default_profile (self);
   g_autofree char *group = g_strconcat (PROFILE_PREFIX, name, NULL);
-  g_autoptr (KilnOptions) plain = kiln_options_new ();
-  g_autofree char *string = NULL;
 
   if (!is_group_name (name))
     {
@@ -439,24 +341,8 @@ kiln_project_set_options (KilnProject *self,
       return FALSE;
     }
 
-  /* Leave the user's own spelling alone while it means the same. */
-  if (has_options (self, name, group, options))
-    return TRUE;
-
-  for (guint i = 0; i < kiln_options_get_length (options); i++)
-    {
-      const KilnOption *option = kiln_options_get (options, i);
-
-      if (option->kind != KILN_OPTION_INCLUDE_PATH && option->kind != KILN_OPTION_VENDOR_SWITCH &&
-          option->kind != KILN_OPTION_VERBATIM)
-        kiln_options_add (plain, option->kind, option->value, NULL);
-    }
-
-  string = kiln_options_to_string (plain, self->folder);
-  g_key_file_set_string (self->keys, group, "Options", string);
-  write_listed_options (self, MAIN_GROUP, "IncludePaths", KILN_OPTION_INCLUDE_PATH, options);
-  write_listed_options (self, group, "VendorSwitches", KILN_OPTION_VENDOR_SWITCH, options);
-  write_listed_options (self, group, "Verbatim", KILN_OPTION_VERBATIM, options);
+  kiln_option_keys_write (&(KilnOptionKeys){ self->keys, MAIN_GROUP, group, self->folder },
+                          options);
   return TRUE;
 }
 

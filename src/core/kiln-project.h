@@ -40,6 +40,7 @@ void kiln_project_set_devices (KilnProject *self, const char *const *devices);
 /* There is always at least one profile. */
 GStrv kiln_project_dup_profiles (KilnProject *self);
 char *kiln_project_dup_default_profile (KilnProject *self);
+void kiln_project_set_default_profile (KilnProject *self, const char *profile);
 void kiln_project_remove_profile (KilnProject *self, const char *profile);
 
 /* The project's include paths and the options of @profile; NULL is the default profile. */

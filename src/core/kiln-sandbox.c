@@ -124,16 +124,16 @@ find_portal_item (const char *path)
   return parts != NULL ? g_build_filename (portal, parts[0], parts[1], NULL) : NULL;
 }
 
-/* Where @path leads, if that is out of sight; else NULL. */
+/* Where @path leads, if the sandbox does not share that place with the system; else NULL. */
 static char *
-find_hidden (const char *path)
+find_unshared (const char *path)
 {
   g_autoptr (GKeyFile) info = read_info ();
   g_auto (GStrv) permissions = NULL;
   g_autofree char *resolved = NULL;
   g_autofree char *item = NULL;
 
-  if (info == NULL || g_file_test (path, G_FILE_TEST_EXISTS))
+  if (info == NULL)
     return NULL;
 
   resolved = resolve (path, 0);
@@ -150,12 +150,24 @@ find_hidden (const char *path)
   return g_steal_pointer (&resolved);
 }
 
+static char *
+find_hidden (const char *path)
+{
+  return g_file_test (path, G_FILE_TEST_EXISTS) ? NULL : find_unshared (path);
+}
+
 gboolean
 kiln_sandbox_hides (const char *path)
 {
   g_autofree char *hidden = find_hidden (path);
 
   return hidden != NULL;
+}
+
+static gboolean
+cannot_be_shared (const char *folder)
+{
+  return g_str_equal (folder, "/") || is_within_any (folder, system_folders);
 }
 
 static char *
@@ -189,7 +201,7 @@ kiln_sandbox_explain (const char *path)
 
   folder = g_path_get_dirname (hidden);
   name = g_filename_display_name (folder);
-  if (g_str_equal (folder, "/") || is_within_any (folder, system_folders))
+  if (cannot_be_shared (folder))
     return g_strdup_printf (
         _ ("Flatpak hides the system’s “%s” from Kiln. Choose Open Folder in Kiln’s window, or copy the files into your home folder."),
         name);
@@ -197,6 +209,33 @@ kiln_sandbox_explain (const char *path)
   command = spell_sharing_command (name);
   return g_strdup_printf (
       _ ("Flatpak hides “%s” from Kiln. Choose Open Folder in Kiln’s window, or run this and start Kiln again: %s"),
+      name, command);
+}
+
+char *
+kiln_sandbox_explain_output (const char *path)
+{
+  g_autofree char *unshared = find_unshared (path);
+  g_autofree char *folder = NULL;
+  g_autofree char *folder_name = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *command = NULL;
+
+  /* Nothing is left behind in a device such as /dev/stdout. */
+  if (unshared == NULL || !g_file_test (unshared, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+    return NULL;
+
+  folder = g_path_get_dirname (unshared);
+  name = g_filename_display_name (unshared);
+  if (cannot_be_shared (folder))
+    return g_strdup_printf (
+        _ ("“%s” exists only inside Flatpak’s sandbox. Write to your home folder instead."), name);
+
+  folder_name = g_filename_display_name (folder);
+  command = spell_sharing_command (folder_name);
+  return g_strdup_printf (
+      /* Translators: a file or folder, and a command */
+      _ ("“%s” exists only inside Flatpak’s sandbox. Write to your home folder instead, or run this first: %s"),
       name, command);
 }
 

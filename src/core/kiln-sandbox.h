@@ -23,6 +23,9 @@ gboolean kiln_sandbox_hides (const char *path);
 /* If so, translated sentences that say it, and what to do; else NULL. */
 char *kiln_sandbox_explain (const char *path);
 
+/* The same for a file or folder that Kiln has written, if it exists only inside the sandbox. */
+char *kiln_sandbox_explain_output (const char *path);
+
 /* Flatpak starts a program in the home folder when it hides the working one, and leaves no trace.
  */
 gboolean kiln_sandbox_may_hide_working_folder (void);

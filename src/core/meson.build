@@ -4,6 +4,7 @@ core_deps = [gio_dep, cc.find_library('m', required: false)]
 
 core_sources = files(
   'kiln-error.c',
+  'kiln-keys.c',
   'kiln-memory.c',
   'kiln-paths.c',
   'kiln-project.c',

@@ -1,9 +1,15 @@
 #include "kiln-build-private.h"
 
+#include <gio/gio.h>
 #include <string.h>
 
+#include "kiln-cl-error.h"
 #include "kiln-device-private.h"
+#include "kiln-log.h"
+#include "kiln-memory.h"
 #include "kiln-message.h"
+#include "kiln-verdict.h"
+#include "kiln-worker-error.h"
 
 KilnBuild *
 kiln_build_new (KilnCooked *cooked, KilnDevice *device)
@@ -58,6 +64,51 @@ kiln_build_add_error (KilnBuild *self, const char *message)
   g_ptr_array_add (self->diagnostics, kiln_diagnostic_new (KILN_SEVERITY_ERROR, valid));
 }
 
+void
+kiln_build_fail (KilnBuild *self, KilnBuildStatus status, const GError *error)
+{
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      self->status = KILN_BUILD_CANCELLED;
+      return;
+    }
+
+  self->status = status;
+  kiln_build_add_error (self, error->message);
+}
+
+void
+kiln_build_read_log (KilnBuild *self)
+{
+  g_ptr_array_extend_and_steal (self->diagnostics, kiln_log_map (self->log, self->cooked));
+}
+
+void
+kiln_build_read_verdict (KilnBuild *self, GVariant *verdict)
+{
+  kiln_take_string (&self->log, kiln_verdict_dup_log (verdict));
+  kiln_build_read_log (self);
+
+  if (kiln_verdict_get_code (verdict) != 0)
+    {
+      self->status = KILN_BUILD_FAILED;
+      self->error = kiln_cl_error_to_string (kiln_verdict_get_code (verdict));
+    }
+}
+
+const KilnDiagnostic *
+kiln_build_get_first_error (const KilnBuild *self)
+{
+  for (guint i = 0; i < self->diagnostics->len; i++)
+    {
+      const KilnDiagnostic *diagnostic = self->diagnostics->pdata[i];
+
+      if (diagnostic->severity == KILN_SEVERITY_ERROR)
+        return diagnostic;
+    }
+  return NULL;
+}
+
 GVariant *
 kiln_build_request_new (KilnDevice *device, GBytes *text, const char *options)
 {
@@ -67,13 +118,14 @@ kiln_build_request_new (KilnDevice *device, GBytes *text, const char *options)
                      kiln_variant_new_bytes (options, strlen (options))));
 }
 
-int
-kiln_verdict_get_code (GVariant *verdict)
+KilnBuildStatus
+kiln_build_status_from_worker_error (const GError *error)
 {
-  int code;
-
-  g_variant_get_child (verdict, 0, "i", &code);
-  return code;
+  if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED))
+    return KILN_BUILD_CRASHED;
+  if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT))
+    return KILN_BUILD_TIMEOUT;
+  return KILN_BUILD_UNAVAILABLE;
 }
 
 const char *

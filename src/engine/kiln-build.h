@@ -56,6 +56,9 @@ typedef struct
 KilnBuild *kiln_build_ref (KilnBuild *self);
 void kiln_build_unref (KilnBuild *self);
 
+/* NULL if there is none. */
+const KilnDiagnostic *kiln_build_get_first_error (const KilnBuild *self);
+
 /* "ok", "failed" and so on, untranslated. */
 const char *kiln_build_status_to_string (KilnBuildStatus status);
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "kiln-install-private.h"
+#include "kiln-paths.h"
 #include "kiln-text.h"
 
 #define SYSTEM_VENDORS "/etc/OpenCL/vendors"
@@ -47,6 +48,7 @@ clear_driver (gpointer data)
   g_free (self->host);
   g_free (self->library);
   g_free (self->problem);
+  g_strfreev (self->homes);
 }
 
 void
@@ -119,12 +121,6 @@ add_icd_file (GPtrArray *drivers, const char *path)
     add_driver (drivers, stem, library);
 }
 
-static int
-compare_strings (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 static void
 add_folder (GPtrArray *drivers, const char *path)
 {
@@ -136,7 +132,7 @@ add_folder (GPtrArray *drivers, const char *path)
     if (g_str_has_suffix (name, ".icd"))
       g_ptr_array_add (files, g_build_filename (path, name, NULL));
 
-  g_ptr_array_sort (files, compare_strings);
+  g_ptr_array_sort (files, kiln_compare_strings);
   for (guint i = 0; i < files->len; i++)
     add_icd_file (drivers, files->pdata[i]);
 }
@@ -249,6 +245,9 @@ pack_text (GVariantBuilder *builder, const char *key, const char *text)
 GVariant *
 kiln_driver_list_pack (GPtrArray *drivers)
 {
+  g_autofree char *home = g_canonicalize_filename (g_get_home_dir (), NULL);
+  g_autofree char *real_home = kiln_path_normalize (home, NULL);
+  const char *homes[] = { home, real_home, NULL };
   GVariantBuilder builder;
 
   g_variant_builder_init (&builder, G_VARIANT_TYPE ("aa{sv}"));
@@ -260,6 +259,7 @@ kiln_driver_list_pack (GPtrArray *drivers)
       pack_text (&builder, "stem", driver->stem);
       pack_text (&builder, "library", driver->library);
       pack_text (&builder, "problem", driver->problem);
+      g_variant_builder_add (&builder, "{sv}", "homes", g_variant_new_bytestring_array (homes, -1));
       g_variant_builder_close (&builder);
     }
   return g_variant_builder_end (&builder);
@@ -282,6 +282,7 @@ kiln_driver_list_unpack (GVariant *packed, const char *host)
       g_variant_lookup (entry, "library", "&s", &library);
       driver = add_driver (drivers, stem, library);
       g_variant_lookup (entry, "problem", "s", &driver->problem);
+      g_variant_lookup (entry, "homes", "^aay", &driver->homes);
       driver->host = g_strdup (host);
       g_free (driver->name);
       driver->name = g_strconcat (driver->stem, "@", host, NULL);

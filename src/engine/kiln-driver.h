@@ -12,6 +12,7 @@ typedef struct
   char *host;    /* NULL if it is here */
   char *library; /* for dlopen() on its host; NULL if there is a @problem */
   char *problem;
+  GStrv homes; /* the paths of the home folder on its host; NULL if it is here or they are untold */
 } KilnDriver;
 
 KilnDriver *kiln_driver_new (const char *name, const char *library);
@@ -26,7 +27,7 @@ GPtrArray *kiln_driver_list_places (const char *const *places);
 /* What OCL_ICD_VENDORS names. Without it, the system's drivers, the bundled ones and Oclgrind. */
 GPtrArray *kiln_driver_list_installed (void);
 
-/* KilnDrivers as they travel from a host, in an "aa{sv}". */
+/* KilnDrivers as they travel from a host, in an "aa{sv}" that also tells its home folder. */
 GVariant *kiln_driver_list_pack (GPtrArray *drivers);
 GPtrArray *kiln_driver_list_unpack (GVariant *packed, const char *host);
 

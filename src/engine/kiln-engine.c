@@ -141,21 +141,11 @@ add_this_machine (KilnEngine *self, GPtrArray *hosts)
 
 void
 kiln_engine_discover_async (KilnEngine *self,
+                            const char *const *patterns,
+                            guint n_patterns,
                             GCancellable *cancellable,
                             GAsyncReadyCallback callback,
                             gpointer user_data)
-{
-  kiln_engine_discover_some_async (self, (const char *[]){ "all" }, 1, cancellable, callback,
-                                   user_data);
-}
-
-void
-kiln_engine_discover_some_async (KilnEngine *self,
-                                 const char *const *patterns,
-                                 guint n_patterns,
-                                 GCancellable *cancellable,
-                                 GAsyncReadyCallback callback,
-                                 gpointer user_data)
 {
   g_autoptr (GPtrArray) copies = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) hosts = g_ptr_array_new ();

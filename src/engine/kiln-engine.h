@@ -42,24 +42,18 @@ const char *const *kiln_engine_get_hosts (KilnEngine *self);
 /* Empty until kiln_engine_discover_async() fills it. */
 KilnDeviceList *kiln_engine_get_devices (KilnEngine *self);
 
-/* Asks every driver for its devices, and ends when the last has answered or failed. It may be
- * called again to look for new drivers. It fails only if it is cancelled. */
+/* Asks the drivers that it takes to settle @patterns for their devices, and ends when the last has
+ * answered or failed. A NULL among the @n_patterns stands for the default device. It may be called
+ * again to look for new drivers. It fails only if it is cancelled. */
 void kiln_engine_discover_async (KilnEngine *self,
+                                 const char *const *patterns,
+                                 guint n_patterns,
                                  GCancellable *cancellable,
                                  GAsyncReadyCallback callback,
                                  gpointer user_data);
 gboolean kiln_engine_discover_finish (KilnEngine *self, GAsyncResult *result, GError **error);
 
-/* Like kiln_engine_discover_async(), but starts only the drivers that it takes to settle
- * @patterns. A NULL among the @n_patterns stands for the default device. */
-void kiln_engine_discover_some_async (KilnEngine *self,
-                                      const char *const *patterns,
-                                      guint n_patterns,
-                                      GCancellable *cancellable,
-                                      GAsyncReadyCallback callback,
-                                      gpointer user_data);
-
-/* Like kiln_engine_discover_async(), for a single machine: an added @host, or this one for NULL. */
+/* The same for every driver of a single machine: an added @host, or this one for NULL. */
 void kiln_engine_discover_machine_async (KilnEngine *self,
                                          const char *host,
                                          GCancellable *cancellable,

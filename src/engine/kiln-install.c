@@ -155,6 +155,8 @@ kiln_install_init_locale (void)
           : follow_move (KILN_LOCALEDIR, KILN_PKGLIBEXECDIR, layout->helper_folder);
 
   (void) setlocale (LC_ALL, "");
+  /* Numbers end up in files and beside OpenCL C, whose decimal mark is a point. */
+  (void) setlocale (LC_NUMERIC, "C");
   bindtextdomain (GETTEXT_PACKAGE, folder);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);

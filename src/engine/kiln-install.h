@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 char *kiln_install_find_helper (const char *name);
 char *kiln_install_find_data (const char *relative_path);
 
-/* Sets the locale and binds the translations. Call it first in main(). */
+/* Sets the locale, but for numbers, and binds the translations. Call it first in main(). */
 void kiln_install_init_locale (void);
 
 G_END_DECLS

@@ -9,16 +9,10 @@
 #include "kiln-build-private.h"
 #include "kiln-cache-key.h"
 #include "kiln-cl-error.h"
-#include "kiln-log.h"
+#include "kiln-clock.h"
+#include "kiln-memory.h"
 #include "kiln-option-table.h"
-#include "kiln-text.h"
-
-static const KilnBuildStatus status_of_worker_error[] = {
-  [KILN_WORKER_ERROR_CRASHED] = KILN_BUILD_CRASHED,
-  [KILN_WORKER_ERROR_TIMEOUT] = KILN_BUILD_TIMEOUT,
-  [KILN_WORKER_ERROR_REFUSED] = KILN_BUILD_UNAVAILABLE,
-  [KILN_WORKER_ERROR_UNAVAILABLE] = KILN_BUILD_UNAVAILABLE,
-};
+#include "kiln-verdict.h"
 
 static const struct
 {
@@ -30,19 +24,6 @@ static const struct
   [KILN_BUILD_TIMEOUT] = { "timed-out",
                            N_ ("Raise the time limit if the program is large. Otherwise try -cl-opt-disable, or another device.") },
 };
-
-static void
-replace (char **field, char *value)
-{
-  g_free (*field);
-  *field = value;
-}
-
-static double
-seconds_since (gint64 start)
-{
-  return (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
-}
 
 /* The cache */
 
@@ -95,14 +76,14 @@ recall (KilnBuild *build, KilnCache *cache, const KilnCacheKey *key)
       gboolean damaged = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA);
 
       build->cache_use = damaged ? KILN_CACHE_DAMAGED : KILN_CACHE_MISS;
-      replace (&build->cache_note,
-               damaged ? g_strdup (error->message) : explain_miss (cache, key, error));
+      kiln_take_string (&build->cache_note,
+                        damaged ? g_strdup (error->message) : explain_miss (cache, key, error));
       return FALSE;
     }
 
   g_variant_get (entry, "(&s&s)", &log, &output);
-  replace (&build->log, g_strdup (log));
-  replace (&build->output, g_strdup (output));
+  kiln_take_string (&build->log, g_strdup (log));
+  kiln_take_string (&build->output, g_strdup (output));
   build->cache_use = KILN_CACHE_HIT;
   build->cached = TRUE;
   return TRUE;
@@ -118,9 +99,11 @@ remember (KilnBuild *build, KilnCache *cache, const KilnCacheKey *key)
     kiln_cache_write (cache, key->program, KILN_ENTRY_LAST_KEY,
                       g_variant_new_strv ((const char *const *) key->parts, -1), NULL);
   else
-    /* Translators: sentences on why the cache missed, and the system's reason */
-    replace (&build->cache_note, g_strdup_printf (_ ("%s The result could not be stored: %s"),
-                                                  build->cache_note, error->message));
+    kiln_take_string (
+        &build->cache_note,
+        g_strdup_printf (
+            /* Translators: sentences on why the cache missed, and the system's reason */
+            _ ("%s The result could not be stored: %s"), build->cache_note, error->message));
 }
 
 /* Building */
@@ -128,40 +111,10 @@ remember (KilnBuild *build, KilnCache *cache, const KilnCacheKey *key)
 static void
 fail (KilnBuild *build, KilnBuildStatus status, const GError *error)
 {
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    {
-      build->status = KILN_BUILD_CANCELLED;
-      return;
-    }
-
-  build->status = status;
-  kiln_build_add_error (build, error->message);
-  if (hint_of_status[status].id != NULL)
-    kiln_hint_array_add (build->hints, hint_of_status[status].id, _ (hint_of_status[status].text));
-}
-
-static void
-read_log (KilnBuild *build)
-{
-  g_ptr_array_unref (build->diagnostics);
-  build->diagnostics = kiln_log_map (build->log, build->cooked);
-}
-
-static void
-read_verdict (KilnBuild *build, GVariant *verdict)
-{
-  g_autoptr (GVariant) log = g_variant_get_child_value (verdict, 1);
-  gsize size = g_variant_get_size (log);
-
-  if (size > 0)
-    replace (&build->log, kiln_text_for_display (g_variant_get_data (log), size));
-  read_log (build);
-
-  if (kiln_verdict_get_code (verdict) != 0)
-    {
-      build->status = KILN_BUILD_FAILED;
-      build->error = kiln_cl_error_to_string (kiln_verdict_get_code (verdict));
-    }
+  kiln_build_fail (build, status, error);
+  if (hint_of_status[build->status].id != NULL)
+    kiln_hint_array_add (build->hints, hint_of_status[build->status].id,
+                         _ (hint_of_status[build->status].text));
 }
 
 static KilnRole
@@ -181,15 +134,15 @@ ask_driver (KilnBuild *build, KilnWorker *worker, GCancellable *cancellable)
 
   verdict =
       kiln_worker_call (worker, KILN_MESSAGE_BUILD, request, build->timeout, cancellable, &error);
-  build->seconds = seconds_since (start);
-  replace (&build->output, kiln_worker_dup_output (worker));
+  build->seconds = kiln_seconds_since (start);
+  kiln_take_string (&build->output, kiln_worker_dup_output (worker));
   if (kiln_worker_get_refusal (worker) != 0)
     build->error = kiln_cl_error_to_string (kiln_worker_get_refusal (worker));
 
   if (verdict != NULL)
-    read_verdict (build, verdict);
+    kiln_build_read_verdict (build, verdict);
   else if (error->domain == KILN_WORKER_ERROR)
-    fail (build, status_of_worker_error[error->code], error);
+    fail (build, kiln_build_status_from_worker_error (error), error);
   else
     fail (build, KILN_BUILD_FAILED, error);
 }
@@ -233,12 +186,12 @@ prepare (KilnBuild *build, const KilnOptions *options)
   if (spelt == NULL)
     kiln_build_add_error (build, error->message);
   else
-    replace (&build->options, spelt);
+    kiln_take_string (&build->options, spelt);
 
   /* The string that is shown must be the one that is sent. */
   if (!g_utf8_validate (build->options, -1, NULL))
     {
-      replace (&build->options, g_utf8_make_valid (build->options, -1));
+      kiln_take_string (&build->options, g_utf8_make_valid (build->options, -1));
       kiln_build_add_error (build, _ ("The options are not valid UTF-8."));
     }
 
@@ -265,14 +218,14 @@ kiln_job_build (KilnBuild *build,
     return;
 
   if (bypass != NULL)
-    replace (&build->cache_note, g_strdup (bypass));
+    kiln_take_string (&build->cache_note, g_strdup (bypass));
   else
     key = new_key (build);
 
   if (key != NULL && recall (build, cache, key))
     {
-      read_log (build);
-      build->seconds = seconds_since (start);
+      kiln_build_read_log (build);
+      build->seconds = kiln_seconds_since (start);
       return;
     }
 
@@ -341,7 +294,7 @@ ask_for_details (KilnBuild *build,
         kiln_switch_suits_platform (kiln_switch_find (telling_flags[i]),
                                     kiln_device_get_platform (build->device)))
       g_string_append_printf (options, "%s%s", options->len > 0 ? " " : "", telling_flags[i]);
-  replace (&telling->options, g_string_free (options, FALSE));
+  kiln_take_string (&telling->options, g_string_free (options, FALSE));
   telling->flags = build->flags & KILN_BUILD_FLAGS_ASIDE;
   telling->timeout = build->timeout;
 
@@ -373,7 +326,7 @@ kiln_job_fetch (KilnBuild *build,
   if (value != NULL)
     return value;
   if (miss != NULL && miss->code == G_IO_ERROR_INVALID_DATA)
-    replace (damage, g_strdup (miss->message));
+    kiln_take_string (damage, g_strdup (miss->message));
 
   /* The plain list comes first, while the worker still holds the program. */
   if (kind != KILN_ENTRY_DETAILS)

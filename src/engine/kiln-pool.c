@@ -40,19 +40,12 @@ struct _KilnPool
 G_DEFINE_FINAL_TYPE (KilnPool, kiln_pool, G_TYPE_OBJECT)
 
 static void
-dismiss (gpointer worker)
-{
-  kiln_worker_stop (worker);
-  g_object_unref (worker);
-}
-
-static void
 free_lease (gpointer data)
 {
   KilnLease *lease = data;
 
   g_clear_object (&lease->device);
-  g_clear_pointer (&lease->worker, dismiss);
+  g_clear_pointer (&lease->worker, kiln_worker_dismiss);
   g_free (lease);
 }
 
@@ -82,7 +75,7 @@ kiln_pool_init (KilnPool *self)
   g_mutex_init (&self->mutex);
   g_cond_init (&self->changed);
   self->leases = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_lease);
-  self->spares = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, dismiss);
+  self->spares = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, kiln_worker_dismiss);
   self->workers = g_ptr_array_new_with_free_func (g_object_unref);
   self->load_timeout = KILN_DEFAULT_LOAD_TIMEOUT;
   self->connect_timeout = KILN_DEFAULT_CONNECT_TIMEOUT;
@@ -151,7 +144,7 @@ start_on_host (KilnPool *self,
 
   enlist (self, worker);
   if (!kiln_worker_connect (worker, timeout, cancellable, error))
-    g_clear_pointer (&worker, dismiss);
+    g_clear_pointer (&worker, kiln_worker_dismiss);
   return worker;
 }
 
@@ -170,7 +163,7 @@ kiln_pool_list_drivers (KilnPool *self, const char *host, GCancellable *cancella
 
   packed = kiln_worker_call (lister, KILN_MESSAGE_LOAD, NULL,
                              get_timeout (self, &self->load_timeout), cancellable, error);
-  dismiss (lister);
+  kiln_worker_dismiss (lister);
   return packed != NULL ? kiln_driver_list_unpack (packed, host) : NULL;
 }
 
@@ -272,7 +265,7 @@ kiln_pool_lease (KilnPool *self,
 
   /* Another object under the same ID means that the driver has changed. */
   if (lease != NULL && g_set_object (&lease->device, device))
-    g_clear_pointer (&lease->worker, dismiss);
+    g_clear_pointer (&lease->worker, kiln_worker_dismiss);
   return lease;
 }
 
@@ -312,11 +305,11 @@ kiln_lease_get_worker (KilnLease *self, GCancellable *cancellable, GError **erro
   if (self->worker != NULL && kiln_worker_is_ready (self->worker))
     return self->worker;
 
-  g_clear_pointer (&self->worker, dismiss);
+  g_clear_pointer (&self->worker, kiln_worker_dismiss);
   self->worker = kiln_pool_load (self->pool, driver, &devices, cancellable, error);
   if (self->worker != NULL && !lists_device (devices, self->device))
     {
-      g_clear_pointer (&self->worker, dismiss);
+      g_clear_pointer (&self->worker, kiln_worker_dismiss);
       g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
                            _ ("The driver no longer lists this device."));
     }

@@ -26,6 +26,7 @@ name_signal (int number)
   for (gsize i = 0; i < G_N_ELEMENTS (signal_names); i++)
     if (signal_names[i].number == number)
       return signal_names[i].name;
+  /* Translators: as in “The driver crashed with a signal” */
   return _ ("a signal");
 }
 
@@ -34,6 +35,7 @@ kiln_worker_error_set_ending (int status, GError **error)
 {
   if (WIFSIGNALED (status))
     g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
+                 /* Translators: a signal such as SIGSEGV, and its description */
                  _ ("The driver crashed with %s (%s)."), name_signal (WTERMSIG (status)),
                  g_strsignal (WTERMSIG (status)));
   else

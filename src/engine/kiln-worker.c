@@ -3,17 +3,18 @@
 #include "kiln-worker.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "kiln-clock.h"
 #include "kiln-host-failure.h"
 #include "kiln-host.h"
+#include "kiln-spawn.h"
 #include "kiln-text.h"
+#include "kiln-verdict.h"
 
 #define CHUNK_SIZE (1 << 16)
 
@@ -88,49 +89,24 @@ kiln_worker_init (KilnWorker *self)
 }
 
 static KilnWorker *
-fail_to_start (const char *reason, GError **error)
-{
-  g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
-               _ ("Kiln’s worker cannot be started: %s"), reason);
-  return NULL;
-}
-
-static KilnWorker *
 launch (GSubprocessLauncher *launcher, const char *const *argv, GError **error)
 {
   g_autoptr (GError) cause = NULL;
-  GSubprocess *process;
+  int stream, output_pipe;
+  GSubprocess *process = kiln_spawn_helper (launcher, argv, &stream, &output_pipe, &cause);
   KilnWorker *self;
-  int stream[2], output[2];
 
-  /* Unlike a pipe, a socket can be hung up from any thread, and written without SIGPIPE. */
-  if (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, stream) < 0)
-    return fail_to_start (g_strerror (errno), error);
-  g_subprocess_launcher_take_stdin_fd (launcher, stream[1]);
-  g_subprocess_launcher_take_stdout_fd (launcher, fcntl (stream[1], F_DUPFD_CLOEXEC, 3));
-
-  if (pipe2 (output, O_CLOEXEC) < 0)
-    {
-      fail_to_start (g_strerror (errno), error);
-      close (stream[0]);
-      return NULL;
-    }
-  g_subprocess_launcher_take_stderr_fd (launcher, output[1]);
-
-  process = g_subprocess_launcher_spawnv (launcher, argv, &cause);
   if (process == NULL)
     {
-      close (stream[0]);
-      close (output[0]);
-      return fail_to_start (cause->message, error);
+      g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
+                   _ ("Kiln’s worker cannot be started: %s"), cause->message);
+      return NULL;
     }
 
   self = g_object_new (KILN_TYPE_WORKER, NULL);
   self->process = process;
-  self->stream = stream[0];
-  self->output_pipe = output[0];
-  g_unix_set_fd_nonblocking (self->stream, TRUE, NULL);
-  g_unix_set_fd_nonblocking (self->output_pipe, TRUE, NULL);
+  self->stream = stream;
+  self->output_pipe = output_pipe;
   return self;
 }
 
@@ -274,7 +250,7 @@ move_bytes (KilnWorker *self, double timeout, int cancel_fd, GError **error)
   struct pollfd watched[] = { { self->stream, POLLIN | (has_unsent ? POLLOUT : 0) },
                               { self->output_is_closed ? -1 : self->output_pipe, POLLIN },
                               { cancel_fd, POLLIN } };
-  double left = timeout - (double) (g_get_monotonic_time () - self->started) / G_USEC_PER_SEC;
+  double left = timeout - kiln_seconds_since (self->started);
   guint n_received = self->received->len;
 
   if (!relay_is_over (self) &&
@@ -344,15 +320,6 @@ await_answer (KilnWorker *self, double timeout, GCancellable *cancellable, GErro
   return NULL;
 }
 
-static gboolean
-is_success (GVariant *verdict)
-{
-  int code;
-
-  g_variant_get_child (verdict, 0, "i", &code);
-  return code == 0;
-}
-
 GVariant *
 kiln_worker_call (KilnWorker *self,
                   KilnMessageKind kind,
@@ -383,7 +350,7 @@ kiln_worker_call (KilnWorker *self,
   self->started = g_get_monotonic_time ();
   answer = await_answer (self, timeout, cancellable, error);
 
-  if (kind == KILN_MESSAGE_BUILD && answer != NULL && is_success (answer))
+  if (kind == KILN_MESSAGE_BUILD && answer != NULL && kiln_verdict_get_code (answer) == 0)
     self->program = g_steal_pointer (&owned);
   return answer;
 }
@@ -491,6 +458,13 @@ kiln_worker_stop (KilnWorker *self)
   /* Until it has logged in, ssh does not look at the stream. */
   if (g_atomic_int_get (&self->connecting))
     g_subprocess_send_signal (self->process, SIGTERM);
+}
+
+void
+kiln_worker_dismiss (gpointer self)
+{
+  kiln_worker_stop (self);
+  g_object_unref (self);
 }
 
 gboolean

@@ -53,6 +53,9 @@ void kiln_worker_settle (KilnWorker *self, double patience);
 void kiln_worker_stop (KilnWorker *self);
 gboolean kiln_worker_has_ended (KilnWorker *self);
 
+/* Stops the worker and drops a reference to it. A GDestroyNotify. */
+void kiln_worker_dismiss (gpointer self);
+
 /* Stops the worker and waits for its process. */
 void kiln_worker_wait (KilnWorker *self);
 

@@ -28,7 +28,9 @@ engine_sources = files(
   'kiln-job.c',
   'kiln-kernel.c',
   'kiln-pool.c',
+  'kiln-spawn.c',
   'kiln-task.c',
+  'kiln-verdict.c',
   'kiln-worker-error.c',
   'kiln-worker.c',
 )

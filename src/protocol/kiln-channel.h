@@ -10,7 +10,8 @@ G_BEGIN_DECLS
  * then goes to standard error. Sets errno if it fails. */
 gboolean kiln_channel_open (int *input, int *output);
 
-/* Waits for a message. At the end of the stream, this gives FALSE and no error. */
+/* Waits for a message. At the end of the stream, this gives FALSE and leaves @error, which must
+ * not be NULL, unset. */
 gboolean
 kiln_channel_receive (int input, GByteArray *received, KilnMessage *message, GError **error);
 

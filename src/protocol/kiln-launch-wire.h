@@ -19,16 +19,17 @@ typedef enum
 
 /* How a launch stands:
  *
- *   output (ay), cut (b)  what printf has written, and whether there was more
- *   marks (t)             the KILN_WIRE_MARKs that it wrote on Oclgrind, which are not in the
- * output reports (a(tay))      Oclgrind's, one of each sort, with the number of them addresses (at)
- * on Oclgrind, where each argument lies; 0 unless it is a buffer
+ * - output (ay): what printf has written.
+ * - cut (b): whether there was more.
+ * - marks (t): how often it wrote KILN_WIRE_MARK on Oclgrind. Those are not in the output.
+ * - reports (a(tay)): Oclgrind's, one of each sort, with the number of them.
+ * - addresses (at): on Oclgrind, where each argument lies; 0 unless it is a buffer.
  *
  * Once it has ended, also:
  *
- *   time ((tb))           nanoseconds, and whether they are by the clock for want of profiling
- *   results (aa{sv})      for each argument, bytes (ay) if it is writable, and stray (x): the
- * offset of the nearest byte that was written in its margins
+ * - time ((tb)): nanoseconds, and whether they are by the clock for want of profiling.
+ * - results (aa{sv}): for each argument, bytes (ay) if it is writable, and stray (x), the offset of
+ *   the nearest byte that was written in its margins.
  */
 #define KILN_WIRE_PROGRESS "a{sv}"
 

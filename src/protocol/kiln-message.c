@@ -42,8 +42,8 @@ static const struct
 
 G_DEFINE_QUARK (KilnMessageError, kiln_message_error)
 
-const GVariantType *
-kiln_message_get_body_type (KilnMessageKind kind)
+static const GVariantType *
+get_body_type (KilnMessageKind kind)
 {
   g_return_val_if_fail (kind < KILN_N_MESSAGES, NULL);
 
@@ -86,7 +86,7 @@ kiln_message_encode (KilnMessageKind kind, GVariant *body, GError **error)
   gsize size = g_variant_get_size (wire);
   Header *frame;
 
-  g_return_val_if_fail (g_variant_is_of_type (wire, kiln_message_get_body_type (kind)), NULL);
+  g_return_val_if_fail (g_variant_is_of_type (wire, get_body_type (kind)), NULL);
 
   if (!check_size (size, error))
     return NULL;
@@ -126,8 +126,7 @@ kiln_message_decode (GByteArray *received, KilnMessage *message, GError **error)
 
   bytes = g_bytes_new (received->data + sizeof header, header.size);
   g_byte_array_remove_range (received, 0, sizeof header + header.size);
-  wire = g_variant_ref_sink (
-      g_variant_new_from_bytes (kiln_message_get_body_type (header.kind), bytes, FALSE));
+  wire = g_variant_ref_sink (g_variant_new_from_bytes (get_body_type (header.kind), bytes, FALSE));
   if (!g_variant_is_normal_form (wire))
     return refuse_malformed (error);
 

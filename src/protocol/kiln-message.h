@@ -51,7 +51,6 @@ typedef struct
 
 GQuark kiln_message_error_quark (void);
 
-const GVariantType *kiln_message_get_body_type (KilnMessageKind kind);
 KilnMessageKind kiln_message_get_answer_kind (KilnMessageKind request);
 
 /* A frame is the body's size and the kind, 32 bits each, then the body; all little-endian. A

@@ -9,6 +9,7 @@
 #include "kiln-resources.h"
 #include "kiln-settings.h"
 #include "kiln-task.h"
+#include "kiln-widgets.h"
 #include "kiln-window-size.h"
 
 struct _KilnApplication
@@ -94,6 +95,7 @@ kiln_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (kiln_application_parent_class)->startup (application);
   gtk_source_init ();
+  kiln_name_menu_items ();
   kiln_task_make_background ();
   gtk_window_set_default_icon_name (KILN_APP_ID);
 

@@ -22,6 +22,7 @@ main (int argc, char **argv)
   g_autoptr (GError) error = NULL;
 
   kiln_install_init_locale ();
+  gtk_disable_setlocale ();
   g_set_prgname (KILN_APP_ID);
   g_set_application_name (_ ("Kiln"));
 

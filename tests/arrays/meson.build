@@ -1,10 +1,4 @@
 foreach name : ['array-files', 'csv', 'values']
-  test(
-    name,
-    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support_dep),
-    suite: 'core',
-    protocol: 'tap',
-    env: test_env,
-    timeout: 300,
-  )
+  exe = executable('test-' + name, f'test-@name@.c', dependencies: test_support_dep)
+  test(name, exe, suite: 'core', kwargs: core_test)
 endforeach

@@ -78,8 +78,7 @@ find_pocl (KilnEngine *engine)
   g_autoptr (GPtrArray) matches = NULL;
   g_autoptr (GError) error = NULL;
 
-  kiln_engine_discover_some_async (engine, (const char *[]){ "pocl:0" }, 1, NULL, store_result,
-                                   &result);
+  kiln_engine_discover_async (engine, (const char *[]){ "pocl:0" }, 1, NULL, store_result, &result);
   kiln_engine_discover_finish (engine, await (&result), NULL);
   matches = kiln_device_list_match (kiln_engine_get_devices (engine), "pocl:0", &error);
   g_assert_no_error (error);

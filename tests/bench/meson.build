@@ -1,47 +1,33 @@
-bare_exe = executable('bare-build', 'bare-build.c', dependencies: opencl_dep)
-
-benchmark(
-  'build',
-  executable('bench-build', 'bench-build.c', 'kiln-bench.c', dependencies: [engine_dep, test_support_dep]),
-  args: [cli_exe, bare_exe],
-  depends: worker_exe,
-  timeout: 900,
-  verbose: true,
+bench_dep = declare_dependency(
+  link_with: static_library('kiln-bench', 'kiln-bench.c', dependencies: test_support_dep),
+  include_directories: '.',
+  dependencies: test_support_dep,
 )
 
-foreach name, args : {'cook': [cli_exe], 'scale': []}
-  benchmark(
-    name,
-    executable('bench-' + name, 'bench-@0@.c'.format(name), 'kiln-bench.c', dependencies: test_support_dep),
-    args: args,
-    env: {'MALLOC_PERTURB_': '0'},
-    timeout: 900,
-    verbose: true,
-  )
+# Meson's default, which scribbles over freed memory, would be timed too.
+bench_env = {'MALLOC_PERTURB_': '0'}
+bench = {'depends': [worker_exe, assist_exes], 'env': bench_env, 'timeout': 900, 'verbose': true}
+
+bare_exe = executable('bare-build', 'bare-build.c', dependencies: opencl_dep)
+
+foreach name, args : {'build': [cli_exe, bare_exe], 'cook': [cli_exe], 'scale': []}
+  exe = executable('bench-' + name, f'bench-@name@.c', dependencies: [bench_dep, engine_dep])
+  benchmark(name, exe, args: args, kwargs: bench)
 endforeach
 
 if libclang_dep.found()
-  benchmark(
-    'assist',
-    executable(
-      'bench-assist',
-      'bench-assist.c',
-      'kiln-bench.c',
-      'kiln-clangd.c',
-      dependencies: [engine_dep, json_dep, test_support_dep],
-    ),
-    depends: assist_exes,
-    env: {'MALLOC_PERTURB_': '0'},
-    timeout: 900,
-    verbose: true,
-  )
+  exe = executable('bench-assist', 'bench-assist.c', 'kiln-clangd.c', dependencies: [bench_dep, engine_dep, json_dep])
+  benchmark('assist', exe, kwargs: bench)
 endif
 
 if not get_option('gui').allowed()
   subdir_done()
 endif
 
-window_env = {'GIO_USE_VFS': 'local', 'GSETTINGS_BACKEND': 'memory', 'MALLOC_PERTURB_': '0'}
+window_bench = bench + {
+  'depends': [window_exe, worker_exe, assist_exes],
+  'env': bench_env + {'GIO_USE_VFS': 'local', 'GSETTINGS_BACKEND': 'memory'},
+}
 window_benchmarks = {'rounds': [], 'typing': []}
 x11_dep = dependency('x11', required: false, include_type: 'system')
 if x11_dep.found()
@@ -49,21 +35,6 @@ if x11_dep.found()
 endif
 
 foreach name, args : window_benchmarks
-  bench_exe = executable(
-    'bench-' + name,
-    'bench-@0@.c'.format(name),
-    'kiln-bench.c',
-    include_directories: '../ui',
-    link_with: ui_test_lib,
-    dependencies: [ui_dep, test_support_dep, x11_dep],
-  )
-  benchmark(
-    name,
-    with_display,
-    args: [bench_exe, args],
-    depends: [window_exe, worker_exe],
-    env: window_env,
-    timeout: 900,
-    verbose: true,
-  )
+  exe = executable('bench-' + name, f'bench-@name@.c', dependencies: [bench_dep, ui_test_dep, x11_dep])
+  benchmark(name, with_display, args: [exe, args], kwargs: window_bench)
 endforeach

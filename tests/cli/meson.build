@@ -1,7 +1,7 @@
-cli_test_lib = static_library(
-  'kiln-test-run',
-  'kiln-test-run.c',
-  dependencies: [engine_test_dep, json_dep],
+cli_test_dep = declare_dependency(
+  link_with: static_library('kiln-test-run', 'kiln-test-run.c', dependencies: engine_test_dep),
+  include_directories: '.',
+  dependencies: engine_test_dep,
 )
 
 # Installed layouts differ by distribution, so the test is told this one.
@@ -12,19 +12,6 @@ layout = [
 ]
 
 foreach name : ['build', 'cook', 'devices', 'explain', 'install', 'usage']
-  test(
-    'cli-' + name,
-    executable(
-      'test-' + name,
-      'test-' + name + '.c',
-      c_args: layout,
-      link_with: cli_test_lib,
-      dependencies: [engine_test_dep, json_dep],
-    ),
-    suite: 'cli',
-    protocol: 'tap',
-    env: test_env,
-    depends: [cli_exe, worker_exe, fake_driver],
-    timeout: 300,
-  )
+  exe = executable('test-' + name, f'test-@name@.c', c_args: layout, dependencies: cli_test_dep)
+  test('cli-' + name, exe, suite: 'cli', kwargs: engine_test)
 endforeach

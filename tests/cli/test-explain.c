@@ -24,6 +24,11 @@ test_explain (void)
   kiln_test_expect (folder, 0, "clkiln explain log --source - </dev/null", "does not fit");
   kiln_test_expect (folder, 0, "clkiln explain - </dev/null", "no error or warning");
   kiln_test_expect (folder, 2, "clkiln explain log --source absent.cl", "absent.cl");
+
+  kiln_test_expect (folder, 0, "cat log | clkiln explain /dev/stdin", "Goodbye");
+  kiln_test_expect (folder, 0, "cat log | clkiln explain /dev/fd/7 7<&0 </dev/null", "Goodbye");
+  kiln_test_expect (folder, 2, "clkiln explain /dev/fd/7 7<&-", "Cannot read “/dev/fd/7”");
+  kiln_test_expect (folder, 2, "mkfifo idle && clkiln explain idle", "FIFO");
 }
 
 static void

@@ -85,7 +85,8 @@ preprocess (const char *path, const KilnOptions *options, gboolean with_paths, c
     }
 
   argv = g_strv_builder_end (command);
-  g_spawn_sync (NULL, argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, complaint, &status, &error);
+  g_spawn_sync (NULL, argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, complaint, &status,
+                &error);
   g_assert_no_error (error);
   return status == 0 ? list_rows (output) : NULL;
 }

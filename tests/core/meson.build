@@ -1,9 +1,6 @@
 judge_dep = declare_dependency(
-  link_with: static_library(
-    'kiln-test-judge',
-    'kiln-test-judge.c',
-    dependencies: test_support_dep,
-  ),
+  link_with: static_library('kiln-test-judge', 'kiln-test-judge.c', dependencies: test_support_dep),
+  include_directories: '.',
   dependencies: test_support_dep,
 )
 
@@ -19,12 +16,6 @@ foreach name : [
   'project',
   'text',
 ]
-  test(
-    name,
-    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [judge_dep, json_dep]),
-    suite: 'core',
-    protocol: 'tap',
-    env: test_env,
-    timeout: 300,
-  )
+  exe = executable('test-' + name, f'test-@name@.c', dependencies: [judge_dep, json_dep])
+  test(name, exe, suite: 'core', kwargs: core_test)
 endforeach

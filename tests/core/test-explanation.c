@@ -31,7 +31,7 @@ explain (const char *log, const char *source)
   g_autoptr (GBytes) log_bytes = g_bytes_new (log, strlen (log));
   g_autoptr (GBytes) source_bytes = source != NULL ? g_bytes_new (source, strlen (source)) : NULL;
 
-  return kiln_explanation_new (log_bytes, source_bytes, "dump.cl");
+  return kiln_explanation_new (log_bytes, source_bytes, "dump.cl", NULL);
 }
 
 static char *
@@ -120,6 +120,35 @@ test_driver_and_options (void)
       g_assert_cmpstr (explanation->driver, ==, rows[i][1]);
       g_assert_cmpstr (explanation->options, ==, rows[i][2]);
     }
+}
+
+static void
+test_same_input_name (void)
+{
+  static const char *const rows[][2] = {
+    { "input.cl:2:5: error: e\nint x = y;\n    ^\n", "Oclgrind" },
+    { "> input.cl:2:5: error: e\r\n> int x = y;\r\n> ~~~ ^\r\n", "Oclgrind" },
+    { "input.cl:2:5: error: e\ninput.cl:1:1: note: n\n", "Mesa" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (KilnExplanation) explanation = explain (rows[i][0], NULL);
+
+      g_assert_cmpstr (explanation->driver, ==, rows[i][1]);
+    }
+}
+
+/* Its first line is as wide as a mail program allows. */
+static void
+test_continuation_is_no_wrap (void)
+{
+  g_autofree char *log = read_beside (
+      g_test_get_filename (G_TEST_DIST, "data", "logs", "amd-edg-catastrophic", NULL), ".log");
+  g_autoptr (KilnExplanation) explanation = explain (log, NULL);
+
+  g_assert_cmpstr (((KilnDiagnostic *) explanation->diagnostics->pdata[0])->message, ==,
+                   "cannot open source file \"shared/reef_limits.h\"");
 }
 
 static void
@@ -220,6 +249,8 @@ main (int argc, char **argv)
       }
 
   g_test_add_func ("/explanation/driver-and-options", test_driver_and_options);
+  g_test_add_func ("/explanation/same-input-name", test_same_input_name);
+  g_test_add_func ("/explanation/continuation-is-no-wrap", test_continuation_is_no_wrap);
   g_test_add_func ("/explanation/fit", test_fit);
   g_test_add_func ("/explanation/escapes", test_escapes);
   g_test_add_func ("/explanation/any-width", test_any_width);

@@ -27,6 +27,7 @@ static const char *const rows[][3] = {
   { AT "redeclaration of '_cl_atom_add' must have the 'overloadable' attribute", "builtin-name",
     "called atom_add" },
   { AT "expected identifier or '('\nint local = 1;\n          ^", "keyword-as-name", "“local”" },
+  { AT "use of type 'double' requires cl_khr_fp64\nsupport", "no-double", "1.0f" },
   { "error: Double type is not supported on this platform.", "no-double", "1.0f" },
   { AT "loading directly from pointer to type 'const __global half' requires cl_khr_fp16",
     "no-half", "vload_half" },
@@ -100,7 +101,7 @@ test_kinds (void)
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     {
       g_autoptr (GBytes) log = g_bytes_new_static (rows[i][0], strlen (rows[i][0]));
-      g_autoptr (KilnExplanation) explanation = kiln_explanation_new (log, NULL, NULL);
+      g_autoptr (KilnExplanation) explanation = kiln_explanation_new (log, NULL, NULL, NULL);
       g_autoptr (GPtrArray) hints = kiln_hint_array_new ();
 
       g_test_message ("%s", rows[i][0]);

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "kiln-kernel-place.h"
 #include "kiln-log.h"
 #include "kiln-test-judge.h"
 
@@ -88,6 +89,22 @@ test_places (void)
 }
 
 static void
+test_kernel_named_like_a_parameter (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (KilnCooked) cooked = kiln_test_cook (
+      kiln_test_folder_write (folder, "main.cl",
+                              "float apply (float x, float scale) { return x * scale; }\n"
+                              "kernel void scale (global float *a) { *a = apply (*a, 2); }\n"),
+      "");
+  g_autoptr (KilnDiagnostic) diagnostic = kiln_diagnostic_new (KILN_SEVERITY_ERROR, "e");
+
+  kiln_cooked_place_at_kernel (cooked, "scale", diagnostic);
+  g_assert_cmpuint (diagnostic->line, ==, 2);
+  g_assert_cmpuint (diagnostic->column, ==, 13);
+}
+
+static void
 test_own_line_named_like_input (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
@@ -154,6 +171,7 @@ main (int argc, char **argv)
   g_test_add_func ("/log/dialects", test_dialects);
   g_test_add_func ("/log/places", test_places);
   g_test_add_func ("/log/own-line-named-like-input", test_own_line_named_like_input);
+  g_test_add_func ("/log/kernel-named-like-a-parameter", test_kernel_named_like_a_parameter);
   g_test_add_func ("/log/editor-place", test_editor_place);
   g_test_add_func ("/log/random-messages", test_random_messages);
   return g_test_run ();

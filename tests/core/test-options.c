@@ -1,3 +1,4 @@
+#include "kiln-cli-arguments.h"
 #include "kiln-error.h"
 #include "kiln-options.h"
 #include "kiln-test-folder.h"
@@ -57,6 +58,7 @@ test_refusals (void)
     { "-Ucl_khr_fp64", "#undef" },
     { "\"-DA='ab'\"", "one ASCII character" },
     { "-DA=\xff", "UTF-8" },
+    { "-cl-std=CL1.2\u00a0-w", "no-break space" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
@@ -143,6 +145,16 @@ test_random_values (void)
     }
 }
 
+static void
+test_repeated_flags (void)
+{
+  char *words[] = { (char *) "--arg=n=1", (char *) "--arg=n=2", (char *) "--arg=n=1", NULL };
+  g_autoptr (KilnCliArguments) arguments = kiln_cli_arguments_parse (words, KILN_FLAGS_RUN, NULL);
+
+  g_assert_cmpstrv ((GStrv) arguments->args->pdata,
+                    ((const char *[]){ "n=1", "n=2", "n=1", NULL }));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -153,5 +165,6 @@ main (int argc, char **argv)
   g_test_add_func ("/options/untrusted", test_untrusted);
   g_test_add_func ("/options/paths", test_paths);
   g_test_add_func ("/options/random-values", test_random_values);
+  g_test_add_func ("/options/repeated-flags", test_repeated_flags);
   return g_test_run ();
 }

@@ -105,12 +105,38 @@ test_new_project_moves (void)
 }
 
 static void
+test_as_typed (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (KilnProject) project = kiln_project_load (
+      kiln_test_folder_write (
+          folder, "a.kiln",
+          "[Kiln Project] \nVersion=1 \nEntry=a.cl \nIncludePaths=a; b; \n"
+          "Devices=pocl; \nDefaultProfile=release \n"
+          "[Profile Debug]\n"
+          "[Profile Release]\nVendorSwitches=-cl-nv-verbose ; \nVerbatim=-x; \n"),
+      NULL);
+  g_auto (GStrv) devices = NULL;
+
+  g_assert_nonnull (project);
+  devices = kiln_project_dup_devices (project);
+  g_assert_cmpstrv (devices, ((const char *[]){ "pocl", NULL }));
+  assert_options (project, NULL, "-I a -I b -cl-nv-verbose -x");
+
+  kiln_project_set_default_profile (project, "Debug");
+  assert_options (project, NULL, "-I a -I b");
+}
+
+static void
 test_refusals (void)
 {
   static const char *const rows[][2] = {
     { "[Kiln Project]\nVersion=2\nEntry=a.cl\n", "format version 2, from a newer Kiln" },
     { "[Kiln Project]\nEntry=a.cl\n", "Version=1" },
+    { "[Kiln Project]\nVersion=1 # first\n", "“1 # first” is no version" },
     { "[Kiln Project]\nVersion=1\n", "no Entry" },
+    { "[Kiln Project]\nVersion=1\nEntry=a.cl\nIncludePaths=..\\lib;\n",
+      "IncludePaths has a stray backslash" },
     { "[Kiln Project]\nVersion=1\nEntry=src\\a.cl\n", "stray backslash" },
     { "[Kiln Project]\nVersion=1\nEntry=a.cl\n[Profile P]\nOptions=-D\n",
       "[Profile P]: The option -D needs" },
@@ -137,6 +163,7 @@ main (int argc, char **argv)
   g_test_add_func ("/project/version-1", test_version_1);
   g_test_add_func ("/project/unknown-survives", test_unknown_survives);
   g_test_add_func ("/project/new-project-moves", test_new_project_moves);
+  g_test_add_func ("/project/as-typed", test_as_typed);
   g_test_add_func ("/project/refusals", test_refusals);
   return g_test_run ();
 }

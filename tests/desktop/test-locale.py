@@ -26,6 +26,7 @@ SOURCES = {
     "lost.cl": '#include "lost.h"\n',
     "stray.cl": "kernel void k(global int *a) { a[get_global_id(0) + 1] = 1; }",
     "log.txt": "a.cl:1:10: fatal error: 'stdio.h' file not found\n",
+    "mapped.txt": "<kernel>:2:43: error: unknown\nopencl-c.h:9:1: note: declared here\n",
     "in.csv": "0.5\n1.25\n",
     "near.csv": "0.76\n1.88\n",
     "scale.kiln": "[Kiln Project]\nVersion=1\nEntry=scale.cl\n[Run Near]\nGlobal=2\n"
@@ -104,6 +105,12 @@ def test_translations_load():
         assert MARK in kiln("--help", layout=layout)
 
 
+def test_text_for_people_is_translated():
+    assert MARK in kiln("reduce wrong.cl", status=2)
+    assert MARK in kiln("run scale.cl --save a", status=2)
+    assert f"Hint: {MARK}" in kiln("explain log.txt")
+
+
 def test_json():
     for line, status in (
         ("build scale.cl wrong.cl lost.cl -d oclgrind --no-cache", 1),
@@ -123,6 +130,8 @@ def test_sarif():
 def test_diagnostics():
     compare("build wrong.cl lost.cl -d oclgrind", 1, digest_diagnostics)
     compare("cook lost.cl", 1, digest_diagnostics)
+    compare("explain log.txt", 0, digest_diagnostics)
+    compare("explain mapped.txt --source wrong.cl", 0, digest_diagnostics)
     compare("run stray.cl --global 2 --arg a=zeros:2 --check", 1, digest_diagnostics)
 
 
@@ -136,6 +145,13 @@ def test_numbers():
 
 def test_cooked_source():
     compare("cook scale.cl -DF=1.5", 0, str)
+
+
+def test_report_folder():
+    line = "report wrong.cl -d oclgrind --timeout 99.5 -o"
+    kiln(f"{line} plain", locale={})
+    kiln(f"{line} foreign")
+    run("diff", "-r", "plain", "foreign")
 
 
 main(globals())

@@ -22,6 +22,7 @@ static const cl_icd_dispatch dispatch;
 static Object platform = { &dispatch };
 static Object context = { &dispatch };
 static Object program = { &dispatch };
+static Object kernel = { &dispatch };
 static Object devices[] = { { &dispatch, "Radeon Fake 100" }, { &dispatch, "" } };
 static Notify notify;
 static int n_builds;
@@ -184,6 +185,8 @@ build_program (cl_program id,
     _exit (7);
   if (strstr (source, "HANG") != NULL)
     hang ();
+  if (strstr (source, "NO_ARG_INFO") != NULL && strstr (options, "-cl-kernel-arg-info") != NULL)
+    return CL_BUILD_PROGRAM_FAILURE;
   if (strstr (source, "FLAKY") != NULL && toggle ())
     abort ();
   if ((++n_builds > 1 && strstr (source, "FIRST_ONLY") != NULL) || is_called ("broken"))
@@ -206,10 +209,52 @@ get_build_info (cl_program id,
   return give_text ("", size, value, needed);
 }
 
+/* The only kernel is that of NO_ARG_INFO. It is called k, and has three parameters. */
 static cl_int CL_API_CALL
 create_kernels (cl_program id, cl_uint n, cl_kernel *kernels, cl_uint *count)
 {
-  *count = 0;
+  if (n > 0)
+    kernels[0] = (cl_kernel) &kernel;
+  if (count != NULL)
+    *count = strstr (source, "NO_ARG_INFO") != NULL;
+  return CL_SUCCESS;
+}
+
+static cl_int CL_API_CALL
+get_kernel_info (cl_kernel id, cl_uint name, size_t size, void *value, size_t *needed)
+{
+  const cl_uint n_arguments = 3;
+
+  if (name == CL_KERNEL_NUM_ARGS)
+    return give (&n_arguments, sizeof n_arguments, size, value, needed);
+  return give_text ("k", size, value, needed);
+}
+
+static cl_int CL_API_CALL
+get_work_group_info (cl_kernel id,
+                     cl_device_id device,
+                     cl_uint name,
+                     size_t size,
+                     void *value,
+                     size_t *needed)
+{
+  return CL_INVALID_VALUE;
+}
+
+static cl_int CL_API_CALL
+get_argument_info (cl_kernel id,
+                   cl_uint index,
+                   cl_uint name,
+                   size_t size,
+                   void *value,
+                   size_t *needed)
+{
+  return CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
+}
+
+static cl_int CL_API_CALL
+release_kernel (cl_kernel id)
+{
   return CL_SUCCESS;
 }
 
@@ -223,6 +268,10 @@ static const cl_icd_dispatch dispatch = {
   .clBuildProgram = build_program,
   .clGetProgramBuildInfo = get_build_info,
   .clCreateKernelsInProgram = create_kernels,
+  .clGetKernelInfo = get_kernel_info,
+  .clGetKernelWorkGroupInfo = get_work_group_info,
+  .clGetKernelArgInfo = get_argument_info,
+  .clReleaseKernel = release_kernel,
 };
 
 static cl_int CL_API_CALL

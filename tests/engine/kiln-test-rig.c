@@ -22,7 +22,8 @@ kiln_test_discover (KilnEngine *engine)
 {
   g_autoptr (GAsyncResult) result = NULL;
 
-  kiln_engine_discover_async (engine, NULL, kiln_test_store_result, &result);
+  kiln_engine_discover_async (engine, (const char *[]){ "all" }, 1, NULL, kiln_test_store_result,
+                              &result);
   g_assert_true (kiln_engine_discover_finish (engine, kiln_test_await (&result), NULL));
 }
 

@@ -12,9 +12,11 @@ engine_test_dep = declare_dependency(
     'kiln-test-rig.c',
     dependencies: [engine_dep, test_support_dep],
   ),
-  include_directories: include_directories('.'),
-  dependencies: [engine_dep, test_support_dep],
+  include_directories: '.',
+  dependencies: [engine_dep, json_dep, test_support_dep],
 )
+
+engine_test = core_test + {'depends': [cli_exe, worker_exe, assist_exes, fake_driver]}
 
 foreach name : [
   'build',
@@ -30,17 +32,6 @@ foreach name : [
   'message',
   'worker',
 ]
-  test(
-    name,
-    executable(
-      'test-' + name,
-      'test-' + name + '.c',
-      dependencies: [engine_test_dep, protocol_dep, json_dep],
-    ),
-    suite: 'engine',
-    protocol: 'tap',
-    env: test_env,
-    depends: [worker_exe, fake_driver],
-    timeout: 300,
-  )
+  exe = executable('test-' + name, f'test-@name@.c', dependencies: [engine_test_dep, protocol_dep])
+  test(name, exe, suite: 'engine', kwargs: engine_test)
 endforeach

@@ -117,7 +117,7 @@ test_devices_come_while_another_driver_hangs (void)
   kiln_test_register (folder, "fake-hanging");
   kiln_test_register (folder, "fake");
   kiln_engine_set_load_timeout (engine, 1e6);
-  kiln_engine_discover_async (engine, cancellable, kiln_test_store_result, &result);
+  kiln_engine_discover_machine_async (engine, NULL, cancellable, kiln_test_store_result, &result);
   while (count_devices (engine) == 0)
     g_main_context_iteration (NULL, TRUE);
 
@@ -141,8 +141,7 @@ test_an_id_starts_one_driver (void)
       g_autoptr (KilnEngine) engine = kiln_engine_new ();
       g_autoptr (GAsyncResult) result = NULL;
 
-      kiln_engine_discover_some_async (engine, &patterns[i], 1, NULL, kiln_test_store_result,
-                                       &result);
+      kiln_engine_discover_async (engine, &patterns[i], 1, NULL, kiln_test_store_result, &result);
       g_assert_true (kiln_engine_discover_finish (engine, kiln_test_await (&result), NULL));
       /* Only for an ID that is not there does it look further. */
       g_assert_cmpuint (count_devices (engine), ==, i == 0 ? 2 : 4);

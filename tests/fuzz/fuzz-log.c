@@ -25,7 +25,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   g_autoptr (GPtrArray) mapped = kiln_log_map (log, cooked);
   g_autoptr (GBytes) paste = g_bytes_new (data, size);
   g_autoptr (KilnExplanation) explanation =
-      kiln_explanation_new (paste, kiln_cooked_get_text (cooked), "dump.cl");
+      kiln_explanation_new (paste, kiln_cooked_get_text (cooked), "dump.cl", NULL);
   g_autoptr (GPtrArray) hints = kiln_hint_array_new ();
 
   kiln_hints_find (hints, explanation->diagnostics, explanation->unread, explanation->options);

@@ -9,9 +9,7 @@ foreach name : ['cooker', 'log', 'options']
       executable('replay-' + name, source, 'replay.c', dependencies: core_dep),
       args: meson.current_source_dir() / '..' / 'data' / 'seeds' / name,
       suite: 'fuzz',
-      protocol: 'tap',
-      env: test_env,
-      timeout: 300,
+      kwargs: core_test,
     )
   endif
 endforeach

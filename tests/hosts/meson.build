@@ -1,40 +1,17 @@
-sshd_sources = files('kiln-test-sshd.c')
+sshd_dep = declare_dependency(
+  link_with: static_library('kiln-test-sshd', 'kiln-test-sshd.c', dependencies: test_support_dep),
+  include_directories: '.',
+  dependencies: test_support_dep,
+)
 
 foreach name : ['hidden', 'names', 'relay', 'sandbox', 'ssh']
-  test(
-    'hosts-' + name,
-    executable(
-      'test-' + name,
-      'test-' + name + '.c',
-      sshd_sources,
-      include_directories: include_directories('../cli'),
-      link_with: cli_test_lib,
-      dependencies: [engine_test_dep, json_dep],
-    ),
-    suite: 'hosts',
-    protocol: 'tap',
-    env: test_env,
-    depends: [cli_exe, worker_exe, fake_driver],
-    timeout: 600,
-  )
+  exe = executable('test-' + name, f'test-@name@.c', dependencies: [cli_test_dep, sshd_dep])
+  test('hosts-' + name, exe, suite: 'hosts', kwargs: engine_test)
 endforeach
 
-foreach name : get_option('gui').allowed() ? ['folder-notice', 'window'] : []
-  test(
-    'hosts-' + name,
-    with_display,
-    args: executable(
-      'test-' + name,
-      'test-' + name + '.c',
-      sshd_sources,
-      include_directories: include_directories('../ui'),
-      link_with: ui_test_lib,
-      dependencies: [ui_dep, test_support_dep],
-    ),
-    suite: 'hosts',
-    protocol: 'tap',
-    env: ui_test_env,
-    depends: [cli_exe, worker_exe, assist_exes],
-    timeout: 600,
-  )
-endforeach
+if get_option('gui').allowed()
+  foreach name : ['folder-notice', 'window']
+    exe = executable('test-' + name, f'test-@name@.c', dependencies: [ui_test_dep, sshd_dep])
+    test('hosts-' + name, with_display, args: exe, suite: 'hosts', kwargs: window_test)
+  endforeach
+endif

@@ -5,6 +5,7 @@
 /* The folder stands for the sandbox's whole view. What Flatpak would hide is simply not there. */
 #define SANDBOXED "export KILN_FLATPAK_INFO=$PWD/info HOME=$PWD/home XDG_RUNTIME_DIR=$PWD/run; "
 #define PORTAL "Flatpak shares only what was opened"
+#define INSIDE "exists only inside Flatpak’s sandbox"
 #define INCLUDER "#include \"lib/w.h\"\n"
 
 static KilnTestFolder *
@@ -104,6 +105,27 @@ test_later (void)
                     "Flatpak hides “/no”");
 }
 
+static void
+test_output (void)
+{
+  g_autoptr (KilnTestFolder) folder = set_up ("home;");
+  g_autoptr (KilnTestRun) seen = NULL;
+
+  if (!kiln_test_register (folder, "oclgrind"))
+    return;
+
+  kiln_test_folder_write (folder, "home/k.cl", "kernel void k(global int *x) {}\n");
+  seen = kiln_test_run (
+      folder, 0,
+      SANDBOXED
+      "clkiln cook home/k.cl -o home/out.cl && clkiln cook home/k.cl -o /dev/null && clkiln report home/k.cl -o out --dry-run");
+  g_assert_cmpstr (seen->err, ==, "");
+
+  kiln_test_expect (folder, 0, SANDBOXED "clkiln cook home/k.cl -o out.cl", INSIDE);
+  kiln_test_expect (folder, 0, SANDBOXED "clkiln run home/k.cl --save x=out.csv", INSIDE);
+  kiln_test_expect (folder, 0, SANDBOXED "clkiln report home/k.cl -o out", INSIDE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -112,5 +134,6 @@ main (int argc, char **argv)
   g_test_add_func ("/hidden/folders", test_folders);
   g_test_add_func ("/hidden/permissions", test_permissions);
   g_test_add_func ("/hidden/later", test_later);
+  g_test_add_func ("/hidden/output", test_output);
   return g_test_run ();
 }

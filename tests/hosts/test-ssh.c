@@ -176,6 +176,9 @@ test_silent_host_holds_up_nothing (void)
                     "silent: The host cannot be reached: it gave no answer within 0.5 s.");
   kiln_test_expect (sshd->folder, 0, "clkiln build good.cl --host silent --timeout 9999",
                     "No device of “silent” is chosen");
+  kiln_test_expect (sshd->folder, 0,
+                    "clkiln run good.cl -d oclgrind:0 --host silent --timeout 9999 --format json",
+                    "\"ok\"");
   expect_first_line (sshd, "exec clkiln devices --host silent --timeout 9999", "oclgrind:0 ");
   expect_first_line (sshd, "exec clkiln build good.cl -d all --host silent --timeout 9999",
                      "oclgrind:0 · ok");

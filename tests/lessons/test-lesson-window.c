@@ -5,6 +5,7 @@
 #include "kiln-install.h"
 #include "kiln-lesson-pane.h"
 #include "kiln-runner.h"
+#include "kiln-settings.h"
 #include "kiln-test-window.h"
 #include "kiln-welcome-page.h"
 
@@ -99,6 +100,41 @@ test_first_lesson (void)
 }
 
 static gboolean
+is_ticked (KilnTestWindow *ui, const char *title)
+{
+  kiln_test_window_activate (ui, "show-welcome");
+  return kiln_test_find_in (kiln_test_await (GTK_TYPE_BUTTON, title), GTK_TYPE_IMAGE) != NULL;
+}
+
+static void
+test_solved (void)
+{
+  g_autoptr (KilnTestWindow) ui = NULL;
+
+  g_object_set (kiln_settings_get_default (), "solved-lessons", (const char *[]){ "race", NULL },
+                NULL);
+  ui = open_lesson ("Adding Vectors");
+  kiln_test_replace (get_document (ui), "a[i] + b[i]", "a[i] - b[i]");
+  take_step ("Run");
+  assert_grade (ui, "Not as Expected");
+  take_step ("Run");
+  kiln_test_replace (get_document (ui), "a[i] - b[i]", "a[i] + b[i]");
+  assert_grade (ui, "Right");
+
+  /* Playing with it afterwards takes nothing away. */
+  kiln_test_replace (get_document (ui), "a[i] + b[i]", "a[i] * b[i]");
+  assert_grade (ui, "Not as Expected");
+  g_assert_nonnull (kiln_test_find (KILN_TYPE_LESSON_PANE, "Next"));
+  g_assert_true (is_ticked (ui, "Adding Vectors"));
+  g_assert_false (is_ticked (ui, "Work-Groups"));
+
+  kiln_test_window_activate (ui, "reset-lesson");
+  kiln_test_click ("Start Afresh");
+  kiln_wait_until (!is_ticked (ui, "Adding Vectors"));
+  g_assert_true (is_ticked (ui, "A Race"));
+}
+
+static gboolean
 skip_without_oclgrind (KilnTestWindow *ui)
 {
   if (kiln_engine_find_checker (kiln_workspace_get_engine (ui->bench->workspace), NULL) != NULL)
@@ -121,11 +157,13 @@ test_luck_is_not_right (void)
                      "pad[me] = in[i]; pad[partner] = in[i - me + partner];");
   take_step ("Run");
   assert_grade (ui, "Not Checked Yet");
+  g_assert_false (kiln_test_shows ("Right Result"));
   take_step ("Check");
   assert_grade (ui, "There Is a Bug");
 
   kiln_test_replace (get_document (ui), "pad[partner] = in[i - me + partner];", BARRIER);
   assert_grade (ui, "Right");
+  g_assert_true (kiln_test_shows ("Right Result"));
 
   /* The clean check was of another text. */
   kiln_test_replace (get_document (ui), BARRIER, "pad[partner] = in[i - me + partner];");
@@ -276,6 +314,7 @@ main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/lesson-window/first-lesson", test_first_lesson);
+  g_test_add_func ("/lesson-window/solved", test_solved);
   g_test_add_func ("/lesson-window/luck-is-not-right", test_luck_is_not_right);
   g_test_add_func ("/lesson-window/mend-a-header", test_mend_a_header);
   g_test_add_func ("/lesson-window/work-is-kept-until-reset", test_work_is_kept_until_reset);

@@ -1,55 +1,18 @@
-haystack_lib = static_library('kiln-test-haystack', 'kiln-test-haystack.c', dependencies: core_dep)
+haystack_dep = declare_dependency(
+  link_with: static_library('kiln-test-haystack', 'kiln-test-haystack.c', dependencies: core_dep),
+  include_directories: '.',
+  dependencies: core_dep,
+)
 
 foreach name : ['failure', 'reduce-command', 'shrinker']
-  test(
-    name,
-    executable(
-      'test-' + name,
-      'test-' + name + '.c',
-      include_directories: '../cli',
-      link_with: [cli_test_lib, haystack_lib],
-      dependencies: [engine_test_dep, json_dep],
-    ),
-    suite: 'reduce',
-    protocol: 'tap',
-    env: test_env,
-    depends: [cli_exe, worker_exe, fake_driver],
-    timeout: 600,
-  )
+  exe = executable('test-' + name, f'test-@name@.c', dependencies: [cli_test_dep, haystack_dep])
+  test(name, exe, suite: 'reduce', kwargs: engine_test)
 endforeach
 
 if get_option('gui').allowed()
-  test(
-    'reduce-dialog',
-    with_display,
-    args: executable(
-      'test-reduce-dialog',
-      'test-reduce-dialog.c',
-      include_directories: '../ui',
-      link_with: [ui_test_lib, haystack_lib],
-      dependencies: [ui_dep, test_support_dep],
-    ),
-    suite: 'reduce',
-    protocol: 'tap',
-    env: ui_test_env,
-    depends: [worker_exe, assist_exes],
-    timeout: 300,
-  )
+  exe = executable('test-reduce-dialog', 'test-reduce-dialog.c', dependencies: [ui_test_dep, haystack_dep])
+  test('reduce-dialog', with_display, args: exe, suite: 'reduce', kwargs: window_test)
 endif
 
-benchmark(
-  'reduce',
-  executable(
-    'bench-reduce',
-    'bench-reduce.c',
-    '../bench/kiln-bench.c',
-    include_directories: '../bench',
-    link_with: haystack_lib,
-    dependencies: test_support_dep,
-  ),
-  args: [cli_exe, bare_exe],
-  depends: worker_exe,
-  env: {'MALLOC_PERTURB_': '0'},
-  timeout: 3600,
-  verbose: true,
-)
+exe = executable('bench-reduce', 'bench-reduce.c', dependencies: [bench_dep, haystack_dep])
+benchmark('reduce', exe, args: [cli_exe, bare_exe], kwargs: bench + {'timeout': 3600})

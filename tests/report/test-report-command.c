@@ -186,7 +186,7 @@ test_failure_does_not_survive (void)
   kiln_test_folder_write (folder, "main.cl", "typedef char fits[sizeof P > 8 ? -1 : 1];\n");
   kiln_test_expect (folder, 0, "HOME=$PWD clkiln report main.cl \"-DP=\\\"$PWD\\\"\" -o out",
                     "The failure did not survive");
-  kiln_test_expect (folder, 0, "cat out/report.md", "After it, the program builds");
+  kiln_test_expect (folder, 0, "cat out/report.md", "after it: the program builds");
   kiln_test_expect (folder, 0, "cat out/log.txt", "negative size");
   kiln_test_expect (folder, 0, REPRO, "The program builds.");
 }
@@ -208,6 +208,24 @@ test_host (void)
   kiln_test_expect (sshd->folder, 0, "! grep -rE 'farbox|LOCAL_ONLY' out && cat out/report.kiln",
                     "Devices=oclgrind:0;");
   kiln_test_expect (sshd->folder, 1, REPRO, "undeclared identifier 'nope'");
+}
+
+static void
+test_home_on_a_host (void)
+{
+  g_autoptr (KilnTestSshd) sshd = kiln_test_sshd_new ();
+
+  if (sshd == NULL || !kiln_test_register (sshd->folder, "oclgrind"))
+    return;
+
+  /* The driver lies in the home folder there, which is not below the one here. */
+  kiln_test_folder_write (sshd->folder, "bad.cl", BAD_KERNEL);
+  kiln_test_expect (sshd->folder, 0,
+                    "ln -s \"$(cat vendors/*)\" far/libown.so && "
+                    "echo $PWD/far/libown.so >far/vendors/own.icd && "
+                    "HOME=$PWD/near clkiln report bad.cl --host box -d box --timeout 300 -o out && "
+                    "! grep -rF $PWD/far out && cat out/device.txt",
+                    "Library: /HOME/libown.so");
 }
 
 static void
@@ -325,6 +343,7 @@ main (int argc, char **argv)
   g_test_add_func ("/report/home", test_home);
   g_test_add_func ("/report/failure-does-not-survive", test_failure_does_not_survive);
   g_test_add_func ("/report/host", test_host);
+  g_test_add_func ("/report/home-on-a-host", test_home_on_a_host);
   g_test_add_func ("/report/dry-run", test_dry_run);
   g_test_add_func ("/report/long-output", test_long_output);
   g_test_add_func ("/report/refusals", test_refusals);

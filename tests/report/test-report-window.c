@@ -110,12 +110,18 @@ static void
 test_nothing_to_report (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnReportDialog *dialog;
 
   kiln_test_folder_write (ui->bench->folder, "k.cl", "#include <lost.h>\nkernel void k () {}\n");
+  kiln_test_bench_use_devices (ui->bench, "rusticl oclgrind");
   kiln_test_bench_open (ui->bench, "k.cl");
-  open_dialog (ui);
+  dialog = open_dialog (ui);
   kiln_wait_until (kiln_test_shows ("No driver has seen the program"));
   g_assert_false (gtk_widget_get_sensitive (kiln_test_await (GTK_TYPE_BUTTON, "Write…")));
+
+  gtk_drop_down_set_selected (kiln_test_find_in (dialog, GTK_TYPE_DROP_DOWN), 1);
+  g_assert_true (kiln_test_shows ("Preparing the Report"));
+  kiln_wait_until (kiln_test_shows ("No driver has seen the program"));
 }
 
 int

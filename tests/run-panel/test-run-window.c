@@ -50,6 +50,7 @@ test_image_follows (void)
   kiln_wait_until (kiln_test_shows ("8 × 4 int · 0 to 20"));
   image = kiln_test_await (KILN_TYPE_IMAGE_VIEW, NULL);
   kiln_wait_until (kiln_image_view_get_zoom (image) > 0);
+  g_assert_true (kiln_test_find (GTK_TYPE_LABEL, "20") != NULL); /* the end of the colour scale */
   kiln_test_click ("Zoom Out");
   zoom = kiln_image_view_get_zoom (image);
 
@@ -99,6 +100,94 @@ test_lesson (void)
   kiln_test_click ("Go to Source");
   kiln_wait_until (kiln_test_shows ("Ln 3"));
   g_assert_true (kiln_test_shows ("but out has 4 elements"));
+}
+
+/* The chooser ignores its button until it has read its folder. */
+static gboolean
+accept_chooser (void)
+{
+  GtkWidget *button = kiln_test_find (GTK_TYPE_BUTTON, "Save");
+
+  if (button != NULL && gtk_widget_is_sensitive (button))
+    g_signal_emit_by_name (button, "clicked");
+  return button == NULL;
+}
+
+static void
+save_output (const char *extension)
+{
+  g_autofree char *toast = g_strdup_printf ("Saved “out.%s”", extension);
+
+  gtk_widget_activate_action (kiln_test_await (KILN_TYPE_IMAGE_VIEW, NULL), "buffer.save", "s",
+                              extension);
+  kiln_test_await (GTK_TYPE_BUTTON, "Save");
+  kiln_wait_until (accept_chooser ());
+  kiln_test_await (GTK_TYPE_LABEL, toast);
+}
+
+static void
+test_save (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autoptr (GdkTexture) picture = NULL;
+  g_autofree char *csv = NULL;
+
+  open_source (ui, "kernel void k(global uchar *out) {\n"
+                   "  int i = get_global_id(1) * 3 + get_global_id(0);\n  out[i] = 10 * i;\n}\n");
+  kiln_test_window_activate (ui, "show-run");
+  gtk_editable_set_text (await_field ("Global Size"), "3,2");
+  kiln_test_window_activate (ui, "run");
+
+  save_output ("csv");
+  csv = kiln_test_dup_file (kiln_test_bench_path (ui->bench, "out.csv"));
+  g_assert_cmpstr (csv, ==, "0\n10\n20\n30\n40\n50\n");
+
+  /* A picture takes the shape of the launch. */
+  save_output ("png");
+  picture = gdk_texture_new_from_filename (kiln_test_bench_path (ui->bench, "out.png"), NULL);
+  g_assert_cmpint (gdk_texture_get_width (picture), ==, 3);
+  g_assert_cmpint (gdk_texture_get_height (picture), ==, 2);
+}
+
+static const char *
+get_default (GtkEditable *field)
+{
+  return gtk_entry_get_placeholder_text (GTK_ENTRY (field));
+}
+
+static void
+test_defaults_follow_a_file (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  kiln_test_folder_write (ui->bench->folder, "in.csv", "1\n2\n3\n");
+  open_source (ui,
+               "kernel void k(global int *in, global int *out) { out[get_global_id(0)] = *in; }");
+  kiln_test_window_activate (ui, "show-run");
+  gtk_editable_set_text (await_argument ("in"), "@in.csv");
+  kiln_test_window_activate (ui, "run");
+  kiln_test_await (GTK_TYPE_LABEL, "Finished");
+  g_assert_cmpstr (get_default (await_field ("Global Size")), ==, "3");
+  g_assert_cmpstr (get_default (await_argument ("out")), ==, "zeros:3");
+
+  gtk_editable_set_text (await_argument ("in"), "");
+  g_assert_cmpstr (get_default (await_field ("Global Size")), ==, "1024");
+}
+
+static void
+test_check_is_selected (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnLauncher *launcher = kiln_window_get_launcher (ui->window);
+
+  open_source (ui, "kernel void k(global int *out) { out[get_global_id(0) + 1] = 1; }");
+  kiln_test_bench_use_devices (ui->bench, "pocl");
+  kiln_test_window_activate (ui, "run");
+  kiln_test_await (GTK_TYPE_LABEL, "Bugs Found");
+  kiln_test_window_activate (ui, "check");
+  kiln_wait_until (!kiln_launcher_is_busy (launcher));
+  g_assert_cmpuint (kiln_run_list_get_length (kiln_launcher_get_runs (launcher)), ==, 2);
+  g_assert_true (kiln_run_list_get_selected (kiln_launcher_get_runs (launcher))->run->is_check);
 }
 
 static void
@@ -176,6 +265,9 @@ main (int argc, char **argv)
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/run-window/image-follows", test_image_follows);
   g_test_add_func ("/run-window/lesson", test_lesson);
+  g_test_add_func ("/run-window/save", test_save);
+  g_test_add_func ("/run-window/defaults-follow-a-file", test_defaults_follow_a_file);
+  g_test_add_func ("/run-window/check-is-selected", test_check_is_selected);
   g_test_add_func ("/run-window/stop", test_stop);
   g_test_add_func ("/run-window/copy-and-remove", test_copy_and_remove);
   g_test_add_func ("/run-window/session", test_session);

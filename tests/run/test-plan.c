@@ -149,6 +149,18 @@ test_values (void)
 }
 
 static void
+test_home (gconstpointer home)
+{
+  g_autoptr (KilnSignature) signature = new_signature ("g int a");
+  g_autoptr (KilnPlan) planned = NULL;
+
+  kiln_test_folder_write ((KilnTestFolder *) home, "in.csv", "4\n5\n");
+  planned = plan (signature, "a=@~/in.csv", NULL);
+  g_assert_nonnull (planned);
+  kiln_test_array_assert_values (planned->values[0].array, "4 5");
+}
+
+static void
 test_refusals (void)
 {
   static const char *const rows[][3] = {
@@ -318,9 +330,15 @@ test_any_text (void)
 int
 main (int argc, char **argv)
 {
+  g_autoptr (KilnTestFolder) home = NULL;
+
   g_test_init (&argc, &argv, NULL);
+  home = kiln_test_folder_new ();
+  g_setenv ("HOME", home->path, TRUE);
+
   g_test_add_func ("/plan/arithmetic", test_arithmetic);
   g_test_add_func ("/plan/values", test_values);
+  g_test_add_data_func ("/plan/home", home, test_home);
   g_test_add_func ("/plan/refusals", test_refusals);
   g_test_add_func ("/plan/tolerance", test_tolerance);
   g_test_add_func ("/plan/required-size", test_required_size);

@@ -53,6 +53,42 @@ test_files (void)
 }
 
 static void
+test_saving_loses_nothing (void)
+{
+  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
+
+  if (folder == NULL)
+    return;
+
+  kiln_test_folder_write (folder, "ones.csv", "1\n1\n1\n1\n");
+  kiln_test_folder_write (folder, "two.cl", "kernel void two (global int *a, global int *b) {}\n");
+
+  kiln_test_expect (folder, 1,
+                    "ln -s ones.csv link.csv && " SCALE
+                    "--expect values=ones.csv --save values=link.csv",
+                    "Will not write link.csv");
+  kiln_test_expect (folder, 1, SCALE "--arg values=@ones.csv --global 5 --save 0=./ones.csv",
+                    "Will not write ./ones.csv");
+  kiln_test_expect (
+      folder, 2,
+      "clkiln run two.cl --global 4 --arg a=fill:4:1 --arg b=zeros:4 --expect a=ones.csv --save b=ones.csv",
+      "another parameter");
+  kiln_test_expect (folder, 1,
+                    "HOME=$PWD " SCALE "--expect 'values=~/ones.csv' --save values=ones.csv",
+                    "Will not write");
+  kiln_test_expect (folder, 0, "cat ones.csv", "1\n1\n1\n1\n");
+
+  /* A wrong result can be kept elsewhere, and a run that goes well can work in place. */
+  kiln_test_expect (folder, 0, SCALE "--expect values=ones.csv --save values=got.csv; cat got.csv",
+                    "0\n2\n4\n6\n");
+  kiln_test_expect (folder, 0, SCALE "--expect values=got.csv --save values=got.csv",
+                    "as expected");
+  kiln_test_expect (folder, 0,
+                    SCALE "--arg values=@ones.csv --save values=ones.csv && cat ones.csv",
+                    "2\n2\n2\n2\n");
+}
+
+static void
 test_usage (void)
 {
   g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
@@ -123,7 +159,8 @@ test_project (void)
     return;
 
   g_assert_true (g_file_get_contents (
-      g_test_get_filename (G_TEST_DIST, "run", "setups-1.kiln", NULL), &sample, NULL, NULL));
+      g_test_get_filename (G_TEST_DIST, "data", "formats", "project-1-setups.kiln", NULL), &sample,
+      NULL, NULL));
   kiln_test_folder_write (folder, "scale.kiln", sample);
   kiln_test_folder_write (folder, "data/in.csv", "1,2,1,2\n");
   kiln_test_folder_write (folder, "data/twice.csv", "2,4,2,4\n");
@@ -135,6 +172,14 @@ test_project (void)
                     "as expected");
   kiln_test_expect (folder, 0, "clkiln run scale.kiln --setup Defaults --global N", "= 0, 1, 2, 3");
   kiln_test_expect (folder, 2, "clkiln run scale.kiln --setup Large", "it has: Small, Defaults");
+
+  kiln_test_folder_write (folder, "two.kiln",
+                          "[Kiln Project]\nVersion=1\nEntry=one.cl\n"
+                          "[Profile A]\nOptions=-DV=7\n[Profile B]\nOptions=-DV=8\n");
+  kiln_test_folder_write (folder, "one.cl", "kernel void k (global int *out) { *out = V; }\n");
+  kiln_test_expect (folder, 0, "clkiln run two.kiln --profile B --profile A 2>&1",
+                    "only the first");
+  kiln_test_expect (folder, 0, "clkiln run two.kiln --profile B --profile A", "= 8");
 }
 
 static void
@@ -149,6 +194,22 @@ test_no_oclgrind (void)
   run = kiln_test_run (folder, 3, SCALE "--check --format json");
   kiln_assert_contains (run->err, "A check needs Oclgrind");
   kiln_test_expect_json (run, "$.runs[*].status", "[\"unavailable\"]");
+}
+
+static void
+test_no_linker (void)
+{
+  g_autoptr (KilnTestFolder) folder = new_folder ("pocl", NULL);
+  g_autoptr (KilnTestRun) run = NULL;
+
+  if (folder == NULL)
+    return;
+
+  run = kiln_test_run (folder, 0, "PATH=$(dirname \"$(command -v clkiln)\") && " SCALE "|| true");
+  if (strstr (run->out, "· ok ·") != NULL)
+    g_test_skip ("This PoCL needs no linker on the PATH");
+  else
+    kiln_assert_contains (run->out, "error: The driver needs a linker");
 }
 
 static void
@@ -173,10 +234,12 @@ main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/run-command/files", test_files);
+  g_test_add_func ("/run-command/saving-loses-nothing", test_saving_loses_nothing);
   g_test_add_func ("/run-command/usage", test_usage);
   g_test_add_func ("/run-command/json", test_json);
   g_test_add_func ("/run-command/project", test_project);
   g_test_add_func ("/run-command/check-on-a-host", test_check_on_a_host);
   g_test_add_func ("/run-command/no-oclgrind", test_no_oclgrind);
+  g_test_add_func ("/run-command/no-linker", test_no_linker);
   return g_test_run ();
 }

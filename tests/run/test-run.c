@@ -49,23 +49,25 @@ expect (KilnTestRig *rig,
   kiln_assert_contains (diagnostics, text);
 }
 
-static void
-check_signatures (KilnTestRig *rig)
+static GPtrArray *
+fetch_signatures (KilnTestRig *rig, const char *source)
 {
-  g_autoptr (KilnCooked) cooked = kiln_test_rig_cook (rig, program);
+  g_autoptr (KilnCooked) cooked = kiln_test_rig_cook (rig, source);
   const KilnRunTarget target = { rig->device, cooked, rig->options, rig->timeout };
-  g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (GPtrArray) signatures = NULL;
-  const KilnSignature *signature;
+  GPtrArray *signatures;
 
   kiln_engine_fetch_signatures_async (rig->engine, &target, NULL, kiln_test_store_result, &result);
   signatures = kiln_engine_fetch_signatures_finish (rig->engine, kiln_test_await (&result), NULL);
   g_assert_nonnull (signatures);
-  g_assert_cmpuint (signatures->len, ==, 3);
-  g_assert_cmpuint (kiln_signature_choose (signatures, "rotate", NULL)->n_dimensions, ==, 3);
+  return signatures;
+}
 
-  signature = kiln_signature_choose (signatures, "mix_all", NULL);
+static void
+assert_parameters (const KilnSignature *signature, const char *wanted)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
   for (guint i = 0; i < signature->n_parameters; i++)
     {
       const KilnParameter *parameter = &signature->parameters[i];
@@ -75,9 +77,19 @@ check_signatures (KilnTestRig *rig)
                               parameter->is_read_only ? "const " : "",
                               parameter->is_raw ? "raw" : type, parameter->size);
     }
-  g_assert_cmpstr (text->str, ==,
-                   "a:const float/4 b:const uchar/1 out:uint2/8 points:float3/16 step:float3/16 "
-                   "shared:int/4 n:short/2 pairs:raw/8 ");
+  g_assert_cmpstr (text->str, ==, wanted);
+}
+
+static void
+check_signatures (KilnTestRig *rig)
+{
+  g_autoptr (GPtrArray) signatures = fetch_signatures (rig, program);
+
+  g_assert_cmpuint (signatures->len, ==, 3);
+  g_assert_cmpuint (kiln_signature_choose (signatures, "rotate", NULL)->n_dimensions, ==, 3);
+  assert_parameters (kiln_signature_choose (signatures, "mix_all", NULL),
+                     "a:const float/4 b:const uchar/1 out:uint2/8 points:float3/16 step:float3/16 "
+                     "shared:int/4 n:short/2 pairs:raw/8 ");
 }
 
 static void
@@ -284,11 +296,53 @@ test_types_are_not_guessed (void)
   expect (rig, source, "kernel=same a=iota:1 ?a=fill:1:1", "ok", "");
 }
 
+static void
+test_attributes (gconstpointer driver)
+{
+  static const char source[] =
+      "\nkernel void k (global float *__attribute__ ((aligned (8), unused)) a,\n"
+      "               int n __attribute__ ((unused)))\n"
+      "  __attribute__ ((vec_type_hint (float))) __attribute__ ((work_group_size_hint (1, 1, 1)))\n"
+      "{\n"
+      "  a[get_global_id (1)] = n;\n"
+      "}\n";
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  g_autoptr (GPtrArray) signatures = NULL;
+  const KilnSignature *signature;
+
+  if (rig == NULL)
+    return;
+
+  signatures = fetch_signatures (rig, source);
+  signature = kiln_signature_choose (signatures, "k", NULL);
+  assert_parameters (signature, "a:float/4 n:int/4 ");
+  g_assert_cmpuint (signature->n_dimensions, ==, 2);
+  expect (rig, source, "global=1,2 a=zeros:2 n=3 ?a=fill:2:4", "wrong",
+          "main.cl:2: error: a[0] is 3");
+}
+
+/* NVIDIA fails under -cl-kernel-arg-info if any kernel has no parameters. */
+static void
+test_without_argument_info (void)
+{
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("fake");
+  g_autoptr (GPtrArray) signatures = fetch_signatures (
+      rig, "kernel void NO_ARG_INFO (void) {}\n"
+           "kernel void k (global const float *in, local int *tile, uint2 size) {}\n");
+  const KilnSignature *signature = kiln_signature_choose (signatures, "k", NULL);
+
+  assert_parameters (signature, "in:const float/4 tile:int/4 size:uint2/8 ");
+  g_assert_cmpint (signature->parameters[0].kind, ==, KILN_PARAMETER_BUFFER);
+  g_assert_cmpint (signature->parameters[1].kind, ==, KILN_PARAMETER_LOCAL);
+  g_assert_cmpint (signature->parameters[2].kind, ==, KILN_PARAMETER_VALUE);
+}
+
 int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   kiln_test_add_for_each_driver ("/run/parameters", test_parameters);
+  kiln_test_add_for_each_driver ("/run/attributes", test_attributes);
 
   /* Clover crashes on images, and has no printf. */
   for (gsize i = 0; i < G_N_ELEMENTS (kiln_test_drivers); i++)
@@ -302,6 +356,7 @@ main (int argc, char **argv)
       }
 
   g_test_add_func ("/run/types-are-not-guessed", test_types_are_not_guessed);
+  g_test_add_func ("/run/without-argument-info", test_without_argument_info);
   g_test_add_func ("/run/halves", test_halves);
   g_test_add_func ("/run/output-is-capped", test_output_is_capped);
   g_test_add_func ("/run/comparisons", test_comparisons);

@@ -17,7 +17,8 @@ reopen (KilnProject *project)
 static KilnProject *
 load_sample (void)
 {
-  return kiln_project_load (g_test_get_filename (G_TEST_DIST, "run", "setups-1.kiln", NULL), NULL);
+  return kiln_project_load (
+      g_test_get_filename (G_TEST_DIST, "data", "formats", "project-1-setups.kiln", NULL), NULL);
 }
 
 static void
@@ -84,6 +85,18 @@ test_paths_follow (void)
   text = kiln_project_to_data (project);
   kiln_assert_contains (
       text, "[Run k]\nKernel=k\nArg.a=@../in.csv\nArg.b=@\nExpect.a=@/absent/out.csv\n");
+}
+
+static void
+test_home_stays (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (KilnSetup) setup = kiln_test_setup_new ("a=@~/in.csv b=@top/~/in.csv");
+
+  setup->folder = g_strdup (folder->path);
+  kiln_setup_move (setup, kiln_test_folder_get (folder, "top"));
+  g_assert_cmpstr (kiln_bindings_find (setup->arguments, "a", 0)->value, ==, "@~/in.csv");
+  g_assert_cmpstr (kiln_bindings_find (setup->arguments, "b", 1)->value, ==, "@./~/in.csv");
 }
 
 static void
@@ -154,6 +167,7 @@ main (int argc, char **argv)
   g_test_add_func ("/setup/version-1", test_version_1);
   g_test_add_func ("/setup/edit-keeps-the-rest", test_edit_keeps_the_rest);
   g_test_add_func ("/setup/paths-follow", test_paths_follow);
+  g_test_add_func ("/setup/home-stays", test_home_stays);
   g_test_add_func ("/setup/any-value-survives", test_any_value_survives);
   g_test_add_func ("/setup/refusals", test_refusals);
   return g_test_run ();

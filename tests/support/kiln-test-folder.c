@@ -1,5 +1,6 @@
 #include "kiln-test-folder.h"
 
+#include <errno.h>
 #include <ftw.h>
 #include <glib/gstdio.h>
 
@@ -27,7 +28,14 @@ remove_entry (const char *path, const struct stat *info, int type, struct FTW *w
 void
 kiln_test_folder_free (KilnTestFolder *self)
 {
-  g_assert_no_errno (nftw (self->path, remove_entry, 16, FTW_DEPTH | FTW_PHYS));
+  int status;
+
+  /* A helper that is still ending may remove its own files meanwhile. */
+  do
+    status = nftw (self->path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+  while (status != 0 && errno == ENOENT && g_file_test (self->path, G_FILE_TEST_EXISTS));
+  g_assert_no_errno (status);
+
   g_ptr_array_unref (self->strings);
   g_free (self->path);
   g_free (self);

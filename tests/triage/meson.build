@@ -1,36 +1,9 @@
 foreach name : ['blame', 'summary']
-  test(
-    'triage-' + name,
-    executable(
-      'test-' + name,
-      'test-' + name + '.c',
-      include_directories: include_directories('../cli'),
-      link_with: cli_test_lib,
-      dependencies: [engine_test_dep, json_dep],
-    ),
-    suite: 'triage',
-    protocol: 'tap',
-    env: test_env,
-    depends: [cli_exe, worker_exe, fake_driver],
-    timeout: 300,
-  )
+  exe = executable('test-' + name, f'test-@name@.c', dependencies: cli_test_dep)
+  test('triage-' + name, exe, suite: 'triage', kwargs: engine_test)
 endforeach
 
 if get_option('gui').allowed()
-  test(
-    'matrix',
-    with_display,
-    args: executable(
-      'test-matrix',
-      'test-matrix.c',
-      include_directories: include_directories('../ui'),
-      link_with: ui_test_lib,
-      dependencies: [ui_dep, test_support_dep],
-    ),
-    depends: [worker_exe, assist_exes],
-    env: ui_test_env,
-    protocol: 'tap',
-    suite: 'triage',
-    timeout: 300,
-  )
+  exe = executable('test-matrix', 'test-matrix.c', dependencies: ui_test_dep)
+  test('matrix', with_display, args: exe, suite: 'triage', kwargs: window_test)
 endif

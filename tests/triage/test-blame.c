@@ -36,6 +36,8 @@ test_define_clash (gconstpointer driver)
   kiln_assert_contains (text->out, "more errors in the driver’s header");
   kiln_assert_contains (text->out, "a.cl:3:7: error");
   g_assert_cmpuint (strlen (text->out), <, 2000);
+
+  kiln_test_expect (folder, 1, "clkiln run a.cl -Dp=3", "more errors in the driver’s header");
 }
 
 static void

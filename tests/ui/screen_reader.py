@@ -15,6 +15,7 @@ except ImportError:
 PATIENCE_SECONDS = 120
 CONTROLS = {
     pyatspi.ROLE_CHECK_BOX,
+    pyatspi.ROLE_CHECK_MENU_ITEM,
     pyatspi.ROLE_COMBO_BOX,
     pyatspi.ROLE_ENTRY,
     pyatspi.ROLE_LIST_ITEM,
@@ -22,6 +23,7 @@ CONTROLS = {
     pyatspi.ROLE_PAGE_TAB,
     pyatspi.ROLE_PUSH_BUTTON,
     pyatspi.ROLE_RADIO_BUTTON,
+    pyatspi.ROLE_RADIO_MENU_ITEM,
     pyatspi.ROLE_TEXT,
     pyatspi.ROLE_TOGGLE_BUTTON,
 }
@@ -92,21 +94,23 @@ def accept_chooser(title):
     wait_for("the chooser to close", accept)
 
 
-def has_name(widget):
+def is_name(name):
     # For want of a name, GTK gives that of the class.
-    return widget.name and not re.fullmatch(r"(Gtk|Adw|Kiln)[A-Z]\w+", widget.name)
+    return name and not re.fullmatch(r"(Gtk|Adw|Kiln)[A-Z]\w+", name)
 
 
 def describe(widget):
     """The roles and names from the nearest named ancestor down."""
     path = widget.getRoleName()
-    while not has_name(widget) and widget.parent is not None:
+    while not is_name(widget.name) and widget.parent is not None:
         widget = widget.parent
         path = f"{widget.getRoleName()} “{widget.name}” > {path}"
     return path
 
 
-def unnamed_controls():
+def unnamed_controls(among=None):
     return [
-        describe(w) for w in widgets() if w.getRole() in CONTROLS and not has_name(w)
+        describe(w)
+        for w in among or widgets()
+        if w.getRole() in CONTROLS and not is_name(w.name)
     ]

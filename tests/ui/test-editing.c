@@ -104,6 +104,26 @@ test_find_in_cooked (void)
   kiln_test_await (GTK_TYPE_LABEL, "3 matches");
 }
 
+/* As the Cooked tab does with each cook. The view is not shown: a screen reader would keep the old
+ * buffer alive. */
+static void
+test_find_outlives_buffer (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_text ("");
+  g_autoptr (GtkTextView) view = g_object_ref_sink (GTK_TEXT_VIEW (gtk_source_view_new ()));
+  g_autoptr (GtkSourceBuffer) next = g_object_new (GTK_SOURCE_TYPE_BUFFER, "text", "one two", NULL);
+  KilnFindBar *bar = kiln_tabs_get_find_bar (kiln_window_get_tabs (ui->window));
+
+  kiln_test_window_activate (ui, "find");
+  kiln_find_bar_set_view (bar, view);
+  gtk_text_view_set_buffer (view, GTK_TEXT_BUFFER (next));
+  kiln_find_bar_set_view (bar, view);
+
+  find ("two");
+  kiln_test_await (GTK_TYPE_LABEL, "1 of 1");
+  kiln_find_bar_set_view (bar, NULL);
+}
+
 static void
 go_to_line (KilnTestWindow *ui, const char *text)
 {
@@ -346,6 +366,7 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/find", test_find);
   g_test_add_func ("/editing/replace", test_replace);
   g_test_add_func ("/editing/find-in-cooked", test_find_in_cooked);
+  g_test_add_func ("/editing/find-outlives-buffer", test_find_outlives_buffer);
   g_test_add_func ("/editing/go-to", test_go_to);
   g_test_add_func ("/editing/comment", test_comment);
   g_test_add_func ("/editing/indent", test_indent);

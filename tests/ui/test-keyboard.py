@@ -5,6 +5,7 @@ Usage: test-keyboard.py CLKILN
 """
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -79,6 +80,16 @@ def test_run(clkiln, folder):
     assert not unnamed, unnamed
 
 
+def test_numbers_keep_their_point(clkiln, folder):
+    focus("Kiln")
+    xdotool("key", "ctrl+shift+d")
+    focus("Device Inspector")
+    xdotool("type", "memory")  # Newer GTK tells only of the rows in sight.
+    size = find(r"^\d+\D\d\s[KMG]iB").name
+    assert re.match(r"\d+\.\d", size), size
+    xdotool("key", "Escape")
+
+
 def test_question_before_quitting(clkiln, folder):
     assert "twice" not in (folder / "gain.h").read_text()
     focus("Kiln")
@@ -102,6 +113,11 @@ def main():
         command = [clkiln, "main.cl", "gain.h", "-DN=1", "-I.", "-d", "pocl"]
         # The toolkit's leaks would fail a sanitized build; see kiln-test-window.c.
         env = os.environ | {"LSAN_OPTIONS": "detect_leaks=0"}
+        # English, but with a decimal comma.
+        subprocess.run(
+            ["localedef", "-i", "de_DE", "-f", "UTF-8", folder / "comma"], check=True
+        )
+        env |= {"LOCPATH": name, "LC_ALL": "comma", "LANGUAGE": "en"}
         with subprocess.Popen(
             command, cwd=folder, env=env, stdout=sys.stderr
         ) as program:

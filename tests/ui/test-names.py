@@ -1,18 +1,30 @@
 #!/usr/bin/python3
-"""Opens every page and dialog of the real program, and looks for unnamed controls.
+"""Opens every page, popover and dialog of the real program, and looks for unnamed controls.
 
 Usage: test-names.py CLKILN
 """
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from screen_reader import find, focus, pyatspi, unnamed_controls, wait_for, xdotool
+from screen_reader import (
+    find,
+    focus,
+    is_name,
+    pyatspi,
+    unnamed_controls,
+    wait_for,
+    widgets,
+    xdotool,
+)
 
-# Each action or key, and the name of something that it brings up.
+BUTTONS = {pyatspi.ROLE_PUSH_BUTTON, pyatspi.ROLE_TOGGLE_BUTTON, pyatspi.ROLE_MENU_ITEM}
+
+# Each action, key or button, and the name of something that it brings up.
 TOUR = [
     ("win.show-matrix", "^Builds by device and profile$"),
     ("win.explain-log", "^Pasted Log$"),
@@ -25,7 +37,27 @@ TOUR = [
     ("win.inspect-devices", "(?i)differ"),
     ("win.reduce", "Fails On"),
     ("win.report", "repro.c"),
+    ("[Devices]", "^Look Again"),
+    ("[Program and Profile]", "^k.cl$"),
+    ("[Recent and Nearby Files]", "^File Name$"),
+    ("win.show-welcome", "^A Race$"),
+    ("[A Race]", "^Show the Answer$"),
+    ("[Main Menu]", "^About Kiln$"),
+    ("[About Kiln]", "^Troubleshooting$"),
 ]
+POPOVERS = {"[Devices]", "[Program and Profile]", "[Recent and Nearby Files]"}
+
+
+def press(name):
+    def attempt():
+        for widget in widgets():
+            if widget.name.startswith(name) and widget.getRole() in BUTTONS:
+                actions = widget.queryAction()
+                if actions.nActions > 0 and actions.doAction(0):
+                    return True
+        return False
+
+    wait_for(name, attempt)
 
 
 def activate(name):
@@ -36,9 +68,23 @@ def activate(name):
 
     if name.startswith("win."):
         wait_for(name, attempt)
+    elif name.startswith("["):
+        press(name.strip("[]"))
     else:
         focus("Kiln")
         xdotool("key", name)
+
+
+def find_unnamed_beside(sign):
+    """Waits for the sign. A walk is slow, so one serves for both."""
+
+    def probe():
+        named = [(w, w.name) for w in widgets()]
+        if not any(re.search(sign, name) for w, name in named):
+            return None
+        return [unnamed_controls(w for w, name in named if not is_name(name))]
+
+    return wait_for(f"“{sign}”", probe)[0]
 
 
 def take_tour():
@@ -46,8 +92,9 @@ def take_tour():
     find("Built")
     for number, (action, sign) in enumerate(TOUR, 1):
         activate(action)
-        find(sign)
-        unnamed = set(wait_for("the widgets", lambda: [unnamed_controls()])[0]) - seen
+        unnamed = set(find_unnamed_beside(sign)) - seen
+        if action in POPOVERS:
+            activate(action)  # A second press closes it.
         seen |= unnamed
         print(f"{'not ok' if unnamed else 'ok'} {number} {action}", flush=True)
         for control in sorted(unnamed):

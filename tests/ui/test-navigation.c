@@ -148,7 +148,7 @@ static void
 test_recents_version_1 (void)
 {
   g_autoptr (KilnRecents) recents =
-      kiln_recents_new (g_test_get_filename (G_TEST_DIST, "ui", "recent-version-1.ini", NULL));
+      kiln_recents_new (g_test_get_filename (G_TEST_DIST, "data", "formats", "recent-1.ini", NULL));
 
   assert_recent (recents, "sh");
 }

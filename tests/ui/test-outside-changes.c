@@ -43,10 +43,6 @@ await_status (KilnTestBench *bench, KilnBuildStatus status)
   kiln_wait_until (kiln_test_bench_get_build (bench) != NULL &&
                    kiln_test_bench_get_build (bench)->status == status);
   kiln_test_bench_settle (bench);
-
-  /* File times tick coarsely. Right after a cached build, a write could be dated before its cook.
-   */
-  g_usleep (20 * G_TIME_SPAN_MILLISECOND);
 }
 
 static void
@@ -188,6 +184,30 @@ test_closed_header_rebuilds (void)
 }
 
 static void
+delete_once_cooked (KilnScheduler *scheduler, const char *path)
+{
+  if (kiln_scheduler_get_cooked (scheduler) == NULL)
+    return;
+
+  g_signal_handlers_disconnect_by_func (scheduler, delete_once_cooked, (gpointer) path);
+  g_assert_no_errno (g_unlink (path));
+}
+
+/* No file time shows this change, just as none shows one within a clock tick of the cook. */
+static void
+test_change_before_watch (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+
+  g_signal_connect (bench->scheduler, "changed", G_CALLBACK (delete_once_cooked),
+                    (gpointer) kiln_test_bench_path (bench, "lib/inner.h"));
+  kiln_test_bench_open (bench, "main.cl");
+  await_status (bench, KILN_BUILD_FAILED);
+  kiln_assert_contains (
+      kiln_problem_get_diagnostic (kiln_test_bench_get_problem (bench, 0))->message, "inner.h");
+}
+
+static void
 test_missing_header_appears (void)
 {
   g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
@@ -242,6 +262,7 @@ main (int argc, char **argv)
   g_test_add_func ("/outside-changes/project-save-asks", test_project_save_asks);
   g_test_add_func ("/outside-changes/deleted", test_deleted);
   g_test_add_func ("/outside-changes/closed-header-rebuilds", test_closed_header_rebuilds);
+  g_test_add_func ("/outside-changes/change-before-watch", test_change_before_watch);
   g_test_add_func ("/outside-changes/missing-header-appears", test_missing_header_appears);
   g_test_add_func ("/outside-changes/project-reloads", test_project_reloads);
   return g_test_run ();

@@ -1,4 +1,4 @@
-#include "kiln-test-bench.h"
+#include "kiln-test-window.h"
 
 #define PROJECT                                                                                    \
   "[Kiln Project]\nVersion=1\nEntry=main.cl\nColour=blue\n"                                        \
@@ -178,11 +178,34 @@ test_becomes_project (void)
   g_assert_cmpstrv (kiln_program_get_devices (reloaded), devices);
 }
 
+static void
+test_default_profile (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  const char *path = kiln_test_folder_write (
+      ui->bench->folder, "p.kiln",
+      "[Kiln Project]\nVersion=1\nEntry=main.cl\n[Profile A]\n[Profile B]\n");
+  g_autofree char *saved = NULL;
+  GtkWidget *button;
+
+  kiln_test_bench_open (ui->bench, "p.kiln");
+  button = kiln_test_await (GTK_TYPE_MENU_BUTTON, "p.kiln · A");
+  gtk_widget_activate_action (button, "program.profile", "s", "B");
+  gtk_widget_activate_action (button, "program.make-default", NULL);
+  kiln_test_await (GTK_TYPE_LABEL, "• p.kiln · B");
+
+  kiln_test_window_activate (ui, "save-project");
+  kiln_test_await (GTK_TYPE_LABEL, "p.kiln · B");
+  saved = kiln_test_dup_file (path);
+  kiln_assert_contains (saved, "DefaultProfile=B\n");
+}
+
 int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/program/profiles", test_profiles);
+  g_test_add_func ("/program/default-profile", test_default_profile);
   g_test_add_func ("/program/consent", test_consent);
   g_test_add_func ("/program/undo-is-no-consent", test_undo_is_no_consent);
   g_test_add_func ("/program/extra-options-stay", test_extra_options_stay);

@@ -7,9 +7,9 @@
 #define STORE "glib-2.0/settings/keyfile"
 
 static char *
-read_sample (const char *folder, const char *name)
+read_sample (const char *name)
 {
-  return kiln_test_dup_file (g_test_get_filename (G_TEST_DIST, folder, name, NULL));
+  return kiln_test_dup_file (g_test_get_filename (G_TEST_DIST, "data", "formats", name, NULL));
 }
 
 static int
@@ -46,7 +46,7 @@ static void
 test_imports_every_key (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
-  g_autofree char *sample = read_sample ("ui", "settings-version-1.ini");
+  g_autofree char *sample = read_sample ("settings-1.ini");
   g_autofree char *text = g_strconcat (sample, "hosts=one  me@two\n", NULL);
   const char *ini = kiln_test_folder_write (folder, INI, text);
   g_autofree char *afterwards = NULL;
@@ -101,7 +101,7 @@ static void
 test_reads_version_1 (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
-  g_autofree char *sample = read_sample ("desktop", "settings-keyfile-version-1");
+  g_autofree char *sample = read_sample ("gsettings-1.keyfile");
 
   kiln_test_folder_write (folder, STORE, sample);
   assert_sample_values (folder);

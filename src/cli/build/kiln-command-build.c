@@ -4,10 +4,14 @@
 
 #include "kiln-await.h"
 #include "kiln-console.h"
+#include "kiln-outcome.h"
 #include "kiln-output-file.h"
 #include "kiln-round.h"
 #include "kiln-sarif.h"
 #include "kiln-summary-printer.h"
+
+static const char binary_misuse[] =
+    N_ ("--save-binary needs a single program and profile, and a file to write.");
 
 /* Where the outcomes go. With neither JSON nor SARIF, they are text. */
 typedef struct
@@ -17,10 +21,85 @@ typedef struct
   GPtrArray *table; /* the outcomes so far of the FILE at hand */
 } Output;
 
-static void
-save_binary (const KilnRound *round, const KilnOutcome *outcome)
+/* Also tells of any damage that the fetch found in the cache. */
+static GAsyncResult *
+await_fetch (KilnBatch *self, GAsyncResult **slot)
 {
-  KilnBatch *self = round->batch;
+  const char *damage = kiln_engine_get_fetch_damage (self->engine, kiln_await (slot));
+
+  if (damage != NULL)
+    kiln_batch_complain (self, KILN_EXIT_OK, damage);
+  return *slot;
+}
+
+static gpointer
+ref_diagnostic (gconstpointer diagnostic, gpointer user_data)
+{
+  return kiln_diagnostic_ref ((KilnDiagnostic *) diagnostic);
+}
+
+static void
+fetch_kernels (KilnBatch *self, GPtrArray *outcomes)
+{
+  g_autofree GAsyncResult **results = g_new0 (GAsyncResult *, outcomes->len);
+
+  for (guint i = 0; i < outcomes->len; i++)
+    {
+      KilnBuild *build = ((KilnOutcome *) outcomes->pdata[i])->build;
+
+      if (build->status == KILN_BUILD_OK && self->arguments->verbose)
+        kiln_engine_fetch_kernel_details_async (self->engine, build, NULL, kiln_await_store,
+                                                &results[i]);
+      else if (build->status == KILN_BUILD_OK)
+        kiln_engine_fetch_kernels_async (self->engine, build, NULL, kiln_await_store, &results[i]);
+    }
+
+  for (guint i = 0; i < outcomes->len; i++)
+    {
+      KilnOutcome *outcome = outcomes->pdata[i];
+      g_autoptr (GAsyncResult) result = NULL;
+      g_autoptr (GError) error = NULL;
+
+      if (outcome->build->status != KILN_BUILD_OK)
+        continue;
+
+      result = await_fetch (self, &results[i]);
+      outcome->kernels = kiln_engine_fetch_kernels_finish (self->engine, result, &error);
+      outcome->warnings = kiln_kernel_check_list (outcome->kernels, error, outcome->build);
+      g_ptr_array_extend (outcome->diagnostics, outcome->warnings, ref_diagnostic, NULL);
+    }
+}
+
+static GPtrArray *
+collect_outcomes (KilnBatch *self,
+                  const KilnInput *input,
+                  KilnCooked *cooked,
+                  const KilnDeviceChoice *choice)
+{
+  GPtrArray *outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_outcome_free);
+  g_autoptr (KilnRound) round = kiln_round_new (self, input, cooked, choice->devices);
+  g_autoptr (GPtrArray) builds = kiln_round_await (round);
+
+  for (guint i = 0; i < builds->len; i++)
+    g_ptr_array_add (
+        outcomes, kiln_outcome_new (input, builds->pdata[i], kiln_round_get_repetition (round, i)));
+  fetch_kernels (self, outcomes);
+  for (guint i = 0; i < outcomes->len; i++)
+    {
+      KilnOutcome *outcome = outcomes->pdata[i];
+
+      outcome->hints = kiln_await_hints (self->engine, outcome->build);
+    }
+
+  for (guint i = 0; i < choice->missing->len; i++)
+    g_ptr_array_add (outcomes, kiln_outcome_new_absent (input, choice->missing->pdata[i]));
+  kiln_outcome_summarize_all (outcomes);
+  return outcomes;
+}
+
+static void
+save_binary (KilnBatch *self, const KilnOutcome *outcome)
+{
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GBytes) binary = NULL;
   g_autoptr (GError) error = NULL;
@@ -29,8 +108,7 @@ save_binary (const KilnRound *round, const KilnOutcome *outcome)
     return;
 
   kiln_engine_fetch_binary_async (self->engine, outcome->build, NULL, kiln_await_store, &result);
-  binary = kiln_engine_fetch_binary_finish (self->engine, kiln_round_await_fetch (round, &result),
-                                            &error);
+  binary = kiln_engine_fetch_binary_finish (self->engine, await_fetch (self, &result), &error);
   if (binary == NULL)
     {
       g_prefix_error (&error, "%s ", _ ("The binary cannot be fetched."));
@@ -61,11 +139,10 @@ report (KilnBatch *self, GPtrArray *outcomes, Output *output)
 }
 
 static void
-build_round (const KilnRound *round, Output *output)
+build_input (KilnBatch *self, const KilnInput *input, Output *output)
 {
-  KilnBatch *self = round->batch;
   g_autoptr (GError) error = NULL;
-  g_autoptr (KilnCooked) cooked = kiln_input_cook (round->input, self->cooker, &error);
+  g_autoptr (KilnCooked) cooked = kiln_input_cook (input, self->cooker, &error);
   g_autoptr (KilnDeviceChoice) choice = NULL;
   GPtrArray *outcomes;
 
@@ -79,13 +156,13 @@ build_round (const KilnRound *round, Output *output)
   while (self->arguments->format == KILN_FORMAT_TEXT && self->arguments->binary == NULL &&
          (choice = kiln_batch_choose_early_devices (self)) != NULL)
     {
-      outcomes = kiln_round_build (round, cooked, choice);
+      outcomes = collect_outcomes (self, input, cooked, choice);
       report (self, outcomes, output);
       g_ptr_array_extend_and_steal (output->table, outcomes);
       g_clear_pointer (&choice, kiln_device_choice_free);
     }
 
-  choice = kiln_batch_choose_devices (self, round->input);
+  choice = kiln_batch_choose_devices (self, input);
   if (self->arguments->binary != NULL && choice->devices->len > 1)
     {
       kiln_batch_complain (self, KILN_EXIT_USAGE,
@@ -93,35 +170,43 @@ build_round (const KilnRound *round, Output *output)
       return;
     }
 
-  outcomes = kiln_round_build (round, cooked, choice);
+  outcomes = collect_outcomes (self, input, cooked, choice);
   report (self, outcomes, output);
   if (self->arguments->binary != NULL)
-    save_binary (round, outcomes->pdata[0]);
+    save_binary (self, outcomes->pdata[0]);
   g_ptr_array_extend_and_steal (output->table, outcomes);
 }
 
 static void
 build_all (KilnBatch *self, GPtrArray *inputs, Output *output)
 {
-  KilnRound round = { self, .n_rounds = inputs->len, .start = g_get_monotonic_time () };
-
   if (inputs->len > 0)
     kiln_batch_start_discovery (self, inputs);
 
-  while (round.number < inputs->len)
+  for (guint i = 0; i < inputs->len; i++)
     {
-      round.input = inputs->pdata[round.number++];
-      build_round (&round, output);
+      const KilnInput *input = inputs->pdata[i];
+
+      self->input_number = i + 1;
+      build_input (self, input, output);
 
       /* The profiles of one FILE follow each other, and borrow the same name. */
-      if (round.number < inputs->len &&
-          ((const KilnInput *) inputs->pdata[round.number])->name == round.input->name)
+      if (i + 1 < inputs->len && ((const KilnInput *) inputs->pdata[i + 1])->name == input->name)
         continue;
       if (self->arguments->format == KILN_FORMAT_TEXT)
         kiln_summary_print (output->table);
       g_ptr_array_set_size (output->table, 0);
     }
   kiln_console_clear_progress ();
+}
+
+static char *
+describe_misuse (const KilnCliArguments *arguments)
+{
+  if (arguments->binary != NULL && (arguments->operands->len > 1 || arguments->profiles->len > 1 ||
+                                    g_str_equal (arguments->binary, "-")))
+    return g_strdup (_ (binary_misuse));
+  return NULL;
 }
 
 static KilnExit
@@ -133,10 +218,10 @@ run (const KilnCliArguments *arguments)
   g_autoptr (KilnSarif) sarif = arguments->format == KILN_FORMAT_SARIF ? kiln_sarif_new () : NULL;
   g_autoptr (GPtrArray) table = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_outcome_free);
 
-  if (arguments->binary != NULL && (arguments->operands->len > 1 || arguments->profiles->len > 1 ||
-                                    inputs->len > 1 || g_str_equal (arguments->binary, "-")))
+  /* "--profile all" may mean several. */
+  if (arguments->binary != NULL && inputs->len > 1)
     {
-      kiln_complain (_ ("--save-binary needs a single program and profile, and a file to write."));
+      kiln_complain ("%s", _ (binary_misuse));
       return KILN_EXIT_USAGE;
     }
 
@@ -163,5 +248,6 @@ const KilnCommand kiln_command_build = {
            KILN_FLAGS_HOST,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
+  .describe_misuse = describe_misuse,
   .run = run,
 };

@@ -9,9 +9,6 @@
 #include "kiln-log.h"
 #include "kiln-summary.h"
 
-/* Of errors in the driver's own header, text shows this many. */
-#define MAX_HEADER_ERRORS 3
-
 static const struct
 {
   KilnStyle style;
@@ -30,6 +27,7 @@ static const struct
   const char *name;
   const char *word;
 } cache_uses[] = {
+  /* Translators: these follow “Cache:” */
   [KILN_CACHE_BYPASSED] = { "bypassed", N_ ("bypassed") },
   [KILN_CACHE_HIT] = { "hit", N_ ("hit") },
   [KILN_CACHE_MISS] = { "miss", N_ ("miss") },
@@ -37,23 +35,15 @@ static const struct
 };
 
 KilnOutcome *
-kiln_outcome_new (const KilnInput *input, KilnBuild *build)
+kiln_outcome_new (const KilnInput *input, KilnBuild *build, KilnRepetition *repetition)
 {
   KilnOutcome *self = g_new (KilnOutcome, 1);
 
-  *self = (KilnOutcome){ input, build, .diagnostics = kiln_diagnostic_array_new () };
+  *self =
+      (KilnOutcome){ input, kiln_build_ref (build), .diagnostics = kiln_diagnostic_array_new () };
+  g_set_object (&self->repetition, repetition);
   for (guint i = 0; i < build->diagnostics->len; i++)
     g_ptr_array_add (self->diagnostics, kiln_diagnostic_ref (build->diagnostics->pdata[i]));
-  return self;
-}
-
-KilnOutcome *
-kiln_outcome_new_repeated (const KilnInput *input, KilnRepetition *repetition)
-{
-  KilnOutcome *self =
-      kiln_outcome_new (input, kiln_build_ref (kiln_repetition_get_worst (repetition)));
-
-  self->repetition = g_object_ref (repetition);
   return self;
 }
 
@@ -239,8 +229,7 @@ print_build (const KilnOutcome *self, gboolean verbose)
   print_verdict (self);
   if (*build->options != '\0')
     kiln_print (stdout, _ ("  Options: %s\n"), build->options);
-  for (guint i = 0; i < self->hints->len; i++)
-    kiln_print (stdout, _ ("  Hint: %s\n"), ((const KilnHint *) self->hints->pdata[i])->text);
+  kiln_print_hints (self->hints);
   if (self->repetition != NULL)
     print_repetition (self->repetition);
 
@@ -253,76 +242,26 @@ print_build (const KilnOutcome *self, gboolean verbose)
     }
 }
 
-/* A -D option that breaks the driver's header draws a hundred errors there, which would push the
- * one that names it off the screen. */
-static GPtrArray *
-dam_flood (const KilnOutcome *self, gboolean verbose)
-{
-  gboolean is_flood = !verbose && kiln_hint_array_has (self->hints, "define-clash");
-  GPtrArray *shown = kiln_diagnostic_array_new ();
-  g_autofree char *rest = NULL;
-  guint n_errors = 0;
-
-  for (guint i = 0; i < self->diagnostics->len; i++)
-    {
-      KilnDiagnostic *diagnostic = self->diagnostics->pdata[i];
-
-      if (is_flood && diagnostic->file == NULL)
-        {
-          n_errors += diagnostic->severity == KILN_SEVERITY_ERROR;
-          if (n_errors > MAX_HEADER_ERRORS || diagnostic->severity != KILN_SEVERITY_ERROR)
-            continue;
-        }
-      g_ptr_array_add (shown, kiln_diagnostic_ref (diagnostic));
-    }
-
-  if (n_errors <= MAX_HEADER_ERRORS)
-    return shown;
-  n_errors -= MAX_HEADER_ERRORS;
-  rest = g_strdup_printf (ngettext ("%u more error in the driver’s header; --verbose lists it",
-                                    "%u more errors in the driver’s header; --verbose lists them",
-                                    n_errors),
-                          n_errors);
-  g_ptr_array_add (shown, kiln_diagnostic_new (KILN_SEVERITY_NOTE, rest));
-  return shown;
-}
-
 void
 kiln_outcome_print_all (GPtrArray *outcomes, gboolean verbose)
 {
   const KilnInput *input = ((const KilnOutcome *) outcomes->pdata[0])->input;
   g_autoptr (KilnDiagnosticPrinter) printer = kiln_diagnostic_printer_new (input->name);
-  g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
 
   for (guint i = 0; i < outcomes->len; i++)
     {
       const KilnOutcome *self = outcomes->pdata[i];
 
-      if (self->build == NULL)
-        continue;
-      g_ptr_array_add (lists, dam_flood (self, verbose));
-      kiln_diagnostic_printer_add (printer, lists->pdata[lists->len - 1],
-                                   kiln_device_get_label (self->build->device));
+      if (self->build != NULL)
+        kiln_diagnostic_printer_add_briefly (printer, self->diagnostics,
+                                             verbose ? NULL : self->hints,
+                                             kiln_device_get_label (self->build->device));
     }
   kiln_diagnostic_printer_print (printer, stdout);
 
   for (guint i = 0; i < outcomes->len; i++)
     if (((const KilnOutcome *) outcomes->pdata[i])->build != NULL)
       print_build (outcomes->pdata[i], verbose);
-}
-
-static void
-add_device (const KilnOutcome *self, JsonBuilder *json)
-{
-  json_builder_begin_object (json_builder_set_member_name (json, "device"));
-  if (self->build != NULL)
-    kiln_json_describe_device (json, self->build->device);
-  else
-    {
-      kiln_json_add_string (json, "id", NULL);
-      kiln_json_add_string (json, "requested", self->requested);
-    }
-  json_builder_end_object (json);
 }
 
 static void
@@ -339,7 +278,7 @@ add_cache (const KilnBuild *build, JsonBuilder *json)
 {
   gboolean has_note = build->cache_note != NULL && *build->cache_note != '\0';
 
-  json_builder_begin_object (json_builder_set_member_name (json, "cache"));
+  kiln_json_begin_object (json, "cache");
   kiln_json_add_string (json, "use", cache_uses[build->cache_use].name);
   kiln_json_add_string (json, "file", build->cache_path);
   kiln_json_add_string (json, "reason", has_note ? build->cache_note : NULL);
@@ -351,7 +290,7 @@ add_repetition (KilnRepetition *repetition, JsonBuilder *json)
 {
   GPtrArray *tallies = kiln_repetition_get_tallies (repetition);
 
-  json_builder_begin_object (json_builder_set_member_name (json, "repeat"));
+  kiln_json_begin_object (json, "repeat");
   kiln_json_add_int (json, "count", kiln_repetition_get_n_ended (repetition));
   kiln_json_begin_array (json, "outcomes");
   for (guint i = 0; i < tallies->len; i++)
@@ -376,11 +315,14 @@ kiln_outcome_add_to_json (const KilnOutcome *self, JsonBuilder *json)
 
   json_builder_begin_object (json);
   kiln_json_add_string (json, "file", self->input->name);
-  add_device (self, json);
+  if (self->build != NULL)
+    kiln_json_add_device (json, build->device);
+  else
+    kiln_json_add_absent_device (json, self->requested);
   kiln_json_add_string (json, "profile", self->input->profile);
   kiln_json_add_string (json, "options", build->options);
   kiln_json_add_boolean (json, "cached", build->cached);
-  json_builder_add_double_value (json_builder_set_member_name (json, "seconds"), build->seconds);
+  kiln_json_add_double (json, "seconds", build->seconds);
   kiln_json_add_string (json, "status", kiln_build_status_to_string (get_status (self)));
   kiln_json_add_string (json, "error", build->error);
   kiln_json_add_string (json, "log", build->log != NULL ? build->log : "");

@@ -28,9 +28,9 @@ typedef struct
   GPtrArray *hints;
 } KilnOutcome;
 
-/* Takes @build. */
-KilnOutcome *kiln_outcome_new (const KilnInput *input, KilnBuild *build);
-KilnOutcome *kiln_outcome_new_repeated (const KilnInput *input, KilnRepetition *repetition);
+/* @repetition may be NULL. */
+KilnOutcome *
+kiln_outcome_new (const KilnInput *input, KilnBuild *build, KilnRepetition *repetition);
 KilnOutcome *kiln_outcome_new_absent (const KilnInput *input, const KilnAbsence *absence);
 void kiln_outcome_free (KilnOutcome *self);
 

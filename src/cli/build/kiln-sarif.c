@@ -154,12 +154,6 @@ kiln_sarif_add (KilnSarif *self, const KilnOutcome *outcome)
     }
 }
 
-static void
-begin_object (JsonBuilder *json, const char *name)
-{
-  json_builder_begin_object (json_builder_set_member_name (json, name));
-}
-
 /* A single brace would start a placeholder. */
 static void
 add_message (JsonBuilder *json, const char *name, const char *text)
@@ -168,7 +162,7 @@ add_message (JsonBuilder *json, const char *name, const char *text)
 
   g_string_replace (escaped, "{", "{{", 0);
   g_string_replace (escaped, "}", "}}", 0);
-  begin_object (json, name);
+  kiln_json_begin_object (json, name);
   kiln_json_add_string (json, "text", escaped->str);
   json_builder_end_object (json);
 }
@@ -187,7 +181,7 @@ add_artifact (JsonBuilder *json, const char *path, const KilnInput *input)
   const char *spelt = kiln_input_spell_path (path);
   g_autofree char *uri = dup_uri (spelt);
 
-  begin_object (json, "artifactLocation");
+  kiln_json_begin_object (json, "artifactLocation");
   if (input->is_standard_input && g_str_equal (path, input->entry))
     add_message (json, "description", "standard input");
   else
@@ -203,11 +197,11 @@ add_artifact (JsonBuilder *json, const char *path, const KilnInput *input)
 static void
 add_physical_location (JsonBuilder *json, const KilnDiagnostic *diagnostic, const KilnInput *input)
 {
-  begin_object (json, "physicalLocation");
+  kiln_json_begin_object (json, "physicalLocation");
   add_artifact (json, get_path (diagnostic, input), input);
   if (diagnostic->place.path != NULL && diagnostic->place.line > 0)
     {
-      begin_object (json, "region");
+      kiln_json_begin_object (json, "region");
       kiln_json_add_int (json, "startLine", diagnostic->place.line);
       if (diagnostic->character > 0)
         kiln_json_add_int (json, "startColumn", diagnostic->character);
@@ -259,7 +253,7 @@ add_result (JsonBuilder *json, const Result *result)
   if (result->notes->len > 0)
     add_notes (json, result);
 
-  begin_object (json, "properties");
+  kiln_json_begin_object (json, "properties");
   add_strings (json, "devices", result->devices);
   add_strings (json, "profiles", result->profiles);
   add_strings (json, "hints", result->hints);
@@ -269,8 +263,8 @@ add_result (JsonBuilder *json, const Result *result)
 static void
 add_tool (JsonBuilder *json)
 {
-  begin_object (json, "tool");
-  begin_object (json, "driver");
+  kiln_json_begin_object (json, "tool");
+  kiln_json_begin_object (json, "driver");
   kiln_json_add_string (json, "name", "clkiln");
   kiln_json_add_string (json, "version", KILN_VERSION);
   kiln_json_begin_array (json, "rules");
@@ -290,8 +284,8 @@ add_base (JsonBuilder *json)
   g_autofree char *folder = g_build_filename (here, "/", NULL);
   g_autofree char *uri = dup_uri (folder);
 
-  begin_object (json, "originalUriBaseIds");
-  begin_object (json, BASE_ID);
+  kiln_json_begin_object (json, "originalUriBaseIds");
+  kiln_json_begin_object (json, BASE_ID);
   kiln_json_add_string (json, "uri", uri);
   json_builder_end_object (json_builder_end_object (json));
 }

@@ -1,7 +1,6 @@
 cli_sources += files(
   'kiln-command-build.c',
   'kiln-outcome.c',
-  'kiln-round.c',
   'kiln-sarif.c',
   'kiln-summary-printer.c',
 )

@@ -28,24 +28,11 @@ static const struct
 
 /* Choosing */
 
-static const char *
-find_misuse (const KilnCliArguments *arguments)
-{
-  if (arguments->output == NULL)
-    return _ ("Name a file for the result with -o.");
-  if (arguments->profiles->len > 1)
-    return _ ("A program is reduced under one profile at a time.");
-  if (arguments->format == KILN_FORMAT_JSON && kiln_output_file_is_standard (arguments->output))
-    return _ ("The JSON goes to standard output, so -o must name a file.");
-  return NULL;
-}
-
 static KilnCooked *
 cook (KilnBatch *batch, const KilnInput *input)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (KilnCooked) cooked = kiln_input_cook (input, batch->cooker, &error);
-  g_autoptr (KilnDiagnosticPrinter) printer = NULL;
 
   if (cooked == NULL || !kiln_output_file_check (batch->arguments->output, input, cooked, &error))
     {
@@ -55,9 +42,7 @@ cook (KilnBatch *batch, const KilnInput *input)
   if (kiln_cooked_get_faults (cooked)->len == 0)
     return g_steal_pointer (&cooked);
 
-  printer = kiln_diagnostic_printer_new (input->name);
-  kiln_diagnostic_printer_add (printer, kiln_cooked_get_faults (cooked), NULL);
-  kiln_diagnostic_printer_print (printer, stderr);
+  kiln_print_diagnostics (stderr, input->name, kiln_cooked_get_faults (cooked));
   kiln_batch_complain (batch, KILN_EXIT_SOURCE,
                        _ ("The program cannot be cooked, so no driver has failed on it yet."));
   return NULL;
@@ -140,9 +125,7 @@ begin_json (const KilnInput *input, KilnDevice *device, const char *status)
   JsonBuilder *json = kiln_json_begin ();
 
   kiln_json_add_string (json, "file", input->name);
-  json_builder_begin_object (json_builder_set_member_name (json, "device"));
-  kiln_json_describe_device (json, device);
-  json_builder_end_object (json);
+  kiln_json_add_device (json, device);
   kiln_json_add_string (json, "status", status);
   return json;
 }
@@ -178,8 +161,7 @@ print_json (const KilnInput *input, const char *output, const KilnReduction *red
   kiln_json_add_int (json, "original_lines", reduction->n_original_lines);
   kiln_json_add_int (json, "lines", reduction->n_lines);
   kiln_json_add_int (json, "builds", reduction->n_trials);
-  json_builder_add_double_value (json_builder_set_member_name (json, "seconds"),
-                                 reduction->seconds);
+  kiln_json_add_double (json, "seconds", reduction->seconds);
   kiln_json_print (json);
 }
 
@@ -189,6 +171,8 @@ refuse (KilnBatch *batch, const KilnInput *input, KilnDevice *device, const GErr
   g_autoptr (JsonBuilder) json = NULL;
 
   kiln_batch_complain (batch, refusals[error->code].status, error->message);
+  if (error->code == KILN_REDUCER_ERROR_NO_FAILURE && batch->arguments->devices->len == 0)
+    kiln_print (stderr, "%s\n", _ ("If it fails on another device, choose that one with -d."));
   if (batch->arguments->format == KILN_FORMAT_JSON)
     {
       json = begin_json (input, device, refusals[error->code].name);
@@ -259,21 +243,24 @@ reduce (KilnBatch *batch, GPtrArray *inputs)
     refuse (batch, input, device, error);
 }
 
+static char *
+describe_misuse (const KilnCliArguments *arguments)
+{
+  if (arguments->output == NULL)
+    return g_strdup (_ ("Name a file for the result with -o."));
+  if (arguments->profiles->len > 1)
+    return g_strdup (_ ("A program is reduced under one profile at a time."));
+  if (arguments->format == KILN_FORMAT_JSON && kiln_output_file_is_standard (arguments->output))
+    return g_strdup (_ ("The JSON goes to standard output, so -o must name a file."));
+  return NULL;
+}
+
 static KilnExit
 run (const KilnCliArguments *arguments)
 {
-  const char *misuse = find_misuse (arguments);
-  g_autoptr (KilnBatch) batch = NULL;
-  g_autoptr (GPtrArray) inputs = NULL;
+  g_autoptr (KilnBatch) batch = kiln_batch_new (arguments);
+  g_autoptr (GPtrArray) inputs = kiln_batch_load_inputs (batch);
 
-  if (misuse != NULL)
-    {
-      kiln_complain ("%s", misuse);
-      return KILN_EXIT_USAGE;
-    }
-
-  batch = kiln_batch_new (arguments);
-  inputs = kiln_batch_load_inputs (batch);
   if (inputs->len > 0)
     reduce (batch, inputs);
   return batch->status;
@@ -290,5 +277,6 @@ const KilnCommand kiln_command_reduce = {
            KILN_FLAGS_HOST | KILN_FLAGS_OUTPUT | KILN_FLAGS_REDUCE,
   .min_operands = 1,
   .max_operands = 1,
+  .describe_misuse = describe_misuse,
   .run = run,
 };

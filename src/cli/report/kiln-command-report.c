@@ -7,28 +7,10 @@
 #include "kiln-console.h"
 #include "kiln-error.h"
 #include "kiln-json.h"
+#include "kiln-output-file.h"
 #include "kiln-report-folder.h"
 #include "kiln-reporter.h"
-
-static GPtrArray *
-build_side_by_side (KilnBatch *self, const KilnInput *input, KilnCooked *cooked, GPtrArray *devices)
-{
-  GPtrArray *builds = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_build_unref);
-  g_autofree GAsyncResult **results = g_new0 (GAsyncResult *, devices->len);
-
-  for (guint i = 0; i < devices->len; i++)
-    kiln_engine_build_async (self->engine, devices->pdata[i], cooked, input->options,
-                             KILN_BUILD_FLAGS_NO_CACHE, self->timeout, NULL, kiln_await_store,
-                             &results[i]);
-
-  for (guint i = 0; i < devices->len; i++)
-    {
-      g_autoptr (GAsyncResult) result = kiln_await (&results[i]);
-
-      g_ptr_array_add (builds, kiln_engine_build_finish (self->engine, result));
-    }
-  return builds;
-}
+#include "kiln-round.h"
 
 static KilnReport *
 prepare (KilnBatch *self, const KilnInput *input)
@@ -36,6 +18,7 @@ prepare (KilnBatch *self, const KilnInput *input)
   g_autoptr (GError) error = NULL;
   g_autoptr (KilnCooked) cooked = kiln_input_cook (input, self->cooker, &error);
   g_autoptr (KilnDeviceChoice) choice = NULL;
+  g_autoptr (KilnRound) round = NULL;
   g_autoptr (GPtrArray) builds = NULL;
   g_autoptr (GAsyncResult) result = NULL;
   KilnReport *report;
@@ -50,10 +33,13 @@ prepare (KilnBatch *self, const KilnInput *input)
   if (choice->missing->len > 0)
     return NULL;
 
-  builds = build_side_by_side (self, input, cooked, choice->devices);
+  self->flags |= KILN_BUILD_FLAGS_NO_CACHE;
+  round = kiln_round_new (self, input, cooked, choice->devices);
+  builds = kiln_round_await (round);
   kiln_report_prepare_async (self->engine, builds, input->options, input->root, NULL, NULL,
                              kiln_await_store, &result);
   report = kiln_report_prepare_finish (kiln_await (&result), &error);
+  kiln_console_clear_progress ();
   if (report == NULL)
     kiln_batch_complain (self,
                          g_error_matches (error, KILN_ERROR, KILN_ERROR_NO_DEVICE)
@@ -104,9 +90,7 @@ print_json (const KilnReport *report, const KilnCliArguments *arguments)
 
   kiln_json_add_string (json, "folder", arguments->output);
   kiln_json_add_boolean (json, "written", !arguments->dry_run);
-  json_builder_begin_object (json_builder_set_member_name (json, "device"));
-  kiln_json_describe_device (json, report->device);
-  json_builder_end_object (json);
+  kiln_json_add_device (json, report->device);
   kiln_json_add_string (json, "status", kiln_build_status_to_string (report->status));
   kiln_json_add_string (json, "stage", report->at_kernels ? "kernels" : "build");
   kiln_json_add_string (json, "summary", report->headline);
@@ -158,37 +142,34 @@ deliver (const KilnReport *report, const KilnCliArguments *arguments)
     kiln_print (stdout, "%s\n", _ ("Nothing was written."));
   else
     kiln_print (stdout, _ ("Wrote the report to “%s”.\n"), arguments->output);
+
+  if (!arguments->dry_run)
+    kiln_output_file_warn_if_hidden (arguments->output);
   return KILN_EXIT_OK;
 }
 
-static gboolean
-check_usage (const KilnCliArguments *arguments)
+static char *
+describe_misuse (const KilnCliArguments *arguments)
 {
   const char *folder = arguments->output;
   g_autoptr (GError) error = NULL;
 
   if (folder != NULL ? *folder == '\0' || g_str_equal (folder, "-") : !arguments->dry_run)
-    kiln_complain (_ ("A report needs a folder to go into. Name one with -o."));
-  else if (arguments->profiles->len > 1)
-    kiln_complain (_ ("A report is about a single profile."));
-  else if (folder != NULL && !kiln_report_check_folder (folder, &error))
-    kiln_complain ("%s", error->message);
-  else
-    return TRUE;
-  return FALSE;
+    return g_strdup (_ ("A report needs a folder to go into. Name one with -o."));
+  if (arguments->profiles->len > 1)
+    return g_strdup (_ ("A report is about a single profile."));
+  if (folder != NULL && !kiln_report_check_folder (folder, &error))
+    return g_strdup (error->message);
+  return NULL;
 }
 
 static KilnExit
 run (const KilnCliArguments *arguments)
 {
   g_autoptr (KilnBatch) self = kiln_batch_new (arguments);
-  g_autoptr (GPtrArray) inputs = NULL;
+  g_autoptr (GPtrArray) inputs = kiln_batch_load_inputs (self);
   g_autoptr (KilnReport) report = NULL;
 
-  if (!check_usage (arguments))
-    return KILN_EXIT_USAGE;
-
-  inputs = kiln_batch_load_inputs (self);
   if (inputs->len == 0)
     return self->status;
 
@@ -209,5 +190,6 @@ const KilnCommand kiln_command_report = {
            KILN_FLAGS_OUTPUT | KILN_FLAGS_REPORT | KILN_FLAGS_FORMAT,
   .min_operands = 1,
   .max_operands = 1,
+  .describe_misuse = describe_misuse,
   .run = run,
 };

@@ -1,15 +1,13 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
-#include "kiln-array-file.h"
 #include "kiln-await.h"
 #include "kiln-batch.h"
 #include "kiln-console.h"
-#include "kiln-output-file.h"
 #include "kiln-run-json.h"
 #include "kiln-run-request.h"
+#include "kiln-run-save.h"
 #include "kiln-runner.h"
 
 #define CHECKER "oclgrind"
@@ -63,8 +61,8 @@ find_checker (Command *self, GPtrArray *inputs)
   if (arguments->hosts->len > 0)
     kiln_engine_discover_machine_async (engine, NULL, NULL, kiln_await_store, &result);
   else
-    kiln_engine_discover_some_async (engine, (const char *[]){ CHECKER }, 1, NULL, kiln_await_store,
-                                     &result);
+    kiln_engine_discover_async (engine, (const char *[]){ CHECKER }, 1, NULL, kiln_await_store,
+                                &result);
   kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
   device = kiln_engine_find_checker (engine, &error);
   if (device == NULL)
@@ -103,58 +101,6 @@ run_on_each (Command *self, GPtrArray *devices)
         reference = run;
     }
   return outcomes;
-}
-
-static gboolean
-save (Command *self, const KilnRun *run, const char *flag, GError **error)
-{
-  g_autofree char *name = g_strndup (flag, strcspn (flag, ":="));
-  const char *path = strchr (flag, '=') + 1;
-  const KilnRunBuffer *buffer = kiln_run_find_buffer (run, name);
-  KilnArrayFormat format = kiln_array_format_for_path (path);
-  g_autoptr (KilnArray) array = NULL;
-  g_autoptr (GBytes) bytes = NULL;
-  guint index;
-
-  if (!kiln_signature_find (run->signature, name, &index, error))
-    return FALSE;
-  if (buffer == NULL)
-    {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("%s is no buffer or image"),
-                   name);
-      return FALSE;
-    }
-
-  array = kiln_array_reshape (
-      buffer->array, format == KILN_ARRAY_FORMAT_PNG ? buffer->picture : buffer->array->shape);
-  bytes = kiln_array_encode (array, format, error);
-  return bytes != NULL && kiln_output_file_write (path, bytes, self->input, self->cooked, error);
-}
-
-/* From the first device that ran the kernel to its end. */
-static void
-save_all (Command *self, GPtrArray *outcomes)
-{
-  GPtrArray *flags = self->batch->arguments->saves;
-  const KilnRun *run = NULL;
-
-  for (guint i = outcomes->len; i-- > 0;)
-    {
-      const KilnRun *other = ((const KilnRunOutcome *) outcomes->pdata[i])->run;
-
-      if (other->buffers->len > 0 || other->status == KILN_RUN_OK)
-        run = other;
-    }
-
-  for (guint i = 0; run != NULL && i < flags->len; i++)
-    {
-      g_autoptr (GError) error = NULL;
-
-      if (save (self, run, flags->pdata[i], &error))
-        continue;
-      g_prefix_error (&error, "--save %s: ", (const char *) flags->pdata[i]);
-      kiln_batch_complain (self->batch, KILN_EXIT_USAGE, error->message);
-    }
 }
 
 static void
@@ -202,7 +148,18 @@ run_program (Command *self, GPtrArray *inputs)
 
       tell_absence (self, absence->pattern, absence->reason);
     }
-  save_all (self, outcomes);
+  kiln_run_save_all (self->batch, outcomes, self->input);
+}
+
+static char *
+describe_misuse (const KilnCliArguments *arguments)
+{
+
+  for (char **flag = (char **) arguments->saves->pdata; *flag != NULL; flag++)
+    if (!kiln_run_save_is_valid (*flag))
+      return g_strdup_printf (_ ("--save needs a parameter’s name, “=” and a file, not “%s”."),
+                              *flag);
+  return NULL;
 }
 
 static KilnExit
@@ -216,11 +173,12 @@ run (const KilnCliArguments *arguments)
   g_autoptr (KilnSetup) setup = NULL;
   g_autoptr (GError) error = NULL;
 
+  if (inputs->len > 1)
+    kiln_complain (_ ("A kernel is run under one profile at a time, so only the first is used."));
   if (json != NULL)
     kiln_json_begin_array (json, "runs");
 
-  if (input != NULL && kiln_run_request_check_saves (arguments, &error) &&
-      (setup = kiln_run_request_make_setup (arguments, input, &error)) != NULL &&
+  if (input != NULL && (setup = kiln_run_request_make_setup (arguments, input, &error)) != NULL &&
       (cooked = kiln_input_cook (input, batch->cooker, &error)) != NULL)
     run_program (&(Command){ batch, input, cooked, setup, json }, inputs);
   else if (error != NULL)
@@ -244,5 +202,6 @@ const KilnCommand kiln_command_run = {
            KILN_FLAGS_HOST | KILN_FLAGS_RUN,
   .min_operands = 1,
   .max_operands = 1,
+  .describe_misuse = describe_misuse,
   .run = run,
 };

@@ -1,11 +1,5 @@
 #include "kiln-run-json.h"
 
-static void
-add_double (JsonBuilder *json, const char *name, double value)
-{
-  json_builder_add_double_value (json_builder_set_member_name (json, name), value);
-}
-
 /* The same words as for a build. The "verdict" tells the failures apart. */
 static const char *
 name_status (const KilnRunOutcome *outcome)
@@ -27,11 +21,11 @@ add_timing (JsonBuilder *json, const KilnTiming *timing)
       return;
     }
 
-  add_double (json, "seconds", timing->median);
-  json_builder_begin_object (json_builder_set_member_name (json, "timing"));
+  kiln_json_add_double (json, "seconds", timing->median);
+  kiln_json_begin_object (json, "timing");
   kiln_json_add_int (json, "launches", timing->n_launches);
-  add_double (json, "least", timing->least);
-  add_double (json, "most", timing->most);
+  kiln_json_add_double (json, "least", timing->least);
+  kiln_json_add_double (json, "most", timing->most);
   kiln_json_add_boolean (json, "warm", !timing->is_cold);
   kiln_json_add_boolean (json, "profiled", !timing->by_clock);
   json_builder_end_object (json);
@@ -83,9 +77,7 @@ kiln_run_json_add (JsonBuilder *json, const KilnRunOutcome *outcome, const KilnS
   const KilnRun *run = outcome->run;
 
   json_builder_begin_object (json);
-  json_builder_begin_object (json_builder_set_member_name (json, "device"));
-  kiln_json_describe_device (json, run->device);
-  json_builder_end_object (json);
+  kiln_json_add_device (json, run->device);
 
   kiln_json_add_string (json, "kernel",
                         run->signature != NULL ? run->signature->name : asked->kernel);
@@ -112,10 +104,7 @@ kiln_run_json_add_absent (JsonBuilder *json,
 
   g_ptr_array_add (diagnostics, kiln_diagnostic_new (KILN_SEVERITY_ERROR, reason));
   json_builder_begin_object (json);
-  json_builder_begin_object (json_builder_set_member_name (json, "device"));
-  kiln_json_add_string (json, "id", NULL);
-  kiln_json_add_string (json, "requested", pattern);
-  json_builder_end_object (json);
+  kiln_json_add_absent_device (json, pattern);
 
   kiln_json_add_string (json, "kernel", asked->kernel);
   kiln_json_add_string (json, "status", kiln_run_status_to_string (KILN_RUN_UNAVAILABLE));

@@ -181,8 +181,7 @@ print_verdict (const KilnRunOutcome *self, const char *name)
     kiln_print (stdout, " · %s", time);
   kiln_print (stdout, "\n");
 
-  for (guint i = 0; self->hints != NULL && i < self->hints->len; i++)
-    kiln_print (stdout, _ ("  Hint: %s\n"), ((const KilnHint *) self->hints->pdata[i])->text);
+  kiln_print_hints (self->hints);
 }
 
 static void
@@ -218,8 +217,8 @@ kiln_run_outcome_print_all (GPtrArray *outcomes, const char *name, const KilnSet
           has_told_defaults = TRUE;
         }
       if (self->status != KILN_RUN_REFUSED)
-        kiln_diagnostic_printer_add (printer, self->diagnostics,
-                                     kiln_device_get_label (self->run->device));
+        kiln_diagnostic_printer_add_briefly (printer, self->diagnostics, self->hints,
+                                             kiln_device_get_label (self->run->device));
     }
   kiln_diagnostic_printer_print (printer, stdout);
 

@@ -3,9 +3,7 @@
 #include "kiln-run-request.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
-#include "kiln-output-file.h"
 #include "kiln-project.h"
 
 /* The one that is named, else the first for the kernel. NULL without an error if there is none. */
@@ -100,23 +98,4 @@ kiln_run_request_make_setup (const KilnCliArguments *arguments,
       !kiln_setup_read_tolerance (setup, &tolerance, error))
     return NULL;
   return g_steal_pointer (&setup);
-}
-
-gboolean
-kiln_run_request_check_saves (const KilnCliArguments *arguments, GError **error)
-{
-  for (guint i = 0; i < arguments->saves->len; i++)
-    {
-      const char *flag = arguments->saves->pdata[i];
-      const char *sign = strchr (flag, '=');
-
-      if (sign == NULL || sign == flag || sign[1] == '\0' ||
-          kiln_output_file_is_standard (sign + 1))
-        {
-          g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                       _ ("--save needs a parameter’s name, “=” and a file, not “%s”."), flag);
-          return FALSE;
-        }
-    }
-  return TRUE;
 }

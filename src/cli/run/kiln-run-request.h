@@ -10,7 +10,4 @@ KilnSetup *kiln_run_request_make_setup (const KilnCliArguments *arguments,
                                         const KilnInput *input,
                                         GError **error);
 
-/* Whether each --save is "NAME=PATH". */
-gboolean kiln_run_request_check_saves (const KilnCliArguments *arguments, GError **error);
-
 G_END_DECLS

@@ -3,4 +3,5 @@ cli_sources += files(
   'kiln-run-json.c',
   'kiln-run-outcome.c',
   'kiln-run-request.c',
+  'kiln-run-save.c',
 )

@@ -5,26 +5,19 @@
 
 #include <string.h>
 
+#include "kiln-forks.h"
+
 #define MAX_CONDITION_EXPANSIONS 32
 #define MAX_VALUE_EXPANSIONS 128
 #define MAX_TOKENS 65536
 #define MAX_TEXT 65536
 #define MAX_DEPTH 256
 
-static const char *const version_macros[] = { "__OPENCL_VERSION__", "__OPENCL_C_VERSION__", NULL };
-static const char *const versions[] = { "100", "110", "120", "200", "210", "220", "300", "310" };
-
 typedef struct
 {
   const KilnToken *next;
   const char *macro; /* whose replacement this is, or NULL */
 } Input;
-
-typedef struct
-{
-  guint taken;
-  guint count;
-} Fork;
 
 typedef struct
 {
@@ -46,9 +39,7 @@ typedef struct
   const KilnSite *site;
   KilnExpandMode mode;
   KilnExpansion *result;
-
-  GArray *forks; /* the way to take at each, shared by all runs */
-  guint n_forks_passed;
+  KilnForks *forks;
 
   GArray *inputs;
   guint floor; /* an argument is expanded without reading past its own input */
@@ -134,67 +125,6 @@ is_being_expanded (Expander *self, const char *name)
     if (g_strcmp0 (g_array_index (self->inputs, Input, i).macro, name) == 0)
       return TRUE;
   return FALSE;
-}
-
-static guint
-pass_fork (Expander *self, guint count)
-{
-  guint taken;
-
-  if (count == 1)
-    return 0;
-  if (self->n_forks_passed == self->forks->len)
-    g_array_append_vals (self->forks, &(Fork){ 0, count }, 1);
-  taken = g_array_index (self->forks, Fork, self->n_forks_passed++).taken;
-
-  /* Where the logic gave up on a condition, a later run can see fewer ways than the first. */
-  return MIN (taken, count - 1);
-}
-
-static void
-choose_outside_meaning (Expander *self, KilnChoice *choice)
-{
-  KilnMacros *macros = self->site->macros;
-  KilnLogic *logic = kiln_macros_get_logic (macros);
-
-  choice->assumed = self->mode == KILN_EXPAND_VALUE;
-  if (!choice->assumed && !kiln_macros_is_outside_known (macros, choice->name))
-    return;
-
-  choice->meaning.definition = kiln_macros_get_option (macros, choice->name);
-  if (choice->meaning.definition == NULL && g_strv_contains (version_macros, choice->name))
-    {
-      g_autofree char *fact = NULL;
-
-      choice->device_value = versions[pass_fork (self, G_N_ELEMENTS (versions))];
-      fact = g_strdup_printf ("%s == %s", choice->name, choice->device_value);
-      self->result->when =
-          kiln_logic_and (logic, self->result->when, kiln_logic_get_unknown (logic, fact));
-    }
-}
-
-static KilnChoice
-choose_meaning (Expander *self, const KilnToken *token)
-{
-  g_autoptr (GArray) meanings = NULL;
-  GArray *choices = self->result->choices;
-  KilnChoice choice = { token->text, .from_option = token->from_option };
-
-  *self->site->work += choices->len / 4;
-  for (guint i = 0; i < choices->len; i++)
-    if (kiln_token_is (token, g_array_index (choices, KilnChoice, i).name))
-      return g_array_index (choices, KilnChoice, i);
-
-  meanings = g_array_new (FALSE, FALSE, sizeof (KilnMeaning));
-  choice.certain =
-      kiln_macros_look_up (self->site->macros, token->text, self->result->when, meanings);
-  choice.meaning = g_array_index (meanings, KilnMeaning, pass_fork (self, meanings->len));
-  self->result->when = choice.meaning.when;
-  if (choice.meaning.kind == KILN_MEANING_OUTSIDE)
-    choose_outside_meaning (self, &choice);
-
-  g_array_append_val (choices, choice);
-  return choice;
 }
 
 static gboolean
@@ -463,7 +393,7 @@ expand_name (Expander *self, KilnToken *token)
   if (token->final || expand_builtin (self, token))
     return FALSE;
 
-  choice = choose_meaning (self, token);
+  choice = kiln_forks_choose (self->forks, token, self->mode, self->result);
   if (choice.device_value != NULL)
     replace_text (self, token, choice.device_value);
   else if (choice.meaning.kind == KILN_MEANING_LOST)
@@ -535,26 +465,12 @@ expansion_free (gpointer data)
   g_free (expansion);
 }
 
-/* Turns the forks like an odometer. Returns FALSE after the last combination. */
-static gboolean
-turn_forks (GArray *forks)
-{
-  for (; forks->len > 0; g_array_set_size (forks, forks->len - 1))
-    {
-      Fork *last = &g_array_index (forks, Fork, forks->len - 1);
-
-      if (++last->taken < last->count)
-        return TRUE;
-    }
-  return FALSE;
-}
-
 GPtrArray *
 kiln_expand (const KilnSite *site, const KilnToken *tokens, KilnExpandMode mode)
 {
   guint limit = mode == KILN_EXPAND_VALUE ? MAX_VALUE_EXPANSIONS : MAX_CONDITION_EXPANSIONS;
   KilnCondition reach = kiln_macros_get_reach (site->macros);
-  g_autoptr (GArray) forks = g_array_new (FALSE, FALSE, sizeof (Fork));
+  g_autoptr (KilnForks) forks = kiln_forks_new (site);
   g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (Input));
   GPtrArray *expansions = g_ptr_array_new_with_free_func (expansion_free);
 
@@ -569,37 +485,7 @@ kiln_expand (const KilnSite *site, const KilnToken *tokens, KilnExpandMode mode)
       expanded = expand_tokens (&self, tokens);
       self.result->tokens = self.failed ? NULL : expanded;
     }
-  while (turn_forks (forks));
+  while (kiln_forks_turn (forks));
 
   return expansions;
-}
-
-/* A macro gives <header.h> as separate tokens. */
-static char *
-join_angled (const KilnToken *tokens)
-{
-  g_autoptr (GString) name = g_string_new ("<");
-
-  for (const KilnToken *token = tokens + 1; token->kind != KILN_TOKEN_END; token++)
-    {
-      g_string_append_printf (name, "%s%s", token->spaced ? " " : "", token->text);
-      if (kiln_token_is (token, ">"))
-        return g_string_free (g_steal_pointer (&name), FALSE);
-    }
-  return NULL;
-}
-
-char *
-kiln_tokens_dup_header (const KilnToken *tokens)
-{
-  g_autofree char *header = NULL;
-
-  if (tokens == NULL)
-    return NULL;
-  if (tokens->kind == KILN_TOKEN_ANGLED ||
-      (tokens->kind == KILN_TOKEN_STRING && g_str_has_suffix (tokens->text, "\"")))
-    header = g_strdup (tokens->text);
-  else if (kiln_token_is (tokens, "<"))
-    header = join_angled (tokens);
-  return header != NULL && strlen (header) > 2 ? g_steal_pointer (&header) : NULL;
 }

@@ -53,7 +53,4 @@ typedef struct
  * stands for all the rest. */
 GPtrArray *kiln_expand (const KilnSite *site, const KilnToken *tokens, KilnExpandMode mode);
 
-/* The header that @tokens name, with its quotes or angle brackets; NULL if they name none. */
-char *kiln_tokens_dup_header (const KilnToken *tokens);
-
 G_END_DECLS

@@ -171,8 +171,8 @@ copy (KilnFrame *self, const char *end, guint end_line)
   copy_unnumbered (self, end, end_line);
 }
 
-void
-kiln_frame_copy_up_to (KilnFrame *self, const KilnDirective *directive)
+static void
+copy_up_to (KilnFrame *self, const KilnDirective *directive)
 {
   copy (self, directive->start, directive->line);
 }
@@ -194,7 +194,7 @@ kiln_frame_copy_rest (KilnFrame *self)
 void
 kiln_frame_copy_after_detour (KilnFrame *self, const KilnDirective *directive)
 {
-  kiln_frame_copy_up_to (self, directive);
+  copy_up_to (self, directive);
   copy_unnumbered (self, directive->end, directive->line + directive->n_lines);
   self->in_step = FALSE;
 }
@@ -222,7 +222,7 @@ kiln_frame_drop (KilnFrame *self, const KilnDirective *directive)
   guint line;
   const char *operand = kiln_directive_find_operand (directive, &line);
 
-  kiln_frame_copy_up_to (self, directive);
+  copy_up_to (self, directive);
   keep_comments (self, directive, directive->start);
   if (*operand == '"')
     keep_comments (self, directive, kiln_lexer_skip_literal (operand));
@@ -239,7 +239,7 @@ kiln_frame_replace (KilnFrame *self, const KilnDirective *directive, const char 
 {
   g_autoptr (GString) lines = g_string_new (text);
 
-  kiln_frame_copy_up_to (self, directive);
+  copy_up_to (self, directive);
   if (directive->n_lines == 0)
     {
       kiln_frame_insert (self, directive, "%s\n", text);
@@ -263,7 +263,7 @@ kiln_frame_insert (KilnFrame *self, const KilnDirective *directive, const char *
   text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  kiln_frame_copy_up_to (self, directive);
+  copy_up_to (self, directive);
   generate (self, KILN_SPAN_GENERATED, directive->line, text);
   self->in_step = FALSE;
   self->n_detours++;
@@ -272,7 +272,7 @@ kiln_frame_insert (KilnFrame *self, const KilnDirective *directive, const char *
 void
 kiln_frame_insert_numbered (KilnFrame *self, const KilnDirective *directive, const char *text)
 {
-  kiln_frame_copy_up_to (self, directive);
+  copy_up_to (self, directive);
   number_next_line (self, directive->line);
   kiln_frame_insert (self, directive, "%s\n", text);
 }

@@ -33,7 +33,6 @@ void kiln_frame_init (KilnFrame *self,
                       const KilnDirective *include);
 void kiln_frame_clear (KilnFrame *self);
 
-void kiln_frame_copy_up_to (KilnFrame *self, const KilnDirective *directive);
 void kiln_frame_copy_through (KilnFrame *self, const KilnDirective *directive);
 void kiln_frame_copy_rest (KilnFrame *self);
 

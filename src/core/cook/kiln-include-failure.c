@@ -108,6 +108,7 @@ kiln_include_failure_explain (const KilnIncludeFailure *self)
         _ ("The header “%s” was not found: there is no include path (-I) to search."), self->name);
   else
     fact =
+        /* Translators: the second %s is a list of folders */
         g_strdup_printf (_ ("The header “%s” was not found. Searched: %s."), self->name, searched);
 
   suggestion = suggest (self);

@@ -6,40 +6,11 @@
 #include "kiln-lexer.h"
 #include "kiln-text.h"
 
-static const char *
-skip_space (const char *p)
-{
-  while (*(p = kiln_lexer_skip_blanks (p)) == '\n')
-    p++;
-  return p;
-}
-
-/* A word, a literal or one character. */
-static const char *
-skip_token (const char *p)
-{
-  const char *start = p;
-
-  if (*p == '"' || *p == '\'')
-    return kiln_lexer_skip_literal (p);
-  while (kiln_lexer_is_word_char (*p))
-    p++;
-  return p + (p == start && *p != '\0');
-}
-
 static gboolean
 has_parameters_and_body (const char *p)
 {
-  int depth = 0;
-
-  do
-    {
-      p = skip_space (p);
-      depth += (*p == '(') - (*p == ')');
-      p = skip_token (p);
-    }
-  while (depth > 0 && *p != '\0');
-  return p[-1] == ')' && *skip_space (p) == '{';
+  p = kiln_lexer_skip_space (p);
+  return *p == '(' && *kiln_lexer_skip_attributes (kiln_lexer_skip_parentheses (p)) == '{';
 }
 
 static const char *
@@ -47,9 +18,10 @@ find_definition (const char *text, const char *name)
 {
   gsize length = strlen (name);
 
-  for (const char *p = skip_space (text), *end; *p != '\0'; p = skip_space (end))
+  for (const char *p = kiln_lexer_skip_space (text), *end; *p != '\0';
+       p = kiln_lexer_skip_space (end))
     {
-      end = skip_token (p);
+      end = kiln_lexer_skip_piece (p);
       if ((gsize) (end - p) == length && memcmp (p, name, length) == 0 &&
           has_parameters_and_body (end))
         return p;
@@ -65,14 +37,15 @@ find_use (const char *text, const char *name)
   const char *mention = NULL;
   int depth = 0;
 
-  for (const char *p = skip_space (text), *end; *p != '\0'; p = skip_space (end))
+  for (const char *p = kiln_lexer_skip_space (text), *end; *p != '\0';
+       p = kiln_lexer_skip_space (end))
     {
-      end = skip_token (p);
+      end = kiln_lexer_skip_piece (p);
       depth = MAX (depth + (*p == '{') - (*p == '}'), 0);
       if ((gsize) (end - p) != length || memcmp (p, name, length) != 0)
         continue;
 
-      if (*skip_space (end) != '(')
+      if (*kiln_lexer_skip_space (end) != '(')
         mention = mention != NULL ? mention : p;
       else if (depth > 0)
         return p;

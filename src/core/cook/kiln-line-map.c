@@ -1,5 +1,7 @@
 #include "kiln-line-map.h"
 
+#include "kiln-memory.h"
+
 typedef struct
 {
   guint first;
@@ -264,8 +266,8 @@ kiln_line_map_place (KilnLineMap *self, const KilnSpan *line, KilnDiagnostic *di
 {
   const KilnInclusion *inclusion = kiln_line_map_get_inclusion (self, line->inclusion);
 
-  g_free (diagnostic->file);
-  diagnostic->file = g_strdup (line->name == inclusion->name ? inclusion->path : line->name);
+  kiln_take_string (&diagnostic->file,
+                    g_strdup (line->name == inclusion->name ? inclusion->path : line->name));
   diagnostic->line = line->named_line;
   diagnostic->place = (KilnPlace){ g_strdup (inclusion->path), line->source_line };
   diagnostic->cooked_line = line->cooked_line;

@@ -44,6 +44,7 @@ struct _KilnMacros
   KilnLogic *logic;
   gboolean options_are_final;
   GHashTable *macros;
+  GPtrArray *owned; /* in the order of allocation, in which freeing is much faster */
   GArray *branches;
   guint n_branches_entered;
   GArray *scratch;
@@ -69,7 +70,7 @@ macro_free (gpointer data)
       g_free (change);
     }
   g_slist_free_full (macro->pushed, pushed_free);
-  g_clear_pointer (&macro->option, kiln_source_unref);
+  g_clear_pointer (&macro->option, kiln_source_free);
   g_free (macro);
 }
 
@@ -84,6 +85,7 @@ get_macro (KilnMacros *self, const char *name)
 
       macro = g_malloc0 (sizeof *macro + size);
       g_hash_table_insert (self->macros, memcpy (macro->name, name, size), macro);
+      g_ptr_array_add (self->owned, macro);
     }
   return macro;
 }
@@ -98,7 +100,7 @@ apply_option (KilnMacros *self, const KilnOption *option)
     return;
 
   macro = get_macro (self, name);
-  g_clear_pointer (&macro->option, kiln_source_unref);
+  g_clear_pointer (&macro->option, kiln_source_free);
   if (option->kind == KILN_OPTION_DEFINE)
     {
       const char *equals = strchrnul (option->value, '=');
@@ -117,7 +119,8 @@ kiln_macros_new (KilnLogic *logic, const KilnOptions *options, gboolean options_
 
   self->logic = logic;
   self->options_are_final = options_are_final;
-  self->macros = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, macro_free);
+  self->macros = g_hash_table_new (g_str_hash, g_str_equal);
+  self->owned = g_ptr_array_new_with_free_func (macro_free);
   self->branches = g_array_new (FALSE, FALSE, sizeof (Branch));
   self->scratch = g_array_new (FALSE, FALSE, sizeof (KilnMeaning));
   kiln_macros_enter (self, KILN_ALWAYS);
@@ -131,6 +134,7 @@ void
 kiln_macros_free (KilnMacros *self)
 {
   g_hash_table_unref (self->macros);
+  g_ptr_array_unref (self->owned);
   g_array_unref (self->branches);
   g_array_unref (self->scratch);
   g_free (self);

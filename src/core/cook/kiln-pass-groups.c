@@ -3,6 +3,7 @@
 #include "kiln-pass-private.h"
 
 #include "kiln-expression.h"
+#include "kiln-memory.h"
 
 typedef struct
 {
@@ -110,8 +111,7 @@ judge_expression (KilnVisit *visit, KilnDirective *directive, Verdict *verdict)
 
   if (asked_for_header)
     {
-      g_free (verdict->rewritten);
-      verdict->rewritten = spell_expansions (self, expansions);
+      kiln_take_string (&verdict->rewritten, spell_expansions (self, expansions));
     }
 }
 

@@ -62,7 +62,6 @@ KilnHistory *kiln_pass_get_history (KilnPass *self, const KilnFile *file);
 void
 kiln_pass_inline (KilnPass *self, const KilnFile *file, KilnVisit *parent, KilnDirective *include);
 void kiln_pass_refuse (KilnVisit *visit, const KilnDirective *directive, const char *message);
-void kiln_pass_add_fault (KilnVisit *visit, const char *position, const char *message);
 GPtrArray *kiln_pass_expand (KilnVisit *visit,
                              const KilnDirective *directive,
                              const KilnToken *tokens,

@@ -59,8 +59,8 @@ kiln_pass_get_history (KilnPass *self, const KilnFile *file)
   return history;
 }
 
-void
-kiln_pass_add_fault (KilnVisit *visit, const char *position, const char *message)
+static void
+add_fault (KilnVisit *visit, const char *position, const char *message)
 {
   const KilnSource *source = visit->frame.file->source;
   const char *line_end_before = memrchr (source->text, '\n', position - source->text);
@@ -84,7 +84,7 @@ kiln_pass_refuse (KilnVisit *visit, const KilnDirective *directive, const char *
 {
   guint line;
 
-  kiln_pass_add_fault (visit, kiln_directive_find_operand (directive, &line), message);
+  add_fault (visit, kiln_directive_find_operand (directive, &line), message);
 }
 
 static void
@@ -282,7 +282,7 @@ kiln_pass_inline (KilnPass *self, const KilnFile *file, KilnVisit *parent, KilnD
                    include);
 
   if (source->is_binary || (source->flaw != NULL && !is_entry))
-    kiln_pass_add_fault (&visit, source->flaw_position, source->flaw);
+    add_fault (&visit, source->flaw_position, source->flaw);
   else
     walk (&visit);
   kiln_frame_clear (&visit.frame);

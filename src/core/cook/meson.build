@@ -5,6 +5,7 @@ core_sources += files(
   'kiln-expander.c',
   'kiln-expression.c',
   'kiln-finder.c',
+  'kiln-forks.c',
   'kiln-frame.c',
   'kiln-include-failure.c',
   'kiln-kernel-place.c',

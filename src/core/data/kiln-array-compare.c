@@ -114,16 +114,17 @@ kiln_difference_describe (const KilnDifference *self,
   g_autofree char *place = NULL;
 
   if (self->other_length)
-    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s has %zu value instead of %zu",
-                                         "%s has %zu values instead of %zu", actual->n_values),
+    return g_strdup_printf (ngettext ("%s has %zu value instead of %zu",
+                                      "%s has %zu values instead of %zu", actual->n_values),
                             name, actual->n_values, expected->n_values);
 
   g_return_val_if_fail (self->n_different > 0, NULL);
 
   place = kiln_array_format_place (actual, name, self->first);
   return g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%s is %s, but %s was expected; %zu of %zu values differs",
-                   "%s is %s, but %s was expected; %zu of %zu values differ", self->n_different),
+      /* Translators: an element such as out[3], its value, the expected value, and two counts */
+      ngettext ("%s is %s, but %s was expected; %zu of %zu values differs",
+                "%s is %s, but %s was expected; %zu of %zu values differ", self->n_different),
       place, kiln_array_format_value (actual, self->first, have),
       kiln_array_format_value (expected, self->first, want), self->n_different, self->n_compared);
 }

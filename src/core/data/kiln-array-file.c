@@ -23,6 +23,7 @@ decode_raw (GBytes *file, KilnElementType type, GError **error)
 
   name = kiln_element_type_to_string (type);
   g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SHAPE,
+               /* Translators: two numbers of bytes, and a type such as float4 */
                _ ("it is read as raw bytes, but its size, %zu, is not a multiple of %zu, the size "
                   "of %s"),
                g_bytes_get_size (file), size, name);
@@ -112,6 +113,7 @@ kiln_array_load (const char *path, KilnElementType type, GError **error)
   if (file != NULL)
     self = kiln_array_decode (file, kiln_array_format_for_path (path), type, error);
   if (self == NULL)
+    /* Translators: followed by a reason such as “it holds no numbers” */
     g_prefix_error (error, _ ("Cannot read “%s”: "), name);
   return self;
 }

@@ -4,8 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-G_DEFINE_BOXED_TYPE (KilnArray, kiln_array, kiln_array_ref, kiln_array_unref)
-
 static KilnArray *
 new_take (KilnElementType type, KilnShape shape, GBytes *bytes)
 {
@@ -112,11 +110,12 @@ regroup (const KilnArray *self, KilnElementType type, KilnShape *shape, GError *
 
   if (has_rows && type.width % row != 0)
     g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SHAPE,
+                 /* Translators: %s is a type such as float4 */
                  _ ("rows of length %zu do not make whole elements of %s"), row, name);
   else
     g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SHAPE,
-                 g_dngettext (GETTEXT_PACKAGE, "%zu value does not make whole elements of %s",
-                              "%zu values do not make whole elements of %s", self->n_values),
+                 ngettext ("%zu value does not make whole elements of %s",
+                           "%zu values do not make whole elements of %s", self->n_values),
                  self->n_values, name);
   return FALSE;
 }
@@ -143,6 +142,7 @@ kiln_array_convert (KilnArray *self, KilnElementType type, GError **error)
     if (!kiln_scalar_convert (type.scalar, self->type.scalar, kiln_array_get_value (self, i),
                               data + kiln_array_get_offset (converted, i), error))
       {
+        /* Translators: followed by a reason such as “0.5 does not fit int” */
         g_prefix_error (error, _ ("at index %zu, "), i);
         return NULL;
       }

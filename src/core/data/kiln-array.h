@@ -1,12 +1,8 @@
 #pragma once
 
-#include <glib-object.h>
-
 #include "kiln-element-type.h"
 
 G_BEGIN_DECLS
-
-#define KILN_TYPE_ARRAY (kiln_array_get_type ())
 
 /* How the elements are laid out: x varies fastest. Unused dimensions are 1. */
 typedef struct
@@ -31,8 +27,6 @@ typedef struct
   /* For floats read from a picture: how many steps it has from 0 to 1, such as 255. Else 0. */
   guint levels;
 } KilnArray;
-
-GType kiln_array_get_type (void);
 
 /* A row of the whole elements in @bytes, which it shares. */
 KilnArray *kiln_array_new (KilnElementType type, GBytes *bytes);

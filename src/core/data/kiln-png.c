@@ -200,7 +200,7 @@ to_samples (KilnArray *array, GError **error)
   if (samples == NULL)
     samples = kiln_array_convert (array, KILN_ELEMENT_TYPE (USHORT, 1), error);
   if (samples == NULL)
-    g_prefix_error_literal (error, _ ("a picture has at most 16 bits for each value, and "));
+    g_prefix_error_literal (error, _ ("a picture has at most 16 bits for each value: "));
   return samples;
 }
 

@@ -238,6 +238,7 @@ refuse_range (KilnScalar self, const char *number, GError **error)
 
   if (kiln_scalar_is_float (self))
     {
+      /* Translators: a number, and a type such as half */
       g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_RANGE, _ ("%s is too large for %s"),
                    number, scalars[self].name);
       return FALSE;
@@ -247,6 +248,7 @@ refuse_range (KilnScalar self, const char *number, GError **error)
                             scalars[self].lowest);
   highest = g_strdup_printf ("%" G_GUINT64_FORMAT, scalars[self].highest);
   g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_RANGE,
+               /* Translators: a number, a type such as uchar, and the ends of its range */
                _ ("%s does not fit %s, which holds whole numbers from %s to %s"), number,
                scalars[self].name, lowest, highest);
   return FALSE;

@@ -34,7 +34,6 @@ typedef enum
 } KilnScalar;
 
 #define KILN_N_SCALARS (KILN_SCALAR_DOUBLE + 1)
-#define KILN_SCALAR_MAX_SIZE 8
 #define KILN_SCALAR_TEXT_SIZE 32
 
 const char *kiln_scalar_get_name (KilnScalar self);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "kiln-memory.h"
 #include "kiln-text.h"
 
 static void
@@ -50,8 +51,7 @@ kiln_diagnostic_unref (KilnDiagnostic *self)
 void
 kiln_diagnostic_set_source_line (KilnDiagnostic *self, const char *line, gsize length)
 {
-  g_free (self->source_line);
-  self->source_line = kiln_text_for_display (line, length);
+  kiln_take_string (&self->source_line, kiln_text_for_display (line, length));
 
   if (self->column > 0)
     {

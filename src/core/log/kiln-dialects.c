@@ -107,8 +107,11 @@ static const struct
   { "Intel",
     "fcl build|backend compiler failed|(?:^|: )\\d+:\\d+:\\d+: (?:error|warning)|Compilation started" },
   { "Oclgrind", "Oclgrind" },
-  { "Mesa",
-    "\\binput\\.cl:|mesa3d|At word No\\.|Couldn't create Clang|Error executing LLVM compilation action" },
+  { "Mesa", "mesa3d|At word No\\.|Couldn't create Clang|Error executing LLVM compilation action" },
+
+  /* Both call the source input.cl, but only Oclgrind quotes it with a caret. */
+  { "Oclgrind", "\\binput\\.cl:.*\\n.*\\n[ \\t~]*\\^" },
+  { "Mesa", "\\binput\\.cl:" },
 };
 
 const char *

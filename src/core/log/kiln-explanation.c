@@ -96,16 +96,7 @@ find_hints (KilnExplanation *self, KilnCooked *dump)
 }
 
 KilnExplanation *
-kiln_explanation_new (GBytes *log, GBytes *source, const char *source_path)
-{
-  return kiln_explanation_new_with_options (log, source, source_path, NULL);
-}
-
-KilnExplanation *
-kiln_explanation_new_with_options (GBytes *log,
-                                   GBytes *source,
-                                   const char *source_path,
-                                   const char *options)
+kiln_explanation_new (GBytes *log, GBytes *source, const char *source_path, const char *options)
 {
   KilnExplanation *self = g_new0 (KilnExplanation, 1);
   g_autofree char *pasted = kiln_log_decode (log);

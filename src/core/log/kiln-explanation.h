@@ -18,14 +18,9 @@ typedef struct
 } KilnExplanation;
 
 /* Both texts are raw bytes. @source, the text that the driver was given, may be NULL; @source_path
- * is what to call it. */
-KilnExplanation *kiln_explanation_new (GBytes *log, GBytes *source, const char *source_path);
-
-/* @options, unless NULL, are known to be those of the build. */
-KilnExplanation *kiln_explanation_new_with_options (GBytes *log,
-                                                    GBytes *source,
-                                                    const char *source_path,
-                                                    const char *options);
+ * is what to call it. @options, unless NULL, are known to be those of the build. */
+KilnExplanation *
+kiln_explanation_new (GBytes *log, GBytes *source, const char *source_path, const char *options);
 void kiln_explanation_free (KilnExplanation *self);
 
 /* The text of a saved log, in any encoding and with any line ends. */

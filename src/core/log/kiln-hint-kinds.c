@@ -12,6 +12,7 @@
   ")' is ambiguous|no matching function for call to '(?:_cl_)?(" names ")'"
 
 #define NEEDS(name)                                                                                \
+  /* Translators: in hints, keep {} and {feature}: a name from the log, and an extension */        \
   N_ ("{} needs {feature}."), .feature = (name),                                                   \
                               .fallback = N_ ("Test that macro with #ifdef, and keep a fallback.")
 #define NEEDS_FOR_64_BITS(name)                                                                    \
@@ -95,9 +96,8 @@ static const KilnHintKind kinds[] = {
     "\\w[\\s*]+(local|global|kernel|constant|private|generic|pipe|half|read_only|write_only)\\s*[,;=)[]",
     N_ ("“{}” is a keyword in OpenCL C, so it cannot be a name. Rename it.") },
   { "no-double", KILN_IN_ANY,
-    "requires cl_khr_fp64 (?:and \\w+ )?(?:support|extension)|Double type is not supported|" UNKNOWN_TYPE
-    "double\\d+'",
-    NULL, N_ ("Doubles need {feature}."), .feature = "cl_khr_fp64",
+    "requires cl_khr_fp64|Double type is not supported|" UNKNOWN_TYPE "double\\d+'", NULL,
+    N_ ("Doubles need {feature}."), .feature = "cl_khr_fp64",
     .fallback = N_ ("Without it, use float, and write 1.0f for 1.0.") },
   { "no-half", KILN_IN_ERROR,
     "(?:loading directly from|assigning directly to) pointer to type .*half|direct use of type \"half\"|of type '(?:const )?(?:__\\w+ )?half[^']*' is not allowed|half precision constant requires|" UNKNOWN_TYPE

@@ -60,9 +60,11 @@ describe_doubt (const char *feature)
 {
   if (g_str_has_prefix (feature, "cl_"))
     return g_strdup_printf (
+        /* Translators: “it” is the extension %s, which the sentence before has named */
         _ ("The device lacks it, or wants “#pragma OPENCL EXTENSION %s : enable”."), feature);
   if (g_str_has_prefix (feature, "__"))
     return g_strdup (_ ("The device lacks it, or wants -cl-std=CL2.0 or -cl-std=CL3.0."));
+  /* Translators: “it” is a feature that the sentence before has named */
   return g_strdup (_ ("The device lacks it."));
 }
 

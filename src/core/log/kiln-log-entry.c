@@ -6,9 +6,6 @@
 #include "kiln-paste.h"
 #include "kiln-text.h"
 
-/* AMD's old front end carries a message on at this depth. */
-#define CONTINUATION "          "
-
 static const char *const input_names[] = {
   "input.cl", "<kernel>", "<source>", "<program source>", "BC-src-code",
 };
@@ -79,7 +76,7 @@ is_continuation (const KilnLogEntry *entry, char *const *next)
       (entry->position.line == 0 && g_str_has_suffix (entry->message, ":")))
     return TRUE;
   return entry->position.line > 0 && entry->position.column == 0 &&
-         g_str_has_prefix (*next, CONTINUATION);
+         g_str_has_prefix (*next, KILN_LOG_CONTINUATION);
 }
 
 /* Newer clangs put the line's number before it. */

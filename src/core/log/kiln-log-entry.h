@@ -4,6 +4,9 @@
 
 G_BEGIN_DECLS
 
+/* AMD's old front end carries a message on at this depth. */
+#define KILN_LOG_CONTINUATION "          "
+
 /* A position as a log spells it. Unknown is NULL or 0. */
 typedef struct
 {

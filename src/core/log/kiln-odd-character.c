@@ -149,9 +149,11 @@ describe (const char *place, gunichar c)
     return g_strdup_printf (
         _ ("%s has the invisible character U+%04X. Delete it, or type the line again."), place, c);
   if (find_twin (c) != 0)
+    /* Translators: a place, a character, its code, and the character that was meant */
     return g_strdup_printf (_ ("%s has “%s” (U+%04X), which only looks like “%c”. Type it again."),
                             place, spelt, c, find_twin (c));
   return g_strdup_printf (
+      /* Translators: a place, a character and its code */
       _ ("%s has “%s” (U+%04X), which is no character of OpenCL C. Write it in ASCII."), place,
       spelt, c);
 }
@@ -189,6 +191,7 @@ kiln_odd_character_find_in_quote (const KilnDiagnostic *error)
   if (!find_next (&find))
     return NULL;
 
+  /* Translators: the subject of “%s has the invisible character…” */
   place = g_strdup_printf (_ ("Line %u"), error->line);
   return describe (place, find.c);
 }

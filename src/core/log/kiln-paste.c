@@ -162,7 +162,8 @@ is_cut (const char *so_far, char *const *rest)
   if (rest[0] == NULL || *rest[0] == '\0' || kiln_log_is_caret_line (so_far) ||
       kiln_log_is_caret_line (rest[0]))
     return FALSE;
-  return !is_understood (so_far) || !(is_understood (rest[0]) || kiln_log_is_caret_line (rest[1]));
+  return !is_understood (so_far) || !(is_understood (rest[0]) || kiln_log_is_caret_line (rest[1]) ||
+                                      g_str_has_prefix (rest[0], KILN_LOG_CONTINUATION));
 }
 
 static char *

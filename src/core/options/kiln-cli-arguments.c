@@ -56,6 +56,14 @@ store_in_list (void *field, const char *value, GError **error)
   return check_not_empty (value, error);
 }
 
+/* The last value for a name counts, even if it repeats an earlier one. */
+static gboolean
+store_binding (void *field, const char *value, GError **error)
+{
+  g_ptr_array_add (*(GPtrArray **) field, (gpointer) value);
+  return check_not_empty (value, error);
+}
+
 static gboolean
 store_options (void *field, const char *value, GError **error)
 {
@@ -184,11 +192,11 @@ static const Flag flags[] = {
   { KILN_FLAGS_RUN, NULL, "--local", "X[,Y[,Z]]", N_ ("The size of a work-group"), store_string,
     FIELD (local) },
   { KILN_FLAGS_RUN, NULL, "--arg", N_ ("NAME=VALUE"), N_ ("Give a parameter its value; repeatable"),
-    store_in_list, FIELD (args) },
+    store_binding, FIELD (args) },
   { KILN_FLAGS_RUN, NULL, "--save", N_ ("NAME=PATH"),
     N_ ("Write a buffer or image to this file; repeatable"), store_in_list, FIELD (saves) },
   { KILN_FLAGS_RUN, NULL, "--expect", N_ ("NAME=PATH"),
-    N_ ("Compare it with this file; repeatable"), store_in_list, FIELD (expectations) },
+    N_ ("Compare it with this file; repeatable"), store_binding, FIELD (expectations) },
   { KILN_FLAGS_RUN, NULL, "--tolerance", N_ ("REL[,ABS]"),
     N_ ("Allow this relative and absolute difference"), store_string, FIELD (tolerance) },
   { KILN_FLAGS_RUN, NULL, "--repeat", "N", N_ ("Time this many launches"), store_count,

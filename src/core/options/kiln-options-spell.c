@@ -243,6 +243,7 @@ kiln_options_spell (const KilnOptions *self, const char *platform, GError **erro
         {
           g_autofree char *typed = kiln_option_to_string (option, NULL);
 
+          /* Translators: an option, and a reason such as “a quote in its value is not closed” */
           g_set_error (error, KILN_ERROR, KILN_ERROR_OPTION, _ ("Cannot send %s to the driver: %s"),
                        typed, obstacle);
           return NULL;

@@ -11,6 +11,9 @@
 #include "kiln-option-words.h"
 #include "kiln-paths.h"
 
+/* Options that are copied from a web page have it, and it cannot be seen. */
+#define NO_BREAK_SPACE "\u00a0"
+
 struct _KilnOptions
 {
   GArray *options;
@@ -177,11 +180,14 @@ kiln_options_add (KilnOptions *self, KilnOptionKind kind, const char *value, GEr
 
   flaw = is_path || g_utf8_validate (value, -1, NULL) ? find_flaw (kind, value)
                                                       : _ ("it is not UTF-8");
+  if (flaw != NULL && strstr (value, NO_BREAK_SPACE) != NULL)
+    flaw = _ ("it holds a no-break space; type a plain one");
   if (flaw != NULL)
     {
       g_autofree char *shown = g_utf8_make_valid (value, -1);
 
       g_set_error (error, KILN_ERROR, KILN_ERROR_OPTION,
+                   /* Translators: an option, and a reason such as “the path is empty” */
                    _ ("Cannot use “%s” in the build options: %s"), shown, flaw);
       return FALSE;
     }
@@ -300,8 +306,8 @@ kiln_options_to_string (const KilnOptions *self, const char *base)
   return g_string_free (string, FALSE);
 }
 
-static gboolean
-is_untrusted (const KilnOption *option)
+gboolean
+kiln_option_is_untrusted (const KilnOption *option)
 {
   return option->kind == KILN_OPTION_OTHER || option->kind == KILN_OPTION_VERBATIM;
 }
@@ -310,7 +316,7 @@ void
 kiln_options_remove_untrusted (KilnOptions *self)
 {
   for (guint i = self->options->len; i-- > 0;)
-    if (is_untrusted (kiln_options_get (self, i)))
+    if (kiln_option_is_untrusted (kiln_options_get (self, i)))
       g_array_remove_index (self->options, i);
 }
 
@@ -323,7 +329,7 @@ kiln_options_dup_untrusted (const KilnOptions *self)
     {
       const KilnOption *option = kiln_options_get (self, i);
 
-      if (is_untrusted (option))
+      if (kiln_option_is_untrusted (option))
         write_option (option, NULL, string);
     }
   return g_string_free (string, string->len == 0);

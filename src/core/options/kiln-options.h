@@ -60,8 +60,11 @@ char *kiln_options_to_string (const KilnOptions *self, const char *base);
  * KILN_ERROR_OPTION if an option cannot be spelt for that driver. */
 char *kiln_options_spell (const KilnOptions *self, const char *platform, GError **error);
 
-/* The options outside Kiln's table, as one string, or NULL if there are none. Those of a project
- * must not reach a driver without the user's consent. */
+/* Whether @option is outside Kiln's table. Such an option of a project must not reach a driver
+ * without the user's consent. */
+gboolean kiln_option_is_untrusted (const KilnOption *option);
+
+/* Those options as one string, or NULL if there are none. */
 char *kiln_options_dup_untrusted (const KilnOptions *self);
 void kiln_options_remove_untrusted (KilnOptions *self);
 

@@ -4,6 +4,7 @@
 
 #include "kiln-cuts.h"
 #include "kiln-layout.h"
+#include "kiln-memory.h"
 #include "kiln-slice.h"
 
 /* A word of a verbatim string, with the value that a lone -D or the like takes. */
@@ -128,8 +129,7 @@ try_text (KilnShrinker *self, char *candidate, const KilnListing *than)
   if ((than != NULL && !is_smaller (listing, than)) || !ask (self, text, self->options))
     return FALSE;
 
-  g_free (self->text);
-  self->text = g_steal_pointer (&text);
+  kiln_take_string (&self->text, g_steal_pointer (&text));
   self->n_gains++;
   return TRUE;
 }

@@ -9,8 +9,9 @@ G_BEGIN_DECLS
 /* A copy of @setup with the kernel, the global size and an argument for each parameter filled in,
  * as a run would fill them. The defaults follow what @setup does say: buffers grow with its global
  * size, for one. @local stays NULL where the driver is to choose. It reads no file and cannot
- * fail, so a form can call it at each key and show the result as its placeholders. (In
- * a run, a global size that is left out follows the first input that is given, file or not.) */
+ * fail, so a form can call it at each key and show the result as its placeholders.
+ *
+ * Only a run lets a missing global size follow the first input, since that may be a file. */
 KilnSetup *kiln_setup_complete (const KilnSetup *setup,
                                 const KilnSignature *signature,
                                 const KilnOptions *options);

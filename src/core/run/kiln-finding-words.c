@@ -129,8 +129,10 @@ static char *
 name_element (const Target *self)
 {
   if (self->name == NULL)
+    /* Translators: the object of “work-item %s reads %s” and the like */
     return g_strdup (_ ("a value"));
   if (!self->has_index)
+    /* Translators: the object of “work-item %s reads %s” and the like; %s is an array */
     return g_strdup_printf (_ ("an element of %s"), self->name);
   return g_strdup_printf ("%s[%" G_GINT64_FORMAT "]", self->name, self->index);
 }
@@ -153,11 +155,13 @@ kiln_finding_describe_stray (const KilnOclgrindReport *report, const KilnScene *
   unsigned long long length = target.length;
 
   if (target.has_index && target.index < 0)
+    /* Translators: a work-item’s ID, an element such as out[-1], and its array */
     return g_strdup_printf (access->writes ? _ ("work-item %s writes %s, before the start of %s")
                                            : _ ("work-item %s reads %s, before the start of %s"),
                             item, element, target.name);
   if (target.has_index && length > 0)
     return g_strdup_printf (
+        /* Translators: a work-item’s ID, an element such as out[4], its array, and the length */
         access->writes ? ngettext ("work-item %s writes %s, but %s has %llu element",
                                    "work-item %s writes %s, but %s has %llu elements", length)
                        : ngettext ("work-item %s reads %s, but %s has %llu element",
@@ -190,6 +194,7 @@ describe_race (const KilnOclgrindReport *report, const KilnScene *scene)
 
   if (memcmp (one->group, other->group, sizeof one->group) != 0)
     return g_strdup_printf (
+        /* Translators: a work-item’s ID, an element such as out[4], and another ID */
         one->writes ? _ ("data race: work-item %s writes %s, and so does work-item %s of another "
                          "work-group, which no barrier can hold back")
                     : _ ("data race: work-item %s reads %s, and work-item %s writes it from "
@@ -231,6 +236,7 @@ kiln_finding_describe (const KilnOclgrindReport *report, const KilnScene *scene)
     case KILN_SYMPTOM_STRAY:
     case KILN_SYMPTOM_INDEX:
       stray = kiln_finding_describe_stray (report, scene);
+      /* Translators: %s is a sentence such as “work-item 3 reads outside in” */
       return g_strdup_printf (_ ("out of bounds: %s"), stray);
     case KILN_SYMPTOM_RACE:
       return describe_race (report, scene);

@@ -5,6 +5,7 @@
 #include "kiln-cooked-private.h"
 #include "kiln-kernel-place.h"
 #include "kiln-lexer.h"
+#include "kiln-memory.h"
 #include "kiln-text.h"
 
 static const char *const qualifiers[] = {
@@ -22,7 +23,7 @@ static const char *const group_words[] = {
   "barrier", "work_group_barrier", "get_local_id", "get_group_id", "get_local_size", NULL,
 };
 
-/* Adds the words and signs of the bracketed group at @p to @tokens, and gives its end. */
+/* Adds the bracketed group at @p to @tokens, less its attributes, and gives its end. */
 static const char *
 read_group (const char *p, GPtrArray *tokens)
 {
@@ -30,18 +31,9 @@ read_group (const char *p, GPtrArray *tokens)
 
   do
     {
-      const char *start;
+      const char *start = kiln_lexer_skip_attributes (p);
 
-      while (*(p = kiln_lexer_skip_blanks (p)) == '\n')
-        p++;
-      start = p;
-      if (*p == '"' || *p == '\'')
-        p = kiln_lexer_skip_literal (p);
-      else
-        while (kiln_lexer_is_word_char (*p))
-          p++;
-      p += p == start && *p != '\0';
-
+      p = kiln_lexer_skip_piece (start);
       depth += (*start == '(' || *start == '{') - (*start == ')' || *start == '}');
       g_ptr_array_add (tokens, g_strndup (start, p - start));
     }
@@ -133,8 +125,7 @@ read_declaration (KilnParameter *parameter, char **words, guint count)
       (after_star || parameter->kind == KILN_PARAMETER_VALUE ||
        g_str_has_prefix (type->str, "image") || (end + 1 < count && *words[end + 1] == '[')))
     {
-      g_free (parameter->type_name);
-      parameter->type_name = g_strdup (type->str);
+      kiln_take_string (&parameter->type_name, g_strdup (type->str));
       kiln_parameter_take_type (parameter, type->str);
     }
 }
@@ -158,8 +149,7 @@ read_name_and_space (KilnParameter *parameter, char **words, guint count)
         }
       else if (kiln_lexer_is_word_char (*word))
         {
-          g_free (parameter->name);
-          parameter->name = g_strdup (words[i]);
+          kiln_take_string (&parameter->name, g_strdup (words[i]));
         }
     }
 }
@@ -257,8 +247,7 @@ kiln_kernel_text_find_body (KilnCooked *cooked, const char *name)
   if (p == NULL)
     return start;
 
-  while (*(p = kiln_lexer_skip_blanks (p)) == '\n')
-    p++;
+  p = kiln_lexer_skip_attributes (p);
   start.offset = p + 1 - text;
   start.cooked_line = kiln_text_count_lines (text, start.offset) + 1;
   start.column = p + 2 - kiln_cooked_get_line (cooked, start.cooked_line, &length);

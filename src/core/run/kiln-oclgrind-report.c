@@ -19,14 +19,15 @@ static const struct
 static void
 read_numbers (const char *text, const char *label, guint base, guint64 *numbers, guint count)
 {
-  char *p = strstr (text, label);
+  const char *p = strstr (text, label);
+  char *end;
 
   if (p == NULL)
     return;
 
   p += strlen (label);
-  for (guint i = 0; i < count; i++)
-    numbers[i] = g_ascii_strtoull (p + strspn (p, " (,"), &p, base);
+  for (guint i = 0; i < count; i++, p = end)
+    numbers[i] = g_ascii_strtoull (p + strspn (p, " (,"), &end, base);
 }
 
 static void

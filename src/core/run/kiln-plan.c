@@ -76,6 +76,7 @@ check_nothing_missing (const KilnPlan *self, GError **error)
 
       if (parameter->kind == KILN_PARAMETER_UNSUPPORTED)
         g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
+                     /* Translators: a parameter’s name and type */
                      _ ("Kiln cannot run this kernel: it has no value to give %s, of type %s"),
                      parameter->name, type);
       else if (self->setup->strict && !is_optional &&
@@ -131,6 +132,7 @@ check_value (const KilnValue *value, const KilnParameter *parameter, GError **er
   if (parameter->kind == KILN_PARAMETER_VALUE && parameter->size > 0 &&
       value->size != parameter->size)
     g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
+                 /* Translators: the size that was given, a type, and the size of that type */
                  ngettext ("this is %zu byte, but one %s has %zu",
                            "these are %zu bytes, but one %s has %zu", value->size),
                  (gsize) value->size, parameter->type_name, parameter->size);
@@ -209,7 +211,7 @@ read_expectations (const Planner *self, GError **error)
       if (!read_binding (self, binding, parameter, i, &plan->expected[i], error))
         {
           /* Translators: it goes before “out=@file.csv: what is wrong with that” */
-          g_prefix_error (error, "%s ", _ ("expected"));
+          g_prefix_error (error, "%s ", C_ ("value to compare with", "expected"));
           return FALSE;
         }
     }

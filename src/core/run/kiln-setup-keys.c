@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "kiln-error.h"
+#include "kiln-keys.h"
 
 #define REPEAT_KEY "Repeat"
 #define MAX_REPEAT 1000000
@@ -88,17 +89,12 @@ kiln_setup_read_keys (GKeyFile *keys, const char *group, GError **error)
 
   for (char **key = names; *key != NULL; key++)
     {
-      g_autoptr (GError) flaw = NULL;
-      g_autofree char *value =
-          is_known (*key) ? g_key_file_get_string (keys, group, *key, &flaw) : NULL;
+      g_autofree char *value = NULL;
 
-      if (flaw != NULL)
-        {
-          g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
-                       _ ("%s has a stray backslash; write \\\\ for one"), *key);
-          return NULL;
-        }
-      if (value != NULL && !read_key (self, *key, value, error))
+      if (!is_known (*key))
+        continue;
+      value = kiln_keys_dup_string (keys, group, *key, error);
+      if (value == NULL || !read_key (self, *key, value, error))
         return NULL;
     }
   return g_steal_pointer (&self);

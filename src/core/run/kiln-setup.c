@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "kiln-memory.h"
 #include "kiln-paths.h"
 
 G_DEFINE_QUARK (KilnRunError, kiln_run_error)
@@ -81,8 +82,7 @@ kiln_setup_set_text (char **field, const char *text)
 {
   g_autofree char *stripped = g_strstrip (g_strdup (text != NULL ? text : ""));
 
-  g_free (*field);
-  *field = *stripped != '\0' ? g_steal_pointer (&stripped) : NULL;
+  kiln_take_string (field, *stripped != '\0' ? g_steal_pointer (&stripped) : NULL);
 }
 
 static void
@@ -91,19 +91,20 @@ move_bindings (GPtrArray *bindings, const char *from, const char *to)
   for (guint i = 0; i < bindings->len; i++)
     {
       KilnBinding *binding = bindings->pdata[i];
+      g_autofree char *given = NULL;
       g_autofree char *path = NULL;
       g_autofree char *relative = NULL;
 
       if (binding->value[0] != '@' || binding->value[1] == '\0')
         continue;
 
-      path = kiln_path_normalize (binding->value + 1, from);
-      if (g_path_is_absolute (binding->value + 1) && kiln_path_below (path, to) == NULL)
+      given = kiln_path_expand_home (binding->value + 1);
+      path = kiln_path_normalize (given, from);
+      if (g_path_is_absolute (given) && kiln_path_below (path, to) == NULL)
         continue;
 
       relative = kiln_path_relative (path, to);
-      g_free (binding->value);
-      binding->value = g_strconcat ("@", relative, NULL);
+      kiln_take_string (&binding->value, g_strconcat ("@", relative, NULL));
     }
 }
 
@@ -114,8 +115,7 @@ kiln_setup_move (KilnSetup *self, const char *folder)
 
   move_bindings (self->arguments, self->folder, to);
   move_bindings (self->expectations, self->folder, to);
-  g_free (self->folder);
-  self->folder = to;
+  kiln_take_string (&self->folder, to);
 }
 
 /* The end of “0,001”, which would otherwise let values be out by 1. */

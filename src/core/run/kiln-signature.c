@@ -161,7 +161,7 @@ kiln_parameter_describe_values (const KilnParameter *self)
   static const char *const forms[] = {
     [KILN_PARAMETER_VALUE] = N_ ("a number"),
     [KILN_PARAMETER_BUFFER] =
-        N_ ("zeros:N, fill:N:V, iota:N, random:N[:SEED], a list of numbers, or @FILE"),
+        N_ ("zeros:N, fill:N:V, iota:N, random:N[:SEED], a list such as 1,2,3, or @FILE"),
     [KILN_PARAMETER_LOCAL] = N_ ("local:N, for N elements"),
     [KILN_PARAMETER_IMAGE] = N_ ("zeros:W,H, fill:W,H:V, iota:W,H, random:W,H[:SEED] or @FILE"),
     [KILN_PARAMETER_SAMPLER] =

@@ -129,6 +129,59 @@ kiln_lexer_skip_blanks (const char *position)
     }
 }
 
+const char *
+kiln_lexer_skip_space (const char *position)
+{
+  while (*(position = kiln_lexer_skip_blanks (position)) == '\n')
+    position++;
+  return position;
+}
+
+const char *
+kiln_lexer_skip_piece (const char *position)
+{
+  const char *start = position;
+
+  if (*position == '"' || *position == '\'')
+    return kiln_lexer_skip_literal (position);
+  while (kiln_lexer_is_word_char (*position))
+    position++;
+  return position + (position == start && *position != '\0');
+}
+
+const char *
+kiln_lexer_skip_parentheses (const char *position)
+{
+  int depth = 0;
+
+  if (*position != '(')
+    return position;
+
+  do
+    {
+      position = kiln_lexer_skip_space (position);
+      depth += (*position == '(') - (*position == ')');
+      position = kiln_lexer_skip_piece (position);
+    }
+  while (depth > 0 && *position != '\0');
+  return position;
+}
+
+const char *
+kiln_lexer_skip_attributes (const char *position)
+{
+  static const char keyword[] = "__attribute__";
+
+  for (;;)
+    {
+      position = kiln_lexer_skip_space (position);
+      if (strncmp (position, keyword, strlen (keyword)) != 0 ||
+          kiln_lexer_is_word_char (position[strlen (keyword)]))
+        return position;
+      position = kiln_lexer_skip_parentheses (kiln_lexer_skip_space (position + strlen (keyword)));
+    }
+}
+
 static const char *
 skip_word (const char *p, gboolean is_number)
 {
@@ -329,4 +382,34 @@ kiln_tokens_read_position (const KilnToken *tokens, guint *number, char **name)
   if (tokens[1].kind == KILN_TOKEN_STRING && g_str_has_suffix (tokens[1].text + 1, "\""))
     *name = unquote (tokens[1].text);
   return *name != NULL || tokens[1].kind == KILN_TOKEN_END;
+}
+
+/* A macro gives <header.h> as separate tokens. */
+static char *
+join_angled (const KilnToken *tokens)
+{
+  g_autoptr (GString) name = g_string_new ("<");
+
+  for (const KilnToken *token = tokens + 1; token->kind != KILN_TOKEN_END; token++)
+    {
+      g_string_append_printf (name, "%s%s", token->spaced ? " " : "", token->text);
+      if (kiln_token_is (token, ">"))
+        return g_string_free (g_steal_pointer (&name), FALSE);
+    }
+  return NULL;
+}
+
+char *
+kiln_tokens_dup_header (const KilnToken *tokens)
+{
+  g_autofree char *header = NULL;
+
+  if (tokens == NULL)
+    return NULL;
+  if (tokens->kind == KILN_TOKEN_ANGLED ||
+      (tokens->kind == KILN_TOKEN_STRING && g_str_has_suffix (tokens->text, "\"")))
+    header = g_strdup (tokens->text);
+  else if (kiln_token_is (tokens, "<"))
+    header = join_angled (tokens);
+  return header != NULL && strlen (header) > 2 ? g_steal_pointer (&header) : NULL;
 }

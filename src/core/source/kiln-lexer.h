@@ -20,6 +20,18 @@ const char *kiln_lexer_skip_comment (const char *position);
 /* Spaces and comments, up to a line end. It stops at a comment that never ends. */
 const char *kiln_lexer_skip_blanks (const char *position);
 
+/* The same, over line ends too. */
+const char *kiln_lexer_skip_space (const char *position);
+
+/* A word, a literal or one character: enough to follow brackets without making tokens. */
+const char *kiln_lexer_skip_piece (const char *position);
+
+/* Returns @position if no "(" stands there, and the text's end if it is never closed. */
+const char *kiln_lexer_skip_parentheses (const char *position);
+
+/* Space, and each __attribute__ ((...)) in it. */
+const char *kiln_lexer_skip_attributes (const char *position);
+
 static inline gboolean
 kiln_lexer_is_word_char (char c)
 {
@@ -64,6 +76,9 @@ kiln_token_is (const KilnToken *token, const char *text)
 }
 
 gboolean kiln_token_is_has_include (const KilnToken *token);
+
+/* The header that @tokens name, with its quotes or angle brackets; NULL if they name none. */
+char *kiln_tokens_dup_header (const KilnToken *tokens);
 
 /* Reads the operand of a #line. @name stays NULL if it has none. */
 gboolean kiln_tokens_read_position (const KilnToken *tokens, guint *number, char **name);

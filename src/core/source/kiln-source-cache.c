@@ -41,7 +41,7 @@ disk_file_free (gpointer data)
 {
   DiskFile *file = data;
 
-  kiln_source_unref (file->source);
+  kiln_source_free (file->source);
   g_free (file);
 }
 
@@ -51,7 +51,7 @@ unsaved_file_free (gpointer data)
   UnsavedFile *file = data;
 
   g_bytes_unref (file->contents);
-  g_clear_pointer (&file->source, kiln_source_unref);
+  g_clear_pointer (&file->source, kiln_source_free);
   g_free (file);
 }
 

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "kiln-memory.h"
 #include "kiln-scanner.h"
 #include "kiln-text.h"
 
@@ -41,8 +42,7 @@ take_text (KilnSource *self, GBytes *bytes)
 {
   char *text = g_bytes_unref_to_data (bytes, &self->length);
 
-  g_free (self->text);
-  self->text = g_realloc (text, self->length + TAIL_ROOM);
+  kiln_take_string (&self->text, g_realloc (text, self->length + TAIL_ROOM));
   self->text[self->length] = '\0';
 }
 
@@ -207,7 +207,7 @@ clear_directive (gpointer directive)
 KilnSource *
 kiln_source_new (GBytes *raw)
 {
-  KilnSource *self = g_atomic_rc_box_new0 (KilnSource);
+  KilnSource *self = g_new0 (KilnSource, 1);
   KilnTextFormat format;
   GBytes *text = kiln_text_normalize (raw, &format);
   gboolean ends_in_code;
@@ -241,18 +241,11 @@ kiln_source_new (GBytes *raw)
   return self;
 }
 
-static void
-clear_source (gpointer data)
+void
+kiln_source_free (KilnSource *self)
 {
-  KilnSource *self = data;
-
   g_free (self->text);
   g_array_unref (self->directives);
   g_string_chunk_free (self->names);
-}
-
-void
-kiln_source_unref (KilnSource *self)
-{
-  g_atomic_rc_box_release_full (self, clear_source);
+  g_free (self);
 }

@@ -63,7 +63,7 @@ kiln_directive_is_include (const KilnDirective *self)
   return self->kind >= KILN_DIRECTIVE_INCLUDE && self->kind <= KILN_DIRECTIVE_IMPORT;
 }
 
-/* One file's text and directives. Reference counted, for one thread at a time. */
+/* One file's text and directives, for one thread at a time. */
 typedef struct
 {
   char *text; /* ends with a line end that nothing continues */
@@ -91,7 +91,7 @@ typedef struct
 
 /* Takes the reference to @raw, the bytes of a file in any encoding that Kiln reads. */
 KilnSource *kiln_source_new (GBytes *raw);
-void kiln_source_unref (KilnSource *self);
+void kiln_source_free (KilnSource *self);
 
 static inline KilnDirective *
 kiln_source_get_directive (KilnSource *self, guint index)
@@ -99,6 +99,6 @@ kiln_source_get_directive (KilnSource *self, guint index)
   return &g_array_index (self->directives, KilnDirective, index);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnSource, kiln_source_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnSource, kiln_source_free)
 
 G_END_DECLS

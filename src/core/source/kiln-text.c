@@ -35,6 +35,7 @@ refuse_to_read (const char *path, GQuark domain, int code, const char *reason, G
 {
   g_autofree char *name = g_filename_display_name (path);
 
+  /* Translators: a file, and a reason such as “it is a folder” */
   g_set_error (error, domain, code, _ ("Cannot read “%s”: %s"), name, reason);
   return NULL;
 }
@@ -266,6 +267,7 @@ kiln_text_encode (const char *text, const KilnTextFormat *format, GError **error
       g_autofree char *character = g_utf8_substring (ended->str + taken, 0, 1);
 
       g_set_error (error, KILN_ERROR, KILN_ERROR_ENCODING,
+                   /* Translators: an encoding such as ISO-8859-1, and a character */
                    _ ("The file’s encoding, %s, has no “%s”"), charset, character);
       return NULL;
     }
@@ -318,4 +320,10 @@ char *
 kiln_text_checksum (GBytes *raw)
 {
   return g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, raw);
+}
+
+int
+kiln_compare_strings (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
 }

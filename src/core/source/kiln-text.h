@@ -50,4 +50,7 @@ char *kiln_text_for_display (const char *bytes, gsize length);
 /* The number of line ends in normalized text. */
 guint kiln_text_count_lines (const char *text, gsize length);
 
+/* strcmp() for sorting an array of strings. */
+int kiln_compare_strings (gconstpointer a, gconstpointer b);
+
 G_END_DECLS

@@ -5,7 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "kiln-worker.h"
+#include "kiln-build-private.h"
+#include "kiln-worker-error.h"
 
 /* Paths, positions, addresses and the numbers of a compiler's values. */
 #define INCIDENTALS                                                                                \
@@ -45,13 +46,9 @@ get_status (KilnBuild *build, const GError *kernel_error)
 {
   if (build->status != KILN_BUILD_OK || kernel_error == NULL)
     return build->status;
-  if (g_error_matches (kernel_error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED))
-    return KILN_BUILD_CRASHED;
-  if (g_error_matches (kernel_error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT))
-    return KILN_BUILD_TIMEOUT;
   if (g_error_matches (kernel_error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED))
     return KILN_BUILD_FAILED;
-  return KILN_BUILD_UNAVAILABLE;
+  return kiln_build_status_from_worker_error (kernel_error);
 }
 
 /* Never empty: a log with no error in it is known by its first line. */

@@ -3,10 +3,9 @@
 #include <string.h>
 
 #include "kiln-build-private.h"
-#include "kiln-cl-error.h"
 #include "kiln-dump.h"
-#include "kiln-log.h"
-#include "kiln-text.h"
+#include "kiln-memory.h"
+#include "kiln-verdict.h"
 
 struct _KilnProber
 {
@@ -43,13 +42,6 @@ kiln_prober_new (KilnPool *pool, KilnDevice *device, GCancellable *cancellable)
   return self;
 }
 
-static void
-dismiss (KilnWorker *worker)
-{
-  kiln_worker_stop (worker);
-  g_object_unref (worker);
-}
-
 static KilnWorker *
 take_standby (KilnProber *self)
 {
@@ -66,8 +58,8 @@ kiln_prober_free (KilnProber *self)
   g_cancellable_cancel (self->standby_cancellable);
   standby = take_standby (self);
 
-  g_clear_pointer (&standby, dismiss);
-  g_clear_pointer (&self->worker, dismiss);
+  g_clear_pointer (&standby, kiln_worker_dismiss);
+  g_clear_pointer (&self->worker, kiln_worker_dismiss);
   g_clear_pointer (&self->lease, kiln_lease_return);
   g_object_unref (self->standby_cancellable);
   g_object_unref (self->cancellable);
@@ -79,7 +71,7 @@ kiln_prober_free (KilnProber *self)
 void
 kiln_prober_refresh (KilnProber *self)
 {
-  g_clear_pointer (&self->worker, dismiss);
+  g_clear_pointer (&self->worker, kiln_worker_dismiss);
 }
 
 /* A driver's first build is its slowest, so if there is time, that is done ahead too. */
@@ -105,7 +97,7 @@ static gboolean
 keep_if_ready (KilnProber *self)
 {
   if (self->worker != NULL && !kiln_worker_is_ready (self->worker))
-    g_clear_pointer (&self->worker, dismiss);
+    g_clear_pointer (&self->worker, kiln_worker_dismiss);
   return self->worker != NULL;
 }
 
@@ -135,37 +127,25 @@ ensure_worker (KilnProber *self, GError **error)
 }
 
 static void
-replace (char **field, char *value)
+ask_driver (KilnProber *self,
+            KilnBuild *build,
+            GVariant *request,
+            double timeout,
+            GError **kernel_error)
 {
-  g_free (*field);
-  *field = value;
-}
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GVariant) kernels = NULL;
+  g_autoptr (GVariant) verdict = kiln_worker_call (self->worker, KILN_MESSAGE_BUILD, request,
+                                                   timeout, self->cancellable, &error);
 
-static KilnBuild *
-fail (KilnBuild *build, KilnBuildStatus status, const GError *error)
-{
-  build->status =
-      g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? KILN_BUILD_CANCELLED : status;
-  kiln_build_add_error (build, error->message);
-  return build;
-}
-
-static void
-read_verdict (KilnBuild *build, GVariant *verdict)
-{
-  g_autoptr (GVariant) log = NULL;
-  int code;
-
-  g_variant_get (verdict, "(i@ay)", &code, &log);
-  if (code == 0)
-    return;
-
-  if (g_variant_get_size (log) > 0)
-    replace (&build->log,
-             kiln_text_for_display (g_variant_get_data (log), g_variant_get_size (log)));
-  g_ptr_array_extend_and_steal (build->diagnostics, kiln_log_map (build->log, build->cooked));
-  build->status = KILN_BUILD_FAILED;
-  build->error = kiln_cl_error_to_string (code);
+  if (verdict == NULL)
+    kiln_build_fail (build, kiln_build_status_from_worker_error (error), error);
+  else if (kiln_verdict_get_code (verdict) != 0)
+    kiln_build_read_verdict (build, verdict);
+  else if (kernel_error != NULL)
+    kernels = kiln_worker_call (self->worker, KILN_MESSAGE_LIST_KERNELS, NULL, timeout,
+                                self->cancellable, kernel_error);
+  kiln_take_string (&build->output, kiln_worker_dup_output (self->worker));
 }
 
 KilnBuild *
@@ -179,32 +159,18 @@ kiln_prober_build (KilnProber *self,
   g_autoptr (KilnCooked) cooked = kiln_dump_read (bytes, "reduced.cl");
   KilnBuild *build = kiln_build_new (cooked, self->device);
   g_autoptr (GVariant) request = NULL;
-  g_autoptr (GVariant) verdict = NULL;
-  g_autoptr (GVariant) kernels = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *spelt =
       kiln_options_spell (options, kiln_device_get_platform (self->device), &error);
 
   if (spelt == NULL)
-    return fail (build, KILN_BUILD_FAILED, error);
-  if (!ensure_worker (self, &error))
-    return fail (build, KILN_BUILD_UNAVAILABLE, error);
-
-  request = kiln_build_request_new (self->device, bytes, spelt);
-  verdict = kiln_worker_call (self->worker, KILN_MESSAGE_BUILD, request, timeout, self->cancellable,
-                              &error);
-  if (verdict != NULL)
-    read_verdict (build, verdict);
-  else if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED))
-    fail (build, KILN_BUILD_CRASHED, error);
-  else if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT))
-    fail (build, KILN_BUILD_TIMEOUT, error);
+    kiln_build_fail (build, KILN_BUILD_FAILED, error);
+  else if (!ensure_worker (self, &error))
+    kiln_build_fail (build, KILN_BUILD_UNAVAILABLE, error);
   else
-    fail (build, KILN_BUILD_UNAVAILABLE, error);
-
-  if (build->status == KILN_BUILD_OK && kernel_error != NULL)
-    kernels = kiln_worker_call (self->worker, KILN_MESSAGE_LIST_KERNELS, NULL, timeout,
-                                self->cancellable, kernel_error);
-  replace (&build->output, kiln_worker_dup_output (self->worker));
+    {
+      request = kiln_build_request_new (self->device, bytes, spelt);
+      ask_driver (self, build, request, timeout, kernel_error);
+    }
   return build;
 }

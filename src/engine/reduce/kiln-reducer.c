@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "kiln-clock.h"
 #include "kiln-engine-private.h"
 #include "kiln-prober.h"
 #include "kiln-shrinker.h"
@@ -114,12 +115,6 @@ kiln_reducer_new (KilnEngine *engine, const KilnReducerSetup *setup)
   return self;
 }
 
-static double
-get_seconds (KilnReducer *self)
-{
-  return (double) (g_get_monotonic_time () - self->start) / G_USEC_PER_SEC;
-}
-
 static gboolean
 is_stopped (const Run *run)
 {
@@ -188,11 +183,11 @@ still_fails (const char *text, const KilnOptions *options, gpointer data)
 /* Confirming. These give TRUE if they are stopped, too. */
 
 static gboolean
-check_options (const KilnReducerSetup *setup, KilnDevice *device, GError **error)
+check_options (const KilnReducerSetup *setup, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   g_autofree char *spelt =
-      kiln_options_spell (setup->options, kiln_device_get_platform (device), &cause);
+      kiln_options_spell (setup->options, kiln_device_get_platform (setup->device), &cause);
 
   if (spelt == NULL)
     g_set_error_literal (error, KILN_REDUCER_ERROR, KILN_REDUCER_ERROR_OPTIONS, cause->message);
@@ -205,7 +200,7 @@ check_available (KilnBuild *build, GError **error)
   if (build->status == KILN_BUILD_UNAVAILABLE)
     g_set_error (error, KILN_REDUCER_ERROR, KILN_REDUCER_ERROR_UNAVAILABLE, "%s: %s",
                  kiln_device_get_label (build->device),
-                 ((KilnDiagnostic *) build->diagnostics->pdata[0])->message);
+                 kiln_build_get_first_error (build)->message);
   return build->status != KILN_BUILD_UNAVAILABLE;
 }
 
@@ -217,6 +212,7 @@ explain_no_failure (const Run *run, const KilnFailure *unmatched, GError **error
 
   if (other != NULL)
     g_set_error (error, KILN_REDUCER_ERROR, KILN_REDUCER_ERROR_NO_FAILURE,
+                 /* Translators: a device, the text to look for, and a message */
                  _ ("No failure on %s matches “%s”. It fails with: %s"), label,
                  run->reducer->setup.match, other);
   else
@@ -229,7 +225,6 @@ confirm_failure (Run *run, const char *text, GError **error)
 {
   const KilnReducerSetup *setup = &run->reducer->setup;
   g_autoptr (KilnFailure) unmatched = NULL;
-  g_autofree char *description = NULL;
   guint n_failures = 0;
 
   for (guint i = 0; i < N_CONFIRMATIONS; i++)
@@ -264,10 +259,14 @@ confirm_failure (Run *run, const char *text, GError **error)
         _ ("The time-out on %s is not stable: the build can end within %g s. Try a shorter time limit."),
         kiln_device_get_label (setup->device), run->timeout);
   else if (n_failures < N_CONFIRMATIONS)
-    g_set_error (error, KILN_REDUCER_ERROR, KILN_REDUCER_ERROR_UNSTABLE,
-                 _ ("The failure on %s is not stable: it came in only %u of %u builds. %s"),
-                 kiln_device_get_label (setup->device), n_failures, N_CONFIRMATIONS,
-                 description = kiln_failure_describe (run->failure));
+    {
+      g_autofree char *description = kiln_failure_describe (run->failure);
+
+      g_set_error (error, KILN_REDUCER_ERROR, KILN_REDUCER_ERROR_UNSTABLE,
+                   /* Translators: a device, two counts, and a sentence on the failure */
+                   _ ("The failure on %s is not stable: it came in only %u of %u builds. %s"),
+                   kiln_device_get_label (setup->device), n_failures, N_CONFIRMATIONS, description);
+    }
   return n_failures == N_CONFIRMATIONS;
 }
 
@@ -332,7 +331,7 @@ reduce (KilnReducer *self, GError **error)
       kiln_shrinker_new (text->str, setup->options, still_fails, &run);
   KilnReduction *result;
 
-  if (!check_options (setup, setup->device, error) || !confirm_failure (&run, text->str, error))
+  if (!check_options (setup, error) || !confirm_failure (&run, text->str, error))
     return NULL;
   if (setup->witness != NULL)
     {
@@ -357,7 +356,7 @@ reduce (KilnReducer *self, GError **error)
   result->n_original_lines = self->n_original_lines;
   result->n_lines = kiln_text_count_lines (result->text, strlen (result->text));
   result->n_trials = g_atomic_int_get (&self->n_trials);
-  result->seconds = get_seconds (self);
+  result->seconds = kiln_seconds_since (self->start);
   return result;
 }
 
@@ -424,10 +423,12 @@ kiln_reducer_dup_progress (KilnReducer *self)
   if (!g_atomic_int_get (&self->is_confirmed))
     return g_strdup_printf (_ ("Confirming the failure on %s…"),
                             kiln_device_get_label (self->setup.device));
-  return g_strdup_printf (ngettext ("%d line left of %u · build %d · %.0f s",
-                                    "%d lines left of %u · build %d · %.0f s", n_lines),
-                          n_lines, self->n_original_lines, g_atomic_int_get (&self->n_trials) + 1,
-                          get_seconds (self));
+  return g_strdup_printf (
+      /* Translators: “build” is a noun here, with the number of the one under way */
+      ngettext ("%d line left of %u · build %d · %.0f s", "%d lines left of %u · build %d · %.0f s",
+                n_lines),
+      n_lines, self->n_original_lines, g_atomic_int_get (&self->n_trials) + 1,
+      kiln_seconds_since (self->start));
 }
 
 double

@@ -6,19 +6,29 @@
 
 #include "kiln-build-private.h"
 #include "kiln-failure.h"
-#include "kiln-log.h"
+#include "kiln-memory.h"
 
-static const struct
+typedef struct
 {
   guint rank;
   const char *phrase;
-} verdicts[] = {
-  [KILN_BUILD_CRASHED] = { 7, N_ ("the build crashes") },
-  [KILN_BUILD_TIMEOUT] = { 5, N_ ("the build times out") },
-  [KILN_BUILD_FAILED] = { 3, N_ ("the build fails") },
-  [KILN_BUILD_OK] = { 1, N_ ("the program builds") },
-  [KILN_BUILD_UNAVAILABLE] = { 0, N_ ("the device is unavailable") },
-  [KILN_BUILD_CANCELLED] = { 0, N_ ("the build was cancelled") },
+  const char *headline; /* %s is the device */
+} Verdict;
+
+static const Verdict verdicts[] = {
+  [KILN_BUILD_CRASHED] = { 7, N_ ("the build crashes"), N_ ("On %s, the build crashes") },
+  [KILN_BUILD_TIMEOUT] = { 5, N_ ("the build times out"), N_ ("On %s, the build times out") },
+  [KILN_BUILD_FAILED] = { 3, N_ ("the build fails"), N_ ("On %s, the build fails") },
+  [KILN_BUILD_OK] = { 1, N_ ("the program builds"), N_ ("On %s, the program builds") },
+  [KILN_BUILD_UNAVAILABLE] = { 0, N_ ("the device is unavailable"),
+                               N_ ("On %s, the device is unavailable") },
+  [KILN_BUILD_CANCELLED] = { 0, N_ ("the build was cancelled"),
+                             N_ ("On %s, the build was cancelled") },
+};
+
+static const Verdict no_kernels = {
+  .phrase = N_ ("the kernels cannot be created"),
+  .headline = N_ ("On %s, the kernels cannot be created"),
 };
 
 KilnFinding *
@@ -38,29 +48,12 @@ kiln_finding_free (KilnFinding *self)
   g_free (self);
 }
 
-static const KilnDiagnostic *
-find_first_error (GPtrArray *diagnostics)
-{
-  for (guint i = 0; i < diagnostics->len; i++)
-    if (((const KilnDiagnostic *) diagnostics->pdata[i])->severity == KILN_SEVERITY_ERROR)
-      return diagnostics->pdata[i];
-  return NULL;
-}
-
-static void
-set_redacted (char **field, const KilnRedactor *redactor, const char *text)
-{
-  g_autofree char *old = *field;
-
-  *field = kiln_redact (redactor, text);
-}
-
 void
 kiln_finding_redact (KilnFinding *self, const KilnRedactor *redactor, KilnCooked *source)
 {
   g_autoptr (KilnBuild) old = self->build;
   KilnBuild *build = self->build = kiln_build_new (source, old->device);
-  const KilnDiagnostic *error = find_first_error (old->diagnostics);
+  const KilnDiagnostic *error = kiln_build_get_first_error (old);
 
   build->status = old->status;
   build->timeout = old->timeout;
@@ -68,15 +61,16 @@ kiln_finding_redact (KilnFinding *self, const KilnRedactor *redactor, KilnCooked
   if (old->status == KILN_BUILD_UNAVAILABLE)
     return;
 
-  set_redacted (&build->options, redactor, old->options);
-  set_redacted (&build->error, redactor, old->error);
-  set_redacted (&build->log, redactor, old->log);
-  set_redacted (&build->output, redactor, old->output);
+  kiln_take_string (&build->options, kiln_redact (redactor, old->options));
+  kiln_take_string (&build->error, kiln_redact (redactor, old->error));
+  kiln_take_string (&build->log, kiln_redact (redactor, old->log));
+  kiln_take_string (&build->output, kiln_redact (redactor, old->output));
   if (self->kernel_error != NULL)
-    set_redacted (&self->kernel_error->message, redactor, self->kernel_error->message);
+    kiln_take_string (&self->kernel_error->message,
+                      kiln_redact (redactor, self->kernel_error->message));
 
-  g_ptr_array_extend_and_steal (build->diagnostics, kiln_log_map (build->log, source));
-  if (error != NULL && find_first_error (build->diagnostics) == NULL)
+  kiln_build_read_log (build);
+  if (error != NULL && kiln_build_get_first_error (build) == NULL)
     {
       g_autofree char *message = kiln_redact (redactor, error->message);
 
@@ -128,18 +122,24 @@ kiln_finding_is_same (const KilnFinding *self, const KilnFinding *other)
   return kiln_failure_is_shown_by (failure, other->build, other->kernel_error);
 }
 
+static const Verdict *
+find_wording (const KilnFinding *self)
+{
+  if (self->kernel_error != NULL && kiln_finding_is_failure (self))
+    return &no_kernels;
+  return &verdicts[kiln_finding_get_status (self)];
+}
+
 const char *
 kiln_finding_get_verdict (const KilnFinding *self)
 {
-  if (self->kernel_error != NULL && kiln_finding_is_failure (self))
-    return _ ("the kernels cannot be created");
-  return _ (verdicts[kiln_finding_get_status (self)].phrase);
+  return _ (find_wording (self)->phrase);
 }
 
 char *
 kiln_finding_dup_cause (const KilnFinding *self)
 {
-  const KilnDiagnostic *error = find_first_error (self->build->diagnostics);
+  const KilnDiagnostic *error = kiln_build_get_first_error (self->build);
 
   if (self->kernel_error != NULL)
     return g_strdup (self->kernel_error->message);
@@ -148,4 +148,16 @@ kiln_finding_dup_cause (const KilnFinding *self)
   if (error->file == NULL || error->line == 0)
     return g_strdup (error->message);
   return g_strdup_printf ("%s:%u: %s", error->file, error->line, error->message);
+}
+
+char *
+kiln_finding_dup_headline (const KilnFinding *self, const char *device)
+{
+  g_autofree char *cause = kiln_finding_dup_cause (self);
+  g_autoptr (GString) headline = g_string_new (_ (find_wording (self)->headline));
+
+  g_string_replace (headline, "%s", device, 1);
+  if (cause != NULL)
+    g_string_append_printf (headline, ": %s", cause);
+  return g_utf8_make_valid (headline->str, -1);
 }

@@ -30,6 +30,9 @@ gboolean kiln_finding_is_same (const KilnFinding *self, const KilnFinding *other
 const char *kiln_finding_get_verdict (const KilnFinding *self);
 char *kiln_finding_dup_cause (const KilnFinding *self);
 
+/* Translated, and valid UTF-8: "On PoCL, the build fails", and that message. */
+char *kiln_finding_dup_headline (const KilnFinding *self, const char *device);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnFinding, kiln_finding_free)
 
 G_END_DECLS

@@ -33,8 +33,8 @@ escape_in_octal (const char *path)
 }
 
 /* As it is, and as logs, C strings, shells, URIs and Kiln's own defines write it. */
-static void
-add_spellings (KilnRedactor *self, const char *path)
+void
+kiln_redactor_add_home (KilnRedactor *self, const char *path)
 {
   char *spellings[] = {
     g_strdup (path),
@@ -62,8 +62,8 @@ kiln_redactor_new (const char *home)
   g_autofree char *real = kiln_path_normalize (home, NULL);
 
   self->spellings = g_ptr_array_new_with_free_func (g_free);
-  add_spellings (self, tidy);
-  add_spellings (self, real);
+  kiln_redactor_add_home (self, tidy);
+  kiln_redactor_add_home (self, real);
   return self;
 }
 

@@ -14,6 +14,9 @@ typedef struct _KilnRedactor KilnRedactor;
 KilnRedactor *kiln_redactor_new (const char *home);
 void kiln_redactor_free (KilnRedactor *self);
 
+/* Another home folder, such as a host's. @path is taken as it is. */
+void kiln_redactor_add_home (KilnRedactor *self, const char *path);
+
 GBytes *kiln_redact_bytes (const KilnRedactor *self, GBytes *bytes);
 char *kiln_redact (const KilnRedactor *self, const char *text_or_null);
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "kiln-text.h"
+
 static const struct
 {
   const char *platform; /* part of its name */
@@ -44,12 +46,6 @@ looks_secret (const char *assignment)
   return FALSE;
 }
 
-static int
-compare_strings (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 GStrv
 kiln_report_environment_select (const char *const *environment, const char *platform)
 {
@@ -58,7 +54,7 @@ kiln_report_environment_select (const char *const *environment, const char *plat
   for (; *environment != NULL; environment++)
     if (concerns (*environment, platform) && !looks_secret (*environment))
       g_ptr_array_add (selected, g_strdup (*environment));
-  g_ptr_array_sort (selected, compare_strings);
+  g_ptr_array_sort (selected, kiln_compare_strings);
   g_ptr_array_add (selected, NULL);
   return (GStrv) g_ptr_array_free (selected, FALSE);
 }

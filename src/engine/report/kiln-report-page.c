@@ -177,9 +177,9 @@ kiln_report_make_page (const KilnReport *self, const KilnEvidence *evidence)
   g_string_append_printf (page, "\n%s\n", self->survival_note);
   if (self->survival == KILN_SURVIVAL_LOST)
     {
-      /* Translators: a phrase such as “the build fails” follows */
       g_string_append_printf (page, "\n%s ",
-                              _ ("The log below is from before the change. After it,"));
+                              /* Translators: a phrase such as “the build fails” follows */
+                              _ ("The log below is from before the change. The result after it:"));
       add_verdict (page, evidence->retry, kiln_markdown_add_code);
       g_string_append_c (page, '\n');
     }

@@ -52,18 +52,6 @@ describe_survival (KilnSurvival survival, gboolean is_failure)
     }
 }
 
-static char *
-make_headline (const KilnFinding *subject, const char *device)
-{
-  g_autofree char *cause = kiln_finding_dup_cause (subject);
-  /* Translators: a device and a phrase, as in “On PoCL, the build fails” */
-  g_autofree char *verdict =
-      g_strdup_printf (_ ("On %s, %s"), device, kiln_finding_get_verdict (subject));
-  g_autofree char *headline = g_strjoin (": ", verdict, cause, NULL);
-
-  return g_utf8_make_valid (headline, -1);
-}
-
 static void
 add_detail (GString *text, const char *name, const char *value)
 {
@@ -114,7 +102,7 @@ make_other_logs (const KilnEvidence *evidence)
     {
       const KilnFinding *finding = evidence->findings->pdata[i];
       g_autofree char *headline =
-          make_headline (finding, kiln_device_get_family (finding->build->device));
+          kiln_finding_dup_headline (finding, kiln_device_get_family (finding->build->device));
 
       g_string_append_printf (text, "== %s\n\n%s%s\n", headline, finding->build->log,
                               finding->build->output);
@@ -232,11 +220,11 @@ kiln_report_new (const KilnEvidence *evidence)
   self->status = kiln_finding_get_status (subject);
   self->at_kernels = subject->kernel_error != NULL;
   self->survival = judge_survival (evidence);
-  self->headline = make_headline (subject, kiln_device_get_label (self->device));
-  /* Translators: a path, and a sentence on what that did to the result */
-  self->survival_note =
-      g_strdup_printf (_ ("The home folder’s path is replaced by %s. %s"), KILN_REDACTED_HOME,
-                       describe_survival (self->survival, kiln_finding_is_failure (subject)));
+  self->headline = kiln_finding_dup_headline (subject, kiln_device_get_label (self->device));
+  self->survival_note = g_strdup_printf (
+      /* Translators: a path, and a sentence on what that did to the result */
+      _ ("The home folder’s path is replaced by %s. %s"), KILN_REDACTED_HOME,
+      describe_survival (self->survival, kiln_finding_is_failure (subject)));
   self->outside_paths = g_strdupv (evidence->outside_paths);
   self->files = g_array_new (FALSE, FALSE, sizeof (KilnReportFile));
   g_array_set_clear_func (self->files, clear_file);

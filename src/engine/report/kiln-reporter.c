@@ -8,8 +8,10 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+#include "kiln-device-private.h"
 #include "kiln-dump.h"
 #include "kiln-error.h"
+#include "kiln-memory.h"
 #include "kiln-paths.h"
 #include "kiln-report-environment.h"
 #include "kiln-report-private.h"
@@ -176,12 +178,24 @@ redact_environment (Reporter *self, KilnDevice *device)
                                                    kiln_device_get_platform (device));
 
   for (char **assignment = selected; *assignment != NULL; assignment++)
-    {
-      g_autofree char *old = *assignment;
-
-      *assignment = kiln_redact (self->evidence.redactor, old);
-    }
+    kiln_take_string (assignment, kiln_redact (self->evidence.redactor, *assignment));
   return selected;
+}
+
+/* A host's home folder shows in its logs and in the path of its driver. */
+static KilnRedactor *
+new_redactor (Reporter *self)
+{
+  KilnRedactor *redactor = kiln_redactor_new (g_get_home_dir ());
+
+  for (guint i = 0; i < self->evidence.findings->len; i++)
+    {
+      const KilnDriver *driver = kiln_device_get_driver (get_finding (self, i)->build->device);
+
+      for (char **home = driver->homes; home != NULL && *home != NULL; home++)
+        kiln_redactor_add_home (redactor, *home);
+    }
+  return redactor;
 }
 
 static gboolean
@@ -192,7 +206,7 @@ redact (Reporter *self, GError **error)
   GBytes *text = kiln_cooked_get_text (build->cooked);
   g_autoptr (GBytes) redacted = NULL;
 
-  evidence->redactor = kiln_redactor_new (g_get_home_dir ());
+  evidence->redactor = new_redactor (self);
   evidence->options = kiln_redact_options (evidence->redactor, self->options);
   evidence->sent_options =
       kiln_options_spell (evidence->options, kiln_device_get_platform (build->device), error);

@@ -1,5 +1,5 @@
 # The template stays a readable C file, and goes into the program as one string.
-repro_template = import('fs').read('repro.c.in')
+repro_template = fs.read('repro.c.in')
 repro_template = repro_template.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n')
 configure_file(
   output: 'kiln-repro-template.h',

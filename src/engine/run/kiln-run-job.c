@@ -10,15 +10,6 @@
 #include "kiln-run-private.h"
 #include "kiln-wire-plan.h"
 
-static const char *
-find_first_error (const KilnBuild *build)
-{
-  for (guint i = 0; i < build->diagnostics->len; i++)
-    if (((const KilnDiagnostic *) build->diagnostics->pdata[i])->severity == KILN_SEVERITY_ERROR)
-      return ((const KilnDiagnostic *) build->diagnostics->pdata[i])->message;
-  return "";
-}
-
 GPtrArray *
 kiln_run_job_fetch_signatures (const KilnRunTarget *target,
                                KilnPool *pool,
@@ -27,15 +18,20 @@ kiln_run_job_fetch_signatures (const KilnRunTarget *target,
 {
   g_auto (KilnRunProgram) program = { target, FALSE, cancellable };
   g_autoptr (GError) cause = NULL;
+  const KilnDiagnostic *first;
 
   if (kiln_run_program_open (&program, pool, &cause))
     return g_ptr_array_copy (program.signatures, (GCopyFunc) (void *) kiln_signature_ref, NULL);
 
   if (cause != NULL)
-    g_propagate_error (error, g_steal_pointer (&cause));
-  else
-    g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL, _ ("The program does not build: %s"),
-                 find_first_error (program.build));
+    {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return NULL;
+    }
+
+  first = kiln_build_get_first_error (program.build);
+  g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL, _ ("The program does not build: %s"),
+               first != NULL ? first->message : "");
   return NULL;
 }
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "kiln-arithmetic.h"
+#include "kiln-clock.h"
 #include "kiln-findings.h"
 #include "kiln-launch-wire.h"
 #include "kiln-run-private.h"
@@ -164,7 +165,7 @@ follow (KilnRunProgram *program,
 
       if (g_variant_lookup (*state, "marks", "t", &n_started) && n_started > 0)
         progress (MIN ((double) (n_started - 1) / n_groups, 1), user_data);
-      if ((double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC > timeout)
+      if (kiln_seconds_since (start) > timeout)
         {
           g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT, "");
           return FALSE;
@@ -190,6 +191,13 @@ follow (KilnRunProgram *program,
 #define LAST_INVALID (-72)
 #define IMAGE_FORMAT_NOT_SUPPORTED (-10)
 
+/* PoCL has clang link each kernel at its first launch, and aborts if that fails. */
+static gboolean
+lacks_linker (const KilnRun *run)
+{
+  return strstr (run->output, "unable to execute command: Executable \"ld") != NULL;
+}
+
 /* Says in the user's terms what the worker's @error means for a launch. */
 static void
 fail (KilnRunProgram *program, KilnRun *run, const GError *error)
@@ -214,6 +222,10 @@ fail (KilnRunProgram *program, KilnRun *run, const GError *error)
       *told = (GError){ KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP, told->message };
       message = g_strdup_printf (_ ("The driver does not take this launch. %s"), error->message);
     }
+  else if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED) &&
+           lacks_linker (run))
+    message = g_strdup (_ ("The driver needs a linker to run a kernel, and finds none. "
+                           "Install one, such as the package “binutils”, on the PATH."));
   else if (error->domain == KILN_WORKER_ERROR && error->code != KILN_WORKER_ERROR_UNAVAILABLE)
     {
       told->code = KILN_WORKER_ERROR_CRASHED;

@@ -6,11 +6,12 @@
 #include <string.h>
 
 #include "kiln-build-private.h"
+#include "kiln-clock.h"
 #include "kiln-job.h"
-#include "kiln-log.h"
+#include "kiln-memory.h"
 #include "kiln-signature-reader.h"
-#include "kiln-text.h"
 #include "kiln-type-probe.h"
+#include "kiln-verdict.h"
 
 #define MEMORY_KEY "kiln-run-program"
 
@@ -42,13 +43,6 @@ free_memory (gpointer data)
   g_free (memory);
 }
 
-static void
-replace (char **field, char *value)
-{
-  g_free (*field);
-  *field = value;
-}
-
 static GVariant *
 call (KilnRunProgram *self, KilnMessageKind kind, GVariant *body, GError **error)
 {
@@ -68,16 +62,13 @@ compile (KilnRunProgram *self, GBytes *text, char **log, GError **error)
 {
   g_autoptr (GVariant) request = new_request (self, text);
   g_autoptr (GVariant) verdict = call (self, KILN_MESSAGE_BUILD, request, error);
-  g_autoptr (GVariant) bytes = NULL;
-  int code;
 
   if (verdict == NULL)
     return FALSE;
 
-  g_variant_get (verdict, "(i@ay)", &code, &bytes);
-  if (log != NULL && g_variant_get_size (bytes) > 0)
-    replace (log, kiln_text_for_display (g_variant_get_data (bytes), g_variant_get_size (bytes)));
-  return code == 0;
+  if (log != NULL)
+    kiln_take_string (log, kiln_verdict_dup_log (verdict));
+  return kiln_verdict_get_code (verdict) == 0;
 }
 
 gboolean
@@ -138,7 +129,7 @@ build_afresh (KilnRunProgram *self, const char *options, GError **error)
   g_autoptr (GVariant) kernels = NULL;
 
   g_clear_pointer (&self->signatures, g_ptr_array_unref);
-  replace (&self->build->options, g_strdup (options));
+  kiln_take_string (&self->build->options, g_strdup (options));
   if (!compile (self, self->text, &self->build->log, error))
     return FALSE;
 
@@ -189,8 +180,8 @@ build_or_recall (KilnRunProgram *self, const char *options, GError **error)
   if (memory != NULL && g_str_equal (memory->asked_options, options) &&
       g_bytes_equal (memory->source, source))
     {
-      replace (&self->build->options, g_strdup (memory->options));
-      replace (&self->build->log, g_strdup (memory->log));
+      kiln_take_string (&self->build->options, g_strdup (memory->options));
+      kiln_take_string (&self->build->log, g_strdup (memory->log));
       g_bytes_unref (self->text);
       self->text = g_bytes_ref (memory->text);
       self->signatures = g_ptr_array_ref (memory->signatures);
@@ -303,9 +294,8 @@ kiln_run_program_open (KilnRunProgram *self, KilnPool *pool, GError **error)
         return FALSE;
     }
 
-  self->build->seconds = (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
-  g_ptr_array_extend_and_steal (self->build->diagnostics,
-                                kiln_log_map (self->build->log, target->cooked));
+  self->build->seconds = kiln_seconds_since (start);
+  kiln_build_read_log (self->build);
   return TRUE;
 }
 

@@ -138,30 +138,38 @@ kiln_run_buffer_compare (const KilnRunBuffer *buffer, const KilnRun *reference)
     return NULL;
 
   if (difference.other_length)
-    return g_strdup_printf (ngettext ("%s has %zu value here, but %zu on %s",
-                                      "%s has %zu values here, but %zu on %s",
-                                      buffer->array->n_values),
-                            buffer->name, buffer->array->n_values, like->array->n_values, label);
+    return g_strdup_printf (
+        /* Translators: a buffer, two counts, and another device */
+        ngettext ("%s has %zu value here, but %zu on %s", "%s has %zu values here, but %zu on %s",
+                  buffer->array->n_values),
+        buffer->name, buffer->array->n_values, like->array->n_values, label);
 
   place = kiln_array_format_place (buffer->array, buffer->name, difference.first);
-  return g_strdup_printf (ngettext ("%s is %s here, but %s on %s; %zu of %zu values differs",
-                                    "%s is %s here, but %s on %s; %zu of %zu values differ",
-                                    difference.n_different),
-                          place, kiln_array_format_value (buffer->array, difference.first, here),
-                          kiln_array_format_value (like->array, difference.first, there), label,
-                          difference.n_different, difference.n_compared);
+  return g_strdup_printf (
+      /* Translators: an element such as out[3], its two values, a device, and counts */
+      ngettext ("%s is %s here, but %s on %s; %zu of %zu values differs",
+                "%s is %s here, but %s on %s; %zu of %zu values differ", difference.n_different),
+      place, kiln_array_format_value (buffer->array, difference.first, here),
+      kiln_array_format_value (like->array, difference.first, there), label, difference.n_different,
+      difference.n_compared);
 }
 
 char *
 kiln_seconds_describe (double seconds)
 {
   double value = seconds * (seconds < 1e-3 ? 1e6 : seconds < 1 ? 1e3 : 1);
-  int decimals = value < 10 ? 2 : value < 100 ? 1 : 0;
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
 
-  return g_strdup_printf (seconds < 1e-3 ? _ ("%.*f µs")
-                          : seconds < 1  ? _ ("%.*f ms")
-                                         : _ ("%.*f s"),
-                          decimals, value);
+  /* It stands beside values, in which a comma separates numbers. */
+  g_ascii_formatd (number, sizeof number,
+                   value < 10    ? "%.2f"
+                   : value < 100 ? "%.1f"
+                                 : "%.0f",
+                   value);
+  return g_strdup_printf (seconds < 1e-3 ? _ ("%s µs")
+                          : seconds < 1  ? _ ("%s ms")
+                                         : _ ("%s s"),
+                          number);
 }
 
 char *
@@ -179,8 +187,8 @@ kiln_timing_describe (const KilnTiming *self)
     text =
         g_strdup_printf (self->is_cold ? _ ("%s (first launch)") : _ ("%s (one launch)"), median);
   else
-    /* Translators: the median time, the shortest and the longest */
     text = g_strdup_printf (
+        /* Translators: the median time, the shortest and the longest */
         ngettext ("%s (%s to %s, %u launch)", "%s (%s to %s, %u launches)", self->n_launches),
         median, least, most, self->n_launches);
   /* Translators: a kernel's time, which the driver does not tell */

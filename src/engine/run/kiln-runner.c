@@ -219,8 +219,8 @@ kiln_engine_find_checker (KilnEngine *self, GError **error)
   for (guint i = 0; i < problems->len; i++)
     if (g_str_has_prefix (((const KilnDriverProblem *) problems->pdata[i])->name, "oclgrind"))
       reason = ((const KilnDriverProblem *) problems->pdata[i])->reason;
-  /* Translators: followed by sentences on why it is not there */
   g_set_error (error, KILN_ERROR, KILN_ERROR_NO_DEVICE,
+               /* Translators: followed by sentences on why it is not there */
                _ ("A check needs Oclgrind, a simulator that watches each access to memory. %s"),
                reason);
   return NULL;

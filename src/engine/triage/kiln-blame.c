@@ -8,6 +8,7 @@
 #include "kiln-build-private.h"
 #include "kiln-culprits.h"
 #include "kiln-features.h"
+#include "kiln-verdict.h"
 
 /* It can fail only through its options, and has no name that they are likely to define. */
 static const char trivial_kernel[] = "__kernel void kiln_trivial_kernel (void) {}\n";
@@ -20,13 +21,13 @@ typedef struct
 } Trial;
 
 static gboolean
-has_error (KilnBuild *build, gboolean in_source)
+has_error_in_source (KilnBuild *build)
 {
   for (guint i = 0; i < build->diagnostics->len; i++)
     {
       const KilnDiagnostic *diagnostic = build->diagnostics->pdata[i];
 
-      if (diagnostic->severity == KILN_SEVERITY_ERROR && (!in_source || diagnostic->line > 0))
+      if (diagnostic->severity == KILN_SEVERITY_ERROR && diagnostic->line > 0)
         return TRUE;
     }
   return FALSE;
@@ -79,11 +80,11 @@ static void
 announce_clash (KilnBuild *build, GPtrArray *options, const KilnDiagnostic *header_error)
 {
   g_autofree char *list = g_strjoinv (" ", (char **) options->pdata);
-  /* Translators: one or several -D options, and the first error that they cause */
-  g_autofree char *message =
-      g_strdup_printf (ngettext ("The option %s breaks the driver’s own header: %s",
-                                 "The options %s break the driver’s own header: %s", options->len),
-                       list, header_error->message);
+  g_autofree char *message = g_strdup_printf (
+      /* Translators: one or several -D options, and the first error that they cause */
+      ngettext ("The option %s breaks the driver’s own header: %s",
+                "The options %s break the driver’s own header: %s", options->len),
+      list, header_error->message);
 
   g_ptr_array_insert (build->diagnostics, 0, kiln_diagnostic_new (KILN_SEVERITY_ERROR, message));
 }
@@ -185,13 +186,13 @@ kiln_blame (KilnBuild *build, KilnLease *lease, GCancellable *cancellable)
 {
   Trial trial = { build, lease, cancellable };
   const KilnDiagnostic *header_error = kiln_hints_find_header_error (build->diagnostics);
-  gboolean is_in_source = header_error == NULL && has_error (build, TRUE);
+  gboolean is_in_source = header_error == NULL && has_error_in_source (build);
   gboolean is_in_options = !is_in_source && blame_options (&trial, header_error);
   g_autofree char *rest = g_strjoin ("\n", build->output, build->error, NULL);
 
   kiln_hints_find_in_source (build->hints, build->diagnostics, build->cooked);
   kiln_hints_find (build->hints, build->diagnostics, rest, build->options);
-  if (!has_error (build, FALSE))
+  if (kiln_build_get_first_error (build) == NULL)
     explain_silence (build);
   if (!is_in_source && !is_in_options)
     blame_driver_or_source (&trial);

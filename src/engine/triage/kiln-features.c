@@ -92,12 +92,14 @@ static char *
 advise_with (const KilnHint *hint, KilnDevice *device)
 {
   if (g_str_has_prefix (hint->feature, "cl_"))
-    /* Translators: a sentence such as "Doubles need cl_khr_fp64.", and that extension */
     return g_strdup_printf (
+        /* Translators: a sentence such as "Doubles need cl_khr_fp64.", and that extension */
         _ ("%s This device has it, but may want “#pragma OPENCL EXTENSION %s : enable”."),
         hint->need, hint->feature);
-  return g_strdup_printf (_ ("%s This device has it, but wants -cl-std=%s."), hint->need,
-                          has_standard (device, "CL3.0") ? "CL3.0" : "CL2.0");
+  return g_strdup_printf (
+      /* Translators: a sentence on what the source needs, and a version such as CL3.0 */
+      _ ("%s This device has it, but wants -cl-std=%s."), hint->need,
+      has_standard (device, "CL3.0") ? "CL3.0" : "CL2.0");
 }
 
 GPtrArray *

@@ -185,14 +185,9 @@ kiln_repetition_get_worst (KilnRepetition *self)
 const char *
 kiln_tally_get_message (const KilnTally *self)
 {
-  for (guint i = 0; self->build->status != KILN_BUILD_OK && i < self->build->diagnostics->len; i++)
-    {
-      const KilnDiagnostic *diagnostic = self->build->diagnostics->pdata[i];
+  const KilnDiagnostic *error = kiln_build_get_first_error (self->build);
 
-      if (diagnostic->severity == KILN_SEVERITY_ERROR)
-        return diagnostic->message;
-    }
-  return NULL;
+  return self->build->status != KILN_BUILD_OK && error != NULL ? error->message : NULL;
 }
 
 char *

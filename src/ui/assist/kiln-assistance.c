@@ -6,10 +6,10 @@
 
 #include "kiln-completer.h"
 #include "kiln-cursor.h"
-#include "kiln-dialogs.h"
 #include "kiln-fixes.h"
 #include "kiln-hint-popover.h"
 #include "kiln-outline-panel.h"
+#include "kiln-widgets.h"
 
 #define DATA_KEY "kiln-assistance"
 

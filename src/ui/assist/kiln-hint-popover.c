@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-cancellable.h"
-#include "kiln-dialogs.h"
+#include "kiln-memory.h"
 #include "kiln-symbol-card.h"
 #include "kiln-syntax.h"
 #include "kiln-widgets.h"
@@ -119,8 +119,7 @@ follow_call (KilnHintPopover *self)
   name = gtk_text_iter_get_slice (&start, &end);
   if (g_strcmp0 (name, self->callee) != 0)
     {
-      g_free (self->callee);
-      self->callee = g_steal_pointer (&name);
+      kiln_take_string (&self->callee, g_steal_pointer (&name));
       g_clear_pointer (&self->answer, kiln_answer_unref);
       kiln_code_model_ask_async (self->model, KILN_QUESTION_CALLEE, document,
                                  kiln_position_from_iter (&end),

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-cancellable.h"
+#include "kiln-memory.h"
 
 #define MAX_STEPS 100
 
@@ -34,16 +35,6 @@ static void
 step_clear (gpointer step)
 {
   g_free (((Step *) step)->path);
-}
-
-static KilnPosition
-get_cursor (KilnDocument *document)
-{
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
-  GtkTextIter iter;
-
-  gtk_text_buffer_get_iter_at_mark (buffer, &iter, gtk_text_buffer_get_insert (buffer));
-  return kiln_position_from_iter (&iter);
 }
 
 static void
@@ -85,8 +76,7 @@ on_renamed (KilnNavigator *self, KilnDocument *document, const char *old_path)
 
       if (g_str_equal (step->path, old_path))
         {
-          g_free (step->path);
-          step->path = g_strdup (kiln_document_get_path (document));
+          kiln_take_string (&step->path, g_strdup (kiln_document_get_path (document)));
         }
     }
 }
@@ -166,14 +156,16 @@ void
 kiln_navigator_go_to_definition (KilnNavigator *self, KilnDocument *document)
 {
   g_set_object (&self->origin, document);
-  kiln_code_model_ask_async (self->model, KILN_QUESTION_DEFINE, document, get_cursor (document),
+  kiln_code_model_ask_async (self->model, KILN_QUESTION_DEFINE, document,
+                             kiln_position_from_cursor (GTK_TEXT_BUFFER (document)),
                              kiln_cancellable_renew (&self->asking), on_answered, self);
 }
 
 void
 kiln_navigator_jump (KilnNavigator *self, KilnDocument *document, KilnLocation target)
 {
-  Step step = { g_strdup (kiln_document_get_path (document)), get_cursor (document) };
+  Step step = { g_strdup (kiln_document_get_path (document)),
+                kiln_position_from_cursor (GTK_TEXT_BUFFER (document)) };
 
   if (self->steps->len == MAX_STEPS)
     g_array_remove_index (self->steps, 0);

@@ -172,14 +172,12 @@ void
 kiln_outline_panel_follow_cursor (KilnOutlinePanel *self)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (kiln_survey_get_document (self->survey));
-  GtkTextIter cursor;
   guint position;
 
   if (buffer == NULL)
     return;
 
-  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
-  position = kiln_survey_find (self->survey, kiln_position_from_iter (&cursor).line);
+  position = kiln_survey_find (self->survey, kiln_position_from_cursor (buffer).line);
   if (position == gtk_single_selection_get_selected (self->selection))
     return;
 

@@ -101,6 +101,7 @@ dup_more (guint n_more)
 {
   if (n_more == 0)
     return NULL;
+  /* Translators: a form is an overload of a function. */
   return g_strdup_printf (ngettext ("%u more form", "%u more forms", n_more), n_more);
 }
 

@@ -4,9 +4,12 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-cancellable.h"
 #include "kiln-dialogs.h"
+#include "kiln-memory.h"
 #include "kiln-notice.h"
 #include "kiln-sandbox.h"
+#include "kiln-widgets.h"
 
 struct _KilnFolderNotice
 {
@@ -47,7 +50,7 @@ add_missing_headers (GStrvBuilder *builder, KilnCooked *cooked)
   g_autoptr (GHashTable) found = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (const char *const *path = kiln_cooked_get_paths (cooked); *path != NULL; path++)
-    g_hash_table_add (found, strrchr (*path, '/'));
+    g_hash_table_add (found, (gpointer) strrchr (*path, '/'));
   for (const char *const *path = kiln_cooked_get_misses (cooked); *path != NULL; path++)
     if (!g_hash_table_contains (found, strrchr (*path, '/')))
       g_strv_builder_add (builder, *path);
@@ -89,8 +92,7 @@ on_hidden_found (GObject *source, GAsyncResult *result, gpointer user_data)
   if (g_task_had_error (G_TASK (result)))
     return;
 
-  g_free (self->hidden);
-  self->hidden = g_task_propagate_pointer (G_TASK (result), NULL);
+  kiln_take_string (&self->hidden, g_task_propagate_pointer (G_TASK (result), NULL));
   if (self->hidden != NULL)
     {
       name = g_filename_display_basename (self->hidden);
@@ -108,11 +110,8 @@ update (KilnFolderNotice *self)
   if (self->workspace == NULL)
     return;
 
-  g_cancellable_cancel (self->looking);
-  g_clear_object (&self->looking);
-  self->looking = g_cancellable_new ();
-
-  task = g_task_new (NULL, self->looking, on_hidden_found, g_object_ref (self));
+  task = g_task_new (NULL, kiln_cancellable_renew (&self->looking), on_hidden_found,
+                     g_object_ref (self));
   g_task_set_task_data (task, list_missing (self), (GDestroyNotify) g_strfreev);
   g_task_run_in_thread (task, find_hidden);
 }
@@ -123,8 +122,7 @@ on_open_failed (KilnFolderNotice *self, const char *path, const GError *error)
   if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     return;
 
-  g_free (self->unopened);
-  self->unopened = g_strdup (path);
+  kiln_take_string (&self->unopened, g_strdup (path));
   update (self);
 }
 
@@ -227,8 +225,7 @@ kiln_folder_notice_dispose (GObject *object)
 {
   KilnFolderNotice *self = KILN_FOLDER_NOTICE (object);
 
-  g_cancellable_cancel (self->looking);
-  g_clear_object (&self->looking);
+  kiln_cancellable_clear (&self->looking);
   g_clear_object (&self->workspace);
   g_clear_object (&self->opener);
   g_clear_pointer (&self->unopened, g_free);

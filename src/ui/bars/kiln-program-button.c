@@ -59,8 +59,12 @@ list_profiles (KilnProgramButton *self)
   KilnProject *project =
       get_program (self) != NULL ? kiln_program_get_project (get_program (self)) : NULL;
   g_auto (GStrv) names = project != NULL ? kiln_project_dup_profiles (project) : NULL;
+  g_autofree char *usual = project != NULL ? kiln_project_dup_default_profile (project) : NULL;
 
   g_menu_remove_all (self->profiles);
+  kiln_action_map_enable (self->actions, "make-default",
+                          usual != NULL &&
+                              !g_str_equal (usual, kiln_program_get_profile (get_program (self))));
   kiln_action_map_enable (self->actions, "add-profile", names != NULL);
   kiln_action_map_enable (self->actions, "remove-profile",
                           names != NULL && g_strv_length (names) > 1);
@@ -111,6 +115,12 @@ switch_profile (GSimpleAction *action, GVariant *name, gpointer user_data)
   if (!kiln_program_set_profile (get_program (user_data), g_variant_get_string (name, NULL),
                                  &error))
     kiln_show_error (user_data, _ ("Could Not Switch Profile"), error->message);
+}
+
+static void
+make_default (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  kiln_program_make_profile_default (get_program (user_data));
 }
 
 static void
@@ -197,6 +207,7 @@ kiln_program_button_init (KilnProgramButton *self)
   static const GActionEntry entries[] = {
     { "activate", activate_program, "u", "@u 0" },
     { "profile", switch_profile, "s", "''" },
+    { "make-default", make_default },
     { "add-profile", add_profile },
     { "remove-profile", remove_profile },
   };

@@ -6,6 +6,7 @@
 
 #include "kiln-dialogs.h"
 #include "kiln-folder-notice.h"
+#include "kiln-memory.h"
 #include "kiln-notice.h"
 
 struct _KilnProgramNotices
@@ -59,8 +60,7 @@ update_absent (KilnProgramNotices *self)
                                       g_strv_length (absent)),
                             names);
   kiln_notice_set_text (self->absent, text);
-  g_free (self->absent_names);
-  self->absent_names = g_steal_pointer (&names);
+  kiln_take_string (&self->absent_names, g_steal_pointer (&names));
 }
 
 static void

@@ -96,6 +96,7 @@ kiln_status_bar_show_cursor (KilnStatusBar *self, GtkTextView *view)
     {
       KilnPosition position = kiln_cursor_get_position (view);
 
+      /* Translators: short for “Line” and “Column”. */
       text = g_strdup_printf (_ ("Ln %u, Col %u"), position.line, position.character);
     }
   kiln_label_show_text (self->cursor, text);

@@ -45,8 +45,8 @@ kiln_snippets_create_menu (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (snippets); i++)
     {
-      /* Translators: a snippet's title, and the word to type for it. */
       g_autofree char *label =
+          /* Translators: a snippet's title, and the word to type for it. */
           g_strdup_printf (C_ ("snippet", "%s (%s)"), _ (snippets[i].title), snippets[i].trigger);
       g_autofree char *action = g_strconcat ("win.insert-snippet::", snippets[i].trigger, NULL);
 

@@ -7,7 +7,6 @@
 #include "kiln-buffer-fill.h"
 #include "kiln-cancellable.h"
 #include "kiln-cursor.h"
-#include "kiln-dialogs.h"
 #include "kiln-highlighting.h"
 #include "kiln-view-setup.h"
 #include "kiln-widgets.h"

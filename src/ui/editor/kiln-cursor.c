@@ -2,6 +2,7 @@
 
 #define STEADY_FRAMES 3
 #define MAX_FRAMES 120
+#define PART_ABOVE 0.4
 
 typedef struct
 {
@@ -20,10 +21,7 @@ get_iter (GtkTextView *view, GtkTextIter *iter)
 KilnPosition
 kiln_cursor_get_position (GtkTextView *view)
 {
-  GtkTextIter iter;
-
-  get_iter (view, &iter);
-  return kiln_position_from_iter (&iter);
+  return kiln_position_from_cursor (gtk_text_view_get_buffer (view));
 }
 
 gboolean
@@ -44,30 +42,42 @@ kiln_cursor_is_in_view (GtkTextView *view)
          cursor.x >= visible.x && cursor.x <= visible.x + visible.width;
 }
 
+static void
+scroll_to_cursor (GtkTextView *view)
+{
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view));
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
+  GtkTextIter iter;
+  int top, height;
+
+  gtk_text_view_scroll_to_mark (view, gtk_text_buffer_get_insert (buffer), 0, TRUE, 1, PART_ABOVE);
+  get_iter (view, &iter);
+  gtk_text_view_get_line_yrange (view, &iter, &top, &height);
+
+  /* GTK measures the line and scrolls only once something is to be redrawn, such as the cursor. It
+   * then starts an animation, whose goal would soon be out of date. */
+  if (height == 0)
+    gtk_text_buffer_move_mark (buffer, gtk_text_buffer_get_insert (buffer), &iter);
+  else
+    gtk_adjustment_set_value (adjustment,
+                              top - PART_ABOVE * gtk_adjustment_get_page_size (adjustment));
+}
+
 /* GTK scrolls to where it guesses the line to be, and lines above it grow as they are measured. */
 static gboolean
 on_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
   GtkTextView *view = GTK_TEXT_VIEW (widget);
-  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view));
   Reveal *reveal = user_data;
 
   if (kiln_cursor_is_in_view (view))
     reveal->n_steady_frames++;
   else if (gtk_widget_get_height (widget) > 0)
     {
-      GtkTextIter iter;
-      int top;
-
       reveal->n_steady_frames = 0;
-      gtk_text_view_scroll_to_mark (
-          view, gtk_text_buffer_get_insert (gtk_text_view_get_buffer (view)), 0, TRUE, 1, 0.4);
-
-      /* That starts an animation, whose goal would soon be out of date. */
-      get_iter (view, &iter);
-      gtk_text_view_get_line_yrange (view, &iter, &top, NULL);
-      gtk_adjustment_set_value (adjustment, top - 0.4 * gtk_adjustment_get_page_size (adjustment));
+      scroll_to_cursor (view);
     }
+
   return reveal->n_steady_frames < STEADY_FRAMES && ++reveal->n_frames < MAX_FRAMES;
 }
 

@@ -145,6 +145,7 @@ kiln_marks_dup_caption (const KilnMark *marks, guint n_marks)
   if (n_marks > 1)
     {
       g_string_append (text, " · ");
+      /* Translators: how many more problems the line has. */
       g_string_append_printf (text, ngettext ("%u more", "%u more", n_marks - 1), n_marks - 1);
     }
   return g_string_free (text, FALSE);
@@ -168,6 +169,8 @@ kiln_marks_dup_details (const KilnMark *marks, guint n_marks)
       if (*devices != '\0')
         {
           g_string_append_c (text, '\n');
+          /* Translators: device names, “both devices” or “all 3 devices”, which also stand alone.
+           */
           g_string_append_printf (text, _ ("Reported by %s"), devices);
         }
     }

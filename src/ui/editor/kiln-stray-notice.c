@@ -40,6 +40,7 @@ set_offers (KilnStrayNotice *self, GStrv offers)
   for (guint i = 0; offers[i] != NULL && i < MAX_OFFERS; i++)
     {
       g_autofree char *name = kiln_path_for_display (offers[i], folder);
+      /* Translators: a button that builds the file of that name. */
       g_autofree char *label = g_strdup_printf (_ ("Build %s"), name);
 
       kiln_menu_append_text (menu, name, "stray.build", g_variant_new_uint32 (i));

@@ -120,8 +120,14 @@ static void
 on_reveal (KilnTabs *self, KilnDocument *document, const KilnPosition *position)
 {
   AdwTabPage *welcome = find_page_of_type (self, KILN_TYPE_WELCOME_PAGE);
+  AdwTabPage *page = find_page (self, document);
 
-  select_page (self, find_page (self, document));
+  /* The bar scrolls to each tab that is opened, and back only if the selection changes. */
+  if (position->line == 0 && adw_tab_page_get_selected (page) &&
+      adw_tab_bar_get_is_overflowing (self->bar))
+    adw_tab_view_select_next_page (self->view);
+
+  select_page (self, page);
   if (welcome != NULL)
     adw_tab_view_close_page (self->view, welcome);
   if (position->line > 0)

@@ -39,7 +39,8 @@ update (KilnExplainPanel *self)
 {
   const KilnExplanation *explanation = kiln_foreign_log_get_explanation (self->log);
   g_autofree char *name = kiln_foreign_log_dup_source_name (self->log);
-  g_autofree char *source = g_strdup_printf (_ ("Source: %s"), name != NULL ? name : _ ("unknown"));
+  g_autofree char *source =
+      name != NULL ? g_strdup_printf (_ ("Source: %s"), name) : g_strdup (_ ("Source: unknown"));
   g_autofree char *driver = NULL;
 
   gtk_label_set_text (self->source_label, source);
@@ -52,8 +53,9 @@ update (KilnExplainPanel *self)
   if (explanation == NULL)
     return;
 
-  driver = g_strdup_printf (_ ("Likely driver: %s"),
-                            explanation->driver != NULL ? explanation->driver : _ ("unknown"));
+  driver = explanation->driver != NULL
+               ? g_strdup_printf (_ ("Likely driver: %s"), explanation->driver)
+               : g_strdup (_ ("Likely driver: unknown"));
   gtk_label_set_text (self->driver_label, driver);
   gtk_label_set_text (self->options_label,
                       explanation->options != NULL ? explanation->options : "");
@@ -79,7 +81,9 @@ fill_source_menu (GtkMenuButton *button, gpointer user_data)
       kiln_menu_append_text (tabs, kiln_document_get_title (document), "log.use-dump",
                              g_variant_new_bytestring (kiln_document_get_path (document)));
     }
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (tabs));
+
+  /* First, as a dump that is open is the likeliest source. */
+  g_menu_prepend_section (menu, NULL, G_MENU_MODEL (tabs));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 

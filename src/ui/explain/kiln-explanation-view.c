@@ -95,10 +95,8 @@ update (KilnExplanationView *self)
   const KilnExplanation *explanation = kiln_foreign_log_get_explanation (self->log);
   g_autofree char *source = kiln_foreign_log_dup_source_name (self->log);
   GPtrArray *diagnostics;
-  GtkListBoxRow *row;
 
-  while ((row = gtk_list_box_get_row_at_index (self->list, 0)) != NULL)
-    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  kiln_list_box_remove_from (self->list, 0);
   if (explanation == NULL)
     return;
 

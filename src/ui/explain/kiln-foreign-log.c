@@ -8,6 +8,7 @@
 #include "kiln-cancellable.h"
 #include "kiln-intercept.h"
 #include "kiln-log-reading.h"
+#include "kiln-option-trial.h"
 #include "kiln-paths.h"
 
 #define FINDINGS_KEY "foreign-log"
@@ -141,26 +142,7 @@ set_source (KilnForeignLog *self, const char *dump_path, KilnCooked *cooked)
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-/* Trying */
-
-static KilnProgram *
-find_program (KilnForeignLog *self)
-{
-  if (get_dump (self) != NULL)
-    return kiln_workspace_ensure_program (self->workspace, self->dump_path);
-  return kiln_workspace_get_program (self->workspace);
-}
-
-static void
-build_instead (KilnForeignLog *self, KilnProgram *old, const KilnOptions *options)
-{
-  g_autoptr (KilnProgram) program = kiln_program_new (kiln_program_get_entry (old), options);
-
-  /* A project stays as it is, beside the trial. */
-  if (kiln_program_get_project (old) == NULL)
-    kiln_workspace_replace_program (self->workspace, old, program);
-  kiln_workspace_activate (self->workspace, program);
-}
+/* Loading */
 
 static void
 on_programs_changed (KilnForeignLog *self, guint position, guint removed, guint added)
@@ -172,44 +154,9 @@ on_programs_changed (KilnForeignLog *self, guint position, guint removed, guint 
 static void
 apply_dumped_options (KilnForeignLog *self)
 {
-  KilnProgram *program = kiln_workspace_get_program (self->workspace);
-  g_autoptr (KilnOptions) options = kiln_options_new ();
-  g_autoptr (KilnOptions) own = NULL;
-
-  if (self->dumped_options == NULL || program == NULL ||
-      kiln_program_get_project (program) != NULL ||
-      g_strcmp0 (kiln_program_get_entry (program), self->dump_path) != 0 ||
-      !kiln_options_parse (options, self->dumped_options, NULL, NULL))
-    return;
-
-  kiln_options_remove_untrusted (options);
-  own = kiln_program_dup_options (program);
-  if (self->n_programs_seen == 1)
-    kiln_options_extend (options, own);
-  build_instead (self, program, options);
-}
-
-/* Loading */
-
-static void
-load_in_thread (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
-{
-  KilnIntercept *loaded = kiln_intercept_read (path);
-  GError *error = NULL;
-
-  if (loaded == NULL)
-    {
-      loaded = g_new0 (KilnIntercept, 1);
-      loaded->log = kiln_text_read (path, &error);
-    }
-
-  if (error == NULL)
-    g_task_return_pointer (task, loaded, (GDestroyNotify) kiln_intercept_free);
-  else
-    {
-      kiln_intercept_free (loaded);
-      g_task_return_error (task, error);
-    }
+  if (self->dumped_options != NULL)
+    kiln_try_dumped_options (self->workspace, self->dump_path, self->dumped_options,
+                             self->n_programs_seen == 1);
 }
 
 static void
@@ -229,8 +176,8 @@ static void
 on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (KilnIntercept) loaded = g_task_propagate_pointer (G_TASK (result), &error);
-  const char *path = g_task_get_task_data (G_TASK (result));
+  const char *path;
+  g_autoptr (KilnIntercept) loaded = kiln_log_load_finish (result, &path, &error);
   KilnForeignLog *self = user_data;
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
@@ -377,12 +324,8 @@ kiln_foreign_log_get_buffer (KilnForeignLog *self)
 void
 kiln_foreign_log_load (KilnForeignLog *self, const char *path)
 {
-  g_autoptr (GTask) task = NULL;
-
   kiln_cancellable_renew (&self->loading);
-  task = g_task_new (NULL, self->loading, on_loaded, self);
-  g_task_set_task_data (task, g_strdup (path), g_free);
-  g_task_run_in_thread (task, load_in_thread);
+  kiln_log_load_async (path, self->loading, on_loaded, self);
 }
 
 void
@@ -420,6 +363,7 @@ kiln_foreign_log_dup_source_name (KilnForeignLog *self)
     return NULL;
 
   name = g_filename_display_basename (kiln_cooked_get_paths (self->cooked)[0]);
+  /* Translators: a file, with its includes inlined */
   return g_strdup_printf (_ ("%s, cooked"), name);
 }
 
@@ -458,17 +402,10 @@ kiln_foreign_log_can_try (KilnForeignLog *self)
 void
 kiln_foreign_log_try (KilnForeignLog *self, const KilnOptions *options)
 {
-  g_autoptr (KilnOptions) all = kiln_options_new ();
-  g_autoptr (KilnOptions) own = NULL;
-  KilnProgram *program = find_program (self);
+  KilnProgram *program = get_dump (self) != NULL
+                             ? kiln_workspace_ensure_program (self->workspace, self->dump_path)
+                             : kiln_workspace_get_program (self->workspace);
 
-  if (program == NULL)
-    return;
-
-  own = kiln_program_dup_options (program);
-  for (guint i = 0; i < kiln_options_get_length (own); i++)
-    if (kiln_options_get (own, i)->kind == KILN_OPTION_INCLUDE_PATH)
-      kiln_options_add (all, KILN_OPTION_INCLUDE_PATH, kiln_options_get (own, i)->value, NULL);
-  kiln_options_extend (all, options);
-  build_instead (self, program, all);
+  if (program != NULL)
+    kiln_try_options (self->workspace, program, options);
 }

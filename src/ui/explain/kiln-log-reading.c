@@ -13,6 +13,43 @@ typedef struct
 } Reading;
 
 static void
+load_in_thread (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+{
+  g_autoptr (KilnIntercept) loaded = kiln_intercept_read (path);
+  GError *error = NULL;
+
+  if (loaded == NULL)
+    {
+      loaded = g_new0 (KilnIntercept, 1);
+      loaded->log = kiln_text_read (path, &error);
+    }
+
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, g_steal_pointer (&loaded), (GDestroyNotify) kiln_intercept_free);
+}
+
+void
+kiln_log_load_async (const char *path,
+                     GCancellable *cancellable,
+                     GAsyncReadyCallback callback,
+                     gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+
+  g_task_set_task_data (task, g_strdup (path), g_free);
+  g_task_run_in_thread (task, load_in_thread);
+}
+
+KilnIntercept *
+kiln_log_load_finish (GAsyncResult *result, const char **path, GError **error)
+{
+  *path = g_task_get_task_data (G_TASK (result));
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+static void
 reading_free (Reading *self)
 {
   g_bytes_unref (self->log);
@@ -55,7 +92,7 @@ static void
 read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Reading *self = data;
-  KilnExplanation *explanation = kiln_explanation_new_with_options (
+  KilnExplanation *explanation = kiln_explanation_new (
       self->log, self->source, self->dump_path != NULL ? self->dump_path : "cooked", self->options);
 
   if (self->dump_path == NULL)

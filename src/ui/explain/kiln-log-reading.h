@@ -1,9 +1,18 @@
 #pragma once
 
 #include "kiln-explanation.h"
+#include "kiln-intercept.h"
 #include "kiln-workspace.h"
 
 G_BEGIN_DECLS
+
+/* Reads the Intercept Layer dump that @path is a file of, or else takes that file as a log alone.
+ * The @path that it gives back belongs to @result. */
+void kiln_log_load_async (const char *path,
+                          GCancellable *cancellable,
+                          GAsyncReadyCallback callback,
+                          gpointer user_data);
+KilnIntercept *kiln_log_load_finish (GAsyncResult *result, const char **path, GError **error);
 
 /* Explains @log in a thread, and places it in the files of @workspace as they are at this call. The
  * text that the driver got is @dump, or @cooked, or unknown if both are NULL. @options, unless

@@ -4,6 +4,7 @@ ui_sources += files(
   'kiln-explanation-view.c',
   'kiln-foreign-log.c',
   'kiln-log-reading.c',
+  'kiln-option-trial.c',
 )
 
 ui_resource_names += [

@@ -22,13 +22,11 @@ static void
 update_rows (KilnHostsGroup *self)
 {
   g_auto (GStrv) hosts = kiln_settings_dup_hosts (self->settings);
-  GtkListBoxRow *row;
 
   if (gtk_widget_get_focus_child (GTK_WIDGET (self->list)) != NULL)
     gtk_widget_grab_focus (self->entry);
 
-  while ((row = gtk_list_box_get_row_at_index (self->list, 0)) != NULL)
-    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  kiln_list_box_remove_from (self->list, 0);
   for (char **host = hosts; *host != NULL; host++)
     gtk_list_box_append (self->list, kiln_host_row_new (*host, self->settings, self->devices));
   gtk_widget_set_visible (GTK_WIDGET (self->list), *hosts != NULL);

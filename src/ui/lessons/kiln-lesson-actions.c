@@ -8,6 +8,7 @@
 #include "kiln-example.h"
 #include "kiln-lesson-pane.h"
 #include "kiln-lesson-reset.h"
+#include "kiln-memory.h"
 #include "kiln-widgets.h"
 
 /* The window owns it. */
@@ -70,10 +71,18 @@ hide_files (Classroom *self, gboolean hide)
 static void
 show_pane (Classroom *self, GtkWidget *pane)
 {
-  if ((pane != NULL) != (get_lesson (self) != NULL))
-    hide_files (self, pane != NULL);
+  gboolean had_lesson = get_lesson (self) != NULL;
+
+  /* Even for a moment, both together would close the side panel of a narrow window. */
+  if (pane != NULL && !had_lesson)
+    hide_files (self, TRUE);
   adw_bin_set_child (self->slot, pane);
   gtk_widget_set_visible (GTK_WIDGET (self->slot), pane != NULL);
+  if (pane == NULL && had_lesson)
+    hide_files (self, FALSE);
+
+  kiln_launcher_set_needs_check (kiln_window_get_launcher (self->window),
+                                 pane != NULL && get_lesson (self)->needs_check);
   kiln_action_map_enable (self->window, "reset-lesson", pane != NULL);
   if (pane != NULL)
     kiln_window_show_run_panel (self->window, FALSE);
@@ -112,8 +121,7 @@ on_program_changed (KilnWindow *window)
   if (g_strcmp0 (path, self->project) == 0)
     return;
 
-  g_free (self->project);
-  self->project = g_strdup (path);
+  kiln_take_string (&self->project, g_strdup (path));
   if (path != NULL)
     kiln_lessons_load_async (window, on_lessons_loaded, NULL);
   else

@@ -4,9 +4,25 @@
 
 #include <glib/gi18n.h>
 
-#include "kiln-grade.h"
 #include "kiln-prose.h"
+#include "kiln-solved.h"
 #include "kiln-widgets.h"
+
+typedef struct
+{
+  const char *icon;
+  const char *style;
+  const char *title;
+  const char *advice;
+} Grade;
+
+/* The one thing to do next. It is a single button, so that the focus stays on it. */
+typedef enum
+{
+  STEP_RUN,
+  STEP_CHECK,
+  STEP_ON,
+} Step;
 
 struct _KilnLessonPane
 {
@@ -28,7 +44,8 @@ struct _KilnLessonPane
   KilnLesson *lesson;
   KilnLesson *next; /* NULL after the last */
   KilnLauncher *launcher;
-  KilnGrade shown;
+  const Grade *shown;
+  Step step;
 };
 
 G_DEFINE_FINAL_TYPE (KilnLessonPane, kiln_lesson_pane, ADW_TYPE_BIN)
@@ -37,38 +54,46 @@ G_DEFINE_FINAL_TYPE (KilnLessonPane, kiln_lesson_pane, ADW_TYPE_BIN)
 #define DOUBTFUL "dialog-question-symbolic", "doubtful"
 #define WRONG "dialog-error-symbolic", "wrong"
 
-static const struct
-{
-  const char *icon;
-  const char *style;
-  const char *title;
-  const char *advice;
-} grades[] = {
-  [KILN_GRADE_NOT_RUN] = { WAITING, N_ ("Not Run Yet"), N_ ("Run it to see if it is right.") },
-  [KILN_GRADE_OUTDATED] = { WAITING, N_ ("Changed"), N_ ("Run it again for a new result.") },
-  [KILN_GRADE_NOT_BUILT] = { WRONG, N_ ("Cannot Run"), N_ ("The Output page says why.") },
-  [KILN_GRADE_FAILED] = { WRONG, N_ ("The Run Failed"), N_ ("The Output page says why.") },
-  [KILN_GRADE_FAULTY] = { WRONG, N_ ("There Is a Bug"), N_ ("It is marked in the code.") },
-  [KILN_GRADE_WRONG] = { WRONG, N_ ("Not as Expected"),
-                         N_ ("The Output page shows the first difference.") },
-  [KILN_GRADE_NOT_COMPARED] = { DOUBTFUL, N_ ("Nothing to Compare"),
-                                N_ ("This set-up expects no result.") },
-  [KILN_GRADE_NOT_CHECKED] = { DOUBTFUL, N_ ("Not Checked Yet"),
+static const Grade outdated = { WAITING, N_ ("Changed"), N_ ("Run it again for a new result.") };
+
+static const Grade grades[] = {
+  [KILN_VERDICT_NONE] = { WAITING, N_ ("Not Run Yet"), N_ ("Run it to see if it is right.") },
+  [KILN_VERDICT_RAN] = { DOUBTFUL, N_ ("Nothing to Compare"),
+                         N_ ("This set-up expects no result.") },
+  [KILN_VERDICT_UNCHECKED] = { DOUBTFUL, N_ ("Not Checked Yet"),
                                N_ ("The values match, but that may be luck.") },
-  [KILN_GRADE_RIGHT] = { "object-select-symbolic", "right", N_ ("Right"),
-                         N_ ("Every value is as expected.") },
+  /* Translators: the opposite of wrong */
+  [KILN_VERDICT_RIGHT] = { "object-select-symbolic", "right", N_ ("Right"),
+                           N_ ("Every value is as expected.") },
+  [KILN_VERDICT_DISAGREE] = { WRONG, N_ ("Not as Expected"),
+                              N_ ("The Output page shows the first difference.") },
+  [KILN_VERDICT_WRONG] = { WRONG, N_ ("Not as Expected"),
+                           N_ ("The Output page shows the first difference.") },
+  [KILN_VERDICT_FAILED] = { WRONG, N_ ("The Run Failed"), N_ ("The Output page says why.") },
+  [KILN_VERDICT_FAULTY] = { WRONG, N_ ("There Is a Bug"), N_ ("It is marked in the code.") },
+  [KILN_VERDICT_NOT_BUILT] = { WRONG, N_ ("Cannot Run"), N_ ("The Output page says why.") },
 };
 
-/* The one thing to do next. It is a single button, so that the focus stays on it. */
+static Step
+choose_step (KilnLessonPane *self, KilnVerdict verdict)
+{
+  if (verdict == KILN_VERDICT_UNCHECKED || verdict == KILN_VERDICT_FAULTY)
+    return STEP_CHECK;
+
+  /* The task of a working lesson is to change its result, which must not bar the way on. */
+  if (verdict == KILN_VERDICT_WRONG && !self->lesson->broken &&
+      kiln_lesson_is_solved (self->lesson))
+    return STEP_ON;
+  return verdict == KILN_VERDICT_RIGHT ? STEP_ON : STEP_RUN;
+}
+
 static void
 take_step (KilnLessonPane *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
 
-  if (self->shown == KILN_GRADE_NOT_CHECKED || self->shown == KILN_GRADE_FAULTY)
-    gtk_widget_activate_action (widget, "win.check", NULL);
-  else if (self->shown != KILN_GRADE_RIGHT)
-    gtk_widget_activate_action (widget, "win.run", NULL);
+  if (self->step != STEP_ON)
+    gtk_widget_activate_action (widget, self->step == STEP_CHECK ? "win.check" : "win.run", NULL);
   else if (self->next != NULL)
     gtk_widget_activate_action (widget, "win.open-lesson", "^ay", self->next->name);
   else
@@ -78,23 +103,23 @@ take_step (KilnLessonPane *self)
 static const char *
 describe_step (KilnLessonPane *self)
 {
-  if (self->shown == KILN_GRADE_NOT_CHECKED || self->shown == KILN_GRADE_FAULTY)
-    return _ ("Check");
-  if (self->shown != KILN_GRADE_RIGHT)
-    return _ ("Run");
+  if (self->step != STEP_ON)
+    return self->step == STEP_CHECK ? C_ ("verb", "Check") : C_ ("verb", "Run");
   return self->next != NULL ? _ ("Next") : _ ("Lessons");
 }
 
 static void
-show_grade (KilnLessonPane *self, KilnGrade grade)
+show_grade (KilnLessonPane *self, const Grade *grade, Step step)
 {
-  gtk_widget_remove_css_class (self->grade_box, grades[self->shown].style);
-  gtk_widget_add_css_class (self->grade_box, grades[grade].style);
+  if (self->shown != NULL)
+    gtk_widget_remove_css_class (self->grade_box, self->shown->style);
+  gtk_widget_add_css_class (self->grade_box, grade->style);
   self->shown = grade;
+  self->step = step;
 
-  gtk_image_set_from_icon_name (self->icon, grades[grade].icon);
-  gtk_label_set_text (self->grade, _ (grades[grade].title));
-  gtk_label_set_text (self->advice, _ (grades[grade].advice));
+  gtk_image_set_from_icon_name (self->icon, grade->icon);
+  gtk_label_set_text (self->grade, _ (grade->title));
+  gtk_label_set_text (self->advice, _ (grade->advice));
   gtk_button_set_label (self->step_button, describe_step (self));
   kiln_set_accessible_name (self->step_button, describe_step (self));
 }
@@ -103,13 +128,27 @@ show_grade (KilnLessonPane *self, KilnGrade grade)
 static void
 update_grade (KilnLessonPane *self)
 {
+  KilnVerdict verdict = kiln_launcher_get_verdict (self->launcher);
+
   if (kiln_launcher_is_busy (self->launcher))
-    gtk_widget_add_css_class (self->grade_box, "busy");
-  else
     {
-      gtk_widget_remove_css_class (self->grade_box, "busy");
-      show_grade (self, kiln_lesson_grade (self->lesson, self->launcher));
+      gtk_widget_add_css_class (self->grade_box, "busy");
+      return;
     }
+
+  gtk_widget_remove_css_class (self->grade_box, "busy");
+  if (kiln_launcher_is_outdated (self->launcher))
+    show_grade (self, &outdated, STEP_RUN);
+  else
+    show_grade (self, &grades[verdict], choose_step (self, verdict));
+}
+
+static void
+on_finished (KilnLessonPane *self)
+{
+  if (kiln_launcher_get_verdict (self->launcher) == KILN_VERDICT_RIGHT &&
+      !kiln_lesson_is_solved (self->lesson))
+    kiln_lesson_set_solved (self->lesson, TRUE);
 }
 
 static gboolean
@@ -203,7 +242,8 @@ kiln_lesson_pane_new (KilnLesson *lesson, GPtrArray *lessons, KilnLauncher *laun
   gtk_widget_set_visible (self->answer_expander, *lesson->answer != '\0');
 
   g_signal_connect_object (launcher, "changed", G_CALLBACK (update_grade), self, G_CONNECT_SWAPPED);
-  show_grade (self, KILN_GRADE_NOT_RUN);
+  g_signal_connect_object (launcher, "finished", G_CALLBACK (on_finished), self, G_CONNECT_SWAPPED);
+  show_grade (self, &grades[KILN_VERDICT_NONE], STEP_RUN);
   update_grade (self);
   return GTK_WIDGET (self);
 }

@@ -3,6 +3,7 @@
 #include "kiln-disk.h"
 #include "kiln-example.h"
 #include "kiln-paths.h"
+#include "kiln-solved.h"
 
 /* A task's source is the lesson, and its data the workspace. */
 
@@ -43,6 +44,7 @@ on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
   if (old != NULL)
     kiln_workspace_replace_program (workspace, old, program);
   reload_documents (workspace, kiln_project_get_folder (project));
+  kiln_lesson_set_solved (g_task_get_source_object (task), FALSE);
   g_task_return_boolean (task, TRUE);
 }
 

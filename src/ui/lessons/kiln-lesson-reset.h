@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 /* Puts the user's copy of @lesson back as it came, on the disk and in @workspace. In an open
- * document, that can be undone. Files that the user has added stay. */
+ * document, that can be undone. Files that the user has added stay. It is no longer solved. */
 void kiln_lesson_reset_async (KilnLesson *lesson,
                               KilnWorkspace *workspace,
                               GAsyncReadyCallback callback,

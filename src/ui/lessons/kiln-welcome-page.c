@@ -14,7 +14,7 @@ struct _KilnWelcomePage
 {
   AdwBin parent_instance;
 
-  GtkBox *columns;
+  GtkGrid *columns;
   GtkWidget *start;
   GtkWidget *greeting;
   GtkImage *icon;
@@ -108,9 +108,10 @@ kiln_welcome_page_init (KilnWelcomePage *self)
 static void
 make_compact (KilnWelcomePage *self)
 {
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->columns), GTK_ORIENTATION_VERTICAL);
-  gtk_box_reorder_child_after (self->columns, self->start,
-                               gtk_widget_get_next_sibling (self->start));
+  g_autoptr (GtkWidget) start = g_object_ref (self->start);
+
+  gtk_grid_remove (self->columns, start);
+  gtk_grid_attach (self->columns, start, 1, 1, 1, 1);
   gtk_widget_set_visible (self->greeting, FALSE);
 }
 

@@ -1,11 +1,11 @@
 ui_sources += files(
-  'kiln-grade.c',
   'kiln-lesson-actions.c',
   'kiln-lesson-card.c',
   'kiln-lesson-pane.c',
   'kiln-lesson-reset.c',
   'kiln-lesson.c',
   'kiln-prose.c',
+  'kiln-solved.c',
   'kiln-welcome-page.c',
 )
 

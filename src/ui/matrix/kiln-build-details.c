@@ -57,7 +57,7 @@ dup_peculiar (const KilnBuild *build, GPtrArray *others)
           diagnostic->file != NULL ? g_filename_display_basename (diagnostic->file) : NULL;
 
       g_string_append (text, i > 0 ? "\n" : "");
-      if (name != NULL)
+      if (name != NULL && diagnostic->line > 0)
         g_string_append_printf (text, "%s:%u: ", name, diagnostic->line);
       g_string_append (text, diagnostic->message);
     }
@@ -89,7 +89,8 @@ dup_preamble (KilnMatrix *matrix, KilnResult *result, guint column)
     add_section (markup, _ ("Cause"),
                  ((const KilnDiagnostic *) build->diagnostics->pdata[0])->message, FALSE);
   add_section (markup, _ ("Hints"), advice, FALSE);
-  add_section (markup, _ ("Options"), *build->options != '\0' ? build->options : _ ("None"),
+  add_section (markup, _ ("Options"),
+               *build->options != '\0' ? build->options : C_ ("options", "None"),
                *build->options != '\0');
   return g_string_free (markup, FALSE);
 }

@@ -305,9 +305,9 @@ kiln_matrix_panel_repeat_selected (KilnMatrixPanel *self)
 
   self->chosen = TRUE;
   name = kiln_matrix_dup_cell_name (self->matrix, self->row, self->column);
-  /* Translators: %s is a device and a profile */
   body = g_strdup_printf (
-      _ ("Kiln builds “%s” this many times, each in a fresh worker and without the cache, and counts the outcomes."),
+      /* Translators: %s is a device and a profile */
+      _ ("Kiln repeats the build for “%s” this many times, each in a fresh worker and without the cache, and counts the outcomes."),
       name);
 
   question = g_new (Question, 1);

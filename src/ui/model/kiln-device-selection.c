@@ -1,6 +1,7 @@
 #include "kiln-device-selection.h"
 
 #include "kiln-cancellable.h"
+#include "kiln-text.h"
 
 /* How long a slow driver may hold up the choice of the default device. */
 #define PATIENCE_SECONDS 3
@@ -372,12 +373,6 @@ kiln_device_selection_dup_absent (KilnDeviceSelection *self)
   return g_strv_builder_end (absent);
 }
 
-static int
-compare_strings (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 GStrv
 kiln_device_selection_dup_standards (KilnDeviceSelection *self)
 {
@@ -392,7 +387,7 @@ kiln_device_selection_dup_standards (KilnDeviceSelection *self)
         if (!g_ptr_array_find_with_equal_func (all, standards[j], g_str_equal, NULL))
           g_ptr_array_add (all, g_strdup (standards[j]));
     }
-  g_ptr_array_sort (all, compare_strings);
+  g_ptr_array_sort (all, kiln_compare_strings);
   g_ptr_array_add (all, NULL);
   return (GStrv) g_ptr_array_free (all, FALSE);
 }

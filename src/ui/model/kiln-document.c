@@ -2,6 +2,7 @@
 
 #include "kiln-buffer-update.h"
 #include "kiln-disk.h"
+#include "kiln-memory.h"
 #include "kiln-text-mirror.h"
 
 typedef enum
@@ -243,9 +244,7 @@ kiln_document_get_checksum (KilnDocument *self)
 void
 kiln_document_set_checksum (KilnDocument *self, const char *checksum)
 {
-  g_autofree char *old = self->checksum;
-
-  self->checksum = g_strdup (checksum);
+  kiln_take_string (&self->checksum, g_strdup (checksum));
 }
 
 KilnFileState
@@ -303,8 +302,7 @@ has_own_changes (KilnDocument *self, const KilnTextFile *file)
 static void
 compare_with_file (KilnDocument *self, const KilnTextFile *file, const GError *error)
 {
-  g_free (self->found_checksum);
-  self->found_checksum = file != NULL ? g_strdup (file->checksum) : NULL;
+  kiln_take_string (&self->found_checksum, file != NULL ? g_strdup (file->checksum) : NULL);
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     set_state (self, KILN_FILE_DELETED, self->diverged);

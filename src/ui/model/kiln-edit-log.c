@@ -20,6 +20,15 @@ kiln_position_from_iter (const GtkTextIter *iter)
                          gtk_text_iter_get_line_offset (iter) + 1 };
 }
 
+KilnPosition
+kiln_position_from_cursor (GtkTextBuffer *buffer)
+{
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &iter, gtk_text_buffer_get_insert (buffer));
+  return kiln_position_from_iter (&iter);
+}
+
 void
 kiln_position_to_iter (KilnPosition position, GtkTextBuffer *buffer, GtkTextIter *iter)
 {

@@ -20,6 +20,7 @@ typedef struct
 } KilnEdit;
 
 KilnPosition kiln_position_from_iter (const GtkTextIter *iter);
+KilnPosition kiln_position_from_cursor (GtkTextBuffer *buffer);
 void kiln_position_to_iter (KilnPosition position, GtkTextBuffer *buffer, GtkTextIter *iter);
 
 /* Where the text at @position is after the edit. */

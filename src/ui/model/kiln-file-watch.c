@@ -20,7 +20,6 @@ typedef struct
 typedef struct
 {
   GStrv paths;
-  gint64 since;
   GHashTable *old_monitors;
   GHashTable *monitors; /* folder → GFileMonitor */
   GHashTable *stamps;   /* path → Stamp */
@@ -31,7 +30,6 @@ struct _KilnFileWatch
   GObject parent_instance;
 
   GStrv paths;
-  gint64 since;
   GHashTable *monitors;
   GHashTable *stamps;
 
@@ -173,8 +171,7 @@ on_looked (GObject *source, GAsyncResult *result, gpointer user_data)
       const Stamp *old = g_hash_table_lookup (old_stamps, look->paths[i]);
       const Stamp *new = g_hash_table_lookup (look->stamps, look->paths[i]);
 
-      if (old != NULL ? memcmp (old, new, sizeof *new) != 0
-                      : new->change_time / 1000 >= look->since)
+      if (old == NULL || memcmp (old, new, sizeof *new) != 0)
         g_signal_emit (self, changed_signal, 0, look->paths[i]);
     }
 
@@ -221,14 +218,13 @@ kiln_file_watch_new (void)
 }
 
 void
-kiln_file_watch_set_paths (KilnFileWatch *self, const char *const *paths, gint64 since)
+kiln_file_watch_set_paths (KilnFileWatch *self, const char *const *paths)
 {
   if (g_strv_equal (paths, (const char *const *) self->paths))
     return;
 
   g_strfreev (self->paths);
   self->paths = g_strdupv ((GStrv) paths);
-  self->since = since;
   kiln_file_watch_look (self);
 }
 
@@ -243,7 +239,7 @@ kiln_file_watch_look (KilnFileWatch *self)
     return;
 
   look = g_new (Look, 1);
-  *look = (Look){ g_strdupv (self->paths), self->since, g_hash_table_ref (self->monitors),
+  *look = (Look){ g_strdupv (self->paths), g_hash_table_ref (self->monitors),
                   create_table (g_object_unref), create_table (g_free) };
 
   self->looking = g_cancellable_new ();

@@ -13,9 +13,9 @@ G_DECLARE_FINAL_TYPE (KilnFileWatch, kiln_file_watch, KILN, FILE_WATCH, GObject)
 
 KilnFileWatch *kiln_file_watch_new (void);
 
-/* A path that is new to the watch counts as changed if it has been since the real time @since,
- * which closes the gap between reading a file and watching it. With 0, it always does. */
-void kiln_file_watch_set_paths (KilnFileWatch *self, const char *const *paths, gint64 since);
+/* A path that is new to the watch counts as changed: it may have been since it was read, and file
+ * times are too coarse to tell. */
+void kiln_file_watch_set_paths (KilnFileWatch *self, const char *const *paths);
 
 /* Looks for changes that the system has not announced. */
 void kiln_file_watch_look (KilnFileWatch *self);

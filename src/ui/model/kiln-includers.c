@@ -1,6 +1,7 @@
 #include "kiln-includers.h"
 
 #include "kiln-document.h"
+#include "kiln-text.h"
 
 /* The header may lie in a home folder, or in /usr/include. */
 #define MAX_ENTRIES 10000
@@ -100,12 +101,6 @@ scan_folder (Search *search, const char *folder, gboolean with_subfolders)
     }
 }
 
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 static GStrv
 collect_sources (Search *search, const char *header)
 {
@@ -131,7 +126,7 @@ collect_sources (Search *search, const char *header)
         }
     }
 
-  g_ptr_array_sort (sources, compare_paths);
+  g_ptr_array_sort (sources, kiln_compare_strings);
   g_ptr_array_add (sources, NULL);
   return (GStrv) g_ptr_array_free (sources, FALSE);
 }

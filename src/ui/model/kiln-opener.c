@@ -6,6 +6,7 @@
 
 #include "kiln-buffer-fill.h"
 #include "kiln-disk.h"
+#include "kiln-memory.h"
 #include "kiln-paths.h"
 
 /* Files that were asked for together. */
@@ -59,11 +60,12 @@ find_document (KilnOpener *self, const char *path)
 }
 
 static char *
-make_up_path (KilnOpener *self)
+make_up_path (KilnOpener *self, const char *stem)
 {
   for (guint number = 1;; number++)
     {
-      g_autofree char *name = g_strdup_printf (_ ("Untitled %u"), number);
+      g_autofree char *name = stem == NULL ? g_strdup_printf (_ ("Untitled %u"), number)
+                                           : g_strdup_printf ("%s-%u.cl", stem, number);
       g_autofree char *path = g_build_filename (self->folder, name, NULL);
 
       if (find_document (self, path) == NULL)
@@ -144,7 +146,7 @@ on_text_read (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  path = file->path != NULL ? g_strdup (file->path) : make_up_path (self);
+  path = file->path != NULL ? g_strdup (file->path) : make_up_path (self, NULL);
   document = kiln_document_new (path, file->path == NULL, &file->format);
   kiln_document_set_checksum (document, file->checksum);
   kiln_buffer_fill_async (GTK_TEXT_BUFFER (document), g_steal_pointer (&file->text), NULL,
@@ -201,8 +203,7 @@ on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
   g_clear_object (&batch->front);
 
   /* Its entry file takes its place in the line. */
-  g_free (batch->paths[batch->index]);
-  batch->paths[batch->index] = g_strdup (kiln_program_get_entry (program));
+  kiln_take_string (&batch->paths[batch->index], g_strdup (kiln_program_get_entry (program)));
   kiln_disk_read_text_async (batch->paths[batch->index], on_text_read, g_object_ref (self));
 }
 
@@ -335,13 +336,15 @@ kiln_opener_show (KilnOpener *self, const char *path, KilnPosition position)
 KilnDocument *
 kiln_opener_open_untitled (KilnOpener *self)
 {
-  return kiln_opener_open_untitled_with_options (self, NULL);
+  return kiln_opener_open_untitled_with_options (self, NULL, NULL);
 }
 
 KilnDocument *
-kiln_opener_open_untitled_with_options (KilnOpener *self, const KilnOptions *options)
+kiln_opener_open_untitled_with_options (KilnOpener *self,
+                                        const char *stem,
+                                        const KilnOptions *options)
 {
-  g_autofree char *path = make_up_path (self);
+  g_autofree char *path = make_up_path (self, stem);
   g_autoptr (KilnDocument) document = kiln_document_new (path, TRUE, NULL);
   g_autoptr (KilnProgram) program = options != NULL ? kiln_program_new (path, options) : NULL;
 

@@ -29,8 +29,10 @@ void kiln_opener_show (KilnOpener *self, const char *path, KilnPosition position
 
 KilnDocument *kiln_opener_open_untitled (KilnOpener *self);
 
-/* With NULL, it takes over the options of the active program. */
-KilnDocument *kiln_opener_open_untitled_with_options (KilnOpener *self, const KilnOptions *options);
+/* A @stem names it, as in "stem-1.cl". With no @options, it starts as any lone source file. */
+KilnDocument *kiln_opener_open_untitled_with_options (KilnOpener *self,
+                                                      const char *stem,
+                                                      const KilnOptions *options);
 
 gboolean kiln_opener_is_busy (KilnOpener *self);
 

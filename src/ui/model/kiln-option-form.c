@@ -1,5 +1,6 @@
 #include "kiln-option-form.h"
 
+#include "kiln-memory.h"
 #include "kiln-paths.h"
 
 enum
@@ -184,8 +185,7 @@ kiln_option_form_set_standard (KilnOptionForm *self, const char *standard)
   if (g_strcmp0 (self->standard, standard) == 0)
     return;
 
-  g_free (self->standard);
-  self->standard = g_strdup (standard);
+  kiln_take_string (&self->standard, g_strdup (standard));
   emit_changed (self);
 }
 
@@ -271,8 +271,7 @@ kiln_option_form_set_free_text (KilnOptionForm *self, const char *text, gboolean
   if (g_strcmp0 (self->free_text, valid) == 0 && self->verbatim == verbatim)
     return;
 
-  g_free (self->free_text);
-  self->free_text = g_steal_pointer (&valid);
+  kiln_take_string (&self->free_text, g_steal_pointer (&valid));
   self->verbatim = verbatim;
 
   g_clear_error (&self->free_text_error);

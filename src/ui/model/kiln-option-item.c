@@ -1,5 +1,7 @@
 #include "kiln-option-item.h"
 
+#include "kiln-memory.h"
+
 struct _KilnOptionItem
 {
   GObject parent_instance;
@@ -136,8 +138,7 @@ kiln_option_item_set_text (KilnOptionItem *self, const char *text)
   if (g_strcmp0 (self->text, text) == 0)
     return;
 
-  g_free (self->text);
-  self->text = g_utf8_make_valid (text, -1);
+  kiln_take_string (&self->text, g_utf8_make_valid (text, -1));
   parse (self);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TEXT]);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ERROR]);

@@ -4,12 +4,6 @@
 
 typedef struct
 {
-  GArray *marks;
-  guint counts[KILN_SEVERITY_ERROR + 1];
-} File;
-
-typedef struct
-{
   char *key;
   char *label;
   GPtrArray *diagnostics;
@@ -29,7 +23,7 @@ struct _KilnProblemList
   GPtrArray *findings;
 
   GPtrArray *problems;
-  GHashTable *files; /* path → File */
+  KilnMarkTable *marks;
   guint counts[KILN_SEVERITY_ERROR + 1];
   guint current;
 };
@@ -44,13 +38,6 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (KilnProblemList,
 static guint changed_signal;
 
 static void
-file_free (File *file)
-{
-  g_array_unref (file->marks);
-  g_free (file);
-}
-
-static void
 findings_free (Findings *findings)
 {
   kiln_edit_log_release (findings->edit_log, findings->revision);
@@ -58,20 +45,6 @@ findings_free (Findings *findings)
   g_free (findings->label);
   g_ptr_array_unref (findings->diagnostics);
   g_free (findings);
-}
-
-static File *
-ensure_file (KilnProblemList *self, const char *path)
-{
-  File *file = g_hash_table_lookup (self->files, path);
-
-  if (file == NULL)
-    {
-      file = g_new0 (File, 1);
-      file->marks = g_array_new (FALSE, FALSE, sizeof (KilnMark));
-      g_hash_table_insert (self->files, g_strdup (path), file);
-    }
-  return file;
 }
 
 static guint
@@ -121,13 +94,6 @@ compare_problems (gconstpointer a, gconstpointer b)
   return compare_numbers (x->character, y->character);
 }
 
-static int
-compare_marks (gconstpointer a, gconstpointer b)
-{
-  return compare_numbers (((const KilnMark *) a)->position.line,
-                          ((const KilnMark *) b)->position.line);
-}
-
 static KilnPosition
 follow (KilnProblemList *self, guint64 revision, const KilnPlace *place, guint character)
 {
@@ -142,16 +108,13 @@ add_problem (KilnProblemList *self, KilnProblem *problem, guint64 revision)
 {
   const KilnDiagnostic *diagnostic = kiln_problem_get_diagnostic (problem);
   KilnMark mark = { problem, kiln_problem_get_position (problem), FALSE };
-  File *file;
 
   g_ptr_array_add (self->problems, g_object_ref (problem));
   self->counts[diagnostic->severity]++;
   if (diagnostic->place.path == NULL)
     return;
 
-  file = ensure_file (self, diagnostic->place.path);
-  file->counts[diagnostic->severity]++;
-  g_array_append_val (file->marks, mark);
+  kiln_mark_table_add (self->marks, diagnostic->place.path, mark);
 
   if (diagnostic->original.path != NULL)
     {
@@ -159,7 +122,7 @@ add_problem (KilnProblemList *self, KilnProblem *problem, guint64 revision)
         problem, follow (self, revision, &diagnostic->original, diagnostic->original_character),
         .on_original = TRUE
       };
-      g_array_append_val (ensure_file (self, diagnostic->original.path)->marks, mark);
+      kiln_mark_table_add (self->marks, diagnostic->original.path, mark);
     }
 
   for (guint i = 0; diagnostic->included_from != NULL && i < diagnostic->included_from->len; i++)
@@ -169,7 +132,7 @@ add_problem (KilnProblemList *self, KilnProblem *problem, guint64 revision)
       if (place->path == NULL)
         continue;
       mark = (KilnMark){ problem, follow (self, revision, place, 0), TRUE };
-      g_array_append_val (ensure_file (self, place->path)->marks, mark);
+      kiln_mark_table_add (self->marks, place->path, mark);
     }
 }
 
@@ -224,8 +187,6 @@ static void
 reuse_objects (KilnProblemList *self, GPtrArray *old, guint count)
 {
   g_autoptr (GHashTable) heirs = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
-  GHashTableIter iter;
-  File *file;
 
   for (guint i = 0; i < count; i++)
     {
@@ -235,17 +196,7 @@ reuse_objects (KilnProblemList *self, GPtrArray *old, guint count)
       g_hash_table_insert (heirs, fresh, old->pdata[i]);
       kiln_problem_become (old->pdata[i], fresh);
     }
-
-  g_hash_table_iter_init (&iter, self->files);
-  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &file))
-    for (guint i = 0; i < file->marks->len; i++)
-      {
-        KilnMark *mark = &g_array_index (file->marks, KilnMark, i);
-        KilnProblem *heir = g_hash_table_lookup (heirs, mark->problem);
-
-        if (heir != NULL)
-          mark->problem = heir;
-      }
+  kiln_mark_table_finish (self->marks, heirs);
 }
 
 static void
@@ -254,12 +205,11 @@ update (KilnProblemList *self)
   GListModel *results = kiln_scheduler_get_results (self->scheduler);
   g_autoptr (GHashTable) seen = g_hash_table_new (hash_problem, problems_equal);
   g_autoptr (GPtrArray) old = g_steal_pointer (&self->problems);
-  GHashTableIter iter;
-  gpointer file;
   guint n_reused;
 
   self->problems = g_ptr_array_new_with_free_func (g_object_unref);
-  g_hash_table_remove_all (self->files);
+  kiln_mark_table_free (self->marks);
+  self->marks = kiln_mark_table_new ();
   memset (self->counts, 0, sizeof self->counts);
 
   merge (self, seen, kiln_scheduler_get_faults (self->scheduler),
@@ -285,9 +235,6 @@ update (KilnProblemList *self)
     }
 
   g_ptr_array_sort (self->problems, compare_problems);
-  g_hash_table_iter_init (&iter, self->files);
-  while (g_hash_table_iter_next (&iter, NULL, &file))
-    g_array_sort (((File *) file)->marks, compare_marks);
 
   if (self->current >= old->len ||
       !g_ptr_array_find_with_equal_func (self->problems, g_ptr_array_index (old, self->current),
@@ -305,16 +252,7 @@ update (KilnProblemList *self)
 static void
 on_document_edited (KilnProblemList *self, KilnDocument *document, const KilnEdit *edit)
 {
-  File *file = g_hash_table_lookup (self->files, kiln_document_get_path (document));
-
-  for (guint i = 0; file != NULL && i < file->marks->len; i++)
-    {
-      KilnMark *mark = &g_array_index (file->marks, KilnMark, i);
-
-      mark->position = kiln_edit_move (edit, mark->position);
-      if (!mark->on_include && !mark->on_original)
-        kiln_problem_follow_edit (mark->problem, edit);
-    }
+  kiln_mark_table_follow_edit (self->marks, kiln_document_get_path (document), edit);
 }
 
 static GType
@@ -350,7 +288,7 @@ kiln_problem_list_finalize (GObject *object)
 {
   KilnProblemList *self = KILN_PROBLEM_LIST (object);
 
-  g_hash_table_unref (self->files);
+  kiln_mark_table_free (self->marks);
   g_ptr_array_unref (self->problems);
   g_clear_pointer (&self->early, g_ptr_array_unref);
   g_ptr_array_unref (self->findings);
@@ -374,7 +312,7 @@ kiln_problem_list_init (KilnProblemList *self)
 {
   self->problems = g_ptr_array_new_with_free_func (g_object_unref);
   self->findings = g_ptr_array_new_with_free_func ((GDestroyNotify) findings_free);
-  self->files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) file_free);
+  self->marks = kiln_mark_table_new ();
   self->current = GTK_INVALID_LIST_POSITION;
 }
 
@@ -438,12 +376,8 @@ kiln_problem_list_set_findings (KilnProblemList *self,
 guint
 kiln_problem_list_count (KilnProblemList *self, const char *path, KilnSeverity severity)
 {
-  const File *file;
-
-  if (path == NULL)
-    return self->counts[severity];
-  file = g_hash_table_lookup (self->files, path);
-  return file != NULL ? file->counts[severity] : 0;
+  return path != NULL ? kiln_mark_table_count (self->marks, path, severity)
+                      : self->counts[severity];
 }
 
 char *
@@ -453,23 +387,6 @@ kiln_problem_list_dup_counts (KilnProblemList *self, const char *path)
                                 kiln_problem_list_count (self, path, KILN_SEVERITY_WARNING));
 }
 
-static guint
-count_marks_before (GArray *marks, guint64 line)
-{
-  guint low = 0, high = marks->len;
-
-  while (low < high)
-    {
-      guint middle = low + (high - low) / 2;
-
-      if (g_array_index (marks, KilnMark, middle).position.line < line)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low;
-}
-
 const KilnMark *
 kiln_problem_list_get_marks (KilnProblemList *self,
                              const char *path,
@@ -477,16 +394,7 @@ kiln_problem_list_get_marks (KilnProblemList *self,
                              guint last_line,
                              guint *n_marks)
 {
-  const File *file = g_hash_table_lookup (self->files, path);
-  guint first;
-
-  *n_marks = 0;
-  if (file == NULL)
-    return NULL;
-
-  first = count_marks_before (file->marks, first_line);
-  *n_marks = count_marks_before (file->marks, (guint64) last_line + 1) - first;
-  return &g_array_index (file->marks, KilnMark, first);
+  return kiln_mark_table_get (self->marks, path, first_line, last_line, n_marks);
 }
 
 guint

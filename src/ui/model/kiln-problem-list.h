@@ -1,19 +1,9 @@
 #pragma once
 
-#include "kiln-problem.h"
+#include "kiln-mark-table.h"
 #include "kiln-scheduler.h"
 
 G_BEGIN_DECLS
-
-/* Where an editor shows a problem: at its own place, on an #include that leads to it, or in the
- * file that a dump was made from. */
-typedef struct
-{
-  KilnProblem *problem;
-  KilnPosition position;
-  gboolean on_include;
-  gboolean on_original;
-} KilnMark;
 
 /* The KilnProblems of all devices, merged, as a GListModel: errors first, then in source order.
  * Their places follow the text as it is edited.

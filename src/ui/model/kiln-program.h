@@ -56,6 +56,9 @@ gboolean kiln_program_set_profile (KilnProgram *self, const char *name, GError *
 gboolean kiln_program_add_profile (KilnProgram *self, const char *name, GError **error);
 gboolean kiln_program_remove_profile (KilnProgram *self, GError **error);
 
+/* Makes the current profile the one that the project opens with. */
+void kiln_program_make_profile_default (KilnProgram *self);
+
 /* Where its run set-ups are read from: the project, or for a lone source file a stand-in that is
  * never written. Saving that file as a project takes them along. */
 KilnProject *kiln_program_get_setups (KilnProgram *self);

@@ -36,7 +36,7 @@ watch_projects (KilnProjectWatch *self)
         g_strv_builder_add (builder, kiln_project_get_path (kiln_program_get_project (program)));
     }
   paths = g_strv_builder_end (builder);
-  kiln_file_watch_set_paths (self->files, (const char *const *) paths, 0);
+  kiln_file_watch_set_paths (self->files, (const char *const *) paths);
 }
 
 static void

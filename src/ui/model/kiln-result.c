@@ -315,6 +315,7 @@ static char *
 dup_state (KilnResult *self)
 {
   if (self->running != NULL && self->seconds_running > 0)
+    /* Translators: the seconds so far. */
     return g_strdup_printf (_ ("Building… %u s"), self->seconds_running);
   if (self->running != NULL)
     return g_strdup (_ ("Building…"));

@@ -25,12 +25,10 @@ struct _KilnScheduler
   KilnBuildFlags flags;
 
   KilnJob job; /* what was cooked last */
-  GError *cook_error;
   GPtrArray *faults;
   gboolean outdated;
   guint delay_source;
   GCancellable *cooking;
-  gint64 cook_time;
   GPtrArray *exports; /* GTasks that wait for the cook */
 };
 
@@ -100,9 +98,7 @@ emit_results_changed (KilnScheduler *self)
 static void
 answer_export (KilnScheduler *self, GTask *task)
 {
-  if (self->cook_error != NULL)
-    g_task_return_error (task, g_error_copy (self->cook_error));
-  else if (self->job.cooked == NULL)
+  if (self->faults == NULL)
     g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_CANCELLED, "%s",
                              _ ("The build was cancelled."));
   else if (self->faults->len > 0)
@@ -118,6 +114,9 @@ answer_export (KilnScheduler *self, GTask *task)
 static void
 answer_exports (KilnScheduler *self)
 {
+  /* If the window has closed, the exports hold the last references. */
+  G_GNUC_UNUSED g_autoptr (KilnScheduler) held = g_object_ref (self);
+
   while (self->exports->len > 0)
     {
       g_autoptr (GTask) task = g_ptr_array_steal_index (self->exports, 0);
@@ -137,7 +136,6 @@ static void
 forget_cook (KilnScheduler *self)
 {
   kiln_job_clear (&self->job);
-  g_clear_error (&self->cook_error);
   g_clear_pointer (&self->faults, g_ptr_array_unref);
 }
 
@@ -165,7 +163,6 @@ on_cooked (GObject *source, GAsyncResult *result, gpointer user_data)
     {
       self->faults = kiln_diagnostic_array_new ();
       g_ptr_array_add (self->faults, kiln_diagnostic_new (KILN_SEVERITY_ERROR, error->message));
-      self->cook_error = g_steal_pointer (&error);
     }
 
   for (guint i = 0; i < count_results (self); i++)
@@ -399,9 +396,23 @@ kiln_scheduler_set_limits (KilnScheduler *self, double timeout, KilnBuildFlags f
 }
 
 void
+kiln_scheduler_cook_async (KilnScheduler *self,
+                           GCancellable *cancellable,
+                           GAsyncReadyCallback callback,
+                           gpointer user_data)
+{
+  KilnProject *project = kiln_program_get_project (self->program);
+  g_autoptr (KilnOptions) options = kiln_program_dup_options (self->program);
+
+  kiln_cooker_cook_async (kiln_document_list_prepare_cooker (self->documents),
+                          kiln_program_get_entry (self->program),
+                          project != NULL ? kiln_project_get_folder (project) : NULL, options,
+                          cancellable, callback, user_data);
+}
+
+void
 kiln_scheduler_build (KilnScheduler *self, KilnBuildFlags flags)
 {
-  KilnProject *project;
   Cook *cook;
 
   if (self->program == NULL)
@@ -409,7 +420,6 @@ kiln_scheduler_build (KilnScheduler *self, KilnBuildFlags flags)
 
   stop_cooking (self);
   self->cooking = g_cancellable_new ();
-  self->cook_time = g_get_real_time ();
   self->outdated = FALSE;
 
   cook = g_new0 (Cook, 1);
@@ -421,11 +431,7 @@ kiln_scheduler_build (KilnScheduler *self, KilnBuildFlags flags)
   cook->job.revision =
       kiln_edit_log_get_revision (kiln_document_list_get_edit_log (self->documents));
 
-  project = kiln_program_get_project (self->program);
-  kiln_cooker_cook_async (kiln_document_list_prepare_cooker (self->documents),
-                          kiln_program_get_entry (self->program),
-                          project != NULL ? kiln_project_get_folder (project) : NULL,
-                          cook->job.options, self->cooking, on_cooked, cook);
+  kiln_scheduler_cook_async (self, self->cooking, on_cooked, cook);
   emit_changed (self);
 }
 
@@ -446,14 +452,7 @@ kiln_scheduler_cancel (KilnScheduler *self)
 void
 kiln_scheduler_note_file_changed (KilnScheduler *self)
 {
-  if (self->program != NULL)
-    on_input_edited (self);
-}
-
-gint64
-kiln_scheduler_get_cook_time (KilnScheduler *self)
-{
-  return self->cook_time;
+  on_input_edited (self);
 }
 
 gboolean

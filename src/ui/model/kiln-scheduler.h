@@ -32,8 +32,11 @@ void kiln_scheduler_cancel (KilnScheduler *self);
 /* A file of the program has changed on the disk, which counts as an edit. */
 void kiln_scheduler_note_file_changed (KilnScheduler *self);
 
-/* The real time at which the latest cook began. */
-gint64 kiln_scheduler_get_cook_time (KilnScheduler *self);
+/* Only cooks the program, of which there must be one. End it with kiln_cooker_cook_finish(). */
+void kiln_scheduler_cook_async (KilnScheduler *self,
+                                GCancellable *cancellable,
+                                GAsyncReadyCallback callback,
+                                gpointer user_data);
 
 /* Whether a cook or a build is under way, and whether one is about to start. */
 gboolean kiln_scheduler_is_busy (KilnScheduler *self);

@@ -1,5 +1,7 @@
 #include "kiln-file-finder.h"
 
+#include "kiln-cancellable.h"
+#include "kiln-memory.h"
 #include "kiln-paths.h"
 
 #define MAX_RESULTS 50
@@ -146,8 +148,7 @@ on_scanned (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 forget_folder (KilnFileFinder *self)
 {
-  g_cancellable_cancel (self->scanning);
-  g_clear_object (&self->scanning);
+  kiln_cancellable_clear (&self->scanning);
   g_clear_pointer (&self->nearby, g_strfreev);
   g_clear_pointer (&self->folder, g_free);
 }
@@ -213,8 +214,7 @@ kiln_file_finder_refresh (KilnFileFinder *self)
 void
 kiln_file_finder_set_query (KilnFileFinder *self, const char *query)
 {
-  g_free (self->query);
-  self->query = g_strstrip (g_utf8_casefold (query, -1));
+  kiln_take_string (&self->query, g_strstrip (g_utf8_casefold (query, -1)));
   update (self);
 }
 

@@ -2,6 +2,8 @@
 
 #include <glib/gstdio.h>
 
+#include "kiln-memory.h"
+
 #define FORMAT_VERSION 1
 #define GROUP "Recent"
 #define MAX_FILES 30
@@ -163,8 +165,7 @@ on_program_changed (KilnRecents *self, KilnWorkspace *workspace)
   if (g_strcmp0 (path, self->project) == 0)
     return;
 
-  g_free (self->project);
-  self->project = g_strdup (path);
+  kiln_take_string (&self->project, g_strdup (path));
   if (path != NULL)
     kiln_recents_add (self, path);
 }

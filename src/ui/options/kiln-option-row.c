@@ -27,7 +27,9 @@ static const struct
   const char *name;
   const char *example;
 } texts[] = {
+  /* Translators: a noun, for a -D option */
   [KILN_OPTION_DEFINE] = { N_ ("Define"), N_ ("NAME=VALUE") },
+  /* Translators: a noun, for a -U option */
   [KILN_OPTION_UNDEFINE] = { N_ ("Undefine"), N_ ("NAME") },
   [KILN_OPTION_INCLUDE_PATH] = { N_ ("Include path"), N_ ("Folder") },
   [KILN_OPTION_INCLUDE_FILE] = { N_ ("Forced include"), N_ ("File") },

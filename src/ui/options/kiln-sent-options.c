@@ -7,6 +7,9 @@
 #include "kiln-device.h"
 #include "kiln-widgets.h"
 
+/* A longer word may be broken, or it would widen the panel. */
+#define MAX_WHOLE_WORD 24
+
 struct _KilnSentOptions
 {
   AdwBin parent_instance;
@@ -71,6 +74,21 @@ add_device (GPtrArray *entries, const KilnOptions *options, KilnDevice *device)
   g_ptr_array_add (entries, entry);
 }
 
+/* Pango would break a line after any hyphen of an option. */
+static void
+keep_words_whole (PangoAttrList *attributes, const char *text)
+{
+  for (guint start = 0, end = 0; text[end] != '\0'; start = end + 1)
+    {
+      PangoAttribute *whole = pango_attr_allow_breaks_new (FALSE);
+
+      end = start + strcspn (text + start, " ");
+      whole->start_index = start;
+      whole->end_index = end - start <= MAX_WHOLE_WORD ? end : start + 2;
+      pango_attr_list_insert (attributes, whole);
+    }
+}
+
 static GtkLabel *
 add_label (KilnSentOptions *self, const char *text, const char *style)
 {
@@ -79,6 +97,7 @@ add_label (KilnSentOptions *self, const char *text, const char *style)
 
   /* A hyphen at a line break would read as a part of an option. */
   pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  keep_words_whole (attributes, text);
   gtk_label_set_attributes (label, attributes);
   gtk_label_set_wrap (label, TRUE);
   gtk_label_set_wrap_mode (label, PANGO_WRAP_WORD_CHAR);

@@ -9,6 +9,8 @@ struct _KilnBottomPanel
 {
   AdwBin parent_instance;
 
+  GtkScrolledWindow *scroller;
+  GtkWidget *switcher;
   GtkStack *stack;
   KilnProblemsPanel *problems;
   KilnMatrixPanel *builds;
@@ -36,6 +38,28 @@ kiln_bottom_panel_show_page (KilnBottomPanel *self, const char *name)
 {
   gtk_stack_set_visible_child_name (self->stack, name);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+}
+
+static gboolean
+reveal_tab (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  KilnBottomPanel *self = KILN_BOTTOM_PANEL (widget);
+  graphene_rect_t bounds;
+
+  for (GtkWidget *tab = gtk_widget_get_first_child (self->switcher); tab != NULL;
+       tab = gtk_widget_get_next_sibling (tab))
+    if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (tab)) &&
+        gtk_widget_compute_bounds (tab, self->switcher, &bounds))
+      gtk_adjustment_clamp_page (gtk_scrolled_window_get_hadjustment (self->scroller),
+                                 bounds.origin.x, bounds.origin.x + bounds.size.width);
+  return G_SOURCE_REMOVE;
+}
+
+/* The tabs scroll in a narrow panel. That has no effect while they are being laid out. */
+static void
+queue_reveal_tab (GtkWidget *widget)
+{
+  gtk_widget_add_tick_callback (widget, reveal_tab, NULL, NULL);
 }
 
 static void
@@ -80,6 +104,8 @@ kiln_bottom_panel_class_init (KilnBottomPanelClass *klass)
   g_type_ensure (KILN_TYPE_PROBLEMS_PANEL);
   g_type_ensure (KILN_TYPE_SEARCH_PANEL);
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/panels/kiln-bottom-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, scroller);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, switcher);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, problems);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, builds);
@@ -93,6 +119,10 @@ static void
 kiln_bottom_panel_init (KilnBottomPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (gtk_scrolled_window_get_hadjustment (self->scroller), "changed",
+                           G_CALLBACK (queue_reveal_tab), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (queue_reveal_tab),
+                           self, G_CONNECT_SWAPPED);
 }
 
 void

@@ -1,6 +1,7 @@
 #include "kiln-files-panel.h"
 
 #include "kiln-file-row.h"
+#include "kiln-memory.h"
 
 struct _KilnFilesPanel
 {
@@ -118,8 +119,7 @@ kiln_files_panel_select (KilnFilesPanel *self, const char *path)
   if (g_strcmp0 (self->selected, path) == 0)
     return;
 
-  g_free (self->selected);
-  self->selected = g_strdup (path);
+  kiln_take_string (&self->selected, g_strdup (path));
   update_selection (self);
 }
 

@@ -2,6 +2,8 @@
 
 #include <adwaita.h>
 
+#include "kiln-dialogs.h"
+
 #define FALLBACK_POINTS 11
 
 static void
@@ -46,11 +48,7 @@ update_font (KilnSettings *settings, GParamSpec *pspec, GtkCssProvider *provider
     g_string_append_printf (css, "font-size: %d%%;", zoom);
   g_string_append (css, " }");
 
-#if GTK_CHECK_VERSION(4, 12, 0)
-  gtk_css_provider_load_from_string (provider, css->str);
-#else
-  gtk_css_provider_load_from_data (provider, css->str, -1);
-#endif
+  kiln_css_provider_load (provider, css->str);
 }
 
 static void

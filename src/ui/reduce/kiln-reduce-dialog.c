@@ -134,7 +134,8 @@ on_device_selected (KilnReduceDialog *self)
   KilnEngine *engine = kiln_workspace_get_engine (kiln_window_get_workspace (self->window));
   GListModel *devices = G_LIST_MODEL (kiln_engine_get_devices (engine));
   const char *failing = kiln_device_get_id (kiln_result_get_device (get_result (self)));
-  g_autoptr (GtkStringList) labels = gtk_string_list_new ((const char *[]){ _ ("None"), NULL });
+  g_autoptr (GtkStringList) labels =
+      gtk_string_list_new ((const char *[]){ C_ ("device", "None"), NULL });
   g_autofree char *failure = describe_failure (get_result (self));
 
   g_ptr_array_set_size (self->witnesses, 0);

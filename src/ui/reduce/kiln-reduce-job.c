@@ -102,7 +102,8 @@ on_reduced (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  document = kiln_opener_open_untitled_with_options (self->opener, self->reduction->options);
+  document =
+      kiln_opener_open_untitled_with_options (self->opener, "reduced", self->reduction->options);
   g_object_set_data_full (G_OBJECT (kiln_workspace_get_program (self->workspace)), DEVICE_KEY,
                           g_object_ref (self->device), g_object_unref);
   text = kiln_text_for_display (self->reduction->text, strlen (self->reduction->text));

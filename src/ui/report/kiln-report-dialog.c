@@ -74,11 +74,11 @@ describe_file (const KilnReportFile *file)
   gsize size = g_bytes_get_size (file->contents);
   g_autofree char *shown = g_format_size (MAX_PREVIEW);
 
-  /* Translators: what a file is for */
   if (size == 0)
+    /* Translators: what a file is for */
     return g_strdup_printf (_ ("%s (empty)"), file->purpose);
-  /* Translators: what a file is for, and a size */
   if (size > MAX_PREVIEW)
+    /* Translators: what a file is for, and a size */
     return g_strdup_printf (_ ("%s (only the first %s are shown)"), file->purpose, shown);
   return g_strdup (file->purpose);
 }
@@ -144,10 +144,7 @@ create_row (const KilnReportFile *file)
 static void
 show_files (KilnReportDialog *self, const KilnReport *report)
 {
-  GtkListBoxRow *row;
-
-  while ((row = gtk_list_box_get_row_at_index (self->files, 0)) != NULL)
-    gtk_list_box_remove (self->files, GTK_WIDGET (row));
+  kiln_list_box_remove_from (self->files, 0);
   for (guint i = 0; i < report->files->len; i++)
     gtk_list_box_append (self->files,
                          create_row (&g_array_index (report->files, KilnReportFile, i)));
@@ -173,12 +170,20 @@ show_outside_paths (KilnReportDialog *self, const KilnReport *report)
                                   count > 3 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
 }
 
+static gboolean
+is_prepared (KilnReportDialog *self)
+{
+  return get_report (self) != NULL ||
+         (self->draft != NULL && kiln_report_draft_get_error (self->draft) != NULL);
+}
+
 static void
 on_device_selected (KilnReportDialog *self)
 {
   KilnDevice *device = gtk_drop_down_get_selected_item (self->devices);
 
-  if (get_report (self) != NULL && device != NULL && device != get_report (self)->device)
+  if (is_prepared (self) && device != NULL &&
+      (get_report (self) == NULL || device != get_report (self)->device))
     kiln_report_draft_choose_device (self->draft, device);
 }
 
@@ -195,7 +200,6 @@ show_report (KilnReportDialog *self, const KilnReport *report)
   show_outside_paths (self, report);
   show_files (self, report);
 
-  gtk_widget_set_visible (GTK_WIDGET (self->devices), g_list_model_get_n_items (devices) > 1);
   for (guint i = 0; i < g_list_model_get_n_items (devices); i++)
     {
       g_autoptr (KilnDevice) device = g_list_model_get_item (devices, i);
@@ -210,9 +214,11 @@ update (KilnReportDialog *self)
 {
   const KilnReport *report = get_report (self);
   const char *error = kiln_report_draft_get_error (self->draft);
+  guint n_devices = g_list_model_get_n_items (kiln_report_draft_get_devices (self->draft));
   g_autofree char *markup = g_markup_escape_text (error != NULL ? error : "", -1);
 
   gtk_widget_set_sensitive (self->write_button, report != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->devices), is_prepared (self) && n_devices > 1);
   adw_status_page_set_description (self->error_page, markup);
   gtk_stack_set_visible_child_name (self->stack, report != NULL  ? "report"
                                                  : error != NULL ? "error"
@@ -355,5 +361,5 @@ kiln_report_dialog_show (GtkWidget *window, KilnReportDraft *draft)
   self->draft = g_object_ref (draft);
   g_signal_connect_object (draft, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
-  kiln_show_dialog (window, _ ("Report"), GTK_WIDGET (self), 900, 560);
+  kiln_show_dialog (window, C_ ("noun", "Report"), GTK_WIDGET (self), 900, 560);
 }

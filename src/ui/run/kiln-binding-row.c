@@ -170,6 +170,7 @@ show_parameter (KilnBindingRow *self, const KilnParameter *parameter)
 {
   g_autofree char *type = kiln_parameter_describe_type (parameter);
   g_autofree char *values = kiln_parameter_describe_values (parameter);
+  /* Translators: a button that chooses the values of the parameter %s */
   g_autofree char *fill_name = g_strdup_printf (_ ("Fill %s"), self->name);
   gboolean holds_array = kiln_parameter_is_memory (parameter);
 
@@ -192,6 +193,7 @@ kiln_binding_row_new (KilnSetupForm *form, const char *name, gboolean is_expecta
   KilnBindingRow *self = g_object_new (KILN_TYPE_BINDING_ROW, NULL);
   const KilnSignature *signature = kiln_setup_form_get_signature (form);
   g_autofree char *label =
+      /* Translators: the field for the right values of the parameter %s */
       is_expectation ? g_strdup_printf (_ ("Expected %s"), name) : g_strdup (name);
   const KilnBinding *binding;
 

@@ -40,6 +40,7 @@ struct _KilnLauncher
 
   gboolean watched;
   gboolean follows;
+  gboolean needs_check;
   Work asked;    /* by the user, and not yet done */
   Work followed; /* what the user has let run */
   guint delay_source;
@@ -49,7 +50,8 @@ struct _KilnLauncher
   char *obstacle;
   gboolean is_blocked; /* the verdict is about the obstacle, and nothing has changed since */
   KilnVerdict verdict;
-  gboolean edited; /* since the runs began */
+  gboolean is_checked; /* a check went into the verdict */
+  gboolean edited;     /* since the runs began */
 };
 
 /* With no @work, it only brings the form's signatures up to date. */

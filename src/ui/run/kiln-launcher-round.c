@@ -64,7 +64,10 @@ end_round (Round *round, const char *obstacle)
   round_free (round);
 
   if (work != WORK_NONE)
-    self->verdict = obstacle ? KILN_VERDICT_NOT_BUILT : kiln_run_list_get_verdict (self->runs);
+    {
+      self->verdict = obstacle ? KILN_VERDICT_NOT_BUILT : kiln_run_list_get_verdict (self->runs);
+      self->is_checked = kiln_run_list_has_check (self->runs);
+    }
   else if (obstacle == NULL && self->verdict == KILN_VERDICT_NOT_BUILT)
     self->edited = TRUE;
   g_signal_emit_by_name (self, "changed");
@@ -96,9 +99,9 @@ kiln_launcher_show_findings (KilnLauncher *self, Work work, const KilnRun *run, 
           g_ptr_array_add (findings, kiln_diagnostic_ref (g_ptr_array_index (run->diagnostics, i)));
     }
 
-  kiln_problem_list_set_findings (kiln_workspace_get_problems (self->workspace),
-                                  work == WORK_CHECK ? "check" : "run",
-                                  work == WORK_CHECK ? _ ("Check") : _ ("Run"), findings, revision);
+  kiln_problem_list_set_findings (
+      kiln_workspace_get_problems (self->workspace), work == WORK_CHECK ? "check" : "run",
+      work == WORK_CHECK ? C_ ("noun", "Check") : C_ ("noun", "Run"), findings, revision);
 }
 
 static void
@@ -117,6 +120,9 @@ on_compared (GObject *source, GAsyncResult *result, gpointer user_data)
     round->reference = kiln_run_ref (run);
   if (run->is_check && run->status != KILN_RUN_FAULTY)
     self->followed &= ~WORK_CHECK;
+
+  if (run->n_dimensions > 0 && !self->edited)
+    kiln_setup_form_note_global (self->form, run->setup->global);
 
   kiln_run_list_put (self->runs, entry);
   if (run->is_check || run->status == KILN_RUN_FAULTY || round->step == 1)

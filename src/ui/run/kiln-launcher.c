@@ -203,6 +203,13 @@ kiln_launcher_set_follows (KilnLauncher *self, gboolean follows)
     restart (self);
 }
 
+void
+kiln_launcher_set_needs_check (KilnLauncher *self, gboolean needs_check)
+{
+  self->needs_check = needs_check;
+  emit_changed (self);
+}
+
 static void
 ask (KilnLauncher *self, Work work)
 {
@@ -268,6 +275,8 @@ kiln_launcher_get_obstacle (KilnLauncher *self)
 KilnVerdict
 kiln_launcher_get_verdict (KilnLauncher *self)
 {
+  if (self->verdict == KILN_VERDICT_RIGHT && self->needs_check && !self->is_checked)
+    return KILN_VERDICT_UNCHECKED;
   return self->verdict;
 }
 

@@ -26,6 +26,9 @@ void kiln_launcher_set_watched (KilnLauncher *self, gboolean watched);
 gboolean kiln_launcher_get_follows (KilnLauncher *self);
 void kiln_launcher_set_follows (KilnLauncher *self, gboolean follows);
 
+/* Whether a result is right only after a clean check of the same text and set-up. */
+void kiln_launcher_set_needs_check (KilnLauncher *self, gboolean needs_check);
+
 /* On the chosen devices, one after another so that they do not slow each other down. */
 void kiln_launcher_run (KilnLauncher *self);
 void kiln_launcher_check (KilnLauncher *self);

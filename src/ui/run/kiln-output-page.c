@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "kiln-array-file.h"
 #include "kiln-array-viewer.h"
-#include "kiln-dialogs.h"
+#include "kiln-memory.h"
+#include "kiln-output-save.h"
 #include "kiln-run-summary.h"
 #include "kiln-widgets.h"
 
@@ -40,22 +40,7 @@ struct _KilnOutputPage
   gboolean updating;
 };
 
-typedef struct
-{
-  GtkWidget *page; /* while the path is being chosen */
-  KilnArray *array;
-  KilnShape picture;
-  char *path;
-} Save;
-
 G_DEFINE_FINAL_TYPE (KilnOutputPage, kiln_output_page, ADW_TYPE_BIN)
-
-static void
-replace_string (char **string, const char *text)
-{
-  g_free (*string);
-  *string = g_strdup (text);
-}
 
 /* Keeps the selection if the items stay the same. */
 static void
@@ -122,6 +107,7 @@ show_buffer (KilnOutputPage *self, const KilnRunEntry *entry)
   if (buffer->expected != NULL)
     {
       subject.reference = buffer->expected;
+      /* Translators: as in “out[3] = 4 (expected: 5)” */
       subject.reference_name = _ ("expected");
     }
   else if (other != NULL)
@@ -135,8 +121,9 @@ show_buffer (KilnOutputPage *self, const KilnRunEntry *entry)
 static void
 show_printed (KilnOutputPage *self)
 {
-  g_autofree char *text = g_strconcat (
-      self->run->output, self->run->output_was_cut ? _ ("\n… the rest is left out") : NULL, NULL);
+  g_autofree char *text =
+      g_strjoin ("\n", self->run->output,
+                 self->run->output_was_cut ? _ ("… the rest is left out") : NULL, NULL);
   g_autofree char *old = NULL;
 
   /* Setting it again would scroll back to its start. */
@@ -242,7 +229,7 @@ on_buffer_selected (KilnOutputPage *self)
 
   if (self->updating || item == NULL)
     return;
-  replace_string (&self->chosen_buffer, gtk_string_object_get_string (item));
+  kiln_take_string (&self->chosen_buffer, g_strdup (gtk_string_object_get_string (item)));
   update (self);
 }
 
@@ -258,7 +245,7 @@ on_viewer_switched (KilnOutputPage *self, const char *view)
 {
   if (self->updating)
     return;
-  replace_string (&self->chosen_view, view);
+  kiln_take_string (&self->chosen_view, g_strdup (view));
   update_view (self);
 }
 
@@ -274,85 +261,22 @@ go_to_difference (GtkWidget *widget, const char *action, GVariant *parameter)
   KilnOutputPage *self = KILN_OUTPUT_PAGE (widget);
   const KilnRunEntry *entry = kiln_run_list_get_selected (kiln_launcher_get_runs (self->launcher));
 
-  replace_string (&self->chosen_buffer, entry->odd_one->name);
+  kiln_take_string (&self->chosen_buffer, g_strdup (entry->odd_one->name));
   if (g_str_equal (pick_view (self), PRINTF_VIEW))
-    replace_string (&self->chosen_view, "table");
+    kiln_take_string (&self->chosen_view, g_strdup ("table"));
   gtk_drop_down_set_selected (self->components, 0);
   update (self);
   kiln_array_viewer_go_to_difference (self->viewer);
 }
 
 static void
-save_free (Save *save)
-{
-  kiln_array_unref (save->array);
-  g_free (save->path);
-  g_free (save);
-}
-
-static void
-save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  const Save *save = data;
-  gboolean is_picture = kiln_array_format_for_path (save->path) == KILN_ARRAY_FORMAT_PNG;
-  g_autoptr (KilnArray) array =
-      kiln_array_reshape (save->array, is_picture ? save->picture : save->array->shape);
-  GError *error = NULL;
-
-  if (kiln_array_save (array, save->path, &error))
-    g_task_return_pointer (task, g_filename_display_basename (save->path), g_free);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-on_saved (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GtkWidget) page = user_data;
-  g_autoptr (GError) error = NULL;
-  g_autofree char *name = g_task_propagate_pointer (G_TASK (result), &error);
-
-  if (gtk_widget_get_root (page) == NULL)
-    return;
-  if (name != NULL)
-    kiln_show_toast (page, _ ("Saved “%s”"), name);
-  else
-    kiln_show_error (page, _ ("Could Not Save the Output"), error->message);
-}
-
-static void
-on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_auto (GStrv) paths = kiln_choose_finish (result);
-  g_autoptr (GTask) task = NULL;
-  Save *save = user_data;
-  g_autoptr (GtkWidget) page = g_steal_pointer (&save->page);
-
-  if (paths == NULL)
-    {
-      save_free (save);
-      return;
-    }
-
-  save->path = g_strdup (paths[0]);
-  task = g_task_new (NULL, NULL, on_saved, g_object_ref (page));
-  g_task_set_task_data (task, save, (GDestroyNotify) save_free);
-  g_task_run_in_thread (task, save_in_thread);
-}
-
-static void
 save_buffer (GtkWidget *widget, const char *action, GVariant *extension)
 {
   KilnOutputPage *self = KILN_OUTPUT_PAGE (widget);
-  const char *folder = self->run->setup->folder;
-  g_autofree char *title = g_strdup_printf (_ ("Save %s"), self->buffer->name);
-  g_autofree char *proposal = g_strdup_printf ("%s/%s.%s", folder, self->buffer->name,
-                                               g_variant_get_string (extension, NULL));
-  Save *save = g_new0 (Save, 1);
 
-  *save =
-      (Save){ g_object_ref (widget), kiln_array_ref (self->buffer->array), self->buffer->picture };
-  kiln_choose_async (widget, KILN_CHOOSE_NEW_FILE, title, proposal, on_path_chosen, save);
+  if (self->buffer != NULL)
+    kiln_output_save (widget, self->buffer, self->run->setup->folder,
+                      g_variant_get_string (extension, NULL));
 }
 
 static void

@@ -206,6 +206,21 @@ kiln_run_list_get (KilnRunList *self, guint index)
 }
 
 static const KilnRunEntry *
+find_check (KilnRunList *self)
+{
+  const KilnRunEntry *last =
+      self->entries->len > 0 ? kiln_run_list_get (self, self->entries->len - 1) : NULL;
+
+  return last != NULL && last->run->is_check ? last : NULL;
+}
+
+gboolean
+kiln_run_list_has_check (KilnRunList *self)
+{
+  return find_check (self) != NULL;
+}
+
+static const KilnRunEntry *
 find_gravest (KilnRunList *self)
 {
   const KilnRunEntry *gravest = NULL;
@@ -227,7 +242,13 @@ kiln_run_list_get_verdict (KilnRunList *self)
 const KilnRunEntry *
 kiln_run_list_get_selected (KilnRunList *self)
 {
-  return self->selected != NULL ? self->selected : find_gravest (self);
+  const KilnRunEntry *check = find_check (self);
+
+  if (self->selected != NULL)
+    return self->selected;
+
+  /* A plain run may see the same bug, but only the check tells where it is. */
+  return check != NULL && check->run->status == KILN_RUN_FAULTY ? check : find_gravest (self);
 }
 
 void

@@ -11,6 +11,7 @@ typedef enum
 {
   KILN_VERDICT_NONE,
   KILN_VERDICT_RAN,       /* nothing is amiss, but nothing was expected either */
+  KILN_VERDICT_UNCHECKED, /* right, but perhaps by luck: see kiln_launcher_set_needs_check() */
   KILN_VERDICT_RIGHT,     /* every expectation is met on every device */
   KILN_VERDICT_DISAGREE,  /* the devices' outputs differ */
   KILN_VERDICT_WRONG,     /* an output is not as expected */
@@ -60,10 +61,13 @@ void kiln_run_list_prune (KilnRunList *self, GPtrArray *devices, gboolean keep_c
 guint kiln_run_list_get_length (KilnRunList *self);
 const KilnRunEntry *kiln_run_list_get (KilnRunList *self, guint index);
 
+gboolean kiln_run_list_has_check (KilnRunList *self);
+
 /* The gravest of all. */
 KilnVerdict kiln_run_list_get_verdict (KilnRunList *self);
 
-/* Until the user selects one, it is the first of the gravest. NULL if there are none. */
+/* Until the user selects one, it is the first of the gravest, or a check that found bugs. NULL if
+ * there are none. */
 const KilnRunEntry *kiln_run_list_get_selected (KilnRunList *self);
 void kiln_run_list_select (KilnRunList *self, guint index);
 

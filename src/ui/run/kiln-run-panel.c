@@ -258,7 +258,6 @@ duplicate (GtkWidget *widget, const char *action, GVariant *parameter)
                   _ ("A kernel can have several set-ups, such as a small one to check and a large "
                      "one to time."),
                   entry, responses, on_named, g_object_ref (widget));
-  gtk_widget_grab_focus (entry);
 }
 
 static void

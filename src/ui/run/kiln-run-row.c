@@ -45,21 +45,22 @@ kiln_run_row_new (void)
 void
 kiln_image_show_verdict (GtkImage *image, KilnVerdict verdict)
 {
-  if (verdict > KILN_VERDICT_RIGHT)
+  if (verdict == KILN_VERDICT_UNCHECKED || verdict == KILN_VERDICT_DISAGREE)
+    kiln_image_show_severity (image, KILN_SEVERITY_WARNING);
+  else if (verdict > KILN_VERDICT_RIGHT)
+    kiln_image_show_severity (image, KILN_SEVERITY_ERROR);
+  else
     {
-      kiln_image_show_severity (image, verdict == KILN_VERDICT_DISAGREE ? KILN_SEVERITY_WARNING
-                                                                        : KILN_SEVERITY_ERROR);
-      return;
+      gtk_image_set_from_icon_name (image, "object-select-symbolic");
+      gtk_widget_set_css_classes (GTK_WIDGET (image), (const char *[]){ "success", NULL });
     }
-  gtk_image_set_from_icon_name (image, "object-select-symbolic");
-  gtk_widget_set_css_classes (GTK_WIDGET (image), (const char *[]){ "success", NULL });
 }
 
 void
 kiln_run_row_show (KilnRunRow *self, const KilnRunEntry *entry, double longest)
 {
   const KilnRun *run = entry->run;
-  const char *device = run->is_check ? _ ("Check") : kiln_device_get_label (run->device);
+  const char *device = run->is_check ? C_ ("noun", "Check") : kiln_device_get_label (run->device);
   const char *status = run->is_check && run->status == KILN_RUN_OK ? _ ("no bugs found")
                        : entry->disagreement != NULL && run->status == KILN_RUN_OK
                            ? _ ("differs")

@@ -41,10 +41,15 @@ static const char *
 describe_verdict (KilnVerdict verdict)
 {
   static const char *const titles[] = {
-    [KILN_VERDICT_NONE] = N_ ("No Result"),     [KILN_VERDICT_RAN] = N_ ("Finished"),
-    [KILN_VERDICT_RIGHT] = N_ ("Right Result"), [KILN_VERDICT_DISAGREE] = N_ ("Devices Disagree"),
-    [KILN_VERDICT_WRONG] = N_ ("Wrong Result"), [KILN_VERDICT_FAILED] = N_ ("Run Failed"),
-    [KILN_VERDICT_FAULTY] = N_ ("Bugs Found"),  [KILN_VERDICT_NOT_BUILT] = N_ ("Cannot Run"),
+    [KILN_VERDICT_NONE] = N_ ("No Result"),
+    [KILN_VERDICT_RAN] = N_ ("Finished"),
+    [KILN_VERDICT_UNCHECKED] = N_ ("Not Checked Yet"),
+    [KILN_VERDICT_RIGHT] = N_ ("Right Result"),
+    [KILN_VERDICT_DISAGREE] = N_ ("Devices Disagree"),
+    [KILN_VERDICT_WRONG] = N_ ("Wrong Result"),
+    [KILN_VERDICT_FAILED] = N_ ("Run Failed"),
+    [KILN_VERDICT_FAULTY] = N_ ("Bugs Found"),
+    [KILN_VERDICT_NOT_BUILT] = N_ ("Cannot Run"),
   };
 
   return _ (titles[verdict]);
@@ -88,6 +93,8 @@ update_verdict (KilnRunSummary *self)
     note = _ ("This is out of date. Run again for a new result.");
   else if (verdict == KILN_VERDICT_NOT_BUILT)
     note = kiln_launcher_get_obstacle (self->launcher);
+  else if (verdict == KILN_VERDICT_UNCHECKED)
+    note = _ ("The values match, but that may be luck.");
 
   gtk_widget_set_visible (self->headline, verdict != KILN_VERDICT_NONE);
   gtk_widget_set_sensitive (self->headline, !is_outdated);
@@ -130,15 +137,13 @@ update_rows (KilnRunSummary *self)
 {
   guint length = kiln_run_list_get_length (self->runs);
   double longest = find_longest_time (self->runs);
-  GtkListBoxRow *row;
 
   self->updating = TRUE;
-  while ((row = gtk_list_box_get_row_at_index (self->list, (int) length)) != NULL)
-    gtk_list_box_remove (self->list, GTK_WIDGET (row));
-
+  kiln_list_box_remove_from (self->list, length);
   for (guint i = 0; i < length; i++)
     {
       const KilnRunEntry *entry = kiln_run_list_get (self->runs, i);
+      GtkListBoxRow *row;
 
       if (gtk_list_box_get_row_at_index (self->list, (int) i) == NULL)
         gtk_list_box_append (self->list, kiln_run_row_new ());

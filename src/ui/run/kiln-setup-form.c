@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-defaults.h"
+#include "kiln-memory.h"
 
 struct _KilnSetupForm
 {
@@ -17,6 +18,7 @@ struct _KilnSetupForm
   guint n_stored; /* of the choices */
   KilnSetup *setup;
   KilnSignature *signature; /* one of the signatures */
+  char *noted_global;       /* until the set-up is edited */
   GError *error;
 };
 
@@ -105,7 +107,10 @@ reload (KilnSetupForm *self, gboolean is_other)
 
   if (is_other ||
       (old != NULL && (self->setup == NULL || !g_str_equal (old->name, self->setup->name))))
-    g_signal_emit (self, signals[SWITCHED], 0);
+    {
+      g_clear_pointer (&self->noted_global, g_free);
+      g_signal_emit (self, signals[SWITCHED], 0);
+    }
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -118,6 +123,7 @@ kiln_setup_form_finalize (GObject *object)
   g_clear_pointer (&self->signatures, g_ptr_array_unref);
   g_clear_pointer (&self->setup, kiln_setup_free);
   g_clear_error (&self->error);
+  g_free (self->noted_global);
   g_ptr_array_unref (self->choices);
 
   G_OBJECT_CLASS (kiln_setup_form_parent_class)->finalize (object);
@@ -232,7 +238,25 @@ kiln_setup_form_dup_completed (KilnSetupForm *self)
   g_autoptr (KilnOptions) options = kiln_program_dup_options (self->program);
   g_autoptr (KilnSetup) launch = kiln_setup_form_dup_launch (self);
 
+  if (self->noted_global != NULL)
+    kiln_setup_set_text (&launch->global, self->noted_global);
   return kiln_setup_complete (launch, self->signature, options);
+}
+
+void
+kiln_setup_form_note_global (KilnSetupForm *self, const char *global)
+{
+  g_autoptr (KilnSetup) completed = NULL;
+
+  if (self->signature == NULL || self->setup->global != NULL)
+    return;
+
+  completed = kiln_setup_form_dup_completed (self);
+  if (g_strcmp0 (completed->global, global) == 0)
+    return;
+
+  kiln_take_string (&self->noted_global, g_strdup (global));
+  g_signal_emit (self, signals[CHANGED], 0);
 }
 
 void
@@ -247,6 +271,7 @@ kiln_setup_form_edit (KilnSetupForm *self, const KilnSetup *setup)
       g_signal_emit (self, signals[CHANGED], 0);
       return;
     }
+  g_clear_pointer (&self->noted_global, g_free);
   kiln_setup_form_choose (self, setup->name);
   g_signal_emit (self, signals[EDITED], 0);
 }

@@ -40,6 +40,10 @@ KilnSetup *kiln_setup_form_dup_launch (KilnSetupForm *self);
 /* The same with its defaults filled in. It needs the signature. */
 KilnSetup *kiln_setup_form_dup_completed (KilnSetupForm *self);
 
+/* Tells which global size a run of the set-up had. The default follows the first input, and only a
+ * run reads the files. */
+void kiln_setup_form_note_global (KilnSetupForm *self, const char *global);
+
 /* Replaces the set-up with an edited copy of it. */
 void kiln_setup_form_edit (KilnSetupForm *self, const KilnSetup *setup);
 

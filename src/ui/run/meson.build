@@ -3,6 +3,7 @@ ui_sources += files(
   'kiln-launcher-round.c',
   'kiln-launcher.c',
   'kiln-output-page.c',
+  'kiln-output-save.c',
   'kiln-run-actions.c',
   'kiln-run-list.c',
   'kiln-run-panel.c',

@@ -6,7 +6,6 @@
 
 #include "kiln-cancellable.h"
 #include "kiln-cursor.h"
-#include "kiln-dialogs.h"
 #include "kiln-search-entry.h"
 #include "kiln-widgets.h"
 
@@ -62,6 +61,7 @@ update_status (KilnFindBar *self)
   else if (count == 0)
     text = g_strdup (_ ("No matches"));
   else if (position > 0)
+    /* Translators: which match is selected, and how many there are. */
     text = g_strdup_printf (_ ("%d of %d"), position, count);
   else
     text = g_strdup_printf (ngettext ("%d match", "%d matches", count), count);
@@ -91,10 +91,12 @@ update_context (KilnFindBar *self)
   if (self->context != NULL)
     {
       kiln_cancellable_clear (&self->seeking);
+
+      /* The Cooked tab frees its buffer when it gets a new one. */
       if (get_buffer (self) != NULL)
         g_signal_handlers_disconnect_by_data (get_buffer (self), self);
-      gtk_source_search_context_set_highlight (self->context, FALSE);
       g_signal_handlers_disconnect_by_data (self->context, self);
+      gtk_source_search_context_set_highlight (self->context, FALSE);
       g_clear_object (&self->context);
     }
   if (buffer == NULL)

@@ -113,8 +113,8 @@ void
 kiln_line_bar_open (KilnLineBar *self, GtkTextView *view)
 {
   g_autofree char *line = g_strdup_printf ("%u", kiln_cursor_get_position (view).line);
-  /* Translators: it follows the number of a line, as in “12 of 340”. */
   g_autofree char *range = g_strdup_printf (
+      /* Translators: it follows the number of a line, as in “12 of 340”. */
       _ ("of %d"), gtk_text_buffer_get_line_count (gtk_text_view_get_buffer (view)));
 
   g_set_weak_pointer (&self->view, view);

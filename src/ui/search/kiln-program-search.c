@@ -126,12 +126,9 @@ create_job (KilnProgramSearch *self, GRegex *regex)
     {
       KilnDocument *document =
           kiln_document_list_find (kiln_workspace_get_documents (self->workspace), job->paths[i]);
-      char *text;
 
-      if (document == NULL)
-        continue;
-      g_object_get (document, "text", &text, NULL);
-      g_hash_table_insert (job->open_texts, job->paths[i], text);
+      if (document != NULL)
+        g_hash_table_insert (job->open_texts, job->paths[i], kiln_document_dup_text (document));
     }
   return job;
 }

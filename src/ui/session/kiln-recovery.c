@@ -48,6 +48,7 @@ complain_of_session (KilnRecovery *self, KilnSessionFolder *folder, const GError
 {
   g_autofree char *name = g_filename_display_name (kiln_session_folder_get_state_path (folder));
   g_autofree char *line = g_strdup_printf (
+      /* Translators: a path, and a sentence that says why, such as “It is damaged.” */
       _ ("The session “%s” cannot be restored, and is left as it is. %s"), name, error->message);
 
   complain (self, line);

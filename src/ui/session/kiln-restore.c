@@ -67,6 +67,7 @@ copy_to_untitled (KilnDocumentList *documents, KilnDocument *draft)
     {
       g_autofree char *taken = path;
 
+      /* Translators: the name of a tab, when the file’s own name is taken. */
       path = g_strdup_printf (_ ("%s (Draft)"), taken);
     }
   copy = kiln_document_new (path, TRUE, kiln_document_get_format (draft));

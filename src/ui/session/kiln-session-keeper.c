@@ -1,5 +1,7 @@
 #include "kiln-session-keeper.h"
 
+#include "kiln-memory.h"
+
 /* From the first change, not the last: typing must not put the write off. */
 #define DELAY_MS 1500
 
@@ -30,14 +32,10 @@ static void write_soon (KilnSessionKeeper *self);
 static void
 capture_tab (KilnSessionKeeper *self, KilnDocument *document, KilnTabState *tab)
 {
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
-  GtkTextIter cursor;
-
-  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
   tab->path = g_strdup (kiln_document_get_path (document));
   tab->untitled = kiln_document_is_untitled (document);
   tab->in_front = g_strcmp0 (tab->path, self->front) == 0;
-  tab->cursor = kiln_position_from_iter (&cursor);
+  tab->cursor = kiln_position_from_cursor (GTK_TEXT_BUFFER (document));
 
   if (!kiln_document_is_modified (document))
     {
@@ -147,8 +145,7 @@ set_error (KilnSessionKeeper *self, const GError *error)
   if ((self->error != NULL) == (error != NULL))
     return;
 
-  g_free (self->error);
-  self->error = error != NULL ? g_strdup (error->message) : NULL;
+  kiln_take_string (&self->error, error != NULL ? g_strdup (error->message) : NULL);
   g_signal_emit (self, error_signal, 0);
 }
 
@@ -285,8 +282,7 @@ kiln_session_keeper_set_tabs (KilnSessionKeeper *self, GPtrArray *documents, Kil
   for (guint i = 0; i < documents->len; i++)
     g_ptr_array_add (self->tab_order,
                      g_strdup (kiln_document_get_path (g_ptr_array_index (documents, i))));
-  g_free (self->front);
-  self->front = front != NULL ? g_strdup (kiln_document_get_path (front)) : NULL;
+  kiln_take_string (&self->front, front != NULL ? g_strdup (kiln_document_get_path (front)) : NULL);
   write_soon (self);
 }
 

@@ -54,6 +54,7 @@ kiln_session_notices_show_failure (KilnSessionNotices *self, const char *reason)
 
   if (reason != NULL)
     text = g_strdup_printf (
+        /* Translators: %s is a sentence that says why. */
         _ ("Drafts cannot be written, so a crash would lose unsaved changes. %s"), reason);
   kiln_notice_set_text (self->failure, text);
 }

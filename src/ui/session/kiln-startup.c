@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
-#include "kiln-dialogs.h"
 #include "kiln-recovery.h"
 #include "kiln-restore.h"
 #include "kiln-session-keeper.h"
+#include "kiln-widgets.h"
 
 /* One window, from its start to its end. It keeps the application running. */
 typedef struct

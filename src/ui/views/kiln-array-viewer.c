@@ -20,6 +20,9 @@ struct _KilnArrayViewer
   KilnDataView *histogram;
   KilnDataView *image;
   GtkLabel *readout;
+  GtkWidget *scale;
+  GtkLabel *coldest;
+  GtkLabel *hottest;
   GtkButton *nans;
   GtkButton *infinities;
   GtkButton *differences;
@@ -46,6 +49,25 @@ update_readout (KilnArrayViewer *self)
 }
 
 static void
+update_scale (KilnArrayViewer *self)
+{
+  const KilnDigest *digest = self->digest;
+  gboolean is_shown = self->view == self->image && digest != NULL &&
+                      kiln_image_is_heat_map (digest) &&
+                      digest->statistics.min < digest->statistics.max;
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  gtk_widget_set_visible (self->scale, is_shown);
+  if (!is_shown)
+    return;
+
+  gtk_label_set_text (self->coldest,
+                      g_ascii_formatd (text, sizeof text, "%.4g", digest->statistics.min));
+  gtk_label_set_text (self->hottest,
+                      g_ascii_formatd (text, sizeof text, "%.4g", digest->statistics.max));
+}
+
+static void
 show_count (GtkButton *button, gsize count, char *text)
 {
   gtk_button_set_label (button, text);
@@ -59,6 +81,7 @@ set_digest (KilnArrayViewer *self, KilnDigest *digest)
   gsize n_nan = digest != NULL ? digest->statistics.n_nan : 0;
   gsize n_infinite = digest != NULL ? digest->statistics.n_infinite : 0;
   gsize n_different = digest != NULL ? digest->n_different : 0;
+  gboolean counts_vectors = digest != NULL && digest->n_components > 1;
 
   g_clear_pointer (&self->digest, kiln_digest_unref);
   self->digest = digest;
@@ -66,12 +89,16 @@ set_digest (KilnArrayViewer *self, KilnDigest *digest)
   kiln_data_view_set_digest (self->plot, digest);
   kiln_data_view_set_digest (self->histogram, digest);
   kiln_data_view_set_digest (self->image, digest);
+  update_scale (self);
 
   show_count (self->nans, n_nan, g_strdup_printf (ngettext ("%zu NaN", "%zu NaN", n_nan), n_nan));
   show_count (self->infinities, n_infinite,
               g_strdup_printf (ngettext ("%zu infinite", "%zu infinite", n_infinite), n_infinite));
   show_count (self->differences, n_different,
-              g_strdup_printf (ngettext ("%zu differs", "%zu differ", n_different), n_different));
+              g_strdup_printf (counts_vectors ? ngettext ("%zu vector differs",
+                                                          "%zu vectors differ", n_different)
+                                              : ngettext ("%zu differs", "%zu differ", n_different),
+                               n_different));
 }
 
 /* The histogram has no place for an element. */
@@ -172,6 +199,9 @@ kiln_array_viewer_class_init (KilnArrayViewerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, histogram);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, image);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, readout);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, scale);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, coldest);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, hottest);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, nans);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, infinities);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, differences);
@@ -214,6 +244,7 @@ kiln_array_viewer_set_view (KilnArrayViewer *self, const char *name)
     kiln_data_view_set_cursor (self->view, kiln_data_view_get_cursor (old));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "viewer.zoom", self->view == self->image);
   update_readout (self);
+  update_scale (self);
   if (self->view != old)
     g_signal_emit (self, switched_signal, 0, name);
 }

@@ -7,8 +7,8 @@
 
 #define MAX_ODD_ELEMENTS 256U
 
-void
-kiln_subject_copy (const KilnSubject *self, KilnSubject *copy)
+static void
+subject_copy (const KilnSubject *self, KilnSubject *copy)
 {
   *copy = *self;
   copy->name = g_strdup (self->name);
@@ -17,8 +17,8 @@ kiln_subject_copy (const KilnSubject *self, KilnSubject *copy)
   copy->reference_name = g_strdup (self->reference_name);
 }
 
-void
-kiln_subject_clear (KilnSubject *self)
+static void
+subject_clear (KilnSubject *self)
 {
   g_clear_pointer (&self->name, g_free);
   g_clear_pointer (&self->array, kiln_array_unref);
@@ -31,7 +31,7 @@ digest_clear (gpointer data)
 {
   KilnDigest *self = data;
 
-  kiln_subject_clear (&self->subject);
+  subject_clear (&self->subject);
   g_array_unref (self->odd_elements);
   g_free (self->oddities);
   g_free (self->spans);
@@ -156,7 +156,7 @@ kiln_digest_new_async (const KilnSubject *subject,
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
   KilnDigest *self = g_atomic_rc_box_new0 (KilnDigest);
 
-  kiln_subject_copy (subject, &self->subject);
+  subject_copy (subject, &self->subject);
   self->first_component = MAX (subject->component, 0);
   self->n_components = subject->component == KILN_ALL_COMPONENTS ? subject->array->type.width : 1;
   self->odd_elements = g_array_new (FALSE, FALSE, sizeof (gsize));
@@ -197,13 +197,17 @@ kiln_digest_describe_element (const KilnDigest *self, gsize element)
       self->n_components > 1
           ? g_strdup_printf ("%s[%zu]", subject->name, element)
           : kiln_array_format_place (subject->array, subject->name, get_index (self, element, 0));
-  GString *text = g_string_new (place);
+  GString *text = g_string_new (NULL);
 
   if (shape.z > 1)
-    g_string_append_printf (text, _ (" at (%zu, %zu, %zu)"), element % shape.x,
-                            element / shape.x % shape.y, element / shape.x / shape.y);
+    /* Translators: an element, such as “out[70]”, and its x, y and z */
+    g_string_printf (text, _ ("%s at (%zu, %zu, %zu)"), place, element % shape.x,
+                     element / shape.x % shape.y, element / shape.x / shape.y);
   else if (shape.y > 1)
-    g_string_append_printf (text, _ (" at (%zu, %zu)"), element % shape.x, element / shape.x);
+    /* Translators: an element, such as “out[70]”, and its x and y */
+    g_string_printf (text, _ ("%s at (%zu, %zu)"), place, element % shape.x, element / shape.x);
+  else
+    g_string_assign (text, place);
   g_string_append_printf (text, " = %s", value);
 
   if (differs (self, element) && subject->reference->type.width == subject->array->type.width)
@@ -232,7 +236,8 @@ kiln_digest_describe (const KilnDigest *self)
   g_string_append_printf (text, " %s", type);
 
   if (statistics->n_finite > 0)
-    g_string_append_printf (text, _ (" · %s to %s, mean %s"),
+    /* Translators: the least value of a buffer, the greatest, and the mean */
+    g_string_append_printf (g_string_append (text, " · "), _ ("%s to %s, mean %s"),
                             g_ascii_formatd (min, sizeof min, "%g", statistics->min),
                             g_ascii_formatd (max, sizeof max, "%g", statistics->max),
                             g_ascii_formatd (mean, sizeof mean, "%g", statistics->mean));

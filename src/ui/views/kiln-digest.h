@@ -58,9 +58,6 @@ typedef struct
   guint8 span_oddities[KILN_MAX_SPANS];
 } KilnDigest;
 
-void kiln_subject_copy (const KilnSubject *self, KilnSubject *copy);
-void kiln_subject_clear (KilnSubject *self);
-
 /* It copies @subject, and works in a thread. */
 void kiln_digest_new_async (const KilnSubject *subject,
                             GCancellable *cancellable,

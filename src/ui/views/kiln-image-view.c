@@ -94,6 +94,12 @@ get_intensity (const KilnDigest *digest, gsize element, guint component)
   return (float) kiln_axis_locate (range, kiln_digest_get_double (digest, element, component));
 }
 
+gboolean
+kiln_image_is_heat_map (const KilnDigest *digest)
+{
+  return digest->n_components == 1 && digest->subject.array->type.scalar != KILN_SCALAR_UCHAR;
+}
+
 GdkRGBA
 kiln_image_view_get_color (KilnImageView *self, gsize element)
 {
@@ -104,17 +110,17 @@ kiln_image_view_get_color (KilnImageView *self, gsize element)
   if (oddity > KILN_ODDITY_DIFFERENT)
     return kiln_palette_get_oddity (oddity);
 
-  if (digest->n_components > 1)
+  if (kiln_image_is_heat_map (digest))
+    color = kiln_palette_get_heat (
+        kiln_statistics_locate (&digest->statistics, kiln_digest_get_double (digest, element, 0)));
+  else if (digest->n_components > 1)
     {
       color.red = get_intensity (digest, element, 0);
       color.green = get_intensity (digest, element, 1);
       color.blue = digest->n_components > 2 ? get_intensity (digest, element, 2) : 0;
     }
-  else if (digest->subject.array->type.scalar == KILN_SCALAR_UCHAR)
-    color.red = color.green = color.blue = get_intensity (digest, element, 0);
   else
-    color = kiln_palette_get_heat (
-        kiln_statistics_locate (&digest->statistics, kiln_digest_get_double (digest, element, 0)));
+    color.red = color.green = color.blue = get_intensity (digest, element, 0);
 
   if (oddity == KILN_ODDITY_DIFFERENT)
     return kiln_palette_mix (color, kiln_palette_get_oddity (oddity), 0.55);

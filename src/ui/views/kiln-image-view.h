@@ -17,6 +17,8 @@ void kiln_image_view_zoom_by (KilnImageView *self, double factor);
 /* As it starts: the whole image is in sight, whatever its size. */
 void kiln_image_view_fit (KilnImageView *self);
 
+gboolean kiln_image_is_heat_map (const KilnDigest *digest);
+
 /* The colour that an element has. */
 GdkRGBA kiln_image_view_get_color (KilnImageView *self, gsize element);
 

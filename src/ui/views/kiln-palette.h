@@ -6,9 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* The colours of data, which are the same in light and dark. */
+/* The colours of data, which are the same in light and dark. style.css repeats those of the
+ * oddities and the heat map. */
 
-/* None of them is among the heat map's. style.css has them too. */
+/* None of them is among the heat map's. */
 GdkRGBA kiln_palette_get_oddity (KilnOddity oddity);
 
 /* For the line of a vector's @component. */

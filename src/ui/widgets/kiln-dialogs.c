@@ -9,16 +9,16 @@
 
 #if ADW_CHECK_VERSION(1, 5, 0)
 typedef AdwAlertDialog Alert;
+#define TYPE_ALERT ADW_TYPE_ALERT_DIALOG
+#define TYPE_ABOUT ADW_TYPE_ABOUT_DIALOG
 #define alert_add_response adw_alert_dialog_add_response
 #define alert_set_appearance adw_alert_dialog_set_response_appearance
-#define alert_set_default adw_alert_dialog_set_default_response
-#define alert_set_close_response adw_alert_dialog_set_close_response
 #else
 typedef AdwMessageDialog Alert;
+#define TYPE_ALERT ADW_TYPE_MESSAGE_DIALOG
+#define TYPE_ABOUT ADW_TYPE_ABOUT_WINDOW
 #define alert_add_response adw_message_dialog_add_response
 #define alert_set_appearance adw_message_dialog_set_response_appearance
-#define alert_set_default adw_message_dialog_set_default_response
-#define alert_set_close_response adw_message_dialog_set_close_response
 #endif
 
 static GtkWindow *
@@ -29,18 +29,6 @@ get_window (GtkWidget *widget)
 
 #if ADW_CHECK_VERSION(1, 5, 0)
 
-static Alert *
-create_alert (const char *heading, const char *body)
-{
-  return ADW_ALERT_DIALOG (adw_alert_dialog_new (heading, body));
-}
-
-static GObject *
-create_about (void)
-{
-  return G_OBJECT (adw_about_dialog_new ());
-}
-
 static GObject *
 create_preferences (AdwPreferencesPage *page)
 {
@@ -50,9 +38,22 @@ create_preferences (AdwPreferencesPage *page)
   return G_OBJECT (dialog);
 }
 
+/* Where the focus has no place to go back to, it stays in the dialog, which GTK then never frees.
+ */
+static void
+on_closed (GtkWidget *dialog)
+{
+  GtkRoot *root = gtk_widget_get_root (dialog);
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  if (focus != NULL && gtk_widget_is_ancestor (focus, dialog))
+    gtk_root_set_focus (root, NULL);
+}
+
 static void
 present (gpointer dialog, GtkWidget *parent)
 {
+  g_signal_connect (dialog, "closed", G_CALLBACK (on_closed), NULL);
   adw_dialog_present (ADW_DIALOG (dialog), parent);
 }
 
@@ -71,18 +72,6 @@ kiln_close_dialog (GtkWidget *content)
 }
 
 #else
-
-static Alert *
-create_alert (const char *heading, const char *body)
-{
-  return ADW_MESSAGE_DIALOG (adw_message_dialog_new (NULL, heading, body));
-}
-
-static GObject *
-create_about (void)
-{
-  return G_OBJECT (adw_about_window_new ());
-}
 
 static GObject *
 create_preferences (AdwPreferencesPage *page)
@@ -125,51 +114,32 @@ kiln_close_dialog (GtkWidget *content)
 #endif
 
 static Alert *
-create_alert_for_any_text (const char *heading, const char *body)
+create_alert (const char *heading, const char *body)
 {
   g_autofree char *valid_heading = g_utf8_make_valid (heading, -1);
   g_autofree char *valid_body = g_utf8_make_valid (body, -1);
 
-  return create_alert (valid_heading, valid_body);
-}
-
-void
-kiln_show_toast (GtkWidget *parent, const char *format, ...)
-{
-  GtkWidget *overlay =
-      adw_application_window_get_content (ADW_APPLICATION_WINDOW (get_window (parent)));
-  g_autofree char *text = NULL;
-  g_autofree char *markup = NULL;
-  AdwToast *toast;
-  va_list args;
-
-  va_start (args, format);
-  text = g_strdup_vprintf (format, args);
-  va_end (args);
-
-  markup = g_markup_escape_text (text, -1);
-  toast = adw_toast_new (markup);
-  adw_toast_set_timeout (toast, 3);
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
+  return g_object_new (TYPE_ALERT, "heading", valid_heading, "body", valid_body, NULL);
 }
 
 void
 kiln_show_error (GtkWidget *parent, const char *heading, const char *body)
 {
-  Alert *alert = create_alert_for_any_text (heading, body);
+  Alert *alert = create_alert (heading, body);
 
   alert_add_response (alert, "close", _ ("_Close"));
-  alert_set_default (alert, "close");
+  g_object_set (alert, "default-response", "close", NULL);
   present (alert, parent);
 }
 
 void
 kiln_show_about (GtkWidget *parent)
 {
-  GObject *about = create_about ();
+  GObject *about = g_object_new (TYPE_ABOUT, NULL);
 
   kiln_about_fill (about, parent);
+  kiln_name_inner_buttons_as_shown (about);
+  kiln_name_inner (about, GTK_TYPE_TEXT_VIEW, _ ("Debugging Information"));
   present (about, parent);
 }
 
@@ -283,6 +253,16 @@ kiln_create_font_button (void)
 
 #endif
 
+void
+kiln_css_provider_load (GtkCssProvider *provider, const char *css)
+{
+#if GTK_CHECK_VERSION(4, 12, 0)
+  gtk_css_provider_load_from_string (provider, css);
+#else
+  gtk_css_provider_load_from_data (provider, css, -1);
+#endif
+}
+
 static void
 on_alert_response (Alert *alert, const char *id, gpointer user_data)
 {
@@ -307,17 +287,16 @@ kiln_ask_async (GtkWidget *parent,
                 GAsyncReadyCallback callback,
                 gpointer user_data)
 {
-  Alert *alert = create_alert_for_any_text (heading, body);
+  Alert *alert = create_alert (heading, body);
 
   alert_add_response (alert, "cancel", _ ("_Cancel"));
-  alert_set_close_response (alert, "cancel");
-  alert_set_default (alert, "cancel");
+  g_object_set (alert, "close-response", "cancel", "default-response", "cancel", NULL);
   for (const KilnResponse *response = responses; response->id != NULL; response++)
     {
       alert_add_response (alert, response->id, response->label);
       alert_set_appearance (alert, response->id, response->appearance);
       if (response->appearance == ADW_RESPONSE_SUGGESTED)
-        alert_set_default (alert, response->id);
+        g_object_set (alert, "default-response", response->id, NULL);
     }
   g_object_set (alert, "extra-child", extra, NULL);
 

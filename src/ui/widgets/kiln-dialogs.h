@@ -24,7 +24,6 @@ typedef enum
   KILN_CHOOSE_NEW_FILE,
 } KilnChoose;
 
-void kiln_show_toast (GtkWidget *parent, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void kiln_show_error (GtkWidget *parent, const char *heading, const char *body);
 void kiln_show_about (GtkWidget *parent);
 void kiln_show_preferences (GtkWidget *parent, AdwPreferencesPage *page);
@@ -38,6 +37,8 @@ void kiln_close_dialog (GtkWidget *content);
 
 /* A button that chooses a monospaced font, and holds it in its :font-desc. */
 GtkWidget *kiln_create_font_button (void);
+
+void kiln_css_provider_load (GtkCssProvider *provider, const char *css);
 
 /* Asks with a Cancel button and @responses, which end with an empty one; a suggested one is the
  * default. @extra may be NULL. It gives the response's ID, or "cancel". */

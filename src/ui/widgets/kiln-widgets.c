@@ -1,5 +1,6 @@
 #include "kiln-widgets.h"
 
+#include <adwaita.h>
 #include <gtksourceview/gtksource.h>
 
 #include "kiln-paths.h"
@@ -27,6 +28,47 @@ kiln_name_inner_buttons (gpointer widget, const char *name)
 }
 
 void
+kiln_name_inner_buttons_as_shown (gpointer widget)
+{
+  GtkWidget *child = gtk_widget_get_first_child (widget);
+  const char *name = GTK_IS_LABEL (child) ? gtk_label_get_text (GTK_LABEL (child))
+                                          : gtk_widget_get_tooltip_text (widget);
+
+  if (GTK_IS_BUTTON (widget) && name != NULL)
+    kiln_set_accessible_name (widget, name);
+  for (; child != NULL; child = gtk_widget_get_next_sibling (child))
+    kiln_name_inner_buttons_as_shown (child);
+}
+
+static gboolean
+on_any_mapped (GSignalInvocationHint *hint,
+               guint n_values,
+               const GValue *values,
+               gpointer user_data)
+{
+  GtkAccessible *item = g_value_get_object (values);
+  g_autofree char *text = NULL;
+
+  /* GTK keeps the type of its menus' items to itself. */
+  if (!g_str_equal (G_OBJECT_TYPE_NAME (item), "GtkModelButton"))
+    return TRUE;
+
+  g_object_get (item, "text", &text, NULL);
+  gtk_accessible_reset_relation (item, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  kiln_set_accessible_name (item, text);
+  return TRUE;
+}
+
+void
+kiln_name_menu_items (void)
+{
+  g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
+
+  g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, on_any_mapped, NULL,
+                              NULL);
+}
+
+void
 kiln_label_show_text (GtkLabel *label, const char *text)
 {
   if (text == NULL)
@@ -51,6 +93,27 @@ kiln_entry_show_error (GtkWidget *entry, GtkLabel *label, const char *message)
     gtk_widget_add_css_class (entry, "error");
   else
     gtk_widget_remove_css_class (entry, "error");
+}
+
+void
+kiln_show_toast (GtkWidget *parent, const char *format, ...)
+{
+  GtkWidget *overlay =
+      adw_application_window_get_content (ADW_APPLICATION_WINDOW (gtk_widget_get_root (parent)));
+  g_autofree char *text = NULL;
+  g_autofree char *markup = NULL;
+  AdwToast *toast;
+  va_list args;
+
+  va_start (args, format);
+  text = g_strdup_vprintf (format, args);
+  va_end (args);
+
+  markup = g_markup_escape_text (text, -1);
+  toast = adw_toast_new (markup);
+  adw_toast_set_timeout (toast, 3);
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
 }
 
 static void
@@ -131,6 +194,15 @@ kiln_box_remove_all (GtkBox *box)
 
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
     gtk_box_remove (box, child);
+}
+
+void
+kiln_list_box_remove_from (GtkListBox *list, guint first)
+{
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (list, (int) first)) != NULL)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
 }
 
 void

@@ -14,11 +14,21 @@ void kiln_set_accessible_name (gpointer widget, const char *name);
 void kiln_name_inner (gpointer widget, GType type, const char *name);
 void kiln_name_inner_buttons (gpointer widget, const char *name);
 
+/* The same, with the text or else the tooltip that each button has. */
+void kiln_name_inner_buttons_as_shown (gpointer widget);
+
+/* From now on, names each item of a menu as it comes on show. GTK 4.22 leaves them without a name.
+ */
+void kiln_name_menu_items (void);
+
 /* Hides the label if @text is NULL or empty. */
 void kiln_label_show_text (GtkLabel *label, const char *text);
 
 /* Shows @message, or nothing if it is NULL, as what is wrong with @entry. */
 void kiln_entry_show_error (GtkWidget *entry, GtkLabel *label, const char *message);
+
+/* Plain text, in the window of @parent. */
+void kiln_show_toast (GtkWidget *parent, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 void kiln_image_show_severity (GtkImage *image, KilnSeverity severity);
 void kiln_image_show_result (GtkImage *image, KilnResult *result);
@@ -27,6 +37,7 @@ void kiln_image_show_result (GtkImage *image, KilnResult *result);
 void kiln_list_leave_on_tab (gpointer list);
 
 void kiln_box_remove_all (GtkBox *box);
+void kiln_list_box_remove_from (GtkListBox *list, guint first);
 
 /* Adds a menu item whose @text holds no mnemonic. It takes a floating @target. */
 void kiln_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target);

@@ -206,6 +206,7 @@ save_binary (GSimpleAction *action, GVariant *device_id, gpointer window)
   export = export_new (window, suffix);
   export->outdated = kiln_scheduler_is_outdated (get_scheduler (window)) ||
                      build->cooked != kiln_scheduler_get_cooked (get_scheduler (window));
+  /* Translators: a device, such as “PoCL”. */
   kiln_show_toast (window, _ ("Asking %s for the binary…"), kiln_device_get_label (build->device));
   kiln_engine_fetch_binary_async (kiln_workspace_get_engine (kiln_window_get_workspace (window)),
                                   build, NULL, on_binary_fetched, export);

@@ -116,28 +116,31 @@ on_open_failed (GtkWidget *window, const char *path, const GError *error)
 static void
 on_reload_failed (GtkWidget *window, const char *path, const GError *error)
 {
+  /* Translators: %s is a sentence that says why. */
   kiln_show_toast (window, _ ("The project was not reloaded. %s"), error->message);
 }
 
+/* A network file system tells nothing of what other machines write. */
 static void
-watch_projects (KilnWindow *window)
+on_active_changed (KilnWindow *window, GParamSpec *pspec, KilnProjectWatch *projects)
+{
+  if (!gtk_window_is_active (GTK_WINDOW (window)))
+    return;
+
+  kiln_outside_changes_look (
+      kiln_workspace_get_outside_changes (kiln_window_get_workspace (window)));
+  kiln_project_watch_look (projects);
+}
+
+static void
+watch_files (KilnWindow *window)
 {
   KilnProjectWatch *watch = kiln_project_watch_new (kiln_window_get_workspace (window));
 
   g_object_set_data_full (G_OBJECT (window), "project-watch", watch, g_object_unref);
   g_signal_connect_object (watch, "failed", G_CALLBACK (on_reload_failed), window,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (window, "notify::is-active", G_CALLBACK (kiln_project_watch_look), watch,
-                           G_CONNECT_SWAPPED);
-}
-
-/* A network file system tells nothing of what other machines write. */
-static void
-on_active_changed (KilnWindow *window)
-{
-  if (gtk_window_is_active (GTK_WINDOW (window)))
-    kiln_outside_changes_look (
-        kiln_workspace_get_outside_changes (kiln_window_get_workspace (window)));
+  g_signal_connect_object (window, "notify::is-active", G_CALLBACK (on_active_changed), watch, 0);
 }
 
 void
@@ -161,7 +164,6 @@ kiln_file_actions_install (KilnWindow *window)
                            G_CALLBACK (update_enabled), window, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_window_get_tabs (window), "changed", G_CALLBACK (update_enabled),
                            window, G_CONNECT_SWAPPED);
-  g_signal_connect (window, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
   update_enabled (window);
-  watch_projects (window);
+  watch_files (window);
 }

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "kiln-dialogs.h"
 #include "kiln-widgets.h"
 
 static void

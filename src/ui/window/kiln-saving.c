@@ -310,8 +310,10 @@ kiln_confirm_loss_async (GtkWidget *parent,
       g_autofree char *title = dup_title (g_ptr_array_index (items, i));
 
       g_string_append (names, i > 0 ? ", " : "");
+      /* Translators: one name in a list of files. */
       g_string_append_printf (names, _ ("“%s”"), title);
     }
+  /* Translators: one or more quoted file names. */
   body = g_strdup_printf (_ ("The changes to %s will be lost unless they are saved."), names->str);
   kiln_ask_async (parent, _ ("Save Changes?"), body, NULL, responses, on_loss_answered, task);
 }

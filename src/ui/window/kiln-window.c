@@ -28,6 +28,8 @@
 
 #define DEFAULT_WIDTH 1280
 #define DEFAULT_HEIGHT 800
+#define MIN_WIDTH_BESIDE_LESSON 480
+#define MIN_WIDTH_FOR_ALL 1200
 
 struct _KilnWindow
 {
@@ -42,6 +44,7 @@ struct _KilnWindow
   KilnProgramNotices *notices;
   AdwBin *lesson_slot;
   KilnFilesPanel *files_panel;
+  GtkWidget *middle;
   KilnTabs *tabs;
   KilnBottomPanel *bottom_panel;
   GtkWidget *side_panel;
@@ -72,12 +75,37 @@ update_panels (KilnWindow *self)
                           has_program && gtk_toggle_button_get_active (self->options_button));
 }
 
+static gboolean
+has_lesson (KilnWindow *self)
+{
+  return gtk_widget_get_visible (GTK_WIDGET (self->lesson_slot));
+}
+
+/* A narrow window has room for one panel beside a lesson, so the two take turns. */
+static void
+on_panel_toggled (KilnWindow *self, GtkToggleButton *button)
+{
+  if (gtk_toggle_button_get_active (button) && has_lesson (self) &&
+      gtk_widget_get_width (GTK_WIDGET (self)) < MIN_WIDTH_FOR_ALL)
+    gtk_toggle_button_set_active (
+        button == self->files_button ? self->options_button : self->files_button, FALSE);
+  update_panels (self);
+}
+
+/* The lesson's text wraps, so it gives way before the code and the results do. */
+static void
+on_lesson_toggled (KilnWindow *self)
+{
+  gtk_widget_set_size_request (self->middle, has_lesson (self) ? MIN_WIDTH_BESIDE_LESSON : -1, -1);
+}
+
 static void
 on_program_changed (KilnWindow *self)
 {
   KilnProgram *program = kiln_workspace_get_program (self->workspace);
   g_autofree char *name = program != NULL ? kiln_program_dup_title (program) : NULL;
   g_autofree char *title =
+      /* Translators: the window’s title, with the name of the program. */
       name != NULL ? g_strdup_printf (_ ("%s – Kiln"), name) : g_strdup (_ ("Kiln"));
 
   gtk_window_set_title (GTK_WINDOW (self), title);
@@ -202,6 +230,7 @@ kiln_window_class_init (KilnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, session_notices);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, lesson_slot);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, files_panel);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, middle);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, bottom_panel);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, side_panel);
@@ -210,6 +239,7 @@ kiln_window_class_init (KilnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, run_page);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, status_bar);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, snippets_menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_lesson_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_run_page_mapped);
 }
@@ -262,9 +292,9 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
 
   g_signal_connect_object (workspace, "program-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->files_button, "toggled", G_CALLBACK (update_panels), self,
+  g_signal_connect_object (self->files_button, "toggled", G_CALLBACK (on_panel_toggled), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->options_button, "toggled", G_CALLBACK (update_panels), self,
+  g_signal_connect_object (self->options_button, "toggled", G_CALLBACK (on_panel_toggled), self,
                            G_CONNECT_SWAPPED);
   on_program_changed (self);
   return self;

@@ -1,0 +1,128 @@
+#include "config.h"
+
+#include "kiln-run-save.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "kiln-array-file.h"
+#include "kiln-output-file.h"
+#include "kiln-paths.h"
+#include "kiln-run-outcome.h"
+
+gboolean
+kiln_run_save_is_valid (const char *flag)
+{
+  const char *sign = strchr (flag, '=');
+
+  return sign != NULL && sign != flag && sign[1] != '\0' &&
+         !kiln_output_file_is_standard (sign + 1);
+}
+
+static const KilnRun *
+find_first_finished (GPtrArray *outcomes)
+{
+  for (guint i = 0; i < outcomes->len; i++)
+    {
+      const KilnRun *run = ((const KilnRunOutcome *) outcomes->pdata[i])->run;
+
+      if (run->buffers->len > 0 || run->status == KILN_RUN_OK)
+        return run;
+    }
+  return NULL;
+}
+
+/* Whether one of the @bindings reads the file at @path, apart from those of @except. */
+static gboolean
+reads_file (const KilnRun *run, GPtrArray *bindings, const char *path, const KilnRunBuffer *except)
+{
+  for (guint i = 0; i < bindings->len; i++)
+    {
+      const KilnBinding *binding = bindings->pdata[i];
+      g_autofree char *given =
+          *binding->value == '@' ? kiln_path_expand_home (binding->value + 1) : NULL;
+      g_autofree char *file =
+          given != NULL ? kiln_path_normalize (given, run->setup->folder) : NULL;
+
+      if (kiln_output_file_would_replace (path, file) &&
+          (except == NULL || kiln_run_find_buffer (run, binding->name) != except))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+check_loses_nothing (const KilnRun *run,
+                     const KilnRunBuffer *buffer,
+                     const char *path,
+                     gboolean went_well,
+                     GError **error)
+{
+  const KilnSetup *setup = run->setup;
+
+  if (reads_file (run, setup->expectations, path, buffer))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                 _ ("Will not write %s: it is the expected result of another parameter."), path);
+  else if (!went_well && (reads_file (run, setup->expectations, path, NULL) ||
+                          reads_file (run, setup->arguments, path, NULL)))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                 _ ("Will not write %s: the run read it, and went wrong. Save to another file."),
+                 path);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static gboolean
+save (const KilnRun *run,
+      const KilnInput *input,
+      const char *flag,
+      gboolean went_well,
+      GError **error)
+{
+  g_autofree char *name = g_strndup (flag, strcspn (flag, ":="));
+  g_autofree char *path = kiln_path_expand_home (strchr (flag, '=') + 1);
+  const KilnRunBuffer *buffer = kiln_run_find_buffer (run, name);
+  KilnArrayFormat format = kiln_array_format_for_path (path);
+  g_autoptr (KilnArray) array = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+  guint index;
+
+  if (!kiln_signature_find (run->signature, name, &index, error))
+    return FALSE;
+  if (buffer == NULL)
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("%s is no buffer or image"),
+                   name);
+      return FALSE;
+    }
+  if (!check_loses_nothing (run, buffer, path, went_well, error))
+    return FALSE;
+
+  array = kiln_array_reshape (
+      buffer->array, format == KILN_ARRAY_FORMAT_PNG ? buffer->picture : buffer->array->shape);
+  bytes = kiln_array_encode (array, format, error);
+  return bytes != NULL && kiln_output_file_write (path, bytes, input, run->build->cooked, error);
+}
+
+void
+kiln_run_save_all (KilnBatch *batch, GPtrArray *outcomes, const KilnInput *input)
+{
+  GPtrArray *flags = batch->arguments->saves;
+  const KilnRun *run = find_first_finished (outcomes);
+  gboolean went_well = batch->status == KILN_EXIT_OK;
+
+  for (guint i = 0; run != NULL && i < flags->len; i++)
+    {
+      g_autoptr (GError) error = NULL;
+      gboolean is_withheld;
+
+      if (save (run, input, flags->pdata[i], went_well, &error))
+        continue;
+
+      /* Then the exit status stays that of what went wrong. */
+      is_withheld = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+      g_prefix_error (&error, "--save %s: ", (const char *) flags->pdata[i]);
+      kiln_batch_complain (batch, is_withheld ? KILN_EXIT_OK : KILN_EXIT_USAGE, error->message);
+    }
+}

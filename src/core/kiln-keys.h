@@ -1,0 +1,19 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* The values of a project file, which people also write by hand. A missing key is an empty value,
+ * and one that cannot be read is KILN_ERROR_PROJECT. */
+
+char *kiln_keys_dup_string (GKeyFile *keys, const char *group, const char *key, GError **error);
+
+/* Leaves out the items that are blank, such as the spaces after the last semicolon. */
+GStrv kiln_keys_dup_list (GKeyFile *keys, const char *group, const char *key, GError **error);
+
+/* No @items, or NULL, removes the key. */
+void
+kiln_keys_set_list (GKeyFile *keys, const char *group, const char *key, const char *const *items);
+
+G_END_DECLS

@@ -1,0 +1,90 @@
+#include "config.h"
+
+#include "kiln-output-save.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-array-file.h"
+#include "kiln-dialogs.h"
+#include "kiln-widgets.h"
+
+typedef struct
+{
+  GtkWidget *parent; /* while the path is being chosen */
+  KilnArray *array;
+  KilnShape picture;
+  char *path;
+} Save;
+
+static void
+save_free (Save *save)
+{
+  kiln_array_unref (save->array);
+  g_free (save->path);
+  g_free (save);
+}
+
+static void
+save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Save *save = data;
+  gboolean is_picture = kiln_array_format_for_path (save->path) == KILN_ARRAY_FORMAT_PNG;
+  g_autoptr (KilnArray) array =
+      kiln_array_reshape (save->array, is_picture ? save->picture : save->array->shape);
+  GError *error = NULL;
+
+  if (kiln_array_save (array, save->path, &error))
+    g_task_return_pointer (task, g_filename_display_basename (save->path), g_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_saved (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GtkWidget) parent = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (gtk_widget_get_root (parent) == NULL)
+    return;
+  if (name != NULL)
+    kiln_show_toast (parent, _ ("Saved “%s”"), name);
+  else
+    kiln_show_error (parent, _ ("Could Not Save the Output"), error->message);
+}
+
+static void
+on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_auto (GStrv) paths = kiln_choose_finish (result);
+  g_autoptr (GTask) task = NULL;
+  Save *save = user_data;
+  g_autoptr (GtkWidget) parent = g_steal_pointer (&save->parent);
+
+  if (paths == NULL)
+    {
+      save_free (save);
+      return;
+    }
+
+  save->path = g_strdup (paths[0]);
+  task = g_task_new (NULL, NULL, on_saved, g_object_ref (parent));
+  g_task_set_task_data (task, save, (GDestroyNotify) save_free);
+  g_task_run_in_thread (task, save_in_thread);
+}
+
+void
+kiln_output_save (GtkWidget *parent,
+                  const KilnRunBuffer *buffer,
+                  const char *folder,
+                  const char *extension)
+{
+  /* Translators: the name of a buffer */
+  g_autofree char *title = g_strdup_printf (_ ("Save %s"), buffer->name);
+  g_autofree char *proposal = g_strdup_printf ("%s/%s.%s", folder, buffer->name, extension);
+  Save *save = g_new0 (Save, 1);
+
+  *save = (Save){ g_object_ref (parent), kiln_array_ref (buffer->array), buffer->picture };
+  kiln_choose_async (parent, KILN_CHOOSE_NEW_FILE, title, proposal, on_path_chosen, save);
+}
