@@ -271,6 +271,11 @@ test_check (Fixture *self, gconstpointer devices)
                     1);
   assert_details (self, "race");
 
+  edit (self, "4 +", NULL, NULL);
+  g_assert_cmpint (await_verdict (self), !=, KILN_VERDICT_FAULTY);
+  edit (self, "4", NULL, NULL);
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_FAULTY);
+
   kiln_test_replace (header, "/* gap */", "barrier(CLK_LOCAL_MEM_FENCE);");
   g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_RAN);
   g_assert_cmpuint (kiln_test_bench_count_problems (self->bench), ==, 0);

@@ -104,6 +104,14 @@ kiln_launcher_show_findings (KilnLauncher *self, Work work, const KilnRun *run, 
       work == WORK_CHECK ? C_ ("noun", "Check") : C_ ("noun", "Run"), findings, revision);
 }
 
+/* A check that never started, as after a typo in the set-up, has not shown the bug to be gone. */
+static gboolean
+wants_another_check (const KilnRun *check)
+{
+  return check->status == KILN_RUN_FAULTY || check->status == KILN_RUN_REFUSED ||
+         check->status == KILN_RUN_NOT_BUILT;
+}
+
 static void
 on_compared (GObject *source, GAsyncResult *result, gpointer user_data)
 {
@@ -118,7 +126,7 @@ on_compared (GObject *source, GAsyncResult *result, gpointer user_data)
   run = entry->run;
   if (round->reference == NULL && run->buffers->len > 0)
     round->reference = kiln_run_ref (run);
-  if (run->is_check && run->status != KILN_RUN_FAULTY)
+  if (run->is_check && !wants_another_check (run))
     self->followed &= ~WORK_CHECK;
 
   if (run->n_dimensions > 0 && !self->edited)
