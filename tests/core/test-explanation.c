@@ -228,6 +228,93 @@ test_any_width (void)
     }
 }
 
+/* As a mail program does: at spaces, so that a long word may pass the width. */
+static void
+append_filled (GString *mail, const char *mark, const char *line, gsize width)
+{
+  while (strlen (line) > width)
+    {
+      const char *start = line + strspn (line, " ");
+      const char *space = g_strrstr_len (start, line + width + 1 - start, " ");
+
+      if (space == NULL && (space = strchr (start, ' ')) == NULL)
+        break;
+      g_string_append_printf (mail, "%s%.*s\n", mark, (int) (space - line), line);
+      line = space + 1;
+    }
+  g_string_append_printf (mail, "%s%s\n", mark, line);
+}
+
+static void
+test_mail (void)
+{
+  static const char *const messages[] = {
+    "implicit declaration of function 'weigh_the_neighbours' is invalid in OpenCL",
+    "passing '__global float *' to parameter of type '__local float *' changes address space of pointer",
+    "argument unused during compilation, or so this driver says [-Wunused-command-line-argument]",
+    "expected ';'",
+  };
+  static const char *const source[] = {
+    "  float weight = weigh_the_neighbours (values, get_global_id (0), get_global_id (1), 3);",
+    "  sum += x",
+  };
+  g_autofree char *dump = g_strjoin ("\n", source[0], source[1], NULL);
+
+  for (guint32 seed = 0; seed < 200; seed++)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      g_autoptr (GString) mail = g_string_new (NULL);
+      g_autoptr (KilnExplanation) explanation = NULL;
+      const char *mark = g_rand_boolean (random) ? "> " : "";
+      gboolean quotes = g_rand_boolean (random);
+      gsize width = g_rand_int_range (random, 66, 79);
+      guint first = g_rand_int_range (random, 0, G_N_ELEMENTS (messages));
+      guint lines[G_N_ELEMENTS (messages)];
+
+      for (guint i = 0; i < G_N_ELEMENTS (messages); i++)
+        {
+          g_autofree char *line = NULL;
+
+          lines[i] = g_rand_int_range (random, 1, 3);
+          line = g_strdup_printf ("/tmp/OCL%d.cl:%u:3: error: %s",
+                                  g_rand_int_range (random, 1, 100000), lines[i],
+                                  messages[(first + i) % G_N_ELEMENTS (messages)]);
+          append_filled (mail, mark, line, width);
+          if (quotes)
+            {
+              append_filled (mail, mark, source[lines[i] - 1], width);
+              append_filled (mail, mark, "  ^", width);
+            }
+        }
+      append_filled (mail, mark, "Aborted", width);
+
+      g_test_message ("Seed %u", seed);
+      explanation = explain (mail->str, dump);
+      g_assert_null (explanation->mismatch);
+      g_assert_cmpuint (explanation->diagnostics->len, ==, G_N_ELEMENTS (messages));
+      for (guint i = 0; i < G_N_ELEMENTS (messages); i++)
+        {
+          const KilnDiagnostic *diagnostic = explanation->diagnostics->pdata[i];
+
+          g_assert_cmpstr (diagnostic->message, ==,
+                           messages[(first + i) % G_N_ELEMENTS (messages)]);
+          g_assert_cmpuint (diagnostic->cooked_line, ==, lines[i]);
+        }
+    }
+}
+
+static void
+test_widest_line_is_no_wrap (void)
+{
+  g_autoptr (KilnExplanation) explanation =
+      explain ("input.cl:12:5: error: use of undeclared identifier 'weight_of_pixel'\n"
+               "make: *** [check] Error 1\n",
+               NULL);
+
+  g_assert_cmpstr (((KilnDiagnostic *) explanation->diagnostics->pdata[0])->message, ==,
+                   "use of undeclared identifier 'weight_of_pixel'");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -254,5 +341,7 @@ main (int argc, char **argv)
   g_test_add_func ("/explanation/fit", test_fit);
   g_test_add_func ("/explanation/escapes", test_escapes);
   g_test_add_func ("/explanation/any-width", test_any_width);
+  g_test_add_func ("/explanation/mail", test_mail);
+  g_test_add_func ("/explanation/widest-line-is-no-wrap", test_widest_line_is_no_wrap);
   return g_test_run ();
 }

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "kiln-dialects.h"
+#include "kiln-log-entry.h"
+#include "kiln-unwrap.h"
 
 #define MAX_SHARED_WORDS 8
 
@@ -30,8 +31,6 @@
 /* How the lines of some drivers all begin. */
 #define DRIVER_WORDS                                                                               \
   "^(?i:ptxas|aoc:|fcl|ld\\.lld:|fatal|error:?|warning:|note:|undefined)$|:\\d+|^[\"(]"
-
-static const guint console_widths[] = { 72, 79, 80, 100, 119, 120, 132 };
 
 static gboolean
 matches (const char *pattern, const char *text)
@@ -91,27 +90,8 @@ undo_escapes (const char *text)
   return g_regex_replace_eval (literal, plain, -1, 0, 0, unfold_literal, NULL, NULL);
 }
 
-static gboolean
-is_understood (const char *line)
-{
-  const char *starts[KILN_MAX_STARTS];
-
-  kiln_paste_find_starts (line, starts);
-  return kiln_dialects_read (starts, NULL) != KILN_LINE_IS_UNKNOWN;
-}
-
-static gboolean
-is_understood_only_joined (const char *line, const char *next)
-{
-  g_autofree char *joined = g_strconcat (line, next, NULL);
-
-  return !is_understood (line) && !is_understood (next) && is_understood (joined);
-}
-
-/* Whether @line starts with the word at the start of @model, whatever its numbers. Returns the
- * rest. */
-static char *
-skip_same_word (char *line, const char *model)
+char *
+kiln_paste_skip_same_word (char *line, const char *model)
 {
   while (*model != '\0' && *model != ' ')
     if (g_ascii_isdigit (*model) && g_ascii_isdigit (*line))
@@ -124,71 +104,6 @@ skip_same_word (char *line, const char *model)
         return NULL;
       }
   return *line == ' ' || *line == '\0' ? line + (*line == ' ') : NULL;
-}
-
-/* The width at which lines were cut, or 0. @plain is @lines without their marks. */
-static guint
-find_console_width (GPtrArray *lines, GPtrArray *plain)
-{
-  guint widest = 0;
-  gboolean follows_widest = FALSE;
-
-  for (char **line = (char **) lines->pdata; *line != NULL; line++)
-    widest = MAX (widest, g_utf8_strlen (*line, -1));
-
-  for (gsize i = 0; i < G_N_ELEMENTS (console_widths); i++)
-    if (widest == console_widths[i])
-      return widest;
-
-  for (guint i = 0; widest >= 60 && i + 2 < MIN (lines->len, plain->len); i++)
-    {
-      gboolean is_widest = g_utf8_strlen (lines->pdata[i], -1) == widest;
-
-      /* Lines that start alike are of one length because they are of one kind. */
-      if (follows_widest && skip_same_word (plain->pdata[i], plain->pdata[i - 1]) != NULL)
-        follows_widest = FALSE;
-      if (is_widest &&
-          (follows_widest || is_understood_only_joined (plain->pdata[i], plain->pdata[i + 1])))
-        return widest;
-      follows_widest = is_widest;
-    }
-  return 0;
-}
-
-/* A line can also fill the width by chance. */
-static gboolean
-is_cut (const char *so_far, char *const *rest)
-{
-  if (rest[0] == NULL || *rest[0] == '\0' || kiln_log_is_caret_line (so_far) ||
-      kiln_log_is_caret_line (rest[0]))
-    return FALSE;
-  return !is_understood (so_far) || !(is_understood (rest[0]) || kiln_log_is_caret_line (rest[1]) ||
-                                      g_str_has_prefix (rest[0], KILN_LOG_CONTINUATION));
-}
-
-static char *
-unwrap (GPtrArray *lines, GPtrArray *plain)
-{
-  guint width = find_console_width (lines, plain);
-  GString *text = g_string_new (NULL);
-  gsize start = 0;
-
-  for (guint i = 0; i < MIN (lines->len, plain->len) - 1; i++)
-    {
-      char *const *line = (char *const *) plain->pdata + i;
-      gboolean is_full = g_utf8_strlen (lines->pdata[i], -1) == width;
-
-      g_string_append (text, *line);
-      if (width > 0 && is_full && is_cut (text->str + start, line + 1))
-        continue;
-
-      /* A mail program breaks at a space, which can part a position from its message. */
-      if (g_str_has_suffix (*line, ":") && matches (":\\d+:\\d+:( fatal)?$", *line))
-        g_string_append_c (text, ' ');
-      else
-        start = g_string_append_c (text, '\n')->len;
-    }
-  return g_string_free (text, FALSE);
 }
 
 static gboolean
@@ -205,7 +120,7 @@ drop_shared_word (GPtrArray *lines)
         continue;
       if (word == NULL)
         word = g_strndup (start, strcspn (start, " "));
-      if (skip_same_word (start, word) == NULL)
+      if (kiln_paste_skip_same_word (start, word) == NULL)
         return FALSE;
       n_placed += n_placed == n_lines && matches (PLACED, start);
       n_lines++;
@@ -217,7 +132,7 @@ drop_shared_word (GPtrArray *lines)
 
   for (char **line = (char **) lines->pdata; *line != NULL; line++)
     if ((*line)[strspn (*line, " ")] != '\0')
-      *line = skip_same_word (*line + strspn (*line, " "), word);
+      *line = kiln_paste_skip_same_word (*line + strspn (*line, " "), word);
   return TRUE;
 }
 
@@ -239,7 +154,7 @@ kiln_paste_clean (const char *text)
     continue;
 
   /* A shared word can hide marks behind it. */
-  joined = unwrap (lines, plain);
+  joined = kiln_unwrap (lines, plain);
   return erase (MARKS, joined);
 }
 

@@ -6,9 +6,12 @@ G_BEGIN_DECLS
 
 /* What happens to a log on its way into a bug report, whatever its dialect. */
 
-/* Undoes escapes, colour codes, quote marks, time stamps, a prefix on every line, and a console's
+/* Undoes escapes, colour codes, quote marks, time stamps, a prefix on every line, and
  * wrapping. @text is UTF-8 with LF line ends. */
 char *kiln_paste_clean (const char *text);
+
+/* The rest of @line if it starts with the first word of @model, whatever its numbers, or NULL. */
+char *kiln_paste_skip_same_word (char *line, const char *model);
 
 #define KILN_MAX_STARTS 8
 

@@ -8,4 +8,5 @@ core_sources += files(
   'kiln-log.c',
   'kiln-odd-character.c',
   'kiln-paste.c',
+  'kiln-unwrap.c',
 )
