@@ -57,8 +57,7 @@ update (KilnExplainPanel *self)
                ? g_strdup_printf (_ ("Likely driver: %s"), explanation->driver)
                : g_strdup (_ ("Likely driver: unknown"));
   gtk_label_set_text (self->driver_label, driver);
-  gtk_label_set_text (self->options_label,
-                      explanation->options != NULL ? explanation->options : "");
+  kiln_label_show_text (self->options_label, explanation->options);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->options_label), explanation->options);
   gtk_widget_set_visible (self->try_button, explanation->options != NULL);
 }
