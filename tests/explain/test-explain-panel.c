@@ -211,6 +211,16 @@ test_try_options (void)
   g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_OK);
 }
 
+static void
+test_from_welcome_page (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  g_assert_false (kiln_test_shows ("Paste a build log"));
+  kiln_test_click ("Explain a Log…");
+  kiln_wait_until (kiln_test_shows ("Paste a build log"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -223,5 +233,6 @@ main (int argc, char **argv)
   g_test_add_func ("/explain-panel/dump-opened-as-log", test_dump_opened_as_log);
   g_test_add_func ("/explain-panel/trial-keeps-setups", test_trial_keeps_setups);
   g_test_add_func ("/explain-panel/try-options", test_try_options);
+  g_test_add_func ("/explain-panel/from-welcome-page", test_from_welcome_page);
   return g_test_run ();
 }
