@@ -59,7 +59,7 @@ is_understood_only_joined (const char *line, const char *gap, const char *next)
 {
   g_autofree char *joined = g_strconcat (line, gap, next, NULL);
 
-  return !is_understood (line) && !is_understood (next) && is_understood (joined);
+  return is_understood (joined) && !is_understood (line) && !is_understood (next);
 }
 
 /* The width at which lines were cut, or 0. */
