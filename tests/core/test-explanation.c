@@ -66,6 +66,18 @@ assert_expected (GPtrArray *diagnostics, JsonArray *expected)
 }
 
 static void
+assert_no_break_spaces_are_read (const char *log, const char *source, JsonArray *expected)
+{
+  g_autoptr (GString) paste = g_string_new (log);
+  g_autoptr (KilnExplanation) explanation = NULL;
+
+  g_string_replace (paste, " ", "\u00a0", 0);
+  explanation = explain (paste->str, source);
+  g_assert_null (explanation->mismatch);
+  assert_expected (explanation->diagnostics, expected);
+}
+
+static void
 test_log (gconstpointer stem)
 {
   g_autofree char *log = read_beside (stem, ".log");
@@ -87,6 +99,8 @@ test_log (gconstpointer stem)
       g_assert_null (explanation->mismatch);
       assert_expected (explanation->diagnostics, expected);
     }
+
+  assert_no_break_spaces_are_read (log, source, expected);
 
   /* A build of Kiln's own takes another way to the same places. */
   if (source != NULL)
@@ -187,7 +201,7 @@ test_escapes (void)
     "{\"at\":\"gpu\",\"msg\":\"failed: <source>:1:15: error: no 'x'\\n\\tputs (\\\"a\\\\n\\\", x);\\n  ^\\n\"}",
     "Err(Log(\"\\u003csource\\u003e:1:15: error: no 'x'\\r\\n\"))",
     "it didn't build: b'<source>:1:15: error: no \\'x\\'\\n'",
-    "&lt;source&gt;:1:15: error: no &#39;x&#39;\n\tputs (&quot;a\\n&quot;, x);\n  ^\n",
+    "&lt;source&gt;:1:15:&nbsp;error: no &#39;x&#39;\n\tputs (&quot;a\\n&quot;, x);\n  ^\n",
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (logs); i++)

@@ -68,26 +68,34 @@ unfold_literal (const GMatchInfo *match, GString *result, gpointer unused)
   return FALSE;
 }
 
+/* g_string_replace() would move the whole rest for each match. */
+static void
+replace_all (GString *text, const char *find, const char *replacement)
+{
+  g_auto (GStrv) parts = g_strsplit (text->str, find, -1);
+  g_autofree char *replaced = g_strjoinv (replacement, parts);
+
+  g_string_assign (text, replaced);
+}
+
 /* Of a log that a program has printed as one string, or that was copied from a page's markup. */
 static char *
 undo_escapes (const char *text)
 {
   static const char *const entities[][2] = {
-    { "\\u003c", "<" }, { "\\u003e", ">" }, { "&lt;", "<" },   { "&gt;", ">" },
-    { "&quot;", "\"" }, { "&#39;", "'" },   { "&#x27;", "'" }, { "&amp;", "&" },
+    { "\\u003c", "<" }, { "\\u003e", ">" }, { "&lt;", "<" },   { "&gt;", ">" },  { "&quot;", "\"" },
+    { "&#39;", "'" },   { "&#x27;", "'" },  { "&nbsp;", " " }, { "&amp;", "&" },
   };
   g_autoptr (GRegex) literal = g_regex_new (LITERAL, G_REGEX_RAW, 0, NULL);
-  g_autofree char *plain = g_strdup (text);
+  g_autoptr (GString) plain = g_string_new (text);
+
+  /* Web pages and mail keep their spacing with no-break spaces. */
+  replace_all (plain, "\u00a0", " ");
 
   /* With a bare “<” in it nothing has escaped it, and the entities are its own. */
   for (gsize i = 0; strchr (text, '<') == NULL && i < G_N_ELEMENTS (entities); i++)
-    {
-      g_auto (GStrv) parts = g_strsplit (plain, entities[i][0], -1);
-
-      g_free (plain);
-      plain = g_strjoinv (entities[i][1], parts);
-    }
-  return g_regex_replace_eval (literal, plain, -1, 0, 0, unfold_literal, NULL, NULL);
+    replace_all (plain, entities[i][0], entities[i][1]);
+  return g_regex_replace_eval (literal, plain->str, -1, 0, 0, unfold_literal, NULL, NULL);
 }
 
 char *
