@@ -40,15 +40,13 @@ describe_size (const KilnReduction *self, GString *text)
 {
   g_autofree char *builds =
       g_strdup_printf (ngettext ("%u build", "%u builds", self->n_trials), self->n_trials);
-  char seconds[G_ASCII_DTOSTR_BUF_SIZE];
 
-  g_string_append_printf (
-      text,
-      /* Translators: two counts of lines, one such as “40 builds”, and seconds */
-      ngettext ("Reduced %u line to %u, with %s in %s s.",
-                "Reduced %u lines to %u, with %s in %s s.", self->n_original_lines),
-      self->n_original_lines, self->n_lines, builds,
-      g_ascii_formatd (seconds, sizeof seconds, "%.1f", self->seconds));
+  g_string_append_printf (text,
+                          /* Translators: the string is a count, such as “40 builds” */
+                          ngettext ("Reduced %u line to %u, with %s in %.1f s.",
+                                    "Reduced %u lines to %u, with %s in %.1f s.",
+                                    self->n_original_lines),
+                          self->n_original_lines, self->n_lines, builds, self->seconds);
 }
 
 char *

@@ -158,18 +158,12 @@ char *
 kiln_seconds_describe (double seconds)
 {
   double value = seconds * (seconds < 1e-3 ? 1e6 : seconds < 1 ? 1e3 : 1);
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
+  int decimals = value < 10 ? 2 : value < 100 ? 1 : 0;
 
-  /* It stands beside values, in which a comma separates numbers. */
-  g_ascii_formatd (number, sizeof number,
-                   value < 10    ? "%.2f"
-                   : value < 100 ? "%.1f"
-                                 : "%.0f",
-                   value);
-  return g_strdup_printf (seconds < 1e-3 ? _ ("%s µs")
-                          : seconds < 1  ? _ ("%s ms")
-                                         : _ ("%s s"),
-                          number);
+  return g_strdup_printf (seconds < 1e-3 ? _ ("%.*f µs")
+                          : seconds < 1  ? _ ("%.*f ms")
+                                         : _ ("%.*f s"),
+                          decimals, value);
 }
 
 char *

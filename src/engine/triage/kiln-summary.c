@@ -38,12 +38,9 @@ kiln_summarize_counts (guint n_errors, guint n_warnings)
 char *
 kiln_summarize_time (double seconds)
 {
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
-
   if (seconds < 1)
-    return g_strdup_printf (_ ("%s ms"),
-                            g_ascii_formatd (number, sizeof number, "%.0f", seconds * 1000));
-  return g_strdup_printf (_ ("%s s"), g_ascii_formatd (number, sizeof number, "%.1f", seconds));
+    return g_strdup_printf (_ ("%.0f ms"), seconds * 1000);
+  return g_strdup_printf (_ ("%.1f s"), seconds);
 }
 
 /* Drivers word one fault differently, so where there is a line, that decides. */
