@@ -39,6 +39,14 @@ kiln_path_expand_home (const char *path)
   return g_strdup (path);
 }
 
+char *
+kiln_path_resolve (const char *path, const char *base)
+{
+  g_autofree char *expanded = kiln_path_expand_home (path);
+
+  return kiln_path_normalize (expanded, base);
+}
+
 const char *
 kiln_path_below (const char *path, const char *folder)
 {

@@ -11,6 +11,9 @@ char *kiln_path_normalize (const char *path, const char *base);
 /* Puts the home folder for a leading "~/", which a shell leaves alone in the middle of a word. */
 char *kiln_path_expand_home (const char *path);
 
+/* Both, for a path that a user has typed. */
+char *kiln_path_resolve (const char *path, const char *base);
+
 /* Spells @path from the folder @base, with ".." where needed. Both are normalized. */
 char *kiln_path_relative (const char *path, const char *base);
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "kiln-host.h"
+#include "kiln-memory.h"
 
 struct _KilnDevice
 {
@@ -153,8 +154,8 @@ kiln_device_new (KilnDriver *driver, guint index, GVariant *properties)
 void
 kiln_device_lengthen_label (KilnDevice *self)
 {
-  g_free (self->label);
-  self->label = g_strdup_printf ("%s (%s)", kiln_device_get_family (self), self->id);
+  kiln_take_string (&self->label,
+                    g_strdup_printf ("%s (%s)", kiln_device_get_family (self), self->id));
 }
 
 const char *

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "kiln-install-private.h"
+#include "kiln-memory.h"
 #include "kiln-paths.h"
 #include "kiln-text.h"
 
@@ -284,8 +285,7 @@ kiln_driver_list_unpack (GVariant *packed, const char *host)
       g_variant_lookup (entry, "problem", "s", &driver->problem);
       g_variant_lookup (entry, "homes", "^aay", &driver->homes);
       driver->host = g_strdup (host);
-      g_free (driver->name);
-      driver->name = g_strconcat (driver->stem, "@", host, NULL);
+      kiln_take_string (&driver->name, g_strconcat (driver->stem, "@", host, NULL));
     }
   return drivers;
 }

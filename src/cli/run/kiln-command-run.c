@@ -154,7 +154,6 @@ run_program (Command *self, GPtrArray *inputs)
 static char *
 describe_misuse (const KilnCliArguments *arguments)
 {
-
   for (char **flag = (char **) arguments->saves->pdata; *flag != NULL; flag++)
     if (!kiln_run_save_is_valid (*flag))
       return g_strdup_printf (_ ("--save needs a parameter’s name, “=” and a file, not “%s”."),

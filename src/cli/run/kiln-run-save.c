@@ -39,10 +39,9 @@ reads_file (const KilnRun *run, GPtrArray *bindings, const char *path, const Kil
   for (guint i = 0; i < bindings->len; i++)
     {
       const KilnBinding *binding = bindings->pdata[i];
-      g_autofree char *given =
-          *binding->value == '@' ? kiln_path_expand_home (binding->value + 1) : NULL;
-      g_autofree char *file =
-          given != NULL ? kiln_path_normalize (given, run->setup->folder) : NULL;
+      g_autofree char *file = *binding->value == '@'
+                                  ? kiln_path_resolve (binding->value + 1, run->setup->folder)
+                                  : NULL;
 
       if (kiln_output_file_would_replace (path, file) &&
           (except == NULL || kiln_run_find_buffer (run, binding->name) != except))
@@ -99,8 +98,7 @@ save (const KilnRun *run,
   if (!check_loses_nothing (run, buffer, path, went_well, error))
     return FALSE;
 
-  array = kiln_array_reshape (
-      buffer->array, format == KILN_ARRAY_FORMAT_PNG ? buffer->picture : buffer->array->shape);
+  array = kiln_array_shape_for_format (buffer->array, format, buffer->picture);
   bytes = kiln_array_encode (array, format, error);
   return bytes != NULL && kiln_output_file_write (path, bytes, input, run->build->cooked, error);
 }

@@ -110,9 +110,7 @@ judge_expression (KilnVisit *visit, KilnDirective *directive, Verdict *verdict)
     }
 
   if (asked_for_header)
-    {
-      kiln_take_string (&verdict->rewritten, spell_expansions (self, expansions));
-    }
+    kiln_take_string (&verdict->rewritten, spell_expansions (self, expansions));
 }
 
 static Verdict

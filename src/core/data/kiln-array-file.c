@@ -48,6 +48,12 @@ static const struct
   [KILN_ARRAY_FORMAT_PNG] = { { ".png" }, kiln_png_decode, kiln_png_encode },
 };
 
+KilnArray *
+kiln_array_shape_for_format (KilnArray *self, KilnArrayFormat format, KilnShape picture)
+{
+  return kiln_array_reshape (self, format == KILN_ARRAY_FORMAT_PNG ? picture : self->shape);
+}
+
 KilnArrayFormat
 kiln_array_format_for_path (const char *path)
 {

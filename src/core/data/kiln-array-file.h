@@ -16,6 +16,9 @@ typedef enum
 
 KilnArrayFormat kiln_array_format_for_path (const char *path);
 
+/* @self as it is to be saved: in the shape of @picture for a PNG, and else in its own. */
+KilnArray *kiln_array_shape_for_format (KilnArray *self, KilnArrayFormat format, KilnShape picture);
+
 /* Reads a regular file as elements of @type, in the file's shape; never an empty array. It blocks,
  * and an error's message names the file.
  *

@@ -25,7 +25,7 @@ names_whole_source (const char *file, KilnCooked *dump)
   g_autofree char *theirs = file != NULL ? g_path_get_basename (file) : NULL;
 
   return file == NULL || kiln_log_is_input_name (file) || g_str_equal (ours, theirs) ||
-         g_regex_match_simple (TEMPORARY, file, G_REGEX_RAW, 0);
+         kiln_log_matches (TEMPORARY, file);
 }
 
 /* Gives FALSE if the entry is about the dump, but cannot be. @line is 0 if it is about another

@@ -32,12 +32,6 @@
 #define DRIVER_WORDS                                                                               \
   "^(?i:ptxas|aoc:|fcl|ld\\.lld:|fatal|error:?|warning:|note:|undefined)$|:\\d+|^[\"(]"
 
-static gboolean
-matches (const char *pattern, const char *text)
-{
-  return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
-}
-
 static char *
 erase (const char *pattern, const char *text)
 {
@@ -52,7 +46,7 @@ unfold_literal (const GMatchInfo *match, GString *result, gpointer unused)
   g_autofree char *whole = g_match_info_fetch (match, 0);
   g_autofree char *content = g_match_info_fetch (match, 1);
 
-  if (strstr (content, "\\n") == NULL || !matches (PLACED, content))
+  if (strstr (content, "\\n") == NULL || !kiln_log_matches (PLACED, content))
     {
       g_string_append (result, whole);
       return FALSE;
@@ -130,12 +124,12 @@ drop_shared_word (GPtrArray *lines)
         word = g_strndup (start, strcspn (start, " "));
       if (kiln_paste_skip_same_word (start, word) == NULL)
         return FALSE;
-      n_placed += n_placed == n_lines && matches (PLACED, start);
+      n_placed += n_placed == n_lines && kiln_log_matches (PLACED, start);
       n_lines++;
     }
 
   /* Where every line is a diagnostic, the word may be part of a path. */
-  if (n_lines < 2 || n_placed == n_lines || matches (DRIVER_WORDS, word))
+  if (n_lines < 2 || n_placed == n_lines || kiln_log_matches (DRIVER_WORDS, word))
     return FALSE;
 
   for (char **line = (char **) lines->pdata; *line != NULL; line++)
@@ -152,7 +146,7 @@ kiln_paste_clean (const char *text)
 
   /* Padding goes. A single space may be where a line was cut, unless every line has one. */
   g_autofree char *trimmed =
-      erase (matches ("[^ \n]\n", colourless) ? "(?<! ) {2,}$" : "(?<! ) +$", colourless);
+      erase (kiln_log_matches ("[^ \n]\n", colourless) ? "(?<! ) {2,}$" : "(?<! ) +$", colourless);
   g_autofree char *unmarked = erase (MARKS, trimmed);
   g_autoptr (GPtrArray) lines = kiln_log_split (trimmed);
   g_autoptr (GPtrArray) plain = kiln_log_split (unmarked);

@@ -33,12 +33,6 @@ typedef struct
   guint width; /* of the widest line that has a space to break at */
 } Log;
 
-static gboolean
-matches (const char *pattern, const char *text)
-{
-  return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
-}
-
 static guint
 get_length (const Log *log, guint i)
 {
@@ -152,7 +146,7 @@ judge_break (const Log *log, guint i, const char *so_far)
     return BREAK_NONE;
   if (!is_understood (so_far))
     return is_understood_only_joined (so_far, " ", next) ? BREAK_PLAIN : BREAK_NONE;
-  if (matches (OPEN_END, so_far) || matches (MESSAGE_END, next))
+  if (kiln_log_matches (OPEN_END, so_far) || kiln_log_matches (MESSAGE_END, next))
     return BREAK_PLAIN;
   if (g_ascii_isupper (*next) || g_str_has_suffix (so_far, ":") || may_be_quote (log, i + 1))
     return BREAK_NONE;
@@ -186,7 +180,7 @@ is_mailed (const Log *log, guint console_width)
 static gboolean
 ends_in_position (const char *line)
 {
-  return g_str_has_suffix (line, ":") && matches (":\\d+:\\d+:( fatal)?$", line);
+  return g_str_has_suffix (line, ":") && kiln_log_matches (":\\d+:\\d+:( fatal)?$", line);
 }
 
 char *

@@ -294,8 +294,7 @@ static const struct
 static KilnArray *
 read_file (const Reader *self, const char *name, GError **error)
 {
-  g_autofree char *expanded = kiln_path_expand_home (name);
-  g_autofree char *path = kiln_path_normalize (expanded, self->context->folder);
+  g_autofree char *path = kiln_path_resolve (name, self->context->folder);
   g_autoptr (KilnArray) array = kiln_array_load (path, self->type, error);
 
   if (array == NULL || !check_size (self, g_bytes_get_size (array->bytes), 1, error))

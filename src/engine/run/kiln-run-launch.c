@@ -10,6 +10,7 @@
 #include "kiln-clock.h"
 #include "kiln-findings.h"
 #include "kiln-launch-wire.h"
+#include "kiln-memory.h"
 #include "kiln-run-private.h"
 #include "kiln-text.h"
 #include "kiln-wire-plan.h"
@@ -75,8 +76,7 @@ read_output (KilnRun *run, GVariant *state)
   g_variant_lookup (state, "cut", "b", &run->output_was_cut);
   if (output == NULL)
     return;
-  g_free (run->output);
-  run->output = dup_text (output);
+  kiln_take_string (&run->output, dup_text (output));
 }
 
 static void
@@ -236,10 +236,7 @@ fail (KilnRunProgram *program, KilnRun *run, const GError *error)
     }
 
   if (message != NULL)
-    {
-      g_free (told->message);
-      told->message = message;
-    }
+    kiln_take_string (&told->message, message);
   kiln_run_fail (run, told);
 
   /* A GPU's context is lost after a fault, and Oclgrind goes on between requests. Other drivers may
@@ -273,8 +270,7 @@ kiln_run_launch_first (KilnRunProgram *program,
     }
   else
     {
-      g_free (run->output);
-      run->output = kiln_worker_dup_output (program->worker);
+      kiln_take_string (&run->output, kiln_worker_dup_output (program->worker));
       run->output_was_cut = strlen (run->output) >= KILN_WIRE_MAX_OUTPUT;
     }
 

@@ -75,9 +75,7 @@ on_renamed (KilnNavigator *self, KilnDocument *document, const char *old_path)
       Step *step = &g_array_index (self->steps, Step, i);
 
       if (g_str_equal (step->path, old_path))
-        {
-          kiln_take_string (&step->path, g_strdup (kiln_document_get_path (document)));
-        }
+        kiln_take_string (&step->path, g_strdup (kiln_document_get_path (document)));
     }
 }
 

@@ -8,6 +8,7 @@
 #include "kiln-cancellable.h"
 #include "kiln-intercept.h"
 #include "kiln-log-reading.h"
+#include "kiln-memory.h"
 #include "kiln-option-trial.h"
 #include "kiln-paths.h"
 
@@ -192,8 +193,7 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  g_free (self->dumped_options);
-  self->dumped_options = g_steal_pointer (&loaded->options);
+  kiln_take_string (&self->dumped_options, g_steal_pointer (&loaded->options));
   if (kiln_path_is_intercept_source (path) &&
       kiln_document_list_find (kiln_workspace_get_documents (self->workspace), path) != NULL)
     {

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-cancellable.h"
+#include "kiln-memory.h"
 
 typedef struct
 {
@@ -72,8 +73,7 @@ for_other_cells (KilnMatrix *self, gboolean (*test) (KilnResult *), void (*act) 
 static void
 give_up (Column *column, const GError *error)
 {
-  g_free (column->caveat);
-  column->caveat = g_strdup (error->message);
+  kiln_take_string (&column->caveat, g_strdup (error->message));
   for (guint row = 0; row < column->results->len; row++)
     kiln_result_clear (column->results->pdata[row]);
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-dialogs.h"
+#include "kiln-memory.h"
 #include "kiln-paths.h"
 #include "kiln-widgets.h"
 
@@ -231,6 +232,5 @@ kiln_binding_row_show_default (KilnBindingRow *self, const KilnSetup *completed)
 
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry),
                                   self->is_expectation ? _ ("Anything") : value);
-  g_free (self->count);
-  self->count = g_strdup (has_count ? parts[1] : completed->global);
+  kiln_take_string (&self->count, g_strdup (has_count ? parts[1] : completed->global));
 }

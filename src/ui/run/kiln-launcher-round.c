@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "kiln-launcher-private.h"
+#include "kiln-memory.h"
 #include "kiln-runner.h"
 
 static void fetch_signatures (Round *round);
@@ -56,8 +57,7 @@ end_round (Round *round, const char *obstacle)
   KilnLauncher *self = round->launcher;
   Work work = round->work;
 
-  g_free (self->obstacle);
-  self->obstacle = g_strdup (obstacle);
+  kiln_take_string (&self->obstacle, g_strdup (obstacle));
   self->is_blocked = obstacle != NULL && (work != WORK_NONE || self->is_blocked);
   self->asked = WORK_NONE;
   kiln_launcher_stop_round (self);

@@ -28,9 +28,8 @@ static void
 save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Save *save = data;
-  gboolean is_picture = kiln_array_format_for_path (save->path) == KILN_ARRAY_FORMAT_PNG;
-  g_autoptr (KilnArray) array =
-      kiln_array_reshape (save->array, is_picture ? save->picture : save->array->shape);
+  g_autoptr (KilnArray) array = kiln_array_shape_for_format (
+      save->array, kiln_array_format_for_path (save->path), save->picture);
   GError *error = NULL;
 
   if (kiln_array_save (array, save->path, &error))
