@@ -9,6 +9,7 @@ core_sources = files(
   'kiln-paths.c',
   'kiln-project.c',
   'kiln-sandbox.c',
+  'kiln-write.c',
 )
 foreach part : core_parts
   subdir(part)

@@ -9,6 +9,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "kiln-write.h"
+
 /* Raise it with any change to the header or to what an entry holds. */
 #define FORMAT_VERSION 1
 #define MAGIC "KILN"
@@ -278,6 +280,7 @@ kiln_cache_write (KilnCache *self,
   g_autoptr (GVariant) owned = g_variant_ref_sink (value);
   g_autofree char *path = kiln_cache_dup_path (self, name, kind);
   g_autofree Header *contents = NULL;
+  g_autoptr (GBytes) bytes = NULL;
   gsize size = sizeof *contents + g_variant_get_size (value);
 
   g_return_val_if_fail (g_variant_is_of_type (value, G_VARIANT_TYPE (kinds[kind].type)), FALSE);
@@ -296,11 +299,9 @@ kiln_cache_write (KilnCache *self,
   g_variant_store (value, contents + 1);
   *contents = make_header (name, contents + 1, size - sizeof *contents);
 
-  /* GLib waits for the disk only to replace a file. The digest catches what a power cut leaves. */
-  g_unlink (path);
-  return g_file_set_contents_full (
-      path, (const char *) contents, size,
-      G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, error);
+  /* The digest catches what a power cut leaves. */
+  bytes = g_bytes_new_static (contents, size);
+  return kiln_write_file (path, bytes, KILN_WRITE_FLAGS_PRIVATE | KILN_WRITE_FLAGS_NO_SYNC, error);
 }
 
 guint64

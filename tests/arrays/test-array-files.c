@@ -164,13 +164,11 @@ test_disk (void)
   g_autoptr (KilnArray) array = kiln_array_load (
       kiln_test_folder_write (folder, "IN.CSV", "7;-8;9"), KILN_ELEMENT_TYPE (INT, 1), NULL);
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = NULL;
+  g_autoptr (GBytes) table = kiln_array_encode (array, KILN_ARRAY_FORMAT_CSV, NULL);
 
-  g_assert_true (kiln_array_save (array, kiln_test_folder_get (folder, "out.csv"), NULL));
-  g_file_get_contents (kiln_test_folder_get (folder, "out.csv"), &text, NULL, NULL);
-  g_assert_cmpstr (text, ==, "7\n-8\n9\n");
+  g_assert_cmpmem (g_bytes_get_data (table, NULL), g_bytes_get_size (table), "7\n-8\n9\n", 7);
 
-  g_assert_false (kiln_array_save (array, picture, &error));
+  g_assert_null (kiln_array_encode (array, KILN_ARRAY_FORMAT_PNG, &error));
   kiln_assert_contains (error->message, "at index 1, -8 does not fit");
   assert_unreadable (picture, "it is not a PNG picture");
 

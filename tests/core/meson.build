@@ -15,6 +15,7 @@ foreach name : [
   'options',
   'project',
   'text',
+  'write',
 ]
   exe = executable('test-' + name, f'test-@name@.c', dependencies: [judge_dep, json_dep])
   test(name, exe, suite: 'core', kwargs: core_test)

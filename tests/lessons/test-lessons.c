@@ -5,6 +5,7 @@
 #include "kiln-install.h"
 #include "kiln-test-answers.h"
 #include "kiln-test-run.h"
+#include "kiln-write.h"
 
 /* What a broken lesson says. A race shows only under a check. */
 typedef struct
@@ -64,7 +65,12 @@ test_files (void)
       g_autoptr (KilnArray) computed = kiln_test_answer_compute (answer);
 
       if (g_getenv ("KILN_WRITE_LESSONS") != NULL)
-        g_assert_true (kiln_array_save (computed, path, NULL));
+        {
+          g_autoptr (GBytes) file =
+              kiln_array_encode (computed, kiln_array_format_for_path (path), NULL);
+
+          g_assert_true (kiln_write_file (path, file, KILN_WRITE_FLAGS_NONE, NULL));
+        }
       assert_holds (path, answer, 0);
     }
 }

@@ -123,20 +123,3 @@ kiln_array_load (const char *path, KilnElementType type, GError **error)
     g_prefix_error (error, _ ("Cannot read “%s”: "), name);
   return self;
 }
-
-gboolean
-kiln_array_save (KilnArray *self, const char *path, GError **error)
-{
-  g_autofree char *name = g_filename_display_name (path);
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GBytes) bytes = kiln_array_encode (self, kiln_array_format_for_path (path), error);
-
-  if (bytes != NULL &&
-      g_file_replace_contents (
-          file, g_bytes_get_size (bytes) > 0 ? g_bytes_get_data (bytes, NULL) : "",
-          g_bytes_get_size (bytes), NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error))
-    return TRUE;
-
-  g_prefix_error (error, _ ("Cannot save “%s”: "), name);
-  return FALSE;
-}

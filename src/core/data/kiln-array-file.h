@@ -26,11 +26,8 @@ KilnArray *kiln_array_shape_for_format (KilnArray *self, KilnArrayFormat format,
  * two, RGB for three, RGBA for four. Floats get 0 to 1, and integers the stored samples. */
 KilnArray *kiln_array_load (const char *path, KilnElementType type, GError **error);
 
-/* Replaces the file in one step. It blocks. Give the array its shape first: a picture is shape.x
- * pixels wide. */
-gboolean kiln_array_save (KilnArray *self, const char *path, GError **error);
-
-/* The same, in memory. */
+/* The same, in memory. Give an array its shape before encoding it: a picture is shape.x pixels
+ * wide. */
 KilnArray *
 kiln_array_decode (GBytes *file, KilnArrayFormat format, KilnElementType type, GError **error);
 GBytes *kiln_array_encode (KilnArray *self, KilnArrayFormat format, GError **error);

@@ -3,10 +3,10 @@
 #include "kiln-report-folder.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
+
+#include "kiln-write.h"
 
 typedef struct
 {
@@ -38,33 +38,14 @@ kiln_report_check_folder (const char *folder, GError **error)
   return FALSE;
 }
 
-/* The static functions below return 0 or an errno. */
-
-static int
-write_new_file (const char *path, GBytes *contents)
+static gboolean
+check_call (int result, GError **error)
 {
-  int fd = g_open (path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  gsize size;
-  const char *bytes = g_bytes_get_data (contents, &size);
-  int code = 0;
+  int code = errno;
 
-  if (fd < 0)
-    return errno;
-
-  for (gsize done = 0; code == 0 && done < size;)
-    {
-      gssize written = TEMP_FAILURE_RETRY (write (fd, bytes + done, size - done));
-
-      if (written < 0)
-        code = errno;
-      else
-        done += written;
-    }
-  if (close (fd) != 0 && code == 0)
-    code = errno;
-  if (code != 0)
-    g_unlink (path);
-  return code;
+  if (result != 0)
+    g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
+  return result == 0;
 }
 
 static void
@@ -79,61 +60,57 @@ remove_files (const KilnReport *self, const char *folder, guint count)
     }
 }
 
-static int
-fill_folder (const KilnReport *self, const char *folder)
+static gboolean
+fill_folder (const KilnReport *self, const char *folder, GError **error)
 {
   for (guint i = 0; i < self->files->len; i++)
     {
       const KilnReportFile *file = &g_array_index (self->files, KilnReportFile, i);
       g_autofree char *path = g_build_filename (folder, file->name, NULL);
-      int code = write_new_file (path, file->contents);
 
-      if (code != 0)
+      if (!kiln_write_file (path, file->contents, KILN_WRITE_FLAGS_NONE, error))
         {
           remove_files (self, folder, i);
-          return code;
+          return FALSE;
         }
     }
-  return 0;
+  return TRUE;
 }
 
 /* The folder gets its name only when it is whole. */
-static int
-create_folder (const KilnReport *self, const char *parent, const char *folder)
+static gboolean
+create_folder (const KilnReport *self, const char *parent, const char *folder, GError **error)
 {
   g_autofree char *draft = g_build_filename (parent, ".clkiln-report-XXXXXX", NULL);
-  int code;
 
-  if (g_mkdtemp_full (draft, 0777) == NULL)
-    return errno;
+  if (!check_call (g_mkdtemp_full (draft, 0777) == NULL, error))
+    return FALSE;
+  if (fill_folder (self, draft, error) && check_call (g_rename (draft, folder), error))
+    return TRUE;
 
-  code = fill_folder (self, draft);
-  if (code == 0 && g_rename (draft, folder) != 0)
-    {
-      code = errno;
-      remove_files (self, draft, self->files->len);
-    }
-  if (code != 0)
-    g_rmdir (draft);
-  return code;
+  remove_files (self, draft, self->files->len);
+  g_rmdir (draft);
+  return FALSE;
 }
 
-static int
-create_with_parents (const KilnReport *self, const char *folder)
+static gboolean
+create_with_parents (const KilnReport *self, const char *folder, GError **error)
 {
   g_autofree char *parent = g_path_get_dirname (folder);
   g_autoptr (GPtrArray) missing = g_ptr_array_new_with_free_func (g_free);
   char *above = g_strdup (parent);
-  int code;
 
   for (; !exists (above) && !g_str_equal (above, "."); above = g_path_get_dirname (above))
     g_ptr_array_add (missing, above);
   g_free (above);
 
-  code = g_mkdir_with_parents (parent, 0777) == 0 ? create_folder (self, parent, folder) : errno;
-  for (guint i = 0; code != 0 && i < missing->len; i++)
+  if (check_call (g_mkdir_with_parents (parent, 0777), error) &&
+      create_folder (self, parent, folder, error))
+    return TRUE;
+
+  for (guint i = 0; i < missing->len; i++)
     g_rmdir (missing->pdata[i]);
-  return code;
+  return FALSE;
 }
 
 gboolean
@@ -141,7 +118,6 @@ kiln_report_write (const KilnReport *self, const char *folder, GError **error)
 {
   g_autoptr (GString) path = g_string_new (folder);
   g_autofree char *name = g_filename_display_name (folder);
-  int code;
 
   while (path->len > 1 && path->str[path->len - 1] == '/')
     g_string_truncate (path, path->len - 1);
@@ -149,11 +125,13 @@ kiln_report_write (const KilnReport *self, const char *folder, GError **error)
     return FALSE;
 
   /* One that exists is kept: it may be a mount point, or somebody's working folder. */
-  code = exists (path->str) ? fill_folder (self, path->str) : create_with_parents (self, path->str);
-  if (code != 0)
-    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-                 _ ("Cannot write the report to “%s”: %s"), name, g_strerror (code));
-  return code == 0;
+  if (exists (path->str) ? fill_folder (self, path->str, error)
+                         : create_with_parents (self, path->str, error))
+    return TRUE;
+
+  /* Translators: followed by a reason */
+  g_prefix_error (error, _ ("Cannot write the report to “%s”: "), name);
+  return FALSE;
 }
 
 static void

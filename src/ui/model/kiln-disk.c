@@ -8,7 +8,7 @@
 
 #include "kiln-error.h"
 #include "kiln-paths.h"
-#include "kiln-replace.h"
+#include "kiln-write.h"
 
 typedef struct
 {
@@ -175,7 +175,7 @@ write_file (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
 
   request->checksum = kiln_text_checksum (request->contents);
   if (check_unchanged (request, &error) &&
-      kiln_replace_file (request->path, request->contents, &error))
+      kiln_write_file (request->path, request->contents, KILN_WRITE_FLAGS_NONE, &error))
     g_task_return_pointer (task, kiln_path_normalize (request->path, NULL), g_free);
   else
     g_task_return_error (task, error);

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "kiln-install.h"
+#include "kiln-write.h"
 
 #define EXAMPLE "examples/blur"
 
@@ -20,12 +21,12 @@ copy_tree (const char *from, const char *to, KilnCopy what, GError **error)
 
   if (!g_file_test (from, G_FILE_TEST_IS_DIR))
     {
-      g_autofree char *contents = NULL;
-      gsize length;
+      g_autoptr (GFile) original = g_file_new_for_path (from);
+      g_autoptr (GBytes) contents = NULL;
 
       return (what == KILN_COPY_MISSING && g_file_test (to, G_FILE_TEST_EXISTS)) ||
-             (g_file_get_contents (from, &contents, &length, error) &&
-              g_file_set_contents (to, contents, length, error));
+             ((contents = g_file_load_bytes (original, NULL, NULL, error)) != NULL &&
+              kiln_write_file (to, contents, KILN_WRITE_FLAGS_NO_SYNC, error));
     }
 
   if (g_mkdir_with_parents (to, 0700) != 0)

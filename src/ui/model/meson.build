@@ -24,7 +24,6 @@ ui_sources += files(
   'kiln-program-setups.c',
   'kiln-program.c',
   'kiln-project-watch.c',
-  'kiln-replace.c',
   'kiln-result.c',
   'kiln-scheduler.c',
   'kiln-settings.c',

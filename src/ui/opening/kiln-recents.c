@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "kiln-memory.h"
+#include "kiln-write.h"
 
 #define FORMAT_VERSION 1
 #define GROUP "Recent"
@@ -51,11 +52,13 @@ store (GKeyFile *file, const char *path, GPtrArray *uris)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (GError) error = NULL;
+  g_autofree char *text = NULL;
 
   g_key_file_set_integer (file, GROUP, "version", FORMAT_VERSION);
   g_key_file_set_string_list (file, GROUP, "files", (const char *const *) uris->pdata, uris->len);
   g_mkdir_with_parents (folder, 0700);
-  if (!g_key_file_save_to_file (file, path, &error))
+  text = g_key_file_to_data (file, NULL, NULL);
+  if (!kiln_write_text (path, text, KILN_WRITE_FLAGS_NONE, &error))
     g_message ("The recent files were not stored: %s", error->message);
 }
 

@@ -7,6 +7,7 @@
 #include "kiln-array-file.h"
 #include "kiln-dialogs.h"
 #include "kiln-widgets.h"
+#include "kiln-write.h"
 
 typedef struct
 {
@@ -28,11 +29,12 @@ static void
 save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Save *save = data;
-  g_autoptr (KilnArray) array = kiln_array_shape_for_format (
-      save->array, kiln_array_format_for_path (save->path), save->picture);
+  KilnArrayFormat format = kiln_array_format_for_path (save->path);
+  g_autoptr (KilnArray) array = kiln_array_shape_for_format (save->array, format, save->picture);
   GError *error = NULL;
+  g_autoptr (GBytes) contents = kiln_array_encode (array, format, &error);
 
-  if (kiln_array_save (array, save->path, &error))
+  if (contents != NULL && kiln_write_file (save->path, contents, KILN_WRITE_FLAGS_NONE, &error))
     g_task_return_pointer (task, g_filename_display_basename (save->path), g_free);
   else
     g_task_return_error (task, error);

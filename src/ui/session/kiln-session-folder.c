@@ -9,6 +9,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "kiln-write.h"
+
 #define STATE_NAME "session.ini"
 #define LOCK_NAME "lock"
 
@@ -155,8 +157,7 @@ kiln_session_folder_read (KilnSessionFolder *self, GError **error)
 static gboolean
 write_file (const char *path, const char *text, GError **error)
 {
-  return g_file_set_contents_full (
-      path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
+  return kiln_write_text (path, text, KILN_WRITE_FLAGS_PRIVATE, error);
 }
 
 static gboolean
