@@ -170,6 +170,97 @@ test_luck_is_not_right (void)
   assert_grade (ui, "Not Checked Yet");
 }
 
+static KilnSetupForm *
+get_form (KilnTestWindow *ui)
+{
+  return kiln_launcher_get_form (kiln_window_get_launcher (ui->window));
+}
+
+static KilnSetup *
+dup_setup (KilnTestWindow *ui)
+{
+  return kiln_setup_copy (kiln_setup_form_get_setup (get_form (ui)));
+}
+
+static void
+forget_ticks (void)
+{
+  g_object_set (kiln_settings_get_default (), "solved-lessons", (const char *[]){ NULL }, NULL);
+}
+
+static void
+test_other_sizes_earn_nothing (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_lesson ("A Stray Write");
+  g_autoptr (KilnSetup) setup = dup_setup (ui);
+
+  if (skip_without_oclgrind (ui))
+    return;
+
+  forget_ticks ();
+  kiln_setup_set_text (&setup->global, "100");
+  kiln_setup_set_text (&setup->local, "4");
+  kiln_setup_form_edit (get_form (ui), setup);
+  take_step ("Run");
+  assert_grade (ui, "Not Checked Yet");
+  take_step ("Check");
+  assert_grade (ui, "Not Solved Yet");
+  g_assert_true (kiln_test_shows ("but not the lesson’s own"));
+  g_assert_false (kiln_test_shows ("Right Result"));
+  g_assert_false (is_ticked (ui, "A Stray Write"));
+
+  /* The code counts, so the sizes need not go back. */
+  kiln_tabs_close_selected (kiln_window_get_tabs (ui->window));
+  kiln_test_replace (get_document (ui), "out[i] =", "if (i < n) out[i] =");
+  kiln_test_window_activate (ui, "check");
+  assert_grade (ui, "Right");
+  g_assert_true (is_ticked (ui, "A Stray Write"));
+}
+
+static void
+test_other_expectations_earn_nothing (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_lesson ("Adding Vectors");
+  g_autoptr (KilnSetup) own = dup_setup (ui);
+  g_autoptr (KilnSetup) setup = dup_setup (ui);
+  g_autofree char *expected = g_build_filename (setup->folder, "expected.csv", NULL);
+  g_autoptr (GString) zeros = g_string_new (NULL);
+
+  forget_ticks ();
+  kiln_test_replace (get_document (ui), "a[i] + b[i]", "0");
+  kiln_bindings_set (setup->expectations, "sum", NULL, "zeros:64");
+  kiln_setup_form_edit (get_form (ui), setup);
+  take_step ("Run");
+  assert_grade (ui, "Not Solved Yet");
+
+  kiln_bindings_set (setup->expectations, "sum", NULL, "@expected.csv");
+  kiln_setup_set_text (&setup->tolerance, "1e9,1e9");
+  kiln_setup_form_edit (get_form (ui), setup);
+  assert_grade (ui, "Not Solved Yet");
+
+  for (guint i = 0; i < 64; i++)
+    g_string_append (zeros, "0\n");
+  g_assert_true (g_file_set_contents (expected, zeros->str, -1, NULL));
+  kiln_setup_form_edit (get_form (ui), own);
+  assert_grade (ui, "Not Solved Yet");
+  g_assert_false (is_ticked (ui, "Adding Vectors"));
+  g_assert_no_errno (g_unlink (expected));
+}
+
+static void
+test_other_options_earn_nothing (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_lesson ("An Error in a Header");
+  KilnProgram *program = kiln_workspace_get_program (ui->bench->workspace);
+
+  forget_ticks ();
+  kiln_option_form_add_item (kiln_program_get_form (program), KILN_OPTION_DEFINE,
+                             "celcius=celsius");
+  take_step ("Run");
+  assert_grade (ui, "Not Solved Yet");
+  g_assert_false (is_ticked (ui, "An Error in a Header"));
+}
+
 static void
 test_mend_a_header (void)
 {
@@ -316,6 +407,10 @@ main (int argc, char **argv)
   g_test_add_func ("/lesson-window/first-lesson", test_first_lesson);
   g_test_add_func ("/lesson-window/solved", test_solved);
   g_test_add_func ("/lesson-window/luck-is-not-right", test_luck_is_not_right);
+  g_test_add_func ("/lesson-window/other-sizes-earn-nothing", test_other_sizes_earn_nothing);
+  g_test_add_func ("/lesson-window/other-expectations-earn-nothing",
+                   test_other_expectations_earn_nothing);
+  g_test_add_func ("/lesson-window/other-options-earn-nothing", test_other_options_earn_nothing);
   g_test_add_func ("/lesson-window/mend-a-header", test_mend_a_header);
   g_test_add_func ("/lesson-window/work-is-kept-until-reset", test_work_is_kept_until_reset);
   g_test_add_func ("/lesson-window/copy-fails", test_copy_fails);

@@ -1,3 +1,5 @@
+#include <glib/gstdio.h>
+
 #include "kiln-launcher.h"
 #include "kiln-test-bench.h"
 
@@ -98,6 +100,14 @@ assert_details (Fixture *self, const char *part)
   g_autofree char *details = kiln_run_entry_dup_details (kiln_run_list_get_selected (self->runs));
 
   kiln_assert_contains (details, part);
+}
+
+static gboolean
+is_doing (Fixture *self, const char *expected)
+{
+  g_autofree char *activity = kiln_launcher_dup_activity (self->launcher, &(double){ 0 });
+
+  return g_strcmp0 (activity, expected) == 0;
 }
 
 /* A run would be under way by the time that the form has a kernel which only the new text has. */
@@ -209,10 +219,113 @@ test_verdicts (Fixture *self, gconstpointer devices)
 }
 
 static void
+test_data_files (Fixture *self, gconstpointer devices)
+{
+  KilnTestFolder *folder = self->bench->folder;
+
+  open_source (self, "a.cl", "kernel void k(global int *in, global int *out) { *out = *in; }\n");
+  kiln_test_folder_write (folder, "in.csv", "6\n");
+  kiln_test_folder_write (folder, "want.csv", "6\n");
+  edit (self, "1", "in=@in.csv", "out=@want.csv");
+  g_assert_cmpint (run (self), ==, KILN_VERDICT_RIGHT);
+  g_assert_false (kiln_launcher_is_outdated (self->launcher));
+
+  kiln_test_folder_write (folder, "want.csv", "7\n");
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_WRONG);
+  kiln_test_folder_write (folder, "in.csv", "7\n");
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_RIGHT);
+  g_assert_no_errno (g_unlink (kiln_test_folder_get (folder, "want.csv")));
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_FAILED);
+  kiln_test_folder_write (folder, "want.csv", "7\n");
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_RIGHT);
+
+  kiln_launcher_set_follows (self->launcher, FALSE);
+  kiln_test_folder_write (folder, "want.csv", "8\n");
+  kiln_wait_until (kiln_launcher_is_outdated (self->launcher));
+  g_assert_false (kiln_launcher_is_renewing (self->launcher));
+
+  /* The system has had no time to announce this one. */
+  kiln_test_folder_write (folder, "in.csv", "8\n");
+  g_assert_cmpint (run (self), ==, KILN_VERDICT_RIGHT);
+  g_assert_false (kiln_launcher_is_outdated (self->launcher));
+}
+
+static void
+test_outdated_at_once (Fixture *self, gconstpointer devices)
+{
+  KilnOptionForm *options;
+
+  open_source (self, "a.cl", SOURCE);
+  options = kiln_program_get_form (kiln_workspace_get_program (self->bench->workspace));
+  edit (self, "4", NULL, NULL);
+  run (self);
+
+  edit (self, "2", NULL, NULL);
+  g_assert_true (kiln_launcher_is_outdated (self->launcher));
+  await_verdict (self);
+  g_assert_false (kiln_launcher_is_outdated (self->launcher));
+
+  kiln_test_replace (self->document, "2 *", "3 *");
+  g_assert_true (kiln_launcher_is_outdated (self->launcher));
+  await_verdict (self);
+  g_assert_false (kiln_launcher_is_outdated (self->launcher));
+
+  kiln_option_form_add_item (options, KILN_OPTION_DEFINE, "A");
+  g_assert_true (kiln_launcher_is_outdated (self->launcher));
+  await_verdict (self);
+  g_assert_false (kiln_launcher_is_outdated (self->launcher));
+
+  kiln_launcher_set_follows (self->launcher, FALSE);
+  kiln_test_bench_use_devices (self->bench, "pocl");
+  g_assert_true (kiln_launcher_is_outdated (self->launcher));
+}
+
+static void
+test_check_during_a_rerun (Fixture *self, gconstpointer devices)
+{
+  open_source (self, "a.cl",
+               "kernel void k(global int *out) {\n#ifdef POCL_DEVICE_ADDRESS_BITS\n"
+               "  *out = 1 + 0;\n#else\n  *out = 1;\n#endif\n}\n");
+  edit (self, "1", NULL, "out=fill:1:1");
+  g_assert_cmpint (run (self), ==, KILN_VERDICT_RIGHT);
+
+  kiln_test_replace (self->document, "1 + 0", "1 + 1");
+  kiln_wait_until (is_doing (self, "Running on PoCL…"));
+  kiln_launcher_check (self->launcher);
+  g_assert_true (kiln_launcher_is_outdated (self->launcher));
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_WRONG);
+  g_assert_cmpfloat (get_first_value (self), ==, 2);
+  g_assert_true (kiln_run_list_has_check (self->runs));
+
+  /* A run that nothing repeats has no part in the verdict of another text. */
+  kiln_launcher_set_follows (self->launcher, FALSE);
+  kiln_test_replace (self->document, "1 + 1", "1 + 2");
+  kiln_launcher_run (self->launcher);
+  kiln_wait_until (is_doing (self, "Running on PoCL…"));
+  kiln_launcher_check (self->launcher);
+  await_verdict (self);
+  g_assert_cmpuint (kiln_run_list_get_length (self->runs), ==, 1);
+}
+
+static void
+test_mended_kernel_loops (Fixture *self, gconstpointer devices)
+{
+  open_source (self, "a.cl", "kernel void k(global volatile int *out) { while (0) out[0]++; }\n");
+  edit (self, "1", NULL, NULL);
+  run (self);
+  kiln_test_replace (self->document, "(0)", "()");
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_NOT_BUILT);
+
+  kiln_test_replace (self->document, "()", "(1)");
+  kiln_wait_until (is_doing (self, "Running on Oclgrind…"));
+  g_assert_cmpint (kiln_launcher_get_verdict (self->launcher), ==, KILN_VERDICT_NONE);
+  g_assert_null (kiln_launcher_get_obstacle (self->launcher));
+  g_assert_true (kiln_launcher_has_old_runs (self->launcher));
+}
+
+static void
 test_bad_ends (Fixture *self, gconstpointer devices)
 {
-  double fraction;
-
   open_source (self, "a.cl",
                "kernel void k(global volatile int *out, int how) {\n"
                "  if (how == 1) *(global volatile int *) (size_t) 8 = 1;\n"
@@ -223,12 +336,7 @@ test_bad_ends (Fixture *self, gconstpointer devices)
 
   edit (self, NULL, "how=2", NULL);
   kiln_launcher_run (self->launcher);
-  for (gboolean is_running = FALSE; !is_running; g_main_context_iteration (NULL, !is_running))
-    {
-      g_autofree char *activity = kiln_launcher_dup_activity (self->launcher, &fraction);
-
-      is_running = g_str_equal (activity, "Running on PoCL…");
-    }
+  kiln_wait_until (is_doing (self, "Running on PoCL…"));
   kiln_launcher_cancel (self->launcher);
   assert_edit_runs_nothing (self);
 
@@ -332,6 +440,10 @@ main (int argc, char **argv)
   add ("/launcher/follows-one-setup", "oclgrind", test_follows_one_setup);
   add ("/launcher/broken-at-first", "oclgrind", test_broken_at_first);
   add ("/launcher/verdicts", "pocl rusticl", test_verdicts);
+  add ("/launcher/data-files", "oclgrind", test_data_files);
+  add ("/launcher/outdated-at-once", "oclgrind", test_outdated_at_once);
+  add ("/launcher/check-during-a-rerun", "pocl", test_check_during_a_rerun);
+  add ("/launcher/mended-kernel-loops", "oclgrind", test_mended_kernel_loops);
   add ("/launcher/bad-ends", "pocl", test_bad_ends);
   add ("/launcher/time-out", "oclgrind", test_time_out);
   add ("/launcher/check", "rusticl", test_check);

@@ -81,8 +81,8 @@ show_pane (Classroom *self, GtkWidget *pane)
   if (pane == NULL && had_lesson)
     hide_files (self, FALSE);
 
-  kiln_launcher_set_needs_check (kiln_window_get_launcher (self->window),
-                                 pane != NULL && get_lesson (self)->needs_check);
+  kiln_launcher_set_exam (kiln_window_get_launcher (self->window),
+                          pane != NULL ? get_lesson (self)->exam : NULL);
   kiln_action_map_enable (self->window, "reset-lesson", pane != NULL);
   if (pane != NULL)
     kiln_window_show_run_panel (self->window, FALSE);

@@ -55,6 +55,7 @@ G_DEFINE_FINAL_TYPE (KilnLessonPane, kiln_lesson_pane, ADW_TYPE_BIN)
 #define WRONG "dialog-error-symbolic", "wrong"
 
 static const Grade outdated = { WAITING, N_ ("Changed"), N_ ("Run it again for a new result.") };
+static const Grade pending = { WAITING, N_ ("Running"), N_ ("A new result is on its way.") };
 
 static const Grade grades[] = {
   [KILN_VERDICT_NONE] = { WAITING, N_ ("Not Run Yet"), N_ ("Run it to see if it is right.") },
@@ -65,6 +66,8 @@ static const Grade grades[] = {
   /* Translators: the opposite of wrong */
   [KILN_VERDICT_RIGHT] = { "object-select-symbolic", "right", N_ ("Right"),
                            N_ ("Every value is as expected.") },
+  [KILN_VERDICT_UNEARNED] = { DOUBTFUL, N_ ("Not Solved Yet"),
+                              N_ ("It must pass the lesson’s own set-up too.") },
   [KILN_VERDICT_DISAGREE] = { WRONG, N_ ("Not as Expected"),
                               N_ ("The Output page shows the first difference.") },
   [KILN_VERDICT_WRONG] = { WRONG, N_ ("Not as Expected"),
@@ -124,20 +127,14 @@ show_grade (KilnLessonPane *self, const Grade *grade, Step step)
   kiln_set_accessible_name (self->step_button, describe_step (self));
 }
 
-/* While a run is under way the last grade stays, dimmed, rather than flicker at every key. */
 static void
 update_grade (KilnLessonPane *self)
 {
   KilnVerdict verdict = kiln_launcher_get_verdict (self->launcher);
 
-  if (kiln_launcher_is_busy (self->launcher))
-    {
-      gtk_widget_add_css_class (self->grade_box, "busy");
-      return;
-    }
-
-  gtk_widget_remove_css_class (self->grade_box, "busy");
-  if (kiln_launcher_is_outdated (self->launcher))
+  if (kiln_launcher_is_renewing (self->launcher))
+    show_grade (self, &pending, self->step == STEP_CHECK ? STEP_CHECK : STEP_RUN);
+  else if (kiln_launcher_is_outdated (self->launcher))
     show_grade (self, &outdated, STEP_RUN);
   else
     show_grade (self, &grades[verdict], choose_step (self, verdict));
@@ -147,7 +144,7 @@ static void
 on_finished (KilnLessonPane *self)
 {
   if (kiln_launcher_get_verdict (self->launcher) == KILN_VERDICT_RIGHT &&
-      !kiln_lesson_is_solved (self->lesson))
+      !kiln_launcher_is_outdated (self->launcher) && !kiln_lesson_is_solved (self->lesson))
     kiln_lesson_set_solved (self->lesson, TRUE);
 }
 

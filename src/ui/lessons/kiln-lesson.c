@@ -17,6 +17,8 @@ typedef struct
   char *name;
   char *project;
   char *text;
+  char *folder;           /* of the installed files */
+  KilnProject *installed; /* as if it lay in the user's copy */
 } Sheet;
 
 G_DEFINE_FINAL_TYPE (KilnLesson, kiln_lesson, G_TYPE_OBJECT)
@@ -63,6 +65,7 @@ kiln_lesson_finalize (GObject *object)
 
   g_free (self->name);
   g_free (self->project);
+  g_clear_object (&self->exam);
   g_free (self->title);
   g_free (self->summary);
   g_free (self->explanation);
@@ -106,7 +109,20 @@ sheet_free (gpointer data)
   g_free (sheet->name);
   g_free (sheet->project);
   g_free (sheet->text);
+  g_free (sheet->folder);
+  g_clear_object (&sheet->installed);
   g_free (sheet);
+}
+
+static gboolean
+read_installed_project (Sheet *sheet, GError **error)
+{
+  g_autofree char *name = g_path_get_basename (sheet->project);
+  g_autoptr (GFile) file = g_file_new_build_filename (sheet->folder, name, NULL);
+  g_autoptr (GBytes) raw = g_file_load_bytes (file, NULL, NULL, error);
+
+  sheet->installed = raw != NULL ? kiln_project_parse (sheet->project, raw, error) : NULL;
+  return sheet->installed != NULL;
 }
 
 static gboolean
@@ -117,9 +133,11 @@ read_sheet (Sheet *sheet, const char *folder, const char *file, GError **error)
   g_autofree char *example = g_build_filename (KILN_LESSONS_FOLDER, name, NULL);
   g_autofree char *project = kiln_example_dup_project (example);
 
+  sheet->folder = g_build_filename (folder, name, NULL);
   sheet->name = g_steal_pointer (&name);
   sheet->project = kiln_path_normalize (project, NULL);
-  return g_file_get_contents (path, &sheet->text, NULL, error);
+  return g_file_get_contents (path, &sheet->text, NULL, error) &&
+         read_installed_project (sheet, error);
 }
 
 static void
@@ -174,7 +192,8 @@ parse_sheet (const Sheet *sheet, GError **error)
 
   self->name = g_strdup (sheet->name);
   self->project = g_strdup (sheet->project);
-  return g_object_ref (self);
+  self->exam = kiln_exam_new (sheet->installed, sheet->folder, self->needs_check, error);
+  return self->exam != NULL ? g_object_ref (self) : NULL;
 }
 
 static int

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gio/gio.h>
+#include "kiln-exam.h"
 
 G_BEGIN_DECLS
 
@@ -18,6 +18,7 @@ struct _KilnLesson
   char *name;
   char *project; /* the normalized path of the user's copy, which need not exist */
   guint number;  /* from 1 */
+  KilnExam *exam;
 
   guint position;
   gboolean broken;

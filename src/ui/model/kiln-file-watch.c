@@ -41,6 +41,7 @@ struct _KilnFileWatch
 G_DEFINE_FINAL_TYPE (KilnFileWatch, kiln_file_watch, G_TYPE_OBJECT)
 
 static guint changed_signal;
+static guint looked_signal;
 
 static GHashTable *
 create_table (GDestroyNotify free_value)
@@ -178,6 +179,8 @@ on_looked (GObject *source, GAsyncResult *result, gpointer user_data)
   g_clear_object (&self->looking);
   if (self->look_again)
     kiln_file_watch_look (self);
+  else
+    g_signal_emit (self, looked_signal, 0);
 }
 
 static void
@@ -201,6 +204,8 @@ kiln_file_watch_class_init (KilnFileWatchClass *klass)
 
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  looked_signal = g_signal_new ("looked", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

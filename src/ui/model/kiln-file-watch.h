@@ -7,7 +7,8 @@ G_BEGIN_DECLS
 /* Tells when files are written, replaced, deleted or created, also behind a symlink or in a folder
  * that is not there yet.
  *
- * ::changed (const char *path) */
+ * ::changed (const char *path)
+ * ::looked when every change from before the last look that was asked for has been told */
 #define KILN_TYPE_FILE_WATCH (kiln_file_watch_get_type ())
 G_DECLARE_FINAL_TYPE (KilnFileWatch, kiln_file_watch, KILN, FILE_WATCH, GObject)
 

@@ -4,6 +4,7 @@
 
 #include "kiln-launcher-private.h"
 #include "kiln-memory.h"
+#include "kiln-paths.h"
 #include "kiln-runner.h"
 
 static void fetch_signatures (Round *round);
@@ -42,37 +43,85 @@ void
 kiln_launcher_stop_round (KilnLauncher *self)
 {
   Round *round = g_steal_pointer (&self->round);
+  Phase phase = self->state.phase;
 
+  self->state.phase = PHASE_IDLE;
   g_clear_handle_id (&self->delay_source, g_source_remove);
   if (round == NULL)
     return;
   if (round->job.cooked != NULL)
     kiln_edit_log_release (get_edit_log (self), round->job.revision);
   g_cancellable_cancel (round->cancellable);
+  if (phase == PHASE_LOOKING)
+    round_free (round);
 }
 
 static void
-end_round (Round *round, const char *obstacle)
+end_round (Round *round, KilnVerdict verdict, const char *reason)
 {
   KilnLauncher *self = round->launcher;
-  Work work = round->work;
+  gboolean has_worked = round->work != WORK_NONE;
 
-  kiln_take_string (&self->obstacle, g_strdup (obstacle));
-  self->is_blocked = obstacle != NULL && (work != WORK_NONE || self->is_blocked);
-  self->asked = WORK_NONE;
+  kiln_take_string (&self->obstacle, verdict == KILN_VERDICT_NOT_BUILT ? g_strdup (reason) : NULL);
+  if (has_worked)
+    kiln_launcher_set_outcome (self, verdict, reason, round->edition);
+  if (round->edition == self->state.edition && self->state.phase >= PHASE_RUNNING)
+    self->state.done |= round->work;
+  self->state.asked = WORK_NONE;
   kiln_launcher_stop_round (self);
   round_free (round);
 
-  if (work != WORK_NONE)
-    {
-      self->verdict = obstacle ? KILN_VERDICT_NOT_BUILT : kiln_run_list_get_verdict (self->runs);
-      self->is_checked = kiln_run_list_has_check (self->runs);
-    }
-  else if (obstacle == NULL && self->verdict == KILN_VERDICT_NOT_BUILT)
-    self->edited = TRUE;
   g_signal_emit_by_name (self, "changed");
-  if (work != WORK_NONE)
+  if (has_worked)
     g_signal_emit_by_name (self, "finished");
+}
+
+static void
+block_round (Round *round, const char *obstacle)
+{
+  end_round (round, KILN_VERDICT_NOT_BUILT, obstacle);
+}
+
+static void
+enter_phase (Round *round, Phase phase)
+{
+  round->launcher->state.phase = phase;
+  round->fraction = -1;
+  g_signal_emit_by_name (round->launcher, "changed");
+}
+
+static void
+on_examined (GObject *exam, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  gboolean has_passed = kiln_exam_take_finish (KILN_EXAM (exam), result, &error);
+  Round *round = user_data;
+
+  if (is_over (round))
+    return;
+  if (has_passed)
+    end_round (round, KILN_VERDICT_RIGHT, NULL);
+  else
+    end_round (round, KILN_VERDICT_UNEARNED, error->message);
+}
+
+static void
+judge (Round *round)
+{
+  KilnLauncher *self = round->launcher;
+  KilnVerdict verdict = kiln_run_list_get_verdict (self->runs);
+
+  self->state.listed = round->edition;
+  if (verdict != KILN_VERDICT_RIGHT || self->exam == NULL)
+    end_round (round, verdict, NULL);
+  else if (kiln_exam_needs_check (self->exam) && !kiln_run_list_has_check (self->runs))
+    end_round (round, KILN_VERDICT_UNCHECKED, NULL);
+  else
+    {
+      kiln_exam_take_async (self->exam, self->workspace, self->runs, round->job.timeout,
+                            round->cancellable, on_examined, round);
+      enter_phase (round, PHASE_EXAMINING);
+    }
 }
 
 static gboolean
@@ -127,9 +176,9 @@ on_compared (GObject *source, GAsyncResult *result, gpointer user_data)
   if (round->reference == NULL && run->buffers->len > 0)
     round->reference = kiln_run_ref (run);
   if (run->is_check && !wants_another_check (run))
-    self->followed &= ~WORK_CHECK;
+    self->state.followed &= ~WORK_CHECK;
 
-  if (run->n_dimensions > 0 && !self->edited)
+  if (run->n_dimensions > 0 && round->edition == self->state.edition)
     kiln_setup_form_note_global (self->form, run->setup->global);
 
   kiln_run_list_put (self->runs, entry);
@@ -169,7 +218,8 @@ get_target (const Round *round, KilnDevice *device)
 static void
 take_step (Round *round)
 {
-  KilnEngine *engine = kiln_workspace_get_engine (round->launcher->workspace);
+  KilnLauncher *self = round->launcher;
+  KilnEngine *engine = kiln_workspace_get_engine (self->workspace);
   gboolean is_check = round->step == round->devices->len;
   g_autoptr (GError) error = NULL;
   KilnRunTarget target;
@@ -180,57 +230,115 @@ take_step (Round *round)
   else if (is_check && round->work & WORK_CHECK)
     device = kiln_engine_find_checker (engine, &error);
 
+  if (error != NULL)
+    {
+      self->state.followed &= ~WORK_CHECK;
+      block_round (round, error->message);
+      return;
+    }
   if (device == NULL)
     {
-      if (error != NULL)
-        round->launcher->followed &= ~WORK_CHECK;
-      end_round (round, error != NULL ? error->message : NULL);
+      judge (round);
       return;
     }
 
   round->step++;
-  round->fraction = -1;
   g_set_object (&round->device, device);
   target = get_target (round, device);
   kiln_engine_run_async (engine, &target, round->setup,
                          is_check ? KILN_RUN_FLAGS_CHECK : KILN_RUN_FLAGS_NONE, on_progress,
                          round->cancellable, on_ran, round);
-  g_signal_emit_by_name (round->launcher, "changed");
+  enter_phase (round, is_check ? PHASE_CHECKING : PHASE_RUNNING);
+}
+
+void
+kiln_launcher_note_files_seen (KilnLauncher *self)
+{
+  Round *round = self->round;
+  Work kept;
+
+  if (self->state.phase != PHASE_LOOKING)
+    return;
+
+  /* Results of other inputs would spoil the verdict. */
+  kept = round->work | self->state.done;
+  self->state.done &= ~round->work;
+  self->state.followed |= round->work;
+  kiln_run_list_prune (self->runs, kept & WORK_RUN ? round->devices : NULL, kept & WORK_CHECK);
+  if (kiln_run_list_get_length (self->runs) == 0)
+    self->state.listed = round->edition;
+  if (kept != (WORK_RUN | WORK_CHECK))
+    kiln_launcher_show_findings (self, kept ^ (WORK_RUN | WORK_CHECK), NULL, 0);
+
+  self->state.phase = round->work & WORK_RUN ? PHASE_RUNNING : PHASE_CHECKING;
+  round->step = round->work & WORK_RUN ? 0 : round->devices->len;
+  take_step (round);
 }
 
 static void
-begin_runs (Round *round)
+add_files (GStrvBuilder *paths, GPtrArray *bindings, const char *folder)
+{
+  for (guint i = 0; i < bindings->len; i++)
+    {
+      const char *value = ((const KilnBinding *) bindings->pdata[i])->value;
+      g_autofree char *path = value[0] == '@' ? kiln_path_resolve (value + 1, folder) : NULL;
+
+      if (path != NULL)
+        g_strv_builder_add (paths, path);
+    }
+}
+
+/* A change that this finds starts the round again, and so does a file that is new to the watch. */
+static void
+look_at_files (Round *round)
+{
+  KilnLauncher *self = round->launcher;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) paths = NULL;
+
+  add_files (builder, round->setup->arguments, round->setup->folder);
+  add_files (builder, round->setup->expectations, round->setup->folder);
+  paths = g_strv_builder_end (builder);
+  kiln_file_watch_set_paths (self->data_files, (const char *const *) paths);
+  kiln_file_watch_look (self->data_files);
+  enter_phase (round, PHASE_LOOKING);
+}
+
+/* The kernel may run for long, and it is already known that the program builds. */
+static void
+forget_build_failures (KilnLauncher *self)
+{
+  g_clear_pointer (&self->obstacle, g_free);
+  if (self->outcome.verdict != KILN_VERDICT_NOT_BUILT)
+    return;
+
+  kiln_launcher_set_outcome (self, KILN_VERDICT_NONE, NULL, self->state.edition);
+  kiln_run_list_prune_unbuilt (self->runs);
+  self->state.done = WORK_NONE;
+}
+
+static void
+prepare_runs (Round *round)
 {
   KilnLauncher *self = round->launcher;
   const char *error = kiln_setup_form_get_error (self->form);
-  gboolean keeps_others = !self->edited;
 
   /* The signatures may have brought another kernel, which nobody has let run. */
-  round->work &= self->asked | self->followed;
+  round->work = kiln_launcher_get_due_work (self);
+  round->edition = self->state.edition;
+
   if (kiln_setup_form_get_signature (self->form) == NULL)
-    {
-      end_round (round, error != NULL ? error
+    block_round (round, error != NULL ? error
                                       : _ ("The program has no kernel. Write one, starting with "
                                            "“kernel void”."));
-      return;
-    }
-  if (round->work == WORK_NONE)
+  else if (round->work == WORK_NONE)
+    end_round (round, KILN_VERDICT_NONE, NULL);
+  else
     {
-      end_round (round, NULL);
-      return;
+      forget_build_failures (self);
+      round->setup = kiln_setup_form_dup_launch (self->form);
+      look_at_files (round);
     }
-
-  /* Results of another text would spoil the verdict. */
-  kiln_run_list_prune (self->runs, round->work & WORK_RUN || keeps_others ? round->devices : NULL,
-                       round->work & WORK_CHECK || keeps_others);
-  if (!keeps_others && round->work != (WORK_RUN | WORK_CHECK))
-    kiln_launcher_show_findings (self, round->work ^ (WORK_RUN | WORK_CHECK), NULL, 0);
-
-  self->edited = FALSE;
-  self->followed |= round->work;
-  round->setup = kiln_setup_form_dup_launch (self->form);
-  round->step = round->work & WORK_RUN ? 0 : round->devices->len;
-  take_step (round);
 }
 
 static void
@@ -248,12 +356,12 @@ on_fetched (GObject *engine, GAsyncResult *result, gpointer user_data)
     {
       g_set_object (&round->launcher->surveyed, round->job.cooked);
       kiln_setup_form_set_signatures (round->launcher->form, signatures);
-      begin_runs (round);
+      prepare_runs (round);
     }
   else if (++round->step < round->devices->len)
     fetch_signatures (round);
   else
-    end_round (round, error->message);
+    block_round (round, error->message);
 }
 
 /* From the first device that can build the program. */
@@ -266,12 +374,6 @@ fetch_signatures (Round *round)
                                       &target, round->cancellable, on_fetched, round);
 }
 
-static gpointer
-ref_device (gconstpointer device, gpointer user_data)
-{
-  return g_object_ref ((gpointer) device);
-}
-
 static void
 on_text_ready (GObject *scheduler, GAsyncResult *result, gpointer user_data)
 {
@@ -280,15 +382,13 @@ on_text_ready (GObject *scheduler, GAsyncResult *result, gpointer user_data)
       kiln_scheduler_export_finish (KILN_SCHEDULER (scheduler), result, &error);
   Round *round = user_data;
   KilnLauncher *self = round->launcher;
-  GPtrArray *devices;
 
   if (is_over (round))
     return;
 
-  devices = kiln_device_selection_get_devices (kiln_workspace_get_devices (self->workspace));
-  if (cooked == NULL || devices->len == 0)
+  if (cooked == NULL || self->devices->len == 0)
     {
-      end_round (round, cooked == NULL ? error->message : _ ("Choose a device to run on."));
+      block_round (round, cooked == NULL ? error->message : _ ("Choose a device to run on."));
       return;
     }
 
@@ -296,19 +396,20 @@ on_text_ready (GObject *scheduler, GAsyncResult *result, gpointer user_data)
   g_object_ref (round->job.cooked);
   round->job.options = kiln_options_copy (round->job.options);
   kiln_edit_log_hold (get_edit_log (self), round->job.revision);
-  round->devices = g_ptr_array_copy (devices, ref_device, NULL);
-  g_ptr_array_set_free_func (round->devices, g_object_unref);
+  round->devices = g_ptr_array_ref (self->devices);
 
   if (self->surveyed == round->job.cooked)
-    begin_runs (round);
+    prepare_runs (round);
   else
     fetch_signatures (round);
 }
 
 void
-kiln_launcher_start_round (KilnLauncher *self, Work work)
+kiln_launcher_start_round (KilnLauncher *self)
 {
+  self->state.phase = PHASE_BUILDING;
   self->round = g_new0 (Round, 1);
-  *self->round = (Round){ self, g_cancellable_new (), work };
+  *self->round =
+      (Round){ self, g_cancellable_new (), kiln_launcher_get_due_work (self), self->state.edition };
   kiln_scheduler_export_async (self->scheduler, on_text_ready, self->round);
 }

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-memory.h"
+
 #define TYPING_DELAY_MS 400
 
 G_DEFINE_FINAL_TYPE (KilnLauncher, kiln_launcher, G_TYPE_OBJECT)
@@ -23,30 +25,63 @@ emit_changed (KilnLauncher *self)
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-static Work
-get_due_work (KilnLauncher *self)
+Work
+kiln_launcher_get_due_work (KilnLauncher *self)
 {
-  return self->asked | (self->follows && self->edited ? self->followed : WORK_NONE);
+  return self->state.asked | (self->follows ? self->state.followed & ~self->state.done : WORK_NONE);
+}
+
+void
+kiln_launcher_set_outcome (KilnLauncher *self,
+                           KilnVerdict verdict,
+                           const char *reason,
+                           Edition edition)
+{
+  kiln_take_string (&self->outcome.reason, g_strdup (reason));
+  self->outcome.verdict = verdict;
+  self->outcome.edition = edition;
+}
+
+static void
+start_edition (KilnLauncher *self)
+{
+  self->state.edition++;
+  self->state.done = WORK_NONE;
 }
 
 static void
 restart (KilnLauncher *self)
 {
-  Work unfinished = self->round != NULL && self->follows ? self->round->work : WORK_NONE;
-  Work work = get_due_work (self) | (unfinished & self->followed);
-
   kiln_launcher_stop_round (self);
-  if ((work != WORK_NONE || self->watched) && kiln_workspace_get_program (self->workspace) &&
+  if ((kiln_launcher_get_due_work (self) != WORK_NONE || self->watched) &&
+      kiln_workspace_get_program (self->workspace) != NULL &&
       !kiln_device_selection_is_searching (kiln_workspace_get_devices (self->workspace)))
-    kiln_launcher_start_round (self, work);
+    kiln_launcher_start_round (self);
   emit_changed (self);
+}
+
+static void
+start_if_idle (KilnLauncher *self)
+{
+  if (self->state.phase == PHASE_IDLE)
+    restart (self);
 }
 
 /* Without following, a kernel that has been launched goes on to its end. */
 static gboolean
 must_go_on (KilnLauncher *self)
 {
-  return !self->follows && self->round != NULL && self->round->device != NULL;
+  return !self->follows && self->state.phase >= PHASE_RUNNING;
+}
+
+static void
+on_input_changed (KilnLauncher *self)
+{
+  start_edition (self);
+  if (must_go_on (self))
+    emit_changed (self);
+  else
+    restart (self);
 }
 
 static void
@@ -63,10 +98,7 @@ static void
 on_cooked (KilnLauncher *self)
 {
   on_program_changed (self);
-  self->edited = TRUE;
-  self->is_blocked = FALSE;
-  if (!must_go_on (self))
-    restart (self);
+  on_input_changed (self);
 }
 
 static void
@@ -81,22 +113,26 @@ on_typing_paused (gpointer user_data)
 static void
 on_setup_edited (KilnLauncher *self)
 {
-  self->edited = TRUE;
-  self->is_blocked = FALSE;
-  g_clear_handle_id (&self->delay_source, g_source_remove);
-  if (self->follows && self->followed != WORK_NONE)
-    self->delay_source = g_timeout_add_once (TYPING_DELAY_MS, on_typing_paused, self);
+  start_edition (self);
+  if (kiln_launcher_get_due_work (self) != WORK_NONE && !must_go_on (self))
+    {
+      kiln_launcher_stop_round (self);
+      self->state.phase = PHASE_WAITING;
+      self->delay_source = g_timeout_add_once (TYPING_DELAY_MS, on_typing_paused, self);
+    }
   emit_changed (self);
 }
 
 static void
 on_setup_switched (KilnLauncher *self)
 {
-  self->followed = WORK_NONE;
-  if (self->round != NULL && self->round->device != NULL)
+  self->state.followed = WORK_NONE;
+  if (self->state.phase >= PHASE_LOOKING)
     kiln_launcher_cancel (self);
 
-  self->verdict = KILN_VERDICT_NONE;
+  start_edition (self);
+  kiln_launcher_set_outcome (self, KILN_VERDICT_NONE, NULL, self->state.edition);
+  kiln_file_watch_set_paths (self->data_files, (const char *[]){ NULL });
   g_clear_pointer (&self->obstacle, g_free);
   kiln_run_list_prune (self->runs, NULL, FALSE);
   kiln_launcher_show_findings (self, WORK_RUN, NULL, 0);
@@ -104,11 +140,31 @@ on_setup_switched (KilnLauncher *self)
   emit_changed (self);
 }
 
+/* Returns whether they are other devices than before. */
+static gboolean
+take_devices (KilnLauncher *self)
+{
+  GPtrArray *chosen =
+      kiln_device_selection_get_devices (kiln_workspace_get_devices (self->workspace));
+  g_autoptr (GPtrArray) old = g_steal_pointer (&self->devices);
+  gboolean differ = old == NULL || old->len != chosen->len;
+
+  self->devices = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = 0; i < chosen->len; i++)
+    {
+      g_ptr_array_add (self->devices, g_object_ref (chosen->pdata[i]));
+      differ = differ || old->pdata[i] != chosen->pdata[i];
+    }
+  return differ;
+}
+
 static void
 on_devices_changed (KilnLauncher *self)
 {
-  if (self->round == NULL)
-    restart (self);
+  if (take_devices (self))
+    on_input_changed (self);
+  else
+    start_if_idle (self);
 }
 
 static void
@@ -118,10 +174,14 @@ kiln_launcher_dispose (GObject *object)
 
   kiln_launcher_stop_round (self);
   g_clear_object (&self->surveyed);
+  g_clear_object (&self->exam);
+  g_clear_pointer (&self->devices, g_ptr_array_unref);
+  g_clear_object (&self->data_files);
   g_clear_object (&self->runs);
   g_clear_object (&self->form);
   g_clear_object (&self->workspace);
   g_clear_pointer (&self->obstacle, g_free);
+  g_clear_pointer (&self->outcome.reason, g_free);
 
   G_OBJECT_CLASS (kiln_launcher_parent_class)->dispose (object);
 }
@@ -142,6 +202,7 @@ kiln_launcher_init (KilnLauncher *self)
 {
   self->form = kiln_setup_form_new ();
   self->runs = kiln_run_list_new ();
+  self->data_files = kiln_file_watch_new ();
   self->follows = TRUE;
 }
 
@@ -164,7 +225,9 @@ kiln_launcher_new (KilnWorkspace *workspace)
   follow (self, self->scheduler, "changed", emit_changed);
   follow (self, workspace, "program-changed", on_program_changed);
   follow (self, kiln_workspace_get_devices (workspace), "changed", on_devices_changed);
-  follow (self, kiln_workspace_get_devices (workspace), "edited", on_setup_edited);
+  follow (self, self->data_files, "changed", on_input_changed);
+  follow (self, self->data_files, "looked", kiln_launcher_note_files_seen);
+  take_devices (self);
   on_program_changed (self);
   return self;
 }
@@ -185,8 +248,8 @@ void
 kiln_launcher_set_watched (KilnLauncher *self, gboolean watched)
 {
   self->watched = watched;
-  if (watched && self->round == NULL)
-    restart (self);
+  if (watched)
+    start_if_idle (self);
 }
 
 gboolean
@@ -199,23 +262,28 @@ void
 kiln_launcher_set_follows (KilnLauncher *self, gboolean follows)
 {
   self->follows = follows;
-  if (self->round == NULL)
-    restart (self);
+  start_if_idle (self);
 }
 
 void
-kiln_launcher_set_needs_check (KilnLauncher *self, gboolean needs_check)
+kiln_launcher_set_exam (KilnLauncher *self, KilnExam *exam)
 {
-  self->needs_check = needs_check;
-  emit_changed (self);
+  if (g_set_object (&self->exam, exam))
+    on_input_changed (self);
+}
+
+void
+kiln_launcher_look_at_files (KilnLauncher *self)
+{
+  kiln_file_watch_look (self->data_files);
 }
 
 static void
 ask (KilnLauncher *self, Work work)
 {
   kiln_launcher_stop_round (self);
-  self->asked = work;
-  self->followed |= work;
+  self->state.asked = work;
+  self->state.followed |= work;
   if (kiln_scheduler_is_outdated (self->scheduler))
     kiln_scheduler_build (self->scheduler, KILN_BUILD_FLAGS_NONE);
   restart (self);
@@ -237,8 +305,9 @@ void
 kiln_launcher_cancel (KilnLauncher *self)
 {
   /* Some results may be of this round, and others of the one before. */
-  self->edited |= kiln_launcher_is_busy (self);
-  self->asked = self->followed = WORK_NONE;
+  if (self->state.phase >= PHASE_RUNNING)
+    start_edition (self);
+  self->state.asked = self->state.followed = WORK_NONE;
   kiln_launcher_stop_round (self);
   emit_changed (self);
 }
@@ -246,24 +315,28 @@ kiln_launcher_cancel (KilnLauncher *self)
 gboolean
 kiln_launcher_is_busy (KilnLauncher *self)
 {
-  return self->asked != WORK_NONE || (self->round != NULL && self->round->work != WORK_NONE);
+  return self->state.asked != WORK_NONE || self->state.phase == PHASE_WAITING ||
+         (self->round != NULL && self->round->work != WORK_NONE);
 }
 
 char *
 kiln_launcher_dup_activity (KilnLauncher *self, double *fraction)
 {
-  const Round *round = self->round;
-
-  *fraction = -1;
+  *fraction = self->state.phase >= PHASE_RUNNING ? self->round->fraction : -1;
   if (!kiln_launcher_is_busy (self))
     return NULL;
-  if (round == NULL || round->device == NULL)
-    return g_strdup (_ ("Building…"));
 
-  *fraction = round->fraction;
-  if (round->step > round->devices->len)
-    return g_strdup (_ ("Checking…"));
-  return g_strdup_printf (_ ("Running on %s…"), kiln_device_get_label (round->device));
+  switch (self->state.phase)
+    {
+    case PHASE_RUNNING:
+      return g_strdup_printf (_ ("Running on %s…"), kiln_device_get_label (self->round->device));
+    case PHASE_CHECKING:
+      return g_strdup (_ ("Checking…"));
+    case PHASE_EXAMINING:
+      return g_strdup (_ ("Trying the lesson’s set-up…"));
+    default:
+      return g_strdup (_ ("Building…"));
+    }
 }
 
 const char *
@@ -275,17 +348,40 @@ kiln_launcher_get_obstacle (KilnLauncher *self)
 KilnVerdict
 kiln_launcher_get_verdict (KilnLauncher *self)
 {
-  if (self->verdict == KILN_VERDICT_RIGHT && self->needs_check && !self->is_checked)
-    return KILN_VERDICT_UNCHECKED;
-  return self->verdict;
+  return self->outcome.verdict;
+}
+
+const char *
+kiln_launcher_get_reason (KilnLauncher *self)
+{
+  return self->outcome.reason;
+}
+
+/* An edit of the text or the options starts its edition only once it has been cooked. */
+static gboolean
+is_text_ahead (KilnLauncher *self)
+{
+  return kiln_scheduler_is_outdated (self->scheduler) ||
+         kiln_scheduler_is_cooking (self->scheduler);
 }
 
 gboolean
 kiln_launcher_is_outdated (KilnLauncher *self)
 {
-  gboolean awaits_build =
-      kiln_scheduler_is_outdated (self->scheduler) && !kiln_scheduler_is_waiting (self->scheduler);
+  return self->outcome.verdict != KILN_VERDICT_NONE &&
+         (self->outcome.edition != self->state.edition || is_text_ahead (self));
+}
 
-  return self->verdict != KILN_VERDICT_NONE && !kiln_launcher_is_busy (self) &&
-         (awaits_build || (self->edited && !self->is_blocked && get_due_work (self) == WORK_NONE));
+gboolean
+kiln_launcher_has_old_runs (KilnLauncher *self)
+{
+  return self->state.listed != self->state.edition || is_text_ahead (self);
+}
+
+gboolean
+kiln_launcher_is_renewing (KilnLauncher *self)
+{
+  return kiln_launcher_is_busy (self) || (self->follows && self->state.followed != WORK_NONE &&
+                                          (kiln_scheduler_is_waiting (self->scheduler) ||
+                                           kiln_scheduler_is_cooking (self->scheduler)));
 }

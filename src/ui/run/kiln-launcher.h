@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kiln-exam.h"
 #include "kiln-run-list.h"
 #include "kiln-setup-form.h"
 #include "kiln-workspace.h"
@@ -26,8 +27,11 @@ void kiln_launcher_set_watched (KilnLauncher *self, gboolean watched);
 gboolean kiln_launcher_get_follows (KilnLauncher *self);
 void kiln_launcher_set_follows (KilnLauncher *self, gboolean follows);
 
-/* Whether a result is right only after a clean check of the same text and set-up. */
-void kiln_launcher_set_needs_check (KilnLauncher *self, gboolean needs_check);
+/* With an @exam, which may be NULL, a result is right only if the code passes that too. */
+void kiln_launcher_set_exam (KilnLauncher *self, KilnExam *exam);
+
+/* Looks for changes to the set-up's data files that the system has not announced. */
+void kiln_launcher_look_at_files (KilnLauncher *self);
 
 /* On the chosen devices, one after another so that they do not slow each other down. */
 void kiln_launcher_run (KilnLauncher *self);
@@ -44,10 +48,20 @@ char *kiln_launcher_dup_activity (KilnLauncher *self, double *fraction);
 /* Why the text as it is cannot run, or NULL. The runs are then those of an earlier text. */
 const char *kiln_launcher_get_obstacle (KilnLauncher *self);
 
-/* It stays as it is while runs are under way. */
+/* It stays while runs are under way, unless it says that a program which builds does not. */
 KilnVerdict kiln_launcher_get_verdict (KilnLauncher *self);
 
-/* Whether the text or the set-up has changed since the verdict, and no new one is coming. */
+/* The cause of a verdict that the runs do not explain, or NULL. */
+const char *kiln_launcher_get_reason (KilnLauncher *self);
+
+/* Whether anything that gave the verdict has changed since: the text, the options, the set-up, one
+ * of its data files, or the devices. */
 gboolean kiln_launcher_is_outdated (KilnLauncher *self);
+
+/* The same for the runs, which also outlast a broken build. */
+gboolean kiln_launcher_has_old_runs (KilnLauncher *self);
+
+/* Whether a new verdict is on its way, or will be once the user stops typing. */
+gboolean kiln_launcher_is_renewing (KilnLauncher *self);
 
 G_END_DECLS

@@ -169,6 +169,14 @@ has_data (const KilnRunEntry *entry)
   return entry != NULL && (entry->run->buffers->len > 0 || *entry->run->output != '\0');
 }
 
+/* A picture that follows the typing would flicker if it were dimmed at every key. */
+static gboolean
+is_left_behind (KilnLauncher *launcher)
+{
+  return kiln_launcher_has_old_runs (launcher) &&
+         (kiln_launcher_get_obstacle (launcher) != NULL || !kiln_launcher_is_renewing (launcher));
+}
+
 /* Earlier data stays, dimmed, through a broken build or a bad launch, so nothing jumps about. */
 static void
 update_state (KilnOutputPage *self)
@@ -180,9 +188,10 @@ update_state (KilnOutputPage *self)
   gtk_stack_set_visible_child_name (self->pages, is_empty ? "empty" : "results");
   gtk_widget_set_visible (self->data, self->run != NULL);
   gtk_widget_set_sensitive (self->toolbar, has_data (entry));
-  gtk_widget_set_opacity (GTK_WIDGET (self->stack),
-                          has_data (entry) ? kiln_launcher_get_obstacle (self->launcher) ? 0.7 : 1
-                                           : 0.25);
+  if (!has_data (entry))
+    gtk_widget_set_opacity (GTK_WIDGET (self->stack), 0.25);
+  else
+    gtk_widget_set_opacity (GTK_WIDGET (self->stack), is_left_behind (self->launcher) ? 0.7 : 1);
 }
 
 static void

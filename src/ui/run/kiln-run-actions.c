@@ -94,5 +94,7 @@ kiln_run_actions_install (KilnWindow *window)
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   g_signal_connect_object (kiln_window_get_launcher (window), "changed",
                            G_CALLBACK (update_enabled), window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (window, "notify::is-active", G_CALLBACK (kiln_launcher_look_at_files),
+                           kiln_window_get_launcher (window), G_CONNECT_SWAPPED);
   update_enabled (window);
 }

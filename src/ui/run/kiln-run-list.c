@@ -172,6 +172,14 @@ kiln_run_list_put (KilnRunList *self, KilnRunEntry *entry)
   g_signal_emit (self, changed_signal, 0);
 }
 
+static void
+remove_entry (KilnRunList *self, guint index)
+{
+  if (self->selected == kiln_run_list_get (self, index))
+    self->selected = NULL;
+  g_ptr_array_remove_index (self->entries, index);
+}
+
 void
 kiln_run_list_prune (KilnRunList *self, GPtrArray *devices, gboolean keep_check)
 {
@@ -179,16 +187,24 @@ kiln_run_list_prune (KilnRunList *self, GPtrArray *devices, gboolean keep_check)
 
   for (guint i = old_length; i-- > 0;)
     {
-      const KilnRunEntry *entry = kiln_run_list_get (self, i);
+      const KilnRun *run = kiln_run_list_get (self, i)->run;
 
-      if (entry->run->is_check
-              ? keep_check
-              : devices != NULL && g_ptr_array_find (devices, entry->run->device, NULL))
-        continue;
-      if (self->selected == entry)
-        self->selected = NULL;
-      g_ptr_array_remove_index (self->entries, i);
+      if (run->is_check ? !keep_check
+                        : devices == NULL || !g_ptr_array_find (devices, run->device, NULL))
+        remove_entry (self, i);
     }
+  if (self->entries->len != old_length)
+    g_signal_emit (self, changed_signal, 0);
+}
+
+void
+kiln_run_list_prune_unbuilt (KilnRunList *self)
+{
+  guint old_length = self->entries->len;
+
+  for (guint i = old_length; i-- > 0;)
+    if (kiln_run_list_get (self, i)->run->status == KILN_RUN_NOT_BUILT)
+      remove_entry (self, i);
   if (self->entries->len != old_length)
     g_signal_emit (self, changed_signal, 0);
 }

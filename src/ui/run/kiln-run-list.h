@@ -11,8 +11,9 @@ typedef enum
 {
   KILN_VERDICT_NONE,
   KILN_VERDICT_RAN,       /* nothing is amiss, but nothing was expected either */
-  KILN_VERDICT_UNCHECKED, /* right, but perhaps by luck: see kiln_launcher_set_needs_check() */
+  KILN_VERDICT_UNCHECKED, /* right, but perhaps by luck: see kiln_exam_needs_check() */
   KILN_VERDICT_RIGHT,     /* every expectation is met on every device */
+  KILN_VERDICT_UNEARNED,  /* the same, but the code does not pass the lesson's KilnExam */
   KILN_VERDICT_DISAGREE,  /* the devices' outputs differ */
   KILN_VERDICT_WRONG,     /* an output is not as expected */
   KILN_VERDICT_FAILED,    /* a bad launch, a crash or a time-out */
@@ -57,6 +58,9 @@ void kiln_run_list_put (KilnRunList *self, KilnRunEntry *entry);
 
 /* Keeps only the runs on @devices, which may be NULL, and the check if @keep_check. */
 void kiln_run_list_prune (KilnRunList *self, GPtrArray *devices, gboolean keep_check);
+
+/* Drops the runs whose program did not build. */
+void kiln_run_list_prune_unbuilt (KilnRunList *self);
 
 guint kiln_run_list_get_length (KilnRunList *self);
 const KilnRunEntry *kiln_run_list_get (KilnRunList *self, guint index);

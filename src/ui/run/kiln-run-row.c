@@ -45,7 +45,8 @@ kiln_run_row_new (void)
 void
 kiln_image_show_verdict (GtkImage *image, KilnVerdict verdict)
 {
-  if (verdict == KILN_VERDICT_UNCHECKED || verdict == KILN_VERDICT_DISAGREE)
+  if (verdict == KILN_VERDICT_UNCHECKED || verdict == KILN_VERDICT_UNEARNED ||
+      verdict == KILN_VERDICT_DISAGREE)
     kiln_image_show_severity (image, KILN_SEVERITY_WARNING);
   else if (verdict > KILN_VERDICT_RIGHT)
     kiln_image_show_severity (image, KILN_SEVERITY_ERROR);

@@ -11,6 +11,8 @@
 #define PATIENCE_MS 600
 #define PULSE_MS 150
 
+#define OUTDATED_OPACITY 0.5
+
 struct _KilnRunSummary
 {
   AdwBin parent_instance;
@@ -19,6 +21,7 @@ struct _KilnRunSummary
   GtkImage *icon;
   GtkLabel *verdict;
   GtkLabel *note;
+  GtkWidget *results;
   GtkListBox *list;
   GtkLabel *details;
   GtkWidget *difference_button;
@@ -45,6 +48,7 @@ describe_verdict (KilnVerdict verdict)
     [KILN_VERDICT_RAN] = N_ ("Finished"),
     [KILN_VERDICT_UNCHECKED] = N_ ("Not Checked Yet"),
     [KILN_VERDICT_RIGHT] = N_ ("Right Result"),
+    [KILN_VERDICT_UNEARNED] = N_ ("Not Solved Yet"),
     [KILN_VERDICT_DISAGREE] = N_ ("Devices Disagree"),
     [KILN_VERDICT_WRONG] = N_ ("Wrong Result"),
     [KILN_VERDICT_FAILED] = N_ ("Run Failed"),
@@ -55,15 +59,41 @@ describe_verdict (KilnVerdict verdict)
   return _ (titles[verdict]);
 }
 
+static gboolean
+is_slow (KilnRunSummary *self)
+{
+  return self->n_pulses * PULSE_MS >= PATIENCE_MS;
+}
+
+static char *
+dup_note (KilnRunSummary *self)
+{
+  KilnVerdict verdict = kiln_launcher_get_verdict (self->launcher);
+  const char *reason = kiln_launcher_get_reason (self->launcher);
+
+  if (kiln_launcher_is_outdated (self->launcher) && !kiln_launcher_is_renewing (self->launcher))
+    return g_strdup (_ ("This is out of date. Run again for a new result."));
+  if (kiln_launcher_is_outdated (self->launcher) && is_slow (self))
+    return g_strdup (_ ("This is out of date. A new result is on its way."));
+  if (verdict == KILN_VERDICT_UNCHECKED)
+    return g_strdup (_ ("The values match, but that may be luck."));
+  if (verdict == KILN_VERDICT_UNEARNED)
+    return g_strdup_printf (_ ("The code passes your set-up, but not the lesson’s own:\n\n%s"),
+                            reason);
+  return g_strdup (reason);
+}
+
 static void
 update_activity (KilnRunSummary *self)
 {
   double fraction;
   g_autofree char *activity = kiln_launcher_dup_activity (self->launcher, &fraction);
+  g_autofree char *note = dup_note (self);
   gboolean is_shown =
-      activity != NULL && (self->n_pulses * PULSE_MS >= PATIENCE_MS ||
-                           kiln_launcher_get_verdict (self->launcher) == KILN_VERDICT_NONE);
+      activity != NULL &&
+      (is_slow (self) || kiln_launcher_get_verdict (self->launcher) == KILN_VERDICT_NONE);
 
+  kiln_label_show_text (self->note, note);
   gtk_widget_set_visible (self->activity, is_shown);
   gtk_label_set_text (self->activity_label, activity);
   if (fraction >= 0)
@@ -87,20 +117,13 @@ update_verdict (KilnRunSummary *self)
 {
   KilnVerdict verdict = kiln_launcher_get_verdict (self->launcher);
   gboolean is_outdated = kiln_launcher_is_outdated (self->launcher);
-  const char *note = NULL;
-
-  if (is_outdated)
-    note = _ ("This is out of date. Run again for a new result.");
-  else if (verdict == KILN_VERDICT_NOT_BUILT)
-    note = kiln_launcher_get_obstacle (self->launcher);
-  else if (verdict == KILN_VERDICT_UNCHECKED)
-    note = _ ("The values match, but that may be luck.");
 
   gtk_widget_set_visible (self->headline, verdict != KILN_VERDICT_NONE);
   gtk_widget_set_sensitive (self->headline, !is_outdated);
+  gtk_widget_set_opacity (self->results,
+                          kiln_launcher_has_old_runs (self->launcher) ? OUTDATED_OPACITY : 1);
   kiln_image_show_verdict (self->icon, verdict);
   gtk_label_set_text (self->verdict, describe_verdict (verdict));
-  kiln_label_show_text (self->note, note);
 
   if (!kiln_launcher_is_busy (self->launcher))
     {
@@ -201,6 +224,7 @@ kiln_run_summary_class_init (KilnRunSummaryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, icon);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, verdict);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, note);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, results);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, list);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, details);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, difference_button);

@@ -1,5 +1,6 @@
 ui_sources += files(
   'kiln-binding-row.c',
+  'kiln-exam.c',
   'kiln-launcher-round.c',
   'kiln-launcher.c',
   'kiln-output-page.c',
