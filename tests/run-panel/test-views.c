@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "kiln-array-file.h"
 #include "kiln-array-viewer.h"
 #include "kiln-image-view.h"
 #include "kiln-palette.h"
@@ -212,6 +213,75 @@ test_colors (Fixture *self, gconstpointer data)
   g_assert_true (gdk_rgba_equal (&color, &(GdkRGBA){ 1, 0.2F, 0, 1 }));
 }
 
+static void
+assert_shown_as_saved (Fixture *self, KilnArray *array)
+{
+  KilnImageView *image = KILN_IMAGE_VIEW (switch_to (self, "image"));
+  const char *path = kiln_test_bench_path (self->ui->bench, "saved.png");
+  g_autoptr (KilnArray) saved = NULL;
+
+  g_assert_true (kiln_array_save (array, path, NULL));
+  saved = kiln_array_load (path, KILN_ELEMENT_TYPE (FLOAT, 3), NULL);
+  show (self, array, NULL);
+  for (gsize i = 0; i < array->length; i++)
+    {
+      GdkRGBA color = kiln_image_view_get_color (image, i);
+      const double shown[] = { color.red, color.green, color.blue };
+
+      for (guint j = 0; j < 3; j++)
+        g_assert_cmpfloat_with_epsilon (shown[j], kiln_array_get_double (saved, 3 * i + j),
+                                        0.51 / 255);
+    }
+}
+
+static void
+test_colors_as_saved (Fixture *self, gconstpointer data)
+{
+  static const struct
+  {
+    KilnScalar scalar;
+    double least, most;
+  } kinds[] = {
+    { KILN_SCALAR_FLOAT, 0, 0.25 }, { KILN_SCALAR_FLOAT, -1, 4 }, { KILN_SCALAR_UCHAR, 0, 60 },
+    { KILN_SCALAR_USHORT, 0, 200 }, { KILN_SCALAR_INT, 0, 200 },  { KILN_SCALAR_INT, 0, 40000 },
+  };
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (gsize i = 0; i < 4 * G_N_ELEMENTS (kinds); i++)
+    {
+      KilnElementType type = { kinds[i / 4].scalar, i % 4 + 1 };
+      guint8 *bytes;
+      g_autoptr (KilnArray) array =
+          kiln_array_new_zeroed (type, KILN_SHAPE (4, 4, 1), (gpointer *) &bytes, NULL);
+
+      for (gsize j = 0; j < array->n_values; j++)
+        kiln_scalar_from_double (
+            type.scalar, g_rand_double_range (random, kinds[i / 4].least, kinds[i / 4].most),
+            bytes + kiln_array_get_offset (array, j));
+      assert_shown_as_saved (self, array);
+    }
+}
+
+static void
+test_stretch (Fixture *self, gconstpointer data)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new ((float[]){ 2, 4, 6, 100 }, 4 * sizeof (float));
+  g_autoptr (KilnArray) array = kiln_array_new (KILN_ELEMENT_TYPE (FLOAT, 4), bytes);
+  KilnImageView *image = KILN_IMAGE_VIEW (switch_to (self, "image"));
+  GdkRGBA color;
+
+  show (self, array, NULL);
+  color = kiln_image_view_get_color (image, 0);
+  g_assert_true (gdk_rgba_equal (&color, &(GdkRGBA){ 1, 1, 1, 1 }));
+  g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "1"));
+
+  kiln_test_click ("Stretch");
+  color = kiln_image_view_get_color (image, 0);
+  g_assert_true (gdk_rgba_equal (&color, &(GdkRGBA){ 0, 0.5F, 1, 1 }));
+  g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "2"));
+  g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "6"));
+}
+
 /* Random bits make the largest, the smallest and the least finite of values. */
 static void
 test_any_array (Fixture *self, gconstpointer data)
@@ -229,6 +299,8 @@ test_any_array (Fixture *self, gconstpointer data)
       for (gsize i = 0; i < g_bytes_get_size (array->bytes); i++)
         bytes[i] = round % 3 == 0 ? g_rand_int_range (random, 0, 256) : round % 3 / 2 * 0xff;
       show (self, array, NULL);
+      switch_to (self, "image");
+      kiln_test_click ("Stretch");
 
       for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
         {
@@ -258,6 +330,8 @@ main (int argc, char **argv)
   add ("/views/one-in-a-million", test_one_in_a_million);
   add ("/views/image", test_image);
   add ("/views/colors", test_colors);
+  add ("/views/colors-as-saved", test_colors_as_saved);
+  add ("/views/stretch", test_stretch);
   add ("/views/any-array", test_any_array);
   return g_test_run ();
 }

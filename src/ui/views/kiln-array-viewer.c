@@ -21,8 +21,10 @@ struct _KilnArrayViewer
   KilnDataView *image;
   GtkLabel *readout;
   GtkWidget *scale;
-  GtkLabel *coldest;
-  GtkLabel *hottest;
+  GtkLabel *darkest;
+  GtkLabel *lightest;
+  GtkWidget *ramp;
+  GtkToggleButton *stretch;
   GtkButton *nans;
   GtkButton *infinities;
   GtkButton *differences;
@@ -51,20 +53,23 @@ update_readout (KilnArrayViewer *self)
 static void
 update_scale (KilnArrayViewer *self)
 {
-  const KilnDigest *digest = self->digest;
-  gboolean is_shown = self->view == self->image && digest != NULL &&
-                      kiln_image_is_heat_map (digest) &&
-                      digest->statistics.min < digest->statistics.max;
+  KilnImageView *image = KILN_IMAGE_VIEW (self->image);
+  gboolean is_shown = self->view == self->image && self->digest != NULL;
   char text[G_ASCII_DTOSTR_BUF_SIZE];
+  KilnSpan range;
 
+  kiln_image_view_set_stretched (image, gtk_toggle_button_get_active (self->stretch));
   gtk_widget_set_visible (self->scale, is_shown);
   if (!is_shown)
     return;
 
-  gtk_label_set_text (self->coldest,
-                      g_ascii_formatd (text, sizeof text, "%.4g", digest->statistics.min));
-  gtk_label_set_text (self->hottest,
-                      g_ascii_formatd (text, sizeof text, "%.4g", digest->statistics.max));
+  range = kiln_image_view_get_range (image);
+  gtk_label_set_text (self->darkest, g_ascii_formatd (text, sizeof text, "%.5g", range.min));
+  gtk_label_set_text (self->lightest, g_ascii_formatd (text, sizeof text, "%.5g", range.max));
+  if (kiln_image_view_is_heat_map (image))
+    gtk_widget_add_css_class (self->ramp, "heat");
+  else
+    gtk_widget_remove_css_class (self->ramp, "heat");
 }
 
 static void
@@ -200,12 +205,15 @@ kiln_array_viewer_class_init (KilnArrayViewerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, image);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, readout);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, scale);
-  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, coldest);
-  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, hottest);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, darkest);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, lightest);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, ramp);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, stretch);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, nans);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, infinities);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, differences);
   gtk_widget_class_bind_template_callback (widget_class, update_readout);
+  gtk_widget_class_bind_template_callback (widget_class, update_scale);
   gtk_widget_class_bind_template_callback (widget_class, go_to_next);
 }
 
@@ -229,6 +237,7 @@ kiln_array_viewer_clear (KilnArrayViewer *self)
 {
   kiln_cancellable_clear (&self->digesting);
   set_digest (self, NULL);
+  gtk_toggle_button_set_active (self->stretch, FALSE);
   kiln_image_view_fit (KILN_IMAGE_VIEW (self->image));
 }
 

@@ -120,6 +120,29 @@ take_in (KilnDigest *self, gsize element, guint span_index)
     g_array_append_val (self->odd_elements, element);
 }
 
+/* A picture of integers has 8 bits, unless the type or any value asks for 16. */
+static double
+find_white (const KilnArray *array)
+{
+  if (kiln_scalar_is_float (array->type.scalar))
+    return 1;
+  if (array->type.scalar == KILN_SCALAR_USHORT ||
+      (kiln_scalar_get_size (array->type.scalar) > 1 &&
+       kiln_array_get_statistics (array, KILN_ALL_COMPONENTS).max > G_MAXUINT8))
+    return G_MAXUINT16;
+  return G_MAXUINT8;
+}
+
+static KilnSpan
+find_colors (const KilnDigest *self)
+{
+  KilnSpan all = { HUGE_VAL, -HUGE_VAL };
+
+  for (guint i = 0; i < self->n_spans * MIN (self->n_components, 3); i++)
+    all = (KilnSpan){ MIN (all.min, self->spans[i].min), MAX (all.max, self->spans[i].max) };
+  return all;
+}
+
 static void
 digest_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -142,6 +165,8 @@ digest_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
         take_in (self, i, span);
     }
 
+  self->white = find_white (array);
+  self->colors = find_colors (self);
   self->statistics = kiln_array_get_statistics (array, self->subject.component);
   self->bins = kiln_array_get_bins (array, self->subject.component, &self->statistics);
   g_task_return_pointer (task, kiln_digest_ref (self), (GDestroyNotify) kiln_digest_unref);

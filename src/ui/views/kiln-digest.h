@@ -48,6 +48,9 @@ typedef struct
   KilnStatistics statistics;
   KilnBins bins;
 
+  double white;    /* the value that is white in a saved picture of the array */
+  KilnSpan colors; /* of the first three components that are shown */
+
   guint8 *oddities;      /* the strongest KilnOddity of each element */
   GArray *odd_elements;  /* the gsize indices of the first of those that have one */
   gsize n_different;     /* elements */

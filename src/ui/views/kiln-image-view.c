@@ -18,6 +18,7 @@ struct _KilnImageView
   double zoom;
   double fitting_zoom;
   gboolean is_zoomed; /* by the user */
+  gboolean is_stretched;
   KilnArea drag_start;
 };
 
@@ -84,20 +85,38 @@ kiln_image_view_get_row_length (KilnDataView *view)
   return KILN_IMAGE_VIEW (view)->n_columns;
 }
 
-/* Colours run from 0 to 1, or to 255 for integers, unless there are values beyond. */
-static float
-get_intensity (const KilnDigest *digest, gsize element, guint component)
+void
+kiln_image_view_set_stretched (KilnImageView *self, gboolean stretched)
 {
-  double top = kiln_scalar_is_float (digest->subject.array->type.scalar) ? 1 : G_MAXUINT8;
-  KilnAxis range = { MIN (digest->statistics.min, 0), MAX (digest->statistics.max, top) };
-
-  return (float) kiln_axis_locate (range, kiln_digest_get_double (digest, element, component));
+  self->is_stretched = stretched;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 gboolean
-kiln_image_is_heat_map (const KilnDigest *digest)
+kiln_image_view_is_heat_map (KilnImageView *self)
 {
-  return digest->n_components == 1 && digest->subject.array->type.scalar != KILN_SCALAR_UCHAR;
+  return self->is_stretched && kiln_data_view_get_digest (KILN_DATA_VIEW (self))->n_components == 1;
+}
+
+KilnSpan
+kiln_image_view_get_range (KilnImageView *self)
+{
+  const KilnDigest *digest = kiln_data_view_get_digest (KILN_DATA_VIEW (self));
+
+  if (self->is_stretched && digest->colors.min <= digest->colors.max)
+    return digest->colors;
+  return (KilnSpan){ 0, digest->white };
+}
+
+static float
+get_intensity (KilnImageView *self, gsize element, guint component)
+{
+  const KilnDigest *digest = kiln_data_view_get_digest (KILN_DATA_VIEW (self));
+  KilnSpan range = kiln_image_view_get_range (self);
+  double place = kiln_axis_locate ((KilnAxis){ range.min, range.max },
+                                   kiln_digest_get_double (digest, element, component));
+
+  return (float) CLAMP (place, 0, 1);
 }
 
 GdkRGBA
@@ -110,17 +129,17 @@ kiln_image_view_get_color (KilnImageView *self, gsize element)
   if (oddity > KILN_ODDITY_DIFFERENT)
     return kiln_palette_get_oddity (oddity);
 
-  if (kiln_image_is_heat_map (digest))
-    color = kiln_palette_get_heat (
-        kiln_statistics_locate (&digest->statistics, kiln_digest_get_double (digest, element, 0)));
-  else if (digest->n_components > 1)
+  /* A saved picture takes the second of two components for alpha. */
+  if (kiln_image_view_is_heat_map (self))
+    color = kiln_palette_get_heat ((double) get_intensity (self, element, 0));
+  else if (digest->n_components > 2 || self->is_stretched)
     {
-      color.red = get_intensity (digest, element, 0);
-      color.green = get_intensity (digest, element, 1);
-      color.blue = digest->n_components > 2 ? get_intensity (digest, element, 2) : 0;
+      color.red = get_intensity (self, element, 0);
+      color.green = get_intensity (self, element, 1);
+      color.blue = digest->n_components > 2 ? get_intensity (self, element, 2) : 0;
     }
   else
-    color.red = color.green = color.blue = get_intensity (digest, element, 0);
+    color.red = color.green = color.blue = get_intensity (self, element, 0);
 
   if (oddity == KILN_ODDITY_DIFFERENT)
     return kiln_palette_mix (color, kiln_palette_get_oddity (oddity), 0.55);
