@@ -5,6 +5,7 @@
 #include "kiln-appearance.h"
 #include "kiln-dialogs.h"
 #include "kiln-hosts-group.h"
+#include "kiln-layout-guards.h"
 #include "kiln-preferences.h"
 #include "kiln-resources.h"
 #include "kiln-settings.h"
@@ -96,6 +97,7 @@ kiln_application_startup (GApplication *application)
   G_APPLICATION_CLASS (kiln_application_parent_class)->startup (application);
   gtk_source_init ();
   kiln_name_menu_items ();
+  kiln_layout_guards_install ();
   kiln_task_make_background ();
   gtk_window_set_default_icon_name (KILN_APP_ID);
 

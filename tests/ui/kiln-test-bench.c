@@ -4,21 +4,27 @@
 
 #define PATIENCE (120 * G_TIME_SPAN_SECOND)
 
-/* The toolkit warns about the bare machine and about itself. Its criticals are Kiln's misuse. */
+/* GLib's libraries warn about the bare machine. The toolkit's warnings are Kiln's misuse. */
 static gboolean
 is_fatal (const char *domain, GLogLevelFlags level)
 {
+  static const char *const strict[] = { G_LOG_DOMAIN,    "GLib-GObject", "Gtk",
+                                        "GtkSourceView", "Adwaita",      NULL };
+
   return (level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL)) != 0 ||
-         ((level & G_LOG_LEVEL_WARNING) != 0 &&
-          (g_strcmp0 (domain, G_LOG_DOMAIN) == 0 || g_strcmp0 (domain, "GLib-GObject") == 0));
+         ((level & G_LOG_LEVEL_WARNING) != 0 && domain != NULL && g_strv_contains (strict, domain));
 }
 
-static void
-on_log (const char *domain, GLogLevelFlags level, const char *message, gpointer user_data)
+/* The toolkit's messages are structured, and pass by any log handler. */
+static GLogWriterOutput
+write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer user_data)
 {
-  g_log_default_handler (domain, level, message, NULL);
-  if (is_fatal (domain, level))
-    g_abort ();
+  GLogWriterOutput output = g_log_writer_default (level, fields, n_fields, NULL);
+
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "GLIB_DOMAIN") && is_fatal (fields[i].value, level))
+      g_abort ();
+  return output;
 }
 
 void
@@ -26,7 +32,8 @@ kiln_test_init (int *argc, char ***argv)
 {
   g_test_init (argc, argv, NULL);
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);
-  g_log_set_default_handler (on_log, NULL);
+  g_log_set_default_handler (g_log_default_handler, NULL);
+  g_log_set_writer_func (write_log, NULL, NULL);
   gtk_init ();
   gtk_source_init ();
 

@@ -103,6 +103,21 @@ kiln_test_window_activate (KilnTestWindow *self, const char *action)
   g_action_group_activate_action (G_ACTION_GROUP (self->window), action, NULL);
 }
 
+static gboolean
+count_frame (GtkWidget *window, GdkFrameClock *clock, gpointer n_left)
+{
+  return --*(guint *) n_left > 0;
+}
+
+void
+kiln_test_window_draw (KilnTestWindow *self)
+{
+  guint n_left = 4;
+
+  gtk_widget_add_tick_callback (GTK_WIDGET (self->window), count_frame, &n_left, NULL);
+  kiln_wait_until (n_left == 0);
+}
+
 static GtkWidget *search (GtkWidget *widget, const Query *query);
 
 static gboolean

@@ -20,6 +20,9 @@ void kiln_test_window_free (KilnTestWindow *self);
 
 void kiln_test_window_activate (KilnTestWindow *self, const char *action);
 
+/* Waits until what has changed so far has been laid out and drawn. */
+void kiln_test_window_draw (KilnTestWindow *self);
+
 /* The first widget on show, in any window, that is a @type and has that label, text or tooltip.
  * A NULL @text matches any. */
 gpointer kiln_test_find (GType type, const char *text);

@@ -40,6 +40,7 @@ foreach name : [
   'option-form',
   'options-panel',
   'outside-changes',
+  'pointer',
   'problem-list',
   'program',
   'saving',

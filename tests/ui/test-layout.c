@@ -93,11 +93,54 @@ test_crowded (void)
   assert_pages_fit (ui);
 }
 
+static void
+open_overflowing (KilnTestWindow *ui, const char *name, const char *filler)
+{
+  g_autoptr (GString) text = g_string_new ("kernel void k(global int *v) {");
+
+  for (guint i = 0; i < 200; i++)
+    g_string_append (text, filler);
+  kiln_test_folder_write (ui->bench->folder, name, g_string_append (text, "}\n")->str);
+  kiln_test_bench_open (ui->bench, name);
+  kiln_test_window_draw (ui);
+}
+
+/* GTK warns when it comes to draw what has no layout, and leaves that blank. */
+static void
+test_tab_switches (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  static const int order[] = { 0, 2, 1, 2, 3, 0, 3, 1, 0 };
+  AdwTabView *tabs;
+
+  open_overflowing (ui, "wide.cl", " v[0]++;");
+  open_overflowing (ui, "long.cl", "\n  v[0]++;");
+  open_overflowing (ui, "small.cl", "");
+  kiln_test_window_activate (ui, "toggle-cooked");
+  kiln_test_window_draw (ui);
+
+  tabs = kiln_test_await (ADW_TYPE_TAB_VIEW, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (order); i++)
+    {
+      GtkWidget *scroller;
+
+      adw_tab_view_set_selected_page (tabs, adw_tab_view_get_nth_page (tabs, order[i]));
+      kiln_test_window_draw (ui);
+      scroller = gtk_widget_get_parent (
+          GTK_WIDGET (kiln_tabs_get_view (kiln_window_get_tabs (ui->window))));
+      kiln_wait_until (gtk_widget_get_child_visible (gtk_scrolled_window_get_hscrollbar (
+                           GTK_SCROLLED_WINDOW (scroller))) == (order[i] == 0));
+      kiln_wait_until (gtk_widget_get_child_visible (gtk_scrolled_window_get_vscrollbar (
+                           GTK_SCROLLED_WINDOW (scroller))) == (order[i] == 1));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/layout/lesson", test_lesson);
   g_test_add_func ("/layout/crowded", test_crowded);
+  g_test_add_func ("/layout/tab-switches", test_tab_switches);
   return g_test_run ();
 }

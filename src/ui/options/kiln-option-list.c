@@ -13,6 +13,7 @@ struct _KilnOptionList
 
   GtkWidget *add_button;
   GtkListBox *list;
+  GtkWidget *empty_button;
   GtkLabel *placeholder;
 
   KilnOptionForm *form; /* held by the list's binding */
@@ -57,6 +58,7 @@ kiln_option_list_class_init (KilnOptionListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnOptionList, add_button);
   gtk_widget_class_bind_template_child (widget_class, KilnOptionList, list);
   gtk_widget_class_bind_template_child (widget_class, KilnOptionList, placeholder);
+  gtk_widget_class_bind_template_child (widget_class, KilnOptionList, empty_button);
   gtk_widget_class_bind_template_callback (widget_class, on_add_clicked);
 }
 
@@ -77,6 +79,7 @@ kiln_option_list_set_form (KilnOptionList *self, KilnOptionForm *form, KilnOptio
   kiln_set_accessible_name (self->add_button, _ (texts[kind].add));
   kiln_set_accessible_name (self->list,
                             adw_preferences_group_get_title (ADW_PREFERENCES_GROUP (self)));
+  kiln_set_accessible_name (self->empty_button, _ (texts[kind].empty));
   gtk_label_set_text (self->placeholder, _ (texts[kind].empty));
 
   if (form == NULL)

@@ -1,5 +1,6 @@
 ui_sources += files(
   'kiln-dialogs.c',
+  'kiln-layout-guards.c',
   'kiln-notice.c',
   'kiln-widgets.c',
 )
