@@ -2,6 +2,7 @@
  * But it names the vector's type as soon as it meets "->" in place of the dot. */
 
 #include "kiln-handlers.h"
+#include "kiln-regex.h"
 #include "kiln-spelling.h"
 
 #define PROBE "->x "
@@ -48,10 +49,10 @@ static gboolean
 read_vector_type (const char *message, char **element, guint *width)
 {
   /* The second form is for a typedef of a vector type. */
-  g_autoptr (GRegex) pattern = g_regex_new (
+  g_autoptr (GRegex) pattern = kiln_regex_new (
       "^member reference type .*\\((?:vector of (?<width>\\d+) '(?<element>[\\w ]+)' values"
       "|aka '[\\w ]*?\\b(?<element>[a-z]+)(?<width>2|3|4|8|16)')\\) is not a pointer",
-      G_REGEX_DUPNAMES | G_REGEX_RAW, 0, NULL);
+      G_REGEX_DUPNAMES);
   g_autoptr (GMatchInfo) match = NULL;
   g_autofree char *digits = NULL;
   g_autofree char *name = NULL;

@@ -1,6 +1,7 @@
 /* clang's own completion of includes leaves out .cl files, which kernels include all the time. */
 
 #include "kiln-handlers.h"
+#include "kiln-regex.h"
 
 static gboolean
 is_includable (const char *name)
@@ -47,8 +48,7 @@ kiln_complete_header_names (KilnUnit *unit, const KilnSpot *spot, KilnReply *rep
   const char *quote = strpbrk (line, "\"<");
   const char *slash;
 
-  if (quote == NULL ||
-      !g_regex_match_simple ("^\\s*#\\s*include(_next)?\\s*[\"<][^\">]*$", line, G_REGEX_RAW, 0))
+  if (quote == NULL || !kiln_regex_matches ("^\\s*#\\s*include(_next)?\\s*[\"<][^\">]*$", line, 0))
     return FALSE;
 
   /* Keep the folders that have been typed. */

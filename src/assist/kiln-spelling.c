@@ -1,5 +1,7 @@
 #include "kiln-spelling.h"
 
+#include "kiln-regex.h"
+
 #define MAX_MACRO_SIZE 400
 
 char *
@@ -68,7 +70,7 @@ kiln_cursor_is_kernel (CXCursor function)
   clang_PrintingPolicy_setProperty (policy, CXPrintingPolicy_TerseOutput, TRUE);
   printed = kiln_clang_take_string (clang_getCursorPrettyPrinted (function, policy));
   clang_PrintingPolicy_dispose (policy);
-  return g_regex_match_simple ("\\b(__)?kernel\\b", printed, G_REGEX_RAW, 0);
+  return kiln_regex_matches ("\\b(__)?kernel\\b", printed, 0);
 }
 
 static void

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "kiln-paths.h"
+#include "kiln-regex.h"
 
 #define MAX_SYMLINKS 8
 #define MAX_SEARCHED_FOLDERS 1000
@@ -95,7 +96,7 @@ is_within_any (const char *path, const char *const *folders)
 static gboolean
 grants (const char *permission, const char *path)
 {
-  g_autoptr (GRegex) syntax = g_regex_new (":(ro|rw|create)$|\\\\(.)", G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) syntax = kiln_regex_new (":(ro|rw|create)$|\\\\(.)", 0);
   g_autofree char *place = g_regex_replace (syntax, permission, -1, 0, "\\2", 0, NULL);
   g_autofree char *in_home = NULL;
 

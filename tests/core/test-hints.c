@@ -86,6 +86,8 @@ static const char *const rows[][3] = {
     "CPU device" },
   { "Error: Failed to compile opencl source (from CL to LLVM IR).", "unclear-log",
     "another device" },
+  { "ld.lld: error: undefined symbol: схема", "undefined-function", "function схема " },
+  { "Invalid build option: Déjà/Åsa", "include-path-space", "“Déjà/Åsa”" },
 
   /* Healthy builds and ordinary slips. */
   { "ptxas info    : Used 8 registers" },

@@ -164,6 +164,59 @@ test_random_messages (void)
     }
 }
 
+/* Each byte as the end of a character, in a path and in a message, in each driver's form. */
+static void
+test_every_byte (void)
+{
+  static const char *const forms[] = {
+    "a@b.cl:3:4: error: @ is x@y",
+    "error: a@b.cl:3:4: @ is x@y",
+    "a@b.cl(3,4): error: @ is x@y",
+    "\"a@b.cl\", line 3: error: @ is x@y",
+    "a@b.cl:3:4: in function f@ void (i32): @ is x@y",
+    "ERROR: [v++ 207-3] @ is x@y: a@b.cl:3:4",
+  };
+
+  for (gunichar c = 1; c < 0x2100; c = c == 0x4ff ? 0x2000 : c + 1)
+    for (gsize i = 0; c != '\n' && i < G_N_ELEMENTS (forms); i++)
+      {
+        g_autoptr (GString) log = g_string_new (forms[i]);
+        char word[8] = "w";
+        g_autofree char *file = NULL;
+        g_autofree char *message = NULL;
+        g_autoptr (GPtrArray) diagnostics = NULL;
+        const KilnDiagnostic *got;
+
+        g_unichar_to_utf8 (c, word + 1);
+        g_string_replace (log, "@", word, 0);
+        file = g_strdup_printf ("a%sb.cl", word);
+        message = g_strdup_printf ("%s is x%sy", word, word);
+        diagnostics = kiln_log_parse (log->str);
+
+        g_assert_cmpuint (diagnostics->len, ==, 1);
+        got = g_ptr_array_index (diagnostics, 0);
+        g_assert_cmpstr (got->file, ==, file);
+        g_assert_cmpstr (got->message, ==, message);
+        g_assert_cmpuint (got->line, ==, 3);
+      }
+}
+
+/* A byte that is no UTF-8 cannot be shown as it is, but the error and its place stay. */
+static void
+test_every_stray_byte (void)
+{
+  for (int byte = 0x80; byte <= 0xff; byte++)
+    {
+      g_autofree char *log = g_strdup_printf ("a%c.cl:3:4: error: x%c y\n", byte, byte);
+      g_autoptr (GPtrArray) diagnostics = kiln_log_parse (log);
+      const KilnDiagnostic *got;
+
+      g_assert_cmpuint (diagnostics->len, ==, 1);
+      got = g_ptr_array_index (diagnostics, 0);
+      g_assert_true (got->line == 3 && got->column == 4 && g_str_has_suffix (got->message, " y"));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -174,5 +227,7 @@ main (int argc, char **argv)
   g_test_add_func ("/log/kernel-named-like-a-parameter", test_kernel_named_like_a_parameter);
   g_test_add_func ("/log/editor-place", test_editor_place);
   g_test_add_func ("/log/random-messages", test_random_messages);
+  g_test_add_func ("/log/every-byte", test_every_byte);
+  g_test_add_func ("/log/every-stray-byte", test_every_stray_byte);
   return g_test_run ();
 }

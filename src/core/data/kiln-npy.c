@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "kiln-array-formats-private.h"
+#include "kiln-regex.h"
 
 #define MAGIC "\x93NUMPY"
 #define MAGIC_SIZE (sizeof MAGIC - 1)
@@ -52,7 +53,7 @@ static char *
 look_up (const char *dictionary, const char *key, const char *value_pattern)
 {
   g_autofree char *pattern = g_strdup_printf ("['\"]%s['\"]\\s*:\\s*%s", key, value_pattern);
-  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) regex = kiln_regex_new (pattern, 0);
   g_autoptr (GMatchInfo) match = NULL;
 
   return g_regex_match (regex, dictionary, 0, &match) ? g_match_info_fetch (match, 1) : NULL;

@@ -2,11 +2,12 @@
 
 #include <string.h>
 
+#include "kiln-regex.h"
 #include "kiln-text.h"
 
 /* The program's number and hash; the build's number and the hash of its options; what it holds. */
 #define NAME_PATTERN                                                                               \
-  "^(CLI_(?:\\d{4,6}_)?[[:xdigit:]]{8,16})_(?:(\\d{4,6})_(?:[[:xdigit:]]{8,16}_)?)?"               \
+  "^(CLI_(?:\\d{4,6}_)?[0-9A-Fa-f]{8,16})_(?:(\\d{4,6})_(?:[0-9A-Fa-f]{8,16}_)?)?"                 \
   "(?:(source\\.cl)|((?:compile_)?options\\.txt)|(?:\\w+_)?build_log\\.txt)$"
 
 typedef enum
@@ -54,7 +55,7 @@ part_new (const char *path)
   if (!g_str_has_prefix (name, "CLI_"))
     return NULL;
 
-  regex = g_regex_new (NAME_PATTERN, G_REGEX_RAW, 0, NULL);
+  regex = kiln_regex_new (NAME_PATTERN, 0);
   if (!g_regex_match (regex, name, 0, &match))
     return NULL;
 

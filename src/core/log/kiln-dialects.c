@@ -1,5 +1,7 @@
 #include "kiln-dialects.h"
 
+#include "kiln-regex.h"
+
 #define MESSAGE KILN_LINE_IS_MESSAGE
 #define NOISE KILN_LINE_IS_NOISE
 #define TRAILER KILN_LINE_IS_TRAILER
@@ -118,7 +120,7 @@ const char *
 kiln_dialects_name_driver (const char *log)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (makers); i++)
-    if (g_regex_match_simple (makers[i].pattern, log, G_REGEX_MULTILINE | G_REGEX_RAW, 0))
+    if (kiln_regex_matches (makers[i].pattern, log, G_REGEX_MULTILINE))
       return makers[i].driver;
   return NULL;
 }
@@ -132,7 +134,7 @@ get_regexes (void)
   if (g_once_init_enter (&compiled))
     {
       for (gsize i = 0; i < G_N_ELEMENTS (dialects); i++)
-        regexes[i] = g_regex_new (dialects[i].pattern, G_REGEX_ANCHORED | G_REGEX_RAW, 0, NULL);
+        regexes[i] = kiln_regex_new (dialects[i].pattern, G_REGEX_ANCHORED);
       g_once_init_leave (&compiled, 1);
     }
   return regexes;

@@ -12,6 +12,7 @@
 #include "kiln-log-private.h"
 #include "kiln-log.h"
 #include "kiln-paste.h"
+#include "kiln-regex.h"
 #include "kiln-text.h"
 
 /* The temporary files in which drivers keep their input. */
@@ -25,7 +26,7 @@ names_whole_source (const char *file, KilnCooked *dump)
   g_autofree char *theirs = file != NULL ? g_path_get_basename (file) : NULL;
 
   return file == NULL || kiln_log_is_input_name (file) || g_str_equal (ours, theirs) ||
-         kiln_log_matches (TEMPORARY, file);
+         kiln_regex_matches (TEMPORARY, file, 0);
 }
 
 /* Gives FALSE if the entry is about the dump, but cannot be. @line is 0 if it is about another

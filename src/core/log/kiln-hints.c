@@ -8,6 +8,7 @@
 
 #include "kiln-hint-kinds.h"
 #include "kiln-odd-character.h"
+#include "kiln-regex.h"
 
 /* The first errors are the causes; the rest mostly follow from them. */
 #define MAX_ERRORS 20
@@ -111,7 +112,7 @@ capture (GRegex *regex, const char *text)
 static GRegex *
 compile (const char *pattern)
 {
-  return g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
+  return kiln_regex_new (pattern, 0);
 }
 
 /* An overloaded function is "_Z4dampf", and PoCL renames the built-in ones. */
@@ -149,9 +150,8 @@ find_evidence (const KilnHintKind *kind, GPtrArray *errors, const char *rest, co
   g_autoptr (GRegex) in_source = kind->source != NULL ? compile (kind->source) : NULL;
 
   if (kind->where == KILN_IN_OPTIONS)
-    return rest != NULL && g_regex_match_simple (REFUSED_OPTIONS, rest, G_REGEX_RAW, 0)
-               ? capture (regex, options)
-               : NULL;
+    return rest != NULL && kiln_regex_matches (REFUSED_OPTIONS, rest, 0) ? capture (regex, options)
+                                                                         : NULL;
 
   for (guint i = 0; i < errors->len; i++)
     {
@@ -184,8 +184,7 @@ kiln_hints_find_header_error (GPtrArray *diagnostics)
   const KilnDiagnostic *first = errors->len > 0 ? errors->pdata[0] : NULL;
 
   if (first == NULL || first->place.path != NULL ||
-      !g_regex_match_simple (FOREIGN_HEADER, first->file != NULL ? first->file : first->message,
-                             G_REGEX_RAW, 0))
+      !kiln_regex_matches (FOREIGN_HEADER, first->file != NULL ? first->file : first->message, 0))
     return NULL;
   return first;
 }

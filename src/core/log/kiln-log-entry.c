@@ -33,12 +33,6 @@ clear_entry (gpointer data)
 }
 
 gboolean
-kiln_log_matches (const char *pattern, const char *text)
-{
-  return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
-}
-
-gboolean
 kiln_log_is_caret_line (const char *line)
 {
   return line != NULL && strchr (line, '^') != NULL && line[strspn (line, " \t~^|")] == '\0';

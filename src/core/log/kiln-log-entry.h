@@ -38,9 +38,6 @@ KilnDiagnostic *kiln_log_entry_to_diagnostic (const KilnLogEntry *self);
 /* Cuts @text up in place. The last element is NULL. */
 GPtrArray *kiln_log_split (char *text);
 
-/* Whether the regular expression @pattern is found in the bytes of @text. */
-gboolean kiln_log_matches (const char *pattern, const char *text);
-
 /* Whether @line, which may be NULL, points at a column of the line above. */
 gboolean kiln_log_is_caret_line (const char *line);
 

@@ -7,6 +7,7 @@
 
 #include "kiln-cooked-private.h"
 #include "kiln-lexer.h"
+#include "kiln-regex.h"
 #include "kiln-text.h"
 
 /* Unicode calls it a letter, but it is blank. */
@@ -182,7 +183,7 @@ kiln_odd_character_find_in_quote (const KilnDiagnostic *error)
     return NULL;
 
   /* That is how clang quotes what it cannot print. */
-  stand_in = g_regex_new ("<U\\+([0-9A-F]{4,6})>", G_REGEX_RAW, 0, NULL);
+  stand_in = kiln_regex_new ("<U\\+([0-9A-F]{4,6})>", 0);
   line = g_regex_replace_eval (stand_in, error->source_line, -1, 0, 0, spell_out, NULL, NULL);
 
   /* The line may start inside a comment. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "kiln-log-entry.h"
+#include "kiln-regex.h"
 #include "kiln-unwrap.h"
 
 #define MAX_SHARED_WORDS 8
@@ -35,7 +36,7 @@
 static char *
 erase (const char *pattern, const char *text)
 {
-  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GRegex) regex = kiln_regex_new (pattern, G_REGEX_MULTILINE);
 
   return g_regex_replace_literal (regex, text, -1, 0, "", 0, NULL);
 }
@@ -46,7 +47,7 @@ unfold_literal (const GMatchInfo *match, GString *result, gpointer unused)
   g_autofree char *whole = g_match_info_fetch (match, 0);
   g_autofree char *content = g_match_info_fetch (match, 1);
 
-  if (strstr (content, "\\n") == NULL || !kiln_log_matches (PLACED, content))
+  if (strstr (content, "\\n") == NULL || !kiln_regex_matches (PLACED, content, 0))
     {
       g_string_append (result, whole);
       return FALSE;
@@ -80,7 +81,7 @@ undo_escapes (const char *text)
     { "\\u003c", "<" }, { "\\u003e", ">" }, { "&lt;", "<" },   { "&gt;", ">" },  { "&quot;", "\"" },
     { "&#39;", "'" },   { "&#x27;", "'" },  { "&nbsp;", " " }, { "&amp;", "&" },
   };
-  g_autoptr (GRegex) literal = g_regex_new (LITERAL, G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) literal = kiln_regex_new (LITERAL, 0);
   g_autoptr (GString) plain = g_string_new (text);
 
   /* Web pages and mail keep their spacing with no-break spaces. */
@@ -124,12 +125,12 @@ drop_shared_word (GPtrArray *lines)
         word = g_strndup (start, strcspn (start, " "));
       if (kiln_paste_skip_same_word (start, word) == NULL)
         return FALSE;
-      n_placed += n_placed == n_lines && kiln_log_matches (PLACED, start);
+      n_placed += n_placed == n_lines && kiln_regex_matches (PLACED, start, 0);
       n_lines++;
     }
 
   /* Where every line is a diagnostic, the word may be part of a path. */
-  if (n_lines < 2 || n_placed == n_lines || kiln_log_matches (DRIVER_WORDS, word))
+  if (n_lines < 2 || n_placed == n_lines || kiln_regex_matches (DRIVER_WORDS, word, 0))
     return FALSE;
 
   for (char **line = (char **) lines->pdata; *line != NULL; line++)
@@ -145,8 +146,8 @@ kiln_paste_clean (const char *text)
   g_autofree char *colourless = erase (COLOUR, unescaped);
 
   /* Padding goes. A single space may be where a line was cut, unless every line has one. */
-  g_autofree char *trimmed =
-      erase (kiln_log_matches ("[^ \n]\n", colourless) ? "(?<! ) {2,}$" : "(?<! ) +$", colourless);
+  g_autofree char *trimmed = erase (
+      kiln_regex_matches ("[^ \n]\n", colourless, 0) ? "(?<! ) {2,}$" : "(?<! ) +$", colourless);
   g_autofree char *unmarked = erase (MARKS, trimmed);
   g_autoptr (GPtrArray) lines = kiln_log_split (trimmed);
   g_autoptr (GPtrArray) plain = kiln_log_split (unmarked);
@@ -204,10 +205,10 @@ kiln_paste_trim_file (const char *file)
 char *
 kiln_paste_find_options (const char *log)
 {
-  g_autoptr (GRegex) regex = g_regex_new (
+  g_autoptr (GRegex) regex = kiln_regex_new (
       "(?|\\(options: (-.*)\\)$|Invalid build options \"(-.*)\"|(?i:options|flags)(?: used| are)? ?[:=] *\"(-.*)\"|(?i:options|flags)(?: used| are)? ?[:=] *(-.*)"
       "|^ ?(-(?:[DI]|cl-|f[a-z]).*))",
-      G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+      G_REGEX_MULTILINE);
   g_autoptr (GMatchInfo) match = NULL;
 
   return g_regex_match (regex, log, 0, &match) ? g_strstrip (g_match_info_fetch (match, 1)) : NULL;

@@ -4,6 +4,7 @@
 
 #include "kiln-dialects.h"
 #include "kiln-paste.h"
+#include "kiln-regex.h"
 
 /* The widths that mail programs and editors fill to, with room for quote marks. */
 #define MIN_MAIL_WIDTH 64
@@ -146,7 +147,7 @@ judge_break (const Log *log, guint i, const char *so_far)
     return BREAK_NONE;
   if (!is_understood (so_far))
     return is_understood_only_joined (so_far, " ", next) ? BREAK_PLAIN : BREAK_NONE;
-  if (kiln_log_matches (OPEN_END, so_far) || kiln_log_matches (MESSAGE_END, next))
+  if (kiln_regex_matches (OPEN_END, so_far, 0) || kiln_regex_matches (MESSAGE_END, next, 0))
     return BREAK_PLAIN;
   if (g_ascii_isupper (*next) || g_str_has_suffix (so_far, ":") || may_be_quote (log, i + 1))
     return BREAK_NONE;
@@ -180,7 +181,7 @@ is_mailed (const Log *log, guint console_width)
 static gboolean
 ends_in_position (const char *line)
 {
-  return g_str_has_suffix (line, ":") && kiln_log_matches (":\\d+:\\d+:( fatal)?$", line);
+  return g_str_has_suffix (line, ":") && kiln_regex_matches (":\\d+:\\d+:( fatal)?$", line, 0);
 }
 
 char *

@@ -5,6 +5,7 @@
 #include "kiln-cuts.h"
 #include "kiln-layout.h"
 #include "kiln-memory.h"
+#include "kiln-regex.h"
 #include "kiln-slice.h"
 
 /* A word of a verbatim string, with the value that a lone -D or the like takes. */
@@ -153,7 +154,7 @@ try_options (KilnShrinker *self, KilnOptions *candidate)
 static void
 split_verbatim_options (KilnShrinker *self)
 {
-  g_autoptr (GRegex) word = g_regex_new (VERBATIM_WORD, G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) word = kiln_regex_new (VERBATIM_WORD, 0);
   g_autoptr (KilnOptions) split = kiln_options_new ();
 
   for (guint i = 0; i < kiln_options_get_length (self->options); i++)

@@ -1,6 +1,7 @@
 #include "kiln-defaults.h"
 
 #include "kiln-arithmetic.h"
+#include "kiln-regex.h"
 
 /* Small enough for a check to be quick, even of a matrix product. */
 static const guint64 default_global[3][3] = { { 1024, 1, 1 }, { 64, 64, 1 }, { 16, 16, 16 } };
@@ -33,7 +34,7 @@ typedef struct
 static gboolean
 matches (const char *pattern, const char *name)
 {
-  return g_regex_match_simple (pattern, name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  return kiln_regex_matches (pattern, name, G_REGEX_CASELESS);
 }
 
 void

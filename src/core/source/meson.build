@@ -1,6 +1,7 @@
 core_sources += files(
   'kiln-builtin-names.c',
   'kiln-lexer.c',
+  'kiln-regex.c',
   'kiln-scanner.c',
   'kiln-source-cache.c',
   'kiln-source.c',

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "kiln-device-private.h"
+#include "kiln-regex.h"
 
 /* Each item of a list is a name, which a version may follow. */
 static gboolean
@@ -84,8 +85,8 @@ is_turned_on (const char *feature, const KilnBuild *build)
            strstr (build->options, "-cl-std=CL3") != NULL;
 
   pragma = g_strdup_printf ("EXTENSION\\s+%s\\s*:\\s*enable", feature);
-  return g_regex_match_simple (
-      pragma, g_bytes_get_data (kiln_cooked_get_text (build->cooked), NULL), G_REGEX_RAW, 0);
+  return kiln_regex_matches (pragma, g_bytes_get_data (kiln_cooked_get_text (build->cooked), NULL),
+                             0);
 }
 
 static char *
