@@ -1,6 +1,7 @@
 /* The samples were written by NumPy, Pillow and ImageMagick. */
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "kiln-array-compare.h"
 #include "kiln-test-arrays.h"
@@ -29,6 +30,11 @@ static const struct
   { "grey.png", "float8", "a pixel has at most 4 values" },
   { "grey-16.png", "int", "2x1x1: 258 65535" },
   { "grey-16.png", "uchar4", "2x1x1: 1 1 1 255 255 255 255 255" },
+  { "grey-1.png", "uchar", "2x1x1: 0 1" },
+  { "grey-1.png", "float", "2x1x1: 0 1" },
+  { "grey-2.png", "int", "4x1x1: 0 1 2 3" },
+  { "grey-4.png", "uchar4", "2x1x1: 3 3 3 255 15 15 15 255" },
+  { "grey-4.png", "float", "2x1x1: 0.2 1" },
   { "rgb.png", "uchar4", "2x1x1: 255 0 0 255 10 20 30 255" },
   { "rgb.png", "uchar", "2x1x1: 54 19" },
   { "rgb-16-interlaced.png", "ushort3", "2x1x1: 65535 0 0 2570 5140 7710" },
@@ -151,7 +157,7 @@ assert_unreadable (const char *path, const char *reason)
 {
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (kiln_array_load (path, KILN_ELEMENT_TYPE (INT, 1), &error));
+  g_assert_null (kiln_array_load (path, KILN_ELEMENT_TYPE (INT, 1), 1024, &error));
   kiln_assert_contains (error->message, path);
   kiln_assert_contains (error->message, reason);
 }
@@ -162,7 +168,7 @@ test_disk (void)
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
   const char *picture = kiln_test_folder_write (folder, "old.png", "precious");
   g_autoptr (KilnArray) array = kiln_array_load (
-      kiln_test_folder_write (folder, "IN.CSV", "7;-8;9"), KILN_ELEMENT_TYPE (INT, 1), NULL);
+      kiln_test_folder_write (folder, "IN.CSV", "7;-8;9"), KILN_ELEMENT_TYPE (INT, 1), 1024, NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) table = kiln_array_encode (array, KILN_ARRAY_FORMAT_CSV, NULL);
 
@@ -178,6 +184,160 @@ test_disk (void)
   assert_unreadable (kiln_test_folder_write (folder, "odd.bin", "12345"), "not a multiple of 4");
 }
 
+static void
+test_known_by_content (void)
+{
+  static const char *const foreign[][2] = {
+    { "arrays.npz", ".npz archive" }, { "table.csv.gz", "gzip" }, { "grey.jpg", "JPEG" },
+    { "grey.tif", "TIFF" },           { "grey.bmp", "BMP" },      { "grey.gif", "GIF" },
+    { "grey.webp", "WebP" },          { "grey.pgm", "Netpbm" },
+  };
+  static const char *const names[] = { "a.dat", "a", "a.npy", "a.png", "a.csv", "a.jpg" };
+  g_autoptr (GBytes) picture = read_sample ("grey.png");
+  g_autoptr (GBytes) matrix = read_sample ("matrix.npy");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      KilnArrayFormat format = kiln_array_format_for_path (names[i]);
+
+      kiln_test_assert_decodes (picture, format, "uchar", "2x2x1: 0 51 255 102");
+      kiln_test_assert_decodes (matrix, format, "int", "3x2x1: 0 1 2 3 4 5");
+    }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (foreign); i++)
+    {
+      g_autoptr (GBytes) file = read_sample (foreign[i][0]);
+      g_autoptr (KilnArray) raw = kiln_array_decode (file, kiln_array_format_for_path ("a.RAW"),
+                                                     KILN_ELEMENT_TYPE (UCHAR, 1), NULL);
+
+      g_assert_true (g_bytes_equal (raw->bytes, file));
+      kiln_test_assert_decodes (file, kiln_array_format_for_path ("a.dat"), "uchar", foreign[i][1]);
+      kiln_test_assert_decodes (file, kiln_array_format_for_path (foreign[i][0]), "uchar",
+                                ".bin or .raw");
+    }
+}
+
+static void
+test_text_or_bytes (void)
+{
+  static const char *const rows[][3] = {
+    { "a.dat", "1 2\n3 4\n", "2x2x1: 1 2 3 4" },
+    { "a.dat", "gr\xf6\xdf\n1\n2\n", "2x1x1: 1 2" },
+    { "a.bin", "1\n", "2x1x1: 49 10" },
+    { "a.dat", "Dear Ada", "it is text, but no table" },
+    { "a.dat", "\xcd\xcc\xcc\x3d", "4x1x1: 205 204 204 61" },
+    { "a.tga", "\x01\x02", "its name is that of another format" },
+    { "a.jpg/b", "\x01\x02", "2x1x1: 1 2" },
+    { "a.csv", "P1\n1\n2\n", "2x1x1: 1 2" },
+  };
+  g_autoptr (GBytes) wide = g_bytes_new_static ("\xff\xfe"
+                                                "7\0\n\0"
+                                                "8\0",
+                                                8);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (GBytes) file = g_bytes_new_static (rows[i][1], strlen (rows[i][1]));
+
+      kiln_test_assert_decodes (file, kiln_array_format_for_path (rows[i][0]), "uchar", rows[i][2]);
+    }
+  kiln_test_assert_decodes (wide, KILN_ARRAY_FORMAT_UNNAMED, "uchar", "2x1x1: 7 8");
+}
+
+/* Whatever is saved under a name reads back the same from it. */
+static void
+test_names_for_saving (void)
+{
+  static const char *const refused[] = { "a.jpg", "a.NPZ", "a.tif", "a.h5", "a.csv.gz" };
+  g_autoptr (GRand) random = g_rand_new_with_seed (6);
+  g_autoptr (GBytes) digits = g_bytes_new_static ("1234", 4);
+  g_autoptr (KilnArray) text = kiln_array_new (KILN_ELEMENT_TYPE (UCHAR, 1), digits);
+
+  g_assert_null (kiln_array_encode (text, kiln_array_format_for_path ("a.dat"), NULL));
+  for (int round = 0; round < 50; round++)
+    {
+      g_autoptr (KilnArray) array = create_random (random, KILN_ELEMENT_TYPE (FLOAT, 4));
+      g_autoptr (GBytes) file =
+          kiln_array_encode (array, kiln_array_format_for_path ("a.dat"), NULL);
+      g_autoptr (KilnArray) again =
+          kiln_array_decode (file, KILN_ARRAY_FORMAT_UNNAMED, array->type, NULL);
+      const char *name = refused[round % G_N_ELEMENTS (refused)];
+      g_autoptr (GError) error = NULL;
+
+      g_assert_true (g_bytes_equal (again->bytes, array->bytes));
+      g_assert_null (kiln_array_encode (array, kiln_array_format_for_path (name), &error));
+      kiln_assert_contains (error->message, ".bin or .raw");
+    }
+}
+
+static void
+test_counting_row_reads_back (void)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new ((float[]){ 0, 1, 2, 0.5F, 1.5F, 2.5F }, 24);
+  g_autoptr (KilnArray) row = kiln_array_new (KILN_ELEMENT_TYPE (FLOAT, 1), bytes);
+  g_autoptr (KilnArray) array = kiln_array_reshape (row, KILN_SHAPE (3, 2, 1));
+  g_autoptr (GBytes) file = kiln_array_encode (array, KILN_ARRAY_FORMAT_CSV, NULL);
+
+  kiln_test_assert_decodes (file, KILN_ARRAY_FORMAT_CSV, "float", "3x2x1: 0 1 2 0.5 1.5 2.5");
+}
+
+static void
+test_scale_of_floats (void)
+{
+  static const struct
+  {
+    guint width;
+    float values[8];
+    const char *refusal;
+  } rows[] = {
+    { 1, { 0, 17.5F, 128, 255, 3, 90, 200, 64 }, "the values run from 0 to 255" },
+    { 1, { 0, 0, 0, 0, 0, 0, 0, 200 }, "from 0 to 200" },
+    { 1, { 0, 1, 2, 3, 2, 7, 5, 12 }, "from 0 to 12" },
+    { 4, { 0, 0, 0, 1, 0, 99, 0, 1 }, "from 0 to 99" },
+    { 4, { 0, 0, 0, 255, 0, 1, 0, 255 }, "the alpha values run from 255 to 255" },
+    { 1, { 0.5F, 2, 3.5F, 4, 1.5F, 3, 2.5F, -1 } },
+    { 1, { 0, 2, 4, 4, 2, 3, 2, 1 } },
+    { 1, { 0.1F, 0.2F, 0.3F, 0.4F, 0.5F, 0.6F, 900, 5000 } },
+    { 1, { 0 } },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (GBytes) bytes = g_bytes_new_static (rows[i].values, sizeof rows[i].values);
+      g_autoptr (KilnArray) array =
+          kiln_array_new (KILN_ELEMENT_TYPE (FLOAT, rows[i].width), bytes);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GBytes) file = kiln_array_encode (array, KILN_ARRAY_FORMAT_PNG, &error);
+
+      g_assert_cmpint (file == NULL, ==, rows[i].refusal != NULL);
+      if (file == NULL)
+        kiln_assert_contains (error->message, rows[i].refusal);
+    }
+}
+
+/* The files are holes of 64 GiB, which no test could read. */
+static void
+test_oversized (void)
+{
+  static const char npy[] =
+      "\x93NUMPY\1\0\x41\0{'descr': '|u1', 'fortran_order': False, 'shape': (4000000000,)}\n";
+  static const char png[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x10\0\0\0\x10\0";
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  const char *const rows[][2] = {
+    { kiln_test_folder_write (folder, "a.bin", ""), "too large: it needs 64" },
+    { kiln_test_folder_write (folder, "a.dat", ""), "too large: it needs 64" },
+    { kiln_test_folder_write (folder, "a.csv", "1\n"), "too large: the table has 64" },
+    { kiln_test_folder_write_bytes (folder, "a.npy", npy, sizeof npy), "too large: it needs 14" },
+    { kiln_test_folder_write_bytes (folder, "a.png", png, sizeof png), "too large: it needs 64" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_assert_no_errno (truncate (rows[i][0], (off_t) 64 << 30));
+      assert_unreadable (rows[i][0], rows[i][1]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -188,5 +348,11 @@ main (int argc, char **argv)
   g_test_add_func ("/array-files/round-trip", test_round_trip);
   g_test_add_func ("/array-files/picture-as-expectation", test_picture_as_expectation);
   g_test_add_func ("/array-files/disk", test_disk);
+  g_test_add_func ("/array-files/known-by-content", test_known_by_content);
+  g_test_add_func ("/array-files/text-or-bytes", test_text_or_bytes);
+  g_test_add_func ("/array-files/names-for-saving", test_names_for_saving);
+  g_test_add_func ("/array-files/counting-row-reads-back", test_counting_row_reads_back);
+  g_test_add_func ("/array-files/scale-of-floats", test_scale_of_floats);
+  g_test_add_func ("/array-files/oversized", test_oversized);
   return g_test_run ();
 }

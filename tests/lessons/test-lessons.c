@@ -45,7 +45,7 @@ assert_holds (const char *path, const KilnTestAnswer *answer, double tolerance)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (KilnArray) computed = kiln_test_answer_compute (answer);
-  g_autoptr (KilnArray) stored = kiln_array_load (path, computed->type, &error);
+  g_autoptr (KilnArray) stored = kiln_array_load (path, computed->type, G_MAXUINT64, &error);
 
   g_test_message ("%s", path);
   g_assert_no_error (error);

@@ -10,7 +10,18 @@
 #include <unistd.h>
 
 #include "kiln-array-formats-private.h"
+#include "kiln-file-kinds.h"
 #include "kiln-sandbox.h"
+
+/* Enough for any signature, and for the longest header of an .npy of plain numbers. */
+#define HEAD_SIZE ((gsize) 128 << 10)
+
+/* Text has no header that counts its numbers, so its size is judged: NumPy's longest number in
+ * UTF-16 for each value, and room for headings. Cutting it into cells takes several times as much.
+ */
+#define MAX_CELL_SIZE 64
+#define MAX_HEADINGS_SIZE ((guint64) 1 << 20)
+#define MAX_TABLE_SIZE ((guint64) 512 << 20)
 
 static KilnArray *
 decode_raw (GBytes *file, KilnElementType type, GError **error)
@@ -36,16 +47,43 @@ encode_raw (KilnArray *array, GError **error)
   return g_bytes_ref (array->bytes);
 }
 
+static GBytes *
+encode_unnamed (KilnArray *array, GError **error)
+{
+  g_autoptr (GBytes) head =
+      g_bytes_new_from_bytes (array->bytes, 0, MIN (g_bytes_get_size (array->bytes), HEAD_SIZE));
+
+  if (kiln_file_kind_for_content (head) == NULL)
+    return g_bytes_ref (array->bytes);
+
+  g_set_error_literal (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SYNTAX,
+                       _ ("these bytes would be read back as text or as another format; end the "
+                          "name in .bin or .raw, which are always raw bytes"));
+  return NULL;
+}
+
+static GBytes *
+encode_foreign (KilnArray *array, GError **error)
+{
+  g_set_error_literal (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SYNTAX,
+                       _ ("the name is that of a format that Kiln does not write; end it in .npy, "
+                          ".csv or .png, or in .bin or .raw for raw bytes"));
+  return NULL;
+}
+
 static const struct
 {
   const char *extensions[4];
-  KilnArray *(*decode) (GBytes *file, KilnElementType type, GError **error);
   GBytes *(*encode) (KilnArray *array, GError **error);
+  KilnArray *(*decode) (GBytes *file, KilnElementType type, GError **error);
+  gboolean (*measure) (GBytes *head, KilnElementType type, KilnExtent *extent, GError **error);
 } formats[] = {
-  [KILN_ARRAY_FORMAT_RAW] = { { NULL }, decode_raw, encode_raw },
-  [KILN_ARRAY_FORMAT_NPY] = { { ".npy" }, kiln_npy_decode, kiln_npy_encode },
-  [KILN_ARRAY_FORMAT_CSV] = { { ".csv", ".tsv", ".txt" }, kiln_csv_decode, kiln_csv_encode },
-  [KILN_ARRAY_FORMAT_PNG] = { { ".png" }, kiln_png_decode, kiln_png_encode },
+  [KILN_ARRAY_FORMAT_RAW] = { { ".bin", ".raw" }, encode_raw, decode_raw },
+  [KILN_ARRAY_FORMAT_NPY] = { { ".npy" }, kiln_npy_encode, kiln_npy_decode, kiln_npy_measure },
+  [KILN_ARRAY_FORMAT_CSV] = { { ".csv", ".tsv", ".txt" }, kiln_csv_encode, kiln_csv_decode },
+  [KILN_ARRAY_FORMAT_PNG] = { { ".png" }, kiln_png_encode, kiln_png_decode, kiln_png_measure },
+  [KILN_ARRAY_FORMAT_FOREIGN] = { { NULL }, encode_foreign },
+  [KILN_ARRAY_FORMAT_UNNAMED] = { { NULL }, encode_unnamed, decode_raw },
 };
 
 KilnArray *
@@ -58,16 +96,42 @@ KilnArrayFormat
 kiln_array_format_for_path (const char *path)
 {
   const char *dot = strrchr (path, '.');
-  g_autofree char *extension = g_ascii_strdown (dot != NULL ? dot : "", -1);
+  g_autofree char *extension = g_ascii_strdown (dot != NULL && !strchr (dot, '/') ? dot : "", -1);
 
   for (gsize format = 0; format < G_N_ELEMENTS (formats); format++)
     if (g_strv_contains (formats[format].extensions, extension))
       return format;
-  return KILN_ARRAY_FORMAT_RAW;
+  return kiln_file_kind_owns_extension (extension) ? KILN_ARRAY_FORMAT_FOREIGN
+                                                   : KILN_ARRAY_FORMAT_UNNAMED;
 }
 
-KilnArray *
-kiln_array_decode (GBytes *file, KilnArrayFormat format, KilnElementType type, GError **error)
+/* The format to read a file in, whose name asks for @named and which starts with @head. */
+static gboolean
+choose_format (KilnArrayFormat named, GBytes *head, KilnArrayFormat *format, GError **error)
+{
+  const KilnFileKind *kind = kiln_file_kind_for_content (head);
+
+  *format = named;
+  if (kind != NULL && named != KILN_ARRAY_FORMAT_RAW)
+    *format = kind->format;
+
+  /* A heading may spell a signature, and an error page saved as .png is best called no picture. */
+  if (named != KILN_ARRAY_FORMAT_FOREIGN && named != KILN_ARRAY_FORMAT_UNNAMED &&
+      kiln_file_kind_is_text (head))
+    *format = named;
+  if (*format != KILN_ARRAY_FORMAT_FOREIGN)
+    return TRUE;
+
+  g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SYNTAX,
+               /* Translators: %s is a phrase such as “it is a JPEG picture” */
+               _ ("%s, which Kiln does not read; convert it to .npy, .csv or .png, or end its name "
+                  "in .bin or .raw, which are always raw bytes"),
+               kind != NULL ? _ (kind->phrase) : _ ("its name is that of another format"));
+  return FALSE;
+}
+
+static KilnArray *
+decode_as (GBytes *file, KilnArrayFormat format, KilnElementType type, GError **error)
 {
   g_autoptr (KilnArray) stored = NULL;
 
@@ -82,6 +146,29 @@ kiln_array_decode (GBytes *file, KilnArrayFormat format, KilnElementType type, G
   return kiln_array_convert (stored, type, error);
 }
 
+KilnArray *
+kiln_array_decode (GBytes *file, KilnArrayFormat format, KilnElementType type, GError **error)
+{
+  g_autoptr (GBytes) head =
+      g_bytes_new_from_bytes (file, 0, MIN (g_bytes_get_size (file), HEAD_SIZE));
+  g_autoptr (GError) cause = NULL;
+  KilnArrayFormat chosen;
+  KilnArray *self;
+
+  if (!choose_format (format, head, &chosen, error))
+    return NULL;
+  if (chosen == format || chosen != KILN_ARRAY_FORMAT_CSV)
+    return decode_as (file, chosen, type, error);
+
+  self = decode_as (file, chosen, type, &cause);
+  if (self == NULL)
+    g_set_error (error, cause->domain, cause->code,
+                 _ ("it is text, but no table of numbers (%s); to pass the text itself, end its "
+                    "name in .bin or .raw, which are always raw bytes"),
+                 cause->message);
+  return self;
+}
+
 GBytes *
 kiln_array_encode (KilnArray *self, KilnArrayFormat format, GError **error)
 {
@@ -89,13 +176,12 @@ kiln_array_encode (KilnArray *self, KilnArrayFormat format, GError **error)
 }
 
 /* Data may be larger than kiln_text_read() allows. Like it, this never opens a FIFO or a device. */
-static GBytes *
-read_regular_file (const char *path, GError **error)
+static GFileInputStream *
+open_regular_file (const char *path, guint64 *size, GError **error)
 {
   g_autofree char *hidden = kiln_sandbox_explain (path);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
   struct stat info;
-  gsize length;
-  char *data;
 
   if (hidden != NULL)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, hidden);
@@ -104,20 +190,91 @@ read_regular_file (const char *path, GError **error)
   else if (!S_ISREG (info.st_mode))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
                          _ ("it is not a regular file"));
-  else if (g_file_get_contents (path, &data, &length, error))
-    return g_bytes_new_take (data, length);
+  else
+    {
+      *size = info.st_size;
+      return g_file_read (file, NULL, error);
+    }
   return NULL;
 }
 
+static GBytes *
+read_start (GFileInputStream *stream, guint64 size, GError **error)
+{
+  g_autofree char *data = size < G_MAXSSIZE ? g_try_malloc (size + 1) : NULL;
+  gsize length;
+
+  if (data == NULL)
+    g_set_error_literal (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SIZE,
+                         _ ("there is not enough memory for so many values"));
+  else if (g_seekable_seek (G_SEEKABLE (stream), 0, G_SEEK_SET, NULL, error) &&
+           g_input_stream_read_all (G_INPUT_STREAM (stream), data, size, &length, NULL, error))
+    return g_bytes_new_take (g_steal_pointer (&data), length);
+  return NULL;
+}
+
+static gboolean
+check_limit (guint64 size, guint64 limit, gboolean is_table, GError **error)
+{
+  GFormatSizeFlags flags = G_FORMAT_SIZE_IEC_UNITS | G_FORMAT_SIZE_LONG_FORMAT;
+  g_autofree char *needed = g_format_size_full (size, flags);
+  g_autofree char *allowed = g_format_size_full (limit, flags);
+
+  if (size <= limit)
+    return TRUE;
+  g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SIZE,
+               is_table ? _ ("too large: the table has %s of text, but a run on this device allows "
+                             "%s; .npy is more compact")
+                        : _ ("too large: it needs %s, but a run on this device allows %s"),
+               needed, allowed);
+  return FALSE;
+}
+
+/* Refuses a file of @size that cannot fit, and else lowers @size to what is worth reading. */
+static gboolean
+check_size (GBytes *head,
+            KilnArrayFormat format,
+            KilnElementType type,
+            guint64 max_size,
+            guint64 *size,
+            GError **error)
+{
+  guint64 max_values = MIN (max_size / kiln_scalar_get_size (type.scalar), MAX_TABLE_SIZE);
+  KilnExtent extent;
+  guint64 needed;
+
+  if (format == KILN_ARRAY_FORMAT_CSV)
+    return check_limit (*size, MIN (max_values * MAX_CELL_SIZE + MAX_HEADINGS_SIZE, MAX_TABLE_SIZE),
+                        TRUE, error);
+  if (formats[format].measure == NULL || *size == 0)
+    return check_limit (*size, max_size, FALSE, error);
+
+  if (!formats[format].measure (head, type, &extent, error))
+    return FALSE;
+  if (!g_uint64_checked_mul (&needed, extent.n_values / type.width,
+                             kiln_element_type_get_size (type)))
+    needed = G_MAXUINT64;
+  *size = MIN (*size, extent.n_bytes);
+  return check_limit (needed, max_size, FALSE, error);
+}
+
 KilnArray *
-kiln_array_load (const char *path, KilnElementType type, GError **error)
+kiln_array_load (const char *path, KilnElementType type, guint64 max_size, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
-  g_autoptr (GBytes) file = read_regular_file (path, error);
+  KilnArrayFormat named = kiln_array_format_for_path (path);
+  guint64 size = 0;
+  g_autoptr (GFileInputStream) stream = open_regular_file (path, &size, error);
+  g_autoptr (GBytes) head = stream != NULL ? read_start (stream, HEAD_SIZE, error) : NULL;
+  g_autoptr (GBytes) file = NULL;
+  KilnArrayFormat format;
   KilnArray *self = NULL;
 
+  if (head != NULL && choose_format (named, head, &format, error) &&
+      check_size (head, format, type, max_size, &size, error))
+    file = read_start (stream, size, error);
   if (file != NULL)
-    self = kiln_array_decode (file, kiln_array_format_for_path (path), type, error);
+    self = kiln_array_decode (file, named, type, error);
   if (self == NULL)
     /* Translators: followed by a reason such as “it holds no numbers” */
     g_prefix_error (error, _ ("Cannot read “%s”: "), name);

@@ -10,6 +10,16 @@ KilnArray *kiln_npy_decode (GBytes *file, KilnElementType type, GError **error);
 KilnArray *kiln_csv_decode (GBytes *file, KilnElementType type, GError **error);
 KilnArray *kiln_png_decode (GBytes *file, KilnElementType type, GError **error);
 
+/* What a file's start tells of the whole. */
+typedef struct
+{
+  guint64 n_values;
+  guint64 n_bytes; /* how much of the file can matter */
+} KilnExtent;
+
+gboolean kiln_npy_measure (GBytes *head, KilnElementType type, KilnExtent *extent, GError **error);
+gboolean kiln_png_measure (GBytes *head, KilnElementType type, KilnExtent *extent, GError **error);
+
 GBytes *kiln_npy_encode (KilnArray *array, GError **error);
 GBytes *kiln_csv_encode (KilnArray *array, GError **error);
 GBytes *kiln_png_encode (KilnArray *array, GError **error);

@@ -120,9 +120,7 @@ read_header (Header *header, GBytes *file, GError **error)
 
   if (version == 0 || memcmp (data, MAGIC, MAGIC_SIZE) != 0)
     {
-      refuse (error, size >= 2 && memcmp (data, "PK", 2) == 0
-                         ? _ ("it is an .npz archive; save one array with numpy.save()")
-                         : _ ("it is not a NumPy file"));
+      refuse (error, _ ("it is not a NumPy file"));
       return NULL;
     }
   if (version > 3)
@@ -173,6 +171,24 @@ get_stored_index (const Header *header, gsize index)
   for (guint axis = header->n_axes; axis-- > 0; index /= header->axes[axis])
     stored = stored * header->axes[axis] + index % header->axes[axis];
   return stored;
+}
+
+gboolean
+kiln_npy_measure (GBytes *head, KilnElementType type, KilnExtent *extent, GError **error)
+{
+  Header header = { 0 };
+  g_autoptr (GBytes) values = read_header (&header, head, error);
+
+  if (values == NULL)
+    return FALSE;
+  if (!g_uint64_checked_mul (&extent->n_bytes, header.length,
+                             kiln_element_type_get_size (header.type)) ||
+      !g_uint64_checked_add (&extent->n_bytes, extent->n_bytes,
+                             g_bytes_get_size (head) - g_bytes_get_size (values)))
+    return refuse (error, _ ("its header is damaged"));
+
+  extent->n_values = (guint64) header.length * header.type.width;
+  return TRUE;
 }
 
 KilnArray *

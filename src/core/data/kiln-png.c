@@ -12,6 +12,18 @@
 #define MAX_PIXELS ((guint64) 1 << 28)
 #define SIGNATURE_SIZE 8
 
+/* The header is the first chunk, and starts with the width and the height. */
+#define WIDTH_OFFSET 16
+#define HEIGHT_OFFSET 20
+
+/* Twice what the deepest pixel takes unpacked, and room for profiles and comments. */
+#define MAX_BYTES_PER_PIXEL 18
+#define MAX_OTHER_BYTES ((guint64) 64 << 20)
+
+/* How far beyond white an overexposed picture goes in places, and where another scale begins. */
+#define OVEREXPOSED 4
+#define OFF_SCALE 8
+
 typedef struct
 {
   const guint8 *data;
@@ -64,9 +76,25 @@ check_width (KilnElementType type, GError **error)
   return FALSE;
 }
 
+/* libpng multiplies grey of 1, 2 or 4 bits by this to fill 8. */
+static guint
+get_stretch (png_structp png, png_infop info)
+{
+  int depth = png_get_bit_depth (png, info);
+
+  if (png_get_color_type (png, info) != PNG_COLOR_TYPE_GRAY || depth >= 8)
+    return 1;
+  return G_MAXUINT8 / ((1U << depth) - 1);
+}
+
 /* Reads RGBA of uchar or ushort. On failure, @rgba may still be set. */
 static gboolean
-read_rgba (png_structp png, png_infop info, gboolean keep_16_bits, KilnArray **rgba, GError **error)
+read_rgba (png_structp png,
+           png_infop info,
+           gboolean keep_16_bits,
+           KilnArray **rgba,
+           guint *stretch,
+           GError **error)
 {
   gboolean is_deep;
   KilnShape shape;
@@ -82,6 +110,7 @@ read_rgba (png_structp png, png_infop info, gboolean keep_16_bits, KilnArray **r
     png_error (png, _ ("it has too many pixels"));
 
   is_deep = keep_16_bits && png_get_bit_depth (png, info) == 16;
+  *stretch = get_stretch (png, info);
   png_set_expand (png);
   png_set_gray_to_rgb (png);
   png_set_add_alpha (png, G_MAXUINT16, PNG_FILLER_AFTER);
@@ -119,8 +148,14 @@ get_sample (const KilnArray *rgba, gsize pixel, guint component, guint width)
                0.0722 * kiln_array_get_double (rgba, red + 2));
 }
 
+static gboolean
+is_alpha (guint component, guint width)
+{
+  return width % 2 == 0 && component == width - 1;
+}
+
 static KilnArray *
-pick_samples (KilnArray *rgba, KilnElementType type, GError **error)
+pick_samples (KilnArray *rgba, guint stretch, KilnElementType type, GError **error)
 {
   gboolean is_float = kiln_scalar_is_float (type.scalar);
   guint levels = rgba->type.scalar == KILN_SCALAR_UCHAR ? G_MAXUINT8 : G_MAXUINT16;
@@ -129,7 +164,7 @@ pick_samples (KilnArray *rgba, KilnElementType type, GError **error)
 
   if (!is_float)
     type.scalar = rgba->type.scalar;
-  if (kiln_element_type_equal (type, rgba->type))
+  if (kiln_element_type_equal (type, rgba->type) && stretch == 1)
     return kiln_array_ref (rgba);
 
   array = kiln_array_new_zeroed (type, rgba->shape, (gpointer *) &data, error);
@@ -140,11 +175,34 @@ pick_samples (KilnArray *rgba, KilnElementType type, GError **error)
   for (gsize i = 0; i < array->n_values; i++)
     {
       double sample = get_sample (rgba, i / type.width, i % type.width, type.width);
+      guint unit = is_float ? levels : is_alpha (i % type.width, type.width) ? 1 : stretch;
 
-      kiln_scalar_from_double (type.scalar, is_float ? sample / levels : sample,
-                               data + kiln_array_get_offset (array, i));
+      kiln_scalar_from_double (type.scalar, sample / unit, data + kiln_array_get_offset (array, i));
     }
   return array;
+}
+
+gboolean
+kiln_png_measure (GBytes *head, KilnElementType type, KilnExtent *extent, GError **error)
+{
+  gsize size;
+  const guint8 *data = g_bytes_get_data (head, &size);
+  guint64 n_pixels = 0;
+
+  /* Decoding says what is wrong with any other start. */
+  if (size >= HEIGHT_OFFSET + 4 && png_sig_cmp (data, 0, SIGNATURE_SIZE) == 0)
+    n_pixels =
+        (guint64) png_get_uint_32 (data + WIDTH_OFFSET) * png_get_uint_32 (data + HEIGHT_OFFSET);
+  if (n_pixels > MAX_PIXELS)
+    {
+      g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SIZE,
+                   _ ("the picture is damaged or too large (%s)"), _ ("it has too many pixels"));
+      return FALSE;
+    }
+
+  extent->n_values = n_pixels * type.width;
+  extent->n_bytes = n_pixels > 0 ? n_pixels * MAX_BYTES_PER_PIXEL + MAX_OTHER_BYTES : size;
+  return TRUE;
 }
 
 KilnArray *
@@ -152,6 +210,7 @@ kiln_png_decode (GBytes *file, KilnElementType type, GError **error)
 {
   Input input = { g_bytes_get_data (file, NULL), g_bytes_get_size (file) };
   g_autoptr (KilnArray) rgba = NULL;
+  guint stretch = 1;
   gboolean was_read;
   png_structp png;
   png_infop info;
@@ -169,9 +228,47 @@ kiln_png_decode (GBytes *file, KilnElementType type, GError **error)
   info = png_create_info_struct (png);
   png_set_read_fn (png, &input, on_read);
   png_set_user_limits (png, MAX_PIXELS, MAX_PIXELS);
-  was_read = read_rgba (png, info, kiln_scalar_get_size (type.scalar) > 1, &rgba, error);
+  was_read = read_rgba (png, info, kiln_scalar_get_size (type.scalar) > 1, &rgba, &stretch, error);
   png_destroy_read_struct (&png, &info, NULL);
-  return was_read ? pick_samples (rgba, type, error) : NULL;
+  return was_read ? pick_samples (rgba, stretch, type, error) : NULL;
+}
+
+/* Refuses colours, or the @alpha, that clamping would wipe out. Zeros tell nothing of the scale.
+ * Whole numbers give it away sooner, as in a dark picture of 0 to 255. */
+static gboolean
+check_scale (const KilnArray *array, gboolean alpha, GError **error)
+{
+  gsize n_lit = 0, n_beyond_white = 0, n_off_scale = 0;
+  double lowest = HUGE_VAL, highest = -HUGE_VAL;
+  char from[G_ASCII_DTOSTR_BUF_SIZE], to[G_ASCII_DTOSTR_BUF_SIZE];
+  gboolean are_whole = TRUE;
+
+  for (gsize i = 0; i < array->n_values; i++)
+    {
+      double value = kiln_array_get_double (array, i);
+
+      if (!isfinite (value) || is_alpha (i % array->type.width, array->type.width) != alpha)
+        continue;
+      lowest = MIN (lowest, value);
+      highest = MAX (highest, value);
+      are_whole = are_whole && value == trunc (value);
+      n_lit += value != 0;
+      n_beyond_white += value > 1;
+      n_off_scale += fabs (value) > OFF_SCALE;
+    }
+
+  if ((are_whole && highest > OVEREXPOSED ? MAX (n_beyond_white, n_off_scale) : n_off_scale) <=
+      n_lit / 2)
+    return TRUE;
+
+  g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_RANGE,
+               alpha ? _ ("the alpha values run from %s to %s, but a picture holds floats from 0 "
+                          "to 1; divide them to fit, or save them as .npy")
+                     : _ ("the values run from %s to %s, but a picture holds floats from 0 to 1; "
+                          "divide them to fit, or save them as .npy"),
+               g_ascii_formatd (from, sizeof from, "%g", lowest),
+               g_ascii_formatd (to, sizeof to, "%g", highest));
+  return FALSE;
 }
 
 static KilnArray *
@@ -194,7 +291,9 @@ to_samples (KilnArray *array, GError **error)
   KilnArray *samples = NULL;
 
   if (kiln_scalar_is_float (array->type.scalar))
-    return quantize (array, error);
+    return check_scale (array, FALSE, error) && check_scale (array, TRUE, error)
+               ? quantize (array, error)
+               : NULL;
   if (array->type.scalar != KILN_SCALAR_USHORT)
     samples = kiln_array_convert (array, KILN_ELEMENT_TYPE (UCHAR, 1), NULL);
   if (samples == NULL)

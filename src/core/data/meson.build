@@ -5,8 +5,11 @@ core_sources += files(
   'kiln-array.c',
   'kiln-csv.c',
   'kiln-element-type.c',
+  'kiln-file-kinds.c',
   'kiln-npy.c',
   'kiln-png.c',
   'kiln-scalar.c',
   'kiln-statistics.c',
+  'kiln-table-labels.c',
+  'kiln-table.c',
 )

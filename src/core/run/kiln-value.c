@@ -295,7 +295,7 @@ static KilnArray *
 read_file (const Reader *self, const char *name, GError **error)
 {
   g_autofree char *path = kiln_path_resolve (name, self->context->folder);
-  g_autoptr (KilnArray) array = kiln_array_load (path, self->type, error);
+  g_autoptr (KilnArray) array = kiln_array_load (path, self->type, self->context->max_size, error);
 
   if (array == NULL || !check_size (self, g_bytes_get_size (array->bytes), 1, error))
     return NULL;
