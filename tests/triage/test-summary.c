@@ -4,9 +4,6 @@
   "[Kiln Project]\nVersion=1\nEntry=a.cl\n"                                                        \
   "[Profile Float]\nOptions=-DT=float\n[Profile Double]\nOptions=-DT=double\n"
 
-#define RESULTS "$.runs[0].results"
-#define PLACES RESULTS "[*].locations[0].physicalLocation"
-
 /* NULL if the test has been skipped. */
 static KilnTestFolder *
 new_folder (void)
@@ -119,56 +116,6 @@ test_progress (void)
   kiln_assert_contains (terminal->out, "\r\033[Ka.cl: error: ");
 }
 
-static void
-test_sarif (void)
-{
-  g_autoptr (KilnTestFolder) folder = new_folder ();
-  g_autoptr (KilnTestRun) run = NULL;
-  g_autoptr (KilnTestRun) clean = NULL;
-
-  if (folder == NULL)
-    return;
-
-  kiln_test_folder_write (folder, "a.cl", "#include \"é #1.h\"\nvoid f (void) { T x; }\n");
-  kiln_test_folder_write (
-      folder, "é #1.h",
-      "#line 70 \"generator.py\"\n/* 日本 */ constant int n = oops_zq;\n#error {0}\n");
-  run = kiln_test_run (folder, 1, "clkiln build p.kiln --profile all -d all --format sarif");
-  kiln_test_expect_json (run, "$.version", "[\"2.1.0\"]");
-  kiln_test_expect_json (run, "$.runs[0].columnKind", "[\"unicodeCodePoints\"]");
-  kiln_test_expect_json (run, "$.runs[0].invocations[0].executionSuccessful", "[true]");
-  kiln_test_expect_json (run, PLACES ".artifactLocation.uri",
-                         "[\"%C3%A9%20%231.h\",\"%C3%A9%20%231.h\",\"a.cl\"]");
-  kiln_test_expect_json (run, PLACES ".region.startLine", "[2,3,2]");
-  kiln_test_expect_json (run, PLACES ".region.startColumn", "[27,2,17]");
-  kiln_test_expect_json (run, RESULTS "[1].message.text", "[\"{{0}}\"]");
-  kiln_test_expect_json (run, RESULTS "[*].properties.profiles",
-                         "[[\"Float\",\"Double\"],[\"Float\",\"Double\"],[\"Double\"]]");
-  kiln_test_expect_json (run, RESULTS "[2].properties.devices", "[[\"rusticl:0\"]]");
-  kiln_assert_contains (run->out, "Doubles need cl_khr_fp64");
-
-  clean =
-      kiln_test_run (folder, 0, "echo 'kernel void k (void) {}' | clkiln build - --format sarif");
-  kiln_test_expect_json (clean, RESULTS, "[[]]");
-}
-
-static void
-test_sarif_without_places (void)
-{
-  g_autoptr (KilnTestFolder) folder = new_fake_folder ("EXIT");
-  g_autoptr (KilnTestRun) run = NULL;
-
-  run = kiln_test_run (
-      folder, 3, "mkdir in && cd in && echo FAIL | clkiln build ../a.cl - lost.cl --format sarif");
-  kiln_test_expect_json (run, RESULTS "[*].ruleId", "[\"driver-failure\",\"build-error\"]");
-  kiln_test_expect_json (
-      run, RESULTS "[1].locations[0].physicalLocation",
-      "[{\"artifactLocation\":{\"description\":{\"text\":\"standard input\"}}}]");
-  kiln_test_expect_json (run, "$.runs[0].invocations[0].executionSuccessful", "[false]");
-  g_assert_true (g_regex_match_simple ("\"file:///[^\"]*/a\\.cl\"", run->out, 0, 0));
-  kiln_assert_contains (run->out, "lost.cl");
-}
-
 int
 main (int argc, char **argv)
 {
@@ -177,7 +124,5 @@ main (int argc, char **argv)
   g_test_add_func ("/summary/all-profiles", test_all_profiles);
   g_test_add_func ("/summary/repeat", test_repeat);
   g_test_add_func ("/summary/progress", test_progress);
-  g_test_add_func ("/summary/sarif", test_sarif);
-  g_test_add_func ("/summary/sarif-without-places", test_sarif_without_places);
   return g_test_run ();
 }

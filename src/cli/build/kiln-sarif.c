@@ -10,6 +10,10 @@
   "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 #define BASE_ID "SRCROOT"
 
+/* GitHub refuses a whole upload that has more results, and limits the locations of each. */
+#define MAX_RESULTS 25000
+#define MAX_NOTES 100
+
 typedef enum
 {
   RULE_ERROR,
@@ -134,7 +138,7 @@ kiln_sarif_add (KilnSarif *self, const KilnOutcome *outcome)
 
       if (diagnostic->severity == KILN_SEVERITY_NOTE && owner != NULL)
         {
-          if (wants_notes &&
+          if (wants_notes && owner->notes->len < MAX_NOTES &&
               (diagnostic->place.path != NULL || owner->notes->len < KILN_MAX_PLACELESS_NOTES))
             g_ptr_array_add (owner->notes, kiln_diagnostic_ref (diagnostic));
           continue;
@@ -175,6 +179,7 @@ dup_uri (const char *path)
   return g_strconcat (g_path_is_absolute (path) ? "file://" : "", escaped, NULL);
 }
 
+/* GitHub refuses a location without a URI, so standard input has one too. */
 static void
 add_artifact (JsonBuilder *json, const char *path, const KilnInput *input)
 {
@@ -182,14 +187,11 @@ add_artifact (JsonBuilder *json, const char *path, const KilnInput *input)
   g_autofree char *uri = dup_uri (spelt);
 
   kiln_json_begin_object (json, "artifactLocation");
+  kiln_json_add_string (json, "uri", uri);
+  if (!g_path_is_absolute (spelt))
+    kiln_json_add_string (json, "uriBaseId", BASE_ID);
   if (input->is_standard_input && g_str_equal (path, input->entry))
     add_message (json, "description", "standard input");
-  else
-    {
-      kiln_json_add_string (json, "uri", uri);
-      if (!g_path_is_absolute (spelt))
-        kiln_json_add_string (json, "uriBaseId", BASE_ID);
-    }
   json_builder_end_object (json);
 }
 
@@ -210,6 +212,15 @@ add_physical_location (JsonBuilder *json, const KilnDiagnostic *diagnostic, cons
   json_builder_end_object (json);
 }
 
+/* A bare #error says nothing, and GitHub refuses an empty message. */
+static const char *
+get_message (const KilnDiagnostic *diagnostic)
+{
+  return *diagnostic->message != '\0' ? diagnostic->message
+                                      : kiln_severity_to_string (diagnostic->severity);
+}
+
+/* GitHub refuses a related location without a place, so such a note has its result's. */
 static void
 add_notes (JsonBuilder *json, const Result *result)
 {
@@ -221,9 +232,9 @@ add_notes (JsonBuilder *json, const Result *result)
       /* The IDs keep equal notes apart, as the format demands. */
       json_builder_begin_object (json);
       kiln_json_add_int (json, "id", i);
-      if (note->place.path != NULL)
-        add_physical_location (json, note, result->input);
-      add_message (json, "message", note->message);
+      add_physical_location (json, note->place.path != NULL ? note : result->diagnostic,
+                             result->input);
+      add_message (json, "message", get_message (note));
       json_builder_end_object (json);
     }
   json_builder_end_array (json);
@@ -245,7 +256,7 @@ add_result (JsonBuilder *json, const Result *result)
   kiln_json_add_string (json, "ruleId", rules[result->rule].id);
   kiln_json_add_int (json, "ruleIndex", result->rule);
   kiln_json_add_string (json, "level", kiln_severity_to_string (result->diagnostic->severity));
-  add_message (json, "message", result->diagnostic->message);
+  add_message (json, "message", get_message (result->diagnostic));
 
   kiln_json_begin_array (json, "locations");
   add_physical_location (json_builder_begin_object (json), result->diagnostic, result->input);
@@ -291,22 +302,44 @@ add_base (JsonBuilder *json)
 }
 
 static void
-add_invocation (JsonBuilder *json, const KilnBatch *batch)
+add_notification (JsonBuilder *json, const char *level, const char *text)
+{
+  kiln_json_add_string (json_builder_begin_object (json), "level", level);
+  add_message (json, "message", text);
+  json_builder_end_object (json);
+}
+
+/* GitHub refuses a run that is not successful, and all its results with it. Kiln did its work even
+ * if a driver did not, so the exit code and the notifications tell what went wrong. */
+static void
+add_invocation (JsonBuilder *json, const KilnBatch *batch, guint n_results)
 {
   g_autoptr (GList) complaints =
       g_list_sort (g_hash_table_get_keys (batch->complaints), (GCompareFunc) strcmp);
 
   kiln_json_begin_array (json, "invocations");
   json_builder_begin_object (json);
-  kiln_json_add_boolean (json, "executionSuccessful", batch->status <= KILN_EXIT_SOURCE);
+  kiln_json_add_boolean (json, "executionSuccessful", TRUE);
   kiln_json_add_int (json, "exitCode", batch->status);
   kiln_json_begin_array (json, "toolExecutionNotifications");
   for (const GList *complaint = complaints; complaint != NULL; complaint = complaint->next)
+    add_notification (json, "error", complaint->data);
+  if (n_results > MAX_RESULTS)
     {
-      add_message (json_builder_begin_object (json), "message", complaint->data);
-      json_builder_end_object (json);
+      g_autofree char *text = g_strdup_printf ("Only %d of %u results are listed, errors first.",
+                                               MAX_RESULTS, n_results);
+
+      add_notification (json, "warning", text);
     }
   json_builder_end_array (json_builder_end_object (json_builder_end_array (json)));
+}
+
+static int
+compare_severities (gconstpointer a, gconstpointer b)
+{
+  const Result *first = *(Result *const *) a, *second = *(Result *const *) b;
+
+  return (int) second->diagnostic->severity - (int) first->diagnostic->severity;
 }
 
 void
@@ -319,12 +352,14 @@ kiln_sarif_print (KilnSarif *self, const KilnBatch *batch)
   kiln_json_begin_array (json, "runs");
   json_builder_begin_object (json);
   add_tool (json);
-  add_invocation (json, batch);
+  add_invocation (json, batch, self->results->len);
   add_base (json);
   kiln_json_add_string (json, "columnKind", "unicodeCodePoints");
 
+  if (self->results->len > MAX_RESULTS)
+    g_ptr_array_sort (self->results, compare_severities);
   kiln_json_begin_array (json, "results");
-  for (guint i = 0; i < self->results->len; i++)
+  for (guint i = 0; i < MIN (self->results->len, MAX_RESULTS); i++)
     add_result (json, self->results->pdata[i]);
   json_builder_end_array (json);
   kiln_json_print (json_builder_end_array (json_builder_end_object (json)));
