@@ -137,6 +137,58 @@ test_driver_and_options (void)
 }
 
 static void
+test_signs_of_drivers (void)
+{
+  static const char *const rows[][2] = {
+    { "program_source:3:14: error: e", "Apple" },
+    { "platform Intel(R) OpenCL Graphics\nerror: e", "Intel" },
+    { "Using Intel(R) HD Graphics 5500\n:12:26: error: e", "Intel" },
+    { "Device: Radeon RX 580\nPlatform: rusticl\nerror: e", "Mesa" },
+    { "Using Intel(R) HD Graphics 5500\n<kernel>:12:26: error: e", "NVIDIA" },
+    { ":12:26: error: e", "NVIDIA" },
+    { "0: GeForce GTX 970\n1: Radeon RX 580\nerror: e" },
+    { "CPU: Intel(R) Core(TM) i7\nerror: e" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (KilnExplanation) explanation = explain (rows[i][0], NULL);
+
+      g_assert_cmpstr (explanation->driver, ==, rows[i][1]);
+    }
+}
+
+/* Each paste has one message, and the rest of it stays in view. */
+static void
+test_message_and_rest (void)
+{
+  static const char *const rows[][4] = {
+    { "Cannot select: 0x10: i32 = ctpop\nIn function: f\n", "Cannot select: 0x10: i32 = ctpop",
+      "In function: f\n" },
+    { "<unknown>:0:0: in function f void (%struct.P\naddrspace(1)*,\ni32): unsupported call\n",
+      "unsupported call", "" },
+    { "Error: no blur filter\na.cl:6:14: error: e\n", "e", "Error: no blur filter\n" },
+    { "Error: no blur filter\n", "no blur filter", "" },
+    { "results:\n[0.5 1.5]\n2.500\na.cl:6:14: warning: w\n", "w", "results:\n[0.5 1.5]\n2.500\n" },
+    { "[1.0] a.cl:6:14: warning: w\n[1.1] \n", "w", "" },
+    { "with option: -DA -DB\na.cl:6:14: error: e\n", "e", "with option: -DA -DB\n", "-DA -DB" },
+    { "using flags '-DA'\na.cl:6:14: error: e\n", "e", "using flags '-DA'\n", "-DA" },
+    { "Invalid build option: -x\n", "Invalid build option: -x", "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (KilnExplanation) explanation = explain (rows[i][0], NULL);
+
+      g_assert_cmpuint (explanation->diagnostics->len, ==, 1);
+      g_assert_cmpstr (((KilnDiagnostic *) explanation->diagnostics->pdata[0])->message, ==,
+                       rows[i][1]);
+      g_assert_cmpstr (explanation->unread, ==, rows[i][2]);
+      g_assert_cmpstr (explanation->options, ==, rows[i][3]);
+    }
+}
+
+static void
 test_same_input_name (void)
 {
   static const char *const rows[][2] = {
@@ -357,5 +409,7 @@ main (int argc, char **argv)
   g_test_add_func ("/explanation/any-width", test_any_width);
   g_test_add_func ("/explanation/mail", test_mail);
   g_test_add_func ("/explanation/widest-line-is-no-wrap", test_widest_line_is_no_wrap);
+  g_test_add_func ("/explanation/signs-of-drivers", test_signs_of_drivers);
+  g_test_add_func ("/explanation/message-and-rest", test_message_and_rest);
   return g_test_run ();
 }

@@ -88,6 +88,19 @@ static const char *const rows[][3] = {
     "another device" },
   { "ld.lld: error: undefined symbol: схема", "undefined-function", "function схема " },
   { "Invalid build option: Déjà/Åsa", "include-path-space", "“Déjà/Åsa”" },
+  { "-D lanes=4 -D width=64\n<built-in>:90:9: error: expected member name\nint width;\n    ^",
+    "define-clash", "Suspects: width." },
+  { AT "call to 'atomic_cmpxchg' is ambiguous", "atomic-type", "atom_…" },
+  { AT "call to '_cl_atomic_add' is ambiguous", "atomic-type", "atomic_add takes" },
+  { "error: unsupported call to function get_num_groups", "missing-builtin", "get_num_groups is" },
+  { "Cannot find symbol _Z8_cl_sqrtf in kernel library", "missing-builtin", "sqrt is" },
+  { "error: unable to execute command: Segmentation fault", "driver-crashed", "crashed" },
+  { AT "OpenCL extension 'cl_khr_fp64' is unsupported", "no-double", "1.0f" },
+  { AT "OpenCL extension 'cl_khr_fp16' is unsupported", "no-half", "vload_half" },
+  { AT "implicit conversion from address space \"generic\" to address space \"private\" is not",
+    "generic-pointer", "T *p" },
+  { AT "cannot open file '/tmp/tone.h': No such file or directory", "header-not-found", "-I" },
+  { "error: cannot open file '/usr/lib/clc/gfx.bc': No such file", "broken-driver", "reinstall" },
 
   /* Healthy builds and ordinary slips. */
   { "ptxas info    : Used 8 registers" },
@@ -173,6 +186,41 @@ test_link_errors (void)
     }
 }
 
+static void
+test_assembler_errors (void)
+{
+  static const char *const logs[] = {
+    "ptxas application ptx input, line 31; error   : Arguments mismatch for instruction 'add'\n"
+    "ptxas fatal   : Ptx assembly aborted due to errors\n",
+    "ptxas application ptx input, line 31; fatal   : Parsing error near 'x': syntax error\n",
+    "LLVM ERROR: Error parsing inline asm\n",
+  };
+  static const char *const sources[][3] = {
+    { "void f (int x) { asm (\"add.s32 %0;\" : \"=r\" (x)); }", "inline-assembly",
+      "asm statements" },
+    { "#define BAD __asm__ volatile (\"x\")\nvoid f (void) { BAD; }", "inline-assembly",
+      "asm statements" },
+    { "void plasma (void) { /* asm */ printf (\"asm\"); }", "compiler-bug", "bug in the driver" },
+    { "void f (void) {}", "compiler-bug", "bug in the driver" },
+    { NULL, "compiler-bug", "If the source has inline assembly" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (logs); i++)
+    for (gsize j = 0; j < G_N_ELEMENTS (sources); j++)
+      {
+        const char *text = sources[j][0];
+        g_autoptr (GBytes) log = g_bytes_new_static (logs[i], strlen (logs[i]));
+        g_autoptr (GBytes) source = text != NULL ? g_bytes_new_static (text, strlen (text)) : NULL;
+        g_autoptr (KilnExplanation) explanation = kiln_explanation_new (log, source, "a.cl", NULL);
+        const KilnHint *hint;
+
+        g_assert_cmpuint (explanation->hints->len, ==, 1);
+        hint = explanation->hints->pdata[0];
+        g_assert_cmpstr (hint->id, ==, sources[j][1]);
+        kiln_assert_contains (hint->text, sources[j][2]);
+      }
+}
+
 /* Among any comments and literals, the one in the code is found, at its byte. */
 static void
 test_odd_character_anywhere (void)
@@ -220,5 +268,6 @@ main (int argc, char **argv)
   g_test_add_func ("/hints/every-kind-is-tried", test_every_kind_is_tried);
   g_test_add_func ("/hints/link-errors", test_link_errors);
   g_test_add_func ("/hints/odd-character-anywhere", test_odd_character_anywhere);
+  g_test_add_func ("/hints/assembler-errors", test_assembler_errors);
   return g_test_run ();
 }

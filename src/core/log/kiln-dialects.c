@@ -86,6 +86,11 @@ static const struct
   { NOISE,
     "(?i).*\\b(?:cl(?:Build|Compile|Link|Create)\\w+|CL_(?-i)[A-Z_]{8,}|(?i)(?:failed to|could not|unable to|cannot) (?:build|compile) (?:the )?(?:opencl )?(?:program|kernel))" },
   { MESSAGE, "(?:[\\w.]+: |LLVM )?" SEVERITY ":(?: |$)" TEXT },
+
+  /* LLVM's back ends, where a driver has dropped the “LLVM ERROR” */
+  { MESSAGE,
+    SAYS (
+        "Cannot select: |Do not know how to (?:split|expand|promote|widen|scalarize) |Broken (?:module|function) found|UNREACHABLE executed") },
 };
 
 /* The first row that matches anywhere decides. */
@@ -94,10 +99,11 @@ static const struct
   const char *driver;
   const char *pattern;
 } makers[] = {
-  { "NVIDIA", "<kernel>|ptxas |Don't understand command line|^(?:.*: )?:\\d+:\\d+: |'NVIDIA " },
+  { "NVIDIA", "<kernel>|ptxas |Don't understand command line|'NVIDIA " },
   { "PoCL",
     "<Spelling=|/pocl/|in kernel library|failed to build the program|^error: \\S+:\\d+:\\d+: " },
-  { "Apple", "<program source>|cvms_|OpenCLErrorBreak|OpenCL Error : |OpenCL\\.framework" },
+  { "Apple",
+    "<program source>|program_source:|cl2Metal|cvms_|OpenCLErrorBreak|OpenCL Error : |OpenCL\\.framework" },
   { "Qualcomm Adreno", "BC-src-code" },
   { "Arm Mali", "<source>|Compiler frontend failed|encountered invalid build options" },
   { "clvk", "clvk-\\w+/|clspv" },
@@ -107,7 +113,7 @@ static const struct
   { "AMD",
     "comgr|\\bOCL\\w+(?:\\.tmp)?\\.cl|hsa_\\w+ section|Brig container|Creating the executable|from CL (?:or HIP source )?to LLVM" },
   { "Intel",
-    "fcl build|backend compiler failed|(?:^|: )\\d+:\\d+:\\d+: (?:error|warning)|Compilation started" },
+    "fcl build|backend compiler failed|(?:^|: )\\d+:\\d+:\\d+: (?:error|warning)|Compilation started|Double type is not supported on this platform|front end compiler failed" },
   { "Oclgrind", "Oclgrind" },
   { "Mesa", "mesa3d|At word No\\.|Couldn't create Clang|Error executing LLVM compilation action" },
 
@@ -116,13 +122,56 @@ static const struct
   { "Mesa", "\\binput\\.cl:" },
 };
 
+/* Platforms and devices, as a host program prints them. A vendor's name does not count beside that
+ * of a driver for many vendors' chips, or in the name of a processor. */
+static const struct
+{
+  const char *driver;
+  const char *pattern;
+  gboolean is_vendor;
+} platforms[] = {
+  { "PoCL", "Portable Computing Language|\\bPoCL\\b" },
+  { "Mesa", "\\b(?:[Rr]usticl|Clover|Mesa)\\b" },
+  { "Apple", "\\bApple\\b" },
+  { "NVIDIA", "\\b(?:NVIDIA|GeForce|Quadro)\\b", TRUE },
+  { "AMD", "AMD Accelerated|AMD-APP|\\bRadeon\\b|\\bgfx\\d{3}|\\bROCm\\b", TRUE },
+  { "Intel", "Intel\\(R\\) (?:OpenCL|CPU Runtime|Iris|Arc|.*Graphics)", TRUE },
+  { "Arm Mali", "\\bMali-|ARM Platform", TRUE },
+  { "Qualcomm Adreno", "\\bAdreno\\b|QUALCOMM", TRUE },
+};
+
+/* Old drivers of several makers leave the file's name out, most often NVIDIA's. */
+#define NAMELESS "^(?:.*: )?:\\d+:\\d+: "
+
+/* NULL unless @log names just one. */
+static const char *
+find_named_driver (const char *log)
+{
+  const char *named = NULL;
+  gboolean is_vendor = TRUE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (platforms); i++)
+    if ((is_vendor || !platforms[i].is_vendor) && kiln_regex_matches (platforms[i].pattern, log, 0))
+      {
+        if (named != NULL)
+          return NULL;
+        named = platforms[i].driver;
+        is_vendor = platforms[i].is_vendor;
+      }
+  return named;
+}
+
 const char *
 kiln_dialects_name_driver (const char *log)
 {
+  const char *named;
+
   for (gsize i = 0; i < G_N_ELEMENTS (makers); i++)
     if (kiln_regex_matches (makers[i].pattern, log, G_REGEX_MULTILINE))
       return makers[i].driver;
-  return NULL;
+
+  named = find_named_driver (log);
+  return named == NULL && kiln_regex_matches (NAMELESS, log, G_REGEX_MULTILINE) ? "NVIDIA" : named;
 }
 
 static GRegex *const *

@@ -83,7 +83,7 @@ kiln_log_decode (GBytes *raw)
 }
 
 static void
-find_hints (KilnExplanation *self, KilnCooked *dump)
+find_hints (KilnExplanation *self, const char *log, KilnCooked *dump)
 {
   self->hints = kiln_hint_array_new ();
   if (self->mismatch != NULL)
@@ -94,6 +94,7 @@ find_hints (KilnExplanation *self, KilnCooked *dump)
       kiln_hints_find_in_source (self->hints, self->diagnostics, dump);
     }
   kiln_hints_find (self->hints, self->diagnostics, self->unread, self->options);
+  kiln_hints_find_in_assembly (self->hints, log, dump);
 }
 
 KilnExplanation *
@@ -125,7 +126,7 @@ kiln_explanation_new (GBytes *log, GBytes *source, const char *source_path, cons
                                                       &entry->position, line)
                                  : kiln_log_entry_to_diagnostic (entry));
     }
-  find_hints (self, dump);
+  find_hints (self, text, dump);
   return self;
 }
 

@@ -7,6 +7,8 @@
 #define UNDECLARED                                                                                 \
   "(?:undeclared identifier|implicit declaration of function|undeclared function|no matching function for call to) '"
 #define UNKNOWN_TYPE "(?:undeclared identifier|unknown type name) '"
+#define UNSUPPORTED(extension)                                                                     \
+  "extension '" extension "' is (?:un|not )supported|unsupported OpenCL extension '" extension "'"
 #define NO_OVERLOAD(names)                                                                         \
   "call to '(?:_cl_|__cl_)?(" names                                                                \
   ")' is ambiguous|no matching function for call to '(?:_cl_)?(" names ")'"
@@ -18,6 +20,17 @@
 #define NEEDS_FOR_64_BITS(name)                                                                    \
   N_ ("{} on 64-bit values needs {feature}."),                                                     \
       .feature = (name), .fallback = N_ ("Without it, build the operation from 32-bit atomics.")
+
+#define OLD_ATOMICS "atomic_(?:add|sub|inc|dec|xchg|cmpxchg|min|max|and|or|xor)"
+
+/* OpenCL C's own functions, and what compilers turn them into. */
+#define BUILTINS                                                                                                                                                    \
+  "^(?:get_(?:(?:global|local|group|sub_group|enqueued_local)_(?:id|size|offset|linear_id|local_id)|num_(?:sub_)?groups|work_dim|image_(?:width|height|depth|dim))" \
+  "|barrier|(?:read_|write_)?mem_fence|(?:work|sub)_group_(?:barrier|all|any|broadcast|(?:reduce|scan)_\\w+)|async_work_group_\\w+|wait_group_events"               \
+  "|(?:read|write)_image(?:f|i|ui|h)|v(?:load|store)a?(?:_half)?\\d*(?:_rt[enpz])?|convert_u?(?:char|short|int|long|half|float|double)\\d*(?:_sat)?(?:_rt[enpz])?"  \
+  "|atom(?:ic)?_(?:add|sub|inc|dec|xchg|cmpxchg|min|max|and|or|xor|fetch_\\w+)"                                                                                     \
+  "|(?:native_|half_)?(?:a?(?:sin|cos|tan)(?:h|pi)?|atan2|sincos|exp(?:2|10|m1)?|log(?:2|10|1p)?|pow[nr]?|r?sqrt|cbrt|recip)"                                       \
+  "|f(?:abs|ma|max|min|mod)|floor|ceil|trunc|rint|hypot|erfc?|[lt]gamma|ldexp|frexp|mad(?:24|_hi|_sat)?|mul(?:24|_hi)|clz|popcount|printf|__(?:clc|spirv|ocml|ockl)_\\w+)$"
 
 #define SPACING_ADVICE                                                                             \
   N_ ("This driver rejects extra white space in the options. Join them with single spaces, and trim both ends.")
@@ -84,7 +97,9 @@ static const KilnHintKind kinds[] = {
     "(?:['\"]|“)(std(?:int|io|lib|bool|def)\\.h|math\\.h|string\\.h|assert\\.h|limits\\.h|float\\.h)(?:['\"]|”) (?:file|was) not found",
     NULL,
     N_ ("{} is a header of the host’s C library, which OpenCL C does not have. Keep it out of kernels: their types and math functions are built in.") },
-  { "header-not-found", KILN_IN_ERROR, "^'[^']+' file not found|cannot open source file", NULL,
+  { "header-not-found", KILN_IN_ERROR,
+    "^'[^']+' file not found|(?i:cannot|could not|can't) open (?:source|include) file|^cannot open file '(?![^']*\\.(?:bc|pch|pcm)')",
+    NULL,
     N_ ("Drivers differ in where they look for headers. Pass -I, or give the driver the cooked source.") },
   { "builtin-name", KILN_IN_ERROR, "'(?:_cl_)?(\\w+)' must have the 'overloadable' attribute", NULL,
     BUILTIN_ADVICE },
@@ -96,12 +111,13 @@ static const KilnHintKind kinds[] = {
     "\\w[\\s*]+(local|global|kernel|constant|private|generic|pipe|half|read_only|write_only)\\s*[,;=)[]",
     N_ ("“{}” is a keyword in OpenCL C, so it cannot be a name. Rename it.") },
   { "no-double", KILN_IN_ANY,
-    "requires cl_khr_fp64|Double type is not supported|" UNKNOWN_TYPE "double\\d+'", NULL,
-    N_ ("Doubles need {feature}."), .feature = "cl_khr_fp64",
+    "requires cl_khr_fp64|Double type is not supported|" UNSUPPORTED (
+        "cl_khr_fp64") "|" UNKNOWN_TYPE "double\\d+'",
+    NULL, N_ ("Doubles need {feature}."), .feature = "cl_khr_fp64",
     .fallback = N_ ("Without it, use float, and write 1.0f for 1.0.") },
   { "no-half", KILN_IN_ERROR,
-    "(?:loading directly from|assigning directly to) pointer to type .*half|direct use of type \"half\"|of type '(?:const )?(?:__\\w+ )?half[^']*' is not allowed|half precision constant requires|" UNKNOWN_TYPE
-    "half\\d+'",
+    "(?:loading directly from|assigning directly to) pointer to type .*half|direct use of type \"half\"|of type '(?:const )?(?:__\\w+ )?half[^']*' is not allowed|half precision constant requires|" UNSUPPORTED (
+        "cl_khr_fp16") "|" UNKNOWN_TYPE "half\\d+'",
     NULL, N_ ("Computing with halves needs {feature}."), .feature = "cl_khr_fp16",
     .fallback = N_ ("Without it, half is only a storage format: use vload_half and vstore_half.") },
   { "no-atomics", KILN_IN_ERROR, NO_OVERLOAD ("atom_(?:add|sub|inc|dec|xchg|cmpxchg)"), NULL,
@@ -117,16 +133,24 @@ static const KilnHintKind kinds[] = {
     "(?:amd|intel|arm)_\\w+'|instruction not supported on this GPU|cannot compile inline asm|invalid (?:instruction|output constraint)",
     NULL,
     N_ ("This is code for one vendor or chip. Guard it with the extension’s macro, and keep a plain fallback.") },
+  { "missing-builtin", KILN_IN_ERROR, KILN_MISSING_SYMBOL, NULL,
+    N_ ("{} is one of OpenCL’s own functions, so the driver’s library lacks it or does not match its compiler. Unless the source declares it too, update or reinstall the driver."),
+    .name = BUILTINS },
   { "undefined-function", KILN_IN_ERROR, KILN_MISSING_SYMBOL, NULL,
-    N_ ("The function {} is declared but has no body. If it is defined as plain “inline”, write “static inline”.") },
+    N_ ("The function {} is declared but has no body. If it is defined as plain “inline”, write “static inline”."),
+    .name = "^(?!" BUILTINS ")" },
+  { "atomic-type", KILN_IN_ERROR, NO_OVERLOAD (OLD_ATOMICS), NULL,
+    N_ ("{} takes a pointer to a global or local 32-bit integer, and values of that type. For 64 bits, write atom_… in place of atomic_…; for floats, loop on atomic_cmpxchg.") },
   { "ambiguous-call", KILN_IN_ERROR,
-    "call to '(?:_cl_|__cl_)?(?!atom_|_cl_atom_|__cl_atom_)(\\w+)' is ambiguous", NULL,
+    "call to '(?:_cl_|__cl_)?(?!(?:_cl_|__cl_)?(?:atom_|" OLD_ATOMICS "'))(\\w+)' is ambiguous",
+    NULL,
     N_ ("The arguments of {} mix types, such as float, double and int. Cast them to one type.") },
   { "local-scope", KILN_IN_ERROR,
     "outermost scope of a kernel|non-kernel function variable|can only appear in __kernel functions",
     NULL,
     N_ ("Local memory may be declared only at the top of a kernel, though some drivers let it pass. Declare it there, and pass a pointer.") },
-  { "generic-pointer", KILN_IN_ERROR, "passing '(?:const )?__generic .* changes address space",
+  { "generic-pointer", KILN_IN_ERROR,
+    "passing '(?:const )?__generic .* changes address space|from address space \"generic\" to address space \"private\"",
     NULL,
     N_ ("Plain pointers are generic here, but array parameters stay private. Write “T *p” for “T p[N]”, or pass -cl-std=CL1.2.") },
   { "too-much-local-memory", KILN_IN_ANY,
@@ -143,8 +167,14 @@ static const KilnHintKind kinds[] = {
     N_ ("Apple’s GPU compiler failed without saying why. Set CL_LOG_ERRORS=stdout for more, try the CPU device, and update macOS."),
     "undefined-function" },
   { "compiler-bug", KILN_IN_ANY,
-    "LLVM ERROR|Brig container validation|Arguments mismatch for instruction|Cannot select: ", NULL,
+    "LLVM ERROR(?!.*inline asm)|Brig container validation|Cannot select: |Do not know how to (?:split|expand|promote|widen|scalarize)|Broken (?:module|function) found",
+    NULL,
     N_ ("The compiler’s back end failed on its own output, which is a bug in the driver. Try -cl-opt-disable, or another driver.") },
+  { "driver-crashed", KILN_IN_ANY,
+    "unable to execute command: (?:Segmentation|Abort|Bus|Illegal|Trace)|command failed due to signal|PLEASE submit a bug report|Stack dump:|UNREACHABLE executed|(?i:internal compiler error)",
+    NULL,
+    N_ ("The driver’s compiler crashed, which is a bug in the driver. Try -cl-opt-disable or another driver, and reduce the source for a report."),
+    KILN_ANY_HINT },
   { "broken-driver", KILN_IN_ERROR,
     "cannot open file '.*\\.bc'|unknown target CPU|malformed or corrupted AST", NULL,
     N_ ("The driver’s installation is broken, or older than the chip, so every kernel will fail. Update or reinstall it.") },

@@ -31,6 +31,8 @@ typedef struct
    * in @text, and what to do without it. */
   const char *feature;
   const char *fallback;
+
+  const char *name; /* which what is captured must match too, once it is demangled */
 } KilnHintKind;
 
 const KilnHintKind *kiln_hint_kind_list (gsize *n_kinds);

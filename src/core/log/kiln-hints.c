@@ -143,6 +143,14 @@ kiln_hints_dup_missing_symbol (const char *message)
   return symbol != NULL ? demangle (symbol) : NULL;
 }
 
+static gboolean
+has_name (const KilnHintKind *kind, const char *symbol)
+{
+  g_autofree char *name = demangle (symbol);
+
+  return kind->name == NULL || kiln_regex_matches (kind->name, name, 0);
+}
+
 static char *
 find_evidence (const KilnHintKind *kind, GPtrArray *errors, const char *rest, const char *options)
 {
@@ -160,8 +168,9 @@ find_evidence (const KilnHintKind *kind, GPtrArray *errors, const char *rest, co
       char *word = evidence != NULL && in_source != NULL ? capture (in_source, error->source_line)
                                                          : g_steal_pointer (&evidence);
 
-      if (word != NULL)
+      if (word != NULL && has_name (kind, word))
         return word;
+      g_free (word);
     }
   return kind->where == KILN_IN_ANY ? capture (regex, rest) : NULL;
 }
@@ -177,28 +186,52 @@ list_first_errors (GPtrArray *diagnostics)
   return errors;
 }
 
+static gboolean
+is_in_header (const KilnDiagnostic *diagnostic)
+{
+  return diagnostic->place.path == NULL &&
+         kiln_regex_matches (FOREIGN_HEADER,
+                             diagnostic->file != NULL ? diagnostic->file : diagnostic->message, 0);
+}
+
 const KilnDiagnostic *
 kiln_hints_find_header_error (GPtrArray *diagnostics)
 {
   g_autoptr (GPtrArray) errors = list_first_errors (diagnostics);
   const KilnDiagnostic *first = errors->len > 0 ? errors->pdata[0] : NULL;
 
-  if (first == NULL || first->place.path != NULL ||
-      !kiln_regex_matches (FOREIGN_HEADER, first->file != NULL ? first->file : first->message, 0))
-    return NULL;
-  return first;
+  return first != NULL && is_in_header (first) ? first : NULL;
 }
 
-/* Drivers' headers name their parameters in lower case, so such a define is the suspect. */
+static gboolean
+is_quoted (const char *name, GPtrArray *diagnostics)
+{
+  g_autofree char *pattern = g_strdup_printf ("\\b%s\\b", name);
+  g_autoptr (GRegex) regex = compile (pattern);
+
+  for (guint i = 0; i < MIN (diagnostics->len, MAX_ERRORS); i++)
+    {
+      const KilnDiagnostic *diagnostic = diagnostics->pdata[i];
+
+      if (diagnostic->source_line != NULL && is_in_header (diagnostic) &&
+          g_regex_match (regex, diagnostic->source_line, 0, NULL))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Drivers' headers name their parameters in lower case, so such a define is a suspect. One that the
+ * log quotes is the culprit. */
 static void
-find_define_clash (GPtrArray *hints, GPtrArray *errors, const char *options)
+find_define_clash (GPtrArray *hints, GPtrArray *diagnostics, const char *options)
 {
   g_autoptr (GRegex) defines = compile ("(?:^|\\s)-D ?([a-z]\\w*)");
   g_autoptr (GString) names = g_string_new (NULL);
+  g_autoptr (GString) quoted = g_string_new (NULL);
   g_autoptr (GMatchInfo) match = NULL;
   g_autofree char *text = NULL;
 
-  if (options == NULL || kiln_hints_find_header_error (errors) == NULL ||
+  if (options == NULL || kiln_hints_find_header_error (diagnostics) == NULL ||
       kiln_hint_array_has (hints, "define-clash"))
     return;
 
@@ -206,15 +239,16 @@ find_define_clash (GPtrArray *hints, GPtrArray *errors, const char *options)
        g_match_info_next (match, NULL))
     {
       g_autofree char *name = g_match_info_fetch (match, 1);
+      GString *list = is_quoted (name, diagnostics) ? quoted : names;
 
-      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", name);
+      g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", name);
     }
-  if (names->len == 0)
+  if (names->len == 0 && quoted->len == 0)
     return;
 
   text = g_strdup_printf (
       _ ("The errors are in the driver’s own header, where a -D option rewrites a name. Suspects: %s. Rename it, best in capitals with a prefix."),
-      names->str);
+      quoted->len > 0 ? quoted->str : names->str);
   kiln_hint_array_add (hints, "define-clash", text);
 }
 
@@ -272,7 +306,7 @@ kiln_hints_find (GPtrArray *hints, GPtrArray *diagnostics, const char *rest, con
   gsize n_kinds;
   const KilnHintKind *kinds = kiln_hint_kind_list (&n_kinds);
 
-  find_define_clash (hints, errors, options);
+  find_define_clash (hints, diagnostics, options);
   find_odd_character (hints, errors);
   for (gsize i = 0; i < n_kinds; i++)
     {

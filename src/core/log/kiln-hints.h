@@ -38,6 +38,11 @@ kiln_hints_find (GPtrArray *hints, GPtrArray *diagnostics, const char *rest, con
 /* Adds what only the whole source shows. Call it first, as it says some things better. */
 void kiln_hints_find_in_source (GPtrArray *hints, GPtrArray *diagnostics, KilnCooked *cooked);
 
+/* Adds who is at fault if @log has errors of an assembler, which has no lines of the source to
+ * give.
+ * @cooked is NULL if the source is unknown. Call it last: it adds nothing to a known cause. */
+void kiln_hints_find_in_assembly (GPtrArray *hints, const char *log, KilnCooked *cooked);
+
 /* The first error among @diagnostics if it lies in a header of the driver's own, or NULL. */
 const KilnDiagnostic *kiln_hints_find_header_error (GPtrArray *diagnostics);
 

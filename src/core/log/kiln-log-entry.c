@@ -4,10 +4,14 @@
 
 #include "kiln-dialects.h"
 #include "kiln-paste.h"
+#include "kiln-regex.h"
 #include "kiln-text.h"
 
+#define PLACED_ERROR                                                                               \
+  "(?::[1-9]\\d*:\\d+|\", line \\d+): (?:fatal |catastrophic )?error|error: \\S+:[1-9]\\d*:\\d+"
+
 static const char *const input_names[] = {
-  "input.cl", "<kernel>", "<source>", "<program source>", "BC-src-code",
+  "input.cl", "<kernel>", "<source>", "<program source>", "BC-src-code", "program_source",
 };
 
 gboolean
@@ -107,10 +111,19 @@ read_tail (KilnLogEntry *entry, char ***line)
     }
 }
 
+/* Beside errors that have places, a line that only says “Error: …” is the host program's. */
+static gboolean
+may_be_host_line (const char *line, const KilnLogEntry *entry)
+{
+  return entry->position.line == 0 && entry->position.file == NULL &&
+         (g_str_has_prefix (line, "Error: ") || g_str_has_prefix (line, "ERROR: "));
+}
+
 static GArray *
 read_entries (const char *log, GString *unread)
 {
   g_autofree char *text = kiln_text_for_display (log, strlen (log));
+  gboolean has_placed_error = unread != NULL && kiln_regex_matches (PLACED_ERROR, text, 0);
   g_autoptr (GPtrArray) lines = kiln_log_split (text);
   GArray *entries = g_array_new (FALSE, FALSE, sizeof (KilnLogEntry));
   KilnLogEntry trailer = { 0 };
@@ -128,7 +141,7 @@ read_entries (const char *log, GString *unread)
       role = kiln_dialects_read (starts, &entry);
       tidy_file (&entry.position, unread != NULL);
 
-      if (role == KILN_LINE_IS_MESSAGE)
+      if (role == KILN_LINE_IS_MESSAGE && !(has_placed_error && may_be_host_line (*line, &entry)))
         {
           read_tail (&entry, &line);
           has_error |= entry.severity == KILN_SEVERITY_ERROR;

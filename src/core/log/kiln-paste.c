@@ -33,6 +33,11 @@
 #define DRIVER_WORDS                                                                               \
   "^(?i:ptxas|aoc:|fcl|ld\\.lld:|fatal|error:?|warning:|note:|undefined)$|:\\d+|^[\"(]"
 
+/* How a host program announces its options. PoCL names a single bad one in the same words. */
+#define OPTIONS_LABEL                                                                                                        \
+  "(?i:(?:options|flags|opts|(?<!invalid build |unknown build |unknown |invalid )option|(?:build|compiler?) arg(?:ument)?s)" \
+  "(?: used| are| is| were| string)?(?: ?[:=]| (?=[\"']?-(?-i:[DI]|cl-))) *)"
+
 static char *
 erase (const char *pattern, const char *text)
 {
@@ -139,6 +144,33 @@ drop_shared_word (GPtrArray *lines)
   return TRUE;
 }
 
+/* A line such as “[0.5 1.5]” is all marks by its looks. It stays, unless it starts like the line
+ * with text above it. */
+static char *
+erase_marks (const char *text)
+{
+  g_autofree char *erased = erase (MARKS, text);
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_auto (GStrv) rests = g_strsplit (erased, "\n", -1);
+  const char *model = NULL;
+
+  for (guint i = 0; lines[i] != NULL && rests[i] != NULL; i++)
+    if (*rests[i] != '\0')
+      {
+        model = lines[i] + strspn (lines[i], " >");
+      }
+    else
+      {
+        char *start = lines[i] + strspn (lines[i], " >");
+
+        if (*start == '\0' || (model != NULL && kiln_paste_skip_same_word (start, model) != NULL))
+          continue;
+        g_free (rests[i]);
+        rests[i] = g_strdup (start);
+      }
+  return g_strjoinv ("\n", rests);
+}
+
 char *
 kiln_paste_clean (const char *text)
 {
@@ -148,7 +180,7 @@ kiln_paste_clean (const char *text)
   /* Padding goes. A single space may be where a line was cut, unless every line has one. */
   g_autofree char *trimmed = erase (
       kiln_regex_matches ("[^ \n]\n", colourless, 0) ? "(?<! ) {2,}$" : "(?<! ) +$", colourless);
-  g_autofree char *unmarked = erase (MARKS, trimmed);
+  g_autofree char *unmarked = erase_marks (trimmed);
   g_autoptr (GPtrArray) lines = kiln_log_split (trimmed);
   g_autoptr (GPtrArray) plain = kiln_log_split (unmarked);
   g_autofree char *joined = NULL;
@@ -158,7 +190,7 @@ kiln_paste_clean (const char *text)
 
   /* A shared word can hide marks behind it. */
   joined = kiln_unwrap (lines, plain);
-  return erase (MARKS, joined);
+  return erase_marks (joined);
 }
 
 static const char *
@@ -205,10 +237,11 @@ kiln_paste_trim_file (const char *file)
 char *
 kiln_paste_find_options (const char *log)
 {
-  g_autoptr (GRegex) regex = kiln_regex_new (
-      "(?|\\(options: (-.*)\\)$|Invalid build options \"(-.*)\"|(?i:options|flags)(?: used| are)? ?[:=] *\"(-.*)\"|(?i:options|flags)(?: used| are)? ?[:=] *(-.*)"
-      "|^ ?(-(?:[DI]|cl-|f[a-z]).*))",
-      G_REGEX_MULTILINE);
+  g_autoptr (GRegex) regex =
+      kiln_regex_new ("(?|\\(options: (-.*)\\)$|Invalid build options \"(-.*)\"|" OPTIONS_LABEL
+                      "\"(-.*)\"|" OPTIONS_LABEL "'(-.*)'|" OPTIONS_LABEL "(-.*)"
+                      "|^ ?(-(?:[DI]|cl-|f[a-z]).*))",
+                      G_REGEX_MULTILINE);
   g_autoptr (GMatchInfo) match = NULL;
 
   return g_regex_match (regex, log, 0, &match) ? g_strstrip (g_match_info_fetch (match, 1)) : NULL;

@@ -11,6 +11,7 @@
 #define MAX_MAIL_WIDTH 84
 
 #define MAX_QUOTE_LINES 4
+#define MAX_SIGNATURE_LINES 16
 
 /* What has been joined is read again for each line, so it must stay short. */
 #define MAX_JOINED_LENGTH 8192
@@ -184,6 +185,22 @@ ends_in_position (const char *line)
   return g_str_has_suffix (line, ":") && kiln_regex_matches (":\\d+:\\d+:( fatal)?$", line, 0);
 }
 
+/* So is a function's signature that a later line closes. */
+static gboolean
+ends_in_signature (const char *line, char *const *rest)
+{
+  const char *start = strstr (line, ": in function ");
+
+  if (start == NULL || strstr (start, "): ") != NULL)
+    return FALSE;
+  if (g_str_has_suffix (start, "):"))
+    return *rest != NULL;
+  for (guint i = 0; i < MAX_SIGNATURE_LINES && rest[i] != NULL && !is_understood (rest[i]); i++)
+    if (strstr (rest[i], "):") != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 char *
 kiln_unwrap (GPtrArray *lines, GPtrArray *plain)
 {
@@ -206,6 +223,7 @@ kiln_unwrap (GPtrArray *lines, GPtrArray *plain)
         continue;
 
       if (ends_in_position (log.plain[i]) ||
+          (has_room && ends_in_signature (so_far, log.plain + i + 1)) ||
           (has_room && mailed && judge_break (&log, i, so_far) != BREAK_NONE))
         g_string_append (text, g_str_has_suffix (so_far, " ") ? "" : " ");
       else

@@ -3,6 +3,7 @@ core_sources += files(
   'kiln-dialects.c',
   'kiln-explanation.c',
   'kiln-hint-kinds.c',
+  'kiln-hints-assembly.c',
   'kiln-hints.c',
   'kiln-log-entry.c',
   'kiln-log.c',

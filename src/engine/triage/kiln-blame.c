@@ -192,6 +192,7 @@ kiln_blame (KilnBuild *build, KilnLease *lease, GCancellable *cancellable)
 
   kiln_hints_find_in_source (build->hints, build->diagnostics, build->cooked);
   kiln_hints_find (build->hints, build->diagnostics, rest, build->options);
+  kiln_hints_find_in_assembly (build->hints, build->log, build->cooked);
   if (kiln_build_get_first_error (build) == NULL)
     explain_silence (build);
   if (!is_in_source && !is_in_options)
