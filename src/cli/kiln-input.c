@@ -146,9 +146,14 @@ add_project (GPtrArray *inputs, const char *file, const KilnCliArguments *argume
   g_autofree char *path = kiln_path_normalize (file, NULL);
   g_autoptr (KilnProject) project = kiln_project_load (path, error);
   g_autoptr (GPtrArray) profiles = NULL;
+  g_autoptr (GError) flaw = NULL;
 
   if (project == NULL)
     return FALSE;
+
+  /* A run refuses it later. */
+  if ((arguments->allowed & KILN_FLAGS_RUN) == 0 && !kiln_project_check (project, &flaw))
+    kiln_complain ("%s", flaw->message);
 
   profiles = list_profiles (project, arguments);
   for (guint i = 0; i < profiles->len; i++)

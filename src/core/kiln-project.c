@@ -10,6 +10,7 @@
 #include "kiln-memory.h"
 #include "kiln-option-keys.h"
 #include "kiln-paths.h"
+#include "kiln-project-spelling.h"
 #include "kiln-setup-keys.h"
 #include "kiln-text.h"
 
@@ -27,6 +28,7 @@ struct _KilnProject
   char *path;
   char *folder;
   char *checksum;
+  char *flaw;
   GKeyFile *keys; /* the only state, so that unknown keys and comments survive */
 };
 
@@ -40,6 +42,7 @@ kiln_project_finalize (GObject *object)
   g_free (self->path);
   g_free (self->folder);
   g_free (self->checksum);
+  g_free (self->flaw);
   g_key_file_unref (self->keys);
 
   G_OBJECT_CLASS (kiln_project_parent_class)->finalize (object);
@@ -120,7 +123,8 @@ check_version (KilnProject *self, GError **error)
 static gboolean
 read_keys (KilnProject *self, GBytes *raw, GError **error)
 {
-  g_autofree char *text = kiln_text_decode (raw, NULL, error);
+  g_autofree char *typed = kiln_text_decode (raw, NULL, error);
+  g_autofree char *text = typed != NULL ? kiln_project_respell (typed, &self->flaw) : NULL;
   g_autofree char *entry = NULL;
   g_auto (GStrv) devices = NULL;
   g_auto (GStrv) profiles = NULL;
@@ -171,8 +175,23 @@ kiln_project_parse (const char *path, GBytes *raw, GError **error)
   if (read_keys (self, raw, error))
     return g_steal_pointer (&self);
 
+  /* A misspelt Version or Entry is the cause of their being missing. */
+  if (self->flaw != NULL && error != NULL &&
+      g_error_matches (*error, KILN_ERROR, KILN_ERROR_PROJECT))
+    kiln_take_string (&(*error)->message,
+                      g_strdup_printf ("%s (%s)", (*error)->message, self->flaw));
   g_prefix_error (error, _ ("Cannot open the project “%s”: "), name);
   return NULL;
+}
+
+gboolean
+kiln_project_check (KilnProject *self, GError **error)
+{
+  g_autofree char *name = g_filename_display_basename (self->path);
+
+  if (self->flaw != NULL)
+    g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT, "%s, %s", name, self->flaw);
+  return self->flaw == NULL;
 }
 
 const char *
@@ -184,7 +203,13 @@ kiln_project_get_checksum (KilnProject *self)
 void
 kiln_project_set_checksum (KilnProject *self, const char *checksum)
 {
+  g_autofree char *written = kiln_project_to_data (self);
+
   kiln_take_string (&self->checksum, g_strdup (checksum));
+
+  /* Writing the file may have moved the flaw, or removed it. */
+  g_clear_pointer (&self->flaw, g_free);
+  g_free (kiln_project_respell (written, &self->flaw));
 }
 
 char *

@@ -20,6 +20,10 @@ KilnProject *kiln_project_load (const char *path, GError **error);
 /* As if the file at @path held @raw. */
 KilnProject *kiln_project_parse (const char *path, GBytes *raw, GError **error);
 
+/* Fails if the file has a misspelt or doubled key or group, which could turn a test off. The error
+ * gives the line and a suggestion. Such a project opens and builds, but must not be run. */
+gboolean kiln_project_check (KilnProject *self, GError **error);
+
 /* The kiln_text_checksum() of the file as it was last read or written, or NULL. */
 const char *kiln_project_get_checksum (KilnProject *self);
 void kiln_project_set_checksum (KilnProject *self, const char *checksum);

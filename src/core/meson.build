@@ -7,8 +7,10 @@ core_sources = files(
   'kiln-keys.c',
   'kiln-memory.c',
   'kiln-paths.c',
+  'kiln-project-spelling.c',
   'kiln-project.c',
   'kiln-sandbox.c',
+  'kiln-slips.c',
   'kiln-write.c',
 )
 foreach part : core_parts

@@ -42,6 +42,8 @@ clear_build (gpointer data)
   g_object_unref (self->device);
   g_free (self->options);
   g_free (self->error);
+  g_clear_error (&self->kernel_error);
+  g_clear_pointer (&self->kernels, g_variant_unref);
   g_free (self->log);
   g_free (self->output);
   g_free (self->cache_path);

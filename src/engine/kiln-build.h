@@ -37,6 +37,10 @@ typedef struct
   double seconds;
   gboolean cached;
 
+  /* Why the kernels of a program that built could not be created, if that is its verdict. */
+  GError *kernel_error;
+  GVariant *kernels; /* what the driver said of them; NULL after a cache hit */
+
   char *log;
   char *output; /* what the driver printed or sent to the context's callback */
 

@@ -5,6 +5,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+/* Raise it when a stored verdict no longer vouches for all that a new one would. */
+#define VERDICT_VERSION "2"
+
 enum
 {
   PART_TEXT,
@@ -43,7 +46,7 @@ kiln_cache_key_new (const char *entry, GBytes *text, const char *options, KilnDe
 
   self->parts = g_new0 (char *, G_N_ELEMENTS (parts) + 1);
   self->parts[PART_TEXT] = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, text);
-  self->parts[PART_OPTIONS] = digest_strings ((const char *[]){ options, NULL });
+  self->parts[PART_OPTIONS] = digest_strings ((const char *[]){ options, VERDICT_VERSION, NULL });
   for (gsize i = PART_DEVICE; i < G_N_ELEMENTS (parts); i++)
     {
       const char *values[G_N_ELEMENTS (parts[i].properties) + 1] = { NULL };

@@ -258,6 +258,15 @@ kiln_device_get_kind (KilnDevice *self)
   return KILN_DEVICE_KIND_OTHER;
 }
 
+gboolean
+kiln_device_runs_in_process (KilnDevice *self)
+{
+  /* Intel's FPGA emulator calls itself an accelerator. */
+  return kiln_device_get_kind (self) == KILN_DEVICE_KIND_CPU ||
+         kiln_device_get_kind (self) == KILN_DEVICE_KIND_SIMULATOR ||
+         strstr (kiln_device_get_name (self), "FPGA Emulation") != NULL;
+}
+
 const char *const *
 kiln_device_get_standards (KilnDevice *self)
 {

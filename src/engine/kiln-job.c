@@ -10,6 +10,7 @@
 #include "kiln-cache-key.h"
 #include "kiln-cl-error.h"
 #include "kiln-clock.h"
+#include "kiln-kernel-listing.h"
 #include "kiln-memory.h"
 #include "kiln-option-table.h"
 #include "kiln-verdict.h"
@@ -147,6 +148,33 @@ ask_driver (KilnBuild *build, KilnWorker *worker, GCancellable *cancellable)
     fail (build, KILN_BUILD_FAILED, error);
 }
 
+/* An application would die here, so a crash is the build's verdict. A mere refusal is left for
+ * kiln_kernel_check_list() to warn of. */
+static void
+create_kernels (KilnBuild *build, KilnWorker *worker, GCancellable *cancellable)
+{
+  g_autoptr (GError) error = NULL;
+
+  build->kernels = kiln_worker_list_kernels (worker, build->timeout, cancellable, &error);
+  if (error == NULL || g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED) ||
+      g_error_matches (error, KILN_LISTING_ERROR, KILN_LISTING_ERROR_INTRINSIC))
+    return;
+
+  build->kernel_error = g_error_copy (error);
+  if (error->domain == KILN_LISTING_ERROR)
+    {
+      fail (build, KILN_BUILD_FAILED, error);
+      return;
+    }
+
+  kiln_take_string (&build->output, kiln_worker_dup_output (worker));
+  kiln_take_string (
+      &error->message,
+      g_strdup_printf (_ ("The program builds, but its kernels cannot be created. %s"),
+                       error->message));
+  fail (build, kiln_build_status_from_worker_error (error), error);
+}
+
 static void
 build_in_worker (KilnBuild *build, KilnPool *pool, GCancellable *cancellable)
 {
@@ -163,7 +191,9 @@ build_in_worker (KilnBuild *build, KilnPool *pool, GCancellable *cancellable)
     }
 
   ask_driver (build, worker, cancellable);
-  if (build->status == KILN_BUILD_FAILED || build->status == KILN_BUILD_CRASHED)
+  if (build->status == KILN_BUILD_OK)
+    create_kernels (build, worker, cancellable);
+  else if (build->status == KILN_BUILD_FAILED || build->status == KILN_BUILD_CRASHED)
     kiln_blame (build, lease, cancellable);
 
   /* After a crash, the search for its cause has used a second worker. A time-out leaves none. */
@@ -266,12 +296,18 @@ ask_about_program (KilnBuild *build,
                    GCancellable *cancellable,
                    GError **error)
 {
-  g_autoptr (KilnLease) lease =
-      kiln_pool_lease (pool, build->device, get_role (build), cancellable, error);
-  KilnWorker *worker = lease != NULL ? kiln_lease_get_worker (lease, cancellable, error) : NULL;
+  g_autoptr (KilnLease) lease = NULL;
+  KilnWorker *worker;
 
+  if (request == KILN_MESSAGE_LIST_KERNELS && build->kernels != NULL)
+    return g_variant_ref (build->kernels);
+
+  lease = kiln_pool_lease (pool, build->device, get_role (build), cancellable, error);
+  worker = lease != NULL ? kiln_lease_get_worker (lease, cancellable, error) : NULL;
   if (worker == NULL || !ensure_program (worker, build, cancellable, error))
     return NULL;
+  if (request == KILN_MESSAGE_LIST_KERNELS)
+    return kiln_worker_list_kernels (worker, build->timeout, cancellable, error);
   return kiln_worker_call (worker, request, NULL, build->timeout, cancellable, error);
 }
 
@@ -328,7 +364,6 @@ kiln_job_fetch (KilnBuild *build,
   if (miss != NULL && miss->code == G_IO_ERROR_INVALID_DATA)
     kiln_take_string (damage, g_strdup (miss->message));
 
-  /* The plain list comes first, while the worker still holds the program. */
   if (kind != KILN_ENTRY_DETAILS)
     value = ask_about_program (
         build, kind == KILN_ENTRY_BINARY ? KILN_MESSAGE_GET_BINARY : KILN_MESSAGE_LIST_KERNELS,

@@ -8,6 +8,7 @@
 #include "kiln-engine.h"
 #include "kiln-host.h"
 #include "kiln-install.h"
+#include "kiln-memory.h"
 
 /* An outdated call may take this many seconds in all: about what it costs to warm a new worker. */
 #define PATIENCE 1.5
@@ -21,6 +22,8 @@ struct _KilnLease
   KilnPool *pool;
   KilnDevice *device;
   KilnWorker *worker;
+  gboolean confines;
+  char *exposure;
 };
 
 struct _KilnPool
@@ -46,6 +49,7 @@ free_lease (gpointer data)
 
   g_clear_object (&lease->device);
   g_clear_pointer (&lease->worker, kiln_worker_dismiss);
+  g_free (lease->exposure);
   g_free (lease);
 }
 
@@ -183,12 +187,35 @@ quote_output (KilnWorker *worker, GError *error)
                                     g_utf8_offset_to_pointer (output, MAX (excess, 0)));
 }
 
-KilnWorker *
-kiln_pool_load (KilnPool *self,
-                KilnDriver *driver,
-                GVariant **devices,
-                GCancellable *cancellable,
-                GError **error)
+static gboolean
+confine (KilnWorker *worker,
+         KilnLease *lease,
+         double timeout,
+         GCancellable *cancellable,
+         GError **error)
+{
+  g_autoptr (GVariant) paths = g_variant_lookup_value (
+      kiln_device_get_properties (lease->device), "library-paths", G_VARIANT_TYPE_BYTESTRING_ARRAY);
+  g_autoptr (GVariant) exposure = kiln_worker_call (
+      worker, KILN_MESSAGE_CONFINE,
+      g_variant_new ("(us@aay)", kiln_device_get_index (lease->device),
+                     kiln_device_get_text (lease->device, "name"),
+                     paths != NULL ? paths : g_variant_new_bytestring_array (NULL, 0)),
+      timeout, cancellable, error);
+
+  if (exposure != NULL)
+    kiln_take_string (&lease->exposure, g_variant_dup_string (exposure, NULL));
+  return exposure != NULL;
+}
+
+/* The worker is confined if it is for a @lease that asks for that. */
+static KilnWorker *
+load (KilnPool *self,
+      KilnDriver *driver,
+      KilnLease *lease,
+      GVariant **devices,
+      GCancellable *cancellable,
+      GError **error)
 {
   g_autoptr (KilnWorker) worker =
       driver->host != NULL ? start_on_host (self, driver->host, driver->stem, cancellable, error)
@@ -200,6 +227,8 @@ kiln_pool_load (KilnPool *self,
     return NULL;
 
   if (kiln_worker_greet (worker, timeout, cancellable, &cause) &&
+      (lease == NULL || !lease->confines ||
+       confine (worker, lease, timeout, cancellable, &cause)) &&
       (*devices = kiln_worker_call (worker, KILN_MESSAGE_LOAD, NULL, timeout, cancellable, &cause)))
     return g_steal_pointer (&worker);
 
@@ -207,6 +236,16 @@ kiln_pool_load (KilnPool *self,
   quote_output (worker, cause);
   g_propagate_error (error, g_steal_pointer (&cause));
   return NULL;
+}
+
+KilnWorker *
+kiln_pool_load (KilnPool *self,
+                KilnDriver *driver,
+                GVariant **devices,
+                GCancellable *cancellable,
+                GError **error)
+{
+  return load (self, driver, NULL, devices, cancellable, error);
 }
 
 void
@@ -263,9 +302,14 @@ kiln_pool_lease (KilnPool *self,
   lease = wait_for_turn (self, key, cancellable, error);
   g_cancellable_disconnect (cancellable, handler);
 
+  if (lease == NULL)
+    return NULL;
+
   /* Another object under the same ID means that the driver has changed. */
-  if (lease != NULL && g_set_object (&lease->device, device))
+  if (g_set_object (&lease->device, device))
     g_clear_pointer (&lease->worker, kiln_worker_dismiss);
+  lease->confines =
+      (role == KILN_ROLE_RUN || role == KILN_ROLE_CHECK) && kiln_device_runs_in_process (device);
   return lease;
 }
 
@@ -300,13 +344,14 @@ kiln_lease_get_worker (KilnLease *self, GCancellable *cancellable, GError **erro
   KilnDriver *driver = kiln_device_get_driver (self->device);
   g_autoptr (GVariant) devices = NULL;
 
-  if (self->worker == NULL)
+  /* A spare has loaded its driver, whose threads could no longer be confined. */
+  if (self->worker == NULL && !self->confines)
     self->worker = take_spare (self->pool, driver);
   if (self->worker != NULL && kiln_worker_is_ready (self->worker))
     return self->worker;
 
   g_clear_pointer (&self->worker, kiln_worker_dismiss);
-  self->worker = kiln_pool_load (self->pool, driver, &devices, cancellable, error);
+  self->worker = load (self->pool, driver, self, &devices, cancellable, error);
   if (self->worker != NULL && !lists_device (devices, self->device))
     {
       g_clear_pointer (&self->worker, kiln_worker_dismiss);
@@ -314,6 +359,12 @@ kiln_lease_get_worker (KilnLease *self, GCancellable *cancellable, GError **erro
                            _ ("The driver no longer lists this device."));
     }
   return self->worker;
+}
+
+const char *
+kiln_lease_get_exposure (KilnLease *self)
+{
+  return self->exposure != NULL && *self->exposure != '\0' ? self->exposure : NULL;
 }
 
 static gpointer

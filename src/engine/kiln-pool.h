@@ -54,6 +54,10 @@ KilnLease *kiln_pool_lease (KilnPool *self,
 /* A worker that is ready for a call: the warm one, or a new one if that has died. */
 KilnWorker *kiln_lease_get_worker (KilnLease *self, GCancellable *cancellable, GError **error);
 
+/* A worker that runs kernels as its own code is confined. If its system could not do that, this
+ * returns the reason, and else NULL. */
+const char *kiln_lease_get_exposure (KilnLease *self);
+
 /* Does not block. A worker that is busy with a cancelled call is passed on once it has settled. */
 void kiln_lease_return (KilnLease *self);
 

@@ -33,7 +33,17 @@ name_signal (int number)
 void
 kiln_worker_error_set_ending (int status, GError **error)
 {
-  if (WIFSIGNALED (status))
+  /* No fault of a driver or a kernel raises these. */
+  if (WIFSIGNALED (status) && WTERMSIG (status) == SIGKILL)
+    g_set_error_literal (
+        error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
+        _ ("The worker was killed from outside with SIGKILL, as the system does when memory runs out."));
+  else if (WIFSIGNALED (status) && (WTERMSIG (status) == SIGTERM || WTERMSIG (status) == SIGINT ||
+                                    WTERMSIG (status) == SIGHUP))
+    g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
+                 /* Translators: %s is a signal such as SIGTERM */
+                 _ ("The worker was ended from outside with %s."), name_signal (WTERMSIG (status)));
+  else if (WIFSIGNALED (status))
     g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
                  /* Translators: a signal such as SIGSEGV, and its description */
                  _ ("The driver crashed with %s (%s)."), name_signal (WTERMSIG (status)),

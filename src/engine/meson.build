@@ -26,6 +26,7 @@ engine_sources = files(
   'kiln-engine.c',
   'kiln-install.c',
   'kiln-job.c',
+  'kiln-kernel-listing.c',
   'kiln-kernel.c',
   'kiln-pool.c',
   'kiln-spawn.c',

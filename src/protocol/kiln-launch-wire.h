@@ -33,6 +33,20 @@ typedef enum
  */
 #define KILN_WIRE_PROGRESS "a{sv}"
 
+/* What the launches after the first have shown:
+ *
+ * - times (a(tb)): that of each, as above.
+ * - stray-write ((ux)): an argument whose margins were written, and the offset.
+ * - stray-read ((uut)): an argument whose margins change a result, or the number of arguments if no
+ *   single one does; the argument that holds that result; and the offset of its byte.
+ */
+#define KILN_WIRE_REPETITION "a{sv}"
+
+/* They take up to a launch for each pattern of the margins, so many more to confirm a stray read,
+ * and one for each argument to find its source. */
+#define KILN_WIRE_N_PATTERNS 4
+#define KILN_WIRE_MAX_CONFIRMING_LAUNCHES 16
+
 #define KILN_WIRE_MARK '\036'
 #define KILN_WIRE_MAX_OUTPUT ((gsize) 1 << 20)
 

@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* Raise it with any change to the messages. HELLO itself never changes. */
-#define KILN_PROTOCOL_VERSION 2
+#define KILN_PROTOCOL_VERSION 3
 
 #define KILN_MESSAGE_MAX_SIZE ((gsize) 1 << 30)
 
@@ -33,13 +33,15 @@ typedef enum
   KILN_MESSAGE_BINARY,
   KILN_MESSAGE_QUESTION, /* for clkiln-assist: see kiln-question.h */
   KILN_MESSAGE_ANSWER,
-  KILN_MESSAGE_WATCH, /* before any BUILD: has Oclgrind look for races */
-  KILN_MESSAGE_DONE,
-  KILN_MESSAGE_LAUNCH, /* a kernel of the program that was built last: see kiln-launch-wire.h */
-  KILN_MESSAGE_AWAIT,  /* for a launch on Oclgrind, which is answered before it has ended */
+  KILN_MESSAGE_WATCH,    /* before any BUILD: has Oclgrind look for races and unwritten values */
+  KILN_MESSAGE_WATCHING, /* whether it has the plug-in, which the latter take */
+  KILN_MESSAGE_LAUNCH,   /* a kernel of the program that was built last: see kiln-launch-wire.h */
+  KILN_MESSAGE_AWAIT,    /* for a launch on Oclgrind, which is answered before it has ended */
   KILN_MESSAGE_PROGRESS,
   KILN_MESSAGE_REPEAT, /* the launch, so many times on fresh inputs; then it is forgotten */
   KILN_MESSAGE_TIMES,
+  KILN_MESSAGE_CONFINE,  /* before LOAD: the index and name of the device, and the driver's files */
+  KILN_MESSAGE_CONFINED, /* why it could not be, or nothing */
   KILN_N_MESSAGES,
 } KilnMessageKind;
 

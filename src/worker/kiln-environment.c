@@ -27,23 +27,44 @@ static const struct
 } defaults[] = {
   /* From its cache, NVIDIA gives an empty log. */
   { "CUDA_CACHE_DISABLE", "1" },
+  /* So does Intel's GPU driver. */
+  { "NEO_CACHE_PERSISTENT", "0" },
   /* PoCL leaves a file behind at each start, and has no device if it cannot write there. */
   { "POCL_CACHE_DIR", NULL, "POCL_KERNEL_CACHE" },
   /* Its key leaves out blank lines and comments, so it replays warnings at their old lines. */
   { "POCL_KERNEL_CACHE", "0" },
 };
 
+/* These describe the simulated device. Oclgrind's other variables skip work-groups, send its
+ * reports elsewhere or print into the kernel's output. */
+static const char *const harmless_to_oclgrind[] = {
+  "OCLGRIND_BUILD_OPTIONS",     "OCLGRIND_COMPUTE_UNITS",
+  "OCLGRIND_CONSTANT_MEM_SIZE", "OCLGRIND_DISABLE_PCH",
+  "OCLGRIND_GLOBAL_MEM_SIZE",   "OCLGRIND_LOCAL_MEM_SIZE",
+  "OCLGRIND_MAX_WGSIZE",        "OCLGRIND_NUM_THREADS",
+  "OCLGRIND_PCH_DIR",           NULL,
+};
+
+/* What a confined worker keeps besides the drivers' own variables. */
+static const char *const general_prefixes[] = {
+  "ASAN_", "G_", "HWLOC_", "KMP_", "LANG", "LC_", "OMP_", "PATH=", "SYCL_", "TBB_", "UBSAN_",
+};
+
+static gboolean
+has_any_prefix (const char *assignment, const char *const *prefixes, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    if (g_str_has_prefix (assignment, prefixes[i]))
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 concerns_drivers (const char *assignment)
 {
   /* It only chooses among drivers. */
-  if (g_str_has_prefix (assignment, "OCL_ICD_VENDORS="))
-    return FALSE;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (driver_prefixes); i++)
-    if (g_str_has_prefix (assignment, driver_prefixes[i]))
-      return TRUE;
-  return FALSE;
+  return !g_str_has_prefix (assignment, "OCL_ICD_VENDORS=") &&
+         has_any_prefix (assignment, driver_prefixes, G_N_ELEMENTS (driver_prefixes));
 }
 
 static int
@@ -77,6 +98,12 @@ may_use_every_processor (void)
 void
 kiln_environment_prepare (const char *scratch)
 {
+  g_auto (GStrv) names = g_listenv ();
+
+  for (char **name = names; *name != NULL; name++)
+    if (g_str_has_prefix (*name, "OCLGRIND_") && !g_strv_contains (harmless_to_oclgrind, *name))
+      g_unsetenv (*name);
+
   for (gsize i = 0; i < G_N_ELEMENTS (defaults); i++)
     if (defaults[i].unless == NULL || g_getenv (defaults[i].unless) == NULL)
       g_setenv (defaults[i].name, defaults[i].value != NULL ? defaults[i].value : scratch, FALSE);
@@ -97,7 +124,24 @@ void
 kiln_environment_watch_races (void)
 {
   g_setenv ("OCLGRIND_DATA_RACES", "1", TRUE);
-  g_unsetenv ("OCLGRIND_INTERACTIVE");
-  g_unsetenv ("OCLGRIND_LOG");
-  g_unsetenv ("OCLGRIND_QUICK");
+}
+
+void
+kiln_environment_confine (const char *scratch)
+{
+  char **kept = environ;
+
+  /* The text is wiped too, since a kernel can read all of this process's memory. */
+  for (char **assignment = environ; *assignment != NULL; assignment++)
+    if (concerns_drivers (*assignment) ||
+        has_any_prefix (*assignment, general_prefixes, G_N_ELEMENTS (general_prefixes)))
+      *kept++ = *assignment;
+    else
+      explicit_bzero (*assignment, strlen (*assignment));
+  *kept = NULL;
+
+  /* No other folder can be written. */
+  g_setenv ("HOME", scratch, TRUE);
+  g_setenv ("POCL_CACHE_DIR", scratch, TRUE);
+  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
 }

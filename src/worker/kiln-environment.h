@@ -15,4 +15,7 @@ void kiln_environment_prepare (const char *scratch);
  * a context is created. */
 void kiln_environment_watch_races (void);
 
+/* Forgets the variables that no driver needs, since they may hold secrets. Call it first. */
+void kiln_environment_confine (const char *scratch);
+
 G_END_DECLS

@@ -1,39 +1,9 @@
-#include "kiln-launch.h"
-
-#include "kiln-capture.h"
-#include "kiln-operand.h"
+#include "kiln-launch-private.h"
 
 #define PROGRESS_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 
-typedef struct
-{
-  guint64 nanoseconds;
-  gboolean by_clock;
-} Time;
-
-struct _KilnLaunch
-{
-  cl_command_queue queue;
-  cl_kernel kernel;
-  gboolean is_simulated;
-  guint n_operands;
-  KilnOperand *operands;
-  guint64 *addresses;
-
-  cl_uint n_dimensions;
-  size_t global[3];
-  size_t local[3];
-
-  /* The first launch has a thread, so that requests are answered meanwhile. */
-  KilnCapture *capture;
-  GThread *thread;
-  GAsyncQueue *ended;
-  KilnRefusal failure;
-  Time time;
-};
-
-static gboolean
-launch_once (KilnLaunch *self, Time *time, KilnRefusal *failure)
+gboolean
+kiln_launch_once (KilnLaunch *self, KilnLaunchTime *time, KilnRefusal *failure)
 {
   gint64 before = g_get_monotonic_time ();
   cl_ulong start = 0, end = 0;
@@ -46,7 +16,7 @@ launch_once (KilnLaunch *self, Time *time, KilnRefusal *failure)
       kiln_refusal_check (failure, "clFinish", clFinish (self->queue)) &&
       kiln_refusal_check (failure, "clWaitForEvents", clWaitForEvents (1, &event));
 
-  *time = (Time){ (g_get_monotonic_time () - before) * 1000, TRUE };
+  *time = (KilnLaunchTime){ (g_get_monotonic_time () - before) * 1000, TRUE };
   if (ended)
     {
       clGetEventProfilingInfo (event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
@@ -56,7 +26,7 @@ launch_once (KilnLaunch *self, Time *time, KilnRefusal *failure)
 
   /* Old versions of rusticl say that everything takes a nanosecond. */
   if (end > start + 1)
-    *time = (Time){ end - start, FALSE };
+    *time = (KilnLaunchTime){ end - start, FALSE };
   return ended;
 }
 
@@ -65,7 +35,7 @@ launch_first (gpointer data)
 {
   KilnLaunch *self = data;
 
-  launch_once (self, &self->time, &self->failure);
+  kiln_launch_once (self, &self->time, &self->failure);
   g_async_queue_push (self->ended, self);
   return NULL;
 }
@@ -166,8 +136,8 @@ kiln_launch_start (KilnCompiler *compiler, GVariant *request, KilnRefusal *failu
   return self;
 }
 
-static void
-end_first (KilnLaunch *self)
+void
+kiln_launch_end_first (KilnLaunch *self)
 {
   g_clear_pointer (&self->thread, g_thread_join);
   if (self->capture != NULL)
@@ -177,7 +147,7 @@ end_first (KilnLaunch *self)
 void
 kiln_launch_free (KilnLaunch *self)
 {
-  end_first (self);
+  kiln_launch_end_first (self);
   g_clear_pointer (&self->capture, kiln_capture_free);
   g_clear_pointer (&self->kernel, clReleaseKernel);
   for (guint i = 0; i < self->n_operands; i++)
@@ -219,7 +189,7 @@ kiln_launch_await (KilnLaunch *self, KilnRefusal *failure)
   if (!self->is_simulated || self->thread == NULL ||
       g_async_queue_timeout_pop (self->ended, PROGRESS_INTERVAL) != NULL)
     {
-      end_first (self);
+      kiln_launch_end_first (self);
       if (!add_results (self, &progress, failure))
         return NULL;
     }
@@ -229,25 +199,4 @@ kiln_launch_await (KilnLaunch *self, KilnRefusal *failure)
                                g_variant_new_fixed_array (G_VARIANT_TYPE_UINT64, self->addresses,
                                                           self->n_operands, sizeof (guint64)));
   return g_variant_dict_end (&progress);
-}
-
-GVariant *
-kiln_launch_repeat (KilnLaunch *self, guint count, KilnRefusal *failure)
-{
-  g_auto (GVariantBuilder) times = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(tb)"));
-
-  end_first (self);
-  for (guint round = 0; round < count; round++)
-    {
-      Time time;
-
-      for (guint i = 0; i < self->n_operands; i++)
-        if (self->operands[i].is_writable &&
-            !kiln_operand_fill (&self->operands[i], self->queue, failure))
-          return NULL;
-      if (!launch_once (self, &time, failure))
-        return NULL;
-      g_variant_builder_add (&times, "(tb)", time.nanoseconds, time.by_clock);
-    }
-  return g_variant_builder_end (&times);
 }

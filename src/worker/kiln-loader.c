@@ -87,6 +87,46 @@ digest_library (struct dl_phdr_info *library, size_t size, void *checksum)
   return 0;
 }
 
+static int
+list_library (struct dl_phdr_info *library, size_t size, void *builder)
+{
+  if (g_path_is_absolute (library->dlpi_name))
+    g_variant_builder_add (builder, "^ay", library->dlpi_name);
+  return 0;
+}
+
+GVariant *
+kiln_loader_list_libraries (void)
+{
+  GVariantBuilder list;
+
+  g_variant_builder_init (&list, G_VARIANT_TYPE_BYTESTRING_ARRAY);
+  dl_iterate_phdr (list_library, &list);
+  return g_variant_builder_end (&list);
+}
+
+static gboolean
+has_name (gconstpointer device, gconstpointer name)
+{
+  char its_name[1024] = "";
+
+  clGetDeviceInfo ((cl_device_id) device, CL_DEVICE_NAME, sizeof its_name - 1, its_name, NULL);
+  return g_str_equal (g_strstrip (its_name), name);
+}
+
+void
+kiln_loader_keep_place (GPtrArray *devices, guint index, const char *name)
+{
+  guint found;
+
+  if ((index < devices->len && has_name (devices->pdata[index], name)) ||
+      !g_ptr_array_find_with_equal_func (devices, name, has_name, &found))
+    return;
+
+  for (; found < index; found++)
+    g_ptr_array_insert (devices, (int) found, devices->pdata[found]);
+}
+
 char *
 kiln_loader_digest_libraries (void)
 {

@@ -12,4 +12,11 @@ GPtrArray *kiln_loader_load (const char *library, const char *scratch, KilnRefus
  * when it is rebuilt, or when the LLVM under it is replaced. */
 char *kiln_loader_digest_libraries (void);
 
+/* Returns the paths of the loaded libraries, as a floating "aay". */
+GVariant *kiln_loader_list_libraries (void);
+
+/* A confined driver finds no GPUs, so its other devices move up. This puts the one with @name back
+ * at the @index that the engine knows it by. */
+void kiln_loader_keep_place (GPtrArray *devices, guint index, const char *name);
+
 G_END_DECLS

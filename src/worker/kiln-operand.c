@@ -175,17 +175,21 @@ void
 kiln_operand_clear (KilnOperand *self)
 {
   g_clear_pointer (&self->bytes, g_variant_unref);
+  g_clear_pointer (&self->first_result, g_variant_unref);
   g_clear_pointer (&self->memory, clReleaseMemObject);
   g_clear_pointer (&self->whole, clReleaseMemObject);
   g_clear_pointer (&self->sampler, clReleaseSampler);
 }
 
-/* As a float it is an ordinary number, which arithmetic changes. It differs between buffers, so
- * that copying one margin to another shows. */
+/* As numbers, the patterns are ordinary, very negative, very large and zero, so that no clamp
+ * leaves them all alone. They differ between buffers, so that copying one margin to another shows.
+ */
 static guint8
 get_pattern (const KilnOperand *self)
 {
-  return 0x3f - self->index % 11;
+  static const guint8 patterns[KILN_WIRE_N_PATTERNS] = { 0x3f, 0xf7, 0x6f, 0 };
+
+  return patterns[self->pattern] != 0 ? patterns[self->pattern] - self->index % 11 : 0;
 }
 
 static cl_int
@@ -206,86 +210,140 @@ read_buffer (KilnOperand *self, cl_command_queue queue, size_t offset, size_t si
                               size, bytes, 0, NULL, NULL);
 }
 
-gboolean
-kiln_operand_fill (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure)
+static gboolean
+fill_margins (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure)
 {
   g_autofree guint8 *margin = NULL;
-  const void *bytes;
-  size_t size;
   cl_int code;
 
-  if (self->memory == NULL)
+  if (self->margin == 0)
     return TRUE;
 
-  bytes = g_variant_get_data (self->bytes);
-  size = g_variant_get_size (self->bytes);
-  if (self->kind == KILN_WIRE_IMAGE)
-    return kiln_refusal_check (failure, "clEnqueueWriteImage",
-                               clEnqueueWriteImage (queue, self->memory, CL_TRUE, origin,
-                                                    self->region, 0, 0, bytes, 0, NULL, NULL));
-
-  code = write_buffer (self, queue, self->margin, size, bytes);
-  if (code == CL_SUCCESS && self->margin > 0)
-    {
-      margin = memset (g_malloc (self->margin), get_pattern (self), self->margin);
-      code = write_buffer (self, queue, 0, self->margin, margin);
-      if (code == CL_SUCCESS)
-        code = write_buffer (self, queue, self->margin + size, self->margin, margin);
-    }
+  margin = memset (g_malloc (self->margin), get_pattern (self), self->margin);
+  code = write_buffer (self, queue, 0, self->margin, margin);
+  if (code == CL_SUCCESS)
+    code = write_buffer (self, queue, self->margin + g_variant_get_size (self->bytes), self->margin,
+                         margin);
   return kiln_refusal_check (failure, "clEnqueueWriteBuffer", code);
 }
 
-static cl_int
-find_stray (KilnOperand *self, cl_command_queue queue, GVariantDict *result)
+static gboolean
+fill_content (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure)
 {
-  gint64 size = g_variant_get_size (self->bytes);
+  if (self->memory == NULL)
+    return TRUE;
+  if (self->kind == KILN_WIRE_IMAGE)
+    return kiln_refusal_check (
+        failure, "clEnqueueWriteImage",
+        clEnqueueWriteImage (queue, self->memory, CL_TRUE, origin, self->region, 0, 0,
+                             g_variant_get_data (self->bytes), 0, NULL, NULL));
+  return kiln_refusal_check (failure, "clEnqueueWriteBuffer",
+                             write_buffer (self, queue, self->margin,
+                                           g_variant_get_size (self->bytes),
+                                           g_variant_get_data (self->bytes)));
+}
+
+gboolean
+kiln_operand_fill (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure)
+{
+  return fill_content (self, queue, failure) && fill_margins (self, queue, failure);
+}
+
+gboolean
+kiln_operand_refill (KilnOperand *self, guint pattern, cl_command_queue queue, KilnRefusal *failure)
+{
+  gboolean has_pattern = self->pattern == pattern;
+
+  self->pattern = pattern;
+  return (!self->is_writable || fill_content (self, queue, failure)) &&
+         (has_pattern || fill_margins (self, queue, failure));
+}
+
+gboolean
+kiln_operand_find_stray (KilnOperand *self,
+                         cl_command_queue queue,
+                         gint64 *offset,
+                         KilnRefusal *failure)
+{
   g_autofree guint8 *before = g_malloc (self->margin);
   g_autofree guint8 *after = g_malloc (self->margin);
   guint8 pattern = get_pattern (self);
-  cl_int code = read_buffer (self, queue, 0, self->margin, before);
-
-  if (code == CL_SUCCESS)
-    code = read_buffer (self, queue, self->margin + size, self->margin, after);
-  for (gint64 i = 0; code == CL_SUCCESS && i < (gint64) self->margin; i++)
-    if (after[i] != pattern || before[self->margin - 1 - i] != pattern)
-      {
-        g_variant_dict_insert (result, "stray", "x", after[i] != pattern ? size + i : -1 - i);
-        break;
-      }
-  return code;
-}
-
-static cl_int
-read_content (KilnOperand *self, cl_command_queue queue, GVariantDict *result)
-{
-  size_t size = g_variant_get_size (self->bytes);
-  void *bytes = g_try_malloc0 (size);
+  gint64 size;
   cl_int code;
 
-  if (bytes == NULL)
-    return CL_OUT_OF_HOST_MEMORY;
+  if (self->margin == 0)
+    return FALSE;
 
-  code = self->kind == KILN_WIRE_IMAGE
-             ? clEnqueueReadImage (queue, self->memory, CL_TRUE, origin, self->region, 0, 0, bytes,
-                                   0, NULL, NULL)
-             : read_buffer (self, queue, self->margin, size, bytes);
-  g_variant_dict_insert_value (
-      result, "bytes",
-      g_variant_new_from_data (G_VARIANT_TYPE_BYTESTRING, bytes, size, TRUE, g_free, bytes));
-  return code;
+  size = g_variant_get_size (self->bytes);
+  code = read_buffer (self, queue, 0, self->margin, before);
+  if (code == CL_SUCCESS)
+    code = read_buffer (self, queue, self->margin + size, self->margin, after);
+  if (!kiln_refusal_check (failure, "clEnqueueReadBuffer", code))
+    return FALSE;
+
+  for (gint64 i = 0; i < (gint64) self->margin; i++)
+    if (after[i] != pattern || before[self->margin - 1 - i] != pattern)
+      {
+        *offset = after[i] != pattern ? size + i : -1 - i;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+static void *
+read_content (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure)
+{
+  gboolean is_image = self->kind == KILN_WIRE_IMAGE;
+  size_t size = g_variant_get_size (self->bytes);
+  g_autofree void *bytes = g_try_malloc0 (size);
+  cl_int code = bytes == NULL ? CL_OUT_OF_HOST_MEMORY
+                : is_image ? clEnqueueReadImage (queue, self->memory, CL_TRUE, origin, self->region,
+                                                 0, 0, bytes, 0, NULL, NULL)
+                           : read_buffer (self, queue, self->margin, size, bytes);
+
+  return kiln_refusal_check (failure, is_image ? "clEnqueueReadImage" : "clEnqueueReadBuffer", code)
+             ? g_steal_pointer (&bytes)
+             : NULL;
+}
+
+gboolean
+kiln_operand_find_change (KilnOperand *self,
+                          cl_command_queue queue,
+                          gssize *offset,
+                          KilnRefusal *failure)
+{
+  g_autofree guint8 *now = NULL;
+  const guint8 *first;
+
+  *offset = -1;
+  if (self->first_result == NULL)
+    return TRUE;
+  if ((now = read_content (self, queue, failure)) == NULL)
+    return FALSE;
+
+  first = g_variant_get_data (self->first_result);
+  if (memcmp (now, first, g_variant_get_size (self->first_result)) != 0)
+    for (*offset = 0; now[*offset] == first[*offset];)
+      ++*offset;
+  return TRUE;
 }
 
 GVariant *
 kiln_operand_read (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure)
 {
   g_auto (GVariantDict) result = G_VARIANT_DICT_INIT (NULL);
-  cl_int code = self->margin > 0 ? find_stray (self, queue, &result) : CL_SUCCESS;
+  gint64 offset;
+  void *bytes;
 
-  if (code == CL_SUCCESS && self->memory != NULL && self->is_writable)
-    code = read_content (self, queue, &result);
-  return kiln_refusal_check (
-             failure, self->kind == KILN_WIRE_IMAGE ? "clEnqueueReadImage" : "clEnqueueReadBuffer",
-             code)
-             ? g_variant_dict_end (&result)
-             : NULL;
+  if (kiln_operand_find_stray (self, queue, &offset, failure))
+    g_variant_dict_insert (&result, "stray", "x", offset);
+  if (self->memory != NULL && self->is_writable &&
+      (bytes = read_content (self, queue, failure)) != NULL)
+    {
+      g_clear_pointer (&self->first_result, g_variant_unref);
+      self->first_result = g_variant_ref_sink (g_variant_new_from_data (
+          G_VARIANT_TYPE_BYTESTRING, bytes, g_variant_get_size (self->bytes), TRUE, g_free, bytes));
+      g_variant_dict_insert_value (&result, "bytes", self->first_result);
+    }
+  return failure->call == NULL ? g_variant_dict_end (&result) : NULL;
 }

@@ -16,6 +16,8 @@ typedef struct
   cl_mem memory; /* what the kernel gets */
   cl_mem whole;  /* a buffer with its margins */
   size_t margin;
+  guint pattern;          /* which one the margins hold */
+  GVariant *first_result; /* the content after the first launch, if it is writable */
   size_t region[3];
   cl_sampler sampler;
 } KilnOperand;
@@ -32,7 +34,25 @@ void kiln_operand_clear (KilnOperand *self);
 /* Writes the inputs, and the pattern in the margins. */
 gboolean kiln_operand_fill (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure);
 
-/* Its floating entry in the "results" of KILN_WIRE_PROGRESS. */
+/* Undoes what a launch may have written, and puts another @pattern into the margins. */
+gboolean kiln_operand_refill (KilnOperand *self,
+                              guint pattern,
+                              cl_command_queue queue,
+                              KilnRefusal *failure);
+
+/* Returns whether the margins were written, and then the @offset of the nearest such byte. */
+gboolean kiln_operand_find_stray (KilnOperand *self,
+                                  cl_command_queue queue,
+                                  gint64 *offset,
+                                  KilnRefusal *failure);
+
+/* Sets @offset to the first byte that is not as after the first launch, or to -1. */
+gboolean kiln_operand_find_change (KilnOperand *self,
+                                   cl_command_queue queue,
+                                   gssize *offset,
+                                   KilnRefusal *failure);
+
+/* Its floating entry in the "results" of KILN_WIRE_PROGRESS, after the first launch. */
 GVariant *kiln_operand_read (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure);
 
 G_END_DECLS

@@ -2,10 +2,12 @@
 
 #include "kiln-channel.h"
 #include "kiln-compiler.h"
+#include "kiln-confinement.h"
 #include "kiln-environment.h"
 #include "kiln-launch.h"
 #include "kiln-loader.h"
 #include "kiln-message.h"
+#include "kiln-plugin-loader.h"
 #include "kiln-properties.h"
 
 typedef struct
@@ -15,6 +17,8 @@ typedef struct
   gboolean agreed;
   char *environment_digest;
   GPtrArray *devices;
+  char *confined_name; /* of the device that it is confined for, or NULL */
+  guint32 confined_index;
   KilnCompiler compiler;
   KilnLaunch *launch;
 } Server;
@@ -29,16 +33,49 @@ handle_hello (Server *self, GVariant *request, KilnRefusal *failure)
 }
 
 static GVariant *
+handle_confine (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autofree char *plugin = kiln_plugin_find ();
+  g_autofree const char **libraries = NULL;
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) files = NULL;
+
+  if (!kiln_refusal_check (failure, "confine",
+                           self->environment_digest == NULL && self->confined_name == NULL
+                               ? CL_SUCCESS
+                               : CL_INVALID_OPERATION))
+    return NULL;
+
+  g_variant_get (request, "(us^a&ay)", &self->confined_index, &self->confined_name, &libraries);
+  g_strv_builder_addv (builder, libraries);
+  if (plugin != NULL)
+    g_strv_builder_add (builder, plugin);
+  files = g_strv_builder_end (builder);
+
+  kiln_confinement_enter (self->scratch, (const char *const *) files, &error);
+  kiln_environment_confine (self->scratch);
+  return g_variant_new_take_string (g_utf8_make_valid (error != NULL ? error->message : "", -1));
+}
+
+static GVariant *
 handle_load (Server *self, GVariant *request, KilnRefusal *failure)
 {
   g_autofree char *libraries_digest = NULL;
   GVariantBuilder list;
 
+  if (self->environment_digest == NULL)
+    {
+      self->environment_digest = kiln_environment_digest ();
+      kiln_environment_prepare (self->scratch);
+    }
   if (self->devices == NULL)
     self->devices = kiln_loader_load (self->library, self->scratch, failure);
   if (self->devices == NULL)
     return NULL;
 
+  if (self->confined_name != NULL)
+    kiln_loader_keep_place (self->devices, self->confined_index, self->confined_name);
   libraries_digest = kiln_loader_digest_libraries ();
   g_variant_builder_init (&list, G_VARIANT_TYPE ("aa{sv}"));
   for (guint i = 0; i < self->devices->len; i++)
@@ -46,6 +83,7 @@ handle_load (Server *self, GVariant *request, KilnRefusal *failure)
       g_variant_builder_open (&list, G_VARIANT_TYPE_VARDICT);
       kiln_properties_add_device (&list, self->devices->pdata[i]);
       g_variant_builder_add (&list, "{sv}", "libraries", g_variant_new_string (libraries_digest));
+      g_variant_builder_add (&list, "{sv}", "library-paths", kiln_loader_list_libraries ());
       g_variant_builder_add (&list, "{sv}", "environment",
                              g_variant_new_string (self->environment_digest));
       g_variant_builder_close (&list);
@@ -94,8 +132,10 @@ handle_get_binary (Server *self, GVariant *request, KilnRefusal *failure)
 static GVariant *
 handle_watch (Server *self, GVariant *request, KilnRefusal *failure)
 {
+  g_autofree char *plugin = kiln_plugin_find ();
+
   kiln_environment_watch_races ();
-  return g_variant_new ("()");
+  return g_variant_new_boolean (plugin != NULL && kiln_plugin_load (plugin, self->library));
 }
 
 static gboolean
@@ -135,7 +175,7 @@ static const Handler handlers[KILN_N_MESSAGES] = {
   [KILN_MESSAGE_BUILD] = handle_build,           [KILN_MESSAGE_LIST_KERNELS] = handle_list_kernels,
   [KILN_MESSAGE_GET_BINARY] = handle_get_binary, [KILN_MESSAGE_WATCH] = handle_watch,
   [KILN_MESSAGE_LAUNCH] = handle_launch,         [KILN_MESSAGE_AWAIT] = handle_await,
-  [KILN_MESSAGE_REPEAT] = handle_repeat,
+  [KILN_MESSAGE_REPEAT] = handle_repeat,         [KILN_MESSAGE_CONFINE] = handle_confine,
 };
 
 static GBytes *
@@ -167,9 +207,8 @@ kiln_server_run (const char *library, const char *scratch, int input, int output
 {
   g_autoptr (GByteArray) received = g_byte_array_new ();
   g_autoptr (GError) error = NULL;
-  Server self = { library, scratch, .environment_digest = kiln_environment_digest () };
+  Server self = { library, scratch };
 
-  kiln_environment_prepare (scratch);
   for (;;)
     {
       g_auto (KilnMessage) request = { 0 };

@@ -168,7 +168,7 @@ test_unclear_failure_shows_all (void)
 }
 
 static void
-test_crash_at_the_kernels_is_a_warning (void)
+test_crash_at_the_kernels_is_a_crash (void)
 {
   g_autoptr (KilnTestFolder) folder = new_folder ("rusticl", NULL);
 
@@ -178,8 +178,8 @@ test_crash_at_the_kernels_is_a_warning (void)
   kiln_test_folder_write (folder, "recursion.cl", KILN_TEST_RECURSION);
   for (int round = 0; round < 2; round++)
     kiln_test_expect (
-        folder, 0, "clkiln build recursion.cl",
-        "warning: The program builds, but its kernels cannot be created. The driver crashed with SIGSEGV");
+        folder, 3, "clkiln build recursion.cl",
+        "error: The program builds, but its kernels cannot be created. The driver crashed with SIGSEGV");
 }
 
 static void
@@ -327,7 +327,7 @@ main (int argc, char **argv)
   g_test_add_func ("/build/control-characters", test_control_characters_stay_in);
   g_test_add_func ("/build/exit-status", test_worst_status_wins);
   g_test_add_func ("/build/unclear-failure", test_unclear_failure_shows_all);
-  g_test_add_func ("/build/kernel-crash", test_crash_at_the_kernels_is_a_warning);
+  g_test_add_func ("/build/kernel-crash", test_crash_at_the_kernels_is_a_crash);
   g_test_add_func ("/build/project", test_project);
   g_test_add_func ("/build/trust", test_unknown_options_of_a_project_need_trust);
   g_test_add_func ("/build/cache", test_cache);

@@ -13,7 +13,7 @@ foreach name : [
   'log',
   'logic',
   'options',
-  'project',
+  'project', 'project-spelling',
   'text',
   'write',
 ]

@@ -183,6 +183,8 @@ build_program (cl_program id,
     }
   if (strstr (source, "EXIT") != NULL)
     _exit (7);
+  if (strstr (source, "KILLED") != NULL)
+    (void) raise (SIGKILL);
   if (strstr (source, "HANG") != NULL)
     hang ();
   if (strstr (source, "NO_ARG_INFO") != NULL && strstr (options, "-cl-kernel-arg-info") != NULL)

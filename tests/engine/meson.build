@@ -16,7 +16,7 @@ engine_test_dep = declare_dependency(
   dependencies: [engine_dep, json_dep, test_support_dep],
 )
 
-engine_test = core_test + {'depends': [cli_exe, worker_exe, assist_exes, fake_driver]}
+engine_test = core_test + {'depends': [cli_exe, worker_exe, assist_exes, plugin_modules, fake_driver]}
 
 foreach name : [
   'build',

@@ -122,16 +122,25 @@ test_recursion_crashes_only_the_kernels_of_rusticl (void)
 {
   g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("rusticl");
   g_autoptr (KilnBuild) build = NULL;
-  g_autoptr (GError) error = NULL;
 
   if (rig == NULL)
     return;
 
   build = kiln_test_rig_build (rig, KILN_TEST_RECURSION);
-  kiln_assert_status (build, "ok");
-  g_assert_null (kiln_test_rig_fetch_kernels (rig, build, &error));
-  kiln_assert_contains (error->message, "SIGSEGV");
+  kiln_assert_status (build, "crashed");
+  kiln_assert_contains (build->kernel_error->message, "SIGSEGV");
   assert_still_builds (rig);
+}
+
+static void
+test_kill_is_no_crash (void)
+{
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("fake");
+  g_autoptr (KilnBuild) build = kiln_test_rig_build (rig, "KILLED");
+
+  kiln_assert_status (build, "unavailable");
+  kiln_assert_contains (get_error (build), "killed from outside");
+  g_assert_cmpuint (build->hints->len, ==, 0);
 }
 
 static void
@@ -391,5 +400,6 @@ main (int argc, char **argv)
   g_test_add_func ("/build/no-context", test_no_context);
   g_test_add_func ("/build/cook-fault", test_fault_of_the_cook_asks_no_driver);
   g_test_add_func ("/build/two-devices", test_each_device_has_its_worker);
+  g_test_add_func ("/build/kill-is-no-crash", test_kill_is_no_crash);
   return g_test_run ();
 }

@@ -4,8 +4,8 @@ run_test_dep = declare_dependency(
   dependencies: engine_test_dep,
 )
 
-foreach name : ['check', 'plan', 'run', 'run-command', 'setup']
-  exe = executable('test-' + name, f'test-@name@.c', dependencies: [run_test_dep, cli_test_dep, sshd_dep])
+foreach name : ['check', 'confinement', 'plan', 'run', 'run-command', 'setup', 'tolerance', 'unwritten', 'verdicts']
+  exe = executable('test-' + name, f'test-@name@.c', c_args: '-DKILN_HAS_OCLGRIND_PLUGIN=@0@'.format(plugin_modules.length()), dependencies: [run_test_dep, cli_test_dep, sshd_dep])
   test(name, exe, suite: 'run', kwargs: engine_test)
 endforeach
 

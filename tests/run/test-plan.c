@@ -165,9 +165,6 @@ test_refusals (void)
 {
   static const char *const rows[][3] = {
     { "", "global=1000 local=128", "local size 128 does not divide global size 1000" },
-    { "", "global=1024 local=512", "the device allows 256" },
-    { "", "global=64,64 local=32,32", "work-groups of 1024" },
-    { "", "global=1,1,32 local=1,1,32", "dimension 2, where the device allows 16" },
     { "", "global=8,8 local=8", "number of dimensions" },
     { "", "global=0", "at least 1" },
     { "", "global=1,2,3,4", "three sizes" },
@@ -175,7 +172,7 @@ test_refusals (void)
     { "", "global=N/0", "divides by zero" },
     { "", "global=1<<40,1<<40", "too large" },
     { "", "tolerance=-1", "no tolerance" },
-    { "", "tolerance=0,001", "no tolerance" },
+    { "", "tolerance=0,001", "decimal comma" },
     { "v int n", "n=(1", "not closed" },
     { "v int n", "m=1", "no parameter “m”; it has: n" },
     { "v int n", "n=1.5", "n=1.5: " },
@@ -215,29 +212,25 @@ test_refusals (void)
     }
 }
 
+/* A driver may launch more than it reports, so the limits only explain its refusal. */
 static void
-test_tolerance (void)
+test_large_groups (void)
 {
-  static const struct
-  {
-    const char *words;
-    KilnTolerance wanted;
-  } rows[] = {
-    { "", { 1e-5, 1e-6 } },
-    { "tolerance=0.01", { 0.01, 1e-6 } },
-    { "tolerance=0", { 0, 0 } },
-    { "tolerance=0,0.5", { 0, 0.5 } },
-    { "tolerance=0.01,0", { 0.01, 0 } },
+  static const char *const rows[][2] = {
+    { "global=1024 local=512", "the device allows 256" },
+    { "global=64,64 local=32,32", "work-groups of 1024" },
+    { "global=1,1,32 local=1,1,32", "dimension 2, where the device allows 16" },
   };
+  g_autoptr (KilnSignature) signature = new_signature ("");
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      g_autoptr (KilnSetup) setup = kiln_test_setup_new (rows[i].words);
-      KilnTolerance tolerance = kiln_tolerance_for_scalar (KILN_SCALAR_FLOAT);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (KilnPlan) made = plan (signature, rows[i][0], &error);
 
-      g_assert_true (kiln_setup_read_tolerance (setup, &tolerance, NULL));
-      g_assert_cmpfloat (tolerance.relative, ==, rows[i].wanted.relative);
-      g_assert_cmpfloat (tolerance.absolute, ==, rows[i].wanted.absolute);
+      g_assert_no_error (error);
+      g_assert_false (kiln_plan_check_group (made, &limits, &error));
+      kiln_assert_contains (error->message, rows[i][1]);
     }
 }
 
@@ -340,7 +333,7 @@ main (int argc, char **argv)
   g_test_add_func ("/plan/values", test_values);
   g_test_add_data_func ("/plan/home", home, test_home);
   g_test_add_func ("/plan/refusals", test_refusals);
-  g_test_add_func ("/plan/tolerance", test_tolerance);
+  g_test_add_func ("/plan/large-groups", test_large_groups);
   g_test_add_func ("/plan/required-size", test_required_size);
   g_test_add_func ("/plan/defaults", test_defaults);
   g_test_add_func ("/plan/any-text", test_any_text);

@@ -3,7 +3,9 @@
 #include "kiln-test-run.h"
 #include "kiln-test-sshd.h"
 
-#define SCALE "clkiln run scale.cl --global 4 --arg values=iota:4 --arg factor=2 "
+#define LAUNCH(global, values, factor)                                                             \
+  "clkiln run scale.cl --global " global " --arg values=" values " --arg factor=" factor " "
+#define SCALE LAUNCH ("4", "iota:4", "2")
 
 /* NULL if the test has been skipped. */
 static KilnTestFolder *
@@ -35,10 +37,10 @@ test_files (void)
                     "values: float[4] = 0, 2, 4, 6\n0\n2\n4\n6\n");
   kiln_test_expect (folder, 0, SCALE "--expect values=a.npy", "as expected");
   kiln_test_expect (
-      folder, 1, SCALE "--arg values=@a.bin --expect values=a.csv",
+      folder, 1, LAUNCH ("4", "@a.bin", "2") "--expect values=a.csv",
       "scale.cl:1:13: error: values[1] is 4, but 2 was expected; 3 of 4 values differ");
-  kiln_test_expect (folder, 0, SCALE "--arg factor=2.1 --expect values=a.csv --tolerance 0.06",
-                    "ok");
+  kiln_test_expect (folder, 0,
+                    LAUNCH ("4", "iota:4", "2.1") "--expect values=a.csv --tolerance 0.06", "ok");
   kiln_test_expect (
       folder, 0,
       "clkiln run scale.cl --global 3,2 --arg values=fill:6:1 --arg factor=1 --save values=a.png "
@@ -67,7 +69,7 @@ test_saving_loses_nothing (void)
                     "ln -s ones.csv link.csv && " SCALE
                     "--expect values=ones.csv --save values=link.csv",
                     "Will not write link.csv");
-  kiln_test_expect (folder, 1, SCALE "--arg values=@ones.csv --global 5 --save 0=./ones.csv",
+  kiln_test_expect (folder, 1, LAUNCH ("5", "@ones.csv", "2") "--save 0=./ones.csv",
                     "Will not write ./ones.csv");
   kiln_test_expect (
       folder, 2,
@@ -84,7 +86,7 @@ test_saving_loses_nothing (void)
   kiln_test_expect (folder, 0, SCALE "--expect values=got.csv --save values=got.csv",
                     "as expected");
   kiln_test_expect (folder, 0,
-                    SCALE "--arg values=@ones.csv --save values=ones.csv && cat ones.csv",
+                    LAUNCH ("4", "@ones.csv", "2") "--save values=ones.csv && cat ones.csv",
                     "2\n2\n2\n2\n");
 }
 
@@ -98,7 +100,7 @@ test_usage (void)
 
   kiln_test_expect (folder, 0, "clkiln run - < scale.cl",
                     "Defaults: --global 1024 --arg values=iota:1024 --arg factor=1\n");
-  kiln_test_expect (folder, 0, SCALE "-DN=1 --global N+N", "= 0, 2, 2, 3");
+  kiln_test_expect (folder, 0, LAUNCH ("N+N", "iota:4", "2") "-DN=1", "= 0, 2, 2, 3");
   kiln_test_expect (folder, 2, "clkiln run scale.cl --global 4 --arg values=iota:4",
                     "“factor” (float) is missing");
   kiln_test_expect (folder, 2, "clkiln run scale.cl --arg values=iota:4 --arg factor=2",
@@ -133,14 +135,15 @@ test_json (void)
   kiln_test_expect_json (run, "$.version", "[1]");
   kiln_test_expect_json (run, "$.runs[*].device.id", "[\"rusticl:0\",\"oclgrind:0\"]");
   kiln_test_expect_json (run, "$.runs[*].kernel", "[\"which\",\"which\"]");
-  kiln_test_expect_json (run, "$.runs[*].status", "[\"ok\",\"failed\"]");
-  kiln_test_expect_json (run, "$.runs[*].verdict", "[\"ok\",\"wrong\"]");
+  kiln_test_expect_json (run, "$.runs[*].status", "[\"failed\",\"failed\"]");
+  kiln_test_expect_json (run, "$.runs[*].verdict", "[\"wrong\",\"wrong\"]");
+  kiln_test_expect_json (run, "$.runs[*].disputed", "[true,true]");
   kiln_test_expect_json (run, "$.runs[*].output", "[\"hello\\n\",\"hello\\n\"]");
   kiln_test_expect_json (run, "$.runs[*].timing.launches", "[2,2]");
   kiln_test_expect_json (run, "$.runs[1].diagnostics[*].message",
                          "[\"out[0] is 2 here, but 1 on rusticl; 1 of 1 values differs\"]");
 
-  check = kiln_test_run (folder, 1, SCALE "--global 5 --check -d rusticl --format json");
+  check = kiln_test_run (folder, 1, LAUNCH ("5", "iota:4", "2") "--check -d rusticl --format json");
   kiln_test_expect_json (check, "$.runs[*].device.id", "[\"oclgrind:0\"]");
   kiln_test_expect_json (
       check, "$.runs[0].diagnostics[*]",
@@ -165,11 +168,17 @@ test_project (void)
   kiln_test_folder_write (folder, "data/in.csv", "1,2,1,2\n");
   kiln_test_folder_write (folder, "data/twice.csv", "2,4,2,4\n");
 
-  kiln_test_expect (folder, 0, "clkiln run scale.kiln && test ! -e stolen.csv", "as expected");
-  kiln_test_expect (folder, 1, "clkiln run scale.kiln --arg factor=2", "values[0] is 2, but 2.5");
+  kiln_test_expect (folder, 2, "clkiln run scale.kiln", "there is no key Save.values");
   kiln_test_expect (folder, 0,
-                    "cd data && clkiln run ../scale.kiln --arg factor=2 --expect values=twice.csv",
+                    "sed -i s/^Save/X-Save/ scale.kiln && clkiln run scale.kiln --setup Small && "
+                    "test ! -e stolen.csv",
                     "as expected");
+  kiln_test_expect (folder, 1, "clkiln run scale.kiln --setup Small --arg factor=2",
+                    "values[0] is 2, but 2.5");
+  kiln_test_expect (
+      folder, 0,
+      "cd data && clkiln run ../scale.kiln --setup Small --arg factor=2 --expect values=twice.csv",
+      "as expected");
   kiln_test_expect (folder, 0, "clkiln run scale.kiln --setup Defaults --global N", "= 0, 1, 2, 3");
   kiln_test_expect (folder, 2, "clkiln run scale.kiln --setup Large", "it has: Small, Defaults");
 
@@ -177,8 +186,7 @@ test_project (void)
                           "[Kiln Project]\nVersion=1\nEntry=one.cl\n"
                           "[Profile A]\nOptions=-DV=7\n[Profile B]\nOptions=-DV=8\n");
   kiln_test_folder_write (folder, "one.cl", "kernel void k (global int *out) { *out = V; }\n");
-  kiln_test_expect (folder, 0, "clkiln run two.kiln --profile B --profile A 2>&1",
-                    "only the first");
+  kiln_test_expect (folder, 0, "clkiln run two.kiln --profile B --profile A", "= 7");
   kiln_test_expect (folder, 0, "clkiln run two.kiln --profile B --profile A", "= 8");
 }
 

@@ -8,7 +8,7 @@ name_status (const KilnRunOutcome *outcome)
 
   return status == KILN_EXIT_SOURCE || status == KILN_EXIT_USAGE
              ? "failed"
-             : kiln_run_status_to_string (outcome->status);
+             : kiln_run_status_to_string (outcome->standing->status);
 }
 
 static void
@@ -66,23 +66,56 @@ add_arguments (JsonBuilder *json, const KilnRun *run)
         kiln_json_add_boolean (json, "changed", buffer->changed);
       if (buffer != NULL && buffer->expected != NULL)
         kiln_json_add_boolean (json, "as_expected", buffer->mismatch == NULL);
+      if (buffer != NULL && buffer->largest_error > 0)
+        kiln_json_add_double (json, "largest_error", buffer->largest_error);
       json_builder_end_object (json);
     }
   json_builder_end_array (json);
 }
 
+static void
+add_standing (JsonBuilder *json, const KilnStanding *standing)
+{
+  kiln_json_begin_array (json, "agrees_with");
+  for (guint i = 0; i < standing->allies->len; i++)
+    json_builder_add_string_value (json, kiln_device_get_id (standing->allies->pdata[i]));
+  json_builder_end_array (json);
+  kiln_json_add_boolean (json, "disputed", standing->is_disputed);
+}
+
+static void
+add_notices (JsonBuilder *json, const KilnRun *run)
+{
+  kiln_json_begin_array (json, "notices");
+  for (guint i = 0; i < run->notices->len; i++)
+    json_builder_add_string_value (json, run->notices->pdata[i]);
+  json_builder_end_array (json);
+}
+
+static void
+begin_run (JsonBuilder *json, const KilnInput *input, const KilnSetup *asked)
+{
+  json_builder_begin_object (json);
+  kiln_json_add_string (json, "file", input->name);
+  kiln_json_add_string (json, "profile", input->profile);
+  kiln_json_add_string (json, "setup", asked->name);
+}
+
 void
-kiln_run_json_add (JsonBuilder *json, const KilnRunOutcome *outcome, const KilnSetup *asked)
+kiln_run_json_add (JsonBuilder *json,
+                   const KilnRunOutcome *outcome,
+                   const KilnInput *input,
+                   const KilnSetup *asked)
 {
   const KilnRun *run = outcome->run;
 
-  json_builder_begin_object (json);
+  begin_run (json, input, asked);
   kiln_json_add_device (json, run->device);
 
   kiln_json_add_string (json, "kernel",
                         run->signature != NULL ? run->signature->name : asked->kernel);
   kiln_json_add_string (json, "status", name_status (outcome));
-  kiln_json_add_string (json, "verdict", kiln_run_status_to_string (outcome->status));
+  kiln_json_add_string (json, "verdict", kiln_run_status_to_string (outcome->standing->status));
   add_timing (json, &run->timing);
   kiln_json_add_string (json, "output", run->output);
   kiln_json_add_boolean (json, "output_cut", run->output_was_cut);
@@ -91,6 +124,9 @@ kiln_run_json_add (JsonBuilder *json, const KilnRunOutcome *outcome, const KilnS
   add_sizes (json, "global", run->global, run->n_dimensions);
   add_sizes (json, "local", run->local, run->n_dimensions);
   add_arguments (json, run);
+  kiln_json_add_string (json, "passing_tolerance", run->passing_tolerance);
+  add_standing (json, outcome->standing);
+  add_notices (json, run);
   json_builder_end_object (json);
 }
 
@@ -98,12 +134,13 @@ void
 kiln_run_json_add_absent (JsonBuilder *json,
                           const char *pattern,
                           const char *reason,
+                          const KilnInput *input,
                           const KilnSetup *asked)
 {
   g_autoptr (GPtrArray) diagnostics = kiln_diagnostic_array_new ();
 
   g_ptr_array_add (diagnostics, kiln_diagnostic_new (KILN_SEVERITY_ERROR, reason));
-  json_builder_begin_object (json);
+  begin_run (json, input, asked);
   kiln_json_add_absent_device (json, pattern);
 
   kiln_json_add_string (json, "kernel", asked->kernel);

@@ -19,38 +19,25 @@ add_all (GPtrArray *diagnostics, GPtrArray *more)
 }
 
 KilnRunOutcome *
-kiln_run_outcome_new (KilnEngine *engine, KilnRun *run, const KilnRun *reference)
+kiln_run_outcome_new (KilnEngine *engine, const KilnStanding *standing)
 {
+  const KilnRun *run = standing->run;
   KilnRunOutcome *self = g_new (KilnRunOutcome, 1);
 
-  *self = (KilnRunOutcome){ run, run->status, kiln_diagnostic_array_new () };
+  *self = (KilnRunOutcome){ run, standing, kiln_diagnostic_array_new () };
   if (run->build != NULL)
     {
       add_all (self->diagnostics, run->build->diagnostics);
       self->hints = kiln_await_hints (engine, run->build);
     }
   add_all (self->diagnostics, run->diagnostics);
-
-  /* Where a result is expected, that is what counts. */
-  for (guint i = 0; reference != NULL && i < run->buffers->len; i++)
-    {
-      const KilnRunBuffer *buffer = run->buffers->pdata[i];
-      g_autofree char *difference =
-          buffer->expected == NULL ? kiln_run_buffer_compare (buffer, reference) : NULL;
-
-      if (difference == NULL)
-        continue;
-      g_ptr_array_add (self->diagnostics, kiln_diagnostic_new (KILN_SEVERITY_ERROR, difference));
-      if (self->status == KILN_RUN_OK)
-        self->status = KILN_RUN_WRONG;
-    }
+  add_all (self->diagnostics, standing->differences);
   return self;
 }
 
 void
 kiln_run_outcome_free (KilnRunOutcome *self)
 {
-  kiln_run_unref (self->run);
   g_ptr_array_unref (self->diagnostics);
   g_clear_pointer (&self->hints, g_ptr_array_unref);
   g_free (self);
@@ -59,7 +46,7 @@ kiln_run_outcome_free (KilnRunOutcome *self)
 KilnExit
 kiln_run_outcome_get_exit_status (const KilnRunOutcome *self)
 {
-  switch (self->status)
+  switch (self->standing->status)
     {
     case KILN_RUN_OK:
       return KILN_EXIT_OK;
@@ -170,18 +157,20 @@ print_verdict (const KilnRunOutcome *self, const char *name)
 {
   const KilnRun *run = self->run;
   g_autofree char *time = run->is_check ? NULL : kiln_timing_describe (&run->timing);
-  gboolean is_fine = self->status == KILN_RUN_OK;
+  gboolean is_fine = self->standing->status == KILN_RUN_OK;
 
   kiln_print (stdout, "%s · %s · ", run->signature != NULL ? run->signature->name : name,
               kiln_device_get_id (run->device));
   kiln_print_styled (stdout, is_fine ? KILN_STYLE_GOOD : KILN_STYLE_ERROR, "%s",
                      is_fine && run->is_check ? _ ("ok, nothing found")
-                                              : kiln_run_status_describe (self->status));
+                                              : kiln_standing_describe (self->standing));
   if (time != NULL)
     kiln_print (stdout, " · %s", time);
   kiln_print (stdout, "\n");
 
   kiln_print_hints (self->hints);
+  for (guint i = 0; i < run->notices->len; i++)
+    kiln_print (stdout, _ ("  Note: %s\n"), (const char *) run->notices->pdata[i]);
 }
 
 static void
@@ -211,12 +200,13 @@ kiln_run_outcome_print_all (GPtrArray *outcomes, const char *name, const KilnSet
     {
       const KilnRunOutcome *self = outcomes->pdata[i];
 
-      if (self->run->setup != NULL && !has_told_defaults && self->status != KILN_RUN_REFUSED)
+      if (self->run->setup != NULL && !has_told_defaults &&
+          self->standing->status != KILN_RUN_REFUSED)
         {
           print_defaults (self->run, asked);
           has_told_defaults = TRUE;
         }
-      if (self->status != KILN_RUN_REFUSED)
+      if (self->standing->status != KILN_RUN_REFUSED)
         kiln_diagnostic_printer_add_briefly (printer, self->diagnostics, self->hints,
                                              kiln_device_get_label (self->run->device));
     }

@@ -1,22 +1,22 @@
 #pragma once
 
 #include "kiln-command.h"
+#include "kiln-consensus.h"
 #include "kiln-engine.h"
-#include "kiln-run.h"
 
 G_BEGIN_DECLS
 
 /* What the command line has to tell of a run on one device. */
 typedef struct
 {
-  KilnRun *run;
-  KilnRunStatus status;   /* the run's, unless it differs from the first device's */
-  GPtrArray *diagnostics; /* the build's, the run's, and those differences */
+  const KilnRun *run;
+  const KilnStanding *standing;
+  GPtrArray *diagnostics; /* the build's, the run's, and its differences from other devices */
   GPtrArray *hints;       /* NULL if nothing was built */
 } KilnRunOutcome;
 
-/* Takes @run. @reference is the run to compare it with, or NULL. */
-KilnRunOutcome *kiln_run_outcome_new (KilnEngine *engine, KilnRun *run, const KilnRun *reference);
+/* It borrows @standing. */
+KilnRunOutcome *kiln_run_outcome_new (KilnEngine *engine, const KilnStanding *standing);
 void kiln_run_outcome_free (KilnRunOutcome *self);
 
 KilnExit kiln_run_outcome_get_exit_status (const KilnRunOutcome *self);

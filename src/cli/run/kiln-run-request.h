@@ -5,9 +5,11 @@
 
 G_BEGIN_DECLS
 
-/* What the command line asks of a run: the project's set-up, if any, under the flags. */
-KilnSetup *kiln_run_request_make_setup (const KilnCliArguments *arguments,
-                                        const KilnInput *input,
-                                        GError **error);
+/* Returns the KilnSetups that the command line asks for, under its flags: all of the project's,
+ * unless --setup or -k chooses. Adds the number of the others to @n_left_out. */
+GPtrArray *kiln_run_request_list_setups (const KilnCliArguments *arguments,
+                                         const KilnInput *input,
+                                         guint *n_left_out,
+                                         GError **error);
 
 G_END_DECLS

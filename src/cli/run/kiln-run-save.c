@@ -8,26 +8,22 @@
 #include "kiln-array-file.h"
 #include "kiln-output-file.h"
 #include "kiln-paths.h"
-#include "kiln-run-outcome.h"
 
-gboolean
-kiln_run_save_is_valid (const char *flag)
+char *
+kiln_run_save_describe_misuse (GPtrArray *flags)
 {
-  const char *sign = strchr (flag, '=');
+  g_autoptr (GHashTable) paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  return sign != NULL && sign != flag && sign[1] != '\0' &&
-         !kiln_output_file_is_standard (sign + 1);
-}
-
-static const KilnRun *
-find_first_finished (GPtrArray *outcomes)
-{
-  for (guint i = 0; i < outcomes->len; i++)
+  for (guint i = 0; i < flags->len; i++)
     {
-      const KilnRun *run = ((const KilnRunOutcome *) outcomes->pdata[i])->run;
+      const char *flag = flags->pdata[i], *sign = strchr (flag, '=');
 
-      if (run->buffers->len > 0 || run->status == KILN_RUN_OK)
-        return run;
+      if (sign == NULL || sign == flag || sign[1] == '\0' ||
+          kiln_output_file_is_standard (sign + 1))
+        return g_strdup_printf (_ ("--save needs a parameter’s name, “=” and a file, not “%s”."),
+                                flag);
+      if (!g_hash_table_add (paths, kiln_path_resolve (sign + 1, NULL)))
+        return g_strdup_printf (_ ("--save names the file “%s” twice."), sign + 1);
     }
   return NULL;
 }
@@ -104,10 +100,9 @@ save (const KilnRun *run,
 }
 
 void
-kiln_run_save_all (KilnBatch *batch, GPtrArray *outcomes, const KilnInput *input)
+kiln_run_save_all (KilnBatch *batch, const KilnRun *run, const KilnInput *input)
 {
   GPtrArray *flags = batch->arguments->saves;
-  const KilnRun *run = find_first_finished (outcomes);
   gboolean went_well = batch->status == KILN_EXIT_OK;
 
   for (guint i = 0; run != NULL && i < flags->len; i++)

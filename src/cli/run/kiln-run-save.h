@@ -1,14 +1,15 @@
 #pragma once
 
 #include "kiln-batch.h"
+#include "kiln-run.h"
 
 G_BEGIN_DECLS
 
-/* Whether the value of a --save is "NAME=PATH". */
-gboolean kiln_run_save_is_valid (const char *flag);
+/* Returns why the values of the --save @flags cannot be carried out, or NULL. */
+char *kiln_run_save_describe_misuse (GPtrArray *flags);
 
-/* Carries out each --save, from the first of the KilnRunOutcomes that ran the kernel to its end.
- * Call it last: a file that the run has read is replaced only if all is well with @batch. */
-void kiln_run_save_all (KilnBatch *batch, GPtrArray *outcomes, const KilnInput *input);
+/* Carries out each --save from @run, unless that is NULL. Call it last: a file that the run has
+ * read is replaced only if all is well with @batch. */
+void kiln_run_save_all (KilnBatch *batch, const KilnRun *run, const KilnInput *input);
 
 G_END_DECLS

@@ -4,4 +4,5 @@ cli_sources += files(
   'kiln-run-outcome.c',
   'kiln-run-request.c',
   'kiln-run-save.c',
+  'kiln-setup-summary.c',
 )

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "kiln-slips.h"
 #include "kiln-text.h"
 
 #define MAX_ENTRIES 4096
@@ -16,21 +17,6 @@ list_folder (const char *folder)
   while (dir != NULL && entries->len < MAX_ENTRIES && (entry = g_dir_read_name (dir)) != NULL)
     g_ptr_array_add (entries, g_strdup (entry));
   return entries;
-}
-
-/* Whether at most @slips insertions, deletions, changes or swaps turn @a into @b. */
-static gboolean
-is_within (const char *a, const char *b, guint slips)
-{
-  for (; *a != '\0' && *a == *b; a++)
-    b++;
-  if (*a == '\0' || *b == '\0')
-    return strlen (a) + strlen (b) <= slips;
-  if (slips-- == 0)
-    return FALSE;
-  return is_within (a + 1, b, slips) || is_within (a, b + 1, slips) ||
-         is_within (a + 1, b + 1, slips) ||
-         (a[0] == b[1] && a[1] == b[0] && is_within (a + 2, b + 2, slips));
 }
 
 static char *
@@ -56,7 +42,7 @@ find_closest (const char *folder, const char *name)
       g_autofree char *folded = fold (entry);
 
       for (guint slips = 0; slips <= fewest; slips++)
-        if (is_within (wanted, folded, slips) &&
+        if (kiln_is_within_slips (wanted, folded, slips) &&
             (closest == NULL || slips < fewest || strcmp (entry, closest) < 0))
           {
             closest = entry;

@@ -8,16 +8,29 @@
 /* Half a step, and room for the picture's samples having been rounded to floats. */
 #define PICTURE_STEPS 0.51
 
-KilnTolerance
-kiln_tolerance_for_scalar (KilnScalar scalar)
-{
-  static const KilnTolerance tolerances[KILN_N_SCALARS] = {
-    [KILN_SCALAR_HALF] = { 2e-3, 1e-3 },
-    [KILN_SCALAR_FLOAT] = { 1e-5, 1e-6 },
-    [KILN_SCALAR_DOUBLE] = { 1e-9, 1e-12 },
-  };
+/* A filter's result overshoots black and white, and is saved clamped. Further out, a value is on
+ * another scale, and white must not match it. */
+#define PICTURE_OVERSHOOT 0.25
 
-  return tolerances[scalar];
+double
+kiln_array_get_magnitude (const KilnArray *self, double enough)
+{
+  double magnitude = 0;
+
+  for (gsize i = 0; i < self->n_values && magnitude < enough; i++)
+    {
+      double value = fabs (kiln_array_get_double (self, i));
+
+      if (isfinite (value))
+        magnitude = MAX (magnitude, value);
+    }
+  return magnitude;
+}
+
+static double
+get_picture_slack (const KilnArray *expected)
+{
+  return expected->levels > 0 ? PICTURE_STEPS / expected->levels : 0;
 }
 
 /* Doubles cannot tell large integers apart, so these are subtracted in a type that holds both. */
@@ -46,17 +59,15 @@ get_disagreement (const KilnArray *actual,
 {
   double have = kiln_array_get_double (actual, index);
   double want = kiln_array_get_double (expected, index);
-  double allowed = tolerance.absolute + tolerance.relative * fabs (want);
+  double allowed =
+      tolerance.absolute + tolerance.relative * fabs (want) + get_picture_slack (expected);
   double distance;
 
   if (!isfinite (have) || !isfinite (want))
     return have == want || (isnan (have) && isnan (want)) ? 0 : HUGE_VAL;
 
-  if (expected->levels > 0)
-    {
-      have = CLAMP (have, 0, 1);
-      allowed += PICTURE_STEPS / expected->levels;
-    }
+  if (expected->levels > 0 && have > -PICTURE_OVERSHOOT && have < 1 + PICTURE_OVERSHOOT)
+    have = CLAMP (have, 0, 1);
 
   distance = fabs (have - want);
   if (fabs (want) >= 0x1p53 && distance < 0x1p53 && !kiln_scalar_is_float (actual->type.scalar) &&
@@ -72,6 +83,18 @@ kiln_array_agrees_at (const KilnArray *actual,
                       gsize index)
 {
   return get_disagreement (actual, expected, tolerance, index) == 0;
+}
+
+static void
+raise_need (KilnTolerance *needed, KilnTolerance given, double distance, double size)
+{
+  if (!isfinite (distance))
+    *needed = (KilnTolerance){ HUGE_VAL, HUGE_VAL };
+  else
+    *needed = (KilnTolerance){
+      MAX (needed->relative, size > 0 ? (distance - given.absolute) / size : HUGE_VAL),
+      MAX (needed->absolute, distance - given.relative * size),
+    };
 }
 
 gboolean
@@ -97,6 +120,8 @@ kiln_array_compare (const KilnArray *actual,
         found.first = i;
       if (isfinite (distance))
         found.largest = MAX (found.largest, distance);
+      raise_need (&found.needed, tolerance, distance - get_picture_slack (expected),
+                  fabs (kiln_array_get_double (expected, i)));
     }
 
   if (difference != NULL)

@@ -12,8 +12,8 @@ typedef struct
   double absolute;
 } KilnTolerance;
 
-/* Nothing for integers; for floats, what another order of additions may change. */
-KilnTolerance kiln_tolerance_for_scalar (KilnScalar scalar);
+/* Returns the largest finite absolute value, but looks no further once it has found @enough. */
+double kiln_array_get_magnitude (const KilnArray *self, double enough);
 
 /* Counts and indices are of values, not elements. */
 typedef struct
@@ -23,11 +23,15 @@ typedef struct
   gsize first;       /* the first that differs; n_compared if none does */
   double largest;    /* the largest finite difference beyond the tolerance */
   gboolean other_length;
+
+  /* The least relative tolerance that would pass with the given absolute one, and the other way
+   * round. Either is infinite if there is none. */
+  KilnTolerance needed;
 } KilnDifference;
 
 /* TRUE if they are equally long and all values agree. Shapes do not matter, and the scalar types
- * may differ. Where @expected came from a picture (KilnArray.levels), @actual is clamped to 0…1 and
- * may be off by half a step more. @difference may be NULL. */
+ * may differ. Where @expected came from a picture (KilnArray.levels), @actual may be off by half a
+ * step more, and may overshoot 0…1 a little. @difference may be NULL. */
 gboolean kiln_array_compare (const KilnArray *actual,
                              const KilnArray *expected,
                              KilnTolerance tolerance,

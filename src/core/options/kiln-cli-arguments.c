@@ -56,14 +56,6 @@ store_in_list (void *field, const char *value, GError **error)
   return check_not_empty (value, error);
 }
 
-/* The last value for a name counts, even if it repeats an earlier one. */
-static gboolean
-store_binding (void *field, const char *value, GError **error)
-{
-  g_ptr_array_add (*(GPtrArray **) field, (gpointer) value);
-  return check_not_empty (value, error);
-}
-
 static gboolean
 store_options (void *field, const char *value, GError **error)
 {
@@ -183,26 +175,26 @@ static const Flag flags[] = {
     N_ ("The result must still build on this device"), store_string, FIELD (witness) },
   { KILN_FLAGS_REPORT, NULL, "--dry-run", NULL, N_ ("Only list what would be written"), store_true,
     FIELD (dry_run) },
-  { KILN_FLAGS_RUN, "-k", "--kernel", N_ ("NAME"), N_ ("Run this kernel"), store_string,
-    FIELD (kernel) },
-  { KILN_FLAGS_RUN, NULL, "--setup", N_ ("NAME"), N_ ("Start from this run set-up of the project"),
-    store_string, FIELD (setup) },
+  { KILN_FLAGS_RUN, "-k", "--kernel", N_ ("NAME"), N_ ("Run this kernel; repeatable"),
+    store_in_list, FIELD (kernels) },
+  { KILN_FLAGS_RUN, NULL, "--setup", N_ ("NAME"),
+    N_ ("Run only this set-up of the project; repeatable"), store_in_list, FIELD (setups) },
   { KILN_FLAGS_RUN, NULL, "--global", "X[,Y[,Z]]", N_ ("The number of work-items"), store_string,
     FIELD (global) },
   { KILN_FLAGS_RUN, NULL, "--local", "X[,Y[,Z]]", N_ ("The size of a work-group"), store_string,
     FIELD (local) },
   { KILN_FLAGS_RUN, NULL, "--arg", N_ ("NAME=VALUE"), N_ ("Give a parameter its value; repeatable"),
-    store_binding, FIELD (args) },
+    store_in_list, FIELD (args) },
   { KILN_FLAGS_RUN, NULL, "--save", N_ ("NAME=PATH"),
     N_ ("Write a buffer or image to this file; repeatable"), store_in_list, FIELD (saves) },
   { KILN_FLAGS_RUN, NULL, "--expect", N_ ("NAME=PATH"),
-    N_ ("Compare it with this file; repeatable"), store_binding, FIELD (expectations) },
+    N_ ("Compare it with this file; repeatable"), store_in_list, FIELD (expectations) },
   { KILN_FLAGS_RUN, NULL, "--tolerance", N_ ("REL[,ABS]"),
     N_ ("Allow this relative and absolute difference"), store_string, FIELD (tolerance) },
   { KILN_FLAGS_RUN, NULL, "--repeat", "N", N_ ("Time this many launches"), store_count,
     FIELD (repeat) },
-  { KILN_FLAGS_RUN, NULL, "--check", NULL, N_ ("Look for races and stray accesses on Oclgrind"),
-    store_true, FIELD (check) },
+  { KILN_FLAGS_RUN, NULL, "--check", NULL,
+    N_ ("Look for races, stray accesses and unwritten values"), store_true, FIELD (check) },
   { KILN_FLAGS_SARIF, NULL, "--format", "text|json|sarif", N_ ("Choose the output’s format"),
     store_build_format, FIELD (format) },
   { KILN_FLAGS_CLEAR, NULL, "--clear", NULL, N_ ("Remove every entry"), store_true, FIELD (clear) },
@@ -232,6 +224,25 @@ find_flag (const char *word, KilnFlagSet sets, const char **value)
   return NULL;
 }
 
+/* A flag that holds one value would otherwise drop the first without a word. */
+static gboolean
+check_not_repeated (KilnCliArguments *self, const Flag *flag, const char *value, GError **error)
+{
+  const char *earlier = g_hash_table_lookup (self->values, flag);
+
+  if (value == NULL || flag->store == store_in_list || flag->store == store_options ||
+      flag->store == store_verbatim)
+    return TRUE;
+
+  g_hash_table_insert (self->values, (gpointer) flag, (gpointer) value);
+  if (earlier == NULL || g_str_equal (earlier, value))
+    return TRUE;
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _ ("%s is given twice, as “%s” and as “%s”. Give only one."), flag->name, earlier,
+               value);
+  return FALSE;
+}
+
 /* These give the number of words that they took, or 0 on an error. */
 
 static guint
@@ -252,6 +263,8 @@ take_flag (KilnCliArguments *self,
                    value == NULL ? _ ("%s needs a value.") : _ ("%s takes no value."), flag->name);
       return 0;
     }
+  if (!check_not_repeated (self, flag, value, error))
+    return 0;
   if (flag->store (G_STRUCT_MEMBER_P (self, flag->offset), value, error))
     return taken;
 
@@ -310,6 +323,9 @@ kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error)
   self->saves = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   self->args = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   self->hosts = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->kernels = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->setups = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->values = g_hash_table_new (NULL, NULL);
   self->options = kiln_options_new ();
 
   for (guint taken; *words != NULL; words += taken)
@@ -335,6 +351,9 @@ kiln_cli_arguments_free (KilnCliArguments *self)
   g_ptr_array_unref (self->saves);
   g_ptr_array_unref (self->args);
   g_ptr_array_unref (self->hosts);
+  g_ptr_array_unref (self->kernels);
+  g_ptr_array_unref (self->setups);
+  g_hash_table_unref (self->values);
   kiln_options_free (self->options);
   g_free (self);
 }

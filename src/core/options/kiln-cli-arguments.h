@@ -43,6 +43,7 @@ typedef struct
   KilnFlagSet allowed;
   char **words;
   GPtrArray *operands;
+  GHashTable *values; /* what each flag that takes one value was given */
 
   KilnOptions *options;
   GPtrArray *profiles;
@@ -59,8 +60,8 @@ typedef struct
   const char *witness;
   double max_time;
 
-  const char *kernel;
-  const char *setup;
+  GPtrArray *kernels;
+  GPtrArray *setups;
   const char *global;
   const char *local;
   const char *tolerance;

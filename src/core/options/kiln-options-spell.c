@@ -22,10 +22,12 @@ typedef struct
   const char *platform;
   gboolean eats_backslashes;
   gboolean rejects_undefine;
+  gboolean drops_math_options;
 } Habits;
 
 static const Habits known_habits[] = {
   { "Clover", .eats_backslashes = TRUE },
+  { "Oclgrind", .drops_math_options = TRUE },
   { "Portable Computing Language", .rejects_undefine = TRUE },
 };
 
@@ -226,6 +228,21 @@ spell_option (Spelling *self, const KilnOption *option, GHashTable *defines, GHa
     }
 }
 
+/* Oclgrind drops these options, and with them the macros by which a source tests for them. */
+static void
+define_macros_of_dropped_options (Spelling *self)
+{
+  g_auto (GStrv) words = g_strsplit (self->string->str, " ", -1);
+  gboolean is_fast = g_strv_contains ((const char *const *) words, "-cl-fast-relaxed-math");
+
+  if (is_fast)
+    add_word (self, "-D__FAST_RELAXED_MATH__=1 -D__FAST_MATH__=1", "");
+
+  /* Without the comment, clang would drop the -U and warn of a redefinition. */
+  if (is_fast || g_strv_contains ((const char *const *) words, "-cl-finite-math-only"))
+    add_word (self, "-U__FINITE_MATH_ONLY__ -D__FINITE_MATH_ONLY__/**/=1", "");
+}
+
 char *
 kiln_options_spell (const KilnOptions *self, const char *platform, GError **error)
 {
@@ -258,6 +275,8 @@ kiln_options_spell (const KilnOptions *self, const char *platform, GError **erro
   for (guint i = 0; i < kiln_options_get_length (self); i++)
     if (kiln_options_get (self, i)->kind == KILN_OPTION_VERBATIM)
       add_word (&spelling, kiln_options_get (self, i)->value, "");
+  if (spelling.habits.drops_math_options)
+    define_macros_of_dropped_options (&spelling);
 
   return g_string_free (g_steal_pointer (&string), FALSE);
 }

@@ -225,19 +225,41 @@ describe_divergence (const KilnOclgrindReport *report, const KilnScene *scene)
                           (long long) report->index, (unsigned long long) report->size, group);
 }
 
+static char *
+describe_unwritten (const KilnOclgrindReport *report, const KilnScene *scene)
+{
+  g_autofree char *item = name_id (report->accesses[0].item, scene);
+
+  if (*report->variable == '\0')
+    return g_strdup_printf (_ ("work-item %s reads a value that was never written"), item);
+  /* Translators: a work-item’s ID, and a variable such as sum or tile[3] */
+  return g_strdup_printf (_ ("work-item %s reads %s, which was never written"), item,
+                          report->variable);
+}
+
+static const char *const uses[] = {
+  [KILN_USE_OUTPUT] = N_ ("the value reaches an output here"),
+  [KILN_USE_BRANCH] = N_ ("the value decides a branch here"),
+  [KILN_USE_ADDRESS] = N_ ("the value is part of an address here"),
+};
+
 char *
 kiln_finding_describe (const KilnOclgrindReport *report, const KilnScene *scene)
 {
   g_autofree char *item = name_id (report->accesses[0].item, scene);
-  g_autofree char *stray = NULL;
+  g_autofree char *words = NULL;
 
   switch (report->kind)
     {
     case KILN_SYMPTOM_STRAY:
     case KILN_SYMPTOM_INDEX:
-      stray = kiln_finding_describe_stray (report, scene);
+      words = kiln_finding_describe_stray (report, scene);
       /* Translators: %s is a sentence such as “work-item 3 reads outside in” */
-      return g_strdup_printf (_ ("out of bounds: %s"), stray);
+      return g_strdup_printf (_ ("out of bounds: %s"), words);
+    case KILN_SYMPTOM_UNWRITTEN:
+      words = describe_unwritten (report, scene);
+      /* Translators: %s is a sentence such as “work-item 3 reads sum, which was never written” */
+      return g_strdup_printf (_ ("uninitialized value: %s"), words);
     case KILN_SYMPTOM_RACE:
       return describe_race (report, scene);
     case KILN_SYMPTOM_DIVERGENCE:
@@ -258,6 +280,8 @@ kiln_finding_describe_other (const KilnOclgrindReport *report, guint index, cons
   g_autofree char *item = name_id (access->item, scene);
   g_autofree char *element = name_element (&target);
 
+  if (report->kind == KILN_SYMPTOM_UNWRITTEN)
+    return index == 0 ? describe_unwritten (report, scene) : g_strdup (_ (uses[report->use]));
   if (report->kind != KILN_SYMPTOM_RACE)
     return g_strdup (_ ("other work-items are here"));
   return g_strdup_printf (access->writes ? _ ("work-item %s writes %s here")

@@ -39,11 +39,40 @@ share_a_line (const KilnOclgrindReport *a, const KilnOclgrindReport *b)
   return FALSE;
 }
 
+static gboolean
+is_same_variable (const KilnOclgrindReport *a, const KilnOclgrindReport *b)
+{
+  gsize length = strcspn (a->variable, ".[");
+
+  return length == strcspn (b->variable, ".[") && strncmp (a->variable, b->variable, length) == 0;
+}
+
+/* Without its barrier, a work-item reads what another has yet to write. The race tells that best.
+ */
+static gboolean
+is_part_of_race (const KilnOclgrindReport *unwritten, GPtrArray *reports)
+{
+  const KilnAccess *read = &unwritten->accesses[0];
+
+  for (guint i = 0; i < reports->len; i++)
+    {
+      const KilnOclgrindReport *race = reports->pdata[i];
+
+      if (race->kind == KILN_SYMPTOM_RACE && !race->is_global && !race->accesses[0].writes &&
+          race->accesses[0].cooked_line == read->cooked_line &&
+          race->accesses[1].cooked_line != read->cooked_line)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* One missing barrier draws races between several lines, and one missing test of an index lets
  * each access of a line stray. */
 static gboolean
 are_one_bug (const KilnOclgrindReport *a, const KilnOclgrindReport *b)
 {
+  if (a->kind == KILN_SYMPTOM_UNWRITTEN || b->kind == KILN_SYMPTOM_UNWRITTEN)
+    return a->kind == b->kind && is_same_variable (a, b) && share_a_line (a, b);
   if (!share_a_line (a, b))
     return FALSE;
   if (is_out_of_bounds (a))
@@ -68,7 +97,8 @@ compare_reports (gconstpointer first, gconstpointer second)
   if (is_out_of_bounds (a))
     COMPARE (b->accesses[0].writes, a->accesses[0].writes);
   COMPARE (b->kind, a->kind);
-  COMPARE (b->count, a->count);
+  if (a->kind != KILN_SYMPTOM_UNWRITTEN)
+    COMPARE (b->count, a->count);
   for (gsize i = 0; i < G_N_ELEMENTS (a->accesses); i++)
     {
       COMPARE (a->accesses[i].cooked_line, b->accesses[i].cooked_line);
@@ -94,7 +124,10 @@ gather_bugs (GPtrArray *reports)
   GPtrArray *bugs = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GPtrArray) left = g_ptr_array_new ();
 
-  g_ptr_array_extend (left, reports, NULL, NULL);
+  for (guint i = 0; i < reports->len; i++)
+    if (((KilnOclgrindReport *) reports->pdata[i])->kind != KILN_SYMPTOM_UNWRITTEN ||
+        !is_part_of_race (reports->pdata[i], reports))
+      g_ptr_array_add (left, reports->pdata[i]);
   while (left->len > 0)
     {
       GPtrArray *bug = g_ptr_array_new ();
@@ -178,14 +211,16 @@ explain_bug (GPtrArray *diagnostics, GPtrArray *bug, const KilnScene *scene)
   /* The other reports of a stray access are on the same occasions. */
   for (guint i = 1; !is_out_of_bounds (report) && i < bug->len; i++)
     count += ((const KilnOclgrindReport *) bug->pdata[i])->count;
-  if (count > 1)
+  /* The plug-in reports a place only once for each work-group. */
+  if (count > 1 && report->kind != KILN_SYMPTOM_UNWRITTEN)
     /* Translators: a bug in a kernel, and how often it happened */
     message = g_strdup_printf (ngettext ("%s (%llu time)", "%s (%llu times)", count), words,
                                (unsigned long long) count);
 
   add (diagnostics, KILN_SEVERITY_ERROR, message != NULL ? message : words, &report->accesses[0],
        scene);
-  if (report->n_accesses > 1)
+  if (report->n_accesses > 1 && (report->kind != KILN_SYMPTOM_UNWRITTEN ||
+                                 !is_told (diagnostics, first, &report->accesses[1], TRUE)))
     {
       g_autofree char *note = kiln_finding_describe_other (report, 1, scene);
 

@@ -7,6 +7,7 @@ static const struct
   const char *pattern;
   KilnSymptom kind;
 } headlines[] = {
+  { KILN_UNWRITTEN_HEADLINE "*", KILN_SYMPTOM_UNWRITTEN },
   { "Invalid * of size * memory address *", KILN_SYMPTOM_STRAY },
   { "Index (*) exceeds static array size (*)", KILN_SYMPTOM_INDEX },
   { "* data race at * memory address *", KILN_SYMPTOM_RACE },
@@ -38,6 +39,8 @@ read_headline (KilnOclgrindReport *self)
     if (g_pattern_match_simple (headlines[i].pattern, self->headline))
       self->kind = headlines[i].kind;
 
+  if (self->kind == KILN_SYMPTOM_UNWRITTEN)
+    self->variable = self->headline + strlen (KILN_UNWRITTEN_HEADLINE);
   self->is_global = strstr (self->headline, "global memory") != NULL ||
                     strstr (self->headline, "constant memory") != NULL;
   read_numbers (self->headline, "address 0x", 16, &self->address, 1);
@@ -87,6 +90,8 @@ read_details (KilnOclgrindReport *self, char **lines)
         }
       else if (g_str_has_prefix (line, "Debugging information not available"))
         self->n_accesses++;
+      else if (g_str_has_prefix (line, KILN_UNWRITTEN_USE))
+        self->use = CLAMP (line[strlen (KILN_UNWRITTEN_USE)] - '0', 0, KILN_USE_ADDRESS);
       else if (g_str_has_prefix (line, "  "))
         read_instruction (access, line + 2);
       else

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "kiln-log-entry.h"
+#include "kiln-unwritten-wire.h"
 
 G_BEGIN_DECLS
 
 typedef enum
 {
-  KILN_SYMPTOM_STRAY, /* an access outside all memory */
-  KILN_SYMPTOM_INDEX, /* an index outside an array whose size the compiler knows */
+  KILN_SYMPTOM_UNWRITTEN, /* from Kiln's plug-in: see kiln-unwritten-wire.h */
+  KILN_SYMPTOM_STRAY,     /* an access outside all memory */
+  KILN_SYMPTOM_INDEX,     /* an index outside an array whose size the compiler knows */
   KILN_SYMPTOM_RACE,
   KILN_SYMPTOM_DIVERGENCE,
   KILN_SYMPTOM_UNALIGNED,
@@ -35,6 +37,9 @@ typedef struct
   /* In a race of a read and a write, the read comes first. */
   KilnAccess accesses[2];
   guint n_accesses;
+
+  const char *variable; /* the unwritten one, within the headline; empty if it has no name */
+  KilnUse use;
 
   gboolean is_global; /* the address space; constant memory counts as global */
   guint64 address;

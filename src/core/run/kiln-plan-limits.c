@@ -28,15 +28,14 @@ static gboolean G_GNUC_PRINTF (3, 4)
 }
 
 gboolean
-kiln_plan_check_sizes (const KilnPlan *self, const KilnLimits *limits, GError **error)
+kiln_plan_check_sizes (const KilnPlan *self, GError **error)
 {
   const KilnSignature *signature = self->signature;
   g_autofree char *global = kiln_sizes_to_string (self->global, self->n_dimensions, ",");
   g_autofree char *local = kiln_sizes_to_string (self->local, self->n_dimensions, ",");
   g_autofree char *required = kiln_sizes_to_string (signature->required_size, 3, ",");
-  guint64 group = kiln_sizes_multiply (self->local);
 
-  if (group == 0)
+  if (kiln_sizes_multiply (self->local) == 0)
     return TRUE;
 
   if (signature->required_size[0] > 0 &&
@@ -44,25 +43,36 @@ kiln_plan_check_sizes (const KilnPlan *self, const KilnLimits *limits, GError **
     return refuse (error, KILN_RUN_ERROR_SETUP,
                    _ ("local size %s is not the kernel’s reqd_work_group_size, which is %s"), local,
                    required);
-  if (group > limits->group_size)
-    return refuse (error,
-                   signature->required_size[0] > 0 ? KILN_RUN_ERROR_KERNEL : KILN_RUN_ERROR_SETUP,
-                   _ ("local size %s makes work-groups of %llu, but the device allows %llu"), local,
-                   NUMBER (group), NUMBER (limits->group_size));
-  if (signature->max_group_size > 0 && group > signature->max_group_size)
-    return refuse (
-        error, KILN_RUN_ERROR_SETUP,
-        _ ("local size %s makes work-groups of %llu, but the device allows %llu for this kernel"),
-        local, NUMBER (group), NUMBER (signature->max_group_size));
-
   for (guint i = 0; i < self->n_dimensions; i++)
-    if (self->local[i] > limits->group_sizes[i])
-      return refuse (error, KILN_RUN_ERROR_SETUP,
-                     _ ("local size %s is too large in dimension %u, where the device allows %llu"),
-                     local, i, NUMBER (limits->group_sizes[i]));
-    else if (self->global[i] % self->local[i] != 0)
+    if (self->global[i] % self->local[i] != 0)
       return refuse (error, KILN_RUN_ERROR_SETUP,
                      _ ("local size %s does not divide global size %s"), local, global);
+  return TRUE;
+}
+
+gboolean
+kiln_plan_check_group (const KilnPlan *self, const KilnLimits *limits, GError **error)
+{
+  const KilnSignature *signature = self->signature;
+  KilnRunError code =
+      signature->required_size[0] > 0 ? KILN_RUN_ERROR_KERNEL : KILN_RUN_ERROR_SETUP;
+  g_autofree char *local = kiln_sizes_to_string (self->local, self->n_dimensions, ",");
+  guint64 group = kiln_sizes_multiply (self->local);
+
+  if (group > limits->group_size)
+    return refuse (error, code,
+                   _ ("local size %s makes work-groups of %llu, but the device allows %llu"), local,
+                   NUMBER (group), NUMBER (limits->group_size));
+  for (guint i = 0; i < self->n_dimensions; i++)
+    if (self->local[i] > limits->group_sizes[i])
+      return refuse (error, code,
+                     _ ("local size %s is too large in dimension %u, where the device allows %llu"),
+                     local, i, NUMBER (limits->group_sizes[i]));
+  if (signature->max_group_size > 0 && group > signature->max_group_size)
+    return refuse (
+        error, code,
+        _ ("local size %s makes work-groups of %llu, but the device allows %llu for this kernel"),
+        local, NUMBER (group), NUMBER (signature->max_group_size));
   return TRUE;
 }
 

@@ -7,6 +7,7 @@
 
 #include "kiln-arithmetic.h"
 #include "kiln-defaults.h"
+#include "kiln-tolerance.h"
 
 /* An error quotes no more of a value. */
 #define MAX_QUOTED_CHARACTERS 60
@@ -57,6 +58,27 @@ check_names (const KilnPlan *self, GError **error)
           g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
                        _ ("%s is no buffer or image, so nothing can be expected of it"),
                        binding->name);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+/* Two flags may mean one parameter, by its name and by its index. */
+static gboolean
+check_given_once (const KilnPlan *self, GPtrArray *bindings, GError **error)
+{
+  for (guint i = 0; i < bindings->len; i++)
+    {
+      const KilnBinding *binding = bindings->pdata[i];
+      guint index = 0;
+
+      if (binding->is_flag && kiln_signature_find (self->signature, binding->name, &index, NULL) &&
+          kiln_bindings_find (bindings, self->signature->parameters[index].name, index) != binding)
+        {
+          g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
+                       _ ("%s is given twice: by its name, and by its index %u"),
+                       self->signature->parameters[index].name, index);
           return FALSE;
         }
     }
@@ -218,6 +240,23 @@ read_expectations (const Planner *self, GError **error)
   return TRUE;
 }
 
+/* Without expectations, the outputs are compared between devices. */
+static gboolean
+compares_floats (const KilnPlan *self)
+{
+  for (guint i = 0; i < self->signature->n_parameters; i++)
+    {
+      const KilnParameter *parameter = &self->signature->parameters[i];
+      gboolean is_compared = self->setup->expectations->len > 0
+                                 ? self->expected[i].array != NULL
+                                 : kiln_parameter_is_memory (parameter) && !parameter->is_read_only;
+
+      if (is_compared && kiln_scalar_is_float (self->values[i].array->type.scalar))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Sizes */
 
 /* With a photo as its input, a kernel is meant to cover the photo. */
@@ -307,7 +346,6 @@ kiln_plan_new (const KilnSetup *setup,
 {
   g_autoptr (KilnPlan) self = g_new0 (KilnPlan, 1);
   const Planner planner = { self, options, limits };
-  KilnTolerance tolerance = { 0 };
 
   self->signature = kiln_signature_ref (signature);
   self->setup = kiln_setup_copy (setup);
@@ -315,17 +353,19 @@ kiln_plan_new (const KilnSetup *setup,
   self->expected = g_new0 (KilnValue, signature->n_parameters);
 
   if (!check_names (self, error) || !check_nothing_missing (self, error) ||
-      !kiln_setup_read_tolerance (setup, &tolerance, error) || !read_arguments (&planner, error))
+      !check_given_once (self, setup->arguments, error) ||
+      !check_given_once (self, setup->expectations, error) || !read_arguments (&planner, error))
     return NULL;
 
   complete (&planner);
-  if (!read_sizes (&planner, error) || !kiln_plan_check_sizes (self, limits, error) ||
+  if (!read_sizes (&planner, error) || !kiln_plan_check_sizes (self, error) ||
       !read_arguments (&planner, error))
     return NULL;
 
   shape_images (self);
   if (!kiln_plan_check_memory (self, limits, error) ||
-      !kiln_plan_check_images (self, limits, error) || !read_expectations (&planner, error))
+      !kiln_plan_check_images (self, limits, error) || !read_expectations (&planner, error) ||
+      !kiln_tolerance_check (setup->tolerance, compares_floats (self), error))
     return NULL;
   return g_steal_pointer (&self);
 }

@@ -42,8 +42,12 @@ KilnPlan *kiln_plan_new (const KilnSetup *setup,
                          GError **error);
 void kiln_plan_free (KilnPlan *self);
 
-/* The parts of kiln_plan_new() that hold the plan against the device. */
-gboolean kiln_plan_check_sizes (const KilnPlan *self, const KilnLimits *limits, GError **error);
+/* Drivers launch larger work-groups than they report, so this only explains a refusal. It returns
+ * FALSE if the plan is beyond the reported limits. */
+gboolean kiln_plan_check_group (const KilnPlan *self, const KilnLimits *limits, GError **error);
+
+/* The parts of kiln_plan_new() that hold the plan against the kernel and the device. */
+gboolean kiln_plan_check_sizes (const KilnPlan *self, GError **error);
 gboolean kiln_plan_check_images (const KilnPlan *self, const KilnLimits *limits, GError **error);
 gboolean kiln_plan_check_memory (const KilnPlan *self, const KilnLimits *limits, GError **error);
 

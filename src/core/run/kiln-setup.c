@@ -3,7 +3,6 @@
 #include "kiln-setup.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 #include <string.h>
 
 #include "kiln-memory.h"
@@ -29,7 +28,7 @@ copy_binding (gconstpointer data, gpointer unused)
   KilnBinding *copy = g_new (KilnBinding, 1);
 
   *copy = (KilnBinding){ g_strdup (binding->name), g_strdup (binding->type),
-                         g_strdup (binding->value) };
+                         g_strdup (binding->value), binding->is_flag };
   return copy;
 }
 
@@ -116,41 +115,6 @@ kiln_setup_move (KilnSetup *self, const char *folder)
   move_bindings (self->arguments, self->folder, to);
   move_bindings (self->expectations, self->folder, to);
   kiln_take_string (&self->folder, to);
-}
-
-/* The end of “0,001”, which would otherwise let values be out by 1. */
-static gboolean
-is_decimal_fraction (const char *text)
-{
-  return text[0] == '0' && g_ascii_isdigit (text[1]);
-}
-
-gboolean
-kiln_setup_read_tolerance (const KilnSetup *self, KilnTolerance *tolerance, GError **error)
-{
-  g_auto (GStrv) parts = NULL;
-  double numbers[2] = { 0, 0 };
-
-  if (self->tolerance == NULL)
-    return TRUE;
-
-  parts = g_strsplit (self->tolerance, ",", 2);
-  for (guint i = 0; parts[i] != NULL; i++)
-    if (!kiln_scalar_parse (KILN_SCALAR_DOUBLE, parts[i], &numbers[i], NULL) ||
-        !isfinite (numbers[i]) || numbers[i] < 0 || (i == 1 && is_decimal_fraction (parts[i])))
-      {
-        g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
-                     _ ("“%s” is no tolerance: give the relative difference to allow, as in 1e-4, "
-                        "or the relative and the absolute one, as in 1e-4,1e-6"),
-                     self->tolerance);
-        return FALSE;
-      }
-
-  /* Else a looser tolerance would be stricter than the default where 0 is expected. */
-  if (parts[1] == NULL)
-    numbers[1] = MIN (tolerance->absolute, numbers[0]);
-  *tolerance = (KilnTolerance){ numbers[0], numbers[1] };
-  return TRUE;
 }
 
 void

@@ -17,9 +17,10 @@ GQuark kiln_run_error_quark (void);
 /* "NAME=VALUE" or "NAME:TYPE=VALUE", as docs/run.md describes them. */
 typedef struct
 {
-  char *name;  /* a parameter's name or index */
-  char *type;  /* NULL unless it overrides the driver's */
-  char *value; /* "2.5", "iota:N*N", "@photo.png" */
+  char *name;       /* a parameter's name or index */
+  char *type;       /* NULL unless it overrides the driver's */
+  char *value;      /* "2.5", "iota:N*N", "@photo.png" */
+  gboolean is_flag; /* it may override a stored one, but no other flag */
 } KilnBinding;
 
 /* How to launch a kernel, in the user's own words: nothing is checked before a run. Whatever is
@@ -48,10 +49,6 @@ void kiln_setup_set_text (char **field, const char *text);
 
 /* Respells each relative "@PATH" so that it names the same file from @folder. */
 void kiln_setup_move (KilnSetup *self, const char *folder);
-
-/* @tolerance holds the default, which stays if the set-up names none. */
-gboolean
-kiln_setup_read_tolerance (const KilnSetup *self, KilnTolerance *tolerance, GError **error);
 
 /* These work on a set-up's arguments or expectations. */
 

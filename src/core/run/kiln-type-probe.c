@@ -4,9 +4,13 @@
 
 #define PREFIX "kiln_type_probe_"
 
-/* A probe's sizes are the type's own, and its code: this times one more than its scalar, plus its
- * width. For a type that is none of OpenCL's, the code is 1. */
+/* A probe's second size is the type's code: this times one more than its scalar, plus its width.
+ * For a type that is none of OpenCL's, the code is 1. */
 #define SCALAR_STEP 32
+
+/* Some drivers return only 16 bits of a size, and none may be 0. So the first and the third are one
+ * more than the remainder and the quotient of the type's size by this. */
+#define SIZE_STEP 32768
 
 GPtrArray *
 kiln_type_probe_list_types (GPtrArray *signatures)
@@ -63,8 +67,9 @@ kiln_type_probe_append (GBytes *program, GPtrArray *types)
     {
       const char *type = types->pdata[i];
 
-      g_string_append_printf (text, "__kernel __attribute__ ((reqd_work_group_size (sizeof (%s),\n",
-                              type);
+      g_string_append_printf (
+          text, "__kernel __attribute__ ((reqd_work_group_size (sizeof (%s) %% %d + 1,\n", type,
+          SIZE_STEP);
       for (KilnScalar scalar = 0; scalar < KILN_N_SCALARS; scalar++)
         {
           if (extensions[scalar] != NULL)
@@ -75,7 +80,9 @@ kiln_type_probe_append (GBytes *program, GPtrArray *types)
         }
 
       /* NVIDIA cannot build a kernel without parameters under -cl-kernel-arg-info. */
-      g_string_append_printf (text, "1, 1))) void " PREFIX "%u (int " PREFIX "unused) {}\n", i);
+      g_string_append_printf (
+          text, "1, sizeof (%s) / %d + 1))) void " PREFIX "%u (int " PREFIX "unused) {}\n", type,
+          SIZE_STEP, i);
     }
   return g_string_free_to_bytes (text);
 }
@@ -102,7 +109,7 @@ kiln_type_probe_read (GPtrArray *types,
 {
   guint64 index;
 
-  if (!g_str_has_prefix (kernel, PREFIX) ||
+  if (!g_str_has_prefix (kernel, PREFIX) || required_size[0] == 0 || required_size[2] == 0 ||
       !g_ascii_string_to_unsigned (kernel + strlen (PREFIX), 10, 0, types->len - 1, &index, NULL))
     return;
 
@@ -112,6 +119,7 @@ kiln_type_probe_read (GPtrArray *types,
 
       for (guint j = 0; j < signature->n_parameters; j++)
         if (g_str_equal (signature->parameters[j].type_name, types->pdata[index]))
-          settle (&signature->parameters[j], required_size[0], required_size[1]);
+          settle (&signature->parameters[j],
+                  (required_size[2] - 1) * SIZE_STEP + required_size[0] - 1, required_size[1]);
     }
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "kiln-build-private.h"
-#include "kiln-worker-error.h"
+#include "kiln-kernel-listing.h"
 
 /* Paths, positions, addresses and the numbers of a compiler's values. */
 #define INCIDENTALS                                                                                \
@@ -46,7 +46,8 @@ get_status (KilnBuild *build, const GError *kernel_error)
 {
   if (build->status != KILN_BUILD_OK || kernel_error == NULL)
     return build->status;
-  if (g_error_matches (kernel_error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED))
+  if (g_error_matches (kernel_error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED) ||
+      kernel_error->domain == KILN_LISTING_ERROR)
     return KILN_BUILD_FAILED;
   return kiln_build_status_from_worker_error (kernel_error);
 }
@@ -109,7 +110,7 @@ kiln_failure_new (KilnBuild *build, const GError *kernel_error, const char *matc
       self->status != KILN_BUILD_TIMEOUT)
     return NULL;
 
-  self->at_kernels = build->status == KILN_BUILD_OK;
+  self->at_kernels = kernel_error != NULL;
   self->error = g_strdup (build->error);
   self->message =
       match != NULL ? dup_matching_message (build, messages, match) : g_strdup (messages->pdata[0]);

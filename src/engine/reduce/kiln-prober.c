@@ -4,6 +4,7 @@
 
 #include "kiln-build-private.h"
 #include "kiln-dump.h"
+#include "kiln-kernel-listing.h"
 #include "kiln-memory.h"
 #include "kiln-verdict.h"
 
@@ -143,8 +144,7 @@ ask_driver (KilnProber *self,
   else if (kiln_verdict_get_code (verdict) != 0)
     kiln_build_read_verdict (build, verdict);
   else if (kernel_error != NULL)
-    kernels = kiln_worker_call (self->worker, KILN_MESSAGE_LIST_KERNELS, NULL, timeout,
-                                self->cancellable, kernel_error);
+    kernels = kiln_worker_list_kernels (self->worker, timeout, self->cancellable, kernel_error);
   kiln_take_string (&build->output, kiln_worker_dup_output (self->worker));
 }
 

@@ -37,6 +37,8 @@ kiln_finding_new (KilnBuild *build)
   KilnFinding *self = g_new0 (KilnFinding, 1);
 
   self->build = kiln_build_ref (build);
+  if (build->kernel_error != NULL)
+    self->kernel_error = g_error_copy (build->kernel_error);
   return self;
 }
 

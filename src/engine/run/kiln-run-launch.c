@@ -198,15 +198,33 @@ lacks_linker (const KilnRun *run)
   return strstr (run->output, "unable to execute command: Executable \"ld") != NULL;
 }
 
+/* If the driver would not start the launch, returns which of its reported limits that is beyond. */
+static GError *
+explain_refusal (KilnRunProgram *program, const KilnPlan *plan, const GError *error)
+{
+  const KilnLimits limits = kiln_device_get_limits (program->target->device);
+  GError *cause = NULL;
+
+  if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED) &&
+      strstr (error->message, "clEnqueueNDRangeKernel") != NULL)
+    kiln_plan_check_group (plan, &limits, &cause);
+  return cause;
+}
+
 /* Says in the user's terms what the worker's @error means for a launch. */
 static void
-fail (KilnRunProgram *program, KilnRun *run, const GError *error)
+fail (KilnRunProgram *program, const KilnPlan *plan, KilnRun *run, const GError *error)
 {
   int refusal = kiln_worker_get_refusal (program->worker);
-  g_autoptr (GError) told = g_error_copy (error);
+  g_autoptr (GError) explained = explain_refusal (program, plan, error);
+  g_autoptr (GError) told = g_error_copy (explained != NULL ? explained : error);
   char *message = NULL;
 
-  if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT))
+  if (explained != NULL)
+    /* Translators: a sentence on a limit, and one such as “clFinish failed with CL_INVALID_VALUE.”
+     */
+    message = g_strdup_printf (_ ("%s. %s"), explained->message, error->message);
+  else if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT))
     message = g_strdup_printf (
         kiln_device_is_oclgrind (run->device)
             ? _ ("The kernel timed out after %g s. Oclgrind is slow, so try a smaller launch; or "
@@ -276,7 +294,7 @@ kiln_run_launch_first (KilnRunProgram *program,
 
   if (error == NULL)
     return g_steal_pointer (&state);
-  fail (program, run, error);
+  fail (program, plan, run, error);
   return NULL;
 }
 
@@ -320,26 +338,34 @@ count_launches (const KilnPlan *plan, const KilnRun *run, double first)
   return (guint) CLAMP (TIMING_BUDGET / MAX (first, 1e-9), MIN_TIMED_LAUNCHES, MAX_TIMED_LAUNCHES);
 }
 
-void
-kiln_run_launch_timed (KilnRunProgram *program, const KilnPlan *plan, GVariant *first, KilnRun *run)
+GVariant *
+kiln_run_launch_again (KilnRunProgram *program, const KilnPlan *plan, GVariant *first, KilnRun *run)
 {
   g_autoptr (GVariant) times = NULL;
   g_autoptr (GError) error = NULL;
   guint64 nanoseconds = 0;
   gboolean by_clock = FALSE;
   double seconds;
-  guint count;
+  GVariant *repetition;
+  guint count, most;
 
   g_variant_lookup (first, "time", "(tb)", &nanoseconds, &by_clock);
   seconds = (double) nanoseconds / 1e9;
   run->timing = (KilnTiming){ 1, seconds, seconds, seconds, TRUE, by_clock };
 
   count = count_launches (plan, run, seconds);
-  times =
-      kiln_worker_call (program->worker, KILN_MESSAGE_REPEAT, g_variant_new_uint32 (count),
-                        program->target->timeout * MAX (count, 1), program->cancellable, &error);
+  most = count + KILN_WIRE_N_PATTERNS + KILN_WIRE_MAX_CONFIRMING_LAUNCHES +
+         plan->signature->n_parameters;
+
+  /* The launches that try other margins need time beyond the limit for those that are timed. */
+  repetition = kiln_worker_call (program->worker, KILN_MESSAGE_REPEAT, g_variant_new_uint32 (count),
+                                 program->target->timeout * MAX (count, 1) + 2 * most * seconds,
+                                 program->cancellable, &error);
+  if (repetition != NULL)
+    times = g_variant_lookup_value (repetition, "times", G_VARIANT_TYPE ("a(tb)"));
   if (times != NULL && g_variant_n_children (times) > 0)
     run->timing = summarize (times);
-  else if (times == NULL && run->status != KILN_RUN_FAULTY)
-    fail (program, run, error);
+  else if (repetition == NULL && run->status != KILN_RUN_FAULTY)
+    fail (program, plan, run, error);
+  return repetition;
 }

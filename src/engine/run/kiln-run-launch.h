@@ -14,11 +14,11 @@ GVariant *kiln_run_launch_first (KilnRunProgram *program,
                                  KilnRunProgressFunc progress,
                                  gpointer user_data);
 
-/* Launches it again to set the timing of @run, going by how long the @first launch took. The worker
- * then lets go of the buffers. */
-void kiln_run_launch_timed (KilnRunProgram *program,
-                            const KilnPlan *plan,
-                            GVariant *first,
-                            KilnRun *run);
+/* Launches it again, with other margins and to set the timing of @run, going by how long the @first
+ * launch took. The worker then lets go of the buffers. Gives a KILN_WIRE_REPETITION, or NULL. */
+GVariant *kiln_run_launch_again (KilnRunProgram *program,
+                                 const KilnPlan *plan,
+                                 GVariant *first,
+                                 KilnRun *run);
 
 G_END_DECLS

@@ -7,6 +7,9 @@ G_BEGIN_DECLS
 /* A run that is fine so far, to be filled in before it is handed out. */
 KilnRun *kiln_run_new (KilnDevice *device);
 
+/* Returns the buffer of the parameter at @index, or NULL. */
+const KilnRunBuffer *kiln_run_get_buffer_at (const KilnRun *self, guint index);
+
 /* Adds an error, placed at the kernel's name if there is one yet. */
 void kiln_run_add_error (KilnRun *self, const char *message);
 

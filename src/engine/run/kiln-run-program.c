@@ -3,11 +3,11 @@
 #include "kiln-run-program.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "kiln-build-private.h"
 #include "kiln-clock.h"
 #include "kiln-job.h"
+#include "kiln-kernel-listing.h"
 #include "kiln-memory.h"
 #include "kiln-signature-reader.h"
 #include "kiln-type-probe.h"
@@ -15,7 +15,10 @@
 
 #define MEMORY_KEY "kiln-run-program"
 
-#define UNDEFINED_FUNCTION "Undefined external function: "
+#define UNOPTIMIZED " -cl-opt-disable"
+
+/* Without the optimizer, a function that is only "inline" has no body. */
+#define NOTHING_INLINE " -Dinline= -D__inline= -D__inline__="
 
 /* What a worker's last program turned out to be, so that a change of inputs needs no build. */
 typedef struct
@@ -106,23 +109,6 @@ probe_types (KilnRunProgram *self, GError **error)
   return FALSE;
 }
 
-/* Oclgrind builds a call of a function that is not defined, and only then cannot go on. */
-static void
-blame_undefined_function (KilnRunProgram *self, GError **error)
-{
-  g_autofree char *output = kiln_worker_dup_output (self->worker);
-  const char *name = strstr (output, UNDEFINED_FUNCTION);
-
-  if (name == NULL)
-    return;
-
-  name += strlen (UNDEFINED_FUNCTION);
-  g_clear_error (error);
-  g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL,
-               _ ("the function “%.*s” is called, but not defined"), (int) strcspn (name, "\n"),
-               name);
-}
-
 static gboolean
 build_afresh (KilnRunProgram *self, const char *options, GError **error)
 {
@@ -133,12 +119,10 @@ build_afresh (KilnRunProgram *self, const char *options, GError **error)
   if (!compile (self, self->text, &self->build->log, error))
     return FALSE;
 
-  kernels = call (self, KILN_MESSAGE_LIST_KERNELS, NULL, error);
+  kernels =
+      kiln_worker_list_kernels (self->worker, self->target->timeout, self->cancellable, error);
   if (kernels == NULL)
-    {
-      blame_undefined_function (self, error);
-      return FALSE;
-    }
+    return FALSE;
 
   self->signatures = kiln_signature_read_list (kernels, self->target->cooked);
   return probe_types (self, error);
@@ -147,28 +131,41 @@ build_afresh (KilnRunProgram *self, const char *options, GError **error)
 static gboolean
 get_worker (KilnRunProgram *self, GError **error)
 {
-  g_autoptr (GVariant) done = NULL;
+  g_autoptr (GVariant) watching = NULL;
 
   self->worker = kiln_lease_get_worker (self->lease, self->cancellable, error);
-  return self->worker != NULL &&
-         (!self->is_check || (done = call (self, KILN_MESSAGE_WATCH, NULL, error)) != NULL);
+  if (self->worker == NULL || !self->is_check)
+    return self->worker != NULL;
+
+  watching = call (self, KILN_MESSAGE_WATCH, NULL, error);
+  self->finds_unwritten = watching != NULL && g_variant_get_boolean (watching);
+  return watching != NULL;
 }
 
-/* The optimizer merges barriers and drops accesses, and the bugs with them. But without it, a
- * function that is only "inline" has no body. */
+/* A check does without the optimizer, which merges barriers and drops accesses, and the bugs with
+ * them. A run on Oclgrind does so if the optimizer has made a call that Oclgrind lacks. */
 static gboolean
-build_to_check (KilnRunProgram *self, const char *options, GError **error)
+build_to_launch (KilnRunProgram *self, const char *options, GError **error)
 {
-  g_autofree char *plain = g_strconcat (options, " -cl-opt-disable", NULL);
-  g_autoptr (GError) cause = NULL;
+  static const char *const additions[] = { "", UNOPTIMIZED, UNOPTIMIZED NOTHING_INLINE };
 
-  if (build_afresh (self, plain, &cause))
-    return TRUE;
-  if (g_error_matches (cause, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL))
-    return get_worker (self, error) && build_afresh (self, options, error);
-  if (cause != NULL)
-    g_propagate_error (error, g_steal_pointer (&cause));
-  return FALSE;
+  for (gsize i = self->is_check ? 1 : 0;; i++)
+    {
+      g_autofree char *all = g_strconcat (options, additions[i], NULL);
+      g_autoptr (GError) cause = NULL;
+
+      if (build_afresh (self, all, &cause))
+        return TRUE;
+      if (cause == NULL)
+        return FALSE;
+      if (cause->domain != KILN_LISTING_ERROR || i + 1 == G_N_ELEMENTS (additions))
+        {
+          g_propagate_error (error, g_steal_pointer (&cause));
+          return FALSE;
+        }
+      if (!get_worker (self, error))
+        return FALSE;
+    }
 }
 
 static gboolean
@@ -188,7 +185,7 @@ build_or_recall (KilnRunProgram *self, const char *options, GError **error)
       return TRUE;
     }
 
-  if (!(self->is_check ? build_to_check : build_afresh) (self, options, error))
+  if (!build_to_launch (self, options, error))
     return FALSE;
 
   memory = g_new (Memory, 1);

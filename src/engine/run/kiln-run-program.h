@@ -15,6 +15,7 @@ typedef struct
   KilnLease *lease;
   KilnWorker *worker;
   KilnBuild *build;
+  gboolean finds_unwritten; /* a check has Kiln's plug-in */
   GPtrArray *signatures;
   GBytes *text; /* what to launch from, which may have probes after it */
 } KilnRunProgram;

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-kernel-listing.h"
 #include "kiln-kernel-place.h"
-#include "kiln-worker.h"
 
 static const struct
 {
@@ -44,6 +44,7 @@ kiln_run_new (KilnDevice *device)
   self->buffers = g_ptr_array_new_with_free_func (free_buffer);
   self->output = g_strdup ("");
   self->diagnostics = kiln_diagnostic_array_new ();
+  self->notices = g_ptr_array_new_with_free_func (g_free);
   return self;
 }
 
@@ -65,6 +66,8 @@ clear_run (gpointer data)
   g_ptr_array_unref (self->buffers);
   g_free (self->output);
   g_ptr_array_unref (self->diagnostics);
+  g_free (self->passing_tolerance);
+  g_ptr_array_unref (self->notices);
 }
 
 void
@@ -98,15 +101,18 @@ kiln_run_fail (KilnRun *self, const GError *error)
     self->status = KILN_RUN_CANCELLED;
   else if (error->domain == KILN_WORKER_ERROR)
     self->status = status_of_worker_error[error->code];
-  else if (g_error_matches (error, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL))
+  else if (g_error_matches (error, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL) ||
+           g_error_matches (error, KILN_LISTING_ERROR, KILN_LISTING_ERROR_UNDEFINED))
     self->status = KILN_RUN_NOT_BUILT;
+  else if (error->domain == KILN_LISTING_ERROR)
+    self->status = KILN_RUN_UNAVAILABLE;
   else
     self->status = KILN_RUN_REFUSED;
   kiln_run_add_error (self, error->message);
 }
 
-static const KilnRunBuffer *
-find_by_index (const KilnRun *self, guint index)
+const KilnRunBuffer *
+kiln_run_get_buffer_at (const KilnRun *self, guint index)
 {
   for (guint i = 0; i < self->buffers->len; i++)
     if (((const KilnRunBuffer *) self->buffers->pdata[i])->index == index)
@@ -120,14 +126,14 @@ kiln_run_find_buffer (const KilnRun *self, const char *name)
   guint index;
 
   return self->signature != NULL && kiln_signature_find (self->signature, name, &index, NULL)
-             ? find_by_index (self, index)
+             ? kiln_run_get_buffer_at (self, index)
              : NULL;
 }
 
 char *
 kiln_run_buffer_compare (const KilnRunBuffer *buffer, const KilnRun *reference)
 {
-  const KilnRunBuffer *like = find_by_index (reference, buffer->index);
+  const KilnRunBuffer *like = kiln_run_get_buffer_at (reference, buffer->index);
   const char *label = kiln_device_get_label (reference->device);
   char here[KILN_SCALAR_TEXT_SIZE], there[KILN_SCALAR_TEXT_SIZE];
   g_autofree char *place = NULL;

@@ -26,6 +26,7 @@ typedef struct
   guint index;        /* of its parameter */
   gboolean is_output; /* the kernel may write it */
   gboolean changed;   /* and it did */
+  gboolean is_raw;    /* it holds the bytes of structs, to which no tolerance applies */
   KilnArray *array;   /* in the shape that it was given */
 
   /* The shape to show it in, or to save it as a picture: its own, or else that of the launch or
@@ -35,6 +36,7 @@ typedef struct
   KilnTolerance tolerance; /* the set-up's, or its type's */
   KilnArray *expected;     /* NULL if nothing is expected of it */
   char *mismatch;          /* translated: the first difference from that; NULL if there is none */
+  double largest_error;    /* of the finite ones that are beyond the tolerance */
 } KilnRunBuffer;
 
 /* Seconds, from profiling events. */
@@ -71,6 +73,12 @@ typedef struct
   /* KilnDiagnostic: why it was refused, a crash, each mismatch, and each finding followed by its
    * notes. Unless it is fine or cancelled, these or the build's hold an error. */
   GPtrArray *diagnostics;
+
+  /* After a mismatch, a tolerance for the set-up under which all would be as expected, or NULL. */
+  char *passing_tolerance;
+
+  /* Translated sentences on what limits the trust in this run, whatever its verdict is. */
+  GPtrArray *notices;
 } KilnRun;
 
 KilnRun *kiln_run_ref (KilnRun *self);

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "kiln-array-compare.h"
+
+G_BEGIN_DECLS
+
+/* A tolerance as a set-up spells it: "REL" or "REL,ABS", or NULL for the defaults. */
+
+/* For floats, "0,1" may be one number with a decimal comma, and is refused. */
+gboolean kiln_tolerance_check (const char *text, gboolean is_for_floats, GError **error);
+
+/* Returns what @text allows for values of @scalar. The default absolute tolerance shrinks with a
+ * @magnitude below 1. A @text that does not pass the check counts as NULL. */
+KilnTolerance kiln_tolerance_choose (const char *text, KilnScalar scalar, double magnitude);
+
+/* What several comparisons under one tolerance would need to pass. It starts as zeros. */
+typedef struct
+{
+  KilnTolerance present;
+  KilnTolerance needed; /* either of the two is enough */
+  gboolean has_floats;
+  gboolean needs_absolute;
+  gboolean is_hopeless;
+} KilnToleranceNeed;
+
+void kiln_tolerance_need_add (KilnToleranceNeed *self,
+                              const KilnArray *expected,
+                              KilnTolerance tolerance,
+                              const KilnDifference *difference);
+
+/* Returns a round tolerance to put in the place of @text, or NULL if none is needed or would do. */
+char *kiln_tolerance_need_spell (const KilnToleranceNeed *self, const char *text);
+
+G_END_DECLS

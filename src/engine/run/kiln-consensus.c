@@ -1,0 +1,213 @@
+#include "config.h"
+
+#include "kiln-consensus.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-run-private.h"
+#include "kiln-tolerance.h"
+
+static KilnTolerance
+choose_tolerance (const KilnRun *run, const KilnRunBuffer *buffer, const KilnRunBuffer *like)
+{
+  double magnitude =
+      MAX (kiln_array_get_magnitude (buffer->array, 1), kiln_array_get_magnitude (like->array, 1));
+
+  if (buffer->is_raw)
+    return (KilnTolerance){ 0 };
+  return kiln_tolerance_choose (run->setup->tolerance, buffer->array->type.scalar, magnitude);
+}
+
+/* Returns the buffer of the @other run that @buffer differs from, or NULL. */
+static const KilnRunBuffer *
+find_unlike (const KilnRun *run,
+             const KilnRunBuffer *buffer,
+             const KilnRun *other,
+             KilnDifference *difference)
+{
+  const KilnRunBuffer *like = kiln_run_get_buffer_at (other, buffer->index);
+
+  if (like == NULL || buffer->expected != NULL || (!buffer->changed && !like->changed) ||
+      g_bytes_equal (buffer->array->bytes, like->array->bytes) ||
+      kiln_array_compare (buffer->array, like->array, choose_tolerance (run, buffer, like),
+                          difference))
+    return NULL;
+  return like;
+}
+
+static gboolean
+agree (const KilnRun *run, const KilnRun *other)
+{
+  for (guint i = 0; i < run->buffers->len; i++)
+    if (find_unlike (run, run->buffers->pdata[i], other, NULL) != NULL)
+      return FALSE;
+  return TRUE;
+}
+
+static char *
+describe_difference (const KilnRunBuffer *buffer,
+                     const KilnRunBuffer *like,
+                     const KilnDifference *difference,
+                     const char *others)
+{
+  char here[KILN_SCALAR_TEXT_SIZE], there[KILN_SCALAR_TEXT_SIZE];
+  g_autofree char *place = NULL;
+
+  if (difference->other_length)
+    return g_strdup_printf (
+        /* Translators: a buffer, two counts, and other devices */
+        ngettext ("%s has %zu value here, but %zu on %s", "%s has %zu values here, but %zu on %s",
+                  buffer->array->n_values),
+        buffer->name, buffer->array->n_values, like->array->n_values, others);
+
+  place = kiln_array_format_place (buffer->array, buffer->name, difference->first);
+  return g_strdup_printf (
+      /* Translators: an element such as out[3], its two values, other devices, and counts */
+      ngettext ("%s is %s here, but %s on %s; %zu of %zu values differs",
+                "%s is %s here, but %s on %s; %zu of %zu values differ", difference->n_different),
+      place, kiln_array_format_value (buffer->array, difference->first, here),
+      kiln_array_format_value (like->array, difference->first, there), others,
+      difference->n_different, difference->n_compared);
+}
+
+static char *
+list_devices (GPtrArray *group)
+{
+  GString *labels = g_string_new (NULL);
+
+  for (guint i = 0; i < group->len; i++)
+    g_string_append_printf (
+        labels, "%s%s", i > 0 ? ", " : "",
+        kiln_device_get_label (((KilnStanding *) group->pdata[i])->run->device));
+  return g_string_free (labels, FALSE);
+}
+
+static void
+oppose (KilnStanding *self, GPtrArray *group)
+{
+  g_autofree char *others = list_devices (group);
+
+  self->status = KILN_RUN_WRONG;
+  self->opponent = ((KilnStanding *) group->pdata[0])->run;
+  for (guint i = 0; i < self->run->buffers->len; i++)
+    {
+      const KilnRunBuffer *buffer = self->run->buffers->pdata[i];
+      KilnDifference difference;
+      const KilnRunBuffer *like = find_unlike (self->run, buffer, self->opponent, &difference);
+      g_autofree char *message =
+          like != NULL ? describe_difference (buffer, like, &difference, others) : NULL;
+
+      if (message != NULL)
+        g_ptr_array_add (self->differences, kiln_diagnostic_new (KILN_SEVERITY_ERROR, message));
+    }
+}
+
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  return (int) (*(GPtrArray *const *) b)->len - (int) (*(GPtrArray *const *) a)->len;
+}
+
+/* Returns arrays of the KilnStandings that agree, the largest first. */
+static GPtrArray *
+gather_groups (KilnConsensus *self)
+{
+  GPtrArray *groups = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+
+  for (guint i = 0; i < self->runs->len; i++)
+    {
+      KilnStanding *standing = &self->standings[i];
+      guint index = 0;
+
+      if (standing->status != KILN_RUN_OK)
+        continue;
+
+      while (index < groups->len &&
+             !agree (standing->run,
+                     ((KilnStanding *) ((GPtrArray *) groups->pdata[index])->pdata[0])->run))
+        index++;
+      if (index == groups->len)
+        g_ptr_array_add (groups, g_ptr_array_new ());
+      g_ptr_array_add (groups->pdata[index], standing);
+    }
+  g_ptr_array_sort (groups, compare_sizes);
+  return groups;
+}
+
+static void
+settle_group (GPtrArray *groups, guint index)
+{
+  GPtrArray *group = groups->pdata[index];
+  gboolean is_disputed = groups->len > 1 && compare_sizes (groups->pdata, groups->pdata + 1) == 0;
+
+  for (guint i = 0; i < group->len; i++)
+    {
+      KilnStanding *standing = group->pdata[i];
+
+      standing->is_disputed = is_disputed;
+      for (guint j = 0; j < group->len; j++)
+        if (j != i)
+          g_ptr_array_add (standing->allies, ((KilnStanding *) group->pdata[j])->run->device);
+      if (index > 0 || is_disputed)
+        oppose (standing, groups->pdata[index == 0]);
+    }
+}
+
+KilnConsensus *
+kiln_consensus_new (GPtrArray *runs)
+{
+  KilnConsensus *self = g_new (KilnConsensus, 1);
+  g_autoptr (GPtrArray) groups = NULL;
+
+  *self = (KilnConsensus){ g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_unref),
+                           g_new (KilnStanding, runs->len) };
+  for (guint i = 0; i < runs->len; i++)
+    {
+      KilnRun *run = kiln_run_ref (runs->pdata[i]);
+
+      g_ptr_array_add (self->runs, run);
+      self->standings[i] = (KilnStanding){ run, run->status, .allies = g_ptr_array_new (),
+                                           .differences = kiln_diagnostic_array_new () };
+    }
+
+  groups = gather_groups (self);
+  for (guint i = 0; i < groups->len; i++)
+    settle_group (groups, i);
+  return self;
+}
+
+void
+kiln_consensus_free (KilnConsensus *self)
+{
+  for (guint i = 0; i < self->runs->len; i++)
+    {
+      g_ptr_array_unref (self->standings[i].allies);
+      g_ptr_array_unref (self->standings[i].differences);
+    }
+  g_free (self->standings);
+  g_ptr_array_unref (self->runs);
+  g_free (self);
+}
+
+const KilnRun *
+kiln_consensus_get_best (const KilnConsensus *self)
+{
+  const KilnRun *ended = NULL;
+
+  for (guint i = 0; i < self->runs->len; i++)
+    if (self->standings[i].status == KILN_RUN_OK)
+      return self->standings[i].run;
+    else if (ended == NULL && self->standings[i].run->buffers->len > 0)
+      ended = self->standings[i].run;
+  return ended;
+}
+
+const char *
+kiln_standing_describe (const KilnStanding *self)
+{
+  if (self->is_disputed)
+    return _ ("devices disagree");
+  if (self->opponent != NULL)
+    return self->allies->len == 0 ? _ ("the odd one out") : _ ("differs from most devices");
+  return kiln_run_status_describe (self->status);
+}

@@ -1,0 +1,37 @@
+#include "config.h"
+
+#include "kiln-run-notices.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+void
+kiln_run_add_notices (KilnRun *run, const KilnRunProgram *program)
+{
+  const char *exposure = kiln_lease_get_exposure (program->lease);
+
+  if (exposure != NULL)
+    g_ptr_array_add (
+        run->notices,
+        /* Translators: %s is the system's reason */
+        g_strdup_printf (_ ("This system cannot confine kernels (%s). On this device a "
+                            "kernel can act as you can, so run only those that you trust."),
+                         exposure));
+
+  if (strstr (kiln_device_get_name (run->device), "llvmpipe") != NULL)
+    g_ptr_array_add (run->notices,
+                     g_strdup (_ ("llvmpipe silently cuts loops short after 65,535 rounds in all, "
+                                  "so a kernel with long loops gives wrong results here.")));
+
+  if (run->is_check && !program->finds_unwritten)
+    g_ptr_array_add (
+        run->notices,
+        g_strdup (_ ("This check did not look for reads of memory that was never "
+                     "written: Kiln was built without its plug-in for this Oclgrind.")));
+
+  if (kiln_device_is_oclgrind (run->device) &&
+      strstr (run->build->options, "-cl-single-precision-constant") != NULL)
+    g_ptr_array_add (run->notices,
+                     g_strdup (_ ("Oclgrind ignores -cl-single-precision-constant, so a constant "
+                                  "such as 0.1 is a double here.")));
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "kiln-run-program.h"
+
+G_BEGIN_DECLS
+
+/* Adds to @run what its user must know in order to trust it, going by the device and the worker. */
+void kiln_run_add_notices (KilnRun *run, const KilnRunProgram *program);
+
+G_END_DECLS

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* A kernel's code as the plug-in's C half sees it, with nothing of LLVM's in it. */
+
+typedef enum
+{
+  KILN_DATA_SCALAR,
+  KILN_DATA_VECTOR,
+  KILN_DATA_ARRAY,
+  KILN_DATA_STRUCT,
+  KILN_DATA_UNION,
+} KilnDataKind;
+
+typedef struct _KilnDataType KilnDataType;
+
+typedef struct
+{
+  const char *name;
+  gsize offset;
+  const KilnDataType *type;
+} KilnMember;
+
+struct _KilnDataType
+{
+  KilnDataKind kind;
+  gsize size;
+  const KilnDataType *element; /* of a vector or an array */
+  gsize length;                /* how many of those it has */
+  const KilnMember *members;
+  guint n_members;
+};
+
+typedef struct
+{
+  const char *name;
+  const KilnDataType *type;
+} KilnVariable;
+
+/* An operand or a result. A scalar or a struct has one lane. */
+typedef struct
+{
+  gconstpointer key;
+  guint lane_size;
+  guint n_lanes;
+  gboolean is_pointer;
+} KilnRegister;
+
+typedef enum
+{
+  KILN_OPCODE_COMPUTE, /* each lane of the result depends on that lane of each operand */
+  KILN_OPCODE_LOAD,
+  KILN_OPCODE_LOAD_STRUCT,
+  KILN_OPCODE_STORE,
+  KILN_OPCODE_STORE_LANES, /* stores a whole vector in order to change some of its lanes */
+  KILN_OPCODE_COPY,
+  KILN_OPCODE_BUILTIN,
+  KILN_OPCODE_BRANCH,
+  KILN_OPCODE_REINTERPRET,
+  KILN_OPCODE_RESIZE, /* cuts an integer, or extends it with zeros */
+  KILN_OPCODE_AND,
+  KILN_OPCODE_OR,
+  KILN_OPCODE_XOR,
+  KILN_OPCODE_SHIFT_LEFT,
+  KILN_OPCODE_SHIFT_RIGHT,
+  KILN_OPCODE_SELECT,
+  KILN_OPCODE_EXTRACT_LANE,
+  KILN_OPCODE_INSERT_LANE,
+  KILN_OPCODE_SHUFFLE,
+  KILN_OPCODE_EXTRACT_MEMBER,
+  KILN_OPCODE_INSERT_MEMBER,
+  KILN_N_OPCODES,
+} KilnOpcode;
+
+typedef struct
+{
+  KilnOpcode opcode;
+  KilnRegister result;
+  const KilnRegister *operands;
+  guint n_operands;
+
+  const char *builtin; /* its name in OpenCL C */
+  const int *lanes;    /* that a shuffle takes; -1 stands for any */
+  gsize member_offset;
+
+  const char *file; /* NULL if the place is not known */
+  guint line;
+  guint column;
+} KilnInstruction;
+
+/* A work-item, for as long as Oclgrind runs its group. */
+typedef struct
+{
+  gconstpointer key;
+  gsize id[3];
+
+  /* Returns the bytes that an operand of its last instruction holds. */
+  const guint8 *(*read) (gconstpointer key, const KilnRegister *operand);
+} KilnItem;
+
+typedef enum
+{
+  KILN_SPACE_PRIVATE,
+  KILN_SPACE_LOCAL,
+  KILN_SPACE_GLOBAL,
+} KilnSpace;
+
+/* Oclgrind gives each variable and each buffer a numbered block of its own. */
+typedef struct
+{
+  KilnSpace space;
+  gsize block;
+  gsize offset;
+  gsize size;
+} KilnExtent;
+
+/* An instruction that a work-item has just carried out, with the memory that it touched. */
+typedef struct
+{
+  const KilnItem *item;
+  const KilnInstruction *instruction;
+  const KilnExtent *reads;
+  guint n_reads;
+  const KilnExtent *writes;
+  guint n_writes;
+} KilnStep;
+
+static inline gsize
+kiln_register_get_size (const KilnRegister *self)
+{
+  return (gsize) self->lane_size * self->n_lanes;
+}
+
+G_END_DECLS

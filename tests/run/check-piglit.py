@@ -1,0 +1,86 @@
+#!/usr/bin/env python3
+"""Checks the kernels of piglit's OpenCL tests, which are correct, and counts the false alarms.
+
+usage: check-piglit.py CLKILN [PIGLIT_FOLDER]
+"""
+
+import collections
+import json
+import pathlib
+import re
+import subprocess
+import sys
+import tempfile
+
+ARGUMENT = re.compile(r"(\d+)\s+(buffer\s+)?(\w+)(?:\[(\d+)\])?\s+(.*?)(?:\s+tolerance.*)?")
+
+
+def read_sections(path):
+    """Returns the [config] of a test file and each [test], as lists of keys and values."""
+    comment = re.search(r"/\*!(.*?)!\*/", path.read_text(errors="replace"), re.DOTALL)
+    text = re.sub(r"#.*", "", comment[1] if comment else "")
+    sections = re.split(r"\[(?:config|test)\]", re.sub(r"\\\s*\n", " ", text))[1:]
+    return [re.findall(r"^\s*(\w+)\s*:\s*(.*?)\s*$", part, re.MULTILINE) for part in sections]
+
+
+def spell_argument(match, is_input):
+    index, is_buffer, kind, count, text = match.groups()
+    values = ",".join(text.removeprefix("repeat").split())
+    if not is_buffer:
+        return f"Arg.{index}:{kind}={values}"
+    if not is_input or values in ("NULL", "random"):
+        return f"Arg.{index}:{kind}=zeros:{count}"
+    return f"Arg.{index}:{kind}=fill:{count}:{values}"
+
+
+def spell_setup(number, pairs):
+    keys = dict(pairs)
+    dimensions = int(keys.get("dimensions", 1))
+    lines = [f"[Run {number}]", f"Kernel={keys.get('kernel_name', '')}"]
+    for key, name, default in ("Global", "global_size", "1"), ("Local", "local_size", ""):
+        lines.append(f"{key}={','.join(keys.get(name, default).split()[:dimensions])}")
+
+    arguments = {}
+    for wanted in "arg_out", "arg_in":
+        for key, value in pairs:
+            match = ARGUMENT.fullmatch(value) if key == wanted else None
+            if match and match[3] not in ("image", "sampler"):
+                arguments[match[1]] = spell_argument(match, key == "arg_in")
+    return "\n".join(lines + list(arguments.values()))
+
+
+def check(clkiln, path, project):
+    config, *tests = read_sections(path) or [[]]
+    if not tests:
+        return []
+
+    options = dict(config).get("build_options", "")
+    setups = [spell_setup(number, config + test) for number, test in enumerate(tests)]
+    head = f"[Kiln Project]\nVersion=1\nEntry={path}\n[Profile P]\nOptions={options}\n"
+    project.write_text(head + "\n".join(setups) + "\n")
+    command = [clkiln, "run", project, "--check", "--trust", "--format", "json"]
+    return json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["runs"]
+
+
+def main():
+    root = pathlib.Path(sys.argv[2]) if sys.argv[2:] else next(pathlib.Path("/usr/lib").glob("*/piglit"))
+    paths = [*root.glob("tests/cl/program/execute/**/*.cl"), *root.glob("generated_tests/cl/**/*.cl")]
+    counts = collections.Counter()
+
+    with tempfile.TemporaryDirectory() as folder:
+        for path in sorted(paths):
+            runs = check(sys.argv[1], path, pathlib.Path(folder, "test.kiln"))
+            counts["files that ran"] += any(run["verdict"] == "ok" for run in runs)
+            for run in runs:
+                errors = [d["message"] for d in run["diagnostics"] if d["severity"] == "error"]
+                counts[run["verdict"]] += 1
+                counts["uninitialized"] += any("uninitialized value" in text for text in errors)
+                if run["verdict"] not in ("ok", "not-built"):
+                    print(f"{path.name} {run['kernel']}: {run['verdict']}: {errors[0]}", flush=True)
+
+    print(dict(counts))
+    return 1 if counts["uninitialized"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
