@@ -29,6 +29,8 @@ static const struct
   { "float", ",value\n0,5\n1,7\n2,9\n", "3x1x1: 5 7 9" },
   { "float", ",Title\n4,5\n1,7\n", "row 2, column 1: the first column has no heading" },
   { "float", ",a,b\n0.5,1,2\n0.7,3,4\n", "row 2, column 1: the first column has no heading" },
+  { "float", ",,v\n0,1,1.5\n0,2,2.5\n", "row 2, column 1: the first column has no heading" },
+  { "float", "2024 results\n1.5;-2\n3;400\n", TABLE },
   { "float", ",v\n2,1.5\n0,2.5\n1,3.5\n", "3x1x1: 1.5 2.5 3.5" },
   { "float", ",v\n3,1.5\n17,2.5\n", "2x1x1: 1.5 2.5" },
   { "int", ",a,b\n7,1,2\n7,3,4\n", "2x2x1: 1 2 3 4" },
@@ -50,12 +52,11 @@ static const struct
   { "float", "v\n1.0\n\"\"\n3.0\n", "row 3, column 1: the cell is empty" },
   { "float", "v\n\"\"\n3.0\n", "row 2, column 1: the cell is empty" },
   { "float", "1.0\n\"\"\n", "row 2, column 1: the cell is empty" },
-  { "float", "1\n2\n\n3\n", "row 3, column 1: the cell is empty" },
+  { "float", "1\n2\n\n3\n", "3x1x1: 1 2 3" },
   { "float", ",v\n0,1.5\n1,\n2,3.5\n", "row 3, column 2: the cell is empty" },
   { "float", ",v\n0,1.5\n1,\n", "row 3, column 2: the cell is empty" },
   { "float", "a,b\n1.5,2\n3,\n", "row 3, column 2: the cell is empty" },
   { "float", "v\n\n1\n# half way\n2\n\n\n", "2x1x1: 1 2" },
-  { "float", "1\n\n2\n\n3\n\n", "3x1x1: 1 2 3" },
 
   /* Errors in the first row of values. */
   { "float", "v\nErr:502\n2\n", "row 2, column 1: “Err:502” is not a number" },

@@ -161,8 +161,11 @@ find_row_numbers (KilnTable *self, const KilnCell *first_heading, GError **error
           (numbering == NUMBERING_SOME && ((has_names && last > 2) || has_fractions (self)));
       is_doubtful = TRUE;
     }
-  else if (kiln_cell_starts_like_number (first_heading->text))
+  else if (first_heading->column == 2
+               ? kiln_cell_starts_like_number (first_heading->text)
+               : first_heading->column > 2 && self->last_heading.column == last)
     {
+      /* The numbered headings are too few, or pandas' index has several levels. */
       is_doubtful = TRUE;
     }
   else if (first_heading->column == 1 && self->last_heading.column + 1U == last)
@@ -189,9 +192,6 @@ drop_first_column (KilnTable *self)
     if (kiln_table_get_cell (self, i)->column > 1)
       *kiln_table_get_cell (self, n_kept++) = *kiln_table_get_cell (self, i);
   g_array_set_size (self->cells, n_kept);
-
-  /* Each row had its number, so an empty one is no missing value. */
-  g_array_set_size (self->empty_rows, 0);
 }
 
 gboolean

@@ -14,7 +14,7 @@ kiln_table_clear (KilnTable *self)
 {
   g_clear_pointer (&self->text, g_free);
   g_clear_pointer (&self->cells, g_array_unref);
-  g_clear_pointer (&self->empty_rows, g_array_unref);
+  g_clear_pointer (&self->empty_quotes, g_array_unref);
 }
 
 gboolean
@@ -111,7 +111,6 @@ kiln_table_split (KilnTable *self, const char *text, char separator, GError **er
 {
   char declared = find_declared_separator (text);
   KilnCell cell = { .row = 1, .column = 1 };
-  guint last_filled_row = 0;
 
   if (separator == '\0')
     separator = declared != '\0' ? declared : find_separator (text);
@@ -120,7 +119,7 @@ kiln_table_split (KilnTable *self, const char *text, char separator, GError **er
   *self = (KilnTable){
     .text = g_strdup (text),
     .cells = g_array_new (FALSE, FALSE, sizeof (KilnCell)),
-    .empty_rows = g_array_new (FALSE, FALSE, sizeof (KilnCell)),
+    .empty_quotes = g_array_new (FALSE, FALSE, sizeof (KilnCell)),
     .separator = separator,
     .is_declared = declared != '\0',
   };
@@ -130,10 +129,7 @@ kiln_table_split (KilnTable *self, const char *text, char separator, GError **er
       char end;
 
       if (cell.column == 1 && (is_comment (cursor) || (cell.row == 1 && self->is_declared)))
-        {
-          cursor += strcspn (cursor, "\n");
-          last_filled_row = cell.row;
-        }
+        cursor += strcspn (cursor, "\n");
 
       cell.text = cursor;
       cell.is_padded = *cursor == ' ';
@@ -143,14 +139,9 @@ kiln_table_split (KilnTable *self, const char *text, char separator, GError **er
         return kiln_cell_refuse (&cell, _ ("the quotation mark is never closed"), error);
 
       if (*g_strstrip (cell.text) != '\0')
-        {
-          g_array_append_val (self->cells, cell);
-          last_filled_row = cell.row;
-        }
-      else if (end != separator && last_filled_row != cell.row)
-        {
-          g_array_append_val (self->empty_rows, cell);
-        }
+        g_array_append_val (self->cells, cell);
+      else if (cell.is_quoted && cell.column == 1 && end != separator)
+        g_array_append_val (self->empty_quotes, cell);
       cell.row += end == '\n';
       cell.column = end == '\n' ? 1 : cell.column + 1;
     }
@@ -170,35 +161,17 @@ kiln_table_get_columns (const KilnTable *self, guint *first, guint *last)
     }
 }
 
-/* As Python's csv module writes on Windows. */
-static gboolean
-is_double_spaced (const KilnTable *self)
-{
-  for (guint i = 1; i < self->cells->len; i++)
-    if (kiln_table_get_cell (self, i)->row != kiln_table_get_cell (self, i - 1)->row + 2)
-      return FALSE;
-  return self->cells->len > 2;
-}
-
-/* In a single column, spreadsheets save an empty cell as an empty row, and pandas as "". */
+/* In a single column, pandas writes an empty cell as "" to tell it from an empty row. */
 static gboolean
 check_single_column (const KilnTable *self, GError **error)
 {
-  guint first_row = kiln_table_get_cell (self, 0)->row;
-  guint last_row = kiln_table_get_cell (self, self->cells->len - 1)->row;
-  gboolean is_spacing = is_double_spaced (self);
-
-  for (guint i = 0; i < self->empty_rows->len; i++)
+  for (guint i = 0; i < self->empty_quotes->len; i++)
     {
-      const KilnCell *empty = &g_array_index (self->empty_rows, KilnCell, i);
+      const KilnCell *empty = &g_array_index (self->empty_quotes, KilnCell, i);
 
-      if (empty->is_quoted ? empty->row > self->last_heading.row
-                           : empty->row > first_row && empty->row < last_row && !is_spacing)
-        return kiln_cell_refuse (
-            &(KilnCell){ NULL, empty->row, kiln_table_get_cell (self, 0)->column },
-            _ ("the cell is empty, so a value may be missing; fill it in, or remove "
-               "the row"),
-            error);
+      if (empty->row > self->last_heading.row)
+        return kiln_cell_refuse (empty, _ ("the cell is empty, but other rows have a value there"),
+                                 error);
     }
   return TRUE;
 }

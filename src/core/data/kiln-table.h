@@ -17,9 +17,9 @@ typedef struct
 /* The text of a table, cut into cells. */
 typedef struct
 {
-  char *text;         /* what the cells point into */
-  GArray *cells;      /* those that are not empty */
-  GArray *empty_rows; /* the last cell of each */
+  char *text;           /* what the cells point into */
+  GArray *cells;        /* those that are not empty */
+  GArray *empty_quotes; /* the rows that hold nothing but "" */
   char separator;
   gboolean is_declared; /* the file names its separator in a line such as “sep=;” */
 
