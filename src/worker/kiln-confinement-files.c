@@ -23,8 +23,8 @@ static const char *const system_folders[] = { "bin",   "include", "lib",  "lib32
                                               "lib64", "libexec", "share" };
 
 /* Beside a driver's own "lib", which may be in ~/.local, so not the whole of "share". */
-static const char *const driver_folders[] = { "bin",     "etc/OpenCL", "lib",       "lib64",
-                                              "libexec", "share/clc",  "share/pocl" };
+static const char *const program_folders[] = { "bin", "lib", "lib64", "libexec" };
+static const char *const driver_folders[] = { "etc/OpenCL", "share/clc", "share/pocl" };
 
 static const char *const system_files[] = {
   "/dev/random",      "/dev/urandom",       "/dev/zero",      "/etc/OpenCL",    "/etc/drirc",
@@ -79,6 +79,7 @@ allow_installation (int rules, const char *file, GHashTable *done)
   g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
   g_autofree char *home = realpath (g_get_home_dir (), NULL);
   g_autofree char *home_prefix = g_build_filename (home != NULL ? home : "/", "/", NULL);
+  gboolean is_installation;
 
   if (path == NULL)
     return;
@@ -87,15 +88,15 @@ allow_installation (int rules, const char *file, GHashTable *done)
   if (!g_hash_table_add (done, g_strdup (folder)))
     return;
 
-  /* The home folder itself may lie in /var/lib, as a build server's does. */
-  if (prefix == NULL || g_str_has_prefix (home_prefix, prefix))
-    {
-      if (!g_str_has_prefix (folder, "/usr/lib"))
-        allow_libraries_in (rules, folder);
-      return;
-    }
-  for (gsize i = 0; i < G_N_ELEMENTS (driver_folders); i++)
+  /* ~/lib is the user's own, and build servers keep their projects in /var/lib. */
+  is_installation =
+      prefix != NULL && !g_str_has_prefix (home_prefix, prefix) && !g_str_equal (prefix, "/var/");
+  for (gsize i = 0; is_installation && i < G_N_ELEMENTS (program_folders); i++)
+    allow (rules, prefix, program_folders[i], READ);
+  for (gsize i = 0; prefix != NULL && i < G_N_ELEMENTS (driver_folders); i++)
     allow (rules, prefix, driver_folders[i], READ);
+  if (!is_installation)
+    allow_libraries_in (rules, folder);
 }
 
 static void

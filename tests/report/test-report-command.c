@@ -98,7 +98,7 @@ test_crash_on_kernels (void)
   kiln_test_expect_json (run, "$.status", "[\"crashed\"]");
   kiln_test_expect_json (run, "$.stage", "[\"kernels\"]");
   kiln_test_expect (folder, 128 + SIGSEGV, REPRO "; exit $?", "Creating the kernels");
-  kiln_test_expect (folder, 0, "clkiln build out/report.kiln", "SIGSEGV");
+  kiln_test_expect (folder, 3, "clkiln build out/report.kiln", "SIGSEGV");
 }
 
 static void

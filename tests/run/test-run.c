@@ -273,7 +273,7 @@ test_workers_are_apart_and_warm (void)
 
   build = kiln_test_rig_build (rig, KILN_TEST_KERNEL);
   third = kiln_test_list_descendants (getpid ());
-  g_assert_cmpuint (third->len, ==, 2 * first->len);
+  g_assert_cmpuint (third->len, ==, 4); /* two workers, each with its keeper */
 }
 
 /* Clover tells no types, and the text does not tell which branch it took. */
