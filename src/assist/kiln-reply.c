@@ -15,7 +15,8 @@ kiln_reply_init (KilnReply *self)
 static void
 add_text (KilnReply *self, const char *bytes)
 {
-  g_autofree char *text = bytes != NULL ? kiln_text_for_display (bytes, strlen (bytes)) : NULL;
+  g_autoptr (GBytes) raw = g_bytes_new_static (bytes, bytes != NULL ? strlen (bytes) : 0);
+  g_autofree char *text = kiln_text_decode (raw, NULL, NULL);
 
   g_string_append_c (g_string_append (self->strings, text != NULL ? text : ""), '\0');
 }

@@ -18,7 +18,6 @@ typedef struct
   GArray *line_starts; /* pointers into @text; made on demand */
   guint added_lines;
   guint skipped_bytes; /* of the first line, which clang counts and @text lacks */
-  gboolean latin1;
 } File;
 
 struct _KilnTexts
@@ -40,14 +39,13 @@ file_free (File *file)
 static File *
 add_file (KilnTexts *self, const char *path, GBytes *raw)
 {
-  KilnTextFormat format;
-  g_autoptr (GBytes) text = kiln_text_normalize (raw, &format);
+  gboolean had_bom;
+  g_autoptr (GBytes) text = kiln_text_normalize (raw, &had_bom);
   File *file = g_new0 (File, 1);
 
   file->path = g_strdup (path);
   file->text = g_string_new_len (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
-  file->skipped_bytes = format.bom ? BOM_SIZE : 0;
-  file->latin1 = format.encoding == KILN_ENCODING_LATIN1;
+  file->skipped_bytes = had_bom ? BOM_SIZE : 0;
   g_hash_table_replace (self->files, file->path, file);
   return file;
 }
@@ -138,10 +136,11 @@ find_line (File *file, guint line)
   return g_array_index (file->line_starts, const char *, line - 1);
 }
 
+/* A stray byte takes the room of one character in the editor. */
 static const char *
-next_character (const File *file, const char *p)
+next_character (const char *p)
 {
-  return file->latin1 ? p + 1 : g_utf8_next_char (p);
+  return g_unichar_validate (g_utf8_get_char_validated (p, -1)) ? g_utf8_next_char (p) : p + 1;
 }
 
 gboolean
@@ -159,7 +158,7 @@ kiln_texts_find_spot (KilnTexts *self,
     return FALSE;
 
   for (; character > 1 && *at != '\n' && *at != '\0'; character--)
-    at = next_character (file, at);
+    at = next_character (at);
   *spot = (KilnSpot){ file->path,
                       line + file->added_lines,
                       at - start + 1 + (line == 1 ? file->skipped_bytes : 0),
@@ -212,7 +211,7 @@ kiln_texts_new_place (KilnTexts *self, CXSourceLocation location)
 
   if (line == 1)
     column -= MIN (column, file->skipped_bytes);
-  for (const char *p = start; p - start + 1 < column && *p != '\0'; p = next_character (file, p))
+  for (const char *p = start; p - start + 1 < column && *p != '\0'; p = next_character (p))
     character++;
   return kiln_variant_new_place (file->path, line - file->added_lines, character);
 }

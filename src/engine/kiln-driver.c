@@ -103,8 +103,7 @@ add_icd_file (GPtrArray *drivers, const char *path)
   g_autofree char *stem = g_path_get_basename (path);
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) raw = kiln_text_read (path, &error);
-  KilnTextFormat format;
-  g_autofree char *library = raw != NULL ? kiln_text_decode (raw, &format, &error) : NULL;
+  g_autofree char *library = raw != NULL ? kiln_text_decode (raw, NULL, &error) : NULL;
 
   stem[strlen (stem) - strlen (".icd")] = '\0';
   if (library == NULL)

@@ -49,6 +49,27 @@ test_json (void)
 }
 
 static void
+test_stray_bytes (void)
+{
+  g_autoptr (KilnTestFolder) folder = new_folder ("pocl", "oclgrind");
+  g_autoptr (KilnTestRun) run = NULL;
+
+  if (folder == NULL)
+    return;
+
+  kiln_test_folder_write (folder, "stray.cl", "/* ö \xe9 */ constant int n = oops_zq;\n");
+  run = kiln_test_run (folder, 1, "clkiln build stray.cl -d all --format json");
+  kiln_test_expect_json (run, "$.builds[*].diagnostics[0].column", "[29,29]");
+  kiln_test_expect (folder, 1, "clkiln build stray.cl",
+                    "    1 | /* ö � */ constant int n = oops_zq;\n"
+                    "      |                            ^~~~~~~\n");
+
+  kiln_test_folder_write (folder, "space.cl", "constant int\xa0n = 1;\n");
+  kiln_test_expect (folder, 1, "clkiln build space.cl",
+                    "space.cl:1:13 has a byte that is not UTF-8");
+}
+
+static void
 test_text (void)
 {
   g_autoptr (KilnTestFolder) folder = new_folder ("pocl", "oclgrind");
@@ -322,6 +343,7 @@ main (int argc, char **argv)
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/build/json", test_json);
   g_test_add_func ("/build/text", test_text);
+  g_test_add_func ("/build/stray-bytes", test_stray_bytes);
   g_test_add_func ("/build/paths", test_paths_open_from_the_working_folder);
   g_test_add_func ("/build/long-line", test_long_line_is_cut);
   g_test_add_func ("/build/control-characters", test_control_characters_stay_in);

@@ -100,8 +100,11 @@ test_saved_forms (void)
             kiln_test_folder_write_bytes (folder, "main.cl", g_bytes_get_data (raw, NULL),
                                           g_bytes_get_size (raw)),
             "");
+        g_autoptr (GString) expected = g_string_new (kiln_test_get_text (plain));
 
-        g_assert_cmpstr (kiln_test_get_text (cooked), ==, kiln_test_get_text (plain));
+        if (encoding == KILN_ENCODING_LATIN1)
+          g_string_replace (expected, "// größe", "// gr\366\337e", 1);
+        g_assert_cmpstr (kiln_test_get_text (cooked), ==, expected->str);
       }
 }
 

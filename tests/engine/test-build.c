@@ -336,7 +336,7 @@ test_odd_drivers (void)
   kiln_assert_contains (silent->output, "to the callback");
 
   kiln_assert_status (odd, "ok");
-  g_assert_cmpstr (odd->log, ==, "error: before�after é");
+  g_assert_cmpstr (odd->log, ==, "error: before�after �");
 
   kiln_assert_status (exited, "crashed");
   kiln_assert_contains (get_error (exited), "exit status 7");

@@ -48,6 +48,23 @@ test_result_opens (void)
   kiln_assert_contains (kiln_test_bench_get_build (ui->bench)->log, "division by zero");
 }
 
+static void
+test_result_keeps_bytes (gconstpointer literal)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autofree char *text = g_strdup_printf (
+      "int unused (void) { return 1; }\n_Static_assert (0, \"%s\");\n", (const char *) literal);
+  g_autoptr (GBytes) contents = NULL;
+
+  open_dialog (ui, "rusticl", text, "");
+  kiln_test_click ("Reduce");
+  kiln_test_click ("Show Result");
+  contents = kiln_document_dup_contents (get_document (ui));
+  g_assert_true (kiln_document_is_untitled (get_document (ui)));
+  g_assert_nonnull (
+      g_strstr_len (g_bytes_get_data (contents, NULL), g_bytes_get_size (contents), literal));
+}
+
 /* The result has no kernel, which Clover takes for an error. */
 static void
 test_report_follows (void)
@@ -108,6 +125,8 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  g_test_add_data_func ("/reduce-dialog/keeps-latin1", "caf\xe9", test_result_keeps_bytes);
+  g_test_add_data_func ("/reduce-dialog/keeps-stray-byte", "größe \xe9", test_result_keeps_bytes);
   g_test_add_func ("/reduce-dialog/result-opens", test_result_opens);
   g_test_add_func ("/reduce-dialog/report-follows", test_report_follows);
   g_test_add_func ("/reduce-dialog/no-failure", test_no_failure);

@@ -29,7 +29,7 @@ test_redact (void)
     { "/sqrt", "x/sqrt (x)/sqrt -I/sqrt/a '/sqrt'", "x/sqrt (x)/sqrt -I/HOME/a '/HOME'" },
     { "/", "/usr/a", "/usr/a" },
     { "/h/a b", "/h/a b /h/a\\ b /h/a%20b /h/a\\040b /h/a/**/b", "/HOME /HOME /HOME /HOME /HOME" },
-    { "/h/\xe9", "/h/\xe9 /h/é /h/\\351", "/HOME /HOME /HOME" },
+    { "/h/\xe9", "/h/\xe9 /h/� /h/\\351", "/HOME /HOME /HOME" },
     { "/home/ann", "", "" },
   };
 
@@ -68,7 +68,7 @@ test_markdown_spans (void)
     { "a_b *c* <b> @you #1", "`a_b *c* <b> @you #1`" },
     { "a|b\n# c", "`a\\|b # c`" },
     { "`a``", "``` `a`` ```" },
-    { "\xe9\x1b[1m", "`é [1m`" },
+    { "\xe9\x1b[1m", "`� [1m`" },
     { " \n", "" },
   };
 

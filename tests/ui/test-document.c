@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "kiln-buffer-update.h"
 #include "kiln-error.h"
 #include "kiln-test-bench.h"
 
@@ -32,7 +33,12 @@ test_keeps_format (void)
       "\xff\xfe"
       "b\0\n\0",
       6 },
+    { "utf16-mixed.h", "\xfe\xff\0a\0\r\0\n\0\n", "\xfe\xff\0b\0\r\0\n\0\n", 10 },
     { "no-final-newline.h", "a", "b", 1 },
+    { "stray.h", "// é\xe9 a \xc3", "// é\xe9 b \xc3", 10 },
+    { "bom-stray.h", "\xef\xbb\xbf\xe9 a", "\xef\xbb\xbf\xe9 b", 6 },
+    { "windows-1252.h", "\x93 a \x80\x94", "\x93 b \x80\x94", 6 },
+    { "mixed.h", "\r\na\n\r\r\n", "\r\nb\n\r\r\n", 7 },
   };
   g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
 
@@ -52,6 +58,54 @@ test_keeps_format (void)
       g_assert_true (g_file_get_contents (path, &saved, &length, NULL));
       g_assert_cmpmem (saved, length, cases[i].after, cases[i].length);
     }
+}
+
+static void
+test_odd_bytes_survive_editing (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  const char *copy = kiln_test_bench_path (bench, "copy.h");
+  g_autofree char *saved = NULL;
+  KilnDocument *document;
+  GtkTextIter start, end;
+
+  kiln_test_folder_write (bench->folder, "a.h", "// x größe \xe9 y\r\n\n// \xff\r\n");
+  document = kiln_test_bench_open (bench, "a.h");
+  kiln_test_replace (document, "x größe", "π größe");
+  kiln_test_replace (document, "y", "é");
+  gtk_text_buffer_get_bounds (GTK_TEXT_BUFFER (document), &start, &end);
+  gtk_text_buffer_delete_interactive (GTK_TEXT_BUFFER (document), &start, &end, TRUE);
+  gtk_text_buffer_undo (GTK_TEXT_BUFFER (document));
+
+  g_assert_true (save (document, copy, NULL));
+  saved = kiln_test_dup_file (copy);
+  g_assert_cmpstr (saved, ==, "// π größe \xe9 é\r\n\n// \xff\r\n");
+}
+
+static void
+test_mixed_line_ends_count_once (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  g_autoptr (GString) text = g_string_new ("\n");
+  g_autofree char *lines = NULL;
+  KilnDocument *document;
+  GtkTextBuffer *buffer;
+
+  /* It is long enough to be filled in several pieces. */
+  for (guint i = 0; i < 2000; i++)
+    g_string_append_printf (text, "//%80u\r\n", i);
+  kiln_test_folder_write (bench->folder, "a.h", text->str);
+  document = kiln_test_bench_open (bench, "a.h");
+  buffer = GTK_TEXT_BUFFER (document);
+  g_assert_cmpint (gtk_text_buffer_get_line_count (buffer), ==, 2002);
+
+  kiln_buffer_update (buffer, "a\nb\rc\r\n");
+  kiln_buffer_update (buffer, "a\r\nb\r\nc\r\n");
+  g_assert_cmpint (gtk_text_buffer_get_line_count (buffer), ==, 4);
+  kiln_buffer_update (buffer, "a\nb\rc\r\n");
+  g_assert_cmpint (gtk_text_buffer_get_line_count (buffer), ==, 4);
+  lines = kiln_document_dup_lines (document);
+  g_assert_cmpstr (lines, ==, "a\nb\nc\n");
 }
 
 static void
@@ -141,7 +195,7 @@ static void
 test_outgrows_encoding (void)
 {
   g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
-  const char *path = kiln_test_folder_write (bench->folder, "a.h", "// \xe9 x\r\n");
+  const char *path = kiln_test_folder_write (bench->folder, "a.h", "// \xe9 \x80 x\r\n");
   KilnDocument *document = kiln_test_bench_open (bench, "a.h");
   g_autoptr (GError) error = NULL;
   g_autofree char *saved = NULL;
@@ -153,7 +207,7 @@ test_outgrows_encoding (void)
   kiln_document_use_utf8 (document);
   g_assert_true (save (document, path, NULL));
   saved = kiln_test_dup_file (path);
-  g_assert_cmpstr (saved, ==, "// é π\r\n");
+  g_assert_cmpstr (saved, ==, "// é € π\r\n");
 }
 
 static void
@@ -233,6 +287,8 @@ main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/document/keeps-format", test_keeps_format);
+  g_test_add_func ("/document/odd-bytes-survive-editing", test_odd_bytes_survive_editing);
+  g_test_add_func ("/document/mixed-line-ends-count-once", test_mixed_line_ends_count_once);
   g_test_add_func ("/document/keeps-symlink-and-mode", test_keeps_symlink_and_mode);
   g_test_add_func ("/document/keeps-hard-link", test_keeps_hard_link);
   g_test_add_func ("/document/read-only", test_read_only);

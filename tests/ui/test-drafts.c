@@ -119,6 +119,30 @@ kill_copy (GSubprocess *copy)
 }
 
 static void
+test_odd_bytes (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  const char *path = kiln_test_folder_write (folder, "a.cl", "// é \xe9\r\n// two\n// 3\r");
+  g_autofree char *saved = NULL;
+  KilnTestWindow *ui;
+
+  /* The draft alone must know the bytes. */
+  kill_copy (start_other_copy ("ONE", path));
+  g_assert_no_errno (unlink (path));
+  ui = kiln_test_window_start (NO_WORDS);
+  kiln_test_await (GTK_TYPE_LABEL, RESTORED);
+
+  kiln_test_window_activate (ui, "save");
+  kiln_wait_until (!kiln_document_is_modified (find (ui, path)));
+  saved = kiln_test_dup_file (path);
+  g_assert_cmpstr (saved, ==, "ONE// é \xe9\r\n// two\n// 3\r");
+
+  gtk_window_close (GTK_WINDOW (ui->window));
+  kiln_test_click ("Discard");
+  kiln_test_window_free (ui);
+}
+
+static void
 test_after_kill (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
@@ -378,6 +402,7 @@ main (int argc, char **argv)
   sessions.path = g_build_filename (g_get_user_state_dir (), "clkiln", "sessions", NULL);
   sessions.strings = g_ptr_array_new_with_free_func (g_free);
   g_test_add_func ("/drafts/after-kill", test_after_kill);
+  g_test_add_func ("/drafts/odd-bytes", test_odd_bytes);
   g_test_add_func ("/drafts/start-names-file", test_start_names_file);
   g_test_add_func ("/drafts/two-copies", test_two_copies);
   g_test_add_func ("/drafts/project-is-not-trusted", test_project_is_not_trusted);

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define KILN_TYPE_COOKED (kiln_cooked_get_type ())
 G_DECLARE_FINAL_TYPE (KilnCooked, kiln_cooked, KILN, COOKED, GObject)
 
-/* The bytes to build. They hold no NUL. A Latin-1 string literal keeps its bytes, so pass them
+/* The bytes to build. They hold no NUL. They need not be UTF-8, so pass them
  * through kiln_text_for_display() to show them. */
 GBytes *kiln_cooked_get_text (KilnCooked *self);
 GBytes *kiln_cooked_dup_text_without_line_directives (KilnCooked *self);

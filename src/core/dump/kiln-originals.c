@@ -17,8 +17,7 @@ read_lines (const Search *self, const char *path)
 {
   const char *known = g_hash_table_lookup (self->known, path);
   g_autoptr (GBytes) raw = known == NULL ? kiln_text_read (path, NULL) : NULL;
-  KilnTextFormat format;
-  g_autofree char *read = raw != NULL ? kiln_text_decode (raw, &format, NULL) : NULL;
+  g_autofree char *read = raw != NULL ? kiln_text_decode (raw, NULL, NULL) : NULL;
 
   if (known == NULL && read == NULL)
     return g_new0 (char *, 1);

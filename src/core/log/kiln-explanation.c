@@ -73,13 +73,23 @@ kiln_log_decode (GBytes *raw)
 {
   GString *bytes = g_string_new_len (g_bytes_get_data (raw, NULL), g_bytes_get_size (raw));
   g_autoptr (GBytes) mended = NULL;
-  g_autoptr (GBytes) text = NULL;
+  g_autoptr (GBytes) printable = NULL;
+  GBytes *text;
+  gsize length;
+  char *data;
 
   /* Windows adds a CR to a log that has them already, when it is written as text. */
   g_string_replace (bytes, "\r\r\n", "\n", 0);
   mended = g_string_free_to_bytes (bytes);
   text = kiln_text_normalize (mended, NULL);
-  return kiln_text_for_display (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+
+  /* A host program may have written the NUL that ends the log. */
+  data = g_bytes_unref_to_data (text, &length);
+  for (gsize i = 0; i < length; i++)
+    if (data[i] == '\0')
+      data[i] = ' ';
+  printable = g_bytes_new_take (data, length);
+  return kiln_text_decode (printable, NULL, NULL);
 }
 
 static void

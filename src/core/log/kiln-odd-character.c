@@ -13,6 +13,9 @@
 /* Unicode calls it a letter, but it is blank. */
 #define HANGUL_FILLER 0x3164
 
+/* The replacement character, which is also what a log has for such a byte. */
+#define STRAY_BYTE 0xfffd
+
 /* What word processors and other keyboards put for ASCII, where Unicode does not relate the two. */
 static const struct
 {
@@ -63,29 +66,22 @@ is_invisible (gunichar c)
          c == HANGUL_FILLER;
 }
 
-/* A stray byte is Latin-1. */
-static gunichar
-read_character (const char **cursor)
-{
-  gunichar c = g_utf8_get_char_validated (*cursor, -1);
-
-  if (!g_unichar_validate (c))
-    return (guchar) * (*cursor)++;
-  *cursor = g_utf8_next_char (*cursor);
-  return c;
-}
-
 /* A name in another script is fine, even if some of its letters look Latin. */
 static gboolean
 find_in_word (Find *find)
 {
   gboolean is_foreign = FALSE;
 
-  find->position = NULL;
-  for (const char *p = find->word; p < find->word + find->word_length;)
+  if (!g_utf8_validate_len (find->word, find->word_length, &find->position))
     {
-      const char *start = p;
-      gunichar c = read_character (&p);
+      find->c = STRAY_BYTE;
+      return TRUE;
+    }
+
+  find->position = NULL;
+  for (const char *p = find->word; p < find->word + find->word_length; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
       gboolean is_letter = g_unichar_isalpha (c) && c != HANGUL_FILLER;
 
       if (c < 0x80)
@@ -94,7 +90,7 @@ find_in_word (Find *find)
         is_foreign = TRUE;
       else if (!is_letter || find->position == NULL)
         {
-          find->position = start;
+          find->position = p;
           find->c = c;
           if (!is_letter)
             return TRUE;
@@ -145,6 +141,11 @@ describe (const char *place, gunichar c)
   char spelt[7] = "";
 
   g_unichar_to_utf8 (c, spelt);
+  if (c == STRAY_BYTE)
+    return g_strdup_printf (
+        /* Translators: %s is a place, such as "Line 4" or "blur.cl:4:17" */
+        _ ("%s has a byte that is not UTF-8, outside any comment or string. Write it in ASCII."),
+        place);
   if (is_invisible (c))
     /* Translators: %s is a place, such as "Line 4" or "blur.cl:4:17" */
     return g_strdup_printf (
@@ -201,11 +202,12 @@ kiln_odd_character_find_in_quote (const KilnDiagnostic *error)
 static char *
 dup_word_as_it_looks (const Find *find)
 {
+  g_autofree char *valid = kiln_text_for_display (find->word, find->word_length);
   GString *word = g_string_new ("'");
 
-  for (const char *p = find->word; p < find->word + find->word_length;)
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
     {
-      gunichar c = read_character (&p);
+      gunichar c = g_utf8_get_char (p);
 
       if (c < 0x80 || find_twin (c) != 0)
         g_string_append_unichar (word, c < 0x80 ? c : (guchar) find_twin (c));

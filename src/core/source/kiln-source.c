@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-#include "kiln-memory.h"
 #include "kiln-scanner.h"
 #include "kiln-text.h"
 
@@ -35,43 +34,6 @@ kiln_directive_find_operand (const KilnDirective *self, guint *line)
   *line = self->line +
           (self->n_lines > 1 ? kiln_text_count_lines (self->start, operand - self->start) : 0);
   return operand;
-}
-
-static void
-take_text (KilnSource *self, GBytes *bytes)
-{
-  char *text = g_bytes_unref_to_data (bytes, &self->length);
-
-  kiln_take_string (&self->text, g_realloc (text, self->length + TAIL_ROOM));
-  self->text[self->length] = '\0';
-}
-
-/* Makes UTF-8 of all but literals, whose bytes are the program's data. */
-static GBytes *
-convert_latin1 (const char *text)
-{
-  GString *converted = g_string_new (NULL);
-
-  for (const char *p = text, *end; *p != '\0'; p = end)
-    {
-      g_autofree char *utf8 = NULL;
-
-      if (*p == '"' || *p == '\'')
-        {
-          end = kiln_lexer_skip_literal (p);
-          g_string_append_len (converted, p, end - p);
-          continue;
-        }
-
-      end = kiln_lexer_skip_comment (p);
-      if (end == NULL)
-        end = p + strlen (p);
-      else if (end == p)
-        end = p + 1 + strcspn (p + 1, "/\"'");
-      utf8 = kiln_text_for_display (p, end - p);
-      g_string_append (converted, utf8);
-    }
-  return g_string_free_to_bytes (converted);
 }
 
 static gboolean
@@ -208,13 +170,14 @@ KilnSource *
 kiln_source_new (GBytes *raw)
 {
   KilnSource *self = g_new0 (KilnSource, 1);
-  KilnTextFormat format;
-  GBytes *text = kiln_text_normalize (raw, &format);
+  GBytes *text = kiln_text_normalize (raw, NULL);
+  gsize length = g_bytes_get_size (text);
   gboolean ends_in_code;
 
   /* With the only reference, the text is taken without a copy. */
   g_bytes_unref (raw);
-  take_text (self, text);
+  self->text = g_realloc (g_bytes_unref_to_data (text, &self->length), length + TAIL_ROOM);
+  self->text[length] = '\0';
 
   self->names = g_string_chunk_new (256);
   self->directives = g_array_new (FALSE, FALSE, sizeof (KilnDirective));
@@ -229,8 +192,6 @@ kiln_source_new (GBytes *raw)
       return self;
     }
 
-  if (format.encoding == KILN_ENCODING_LATIN1)
-    take_text (self, convert_latin1 (self->text));
   end_safely (self);
 
   ends_in_code = kiln_scan_directives (self);

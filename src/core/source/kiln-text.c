@@ -13,13 +13,17 @@
 #include "kiln-memory.h"
 #include "kiln-sandbox.h"
 
+/* In an editor, U+10FF80 to U+10FFFF, which are for private use, hold the places of stray bytes. */
+#define PLACEHOLDER(byte) (0x10ff00U + (guchar) (byte))
+#define PLACEHOLDER_LEAD '\xf4'
+
 static const struct
 {
   const char *charset;
   const char *bom;
 } encodings[] = {
   [KILN_ENCODING_UTF8] = { "UTF-8", "\xef\xbb\xbf" },
-  [KILN_ENCODING_LATIN1] = { "ISO-8859-1", "\xef\xbb\xbf" },
+  [KILN_ENCODING_LATIN1] = { "Windows-1252", "\xef\xbb\xbf" },
   [KILN_ENCODING_UTF16LE] = { "UTF-16LE", "\xff\xfe" },
   [KILN_ENCODING_UTF16BE] = { "UTF-16BE", "\xfe\xff" },
 };
@@ -99,33 +103,9 @@ kiln_text_read (const char *path, GError **error)
   return bytes;
 }
 
-/* Passes over ASCII a block at a time, which g_utf8_validate() does not before GLib 2.84. */
-static gboolean
-is_utf8 (const char *text, gsize length)
-{
-  const char *end = text + length;
-  guint64 block[4];
-
-  while (text < end)
-    {
-      if ((gsize) (end - text) >= sizeof block)
-        {
-          memcpy (block, text, sizeof block);
-          if (((block[0] | block[1] | block[2] | block[3]) & 0x8080808080808080U) == 0)
-            {
-              text += sizeof block;
-              continue;
-            }
-        }
-      if ((guchar) *text >= 0x80 && (gint) g_utf8_get_char_validated (text, end - text) < 0)
-        return FALSE;
-      text = g_utf8_next_char (text);
-    }
-  return TRUE;
-}
-
+/* A file that is not the UTF-16 which its mark declares stays as it is. */
 static GBytes *
-strip_bom (GBytes *raw, KilnTextFormat *format)
+obey_bom (GBytes *raw, KilnTextFormat *format)
 {
   gsize length;
   const char *data = g_bytes_get_data (raw, &length);
@@ -133,40 +113,28 @@ strip_bom (GBytes *raw, KilnTextFormat *format)
   for (KilnEncoding encoding = 0; encoding < G_N_ELEMENTS (encodings); encoding++)
     {
       gsize skip = strlen (encodings[encoding].bom);
-      GBytes *text = NULL;
+      gsize written;
+      char *utf8;
 
       if (length < skip || memcmp (data, encodings[encoding].bom, skip) != 0)
         continue;
 
+      *format = (KilnTextFormat){ .encoding = encoding, .bom = TRUE };
       if (encoding == KILN_ENCODING_UTF8)
-        {
-          text = g_bytes_new_from_bytes (raw, skip, length - skip);
-        }
-      else
-        {
-          gsize taken, written;
-          char *utf8 = g_convert (data + skip, length - skip, "UTF-8", encodings[encoding].charset,
-                                  &taken, &written, NULL);
-
-          if (utf8 == NULL || taken != length - skip)
-            {
-              g_free (utf8);
-              break;
-            }
-          text = g_bytes_new_take (utf8, written);
-        }
-      format->encoding = encoding;
-      format->bom = TRUE;
-      return text;
+        return g_bytes_new_from_bytes (raw, skip, length - skip);
+      utf8 = g_convert (data + skip, length - skip, "UTF-8", encodings[encoding].charset, NULL,
+                        &written, NULL);
+      if (utf8 != NULL)
+        return g_bytes_new_take (utf8, written);
     }
+  *format = (KilnTextFormat){ 0 };
   return g_bytes_ref (raw);
 }
 
 static GBytes *
 unify_line_ends (GBytes *text, KilnTextFormat *format)
 {
-  gsize counts[G_N_ELEMENTS (line_ends)] = { 0 };
-  gsize length, written = 0;
+  gsize length, written = 0, n_ends = 0;
   const char *data = g_bytes_get_data (text, &length);
   char *unified;
 
@@ -179,40 +147,56 @@ unify_line_ends (GBytes *text, KilnTextFormat *format)
       gboolean crlf = data[i] == '\r' && i + 1 < length && data[i + 1] == '\n';
 
       if (data[i] == '\r' || data[i] == '\n')
-        counts[crlf ? KILN_LINE_END_CRLF : data[i] == '\r' ? KILN_LINE_END_CR : KILN_LINE_END_LF]++;
+        {
+          KilnLineEnd end = crlf              ? KILN_LINE_END_CRLF
+                            : data[i] == '\r' ? KILN_LINE_END_CR
+                                              : KILN_LINE_END_LF;
+
+          format->line_end = n_ends++ == 0 || end == format->line_end ? end : KILN_LINE_END_MIXED;
+        }
       unified[written++] = data[i] == '\r' ? '\n' : data[i];
       i += crlf;
     }
-
-  for (KilnLineEnd end = 0; end < G_N_ELEMENTS (line_ends); end++)
-    if (counts[end] > counts[format->line_end])
-      format->line_end = end;
   return g_bytes_new_take (unified, written);
 }
 
 GBytes *
-kiln_text_normalize (GBytes *raw, KilnTextFormat *format)
+kiln_text_normalize (GBytes *raw, gboolean *had_bom)
 {
-  KilnTextFormat found = { 0 };
-  g_autoptr (GBytes) bare = strip_bom (raw, &found);
-  GBytes *text = unify_line_ends (bare, &found);
+  KilnTextFormat format;
+  g_autoptr (GBytes) bare = obey_bom (raw, &format);
 
-  if (g_bytes_get_size (text) > 0 &&
-      !is_utf8 (g_bytes_get_data (text, NULL), g_bytes_get_size (text)))
-    found.encoding = KILN_ENCODING_LATIN1;
-  if (format != NULL)
-    *format = found;
-  return text;
+  if (had_bom != NULL)
+    *had_bom = format.bom;
+  return unify_line_ends (bare, &format);
+}
+static char *
+hold_stray_bytes (const char *bytes, gsize length)
+{
+  GString *text = g_string_sized_new (length);
+
+  for (const char *p = bytes, *end = bytes + length; p < end;)
+    {
+      gunichar c = g_utf8_get_char_validated (p, end - p);
+      gboolean is_stray = c >= PLACEHOLDER (0x80);
+
+      g_string_append_unichar (text, is_stray ? PLACEHOLDER (*p) : c);
+      p = is_stray ? p + 1 : g_utf8_next_char (p);
+    }
+  return g_string_free (text, FALSE);
 }
 
 char *
 kiln_text_decode (GBytes *raw, KilnTextFormat *format, GError **error)
 {
   KilnTextFormat found;
-  g_autoptr (GBytes) text = kiln_text_normalize (raw, &found);
-  gsize length = g_bytes_get_size (text);
-  const char *data = length > 0 ? g_bytes_get_data (text, NULL) : "";
+  g_autoptr (GBytes) bare = obey_bom (raw, &found);
+  g_autoptr (GBytes) unified = unify_line_ends (bare, &found);
+  GBytes *bytes = format != NULL && found.line_end == KILN_LINE_END_MIXED ? bare : unified;
+  gsize length = g_bytes_get_size (bytes);
+  const char *data = length > 0 ? g_bytes_get_data (bytes, NULL) : "";
   const char *nul = memchr (data, '\0', length);
+  char *text, *latin1;
 
   if (nul != NULL)
     {
@@ -222,18 +206,30 @@ kiln_text_decode (GBytes *raw, KilnTextFormat *format, GError **error)
       return NULL;
     }
 
+  text = found.encoding == KILN_ENCODING_UTF8 ? hold_stray_bytes (data, length)
+                                              : g_strndup (data, length);
+
+  /* Latin-1 is a file with no UTF-8 in it. For GtkSourceFileLoader, one stray byte is enough. */
+  if (!found.bom && !g_str_is_ascii (text) && (gsize) g_utf8_strlen (text, -1) == length &&
+      (latin1 = g_convert (data, length, "UTF-8", encodings[KILN_ENCODING_LATIN1].charset, NULL,
+                           NULL, NULL)) != NULL)
+    {
+      found.encoding = KILN_ENCODING_LATIN1;
+      kiln_take_string (&text, latin1);
+    }
+
   if (format != NULL)
     *format = found;
-  if (found.encoding == KILN_ENCODING_LATIN1)
-    return g_convert (data, length, "UTF-8", encodings[found.encoding].charset, NULL, NULL, error);
-  return g_strndup (data, length);
+  return text;
 }
 
 /* Pasted text can bring line ends of its own. */
 static GString *
 end_lines (const char *text, KilnLineEnd line_end)
 {
-  const char *foreign = line_end == KILN_LINE_END_LF ? "\r" : "\r\n";
+  const char *foreign = line_end == KILN_LINE_END_MIXED ? ""
+                        : line_end == KILN_LINE_END_LF  ? "\r"
+                                                        : "\r\n";
   GString *ended = g_string_sized_new (strlen (text));
 
   while (TRUE)
@@ -249,51 +245,64 @@ end_lines (const char *text, KilnLineEnd line_end)
     }
 }
 
+/* Stored drafts hold the bytes 0x80 to 0x9f of a Latin-1 file as control characters. */
+static gboolean
+stands_for_byte (gunichar c, KilnEncoding encoding)
+{
+  return (c >= PLACEHOLDER (0x80) && encoding <= KILN_ENCODING_LATIN1) ||
+         (c >= 0x80 && c <= 0x9f && encoding == KILN_ENCODING_LATIN1);
+}
+
+static gboolean
+append_encoded (GString *bytes, const char *text, gsize length, const char *charset, GError **error)
+{
+  gsize taken = 0, written = 0;
+  g_autofree char *converted = g_convert (text, length, charset, "UTF-8", &taken, &written, NULL);
+
+  if (converted == NULL)
+    {
+      g_autofree char *character = g_utf8_substring (text + taken, 0, 1);
+
+      g_set_error (error, KILN_ERROR, KILN_ERROR_ENCODING,
+                   /* Translators: an encoding such as Windows-1252, and a character */
+                   _ ("The file’s encoding, %s, has no “%s”"), charset, character);
+      return FALSE;
+    }
+  g_string_append_len (bytes, converted, written);
+  return TRUE;
+}
+
 GBytes *
 kiln_text_encode (const char *text, const KilnTextFormat *format, GError **error)
 {
   g_autoptr (GString) ended = end_lines (text, format->line_end);
-  g_autofree char *converted = NULL;
-  const char *charset = encodings[format->encoding].charset;
-  GString *bytes;
-  gsize taken = 0, written = 0;
+  g_autoptr (GString) bytes = NULL;
 
-  if (format->encoding == KILN_ENCODING_UTF8 && !format->bom)
+  /* The editor asks at each pause in the typing, and most texts need no more. */
+  if (format->encoding == KILN_ENCODING_UTF8 && !format->bom &&
+      strchr (text, PLACEHOLDER_LEAD) == NULL)
     return g_string_free_to_bytes (g_steal_pointer (&ended));
 
-  converted = g_convert (ended->str, ended->len, charset, "UTF-8", &taken, &written, NULL);
-  if (converted == NULL)
-    {
-      g_autofree char *character = g_utf8_substring (ended->str + taken, 0, 1);
-
-      g_set_error (error, KILN_ERROR, KILN_ERROR_ENCODING,
-                   /* Translators: an encoding such as ISO-8859-1, and a character */
-                   _ ("The file’s encoding, %s, has no “%s”"), charset, character);
-      return NULL;
-    }
-
   bytes = g_string_new (format->bom ? encodings[format->encoding].bom : "");
-  return g_string_free_to_bytes (g_string_append_len (bytes, converted, written));
+  for (const char *start = ended->str, *p = start;; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+
+      if (c != 0 && !stands_for_byte (c, format->encoding))
+        continue;
+      if (!append_encoded (bytes, start, p - start, encodings[format->encoding].charset, error))
+        return NULL;
+      if (c == 0)
+        return g_string_free_to_bytes (g_steal_pointer (&bytes));
+      g_string_append_c (bytes, (char) c);
+      start = g_utf8_next_char (p);
+    }
 }
 
 char *
 kiln_text_for_display (const char *bytes, gsize length)
 {
-  GString *text = g_string_sized_new (length);
-
-  while (length > 0)
-    {
-      const char *stray;
-      gboolean valid = g_utf8_validate_len (bytes, length, &stray);
-
-      g_string_append_len (text, bytes, stray - bytes);
-      if (valid)
-        break;
-      g_string_append_unichar (text, *stray != '\0' ? (guchar) *stray : 0xfffd);
-      length -= stray + 1 - bytes;
-      bytes = stray + 1;
-    }
-  return g_string_free (text, FALSE);
+  return g_utf8_make_valid (length > 0 ? bytes : "", length);
 }
 
 guint

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 typedef enum
 {
   KILN_ENCODING_UTF8,
-  KILN_ENCODING_LATIN1,
+  KILN_ENCODING_LATIN1, /* with the additions of Windows-1252 */
   KILN_ENCODING_UTF16LE,
   KILN_ENCODING_UTF16BE,
 } KilnEncoding;
@@ -19,6 +19,7 @@ typedef enum
   KILN_LINE_END_LF,
   KILN_LINE_END_CRLF,
   KILN_LINE_END_CR,
+  KILN_LINE_END_MIXED, /* each is written as the text has it */
 } KilnLineEnd;
 
 /* How a file was saved. All zeros is plain UTF-8 with LF. */
@@ -35,16 +36,19 @@ GBytes *kiln_text_read (const char *path, GError **error);
 /* Tells one content of a file from another. Sessions store it, so it must never change. */
 char *kiln_text_checksum (GBytes *raw);
 
-/* Gives UTF-8 with LF line ends and no BOM. Binary data is KILN_ERROR_NOT_TEXT. */
+/* Gives UTF-8 with LF line ends and no BOM. Binary data is KILN_ERROR_NOT_TEXT. A stray byte
+ * becomes one character for private use. An editor asks for the @format, and then mixed line ends
+ * stay. */
 char *kiln_text_decode (GBytes *raw, KilnTextFormat *format, GError **error);
 
-/* Undoes kiln_text_decode(). A character that the encoding lacks is KILN_ERROR_ENCODING. */
+/* Undoes kiln_text_decode() byte for byte. A character that the encoding lacks is
+ * KILN_ERROR_ENCODING. */
 GBytes *kiln_text_encode (const char *text, const KilnTextFormat *format, GError **error);
 
-/* Like kiln_text_decode(), but never fails: NUL and Latin-1 bytes stay as they are. */
-GBytes *kiln_text_normalize (GBytes *raw, KilnTextFormat *format);
+/* The bytes as a driver gets them: LF line ends, no BOM, and UTF-8 in place of UTF-16. */
+GBytes *kiln_text_normalize (GBytes *raw, gboolean *had_bom);
 
-/* Valid UTF-8 for any bytes, reading each stray byte as Latin-1 and NUL as U+FFFD. */
+/* Valid UTF-8 for any bytes, with one U+FFFD for each stray byte and NUL. */
 char *kiln_text_for_display (const char *bytes, gsize length);
 
 /* The number of line ends in normalized text. */

@@ -78,8 +78,6 @@ update (KilnCookedPage *self)
   KilnScheduler *scheduler = kiln_workspace_get_scheduler (self->workspace);
   KilnCooked *cooked = kiln_scheduler_get_cooked (scheduler);
   g_autoptr (GtkSourceBuffer) buffer = NULL;
-  const char *bytes;
-  gsize length;
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || (cooked != NULL && cooked == self->cooked))
     return;
@@ -99,10 +97,10 @@ update (KilnCookedPage *self)
       return;
     }
 
-  bytes = g_bytes_get_data (kiln_cooked_get_text (cooked), &length);
   self->filling = g_cancellable_new ();
   gtk_label_set_text (self->summary, _ ("Cooking…"));
-  kiln_buffer_fill_async (GTK_TEXT_BUFFER (buffer), kiln_text_for_display (bytes, length),
+  kiln_buffer_fill_async (GTK_TEXT_BUFFER (buffer),
+                          kiln_text_decode (kiln_cooked_get_text (cooked), NULL, NULL),
                           self->filling, on_filled, self);
 }
 

@@ -75,7 +75,7 @@ collect_known_files (KilnWorkspace *workspace)
       g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
 
       g_hash_table_insert (known, g_strdup (kiln_document_get_path (document)),
-                           kiln_document_dup_text (document));
+                           kiln_document_dup_lines (document));
     }
   return known;
 }

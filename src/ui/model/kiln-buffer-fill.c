@@ -31,6 +31,9 @@ append_piece (gpointer user_data)
   if (g_task_return_error_if_cancelled (task))
     return G_SOURCE_REMOVE;
 
+  /* GTK would count a CRLF that arrives in two pieces as two line ends. */
+  end += *end == '\n';
+
   gtk_text_buffer_begin_irreversible_action (buffer);
   gtk_text_buffer_get_end_iter (buffer, &iter);
   gtk_text_buffer_insert (buffer, &iter, fill->rest, end - fill->rest);

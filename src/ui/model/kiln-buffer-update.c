@@ -2,10 +2,11 @@
 
 #include "kiln-edit-log.h"
 
+/* A CRLF is one character here: GTK would count its halves as two line ends. */
 static gboolean
-is_inside_character (const char *p)
+is_inside_character (const char *text, gsize at)
 {
-  return (*p & 0xc0) == 0x80;
+  return (text[at] & 0xc0) == 0x80 || (at > 0 && text[at - 1] == '\r' && text[at] == '\n');
 }
 
 void
@@ -25,11 +26,11 @@ kiln_buffer_update (GtkTextBuffer *buffer, const char *text)
 
   while (old[head] == text[head])
     head++;
-  while (is_inside_character (old + head))
+  while (is_inside_character (old, head) || is_inside_character (text, head))
     head--;
   for (; old_end > head && new_end > head && old[old_end - 1] == text[new_end - 1]; old_end--)
     new_end--;
-  for (; is_inside_character (old + old_end); old_end++)
+  for (; is_inside_character (old, old_end) || is_inside_character (text, new_end); old_end++)
     new_end++;
 
   gtk_text_buffer_get_iter_at_offset (buffer, &start, g_utf8_strlen (old, head));

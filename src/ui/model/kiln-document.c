@@ -83,6 +83,15 @@ kiln_document_dup_text (KilnDocument *self)
   return kiln_text_mirror_dup_text (self->mirror);
 }
 
+char *
+kiln_document_dup_lines (KilnDocument *self)
+{
+  g_autofree char *text = kiln_document_dup_text (self);
+  g_auto (GStrv) pieces = g_strsplit (text, "\r\n", -1);
+
+  return g_strdelimit (g_strjoinv ("\n", pieces), "\r", '\n');
+}
+
 static void
 kiln_document_insert_text (GtkTextBuffer *buffer, GtkTextIter *iter, const char *text, int length)
 {
@@ -219,7 +228,7 @@ kiln_document_dup_contents (KilnDocument *self)
   g_autofree char *text = kiln_document_dup_text (self);
   GBytes *encoded = kiln_text_encode (text, &self->format, NULL);
 
-  return encoded != NULL ? encoded : g_bytes_new (text, strlen (text));
+  return encoded != NULL ? encoded : kiln_text_encode (text, &(KilnTextFormat){ 0 }, NULL);
 }
 
 void
@@ -233,6 +242,12 @@ const KilnTextFormat *
 kiln_document_get_format (KilnDocument *self)
 {
   return &self->format;
+}
+
+void
+kiln_document_set_format (KilnDocument *self, const KilnTextFormat *format)
+{
+  self->format = *format;
 }
 
 const char *

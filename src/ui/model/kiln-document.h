@@ -29,7 +29,11 @@ const char *kiln_document_get_path (KilnDocument *self);
 const char *kiln_document_get_title (KilnDocument *self);
 gboolean kiln_document_is_untitled (KilnDocument *self);
 const KilnTextFormat *kiln_document_get_format (KilnDocument *self);
+void kiln_document_set_format (KilnDocument *self, const KilnTextFormat *format);
+
+/* The first gives the text as it is, and the second with LF for every kind of line end. */
 char *kiln_document_dup_text (KilnDocument *self);
+char *kiln_document_dup_lines (KilnDocument *self);
 
 /* Its file is to be reached by @path from now on. */
 void kiln_document_move (KilnDocument *self, const char *path);

@@ -46,8 +46,7 @@ static void
 scan_file (Search *search, const char *path)
 {
   g_autoptr (GBytes) raw = kiln_text_read (path, NULL);
-  KilnTextFormat format;
-  g_autofree char *text = raw != NULL ? kiln_text_decode (raw, &format, NULL) : NULL;
+  g_autofree char *text = raw != NULL ? kiln_text_decode (raw, NULL, NULL) : NULL;
 
   if (text == NULL)
     return;

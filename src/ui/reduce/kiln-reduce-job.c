@@ -86,7 +86,9 @@ static void
 on_reduced (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (KilnReduceJob) self = user_data;
+  g_autoptr (GBytes) bytes = NULL;
   KilnDocument *document;
+  KilnTextFormat format;
   char *text;
 
   self->reduction = kiln_reducer_run_finish (self->reducer, result, &self->error);
@@ -106,7 +108,9 @@ on_reduced (GObject *source, GAsyncResult *result, gpointer user_data)
       kiln_opener_open_untitled_with_options (self->opener, "reduced", self->reduction->options);
   g_object_set_data_full (G_OBJECT (kiln_workspace_get_program (self->workspace)), DEVICE_KEY,
                           g_object_ref (self->device), g_object_unref);
-  text = kiln_text_for_display (self->reduction->text, strlen (self->reduction->text));
+  bytes = g_bytes_new_static (self->reduction->text, strlen (self->reduction->text));
+  text = kiln_text_decode (bytes, &format, NULL);
+  kiln_document_set_format (document, &format);
   kiln_buffer_fill_async (GTK_TEXT_BUFFER (document), text, NULL, on_filled,
                           g_steal_pointer (&self));
 }

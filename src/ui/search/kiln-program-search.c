@@ -36,12 +36,11 @@ static char *
 dup_file_text (const Job *job, const char *path)
 {
   g_autoptr (GBytes) raw = NULL;
-  KilnTextFormat format;
 
   if (g_hash_table_contains (job->open_texts, path))
     return g_strdup (g_hash_table_lookup (job->open_texts, path));
   raw = kiln_text_read (path, NULL);
-  return raw != NULL ? kiln_text_decode (raw, &format, NULL) : NULL;
+  return raw != NULL ? kiln_text_decode (raw, NULL, NULL) : NULL;
 }
 
 static void
@@ -128,7 +127,7 @@ create_job (KilnProgramSearch *self, GRegex *regex)
           kiln_document_list_find (kiln_workspace_get_documents (self->workspace), job->paths[i]);
 
       if (document != NULL)
-        g_hash_table_insert (job->open_texts, job->paths[i], kiln_document_dup_text (document));
+        g_hash_table_insert (job->open_texts, job->paths[i], kiln_document_dup_lines (document));
     }
   return job;
 }

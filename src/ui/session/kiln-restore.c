@@ -146,6 +146,8 @@ fill_next_tab (GTask *task)
     }
 
   tab = g_ptr_array_index (restore->state->tabs, restore->filled->len);
+  if (tab->format.line_end == KILN_LINE_END_LF && strchr (tab->text, '\r') != NULL)
+    tab->format.line_end = KILN_LINE_END_MIXED;
   document = kiln_document_new (tab->path, tab->untitled, &tab->format);
   g_ptr_array_add (restore->filled, document);
   kiln_document_set_checksum (document, tab->checksum);

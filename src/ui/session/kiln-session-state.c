@@ -23,6 +23,7 @@ static const char *const line_ends[] = {
   [KILN_LINE_END_LF] = "LF",
   [KILN_LINE_END_CRLF] = "CRLF",
   [KILN_LINE_END_CR] = "CR",
+  [KILN_LINE_END_MIXED] = "LF", /* its draft holds the other kinds */
   NULL,
 };
 
