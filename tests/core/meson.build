@@ -14,6 +14,7 @@ foreach name : [
   'logic',
   'options',
   'project', 'project-spelling',
+  'regex',
   'text',
   'write',
 ]

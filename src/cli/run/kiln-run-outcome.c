@@ -7,6 +7,7 @@
 #include "kiln-await.h"
 #include "kiln-console.h"
 #include "kiln-diagnostic-printer.h"
+#include "kiln-regex.h"
 #include "kiln-statistics.h"
 
 #define MAX_SHOWN_WIDTH 60
@@ -68,7 +69,7 @@ print_flag (const char *flag, const char *name, const char *value)
   g_autofree char *quoted = g_shell_quote (word);
 
   kiln_print (stdout, " %s %s", flag,
-              g_regex_match_simple ("^[\\w=:,.@/+-]+$", word, G_REGEX_RAW, 0) ? word : quoted);
+              kiln_regex_matches ("^[\\w=:,.@/+-]+$", word, 0) ? word : quoted);
 }
 
 /* As flags, to be copied and changed. */

@@ -7,6 +7,7 @@
 
 #include "kiln-arithmetic.h"
 #include "kiln-cooked-private.h"
+#include "kiln-regex.h"
 
 /* An address of Oclgrind's is a buffer's number and then an offset, of so many bits. */
 #define OFFSET_BITS 48
@@ -76,9 +77,8 @@ find_buffer (Target *self, const KilnOclgrindReport *report, const KilnScene *sc
 static gboolean
 read_name (Target *self, const KilnAccess *access, KilnCooked *cooked)
 {
-  g_autoptr (GRegex) element = g_regex_new (
-      "(?<![\\w.>])(\\w+)\\s*(\\[(?:[^][]++|(?2))*+\\])((?:\\s*(?2))*)(?:\\.\\w+)*\\s*",
-      G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) element = kiln_regex_new (
+      "(?<![\\w.>])(\\w+)\\s*(\\[(?:[^][]++|(?2))*+\\])((?:\\s*(?2))*)(?:\\.\\w+)*\\s*", 0);
   gsize length = 0;
   const char *line = kiln_cooked_get_line (cooked, access->cooked_line, &length);
   int at = (int) access->position.column - 1;

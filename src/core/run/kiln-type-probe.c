@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "kiln-regex.h"
+
 #define PREFIX "kiln_type_probe_"
 
 /* A probe's second size is the type's code: this times one more than its scalar, plus its width.
@@ -26,7 +28,7 @@ kiln_type_probe_list_types (GPtrArray *signatures)
           const char *name = signature->parameters[j].type_name;
 
           if (signature->parameters[j].is_raw && !g_str_equal (name, "void") &&
-              g_regex_match_simple ("^\\w+( \\w+)*$", name, G_REGEX_RAW, 0) &&
+              kiln_regex_matches ("^\\w+( \\w+)*$", name, 0) &&
               !g_ptr_array_find_with_equal_func (types, name, g_str_equal, NULL))
             g_ptr_array_add (types, g_strdup (name));
         }

@@ -7,10 +7,11 @@
 
 #include "kiln-build-private.h"
 #include "kiln-kernel-listing.h"
+#include "kiln-regex.h"
 
 /* Paths, positions, addresses and the numbers of a compiler's values. */
 #define INCIDENTALS                                                                                \
-  "[^\\s'\"(]*(?:[/\\\\][^\\s'\")]+|:\\d+:\\d+)|\\bline \\d+|\\b0x[[:xdigit:]]+|(?:%|\\bt)\\d+\\b"
+  "[^\\s'\"(]*(?:[/\\\\][^\\s'\")]+|:\\d+:\\d+)|\\bline \\d+|\\b0x[0-9A-Fa-f]+|(?:%|\\bt)\\d+\\b"
 
 #define LAST_WORDS                                                                                 \
   "(?:Assertion .* failed|LLVM ERROR|UNREACHABLE executed|terminate called|panicked at).*"
@@ -18,7 +19,7 @@
 static char *
 dup_essence (const char *message)
 {
-  g_autoptr (GRegex) incidentals = g_regex_new (INCIDENTALS, 0, 0, NULL);
+  g_autoptr (GRegex) incidentals = kiln_regex_new (INCIDENTALS, 0);
 
   return g_regex_replace_literal (incidentals, message, -1, 0, "…", 0, NULL);
 }
@@ -35,7 +36,7 @@ is_same_message (const char *a, const char *b)
 static char *
 dup_first_match (const char *pattern, const char *text)
 {
-  g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
+  g_autoptr (GRegex) regex = kiln_regex_new (pattern, 0);
   g_autoptr (GMatchInfo) found = NULL;
 
   return g_regex_match (regex, text, 0, &found) ? g_match_info_fetch (found, 0) : NULL;
