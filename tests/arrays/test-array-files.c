@@ -139,8 +139,8 @@ test_round_trip (void)
 static void
 test_picture_as_expectation (void)
 {
-  g_autoptr (GBytes) bytes = g_bytes_new ((float[]){ -1, 0.3F, 0.5F, 7 }, 16);
-  g_autoptr (GBytes) other_bytes = g_bytes_new ((float[]){ -1, 0.31F, 0.5F, 7 }, 16);
+  g_autoptr (GBytes) bytes = g_bytes_new ((float[]){ -0.1F, 0.3F, 0.5F, 1.2F }, 16);
+  g_autoptr (GBytes) other_bytes = g_bytes_new ((float[]){ -0.1F, 0.31F, 0.5F, 1.2F }, 16);
   g_autoptr (KilnArray) array = kiln_array_new (KILN_ELEMENT_TYPE (FLOAT, 1), bytes);
   g_autoptr (KilnArray) other = kiln_array_new (array->type, other_bytes);
   g_autoptr (GBytes) file = kiln_array_encode (array, KILN_ARRAY_FORMAT_PNG, NULL);
