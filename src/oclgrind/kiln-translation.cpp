@@ -1,5 +1,6 @@
 #include "kiln-translation.hpp"
 
+#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
@@ -126,7 +127,8 @@ Translation::add_instruction (const llvm::Instruction &instruction)
   if (const auto *intrinsic = dyn_cast<llvm::DbgDeclareInst> (&instruction))
     declare (*intrinsic);
 #if LLVM_VERSION_MAJOR >= 19
-  for (const auto &record : llvm::filterDbgVars (instruction.getDbgRecordRange ()))
+  for (const llvm::DbgVariableRecord &record :
+       llvm::filterDbgVars (instruction.getDbgRecordRange ()))
     if (record.getType () == llvm::DbgVariableRecord::LocationType::Declare)
       declare (record);
 #endif

@@ -9,14 +9,20 @@
 #include <unistd.h>
 
 #include "kiln-test-launch.h"
+#include "kiln-test-run.h"
+#include "kiln-test-sshd.h"
 
 #if defined(__x86_64__)
-#define TRAP \
-  "__asm__ volatile (\"xor %%r10, %%r10; syscall\" : \"=a\" (result) " \
+#define TRAP                                                                                       \
+  "__asm__ volatile (\"xor %%r10, %%r10; syscall\" : \"=a\" (result) "                             \
   ": \"a\" (n), \"D\" (a), \"S\" (b), \"d\" (c) : \"rcx\", \"r10\", \"r11\", \"memory\");\n"
 #endif
 
 #ifdef TRAP
+static const char caller[] =
+    "kernel void k (global char *path, long n, long a, long b, long c, global long *out) {\n"
+    "long result; if (b == -1) b = (long) path;\n" TRAP "*out = result; }\n";
+
 static KilnTestRig *
 new_rig (void)
 {
@@ -32,16 +38,13 @@ new_rig (void)
 static gint64
 call (KilnTestRig *rig, const char *path, long n, long a, long b, long c)
 {
-  static const char source[] =
-      "kernel void k (global char *path, long n, long a, long b, long c, global long *out) {\n"
-      "long result; if (b == -1) b = (long) path;\n" TRAP "*out = result; }\n";
   const char *whole = g_ascii_isalpha (*path) ? kiln_test_folder_get (rig->folder, path) : path;
   g_autofree char *words = g_strdup_printf (
       "global=1 repeat=1 path=@path.bin n=%ld a=%ld b=%ld c=%ld out=zeros:1", n, a, b, c);
   g_autoptr (KilnRun) run = NULL;
 
   kiln_test_folder_write_bytes (rig->folder, "path.bin", whole, strlen (whole) + 1);
-  run = kiln_test_rig_run (rig, source, words, KILN_RUN_FLAGS_NONE);
+  run = kiln_test_rig_run (rig, caller, words, KILN_RUN_FLAGS_NONE);
   g_free (kiln_test_run_describe (run, "ok"));
   return (gint64) kiln_array_get_double (kiln_run_find_buffer (run, "out")->array, 0);
 }
@@ -95,6 +98,25 @@ test_network_and_signals (void)
   g_assert_cmpint (call (rig, ".", SYS_tgkill, getpid (), getpid (), 0), ==, -ENOSYS);
   g_assert_cmpint (call (rig, ".", SYS_fcntl, 1, F_SETOWN, getpid ()), ==, -ENOSYS);
   g_assert_cmpint (call (rig, ".", SYS_setsid, 0, 0, 0), ==, -ENOSYS);
+}
+
+static void
+test_on_a_host (void)
+{
+  g_autoptr (KilnTestSshd) sshd = kiln_test_sshd_new ();
+  g_autofree char *command = NULL;
+
+  if (sshd == NULL || !kiln_test_register (sshd->folder, "pocl") || skip_without_landlock ())
+    return;
+
+  g_assert_no_errno (g_rename (kiln_test_folder_get (sshd->folder, "vendors/pocl.icd"),
+                               kiln_test_folder_get (sshd->folder, "far/vendors/pocl.icd")));
+  kiln_test_folder_write (sshd->folder, "k.cl", caller);
+  command = g_strdup_printf (
+      "printf '%%s/k.cl\\0' \"$PWD\" > path.bin && clkiln run k.cl --host box -d box --global 1 "
+      "--arg path=@path.bin --arg n=%d --arg a=%d --arg b=-1 --arg c=0 --arg out=zeros:1",
+      SYS_openat, AT_FDCWD);
+  kiln_test_expect (sshd->folder, 0, command, "out: long[1] = -" G_STRINGIFY (EACCES));
 }
 #endif
 
@@ -161,6 +183,7 @@ main (int argc, char **argv)
 #ifdef TRAP
   g_test_add_func ("/confinement/files", test_files);
   g_test_add_func ("/confinement/network-and-signals", test_network_and_signals);
+  g_test_add_func ("/confinement/on-a-host", test_on_a_host);
 #endif
   kiln_test_add_for_each_driver ("/confinement/every-thread", test_every_thread);
   return g_test_run ();
