@@ -6,6 +6,7 @@
 #include "kiln-console.h"
 #include "kiln-diagnostic-printer.h"
 #include "kiln-output-file.h"
+#include "kiln-outside-files.h"
 
 static KilnExit
 fail (const GError *error)
@@ -27,19 +28,23 @@ run (const KilnCliArguments *arguments)
 {
   g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
   g_autoptr (GPtrArray) inputs = NULL;
-  g_autoptr (KilnCooked) cooked = NULL;
+  g_autoptr (KilnCooked) whole = NULL;
   g_autoptr (GBytes) text = NULL;
   g_autoptr (GError) error = NULL;
   const KilnInput *input;
+  KilnCooked *cooked;
 
   inputs = kiln_input_load (arguments->operands->pdata[0], arguments, cooker, &error);
   if (inputs == NULL)
     return fail (error);
 
   input = inputs->pdata[0];
-  cooked = kiln_input_cook (input, cooker, &error);
-  if (cooked == NULL)
+  whole = kiln_input_cook (input, cooker, &error);
+  if (whole == NULL)
     return fail (error);
+
+  cooked = kiln_outside_files_choose (whole, arguments);
+  kiln_outside_files_print (stderr, cooked);
   if (kiln_cooked_get_faults (cooked)->len > 0)
     {
       kiln_print_diagnostics (stderr, input->name, kiln_cooked_get_faults (cooked));
@@ -49,7 +54,7 @@ run (const KilnCliArguments *arguments)
   text = arguments->no_line ? kiln_cooked_dup_text_without_line_directives (cooked)
                             : g_bytes_ref (kiln_cooked_get_text (cooked));
   if (!kiln_output_file_write (arguments->output != NULL ? arguments->output : "-", text, input,
-                               cooked, &error))
+                               KILN_FILE_ROLE_NONE, &error))
     return fail (error);
   return KILN_EXIT_OK;
 }

@@ -208,6 +208,8 @@ kiln_input_load (const char *file,
       (kiln_path_is_project (file) ? add_project (inputs, file, arguments, error)
                                    : add_source (inputs, file, arguments, cooker, error));
 
+  for (guint i = 0; i < inputs->len; i++)
+    ((KilnInput *) inputs->pdata[i])->cooker = cooker;
   return loaded ? g_steal_pointer (&inputs) : NULL;
 }
 

@@ -12,6 +12,7 @@ typedef struct
   char *entry;
   gboolean is_standard_input;
   KilnOptions *options; /* the project's, then the command line's */
+  KilnCooker *cooker;   /* borrowed; it holds the text of standard input */
 
   /* NULL without a project. */
   char *project;

@@ -2,9 +2,7 @@
 
 #include "kiln-output-file.h"
 
-#include <glib/gi18n.h>
 #include <signal.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "kiln-console.h"
@@ -12,23 +10,19 @@
 #include "kiln-text.h"
 #include "kiln-write.h"
 
-static gboolean
-is_same_file (const char *path, const struct stat *target)
+static KilnFileRole
+find_role (const char *path, const KilnInput *input)
 {
-  struct stat info;
+  g_autoptr (KilnProgramFiles) files =
+      kiln_program_files_new (input->cooker, input->entry, input->root, input->options);
+  g_autoptr (KilnProject) project =
+      input->project != NULL ? kiln_project_load (input->project, NULL) : NULL;
 
-  return path != NULL && stat (path, &info) == 0 && info.st_dev == target->st_dev &&
-         info.st_ino == target->st_ino;
-}
-
-static gboolean
-is_source (const struct stat *target, const KilnInput *input, KilnCooked *cooked)
-{
-  for (const char *const *path = kiln_cooked_get_paths (cooked); *path != NULL; path++)
-    if (is_same_file (*path, target))
-      return TRUE;
-  return is_same_file (input->project, target) ||
-         (input->is_standard_input && is_same_file ("/dev/stdin", target));
+  if (project != NULL)
+    kiln_program_files_add_project (files, project);
+  if (input->is_standard_input)
+    kiln_program_files_add (files, "/dev/stdin", KILN_FILE_ROLE_SOURCE);
+  return kiln_program_files_find_role (files, path);
 }
 
 static void
@@ -51,30 +45,14 @@ kiln_output_file_is_standard (const char *path)
 }
 
 gboolean
-kiln_output_file_would_replace (const char *path, const char *other_or_null)
-{
-  struct stat target;
-
-  return stat (path, &target) == 0 && is_same_file (other_or_null, &target);
-}
-
-gboolean
 kiln_output_file_check (const char *path,
                         const KilnInput *input,
-                        KilnCooked *cooked,
+                        KilnFileRole replaceable,
                         GError **error)
 {
-  struct stat target;
-
-  if (kiln_output_file_is_standard (path))
-    return TRUE;
-  if (stat (path, &target) == 0 && S_ISREG (target.st_mode) && is_source (&target, input, cooked))
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                   _ ("Will not write %s: it is a source of the program."), path);
-      return FALSE;
-    }
-  return kiln_write_check (path, KILN_WRITE_FLAGS_STREAMS, error);
+  return kiln_output_file_is_standard (path) ||
+         (kiln_file_role_check (find_role (path, input), replaceable, path, error) &&
+          kiln_write_check (path, KILN_WRITE_FLAGS_STREAMS, error));
 }
 
 void
@@ -90,7 +68,7 @@ gboolean
 kiln_output_file_write (const char *path,
                         GBytes *bytes,
                         const KilnInput *input,
-                        KilnCooked *cooked,
+                        KilnFileRole replaceable,
                         GError **error)
 {
   /* A limit on the size of files is then an error like any other. */
@@ -101,7 +79,7 @@ kiln_output_file_write (const char *path,
       return TRUE;
     }
 
-  if (!kiln_output_file_check (path, input, cooked, error) ||
+  if (!kiln_output_file_check (path, input, replaceable, error) ||
       !kiln_write_file (path, bytes, KILN_WRITE_FLAGS_STREAMS, error))
     return FALSE;
 

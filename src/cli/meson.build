@@ -13,6 +13,7 @@ cli_sources = files(
   'kiln-json.c',
   'kiln-kernel-printer.c',
   'kiln-output-file.c',
+  'kiln-outside-files.c',
   'kiln-round.c',
   'main.c',
 )

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 char *
 kiln_path_normalize (const char *path, const char *base)
@@ -83,4 +84,50 @@ kiln_path_relative (const char *path, const char *base)
   if (g_str_has_prefix (relative->str, "~/"))
     g_string_prepend (relative, "./");
   return g_string_free (relative, FALSE);
+}
+
+char *
+kiln_path_follow (const char *path)
+{
+  char resolved[PATH_MAX];
+
+  return realpath (path, resolved) != NULL ? g_strdup (resolved) : kiln_path_normalize (path, NULL);
+}
+
+gboolean
+kiln_path_is_same_file (const char *path, const char *other)
+{
+  struct stat first, second;
+
+  return stat (path, &first) == 0 && stat (other, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
+static gboolean
+has_any_suffix (const char *path, const char *const *suffixes)
+{
+  const char *suffix = strrchr (path, '.');
+
+  for (; suffix != NULL && *suffixes != NULL; suffixes++)
+    if (g_ascii_strcasecmp (suffix, *suffixes) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+kiln_path_is_header (const char *path)
+{
+  static const char *const suffixes[] = { ".h",   ".hh",  ".hpp", ".hxx", ".clh",
+                                          ".cuh", ".hcl", ".inc", ".inl", NULL };
+
+  return has_any_suffix (path, suffixes);
+}
+
+gboolean
+kiln_path_is_source (const char *path)
+{
+  static const char *const suffixes[] = { ".cl", ".clc", ".clcpp", ".ocl", ".opencl", ".c",
+                                          ".cc", ".cpp", ".cxx",   ".cu",  NULL };
+
+  return has_any_suffix (path, suffixes) || kiln_path_is_header (path);
 }

@@ -20,4 +20,16 @@ char *kiln_path_relative (const char *path, const char *base);
 /* The part of @path below @folder, or NULL if it lies elsewhere. */
 const char *kiln_path_below (const char *path, const char *folder);
 
+/* The normalized path of the file that @path leads to, through any symlinks. */
+char *kiln_path_follow (const char *path);
+
+/* Whether both are names of one existing file. */
+gboolean kiln_path_is_same_file (const char *path, const char *other);
+
+/* Whether the name is that of a file which is only ever included. */
+gboolean kiln_path_is_header (const char *path);
+
+/* Whether the name is that of a source or a header, in OpenCL C or a related language. */
+gboolean kiln_path_is_source (const char *path);
+
 G_END_DECLS

@@ -7,9 +7,11 @@ core_sources = files(
   'kiln-keys.c',
   'kiln-memory.c',
   'kiln-paths.c',
+  'kiln-program-files.c',
   'kiln-project-spelling.c',
   'kiln-project.c',
   'kiln-sandbox.c',
+  'kiln-sharing.c',
   'kiln-slips.c',
   'kiln-write.c',
 )

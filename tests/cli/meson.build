@@ -11,7 +11,7 @@ layout = [
   '-DPKGDATADIR="@0@"'.format(pkgdatadir),
 ]
 
-foreach name : ['build', 'cook', 'devices', 'explain', 'install', 'sarif', 'usage']
+foreach name : ['build', 'cook', 'devices', 'explain', 'install', 'sarif', 'sharing', 'usage']
   exe = executable('test-' + name, f'test-@name@.c', c_args: layout, dependencies: cli_test_dep)
   test('cli-' + name, exe, suite: 'cli', kwargs: engine_test)
 endforeach

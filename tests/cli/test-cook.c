@@ -93,6 +93,59 @@ test_write_errors (void)
   g_assert_cmpuint (kiln_test_count_files (kiln_test_folder_get (folder, "out")), ==, 1);
 }
 
+static void
+test_inputs_are_not_overwritten (void)
+{
+  static const char *const inputs[] = { "off.h",  "deep.h", "other.h", "first.h",
+                                        "p.kiln", "in.csv", "want.csv" };
+  static const char *const scripts[] = {
+    "clkiln cook p.kiln -o sub/../$F",
+    "ln -sf $F soft; clkiln cook p.kiln -o soft",
+    "ln -f $F hard; clkiln cook p.kiln -o hard",
+  };
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (inputs); i++)
+    kiln_test_folder_write (folder, inputs[i], "\n");
+  kiln_test_folder_write (folder, "sub/free.cl", "older");
+  kiln_test_folder_write (folder, "off.h", "#include \"deep.h\"\n");
+  kiln_test_folder_write (folder, "main.cl",
+                          "#if 0\n#include \"off.h\"\n#endif\n#ifdef H\n#include H\n#endif\n");
+  kiln_test_folder_write (
+      folder, "p.kiln",
+      "[Kiln Project]\nVersion=1\nEntry=main.cl\nIncludePaths=.\n[Profile A]\n"
+      "[Profile B]\nOptions=-DH=<other.h> -include first.h\n"
+      "[Run One]\nArg.in=@in.csv\n[Run Two]\nRepeat=x\nExpect.out=@./want.csv\n");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (inputs); i++)
+    for (gsize j = 0; j < G_N_ELEMENTS (scripts); j++)
+      {
+        g_autofree char *script = g_strdup_printf (
+            "F=%s; cp $F before; %s; S=$?; cmp $F before && exit $S", inputs[i], scripts[j]);
+
+        kiln_test_expect (folder, 2, script, "Will not write");
+      }
+  kiln_test_expect (folder, 2, "clkiln cook - -o deep.h <main.cl", "is a source");
+  kiln_test_expect (folder, 2, "clkiln cook main.cl -o p.kiln", "is a project");
+  kiln_test_expect (folder, 0, "clkiln cook p.kiln -o sub/free.cl && cat sub/free.cl", "#ifdef H");
+}
+
+static void
+test_save_spares_other_setups (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+
+  kiln_test_folder_write (folder, "k.cl", "kernel void k (global int *o) { *o += 1; }\n");
+  kiln_test_folder_write (folder, "a.csv", "1\n");
+  kiln_test_folder_write (folder, "b.csv", "7\n");
+  kiln_test_folder_write (folder, "p.kiln",
+                          "[Kiln Project]\nVersion=1\nEntry=k.cl\nDevices=pocl\n"
+                          "[Run A]\nGlobal=1\nArg.o=@a.csv\n[Run B]\nGlobal=1\nArg.o=@b.csv\n");
+  kiln_test_expect (folder, 2, "clkiln run p.kiln --setup A --save o=b.csv", "reads or expects");
+  kiln_test_expect (folder, 0, "clkiln run p.kiln --setup A --save o=a.csv && cat a.csv b.csv",
+                    "2\n7\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -103,5 +156,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cook/sources-are-safe", test_sources_are_not_overwritten);
   g_test_add_func ("/cook/link-and-mode", test_link_and_mode_survive);
   g_test_add_func ("/cook/write-errors", test_write_errors);
+  g_test_add_func ("/cook/inputs-are-safe", test_inputs_are_not_overwritten);
+  g_test_add_func ("/cook/save-spares-other-setups", test_save_spares_other_setups);
   return g_test_run ();
 }

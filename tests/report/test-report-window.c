@@ -124,6 +124,28 @@ test_nothing_to_report (void)
   kiln_wait_until (kiln_test_shows ("No driver has seen the program"));
 }
 
+static void
+test_private_file (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnReportDialog *dialog;
+
+  kiln_test_folder_write (ui->bench->folder, "notes.txt", "hunter2 x;\n");
+  kiln_test_folder_write (ui->bench->folder, "p/k.cl", "#include \"../notes.txt\"\n");
+  kiln_test_bench_open (ui->bench, "p/k.cl");
+  kiln_assert_contains (kiln_test_bench_get_build (ui->bench)->log, "hunter2");
+
+  dialog = open_dialog (ui);
+  kiln_wait_until (previews (dialog, "was left out"));
+  g_assert_false (previews (dialog, "hunter2"));
+  g_assert_true (kiln_test_shows ("may be private"));
+
+  kiln_test_click ("Include");
+  kiln_wait_until (previews (dialog, "hunter2"));
+  g_assert_true (kiln_test_shows ("1 file from outside the project"));
+  g_assert_false (kiln_test_shows ("may be private"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -131,5 +153,6 @@ main (int argc, char **argv)
   g_test_add_func ("/report-window/story", test_story);
   g_test_add_func ("/report-window/devices", test_devices);
   g_test_add_func ("/report-window/nothing-to-report", test_nothing_to_report);
+  g_test_add_func ("/report-window/private-file", test_private_file);
   return g_test_run ();
 }

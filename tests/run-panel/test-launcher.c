@@ -411,7 +411,7 @@ test_stored_setups (Fixture *self, gconstpointer devices)
   g_assert_cmpstrv (kiln_setup_form_get_choices (self->form),
                     ((const char *[]){ "scale", "Large", "zero", NULL }));
 
-  kiln_program_save_async (program, path, kiln_test_keep_result, &result);
+  kiln_program_save_async (program, path, KILN_SAVE_CHECKED, kiln_test_keep_result, &result);
   kiln_wait_until (result != NULL);
   g_assert_true (kiln_program_save_finish (program, result, NULL));
   project = kiln_project_load (path, NULL);

@@ -34,6 +34,7 @@ foreach name : [
   'drafts',
   'edit-log',
   'editing',
+  'exporting',
   'highlighting',
   'layout',
   'navigation',

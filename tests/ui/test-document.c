@@ -12,7 +12,7 @@ save (KilnDocument *document, const char *path, GError **error)
 {
   g_autoptr (GAsyncResult) result = NULL;
 
-  kiln_document_save_async (document, path, kiln_test_keep_result, &result);
+  kiln_document_save_async (document, path, KILN_SAVE_CHECKED, kiln_test_keep_result, &result);
   kiln_wait_until (result != NULL);
   return kiln_document_save_finish (document, result, error);
 }
@@ -217,8 +217,8 @@ test_typing_during_save (void)
   KilnDocument *document = kiln_test_bench_open (bench, "lib/inner.h");
   g_autoptr (GAsyncResult) result = NULL;
 
-  kiln_document_save_async (document, kiln_document_get_path (document), kiln_test_keep_result,
-                            &result);
+  kiln_document_save_async (document, kiln_document_get_path (document), KILN_SAVE_CHECKED,
+                            kiln_test_keep_result, &result);
   kiln_test_replace (document, "", "// late\n");
   kiln_wait_until (result != NULL);
   g_assert_true (kiln_document_save_finish (document, result, NULL));

@@ -21,7 +21,7 @@ save (KilnProgram *program, const char *path, GError **error)
 {
   g_autoptr (GAsyncResult) result = NULL;
 
-  kiln_program_save_async (program, path, kiln_test_keep_result, &result);
+  kiln_program_save_async (program, path, KILN_SAVE_CHECKED, kiln_test_keep_result, &result);
   kiln_wait_until (result != NULL);
   return kiln_program_save_finish (program, result, error);
 }

@@ -1,6 +1,7 @@
 #include <glib/gstdio.h>
 
 #include "kiln-test-window.h"
+#include "kiln-writes.h"
 
 static void
 answer (const char *question, const char *response)
@@ -92,6 +93,67 @@ test_refused_files (void)
   g_assert_null (kiln_workspace_get_program (ui->bench->workspace));
 }
 
+static void
+test_failed_overwrite (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnDocument *document = kiln_test_bench_open (ui->bench, "lib/inner.h");
+  const char *path = kiln_test_bench_path (ui->bench, "lib/inner.h");
+  g_autofree char *kept = NULL;
+
+  kiln_test_replace (document, "", "// mine\n");
+  kiln_test_folder_write (ui->bench->folder, "lib/inner.h", "// theirs\n");
+  g_assert_no_errno (g_chmod (path, 0444));
+  kiln_test_window_activate (ui, "save");
+  answer ("Overwrite the Changed File?", "Overwrite");
+  answer ("Could Not Save “inner.h”", "Close");
+
+  g_assert_no_errno (g_chmod (path, 0644));
+  kiln_test_window_activate (ui, "save");
+  answer ("Overwrite the Changed File?", "Cancel");
+  kept = kiln_test_dup_file (path);
+  g_assert_cmpstr (kept, ==, "// theirs\n");
+}
+
+static void
+test_closing_waits (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  const char *path = kiln_test_bench_path (ui->bench, "out.bin");
+  g_autoptr (GBytes) contents = g_bytes_new_static ("whole", 5);
+  g_autoptr (GAsyncResult) failed = NULL;
+  g_autoptr (GAsyncResult) written = NULL;
+
+  kiln_disk_write_async (kiln_test_bench_path (ui->bench, "absent/out.bin"), contents,
+                         kiln_test_keep_result, &failed);
+  gtk_window_close (GTK_WINDOW (ui->window));
+  kiln_wait_until (failed != NULL);
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+  g_assert_nonnull (ui->window);
+
+  kiln_disk_write_async (path, contents, kiln_test_keep_result, &written);
+  gtk_window_close (GTK_WINDOW (ui->window));
+  g_assert_true (gtk_widget_get_visible (GTK_WIDGET (ui->window)));
+  kiln_wait_until (ui->window == NULL);
+  g_assert_nonnull (written);
+  g_assert_true (g_file_test (path, G_FILE_TEST_EXISTS));
+}
+
+static void
+test_closing_anyway (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  kiln_writes_begin ();
+  gtk_window_close (GTK_WINDOW (ui->window));
+  gtk_window_close (GTK_WINDOW (ui->window));
+  answer ("Close Before the File Is Written?", "Close Anyway");
+  kiln_wait_until (!gtk_widget_get_visible (GTK_WIDGET (ui->window)));
+  kiln_writes_end (TRUE);
+  kiln_wait_until (ui->window == NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -100,5 +162,8 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/closing-window", test_closing_window);
   g_test_add_func ("/saving/failure-keeps-text", test_failure_keeps_text);
   g_test_add_func ("/saving/refused-files", test_refused_files);
+  g_test_add_func ("/saving/failed-overwrite", test_failed_overwrite);
+  g_test_add_func ("/saving/closing-waits", test_closing_waits);
+  g_test_add_func ("/saving/closing-anyway", test_closing_anyway);
   return g_test_run ();
 }

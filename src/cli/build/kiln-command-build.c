@@ -115,7 +115,7 @@ save_binary (KilnBatch *self, const KilnOutcome *outcome)
       kiln_batch_complain (self, KILN_EXIT_DRIVER, error->message);
     }
   else if (!kiln_output_file_write (self->arguments->binary, binary, outcome->input,
-                                    outcome->build->cooked, &error))
+                                    KILN_FILE_ROLE_NONE, &error))
     kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
 }
 

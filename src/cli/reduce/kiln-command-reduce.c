@@ -10,6 +10,7 @@
 #include "kiln-diagnostic-printer.h"
 #include "kiln-json.h"
 #include "kiln-output-file.h"
+#include "kiln-outside-files.h"
 #include "kiln-reducer.h"
 
 #define PROGRESS_INTERVAL_MS 200
@@ -32,15 +33,20 @@ static KilnCooked *
 cook (KilnBatch *batch, const KilnInput *input)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (KilnCooked) cooked = kiln_input_cook (input, batch->cooker, &error);
+  g_autoptr (KilnCooked) whole = kiln_input_cook (input, batch->cooker, &error);
+  KilnCooked *cooked;
 
-  if (cooked == NULL || !kiln_output_file_check (batch->arguments->output, input, cooked, &error))
+  if (whole == NULL ||
+      !kiln_output_file_check (batch->arguments->output, input, KILN_FILE_ROLE_NONE, &error))
     {
       kiln_batch_complain (batch, KILN_EXIT_USAGE, error->message);
       return NULL;
     }
+
+  cooked = kiln_outside_files_choose (whole, batch->arguments);
+  kiln_outside_files_print (stderr, cooked);
   if (kiln_cooked_get_faults (cooked)->len == 0)
-    return g_steal_pointer (&cooked);
+    return g_object_ref (cooked);
 
   kiln_print_diagnostics (stderr, input->name, kiln_cooked_get_faults (cooked));
   kiln_batch_complain (batch, KILN_EXIT_SOURCE,
@@ -182,14 +188,14 @@ refuse (KilnBatch *batch, const KilnInput *input, KilnDevice *device, const GErr
 }
 
 static void
-deliver (KilnBatch *batch, const KilnInput *input, KilnCooked *cooked, KilnReduction *reduction)
+deliver (KilnBatch *batch, const KilnInput *input, KilnReduction *reduction)
 {
   const char *output = batch->arguments->output;
   g_autoptr (GBytes) bytes = g_bytes_new_static (reduction->text, strlen (reduction->text));
   g_autofree char *description = kiln_reduction_describe (reduction);
   g_autoptr (GError) error = NULL;
 
-  if (!kiln_output_file_write (output, bytes, input, cooked, &error))
+  if (!kiln_output_file_write (output, bytes, input, KILN_FILE_ROLE_NONE, &error))
     {
       kiln_batch_complain (batch, KILN_EXIT_USAGE, error->message);
       kiln_print_block (stderr, _ ("The result is:"), reduction->text);
@@ -238,7 +244,7 @@ reduce (KilnBatch *batch, GPtrArray *inputs)
                                              });
   reduction = await_reduction (reducer, &error);
   if (reduction != NULL)
-    deliver (batch, input, cooked, reduction);
+    deliver (batch, input, reduction);
   else
     refuse (batch, input, device, error);
 }

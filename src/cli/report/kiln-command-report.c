@@ -8,6 +8,7 @@
 #include "kiln-error.h"
 #include "kiln-json.h"
 #include "kiln-output-file.h"
+#include "kiln-outside-files.h"
 #include "kiln-report-folder.h"
 #include "kiln-reporter.h"
 #include "kiln-round.h"
@@ -34,32 +35,22 @@ prepare (KilnBatch *self, const KilnInput *input)
     return NULL;
 
   self->flags |= KILN_BUILD_FLAGS_NO_CACHE;
-  round = kiln_round_new (self, input, cooked, choice->devices);
+  round = kiln_round_new (self, input, kiln_outside_files_choose (cooked, self->arguments),
+                          choice->devices);
   builds = kiln_round_await (round);
-  kiln_report_prepare_async (self->engine, builds, input->options, input->root, NULL, NULL,
-                             kiln_await_store, &result);
+  kiln_report_prepare_async (self->engine, builds, input->options, self->arguments->allow_outside,
+                             NULL, NULL, kiln_await_store, &result);
   report = kiln_report_prepare_finish (kiln_await (&result), &error);
   kiln_console_clear_progress ();
-  if (report == NULL)
-    kiln_batch_complain (self,
-                         g_error_matches (error, KILN_ERROR, KILN_ERROR_NO_DEVICE)
-                             ? KILN_EXIT_DRIVER
-                             : KILN_EXIT_SOURCE,
-                         error->message);
-  return report;
-}
+  if (report != NULL)
+    return report;
 
-static void
-print_outside_paths (const KilnReport *report, FILE *stream)
-{
-  guint count = g_strv_length (report->outside_paths);
-  g_autofree char *paths = g_strjoinv ("\n", report->outside_paths);
-
-  kiln_print_block (
-      stream,
-      ngettext ("The report holds the text of this file from outside the project:",
-                "The report holds the text of these files from outside the project:", count),
-      paths);
+  kiln_outside_files_print (stderr, kiln_outside_files_choose (cooked, self->arguments));
+  kiln_batch_complain (self,
+                       g_error_matches (error, KILN_ERROR, KILN_ERROR_NO_DEVICE) ? KILN_EXIT_DRIVER
+                                                                                 : KILN_EXIT_SOURCE,
+                       error->message);
+  return NULL;
 }
 
 static void
@@ -76,11 +67,24 @@ print_contents (const KilnReport *report)
                   (int) MAX (10 - g_utf8_strlen (size, -1), 0), "", size, file->purpose);
     }
   kiln_print (stdout, "\n");
-  print_outside_paths (report, stdout);
+  kiln_outside_files_print (stdout, report->cooked);
   kiln_print_styled (
       stdout, report->survival > KILN_SURVIVAL_SURVIVED ? KILN_STYLE_WARNING : KILN_STYLE_PLAIN,
       "%s", report->survival_note);
   kiln_print (stdout, "\n");
+}
+
+static void
+add_paths (JsonBuilder *json, const char *name, const char *const *paths)
+{
+  kiln_json_begin_array (json, name);
+  for (; *paths != NULL; paths++)
+    {
+      g_autofree char *valid = g_utf8_make_valid (*paths, -1);
+
+      json_builder_add_string_value (json, valid);
+    }
+  json_builder_end_array (json);
 }
 
 static void
@@ -108,14 +112,9 @@ print_json (const KilnReport *report, const KilnCliArguments *arguments)
     }
   json_builder_end_array (json);
 
-  kiln_json_begin_array (json, "outside_files");
-  for (char **path = report->outside_paths; *path != NULL; path++)
-    {
-      g_autofree char *valid = g_utf8_make_valid (*path, -1);
-
-      json_builder_add_string_value (json, valid);
-    }
-  kiln_json_print (json_builder_end_array (json));
+  add_paths (json, "outside_files", kiln_cooked_get_outside_paths (report->cooked));
+  add_paths (json, "withheld_files", kiln_cooked_get_withheld_paths (report->cooked));
+  kiln_json_print (json);
 }
 
 static KilnExit
@@ -124,7 +123,7 @@ deliver (const KilnReport *report, const KilnCliArguments *arguments)
   g_autoptr (GError) error = NULL;
 
   if (arguments->format == KILN_FORMAT_JSON)
-    print_outside_paths (report, stderr);
+    kiln_outside_files_print (stderr, report->cooked);
   else
     print_contents (report);
   if (!kiln_console_flush ())

@@ -39,11 +39,18 @@ reads_file (const KilnRun *run, GPtrArray *bindings, const char *path, const Kil
                                   ? kiln_path_resolve (binding->value + 1, run->setup->folder)
                                   : NULL;
 
-      if (kiln_output_file_would_replace (path, file) &&
+      if (file != NULL && kiln_path_is_same_file (path, file) &&
           (except == NULL || kiln_run_find_buffer (run, binding->name) != except))
         return TRUE;
     }
   return FALSE;
+}
+
+static gboolean
+was_read (const KilnRun *run, const char *path)
+{
+  return reads_file (run, run->setup->expectations, path, NULL) ||
+         reads_file (run, run->setup->arguments, path, NULL);
 }
 
 static gboolean
@@ -58,8 +65,7 @@ check_loses_nothing (const KilnRun *run,
   if (reads_file (run, setup->expectations, path, buffer))
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
                  _ ("Will not write %s: it is the expected result of another parameter."), path);
-  else if (!went_well && (reads_file (run, setup->expectations, path, NULL) ||
-                          reads_file (run, setup->arguments, path, NULL)))
+  else if (!went_well && was_read (run, path))
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
                  _ ("Will not write %s: the run read it, and went wrong. Save to another file."),
                  path);
@@ -96,7 +102,10 @@ save (const KilnRun *run,
 
   array = kiln_array_shape_for_format (buffer->array, format, buffer->picture);
   bytes = kiln_array_encode (array, format, error);
-  return bytes != NULL && kiln_output_file_write (path, bytes, input, run->build->cooked, error);
+  return bytes != NULL &&
+         kiln_output_file_write (path, bytes, input,
+                                 was_read (run, path) ? KILN_FILE_ROLE_DATA : KILN_FILE_ROLE_NONE,
+                                 error);
 }
 
 void

@@ -19,6 +19,8 @@ KilnCooked *kiln_cooked_new (GBytes *text,
 
 /* Only before anyone else sees @self. */
 void kiln_cooked_take_misses (KilnCooked *self, GStrv misses);
+void kiln_cooked_take_outside_paths (KilnCooked *self, GStrv outside, GStrv withheld);
+void kiln_cooked_take_shareable (KilnCooked *self, KilnCooked *shareable);
 
 KilnLineMap *kiln_cooked_get_map (KilnCooked *self);
 

@@ -14,6 +14,10 @@ struct _KilnCooked
   GPtrArray *faults;
   GHashTable *failures;
 
+  GStrv outside_paths;
+  GStrv withheld_paths;
+  KilnCooked *shareable;
+
   GMutex lock;
   GArray *line_starts; /* made on first use */
 };
@@ -30,6 +34,9 @@ kiln_cooked_finalize (GObject *object)
   g_hash_table_unref (self->path_set);
   g_strfreev (self->paths);
   g_strfreev (self->misses);
+  g_strfreev (self->outside_paths);
+  g_strfreev (self->withheld_paths);
+  g_clear_object (&self->shareable);
   g_ptr_array_unref (self->faults);
   g_hash_table_unref (self->failures);
   g_clear_pointer (&self->line_starts, g_array_unref);
@@ -76,12 +83,49 @@ kiln_cooked_take_misses (KilnCooked *self, GStrv misses)
   self->misses = misses;
 }
 
-const char *const *
-kiln_cooked_get_misses (KilnCooked *self)
+void
+kiln_cooked_take_outside_paths (KilnCooked *self, GStrv outside, GStrv withheld)
+{
+  self->outside_paths = outside;
+  self->withheld_paths = withheld;
+}
+
+void
+kiln_cooked_take_shareable (KilnCooked *self, KilnCooked *shareable)
+{
+  self->shareable = shareable;
+}
+
+static const char *const *
+or_none (GStrv paths)
 {
   static const char *const none[] = { NULL };
 
-  return self->misses != NULL ? (const char *const *) self->misses : none;
+  return paths != NULL ? (const char *const *) paths : none;
+}
+
+const char *const *
+kiln_cooked_get_misses (KilnCooked *self)
+{
+  return or_none (self->misses);
+}
+
+const char *const *
+kiln_cooked_get_outside_paths (KilnCooked *self)
+{
+  return or_none (self->outside_paths);
+}
+
+const char *const *
+kiln_cooked_get_withheld_paths (KilnCooked *self)
+{
+  return or_none (self->withheld_paths);
+}
+
+KilnCooked *
+kiln_cooked_get_shareable (KilnCooked *self)
+{
+  return self->shareable != NULL ? self->shareable : self;
 }
 
 GBytes *

@@ -22,6 +22,15 @@ GPtrArray *kiln_cooked_get_faults (KilnCooked *self);
 const char *const *kiln_cooked_get_paths (KilnCooked *self);
 gboolean kiln_cooked_has_path (KilnCooked *self, const char *path);
 
+/* The form to hand to other people. It is @self, unless that holds a file which may be private (see
+ * kiln_sharing_judge()); then it has an #error in the file's place, and may have faults of its own.
+ */
+KilnCooked *kiln_cooked_get_shareable (KilnCooked *self);
+
+/* The files from outside the project whose text it holds, and those that it leaves out. */
+const char *const *kiln_cooked_get_outside_paths (KilnCooked *self);
+const char *const *kiln_cooked_get_withheld_paths (KilnCooked *self);
+
 /* Maps each included path to that of the file which includes it first. It borrows the paths. */
 GHashTable *kiln_cooked_dup_includers (KilnCooked *self);
 

@@ -60,31 +60,76 @@ kiln_cooker_set_unsaved (KilnCooker *self, const char *path, GBytes *contents)
 }
 
 static KilnCooked *
-run_passes (KilnSourceCache *sources,
-            const char *entry,
-            const char *root,
-            const KilnOptions *options,
-            GCancellable *cancellable,
-            GError **error)
+run_passes (KilnCook *cook, GError **error)
 {
-  g_autoptr (KilnFinder) finder = kiln_finder_new (sources, root, options);
   g_autoptr (GHashTable) marked_macros =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  KilnCook cook = {
-    finder, kiln_finder_open (finder, entry), root, options, cancellable, FALSE, marked_macros
-  };
   KilnCooked *cooked = NULL;
 
-  if (cook.entry->source == NULL)
+  cook->options_are_final = FALSE;
+  cook->marked_macros = marked_macros;
+  while (cooked == NULL && !g_cancellable_set_error_if_cancelled (cook->cancellable, error))
+    cooked = kiln_pass_run (cook);
+  cook->marked_macros = NULL;
+  return cooked;
+}
+
+/* The form for sharing is made at once, so that it comes from the same texts. */
+static KilnCooked *
+cook_both_forms (KilnCook *cook, GError **error)
+{
+  g_autoptr (KilnCooked) cooked = NULL;
+  KilnCooked *shareable;
+
+  if (cook->entry->source == NULL)
     {
-      g_propagate_error (error, g_error_copy (cook.entry->error));
+      g_propagate_error (error, g_error_copy (cook->entry->error));
       return NULL;
     }
 
-  while (cooked == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
-    cooked = kiln_pass_run (&cook);
-  if (cooked != NULL)
-    kiln_cooked_take_misses (cooked, kiln_finder_dup_misses (finder));
+  if ((cooked = run_passes (cook, error)) == NULL)
+    return NULL;
+  kiln_cooked_take_misses (cooked, kiln_finder_dup_misses (cook->finder));
+
+  if (cook->has_private)
+    {
+      cook->withholds = TRUE;
+      if ((shareable = run_passes (cook, error)) == NULL)
+        return NULL;
+      kiln_cooked_take_shareable (cooked, shareable);
+    }
+  return g_steal_pointer (&cooked);
+}
+
+/* If @sources is not NULL, it gets what kiln_cooker_list_sources() returns. */
+static KilnCooked *
+cook_program (KilnCooker *self,
+              const char *entry,
+              const char *root,
+              const KilnOptions *options,
+              GCancellable *cancellable,
+              GStrv *sources,
+              GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->cooking);
+  g_autofree char *folder = root != NULL ? g_strdup (root) : g_path_get_dirname (entry);
+  g_autoptr (KilnFinder) finder = kiln_finder_new (self->sources, folder, options);
+  KilnCooked *cooked;
+  KilnFile *file;
+
+  kiln_source_cache_begin_round (self->sources);
+  file = kiln_finder_open (finder, entry);
+
+  /* The user chose a lone file, wherever it lies. A symlink may be a stranger's choice. */
+  if (root == NULL && !g_file_test (entry, G_FILE_TEST_IS_SYMLINK))
+    file->sharing = KILN_SHARING_INSIDE;
+
+  cooked = cook_both_forms (&(KilnCook){ finder, file, folder, options, cancellable }, error);
+  if (sources != NULL)
+    {
+      kiln_finder_open_all (finder);
+      *sources = kiln_finder_dup_paths (finder);
+    }
   return cooked;
 }
 
@@ -96,20 +141,23 @@ kiln_cooker_cook (KilnCooker *self,
                   GCancellable *cancellable,
                   GError **error)
 {
-  g_autofree char *folder = NULL;
-  KilnCooked *cooked;
-
   g_return_val_if_fail (KILN_IS_COOKER (self), NULL);
   g_return_val_if_fail (entry != NULL && g_path_is_absolute (entry), NULL);
 
-  if (root == NULL)
-    root = folder = g_path_get_dirname (entry);
+  return cook_program (self, entry, root, options, cancellable, NULL, error);
+}
 
-  g_mutex_lock (&self->cooking);
-  kiln_source_cache_begin_round (self->sources);
-  cooked = run_passes (self->sources, entry, root, options, cancellable, error);
-  g_mutex_unlock (&self->cooking);
-  return cooked;
+GStrv
+kiln_cooker_list_sources (KilnCooker *self,
+                          const char *entry,
+                          const char *root,
+                          const KilnOptions *options)
+{
+  GStrv sources;
+  KilnCooked *cooked = cook_program (self, entry, root, options, NULL, &sources, NULL);
+
+  g_clear_object (&cooked);
+  return sources;
 }
 
 static void

@@ -37,4 +37,11 @@ void kiln_cooker_cook_async (KilnCooker *self,
                              gpointer user_data);
 KilnCooked *kiln_cooker_cook_finish (KilnCooker *self, GAsyncResult *result, GError **error);
 
+/* The paths of the files that a cook reads, and of the headers that it leaves out as unreachable.
+ * It blocks. */
+GStrv kiln_cooker_list_sources (KilnCooker *self,
+                                const char *entry,
+                                const char *root,
+                                const KilnOptions *options);
+
 G_END_DECLS

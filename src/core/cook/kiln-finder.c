@@ -11,6 +11,7 @@ struct _KilnFinder
 {
   KilnSourceCache *cache;
   char *root;
+  const KilnOptions *options;
   GPtrArray *include_paths;
 
   GPtrArray *files;
@@ -39,6 +40,7 @@ kiln_finder_new (KilnSourceCache *cache, const char *root, const KilnOptions *op
 
   self->cache = cache;
   self->root = kiln_path_normalize (root, NULL);
+  self->options = options;
   self->include_paths = g_ptr_array_new_with_free_func (g_free);
   self->files = g_ptr_array_new_with_free_func (file_free);
   self->by_path = g_hash_table_new (g_str_hash, g_str_equal);
@@ -123,6 +125,7 @@ open_file (KilnFinder *self, const char *path, const char *route, guint next_sea
       file->folder = g_path_get_dirname (path);
       file->name = make_name (self, path, route);
       file->next_search = next_search;
+      file->sharing = kiln_sharing_judge (path, KILN_SHARED_SOURCE, self->root, self->options);
       file->source = kiln_source_cache_get (self->cache, path, &file->error);
       g_ptr_array_add (self->files, file);
       g_hash_table_insert (self->by_path, file->path, file);
@@ -222,6 +225,26 @@ kiln_finder_find (KilnFinder *self, const char *header, const KilnFile *includer
 
   g_hash_table_insert (self->by_search, g_steal_pointer (&question), file);
   return file;
+}
+
+void
+kiln_finder_open_all (KilnFinder *self)
+{
+  for (guint i = 0; i < self->files->len; i++)
+    {
+      const KilnFile *file = g_ptr_array_index (self->files, i);
+
+      for (guint j = 0; file->source != NULL && j < file->source->directives->len; j++)
+        {
+          KilnDirective *directive = kiln_source_get_directive (file->source, j);
+          gboolean next = directive->kind == KILN_DIRECTIVE_INCLUDE_NEXT;
+          g_autofree char *header = NULL;
+
+          if ((next || directive->kind == KILN_DIRECTIVE_INCLUDE) &&
+              (header = kiln_tokens_dup_header (kiln_directive_get_tokens (directive))) != NULL)
+            kiln_finder_find (self, header, file, next);
+        }
+    }
 }
 
 KilnIncludeFailure *

@@ -2,6 +2,7 @@
 
 #include "kiln-include-failure.h"
 #include "kiln-options.h"
+#include "kiln-sharing.h"
 #include "kiln-source-cache.h"
 
 G_BEGIN_DECLS
@@ -13,12 +14,13 @@ typedef struct
   char *folder;
   char *name;        /* for #line: unique, and the same wherever the project lies */
   guint next_search; /* the include path at which its #include_next starts */
+  KilnSharing sharing;
 
   KilnSource *source; /* NULL if it cannot be read */
   GError *error;      /* and why */
 } KilnFile;
 
-/* Finds the files of one cook as a compiler would, and owns them. */
+/* Finds the files of one cook as a compiler would, and owns them. It borrows the options. */
 typedef struct _KilnFinder KilnFinder;
 
 KilnFinder *kiln_finder_new (KilnSourceCache *cache, const char *root, const KilnOptions *options);
@@ -36,6 +38,9 @@ KilnIncludeFailure *kiln_finder_describe_failure (KilnFinder *self,
                                                   const char *header,
                                                   const KilnFile *includer,
                                                   gboolean next);
+
+/* Opens whatever the files opened so far name in an #include, even where no build can reach it. */
+void kiln_finder_open_all (KilnFinder *self);
 
 /* Those of all the files opened, in order. */
 GStrv kiln_finder_dup_paths (KilnFinder *self);

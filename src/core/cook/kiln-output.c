@@ -90,6 +90,13 @@ kiln_output_define (KilnOutput *self, const char *definition)
     g_string_append_printf (self->definitions, "#define %s\n", definition);
 }
 
+void
+kiln_output_prepend (KilnOutput *self, const char *directive)
+{
+  if (is_new (self, directive))
+    g_string_append_printf (self->definitions, "%s\n", directive);
+}
+
 GBytes *
 kiln_output_finish (KilnOutput *self, KilnLineMap **map)
 {

@@ -20,6 +20,7 @@ void kiln_output_add (KilnOutput *self, const KilnSpan *span, const char *text);
 /* These go to the top, each once. They are never translated, as the text must be reproducible. */
 void kiln_output_assume (KilnOutput *self, const char *assumption);
 void kiln_output_define (KilnOutput *self, const char *definition);
+void kiln_output_prepend (KilnOutput *self, const char *directive);
 
 /* Ends the output, and hands over its map. */
 GBytes *kiln_output_finish (KilnOutput *self, KilnLineMap **map);

@@ -10,6 +10,8 @@
 #include "kiln-text.h"
 
 #define MAX_DEPTH 200
+#define WITHHELD_REASON                                                                            \
+  "was left out, as it lies outside the project; cook again with --allow-outside"
 
 /* Text that is safe in a string literal and in a comment, and the same wherever the project is. */
 static char *
@@ -196,6 +198,13 @@ include_header (KilnVisit *visit, KilnDirective *directive, const char *header)
       fail (visit, directive, header, "file not found",
             kiln_finder_describe_failure (finder, header, visit->frame.file, next));
     }
+  else if (kiln_pass_withhold (self, file))
+    {
+      g_autofree char *error = spell_error (self, header, WITHHELD_REASON);
+
+      self->work += 128;
+      kiln_frame_insert_numbered (&visit->frame, directive, error);
+    }
   else if (file->source == NULL)
     {
       fail (visit, directive, header, "cannot be read",
@@ -337,6 +346,13 @@ kiln_pass_include_first (KilnPass *self, const char *name)
   g_autoptr (KilnIncludeFailure) failure = NULL;
   g_autofree char *explanation = NULL;
   g_autofree char *message = NULL;
+
+  if (file != NULL && kiln_pass_withhold (self, file))
+    {
+      message = spell_error (self, file->name, WITHHELD_REASON);
+      kiln_output_prepend (self->output, message);
+      return;
+    }
 
   if (file != NULL && file->source != NULL)
     {

@@ -17,6 +17,8 @@ typedef struct
   GPtrArray *faults;
   GHashTable *failures;  /* see kiln_cooked_new() */
   GHashTable *histories; /* KilnSource → KilnHistory */
+  GPtrArray *outside;    /* the KilnFiles from outside the project that went in */
+  GPtrArray *withheld;   /* and those that were left out */
 
   guint64 work;
   guint n_inclusions;
@@ -61,6 +63,7 @@ typedef struct
 KilnHistory *kiln_pass_get_history (KilnPass *self, const KilnFile *file);
 void
 kiln_pass_inline (KilnPass *self, const KilnFile *file, KilnVisit *parent, KilnDirective *include);
+gboolean kiln_pass_withhold (KilnPass *self, const KilnFile *file);
 void kiln_pass_refuse (KilnVisit *visit, const KilnDirective *directive, const char *message);
 GPtrArray *kiln_pass_expand (KilnVisit *visit,
                              const KilnDirective *directive,

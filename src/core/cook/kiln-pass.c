@@ -9,6 +9,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "kiln-paths.h"
 #include "kiln-text.h"
 
 #define MAX_LENGTH ((gsize) 128 << 20)
@@ -57,6 +58,25 @@ kiln_pass_get_history (KilnPass *self, const KilnFile *file)
       self->source_directives += file->source->directives->len;
     }
   return history;
+}
+
+static void
+add_once (GPtrArray *files, const KilnFile *file)
+{
+  if (!g_ptr_array_find (files, file, NULL))
+    g_ptr_array_add (files, (gpointer) file);
+}
+
+/* Tells whether @file must stay out of the text, and takes note if so. */
+gboolean
+kiln_pass_withhold (KilnPass *self, const KilnFile *file)
+{
+  if (!self->cook->withholds || file->sharing != KILN_SHARING_PRIVATE)
+    return FALSE;
+
+  add_once (self->withheld, file);
+  kiln_output_assume (self->output, "no file is needed that was left out as it may be private");
+  return TRUE;
 }
 
 static void
@@ -275,6 +295,10 @@ kiln_pass_inline (KilnPass *self, const KilnFile *file, KilnVisit *parent, KilnD
   const KilnSource *source = file->source;
   gboolean is_entry = parent == NULL && file == self->cook->entry;
 
+  if (file->sharing != KILN_SHARING_INSIDE)
+    add_once (self->outside, file);
+  self->cook->has_private |= file->sharing == KILN_SHARING_PRIVATE;
+
   self->n_inclusions++;
   self->work += 64;
   kiln_pass_get_history (self, file);
@@ -293,6 +317,16 @@ inline_program (KilnPass *self)
 {
   const KilnOptions *options = self->cook->options;
 
+  if (kiln_pass_withhold (self, self->cook->entry))
+    {
+      g_ptr_array_add (
+          self->faults,
+          kiln_diagnostic_new (
+              KILN_SEVERITY_ERROR,
+              _ ("The entry file lies outside the project and may be private, so nothing is left to share")));
+      return;
+    }
+
   for (guint i = 0; i < kiln_options_get_length (options); i++)
     {
       const KilnOption *option = kiln_options_get (options, i);
@@ -306,6 +340,23 @@ inline_program (KilnPass *self)
   kiln_pass_inline (self, self->cook->entry, NULL, NULL);
 }
 
+/* The user is shown where a symlink leads, since that is the file whose text is at stake. */
+static GStrv
+list_targets (GPtrArray *files)
+{
+  GPtrArray *targets = g_ptr_array_new ();
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      g_autofree char *target = kiln_path_follow (((const KilnFile *) files->pdata[i])->path);
+
+      if (!g_ptr_array_find_with_equal_func (targets, target, g_str_equal, NULL))
+        g_ptr_array_add (targets, g_steal_pointer (&target));
+    }
+  g_ptr_array_add (targets, NULL);
+  return (GStrv) g_ptr_array_free (targets, FALSE);
+}
+
 KilnCooked *
 kiln_pass_run (KilnCook *cook)
 {
@@ -317,10 +368,14 @@ kiln_pass_run (KilnCook *cook)
   g_autoptr (GHashTable) failures = g_hash_table_new_full (
       g_str_hash, g_str_equal, g_free, (GDestroyNotify) kiln_include_failure_free);
   g_autoptr (GHashTable) histories = g_hash_table_new_full (NULL, NULL, NULL, history_free);
+  g_autoptr (GPtrArray) outside = g_ptr_array_new ();
+  g_autoptr (GPtrArray) withheld = g_ptr_array_new ();
+  KilnCooked *cooked;
   KilnLineMap *map;
   GBytes *text;
 
-  self = (KilnPass){ cook, logic, macros, output, faults, failures, histories };
+  self = (KilnPass){ cook, logic, macros, output, faults, failures, histories, outside, withheld };
+  cook->has_private = FALSE;
   inline_program (&self);
   if ((self.must_rerun && (faults->len == 0 || !self.stopped)) ||
       g_cancellable_is_cancelled (cook->cancellable))
@@ -334,6 +389,8 @@ kiln_pass_run (KilnCook *cook)
     }
 
   text = kiln_output_finish (output, &map);
-  return kiln_cooked_new (text, map, kiln_finder_dup_paths (cook->finder),
-                          g_steal_pointer (&faults), g_steal_pointer (&failures));
+  cooked = kiln_cooked_new (text, map, kiln_finder_dup_paths (cook->finder),
+                            g_steal_pointer (&faults), g_steal_pointer (&failures));
+  kiln_cooked_take_outside_paths (cooked, list_targets (outside), list_targets (withheld));
+  return cooked;
 }

@@ -16,12 +16,18 @@ typedef struct
   const KilnOptions *options;
   GCancellable *cancellable;
 
+  /* Leave out the files that are KILN_SHARING_PRIVATE. */
+  gboolean withholds;
+
   /* Take names that no driver defines to be as the options leave them. */
   gboolean options_are_final;
 
   /* The macros whose changes get markers, so that the driver can pick between the headers that
    * they name. A pass adds those that it finds it needs. */
   GHashTable *marked_macros;
+
+  /* Whether the last pass inlined a private file. */
+  gboolean has_private;
 } KilnCook;
 
 /* Walks the program once. Returns NULL if it is cancelled, or if it has changed @cook and wants to

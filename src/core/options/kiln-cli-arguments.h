@@ -69,6 +69,7 @@ typedef struct
   GPtrArray *saves;
   GPtrArray *expectations;
 
+  gboolean allow_outside;
   gboolean check;
   gboolean clear;
   gboolean dry_run;

@@ -18,7 +18,7 @@ typedef struct
   KilnOptions *options;
   char *sent_options; /* as the subject's driver gets them */
   GStrv environment;  /* NULL for a device on a host */
-  GStrv outside_paths;
+  KilnCooked *cooked; /* before redaction */
 
   GPtrArray *findings; /* KilnFinding, the subject first */
   KilnFinding *retry;  /* of the changed source and options; NULL if they did not change */

@@ -225,7 +225,7 @@ kiln_report_new (const KilnEvidence *evidence)
       /* Translators: a path, and a sentence on what that did to the result */
       _ ("The home folder’s path is replaced by %s. %s"), KILN_REDACTED_HOME,
       describe_survival (self->survival, kiln_finding_is_failure (subject)));
-  self->outside_paths = g_strdupv (evidence->outside_paths);
+  self->cooked = g_object_ref (evidence->cooked);
   self->files = g_array_new (FALSE, FALSE, sizeof (KilnReportFile));
   g_array_set_clear_func (self->files, clear_file);
   add_files (self, evidence, subject->build);
@@ -247,7 +247,7 @@ clear_report (gpointer data)
   g_free (self->headline);
   g_free (self->survival_note);
   g_array_unref (self->files);
-  g_strfreev (self->outside_paths);
+  g_object_unref (self->cooked);
 }
 
 void

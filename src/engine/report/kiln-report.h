@@ -34,8 +34,8 @@ typedef struct
   char *headline;
   char *survival_note;
 
-  GArray *files;       /* KilnReportFile */
-  GStrv outside_paths; /* of the files from outside the project whose text it holds */
+  GArray *files;      /* KilnReportFile */
+  KilnCooked *cooked; /* before redaction; it knows which outside files are in, and which are not */
 } KilnReport;
 
 KilnReport *kiln_report_ref (KilnReport *self);

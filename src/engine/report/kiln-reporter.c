@@ -1,18 +1,17 @@
-/* The steps: create the kernels of each good build; choose the subject and redact, in a thread;
- * build the changed text and create its kernels; make the files, in a thread. */
+/* The steps: repeat each build that saw private files without them; create the kernels of each good
+ * build; choose the subject and redact, in a thread; build the changed text and create its kernels;
+ * make the files, in a thread. */
 
 #include "config.h"
 
 #include "kiln-reporter.h"
 
 #include <glib/gi18n.h>
-#include <stdlib.h>
 
 #include "kiln-device-private.h"
 #include "kiln-dump.h"
 #include "kiln-error.h"
 #include "kiln-memory.h"
-#include "kiln-paths.h"
 #include "kiln-report-environment.h"
 #include "kiln-report-private.h"
 
@@ -20,9 +19,10 @@ typedef struct
 {
   KilnEvidence evidence;
   KilnOptions *options;
-  char *root;
+  gboolean allow_private;
   KilnDevice *device;
   GStrv environment;
+  guint n_screened;
   guint n_examined;
   gboolean changed;
 } Reporter;
@@ -38,12 +38,11 @@ reporter_free (gpointer data)
   kiln_options_free (evidence->options);
   g_free (evidence->sent_options);
   g_strfreev (evidence->environment);
-  g_strfreev (evidence->outside_paths);
+  g_clear_object (&evidence->cooked);
   g_ptr_array_unref (evidence->findings);
   g_clear_pointer (&evidence->retry, kiln_finding_free);
 
   kiln_options_free (self->options);
-  g_free (self->root);
   g_clear_object (&self->device);
   g_strfreev (self->environment);
   g_free (self);
@@ -152,25 +151,6 @@ check_reached_driver (const KilnFinding *subject, GError **error)
   return FALSE;
 }
 
-/* A symlink in the project may lead out of it. */
-static GStrv
-list_outside_paths (KilnCooked *cooked, const char *root)
-{
-  const char *const *paths = kiln_cooked_get_paths (cooked);
-  g_autofree char *folder = root != NULL ? g_strdup (root) : g_path_get_dirname (paths[0]);
-  g_autoptr (GStrvBuilder) outside = g_strv_builder_new ();
-
-  for (; *paths != NULL; paths++)
-    {
-      g_autofree char *real = realpath (*paths, NULL);
-      const char *path = real != NULL ? real : *paths;
-
-      if (kiln_path_below (path, folder) == NULL)
-        g_strv_builder_add (outside, path);
-    }
-  return g_strv_builder_end (outside);
-}
-
 static GStrv
 redact_environment (Reporter *self, KilnDevice *device)
 {
@@ -217,7 +197,7 @@ redact (Reporter *self, GError **error)
   evidence->source = kiln_dump_read (redacted, KILN_REPORT_SOURCE);
   if (kiln_device_get_host (build->device) == NULL)
     evidence->environment = redact_environment (self, build->device);
-  evidence->outside_paths = list_outside_paths (build->cooked, self->root);
+  evidence->cooked = g_object_ref (build->cooked);
   for (guint i = 0; i < evidence->findings->len; i++)
     kiln_finding_redact (get_finding (self, i), evidence->redactor, evidence->source);
 
@@ -277,11 +257,49 @@ examine_next (GTask *task)
   g_task_run_in_thread (step, redact_in_thread);
 }
 
+/* Leaving out private files */
+
+static void screen_next (GTask *task);
+
+static void
+on_rebuilt (GObject *engine, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+  Reporter *self = g_task_get_task_data (task);
+  KilnFinding *finding = get_finding (self, self->n_screened - 1);
+
+  kiln_build_unref (finding->build);
+  finding->build = kiln_engine_build_finish (KILN_ENGINE (engine), result);
+  if (!g_task_return_error_if_cancelled (task))
+    screen_next (task);
+}
+
+static void
+screen_next (GTask *task)
+{
+  Reporter *self = g_task_get_task_data (task);
+
+  while (!self->allow_private && self->n_screened < self->evidence.findings->len)
+    {
+      const KilnBuild *build = get_finding (self, self->n_screened++)->build;
+      KilnCooked *shareable = kiln_cooked_get_shareable (build->cooked);
+
+      if (shareable != build->cooked && build->status != KILN_BUILD_UNAVAILABLE)
+        {
+          kiln_engine_build_async (g_task_get_source_object (task), build->device, shareable,
+                                   self->options, KILN_BUILD_FLAGS_NO_CACHE, build->timeout,
+                                   g_task_get_cancellable (task), on_rebuilt, g_object_ref (task));
+          return;
+        }
+    }
+  examine_next (task);
+}
+
 void
 kiln_report_prepare_async (KilnEngine *engine,
                            GPtrArray *builds,
                            const KilnOptions *options,
-                           const char *root,
+                           gboolean allow_private,
                            KilnDevice *device,
                            GCancellable *cancellable,
                            GAsyncReadyCallback callback,
@@ -295,7 +313,7 @@ kiln_report_prepare_async (KilnEngine *engine,
 
   self = g_new0 (Reporter, 1);
   self->options = kiln_options_copy (options);
-  self->root = g_strdup (root);
+  self->allow_private = allow_private;
   self->device = device != NULL ? g_object_ref (device) : NULL;
   self->environment = g_get_environ ();
   self->evidence.findings = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_finding_free);
@@ -305,7 +323,7 @@ kiln_report_prepare_async (KilnEngine *engine,
   task = g_task_new (engine, cancellable, callback, user_data);
   g_task_set_source_tag (task, kiln_report_prepare_async);
   g_task_set_task_data (task, self, reporter_free);
-  examine_next (task);
+  screen_next (task);
 }
 
 KilnReport *

@@ -68,7 +68,11 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
 
   n_lines = gtk_text_buffer_get_line_count (buffer) - 1;
   summary =
-      g_strdup_printf (ngettext ("Read-only · %d line", "Read-only · %d lines", n_lines), n_lines);
+      g_strdup_printf (*kiln_cooked_get_withheld_paths (self->cooked) == NULL
+                           ? ngettext ("Read-only · %d line", "Read-only · %d lines", n_lines)
+                           : ngettext ("Read-only · %d line, without private files",
+                                       "Read-only · %d lines, without private files", n_lines),
+                       n_lines);
   gtk_label_set_text (self->summary, summary);
 }
 
@@ -79,6 +83,9 @@ update (KilnCookedPage *self)
   KilnCooked *cooked = kiln_scheduler_get_cooked (scheduler);
   g_autoptr (GtkSourceBuffer) buffer = NULL;
 
+  /* What is on show can be copied. */
+  if (cooked != NULL)
+    cooked = kiln_cooked_get_shareable (cooked);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || (cooked != NULL && cooked == self->cooked))
     return;
 

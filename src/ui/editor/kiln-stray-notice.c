@@ -7,6 +7,7 @@
 #include "kiln-cancellable.h"
 #include "kiln-includers.h"
 #include "kiln-notice.h"
+#include "kiln-paths.h"
 #include "kiln-widgets.h"
 
 #define MAX_OFFERS 50

@@ -9,6 +9,7 @@
 #include "kiln-error.h"
 #include "kiln-paths.h"
 #include "kiln-write.h"
+#include "kiln-writes.h"
 
 typedef struct
 {
@@ -43,7 +44,10 @@ run_in_thread (GTaskThreadFunc func,
   request->contents = contents != NULL ? g_bytes_ref (contents) : NULL;
   request->expected = g_strdup (expected);
   g_task_set_task_data (task, request, (GDestroyNotify) request_free);
-  g_task_run_in_thread (task, func);
+  if (contents != NULL)
+    kiln_writes_run (task, func);
+  else
+    g_task_run_in_thread (task, func);
 }
 
 void

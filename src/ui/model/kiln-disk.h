@@ -17,6 +17,13 @@ typedef struct
   char *checksum;
 } KilnTextFile;
 
+/* What a save does about changes that another program has made to the file. */
+typedef enum
+{
+  KILN_SAVE_CHECKED, /* it fails with G_IO_ERROR_WRONG_ETAG */
+  KILN_SAVE_OVERWRITE,
+} KilnSaveMode;
+
 void kiln_text_file_free (KilnTextFile *self);
 
 /* The path "-" is standard input. The first is for a thread. */

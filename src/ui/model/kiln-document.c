@@ -18,6 +18,7 @@ typedef struct
   char *path;
   GBytes *contents;
   guint n_edits;
+  KilnSaveMode mode;
 } Job;
 
 struct _KilnDocument
@@ -51,18 +52,6 @@ enum
 static GParamSpec *properties[N_PROPS];
 static guint edited_signal;
 static guint file_state_signal;
-
-gboolean
-kiln_path_is_header (const char *path)
-{
-  static const char *const suffixes[] = { ".h", ".hh", ".hpp", ".clh", ".hcl", ".inc", ".inl" };
-  const char *suffix = strrchr (path, '.');
-
-  for (gsize i = 0; suffix != NULL && i < G_N_ELEMENTS (suffixes); i++)
-    if (g_ascii_strcasecmp (suffix, suffixes[i]) == 0)
-      return TRUE;
-  return FALSE;
-}
 
 static void
 set_path (KilnDocument *self, const char *path)
@@ -397,7 +386,7 @@ run_next_job (KilnDocument *self)
 
   if (job->kind != JOB_SAVE)
     kiln_disk_read_text_async (self->path, on_read, task);
-  else if (!self->untitled && g_str_equal (job->path, self->path))
+  else if (job->mode == KILN_SAVE_CHECKED && !self->untitled && g_str_equal (job->path, self->path))
     kiln_disk_update_async (job->path, job->contents, self->checksum, on_written, task);
   else
     kiln_disk_update_async (job->path, job->contents, NULL, on_written, task);
@@ -446,6 +435,7 @@ kiln_document_reload_finish (KilnDocument *self, GAsyncResult *result, GError **
 void
 kiln_document_save_async (KilnDocument *self,
                           const char *path,
+                          KilnSaveMode mode,
                           GAsyncReadyCallback callback,
                           gpointer user_data)
 {
@@ -461,7 +451,7 @@ kiln_document_save_async (KilnDocument *self,
   if (contents == NULL)
     g_task_report_error (self, callback, user_data, NULL, error);
   else
-    add_job (self, (Job){ JOB_SAVE, g_strdup (path), contents, self->n_edits }, callback,
+    add_job (self, (Job){ JOB_SAVE, g_strdup (path), contents, self->n_edits, mode }, callback,
              user_data);
 }
 

@@ -2,6 +2,7 @@
 
 #include <gtksourceview/gtksource.h>
 
+#include "kiln-disk.h"
 #include "kiln-edit-log.h"
 #include "kiln-text.h"
 
@@ -66,15 +67,12 @@ GBytes *kiln_document_dup_contents (KilnDocument *self);
 /* Makes later saves plain UTF-8, for a text that has outgrown its encoding. */
 void kiln_document_use_utf8 (KilnDocument *self);
 
-/* On success, the document belongs to @path. It fails with G_IO_ERROR_WRONG_ETAG rather than
- * overwrite what another program has written to its file. */
+/* On success, the document belongs to @path. */
 void kiln_document_save_async (KilnDocument *self,
                                const char *path,
+                               KilnSaveMode mode,
                                GAsyncReadyCallback callback,
                                gpointer user_data);
 gboolean kiln_document_save_finish (KilnDocument *self, GAsyncResult *result, GError **error);
-
-/* Whether the name is that of a file which is only ever included. */
-gboolean kiln_path_is_header (const char *path);
 
 G_END_DECLS

@@ -4,6 +4,7 @@
 
 #include "kiln-install.h"
 #include "kiln-write.h"
+#include "kiln-writes.h"
 
 #define EXAMPLE "examples/blur"
 
@@ -94,7 +95,7 @@ kiln_example_copy_folder_async (const char *folder,
   Request request = { g_strdup (folder), what };
 
   g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
-  g_task_run_in_thread (task, copy);
+  kiln_writes_run (task, copy);
 }
 
 void

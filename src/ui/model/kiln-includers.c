@@ -1,6 +1,7 @@
 #include "kiln-includers.h"
 
 #include "kiln-document.h"
+#include "kiln-paths.h"
 #include "kiln-text.h"
 
 /* The header may lie in a home folder, or in /usr/include. */

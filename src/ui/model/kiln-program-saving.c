@@ -127,6 +127,7 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
 void
 kiln_program_save_async (KilnProgram *self,
                          const char *path,
+                         KilnSaveMode mode,
                          GAsyncReadyCallback callback,
                          gpointer user_data)
 {
@@ -152,8 +153,9 @@ kiln_program_save_async (KilnProgram *self,
   data = kiln_project_to_data (save->project);
   contents = g_bytes_new_take (data, strlen (data));
   kiln_disk_update_async (kiln_project_get_path (save->project), contents,
-                          kiln_project_get_checksum (save->project), on_written,
-                          g_steal_pointer (&task));
+                          mode == KILN_SAVE_CHECKED ? kiln_project_get_checksum (save->project)
+                                                    : NULL,
+                          on_written, g_steal_pointer (&task));
 }
 
 gboolean

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kiln-disk.h"
 #include "kiln-option-form.h"
 #include "kiln-project.h"
 
@@ -85,6 +86,7 @@ void kiln_program_mark_modified (KilnProgram *self);
 /* Writes the project file. A lone source file needs the normalized @path of a new one. */
 void kiln_program_save_async (KilnProgram *self,
                               const char *path,
+                              KilnSaveMode mode,
                               GAsyncReadyCallback callback,
                               gpointer user_data);
 gboolean kiln_program_save_finish (KilnProgram *self, GAsyncResult *result, GError **error);

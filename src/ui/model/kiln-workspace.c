@@ -1,5 +1,7 @@
 #include "kiln-workspace.h"
 
+#include "kiln-paths.h"
+
 struct _KilnWorkspace
 {
   GObject parent_instance;

@@ -29,4 +29,5 @@ ui_sources += files(
   'kiln-settings.c',
   'kiln-text-mirror.c',
   'kiln-workspace.c',
+  'kiln-writes.c',
 )

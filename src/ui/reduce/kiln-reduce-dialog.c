@@ -96,10 +96,10 @@ start (KilnReduceDialog *self)
   if (self->job != NULL || kiln_workspace_get_program (workspace) == NULL)
     return;
 
-  self->job =
-      kiln_reduce_job_start (workspace, kiln_window_get_opener (self->window), get_result (self),
-                             witness > 0 ? g_ptr_array_index (self->witnesses, witness - 1) : NULL,
-                             gtk_editable_get_text (self->match));
+  self->job = kiln_reduce_job_start (
+      GTK_WIDGET (self), workspace, kiln_window_get_opener (self->window), get_result (self),
+      witness > 0 ? g_ptr_array_index (self->witnesses, witness - 1) : NULL,
+      gtk_editable_get_text (self->match));
   g_signal_connect_object (self->job, "ended", G_CALLBACK (on_ended), self, G_CONNECT_SWAPPED);
   self->progress_id = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   show_progress (self);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "kiln-buffer-fill.h"
+#include "kiln-share-question.h"
 
 #define DEVICE_KEY "kiln-reduced-on"
 
@@ -116,11 +117,10 @@ on_reduced (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-on_cooked (GObject *scheduler, GAsyncResult *result, gpointer user_data)
+on_cooked (GObject *parent, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (KilnReduceJob) self = user_data;
-  g_autoptr (KilnCooked) cooked =
-      kiln_scheduler_export_finish (KILN_SCHEDULER (scheduler), result, &self->error);
+  g_autoptr (KilnCooked) cooked = kiln_share_cooked_finish (result, &self->error);
 
   if (cooked == NULL)
     {
@@ -142,7 +142,8 @@ on_cooked (GObject *scheduler, GAsyncResult *result, gpointer user_data)
 }
 
 KilnReduceJob *
-kiln_reduce_job_start (KilnWorkspace *workspace,
+kiln_reduce_job_start (GtkWidget *parent,
+                       KilnWorkspace *workspace,
                        KilnOpener *opener,
                        KilnResult *result,
                        KilnDevice *witness,
@@ -163,7 +164,7 @@ kiln_reduce_job_start (KilnWorkspace *workspace,
 
   if (kiln_scheduler_is_outdated (scheduler))
     kiln_scheduler_build (scheduler, KILN_BUILD_FLAGS_NONE);
-  kiln_scheduler_export_async (scheduler, on_cooked, g_object_ref (self));
+  kiln_share_cooked_async (parent, scheduler, on_cooked, g_object_ref (self));
   return self;
 }
 

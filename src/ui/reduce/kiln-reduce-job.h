@@ -12,8 +12,9 @@ G_BEGIN_DECLS
 #define KILN_TYPE_REDUCE_JOB (kiln_reduce_job_get_type ())
 G_DECLARE_FINAL_TYPE (KilnReduceJob, kiln_reduce_job, KILN, REDUCE_JOB, GObject)
 
-/* @witness may be NULL, and @match empty. */
-KilnReduceJob *kiln_reduce_job_start (KilnWorkspace *workspace,
+/* @witness may be NULL, and @match empty. A question about outside files appears over @parent. */
+KilnReduceJob *kiln_reduce_job_start (GtkWidget *parent,
+                                      KilnWorkspace *workspace,
                                       KilnOpener *opener,
                                       KilnResult *result,
                                       KilnDevice *witness,

@@ -10,6 +10,7 @@
 #include "kiln-report-folder.h"
 #include "kiln-text.h"
 #include "kiln-widgets.h"
+#include "kiln-writes.h"
 
 /* A text view lays out a line in one go, however long it is. */
 #define MAX_PREVIEW ((gsize) 250000)
@@ -28,6 +29,9 @@ struct _KilnReportDialog
   GtkLabel *outside_title;
   GtkScrolledWindow *outside_scroller;
   GtkLabel *outside_paths;
+  GtkWidget *withheld;
+  GtkScrolledWindow *withheld_scroller;
+  GtkLabel *withheld_paths;
   GtkListBox *files;
   GtkLabel *purpose;
   GtkTextView *view;
@@ -151,12 +155,26 @@ show_files (KilnReportDialog *self, const KilnReport *report)
   gtk_list_box_select_row (self->files, gtk_list_box_get_row_at_index (self->files, 0));
 }
 
+/* Returns how many @paths there are; NULL is none. */
+static guint
+list_paths (GtkScrolledWindow *scroller, GtkLabel *label, const char *const *paths)
+{
+  guint count = paths != NULL ? g_strv_length ((GStrv) paths) : 0;
+  g_autofree char *lines = count > 0 ? g_strjoinv ("\n", (GStrv) paths) : g_strdup ("");
+  g_autofree char *valid = g_utf8_make_valid (lines, -1);
+
+  gtk_label_set_text (label, valid);
+  /* A scroll bar, even a hidden one, is as tall as three lines. */
+  gtk_scrolled_window_set_policy (scroller, GTK_POLICY_AUTOMATIC,
+                                  count > 3 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
+  return count;
+}
+
 static void
 show_outside_paths (KilnReportDialog *self, const KilnReport *report)
 {
-  guint count = g_strv_length (report->outside_paths);
-  g_autofree char *paths = g_strjoinv ("\n", report->outside_paths);
-  g_autofree char *valid = g_utf8_make_valid (paths, -1);
+  guint count = list_paths (self->outside_scroller, self->outside_paths,
+                            kiln_cooked_get_outside_paths (report->cooked));
   g_autofree char *title =
       g_strdup_printf (ngettext ("It holds the text of %u file from outside the project",
                                  "It holds the text of %u files from outside the project", count),
@@ -164,10 +182,12 @@ show_outside_paths (KilnReportDialog *self, const KilnReport *report)
 
   gtk_widget_set_visible (self->outside, count > 0);
   gtk_label_set_text (self->outside_title, title);
-  gtk_label_set_text (self->outside_paths, valid);
-  /* A scroll bar, even a hidden one, is as tall as three lines. */
-  gtk_scrolled_window_set_policy (self->outside_scroller, GTK_POLICY_AUTOMATIC,
-                                  count > 3 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
+}
+
+static void
+allow_private (KilnReportDialog *self)
+{
+  kiln_report_draft_allow_private (self->draft);
 }
 
 static gboolean
@@ -216,8 +236,11 @@ update (KilnReportDialog *self)
   const char *error = kiln_report_draft_get_error (self->draft);
   guint n_devices = g_list_model_get_n_items (kiln_report_draft_get_devices (self->draft));
   g_autofree char *markup = g_markup_escape_text (error != NULL ? error : "", -1);
+  guint n_withheld = list_paths (self->withheld_scroller, self->withheld_paths,
+                                 kiln_report_draft_get_withheld_paths (self->draft));
 
   gtk_widget_set_sensitive (self->write_button, report != NULL);
+  gtk_widget_set_visible (self->withheld, is_prepared (self) && n_withheld > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->devices), is_prepared (self) && n_devices > 1);
   adw_status_page_set_description (self->error_page, markup);
   gtk_stack_set_visible_child_name (self->stack, report != NULL  ? "report"
@@ -246,6 +269,7 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autofree char *folder = kiln_report_write_finish (result, &error);
   g_autofree char *name = folder != NULL ? g_filename_display_basename (folder) : NULL;
 
+  kiln_writes_end (folder != NULL);
   if (self->window == NULL || !gtk_widget_get_visible (self->window))
     return;
 
@@ -270,6 +294,7 @@ kiln_report_dialog_write (KilnReportDialog *self, const char *parent)
   g_return_if_fail (get_report (self) != NULL);
 
   gtk_widget_set_sensitive (self->write_button, FALSE);
+  kiln_writes_begin ();
   kiln_report_write_async (get_report (self), folder, on_written, g_object_ref (self));
 }
 
@@ -322,10 +347,14 @@ kiln_report_dialog_class_init (KilnReportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, outside_title);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, outside_scroller);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, outside_paths);
+  gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, withheld);
+  gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, withheld_scroller);
+  gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, withheld_paths);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, files);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, purpose);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, view);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, toasts);
+  gtk_widget_class_bind_template_callback (widget_class, allow_private);
   gtk_widget_class_bind_template_callback (widget_class, choose_parent);
   gtk_widget_class_bind_template_callback (widget_class, copy_file);
   gtk_widget_class_bind_template_callback (widget_class, kiln_close_dialog);

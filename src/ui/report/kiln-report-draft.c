@@ -20,7 +20,9 @@ struct _KilnReportDraft
   GPtrArray *builds;
   GListStore *devices;
   KilnOptions *options;
-  char *root;
+
+  KilnDevice *device; /* borrowed; NULL leaves the choice to the report */
+  gboolean allow_private;
 
   GCancellable *preparing;
   KilnReport *report;
@@ -55,20 +57,20 @@ on_prepared (GObject *engine, GAsyncResult *result, gpointer self)
 static void
 prepare (KilnReportDraft *self, KilnDevice *device)
 {
+  self->device = device;
   kiln_cancellable_renew (&self->preparing);
   kiln_report_prepare_async (kiln_workspace_get_engine (self->workspace), self->builds,
-                             self->options, self->root, device, self->preparing, on_prepared, self);
+                             self->options, self->allow_private, device, self->preparing,
+                             on_prepared, self);
 }
 
 static void
 prepare_first (KilnReportDraft *self)
 {
   KilnProgram *program = kiln_workspace_get_program (self->workspace);
-  KilnProject *project = kiln_program_get_project (program);
   KilnDevice *device = kiln_program_get_reduced_on (program);
 
   self->options = kiln_program_dup_options (program);
-  self->root = project != NULL ? g_strdup (kiln_project_get_folder (project)) : NULL;
   self->proposal = kiln_path_with_suffix (kiln_program_get_entry (program), "-report");
 
   /* What is left of a reduced program often fails on other devices too, for reasons of no interest.
@@ -130,7 +132,6 @@ kiln_report_draft_finalize (GObject *object)
 
   kiln_cancellable_clear (&self->preparing);
   g_object_unref (self->workspace);
-  g_free (self->root);
   g_free (self->proposal);
   g_clear_pointer (&self->builds, g_ptr_array_unref);
   g_object_unref (self->devices);
@@ -198,6 +199,26 @@ kiln_report_draft_choose_device (KilnReportDraft *self, KilnDevice *device)
   g_return_if_fail (g_list_store_find (self->devices, device, NULL));
 
   prepare (self, device);
+  set_state (self, NULL, NULL);
+}
+
+const char *const *
+kiln_report_draft_get_withheld_paths (KilnReportDraft *self)
+{
+  const KilnBuild *build;
+
+  if (self->allow_private || self->builds == NULL || self->builds->len == 0)
+    return NULL;
+
+  build = self->builds->pdata[0];
+  return kiln_cooked_get_withheld_paths (kiln_cooked_get_shareable (build->cooked));
+}
+
+void
+kiln_report_draft_allow_private (KilnReportDraft *self)
+{
+  self->allow_private = TRUE;
+  prepare (self, self->device);
   set_state (self, NULL, NULL);
 }
 

@@ -22,6 +22,11 @@ const char *kiln_report_draft_get_error (KilnReportDraft *self);
 GListModel *kiln_report_draft_get_devices (KilnReportDraft *self);
 void kiln_report_draft_choose_device (KilnReportDraft *self, KilnDevice *device);
 
+/* The files that it leaves out because they may be private, or NULL. Allowing them prepares the
+ * report anew. */
+const char *const *kiln_report_draft_get_withheld_paths (KilnReportDraft *self);
+void kiln_report_draft_allow_private (KilnReportDraft *self);
+
 /* The path of a folder beside the program, once there is a report. */
 const char *kiln_report_draft_get_proposal (KilnReportDraft *self);
 

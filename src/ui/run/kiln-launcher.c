@@ -232,6 +232,12 @@ kiln_launcher_new (KilnWorkspace *workspace)
   return self;
 }
 
+KilnWorkspace *
+kiln_launcher_get_workspace (KilnLauncher *self)
+{
+  return self->workspace;
+}
+
 KilnSetupForm *
 kiln_launcher_get_form (KilnLauncher *self)
 {

@@ -17,6 +17,7 @@ G_DECLARE_FINAL_TYPE (KilnLauncher, kiln_launcher, KILN, LAUNCHER, GObject)
 
 KilnLauncher *kiln_launcher_new (KilnWorkspace *workspace);
 
+KilnWorkspace *kiln_launcher_get_workspace (KilnLauncher *self);
 KilnSetupForm *kiln_launcher_get_form (KilnLauncher *self);
 KilnRunList *kiln_launcher_get_runs (KilnLauncher *self);
 

@@ -284,8 +284,8 @@ save_buffer (GtkWidget *widget, const char *action, GVariant *extension)
   KilnOutputPage *self = KILN_OUTPUT_PAGE (widget);
 
   if (self->buffer != NULL)
-    kiln_output_save (widget, self->buffer, self->run->setup->folder,
-                      g_variant_get_string (extension, NULL));
+    kiln_output_save (widget, kiln_launcher_get_workspace (self->launcher), self->buffer,
+                      self->run->setup->folder, g_variant_get_string (extension, NULL));
 }
 
 static void

@@ -6,12 +6,17 @@
 
 #include "kiln-array-file.h"
 #include "kiln-dialogs.h"
+#include "kiln-target-check.h"
 #include "kiln-widgets.h"
 #include "kiln-write.h"
+#include "kiln-writes.h"
 
 typedef struct
 {
-  GtkWidget *parent; /* while the path is being chosen */
+  /* These are let go before the thread starts. */
+  GtkWidget *parent;
+  KilnWorkspace *workspace;
+
   KilnArray *array;
   KilnShape picture;
   char *path;
@@ -20,6 +25,8 @@ typedef struct
 static void
 save_free (Save *save)
 {
+  g_clear_object (&save->parent);
+  g_clear_object (&save->workspace);
   kiln_array_unref (save->array);
   g_free (save->path);
   g_free (save);
@@ -56,12 +63,28 @@ on_saved (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
+on_target_checked (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = NULL;
+  Save *save = user_data;
+
+  if (!kiln_check_target_finish (result))
+    {
+      save_free (save);
+      return;
+    }
+
+  g_clear_object (&save->workspace);
+  task = g_task_new (NULL, NULL, on_saved, g_steal_pointer (&save->parent));
+  g_task_set_task_data (task, save, (GDestroyNotify) save_free);
+  kiln_writes_run (task, save_in_thread);
+}
+
+static void
 on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_auto (GStrv) paths = kiln_choose_finish (result);
-  g_autoptr (GTask) task = NULL;
   Save *save = user_data;
-  g_autoptr (GtkWidget) parent = g_steal_pointer (&save->parent);
 
   if (paths == NULL)
     {
@@ -70,13 +93,13 @@ on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
     }
 
   save->path = g_strdup (paths[0]);
-  task = g_task_new (NULL, NULL, on_saved, g_object_ref (parent));
-  g_task_set_task_data (task, save, (GDestroyNotify) save_free);
-  g_task_run_in_thread (task, save_in_thread);
+  kiln_check_target_async (save->parent, save->workspace, save->path, KILN_FILE_ROLE_DATA,
+                           on_target_checked, save);
 }
 
 void
 kiln_output_save (GtkWidget *parent,
+                  KilnWorkspace *workspace,
                   const KilnRunBuffer *buffer,
                   const char *folder,
                   const char *extension)
@@ -86,6 +109,7 @@ kiln_output_save (GtkWidget *parent,
   g_autofree char *proposal = g_strdup_printf ("%s/%s.%s", folder, buffer->name, extension);
   Save *save = g_new0 (Save, 1);
 
-  *save = (Save){ g_object_ref (parent), kiln_array_ref (buffer->array), buffer->picture };
+  *save = (Save){ g_object_ref (parent), g_object_ref (workspace), kiln_array_ref (buffer->array),
+                  buffer->picture };
   kiln_choose_async (parent, KILN_CHOOSE_NEW_FILE, title, proposal, on_path_chosen, save);
 }

@@ -3,11 +3,13 @@
 #include <gtk/gtk.h>
 
 #include "kiln-run.h"
+#include "kiln-workspace.h"
 
 G_BEGIN_DECLS
 
 /* Asks where, proposing a file in @folder with that @extension, and writes @buffer as it is now. */
 void kiln_output_save (GtkWidget *parent,
+                       KilnWorkspace *workspace,
                        const KilnRunBuffer *buffer,
                        const char *folder,
                        const char *extension);

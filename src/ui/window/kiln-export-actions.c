@@ -6,7 +6,10 @@
 
 #include "kiln-dialogs.h"
 #include "kiln-disk.h"
+#include "kiln-memory.h"
 #include "kiln-saving.h"
+#include "kiln-share-question.h"
+#include "kiln-target-check.h"
 #include "kiln-widgets.h"
 
 /* Bytes on their way to a file. */
@@ -14,7 +17,7 @@ typedef struct
 {
   KilnWindow *window;
   GBytes *contents;
-  char *proposal;
+  char *path; /* proposed, and then chosen */
   gboolean outdated;
 } Export;
 
@@ -23,7 +26,7 @@ export_free (Export *export)
 {
   g_object_unref (export->window);
   g_clear_pointer (&export->contents, g_bytes_unref);
-  g_free (export->proposal);
+  g_free (export->path);
   g_free (export);
 }
 
@@ -42,7 +45,7 @@ export_new (KilnWindow *window, const char *suffix)
   Export *export = g_new0 (Export, 1);
 
   export->window = g_object_ref (window);
-  export->proposal = kiln_path_with_suffix (kiln_program_get_entry (program), suffix);
+  export->path = kiln_path_with_suffix (kiln_program_get_entry (program), suffix);
   return export;
 }
 
@@ -76,29 +79,45 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
+on_target_checked (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  Export *export = user_data;
+
+  if (kiln_check_target_finish (result))
+    kiln_disk_write_async (export->path, export->contents, on_written, export);
+  else
+    export_free (export);
+}
+
+static void
 on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (Export) export = user_data;
+  Export *export = user_data;
   g_auto (GStrv) paths = kiln_choose_finish (result);
-  GBytes *contents = export->contents;
 
-  if (paths != NULL)
-    kiln_disk_write_async (paths[0], contents, on_written, g_steal_pointer (&export));
+  if (paths == NULL)
+    {
+      export_free (export);
+      return;
+    }
+
+  kiln_take_string (&export->path, g_strdup (paths[0]));
+  kiln_check_target_async (GTK_WIDGET (export->window), kiln_window_get_workspace (export->window),
+                           export->path, KILN_FILE_ROLE_NONE, on_target_checked, export);
 }
 
 static void
 ask_for_path (Export *export, const char *title)
 {
-  kiln_choose_async (GTK_WIDGET (export->window), KILN_CHOOSE_NEW_FILE, title, export->proposal,
+  kiln_choose_async (GTK_WIDGET (export->window), KILN_CHOOSE_NEW_FILE, title, export->path,
                      on_path_chosen, export);
 }
 
 static gboolean
-take_cooked (Export *export, GObject *scheduler, GAsyncResult *result)
+take_cooked (Export *export, GAsyncResult *result)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (KilnCooked) cooked =
-      kiln_scheduler_export_finish (KILN_SCHEDULER (scheduler), result, &error);
+  g_autoptr (KilnCooked) cooked = kiln_share_cooked_finish (result, &error);
   g_autoptr (GVariant) keep_lines = NULL;
 
   if (!check (export, error))
@@ -109,7 +128,7 @@ take_cooked (Export *export, GObject *scheduler, GAsyncResult *result)
   export->contents = g_variant_get_boolean (keep_lines)
                          ? g_bytes_ref (kiln_cooked_get_text (cooked))
                          : kiln_cooked_dup_text_without_line_directives (cooked);
-  export->outdated = kiln_scheduler_is_outdated (KILN_SCHEDULER (scheduler));
+  export->outdated = kiln_scheduler_is_outdated (get_scheduler (export->window));
   return TRUE;
 }
 
@@ -118,7 +137,7 @@ on_cooked_for_file (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (Export) export = user_data;
 
-  if (take_cooked (export, source, result))
+  if (take_cooked (export, result))
     ask_for_path (g_steal_pointer (&export), _ ("Export Cooked Source"));
 }
 
@@ -129,7 +148,7 @@ on_cooked_for_clipboard (GObject *source, GAsyncResult *result, gpointer user_da
   g_autoptr (GdkContentProvider) provider = NULL;
   GdkContentProvider *forms[2];
 
-  if (!take_cooked (export, source, result))
+  if (!take_cooked (export, result))
     return;
 
   /* As bytes, since a Latin-1 string literal would not survive as a string. */
@@ -145,15 +164,15 @@ on_cooked_for_clipboard (GObject *source, GAsyncResult *result, gpointer user_da
 static void
 export_cooked (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  kiln_scheduler_export_async (get_scheduler (window), on_cooked_for_file,
-                               export_new (window, "-cooked.cl"));
+  kiln_share_cooked_async (window, get_scheduler (window), on_cooked_for_file,
+                           export_new (window, "-cooked.cl"));
 }
 
 static void
 copy_cooked (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  kiln_scheduler_export_async (get_scheduler (window), on_cooked_for_clipboard,
-                               export_new (window, ""));
+  kiln_share_cooked_async (window, get_scheduler (window), on_cooked_for_clipboard,
+                           export_new (window, ""));
 }
 
 static void

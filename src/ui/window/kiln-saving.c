@@ -7,12 +7,14 @@
 #include "kiln-dialogs.h"
 #include "kiln-error.h"
 #include "kiln-paths.h"
+#include "kiln-target-check.h"
 
 typedef struct
 {
   KilnWorkspace *workspace;
   GObject *item;
   char *path;
+  KilnSaveMode mode;
 } Save;
 
 typedef struct
@@ -88,7 +90,7 @@ static void
 on_overwrite_answered (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
-  const Save *save = g_task_get_task_data (task);
+  Save *save = g_task_get_task_data (task);
 
   if (g_str_equal (kiln_ask_finish (result), "cancel"))
     {
@@ -96,10 +98,7 @@ on_overwrite_answered (GObject *source, GAsyncResult *result, gpointer user_data
       return;
     }
 
-  if (KILN_IS_DOCUMENT (save->item))
-    kiln_document_set_checksum (KILN_DOCUMENT (save->item), NULL);
-  else
-    kiln_project_set_checksum (kiln_program_get_project (KILN_PROGRAM (save->item)), NULL);
+  save->mode = KILN_SAVE_OVERWRITE;
   write_item (task);
 }
 
@@ -143,11 +142,22 @@ write_item (GTask *task)
   const Save *save = g_task_get_task_data (task);
 
   if (KILN_IS_DOCUMENT (save->item))
-    kiln_document_save_async (KILN_DOCUMENT (save->item), save->path, on_written,
+    kiln_document_save_async (KILN_DOCUMENT (save->item), save->path, save->mode, on_written,
                               g_object_ref (task));
   else
-    kiln_program_save_async (KILN_PROGRAM (save->item), save->path, on_written,
+    kiln_program_save_async (KILN_PROGRAM (save->item), save->path, save->mode, on_written,
                              g_object_ref (task));
+}
+
+static void
+on_target_checked (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+
+  if (kiln_check_target_finish (result))
+    write_item (task);
+  else
+    g_task_return_boolean (task, FALSE);
 }
 
 static void
@@ -171,6 +181,9 @@ on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (holder != NULL && holder != save->item)
     fail (task, _ ("That file is open. Close it first, or choose another name."));
+  else if (holder == NULL && KILN_IS_DOCUMENT (save->item))
+    kiln_check_target_async (g_task_get_source_object (task), save->workspace, save->path,
+                             KILN_FILE_ROLE_SOURCE, on_target_checked, g_object_ref (task));
   else
     write_item (task);
 }

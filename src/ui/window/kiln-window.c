@@ -6,6 +6,7 @@
 
 #include "kiln-assistance.h"
 #include "kiln-build-actions.h"
+#include "kiln-close-guard.h"
 #include "kiln-device-button.h"
 #include "kiln-edit-actions.h"
 #include "kiln-explain-actions.h"
@@ -269,6 +270,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   self->opener = kiln_opener_new (workspace);
   self->launcher = kiln_launcher_new (workspace);
 
+  kiln_close_guard_install (GTK_WINDOW (self));
   kiln_file_actions_install (self);
   kiln_open_actions_install (self, self->open_button);
   kiln_edit_actions_install (self);

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "kiln-options.h"
+
+G_BEGIN_DECLS
+
+/* Whether a file may go into what Kiln writes for other people: an export or a report. */
+typedef enum
+{
+  KILN_SHARING_INSIDE,  /* it is part of the project */
+  KILN_SHARING_OUTSIDE, /* it may, but the user must be told its name */
+  KILN_SHARING_PRIVATE, /* it stays out, unless the user allows it */
+} KilnSharing;
+
+typedef enum
+{
+  KILN_SHARED_SOURCE,
+  KILN_SHARED_DATA, /* it is private wherever it lies outside the project */
+} KilnSharedKind;
+
+/* Judges the file that @path leads to, for a project in the normalized folder @root. @options give
+ * the include paths of a source, and may be NULL for data. docs/cooking.md has the rules. */
+KilnSharing kiln_sharing_judge (const char *path,
+                                KilnSharedKind kind,
+                                const char *root,
+                                const KilnOptions *options);
+
+G_END_DECLS
