@@ -262,6 +262,21 @@ test_other_options_earn_nothing (void)
 }
 
 static void
+test_unwritten_memory_earns_nothing (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_lesson ("Adding It All Up");
+
+  if (skip_without_oclgrind (ui))
+    return;
+
+  forget_ticks ();
+  kiln_test_replace (get_document (ui), "pad[me] = ", "pad[me] += ");
+  kiln_test_window_activate (ui, "check");
+  assert_grade (ui, "There Is a Bug");
+  g_assert_false (is_ticked (ui, "Adding It All Up"));
+}
+
+static void
 test_mend_a_header (void)
 {
   g_autoptr (KilnTestWindow) ui = open_lesson ("An Error in a Header");
@@ -411,6 +426,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lesson-window/other-expectations-earn-nothing",
                    test_other_expectations_earn_nothing);
   g_test_add_func ("/lesson-window/other-options-earn-nothing", test_other_options_earn_nothing);
+  g_test_add_func ("/lesson-window/unwritten-memory-earns-nothing", test_unwritten_memory_earns_nothing);
   g_test_add_func ("/lesson-window/mend-a-header", test_mend_a_header);
   g_test_add_func ("/lesson-window/work-is-kept-until-reset", test_work_is_kept_until_reset);
   g_test_add_func ("/lesson-window/copy-fails", test_copy_fails);

@@ -215,7 +215,45 @@ test_verdicts (Fixture *self, gconstpointer devices)
   kiln_test_replace (self->document, "2 * by;",
                      "\n#ifdef POCL_DEVICE_ADDRESS_BITS\n1 +\n#endif\n1;");
   g_assert_cmpint (run (self), ==, KILN_VERDICT_DISAGREE);
-  assert_details (self, "out[0] is 1 here, but 2 on PoCL");
+  assert_details (self, "out[0] is 2 here, but 1 on ");
+  g_assert_cmpstr (kiln_run_list_get (self->runs, 0)->status, ==, "devices disagree");
+  g_assert_cmpstr (kiln_run_list_get (self->runs, 1)->status, ==, "devices disagree");
+}
+
+static void
+test_odd_one_out (Fixture *self, gconstpointer devices)
+{
+  const KilnRunEntry *shown;
+
+  open_source (self, "a.cl",
+               "kernel void k(global int *out) {\n#ifdef POCL_DEVICE_ADDRESS_BITS\n"
+               "  *out = 2;\n#else\n  *out = 1;\n#endif\n}\n");
+  edit (self, "1", NULL, NULL);
+  g_assert_cmpint (run (self), ==, KILN_VERDICT_DISAGREE);
+  shown = kiln_run_list_get_selected (self->runs);
+  g_assert_cmpstr (kiln_device_get_label (shown->run->device), ==, "PoCL");
+  g_assert_cmpstr (shown->status, ==, "the odd one out");
+  g_assert_cmpstr (shown->odd_one->name, ==, "out");
+  for (guint i = 0; i < 3; i++)
+    if (kiln_run_list_get (self->runs, i) != shown)
+      g_assert_cmpstr (kiln_run_list_get (self->runs, i)->status, ==, "ok");
+}
+
+static void
+test_misspelt_key (Fixture *self, gconstpointer devices)
+{
+  kiln_test_folder_write (self->bench->folder, "a.cl", SOURCE);
+  kiln_test_folder_write (self->bench->folder, "p.kiln",
+                          "[Kiln Project]\nVersion=1\nEntry=a.cl\n"
+                          "[Run zero]\nKernel=zero\nExpcet.out=iota:1024\n");
+  kiln_test_bench_open (self->bench, "p.kiln");
+  kiln_wait_until (kiln_setup_form_get_signature (self->form) != NULL);
+
+  g_assert_cmpint (run (self), ==, KILN_VERDICT_NOT_BUILT);
+  kiln_assert_contains (kiln_launcher_get_reason (self->launcher), "line 6");
+  kiln_launcher_check (self->launcher);
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_NOT_BUILT);
+  g_assert_cmpuint (kiln_run_list_get_length (self->runs), ==, 0);
 }
 
 static void
@@ -440,6 +478,8 @@ main (int argc, char **argv)
   add ("/launcher/follows-one-setup", "oclgrind", test_follows_one_setup);
   add ("/launcher/broken-at-first", "oclgrind", test_broken_at_first);
   add ("/launcher/verdicts", "pocl rusticl", test_verdicts);
+  add ("/launcher/odd-one-out", "pocl rusticl oclgrind", test_odd_one_out);
+  add ("/launcher/misspelt-key", "oclgrind", test_misspelt_key);
   add ("/launcher/data-files", "oclgrind", test_data_files);
   add ("/launcher/outdated-at-once", "oclgrind", test_outdated_at_once);
   add ("/launcher/check-during-a-rerun", "pocl", test_check_during_a_rerun);

@@ -193,6 +193,58 @@ test_check_is_selected (void)
 }
 
 static void
+test_adopt_tolerance (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnRunList *runs = kiln_launcher_get_runs (kiln_window_get_launcher (ui->window));
+  g_autofree char *passing = NULL;
+
+  kiln_test_folder_write (ui->bench->folder, "a.cl",
+                          "kernel void k(global float *out) { *out = 1.001f; }\n");
+  kiln_test_folder_write (ui->bench->folder, "p.kiln",
+                          "[Kiln Project]\nVersion=1\nEntry=a.cl\nDevices=oclgrind;\n"
+                          "[Run k]\nGlobal=1\nExpect.out=fill:1:1\n");
+  kiln_test_bench_open (ui->bench, "p.kiln");
+  kiln_test_window_activate (ui, "run");
+  kiln_test_await (GTK_TYPE_LABEL, "Wrong Result");
+  passing = g_strdup (kiln_run_list_get_selected (runs)->run->passing_tolerance);
+  g_assert_true (kiln_test_shows ("Use Tolerance"));
+
+  kiln_test_click ("Make It the Set-up’s Tolerance");
+  kiln_test_await (GTK_TYPE_LABEL, "Right Result");
+  g_assert_cmpstr (gtk_editable_get_text (await_field ("Tolerance")), ==, passing);
+  g_assert_false (kiln_test_shows ("Use Tolerance"));
+}
+
+static void
+test_notices (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  open_source (
+      ui,
+      "kernel void k(global int *out, int n) { for (int i = 0; i < n; i++) out[get_global_id(0)] += i; }");
+  kiln_test_bench_use_devices (ui->bench, "pocl rusticl");
+  kiln_test_window_activate (ui, "run");
+  kiln_test_await (GTK_TYPE_LABEL, "Finished");
+  g_assert_true (kiln_test_shows ("loop"));
+}
+
+static void
+test_crash_at_the_kernels (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  open_source (ui, "int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }\n"
+                   "kernel void k(global int *out) { out[0] = f(out[1]); }\n");
+  kiln_test_bench_use_devices (ui->bench, "rusticl");
+  kiln_test_await (GTK_TYPE_LABEL, "Crashed");
+  kiln_wait_until (kiln_test_shows ("its kernels cannot be created"));
+  kiln_test_window_activate (ui, "run");
+  kiln_test_await (GTK_TYPE_LABEL, "Cannot Run");
+}
+
+static void
 test_stop (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
@@ -270,6 +322,9 @@ main (int argc, char **argv)
   g_test_add_func ("/run-window/save", test_save);
   g_test_add_func ("/run-window/defaults-follow-a-file", test_defaults_follow_a_file);
   g_test_add_func ("/run-window/check-is-selected", test_check_is_selected);
+  g_test_add_func ("/run-window/adopt-tolerance", test_adopt_tolerance);
+  g_test_add_func ("/run-window/notices", test_notices);
+  g_test_add_func ("/run-window/crash-at-the-kernels", test_crash_at_the_kernels);
   g_test_add_func ("/run-window/stop", test_stop);
   g_test_add_func ("/run-window/copy-and-remove", test_copy_and_remove);
   g_test_add_func ("/run-window/session", test_session);

@@ -217,11 +217,10 @@ static void
 assert_shown_as_saved (Fixture *self, KilnArray *array)
 {
   KilnImageView *image = KILN_IMAGE_VIEW (switch_to (self, "image"));
-  const char *path = kiln_test_bench_path (self->ui->bench, "saved.png");
-  g_autoptr (KilnArray) saved = NULL;
+  g_autoptr (GBytes) file = kiln_array_encode (array, KILN_ARRAY_FORMAT_PNG, NULL);
+  g_autoptr (KilnArray) saved =
+      kiln_array_decode (file, KILN_ARRAY_FORMAT_PNG, KILN_ELEMENT_TYPE (FLOAT, 3), NULL);
 
-  g_assert_true (kiln_array_save (array, path, NULL));
-  saved = kiln_array_load (path, KILN_ELEMENT_TYPE (FLOAT, 3), NULL);
   show (self, array, NULL);
   for (gsize i = 0; i < array->length; i++)
     {

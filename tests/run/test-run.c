@@ -199,8 +199,6 @@ test_comparisons (void)
   g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("oclgrind");
   const char *source = "kernel void k (global float *a, float b) { a[get_global_id (0)] += b; }";
   g_autoptr (KilnRun) one = NULL;
-  g_autoptr (KilnRun) other = NULL;
-  g_autofree char *difference = NULL;
 
   if (rig == NULL)
     return;
@@ -211,10 +209,6 @@ test_comparisons (void)
 
   one = run (rig, source, "a=iota:3 b=1 ?a=@want.csv tolerance=0.01");
   kiln_test_run_assert_values (one, "a", "1 2 3");
-  other = run (rig, source, "a=0,1,4 b=1");
-  difference = kiln_run_buffer_compare (kiln_run_find_buffer (other, "a"), one);
-  g_assert_cmpstr (difference, ==, "a[2] is 5 here, but 3 on Oclgrind; 1 of 3 values differs");
-  g_assert_null (kiln_run_buffer_compare (kiln_run_find_buffer (one, "a"), one));
 }
 
 static void

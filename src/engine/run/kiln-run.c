@@ -131,36 +131,6 @@ kiln_run_find_buffer (const KilnRun *self, const char *name)
 }
 
 char *
-kiln_run_buffer_compare (const KilnRunBuffer *buffer, const KilnRun *reference)
-{
-  const KilnRunBuffer *like = kiln_run_get_buffer_at (reference, buffer->index);
-  const char *label = kiln_device_get_label (reference->device);
-  char here[KILN_SCALAR_TEXT_SIZE], there[KILN_SCALAR_TEXT_SIZE];
-  g_autofree char *place = NULL;
-  KilnDifference difference;
-
-  if (like == NULL || (!buffer->changed && !like->changed) ||
-      kiln_array_compare (buffer->array, like->array, buffer->tolerance, &difference))
-    return NULL;
-
-  if (difference.other_length)
-    return g_strdup_printf (
-        /* Translators: a buffer, two counts, and another device */
-        ngettext ("%s has %zu value here, but %zu on %s", "%s has %zu values here, but %zu on %s",
-                  buffer->array->n_values),
-        buffer->name, buffer->array->n_values, like->array->n_values, label);
-
-  place = kiln_array_format_place (buffer->array, buffer->name, difference.first);
-  return g_strdup_printf (
-      /* Translators: an element such as out[3], its two values, a device, and counts */
-      ngettext ("%s is %s here, but %s on %s; %zu of %zu values differs",
-                "%s is %s here, but %s on %s; %zu of %zu values differ", difference.n_different),
-      place, kiln_array_format_value (buffer->array, difference.first, here),
-      kiln_array_format_value (like->array, difference.first, there), label, difference.n_different,
-      difference.n_compared);
-}
-
-char *
 kiln_seconds_describe (double seconds)
 {
   double value = seconds * (seconds < 1e-3 ? 1e6 : seconds < 1 ? 1e3 : 1);

@@ -87,11 +87,6 @@ void kiln_run_unref (KilnRun *self);
 /* By a parameter's name or index; NULL if there is none. */
 const KilnRunBuffer *kiln_run_find_buffer (const KilnRun *self, const char *name);
 
-/* Translated: how @buffer first differs from its like in the @reference run, as in "out[3] is 4
- * here, but 5 on PoCL; 12 of 1024 values differ". NULL if they agree, neither kernel wrote it, or
- * @reference has none. It reads every value, so call it in a thread for large buffers. */
-char *kiln_run_buffer_compare (const KilnRunBuffer *buffer, const KilnRun *reference);
-
 /* Translated: "1.25 ms (1.21 ms to 1.40 ms, 10 launches)". NULL if there is no time. */
 char *kiln_timing_describe (const KilnTiming *self);
 

@@ -60,7 +60,6 @@ typedef struct
   GPtrArray *devices;
   guint step;
   KilnSetup *setup;
-  KilnRun *reference;
 
   KilnDevice *device; /* that is running the kernel */
   double fraction;

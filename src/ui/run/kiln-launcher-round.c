@@ -18,7 +18,6 @@ round_free (Round *round)
   g_clear_pointer (&round->job.options, kiln_options_free);
   g_clear_pointer (&round->devices, g_ptr_array_unref);
   g_clear_pointer (&round->setup, kiln_setup_free);
-  g_clear_pointer (&round->reference, kiln_run_unref);
   g_clear_object (&round->device);
   g_free (round);
 }
@@ -162,30 +161,11 @@ wants_another_check (const KilnRun *check)
 }
 
 static void
-on_compared (GObject *source, GAsyncResult *result, gpointer user_data)
+on_compared (GObject *runs, GAsyncResult *result, gpointer user_data)
 {
-  KilnRunEntry *entry = kiln_run_entry_new_finish (result);
-  Round *round = user_data;
-  KilnLauncher *self = round->launcher;
-  KilnRun *run;
-
-  if (is_over (round))
-    return;
-
-  run = entry->run;
-  if (round->reference == NULL && run->buffers->len > 0)
-    round->reference = kiln_run_ref (run);
-  if (run->is_check && !wants_another_check (run))
-    self->state.followed &= ~WORK_CHECK;
-
-  if (run->n_dimensions > 0 && round->edition == self->state.edition)
-    kiln_setup_form_note_global (self->form, run->setup->global);
-
-  kiln_run_list_put (self->runs, entry);
-  if (run->is_check || run->status == KILN_RUN_FAULTY || round->step == 1)
-    kiln_launcher_show_findings (self, run->is_check ? WORK_CHECK : WORK_RUN, run,
-                                 round->job.revision);
-  take_step (round);
+  kiln_run_list_compare_finish (KILN_RUN_LIST (runs), result);
+  if (!is_over (user_data))
+    take_step (user_data);
 }
 
 static void
@@ -193,10 +173,26 @@ on_ran (GObject *engine, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (KilnRun) run = kiln_engine_run_finish (KILN_ENGINE (engine), result);
   Round *round = user_data;
+  KilnLauncher *self = round->launcher;
 
-  if (!is_over (round))
-    kiln_run_entry_new_async (run, run->is_check ? NULL : round->reference, round->cancellable,
-                              on_compared, round);
+  if (is_over (round))
+    return;
+
+  if (run->is_check && !wants_another_check (run))
+    self->state.followed &= ~WORK_CHECK;
+
+  if (run->n_dimensions > 0 && round->edition == self->state.edition)
+    kiln_setup_form_note_global (self->form, run->setup->global);
+
+  kiln_run_list_put (self->runs, run);
+  if (run->is_check || run->status == KILN_RUN_FAULTY || round->step == 1)
+    kiln_launcher_show_findings (self, run->is_check ? WORK_CHECK : WORK_RUN, run,
+                                 round->job.revision);
+
+  if (round->step == round->devices->len && round->step > 1)
+    kiln_run_list_compare_async (self->runs, round->cancellable, on_compared, round);
+  else
+    take_step (round);
 }
 
 static void
@@ -382,10 +378,18 @@ on_text_ready (GObject *scheduler, GAsyncResult *result, gpointer user_data)
       kiln_scheduler_export_finish (KILN_SCHEDULER (scheduler), result, &error);
   Round *round = user_data;
   KilnLauncher *self = round->launcher;
+  g_autoptr (GError) flaw = NULL;
+  KilnProject *project;
 
   if (is_over (round))
     return;
 
+  project = kiln_program_get_project (kiln_setup_form_get_program (self->form));
+  if (round->work != WORK_NONE && project != NULL && !kiln_project_check (project, &flaw))
+    {
+      block_round (round, flaw->message);
+      return;
+    }
   if (cooked == NULL || self->devices->len == 0)
     {
       block_round (round, cooked == NULL ? error->message : _ ("Choose a device to run on."));

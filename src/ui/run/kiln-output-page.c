@@ -92,7 +92,7 @@ show_buffer (KilnOutputPage *self, const KilnRunEntry *entry)
 {
   const KilnRunBuffer *buffer = self->buffer;
   const KilnRunBuffer *other =
-      entry->reference != NULL ? kiln_run_find_buffer (entry->reference, buffer->name) : NULL;
+      entry->opponent != NULL ? kiln_run_find_buffer (entry->opponent, buffer->name) : NULL;
   g_autoptr (KilnArray) array = kiln_array_reshape (buffer->array, buffer->picture);
   g_autoptr (GStrvBuilder) components = g_strv_builder_new ();
   KilnSubject subject = { .name = buffer->name, .array = array, .tolerance = buffer->tolerance };
@@ -113,7 +113,7 @@ show_buffer (KilnOutputPage *self, const KilnRunEntry *entry)
   else if (other != NULL)
     {
       subject.reference = other->array;
-      subject.reference_name = (char *) kiln_device_get_label (entry->reference->device);
+      subject.reference_name = (char *) kiln_device_get_label (entry->opponent->device);
     }
   kiln_array_viewer_show (self->viewer, &subject);
 }

@@ -1,4 +1,10 @@
+#include "config.h"
+
 #include "kiln-run-list.h"
+
+#include <glib/gi18n.h>
+
+#include "kiln-consensus.h"
 
 #define MAX_DETAILS 8
 
@@ -20,52 +26,45 @@ entry_free (gpointer data)
   KilnRunEntry *entry = data;
 
   kiln_run_unref (entry->run);
-  g_clear_pointer (&entry->reference, kiln_run_unref);
-  g_free (entry->disagreement);
+  g_clear_pointer (&entry->opponent, kiln_run_unref);
+  g_clear_pointer (&entry->differences, g_ptr_array_unref);
   g_free (entry);
 }
 
-static void
-compare_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static KilnRunEntry *
+entry_new (KilnRun *run)
 {
-  KilnRunEntry *entry = data;
-
-  for (guint i = 0; i < entry->run->buffers->len && entry->odd_one == NULL; i++)
-    {
-      const KilnRunBuffer *buffer = g_ptr_array_index (entry->run->buffers, i);
-
-      /* What is as expected is right, whatever another device made of it. */
-      if (entry->reference != NULL && buffer->is_output && buffer->expected == NULL)
-        entry->disagreement = kiln_run_buffer_compare (buffer, entry->reference);
-      if (buffer->mismatch != NULL || entry->disagreement != NULL)
-        entry->odd_one = buffer;
-    }
-
-  if (entry->disagreement == NULL)
-    g_clear_pointer (&entry->reference, kiln_run_unref);
-  g_task_return_pointer (task, entry, entry_free);
-}
-
-void
-kiln_run_entry_new_async (KilnRun *run,
-                          KilnRun *reference,
-                          GCancellable *cancellable,
-                          GAsyncReadyCallback callback,
-                          gpointer user_data)
-{
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
   KilnRunEntry *entry = g_new0 (KilnRunEntry, 1);
 
   entry->run = kiln_run_ref (run);
-  entry->reference = reference != NULL ? kiln_run_ref (reference) : NULL;
-  g_task_set_task_data (task, entry, NULL);
-  g_task_run_in_thread (task, compare_in_thread);
+  entry->status = run->is_check && run->status == KILN_RUN_OK ? _ ("no bugs found") : kiln_run_status_describe (run->status);
+  for (guint i = 0; i < run->buffers->len && entry->odd_one == NULL; i++)
+    if (((const KilnRunBuffer *) run->buffers->pdata[i])->mismatch != NULL)
+      entry->odd_one = run->buffers->pdata[i];
+  return entry;
 }
 
-KilnRunEntry *
-kiln_run_entry_new_finish (GAsyncResult *result)
+/* It reads every value. */
+static KilnRunEntry *
+entry_new_for_standing (const KilnStanding *standing)
 {
-  return g_task_propagate_pointer (G_TASK (result), NULL);
+  KilnRunEntry *entry = entry_new ((KilnRun *) standing->run);
+
+  if (standing->opponent == NULL)
+    return entry;
+
+  entry->status = kiln_standing_describe (standing);
+  entry->opponent = kiln_run_ref ((KilnRun *) standing->opponent);
+  entry->differences = g_ptr_array_ref (standing->differences);
+  for (guint i = 0; i < entry->run->buffers->len && entry->odd_one == NULL; i++)
+    {
+      const KilnRunBuffer *buffer = entry->run->buffers->pdata[i];
+      const KilnRunBuffer *like = kiln_run_find_buffer (entry->opponent, buffer->name);
+
+      if (like != NULL && buffer->expected == NULL && !kiln_array_compare (buffer->array, like->array, buffer->tolerance, NULL))
+        entry->odd_one = buffer;
+    }
+  return entry;
 }
 
 KilnVerdict
@@ -74,7 +73,7 @@ kiln_run_entry_get_verdict (const KilnRunEntry *self)
   switch (self->run->status)
     {
     case KILN_RUN_OK:
-      if (self->disagreement != NULL)
+      if (self->opponent != NULL)
         return KILN_VERDICT_DISAGREE;
       return self->run->setup->expectations->len > 0 ? KILN_VERDICT_RIGHT : KILN_VERDICT_RAN;
     case KILN_RUN_WRONG:
@@ -115,8 +114,8 @@ kiln_run_entry_dup_details (const KilnRunEntry *self)
   add_errors (lines, self->run->diagnostics);
   if (self->run->build != NULL && self->run->build->status != KILN_BUILD_OK)
     add_errors (lines, self->run->build->diagnostics);
-  if (self->disagreement != NULL)
-    g_ptr_array_add (lines, g_strdup (self->disagreement));
+  if (self->differences != NULL)
+    add_errors (lines, self->differences);
   return lines->len > 0 ? g_strjoinv ("\n\n", (GStrv) lines->pdata) : NULL;
 }
 
@@ -149,8 +148,8 @@ kiln_run_list_new (void)
   return g_object_new (KILN_TYPE_RUN_LIST, NULL);
 }
 
-void
-kiln_run_list_put (KilnRunList *self, KilnRunEntry *entry)
+static void
+put_entry (KilnRunList *self, KilnRunEntry *entry)
 {
   guint index;
 
@@ -169,7 +168,65 @@ kiln_run_list_put (KilnRunList *self, KilnRunEntry *entry)
         break;
     }
   g_ptr_array_insert (self->entries, (int) index, entry);
+}
+
+void
+kiln_run_list_put (KilnRunList *self, KilnRun *run)
+{
+  put_entry (self, entry_new (run));
   g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+compare_in_thread (GTask *task, gpointer source, gpointer runs, GCancellable *cancellable)
+{
+  g_autoptr (KilnConsensus) consensus = kiln_consensus_new (runs);
+  GPtrArray *entries = g_ptr_array_new_with_free_func (entry_free);
+
+  for (guint i = 0; i < consensus->runs->len; i++)
+    g_ptr_array_add (entries, entry_new_for_standing (&consensus->standings[i]));
+  g_task_return_pointer (task, entries, (GDestroyNotify) g_ptr_array_unref);
+}
+
+void
+kiln_run_list_compare_async (KilnRunList *self, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
+  GPtrArray *runs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_unref);
+
+  for (guint i = 0; i < self->entries->len; i++)
+    if (!kiln_run_list_get (self, i)->run->is_check)
+      g_ptr_array_add (runs, kiln_run_ref (kiln_run_list_get (self, i)->run));
+  g_task_set_task_data (task, runs, (GDestroyNotify) g_ptr_array_unref);
+  g_task_run_in_thread (task, compare_in_thread);
+}
+
+void
+kiln_run_list_compare_finish (KilnRunList *self, GAsyncResult *result)
+{
+  g_autoptr (GPtrArray) entries = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  if (entries == NULL)
+    return;
+  while (entries->len > 0)
+    put_entry (self, g_ptr_array_steal_index (entries, 0));
+  g_signal_emit (self, changed_signal, 0);
+}
+
+char *
+kiln_run_list_dup_notices (KilnRunList *self)
+{
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      GPtrArray *notices = kiln_run_list_get (self, i)->run->notices;
+
+      for (guint j = 0; j < notices->len; j++)
+        if (!g_ptr_array_find_with_equal_func (lines, notices->pdata[j], g_str_equal, NULL))
+          g_ptr_array_add (lines, notices->pdata[j]);
+    }
+  return lines->len > 0 ? g_strjoinv ("\n\n", (GStrv) lines->pdata) : NULL;
 }
 
 static void

@@ -21,28 +21,21 @@ typedef enum
   KILN_VERDICT_NOT_BUILT, /* or there is no kernel or no device to run */
 } KilnVerdict;
 
-/* A run, and how it compares with that of the first device. */
+/* A run, and how it stands among those on the other devices. */
 typedef struct
 {
   KilnRun *run;
-  KilnRun *reference;           /* NULL unless they disagree */
-  char *disagreement;           /* their first difference, in words */
+  const char *status; /* in words */
+
+  KilnRun *opponent;      /* NULL unless other devices have another result */
+  GPtrArray *differences; /* from that one, as KilnDiagnostics */
+
   const KilnRunBuffer *odd_one; /* the first buffer that is not as expected or as there, or NULL */
 } KilnRunEntry;
 
-/* Compares in a thread. @reference may be NULL. */
-void kiln_run_entry_new_async (KilnRun *run,
-                               KilnRun *reference,
-                               GCancellable *cancellable,
-                               GAsyncReadyCallback callback,
-                               gpointer user_data);
-
-/* NULL if it was cancelled. */
-KilnRunEntry *kiln_run_entry_new_finish (GAsyncResult *result);
-
 KilnVerdict kiln_run_entry_get_verdict (const KilnRunEntry *self);
 
-/* Its errors and its disagreement, a paragraph each, or NULL. */
+/* Its errors and its differences, a paragraph each, or NULL. */
 char *kiln_run_entry_dup_details (const KilnRunEntry *self);
 
 /* The newest run on each device and then the newest check, and which of them is on show.
@@ -53,8 +46,16 @@ G_DECLARE_FINAL_TYPE (KilnRunList, kiln_run_list, KILN, RUN_LIST, GObject)
 
 KilnRunList *kiln_run_list_new (void);
 
-/* Takes @entry, in place of the older one of its kind. */
-void kiln_run_list_put (KilnRunList *self, KilnRunEntry *entry);
+/* Puts @run in place of the older one of its kind. */
+void kiln_run_list_put (KilnRunList *self, KilnRun *run);
+
+/* Compares the runs of the devices with each other, in a thread. The list changes only at the
+ * finish, and not if it was cancelled. Until then it must be left alone. */
+void kiln_run_list_compare_async (KilnRunList *self, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data);
+void kiln_run_list_compare_finish (KilnRunList *self, GAsyncResult *result);
+
+/* What limits the trust in any of the runs, a paragraph each, or NULL. */
+char *kiln_run_list_dup_notices (KilnRunList *self);
 
 /* Keeps only the runs on @devices, which may be NULL, and the check if @keep_check. */
 void kiln_run_list_prune (KilnRunList *self, GPtrArray *devices, gboolean keep_check);

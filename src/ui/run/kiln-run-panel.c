@@ -137,7 +137,6 @@ fill_form (KilnRunPanel *self, const KilnSetup *setup, const KilnSignature *sign
 
   gtk_editable_set_text (self->global, setup->global != NULL ? setup->global : "");
   gtk_editable_set_text (self->local, setup->local != NULL ? setup->local : "");
-  gtk_editable_set_text (self->tolerance, setup->tolerance != NULL ? setup->tolerance : "");
   gtk_editable_set_text (self->repeat, repeat != NULL ? repeat : "");
   gtk_widget_remove_css_class (GTK_WIDGET (self->repeat), "error");
 
@@ -162,6 +161,17 @@ fill_form (KilnRunPanel *self, const KilnSetup *setup, const KilnSignature *sign
         gtk_box_append (self->expectations,
                         kiln_binding_row_new (self->form, expectation->name, TRUE));
     }
+}
+
+/* The Output page can change it too. What the user is typing stays as it is, spaces and all. */
+static void
+show_tolerance (KilnRunPanel *self, const KilnSetup *setup)
+{
+  g_autofree char *typed = NULL;
+
+  kiln_setup_set_text (&typed, gtk_editable_get_text (self->tolerance));
+  if (g_strcmp0 (typed, setup->tolerance) != 0)
+    gtk_editable_set_text (self->tolerance, setup->tolerance != NULL ? setup->tolerance : "");
 }
 
 static void
@@ -216,6 +226,7 @@ update (KilnRunPanel *self)
       self->outline = dup_outline (signature);
       if (g_strcmp0 (self->outline, old_outline) != 0)
         fill_form (self, setup, signature);
+      show_tolerance (self, setup);
       show_defaults (self);
     }
   self->updating = FALSE;

@@ -62,18 +62,14 @@ kiln_run_row_show (KilnRunRow *self, const KilnRunEntry *entry, double longest)
 {
   const KilnRun *run = entry->run;
   const char *device = run->is_check ? C_ ("noun", "Check") : kiln_device_get_label (run->device);
-  const char *status = run->is_check && run->status == KILN_RUN_OK ? _ ("no bugs found")
-                       : entry->disagreement != NULL && run->status == KILN_RUN_OK
-                           ? _ ("differs")
-                           : kiln_run_status_describe (run->status);
   gboolean is_timed = run->timing.n_launches > 0 && !run->is_check;
   g_autofree char *median = is_timed ? kiln_seconds_describe (run->timing.median) : NULL;
   g_autofree char *timing = is_timed ? kiln_timing_describe (&run->timing) : NULL;
-  g_autofree char *name = g_strjoin (" · ", device, status, timing, NULL);
+  g_autofree char *name = g_strjoin (" · ", device, entry->status, timing, NULL);
 
   kiln_image_show_verdict (self->icon, kiln_run_entry_get_verdict (entry));
   gtk_label_set_text (self->device, device);
-  gtk_label_set_text (self->outcome, is_timed ? median : status);
+  gtk_label_set_text (self->outcome, is_timed && entry->opponent == NULL ? median : entry->status);
   gtk_widget_set_visible (GTK_WIDGET (self->bar), is_timed && longest > 0);
   gtk_progress_bar_set_fraction (self->bar, longest > 0 ? run->timing.median / longest : 0);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), name);

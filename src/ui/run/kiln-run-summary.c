@@ -26,6 +26,9 @@ struct _KilnRunSummary
   GtkLabel *details;
   GtkWidget *difference_button;
   GtkWidget *problem_button;
+  GtkWidget *tolerance_button;
+  GtkLabel *tolerance_label;
+  GtkLabel *notices;
   GtkLabel *timing;
   GtkWidget *activity;
   GtkLabel *activity_label;
@@ -120,6 +123,7 @@ update_verdict (KilnRunSummary *self)
 
   gtk_widget_set_visible (self->headline, verdict != KILN_VERDICT_NONE);
   gtk_widget_set_sensitive (self->headline, !is_outdated);
+  gtk_widget_set_sensitive (self->tolerance_button, !kiln_launcher_has_old_runs (self->launcher));
   gtk_widget_set_opacity (self->results,
                           kiln_launcher_has_old_runs (self->launcher) ? OUTDATED_OPACITY : 1);
   kiln_image_show_verdict (self->icon, verdict);
@@ -179,14 +183,44 @@ update_rows (KilnRunSummary *self)
 }
 
 static void
+offer_tolerance (KilnRunSummary *self, const char *tolerance)
+{
+  g_autofree char *offer = tolerance != NULL ? g_strdup_printf (_ ("Use Tolerance %s"), tolerance) : NULL;
+
+  gtk_widget_set_visible (self->tolerance_button, offer != NULL);
+  if (offer == NULL)
+    return;
+  gtk_label_set_text (self->tolerance_label, offer);
+  kiln_set_accessible_name (self->tolerance_button, offer);
+}
+
+static void
+adopt_tolerance (KilnRunSummary *self)
+{
+  KilnSetupForm *form = kiln_launcher_get_form (self->launcher);
+  g_autoptr (KilnSetup) setup = kiln_setup_copy (kiln_setup_form_get_setup (form));
+  const KilnRun *run = kiln_run_list_get_selected (self->runs)->run;
+
+  kiln_setup_set_text (&setup->tolerance, run->passing_tolerance);
+  kiln_setup_form_edit (form, setup);
+  if (run->is_check)
+    kiln_launcher_check (self->launcher);
+  else
+    kiln_launcher_run (self->launcher);
+}
+
+static void
 update_runs (KilnRunSummary *self)
 {
   const KilnRunEntry *entry = kiln_run_list_get_selected (self->runs);
   g_autofree char *details = entry != NULL ? kiln_run_entry_dup_details (entry) : NULL;
   g_autofree char *timing =
       entry != NULL && !entry->run->is_check ? kiln_timing_describe (&entry->run->timing) : NULL;
+  g_autofree char *notices = kiln_run_list_dup_notices (self->runs);
 
   update_rows (self);
+  offer_tolerance (self, entry != NULL ? entry->run->passing_tolerance : NULL);
+  kiln_label_show_text (self->notices, notices);
   kiln_label_show_text (self->details, details);
   kiln_label_show_text (self->timing, timing);
   gtk_widget_set_visible (self->difference_button, entry != NULL && entry->odd_one != NULL);
@@ -229,11 +263,15 @@ kiln_run_summary_class_init (KilnRunSummaryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, details);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, difference_button);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, problem_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, tolerance_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, tolerance_label);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, notices);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, timing);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity_label);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, progress);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback (widget_class, adopt_tolerance);
 }
 
 static void
