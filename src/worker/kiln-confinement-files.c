@@ -53,7 +53,8 @@ allow (int rules, const char *folder, const char *name, guint64 rights)
 static char *
 find_prefix (const char *path)
 {
-  g_autoptr (GRegex) regex = g_regex_new ("^(.*/)(?:lib|lib64|bin)/", G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) regex =
+      g_regex_new ("^(.*/)(?:lib|lib64|bin)/", G_REGEX_RAW | G_REGEX_NEWLINE_LF, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
 
   return g_regex_match (regex, path, 0, &match) ? g_match_info_fetch (match, 1) : NULL;
