@@ -227,10 +227,11 @@ kiln_text_decode (GBytes *raw, KilnTextFormat *format, GError **error)
 static GString *
 end_lines (const char *text, KilnLineEnd line_end)
 {
-  const char *foreign = line_end == KILN_LINE_END_MIXED ? ""
-                        : line_end == KILN_LINE_END_LF  ? "\r"
-                                                        : "\r\n";
+  const char *foreign = line_end == KILN_LINE_END_LF ? "\r" : "\r\n";
   GString *ended = g_string_sized_new (strlen (text));
+
+  if (line_end == KILN_LINE_END_MIXED)
+    return g_string_append (ended, text);
 
   while (TRUE)
     {
