@@ -67,6 +67,10 @@
       <summary>Names of the lessons that have been solved</summary>
     </key>
 
+    <key name="restore-session" type="b">
+      <default>true</default>
+      <summary>Bring back the tabs, the devices and the pasted log at the next start</summary>
+    </key>
     <key name="window-width" type="i">
       <range min="0" max="32767"/>
       <default>0</default>

@@ -18,6 +18,7 @@ struct _KilnApplication
   AdwApplication parent_instance;
 
   KilnSettings *settings;
+  gboolean quitting;
 };
 
 G_DEFINE_FINAL_TYPE (KilnApplication, kiln_application, ADW_TYPE_APPLICATION)
@@ -80,6 +81,7 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
 
+  KILN_APPLICATION (self)->quitting = TRUE;
   for (GList *link = windows; link != NULL; link = link->next)
     gtk_window_close (link->data);
 }
@@ -152,6 +154,12 @@ kiln_application_new (void)
   return self;
 }
 
+gboolean
+kiln_application_is_quitting (KilnApplication *self)
+{
+  return self->quitting;
+}
+
 static void
 apply_settings (KilnScheduler *scheduler, GParamSpec *pspec, KilnSettings *settings)
 {
@@ -186,6 +194,7 @@ kiln_application_open_window (KilnApplication *self, KilnArguments *arguments)
                            G_CONNECT_SWAPPED);
   apply_hosts (devices, NULL, self->settings);
 
+  self->quitting = FALSE;
   window = kiln_window_new (GTK_APPLICATION (self), workspace);
   kiln_window_size_remember (GTK_WINDOW (window), self->settings);
   if (arguments != NULL)

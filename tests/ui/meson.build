@@ -46,6 +46,7 @@ foreach name : [
   'program',
   'saving',
   'scheduler',
+  'session',
   'settings',
   'window',
   'workspace',

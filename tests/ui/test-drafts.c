@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <sys/prctl.h>
 
+#include "kiln-settings.h"
 #include "kiln-test-window.h"
 
 #define RESTORED "Unsaved changes were restored"
@@ -93,6 +94,8 @@ work_until_killed (const char *mark, const char *const *words)
   kiln_workspace_activate (ui->bench->workspace, program);
   kiln_workspace_reveal (ui->bench->workspace, document, (KilnPosition){ 2, 3 });
   kiln_program_trust (program);
+  if (kiln_program_is_on_trial (program))
+    kiln_program_end_trial (program, TRUE);
   kiln_option_form_add_item (kiln_program_get_form (program), KILN_OPTION_DEFINE, mark);
   kiln_wait_until (ui->window == NULL);
 }
@@ -181,7 +184,7 @@ test_after_kill (void)
   gtk_window_close (GTK_WINDOW (ui->window));
   kiln_test_click ("Discard");
   kiln_test_window_free (ui);
-  g_assert_cmpuint (count_sessions (""), ==, 0);
+  g_assert_cmpuint (count_sessions ("Draft="), ==, 0);
 }
 
 static void
@@ -221,7 +224,9 @@ test_two_copies (void)
 
   g_assert_false (kiln_document_is_modified (await_open (ui, path)));
   kiln_wait_until (count_sessions ("") == 3);
+  g_object_set (kiln_settings_get_default (), "restore-session", FALSE, NULL);
   kiln_test_window_free (ui);
+  g_object_set (kiln_settings_get_default (), "restore-session", TRUE, NULL);
   g_assert_cmpuint (count_sessions ("Draft="), ==, 2);
 
   kill_copy (first);
@@ -243,7 +248,7 @@ test_two_copies (void)
     continue;
   gtk_window_destroy (GTK_WINDOW (other));
   kiln_test_window_free (ui);
-  kiln_wait_until (count_sessions ("") == 0);
+  kiln_wait_until (count_sessions ("Draft=") == 0);
 }
 
 static void
@@ -338,13 +343,9 @@ test_unreadable_sessions (void)
   {
     const char *name, *data, *reason;
   } cases[] = {
-    { "newer/session.ini", "[Kiln Session]\nVersion=2\n", "It has format version 2" },
+    { "newer/session.ini", "[Kiln Session]\nVersion=3\n", "It has format version 3" },
     { "empty/session.ini", "", "It is damaged" },
     { "cut/session.ini", "[Kiln Session]\nVersion=1\n[Tab 1]\nPath=/a", "It is damaged" },
-    { "no-draft/session.ini",
-      "[Kiln Session]\nVersion=1\n[Tab 1]\nPath=/a\nDraft=d.txt\nEncoding=UTF-8\nLineEnd=LF\n"
-      "[End]\nComplete=true\n",
-      "Its draft “d.txt” is missing" },
   };
   KilnTestWindow *ui;
 
@@ -388,6 +389,21 @@ test_failed_write (void)
   g_assert_cmpuint (count_sessions ("Draft="), ==, 1);
 }
 
+/* A window that is closed leaves its session, which the next test would get. */
+static void
+forget_sessions (gpointer fixture, gconstpointer test)
+{
+  g_autoptr (KilnTestFolder) trash = kiln_test_folder_new ();
+
+  g_assert_no_errno (g_rename (sessions.path, kiln_test_folder_get (trash, "sessions")));
+}
+
+static void
+add_test (const char *path, GTestFunc test)
+{
+  g_test_add_vtable (path, 0, NULL, NULL, (GTestFixtureFunc) test, forget_sessions);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -401,14 +417,14 @@ main (int argc, char **argv)
 
   sessions.path = g_build_filename (g_get_user_state_dir (), "clkiln", "sessions", NULL);
   sessions.strings = g_ptr_array_new_with_free_func (g_free);
-  g_test_add_func ("/drafts/after-kill", test_after_kill);
-  g_test_add_func ("/drafts/odd-bytes", test_odd_bytes);
-  g_test_add_func ("/drafts/start-names-file", test_start_names_file);
-  g_test_add_func ("/drafts/two-copies", test_two_copies);
-  g_test_add_func ("/drafts/project-is-not-trusted", test_project_is_not_trusted);
-  g_test_add_func ("/drafts/version-1", test_version_1);
-  g_test_add_func ("/drafts/name-is-taken", test_name_is_taken);
-  g_test_add_func ("/drafts/unreadable-sessions", test_unreadable_sessions);
-  g_test_add_func ("/drafts/failed-write", test_failed_write);
+  add_test ("/drafts/after-kill", test_after_kill);
+  add_test ("/drafts/odd-bytes", test_odd_bytes);
+  add_test ("/drafts/start-names-file", test_start_names_file);
+  add_test ("/drafts/two-copies", test_two_copies);
+  add_test ("/drafts/project-is-not-trusted", test_project_is_not_trusted);
+  add_test ("/drafts/version-1", test_version_1);
+  add_test ("/drafts/name-is-taken", test_name_is_taken);
+  add_test ("/drafts/unreadable-sessions", test_unreadable_sessions);
+  add_test ("/drafts/failed-write", test_failed_write);
   return g_test_run ();
 }

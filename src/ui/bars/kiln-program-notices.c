@@ -15,6 +15,7 @@ struct _KilnProgramNotices
 
   KilnFolderNotice *folder;
   KilnNotice *held_back;
+  KilnNotice *trial;
   KilnNotice *absent;
 
   KilnWorkspace *workspace;
@@ -40,6 +41,30 @@ update_held_back (KilnProgramNotices *self)
       self->held_back,
       options != NULL ? _ ("This project has options that Kiln does not know. They are held back.")
                       : NULL);
+}
+
+static void
+update_trial (KilnProgramNotices *self)
+{
+  KilnProgram *program = kiln_workspace_get_program (self->workspace);
+
+  kiln_notice_set_text (
+      self->trial,
+      program != NULL && kiln_program_is_on_trial (program)
+          ? _ ("These options are on trial, in place of the usual ones. They go when the file is closed.")
+          : NULL);
+}
+
+static void
+on_keep_clicked (KilnProgramNotices *self)
+{
+  kiln_program_end_trial (kiln_workspace_get_program (self->workspace), TRUE);
+}
+
+static void
+on_revert_clicked (KilnProgramNotices *self)
+{
+  kiln_workspace_give_up_trial (self->workspace);
 }
 
 static void
@@ -123,6 +148,9 @@ kiln_program_notices_class_init (KilnProgramNoticesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, folder);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, held_back);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, absent);
+  gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, trial);
+  gtk_widget_class_bind_template_callback (widget_class, on_keep_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_revert_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_review_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_dismiss_clicked);
 }
@@ -139,6 +167,8 @@ kiln_program_notices_bind (KilnProgramNotices *self, KilnWorkspace *workspace, K
   self->workspace = g_object_ref (workspace);
   kiln_folder_notice_bind (self->folder, workspace, opener);
   g_signal_connect_object (workspace, "program-changed", G_CALLBACK (update_held_back), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "program-changed", G_CALLBACK (update_trial), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_workspace_get_devices (workspace), "changed",
                            G_CALLBACK (update_absent), self, G_CONNECT_SWAPPED);

@@ -44,6 +44,7 @@ set_offers (KilnStrayNotice *self, GStrv offers)
       /* Translators: a button that builds the file of that name. */
       g_autofree char *label = g_strdup_printf (_ ("Build %s"), name);
 
+      kiln_file_memory_recall (kiln_workspace_get_file_memory (self->workspace), offers[i]);
       kiln_menu_append_text (menu, name, "stray.build", g_variant_new_uint32 (i));
       gtk_label_set_text (self->single_label, label);
       kiln_set_accessible_name (self->single_button, label);

@@ -11,7 +11,7 @@
 
 /* The page is made when it is first wanted, as its tab takes room. */
 static GtkWidget *
-show_page (KilnWindow *window)
+ensure_page (KilnWindow *window)
 {
   KilnBottomPanel *panel = kiln_window_get_bottom_panel (window);
   GtkWidget *page = g_object_get_data (G_OBJECT (panel), PAGE);
@@ -23,14 +23,28 @@ show_page (KilnWindow *window)
       g_object_set_data (G_OBJECT (panel), PAGE, page);
       kiln_bottom_panel_add_page (panel, page, PAGE, _ ("Explain"));
     }
-  kiln_bottom_panel_show_page (panel, PAGE);
   return page;
+}
+
+void
+kiln_window_add_explain_page (KilnWindow *window, gboolean show)
+{
+  ensure_page (window);
+  if (show)
+    kiln_bottom_panel_show_page (kiln_window_get_bottom_panel (window), PAGE);
+}
+
+static void
+show_page (KilnWindow *window)
+{
+  kiln_window_add_explain_page (window, TRUE);
 }
 
 static void
 explain_log (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  gtk_widget_grab_focus (show_page (window));
+  show_page (window);
+  gtk_widget_grab_focus (ensure_page (window));
 }
 
 static void

@@ -9,5 +9,6 @@ G_BEGIN_DECLS
 void kiln_explain_actions_install (KilnWindow *window);
 
 KilnForeignLog *kiln_window_get_foreign_log (KilnWindow *window);
+void kiln_window_add_explain_page (KilnWindow *window, gboolean show);
 
 G_END_DECLS

@@ -23,7 +23,6 @@ struct _KilnForeignLog
   KilnOpener *opener;
   GtkTextBuffer *buffer;
   char *dumped_options;
-  guint n_programs_seen; /* closed ones too */
 
   /* The source: at most one of these. */
   char *dump_path;
@@ -146,21 +145,6 @@ set_source (KilnForeignLog *self, const char *dump_path, KilnCooked *cooked)
 /* Loading */
 
 static void
-on_programs_changed (KilnForeignLog *self, guint position, guint removed, guint added)
-{
-  self->n_programs_seen += added;
-}
-
-/* The first program has the command line's options, which stay. Others only inherited theirs. */
-static void
-apply_dumped_options (KilnForeignLog *self)
-{
-  if (self->dumped_options != NULL)
-    kiln_try_dumped_options (self->workspace, self->dump_path, self->dumped_options,
-                             self->n_programs_seen == 1);
-}
-
-static void
 on_filled (GObject *buffer, GAsyncResult *result, gpointer user_data)
 {
   KilnForeignLog *self = user_data;
@@ -198,7 +182,8 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
       kiln_document_list_find (kiln_workspace_get_documents (self->workspace), path) != NULL)
     {
       set_source (self, path, NULL);
-      apply_dumped_options (self);
+      if (self->dumped_options != NULL)
+        kiln_try_dumped_options (self->workspace, self->dump_path, self->dumped_options);
     }
   else if (loaded->source_path != NULL)
     kiln_foreign_log_use_dump (self, loaded->source_path);
@@ -218,16 +203,16 @@ on_documents_changed (KilnForeignLog *self,
 {
   g_autoptr (KilnDocument) document =
       added > 0 ? g_list_model_get_item (documents, position) : NULL;
-  const char *path = document != NULL ? kiln_document_get_path (document) : NULL;
 
-  if (path == NULL)
-    return;
-
-  /* A dump that a session restores keeps the options that the user has given it. */
-  if (g_strcmp0 (path, self->dump_path) == 0)
+  if (document != NULL && g_strcmp0 (kiln_document_get_path (document), self->dump_path) == 0)
     queue_explain (self);
-  else if (kiln_opener_is_busy (self->opener) && kiln_path_is_intercept_source (path))
-    kiln_foreign_log_load (self, path);
+}
+
+static void
+on_opened (KilnForeignLog *self, KilnDocument *document)
+{
+  if (kiln_path_is_intercept_source (kiln_document_get_path (document)))
+    kiln_foreign_log_load (self, kiln_document_get_path (document));
 }
 
 static void
@@ -298,19 +283,16 @@ kiln_foreign_log_new (KilnWorkspace *workspace, KilnOpener *opener)
 {
   KilnForeignLog *self = g_object_new (KILN_TYPE_FOREIGN_LOG, NULL);
   KilnDocumentList *documents = kiln_workspace_get_documents (workspace);
-  GListModel *programs = kiln_workspace_get_programs (workspace);
 
   self->workspace = g_object_ref (workspace);
   self->opener = g_object_ref (opener);
-  self->n_programs_seen = g_list_model_get_n_items (programs);
-  g_signal_connect_object (programs, "items-changed", G_CALLBACK (on_programs_changed), self,
-                           G_CONNECT_SWAPPED);
   g_signal_connect_object (documents, "items-changed", G_CALLBACK (on_documents_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (documents, "closed", G_CALLBACK (on_document_closed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (documents, "renamed", G_CALLBACK (on_document_renamed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (opener, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (opener, "failed", G_CALLBACK (on_open_failed), self, G_CONNECT_SWAPPED);
   return self;
 }
@@ -326,6 +308,29 @@ kiln_foreign_log_load (KilnForeignLog *self, const char *path)
 {
   kiln_cancellable_renew (&self->loading);
   kiln_log_load_async (path, self->loading, on_loaded, self);
+}
+
+const char *
+kiln_foreign_log_get_dump_path (KilnForeignLog *self)
+{
+  return self->dump_path;
+}
+
+const char *
+kiln_foreign_log_get_dumped_options (KilnForeignLog *self)
+{
+  return self->dumped_options;
+}
+
+void
+kiln_foreign_log_restore (KilnForeignLog *self,
+                          const char *text,
+                          const char *dump_path,
+                          const char *dumped_options)
+{
+  gtk_text_buffer_set_text (self->buffer, text, -1);
+  kiln_take_string (&self->dumped_options, g_strdup (dumped_options));
+  set_source (self, dump_path, NULL);
 }
 
 void

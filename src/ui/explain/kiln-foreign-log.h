@@ -20,6 +20,14 @@ KilnForeignLog *kiln_foreign_log_new (KilnWorkspace *workspace, KilnOpener *open
 GtkTextBuffer *kiln_foreign_log_get_buffer (KilnForeignLog *self);
 void kiln_foreign_log_load (KilnForeignLog *self, const char *path);
 
+/* What a session keeps beside the text. Each may be NULL. The dump has a tab. */
+const char *kiln_foreign_log_get_dump_path (KilnForeignLog *self);
+const char *kiln_foreign_log_get_dumped_options (KilnForeignLog *self);
+void kiln_foreign_log_restore (KilnForeignLog *self,
+                               const char *text,
+                               const char *dump_path,
+                               const char *dumped_options);
+
 /* Forgets the source too. */
 void kiln_foreign_log_clear (KilnForeignLog *self);
 

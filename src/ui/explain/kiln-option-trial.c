@@ -1,16 +1,5 @@
 #include "kiln-option-trial.h"
 
-static void
-build_instead (KilnWorkspace *workspace, KilnProgram *old, const KilnOptions *options)
-{
-  g_autoptr (KilnProgram) program = kiln_program_new (kiln_program_get_entry (old), options);
-
-  /* A project stays as it is, beside the trial. */
-  if (kiln_program_get_project (old) == NULL)
-    kiln_workspace_replace_program (workspace, old, program);
-  kiln_workspace_activate (workspace, program);
-}
-
 void
 kiln_try_options (KilnWorkspace *workspace, KilnProgram *program, const KilnOptions *options)
 {
@@ -21,18 +10,14 @@ kiln_try_options (KilnWorkspace *workspace, KilnProgram *program, const KilnOpti
     if (kiln_options_get (own, i)->kind == KILN_OPTION_INCLUDE_PATH)
       kiln_options_add (all, KILN_OPTION_INCLUDE_PATH, kiln_options_get (own, i)->value, NULL);
   kiln_options_extend (all, options);
-  build_instead (workspace, program, all);
+  kiln_workspace_start_trial (workspace, kiln_program_get_entry (program), all);
 }
 
 void
-kiln_try_dumped_options (KilnWorkspace *workspace,
-                         const char *dump_path,
-                         const char *dumped,
-                         gboolean keeps_own)
+kiln_try_dumped_options (KilnWorkspace *workspace, const char *dump_path, const char *dumped)
 {
   KilnProgram *program = kiln_workspace_get_program (workspace);
   g_autoptr (KilnOptions) options = kiln_options_new ();
-  g_autoptr (KilnOptions) own = NULL;
 
   if (program == NULL || kiln_program_get_project (program) != NULL ||
       g_strcmp0 (kiln_program_get_entry (program), dump_path) != 0 ||
@@ -40,8 +25,6 @@ kiln_try_dumped_options (KilnWorkspace *workspace,
     return;
 
   kiln_options_remove_untrusted (options);
-  own = kiln_program_dup_options (program);
-  if (keeps_own)
-    kiln_options_extend (options, own);
-  build_instead (workspace, program, options);
+  kiln_options_extend (options, kiln_program_get_given_options (program));
+  kiln_program_offer_options (program, options);
 }

@@ -8,6 +8,7 @@
 #include "kiln-disk.h"
 #include "kiln-memory.h"
 #include "kiln-paths.h"
+#include "kiln-untitled-names.h"
 
 /* Files that were asked for together. */
 typedef struct
@@ -18,6 +19,7 @@ typedef struct
   KilnArguments *arguments; /* NULL unless they are from the command line */
   gboolean show_only;
   gboolean has_program;
+  KilnDocument *opened;  /* waits for what is remembered of it */
   KilnDocument *front;   /* the tab to end on */
   KilnProgram *replaced; /* the same project, by an older path */
 } Batch;
@@ -28,11 +30,12 @@ struct _KilnOpener
 
   KilnWorkspace *workspace;
   GQueue batches;
-  char *folder; /* of untitled documents */
+  KilnUntitledNames *untitled_names;
 };
 
 G_DEFINE_FINAL_TYPE (KilnOpener, kiln_opener, G_TYPE_OBJECT)
 
+static guint opened_signal;
 static guint failed_signal;
 
 static void open_current (KilnOpener *self);
@@ -59,18 +62,13 @@ find_document (KilnOpener *self, const char *path)
   return kiln_document_list_find (kiln_workspace_get_documents (self->workspace), path);
 }
 
-static char *
-make_up_path (KilnOpener *self, const char *stem)
+/* An untitled document is no answer to the request for a file of its name. */
+static KilnDocument *
+find_file (KilnOpener *self, const char *path)
 {
-  for (guint number = 1;; number++)
-    {
-      g_autofree char *name = stem == NULL ? g_strdup_printf (_ ("Untitled %u"), number)
-                                           : g_strdup_printf ("%s-%u.cl", stem, number);
-      g_autofree char *path = g_build_filename (self->folder, name, NULL);
+  KilnDocument *document = find_document (self, path);
 
-      if (find_document (self, path) == NULL)
-        return g_steal_pointer (&path);
-    }
+  return document != NULL && !kiln_document_is_untitled (document) ? document : NULL;
 }
 
 static void
@@ -89,16 +87,32 @@ fail (KilnOpener *self, const GError *error)
   open_next (self);
 }
 
-static void
-adopt (KilnOpener *self, KilnDocument *document)
+static KilnProgram *
+ensure_program (KilnOpener *self, const char *path, const KilnArguments *arguments)
 {
+  KilnProgram *program;
+
+  if (arguments == NULL)
+    return kiln_workspace_ensure_program (self->workspace, path);
+
+  program = kiln_workspace_ensure_lone_program (self->workspace, path);
+  kiln_program_give_options (program, arguments->options);
+  return program;
+}
+
+static void
+on_recalled (GObject *memory, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnOpener) self = user_data;
   Batch *batch = get_batch (self);
+  g_autoptr (KilnDocument) document = g_steal_pointer (&batch->opened);
   const char *path = kiln_document_get_path (document);
 
-  if (!batch->show_only && !kiln_path_is_header (path) &&
+  kiln_file_memory_settle_finish (KILN_FILE_MEMORY (memory), result);
+  if (!batch->show_only && !kiln_path_is_header (path) && find_document (self, path) == document &&
       !kiln_workspace_program_has (self->workspace, path))
     {
-      KilnProgram *program = kiln_workspace_ensure_program (self->workspace, path);
+      KilnProgram *program = ensure_program (self, path, batch->arguments);
 
       if (!batch->has_program)
         {
@@ -110,7 +124,18 @@ adopt (KilnOpener *self, KilnDocument *document)
 
   if (batch->front == NULL)
     batch->front = g_object_ref (document);
+  if (!batch->show_only)
+    g_signal_emit (self, opened_signal, 0, document);
   open_next (self);
+}
+
+/* The workspace recalls each file that gets a tab. */
+static void
+adopt (KilnOpener *self, KilnDocument *document)
+{
+  get_batch (self)->opened = g_object_ref (document);
+  kiln_file_memory_settle_async (kiln_workspace_get_file_memory (self->workspace), on_recalled,
+                                 g_object_ref (self));
 }
 
 static void
@@ -118,7 +143,7 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (KilnOpener) self = user_data;
   KilnDocument *document = KILN_DOCUMENT (source);
-  KilnDocument *twin = find_document (self, kiln_document_get_path (document));
+  KilnDocument *twin;
 
   kiln_buffer_fill_finish (GTK_TEXT_BUFFER (document), result, NULL);
 
@@ -126,6 +151,8 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
   if (kiln_document_is_untitled (document))
     kiln_document_mark_unsaved (document);
 
+  kiln_untitled_names_vacate (self->untitled_names, kiln_document_get_path (document));
+  twin = find_document (self, kiln_document_get_path (document));
   if (twin == NULL)
     kiln_document_list_add (kiln_workspace_get_documents (self->workspace), document);
   adopt (self, twin != NULL ? twin : document);
@@ -146,7 +173,8 @@ on_text_read (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  path = file->path != NULL ? g_strdup (file->path) : make_up_path (self, NULL);
+  path = file->path != NULL ? g_strdup (file->path)
+                            : kiln_untitled_names_make_up (self->untitled_names, NULL);
   document = kiln_document_new (path, file->path == NULL, &file->format);
   kiln_document_set_checksum (document, file->checksum);
   kiln_buffer_fill_async (GTK_TEXT_BUFFER (document), g_steal_pointer (&file->text), NULL,
@@ -228,8 +256,8 @@ open_current (KilnOpener *self)
 
   if (path == NULL)
     end_batch (self);
-  else if (find_document (self, path) != NULL)
-    adopt (self, find_document (self, path));
+  else if (find_file (self, path) != NULL)
+    adopt (self, find_file (self, path));
   else if (!batch->show_only && kiln_path_is_project (path))
     kiln_disk_read_project_async (path, on_project_read, g_object_ref (self));
   else
@@ -251,7 +279,7 @@ kiln_opener_finalize (GObject *object)
   KilnOpener *self = KILN_OPENER (object);
 
   g_object_unref (self->workspace);
-  g_free (self->folder);
+  g_object_unref (self->untitled_names);
 
   G_OBJECT_CLASS (kiln_opener_parent_class)->finalize (object);
 }
@@ -261,6 +289,8 @@ kiln_opener_class_init (KilnOpenerClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = kiln_opener_finalize;
 
+  opened_signal = g_signal_new ("opened", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                NULL, NULL, G_TYPE_NONE, 1, KILN_TYPE_DOCUMENT);
   failed_signal = g_signal_new ("failed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                 NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_ERROR);
 }
@@ -268,7 +298,6 @@ kiln_opener_class_init (KilnOpenerClass *klass)
 static void
 kiln_opener_init (KilnOpener *self)
 {
-  self->folder = kiln_path_normalize (".", NULL);
 }
 
 KilnOpener *
@@ -277,6 +306,7 @@ kiln_opener_new (KilnWorkspace *workspace)
   KilnOpener *self = g_object_new (KILN_TYPE_OPENER, NULL);
 
   self->workspace = g_object_ref (workspace);
+  self->untitled_names = kiln_untitled_names_new (workspace);
   return self;
 }
 
@@ -290,6 +320,8 @@ void
 kiln_opener_open_arguments (KilnOpener *self, KilnArguments *arguments)
 {
   kiln_workspace_set_default_options (self->workspace, arguments->options);
+  if (arguments->files->len == 0 && kiln_options_get_length (arguments->options) > 0)
+    kiln_workspace_give_options (self->workspace, arguments->options);
   kiln_scheduler_set_limits (kiln_workspace_get_scheduler (self->workspace), arguments->timeout,
                              arguments->flags);
   kiln_device_selection_pin_hosts (kiln_workspace_get_devices (self->workspace),
@@ -344,13 +376,13 @@ kiln_opener_open_untitled_with_options (KilnOpener *self,
                                         const char *stem,
                                         const KilnOptions *options)
 {
-  g_autofree char *path = make_up_path (self, stem);
+  g_autofree char *path = kiln_untitled_names_make_up (self->untitled_names, stem);
   g_autoptr (KilnDocument) document = kiln_document_new (path, TRUE, NULL);
   g_autoptr (KilnProgram) program = options != NULL ? kiln_program_new (path, options) : NULL;
 
+  kiln_document_list_add (kiln_workspace_get_documents (self->workspace), document);
   if (program != NULL)
     kiln_workspace_add_program (self->workspace, program);
-  kiln_document_list_add (kiln_workspace_get_documents (self->workspace), document);
   kiln_workspace_activate (self->workspace, kiln_workspace_ensure_program (self->workspace, path));
   kiln_workspace_reveal (self->workspace, document, (KilnPosition){ 0 });
   return document;

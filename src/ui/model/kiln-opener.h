@@ -7,6 +7,7 @@ G_BEGIN_DECLS
 
 /* Brings files into a workspace, in the order in which they were asked for.
  *
+ * ::opened (KilnDocument *document) once it has its program; not for one that is only shown
  * ::failed (const char *path, const GError *error) */
 #define KILN_TYPE_OPENER (kiln_opener_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOpener, kiln_opener, KILN, OPENER, GObject)

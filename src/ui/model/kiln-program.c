@@ -24,8 +24,8 @@ kiln_program_emit_changed (KilnProgram *self)
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-static void
-emit_switched (KilnProgram *self)
+void
+kiln_program_emit_switched (KilnProgram *self)
 {
   g_signal_emit (self, signals[SWITCHED], 0);
   g_signal_emit (self, signals[CHANGED], 0);
@@ -38,13 +38,14 @@ on_form_changed (KilnProgram *self, KilnOptionForm *form)
     return;
 
   self->n_changes++;
+  self->has_own_options |= !kiln_program_is_on_trial (self);
   kiln_profile_note_edit (self->profile);
   g_signal_emit (self, signals[OPTIONS_EDITED], 0);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-static KilnProfile *
-adopt_profile (KilnProgram *self, KilnProfile *profile)
+KilnProfile *
+kiln_program_adopt_profile (KilnProgram *self, KilnProfile *profile)
 {
   if (self->trusts_all)
     kiln_profile_trust (profile);
@@ -71,7 +72,7 @@ ensure_other_profile (KilnProgram *self, const char *name, GError **error)
     }
 
   profile = kiln_profile_load (self->project, name, NULL, error);
-  return profile != NULL ? adopt_profile (self, profile) : NULL;
+  return profile != NULL ? kiln_program_adopt_profile (self, profile) : NULL;
 }
 
 static void
@@ -82,6 +83,8 @@ kiln_program_finalize (GObject *object)
   g_clear_object (&self->project);
   g_clear_object (&self->stand_in);
   g_free (self->chosen_setup);
+  kiln_options_free (self->set_aside);
+  kiln_options_free (self->given);
   g_free (self->entry);
   g_strfreev (self->devices);
   g_ptr_array_unref (self->profiles);
@@ -116,7 +119,21 @@ kiln_program_new (const char *entry, const KilnOptions *options)
 
   self->entry = g_strdup (entry);
   self->devices = g_new0 (char *, 1);
-  self->profile = adopt_profile (self, kiln_profile_new (options, folder));
+  self->profile = kiln_program_adopt_profile (self, kiln_profile_new (options, folder));
+  return self;
+}
+
+KilnProgram *
+kiln_program_new_remembered (const char *entry,
+                             const KilnOptions *options,
+                             const char *setups,
+                             const char *chosen_setup)
+{
+  KilnProgram *self = kiln_program_new (entry, options);
+
+  self->has_own_options = TRUE;
+  kiln_program_restore_lone_setups (self, setups);
+  kiln_program_choose_setup (self, chosen_setup);
   return self;
 }
 
@@ -138,7 +155,7 @@ kiln_program_new_for_project (KilnProject *project,
   self->project = g_object_ref (project);
   self->entry = kiln_project_dup_entry (project);
   self->devices = kiln_project_dup_devices (project);
-  self->profile = adopt_profile (self, loaded);
+  self->profile = kiln_program_adopt_profile (self, loaded);
   return self;
 }
 
@@ -175,7 +192,7 @@ kiln_program_set_entry (KilnProgram *self, const char *entry)
   else if ((old_stand_in = g_steal_pointer (&self->stand_in)) != NULL)
     kiln_program_copy_setups (old_stand_in, kiln_program_get_setups (self));
   self->n_changes++;
-  emit_switched (self);
+  kiln_program_emit_switched (self);
 }
 
 KilnOptionForm *
@@ -223,7 +240,7 @@ kiln_program_trust (KilnProgram *self)
     return;
 
   kiln_profile_trust (self->profile);
-  emit_switched (self);
+  kiln_program_emit_switched (self);
 }
 
 void
@@ -232,7 +249,7 @@ kiln_program_trust_all (KilnProgram *self)
   self->trusts_all = TRUE;
   for (guint i = 0; i < self->profiles->len; i++)
     kiln_profile_trust (g_ptr_array_index (self->profiles, i));
-  emit_switched (self);
+  kiln_program_emit_switched (self);
 }
 
 const char *const *
@@ -276,7 +293,7 @@ kiln_program_set_profile (KilnProgram *self, const char *name, GError **error)
     return FALSE;
 
   self->profile = profile;
-  emit_switched (self);
+  kiln_program_emit_switched (self);
   return TRUE;
 }
 
@@ -303,7 +320,7 @@ kiln_program_add_profile (KilnProgram *self, const char *name, GError **error)
     kiln_profile_trust (profile);
   self->profile = profile;
   self->n_changes++;
-  emit_switched (self);
+  kiln_program_emit_switched (self);
   return TRUE;
 }
 
@@ -326,7 +343,7 @@ kiln_program_remove_profile (KilnProgram *self, GError **error)
   kiln_project_remove_profile (self->project, removed->name);
   self->profile = next;
   self->n_changes++;
-  emit_switched (self);
+  kiln_program_emit_switched (self);
   g_ptr_array_remove (self->profiles, removed);
   return TRUE;
 }

@@ -10,11 +10,17 @@ G_BEGIN_DECLS
  *
  * ::changed after any change
  * ::options-edited when the user edits the form
- * ::switched when the entry file, the profile or the user's consent changes */
+ * ::switched when the entry file, the profile, the whole form or the user's consent changes */
 #define KILN_TYPE_PROGRAM (kiln_program_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProgram, kiln_program, KILN, PROGRAM, GObject)
 
 KilnProgram *kiln_program_new (const char *entry, const KilnOptions *options);
+
+/* A lone source file as it was stored. @setups and @chosen_setup may be NULL. */
+KilnProgram *kiln_program_new_remembered (const char *entry,
+                                          const KilnOptions *options,
+                                          const char *setups,
+                                          const char *chosen_setup);
 
 /* @profile may be NULL. @extra is added to its options. */
 KilnProgram *kiln_program_new_for_project (KilnProject *project,
@@ -33,6 +39,19 @@ KilnOptionForm *kiln_program_get_form (KilnProgram *self);
 
 /* The options to build with: those of the form, less any that are held back. */
 KilnOptions *kiln_program_dup_options (KilnProgram *self);
+
+/* A lone source file can have options on trial. They fill the form, while its own are set aside. */
+void kiln_program_try_options (KilnProgram *self, const KilnOptions *options);
+gboolean kiln_program_is_on_trial (KilnProgram *self);
+void kiln_program_end_trial (KilnProgram *self, gboolean keep);
+KilnOptions *kiln_program_dup_own_options (KilnProgram *self);
+
+/* Gives a lone source file @options, but only on trial if it would lose others of its own. */
+void kiln_program_offer_options (KilnProgram *self, const KilnOptions *options);
+
+/* The same for the options of the command line. If there are none, the file keeps its own. */
+void kiln_program_give_options (KilnProgram *self, const KilnOptions *options);
+const KilnOptions *kiln_program_get_given_options (KilnProgram *self);
 
 /* The options outside Kiln's table that wait for kiln_program_trust(), or NULL. */
 char *kiln_program_dup_held_back (KilnProgram *self);
@@ -70,9 +89,8 @@ void kiln_program_remove_setup (KilnProgram *self, const char *name);
 const char *kiln_program_get_chosen_setup (KilnProgram *self);
 void kiln_program_choose_setup (KilnProgram *self, const char *name);
 
-/* What a session keeps of a lone source file's set-ups. NULL stands for none. */
+/* What is stored of a lone source file's set-ups. NULL stands for none. */
 char *kiln_program_dup_lone_setups (KilnProgram *self);
-void kiln_program_restore_lone_setups (KilnProgram *self, const char *text);
 
 /* Whether the project differs from its file. */
 gboolean kiln_program_is_modified (KilnProgram *self);

@@ -124,6 +124,12 @@ kiln_settings_get_build_while_typing (KilnSettings *self)
   return g_settings_get_boolean (self->store, "build-while-typing");
 }
 
+gboolean
+kiln_settings_get_restore_session (KilnSettings *self)
+{
+  return g_settings_get_boolean (self->store, "restore-session");
+}
+
 int
 kiln_settings_get_time_limit (KilnSettings *self)
 {

@@ -16,6 +16,7 @@ KilnSettings *kiln_settings_new (const char *config_folder);
 KilnSettings *kiln_settings_get_default (void);
 
 gboolean kiln_settings_get_build_while_typing (KilnSettings *self);
+gboolean kiln_settings_get_restore_session (KilnSettings *self);
 int kiln_settings_get_time_limit (KilnSettings *self);
 void kiln_settings_step_zoom (KilnSettings *self, int steps);
 

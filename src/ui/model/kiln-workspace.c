@@ -2,6 +2,9 @@
 
 #include "kiln-paths.h"
 
+/* Marks a lone program that was made for a trial alone. */
+#define STAND_IN_KEY "kiln-stand-in"
+
 struct _KilnWorkspace
 {
   GObject parent_instance;
@@ -12,10 +15,12 @@ struct _KilnWorkspace
   KilnScheduler *scheduler;
   KilnOutsideChanges *outside_changes;
   KilnProblemList *problems;
+  KilnFileMemory *file_memory;
 
   GListStore *programs;
   KilnProgram *program; /* one of @programs */
   KilnOptions *default_options;
+  KilnOptions *given_options; /* wait for the next lone source file; or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (KilnWorkspace, kiln_workspace, G_TYPE_OBJECT)
@@ -49,9 +54,37 @@ is_lone (KilnProgram *program)
   return program != NULL && kiln_program_get_project (program) == NULL;
 }
 
+static KilnProgram *
+find_program_of_kind (KilnWorkspace *self, const char *entry, gboolean lone)
+{
+  for (guint i = count_programs (self); i-- > 0;)
+    if (is_lone (get_program (self, i)) == lone &&
+        g_str_equal (kiln_program_get_entry (get_program (self, i)), entry))
+      return get_program (self, i);
+  return NULL;
+}
+
+static gboolean
+is_untitled (KilnWorkspace *self, const char *path)
+{
+  KilnDocument *document = kiln_document_list_find (self->documents, path);
+
+  return document != NULL && kiln_document_is_untitled (document);
+}
+
+static void
+remember (KilnWorkspace *self, KilnProgram *program)
+{
+  if (is_lone (program) && !is_untitled (self, kiln_program_get_entry (program)) &&
+      kiln_workspace_find_tried_project (self, program) == NULL)
+    kiln_file_memory_store (self->file_memory, program);
+}
+
 static void
 on_program_changed (KilnWorkspace *self, KilnProgram *program)
 {
+  if (g_list_store_find (self->programs, program, NULL))
+    remember (self, program);
   if (program == self->program)
     g_signal_emit (self, signals[PROGRAM_CHANGED], 0);
 }
@@ -72,16 +105,15 @@ kiln_workspace_add_program (KilnWorkspace *self, KilnProgram *program)
   g_signal_connect_object (program, "changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
   g_list_store_append (self->programs, program);
+  remember (self, program);
 }
 
 void
 kiln_workspace_replace_program (KilnWorkspace *self, KilnProgram *old, KilnProgram *program)
 {
-  g_autofree char *setups = kiln_program_dup_lone_setups (old);
   guint index;
 
-  /* No file holds these, so they would go with the old program. */
-  kiln_program_restore_lone_setups (program, setups);
+  /* No file holds this, so it would go with the old program. */
   kiln_program_choose_setup (program, kiln_program_get_chosen_setup (old));
 
   kiln_workspace_add_program (self, program);
@@ -89,6 +121,13 @@ kiln_workspace_replace_program (KilnWorkspace *self, KilnProgram *old, KilnProgr
     kiln_workspace_activate (self, program);
   if (g_list_store_find (self->programs, old, &index))
     g_list_store_remove (self->programs, index);
+}
+
+void
+kiln_workspace_remember_programs (KilnWorkspace *self)
+{
+  for (guint i = 0; i < count_programs (self); i++)
+    remember (self, get_program (self, i));
 }
 
 static void
@@ -117,6 +156,18 @@ has_open_file (KilnWorkspace *self, KilnProgram *program)
   return kiln_document_list_find (self->documents, kiln_program_get_entry (program)) != NULL;
 }
 
+static void
+on_documents_changed (KilnWorkspace *self, guint position, guint removed, guint added)
+{
+  for (guint i = position; i < position + added; i++)
+    {
+      g_autoptr (KilnDocument) document = g_list_model_get_item (G_LIST_MODEL (self->documents), i);
+
+      if (!kiln_document_is_untitled (document))
+        kiln_file_memory_recall (self->file_memory, kiln_document_get_path (document));
+    }
+}
+
 /* A program goes with its last tab, unless that would lose changes to its project. */
 static void
 on_document_closed (KilnWorkspace *self, KilnDocument *document)
@@ -130,6 +181,9 @@ on_document_closed (KilnWorkspace *self, KilnDocument *document)
       gboolean is_unused =
           (was_entry || program == self->program) && !has_open_file (self, program);
 
+      /* An untitled document may have been saved under the very name that it had. */
+      if (was_entry && !is_gone)
+        remember (self, program);
       if (is_gone || (is_unused && !kiln_program_is_modified (program)))
         remove_program (self, i);
     }
@@ -158,6 +212,7 @@ kiln_workspace_finalize (GObject *object)
 {
   KilnWorkspace *self = KILN_WORKSPACE (object);
 
+  g_object_unref (self->file_memory);
   g_object_unref (self->problems);
   g_object_unref (self->outside_changes);
   g_object_unref (self->scheduler);
@@ -166,6 +221,7 @@ kiln_workspace_finalize (GObject *object)
   g_object_unref (self->documents);
   g_object_unref (self->engine);
   kiln_options_free (self->default_options);
+  kiln_options_free (self->given_options);
 
   G_OBJECT_CLASS (kiln_workspace_parent_class)->finalize (object);
 }
@@ -184,10 +240,15 @@ kiln_workspace_class_init (KilnWorkspaceClass *klass)
 static void
 kiln_workspace_init (KilnWorkspace *self)
 {
+  g_autofree char *records = g_build_filename (g_get_user_state_dir (), "clkiln", "files", NULL);
+
+  self->file_memory = kiln_file_memory_new (records);
   self->documents = kiln_document_list_new ();
   self->programs = g_list_store_new (KILN_TYPE_PROGRAM);
   self->default_options = kiln_options_new ();
 
+  g_signal_connect_object (self->documents, "items-changed", G_CALLBACK (on_documents_changed),
+                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->documents, "closed", G_CALLBACK (on_document_closed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->documents, "renamed", G_CALLBACK (on_document_renamed), self,
@@ -239,6 +300,12 @@ kiln_workspace_get_outside_changes (KilnWorkspace *self)
   return self->outside_changes;
 }
 
+KilnFileMemory *
+kiln_workspace_get_file_memory (KilnWorkspace *self)
+{
+  return self->file_memory;
+}
+
 KilnProblemList *
 kiln_workspace_get_problems (KilnWorkspace *self)
 {
@@ -267,7 +334,7 @@ kiln_workspace_activate (KilnWorkspace *self, KilnProgram *program)
   if (is_lone (self->program))
     {
       kiln_options_free (self->default_options);
-      self->default_options = kiln_program_dup_options (self->program);
+      self->default_options = kiln_program_dup_own_options (self->program);
     }
 
   if (program != NULL)
@@ -289,21 +356,100 @@ kiln_workspace_set_default_options (KilnWorkspace *self, const KilnOptions *opti
   self->default_options = kiln_options_copy (options);
 }
 
-KilnProgram *
-kiln_workspace_ensure_program (KilnWorkspace *self, const char *entry)
+void
+kiln_workspace_give_options (KilnWorkspace *self, const KilnOptions *options)
 {
-  g_autoptr (KilnOptions) inherited = NULL;
-  g_autoptr (KilnProgram) program = NULL;
+  g_clear_pointer (&self->given_options, kiln_options_free);
+  if (is_lone (self->program))
+    kiln_program_give_options (self->program, options);
+  else
+    self->given_options = kiln_options_copy (options);
+}
 
+KilnProgram *
+kiln_workspace_find_program (KilnWorkspace *self, const char *entry)
+{
   for (guint i = count_programs (self); i-- > 0;)
     if (g_str_equal (kiln_program_get_entry (get_program (self, i)), entry))
       return get_program (self, i);
+  return NULL;
+}
+
+static KilnProgram *
+create_lone_program (KilnWorkspace *self, const char *entry)
+{
+  g_autoptr (KilnOptions) inherited = NULL;
+  KilnProgram *program;
+
+  if (!is_untitled (self, entry) &&
+      (program = kiln_file_memory_create_program (self->file_memory, entry)) != NULL)
+    return program;
 
   if (is_lone (self->program))
-    inherited = kiln_program_dup_options (self->program);
-  program = kiln_program_new (entry, inherited != NULL ? inherited : self->default_options);
+    inherited = kiln_program_dup_own_options (self->program);
+  return kiln_program_new (entry, inherited != NULL ? inherited : self->default_options);
+}
+
+KilnProgram *
+kiln_workspace_ensure_lone_program (KilnWorkspace *self, const char *entry)
+{
+  g_autoptr (KilnProgram) program = NULL;
+
+  if (g_set_object (&program, find_program_of_kind (self, entry, TRUE)))
+    return program;
+
+  program = create_lone_program (self, entry);
+  if (self->given_options != NULL)
+    kiln_program_give_options (program, self->given_options);
+  g_clear_pointer (&self->given_options, kiln_options_free);
   kiln_workspace_add_program (self, program);
   return program;
+}
+
+KilnProgram *
+kiln_workspace_ensure_program (KilnWorkspace *self, const char *entry)
+{
+  KilnProgram *program = kiln_workspace_find_program (self, entry);
+
+  return program != NULL ? program : kiln_workspace_ensure_lone_program (self, entry);
+}
+
+void
+kiln_workspace_start_trial (KilnWorkspace *self, const char *entry, const KilnOptions *options)
+{
+  g_autoptr (KilnProgram) program = NULL;
+
+  if (!g_set_object (&program, find_program_of_kind (self, entry, TRUE)))
+    {
+      program = create_lone_program (self, entry);
+      g_object_set_data (G_OBJECT (program), STAND_IN_KEY, GINT_TO_POINTER (TRUE));
+    }
+  kiln_program_try_options (program, options);
+  kiln_workspace_activate (self, program);
+}
+
+void
+kiln_workspace_give_up_trial (KilnWorkspace *self)
+{
+  KilnProgram *project = kiln_workspace_find_tried_project (self, self->program);
+  guint index;
+
+  if (project == NULL)
+    kiln_program_end_trial (self->program, FALSE);
+  else if (g_list_store_find (self->programs, self->program, &index))
+    {
+      kiln_workspace_activate (self, project);
+      g_list_store_remove (self->programs, index);
+    }
+}
+
+KilnProgram *
+kiln_workspace_find_tried_project (KilnWorkspace *self, KilnProgram *program)
+{
+  if (g_object_get_data (G_OBJECT (program), STAND_IN_KEY) == NULL ||
+      !kiln_program_is_on_trial (program))
+    return NULL;
+  return find_program_of_kind (self, kiln_program_get_entry (program), FALSE);
 }
 
 KilnProgram *

@@ -22,6 +22,7 @@ struct _KilnPreferences
   GtkSwitch *auto_indent;
   GtkSwitch *build_while_typing;
   GtkAdjustment *time_limit;
+  GtkSwitch *restore_session;
 
   KilnSettings *settings;
 };
@@ -155,6 +156,7 @@ kiln_preferences_class_init (KilnPreferencesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnPreferences, auto_indent);
   gtk_widget_class_bind_template_child (widget_class, KilnPreferences, build_while_typing);
   gtk_widget_class_bind_template_child (widget_class, KilnPreferences, time_limit);
+  gtk_widget_class_bind_template_child (widget_class, KilnPreferences, restore_session);
   gtk_widget_class_bind_template_callback (widget_class, on_scheme_child_activated);
 }
 
@@ -192,5 +194,6 @@ kiln_preferences_new (KilnSettings *settings)
   g_object_bind_property (settings, "build-while-typing", self->build_while_typing, "active",
                           both_ways);
   g_object_bind_property (settings, "time-limit", self->time_limit, "value", both_ways);
+  g_object_bind_property (settings, "restore-session", self->restore_session, "active", both_ways);
   return ADW_PREFERENCES_PAGE (self);
 }

@@ -12,6 +12,7 @@ typedef struct
 {
   char *root;
   const KilnArguments *arguments;
+  gboolean drafts_only;
 } Request;
 
 static void
@@ -37,21 +38,38 @@ kiln_recovery_free (KilnRecovery *self)
   g_free (self);
 }
 
+static void complain (KilnRecovery *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
 static void
-complain (KilnRecovery *self, const char *line)
+complain (KilnRecovery *self, const char *format, ...)
 {
-  g_string_append_printf (self->complaints, "%s%s", self->complaints->len > 0 ? "\n" : "", line);
+  va_list arguments;
+
+  if (self->complaints->len > 0)
+    g_string_append_c (self->complaints, '\n');
+  va_start (arguments, format);
+  g_string_append_vprintf (self->complaints, format, arguments);
+  va_end (arguments);
 }
 
 static void
 complain_of_session (KilnRecovery *self, KilnSessionFolder *folder, const GError *error)
 {
   g_autofree char *name = g_filename_display_name (kiln_session_folder_get_state_path (folder));
-  g_autofree char *line = g_strdup_printf (
-      /* Translators: a path, and a sentence that says why, such as “It is damaged.” */
-      _ ("The session “%s” cannot be restored, and is left as it is. %s"), name, error->message);
 
-  complain (self, line);
+  /* Translators: a path, and a sentence that says why, such as “It is damaged.” */
+  complain (self, _ ("The session “%s” cannot be restored, and is left as it is. %s"), name,
+            error->message);
+}
+
+static void
+complain_of_draft (KilnRecovery *self, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+
+  complain (self,
+            _ ("The unsaved changes to “%s” cannot be restored: the draft is missing or damaged."),
+            name);
 }
 
 static gboolean
@@ -76,31 +94,104 @@ read_tab (KilnTabState *tab, GError **error)
   return TRUE;
 }
 
-static gboolean
-read_project_draft (KilnProgramState *program, GError **error)
-{
-  g_autoptr (GBytes) draft = g_bytes_new (program->draft, strlen (program->draft));
+/* These return whether all drafts were good. A file whose draft is not opens as it was saved. */
 
-  program->project = kiln_project_parse (program->path, draft, error);
-  if (program->project == NULL)
-    return FALSE;
-  kiln_project_set_checksum (program->project, program->checksum);
-  return TRUE;
+static gboolean
+read_tab_drafts (KilnRecovery *self, KilnSessionFolder *folder, KilnSessionState *state)
+{
+  gboolean all_good = TRUE;
+
+  for (guint i = state->tabs->len; i-- > 0;)
+    {
+      KilnTabState *tab = g_ptr_array_index (state->tabs, i);
+
+      if (tab->draft == NULL ||
+          (tab->text = kiln_session_folder_read_draft (folder, tab->draft)) != NULL)
+        continue;
+
+      all_good = FALSE;
+      complain_of_draft (self, tab->path);
+      g_clear_pointer (&tab->draft, g_free);
+      g_clear_pointer (&tab->checksum, g_free);
+      if (tab->untitled)
+        kiln_session_state_remove_tab (state, i);
+    }
+  return all_good;
 }
 
-static KilnSessionState *
-read_session (KilnSessionFolder *folder, GError **error)
+static gboolean
+read_log_draft (KilnRecovery *self, KilnSessionFolder *folder, KilnLogState *log)
 {
-  g_autoptr (KilnSessionState) state = kiln_session_folder_read (folder, error);
+  if (log->draft == NULL ||
+      (log->text = kiln_session_folder_read_draft (folder, log->draft)) != NULL)
+    return TRUE;
 
-  for (guint i = 0; state != NULL && i < state->programs->len; i++)
+  complain (self, _ ("The pasted log cannot be restored: it is missing or damaged."));
+  g_clear_pointer (&log->draft, g_free);
+  return FALSE;
+}
+
+static gboolean
+read_project_drafts (KilnRecovery *self, KilnSessionState *state)
+{
+  gboolean all_good = TRUE;
+
+  for (guint i = 0; i < state->programs->len; i++)
     {
       KilnProgramState *program = g_ptr_array_index (state->programs, i);
+      g_autoptr (GBytes) draft = NULL;
 
-      if (program->draft != NULL && !read_project_draft (program, error))
-        return NULL;
+      if (program->draft == NULL)
+        continue;
+
+      draft = g_bytes_new (program->draft, strlen (program->draft));
+      program->project = kiln_project_parse (program->path, draft, NULL);
+      if (program->project != NULL)
+        {
+          kiln_project_set_checksum (program->project, program->checksum);
+          continue;
+        }
+
+      all_good = FALSE;
+      complain_of_draft (self, program->path);
+      g_clear_pointer (&program->draft, g_free);
     }
-  return g_steal_pointer (&state);
+  return all_good;
+}
+
+static void
+read_drafts (KilnRecovery *self, KilnSessionFolder *folder, KilnSessionState *state)
+{
+  g_autofree char *name = g_filename_display_name (kiln_session_folder_get_path (folder));
+  gboolean state_file_is_good = read_project_drafts (self, state) && !state->incomplete;
+  gboolean tabs_are_good = read_tab_drafts (self, folder, state);
+  gboolean log_is_good = read_log_draft (self, folder, &state->log);
+
+  if (state->incomplete)
+    complain (self, _ ("A part of the session is damaged, and is left out."));
+  if (!(state_file_is_good && tabs_are_good && log_is_good) &&
+      kiln_session_folder_keep_damaged (folder, state, !state_file_is_good))
+    complain (self, _ ("What is damaged is kept in “%s”."), name);
+}
+
+static gboolean
+has_tab (const KilnSessionState *state, const char *path)
+{
+  for (guint i = 0; i < state->tabs->len; i++)
+    if (g_str_equal (((KilnTabState *) g_ptr_array_index (state->tabs, i))->path, path))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+read_program (const KilnSessionState *state, KilnProgramState *program, GError **error)
+{
+  g_autoptr (GBytes) source = NULL;
+
+  if (program->is_project)
+    return program->project != NULL ||
+           (program->project = kiln_project_load (program->path, error)) != NULL;
+  return has_tab (state, program->path) || (source = kiln_text_read (program->path, error)) != NULL;
 }
 
 /* What is dropped here had no unsaved changes. */
@@ -113,24 +204,35 @@ read_files (KilnRecovery *self, KilnSessionState *state)
 
       if (read_tab (g_ptr_array_index (state->tabs, i), &error))
         continue;
-      complain (self, error->message);
-      g_ptr_array_remove_index (state->tabs, i);
+      complain (self, "%s", error->message);
+      kiln_session_state_remove_tab (state, i);
     }
 
   for (guint i = state->programs->len; i-- > 0;)
     {
-      KilnProgramState *program = g_ptr_array_index (state->programs, i);
       g_autoptr (GError) error = NULL;
 
-      if (!program->is_project || program->project != NULL ||
-          (program->project = kiln_project_load (program->path, &error)) != NULL)
+      if (read_program (state, g_ptr_array_index (state->programs, i), &error))
         continue;
-      complain (self, error->message);
+      complain (self, "%s", error->message);
       g_ptr_array_remove_index (state->programs, i);
     }
 }
 
-/* The program that the command line names becomes the active one, with the options given there. */
+/* For when the active program has gone, with a discarded tab or a vanished file. */
+static void
+ensure_active_program (KilnSessionState *state)
+{
+  KilnProgramState *program = NULL;
+
+  for (guint i = 0; i < state->programs->len && (program == NULL || !program->active); i++)
+    program = g_ptr_array_index (state->programs, i);
+  if (program != NULL)
+    program->active = TRUE;
+}
+
+/* The program that the command line names becomes the active one. A project is opened afresh if
+ * options are given, and otherwise loses those of an earlier command line. */
 static void
 give_way (KilnSessionState *state, const KilnArguments *arguments, const char *file)
 {
@@ -143,23 +245,34 @@ give_way (KilnSessionState *state, const KilnArguments *arguments, const char *f
       KilnProgramState *program = g_ptr_array_index (state->programs, i);
 
       program->active = FALSE;
-      if (has_options && program->draft == NULL && g_str_equal (program->path, path))
+      if (!program->is_project || program->draft != NULL || !g_str_equal (program->path, path))
+        continue;
+      if (has_options)
         g_ptr_array_remove_index (state->programs, i);
+      else
+        g_clear_pointer (&program->options, kiln_options_free);
     }
 }
 
+/* The window that ended last comes back, with those that a quit or a crash took along. An empty one
+ * is worth its devices, if there is no other. */
 static void
-drop_saved_sessions (KilnRecovery *self, gboolean names_files)
+drop_unwanted_sessions (KilnRecovery *self, gboolean drafts_only)
 {
-  for (guint i = self->sessions->len; i-- > 0;)
+  for (guint i = 0; i < self->sessions->len;)
     {
       KilnRecovered *session = g_ptr_array_index (self->sessions, i);
+      const KilnSessionState *state = session->state;
+      gboolean is_wanted = kiln_session_state_is_empty (state) ? self->sessions->len == 1
+                                                               : i == 0 || !state->dismissed;
 
-      if (kiln_session_state_has_drafts (session->state) ||
-          (self->sessions->len == 1 && !names_files))
-        continue;
-      kiln_session_folder_remove (session->folder);
-      g_ptr_array_remove_index (self->sessions, i);
+      if (kiln_session_state_has_drafts (state) || (is_wanted && !drafts_only))
+        i++;
+      else
+        {
+          kiln_session_folder_remove (session->folder);
+          g_ptr_array_remove_index (self->sessions, i);
+        }
     }
 }
 
@@ -180,21 +293,25 @@ recover_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
       g_autoptr (GError) error = NULL;
 
       session->folder = g_ptr_array_index (folders, i);
-      session->state = read_session (session->folder, &error);
-      if (session->state != NULL)
-        g_ptr_array_add (self->sessions, g_steal_pointer (&session));
-      else
-        complain_of_session (self, session->folder, error);
+      session->state = kiln_session_folder_read (session->folder, &error);
+      if (session->state == NULL)
+        {
+          complain_of_session (self, session->folder, error);
+          continue;
+        }
+      read_drafts (self, session->folder, session->state);
+      g_ptr_array_add (self->sessions, g_steal_pointer (&session));
     }
-  drop_saved_sessions (self, files->len > 0);
+  drop_unwanted_sessions (self, request->drafts_only);
 
   for (guint i = 0; i < self->sessions->len; i++)
     {
       KilnRecovered *session = g_ptr_array_index (self->sessions, i);
 
+      read_files (self, session->state);
+      ensure_active_program (session->state);
       for (guint j = 0; i == 0 && j < files->len; j++)
         give_way (session->state, request->arguments, g_ptr_array_index (files, j));
-      read_files (self, session->state);
     }
   g_task_return_pointer (task, self, (GDestroyNotify) kiln_recovery_free);
 }
@@ -202,13 +319,14 @@ recover_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
 void
 kiln_recover_async (const char *root,
                     const KilnArguments *arguments,
+                    gboolean drafts_only,
                     GAsyncReadyCallback callback,
                     gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
   Request *request = g_new (Request, 1);
 
-  *request = (Request){ g_strdup (root), arguments };
+  *request = (Request){ g_strdup (root), arguments, drafts_only };
   g_task_set_task_data (task, request, (GDestroyNotify) request_free);
   g_task_run_in_thread (task, recover_in_thread);
 }

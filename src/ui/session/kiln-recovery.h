@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* An abandoned session, with the text of every tab and every project read. */
+/* The session of a window that has ended, with every text and every project read. */
 typedef struct
 {
   KilnSessionFolder *folder;
@@ -22,11 +22,12 @@ typedef struct
 void kiln_recovered_free (KilnRecovered *self);
 void kiln_recovery_free (KilnRecovery *self);
 
-/* Claims the sessions in @root that a start with @arguments brings back: all that have unsaved
- * changes or, if none has and no file is named, the newest. It removes the other readable ones.
- * @arguments must last until the callback. */
+/* Claims the sessions in @root that a start with @arguments brings back, and removes the other
+ * readable ones. With @drafts_only, those are the ones with unsaved changes. @arguments must last
+ * until the callback. */
 void kiln_recover_async (const char *root,
                          const KilnArguments *arguments,
+                         gboolean drafts_only,
                          GAsyncReadyCallback callback,
                          gpointer user_data);
 KilnRecovery *kiln_recover_finish (GAsyncResult *result);

@@ -28,12 +28,14 @@ create_program (const KilnProgramState *state)
   KilnProgram *program;
 
   if (state->project == NULL)
-    return kiln_program_new (state->path, state->options);
+    return kiln_program_new_remembered (state->path, state->options, state->setups,
+                                        state->chosen_setup);
 
   /* The profile may have gone from the file. */
   program = kiln_program_new_for_project (state->project, state->profile, state->options, NULL);
   if (program == NULL)
     program = kiln_program_new_for_project (state->project, NULL, state->options, NULL);
+  kiln_program_choose_setup (program, state->chosen_setup);
   if (state->draft != NULL)
     kiln_program_mark_modified (program);
   return program;
@@ -47,8 +49,6 @@ restore_programs (KilnWorkspace *workspace, const KilnSessionState *state)
       const KilnProgramState *stored = g_ptr_array_index (state->programs, i);
       g_autoptr (KilnProgram) program = create_program (stored);
 
-      kiln_program_restore_lone_setups (program, stored->setups);
-      kiln_program_choose_setup (program, stored->chosen_setup);
       kiln_workspace_add_program (workspace, program);
       if (stored->active)
         kiln_workspace_activate (workspace, program);

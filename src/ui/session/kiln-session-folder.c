@@ -13,6 +13,7 @@
 
 #define STATE_NAME "session.ini"
 #define LOCK_NAME "lock"
+#define DAMAGED_PREFIX "damaged-"
 
 struct _KilnSessionFolder
 {
@@ -49,6 +50,12 @@ kiln_session_folder_free (KilnSessionFolder *self)
   g_free (self->path);
   g_free (self->state_path);
   g_free (self);
+}
+
+const char *
+kiln_session_folder_get_path (KilnSessionFolder *self)
+{
+  return self->path;
 }
 
 const char *
@@ -122,36 +129,74 @@ kiln_session_folder_claim_abandoned (const char *root)
   return folders;
 }
 
-static gboolean
-read_draft (KilnSessionFolder *self, KilnTabState *tab, GError **error)
-{
-  g_autofree char *path = g_build_filename (self->path, tab->draft, NULL);
-  g_autofree char *name = g_filename_display_name (tab->draft);
-  gsize length;
-
-  if (g_file_get_contents (path, &tab->text, &length, NULL) &&
-      g_utf8_validate_len (tab->text, length, NULL))
-    return TRUE;
-
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-               _ ("Its draft “%s” is missing or damaged."), name);
-  return FALSE;
-}
-
 KilnSessionState *
 kiln_session_folder_read (KilnSessionFolder *self, GError **error)
 {
   g_autoptr (GBytes) data = kiln_text_read (self->state_path, error);
-  g_autoptr (KilnSessionState) state = data != NULL ? kiln_session_state_parse (data, error) : NULL;
 
-  for (guint i = 0; state != NULL && i < state->tabs->len; i++)
+  return data != NULL ? kiln_session_state_parse (data, error) : NULL;
+}
+
+char *
+kiln_session_folder_read_draft (KilnSessionFolder *self, const char *name)
+{
+  g_autofree char *path = g_build_filename (self->path, name, NULL);
+  g_autoptr (GBytes) data = kiln_text_read (path, NULL);
+  gsize length = 0;
+  const char *text = data != NULL ? g_bytes_get_data (data, &length) : NULL;
+
+  if (data == NULL || !g_utf8_validate_len (text, length, NULL))
+    return NULL;
+  return g_strndup (length > 0 ? text : "", length);
+}
+
+static GPtrArray *
+list_drafts (const KilnSessionState *state)
+{
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (guint i = 0; i < state->tabs->len; i++)
     {
-      KilnTabState *tab = g_ptr_array_index (state->tabs, i);
+      const KilnTabState *tab = g_ptr_array_index (state->tabs, i);
 
-      if (tab->draft != NULL && !read_draft (self, tab, error))
-        return NULL;
+      if (tab->draft != NULL)
+        g_ptr_array_add (names, tab->draft);
     }
-  return g_steal_pointer (&state);
+  if (state->log.draft != NULL)
+    g_ptr_array_add (names, state->log.draft);
+  return names;
+}
+
+static char *
+name_damaged_file (KilnSessionFolder *self, const char *name)
+{
+  g_autofree char *unique = g_uuid_string_random ();
+
+  return g_strdup_printf ("%s/" DAMAGED_PREFIX "%.8s-%s", self->path, unique, name);
+}
+
+gboolean
+kiln_session_folder_keep_damaged (KilnSessionFolder *self,
+                                  const KilnSessionState *state,
+                                  gboolean and_state_file)
+{
+  g_autoptr (GPtrArray) good = list_drafts (state);
+  g_autoptr (GBytes) data = and_state_file ? kiln_text_read (self->state_path, NULL) : NULL;
+  g_autofree char *copy = name_damaged_file (self, STATE_NAME);
+  gboolean kept = data != NULL && kiln_write_file (copy, data, KILN_WRITE_FLAGS_PRIVATE, NULL);
+  g_autoptr (GDir) dir = g_dir_open (self->path, 0, NULL);
+  const char *name;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    if (g_str_has_suffix (name, ".txt") && !g_str_has_prefix (name, DAMAGED_PREFIX) &&
+        !g_ptr_array_find_with_equal_func (good, name, g_str_equal, NULL))
+      {
+        g_autofree char *path = g_build_filename (self->path, name, NULL);
+        g_autofree char *aside = name_damaged_file (self, name);
+
+        kept |= g_rename (path, aside) == 0;
+      }
+  return kept;
 }
 
 static gboolean
@@ -161,12 +206,12 @@ write_file (const char *path, const char *text, GError **error)
 }
 
 static gboolean
-write_draft (KilnSessionFolder *self, const KilnTabState *tab, GError **error)
+write_draft (KilnSessionFolder *self, const char *name, const char *text, GError **error)
 {
-  g_autofree char *path = g_build_filename (self->path, tab->draft, NULL);
+  g_autofree char *path = g_build_filename (self->path, name, NULL);
 
-  if (tab->text != NULL)
-    return write_file (path, tab->text, error);
+  if (text != NULL)
+    return write_file (path, text, error);
   if (g_file_test (path, G_FILE_TEST_EXISTS))
     return TRUE;
 
@@ -181,7 +226,8 @@ remove_all_but (KilnSessionFolder *self, GPtrArray *names)
   const char *name;
 
   while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    if (names == NULL || !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+    if (!g_str_has_prefix (name, DAMAGED_PREFIX) &&
+        (names == NULL || !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL)))
       {
         g_autofree char *path = g_build_filename (self->path, name, NULL);
 
@@ -193,7 +239,7 @@ remove_all_but (KilnSessionFolder *self, GPtrArray *names)
 gboolean
 kiln_session_folder_write (KilnSessionFolder *self, const KilnSessionState *state, GError **error)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autoptr (GPtrArray) names = list_drafts (state);
   g_autofree char *data = kiln_session_state_to_data (state);
   int code = g_mkdir_with_parents (self->path, 0700) == 0 ? take_lock (self) : errno;
 
@@ -210,12 +256,11 @@ kiln_session_folder_write (KilnSessionFolder *self, const KilnSessionState *stat
     {
       const KilnTabState *tab = g_ptr_array_index (state->tabs, i);
 
-      if (tab->draft == NULL)
-        continue;
-      if (!write_draft (self, tab, error))
+      if (tab->draft != NULL && !write_draft (self, tab->draft, tab->text, error))
         return FALSE;
-      g_ptr_array_add (names, tab->draft);
     }
+  if (state->log.draft != NULL && !write_draft (self, state->log.draft, state->log.text, error))
+    return FALSE;
   if (!write_file (self->state_path, data, error))
     return FALSE;
 

@@ -5,16 +5,19 @@
 /* From the first change, not the last: typing must not put the write off. */
 #define DELAY_MS 1500
 
+#define LOG_DRAFT "log.txt"
+
 struct _KilnSessionKeeper
 {
   GObject parent_instance;
 
   KilnWorkspace *workspace; /* NULL once it has ended */
+  KilnForeignLog *log;
   KilnSessionFolder *folder;
 
   GPtrArray *tab_order; /* paths */
   char *front;
-  GHashTable *drafted; /* the KilnDocuments whose draft is up to date */
+  GHashTable *drafted; /* the GtkTextBuffers whose draft is up to date */
 
   guint delay_source;
   gboolean writing;
@@ -60,7 +63,7 @@ capture_program (KilnProgram *program, KilnProgramState *state)
   if (project == NULL)
     {
       state->path = g_strdup (kiln_program_get_entry (program));
-      state->options = kiln_program_dup_options (program);
+      state->options = kiln_program_dup_own_options (program);
       return;
     }
 
@@ -73,6 +76,21 @@ capture_program (KilnProgram *program, KilnProgramState *state)
       state->draft = kiln_program_dup_draft (program);
       state->checksum = g_strdup (kiln_project_get_checksum (project));
     }
+}
+
+static void
+capture_log (KilnSessionKeeper *self, KilnLogState *state)
+{
+  GtkTextBuffer *buffer = kiln_foreign_log_get_buffer (self->log);
+
+  if (gtk_text_buffer_get_char_count (buffer) == 0)
+    return;
+
+  state->draft = g_strdup (LOG_DRAFT);
+  state->source = g_strdup (kiln_foreign_log_get_dump_path (self->log));
+  state->options = g_strdup (kiln_foreign_log_get_dumped_options (self->log));
+  if (g_hash_table_add (self->drafted, buffer))
+    g_object_get (buffer, "text", &state->text, NULL);
 }
 
 static int
@@ -96,7 +114,12 @@ capture (KilnSessionKeeper *self)
 {
   GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (self->workspace));
   GListModel *programs = kiln_workspace_get_programs (self->workspace);
+  KilnProgram *active = kiln_workspace_get_program (self->workspace);
   KilnSessionState *state = kiln_session_state_new ();
+
+  /* A trial is not kept, so the project that it stands in for takes its place. */
+  if (active != NULL && kiln_workspace_find_tried_project (self->workspace, active) != NULL)
+    active = kiln_workspace_find_tried_project (self->workspace, active);
 
   for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
     {
@@ -109,21 +132,30 @@ capture (KilnSessionKeeper *self)
   for (guint i = 0; i < g_list_model_get_n_items (programs); i++)
     {
       g_autoptr (KilnProgram) program = g_list_model_get_item (programs, i);
-      KilnProgramState *captured = kiln_session_state_add_program (state);
+      KilnProgramState *captured;
 
+      if (kiln_workspace_find_tried_project (self->workspace, program) != NULL)
+        continue;
+      captured = kiln_session_state_add_program (state);
       capture_program (program, captured);
-      captured->active = program == kiln_workspace_get_program (self->workspace);
+      captured->active = program == active;
     }
+  capture_log (self, &state->log);
 
   state->devices = g_strdupv (
       (GStrv) kiln_device_selection_get_patterns (kiln_workspace_get_devices (self->workspace)));
   return state;
 }
 
+/* The last @state is NULL if the session is to be forgotten. If it cannot be written, the old one
+ * must go: its drafts are changes that the user has given up. */
 static void
-remove_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *cancellable)
+end_in_thread (GTask *task, gpointer self, gpointer state, GCancellable *cancellable)
 {
-  kiln_session_folder_remove (KILN_SESSION_KEEPER (self)->folder);
+  KilnSessionFolder *folder = KILN_SESSION_KEEPER (self)->folder;
+
+  if (state == NULL || !kiln_session_folder_write (folder, state, NULL))
+    kiln_session_folder_remove (folder);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -159,7 +191,7 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
   self->writing = FALSE;
   if (ending != NULL)
     {
-      g_task_run_in_thread (ending, remove_in_thread);
+      g_task_run_in_thread (ending, end_in_thread);
       return;
     }
 
@@ -195,9 +227,9 @@ write_soon (KilnSessionKeeper *self)
 }
 
 static void
-on_draft_outdated (KilnSessionKeeper *self, KilnDocument *document)
+on_draft_outdated (KilnSessionKeeper *self, GtkTextBuffer *buffer)
 {
-  g_hash_table_remove (self->drafted, document);
+  g_hash_table_remove (self->drafted, buffer);
   write_soon (self);
 }
 
@@ -225,6 +257,7 @@ kiln_session_keeper_finalize (GObject *object)
 
   g_clear_handle_id (&self->delay_source, g_source_remove);
   g_clear_object (&self->workspace);
+  g_clear_object (&self->log);
   kiln_session_folder_free (self->folder);
   g_ptr_array_unref (self->tab_order);
   g_free (self->front);
@@ -257,18 +290,22 @@ follow (KilnSessionKeeper *self, gpointer source, const char *signal, GCallback 
 }
 
 KilnSessionKeeper *
-kiln_session_keeper_new (KilnWorkspace *workspace, KilnSessionFolder *folder)
+kiln_session_keeper_new (KilnWorkspace *workspace, KilnForeignLog *log, KilnSessionFolder *folder)
 {
   KilnSessionKeeper *self = g_object_new (KILN_TYPE_SESSION_KEEPER, NULL);
   GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (workspace));
 
   self->workspace = g_object_ref (workspace);
+  self->log = g_object_ref (log);
   self->folder = folder;
 
   follow (self, documents, "items-changed", G_CALLBACK (on_documents_changed));
   follow (self, documents, "edited", G_CALLBACK (on_draft_outdated));
   follow (self, documents, "renamed", G_CALLBACK (on_draft_outdated));
   follow (self, documents, "closed", G_CALLBACK (on_draft_outdated));
+  follow (self, kiln_foreign_log_get_buffer (log), "changed", G_CALLBACK (on_draft_outdated));
+  follow (self, log, "changed", G_CALLBACK (write_soon));
+  follow (self, kiln_workspace_get_programs (workspace), "items-changed", G_CALLBACK (write_soon));
   follow (self, workspace, "program-changed", G_CALLBACK (write_soon));
   follow (self, kiln_workspace_get_devices (workspace), "changed", G_CALLBACK (write_soon));
   on_documents_changed (self, 0, 0, g_list_model_get_n_items (documents), documents);
@@ -294,6 +331,7 @@ kiln_session_keeper_get_error (KilnSessionKeeper *self)
 
 void
 kiln_session_keeper_end_async (KilnSessionKeeper *self,
+                               KilnSessionEnd end,
                                GAsyncReadyCallback callback,
                                gpointer user_data)
 {
@@ -301,14 +339,27 @@ kiln_session_keeper_end_async (KilnSessionKeeper *self,
 
   g_return_if_fail (self->workspace != NULL);
 
+  task = g_task_new (self, NULL, callback, user_data);
+  if (end != KILN_SESSION_FORGOTTEN)
+    {
+      KilnSessionState *state;
+
+      /* A write that is under way may yet fail. */
+      g_hash_table_remove (self->drafted, kiln_foreign_log_get_buffer (self->log));
+      state = capture (self);
+      kiln_session_state_discard_drafts (state);
+      state->dismissed = end == KILN_SESSION_DISMISSED;
+      g_task_set_task_data (task, state, (GDestroyNotify) kiln_session_state_free);
+    }
+
   g_clear_handle_id (&self->delay_source, g_source_remove);
   g_clear_object (&self->workspace);
+  g_clear_object (&self->log);
 
-  task = g_task_new (self, NULL, callback, user_data);
   if (self->writing)
     self->ending = g_steal_pointer (&task);
   else
-    g_task_run_in_thread (task, remove_in_thread);
+    g_task_run_in_thread (task, end_in_thread);
 }
 
 void

@@ -1,18 +1,19 @@
 #pragma once
 
+#include "kiln-foreign-log.h"
 #include "kiln-session-folder.h"
-#include "kiln-workspace.h"
 
 G_BEGIN_DECLS
 
-/* Writes a workspace's state and unsaved text to a session folder, soon after each change.
+/* Writes a window's state, unsaved text and pasted log to a session folder, soon after each change.
  *
  * ::error-changed */
 #define KILN_TYPE_SESSION_KEEPER (kiln_session_keeper_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSessionKeeper, kiln_session_keeper, KILN, SESSION_KEEPER, GObject)
 
 /* It takes @folder. */
-KilnSessionKeeper *kiln_session_keeper_new (KilnWorkspace *workspace, KilnSessionFolder *folder);
+KilnSessionKeeper *
+kiln_session_keeper_new (KilnWorkspace *workspace, KilnForeignLog *log, KilnSessionFolder *folder);
 
 /* Tells it the order of the KilnDocuments, which is in front (or NULL), and that a cursor may have
  * moved. */
@@ -22,8 +23,16 @@ kiln_session_keeper_set_tabs (KilnSessionKeeper *self, GPtrArray *documents, Kil
 /* Why the last write failed, or NULL. It keeps trying. */
 const char *kiln_session_keeper_get_error (KilnSessionKeeper *self);
 
-/* Stops, and removes the folder: for when the user has saved or given up every change. */
+typedef enum
+{
+  KILN_SESSION_QUIT,      /* the window comes back at the next start */
+  KILN_SESSION_DISMISSED, /* it does unless another one ends later */
+  KILN_SESSION_FORGOTTEN,
+} KilnSessionEnd;
+
+/* Stops, and leaves no drafts: for when the user has saved or given up every change. */
 void kiln_session_keeper_end_async (KilnSessionKeeper *self,
+                                    KilnSessionEnd end,
                                     GAsyncReadyCallback callback,
                                     gpointer user_data);
 void kiln_session_keeper_end_finish (KilnSessionKeeper *self, GAsyncResult *result);

@@ -1,13 +1,11 @@
-#include "config.h"
-
 #include "kiln-session-state.h"
 
-#include <glib/gi18n.h>
+#include "kiln-state-file.h"
 
-#include "kiln-error.h"
-
-#define FORMAT_VERSION 1
+/* Version 1 reads as version 2 with no log, and as a window that was not dismissed. */
+#define FORMAT_VERSION 2
 #define MAIN_GROUP "Kiln Session"
+#define LOG_GROUP "Log"
 #define TAB_PREFIX "Tab "
 #define PROGRAM_PREFIX "Program "
 
@@ -24,19 +22,6 @@ static const char *const line_ends[] = {
   [KILN_LINE_END_CRLF] = "CRLF",
   [KILN_LINE_END_CR] = "CR",
   [KILN_LINE_END_MIXED] = "LF", /* its draft holds the other kinds */
-  NULL,
-};
-
-static const char *const option_kinds[] = {
-  [KILN_OPTION_DEFINE] = "define",
-  [KILN_OPTION_UNDEFINE] = "undefine",
-  [KILN_OPTION_INCLUDE_PATH] = "include-path",
-  [KILN_OPTION_INCLUDE_FILE] = "include-file",
-  [KILN_OPTION_STANDARD] = "standard",
-  [KILN_OPTION_SWITCH] = "switch",
-  [KILN_OPTION_VENDOR_SWITCH] = "vendor-switch",
-  [KILN_OPTION_OTHER] = "other",
-  [KILN_OPTION_VERBATIM] = "verbatim",
   NULL,
 };
 
@@ -64,6 +49,16 @@ program_free (KilnProgramState *program)
   g_free (program);
 }
 
+void
+kiln_log_state_clear (KilnLogState *log)
+{
+  g_free (log->draft);
+  g_free (log->source);
+  g_free (log->options);
+  g_free (log->text);
+  *log = (KilnLogState){ 0 };
+}
+
 KilnSessionState *
 kiln_session_state_new (void)
 {
@@ -80,6 +75,7 @@ kiln_session_state_free (KilnSessionState *self)
   g_ptr_array_unref (self->tabs);
   g_ptr_array_unref (self->programs);
   g_strfreev (self->devices);
+  kiln_log_state_clear (&self->log);
   g_free (self);
 }
 
@@ -113,269 +109,206 @@ kiln_session_state_has_drafts (const KilnSessionState *self)
   return FALSE;
 }
 
-/* A key file holds only UTF-8, and a path may be any bytes. */
-static char *
-escape (const char *value)
+gboolean
+kiln_session_state_is_empty (const KilnSessionState *self)
 {
-  return g_uri_escape_string (value, "/:=,+()[]", TRUE);
+  return self->tabs->len == 0 && self->programs->len == 0 && self->log.draft == NULL;
 }
 
-static void
-set_string (GKeyFile *file, const char *group, const char *key, const char *value)
+void
+kiln_session_state_remove_tab (KilnSessionState *self, guint index)
 {
-  g_autofree char *escaped = value != NULL ? escape (value) : NULL;
+  const KilnTabState *tab = g_ptr_array_index (self->tabs, index);
 
-  if (escaped != NULL)
-    g_key_file_set_value (file, group, key, escaped);
-}
-
-static void
-set_list (GKeyFile *file, const char *group, const char *key, GStrv values)
-{
-  g_autoptr (GString) list = g_string_new (NULL);
-
-  for (gsize i = 0; values[i] != NULL; i++)
+  for (guint i = self->programs->len; i-- > 0;)
     {
-      g_autofree char *escaped = escape (values[i]);
+      const KilnProgramState *program = g_ptr_array_index (self->programs, i);
 
-      g_string_append_printf (list, "%s;", escaped);
+      if (!program->is_project && g_str_equal (program->path, tab->path))
+        g_ptr_array_remove_index (self->programs, i);
     }
-  g_key_file_set_value (file, group, key, list->str);
+  if (g_strcmp0 (self->log.source, tab->path) == 0)
+    g_clear_pointer (&self->log.source, g_free);
+  g_ptr_array_remove_index (self->tabs, index);
+}
+
+void
+kiln_session_state_discard_drafts (KilnSessionState *self)
+{
+  for (guint i = self->tabs->len; i-- > 0;)
+    {
+      KilnTabState *tab = g_ptr_array_index (self->tabs, i);
+
+      g_clear_pointer (&tab->draft, g_free);
+      if (tab->untitled)
+        kiln_session_state_remove_tab (self, i);
+    }
+  for (guint i = 0; i < self->programs->len; i++)
+    {
+      KilnProgramState *program = g_ptr_array_index (self->programs, i);
+
+      g_clear_pointer (&program->draft, g_free);
+      g_clear_pointer (&program->checksum, g_free);
+    }
 }
 
 static void
-set_flag (GKeyFile *file, const char *group, const char *key, gboolean value)
+write_tab (KilnStateFile *file, const KilnTabState *tab)
 {
-  if (value)
-    g_key_file_set_boolean (file, group, key, TRUE);
-}
-
-static void
-write_tab (GKeyFile *file, const char *group, const KilnTabState *tab)
-{
-  set_string (file, group, "Path", tab->path);
-  set_flag (file, group, "Untitled", tab->untitled);
-  set_flag (file, group, "InFront", tab->in_front);
-  g_key_file_set_uint64 (file, group, "Line", tab->cursor.line);
-  g_key_file_set_uint64 (file, group, "Character", tab->cursor.character);
+  kiln_state_file_set_string (file, "Path", tab->path);
+  kiln_state_file_set_flag (file, "Untitled", tab->untitled);
+  kiln_state_file_set_flag (file, "InFront", tab->in_front);
+  kiln_state_file_set_number (file, "Line", tab->cursor.line);
+  kiln_state_file_set_number (file, "Character", tab->cursor.character);
   if (tab->draft == NULL)
     return;
 
-  set_string (file, group, "Draft", tab->draft);
-  set_string (file, group, "Encoding", encodings[tab->format.encoding]);
-  set_string (file, group, "LineEnd", line_ends[tab->format.line_end]);
-  set_flag (file, group, "BOM", tab->format.bom);
-  set_string (file, group, "Checksum", tab->checksum);
+  kiln_state_file_set_string (file, "Draft", tab->draft);
+  kiln_state_file_set_string (file, "Encoding", encodings[tab->format.encoding]);
+  kiln_state_file_set_string (file, "LineEnd", line_ends[tab->format.line_end]);
+  kiln_state_file_set_flag (file, "BOM", tab->format.bom);
+  kiln_state_file_set_string (file, "Checksum", tab->checksum);
 }
 
 static void
-write_program (GKeyFile *file, const char *group, const KilnProgramState *program)
+write_program (KilnStateFile *file, const KilnProgramState *program)
 {
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) options = NULL;
-
-  for (guint i = 0; i < kiln_options_get_length (program->options); i++)
-    {
-      const KilnOption *option = kiln_options_get (program->options, i);
-      g_autofree char *item = g_strconcat (option_kinds[option->kind], ":", option->value, NULL);
-
-      g_strv_builder_add (builder, item);
-    }
-  options = g_strv_builder_end (builder);
-
-  set_string (file, group, "Path", program->path);
-  set_flag (file, group, "Project", program->is_project);
-  set_flag (file, group, "Active", program->active);
-  set_string (file, group, "Profile", program->profile);
-  set_list (file, group, "Options", options);
-  set_string (file, group, "Setups", program->setups);
-  set_string (file, group, "ChosenSetup", program->chosen_setup);
-  set_string (file, group, "Draft", program->draft);
-  set_string (file, group, "Checksum", program->checksum);
+  kiln_state_file_set_string (file, "Path", program->path);
+  kiln_state_file_set_flag (file, "Project", program->is_project);
+  kiln_state_file_set_flag (file, "Active", program->active);
+  kiln_state_file_set_string (file, "Profile", program->profile);
+  kiln_state_file_set_options (file, "Options", program->options);
+  kiln_state_file_set_string (file, "Setups", program->setups);
+  kiln_state_file_set_string (file, "ChosenSetup", program->chosen_setup);
+  kiln_state_file_set_string (file, "Draft", program->draft);
+  kiln_state_file_set_string (file, "Checksum", program->checksum);
 }
 
 char *
 kiln_session_state_to_data (const KilnSessionState *self)
 {
-  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_auto (KilnStateFile) file = { 0 };
 
-  g_key_file_set_integer (file, MAIN_GROUP, "Version", FORMAT_VERSION);
-  set_list (file, MAIN_GROUP, "Devices", self->devices);
+  kiln_state_file_init (&file, MAIN_GROUP, FORMAT_VERSION);
+  kiln_state_file_set_list (&file, "Devices", self->devices);
+  kiln_state_file_set_flag (&file, "Dismissed", self->dismissed);
   for (guint i = 0; i < self->tabs->len; i++)
     {
       g_autofree char *group = g_strdup_printf (TAB_PREFIX "%u", i + 1);
 
-      write_tab (file, group, g_ptr_array_index (self->tabs, i));
+      file.group = group;
+      write_tab (&file, g_ptr_array_index (self->tabs, i));
     }
   for (guint i = 0; i < self->programs->len; i++)
     {
       g_autofree char *group = g_strdup_printf (PROGRAM_PREFIX "%u", i + 1);
 
-      write_program (file, group, g_ptr_array_index (self->programs, i));
+      file.group = group;
+      write_program (&file, g_ptr_array_index (self->programs, i));
     }
 
-  /* It comes last, and so shows that the file is whole. */
-  g_key_file_set_boolean (file, "End", "Complete", TRUE);
-  return g_key_file_to_data (file, NULL, NULL);
-}
-
-/* Reads one group after another, and remembers whether any value made no sense. */
-typedef struct
-{
-  GKeyFile *file;
-  const char *group;
-  gboolean damaged;
-} Reader;
-
-static char *
-unescape (Reader *reader, const char *escaped)
-{
-  char *value = g_uri_unescape_string (escaped, NULL);
-
-  reader->damaged |= escaped != NULL && value == NULL;
-  return value;
+  file.group = LOG_GROUP;
+  kiln_state_file_set_string (&file, "Draft", self->log.draft);
+  kiln_state_file_set_string (&file, "Source", self->log.source);
+  kiln_state_file_set_string (&file, "Options", self->log.options);
+  return kiln_state_file_to_data (&file);
 }
 
 static char *
-get_string (Reader *reader, const char *key)
+read_path (KilnStateFile *file)
 {
-  g_autofree char *escaped = g_key_file_get_value (reader->file, reader->group, key, NULL);
+  char *path = kiln_state_file_dup_string (file, "Path");
 
-  return unescape (reader, escaped);
-}
-
-static GStrv
-get_list (Reader *reader, const char *key)
-{
-  g_auto (GStrv) items = g_key_file_get_string_list (reader->file, reader->group, key, NULL, NULL);
-  g_autoptr (GStrvBuilder) values = g_strv_builder_new ();
-
-  for (gsize i = 0; items != NULL && items[i] != NULL; i++)
-    {
-      g_autofree char *value = unescape (reader, items[i]);
-
-      if (value != NULL)
-        g_strv_builder_add (values, value);
-    }
-  return g_strv_builder_end (values);
-}
-
-static gboolean
-get_flag (Reader *reader, const char *key)
-{
-  return g_key_file_get_boolean (reader->file, reader->group, key, NULL);
-}
-
-static guint
-get_number (Reader *reader, const char *key)
-{
-  int number = g_key_file_get_integer (reader->file, reader->group, key, NULL);
-
-  return MAX (number, 0);
-}
-
-static char *
-get_path (Reader *reader)
-{
-  char *path = get_string (reader, "Path");
-
-  reader->damaged |= path == NULL || !g_path_is_absolute (path);
+  file->damaged |= path == NULL || !g_path_is_absolute (path);
   return path;
 }
 
-static guint
-find_name (Reader *reader, const char *const *names, const char *name)
+static char *
+read_draft_name (KilnStateFile *file)
 {
-  for (guint i = 0; names[i] != NULL; i++)
-    if (g_strcmp0 (names[i], name) == 0)
-      return i;
-  reader->damaged = TRUE;
-  return 0;
-}
+  char *name = kiln_state_file_dup_string (file, "Draft");
 
-static guint
-get_choice (Reader *reader, const char *key, const char *const *names)
-{
-  g_autofree char *name = get_string (reader, key);
-
-  return find_name (reader, names, name);
+  file->damaged |= name != NULL && (strchr (name, '/') != NULL || !g_str_has_suffix (name, ".txt"));
+  return name;
 }
 
 static void
-read_tab (Reader *reader, KilnTabState *tab)
+read_tab (KilnStateFile *file, KilnSessionState *self)
 {
-  tab->path = get_path (reader);
-  tab->untitled = get_flag (reader, "Untitled");
-  tab->in_front = get_flag (reader, "InFront");
-  tab->cursor = (KilnPosition){ get_number (reader, "Line"), get_number (reader, "Character") };
-  tab->draft = get_string (reader, "Draft");
-  if (tab->draft == NULL)
-    return;
+  KilnTabState *tab = kiln_session_state_add_tab (self);
 
-  reader->damaged |= strchr (tab->draft, '/') != NULL;
-  tab->format.encoding = get_choice (reader, "Encoding", encodings);
-  tab->format.line_end = get_choice (reader, "LineEnd", line_ends);
-  tab->format.bom = get_flag (reader, "BOM");
-  tab->checksum = get_string (reader, "Checksum");
-}
-
-static void
-read_program (Reader *reader, KilnProgramState *program)
-{
-  g_auto (GStrv) options = get_list (reader, "Options");
-
-  program->path = get_path (reader);
-  program->is_project = get_flag (reader, "Project");
-  program->active = get_flag (reader, "Active");
-  program->profile = get_string (reader, "Profile");
-  program->setups = get_string (reader, "Setups");
-  program->chosen_setup = get_string (reader, "ChosenSetup");
-  program->draft = get_string (reader, "Draft");
-  program->checksum = get_string (reader, "Checksum");
-
-  program->options = kiln_options_new ();
-  for (gsize i = 0; options[i] != NULL; i++)
+  tab->path = read_path (file);
+  tab->untitled = kiln_state_file_get_flag (file, "Untitled");
+  tab->in_front = kiln_state_file_get_flag (file, "InFront");
+  tab->cursor.line = kiln_state_file_get_number (file, "Line");
+  tab->cursor.character = kiln_state_file_get_number (file, "Character");
+  tab->draft = read_draft_name (file);
+  if (tab->draft != NULL)
     {
-      g_auto (GStrv) parts = g_strsplit (options[i], ":", 2);
-      KilnOptionKind kind = find_name (reader, option_kinds, parts[0]);
-
-      if (g_strv_length (parts) != 2 || !kiln_options_add (program->options, kind, parts[1], NULL))
-        reader->damaged = TRUE;
+      tab->format.encoding = kiln_state_file_get_choice (file, "Encoding", encodings);
+      tab->format.line_end = kiln_state_file_get_choice (file, "LineEnd", line_ends);
+      tab->format.bom = kiln_state_file_get_flag (file, "BOM");
+      tab->checksum = kiln_state_file_dup_string (file, "Checksum");
     }
+  if (file->damaged)
+    g_ptr_array_remove (self->tabs, tab);
+}
+
+static void
+read_program (KilnStateFile *file, KilnSessionState *self)
+{
+  KilnProgramState *program = kiln_session_state_add_program (self);
+
+  program->path = read_path (file);
+  program->is_project = kiln_state_file_get_flag (file, "Project");
+  program->active = kiln_state_file_get_flag (file, "Active");
+  program->profile = kiln_state_file_dup_string (file, "Profile");
+  program->options = kiln_state_file_dup_options (file, "Options");
+  program->setups = kiln_state_file_dup_string (file, "Setups");
+  program->chosen_setup = kiln_state_file_dup_string (file, "ChosenSetup");
+  program->draft = kiln_state_file_dup_string (file, "Draft");
+  program->checksum = kiln_state_file_dup_string (file, "Checksum");
+  if (file->damaged)
+    g_ptr_array_remove (self->programs, program);
+}
+
+static void
+read_log (KilnStateFile *file, KilnLogState *log)
+{
+  log->draft = read_draft_name (file);
+  log->source = kiln_state_file_dup_string (file, "Source");
+  log->options = kiln_state_file_dup_string (file, "Options");
+  if (file->damaged)
+    kiln_log_state_clear (log);
 }
 
 KilnSessionState *
 kiln_session_state_parse (GBytes *data, GError **error)
 {
-  g_autoptr (KilnSessionState) self = kiln_session_state_new ();
-  g_autoptr (GKeyFile) file = g_key_file_new ();
-  Reader reader = { file, MAIN_GROUP };
+  g_auto (KilnStateFile) file = { 0 };
   g_auto (GStrv) groups = NULL;
-  guint version;
+  KilnSessionState *self;
 
-  reader.damaged = g_bytes_get_size (data) == 0 ||
-                   !g_key_file_load_from_bytes (file, data, G_KEY_FILE_NONE, NULL);
-  version = get_number (&reader, "Version");
-  if (version > FORMAT_VERSION)
-    {
-      g_set_error (error, KILN_ERROR, KILN_ERROR_NEWER_VERSION,
-                   _ ("It has format version %u, from a newer Kiln."), version);
-      return NULL;
-    }
+  if (!kiln_state_file_load (&file, data, MAIN_GROUP, FORMAT_VERSION, error))
+    return NULL;
 
-  self->devices = get_list (&reader, "Devices");
-  groups = g_key_file_get_groups (file, NULL);
+  self = kiln_session_state_new ();
+  self->devices = kiln_state_file_dup_list (&file, "Devices");
+  self->dismissed = kiln_state_file_get_flag (&file, "Dismissed");
+  self->incomplete = file.damaged;
+
+  groups = g_key_file_get_groups (file.keys, NULL);
   for (gsize i = 0; groups[i] != NULL; i++)
     {
-      reader.group = groups[i];
-      if (g_str_has_prefix (reader.group, TAB_PREFIX))
-        read_tab (&reader, kiln_session_state_add_tab (self));
-      else if (g_str_has_prefix (reader.group, PROGRAM_PREFIX))
-        read_program (&reader, kiln_session_state_add_program (self));
+      file.group = groups[i];
+      file.damaged = FALSE;
+      if (g_str_has_prefix (file.group, TAB_PREFIX))
+        read_tab (&file, self);
+      else if (g_str_has_prefix (file.group, PROGRAM_PREFIX))
+        read_program (&file, self);
+      else if (g_str_equal (file.group, LOG_GROUP))
+        read_log (&file, &self->log);
+      self->incomplete |= file.damaged;
     }
-
-  if (version > 0 && !reader.damaged && g_key_file_get_boolean (file, "End", "Complete", NULL))
-    return g_steal_pointer (&self);
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("It is damaged."));
-  return NULL;
+  return self;
 }

@@ -38,12 +38,28 @@ typedef struct
   KilnProject *project; /* not in the state file: the project that was read */
 } KilnProgramState;
 
+/* The log of the Explain page. */
+typedef struct
+{
+  char *draft;   /* the name of the file with its text, or NULL if there is no log */
+  char *source;  /* the path of the source that the driver got, or NULL */
+  char *options; /* those of an Intercept Layer dump, or NULL */
+
+  char *text; /* as for a tab */
+} KilnLogState;
+
 typedef struct
 {
   GPtrArray *tabs;
   GPtrArray *programs;
   GStrv devices;
+  KilnLogState log;
+  gboolean dismissed; /* the user closed this one window, rather than quit */
+
+  gboolean incomplete; /* not in the state file: a damaged part of that was left out */
 } KilnSessionState;
+
+void kiln_log_state_clear (KilnLogState *log);
 
 KilnSessionState *kiln_session_state_new (void);
 void kiln_session_state_free (KilnSessionState *self);
@@ -52,7 +68,14 @@ void kiln_session_state_free (KilnSessionState *self);
 KilnTabState *kiln_session_state_add_tab (KilnSessionState *self);
 KilnProgramState *kiln_session_state_add_program (KilnSessionState *self);
 
+gboolean kiln_session_state_is_empty (const KilnSessionState *self);
 gboolean kiln_session_state_has_drafts (const KilnSessionState *self);
+
+/* Removes the tab at @index, and the lone program of its file. */
+void kiln_session_state_remove_tab (KilnSessionState *self, guint index);
+
+/* Gives up all unsaved changes, and so the untitled tabs. */
+void kiln_session_state_discard_drafts (KilnSessionState *self);
 
 char *kiln_session_state_to_data (const KilnSessionState *self);
 KilnSessionState *kiln_session_state_parse (GBytes *data, GError **error);

@@ -4,9 +4,11 @@
 
 #include <glib/gi18n.h>
 
+#include "kiln-explain-actions.h"
 #include "kiln-recovery.h"
 #include "kiln-restore.h"
 #include "kiln-session-keeper.h"
+#include "kiln-settings.h"
 #include "kiln-widgets.h"
 
 /* One window, from its start to its end. It keeps the application running. */
@@ -17,6 +19,7 @@ typedef struct
   KilnArguments *arguments; /* NULL for a window that only brings back a session */
   KilnSessionFolder *folder;
   gboolean has_drafts;
+  KilnLogState log; /* waits for the tabs */
   KilnSessionKeeper *keeper;
 } Run;
 
@@ -37,6 +40,7 @@ static void
 run_free (Run *run)
 {
   g_clear_object (&run->keeper);
+  kiln_log_state_clear (&run->log);
   g_clear_pointer (&run->folder, kiln_session_folder_free);
   g_clear_pointer (&run->arguments, kiln_arguments_free);
   g_object_unref (run->window);
@@ -56,11 +60,36 @@ dup_root (void)
   return g_build_filename (g_get_user_state_dir (), "clkiln", "sessions", NULL);
 }
 
-static void
-on_ended (GObject *source, GAsyncResult *result, gpointer run)
+static gboolean
+restores_sessions (void)
 {
-  kiln_session_keeper_end_finish (KILN_SESSION_KEEPER (source), result);
+  return kiln_settings_get_restore_session (kiln_settings_get_default ());
+}
+
+static void
+on_remembered (GObject *source, GAsyncResult *result, gpointer run)
+{
+  kiln_file_memory_settle_finish (KILN_FILE_MEMORY (source), result);
   run_free (run);
+}
+
+static void
+on_ended (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  Run *run = user_data;
+
+  kiln_session_keeper_end_finish (KILN_SESSION_KEEPER (source), result);
+  kiln_file_memory_settle_async (
+      kiln_workspace_get_file_memory (kiln_window_get_workspace (run->window)), on_remembered, run);
+}
+
+static KilnSessionEnd
+choose_end (Run *run)
+{
+  if (!restores_sessions ())
+    return KILN_SESSION_FORGOTTEN;
+  return kiln_application_is_quitting (run->application) ? KILN_SESSION_QUIT
+                                                         : KILN_SESSION_DISMISSED;
 }
 
 /* A window closes only once its changes are saved or given up. */
@@ -71,7 +100,8 @@ on_window_removed (Run *run, KilnWindow *window)
     return;
 
   g_signal_handlers_disconnect_by_data (run->application, run);
-  kiln_session_keeper_end_async (run->keeper, on_ended, run);
+  kiln_workspace_remember_programs (kiln_window_get_workspace (window));
+  kiln_session_keeper_end_async (run->keeper, choose_end (run), on_ended, run);
 }
 
 static void
@@ -94,6 +124,7 @@ begin_keeping (Run *run)
   KilnTabs *tabs = kiln_window_get_tabs (run->window);
 
   run->keeper = kiln_session_keeper_new (kiln_window_get_workspace (run->window),
+                                         kiln_window_get_foreign_log (run->window),
                                          g_steal_pointer (&run->folder));
   g_signal_connect_object (run->keeper, "error-changed", G_CALLBACK (on_error_changed),
                            kiln_window_get_session_notices (run->window), G_CONNECT_SWAPPED);
@@ -123,6 +154,15 @@ on_restored (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
+  /* The results of the files that are named matter more than an old log. */
+  if (run->log.draft != NULL)
+    {
+      kiln_foreign_log_restore (kiln_window_get_foreign_log (run->window), run->log.text,
+                                run->log.source, run->log.options);
+      kiln_window_add_explain_page (run->window,
+                                    run->arguments == NULL || run->arguments->files->len == 0);
+      kiln_log_state_clear (&run->log);
+    }
   if (run->has_drafts)
     kiln_show_toast (GTK_WIDGET (run->window), "%s", _ ("Unsaved changes were restored"));
   begin_keeping (run);
@@ -134,6 +174,8 @@ restore (Run *run, KilnRecovered *session)
 {
   run->folder = g_steal_pointer (&session->folder);
   run->has_drafts = kiln_session_state_has_drafts (session->state);
+  run->log = session->state->log;
+  session->state->log = (KilnLogState){ 0 };
   kiln_restore_async (kiln_window_get_workspace (run->window), g_steal_pointer (&session->state),
                       on_restored, run);
 }
@@ -171,6 +213,6 @@ kiln_start (KilnApplication *application, KilnArguments *arguments)
   g_autofree char *root = dup_root ();
   Run *run = run_new (application, arguments);
 
-  kiln_recover_async (root, arguments, on_recovered, run);
+  kiln_recover_async (root, arguments, !restores_sessions (), on_recovered, run);
   return run->window;
 }
