@@ -225,7 +225,7 @@ kiln_project_respell (const char *text, char **flaw)
 {
   g_autoptr (GHashTable) groups = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_auto (GStrv) lines = g_regex_split_simple ("\\r\\n?|\\n", text, 0, 0);
   Reader self = { .groups = groups, .keys = keys };
 
   for (char **line = lines; *line != NULL; line++)

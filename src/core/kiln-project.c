@@ -29,6 +29,7 @@ struct _KilnProject
   char *folder;
   char *checksum;
   char *flaw;
+  KilnTextFormat format;
   GKeyFile *keys; /* the only state, so that unknown keys and comments survive */
 };
 
@@ -123,7 +124,7 @@ check_version (KilnProject *self, GError **error)
 static gboolean
 read_keys (KilnProject *self, GBytes *raw, GError **error)
 {
-  g_autofree char *typed = kiln_text_decode (raw, NULL, error);
+  g_autofree char *typed = kiln_text_decode (raw, &self->format, error);
   g_autofree char *text = typed != NULL ? kiln_project_respell (typed, &self->flaw) : NULL;
   g_autofree char *entry = NULL;
   g_auto (GStrv) devices = NULL;
@@ -216,6 +217,16 @@ char *
 kiln_project_to_data (KilnProject *self)
 {
   return g_key_file_to_data (self->keys, NULL, NULL);
+}
+
+GBytes *
+kiln_project_to_bytes (KilnProject *self)
+{
+  g_autofree char *text = kiln_project_to_data (self);
+  GBytes *bytes = kiln_text_encode (text, &self->format, NULL);
+
+  /* UTF-8 has every character that the file's own encoding may lack. */
+  return bytes != NULL ? bytes : kiln_text_encode (text, &(KilnTextFormat){ 0 }, NULL);
 }
 
 const char *

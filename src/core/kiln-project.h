@@ -31,6 +31,9 @@ void kiln_project_set_checksum (KilnProject *self, const char *checksum);
 /* The file's text, with the keys and comments that Kiln does not know kept. */
 char *kiln_project_to_data (KilnProject *self);
 
+/* The same, in the encoding and with the line ends that the file had. */
+GBytes *kiln_project_to_bytes (KilnProject *self);
+
 const char *kiln_project_get_path (KilnProject *self);
 const char *kiln_project_get_folder (KilnProject *self);
 

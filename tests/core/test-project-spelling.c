@@ -67,6 +67,25 @@ test_doubled_setups_survive (void)
   kiln_assert_contains (saved, "Global=2");
 }
 
+static void
+test_bytes_survive (void)
+{
+  static const char *const texts[] = {
+    "[Kiln Project]\r\nVersion=1\r\nEntry=gr\xf6\xdf"
+    "er.cl\r\n",
+    HEAD "# \xc3\xa9 and a stray \xe9\n",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (KilnProject) project = parse (texts[i]);
+      g_autoptr (GBytes) saved = kiln_project_to_bytes (project);
+
+      g_assert_cmpmem (g_bytes_get_data (saved, NULL), g_bytes_get_size (saved), texts[i],
+                       strlen (texts[i]));
+    }
+}
+
 /* Only what stands between the bars changes its case. */
 static void
 test_any_letter_case (void)
@@ -109,5 +128,6 @@ main (int argc, char **argv)
   g_test_add_func ("/project-spelling/flaws", test_flaws);
   g_test_add_func ("/project-spelling/doubled-setups-survive", test_doubled_setups_survive);
   g_test_add_func ("/project-spelling/any-letter-case", test_any_letter_case);
+  g_test_add_func ("/project-spelling/bytes-survive", test_bytes_survive);
   return g_test_run ();
 }

@@ -23,12 +23,24 @@ def read_sections(path):
     return [re.findall(r"^\s*(\w+)\s*:\s*(.*?)\s*$", part, re.MULTILINE) for part in sections]
 
 
+def wrap(word, kind):
+    """piglit lets a number overflow its type, where Kiln would refuse it."""
+    match = re.match(r"(u?)(char|short|int|long)", kind)
+    if match is None or not re.fullmatch(r"-?(0x[\da-fA-F]+|0|[1-9]\d*)", word):
+        return word
+    size = 1 << {"char": 8, "short": 16, "int": 32, "long": 64}[match[2]]
+    least = 0 if match[1] else -size // 2
+    return str((int(word, 0) - least) % size + least)
+
+
 def spell_argument(match, is_input):
     index, is_buffer, kind, count, text = match.groups()
-    values = ",".join(text.removeprefix("repeat").split())
+    values = ",".join(wrap(word, kind) for word in text.removeprefix("repeat").split())
     if not is_buffer:
         return f"Arg.{index}:{kind}={values}"
-    if not is_input or values in ("NULL", "random"):
+    if values == "NULL":
+        return f"Arg.{index}:{kind}=local:{count}"
+    if not is_input or values == "random" or kind.startswith("half"):
         return f"Arg.{index}:{kind}=zeros:{count}"
     return f"Arg.{index}:{kind}=fill:{count}:{values}"
 

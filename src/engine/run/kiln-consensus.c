@@ -97,8 +97,15 @@ oppose (KilnStanding *self, GPtrArray *group)
       g_autofree char *message =
           like != NULL ? describe_difference (buffer, like, &difference, others) : NULL;
 
-      if (message != NULL)
-        g_ptr_array_add (self->differences, kiln_diagnostic_new (KILN_SEVERITY_ERROR, message));
+      if (like == NULL)
+        continue;
+
+      g_ptr_array_add (self->differences, kiln_diagnostic_new (KILN_SEVERITY_ERROR, message));
+      if (self->odd_buffer == NULL)
+        {
+          self->odd_buffer = buffer;
+          self->odd_tolerance = choose_tolerance (self->run, buffer, like);
+        }
     }
 }
 

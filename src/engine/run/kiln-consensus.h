@@ -9,15 +9,19 @@ typedef struct
 {
   const KilnRun *run;
 
-  /* The run's own, or KILN_RUN_WRONG if it has a @difference. */
+  /* The run's own, or KILN_RUN_WRONG if it has @differences. */
   KilnRunStatus status;
 
   /* No result is given by more devices than any other, so none can be called right or wrong. */
   gboolean is_disputed;
 
   GPtrArray *allies;       /* the KilnDevices of the other runs that have the same result */
-  const KilnRun *opponent; /* a run of the largest other group, if it has a @difference */
+  const KilnRun *opponent; /* a run of the largest other group, if it has @differences */
   GPtrArray *differences;  /* an error, as a KilnDiagnostic, for each buffer that differs */
+
+  /* The first of those buffers, and the tolerance that it is beyond. */
+  const KilnRunBuffer *odd_buffer;
+  KilnTolerance odd_tolerance;
 } KilnStanding;
 
 /* Groups runs by the content of the buffers that nothing is expected of. Only runs that are fine by

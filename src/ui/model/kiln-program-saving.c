@@ -135,7 +135,6 @@ kiln_program_save_async (KilnProgram *self,
   g_autoptr (GBytes) contents = NULL;
   GError *error = NULL;
   Save *save;
-  char *data;
 
   g_return_if_fail ((self->project == NULL) == (path != NULL));
 
@@ -150,8 +149,7 @@ kiln_program_save_async (KilnProgram *self,
       return;
     }
 
-  data = kiln_project_to_data (save->project);
-  contents = g_bytes_new_take (data, strlen (data));
+  contents = kiln_project_to_bytes (save->project);
   kiln_disk_update_async (kiln_project_get_path (save->project), contents,
                           mode == KILN_SAVE_CHECKED ? kiln_project_get_checksum (save->project)
                                                     : NULL,

@@ -113,6 +113,8 @@ show_buffer (KilnOutputPage *self, const KilnRunEntry *entry)
   else if (other != NULL)
     {
       subject.reference = other->array;
+      if (buffer == entry->odd_one)
+        subject.tolerance = entry->odd_tolerance;
       subject.reference_name = (char *) kiln_device_get_label (entry->opponent->device);
     }
   kiln_array_viewer_show (self->viewer, &subject);

@@ -37,14 +37,15 @@ entry_new (KilnRun *run)
   KilnRunEntry *entry = g_new0 (KilnRunEntry, 1);
 
   entry->run = kiln_run_ref (run);
-  entry->status = run->is_check && run->status == KILN_RUN_OK ? _ ("no bugs found") : kiln_run_status_describe (run->status);
+  entry->status = run->is_check && run->status == KILN_RUN_OK
+                      ? _ ("no bugs found")
+                      : kiln_run_status_describe (run->status);
   for (guint i = 0; i < run->buffers->len && entry->odd_one == NULL; i++)
     if (((const KilnRunBuffer *) run->buffers->pdata[i])->mismatch != NULL)
       entry->odd_one = run->buffers->pdata[i];
   return entry;
 }
 
-/* It reads every value. */
 static KilnRunEntry *
 entry_new_for_standing (const KilnStanding *standing)
 {
@@ -56,14 +57,8 @@ entry_new_for_standing (const KilnStanding *standing)
   entry->status = kiln_standing_describe (standing);
   entry->opponent = kiln_run_ref ((KilnRun *) standing->opponent);
   entry->differences = g_ptr_array_ref (standing->differences);
-  for (guint i = 0; i < entry->run->buffers->len && entry->odd_one == NULL; i++)
-    {
-      const KilnRunBuffer *buffer = entry->run->buffers->pdata[i];
-      const KilnRunBuffer *like = kiln_run_find_buffer (entry->opponent, buffer->name);
-
-      if (like != NULL && buffer->expected == NULL && !kiln_array_compare (buffer->array, like->array, buffer->tolerance, NULL))
-        entry->odd_one = buffer;
-    }
+  entry->odd_one = standing->odd_buffer;
+  entry->odd_tolerance = standing->odd_tolerance;
   return entry;
 }
 
@@ -189,7 +184,10 @@ compare_in_thread (GTask *task, gpointer source, gpointer runs, GCancellable *ca
 }
 
 void
-kiln_run_list_compare_async (KilnRunList *self, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+kiln_run_list_compare_async (KilnRunList *self,
+                             GCancellable *cancellable,
+                             GAsyncReadyCallback callback,
+                             gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
   GPtrArray *runs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_unref);

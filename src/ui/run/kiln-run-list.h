@@ -31,6 +31,7 @@ typedef struct
   GPtrArray *differences; /* from that one, as KilnDiagnostics */
 
   const KilnRunBuffer *odd_one; /* the first buffer that is not as expected or as there, or NULL */
+  KilnTolerance odd_tolerance;  /* under which that differs from the opponent's */
 } KilnRunEntry;
 
 KilnVerdict kiln_run_entry_get_verdict (const KilnRunEntry *self);
@@ -51,7 +52,10 @@ void kiln_run_list_put (KilnRunList *self, KilnRun *run);
 
 /* Compares the runs of the devices with each other, in a thread. The list changes only at the
  * finish, and not if it was cancelled. Until then it must be left alone. */
-void kiln_run_list_compare_async (KilnRunList *self, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data);
+void kiln_run_list_compare_async (KilnRunList *self,
+                                  GCancellable *cancellable,
+                                  GAsyncReadyCallback callback,
+                                  gpointer user_data);
 void kiln_run_list_compare_finish (KilnRunList *self, GAsyncResult *result);
 
 /* What limits the trust in any of the runs, a paragraph each, or NULL. */
