@@ -109,9 +109,13 @@ write_in_place (const char *path, const struct stat *old, GBytes *contents, Kiln
     return errno;
 
   code = size > 0 ? posix_fallocate (fd, 0, size) : 0;
-  if (code == 0)
-    code = write_all (fd, contents);
-  if (ftruncate (fd, code == 0 ? size : old->st_size) != 0 && code == 0)
+  if (code != 0)
+    {
+      /* The old time keeps a tool such as make from taking the file for new. */
+      if (ftruncate (fd, old->st_size) == 0)
+        futimens (fd, (struct timespec[]){ old->st_atim, old->st_mtim });
+    }
+  else if ((code = write_all (fd, contents)) == 0 && ftruncate (fd, size) != 0)
     code = errno;
   return finish (fd, flags, code);
 }

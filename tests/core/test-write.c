@@ -102,8 +102,14 @@ assert_old_files_survive (KilnTestFolder *folder, const char *reason)
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
-      assert_refused (kiln_test_folder_get (folder, names[i]), large, reason);
-      assert_holds (kiln_test_folder_get (folder, names[i]), "old");
+      const char *path = kiln_test_folder_get (folder, names[i]);
+      GStatBuf info;
+
+      g_assert_no_errno (utimensat (AT_FDCWD, path, (struct timespec[]){ { 1 }, { 1 } }, 0));
+      assert_refused (path, large, reason);
+      assert_holds (path, "old");
+      g_assert_no_errno (g_stat (path, &info));
+      g_assert_cmpint (info.st_mtime, ==, 1);
     }
   assert_refused (kiln_test_folder_get (folder, "new"), large, reason);
 
