@@ -1,9 +1,11 @@
+# An include names its header from here, as in "core/run/kiln-plan.h".
+src_inc = [config_inc, include_directories('.')]
+
 subdir('core')
 subdir('protocol')
-subdir('worker')
-subdir('assist')
-subdir('oclgrind')
+subdir('helpers')
 subdir('engine')
+subdir('workbench')
 subdir('cli')
 if get_option('gui').allowed()
   subdir('ui')

@@ -6,23 +6,19 @@ test_env.set('GSETTINGS_BACKEND', 'memory')
 test_env.set('GIO_USE_VFS', 'local')
 test_env.set('LC_ALL', 'C.UTF-8')
 
-# What test() is told of a test that starts no helper. engine/ and ui/ extend it.
+# What test() is told of a test that starts no helper. support/ extends it.
 core_test = {'protocol': 'tap', 'env': test_env, 'timeout': 900}
 
 subdir('support')
-subdir('core')
-subdir('fuzz')
-subdir('engine')
-if libclang_dep.found()
-  subdir('assist')
-endif
-subdir('cli')
+
+# These mirror src/.
+foreach layer : ['core', 'protocol', 'helpers', 'engine', 'cli']
+  subdir(layer)
+endforeach
 if get_option('gui').allowed()
   subdir('ui')
 endif
-subdir('bench')
 
-# These follow one feature through the layers, with what the folders above provide.
-foreach feature : ['arrays', 'desktop', 'explain', 'hosts', 'lessons', 'reduce', 'report', 'run', 'run-panel', 'triage']
-  subdir(feature)
-endforeach
+subdir('desktop')
+subdir('fuzz')
+subdir('bench')

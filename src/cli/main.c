@@ -4,10 +4,10 @@
 #include <locale.h>
 #include <string.h>
 
-#include "kiln-command.h"
-#include "kiln-console.h"
-#include "kiln-host.h"
-#include "kiln-install.h"
+#include "cli/commands/kiln-command.h"
+#include "cli/output/kiln-console.h"
+#include "engine/processes/kiln-install.h"
+#include "engine/remote/kiln-host.h"
 
 static const KilnCommand *const commands[] = {
   &kiln_command_build,   &kiln_command_cook,   &kiln_command_run,

@@ -1,3 +1,3 @@
-#include "kiln-error.h"
+#include "core/kiln-error.h"
 
 G_DEFINE_QUARK (KilnError, kiln_error)

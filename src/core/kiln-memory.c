@@ -1,4 +1,4 @@
-#include "kiln-memory.h"
+#include "core/kiln-memory.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

@@ -1,4 +1,4 @@
-#include "kiln-paths.h"
+#include "core/kiln-paths.h"
 
 #include <limits.h>
 #include <stdlib.h>

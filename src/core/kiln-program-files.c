@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "kiln-program-files.h"
+#include "core/kiln-program-files.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "kiln-keys.h"
-#include "kiln-paths.h"
+#include "core/kiln-paths.h"
+#include "core/project/kiln-keys.h"
 
 struct _KilnProgramFiles
 {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-cooker.h"
-#include "kiln-project.h"
+#include "core/cook/kiln-cooker.h"
+#include "core/project/kiln-project.h"
 
 G_BEGIN_DECLS
 

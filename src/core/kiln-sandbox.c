@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "kiln-sandbox.h"
+#include "core/kiln-sandbox.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "kiln-paths.h"
-#include "kiln-regex.h"
+#include "core/kiln-paths.h"
+#include "core/source/kiln-regex.h"
 
 #define MAX_SYMLINKS 8
 #define MAX_SEARCHED_FOLDERS 1000

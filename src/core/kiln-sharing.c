@@ -1,6 +1,6 @@
-#include "kiln-sharing.h"
+#include "core/kiln-sharing.h"
 
-#include "kiln-paths.h"
+#include "core/kiln-paths.h"
 
 static gboolean
 is_within (const char *path, const char *folder)

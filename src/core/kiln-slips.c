@@ -1,4 +1,4 @@
-#include "kiln-slips.h"
+#include "core/kiln-slips.h"
 
 #include <string.h>
 

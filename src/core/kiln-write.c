@@ -3,7 +3,7 @@
 
 #include "config.h"
 
-#include "kiln-write.h"
+#include "core/kiln-write.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,8 +15,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "kiln-memory.h"
-#include "kiln-paths.h"
+#include "core/kiln-memory.h"
+#include "core/kiln-paths.h"
 
 #define MAX_LINKS 40
 

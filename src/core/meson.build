@@ -1,15 +1,11 @@
-core_parts = ['cook', 'data', 'dump', 'log', 'options', 'reduce', 'run', 'source']
-core_inc = [config_inc, include_directories('.', core_parts)]
+core_parts = ['cook', 'data', 'dump', 'log', 'options', 'project', 'reduce', 'run', 'source']
 core_deps = [gio_dep, cc.find_library('m', required: false)]
 
 core_sources = files(
   'kiln-error.c',
-  'kiln-keys.c',
   'kiln-memory.c',
   'kiln-paths.c',
   'kiln-program-files.c',
-  'kiln-project-spelling.c',
-  'kiln-project.c',
   'kiln-sandbox.c',
   'kiln-sharing.c',
   'kiln-slips.c',
@@ -23,9 +19,9 @@ core_dep = declare_dependency(
   link_with: static_library(
     'kiln-core',
     core_sources,
-    include_directories: core_inc,
+    include_directories: src_inc,
     dependencies: core_deps,
   ),
-  include_directories: core_inc,
+  include_directories: src_inc,
   dependencies: core_deps,
 )

@@ -1,15 +1,15 @@
 #include "config.h"
 
-#include "kiln-engine-private.h"
+#include "engine/kiln-engine-private.h"
 
 #include <glib/gi18n.h>
 
-#include "kiln-build-private.h"
-#include "kiln-device-list-private.h"
-#include "kiln-discovery.h"
-#include "kiln-job.h"
-#include "kiln-sandbox.h"
-#include "kiln-task.h"
+#include "core/kiln-sandbox.h"
+#include "engine/build/kiln-build-private.h"
+#include "engine/build/kiln-job.h"
+#include "engine/devices/kiln-device-list-private.h"
+#include "engine/devices/kiln-discovery.h"
+#include "engine/processes/kiln-task.h"
 
 struct _KilnEngine
 {

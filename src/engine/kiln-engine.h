@@ -2,11 +2,11 @@
 
 #include <gio/gio.h>
 
-#include "kiln-build.h"
-#include "kiln-device-list.h"
-#include "kiln-host.h"
-#include "kiln-kernel.h"
-#include "kiln-options.h"
+#include "core/options/kiln-options.h"
+#include "engine/build/kiln-build.h"
+#include "engine/build/kiln-kernel.h"
+#include "engine/devices/kiln-device-list.h"
+#include "engine/remote/kiln-host.h"
 
 G_BEGIN_DECLS
 

@@ -1,4 +1,4 @@
-#include "kiln-channel.h"
+#include "protocol/kiln-channel.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-message.h"
+#include "protocol/kiln-message.h"
 
 G_BEGIN_DECLS
 

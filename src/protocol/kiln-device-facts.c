@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-device-facts.h"
+#include "protocol/kiln-device-facts.h"
 
 #include <CL/cl_ext.h>
 #include <glib/gi18n.h>

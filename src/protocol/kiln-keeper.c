@@ -1,4 +1,4 @@
-#include "kiln-keeper.h"
+#include "protocol/kiln-keeper.h"
 
 #include <errno.h>
 #include <ftw.h>

@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "kiln-message.h"
+#include "protocol/kiln-message.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "kiln-launch-wire.h"
-#include "kiln-question.h"
+#include "protocol/kiln-launch-wire.h"
+#include "protocol/kiln-question.h"
 
 typedef struct
 {

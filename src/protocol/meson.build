@@ -10,10 +10,10 @@ protocol_dep = declare_dependency(
     'kiln-device-facts.c',
     'kiln-keeper.c',
     'kiln-message.c',
-    include_directories: config_inc,
+    include_directories: src_inc,
     # Only for its constants: nothing but the worker links OpenCL.
     dependencies: [glib_dep, opencl_dep.partial_dependency(compile_args: true, includes: true)],
   ),
-  include_directories: [config_inc, include_directories('.')],
+  include_directories: src_inc,
   dependencies: glib_dep,
 )

@@ -1,41 +1,39 @@
 ui_deps = [
-  engine_dep,
-  core_dep,
+  workbench_dep,
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
 
-ui_parts = [
-  'assist',
-  'bars',
-  'devices',
-  'editing',
+ui_layers = [
+  'base',
+  'documents',
   'editor',
-  'explain',
-  'hosts',
-  'lessons',
-  'matrix',
-  'model',
-  'opening',
-  'options',
-  'panels',
-  'preferences',
-  'reduce',
-  'report',
-  'run',
-  'search',
-  'session',
-  'views',
-  'widgets',
-  'window',
+  'arrays',
+  'features/assist',
+  'features/bars',
+  'features/devices',
+  'features/explain',
+  'features/hosts',
+  'features/lessons',
+  'features/matrix',
+  'features/opening',
+  'features/options',
+  'features/panels',
+  'features/preferences',
+  'features/reduce',
+  'features/report',
+  'features/run',
+  'features/search',
+  'features/session',
+  'app',
 ]
-ui_inc = include_directories('.', ui_parts)
 
-ui_sources = files('kiln-application.c', 'kiln-shortcuts.c')
+layers = {}
 ui_resource_names = []
-foreach part : ui_parts
-  subdir(part)
+foreach layer : ui_layers
+  subdir(layer)
+  layers += {layer: layer_sources}
 endforeach
 
 ui_resources = import('gnome').compile_resources(
@@ -50,21 +48,20 @@ ui_resources = import('gnome').compile_resources(
   extra_args: '--manual-register',
 )
 
-ui_dep = declare_dependency(
-  link_with: static_library(
-    'kiln-ui',
-    ui_sources,
-    ui_resources,
-    include_directories: ui_inc,
+ui_libraries = []
+foreach layer : ui_layers
+  ui_libraries += static_library(
+    'kiln-ui-' + fs.name(layer),
+    layers[layer],
+    layer == 'app' ? ui_resources : [],
     dependencies: ui_deps,
-  ),
-  include_directories: ui_inc,
-  dependencies: ui_deps,
-)
+  )
+endforeach
+ui_dep = declare_dependency(link_with: ui_libraries, dependencies: ui_deps)
 
 window_exe = executable(
   'clkiln-window',
-  'main.c',
+  'app/main.c',
   dependencies: ui_dep,
   install: true,
   install_dir: pkglibexecdir,

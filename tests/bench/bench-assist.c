@@ -1,11 +1,11 @@
 /* bench-assist: completion and diagnostics after an edit, beside clangd on the same edit. */
 
-#include "kiln-assistant.h"
+#include "core/source/kiln-text.h"
+#include "engine/assist/kiln-assistant.h"
+#include "engine/assist/kiln-clang-arguments.h"
 #include "kiln-bench.h"
-#include "kiln-clang-arguments.h"
 #include "kiln-clangd.h"
 #include "kiln-test-folder.h"
-#include "kiln-text.h"
 
 #define TARGET 1.5
 

@@ -4,9 +4,9 @@
  * sides, and both load the same drivers. KILN_CORPUS names a folder with Debian's darktable
  * package unpacked in "darktable". */
 
+#include "core/cook/kiln-cooker.h"
+#include "engine/kiln-engine.h"
 #include "kiln-bench.h"
-#include "kiln-cooker.h"
-#include "kiln-engine.h"
 #include "kiln-test-folder.h"
 
 static const char small_kernel[] = "kernel void scale (global float *values, float factor)\n"

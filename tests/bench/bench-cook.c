@@ -1,8 +1,8 @@
 /* bench-cook CLKILN: cooking hashcat's largest program, beside gcc's fastest way to inline it. */
 
+#include "core/cook/kiln-cooker.h"
+#include "core/source/kiln-text.h"
 #include "kiln-bench.h"
-#include "kiln-cooker.h"
-#include "kiln-text.h"
 
 static GStrv
 make_command (const char *const *words, const char *options)

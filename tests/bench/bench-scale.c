@@ -3,9 +3,9 @@
 
 #include <glib/gprintf.h>
 
+#include "core/cook/kiln-cooker.h"
+#include "core/log/kiln-log.h"
 #include "kiln-bench.h"
-#include "kiln-cooker.h"
-#include "kiln-log.h"
 #include "kiln-test-folder.h"
 
 typedef void (*Writer) (KilnTestFolder *folder, FILE *entry, FILE *log, int index);

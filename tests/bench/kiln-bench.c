@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include "kiln-paths.h"
+#include "core/kiln-paths.h"
 
 static gboolean missed_a_target;
 

@@ -15,6 +15,13 @@ foreach name, args : {'build': [cli_exe, bare_exe], 'cook': [cli_exe], 'scale': 
   benchmark(name, exe, args: args, kwargs: bench)
 endforeach
 
+bare_run_exe = executable('bare-run', 'bare-run.c', dependencies: opencl_dep)
+exe = executable('bench-run', 'bench-run.c', dependencies: [bench_dep, engine_test_dep])
+benchmark('run', exe, args: [bare_run_exe, files('rerun.py')], kwargs: bench)
+
+exe = executable('bench-reduce', 'bench-reduce.c', dependencies: [bench_dep, engine_test_dep])
+benchmark('reduce', exe, args: [cli_exe, bare_exe], kwargs: bench + {'timeout': 3600})
+
 if libclang_dep.found()
   exe = executable('bench-assist', 'bench-assist.c', 'kiln-clangd.c', dependencies: [bench_dep, engine_dep, json_dep])
   benchmark('assist', exe, kwargs: bench)

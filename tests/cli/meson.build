@@ -1,9 +1,3 @@
-cli_test_dep = declare_dependency(
-  link_with: static_library('kiln-test-run', 'kiln-test-run.c', dependencies: engine_test_dep),
-  include_directories: '.',
-  dependencies: engine_test_dep,
-)
-
 # Installed layouts differ by distribution, so the test is told this one.
 layout = [
   '-DBINDIR="@0@"'.format(get_option('bindir')),
@@ -11,7 +5,23 @@ layout = [
   '-DPKGDATADIR="@0@"'.format(pkgdatadir),
 ]
 
-foreach name : ['build', 'cook', 'devices', 'explain', 'install', 'sarif', 'sharing', 'usage']
-  exe = executable('test-' + name, f'test-@name@.c', c_args: layout, dependencies: cli_test_dep)
-  test('cli-' + name, exe, suite: 'cli', kwargs: engine_test)
+foreach path : [
+  'test-build.c',
+  'test-cook.c',
+  'test-devices.c',
+  'test-explain.c',
+  'test-hidden.c',
+  'test-install.c',
+  'test-lessons.c',
+  'test-reduce-command.c',
+  'test-report-command.c',
+  'test-run-command.c',
+  'test-sandbox.c',
+  'test-sarif.c',
+  'test-sharing.c',
+  'test-usage.c',
+  'test-verdicts.c',
+]
+  exe = executable(fs.stem(path), path, c_args: layout, dependencies: engine_test_dep)
+  test('cli-' + fs.stem(path).substring(5), exe, suite: 'cli', kwargs: engine_test)
 endforeach

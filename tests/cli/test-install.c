@@ -1,8 +1,8 @@
 /* Kiln finds its own files from where its programs lie. With PRINT_DATA set, this program stands in
  * for the window. */
 
-#include "kiln-install.h"
-#include "kiln-paths.h"
+#include "core/kiln-paths.h"
+#include "engine/processes/kiln-install.h"
 #include "kiln-test-run.h"
 
 static void
@@ -39,7 +39,8 @@ test_copied_build_tree (void)
   kiln_test_register (folder, "fake");
   copy_built (folder, "src/cli/clkiln", "copy/src/cli", "clkiln");
   kiln_test_expect (folder, 3, "copy/src/cli/clkiln devices", "worker cannot be started");
-  copy_built (folder, "src/worker/clkiln-worker", "copy/src/worker", "clkiln-worker");
+  copy_built (folder, "src/helpers/worker/clkiln-worker", "copy/src/helpers/worker",
+              "clkiln-worker");
   kiln_test_expect (folder, 0, "copy/src/cli/clkiln devices", "fake:0");
   kiln_test_expect (folder, 2, "copy/src/cli/clkiln a.cl", "without its window");
 }
@@ -51,7 +52,8 @@ test_moved_prefix (void)
 
   kiln_test_register (folder, "fake");
   copy_built (folder, "src/cli/clkiln", "my prefix/" BINDIR, "clkiln");
-  copy_built (folder, "src/worker/clkiln-worker", "my prefix/" PKGLIBEXECDIR, "clkiln-worker");
+  copy_built (folder, "src/helpers/worker/clkiln-worker", "my prefix/" PKGLIBEXECDIR,
+              "clkiln-worker");
   copy_built (folder, "tests/cli/test-install", "my prefix/" PKGLIBEXECDIR, "clkiln-window");
 
   kiln_test_expect (folder, 0, "ln -s 'my prefix/" BINDIR "/clkiln' link; ./link devices",

@@ -1,23 +1,25 @@
-judge_dep = declare_dependency(
-  link_with: static_library('kiln-test-judge', 'kiln-test-judge.c', dependencies: test_support_dep),
-  include_directories: '.',
-  dependencies: test_support_dep,
-)
-
-foreach name : [
-  'cook-exact',
-  'cook-random',
-  'cooker',
-  'explanation',
-  'hints',
-  'log',
-  'logic',
-  'options',
-  'project', 'project-spelling',
-  'regex',
-  'text',
-  'write',
+foreach path : [
+  'cook/test-cook-exact.c',
+  'cook/test-cook-random.c',
+  'cook/test-cooker.c',
+  'cook/test-logic.c',
+  'data/test-array-files.c',
+  'data/test-csv.c',
+  'data/test-values.c',
+  'log/test-explanation.c',
+  'log/test-hints.c',
+  'log/test-log.c',
+  'options/test-options.c',
+  'project/test-project-spelling.c',
+  'project/test-project.c',
+  'reduce/test-shrinker.c',
+  'run/test-plan.c',
+  'run/test-setup.c',
+  'run/test-tolerance.c',
+  'source/test-regex.c',
+  'source/test-text.c',
+  'test-write.c',
 ]
-  exe = executable('test-' + name, f'test-@name@.c', dependencies: [judge_dep, json_dep])
-  test(name, exe, suite: 'core', kwargs: core_test)
+  exe = executable(fs.stem(path), path, dependencies: engine_test_dep)
+  test('core-' + fs.stem(path).substring(5), exe, suite: 'core', kwargs: engine_test)
 endforeach

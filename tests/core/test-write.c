@@ -5,8 +5,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "core/kiln-write.h"
 #include "kiln-test-folder.h"
-#include "kiln-write.h"
 
 static void
 assert_holds (const char *path, const char *expected)

@@ -16,7 +16,7 @@ from support import SOURCE, main, need, run, same
 
 CLKILN, WORKER = (Path(word).absolute() for word in sys.argv[1:3])
 MARK = "Ж"
-LAYOUTS = {"build": ("src/cli", "src/worker", "po"), "prefix": sys.argv[3:6]}
+LAYOUTS = {"build": ("src/cli", "src/helpers/worker", "po"), "prefix": sys.argv[3:6]}
 KEPT = tempfile.TemporaryDirectory()
 TOP = Path(KEPT.name)
 FOREIGN = {"LOCPATH": str(TOP), "LC_ALL": "de_DE.UTF-8", "LANGUAGE": "de"}

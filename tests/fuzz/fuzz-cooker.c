@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "kiln-cooked-private.h"
-#include "kiln-cooker.h"
+#include "core/cook/kiln-cooked-private.h"
+#include "core/cook/kiln-cooker.h"
+#include "core/source/kiln-text.h"
 #include "kiln-fuzz.h"
-#include "kiln-text.h"
 
 #define FOLDER "/nonexistent"
 

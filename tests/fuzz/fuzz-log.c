@@ -1,8 +1,8 @@
-#include "kiln-cooker.h"
-#include "kiln-explanation.h"
+#include "core/cook/kiln-cooker.h"
+#include "core/log/kiln-explanation.h"
+#include "core/log/kiln-hints.h"
+#include "core/log/kiln-log.h"
 #include "kiln-fuzz.h"
-#include "kiln-hints.h"
-#include "kiln-log.h"
 
 static KilnCooked *
 cook_program (void)

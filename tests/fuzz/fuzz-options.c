@@ -1,7 +1,7 @@
 #include <string.h>
 
+#include "core/options/kiln-options.h"
 #include "kiln-fuzz.h"
-#include "kiln-options.h"
 
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)

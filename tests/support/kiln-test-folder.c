@@ -4,7 +4,7 @@
 #include <ftw.h>
 #include <glib/gstdio.h>
 
-#include "kiln-paths.h"
+#include "core/kiln-paths.h"
 
 KilnTestFolder *
 kiln_test_folder_new (void)

@@ -7,3 +7,62 @@ test_support_dep = declare_dependency(
   include_directories: '.',
   dependencies: core_dep,
 )
+
+fake_driver = shared_module(
+  'fake-driver',
+  'fake-driver.c',
+  name_prefix: '',
+  dependencies: [opencl_dep.partial_dependency(compile_args: true), dependency('dl')],
+)
+
+engine_test_deps = [workbench_dep, json_dep, test_support_dep]
+engine_test_dep = declare_dependency(
+  link_with: static_library(
+    'kiln-test-engine',
+    'kiln-test-answers.c',
+    'kiln-test-asker.c',
+    'kiln-test-drivers.c',
+    'kiln-test-haystack.c',
+    'kiln-test-judge.c',
+    'kiln-test-launch.c',
+    'kiln-test-rig.c',
+    'kiln-test-run.c',
+    'kiln-test-sshd.c',
+    dependencies: engine_test_deps,
+  ),
+  dependencies: engine_test_deps,
+)
+
+helper_programs = [worker_exe, assist_exes, plugin_modules]
+engine_test = core_test + {'depends': [cli_exe, helper_programs, fake_driver]}
+
+if not get_option('gui').allowed()
+  subdir_done()
+endif
+
+with_display = find_program('with-display')
+
+ui_test_dep = declare_dependency(
+  link_with: static_library(
+    'kiln-test-ui',
+    'kiln-test-bench.c',
+    'kiln-test-window.c',
+    dependencies: [ui_dep, engine_test_dep],
+  ),
+  dependencies: [ui_dep, engine_test_dep],
+)
+
+ui_test_env = test_env
+ui_test_env.set('RUSTICL_ENABLE', 'llvmpipe')
+ui_test_env.set('LP_CL', '1')
+# From this version on, GTK does not know the GDK_DEBUG=gl-disable that with-display sets otherwise.
+if dependency('gtk4').version().version_compare('>= 4.16')
+  ui_test_env.set('GDK_DISABLE', 'gl')
+endif
+ui_test_env.set('G_SLICE', 'always-malloc')
+ui_test_env.set(
+  'LSAN_OPTIONS',
+  'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+)
+
+window_test = core_test + {'env': ui_test_env, 'depends': [cli_exe, window_exe, helper_programs]}

@@ -1,60 +1,43 @@
-with_display = find_program('with-display')
-
-ui_test_dep = declare_dependency(
-  link_with: static_library(
-    'kiln-test-ui',
-    'kiln-test-bench.c',
-    'kiln-test-window.c',
-    dependencies: [ui_dep, test_support_dep],
-  ),
-  include_directories: '.',
-  dependencies: [ui_dep, test_support_dep],
-)
-
-ui_test_env = test_env
-ui_test_env.set('RUSTICL_ENABLE', 'llvmpipe')
-ui_test_env.set('LP_CL', '1')
-# From this version on, GTK does not know the GDK_DEBUG=gl-disable that with-display sets otherwise.
-if dependency('gtk4').version().version_compare('>= 4.16')
-  ui_test_env.set('GDK_DISABLE', 'gl')
-endif
-ui_test_env.set('G_SLICE', 'always-malloc')
-ui_test_env.set(
-  'LSAN_OPTIONS',
-  'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
-)
-
-window_test = core_test + {'env': ui_test_env, 'depends': [cli_exe, window_exe, worker_exe, assist_exes]}
-
-foreach name : [
-  'arguments',
-  'assistance',
-  'devices',
-  'document',
-  'drafts',
-  'edit-log',
-  'editing',
-  'exporting',
-  'highlighting',
-  'layout',
-  'navigation',
-  'option-form',
-  'options-panel',
-  'outside-changes',
-  'pointer',
-  'problem-list',
-  'program',
-  'saving',
-  'scheduler',
-  'session',
-  'settings',
-  'window',
-  'workspace',
+foreach path : [
+  'app/test-layout.c',
+  'app/test-navigation.c',
+  'app/test-pointer.c',
+  'app/test-window.c',
+  'arrays/test-views.c',
+  'base/test-highlighting.c',
+  'base/test-settings.c',
+  'documents/test-arguments.c',
+  'documents/test-document.c',
+  'documents/test-edit-log.c',
+  'documents/test-option-form.c',
+  'documents/test-outside-changes.c',
+  'documents/test-problem-list.c',
+  'documents/test-program.c',
+  'documents/test-saving.c',
+  'documents/test-scheduler.c',
+  'documents/test-workspace.c',
+  'editor/test-editing.c',
+  'features/test-assistance.c',
+  'features/test-devices.c',
+  'features/test-drafts.c',
+  'features/test-explain-panel.c',
+  'features/test-exporting.c',
+  'features/test-folder-notice.c',
+  'features/test-hosts-window.c',
+  'features/test-launcher.c',
+  'features/test-lesson-texts.c',
+  'features/test-lesson-window.c',
+  'features/test-matrix.c',
+  'features/test-options-panel.c',
+  'features/test-reduce-dialog.c',
+  'features/test-report-window.c',
+  'features/test-run-window.c',
+  'features/test-session.c',
 ]
-  exe = executable('test-' + name, f'test-@name@.c', dependencies: ui_test_dep)
-  test(name, with_display, args: exe, suite: 'ui', kwargs: window_test)
+  exe = executable(fs.stem(path), path, dependencies: ui_test_dep)
+  test('ui-' + fs.stem(path).substring(5), with_display, args: exe, suite: 'ui', kwargs: window_test)
 endforeach
 
 foreach name : ['keyboard', 'names']
-  test(name, with_display, args: [files(f'test-@name@.py'), cli_exe], suite: 'ui', kwargs: window_test)
+  test('ui-' + name, with_display, args: [files(f'app/test-@name@.py'), cli_exe], suite: 'ui', kwargs: window_test)
 endforeach

@@ -4,11 +4,12 @@
 #include "lib/config.h"
 
 /* The share of the pixel that lies `distance` away, before normalizing. */
-float weight(int distance)
+float
+weight (int distance)
 {
-    float x = distance / SIGMA;
+  float x = distance / SIGMA;
 
-    return exp(-0.5f * x * x);
+  return exp (-0.5f * x * x);
 }
 
 #endif

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kiln-cooked.h"
-#include "kiln-include-failure.h"
-#include "kiln-line-map.h"
+#include "core/cook/kiln-cooked.h"
+#include "core/cook/kiln-include-failure.h"
+#include "core/cook/kiln-line-map.h"
 
 G_BEGIN_DECLS
 

@@ -1,4 +1,4 @@
-#include "kiln-cooked-private.h"
+#include "core/cook/kiln-cooked-private.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include <glib-object.h>
 
-#include "kiln-diagnostic.h"
+#include "core/log/kiln-diagnostic.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
-#include "kiln-cooker.h"
+#include "core/cook/kiln-cooker.h"
 
-#include "kiln-cooked-private.h"
-#include "kiln-pass.h"
+#include "core/cook/kiln-cooked-private.h"
+#include "core/cook/kiln-pass.h"
 
 struct _KilnCooker
 {

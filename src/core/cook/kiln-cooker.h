@@ -2,8 +2,8 @@
 
 #include <gio/gio.h>
 
-#include "kiln-cooked.h"
-#include "kiln-options.h"
+#include "core/cook/kiln-cooked.h"
+#include "core/options/kiln-options.h"
 
 G_BEGIN_DECLS
 

@@ -1,10 +1,10 @@
-#include "kiln-dump.h"
+#include "core/cook/kiln-dump.h"
 
 #include <string.h>
 
-#include "kiln-cooked-private.h"
-#include "kiln-source.h"
-#include "kiln-text.h"
+#include "core/cook/kiln-cooked-private.h"
+#include "core/source/kiln-source.h"
+#include "core/source/kiln-text.h"
 
 /* Adds the lines from @span's first up to @end_line. */
 static void

@@ -1,11 +1,11 @@
 /* Macro expansion as in C99 6.10.3. A name can have several meanings, so the expansion is run once
  * for each combination of those that it meets. */
 
-#include "kiln-expander.h"
+#include "core/cook/kiln-expander.h"
 
 #include <string.h>
 
-#include "kiln-forks.h"
+#include "core/cook/kiln-forks.h"
 
 #define MAX_CONDITION_EXPANSIONS 32
 #define MAX_VALUE_EXPANSIONS 128

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-macros.h"
+#include "core/cook/kiln-macros.h"
 
 G_BEGIN_DECLS
 

@@ -1,4 +1,4 @@
-#include "kiln-expression.h"
+#include "core/cook/kiln-expression.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,11 +1,11 @@
-#include "kiln-finder.h"
+#include "core/cook/kiln-finder.h"
 
 #include <string.h>
 
-#include "kiln-log-entry.h"
+#include "core/log/kiln-log-entry.h"
 
-#include "kiln-paths.h"
-#include "kiln-text.h"
+#include "core/kiln-paths.h"
+#include "core/source/kiln-text.h"
 
 struct _KilnFinder
 {

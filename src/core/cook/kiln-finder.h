@@ -1,9 +1,9 @@
 #pragma once
 
-#include "kiln-include-failure.h"
-#include "kiln-options.h"
-#include "kiln-sharing.h"
-#include "kiln-source-cache.h"
+#include "core/cook/kiln-include-failure.h"
+#include "core/kiln-sharing.h"
+#include "core/options/kiln-options.h"
+#include "core/source/kiln-source-cache.h"
 
 G_BEGIN_DECLS
 

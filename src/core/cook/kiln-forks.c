@@ -1,4 +1,4 @@
-#include "kiln-forks.h"
+#include "core/cook/kiln-forks.h"
 
 static const char *const version_macros[] = { "__OPENCL_VERSION__", "__OPENCL_C_VERSION__", NULL };
 static const char *const versions[] = { "100", "110", "120", "200", "210", "220", "300", "310" };

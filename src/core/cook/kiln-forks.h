@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-expander.h"
+#include "core/cook/kiln-expander.h"
 
 G_BEGIN_DECLS
 

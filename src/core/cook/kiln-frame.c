@@ -1,8 +1,8 @@
-#include "kiln-frame.h"
+#include "core/cook/kiln-frame.h"
 
 #include <string.h>
 
-#include "kiln-text.h"
+#include "core/source/kiln-text.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-finder.h"
-#include "kiln-output.h"
+#include "core/cook/kiln-finder.h"
+#include "core/cook/kiln-output.h"
 
 G_BEGIN_DECLS
 

@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "kiln-include-failure.h"
+#include "core/cook/kiln-include-failure.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "kiln-near-match.h"
-#include "kiln-sandbox.h"
+#include "core/cook/kiln-near-match.h"
+#include "core/kiln-sandbox.h"
 
 struct _KilnIncludeFailure
 {

@@ -1,10 +1,10 @@
-#include "kiln-kernel-place.h"
+#include "core/cook/kiln-kernel-place.h"
 
 #include <string.h>
 
-#include "kiln-cooked-private.h"
-#include "kiln-lexer.h"
-#include "kiln-text.h"
+#include "core/cook/kiln-cooked-private.h"
+#include "core/source/kiln-lexer.h"
+#include "core/source/kiln-text.h"
 
 static gboolean
 has_parameters_and_body (const char *p)

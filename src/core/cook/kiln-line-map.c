@@ -1,6 +1,6 @@
-#include "kiln-line-map.h"
+#include "core/cook/kiln-line-map.h"
 
-#include "kiln-memory.h"
+#include "core/kiln-memory.h"
 
 typedef struct
 {

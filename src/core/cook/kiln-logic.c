@@ -1,4 +1,4 @@
-#include "kiln-logic.h"
+#include "core/cook/kiln-logic.h"
 
 #define MAX_STEPS_PER_OPERATION 512
 #define MAX_NODES 1000000

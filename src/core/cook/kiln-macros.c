@@ -1,8 +1,8 @@
-#include "kiln-macros.h"
+#include "core/cook/kiln-macros.h"
 
 #include <string.h>
 
-#include "kiln-builtin-names.h"
+#include "core/source/kiln-builtin-names.h"
 
 /* How far back a lookup goes through a name's conditional changes. */
 #define MAX_CHANGES 128

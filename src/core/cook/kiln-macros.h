@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kiln-logic.h"
-#include "kiln-options.h"
-#include "kiln-source.h"
+#include "core/cook/kiln-logic.h"
+#include "core/options/kiln-options.h"
+#include "core/source/kiln-source.h"
 
 G_BEGIN_DECLS
 

@@ -1,9 +1,9 @@
-#include "kiln-near-match.h"
+#include "core/cook/kiln-near-match.h"
 
 #include <string.h>
 
-#include "kiln-slips.h"
-#include "kiln-text.h"
+#include "core/kiln-slips.h"
+#include "core/source/kiln-text.h"
 
 #define MAX_ENTRIES 4096
 

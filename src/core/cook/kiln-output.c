@@ -1,9 +1,9 @@
-#include "kiln-output.h"
+#include "core/cook/kiln-output.h"
 
 #include <string.h>
 
-#include "kiln-memory.h"
-#include "kiln-text.h"
+#include "core/kiln-memory.h"
+#include "core/source/kiln-text.h"
 
 struct _KilnOutput
 {

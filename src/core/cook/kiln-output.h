@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-line-map.h"
+#include "core/cook/kiln-line-map.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 /* Lets the driver tell which expansion of a computed include is the true one. The preprocessor
  * cannot compare the values of macros, so each #define of one in the source also sets a marker. */
 
-#include "kiln-pass-private.h"
+#include "core/cook/kiln-pass-private.h"
 
 #define MARKER_PREFIX "KILN_CHOICE_"
 #define MAX_ALIASES 16

@@ -1,9 +1,9 @@
 /* Conditional groups: when each branch is reached, and keeping the line count across them. */
 
-#include "kiln-pass-private.h"
+#include "core/cook/kiln-pass-private.h"
 
-#include "kiln-expression.h"
-#include "kiln-memory.h"
+#include "core/cook/kiln-expression.h"
+#include "core/kiln-memory.h"
 
 typedef struct
 {

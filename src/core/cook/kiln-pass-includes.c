@@ -2,12 +2,12 @@
 
 #include "config.h"
 
-#include "kiln-pass-private.h"
+#include "core/cook/kiln-pass-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-text.h"
+#include "core/source/kiln-text.h"
 
 #define MAX_DEPTH 200
 #define WITHHELD_REASON                                                                            \

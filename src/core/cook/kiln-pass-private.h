@@ -1,9 +1,9 @@
 #pragma once
 
-#include "kiln-cooked-private.h"
-#include "kiln-expander.h"
-#include "kiln-frame.h"
-#include "kiln-pass.h"
+#include "core/cook/kiln-cooked-private.h"
+#include "core/cook/kiln-expander.h"
+#include "core/cook/kiln-frame.h"
+#include "core/cook/kiln-pass.h"
 
 G_BEGIN_DECLS
 

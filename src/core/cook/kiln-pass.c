@@ -4,13 +4,13 @@
 
 #include "config.h"
 
-#include "kiln-pass-private.h"
+#include "core/cook/kiln-pass-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-paths.h"
-#include "kiln-text.h"
+#include "core/kiln-paths.h"
+#include "core/source/kiln-text.h"
 
 #define MAX_LENGTH ((gsize) 128 << 20)
 #define MAX_INCLUSIONS 250000

@@ -2,8 +2,8 @@
 
 #include <gio/gio.h>
 
-#include "kiln-cooked.h"
-#include "kiln-finder.h"
+#include "core/cook/kiln-cooked.h"
+#include "core/cook/kiln-finder.h"
 
 G_BEGIN_DECLS
 

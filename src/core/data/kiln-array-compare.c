@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-array-compare.h"
+#include "core/data/kiln-array-compare.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-array-file.h"
+#include "core/data/kiln-array-file.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -9,9 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "kiln-array-formats-private.h"
-#include "kiln-file-kinds.h"
-#include "kiln-sandbox.h"
+#include "core/data/kiln-array-formats-private.h"
+#include "core/data/kiln-file-kinds.h"
+#include "core/kiln-sandbox.h"
 
 /* Enough for any signature, and for the longest header of an .npy of plain numbers. */
 #define HEAD_SIZE ((gsize) 128 << 10)

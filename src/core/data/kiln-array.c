@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-array.h"
+#include "core/data/kiln-array.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-element-type.h"
+#include "core/data/kiln-element-type.h"
 
 G_BEGIN_DECLS
 

@@ -6,9 +6,9 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-array-formats-private.h"
-#include "kiln-table.h"
-#include "kiln-text.h"
+#include "core/data/kiln-array-formats-private.h"
+#include "core/data/kiln-table.h"
+#include "core/source/kiln-text.h"
 
 #define MINUS_SIGN "\xe2\x88\x92"
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-element-type.h"
+#include "core/data/kiln-element-type.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-scalar.h"
+#include "core/data/kiln-scalar.h"
 
 G_BEGIN_DECLS
 

@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "kiln-file-kinds.h"
+#include "core/data/kiln-file-kinds.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-regex.h"
+#include "core/source/kiln-regex.h"
 
 #define FOREIGN KILN_ARRAY_FORMAT_FOREIGN
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-array-file.h"
+#include "core/data/kiln-array-file.h"
 
 G_BEGIN_DECLS
 

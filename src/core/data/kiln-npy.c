@@ -6,8 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-array-formats-private.h"
-#include "kiln-regex.h"
+#include "core/data/kiln-array-formats-private.h"
+#include "core/source/kiln-regex.h"
 
 #define MAGIC "\x93NUMPY"
 #define MAGIC_SIZE (sizeof MAGIC - 1)

@@ -7,7 +7,7 @@
 #include <png.h>
 #include <string.h>
 
-#include "kiln-array-formats-private.h"
+#include "core/data/kiln-array-formats-private.h"
 
 #define MAX_PIXELS ((guint64) 1 << 28)
 #define SIGNATURE_SIZE 8

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-scalar.h"
+#include "core/data/kiln-scalar.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-statistics.h"
+#include "core/data/kiln-statistics.h"
 
 #include <math.h>
 

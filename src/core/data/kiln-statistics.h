@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-array.h"
+#include "core/data/kiln-array.h"
 
 G_BEGIN_DECLS
 

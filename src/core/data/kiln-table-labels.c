@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-scalar.h"
-#include "kiln-table.h"
+#include "core/data/kiln-scalar.h"
+#include "core/data/kiln-table.h"
 
 /* What spreadsheets in any language, and programs, write in place of a number. */
 #define NO_NUMBER                                                                                  \

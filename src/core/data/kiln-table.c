@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "kiln-table.h"
+#include "core/data/kiln-table.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-scalar.h"
+#include "core/data/kiln-scalar.h"
 
 #define SEPARATORS ";\t|, "
 

@@ -1,9 +1,9 @@
-#include "kiln-intercept.h"
+#include "core/dump/kiln-intercept.h"
 
 #include <string.h>
 
-#include "kiln-regex.h"
-#include "kiln-text.h"
+#include "core/source/kiln-regex.h"
+#include "core/source/kiln-text.h"
 
 /* The program's number and hash; the build's number and the hash of its options; what it holds. */
 #define NAME_PATTERN                                                                               \

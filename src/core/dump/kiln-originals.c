@@ -1,9 +1,9 @@
-#include "kiln-originals.h"
+#include "core/dump/kiln-originals.h"
 
 #include <string.h>
 
-#include "kiln-paths.h"
-#include "kiln-text.h"
+#include "core/kiln-paths.h"
+#include "core/source/kiln-text.h"
 
 typedef struct
 {

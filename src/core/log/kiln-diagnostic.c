@@ -1,9 +1,9 @@
-#include "kiln-diagnostic.h"
+#include "core/log/kiln-diagnostic.h"
 
 #include <string.h>
 
-#include "kiln-memory.h"
-#include "kiln-text.h"
+#include "core/kiln-memory.h"
+#include "core/source/kiln-text.h"
 
 static void
 clear_place (gpointer place)

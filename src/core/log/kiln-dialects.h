@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-log-entry.h"
+#include "core/log/kiln-log-entry.h"
 
 G_BEGIN_DECLS
 

@@ -1,19 +1,19 @@
 #include "config.h"
 
-#include "kiln-explanation.h"
+#include "core/log/kiln-explanation.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-cooked-private.h"
-#include "kiln-dialects.h"
-#include "kiln-dump.h"
-#include "kiln-hints.h"
-#include "kiln-log-private.h"
-#include "kiln-log.h"
-#include "kiln-paste.h"
-#include "kiln-regex.h"
-#include "kiln-text.h"
+#include "core/cook/kiln-cooked-private.h"
+#include "core/cook/kiln-dump.h"
+#include "core/log/kiln-dialects.h"
+#include "core/log/kiln-hints.h"
+#include "core/log/kiln-log-private.h"
+#include "core/log/kiln-log.h"
+#include "core/log/kiln-paste.h"
+#include "core/source/kiln-regex.h"
+#include "core/source/kiln-text.h"
 
 /* The temporary files in which drivers keep their input. */
 #define TEMPORARY                                                                                  \

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-hint-kinds.h"
+#include "core/log/kiln-hint-kinds.h"
 
 #include <glib/gi18n-lib.h>
 

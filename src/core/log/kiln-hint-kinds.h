@@ -15,13 +15,13 @@ typedef enum
   KILN_IN_ERROR,   /* an error's message */
   KILN_IN_ANY,     /* that, or the rest of the log */
   KILN_IN_OPTIONS, /* the options, if the driver has refused them */
-} KilnEvidence;
+} KilnHintEvidence;
 
 /* A known kind of failure. "{}" in @text stands for what the pattern captures. */
 typedef struct
 {
   const char *id;
-  KilnEvidence where;
+  KilnHintEvidence where;
   const char *pattern;
   const char *source; /* which the error's source line must match too, and then captures */
   const char *text;

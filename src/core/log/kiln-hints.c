@@ -1,14 +1,14 @@
 #include "config.h"
 
-#include "kiln-hints.h"
+#include "core/log/kiln-hints.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "kiln-hint-kinds.h"
-#include "kiln-odd-character.h"
-#include "kiln-regex.h"
+#include "core/log/kiln-hint-kinds.h"
+#include "core/log/kiln-odd-character.h"
+#include "core/source/kiln-regex.h"
 
 /* The first errors are the causes; the rest mostly follow from them. */
 #define MAX_ERRORS 20

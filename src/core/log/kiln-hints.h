@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-cooked.h"
+#include "core/cook/kiln-cooked.h"
 
 G_BEGIN_DECLS
 

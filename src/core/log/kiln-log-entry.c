@@ -1,11 +1,11 @@
-#include "kiln-log-entry.h"
+#include "core/log/kiln-log-entry.h"
 
 #include <string.h>
 
-#include "kiln-dialects.h"
-#include "kiln-paste.h"
-#include "kiln-regex.h"
-#include "kiln-text.h"
+#include "core/log/kiln-dialects.h"
+#include "core/log/kiln-paste.h"
+#include "core/source/kiln-regex.h"
+#include "core/source/kiln-text.h"
 
 #define PLACED_ERROR                                                                               \
   "(?::[1-9]\\d*:\\d+|\", line \\d+): (?:fatal |catastrophic )?error|error: \\S+:[1-9]\\d*:\\d+"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-diagnostic.h"
+#include "core/log/kiln-diagnostic.h"
 
 G_BEGIN_DECLS
 

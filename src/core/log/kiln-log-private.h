@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-log-entry.h"
-#include "kiln-log.h"
+#include "core/log/kiln-log-entry.h"
+#include "core/log/kiln-log.h"
 
 G_BEGIN_DECLS
 

@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "kiln-log-private.h"
+#include "core/log/kiln-log-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-cooked-private.h"
-#include "kiln-hints.h"
-#include "kiln-kernel-place.h"
+#include "core/cook/kiln-cooked-private.h"
+#include "core/cook/kiln-kernel-place.h"
+#include "core/log/kiln-hints.h"
 
 /* Each costs a search of the whole source. */
 #define MAX_LINK_ERRORS 50

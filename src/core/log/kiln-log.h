@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-cooked.h"
-#include "kiln-diagnostic.h"
+#include "core/cook/kiln-cooked.h"
+#include "core/log/kiln-diagnostic.h"
 
 G_BEGIN_DECLS
 

@@ -1,14 +1,14 @@
 #include "config.h"
 
-#include "kiln-odd-character.h"
+#include "core/log/kiln-odd-character.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-cooked-private.h"
-#include "kiln-lexer.h"
-#include "kiln-regex.h"
-#include "kiln-text.h"
+#include "core/cook/kiln-cooked-private.h"
+#include "core/source/kiln-lexer.h"
+#include "core/source/kiln-regex.h"
+#include "core/source/kiln-text.h"
 
 /* Unicode calls it a letter, but it is blank. */
 #define HANGUL_FILLER 0x3164

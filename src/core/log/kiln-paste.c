@@ -1,10 +1,10 @@
-#include "kiln-paste.h"
+#include "core/log/kiln-paste.h"
 
 #include <string.h>
 
-#include "kiln-log-entry.h"
-#include "kiln-regex.h"
-#include "kiln-unwrap.h"
+#include "core/log/kiln-log-entry.h"
+#include "core/log/kiln-unwrap.h"
+#include "core/source/kiln-regex.h"
 
 #define MAX_SHARED_WORDS 8
 

@@ -1,10 +1,10 @@
-#include "kiln-unwrap.h"
+#include "core/log/kiln-unwrap.h"
 
 #include <string.h>
 
-#include "kiln-dialects.h"
-#include "kiln-paste.h"
-#include "kiln-regex.h"
+#include "core/log/kiln-dialects.h"
+#include "core/log/kiln-paste.h"
+#include "core/source/kiln-regex.h"
 
 /* The widths that mail programs and editors fill to, with room for quote marks. */
 #define MIN_MAIL_WIDTH 64

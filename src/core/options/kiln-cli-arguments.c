@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-cli-arguments.h"
+#include "core/options/kiln-cli-arguments.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

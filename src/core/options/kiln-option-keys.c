@@ -1,7 +1,7 @@
-#include "kiln-option-keys.h"
+#include "core/options/kiln-option-keys.h"
 
-#include "kiln-keys.h"
-#include "kiln-paths.h"
+#include "core/kiln-paths.h"
+#include "core/project/kiln-keys.h"
 
 #define OPTIONS_KEY "Options"
 

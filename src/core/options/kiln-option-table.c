@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-option-table.h"
+#include "core/options/kiln-option-table.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

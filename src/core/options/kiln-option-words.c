@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "kiln-option-words.h"
+#include "core/options/kiln-option-words.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-error.h"
+#include "core/kiln-error.h"
 
 /* The length of the constant at @p, such as 'a' or '\n', or 0. */
 static gsize

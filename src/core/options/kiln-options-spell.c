@@ -8,11 +8,11 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-builtin-names.h"
-#include "kiln-error.h"
-#include "kiln-lexer.h"
-#include "kiln-option-table.h"
-#include "kiln-options.h"
+#include "core/kiln-error.h"
+#include "core/options/kiln-option-table.h"
+#include "core/options/kiln-options.h"
+#include "core/source/kiln-builtin-names.h"
+#include "core/source/kiln-lexer.h"
 
 #define STRING_MACRO "KILN_STRING"
 #define EMPTY_MACRO "KILN_EMPTY"

@@ -1,15 +1,15 @@
 #include "config.h"
 
-#include "kiln-options.h"
+#include "core/options/kiln-options.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-error.h"
-#include "kiln-lexer.h"
-#include "kiln-option-table.h"
-#include "kiln-option-words.h"
-#include "kiln-paths.h"
+#include "core/kiln-error.h"
+#include "core/kiln-paths.h"
+#include "core/options/kiln-option-table.h"
+#include "core/options/kiln-option-words.h"
+#include "core/source/kiln-lexer.h"
 
 /* Options that are copied from a web page have it, and it cannot be seen. */
 #define NO_BREAK_SPACE "\u00a0"

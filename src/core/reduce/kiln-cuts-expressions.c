@@ -1,7 +1,7 @@
 /* The passes within a statement or a directive. They leave out cuts that could only make a syntax
  * error, since each costs a build. */
 
-#include "kiln-cuts.h"
+#include "core/reduce/kiln-cuts.h"
 
 #define OPERATORS "+ - * / % << >> < > <= >= == != & ^ | && || " KILN_ASSIGNMENTS
 #define LONG_QUALIFIERS "__kernel __global __local __constant __private __read_only __write_only"

@@ -1,6 +1,6 @@
 /* The passes that take away a name, and mend each place that used it. */
 
-#include "kiln-cuts.h"
+#include "core/reduce/kiln-cuts.h"
 
 /* Unlike 0, it lets an optimiser drop little. */
 #define ANY_VALUE "1"

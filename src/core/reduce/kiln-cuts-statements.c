@@ -1,6 +1,6 @@
 /* The passes over directives and statements. */
 
-#include "kiln-cuts.h"
+#include "core/reduce/kiln-cuts.h"
 
 #include <string.h>
 

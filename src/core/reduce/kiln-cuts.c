@@ -1,4 +1,4 @@
-#include "kiln-cuts.h"
+#include "core/reduce/kiln-cuts.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "kiln-layout.h"
+#include "core/reduce/kiln-layout.h"
 
 #define INDENT 2
 #define MAX_COLUMNS 88

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-listing.h"
+#include "core/reduce/kiln-listing.h"
 
 G_BEGIN_DECLS
 

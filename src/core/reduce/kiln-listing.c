@@ -1,4 +1,4 @@
-#include "kiln-listing-private.h"
+#include "core/reduce/kiln-listing-private.h"
 
 #include <string.h>
 

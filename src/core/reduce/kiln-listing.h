@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-lexer.h"
+#include "core/source/kiln-lexer.h"
 
 G_BEGIN_DECLS
 

@@ -1,12 +1,12 @@
-#include "kiln-shrinker.h"
+#include "core/reduce/kiln-shrinker.h"
 
 #include <string.h>
 
-#include "kiln-cuts.h"
-#include "kiln-layout.h"
-#include "kiln-memory.h"
-#include "kiln-regex.h"
-#include "kiln-slice.h"
+#include "core/kiln-memory.h"
+#include "core/reduce/kiln-cuts.h"
+#include "core/reduce/kiln-layout.h"
+#include "core/reduce/kiln-slice.h"
+#include "core/source/kiln-regex.h"
 
 /* A word of a verbatim string, with the value that a lone -D or the like takes. */
 #define VERBATIM_WORD "(?:-[DUI]\\s+)?(?:\"[^\"]*\"|\\S)+"

@@ -2,7 +2,7 @@
 
 #include <gio/gio.h>
 
-#include "kiln-options.h"
+#include "core/options/kiln-options.h"
 
 G_BEGIN_DECLS
 

@@ -1,6 +1,6 @@
-#include "kiln-slice.h"
+#include "core/reduce/kiln-slice.h"
 
-#include "kiln-cuts.h"
+#include "core/reduce/kiln-cuts.h"
 
 struct _KilnSlice
 {

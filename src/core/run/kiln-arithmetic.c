@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "kiln-arithmetic.h"
+#include "core/run/kiln-arithmetic.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-lexer.h"
-#include "kiln-setup.h"
+#include "core/run/kiln-setup.h"
+#include "core/source/kiln-lexer.h"
 
 #define MAX_NESTING 64
 #define MAX_EXPANSIONS 1000

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-options.h"
+#include "core/options/kiln-options.h"
 
 G_BEGIN_DECLS
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kiln-options.h"
-#include "kiln-setup.h"
-#include "kiln-signature.h"
+#include "core/options/kiln-options.h"
+#include "core/run/kiln-setup.h"
+#include "core/run/kiln-signature.h"
 
 G_BEGIN_DECLS
 

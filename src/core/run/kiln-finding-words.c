@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "kiln-finding-words.h"
+#include "core/run/kiln-finding-words.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-arithmetic.h"
-#include "kiln-cooked-private.h"
-#include "kiln-regex.h"
+#include "core/cook/kiln-cooked-private.h"
+#include "core/run/kiln-arithmetic.h"
+#include "core/source/kiln-regex.h"
 
 /* An address of Oclgrind's is a buffer's number and then an offset, of so many bits. */
 #define OFFSET_BITS 48

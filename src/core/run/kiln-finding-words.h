@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-findings.h"
+#include "core/run/kiln-findings.h"
 
 G_BEGIN_DECLS
 

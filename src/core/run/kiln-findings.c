@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "kiln-findings.h"
+#include "core/run/kiln-findings.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-finding-words.h"
-#include "kiln-kernel-place.h"
-#include "kiln-log-private.h"
+#include "core/cook/kiln-kernel-place.h"
+#include "core/log/kiln-log-private.h"
+#include "core/run/kiln-finding-words.h"
 
 #define MAX_NOTES 6
 

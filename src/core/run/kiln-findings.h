@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kiln-kernel-text.h"
-#include "kiln-oclgrind-report.h"
-#include "kiln-plan.h"
+#include "core/run/kiln-kernel-text.h"
+#include "core/run/kiln-oclgrind-report.h"
+#include "core/run/kiln-plan.h"
 
 G_BEGIN_DECLS
 

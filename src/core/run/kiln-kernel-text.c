@@ -1,12 +1,12 @@
-#include "kiln-kernel-text.h"
+#include "core/run/kiln-kernel-text.h"
 
 #include <string.h>
 
-#include "kiln-cooked-private.h"
-#include "kiln-kernel-place.h"
-#include "kiln-lexer.h"
-#include "kiln-memory.h"
-#include "kiln-text.h"
+#include "core/cook/kiln-cooked-private.h"
+#include "core/cook/kiln-kernel-place.h"
+#include "core/kiln-memory.h"
+#include "core/source/kiln-lexer.h"
+#include "core/source/kiln-text.h"
 
 static const char *const qualifiers[] = {
   "global",   "local",     "constant",   "private",    "const", "volatile",

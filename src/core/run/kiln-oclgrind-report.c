@@ -1,4 +1,4 @@
-#include "kiln-oclgrind-report.h"
+#include "core/run/kiln-oclgrind-report.h"
 
 #include <string.h>
 

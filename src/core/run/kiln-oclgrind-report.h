@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-log-entry.h"
-#include "kiln-unwritten-wire.h"
+#include "core/log/kiln-log-entry.h"
+#include "core/run/kiln-unwritten-wire.h"
 
 G_BEGIN_DECLS
 

@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "kiln-plan.h"
+#include "core/run/kiln-plan.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-arithmetic.h"
+#include "core/run/kiln-arithmetic.h"
 
 /* xgettext cannot read G_GUINT64_FORMAT. */
 #define NUMBER(value) ((unsigned long long) (value))

@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "kiln-plan.h"
+#include "core/run/kiln-plan.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-arithmetic.h"
-#include "kiln-defaults.h"
-#include "kiln-tolerance.h"
+#include "core/run/kiln-arithmetic.h"
+#include "core/run/kiln-defaults.h"
+#include "core/run/kiln-tolerance.h"
 
 /* An error quotes no more of a value. */
 #define MAX_QUOTED_CHARACTERS 60

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-setup.h"
-#include "kiln-value.h"
+#include "core/run/kiln-setup.h"
+#include "core/run/kiln-value.h"
 
 G_BEGIN_DECLS
 

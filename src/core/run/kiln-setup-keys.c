@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "kiln-setup-keys.h"
+#include "core/run/kiln-setup-keys.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-error.h"
-#include "kiln-keys.h"
+#include "core/kiln-error.h"
+#include "core/project/kiln-keys.h"
 
 #define REPEAT_KEY "Repeat"
 #define MAX_REPEAT 1000000

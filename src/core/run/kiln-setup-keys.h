@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-setup.h"
+#include "core/run/kiln-setup.h"
 
 G_BEGIN_DECLS
 

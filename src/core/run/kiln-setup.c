@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "kiln-setup.h"
+#include "core/run/kiln-setup.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-memory.h"
-#include "kiln-paths.h"
+#include "core/kiln-memory.h"
+#include "core/kiln-paths.h"
 
 G_DEFINE_QUARK (KilnRunError, kiln_run_error)
 

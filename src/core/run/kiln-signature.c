@@ -1,10 +1,10 @@
 #include "config.h"
 
-#include "kiln-signature.h"
+#include "core/run/kiln-signature.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "kiln-setup.h"
+#include "core/run/kiln-setup.h"
 
 KilnSignature *
 kiln_signature_new (const char *name, guint n_parameters)

@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "kiln-tolerance.h"
+#include "core/run/kiln-tolerance.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
-#include "kiln-setup.h"
+#include "core/run/kiln-setup.h"
 
 /* Up to this, a relative tolerance is suggested even where an absolute one would be tighter. */
 #define SMALL_RELATIVE_ERROR 1e-3

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-array-compare.h"
+#include "core/data/kiln-array-compare.h"
 
 G_BEGIN_DECLS
 

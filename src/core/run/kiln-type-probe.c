@@ -1,8 +1,8 @@
-#include "kiln-type-probe.h"
+#include "core/run/kiln-type-probe.h"
 
 #include <string.h>
 
-#include "kiln-regex.h"
+#include "core/source/kiln-regex.h"
 
 #define PREFIX "kiln_type_probe_"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-signature.h"
+#include "core/run/kiln-signature.h"
 
 G_BEGIN_DECLS
 

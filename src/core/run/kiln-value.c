@@ -1,14 +1,14 @@
 #include "config.h"
 
-#include "kiln-value.h"
+#include "core/run/kiln-value.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-arithmetic.h"
-#include "kiln-array-file.h"
-#include "kiln-paths.h"
-#include "kiln-setup.h"
+#include "core/data/kiln-array-file.h"
+#include "core/kiln-paths.h"
+#include "core/run/kiln-arithmetic.h"
+#include "core/run/kiln-setup.h"
 
 #define OPENERS "([{"
 #define CLOSERS ")]}"

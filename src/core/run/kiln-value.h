@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kiln-array.h"
-#include "kiln-options.h"
-#include "kiln-signature.h"
+#include "core/data/kiln-array.h"
+#include "core/options/kiln-options.h"
+#include "core/run/kiln-signature.h"
 
 G_BEGIN_DECLS
 

@@ -1,4 +1,4 @@
-#include "kiln-builtin-names.h"
+#include "core/source/kiln-builtin-names.h"
 
 static const char *const prefixes[] = {
   "__",    "cl_", "cles_", "CL_",      "CLK_",  "FLT_",  "DBL_",

@@ -1,4 +1,4 @@
-#include "kiln-lexer.h"
+#include "core/source/kiln-lexer.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "kiln-scanner.h"
+#include "core/source/kiln-scanner.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "kiln-text.h"
+#include "core/source/kiln-text.h"
 
 static const struct
 {

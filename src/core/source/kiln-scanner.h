@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-source.h"
+#include "core/source/kiln-source.h"
 
 G_BEGIN_DECLS
 

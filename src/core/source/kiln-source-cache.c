@@ -1,9 +1,9 @@
-#include "kiln-source-cache.h"
+#include "core/source/kiln-source-cache.h"
 
 #include <stdint.h>
 #include <sys/stat.h>
 
-#include "kiln-text.h"
+#include "core/source/kiln-text.h"
 
 #define ROUNDS_TO_KEEP 8
 

@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "kiln-source.h"
+#include "core/source/kiln-source.h"
 
 #include <glib/gi18n-lib.h>
 
 #include <string.h>
 
-#include "kiln-scanner.h"
-#include "kiln-text.h"
+#include "core/source/kiln-scanner.h"
+#include "core/source/kiln-text.h"
 
 /* Room for the safe ending and the NUL. */
 #define TAIL_ROOM 8

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-text.h"
+#include "core/source/kiln-text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,9 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "kiln-error.h"
-#include "kiln-memory.h"
-#include "kiln-sandbox.h"
+#include "core/kiln-error.h"
+#include "core/kiln-memory.h"
+#include "core/kiln-sandbox.h"
 
 /* In an editor, U+10FF80 to U+10FFFF, which are for private use, hold the places of stray bytes. */
 #define PLACEHOLDER(byte) (0x10ff00U + (guchar) (byte))

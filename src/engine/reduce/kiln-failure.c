@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "kiln-failure.h"
+#include "engine/reduce/kiln-failure.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "kiln-build-private.h"
-#include "kiln-kernel-listing.h"
-#include "kiln-regex.h"
+#include "core/source/kiln-regex.h"
+#include "engine/build/kiln-build-private.h"
+#include "engine/processes/kiln-kernel-listing.h"
 
 /* Paths, positions, addresses and the numbers of a compiler's values. */
 #define INCIDENTALS                                                                                \

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-build.h"
+#include "engine/build/kiln-build.h"
 
 G_BEGIN_DECLS
 

@@ -1,12 +1,12 @@
-#include "kiln-prober.h"
+#include "engine/reduce/kiln-prober.h"
 
 #include <string.h>
 
-#include "kiln-build-private.h"
-#include "kiln-dump.h"
-#include "kiln-kernel-listing.h"
-#include "kiln-memory.h"
-#include "kiln-verdict.h"
+#include "core/cook/kiln-dump.h"
+#include "core/kiln-memory.h"
+#include "engine/build/kiln-build-private.h"
+#include "engine/processes/kiln-kernel-listing.h"
+#include "engine/processes/kiln-verdict.h"
 
 struct _KilnProber
 {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-engine.h"
-#include "kiln-pool.h"
+#include "engine/kiln-engine.h"
+#include "engine/processes/kiln-pool.h"
 
 G_BEGIN_DECLS
 

@@ -1,17 +1,17 @@
 #include "config.h"
 
-#include "kiln-reducer.h"
+#include "engine/reduce/kiln-reducer.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
-#include "kiln-clock.h"
-#include "kiln-engine-private.h"
-#include "kiln-prober.h"
-#include "kiln-shrinker.h"
-#include "kiln-task.h"
-#include "kiln-text.h"
+#include "core/reduce/kiln-shrinker.h"
+#include "core/source/kiln-text.h"
+#include "engine/kiln-engine-private.h"
+#include "engine/processes/kiln-clock.h"
+#include "engine/processes/kiln-task.h"
+#include "engine/reduce/kiln-prober.h"
 
 #define N_CONFIRMATIONS 3
 

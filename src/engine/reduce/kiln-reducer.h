@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-engine.h"
-#include "kiln-reduction.h"
+#include "engine/kiln-engine.h"
+#include "engine/reduce/kiln-reduction.h"
 
 G_BEGIN_DECLS
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-reduction.h"
+#include "engine/reduce/kiln-reduction.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-failure.h"
-#include "kiln-options.h"
+#include "core/options/kiln-options.h"
+#include "engine/reduce/kiln-failure.h"
 
 G_BEGIN_DECLS
 

@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "kiln-host-failure.h"
+#include "engine/remote/kiln-host-failure.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 #include <sys/wait.h>
 
-#include "kiln-message.h"
-#include "kiln-text.h"
+#include "core/source/kiln-text.h"
+#include "protocol/kiln-message.h"
 
 #define MAX_QUOTED_CHARACTERS 300
 

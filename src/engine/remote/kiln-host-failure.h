@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-relay-reader.h"
+#include "engine/remote/kiln-relay-reader.h"
 
 G_BEGIN_DECLS
 

@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "kiln-host.h"
+#include "engine/remote/kiln-host.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "kiln-sandbox.h"
-#include "kiln-worker-error.h"
+#include "core/kiln-sandbox.h"
+#include "engine/processes/kiln-worker-error.h"
 
 #define MAX_NAME_LENGTH 255
 

@@ -1,9 +1,9 @@
-#include "kiln-relay-reader.h"
+#include "engine/remote/kiln-relay-reader.h"
 
 #include <string.h>
 
-#include "kiln-message.h"
-#include "kiln-relay.h"
+#include "engine/remote/kiln-relay.h"
+#include "protocol/kiln-message.h"
 
 #define MAX_OPENING_LENGTH 128
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-relay.h"
+#include "engine/remote/kiln-relay.h"
 
 #include <errno.h>
 #include <glib-unix.h>
@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "kiln-channel.h"
+#include "protocol/kiln-channel.h"
 
 #define OPENING "\n" KILN_RELAY_MARK G_STRINGIFY (KILN_PROTOCOL_VERSION) " " KILN_VERSION "\n"
 

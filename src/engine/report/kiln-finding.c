@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "kiln-finding.h"
+#include "engine/report/kiln-finding.h"
 
 #include <glib/gi18n.h>
 
-#include "kiln-build-private.h"
-#include "kiln-failure.h"
-#include "kiln-memory.h"
+#include "core/kiln-memory.h"
+#include "engine/build/kiln-build-private.h"
+#include "engine/reduce/kiln-failure.h"
 
 typedef struct
 {

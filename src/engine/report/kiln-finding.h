@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-build.h"
-#include "kiln-redactor.h"
+#include "engine/build/kiln-build.h"
+#include "engine/report/kiln-redactor.h"
 
 G_BEGIN_DECLS
 

@@ -1,8 +1,8 @@
-#include "kiln-markdown.h"
+#include "engine/report/kiln-markdown.h"
 
 #include <string.h>
 
-#include "kiln-text.h"
+#include "core/source/kiln-text.h"
 
 /* In bytes. They keep a whole report within the 65,536 characters that trackers commonly take. */
 #define MAX_SPAN 200

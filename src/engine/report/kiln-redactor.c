@@ -1,9 +1,9 @@
-#include "kiln-redactor.h"
+#include "engine/report/kiln-redactor.h"
 
 #include <string.h>
 
-#include "kiln-paths.h"
-#include "kiln-text.h"
+#include "core/kiln-paths.h"
+#include "core/source/kiln-text.h"
 
 struct _KilnRedactor
 {

@@ -1,8 +1,8 @@
-#include "kiln-report-environment.h"
+#include "engine/report/kiln-report-environment.h"
 
 #include <string.h>
 
-#include "kiln-text.h"
+#include "core/source/kiln-text.h"
 
 static const struct
 {

@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "kiln-report-folder.h"
+#include "engine/report/kiln-report-folder.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#include "kiln-write.h"
+#include "core/kiln-write.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 
 #include <gio/gio.h>
 
-#include "kiln-report.h"
+#include "engine/report/kiln-report.h"
 
 G_BEGIN_DECLS
 

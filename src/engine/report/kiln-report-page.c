@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "kiln-report-private.h"
+#include "engine/report/kiln-report-private.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "kiln-device-private.h"
-#include "kiln-engine.h"
-#include "kiln-markdown.h"
+#include "engine/devices/kiln-device-private.h"
+#include "engine/kiln-engine.h"
+#include "engine/report/kiln-markdown.h"
 
 #define MAX_INLINE_SOURCE 4000
 #define MAX_HINTS 5

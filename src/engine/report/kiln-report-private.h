@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-report.h"
+#include "engine/report/kiln-report.h"
 
 G_BEGIN_DECLS
 

@@ -1,15 +1,15 @@
 #include "config.h"
 
-#include "kiln-report-private.h"
+#include "engine/report/kiln-report-private.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 #include <sys/utsname.h>
 
-#include "kiln-device-private.h"
-#include "kiln-device-report.h"
-#include "kiln-project.h"
-#include "kiln-repro.h"
+#include "core/project/kiln-project.h"
+#include "engine/devices/kiln-device-private.h"
+#include "engine/devices/kiln-device-report.h"
+#include "engine/report/kiln-repro.h"
 
 static KilnSurvival
 judge_survival (const KilnEvidence *evidence)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-finding.h"
+#include "engine/report/kiln-finding.h"
 
 G_BEGIN_DECLS
 

@@ -4,16 +4,16 @@
 
 #include "config.h"
 
-#include "kiln-reporter.h"
+#include "engine/report/kiln-reporter.h"
 
 #include <glib/gi18n.h>
 
-#include "kiln-device-private.h"
-#include "kiln-dump.h"
-#include "kiln-error.h"
-#include "kiln-memory.h"
-#include "kiln-report-environment.h"
-#include "kiln-report-private.h"
+#include "core/cook/kiln-dump.h"
+#include "core/kiln-error.h"
+#include "core/kiln-memory.h"
+#include "engine/devices/kiln-device-private.h"
+#include "engine/report/kiln-report-environment.h"
+#include "engine/report/kiln-report-private.h"
 
 typedef struct
 {

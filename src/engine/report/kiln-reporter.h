@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-engine.h"
-#include "kiln-report.h"
+#include "engine/kiln-engine.h"
+#include "engine/report/kiln-report.h"
 
 G_BEGIN_DECLS
 

@@ -1,8 +1,8 @@
-#include "kiln-repro.h"
+#include "engine/report/kiln-repro.h"
 
 #include <string.h>
 
-#include "kiln-repro-template.h"
+#include "engine/report/kiln-repro-template.h"
 
 /* Far below the 4095 bytes that C promises for a string. */
 #define MAX_PIECE 200

@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "kiln-consensus.h"
+#include "engine/run/kiln-consensus.h"
 
 #include <glib/gi18n.h>
 
-#include "kiln-run-private.h"
-#include "kiln-tolerance.h"
+#include "core/run/kiln-tolerance.h"
+#include "engine/run/kiln-run-private.h"
 
 static KilnTolerance
 choose_tolerance (const KilnRun *run, const KilnRunBuffer *buffer, const KilnRunBuffer *like)

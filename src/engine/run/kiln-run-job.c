@@ -1,16 +1,16 @@
 #include "config.h"
 
-#include "kiln-run-job.h"
+#include "engine/run/kiln-run-job.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "kiln-defaults.h"
-#include "kiln-run-judge.h"
-#include "kiln-run-launch.h"
-#include "kiln-run-notices.h"
-#include "kiln-run-private.h"
-#include "kiln-wire-plan.h"
+#include "core/run/kiln-defaults.h"
+#include "engine/run/kiln-run-judge.h"
+#include "engine/run/kiln-run-launch.h"
+#include "engine/run/kiln-run-notices.h"
+#include "engine/run/kiln-run-private.h"
+#include "engine/run/kiln-wire-plan.h"
 
 GPtrArray *
 kiln_run_job_fetch_signatures (const KilnRunTarget *target,

@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "kiln-run-judge.h"
+#include "engine/run/kiln-run-judge.h"
 
 #include <glib/gi18n.h>
 
-#include "kiln-memory.h"
-#include "kiln-run-private.h"
-#include "kiln-tolerance.h"
+#include "core/kiln-memory.h"
+#include "core/run/kiln-tolerance.h"
+#include "engine/run/kiln-run-private.h"
 
 static KilnShape
 choose_picture (const KilnPlan *plan, const KilnArray *array)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-plan.h"
-#include "kiln-run.h"
+#include "core/run/kiln-plan.h"
+#include "engine/run/kiln-run.h"
 
 G_BEGIN_DECLS
 

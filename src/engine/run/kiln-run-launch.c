@@ -1,19 +1,19 @@
 #include "config.h"
 
-#include "kiln-run-launch.h"
+#include "engine/run/kiln-run-launch.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "kiln-arithmetic.h"
-#include "kiln-clock.h"
-#include "kiln-findings.h"
-#include "kiln-launch-wire.h"
-#include "kiln-memory.h"
-#include "kiln-run-private.h"
-#include "kiln-text.h"
-#include "kiln-wire-plan.h"
+#include "core/kiln-memory.h"
+#include "core/run/kiln-arithmetic.h"
+#include "core/run/kiln-findings.h"
+#include "core/source/kiln-text.h"
+#include "engine/processes/kiln-clock.h"
+#include "engine/run/kiln-run-private.h"
+#include "engine/run/kiln-wire-plan.h"
+#include "protocol/kiln-launch-wire.h"
 
 /* Unless the set-up says how often, a kernel is timed for about so many seconds. */
 #define TIMING_BUDGET 0.25

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-plan.h"
-#include "kiln-run-program.h"
+#include "core/run/kiln-plan.h"
+#include "engine/run/kiln-run-program.h"
 
 G_BEGIN_DECLS
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-run-notices.h"
+#include "engine/run/kiln-run-notices.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-run-program.h"
+#include "engine/run/kiln-run-program.h"
 
 G_BEGIN_DECLS
 

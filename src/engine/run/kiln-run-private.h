@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-run.h"
+#include "engine/run/kiln-run.h"
 
 G_BEGIN_DECLS
 

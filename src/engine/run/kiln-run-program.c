@@ -1,17 +1,17 @@
 #include "config.h"
 
-#include "kiln-run-program.h"
+#include "engine/run/kiln-run-program.h"
 
 #include <glib/gi18n.h>
 
-#include "kiln-build-private.h"
-#include "kiln-clock.h"
-#include "kiln-job.h"
-#include "kiln-kernel-listing.h"
-#include "kiln-memory.h"
-#include "kiln-signature-reader.h"
-#include "kiln-type-probe.h"
-#include "kiln-verdict.h"
+#include "core/kiln-memory.h"
+#include "core/run/kiln-type-probe.h"
+#include "engine/build/kiln-build-private.h"
+#include "engine/build/kiln-job.h"
+#include "engine/processes/kiln-clock.h"
+#include "engine/processes/kiln-kernel-listing.h"
+#include "engine/processes/kiln-verdict.h"
+#include "engine/run/kiln-signature-reader.h"
 
 #define MEMORY_KEY "kiln-run-program"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-pool.h"
-#include "kiln-runner.h"
+#include "engine/processes/kiln-pool.h"
+#include "engine/run/kiln-runner.h"
 
 G_BEGIN_DECLS
 

@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "kiln-run-private.h"
+#include "engine/run/kiln-run-private.h"
 
 #include <glib/gi18n.h>
 
-#include "kiln-kernel-listing.h"
-#include "kiln-kernel-place.h"
+#include "core/cook/kiln-kernel-place.h"
+#include "engine/processes/kiln-kernel-listing.h"
 
 static const struct
 {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kiln-build.h"
-#include "kiln-setup.h"
-#include "kiln-signature.h"
+#include "core/run/kiln-setup.h"
+#include "core/run/kiln-signature.h"
+#include "engine/build/kiln-build.h"
 
 G_BEGIN_DECLS
 

@@ -1,14 +1,14 @@
 #include "config.h"
 
-#include "kiln-runner.h"
+#include "engine/run/kiln-runner.h"
 
 #include <glib/gi18n.h>
 
-#include "kiln-engine-private.h"
-#include "kiln-error.h"
-#include "kiln-run-job.h"
-#include "kiln-run-private.h"
-#include "kiln-task.h"
+#include "core/kiln-error.h"
+#include "engine/kiln-engine-private.h"
+#include "engine/processes/kiln-task.h"
+#include "engine/run/kiln-run-job.h"
+#include "engine/run/kiln-run-private.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-engine.h"
-#include "kiln-run.h"
+#include "engine/kiln-engine.h"
+#include "engine/run/kiln-run.h"
 
 G_BEGIN_DECLS
 

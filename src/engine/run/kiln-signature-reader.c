@@ -1,11 +1,11 @@
-#include "kiln-signature-reader.h"
+#include "engine/run/kiln-signature-reader.h"
 
-#include "kiln-kernel.h"
+#include "engine/build/kiln-kernel.h"
 
 #include <string.h>
 
-#include "kiln-kernel-text.h"
-#include "kiln-type-probe.h"
+#include "core/run/kiln-kernel-text.h"
+#include "core/run/kiln-type-probe.h"
 
 /* The values of CL_KERNEL_ARG_…, whose header belongs to the worker. */
 enum

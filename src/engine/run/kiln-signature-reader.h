@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-cooked.h"
-#include "kiln-signature.h"
+#include "core/cook/kiln-cooked.h"
+#include "core/run/kiln-signature.h"
 
 G_BEGIN_DECLS
 

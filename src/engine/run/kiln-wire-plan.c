@@ -1,9 +1,9 @@
-#include "kiln-wire-plan.h"
+#include "engine/run/kiln-wire-plan.h"
 
-#include "kiln-device-private.h"
-#include "kiln-launch-wire.h"
-#include "kiln-message.h"
-#include "kiln-runner.h"
+#include "engine/devices/kiln-device-private.h"
+#include "engine/run/kiln-runner.h"
+#include "protocol/kiln-launch-wire.h"
+#include "protocol/kiln-message.h"
 
 /* On each side of a buffer, where a stray write does no harm and is seen. Any device's alignment
  * divides it. */

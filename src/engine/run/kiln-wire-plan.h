@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-device.h"
-#include "kiln-plan.h"
+#include "core/run/kiln-plan.h"
+#include "engine/devices/kiln-device.h"
 
 G_BEGIN_DECLS
 

@@ -1,14 +1,14 @@
 #include "config.h"
 
-#include "kiln-blame.h"
+#include "engine/triage/kiln-blame.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "kiln-build-private.h"
-#include "kiln-culprits.h"
-#include "kiln-features.h"
-#include "kiln-verdict.h"
+#include "engine/build/kiln-build-private.h"
+#include "engine/build/kiln-culprits.h"
+#include "engine/processes/kiln-verdict.h"
+#include "engine/triage/kiln-features.h"
 
 /* It can fail only through its options, and has no name that they are likely to define. */
 static const char trivial_kernel[] = "__kernel void kiln_trivial_kernel (void) {}\n";

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-build.h"
-#include "kiln-pool.h"
+#include "engine/build/kiln-build.h"
+#include "engine/processes/kiln-pool.h"
 
 G_BEGIN_DECLS
 

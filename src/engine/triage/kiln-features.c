@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "kiln-features.h"
+#include "engine/triage/kiln-features.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "kiln-device-private.h"
-#include "kiln-regex.h"
+#include "core/source/kiln-regex.h"
+#include "engine/devices/kiln-device-private.h"
 
 /* Each item of a list is a name, which a version may follow. */
 static gboolean

@@ -2,7 +2,7 @@
 
 #include <gio/gio.h>
 
-#include "kiln-build.h"
+#include "engine/build/kiln-build.h"
 
 G_BEGIN_DECLS
 

@@ -1,10 +1,10 @@
 #include "config.h"
 
-#include "kiln-repetition.h"
+#include "engine/triage/kiln-repetition.h"
 
 #include <glib/gi18n.h>
 
-#include "kiln-summary.h"
+#include "engine/triage/kiln-summary.h"
 
 struct _KilnRepetition
 {

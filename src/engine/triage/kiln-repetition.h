@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kiln-engine.h"
-#include "kiln-failure.h"
+#include "engine/kiln-engine.h"
+#include "engine/reduce/kiln-failure.h"
 
 G_BEGIN_DECLS
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-summary.h"
+#include "engine/triage/kiln-summary.h"
 
 #include <glib/gi18n.h>
 

@@ -1,15 +1,15 @@
 #include "config.h"
 
-#include "kiln-cooked-page.h"
+#include "ui/editor/kiln-cooked-page.h"
 
 #include <glib/gi18n.h>
 
-#include "kiln-buffer-fill.h"
-#include "kiln-cancellable.h"
-#include "kiln-cursor.h"
-#include "kiln-highlighting.h"
-#include "kiln-view-setup.h"
-#include "kiln-widgets.h"
+#include "ui/base/kiln-buffer-fill.h"
+#include "ui/base/kiln-highlighting.h"
+#include "ui/base/kiln-widgets.h"
+#include "ui/editor/kiln-cursor.h"
+#include "ui/editor/kiln-view-setup.h"
+#include "workbench/files/kiln-cancellable.h"
 
 struct _KilnCookedPage
 {

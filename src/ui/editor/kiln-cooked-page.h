@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "kiln-opener.h"
+#include "ui/documents/kiln-opener.h"
 
 G_BEGIN_DECLS
 

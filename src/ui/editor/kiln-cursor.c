@@ -1,4 +1,4 @@
-#include "kiln-cursor.h"
+#include "ui/editor/kiln-cursor.h"
 
 #define STEADY_FRAMES 3
 #define MAX_FRAMES 120

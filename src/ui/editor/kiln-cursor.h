@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-edit-log.h"
+#include "ui/documents/kiln-edit-log.h"
 
 G_BEGIN_DECLS
 

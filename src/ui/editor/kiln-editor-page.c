@@ -1,10 +1,10 @@
-#include "kiln-editor-page.h"
+#include "ui/editor/kiln-editor-page.h"
 
-#include "kiln-file-notice.h"
-#include "kiln-source-view.h"
-#include "kiln-stray-notice.h"
-#include "kiln-view-setup.h"
-#include "kiln-widgets.h"
+#include "ui/base/kiln-widgets.h"
+#include "ui/editor/kiln-file-notice.h"
+#include "ui/editor/kiln-source-view.h"
+#include "ui/editor/kiln-stray-notice.h"
+#include "ui/editor/kiln-view-setup.h"
 
 struct _KilnEditorPage
 {

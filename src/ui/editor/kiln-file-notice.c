@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "kiln-file-notice.h"
+#include "ui/editor/kiln-file-notice.h"
 
 #include <glib/gi18n.h>
 
-#include "kiln-dialogs.h"
-#include "kiln-notice.h"
+#include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-notice.h"
 
 struct _KilnFileNotice
 {

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "kiln-document.h"
+#include "ui/documents/kiln-document.h"
 
 G_BEGIN_DECLS
 

@@ -1,6 +1,6 @@
-#include "kiln-gutter-renderer.h"
+#include "ui/editor/kiln-gutter-renderer.h"
 
-#include "kiln-mark-style.h"
+#include "ui/editor/kiln-mark-style.h"
 
 #define SIGN_SIZE 12
 

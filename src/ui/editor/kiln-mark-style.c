@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "kiln-mark-style.h"
+#include "ui/editor/kiln-mark-style.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>

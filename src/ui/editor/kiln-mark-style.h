@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-problem-list.h"
+#include "ui/documents/kiln-problem-list.h"
 
 G_BEGIN_DECLS
 

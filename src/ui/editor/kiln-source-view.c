@@ -1,9 +1,9 @@
-#include "kiln-source-view.h"
+#include "ui/editor/kiln-source-view.h"
 
-#include "kiln-cursor.h"
-#include "kiln-gutter-renderer.h"
-#include "kiln-highlighting.h"
-#include "kiln-mark-style.h"
+#include "ui/base/kiln-highlighting.h"
+#include "ui/editor/kiln-cursor.h"
+#include "ui/editor/kiln-gutter-renderer.h"
+#include "ui/editor/kiln-mark-style.h"
 
 #define GAP 24
 #define PADDING 6

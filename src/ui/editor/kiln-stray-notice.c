@@ -1,14 +1,14 @@
 #include "config.h"
 
-#include "kiln-stray-notice.h"
+#include "ui/editor/kiln-stray-notice.h"
 
 #include <glib/gi18n.h>
 
-#include "kiln-cancellable.h"
-#include "kiln-includers.h"
-#include "kiln-notice.h"
-#include "kiln-paths.h"
-#include "kiln-widgets.h"
+#include "core/kiln-paths.h"
+#include "ui/base/kiln-notice.h"
+#include "ui/base/kiln-widgets.h"
+#include "ui/documents/kiln-includers.h"
+#include "workbench/files/kiln-cancellable.h"
 
 #define MAX_OFFERS 50
 

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "kiln-workspace.h"
+#include "ui/documents/kiln-workspace.h"
 
 G_BEGIN_DECLS
 

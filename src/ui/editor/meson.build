@@ -1,15 +1,16 @@
-ui_sources += files(
+layer_sources = files(
+  'kiln-comment.c',
   'kiln-cooked-page.c',
   'kiln-cursor.c',
   'kiln-editor-page.c',
   'kiln-file-notice.c',
   'kiln-gutter-renderer.c',
-  'kiln-highlighting.c',
+  'kiln-indenter.c',
   'kiln-mark-style.c',
+  'kiln-snippets.c',
   'kiln-source-view.c',
-  'kiln-steady-scroll.c',
   'kiln-stray-notice.c',
-  'kiln-tabs.c',
+  'kiln-view-setup.c',
 )
 
 ui_resource_names += [
@@ -17,5 +18,4 @@ ui_resource_names += [
   'editor/kiln-editor-page.ui',
   'editor/kiln-file-notice.ui',
   'editor/kiln-stray-notice.ui',
-  'editor/kiln-tabs.ui',
 ]

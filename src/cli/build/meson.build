@@ -1,6 +1,0 @@
-cli_sources += files(
-  'kiln-command-build.c',
-  'kiln-outcome.c',
-  'kiln-sarif.c',
-  'kiln-summary-printer.c',
-)

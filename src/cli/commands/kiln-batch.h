@@ -1,0 +1,56 @@
+#pragma once
+
+#include "cli/commands/kiln-command.h"
+#include "cli/commands/kiln-input.h"
+#include "engine/kiln-engine.h"
+
+G_BEGIN_DECLS
+
+/* What the commands that build have in common: from their FILEs to the devices for each. */
+typedef struct
+{
+  const KilnCliArguments *arguments;
+  KilnEngine *engine;
+  KilnCooker *cooker;
+  double timeout;
+  KilnBuildFlags flags;
+
+  gboolean is_discovering;
+  GAsyncResult *discovery; /* NULL until it has ended */
+  GPtrArray *early_devices;
+
+  /* For the progress line. */
+  guint n_inputs;
+  guint input_number; /* of the one at hand, from 1 */
+  gint64 start;       /* in monotonic time */
+
+  GHashTable *complaints;
+  KilnExit status; /* the worst so far */
+} KilnBatch;
+
+KilnBatch *kiln_batch_new (const KilnCliArguments *arguments);
+
+/* Waits for the workers to end. */
+void kiln_batch_free (KilnBatch *self);
+
+void kiln_batch_worsen (KilnBatch *self, KilnExit status);
+
+/* Each @message is printed once, however many programs there are. */
+void kiln_batch_complain (KilnBatch *self, KilnExit status, const char *message);
+
+/* The KilnInputs that can be read and trusted. It complains of the others. */
+GPtrArray *kiln_batch_load_inputs (KilnBatch *self);
+
+/* Starts the drivers that it takes to choose devices for @inputs. */
+void kiln_batch_discover (KilnBatch *self, GPtrArray *inputs);
+KilnDeviceChoice *kiln_batch_choose_devices (KilnBatch *self, const KilnInput *input);
+
+/* For a command that a slow host must not hold up. It starts the discovery without waiting for it,
+ * and takes the devices that are ready until there is no more choice. kiln_batch_choose_devices()
+ * then waits, and gives the rest. */
+void kiln_batch_start_discovery (KilnBatch *self, GPtrArray *inputs);
+KilnDeviceChoice *kiln_batch_choose_early_devices (KilnBatch *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnBatch, kiln_batch_free)
+
+G_END_DECLS

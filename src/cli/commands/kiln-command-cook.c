@@ -1,0 +1,74 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/commands/kiln-command.h"
+#include "cli/commands/kiln-outside-files.h"
+#include "cli/output/kiln-console.h"
+#include "cli/output/kiln-diagnostic-printer.h"
+#include "cli/output/kiln-output-file.h"
+
+static KilnExit
+fail (const GError *error)
+{
+  kiln_complain ("%s", error->message);
+  return KILN_EXIT_USAGE;
+}
+
+static char *
+describe_misuse (const KilnCliArguments *arguments)
+{
+  if (arguments->profiles->len > 1)
+    return g_strdup (_ ("A program is cooked under one profile at a time."));
+  return NULL;
+}
+
+static KilnExit
+run (const KilnCliArguments *arguments)
+{
+  g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
+  g_autoptr (GPtrArray) inputs = NULL;
+  g_autoptr (KilnCooked) whole = NULL;
+  g_autoptr (GBytes) text = NULL;
+  g_autoptr (GError) error = NULL;
+  const KilnInput *input;
+  KilnCooked *cooked;
+
+  inputs = kiln_input_load (arguments->operands->pdata[0], arguments, cooker, &error);
+  if (inputs == NULL)
+    return fail (error);
+
+  input = inputs->pdata[0];
+  whole = kiln_input_cook (input, cooker, &error);
+  if (whole == NULL)
+    return fail (error);
+
+  cooked = kiln_outside_files_choose (whole, arguments);
+  kiln_outside_files_print (stderr, cooked);
+  if (kiln_cooked_get_faults (cooked)->len > 0)
+    {
+      kiln_print_diagnostics (stderr, input->name, kiln_cooked_get_faults (cooked));
+      return KILN_EXIT_SOURCE;
+    }
+
+  text = arguments->no_line ? kiln_cooked_dup_text_without_line_directives (cooked)
+                            : g_bytes_ref (kiln_cooked_get_text (cooked));
+  if (!kiln_output_file_write (arguments->output != NULL ? arguments->output : "-", text, input,
+                               KILN_FILE_ROLE_NONE, &error))
+    return fail (error);
+  return KILN_EXIT_OK;
+}
+
+const KilnCommand kiln_command_cook = {
+  .name = "cook",
+  .operands = N_ ("[OPTION…] FILE"),
+  .summary = N_ ("Inline a program’s includes, to get one file that builds anywhere."),
+  .details =
+      N_ ("FILE is a source, a .kiln project, or - for standard input. No driver is needed.\n"
+          "Example: clkiln cook blur.cl -I include -o blur-cooked.cl"),
+  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_OUTPUT | KILN_FLAGS_EXPORT,
+  .min_operands = 1,
+  .max_operands = 1,
+  .describe_misuse = describe_misuse,
+  .run = run,
+};

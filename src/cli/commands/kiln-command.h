@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/options/kiln-cli-arguments.h"
+
+G_BEGIN_DECLS
+
+/* Of several, the highest is the program's. */
+typedef enum
+{
+  KILN_EXIT_OK,
+  KILN_EXIT_SOURCE, /* the source is at fault */
+  KILN_EXIT_USAGE,  /* bad usage, or a file that cannot be read or written */
+  KILN_EXIT_DRIVER, /* the driver crashed, timed out or is not there */
+} KilnExit;
+
+/* @operands, @summary and @details want gettext(). */
+typedef struct
+{
+  const char *name;
+  const char *operands;
+  const char *summary;
+  const char *details;
+  KilnFlagSet flags;
+  guint min_operands;
+  guint max_operands;
+  gboolean is_unlisted;
+
+  /* Whether its text is translated. Any message of a command that cooks may end up in a diagnostic
+   * or a file, and those are the same in every locale. */
+  gboolean follows_locale;
+
+  /* What is wrong with the flags as a whole, or NULL. Optional; it runs in the user's locale. */
+  char *(*describe_misuse) (const KilnCliArguments *arguments);
+  KilnExit (*run) (const KilnCliArguments *arguments);
+} KilnCommand;
+
+extern const KilnCommand kiln_command_build;
+extern const KilnCommand kiln_command_cache;
+extern const KilnCommand kiln_command_cook;
+extern const KilnCommand kiln_command_devices;
+extern const KilnCommand kiln_command_explain;
+extern const KilnCommand kiln_command_reduce;
+extern const KilnCommand kiln_command_report;
+extern const KilnCommand kiln_command_run;
+extern const KilnCommand kiln_command_window;
+extern const KilnCommand kiln_command_worker;
+
+G_END_DECLS

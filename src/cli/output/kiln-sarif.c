@@ -1,0 +1,366 @@
+#include "config.h"
+
+#include "cli/output/kiln-sarif.h"
+
+#include <string.h>
+
+#include "core/kiln-paths.h"
+
+#define SCHEMA                                                                                     \
+  "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+#define BASE_ID "SRCROOT"
+
+/* GitHub refuses a whole upload that has more results, and limits the locations of each. */
+#define MAX_RESULTS 25000
+#define MAX_NOTES 100
+
+typedef enum
+{
+  RULE_ERROR,
+  RULE_WARNING,
+  RULE_DRIVER,
+} Rule;
+
+/* Like the rest of the format, they are the same in every locale. */
+static const struct
+{
+  const char *id;
+  const char *description;
+} rules[] = {
+  [RULE_ERROR] = { "build-error", "The program does not build." },
+  [RULE_WARNING] = { "build-warning", "The build gives a warning or a remark." },
+  [RULE_DRIVER] = { "driver-failure", "The driver crashed, timed out or is not there." },
+};
+
+typedef struct
+{
+  Rule rule;
+  const KilnInput *input;
+  KilnDiagnostic *diagnostic;
+  GPtrArray *notes;
+
+  /* Strings, each once. */
+  GPtrArray *devices;
+  GPtrArray *profiles;
+  GPtrArray *hints;
+} Result;
+
+struct _KilnSarif
+{
+  GPtrArray *results;
+  GHashTable *by_key;
+};
+
+static void
+result_free (gpointer data)
+{
+  Result *result = data;
+
+  kiln_diagnostic_unref (result->diagnostic);
+  g_ptr_array_unref (result->notes);
+  g_ptr_array_unref (result->devices);
+  g_ptr_array_unref (result->profiles);
+  g_ptr_array_unref (result->hints);
+  g_free (result);
+}
+
+KilnSarif *
+kiln_sarif_new (void)
+{
+  KilnSarif *self = g_new (KilnSarif, 1);
+
+  self->results = g_ptr_array_new_with_free_func (result_free);
+  self->by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  return self;
+}
+
+void
+kiln_sarif_free (KilnSarif *self)
+{
+  g_hash_table_unref (self->by_key);
+  g_ptr_array_unref (self->results);
+  g_free (self);
+}
+
+/* Code scanning shows no result without a file, so one with no place goes to the program's. */
+static const char *
+get_path (const KilnDiagnostic *diagnostic, const KilnInput *input)
+{
+  return diagnostic->place.path != NULL ? diagnostic->place.path : input->entry;
+}
+
+static Result *
+ensure_result (KilnSarif *self, const KilnOutcome *outcome, KilnDiagnostic *diagnostic)
+{
+  g_autofree char *gist = kiln_diagnostic_dup_gist (diagnostic);
+  g_autofree char *key =
+      g_strdup_printf ("%d %u %u %s\n%s", diagnostic->severity, diagnostic->place.line,
+                       diagnostic->character, get_path (diagnostic, outcome->input), gist);
+  Result *result = g_hash_table_lookup (self->by_key, key);
+
+  if (result != NULL)
+    return result;
+
+  result = g_new (Result, 1);
+  *result = (Result){
+    .rule = diagnostic->severity != KILN_SEVERITY_ERROR                  ? RULE_WARNING
+            : kiln_outcome_get_exit_status (outcome) == KILN_EXIT_DRIVER ? RULE_DRIVER
+                                                                         : RULE_ERROR,
+    .input = outcome->input,
+    .diagnostic = kiln_diagnostic_ref (diagnostic),
+    .notes = kiln_diagnostic_array_new (),
+    .devices = g_ptr_array_new_with_free_func (g_free),
+    .profiles = g_ptr_array_new_with_free_func (g_free),
+    .hints = g_ptr_array_new_with_free_func (g_free),
+  };
+  g_ptr_array_add (self->results, result);
+  g_hash_table_insert (self->by_key, g_steal_pointer (&key), result);
+  return result;
+}
+
+static void
+add_once (GPtrArray *strings, const char *string)
+{
+  if (string != NULL && !g_ptr_array_find_with_equal_func (strings, string, g_str_equal, NULL))
+    g_ptr_array_add (strings, g_utf8_make_valid (string, -1));
+}
+
+void
+kiln_sarif_add (KilnSarif *self, const KilnOutcome *outcome)
+{
+  Result *owner = NULL;
+  gboolean wants_notes = FALSE;
+  gboolean has_hints = outcome->hints != NULL;
+
+  for (guint i = 0; i < outcome->diagnostics->len; i++)
+    {
+      KilnDiagnostic *diagnostic = outcome->diagnostics->pdata[i];
+
+      if (diagnostic->severity == KILN_SEVERITY_NOTE && owner != NULL)
+        {
+          if (wants_notes && owner->notes->len < MAX_NOTES &&
+              (diagnostic->place.path != NULL || owner->notes->len < KILN_MAX_PLACELESS_NOTES))
+            g_ptr_array_add (owner->notes, kiln_diagnostic_ref (diagnostic));
+          continue;
+        }
+
+      owner = ensure_result (self, outcome, diagnostic);
+      wants_notes = owner->notes->len == 0;
+      add_once (owner->devices, kiln_outcome_get_device_name (outcome));
+      add_once (owner->profiles, outcome->input->profile);
+
+      if (has_hints && diagnostic->severity == KILN_SEVERITY_ERROR)
+        {
+          for (guint j = 0; j < outcome->hints->len; j++)
+            add_once (owner->hints, ((const KilnHint *) outcome->hints->pdata[j])->text);
+          has_hints = FALSE;
+        }
+    }
+}
+
+/* A single brace would start a placeholder. */
+static void
+add_message (JsonBuilder *json, const char *name, const char *text)
+{
+  g_autoptr (GString) escaped = g_string_new (text);
+
+  g_string_replace (escaped, "{", "{{", 0);
+  g_string_replace (escaped, "}", "}}", 0);
+  kiln_json_begin_object (json, name);
+  kiln_json_add_string (json, "text", escaped->str);
+  json_builder_end_object (json);
+}
+
+static char *
+dup_uri (const char *path)
+{
+  g_autofree char *escaped = g_uri_escape_string (path, "/", FALSE);
+
+  return g_strconcat (g_path_is_absolute (path) ? "file://" : "", escaped, NULL);
+}
+
+/* GitHub refuses a location without a URI, so standard input has one too. */
+static void
+add_artifact (JsonBuilder *json, const char *path, const KilnInput *input)
+{
+  const char *spelt = kiln_input_spell_path (path);
+  g_autofree char *uri = dup_uri (spelt);
+
+  kiln_json_begin_object (json, "artifactLocation");
+  kiln_json_add_string (json, "uri", uri);
+  if (!g_path_is_absolute (spelt))
+    kiln_json_add_string (json, "uriBaseId", BASE_ID);
+  if (input->is_standard_input && g_str_equal (path, input->entry))
+    add_message (json, "description", "standard input");
+  json_builder_end_object (json);
+}
+
+/* It names the real file and line, whatever the user's #line says. */
+static void
+add_physical_location (JsonBuilder *json, const KilnDiagnostic *diagnostic, const KilnInput *input)
+{
+  kiln_json_begin_object (json, "physicalLocation");
+  add_artifact (json, get_path (diagnostic, input), input);
+  if (diagnostic->place.path != NULL && diagnostic->place.line > 0)
+    {
+      kiln_json_begin_object (json, "region");
+      kiln_json_add_int (json, "startLine", diagnostic->place.line);
+      if (diagnostic->character > 0)
+        kiln_json_add_int (json, "startColumn", diagnostic->character);
+      json_builder_end_object (json);
+    }
+  json_builder_end_object (json);
+}
+
+/* A bare #error says nothing, and GitHub refuses an empty message. */
+static const char *
+get_message (const KilnDiagnostic *diagnostic)
+{
+  return *diagnostic->message != '\0' ? diagnostic->message
+                                      : kiln_severity_to_string (diagnostic->severity);
+}
+
+/* GitHub refuses a related location without a place, so such a note has its result's. */
+static void
+add_notes (JsonBuilder *json, const Result *result)
+{
+  kiln_json_begin_array (json, "relatedLocations");
+  for (guint i = 0; i < result->notes->len; i++)
+    {
+      const KilnDiagnostic *note = result->notes->pdata[i];
+
+      /* The IDs keep equal notes apart, as the format demands. */
+      json_builder_begin_object (json);
+      kiln_json_add_int (json, "id", i);
+      add_physical_location (json, note->place.path != NULL ? note : result->diagnostic,
+                             result->input);
+      add_message (json, "message", get_message (note));
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
+}
+
+static void
+add_strings (JsonBuilder *json, const char *name, GPtrArray *strings)
+{
+  kiln_json_begin_array (json, name);
+  for (guint i = 0; i < strings->len; i++)
+    json_builder_add_string_value (json, strings->pdata[i]);
+  json_builder_end_array (json);
+}
+
+static void
+add_result (JsonBuilder *json, const Result *result)
+{
+  json_builder_begin_object (json);
+  kiln_json_add_string (json, "ruleId", rules[result->rule].id);
+  kiln_json_add_int (json, "ruleIndex", result->rule);
+  kiln_json_add_string (json, "level", kiln_severity_to_string (result->diagnostic->severity));
+  add_message (json, "message", get_message (result->diagnostic));
+
+  kiln_json_begin_array (json, "locations");
+  add_physical_location (json_builder_begin_object (json), result->diagnostic, result->input);
+  json_builder_end_array (json_builder_end_object (json));
+  if (result->notes->len > 0)
+    add_notes (json, result);
+
+  kiln_json_begin_object (json, "properties");
+  add_strings (json, "devices", result->devices);
+  add_strings (json, "profiles", result->profiles);
+  add_strings (json, "hints", result->hints);
+  json_builder_end_object (json_builder_end_object (json));
+}
+
+static void
+add_tool (JsonBuilder *json)
+{
+  kiln_json_begin_object (json, "tool");
+  kiln_json_begin_object (json, "driver");
+  kiln_json_add_string (json, "name", "clkiln");
+  kiln_json_add_string (json, "version", KILN_VERSION);
+  kiln_json_begin_array (json, "rules");
+  for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
+    {
+      kiln_json_add_string (json_builder_begin_object (json), "id", rules[i].id);
+      add_message (json, "shortDescription", rules[i].description);
+      json_builder_end_object (json);
+    }
+  json_builder_end_object (json_builder_end_object (json_builder_end_array (json)));
+}
+
+static void
+add_base (JsonBuilder *json)
+{
+  g_autofree char *here = kiln_path_normalize (".", NULL);
+  g_autofree char *folder = g_build_filename (here, "/", NULL);
+  g_autofree char *uri = dup_uri (folder);
+
+  kiln_json_begin_object (json, "originalUriBaseIds");
+  kiln_json_begin_object (json, BASE_ID);
+  kiln_json_add_string (json, "uri", uri);
+  json_builder_end_object (json_builder_end_object (json));
+}
+
+static void
+add_notification (JsonBuilder *json, const char *level, const char *text)
+{
+  kiln_json_add_string (json_builder_begin_object (json), "level", level);
+  add_message (json, "message", text);
+  json_builder_end_object (json);
+}
+
+/* GitHub refuses a run that is not successful, and all its results with it. Kiln did its work even
+ * if a driver did not, so the exit code and the notifications tell what went wrong. */
+static void
+add_invocation (JsonBuilder *json, const KilnBatch *batch, guint n_results)
+{
+  g_autoptr (GList) complaints =
+      g_list_sort (g_hash_table_get_keys (batch->complaints), (GCompareFunc) strcmp);
+
+  kiln_json_begin_array (json, "invocations");
+  json_builder_begin_object (json);
+  kiln_json_add_boolean (json, "executionSuccessful", TRUE);
+  kiln_json_add_int (json, "exitCode", batch->status);
+  kiln_json_begin_array (json, "toolExecutionNotifications");
+  for (const GList *complaint = complaints; complaint != NULL; complaint = complaint->next)
+    add_notification (json, "error", complaint->data);
+  if (n_results > MAX_RESULTS)
+    {
+      g_autofree char *text = g_strdup_printf ("Only %d of %u results are listed, errors first.",
+                                               MAX_RESULTS, n_results);
+
+      add_notification (json, "warning", text);
+    }
+  json_builder_end_array (json_builder_end_object (json_builder_end_array (json)));
+}
+
+static int
+compare_severities (gconstpointer a, gconstpointer b)
+{
+  const Result *first = *(Result *const *) a, *second = *(Result *const *) b;
+
+  return (int) second->diagnostic->severity - (int) first->diagnostic->severity;
+}
+
+void
+kiln_sarif_print (KilnSarif *self, const KilnBatch *batch)
+{
+  g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
+
+  kiln_json_add_string (json, "$schema", SCHEMA);
+  kiln_json_add_string (json, "version", "2.1.0");
+  kiln_json_begin_array (json, "runs");
+  json_builder_begin_object (json);
+  add_tool (json);
+  add_invocation (json, batch, self->results->len);
+  add_base (json);
+  kiln_json_add_string (json, "columnKind", "unicodeCodePoints");
+
+  if (self->results->len > MAX_RESULTS)
+    g_ptr_array_sort (self->results, compare_severities);
+  kiln_json_begin_array (json, "results");
+  for (guint i = 0; i < MIN (self->results->len, MAX_RESULTS); i++)
+    add_result (json, self->results->pdata[i]);
+  json_builder_end_array (json);
+  kiln_json_print (json_builder_end_array (json_builder_end_object (json)));
+}

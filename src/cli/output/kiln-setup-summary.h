@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/output/kiln-json.h"
+
+G_BEGIN_DECLS
+
+/* How the set-ups of one command have fared. It starts as zeros. */
+typedef struct
+{
+  guint n_passed;
+  guint n_left_out;
+  GPtrArray *failed; /* their titles; NULL while there are none */
+} KilnSetupSummary;
+
+void kiln_setup_summary_add (KilnSetupSummary *self, const char *title, gboolean has_passed);
+void kiln_setup_summary_print (const KilnSetupSummary *self);
+void kiln_setup_summary_add_to_json (const KilnSetupSummary *self, JsonBuilder *json);
+void kiln_setup_summary_clear (KilnSetupSummary *self);
+
+G_END_DECLS

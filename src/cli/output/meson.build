@@ -1,0 +1,13 @@
+cli_sources += files(
+  'kiln-console.c',
+  'kiln-diagnostic-printer.c',
+  'kiln-json.c',
+  'kiln-kernel-printer.c',
+  'kiln-outcome.c',
+  'kiln-output-file.c',
+  'kiln-run-json.c',
+  'kiln-run-outcome.c',
+  'kiln-sarif.c',
+  'kiln-setup-summary.c',
+  'kiln-summary-printer.c',
+)

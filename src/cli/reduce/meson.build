@@ -1,1 +1,0 @@
-cli_sources += files('kiln-command-reduce.c')

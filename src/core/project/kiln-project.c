@@ -1,0 +1,447 @@
+#include "config.h"
+
+#include "core/project/kiln-project.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "core/kiln-error.h"
+#include "core/kiln-memory.h"
+#include "core/kiln-paths.h"
+#include "core/options/kiln-option-keys.h"
+#include "core/project/kiln-keys.h"
+#include "core/project/kiln-project-spelling.h"
+#include "core/run/kiln-setup-keys.h"
+#include "core/source/kiln-text.h"
+
+#define FORMAT_VERSION 1
+#define MAIN_GROUP "Kiln Project"
+#define DEFAULT_PROFILE_KEY "DefaultProfile"
+#define PROFILE_PREFIX "Profile "
+#define SETUP_PREFIX "Run "
+#define FIRST_PROFILE "Default"
+
+struct _KilnProject
+{
+  GObject parent_instance;
+
+  char *path;
+  char *folder;
+  char *checksum;
+  char *flaw;
+  KilnTextFormat format;
+  GKeyFile *keys; /* the only state, so that unknown keys and comments survive */
+};
+
+G_DEFINE_FINAL_TYPE (KilnProject, kiln_project, G_TYPE_OBJECT)
+
+static void
+kiln_project_finalize (GObject *object)
+{
+  KilnProject *self = KILN_PROJECT (object);
+
+  g_free (self->path);
+  g_free (self->folder);
+  g_free (self->checksum);
+  g_free (self->flaw);
+  g_key_file_unref (self->keys);
+
+  G_OBJECT_CLASS (kiln_project_parent_class)->finalize (object);
+}
+
+static void
+kiln_project_class_init (KilnProjectClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_project_finalize;
+}
+
+static void
+kiln_project_init (KilnProject *self)
+{
+  self->keys = g_key_file_new ();
+}
+
+gboolean
+kiln_path_is_project (const char *path)
+{
+  const char *extension = strrchr (path, '.');
+
+  return extension != NULL && g_ascii_strcasecmp (extension, ".kiln") == 0;
+}
+
+static KilnProject *
+create (const char *path)
+{
+  KilnProject *self = g_object_new (KILN_TYPE_PROJECT, NULL);
+
+  self->path = kiln_path_normalize (path, NULL);
+  self->folder = g_path_get_dirname (self->path);
+  return self;
+}
+
+KilnProject *
+kiln_project_new (const char *path, const char *entry)
+{
+  KilnProject *self = create (path);
+
+  g_key_file_set_integer (self->keys, MAIN_GROUP, "Version", FORMAT_VERSION);
+  kiln_project_set_entry (self, entry);
+  return self;
+}
+
+static gboolean
+check_version (KilnProject *self, GError **error)
+{
+  g_autofree char *text = g_key_file_get_value (self->keys, MAIN_GROUP, "Version", NULL);
+  guint64 version;
+
+  if (text == NULL)
+    {
+      g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
+                   _ ("it needs a [%s] group with a line such as Version=%d"), MAIN_GROUP,
+                   FORMAT_VERSION);
+      return FALSE;
+    }
+  if (!g_ascii_string_to_unsigned (g_strstrip (text), 10, 1, G_MAXUINT, &version, NULL))
+    {
+      g_set_error (
+          error, KILN_ERROR, KILN_ERROR_PROJECT,
+          _ ("“%s” is no version; write Version=%d, with no quotes or comment on its line"), text,
+          FORMAT_VERSION);
+      return FALSE;
+    }
+  if (version > FORMAT_VERSION)
+    {
+      g_set_error (
+          error, KILN_ERROR, KILN_ERROR_NEWER_VERSION,
+          _ ("it has format version %s, from a newer Kiln; this one reads up to version %d"), text,
+          FORMAT_VERSION);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+read_keys (KilnProject *self, GBytes *raw, GError **error)
+{
+  g_autofree char *typed = kiln_text_decode (raw, &self->format, error);
+  g_autofree char *text = typed != NULL ? kiln_project_respell (typed, &self->flaw) : NULL;
+  g_autofree char *entry = NULL;
+  g_auto (GStrv) devices = NULL;
+  g_auto (GStrv) profiles = NULL;
+
+  if (text == NULL ||
+      !g_key_file_load_from_data (self->keys, text, -1,
+                                  G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error) ||
+      !check_version (self, error) ||
+      (entry = kiln_keys_dup_string (self->keys, MAIN_GROUP, "Entry", error)) == NULL ||
+      (devices = kiln_keys_dup_list (self->keys, MAIN_GROUP, "Devices", error)) == NULL)
+    return FALSE;
+
+  if (*entry == '\0')
+    {
+      g_set_error_literal (error, KILN_ERROR, KILN_ERROR_PROJECT, _ ("it names no Entry file"));
+      return FALSE;
+    }
+
+  profiles = kiln_project_dup_profiles (self);
+  for (gsize i = 0; profiles[i] != NULL; i++)
+    {
+      g_autoptr (KilnOptions) options = kiln_project_dup_options (self, profiles[i], error);
+
+      if (options == NULL)
+        {
+          g_prefix_error (error, "[" PROFILE_PREFIX "%s]: ", profiles[i]);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+KilnProject *
+kiln_project_load (const char *path, GError **error)
+{
+  g_autoptr (GBytes) raw = kiln_text_read (path, error);
+
+  return raw != NULL ? kiln_project_parse (path, raw, error) : NULL;
+}
+
+KilnProject *
+kiln_project_parse (const char *path, GBytes *raw, GError **error)
+{
+  g_autoptr (KilnProject) self = create (path);
+  g_autofree char *name = g_filename_display_name (path);
+
+  self->checksum = kiln_text_checksum (raw);
+  if (read_keys (self, raw, error))
+    return g_steal_pointer (&self);
+
+  /* A misspelt Version or Entry is the cause of their being missing. */
+  if (self->flaw != NULL && error != NULL &&
+      g_error_matches (*error, KILN_ERROR, KILN_ERROR_PROJECT))
+    kiln_take_string (&(*error)->message,
+                      g_strdup_printf ("%s (%s)", (*error)->message, self->flaw));
+  g_prefix_error (error, _ ("Cannot open the project “%s”: "), name);
+  return NULL;
+}
+
+gboolean
+kiln_project_check (KilnProject *self, GError **error)
+{
+  g_autofree char *name = g_filename_display_basename (self->path);
+
+  if (self->flaw != NULL)
+    g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT, "%s, %s", name, self->flaw);
+  return self->flaw == NULL;
+}
+
+const char *
+kiln_project_get_checksum (KilnProject *self)
+{
+  return self->checksum;
+}
+
+void
+kiln_project_set_checksum (KilnProject *self, const char *checksum)
+{
+  g_autofree char *written = kiln_project_to_data (self);
+
+  kiln_take_string (&self->checksum, g_strdup (checksum));
+
+  /* Writing the file may have moved the flaw, or removed it. */
+  g_clear_pointer (&self->flaw, g_free);
+  g_free (kiln_project_respell (written, &self->flaw));
+}
+
+char *
+kiln_project_to_data (KilnProject *self)
+{
+  return g_key_file_to_data (self->keys, NULL, NULL);
+}
+
+GBytes *
+kiln_project_to_bytes (KilnProject *self)
+{
+  g_autofree char *text = kiln_project_to_data (self);
+  GBytes *bytes = kiln_text_encode (text, &self->format, NULL);
+
+  /* UTF-8 has every character that the file's own encoding may lack. */
+  return bytes != NULL ? bytes : kiln_text_encode (text, &(KilnTextFormat){ 0 }, NULL);
+}
+
+const char *
+kiln_project_get_path (KilnProject *self)
+{
+  return self->path;
+}
+
+const char *
+kiln_project_get_folder (KilnProject *self)
+{
+  return self->folder;
+}
+
+char *
+kiln_project_dup_entry (KilnProject *self)
+{
+  g_autofree char *entry = kiln_keys_dup_string (self->keys, MAIN_GROUP, "Entry", NULL);
+
+  return kiln_path_normalize (g_strchomp (entry), self->folder);
+}
+
+void
+kiln_project_set_entry (KilnProject *self, const char *entry)
+{
+  g_autofree char *path = kiln_path_normalize (entry, self->folder);
+  g_autofree char *old = kiln_project_dup_entry (self);
+  g_autofree char *relative = kiln_path_relative (path, self->folder);
+
+  if (!g_str_equal (path, old))
+    g_key_file_set_string (self->keys, MAIN_GROUP, "Entry", relative);
+}
+
+GStrv
+kiln_project_dup_devices (KilnProject *self)
+{
+  GStrv devices = kiln_keys_dup_list (self->keys, MAIN_GROUP, "Devices", NULL);
+
+  for (gsize i = 0; devices[i] != NULL; i++)
+    g_strstrip (devices[i]);
+  return devices;
+}
+
+void
+kiln_project_set_devices (KilnProject *self, const char *const *devices)
+{
+  kiln_keys_set_list (self->keys, MAIN_GROUP, "Devices", devices);
+}
+
+GStrv
+kiln_project_dup_profiles (KilnProject *self)
+{
+  g_autoptr (GStrvBuilder) profiles = g_strv_builder_new ();
+  g_auto (GStrv) groups = g_key_file_get_groups (self->keys, NULL);
+  gboolean any = FALSE;
+
+  for (gsize i = 0; groups[i] != NULL; i++)
+    if (g_str_has_prefix (groups[i], PROFILE_PREFIX))
+      {
+        g_strv_builder_add (profiles, groups[i] + strlen (PROFILE_PREFIX));
+        any = TRUE;
+      }
+  if (!any)
+    g_strv_builder_add (profiles, FIRST_PROFILE);
+  return g_strv_builder_end (profiles);
+}
+
+char *
+kiln_project_dup_default_profile (KilnProject *self)
+{
+  g_auto (GStrv) profiles = kiln_project_dup_profiles (self);
+  g_autofree char *chosen =
+      kiln_keys_dup_string (self->keys, MAIN_GROUP, DEFAULT_PROFILE_KEY, NULL);
+
+  if (chosen != NULL && g_strv_contains ((const char *const *) profiles, g_strchomp (chosen)))
+    return g_steal_pointer (&chosen);
+
+  for (gsize i = 0; chosen != NULL && profiles[i] != NULL; i++)
+    if (g_ascii_strcasecmp (profiles[i], chosen) == 0)
+      return g_strdup (profiles[i]);
+  return g_strdup (profiles[0]);
+}
+
+void
+kiln_project_set_default_profile (KilnProject *self, const char *profile)
+{
+  g_key_file_set_string (self->keys, MAIN_GROUP, DEFAULT_PROFILE_KEY, profile);
+}
+
+void
+kiln_project_remove_profile (KilnProject *self, const char *profile)
+{
+  g_autofree char *group = g_strconcat (PROFILE_PREFIX, profile, NULL);
+  g_autofree char *chosen =
+      kiln_keys_dup_string (self->keys, MAIN_GROUP, DEFAULT_PROFILE_KEY, NULL);
+
+  g_key_file_remove_group (self->keys, group, NULL);
+  if (g_strcmp0 (chosen, profile) == 0)
+    g_key_file_remove_key (self->keys, MAIN_GROUP, DEFAULT_PROFILE_KEY, NULL);
+}
+
+KilnOptions *
+kiln_project_dup_options (KilnProject *self, const char *profile, GError **error)
+{
+  g_autofree char *name =
+      profile != NULL ? g_strdup (profile) : kiln_project_dup_default_profile (self);
+  g_autofree char *group = g_strconcat (PROFILE_PREFIX, name, NULL);
+  g_auto (GStrv) profiles = kiln_project_dup_profiles (self);
+
+  if (!g_strv_contains ((const char *const *) profiles, name))
+    {
+      g_autofree char *known = g_strjoinv (", ", profiles);
+
+      g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
+                   _ ("The project has no profile “%s”; it has: %s"), name, known);
+      return NULL;
+    }
+
+  return kiln_option_keys_read (&(KilnOptionKeys){ self->keys, MAIN_GROUP, group, self->folder },
+                                error);
+}
+
+static gboolean
+is_group_name (const char *name)
+{
+  for (const char *p = name; *p != '\0'; p++)
+    if (*p == '[' || *p == ']' || g_ascii_iscntrl (*p))
+      return FALSE;
+  return *name != '\0' && *name != ' ' && !g_str_has_suffix (name, " ") &&
+         g_utf8_validate (name, -1, NULL);
+}
+
+gboolean
+kiln_project_set_options (KilnProject *self,
+                          const char *profile,
+                          const KilnOptions *options,
+                          GError **error)
+{
+  g_autofree char *name =
+      profile != NULL ? g_strdup (profile) : kiln_project_dup_default_profile (self);
+  g_autofree char *group = g_strconcat (PROFILE_PREFIX, name, NULL);
+
+  if (!is_group_name (name))
+    {
+      g_set_error_literal (
+          error, KILN_ERROR, KILN_ERROR_PROJECT,
+          _ ("A profile needs a name, without square brackets or spaces at its ends"));
+      return FALSE;
+    }
+
+  kiln_option_keys_write (&(KilnOptionKeys){ self->keys, MAIN_GROUP, group, self->folder },
+                          options);
+  return TRUE;
+}
+
+GStrv
+kiln_project_dup_setups (KilnProject *self)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_auto (GStrv) groups = g_key_file_get_groups (self->keys, NULL);
+
+  for (gsize i = 0; groups[i] != NULL; i++)
+    if (g_str_has_prefix (groups[i], SETUP_PREFIX))
+      g_strv_builder_add (names, groups[i] + strlen (SETUP_PREFIX));
+  return g_strv_builder_end (names);
+}
+
+KilnSetup *
+kiln_project_dup_setup (KilnProject *self, const char *name, GError **error)
+{
+  g_auto (GStrv) names = kiln_project_dup_setups (self);
+  const char *chosen = name != NULL ? name : names[0];
+  g_autofree char *group = g_strconcat (SETUP_PREFIX, chosen, NULL);
+  g_autofree char *known = g_strjoinv (", ", names);
+  KilnSetup *setup = NULL;
+
+  if (names[0] == NULL)
+    g_set_error_literal (error, KILN_ERROR, KILN_ERROR_PROJECT,
+                         _ ("The project has no run set-up"));
+  else if (!g_key_file_has_group (self->keys, group))
+    g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
+                 _ ("The project has no run set-up “%s”; it has: %s"), chosen, known);
+  else if ((setup = kiln_setup_read_keys (self->keys, group, error)) == NULL)
+    g_prefix_error (error, "[%s]: ", group);
+  else
+    {
+      setup->name = g_strdup (chosen);
+      setup->folder = g_strdup (self->folder);
+    }
+  return setup;
+}
+
+gboolean
+kiln_project_set_setup (KilnProject *self, const KilnSetup *setup, GError **error)
+{
+  const char *name = setup->name != NULL ? setup->name : setup->kernel;
+  g_autofree char *group = g_strconcat (SETUP_PREFIX, name, NULL);
+  g_autoptr (KilnSetup) moved = kiln_setup_copy (setup);
+
+  if (name == NULL || !is_group_name (name))
+    {
+      g_set_error_literal (
+          error, KILN_ERROR, KILN_ERROR_PROJECT,
+          _ ("A run set-up needs a name, without square brackets or spaces at its ends"));
+      return FALSE;
+    }
+
+  kiln_setup_move (moved, self->folder);
+  return kiln_setup_write_keys (moved, self->keys, group, error);
+}
+
+void
+kiln_project_remove_setup (KilnProject *self, const char *name)
+{
+  g_autofree char *group = g_strconcat (SETUP_PREFIX, name, NULL);
+
+  g_key_file_remove_group (self->keys, group, NULL);
+}

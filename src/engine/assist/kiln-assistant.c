@@ -1,0 +1,268 @@
+#include "config.h"
+
+#include "engine/assist/kiln-assistant.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/assist/kiln-clang-arguments.h"
+#include "engine/processes/kiln-install.h"
+#include "engine/processes/kiln-task.h"
+#include "engine/processes/kiln-worker.h"
+
+#define DEFAULT_TIMEOUT 30
+
+/* By how many times in a row the helper has died. A text that crashes clang does so at each key. */
+static const guint restart_delays_ms[] = { 0, 0, 250, 1000, 4000 };
+
+struct _KilnAssistant
+{
+  GObject parent_instance;
+
+  char *helper;
+  double timeout;
+  KilnWorker *worker; /* NULL while a call has it */
+  GTask *waiting[KILN_N_QUESTIONS];
+  gboolean calling;
+  GCancellable *disposed;
+
+  guint n_deaths;
+  guint restart_source;
+};
+
+/* All that the thread needs, so that the assistant can go while it runs. */
+typedef struct
+{
+  KilnAssistant *assistant; /* valid unless the call is cancelled */
+  GTask *asker;
+  char *helper;
+  double timeout;
+  KilnWorker *worker;
+} Call;
+
+G_DEFINE_FINAL_TYPE (KilnAssistant, kiln_assistant, G_TYPE_OBJECT)
+
+static void start_next (KilnAssistant *self);
+
+static void
+call_free (Call *call)
+{
+  g_clear_object (&call->worker);
+  g_clear_object (&call->asker);
+  g_free (call->helper);
+  g_free (call);
+}
+
+static gboolean
+ensure_worker (Call *call, GCancellable *cancellable, GError **error)
+{
+  if (call->worker != NULL && kiln_worker_is_ready (call->worker))
+    return TRUE;
+
+  g_clear_object (&call->worker);
+  call->worker = kiln_worker_new ((const char *[]){ call->helper, NULL }, error);
+  return call->worker != NULL &&
+         kiln_worker_greet (call->worker, DEFAULT_TIMEOUT, cancellable, error);
+}
+
+static void
+call_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Call *call = data;
+  g_autoptr (GVariant) wire = NULL;
+  GError *error = NULL;
+
+  if (ensure_worker (call, cancellable, &error))
+    wire =
+        kiln_worker_call (call->worker, KILN_MESSAGE_QUESTION, g_task_get_task_data (call->asker),
+                          call->timeout, cancellable, &error);
+  if (wire != NULL)
+    {
+      g_task_return_pointer (task, kiln_answer_new (wire), (GDestroyNotify) kiln_answer_unref);
+      return;
+    }
+
+  /* Closing the stream ends the process. */
+  if (!g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED))
+    g_clear_object (&call->worker);
+  g_task_return_error (task, error);
+}
+
+static void
+on_restart_allowed (gpointer user_data)
+{
+  KilnAssistant *self = user_data;
+
+  self->restart_source = 0;
+  start_next (self);
+}
+
+static void
+on_call_ended (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  Call *call = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GTask) asker = g_steal_pointer (&call->asker);
+  GError *error = NULL;
+  KilnAnswer *answer = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (!g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
+    {
+      KilnAssistant *self = call->assistant;
+
+      self->calling = FALSE;
+      self->worker = g_steal_pointer (&call->worker);
+      self->n_deaths = self->worker != NULL ? 0 : self->n_deaths + 1;
+      if (kiln_assistant_get_restart_delay (self) > 0)
+        self->restart_source =
+            g_timeout_add_once (kiln_assistant_get_restart_delay (self), on_restart_allowed, self);
+      start_next (self);
+    }
+
+  if (answer != NULL)
+    g_task_return_pointer (asker, answer, (GDestroyNotify) kiln_answer_unref);
+  else
+    g_task_return_error (asker, error);
+}
+
+static void
+start_next (KilnAssistant *self)
+{
+  for (guint i = 0; i < KILN_N_QUESTIONS && !self->calling && self->restart_source == 0; i++)
+    {
+      g_autoptr (GTask) asker = g_steal_pointer (&self->waiting[i]);
+      g_autoptr (GTask) task = NULL;
+      Call *call;
+
+      if (asker == NULL || g_task_return_error_if_cancelled (asker))
+        continue;
+
+      /* The asker cannot cancel the call: that would cost the helper its parsed program. */
+      call = g_new (Call, 1);
+      *call = (Call){ self, g_steal_pointer (&asker), g_strdup (self->helper), self->timeout,
+                      g_steal_pointer (&self->worker) };
+      task = g_task_new (NULL, self->disposed, on_call_ended, NULL);
+      g_task_set_task_data (task, call, (GDestroyNotify) call_free);
+      self->calling = TRUE;
+      kiln_task_run_in_own_thread (task, call_in_thread);
+    }
+}
+
+/* Takes @task, which may be NULL. */
+static void
+replace_waiting (KilnAssistant *self, KilnQuestion question, GTask *task)
+{
+  g_autoptr (GTask) old = self->waiting[question];
+
+  self->waiting[question] = task;
+  if (old != NULL)
+    g_task_return_new_error (old, G_IO_ERROR, G_IO_ERROR_CANCELLED, "%s", _ ("It was cancelled."));
+}
+
+static void
+kiln_assistant_dispose (GObject *object)
+{
+  KilnAssistant *self = KILN_ASSISTANT (object);
+
+  g_cancellable_cancel (self->disposed);
+  g_clear_handle_id (&self->restart_source, g_source_remove);
+  g_clear_object (&self->worker);
+  for (guint i = 0; i < KILN_N_QUESTIONS; i++)
+    replace_waiting (self, i, NULL);
+
+  G_OBJECT_CLASS (kiln_assistant_parent_class)->dispose (object);
+}
+
+static void
+kiln_assistant_finalize (GObject *object)
+{
+  KilnAssistant *self = KILN_ASSISTANT (object);
+
+  g_object_unref (self->disposed);
+  g_free (self->helper);
+
+  G_OBJECT_CLASS (kiln_assistant_parent_class)->finalize (object);
+}
+
+static void
+kiln_assistant_class_init (KilnAssistantClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = kiln_assistant_dispose;
+  G_OBJECT_CLASS (klass)->finalize = kiln_assistant_finalize;
+}
+
+static void
+kiln_assistant_init (KilnAssistant *self)
+{
+  self->helper = kiln_install_find_helper ("clkiln-assist");
+  self->timeout = DEFAULT_TIMEOUT;
+  self->disposed = g_cancellable_new ();
+}
+
+KilnAssistant *
+kiln_assistant_new (void)
+{
+  g_autoptr (KilnAssistant) self = g_object_new (KILN_TYPE_ASSISTANT, NULL);
+
+  return g_file_test (self->helper, G_FILE_TEST_IS_EXECUTABLE) ? g_steal_pointer (&self) : NULL;
+}
+
+void
+kiln_assistant_set_timeout (KilnAssistant *self, double timeout)
+{
+  self->timeout = timeout;
+}
+
+static GVariant *
+encode_subject (const KilnSubject *subject)
+{
+  g_auto (GStrv) language = kiln_clang_arguments_for_device (subject->device, subject->options);
+  g_auto (GStrv) arguments = kiln_clang_arguments_for_program (subject->options);
+  g_autoptr (GList) paths =
+      subject->unsaved != NULL ? g_hash_table_get_keys (subject->unsaved) : NULL;
+  GVariantBuilder unsaved;
+
+  /* The helper compares bytes to tell whether the program has changed. */
+  paths = g_list_sort (paths, (GCompareFunc) strcmp);
+  g_variant_builder_init (&unsaved, G_VARIANT_TYPE ("a(ayay)"));
+  for (const GList *path = paths; path != NULL; path = path->next)
+    g_variant_builder_add (
+        &unsaved, "(^ay@ay)", path->data,
+        g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING,
+                                  g_hash_table_lookup (subject->unsaved, path->data), TRUE));
+  return g_variant_new ("(^ay^aay^aaya(ayay))", subject->entry, language, arguments, &unsaved);
+}
+
+void
+kiln_assistant_ask_async (KilnAssistant *self,
+                          KilnQuestion question,
+                          const KilnSubject *subject,
+                          KilnLocation location,
+                          GCancellable *cancellable,
+                          GAsyncReadyCallback callback,
+                          gpointer user_data)
+{
+  GVariant *request;
+  GTask *task;
+
+  g_return_if_fail (KILN_IS_ASSISTANT (self));
+  g_return_if_fail (question < KILN_N_QUESTIONS);
+  g_return_if_fail (location.path != NULL);
+
+  request = g_variant_new ("(u@*(^ayuu))", question, encode_subject (subject), location.path,
+                           location.line, location.character);
+  task = g_task_new (NULL, cancellable, callback, user_data);
+  g_task_set_task_data (task, g_variant_ref_sink (request), (GDestroyNotify) g_variant_unref);
+  replace_waiting (self, question, task);
+  start_next (self);
+}
+
+KilnAnswer *
+kiln_assistant_ask_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+guint
+kiln_assistant_get_restart_delay (KilnAssistant *self)
+{
+  return restart_delays_ms[MIN (self->n_deaths, G_N_ELEMENTS (restart_delays_ms) - 1)];
+}

@@ -1,0 +1,5 @@
+engine_sources += files(
+  'kiln-answer.c',
+  'kiln-assistant.c',
+  'kiln-clang-arguments.c',
+)

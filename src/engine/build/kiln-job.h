@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/cache/kiln-cache.h"
+#include "engine/kiln-engine.h"
+#include "engine/processes/kiln-pool.h"
+
+G_BEGIN_DECLS
+
+/* The work behind the engine's calls, as plain blocking code for a thread. */
+
+/* Fills in @build, which has its program, device, flags and time limit. */
+void kiln_job_build (KilnBuild *build,
+                     const KilnOptions *options,
+                     KilnPool *pool,
+                     KilnCache *cache,
+                     GCancellable *cancellable);
+
+/* The kernels, details or binary of a successful @build, as the cache keeps them. @damage is set if
+ * their cache entry was damaged. */
+GVariant *kiln_job_fetch (KilnBuild *build,
+                          KilnEntryKind kind,
+                          KilnPool *pool,
+                          KilnCache *cache,
+                          char **damage,
+                          GCancellable *cancellable,
+                          GError **error);
+
+G_END_DECLS

@@ -1,0 +1,254 @@
+#include "config.h"
+
+#include "engine/build/kiln-kernel.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "core/cook/kiln-kernel-place.h"
+#include "engine/devices/kiln-device-report.h"
+
+/* The value of CL_KERNEL_ARG_ADDRESS_GLOBAL, which the others follow. */
+#define FIRST_ADDRESS_SPACE 0x119b
+
+static const char *const address_spaces[] = { "global", "local", "constant", "private" };
+
+#define FIGURE(field, title, is_memory)                                                            \
+  {                                                                                                \
+#field, title, is_memory, G_STRUCT_OFFSET(KilnKernel, field)                                   \
+  }
+
+static const KilnFigure figures[] = {
+  FIGURE (work_group_size, N_ ("Largest work-group"), FALSE),
+  FIGURE (work_group_multiple, N_ ("Preferred multiple"), FALSE),
+  FIGURE (local_memory, N_ ("Local memory"), TRUE),
+  FIGURE (private_memory, N_ ("Private memory"), TRUE),
+  FIGURE (registers, N_ ("Registers"), FALSE),
+  FIGURE (spills, N_ ("Spills"), TRUE),
+};
+
+static void
+clear_kernel (gpointer data)
+{
+  KilnKernel *self = data;
+
+  for (guint i = 0; i < self->n_arguments; i++)
+    {
+      g_free (self->arguments[i].name);
+      g_free (self->arguments[i].type);
+    }
+  g_free (self->arguments);
+  g_free (self->name);
+}
+
+void
+kiln_kernel_unref (KilnKernel *self)
+{
+  g_atomic_rc_box_release_full (self, clear_kernel);
+}
+
+const KilnFigure *
+kiln_figure_list (gsize *n_figures)
+{
+  *n_figures = G_N_ELEMENTS (figures);
+  return figures;
+}
+
+gint64
+kiln_kernel_get_figure (const KilnKernel *self, const KilnFigure *figure)
+{
+  return G_STRUCT_MEMBER (gint64, self, figure->offset);
+}
+
+char *
+kiln_kernel_describe_figure (const KilnKernel *self, const KilnFigure *figure)
+{
+  gint64 value = kiln_kernel_get_figure (self, figure);
+
+  if (value == KILN_UNTOLD)
+    return NULL;
+  return figure->is_memory ? g_format_size_full (value, G_FORMAT_SIZE_IEC_UNITS)
+                           : g_strdup_printf ("%" G_GINT64_FORMAT, value);
+}
+
+static gint64
+read_figure (GVariant *properties, const char *key)
+{
+  guint64 figure;
+
+  return g_variant_lookup (properties, key, "t", &figure) ? (gint64) MIN (figure, G_MAXINT64)
+                                                          : KILN_UNTOLD;
+}
+
+static char *
+read_text (GVariant *properties, const char *key)
+{
+  const char *text = "";
+
+  g_variant_lookup (properties, key, "&s", &text);
+  return *text != '\0' ? g_strdup (text) : NULL;
+}
+
+static void
+read_arguments (KilnKernel *self, GVariant *properties)
+{
+  g_autoptr (GVariant) list =
+      g_variant_lookup_value (properties, "arguments", G_VARIANT_TYPE ("aa{sv}"));
+
+  self->n_arguments = list != NULL ? g_variant_n_children (list) : 0;
+  self->arguments = g_new0 (KilnArgument, self->n_arguments);
+  for (guint i = 0; i < self->n_arguments; i++)
+    {
+      g_autoptr (GVariant) argument = g_variant_get_child_value (list, i);
+      guint64 space = read_figure (argument, "address-space") - FIRST_ADDRESS_SPACE;
+      g_autofree char *name = read_text (argument, "name");
+
+      self->arguments[i] = (KilnArgument){
+        name != NULL ? g_strdup (kiln_name_as_written (name)) : NULL,
+        read_text (argument, "type"),
+        space < G_N_ELEMENTS (address_spaces) ? address_spaces[space] : NULL,
+      };
+    }
+}
+
+static gint64
+read_number_before (const char *report, const char *words)
+{
+  const char *p = strstr (report, words);
+
+  if (p == NULL)
+    return KILN_UNTOLD;
+  while (p > report && g_ascii_isdigit (p[-1]))
+    p--;
+  return g_ascii_isdigit (*p) ? g_ascii_strtoll (p, NULL, 10) : KILN_UNTOLD;
+}
+
+/* NVIDIA tells of registers only in its log, and only under -cl-nv-verbose. */
+static void
+read_ptxas_report (KilnKernel *self, const char *log)
+{
+  g_autofree char *heading = g_strdup_printf ("Compiling entry function '%s'", self->name);
+  const char *start = strstr (log, heading);
+  const char *end = start != NULL ? strstr (start + 1, "Compiling entry function '") : NULL;
+  g_autofree char *report = NULL;
+
+  if (start == NULL)
+    return;
+  report = end != NULL ? g_strndup (start, end - start) : g_strdup (start);
+  self->registers = read_number_before (report, " registers");
+  self->spills = read_number_before (report, " bytes spill stores");
+}
+
+static KilnKernel *
+read_kernel (GVariant *properties, const char *log)
+{
+  KilnKernel *self = g_atomic_rc_box_new0 (KilnKernel);
+  const char *name = "";
+
+  g_variant_lookup (properties, "name", "&s", &name);
+  *self = (KilnKernel){
+    .name = g_strdup (kiln_name_as_written (name)),
+    .work_group_size = read_figure (properties, "work-group-size"),
+    .work_group_multiple = read_figure (properties, "work-group-multiple"),
+    .local_memory = read_figure (properties, "local-memory"),
+    .private_memory = read_figure (properties, "private-memory"),
+    .registers = KILN_UNTOLD,
+    .spills = read_figure (properties, "spills"),
+  };
+  read_arguments (self, properties);
+  read_ptxas_report (self, log);
+  return self;
+}
+
+static int
+compare_kernels (gconstpointer a, gconstpointer b)
+{
+  return strcmp ((*(KilnKernel *const *) a)->name, (*(KilnKernel *const *) b)->name);
+}
+
+GPtrArray *
+kiln_kernel_read_list (GVariant *list, const char *log)
+{
+  GPtrArray *kernels = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_kernel_unref);
+
+  for (gsize i = 0; i < g_variant_n_children (list); i++)
+    {
+      g_autoptr (GVariant) properties = g_variant_get_child_value (list, i);
+
+      g_ptr_array_add (kernels, read_kernel (properties, log));
+    }
+
+  /* Each driver has an order of its own. */
+  g_ptr_array_sort (kernels, compare_kernels);
+  return kernels;
+}
+
+char *
+kiln_kernel_describe_arguments (const KilnKernel *self)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < self->n_arguments; i++)
+    {
+      const KilnArgument *argument = &self->arguments[i];
+      const char *type = argument->type != NULL ? argument->type : "?";
+      int base_length = strcspn (type, "*");
+
+      if (i > 0)
+        g_string_append (text, ", ");
+      if (argument->address_space != NULL && !g_str_equal (argument->address_space, "private") &&
+          !g_str_has_prefix (type, "image"))
+        g_string_append_printf (text, "%s ", argument->address_space);
+
+      g_string_append_len (text, type, base_length);
+      if (argument->name != NULL || type[base_length] != '\0')
+        g_string_append_printf (text, " %s%s", type + base_length,
+                                argument->name != NULL ? argument->name : "");
+    }
+  return g_string_free (text, FALSE);
+}
+
+GPtrArray *
+kiln_kernel_check_list (GPtrArray *kernels, const GError *error, KilnBuild *build)
+{
+  guint64 available = kiln_device_get_local_memory (build->device);
+  GPtrArray *warnings = kiln_diagnostic_array_new ();
+
+  if (error != NULL)
+    {
+      g_autofree char *message = g_strdup_printf (
+          _ ("The program builds, but its kernels cannot be created. %s"), error->message);
+
+      g_ptr_array_add (warnings, kiln_diagnostic_new (KILN_SEVERITY_WARNING, message));
+      return warnings;
+    }
+
+  for (guint i = 0; available > 0 && i < kernels->len; i++)
+    {
+      const KilnKernel *kernel = kernels->pdata[i];
+      GFormatSizeFlags flags = G_FORMAT_SIZE_IEC_UNITS | G_FORMAT_SIZE_LONG_FORMAT;
+      g_autofree char *needs = NULL;
+      g_autofree char *has = NULL;
+      g_autofree char *message = NULL;
+      KilnDiagnostic *warning;
+
+      if (kernel->local_memory <= (gint64) MIN (available, G_MAXINT64))
+        continue;
+
+      needs = g_format_size_full (kernel->local_memory, flags);
+      has = g_format_size_full (available, flags);
+      message = g_strdup_printf (
+          _ ("The kernel “%s” cannot run: it needs %s of local memory, and the device has %s."),
+          kernel->name, needs, has);
+      warning = kiln_diagnostic_new (KILN_SEVERITY_WARNING, message);
+      kiln_cooked_place_at_kernel (build->cooked, kernel->name, warning);
+      g_ptr_array_add (warnings, warning);
+    }
+  return warnings;
+}
+
+const char *
+kiln_name_as_written (const char *name)
+{
+  return g_str_has_prefix (name, "_cl_") ? name + strlen ("_cl_") : name;
+}

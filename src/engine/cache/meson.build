@@ -1,0 +1,4 @@
+engine_sources += files(
+  'kiln-cache-key.c',
+  'kiln-cache.c',
+)

@@ -1,0 +1,284 @@
+#include "config.h"
+
+#include "engine/devices/kiln-device-private.h"
+
+#include <glib/gi18n.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/kiln-memory.h"
+#include "engine/remote/kiln-host.h"
+
+struct _KilnDevice
+{
+  GObject parent_instance;
+
+  KilnDriver *driver;
+  guint index;
+  GVariant *properties;
+
+  char *id;
+  char *label;
+  GStrv standards;
+};
+
+G_DEFINE_FINAL_TYPE (KilnDevice, kiln_device, G_TYPE_OBJECT)
+
+/* The first row that is part of the platform's name wins. */
+static const struct
+{
+  const char *platform;
+  const char *family;
+} families[] = {
+  { "Portable Computing Language", "PoCL" },
+  { "rusticl", "rusticl" },
+  { "Clover", "Clover" },
+  { "Oclgrind", "Oclgrind" },
+  { "NVIDIA", "NVIDIA" },
+  { "AMD", "AMD" },
+  { "Intel(R) FPGA", "Intel FPGA" },
+  { "Intel(R) OpenCL Graphics", "Intel GPU" },
+  { "Intel(R) OpenCL HD Graphics", "Intel GPU" },
+  { "Intel", "Intel" },
+};
+
+/* Devices with these in their names may call themselves GPUs. */
+static const char *const simulators[] = { "Oclgrind", "llvmpipe", "softpipe", "SwiftShader" };
+
+static const struct
+{
+  const char *name;
+  guint64 type_bit; /* of cl_device_type */
+} kinds[] = {
+  [KILN_DEVICE_KIND_GPU] = { "gpu", 1 << 2 },
+  [KILN_DEVICE_KIND_CPU] = { "cpu", 1 << 1 },
+  [KILN_DEVICE_KIND_ACCELERATOR] = { "accelerator", 1 << 3 },
+  [KILN_DEVICE_KIND_SIMULATOR] = { "simulator" },
+  [KILN_DEVICE_KIND_OTHER] = { "other" },
+};
+
+static const struct
+{
+  guint major;
+  guint minor;
+  const char *name;
+} standards[] = {
+  /* -cl-std came with OpenCL 1.1, and has no value for 1.0. */
+  { 1, 1, "CL1.1" }, { 1, 2, "CL1.2" }, { 2, 0, "CL2.0" }, { 3, 0, "CL3.0" }, { 3, 1, "CL3.1" },
+};
+
+static void
+kiln_device_finalize (GObject *object)
+{
+  KilnDevice *self = KILN_DEVICE (object);
+
+  kiln_driver_unref (self->driver);
+  g_variant_unref (self->properties);
+  g_free (self->id);
+  g_free (self->label);
+  g_strfreev (self->standards);
+
+  G_OBJECT_CLASS (kiln_device_parent_class)->finalize (object);
+}
+
+static void
+kiln_device_class_init (KilnDeviceClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_device_finalize;
+}
+
+static void
+kiln_device_init (KilnDevice *self)
+{
+}
+
+static gboolean
+supports_standard (KilnDevice *self, guint major, guint minor)
+{
+  const char *newest = kiln_device_get_text (self, "language-version");
+  g_autoptr (GVariantIter) listed = NULL;
+  guint its_major, its_minor;
+  char *rest;
+
+  if (g_variant_lookup (self->properties, "language-versions", "a(uu)", &listed) &&
+      g_variant_iter_n_children (listed) > 0)
+    {
+      while (g_variant_iter_next (listed, "(uu)", &its_major, &its_minor))
+        if (its_major == major && its_minor == minor)
+          return TRUE;
+      return FALSE;
+    }
+
+  /* Before OpenCL 3.0, each version holds those before it. */
+  its_major = strtoul (newest + strcspn (newest, "0123456789"), &rest, 10);
+  its_minor = *rest == '.' ? strtoul (rest + 1, NULL, 10) : 0;
+  return its_major > major || (its_major == major && its_minor >= minor);
+}
+
+static char *
+dup_short_label (KilnDevice *self)
+{
+  const char *family = kiln_device_get_family (self);
+
+  if (self->driver->host == NULL)
+    return g_strdup (family);
+  if (kiln_host_is_remote (self->driver->host))
+    /* Translators: a driver and a host, as in “PoCL on gpubox” */
+    return g_strdup_printf (_ ("%s on %s"), family, self->driver->host);
+  /* Translators: a driver that is installed outside the Flatpak sandbox */
+  return g_strdup_printf (_ ("%s (system)"), family);
+}
+
+KilnDevice *
+kiln_device_new (KilnDriver *driver, guint index, GVariant *properties)
+{
+  KilnDevice *self = g_object_new (KILN_TYPE_DEVICE, NULL);
+  g_autoptr (GStrvBuilder) supported = g_strv_builder_new ();
+
+  self->driver = kiln_driver_ref (driver);
+  self->index = index;
+  self->properties = g_variant_ref_sink (properties);
+  /* Strings are borrowed from it, which is safe only once it is serialized. */
+  g_variant_get_data (properties);
+
+  self->id = driver->host != NULL ? g_strdup_printf ("%s:%u@%s", driver->stem, index, driver->host)
+                                  : g_strdup_printf ("%s:%u", driver->stem, index);
+  self->label = dup_short_label (self);
+  for (gsize i = 0; i < G_N_ELEMENTS (standards); i++)
+    if (supports_standard (self, standards[i].major, standards[i].minor))
+      g_strv_builder_add (supported, standards[i].name);
+  self->standards = g_strv_builder_end (supported);
+  return self;
+}
+
+void
+kiln_device_lengthen_label (KilnDevice *self)
+{
+  kiln_take_string (&self->label,
+                    g_strdup_printf ("%s (%s)", kiln_device_get_family (self), self->id));
+}
+
+const char *
+kiln_device_get_family (KilnDevice *self)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (families); i++)
+    if (strstr (kiln_device_get_platform (self), families[i].platform) != NULL)
+      return families[i].family;
+  return self->driver->stem;
+}
+
+KilnDriver *
+kiln_device_get_driver (KilnDevice *self)
+{
+  return self->driver;
+}
+
+guint
+kiln_device_get_index (KilnDevice *self)
+{
+  return self->index;
+}
+
+GVariant *
+kiln_device_get_properties (KilnDevice *self)
+{
+  return self->properties;
+}
+
+const char *
+kiln_device_get_text (KilnDevice *self, const char *key)
+{
+  const char *text = "";
+
+  g_return_val_if_fail (KILN_IS_DEVICE (self), NULL);
+
+  g_variant_lookup (self->properties, key, "&s", &text);
+  return text;
+}
+
+const char *
+kiln_device_get_id (KilnDevice *self)
+{
+  g_return_val_if_fail (KILN_IS_DEVICE (self), NULL);
+
+  return self->id;
+}
+
+const char *
+kiln_device_get_name (KilnDevice *self)
+{
+  const char *board = kiln_device_get_text (self, "board-name");
+
+  return *board != '\0' ? board : kiln_device_get_text (self, "name");
+}
+
+const char *
+kiln_device_get_platform (KilnDevice *self)
+{
+  return kiln_device_get_text (self, "platform");
+}
+
+const char *
+kiln_device_get_label (KilnDevice *self)
+{
+  g_return_val_if_fail (KILN_IS_DEVICE (self), NULL);
+
+  return self->label;
+}
+
+const char *
+kiln_device_get_driver_version (KilnDevice *self)
+{
+  return kiln_device_get_text (self, "driver-version");
+}
+
+const char *
+kiln_device_get_host (KilnDevice *self)
+{
+  g_return_val_if_fail (KILN_IS_DEVICE (self), NULL);
+
+  return self->driver->host;
+}
+
+KilnDeviceKind
+kiln_device_get_kind (KilnDevice *self)
+{
+  guint64 type = 0;
+
+  g_return_val_if_fail (KILN_IS_DEVICE (self), KILN_DEVICE_KIND_OTHER);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (simulators); i++)
+    if (strstr (kiln_device_get_name (self), simulators[i]) != NULL)
+      return KILN_DEVICE_KIND_SIMULATOR;
+
+  g_variant_lookup (self->properties, "type", "t", &type);
+  for (gsize kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
+    if ((type & kinds[kind].type_bit) != 0)
+      return kind;
+  return KILN_DEVICE_KIND_OTHER;
+}
+
+gboolean
+kiln_device_runs_in_process (KilnDevice *self)
+{
+  /* Intel's FPGA emulator calls itself an accelerator. */
+  return kiln_device_get_kind (self) == KILN_DEVICE_KIND_CPU ||
+         kiln_device_get_kind (self) == KILN_DEVICE_KIND_SIMULATOR ||
+         strstr (kiln_device_get_name (self), "FPGA Emulation") != NULL;
+}
+
+const char *const *
+kiln_device_get_standards (KilnDevice *self)
+{
+  g_return_val_if_fail (KILN_IS_DEVICE (self), NULL);
+
+  return (const char *const *) self->standards;
+}
+
+const char *
+kiln_device_kind_to_string (KilnDeviceKind kind)
+{
+  g_return_val_if_fail (kind < G_N_ELEMENTS (kinds), NULL);
+
+  return kinds[kind].name;
+}

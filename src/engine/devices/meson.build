@@ -1,0 +1,9 @@
+engine_sources += files(
+  'kiln-cl-error.c',
+  'kiln-device-choice.c',
+  'kiln-device-list.c',
+  'kiln-device-report.c',
+  'kiln-device.c',
+  'kiln-discovery.c',
+  'kiln-driver.c',
+)

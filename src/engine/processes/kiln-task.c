@@ -1,0 +1,45 @@
+#include "engine/processes/kiln-task.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define BACKGROUND_NICENESS 5
+
+static int is_background;
+
+typedef struct
+{
+  GTask *task;
+  GTaskThreadFunc func;
+} Launch;
+
+static gpointer
+run (gpointer data)
+{
+  g_autofree Launch *launch = data;
+  g_autoptr (GTask) task = launch->task;
+
+  /* On Linux this is the thread's own, and its children inherit it. */
+  if (g_atomic_int_get (&is_background) &&
+      getpriority (PRIO_PROCESS, gettid ()) < BACKGROUND_NICENESS)
+    setpriority (PRIO_PROCESS, gettid (), BACKGROUND_NICENESS);
+
+  launch->func (task, g_task_get_source_object (task), g_task_get_task_data (task),
+                g_task_get_cancellable (task));
+  return NULL;
+}
+
+void
+kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func)
+{
+  Launch *launch = g_new (Launch, 1);
+
+  *launch = (Launch){ g_object_ref (task), func };
+  g_thread_unref (g_thread_new ("kiln-engine", run, launch));
+}
+
+void
+kiln_task_make_background (void)
+{
+  g_atomic_int_set (&is_background, TRUE);
+}

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "helpers/assist/kiln-builtins.h"
+#include "helpers/assist/kiln-texts.h"
+
+G_BEGIN_DECLS
+
+/* What the syntax tree must be up to date with. */
+typedef enum
+{
+  KILN_FRESHNESS_ANY, /* completion parses for itself */
+  KILN_FRESHNESS_TEXT,
+  KILN_FRESHNESS_DISK,
+} KilnFreshness;
+
+/* The program that was asked about last, kept parsed. */
+typedef struct
+{
+  CXIndex index;
+  CXTranslationUnit tree;
+  KilnTexts *texts;
+  KilnBuiltins *builtins;
+
+  char *entry;
+  GStrv language;  /* clang's arguments for the device */
+  GStrv arguments; /* and for the program */
+  GBytes *parsed;  /* the KILN_WIRE_PROGRAM that @tree is of */
+} KilnUnit;
+
+KilnUnit *kiln_unit_new (void);
+void kiln_unit_free (KilnUnit *self);
+
+gboolean
+kiln_unit_update (KilnUnit *self, GVariant *program, KilnFreshness freshness, GError **error);
+
+/* Completes at @spot. If its text is not the file's own, it stands for the file this once. */
+CXCodeCompleteResults *kiln_unit_complete (KilnUnit *self, const KilnSpot *spot, unsigned flags);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnUnit, kiln_unit_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CXCodeCompleteResults, clang_disposeCodeCompleteResults)
+
+G_END_DECLS

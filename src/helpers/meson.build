@@ -1,0 +1,3 @@
+subdir('worker')
+subdir('assist')
+subdir('oclgrind')

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "helpers/oclgrind/kiln-shadow.h"
+
+G_BEGIN_DECLS
+
+/* How taints pass from an instruction's operands to its result. A part of an operand that cannot
+ * change the result passes none, so code that fills a vector or a word piece by piece is clean. */
+typedef struct
+{
+  const KilnItem *item;
+  const KilnInstruction *instruction;
+  const KilnTaint *const *operands; /* the taints of each, or NULL if it has none */
+} KilnFlow;
+
+/* Fills in @taints, which start as NULL, for the instruction's result. */
+void kiln_flow_compute (const KilnFlow *self, KilnTaint *taints);
+
+/* Does the same lane by lane, for any @result. An operand of another width affects every lane. */
+void kiln_flow_compute_lanes (const KilnFlow *self, const KilnRegister *result, KilnTaint *taints);
+
+G_END_DECLS

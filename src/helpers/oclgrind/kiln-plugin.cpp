@@ -1,0 +1,280 @@
+/* Kiln's plug-in for Oclgrind. It only passes on what happens; kiln-tracker.c judges it. */
+
+#include <llvm/IR/Instructions.h>
+#include <oclgrind/Context.h>
+#include <oclgrind/KernelInvocation.h>
+#include <oclgrind/Memory.h>
+#include <oclgrind/Plugin.h>
+#include <oclgrind/WorkGroup.h>
+#include <oclgrind/WorkItem.h>
+
+#include "helpers/oclgrind/kiln-tracker.h"
+#include "helpers/oclgrind/kiln-translation.hpp"
+
+namespace
+{
+
+using llvm::dyn_cast;
+using oclgrind::Memory;
+using oclgrind::WorkGroup;
+using oclgrind::WorkItem;
+
+/* Oclgrind runs a work-group from start to end on one thread. */
+struct Group
+{
+  std::unique_ptr<KilnTracker, decltype (&kiln_tracker_free)> tracker;
+
+  /* What the instruction under way has touched. */
+  std::vector<KilnExtent> reads;
+  std::vector<KilnExtent> writes;
+};
+
+thread_local std::unique_ptr<Group> group;
+
+KilnExtent
+describe_extent (const Memory *memory, size_t address, size_t size)
+{
+  KilnSpace space = memory->getAddressSpace () == oclgrind::AddrSpacePrivate ? KILN_SPACE_PRIVATE
+                    : memory->getAddressSpace () == oclgrind::AddrSpaceLocal ? KILN_SPACE_LOCAL
+                                                                             : KILN_SPACE_GLOBAL;
+
+  return { space, memory->extractBuffer (address), memory->extractOffset (address), size };
+}
+
+/* The rest of the block of private memory that @pointer points into. */
+KilnExtent
+describe_pointee (const WorkItem *item, const llvm::Value *pointer)
+{
+  const Memory *memory = item->getPrivateMemory ();
+  size_t address = item->getOperand (pointer).getPointer ();
+  size_t size = memory->isAddressValid (address) ? memory->getBuffer (address)->size : 0;
+
+  return describe_extent (memory, address, size > 0 ? size - memory->extractOffset (address) : 0);
+}
+
+const guint8 *
+read_operand (gconstpointer item, const KilnRegister *operand)
+{
+  return static_cast<const WorkItem *> (item)
+      ->getOperand (static_cast<const llvm::Value *> (operand->key))
+      .data;
+}
+
+KilnItem
+describe_item (const WorkItem *item)
+{
+  oclgrind::Size3 id = item->getGlobalID ();
+
+  return { item, { id.x, id.y, id.z }, read_operand };
+}
+
+void
+send_report (const char *report, gconstpointer context)
+{
+  static_cast<const oclgrind::Context *> (context)->notifyMessage (oclgrind::ERROR, report);
+}
+
+void
+allocate (const KilnItem &item, const KilnExtent &block, const KilnVariable *variable)
+{
+  kiln_shadow_allocate (kiln_tracker_get_shadow (group->tracker.get (), &item, block.space),
+                        block.block, block.size, variable);
+}
+
+void
+assign (const KilnItem &item, const llvm::Value *to, const llvm::Value *from)
+{
+  KilnRegister target = kiln::describe_register (to), source = kiln::describe_register (from);
+
+  kiln_tracker_assign (group->tracker.get (), &item, &target, &source);
+}
+
+/* A struct that is passed by value is copied to a block of its own. */
+void
+enter (const WorkItem *work_item, KilnStep step, const llvm::CallInst *call)
+{
+  for (const llvm::Argument &parameter : call->getCalledFunction ()->args ())
+    if (parameter.hasByValAttr ())
+      {
+        KilnExtent to = describe_pointee (work_item, &parameter);
+        KilnExtent from = describe_pointee (work_item, call->getArgOperand (parameter.getArgNo ()));
+
+        from.size = to.size;
+        step = { step.item, step.instruction, &from, 1, &to, 1 };
+        allocate (*step.item, to, nullptr);
+        kiln_tracker_copy (group->tracker.get (), &step);
+      }
+    else
+      assign (*step.item, &parameter, call->getArgOperand (parameter.getArgNo ()));
+}
+
+/* A function may build its result in its caller's variable, which then keeps its own name. */
+void
+declare (const WorkItem *work_item, const KilnItem &item, const kiln::Declaration &declaration)
+{
+  if (declaration.is_parameter || llvm::isa<llvm::AllocaInst> (declaration.address))
+    kiln_shadow_declare (kiln_tracker_get_shadow (group->tracker.get (), &item, KILN_SPACE_PRIVATE),
+                         describe_pointee (work_item, declaration.address).block,
+                         declaration.variable, declaration.is_parameter);
+}
+
+class Plugin final : public oclgrind::Plugin
+{
+public:
+  using oclgrind::Plugin::Plugin;
+
+  void
+  kernelBegin (const oclgrind::KernelInvocation *invocation) override
+  {
+    code = std::make_unique<kiln::Translation> (invocation->getKernel ());
+  }
+
+  void
+  workGroupBegin (const WorkGroup *work_group) override
+  {
+    const Memory *memory = work_group->getLocalMemory ();
+
+    group = std::make_unique<Group> (
+        Group{ { kiln_tracker_new (send_report, m_context), kiln_tracker_free } });
+    for (auto [value, variable] : code->locals)
+      if (size_t address = work_group->getLocalMemoryAddress (value);
+          memory->isAddressValid (address))
+        allocate ({}, describe_extent (memory, address, memory->getBuffer (address)->size),
+                  variable);
+  }
+
+  void
+  workItemComplete (const WorkItem *work_item) override
+  {
+    KilnItem item = describe_item (work_item);
+
+    kiln_tracker_end_item (group->tracker.get (), &item);
+  }
+
+  void
+  memoryLoad (const Memory *memory, const WorkItem *, size_t address, size_t size) override
+  {
+    group->reads.push_back (describe_extent (memory, address, size));
+  }
+
+  void
+  memoryStore (const Memory *memory, const WorkItem *, size_t address, size_t size, const uint8_t *)
+      override
+  {
+    group->writes.push_back (describe_extent (memory, address, size));
+  }
+
+  void
+  memoryAtomicLoad (const Memory *memory,
+                    const WorkItem *work_item,
+                    oclgrind::AtomicOp,
+                    size_t address,
+                    size_t size) override
+  {
+    memoryLoad (memory, work_item, address, size);
+  }
+
+  void
+  memoryAtomicStore (const Memory *memory,
+                     const WorkItem *work_item,
+                     oclgrind::AtomicOp,
+                     size_t address,
+                     size_t size) override
+  {
+    memoryStore (memory, work_item, address, size, nullptr);
+  }
+
+  /* The group as a whole carries out an asynchronous copy, an element at a time. */
+
+  void
+  memoryLoad (const Memory *memory, const WorkGroup *, size_t address, size_t size) override
+  {
+    group->reads = { describe_extent (memory, address, size) };
+  }
+
+  void
+  memoryStore (const Memory *memory,
+               const WorkGroup *work_group,
+               size_t address,
+               size_t size,
+               const uint8_t *) override
+  {
+    KilnItem item = describe_item (work_group->getWorkItem ({ 0, 0, 0 }));
+    KilnExtent to = describe_extent (memory, address, size);
+    KilnStep step = { &item,
+                      &code->find (work_group->getCurrentBarrier ()).plain,
+                      group->reads.data (),
+                      static_cast<guint> (group->reads.size ()),
+                      &to,
+                      1 };
+
+    kiln_tracker_transfer (group->tracker.get (), &step);
+    group->reads.clear ();
+  }
+
+  void
+  instructionExecuted (const WorkItem *work_item,
+                       const llvm::Instruction *instruction,
+                       const oclgrind::TypedValue &) override
+  {
+    const kiln::Instruction &translated = code->find (instruction);
+    KilnItem item = describe_item (work_item);
+    KilnStep step = { &item,
+                      &translated.plain,
+                      group->reads.data (),
+                      static_cast<guint> (group->reads.size ()),
+                      group->writes.data (),
+                      static_cast<guint> (group->writes.size ()) };
+    const auto *call = dyn_cast<llvm::CallInst> (instruction);
+
+    for (const kiln::Declaration &declaration : translated.declarations)
+      declare (work_item, item, declaration);
+
+    if (llvm::isa<llvm::AllocaInst> (instruction))
+      allocate (item, describe_pointee (work_item, instruction), nullptr);
+    else if (const auto *phi = dyn_cast<llvm::PHINode> (instruction))
+      assign (item, phi, phi->getIncomingValueForBlock (work_item->getPreviousBlock ()));
+    else if (llvm::isa<llvm::ReturnInst> (instruction) && instruction->getNumOperands () > 0)
+      assign (item, work_item->getCurrentInstruction (), instruction->getOperand (0));
+    else if (call != nullptr && call->getCalledFunction () != nullptr &&
+             !call->getCalledFunction ()->isDeclaration ())
+      enter (work_item, step, call);
+    else
+      kiln_tracker_step (group->tracker.get (), &step);
+
+    group->reads.clear ();
+    group->writes.clear ();
+  }
+
+private:
+  std::unique_ptr<kiln::Translation> code;
+};
+
+/* A worker has one context. */
+std::unique_ptr<Plugin> plugin;
+
+}
+
+extern "C"
+{
+  void initializePlugins (oclgrind::Context *context);
+  void releasePlugins (oclgrind::Context *context);
+}
+
+void
+initializePlugins (oclgrind::Context *context)
+{
+  /* Without this, Oclgrind strips the names of variables from a program. If it were set before the
+   * context is made, it would start Oclgrind's own prompt. */
+  g_setenv ("OCLGRIND_INTERACTIVE", "1", TRUE);
+
+  plugin = std::make_unique<Plugin> (context);
+  context->registerPlugin (plugin.get ());
+}
+
+void
+releasePlugins (oclgrind::Context *context)
+{
+  context->unregisterPlugin (plugin.get ());
+  plugin.reset ();
+}

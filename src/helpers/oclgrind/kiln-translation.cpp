@@ -1,0 +1,274 @@
+#include "helpers/oclgrind/kiln-translation.hpp"
+
+#include <llvm/BinaryFormat/Dwarf.h>
+#include <llvm/Config/llvm-config.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Module.h>
+#include <oclgrind/Kernel.h>
+
+namespace kiln
+{
+
+using llvm::cast;
+using llvm::dyn_cast;
+using llvm::dyn_cast_or_null;
+using llvm::isa;
+
+KilnRegister
+describe_register (const llvm::Value *value)
+{
+  auto [lane_size, n_lanes] = oclgrind::getValueSize (value);
+
+  return { value, lane_size, n_lanes, value->getType ()->isPointerTy () };
+}
+
+static KilnOpcode
+choose_opcode (const llvm::Instruction &instruction)
+{
+  using I = llvm::Instruction;
+  static const std::unordered_map<unsigned, KilnOpcode> opcodes = {
+    { I::Load, KILN_OPCODE_LOAD },
+    { I::Store, KILN_OPCODE_STORE },
+    { I::Call, KILN_OPCODE_BUILTIN },
+    { I::Br, KILN_OPCODE_BRANCH },
+    { I::Switch, KILN_OPCODE_BRANCH },
+    { I::BitCast, KILN_OPCODE_REINTERPRET },
+    { I::Freeze, KILN_OPCODE_REINTERPRET },
+    { I::Trunc, KILN_OPCODE_RESIZE },
+    { I::ZExt, KILN_OPCODE_RESIZE },
+    { I::And, KILN_OPCODE_AND },
+    { I::Or, KILN_OPCODE_OR },
+    { I::Xor, KILN_OPCODE_XOR },
+    { I::Shl, KILN_OPCODE_SHIFT_LEFT },
+    { I::LShr, KILN_OPCODE_SHIFT_RIGHT },
+    { I::AShr, KILN_OPCODE_SHIFT_RIGHT },
+    { I::Select, KILN_OPCODE_SELECT },
+    { I::ExtractElement, KILN_OPCODE_EXTRACT_LANE },
+    { I::InsertElement, KILN_OPCODE_INSERT_LANE },
+    { I::ShuffleVector, KILN_OPCODE_SHUFFLE },
+    { I::ExtractValue, KILN_OPCODE_EXTRACT_MEMBER },
+    { I::InsertValue, KILN_OPCODE_INSERT_MEMBER },
+  };
+  auto found = opcodes.find (instruction.getOpcode ());
+
+  if (isa<llvm::MemTransferInst> (instruction))
+    return KILN_OPCODE_COPY;
+  if (isa<llvm::LoadInst> (instruction) && instruction.getType ()->isAggregateType ())
+    return KILN_OPCODE_LOAD_STRUCT;
+  if (isa<llvm::StoreInst> (instruction) &&
+      isa<llvm::InsertElementInst, llvm::ShuffleVectorInst> (instruction.getOperand (0)))
+    return KILN_OPCODE_STORE_LANES;
+  return found != opcodes.end () ? found->second : KILN_OPCODE_COMPUTE;
+}
+
+/* "_Z6selectffi" is "select". */
+static std::string
+demangle (llvm::StringRef name)
+{
+  size_t length = 0;
+
+  if (name.consume_front ("_Z") && !name.consumeInteger (10, length))
+    name = name.take_front (length);
+  return name.str ();
+}
+
+static size_t
+find_member_offset (const llvm::Type *type, llvm::ArrayRef<unsigned> indices)
+{
+  size_t offset = 0;
+
+  for (unsigned index : indices)
+    {
+      const auto *outer = dyn_cast<llvm::StructType> (type);
+
+      type = type->getContainedType (outer != nullptr ? index : 0);
+      offset += outer != nullptr ? oclgrind::getStructMemberOffset (outer, index)
+                                 : index * oclgrind::getTypeSize (type);
+    }
+  return offset;
+}
+
+void
+Translation::add_instruction (const llvm::Instruction &instruction)
+{
+  Instruction &entry = instructions[&instruction];
+  const auto *call = dyn_cast<llvm::CallInst> (&instruction);
+  KilnInstruction &plain = entry.plain;
+  auto declare = [&] (const auto &declaration) {
+    if (const llvm::Value *address = declaration.getAddress ())
+      entry.declarations.push_back ({ address, add_variable (declaration.getVariable ()),
+                                      declaration.getVariable ()->isParameter () });
+  };
+
+  for (const llvm::Use &operand : call != nullptr ? call->args () : instruction.operands ())
+    entry.operands.push_back (describe_register (operand));
+  plain = { choose_opcode (instruction), describe_register (&instruction), entry.operands.data (),
+            static_cast<guint> (entry.operands.size ()) };
+
+  if (call != nullptr)
+    plain.builtin = add_text (demangle (call->getCalledOperand ()->getName ()));
+  else if (const auto *shuffle = dyn_cast<llvm::ShuffleVectorInst> (&instruction))
+    plain.lanes = shuffle->getShuffleMask ().data ();
+  else if (const auto *extract = dyn_cast<llvm::ExtractValueInst> (&instruction))
+    plain.member_offset =
+        find_member_offset (extract->getOperand (0)->getType (), extract->getIndices ());
+  else if (const auto *insert = dyn_cast<llvm::InsertValueInst> (&instruction))
+    plain.member_offset = find_member_offset (insert->getType (), insert->getIndices ());
+
+  if (const llvm::DILocation *place = instruction.getDebugLoc ().get ())
+    {
+      plain.file = add_text (place->getFilename ().str ());
+      plain.line = place->getLine ();
+      plain.column = place->getColumn ();
+    }
+
+  if (const auto *intrinsic = dyn_cast<llvm::DbgDeclareInst> (&instruction))
+    declare (*intrinsic);
+#if LLVM_VERSION_MAJOR >= 19
+  for (const llvm::DbgVariableRecord &record :
+       llvm::filterDbgVars (instruction.getDbgRecordRange ()))
+    if (record.getType () == llvm::DbgVariableRecord::LocationType::Declare)
+      declare (record);
+#endif
+}
+
+const char *
+Translation::add_text (std::string text)
+{
+  if (texts.empty () || texts.back () != text)
+    texts.push_back (std::move (text));
+  return texts.back ().c_str ();
+}
+
+/* Looks through typedefs and qualifiers. */
+static const llvm::DIType *
+strip (const llvm::DIType *type)
+{
+  const auto *derived = dyn_cast_or_null<llvm::DIDerivedType> (type);
+
+  return derived == nullptr || derived->getTag () == llvm::dwarf::DW_TAG_pointer_type
+             ? type
+             : strip (derived->getBaseType ());
+}
+
+const KilnDataType *
+Translation::add_array (const llvm::DICompositeType *type)
+{
+  const KilnDataType *element = add_type (type->getBaseType ());
+  const llvm::DINodeArray dimensions = type->getElements ();
+
+  for (unsigned i = dimensions.size (); i-- > 0;)
+    {
+      const auto *count = dyn_cast_or_null<llvm::ConstantAsMetadata> (
+          cast<llvm::DISubrange> (dimensions[i])->getRawCountNode ());
+      size_t length =
+          count != nullptr ? cast<llvm::ConstantInt> (count->getValue ())->getZExtValue () : 0;
+
+      element = &types.emplace_back (
+          type->isVector ()
+              ? KilnDataType{ KILN_DATA_VECTOR, type->getSizeInBits () / 8, element, length }
+              : KilnDataType{ KILN_DATA_ARRAY, length * element->size, element, length });
+    }
+  return element;
+}
+
+const KilnDataType *
+Translation::add_struct (const llvm::DICompositeType *type, KilnDataKind kind)
+{
+  std::vector<KilnMember> &own = members.emplace_back ();
+
+  for (const llvm::DINode *node : type->getElements ())
+    if (node->getTag () == llvm::dwarf::DW_TAG_member)
+      {
+        const auto *member = cast<llvm::DIDerivedType> (node);
+
+        own.push_back ({ add_text (member->getName ().str ()), member->getOffsetInBits () / 8,
+                         add_type (member->getBaseType ()) });
+      }
+  return &types.emplace_back (KilnDataType{ kind, type->getSizeInBits () / 8, nullptr, 0,
+                                            own.data (), static_cast<guint> (own.size ()) });
+}
+
+const KilnDataType *
+Translation::add_type (const llvm::DIType *type)
+{
+  const llvm::DIType *bare = strip (type);
+  const KilnDataType *&known = known_types[bare];
+  unsigned tag = bare != nullptr ? bare->getTag () : llvm::dwarf::DW_TAG_null;
+
+  if (known != nullptr)
+    return known;
+  if (tag == llvm::dwarf::DW_TAG_array_type)
+    return known = add_array (cast<llvm::DICompositeType> (bare));
+  if (tag == llvm::dwarf::DW_TAG_structure_type)
+    return known = add_struct (cast<llvm::DICompositeType> (bare), KILN_DATA_STRUCT);
+  if (tag == llvm::dwarf::DW_TAG_union_type)
+    return known = add_struct (cast<llvm::DICompositeType> (bare), KILN_DATA_UNION);
+  return known = &types.emplace_back (
+             KilnDataType{ KILN_DATA_SCALAR, bare != nullptr ? bare->getSizeInBits () / 8 : 1 });
+}
+
+const KilnVariable *
+Translation::add_variable (const llvm::DIVariable *variable)
+{
+  return &variables.emplace_back (
+      KilnVariable{ add_text (variable->getName ().str ()), add_type (variable->getType ()) });
+}
+
+static const llvm::DIType *
+find_pointee (const llvm::Argument *parameter)
+{
+  const llvm::DISubprogram *function = parameter->getParent ()->getSubprogram ();
+  unsigned position = parameter->getArgNo () + 1;
+  const llvm::DIDerivedType *pointer = nullptr;
+
+  if (function != nullptr && position < function->getType ()->getTypeArray ().size ())
+    pointer = dyn_cast_or_null<llvm::DIDerivedType> (
+        strip (function->getType ()->getTypeArray ()[position]));
+  return pointer != nullptr ? pointer->getBaseType () : nullptr;
+}
+
+void
+Translation::add_local (const oclgrind::Kernel *kernel, const llvm::Value *value, size_t size)
+{
+  llvm::SmallVector<llvm::DIGlobalVariableExpression *, 1> described;
+
+  if (const auto *parameter = dyn_cast<llvm::Argument> (value))
+    {
+      const KilnDataType *element = add_type (find_pointee (parameter));
+
+      locals[value] = &variables.emplace_back (KilnVariable{
+          add_text (kernel->getArgumentName (parameter->getArgNo ()).str ()),
+          &types.emplace_back (KilnDataType{ KILN_DATA_ARRAY, size, element, G_MAXSIZE }) });
+    }
+  else if (const auto *global = dyn_cast<llvm::GlobalVariable> (value))
+    global->getDebugInfo (described);
+
+  if (!described.empty ())
+    locals[value] = add_variable (described.front ()->getVariable ());
+}
+
+Translation::Translation (const oclgrind::Kernel *kernel)
+{
+  for (const llvm::Function &function : *kernel->getFunction ()->getParent ())
+    for (const llvm::Instruction &instruction : llvm::instructions (function))
+      add_instruction (instruction);
+
+  for (auto value = kernel->values_begin (); value != kernel->values_end (); ++value)
+    if (const auto *type = dyn_cast<llvm::PointerType> (value->first->getType ());
+        type != nullptr && type->getAddressSpace () == oclgrind::AddrSpaceLocal)
+      {
+        locals[value->first] = nullptr;
+        add_local (kernel, value->first, value->second.size);
+      }
+}
+
+const Instruction &
+Translation::find (const llvm::Instruction *instruction) const
+{
+  return instructions.at (instruction);
+}
+
+}

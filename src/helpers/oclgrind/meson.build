@@ -1,0 +1,51 @@
+plugin_option = get_option('oclgrind_plugin').require(
+  host_machine.endian() == 'little',
+  error_message: 'the plug-in reads values as little-endian',
+)
+plugin_modules = []
+plugin_deps = []
+
+if add_languages('cpp', native: false, required: plugin_option)
+  cpp = meson.get_compiler('cpp')
+  plugin_deps += cpp.find_library('oclgrind', has_headers: 'oclgrind/Plugin.h', required: plugin_option)
+endif
+
+if plugin_deps.length() > 0 and plugin_deps[0].found()
+  # The plug-in reads LLVM's objects, so it needs the very LLVM that Oclgrind was built with.
+  llvm_major = run_command(
+    'sh', '-c',
+    '''ldd "$("$@" -print-file-name=liboclgrind.so)" | sed -n 's/^\s*libLLVM[-.a-z]*\([0-9]*\).*/\1/p' ''',
+    'sh', cpp.cmd_array(),
+    check: false,
+  ).stdout().strip()
+  plugin_deps += dependency(
+    'llvm',
+    method: 'config-tool',
+    version: llvm_major != '' ? ['>= ' + llvm_major, '< @0@'.format(llvm_major.to_int() + 1)] : [],
+    include_type: 'system',
+    required: plugin_option,
+  )
+endif
+
+if plugin_deps.length() > 1 and plugin_deps[1].found()
+  plugin_modules += shared_module(
+    'kiln-oclgrind',
+    'kiln-flow.c',
+    'kiln-origins.c',
+    'kiln-plugin.cpp',
+    'kiln-shadow.c',
+    'kiln-tracker.c',
+    'kiln-translation.cpp',
+    'kiln-variable.c',
+    name_prefix: '',
+    cpp_args: ['-fno-rtti', '-Wshadow', '-Wno-missing-field-initializers'],
+    # Oclgrind then finds it by this name once the worker has loaded it.
+    link_args: '-Wl,-soname,kiln-oclgrind.so',
+    dependencies: [plugin_deps, glib_dep],
+    include_directories: src_inc,
+    override_options: 'cpp_std=c++17',
+    install: true,
+    install_dir: pkglibexecdir,
+  )
+endif
+summary('Oclgrind plug-in', plugin_modules.length() > 0, bool_yn: true)

@@ -1,0 +1,114 @@
+#include "helpers/worker/kiln-compiler.h"
+
+#include <stdio.h>
+
+#include "helpers/worker/kiln-properties.h"
+#include "protocol/kiln-message.h"
+
+static void CL_CALLBACK
+print_notification (const char *message, const void *private_info, size_t size, void *user_data)
+{
+  (void) fprintf (stderr, "%s\n", message);
+}
+
+static gboolean
+ensure_context (KilnCompiler *self, cl_device_id device, KilnRefusal *failure)
+{
+  cl_int code = self->device == device ? CL_SUCCESS : CL_INVALID_DEVICE;
+
+  if (self->context == NULL)
+    {
+      self->device = device;
+      self->context = clCreateContext (NULL, 1, &device, print_notification, NULL, &code);
+    }
+  return kiln_refusal_check (failure, "clCreateContext", code);
+}
+
+static GVariant *
+read_log (KilnCompiler *self)
+{
+  g_autofree char *log = NULL;
+  size_t size = 0;
+
+  if (clGetProgramBuildInfo (self->program, self->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) !=
+          CL_SUCCESS ||
+      (log = g_try_malloc0 (size)) == NULL ||
+      clGetProgramBuildInfo (self->program, self->device, CL_PROGRAM_BUILD_LOG, size, log, NULL) !=
+          CL_SUCCESS)
+    size = 0;
+
+  /* A NUL inside the log does not end it. */
+  while (size > 0 && log[size - 1] == '\0')
+    size--;
+  return kiln_variant_new_bytes (log, size);
+}
+
+GVariant *
+kiln_compiler_build (KilnCompiler *self,
+                     cl_device_id device,
+                     const char *source,
+                     const char *options,
+                     KilnRefusal *failure)
+{
+  cl_int code;
+
+  if (!ensure_context (self, device, failure))
+    return NULL;
+
+  g_clear_pointer (&self->program, clReleaseProgram);
+  self->program = clCreateProgramWithSource (self->context, 1, &source, NULL, &code);
+  if (!kiln_refusal_check (failure, "clCreateProgramWithSource", code))
+    return NULL;
+
+  code = clBuildProgram (self->program, 1, &device, options, NULL, NULL);
+  return g_variant_new ("(i@ay)", code, read_log (self));
+}
+
+GVariant *
+kiln_compiler_list_kernels (KilnCompiler *self, KilnRefusal *failure)
+{
+  static const char call[] = "clCreateKernelsInProgram";
+  g_autofree cl_kernel *kernels = NULL;
+  GVariantBuilder list;
+  cl_uint count = 0;
+
+  if (!kiln_refusal_check (failure, call,
+                           clCreateKernelsInProgram (self->program, 0, NULL, &count)))
+    return NULL;
+
+  kernels = g_new0 (cl_kernel, count);
+  if (count > 0 &&
+      !kiln_refusal_check (failure, call,
+                           clCreateKernelsInProgram (self->program, count, kernels, NULL)))
+    return NULL;
+
+  g_variant_builder_init (&list, G_VARIANT_TYPE ("aa{sv}"));
+  for (cl_uint i = 0; i < count; i++)
+    {
+      g_variant_builder_open (&list, G_VARIANT_TYPE_VARDICT);
+      kiln_properties_add_kernel (&list, kernels[i], self->device);
+      g_variant_builder_close (&list);
+      clReleaseKernel (kernels[i]);
+    }
+  return g_variant_builder_end (&list);
+}
+
+GVariant *
+kiln_compiler_get_binary (KilnCompiler *self, KilnRefusal *failure)
+{
+  static const char call[] = "clGetProgramInfo";
+  g_autofree unsigned char *binary = NULL;
+  size_t size = 0;
+
+  if (!kiln_refusal_check (
+          failure, call,
+          clGetProgramInfo (self->program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL)))
+    return NULL;
+
+  binary = g_malloc0 (size);
+  if (size > 0 && !kiln_refusal_check (failure, call,
+                                       clGetProgramInfo (self->program, CL_PROGRAM_BINARIES,
+                                                         sizeof binary, &binary, NULL)))
+    return NULL;
+  return kiln_variant_new_bytes (binary, size);
+}

@@ -1,0 +1,226 @@
+#include "helpers/worker/kiln-server.h"
+
+#include "helpers/worker/kiln-compiler.h"
+#include "helpers/worker/kiln-confinement.h"
+#include "helpers/worker/kiln-environment.h"
+#include "helpers/worker/kiln-launch.h"
+#include "helpers/worker/kiln-loader.h"
+#include "helpers/worker/kiln-plugin-loader.h"
+#include "helpers/worker/kiln-properties.h"
+#include "protocol/kiln-channel.h"
+#include "protocol/kiln-message.h"
+
+typedef struct
+{
+  const char *library;
+  const char *scratch;
+  gboolean agreed;
+  char *environment_digest;
+  GPtrArray *devices;
+  char *confined_name; /* of the device that it is confined for, or NULL */
+  guint32 confined_index;
+  KilnCompiler compiler;
+  KilnLaunch *launch;
+} Server;
+
+typedef GVariant *(*Handler) (Server *self, GVariant *request, KilnRefusal *failure);
+
+static GVariant *
+handle_hello (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  self->agreed = g_variant_get_uint32 (request) == KILN_PROTOCOL_VERSION;
+  return g_variant_new_uint32 (KILN_PROTOCOL_VERSION);
+}
+
+static GVariant *
+handle_confine (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autofree char *plugin = kiln_plugin_find ();
+  g_autofree const char **libraries = NULL;
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) files = NULL;
+
+  if (!kiln_refusal_check (failure, "confine",
+                           self->environment_digest == NULL && self->confined_name == NULL
+                               ? CL_SUCCESS
+                               : CL_INVALID_OPERATION))
+    return NULL;
+
+  g_variant_get (request, "(us^a&ay)", &self->confined_index, &self->confined_name, &libraries);
+  g_strv_builder_addv (builder, libraries);
+  if (plugin != NULL)
+    g_strv_builder_add (builder, plugin);
+  files = g_strv_builder_end (builder);
+
+  kiln_confinement_enter (self->scratch, (const char *const *) files, &error);
+  kiln_environment_confine (self->scratch);
+  return g_variant_new_take_string (g_utf8_make_valid (error != NULL ? error->message : "", -1));
+}
+
+static GVariant *
+handle_load (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  g_autofree char *libraries_digest = NULL;
+  GVariantBuilder list;
+
+  if (self->environment_digest == NULL)
+    {
+      self->environment_digest = kiln_environment_digest ();
+      kiln_environment_prepare (self->scratch);
+    }
+  if (self->devices == NULL)
+    self->devices = kiln_loader_load (self->library, self->scratch, failure);
+  if (self->devices == NULL)
+    return NULL;
+
+  if (self->confined_name != NULL)
+    kiln_loader_keep_place (self->devices, self->confined_index, self->confined_name);
+  libraries_digest = kiln_loader_digest_libraries ();
+  g_variant_builder_init (&list, G_VARIANT_TYPE ("aa{sv}"));
+  for (guint i = 0; i < self->devices->len; i++)
+    {
+      g_variant_builder_open (&list, G_VARIANT_TYPE_VARDICT);
+      kiln_properties_add_device (&list, self->devices->pdata[i]);
+      g_variant_builder_add (&list, "{sv}", "libraries", g_variant_new_string (libraries_digest));
+      g_variant_builder_add (&list, "{sv}", "library-paths", kiln_loader_list_libraries ());
+      g_variant_builder_add (&list, "{sv}", "environment",
+                             g_variant_new_string (self->environment_digest));
+      g_variant_builder_close (&list);
+    }
+  return g_variant_builder_end (&list);
+}
+
+static char *
+dup_child_text (GVariant *tuple, gsize index)
+{
+  g_autoptr (GVariant) bytes = g_variant_get_child_value (tuple, index);
+  gsize size = g_variant_get_size (bytes);
+
+  return size > 0 ? g_strndup (g_variant_get_data (bytes), size) : g_strdup ("");
+}
+
+static GVariant *
+handle_build (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  g_autofree char *source = dup_child_text (request, 1);
+  g_autofree char *options = dup_child_text (request, 2);
+  guint32 index;
+
+  g_variant_get_child (request, 0, "u", &index);
+  if (self->devices == NULL || index >= self->devices->len)
+    {
+      *failure = (KilnRefusal){ "clGetDeviceIDs", CL_DEVICE_NOT_FOUND };
+      return NULL;
+    }
+  return kiln_compiler_build (&self->compiler, self->devices->pdata[index], source, options,
+                              failure);
+}
+
+static GVariant *
+handle_list_kernels (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  return kiln_compiler_list_kernels (&self->compiler, failure);
+}
+
+static GVariant *
+handle_get_binary (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  return kiln_compiler_get_binary (&self->compiler, failure);
+}
+
+static GVariant *
+handle_watch (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  g_autofree char *plugin = kiln_plugin_find ();
+
+  kiln_environment_watch_races ();
+  return g_variant_new_boolean (plugin != NULL && kiln_plugin_load (plugin, self->library));
+}
+
+static gboolean
+check_launch (Server *self, KilnRefusal *failure)
+{
+  return kiln_refusal_check (failure, "clFinish",
+                             self->launch != NULL ? CL_SUCCESS : CL_INVALID_OPERATION);
+}
+
+static GVariant *
+handle_await (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  return check_launch (self, failure) ? kiln_launch_await (self->launch, failure) : NULL;
+}
+
+static GVariant *
+handle_launch (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  g_clear_pointer (&self->launch, kiln_launch_free);
+  self->launch = kiln_launch_start (&self->compiler, request, failure);
+  return self->launch != NULL ? kiln_launch_await (self->launch, failure) : NULL;
+}
+
+static GVariant *
+handle_repeat (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  GVariant *times = check_launch (self, failure)
+                        ? kiln_launch_repeat (self->launch, g_variant_get_uint32 (request), failure)
+                        : NULL;
+
+  g_clear_pointer (&self->launch, kiln_launch_free);
+  return times;
+}
+
+static const Handler handlers[KILN_N_MESSAGES] = {
+  [KILN_MESSAGE_HELLO] = handle_hello,           [KILN_MESSAGE_LOAD] = handle_load,
+  [KILN_MESSAGE_BUILD] = handle_build,           [KILN_MESSAGE_LIST_KERNELS] = handle_list_kernels,
+  [KILN_MESSAGE_GET_BINARY] = handle_get_binary, [KILN_MESSAGE_WATCH] = handle_watch,
+  [KILN_MESSAGE_LAUNCH] = handle_launch,         [KILN_MESSAGE_AWAIT] = handle_await,
+  [KILN_MESSAGE_REPEAT] = handle_repeat,         [KILN_MESSAGE_CONFINE] = handle_confine,
+};
+
+static GBytes *
+encode_failure (const KilnRefusal *failure)
+{
+  g_autofree char *detail = g_utf8_make_valid (failure->detail != NULL ? failure->detail : "", -1);
+
+  return kiln_message_encode (KILN_MESSAGE_FAILURE,
+                              g_variant_new ("(sis)", failure->call, failure->code, detail), NULL);
+}
+
+static GBytes *
+answer (Server *self, const KilnMessage *request)
+{
+  g_autoptr (GError) error = NULL;
+  KilnRefusal failure = { 0 };
+  GVariant *body = handlers[request->kind](self, request->body, &failure);
+  GBytes *frame;
+
+  if (body == NULL)
+    return encode_failure (&failure);
+
+  frame = kiln_message_encode (kiln_message_get_answer_kind (request->kind), body, &error);
+  return frame != NULL ? frame : encode_failure (&(KilnRefusal){ "write", 0, error->message });
+}
+
+gboolean
+kiln_server_run (const char *library, const char *scratch, int input, int output)
+{
+  g_autoptr (GByteArray) received = g_byte_array_new ();
+  g_autoptr (GError) error = NULL;
+  Server self = { library, scratch };
+
+  for (;;)
+    {
+      g_auto (KilnMessage) request = { 0 };
+      g_autoptr (GBytes) frame = NULL;
+
+      if (!kiln_channel_receive (input, received, &request, &error))
+        return error == NULL;
+      if (handlers[request.kind] == NULL || (!self.agreed && request.kind != KILN_MESSAGE_HELLO))
+        return FALSE;
+
+      frame = answer (&self, &request);
+      if (!kiln_channel_send (output, frame))
+        return FALSE;
+    }
+}

@@ -1,0 +1,176 @@
+#include "ui/app/kiln-bottom-panel.h"
+
+#include "ui/features/devices/kiln-kernels-panel.h"
+#include "ui/features/panels/kiln-log-panel.h"
+#include "ui/features/panels/kiln-problems-panel.h"
+#include "ui/features/search/kiln-search-panel.h"
+
+struct _KilnBottomPanel
+{
+  AdwBin parent_instance;
+
+  GtkScrolledWindow *scroller;
+  GtkWidget *switcher;
+  GtkStack *stack;
+  KilnProblemsPanel *problems;
+  KilnMatrixPanel *builds;
+  KilnKernelsPanel *kernels;
+  KilnLogPanel *log;
+  KilnSearchPanel *search;
+  GtkStackPage *no_device;
+
+  gboolean had_problems;
+};
+
+G_DEFINE_FINAL_TYPE (KilnBottomPanel, kiln_bottom_panel, ADW_TYPE_BIN)
+
+void
+kiln_bottom_panel_add_page (KilnBottomPanel *self,
+                            GtkWidget *page,
+                            const char *name,
+                            const char *title)
+{
+  gtk_stack_add_titled (self->stack, page, name, title);
+}
+
+void
+kiln_bottom_panel_show_page (KilnBottomPanel *self, const char *name)
+{
+  gtk_stack_set_visible_child_name (self->stack, name);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+}
+
+static gboolean
+reveal_tab (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  KilnBottomPanel *self = KILN_BOTTOM_PANEL (widget);
+  graphene_rect_t bounds;
+
+  for (GtkWidget *tab = gtk_widget_get_first_child (self->switcher); tab != NULL;
+       tab = gtk_widget_get_next_sibling (tab))
+    if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (tab)) &&
+        gtk_widget_compute_bounds (tab, self->switcher, &bounds))
+      gtk_adjustment_clamp_page (gtk_scrolled_window_get_hadjustment (self->scroller),
+                                 bounds.origin.x, bounds.origin.x + bounds.size.width);
+  return G_SOURCE_REMOVE;
+}
+
+/* The tabs scroll in a narrow panel. That has no effect while they are being laid out. */
+static void
+queue_reveal_tab (GtkWidget *widget)
+{
+  gtk_widget_add_tick_callback (widget, reveal_tab, NULL, NULL);
+}
+
+static void
+on_problems_changed (KilnBottomPanel *self, GListModel *problems)
+{
+  gboolean has_problems = g_list_model_get_n_items (problems) > 0;
+  const char *page = gtk_stack_get_visible_child_name (self->stack);
+
+  /* Work on these pages brings problems on its way, and must not be pushed aside by them. */
+  gboolean is_in_use =
+      gtk_widget_get_mapped (GTK_WIDGET (self)) &&
+      g_strv_contains ((const char *[]){ "search", "builds", "output", "foreign-log", NULL }, page);
+
+  if (has_problems && !self->had_problems && !is_in_use)
+    kiln_bottom_panel_show_page (self, "problems");
+  self->had_problems = has_problems;
+}
+
+static void
+on_devices_changed (KilnBottomPanel *self, KilnDeviceSelection *devices)
+{
+  gboolean has_none = kiln_device_selection_has_none_available (devices);
+
+  if (has_none == gtk_stack_page_get_visible (self->no_device))
+    return;
+
+  gtk_stack_page_set_visible (self->no_device, has_none);
+  if (has_none)
+    kiln_bottom_panel_show_page (self, "no-device");
+  else
+    gtk_stack_set_visible_child_name (self->stack, "problems");
+}
+
+static void
+kiln_bottom_panel_class_init (KilnBottomPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  g_type_ensure (KILN_TYPE_KERNELS_PANEL);
+  g_type_ensure (KILN_TYPE_LOG_PANEL);
+  g_type_ensure (KILN_TYPE_MATRIX_PANEL);
+  g_type_ensure (KILN_TYPE_PROBLEMS_PANEL);
+  g_type_ensure (KILN_TYPE_SEARCH_PANEL);
+  gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/app/kiln-bottom-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, scroller);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, switcher);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, stack);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, problems);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, builds);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, kernels);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, log);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, search);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, no_device);
+}
+
+static void
+kiln_bottom_panel_init (KilnBottomPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (gtk_scrolled_window_get_hadjustment (self->scroller), "changed",
+                           G_CALLBACK (queue_reveal_tab), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (queue_reveal_tab),
+                           self, G_CONNECT_SWAPPED);
+}
+
+void
+kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpener *opener)
+{
+  KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
+
+  kiln_problems_panel_bind (self->problems, workspace, opener);
+  kiln_kernels_panel_bind (self->kernels, scheduler);
+  kiln_log_panel_bind (self->log, scheduler);
+  kiln_search_panel_bind (self->search, workspace, opener);
+  kiln_matrix_panel_bind (self->builds, workspace);
+  g_signal_connect_object (kiln_workspace_get_problems (workspace), "changed",
+                           G_CALLBACK (on_problems_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_workspace_get_devices (workspace), "changed",
+                           G_CALLBACK (on_devices_changed), self, G_CONNECT_SWAPPED);
+  on_devices_changed (self, kiln_workspace_get_devices (workspace));
+}
+
+void
+kiln_bottom_panel_step_problem (KilnBottomPanel *self, gboolean forward)
+{
+  kiln_bottom_panel_show_page (self, "problems");
+  kiln_problems_panel_step (self->problems, forward);
+}
+
+void
+kiln_bottom_panel_show_builds (KilnBottomPanel *self)
+{
+  kiln_bottom_panel_show_page (self, "builds");
+}
+
+KilnMatrixPanel *
+kiln_bottom_panel_get_builds (KilnBottomPanel *self)
+{
+  return self->builds;
+}
+
+void
+kiln_bottom_panel_show_log (KilnBottomPanel *self, const char *device_id)
+{
+  kiln_log_panel_select (self->log, device_id);
+  kiln_bottom_panel_show_page (self, "log");
+}
+
+void
+kiln_bottom_panel_show_search (KilnBottomPanel *self, GtkTextView *view)
+{
+  kiln_bottom_panel_show_page (self, "search");
+  kiln_search_panel_start (self->search, view);
+}

@@ -1,0 +1,409 @@
+#include "config.h"
+
+#include "ui/app/kiln-tabs.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/base/kiln-widgets.h"
+#include "ui/documents/kiln-saving.h"
+#include "ui/editor/kiln-cooked-page.h"
+#include "ui/editor/kiln-cursor.h"
+#include "ui/editor/kiln-editor-page.h"
+#include "ui/features/lessons/kiln-welcome-page.h"
+
+struct _KilnTabs
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  AdwBin *welcome;
+  AdwTabBar *bar;
+  KilnFindBar *find_bar;
+  KilnLineBar *line_bar;
+  AdwTabView *view;
+
+  KilnWorkspace *workspace;
+  KilnOpener *opener;
+  GSignalGroup *view_signals;
+  GSignalGroup *buffer_signals;
+  KilnRecents *recents;
+  gboolean expecting;
+  guint welcome_source;
+};
+
+G_DEFINE_FINAL_TYPE (KilnTabs, kiln_tabs, ADW_TYPE_BIN)
+
+static guint changed_signal;
+
+static KilnDocument *
+get_page_document (AdwTabPage *page)
+{
+  GtkWidget *child = page != NULL ? adw_tab_page_get_child (page) : NULL;
+
+  return KILN_IS_EDITOR_PAGE (child) ? kiln_editor_page_get_document (KILN_EDITOR_PAGE (child))
+                                     : NULL;
+}
+
+static AdwTabPage *
+find_page_of_type (KilnTabs *self, GType type)
+{
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->view); i++)
+    {
+      AdwTabPage *page = adw_tab_view_get_nth_page (self->view, i);
+
+      if (G_OBJECT_TYPE (adw_tab_page_get_child (page)) == type)
+        return page;
+    }
+  return NULL;
+}
+
+static AdwTabPage *
+find_page (KilnTabs *self, KilnDocument *document)
+{
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->view); i++)
+    if (get_page_document (adw_tab_view_get_nth_page (self->view, i)) == document)
+      return adw_tab_view_get_nth_page (self->view, i);
+  return NULL;
+}
+
+static AdwTabPage *
+add_page (KilnTabs *self, GtkWidget *child)
+{
+  AdwTabPage *page = adw_tab_view_append (self->view, child);
+
+  kiln_name_inner_buttons (self->bar, _ ("Close Tab"));
+  return page;
+}
+
+static void
+select_page (KilnTabs *self, AdwTabPage *page)
+{
+  adw_tab_view_set_selected_page (self->view, page);
+  gtk_widget_grab_focus (adw_tab_page_get_child (page));
+}
+
+static void
+update_title (AdwTabPage *page)
+{
+  KilnDocument *document = get_page_document (page);
+  g_autofree char *title = g_strconcat (kiln_document_is_modified (document) ? "• " : "",
+                                        kiln_document_get_title (document), NULL);
+  g_autofree char *path = g_filename_display_name (kiln_document_get_path (document));
+  g_autofree char *tooltip = g_markup_escape_text (
+      kiln_document_is_untitled (document) ? kiln_document_get_title (document) : path, -1);
+
+  adw_tab_page_set_title (page, title);
+  adw_tab_page_set_tooltip (page, tooltip);
+}
+
+static void
+on_documents_changed (KilnTabs *self,
+                      guint position,
+                      guint removed,
+                      guint added,
+                      GListModel *documents)
+{
+  for (guint i = position; i < position + added; i++)
+    {
+      g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
+      AdwTabPage *page = add_page (self, kiln_editor_page_new (self->workspace, document));
+
+      g_signal_connect_object (document, "modified-changed", G_CALLBACK (update_title), page,
+                               G_CONNECT_SWAPPED);
+      g_signal_connect_object (document, "notify::path", G_CALLBACK (update_title), page,
+                               G_CONNECT_SWAPPED);
+      update_title (page);
+    }
+}
+
+static void
+on_reveal (KilnTabs *self, KilnDocument *document, const KilnPosition *position)
+{
+  AdwTabPage *welcome = find_page_of_type (self, KILN_TYPE_WELCOME_PAGE);
+  AdwTabPage *page = find_page (self, document);
+
+  /* The bar scrolls to each tab that is opened, and back only if the selection changes. */
+  if (position->line == 0 && adw_tab_page_get_selected (page) &&
+      adw_tab_bar_get_is_overflowing (self->bar))
+    adw_tab_view_select_next_page (self->view);
+
+  select_page (self, page);
+  if (welcome != NULL)
+    adw_tab_view_close_page (self->view, welcome);
+  if (position->line > 0)
+    kiln_cursor_go_to (kiln_tabs_get_view (self), *position);
+}
+
+static void
+emit_changed (KilnTabs *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+follow_buffer (KilnTabs *self)
+{
+  GtkTextView *view = kiln_tabs_get_view (self);
+
+  g_signal_group_set_target (self->buffer_signals,
+                             view != NULL ? gtk_text_view_get_buffer (view) : NULL);
+  kiln_find_bar_set_view (self->find_bar, view);
+  emit_changed (self);
+}
+
+static void
+make_welcome (gpointer user_data)
+{
+  KilnTabs *self = user_data;
+
+  self->welcome_source = 0;
+  if (adw_bin_get_child (self->welcome) == NULL && adw_tab_view_get_n_pages (self->view) == 0 &&
+      !self->expecting && !kiln_opener_is_busy (self->opener))
+    adw_bin_set_child (self->welcome, kiln_welcome_page_new (self->recents, FALSE));
+}
+
+/* It is made only once no tab is coming, so that a start with a file does not pay for it. */
+static void
+queue_welcome (KilnTabs *self)
+{
+  if (self->welcome_source == 0 && self->workspace != NULL)
+    self->welcome_source = g_idle_add_once (make_welcome, self);
+}
+
+static void
+on_selected_page_changed (KilnTabs *self)
+{
+  if (self->workspace == NULL)
+    return;
+
+  gtk_stack_set_visible_child_name (
+      self->stack, adw_tab_view_get_selected_page (self->view) != NULL ? "tabs" : "welcome");
+  g_signal_group_set_target (self->view_signals, kiln_tabs_get_view (self));
+  follow_buffer (self);
+  queue_welcome (self);
+}
+
+static void
+finish_closing (KilnTabs *self, AdwTabPage *page, gboolean confirmed)
+{
+  g_autoptr (KilnDocument) document = NULL;
+
+  g_set_object (&document, get_page_document (page));
+  adw_tab_view_close_page_finish (self->view, page, confirmed);
+  if (confirmed && document != NULL)
+    kiln_document_list_remove (kiln_workspace_get_documents (self->workspace), document);
+  if (adw_tab_view_get_selected_page (self->view) != NULL)
+    select_page (self, adw_tab_view_get_selected_page (self->view));
+}
+
+static void
+on_close_confirmed (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (AdwTabPage) page = user_data;
+
+  finish_closing (KILN_TABS (source), page, kiln_confirm_loss_finish (result));
+}
+
+static gboolean
+on_close_page (KilnTabs *self, AdwTabPage *page)
+{
+  KilnDocument *document = get_page_document (page);
+  g_autoptr (GPtrArray) unsaved = g_ptr_array_new_with_free_func (g_object_unref);
+
+  if (document == NULL || !kiln_document_is_modified (document))
+    finish_closing (self, page, TRUE);
+  else
+    {
+      g_ptr_array_add (unsaved, g_object_ref (document));
+      kiln_confirm_loss_async (GTK_WIDGET (self), self->workspace, unsaved, on_close_confirmed,
+                               g_object_ref (page));
+    }
+  return GDK_EVENT_STOP;
+}
+
+static void
+kiln_tabs_dispose (GObject *object)
+{
+  KilnTabs *self = KILN_TABS (object);
+
+  g_clear_handle_id (&self->welcome_source, g_source_remove);
+  g_clear_object (&self->recents);
+  g_clear_object (&self->view_signals);
+  g_clear_object (&self->buffer_signals);
+  g_clear_object (&self->opener);
+  g_clear_object (&self->workspace);
+
+  G_OBJECT_CLASS (kiln_tabs_parent_class)->dispose (object);
+}
+
+static void
+kiln_tabs_class_init (KilnTabsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kiln_tabs_dispose;
+
+  /* A signal group looks up signals, which only an initialized class has. */
+  g_type_class_ref (GTK_SOURCE_TYPE_BUFFER);
+  g_type_class_ref (GTK_TYPE_TEXT_VIEW);
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+
+  g_type_ensure (KILN_TYPE_FIND_BAR);
+  g_type_ensure (KILN_TYPE_LINE_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/app/kiln-tabs.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, stack);
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, welcome);
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, bar);
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, find_bar);
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, line_bar);
+  gtk_widget_class_bind_template_child (widget_class, KilnTabs, view);
+  gtk_widget_class_bind_template_callback (widget_class, emit_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_close_page);
+  gtk_widget_class_bind_template_callback (widget_class, on_selected_page_changed);
+}
+
+static void
+kiln_tabs_init (KilnTabs *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  /* These belong to the text. */
+  adw_tab_view_remove_shortcuts (self->view, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME |
+                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
+                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME |
+                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
+
+  self->view_signals = g_signal_group_new (GTK_TYPE_TEXT_VIEW);
+  g_signal_group_connect_swapped (self->view_signals, "notify::buffer", G_CALLBACK (follow_buffer),
+                                  self);
+  self->buffer_signals = g_signal_group_new (GTK_SOURCE_TYPE_BUFFER);
+
+  g_signal_group_connect_swapped (self->buffer_signals, "cursor-moved", G_CALLBACK (emit_changed),
+                                  self);
+  g_signal_group_connect_swapped (self->buffer_signals, "notify::path", G_CALLBACK (emit_changed),
+                                  self);
+}
+
+void
+kiln_tabs_bind (KilnTabs *self, KilnWorkspace *workspace, KilnOpener *opener)
+{
+  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (workspace));
+
+  self->workspace = g_object_ref (workspace);
+  self->opener = g_object_ref (opener);
+  g_signal_connect_object (documents, "items-changed", G_CALLBACK (on_documents_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (opener, "failed", G_CALLBACK (queue_welcome), self, G_CONNECT_SWAPPED);
+  on_documents_changed (self, 0, 0, g_list_model_get_n_items (documents), documents);
+  queue_welcome (self);
+}
+
+void
+kiln_tabs_set_recents (KilnTabs *self, KilnRecents *recents)
+{
+  g_set_object (&self->recents, recents);
+}
+
+void
+kiln_tabs_set_expecting (KilnTabs *self, gboolean expecting)
+{
+  self->expecting = expecting;
+  queue_welcome (self);
+}
+
+void
+kiln_tabs_show_welcome (KilnTabs *self)
+{
+  AdwTabPage *page = find_page_of_type (self, KILN_TYPE_WELCOME_PAGE);
+
+  if (adw_tab_view_get_n_pages (self->view) == 0)
+    return;
+
+  if (page == NULL)
+    {
+      page = add_page (self, kiln_welcome_page_new (self->recents, TRUE));
+      adw_tab_page_set_title (page, _ ("Welcome"));
+    }
+  select_page (self, page);
+}
+
+KilnDocument *
+kiln_tabs_get_document (KilnTabs *self)
+{
+  return get_page_document (adw_tab_view_get_selected_page (self->view));
+}
+
+GtkTextView *
+kiln_tabs_get_view (KilnTabs *self)
+{
+  AdwTabPage *page = adw_tab_view_get_selected_page (self->view);
+  GtkWidget *child = page != NULL ? adw_tab_page_get_child (page) : NULL;
+
+  if (KILN_IS_COOKED_PAGE (child))
+    return kiln_cooked_page_get_view (KILN_COOKED_PAGE (child));
+  return KILN_IS_EDITOR_PAGE (child) ? kiln_editor_page_get_view (KILN_EDITOR_PAGE (child)) : NULL;
+}
+
+GPtrArray *
+kiln_tabs_dup_documents (KilnTabs *self)
+{
+  GPtrArray *documents = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->view); i++)
+    {
+      KilnDocument *document = get_page_document (adw_tab_view_get_nth_page (self->view, i));
+
+      if (document != NULL)
+        g_ptr_array_add (documents, g_object_ref (document));
+    }
+  return documents;
+}
+
+KilnFindBar *
+kiln_tabs_get_find_bar (KilnTabs *self)
+{
+  return self->find_bar;
+}
+
+KilnLineBar *
+kiln_tabs_get_line_bar (KilnTabs *self)
+{
+  return self->line_bar;
+}
+
+void
+kiln_tabs_close_selected (KilnTabs *self)
+{
+  AdwTabPage *page = adw_tab_view_get_selected_page (self->view);
+
+  if (page != NULL)
+    adw_tab_view_close_page (self->view, page);
+}
+
+void
+kiln_tabs_toggle_cooked (KilnTabs *self)
+{
+  KilnDocument *document = kiln_tabs_get_document (self);
+  AdwTabPage *page = find_page_of_type (self, KILN_TYPE_COOKED_PAGE);
+  GtkTextView *view = kiln_tabs_get_view (self);
+
+  if (page != NULL && adw_tab_page_get_selected (page))
+    {
+      kiln_cooked_page_go_to_source (KILN_COOKED_PAGE (adw_tab_page_get_child (page)));
+      return;
+    }
+
+  if (page == NULL)
+    {
+      page = add_page (self, kiln_cooked_page_new (self->workspace, self->opener));
+      adw_tab_page_set_title (page, _ ("Cooked"));
+    }
+  select_page (self, page);
+  if (document != NULL)
+    kiln_cooked_page_go_to (KILN_COOKED_PAGE (adw_tab_page_get_child (page)),
+                            kiln_document_get_path (document),
+                            kiln_cursor_get_position (view).line);
+}

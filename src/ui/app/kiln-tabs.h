@@ -1,0 +1,44 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/documents/kiln-opener.h"
+#include "ui/documents/kiln-recents.h"
+#include "ui/features/search/kiln-find-bar.h"
+#include "ui/features/search/kiln-line-bar.h"
+
+G_BEGIN_DECLS
+
+/* A tab for each document of a workspace, and the Cooked and Welcome tabs. With none, it shows the
+ * welcome page.
+ *
+ * ::changed when another tab is selected, its cursor moves or its document is renamed */
+#define KILN_TYPE_TABS (kiln_tabs_get_type ())
+G_DECLARE_FINAL_TYPE (KilnTabs, kiln_tabs, KILN, TABS, AdwBin)
+
+void kiln_tabs_bind (KilnTabs *self, KilnWorkspace *workspace, KilnOpener *opener);
+void kiln_tabs_set_recents (KilnTabs *self, KilnRecents *recents);
+
+/* While tabs may be on their way that the opener does not know of, the welcome page is not made. */
+void kiln_tabs_set_expecting (KilnTabs *self, gboolean expecting);
+
+/* Among other tabs, it gets one of its own until a file is opened. */
+void kiln_tabs_show_welcome (KilnTabs *self);
+
+/* Those of the selected tab, or NULL. */
+KilnDocument *kiln_tabs_get_document (KilnTabs *self);
+GtkTextView *kiln_tabs_get_view (KilnTabs *self);
+
+KilnFindBar *kiln_tabs_get_find_bar (KilnTabs *self);
+KilnLineBar *kiln_tabs_get_line_bar (KilnTabs *self);
+
+/* The KilnDocuments in the order of their tabs. */
+GPtrArray *kiln_tabs_dup_documents (KilnTabs *self);
+
+/* Asks first if text would be lost. */
+void kiln_tabs_close_selected (KilnTabs *self);
+
+/* Goes from the cursor's line to the same line in the Cooked tab, or back. */
+void kiln_tabs_toggle_cooked (KilnTabs *self);
+
+G_END_DECLS

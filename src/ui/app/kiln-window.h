@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/app/kiln-bottom-panel.h"
+#include "ui/app/kiln-tabs.h"
+#include "ui/features/run/kiln-launcher.h"
+#include "ui/features/session/kiln-session-notices.h"
+
+G_BEGIN_DECLS
+
+/* Lays out the parts, and hands each its models. */
+#define KILN_TYPE_WINDOW (kiln_window_get_type ())
+G_DECLARE_FINAL_TYPE (KilnWindow, kiln_window, KILN, WINDOW, AdwApplicationWindow)
+
+KilnWindow *kiln_window_new (GtkApplication *application, KilnWorkspace *workspace);
+
+KilnWorkspace *kiln_window_get_workspace (KilnWindow *self);
+KilnOpener *kiln_window_get_opener (KilnWindow *self);
+KilnSessionNotices *kiln_window_get_session_notices (KilnWindow *self);
+KilnTabs *kiln_window_get_tabs (KilnWindow *self);
+KilnBottomPanel *kiln_window_get_bottom_panel (KilnWindow *self);
+KilnLauncher *kiln_window_get_launcher (KilnWindow *self);
+
+/* Turns the side panel to its Run page. With @unfold, also shows the panel and moves the focus. */
+void kiln_window_show_run_panel (KilnWindow *self, gboolean unfold);
+
+G_END_DECLS

@@ -1,0 +1,22 @@
+layer_sources = files(
+  'kiln-application.c',
+  'kiln-bottom-panel.c',
+  'kiln-build-actions.c',
+  'kiln-close-guard.c',
+  'kiln-edit-actions.c',
+  'kiln-export-actions.c',
+  'kiln-file-actions.c',
+  'kiln-layout-guards.c',
+  'kiln-open-actions.c',
+  'kiln-share-question.c',
+  'kiln-tabs.c',
+  'kiln-target-check.c',
+  'kiln-window-size.c',
+  'kiln-window.c',
+)
+
+ui_resource_names += [
+  'app/kiln-bottom-panel.ui',
+  'app/kiln-tabs.ui',
+  'app/kiln-window.ui',
+]

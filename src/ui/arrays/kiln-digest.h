@@ -1,0 +1,91 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "core/data/kiln-array-compare.h"
+#include "core/data/kiln-statistics.h"
+
+G_BEGIN_DECLS
+
+#define KILN_MAX_SPANS 1024
+
+/* What makes a value stand out, weakest first. */
+typedef enum
+{
+  KILN_ODDITY_NONE,
+  KILN_ODDITY_DIFFERENT,
+  KILN_ODDITY_INFINITE,
+  KILN_ODDITY_NAN,
+} KilnOddity;
+
+/* What to show. */
+typedef struct
+{
+  char *name;
+  KilnArray *array; /* in the shape to show it in */
+  int component;    /* or KILN_ALL_COMPONENTS */
+
+  KilnArray *reference; /* what it should be, or NULL */
+  char *reference_name; /* "expected", "PoCL" */
+  KilnTolerance tolerance;
+} KilnArraySubject;
+
+/* The finite values of one component, in a run of elements. @min > @max if there are none. */
+typedef struct
+{
+  double min;
+  double max;
+} KilnValueRange;
+
+/* A subject, and all that takes reading every value of it. With this, a view draws in a time that
+ * depends only on its own size. Reference counted and read-only. */
+typedef struct
+{
+  KilnArraySubject subject;
+  guint first_component; /* of those that are shown */
+  guint n_components;
+
+  KilnStatistics statistics;
+  KilnBins bins;
+
+  double white;          /* the value that is white in a saved picture of the array */
+  KilnValueRange colors; /* of the first three components that are shown */
+
+  guint8 *oddities;      /* the strongest KilnOddity of each element */
+  GArray *odd_elements;  /* the gsize indices of the first of those that have one */
+  gsize n_different;     /* elements */
+  gsize first_different; /* if there are any */
+
+  guint n_spans;         /* equal parts of the elements */
+  KilnValueRange *spans; /* for each component in turn */
+  guint8 span_oddities[KILN_MAX_SPANS];
+} KilnDigest;
+
+/* It copies @subject, and works in a thread. */
+void kiln_digest_new_async (const KilnArraySubject *subject,
+                            GCancellable *cancellable,
+                            GAsyncReadyCallback callback,
+                            gpointer user_data);
+
+/* NULL if it was cancelled. */
+KilnDigest *kiln_digest_new_finish (GAsyncResult *result);
+
+KilnDigest *kiln_digest_ref (KilnDigest *self);
+void kiln_digest_unref (KilnDigest *self);
+
+/* @component counts from the first that is shown. */
+double kiln_digest_get_double (const KilnDigest *self, gsize element, guint component);
+KilnOddity kiln_digest_get_oddity (const KilnDigest *self, gsize element, guint component);
+
+/* Returns @text, which has KILN_SCALAR_TEXT_SIZE. */
+const char *kiln_digest_format (const KilnDigest *self, gsize element, guint component, char *text);
+
+/* "out[70] at (6, 1) = 4 (expected: 5)". */
+char *kiln_digest_describe_element (const KilnDigest *self, gsize element);
+
+/* "64 × 64 float · −1 to 1, mean 0.02". */
+char *kiln_digest_describe (const KilnDigest *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnDigest, kiln_digest_unref)
+
+G_END_DECLS

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/arrays/kiln-data-view.h"
+
+G_BEGIN_DECLS
+
+/* A pixel for each element, in the colour that it has in a saved picture, less its alpha. */
+#define KILN_TYPE_IMAGE_VIEW (kiln_image_view_get_type ())
+G_DECLARE_FINAL_TYPE (KilnImageView, kiln_image_view, KILN, IMAGE_VIEW, KilnDataView)
+
+/* Screen pixels for each element. */
+double kiln_image_view_get_zoom (KilnImageView *self);
+
+/* Keeps what is in the middle, or at the cursor, in its place. */
+void kiln_image_view_zoom_by (KilnImageView *self, double factor);
+
+/* As it starts: the whole image is in sight, whatever its size. */
+void kiln_image_view_fit (KilnImageView *self);
+
+/* Spreads the colours from the least value to the greatest. Scalars then make a heat map. */
+void kiln_image_view_set_stretched (KilnImageView *self, gboolean stretched);
+gboolean kiln_image_view_is_heat_map (KilnImageView *self);
+
+/* The values that have the darkest and the lightest colour. */
+KilnValueRange kiln_image_view_get_range (KilnImageView *self);
+
+/* The colour that an element has. */
+GdkRGBA kiln_image_view_get_color (KilnImageView *self, gsize element);
+
+G_END_DECLS

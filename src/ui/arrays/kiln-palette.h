@@ -1,0 +1,24 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ui/arrays/kiln-digest.h"
+
+G_BEGIN_DECLS
+
+/* The colours of data, which are the same in light and dark. style.css repeats those of the
+ * oddities and the heat map. */
+
+/* None of them is among the heat map's. */
+GdkRGBA kiln_palette_get_oddity (KilnOddity oddity);
+
+/* For the line of a vector's @component. */
+GdkRGBA kiln_palette_get_component (KilnElementType type, guint component);
+
+/* From dark to light, as @fraction goes from 0 to 1. */
+GdkRGBA kiln_palette_get_heat (double fraction);
+
+GdkRGBA kiln_palette_fade (GdkRGBA color, double alpha);
+GdkRGBA kiln_palette_mix (GdkRGBA from, GdkRGBA to, double fraction);
+
+G_END_DECLS

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <gtksourceview/gtksource.h>
+
+#include "ui/base/kiln-settings.h"
+
+G_BEGIN_DECLS
+
+/* Keeps the light or dark style, and the font of widgets with the style class "code", as the
+ * settings have them. */
+void kiln_appearance_install (KilnSettings *settings);
+
+gboolean kiln_scheme_is_dark (GtkSourceStyleScheme *scheme);
+
+/* The light or dark variant of the scheme @id, or of the default one if it has no such variant. */
+GtkSourceStyleScheme *kiln_scheme_find (const char *id, gboolean dark);
+
+G_END_DECLS

@@ -1,0 +1,95 @@
+#include "config.h"
+
+#include "ui/base/kiln-shortcuts.h"
+
+#include <glib/gi18n.h>
+
+static const KilnShortcut shortcuts[] = {
+  { N_ ("Files") },
+  { N_ ("New tab"), "win.new", { "<Control>t", "<Control>n" } },
+  { N_ ("Open"), "win.open", { "<Control>o" } },
+  { N_ ("Open by name"), "win.quick-open", { "<Control>p" } },
+  { N_ ("Save"), "win.save", { "<Control>s" } },
+  { N_ ("Save as"), "win.save-as", { "<Control><Shift>s" } },
+  { N_ ("Close tab"), "win.close-tab", { "<Control>w" } },
+  { N_ ("Next tab"), NULL, { "<Control>Page_Down" } },
+  { N_ ("Previous tab"), NULL, { "<Control>Page_Up" } },
+
+  { N_ ("Building") },
+  { N_ ("Build without the cache"), "win.build", { "<Control>b" } },
+  { N_ ("Cancel the build"), "win.cancel-build", { "<Control><Shift>b" } },
+  { N_ ("Inspect devices"), "win.inspect-devices", { "<Control><Shift>d" } },
+  { N_ ("Next problem"), "win.next-problem", { "F8" } },
+  { N_ ("Previous problem"), "win.previous-problem", { "<Shift>F8" } },
+  { N_ ("Cooked source and back"), "win.toggle-cooked", { "<Control>k" } },
+  { N_ ("Export cooked source"), "win.export", { "<Control>e" } },
+  { N_ ("Copy cooked source"), "win.copy-cooked", { "<Control><Shift>c" } },
+
+  { N_ ("Running and Triage") },
+  { N_ ("Run the kernel"), "win.run", { "<Control>r", "F5" } },
+  { N_ ("Check for races and stray accesses"), "win.check", { "<Control><Shift>r" } },
+  { N_ ("Stop the run or check"), "win.cancel-run", { "<Shift>F5" } },
+  { N_ ("Go to the run set-up"), "win.show-run", { "<Control>F5" } },
+  { N_ ("Build matrix"), "win.show-matrix", { "<Control><Shift>m" } },
+  { N_ ("Explain a log"), "win.explain-log", { "<Control><Shift>l" } },
+
+  { N_ ("Finding") },
+  { N_ ("Find"), "win.find", { "<Control>f" } },
+  { N_ ("Find and replace"), "win.replace", { "<Control>h" } },
+  { N_ ("Find in the program’s files"), "win.search-program", { "<Control><Shift>f" } },
+  { N_ ("Next match"), "win.find-next", { "<Control>g", "F3" } },
+  { N_ ("Previous match"), "win.find-previous", { "<Control><Shift>g", "<Shift>F3" } },
+  { N_ ("Go to line"), "win.go-to-line", { "<Control>i", "<Control>l" } },
+  { N_ ("Go to matching bracket"), "win.go-to-bracket", { "<Control>m" } },
+  { N_ ("Go to definition"), "win.go-to-definition", { "F12" } },
+  { N_ ("Go back"), "win.go-back", { "<Alt>Left" } },
+  { N_ ("Go to the include tree"), "win.focus-files", { "<Control><Shift>e" } },
+  { N_ ("Go to the outline"), "win.focus-outline", { "<Control><Shift>o" } },
+
+  { N_ ("Editing") },
+  { N_ ("Undo"), NULL, { "<Control>z" } },
+  { N_ ("Redo"), NULL, { "<Control><Shift>z" } },
+  { N_ ("Comment or uncomment"), "win.toggle-comment", { "<Control>slash" } },
+  { N_ ("Move lines up"), NULL, { "<Alt>Up" } },
+  { N_ ("Move lines down"), NULL, { "<Alt>Down" } },
+  { N_ ("Complete"), NULL, { "<Control>space" } },
+  { N_ ("Show parameters"), "win.show-parameters", { "<Control><Shift>space" } },
+  { N_ ("Describe the name at the cursor"), "win.describe", { "F1" } },
+  { N_ ("Apply fix"), "win.apply-fix", { "<Alt>Return" } },
+
+  { N_ ("View") },
+  { N_ ("Files"), "win.show-files", { "F9" } },
+  { N_ ("Options and run set-up"), "win.show-options", { "<Shift>F9" } },
+  { N_ ("Results"), "win.show-results", { "<Control>F9" } },
+  { N_ ("Zoom in"), "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
+  { N_ ("Zoom out"), "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
+  { N_ ("Reset zoom"), "win.zoom-reset", { "<Control>0", "<Control>KP_0" } },
+
+  { N_ ("General") },
+  { N_ ("Main menu"), NULL, { "F10" } },
+  { N_ ("Preferences"), "app.preferences", { "<Control>comma" } },
+  { N_ ("Keyboard shortcuts"), "app.shortcuts", { "<Control>question" } },
+  { N_ ("Quit"), "app.quit", { "<Control>q" } },
+  { NULL },
+};
+
+const KilnShortcut *
+kiln_shortcuts_get (void)
+{
+  return shortcuts;
+}
+
+void
+kiln_shortcuts_install (GtkApplication *application)
+{
+  for (const KilnShortcut *row = shortcuts; row->title != NULL; row++)
+    if (row->action != NULL)
+      gtk_application_set_accels_for_action (application, row->action, row->keys);
+}
+
+gboolean
+kiln_shortcut_is_available (const KilnShortcut *self, GActionGroup *window)
+{
+  return self->action == NULL || !g_str_has_prefix (self->action, "win.") ||
+         g_action_group_has_action (window, self->action + strlen ("win."));
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/kiln-engine.h"
+
+G_BEGIN_DECLS
+
+/* The command line of the window program. */
+typedef struct
+{
+  GPtrArray *files; /* NULL-terminated */
+  KilnOptions *options;
+  GPtrArray *devices; /* NULL-terminated */
+  GStrv hosts;
+  char *profile;
+  double timeout; /* 0 if it was not given */
+  KilnBuildFlags flags;
+  gboolean trust;
+} KilnArguments;
+
+/* @words leaves out the program's name. */
+KilnArguments *kiln_arguments_parse (const char *const *words, GError **error);
+void kiln_arguments_free (KilnArguments *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnArguments, kiln_arguments_free)
+
+G_END_DECLS

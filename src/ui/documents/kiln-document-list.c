@@ -1,0 +1,219 @@
+#include "ui/documents/kiln-document-list.h"
+
+typedef struct
+{
+  KilnDocument *document;
+  char *path; /* as the cooker knows it */
+  gboolean needs_sync;
+} Entry;
+
+struct _KilnDocumentList
+{
+  GObject parent_instance;
+
+  GPtrArray *entries;
+  KilnEditLog *edit_log;
+  KilnCooker *cooker;
+};
+
+static void list_model_init (GListModelInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (KilnDocumentList,
+                               kiln_document_list,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+enum
+{
+  EDITED,
+  RENAMED,
+  CLOSED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static void
+entry_free (Entry *entry)
+{
+  g_object_unref (entry->document);
+  g_free (entry->path);
+  g_free (entry);
+}
+
+static Entry *
+get_entry (KilnDocumentList *self, guint index)
+{
+  return g_ptr_array_index (self->entries, index);
+}
+
+static guint
+get_index (KilnDocumentList *self, KilnDocument *document)
+{
+  guint index = 0;
+
+  while (get_entry (self, index)->document != document)
+    index++;
+  return index;
+}
+
+static void
+on_modified_changed (KilnDocumentList *self, KilnDocument *document)
+{
+  get_entry (self, get_index (self, document))->needs_sync = TRUE;
+}
+
+static void
+on_edited (KilnDocumentList *self, const KilnEdit *edit, KilnDocument *document)
+{
+  get_entry (self, get_index (self, document))->needs_sync = TRUE;
+  kiln_edit_log_add (self->edit_log, kiln_document_get_path (document), edit);
+  g_signal_emit (self, signals[EDITED], 0, document, edit);
+}
+
+static void
+on_path_changed (KilnDocumentList *self, GParamSpec *pspec, KilnDocument *document)
+{
+  Entry *entry = get_entry (self, get_index (self, document));
+  g_autofree char *old_path = entry->path;
+
+  entry->path = g_strdup (kiln_document_get_path (document));
+  entry->needs_sync = TRUE;
+  kiln_cooker_set_unsaved (self->cooker, old_path, NULL);
+  g_signal_emit (self, signals[RENAMED], 0, document, old_path);
+}
+
+static GType
+get_item_type (GListModel *model)
+{
+  return KILN_TYPE_DOCUMENT;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  return KILN_DOCUMENT_LIST (model)->entries->len;
+}
+
+static gpointer
+get_item (GListModel *model, guint position)
+{
+  KilnDocumentList *self = KILN_DOCUMENT_LIST (model);
+
+  return position < self->entries->len ? g_object_ref (get_entry (self, position)->document) : NULL;
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
+}
+
+static void
+kiln_document_list_finalize (GObject *object)
+{
+  KilnDocumentList *self = KILN_DOCUMENT_LIST (object);
+
+  g_ptr_array_unref (self->entries);
+  kiln_edit_log_free (self->edit_log);
+  g_object_unref (self->cooker);
+
+  G_OBJECT_CLASS (kiln_document_list_parent_class)->finalize (object);
+}
+
+static void
+kiln_document_list_class_init (KilnDocumentListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_document_list_finalize;
+
+  signals[EDITED] = g_signal_new ("edited", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 2, KILN_TYPE_DOCUMENT, G_TYPE_POINTER);
+  signals[RENAMED] = g_signal_new ("renamed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 2, KILN_TYPE_DOCUMENT, G_TYPE_STRING);
+  signals[CLOSED] = g_signal_new ("closed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 1, KILN_TYPE_DOCUMENT);
+}
+
+static void
+kiln_document_list_init (KilnDocumentList *self)
+{
+  self->entries = g_ptr_array_new_with_free_func ((GDestroyNotify) entry_free);
+  self->edit_log = kiln_edit_log_new ();
+  self->cooker = kiln_cooker_new ();
+}
+
+KilnDocumentList *
+kiln_document_list_new (void)
+{
+  return g_object_new (KILN_TYPE_DOCUMENT_LIST, NULL);
+}
+
+void
+kiln_document_list_add (KilnDocumentList *self, KilnDocument *document)
+{
+  Entry *entry;
+
+  g_return_if_fail (kiln_document_list_find (self, kiln_document_get_path (document)) == NULL);
+
+  entry = g_new0 (Entry, 1);
+  entry->document = g_object_ref (document);
+  entry->path = g_strdup (kiln_document_get_path (document));
+  entry->needs_sync = TRUE;
+  g_ptr_array_add (self->entries, entry);
+
+  g_signal_connect_object (document, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "modified-changed", G_CALLBACK (on_modified_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::path", G_CALLBACK (on_path_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_list_model_items_changed (G_LIST_MODEL (self), self->entries->len - 1, 0, 1);
+}
+
+void
+kiln_document_list_remove (KilnDocumentList *self, KilnDocument *document)
+{
+  guint index = get_index (self, document);
+  Entry *entry = g_ptr_array_steal_index (self->entries, index);
+
+  g_signal_handlers_disconnect_by_data (document, self);
+  kiln_cooker_set_unsaved (self->cooker, entry->path, NULL);
+  g_list_model_items_changed (G_LIST_MODEL (self), index, 1, 0);
+  g_signal_emit (self, signals[CLOSED], 0, document);
+  entry_free (entry);
+}
+
+KilnDocument *
+kiln_document_list_find (KilnDocumentList *self, const char *path)
+{
+  for (guint i = 0; i < self->entries->len; i++)
+    if (g_str_equal (get_entry (self, i)->path, path))
+      return get_entry (self, i)->document;
+  return NULL;
+}
+
+KilnEditLog *
+kiln_document_list_get_edit_log (KilnDocumentList *self)
+{
+  return self->edit_log;
+}
+
+KilnCooker *
+kiln_document_list_prepare_cooker (KilnDocumentList *self)
+{
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      Entry *entry = get_entry (self, i);
+      g_autoptr (GBytes) contents = NULL;
+
+      if (!entry->needs_sync)
+        continue;
+      if (kiln_document_is_modified (entry->document) ||
+          kiln_document_is_untitled (entry->document))
+        contents = kiln_document_dup_contents (entry->document);
+      kiln_cooker_set_unsaved (self->cooker, entry->path, contents);
+      entry->needs_sync = FALSE;
+    }
+  return self->cooker;
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/cook/kiln-cooker.h"
+#include "ui/documents/kiln-document.h"
+
+G_BEGIN_DECLS
+
+/* The open KilnDocuments, as a GListModel.
+ *
+ * ::edited (KilnDocument *document, const KilnEdit *edit)
+ * ::renamed (KilnDocument *document, const char *old_path)
+ * ::closed (KilnDocument *document) */
+#define KILN_TYPE_DOCUMENT_LIST (kiln_document_list_get_type ())
+G_DECLARE_FINAL_TYPE (KilnDocumentList, kiln_document_list, KILN, DOCUMENT_LIST, GObject)
+
+KilnDocumentList *kiln_document_list_new (void);
+
+void kiln_document_list_add (KilnDocumentList *self, KilnDocument *document);
+void kiln_document_list_remove (KilnDocumentList *self, KilnDocument *document);
+KilnDocument *kiln_document_list_find (KilnDocumentList *self, const char *path);
+
+KilnEditLog *kiln_document_list_get_edit_log (KilnDocumentList *self);
+
+/* A cooker that sees the unsaved text as it is at this call. */
+KilnCooker *kiln_document_list_prepare_cooker (KilnDocumentList *self);
+
+G_END_DECLS

@@ -1,0 +1,395 @@
+#include "config.h"
+
+#include "ui/documents/kiln-opener.h"
+
+#include <glib/gi18n.h>
+
+#include "core/kiln-memory.h"
+#include "core/kiln-paths.h"
+#include "ui/base/kiln-buffer-fill.h"
+#include "ui/documents/kiln-untitled-names.h"
+#include "workbench/files/kiln-disk.h"
+
+/* Files that were asked for together. */
+typedef struct
+{
+  GStrv paths;
+  guint index;
+  KilnPosition position;
+  KilnArguments *arguments; /* NULL unless they are from the command line */
+  gboolean show_only;
+  gboolean has_program;
+  KilnDocument *opened;  /* waits for what is remembered of it */
+  KilnDocument *front;   /* the tab to end on */
+  KilnProgram *replaced; /* the same project, by an older path */
+} Batch;
+
+struct _KilnOpener
+{
+  GObject parent_instance;
+
+  KilnWorkspace *workspace;
+  GQueue batches;
+  KilnUntitledNames *untitled_names;
+};
+
+G_DEFINE_FINAL_TYPE (KilnOpener, kiln_opener, G_TYPE_OBJECT)
+
+static guint opened_signal;
+static guint failed_signal;
+
+static void open_current (KilnOpener *self);
+
+static void
+batch_free (Batch *batch)
+{
+  g_strfreev (batch->paths);
+  g_clear_pointer (&batch->arguments, kiln_arguments_free);
+  g_clear_object (&batch->front);
+  g_clear_object (&batch->replaced);
+  g_free (batch);
+}
+
+static Batch *
+get_batch (KilnOpener *self)
+{
+  return g_queue_peek_head (&self->batches);
+}
+
+static KilnDocument *
+find_document (KilnOpener *self, const char *path)
+{
+  return kiln_document_list_find (kiln_workspace_get_documents (self->workspace), path);
+}
+
+/* An untitled document is no answer to the request for a file of its name. */
+static KilnDocument *
+find_file (KilnOpener *self, const char *path)
+{
+  KilnDocument *document = find_document (self, path);
+
+  return document != NULL && !kiln_document_is_untitled (document) ? document : NULL;
+}
+
+static void
+open_next (KilnOpener *self)
+{
+  get_batch (self)->index++;
+  open_current (self);
+}
+
+static void
+fail (KilnOpener *self, const GError *error)
+{
+  Batch *batch = get_batch (self);
+
+  g_signal_emit (self, failed_signal, 0, batch->paths[batch->index], error);
+  open_next (self);
+}
+
+static KilnProgram *
+ensure_program (KilnOpener *self, const char *path, const KilnArguments *arguments)
+{
+  KilnProgram *program;
+
+  if (arguments == NULL)
+    return kiln_workspace_ensure_program (self->workspace, path);
+
+  program = kiln_workspace_ensure_lone_program (self->workspace, path);
+  kiln_program_give_options (program, arguments->options);
+  return program;
+}
+
+static void
+on_recalled (GObject *memory, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnOpener) self = user_data;
+  Batch *batch = get_batch (self);
+  g_autoptr (KilnDocument) document = g_steal_pointer (&batch->opened);
+  const char *path = kiln_document_get_path (document);
+
+  kiln_file_memory_settle_finish (KILN_FILE_MEMORY (memory), result);
+  if (!batch->show_only && !kiln_path_is_header (path) && find_document (self, path) == document &&
+      !kiln_workspace_program_has (self->workspace, path))
+    {
+      KilnProgram *program = ensure_program (self, path, batch->arguments);
+
+      if (!batch->has_program)
+        {
+          kiln_workspace_activate (self->workspace, program);
+          g_set_object (&batch->front, document);
+        }
+      batch->has_program = TRUE;
+    }
+
+  if (batch->front == NULL)
+    batch->front = g_object_ref (document);
+  if (!batch->show_only)
+    g_signal_emit (self, opened_signal, 0, document);
+  open_next (self);
+}
+
+/* The workspace recalls each file that gets a tab. */
+static void
+adopt (KilnOpener *self, KilnDocument *document)
+{
+  get_batch (self)->opened = g_object_ref (document);
+  kiln_file_memory_settle_async (kiln_workspace_get_file_memory (self->workspace), on_recalled,
+                                 g_object_ref (self));
+}
+
+static void
+on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnOpener) self = user_data;
+  KilnDocument *document = KILN_DOCUMENT (source);
+  KilnDocument *twin;
+
+  kiln_buffer_fill_finish (GTK_TEXT_BUFFER (document), result, NULL);
+
+  /* Standard input cannot be read again. */
+  if (kiln_document_is_untitled (document))
+    kiln_document_mark_unsaved (document);
+
+  kiln_untitled_names_vacate (self->untitled_names, kiln_document_get_path (document));
+  twin = find_document (self, kiln_document_get_path (document));
+  if (twin == NULL)
+    kiln_document_list_add (kiln_workspace_get_documents (self->workspace), document);
+  adopt (self, twin != NULL ? twin : document);
+}
+
+static void
+on_text_read (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnOpener) self = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnTextFile) file = kiln_disk_read_text_finish (result, &error);
+  g_autoptr (KilnDocument) document = NULL;
+  g_autofree char *path = NULL;
+
+  if (file == NULL)
+    {
+      fail (self, error);
+      return;
+    }
+
+  path = file->path != NULL ? g_strdup (file->path)
+                            : kiln_untitled_names_make_up (self->untitled_names, NULL);
+  document = kiln_document_new (path, file->path == NULL, &file->format);
+  kiln_document_set_checksum (document, file->checksum);
+  kiln_buffer_fill_async (GTK_TEXT_BUFFER (document), g_steal_pointer (&file->text), NULL,
+                          on_filled, g_steal_pointer (&self));
+}
+
+static KilnProgram *
+create_program (KilnProject *project, const KilnArguments *arguments, GError **error)
+{
+  KilnProgram *program;
+
+  if (arguments == NULL)
+    return kiln_program_new_for_project (project, NULL, NULL, error);
+
+  program = kiln_program_new_for_project (project, arguments->profile, arguments->options, error);
+  if (program != NULL && arguments->trust)
+    kiln_program_trust_all (program);
+  return program;
+}
+
+static void
+choose_devices (KilnOpener *self, const KilnArguments *arguments)
+{
+  if (arguments != NULL && arguments->devices->len > 0)
+    kiln_device_selection_set_patterns (kiln_workspace_get_devices (self->workspace),
+                                        (const char *const *) arguments->devices->pdata);
+}
+
+static void
+on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnOpener) self = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnProject) project = kiln_disk_read_project_finish (result, &error);
+  g_autoptr (KilnProgram) program = NULL;
+  Batch *batch = get_batch (self);
+
+  if (project != NULL &&
+      !g_set_object (
+          &program, kiln_workspace_find_project (self->workspace, kiln_project_get_path (project))))
+    program = create_program (project, batch->arguments, &error);
+  if (program == NULL)
+    {
+      fail (self, error);
+      return;
+    }
+
+  if (batch->replaced != NULL && batch->replaced != program &&
+      !kiln_program_is_modified (batch->replaced))
+    kiln_workspace_replace_program (self->workspace, batch->replaced, program);
+  kiln_workspace_activate (self->workspace, program);
+  choose_devices (self, batch->arguments);
+  batch->has_program = TRUE;
+  g_clear_object (&batch->front);
+
+  /* Its entry file takes its place in the line. */
+  kiln_take_string (&batch->paths[batch->index], g_strdup (kiln_program_get_entry (program)));
+  kiln_disk_read_text_async (batch->paths[batch->index], on_text_read, g_object_ref (self));
+}
+
+static void
+end_batch (KilnOpener *self)
+{
+  Batch *batch = get_batch (self);
+
+  if (batch->front != NULL &&
+      find_document (self, kiln_document_get_path (batch->front)) == batch->front)
+    kiln_workspace_reveal (self->workspace, batch->front, batch->position);
+  batch_free (g_queue_pop_head (&self->batches));
+  if (kiln_opener_is_busy (self))
+    open_current (self);
+}
+
+static void
+open_current (KilnOpener *self)
+{
+  Batch *batch = get_batch (self);
+  const char *path = batch->paths[batch->index];
+
+  if (path == NULL)
+    end_batch (self);
+  else if (find_file (self, path) != NULL)
+    adopt (self, find_file (self, path));
+  else if (!batch->show_only && kiln_path_is_project (path))
+    kiln_disk_read_project_async (path, on_project_read, g_object_ref (self));
+  else
+    kiln_disk_read_text_async (path, on_text_read, g_object_ref (self));
+}
+
+static void
+enqueue (KilnOpener *self, const char *const *paths, Batch batch)
+{
+  batch.paths = g_strdupv ((GStrv) paths);
+  g_queue_push_tail (&self->batches, g_memdup2 (&batch, sizeof batch));
+  if (self->batches.length == 1)
+    open_current (self);
+}
+
+static void
+kiln_opener_finalize (GObject *object)
+{
+  KilnOpener *self = KILN_OPENER (object);
+
+  g_object_unref (self->workspace);
+  g_object_unref (self->untitled_names);
+
+  G_OBJECT_CLASS (kiln_opener_parent_class)->finalize (object);
+}
+
+static void
+kiln_opener_class_init (KilnOpenerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_opener_finalize;
+
+  opened_signal = g_signal_new ("opened", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                NULL, NULL, G_TYPE_NONE, 1, KILN_TYPE_DOCUMENT);
+  failed_signal = g_signal_new ("failed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_ERROR);
+}
+
+static void
+kiln_opener_init (KilnOpener *self)
+{
+}
+
+KilnOpener *
+kiln_opener_new (KilnWorkspace *workspace)
+{
+  KilnOpener *self = g_object_new (KILN_TYPE_OPENER, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->untitled_names = kiln_untitled_names_new (workspace);
+  return self;
+}
+
+void
+kiln_opener_open (KilnOpener *self, const char *const *paths)
+{
+  enqueue (self, paths, (Batch){ 0 });
+}
+
+void
+kiln_opener_open_arguments (KilnOpener *self, KilnArguments *arguments)
+{
+  kiln_workspace_set_default_options (self->workspace, arguments->options);
+  if (arguments->files->len == 0 && kiln_options_get_length (arguments->options) > 0)
+    kiln_workspace_give_options (self->workspace, arguments->options);
+  kiln_scheduler_set_limits (kiln_workspace_get_scheduler (self->workspace), arguments->timeout,
+                             arguments->flags);
+  kiln_device_selection_pin_hosts (kiln_workspace_get_devices (self->workspace),
+                                   (const char *const *) arguments->hosts);
+  choose_devices (self, arguments);
+  enqueue (self, (const char *const *) arguments->files->pdata, (Batch){ .arguments = arguments });
+}
+
+void
+kiln_opener_follow (KilnOpener *self, const char *old_path, const char *path)
+{
+  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (self->workspace));
+  g_autofree char *old_folder = g_path_get_dirname (old_path);
+  g_autofree char *folder = g_path_get_dirname (path);
+  Batch batch = { 0 };
+
+  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
+    {
+      g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
+      const char *below = kiln_path_below (kiln_document_get_path (document), old_folder);
+      g_autofree char *moved = below != NULL ? g_build_filename (folder, below, NULL) : NULL;
+
+      if (moved != NULL && !kiln_document_is_untitled (document) &&
+          find_document (self, moved) == NULL)
+        kiln_document_move (document, moved);
+    }
+
+  g_set_object (&batch.replaced, kiln_workspace_find_project (self->workspace, old_path));
+  enqueue (self, (const char *[]){ path, NULL }, batch);
+}
+
+void
+kiln_opener_show (KilnOpener *self, const char *path, KilnPosition position)
+{
+  const char *paths[] = { path, NULL };
+  KilnDocument *document = find_document (self, path);
+
+  if (document != NULL)
+    kiln_workspace_reveal (self->workspace, document, position);
+  else
+    enqueue (self, paths, (Batch){ .position = position, .show_only = TRUE });
+}
+
+KilnDocument *
+kiln_opener_open_untitled (KilnOpener *self)
+{
+  return kiln_opener_open_untitled_with_options (self, NULL, NULL);
+}
+
+KilnDocument *
+kiln_opener_open_untitled_with_options (KilnOpener *self,
+                                        const char *stem,
+                                        const KilnOptions *options)
+{
+  g_autofree char *path = kiln_untitled_names_make_up (self->untitled_names, stem);
+  g_autoptr (KilnDocument) document = kiln_document_new (path, TRUE, NULL);
+  g_autoptr (KilnProgram) program = options != NULL ? kiln_program_new (path, options) : NULL;
+
+  kiln_document_list_add (kiln_workspace_get_documents (self->workspace), document);
+  if (program != NULL)
+    kiln_workspace_add_program (self->workspace, program);
+  kiln_workspace_activate (self->workspace, kiln_workspace_ensure_program (self->workspace, path));
+  kiln_workspace_reveal (self->workspace, document, (KilnPosition){ 0 });
+  return document;
+}
+
+gboolean
+kiln_opener_is_busy (KilnOpener *self)
+{
+  return self->batches.length > 0;
+}

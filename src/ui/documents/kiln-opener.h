@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/documents/kiln-arguments.h"
+#include "ui/documents/kiln-workspace.h"
+
+G_BEGIN_DECLS
+
+/* Brings files into a workspace, in the order in which they were asked for.
+ *
+ * ::opened (KilnDocument *document) once it has its program; not for one that is only shown
+ * ::failed (const char *path, const GError *error) */
+#define KILN_TYPE_OPENER (kiln_opener_get_type ())
+G_DECLARE_FINAL_TYPE (KilnOpener, kiln_opener, KILN, OPENER, GObject)
+
+KilnOpener *kiln_opener_new (KilnWorkspace *workspace);
+
+/* Opens sources, headers and projects. The first of them that is a program becomes the active one,
+ * unless it is a part of that. */
+void kiln_opener_open (KilnOpener *self, const char *const *paths);
+
+/* The same for the command line, with its options and devices. It takes @arguments. */
+void kiln_opener_open_arguments (KilnOpener *self, KilnArguments *arguments);
+
+/* The file at @old_path, and its neighbours, are to be reached by way of @path. Their tabs move
+ * there with their unsaved changes, and @path is opened. */
+void kiln_opener_follow (KilnOpener *self, const char *old_path, const char *path);
+
+/* Shows a place in a file, and leaves the active program as it is. */
+void kiln_opener_show (KilnOpener *self, const char *path, KilnPosition position);
+
+KilnDocument *kiln_opener_open_untitled (KilnOpener *self);
+
+/* A @stem names it, as in "stem-1.cl". With no @options, it starts as any lone source file. */
+KilnDocument *kiln_opener_open_untitled_with_options (KilnOpener *self,
+                                                      const char *stem,
+                                                      const KilnOptions *options);
+
+gboolean kiln_opener_is_busy (KilnOpener *self);
+
+G_END_DECLS

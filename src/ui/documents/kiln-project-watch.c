@@ -1,0 +1,136 @@
+#include "ui/documents/kiln-project-watch.h"
+
+#include "workbench/files/kiln-disk.h"
+#include "workbench/files/kiln-file-watch.h"
+
+struct _KilnProjectWatch
+{
+  GObject parent_instance;
+
+  KilnWorkspace *workspace; /* weak */
+  KilnFileWatch *files;
+};
+
+typedef struct
+{
+  KilnProjectWatch *watch;
+  char *path;
+} Reload;
+
+G_DEFINE_FINAL_TYPE (KilnProjectWatch, kiln_project_watch, G_TYPE_OBJECT)
+
+static guint failed_signal;
+
+static void
+watch_projects (KilnProjectWatch *self)
+{
+  GListModel *programs = kiln_workspace_get_programs (self->workspace);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) paths = NULL;
+
+  for (guint i = 0; i < g_list_model_get_n_items (programs); i++)
+    {
+      g_autoptr (KilnProgram) program = g_list_model_get_item (programs, i);
+
+      if (kiln_program_get_project (program) != NULL)
+        g_strv_builder_add (builder, kiln_project_get_path (kiln_program_get_project (program)));
+    }
+  paths = g_strv_builder_end (builder);
+  kiln_file_watch_set_paths (self->files, (const char *const *) paths);
+}
+
+static void
+replace (KilnProjectWatch *self, KilnProgram *old, KilnProject *project, GError **error)
+{
+  g_autoptr (KilnOptions) extra = kiln_program_dup_extra_options (old);
+  g_auto (GStrv) profiles = kiln_project_dup_profiles (project);
+  const char *profile = kiln_program_get_profile (old);
+  g_autoptr (KilnProgram) program = NULL;
+
+  if (g_strcmp0 (kiln_project_get_checksum (project),
+                 kiln_project_get_checksum (kiln_program_get_project (old))) == 0)
+    return;
+
+  program = kiln_program_new_for_project (
+      project, g_strv_contains ((const char *const *) profiles, profile) ? profile : NULL, extra,
+      error);
+  if (program != NULL)
+    kiln_workspace_replace_program (self->workspace, old, program);
+}
+
+static void
+on_read (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree Reload *reload = user_data;
+  g_autoptr (KilnProjectWatch) self = reload->watch;
+  g_autofree char *path = reload->path;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnProject) project = kiln_disk_read_project_finish (result, &error);
+  KilnProgram *old =
+      self->workspace != NULL ? kiln_workspace_find_project (self->workspace, path) : NULL;
+
+  if (old == NULL || kiln_program_is_modified (old))
+    return;
+
+  if (project != NULL)
+    replace (self, old, project, &error);
+  if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    g_signal_emit (self, failed_signal, 0, path, error);
+}
+
+static void
+on_file_changed (KilnProjectWatch *self, const char *path)
+{
+  Reload reload = { g_object_ref (self), g_strdup (path) };
+
+  kiln_disk_read_project_async (path, on_read, g_memdup2 (&reload, sizeof reload));
+}
+
+static void
+kiln_project_watch_finalize (GObject *object)
+{
+  KilnProjectWatch *self = KILN_PROJECT_WATCH (object);
+
+  g_clear_weak_pointer (&self->workspace);
+  g_object_unref (self->files);
+
+  G_OBJECT_CLASS (kiln_project_watch_parent_class)->finalize (object);
+}
+
+static void
+kiln_project_watch_class_init (KilnProjectWatchClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_project_watch_finalize;
+
+  failed_signal = g_signal_new ("failed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_ERROR);
+}
+
+static void
+kiln_project_watch_init (KilnProjectWatch *self)
+{
+  self->files = kiln_file_watch_new ();
+  g_signal_connect_object (self->files, "changed", G_CALLBACK (on_file_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+KilnProjectWatch *
+kiln_project_watch_new (KilnWorkspace *workspace)
+{
+  KilnProjectWatch *self = g_object_new (KILN_TYPE_PROJECT_WATCH, NULL);
+
+  g_set_weak_pointer (&self->workspace, workspace);
+  g_signal_connect_object (kiln_workspace_get_programs (workspace), "items-changed",
+                           G_CALLBACK (watch_projects), self, G_CONNECT_SWAPPED);
+
+  /* A lone source file can become a project. */
+  g_signal_connect_object (workspace, "program-changed", G_CALLBACK (watch_projects), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+void
+kiln_project_watch_look (KilnProjectWatch *self)
+{
+  kiln_file_watch_look (self->files);
+}

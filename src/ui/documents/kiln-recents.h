@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/documents/kiln-workspace.h"
+
+G_BEGIN_DECLS
+
+/* The files and projects that the user opened last, in a versioned key file. Running copies of
+ * Kiln add to each other's list, and a file of a newer version is left alone. */
+#define KILN_TYPE_RECENTS (kiln_recents_get_type ())
+G_DECLARE_FINAL_TYPE (KilnRecents, kiln_recents, KILN, RECENTS, GObject)
+
+/* It starts reading @path, off the main loop. */
+KilnRecents *kiln_recents_new (const char *path);
+
+/* Adds what is opened or saved in @workspace, except the files that its program brings along. */
+void kiln_recents_watch (KilnRecents *self, KilnWorkspace *workspace);
+void kiln_recents_add (KilnRecents *self, const char *path);
+void kiln_recents_clear (KilnRecents *self);
+gboolean kiln_recents_is_busy (KilnRecents *self);
+
+/* Those that still exist, the latest first. */
+GtkStringList *kiln_recents_get_paths (KilnRecents *self);
+
+G_END_DECLS

@@ -1,0 +1,55 @@
+#include "config.h"
+
+#include "ui/editor/kiln-view-setup.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/base/kiln-settings.h"
+#include "ui/base/kiln-steady-scroll.h"
+#include "ui/editor/kiln-indenter.h"
+#include "ui/editor/kiln-snippets.h"
+
+static GMenuModel *
+create_context_menu (void)
+{
+  g_autoptr (GMenuModel) snippets = kiln_snippets_create_menu ();
+  GMenu *menu = g_menu_new ();
+
+  g_menu_append (menu, _ ("Toggle Co_mment"), "win.toggle-comment");
+  g_menu_append_submenu (menu, _ ("Insert S_nippet"), snippets);
+  return G_MENU_MODEL (menu);
+}
+
+static void
+set_up_editing (GtkSourceView *view, KilnSettings *settings)
+{
+  g_autoptr (GtkSourceIndenter) indenter = kiln_indenter_new ();
+  g_autoptr (GMenuModel) own_items = create_context_menu ();
+  g_autoptr (GMenu) menu = g_menu_new ();
+  GMenuModel *stock_items = gtk_text_view_get_extra_menu (GTK_TEXT_VIEW (view));
+
+  if (stock_items != NULL)
+    g_menu_append_section (menu, NULL, stock_items);
+  g_menu_append_section (menu, NULL, own_items);
+  gtk_text_view_set_extra_menu (GTK_TEXT_VIEW (view), G_MENU_MODEL (menu));
+
+  gtk_text_view_set_input_hints (GTK_TEXT_VIEW (view), GTK_INPUT_HINT_NO_EMOJI);
+  gtk_source_view_set_indenter (view, indenter);
+  gtk_source_view_set_smart_backspace (view, TRUE);
+  kiln_snippets_enable (view);
+  g_object_bind_property (settings, "auto-indent", view, "auto-indent", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (settings, "insert-spaces", view, "insert-spaces-instead-of-tabs",
+                          G_BINDING_SYNC_CREATE);
+}
+
+void
+kiln_view_set_up (GtkSourceView *view)
+{
+  KilnSettings *settings = kiln_settings_get_default ();
+
+  gtk_widget_add_css_class (GTK_WIDGET (view), "code");
+  kiln_steady_scroll_install (GTK_TEXT_VIEW (view));
+  g_object_bind_property (settings, "tab-width", view, "tab-width", G_BINDING_SYNC_CREATE);
+  if (gtk_text_view_get_editable (GTK_TEXT_VIEW (view)))
+    set_up_editing (view, settings);
+}

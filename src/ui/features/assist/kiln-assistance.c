@@ -1,0 +1,253 @@
+#include "config.h"
+
+#include "ui/features/assist/kiln-assistance.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/base/kiln-widgets.h"
+#include "ui/editor/kiln-cursor.h"
+#include "ui/features/assist/kiln-completer.h"
+#include "ui/features/assist/kiln-fixes.h"
+#include "ui/features/assist/kiln-hint-popover.h"
+#include "ui/features/assist/kiln-outline-panel.h"
+
+#define DATA_KEY "kiln-assistance"
+
+struct _KilnAssistance
+{
+  GObject parent_instance;
+
+  KilnCodeModel *model;
+  KilnDiagnosis *diagnosis;
+  KilnSurvey *survey;
+  KilnNavigator *navigator;
+  KilnHover *hover;
+  gboolean fix_is_pending;
+
+  /* The window owns these, and this object too. */
+  KilnWindow *window;
+  KilnTabs *tabs;
+  KilnHintPopover *hints;
+  KilnOutlinePanel *outline;
+};
+
+G_DEFINE_FINAL_TYPE (KilnAssistance, kiln_assistance, G_TYPE_OBJECT)
+
+static void
+show_message (KilnAssistance *self, const char *message)
+{
+  kiln_show_toast (GTK_WIDGET (self->window), "%s", message);
+}
+
+/* Says why if it gives NULL. */
+static KilnDocument *
+require_document (KilnAssistance *self)
+{
+  KilnDocument *document = kiln_tabs_get_document (self->tabs);
+
+  if (kiln_code_model_knows (self->model, document))
+    return document;
+  show_message (self, _ ("This works in the files of the active program"));
+  return NULL;
+}
+
+static void
+go_to_definition (KilnAssistance *self)
+{
+  KilnDocument *document = require_document (self);
+
+  if (document != NULL)
+    kiln_navigator_go_to_definition (self->navigator, document);
+}
+
+static void
+go_back (KilnAssistance *self)
+{
+  kiln_navigator_go_back (self->navigator);
+}
+
+static void
+describe (KilnAssistance *self)
+{
+  if (require_document (self) != NULL)
+    kiln_hint_popover_describe (self->hints);
+}
+
+static void
+show_parameters (KilnAssistance *self)
+{
+  if (require_document (self) != NULL)
+    kiln_hint_popover_show_call (self->hints);
+}
+
+static void
+apply_fix (KilnAssistance *self)
+{
+  KilnDocument *document = require_document (self);
+  GtkTextView *view = kiln_tabs_get_view (self->tabs);
+  GtkSourceCompletion *completion;
+  const KilnFix *fix;
+
+  self->fix_is_pending = document != NULL && kiln_diagnosis_is_behind (self->diagnosis);
+  if (document == NULL || self->fix_is_pending)
+    return;
+
+  fix = kiln_diagnosis_find_fix (self->diagnosis, document, kiln_cursor_get_position (view));
+  if (fix == NULL)
+    {
+      show_message (self, _ ("clang has no fix for this line"));
+      return;
+    }
+
+  completion = gtk_source_view_get_completion (GTK_SOURCE_VIEW (view));
+  gtk_source_completion_block_interactive (completion);
+  kiln_fix_apply (fix, document);
+  gtk_source_completion_unblock_interactive (completion);
+}
+
+static void
+on_diagnosis_changed (KilnAssistance *self)
+{
+  if (self->fix_is_pending)
+    apply_fix (self);
+}
+
+static void
+focus_outline (KilnAssistance *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self->outline)))
+    g_action_group_activate_action (G_ACTION_GROUP (self->window), "show-files", NULL);
+  gtk_widget_grab_focus (GTK_WIDGET (self->outline));
+}
+
+static void
+on_pressed (KilnAssistance *self, int n_presses, double x, double y, GtkEventController *click)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (gtk_event_controller_get_widget (click));
+  GtkTextIter iter;
+
+  if ((gtk_event_controller_get_current_event_state (click) &
+       gtk_accelerator_get_default_mod_mask ()) != GDK_CONTROL_MASK ||
+      !kiln_text_view_get_iter_at_point (view, x, y, &iter))
+    return;
+
+  gtk_gesture_set_state (GTK_GESTURE (click), GTK_EVENT_SEQUENCE_CLAIMED);
+  gtk_text_buffer_place_cursor (gtk_text_view_get_buffer (view), &iter);
+  go_to_definition (self);
+}
+
+static void
+attach_view (KilnAssistance *self, GtkTextView *view)
+{
+  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
+
+  g_object_set_data (G_OBJECT (view), DATA_KEY, self);
+  kiln_completer_attach (GTK_SOURCE_VIEW (view), self->model);
+  kiln_hover_attach (self->hover, view);
+
+  gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
+  g_signal_connect_object (click, "pressed", G_CALLBACK (on_pressed), self, G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (GTK_WIDGET (view), click);
+}
+
+static void
+on_tab_changed (KilnAssistance *self)
+{
+  KilnDocument *document = kiln_tabs_get_document (self->tabs);
+  GtkTextView *view = document != NULL ? kiln_tabs_get_view (self->tabs) : NULL;
+
+  if (view != NULL && g_object_get_data (G_OBJECT (view), DATA_KEY) == NULL)
+    attach_view (self, view);
+
+  self->fix_is_pending = FALSE;
+  kiln_hint_popover_set_view (self->hints, view);
+  kiln_survey_set_document (self->survey, document);
+  kiln_outline_panel_follow_cursor (self->outline);
+}
+
+static void
+add_actions (KilnAssistance *self)
+{
+  static const struct
+  {
+    const char *name;
+    void (*run) (KilnAssistance *self);
+  } actions[] = {
+    { "go-to-definition", go_to_definition },
+    { "go-back", go_back },
+    { "describe", describe },
+    { "show-parameters", show_parameters },
+    { "apply-fix", apply_fix },
+    { "focus-outline", focus_outline },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    {
+      g_autoptr (GSimpleAction) action = g_simple_action_new (actions[i].name, NULL);
+
+      g_signal_connect_object (action, "activate", G_CALLBACK (actions[i].run), self,
+                               G_CONNECT_SWAPPED);
+      g_action_map_add_action (G_ACTION_MAP (self->window), G_ACTION (action));
+    }
+}
+
+static void
+kiln_assistance_dispose (GObject *object)
+{
+  KilnAssistance *self = KILN_ASSISTANCE (object);
+
+  g_clear_object (&self->hover);
+  g_clear_object (&self->navigator);
+  g_clear_object (&self->survey);
+  g_clear_object (&self->diagnosis);
+  g_clear_object (&self->model);
+
+  G_OBJECT_CLASS (kiln_assistance_parent_class)->dispose (object);
+}
+
+static void
+kiln_assistance_class_init (KilnAssistanceClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = kiln_assistance_dispose;
+}
+
+static void
+kiln_assistance_init (KilnAssistance *self)
+{
+}
+
+void
+kiln_assistance_install (KilnWindow *window, KilnFilesPanel *side_panel)
+{
+  KilnCodeModel *model = kiln_code_model_new (kiln_window_get_workspace (window));
+  KilnAssistance *self;
+
+  if (model == NULL)
+    return;
+
+  self = g_object_new (KILN_TYPE_ASSISTANCE, NULL);
+  self->model = model;
+  self->diagnosis = kiln_diagnosis_new (model);
+  self->survey = kiln_survey_new (model);
+  self->navigator = kiln_navigator_new (model, kiln_window_get_opener (window));
+  self->hover = kiln_hover_new (model, self->diagnosis);
+  self->window = window;
+  self->tabs = kiln_window_get_tabs (window);
+  self->hints = kiln_hint_popover_new (GTK_WIDGET (self->tabs), model, self->hover);
+  self->outline = kiln_outline_panel_new (self->survey, self->navigator);
+
+  kiln_files_panel_append (side_panel, GTK_WIDGET (self->outline));
+  add_actions (self);
+  g_signal_connect_object (self->tabs, "changed", G_CALLBACK (on_tab_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->navigator, "failed", G_CALLBACK (show_message), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->diagnosis, "changed", G_CALLBACK (on_diagnosis_changed), self,
+                           G_CONNECT_SWAPPED);
+
+  /* The window is unrealized before any of its widgets go. */
+  g_object_set_data_full (G_OBJECT (window), DATA_KEY, self, g_object_unref);
+  g_signal_connect_object (window, "unrealize", G_CALLBACK (g_object_run_dispose), self,
+                           G_CONNECT_SWAPPED);
+  on_tab_changed (self);
+}

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/assist/kiln-assistant.h"
+#include "ui/documents/kiln-workspace.h"
+
+G_BEGIN_DECLS
+
+/* Puts questions about a workspace's active program, as it stands in the editor, for the first of
+ * the chosen devices.
+ *
+ * ::outdated when earlier answers no longer hold, and typing has paused */
+#define KILN_TYPE_CODE_MODEL (kiln_code_model_get_type ())
+G_DECLARE_FINAL_TYPE (KilnCodeModel, kiln_code_model, KILN, CODE_MODEL, GObject)
+
+/* NULL if Kiln has no code assistance. */
+KilnCodeModel *kiln_code_model_new (KilnWorkspace *workspace);
+
+KilnWorkspace *kiln_code_model_get_workspace (KilnCodeModel *self);
+
+/* It changes with every edit. */
+guint64 kiln_code_model_get_revision (KilnCodeModel *self);
+
+/* Whether @document is a part of the active program. Only those can be asked about. */
+gboolean kiln_code_model_knows (KilnCodeModel *self, KilnDocument *document);
+
+/* A NULL @document stands for the entry file. Finish with kiln_assistant_ask_finish(). */
+void kiln_code_model_ask_async (KilnCodeModel *self,
+                                KilnQuestion question,
+                                KilnDocument *document,
+                                KilnPosition position,
+                                GCancellable *cancellable,
+                                GAsyncReadyCallback callback,
+                                gpointer user_data);
+
+G_END_DECLS

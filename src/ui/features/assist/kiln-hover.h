@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/features/assist/kiln-diagnosis.h"
+
+G_BEGIN_DECLS
+
+/* Adds the symbol under the pointer, and the line's fix, to the tooltips of source views. */
+#define KILN_TYPE_HOVER (kiln_hover_get_type ())
+G_DECLARE_FINAL_TYPE (KilnHover, kiln_hover, KILN, HOVER, GObject)
+
+KilnHover *kiln_hover_new (KilnCodeModel *model, KilnDiagnosis *diagnosis);
+void kiln_hover_attach (KilnHover *self, GtkTextView *view);
+
+/* The problems on that line, and how to fix them, or NULL. */
+char *kiln_hover_dup_problems (KilnHover *self, KilnDocument *document, KilnPosition position);
+
+/* The character at a point of the widget. FALSE if there is no text. */
+gboolean kiln_text_view_get_iter_at_point (GtkTextView *view, int x, int y, GtkTextIter *iter);
+
+G_END_DECLS

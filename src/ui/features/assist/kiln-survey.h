@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/features/assist/kiln-code-model.h"
+
+G_BEGIN_DECLS
+
+/* Keeps the outline of one document, and dims the branches of its #ifs that are off.
+ *
+ * ::changed when clang has answered, or the document is another */
+#define KILN_TYPE_SURVEY (kiln_survey_get_type ())
+G_DECLARE_FINAL_TYPE (KilnSurvey, kiln_survey, KILN, SURVEY, GObject)
+
+KilnSurvey *kiln_survey_new (KilnCodeModel *model);
+
+/* It may be NULL. */
+KilnDocument *kiln_survey_get_document (KilnSurvey *self);
+void kiln_survey_set_document (KilnSurvey *self, KilnDocument *document);
+
+/* Whether the document is a part of the active program, and whether clang has yet to read it. */
+gboolean kiln_survey_is_possible (KilnSurvey *self);
+gboolean kiln_survey_is_waiting (KilnSurvey *self);
+
+/* KilnSymbolItems, in source order. One that merely moves stays, so ask here for its place. */
+GListModel *kiln_survey_get_outline (KilnSurvey *self);
+KilnLocation kiln_survey_get_location (KilnSurvey *self, guint position);
+
+/* The last one that starts at or before @line, or GTK_INVALID_LIST_POSITION. */
+guint kiln_survey_find (KilnSurvey *self, guint line);
+
+G_END_DECLS

@@ -1,0 +1,231 @@
+#include "config.h"
+
+#include "ui/features/bars/kiln-program-button.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-widgets.h"
+
+struct _KilnProgramButton
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  GtkLabel *label;
+  GMenu *programs;
+  GMenu *profiles;
+
+  KilnWorkspace *workspace;
+  GActionMap *actions;
+  GtkEditable *name_entry;
+};
+
+G_DEFINE_FINAL_TYPE (KilnProgramButton, kiln_program_button, ADW_TYPE_BIN)
+
+static KilnProgram *
+get_program (KilnProgramButton *self)
+{
+  return kiln_workspace_get_program (self->workspace);
+}
+
+static void
+set_state (KilnProgramButton *self, const char *action, GVariant *state)
+{
+  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, action)),
+                             state);
+}
+
+static void
+list_programs (KilnProgramButton *self)
+{
+  GListModel *programs = kiln_workspace_get_programs (self->workspace);
+
+  g_menu_remove_all (self->programs);
+  for (guint i = 0; i < g_list_model_get_n_items (programs); i++)
+    {
+      g_autoptr (KilnProgram) program = g_list_model_get_item (programs, i);
+      g_autofree char *title = kiln_program_dup_title (program);
+
+      kiln_menu_append_text (self->programs, title, "program.activate", g_variant_new_uint32 (i));
+      if (program == get_program (self))
+        set_state (self, "activate", g_variant_new_uint32 (i));
+    }
+}
+
+static void
+list_profiles (KilnProgramButton *self)
+{
+  KilnProject *project =
+      get_program (self) != NULL ? kiln_program_get_project (get_program (self)) : NULL;
+  g_auto (GStrv) names = project != NULL ? kiln_project_dup_profiles (project) : NULL;
+  g_autofree char *usual = project != NULL ? kiln_project_dup_default_profile (project) : NULL;
+
+  g_menu_remove_all (self->profiles);
+  kiln_action_map_enable (self->actions, "make-default",
+                          usual != NULL &&
+                              !g_str_equal (usual, kiln_program_get_profile (get_program (self))));
+  kiln_action_map_enable (self->actions, "add-profile", names != NULL);
+  kiln_action_map_enable (self->actions, "remove-profile",
+                          names != NULL && g_strv_length (names) > 1);
+  if (names == NULL)
+    return;
+
+  for (guint i = 0; names[i] != NULL; i++)
+    kiln_menu_append_text (self->profiles, names[i], "program.profile",
+                           g_variant_new_string (names[i]));
+
+  set_state (self, "profile", g_variant_new_string (kiln_program_get_profile (get_program (self))));
+}
+
+static void
+update (KilnProgramButton *self)
+{
+  KilnProgram *program = get_program (self);
+  g_autofree char *title = program != NULL ? kiln_program_dup_title (program) : NULL;
+  g_autoptr (GString) label = g_string_new (title);
+
+  if (program != NULL && kiln_program_is_modified (program))
+    g_string_prepend (label, "• ");
+  if (program != NULL && kiln_program_get_profile (program) != NULL)
+    g_string_append_printf (label, " · %s", kiln_program_get_profile (program));
+
+  gtk_label_set_text (self->label, label->str);
+  gtk_stack_set_visible_child_name (self->stack, program != NULL ? "program" : "none");
+  list_programs (self);
+  list_profiles (self);
+}
+
+static void
+activate_program (GSimpleAction *action, GVariant *index, gpointer user_data)
+{
+  KilnProgramButton *self = user_data;
+  g_autoptr (KilnProgram) program = g_list_model_get_item (
+      kiln_workspace_get_programs (self->workspace), g_variant_get_uint32 (index));
+
+  if (program != NULL)
+    kiln_workspace_activate (self->workspace, program);
+}
+
+static void
+switch_profile (GSimpleAction *action, GVariant *name, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!kiln_program_set_profile (get_program (user_data), g_variant_get_string (name, NULL),
+                                 &error))
+    kiln_show_error (user_data, _ ("Could Not Switch Profile"), error->message);
+}
+
+static void
+make_default (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  kiln_program_make_profile_default (get_program (user_data));
+}
+
+static void
+on_name_given (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnProgramButton) self = user_data;
+  g_autoptr (GtkEditable) entry = g_steal_pointer (&self->name_entry);
+  g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (entry)));
+  g_autoptr (GError) error = NULL;
+
+  if (g_str_equal (kiln_ask_finish (result), "add") &&
+      !kiln_program_add_profile (get_program (self), name, &error))
+    kiln_show_error (GTK_WIDGET (self), _ ("Could Not Add Profile"), error->message);
+}
+
+static void
+add_profile (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  const KilnResponse responses[] = { { "add", _ ("_Add"), ADW_RESPONSE_SUGGESTED }, { NULL } };
+  KilnProgramButton *self = user_data;
+
+  if (self->name_entry != NULL)
+    return;
+
+  self->name_entry = g_object_ref_sink (g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
+                                                      _ ("Name"), "activates-default", TRUE, NULL));
+  kiln_set_accessible_name (self->name_entry, _ ("Profile Name"));
+  kiln_ask_async (GTK_WIDGET (self), _ ("Add Profile"),
+                  _ ("It starts with the options of the current profile."),
+                  GTK_WIDGET (self->name_entry), responses, on_name_given, g_object_ref (self));
+}
+
+static void
+on_removal_answered (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnProgramButton) self = user_data;
+  g_autoptr (GError) error = NULL;
+
+  if (g_str_equal (kiln_ask_finish (result), "remove") &&
+      !kiln_program_remove_profile (get_program (self), &error))
+    kiln_show_error (GTK_WIDGET (self), _ ("Could Not Remove Profile"), error->message);
+}
+
+static void
+remove_profile (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  const KilnResponse responses[] = { { "remove", _ ("_Remove"), ADW_RESPONSE_DESTRUCTIVE },
+                                     { NULL } };
+  g_autofree char *body = g_strdup_printf (_ ("The project will lose “%s” and its options."),
+                                           kiln_program_get_profile (get_program (user_data)));
+
+  kiln_ask_async (user_data, _ ("Remove Profile?"), body, NULL, responses, on_removal_answered,
+                  g_object_ref (user_data));
+}
+
+static void
+kiln_program_button_dispose (GObject *object)
+{
+  KilnProgramButton *self = KILN_PROGRAM_BUTTON (object);
+
+  g_clear_object (&self->actions);
+  g_clear_object (&self->workspace);
+
+  G_OBJECT_CLASS (kiln_program_button_parent_class)->dispose (object);
+}
+
+static void
+kiln_program_button_class_init (KilnProgramButtonClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kiln_program_button_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/clkiln/features/bars/kiln-program-button.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, stack);
+  gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, label);
+  gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, programs);
+  gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, profiles);
+}
+
+static void
+kiln_program_button_init (KilnProgramButton *self)
+{
+  static const GActionEntry entries[] = {
+    { "activate", activate_program, "u", "@u 0" },
+    { "profile", switch_profile, "s", "''" },
+    { "make-default", make_default },
+    { "add-profile", add_profile },
+    { "remove-profile", remove_profile },
+  };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->actions = G_ACTION_MAP (g_simple_action_group_new ());
+  g_action_map_add_action_entries (self->actions, entries, G_N_ELEMENTS (entries), self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "program", G_ACTION_GROUP (self->actions));
+}
+
+void
+kiln_program_button_bind (KilnProgramButton *self, KilnWorkspace *workspace)
+{
+  self->workspace = g_object_ref (workspace);
+  g_signal_connect_object (workspace, "program-changed", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_workspace_get_programs (workspace), "items-changed",
+                           G_CALLBACK (list_programs), self, G_CONNECT_SWAPPED);
+  update (self);
+}

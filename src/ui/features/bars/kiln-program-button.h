@@ -1,0 +1,15 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/documents/kiln-workspace.h"
+
+G_BEGIN_DECLS
+
+/* The window's title: the active program and its profile, with a menu to change either. */
+#define KILN_TYPE_PROGRAM_BUTTON (kiln_program_button_get_type ())
+G_DECLARE_FINAL_TYPE (KilnProgramButton, kiln_program_button, KILN, PROGRAM_BUTTON, AdwBin)
+
+void kiln_program_button_bind (KilnProgramButton *self, KilnWorkspace *workspace);
+
+G_END_DECLS

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/documents/kiln-opener.h"
+
+G_BEGIN_DECLS
+
+/* Tells of options that wait for consent, and of preferred devices that are not here. */
+#define KILN_TYPE_PROGRAM_NOTICES (kiln_program_notices_get_type ())
+G_DECLARE_FINAL_TYPE (KilnProgramNotices, kiln_program_notices, KILN, PROGRAM_NOTICES, AdwBin)
+
+void
+kiln_program_notices_bind (KilnProgramNotices *self, KilnWorkspace *workspace, KilnOpener *opener);
+
+G_END_DECLS

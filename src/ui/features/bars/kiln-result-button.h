@@ -1,0 +1,15 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "workbench/builds/kiln-result.h"
+
+G_BEGIN_DECLS
+
+/* The state of one device's build, in short. It opens that device's log. */
+#define KILN_TYPE_RESULT_BUTTON (kiln_result_button_get_type ())
+G_DECLARE_FINAL_TYPE (KilnResultButton, kiln_result_button, KILN, RESULT_BUTTON, GtkButton)
+
+GtkWidget *kiln_result_button_new (KilnResult *result);
+
+G_END_DECLS

@@ -1,0 +1,416 @@
+#include "config.h"
+
+#include "ui/features/explain/kiln-foreign-log.h"
+
+#include <glib/gi18n.h>
+
+#include "core/dump/kiln-intercept.h"
+#include "core/kiln-memory.h"
+#include "core/kiln-paths.h"
+#include "ui/base/kiln-buffer-fill.h"
+#include "ui/features/explain/kiln-log-reading.h"
+#include "ui/features/explain/kiln-option-trial.h"
+#include "workbench/files/kiln-cancellable.h"
+
+#define FINDINGS_KEY "foreign-log"
+#define PAUSE_MS 100
+
+struct _KilnForeignLog
+{
+  GObject parent_instance;
+
+  KilnWorkspace *workspace;
+  KilnOpener *opener;
+  GtkTextBuffer *buffer;
+  char *dumped_options;
+
+  /* The source: at most one of these. */
+  char *dump_path;
+  KilnCooked *cooked;
+
+  KilnExplanation *explanation;
+  guint64 revision;
+  guint64 next_revision;
+  guint pause_source;
+  GCancellable *reading;
+  GCancellable *loading;
+};
+
+G_DEFINE_FINAL_TYPE (KilnForeignLog, kiln_foreign_log, G_TYPE_OBJECT)
+
+enum
+{
+  CHANGED,
+  LOADED,
+  FAILED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static KilnEditLog *
+get_edit_log (KilnForeignLog *self)
+{
+  return kiln_document_list_get_edit_log (kiln_workspace_get_documents (self->workspace));
+}
+
+static KilnDocument *
+get_dump (KilnForeignLog *self)
+{
+  if (self->dump_path == NULL)
+    return NULL;
+  return kiln_document_list_find (kiln_workspace_get_documents (self->workspace), self->dump_path);
+}
+
+/* Explaining */
+
+static void
+publish (KilnForeignLog *self, KilnExplanation *explanation)
+{
+  g_autofree char *label = explanation != NULL && explanation->driver != NULL
+                               /* Translators: a driver's name */
+                               ? g_strdup_printf (_ ("%s log"), explanation->driver)
+                               : g_strdup (_ ("pasted log"));
+
+  g_clear_pointer (&self->explanation, kiln_explanation_free);
+  self->explanation = explanation;
+  self->revision = self->next_revision;
+  kiln_problem_list_set_findings (kiln_workspace_get_problems (self->workspace), FINDINGS_KEY,
+                                  label, explanation != NULL ? explanation->diagnostics : NULL,
+                                  self->revision);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+on_read (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  KilnExplanation *explanation = kiln_log_read_finish (result);
+  KilnForeignLog *self = user_data;
+
+  if (explanation == NULL)
+    return;
+
+  g_clear_object (&self->reading);
+  publish (self, explanation);
+}
+
+static void
+explain (gpointer user_data)
+{
+  KilnForeignLog *self = user_data;
+  g_autofree char *log = NULL;
+
+  self->pause_source = 0;
+  self->next_revision = kiln_edit_log_get_revision (get_edit_log (self));
+  g_object_get (self->buffer, "text", &log, NULL);
+  if (*log == '\0' && self->dumped_options == NULL)
+    {
+      publish (self, NULL);
+      return;
+    }
+
+  self->reading = g_cancellable_new ();
+  kiln_log_read_async (self->workspace, log, self->dumped_options, get_dump (self), self->cooked,
+                       self->reading, on_read, self);
+}
+
+static void
+queue_explain (KilnForeignLog *self)
+{
+  kiln_cancellable_clear (&self->reading);
+  g_clear_handle_id (&self->pause_source, g_source_remove);
+  self->pause_source = g_timeout_add_once (PAUSE_MS, explain, self);
+}
+
+static void
+on_buffer_changed (KilnForeignLog *self)
+{
+  /* What is pasted over a dump's log has other options. */
+  if (self->loading == NULL && gtk_text_buffer_get_char_count (self->buffer) == 0)
+    g_clear_pointer (&self->dumped_options, g_free);
+  queue_explain (self);
+}
+
+static void
+set_source (KilnForeignLog *self, const char *dump_path, KilnCooked *cooked)
+{
+  g_autofree char *old_path = self->dump_path;
+
+  self->dump_path = dump_path != NULL ? kiln_path_normalize (dump_path, NULL) : NULL;
+  g_set_object (&self->cooked, cooked);
+  queue_explain (self);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+/* Loading */
+
+static void
+on_filled (GObject *buffer, GAsyncResult *result, gpointer user_data)
+{
+  KilnForeignLog *self = user_data;
+
+  if (!kiln_buffer_fill_finish (GTK_TEXT_BUFFER (buffer), result, NULL))
+    return;
+
+  g_clear_object (&self->loading);
+  queue_explain (self);
+  g_signal_emit (self, signals[LOADED], 0);
+}
+
+static void
+on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  const char *path;
+  g_autoptr (KilnIntercept) loaded = kiln_log_load_finish (result, &path, &error);
+  KilnForeignLog *self = user_data;
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  if (loaded == NULL ||
+      (loaded->source_path != NULL && loaded->log == NULL && loaded->options == NULL))
+    {
+      g_clear_object (&self->loading);
+      if (error != NULL)
+        g_signal_emit (self, signals[FAILED], 0, path, error);
+      return;
+    }
+
+  kiln_take_string (&self->dumped_options, g_steal_pointer (&loaded->options));
+  if (kiln_path_is_intercept_source (path) &&
+      kiln_document_list_find (kiln_workspace_get_documents (self->workspace), path) != NULL)
+    {
+      set_source (self, path, NULL);
+      if (self->dumped_options != NULL)
+        kiln_try_dumped_options (self->workspace, self->dump_path, self->dumped_options);
+    }
+  else if (loaded->source_path != NULL)
+    kiln_foreign_log_use_dump (self, loaded->source_path);
+
+  gtk_text_buffer_set_text (self->buffer, "", 0);
+  kiln_buffer_fill_async (self->buffer,
+                          loaded->log != NULL ? kiln_log_decode (loaded->log) : g_strdup (""),
+                          self->loading, on_filled, self);
+}
+
+static void
+on_documents_changed (KilnForeignLog *self,
+                      guint position,
+                      guint removed,
+                      guint added,
+                      GListModel *documents)
+{
+  g_autoptr (KilnDocument) document =
+      added > 0 ? g_list_model_get_item (documents, position) : NULL;
+
+  if (document != NULL && g_strcmp0 (kiln_document_get_path (document), self->dump_path) == 0)
+    queue_explain (self);
+}
+
+static void
+on_opened (KilnForeignLog *self, KilnDocument *document)
+{
+  if (kiln_path_is_intercept_source (kiln_document_get_path (document)))
+    kiln_foreign_log_load (self, kiln_document_get_path (document));
+}
+
+static void
+on_document_closed (KilnForeignLog *self, KilnDocument *document)
+{
+  if (g_strcmp0 (kiln_document_get_path (document), self->dump_path) == 0)
+    set_source (self, NULL, NULL);
+}
+
+static void
+on_document_renamed (KilnForeignLog *self, KilnDocument *document, const char *old_path)
+{
+  if (g_strcmp0 (old_path, self->dump_path) == 0)
+    set_source (self, kiln_document_get_path (document), NULL);
+}
+
+static void
+on_open_failed (KilnForeignLog *self, const char *path)
+{
+  if (g_strcmp0 (path, self->dump_path) == 0)
+    set_source (self, NULL, NULL);
+}
+
+static void
+kiln_foreign_log_dispose (GObject *object)
+{
+  KilnForeignLog *self = KILN_FOREIGN_LOG (object);
+
+  kiln_cancellable_clear (&self->reading);
+  kiln_cancellable_clear (&self->loading);
+  g_clear_handle_id (&self->pause_source, g_source_remove);
+  g_clear_pointer (&self->explanation, kiln_explanation_free);
+  g_clear_pointer (&self->dumped_options, g_free);
+  g_clear_pointer (&self->dump_path, g_free);
+  g_clear_object (&self->cooked);
+  g_clear_object (&self->buffer);
+  g_clear_object (&self->opener);
+  g_clear_object (&self->workspace);
+
+  G_OBJECT_CLASS (kiln_foreign_log_parent_class)->dispose (object);
+}
+
+static void
+kiln_foreign_log_class_init (KilnForeignLogClass *klass)
+{
+  GType type = G_TYPE_FROM_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kiln_foreign_log_dispose;
+
+  signals[CHANGED] =
+      g_signal_new ("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[LOADED] =
+      g_signal_new ("loaded", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[FAILED] = g_signal_new ("failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_ERROR);
+}
+
+static void
+kiln_foreign_log_init (KilnForeignLog *self)
+{
+  self->buffer = gtk_text_buffer_new (NULL);
+  g_signal_connect_object (self->buffer, "changed", G_CALLBACK (on_buffer_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+KilnForeignLog *
+kiln_foreign_log_new (KilnWorkspace *workspace, KilnOpener *opener)
+{
+  KilnForeignLog *self = g_object_new (KILN_TYPE_FOREIGN_LOG, NULL);
+  KilnDocumentList *documents = kiln_workspace_get_documents (workspace);
+
+  self->workspace = g_object_ref (workspace);
+  self->opener = g_object_ref (opener);
+  g_signal_connect_object (documents, "items-changed", G_CALLBACK (on_documents_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (documents, "closed", G_CALLBACK (on_document_closed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (documents, "renamed", G_CALLBACK (on_document_renamed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (opener, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (opener, "failed", G_CALLBACK (on_open_failed), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+GtkTextBuffer *
+kiln_foreign_log_get_buffer (KilnForeignLog *self)
+{
+  return self->buffer;
+}
+
+void
+kiln_foreign_log_load (KilnForeignLog *self, const char *path)
+{
+  kiln_cancellable_renew (&self->loading);
+  kiln_log_load_async (path, self->loading, on_loaded, self);
+}
+
+const char *
+kiln_foreign_log_get_dump_path (KilnForeignLog *self)
+{
+  return self->dump_path;
+}
+
+const char *
+kiln_foreign_log_get_dumped_options (KilnForeignLog *self)
+{
+  return self->dumped_options;
+}
+
+void
+kiln_foreign_log_restore (KilnForeignLog *self,
+                          const char *text,
+                          const char *dump_path,
+                          const char *dumped_options)
+{
+  gtk_text_buffer_set_text (self->buffer, text, -1);
+  kiln_take_string (&self->dumped_options, g_strdup (dumped_options));
+  set_source (self, dump_path, NULL);
+}
+
+void
+kiln_foreign_log_clear (KilnForeignLog *self)
+{
+  kiln_cancellable_clear (&self->loading);
+  g_clear_pointer (&self->dumped_options, g_free);
+  gtk_text_buffer_set_text (self->buffer, "", 0);
+  set_source (self, NULL, NULL);
+}
+
+void
+kiln_foreign_log_use_dump (KilnForeignLog *self, const char *path)
+{
+  set_source (self, path, NULL);
+  if (path != NULL)
+    kiln_opener_show (self->opener, self->dump_path, (KilnPosition){ 0 });
+}
+
+void
+kiln_foreign_log_use_cooked (KilnForeignLog *self)
+{
+  set_source (self, NULL,
+              kiln_scheduler_get_cooked (kiln_workspace_get_scheduler (self->workspace)));
+}
+
+char *
+kiln_foreign_log_dup_source_name (KilnForeignLog *self)
+{
+  g_autofree char *name = NULL;
+
+  if (self->dump_path != NULL)
+    return g_filename_display_basename (self->dump_path);
+  if (self->cooked == NULL)
+    return NULL;
+
+  name = g_filename_display_basename (kiln_cooked_get_paths (self->cooked)[0]);
+  /* Translators: a file, with its includes inlined */
+  return g_strdup_printf (_ ("%s, cooked"), name);
+}
+
+const KilnExplanation *
+kiln_foreign_log_get_explanation (KilnForeignLog *self)
+{
+  return self->explanation;
+}
+
+gboolean
+kiln_foreign_log_is_busy (KilnForeignLog *self)
+{
+  return self->pause_source != 0 || self->reading != NULL || self->loading != NULL;
+}
+
+void
+kiln_foreign_log_reveal (KilnForeignLog *self, const KilnDiagnostic *diagnostic)
+{
+  gboolean has_original = diagnostic->original.path != NULL;
+  const KilnPlace *place = has_original ? &diagnostic->original : &diagnostic->place;
+  KilnPosition position = { place->line,
+                            has_original ? diagnostic->original_character : diagnostic->character };
+
+  if (place->path != NULL)
+    kiln_opener_show (
+        self->opener, place->path,
+        kiln_edit_log_follow (get_edit_log (self), self->revision, place->path, position));
+}
+
+gboolean
+kiln_foreign_log_can_try (KilnForeignLog *self)
+{
+  return get_dump (self) != NULL || kiln_workspace_get_program (self->workspace) != NULL;
+}
+
+void
+kiln_foreign_log_try (KilnForeignLog *self, const KilnOptions *options)
+{
+  KilnProgram *program = get_dump (self) != NULL
+                             ? kiln_workspace_ensure_program (self->workspace, self->dump_path)
+                             : kiln_workspace_get_program (self->workspace);
+
+  if (program != NULL)
+    kiln_try_options (self->workspace, program, options);
+}

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/log/kiln-explanation.h"
+#include "ui/documents/kiln-opener.h"
+
+G_BEGIN_DECLS
+
+/* Somebody else's log, the source that it is of, and what Kiln makes of the two. Its diagnostics
+ * join the workspace's problems. It takes up each Intercept Layer dump that the opener opens.
+ *
+ * ::changed when the source or the explanation has
+ * ::loaded when a file has given it a log
+ * ::failed (const char *path, const GError *error) */
+#define KILN_TYPE_FOREIGN_LOG (kiln_foreign_log_get_type ())
+G_DECLARE_FINAL_TYPE (KilnForeignLog, kiln_foreign_log, KILN, FOREIGN_LOG, GObject)
+
+KilnForeignLog *kiln_foreign_log_new (KilnWorkspace *workspace, KilnOpener *opener);
+
+/* The log, for the user to paste into. */
+GtkTextBuffer *kiln_foreign_log_get_buffer (KilnForeignLog *self);
+void kiln_foreign_log_load (KilnForeignLog *self, const char *path);
+
+/* What a session keeps beside the text. Each may be NULL. The dump has a tab. */
+const char *kiln_foreign_log_get_dump_path (KilnForeignLog *self);
+const char *kiln_foreign_log_get_dumped_options (KilnForeignLog *self);
+void kiln_foreign_log_restore (KilnForeignLog *self,
+                               const char *text,
+                               const char *dump_path,
+                               const char *dumped_options);
+
+/* Forgets the source too. */
+void kiln_foreign_log_clear (KilnForeignLog *self);
+
+/* The source is a file, which this opens; or the active program as it is cooked now; or, with a
+ * NULL @path, unknown. */
+void kiln_foreign_log_use_dump (KilnForeignLog *self, const char *path);
+void kiln_foreign_log_use_cooked (KilnForeignLog *self);
+
+/* NULL while it is unknown. */
+char *kiln_foreign_log_dup_source_name (KilnForeignLog *self);
+
+/* NULL while there is no log. */
+const KilnExplanation *kiln_foreign_log_get_explanation (KilnForeignLog *self);
+gboolean kiln_foreign_log_is_busy (KilnForeignLog *self);
+
+/* Shows where one of its diagnostics is now: in its original file, if that is at hand. */
+void kiln_foreign_log_reveal (KilnForeignLog *self, const KilnDiagnostic *diagnostic);
+
+/* Whether there is a dump or a program to try the log's options on. */
+gboolean kiln_foreign_log_can_try (KilnForeignLog *self);
+
+/* Builds that on the chosen devices with @options, and the include paths that it had. */
+void kiln_foreign_log_try (KilnForeignLog *self, const KilnOptions *options);
+
+G_END_DECLS

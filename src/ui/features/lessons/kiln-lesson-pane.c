@@ -1,0 +1,253 @@
+#include "config.h"
+
+#include "ui/features/lessons/kiln-lesson-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/base/kiln-widgets.h"
+#include "ui/features/lessons/kiln-prose.h"
+#include "ui/features/lessons/kiln-solved.h"
+
+typedef struct
+{
+  const char *icon;
+  const char *style;
+  const char *title;
+  const char *advice;
+} Grade;
+
+/* The one thing to do next. It is a single button, so that the focus stays on it. */
+typedef enum
+{
+  STEP_RUN,
+  STEP_CHECK,
+  STEP_ON,
+} Step;
+
+struct _KilnLessonPane
+{
+  AdwBin parent_instance;
+
+  GtkLabel *place;
+  GtkLabel *title;
+  GtkLabel *explanation;
+  GtkLabel *task_heading;
+  GtkLabel *task;
+  GtkWidget *answer_expander;
+  GtkLabel *answer;
+  GtkWidget *grade_box;
+  GtkImage *icon;
+  GtkLabel *grade;
+  GtkLabel *advice;
+  GtkButton *step_button;
+
+  KilnLesson *lesson;
+  KilnLesson *next; /* NULL after the last */
+  KilnLauncher *launcher;
+  const Grade *shown;
+  Step step;
+};
+
+G_DEFINE_FINAL_TYPE (KilnLessonPane, kiln_lesson_pane, ADW_TYPE_BIN)
+
+#define WAITING "media-playback-start-symbolic", "waiting"
+#define DOUBTFUL "dialog-question-symbolic", "doubtful"
+#define WRONG "dialog-error-symbolic", "wrong"
+
+static const Grade outdated = { WAITING, N_ ("Changed"), N_ ("Run it again for a new result.") };
+static const Grade pending = { WAITING, N_ ("Running"), N_ ("A new result is on its way.") };
+
+static const Grade grades[] = {
+  [KILN_VERDICT_NONE] = { WAITING, N_ ("Not Run Yet"), N_ ("Run it to see if it is right.") },
+  [KILN_VERDICT_RAN] = { DOUBTFUL, N_ ("Nothing to Compare"),
+                         N_ ("This set-up expects no result.") },
+  [KILN_VERDICT_UNCHECKED] = { DOUBTFUL, N_ ("Not Checked Yet"),
+                               N_ ("The values match, but that may be luck.") },
+  /* Translators: the opposite of wrong */
+  [KILN_VERDICT_RIGHT] = { "object-select-symbolic", "right", N_ ("Right"),
+                           N_ ("Every value is as expected.") },
+  [KILN_VERDICT_UNEARNED] = { DOUBTFUL, N_ ("Not Solved Yet"),
+                              N_ ("It must pass the lesson’s own set-up too.") },
+  [KILN_VERDICT_DISAGREE] = { WRONG, N_ ("Not as Expected"),
+                              N_ ("The Output page shows the first difference.") },
+  [KILN_VERDICT_WRONG] = { WRONG, N_ ("Not as Expected"),
+                           N_ ("The Output page shows the first difference.") },
+  [KILN_VERDICT_FAILED] = { WRONG, N_ ("The Run Failed"), N_ ("The Output page says why.") },
+  [KILN_VERDICT_FAULTY] = { WRONG, N_ ("There Is a Bug"), N_ ("It is marked in the code.") },
+  [KILN_VERDICT_NOT_BUILT] = { WRONG, N_ ("Cannot Run"), N_ ("The Output page says why.") },
+};
+
+static Step
+choose_step (KilnLessonPane *self, KilnVerdict verdict)
+{
+  if (verdict == KILN_VERDICT_UNCHECKED || verdict == KILN_VERDICT_FAULTY)
+    return STEP_CHECK;
+
+  /* The task of a working lesson is to change its result, which must not bar the way on. */
+  if (verdict == KILN_VERDICT_WRONG && !self->lesson->broken &&
+      kiln_lesson_is_solved (self->lesson))
+    return STEP_ON;
+  return verdict == KILN_VERDICT_RIGHT ? STEP_ON : STEP_RUN;
+}
+
+static void
+take_step (KilnLessonPane *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  if (self->step != STEP_ON)
+    gtk_widget_activate_action (widget, self->step == STEP_CHECK ? "win.check" : "win.run", NULL);
+  else if (self->next != NULL)
+    gtk_widget_activate_action (widget, "win.open-lesson", "^ay", self->next->name);
+  else
+    gtk_widget_activate_action (widget, "win.show-welcome", NULL);
+}
+
+static const char *
+describe_step (KilnLessonPane *self)
+{
+  if (self->step != STEP_ON)
+    return self->step == STEP_CHECK ? C_ ("verb", "Check") : C_ ("verb", "Run");
+  return self->next != NULL ? _ ("Next") : _ ("Lessons");
+}
+
+static void
+show_grade (KilnLessonPane *self, const Grade *grade, Step step)
+{
+  if (self->shown != NULL)
+    gtk_widget_remove_css_class (self->grade_box, self->shown->style);
+  gtk_widget_add_css_class (self->grade_box, grade->style);
+  self->shown = grade;
+  self->step = step;
+
+  gtk_image_set_from_icon_name (self->icon, grade->icon);
+  gtk_label_set_text (self->grade, _ (grade->title));
+  gtk_label_set_text (self->advice, _ (grade->advice));
+  gtk_button_set_label (self->step_button, describe_step (self));
+  kiln_set_accessible_name (self->step_button, describe_step (self));
+}
+
+static void
+update_grade (KilnLessonPane *self)
+{
+  KilnVerdict verdict = kiln_launcher_get_verdict (self->launcher);
+
+  if (kiln_launcher_is_renewing (self->launcher))
+    show_grade (self, &pending, self->step == STEP_CHECK ? STEP_CHECK : STEP_RUN);
+  else if (kiln_launcher_is_outdated (self->launcher))
+    show_grade (self, &outdated, STEP_RUN);
+  else
+    show_grade (self, &grades[verdict], choose_step (self, verdict));
+}
+
+static void
+on_finished (KilnLessonPane *self)
+{
+  if (kiln_launcher_get_verdict (self->launcher) == KILN_VERDICT_RIGHT &&
+      !kiln_launcher_is_outdated (self->launcher) && !kiln_lesson_is_solved (self->lesson))
+    kiln_lesson_set_solved (self->lesson, TRUE);
+}
+
+static gboolean
+scroll_to_answer (GtkWidget *answer, GdkFrameClock *clock, gpointer user_data)
+{
+  GtkWidget *scroller = gtk_widget_get_ancestor (answer, GTK_TYPE_SCROLLED_WINDOW);
+  GtkAdjustment *adjustment;
+
+  if (scroller == NULL || gtk_widget_get_height (answer) == 0)
+    return G_SOURCE_CONTINUE;
+
+  adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
+  return G_SOURCE_REMOVE;
+}
+
+/* On a small screen it unfolds out of sight. It has a place only once a frame has been drawn. */
+static void
+on_answer_mapped (GtkWidget *answer)
+{
+  gtk_widget_add_tick_callback (answer, scroll_to_answer, NULL, NULL);
+}
+
+static void
+show_prose (GtkLabel *label, const char *text)
+{
+  g_autofree char *markup = kiln_prose_to_markup (text);
+
+  gtk_label_set_markup (label, markup);
+}
+
+static void
+kiln_lesson_pane_finalize (GObject *object)
+{
+  KilnLessonPane *self = KILN_LESSON_PANE (object);
+
+  g_object_unref (self->launcher);
+  g_object_unref (self->lesson);
+  g_clear_object (&self->next);
+
+  G_OBJECT_CLASS (kiln_lesson_pane_parent_class)->finalize (object);
+}
+
+static void
+kiln_lesson_pane_class_init (KilnLessonPaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = kiln_lesson_pane_finalize;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/clkiln/features/lessons/kiln-lesson-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, place);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, title);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, explanation);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, task_heading);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, task);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, answer_expander);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, answer);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, grade_box);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, icon);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, grade);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, advice);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, step_button);
+  gtk_widget_class_bind_template_callback (widget_class, take_step);
+}
+
+static void
+kiln_lesson_pane_init (KilnLessonPane *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self->answer, "map", G_CALLBACK (on_answer_mapped), NULL);
+}
+
+GtkWidget *
+kiln_lesson_pane_new (KilnLesson *lesson, GPtrArray *lessons, KilnLauncher *launcher)
+{
+  KilnLessonPane *self = g_object_new (KILN_TYPE_LESSON_PANE, NULL);
+  g_autofree char *place = g_strdup_printf (_ ("Lesson %u of %u"), lesson->number, lessons->len);
+
+  self->lesson = g_object_ref (lesson);
+  self->launcher = g_object_ref (launcher);
+  if (lesson->number < lessons->len)
+    self->next = g_object_ref (g_ptr_array_index (lessons, lesson->number));
+
+  gtk_label_set_text (self->place, place);
+  gtk_label_set_text (self->title, lesson->title);
+  gtk_label_set_text (self->task_heading, lesson->broken ? _ ("Mend It") : _ ("Try This"));
+  show_prose (self->explanation, lesson->explanation);
+  show_prose (self->task, lesson->task);
+  show_prose (self->answer, lesson->answer);
+  gtk_widget_set_visible (self->answer_expander, *lesson->answer != '\0');
+
+  g_signal_connect_object (launcher, "changed", G_CALLBACK (update_grade), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (launcher, "finished", G_CALLBACK (on_finished), self, G_CONNECT_SWAPPED);
+  show_grade (self, &grades[KILN_VERDICT_NONE], STEP_RUN);
+  update_grade (self);
+  return GTK_WIDGET (self);
+}
+
+KilnLesson *
+kiln_lesson_pane_get_lesson (KilnLessonPane *self)
+{
+  return self->lesson;
+}

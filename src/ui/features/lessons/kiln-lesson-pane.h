@@ -1,0 +1,19 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/features/lessons/kiln-lesson.h"
+#include "ui/features/run/kiln-launcher.h"
+
+G_BEGIN_DECLS
+
+/* A lesson's explanation, and whether the student's result is right. */
+#define KILN_TYPE_LESSON_PANE (kiln_lesson_pane_get_type ())
+G_DECLARE_FINAL_TYPE (KilnLessonPane, kiln_lesson_pane, KILN, LESSON_PANE, AdwBin)
+
+/* @lesson is one of @lessons. */
+GtkWidget *kiln_lesson_pane_new (KilnLesson *lesson, GPtrArray *lessons, KilnLauncher *launcher);
+
+KilnLesson *kiln_lesson_pane_get_lesson (KilnLessonPane *self);
+
+G_END_DECLS

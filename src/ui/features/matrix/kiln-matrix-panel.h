@@ -1,0 +1,22 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/features/matrix/kiln-matrix.h"
+
+G_BEGIN_DECLS
+
+/* The build matrix, beside the details of its selected cell. The matrix is wanted while this is on
+ * show. */
+#define KILN_TYPE_MATRIX_PANEL (kiln_matrix_panel_get_type ())
+G_DECLARE_FINAL_TYPE (KilnMatrixPanel, kiln_matrix_panel, KILN, MATRIX_PANEL, AdwBin)
+
+void kiln_matrix_panel_bind (KilnMatrixPanel *self, KilnWorkspace *workspace);
+KilnMatrix *kiln_matrix_panel_get_matrix (KilnMatrixPanel *self);
+
+void kiln_matrix_panel_focus_selected (KilnMatrixPanel *self);
+
+/* Asks how often, and repeats the build of the selected cell. */
+void kiln_matrix_panel_repeat_selected (KilnMatrixPanel *self);
+
+G_END_DECLS

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/documents/kiln-workspace.h"
+
+G_BEGIN_DECLS
+
+/* Edits the options of the active program. */
+#define KILN_TYPE_OPTIONS_PANEL (kiln_options_panel_get_type ())
+G_DECLARE_FINAL_TYPE (KilnOptionsPanel, kiln_options_panel, KILN, OPTIONS_PANEL, AdwBin)
+
+void kiln_options_panel_bind (KilnOptionsPanel *self, KilnWorkspace *workspace);
+
+G_END_DECLS

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/documents/kiln-workspace.h"
+
+G_BEGIN_DECLS
+
+/* The hints of all chosen devices, each once. It hides while there are none. */
+#define KILN_TYPE_HINT_LIST (kiln_hint_list_get_type ())
+G_DECLARE_FINAL_TYPE (KilnHintList, kiln_hint_list, KILN, HINT_LIST, AdwBin)
+
+void kiln_hint_list_bind (KilnHintList *self, KilnWorkspace *workspace);
+
+G_END_DECLS

@@ -1,0 +1,153 @@
+#include "config.h"
+
+#include "ui/features/panels/kiln-problems-panel.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/base/kiln-widgets.h"
+#include "ui/features/panels/kiln-hint-list.h"
+#include "ui/features/panels/kiln-problem-row.h"
+
+struct _KilnProblemsPanel
+{
+  AdwBin parent_instance;
+
+  KilnHintList *hints;
+  GtkStack *stack;
+  GtkLabel *empty_label;
+  GtkListView *list;
+
+  KilnWorkspace *workspace;
+  KilnOpener *opener;
+};
+
+G_DEFINE_FINAL_TYPE (KilnProblemsPanel, kiln_problems_panel, ADW_TYPE_BIN)
+
+static void
+visit (KilnProblemsPanel *self, guint position)
+{
+  KilnProblemList *problems = kiln_workspace_get_problems (self->workspace);
+  g_autoptr (KilnProblem) problem = g_list_model_get_item (G_LIST_MODEL (problems), position);
+
+  kiln_problem_list_set_current (problems, position);
+  gtk_selection_model_select_item (gtk_list_view_get_model (self->list), position, TRUE);
+  gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u", position);
+  if (kiln_problem_get_path (problem) != NULL)
+    kiln_opener_show (self->opener, kiln_problem_get_path (problem),
+                      kiln_problem_get_position (problem));
+}
+
+/* A problem with no place in the source has one in the log. */
+static void
+on_activated (KilnProblemsPanel *self, guint position)
+{
+  g_autoptr (KilnProblem) problem = g_list_model_get_item (
+      G_LIST_MODEL (kiln_workspace_get_problems (self->workspace)), position);
+  GPtrArray *devices = kiln_problem_get_devices (problem);
+
+  visit (self, position);
+  if (kiln_problem_get_path (problem) == NULL && devices->len > 0)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-log", "s",
+                                kiln_device_get_id (g_ptr_array_index (devices, 0)));
+}
+
+static const char *
+explain_emptiness (KilnProblemsPanel *self)
+{
+  KilnScheduler *scheduler = kiln_workspace_get_scheduler (self->workspace);
+
+  if (kiln_workspace_get_program (self->workspace) == NULL)
+    return _ ("Open a program to see its errors and warnings.");
+  if (g_list_model_get_n_items (kiln_scheduler_get_results (scheduler)) == 0)
+    return _ ("Choose a device to see errors and warnings.");
+  if (kiln_scheduler_is_busy (scheduler) || kiln_scheduler_is_waiting (scheduler))
+    return _ ("No problems so far.");
+  if (kiln_scheduler_is_outdated (scheduler) || !kiln_scheduler_has_build (scheduler))
+    return _ ("Press Ctrl+B to build.");
+  return _ ("No problems. Ctrl+E exports the cooked source.");
+}
+
+static void
+update_emptiness (KilnProblemsPanel *self)
+{
+  gboolean empty =
+      g_list_model_get_n_items (G_LIST_MODEL (kiln_workspace_get_problems (self->workspace))) == 0;
+
+  gtk_label_set_text (self->empty_label, explain_emptiness (self));
+  gtk_stack_set_visible_child_name (self->stack, empty ? "empty" : "list");
+}
+
+static void
+on_problems_changed (KilnProblemsPanel *self, KilnProblemList *problems)
+{
+  gtk_single_selection_set_selected (GTK_SINGLE_SELECTION (gtk_list_view_get_model (self->list)),
+                                     kiln_problem_list_get_current (problems));
+  update_emptiness (self);
+}
+
+static void
+kiln_problems_panel_dispose (GObject *object)
+{
+  KilnProblemsPanel *self = KILN_PROBLEMS_PANEL (object);
+
+  g_clear_object (&self->opener);
+  g_clear_object (&self->workspace);
+
+  G_OBJECT_CLASS (kiln_problems_panel_parent_class)->dispose (object);
+}
+
+static void
+kiln_problems_panel_class_init (KilnProblemsPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kiln_problems_panel_dispose;
+
+  g_type_ensure (KILN_TYPE_HINT_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/clkiln/features/panels/kiln-problems-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnProblemsPanel, hints);
+  gtk_widget_class_bind_template_child (widget_class, KilnProblemsPanel, stack);
+  gtk_widget_class_bind_template_child (widget_class, KilnProblemsPanel, empty_label);
+  gtk_widget_class_bind_template_child (widget_class, KilnProblemsPanel, list);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+}
+
+static void
+kiln_problems_panel_init (KilnProblemsPanel *self)
+{
+  g_autoptr (GtkListItemFactory) factory = kiln_problem_row_factory_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_list_view_set_factory (self->list, factory);
+  kiln_list_leave_on_tab (self->list);
+}
+
+void
+kiln_problems_panel_bind (KilnProblemsPanel *self, KilnWorkspace *workspace, KilnOpener *opener)
+{
+  KilnProblemList *problems = kiln_workspace_get_problems (workspace);
+  g_autoptr (GtkSingleSelection) selection =
+      g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect", TRUE, "model",
+                    problems, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->opener = g_object_ref (opener);
+  kiln_hint_list_bind (self->hints, workspace);
+  gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (selection));
+  g_signal_connect_object (problems, "changed", G_CALLBACK (on_problems_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_workspace_get_scheduler (workspace), "changed",
+                           G_CALLBACK (update_emptiness), self, G_CONNECT_SWAPPED);
+  update_emptiness (self);
+}
+
+void
+kiln_problems_panel_step (KilnProblemsPanel *self, gboolean forward)
+{
+  guint position =
+      kiln_problem_list_get_neighbour (kiln_workspace_get_problems (self->workspace), forward);
+
+  if (position != GTK_INVALID_LIST_POSITION)
+    visit (self, position);
+}

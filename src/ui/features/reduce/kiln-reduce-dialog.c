@@ -1,0 +1,242 @@
+#include "config.h"
+
+#include "ui/features/reduce/kiln-reduce-dialog.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-widgets.h"
+#include "ui/features/reduce/kiln-reduce-job.h"
+
+#define PROGRESS_INTERVAL_MS 200
+
+struct _KilnReduceDialog
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  AdwComboRow *device;
+  AdwComboRow *witness; /* its first item is no device */
+  GtkEditable *match;
+  GtkLabel *problem;
+  GtkWidget *start_button;
+  GtkProgressBar *bar;
+  GtkLabel *progress;
+  GtkWidget *stop_button;
+  GtkLabel *summary;
+  GtkWidget *done_button;
+
+  KilnWindow *window;   /* weak */
+  GPtrArray *results;   /* KilnResult of each item of @device */
+  GPtrArray *witnesses; /* KilnDevice */
+  KilnReduceJob *job;
+  guint progress_id;
+};
+
+G_DEFINE_FINAL_TYPE (KilnReduceDialog, kiln_reduce_dialog, ADW_TYPE_BIN)
+
+static void
+show_page (KilnReduceDialog *self, const char *name, GtkWidget *focus)
+{
+  gtk_stack_set_visible_child_name (self->stack, name);
+  gtk_widget_grab_focus (focus);
+}
+
+static KilnResult *
+get_result (KilnReduceDialog *self)
+{
+  return g_ptr_array_index (self->results, adw_combo_row_get_selected (self->device));
+}
+
+static gboolean
+show_progress (gpointer data)
+{
+  KilnReduceDialog *self = data;
+  KilnReducer *reducer = kiln_reduce_job_get_reducer (self->job);
+  g_autofree char *text = reducer != NULL ? kiln_reducer_dup_progress (reducer) : NULL;
+  double fraction = reducer != NULL ? kiln_reducer_get_fraction (reducer) : 0;
+
+  gtk_label_set_text (self->progress, text != NULL ? text : _ ("Cooking…"));
+  if (fraction > 0)
+    gtk_progress_bar_set_fraction (self->bar, fraction);
+  else
+    gtk_progress_bar_pulse (self->bar);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_ended (KilnReduceDialog *self)
+{
+  g_autoptr (KilnReduceJob) job = g_steal_pointer (&self->job);
+  const KilnReduction *reduction = kiln_reduce_job_get_reduction (job);
+  g_autofree char *summary = reduction != NULL ? kiln_reduction_describe (reduction) : NULL;
+
+  g_clear_handle_id (&self->progress_id, g_source_remove);
+  if (reduction != NULL)
+    {
+      gtk_label_set_text (self->summary, summary);
+      show_page (self, "done", self->done_button);
+
+      /* The focus has passed through the label, which selects it. */
+      gtk_label_select_region (self->summary, 0, 0);
+    }
+  else
+    {
+      kiln_label_show_text (self->problem, kiln_reduce_job_get_error (job)->message);
+      show_page (self, "setup", self->start_button);
+    }
+}
+
+static void
+start (KilnReduceDialog *self)
+{
+  guint witness = adw_combo_row_get_selected (self->witness);
+  KilnWorkspace *workspace = kiln_window_get_workspace (self->window);
+
+  if (self->job != NULL || kiln_workspace_get_program (workspace) == NULL)
+    return;
+
+  self->job = kiln_reduce_job_start (
+      GTK_WIDGET (self), workspace, kiln_window_get_opener (self->window), get_result (self),
+      witness > 0 ? g_ptr_array_index (self->witnesses, witness - 1) : NULL,
+      gtk_editable_get_text (self->match));
+  g_signal_connect_object (self->job, "ended", G_CALLBACK (on_ended), self, G_CONNECT_SWAPPED);
+  self->progress_id = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
+  show_progress (self);
+  show_page (self, "running", self->stop_button);
+}
+
+static void
+stop (KilnReduceDialog *self)
+{
+  if (self->job != NULL)
+    kiln_reduce_job_stop (self->job);
+}
+
+/* What the window's own last build showed, or NULL. */
+static char *
+describe_failure (KilnResult *result)
+{
+  KilnBuild *build = kiln_result_get_build (result);
+  GPtrArray *warnings = kiln_kernel_survey_get_warnings (kiln_result_get_survey (result));
+  g_autoptr (KilnFailure) failure = build != NULL ? kiln_failure_new (build, NULL, NULL) : NULL;
+
+  if (failure != NULL)
+    return kiln_failure_describe (failure);
+  if (warnings != NULL && warnings->len > 0)
+    return g_strdup (((KilnDiagnostic *) warnings->pdata[0])->message);
+  return NULL;
+}
+
+static void
+on_device_selected (KilnReduceDialog *self)
+{
+  KilnEngine *engine = kiln_workspace_get_engine (kiln_window_get_workspace (self->window));
+  GListModel *devices = G_LIST_MODEL (kiln_engine_get_devices (engine));
+  const char *failing = kiln_device_get_id (kiln_result_get_device (get_result (self)));
+  g_autoptr (GtkStringList) labels =
+      gtk_string_list_new ((const char *[]){ C_ ("device", "None"), NULL });
+  g_autofree char *failure = describe_failure (get_result (self));
+
+  g_ptr_array_set_size (self->witnesses, 0);
+  for (guint i = 0; i < g_list_model_get_n_items (devices); i++)
+    {
+      g_autoptr (KilnDevice) device = g_list_model_get_item (devices, i);
+
+      if (!g_str_equal (kiln_device_get_id (device), failing))
+        {
+          gtk_string_list_append (labels, kiln_device_get_label (device));
+          g_ptr_array_add (self->witnesses, g_steal_pointer (&device));
+        }
+    }
+  adw_combo_row_set_model (self->witness, G_LIST_MODEL (labels));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->witness), self->witnesses->len > 0);
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->device),
+                               failure != NULL ? failure : _ ("No failure has been seen here"));
+  kiln_label_show_text (self->problem, NULL);
+}
+
+/* The first that fails is selected. */
+static void
+offer_devices (KilnReduceDialog *self, GListModel *results)
+{
+  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+  guint selected = G_MAXUINT;
+
+  for (guint i = 0; i < g_list_model_get_n_items (results); i++)
+    {
+      KilnResult *result = g_list_model_get_item (results, i);
+      g_autofree char *failure = describe_failure (result);
+
+      g_ptr_array_add (self->results, result);
+      gtk_string_list_append (labels, kiln_device_get_label (kiln_result_get_device (result)));
+      if (failure != NULL)
+        selected = MIN (selected, i);
+    }
+
+  adw_combo_row_set_model (self->device, G_LIST_MODEL (labels));
+  adw_combo_row_set_selected (self->device, selected != G_MAXUINT ? selected : 0);
+  g_signal_connect_object (self->device, "notify::selected", G_CALLBACK (on_device_selected), self,
+                           G_CONNECT_SWAPPED);
+  on_device_selected (self);
+}
+
+static void
+kiln_reduce_dialog_dispose (GObject *object)
+{
+  KilnReduceDialog *self = KILN_REDUCE_DIALOG (object);
+
+  stop (self);
+  g_clear_object (&self->job);
+  g_clear_handle_id (&self->progress_id, g_source_remove);
+  g_clear_weak_pointer (&self->window);
+  g_clear_pointer (&self->results, g_ptr_array_unref);
+  g_clear_pointer (&self->witnesses, g_ptr_array_unref);
+
+  G_OBJECT_CLASS (kiln_reduce_dialog_parent_class)->dispose (object);
+}
+
+static void
+kiln_reduce_dialog_class_init (KilnReduceDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kiln_reduce_dialog_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/clkiln/features/reduce/kiln-reduce-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, stack);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, device);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, witness);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, match);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, problem);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, start_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, bar);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, progress);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, stop_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, summary);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, done_button);
+  gtk_widget_class_bind_template_callback (widget_class, kiln_close_dialog);
+  gtk_widget_class_bind_template_callback (widget_class, start);
+  gtk_widget_class_bind_template_callback (widget_class, stop);
+}
+
+static void
+kiln_reduce_dialog_init (KilnReduceDialog *self)
+{
+  self->results = g_ptr_array_new_with_free_func (g_object_unref);
+  self->witnesses = g_ptr_array_new_with_free_func (g_object_unref);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+kiln_reduce_dialog_show (KilnWindow *window)
+{
+  KilnReduceDialog *self = g_object_new (KILN_TYPE_REDUCE_DIALOG, NULL);
+  KilnScheduler *scheduler = kiln_workspace_get_scheduler (kiln_window_get_workspace (window));
+
+  g_set_weak_pointer (&self->window, window);
+  offer_devices (self, kiln_scheduler_get_results (scheduler));
+  kiln_show_dialog (GTK_WIDGET (window), _ ("Reduce"), GTK_WIDGET (self), 520, 460);
+  show_page (self, "setup", self->start_button);
+}

@@ -1,0 +1,201 @@
+#include "config.h"
+
+#include "ui/features/reduce/kiln-reduce-job.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "ui/app/kiln-share-question.h"
+#include "ui/base/kiln-buffer-fill.h"
+
+#define DEVICE_KEY "kiln-reduced-on"
+
+struct _KilnReduceJob
+{
+  GObject parent_instance;
+
+  KilnWorkspace *workspace; /* weak, like the opener */
+  KilnOpener *opener;
+
+  KilnEngine *engine;
+  KilnDevice *device;
+  KilnDevice *witness;
+  KilnOptions *options;
+  char *match;
+  double timeout;
+  gboolean stopped;
+
+  KilnReducer *reducer;
+  KilnReduction *reduction;
+  GError *error;
+};
+
+G_DEFINE_FINAL_TYPE (KilnReduceJob, kiln_reduce_job, G_TYPE_OBJECT)
+
+static guint ended_signal;
+
+static void
+kiln_reduce_job_finalize (GObject *object)
+{
+  KilnReduceJob *self = KILN_REDUCE_JOB (object);
+
+  g_clear_weak_pointer (&self->workspace);
+  g_clear_weak_pointer (&self->opener);
+  g_object_unref (self->engine);
+  g_object_unref (self->device);
+  g_clear_object (&self->witness);
+  kiln_options_free (self->options);
+  g_free (self->match);
+  g_clear_object (&self->reducer);
+  g_clear_pointer (&self->reduction, kiln_reduction_free);
+  g_clear_error (&self->error);
+
+  G_OBJECT_CLASS (kiln_reduce_job_parent_class)->finalize (object);
+}
+
+static void
+kiln_reduce_job_class_init (KilnReduceJobClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_reduce_job_finalize;
+
+  ended_signal = g_signal_new ("ended", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 0);
+}
+
+static void
+kiln_reduce_job_init (KilnReduceJob *self)
+{
+}
+
+static void
+on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnReduceJob) self = user_data;
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (source);
+  GtkTextIter start;
+
+  kiln_buffer_fill_finish (buffer, result, NULL);
+  gtk_text_buffer_get_start_iter (buffer, &start);
+  gtk_text_buffer_place_cursor (buffer, &start);
+  kiln_document_mark_unsaved (KILN_DOCUMENT (buffer));
+  if (self->workspace != NULL)
+    kiln_scheduler_build (kiln_workspace_get_scheduler (self->workspace), KILN_BUILD_FLAGS_NONE);
+  g_signal_emit (self, ended_signal, 0);
+}
+
+static void
+on_reduced (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnReduceJob) self = user_data;
+  g_autoptr (GBytes) bytes = NULL;
+  KilnDocument *document;
+  KilnTextFormat format;
+  char *text;
+
+  self->reduction = kiln_reducer_run_finish (self->reducer, result, &self->error);
+  if (self->reduction != NULL && self->reduction->end == KILN_REDUCTION_UNCONFIRMED)
+    {
+      g_clear_pointer (&self->reduction, kiln_reduction_free);
+      g_set_error_literal (&self->error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                           _ ("It was stopped before a failure was confirmed."));
+    }
+  if (self->reduction == NULL || self->opener == NULL)
+    {
+      g_signal_emit (self, ended_signal, 0);
+      return;
+    }
+
+  document =
+      kiln_opener_open_untitled_with_options (self->opener, "reduced", self->reduction->options);
+  g_object_set_data_full (G_OBJECT (kiln_workspace_get_program (self->workspace)), DEVICE_KEY,
+                          g_object_ref (self->device), g_object_unref);
+  bytes = g_bytes_new_static (self->reduction->text, strlen (self->reduction->text));
+  text = kiln_text_decode (bytes, &format, NULL);
+  kiln_document_set_format (document, &format);
+  kiln_buffer_fill_async (GTK_TEXT_BUFFER (document), text, NULL, on_filled,
+                          g_steal_pointer (&self));
+}
+
+static void
+on_cooked (GObject *parent, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnReduceJob) self = user_data;
+  g_autoptr (KilnCooked) cooked = kiln_share_cooked_finish (result, &self->error);
+
+  if (cooked == NULL)
+    {
+      g_signal_emit (self, ended_signal, 0);
+      return;
+    }
+
+  self->reducer = kiln_reducer_new (self->engine, &(KilnReducerSetup){
+                                                      .cooked = cooked,
+                                                      .options = self->options,
+                                                      .device = self->device,
+                                                      .witness = self->witness,
+                                                      .match = self->match,
+                                                      .timeout = self->timeout,
+                                                  });
+  if (self->stopped)
+    kiln_reducer_stop (self->reducer);
+  kiln_reducer_run_async (self->reducer, on_reduced, g_object_ref (self));
+}
+
+KilnReduceJob *
+kiln_reduce_job_start (GtkWidget *parent,
+                       KilnWorkspace *workspace,
+                       KilnOpener *opener,
+                       KilnResult *result,
+                       KilnDevice *witness,
+                       const char *match)
+{
+  KilnReduceJob *self = g_object_new (KILN_TYPE_REDUCE_JOB, NULL);
+  KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
+  KilnBuild *build = kiln_result_get_build (result);
+
+  g_set_weak_pointer (&self->workspace, workspace);
+  g_set_weak_pointer (&self->opener, opener);
+  self->engine = g_object_ref (kiln_workspace_get_engine (workspace));
+  self->device = g_object_ref (kiln_result_get_device (result));
+  g_set_object (&self->witness, witness);
+  self->options = kiln_program_dup_options (kiln_workspace_get_program (workspace));
+  self->match = *match != '\0' ? g_strdup (match) : NULL;
+  self->timeout = build != NULL ? build->timeout : KILN_DEFAULT_TIMEOUT;
+
+  if (kiln_scheduler_is_outdated (scheduler))
+    kiln_scheduler_build (scheduler, KILN_BUILD_FLAGS_NONE);
+  kiln_share_cooked_async (parent, scheduler, on_cooked, g_object_ref (self));
+  return self;
+}
+
+void
+kiln_reduce_job_stop (KilnReduceJob *self)
+{
+  self->stopped = TRUE;
+  if (self->reducer != NULL)
+    kiln_reducer_stop (self->reducer);
+}
+
+KilnReducer *
+kiln_reduce_job_get_reducer (KilnReduceJob *self)
+{
+  return self->reducer;
+}
+
+const KilnReduction *
+kiln_reduce_job_get_reduction (KilnReduceJob *self)
+{
+  return self->reduction;
+}
+
+const GError *
+kiln_reduce_job_get_error (KilnReduceJob *self)
+{
+  return self->error;
+}
+
+KilnDevice *
+kiln_program_get_reduced_on (KilnProgram *program)
+{
+  return g_object_get_data (G_OBJECT (program), DEVICE_KEY);
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/reduce/kiln-reducer.h"
+#include "ui/documents/kiln-opener.h"
+
+G_BEGIN_DECLS
+
+/* Reduces the active program of a workspace as it is now, and opens the result in a new tab. It
+ * keeps itself alive until it has ended, but not the workspace.
+ *
+ * ::ended once it has a result or an error */
+#define KILN_TYPE_REDUCE_JOB (kiln_reduce_job_get_type ())
+G_DECLARE_FINAL_TYPE (KilnReduceJob, kiln_reduce_job, KILN, REDUCE_JOB, GObject)
+
+/* @witness may be NULL, and @match empty. A question about outside files appears over @parent. */
+KilnReduceJob *kiln_reduce_job_start (GtkWidget *parent,
+                                      KilnWorkspace *workspace,
+                                      KilnOpener *opener,
+                                      KilnResult *result,
+                                      KilnDevice *witness,
+                                      const char *match);
+
+/* The best so far still opens, if a failure has been confirmed. */
+void kiln_reduce_job_stop (KilnReduceJob *self);
+
+/* Each is NULL until there is one. */
+KilnReducer *kiln_reduce_job_get_reducer (KilnReduceJob *self);
+const KilnReduction *kiln_reduce_job_get_reduction (KilnReduceJob *self);
+const GError *kiln_reduce_job_get_error (KilnReduceJob *self);
+
+/* The device whose failure @program was reduced to, or NULL if it is no job's result. */
+KilnDevice *kiln_program_get_reduced_on (KilnProgram *program);
+
+G_END_DECLS

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "ui/features/run/kiln-launcher.h"
+#include "workbench/files/kiln-file-watch.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  WORK_NONE = 0,
+  WORK_RUN = 1 << 0,
+  WORK_CHECK = 1 << 1,
+} Work;
+
+/* What the launcher is doing. From PHASE_BUILDING on it has a round, which takes these in order. */
+typedef enum
+{
+  PHASE_IDLE,
+  PHASE_WAITING,  /* for the user to stop typing in the set-up */
+  PHASE_BUILDING, /* the text, for its signatures */
+  PHASE_LOOKING,  /* at the data files, so that any later change to them is seen */
+  PHASE_RUNNING,
+  PHASE_CHECKING,
+  PHASE_EXAMINING,
+} Phase;
+
+/* The *inputs* are all that gives a result: the text, the options, the set-up, its data files and
+ * the devices. Each change to any of them starts a new edition. */
+typedef guint Edition;
+
+typedef struct
+{
+  Phase phase;
+  Edition edition;
+  Edition listed; /* the oldest that may have an entry in the run list */
+
+  Work asked;    /* by the user, and not yet done */
+  Work followed; /* what the user has let run */
+  Work done;     /* for this edition, so that its entries in the run list hold */
+} State;
+
+/* What the last round came to. */
+typedef struct
+{
+  KilnVerdict verdict;
+  char *reason; /* for a verdict that the runs do not explain */
+  Edition edition;
+} Outcome;
+
+/* One go through the phases. It belongs to whichever callback is pending, and ends there once it
+ * has been cancelled. While the files are looked at, it belongs to the launcher. */
+typedef struct
+{
+  KilnLauncher *launcher; /* valid unless cancelled */
+  GCancellable *cancellable;
+  Work work;
+  Edition edition;
+
+  KilnJob job;
+  GPtrArray *devices;
+  guint step;
+  KilnSetup *setup;
+
+  KilnDevice *device; /* that is running the kernel */
+  double fraction;
+} Round;
+
+struct _KilnLauncher
+{
+  GObject parent_instance;
+
+  KilnWorkspace *workspace;
+  KilnScheduler *scheduler;
+  KilnSetupForm *form;
+  KilnRunList *runs;
+  KilnFileWatch *data_files;
+  GPtrArray *devices; /* the chosen ones */
+
+  gboolean watched;
+  gboolean follows;
+  KilnExam *exam;
+
+  State state;
+  Outcome outcome;
+  guint delay_source;
+  Round *round;
+
+  KilnCooked *surveyed; /* the text that the form's signatures are of */
+  char *obstacle;
+};
+
+Work kiln_launcher_get_due_work (KilnLauncher *self);
+void kiln_launcher_set_outcome (KilnLauncher *self,
+                                KilnVerdict verdict,
+                                const char *reason,
+                                Edition edition);
+
+/* With no work due, a round only brings the form's signatures up to date. */
+void kiln_launcher_start_round (KilnLauncher *self);
+void kiln_launcher_stop_round (KilnLauncher *self);
+
+/* Lets a round go on that waits in PHASE_LOOKING. */
+void kiln_launcher_note_files_seen (KilnLauncher *self);
+
+/* Puts the bugs that @run found into the problem list. NULL removes those of that @work. */
+void
+kiln_launcher_show_findings (KilnLauncher *self, Work work, const KilnRun *run, guint64 revision);
+
+G_END_DECLS

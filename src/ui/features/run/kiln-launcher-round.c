@@ -1,0 +1,419 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "core/kiln-memory.h"
+#include "core/kiln-paths.h"
+#include "engine/run/kiln-runner.h"
+#include "ui/features/run/kiln-launcher-private.h"
+
+static void fetch_signatures (Round *round);
+static void take_step (Round *round);
+
+static void
+round_free (Round *round)
+{
+  g_object_unref (round->cancellable);
+  g_clear_object (&round->job.cooked);
+  g_clear_pointer (&round->job.options, kiln_options_free);
+  g_clear_pointer (&round->devices, g_ptr_array_unref);
+  g_clear_pointer (&round->setup, kiln_setup_free);
+  g_clear_object (&round->device);
+  g_free (round);
+}
+
+/* Frees a round that has been cancelled. */
+static gboolean
+is_over (Round *round)
+{
+  if (!g_cancellable_is_cancelled (round->cancellable))
+    return FALSE;
+  round_free (round);
+  return TRUE;
+}
+
+static KilnEditLog *
+get_edit_log (KilnLauncher *self)
+{
+  return kiln_document_list_get_edit_log (kiln_workspace_get_documents (self->workspace));
+}
+
+void
+kiln_launcher_stop_round (KilnLauncher *self)
+{
+  Round *round = g_steal_pointer (&self->round);
+  Phase phase = self->state.phase;
+
+  self->state.phase = PHASE_IDLE;
+  g_clear_handle_id (&self->delay_source, g_source_remove);
+  if (round == NULL)
+    return;
+  if (round->job.cooked != NULL)
+    kiln_edit_log_release (get_edit_log (self), round->job.revision);
+  g_cancellable_cancel (round->cancellable);
+  if (phase == PHASE_LOOKING)
+    round_free (round);
+}
+
+static void
+end_round (Round *round, KilnVerdict verdict, const char *reason)
+{
+  KilnLauncher *self = round->launcher;
+  gboolean has_worked = round->work != WORK_NONE;
+
+  kiln_take_string (&self->obstacle, verdict == KILN_VERDICT_NOT_BUILT ? g_strdup (reason) : NULL);
+  if (has_worked)
+    kiln_launcher_set_outcome (self, verdict, reason, round->edition);
+  if (round->edition == self->state.edition && self->state.phase >= PHASE_RUNNING)
+    self->state.done |= round->work;
+  self->state.asked = WORK_NONE;
+  kiln_launcher_stop_round (self);
+  round_free (round);
+
+  g_signal_emit_by_name (self, "changed");
+  if (has_worked)
+    g_signal_emit_by_name (self, "finished");
+}
+
+static void
+block_round (Round *round, const char *obstacle)
+{
+  end_round (round, KILN_VERDICT_NOT_BUILT, obstacle);
+}
+
+static void
+enter_phase (Round *round, Phase phase)
+{
+  round->launcher->state.phase = phase;
+  round->fraction = -1;
+  g_signal_emit_by_name (round->launcher, "changed");
+}
+
+static void
+on_examined (GObject *exam, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  gboolean has_passed = kiln_exam_take_finish (KILN_EXAM (exam), result, &error);
+  Round *round = user_data;
+
+  if (is_over (round))
+    return;
+  if (has_passed)
+    end_round (round, KILN_VERDICT_RIGHT, NULL);
+  else
+    end_round (round, KILN_VERDICT_UNEARNED, error->message);
+}
+
+static void
+judge (Round *round)
+{
+  KilnLauncher *self = round->launcher;
+  KilnVerdict verdict = kiln_run_list_get_verdict (self->runs);
+
+  self->state.listed = round->edition;
+  if (verdict != KILN_VERDICT_RIGHT || self->exam == NULL)
+    end_round (round, verdict, NULL);
+  else if (kiln_exam_needs_check (self->exam) && !kiln_run_list_has_check (self->runs))
+    end_round (round, KILN_VERDICT_UNCHECKED, NULL);
+  else
+    {
+      kiln_exam_take_async (self->exam, self->workspace, self->runs, round->job.timeout,
+                            round->cancellable, on_examined, round);
+      enter_phase (round, PHASE_EXAMINING);
+    }
+}
+
+static gboolean
+is_mismatch (const KilnRun *run, const KilnDiagnostic *diagnostic)
+{
+  for (guint i = 0; i < run->buffers->len; i++)
+    if (g_strcmp0 (((KilnRunBuffer *) g_ptr_array_index (run->buffers, i))->mismatch,
+                   diagnostic->message) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+void
+kiln_launcher_show_findings (KilnLauncher *self, Work work, const KilnRun *run, guint64 revision)
+{
+  g_autoptr (GPtrArray) findings = NULL;
+
+  /* A mismatch has no place in the source, and would come before those that do. */
+  if (run != NULL && run->status == KILN_RUN_FAULTY)
+    {
+      findings = kiln_diagnostic_array_new ();
+      for (guint i = 0; i < run->diagnostics->len; i++)
+        if (!is_mismatch (run, g_ptr_array_index (run->diagnostics, i)))
+          g_ptr_array_add (findings, kiln_diagnostic_ref (g_ptr_array_index (run->diagnostics, i)));
+    }
+
+  kiln_problem_list_set_findings (
+      kiln_workspace_get_problems (self->workspace), work == WORK_CHECK ? "check" : "run",
+      work == WORK_CHECK ? C_ ("noun", "Check") : C_ ("noun", "Run"), findings, revision);
+}
+
+/* A check that never started, as after a typo in the set-up, has not shown the bug to be gone. */
+static gboolean
+wants_another_check (const KilnRun *check)
+{
+  return check->status == KILN_RUN_FAULTY || check->status == KILN_RUN_REFUSED ||
+         check->status == KILN_RUN_NOT_BUILT;
+}
+
+static void
+on_compared (GObject *runs, GAsyncResult *result, gpointer user_data)
+{
+  kiln_run_list_compare_finish (KILN_RUN_LIST (runs), result);
+  if (!is_over (user_data))
+    take_step (user_data);
+}
+
+static void
+on_ran (GObject *engine, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnRun) run = kiln_engine_run_finish (KILN_ENGINE (engine), result);
+  Round *round = user_data;
+  KilnLauncher *self = round->launcher;
+
+  if (is_over (round))
+    return;
+
+  if (run->is_check && !wants_another_check (run))
+    self->state.followed &= ~WORK_CHECK;
+
+  if (run->n_dimensions > 0 && round->edition == self->state.edition)
+    kiln_setup_form_note_global (self->form, run->setup->global);
+
+  kiln_run_list_put (self->runs, run);
+  if (run->is_check || run->status == KILN_RUN_FAULTY || round->step == 1)
+    kiln_launcher_show_findings (self, run->is_check ? WORK_CHECK : WORK_RUN, run,
+                                 round->job.revision);
+
+  if (round->step == round->devices->len && round->step > 1)
+    kiln_run_list_compare_async (self->runs, round->cancellable, on_compared, round);
+  else
+    take_step (round);
+}
+
+static void
+on_progress (double fraction, gpointer user_data)
+{
+  Round *round = user_data;
+
+  round->fraction = fraction;
+  g_signal_emit_by_name (round->launcher, "changed");
+}
+
+static KilnRunTarget
+get_target (const Round *round, KilnDevice *device)
+{
+  return (KilnRunTarget){ device, round->job.cooked, round->job.options, round->job.timeout };
+}
+
+/* The steps are the devices, and then the check. */
+static void
+take_step (Round *round)
+{
+  KilnLauncher *self = round->launcher;
+  KilnEngine *engine = kiln_workspace_get_engine (self->workspace);
+  gboolean is_check = round->step == round->devices->len;
+  g_autoptr (GError) error = NULL;
+  KilnRunTarget target;
+  KilnDevice *device = NULL;
+
+  if (round->step < round->devices->len)
+    device = g_ptr_array_index (round->devices, round->step);
+  else if (is_check && round->work & WORK_CHECK)
+    device = kiln_engine_find_checker (engine, &error);
+
+  if (error != NULL)
+    {
+      self->state.followed &= ~WORK_CHECK;
+      block_round (round, error->message);
+      return;
+    }
+  if (device == NULL)
+    {
+      judge (round);
+      return;
+    }
+
+  round->step++;
+  g_set_object (&round->device, device);
+  target = get_target (round, device);
+  kiln_engine_run_async (engine, &target, round->setup,
+                         is_check ? KILN_RUN_FLAGS_CHECK : KILN_RUN_FLAGS_NONE, on_progress,
+                         round->cancellable, on_ran, round);
+  enter_phase (round, is_check ? PHASE_CHECKING : PHASE_RUNNING);
+}
+
+void
+kiln_launcher_note_files_seen (KilnLauncher *self)
+{
+  Round *round = self->round;
+  Work kept;
+
+  if (self->state.phase != PHASE_LOOKING)
+    return;
+
+  /* Results of other inputs would spoil the verdict. */
+  kept = round->work | self->state.done;
+  self->state.done &= ~round->work;
+  self->state.followed |= round->work;
+  kiln_run_list_prune (self->runs, kept & WORK_RUN ? round->devices : NULL, kept & WORK_CHECK);
+  if (kiln_run_list_get_length (self->runs) == 0)
+    self->state.listed = round->edition;
+  if (kept != (WORK_RUN | WORK_CHECK))
+    kiln_launcher_show_findings (self, kept ^ (WORK_RUN | WORK_CHECK), NULL, 0);
+
+  self->state.phase = round->work & WORK_RUN ? PHASE_RUNNING : PHASE_CHECKING;
+  round->step = round->work & WORK_RUN ? 0 : round->devices->len;
+  take_step (round);
+}
+
+static void
+add_files (GStrvBuilder *paths, GPtrArray *bindings, const char *folder)
+{
+  for (guint i = 0; i < bindings->len; i++)
+    {
+      const char *value = ((const KilnBinding *) bindings->pdata[i])->value;
+      g_autofree char *path = value[0] == '@' ? kiln_path_resolve (value + 1, folder) : NULL;
+
+      if (path != NULL)
+        g_strv_builder_add (paths, path);
+    }
+}
+
+/* A change that this finds starts the round again, and so does a file that is new to the watch. */
+static void
+look_at_files (Round *round)
+{
+  KilnLauncher *self = round->launcher;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) paths = NULL;
+
+  add_files (builder, round->setup->arguments, round->setup->folder);
+  add_files (builder, round->setup->expectations, round->setup->folder);
+  paths = g_strv_builder_end (builder);
+  kiln_file_watch_set_paths (self->data_files, (const char *const *) paths);
+  kiln_file_watch_look (self->data_files);
+  enter_phase (round, PHASE_LOOKING);
+}
+
+/* The kernel may run for long, and it is already known that the program builds. */
+static void
+forget_build_failures (KilnLauncher *self)
+{
+  g_clear_pointer (&self->obstacle, g_free);
+  if (self->outcome.verdict != KILN_VERDICT_NOT_BUILT)
+    return;
+
+  kiln_launcher_set_outcome (self, KILN_VERDICT_NONE, NULL, self->state.edition);
+  kiln_run_list_prune_unbuilt (self->runs);
+  self->state.done = WORK_NONE;
+}
+
+static void
+prepare_runs (Round *round)
+{
+  KilnLauncher *self = round->launcher;
+  const char *error = kiln_setup_form_get_error (self->form);
+
+  /* The signatures may have brought another kernel, which nobody has let run. */
+  round->work = kiln_launcher_get_due_work (self);
+  round->edition = self->state.edition;
+
+  if (kiln_setup_form_get_signature (self->form) == NULL)
+    block_round (round, error != NULL ? error
+                                      : _ ("The program has no kernel. Write one, starting with "
+                                           "“kernel void”."));
+  else if (round->work == WORK_NONE)
+    end_round (round, KILN_VERDICT_NONE, NULL);
+  else
+    {
+      forget_build_failures (self);
+      round->setup = kiln_setup_form_dup_launch (self->form);
+      look_at_files (round);
+    }
+}
+
+static void
+on_fetched (GObject *engine, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) signatures =
+      kiln_engine_fetch_signatures_finish (KILN_ENGINE (engine), result, &error);
+  Round *round = user_data;
+
+  if (is_over (round))
+    return;
+
+  if (signatures != NULL)
+    {
+      g_set_object (&round->launcher->surveyed, round->job.cooked);
+      kiln_setup_form_set_signatures (round->launcher->form, signatures);
+      prepare_runs (round);
+    }
+  else if (++round->step < round->devices->len)
+    fetch_signatures (round);
+  else
+    block_round (round, error->message);
+}
+
+/* From the first device that can build the program. */
+static void
+fetch_signatures (Round *round)
+{
+  KilnRunTarget target = get_target (round, g_ptr_array_index (round->devices, round->step));
+
+  kiln_engine_fetch_signatures_async (kiln_workspace_get_engine (round->launcher->workspace),
+                                      &target, round->cancellable, on_fetched, round);
+}
+
+static void
+on_text_ready (GObject *scheduler, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnCooked) cooked =
+      kiln_scheduler_export_finish (KILN_SCHEDULER (scheduler), result, &error);
+  Round *round = user_data;
+  KilnLauncher *self = round->launcher;
+  g_autoptr (GError) flaw = NULL;
+  KilnProject *project;
+
+  if (is_over (round))
+    return;
+
+  project = kiln_program_get_project (kiln_setup_form_get_program (self->form));
+  if (round->work != WORK_NONE && project != NULL && !kiln_project_check (project, &flaw))
+    {
+      block_round (round, flaw->message);
+      return;
+    }
+  if (cooked == NULL || self->devices->len == 0)
+    {
+      block_round (round, cooked == NULL ? error->message : _ ("Choose a device to run on."));
+      return;
+    }
+
+  round->job = *kiln_scheduler_get_job (self->scheduler);
+  g_object_ref (round->job.cooked);
+  round->job.options = kiln_options_copy (round->job.options);
+  kiln_edit_log_hold (get_edit_log (self), round->job.revision);
+  round->devices = g_ptr_array_ref (self->devices);
+
+  if (self->surveyed == round->job.cooked)
+    prepare_runs (round);
+  else
+    fetch_signatures (round);
+}
+
+void
+kiln_launcher_start_round (KilnLauncher *self)
+{
+  self->state.phase = PHASE_BUILDING;
+  self->round = g_new0 (Round, 1);
+  *self->round =
+      (Round){ self, g_cancellable_new (), kiln_launcher_get_due_work (self), self->state.edition };
+  kiln_scheduler_export_async (self->scheduler, on_text_ready, self->round);
+}

@@ -1,0 +1,393 @@
+#include "config.h"
+
+#include "ui/features/run/kiln-launcher-private.h"
+
+#include <glib/gi18n.h>
+
+#include "core/kiln-memory.h"
+
+#define TYPING_DELAY_MS 400
+
+G_DEFINE_FINAL_TYPE (KilnLauncher, kiln_launcher, G_TYPE_OBJECT)
+
+enum
+{
+  CHANGED,
+  FINISHED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static void
+emit_changed (KilnLauncher *self)
+{
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+Work
+kiln_launcher_get_due_work (KilnLauncher *self)
+{
+  return self->state.asked | (self->follows ? self->state.followed & ~self->state.done : WORK_NONE);
+}
+
+void
+kiln_launcher_set_outcome (KilnLauncher *self,
+                           KilnVerdict verdict,
+                           const char *reason,
+                           Edition edition)
+{
+  kiln_take_string (&self->outcome.reason, g_strdup (reason));
+  self->outcome.verdict = verdict;
+  self->outcome.edition = edition;
+}
+
+static void
+start_edition (KilnLauncher *self)
+{
+  self->state.edition++;
+  self->state.done = WORK_NONE;
+}
+
+static void
+restart (KilnLauncher *self)
+{
+  kiln_launcher_stop_round (self);
+  if ((kiln_launcher_get_due_work (self) != WORK_NONE || self->watched) &&
+      kiln_workspace_get_program (self->workspace) != NULL &&
+      !kiln_device_selection_is_searching (kiln_workspace_get_devices (self->workspace)))
+    kiln_launcher_start_round (self);
+  emit_changed (self);
+}
+
+static void
+start_if_idle (KilnLauncher *self)
+{
+  if (self->state.phase == PHASE_IDLE)
+    restart (self);
+}
+
+/* Without following, a kernel that has been launched goes on to its end. */
+static gboolean
+must_go_on (KilnLauncher *self)
+{
+  return !self->follows && self->state.phase >= PHASE_RUNNING;
+}
+
+static void
+on_input_changed (KilnLauncher *self)
+{
+  start_edition (self);
+  if (must_go_on (self))
+    emit_changed (self);
+  else
+    restart (self);
+}
+
+static void
+on_program_changed (KilnLauncher *self)
+{
+  KilnProgram *program = kiln_workspace_get_program (self->workspace);
+
+  if (program != kiln_setup_form_get_program (self->form))
+    kiln_launcher_cancel (self);
+  kiln_setup_form_set_program (self->form, program);
+}
+
+static void
+on_cooked (KilnLauncher *self)
+{
+  on_program_changed (self);
+  on_input_changed (self);
+}
+
+static void
+on_typing_paused (gpointer user_data)
+{
+  KilnLauncher *self = user_data;
+
+  self->delay_source = 0;
+  restart (self);
+}
+
+static void
+on_setup_edited (KilnLauncher *self)
+{
+  start_edition (self);
+  if (kiln_launcher_get_due_work (self) != WORK_NONE && !must_go_on (self))
+    {
+      kiln_launcher_stop_round (self);
+      self->state.phase = PHASE_WAITING;
+      self->delay_source = g_timeout_add_once (TYPING_DELAY_MS, on_typing_paused, self);
+    }
+  emit_changed (self);
+}
+
+static void
+on_setup_switched (KilnLauncher *self)
+{
+  self->state.followed = WORK_NONE;
+  if (self->state.phase >= PHASE_LOOKING)
+    kiln_launcher_cancel (self);
+
+  start_edition (self);
+  kiln_launcher_set_outcome (self, KILN_VERDICT_NONE, NULL, self->state.edition);
+  kiln_file_watch_set_paths (self->data_files, (const char *[]){ NULL });
+  g_clear_pointer (&self->obstacle, g_free);
+  kiln_run_list_prune (self->runs, NULL, FALSE);
+  kiln_launcher_show_findings (self, WORK_RUN, NULL, 0);
+  kiln_launcher_show_findings (self, WORK_CHECK, NULL, 0);
+  emit_changed (self);
+}
+
+/* Returns whether they are other devices than before. */
+static gboolean
+take_devices (KilnLauncher *self)
+{
+  GPtrArray *chosen =
+      kiln_device_selection_get_devices (kiln_workspace_get_devices (self->workspace));
+  g_autoptr (GPtrArray) old = g_steal_pointer (&self->devices);
+  gboolean differ = old == NULL || old->len != chosen->len;
+
+  self->devices = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = 0; i < chosen->len; i++)
+    {
+      g_ptr_array_add (self->devices, g_object_ref (chosen->pdata[i]));
+      differ = differ || old->pdata[i] != chosen->pdata[i];
+    }
+  return differ;
+}
+
+static void
+on_devices_changed (KilnLauncher *self)
+{
+  if (take_devices (self))
+    on_input_changed (self);
+  else
+    start_if_idle (self);
+}
+
+static void
+kiln_launcher_dispose (GObject *object)
+{
+  KilnLauncher *self = KILN_LAUNCHER (object);
+
+  kiln_launcher_stop_round (self);
+  g_clear_object (&self->surveyed);
+  g_clear_object (&self->exam);
+  g_clear_pointer (&self->devices, g_ptr_array_unref);
+  g_clear_object (&self->data_files);
+  g_clear_object (&self->runs);
+  g_clear_object (&self->form);
+  g_clear_object (&self->workspace);
+  g_clear_pointer (&self->obstacle, g_free);
+  g_clear_pointer (&self->outcome.reason, g_free);
+
+  G_OBJECT_CLASS (kiln_launcher_parent_class)->dispose (object);
+}
+
+static void
+kiln_launcher_class_init (KilnLauncherClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = kiln_launcher_dispose;
+
+  signals[CHANGED] = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
+  signals[FINISHED] = g_signal_new ("finished", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                                    NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+kiln_launcher_init (KilnLauncher *self)
+{
+  self->form = kiln_setup_form_new ();
+  self->runs = kiln_run_list_new ();
+  self->data_files = kiln_file_watch_new ();
+  self->follows = TRUE;
+}
+
+static void
+follow (KilnLauncher *self, gpointer object, const char *signal, void (*handler) (KilnLauncher *))
+{
+  g_signal_connect_object (object, signal, G_CALLBACK (handler), self, G_CONNECT_SWAPPED);
+}
+
+KilnLauncher *
+kiln_launcher_new (KilnWorkspace *workspace)
+{
+  KilnLauncher *self = g_object_new (KILN_TYPE_LAUNCHER, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->scheduler = kiln_workspace_get_scheduler (workspace);
+  follow (self, self->form, "edited", on_setup_edited);
+  follow (self, self->form, "switched", on_setup_switched);
+  follow (self, self->scheduler, "cooked", on_cooked);
+  follow (self, self->scheduler, "changed", emit_changed);
+  follow (self, workspace, "program-changed", on_program_changed);
+  follow (self, kiln_workspace_get_devices (workspace), "changed", on_devices_changed);
+  follow (self, self->data_files, "changed", on_input_changed);
+  follow (self, self->data_files, "looked", kiln_launcher_note_files_seen);
+  take_devices (self);
+  on_program_changed (self);
+  return self;
+}
+
+KilnWorkspace *
+kiln_launcher_get_workspace (KilnLauncher *self)
+{
+  return self->workspace;
+}
+
+KilnSetupForm *
+kiln_launcher_get_form (KilnLauncher *self)
+{
+  return self->form;
+}
+
+KilnRunList *
+kiln_launcher_get_runs (KilnLauncher *self)
+{
+  return self->runs;
+}
+
+void
+kiln_launcher_set_watched (KilnLauncher *self, gboolean watched)
+{
+  self->watched = watched;
+  if (watched)
+    start_if_idle (self);
+}
+
+gboolean
+kiln_launcher_get_follows (KilnLauncher *self)
+{
+  return self->follows;
+}
+
+void
+kiln_launcher_set_follows (KilnLauncher *self, gboolean follows)
+{
+  self->follows = follows;
+  start_if_idle (self);
+}
+
+void
+kiln_launcher_set_exam (KilnLauncher *self, KilnExam *exam)
+{
+  if (g_set_object (&self->exam, exam))
+    on_input_changed (self);
+}
+
+void
+kiln_launcher_look_at_files (KilnLauncher *self)
+{
+  kiln_file_watch_look (self->data_files);
+}
+
+static void
+ask (KilnLauncher *self, Work work)
+{
+  kiln_launcher_stop_round (self);
+  self->state.asked = work;
+  self->state.followed |= work;
+  if (kiln_scheduler_is_outdated (self->scheduler))
+    kiln_scheduler_build (self->scheduler, KILN_BUILD_FLAGS_NONE);
+  restart (self);
+}
+
+void
+kiln_launcher_run (KilnLauncher *self)
+{
+  ask (self, WORK_RUN);
+}
+
+void
+kiln_launcher_check (KilnLauncher *self)
+{
+  ask (self, WORK_CHECK);
+}
+
+void
+kiln_launcher_cancel (KilnLauncher *self)
+{
+  /* Some results may be of this round, and others of the one before. */
+  if (self->state.phase >= PHASE_RUNNING)
+    start_edition (self);
+  self->state.asked = self->state.followed = WORK_NONE;
+  kiln_launcher_stop_round (self);
+  emit_changed (self);
+}
+
+gboolean
+kiln_launcher_is_busy (KilnLauncher *self)
+{
+  return self->state.asked != WORK_NONE || self->state.phase == PHASE_WAITING ||
+         (self->round != NULL && self->round->work != WORK_NONE);
+}
+
+char *
+kiln_launcher_dup_activity (KilnLauncher *self, double *fraction)
+{
+  *fraction = self->state.phase >= PHASE_RUNNING ? self->round->fraction : -1;
+  if (!kiln_launcher_is_busy (self))
+    return NULL;
+
+  switch (self->state.phase)
+    {
+    case PHASE_RUNNING:
+      return g_strdup_printf (_ ("Running on %s…"), kiln_device_get_label (self->round->device));
+    case PHASE_CHECKING:
+      return g_strdup (_ ("Checking…"));
+    case PHASE_EXAMINING:
+      return g_strdup (_ ("Trying the lesson’s set-up…"));
+    default:
+      return g_strdup (_ ("Building…"));
+    }
+}
+
+const char *
+kiln_launcher_get_obstacle (KilnLauncher *self)
+{
+  return self->obstacle;
+}
+
+KilnVerdict
+kiln_launcher_get_verdict (KilnLauncher *self)
+{
+  return self->outcome.verdict;
+}
+
+const char *
+kiln_launcher_get_reason (KilnLauncher *self)
+{
+  return self->outcome.reason;
+}
+
+/* An edit of the text or the options starts its edition only once it has been cooked. */
+static gboolean
+is_text_ahead (KilnLauncher *self)
+{
+  return kiln_scheduler_is_outdated (self->scheduler) ||
+         kiln_scheduler_is_cooking (self->scheduler);
+}
+
+gboolean
+kiln_launcher_is_outdated (KilnLauncher *self)
+{
+  return self->outcome.verdict != KILN_VERDICT_NONE &&
+         (self->outcome.edition != self->state.edition || is_text_ahead (self));
+}
+
+gboolean
+kiln_launcher_has_old_runs (KilnLauncher *self)
+{
+  return self->state.listed != self->state.edition || is_text_ahead (self);
+}
+
+gboolean
+kiln_launcher_is_renewing (KilnLauncher *self)
+{
+  return kiln_launcher_is_busy (self) || (self->follows && self->state.followed != WORK_NONE &&
+                                          (kiln_scheduler_is_waiting (self->scheduler) ||
+                                           kiln_scheduler_is_cooking (self->scheduler)));
+}

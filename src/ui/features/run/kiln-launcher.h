@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ui/documents/kiln-workspace.h"
+#include "ui/features/run/kiln-exam.h"
+#include "ui/features/run/kiln-run-list.h"
+#include "ui/features/run/kiln-setup-form.h"
+
+G_BEGIN_DECLS
+
+/* Decides when the chosen set-up runs. Only kiln_launcher_run() and kiln_launcher_check() start
+ * that; afterwards it may follow the edits to that same set-up of that same program.
+ *
+ * ::changed when its state or progress changes
+ * ::finished when all that was due has ended, so that there is a new verdict */
+#define KILN_TYPE_LAUNCHER (kiln_launcher_get_type ())
+G_DECLARE_FINAL_TYPE (KilnLauncher, kiln_launcher, KILN, LAUNCHER, GObject)
+
+KilnLauncher *kiln_launcher_new (KilnWorkspace *workspace);
+
+KilnWorkspace *kiln_launcher_get_workspace (KilnLauncher *self);
+KilnSetupForm *kiln_launcher_get_form (KilnLauncher *self);
+KilnRunList *kiln_launcher_get_runs (KilnLauncher *self);
+
+/* Keeps the form's signatures up with the text even while nothing runs, at the cost of a build. */
+void kiln_launcher_set_watched (KilnLauncher *self, gboolean watched);
+
+/* Whether a run is repeated after each edit, and a check for as long as it has findings. */
+gboolean kiln_launcher_get_follows (KilnLauncher *self);
+void kiln_launcher_set_follows (KilnLauncher *self, gboolean follows);
+
+/* With an @exam, which may be NULL, a result is right only if the code passes that too. */
+void kiln_launcher_set_exam (KilnLauncher *self, KilnExam *exam);
+
+/* Looks for changes to the set-up's data files that the system has not announced. */
+void kiln_launcher_look_at_files (KilnLauncher *self);
+
+/* On the chosen devices, one after another so that they do not slow each other down. */
+void kiln_launcher_run (KilnLauncher *self);
+void kiln_launcher_check (KilnLauncher *self);
+
+/* Also stops following, until the next run or check. */
+void kiln_launcher_cancel (KilnLauncher *self);
+
+gboolean kiln_launcher_is_busy (KilnLauncher *self);
+
+/* "Running on PoCL…", or NULL. @fraction is set to how much is done, or below 0 if unknown. */
+char *kiln_launcher_dup_activity (KilnLauncher *self, double *fraction);
+
+/* Why the text as it is cannot run, or NULL. The runs are then those of an earlier text. */
+const char *kiln_launcher_get_obstacle (KilnLauncher *self);
+
+/* It stays while runs are under way, unless it says that a program which builds does not. */
+KilnVerdict kiln_launcher_get_verdict (KilnLauncher *self);
+
+/* The cause of a verdict that the runs do not explain, or NULL. */
+const char *kiln_launcher_get_reason (KilnLauncher *self);
+
+/* Whether anything that gave the verdict has changed since: the text, the options, the set-up, one
+ * of its data files, or the devices. */
+gboolean kiln_launcher_is_outdated (KilnLauncher *self);
+
+/* The same for the runs, which also outlast a broken build. */
+gboolean kiln_launcher_has_old_runs (KilnLauncher *self);
+
+/* Whether a new verdict is on its way, or will be once the user stops typing. */
+gboolean kiln_launcher_is_renewing (KilnLauncher *self);
+
+G_END_DECLS

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "engine/run/kiln-run.h"
+#include "ui/documents/kiln-workspace.h"
+
+G_BEGIN_DECLS
+
+/* Asks where, proposing a file in @folder with that @extension, and writes @buffer as it is now. */
+void kiln_output_save (GtkWidget *parent,
+                       KilnWorkspace *workspace,
+                       const KilnRunBuffer *buffer,
+                       const char *folder,
+                       const char *extension);
+
+G_END_DECLS

@@ -1,0 +1,330 @@
+#include "config.h"
+
+#include "ui/features/run/kiln-run-list.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/run/kiln-consensus.h"
+
+#define MAX_DETAILS 8
+
+struct _KilnRunList
+{
+  GObject parent_instance;
+
+  GPtrArray *entries;
+  KilnRunEntry *selected; /* by the user */
+};
+
+G_DEFINE_FINAL_TYPE (KilnRunList, kiln_run_list, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+entry_free (gpointer data)
+{
+  KilnRunEntry *entry = data;
+
+  kiln_run_unref (entry->run);
+  g_clear_pointer (&entry->opponent, kiln_run_unref);
+  g_clear_pointer (&entry->differences, g_ptr_array_unref);
+  g_free (entry);
+}
+
+static KilnRunEntry *
+entry_new (KilnRun *run)
+{
+  KilnRunEntry *entry = g_new0 (KilnRunEntry, 1);
+
+  entry->run = kiln_run_ref (run);
+  entry->status = run->is_check && run->status == KILN_RUN_OK
+                      ? _ ("no bugs found")
+                      : kiln_run_status_describe (run->status);
+  for (guint i = 0; i < run->buffers->len && entry->odd_one == NULL; i++)
+    if (((const KilnRunBuffer *) run->buffers->pdata[i])->mismatch != NULL)
+      entry->odd_one = run->buffers->pdata[i];
+  return entry;
+}
+
+static KilnRunEntry *
+entry_new_for_standing (const KilnStanding *standing)
+{
+  KilnRunEntry *entry = entry_new ((KilnRun *) standing->run);
+
+  if (standing->opponent == NULL)
+    return entry;
+
+  entry->status = kiln_standing_describe (standing);
+  entry->opponent = kiln_run_ref ((KilnRun *) standing->opponent);
+  entry->differences = g_ptr_array_ref (standing->differences);
+  entry->odd_one = standing->odd_buffer;
+  entry->odd_tolerance = standing->odd_tolerance;
+  return entry;
+}
+
+KilnVerdict
+kiln_run_entry_get_verdict (const KilnRunEntry *self)
+{
+  switch (self->run->status)
+    {
+    case KILN_RUN_OK:
+      if (self->opponent != NULL)
+        return KILN_VERDICT_DISAGREE;
+      return self->run->setup->expectations->len > 0 ? KILN_VERDICT_RIGHT : KILN_VERDICT_RAN;
+    case KILN_RUN_WRONG:
+      return KILN_VERDICT_WRONG;
+    case KILN_RUN_FAULTY:
+      return KILN_VERDICT_FAULTY;
+    case KILN_RUN_NOT_BUILT:
+      return KILN_VERDICT_NOT_BUILT;
+    default:
+      return KILN_VERDICT_FAILED;
+    }
+}
+
+static void
+add_errors (GPtrArray *lines, GPtrArray *diagnostics)
+{
+  for (guint i = 0; i < diagnostics->len && lines->len < MAX_DETAILS; i++)
+    {
+      const KilnDiagnostic *diagnostic = g_ptr_array_index (diagnostics, i);
+      g_autofree char *file =
+          diagnostic->file != NULL ? g_filename_display_basename (diagnostic->file) : NULL;
+
+      if (diagnostic->severity == KILN_SEVERITY_NOTE)
+        continue;
+      if (file != NULL && diagnostic->line > 0)
+        g_ptr_array_add (
+            lines, g_strdup_printf ("%s:%u: %s", file, diagnostic->line, diagnostic->message));
+      else
+        g_ptr_array_add (lines, g_strdup (diagnostic->message));
+    }
+}
+
+char *
+kiln_run_entry_dup_details (const KilnRunEntry *self)
+{
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  add_errors (lines, self->run->diagnostics);
+  if (self->run->build != NULL && self->run->build->status != KILN_BUILD_OK)
+    add_errors (lines, self->run->build->diagnostics);
+  if (self->differences != NULL)
+    add_errors (lines, self->differences);
+  return lines->len > 0 ? g_strjoinv ("\n\n", (GStrv) lines->pdata) : NULL;
+}
+
+static void
+kiln_run_list_finalize (GObject *object)
+{
+  g_ptr_array_unref (KILN_RUN_LIST (object)->entries);
+
+  G_OBJECT_CLASS (kiln_run_list_parent_class)->finalize (object);
+}
+
+static void
+kiln_run_list_class_init (KilnRunListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_run_list_finalize;
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+kiln_run_list_init (KilnRunList *self)
+{
+  self->entries = g_ptr_array_new_with_free_func (entry_free);
+}
+
+KilnRunList *
+kiln_run_list_new (void)
+{
+  return g_object_new (KILN_TYPE_RUN_LIST, NULL);
+}
+
+static void
+put_entry (KilnRunList *self, KilnRunEntry *entry)
+{
+  guint index;
+
+  for (index = 0; index < self->entries->len; index++)
+    {
+      const KilnRunEntry *old = kiln_run_list_get (self, index);
+
+      if (old->run->is_check == entry->run->is_check && old->run->device == entry->run->device)
+        {
+          if (self->selected == old)
+            self->selected = entry;
+          g_ptr_array_remove_index (self->entries, index);
+          break;
+        }
+      if (old->run->is_check)
+        break;
+    }
+  g_ptr_array_insert (self->entries, (int) index, entry);
+}
+
+void
+kiln_run_list_put (KilnRunList *self, KilnRun *run)
+{
+  put_entry (self, entry_new (run));
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+compare_in_thread (GTask *task, gpointer source, gpointer runs, GCancellable *cancellable)
+{
+  g_autoptr (KilnConsensus) consensus = kiln_consensus_new (runs);
+  GPtrArray *entries = g_ptr_array_new_with_free_func (entry_free);
+
+  for (guint i = 0; i < consensus->runs->len; i++)
+    g_ptr_array_add (entries, entry_new_for_standing (&consensus->standings[i]));
+  g_task_return_pointer (task, entries, (GDestroyNotify) g_ptr_array_unref);
+}
+
+void
+kiln_run_list_compare_async (KilnRunList *self,
+                             GCancellable *cancellable,
+                             GAsyncReadyCallback callback,
+                             gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
+  GPtrArray *runs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_unref);
+
+  for (guint i = 0; i < self->entries->len; i++)
+    if (!kiln_run_list_get (self, i)->run->is_check)
+      g_ptr_array_add (runs, kiln_run_ref (kiln_run_list_get (self, i)->run));
+  g_task_set_task_data (task, runs, (GDestroyNotify) g_ptr_array_unref);
+  g_task_run_in_thread (task, compare_in_thread);
+}
+
+void
+kiln_run_list_compare_finish (KilnRunList *self, GAsyncResult *result)
+{
+  g_autoptr (GPtrArray) entries = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  if (entries == NULL)
+    return;
+  while (entries->len > 0)
+    put_entry (self, g_ptr_array_steal_index (entries, 0));
+  g_signal_emit (self, changed_signal, 0);
+}
+
+char *
+kiln_run_list_dup_notices (KilnRunList *self)
+{
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      GPtrArray *notices = kiln_run_list_get (self, i)->run->notices;
+
+      for (guint j = 0; j < notices->len; j++)
+        if (!g_ptr_array_find_with_equal_func (lines, notices->pdata[j], g_str_equal, NULL))
+          g_ptr_array_add (lines, notices->pdata[j]);
+    }
+  return lines->len > 0 ? g_strjoinv ("\n\n", (GStrv) lines->pdata) : NULL;
+}
+
+static void
+remove_entry (KilnRunList *self, guint index)
+{
+  if (self->selected == kiln_run_list_get (self, index))
+    self->selected = NULL;
+  g_ptr_array_remove_index (self->entries, index);
+}
+
+void
+kiln_run_list_prune (KilnRunList *self, GPtrArray *devices, gboolean keep_check)
+{
+  guint old_length = self->entries->len;
+
+  for (guint i = old_length; i-- > 0;)
+    {
+      const KilnRun *run = kiln_run_list_get (self, i)->run;
+
+      if (run->is_check ? !keep_check
+                        : devices == NULL || !g_ptr_array_find (devices, run->device, NULL))
+        remove_entry (self, i);
+    }
+  if (self->entries->len != old_length)
+    g_signal_emit (self, changed_signal, 0);
+}
+
+void
+kiln_run_list_prune_unbuilt (KilnRunList *self)
+{
+  guint old_length = self->entries->len;
+
+  for (guint i = old_length; i-- > 0;)
+    if (kiln_run_list_get (self, i)->run->status == KILN_RUN_NOT_BUILT)
+      remove_entry (self, i);
+  if (self->entries->len != old_length)
+    g_signal_emit (self, changed_signal, 0);
+}
+
+guint
+kiln_run_list_get_length (KilnRunList *self)
+{
+  return self->entries->len;
+}
+
+const KilnRunEntry *
+kiln_run_list_get (KilnRunList *self, guint index)
+{
+  return g_ptr_array_index (self->entries, index);
+}
+
+static const KilnRunEntry *
+find_check (KilnRunList *self)
+{
+  const KilnRunEntry *last =
+      self->entries->len > 0 ? kiln_run_list_get (self, self->entries->len - 1) : NULL;
+
+  return last != NULL && last->run->is_check ? last : NULL;
+}
+
+gboolean
+kiln_run_list_has_check (KilnRunList *self)
+{
+  return find_check (self) != NULL;
+}
+
+static const KilnRunEntry *
+find_gravest (KilnRunList *self)
+{
+  const KilnRunEntry *gravest = NULL;
+
+  for (guint i = 0; i < self->entries->len; i++)
+    if (gravest == NULL || kiln_run_entry_get_verdict (kiln_run_list_get (self, i)) >
+                               kiln_run_entry_get_verdict (gravest))
+      gravest = kiln_run_list_get (self, i);
+  return gravest;
+}
+
+KilnVerdict
+kiln_run_list_get_verdict (KilnRunList *self)
+{
+  return self->entries->len > 0 ? kiln_run_entry_get_verdict (find_gravest (self))
+                                : KILN_VERDICT_NONE;
+}
+
+const KilnRunEntry *
+kiln_run_list_get_selected (KilnRunList *self)
+{
+  const KilnRunEntry *check = find_check (self);
+
+  if (self->selected != NULL)
+    return self->selected;
+
+  /* A plain run may see the same bug, but only the check tells where it is. */
+  return check != NULL && check->run->status == KILN_RUN_FAULTY ? check : find_gravest (self);
+}
+
+void
+kiln_run_list_select (KilnRunList *self, guint index)
+{
+  self->selected = g_ptr_array_index (self->entries, index);
+  g_signal_emit (self, changed_signal, 0);
+}

@@ -1,0 +1,296 @@
+#include "config.h"
+
+#include "ui/features/run/kiln-run-summary.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/base/kiln-widgets.h"
+#include "ui/features/run/kiln-run-row.h"
+
+/* Progress that showed at every key would flicker. */
+#define PATIENCE_MS 600
+#define PULSE_MS 150
+
+#define OUTDATED_OPACITY 0.5
+
+struct _KilnRunSummary
+{
+  AdwBin parent_instance;
+
+  GtkWidget *headline;
+  GtkImage *icon;
+  GtkLabel *verdict;
+  GtkLabel *note;
+  GtkWidget *results;
+  GtkListBox *list;
+  GtkLabel *details;
+  GtkWidget *difference_button;
+  GtkWidget *problem_button;
+  GtkWidget *tolerance_button;
+  GtkLabel *tolerance_label;
+  GtkLabel *notices;
+  GtkLabel *timing;
+  GtkWidget *activity;
+  GtkLabel *activity_label;
+  GtkProgressBar *progress;
+
+  KilnLauncher *launcher;
+  KilnRunList *runs;
+  guint pulse_source;
+  guint n_pulses;
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (KilnRunSummary, kiln_run_summary, ADW_TYPE_BIN)
+
+static const char *
+describe_verdict (KilnVerdict verdict)
+{
+  static const char *const titles[] = {
+    [KILN_VERDICT_NONE] = N_ ("No Result"),
+    [KILN_VERDICT_RAN] = N_ ("Finished"),
+    [KILN_VERDICT_UNCHECKED] = N_ ("Not Checked Yet"),
+    [KILN_VERDICT_RIGHT] = N_ ("Right Result"),
+    [KILN_VERDICT_UNEARNED] = N_ ("Not Solved Yet"),
+    [KILN_VERDICT_DISAGREE] = N_ ("Devices Disagree"),
+    [KILN_VERDICT_WRONG] = N_ ("Wrong Result"),
+    [KILN_VERDICT_FAILED] = N_ ("Run Failed"),
+    [KILN_VERDICT_FAULTY] = N_ ("Bugs Found"),
+    [KILN_VERDICT_NOT_BUILT] = N_ ("Cannot Run"),
+  };
+
+  return _ (titles[verdict]);
+}
+
+static gboolean
+is_slow (KilnRunSummary *self)
+{
+  return self->n_pulses * PULSE_MS >= PATIENCE_MS;
+}
+
+static char *
+dup_note (KilnRunSummary *self)
+{
+  KilnVerdict verdict = kiln_launcher_get_verdict (self->launcher);
+  const char *reason = kiln_launcher_get_reason (self->launcher);
+
+  if (kiln_launcher_is_outdated (self->launcher) && !kiln_launcher_is_renewing (self->launcher))
+    return g_strdup (_ ("This is out of date. Run again for a new result."));
+  if (kiln_launcher_is_outdated (self->launcher) && is_slow (self))
+    return g_strdup (_ ("This is out of date. A new result is on its way."));
+  if (verdict == KILN_VERDICT_UNCHECKED)
+    return g_strdup (_ ("The values match, but that may be luck."));
+  if (verdict == KILN_VERDICT_UNEARNED)
+    return g_strdup_printf (_ ("The code passes your set-up, but not the lesson’s own:\n\n%s"),
+                            reason);
+  return g_strdup (reason);
+}
+
+static void
+update_activity (KilnRunSummary *self)
+{
+  double fraction;
+  g_autofree char *activity = kiln_launcher_dup_activity (self->launcher, &fraction);
+  g_autofree char *note = dup_note (self);
+  gboolean is_shown =
+      activity != NULL &&
+      (is_slow (self) || kiln_launcher_get_verdict (self->launcher) == KILN_VERDICT_NONE);
+
+  kiln_label_show_text (self->note, note);
+  gtk_widget_set_visible (self->activity, is_shown);
+  gtk_label_set_text (self->activity_label, activity);
+  if (fraction >= 0)
+    gtk_progress_bar_set_fraction (self->progress, fraction);
+  else if (is_shown)
+    gtk_progress_bar_pulse (self->progress);
+}
+
+static gboolean
+on_pulse (gpointer user_data)
+{
+  KilnRunSummary *self = user_data;
+
+  self->n_pulses++;
+  update_activity (self);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+update_verdict (KilnRunSummary *self)
+{
+  KilnVerdict verdict = kiln_launcher_get_verdict (self->launcher);
+  gboolean is_outdated = kiln_launcher_is_outdated (self->launcher);
+
+  gtk_widget_set_visible (self->headline, verdict != KILN_VERDICT_NONE);
+  gtk_widget_set_sensitive (self->headline, !is_outdated);
+  gtk_widget_set_sensitive (self->tolerance_button, !kiln_launcher_has_old_runs (self->launcher));
+  gtk_widget_set_opacity (self->results,
+                          kiln_launcher_has_old_runs (self->launcher) ? OUTDATED_OPACITY : 1);
+  kiln_image_show_verdict (self->icon, verdict);
+  gtk_label_set_text (self->verdict, describe_verdict (verdict));
+
+  if (!kiln_launcher_is_busy (self->launcher))
+    {
+      g_clear_handle_id (&self->pulse_source, g_source_remove);
+      self->n_pulses = 0;
+    }
+  else if (self->pulse_source == 0)
+    self->pulse_source = g_timeout_add (PULSE_MS, on_pulse, self);
+  update_activity (self);
+}
+
+/* 0 unless there are times to compare. */
+static double
+find_longest_time (KilnRunList *runs)
+{
+  double longest = 0;
+  guint n_timed = 0;
+
+  for (guint i = 0; i < kiln_run_list_get_length (runs); i++)
+    {
+      const KilnRun *run = kiln_run_list_get (runs, i)->run;
+
+      if (run->timing.n_launches > 0 && !run->is_check)
+        {
+          n_timed++;
+          longest = MAX (longest, run->timing.median);
+        }
+    }
+  return n_timed > 1 ? longest : 0;
+}
+
+static void
+update_rows (KilnRunSummary *self)
+{
+  guint length = kiln_run_list_get_length (self->runs);
+  double longest = find_longest_time (self->runs);
+
+  self->updating = TRUE;
+  kiln_list_box_remove_from (self->list, length);
+  for (guint i = 0; i < length; i++)
+    {
+      const KilnRunEntry *entry = kiln_run_list_get (self->runs, i);
+      GtkListBoxRow *row;
+
+      if (gtk_list_box_get_row_at_index (self->list, (int) i) == NULL)
+        gtk_list_box_append (self->list, kiln_run_row_new ());
+      row = gtk_list_box_get_row_at_index (self->list, (int) i);
+      kiln_run_row_show (KILN_RUN_ROW (row), entry, longest);
+      if (entry == kiln_run_list_get_selected (self->runs))
+        gtk_list_box_select_row (self->list, row);
+    }
+  self->updating = FALSE;
+}
+
+static void
+offer_tolerance (KilnRunSummary *self, const char *tolerance)
+{
+  g_autofree char *offer =
+      tolerance != NULL ? g_strdup_printf (_ ("Use Tolerance %s"), tolerance) : NULL;
+
+  gtk_widget_set_visible (self->tolerance_button, offer != NULL);
+  if (offer == NULL)
+    return;
+  gtk_label_set_text (self->tolerance_label, offer);
+  kiln_set_accessible_name (self->tolerance_button, offer);
+}
+
+static void
+adopt_tolerance (KilnRunSummary *self)
+{
+  KilnSetupForm *form = kiln_launcher_get_form (self->launcher);
+  g_autoptr (KilnSetup) setup = kiln_setup_copy (kiln_setup_form_get_setup (form));
+  const KilnRun *run = kiln_run_list_get_selected (self->runs)->run;
+
+  kiln_setup_set_text (&setup->tolerance, run->passing_tolerance);
+  kiln_setup_form_edit (form, setup);
+  if (run->is_check)
+    kiln_launcher_check (self->launcher);
+  else
+    kiln_launcher_run (self->launcher);
+}
+
+static void
+update_runs (KilnRunSummary *self)
+{
+  const KilnRunEntry *entry = kiln_run_list_get_selected (self->runs);
+  g_autofree char *details = entry != NULL ? kiln_run_entry_dup_details (entry) : NULL;
+  g_autofree char *timing =
+      entry != NULL && !entry->run->is_check ? kiln_timing_describe (&entry->run->timing) : NULL;
+  g_autofree char *notices = kiln_run_list_dup_notices (self->runs);
+
+  update_rows (self);
+  offer_tolerance (self, entry != NULL ? entry->run->passing_tolerance : NULL);
+  kiln_label_show_text (self->notices, notices);
+  kiln_label_show_text (self->details, details);
+  kiln_label_show_text (self->timing, timing);
+  gtk_widget_set_visible (self->difference_button, entry != NULL && entry->odd_one != NULL);
+  gtk_widget_set_visible (self->problem_button,
+                          entry != NULL && entry->run->status == KILN_RUN_FAULTY);
+}
+
+static void
+on_row_selected (KilnRunSummary *self, GtkListBoxRow *row)
+{
+  if (!self->updating && row != NULL)
+    kiln_run_list_select (self->runs, gtk_list_box_row_get_index (row));
+}
+
+static void
+kiln_run_summary_dispose (GObject *object)
+{
+  KilnRunSummary *self = KILN_RUN_SUMMARY (object);
+
+  g_clear_handle_id (&self->pulse_source, g_source_remove);
+  g_clear_object (&self->launcher);
+
+  G_OBJECT_CLASS (kiln_run_summary_parent_class)->dispose (object);
+}
+
+static void
+kiln_run_summary_class_init (KilnRunSummaryClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kiln_run_summary_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/clkiln/features/run/kiln-run-summary.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, headline);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, icon);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, verdict);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, note);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, results);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, list);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, details);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, difference_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, problem_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, tolerance_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, tolerance_label);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, notices);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, timing);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity_label);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, progress);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback (widget_class, adopt_tolerance);
+}
+
+static void
+kiln_run_summary_init (KilnRunSummary *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+kiln_run_summary_bind (KilnRunSummary *self, KilnLauncher *launcher)
+{
+  self->launcher = g_object_ref (launcher);
+  self->runs = kiln_launcher_get_runs (launcher);
+  g_signal_connect_object (launcher, "changed", G_CALLBACK (update_verdict), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->runs, "changed", G_CALLBACK (update_runs), self,
+                           G_CONNECT_SWAPPED);
+  update_verdict (self);
+  update_runs (self);
+}

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/features/run/kiln-launcher.h"
+
+G_BEGIN_DECLS
+
+/* The verdict, each device's time, what went wrong on the selected one, and the progress. */
+#define KILN_TYPE_RUN_SUMMARY (kiln_run_summary_get_type ())
+G_DECLARE_FINAL_TYPE (KilnRunSummary, kiln_run_summary, KILN, RUN_SUMMARY, AdwBin)
+
+void kiln_run_summary_bind (KilnRunSummary *self, KilnLauncher *launcher);
+
+G_END_DECLS

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/documents/kiln-workspace.h"
+#include "ui/features/search/kiln-match.h"
+
+G_BEGIN_DECLS
+
+#define KILN_MAX_MATCHES 2000
+
+/* Searches the files of the active program line by line, as the editor has them.
+ *
+ * ::changed when a search starts or ends */
+#define KILN_TYPE_PROGRAM_SEARCH (kiln_program_search_get_type ())
+G_DECLARE_FINAL_TYPE (KilnProgramSearch, kiln_program_search, KILN, PROGRAM_SEARCH, GObject)
+
+KilnProgramSearch *kiln_program_search_new (KilnWorkspace *workspace);
+
+/* Takes the place of any search under way. A bad pattern fails, and leaves no matches. */
+gboolean
+kiln_program_search_start (KilnProgramSearch *self, GtkSourceSearchSettings *query, GError **error);
+gboolean kiln_program_search_is_busy (KilnProgramSearch *self);
+
+/* At most KILN_MAX_MATCHES KilnMatches. Their places follow the text as it is edited. */
+GListModel *kiln_program_search_get_matches (KilnProgramSearch *self);
+
+G_END_DECLS

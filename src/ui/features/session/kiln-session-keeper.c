@@ -1,0 +1,369 @@
+#include "ui/features/session/kiln-session-keeper.h"
+
+#include "core/kiln-memory.h"
+
+/* From the first change, not the last: typing must not put the write off. */
+#define DELAY_MS 1500
+
+#define LOG_DRAFT "log.txt"
+
+struct _KilnSessionKeeper
+{
+  GObject parent_instance;
+
+  KilnWorkspace *workspace; /* NULL once it has ended */
+  KilnForeignLog *log;
+  KilnSessionFolder *folder;
+
+  GPtrArray *tab_order; /* paths */
+  char *front;
+  GHashTable *drafted; /* the GtkTextBuffers whose draft is up to date */
+
+  guint delay_source;
+  gboolean writing;
+  gboolean write_again;
+  char *error;
+  GTask *ending; /* waits for the write */
+};
+
+G_DEFINE_FINAL_TYPE (KilnSessionKeeper, kiln_session_keeper, G_TYPE_OBJECT)
+
+static guint error_signal;
+
+static void write_soon (KilnSessionKeeper *self);
+
+static void
+capture_tab (KilnSessionKeeper *self, KilnDocument *document, KilnTabState *tab)
+{
+  tab->path = g_strdup (kiln_document_get_path (document));
+  tab->untitled = kiln_document_is_untitled (document);
+  tab->in_front = g_strcmp0 (tab->path, self->front) == 0;
+  tab->cursor = kiln_position_from_cursor (GTK_TEXT_BUFFER (document));
+
+  if (!kiln_document_is_modified (document))
+    {
+      g_hash_table_remove (self->drafted, document);
+      return;
+    }
+
+  tab->draft = kiln_session_name_draft (tab->path);
+  tab->format = *kiln_document_get_format (document);
+  tab->checksum = g_strdup (kiln_document_get_checksum (document));
+  if (g_hash_table_add (self->drafted, document))
+    tab->text = kiln_document_dup_text (document);
+}
+
+static void
+capture_program (KilnProgram *program, KilnProgramState *state)
+{
+  KilnProject *project = kiln_program_get_project (program);
+
+  state->setups = kiln_program_dup_lone_setups (program);
+  state->chosen_setup = g_strdup (kiln_program_get_chosen_setup (program));
+  if (project == NULL)
+    {
+      state->path = g_strdup (kiln_program_get_entry (program));
+      state->options = kiln_program_dup_own_options (program);
+      return;
+    }
+
+  state->path = g_strdup (kiln_project_get_path (project));
+  state->is_project = TRUE;
+  state->profile = g_strdup (kiln_program_get_profile (program));
+  state->options = kiln_program_dup_extra_options (program);
+  if (kiln_program_is_modified (program))
+    {
+      state->draft = kiln_program_dup_draft (program);
+      state->checksum = g_strdup (kiln_project_get_checksum (project));
+    }
+}
+
+static void
+capture_log (KilnSessionKeeper *self, KilnLogState *state)
+{
+  GtkTextBuffer *buffer = kiln_foreign_log_get_buffer (self->log);
+
+  if (gtk_text_buffer_get_char_count (buffer) == 0)
+    return;
+
+  state->draft = g_strdup (LOG_DRAFT);
+  state->source = g_strdup (kiln_foreign_log_get_dump_path (self->log));
+  state->options = g_strdup (kiln_foreign_log_get_dumped_options (self->log));
+  if (g_hash_table_add (self->drafted, buffer))
+    g_object_get (buffer, "text", &state->text, NULL);
+}
+
+static int
+get_rank (KilnSessionKeeper *self, gconstpointer element)
+{
+  const KilnTabState *tab = *(KilnTabState *const *) element;
+  guint index = self->tab_order->len;
+
+  g_ptr_array_find_with_equal_func (self->tab_order, tab->path, g_str_equal, &index);
+  return index;
+}
+
+static int
+compare_tabs (gconstpointer a, gconstpointer b, gpointer self)
+{
+  return get_rank (self, a) - get_rank (self, b);
+}
+
+static KilnSessionState *
+capture (KilnSessionKeeper *self)
+{
+  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (self->workspace));
+  GListModel *programs = kiln_workspace_get_programs (self->workspace);
+  KilnProgram *active = kiln_workspace_get_program (self->workspace);
+  KilnSessionState *state = kiln_session_state_new ();
+
+  /* A trial is not kept, so the project that it stands in for takes its place. */
+  if (active != NULL && kiln_workspace_find_tried_project (self->workspace, active) != NULL)
+    active = kiln_workspace_find_tried_project (self->workspace, active);
+
+  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
+    {
+      g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
+
+      capture_tab (self, document, kiln_session_state_add_tab (state));
+    }
+  g_ptr_array_sort_with_data (state->tabs, compare_tabs, self);
+
+  for (guint i = 0; i < g_list_model_get_n_items (programs); i++)
+    {
+      g_autoptr (KilnProgram) program = g_list_model_get_item (programs, i);
+      KilnProgramState *captured;
+
+      if (kiln_workspace_find_tried_project (self->workspace, program) != NULL)
+        continue;
+      captured = kiln_session_state_add_program (state);
+      capture_program (program, captured);
+      captured->active = program == active;
+    }
+  capture_log (self, &state->log);
+
+  state->devices = g_strdupv (
+      (GStrv) kiln_device_selection_get_patterns (kiln_workspace_get_devices (self->workspace)));
+  return state;
+}
+
+/* The last @state is NULL if the session is to be forgotten. If it cannot be written, the old one
+ * must go: its drafts are changes that the user has given up. */
+static void
+end_in_thread (GTask *task, gpointer self, gpointer state, GCancellable *cancellable)
+{
+  KilnSessionFolder *folder = KILN_SESSION_KEEPER (self)->folder;
+
+  if (state == NULL || !kiln_session_folder_write (folder, state, NULL))
+    kiln_session_folder_remove (folder);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+write_in_thread (GTask *task, gpointer self, gpointer state, GCancellable *cancellable)
+{
+  GError *error = NULL;
+
+  if (kiln_session_folder_write (KILN_SESSION_KEEPER (self)->folder, state, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+set_error (KilnSessionKeeper *self, const GError *error)
+{
+  /* Only the first message counts: each names another temporary file. */
+  if ((self->error != NULL) == (error != NULL))
+    return;
+
+  kiln_take_string (&self->error, error != NULL ? g_strdup (error->message) : NULL);
+  g_signal_emit (self, error_signal, 0);
+}
+
+static void
+on_written (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  KilnSessionKeeper *self = KILN_SESSION_KEEPER (source);
+  g_autoptr (GTask) ending = g_steal_pointer (&self->ending);
+  g_autoptr (GError) error = NULL;
+
+  self->writing = FALSE;
+  if (ending != NULL)
+    {
+      g_task_run_in_thread (ending, end_in_thread);
+      return;
+    }
+
+  if (!g_task_propagate_boolean (G_TASK (result), &error))
+    g_hash_table_remove_all (self->drafted);
+  set_error (self, error);
+  if (error != NULL || self->write_again)
+    write_soon (self);
+}
+
+static void
+on_delay_over (gpointer user_data)
+{
+  KilnSessionKeeper *self = user_data;
+  g_autoptr (GTask) task = NULL;
+
+  self->delay_source = 0;
+  self->write_again = self->writing;
+  if (self->writing)
+    return;
+
+  self->writing = TRUE;
+  task = g_task_new (self, NULL, on_written, NULL);
+  g_task_set_task_data (task, capture (self), (GDestroyNotify) kiln_session_state_free);
+  g_task_run_in_thread (task, write_in_thread);
+}
+
+static void
+write_soon (KilnSessionKeeper *self)
+{
+  if (self->delay_source == 0 && self->workspace != NULL)
+    self->delay_source = g_timeout_add_once (DELAY_MS, on_delay_over, self);
+}
+
+static void
+on_draft_outdated (KilnSessionKeeper *self, GtkTextBuffer *buffer)
+{
+  g_hash_table_remove (self->drafted, buffer);
+  write_soon (self);
+}
+
+static void
+on_documents_changed (KilnSessionKeeper *self,
+                      guint position,
+                      guint removed,
+                      guint added,
+                      GListModel *documents)
+{
+  for (guint i = position; i < position + added; i++)
+    {
+      g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
+
+      g_signal_connect_object (document, "modified-changed", G_CALLBACK (write_soon), self,
+                               G_CONNECT_SWAPPED);
+    }
+  write_soon (self);
+}
+
+static void
+kiln_session_keeper_finalize (GObject *object)
+{
+  KilnSessionKeeper *self = KILN_SESSION_KEEPER (object);
+
+  g_clear_handle_id (&self->delay_source, g_source_remove);
+  g_clear_object (&self->workspace);
+  g_clear_object (&self->log);
+  kiln_session_folder_free (self->folder);
+  g_ptr_array_unref (self->tab_order);
+  g_free (self->front);
+  g_hash_table_unref (self->drafted);
+  g_free (self->error);
+
+  G_OBJECT_CLASS (kiln_session_keeper_parent_class)->finalize (object);
+}
+
+static void
+kiln_session_keeper_class_init (KilnSessionKeeperClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_session_keeper_finalize;
+
+  error_signal = g_signal_new ("error-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                               NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+kiln_session_keeper_init (KilnSessionKeeper *self)
+{
+  self->tab_order = g_ptr_array_new_with_free_func (g_free);
+  self->drafted = g_hash_table_new (NULL, NULL);
+}
+
+static void
+follow (KilnSessionKeeper *self, gpointer source, const char *signal, GCallback handler)
+{
+  g_signal_connect_object (source, signal, handler, self, G_CONNECT_SWAPPED);
+}
+
+KilnSessionKeeper *
+kiln_session_keeper_new (KilnWorkspace *workspace, KilnForeignLog *log, KilnSessionFolder *folder)
+{
+  KilnSessionKeeper *self = g_object_new (KILN_TYPE_SESSION_KEEPER, NULL);
+  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (workspace));
+
+  self->workspace = g_object_ref (workspace);
+  self->log = g_object_ref (log);
+  self->folder = folder;
+
+  follow (self, documents, "items-changed", G_CALLBACK (on_documents_changed));
+  follow (self, documents, "edited", G_CALLBACK (on_draft_outdated));
+  follow (self, documents, "renamed", G_CALLBACK (on_draft_outdated));
+  follow (self, documents, "closed", G_CALLBACK (on_draft_outdated));
+  follow (self, kiln_foreign_log_get_buffer (log), "changed", G_CALLBACK (on_draft_outdated));
+  follow (self, log, "changed", G_CALLBACK (write_soon));
+  follow (self, kiln_workspace_get_programs (workspace), "items-changed", G_CALLBACK (write_soon));
+  follow (self, workspace, "program-changed", G_CALLBACK (write_soon));
+  follow (self, kiln_workspace_get_devices (workspace), "changed", G_CALLBACK (write_soon));
+  on_documents_changed (self, 0, 0, g_list_model_get_n_items (documents), documents);
+  return self;
+}
+
+void
+kiln_session_keeper_set_tabs (KilnSessionKeeper *self, GPtrArray *documents, KilnDocument *front)
+{
+  g_ptr_array_set_size (self->tab_order, 0);
+  for (guint i = 0; i < documents->len; i++)
+    g_ptr_array_add (self->tab_order,
+                     g_strdup (kiln_document_get_path (g_ptr_array_index (documents, i))));
+  kiln_take_string (&self->front, front != NULL ? g_strdup (kiln_document_get_path (front)) : NULL);
+  write_soon (self);
+}
+
+const char *
+kiln_session_keeper_get_error (KilnSessionKeeper *self)
+{
+  return self->error;
+}
+
+void
+kiln_session_keeper_end_async (KilnSessionKeeper *self,
+                               KilnSessionEnd end,
+                               GAsyncReadyCallback callback,
+                               gpointer user_data)
+{
+  g_autoptr (GTask) task = NULL;
+
+  g_return_if_fail (self->workspace != NULL);
+
+  task = g_task_new (self, NULL, callback, user_data);
+  if (end != KILN_SESSION_FORGOTTEN)
+    {
+      KilnSessionState *state;
+
+      /* A write that is under way may yet fail. */
+      g_hash_table_remove (self->drafted, kiln_foreign_log_get_buffer (self->log));
+      state = capture (self);
+      kiln_session_state_discard_drafts (state);
+      state->dismissed = end == KILN_SESSION_DISMISSED;
+      g_task_set_task_data (task, state, (GDestroyNotify) kiln_session_state_free);
+    }
+
+  g_clear_handle_id (&self->delay_source, g_source_remove);
+  g_clear_object (&self->workspace);
+  g_clear_object (&self->log);
+
+  if (self->writing)
+    self->ending = g_steal_pointer (&task);
+  else
+    g_task_run_in_thread (task, end_in_thread);
+}
+
+void
+kiln_session_keeper_end_finish (KilnSessionKeeper *self, GAsyncResult *result)
+{
+  g_task_propagate_boolean (G_TASK (result), NULL);
+}

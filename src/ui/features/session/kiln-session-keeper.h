@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/features/explain/kiln-foreign-log.h"
+#include "ui/features/session/kiln-session-folder.h"
+
+G_BEGIN_DECLS
+
+/* Writes a window's state, unsaved text and pasted log to a session folder, soon after each change.
+ *
+ * ::error-changed */
+#define KILN_TYPE_SESSION_KEEPER (kiln_session_keeper_get_type ())
+G_DECLARE_FINAL_TYPE (KilnSessionKeeper, kiln_session_keeper, KILN, SESSION_KEEPER, GObject)
+
+/* It takes @folder. */
+KilnSessionKeeper *
+kiln_session_keeper_new (KilnWorkspace *workspace, KilnForeignLog *log, KilnSessionFolder *folder);
+
+/* Tells it the order of the KilnDocuments, which is in front (or NULL), and that a cursor may have
+ * moved. */
+void
+kiln_session_keeper_set_tabs (KilnSessionKeeper *self, GPtrArray *documents, KilnDocument *front);
+
+/* Why the last write failed, or NULL. It keeps trying. */
+const char *kiln_session_keeper_get_error (KilnSessionKeeper *self);
+
+typedef enum
+{
+  KILN_SESSION_QUIT,      /* the window comes back at the next start */
+  KILN_SESSION_DISMISSED, /* it does unless another one ends later */
+  KILN_SESSION_FORGOTTEN,
+} KilnSessionEnd;
+
+/* Stops, and leaves no drafts: for when the user has saved or given up every change. */
+void kiln_session_keeper_end_async (KilnSessionKeeper *self,
+                                    KilnSessionEnd end,
+                                    GAsyncReadyCallback callback,
+                                    gpointer user_data);
+void kiln_session_keeper_end_finish (KilnSessionKeeper *self, GAsyncResult *result);
+
+G_END_DECLS

@@ -1,0 +1,13 @@
+layer_sources = files(
+  'kiln-recovery.c',
+  'kiln-restore.c',
+  'kiln-session-folder.c',
+  'kiln-session-keeper.c',
+  'kiln-session-notices.c',
+  'kiln-session-state.c',
+  'kiln-startup.c',
+)
+
+ui_resource_names += [
+  'features/session/kiln-session-notices.ui',
+]

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "kiln-window.h"
-
-G_BEGIN_DECLS
-
-void kiln_report_actions_install (KilnWindow *window);
-
-G_END_DECLS

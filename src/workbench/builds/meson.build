@@ -1,0 +1,4 @@
+workbench_sources += files(
+  'kiln-kernel-survey.c',
+  'kiln-result.c',
+)

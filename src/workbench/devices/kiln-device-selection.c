@@ -1,0 +1,393 @@
+#include "workbench/devices/kiln-device-selection.h"
+
+#include "core/source/kiln-text.h"
+#include "workbench/files/kiln-cancellable.h"
+
+/* How long a slow driver may hold up the choice of the default device. */
+#define PATIENCE_SECONDS 3
+
+struct _KilnDeviceSelection
+{
+  GObject parent_instance;
+
+  KilnEngine *engine;
+  GStrv patterns;
+  gboolean unticked_all;
+  GPtrArray *devices;
+
+  GCancellable *search;
+  gboolean searched;
+  guint patience_source;
+
+  GPtrArray *pinned_hosts;
+  GHashTable *host_searches; /* GCancellable by host */
+};
+
+/* Its selection is there as long as it has not been cancelled. */
+typedef struct
+{
+  KilnDeviceSelection *selection;
+  char *host;
+} HostSearch;
+
+G_DEFINE_FINAL_TYPE (KilnDeviceSelection, kiln_device_selection, G_TYPE_OBJECT)
+
+enum
+{
+  CHANGED,
+  EDITED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static GPtrArray *
+match (KilnDeviceSelection *self, const char *pattern)
+{
+  GPtrArray *devices =
+      kiln_device_list_match (kiln_device_selection_get_available (self), pattern, NULL);
+
+  return devices != NULL ? devices : g_ptr_array_new ();
+}
+
+static gboolean
+is_named (KilnDeviceSelection *self, KilnDevice *device)
+{
+  for (guint i = 0; self->patterns[i] != NULL; i++)
+    {
+      g_autoptr (GPtrArray) named = match (self, self->patterns[i]);
+
+      if (g_ptr_array_find (named, device, NULL))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+update (KilnDeviceSelection *self)
+{
+  KilnDeviceList *available = kiln_device_selection_get_available (self);
+  KilnDevice *fallback = kiln_device_list_get_default (available);
+
+  g_ptr_array_set_size (self->devices, 0);
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (available)); i++)
+    {
+      g_autoptr (KilnDevice) device = g_list_model_get_item (G_LIST_MODEL (available), i);
+
+      if (is_named (self, device))
+        g_ptr_array_add (self->devices, g_steal_pointer (&device));
+    }
+
+  if (self->devices->len == 0 && fallback != NULL && !self->unticked_all &&
+      self->patience_source == 0)
+    g_ptr_array_add (self->devices, g_object_ref (fallback));
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+on_out_of_patience (gpointer user_data)
+{
+  KilnDeviceSelection *self = user_data;
+
+  self->patience_source = 0;
+  update (self);
+}
+
+static void
+on_discovered (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  KilnDeviceSelection *self = user_data;
+
+  if (!kiln_engine_discover_finish (KILN_ENGINE (source), result, NULL))
+    return;
+
+  self->searched = TRUE;
+  g_clear_object (&self->search);
+  g_clear_handle_id (&self->patience_source, g_source_remove);
+  update (self);
+}
+
+static void
+on_host_searched (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree HostSearch *search = user_data;
+  g_autofree char *host = search->host;
+
+  if (!kiln_engine_discover_finish (KILN_ENGINE (source), result, NULL))
+    return;
+
+  g_hash_table_remove (search->selection->host_searches, host);
+  update (search->selection);
+}
+
+static void
+end_host_search (gpointer cancellable)
+{
+  g_cancellable_cancel (cancellable);
+  g_object_unref (cancellable);
+}
+
+static void
+kiln_device_selection_dispose (GObject *object)
+{
+  KilnDeviceSelection *self = KILN_DEVICE_SELECTION (object);
+
+  kiln_cancellable_clear (&self->search);
+  g_clear_handle_id (&self->patience_source, g_source_remove);
+  g_clear_pointer (&self->devices, g_ptr_array_unref);
+  g_clear_pointer (&self->patterns, g_strfreev);
+  g_clear_pointer (&self->pinned_hosts, g_ptr_array_unref);
+  g_clear_pointer (&self->host_searches, g_hash_table_unref);
+
+  G_OBJECT_CLASS (kiln_device_selection_parent_class)->dispose (object);
+}
+
+static void
+kiln_device_selection_finalize (GObject *object)
+{
+  g_object_unref (KILN_DEVICE_SELECTION (object)->engine);
+
+  G_OBJECT_CLASS (kiln_device_selection_parent_class)->finalize (object);
+}
+
+static void
+kiln_device_selection_class_init (KilnDeviceSelectionClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = kiln_device_selection_dispose;
+  G_OBJECT_CLASS (klass)->finalize = kiln_device_selection_finalize;
+
+  signals[CHANGED] = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
+  signals[EDITED] = g_signal_new ("edited", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+kiln_device_selection_init (KilnDeviceSelection *self)
+{
+  self->patterns = g_new0 (char *, 1);
+  self->devices = g_ptr_array_new_with_free_func (g_object_unref);
+  self->pinned_hosts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->host_searches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, end_host_search);
+}
+
+KilnDeviceSelection *
+kiln_device_selection_new (KilnEngine *engine)
+{
+  KilnDeviceSelection *self = g_object_new (KILN_TYPE_DEVICE_SELECTION, NULL);
+
+  self->engine = g_object_ref (engine);
+  g_signal_connect_object (kiln_engine_get_devices (engine), "items-changed", G_CALLBACK (update),
+                           self, G_CONNECT_SWAPPED);
+  update (self);
+  return self;
+}
+
+void
+kiln_device_selection_search (KilnDeviceSelection *self)
+{
+  for (const char *const *host = kiln_engine_get_hosts (self->engine); *host != NULL; host++)
+    kiln_device_selection_search_host (self, *host);
+  if (self->search != NULL)
+    return;
+
+  self->search = g_cancellable_new ();
+  if (self->devices->len == 0)
+    self->patience_source = g_timeout_add_once (PATIENCE_SECONDS * 1000, on_out_of_patience, self);
+  kiln_engine_discover_machine_async (self->engine, NULL, self->search, on_discovered, self);
+  update (self);
+}
+
+gboolean
+kiln_device_selection_is_searching (KilnDeviceSelection *self)
+{
+  return self->search != NULL;
+}
+
+static void
+add_hosts (KilnDeviceSelection *self, const char *const *names)
+{
+  for (; *names != NULL; names++)
+    if (!g_strv_contains (kiln_engine_get_hosts (self->engine), *names))
+      {
+        kiln_engine_add_host (self->engine, *names);
+        kiln_device_selection_search_host (self, *names);
+      }
+}
+
+void
+kiln_device_selection_set_hosts (KilnDeviceSelection *self, const char *const *names)
+{
+  g_auto (GStrv) before = g_strdupv ((GStrv) kiln_engine_get_hosts (self->engine));
+
+  for (char **host = before; *host != NULL; host++)
+    if (!g_strv_contains (names, *host) &&
+        !g_strv_contains ((const char *const *) self->pinned_hosts->pdata, *host))
+      {
+        g_hash_table_remove (self->host_searches, *host);
+        kiln_engine_remove_host (self->engine, *host);
+        update (self);
+      }
+  add_hosts (self, names);
+}
+
+void
+kiln_device_selection_pin_hosts (KilnDeviceSelection *self, const char *const *names)
+{
+  for (const char *const *name = names; *name != NULL; name++)
+    g_ptr_array_add (self->pinned_hosts, g_strdup (*name));
+  add_hosts (self, names);
+}
+
+const char *const *
+kiln_device_selection_get_hosts (KilnDeviceSelection *self)
+{
+  return kiln_engine_get_hosts (self->engine);
+}
+
+void
+kiln_device_selection_search_host (KilnDeviceSelection *self, const char *host)
+{
+  GCancellable *cancellable;
+  HostSearch *search;
+
+  g_return_if_fail (g_strv_contains (kiln_engine_get_hosts (self->engine), host));
+
+  if (kiln_device_selection_is_connecting (self, host))
+    return;
+
+  search = g_new (HostSearch, 1);
+  *search = (HostSearch){ self, g_strdup (host) };
+  cancellable = g_cancellable_new ();
+  g_hash_table_insert (self->host_searches, g_strdup (host), cancellable);
+  kiln_engine_discover_machine_async (self->engine, host, cancellable, on_host_searched, search);
+  update (self);
+}
+
+gboolean
+kiln_device_selection_is_connecting (KilnDeviceSelection *self, const char *host)
+{
+  return g_hash_table_contains (self->host_searches, host);
+}
+
+KilnDeviceList *
+kiln_device_selection_get_available (KilnDeviceSelection *self)
+{
+  return kiln_engine_get_devices (self->engine);
+}
+
+gboolean
+kiln_device_selection_has_none_available (KilnDeviceSelection *self)
+{
+  return self->searched &&
+         g_list_model_get_n_items (G_LIST_MODEL (kiln_device_selection_get_available (self))) == 0;
+}
+
+const char *const *
+kiln_device_selection_get_patterns (KilnDeviceSelection *self)
+{
+  return (const char *const *) self->patterns;
+}
+
+void
+kiln_device_selection_set_patterns (KilnDeviceSelection *self, const char *const *patterns)
+{
+  g_return_if_fail (patterns != NULL);
+
+  if (g_strv_equal (patterns, kiln_device_selection_get_patterns (self)))
+    return;
+
+  g_strfreev (self->patterns);
+  self->patterns = g_strdupv ((GStrv) patterns);
+  self->unticked_all = FALSE;
+  update (self);
+}
+
+GPtrArray *
+kiln_device_selection_get_devices (KilnDeviceSelection *self)
+{
+  return self->devices;
+}
+
+gboolean
+kiln_device_selection_has (KilnDeviceSelection *self, KilnDevice *device)
+{
+  return g_ptr_array_find (self->devices, device, NULL);
+}
+
+void
+kiln_device_selection_set_chosen (KilnDeviceSelection *self, KilnDevice *device, gboolean chosen)
+{
+  g_autoptr (GStrvBuilder) patterns = g_strv_builder_new ();
+  g_autoptr (GPtrArray) unnamed = g_ptr_array_new ();
+
+  if (chosen == kiln_device_selection_has (self, device))
+    return;
+
+  g_ptr_array_extend (unnamed, self->devices, NULL, NULL);
+  if (chosen)
+    g_ptr_array_add (unnamed, device);
+  else
+    g_ptr_array_remove (unnamed, device);
+  self->unticked_all = unnamed->len == 0;
+
+  /* The other patterns stay as they are: a project may name devices of other machines. */
+  for (guint i = 0; self->patterns[i] != NULL; i++)
+    {
+      g_autoptr (GPtrArray) named = match (self, self->patterns[i]);
+
+      if (g_ptr_array_find (named, device, NULL))
+        continue;
+      g_strv_builder_add (patterns, self->patterns[i]);
+      for (guint j = 0; j < named->len; j++)
+        g_ptr_array_remove (unnamed, g_ptr_array_index (named, j));
+    }
+  for (guint i = 0; i < unnamed->len; i++)
+    g_strv_builder_add (patterns, kiln_device_get_id (g_ptr_array_index (unnamed, i)));
+
+  g_strfreev (self->patterns);
+  self->patterns = g_strv_builder_end (patterns);
+  update (self);
+  g_signal_emit (self, signals[EDITED], 0);
+}
+
+static gboolean
+host_may_match (gpointer host, gpointer cancellable, gpointer pattern)
+{
+  return kiln_host_may_match (host, pattern);
+}
+
+GStrv
+kiln_device_selection_dup_absent (KilnDeviceSelection *self)
+{
+  g_autoptr (GStrvBuilder) absent = g_strv_builder_new ();
+
+  for (guint i = 0; self->searched && self->patterns[i] != NULL; i++)
+    {
+      g_autoptr (GPtrArray) named = match (self, self->patterns[i]);
+
+      if (named->len == 0 &&
+          g_hash_table_find (self->host_searches, host_may_match, self->patterns[i]) == NULL)
+        g_strv_builder_add (absent, self->patterns[i]);
+    }
+  return g_strv_builder_end (absent);
+}
+
+GStrv
+kiln_device_selection_dup_standards (KilnDeviceSelection *self)
+{
+  GPtrArray *all = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->devices->len; i++)
+    {
+      const char *const *standards =
+          kiln_device_get_standards (g_ptr_array_index (self->devices, i));
+
+      for (guint j = 0; standards[j] != NULL; j++)
+        if (!g_ptr_array_find_with_equal_func (all, standards[j], g_str_equal, NULL))
+          g_ptr_array_add (all, g_strdup (standards[j]));
+    }
+  g_ptr_array_sort (all, kiln_compare_strings);
+  g_ptr_array_add (all, NULL);
+  return (GStrv) g_ptr_array_free (all, FALSE);
+}

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/kiln-engine.h"
+
+G_BEGIN_DECLS
+
+/* The devices to build on: patterns, spelt as for --device, matched against what the engine finds.
+ *
+ * ::changed when the devices, the absent patterns or the state of the search may have changed
+ * ::edited when the user has ticked or unticked a device */
+#define KILN_TYPE_DEVICE_SELECTION (kiln_device_selection_get_type ())
+G_DECLARE_FINAL_TYPE (KilnDeviceSelection, kiln_device_selection, KILN, DEVICE_SELECTION, GObject)
+
+KilnDeviceSelection *kiln_device_selection_new (KilnEngine *engine);
+
+/* Looks for devices here and on each host. Only the search here counts as searching, so nothing
+ * waits for a host. */
+void kiln_device_selection_search (KilnDeviceSelection *self);
+gboolean kiln_device_selection_is_searching (KilnDeviceSelection *self);
+
+/* The SSH hosts of the settings, and those of the command line, which stay. A new one is searched
+ * at once. */
+void kiln_device_selection_set_hosts (KilnDeviceSelection *self, const char *const *names);
+void kiln_device_selection_pin_hosts (KilnDeviceSelection *self, const char *const *names);
+const char *const *kiln_device_selection_get_hosts (KilnDeviceSelection *self);
+void kiln_device_selection_search_host (KilnDeviceSelection *self, const char *host);
+gboolean kiln_device_selection_is_connecting (KilnDeviceSelection *self, const char *host);
+
+KilnDeviceList *kiln_device_selection_get_available (KilnDeviceSelection *self);
+
+/* TRUE once a search has ended without finding a device. */
+gboolean kiln_device_selection_has_none_available (KilnDeviceSelection *self);
+
+/* With no pattern, or none that matches, the default device is chosen. */
+const char *const *kiln_device_selection_get_patterns (KilnDeviceSelection *self);
+void kiln_device_selection_set_patterns (KilnDeviceSelection *self, const char *const *patterns);
+
+/* The chosen KilnDevices, in the engine's order. */
+GPtrArray *kiln_device_selection_get_devices (KilnDeviceSelection *self);
+gboolean kiln_device_selection_has (KilnDeviceSelection *self, KilnDevice *device);
+void
+kiln_device_selection_set_chosen (KilnDeviceSelection *self, KilnDevice *device, gboolean chosen);
+
+/* The patterns that name no device, nor can once a host has answered. */
+GStrv kiln_device_selection_dup_absent (KilnDeviceSelection *self);
+
+/* The language versions that any chosen device reports, sorted. */
+GStrv kiln_device_selection_dup_standards (KilnDeviceSelection *self);
+
+G_END_DECLS

@@ -1,0 +1,3 @@
+workbench_sources += files(
+  'kiln-device-selection.c',
+)

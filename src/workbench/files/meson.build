@@ -1,0 +1,5 @@
+workbench_sources += files(
+  'kiln-disk.c',
+  'kiln-file-watch.c',
+  'kiln-writes.c',
+)

@@ -1,0 +1,9 @@
+workbench_sources = []
+foreach part : ['builds', 'devices', 'files', 'projects']
+  subdir(part)
+endforeach
+
+workbench_dep = declare_dependency(
+  link_with: static_library('kiln-workbench', workbench_sources, dependencies: engine_dep),
+  dependencies: engine_dep,
+)

@@ -1,0 +1,123 @@
+#include "workbench/projects/kiln-profile.h"
+
+KilnProfile *
+kiln_profile_new (const KilnOptions *options, const char *folder)
+{
+  KilnProfile *self = g_new0 (KilnProfile, 1);
+
+  self->form = kiln_option_form_new (options, folder);
+  return self;
+}
+
+KilnProfile *
+kiln_profile_load (KilnProject *project, const char *name, const KilnOptions *extra, GError **error)
+{
+  g_autoptr (KilnOptions) stored = kiln_project_dup_options (project, name, error);
+  g_autoptr (KilnOptions) all = NULL;
+  g_autofree char *untrusted = NULL;
+  KilnProfile *self;
+
+  if (stored == NULL)
+    return NULL;
+
+  untrusted = kiln_options_dup_untrusted (stored);
+  all = kiln_options_copy (stored);
+  kiln_options_extend (all, extra);
+
+  self = kiln_profile_new (all, kiln_project_get_folder (project));
+  self->name = g_strdup (name);
+  self->extra = kiln_options_copy (extra);
+  self->foreign = untrusted != NULL;
+  self->unasked = g_steal_pointer (&stored);
+  return self;
+}
+
+void
+kiln_profile_free (KilnProfile *self)
+{
+  g_free (self->name);
+  g_object_unref (self->form);
+  kiln_options_free (self->extra);
+  kiln_options_free (self->unasked);
+  g_free (self);
+}
+
+gboolean
+kiln_profile_refresh (KilnProfile *self, KilnProject *project, GError **error)
+{
+  g_autoptr (KilnOptions) options = kiln_project_dup_options (project, self->name, error);
+
+  if (options == NULL)
+    return FALSE;
+
+  kiln_options_extend (options, self->extra);
+  kiln_option_form_replace_include_paths (self->form, options);
+  return TRUE;
+}
+
+/* A free text that has been emptied is the user's own, unless an undo or a paste brings back what
+ * the file had. */
+static gboolean
+is_still_foreign (KilnProfile *self)
+{
+  const char *text = kiln_option_form_get_free_text (self->form);
+
+  for (guint i = 0; i < kiln_options_get_length (self->unasked); i++)
+    {
+      const KilnOption *option = kiln_options_get (self->unasked, i);
+
+      if (kiln_option_is_untrusted (option) && strstr (text, option->value) != NULL)
+        return TRUE;
+    }
+  return self->foreign && *text != '\0';
+}
+
+void
+kiln_profile_note_edit (KilnProfile *self)
+{
+  self->edited = TRUE;
+  self->foreign = is_still_foreign (self);
+  g_clear_pointer (&self->extra, kiln_options_free);
+}
+
+gboolean
+kiln_profile_store_edits (KilnProfile *self, KilnProject *project, GError **error)
+{
+  if (self->edited && !kiln_profile_store_as (self, project, self->name, error))
+    return FALSE;
+  self->edited = FALSE;
+  return TRUE;
+}
+
+gboolean
+kiln_profile_store_as (KilnProfile *self, KilnProject *project, const char *name, GError **error)
+{
+  g_autoptr (KilnOptions) options = kiln_option_form_dup_options (self->form);
+
+  return kiln_project_set_options (project, name, options, error);
+}
+
+KilnOptions *
+kiln_profile_dup_options (KilnProfile *self)
+{
+  KilnOptions *options = kiln_option_form_dup_options (self->form);
+
+  if (self->foreign)
+    kiln_options_remove_untrusted (options);
+  return options;
+}
+
+char *
+kiln_profile_dup_held_back (KilnProfile *self)
+{
+  g_autoptr (KilnOptions) all = self->foreign ? kiln_option_form_dup_options (self->form) : NULL;
+
+  return all != NULL ? kiln_options_dup_untrusted (all) : NULL;
+}
+
+void
+kiln_profile_trust (KilnProfile *self)
+{
+  self->foreign = FALSE;
+  g_clear_pointer (&self->unasked, kiln_options_free);
+}

@@ -1,0 +1,341 @@
+#include <string.h>
+
+#include "core/run/kiln-arithmetic.h"
+#include "core/run/kiln-defaults.h"
+#include "core/run/kiln-plan.h"
+#include "kiln-test-launch.h"
+
+#define SEED 1
+
+static const KilnLimits limits = {
+  .group_size = 256,
+  .group_sizes = { 256, 256, 16 },
+  .local_memory = 4096,
+  .global_memory = 3 << 20,
+  .buffer_size = 2 << 20,
+  .constant_size = 64 << 10,
+  .image_width = 128,
+  .image_height = 128,
+};
+
+static KilnOptions *
+new_options (const char *string)
+{
+  KilnOptions *options = kiln_options_new ();
+
+  g_assert_true (kiln_options_parse (options, string, NULL, NULL));
+  return options;
+}
+
+/* From "KIND TYPE NAME,…". The kinds are v for a value, g for global, r for read-only, c for
+ * constant and l for local. A type that is none of OpenCL's has eight bytes. */
+static KilnSignature *
+new_signature (const char *declarations)
+{
+  g_auto (GStrv) list = g_strsplit (declarations, ",", -1);
+  KilnSignature *signature = kiln_signature_new ("k", g_strv_length (list));
+
+  for (guint i = 0; list[i] != NULL; i++)
+    {
+      g_auto (GStrv) words = g_strsplit (list[i], " ", 3);
+      char kind = *words[0];
+
+      signature->parameters[i] = (KilnParameter){
+        g_strdup (words[2]),
+        g_strdup (words[1]),
+        kind == 'v'   ? KILN_PARAMETER_VALUE
+        : kind == 'l' ? KILN_PARAMETER_LOCAL
+                      : KILN_PARAMETER_BUFFER,
+        .is_constant = kind == 'c',
+        .is_read_only = kind == 'c' || kind == 'r',
+        .type = KILN_ELEMENT_TYPE (UCHAR, 1),
+        .is_raw = TRUE,
+        .size = 8,
+      };
+      kiln_parameter_take_type (&signature->parameters[i], words[1]);
+    }
+  return signature;
+}
+
+static KilnPlan *
+plan (KilnSignature *signature, const char *words, GError **error)
+{
+  g_autoptr (KilnOptions) options = new_options ("-DN=3 -DGAIN=1.5f -DSUM=1+1");
+  g_autoptr (KilnSetup) setup = kiln_test_setup_new (words);
+
+  return kiln_plan_new (setup, signature, options, &limits, error);
+}
+
+/* Writes an expression that needs no brackets as an operand, and gives its value. */
+static gint64
+write_expression (GString *text, GRand *random, guint depth)
+{
+  gint64 a, b;
+  char sign;
+
+  if (depth == 0 || g_rand_boolean (random))
+    {
+      a = g_rand_int_range (random, 1, 20);
+      g_string_append_printf (text, a == 7 ? "SEVEN" : a % 2 ? "%d" : "0x%xu", (int) a);
+      return a;
+    }
+
+  /* Two operators in a row, so that precedence counts. */
+  sign = "+-"[g_rand_boolean (random)];
+  g_string_append (text, "(");
+  a = write_expression (text, random, depth - 1);
+  g_string_append_printf (text, " %c ", sign);
+  b = write_expression (text, random, depth - 1);
+  g_string_append (text, "*");
+  b *= write_expression (text, random, 0);
+  g_string_append (text, "/3-1)");
+  return (sign == '+' ? a + b / 3 : a - b / 3) - 1;
+}
+
+static void
+test_arithmetic (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
+  g_autoptr (KilnOptions) options = new_options ("-DSEVEN=1 -DSEVEN=(HALF+4) -DHALF=3");
+
+  for (int i = 0; i < 300; i++)
+    {
+      g_autoptr (GString) text = g_string_new (NULL);
+      gint64 wanted = write_expression (text, random, 4), value;
+
+      g_assert_true (kiln_arithmetic_evaluate (text->str, options, &value, NULL));
+      g_assert_cmpint (value, ==, wanted);
+    }
+}
+
+static void
+test_values (void)
+{
+  static const char *const rows[][3] = {
+    { "v int x", "x=-N*2", "-6" },
+    { "v int x", "0=SUM*3", "4" },
+    { "v ulong x", "x=18446744073709551615", "18446744073709551615" },
+    { "v uint x", "x=1<<N+1", "16" },
+    { "v float x", "x=GAIN", "1.5" },
+    { "v half x", "x=0.25", "0.25" },
+    { "v float3 x", "x=1,2,N", "1 2 3" },
+    { "v float3 x", "x=(float3)(1.5f,2,N)", "1.5 2 3" },
+    { "v int2 x", "x=((1+2)*2,(N))", "6 3" },
+    { "g int2 x", "x=[(1,2),(3,4)]", "1 2 3 4" },
+    { "g float x", "x={0.5,1}", "0.5 1" },
+    { "v short2 x", "x=7", "7 7" },
+    { "g float3 x", "x=iota:2", "0 1 2 3 4 5" },
+    { "g int2 x", "x=fill:2:4,5", "4 5 4 5" },
+    { "g float x", "x=fill:N:-1", "-1 -1 -1" },
+    { "c int x", "x=3,1,2", "3 1 2" },
+    { "g int x", "x=zeros:2x2", "0 0 0 0" },
+    /* The top bytes of SplitMix64's published first numbers for the seed 0. */
+    { "g int x", "x=random:3:0", "226 110 6" },
+    { "g Pair x", "x=zeros:1", "0 0 0 0 0 0 0 0" },
+    { "v Pair x", "x=bytes:01020304050607ff", "1 2 3 4 5 6 7 255" },
+    { "v Pair x", "x:int=8,9", "8 9" },
+    { "g Pair x", "x:float=iota:2", "0 1" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (KilnSignature) signature = new_signature (rows[i][0]);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (KilnPlan) made = plan (signature, rows[i][1], &error);
+
+      g_assert_no_error (error);
+      kiln_test_array_assert_values (made->values[0].array, rows[i][2]);
+    }
+}
+
+static void
+test_home (gconstpointer home)
+{
+  g_autoptr (KilnSignature) signature = new_signature ("g int a");
+  g_autoptr (KilnPlan) planned = NULL;
+
+  kiln_test_folder_write ((KilnTestFolder *) home, "in.csv", "4\n5\n");
+  planned = plan (signature, "a=@~/in.csv", NULL);
+  g_assert_nonnull (planned);
+  kiln_test_array_assert_values (planned->values[0].array, "4 5");
+}
+
+static void
+test_refusals (void)
+{
+  static const char *const rows[][3] = {
+    { "", "global=1000 local=128", "local size 128 does not divide global size 1000" },
+    { "", "global=8,8 local=8", "number of dimensions" },
+    { "", "global=0", "at least 1" },
+    { "", "global=1,2,3,4", "three sizes" },
+    { "", "global=M*2", "“M” is no number" },
+    { "", "global=N/0", "divides by zero" },
+    { "", "global=1<<40,1<<40", "too large" },
+    { "", "tolerance=-1", "no tolerance" },
+    { "", "tolerance=0,001", "decimal comma" },
+    { "v int n", "n=(1", "not closed" },
+    { "v int n", "m=1", "no parameter “m”; it has: n" },
+    { "v int n", "n=1.5", "n=1.5: " },
+    { "v uchar n", "n=N*100", "300" },
+    { "v float x", "x=1/2", "x=1/2: " },
+    { "v int n", "n=zeros:1", "takes a number" },
+    { "v int n", "n:double=1", "8 bytes, but one int has 4" },
+    { "v int n", "n:thing=1", "no scalar or vector type" },
+    { "v int n", "?n=1", "no buffer or image" },
+    { "v float4 x", "x=1,2,3", "3 numbers" },
+    { "v Pair p", "p=1", "raw bytes" },
+    { "g Pair p", "p=bytes:0102", "2 bytes do not make whole elements" },
+    { "g int a", "a=5", "zeros:N" },
+    { "g int a", "a=ones:5", "zeros:N" },
+    { "g int a", "a=zeros:1<<20", "too large" },
+    { "g int a", "a=zeros:1<<62", "too large" },
+    { "g int a", "a=@absent.npy", "absent.npy" },
+    { "g int a", "?a=@absent.npy", "expected a=@absent.npy" },
+    { "c int a", "a=zeros:1<<15", "too large" },
+    { "g int a,g int b", "a=zeros:1<<19 b=zeros:1<<19", "too large together" },
+    { "l int t", "t=zeros:4", "local:N" },
+    { "l int t", "t=local:1025", "too much local memory" },
+    { "l int t,l int u", "t=local:1000 u=local:1000", "of local memory, but the device allows" },
+    { "r image2d_t a", "a=zeros:129,2", "allows 128 × 128" },
+    { "r image2d_t a", "a:float3=zeros:2,2", "channels" },
+    { "r image3d_t a", "", "no value to give a" },
+    { "v sampler_t s", "s=repeat", "normalized" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (KilnSignature) signature = new_signature (rows[i][0]);
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (plan (signature, rows[i][1], &error));
+      kiln_assert_contains (error->message, rows[i][2]);
+    }
+}
+
+/* A driver may launch more than it reports, so the limits only explain its refusal. */
+static void
+test_large_groups (void)
+{
+  static const char *const rows[][2] = {
+    { "global=1024 local=512", "the device allows 256" },
+    { "global=64,64 local=32,32", "work-groups of 1024" },
+    { "global=1,1,32 local=1,1,32", "dimension 2, where the device allows 16" },
+  };
+  g_autoptr (KilnSignature) signature = new_signature ("");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (KilnPlan) made = plan (signature, rows[i][0], &error);
+
+      g_assert_no_error (error);
+      g_assert_false (kiln_plan_check_group (made, &limits, &error));
+      kiln_assert_contains (error->message, rows[i][1]);
+    }
+}
+
+static void
+test_required_size (void)
+{
+  g_autoptr (KilnSignature) signature = new_signature ("");
+  g_autoptr (KilnPlan) made = NULL;
+  g_autoptr (GError) error = NULL;
+
+  memcpy (signature->required_size, (guint64[]){ 10, 3, 1 }, sizeof signature->required_size);
+  made = plan (signature, "", NULL);
+  g_assert_cmpstr (made->setup->global, ==, "60,63");
+  g_assert_cmpstr (made->setup->local, ==, "10,3");
+
+  g_assert_null (plan (signature, "global=20,6 local=5,3", &error));
+  kiln_assert_contains (error->message, "reqd_work_group_size, which is 10,3,1");
+}
+
+static void
+test_defaults (void)
+{
+  static const char *const rows[][3] = {
+    { "g float a,g float b,g float c,v int n", "", "1024 - iota:1024 iota:1024 zeros:1024 1024" },
+    { "g int out,r int in,v float x,v char count", "global=N*100",
+      "N*100 - zeros:300 iota:300 1 127" },
+    { "g int a,v int width,v int height", "global=6,4", "6,4 - iota:24 6 4" },
+    { "g int a,g int b", "a=iota:5", "5 - iota:5 zeros:5" },
+    { "l int t", "global=100", "100 50 local:50" },
+    { "l int t", "local=100", "1000 100 local:100" },
+    { "r image2d_t a,g image2d_t b", "global=3,2", "3,2 - random:3,2 zeros:3,2" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (KilnSignature) signature = new_signature (rows[i][0]);
+      g_autoptr (GString) text = g_string_new (NULL);
+      g_autoptr (KilnPlan) made = NULL;
+
+      signature->uses_groups = signature->parameters[0].kind == KILN_PARAMETER_LOCAL;
+      made = plan (signature, rows[i][1], NULL);
+      g_string_printf (text, "%s %s", made->setup->global,
+                       made->setup->local ? made->setup->local : "-");
+      for (guint j = 0; j < made->setup->arguments->len; j++)
+        g_string_append_printf (text, " %s",
+                                ((KilnBinding *) made->setup->arguments->pdata[j])->value);
+      g_assert_cmpstr (text->str, ==, rows[i][2]);
+    }
+}
+
+/* Whatever is typed, there is either a plan that holds together or a message. */
+static void
+test_any_text (void)
+{
+  static const char *const pieces[] = {
+    "zeros:", "fill:", "iota:", "random:", "local:", "bytes:", "N", "2",    "8",
+    "0",      "ff",    ",",     ":",       "(",      ")",      "*", "-",    "/",
+    "<<",     "x",     ".",     "'",       "/*",     "\\",     "é", "\xff",
+  };
+  static const char *const names[] = { "a", "?a", "b", "t", "p", "i", "s", "global", "local" };
+  g_autoptr (KilnSignature) signature =
+      new_signature ("g float3 a,v int2 b,l int t,g Pair p,r image2d_t i,v sampler_t s");
+  g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
+  guint n_plans = 0;
+
+  for (int i = 0; i < 2000; i++)
+    {
+      g_autoptr (GString) words = g_string_new ("global=4 ");
+      g_autoptr (GError) error = NULL;
+      g_autoptr (KilnPlan) made = NULL;
+
+      g_string_append_printf (words,
+                              "%s=", names[g_rand_int_range (random, 0, G_N_ELEMENTS (names))]);
+      for (int n = g_rand_int_range (random, 1, 4); n > 0; n--)
+        g_string_append (words, pieces[g_rand_int_range (random, 0, G_N_ELEMENTS (pieces))]);
+
+      made = plan (signature, words->str, &error);
+      g_assert_true ((made == NULL) == (error != NULL));
+      if (made == NULL)
+        continue;
+
+      n_plans++;
+      g_assert_cmpuint (made->values[0].size, ==, made->values[0].array->length * 16);
+      g_assert_cmpuint (made->values[1].size, ==, 8);
+      g_assert_cmpuint (made->values[3].size % 8, ==, 0);
+    }
+  g_assert_cmpuint (n_plans, >, 20);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (KilnTestFolder) home = NULL;
+
+  g_test_init (&argc, &argv, NULL);
+  home = kiln_test_folder_new ();
+  g_setenv ("HOME", home->path, TRUE);
+
+  g_test_add_func ("/plan/arithmetic", test_arithmetic);
+  g_test_add_func ("/plan/values", test_values);
+  g_test_add_data_func ("/plan/home", home, test_home);
+  g_test_add_func ("/plan/refusals", test_refusals);
+  g_test_add_func ("/plan/large-groups", test_large_groups);
+  g_test_add_func ("/plan/required-size", test_required_size);
+  g_test_add_func ("/plan/defaults", test_defaults);
+  g_test_add_func ("/plan/any-text", test_any_text);
+  return g_test_run ();
+}

@@ -1,0 +1,20 @@
+helper_tests = ['oclgrind/test-unwritten.c', 'worker/test-confinement.c']
+if libclang_dep.found()
+  helper_tests += [
+    'assist/test-complete.c',
+    'assist/test-describe.c',
+    'assist/test-diagnose.c',
+    'assist/test-supervision.c',
+    'assist/test-survey.c',
+  ]
+endif
+
+foreach path : helper_tests
+  exe = executable(
+    fs.stem(path),
+    path,
+    c_args: '-DKILN_HAS_OCLGRIND_PLUGIN=@0@'.format(plugin_modules.length()),
+    dependencies: engine_test_dep,
+  )
+  test('helpers-' + fs.stem(path).substring(5), exe, suite: 'helpers', kwargs: engine_test)
+endforeach

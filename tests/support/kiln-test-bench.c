@@ -1,0 +1,215 @@
+#include "kiln-test-bench.h"
+
+#include "ui/app/kiln-application.h"
+
+#define PATIENCE (120 * G_TIME_SPAN_SECOND)
+
+/* GLib's libraries warn about the bare machine. The toolkit's warnings are Kiln's misuse. */
+static gboolean
+is_fatal (const char *domain, GLogLevelFlags level)
+{
+  static const char *const strict[] = { G_LOG_DOMAIN,    "GLib-GObject", "Gtk",
+                                        "GtkSourceView", "Adwaita",      NULL };
+
+  return (level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL)) != 0 ||
+         ((level & G_LOG_LEVEL_WARNING) != 0 && domain != NULL && g_strv_contains (strict, domain));
+}
+
+/* The toolkit's messages are structured, and pass by any log handler. */
+static GLogWriterOutput
+write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer user_data)
+{
+  GLogWriterOutput output = g_log_writer_default (level, fields, n_fields, NULL);
+
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "GLIB_DOMAIN") && is_fatal (fields[i].value, level))
+      g_abort ();
+  return output;
+}
+
+void
+kiln_test_init (int *argc, char ***argv)
+{
+  g_test_init (argc, argv, NULL);
+  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);
+  g_log_set_default_handler (g_log_default_handler, NULL);
+  g_log_set_writer_func (write_log, NULL, NULL);
+  gtk_init ();
+  gtk_source_init ();
+
+  /* Its class registers the resources. */
+  g_type_class_unref (g_type_class_ref (KILN_TYPE_APPLICATION));
+}
+
+void
+kiln_test_turn_loop (gint64 start, const char *awaited)
+{
+  if (g_get_monotonic_time () - start > PATIENCE)
+    g_error ("Waited in vain at %s", awaited);
+
+  if (!g_main_context_iteration (NULL, FALSE))
+    g_usleep (1000);
+}
+
+void
+kiln_test_keep_result (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  *(GAsyncResult **) user_data = g_object_ref (result);
+}
+
+KilnTestBench *
+kiln_test_bench_new_for (KilnWorkspace *workspace, KilnOpener *opener)
+{
+  KilnTestBench *self = g_new0 (KilnTestBench, 1);
+
+  self->workspace = g_object_ref (workspace);
+  self->opener = g_object_ref (opener);
+  self->scheduler = kiln_workspace_get_scheduler (workspace);
+  self->problems = kiln_workspace_get_problems (workspace);
+  self->devices = kiln_workspace_get_devices (workspace);
+
+  self->folder = kiln_test_folder_new ();
+  kiln_test_folder_write (self->folder, "main.cl",
+                          "// Doubles each value.\n"
+                          "#include \"lib/outer.h\"\n"
+                          "kernel void run(global float *out)\n"
+                          "{\n"
+                          "\tout[0] = /* größe */ twice(out[0]);\n"
+                          "}\n");
+  kiln_test_folder_write (self->folder, "lib/outer.h",
+                          "#include \"inner.h\"\n"
+                          "float twice(float x) { return scale(x, 2.0f); }\n");
+  kiln_test_folder_write (self->folder, "lib/inner.h",
+                          "float scale(float value, float factor)\n"
+                          "{\n"
+                          "  return value * factor;\n"
+                          "}\n");
+  return self;
+}
+
+KilnTestBench *
+kiln_test_bench_new (void)
+{
+  g_autoptr (KilnEngine) engine = kiln_engine_new ();
+  g_autoptr (KilnWorkspace) workspace = kiln_workspace_new (engine);
+  g_autoptr (KilnOpener) opener = kiln_opener_new (workspace);
+  KilnTestBench *self = kiln_test_bench_new_for (workspace, opener);
+
+  kiln_device_selection_search (self->devices);
+  kiln_test_bench_use_devices (self, "pocl");
+  return self;
+}
+
+void
+kiln_test_bench_free (KilnTestBench *self)
+{
+  KilnWorkspace *workspace = self->workspace;
+
+  g_object_add_weak_pointer (G_OBJECT (workspace), (gpointer *) &workspace);
+  g_object_unref (self->opener);
+  g_object_unref (self->workspace);
+  kiln_wait_until (workspace == NULL);
+
+  kiln_test_folder_free (self->folder);
+  g_free (self);
+}
+
+const char *
+kiln_test_bench_path (KilnTestBench *self, const char *name)
+{
+  return kiln_test_folder_get (self->folder, name);
+}
+
+void
+kiln_test_bench_settle (KilnTestBench *self)
+{
+  kiln_wait_until (
+      !kiln_opener_is_busy (self->opener) && !kiln_device_selection_is_searching (self->devices) &&
+      !kiln_scheduler_is_waiting (self->scheduler) && !kiln_scheduler_is_busy (self->scheduler));
+}
+
+KilnDocument *
+kiln_test_bench_open (KilnTestBench *self, const char *name)
+{
+  const char *paths[] = { kiln_test_bench_path (self, name), NULL };
+
+  kiln_opener_open (self->opener, paths);
+  kiln_test_bench_settle (self);
+  return kiln_document_list_find (kiln_workspace_get_documents (self->workspace), paths[0]);
+}
+
+void
+kiln_test_bench_use_devices (KilnTestBench *self, const char *patterns)
+{
+  g_auto (GStrv) list = g_strsplit (patterns, " ", -1);
+
+  kiln_device_selection_set_patterns (self->devices, (const char *const *) list);
+  kiln_test_bench_settle (self);
+}
+
+static gpointer
+borrow_item (gpointer model, guint index)
+{
+  g_autoptr (GObject) item = g_list_model_get_item (model, index);
+
+  g_assert_nonnull (item);
+  return item;
+}
+
+KilnResult *
+kiln_test_bench_get_result (KilnTestBench *self, guint index)
+{
+  return borrow_item (kiln_scheduler_get_results (self->scheduler), index);
+}
+
+KilnBuild *
+kiln_test_bench_get_build (KilnTestBench *self)
+{
+  return kiln_result_get_build (kiln_test_bench_get_result (self, 0));
+}
+
+KilnProblem *
+kiln_test_bench_get_problem (KilnTestBench *self, guint index)
+{
+  return borrow_item (self->problems, index);
+}
+
+guint
+kiln_test_bench_count_problems (KilnTestBench *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->problems));
+}
+
+void
+kiln_test_replace (KilnDocument *document, const char *old, const char *new)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
+  GtkTextIter top, start, end;
+
+  gtk_text_buffer_get_start_iter (buffer, &top);
+  start = end = top;
+  if (*old != '\0')
+    g_assert_true (gtk_text_iter_forward_search (&top, old, 0, &start, &end, NULL));
+  gtk_text_buffer_delete (buffer, &start, &end);
+  gtk_text_buffer_insert (buffer, &start, new, -1);
+}
+
+char *
+kiln_test_dup_text (gpointer buffer)
+{
+  char *text;
+
+  g_object_get (buffer, "text", &text, NULL);
+  return text;
+}
+
+char *
+kiln_test_dup_file (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  char *contents;
+
+  g_file_get_contents (path, &contents, NULL, &error);
+  g_assert_no_error (error);
+  return contents;
+}

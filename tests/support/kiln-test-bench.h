@@ -1,0 +1,64 @@
+#pragma once
+
+#include "kiln-test-folder.h"
+#include "ui/documents/kiln-opener.h"
+
+G_BEGIN_DECLS
+
+/* The models of a window on the machine's real drivers, and a folder with a small program:
+ * main.cl includes lib/outer.h, which includes lib/inner.h. */
+typedef struct
+{
+  KilnTestFolder *folder;
+  KilnWorkspace *workspace;
+  KilnOpener *opener;
+  KilnScheduler *scheduler;
+  KilnProblemList *problems;
+  KilnDeviceSelection *devices;
+} KilnTestBench;
+
+/* Runs the main loop until @condition holds. The limit only serves to name a wait that is in vain.
+ */
+#define kiln_wait_until(condition)                                                                 \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    gint64 start_ = g_get_monotonic_time ();                                                       \
+    while (!(condition))                                                                           \
+      kiln_test_turn_loop (start_, G_STRLOC ": " #condition);                                      \
+  }                                                                                                \
+  G_STMT_END
+
+void kiln_test_init (int *argc, char ***argv);
+void kiln_test_turn_loop (gint64 start, const char *awaited);
+
+/* A GAsyncReadyCallback that keeps the result in the GAsyncResult * that @user_data points to. */
+void kiln_test_keep_result (GObject *source, GAsyncResult *result, gpointer user_data);
+
+/* It builds on PoCL. Freeing it checks that the models go. */
+KilnTestBench *kiln_test_bench_new (void);
+KilnTestBench *kiln_test_bench_new_for (KilnWorkspace *workspace, KilnOpener *opener);
+void kiln_test_bench_free (KilnTestBench *self);
+
+const char *kiln_test_bench_path (KilnTestBench *self, const char *name);
+
+/* Waits until nothing is being opened, searched for or built. */
+void kiln_test_bench_settle (KilnTestBench *self);
+
+/* These settle. The document is NULL for a project, or a file that could not be opened. */
+KilnDocument *kiln_test_bench_open (KilnTestBench *self, const char *name);
+void kiln_test_bench_use_devices (KilnTestBench *self, const char *patterns);
+
+/* Borrowed. */
+KilnResult *kiln_test_bench_get_result (KilnTestBench *self, guint index);
+KilnBuild *kiln_test_bench_get_build (KilnTestBench *self);
+KilnProblem *kiln_test_bench_get_problem (KilnTestBench *self, guint index);
+guint kiln_test_bench_count_problems (KilnTestBench *self);
+
+/* Edits as the user would. */
+void kiln_test_replace (KilnDocument *document, const char *old, const char *new);
+char *kiln_test_dup_text (gpointer buffer);
+char *kiln_test_dup_file (const char *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnTestBench, kiln_test_bench_free)
+
+G_END_DECLS

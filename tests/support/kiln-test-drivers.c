@@ -1,0 +1,161 @@
+#include "kiln-test-drivers.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engine/devices/kiln-driver.h"
+
+const char *const kiln_test_drivers[4] = { "pocl", "rusticl", "mesa", "oclgrind" };
+
+static GPtrArray *installed;
+static KilnTestFolder *cache_home;
+
+static void
+remove_cache_home (void)
+{
+  kiln_test_folder_free (cache_home);
+}
+
+void
+kiln_test_init (int *argc, char ***argv)
+{
+  g_setenv ("RUSTICL_ENABLE", "llvmpipe", TRUE);
+  g_setenv ("LP_CL", "1", TRUE);
+  g_unsetenv ("POCL_CACHE_DIR");
+  g_unsetenv ("POCL_KERNEL_CACHE");
+  g_test_init (argc, argv, NULL);
+
+  /* G_TEST_OPTION_ISOLATE_DIRS would do, but that it leaks on purpose. */
+  cache_home = kiln_test_folder_new ();
+  g_setenv ("XDG_CACHE_HOME", cache_home->path, TRUE);
+  g_assert_cmpint (atexit (remove_cache_home), ==, 0);
+  installed = kiln_driver_list_installed ();
+}
+
+void
+kiln_test_add_for_each_driver (const char *path, GTestDataFunc func)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (kiln_test_drivers); i++)
+    {
+      g_autofree char *full_path = g_strjoin ("/", path, kiln_test_drivers[i], NULL);
+
+      g_test_add_data_func (full_path, kiln_test_drivers[i], func);
+    }
+}
+
+void
+kiln_test_use_vendors (KilnTestFolder *folder)
+{
+  const char *vendors = kiln_test_folder_get (folder, "vendors");
+
+  g_assert_no_errno (g_mkdir_with_parents (vendors, 0700));
+  g_setenv ("OCL_ICD_VENDORS", vendors, TRUE);
+}
+
+gboolean
+kiln_test_register (KilnTestFolder *folder, const char *name)
+{
+  g_autofree char *file = g_strdup_printf ("vendors/%s.icd", name);
+  const char *library = NULL;
+
+  kiln_test_use_vendors (folder);
+  if (g_str_has_prefix (name, "fake"))
+    {
+      library = kiln_test_folder_get (folder, name);
+      g_assert_no_errno (
+          symlink (g_test_get_filename (G_TEST_BUILT, "support", "fake-driver.so", NULL), library));
+    }
+
+  for (guint i = 0; i < installed->len; i++)
+    if (g_str_equal (((KilnDriver *) installed->pdata[i])->name, name))
+      library = ((KilnDriver *) installed->pdata[i])->library;
+
+  if (library == NULL)
+    g_test_skip_printf ("%s is not installed", name);
+  else
+    kiln_test_folder_write (folder, file, library);
+  return library != NULL;
+}
+
+/* 0 if the process has ended. */
+static GPid
+get_parent (GPid pid)
+{
+  g_autofree char *path = g_strdup_printf ("/proc/%d/stat", pid);
+  g_autofree char *stat = NULL;
+  const char *state;
+
+  if (!g_file_get_contents (path, &stat, NULL, NULL) || strrchr (stat, ')') == NULL)
+    return 0;
+  state = strrchr (stat, ')') + 2;
+  return *state == 'Z' ? 0 : strtol (state + 1, NULL, 10);
+}
+
+GArray *
+kiln_test_list_descendants (GPid ancestor)
+{
+  g_autoptr (GDir) processes = g_dir_open ("/proc", 0, NULL);
+  GArray *pids = g_array_new (FALSE, FALSE, sizeof (GPid));
+  const char *name;
+
+  while ((name = g_dir_read_name (processes)) != NULL)
+    {
+      GPid pid = strtol (name, NULL, 10);
+      GPid parent = get_parent (pid);
+
+      while (parent != 0 && parent != ancestor)
+        parent = get_parent (parent);
+      if (parent == ancestor)
+        g_array_append_val (pids, pid);
+    }
+  return pids;
+}
+
+void
+kiln_test_wait_until_gone (GArray *pids)
+{
+  for (guint i = 0; i < pids->len; i++)
+    while (get_parent (g_array_index (pids, GPid, i)) != 0)
+      g_usleep (2000);
+}
+
+const char *
+kiln_test_make_trap (KilnTestFolder *folder)
+{
+  const char *trap = kiln_test_folder_get (folder, "trap.h");
+
+  g_assert_no_errno (mkfifo (trap, 0600));
+  return trap;
+}
+
+int
+kiln_test_wait_for_catch (const char *trap)
+{
+  int fd = open (trap, O_WRONLY | O_CLOEXEC);
+
+  g_assert_no_errno (fd);
+  return fd;
+}
+
+void
+kiln_test_note (const char *title, const char *text, const char *more)
+{
+  g_autofree char *note = g_strdup_printf ("%s\n%.2000s%.2000s", title, text, more);
+  g_autofree char *valid = g_utf8_make_valid (note, -1);
+
+  g_test_message ("%s", valid);
+}
+
+guint
+kiln_test_count_files (const char *folder)
+{
+  g_autoptr (GDir) files = g_dir_open (folder, 0, NULL);
+  guint count = 0;
+
+  while (files != NULL && g_dir_read_name (files) != NULL)
+    count++;
+  return count;
+}

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/kiln-engine.h"
+#include "kiln-test-drivers.h"
+
+G_BEGIN_DECLS
+
+/* An engine with one driver and an empty cache, and a folder for sources. The last fields steer the
+ * next build. */
+typedef struct
+{
+  KilnTestFolder *folder;
+  KilnEngine *engine;
+  KilnDevice *device;
+
+  KilnOptions *options;
+  KilnBuildFlags flags;
+  double timeout;
+} KilnTestRig;
+
+/* NULL if the test has been skipped for want of @driver. */
+KilnTestRig *kiln_test_rig_new (const char *driver);
+void kiln_test_rig_free (KilnTestRig *self);
+
+/* A new engine, as after a restart of the program. */
+void kiln_test_rig_restart (KilnTestRig *self);
+
+void kiln_test_rig_set_options (KilnTestRig *self, const char *options, const char *verbatim);
+
+/* @result is the address of a NULL, for kiln_test_rig_finish(). */
+void kiln_test_rig_start_file (KilnTestRig *self,
+                               const char *path,
+                               GCancellable *cancellable,
+                               GAsyncResult **result);
+KilnBuild *kiln_test_rig_finish (KilnTestRig *self, GAsyncResult **result);
+
+/* Builds @source as main.cl. */
+KilnBuild *kiln_test_rig_build (KilnTestRig *self, const char *source);
+GPtrArray *kiln_test_rig_fetch_kernels (KilnTestRig *self, KilnBuild *build, GError **error);
+GBytes *kiln_test_rig_fetch_binary (KilnTestRig *self, KilnBuild *build, GError **error);
+
+void kiln_test_store_result (GObject *source, GAsyncResult *result, gpointer slot);
+GAsyncResult *kiln_test_await (GAsyncResult **slot);
+void kiln_test_discover (KilnEngine *engine);
+void kiln_test_stop (KilnEngine *engine);
+
+/* Asserts that there is one. */
+const KilnDiagnostic *kiln_test_find_first (KilnBuild *build, KilnSeverity severity);
+
+#define kiln_assert_status(build, expected)                                                        \
+  g_assert_cmpstr (kiln_build_status_to_string ((build)->status), ==, expected)
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnTestRig, kiln_test_rig_free)
+
+G_END_DECLS

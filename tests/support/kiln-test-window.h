@@ -1,0 +1,40 @@
+#pragma once
+
+#include "kiln-test-bench.h"
+#include "ui/app/kiln-window.h"
+
+G_BEGIN_DECLS
+
+/* The real window, on a bench. Freeing it checks that all of Kiln's widgets go. */
+typedef struct
+{
+  KilnWindow *window;
+  KilnTestBench *bench;
+} KilnTestWindow;
+
+KilnTestWindow *kiln_test_window_new (void);
+
+/* Starts as the program does with the command line @words, sessions and all. */
+KilnTestWindow *kiln_test_window_start (const char *const *words);
+void kiln_test_window_free (KilnTestWindow *self);
+
+void kiln_test_window_activate (KilnTestWindow *self, const char *action);
+
+/* Waits until what has changed so far has been laid out and drawn. */
+void kiln_test_window_draw (KilnTestWindow *self);
+
+/* The first widget on show, in any window, that is a @type and has that label, text or tooltip.
+ * A NULL @text matches any. */
+gpointer kiln_test_find (GType type, const char *text);
+gpointer kiln_test_find_in (gpointer ancestor, GType type);
+
+/* These wait for it. */
+gpointer kiln_test_await (GType type, const char *text);
+void kiln_test_click (const char *text);
+
+/* Whether a label on show has @part in its text. */
+gboolean kiln_test_shows (const char *part);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnTestWindow, kiln_test_window_free)
+
+G_END_DECLS

@@ -1,0 +1,238 @@
+#include "kiln-test-window.h"
+#include "ui/features/explain/kiln-explain-actions.h"
+
+#define HEADER "// weights\nint twice (int x) {\treturn x * FACTOR; }\n"
+#define DUMP "#line 1 \"lib/weights.h\"\n" HEADER "#line 2 \"k.cl\"\nkernel void k (void) {}\n"
+#define ERROR "error: use of undeclared identifier 'FACTOR'\n"
+
+static KilnForeignLog *
+settle (KilnTestWindow *ui)
+{
+  KilnForeignLog *log = kiln_window_get_foreign_log (ui->window);
+
+  kiln_wait_until (!kiln_opener_is_busy (ui->bench->opener) && !kiln_foreign_log_is_busy (log));
+  kiln_test_bench_settle (ui->bench);
+  return log;
+}
+
+static KilnForeignLog *
+paste (KilnTestWindow *ui, const char *text)
+{
+  KilnForeignLog *log = kiln_window_get_foreign_log (ui->window);
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (ui->window)), text);
+  kiln_test_window_activate (ui, "explain-log");
+  kiln_test_click ("Paste a Log");
+  kiln_wait_until (kiln_foreign_log_is_busy (log));
+  return settle (ui);
+}
+
+/* The character that is marked on that line, or -1. */
+static int
+find_mark (KilnTestWindow *ui, const char *name, guint line)
+{
+  guint n_marks;
+  const KilnMark *marks = kiln_problem_list_get_marks (
+      ui->bench->problems, kiln_test_bench_path (ui->bench, name), line, line, &n_marks);
+
+  return n_marks > 0 ? (int) marks->position.character : -1;
+}
+
+static void
+test_dump_and_original (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnForeignLog *log;
+
+  kiln_test_folder_write (ui->bench->folder, "lib/weights.h", HEADER);
+  kiln_test_folder_write (ui->bench->folder, "dump.cl", DUMP);
+  log = paste (ui, "> Options used: -DFACTOR=<b>\r\n> <kernel>:3:32: " ERROR);
+  g_assert_true (kiln_test_shows ("Likely driver: NVIDIA"));
+  g_assert_true (kiln_test_shows ("-DFACTOR=<b>"));
+  g_assert_true (kiln_test_shows ("choose the source"));
+
+  kiln_foreign_log_use_dump (log, kiln_test_bench_path (ui->bench, "dump.cl"));
+  settle (ui);
+  g_assert_cmpint (find_mark (ui, "dump.cl", 3), ==, 32);
+  g_assert_cmpint (find_mark (ui, "lib/weights.h", 2), ==, 32);
+  g_assert_cmpuint (kiln_test_bench_count_problems (ui->bench), ==, 1);
+
+  kiln_foreign_log_reveal (log, kiln_foreign_log_get_explanation (log)->diagnostics->pdata[0]);
+  settle (ui);
+  g_assert_cmpstr (
+      kiln_document_get_title (kiln_tabs_get_document (kiln_window_get_tabs (ui->window))), ==,
+      "weights.h");
+
+  kiln_test_click ("Forget the Log");
+  kiln_wait_until (kiln_test_bench_count_problems (ui->bench) == 0);
+}
+
+static void
+test_no_guess (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnForeignLog *log = paste (ui, "<kernel>:3:32: " ERROR);
+
+  kiln_test_folder_write (ui->bench->folder, "lib/weights.h", "// a newer version\n" HEADER);
+  kiln_foreign_log_use_dump (log, kiln_test_folder_write (ui->bench->folder, "dump.cl", DUMP));
+  settle (ui);
+  g_assert_cmpint (find_mark (ui, "dump.cl", 3), ==, 32);
+  g_assert_cmpint (find_mark (ui, "lib/weights.h", 2), ==, -1);
+
+  paste (ui, "<kernel>:3:32: " ERROR "some other line;\n^\n");
+  g_assert_true (kiln_test_shows ("does not fit"));
+  g_assert_cmpint (find_mark (ui, "dump.cl", 3), ==, -1);
+}
+
+static void
+test_without_dump (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnForeignLog *log;
+
+  kiln_test_folder_write (ui->bench->folder, "lib/weights.h", HEADER);
+  kiln_test_folder_write (ui->bench->folder, "k.cl",
+                          "#define FACTOR 2\n#include \"lib/weights.h\"\n");
+  kiln_test_bench_open (ui->bench, "k.cl");
+
+  paste (ui, "C:\\app\\lib\\weights.h:2:32: " ERROR
+             "int twice (int x) {     return x * FACTOR; }\n   ^\n");
+  g_assert_cmpint (find_mark (ui, "lib/weights.h", 2), ==, 32);
+
+  /* A name and a number alone may be of another version. */
+  log = paste (ui, "lib/weights.h:2:32: " ERROR);
+  g_assert_cmpint (find_mark (ui, "lib/weights.h", 2), ==, -1);
+
+  kiln_foreign_log_use_cooked (log);
+  settle (ui);
+  g_assert_cmpint (find_mark (ui, "lib/weights.h", 2), ==, 32);
+}
+
+static void
+test_intercept_dump (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnTestBench *bench = ui->bench;
+
+  kiln_test_folder_write (bench->folder, "CLI_0000_0A1B2C3D_source.cl", DUMP);
+  kiln_test_folder_write (bench->folder, "CLI_0000_0A1B2C3D_0000_11111111_options.txt",
+                          "-DFACTOR=3 -odd");
+  kiln_test_folder_write (bench->folder, "CLI_0000_0A1B2C3D_0000_11111111_GPU_build_log.txt",
+                          "<kernel>:3:32: " ERROR);
+  kiln_test_bench_open (bench, "CLI_0000_0A1B2C3D_source.cl");
+  settle (ui);
+  g_assert_cmpint (find_mark (ui, "CLI_0000_0A1B2C3D_source.cl", 3), ==, 32);
+  g_assert_cmpstr (kiln_test_bench_get_build (bench)->options, ==, "-DFACTOR=3");
+
+  kiln_test_click ("Try Options");
+  kiln_test_click ("Allow");
+  kiln_wait_until (kiln_test_bench_get_build (bench) != NULL &&
+                   strstr (kiln_test_bench_get_build (bench)->options, "-odd") != NULL);
+}
+
+static void
+test_dump_after_dump (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnTestBench *bench = ui->bench;
+  KilnDocument *first;
+
+  kiln_test_folder_write (bench->folder, "CLI_0000_0A1B2C3D_source.cl", DUMP);
+  kiln_test_folder_write (bench->folder, "CLI_0000_0A1B2C3D_0000_11111111_options.txt",
+                          "-DFACTOR=3");
+  kiln_test_folder_write (bench->folder, "CLI_0001_0A1B2C3E_source.cl", DUMP);
+  kiln_test_folder_write (bench->folder, "CLI_0001_0A1B2C3E_0000_22222222_options.txt",
+                          "-DFACTOR=4");
+  first = kiln_test_bench_open (bench, "CLI_0000_0A1B2C3D_source.cl");
+  settle (ui);
+  kiln_document_list_remove (kiln_workspace_get_documents (bench->workspace), first);
+
+  kiln_test_bench_open (bench, "CLI_0001_0A1B2C3E_source.cl");
+  settle (ui);
+  g_assert_cmpstr (kiln_test_bench_get_build (bench)->options, ==, "-DFACTOR=4");
+}
+
+static void
+test_dump_opened_as_log (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  kiln_test_folder_write (ui->bench->folder, "CLI_0000_0A1B2C3D_0000_11111111_GPU_build_log.txt",
+                          "<kernel>:3:32: " ERROR);
+  kiln_foreign_log_load (
+      kiln_window_get_foreign_log (ui->window),
+      kiln_test_folder_write (ui->bench->folder, "CLI_0000_0A1B2C3D_source.cl", DUMP));
+  settle (ui);
+  g_assert_cmpint (find_mark (ui, "CLI_0000_0A1B2C3D_source.cl", 3), ==, 32);
+}
+
+static void
+test_trial_keeps_setups (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autoptr (KilnSetup) setup = kiln_setup_new ();
+  g_autoptr (KilnSetup) kept = NULL;
+  KilnProgram *program;
+
+  kiln_test_bench_open (ui->bench, "main.cl");
+  program = kiln_workspace_get_program (ui->bench->workspace);
+  kiln_setup_set_text (&setup->name, "Large");
+  kiln_setup_set_text (&setup->global, "4096");
+  g_assert_true (kiln_program_store_setup (program, setup, NULL));
+  kiln_program_choose_setup (program, "Large");
+
+  paste (ui, "Options used: -DFACTOR=2\n<kernel>:3:32: " ERROR);
+  kiln_test_click ("Try Options");
+  kiln_wait_until (kiln_test_bench_get_build (ui->bench) != NULL &&
+                   g_str_equal (kiln_test_bench_get_build (ui->bench)->options, "-DFACTOR=2"));
+
+  program = kiln_workspace_get_program (ui->bench->workspace);
+  kept = kiln_project_dup_setup (kiln_program_get_setups (program), "Large", NULL);
+  g_assert_nonnull (kept);
+  g_assert_cmpstr (kept->global, ==, "4096");
+  g_assert_cmpstr (kiln_program_get_chosen_setup (program), ==, "Large");
+}
+
+static void
+test_try_options (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnForeignLog *log = paste (ui, "Options used: -DFACTOR=2 -odd\n<kernel>:3:32: " ERROR);
+
+  kiln_foreign_log_use_dump (log, kiln_test_folder_write (ui->bench->folder, "dump.cl", DUMP));
+  settle (ui);
+  g_assert_null (kiln_workspace_get_program (ui->bench->workspace));
+
+  kiln_test_click ("Try Options");
+  kiln_test_click ("Leave Out");
+  kiln_wait_until (kiln_workspace_get_program (ui->bench->workspace) != NULL);
+  settle (ui);
+  g_assert_cmpstr (kiln_test_bench_get_build (ui->bench)->options, ==, "-DFACTOR=2");
+  g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_OK);
+}
+
+static void
+test_from_welcome_page (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  g_assert_false (kiln_test_shows ("Paste a build log"));
+  kiln_test_click ("Explain a Log…");
+  kiln_wait_until (kiln_test_shows ("Paste a build log"));
+}
+
+int
+main (int argc, char **argv)
+{
+  kiln_test_init (&argc, &argv);
+  g_test_add_func ("/explain-panel/dump-and-original", test_dump_and_original);
+  g_test_add_func ("/explain-panel/no-guess", test_no_guess);
+  g_test_add_func ("/explain-panel/without-dump", test_without_dump);
+  g_test_add_func ("/explain-panel/intercept-dump", test_intercept_dump);
+  g_test_add_func ("/explain-panel/dump-after-dump", test_dump_after_dump);
+  g_test_add_func ("/explain-panel/dump-opened-as-log", test_dump_opened_as_log);
+  g_test_add_func ("/explain-panel/trial-keeps-setups", test_trial_keeps_setups);
+  g_test_add_func ("/explain-panel/try-options", test_try_options);
+  g_test_add_func ("/explain-panel/from-welcome-page", test_from_welcome_page);
+  return g_test_run ();
+}

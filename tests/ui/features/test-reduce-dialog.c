@@ -1,0 +1,135 @@
+#include <string.h>
+
+#include "kiln-test-haystack.h"
+#include "kiln-test-window.h"
+#include "ui/base/kiln-dialogs.h"
+#include "ui/features/reduce/kiln-reduce-dialog.h"
+
+static KilnDocument *
+open_dialog (KilnTestWindow *ui, const char *devices, const char *text, const char *options)
+{
+  KilnDocument *document;
+
+  kiln_test_folder_write (ui->bench->folder, "big.cl", text);
+  kiln_test_bench_use_devices (ui->bench, devices);
+  document = kiln_test_bench_open (ui->bench, "big.cl");
+  kiln_option_form_set_free_text (
+      kiln_program_get_form (kiln_workspace_get_program (ui->bench->workspace)), options, FALSE);
+  kiln_test_bench_settle (ui->bench);
+  kiln_test_window_activate (ui, "reduce");
+  return document;
+}
+
+static KilnDocument *
+get_document (KilnTestWindow *ui)
+{
+  return kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
+}
+
+static void
+test_result_opens (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autofree char *text = kiln_test_haystack_new (1, 60, "", "sum += index / 0;");
+  KilnDocument *original = open_dialog (ui, "rusticl", text, "-DFAST -Werror");
+  g_autofree char *result = NULL;
+
+  kiln_test_click ("Reduce");
+  kiln_wait_until (kiln_test_shows ("Options: -Werror"));
+  kiln_test_click ("Show Result");
+  kiln_test_bench_settle (ui->bench);
+
+  result = kiln_document_dup_text (get_document (ui));
+  g_assert_cmpuint (kiln_text_count_lines (result, strlen (result)), <=, 5);
+  g_assert_true (kiln_document_is_untitled (get_document (ui)));
+  g_assert_true (kiln_document_is_modified (get_document (ui)));
+  g_assert_false (kiln_document_is_modified (original));
+  g_assert_cmpstr (kiln_test_bench_get_build (ui->bench)->options, ==, "-Werror");
+  kiln_assert_contains (kiln_test_bench_get_build (ui->bench)->log, "division by zero");
+}
+
+static void
+test_result_keeps_bytes (gconstpointer literal)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autofree char *text = g_strdup_printf (
+      "int unused (void) { return 1; }\n_Static_assert (0, \"%s\");\n", (const char *) literal);
+  g_autoptr (GBytes) contents = NULL;
+
+  open_dialog (ui, "rusticl", text, "");
+  kiln_test_click ("Reduce");
+  kiln_test_click ("Show Result");
+  contents = kiln_document_dup_contents (get_document (ui));
+  g_assert_true (kiln_document_is_untitled (get_document (ui)));
+  g_assert_nonnull (
+      g_strstr_len (g_bytes_get_data (contents, NULL), g_bytes_get_size (contents), literal));
+}
+
+/* The result has no kernel, which Clover takes for an error. */
+static void
+test_report_follows (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  open_dialog (ui, "clover rusticl",
+               "float f (float y) { double x = y; return x; }\n"
+               "kernel void k (global float *p) { *p = f (*p); }\n",
+               "");
+  kiln_test_await (GTK_TYPE_LABEL, "use of type 'double' requires cl_khr_fp64 support");
+  g_assert_false (kiln_test_shows ("&apos;"));
+  kiln_test_click ("Reduce");
+  kiln_test_click ("Show Result");
+  kiln_test_bench_settle (ui->bench);
+  for (guint i = 0; i < 2; i++)
+    g_assert_cmpint (kiln_result_get_build (kiln_test_bench_get_result (ui->bench, i))->status, ==,
+                     KILN_BUILD_FAILED);
+
+  kiln_test_window_activate (ui, "report");
+  kiln_wait_until (kiln_test_shows (", the build fails"));
+  g_assert_true (kiln_test_shows ("On rusticl, the build fails"));
+  kiln_test_click ("Cancel");
+  kiln_wait_until (!kiln_test_shows ("On rusticl, the build fails"));
+}
+
+static void
+test_no_failure (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnDocument *original = open_dialog (ui, "oclgrind", "kernel void k (void) {}\n", "");
+
+  kiln_test_click ("Reduce");
+  kiln_wait_until (kiln_test_shows ("There is no failure to reduce"));
+  g_assert_true (get_document (ui) == original);
+  kiln_close_dialog (kiln_test_find (KILN_TYPE_REDUCE_DIALOG, NULL));
+}
+
+/* Each worker that crashes has to be replaced, so the run is far from its end when it is seen. */
+static void
+test_closing_keeps_the_best (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autofree char *text = kiln_test_haystack_new (1, 300, KILN_TEST_NEEDLE, KILN_TEST_NEEDLE_CALL);
+  KilnDocument *original = open_dialog (ui, "clover", text, "");
+
+  kiln_test_click ("Reduce");
+  kiln_wait_until (kiln_test_shows ("lines left of"));
+  kiln_close_dialog (kiln_test_find (KILN_TYPE_REDUCE_DIALOG, NULL));
+  kiln_wait_until (get_document (ui) != original && kiln_document_is_modified (get_document (ui)));
+  kiln_test_bench_settle (ui->bench);
+
+  g_assert_cmpint (gtk_text_buffer_get_line_count (GTK_TEXT_BUFFER (get_document (ui))), >, 3);
+  g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_CRASHED);
+}
+
+int
+main (int argc, char **argv)
+{
+  kiln_test_init (&argc, &argv);
+  g_test_add_data_func ("/reduce-dialog/keeps-latin1", "caf\xe9", test_result_keeps_bytes);
+  g_test_add_data_func ("/reduce-dialog/keeps-stray-byte", "größe \xe9", test_result_keeps_bytes);
+  g_test_add_func ("/reduce-dialog/result-opens", test_result_opens);
+  g_test_add_func ("/reduce-dialog/report-follows", test_report_follows);
+  g_test_add_func ("/reduce-dialog/no-failure", test_no_failure);
+  g_test_add_func ("/reduce-dialog/closing-keeps-the-best", test_closing_keeps_the_best);
+  return g_test_run ();
+}

@@ -1,0 +1,158 @@
+#include "kiln-test-window.h"
+#include "ui/features/report/kiln-report-dialog.h"
+
+static KilnReportDialog *
+open_dialog (KilnTestWindow *ui)
+{
+  kiln_test_window_activate (ui, "report");
+  return kiln_test_await (KILN_TYPE_REPORT_DIALOG, NULL);
+}
+
+static gboolean
+previews (KilnReportDialog *dialog, const char *part)
+{
+  GtkTextView *view = kiln_test_find_in (dialog, GTK_TYPE_TEXT_VIEW);
+  g_autofree char *text =
+      view != NULL ? kiln_test_dup_text (gtk_text_view_get_buffer (view)) : NULL;
+
+  return text != NULL && strstr (text, part) != NULL;
+}
+
+static void
+select_file (const char *name)
+{
+  GtkWidget *row =
+      gtk_widget_get_ancestor (kiln_test_await (GTK_TYPE_LABEL, name), GTK_TYPE_LIST_BOX_ROW);
+
+  gtk_list_box_select_row (GTK_LIST_BOX (gtk_widget_get_parent (row)), GTK_LIST_BOX_ROW (row));
+}
+
+/* Waits until it is freed. */
+static void
+wait_until_gone (gpointer dialog)
+{
+  g_object_add_weak_pointer (dialog, &dialog);
+  kiln_wait_until (dialog == NULL);
+}
+
+static void
+test_story (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnTestFolder *folder = ui->bench->folder;
+  g_autofree char *source = NULL;
+  g_autofree char *kept = NULL;
+  KilnReportDialog *dialog;
+  KilnDocument *document;
+
+  g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (ui->window), "report"));
+  kiln_test_folder_write (folder, "far <b>.h", "// from afar\n");
+  kiln_test_folder_write (folder, "p/k-report/mine", "mine");
+  kiln_test_folder_write (folder, "p/k.cl",
+                          "#include \"../far <b>.h\"\nkernel void k (global int *o) { *o = 1; }\n");
+  document = kiln_test_bench_open (ui->bench, "p/k.cl");
+
+  /* The edit is neither saved nor built. */
+  kiln_scheduler_set_build_while_typing (ui->bench->scheduler, FALSE);
+  kiln_test_replace (document, "= 1", "= nope");
+  dialog = open_dialog (ui);
+  kiln_wait_until (previews (dialog, "undeclared identifier 'nope'"));
+  g_assert_true (kiln_test_shows ("1 file from outside the project"));
+  g_assert_true (kiln_test_shows ("/far <b>.h"));
+  select_file ("repro.c");
+  kiln_wait_until (previews (dialog, "clBuildProgram"));
+
+  kiln_report_dialog_write (dialog, kiln_test_bench_path (ui->bench, "p/k.cl"));
+  kiln_wait_until (kiln_test_shows ("Not a directory"));
+  kiln_test_click ("Close");
+
+  kiln_report_dialog_write (dialog, kiln_test_bench_path (ui->bench, "p"));
+  wait_until_gone (dialog);
+  kiln_wait_until (kiln_test_shows ("k-report-2"));
+  source = kiln_test_dup_file (kiln_test_bench_path (ui->bench, "p/k-report-2/cooked.cl"));
+  kiln_assert_contains (source, "= nope");
+  kept = kiln_test_dup_file (kiln_test_bench_path (ui->bench, "p/k-report/mine"));
+  g_assert_cmpstr (kept, ==, "mine");
+
+  kiln_test_bench_open (ui->bench, "p/k-report-2/report.kiln");
+  kiln_assert_contains (kiln_program_get_entry (kiln_workspace_get_program (ui->bench->workspace)),
+                        "cooked.cl");
+  kiln_assert_contains (kiln_test_bench_get_build (ui->bench)->log, "'nope'");
+}
+
+static void
+test_devices (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnReportDialog *dialog;
+  GtkDropDown *devices;
+
+  kiln_test_folder_write (ui->bench->folder, "k.cl",
+                          "int f (int n) { return n < 2 ? n : f (n - 1) + f (n - 2); }\n"
+                          "kernel void k (global int *out) { out[0] = f (out[1]); }\n");
+  kiln_test_bench_use_devices (ui->bench, "rusticl oclgrind");
+  kiln_test_bench_open (ui->bench, "k.cl");
+  dialog = open_dialog (ui);
+  kiln_wait_until (kiln_test_shows ("On rusticl, the kernels cannot be created"));
+
+  devices = kiln_test_find_in (dialog, GTK_TYPE_DROP_DOWN);
+  gtk_drop_down_set_selected (devices, 1 - gtk_drop_down_get_selected (devices));
+  kiln_wait_until (kiln_test_shows ("On Oclgrind, the program builds"));
+
+  /* It closes while it prepares. */
+  gtk_drop_down_set_selected (devices, 1 - gtk_drop_down_get_selected (devices));
+  g_object_add_weak_pointer (G_OBJECT (dialog), (gpointer *) &dialog);
+  kiln_test_click ("Cancel");
+  kiln_wait_until (dialog == NULL);
+}
+
+static void
+test_nothing_to_report (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnReportDialog *dialog;
+
+  kiln_test_folder_write (ui->bench->folder, "k.cl", "#include <lost.h>\nkernel void k () {}\n");
+  kiln_test_bench_use_devices (ui->bench, "rusticl oclgrind");
+  kiln_test_bench_open (ui->bench, "k.cl");
+  dialog = open_dialog (ui);
+  kiln_wait_until (kiln_test_shows ("No driver has seen the program"));
+  g_assert_false (gtk_widget_get_sensitive (kiln_test_await (GTK_TYPE_BUTTON, "Write…")));
+
+  gtk_drop_down_set_selected (kiln_test_find_in (dialog, GTK_TYPE_DROP_DOWN), 1);
+  g_assert_true (kiln_test_shows ("Preparing the Report"));
+  kiln_wait_until (kiln_test_shows ("No driver has seen the program"));
+}
+
+static void
+test_private_file (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnReportDialog *dialog;
+
+  kiln_test_folder_write (ui->bench->folder, "notes.txt", "hunter2 x;\n");
+  kiln_test_folder_write (ui->bench->folder, "p/k.cl", "#include \"../notes.txt\"\n");
+  kiln_test_bench_open (ui->bench, "p/k.cl");
+  kiln_assert_contains (kiln_test_bench_get_build (ui->bench)->log, "hunter2");
+
+  dialog = open_dialog (ui);
+  kiln_wait_until (previews (dialog, "was left out"));
+  g_assert_false (previews (dialog, "hunter2"));
+  g_assert_true (kiln_test_shows ("may be private"));
+
+  kiln_test_click ("Include");
+  kiln_wait_until (previews (dialog, "hunter2"));
+  g_assert_true (kiln_test_shows ("1 file from outside the project"));
+  g_assert_false (kiln_test_shows ("may be private"));
+}
+
+int
+main (int argc, char **argv)
+{
+  kiln_test_init (&argc, &argv);
+  g_test_add_func ("/report-window/story", test_story);
+  g_test_add_func ("/report-window/devices", test_devices);
+  g_test_add_func ("/report-window/nothing-to-report", test_nothing_to_report);
+  g_test_add_func ("/report-window/private-file", test_private_file);
+  return g_test_run ();
+}
