@@ -12,7 +12,9 @@ import subprocess
 import sys
 import tempfile
 
-ARGUMENT = re.compile(r"(\d+)\s+(buffer\s+)?(\w+)(?:\[(\d+)\])?\s+(.*?)(?:\s+tolerance.*)?")
+ARGUMENT = re.compile(
+    r"(\d+)\s+(buffer\s+)?(\w+)(?:\[(\d+)\])?\s+(.*?)(?:\s+tolerance.*)?"
+)
 
 
 def read_sections(path):
@@ -20,7 +22,10 @@ def read_sections(path):
     comment = re.search(r"/\*!(.*?)!\*/", path.read_text(errors="replace"), re.DOTALL)
     text = re.sub(r"#.*", "", comment[1] if comment else "")
     sections = re.split(r"\[(?:config|test)\]", re.sub(r"\\\s*\n", " ", text))[1:]
-    return [re.findall(r"^\s*(\w+)\s*:\s*(.*?)\s*$", part, re.MULTILINE) for part in sections]
+    return [
+        re.findall(r"^\s*(\w+)\s*:\s*(.*?)\s*$", part, re.MULTILINE)
+        for part in sections
+    ]
 
 
 def wrap(word, kind):
@@ -49,7 +54,10 @@ def spell_setup(number, pairs):
     keys = dict(pairs)
     dimensions = int(keys.get("dimensions", 1))
     lines = [f"[Run {number}]", f"Kernel={keys.get('kernel_name', '')}"]
-    for key, name, default in ("Global", "global_size", "1"), ("Local", "local_size", ""):
+    for key, name, default in (
+        ("Global", "global_size", "1"),
+        ("Local", "local_size", ""),
+    ):
         lines.append(f"{key}={','.join(keys.get(name, default).split()[:dimensions])}")
 
     arguments = {}
@@ -70,13 +78,31 @@ def check(clkiln, path, project):
     setups = [spell_setup(number, config + test) for number, test in enumerate(tests)]
     head = f"[Kiln Project]\nVersion=1\nEntry={path}\n[Profile P]\nOptions={options}\n"
     project.write_text(head + "\n".join(setups) + "\n")
-    command = [clkiln, "run", project, "--check", "--trust", "--format", "json"]
-    return json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["runs"]
+    command = [
+        clkiln,
+        "run",
+        project,
+        "--check",
+        "--trust",
+        "--timeout",
+        "30",
+        "--format=json",
+    ]
+    return json.loads(subprocess.run(command, capture_output=True, check=False).stdout)[
+        "runs"
+    ]
 
 
 def main():
-    root = pathlib.Path(sys.argv[2]) if sys.argv[2:] else next(pathlib.Path("/usr/lib").glob("*/piglit"))
-    paths = [*root.glob("tests/cl/program/execute/**/*.cl"), *root.glob("generated_tests/cl/**/*.cl")]
+    root = (
+        pathlib.Path(sys.argv[2])
+        if sys.argv[2:]
+        else next(pathlib.Path("/usr/lib").glob("*/piglit"))
+    )
+    paths = [
+        *root.glob("tests/cl/program/execute/**/*.cl"),
+        *root.glob("generated_tests/cl/**/*.cl"),
+    ]
     counts = collections.Counter()
 
     with tempfile.TemporaryDirectory() as folder:
@@ -84,11 +110,18 @@ def main():
             runs = check(sys.argv[1], path, pathlib.Path(folder, "test.kiln"))
             counts["files that ran"] += any(run["verdict"] == "ok" for run in runs)
             for run in runs:
-                errors = [d["message"] for d in run["diagnostics"] if d["severity"] == "error"]
+                errors = [
+                    d["message"] for d in run["diagnostics"] if d["severity"] == "error"
+                ]
                 counts[run["verdict"]] += 1
-                counts["uninitialized"] += any("uninitialized value" in text for text in errors)
+                counts["uninitialized"] += any(
+                    "uninitialized value" in text for text in errors
+                )
                 if run["verdict"] not in ("ok", "not-built"):
-                    print(f"{path.name} {run['kernel']}: {run['verdict']}: {errors[0]}", flush=True)
+                    print(
+                        f"{path.name} {run['kernel']}: {run['verdict']}: {errors[0]}",
+                        flush=True,
+                    )
 
     print(dict(counts))
     return 1 if counts["uninitialized"] else 0
