@@ -1,4 +1,4 @@
-# docs/flatpak.md says how to build this, and how much of it has been tried.
+# docs/reference/installing.md says how to build this, and how much of it has been tried.
 id: io.github.clkiln.Kiln
 runtime: org.gnome.Platform
 runtime-version: '50'

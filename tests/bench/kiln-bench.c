@@ -34,7 +34,7 @@ kiln_bench_find_in_corpus (const char *path)
 
   if (corpus == NULL)
     {
-      g_print ("Set KILN_CORPUS to the folder of the corpus; see docs/performance.md.\n");
+      g_print ("Set KILN_CORPUS to the folder of the corpus; see docs/reference/performance.md.\n");
       exit (KILN_BENCH_SKIPPED);
     }
   return kiln_path_normalize (path, corpus);

@@ -1,6 +1,7 @@
 # Each is: the name, its arguments, and what it needs built.
 desktop_tests = [
   ['manual', [cli_exe, meson.project_build_root() / 'data/clkiln.1'], [worker_exe]],
+  ['links', [], []],
   ['completion', [cli_exe], [worker_exe]],
   ['locale', [cli_exe, worker_exe, get_option('bindir'), pkglibexecdir, get_option('localedir'), xgettext_args], []],
 ]
