@@ -72,8 +72,8 @@ type_at (KilnTestWindow *ui, guint line, Stall *worst)
 {
   KilnTabs *tabs = kiln_window_get_tabs (ui->window);
 
-  kiln_workspace_reveal (ui->bench->workspace, kiln_tabs_get_document (tabs),
-                         (KilnPosition){ line, 1 });
+  kiln_document_list_reveal (kiln_workspace_get_documents (ui->bench->workspace),
+                             kiln_tabs_get_document (tabs), (KilnPosition){ line, 1 });
   run_loop (PAUSE_SECONDS, &(Stall){ 0 });
 
   for (guint i = 0; i < N_LINES_TYPED; i++)

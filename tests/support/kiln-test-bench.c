@@ -92,7 +92,7 @@ kiln_test_bench_new (void)
 {
   g_autoptr (KilnEngine) engine = kiln_engine_new ();
   g_autoptr (KilnWorkspace) workspace = kiln_workspace_new (engine);
-  g_autoptr (KilnOpener) opener = kiln_opener_new (workspace);
+  g_autoptr (KilnOpener) opener = g_object_ref (kiln_workspace_get_opener (workspace));
   KilnTestBench *self = kiln_test_bench_new_for (workspace, opener);
 
   kiln_device_selection_search (self->devices);

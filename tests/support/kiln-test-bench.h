@@ -2,6 +2,7 @@
 
 #include "kiln-test-folder.h"
 #include "ui/documents/kiln-opener.h"
+#include "ui/documents/kiln-workspace.h"
 
 G_BEGIN_DECLS
 

@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "ui/documents/kiln-opener.h"
+#include "ui/documents/kiln-workspace.h"
 #include "ui/features/matrix/kiln-matrix-panel.h"
 
 G_BEGIN_DECLS

@@ -5,11 +5,11 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
-#include "ui/app/kiln-share-question.h"
-#include "ui/app/kiln-target-check.h"
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-widgets.h"
-#include "ui/documents/kiln-saving.h"
+#include "ui/documents/kiln-saver.h"
+#include "ui/documents/kiln-share-question.h"
+#include "ui/documents/kiln-target-check.h"
 #include "workbench/files/kiln-disk.h"
 
 /* Bytes on their way to a file. */
@@ -102,8 +102,11 @@ on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
     }
 
   kiln_take_string (&export->path, g_strdup (paths[0]));
-  kiln_check_target_async (GTK_WIDGET (export->window), kiln_window_get_workspace (export->window),
-                           export->path, KILN_FILE_ROLE_NONE, on_target_checked, export);
+  kiln_check_target_async (
+      GTK_WIDGET (export->window),
+      kiln_workspace_get_documents (kiln_window_get_workspace (export->window)),
+      kiln_workspace_get_programs (kiln_window_get_workspace (export->window)), export->path,
+      KILN_FILE_ROLE_NONE, on_target_checked, export);
 }
 
 static void

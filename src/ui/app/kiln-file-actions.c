@@ -7,7 +7,7 @@
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/documents/kiln-project-watch.h"
-#include "ui/documents/kiln-saving.h"
+#include "ui/documents/kiln-saver.h"
 #include "workbench/projects/kiln-example.h"
 
 static void
@@ -60,9 +60,9 @@ open_example (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 save_document (KilnWindow *window, gboolean ask_for_path)
 {
-  kiln_save_async (GTK_WIDGET (window), kiln_window_get_workspace (window),
-                   kiln_tabs_get_document (kiln_window_get_tabs (window)), ask_for_path, NULL,
-                   NULL);
+  kiln_saver_save_async (
+      kiln_workspace_get_saver (kiln_window_get_workspace (window)), GTK_WIDGET (window),
+      kiln_tabs_get_document (kiln_window_get_tabs (window)), ask_for_path, NULL, NULL);
 }
 
 static void
@@ -82,7 +82,8 @@ save_project (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   KilnWorkspace *workspace = kiln_window_get_workspace (window);
 
-  kiln_save_async (window, workspace, kiln_workspace_get_program (workspace), FALSE, NULL, NULL);
+  kiln_saver_save_async (kiln_workspace_get_saver (workspace), window,
+                         kiln_workspace_get_program (workspace), FALSE, NULL, NULL);
 }
 
 static void
@@ -135,7 +136,8 @@ on_active_changed (KilnWindow *window, GParamSpec *pspec, KilnProjectWatch *proj
 static void
 watch_files (KilnWindow *window)
 {
-  KilnProjectWatch *watch = kiln_project_watch_new (kiln_window_get_workspace (window));
+  KilnProjectWatch *watch =
+      kiln_project_watch_new (kiln_workspace_get_programs (kiln_window_get_workspace (window)));
 
   g_object_set_data_full (G_OBJECT (window), "project-watch", watch, g_object_unref);
   g_signal_connect_object (watch, "failed", G_CALLBACK (on_reload_failed), window,

@@ -80,7 +80,8 @@ kiln_open_actions_install (KilnWindow *window, AdwSplitButton *button)
                            G_CONNECT_SWAPPED);
   g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (clear));
 
-  kiln_recents_watch (recents, workspace);
+  kiln_recents_watch (recents, kiln_workspace_get_documents (workspace),
+                      kiln_workspace_get_programs (workspace));
   kiln_open_popover_bind (KILN_OPEN_POPOVER (adw_split_button_get_popover (button)), workspace,
                           recents);
   kiln_tabs_set_recents (kiln_window_get_tabs (window), recents);

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/base/kiln-widgets.h"
-#include "ui/documents/kiln-saving.h"
+#include "ui/documents/kiln-saver.h"
 #include "ui/editor/kiln-cooked-page.h"
 #include "ui/editor/kiln-cursor.h"
 #include "ui/editor/kiln-editor-page.h"
@@ -201,7 +201,7 @@ on_close_confirmed (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (AdwTabPage) page = user_data;
 
-  finish_closing (KILN_TABS (source), page, kiln_confirm_loss_finish (result));
+  finish_closing (KILN_TABS (source), page, kiln_saver_confirm_loss_finish (result));
 }
 
 static gboolean
@@ -215,8 +215,8 @@ on_close_page (KilnTabs *self, AdwTabPage *page)
   else
     {
       g_ptr_array_add (unsaved, g_object_ref (document));
-      kiln_confirm_loss_async (GTK_WIDGET (self), self->workspace, unsaved, on_close_confirmed,
-                               g_object_ref (page));
+      kiln_saver_confirm_loss_async (kiln_workspace_get_saver (self->workspace), GTK_WIDGET (self),
+                                     unsaved, on_close_confirmed, g_object_ref (page));
     }
   return GDK_EVENT_STOP;
 }
@@ -295,7 +295,8 @@ kiln_tabs_bind (KilnTabs *self, KilnWorkspace *workspace, KilnOpener *opener)
   self->opener = g_object_ref (opener);
   g_signal_connect_object (documents, "items-changed", G_CALLBACK (on_documents_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (workspace, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_workspace_get_documents (workspace), "reveal",
+                           G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (opener, "failed", G_CALLBACK (queue_welcome), self, G_CONNECT_SWAPPED);
   on_documents_changed (self, 0, 0, g_list_model_get_n_items (documents), documents);
   queue_welcome (self);

@@ -4,6 +4,7 @@
 
 #include "ui/documents/kiln-opener.h"
 #include "ui/documents/kiln-recents.h"
+#include "ui/documents/kiln-workspace.h"
 #include "ui/features/search/kiln-find-bar.h"
 #include "ui/features/search/kiln-line-bar.h"
 

@@ -11,7 +11,7 @@
 #include "ui/app/kiln-file-actions.h"
 #include "ui/app/kiln-open-actions.h"
 #include "ui/base/kiln-widgets.h"
-#include "ui/documents/kiln-saving.h"
+#include "ui/documents/kiln-saver.h"
 #include "ui/editor/kiln-snippets.h"
 #include "ui/features/assist/kiln-assistance.h"
 #include "ui/features/bars/kiln-device-button.h"
@@ -135,7 +135,7 @@ static void
 on_close_confirmed (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   KILN_WINDOW (source)->asking = FALSE;
-  if (kiln_confirm_loss_finish (result))
+  if (kiln_saver_confirm_loss_finish (result))
     gtk_window_destroy (GTK_WINDOW (source));
 }
 
@@ -149,7 +149,8 @@ kiln_window_close_request (GtkWindow *window)
     return GTK_WINDOW_CLASS (kiln_window_parent_class)->close_request (window);
 
   if (!self->asking)
-    kiln_confirm_loss_async (GTK_WIDGET (self), self->workspace, unsaved, on_close_confirmed, NULL);
+    kiln_saver_confirm_loss_async (kiln_workspace_get_saver (self->workspace), GTK_WIDGET (self),
+                                   unsaved, on_close_confirmed, NULL);
   self->asking = TRUE;
   return GDK_EVENT_STOP;
 }
@@ -267,7 +268,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   KilnWindow *self = g_object_new (KILN_TYPE_WINDOW, "application", application, NULL);
 
   self->workspace = g_object_ref (workspace);
-  self->opener = kiln_opener_new (workspace);
+  self->opener = g_object_ref (kiln_workspace_get_opener (workspace));
   self->launcher = kiln_launcher_new (workspace);
 
   kiln_close_guard_install (GTK_WINDOW (self));

@@ -2,6 +2,7 @@
 
 #include "ui/app/kiln-bottom-panel.h"
 #include "ui/app/kiln-tabs.h"
+#include "ui/documents/kiln-workspace.h"
 #include "ui/features/run/kiln-launcher.h"
 #include "ui/features/session/kiln-session-notices.h"
 

@@ -8,9 +8,7 @@ layer_sources = files(
   'kiln-file-actions.c',
   'kiln-layout-guards.c',
   'kiln-open-actions.c',
-  'kiln-share-question.c',
   'kiln-tabs.c',
-  'kiln-target-check.c',
   'kiln-window-size.c',
   'kiln-window.c',
 )

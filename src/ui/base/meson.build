@@ -1,8 +1,6 @@
 layer_sources = files(
   'kiln-about.c',
   'kiln-appearance.c',
-  'kiln-buffer-fill.c',
-  'kiln-buffer-update.c',
   'kiln-dialogs.c',
   'kiln-highlighting.c',
   'kiln-notice.c',

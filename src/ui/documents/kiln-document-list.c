@@ -28,6 +28,7 @@ enum
   EDITED,
   RENAMED,
   CLOSED,
+  REVEAL,
   N_SIGNALS
 };
 
@@ -134,6 +135,8 @@ kiln_document_list_class_init (KilnDocumentListClass *klass)
                                    NULL, NULL, G_TYPE_NONE, 2, KILN_TYPE_DOCUMENT, G_TYPE_STRING);
   signals[CLOSED] = g_signal_new ("closed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 1, KILN_TYPE_DOCUMENT);
+  signals[REVEAL] = g_signal_new ("reveal", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 2, KILN_TYPE_DOCUMENT, G_TYPE_POINTER);
 }
 
 static void
@@ -191,6 +194,12 @@ kiln_document_list_find (KilnDocumentList *self, const char *path)
     if (g_str_equal (get_entry (self, i)->path, path))
       return get_entry (self, i)->document;
   return NULL;
+}
+
+void
+kiln_document_list_reveal (KilnDocumentList *self, KilnDocument *document, KilnPosition position)
+{
+  g_signal_emit (self, signals[REVEAL], 0, document, &position);
 }
 
 KilnEditLog *

@@ -9,7 +9,8 @@ G_BEGIN_DECLS
  *
  * ::edited (KilnDocument *document, const KilnEdit *edit)
  * ::renamed (KilnDocument *document, const char *old_path)
- * ::closed (KilnDocument *document) */
+ * ::closed (KilnDocument *document)
+ * ::reveal (KilnDocument *document, const KilnPosition *position) */
 #define KILN_TYPE_DOCUMENT_LIST (kiln_document_list_get_type ())
 G_DECLARE_FINAL_TYPE (KilnDocumentList, kiln_document_list, KILN, DOCUMENT_LIST, GObject)
 
@@ -18,6 +19,10 @@ KilnDocumentList *kiln_document_list_new (void);
 void kiln_document_list_add (KilnDocumentList *self, KilnDocument *document);
 void kiln_document_list_remove (KilnDocumentList *self, KilnDocument *document);
 KilnDocument *kiln_document_list_find (KilnDocumentList *self, const char *path);
+
+/* Asks for @document to be shown. A @position on line 0 leaves its cursor alone. */
+void
+kiln_document_list_reveal (KilnDocumentList *self, KilnDocument *document, KilnPosition position);
 
 KilnEditLog *kiln_document_list_get_edit_log (KilnDocumentList *self);
 

@@ -1,7 +1,7 @@
 #include "ui/documents/kiln-document.h"
 
 #include "core/kiln-memory.h"
-#include "ui/base/kiln-buffer-update.h"
+#include "ui/documents/kiln-buffer-update.h"
 #include "ui/documents/kiln-text-mirror.h"
 #include "workbench/files/kiln-disk.h"
 

@@ -6,8 +6,7 @@
 
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
-#include "ui/base/kiln-buffer-fill.h"
-#include "ui/documents/kiln-untitled-names.h"
+#include "ui/documents/kiln-buffer-fill.h"
 #include "workbench/files/kiln-disk.h"
 
 /* Files that were asked for together. */
@@ -28,7 +27,11 @@ struct _KilnOpener
 {
   GObject parent_instance;
 
-  KilnWorkspace *workspace;
+  KilnDocumentList *documents;
+  KilnProgramList *programs;
+  KilnDeviceSelection *devices;
+  KilnScheduler *scheduler;
+  KilnFileMemory *file_memory;
   GQueue batches;
   KilnUntitledNames *untitled_names;
 };
@@ -59,7 +62,7 @@ get_batch (KilnOpener *self)
 static KilnDocument *
 find_document (KilnOpener *self, const char *path)
 {
-  return kiln_document_list_find (kiln_workspace_get_documents (self->workspace), path);
+  return kiln_document_list_find (self->documents, path);
 }
 
 /* An untitled document is no answer to the request for a file of its name. */
@@ -93,9 +96,9 @@ ensure_program (KilnOpener *self, const char *path, const KilnArguments *argumen
   KilnProgram *program;
 
   if (arguments == NULL)
-    return kiln_workspace_ensure_program (self->workspace, path);
+    return kiln_program_list_ensure (self->programs, path);
 
-  program = kiln_workspace_ensure_lone_program (self->workspace, path);
+  program = kiln_program_list_ensure_lone (self->programs, path);
   kiln_program_give_options (program, arguments->options);
   return program;
 }
@@ -110,13 +113,13 @@ on_recalled (GObject *memory, GAsyncResult *result, gpointer user_data)
 
   kiln_file_memory_settle_finish (KILN_FILE_MEMORY (memory), result);
   if (!batch->show_only && !kiln_path_is_header (path) && find_document (self, path) == document &&
-      !kiln_workspace_program_has (self->workspace, path))
+      !kiln_program_list_active_has (self->programs, path))
     {
       KilnProgram *program = ensure_program (self, path, batch->arguments);
 
       if (!batch->has_program)
         {
-          kiln_workspace_activate (self->workspace, program);
+          kiln_program_list_activate (self->programs, program);
           g_set_object (&batch->front, document);
         }
       batch->has_program = TRUE;
@@ -129,13 +132,12 @@ on_recalled (GObject *memory, GAsyncResult *result, gpointer user_data)
   open_next (self);
 }
 
-/* The workspace recalls each file that gets a tab. */
+/* The program list recalls each file that gets a tab. */
 static void
 adopt (KilnOpener *self, KilnDocument *document)
 {
   get_batch (self)->opened = g_object_ref (document);
-  kiln_file_memory_settle_async (kiln_workspace_get_file_memory (self->workspace), on_recalled,
-                                 g_object_ref (self));
+  kiln_file_memory_settle_async (self->file_memory, on_recalled, g_object_ref (self));
 }
 
 static void
@@ -154,7 +156,7 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
   kiln_untitled_names_vacate (self->untitled_names, kiln_document_get_path (document));
   twin = find_document (self, kiln_document_get_path (document));
   if (twin == NULL)
-    kiln_document_list_add (kiln_workspace_get_documents (self->workspace), document);
+    kiln_document_list_add (self->documents, document);
   adopt (self, twin != NULL ? twin : document);
 }
 
@@ -199,7 +201,7 @@ static void
 choose_devices (KilnOpener *self, const KilnArguments *arguments)
 {
   if (arguments != NULL && arguments->devices->len > 0)
-    kiln_device_selection_set_patterns (kiln_workspace_get_devices (self->workspace),
+    kiln_device_selection_set_patterns (self->devices,
                                         (const char *const *) arguments->devices->pdata);
 }
 
@@ -213,8 +215,8 @@ on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
   Batch *batch = get_batch (self);
 
   if (project != NULL &&
-      !g_set_object (
-          &program, kiln_workspace_find_project (self->workspace, kiln_project_get_path (project))))
+      !g_set_object (&program, kiln_program_list_find_project (self->programs,
+                                                               kiln_project_get_path (project))))
     program = create_program (project, batch->arguments, &error);
   if (program == NULL)
     {
@@ -224,8 +226,8 @@ on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (batch->replaced != NULL && batch->replaced != program &&
       !kiln_program_is_modified (batch->replaced))
-    kiln_workspace_replace_program (self->workspace, batch->replaced, program);
-  kiln_workspace_activate (self->workspace, program);
+    kiln_program_list_replace (self->programs, batch->replaced, program);
+  kiln_program_list_activate (self->programs, program);
   choose_devices (self, batch->arguments);
   batch->has_program = TRUE;
   g_clear_object (&batch->front);
@@ -242,7 +244,7 @@ end_batch (KilnOpener *self)
 
   if (batch->front != NULL &&
       find_document (self, kiln_document_get_path (batch->front)) == batch->front)
-    kiln_workspace_reveal (self->workspace, batch->front, batch->position);
+    kiln_document_list_reveal (self->documents, batch->front, batch->position);
   batch_free (g_queue_pop_head (&self->batches));
   if (kiln_opener_is_busy (self))
     open_current (self);
@@ -278,7 +280,11 @@ kiln_opener_finalize (GObject *object)
 {
   KilnOpener *self = KILN_OPENER (object);
 
-  g_object_unref (self->workspace);
+  g_object_unref (self->documents);
+  g_object_unref (self->programs);
+  g_object_unref (self->devices);
+  g_object_unref (self->scheduler);
+  g_object_unref (self->file_memory);
   g_object_unref (self->untitled_names);
 
   G_OBJECT_CLASS (kiln_opener_parent_class)->finalize (object);
@@ -301,12 +307,21 @@ kiln_opener_init (KilnOpener *self)
 }
 
 KilnOpener *
-kiln_opener_new (KilnWorkspace *workspace)
+kiln_opener_new (KilnDocumentList *documents,
+                 KilnProgramList *programs,
+                 KilnDeviceSelection *devices,
+                 KilnScheduler *scheduler,
+                 KilnFileMemory *file_memory,
+                 KilnUntitledNames *untitled_names)
 {
   KilnOpener *self = g_object_new (KILN_TYPE_OPENER, NULL);
 
-  self->workspace = g_object_ref (workspace);
-  self->untitled_names = kiln_untitled_names_new (workspace);
+  self->documents = g_object_ref (documents);
+  self->programs = g_object_ref (programs);
+  self->devices = g_object_ref (devices);
+  self->scheduler = g_object_ref (scheduler);
+  self->file_memory = g_object_ref (file_memory);
+  self->untitled_names = g_object_ref (untitled_names);
   return self;
 }
 
@@ -319,13 +334,11 @@ kiln_opener_open (KilnOpener *self, const char *const *paths)
 void
 kiln_opener_open_arguments (KilnOpener *self, KilnArguments *arguments)
 {
-  kiln_workspace_set_default_options (self->workspace, arguments->options);
+  kiln_program_list_set_default_options (self->programs, arguments->options);
   if (arguments->files->len == 0 && kiln_options_get_length (arguments->options) > 0)
-    kiln_workspace_give_options (self->workspace, arguments->options);
-  kiln_scheduler_set_limits (kiln_workspace_get_scheduler (self->workspace), arguments->timeout,
-                             arguments->flags);
-  kiln_device_selection_pin_hosts (kiln_workspace_get_devices (self->workspace),
-                                   (const char *const *) arguments->hosts);
+    kiln_program_list_give_options (self->programs, arguments->options);
+  kiln_scheduler_set_limits (self->scheduler, arguments->timeout, arguments->flags);
+  kiln_device_selection_pin_hosts (self->devices, (const char *const *) arguments->hosts);
   choose_devices (self, arguments);
   enqueue (self, (const char *const *) arguments->files->pdata, (Batch){ .arguments = arguments });
 }
@@ -333,7 +346,7 @@ kiln_opener_open_arguments (KilnOpener *self, KilnArguments *arguments)
 void
 kiln_opener_follow (KilnOpener *self, const char *old_path, const char *path)
 {
-  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (self->workspace));
+  GListModel *documents = G_LIST_MODEL (self->documents);
   g_autofree char *old_folder = g_path_get_dirname (old_path);
   g_autofree char *folder = g_path_get_dirname (path);
   Batch batch = { 0 };
@@ -349,7 +362,7 @@ kiln_opener_follow (KilnOpener *self, const char *old_path, const char *path)
         kiln_document_move (document, moved);
     }
 
-  g_set_object (&batch.replaced, kiln_workspace_find_project (self->workspace, old_path));
+  g_set_object (&batch.replaced, kiln_program_list_find_project (self->programs, old_path));
   enqueue (self, (const char *[]){ path, NULL }, batch);
 }
 
@@ -360,7 +373,7 @@ kiln_opener_show (KilnOpener *self, const char *path, KilnPosition position)
   KilnDocument *document = find_document (self, path);
 
   if (document != NULL)
-    kiln_workspace_reveal (self->workspace, document, position);
+    kiln_document_list_reveal (self->documents, document, position);
   else
     enqueue (self, paths, (Batch){ .position = position, .show_only = TRUE });
 }
@@ -380,11 +393,11 @@ kiln_opener_open_untitled_with_options (KilnOpener *self,
   g_autoptr (KilnDocument) document = kiln_document_new (path, TRUE, NULL);
   g_autoptr (KilnProgram) program = options != NULL ? kiln_program_new (path, options) : NULL;
 
-  kiln_document_list_add (kiln_workspace_get_documents (self->workspace), document);
+  kiln_document_list_add (self->documents, document);
   if (program != NULL)
-    kiln_workspace_add_program (self->workspace, program);
-  kiln_workspace_activate (self->workspace, kiln_workspace_ensure_program (self->workspace, path));
-  kiln_workspace_reveal (self->workspace, document, (KilnPosition){ 0 });
+    kiln_program_list_add (self->programs, program);
+  kiln_program_list_activate (self->programs, kiln_program_list_ensure (self->programs, path));
+  kiln_document_list_reveal (self->documents, document, (KilnPosition){ 0 });
   return document;
 }
 

@@ -1,18 +1,23 @@
 #pragma once
 
 #include "ui/documents/kiln-arguments.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-untitled-names.h"
 
 G_BEGIN_DECLS
 
-/* Brings files into a workspace, in the order in which they were asked for.
+/* Opens files, in the order in which they were asked for.
  *
  * ::opened (KilnDocument *document) once it has its program; not for one that is only shown
  * ::failed (const char *path, const GError *error) */
 #define KILN_TYPE_OPENER (kiln_opener_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOpener, kiln_opener, KILN, OPENER, GObject)
 
-KilnOpener *kiln_opener_new (KilnWorkspace *workspace);
+KilnOpener *kiln_opener_new (KilnDocumentList *documents,
+                             KilnProgramList *programs,
+                             KilnDeviceSelection *devices,
+                             KilnScheduler *scheduler,
+                             KilnFileMemory *file_memory,
+                             KilnUntitledNames *untitled_names);
 
 /* Opens sources, headers and projects. The first of them that is a program becomes the active one,
  * unless it is a part of that. */

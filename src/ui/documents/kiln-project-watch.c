@@ -7,7 +7,7 @@ struct _KilnProjectWatch
 {
   GObject parent_instance;
 
-  KilnWorkspace *workspace; /* weak */
+  KilnProgramList *programs; /* weak */
   KilnFileWatch *files;
 };
 
@@ -24,7 +24,7 @@ static guint failed_signal;
 static void
 watch_projects (KilnProjectWatch *self)
 {
-  GListModel *programs = kiln_workspace_get_programs (self->workspace);
+  GListModel *programs = G_LIST_MODEL (self->programs);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) paths = NULL;
 
@@ -55,7 +55,7 @@ replace (KilnProjectWatch *self, KilnProgram *old, KilnProject *project, GError 
       project, g_strv_contains ((const char *const *) profiles, profile) ? profile : NULL, extra,
       error);
   if (program != NULL)
-    kiln_workspace_replace_program (self->workspace, old, program);
+    kiln_program_list_replace (self->programs, old, program);
 }
 
 static void
@@ -67,7 +67,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (GError) error = NULL;
   g_autoptr (KilnProject) project = kiln_disk_read_project_finish (result, &error);
   KilnProgram *old =
-      self->workspace != NULL ? kiln_workspace_find_project (self->workspace, path) : NULL;
+      self->programs != NULL ? kiln_program_list_find_project (self->programs, path) : NULL;
 
   if (old == NULL || kiln_program_is_modified (old))
     return;
@@ -91,7 +91,7 @@ kiln_project_watch_finalize (GObject *object)
 {
   KilnProjectWatch *self = KILN_PROJECT_WATCH (object);
 
-  g_clear_weak_pointer (&self->workspace);
+  g_clear_weak_pointer (&self->programs);
   g_object_unref (self->files);
 
   G_OBJECT_CLASS (kiln_project_watch_parent_class)->finalize (object);
@@ -115,16 +115,16 @@ kiln_project_watch_init (KilnProjectWatch *self)
 }
 
 KilnProjectWatch *
-kiln_project_watch_new (KilnWorkspace *workspace)
+kiln_project_watch_new (KilnProgramList *programs)
 {
   KilnProjectWatch *self = g_object_new (KILN_TYPE_PROJECT_WATCH, NULL);
 
-  g_set_weak_pointer (&self->workspace, workspace);
-  g_signal_connect_object (kiln_workspace_get_programs (workspace), "items-changed",
-                           G_CALLBACK (watch_projects), self, G_CONNECT_SWAPPED);
+  g_set_weak_pointer (&self->programs, programs);
+  g_signal_connect_object (programs, "items-changed", G_CALLBACK (watch_projects), self,
+                           G_CONNECT_SWAPPED);
 
   /* A lone source file can become a project. */
-  g_signal_connect_object (workspace, "program-changed", G_CALLBACK (watch_projects), self,
+  g_signal_connect_object (programs, "active-changed", G_CALLBACK (watch_projects), self,
                            G_CONNECT_SWAPPED);
   return self;
 }

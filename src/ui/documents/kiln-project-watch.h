@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
@@ -11,8 +11,8 @@ G_BEGIN_DECLS
 #define KILN_TYPE_PROJECT_WATCH (kiln_project_watch_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProjectWatch, kiln_project_watch, KILN, PROJECT_WATCH, GObject)
 
-/* It does not keep @workspace alive. */
-KilnProjectWatch *kiln_project_watch_new (KilnWorkspace *workspace);
+/* It does not keep @programs alive. */
+KilnProjectWatch *kiln_project_watch_new (KilnProgramList *programs);
 
 /* Looks for changes that the system has not announced. */
 void kiln_project_watch_look (KilnProjectWatch *self);

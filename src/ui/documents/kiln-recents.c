@@ -22,6 +22,7 @@ struct _KilnRecents
 
   char *path;
   GtkStringList *paths;
+  KilnProgramList *programs;
   char *project; /* of the active program */
   gboolean busy;
   Update *waiting;
@@ -143,25 +144,23 @@ add_document (KilnRecents *self, KilnDocument *document)
 }
 
 static void
-on_reveal (KilnRecents *self,
-           KilnDocument *document,
-           const KilnPosition *position,
-           KilnWorkspace *workspace)
+on_reveal (KilnRecents *self, KilnDocument *document, const KilnPosition *position)
 {
-  KilnProgram *program = kiln_workspace_get_program (workspace);
+  KilnProgram *program = kiln_program_list_get_active (self->programs);
   const char *path = kiln_document_get_path (document);
   gboolean is_lone_entry = program != NULL && kiln_program_get_project (program) == NULL &&
                            g_str_equal (kiln_program_get_entry (program), path);
 
   /* With a position, it is a jump within the work rather than an opening. */
-  if (position->line == 0 && (is_lone_entry || !kiln_workspace_program_has (workspace, path)))
+  if (position->line == 0 &&
+      (is_lone_entry || !kiln_program_list_active_has (self->programs, path)))
     add_document (self, document);
 }
 
 static void
-on_program_changed (KilnRecents *self, KilnWorkspace *workspace)
+on_program_changed (KilnRecents *self, KilnProgramList *programs)
 {
-  KilnProgram *program = kiln_workspace_get_program (workspace);
+  KilnProgram *program = kiln_program_list_get_active (programs);
   KilnProject *project = program != NULL ? kiln_program_get_project (program) : NULL;
   const char *path = project != NULL ? kiln_project_get_path (project) : NULL;
 
@@ -180,6 +179,7 @@ kiln_recents_finalize (GObject *object)
 
   g_free (self->path);
   g_free (self->project);
+  g_clear_object (&self->programs);
   g_object_unref (self->paths);
 
   G_OBJECT_CLASS (kiln_recents_parent_class)->finalize (object);
@@ -209,13 +209,14 @@ kiln_recents_new (const char *path)
 }
 
 void
-kiln_recents_watch (KilnRecents *self, KilnWorkspace *workspace)
+kiln_recents_watch (KilnRecents *self, KilnDocumentList *documents, KilnProgramList *programs)
 {
-  g_signal_connect_object (workspace, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (workspace, "program-changed", G_CALLBACK (on_program_changed), self,
+  g_set_object (&self->programs, programs);
+  g_signal_connect_object (documents, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (programs, "active-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_workspace_get_documents (workspace), "renamed",
-                           G_CALLBACK (add_document), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (documents, "renamed", G_CALLBACK (add_document), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
@@ -12,8 +12,8 @@ G_DECLARE_FINAL_TYPE (KilnRecents, kiln_recents, KILN, RECENTS, GObject)
 /* It starts reading @path, off the main loop. */
 KilnRecents *kiln_recents_new (const char *path);
 
-/* Adds what is opened or saved in @workspace, except the files that its program brings along. */
-void kiln_recents_watch (KilnRecents *self, KilnWorkspace *workspace);
+/* Adds what is opened or saved, except the files that the active program brings along. */
+void kiln_recents_watch (KilnRecents *self, KilnDocumentList *documents, KilnProgramList *programs);
 void kiln_recents_add (KilnRecents *self, const char *path);
 void kiln_recents_clear (KilnRecents *self);
 gboolean kiln_recents_is_busy (KilnRecents *self);

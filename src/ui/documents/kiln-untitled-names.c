@@ -11,7 +11,8 @@ struct _KilnUntitledNames
 {
   GObject parent_instance;
 
-  KilnWorkspace *workspace;
+  KilnDocumentList *documents;
+  KilnProgramList *programs;
   char *folder;
   KilnFileWatch *watch;
   GHashTable *taken; /* the paths at which a real file was found */
@@ -22,7 +23,7 @@ G_DEFINE_FINAL_TYPE (KilnUntitledNames, kiln_untitled_names, G_TYPE_OBJECT)
 static KilnDocument *
 find_document (KilnUntitledNames *self, const char *path)
 {
-  return kiln_document_list_find (kiln_workspace_get_documents (self->workspace), path);
+  return kiln_document_list_find (self->documents, path);
 }
 
 static char *
@@ -35,7 +36,7 @@ find_free_path (KilnUntitledNames *self, const char *folder, const char *stem)
       g_autofree char *path = g_build_filename (folder, name, NULL);
 
       if (find_document (self, path) == NULL && !g_hash_table_contains (self->taken, path) &&
-          kiln_workspace_find_program (self->workspace, path) == NULL)
+          kiln_program_list_find (self->programs, path) == NULL)
         return g_steal_pointer (&path);
     }
 }
@@ -72,7 +73,7 @@ on_path_changed (KilnUntitledNames *self, const char *path)
 static void
 watch_paths (KilnUntitledNames *self)
 {
-  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (self->workspace));
+  GListModel *documents = G_LIST_MODEL (self->documents);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) paths = NULL;
 
@@ -93,7 +94,8 @@ kiln_untitled_names_finalize (GObject *object)
   KilnUntitledNames *self = KILN_UNTITLED_NAMES (object);
 
   g_object_unref (self->watch);
-  g_object_unref (self->workspace);
+  g_object_unref (self->programs);
+  g_object_unref (self->documents);
   g_hash_table_unref (self->taken);
   g_free (self->folder);
 
@@ -117,12 +119,12 @@ kiln_untitled_names_init (KilnUntitledNames *self)
 }
 
 KilnUntitledNames *
-kiln_untitled_names_new (KilnWorkspace *workspace)
+kiln_untitled_names_new (KilnDocumentList *documents, KilnProgramList *programs)
 {
   KilnUntitledNames *self = g_object_new (KILN_TYPE_UNTITLED_NAMES, NULL);
-  KilnDocumentList *documents = kiln_workspace_get_documents (workspace);
 
-  self->workspace = g_object_ref (workspace);
+  self->documents = g_object_ref (documents);
+  self->programs = g_object_ref (programs);
   g_signal_connect_object (documents, "items-changed", G_CALLBACK (watch_paths), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (documents, "renamed", G_CALLBACK (watch_paths), self, G_CONNECT_SWAPPED);

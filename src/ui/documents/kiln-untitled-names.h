@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define KILN_TYPE_UNTITLED_NAMES (kiln_untitled_names_get_type ())
 G_DECLARE_FINAL_TYPE (KilnUntitledNames, kiln_untitled_names, KILN, UNTITLED_NAMES, GObject)
 
-KilnUntitledNames *kiln_untitled_names_new (KilnWorkspace *workspace);
+KilnUntitledNames *kiln_untitled_names_new (KilnDocumentList *documents, KilnProgramList *programs);
 
 /* A @stem gives a name such as "stem-1.cl", and NULL one such as "Untitled 1". */
 char *kiln_untitled_names_make_up (KilnUntitledNames *self, const char *stem);

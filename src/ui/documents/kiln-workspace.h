@@ -1,17 +1,14 @@
 #pragma once
 
-#include "ui/documents/kiln-file-memory.h"
+#include "ui/documents/kiln-opener.h"
 #include "ui/documents/kiln-outside-changes.h"
 #include "ui/documents/kiln-problem-list.h"
-#include "ui/documents/kiln-scheduler.h"
+#include "ui/documents/kiln-saver.h"
 
 G_BEGIN_DECLS
 
-/* The models of one window, and the rules on which of its programs is the active one.
- *
- * ::program-changed when another program becomes active, or the active one changes
- * ::reveal (KilnDocument *document, const KilnPosition *position) to show a document; a position
- *   on line 0 leaves its cursor alone */
+/* Makes and holds the models of one window. It is for ui/app, which hands each part the models that
+ * the part needs. */
 #define KILN_TYPE_WORKSPACE (kiln_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (KilnWorkspace, kiln_workspace, KILN, WORKSPACE, GObject)
 
@@ -22,58 +19,47 @@ KilnDocumentList *kiln_workspace_get_documents (KilnWorkspace *self);
 KilnDeviceSelection *kiln_workspace_get_devices (KilnWorkspace *self);
 KilnScheduler *kiln_workspace_get_scheduler (KilnWorkspace *self);
 KilnOutsideChanges *kiln_workspace_get_outside_changes (KilnWorkspace *self);
-KilnFileMemory *kiln_workspace_get_file_memory (KilnWorkspace *self);
 KilnProblemList *kiln_workspace_get_problems (KilnWorkspace *self);
-
-/* The KilnPrograms that can be made active. */
-GListModel *kiln_workspace_get_programs (KilnWorkspace *self);
-void kiln_workspace_add_program (KilnWorkspace *self, KilnProgram *program);
-
-/* @program takes the place of @old, as the active one too. */
-void kiln_workspace_replace_program (KilnWorkspace *self, KilnProgram *old, KilnProgram *program);
-
-/* Stores every lone program in the file memory, which otherwise follows their changes. */
-void kiln_workspace_remember_programs (KilnWorkspace *self);
-
-/* NULL if there is none. */
-KilnProgram *kiln_workspace_get_program (KilnWorkspace *self);
-void kiln_workspace_activate (KilnWorkspace *self, KilnProgram *program);
-
-/* The options that a lone source file starts with, unless it takes over those of another. */
-void kiln_workspace_set_default_options (KilnWorkspace *self, const KilnOptions *options);
-
-/* Gives the command line's @options to the active lone source file, or else to the next one. */
-void kiln_workspace_give_options (KilnWorkspace *self, const KilnOptions *options);
-
-/* The latest program with that entry file, or NULL. */
-KilnProgram *kiln_workspace_find_program (KilnWorkspace *self, const char *entry);
-
-/* These make a lone program if need be, as the file memory has recalled it. The second never
- * returns a project. */
-KilnProgram *kiln_workspace_ensure_program (KilnWorkspace *self, const char *entry);
-KilnProgram *kiln_workspace_ensure_lone_program (KilnWorkspace *self, const char *entry);
-
-/* Builds @entry as a lone source file, with @options on trial. A project stays as it is beside the
- * trial, and is the active program again when that is given up. */
-void
-kiln_workspace_start_trial (KilnWorkspace *self, const char *entry, const KilnOptions *options);
-void kiln_workspace_give_up_trial (KilnWorkspace *self);
-
-/* The project that @program only stands in for during a trial, or NULL. */
-KilnProgram *kiln_workspace_find_tried_project (KilnWorkspace *self, KilnProgram *program);
-
-/* The open project of that file, or NULL. */
-KilnProgram *kiln_workspace_find_project (KilnWorkspace *self, const char *path);
-
-/* Whether the file is known to be a part of the active program. */
-gboolean kiln_workspace_program_has (KilnWorkspace *self, const char *path);
-
-/* Those that are known to be, the entry file first. */
-GStrv kiln_workspace_dup_program_paths (KilnWorkspace *self);
-
-void kiln_workspace_reveal (KilnWorkspace *self, KilnDocument *document, KilnPosition position);
+KilnFileMemory *kiln_workspace_get_file_memory (KilnWorkspace *self);
+KilnProgramList *kiln_workspace_get_programs (KilnWorkspace *self);
+KilnOpener *kiln_workspace_get_opener (KilnWorkspace *self);
+KilnSaver *kiln_workspace_get_saver (KilnWorkspace *self);
 
 /* The KilnDocuments and KilnPrograms with unsaved changes. */
 GPtrArray *kiln_workspace_dup_unsaved (KilnWorkspace *self);
+
+/* These go, along with ::program-changed, once every part takes the KilnProgramList. */
+#define kiln_workspace_add_program(self, ...)                                                      \
+  kiln_program_list_add (kiln_workspace_get_programs (self), __VA_ARGS__)
+#define kiln_workspace_replace_program(self, ...)                                                  \
+  kiln_program_list_replace (kiln_workspace_get_programs (self), __VA_ARGS__)
+#define kiln_workspace_remember_programs(self)                                                     \
+  kiln_program_list_remember (kiln_workspace_get_programs (self))
+#define kiln_workspace_get_program(self)                                                           \
+  kiln_program_list_get_active (kiln_workspace_get_programs (self))
+#define kiln_workspace_activate(self, ...)                                                         \
+  kiln_program_list_activate (kiln_workspace_get_programs (self), __VA_ARGS__)
+#define kiln_workspace_set_default_options(self, ...)                                              \
+  kiln_program_list_set_default_options (kiln_workspace_get_programs (self), __VA_ARGS__)
+#define kiln_workspace_give_options(self, ...)                                                     \
+  kiln_program_list_give_options (kiln_workspace_get_programs (self), __VA_ARGS__)
+#define kiln_workspace_find_program(self, ...)                                                     \
+  kiln_program_list_find (kiln_workspace_get_programs (self), __VA_ARGS__)
+#define kiln_workspace_ensure_program(self, ...)                                                   \
+  kiln_program_list_ensure (kiln_workspace_get_programs (self), __VA_ARGS__)
+#define kiln_workspace_ensure_lone_program(self, ...)                                              \
+  kiln_program_list_ensure_lone (kiln_workspace_get_programs (self), __VA_ARGS__)
+#define kiln_workspace_start_trial(self, ...)                                                      \
+  kiln_program_list_start_trial (kiln_workspace_get_programs (self), __VA_ARGS__)
+#define kiln_workspace_give_up_trial(self)                                                         \
+  kiln_program_list_give_up_trial (kiln_workspace_get_programs (self))
+#define kiln_workspace_find_tried_project(self, ...)                                               \
+  kiln_program_list_find_tried_project (kiln_workspace_get_programs (self), __VA_ARGS__)
+#define kiln_workspace_find_project(self, ...)                                                     \
+  kiln_program_list_find_project (kiln_workspace_get_programs (self), __VA_ARGS__)
+#define kiln_workspace_program_has(self, ...)                                                      \
+  kiln_program_list_active_has (kiln_workspace_get_programs (self), __VA_ARGS__)
+#define kiln_workspace_dup_program_paths(self)                                                     \
+  kiln_program_list_dup_active_paths (kiln_workspace_get_programs (self))
 
 G_END_DECLS

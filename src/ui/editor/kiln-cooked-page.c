@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/base/kiln-buffer-fill.h"
 #include "ui/base/kiln-highlighting.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/documents/kiln-buffer-fill.h"
 #include "ui/editor/kiln-cursor.h"
 #include "ui/editor/kiln-view-setup.h"
 #include "workbench/files/kiln-cancellable.h"

@@ -197,7 +197,8 @@ test_finder (void)
   kiln_test_folder_write (bench->folder, "more/sort.cl", "");
   kiln_test_folder_write (bench->folder, "more/sort.txt", "");
   kiln_test_folder_write (bench->folder, ".git/sort.h", "");
-  kiln_recents_watch (recents, bench->workspace);
+  kiln_recents_watch (recents, kiln_workspace_get_documents (bench->workspace),
+                      kiln_workspace_get_programs (bench->workspace));
   kiln_test_bench_open (bench, "main.cl");
   kiln_test_bench_open (bench, "lib/inner.h");
   assert_recent (recents, "main.cl");

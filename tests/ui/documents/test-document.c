@@ -5,7 +5,7 @@
 
 #include "core/kiln-error.h"
 #include "kiln-test-bench.h"
-#include "ui/base/kiln-buffer-update.h"
+#include "ui/documents/kiln-buffer-update.h"
 
 static gboolean
 save (KilnDocument *document, const char *path, GError **error)

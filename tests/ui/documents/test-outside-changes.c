@@ -237,8 +237,9 @@ test_project_reloads (void)
   await_status (bench, KILN_BUILD_FAILED);
   g_assert_cmpstr (kiln_program_get_chosen_setup (kiln_workspace_get_program (bench->workspace)),
                    ==, "k");
-  g_assert_cmpuint (g_list_model_get_n_items (kiln_workspace_get_programs (bench->workspace)), ==,
-                    1);
+  g_assert_cmpuint (
+      g_list_model_get_n_items (G_LIST_MODEL (kiln_workspace_get_programs (bench->workspace))), ==,
+      1);
 
   replace_by_rename (bench, "n.kiln", "<<<<<<< ours\n");
   kiln_wait_until (kiln_test_shows ("The project was not reloaded."));

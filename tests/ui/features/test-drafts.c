@@ -92,7 +92,8 @@ work_until_killed (const char *mark, const char *const *words)
   kiln_test_replace (document, "", mark);
   kiln_test_replace (kiln_opener_open_untitled (ui->bench->opener), "", mark);
   kiln_workspace_activate (ui->bench->workspace, program);
-  kiln_workspace_reveal (ui->bench->workspace, document, (KilnPosition){ 2, 3 });
+  kiln_document_list_reveal (kiln_workspace_get_documents (ui->bench->workspace), document,
+                             (KilnPosition){ 2, 3 });
   kiln_program_trust (program);
   if (kiln_program_is_on_trial (program))
     kiln_program_end_trial (program, TRUE);

@@ -1,7 +1,7 @@
 #include "kiln-test-window.h"
 
-#include "ui/app/kiln-share-question.h"
-#include "ui/app/kiln-target-check.h"
+#include "ui/documents/kiln-share-question.h"
+#include "ui/documents/kiln-target-check.h"
 #include "ui/editor/kiln-cooked-page.h"
 
 #define QUESTION "Include Files From Outside the Project?"
@@ -99,9 +99,10 @@ may_write (KilnTestWindow *ui, const char *name, const char *question, const cha
 {
   g_autoptr (GAsyncResult) result = NULL;
 
-  kiln_check_target_async (GTK_WIDGET (ui->window), ui->bench->workspace,
-                           kiln_test_bench_path (ui->bench, name), KILN_FILE_ROLE_DATA,
-                           kiln_test_keep_result, &result);
+  kiln_check_target_async (
+      GTK_WIDGET (ui->window), kiln_workspace_get_documents (ui->bench->workspace),
+      kiln_workspace_get_programs (ui->bench->workspace), kiln_test_bench_path (ui->bench, name),
+      KILN_FILE_ROLE_DATA, kiln_test_keep_result, &result);
   if (question != NULL)
     answer (question, response);
   kiln_wait_until (result != NULL);

@@ -55,8 +55,9 @@ expect_built (KilnTestWindow *ui)
   kiln_wait_until (kiln_scheduler_has_build (ui->bench->scheduler));
   kiln_test_bench_settle (ui->bench);
   g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_OK);
-  g_assert_cmpuint (g_list_model_get_n_items (kiln_workspace_get_programs (ui->bench->workspace)),
-                    ==, 1);
+  g_assert_cmpuint (
+      g_list_model_get_n_items (G_LIST_MODEL (kiln_workspace_get_programs (ui->bench->workspace))),
+      ==, 1);
 }
 
 static void

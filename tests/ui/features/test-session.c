@@ -177,7 +177,8 @@ test_quit (void)
   set_options (ui, "-DA");
   add_setup (ui);
   open_file (ui, "b.cl");
-  kiln_workspace_reveal (ui->bench->workspace, get_front (ui), (KilnPosition){ 3, 4 });
+  kiln_document_list_reveal (kiln_workspace_get_documents (ui->bench->workspace), get_front (ui),
+                             (KilnPosition){ 3, 4 });
   paste_log (ui);
   kiln_foreign_log_use_dump (kiln_window_get_foreign_log (ui->window), "b.cl");
 
@@ -308,8 +309,9 @@ test_project (void)
   kiln_test_click ("Try Options");
   ui = restart (ui, WORDS ("p.kiln"));
   assert_options (get_program (ui), "-DP");
-  g_assert_cmpuint (g_list_model_get_n_items (kiln_workspace_get_programs (ui->bench->workspace)),
-                    ==, 1);
+  g_assert_cmpuint (
+      g_list_model_get_n_items (G_LIST_MODEL (kiln_workspace_get_programs (ui->bench->workspace))),
+      ==, 1);
 
   /* The project of an earlier start does not take over a file that is named alone. */
   ui = restart (ui, WORDS ("a.cl", "-DALONE"));

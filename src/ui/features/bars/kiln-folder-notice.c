@@ -265,5 +265,6 @@ kiln_folder_notice_bind (KilnFolderNotice *self, KilnWorkspace *workspace, KilnO
   g_signal_connect_object (kiln_workspace_get_scheduler (workspace), "cooked", G_CALLBACK (update),
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (opener, "failed", G_CALLBACK (on_open_failed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (workspace, "reveal", G_CALLBACK (on_revealed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_workspace_get_documents (workspace), "reveal",
+                           G_CALLBACK (on_revealed), self, G_CONNECT_SWAPPED);
 }

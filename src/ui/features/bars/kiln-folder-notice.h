@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "ui/documents/kiln-opener.h"
+#include "ui/documents/kiln-workspace.h"
 
 G_BEGIN_DECLS
 

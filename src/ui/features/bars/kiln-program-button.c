@@ -39,7 +39,7 @@ set_state (KilnProgramButton *self, const char *action, GVariant *state)
 static void
 list_programs (KilnProgramButton *self)
 {
-  GListModel *programs = kiln_workspace_get_programs (self->workspace);
+  GListModel *programs = G_LIST_MODEL (kiln_workspace_get_programs (self->workspace));
 
   g_menu_remove_all (self->programs);
   for (guint i = 0; i < g_list_model_get_n_items (programs); i++)
@@ -101,7 +101,7 @@ activate_program (GSimpleAction *action, GVariant *index, gpointer user_data)
 {
   KilnProgramButton *self = user_data;
   g_autoptr (KilnProgram) program = g_list_model_get_item (
-      kiln_workspace_get_programs (self->workspace), g_variant_get_uint32 (index));
+      G_LIST_MODEL (kiln_workspace_get_programs (self->workspace)), g_variant_get_uint32 (index));
 
   if (program != NULL)
     kiln_workspace_activate (self->workspace, program);

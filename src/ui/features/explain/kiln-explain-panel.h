@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "ui/documents/kiln-workspace.h"
 #include "ui/features/explain/kiln-foreign-log.h"
 
 G_BEGIN_DECLS

@@ -7,7 +7,7 @@
 #include "core/dump/kiln-intercept.h"
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
-#include "ui/base/kiln-buffer-fill.h"
+#include "ui/documents/kiln-buffer-fill.h"
 #include "ui/features/explain/kiln-log-reading.h"
 #include "ui/features/explain/kiln-option-trial.h"
 #include "workbench/files/kiln-cancellable.h"

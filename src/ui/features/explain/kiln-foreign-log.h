@@ -2,6 +2,7 @@
 
 #include "core/log/kiln-explanation.h"
 #include "ui/documents/kiln-opener.h"
+#include "ui/documents/kiln-workspace.h"
 
 G_BEGIN_DECLS
 

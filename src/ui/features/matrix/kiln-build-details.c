@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/triage/kiln-summary.h"
-#include "ui/base/kiln-buffer-fill.h"
+#include "ui/documents/kiln-buffer-fill.h"
 #include "ui/features/matrix/kiln-matrix-cell.h"
 #include "workbench/files/kiln-cancellable.h"
 

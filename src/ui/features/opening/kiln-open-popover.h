@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/documents/kiln-recents.h"
+#include "ui/documents/kiln-workspace.h"
 
 G_BEGIN_DECLS
 

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/base/kiln-buffer-fill.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/documents/kiln-buffer-fill.h"
 #include "workbench/files/kiln-cancellable.h"
 
 struct _KilnLogPanel

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "ui/app/kiln-share-question.h"
-#include "ui/base/kiln-buffer-fill.h"
+#include "ui/documents/kiln-buffer-fill.h"
+#include "ui/documents/kiln-share-question.h"
 
 #define DEVICE_KEY "kiln-reduced-on"
 

@@ -6,9 +6,9 @@
 
 #include "core/source/kiln-text.h"
 #include "engine/report/kiln-report-folder.h"
-#include "ui/base/kiln-buffer-fill.h"
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/documents/kiln-buffer-fill.h"
 #include "workbench/files/kiln-cancellable.h"
 #include "workbench/files/kiln-writes.h"
 

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/report/kiln-reporter.h"
-#include "ui/documents/kiln-saving.h"
+#include "ui/documents/kiln-saver.h"
 #include "ui/features/reduce/kiln-reduce-job.h"
 #include "workbench/files/kiln-cancellable.h"
 

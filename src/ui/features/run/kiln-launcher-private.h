@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/documents/kiln-workspace.h"
 #include "ui/features/run/kiln-launcher.h"
 #include "workbench/files/kiln-file-watch.h"
 

@@ -6,9 +6,9 @@
 
 #include "core/data/kiln-array-file.h"
 #include "core/kiln-write.h"
-#include "ui/app/kiln-target-check.h"
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/documents/kiln-target-check.h"
 #include "workbench/files/kiln-writes.h"
 
 typedef struct
@@ -93,8 +93,9 @@ on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
     }
 
   save->path = g_strdup (paths[0]);
-  kiln_check_target_async (save->parent, save->workspace, save->path, KILN_FILE_ROLE_DATA,
-                           on_target_checked, save);
+  kiln_check_target_async (save->parent, kiln_workspace_get_documents (save->workspace),
+                           kiln_workspace_get_programs (save->workspace), save->path,
+                           KILN_FILE_ROLE_DATA, on_target_checked, save);
 }
 
 void

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/base/kiln-buffer-fill.h"
+#include "ui/documents/kiln-buffer-fill.h"
 
 typedef struct
 {
@@ -119,7 +119,8 @@ show_all (KilnWorkspace *workspace, const Restore *restore)
   kiln_device_selection_set_patterns (devices, (const char *const *) state->devices);
 
   if (front != NULL)
-    kiln_workspace_reveal (workspace, front, (KilnPosition){ 0 });
+    kiln_document_list_reveal (kiln_workspace_get_documents (workspace), front,
+                               (KilnPosition){ 0 });
 }
 
 static void

@@ -113,7 +113,7 @@ static KilnSessionState *
 capture (KilnSessionKeeper *self)
 {
   GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (self->workspace));
-  GListModel *programs = kiln_workspace_get_programs (self->workspace);
+  GListModel *programs = G_LIST_MODEL (kiln_workspace_get_programs (self->workspace));
   KilnProgram *active = kiln_workspace_get_program (self->workspace);
   KilnSessionState *state = kiln_session_state_new ();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/documents/kiln-workspace.h"
 #include "ui/features/explain/kiln-foreign-log.h"
 #include "ui/features/session/kiln-session-folder.h"
 

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "core/kiln-program-files.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
 /* Tells whether to write to the @path that the user chose. If the file there is part of the active
  * program, it asks for a role up to @replaceable, and else refuses with a dialog. */
 void kiln_check_target_async (GtkWidget *parent,
-                              KilnWorkspace *workspace,
+                              KilnDocumentList *documents,
+                              KilnProgramList *programs,
                               const char *path,
                               KilnFileRole replaceable,
                               GAsyncReadyCallback callback,

@@ -1,4 +1,4 @@
-#include "ui/base/kiln-buffer-update.h"
+#include "ui/documents/kiln-buffer-update.h"
 
 #include "ui/documents/kiln-edit-log.h"
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "ui/app/kiln-share-question.h"
+#include "ui/documents/kiln-share-question.h"
 
 #include <glib/gi18n.h>
 

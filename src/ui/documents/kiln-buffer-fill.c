@@ -1,4 +1,4 @@
-#include "ui/base/kiln-buffer-fill.h"
+#include "ui/documents/kiln-buffer-fill.h"
 
 #include "ui/base/kiln-highlighting.h"
 #include "ui/documents/kiln-document.h"

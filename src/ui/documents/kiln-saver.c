@@ -1,17 +1,26 @@
 #include "config.h"
 
-#include "ui/documents/kiln-saving.h"
+#include "ui/documents/kiln-saver.h"
 
 #include <glib/gi18n.h>
 
 #include "core/kiln-error.h"
 #include "core/kiln-paths.h"
-#include "ui/app/kiln-target-check.h"
 #include "ui/base/kiln-dialogs.h"
+#include "ui/documents/kiln-target-check.h"
+
+struct _KilnSaver
+{
+  GObject parent_instance;
+
+  KilnDocumentList *documents;
+  KilnProgramList *programs;
+  KilnUntitledNames *untitled_names;
+};
 
 typedef struct
 {
-  KilnWorkspace *workspace;
+  KilnSaver *saver;
   GObject *item;
   char *path;
   KilnSaveMode mode;
@@ -19,17 +28,19 @@ typedef struct
 
 typedef struct
 {
-  KilnWorkspace *workspace;
+  KilnSaver *saver;
   GPtrArray *items;
   guint n_saved;
 } Loss;
+
+G_DEFINE_FINAL_TYPE (KilnSaver, kiln_saver, G_TYPE_OBJECT)
 
 static void write_item (GTask *task);
 
 static void
 save_free (Save *save)
 {
-  g_object_unref (save->workspace);
+  g_object_unref (save->saver);
   g_object_unref (save->item);
   g_free (save->path);
   g_free (save);
@@ -38,7 +49,7 @@ save_free (Save *save)
 static void
 loss_free (Loss *loss)
 {
-  g_object_unref (loss->workspace);
+  g_object_unref (loss->saver);
   g_ptr_array_unref (loss->items);
   g_free (loss);
 }
@@ -175,15 +186,16 @@ on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
     }
 
   save->path = kiln_path_normalize (paths[0], NULL);
-  holder = kiln_document_list_find (kiln_workspace_get_documents (save->workspace), save->path);
+  holder = kiln_document_list_find (save->saver->documents, save->path);
   if (holder == NULL)
-    holder = kiln_workspace_find_project (save->workspace, save->path);
+    holder = kiln_program_list_find_project (save->saver->programs, save->path);
 
   if (holder != NULL && holder != save->item)
     fail (task, _ ("That file is open. Close it first, or choose another name."));
   else if (holder == NULL && KILN_IS_DOCUMENT (save->item))
-    kiln_check_target_async (g_task_get_source_object (task), save->workspace, save->path,
-                             KILN_FILE_ROLE_SOURCE, on_target_checked, g_object_ref (task));
+    kiln_check_target_async (g_task_get_source_object (task), save->saver->documents,
+                             save->saver->programs, save->path, KILN_FILE_ROLE_SOURCE,
+                             on_target_checked, g_object_ref (task));
   else
     write_item (task);
 }
@@ -218,8 +230,7 @@ save_program (GTask *task, KilnProgram *program)
 {
   const Save *save = g_task_get_task_data (task);
   const char *path = kiln_program_get_entry (program);
-  KilnDocument *entry =
-      kiln_document_list_find (kiln_workspace_get_documents (save->workspace), path);
+  KilnDocument *entry = kiln_document_list_find (save->saver->documents, path);
 
   if (kiln_program_get_project (program) != NULL)
     write_item (task);
@@ -229,18 +240,54 @@ save_program (GTask *task, KilnProgram *program)
     choose_path (task, _ ("Save as Project"), path, ".kiln");
 }
 
+static void
+kiln_saver_finalize (GObject *object)
+{
+  KilnSaver *self = KILN_SAVER (object);
+
+  g_object_unref (self->documents);
+  g_object_unref (self->programs);
+  g_object_unref (self->untitled_names);
+
+  G_OBJECT_CLASS (kiln_saver_parent_class)->finalize (object);
+}
+
+static void
+kiln_saver_class_init (KilnSaverClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_saver_finalize;
+}
+
+static void
+kiln_saver_init (KilnSaver *self)
+{
+}
+
+KilnSaver *
+kiln_saver_new (KilnDocumentList *documents,
+                KilnProgramList *programs,
+                KilnUntitledNames *untitled_names)
+{
+  KilnSaver *self = g_object_new (KILN_TYPE_SAVER, NULL);
+
+  self->documents = g_object_ref (documents);
+  self->programs = g_object_ref (programs);
+  self->untitled_names = g_object_ref (untitled_names);
+  return self;
+}
+
 void
-kiln_save_async (GtkWidget *parent,
-                 KilnWorkspace *workspace,
-                 gpointer item,
-                 gboolean ask_for_path,
-                 GAsyncReadyCallback callback,
-                 gpointer user_data)
+kiln_saver_save_async (KilnSaver *self,
+                       GtkWidget *parent,
+                       gpointer item,
+                       gboolean ask_for_path,
+                       GAsyncReadyCallback callback,
+                       gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (parent, NULL, callback, user_data);
   Save *save = g_new0 (Save, 1);
 
-  save->workspace = g_object_ref (workspace);
+  save->saver = g_object_ref (self);
   save->item = g_object_ref (item);
   g_task_set_task_data (task, save, (GDestroyNotify) save_free);
 
@@ -251,7 +298,7 @@ kiln_save_async (GtkWidget *parent,
 }
 
 gboolean
-kiln_save_finish (GAsyncResult *result)
+kiln_saver_save_finish (GAsyncResult *result)
 {
   return g_task_propagate_boolean (G_TASK (result), NULL);
 }
@@ -266,9 +313,9 @@ save_next_item (GTask *task)
   if (loss->n_saved == loss->items->len)
     g_task_return_boolean (task, TRUE);
   else
-    kiln_save_async (g_task_get_source_object (task), loss->workspace,
-                     g_ptr_array_index (loss->items, loss->n_saved), FALSE, on_item_saved,
-                     g_object_ref (task));
+    kiln_saver_save_async (loss->saver, g_task_get_source_object (task),
+                           g_ptr_array_index (loss->items, loss->n_saved), FALSE, on_item_saved,
+                           g_object_ref (task));
 }
 
 static void
@@ -279,7 +326,8 @@ on_item_saved (GObject *source, GAsyncResult *result, gpointer user_data)
   gpointer item = g_ptr_array_index (loss->items, loss->n_saved++);
 
   /* On a slow disk, the user may have typed on during the save. */
-  if (kiln_save_finish (result) && !(KILN_IS_DOCUMENT (item) && kiln_document_is_modified (item)))
+  if (kiln_saver_save_finish (result) &&
+      !(KILN_IS_DOCUMENT (item) && kiln_document_is_modified (item)))
     save_next_item (task);
   else
     g_task_return_boolean (task, FALSE);
@@ -298,11 +346,11 @@ on_loss_answered (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 void
-kiln_confirm_loss_async (GtkWidget *parent,
-                         KilnWorkspace *workspace,
-                         GPtrArray *items,
-                         GAsyncReadyCallback callback,
-                         gpointer user_data)
+kiln_saver_confirm_loss_async (KilnSaver *self,
+                               GtkWidget *parent,
+                               GPtrArray *items,
+                               GAsyncReadyCallback callback,
+                               gpointer user_data)
 {
   const KilnResponse responses[] = {
     { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
@@ -314,7 +362,7 @@ kiln_confirm_loss_async (GtkWidget *parent,
   g_autofree char *body = NULL;
   Loss *loss = g_new0 (Loss, 1);
 
-  loss->workspace = g_object_ref (workspace);
+  loss->saver = g_object_ref (self);
   loss->items = g_ptr_array_ref (items);
   g_task_set_task_data (task, loss, (GDestroyNotify) loss_free);
 
@@ -332,7 +380,7 @@ kiln_confirm_loss_async (GtkWidget *parent,
 }
 
 gboolean
-kiln_confirm_loss_finish (GAsyncResult *result)
+kiln_saver_confirm_loss_finish (GAsyncResult *result)
 {
   return g_task_propagate_boolean (G_TASK (result), NULL);
 }

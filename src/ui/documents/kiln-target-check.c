@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "ui/app/kiln-target-check.h"
+#include "ui/documents/kiln-target-check.h"
 
 #include <glib/gi18n.h>
 
@@ -24,14 +24,13 @@ check_free (Check *check)
 }
 
 static KilnProgramFiles *
-list_files (KilnWorkspace *workspace, KilnProgram *program)
+list_files (KilnDocumentList *documents, KilnProgram *program)
 {
   KilnProject *project = kiln_program_get_project (program);
   g_autoptr (KilnOptions) options = kiln_program_dup_options (program);
   KilnProgramFiles *files = kiln_program_files_new (
-      kiln_document_list_prepare_cooker (kiln_workspace_get_documents (workspace)),
-      kiln_program_get_entry (program), project != NULL ? kiln_project_get_folder (project) : NULL,
-      options);
+      kiln_document_list_prepare_cooker (documents), kiln_program_get_entry (program),
+      project != NULL ? kiln_project_get_folder (project) : NULL, options);
 
   kiln_program_files_add_project (files, kiln_program_get_setups (program));
   return files;
@@ -101,7 +100,8 @@ on_searched (GObject *source, GAsyncResult *result, gpointer user_data)
 
 void
 kiln_check_target_async (GtkWidget *parent,
-                         KilnWorkspace *workspace,
+                         KilnDocumentList *documents,
+                         KilnProgramList *programs,
                          const char *path,
                          KilnFileRole replaceable,
                          GAsyncReadyCallback callback,
@@ -109,7 +109,7 @@ kiln_check_target_async (GtkWidget *parent,
 {
   g_autoptr (GTask) task = g_task_new (parent, NULL, callback, user_data);
   g_autoptr (GTask) search = NULL;
-  KilnProgram *program = kiln_workspace_get_program (workspace);
+  KilnProgram *program = kiln_program_list_get_active (programs);
   Check *check;
 
   if (program == NULL)
@@ -119,7 +119,7 @@ kiln_check_target_async (GtkWidget *parent,
     }
 
   check = g_new (Check, 1);
-  *check = (Check){ list_files (workspace, program), g_strdup (path), replaceable };
+  *check = (Check){ list_files (documents, program), g_strdup (path), replaceable };
   g_task_set_task_data (task, check, (GDestroyNotify) check_free);
 
   search = g_task_new (NULL, NULL, on_searched, g_steal_pointer (&task));
