@@ -8,6 +8,7 @@
 #include "core/kiln-memory.h"
 #include "engine/kiln-engine.h"
 #include "engine/processes/kiln-install.h"
+#include "engine/processes/kiln-task.h"
 #include "engine/remote/kiln-host.h"
 
 /* An outdated call may take this many seconds in all: about what it costs to warm a new worker. */
@@ -23,6 +24,7 @@ struct _KilnLease
   KilnDevice *device;
   KilnWorker *worker;
   gboolean confines;
+  gboolean takes_spare;
   char *exposure;
 };
 
@@ -310,6 +312,10 @@ kiln_pool_lease (KilnPool *self,
     g_clear_pointer (&lease->worker, kiln_worker_dismiss);
   lease->confines =
       (role == KILN_ROLE_RUN || role == KILN_ROLE_CHECK) && kiln_device_runs_in_process (device);
+
+  /* A spare has loaded its driver, whose threads could no longer be confined. If it was started in
+   * the background, it would also time kernels at a low priority. */
+  lease->takes_spare = !lease->confines && !(role == KILN_ROLE_RUN && kiln_task_is_background ());
   return lease;
 }
 
@@ -344,8 +350,7 @@ kiln_lease_get_worker (KilnLease *self, GCancellable *cancellable, GError **erro
   KilnDriver *driver = kiln_device_get_driver (self->device);
   g_autoptr (GVariant) devices = NULL;
 
-  /* A spare has loaded its driver, whose threads could no longer be confined. */
-  if (self->worker == NULL && !self->confines)
+  if (self->worker == NULL && self->takes_spare)
     self->worker = take_spare (self->pool, driver);
   if (self->worker != NULL && kiln_worker_is_ready (self->worker))
     return self->worker;

@@ -11,6 +11,7 @@ typedef struct
 {
   GTask *task;
   GTaskThreadFunc func;
+  gboolean yields;
 } Launch;
 
 static gpointer
@@ -20,8 +21,7 @@ run (gpointer data)
   g_autoptr (GTask) task = launch->task;
 
   /* On Linux this is the thread's own, and its children inherit it. */
-  if (g_atomic_int_get (&is_background) &&
-      getpriority (PRIO_PROCESS, gettid ()) < BACKGROUND_NICENESS)
+  if (launch->yields && getpriority (PRIO_PROCESS, gettid ()) < BACKGROUND_NICENESS)
     setpriority (PRIO_PROCESS, gettid (), BACKGROUND_NICENESS);
 
   launch->func (task, g_task_get_source_object (task), g_task_get_task_data (task),
@@ -29,17 +29,35 @@ run (gpointer data)
   return NULL;
 }
 
-void
-kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func)
+static void
+start_thread (GTask *task, GTaskThreadFunc func, gboolean yields)
 {
   Launch *launch = g_new (Launch, 1);
 
-  *launch = (Launch){ g_object_ref (task), func };
+  *launch = (Launch){ g_object_ref (task), func, yields };
   g_thread_unref (g_thread_new ("kiln-engine", run, launch));
+}
+
+void
+kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func)
+{
+  start_thread (task, func, kiln_task_is_background ());
+}
+
+void
+kiln_task_run_at_full_priority (GTask *task, GTaskThreadFunc func)
+{
+  start_thread (task, func, FALSE);
 }
 
 void
 kiln_task_make_background (void)
 {
   g_atomic_int_set (&is_background, TRUE);
+}
+
+gboolean
+kiln_task_is_background (void)
+{
+  return g_atomic_int_get (&is_background);
 }

@@ -87,7 +87,7 @@ kiln_engine_fetch_signatures_async (KilnEngine *self,
   task = g_task_new (self, cancellable, callback, user_data);
   g_task_set_source_tag (task, kiln_engine_fetch_signatures_async);
   attach_call (task, target);
-  kiln_task_run_in_own_thread (task, fetch_in_thread);
+  kiln_task_run_at_full_priority (task, fetch_in_thread);
 }
 
 GPtrArray *
@@ -171,7 +171,10 @@ kiln_engine_run_async (KilnEngine *self,
   call->run->is_check = is_check;
   call->progress = progress;
   call->user_data = user_data;
-  kiln_task_run_in_own_thread (task, run_in_thread);
+  if (is_check)
+    kiln_task_run_in_own_thread (task, run_in_thread);
+  else
+    kiln_task_run_at_full_priority (task, run_in_thread);
 }
 
 KilnRun *
