@@ -1,5 +1,5 @@
 workbench_sources = []
-foreach part : ['builds', 'devices', 'files', 'projects']
+foreach part : ['builds', 'devices', 'files', 'projects', 'runs']
   subdir(part)
 endforeach
 

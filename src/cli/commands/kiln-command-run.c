@@ -9,7 +9,8 @@
 #include "cli/output/kiln-console.h"
 #include "cli/output/kiln-run-json.h"
 #include "cli/output/kiln-setup-summary.h"
-#include "engine/run/kiln-runner.h"
+#include "workbench/runs/kiln-run-verdict.h"
+#include "workbench/runs/kiln-series.h"
 
 #define CHECKER "oclgrind"
 
@@ -82,6 +83,12 @@ show_progress (double fraction, gpointer unused)
 }
 
 static void
+clear_progress (KilnRun *run, gpointer unused)
+{
+  kiln_console_clear_progress ();
+}
+
+static void
 choose_devices (Command *self)
 {
   g_autoptr (KilnDeviceChoice) choice = NULL;
@@ -105,26 +112,22 @@ choose_devices (Command *self)
     }
 }
 
-/* One after the other, since devices that share a processor would spoil each other's times. */
 static KilnConsensus *
-run_on_each (Command *self, const KilnInput *input, KilnCooked *cooked, const KilnSetup *setup)
+run_series (Command *self, const KilnInput *input, KilnCooked *cooked, const KilnSetup *setup)
 {
-  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_unref);
-  KilnBatch *batch = self->batch;
+  static const KilnSeriesObserver observer = { .progressed = show_progress, .ran = clear_progress };
+  const KilnSeries series = {
+    .devices = self->devices,
+    .cooked = cooked,
+    .options = input->options,
+    .timeout = self->batch->timeout,
+    .setup = setup,
+    .flags = self->batch->arguments->check ? KILN_RUN_FLAGS_CHECK : KILN_RUN_FLAGS_NONE,
+  };
+  g_autoptr (GAsyncResult) result = NULL;
 
-  for (guint i = 0; i < self->devices->len; i++)
-    {
-      const KilnRunTarget target = { self->devices->pdata[i], cooked, input->options,
-                                     batch->timeout };
-      g_autoptr (GAsyncResult) result = NULL;
-
-      kiln_engine_run_async (batch->engine, &target, setup,
-                             batch->arguments->check ? KILN_RUN_FLAGS_CHECK : KILN_RUN_FLAGS_NONE,
-                             show_progress, NULL, kiln_await_store, &result);
-      g_ptr_array_add (runs, kiln_engine_run_finish (batch->engine, kiln_await (&result)));
-      kiln_console_clear_progress ();
-    }
-  return kiln_consensus_new (runs);
+  kiln_series_run_async (&series, self->batch->engine, &observer, NULL, kiln_await_store, &result);
+  return kiln_series_run_finish (kiln_await (&result), NULL);
 }
 
 /* "Small", or "Small (Release)" if there are several profiles. */
@@ -164,14 +167,14 @@ run_setup (Command *self, const KilnInput *input, KilnCooked *cooked, const Kiln
       kiln_console_flush ();
     }
 
-  consensus = run_on_each (self, input, cooked, setup);
+  consensus = run_series (self, input, cooked, setup);
   for (guint i = 0; i < consensus->runs->len; i++)
     {
       KilnRunOutcome *outcome =
           kiln_run_outcome_new (self->batch->engine, &consensus->standings[i]);
 
       g_ptr_array_add (outcomes, outcome);
-      has_passed &= outcome->standing->status == KILN_RUN_OK;
+      has_passed &= kiln_verdict_is_pass (kiln_standing_get_verdict (outcome->standing));
       kiln_batch_worsen (self->batch, kiln_run_outcome_get_exit_status (outcome));
       if (outcome->standing->status == KILN_RUN_REFUSED)
         tell_refusal (self, outcome->run, title);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/features/run/kiln-exam.h"
+#include "workbench/runs/kiln-exam.h"
 
 G_BEGIN_DECLS
 

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "ui/features/run/kiln-setup-form.h"
+#include "workbench/runs/kiln-setup-form.h"
 
 G_BEGIN_DECLS
 

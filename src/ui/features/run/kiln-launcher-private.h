@@ -59,7 +59,7 @@ typedef struct
 
   KilnJob job;
   GPtrArray *devices;
-  guint step;
+  guint n_unfit; /* how many of the devices have failed to give the signatures */
   KilnSetup *setup;
 
   KilnDevice *device; /* that is running the kernel */

@@ -4,11 +4,11 @@
 
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
-#include "engine/run/kiln-runner.h"
 #include "ui/features/run/kiln-launcher-private.h"
+#include "workbench/runs/kiln-series.h"
 
 static void fetch_signatures (Round *round);
-static void take_step (Round *round);
+static void start_check (Round *round);
 
 static void
 round_free (Round *round)
@@ -117,8 +117,10 @@ judge (Round *round)
     end_round (round, KILN_VERDICT_UNCHECKED, NULL);
   else
     {
-      kiln_exam_take_async (self->exam, self->workspace, self->runs, round->job.timeout,
-                            round->cancellable, on_examined, round);
+      kiln_exam_take_async (
+          self->exam, kiln_workspace_get_engine (self->workspace),
+          kiln_document_list_prepare_cooker (kiln_workspace_get_documents (self->workspace)),
+          self->runs, round->job.timeout, round->cancellable, on_examined, round);
       enter_phase (round, PHASE_EXAMINING);
     }
 }
@@ -161,38 +163,12 @@ wants_another_check (const KilnRun *check)
 }
 
 static void
-on_compared (GObject *runs, GAsyncResult *result, gpointer user_data)
+on_started (KilnDevice *device, gpointer user_data)
 {
-  kiln_run_list_compare_finish (KILN_RUN_LIST (runs), result);
-  if (!is_over (user_data))
-    take_step (user_data);
-}
-
-static void
-on_ran (GObject *engine, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (KilnRun) run = kiln_engine_run_finish (KILN_ENGINE (engine), result);
   Round *round = user_data;
-  KilnLauncher *self = round->launcher;
 
-  if (is_over (round))
-    return;
-
-  if (run->is_check && !wants_another_check (run))
-    self->state.followed &= ~WORK_CHECK;
-
-  if (run->n_dimensions > 0 && round->edition == self->state.edition)
-    kiln_setup_form_note_global (self->form, run->setup->global);
-
-  kiln_run_list_put (self->runs, run);
-  if (run->is_check || run->status == KILN_RUN_FAULTY || round->step == 1)
-    kiln_launcher_show_findings (self, run->is_check ? WORK_CHECK : WORK_RUN, run,
-                                 round->job.revision);
-
-  if (round->step == round->devices->len && round->step > 1)
-    kiln_run_list_compare_async (self->runs, round->cancellable, on_compared, round);
-  else
-    take_step (round);
+  g_set_object (&round->device, device);
+  enter_phase (round, round->launcher->state.phase);
 }
 
 static void
@@ -204,47 +180,77 @@ on_progress (double fraction, gpointer user_data)
   g_signal_emit_by_name (round->launcher, "changed");
 }
 
-static KilnRunTarget
-get_target (const Round *round, KilnDevice *device)
+static void
+on_ran (KilnRun *run, gpointer user_data)
 {
-  return (KilnRunTarget){ device, round->job.cooked, round->job.options, round->job.timeout };
+  Round *round = user_data;
+  KilnLauncher *self = round->launcher;
+
+  if (run->is_check && !wants_another_check (run))
+    self->state.followed &= ~WORK_CHECK;
+
+  if (run->n_dimensions > 0 && round->edition == self->state.edition)
+    kiln_setup_form_note_global (self->form, run->setup->global);
+
+  kiln_run_list_put (self->runs, run);
+  if (run->is_check || run->status == KILN_RUN_FAULTY || run->device == round->devices->pdata[0])
+    kiln_launcher_show_findings (self, run->is_check ? WORK_CHECK : WORK_RUN, run,
+                                 round->job.revision);
 }
 
-/* The steps are the devices, and then the check. */
 static void
-take_step (Round *round)
+on_series_ended (GObject *engine, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnConsensus) consensus = kiln_series_run_finish (result, NULL);
+  Round *round = user_data;
+
+  if (is_over (round))
+    return;
+
+  if (consensus->runs->len > 1)
+    kiln_run_list_put_consensus (round->launcher->runs, consensus);
+  if (round->launcher->state.phase == PHASE_RUNNING && round->work & WORK_CHECK)
+    start_check (round);
+  else
+    judge (round);
+}
+
+static void
+start_series (Round *round, GPtrArray *devices, KilnRunFlags flags)
+{
+  static const KilnSeriesObserver observer = { on_started, on_progress, on_ran };
+  const KilnSeries series = {
+    .devices = devices,
+    .cooked = round->job.cooked,
+    .options = round->job.options,
+    .timeout = round->job.timeout,
+    .setup = round->setup,
+    .flags = flags,
+  };
+
+  round->launcher->state.phase = flags & KILN_RUN_FLAGS_CHECK ? PHASE_CHECKING : PHASE_RUNNING;
+  kiln_series_run_async (&series, kiln_workspace_get_engine (round->launcher->workspace), &observer,
+                         round->cancellable, on_series_ended, round);
+}
+
+static void
+start_check (Round *round)
 {
   KilnLauncher *self = round->launcher;
-  KilnEngine *engine = kiln_workspace_get_engine (self->workspace);
-  gboolean is_check = round->step == round->devices->len;
+  g_autoptr (GPtrArray) devices = g_ptr_array_new ();
   g_autoptr (GError) error = NULL;
-  KilnRunTarget target;
-  KilnDevice *device = NULL;
+  KilnDevice *checker =
+      kiln_engine_find_checker (kiln_workspace_get_engine (self->workspace), &error);
 
-  if (round->step < round->devices->len)
-    device = g_ptr_array_index (round->devices, round->step);
-  else if (is_check && round->work & WORK_CHECK)
-    device = kiln_engine_find_checker (engine, &error);
-
-  if (error != NULL)
+  if (checker == NULL)
     {
       self->state.followed &= ~WORK_CHECK;
       block_round (round, error->message);
       return;
     }
-  if (device == NULL)
-    {
-      judge (round);
-      return;
-    }
 
-  round->step++;
-  g_set_object (&round->device, device);
-  target = get_target (round, device);
-  kiln_engine_run_async (engine, &target, round->setup,
-                         is_check ? KILN_RUN_FLAGS_CHECK : KILN_RUN_FLAGS_NONE, on_progress,
-                         round->cancellable, on_ran, round);
-  enter_phase (round, is_check ? PHASE_CHECKING : PHASE_RUNNING);
+  g_ptr_array_add (devices, checker);
+  start_series (round, devices, KILN_RUN_FLAGS_CHECK);
 }
 
 void
@@ -266,9 +272,12 @@ kiln_launcher_note_files_seen (KilnLauncher *self)
   if (kept != (WORK_RUN | WORK_CHECK))
     kiln_launcher_show_findings (self, kept ^ (WORK_RUN | WORK_CHECK), NULL, 0);
 
-  self->state.phase = round->work & WORK_RUN ? PHASE_RUNNING : PHASE_CHECKING;
-  round->step = round->work & WORK_RUN ? 0 : round->devices->len;
-  take_step (round);
+  /* From here on the round belongs to a callback, even if it ends at once. */
+  self->state.phase = PHASE_CHECKING;
+  if (round->work & WORK_RUN)
+    start_series (round, round->devices, KILN_RUN_FLAGS_NONE);
+  else
+    start_check (round);
 }
 
 static void
@@ -354,7 +363,7 @@ on_fetched (GObject *engine, GAsyncResult *result, gpointer user_data)
       kiln_setup_form_set_signatures (round->launcher->form, signatures);
       prepare_runs (round);
     }
-  else if (++round->step < round->devices->len)
+  else if (++round->n_unfit < round->devices->len)
     fetch_signatures (round);
   else
     block_round (round, error->message);
@@ -364,7 +373,8 @@ on_fetched (GObject *engine, GAsyncResult *result, gpointer user_data)
 static void
 fetch_signatures (Round *round)
 {
-  KilnRunTarget target = get_target (round, g_ptr_array_index (round->devices, round->step));
+  const KilnRunTarget target = { g_ptr_array_index (round->devices, round->n_unfit),
+                                 round->job.cooked, round->job.options, round->job.timeout };
 
   kiln_engine_fetch_signatures_async (kiln_workspace_get_engine (round->launcher->workspace),
                                       &target, round->cancellable, on_fetched, round);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "ui/documents/kiln-workspace.h"
-#include "ui/features/run/kiln-exam.h"
-#include "ui/features/run/kiln-run-list.h"
-#include "ui/features/run/kiln-setup-form.h"
+#include "workbench/runs/kiln-exam.h"
+#include "workbench/runs/kiln-run-list.h"
+#include "workbench/runs/kiln-setup-form.h"
 
 G_BEGIN_DECLS
 

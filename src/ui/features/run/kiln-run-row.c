@@ -68,7 +68,7 @@ kiln_run_row_show (KilnRunRow *self, const KilnRunEntry *entry, double longest)
   g_autofree char *timing = is_timed ? kiln_timing_describe (&run->timing) : NULL;
   g_autofree char *name = g_strjoin (" · ", device, entry->status, timing, NULL);
 
-  kiln_image_show_verdict (self->icon, kiln_run_entry_get_verdict (entry));
+  kiln_image_show_verdict (self->icon, entry->verdict);
   gtk_label_set_text (self->device, device);
   gtk_label_set_text (self->outcome, is_timed && entry->opponent == NULL ? median : entry->status);
   gtk_widget_set_visible (GTK_WIDGET (self->bar), is_timed && longest > 0);

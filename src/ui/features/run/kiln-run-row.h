@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "ui/features/run/kiln-run-list.h"
+#include "workbench/runs/kiln-run-list.h"
 
 G_BEGIN_DECLS
 

@@ -1,16 +1,13 @@
 layer_sources = files(
   'kiln-binding-row.c',
-  'kiln-exam.c',
   'kiln-launcher-round.c',
   'kiln-launcher.c',
   'kiln-output-page.c',
   'kiln-output-save.c',
   'kiln-run-actions.c',
-  'kiln-run-list.c',
   'kiln-run-panel.c',
   'kiln-run-row.c',
   'kiln-run-summary.c',
-  'kiln-setup-form.c',
 )
 
 ui_resource_names += [

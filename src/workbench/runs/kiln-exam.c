@@ -1,7 +1,7 @@
-#include "ui/features/run/kiln-exam.h"
+#include "workbench/runs/kiln-exam.h"
 
 #include "core/kiln-memory.h"
-#include "engine/run/kiln-runner.h"
+#include "workbench/runs/kiln-series.h"
 
 struct _KilnExam
 {
@@ -17,14 +17,15 @@ struct _KilnExam
 typedef struct
 {
   KilnEngine *engine;
-  GPtrArray *runs; /* the KilnRuns that are still to be repeated */
+  GPtrArray *runners;  /* the KilnDevices that are still to run the kernel */
+  GPtrArray *checkers; /* and those that are still to check it */
   KilnCooked *cooked;
   double timeout;
 } Sitting;
 
 G_DEFINE_FINAL_TYPE (KilnExam, kiln_exam, G_TYPE_OBJECT)
 
-static void repeat_next_run (GTask *task);
+static void take_next_part (GTask *task);
 
 static void
 kiln_exam_finalize (GObject *object)
@@ -79,50 +80,62 @@ sitting_free (gpointer data)
   Sitting *sitting = data;
 
   g_object_unref (sitting->engine);
-  g_ptr_array_unref (sitting->runs);
+  g_ptr_array_unref (sitting->runners);
+  g_ptr_array_unref (sitting->checkers);
   g_clear_object (&sitting->cooked);
   g_free (sitting);
 }
 
 static void
-on_ran (GObject *engine, GAsyncResult *result, gpointer user_data)
+on_part_taken (GObject *engine, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
-  g_autoptr (KilnRun) run = kiln_engine_run_finish (KILN_ENGINE (engine), result);
+  g_autoptr (KilnConsensus) consensus = kiln_series_run_finish (result, NULL);
+  g_autoptr (KilnRunList) runs = kiln_run_list_new ();
   g_autofree char *details = NULL;
+  const KilnRunEntry *gravest;
 
   if (g_task_return_error_if_cancelled (task))
     return;
-  if (run->status == KILN_RUN_OK)
+
+  kiln_run_list_put_consensus (runs, consensus);
+  gravest = kiln_run_list_get_selected (runs);
+  if (kiln_verdict_is_pass (gravest->verdict))
     {
-      repeat_next_run (task);
+      take_next_part (task);
       return;
     }
 
-  details = kiln_run_entry_dup_details (&(KilnRunEntry){ .run = run });
+  details = kiln_run_entry_dup_details (gravest);
   g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_FAILED, "%s",
-                           details != NULL ? details : kiln_run_status_describe (run->status));
+                           details != NULL ? details : gravest->status);
 }
 
+/* The parts of an exam are the runs, and then the check. */
 static void
-repeat_next_run (GTask *task)
+take_next_part (GTask *task)
 {
   KilnExam *self = g_task_get_source_object (task);
   Sitting *sitting = g_task_get_task_data (task);
-  g_autoptr (KilnRun) run = NULL;
+  gboolean is_check = sitting->runners->len == 0;
+  const KilnSeries series = {
+    .devices = is_check ? sitting->checkers : sitting->runners,
+    .cooked = sitting->cooked,
+    .options = self->options,
+    .timeout = sitting->timeout,
+    .setup = self->setup,
+    .flags = is_check ? KILN_RUN_FLAGS_CHECK : KILN_RUN_FLAGS_NONE,
+  };
 
-  if (sitting->runs->len == 0)
+  if (series.devices->len == 0)
     {
       g_task_return_boolean (task, TRUE);
       return;
     }
 
-  run = g_ptr_array_steal_index (sitting->runs, 0);
-  kiln_engine_run_async (
-      sitting->engine,
-      &(KilnRunTarget){ run->device, sitting->cooked, self->options, sitting->timeout },
-      self->setup, run->is_check ? KILN_RUN_FLAGS_CHECK : KILN_RUN_FLAGS_NONE, NULL,
-      g_task_get_cancellable (task), on_ran, g_object_ref (task));
+  kiln_series_run_async (&series, sitting->engine, NULL, g_task_get_cancellable (task),
+                         on_part_taken, g_object_ref (task));
+  g_ptr_array_set_size (series.devices, 0);
 }
 
 static void
@@ -136,12 +149,13 @@ on_cooked (GObject *cooker, GAsyncResult *result, gpointer user_data)
   if (sitting->cooked == NULL)
     g_task_return_error (task, error);
   else
-    repeat_next_run (task);
+    take_next_part (task);
 }
 
 void
 kiln_exam_take_async (KilnExam *self,
-                      KilnWorkspace *workspace,
+                      KilnEngine *engine,
+                      KilnCooker *cooker,
                       KilnRunList *runs,
                       double timeout,
                       GCancellable *cancellable,
@@ -151,16 +165,21 @@ kiln_exam_take_async (KilnExam *self,
   GTask *task = g_task_new (self, cancellable, callback, user_data);
   Sitting *sitting = g_new0 (Sitting, 1);
 
-  sitting->engine = g_object_ref (kiln_workspace_get_engine (workspace));
-  sitting->runs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_unref);
+  sitting->engine = g_object_ref (engine);
+  sitting->runners = g_ptr_array_new_with_free_func (g_object_unref);
+  sitting->checkers = g_ptr_array_new_with_free_func (g_object_unref);
   sitting->timeout = timeout;
   for (guint i = 0; i < kiln_run_list_get_length (runs); i++)
-    g_ptr_array_add (sitting->runs, kiln_run_ref (kiln_run_list_get (runs, i)->run));
+    {
+      const KilnRun *run = kiln_run_list_get (runs, i)->run;
+
+      g_ptr_array_add (run->is_check ? sitting->checkers : sitting->runners,
+                       g_object_ref (run->device));
+    }
 
   g_task_set_task_data (task, sitting, sitting_free);
-  kiln_cooker_cook_async (
-      kiln_document_list_prepare_cooker (kiln_workspace_get_documents (workspace)), self->entry,
-      self->folder, self->options, cancellable, on_cooked, task);
+  kiln_cooker_cook_async (cooker, self->entry, self->folder, self->options, cancellable, on_cooked,
+                          task);
 }
 
 gboolean

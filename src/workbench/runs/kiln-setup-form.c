@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "ui/features/run/kiln-setup-form.h"
+#include "workbench/runs/kiln-setup-form.h"
 
 #include <glib/gi18n.h>
 

@@ -1,10 +1,8 @@
 #include "config.h"
 
-#include "ui/features/run/kiln-run-list.h"
+#include "workbench/runs/kiln-run-list.h"
 
 #include <glib/gi18n.h>
-
-#include "engine/run/kiln-consensus.h"
 
 #define MAX_DETAILS 8
 
@@ -37,6 +35,7 @@ entry_new (KilnRun *run)
   KilnRunEntry *entry = g_new0 (KilnRunEntry, 1);
 
   entry->run = kiln_run_ref (run);
+  entry->verdict = kiln_run_get_verdict (run);
   entry->status = run->is_check && run->status == KILN_RUN_OK
                       ? _ ("no bugs found")
                       : kiln_run_status_describe (run->status);
@@ -54,32 +53,13 @@ entry_new_for_standing (const KilnStanding *standing)
   if (standing->opponent == NULL)
     return entry;
 
+  entry->verdict = kiln_standing_get_verdict (standing);
   entry->status = kiln_standing_describe (standing);
   entry->opponent = kiln_run_ref ((KilnRun *) standing->opponent);
   entry->differences = g_ptr_array_ref (standing->differences);
   entry->odd_one = standing->odd_buffer;
   entry->odd_tolerance = standing->odd_tolerance;
   return entry;
-}
-
-KilnVerdict
-kiln_run_entry_get_verdict (const KilnRunEntry *self)
-{
-  switch (self->run->status)
-    {
-    case KILN_RUN_OK:
-      if (self->opponent != NULL)
-        return KILN_VERDICT_DISAGREE;
-      return self->run->setup->expectations->len > 0 ? KILN_VERDICT_RIGHT : KILN_VERDICT_RAN;
-    case KILN_RUN_WRONG:
-      return KILN_VERDICT_WRONG;
-    case KILN_RUN_FAULTY:
-      return KILN_VERDICT_FAULTY;
-    case KILN_RUN_NOT_BUILT:
-      return KILN_VERDICT_NOT_BUILT;
-    default:
-      return KILN_VERDICT_FAILED;
-    }
 }
 
 static void
@@ -172,42 +152,11 @@ kiln_run_list_put (KilnRunList *self, KilnRun *run)
   g_signal_emit (self, changed_signal, 0);
 }
 
-static void
-compare_in_thread (GTask *task, gpointer source, gpointer runs, GCancellable *cancellable)
+void
+kiln_run_list_put_consensus (KilnRunList *self, const KilnConsensus *consensus)
 {
-  g_autoptr (KilnConsensus) consensus = kiln_consensus_new (runs);
-  GPtrArray *entries = g_ptr_array_new_with_free_func (entry_free);
-
   for (guint i = 0; i < consensus->runs->len; i++)
-    g_ptr_array_add (entries, entry_new_for_standing (&consensus->standings[i]));
-  g_task_return_pointer (task, entries, (GDestroyNotify) g_ptr_array_unref);
-}
-
-void
-kiln_run_list_compare_async (KilnRunList *self,
-                             GCancellable *cancellable,
-                             GAsyncReadyCallback callback,
-                             gpointer user_data)
-{
-  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
-  GPtrArray *runs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_unref);
-
-  for (guint i = 0; i < self->entries->len; i++)
-    if (!kiln_run_list_get (self, i)->run->is_check)
-      g_ptr_array_add (runs, kiln_run_ref (kiln_run_list_get (self, i)->run));
-  g_task_set_task_data (task, runs, (GDestroyNotify) g_ptr_array_unref);
-  g_task_run_in_thread (task, compare_in_thread);
-}
-
-void
-kiln_run_list_compare_finish (KilnRunList *self, GAsyncResult *result)
-{
-  g_autoptr (GPtrArray) entries = g_task_propagate_pointer (G_TASK (result), NULL);
-
-  if (entries == NULL)
-    return;
-  while (entries->len > 0)
-    put_entry (self, g_ptr_array_steal_index (entries, 0));
+    put_entry (self, entry_new_for_standing (&consensus->standings[i]));
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -297,8 +246,7 @@ find_gravest (KilnRunList *self)
   const KilnRunEntry *gravest = NULL;
 
   for (guint i = 0; i < self->entries->len; i++)
-    if (gravest == NULL || kiln_run_entry_get_verdict (kiln_run_list_get (self, i)) >
-                               kiln_run_entry_get_verdict (gravest))
+    if (gravest == NULL || kiln_run_list_get (self, i)->verdict > gravest->verdict)
       gravest = kiln_run_list_get (self, i);
   return gravest;
 }
@@ -306,8 +254,7 @@ find_gravest (KilnRunList *self)
 KilnVerdict
 kiln_run_list_get_verdict (KilnRunList *self)
 {
-  return self->entries->len > 0 ? kiln_run_entry_get_verdict (find_gravest (self))
-                                : KILN_VERDICT_NONE;
+  return self->entries->len > 0 ? find_gravest (self)->verdict : KILN_VERDICT_NONE;
 }
 
 const KilnRunEntry *

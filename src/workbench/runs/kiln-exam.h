@@ -1,7 +1,9 @@
 #pragma once
 
-#include "ui/documents/kiln-workspace.h"
-#include "ui/features/run/kiln-run-list.h"
+#include "core/cook/kiln-cooker.h"
+#include "core/project/kiln-project.h"
+#include "engine/kiln-engine.h"
+#include "workbench/runs/kiln-run-list.h"
 
 G_BEGIN_DECLS
 
@@ -18,10 +20,11 @@ kiln_exam_new (KilnProject *project, const char *data_folder, gboolean needs_che
 /* Whether a result is right only after a clean check. */
 gboolean kiln_exam_needs_check (KilnExam *self);
 
-/* Repeats each of the @runs, on its device, with the exam's set-up and the text as it is. The error
- * says why the code does not pass. */
+/* Repeats each of the @runs, on its device, with the exam's set-up and the text that @cooker sees.
+ * The error says why the code does not pass. */
 void kiln_exam_take_async (KilnExam *self,
-                           KilnWorkspace *workspace,
+                           KilnEngine *engine,
+                           KilnCooker *cooker,
                            KilnRunList *runs,
                            double timeout,
                            GCancellable *cancellable,

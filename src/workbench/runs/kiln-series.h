@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/run/kiln-consensus.h"
+#include "engine/run/kiln-runner.h"
+
+G_BEGIN_DECLS
+
+/* A *series* runs one set-up on several devices, and compares their results. The devices take
+ * turns, since those that share a processor would spoil each other's times. */
+typedef struct
+{
+  GPtrArray *devices; /* KilnDevice */
+  KilnCooked *cooked;
+  const KilnOptions *options;
+  double timeout;
+  const KilnSetup *setup;
+  KilnRunFlags flags;
+} KilnSeries;
+
+/* Tells how far a series has got. Any of these may be NULL, and none is called once the series has
+ * been cancelled. */
+typedef struct
+{
+  void (*started) (KilnDevice *device, gpointer user_data);
+  KilnRunProgressFunc progressed;
+  void (*ran) (KilnRun *run, gpointer user_data);
+} KilnSeriesObserver;
+
+/* Copies @series. The @observer may be NULL, and its functions get @user_data too. */
+void kiln_series_run_async (const KilnSeries *series,
+                            KilnEngine *engine,
+                            const KilnSeriesObserver *observer,
+                            GCancellable *cancellable,
+                            GAsyncReadyCallback callback,
+                            gpointer user_data);
+
+/* Fails only if the series was cancelled: every way that a run can end is a result. */
+KilnConsensus *kiln_series_run_finish (GAsyncResult *result, GError **error);
+
+G_END_DECLS

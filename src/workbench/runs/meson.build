@@ -1,0 +1,8 @@
+workbench_sources += files(
+  'kiln-exam.c',
+  'kiln-run-list.c',
+  'kiln-run-verdict.c',
+  'kiln-series.c',
+  'kiln-setup-choice.c',
+  'kiln-setup-form.c',
+)
