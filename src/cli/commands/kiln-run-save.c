@@ -87,6 +87,7 @@ save (const KilnRun *run,
   KilnArrayFormat format = kiln_array_format_for_path (path);
   g_autoptr (KilnArray) array = NULL;
   g_autoptr (GBytes) bytes = NULL;
+  KilnFileRole replaceable = was_read (run, path) ? KILN_FILE_ROLE_DATA : KILN_FILE_ROLE_NONE;
   guint index;
 
   if (!kiln_signature_find (run->signature, name, &index, error))
@@ -97,15 +98,13 @@ save (const KilnRun *run,
                    name);
       return FALSE;
     }
-  if (!check_loses_nothing (run, buffer, path, went_well, error))
+  if (!check_loses_nothing (run, buffer, path, went_well, error) ||
+      !kiln_output_file_check (path, input, replaceable, error))
     return FALSE;
 
   array = kiln_array_shape_for_format (buffer->array, format, buffer->picture);
   bytes = kiln_array_encode (array, format, error);
-  return bytes != NULL &&
-         kiln_output_file_write (path, bytes, input,
-                                 was_read (run, path) ? KILN_FILE_ROLE_DATA : KILN_FILE_ROLE_NONE,
-                                 error);
+  return bytes != NULL && kiln_output_file_write (path, bytes, input, replaceable, error);
 }
 
 void
