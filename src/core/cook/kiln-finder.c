@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/log/kiln-log-entry.h"
+#include "core/cook/kiln-input-name.h"
 
 #include "core/kiln-paths.h"
 #include "core/source/kiln-text.h"
@@ -101,7 +101,7 @@ make_name (KilnFinder *self, const char *path, const char *route)
       *p = '_';
 
   /* Keep clear of what drivers call their input, and of the names of other files. */
-  name = g_strconcat (kiln_log_is_input_name (plain) ? "./" : "", plain, NULL);
+  name = g_strconcat (kiln_is_input_name (plain) ? "./" : "", plain, NULL);
   for (guint uses; (uses = GPOINTER_TO_UINT (g_hash_table_lookup (self->name_uses, name))) > 0;)
     {
       char *numbered = g_strdup_printf ("(%u)/%s", uses + 1, name);

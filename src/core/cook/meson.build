@@ -8,6 +8,7 @@ core_sources += files(
   'kiln-forks.c',
   'kiln-frame.c',
   'kiln-include-failure.c',
+  'kiln-input-name.c',
   'kiln-kernel-place.c',
   'kiln-line-map.c',
   'kiln-logic.c',

@@ -7,9 +7,11 @@
 
 #include "core/cook/kiln-cooked-private.h"
 #include "core/cook/kiln-dump.h"
+#include "core/cook/kiln-input-name.h"
 #include "core/log/kiln-dialects.h"
 #include "core/log/kiln-hints.h"
 #include "core/log/kiln-log-private.h"
+#include "core/log/kiln-log-reader.h"
 #include "core/log/kiln-log.h"
 #include "core/log/kiln-paste.h"
 #include "core/source/kiln-regex.h"
@@ -25,7 +27,7 @@ names_whole_source (const char *file, KilnCooked *dump)
   g_autofree char *ours = g_path_get_basename (kiln_cooked_get_paths (dump)[0]);
   g_autofree char *theirs = file != NULL ? g_path_get_basename (file) : NULL;
 
-  return file == NULL || kiln_log_is_input_name (file) || g_str_equal (ours, theirs) ||
+  return file == NULL || kiln_is_input_name (file) || g_str_equal (ours, theirs) ||
          kiln_regex_matches (TEMPORARY, file, 0);
 }
 

@@ -6,8 +6,10 @@
 #include <string.h>
 
 #include "core/cook/kiln-cooked-private.h"
+#include "core/cook/kiln-input-name.h"
 #include "core/cook/kiln-kernel-place.h"
 #include "core/log/kiln-hints.h"
+#include "core/log/kiln-log-reader.h"
 
 /* Each costs a search of the whole source. */
 #define MAX_LINK_ERRORS 50
@@ -90,7 +92,7 @@ kiln_log_find_cooked_line (KilnCooked *cooked, const KilnLogPosition *position, 
     return is_driver_place (name->str) ? 0 : position->line;
 
   named = kiln_line_map_find_named (map, name->str, position->line);
-  if (kiln_log_is_input_name (name->str) &&
+  if (kiln_is_input_name (name->str) &&
       (named == 0 || (kiln_log_is_quote_of (quote, cooked, position->line) &&
                       !kiln_log_is_quote_of (quote, cooked, named))))
     return position->line;

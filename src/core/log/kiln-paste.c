@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/log/kiln-log-entry.h"
+#include "core/log/kiln-log-lines.h"
 #include "core/log/kiln-unwrap.h"
 #include "core/source/kiln-regex.h"
 
@@ -98,22 +98,6 @@ undo_escapes (const char *text)
   return g_regex_replace_eval (literal, plain->str, -1, 0, 0, unfold_literal, NULL, NULL);
 }
 
-char *
-kiln_paste_skip_same_word (char *line, const char *model)
-{
-  while (*model != '\0' && *model != ' ')
-    if (g_ascii_isdigit (*model) && g_ascii_isdigit (*line))
-      {
-        model += strspn (model, G_CSET_DIGITS);
-        line += strspn (line, G_CSET_DIGITS);
-      }
-    else if (*model++ != *line++)
-      {
-        return NULL;
-      }
-  return *line == ' ' || *line == '\0' ? line + (*line == ' ') : NULL;
-}
-
 static gboolean
 drop_shared_word (GPtrArray *lines)
 {
@@ -128,7 +112,7 @@ drop_shared_word (GPtrArray *lines)
         continue;
       if (word == NULL)
         word = g_strndup (start, strcspn (start, " "));
-      if (kiln_paste_skip_same_word (start, word) == NULL)
+      if (kiln_log_skip_same_word (start, word) == NULL)
         return FALSE;
       n_placed += n_placed == n_lines && kiln_regex_matches (PLACED, start, 0);
       n_lines++;
@@ -140,7 +124,7 @@ drop_shared_word (GPtrArray *lines)
 
   for (char **line = (char **) lines->pdata; *line != NULL; line++)
     if ((*line)[strspn (*line, " ")] != '\0')
-      *line = kiln_paste_skip_same_word (*line + strspn (*line, " "), word);
+      *line = kiln_log_skip_same_word (*line + strspn (*line, " "), word);
   return TRUE;
 }
 
@@ -163,7 +147,7 @@ erase_marks (const char *text)
       {
         char *start = lines[i] + strspn (lines[i], " >");
 
-        if (*start == '\0' || (model != NULL && kiln_paste_skip_same_word (start, model) != NULL))
+        if (*start == '\0' || (model != NULL && kiln_log_skip_same_word (start, model) != NULL))
           continue;
         g_free (rests[i]);
         rests[i] = g_strdup (start);
@@ -191,47 +175,6 @@ kiln_paste_clean (const char *text)
   /* A shared word can hide marks behind it. */
   joined = kiln_unwrap (lines, plain);
   return erase_marks (joined);
-}
-
-static const char *
-skip_host_words (const char *text)
-{
-  static const char *const separators[] = { ": ", "] ", " | ", " - ", "  ", "\t" };
-
-  for (const char *p = text; *p != '\0'; p++)
-    for (gsize i = 0; i < G_N_ELEMENTS (separators); i++)
-      if (g_str_has_prefix (p, separators[i]))
-        return p + strlen (separators[i]) + strspn (p + strlen (separators[i]), " \t");
-  return NULL;
-}
-
-void
-kiln_paste_find_starts (const char *line, const char *starts[KILN_MAX_STARTS])
-{
-  gsize count = 0;
-
-  for (const char *start = line; start != NULL && count < KILN_MAX_STARTS - 1;
-       start = skip_host_words (start))
-    starts[count++] = start;
-  starts[count] = NULL;
-}
-
-const char *
-kiln_paste_trim_file (const char *file)
-{
-  const char *rest;
-
-  /* A dash between spaces is common in the names of folders. */
-  for (const char *p = file; (p = skip_host_words (p)) != NULL;)
-    if (p - file < 2 || p[-2] != '-' || strcspn (file, "/\\") >= (gsize) (p - file))
-      file = p;
-
-  for (rest = file + strspn (file, " "); *rest != '\0'; rest++)
-    if (rest > file && rest[-1] == ' ' &&
-        (*rest == '<' || *rest == '/' || kiln_log_is_input_name (rest) ||
-         (g_ascii_isupper (*rest) && g_str_has_prefix (rest + 1, ":\\"))))
-      return rest;
-  return file + strspn (file, " ");
 }
 
 char *

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/log/kiln-dialects.h"
-#include "core/log/kiln-paste.h"
+#include "core/log/kiln-log-lines.h"
 #include "core/source/kiln-regex.h"
 
 /* The widths that mail programs and editors fill to, with room for quote marks. */
@@ -46,7 +46,7 @@ is_understood (const char *line)
 {
   const char *starts[KILN_MAX_STARTS];
 
-  kiln_paste_find_starts (line, starts);
+  kiln_log_find_starts (line, starts);
   return kiln_dialects_read (starts, NULL) != KILN_LINE_IS_UNKNOWN;
 }
 
@@ -77,7 +77,7 @@ find_console_width (const Log *log)
       gboolean is_widest = get_length (log, i) == widest;
 
       /* Lines that start alike are of one length because they are of one kind. */
-      if (follows_widest && kiln_paste_skip_same_word (log->plain[i], log->plain[i - 1]) != NULL)
+      if (follows_widest && kiln_log_skip_same_word (log->plain[i], log->plain[i - 1]) != NULL)
         follows_widest = FALSE;
       if (is_widest &&
           (follows_widest || is_understood_only_joined (log->plain[i], "", log->plain[i + 1])))

@@ -6,6 +6,8 @@ core_sources += files(
   'kiln-hints-assembly.c',
   'kiln-hints.c',
   'kiln-log-entry.c',
+  'kiln-log-lines.c',
+  'kiln-log-reader.c',
   'kiln-log.c',
   'kiln-odd-character.c',
   'kiln-paste.c',
