@@ -4,7 +4,7 @@
     <key name="version" type="i">
       <default>0</default>
       <summary>Version of the stored preferences</summary>
-      <description>While this is 0, Kiln takes over the values in settings.ini when it starts.</description>
+      <description>This is 0 until Kiln first starts, and tells a later release what the other keys mean.</description>
     </key>
 
     <key name="style" type="s">

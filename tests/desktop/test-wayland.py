@@ -50,8 +50,6 @@ def test_opens_builds_and_keeps_preferences():
     os.environ.update(XDG_RUNTIME_DIR=os.getcwd(), GDK_BACKEND="wayland")
     os.environ.update(GSK_RENDERER="cairo", GDK_DEBUG="gl-disable", GTK_A11Y="none")
     shutil.copytree(DATA / "examples/blur", "blur")
-    Path("config/clkiln").mkdir(parents=True)
-    Path("config/clkiln/settings.ini").write_text("[Kiln]\nversion=1\nzoom=120\n")
 
     with running([*WESTON.split(), "--socket=display"], "weston.log") as wait_for:
         wait_for(Path("display").exists)
@@ -63,7 +61,7 @@ def test_opens_builds_and_keeps_preferences():
             wait_for(lambda: any(Path("cache/clkiln/builds").glob("*")))
 
     assert not has_said("CRITICAL|Kiln-WARNING"), has_said(".*(CRITICAL|WARNING).*")[0]
-    assert "zoom=120" in Path("config/glib-2.0/settings/keyfile").read_text()
+    assert "version=1" in Path("config/glib-2.0/settings/keyfile").read_text()
 
 
 main(globals())

@@ -6,8 +6,7 @@ G_BEGIN_DECLS
 
 GSettingsSchema *kiln_settings_store_get_schema (void);
 
-/* Opens the preferences in @config_folder. The first time, it takes over those in
- * clkiln/settings.ini, and leaves that file as it is. */
+/* Opens the preferences in @config_folder. */
 GSettings *kiln_settings_store_open (const char *config_folder);
 
 G_END_DECLS

@@ -1,9 +1,7 @@
-#include <glib/gstdio.h>
-
 #include "kiln-test-bench.h"
 #include "ui/base/kiln-settings.h"
 
-#define INI "clkiln/settings.ini"
+#define GROUP "[io/github/clkiln/Kiln]\n"
 #define STORE "glib-2.0/settings/keyfile"
 
 static char *
@@ -43,49 +41,15 @@ assert_sample_values (KilnTestFolder *folder)
 }
 
 static void
-test_imports_every_key (void)
-{
-  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
-  g_autofree char *sample = read_sample ("settings-1.ini");
-  g_autofree char *text = g_strconcat (sample, "hosts=one  me@two\n", NULL);
-  const char *ini = kiln_test_folder_write (folder, INI, text);
-  g_autofree char *afterwards = NULL;
-
-  assert_sample_values (folder);
-  afterwards = kiln_test_dup_file (ini);
-  g_assert_cmpstr (afterwards, ==, text);
-
-  g_assert_no_errno (g_remove (ini));
-  assert_sample_values (folder);
-}
-
-static void
-test_imports_once (void)
-{
-  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
-  g_autoptr (KilnSettings) settings = NULL;
-
-  kiln_test_folder_write (folder, STORE, "[io/github/clkiln/Kiln]\nzoom=80\n");
-  kiln_test_folder_write (folder, INI, "[Kiln]\nversion=1\nzoom=200\ntab-width=2\n");
-  g_object_unref (kiln_settings_new (folder->path));
-  kiln_test_folder_write (folder, INI, "[Kiln]\nversion=1\ntime-limit=5\n");
-
-  settings = kiln_settings_new (folder->path);
-  g_assert_cmpint (get_int (settings, "zoom"), ==, 80);
-  g_assert_cmpint (get_int (settings, "tab-width"), ==, 2);
-  g_assert_cmpint (kiln_settings_get_time_limit (settings), ==, KILN_DEFAULT_TIMEOUT);
-}
-
-static void
 test_skips_bad_values (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
   g_autoptr (KilnSettings) settings = NULL;
   g_autofree char *style = NULL;
 
-  kiln_test_folder_write (folder, INI,
-                          "[Kiln]\ntab-width=0\ntime-limit=soon\nstyle=pink\nfont=\xff\n"
-                          "build-while-typing=perhaps\nfuture=Big\nzoom=290\n");
+  kiln_test_folder_write (folder, STORE,
+                          GROUP "tab-width=0\ntime-limit=soon\nstyle='pink'\n"
+                                "build-while-typing=perhaps\nfuture=Big\nzoom=290\n");
   settings = kiln_settings_new (folder->path);
   g_object_get (settings, "style", &style, NULL);
   g_assert_cmpstr (style, ==, "system");
@@ -121,7 +85,6 @@ test_stores_and_notifies (void)
   g_autoptr (KilnSettings) other = NULL;
   guint n_own = 0, n_other = 0;
 
-  kiln_test_folder_write (folder, INI, "\x01 damaged");
   settings = kiln_settings_new (folder->path);
   other = kiln_settings_new (folder->path);
   g_signal_connect_swapped (settings, "notify::zoom", G_CALLBACK (count), &n_own);
@@ -141,13 +104,12 @@ test_works_without_a_place_to_store (void)
   g_autoptr (KilnSettings) settings = NULL;
 
   kiln_test_folder_write (folder, "glib-2.0", "a file where the folder would be");
-  kiln_test_folder_write (folder, INI, "[Kiln]\nzoom=200\n");
   g_test_expect_message ("Kiln", G_LOG_LEVEL_MESSAGE, "*cannot be stored*");
   settings = kiln_settings_new (folder->path);
   g_test_assert_expected_messages ();
 
   kiln_settings_step_zoom (settings, 1);
-  g_assert_cmpint (get_int (settings, "zoom"), ==, 210);
+  g_assert_cmpint (get_int (settings, "zoom"), ==, 110);
 }
 
 static void
@@ -158,7 +120,7 @@ test_hosts (void)
   g_autoptr (KilnSettings) reread = NULL;
   g_auto (GStrv) hosts = NULL;
 
-  kiln_test_folder_write (folder, INI, "[Kiln]\nversion=1\nhosts=one  -v a;b two one\n");
+  kiln_test_folder_write (folder, STORE, GROUP "hosts=['one', '-v', 'a;b', 'two', 'one']\n");
   settings = kiln_settings_new (folder->path);
   g_assert_false (kiln_settings_add_host (settings, "two", NULL));
   g_assert_false (kiln_settings_add_host (settings, "three four", NULL));
@@ -175,8 +137,6 @@ main (int argc, char **argv)
 {
   g_unsetenv ("GSETTINGS_BACKEND");
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/settings/imports-every-key", test_imports_every_key);
-  g_test_add_func ("/settings/imports-once", test_imports_once);
   g_test_add_func ("/settings/skips-bad-values", test_skips_bad_values);
   g_test_add_func ("/settings/reads-version-1", test_reads_version_1);
   g_test_add_func ("/settings/stores-and-notifies", test_stores_and_notifies);
