@@ -2,6 +2,7 @@
 desktop_tests = [
   ['manual', [cli_exe, meson.project_build_root() / 'data/clkiln.1'], [worker_exe]],
   ['links', [], []],
+  ['layers', [files('../../build-aux/check-layers')], []],
   ['completion', [cli_exe], [worker_exe]],
   ['locale', [cli_exe, worker_exe, get_option('bindir'), pkglibexecdir, get_option('localedir'), xgettext_args], []],
 ]
