@@ -90,6 +90,8 @@ kiln_confinement_limit_calls (void)
   if (filter == NULL)
     return ENOSYS;
 
+  /* By default a 32-bit call would kill one thread, and leave the launch waiting for it. */
+  seccomp_attr_set (filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO (ENOSYS));
   code = add_rules (filter) ? -seccomp_load (filter) : EINVAL;
   seccomp_release (filter);
   return code;
