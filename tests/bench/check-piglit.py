@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the kernels of piglit's OpenCL tests, which are correct, and counts the false alarms.
+"""Checks the kernels of piglit's OpenCL tests, and counts the verdicts.
 
 usage: check-piglit.py CLKILN [PIGLIT_FOLDER]
 """
