@@ -12,7 +12,7 @@ core_test = {'protocol': 'tap', 'env': test_env, 'timeout': 900}
 subdir('support')
 
 # These mirror src/.
-foreach layer : ['core', 'protocol', 'helpers', 'engine', 'cli']
+foreach layer : ['core', 'protocol', 'helpers', 'engine', 'workbench', 'cli']
   subdir(layer)
 endforeach
 if get_option('gui').allowed()

@@ -1,5 +1,5 @@
 workbench_sources = []
-foreach part : ['builds', 'devices', 'files', 'projects', 'runs']
+foreach part : ['builds', 'devices', 'files', 'logs', 'problems', 'projects', 'runs', 'texts']
   subdir(part)
 endforeach
 

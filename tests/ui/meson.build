@@ -8,8 +8,6 @@ foreach path : [
   'base/test-settings.c',
   'documents/test-arguments.c',
   'documents/test-document.c',
-  'documents/test-edit-log.c',
-  'documents/test-option-form.c',
   'documents/test-outside-changes.c',
   'documents/test-problem-list.c',
   'documents/test-program.c',

@@ -28,7 +28,8 @@ kiln_batch_new (const KilnCliArguments *arguments)
     kiln_engine_set_load_timeout (self->engine, MAX (arguments->timeout, MIN_LOAD_TIMEOUT));
   for (guint i = 0; i < arguments->hosts->len; i++)
     kiln_engine_add_host (self->engine, arguments->hosts->pdata[i]);
-  self->cooker = kiln_cooker_new ();
+  self->texts = kiln_unsaved_texts_new ();
+  self->cooker = kiln_unsaved_texts_prepare_cooker (self->texts);
   self->early_devices = g_ptr_array_new_with_free_func (g_object_unref);
   self->complaints = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->timeout = arguments->timeout > 0 ? arguments->timeout : KILN_DEFAULT_TIMEOUT;
@@ -44,7 +45,7 @@ kiln_batch_free (KilnBatch *self)
     g_object_unref (kiln_await (&self->discovery));
   g_ptr_array_unref (self->early_devices);
   g_object_unref (self->engine);
-  g_object_unref (self->cooker);
+  g_object_unref (self->texts);
   g_hash_table_unref (self->complaints);
   g_free (self);
 }
@@ -66,15 +67,16 @@ kiln_batch_complain (KilnBatch *self, KilnExit status, const char *message)
 static gboolean
 check_trust (KilnBatch *self, const KilnInput *input)
 {
+  g_autofree char *held_back = kiln_program_dup_held_back (input->program);
   g_autofree char *message = NULL;
 
-  if (input->untrusted == NULL || self->arguments->trust)
+  if (held_back == NULL)
     return TRUE;
 
   message = g_strdup_printf (
       _ ("%s has options that Kiln does not know to be harmless: %s\n"
          "A driver may read or write files because of them. To send them, add --trust."),
-      input->name, input->untrusted);
+      input->name, held_back);
   kiln_batch_complain (self, KILN_EXIT_USAGE, message);
   return FALSE;
 }
@@ -83,16 +85,13 @@ GPtrArray *
 kiln_batch_load_inputs (KilnBatch *self)
 {
   GPtrArray *inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_input_free);
-  guint n_standard_inputs = 0;
 
   for (char **file = (char **) self->arguments->operands->pdata; *file != NULL; file++)
     {
       g_autoptr (GError) error = NULL;
       g_autoptr (GPtrArray) loaded = NULL;
 
-      if (g_str_equal (*file, "-") && ++n_standard_inputs > 1)
-        kiln_batch_complain (self, KILN_EXIT_USAGE, _ ("Standard input can be read only once."));
-      else if ((loaded = kiln_input_load (*file, self->arguments, self->cooker, &error)) == NULL)
+      if ((loaded = kiln_input_load (*file, self->arguments, self->texts, &error)) == NULL)
         kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
 
       for (guint i = 0; loaded != NULL && i < loaded->len;)
@@ -102,6 +101,12 @@ kiln_batch_load_inputs (KilnBatch *self)
           i++;
     }
   return inputs;
+}
+
+static const char *const *
+get_preferred_devices (const KilnInput *input)
+{
+  return kiln_open_project_get_devices (kiln_program_get_owner (input->program));
 }
 
 /* Whoever gives --host may well expect the work to be done there. */
@@ -127,12 +132,12 @@ kiln_batch_start_discovery (KilnBatch *self, GPtrArray *inputs)
   g_ptr_array_extend (patterns, self->arguments->devices, NULL, NULL);
   for (guint i = 0; self->arguments->devices->len == 0 && i < inputs->len; i++)
     {
-      char **preferred = ((const KilnInput *) inputs->pdata[i])->preferred_devices;
+      const char *const *preferred = get_preferred_devices (inputs->pdata[i]);
 
-      if (preferred == NULL || *preferred == NULL)
+      if (*preferred == NULL)
         g_ptr_array_add (patterns, NULL);
-      for (; preferred != NULL && *preferred != NULL; preferred++)
-        g_ptr_array_add (patterns, *preferred);
+      for (; *preferred != NULL; preferred++)
+        g_ptr_array_add (patterns, (gpointer) *preferred);
     }
 
   if (self->arguments->witness != NULL)
@@ -168,11 +173,11 @@ kiln_batch_discover (KilnBatch *self, GPtrArray *inputs)
 }
 
 static KilnDeviceChoice *
-choose_remaining (KilnBatch *self, char **preferred)
+choose_remaining (KilnBatch *self, const char *const *preferred)
 {
-  KilnDeviceChoice *choice = kiln_device_list_choose (
-      kiln_engine_get_devices (self->engine), (const char *const *) self->arguments->devices->pdata,
-      (const char *const *) preferred);
+  KilnDeviceChoice *choice =
+      kiln_device_list_choose (kiln_engine_get_devices (self->engine),
+                               (const char *const *) self->arguments->devices->pdata, preferred);
 
   for (guint i = 0; i < self->early_devices->len; i++)
     g_ptr_array_remove (choice->devices, self->early_devices->pdata[i]);
@@ -219,7 +224,7 @@ kiln_batch_choose_devices (KilnBatch *self, const KilnInput *input)
   KilnDeviceChoice *choice;
 
   finish_discovery (self);
-  choice = choose_remaining (self, input->preferred_devices);
+  choice = choose_remaining (self, get_preferred_devices (input));
   g_ptr_array_set_size (self->early_devices, 0);
 
   for (guint i = 0; i < choice->skipped->len; i++)

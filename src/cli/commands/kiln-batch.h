@@ -3,6 +3,7 @@
 #include "cli/commands/kiln-command.h"
 #include "cli/commands/kiln-input.h"
 #include "engine/kiln-engine.h"
+#include "workbench/devices/kiln-device-choice.h"
 
 G_BEGIN_DECLS
 
@@ -11,6 +12,7 @@ typedef struct
 {
   const KilnCliArguments *arguments;
   KilnEngine *engine;
+  KilnUnsavedTexts *texts;
   KilnCooker *cooker;
   double timeout;
   KilnBuildFlags flags;

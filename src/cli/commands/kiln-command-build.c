@@ -32,44 +32,6 @@ await_fetch (KilnBatch *self, GAsyncResult **slot)
   return *slot;
 }
 
-static gpointer
-ref_diagnostic (gconstpointer diagnostic, gpointer user_data)
-{
-  return kiln_diagnostic_ref ((KilnDiagnostic *) diagnostic);
-}
-
-static void
-fetch_kernels (KilnBatch *self, GPtrArray *outcomes)
-{
-  g_autofree GAsyncResult **results = g_new0 (GAsyncResult *, outcomes->len);
-
-  for (guint i = 0; i < outcomes->len; i++)
-    {
-      KilnBuild *build = ((KilnOutcome *) outcomes->pdata[i])->build;
-
-      if (build->status == KILN_BUILD_OK && self->arguments->verbose)
-        kiln_engine_fetch_kernel_details_async (self->engine, build, NULL, kiln_await_store,
-                                                &results[i]);
-      else if (build->status == KILN_BUILD_OK)
-        kiln_engine_fetch_kernels_async (self->engine, build, NULL, kiln_await_store, &results[i]);
-    }
-
-  for (guint i = 0; i < outcomes->len; i++)
-    {
-      KilnOutcome *outcome = outcomes->pdata[i];
-      g_autoptr (GAsyncResult) result = NULL;
-      g_autoptr (GError) error = NULL;
-
-      if (outcome->build->status != KILN_BUILD_OK)
-        continue;
-
-      result = await_fetch (self, &results[i]);
-      outcome->kernels = kiln_engine_fetch_kernels_finish (self->engine, result, &error);
-      outcome->warnings = kiln_kernel_check_list (outcome->kernels, error, outcome->build);
-      g_ptr_array_extend (outcome->diagnostics, outcome->warnings, ref_diagnostic, NULL);
-    }
-}
-
 static GPtrArray *
 collect_outcomes (KilnBatch *self,
                   const KilnInput *input,
@@ -77,23 +39,19 @@ collect_outcomes (KilnBatch *self,
                   const KilnDeviceChoice *choice)
 {
   GPtrArray *outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_outcome_free);
-  g_autoptr (KilnRound) round = kiln_round_new (self, input, cooked, choice->devices);
-  g_autoptr (GPtrArray) builds = kiln_round_await (round);
+  g_autoptr (GPtrArray) results =
+      kiln_round_await (self, input, cooked, choice->devices, KILN_ROUND_WITH_KERNELS);
 
-  for (guint i = 0; i < builds->len; i++)
-    g_ptr_array_add (
-        outcomes, kiln_outcome_new (input, builds->pdata[i], kiln_round_get_repetition (round, i)));
-  fetch_kernels (self, outcomes);
-  for (guint i = 0; i < outcomes->len; i++)
+  for (guint i = 0; i < results->len; i++)
     {
-      KilnOutcome *outcome = outcomes->pdata[i];
+      KilnOutcome *outcome = kiln_outcome_new (input, results->pdata[i], results);
 
       outcome->hints = kiln_await_hints (self->engine, outcome->build);
+      g_ptr_array_add (outcomes, outcome);
     }
 
   for (guint i = 0; i < choice->missing->len; i++)
     g_ptr_array_add (outcomes, kiln_outcome_new_absent (input, choice->missing->pdata[i]));
-  kiln_outcome_summarize_all (outcomes);
   return outcomes;
 }
 

@@ -15,18 +15,10 @@ fail (const GError *error)
   return KILN_EXIT_USAGE;
 }
 
-static char *
-describe_misuse (const KilnCliArguments *arguments)
-{
-  if (arguments->profiles->len > 1)
-    return g_strdup (_ ("A program is cooked under one profile at a time."));
-  return NULL;
-}
-
 static KilnExit
 run (const KilnCliArguments *arguments)
 {
-  g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
+  g_autoptr (KilnUnsavedTexts) texts = kiln_unsaved_texts_new ();
   g_autoptr (GPtrArray) inputs = NULL;
   g_autoptr (KilnCooked) whole = NULL;
   g_autoptr (GBytes) text = NULL;
@@ -34,12 +26,12 @@ run (const KilnCliArguments *arguments)
   const KilnInput *input;
   KilnCooked *cooked;
 
-  inputs = kiln_input_load (arguments->operands->pdata[0], arguments, cooker, &error);
+  inputs = kiln_input_load (arguments->operands->pdata[0], arguments, texts, &error);
   if (inputs == NULL)
     return fail (error);
 
   input = inputs->pdata[0];
-  whole = kiln_input_cook (input, cooker, &error);
+  whole = kiln_input_cook (input, input->cooker, &error);
   if (whole == NULL)
     return fail (error);
 
@@ -69,6 +61,5 @@ const KilnCommand kiln_command_cook = {
   .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_OUTPUT | KILN_FLAGS_EXPORT,
   .min_operands = 1,
   .max_operands = 1,
-  .describe_misuse = describe_misuse,
   .run = run,
 };

@@ -3,12 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "cli/commands/kiln-command.h"
-#include "cli/commands/kiln-input.h"
 #include "cli/output/kiln-console.h"
 #include "cli/output/kiln-diagnostic-printer.h"
 #include "cli/output/kiln-json.h"
-#include "core/dump/kiln-intercept.h"
-#include "core/log/kiln-explanation.h"
+#include "workbench/logs/kiln-log-reading.h"
 
 static void
 print_json (const KilnExplanation *explanation)
@@ -65,48 +63,38 @@ print_text (const char *name, const char *source, const KilnExplanation *explana
   kiln_print_block (stdout, _ ("The rest of the log:"), explanation->unread);
 }
 
-static GBytes *
-read_log (const char *name, const KilnIntercept *dump, GError **error)
+static KilnExit
+fail (const GError *error)
 {
-  g_autoptr (GBytes) named = kiln_input_read (name, error);
-
-  if (named == NULL || dump == NULL)
-    return g_steal_pointer (&named);
-  return dump->log != NULL ? g_bytes_ref (dump->log) : g_bytes_new_static ("", 0);
-}
-
-static char *
-describe_misuse (const KilnCliArguments *arguments)
-{
-  if (g_str_equal (arguments->operands->pdata[0], "-") && g_strcmp0 (arguments->source, "-") == 0)
-    return g_strdup (_ ("Standard input can be read only once."));
-  return NULL;
+  kiln_complain ("%s", error->message);
+  return KILN_EXIT_USAGE;
 }
 
 static KilnExit
 run (const KilnCliArguments *arguments)
 {
   const char *name = arguments->operands->pdata[0];
-  g_autoptr (KilnIntercept) dump = kiln_intercept_read (name);
-  const char *source_name =
-      arguments->source == NULL && dump != NULL ? dump->source_path : arguments->source;
-  g_autoptr (KilnExplanation) explanation = NULL;
-  g_autoptr (GBytes) log = NULL;
-  g_autoptr (GBytes) source = NULL;
   g_autoptr (GError) error = NULL;
+  g_autoptr (KilnIntercept) loaded = kiln_log_load (name, &error);
+  g_autoptr (KilnExplanation) explanation = NULL;
+  g_autoptr (GBytes) source = NULL;
+  const char *source_name;
 
-  if ((log = read_log (name, dump, &error)) == NULL ||
-      (source_name != NULL && (source = kiln_input_read (source_name, &error)) == NULL))
+  if (loaded == NULL)
+    return fail (error);
+
+  source_name = arguments->source != NULL ? arguments->source : loaded->source_path;
+  if (source_name != NULL && (source = kiln_disk_read (source_name, &error)) == NULL)
+    return fail (error);
+
+  if (loaded->log == NULL)
     {
-      kiln_complain ("%s", error->message);
-      return KILN_EXIT_USAGE;
+      kiln_complain (_ (
+          "This dump has no log. The Intercept Layer writes one with CLI_DumpProgramBuildLogs=1."));
+      loaded->log = g_bytes_new_static ("", 0);
     }
-  if (dump != NULL && dump->log == NULL)
-    kiln_complain (_ (
-        "This dump has no log. The Intercept Layer writes one with CLI_DumpProgramBuildLogs=1."));
 
-  explanation =
-      kiln_explanation_new (log, source, source_name, dump != NULL ? dump->options : NULL);
+  explanation = kiln_log_read (&(KilnLogCase){ loaded->log, loaded->options, source, source_name });
   if (arguments->format == KILN_FORMAT_JSON)
     print_json (explanation);
   else
@@ -125,6 +113,5 @@ const KilnCommand kiln_command_explain = {
   .min_operands = 1,
   .max_operands = 1,
   .follows_locale = TRUE,
-  .describe_misuse = describe_misuse,
   .run = run,
 };

@@ -254,8 +254,6 @@ describe_misuse (const KilnCliArguments *arguments)
 {
   if (arguments->output == NULL)
     return g_strdup (_ ("Name a file for the result with -o."));
-  if (arguments->profiles->len > 1)
-    return g_strdup (_ ("A program is reduced under one profile at a time."));
   if (arguments->format == KILN_FORMAT_JSON && kiln_output_file_is_standard (arguments->output))
     return g_strdup (_ ("The JSON goes to standard output, so -o must name a file."));
   return NULL;

@@ -19,7 +19,7 @@ prepare (KilnBatch *self, const KilnInput *input)
   g_autoptr (GError) error = NULL;
   g_autoptr (KilnCooked) cooked = kiln_input_cook (input, self->cooker, &error);
   g_autoptr (KilnDeviceChoice) choice = NULL;
-  g_autoptr (KilnRound) round = NULL;
+  g_autoptr (GPtrArray) results = NULL;
   g_autoptr (GPtrArray) builds = NULL;
   g_autoptr (GAsyncResult) result = NULL;
   KilnReport *report;
@@ -35,9 +35,9 @@ prepare (KilnBatch *self, const KilnInput *input)
     return NULL;
 
   self->flags |= KILN_BUILD_FLAGS_NO_CACHE;
-  round = kiln_round_new (self, input, kiln_outside_files_choose (cooked, self->arguments),
-                          choice->devices);
-  builds = kiln_round_await (round);
+  results = kiln_round_await (self, input, kiln_outside_files_choose (cooked, self->arguments),
+                              choice->devices, KILN_ROUND_BUILDS_ONLY);
+  builds = kiln_results_list_builds (results);
   kiln_report_prepare_async (self->engine, builds, input->options, self->arguments->allow_outside,
                              NULL, NULL, kiln_await_store, &result);
   report = kiln_report_prepare_finish (kiln_await (&result), &error);
@@ -155,8 +155,6 @@ describe_misuse (const KilnCliArguments *arguments)
 
   if (folder != NULL ? *folder == '\0' || g_str_equal (folder, "-") : !arguments->dry_run)
     return g_strdup (_ ("A report needs a folder to go into. Name one with -o."));
-  if (arguments->profiles->len > 1)
-    return g_strdup (_ ("A report is about a single profile."));
   if (folder != NULL && !kiln_report_check_folder (folder, &error))
     return g_strdup (error->message);
   return NULL;

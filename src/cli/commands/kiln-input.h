@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cook/kiln-cooker.h"
 #include "core/options/kiln-cli-arguments.h"
+#include "workbench/projects/kiln-program.h"
 
 G_BEGIN_DECLS
 
@@ -9,28 +9,24 @@ G_BEGIN_DECLS
 typedef struct
 {
   const char *name; /* as the user spelt it */
-  char *entry;
+  KilnProgram *program;
   gboolean is_standard_input;
-  KilnOptions *options; /* the project's, then the command line's */
-  KilnCooker *cooker;   /* borrowed; it holds the text of standard input */
+  KilnCooker *cooker;   /* borrowed; it sees the text of standard input */
+  KilnOptions *options; /* those of @program, which does not change */
 
-  /* NULL without a project. */
-  char *project;
-  char *root;
-  char *profile;
-  GStrv preferred_devices;
-  char *untrusted; /* also NULL if Kiln knows all the project's options */
+  /* These are borrowed from @program. All but the first are NULL without a project. */
+  const char *entry;
+  const char *project;
+  const char *root;
+  const char *profile;
 } KilnInput;
 
-/* The KilnInputs of @file, one for each profile that is asked for. Standard input goes to @cooker.
+/* The KilnInputs of @file, one for each profile that is asked for. Standard input goes to @texts.
  */
 GPtrArray *kiln_input_load (const char *file,
                             const KilnCliArguments *arguments,
-                            KilnCooker *cooker,
+                            KilnUnsavedTexts *texts,
                             GError **error);
-
-/* The bytes of @file, which may be a /dev/fd/N, or of standard input for "-". */
-GBytes *kiln_input_read (const char *file, GError **error);
 
 void kiln_input_free (KilnInput *self);
 

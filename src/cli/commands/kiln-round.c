@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/commands/kiln-await.h"
 #include "cli/output/kiln-console.h"
 #include "engine/processes/kiln-clock.h"
 
@@ -12,48 +11,42 @@
 #define QUIET_SECONDS 1
 #define PROGRESS_INTERVAL_MS 200
 
-/* The work on one device. It has a result or a repetition. */
 typedef struct
-{
-  KilnDevice *device;
-  GAsyncResult *result;
-  KilnRepetition *repetition;
-} Slot;
-
-struct _KilnRound
 {
   KilnBatch *batch;
   const KilnInput *input;
-  Slot *slots;
-  guint n_slots;
-  guint progress_source;
-};
+  GPtrArray *results;
+} Round;
 
 static gboolean
-is_busy (const Slot *slot)
+is_busy (KilnResult *result)
 {
-  return slot->repetition != NULL ? kiln_repetition_is_running (slot->repetition)
-                                  : slot->result == NULL;
+  return kiln_result_get_build (result) == NULL ||
+         kiln_kernel_survey_is_busy (kiln_result_get_survey (result));
 }
 
 static gboolean
 show_progress (gpointer data)
 {
-  const KilnRound *self = data;
+  const Round *self = data;
   const KilnBatch *batch = self->batch;
   guint seconds = (guint) kiln_seconds_since (batch->start);
   g_autofree char *title = kiln_input_dup_title (self->input);
   g_autoptr (GString) devices = g_string_new (NULL);
 
-  for (const Slot *slot = self->slots; slot < self->slots + self->n_slots; slot++)
-    if (is_busy (slot))
-      {
-        g_string_append_printf (devices, " · %s", kiln_device_get_id (slot->device));
-        if (slot->repetition != NULL)
-          g_string_append_printf (devices, " %u/%u",
-                                  kiln_repetition_get_n_ended (slot->repetition) + 1,
-                                  batch->arguments->repeat);
-      }
+  for (guint i = 0; i < self->results->len; i++)
+    {
+      KilnResult *result = self->results->pdata[i];
+
+      if (is_busy (result))
+        g_string_append_printf (devices, " · %s",
+                                kiln_device_get_id (kiln_result_get_device (result)));
+      if (kiln_result_is_repeating (result))
+        g_string_append_printf (devices, " %u/%u",
+                                kiln_repetition_get_n_ended (kiln_result_get_repetition (result)) +
+                                    1,
+                                batch->arguments->repeat);
+    }
 
   if (seconds >= QUIET_SECONDS)
     /* Translators: the program's number, how many there are, seconds, its name, and devices */
@@ -62,71 +55,58 @@ show_progress (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-KilnRound *
-kiln_round_new (KilnBatch *batch, const KilnInput *input, KilnCooked *cooked, GPtrArray *devices)
+static KilnResult *
+start (KilnBatch *batch, KilnDevice *device, const KilnJob *job, KilnRoundScope scope)
 {
-  KilnRound *self = g_new (KilnRound, 1);
+  KilnResult *result = kiln_result_new (batch->engine, device);
+  KilnKernelSurvey *survey = kiln_result_get_survey (result);
 
-  *self = (KilnRound){ batch, input, g_new0 (Slot, devices->len), devices->len };
-  for (guint i = 0; i < devices->len; i++)
-    {
-      Slot *slot = &self->slots[i];
-
-      slot->device = devices->pdata[i];
-      if (batch->arguments->repeat > 0)
-        slot->repetition = kiln_repetition_new (batch->engine, slot->device, cooked, input->options,
-                                                batch->timeout, batch->arguments->repeat);
-      else
-        kiln_engine_build_async (batch->engine, slot->device, cooked, input->options, batch->flags,
-                                 batch->timeout, NULL, kiln_await_store, &slot->result);
-    }
-
-  /* Many short rounds make a long command too. */
-  show_progress (self);
-  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
-  return self;
+  kiln_kernel_survey_set_detailed (survey, batch->arguments->verbose);
+  g_signal_connect_swapped (result, "finished",
+                            scope == KILN_ROUND_WITH_KERNELS
+                                ? G_CALLBACK (kiln_kernel_survey_skip_pause)
+                                : G_CALLBACK (kiln_kernel_survey_stop),
+                            survey);
+  if (batch->arguments->repeat > 0)
+    kiln_result_start_repeated (result, job, batch->arguments->repeat);
+  else
+    kiln_result_start (result, job);
+  return result;
 }
 
-void
-kiln_round_free (KilnRound *self)
+static void
+await_result (KilnBatch *batch, KilnResult *result)
 {
-  g_source_remove (self->progress_source);
-  for (guint i = 0; i < self->n_slots; i++)
-    {
-      g_clear_object (&self->slots[i].result);
-      g_clear_object (&self->slots[i].repetition);
-    }
-  g_free (self->slots);
-  g_free (self);
+  const char *damage;
+
+  while (is_busy (result))
+    g_main_context_iteration (NULL, TRUE);
+
+  if (kiln_result_get_build (result)->cache_use == KILN_CACHE_DAMAGED)
+    kiln_batch_complain (batch, KILN_EXIT_OK, kiln_result_get_build (result)->cache_note);
+  if ((damage = kiln_kernel_survey_get_damage (kiln_result_get_survey (result))) != NULL)
+    kiln_batch_complain (batch, KILN_EXIT_OK, damage);
 }
 
 GPtrArray *
-kiln_round_await (KilnRound *self)
+kiln_round_await (KilnBatch *batch,
+                  const KilnInput *input,
+                  KilnCooked *cooked,
+                  GPtrArray *devices,
+                  KilnRoundScope scope)
 {
-  GPtrArray *builds = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_build_unref);
+  Round self = { batch, input, g_ptr_array_new_with_free_func (g_object_unref) };
+  const KilnJob job = { cooked, input->options, batch->flags, batch->timeout };
+  guint progress_source;
 
-  for (guint i = 0; i < self->n_slots; i++)
-    {
-      const Slot *slot = &self->slots[i];
-      KilnBuild *build;
+  for (guint i = 0; i < devices->len; i++)
+    g_ptr_array_add (self.results, start (batch, devices->pdata[i], &job, scope));
 
-      while (is_busy (slot))
-        g_main_context_iteration (NULL, TRUE);
-
-      build = slot->repetition != NULL
-                  ? kiln_build_ref (kiln_repetition_get_worst (slot->repetition))
-                  : kiln_engine_build_finish (self->batch->engine, slot->result);
-      if (build->cache_use == KILN_CACHE_DAMAGED)
-        kiln_batch_complain (self->batch, KILN_EXIT_OK, build->cache_note);
-      g_ptr_array_add (builds, build);
-    }
-  return builds;
-}
-
-KilnRepetition *
-kiln_round_get_repetition (KilnRound *self, guint index)
-{
-  g_return_val_if_fail (index < self->n_slots, NULL);
-
-  return self->slots[index].repetition;
+  /* Many short rounds make a long command too. */
+  show_progress (&self);
+  progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, &self);
+  for (guint i = 0; i < self.results->len; i++)
+    await_result (batch, self.results->pdata[i]);
+  g_source_remove (progress_source);
+  return self.results;
 }

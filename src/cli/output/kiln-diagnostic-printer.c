@@ -7,6 +7,7 @@
 #include "cli/commands/kiln-input.h"
 #include "cli/output/kiln-console.h"
 #include "core/log/kiln-hints.h"
+#include "workbench/problems/kiln-merger.h"
 
 #define TAB_WIDTH 8
 
@@ -16,19 +17,11 @@
 /* Of errors in the driver's own header, this many are shown. */
 #define MAX_HEADER_ERRORS 3
 
-typedef struct
-{
-  KilnDiagnostic *diagnostic;
-  GPtrArray *devices;
-  GPtrArray *notes; /* Entry */
-} Entry;
-
 struct _KilnDiagnosticPrinter
 {
   const char *program;
   guint n_devices;
-  GHashTable *by_key; /* owns each Entry */
-  GPtrArray *entries; /* all but the notes */
+  KilnMerger *merger;
 };
 
 static const KilnStyle severity_styles[] = {
@@ -37,53 +30,21 @@ static const KilnStyle severity_styles[] = {
   [KILN_SEVERITY_ERROR] = KILN_STYLE_ERROR,
 };
 
-static void
-free_entry (gpointer data)
-{
-  Entry *entry = data;
-
-  kiln_diagnostic_unref (entry->diagnostic);
-  g_ptr_array_unref (entry->devices);
-  g_ptr_array_unref (entry->notes);
-  g_free (entry);
-}
-
 KilnDiagnosticPrinter *
 kiln_diagnostic_printer_new (const char *program)
 {
   KilnDiagnosticPrinter *self = g_new0 (KilnDiagnosticPrinter, 1);
 
   self->program = program;
-  self->by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_entry);
-  self->entries = g_ptr_array_new ();
+  self->merger = kiln_merger_new ();
   return self;
 }
 
 void
 kiln_diagnostic_printer_free (KilnDiagnosticPrinter *self)
 {
-  g_ptr_array_unref (self->entries);
-  g_hash_table_unref (self->by_key);
+  kiln_merger_free (self->merger);
   g_free (self);
-}
-
-static Entry *
-find_or_add (KilnDiagnosticPrinter *self, KilnDiagnostic *diagnostic, Entry *parent)
-{
-  g_autofree char *gist = kiln_diagnostic_dup_gist (diagnostic);
-  g_autofree char *key = g_strdup_printf (
-      "%p %d %u %u %s\n%s", (void *) parent, diagnostic->severity, diagnostic->line,
-      diagnostic->column, diagnostic->file != NULL ? diagnostic->file : "", gist);
-  Entry *entry = g_hash_table_lookup (self->by_key, key);
-
-  if (entry == NULL)
-    {
-      entry = g_new (Entry, 1);
-      *entry = (Entry){ kiln_diagnostic_ref (diagnostic), g_ptr_array_new (), g_ptr_array_new () };
-      g_hash_table_insert (self->by_key, g_steal_pointer (&key), entry);
-      g_ptr_array_add (parent != NULL ? parent->notes : self->entries, entry);
-    }
-  return entry;
 }
 
 void
@@ -91,26 +52,8 @@ kiln_diagnostic_printer_add (KilnDiagnosticPrinter *self,
                              GPtrArray *diagnostics,
                              const char *device)
 {
-  Entry *parent = NULL;
-
   self->n_devices++;
-  for (guint i = 0; i < diagnostics->len; i++)
-    {
-      KilnDiagnostic *diagnostic = diagnostics->pdata[i];
-      gboolean is_note = diagnostic->severity == KILN_SEVERITY_NOTE;
-      Entry *entry;
-
-      if (is_note && diagnostic->file == NULL && parent != NULL &&
-          parent->notes->len >= KILN_MAX_PLACELESS_NOTES)
-        continue;
-
-      entry = find_or_add (self, diagnostic, is_note ? parent : NULL);
-
-      if (!g_ptr_array_find (entry->devices, device, NULL))
-        g_ptr_array_add (entry->devices, (gpointer) device);
-      if (!is_note)
-        parent = entry;
-    }
+  kiln_merger_add (self->merger, diagnostics, &(KilnOrigin){ device });
 }
 
 void
@@ -215,11 +158,16 @@ print_source (FILE *stream, const KilnDiagnostic *diagnostic)
   kiln_print (stream, "\n");
 }
 
+/* Names the KilnOrigins of @diagnostic, unless @origins is NULL. */
 static void
-print_entry (KilnDiagnosticPrinter *self, FILE *stream, const Entry *entry, gboolean name_devices)
+print_diagnostic (KilnDiagnosticPrinter *self,
+                  FILE *stream,
+                  const KilnDiagnostic *diagnostic,
+                  GPtrArray *origins)
 {
-  const KilnDiagnostic *diagnostic = entry->diagnostic;
-  const char *file = kiln_input_spell_file (diagnostic);
+  const char *file = diagnostic->original.path != NULL
+                         ? kiln_input_spell_path (diagnostic->original.path)
+                         : kiln_input_spell_file (diagnostic);
   g_autoptr (GString) place = g_string_new (file != NULL           ? file
                                             : diagnostic->line > 0 ? "<source>"
                                                                    : self->program);
@@ -234,14 +182,13 @@ print_entry (KilnDiagnosticPrinter *self, FILE *stream, const Entry *entry, gboo
   kiln_print_styled (stream, severity_styles[diagnostic->severity],
                      "%s: ", kiln_severity_to_string (diagnostic->severity));
   kiln_print (stream, "%s", diagnostic->message);
-  for (guint i = 0; name_devices && i < entry->devices->len; i++)
-    kiln_print (stream, "%s%s", i == 0 ? " [" : ", ", (const char *) entry->devices->pdata[i]);
-  kiln_print (stream, "%s\n", name_devices ? "]" : "");
+  for (guint i = 0; origins != NULL && i < origins->len; i++)
+    kiln_print (stream, "%s%s", i == 0 ? " [" : ", ",
+                ((const KilnOrigin *) origins->pdata[i])->name);
+  kiln_print (stream, "%s\n", origins != NULL ? "]" : "");
 
   if (diagnostic->source_line != NULL)
     print_source (stream, diagnostic);
-  for (guint i = 0; i < entry->notes->len; i++)
-    print_entry (self, stream, entry->notes->pdata[i], FALSE);
 }
 
 static char *
@@ -264,17 +211,21 @@ describe_includes (const KilnDiagnostic *diagnostic)
 void
 kiln_diagnostic_printer_print (KilnDiagnosticPrinter *self, FILE *stream)
 {
+  GPtrArray *problems = kiln_merger_get_problems (self->merger);
   g_autofree char *last_includes = NULL;
 
-  for (guint i = 0; i < self->entries->len; i++)
+  for (guint i = 0; i < problems->len; i++)
     {
-      const Entry *entry = self->entries->pdata[i];
+      const KilnMerged *problem = problems->pdata[i];
       g_autofree char *earlier = g_steal_pointer (&last_includes);
 
-      last_includes = describe_includes (entry->diagnostic);
+      last_includes = describe_includes (problem->diagnostic);
       if (g_strcmp0 (earlier, last_includes) != 0)
         kiln_print (stream, "%s", last_includes);
-      print_entry (self, stream, entry, entry->devices->len < self->n_devices);
+      print_diagnostic (self, stream, problem->diagnostic,
+                        problem->origins->len < self->n_devices ? problem->origins : NULL);
+      for (guint j = 0; j < problem->notes->len; j++)
+        print_diagnostic (self, stream, problem->notes->pdata[j], NULL);
     }
 }
 

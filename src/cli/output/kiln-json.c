@@ -109,6 +109,8 @@ kiln_json_add_diagnostics (JsonBuilder *json, GPtrArray *diagnostics)
       add_position (json, "line", diagnostic->line);
       add_position (json, "column", diagnostic->column);
       kiln_json_add_string (json, "message", diagnostic->message);
+      if (diagnostic->original.path != NULL)
+        kiln_json_add_string (json, "original", kiln_input_spell_path (diagnostic->original.path));
       json_builder_end_object (json);
     }
   json_builder_end_array (json);

@@ -34,39 +34,12 @@ static const struct
   [KILN_CACHE_DAMAGED] = { "damaged", N_ ("miss") },
 };
 
-KilnOutcome *
-kiln_outcome_new (const KilnInput *input, KilnBuild *build, KilnRepetition *repetition)
-{
-  KilnOutcome *self = g_new (KilnOutcome, 1);
-
-  *self =
-      (KilnOutcome){ input, kiln_build_ref (build), .diagnostics = kiln_diagnostic_array_new () };
-  g_set_object (&self->repetition, repetition);
-  for (guint i = 0; i < build->diagnostics->len; i++)
-    g_ptr_array_add (self->diagnostics, kiln_diagnostic_ref (build->diagnostics->pdata[i]));
-  return self;
-}
-
-KilnOutcome *
-kiln_outcome_new_absent (const KilnInput *input, const KilnAbsence *absence)
-{
-  KilnOutcome *self = g_new (KilnOutcome, 1);
-
-  *self = (KilnOutcome){ input, NULL, g_strdup (absence->pattern),
-                         .diagnostics = kiln_diagnostic_array_new () };
-  g_ptr_array_add (self->diagnostics, kiln_diagnostic_new (KILN_SEVERITY_ERROR, absence->reason));
-  return self;
-}
-
 void
 kiln_outcome_free (KilnOutcome *self)
 {
-  g_clear_pointer (&self->build, kiln_build_unref);
+  g_clear_object (&self->result);
   g_ptr_array_unref (self->diagnostics);
-  g_clear_pointer (&self->kernels, g_ptr_array_unref);
-  g_clear_pointer (&self->warnings, g_ptr_array_unref);
   g_clear_pointer (&self->hints, g_ptr_array_unref);
-  g_clear_object (&self->repetition);
   g_free (self->requested);
   g_free (self->problems);
   g_free (self->summary);
@@ -138,23 +111,33 @@ dup_summary (const KilnOutcome *self)
   return g_string_free (text, FALSE);
 }
 
-void
-kiln_outcome_summarize_all (GPtrArray *outcomes)
+KilnOutcome *
+kiln_outcome_new (const KilnInput *input, KilnResult *result, GPtrArray *column)
 {
-  g_autoptr (GPtrArray) builds = g_ptr_array_new ();
+  KilnOutcome *self = g_new0 (KilnOutcome, 1);
 
-  for (guint i = 0; i < outcomes->len; i++)
-    if (((const KilnOutcome *) outcomes->pdata[i])->build != NULL)
-      g_ptr_array_add (builds, ((const KilnOutcome *) outcomes->pdata[i])->build);
+  self->input = input;
+  self->result = g_object_ref (result);
+  self->build = kiln_result_get_build (result);
+  self->repetition = kiln_result_get_repetition (result);
+  self->kernels = kiln_kernel_survey_get_kernels (kiln_result_get_survey (result));
+  self->diagnostics = kiln_result_dup_diagnostics (result);
+  self->problems = kiln_result_summarize_problems (result, column);
+  self->summary = dup_summary (self);
+  return self;
+}
 
-  for (guint i = 0; i < outcomes->len; i++)
-    {
-      KilnOutcome *self = outcomes->pdata[i];
+KilnOutcome *
+kiln_outcome_new_absent (const KilnInput *input, const KilnAbsence *absence)
+{
+  KilnOutcome *self = g_new0 (KilnOutcome, 1);
 
-      if (self->build != NULL)
-        self->problems = kiln_build_summarize_problems (self->build, self->warnings, builds);
-      self->summary = dup_summary (self);
-    }
+  self->input = input;
+  self->requested = g_strdup (absence->pattern);
+  self->diagnostics = kiln_diagnostic_array_new ();
+  g_ptr_array_add (self->diagnostics, kiln_diagnostic_new (KILN_SEVERITY_ERROR, absence->reason));
+  self->summary = dup_summary (self);
+  return self;
 }
 
 /* A log without one error at a place may hold more than Kiln has made of it. */

@@ -4,8 +4,8 @@
 #include "cli/commands/kiln-input.h"
 #include "cli/output/kiln-console.h"
 #include "cli/output/kiln-json.h"
-#include "engine/devices/kiln-device-list.h"
-#include "engine/triage/kiln-repetition.h"
+#include "workbench/builds/kiln-result.h"
+#include "workbench/devices/kiln-device-choice.h"
 
 G_BEGIN_DECLS
 
@@ -14,23 +14,22 @@ typedef struct
 {
   const KilnInput *input;
 
-  KilnBuild *build;           /* NULL if the device is absent */
-  char *requested;            /* then the pattern that was to name it, or NULL for the default */
+  KilnResult *result; /* NULL if the device is absent */
+  char *requested;    /* then the pattern that was to name it, or NULL for the default */
+
+  /* These are borrowed from @result, and NULL where it has none. */
+  KilnBuild *build;
   KilnRepetition *repetition; /* with --repeat, and then @build is its worst */
-
-  GPtrArray *diagnostics; /* the build's, and @warnings */
-  char *problems;         /* "2 errors (1 only here)", or NULL */
-  char *summary;          /* "failed · 2 errors · 9 ms" */
-
-  /* NULL if they are not known. */
   GPtrArray *kernels;
-  GPtrArray *warnings; /* about @kernels */
-  GPtrArray *hints;
+
+  GPtrArray *diagnostics;
+  GPtrArray *hints; /* NULL if they are not known */
+  char *problems;   /* "2 errors (1 only here)", or NULL */
+  char *summary;    /* "failed · 2 errors · 9 ms" */
 } KilnOutcome;
 
-/* @repetition may be NULL. */
-KilnOutcome *
-kiln_outcome_new (const KilnInput *input, KilnBuild *build, KilnRepetition *repetition);
+/* @result has ended, and so have the other KilnResults of its @column. */
+KilnOutcome *kiln_outcome_new (const KilnInput *input, KilnResult *result, GPtrArray *column);
 KilnOutcome *kiln_outcome_new_absent (const KilnInput *input, const KilnAbsence *absence);
 void kiln_outcome_free (KilnOutcome *self);
 
@@ -39,9 +38,6 @@ KilnStyle kiln_outcome_get_style (const KilnOutcome *self);
 
 /* The device's ID, or what was asked for in vain. */
 const char *kiln_outcome_get_device_name (const KilnOutcome *self);
-
-/* Sets the problems and the summary of the KilnOutcomes of one program, by comparing them. */
-void kiln_outcome_summarize_all (GPtrArray *outcomes);
 
 /* The text for the KilnOutcomes of one program: their diagnostics, then a verdict for each. */
 void kiln_outcome_print_all (GPtrArray *outcomes, gboolean verbose);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/kiln-paths.h"
+#include "workbench/problems/kiln-merger.h"
 
 #define SCHEMA                                                                                     \
   "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -32,36 +33,30 @@ static const struct
   [RULE_DRIVER] = { "driver-failure", "The driver crashed, timed out or is not there." },
 };
 
+/* What is kept of an outcome. It is the data of a KilnOrigin. */
 typedef struct
 {
-  Rule rule;
   const KilnInput *input;
-  KilnDiagnostic *diagnostic;
-  GPtrArray *notes;
-
-  /* Strings, each once. */
-  GPtrArray *devices;
-  GPtrArray *profiles;
-  GPtrArray *hints;
-} Result;
+  char *device;
+  gboolean has_driver_failed;
+  GPtrArray *hints;              /* may be NULL */
+  const KilnMerged *first_error; /* the problem that gets the hints */
+} Build;
 
 struct _KilnSarif
 {
-  GPtrArray *results;
-  GHashTable *by_key;
+  GPtrArray *builds;
+  KilnMerger *merger;
 };
 
 static void
-result_free (gpointer data)
+build_free (gpointer data)
 {
-  Result *result = data;
+  Build *build = data;
 
-  kiln_diagnostic_unref (result->diagnostic);
-  g_ptr_array_unref (result->notes);
-  g_ptr_array_unref (result->devices);
-  g_ptr_array_unref (result->profiles);
-  g_ptr_array_unref (result->hints);
-  g_free (result);
+  g_free (build->device);
+  g_clear_pointer (&build->hints, g_ptr_array_unref);
+  g_free (build);
 }
 
 KilnSarif *
@@ -69,16 +64,16 @@ kiln_sarif_new (void)
 {
   KilnSarif *self = g_new (KilnSarif, 1);
 
-  self->results = g_ptr_array_new_with_free_func (result_free);
-  self->by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->builds = g_ptr_array_new_with_free_func (build_free);
+  self->merger = kiln_merger_new ();
   return self;
 }
 
 void
 kiln_sarif_free (KilnSarif *self)
 {
-  g_hash_table_unref (self->by_key);
-  g_ptr_array_unref (self->results);
+  kiln_merger_free (self->merger);
+  g_ptr_array_unref (self->builds);
   g_free (self);
 }
 
@@ -89,33 +84,18 @@ get_path (const KilnDiagnostic *diagnostic, const KilnInput *input)
   return diagnostic->place.path != NULL ? diagnostic->place.path : input->entry;
 }
 
-static Result *
-ensure_result (KilnSarif *self, const KilnOutcome *outcome, KilnDiagnostic *diagnostic)
+static const Build *
+get_build (const KilnMerged *result, guint index)
 {
-  g_autofree char *gist = kiln_diagnostic_dup_gist (diagnostic);
-  g_autofree char *key =
-      g_strdup_printf ("%d %u %u %s\n%s", diagnostic->severity, diagnostic->place.line,
-                       diagnostic->character, get_path (diagnostic, outcome->input), gist);
-  Result *result = g_hash_table_lookup (self->by_key, key);
+  return ((const KilnOrigin *) result->origins->pdata[index])->data;
+}
 
-  if (result != NULL)
-    return result;
-
-  result = g_new (Result, 1);
-  *result = (Result){
-    .rule = diagnostic->severity != KILN_SEVERITY_ERROR                  ? RULE_WARNING
-            : kiln_outcome_get_exit_status (outcome) == KILN_EXIT_DRIVER ? RULE_DRIVER
-                                                                         : RULE_ERROR,
-    .input = outcome->input,
-    .diagnostic = kiln_diagnostic_ref (diagnostic),
-    .notes = kiln_diagnostic_array_new (),
-    .devices = g_ptr_array_new_with_free_func (g_free),
-    .profiles = g_ptr_array_new_with_free_func (g_free),
-    .hints = g_ptr_array_new_with_free_func (g_free),
-  };
-  g_ptr_array_add (self->results, result);
-  g_hash_table_insert (self->by_key, g_steal_pointer (&key), result);
-  return result;
+static Rule
+get_rule (const KilnMerged *result)
+{
+  if (result->diagnostic->severity != KILN_SEVERITY_ERROR)
+    return RULE_WARNING;
+  return get_build (result, 0)->has_driver_failed ? RULE_DRIVER : RULE_ERROR;
 }
 
 static void
@@ -128,34 +108,16 @@ add_once (GPtrArray *strings, const char *string)
 void
 kiln_sarif_add (KilnSarif *self, const KilnOutcome *outcome)
 {
-  Result *owner = NULL;
-  gboolean wants_notes = FALSE;
-  gboolean has_hints = outcome->hints != NULL;
+  Build *build = g_new0 (Build, 1);
 
-  for (guint i = 0; i < outcome->diagnostics->len; i++)
-    {
-      KilnDiagnostic *diagnostic = outcome->diagnostics->pdata[i];
-
-      if (diagnostic->severity == KILN_SEVERITY_NOTE && owner != NULL)
-        {
-          if (wants_notes && owner->notes->len < MAX_NOTES &&
-              (diagnostic->place.path != NULL || owner->notes->len < KILN_MAX_PLACELESS_NOTES))
-            g_ptr_array_add (owner->notes, kiln_diagnostic_ref (diagnostic));
-          continue;
-        }
-
-      owner = ensure_result (self, outcome, diagnostic);
-      wants_notes = owner->notes->len == 0;
-      add_once (owner->devices, kiln_outcome_get_device_name (outcome));
-      add_once (owner->profiles, outcome->input->profile);
-
-      if (has_hints && diagnostic->severity == KILN_SEVERITY_ERROR)
-        {
-          for (guint j = 0; j < outcome->hints->len; j++)
-            add_once (owner->hints, ((const KilnHint *) outcome->hints->pdata[j])->text);
-          has_hints = FALSE;
-        }
-    }
+  build->input = outcome->input;
+  build->device = g_strdup (kiln_outcome_get_device_name (outcome));
+  build->has_driver_failed = kiln_outcome_get_exit_status (outcome) == KILN_EXIT_DRIVER;
+  build->hints = outcome->hints != NULL ? g_ptr_array_ref (outcome->hints) : NULL;
+  build->first_error =
+      kiln_merger_add (self->merger, outcome->diagnostics,
+                       &(KilnOrigin){ .program = outcome->input->entry, .data = build });
+  g_ptr_array_add (self->builds, build);
 }
 
 /* A single brace would start a placeholder. */
@@ -222,10 +184,10 @@ get_message (const KilnDiagnostic *diagnostic)
 
 /* GitHub refuses a related location without a place, so such a note has its result's. */
 static void
-add_notes (JsonBuilder *json, const Result *result)
+add_notes (JsonBuilder *json, const KilnMerged *result)
 {
   kiln_json_begin_array (json, "relatedLocations");
-  for (guint i = 0; i < result->notes->len; i++)
+  for (guint i = 0; i < MIN (result->notes->len, MAX_NOTES); i++)
     {
       const KilnDiagnostic *note = result->notes->pdata[i];
 
@@ -233,7 +195,7 @@ add_notes (JsonBuilder *json, const Result *result)
       json_builder_begin_object (json);
       kiln_json_add_int (json, "id", i);
       add_physical_location (json, note->place.path != NULL ? note : result->diagnostic,
-                             result->input);
+                             get_build (result, 0)->input);
       add_message (json, "message", get_message (note));
       json_builder_end_object (json);
     }
@@ -250,25 +212,48 @@ add_strings (JsonBuilder *json, const char *name, GPtrArray *strings)
 }
 
 static void
-add_result (JsonBuilder *json, const Result *result)
+add_properties (JsonBuilder *json, const KilnMerged *result)
+{
+  g_autoptr (GPtrArray) devices = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) profiles = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) hints = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < result->origins->len; i++)
+    {
+      const Build *build = get_build (result, i);
+
+      add_once (devices, build->device);
+      add_once (profiles, build->input->profile);
+      for (guint j = 0;
+           build->first_error == result && build->hints != NULL && j < build->hints->len; j++)
+        add_once (hints, ((const KilnHint *) build->hints->pdata[j])->text);
+    }
+
+  kiln_json_begin_object (json, "properties");
+  add_strings (json, "devices", devices);
+  add_strings (json, "profiles", profiles);
+  add_strings (json, "hints", hints);
+  json_builder_end_object (json);
+}
+
+static void
+add_result (JsonBuilder *json, const KilnMerged *result)
 {
   json_builder_begin_object (json);
-  kiln_json_add_string (json, "ruleId", rules[result->rule].id);
-  kiln_json_add_int (json, "ruleIndex", result->rule);
+  kiln_json_add_string (json, "ruleId", rules[get_rule (result)].id);
+  kiln_json_add_int (json, "ruleIndex", get_rule (result));
   kiln_json_add_string (json, "level", kiln_severity_to_string (result->diagnostic->severity));
   add_message (json, "message", get_message (result->diagnostic));
 
   kiln_json_begin_array (json, "locations");
-  add_physical_location (json_builder_begin_object (json), result->diagnostic, result->input);
+  add_physical_location (json_builder_begin_object (json), result->diagnostic,
+                         get_build (result, 0)->input);
   json_builder_end_array (json_builder_end_object (json));
   if (result->notes->len > 0)
     add_notes (json, result);
 
-  kiln_json_begin_object (json, "properties");
-  add_strings (json, "devices", result->devices);
-  add_strings (json, "profiles", result->profiles);
-  add_strings (json, "hints", result->hints);
-  json_builder_end_object (json_builder_end_object (json));
+  add_properties (json, result);
+  json_builder_end_object (json);
 }
 
 static void
@@ -337,7 +322,7 @@ add_invocation (JsonBuilder *json, const KilnBatch *batch, guint n_results)
 static int
 compare_severities (gconstpointer a, gconstpointer b)
 {
-  const Result *first = *(Result *const *) a, *second = *(Result *const *) b;
+  const KilnMerged *first = *(KilnMerged *const *) a, *second = *(KilnMerged *const *) b;
 
   return (int) second->diagnostic->severity - (int) first->diagnostic->severity;
 }
@@ -346,21 +331,22 @@ void
 kiln_sarif_print (KilnSarif *self, const KilnBatch *batch)
 {
   g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
+  GPtrArray *results = kiln_merger_get_problems (self->merger);
 
   kiln_json_add_string (json, "$schema", SCHEMA);
   kiln_json_add_string (json, "version", "2.1.0");
   kiln_json_begin_array (json, "runs");
   json_builder_begin_object (json);
   add_tool (json);
-  add_invocation (json, batch, self->results->len);
+  add_invocation (json, batch, results->len);
   add_base (json);
   kiln_json_add_string (json, "columnKind", "unicodeCodePoints");
 
-  if (self->results->len > MAX_RESULTS)
-    g_ptr_array_sort (self->results, compare_severities);
+  if (results->len > MAX_RESULTS)
+    g_ptr_array_sort (results, compare_severities);
   kiln_json_begin_array (json, "results");
-  for (guint i = 0; i < MIN (self->results->len, MAX_RESULTS); i++)
-    add_result (json, self->results->pdata[i]);
+  for (guint i = 0; i < MIN (results->len, MAX_RESULTS); i++)
+    add_result (json, results->pdata[i]);
   json_builder_end_array (json);
   kiln_json_print (json_builder_end_array (json_builder_end_object (json)));
 }

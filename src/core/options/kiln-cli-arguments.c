@@ -341,6 +341,14 @@ kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error)
       else if ((taken = take_option (self, words, allowed, error)) == 0)
         return NULL;
     }
+
+  if (self->profiles->len > 1 && (allowed & (KILN_FLAGS_ALL_PROFILES | KILN_FLAGS_RUN)) == 0)
+    {
+      g_set_error_literal (
+          error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+          _ ("Only “build” and “run” take several profiles. Give one profile at a time."));
+      return NULL;
+    }
   return g_steal_pointer (&self);
 }
 

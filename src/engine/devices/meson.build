@@ -1,6 +1,5 @@
 engine_sources += files(
   'kiln-cl-error.c',
-  'kiln-device-choice.c',
   'kiln-device-list.c',
   'kiln-device-report.c',
   'kiln-device.c',

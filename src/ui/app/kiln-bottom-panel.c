@@ -134,7 +134,7 @@ kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpe
   kiln_kernels_panel_bind (self->kernels, scheduler);
   kiln_log_panel_bind (self->log, scheduler);
   kiln_search_panel_bind (self->search, workspace, opener);
-  kiln_matrix_panel_bind (self->builds, workspace);
+  kiln_matrix_panel_bind (self->builds, kiln_workspace_get_scheduler (workspace));
   g_signal_connect_object (kiln_workspace_get_problems (workspace), "changed",
                            G_CALLBACK (on_problems_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_workspace_get_devices (workspace), "changed",

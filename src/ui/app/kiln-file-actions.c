@@ -106,6 +106,12 @@ update_enabled (KilnWindow *window)
 }
 
 static void
+on_open_warned (GtkWidget *window, const char *message)
+{
+  kiln_show_toast (window, "%s", message);
+}
+
+static void
 on_open_failed (GtkWidget *window, const char *path, const GError *error)
 {
   g_autofree char *name = g_filename_display_basename (path);
@@ -160,6 +166,8 @@ kiln_file_actions_install (KilnWindow *window)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  g_signal_connect_object (kiln_window_get_opener (window), "warned", G_CALLBACK (on_open_warned),
+                           window, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_window_get_opener (window), "failed", G_CALLBACK (on_open_failed),
                            window, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_window_get_workspace (window), "program-changed",

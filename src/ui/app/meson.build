@@ -4,6 +4,7 @@ layer_sources = files(
   'kiln-build-actions.c',
   'kiln-close-guard.c',
   'kiln-edit-actions.c',
+  'kiln-explain-actions.c',
   'kiln-export-actions.c',
   'kiln-file-actions.c',
   'kiln-layout-guards.c',

@@ -36,8 +36,7 @@ kiln_arguments_parse (const char *const *words, GError **error)
 
   self->hosts = g_strdupv ((GStrv) given->hosts->pdata);
   self->options = kiln_options_copy (given->options);
-  self->profile =
-      given->profiles->len > 0 ? g_strdup (given->profiles->pdata[given->profiles->len - 1]) : NULL;
+  self->profile = g_strdup (given->profiles->pdata[0]);
   self->timeout = given->timeout;
   self->flags = given->no_cache ? KILN_BUILD_FLAGS_NO_CACHE : KILN_BUILD_FLAGS_NONE;
   self->trust = given->trust;

@@ -1,6 +1,6 @@
 #include "ui/documents/kiln-buffer-update.h"
 
-#include "ui/documents/kiln-edit-log.h"
+#include "ui/documents/kiln-buffer-position.h"
 
 /* A CRLF is one character here: GTK would count its halves as two line ends. */
 static gboolean

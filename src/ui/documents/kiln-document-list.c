@@ -3,8 +3,7 @@
 typedef struct
 {
   KilnDocument *document;
-  char *path; /* as the cooker knows it */
-  gboolean needs_sync;
+  char *path; /* as the unsaved texts know it */
 } Entry;
 
 struct _KilnDocumentList
@@ -12,8 +11,7 @@ struct _KilnDocumentList
   GObject parent_instance;
 
   GPtrArray *entries;
-  KilnEditLog *edit_log;
-  KilnCooker *cooker;
+  KilnUnsavedTexts *texts;
 };
 
 static void list_model_init (GListModelInterface *iface);
@@ -58,17 +56,24 @@ get_index (KilnDocumentList *self, KilnDocument *document)
   return index;
 }
 
+static GBytes *
+dup_unsaved_text (gpointer document)
+{
+  if (!kiln_document_is_modified (document) && !kiln_document_is_untitled (document))
+    return NULL;
+  return kiln_document_dup_contents (document);
+}
+
 static void
 on_modified_changed (KilnDocumentList *self, KilnDocument *document)
 {
-  get_entry (self, get_index (self, document))->needs_sync = TRUE;
+  kiln_unsaved_texts_invalidate (self->texts, get_entry (self, get_index (self, document))->path);
 }
 
 static void
 on_edited (KilnDocumentList *self, const KilnEdit *edit, KilnDocument *document)
 {
-  get_entry (self, get_index (self, document))->needs_sync = TRUE;
-  kiln_edit_log_add (self->edit_log, kiln_document_get_path (document), edit);
+  kiln_unsaved_texts_note_edit (self->texts, kiln_document_get_path (document), edit);
   g_signal_emit (self, signals[EDITED], 0, document, edit);
 }
 
@@ -79,8 +84,7 @@ on_path_changed (KilnDocumentList *self, GParamSpec *pspec, KilnDocument *docume
   g_autofree char *old_path = entry->path;
 
   entry->path = g_strdup (kiln_document_get_path (document));
-  entry->needs_sync = TRUE;
-  kiln_cooker_set_unsaved (self->cooker, old_path, NULL);
+  kiln_unsaved_texts_move (self->texts, old_path, entry->path);
   g_signal_emit (self, signals[RENAMED], 0, document, old_path);
 }
 
@@ -118,8 +122,7 @@ kiln_document_list_finalize (GObject *object)
   KilnDocumentList *self = KILN_DOCUMENT_LIST (object);
 
   g_ptr_array_unref (self->entries);
-  kiln_edit_log_free (self->edit_log);
-  g_object_unref (self->cooker);
+  g_object_unref (self->texts);
 
   G_OBJECT_CLASS (kiln_document_list_parent_class)->finalize (object);
 }
@@ -143,8 +146,7 @@ static void
 kiln_document_list_init (KilnDocumentList *self)
 {
   self->entries = g_ptr_array_new_with_free_func ((GDestroyNotify) entry_free);
-  self->edit_log = kiln_edit_log_new ();
-  self->cooker = kiln_cooker_new ();
+  self->texts = kiln_unsaved_texts_new ();
 }
 
 KilnDocumentList *
@@ -163,7 +165,8 @@ kiln_document_list_add (KilnDocumentList *self, KilnDocument *document)
   entry = g_new0 (Entry, 1);
   entry->document = g_object_ref (document);
   entry->path = g_strdup (kiln_document_get_path (document));
-  entry->needs_sync = TRUE;
+  kiln_unsaved_texts_add (self->texts, entry->path, dup_unsaved_text, g_object_ref (document),
+                          g_object_unref);
   g_ptr_array_add (self->entries, entry);
 
   g_signal_connect_object (document, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
@@ -181,7 +184,7 @@ kiln_document_list_remove (KilnDocumentList *self, KilnDocument *document)
   Entry *entry = g_ptr_array_steal_index (self->entries, index);
 
   g_signal_handlers_disconnect_by_data (document, self);
-  kiln_cooker_set_unsaved (self->cooker, entry->path, NULL);
+  kiln_unsaved_texts_remove (self->texts, entry->path);
   g_list_model_items_changed (G_LIST_MODEL (self), index, 1, 0);
   g_signal_emit (self, signals[CLOSED], 0, document);
   entry_free (entry);
@@ -202,27 +205,20 @@ kiln_document_list_reveal (KilnDocumentList *self, KilnDocument *document, KilnP
   g_signal_emit (self, signals[REVEAL], 0, document, &position);
 }
 
+KilnUnsavedTexts *
+kiln_document_list_get_texts (KilnDocumentList *self)
+{
+  return self->texts;
+}
+
 KilnEditLog *
 kiln_document_list_get_edit_log (KilnDocumentList *self)
 {
-  return self->edit_log;
+  return kiln_unsaved_texts_get_edit_log (self->texts);
 }
 
 KilnCooker *
 kiln_document_list_prepare_cooker (KilnDocumentList *self)
 {
-  for (guint i = 0; i < self->entries->len; i++)
-    {
-      Entry *entry = get_entry (self, i);
-      g_autoptr (GBytes) contents = NULL;
-
-      if (!entry->needs_sync)
-        continue;
-      if (kiln_document_is_modified (entry->document) ||
-          kiln_document_is_untitled (entry->document))
-        contents = kiln_document_dup_contents (entry->document);
-      kiln_cooker_set_unsaved (self->cooker, entry->path, contents);
-      entry->needs_sync = FALSE;
-    }
-  return self->cooker;
+  return kiln_unsaved_texts_prepare_cooker (self->texts);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cook/kiln-cooker.h"
 #include "ui/documents/kiln-document.h"
+#include "workbench/texts/kiln-unsaved-texts.h"
 
 G_BEGIN_DECLS
 
@@ -24,6 +24,8 @@ KilnDocument *kiln_document_list_find (KilnDocumentList *self, const char *path)
 void
 kiln_document_list_reveal (KilnDocumentList *self, KilnDocument *document, KilnPosition position);
 
+/* Returns the model by which the workbench sees the documents. */
+KilnUnsavedTexts *kiln_document_list_get_texts (KilnDocumentList *self);
 KilnEditLog *kiln_document_list_get_edit_log (KilnDocumentList *self);
 
 /* A cooker that sees the unsaved text as it is at this call. */

@@ -3,7 +3,7 @@
 #include <gtksourceview/gtksource.h>
 
 #include "core/source/kiln-text.h"
-#include "ui/documents/kiln-edit-log.h"
+#include "ui/documents/kiln-buffer-position.h"
 #include "workbench/files/kiln-disk.h"
 
 G_BEGIN_DECLS

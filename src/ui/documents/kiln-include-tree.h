@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ui/documents/kiln-problem-list.h"
+#include <gtk/gtk.h>
+
+#include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
 

@@ -4,10 +4,12 @@
 
 #include <glib/gi18n.h>
 
+#include "core/dump/kiln-intercept.h"
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
 #include "ui/documents/kiln-buffer-fill.h"
 #include "workbench/files/kiln-disk.h"
+#include "workbench/projects/kiln-given-options.h"
 
 /* Files that were asked for together. */
 typedef struct
@@ -19,6 +21,7 @@ typedef struct
   gboolean show_only;
   gboolean has_program;
   KilnDocument *opened;  /* waits for what is remembered of it */
+  KilnOptions *dumped;   /* beside that file, or NULL */
   KilnDocument *front;   /* the tab to end on */
   KilnProgram *replaced; /* the same project, by an older path */
 } Batch;
@@ -40,6 +43,7 @@ G_DEFINE_FINAL_TYPE (KilnOpener, kiln_opener, G_TYPE_OBJECT)
 
 static guint opened_signal;
 static guint failed_signal;
+static guint warned_signal;
 
 static void open_current (KilnOpener *self);
 
@@ -104,11 +108,21 @@ ensure_program (KilnOpener *self, const char *path, const KilnArguments *argumen
 }
 
 static void
+give_dumped_options (KilnOpener *self, const char *path, const KilnOptions *dumped)
+{
+  KilnProgram *program = kiln_program_list_find (self->programs, path);
+
+  if (program != NULL && kiln_program_get_project (program) == NULL)
+    kiln_program_give_dumped_options (program, dumped);
+}
+
+static void
 on_recalled (GObject *memory, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (KilnOpener) self = user_data;
   Batch *batch = get_batch (self);
   g_autoptr (KilnDocument) document = g_steal_pointer (&batch->opened);
+  g_autoptr (KilnOptions) dumped = g_steal_pointer (&batch->dumped);
   const char *path = kiln_document_get_path (document);
 
   kiln_file_memory_settle_finish (KILN_FILE_MEMORY (memory), result);
@@ -125,6 +139,8 @@ on_recalled (GObject *memory, GAsyncResult *result, gpointer user_data)
       batch->has_program = TRUE;
     }
 
+  if (dumped != NULL)
+    give_dumped_options (self, path, dumped);
   if (batch->front == NULL)
     batch->front = g_object_ref (document);
   if (!batch->show_only)
@@ -134,10 +150,35 @@ on_recalled (GObject *memory, GAsyncResult *result, gpointer user_data)
 
 /* The program list recalls each file that gets a tab. */
 static void
+await_recall (KilnOpener *self)
+{
+  kiln_file_memory_settle_async (self->file_memory, on_recalled, g_object_ref (self));
+}
+
+static void
+on_dumped_options_read (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnOpener) self = user_data;
+  g_autofree char *warning = NULL;
+
+  get_batch (self)->dumped = kiln_dumped_options_read_finish (result, &warning);
+  if (warning != NULL)
+    g_signal_emit (self, warned_signal, 0, warning);
+  await_recall (self);
+}
+
+static void
 adopt (KilnOpener *self, KilnDocument *document)
 {
-  get_batch (self)->opened = g_object_ref (document);
-  kiln_file_memory_settle_async (self->file_memory, on_recalled, g_object_ref (self));
+  Batch *batch = get_batch (self);
+  const char *path = kiln_document_get_path (document);
+
+  batch->opened = g_object_ref (document);
+  if (!batch->show_only && kiln_path_is_intercept_source (path))
+    kiln_dumped_options_read_async (path, batch->arguments != NULL && batch->arguments->trust,
+                                    on_dumped_options_read, g_object_ref (self));
+  else
+    await_recall (self);
 }
 
 static void
@@ -193,16 +234,15 @@ create_program (KilnProject *project, const KilnArguments *arguments, GError **e
 
   program = kiln_program_new_for_project (project, arguments->profile, arguments->options, error);
   if (program != NULL && arguments->trust)
-    kiln_program_trust_all (program);
+    kiln_open_project_trust_all (kiln_program_get_owner (program));
   return program;
 }
 
 static void
 choose_devices (KilnOpener *self, const KilnArguments *arguments)
 {
-  if (arguments != NULL && arguments->devices->len > 0)
-    kiln_device_selection_set_patterns (self->devices,
-                                        (const char *const *) arguments->devices->pdata);
+  if (arguments != NULL)
+    kiln_device_selection_request (self->devices, (const char *const *) arguments->devices->pdata);
 }
 
 static void
@@ -224,8 +264,10 @@ on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
+  if (!kiln_project_check (project, &error))
+    g_signal_emit (self, warned_signal, 0, error->message);
   if (batch->replaced != NULL && batch->replaced != program &&
-      !kiln_program_is_modified (batch->replaced))
+      !kiln_open_project_is_modified (kiln_program_get_owner (batch->replaced)))
     kiln_program_list_replace (self->programs, batch->replaced, program);
   kiln_program_list_activate (self->programs, program);
   choose_devices (self, batch->arguments);
@@ -299,6 +341,8 @@ kiln_opener_class_init (KilnOpenerClass *klass)
                                 NULL, NULL, G_TYPE_NONE, 1, KILN_TYPE_DOCUMENT);
   failed_signal = g_signal_new ("failed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                 NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_ERROR);
+  warned_signal = g_signal_new ("warned", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void

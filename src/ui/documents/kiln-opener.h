@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 /* Opens files, in the order in which they were asked for.
  *
  * ::opened (KilnDocument *document) once it has its program; not for one that is only shown
- * ::failed (const char *path, const GError *error) */
+ * ::failed (const char *path, const GError *error)
+ * ::warned (const char *message) of a flaw in a file that opens all the same */
 #define KILN_TYPE_OPENER (kiln_opener_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOpener, kiln_opener, KILN, OPENER, GObject)
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/documents/kiln-scheduler.h"
+#include "ui/documents/kiln-document-list.h"
+#include "workbench/builds/kiln-scheduler.h"
 
 G_BEGIN_DECLS
 

@@ -95,7 +95,8 @@ static void
 on_devices_edited (KilnProgramList *self)
 {
   if (self->active != NULL)
-    kiln_program_set_devices (self->active, kiln_device_selection_get_patterns (self->devices));
+    kiln_open_project_set_devices (kiln_program_get_owner (self->active),
+                                   kiln_device_selection_get_patterns (self->devices));
 }
 
 void
@@ -185,7 +186,8 @@ on_document_closed (KilnProgramList *self, KilnDocument *document)
       /* An untitled document may have been saved under the very name that it had. */
       if (was_entry && !is_gone)
         remember (self, program);
-      if (is_gone || (is_unused && !kiln_program_is_modified (program)))
+      if (is_gone ||
+          (is_unused && !kiln_open_project_is_modified (kiln_program_get_owner (program))))
         remove_program (self, i);
     }
 }
@@ -333,9 +335,12 @@ kiln_program_list_activate (KilnProgramList *self, KilnProgram *program)
   kiln_scheduler_set_program (self->scheduler, program);
 
   if (is_lone (program))
-    kiln_program_set_devices (program, kiln_device_selection_get_patterns (self->devices));
-  else if (program != NULL && kiln_program_get_devices (program)[0] != NULL)
-    kiln_device_selection_set_patterns (self->devices, kiln_program_get_devices (program));
+    kiln_open_project_set_devices (kiln_program_get_owner (program),
+                                   kiln_device_selection_get_patterns (self->devices));
+  else if (program != NULL &&
+           kiln_open_project_get_devices (kiln_program_get_owner (program))[0] != NULL)
+    kiln_device_selection_set_patterns (
+        self->devices, kiln_open_project_get_devices (kiln_program_get_owner (program)));
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ACTIVE]);
   g_signal_emit (self, active_changed_signal, 0);
 }

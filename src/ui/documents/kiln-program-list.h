@@ -1,7 +1,8 @@
 #pragma once
 
+#include "ui/documents/kiln-document-list.h"
 #include "ui/documents/kiln-file-memory.h"
-#include "ui/documents/kiln-scheduler.h"
+#include "workbench/builds/kiln-scheduler.h"
 
 G_BEGIN_DECLS
 

@@ -42,7 +42,8 @@ watch_projects (KilnProjectWatch *self)
 static void
 replace (KilnProjectWatch *self, KilnProgram *old, KilnProject *project, GError **error)
 {
-  g_autoptr (KilnOptions) extra = kiln_program_dup_extra_options (old);
+  g_autoptr (KilnOptions) extra =
+      kiln_open_project_dup_extra_options (kiln_program_get_owner (old));
   g_auto (GStrv) profiles = kiln_project_dup_profiles (project);
   const char *profile = kiln_program_get_profile (old);
   g_autoptr (KilnProgram) program = NULL;
@@ -69,7 +70,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer user_data)
   KilnProgram *old =
       self->programs != NULL ? kiln_program_list_find_project (self->programs, path) : NULL;
 
-  if (old == NULL || kiln_program_is_modified (old))
+  if (old == NULL || kiln_open_project_is_modified (kiln_program_get_owner (old)))
     return;
 
   if (project != NULL)

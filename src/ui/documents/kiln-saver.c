@@ -135,8 +135,9 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
   const KilnResponse responses[] = { { "convert", _ ("_Save as UTF-8"), ADW_RESPONSE_SUGGESTED },
                                      { NULL } };
 
-  if (KILN_IS_DOCUMENT (source) ? kiln_document_save_finish (KILN_DOCUMENT (source), result, &error)
-                                : kiln_program_save_finish (KILN_PROGRAM (source), result, &error))
+  if (KILN_IS_DOCUMENT (source)
+          ? kiln_document_save_finish (KILN_DOCUMENT (source), result, &error)
+          : kiln_open_project_save_finish (KILN_OPEN_PROJECT (source), result, &error))
     g_task_return_boolean (task, TRUE);
   else if (KILN_IS_DOCUMENT (source) && g_error_matches (error, KILN_ERROR, KILN_ERROR_ENCODING))
     kiln_ask_async (g_task_get_source_object (task), _ ("Change the File’s Encoding?"),
@@ -156,8 +157,8 @@ write_item (GTask *task)
     kiln_document_save_async (KILN_DOCUMENT (save->item), save->path, save->mode, on_written,
                               g_object_ref (task));
   else
-    kiln_program_save_async (KILN_PROGRAM (save->item), save->path, save->mode, on_written,
-                             g_object_ref (task));
+    kiln_open_project_save_async (kiln_program_get_owner (KILN_PROGRAM (save->item)), save->path,
+                                  save->mode, on_written, g_object_ref (task));
 }
 
 static void

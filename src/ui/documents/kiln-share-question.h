@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ui/documents/kiln-scheduler.h"
+#include <gtk/gtk.h>
+
+#include "workbench/builds/kiln-scheduler.h"
 
 G_BEGIN_DECLS
 

@@ -69,9 +69,10 @@ kiln_workspace_new (KilnEngine *engine)
   self->engine = g_object_ref (engine);
   self->documents = kiln_document_list_new ();
   self->devices = kiln_device_selection_new (engine);
-  self->scheduler = kiln_scheduler_new (engine, self->documents, self->devices);
+  self->scheduler =
+      kiln_scheduler_new (engine, kiln_document_list_get_texts (self->documents), self->devices);
   self->outside_changes = kiln_outside_changes_new (self->documents, self->scheduler);
-  self->problems = kiln_problem_list_new (self->scheduler, self->documents);
+  self->problems = kiln_problem_list_new (self->scheduler);
   self->file_memory = kiln_file_memory_new (records);
   self->programs =
       kiln_program_list_new (self->documents, self->devices, self->scheduler, self->file_memory);
@@ -152,8 +153,9 @@ add_unsaved (GPtrArray *unsaved, GListModel *items)
     {
       g_autoptr (GObject) item = g_list_model_get_item (items, i);
 
-      if (KILN_IS_DOCUMENT (item) ? kiln_document_is_modified (KILN_DOCUMENT (item))
-                                  : kiln_program_is_modified (KILN_PROGRAM (item)))
+      if (KILN_IS_DOCUMENT (item)
+              ? kiln_document_is_modified (KILN_DOCUMENT (item))
+              : kiln_open_project_is_modified (kiln_program_get_owner (KILN_PROGRAM (item))))
         g_ptr_array_add (unsaved, g_steal_pointer (&item));
     }
 }

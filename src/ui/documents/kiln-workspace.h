@@ -2,8 +2,8 @@
 
 #include "ui/documents/kiln-opener.h"
 #include "ui/documents/kiln-outside-changes.h"
-#include "ui/documents/kiln-problem-list.h"
 #include "ui/documents/kiln-saver.h"
+#include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
 

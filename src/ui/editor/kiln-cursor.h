@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/kiln-edit-log.h"
+#include "ui/documents/kiln-buffer-position.h"
 
 G_BEGIN_DECLS
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/documents/kiln-problem-list.h"
+#include "ui/documents/kiln-document.h"
+#include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
 

@@ -7,8 +7,8 @@
 #include "core/kiln-paths.h"
 #include "ui/base/kiln-notice.h"
 #include "ui/base/kiln-widgets.h"
-#include "ui/documents/kiln-includers.h"
 #include "workbench/files/kiln-cancellable.h"
+#include "workbench/files/kiln-includers.h"
 
 #define MAX_OFFERS 50
 

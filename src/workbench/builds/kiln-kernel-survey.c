@@ -1,5 +1,6 @@
 #include "workbench/builds/kiln-kernel-survey.h"
 
+#include "core/kiln-memory.h"
 #include "workbench/files/kiln-cancellable.h"
 
 /* It takes the worker that the next build needs, so it waits to see whether one follows. */
@@ -19,6 +20,7 @@ struct _KilnKernelSurvey
 
   GPtrArray *kernels;
   GPtrArray *warnings;
+  char *damage;
 };
 
 G_DEFINE_FINAL_TYPE (KilnKernelSurvey, kiln_kernel_survey, G_TYPE_OBJECT)
@@ -33,6 +35,7 @@ kiln_kernel_survey_finalize (GObject *object)
   kiln_kernel_survey_stop (self);
   g_clear_pointer (&self->kernels, g_ptr_array_unref);
   g_clear_pointer (&self->warnings, g_ptr_array_unref);
+  g_free (self->damage);
   g_object_unref (self->engine);
 
   G_OBJECT_CLASS (kiln_kernel_survey_parent_class)->finalize (object);
@@ -75,6 +78,7 @@ on_answered (GObject *engine, GAsyncResult *result, gpointer user_data)
   g_clear_object (&self->asking);
   g_clear_pointer (&self->kernels, g_ptr_array_unref);
   g_clear_pointer (&self->warnings, g_ptr_array_unref);
+  kiln_take_string (&self->damage, g_strdup (kiln_engine_get_fetch_damage (self->engine, result)));
   self->kernels = kernels;
   self->warnings = kiln_kernel_check_list (kernels, error, self->build);
   g_signal_emit (self, changed_signal, 0);
@@ -96,6 +100,16 @@ ask (gpointer user_data)
 }
 
 void
+kiln_kernel_survey_skip_pause (KilnKernelSurvey *self)
+{
+  if (self->pause_source == 0)
+    return;
+
+  g_source_remove (self->pause_source);
+  ask (self);
+}
+
+void
 kiln_kernel_survey_stop (KilnKernelSurvey *self)
 {
   g_clear_handle_id (&self->pause_source, g_source_remove);
@@ -108,6 +122,7 @@ kiln_kernel_survey_set_build (KilnKernelSurvey *self, KilnBuild *build)
 {
   kiln_kernel_survey_stop (self);
   g_clear_pointer (&self->warnings, g_ptr_array_unref);
+  g_clear_pointer (&self->damage, g_free);
 
   if (build != NULL && build->status == KILN_BUILD_OK)
     {
@@ -148,4 +163,10 @@ GPtrArray *
 kiln_kernel_survey_get_warnings (KilnKernelSurvey *self)
 {
   return self->warnings;
+}
+
+const char *
+kiln_kernel_survey_get_damage (KilnKernelSurvey *self)
+{
+  return self->damage;
 }

@@ -15,6 +15,9 @@ KilnKernelSurvey *kiln_kernel_survey_new (KilnEngine *engine);
 /* Only a successful @build has kernels. It may be NULL. */
 void kiln_kernel_survey_set_build (KilnKernelSurvey *self, KilnBuild *build);
 
+/* Asks at once, for a caller who knows that no other build follows. */
+void kiln_kernel_survey_skip_pause (KilnKernelSurvey *self);
+
 /* Leaves the driver to a new build. What is known stays. */
 void kiln_kernel_survey_stop (KilnKernelSurvey *self);
 
@@ -27,5 +30,8 @@ gboolean kiln_kernel_survey_is_busy (KilnKernelSurvey *self);
  * stay until the answer comes, so that a list of them does not flicker. */
 GPtrArray *kiln_kernel_survey_get_kernels (KilnKernelSurvey *self);
 GPtrArray *kiln_kernel_survey_get_warnings (KilnKernelSurvey *self);
+
+/* Returns a sentence on a damaged cache entry that it has come upon, or NULL. */
+const char *kiln_kernel_survey_get_damage (KilnKernelSurvey *self);
 
 G_END_DECLS

@@ -99,6 +99,16 @@ on_second (gpointer user_data)
   return G_SOURCE_CONTINUE;
 }
 
+/* Takes @build. */
+static void
+show_build (KilnResult *self, KilnBuild *build)
+{
+  self->build = build;
+  kiln_kernel_survey_set_build (self->survey, build);
+  g_signal_emit (self, signals[FINISHED], 0);
+  emit_changed (self);
+}
+
 static void
 on_built (GObject *source, GAsyncResult *result, gpointer user_data)
 {
@@ -112,12 +122,9 @@ on_built (GObject *source, GAsyncResult *result, gpointer user_data)
   g_clear_object (&self->running);
   g_clear_handle_id (&self->clock_source, g_source_remove);
   forget_build (self);
-  self->build = g_steal_pointer (&build);
   self->options = g_steal_pointer (&call->options);
   self->revision = call->revision;
-  kiln_kernel_survey_set_build (self->survey, self->build);
-  g_signal_emit (self, signals[FINISHED], 0);
-  emit_changed (self);
+  show_build (self, g_steal_pointer (&build));
 }
 
 static void
@@ -228,17 +235,43 @@ kiln_result_is_queued (KilnResult *self)
   return self->queued;
 }
 
+static void
+on_repetition_changed (KilnResult *self)
+{
+  KilnBuild *worst = kiln_repetition_get_worst (self->repetition);
+
+  if (self->build == NULL && worst != NULL && !kiln_result_is_repeating (self))
+    show_build (self, kiln_build_ref (worst));
+  else
+    emit_changed (self);
+}
+
+static void
+repeat (KilnResult *self, KilnCooked *cooked, double timeout, guint n_builds)
+{
+  g_clear_object (&self->repetition);
+  self->repetition =
+      kiln_repetition_new (self->engine, self->device, cooked, self->options, timeout, n_builds);
+  g_signal_connect_object (self->repetition, "changed", G_CALLBACK (on_repetition_changed), self,
+                           G_CONNECT_SWAPPED);
+  emit_changed (self);
+}
+
 void
 kiln_result_repeat (KilnResult *self, guint n_builds)
 {
   g_return_if_fail (self->build != NULL);
 
-  g_clear_object (&self->repetition);
-  self->repetition = kiln_repetition_new (self->engine, self->device, self->build->cooked,
-                                          self->options, self->build->timeout, n_builds);
-  g_signal_connect_object (self->repetition, "changed", G_CALLBACK (emit_changed), self,
-                           G_CONNECT_SWAPPED);
-  emit_changed (self);
+  repeat (self, self->build->cooked, self->build->timeout, n_builds);
+}
+
+void
+kiln_result_start_repeated (KilnResult *self, const KilnJob *job, guint n_builds)
+{
+  kiln_result_clear (self);
+  self->options = kiln_options_copy (job->options);
+  self->revision = job->revision;
+  repeat (self, job->cooked, job->timeout, n_builds);
 }
 
 KilnRepetition *
@@ -275,6 +308,45 @@ KilnBuild *
 kiln_result_get_build (KilnResult *self)
 {
   return self->build;
+}
+
+static void
+add_diagnostics (GPtrArray *all, GPtrArray *more)
+{
+  for (guint i = 0; more != NULL && i < more->len; i++)
+    g_ptr_array_add (all, kiln_diagnostic_ref (more->pdata[i]));
+}
+
+GPtrArray *
+kiln_result_dup_diagnostics (KilnResult *self)
+{
+  GPtrArray *all = kiln_diagnostic_array_new ();
+
+  add_diagnostics (all, self->build != NULL ? self->build->diagnostics : NULL);
+  add_diagnostics (all, kiln_kernel_survey_get_warnings (self->survey));
+  return all;
+}
+
+char *
+kiln_result_summarize_problems (KilnResult *self, GPtrArray *column)
+{
+  g_autoptr (GPtrArray) builds = kiln_results_list_builds (column);
+
+  if (self->build == NULL || kiln_result_is_building (self) || self->cancelled)
+    return NULL;
+  return kiln_build_summarize_problems (self->build, kiln_kernel_survey_get_warnings (self->survey),
+                                        builds);
+}
+
+GPtrArray *
+kiln_results_list_builds (GPtrArray *results)
+{
+  GPtrArray *builds = g_ptr_array_new ();
+
+  for (guint i = 0; i < results->len; i++)
+    if (kiln_result_get_build (results->pdata[i]) != NULL)
+      g_ptr_array_add (builds, kiln_result_get_build (results->pdata[i]));
+  return builds;
 }
 
 KilnKernelSurvey *
@@ -369,6 +441,8 @@ kiln_result_dup_hints (KilnResult *self)
 
   if (self->build->cache_use == KILN_CACHE_DAMAGED)
     g_strv_builder_add (texts, self->build->cache_note);
+  if (kiln_kernel_survey_get_damage (self->survey) != NULL)
+    g_strv_builder_add (texts, kiln_kernel_survey_get_damage (self->survey));
   hints = kiln_build_dup_hints (self->build, G_LIST_MODEL (kiln_engine_get_devices (self->engine)));
   for (guint i = 0; i < hints->len; i++)
     g_strv_builder_add (texts, ((const KilnHint *) hints->pdata[i])->text);

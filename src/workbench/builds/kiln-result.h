@@ -17,7 +17,8 @@ typedef struct
 
 void kiln_job_clear (KilnJob *job);
 
-/* The newest build on one device. It stays on show until the next one has ended.
+/* A cell of the matrix: the newest build on one device. It stays on show until the next one has
+ * ended.
  *
  * ::changed when its state or summary changes
  * ::finished when there is a new build, or its survey has warnings */
@@ -37,6 +38,9 @@ gboolean kiln_result_is_queued (KilnResult *self);
 
 /* Repeats the build that is on show. The repetition, or NULL, lasts until the next build starts. */
 void kiln_result_repeat (KilnResult *self, guint n_builds);
+
+/* The same with no build before it. In the end, the worst of them is on show. */
+void kiln_result_start_repeated (KilnResult *self, const KilnJob *job, guint n_builds);
 KilnRepetition *kiln_result_get_repetition (KilnResult *self);
 gboolean kiln_result_is_repeating (KilnResult *self);
 
@@ -48,6 +52,15 @@ gboolean kiln_result_was_cancelled (KilnResult *self);
 /* NULL until a build has ended. */
 KilnBuild *kiln_result_get_build (KilnResult *self);
 guint64 kiln_result_get_revision (KilnResult *self);
+
+/* Returns the KilnDiagnostics of the build, and then those about its kernels. */
+GPtrArray *kiln_result_dup_diagnostics (KilnResult *self);
+
+/* Returns "2 errors (1 only here)", or NULL. @column has the KilnResults of the same profile. */
+char *kiln_result_summarize_problems (KilnResult *self, GPtrArray *column);
+
+/* Borrows the KilnBuilds that the KilnResults have so far. */
+GPtrArray *kiln_results_list_builds (GPtrArray *results);
 
 /* "110 ms", and "Failed · CL_BUILD_PROGRAM_FAILURE · 110 ms". */
 char *kiln_result_dup_brief (KilnResult *self);

@@ -1,6 +1,7 @@
 #include "workbench/devices/kiln-device-selection.h"
 
 #include "core/source/kiln-text.h"
+#include "workbench/devices/kiln-device-choice.h"
 #include "workbench/files/kiln-cancellable.h"
 
 /* How long a slow driver may hold up the choice of the default device. */
@@ -12,6 +13,7 @@ struct _KilnDeviceSelection
 
   KilnEngine *engine;
   GStrv patterns;
+  gboolean is_request;
   gboolean unticked_all;
   GPtrArray *devices;
 
@@ -50,37 +52,33 @@ match (KilnDeviceSelection *self, const char *pattern)
   return devices != NULL ? devices : g_ptr_array_new ();
 }
 
-static gboolean
-is_named (KilnDeviceSelection *self, KilnDevice *device)
+static KilnDeviceChoice *
+choose (KilnDeviceSelection *self)
 {
-  for (guint i = 0; self->patterns[i] != NULL; i++)
-    {
-      g_autoptr (GPtrArray) named = match (self, self->patterns[i]);
+  const char *const *patterns = kiln_device_selection_get_patterns (self);
 
-      if (g_ptr_array_find (named, device, NULL))
-        return TRUE;
-    }
-  return FALSE;
+  /* The default device must not stand in if the user wants none, or while a better may yet come. */
+  if (self->is_request || self->unticked_all || self->patience_source != 0)
+    return *patterns != NULL ? kiln_device_list_choose (kiln_device_selection_get_available (self),
+                                                        patterns, NULL)
+                             : NULL;
+  return kiln_device_list_choose (kiln_device_selection_get_available (self), NULL, patterns);
 }
 
 static void
 update (KilnDeviceSelection *self)
 {
-  KilnDeviceList *available = kiln_device_selection_get_available (self);
-  KilnDevice *fallback = kiln_device_list_get_default (available);
+  GListModel *available = G_LIST_MODEL (kiln_device_selection_get_available (self));
+  g_autoptr (KilnDeviceChoice) choice = choose (self);
 
   g_ptr_array_set_size (self->devices, 0);
-  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (available)); i++)
+  for (guint i = 0; choice != NULL && i < g_list_model_get_n_items (available); i++)
     {
-      g_autoptr (KilnDevice) device = g_list_model_get_item (G_LIST_MODEL (available), i);
+      g_autoptr (KilnDevice) device = g_list_model_get_item (available, i);
 
-      if (is_named (self, device))
+      if (g_ptr_array_find (choice->devices, device, NULL))
         g_ptr_array_add (self->devices, g_steal_pointer (&device));
     }
-
-  if (self->devices->len == 0 && fallback != NULL && !self->unticked_all &&
-      self->patience_source == 0)
-    g_ptr_array_add (self->devices, g_object_ref (fallback));
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -289,18 +287,31 @@ kiln_device_selection_get_patterns (KilnDeviceSelection *self)
   return (const char *const *) self->patterns;
 }
 
+static void
+replace_patterns (KilnDeviceSelection *self, const char *const *patterns, gboolean is_request)
+{
+  g_auto (GStrv) old = self->patterns;
+
+  self->patterns = g_strdupv ((GStrv) patterns);
+  self->is_request = is_request;
+  self->unticked_all = FALSE;
+  update (self);
+}
+
 void
 kiln_device_selection_set_patterns (KilnDeviceSelection *self, const char *const *patterns)
 {
   g_return_if_fail (patterns != NULL);
 
-  if (g_strv_equal (patterns, kiln_device_selection_get_patterns (self)))
-    return;
+  if (!g_strv_equal (patterns, kiln_device_selection_get_patterns (self)))
+    replace_patterns (self, patterns, FALSE);
+}
 
-  g_strfreev (self->patterns);
-  self->patterns = g_strdupv ((GStrv) patterns);
-  self->unticked_all = FALSE;
-  update (self);
+void
+kiln_device_selection_request (KilnDeviceSelection *self, const char *const *patterns)
+{
+  if (*patterns != NULL)
+    replace_patterns (self, patterns, TRUE);
 }
 
 GPtrArray *

@@ -35,6 +35,10 @@ gboolean kiln_device_selection_has_none_available (KilnDeviceSelection *self);
 const char *const *kiln_device_selection_get_patterns (KilnDeviceSelection *self);
 void kiln_device_selection_set_patterns (KilnDeviceSelection *self, const char *const *patterns);
 
+/* The same for the patterns of --device, if there are any. The default device does not stand in for
+ * them. */
+void kiln_device_selection_request (KilnDeviceSelection *self, const char *const *patterns);
+
 /* The chosen KilnDevices, in the engine's order. */
 GPtrArray *kiln_device_selection_get_devices (KilnDeviceSelection *self);
 gboolean kiln_device_selection_has (KilnDeviceSelection *self, KilnDevice *device);

@@ -1,3 +1,4 @@
 workbench_sources += files(
+  'kiln-device-choice.c',
   'kiln-device-selection.c',
 )

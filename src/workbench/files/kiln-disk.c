@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "core/kiln-error.h"
@@ -60,29 +61,65 @@ kiln_text_file_free (KilnTextFile *self)
 }
 
 static GBytes *
-read_standard_input (GError **error)
+read_descriptor (int fd, const char *name, GError **error)
 {
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  guint8 block[16384];
-  gssize length;
+  g_autofree char *limit = NULL;
 
-  while ((length = TEMP_FAILURE_RETRY (read (STDIN_FILENO, block, sizeof block))) > 0)
+  while (bytes->len <= KILN_MAX_FILE_SIZE)
     {
-      g_byte_array_append (bytes, block, length);
-      if (bytes->len > KILN_MAX_FILE_SIZE)
+      guint8 chunk[1 << 16];
+      gssize length = TEMP_FAILURE_RETRY (read (fd, chunk, sizeof chunk));
+
+      if (length == 0)
+        return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+      if (length < 0)
         {
-          g_set_error_literal (error, KILN_ERROR, KILN_ERROR_LIMIT, _ ("The input is too large."));
+          g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot read “%s”: %s"), name,
+                       g_strerror (errno));
           return NULL;
         }
+      g_byte_array_append (bytes, chunk, length);
     }
-  if (length < 0)
-    {
-      int code = errno;
 
-      g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
+  limit = g_format_size_full (KILN_MAX_FILE_SIZE, G_FORMAT_SIZE_IEC_UNITS);
+  g_set_error (error, KILN_ERROR, KILN_ERROR_LIMIT, /* Translators: a file and a size */
+               _ ("“%s” is larger than %s."), name, limit);
+  return NULL;
+}
+
+/* The shell has opened these already, as for "<(xclip -o)", so unlike another FIFO they have a
+ * writer. */
+static int
+find_inherited_descriptor (const char *file)
+{
+  static const char *const folders[] = { "/dev/fd/", "/proc/self/fd/" };
+  guint64 number;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
+    if (g_str_has_prefix (file, folders[i]) &&
+        g_ascii_string_to_unsigned (file + strlen (folders[i]), 10, 0, G_MAXINT, &number, NULL))
+      return (int) number;
+  return g_str_equal (file, "/dev/stdin") ? STDIN_FILENO : -1;
+}
+
+GBytes *
+kiln_disk_read (const char *path, GError **error)
+{
+  static int n_reads_of_standard_input;
+  gboolean is_dash = g_str_equal (path, "-");
+  int fd = is_dash ? STDIN_FILENO : find_inherited_descriptor (path);
+
+  if (fd < 0)
+    return kiln_text_read (path, error);
+
+  if (fd == STDIN_FILENO && g_atomic_int_add (&n_reads_of_standard_input, 1) > 0)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CLOSED,
+                           _ ("Standard input can be read only once."));
       return NULL;
     }
-  return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+  return read_descriptor (fd, is_dash ? KILN_STANDARD_INPUT_NAME : path, error);
 }
 
 KilnTextFile *
@@ -93,7 +130,7 @@ kiln_disk_read_text (const char *path, GError **error)
 
   if (!g_str_equal (path, "-"))
     file->path = kiln_path_normalize (path, NULL);
-  raw = file->path != NULL ? kiln_text_read (file->path, error) : read_standard_input (error);
+  raw = kiln_disk_read (file->path != NULL ? file->path : path, error);
   if (raw == NULL || (file->text = kiln_text_decode (raw, &file->format, error)) == NULL)
     return NULL;
 

@@ -9,6 +9,8 @@ G_BEGIN_DECLS
 
 /* Reading and writing, off the main loop. */
 
+#define KILN_STANDARD_INPUT_NAME "<stdin>"
+
 typedef struct
 {
   char *path; /* normalized; NULL for standard input */
@@ -26,7 +28,10 @@ typedef enum
 
 void kiln_text_file_free (KilnTextFile *self);
 
-/* The path "-" is standard input. The first is for a thread. */
+/* Returns the bytes of a file, of a /dev/fd/N, or of standard input for "-". It blocks. */
+GBytes *kiln_disk_read (const char *path, GError **error);
+
+/* These decode a file or standard input. The first blocks. */
 KilnTextFile *kiln_disk_read_text (const char *path, GError **error);
 void kiln_disk_read_text_async (const char *path, GAsyncReadyCallback callback, gpointer user_data);
 KilnTextFile *kiln_disk_read_text_finish (GAsyncResult *result, GError **error);

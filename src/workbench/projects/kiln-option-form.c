@@ -2,6 +2,7 @@
 
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
+#include "workbench/projects/kiln-option-order.h"
 
 enum
 {
@@ -14,6 +15,9 @@ enum
 struct _KilnOptionForm
 {
   GObject parent_instance;
+
+  KilnOptions *loaded;
+  gboolean is_edited;
 
   char *base;
   char *standard;
@@ -33,6 +37,7 @@ static guint changed_signal;
 static void
 emit_changed (KilnOptionForm *self)
 {
+  self->is_edited = TRUE;
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -134,6 +139,7 @@ kiln_option_form_finalize (GObject *object)
 {
   KilnOptionForm *self = KILN_OPTION_FORM (object);
 
+  kiln_options_free (self->loaded);
   g_free (self->base);
   g_free (self->standard);
   for (guint i = 0; i < N_LISTS; i++)
@@ -170,6 +176,8 @@ kiln_option_form_new (const KilnOptions *options, const char *base)
 
   self->base = g_strdup (base);
   load (self, options);
+  self->loaded = kiln_options_copy (options);
+  self->is_edited = FALSE;
   return self;
 }
 
@@ -227,7 +235,13 @@ kiln_option_form_replace_include_paths (KilnOptionForm *self, const KilnOptions 
   for (guint i = 0; i < kiln_options_get_length (options); i++)
     if (kiln_options_get (options, i)->kind == KILN_OPTION_INCLUDE_PATH)
       load_into_field (self, kiln_options_get (options, i));
-  emit_changed (self);
+
+  if (!self->is_edited)
+    {
+      kiln_options_free (self->loaded);
+      self->loaded = kiln_options_copy (options);
+    }
+  g_signal_emit (self, changed_signal, 0);
 }
 
 gboolean
@@ -305,8 +319,8 @@ kiln_option_form_get_error (KilnOptionForm *self)
   return kiln_option_form_get_free_text_error (self);
 }
 
-KilnOptions *
-kiln_option_form_dup_options (KilnOptionForm *self)
+static KilnOptions *
+read_fields (KilnOptionForm *self)
 {
   KilnOptions *options = kiln_options_new ();
 
@@ -330,4 +344,13 @@ kiln_option_form_dup_options (KilnOptionForm *self)
 
   kiln_options_extend (options, self->free_options);
   return options;
+}
+
+KilnOptions *
+kiln_option_form_dup_options (KilnOptionForm *self)
+{
+  g_autoptr (KilnOptions) fields = self->is_edited ? read_fields (self) : NULL;
+
+  return fields != NULL ? kiln_options_arrange_like (fields, self->loaded)
+                        : kiln_options_copy (self->loaded);
 }

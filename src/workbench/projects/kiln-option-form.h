@@ -26,6 +26,8 @@ GListModel *kiln_option_form_get_items (KilnOptionForm *self, KilnOptionKind kin
 KilnOptionItem *
 kiln_option_form_add_item (KilnOptionForm *self, KilnOptionKind kind, const char *text);
 void kiln_option_form_remove_item (KilnOptionForm *self, KilnOptionItem *item);
+
+/* @options must be those that the form was made of, but for their include paths. */
 void kiln_option_form_replace_include_paths (KilnOptionForm *self, const KilnOptions *options);
 
 gboolean kiln_option_form_get_switch (KilnOptionForm *self, const KilnSwitch *option);
@@ -39,6 +41,8 @@ const char *kiln_option_form_get_free_text_error (KilnOptionForm *self);
 /* The first error of any field, or NULL. */
 const char *kiln_option_form_get_error (KilnOptionForm *self);
 
+/* Returns the very options that the form was made of, until it is edited. After that, they keep
+ * their order as far as they can. */
 KilnOptions *kiln_option_form_dup_options (KilnOptionForm *self);
 
 G_END_DECLS

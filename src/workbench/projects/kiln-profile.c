@@ -1,4 +1,5 @@
 #include "workbench/projects/kiln-profile.h"
+#include "workbench/projects/kiln-given-options.h"
 
 KilnProfile *
 kiln_profile_new (const KilnOptions *options, const char *folder)
@@ -21,8 +22,7 @@ kiln_profile_load (KilnProject *project, const char *name, const KilnOptions *ex
     return NULL;
 
   untrusted = kiln_options_dup_untrusted (stored);
-  all = kiln_options_copy (stored);
-  kiln_options_extend (all, extra);
+  all = kiln_options_override (stored, extra);
 
   self = kiln_profile_new (all, kiln_project_get_folder (project));
   self->name = g_strdup (name);
@@ -45,12 +45,13 @@ kiln_profile_free (KilnProfile *self)
 gboolean
 kiln_profile_refresh (KilnProfile *self, KilnProject *project, GError **error)
 {
-  g_autoptr (KilnOptions) options = kiln_project_dup_options (project, self->name, error);
+  g_autoptr (KilnOptions) stored = kiln_project_dup_options (project, self->name, error);
+  g_autoptr (KilnOptions) options = NULL;
 
-  if (options == NULL)
+  if (stored == NULL)
     return FALSE;
 
-  kiln_options_extend (options, self->extra);
+  options = kiln_options_override (stored, self->extra);
   kiln_option_form_replace_include_paths (self->form, options);
   return TRUE;
 }
@@ -97,20 +98,38 @@ kiln_profile_store_as (KilnProfile *self, KilnProject *project, const char *name
   return kiln_project_set_options (project, name, options, error);
 }
 
+/* Returns the options of the form without the user's own, as far as they can be told apart. Those
+ * of the command line stand last until the first edit. */
+static KilnOptions *
+dup_foreign_options (KilnProfile *self)
+{
+  g_autoptr (KilnOptions) all = kiln_option_form_dup_options (self->form);
+  KilnOptions *options = kiln_options_new ();
+
+  for (guint i = 0; i + kiln_options_get_length (self->extra) < kiln_options_get_length (all); i++)
+    kiln_options_add (options, kiln_options_get (all, i)->kind, kiln_options_get (all, i)->value,
+                      NULL);
+  return options;
+}
+
 KilnOptions *
 kiln_profile_dup_options (KilnProfile *self)
 {
-  KilnOptions *options = kiln_option_form_dup_options (self->form);
+  KilnOptions *options;
 
-  if (self->foreign)
-    kiln_options_remove_untrusted (options);
+  if (!self->foreign)
+    return kiln_option_form_dup_options (self->form);
+
+  options = dup_foreign_options (self);
+  kiln_options_remove_untrusted (options);
+  kiln_options_extend (options, self->extra);
   return options;
 }
 
 char *
 kiln_profile_dup_held_back (KilnProfile *self)
 {
-  g_autoptr (KilnOptions) all = self->foreign ? kiln_option_form_dup_options (self->form) : NULL;
+  g_autoptr (KilnOptions) all = self->foreign ? dup_foreign_options (self) : NULL;
 
   return all != NULL ? kiln_options_dup_untrusted (all) : NULL;
 }

@@ -1,10 +1,22 @@
-#include "config.h"
+#include "workbench/projects/kiln-program.h"
 
-#include <glib/gi18n.h>
-
-#include "core/kiln-error.h"
 #include "core/kiln-memory.h"
-#include "workbench/projects/kiln-program-private.h"
+#include "workbench/projects/kiln-given-options.h"
+#include "workbench/projects/kiln-open-project-private.h"
+
+struct _KilnProgram
+{
+  GObject parent_instance;
+
+  KilnOpenProject *owner;
+  char *entry;
+  char *chosen_setup;
+
+  /* Of a lone file. */
+  gboolean has_own_options; /* edited or remembered, rather than taken over from elsewhere */
+  KilnOptions *set_aside;   /* its options, while others are on trial */
+  KilnOptions *given;       /* on the command line */
+};
 
 G_DEFINE_FINAL_TYPE (KilnProgram, kiln_program, G_TYPE_OBJECT)
 
@@ -18,61 +30,29 @@ enum
 
 static guint signals[N_SIGNALS];
 
-void
-kiln_program_emit_changed (KilnProgram *self)
+static void
+emit_changed (KilnProgram *self)
 {
-  g_signal_emit (self, signals[CHANGED], 0);
-}
-
-void
-kiln_program_emit_switched (KilnProgram *self)
-{
-  g_signal_emit (self, signals[SWITCHED], 0);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
 static void
-on_form_changed (KilnProgram *self, KilnOptionForm *form)
+emit_switched (KilnProgram *self)
 {
-  if (form != self->profile->form)
-    return;
+  g_signal_emit (self, signals[SWITCHED], 0);
+}
 
-  self->n_changes++;
+static void
+on_options_edited (KilnProgram *self)
+{
   self->has_own_options |= !kiln_program_is_on_trial (self);
-  kiln_profile_note_edit (self->profile);
   g_signal_emit (self, signals[OPTIONS_EDITED], 0);
-  g_signal_emit (self, signals[CHANGED], 0);
 }
 
-KilnProfile *
-kiln_program_adopt_profile (KilnProgram *self, KilnProfile *profile)
-{
-  if (self->trusts_all)
-    kiln_profile_trust (profile);
-  g_signal_connect_object (profile->form, "changed", G_CALLBACK (on_form_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_ptr_array_add (self->profiles, profile);
-  return profile;
-}
-
-/* The current profile's edits are stored first, as they may be to the include paths. */
 static KilnProfile *
-ensure_other_profile (KilnProgram *self, const char *name, GError **error)
+get_current_profile (KilnProgram *self)
 {
-  KilnProfile *profile;
-
-  if (!kiln_profile_store_edits (self->profile, self->project, error))
-    return NULL;
-
-  for (guint i = 0; i < self->profiles->len; i++)
-    {
-      profile = g_ptr_array_index (self->profiles, i);
-      if (g_str_equal (profile->name, name))
-        return kiln_profile_refresh (profile, self->project, error) ? profile : NULL;
-    }
-
-  profile = kiln_profile_load (self->project, name, NULL, error);
-  return profile != NULL ? kiln_program_adopt_profile (self, profile) : NULL;
+  return kiln_open_project_ensure_profile (self->owner, NULL, NULL);
 }
 
 static void
@@ -80,14 +60,11 @@ kiln_program_finalize (GObject *object)
 {
   KilnProgram *self = KILN_PROGRAM (object);
 
-  g_clear_object (&self->project);
-  g_clear_object (&self->stand_in);
+  g_object_unref (self->owner);
+  g_free (self->entry);
   g_free (self->chosen_setup);
   kiln_options_free (self->set_aside);
   kiln_options_free (self->given);
-  g_free (self->entry);
-  g_strfreev (self->devices);
-  g_ptr_array_unref (self->profiles);
 
   G_OBJECT_CLASS (kiln_program_parent_class)->finalize (object);
 }
@@ -108,19 +85,28 @@ kiln_program_class_init (KilnProgramClass *klass)
 static void
 kiln_program_init (KilnProgram *self)
 {
-  self->profiles = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_profile_free);
+}
+
+KilnProgram *
+kiln_program_new_in (KilnOpenProject *owner, const char *entry)
+{
+  KilnProgram *self = g_object_new (KILN_TYPE_PROGRAM, NULL);
+
+  self->owner = g_object_ref (owner);
+  self->entry = g_strdup (entry);
+  g_signal_connect_object (owner, "changed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (owner, "switched", G_CALLBACK (emit_switched), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (owner, "options-edited", G_CALLBACK (on_options_edited), self,
+                           G_CONNECT_SWAPPED);
+  return self;
 }
 
 KilnProgram *
 kiln_program_new (const char *entry, const KilnOptions *options)
 {
-  KilnProgram *self = g_object_new (KILN_TYPE_PROGRAM, NULL);
-  g_autofree char *folder = g_path_get_dirname (entry);
+  g_autoptr (KilnOpenProject) owner = kiln_open_project_new_lone (entry, options);
 
-  self->entry = g_strdup (entry);
-  self->devices = g_new0 (char *, 1);
-  self->profile = kiln_program_adopt_profile (self, kiln_profile_new (options, folder));
-  return self;
+  return kiln_program_new_in (owner, entry);
 }
 
 KilnProgram *
@@ -132,7 +118,7 @@ kiln_program_new_remembered (const char *entry,
   KilnProgram *self = kiln_program_new (entry, options);
 
   self->has_own_options = TRUE;
-  kiln_program_restore_lone_setups (self, setups);
+  kiln_open_project_restore_lone_setups (self->owner, setups);
   kiln_program_choose_setup (self, chosen_setup);
   return self;
 }
@@ -143,33 +129,45 @@ kiln_program_new_for_project (KilnProject *project,
                               const KilnOptions *extra,
                               GError **error)
 {
-  g_autofree char *fallback = kiln_project_dup_default_profile (project);
-  KilnProfile *loaded =
-      kiln_profile_load (project, profile != NULL ? profile : fallback, extra, error);
-  KilnProgram *self;
+  g_autoptr (KilnOpenProject) owner = kiln_open_project_new (project, profile, extra, error);
+  g_autofree char *entry = kiln_project_dup_entry (project);
 
-  if (loaded == NULL)
-    return NULL;
+  return owner != NULL ? kiln_program_new_in (owner, entry) : NULL;
+}
 
-  self = g_object_new (KILN_TYPE_PROGRAM, NULL);
-  self->project = g_object_ref (project);
-  self->entry = kiln_project_dup_entry (project);
-  self->devices = kiln_project_dup_devices (project);
-  self->profile = kiln_program_adopt_profile (self, loaded);
-  return self;
+KilnOpenProject *
+kiln_program_get_owner (KilnProgram *self)
+{
+  return self->owner;
 }
 
 KilnProject *
 kiln_program_get_project (KilnProgram *self)
 {
-  return self->project;
+  return kiln_open_project_get_file (self->owner);
+}
+
+const char *
+kiln_program_get_root (KilnProgram *self)
+{
+  KilnProject *project = kiln_program_get_project (self);
+
+  return project != NULL ? kiln_project_get_folder (project) : NULL;
+}
+
+const char *
+kiln_program_get_profile (KilnProgram *self)
+{
+  return kiln_open_project_get_profile (self->owner);
 }
 
 char *
 kiln_program_dup_title (KilnProgram *self)
 {
-  return g_filename_display_basename (self->project != NULL ? kiln_project_get_path (self->project)
-                                                            : self->entry);
+  KilnProject *project = kiln_program_get_project (self);
+
+  return g_filename_display_basename (project != NULL ? kiln_project_get_path (project)
+                                                      : self->entry);
 }
 
 const char *
@@ -178,39 +176,52 @@ kiln_program_get_entry (KilnProgram *self)
   return self->entry;
 }
 
+const char *
+kiln_program_get_chosen_setup (KilnProgram *self)
+{
+  return self->chosen_setup;
+}
+
+void
+kiln_program_choose_setup (KilnProgram *self, const char *name)
+{
+  if (g_strcmp0 (self->chosen_setup, name) == 0)
+    return;
+
+  kiln_take_string (&self->chosen_setup, g_strdup (name));
+  emit_changed (self);
+}
+
 void
 kiln_program_set_entry (KilnProgram *self, const char *entry)
 {
-  g_autoptr (KilnProject) old_stand_in = NULL;
+  g_return_if_fail (kiln_program_get_project (self) == NULL);
 
   if (g_str_equal (self->entry, entry))
     return;
 
   kiln_take_string (&self->entry, g_strdup (entry));
-  if (self->project != NULL)
-    kiln_project_set_entry (self->project, entry);
-  else if ((old_stand_in = g_steal_pointer (&self->stand_in)) != NULL)
-    kiln_program_copy_setups (old_stand_in, kiln_program_get_setups (self));
-  self->n_changes++;
-  kiln_program_emit_switched (self);
+  kiln_open_project_move_lone_source (self->owner, entry);
 }
+
+/* Options */
 
 KilnOptionForm *
 kiln_program_get_form (KilnProgram *self)
 {
-  return self->profile->form;
+  return get_current_profile (self)->form;
 }
 
 KilnOptions *
 kiln_program_dup_options (KilnProgram *self)
 {
-  return kiln_profile_dup_options (self->profile);
+  return kiln_profile_dup_options (get_current_profile (self));
 }
 
 char *
 kiln_program_dup_held_back (KilnProgram *self)
 {
-  return kiln_profile_dup_held_back (self->profile);
+  return kiln_profile_dup_held_back (get_current_profile (self));
 }
 
 KilnOptions *
@@ -219,12 +230,8 @@ kiln_program_dup_profile_options (KilnProgram *self,
                                   char **held_back,
                                   GError **error)
 {
-  KilnProfile *profile = self->profile;
+  KilnProfile *profile = kiln_open_project_ensure_profile (self->owner, name, error);
 
-  g_return_val_if_fail (self->project != NULL, NULL);
-
-  if (!g_str_equal (profile->name, name))
-    profile = ensure_other_profile (self, name, error);
   if (profile == NULL)
     return NULL;
 
@@ -236,123 +243,134 @@ void
 kiln_program_trust (KilnProgram *self)
 {
   /* Consent covers what the user was shown, which is one profile. */
-  if (!self->profile->foreign)
-    return;
-
-  kiln_profile_trust (self->profile);
-  kiln_program_emit_switched (self);
+  kiln_open_project_trust_profile (self->owner);
 }
 
 void
-kiln_program_trust_all (KilnProgram *self)
+kiln_program_cook_async (KilnProgram *self,
+                         KilnUnsavedTexts *texts,
+                         const KilnOptions *options,
+                         GCancellable *cancellable,
+                         GAsyncReadyCallback callback,
+                         gpointer user_data)
 {
-  self->trusts_all = TRUE;
-  for (guint i = 0; i < self->profiles->len; i++)
-    kiln_profile_trust (g_ptr_array_index (self->profiles, i));
-  kiln_program_emit_switched (self);
+  kiln_cooker_cook_async (kiln_unsaved_texts_prepare_cooker (texts), self->entry,
+                          kiln_program_get_root (self), options, cancellable, callback, user_data);
 }
 
-const char *const *
-kiln_program_get_devices (KilnProgram *self)
-{
-  return (const char *const *) self->devices;
-}
+/* Set-ups */
 
-void
-kiln_program_set_devices (KilnProgram *self, const char *const *devices)
+KilnProject *
+kiln_program_get_setups (KilnProgram *self)
 {
-  if (g_strv_equal (devices, kiln_program_get_devices (self)))
-    return;
-
-  g_strfreev (self->devices);
-  self->devices = g_strdupv ((GStrv) devices);
-  if (self->project != NULL)
-    kiln_project_set_devices (self->project, devices);
-  self->n_changes++;
-  g_signal_emit (self, signals[CHANGED], 0);
-}
-
-const char *
-kiln_program_get_profile (KilnProgram *self)
-{
-  return self->profile->name;
+  return kiln_open_project_get_setups (self->owner);
 }
 
 gboolean
-kiln_program_set_profile (KilnProgram *self, const char *name, GError **error)
+kiln_program_store_setup (KilnProgram *self, const KilnSetup *setup, GError **error)
 {
-  KilnProfile *profile;
-
-  g_return_val_if_fail (self->project != NULL, FALSE);
-
-  if (g_str_equal (self->profile->name, name))
-    return TRUE;
-
-  profile = ensure_other_profile (self, name, error);
-  if (profile == NULL)
+  if (!kiln_project_set_setup (kiln_program_get_setups (self), setup, error))
     return FALSE;
-
-  self->profile = profile;
-  kiln_program_emit_switched (self);
+  kiln_open_project_mark_modified (self->owner);
   return TRUE;
 }
 
-gboolean
-kiln_program_add_profile (KilnProgram *self, const char *name, GError **error)
+void
+kiln_program_remove_setup (KilnProgram *self, const char *name)
 {
-  g_auto (GStrv) names = NULL;
-  KilnProfile *profile;
+  kiln_project_remove_setup (kiln_program_get_setups (self), name);
+  kiln_open_project_mark_modified (self->owner);
+}
 
-  g_return_val_if_fail (self->project != NULL, FALSE);
+char *
+kiln_program_dup_lone_setups (KilnProgram *self)
+{
+  return kiln_open_project_dup_lone_setups (self->owner);
+}
 
-  names = kiln_project_dup_profiles (self->project);
-  if (g_strv_contains ((const char *const *) names, name))
+/* Options on trial */
+
+static gboolean
+are_same (const KilnOptions *a, const KilnOptions *b)
+{
+  g_autofree char *first = kiln_options_to_string (a, NULL);
+  g_autofree char *second = kiln_options_to_string (b, NULL);
+
+  return g_str_equal (first, second);
+}
+
+gboolean
+kiln_program_is_on_trial (KilnProgram *self)
+{
+  return kiln_program_get_project (self) == NULL && self->set_aside != NULL;
+}
+
+KilnOptions *
+kiln_program_dup_own_options (KilnProgram *self)
+{
+  return kiln_program_is_on_trial (self) ? kiln_options_copy (self->set_aside)
+                                         : kiln_program_dup_options (self);
+}
+
+void
+kiln_program_try_options (KilnProgram *self, const KilnOptions *options)
+{
+  g_return_if_fail (kiln_program_get_project (self) == NULL);
+
+  if (self->set_aside == NULL)
+    self->set_aside = kiln_program_dup_options (self);
+  kiln_open_project_replace_lone_options (self->owner, options);
+}
+
+void
+kiln_program_end_trial (KilnProgram *self, gboolean keep)
+{
+  g_autoptr (KilnOptions) own = NULL;
+
+  g_return_if_fail (kiln_program_is_on_trial (self));
+
+  own = g_steal_pointer (&self->set_aside);
+  self->has_own_options |= keep;
+  if (keep)
+    emit_changed (self);
+  else
+    kiln_open_project_replace_lone_options (self->owner, own);
+}
+
+static void
+offer_options (KilnProgram *self, const KilnOptions *options)
+{
+  g_autoptr (KilnOptions) own = NULL;
+  gboolean is_news;
+
+  g_return_if_fail (kiln_program_get_project (self) == NULL);
+
+  own = kiln_program_dup_own_options (self);
+  is_news = !are_same (own, options);
+  if (is_news && self->has_own_options && kiln_options_get_length (own) > 0)
+    kiln_program_try_options (self, options);
+  else if (is_news || kiln_program_is_on_trial (self))
     {
-      g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT, _ ("There is already a profile “%s”."),
-                   name);
-      return FALSE;
+      g_clear_pointer (&self->set_aside, kiln_options_free);
+      kiln_open_project_replace_lone_options (self->owner, options);
     }
-  if (!kiln_profile_store_as (self->profile, self->project, name, error) ||
-      (profile = ensure_other_profile (self, name, error)) == NULL)
-    return FALSE;
-
-  if (!self->profile->foreign)
-    kiln_profile_trust (profile);
-  self->profile = profile;
-  self->n_changes++;
-  kiln_program_emit_switched (self);
-  return TRUE;
-}
-
-gboolean
-kiln_program_remove_profile (KilnProgram *self, GError **error)
-{
-  KilnProfile *removed = self->profile;
-  g_auto (GStrv) names = NULL;
-  KilnProfile *next;
-
-  g_return_val_if_fail (self->project != NULL, FALSE);
-
-  names = kiln_project_dup_profiles (self->project);
-  g_return_val_if_fail (g_strv_length (names) > 1, FALSE);
-
-  next = ensure_other_profile (self, names[g_str_equal (names[0], removed->name) ? 1 : 0], error);
-  if (next == NULL)
-    return FALSE;
-
-  kiln_project_remove_profile (self->project, removed->name);
-  self->profile = next;
-  self->n_changes++;
-  kiln_program_emit_switched (self);
-  g_ptr_array_remove (self->profiles, removed);
-  return TRUE;
 }
 
 void
-kiln_program_make_profile_default (KilnProgram *self)
+kiln_program_give_options (KilnProgram *self, const KilnOptions *options)
 {
-  g_return_if_fail (self->project != NULL);
+  if (kiln_options_get_length (options) == 0 && self->has_own_options)
+    return;
 
-  kiln_project_set_default_profile (self->project, self->profile->name);
-  kiln_program_mark_modified (self);
+  kiln_options_free (self->given);
+  self->given = kiln_options_copy (options);
+  offer_options (self, options);
+}
+
+void
+kiln_program_give_dumped_options (KilnProgram *self, const KilnOptions *dumped)
+{
+  g_autoptr (KilnOptions) options = kiln_options_override (dumped, self->given);
+
+  offer_options (self, options);
 }

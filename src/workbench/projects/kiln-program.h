@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/project/kiln-project.h"
-#include "workbench/files/kiln-disk.h"
+#include "workbench/projects/kiln-open-project.h"
 #include "workbench/projects/kiln-option-form.h"
+#include "workbench/texts/kiln-unsaved-texts.h"
 
 G_BEGIN_DECLS
 
-/* An entry file with its options and devices, which a project file may hold.
+/* What a driver builds: an entry file, with the options of its owner's current profile. The owner
+ * is a KilnOpenProject, which several programs may share. Its signals are passed on.
  *
  * ::changed after any change
  * ::options-edited when the user edits the form
@@ -14,6 +15,9 @@ G_BEGIN_DECLS
 #define KILN_TYPE_PROGRAM (kiln_program_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProgram, kiln_program, KILN, PROGRAM, GObject)
 
+KilnProgram *kiln_program_new_in (KilnOpenProject *owner, const char *entry);
+
+/* These make an owner too. The first is for a lone source file. */
 KilnProgram *kiln_program_new (const char *entry, const KilnOptions *options);
 
 /* A lone source file as it was stored. @setups and @chosen_setup may be NULL. */
@@ -22,17 +26,25 @@ KilnProgram *kiln_program_new_remembered (const char *entry,
                                           const char *setups,
                                           const char *chosen_setup);
 
-/* @profile may be NULL. @extra is added to its options. */
+/* The program that a project names as its entry. See kiln_open_project_new(). */
 KilnProgram *kiln_program_new_for_project (KilnProject *project,
                                            const char *profile,
                                            const KilnOptions *extra,
                                            GError **error);
 
-/* NULL for a lone source file. */
+KilnOpenProject *kiln_program_get_owner (KilnProgram *self);
+
+/* These return the owner's file, its folder and its current profile; NULL for a lone source file.
+ */
 KilnProject *kiln_program_get_project (KilnProgram *self);
+const char *kiln_program_get_root (KilnProgram *self);
+const char *kiln_program_get_profile (KilnProgram *self);
+
 char *kiln_program_dup_title (KilnProgram *self);
 
 const char *kiln_program_get_entry (KilnProgram *self);
+
+/* Follows a lone source file that has got another path. */
 void kiln_program_set_entry (KilnProgram *self, const char *entry);
 
 KilnOptionForm *kiln_program_get_form (KilnProgram *self);
@@ -40,18 +52,27 @@ KilnOptionForm *kiln_program_get_form (KilnProgram *self);
 /* The options to build with: those of the form, less any that are held back. */
 KilnOptions *kiln_program_dup_options (KilnProgram *self);
 
+/* Cooks it with @options, which are those of one of its profiles. The callback's source is the
+ * KilnCooker, for kiln_cooker_cook_finish(). */
+void kiln_program_cook_async (KilnProgram *self,
+                              KilnUnsavedTexts *texts,
+                              const KilnOptions *options,
+                              GCancellable *cancellable,
+                              GAsyncReadyCallback callback,
+                              gpointer user_data);
+
 /* A lone source file can have options on trial. They fill the form, while its own are set aside. */
 void kiln_program_try_options (KilnProgram *self, const KilnOptions *options);
 gboolean kiln_program_is_on_trial (KilnProgram *self);
 void kiln_program_end_trial (KilnProgram *self, gboolean keep);
 KilnOptions *kiln_program_dup_own_options (KilnProgram *self);
 
-/* Gives a lone source file @options, but only on trial if it would lose others of its own. */
-void kiln_program_offer_options (KilnProgram *self, const KilnOptions *options);
-
-/* The same for the options of the command line. If there are none, the file keeps its own. */
+/* Gives a lone source file the @options of the command line, but only on trial if it would lose
+ * others of its own. If there are none, the file keeps its own. */
 void kiln_program_give_options (KilnProgram *self, const KilnOptions *options);
-const KilnOptions *kiln_program_get_given_options (KilnProgram *self);
+
+/* The same for the options that were @dumped with it. Those that it was given go after them. */
+void kiln_program_give_dumped_options (KilnProgram *self, const KilnOptions *dumped);
 
 /* The options outside Kiln's table that wait for kiln_program_trust(), or NULL. */
 char *kiln_program_dup_held_back (KilnProgram *self);
@@ -62,22 +83,6 @@ KilnOptions *kiln_program_dup_profile_options (KilnProgram *self,
                                                const char *name,
                                                char **held_back,
                                                GError **error);
-
-/* Holds nothing back in any profile. */
-void kiln_program_trust_all (KilnProgram *self);
-
-/* Spelt as for --device. */
-const char *const *kiln_program_get_devices (KilnProgram *self);
-void kiln_program_set_devices (KilnProgram *self, const char *const *devices);
-
-/* Only a project has profiles. A new one starts as a copy of the current one. */
-const char *kiln_program_get_profile (KilnProgram *self);
-gboolean kiln_program_set_profile (KilnProgram *self, const char *name, GError **error);
-gboolean kiln_program_add_profile (KilnProgram *self, const char *name, GError **error);
-gboolean kiln_program_remove_profile (KilnProgram *self, GError **error);
-
-/* Makes the current profile the one that the project opens with. */
-void kiln_program_make_profile_default (KilnProgram *self);
 
 /* Where its run set-ups are read from: the project, or for a lone source file a stand-in that is
  * never written. Saving that file as a project takes them along. */
@@ -91,22 +96,5 @@ void kiln_program_choose_setup (KilnProgram *self, const char *name);
 
 /* What is stored of a lone source file's set-ups. NULL stands for none. */
 char *kiln_program_dup_lone_setups (KilnProgram *self);
-
-/* Whether the project differs from its file. */
-gboolean kiln_program_is_modified (KilnProgram *self);
-
-/* What a session keeps of a project: the text that a save would write, less any wrong input, and
- * the @extra options while they are no part of that. */
-char *kiln_program_dup_draft (KilnProgram *self);
-KilnOptions *kiln_program_dup_extra_options (KilnProgram *self);
-void kiln_program_mark_modified (KilnProgram *self);
-
-/* Writes the project file. A lone source file needs the normalized @path of a new one. */
-void kiln_program_save_async (KilnProgram *self,
-                              const char *path,
-                              KilnSaveMode mode,
-                              GAsyncReadyCallback callback,
-                              gpointer user_data);
-gboolean kiln_program_save_finish (KilnProgram *self, GAsyncResult *result, GError **error);
 
 G_END_DECLS

@@ -1,6 +1,7 @@
 #include "core/kiln-error.h"
 #include "engine/devices/kiln-device-list-private.h"
 #include "kiln-test-folder.h"
+#include "workbench/devices/kiln-device-choice.h"
 
 #define POCL                                                                                       \
   "[{'platform': <'Portable Computing Language'>, 'name': <'Größe CPU'>, 'type': <@t 2>}]"

@@ -1,6 +1,7 @@
 #include "engine/devices/kiln-device-list-private.h"
 #include "engine/remote/kiln-host.h"
 #include "kiln-test-folder.h"
+#include "workbench/devices/kiln-device-choice.h"
 
 #define SEED 1
 

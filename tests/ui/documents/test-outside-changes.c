@@ -136,7 +136,7 @@ test_project_save_asks (void)
   kiln_test_await (GTK_TYPE_LABEL, "Overwrite the Changed File?");
   assert_file (path, "# theirs\n");
   kiln_test_click ("Overwrite");
-  kiln_wait_until (!kiln_program_is_modified (program));
+  kiln_wait_until (!kiln_open_project_is_modified (kiln_program_get_owner (program)));
   saved = kiln_test_dup_file (path);
   kiln_assert_contains (saved, "-DMINE");
 }
@@ -246,7 +246,7 @@ test_project_reloads (void)
 
   /* A change to a tab that is reported later shows that the project's has been seen. */
   edited = g_object_ref (kiln_workspace_get_program (bench->workspace));
-  kiln_program_mark_modified (edited);
+  kiln_open_project_mark_modified (kiln_program_get_owner (edited));
   replace_by_rename (bench, "n.kiln", PROJECT "Options=-DN=2\n");
   replace_by_rename (bench, "n.cl", "kernel void k (void) {}\n");
   await_status (bench, KILN_BUILD_OK);

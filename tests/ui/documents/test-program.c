@@ -21,9 +21,10 @@ save (KilnProgram *program, const char *path, GError **error)
 {
   g_autoptr (GAsyncResult) result = NULL;
 
-  kiln_program_save_async (program, path, KILN_SAVE_CHECKED, kiln_test_keep_result, &result);
+  kiln_open_project_save_async (kiln_program_get_owner (program), path, KILN_SAVE_CHECKED,
+                                kiln_test_keep_result, &result);
   kiln_wait_until (result != NULL);
-  return kiln_program_save_finish (program, result, error);
+  return kiln_open_project_save_finish (kiln_program_get_owner (program), result, error);
 }
 
 static void
@@ -45,28 +46,28 @@ test_profiles (void)
   g_autoptr (KilnProgram) reloaded = NULL;
   g_autofree char *saved = NULL;
 
-  g_assert_true (kiln_program_set_profile (program, "Odder", NULL));
-  g_assert_false (kiln_program_is_modified (program));
-  g_assert_true (kiln_program_remove_profile (program, NULL));
+  g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (program), "Odder", NULL));
+  g_assert_false (kiln_open_project_is_modified (kiln_program_get_owner (program)));
+  g_assert_true (kiln_open_project_remove_profile (kiln_program_get_owner (program), NULL));
   g_assert_cmpstr (kiln_program_get_profile (program), ==, "Fast");
-  g_assert_false (kiln_program_add_profile (program, "Odd", NULL));
-  g_assert_true (kiln_program_add_profile (program, "Mine", NULL));
+  g_assert_false (kiln_open_project_add_profile (kiln_program_get_owner (program), "Odd", NULL));
+  g_assert_true (kiln_open_project_add_profile (kiln_program_get_owner (program), "Mine", NULL));
   kiln_option_form_add_item (kiln_program_get_form (program), KILN_OPTION_DEFINE, "M");
   kiln_option_form_add_item (kiln_program_get_form (program), KILN_OPTION_INCLUDE_PATH, "lib");
 
-  g_assert_true (kiln_program_set_profile (program, "Fast", NULL));
-  assert_options (program, "-DN=1 -I lib");
-  g_assert_true (kiln_program_is_modified (program));
+  g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (program), "Fast", NULL));
+  assert_options (program, "-I lib -DN=1");
+  g_assert_true (kiln_open_project_is_modified (kiln_program_get_owner (program)));
   g_assert_true (save (program, NULL, NULL));
-  g_assert_false (kiln_program_is_modified (program));
+  g_assert_false (kiln_open_project_is_modified (kiln_program_get_owner (program)));
 
   saved = kiln_test_dup_file (path);
   kiln_assert_contains (saved, "Colour=blue");
   kiln_assert_contains (saved, "-frob\n");
   reloaded = load (path);
-  g_assert_false (kiln_program_set_profile (reloaded, "Odder", NULL));
-  g_assert_true (kiln_program_set_profile (reloaded, "Mine", NULL));
-  assert_options (reloaded, "-DN=1 -DM -I lib");
+  g_assert_false (kiln_open_project_set_profile (kiln_program_get_owner (reloaded), "Odder", NULL));
+  g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (reloaded), "Mine", NULL));
+  assert_options (reloaded, "-I lib -DN=1 -DM");
 }
 
 static void
@@ -76,22 +77,22 @@ test_consent (void)
   g_autoptr (KilnProgram) program = load (kiln_test_folder_write (folder, "p.kiln", PROJECT));
   g_autofree char *held_back = NULL;
 
-  g_assert_true (kiln_program_set_profile (program, "Odd", NULL));
+  g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (program), "Odd", NULL));
   held_back = kiln_program_dup_held_back (program);
   g_assert_cmpstr (held_back, ==, "-frob");
   assert_options (program, "-DN=2");
 
   /* Neither a copy of the profile nor an edit beside them is consent. */
-  g_assert_true (kiln_program_add_profile (program, "Copy", NULL));
+  g_assert_true (kiln_open_project_add_profile (kiln_program_get_owner (program), "Copy", NULL));
   kiln_option_form_set_free_text (kiln_program_get_form (program), "-frob -w", FALSE);
   assert_options (program, "-DN=2 -w");
 
   kiln_program_trust (program);
   assert_options (program, "-DN=2 -frob -w");
-  g_assert_true (kiln_program_set_profile (program, "Odder", NULL));
+  g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (program), "Odder", NULL));
   assert_options (program, "");
 
-  g_assert_true (kiln_program_set_profile (program, "Fast", NULL));
+  g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (program), "Fast", NULL));
   kiln_option_form_set_free_text (kiln_program_get_form (program), "-mine", FALSE);
   assert_options (program, "-DN=1 -mine");
 }
@@ -103,7 +104,7 @@ test_undo_is_no_consent (void)
   g_autoptr (KilnProgram) program = load (kiln_test_folder_write (folder, "p.kiln", PROJECT));
   KilnOptionForm *form;
 
-  g_assert_true (kiln_program_set_profile (program, "Odd", NULL));
+  g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (program), "Odd", NULL));
   form = kiln_program_get_form (program);
   kiln_option_form_set_free_text (form, "", FALSE);
   kiln_option_form_set_free_text (form, "-mine", FALSE);
@@ -114,10 +115,10 @@ test_undo_is_no_consent (void)
 
   /* Consent outlasts edits, and goes with a copy. */
   kiln_program_trust (program);
-  g_assert_true (kiln_program_add_profile (program, "Copy", NULL));
+  g_assert_true (kiln_open_project_add_profile (kiln_program_get_owner (program), "Copy", NULL));
   kiln_option_form_set_free_text (kiln_program_get_form (program), "-frob -mine", FALSE);
   assert_options (program, "-DN=2 -frob -mine");
-  g_assert_true (kiln_program_set_profile (program, "Odd", NULL));
+  g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (program), "Odd", NULL));
   kiln_option_form_set_free_text (form, "-mine -frob", FALSE);
   assert_options (program, "-DN=2 -mine -frob");
 }
@@ -133,10 +134,10 @@ test_extra_options_stay (void)
 
   g_assert_true (kiln_options_parse (extra, "-DM -I lib", folder->path, NULL));
   program = kiln_program_new_for_project (project, NULL, extra, NULL);
-  g_assert_true (kiln_program_set_profile (program, "Odd", NULL));
-  g_assert_true (kiln_program_set_profile (program, "Fast", NULL));
+  g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (program), "Odd", NULL));
+  g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (program), "Fast", NULL));
   assert_options (program, "-DN=1 -DM -I lib");
-  g_assert_false (kiln_program_is_modified (program));
+  g_assert_false (kiln_open_project_is_modified (kiln_program_get_owner (program)));
 }
 
 static void
@@ -147,11 +148,11 @@ test_bad_input_survives (void)
   g_autoptr (GError) error = NULL;
 
   kiln_option_form_set_free_text (kiln_program_get_form (program), "-D1x", FALSE);
-  g_assert_true (kiln_program_set_profile (program, "Odd", NULL));
+  g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (program), "Odd", NULL));
   g_assert_false (save (program, NULL, &error));
   kiln_assert_contains (error->message, "Fast");
 
-  g_assert_true (kiln_program_set_profile (program, "Fast", NULL));
+  g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (program), "Fast", NULL));
   g_assert_cmpstr (kiln_option_form_get_free_text (kiln_program_get_form (program)), ==, "-D1x");
 }
 
@@ -166,7 +167,7 @@ test_becomes_project (void)
   const char *devices[] = { "pocl:0", NULL };
 
   kiln_option_form_set_standard (kiln_program_get_form (program), "CL1.2");
-  kiln_program_set_devices (program, devices);
+  kiln_open_project_set_devices (kiln_program_get_owner (program), devices);
   g_assert_false (save (program, kiln_test_folder_get (folder, "p.txt"), NULL));
   g_assert_false (save (program, kiln_test_folder_get (folder, "nowhere/p.kiln"), NULL));
   g_assert_null (kiln_program_get_project (program));
@@ -175,7 +176,7 @@ test_becomes_project (void)
   reloaded = load (kiln_test_folder_get (folder, "p.kiln"));
   assert_options (reloaded, "-cl-std=CL1.2");
   g_assert_cmpstr (kiln_program_get_profile (reloaded), ==, kiln_program_get_profile (program));
-  g_assert_cmpstrv (kiln_program_get_devices (reloaded), devices);
+  g_assert_cmpstrv (kiln_open_project_get_devices (kiln_program_get_owner (reloaded)), devices);
 }
 
 static void

@@ -1,5 +1,5 @@
 #include "kiln-test-bench.h"
-#include "ui/documents/kiln-includers.h"
+#include "workbench/files/kiln-includers.h"
 #include "workbench/projects/kiln-example.h"
 
 static KilnProgram *
@@ -70,13 +70,14 @@ test_preferred_devices (void)
   kiln_test_bench_open (bench, "p.kiln");
   absent = kiln_device_selection_dup_absent (bench->devices);
   g_assert_cmpstrv (absent, ((const char *[]){ "elsewhere:0", NULL }));
-  g_assert_false (kiln_program_is_modified (get_program (bench)));
+  g_assert_false (kiln_open_project_is_modified (kiln_program_get_owner (get_program (bench))));
 
   kiln_device_selection_set_chosen (bench->devices, kiln_test_bench_get_build (bench)->device,
                                     FALSE);
   g_assert_cmpuint (kiln_device_selection_get_devices (bench->devices)->len, ==, 0);
-  g_assert_cmpstrv (kiln_program_get_devices (get_program (bench)), absent);
-  g_assert_true (kiln_program_is_modified (get_program (bench)));
+  g_assert_cmpstrv (kiln_open_project_get_devices (kiln_program_get_owner (get_program (bench))),
+                    absent);
+  g_assert_true (kiln_open_project_is_modified (kiln_program_get_owner (get_program (bench))));
 }
 
 static void
@@ -90,10 +91,10 @@ test_arguments (void)
 
   kiln_opener_open_arguments (bench->opener, kiln_arguments_parse (words, NULL));
   kiln_test_bench_settle (bench);
-  g_assert_cmpstr (kiln_test_bench_get_build (bench)->options, ==, "-DX -frob");
+  g_assert_cmpstr (kiln_test_bench_get_build (bench)->options, ==, "-frob -DX");
   g_assert_cmpstrv (kiln_device_selection_get_patterns (bench->devices),
                     ((const char *[]){ "pocl", NULL }));
-  g_assert_false (kiln_program_is_modified (get_program (bench)));
+  g_assert_false (kiln_open_project_is_modified (kiln_program_get_owner (get_program (bench))));
 }
 
 static void
@@ -145,7 +146,8 @@ test_example (void)
   g_assert_cmpuint (g_strv_length (profiles), ==, 2);
   for (guint i = 0; profiles[i] != NULL; i++)
     {
-      g_assert_true (kiln_program_set_profile (get_program (bench), profiles[i], NULL));
+      g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (get_program (bench)),
+                                                    profiles[i], NULL));
       kiln_test_bench_settle (bench);
       g_assert_cmpint (kiln_test_bench_get_build (bench)->status, ==, KILN_BUILD_OK);
       g_assert_cmpuint (kiln_test_bench_count_problems (bench), ==, 0);

@@ -271,10 +271,10 @@ test_project_is_not_trusted (void)
   held_back = kiln_program_dup_held_back (program);
   g_assert_cmpstr (held_back, ==, "-unknown");
   assert_options (program, "-DGIVEN -DONE");
-  g_assert_true (kiln_program_is_modified (program));
+  g_assert_true (kiln_open_project_is_modified (kiln_program_get_owner (program)));
 
   kiln_test_window_activate (ui, "save-project");
-  kiln_wait_until (!kiln_program_is_modified (program));
+  kiln_wait_until (!kiln_open_project_is_modified (kiln_program_get_owner (program)));
 }
 
 static void

@@ -1,5 +1,5 @@
 #include "kiln-test-window.h"
-#include "ui/features/explain/kiln-explain-actions.h"
+#include "ui/app/kiln-explain-actions.h"
 
 #define HEADER "// weights\nint twice (int x) {\treturn x * FACTOR; }\n"
 #define DUMP "#line 1 \"lib/weights.h\"\n" HEADER "#line 2 \"k.cl\"\nkernel void k (void) {}\n"

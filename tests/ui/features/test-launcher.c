@@ -449,9 +449,10 @@ test_stored_setups (Fixture *self, gconstpointer devices)
   g_assert_cmpstrv (kiln_setup_form_get_choices (self->form),
                     ((const char *[]){ "scale", "Large", "zero", NULL }));
 
-  kiln_program_save_async (program, path, KILN_SAVE_CHECKED, kiln_test_keep_result, &result);
+  kiln_open_project_save_async (kiln_program_get_owner (program), path, KILN_SAVE_CHECKED,
+                                kiln_test_keep_result, &result);
   kiln_wait_until (result != NULL);
-  g_assert_true (kiln_program_save_finish (program, result, NULL));
+  g_assert_true (kiln_open_project_save_finish (kiln_program_get_owner (program), result, NULL));
   project = kiln_project_load (path, NULL);
   stored = kiln_project_dup_setup (project, "Large", NULL);
   g_assert_cmpstr (stored->kernel, ==, "scale");
@@ -459,9 +460,9 @@ test_stored_setups (Fixture *self, gconstpointer devices)
   g_assert_cmpstr (kiln_bindings_find (stored->arguments, "out", 0)->value, ==, "@../in.npy");
 
   kiln_setup_form_choose (self->form, "zero");
-  g_assert_false (kiln_program_is_modified (program));
+  g_assert_false (kiln_open_project_is_modified (kiln_program_get_owner (program)));
   edit (self, "2", NULL, NULL);
-  g_assert_true (kiln_program_is_modified (program));
+  g_assert_true (kiln_open_project_is_modified (kiln_program_get_owner (program)));
 }
 
 static void

@@ -24,7 +24,7 @@ static void
 test_other_profiles (void)
 {
   g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
-  g_autoptr (KilnMatrix) matrix = kiln_matrix_new (bench->workspace);
+  g_autoptr (KilnMatrix) matrix = kiln_matrix_new (bench->scheduler);
   KilnDocument *document = open_project (bench);
 
   g_assert_cmpuint (kiln_matrix_get_n_rows (matrix), ==, 2);
@@ -45,8 +45,8 @@ test_other_profiles (void)
   kiln_wait_until (!kiln_matrix_is_busy (matrix));
   g_assert_cmpint (get_build (matrix, 0, 1)->status, ==, KILN_BUILD_OK);
 
-  g_assert_true (
-      kiln_program_set_profile (kiln_workspace_get_program (bench->workspace), "Double", NULL));
+  g_assert_true (kiln_open_project_set_profile (
+      kiln_program_get_owner (kiln_workspace_get_program (bench->workspace)), "Double", NULL));
   g_assert_cmpuint (kiln_matrix_get_active_column (matrix), ==, 1);
   g_assert_true (kiln_matrix_get_result (matrix, 0, 1) == kiln_test_bench_get_result (bench, 0));
 }
@@ -55,7 +55,7 @@ static void
 test_giving_way (void)
 {
   g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
-  g_autoptr (KilnMatrix) matrix = kiln_matrix_new (bench->workspace);
+  g_autoptr (KilnMatrix) matrix = kiln_matrix_new (bench->scheduler);
   KilnResult *other;
 
   open_project (bench);

@@ -1,8 +1,8 @@
 #include <glib/gstdio.h>
 
 #include "kiln-test-window.h"
+#include "ui/app/kiln-explain-actions.h"
 #include "ui/base/kiln-settings.h"
-#include "ui/features/explain/kiln-explain-actions.h"
 #include "ui/features/lessons/kiln-welcome-page.h"
 
 #define WORDS(...) ((const char *[]){ __VA_ARGS__, NULL })

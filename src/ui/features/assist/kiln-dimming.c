@@ -1,7 +1,7 @@
 #include "ui/features/assist/kiln-dimming.h"
 
 #include "engine/assist/kiln-answer.h"
-#include "ui/documents/kiln-edit-log.h"
+#include "ui/documents/kiln-buffer-position.h"
 
 static GtkTextTag *
 ensure_tag (GtkTextBuffer *buffer)

@@ -85,7 +85,7 @@ update (KilnProgramButton *self)
   g_autofree char *title = program != NULL ? kiln_program_dup_title (program) : NULL;
   g_autoptr (GString) label = g_string_new (title);
 
-  if (program != NULL && kiln_program_is_modified (program))
+  if (program != NULL && kiln_open_project_is_modified (kiln_program_get_owner (program)))
     g_string_prepend (label, "• ");
   if (program != NULL && kiln_program_get_profile (program) != NULL)
     g_string_append_printf (label, " · %s", kiln_program_get_profile (program));
@@ -112,15 +112,15 @@ switch_profile (GSimpleAction *action, GVariant *name, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!kiln_program_set_profile (get_program (user_data), g_variant_get_string (name, NULL),
-                                 &error))
+  if (!kiln_open_project_set_profile (kiln_program_get_owner (get_program (user_data)),
+                                      g_variant_get_string (name, NULL), &error))
     kiln_show_error (user_data, _ ("Could Not Switch Profile"), error->message);
 }
 
 static void
 make_default (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  kiln_program_make_profile_default (get_program (user_data));
+  kiln_open_project_make_profile_default (kiln_program_get_owner (get_program (user_data)));
 }
 
 static void
@@ -132,7 +132,7 @@ on_name_given (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (GError) error = NULL;
 
   if (g_str_equal (kiln_ask_finish (result), "add") &&
-      !kiln_program_add_profile (get_program (self), name, &error))
+      !kiln_open_project_add_profile (kiln_program_get_owner (get_program (self)), name, &error))
     kiln_show_error (GTK_WIDGET (self), _ ("Could Not Add Profile"), error->message);
 }
 
@@ -160,7 +160,7 @@ on_removal_answered (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (GError) error = NULL;
 
   if (g_str_equal (kiln_ask_finish (result), "remove") &&
-      !kiln_program_remove_profile (get_program (self), &error))
+      !kiln_open_project_remove_profile (kiln_program_get_owner (get_program (self)), &error))
     kiln_show_error (GTK_WIDGET (self), _ ("Could Not Remove Profile"), error->message);
 }
 

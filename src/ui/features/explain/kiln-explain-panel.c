@@ -22,7 +22,8 @@ struct _KilnExplainPanel
   GtkWidget *try_button;
 
   KilnForeignLog *log;
-  KilnWorkspace *workspace;
+  KilnDocumentList *documents;
+  KilnScheduler *scheduler;
 };
 
 /* Consent is for these very options, should the log change while the question is open. */
@@ -47,9 +48,8 @@ update (KilnExplainPanel *self)
   gtk_widget_set_visible (self->summary, explanation != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "log.try",
                                  kiln_foreign_log_can_try (self->log));
-  gtk_widget_action_set_enabled (
-      GTK_WIDGET (self), "log.use-cooked",
-      kiln_scheduler_get_cooked (kiln_workspace_get_scheduler (self->workspace)) != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "log.use-cooked",
+                                 kiln_scheduler_get_cooked (self->scheduler) != NULL);
   if (explanation == NULL)
     return;
 
@@ -66,7 +66,7 @@ static void
 fill_source_menu (GtkMenuButton *button, gpointer user_data)
 {
   KilnExplainPanel *self = user_data;
-  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (self->workspace));
+  GListModel *documents = G_LIST_MODEL (self->documents);
   g_autoptr (GMenu) menu = g_menu_new ();
   g_autoptr (GMenu) tabs = g_menu_new ();
 
@@ -211,7 +211,8 @@ kiln_explain_panel_dispose (GObject *object)
   KilnExplainPanel *self = KILN_EXPLAIN_PANEL (object);
 
   g_clear_object (&self->log);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->documents);
+  g_clear_object (&self->scheduler);
 
   G_OBJECT_CLASS (kiln_explain_panel_parent_class)->dispose (object);
 }
@@ -255,18 +256,18 @@ kiln_explain_panel_init (KilnExplainPanel *self)
 }
 
 GtkWidget *
-kiln_explain_panel_new (KilnForeignLog *log, KilnWorkspace *workspace)
+kiln_explain_panel_new (KilnForeignLog *log, KilnDocumentList *documents, KilnScheduler *scheduler)
 {
   KilnExplainPanel *self = g_object_new (KILN_TYPE_EXPLAIN_PANEL, NULL);
 
   self->log = g_object_ref (log);
-  self->workspace = g_object_ref (workspace);
+  self->documents = g_object_ref (documents);
+  self->scheduler = g_object_ref (scheduler);
   gtk_text_view_set_buffer (self->view, kiln_foreign_log_get_buffer (log));
   kiln_explanation_view_bind (self->explanation, log);
 
   g_signal_connect_object (log, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_workspace_get_scheduler (workspace), "cooked", G_CALLBACK (update),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (scheduler, "cooked", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);
 }

@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 #define KILN_TYPE_EXPLAIN_PANEL (kiln_explain_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnExplainPanel, kiln_explain_panel, KILN, EXPLAIN_PANEL, AdwBin)
 
-GtkWidget *kiln_explain_panel_new (KilnForeignLog *log, KilnWorkspace *workspace);
+GtkWidget *
+kiln_explain_panel_new (KilnForeignLog *log, KilnDocumentList *documents, KilnScheduler *scheduler);
 
 G_END_DECLS

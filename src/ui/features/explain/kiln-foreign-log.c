@@ -8,9 +8,8 @@
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
 #include "ui/documents/kiln-buffer-fill.h"
-#include "ui/features/explain/kiln-log-reading.h"
-#include "ui/features/explain/kiln-option-trial.h"
 #include "workbench/files/kiln-cancellable.h"
+#include "workbench/logs/kiln-log-reading.h"
 
 #define FINDINGS_KEY "foreign-log"
 #define PAUSE_MS 100
@@ -19,7 +18,10 @@ struct _KilnForeignLog
 {
   GObject parent_instance;
 
-  KilnWorkspace *workspace;
+  KilnDocumentList *documents;
+  KilnProgramList *programs;
+  KilnScheduler *scheduler;
+  KilnProblemList *problems;
   KilnOpener *opener;
   GtkTextBuffer *buffer;
   char *dumped_options;
@@ -51,7 +53,7 @@ static guint signals[N_SIGNALS];
 static KilnEditLog *
 get_edit_log (KilnForeignLog *self)
 {
-  return kiln_document_list_get_edit_log (kiln_workspace_get_documents (self->workspace));
+  return kiln_document_list_get_edit_log (self->documents);
 }
 
 static KilnDocument *
@@ -59,7 +61,7 @@ get_dump (KilnForeignLog *self)
 {
   if (self->dump_path == NULL)
     return NULL;
-  return kiln_document_list_find (kiln_workspace_get_documents (self->workspace), self->dump_path);
+  return kiln_document_list_find (self->documents, self->dump_path);
 }
 
 /* Explaining */
@@ -75,8 +77,8 @@ publish (KilnForeignLog *self, KilnExplanation *explanation)
   g_clear_pointer (&self->explanation, kiln_explanation_free);
   self->explanation = explanation;
   self->revision = self->next_revision;
-  kiln_problem_list_set_findings (kiln_workspace_get_problems (self->workspace), FINDINGS_KEY,
-                                  label, explanation != NULL ? explanation->diagnostics : NULL,
+  kiln_problem_list_set_findings (self->problems, FINDINGS_KEY, label,
+                                  explanation != NULL ? explanation->diagnostics : NULL,
                                   self->revision);
   g_signal_emit (self, signals[CHANGED], 0);
 }
@@ -95,6 +97,21 @@ on_read (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
+start_reading (KilnForeignLog *self, const char *text)
+{
+  KilnDocument *dump = get_dump (self);
+  g_autoptr (GBytes) log = g_bytes_new (text, strlen (text));
+  g_autoptr (GBytes) dumped = dump != NULL ? kiln_document_dup_contents (dump) : NULL;
+  KilnLogCase log_case = { log, self->dumped_options, dumped,
+                           dump != NULL ? self->dump_path : NULL };
+
+  if (self->cooked != NULL)
+    log_case.source = kiln_cooked_get_text (self->cooked);
+  self->reading = g_cancellable_new ();
+  kiln_log_read_async (&log_case, self->scheduler, self->reading, on_read, self);
+}
+
+static void
 explain (gpointer user_data)
 {
   KilnForeignLog *self = user_data;
@@ -109,9 +126,7 @@ explain (gpointer user_data)
       return;
     }
 
-  self->reading = g_cancellable_new ();
-  kiln_log_read_async (self->workspace, log, self->dumped_options, get_dump (self), self->cooked,
-                       self->reading, on_read, self);
+  start_reading (self, log);
 }
 
 static void
@@ -179,12 +194,8 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
 
   kiln_take_string (&self->dumped_options, g_steal_pointer (&loaded->options));
   if (kiln_path_is_intercept_source (path) &&
-      kiln_document_list_find (kiln_workspace_get_documents (self->workspace), path) != NULL)
-    {
-      set_source (self, path, NULL);
-      if (self->dumped_options != NULL)
-        kiln_try_dumped_options (self->workspace, self->dump_path, self->dumped_options);
-    }
+      kiln_document_list_find (self->documents, path) != NULL)
+    set_source (self, path, NULL);
   else if (loaded->source_path != NULL)
     kiln_foreign_log_use_dump (self, loaded->source_path);
 
@@ -250,7 +261,10 @@ kiln_foreign_log_dispose (GObject *object)
   g_clear_object (&self->cooked);
   g_clear_object (&self->buffer);
   g_clear_object (&self->opener);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->documents);
+  g_clear_object (&self->programs);
+  g_clear_object (&self->scheduler);
+  g_clear_object (&self->problems);
 
   G_OBJECT_CLASS (kiln_foreign_log_parent_class)->dispose (object);
 }
@@ -279,12 +293,18 @@ kiln_foreign_log_init (KilnForeignLog *self)
 }
 
 KilnForeignLog *
-kiln_foreign_log_new (KilnWorkspace *workspace, KilnOpener *opener)
+kiln_foreign_log_new (KilnDocumentList *documents,
+                      KilnProgramList *programs,
+                      KilnScheduler *scheduler,
+                      KilnProblemList *problems,
+                      KilnOpener *opener)
 {
   KilnForeignLog *self = g_object_new (KILN_TYPE_FOREIGN_LOG, NULL);
-  KilnDocumentList *documents = kiln_workspace_get_documents (workspace);
 
-  self->workspace = g_object_ref (workspace);
+  self->documents = g_object_ref (documents);
+  self->programs = g_object_ref (programs);
+  self->scheduler = g_object_ref (scheduler);
+  self->problems = g_object_ref (problems);
   self->opener = g_object_ref (opener);
   g_signal_connect_object (documents, "items-changed", G_CALLBACK (on_documents_changed), self,
                            G_CONNECT_SWAPPED);
@@ -353,8 +373,7 @@ kiln_foreign_log_use_dump (KilnForeignLog *self, const char *path)
 void
 kiln_foreign_log_use_cooked (KilnForeignLog *self)
 {
-  set_source (self, NULL,
-              kiln_scheduler_get_cooked (kiln_workspace_get_scheduler (self->workspace)));
+  set_source (self, NULL, kiln_scheduler_get_cooked (self->scheduler));
 }
 
 char *
@@ -401,16 +420,25 @@ kiln_foreign_log_reveal (KilnForeignLog *self, const KilnDiagnostic *diagnostic)
 gboolean
 kiln_foreign_log_can_try (KilnForeignLog *self)
 {
-  return get_dump (self) != NULL || kiln_workspace_get_program (self->workspace) != NULL;
+  return get_dump (self) != NULL || kiln_program_list_get_active (self->programs) != NULL;
 }
 
 void
 kiln_foreign_log_try (KilnForeignLog *self, const KilnOptions *options)
 {
   KilnProgram *program = get_dump (self) != NULL
-                             ? kiln_workspace_ensure_program (self->workspace, self->dump_path)
-                             : kiln_workspace_get_program (self->workspace);
+                             ? kiln_program_list_ensure (self->programs, self->dump_path)
+                             : kiln_program_list_get_active (self->programs);
+  g_autoptr (KilnOptions) all = kiln_options_new ();
+  g_autoptr (KilnOptions) own = NULL;
 
-  if (program != NULL)
-    kiln_try_options (self->workspace, program, options);
+  if (program == NULL)
+    return;
+
+  own = kiln_program_dup_options (program);
+  for (guint i = 0; i < kiln_options_get_length (own); i++)
+    if (kiln_options_get (own, i)->kind == KILN_OPTION_INCLUDE_PATH)
+      kiln_options_add (all, KILN_OPTION_INCLUDE_PATH, kiln_options_get (own, i)->value, NULL);
+  kiln_options_extend (all, options);
+  kiln_program_list_start_trial (self->programs, kiln_program_get_entry (program), all);
 }

@@ -3,11 +3,12 @@
 #include "core/log/kiln-explanation.h"
 #include "ui/documents/kiln-opener.h"
 #include "ui/documents/kiln-workspace.h"
+#include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
 
 /* Somebody else's log, the source that it is of, and what Kiln makes of the two. Its diagnostics
- * join the workspace's problems. It takes up each Intercept Layer dump that the opener opens.
+ * join the list of problems. It takes up each Intercept Layer dump that the opener opens.
  *
  * ::changed when the source or the explanation has
  * ::loaded when a file has given it a log
@@ -15,7 +16,11 @@ G_BEGIN_DECLS
 #define KILN_TYPE_FOREIGN_LOG (kiln_foreign_log_get_type ())
 G_DECLARE_FINAL_TYPE (KilnForeignLog, kiln_foreign_log, KILN, FOREIGN_LOG, GObject)
 
-KilnForeignLog *kiln_foreign_log_new (KilnWorkspace *workspace, KilnOpener *opener);
+KilnForeignLog *kiln_foreign_log_new (KilnDocumentList *documents,
+                                      KilnProgramList *programs,
+                                      KilnScheduler *scheduler,
+                                      KilnProblemList *problems,
+                                      KilnOpener *opener);
 
 /* The log, for the user to paste into. */
 GtkTextBuffer *kiln_foreign_log_get_buffer (KilnForeignLog *self);

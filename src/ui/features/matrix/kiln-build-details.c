@@ -72,7 +72,7 @@ dup_preamble (KilnMatrix *matrix, KilnResult *result, guint column)
 {
   KilnBuild *build = kiln_result_get_build (result);
   KilnRepetition *repetition = kiln_result_get_repetition (result);
-  g_autoptr (GPtrArray) others = kiln_matrix_list_builds (matrix, column);
+  g_autoptr (GPtrArray) others = kiln_results_list_builds (kiln_matrix_get_column (matrix, column));
   g_autofree char *repeats = repetition != NULL ? kiln_repetition_describe (repetition) : NULL;
   g_auto (GStrv) hints = kiln_result_dup_hints (result);
   g_autofree char *advice = *hints != NULL ? g_strjoinv ("\n", hints) : NULL;

@@ -1,6 +1,5 @@
 #include "ui/features/matrix/kiln-matrix-cell.h"
 
-#include "engine/triage/kiln-summary.h"
 #include "ui/base/kiln-widgets.h"
 
 struct _KilnMatrixCell
@@ -41,19 +40,6 @@ kiln_matrix_dup_cell_name (KilnMatrix *matrix, guint row, guint column)
                     NULL);
 }
 
-static char *
-dup_problems (KilnMatrix *matrix, KilnResult *result, guint column)
-{
-  g_autoptr (GPtrArray) builds = kiln_matrix_list_builds (matrix, column);
-
-  if (kiln_result_get_build (result) == NULL || kiln_result_is_building (result) ||
-      kiln_result_was_cancelled (result))
-    return NULL;
-  return kiln_build_summarize_problems (
-      kiln_result_get_build (result),
-      kiln_kernel_survey_get_warnings (kiln_result_get_survey (result)), builds);
-}
-
 void
 kiln_matrix_cell_show (KilnMatrixCell *self, KilnMatrix *matrix, guint row, guint column)
 {
@@ -61,7 +47,8 @@ kiln_matrix_cell_show (KilnMatrixCell *self, KilnMatrix *matrix, guint row, guin
   g_autofree char *name = kiln_matrix_dup_cell_name (matrix, row, column);
   g_autofree char *brief = kiln_result_dup_brief (result);
   g_autofree char *summary = kiln_result_dup_summary (result);
-  g_autofree char *problems = dup_problems (matrix, result, column);
+  g_autofree char *problems =
+      kiln_result_summarize_problems (result, kiln_matrix_get_column (matrix, column));
   g_autofree char *description = g_strjoin (" · ", name, summary, problems, NULL);
 
   kiln_image_show_result (self->icon, result);

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/features/matrix/kiln-matrix.h"
+#include "workbench/builds/kiln-matrix.h"
 
 G_BEGIN_DECLS
 

@@ -22,7 +22,7 @@ struct _KilnMatrixPanel
   GtkGrid *grid;
   KilnBuildDetails *details;
 
-  KilnWorkspace *workspace;
+  KilnScheduler *scheduler;
   KilnMatrix *matrix;
   guint update_source;
 
@@ -50,7 +50,7 @@ static gboolean
 is_empty (KilnMatrixPanel *self)
 {
   return kiln_matrix_get_n_rows (self->matrix) == 0 ||
-         kiln_workspace_get_program (self->workspace) == NULL;
+         kiln_scheduler_get_program (self->scheduler) == NULL;
 }
 
 static KilnResult *
@@ -78,7 +78,7 @@ update (KilnMatrixPanel *self)
 {
   g_clear_handle_id (&self->update_source, g_source_remove);
   gtk_stack_set_visible_child_name (self->stack, is_empty (self) ? "empty" : "matrix");
-  gtk_label_set_text (self->empty_label, kiln_workspace_get_program (self->workspace) == NULL
+  gtk_label_set_text (self->empty_label, kiln_scheduler_get_program (self->scheduler) == NULL
                                              ? _ ("Open a program to see its builds.")
                                              : _ ("Choose a device to build on."));
   if (is_empty (self))
@@ -200,7 +200,8 @@ use_profile (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autofree char *profile = g_strdup (kiln_matrix_get_profile (self->matrix, self->column));
   g_autoptr (GError) error = NULL;
 
-  if (!kiln_program_set_profile (kiln_workspace_get_program (self->workspace), profile, &error))
+  if (!kiln_open_project_set_profile (
+          kiln_program_get_owner (kiln_scheduler_get_program (self->scheduler)), profile, &error))
     kiln_show_error (widget, _ ("Could Not Switch the Profile"), error->message);
   kiln_matrix_panel_focus_selected (self);
 }
@@ -222,7 +223,7 @@ kiln_matrix_panel_dispose (GObject *object)
 
   g_clear_handle_id (&self->update_source, g_source_remove);
   g_clear_object (&self->matrix);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->scheduler);
 
   G_OBJECT_CLASS (kiln_matrix_panel_parent_class)->dispose (object);
 }
@@ -253,10 +254,10 @@ kiln_matrix_panel_init (KilnMatrixPanel *self)
 }
 
 void
-kiln_matrix_panel_bind (KilnMatrixPanel *self, KilnWorkspace *workspace)
+kiln_matrix_panel_bind (KilnMatrixPanel *self, KilnScheduler *scheduler)
 {
-  self->workspace = g_object_ref (workspace);
-  self->matrix = kiln_matrix_new (workspace);
+  self->scheduler = g_object_ref (scheduler);
+  self->matrix = kiln_matrix_new (scheduler);
   g_signal_connect_object (self->matrix, "rearranged", G_CALLBACK (lay_out), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->matrix, "changed", G_CALLBACK (queue_update), self,

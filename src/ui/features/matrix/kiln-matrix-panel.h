@@ -2,8 +2,7 @@
 
 #include <adwaita.h>
 
-#include "ui/documents/kiln-workspace.h"
-#include "ui/features/matrix/kiln-matrix.h"
+#include "workbench/builds/kiln-matrix.h"
 
 G_BEGIN_DECLS
 
@@ -12,7 +11,7 @@ G_BEGIN_DECLS
 #define KILN_TYPE_MATRIX_PANEL (kiln_matrix_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnMatrixPanel, kiln_matrix_panel, KILN, MATRIX_PANEL, AdwBin)
 
-void kiln_matrix_panel_bind (KilnMatrixPanel *self, KilnWorkspace *workspace);
+void kiln_matrix_panel_bind (KilnMatrixPanel *self, KilnScheduler *scheduler);
 KilnMatrix *kiln_matrix_panel_get_matrix (KilnMatrixPanel *self);
 
 void kiln_matrix_panel_focus_selected (KilnMatrixPanel *self);

@@ -2,7 +2,6 @@ layer_sources = files(
   'kiln-build-details.c',
   'kiln-matrix-cell.c',
   'kiln-matrix-panel.c',
-  'kiln-matrix.c',
 )
 
 ui_resource_names += [

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "ui/documents/kiln-scheduler.h"
+#include "workbench/builds/kiln-scheduler.h"
 
 G_BEGIN_DECLS
 

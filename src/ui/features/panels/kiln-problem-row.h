@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "ui/documents/kiln-problem.h"
+#include "workbench/problems/kiln-problem.h"
 
 G_BEGIN_DECLS
 

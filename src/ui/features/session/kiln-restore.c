@@ -37,7 +37,7 @@ create_program (const KilnProgramState *state)
     program = kiln_program_new_for_project (state->project, NULL, state->options, NULL);
   kiln_program_choose_setup (program, state->chosen_setup);
   if (state->draft != NULL)
-    kiln_program_mark_modified (program);
+    kiln_open_project_mark_modified (kiln_program_get_owner (program));
   return program;
 }
 

@@ -70,10 +70,10 @@ capture_program (KilnProgram *program, KilnProgramState *state)
   state->path = g_strdup (kiln_project_get_path (project));
   state->is_project = TRUE;
   state->profile = g_strdup (kiln_program_get_profile (program));
-  state->options = kiln_program_dup_extra_options (program);
-  if (kiln_program_is_modified (program))
+  state->options = kiln_open_project_dup_extra_options (kiln_program_get_owner (program));
+  if (kiln_open_project_is_modified (kiln_program_get_owner (program)))
     {
-      state->draft = kiln_program_dup_draft (program);
+      state->draft = kiln_open_project_dup_draft (kiln_program_get_owner (program));
       state->checksum = g_strdup (kiln_project_get_checksum (project));
     }
 }

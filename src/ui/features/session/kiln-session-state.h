@@ -2,7 +2,7 @@
 
 #include "core/project/kiln-project.h"
 #include "core/source/kiln-text.h"
-#include "ui/documents/kiln-edit-log.h"
+#include "workbench/texts/kiln-edit-log.h"
 
 G_BEGIN_DECLS
 

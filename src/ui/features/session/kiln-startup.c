@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/app/kiln-explain-actions.h"
 #include "ui/base/kiln-settings.h"
 #include "ui/base/kiln-widgets.h"
-#include "ui/features/explain/kiln-explain-actions.h"
 #include "ui/features/session/kiln-recovery.h"
 #include "ui/features/session/kiln-restore.h"
 #include "ui/features/session/kiln-session-keeper.h"

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "workbench/builds/kiln-result.h"
+#include "workbench/devices/kiln-device-selection.h"
+#include "workbench/projects/kiln-program.h"
+
+G_BEGIN_DECLS
+
+/* Decides when to cook a program and build it on the chosen devices.
+ *
+ * :program (KilnProgram)
+ * ::changed when its state changes
+ * ::cooked when there is a new cook, or no longer one
+ * ::results-changed when the diagnostics may have changed */
+#define KILN_TYPE_SCHEDULER (kiln_scheduler_get_type ())
+G_DECLARE_FINAL_TYPE (KilnScheduler, kiln_scheduler, KILN, SCHEDULER, GObject)
+
+KilnScheduler *
+kiln_scheduler_new (KilnEngine *engine, KilnUnsavedTexts *texts, KilnDeviceSelection *devices);
+
+KilnEngine *kiln_scheduler_get_engine (KilnScheduler *self);
+KilnUnsavedTexts *kiln_scheduler_get_texts (KilnScheduler *self);
+KilnProgram *kiln_scheduler_get_program (KilnScheduler *self);
+
+/* Builds @program, which may be NULL, now and whenever it changes. */
+void kiln_scheduler_set_program (KilnScheduler *self, KilnProgram *program);
+void kiln_scheduler_set_build_while_typing (KilnScheduler *self, gboolean enabled);
+void kiln_scheduler_set_default_timeout (KilnScheduler *self, double timeout);
+
+/* A @timeout of 0 stands for the default one. */
+void kiln_scheduler_set_limits (KilnScheduler *self, double timeout, KilnBuildFlags flags);
+
+void kiln_scheduler_build (KilnScheduler *self, KilnBuildFlags flags);
+void kiln_scheduler_cancel (KilnScheduler *self);
+
+/* A file of the program has changed on the disk, which counts as an edit. */
+void kiln_scheduler_note_file_changed (KilnScheduler *self);
+
+/* Only cooks the program, of which there must be one. End it with kiln_cooker_cook_finish(). */
+void kiln_scheduler_cook_async (KilnScheduler *self,
+                                GCancellable *cancellable,
+                                GAsyncReadyCallback callback,
+                                gpointer user_data);
+
+/* Whether a cook or a build is under way, and whether one is about to start. */
+gboolean kiln_scheduler_is_busy (KilnScheduler *self);
+gboolean kiln_scheduler_is_cooking (KilnScheduler *self);
+gboolean kiln_scheduler_is_waiting (KilnScheduler *self);
+
+/* Whether the text or the options have changed since the last cook. */
+gboolean kiln_scheduler_is_outdated (KilnScheduler *self);
+
+/* Whether any chosen device has ended a build of the program. */
+gboolean kiln_scheduler_has_build (KilnScheduler *self);
+
+/* A KilnResult for each chosen device. */
+GListModel *kiln_scheduler_get_results (KilnScheduler *self);
+
+/* The text that the devices were last given, or NULL, and its revision in the edit log. */
+KilnCooked *kiln_scheduler_get_cooked (KilnScheduler *self);
+guint64 kiln_scheduler_get_revision (KilnScheduler *self);
+
+/* The same, with its options and its time limit. */
+const KilnJob *kiln_scheduler_get_job (KilnScheduler *self);
+
+/* The KilnDiagnostics that stopped the last cook, or NULL. */
+GPtrArray *kiln_scheduler_get_faults (KilnScheduler *self);
+
+/* Gives the text to export: that which was last built, or is about to be. It fails if the cook
+ * has faults. */
+void
+kiln_scheduler_export_async (KilnScheduler *self, GAsyncReadyCallback callback, gpointer user_data);
+KilnCooked *
+kiln_scheduler_export_finish (KilnScheduler *self, GAsyncResult *result, GError **error);
+
+G_END_DECLS

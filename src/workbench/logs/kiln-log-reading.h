@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/dump/kiln-intercept.h"
+#include "core/log/kiln-explanation.h"
+#include "workbench/builds/kiln-scheduler.h"
+
+G_BEGIN_DECLS
+
+/* Reads the Intercept Layer dump that @path is a file of, or else takes that file as a log alone.
+ * The first call blocks. The @path that the last gives back belongs to @result. */
+KilnIntercept *kiln_log_load (const char *path, GError **error);
+void kiln_log_load_async (const char *path,
+                          GCancellable *cancellable,
+                          GAsyncReadyCallback callback,
+                          gpointer user_data);
+KilnIntercept *kiln_log_load_finish (GAsyncResult *result, const char **path, GError **error);
+
+/* Somebody else's log, and what is known of its build. All but @log may be NULL. */
+typedef struct
+{
+  GBytes *log;
+  const char *options;     /* they replace those that the log mentions */
+  GBytes *source;          /* the text that the driver got */
+  const char *source_path; /* NULL if that is no file */
+} KilnLogCase;
+
+/* Explains the log, and finds the original files of its diagnostics near the source. It blocks. */
+KilnExplanation *kiln_log_read (const KilnLogCase *log_case);
+
+/* The same in a thread. It looks among the texts of @scheduler and the files of its program too, as
+ * they are at this call. The result is NULL if it was cancelled. */
+void kiln_log_read_async (const KilnLogCase *log_case,
+                          KilnScheduler *scheduler,
+                          GCancellable *cancellable,
+                          GAsyncReadyCallback callback,
+                          gpointer user_data);
+KilnExplanation *kiln_log_read_finish (GAsyncResult *result);
+
+G_END_DECLS

@@ -1,0 +1,3 @@
+workbench_sources += files(
+  'kiln-log-reading.c',
+)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/log/kiln-diagnostic.h"
+#include "workbench/texts/kiln-edit-log.h"
+
+G_BEGIN_DECLS
+
+/* Where some diagnostics come from. The merger borrows the fields, and each may be NULL. */
+typedef struct
+{
+  const char *name;    /* of the device, or of whatever else found them */
+  const char *program; /* keeps apart the problems of several programs that have no place */
+  gpointer data;       /* the caller's own */
+
+  /* If the text may have been edited since: its revision when they were found. */
+  KilnEditLog *edit_log;
+  guint64 revision;
+} KilnOrigin;
+
+/* One problem, however many times it was reported. */
+typedef struct
+{
+  KilnDiagnostic *diagnostic; /* the first report */
+  KilnPosition position;      /* where that is in the text of today */
+  GPtrArray *notes;           /* the KilnDiagnostics that any origin gave with it, each once */
+  GPtrArray *origins;         /* KilnOrigin */
+} KilnMerged;
+
+/* Gathers the diagnostics of several devices or profiles, so that each problem is told once. */
+typedef struct _KilnMerger KilnMerger;
+
+KilnMerger *kiln_merger_new (void);
+void kiln_merger_free (KilnMerger *self);
+
+/* Returns the problem of the first error, or NULL. @diagnostics may be NULL. */
+const KilnMerged *
+kiln_merger_add (KilnMerger *self, GPtrArray *diagnostics, const KilnOrigin *origin);
+
+/* Returns the KilnMerged problems, in the order of their first reports. */
+GPtrArray *kiln_merger_get_problems (KilnMerger *self);
+
+/* Returns a string that is equal for two reports of the same problem: those with the same severity,
+ * place and gist. @position is where the text of @diagnostic is now. */
+char *kiln_merger_dup_key (const KilnDiagnostic *diagnostic, KilnPosition position);
+
+/* Returns where a @place that @origin has reported is now. */
+KilnPosition kiln_origin_follow (const KilnOrigin *self, const KilnPlace *place, guint character);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnMerger, kiln_merger_free)
+
+G_END_DECLS

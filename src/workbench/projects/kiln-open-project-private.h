@@ -1,0 +1,46 @@
+#pragma once
+
+#include "workbench/projects/kiln-open-project.h"
+#include "workbench/projects/kiln-profile.h"
+
+G_BEGIN_DECLS
+
+struct _KilnOpenProject
+{
+  GObject parent_instance;
+
+  KilnProject *file;
+  GStrv devices;
+
+  GPtrArray *profiles;  /* the KilnProfiles that have been asked for */
+  KilnProfile *profile; /* the current one of them */
+  KilnOptions *extra;
+  gboolean trusts_all;
+
+  /* These serve while there is no file. The stand-in holds the set-ups, and is made on demand. */
+  char *lone_source;
+  KilnProject *stand_in;
+
+  guint n_changes;
+  guint n_saved_changes;
+};
+
+void kiln_open_project_emit_changed (KilnOpenProject *self);
+void kiln_project_copy_setups (KilnProject *from, KilnProject *to);
+
+/* The rest is for its programs. */
+
+KilnOpenProject *kiln_open_project_new_lone (const char *entry, const KilnOptions *options);
+void kiln_open_project_move_lone_source (KilnOpenProject *self, const char *path);
+void kiln_open_project_replace_lone_options (KilnOpenProject *self, const KilnOptions *options);
+
+/* A NULL @name stands for the current profile, which cannot fail. */
+KilnProfile *
+kiln_open_project_ensure_profile (KilnOpenProject *self, const char *name, GError **error);
+void kiln_open_project_trust_profile (KilnOpenProject *self);
+
+KilnProject *kiln_open_project_get_setups (KilnOpenProject *self);
+char *kiln_open_project_dup_lone_setups (KilnOpenProject *self);
+void kiln_open_project_restore_lone_setups (KilnOpenProject *self, const char *text);
+
+G_END_DECLS

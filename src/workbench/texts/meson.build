@@ -1,0 +1,4 @@
+workbench_sources += files(
+  'kiln-edit-log.c',
+  'kiln-unsaved-texts.c',
+)

@@ -1,0 +1,7 @@
+foreach path : [
+  'test-edit-log.c',
+  'test-option-form.c',
+]
+  exe = executable(fs.stem(path), path, dependencies: engine_test_dep)
+  test('workbench-' + fs.stem(path).substring(5), exe, suite: 'workbench', kwargs: engine_test)
+endforeach
