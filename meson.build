@@ -67,6 +67,9 @@ glib_dep = dependency('glib-2.0', version: '>= 2.74')
 gio_dep = dependency('gio-unix-2.0', version: '>= 2.74')
 json_dep = dependency('json-glib-1.0')
 
+if get_option('gui').allowed()
+  subdir('docs')
+endif
 subdir('src')
 subdir('data')
 subdir('po')

@@ -22,6 +22,6 @@ endif
 
 programs = [cli_exe, worker_exe] + assist_exes + plugin_modules
 if get_option('gui').allowed()
-  programs += window_exe
+  programs += [window_exe, manual]
 endif
 alias_target('programs', programs, layer_check)

@@ -9,6 +9,7 @@ desktop_tests = [
 if get_option('gui').allowed()
   desktop_tests += [
     ['files', [app_id, meson.project_version(), desktop_files], []],
+    ['help', [manual], []],
     ['wayland', [cli_exe, app_id], [window_exe, worker_exe]],
   ]
 endif

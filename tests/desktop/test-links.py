@@ -10,19 +10,27 @@ PAGES = [*MANUAL, SOURCE / "README.md", SOURCE / "CHANGELOG.md"]
 
 
 def read_prose(page):
-    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+    return re.sub(
+        r"^```.*?^```", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL
+    )
 
 
 def list_anchors(page):
     """Returns the anchors of the page's headings, as GitHub and GitLab spell them."""
     headings = re.findall(r"^#+ (.*)", read_prose(page), re.MULTILINE)
-    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+    return [
+        re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+        for heading in headings
+    ]
 
 
 def list_links(page):
     """Returns the file and the anchor of each link that stays within the source tree."""
     links = re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)\)", read_prose(page))
-    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in links]
+    return [
+        ((page.parent / path).resolve() if path else page, anchor)
+        for path, anchor in links
+    ]
 
 
 def test_links_lead_to_a_file_and_a_heading():

@@ -65,4 +65,4 @@ ui_test_env.set(
   'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
 )
 
-window_test = core_test + {'env': ui_test_env, 'depends': [cli_exe, window_exe, helper_programs]}
+window_test = core_test + {'env': ui_test_env, 'depends': [cli_exe, window_exe, manual, helper_programs]}

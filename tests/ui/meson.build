@@ -1,4 +1,5 @@
 foreach path : [
+  'app/test-help.c',
   'app/test-layout.c',
   'app/test-navigation.c',
   'app/test-pointer.c',

@@ -133,6 +133,16 @@ kiln_install_find_data (const char *relative_path)
 }
 
 char *
+kiln_install_find_manual (void)
+{
+  const Layout *layout = get_layout ();
+
+  if (layout->build_root != NULL)
+    return g_build_filename (layout->build_root, "docs", "manual.html", NULL);
+  return kiln_install_find_data ("manual.html");
+}
+
+char *
 kiln_install_dup_prefix (void)
 {
   const Layout *layout = get_layout ();

@@ -8,6 +8,7 @@ G_BEGIN_DECLS
  * under any prefix, moved or not. */
 char *kiln_install_find_helper (const char *name);
 char *kiln_install_find_data (const char *relative_path);
+char *kiln_install_find_manual (void);
 
 /* Sets the locale, but for numbers, and binds the translations. Call it first in main(). */
 void kiln_install_init_locale (void);

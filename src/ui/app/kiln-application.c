@@ -4,6 +4,7 @@
 
 #include "engine/processes/kiln-task.h"
 #include "kiln-resources.h"
+#include "ui/app/kiln-help.h"
 #include "ui/app/kiln-layout-guards.h"
 #include "ui/app/kiln-window-size.h"
 #include "ui/base/kiln-appearance.h"
@@ -109,6 +110,7 @@ kiln_application_startup (GApplication *application)
       g_property_action_new ("build-while-typing", self->settings, "build-while-typing");
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (typing_action));
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  kiln_help_add_actions (GTK_APPLICATION (self));
   kiln_shortcuts_install (GTK_APPLICATION (self));
 }
 

@@ -7,6 +7,7 @@ layer_sources = files(
   'kiln-explain-actions.c',
   'kiln-export-actions.c',
   'kiln-file-actions.c',
+  'kiln-help.c',
   'kiln-layout-guards.c',
   'kiln-open-actions.c',
   'kiln-tabs.c',

@@ -54,7 +54,7 @@ static const KilnShortcut shortcuts[] = {
   { N_ ("Move lines down"), NULL, { "<Alt>Down" } },
   { N_ ("Complete"), NULL, { "<Control>space" } },
   { N_ ("Show parameters"), "win.show-parameters", { "<Control><Shift>space" } },
-  { N_ ("Describe the name at the cursor"), "win.describe", { "F1" } },
+  { N_ ("Describe the name, or open the manual"), "app.context-help", { "F1" } },
   { N_ ("Apply fix"), "win.apply-fix", { "<Alt>Return" } },
 
   { N_ ("View") },
