@@ -1,5 +1,6 @@
 #include "ui/app/kiln-bottom-panel.h"
 
+#include "ui/base/kiln-widgets.h"
 #include "ui/features/devices/kiln-kernels-panel.h"
 #include "ui/features/panels/kiln-log-panel.h"
 #include "ui/features/panels/kiln-problems-panel.h"
@@ -11,6 +12,8 @@ struct _KilnBottomPanel
 
   GtkScrolledWindow *scroller;
   GtkWidget *switcher;
+  GtkMenuButton *pages_button;
+  GMenu *pages_menu;
   GtkStack *stack;
   KilnProblemsPanel *problems;
   KilnMatrixPanel *builds;
@@ -21,6 +24,14 @@ struct _KilnBottomPanel
 
   gboolean had_problems;
 };
+
+enum
+{
+  PAGE_WANTED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (KilnBottomPanel, kiln_bottom_panel, ADW_TYPE_BIN)
 
@@ -37,21 +48,24 @@ void
 kiln_bottom_panel_show_page (KilnBottomPanel *self, const char *name)
 {
   gtk_stack_set_visible_child_name (self->stack, name);
-  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  g_signal_emit (self, signals[PAGE_WANTED], 0, g_str_equal (name, "output"));
 }
 
 static gboolean
 reveal_tab (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
   KilnBottomPanel *self = KILN_BOTTOM_PANEL (widget);
+  GtkAdjustment *adjustment = gtk_scrolled_window_get_hadjustment (self->scroller);
   graphene_rect_t bounds;
 
+  gtk_widget_set_visible (GTK_WIDGET (self->pages_button),
+                          gtk_adjustment_get_upper (adjustment) >
+                              gtk_adjustment_get_page_size (adjustment));
   for (GtkWidget *tab = gtk_widget_get_first_child (self->switcher); tab != NULL;
        tab = gtk_widget_get_next_sibling (tab))
     if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (tab)) &&
         gtk_widget_compute_bounds (tab, self->switcher, &bounds))
-      gtk_adjustment_clamp_page (gtk_scrolled_window_get_hadjustment (self->scroller),
-                                 bounds.origin.x, bounds.origin.x + bounds.size.width);
+      gtk_adjustment_clamp_page (adjustment, bounds.origin.x, bounds.origin.x + bounds.size.width);
   return G_SOURCE_REMOVE;
 }
 
@@ -60,6 +74,31 @@ static void
 queue_reveal_tab (GtkWidget *widget)
 {
   gtk_widget_add_tick_callback (widget, reveal_tab, NULL, NULL);
+}
+
+static void
+list_pages (GtkMenuButton *button, gpointer user_data)
+{
+  KilnBottomPanel *self = user_data;
+  g_autoptr (GListModel) pages = G_LIST_MODEL (gtk_stack_get_pages (self->stack));
+
+  g_menu_remove_all (self->pages_menu);
+  for (guint i = 0; i < g_list_model_get_n_items (pages); i++)
+    {
+      g_autoptr (GObject) item = g_list_model_get_item (pages, i);
+      GtkStackPage *page = GTK_STACK_PAGE (item);
+
+      if (gtk_stack_page_get_visible (page))
+        kiln_menu_append_text (self->pages_menu, gtk_stack_page_get_title (page), "results.show",
+                               g_variant_new_string (gtk_stack_page_get_name (page)));
+    }
+}
+
+static void
+show_named_page (GtkWidget *widget, const char *action, GVariant *name)
+{
+  gtk_stack_set_visible_child_name (KILN_BOTTOM_PANEL (widget)->stack,
+                                    g_variant_get_string (name, NULL));
 }
 
 static void
@@ -98,6 +137,10 @@ kiln_bottom_panel_class_init (KilnBottomPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  signals[PAGE_WANTED] = g_signal_new ("page-wanted", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST,
+                                       0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+  gtk_widget_class_install_action (widget_class, "results.show", "s", show_named_page);
+
   g_type_ensure (KILN_TYPE_KERNELS_PANEL);
   g_type_ensure (KILN_TYPE_LOG_PANEL);
   g_type_ensure (KILN_TYPE_MATRIX_PANEL);
@@ -106,6 +149,8 @@ kiln_bottom_panel_class_init (KilnBottomPanelClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/app/kiln-bottom-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, scroller);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, switcher);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, pages_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, pages_menu);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, problems);
   gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, builds);
@@ -119,6 +164,7 @@ static void
 kiln_bottom_panel_init (KilnBottomPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->pages_button, list_pages, self, NULL);
   g_signal_connect_object (gtk_scrolled_window_get_hadjustment (self->scroller), "changed",
                            G_CALLBACK (queue_reveal_tab), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (queue_reveal_tab),

@@ -8,8 +8,11 @@
 
 G_BEGIN_DECLS
 
-/* Problems, builds and logs, or how to get a device. It shows itself when the first problem comes,
- * and when there turns out to be no device. */
+/* Problems, builds and logs, or how to get a device. It asks to be shown when the first problem
+ * comes, and when there turns out to be no device.
+ *
+ * ::page-wanted (gboolean is_tall) when a page should come on show; a tall one gains from standing
+ *   beside the code */
 #define KILN_TYPE_BOTTOM_PANEL (kiln_bottom_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnBottomPanel, kiln_bottom_panel, KILN, BOTTOM_PANEL, AdwBin)
 

@@ -3,7 +3,6 @@
 #include "ui/base/kiln-settings.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/editor/kiln-comment.h"
-#include "ui/editor/kiln-cursor.h"
 #include "ui/editor/kiln-snippets.h"
 
 static GtkTextView *
@@ -91,14 +90,6 @@ zoom_reset (GSimpleAction *action, GVariant *parameter, gpointer window)
   g_object_set (kiln_settings_get_default (), "zoom", 100, NULL);
 }
 
-/* The text has yet to be laid out at its new size. */
-static void
-keep_cursor_in_view (KilnWindow *window)
-{
-  if (get_view (window) != NULL && kiln_cursor_is_in_view (get_view (window)))
-    kiln_cursor_reveal (get_view (window));
-}
-
 static const GActionEntry reading_actions[] = {
   { "find", find },
   { "find-next", find_next },
@@ -138,7 +129,5 @@ kiln_edit_actions_install (KilnWindow *window)
                                    G_N_ELEMENTS (writing_actions), window);
   g_signal_connect_object (kiln_window_get_tabs (window), "changed", G_CALLBACK (update_enabled),
                            window, G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_settings_get_default (), "notify::zoom",
-                           G_CALLBACK (keep_cursor_in_view), window, G_CONNECT_SWAPPED);
   update_enabled (window);
 }

@@ -6,11 +6,14 @@
 
 #include "ui/app/kiln-build-actions.h"
 #include "ui/app/kiln-close-guard.h"
+#include "ui/app/kiln-dock.h"
 #include "ui/app/kiln-edit-actions.h"
 #include "ui/app/kiln-explain-actions.h"
 #include "ui/app/kiln-export-actions.h"
 #include "ui/app/kiln-file-actions.h"
+#include "ui/app/kiln-line-keeper.h"
 #include "ui/app/kiln-open-actions.h"
+#include "ui/app/kiln-section.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/documents/kiln-saver.h"
 #include "ui/editor/kiln-snippets.h"
@@ -29,8 +32,7 @@
 
 #define DEFAULT_WIDTH 1280
 #define DEFAULT_HEIGHT 800
-#define MIN_WIDTH_BESIDE_LESSON 480
-#define MIN_WIDTH_FOR_ALL 1200
+#define MIN_HEIGHT_FOR_BOTH_SECTIONS 640
 
 struct _KilnWindow
 {
@@ -39,17 +41,15 @@ struct _KilnWindow
   KilnProgramButton *program_button;
   KilnDeviceButton *device_button;
   AdwSplitButton *open_button;
-  GtkToggleButton *files_button;
-  GtkToggleButton *options_button;
   KilnSessionNotices *session_notices;
   KilnProgramNotices *notices;
+  KilnDock *dock;
   AdwBin *lesson_slot;
   KilnFilesPanel *files_panel;
-  GtkWidget *middle;
   KilnTabs *tabs;
   KilnBottomPanel *bottom_panel;
-  GtkWidget *side_panel;
-  GtkStack *side_stack;
+  KilnSection *options_section;
+  KilnSection *run_section;
   KilnOptionsPanel *options_panel;
   AdwBin *run_page;
   KilnStatusBar *status_bar;
@@ -59,46 +59,10 @@ struct _KilnWindow
   KilnOpener *opener;
   KilnLauncher *launcher;
   gboolean asking;
+  gboolean has_offered_run_section;
 };
 
 G_DEFINE_FINAL_TYPE (KilnWindow, kiln_window, ADW_TYPE_APPLICATION_WINDOW)
-
-static void
-update_panels (KilnWindow *self)
-{
-  gboolean has_program = kiln_workspace_get_program (self->workspace) != NULL;
-
-  gtk_widget_set_sensitive (GTK_WIDGET (self->files_button), has_program);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->options_button), has_program);
-  gtk_widget_set_visible (GTK_WIDGET (self->files_panel),
-                          has_program && gtk_toggle_button_get_active (self->files_button));
-  gtk_widget_set_visible (self->side_panel,
-                          has_program && gtk_toggle_button_get_active (self->options_button));
-}
-
-static gboolean
-has_lesson (KilnWindow *self)
-{
-  return gtk_widget_get_visible (GTK_WIDGET (self->lesson_slot));
-}
-
-/* A narrow window has room for one panel beside a lesson, so the two take turns. */
-static void
-on_panel_toggled (KilnWindow *self, GtkToggleButton *button)
-{
-  if (gtk_toggle_button_get_active (button) && has_lesson (self) &&
-      gtk_widget_get_width (GTK_WIDGET (self)) < MIN_WIDTH_FOR_ALL)
-    gtk_toggle_button_set_active (
-        button == self->files_button ? self->options_button : self->files_button, FALSE);
-  update_panels (self);
-}
-
-/* The lesson's text wraps, so it gives way before the code and the results do. */
-static void
-on_lesson_toggled (KilnWindow *self)
-{
-  gtk_widget_set_size_request (self->middle, has_lesson (self) ? MIN_WIDTH_BESIDE_LESSON : -1, -1);
-}
 
 static void
 on_program_changed (KilnWindow *self)
@@ -110,7 +74,9 @@ on_program_changed (KilnWindow *self)
       name != NULL ? g_strdup_printf (_ ("%s – Kiln"), name) : g_strdup (_ ("Kiln"));
 
   gtk_window_set_title (GTK_WINDOW (self), title);
-  update_panels (self);
+  g_object_set (self->dock, "has-program", program != NULL, NULL);
+  kiln_action_map_enable (self, "show-files", program != NULL);
+  kiln_action_map_enable (self, "show-options", program != NULL);
 }
 
 static void
@@ -121,6 +87,30 @@ on_tab_changed (KilnWindow *self)
   kiln_status_bar_show_cursor (self->status_bar, kiln_tabs_get_view (self->tabs));
   kiln_files_panel_select (self->files_panel,
                            document != NULL ? kiln_document_get_path (document) : NULL);
+}
+
+static void
+show_editor (KilnWindow *self)
+{
+  g_object_set (self->dock, "results-fill", FALSE, NULL);
+}
+
+/* Find and its like move the focus to the editor, which the results may be covering. */
+static void
+on_focus_moved (KilnWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->tabs)))
+    show_editor (self);
+}
+
+static void
+on_page_wanted (KilnWindow *self, gboolean is_tall)
+{
+  if (is_tall)
+    kiln_dock_offer_height (self->dock, !kiln_files_panel_has_includes (self->files_panel));
+  g_object_set (self->dock, "show-results", TRUE, NULL);
 }
 
 /* It is made when it is first wanted, which keeps it out of the time to start. */
@@ -167,7 +157,7 @@ fit_to_screen (KilnWindow *self)
     gdk_monitor_get_geometry (monitor, &screen);
   gtk_window_set_default_size (GTK_WINDOW (self), MIN (screen.width, DEFAULT_WIDTH),
                                MIN (screen.height, DEFAULT_HEIGHT));
-  gtk_toggle_button_set_active (self->options_button, screen.width >= DEFAULT_WIDTH);
+  g_object_set (self->dock, "show-side", screen.width >= DEFAULT_WIDTH, NULL);
 }
 
 static void
@@ -175,7 +165,7 @@ focus_files (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   KilnWindow *self = user_data;
 
-  gtk_toggle_button_set_active (self->files_button, TRUE);
+  g_object_set (self->dock, "results-fill", FALSE, "show-files", TRUE, NULL);
   gtk_widget_grab_focus (GTK_WIDGET (self->files_panel));
 }
 
@@ -213,11 +203,13 @@ kiln_window_class_init (KilnWindowClass *klass)
 
   g_type_ensure (KILN_TYPE_BOTTOM_PANEL);
   g_type_ensure (KILN_TYPE_DEVICE_BUTTON);
+  g_type_ensure (KILN_TYPE_DOCK);
   g_type_ensure (KILN_TYPE_FILES_PANEL);
   g_type_ensure (KILN_TYPE_OPEN_POPOVER);
   g_type_ensure (KILN_TYPE_OPTIONS_PANEL);
   g_type_ensure (KILN_TYPE_PROGRAM_BUTTON);
   g_type_ensure (KILN_TYPE_PROGRAM_NOTICES);
+  g_type_ensure (KILN_TYPE_SECTION);
   g_type_ensure (KILN_TYPE_SESSION_NOTICES);
   g_type_ensure (KILN_TYPE_STATUS_BAR);
   g_type_ensure (KILN_TYPE_TABS);
@@ -226,22 +218,21 @@ kiln_window_class_init (KilnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, program_button);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, device_button);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, open_button);
-  gtk_widget_class_bind_template_child (widget_class, KilnWindow, files_button);
-  gtk_widget_class_bind_template_child (widget_class, KilnWindow, options_button);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, notices);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, session_notices);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, dock);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, lesson_slot);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, files_panel);
-  gtk_widget_class_bind_template_child (widget_class, KilnWindow, middle);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, bottom_panel);
-  gtk_widget_class_bind_template_child (widget_class, KilnWindow, side_panel);
-  gtk_widget_class_bind_template_child (widget_class, KilnWindow, side_stack);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, options_section);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, run_section);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, options_panel);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, run_page);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, status_bar);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, snippets_menu);
-  gtk_widget_class_bind_template_callback (widget_class, on_lesson_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_focus_moved);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_wanted);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_run_page_mapped);
 }
@@ -257,9 +248,11 @@ kiln_window_init (KilnWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self),
                                    &(GActionEntry){ "focus-files", focus_files }, 1, self);
-  kiln_action_map_add_toggle (self, "show-files", self->files_button, "active");
-  kiln_action_map_add_toggle (self, "show-options", self->options_button, "active");
-  kiln_action_map_add_toggle (self, "show-results", self->bottom_panel, "visible");
+  kiln_action_map_add_toggle (self, "show-files", self->dock, "show-files");
+  kiln_action_map_add_toggle (self, "show-options", self->dock, "show-side");
+  kiln_action_map_add_toggle (self, "show-results", self->dock, "show-results");
+  kiln_action_map_add_toggle (self, "results-beside", self->dock, "results-beside");
+  kiln_action_map_add_toggle (self, "results-fill", self->dock, "results-fill");
 }
 
 KilnWindow *
@@ -295,10 +288,10 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
 
   g_signal_connect_object (workspace, "program-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->files_button, "toggled", G_CALLBACK (on_panel_toggled), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->options_button, "toggled", G_CALLBACK (on_panel_toggled), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_workspace_get_documents (workspace), "reveal",
+                           G_CALLBACK (show_editor), self, G_CONNECT_SWAPPED);
+  kiln_line_keeper_install (self->tabs, kiln_workspace_get_problems (workspace),
+                            G_ACTION_MAP (self));
   on_program_changed (self);
   return self;
 }
@@ -342,10 +335,19 @@ kiln_window_get_launcher (KilnWindow *self)
 void
 kiln_window_show_run_panel (KilnWindow *self, gboolean unfold)
 {
-  gtk_stack_set_visible_child (self->side_stack, GTK_WIDGET (self->run_page));
+  gboolean is_cramped =
+      gtk_widget_get_visible (GTK_WIDGET (self->lesson_slot)) ||
+      gtk_widget_get_height (GTK_WIDGET (self->dock)) < MIN_HEIGHT_FOR_BOTH_SECTIONS;
+
+  /* After this once, the folds are the user's. */
+  if (!self->has_offered_run_section)
+    g_object_set (self->options_section, "unfolded", !is_cramped, NULL);
+  if (!self->has_offered_run_section || unfold)
+    g_object_set (self->run_section, "unfolded", TRUE, NULL);
+  self->has_offered_run_section = TRUE;
   if (!unfold)
     return;
 
-  gtk_toggle_button_set_active (self->options_button, TRUE);
+  g_object_set (self->dock, "results-fill", FALSE, "show-side", TRUE, NULL);
   gtk_widget_child_focus (GTK_WIDGET (self->run_page), GTK_DIR_TAB_FORWARD);
 }

@@ -21,7 +21,7 @@ KilnTabs *kiln_window_get_tabs (KilnWindow *self);
 KilnBottomPanel *kiln_window_get_bottom_panel (KilnWindow *self);
 KilnLauncher *kiln_window_get_launcher (KilnWindow *self);
 
-/* Turns the side panel to its Run page. With @unfold, also shows the panel and moves the focus. */
+/* Opens the side panel's Run section. With @unfold, also shows the panel and moves the focus. */
 void kiln_window_show_run_panel (KilnWindow *self, gboolean unfold);
 
 G_END_DECLS

@@ -46,7 +46,7 @@ update_font (KilnSettings *settings, GParamSpec *pspec, GtkCssProvider *provider
     append_font (css, font, zoom);
   else
     g_string_append_printf (css, "font-size: %d%%;", zoom);
-  g_string_append (css, " }");
+  g_string_append_printf (css, " } .zoomed { font-size: calc(%drem / 100); }", zoom);
 
   kiln_css_provider_load (provider, css->str);
 }

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Keeps the light or dark style, and the font of widgets with the style class "code", as the
- * settings have them. */
+/* Keeps the light or dark style, the font of widgets with the style class "code", and the size of
+ * text under the style class "zoomed", as the settings have them. */
 void kiln_appearance_install (KilnSettings *settings);
 
 gboolean kiln_scheme_is_dark (GtkSourceStyleScheme *scheme);

@@ -61,6 +61,8 @@ static const KilnShortcut shortcuts[] = {
   { N_ ("Files"), "win.show-files", { "F9" } },
   { N_ ("Options and run set-up"), "win.show-options", { "<Shift>F9" } },
   { N_ ("Results"), "win.show-results", { "<Control>F9" } },
+  { N_ ("Results beside or below the code"), "win.results-beside", { "<Control><Shift>F9" } },
+  { N_ ("Results fill the window"), "win.results-fill", { "<Shift>F11" } },
   { N_ ("Zoom in"), "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
   { N_ ("Zoom out"), "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
   { N_ ("Reset zoom"), "win.zoom-reset", { "<Control>0", "<Control>KP_0" } },

@@ -7,6 +7,7 @@ layer_sources = files(
   'kiln-settings-store.c',
   'kiln-settings.c',
   'kiln-shortcuts.c',
+  'kiln-split.c',
   'kiln-steady-scroll.c',
   'kiln-widgets.c',
 )

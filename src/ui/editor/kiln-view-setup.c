@@ -13,10 +13,16 @@ static GMenuModel *
 create_context_menu (void)
 {
   g_autoptr (GMenuModel) snippets = kiln_snippets_create_menu ();
+  g_autoptr (GMenu) at_cursor = g_menu_new ();
+  g_autoptr (GMenu) writing = g_menu_new ();
   GMenu *menu = g_menu_new ();
 
-  g_menu_append (menu, _ ("Toggle Co_mment"), "win.toggle-comment");
-  g_menu_append_submenu (menu, _ ("Insert S_nippet"), snippets);
+  g_menu_append (at_cursor, _ ("_Go to Definition"), "win.go-to-definition");
+  g_menu_append (at_cursor, _ ("Run This _Kernel"), "win.run-here");
+  g_menu_append (writing, _ ("Toggle Co_mment"), "win.toggle-comment");
+  g_menu_append_submenu (writing, _ ("Insert S_nippet"), snippets);
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (at_cursor));
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (writing));
   return G_MENU_MODEL (menu);
 }
 

@@ -1,7 +1,21 @@
 #include "kiln-test-window.h"
+#include "ui/arrays/kiln-table-view.h"
+#include "ui/base/kiln-settings.h"
+#include "ui/editor/kiln-cursor.h"
 
 #define SMALL_WIDTH 1024
 #define SMALL_HEIGHT 600
+
+typedef struct
+{
+  int width;
+  int height;
+  int n_lines;
+} Screen;
+
+static const Screen small = { SMALL_WIDTH, SMALL_HEIGHT, 15 };
+static const Screen usual = { 1280, 800, 25 };
+static const char *const pages[] = { "problems", "builds", "kernels", "log", "search", "output" };
 
 static gboolean
 is_on (KilnTestWindow *ui, const char *action)
@@ -28,8 +42,6 @@ assert_fits (KilnTestWindow *ui)
 static void
 assert_pages_fit (KilnTestWindow *ui)
 {
-  static const char *const pages[] = { "problems", "builds", "kernels", "log", "search", "output" };
-
   for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
     {
       kiln_bottom_panel_show_page (kiln_window_get_bottom_panel (ui->window), pages[i]);
@@ -38,26 +50,239 @@ assert_pages_fit (KilnTestWindow *ui)
 }
 
 static KilnTestWindow *
-open_small_window (void)
+open_window (const Screen *screen)
 {
   KilnTestWindow *ui = kiln_test_window_new ();
 
-  gtk_window_set_default_size (GTK_WINDOW (ui->window), SMALL_WIDTH, SMALL_HEIGHT);
-  kiln_wait_until (gtk_widget_get_width (GTK_WIDGET (ui->window)) <= SMALL_WIDTH);
+  gtk_window_set_default_size (GTK_WINDOW (ui->window), screen->width, screen->height);
+  kiln_wait_until (gtk_widget_get_width (GTK_WIDGET (ui->window)) <= screen->width);
   return ui;
+}
+
+static GtkTextView *
+get_view (KilnTestWindow *ui)
+{
+  return kiln_tabs_get_view (kiln_window_get_tabs (ui->window));
+}
+
+static graphene_rect_t
+get_bounds (KilnTestWindow *ui, gpointer widget)
+{
+  graphene_rect_t bounds;
+
+  kiln_test_window_draw (ui);
+  g_assert_true (gtk_widget_get_mapped (widget));
+  g_assert_true (gtk_widget_compute_bounds (widget, GTK_WIDGET (ui->window), &bounds));
+  return bounds;
+}
+
+static GdkRectangle
+get_line (KilnTestWindow *ui, int line)
+{
+  GdkRectangle place = { 0, 0, 1, 0 };
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_iter_at_line (gtk_text_view_get_buffer (get_view (ui)), &iter, line - 1);
+  gtk_text_view_get_line_yrange (get_view (ui), &iter, &place.y, &place.height);
+  return place;
+}
+
+static gboolean
+is_in_view (KilnTestWindow *ui, int line)
+{
+  GdkRectangle place = get_line (ui, line), visible;
+
+  gtk_text_view_get_visible_rect (get_view (ui), &visible);
+  return place.height > 0 && place.y >= visible.y &&
+         place.y + place.height <= visible.y + visible.height;
+}
+
+static void
+assert_lines (KilnTestWindow *ui, const Screen *screen)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
+    {
+      float height;
+
+      kiln_bottom_panel_show_page (kiln_window_get_bottom_panel (ui->window), pages[i]);
+      height = get_bounds (ui, get_view (ui)).size.height;
+      g_test_message ("%s leaves %d pixels", pages[i], (int) height);
+      g_assert_cmpint ((int) height / get_line (ui, 1).height, >=, screen->n_lines);
+      g_assert_cmpint (gtk_widget_get_height (GTK_WIDGET (ui->window)), <=, screen->height);
+      g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (ui->window)), <=, screen->width);
+    }
+}
+
+static void
+run_lesson (KilnTestWindow *ui, const char *name)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (ui->window), "open-lesson",
+                                  g_variant_new_bytestring (name));
+  kiln_test_await (GTK_TYPE_LABEL, "Try This");
+  kiln_test_bench_settle (ui->bench);
+  kiln_test_window_activate (ui, "run");
+  kiln_test_await (GTK_TYPE_LABEL, "Right Result");
+}
+
+static void
+run_main (KilnTestWindow *ui)
+{
+  kiln_test_bench_open (ui->bench, "main.cl");
+  kiln_test_window_activate (ui, "run");
+  kiln_test_await (GTK_TYPE_LABEL, "Finished");
+}
+
+static void
+test_lines_in_lesson (gconstpointer screen)
+{
+  g_autoptr (KilnTestWindow) ui = open_window (screen);
+
+  run_lesson (ui, "mandelbrot");
+  assert_lines (ui, screen);
+}
+
+static void
+test_lines (gconstpointer screen)
+{
+  g_autoptr (KilnTestWindow) ui = open_window (screen);
+
+  run_main (ui);
+  assert_lines (ui, screen);
+  kiln_test_window_activate (ui, "results-beside");
+  assert_lines (ui, screen);
+}
+
+static void
+test_places (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_window (&usual);
+  gpointer results = kiln_window_get_bottom_panel (ui->window);
+  graphene_rect_t code;
+
+  /* A program of one file has no use for the list of files, which leaves room for both. */
+  kiln_test_folder_write (ui->bench->folder, "main.cl",
+                          "kernel void k(global int *v) { *v = 1; }\n");
+  run_main (ui);
+  code = get_bounds (ui, get_view (ui));
+  g_assert_cmpfloat (get_bounds (ui, results).origin.x, >=, code.origin.x + code.size.width);
+  g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "Defines"));
+  g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "Global Size"));
+
+  /* The user's choice outlasts the next run. */
+  kiln_test_window_activate (ui, "results-beside");
+  kiln_test_window_activate (ui, "run");
+  code = get_bounds (ui, get_view (ui));
+  g_assert_cmpfloat (get_bounds (ui, results).origin.y, >=, code.origin.y + code.size.height);
+
+  kiln_test_window_activate (ui, "results-fill");
+  g_assert_cmpint ((int) get_bounds (ui, results).size.width, ==,
+                   gtk_widget_get_width (GTK_WIDGET (ui->window)));
+  g_assert_false (gtk_widget_get_mapped (GTK_WIDGET (get_view (ui))));
+  kiln_test_window_activate (ui, "find");
+  g_assert_false (is_on (ui, "results-fill"));
+
+  kiln_test_window_activate (ui, "results-fill");
+  kiln_test_window_activate (ui, "show-results");
+  g_assert_true (gtk_widget_get_mapped (GTK_WIDGET (get_view (ui))));
+  g_assert_true (is_on (ui, "show-options"));
+}
+
+static void
+open_with_line (KilnTestWindow *ui, int line, const char *statement)
+{
+  g_autofree char *gap = g_strnfill (line - 1, '\n');
+  g_autofree char *text =
+      g_strconcat ("kernel void k(global int *v) {", gap, statement, gap, "}\n", NULL);
+
+  kiln_test_folder_write (ui->bench->folder, "far.cl", text);
+  kiln_test_bench_open (ui->bench, "far.cl");
+  kiln_test_window_draw (ui);
+}
+
+static void
+test_marked_line (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_window (&small);
+
+  open_with_line (ui, 200, "v[0] = missing;");
+  g_assert_false (is_in_view (ui, 200));
+  kiln_test_window_activate (ui, "build");
+  kiln_test_bench_settle (ui->bench);
+  kiln_wait_until (is_in_view (ui, 200));
+  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).line, ==, 1);
+}
+
+static void
+test_cursor_line (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_window (&small);
+
+  open_with_line (ui, 21, "v[0] = 1;");
+  kiln_cursor_go_to (get_view (ui), (KilnPosition){ 21, 1 });
+  kiln_wait_until (is_in_view (ui, 21));
+  kiln_test_window_activate (ui, "show-results");
+  kiln_test_window_draw (ui);
+  kiln_wait_until (is_in_view (ui, 21));
+}
+
+static int
+get_font_size (gpointer widget)
+{
+  return pango_font_description_get_size (
+      pango_context_get_font_description (gtk_widget_get_pango_context (widget)));
+}
+
+static void
+test_zoom (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_window (&small);
+  gpointer widgets[4];
+  int sizes[G_N_ELEMENTS (widgets)];
+
+  run_lesson (ui, "add");
+  kiln_test_click ("Table");
+  widgets[0] = get_view (ui);
+  widgets[1] = kiln_test_await (GTK_TYPE_LABEL, "Try This");
+  widgets[2] = kiln_test_await (GTK_TYPE_LABEL, "Right Result");
+  widgets[3] = kiln_test_await (KILN_TYPE_TABLE_VIEW, NULL);
+  kiln_test_window_draw (ui);
+  for (gsize i = 0; i < G_N_ELEMENTS (widgets); i++)
+    sizes[i] = get_font_size (widgets[i]);
+
+  g_object_set (kiln_settings_get_default (), "zoom", 200, NULL);
+  kiln_test_window_draw (ui);
+  for (gsize i = 0; i < G_N_ELEMENTS (widgets); i++)
+    g_assert_cmpfloat_with_epsilon ((double) get_font_size (widgets[i]) / sizes[i], 2, 0.1);
+  assert_pages_fit (ui);
+  kiln_test_window_activate (ui, "zoom-reset");
+}
+
+static void
+test_deep_includes (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_window (&small);
+  GtkLabel *deepest;
+
+  for (int level = 0; level <= 14; level++)
+    {
+      g_autofree char *name = g_strdup_printf ("level_%d.h", level);
+      g_autofree char *text = g_strdup_printf ("#include \"level_%d.h\"\n", level + 1);
+
+      kiln_test_folder_write (ui->bench->folder, name, level < 14 ? text : "\n");
+    }
+  kiln_test_folder_write (ui->bench->folder, "deep.cl", "#include \"level_0.h\"\n");
+  kiln_test_bench_open (ui->bench, "deep.cl");
+  deepest = kiln_test_await (GTK_TYPE_LABEL, "level_14.h");
+  kiln_test_window_draw (ui);
+  g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (deepest)));
 }
 
 static void
 test_lesson (void)
 {
-  g_autoptr (KilnTestWindow) ui = open_small_window ();
+  g_autoptr (KilnTestWindow) ui = open_window (&small);
 
-  g_action_group_activate_action (G_ACTION_GROUP (ui->window), "open-lesson",
-                                  g_variant_new_bytestring ("add"));
-  kiln_test_await (GTK_TYPE_LABEL, "Try This");
-  kiln_test_bench_settle (ui->bench);
-  kiln_test_window_activate (ui, "run");
-  kiln_test_await (GTK_TYPE_LABEL, "Right Result");
+  run_lesson (ui, "add");
   kiln_test_window_activate (ui, "replace");
   g_assert_true (is_on (ui, "show-options"));
   assert_pages_fit (ui);
@@ -73,7 +298,7 @@ test_lesson (void)
 static void
 test_crowded (void)
 {
-  g_autoptr (KilnTestWindow) ui = open_small_window ();
+  g_autoptr (KilnTestWindow) ui = open_window (&small);
   g_autoptr (GString) complaints = g_string_new ("The first of many");
 
   kiln_test_folder_write (
@@ -139,6 +364,15 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  g_test_add_data_func ("/layout/lines/small", &small, test_lines);
+  g_test_add_data_func ("/layout/lines/usual", &usual, test_lines);
+  g_test_add_data_func ("/layout/lines/lesson-small", &small, test_lines_in_lesson);
+  g_test_add_data_func ("/layout/lines/lesson-usual", &usual, test_lines_in_lesson);
+  g_test_add_func ("/layout/places", test_places);
+  g_test_add_func ("/layout/marked-line", test_marked_line);
+  g_test_add_func ("/layout/cursor-line", test_cursor_line);
+  g_test_add_func ("/layout/zoom", test_zoom);
+  g_test_add_func ("/layout/deep-includes", test_deep_includes);
   g_test_add_func ("/layout/lesson", test_lesson);
   g_test_add_func ("/layout/crowded", test_crowded);
   g_test_add_func ("/layout/tab-switches", test_tab_switches);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-split.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/explain/kiln-explanation-view.h"
 
@@ -226,6 +227,7 @@ kiln_explain_panel_class_init (KilnExplainPanelClass *klass)
   widget_class->grab_focus = kiln_explain_panel_grab_focus;
 
   g_type_ensure (KILN_TYPE_EXPLANATION_VIEW);
+  g_type_ensure (KILN_TYPE_SPLIT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/explain/kiln-explain-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnExplainPanel, view);

@@ -17,7 +17,6 @@ typedef struct
   KilnWindow *window;
   AdwBin *slot;
   char *project; /* the path of the active one, if that may be a lesson */
-  gboolean hid_files;
 } Classroom;
 
 typedef struct
@@ -55,31 +54,11 @@ get_lesson (Classroom *self)
   return pane != NULL ? kiln_lesson_pane_get_lesson (KILN_LESSON_PANE (pane)) : NULL;
 }
 
-/* A lesson has few files, so it borrows the room of their list. */
-static void
-hide_files (Classroom *self, gboolean hide)
-{
-  GActionGroup *actions = G_ACTION_GROUP (self->window);
-  g_autoptr (GVariant) shown = g_action_group_get_action_state (actions, "show-files");
-
-  if (hide)
-    self->hid_files = g_variant_get_boolean (shown);
-  if (self->hid_files)
-    g_action_group_change_action_state (actions, "show-files", g_variant_new_boolean (!hide));
-}
-
 static void
 show_pane (Classroom *self, GtkWidget *pane)
 {
-  gboolean had_lesson = get_lesson (self) != NULL;
-
-  /* Even for a moment, both together would close the side panel of a narrow window. */
-  if (pane != NULL && !had_lesson)
-    hide_files (self, TRUE);
   adw_bin_set_child (self->slot, pane);
   gtk_widget_set_visible (GTK_WIDGET (self->slot), pane != NULL);
-  if (pane == NULL && had_lesson)
-    hide_files (self, FALSE);
 
   kiln_launcher_set_exam (kiln_window_get_launcher (self->window),
                           pane != NULL ? get_lesson (self)->exam : NULL);
@@ -131,7 +110,7 @@ on_program_changed (KilnWindow *window)
 static void
 show_welcome (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  gtk_widget_set_visible (GTK_WIDGET (kiln_window_get_bottom_panel (window)), FALSE);
+  g_action_group_change_action_state (window, "show-results", g_variant_new_boolean (FALSE));
   kiln_tabs_show_welcome (kiln_window_get_tabs (window));
 }
 

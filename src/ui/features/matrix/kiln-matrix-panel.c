@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-split.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/matrix/kiln-build-details.h"
 #include "ui/features/matrix/kiln-matrix-cell.h"
@@ -236,6 +237,7 @@ kiln_matrix_panel_class_init (KilnMatrixPanelClass *klass)
   G_OBJECT_CLASS (klass)->dispose = kiln_matrix_panel_dispose;
 
   g_type_ensure (KILN_TYPE_BUILD_DETAILS);
+  g_type_ensure (KILN_TYPE_SPLIT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/matrix/kiln-matrix-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnMatrixPanel, stack);

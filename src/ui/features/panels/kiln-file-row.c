@@ -15,6 +15,7 @@ struct _KilnFileRow
   KilnIncludeTree *tree;
   KilnProblemList *problems;
   char *path;
+  char *shown_path;
 };
 
 G_DEFINE_FINAL_TYPE (KilnFileRow, kiln_file_row, GTK_TYPE_LIST_BOX_ROW)
@@ -25,6 +26,22 @@ show_count (GtkLabel *label, guint count)
   g_autofree char *text = count > 0 ? g_strdup_printf ("%u", count) : NULL;
 
   kiln_label_show_text (label, text);
+}
+
+/* The folder comes after the name, so that a narrow row cuts the folder first. */
+static void
+show_name (KilnFileRow *self)
+{
+  g_autofree char *name = g_path_get_basename (self->shown_path);
+  g_autofree char *folder = g_path_get_dirname (self->shown_path);
+  g_autofree char *markup =
+      g_markup_printf_escaped ("%s  <span alpha='55%%' size='small'>%s</span>", name, folder);
+
+  if (g_str_equal (folder, "."))
+    gtk_label_set_text (self->name, name);
+  else
+    gtk_label_set_markup (self->name, markup);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), self->shown_path);
 }
 
 static guint
@@ -43,7 +60,7 @@ update_counts (KilnFileRow *self)
   guint n_errors = count_problems (self, KILN_SEVERITY_ERROR);
   guint n_warnings = count_problems (self, KILN_SEVERITY_WARNING);
   g_autofree char *counts = kiln_summarize_counts (n_errors, n_warnings);
-  g_autofree char *name = g_strjoin (", ", gtk_label_get_text (self->name), counts, NULL);
+  g_autofree char *name = g_strjoin (", ", self->shown_path, counts, NULL);
 
   show_count (self->errors, n_errors);
   show_count (self->warnings, n_warnings);
@@ -67,6 +84,7 @@ kiln_file_row_finalize (GObject *object)
   g_object_unref (self->tree);
   g_object_unref (self->problems);
   g_free (self->path);
+  g_free (self->shown_path);
 
   G_OBJECT_CLASS (kiln_file_row_parent_class)->finalize (object);
 }
@@ -104,14 +122,13 @@ kiln_file_row_new (KilnIncludeTree *tree,
   KilnFileRow *self = g_object_new (KILN_TYPE_FILE_ROW, NULL);
   g_autoptr (GtkStringObject) item = gtk_tree_list_row_get_item (row);
   const char *path = gtk_string_object_get_string (item);
-  g_autofree char *name = kiln_path_for_display (path, folder);
 
   self->tree = g_object_ref (tree);
   self->problems = g_object_ref (problems);
   self->path = g_strdup (path);
   gtk_tree_expander_set_list_row (self->expander, row);
-  gtk_label_set_text (self->name, name);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), name);
+  self->shown_path = kiln_path_for_display (path, folder);
+  show_name (self);
   g_signal_connect_object (problems, "changed", G_CALLBACK (update_counts), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (row, "notify::expanded", G_CALLBACK (update_counts), self,

@@ -124,6 +124,12 @@ kiln_files_panel_select (KilnFilesPanel *self, const char *path)
   update_selection (self);
 }
 
+gboolean
+kiln_files_panel_has_includes (KilnFilesPanel *self)
+{
+  return g_list_model_get_n_items (kiln_include_tree_get_rows (self->tree)) > 1;
+}
+
 void
 kiln_files_panel_append (KilnFilesPanel *self, GtkWidget *section)
 {

@@ -16,6 +16,8 @@ void kiln_files_panel_bind (KilnFilesPanel *self, KilnWorkspace *workspace, Kiln
 /* Highlights the file of the selected tab. @path may be NULL. */
 void kiln_files_panel_select (KilnFilesPanel *self, const char *path);
 
+gboolean kiln_files_panel_has_includes (KilnFilesPanel *self);
+
 /* Puts another section below the files. */
 void kiln_files_panel_append (KilnFilesPanel *self, GtkWidget *section);
 

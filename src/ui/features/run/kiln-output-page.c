@@ -6,6 +6,7 @@
 
 #include "core/kiln-memory.h"
 #include "ui/arrays/kiln-array-viewer.h"
+#include "ui/base/kiln-split.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/run/kiln-output-save.h"
 #include "ui/features/run/kiln-run-summary.h"
@@ -318,6 +319,7 @@ kiln_output_page_class_init (KilnOutputPageClass *klass)
 
   g_type_ensure (KILN_TYPE_ARRAY_VIEWER);
   g_type_ensure (KILN_TYPE_RUN_SUMMARY);
+  g_type_ensure (KILN_TYPE_SPLIT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/run/kiln-output-page.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, pages);

@@ -7,8 +7,6 @@
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/run/kiln-output-page.h"
 
-#define EDITOR_SHARE 0.45
-
 static void
 show_output (KilnWindow *window)
 {
@@ -54,18 +52,6 @@ update_enabled (KilnWindow *window)
                           kiln_launcher_is_busy (kiln_window_get_launcher (window)));
 }
 
-/* Results need more height than a list of problems. After this once, the divider is the user's. */
-static void
-make_room (GtkWidget *page)
-{
-  GtkWidget *paned = gtk_widget_get_ancestor (page, GTK_TYPE_PANED);
-  int position = (int) (gtk_widget_get_height (paned) * EDITOR_SHARE);
-
-  if (position > 0 &&
-      position < gtk_widget_get_height (gtk_paned_get_start_child (GTK_PANED (paned))))
-    gtk_paned_set_position (GTK_PANED (paned), position);
-}
-
 /* The page is made when it is first wanted, which keeps it out of the time to start. */
 static void
 on_output_mapped (AdwBin *page, KilnWindow *window)
@@ -74,7 +60,6 @@ on_output_mapped (AdwBin *page, KilnWindow *window)
     return;
 
   adw_bin_set_child (page, kiln_output_page_new (kiln_window_get_launcher (window)));
-  make_room (GTK_WIDGET (page));
 }
 
 void
