@@ -176,7 +176,9 @@ kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpe
 {
   KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
 
-  kiln_problems_panel_bind (self->problems, workspace, opener);
+  kiln_problems_panel_bind (self->problems, kiln_workspace_get_problems (workspace),
+                            kiln_workspace_get_programs (workspace), scheduler,
+                            kiln_workspace_get_engine (workspace), opener);
   kiln_kernels_panel_bind (self->kernels, scheduler);
   kiln_log_panel_bind (self->log, scheduler);
   kiln_search_panel_bind (self->search, workspace, opener);

@@ -136,7 +136,8 @@ toggle_cooked (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 update_enabled (KilnWindow *window)
 {
-  gboolean has_program = kiln_workspace_get_program (kiln_window_get_workspace (window)) != NULL;
+  gboolean has_program = kiln_program_list_get_active (kiln_workspace_get_programs (
+                             kiln_window_get_workspace (window))) != NULL;
   KilnMatrix *matrix = get_matrix (window);
 
   kiln_action_map_enable (window, "build", has_program);

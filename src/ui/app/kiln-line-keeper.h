@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/app/kiln-tabs.h"
-#include "ui/documents/kiln-problem-list.h"
+#include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
 

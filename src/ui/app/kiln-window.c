@@ -19,10 +19,11 @@
 #include "ui/editor/kiln-snippets.h"
 #include "ui/features/assist/kiln-assistance.h"
 #include "ui/features/bars/kiln-device-button.h"
+#include "ui/features/bars/kiln-folder-notice.h"
 #include "ui/features/bars/kiln-program-button.h"
 #include "ui/features/bars/kiln-program-notices.h"
 #include "ui/features/bars/kiln-status-bar.h"
-#include "ui/features/lessons/kiln-lesson-actions.h"
+#include "ui/features/lessons/kiln-classroom.h"
 #include "ui/features/options/kiln-options-panel.h"
 #include "ui/features/panels/kiln-files-panel.h"
 #include "ui/features/reduce/kiln-reduce-actions.h"
@@ -42,9 +43,10 @@ struct _KilnWindow
   KilnDeviceButton *device_button;
   AdwSplitButton *open_button;
   KilnSessionNotices *session_notices;
+  KilnFolderNotice *folder_notice;
   KilnProgramNotices *notices;
   KilnDock *dock;
-  AdwBin *lesson_slot;
+  KilnClassroom *classroom;
   KilnFilesPanel *files_panel;
   KilnTabs *tabs;
   KilnBottomPanel *bottom_panel;
@@ -67,7 +69,8 @@ G_DEFINE_FINAL_TYPE (KilnWindow, kiln_window, ADW_TYPE_APPLICATION_WINDOW)
 static void
 on_program_changed (KilnWindow *self)
 {
-  KilnProgram *program = kiln_workspace_get_program (self->workspace);
+  KilnProgram *program =
+      kiln_program_list_get_active (kiln_workspace_get_programs (self->workspace));
   g_autofree char *name = program != NULL ? kiln_program_dup_title (program) : NULL;
   g_autofree char *title =
       /* Translators: the window’s title, with the name of the program. */
@@ -111,6 +114,13 @@ on_page_wanted (KilnWindow *self, gboolean is_tall)
   if (is_tall)
     kiln_dock_offer_height (self->dock, !kiln_files_panel_has_includes (self->files_panel));
   g_object_set (self->dock, "show-results", TRUE, NULL);
+}
+
+static void
+on_lesson_toggled (KilnWindow *self)
+{
+  if (gtk_widget_get_visible (GTK_WIDGET (self->classroom)))
+    kiln_window_show_run_panel (self, FALSE);
 }
 
 /* It is made when it is first wanted, which keeps it out of the time to start. */
@@ -170,6 +180,15 @@ focus_files (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+show_welcome (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  KilnWindow *self = user_data;
+
+  g_object_set (self->dock, "show-results", FALSE, NULL);
+  kiln_tabs_show_welcome (self->tabs);
+}
+
+static void
 kiln_window_dispose (GObject *object)
 {
   KilnWindow *self = KILN_WINDOW (object);
@@ -202,9 +221,11 @@ kiln_window_class_init (KilnWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = kiln_window_close_request;
 
   g_type_ensure (KILN_TYPE_BOTTOM_PANEL);
+  g_type_ensure (KILN_TYPE_CLASSROOM);
   g_type_ensure (KILN_TYPE_DEVICE_BUTTON);
   g_type_ensure (KILN_TYPE_DOCK);
   g_type_ensure (KILN_TYPE_FILES_PANEL);
+  g_type_ensure (KILN_TYPE_FOLDER_NOTICE);
   g_type_ensure (KILN_TYPE_OPEN_POPOVER);
   g_type_ensure (KILN_TYPE_OPTIONS_PANEL);
   g_type_ensure (KILN_TYPE_PROGRAM_BUTTON);
@@ -218,10 +239,11 @@ kiln_window_class_init (KilnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, program_button);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, device_button);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, open_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, folder_notice);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, notices);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, session_notices);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, dock);
-  gtk_widget_class_bind_template_child (widget_class, KilnWindow, lesson_slot);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, classroom);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, files_panel);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, bottom_panel);
@@ -232,6 +254,7 @@ kiln_window_class_init (KilnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, status_bar);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, snippets_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_focus_moved);
+  gtk_widget_class_bind_template_callback (widget_class, on_lesson_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_page_wanted);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_run_page_mapped);
@@ -240,14 +263,17 @@ kiln_window_class_init (KilnWindowClass *klass)
 static void
 kiln_window_init (KilnWindow *self)
 {
+  static const GActionEntry entries[] = {
+    { "focus-files", focus_files },
+    { "show-welcome", show_welcome },
+  };
   g_autoptr (GMenuModel) snippets = kiln_snippets_create_menu ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
   g_menu_append_section (self->snippets_menu, NULL, snippets);
   fit_to_screen (self);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (self),
-                                   &(GActionEntry){ "focus-files", focus_files }, 1, self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   kiln_action_map_add_toggle (self, "show-files", self->dock, "show-files");
   kiln_action_map_add_toggle (self, "show-options", self->dock, "show-side");
   kiln_action_map_add_toggle (self, "show-results", self->dock, "show-results");
@@ -259,6 +285,11 @@ KilnWindow *
 kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
 {
   KilnWindow *self = g_object_new (KILN_TYPE_WINDOW, "application", application, NULL);
+  KilnProgramList *programs = kiln_workspace_get_programs (workspace);
+  KilnDocumentList *documents = kiln_workspace_get_documents (workspace);
+  KilnDeviceSelection *devices = kiln_workspace_get_devices (workspace);
+  KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
+  KilnProblemList *problems = kiln_workspace_get_problems (workspace);
 
   self->workspace = g_object_ref (workspace);
   self->opener = g_object_ref (kiln_workspace_get_opener (workspace));
@@ -274,24 +305,24 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_report_actions_install (self);
   kiln_reduce_actions_install (self);
   kiln_explain_actions_install (self);
-  kiln_lesson_actions_install (self, self->lesson_slot);
 
-  kiln_program_button_bind (self->program_button, workspace);
-  kiln_device_button_bind (self->device_button, kiln_workspace_get_devices (workspace));
-  kiln_program_notices_bind (self->notices, workspace, self->opener);
-  kiln_files_panel_bind (self->files_panel, workspace, self->opener);
+  kiln_program_button_bind (self->program_button, programs);
+  kiln_device_button_bind (self->device_button, devices);
+  kiln_folder_notice_bind (self->folder_notice, programs, documents, scheduler, self->opener);
+  kiln_program_notices_bind (self->notices, programs, devices);
+  kiln_classroom_bind (self->classroom, programs, documents, self->opener, self->launcher,
+                       G_ACTION_MAP (self));
+  kiln_files_panel_bind (self->files_panel, programs, scheduler, problems, self->opener);
   kiln_tabs_bind (self->tabs, workspace, self->opener);
   kiln_bottom_panel_bind (self->bottom_panel, workspace, self->opener);
-  kiln_options_panel_bind (self->options_panel, workspace);
-  kiln_status_bar_bind (self->status_bar, workspace);
+  kiln_options_panel_bind (self->options_panel, programs, devices);
+  kiln_status_bar_bind (self->status_bar, scheduler, problems);
   kiln_assistance_install (self, self->files_panel);
 
-  g_signal_connect_object (workspace, "program-changed", G_CALLBACK (on_program_changed), self,
+  g_signal_connect_object (programs, "active-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_workspace_get_documents (workspace), "reveal",
-                           G_CALLBACK (show_editor), self, G_CONNECT_SWAPPED);
-  kiln_line_keeper_install (self->tabs, kiln_workspace_get_problems (workspace),
-                            G_ACTION_MAP (self));
+  g_signal_connect_object (documents, "reveal", G_CALLBACK (show_editor), self, G_CONNECT_SWAPPED);
+  kiln_line_keeper_install (self->tabs, problems, G_ACTION_MAP (self));
   on_program_changed (self);
   return self;
 }
@@ -336,7 +367,7 @@ void
 kiln_window_show_run_panel (KilnWindow *self, gboolean unfold)
 {
   gboolean is_cramped =
-      gtk_widget_get_visible (GTK_WIDGET (self->lesson_slot)) ||
+      gtk_widget_get_visible (GTK_WIDGET (self->classroom)) ||
       gtk_widget_get_height (GTK_WIDGET (self->dock)) < MIN_HEIGHT_FOR_BOTH_SECTIONS;
 
   /* After this once, the folds are the user's. */

@@ -35,13 +35,18 @@ get_orientation (KilnSplit *self)
   return gtk_orientable_get_orientation (GTK_ORIENTABLE (self->paned));
 }
 
+/* The height is that at the natural width, as a toolbar that could wrap usually has room not to. */
 static int
 measure_minimum (gpointer widget, GtkOrientation orientation)
 {
-  int minimum = 0;
+  int minimum = 0, natural_width = 0;
 
-  if (widget != NULL)
-    gtk_widget_measure (widget, orientation, -1, &minimum, NULL, NULL, NULL);
+  if (widget == NULL)
+    return 0;
+
+  gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, -1, &minimum, &natural_width, NULL, NULL);
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    gtk_widget_measure (widget, orientation, natural_width, &minimum, NULL, NULL, NULL);
   return minimum;
 }
 
@@ -88,6 +93,7 @@ static void
 kiln_split_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   KilnSplit *self = KILN_SPLIT (widget);
+  int min_height;
 
   self->allocating = TRUE;
   if (self->turns)
@@ -96,8 +102,9 @@ kiln_split_size_allocate (GtkWidget *widget, int width, int height, int baseline
   place_divider (self, get_orientation (self) == GTK_ORIENTATION_HORIZONTAL ? width : height);
 
   width = MAX (width, measure_minimum (self->paned, GTK_ORIENTATION_HORIZONTAL));
-  height = MAX (height, measure_minimum (self->paned, GTK_ORIENTATION_VERTICAL));
-  gtk_widget_allocate (GTK_WIDGET (self->paned), width, height, baseline, NULL);
+  gtk_widget_measure (GTK_WIDGET (self->paned), GTK_ORIENTATION_VERTICAL, width, &min_height, NULL,
+                      NULL, NULL);
+  gtk_widget_allocate (GTK_WIDGET (self->paned), width, MAX (height, min_height), baseline, NULL);
   self->allocating = FALSE;
 }
 

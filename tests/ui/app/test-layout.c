@@ -2,6 +2,7 @@
 #include "ui/arrays/kiln-table-view.h"
 #include "ui/base/kiln-settings.h"
 #include "ui/editor/kiln-cursor.h"
+#include "ui/features/bars/kiln-program-finder.h"
 
 #define SMALL_WIDTH 1024
 #define SMALL_HEIGHT 600
@@ -278,6 +279,36 @@ test_deep_includes (void)
 }
 
 static void
+test_many_programs (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_window (&small);
+  GtkWidget *finder, *entry;
+
+  for (int i = 0; i < 12; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("filter_%d.cl", i);
+
+      kiln_test_folder_write (ui->bench->folder, name, "kernel void k(void) {}\n");
+      kiln_test_bench_open (ui->bench, name);
+    }
+  gtk_menu_button_popup (kiln_test_await (GTK_TYPE_MENU_BUTTON, "Program and Profile"));
+  gtk_widget_activate (
+      gtk_widget_get_parent (kiln_test_await (GTK_TYPE_LABEL, "Find Another Program…")));
+  finder = kiln_test_await (KILN_TYPE_PROGRAM_FINDER, NULL);
+  entry = kiln_test_find_in (finder, GTK_TYPE_SEARCH_ENTRY);
+
+  gtk_editable_set_text (GTK_EDITABLE (entry), "blur");
+  kiln_test_await (GTK_TYPE_LABEL, "No open program has that name.");
+  g_signal_emit_by_name (entry, "activate");
+  g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (ui->window)), ==, "filter_11.cl – Kiln");
+
+  gtk_editable_set_text (GTK_EDITABLE (entry), "ER_7");
+  g_signal_emit_by_name (entry, "activate");
+  g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (ui->window)), ==, "filter_7.cl – Kiln");
+  g_assert_false (gtk_widget_get_visible (finder));
+}
+
+static void
 test_lesson (void)
 {
   g_autoptr (KilnTestWindow) ui = open_window (&small);
@@ -373,6 +404,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/cursor-line", test_cursor_line);
   g_test_add_func ("/layout/zoom", test_zoom);
   g_test_add_func ("/layout/deep-includes", test_deep_includes);
+  g_test_add_func ("/layout/many-programs", test_many_programs);
   g_test_add_func ("/layout/lesson", test_lesson);
   g_test_add_func ("/layout/crowded", test_crowded);
   g_test_add_func ("/layout/tab-switches", test_tab_switches);

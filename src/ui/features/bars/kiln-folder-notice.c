@@ -17,7 +17,8 @@ struct _KilnFolderNotice
 
   KilnNotice *notice;
 
-  KilnWorkspace *workspace;
+  KilnProgramList *programs;
+  KilnScheduler *scheduler;
   KilnOpener *opener;
   GCancellable *looking;
   char *unopened; /* the last file that was asked for in vain */
@@ -60,8 +61,8 @@ static GStrv
 list_missing (KilnFolderNotice *self)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  KilnScheduler *scheduler = kiln_workspace_get_scheduler (self->workspace);
-  KilnProgram *program = kiln_workspace_get_program (self->workspace);
+  KilnScheduler *scheduler = self->scheduler;
+  KilnProgram *program = kiln_program_list_get_active (self->programs);
 
   if (self->unopened != NULL)
     g_strv_builder_add (builder, self->unopened);
@@ -107,7 +108,7 @@ update (KilnFolderNotice *self)
 {
   g_autoptr (GTask) task = NULL;
 
-  if (self->workspace == NULL)
+  if (self->programs == NULL)
     return;
 
   task = g_task_new (NULL, kiln_cancellable_renew (&self->looking), on_hidden_found,
@@ -157,10 +158,10 @@ on_searched (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autofree char *wanted = g_filename_display_basename (search->paths[0]);
   KilnProgram *program;
 
-  if (self->workspace == NULL)
+  if (self->programs == NULL)
     return;
 
-  program = kiln_workspace_get_program (self->workspace);
+  program = kiln_program_list_get_active (self->programs);
   if (again != NULL)
     kiln_opener_follow (self->opener, search->found, again);
   else if (search->is_for_header && program != NULL)
@@ -182,10 +183,10 @@ kiln_folder_notice_use_folder (KilnFolderNotice *self, const char *folder)
   gboolean is_entry;
   Search *search;
 
-  if (self->workspace == NULL || self->hidden == NULL)
+  if (self->programs == NULL || self->hidden == NULL)
     return;
 
-  program = kiln_workspace_get_program (self->workspace);
+  program = kiln_program_list_get_active (self->programs);
   is_entry = program != NULL && g_str_equal (self->hidden, kiln_program_get_entry (program));
 
   search = g_new0 (Search, 1);
@@ -226,7 +227,8 @@ kiln_folder_notice_dispose (GObject *object)
   KilnFolderNotice *self = KILN_FOLDER_NOTICE (object);
 
   kiln_cancellable_clear (&self->looking);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->programs);
+  g_clear_object (&self->scheduler);
   g_clear_object (&self->opener);
   g_clear_pointer (&self->unopened, g_free);
   g_clear_pointer (&self->hidden, g_free);
@@ -255,16 +257,19 @@ kiln_folder_notice_init (KilnFolderNotice *self)
 }
 
 void
-kiln_folder_notice_bind (KilnFolderNotice *self, KilnWorkspace *workspace, KilnOpener *opener)
+kiln_folder_notice_bind (KilnFolderNotice *self,
+                         KilnProgramList *programs,
+                         KilnDocumentList *documents,
+                         KilnScheduler *scheduler,
+                         KilnOpener *opener)
 {
   if (kiln_sandbox_detect () == KILN_SANDBOX_NONE)
     return;
 
-  self->workspace = g_object_ref (workspace);
+  self->programs = g_object_ref (programs);
+  self->scheduler = g_object_ref (scheduler);
   self->opener = g_object_ref (opener);
-  g_signal_connect_object (kiln_workspace_get_scheduler (workspace), "cooked", G_CALLBACK (update),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (scheduler, "cooked", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (opener, "failed", G_CALLBACK (on_open_failed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_workspace_get_documents (workspace), "reveal",
-                           G_CALLBACK (on_revealed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (documents, "reveal", G_CALLBACK (on_revealed), self, G_CONNECT_SWAPPED);
 }

@@ -3,7 +3,7 @@
 #include <adwaita.h>
 
 #include "ui/documents/kiln-opener.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
@@ -11,7 +11,11 @@ G_BEGIN_DECLS
 #define KILN_TYPE_FOLDER_NOTICE (kiln_folder_notice_get_type ())
 G_DECLARE_FINAL_TYPE (KilnFolderNotice, kiln_folder_notice, KILN, FOLDER_NOTICE, AdwBin)
 
-void kiln_folder_notice_bind (KilnFolderNotice *self, KilnWorkspace *workspace, KilnOpener *opener);
+void kiln_folder_notice_bind (KilnFolderNotice *self,
+                              KilnProgramList *programs,
+                              KilnDocumentList *documents,
+                              KilnScheduler *scheduler,
+                              KilnOpener *opener);
 
 /* What follows the user's choice. If @folder holds the program, that is read from there from now
  * on. Any other becomes an include path. */

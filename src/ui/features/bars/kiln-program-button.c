@@ -6,6 +6,9 @@
 
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/features/bars/kiln-program-finder.h"
+
+#define MAX_PROGRAMS_IN_MENU 8
 
 struct _KilnProgramButton
 {
@@ -13,12 +16,13 @@ struct _KilnProgramButton
 
   GtkStack *stack;
   GtkLabel *label;
-  GMenu *programs;
-  GMenu *profiles;
+  GMenu *programs_menu;
+  GMenu *profiles_menu;
 
-  KilnWorkspace *workspace;
+  KilnProgramList *programs;
   GActionMap *actions;
   GtkEditable *name_entry;
+  GtkWidget *finder; /* made when it is first wanted */
 };
 
 G_DEFINE_FINAL_TYPE (KilnProgramButton, kiln_program_button, ADW_TYPE_BIN)
@@ -26,7 +30,7 @@ G_DEFINE_FINAL_TYPE (KilnProgramButton, kiln_program_button, ADW_TYPE_BIN)
 static KilnProgram *
 get_program (KilnProgramButton *self)
 {
-  return kiln_workspace_get_program (self->workspace);
+  return kiln_program_list_get_active (self->programs);
 }
 
 static void
@@ -39,18 +43,26 @@ set_state (KilnProgramButton *self, const char *action, GVariant *state)
 static void
 list_programs (KilnProgramButton *self)
 {
-  GListModel *programs = G_LIST_MODEL (kiln_workspace_get_programs (self->workspace));
+  GListModel *programs = G_LIST_MODEL (self->programs);
+  guint n_programs = g_list_model_get_n_items (programs);
 
-  g_menu_remove_all (self->programs);
-  for (guint i = 0; i < g_list_model_get_n_items (programs); i++)
+  g_menu_remove_all (self->programs_menu);
+  for (guint i = 0; i < n_programs; i++)
     {
       g_autoptr (KilnProgram) program = g_list_model_get_item (programs, i);
-      g_autofree char *title = kiln_program_dup_title (program);
+      g_autofree char *title = NULL;
 
-      kiln_menu_append_text (self->programs, title, "program.activate", g_variant_new_uint32 (i));
       if (program == get_program (self))
         set_state (self, "activate", g_variant_new_uint32 (i));
+      else if (n_programs > MAX_PROGRAMS_IN_MENU)
+        continue;
+
+      title = kiln_program_dup_title (program);
+      kiln_menu_append_text (self->programs_menu, title, "program.activate",
+                             g_variant_new_uint32 (i));
     }
+  if (n_programs > MAX_PROGRAMS_IN_MENU)
+    g_menu_append (self->programs_menu, _ ("_Find Another Program…"), "program.find");
 }
 
 static void
@@ -61,7 +73,7 @@ list_profiles (KilnProgramButton *self)
   g_auto (GStrv) names = project != NULL ? kiln_project_dup_profiles (project) : NULL;
   g_autofree char *usual = project != NULL ? kiln_project_dup_default_profile (project) : NULL;
 
-  g_menu_remove_all (self->profiles);
+  g_menu_remove_all (self->profiles_menu);
   kiln_action_map_enable (self->actions, "make-default",
                           usual != NULL &&
                               !g_str_equal (usual, kiln_program_get_profile (get_program (self))));
@@ -72,7 +84,7 @@ list_profiles (KilnProgramButton *self)
     return;
 
   for (guint i = 0; names[i] != NULL; i++)
-    kiln_menu_append_text (self->profiles, names[i], "program.profile",
+    kiln_menu_append_text (self->profiles_menu, names[i], "program.profile",
                            g_variant_new_string (names[i]));
 
   set_state (self, "profile", g_variant_new_string (kiln_program_get_profile (get_program (self))));
@@ -100,11 +112,24 @@ static void
 activate_program (GSimpleAction *action, GVariant *index, gpointer user_data)
 {
   KilnProgramButton *self = user_data;
-  g_autoptr (KilnProgram) program = g_list_model_get_item (
-      G_LIST_MODEL (kiln_workspace_get_programs (self->workspace)), g_variant_get_uint32 (index));
+  g_autoptr (KilnProgram) program =
+      g_list_model_get_item (G_LIST_MODEL (self->programs), g_variant_get_uint32 (index));
 
   if (program != NULL)
-    kiln_workspace_activate (self->workspace, program);
+    kiln_program_list_activate (self->programs, program);
+}
+
+static void
+find_program (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  KilnProgramButton *self = user_data;
+
+  if (self->finder == NULL)
+    {
+      self->finder = kiln_program_finder_new (self->programs);
+      gtk_widget_set_parent (self->finder, GTK_WIDGET (self));
+    }
+  gtk_popover_popup (GTK_POPOVER (self->finder));
 }
 
 static void
@@ -181,8 +206,9 @@ kiln_program_button_dispose (GObject *object)
 {
   KilnProgramButton *self = KILN_PROGRAM_BUTTON (object);
 
+  g_clear_pointer (&self->finder, gtk_widget_unparent);
   g_clear_object (&self->actions);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->programs);
 
   G_OBJECT_CLASS (kiln_program_button_parent_class)->dispose (object);
 }
@@ -198,8 +224,8 @@ kiln_program_button_class_init (KilnProgramButtonClass *klass)
                                                "/clkiln/features/bars/kiln-program-button.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, label);
-  gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, programs);
-  gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, profiles);
+  gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, programs_menu);
+  gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, profiles_menu);
 }
 
 static void
@@ -207,6 +233,7 @@ kiln_program_button_init (KilnProgramButton *self)
 {
   static const GActionEntry entries[] = {
     { "activate", activate_program, "u", "@u 0" },
+    { "find", find_program },
     { "profile", switch_profile, "s", "''" },
     { "make-default", make_default },
     { "add-profile", add_profile },
@@ -220,12 +247,12 @@ kiln_program_button_init (KilnProgramButton *self)
 }
 
 void
-kiln_program_button_bind (KilnProgramButton *self, KilnWorkspace *workspace)
+kiln_program_button_bind (KilnProgramButton *self, KilnProgramList *programs)
 {
-  self->workspace = g_object_ref (workspace);
-  g_signal_connect_object (workspace, "program-changed", G_CALLBACK (update), self,
+  self->programs = g_object_ref (programs);
+  g_signal_connect_object (programs, "active-changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_workspace_get_programs (workspace), "items-changed",
-                           G_CALLBACK (list_programs), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (programs, "items-changed", G_CALLBACK (list_programs), self,
+                           G_CONNECT_SWAPPED);
   update (self);
 }

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
@@ -10,6 +10,6 @@ G_BEGIN_DECLS
 #define KILN_TYPE_PROGRAM_BUTTON (kiln_program_button_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProgramButton, kiln_program_button, KILN, PROGRAM_BUTTON, AdwBin)
 
-void kiln_program_button_bind (KilnProgramButton *self, KilnWorkspace *workspace);
+void kiln_program_button_bind (KilnProgramButton *self, KilnProgramList *programs);
 
 G_END_DECLS

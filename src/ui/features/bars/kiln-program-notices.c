@@ -7,18 +7,17 @@
 #include "core/kiln-memory.h"
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-notice.h"
-#include "ui/features/bars/kiln-folder-notice.h"
 
 struct _KilnProgramNotices
 {
   AdwBin parent_instance;
 
-  KilnFolderNotice *folder;
   KilnNotice *held_back;
   KilnNotice *trial;
   KilnNotice *absent;
 
-  KilnWorkspace *workspace;
+  KilnProgramList *programs;
+  KilnDeviceSelection *devices;
   char *absent_names;
 };
 
@@ -34,7 +33,7 @@ G_DEFINE_FINAL_TYPE (KilnProgramNotices, kiln_program_notices, ADW_TYPE_BIN)
 static void
 update_held_back (KilnProgramNotices *self)
 {
-  KilnProgram *program = kiln_workspace_get_program (self->workspace);
+  KilnProgram *program = kiln_program_list_get_active (self->programs);
   g_autofree char *options = program != NULL ? kiln_program_dup_held_back (program) : NULL;
 
   kiln_notice_set_text (
@@ -46,7 +45,7 @@ update_held_back (KilnProgramNotices *self)
 static void
 update_trial (KilnProgramNotices *self)
 {
-  KilnProgram *program = kiln_workspace_get_program (self->workspace);
+  KilnProgram *program = kiln_program_list_get_active (self->programs);
 
   kiln_notice_set_text (
       self->trial,
@@ -58,20 +57,19 @@ update_trial (KilnProgramNotices *self)
 static void
 on_keep_clicked (KilnProgramNotices *self)
 {
-  kiln_program_end_trial (kiln_workspace_get_program (self->workspace), TRUE);
+  kiln_program_end_trial (kiln_program_list_get_active (self->programs), TRUE);
 }
 
 static void
 on_revert_clicked (KilnProgramNotices *self)
 {
-  kiln_workspace_give_up_trial (self->workspace);
+  kiln_program_list_give_up_trial (self->programs);
 }
 
 static void
 update_absent (KilnProgramNotices *self)
 {
-  g_auto (GStrv) absent =
-      kiln_device_selection_dup_absent (kiln_workspace_get_devices (self->workspace));
+  g_auto (GStrv) absent = kiln_device_selection_dup_absent (self->devices);
   g_autofree char *names = g_strjoinv (", ", absent);
   g_autofree char *text = NULL;
 
@@ -114,7 +112,7 @@ on_review_clicked (KilnProgramNotices *self)
   Review *review = g_new0 (Review, 1);
   g_autofree char *body = NULL;
 
-  review->program = g_object_ref (kiln_workspace_get_program (self->workspace));
+  review->program = g_object_ref (kiln_program_list_get_active (self->programs));
   review->options = kiln_program_dup_held_back (review->program);
   body = g_strdup_printf (
       _ ("Some options make a driver write files or load code. Allow these only if you trust the project:\n\n%s"),
@@ -128,7 +126,8 @@ kiln_program_notices_dispose (GObject *object)
 {
   KilnProgramNotices *self = KILN_PROGRAM_NOTICES (object);
 
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->programs);
+  g_clear_object (&self->devices);
   g_clear_pointer (&self->absent_names, g_free);
 
   G_OBJECT_CLASS (kiln_program_notices_parent_class)->dispose (object);
@@ -141,11 +140,9 @@ kiln_program_notices_class_init (KilnProgramNoticesClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_program_notices_dispose;
 
-  g_type_ensure (KILN_TYPE_FOLDER_NOTICE);
   g_type_ensure (KILN_TYPE_NOTICE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/bars/kiln-program-notices.ui");
-  gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, folder);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, held_back);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, absent);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, trial);
@@ -162,14 +159,15 @@ kiln_program_notices_init (KilnProgramNotices *self)
 }
 
 void
-kiln_program_notices_bind (KilnProgramNotices *self, KilnWorkspace *workspace, KilnOpener *opener)
+kiln_program_notices_bind (KilnProgramNotices *self,
+                           KilnProgramList *programs,
+                           KilnDeviceSelection *devices)
 {
-  self->workspace = g_object_ref (workspace);
-  kiln_folder_notice_bind (self->folder, workspace, opener);
-  g_signal_connect_object (workspace, "program-changed", G_CALLBACK (update_held_back), self,
+  self->programs = g_object_ref (programs);
+  self->devices = g_object_ref (devices);
+  g_signal_connect_object (programs, "active-changed", G_CALLBACK (update_held_back), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (workspace, "program-changed", G_CALLBACK (update_trial), self,
+  g_signal_connect_object (programs, "active-changed", G_CALLBACK (update_trial), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_workspace_get_devices (workspace), "changed",
-                           G_CALLBACK (update_absent), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (devices, "changed", G_CALLBACK (update_absent), self, G_CONNECT_SWAPPED);
 }

@@ -2,8 +2,7 @@
 
 #include <adwaita.h>
 
-#include "ui/documents/kiln-opener.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
@@ -11,7 +10,8 @@ G_BEGIN_DECLS
 #define KILN_TYPE_PROGRAM_NOTICES (kiln_program_notices_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProgramNotices, kiln_program_notices, KILN, PROGRAM_NOTICES, AdwBin)
 
-void
-kiln_program_notices_bind (KilnProgramNotices *self, KilnWorkspace *workspace, KilnOpener *opener);
+void kiln_program_notices_bind (KilnProgramNotices *self,
+                                KilnProgramList *programs,
+                                KilnDeviceSelection *devices);
 
 G_END_DECLS

@@ -72,11 +72,8 @@ kiln_status_bar_init (KilnStatusBar *self)
 }
 
 void
-kiln_status_bar_bind (KilnStatusBar *self, KilnWorkspace *workspace)
+kiln_status_bar_bind (KilnStatusBar *self, KilnScheduler *scheduler, KilnProblemList *problems)
 {
-  KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
-  KilnProblemList *problems = kiln_workspace_get_problems (workspace);
-
   g_signal_connect_object (kiln_scheduler_get_results (scheduler), "items-changed",
                            G_CALLBACK (list_results), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (scheduler, "changed", G_CALLBACK (update_progress), self,

@@ -2,7 +2,8 @@
 
 #include <adwaita.h>
 
-#include "ui/documents/kiln-workspace.h"
+#include "workbench/builds/kiln-scheduler.h"
+#include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +11,8 @@ G_BEGIN_DECLS
 #define KILN_TYPE_STATUS_BAR (kiln_status_bar_get_type ())
 G_DECLARE_FINAL_TYPE (KilnStatusBar, kiln_status_bar, KILN, STATUS_BAR, AdwBin)
 
-void kiln_status_bar_bind (KilnStatusBar *self, KilnWorkspace *workspace);
+void
+kiln_status_bar_bind (KilnStatusBar *self, KilnScheduler *scheduler, KilnProblemList *problems);
 
 /* @view may be NULL. */
 void kiln_status_bar_show_cursor (KilnStatusBar *self, GtkTextView *view);

@@ -5,13 +5,26 @@
 #include "workbench/files/kiln-disk.h"
 #include "workbench/projects/kiln-example.h"
 
-/* A task's source is the lesson, and its data the workspace. */
+/* The data of a task, whose source is the lesson. */
+typedef struct
+{
+  KilnProgramList *programs;
+  KilnDocumentList *documents;
+} Models;
 
 static void
-reload_documents (KilnWorkspace *workspace, const char *folder)
+models_free (gpointer data)
 {
-  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (workspace));
+  Models *models = data;
 
+  g_object_unref (models->programs);
+  g_object_unref (models->documents);
+  g_free (models);
+}
+
+static void
+reload_documents (GListModel *documents, const char *folder)
+{
   for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
     {
       g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
@@ -27,7 +40,7 @@ static void
 on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
-  KilnWorkspace *workspace = g_task_get_task_data (task);
+  Models *models = g_task_get_task_data (task);
   GError *error = NULL;
   g_autoptr (KilnProject) project = kiln_disk_read_project_finish (result, &error);
   g_autoptr (KilnProgram) program =
@@ -40,10 +53,10 @@ on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  old = kiln_workspace_find_project (workspace, kiln_project_get_path (project));
+  old = kiln_program_list_find_project (models->programs, kiln_project_get_path (project));
   if (old != NULL)
-    kiln_workspace_replace_program (workspace, old, program);
-  reload_documents (workspace, kiln_project_get_folder (project));
+    kiln_program_list_replace (models->programs, old, program);
+  reload_documents (G_LIST_MODEL (models->documents), kiln_project_get_folder (project));
   kiln_lesson_set_solved (g_task_get_source_object (task), FALSE);
   g_task_return_boolean (task, TRUE);
 }
@@ -63,14 +76,16 @@ on_copied (GObject *source, GAsyncResult *result, gpointer user_data)
 
 void
 kiln_lesson_reset_async (KilnLesson *lesson,
-                         KilnWorkspace *workspace,
+                         KilnProgramList *programs,
+                         KilnDocumentList *documents,
                          GAsyncReadyCallback callback,
                          gpointer user_data)
 {
   g_autofree char *folder = g_build_filename (KILN_LESSONS_FOLDER, lesson->name, NULL);
   GTask *task = g_task_new (lesson, NULL, callback, user_data);
+  Models models = { g_object_ref (programs), g_object_ref (documents) };
 
-  g_task_set_task_data (task, g_object_ref (workspace), g_object_unref);
+  g_task_set_task_data (task, g_memdup2 (&models, sizeof models), models_free);
   kiln_example_copy_folder_async (folder, KILN_COPY_ALL, on_copied, task);
 }
 

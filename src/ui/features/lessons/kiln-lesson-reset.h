@@ -1,14 +1,15 @@
 #pragma once
 
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 #include "ui/features/lessons/kiln-lesson.h"
 
 G_BEGIN_DECLS
 
-/* Puts the user's copy of @lesson back as it came, on the disk and in @workspace. In an open
+/* Puts the user's copy of @lesson back as it came, on the disk and in the window. In an open
  * document, that can be undone. Files that the user has added stay. It is no longer solved. */
 void kiln_lesson_reset_async (KilnLesson *lesson,
-                              KilnWorkspace *workspace,
+                              KilnProgramList *programs,
+                              KilnDocumentList *documents,
                               GAsyncReadyCallback callback,
                               gpointer user_data);
 gboolean kiln_lesson_reset_finish (GAsyncResult *result, GError **error);

@@ -1,5 +1,5 @@
 layer_sources = files(
-  'kiln-lesson-actions.c',
+  'kiln-classroom.c',
   'kiln-lesson-card.c',
   'kiln-lesson-pane.c',
   'kiln-lesson-reset.c',

@@ -23,7 +23,8 @@ struct _KilnOptionsPanel
   KilnSwitchList *switches;
   KilnSentOptions *sent;
 
-  KilnWorkspace *workspace;
+  KilnProgramList *programs;
+  KilnDeviceSelection *devices;
   KilnOptionForm *form;
   GStrv standards; /* the drop-down's items, after the default */
   gboolean updating;
@@ -52,8 +53,7 @@ on_free_text_changed (KilnOptionsPanel *self)
 static void
 list_standards (KilnOptionsPanel *self)
 {
-  g_auto (GStrv) reported =
-      kiln_device_selection_dup_standards (kiln_workspace_get_devices (self->workspace));
+  g_auto (GStrv) reported = kiln_device_selection_dup_standards (self->devices);
   const char *current = kiln_option_form_get_standard (self->form);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (GtkStringList) model = gtk_string_list_new (NULL);
@@ -101,9 +101,8 @@ set_form (KilnOptionsPanel *self, KilnOptionForm *form)
 static void
 update (KilnOptionsPanel *self)
 {
-  KilnProgram *program = kiln_workspace_get_program (self->workspace);
-  GPtrArray *devices =
-      kiln_device_selection_get_devices (kiln_workspace_get_devices (self->workspace));
+  KilnProgram *program = kiln_program_list_get_active (self->programs);
+  GPtrArray *devices = kiln_device_selection_get_devices (self->devices);
   g_autoptr (KilnOptions) options = NULL;
 
   set_form (self, program != NULL ? kiln_program_get_form (program) : NULL);
@@ -131,7 +130,8 @@ kiln_options_panel_dispose (GObject *object)
   KilnOptionsPanel *self = KILN_OPTIONS_PANEL (object);
 
   g_clear_object (&self->form);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->programs);
+  g_clear_object (&self->devices);
   g_clear_pointer (&self->standards, g_strfreev);
 
   G_OBJECT_CLASS (kiln_options_panel_parent_class)->dispose (object);
@@ -170,12 +170,15 @@ kiln_options_panel_init (KilnOptionsPanel *self)
 }
 
 void
-kiln_options_panel_bind (KilnOptionsPanel *self, KilnWorkspace *workspace)
+kiln_options_panel_bind (KilnOptionsPanel *self,
+                         KilnProgramList *programs,
+                         KilnDeviceSelection *devices)
 {
-  self->workspace = g_object_ref (workspace);
-  g_signal_connect_object (workspace, "program-changed", G_CALLBACK (update), self,
+  self->programs = g_object_ref (programs);
+  self->devices = g_object_ref (devices);
+  g_signal_connect_object (programs, "active-changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_workspace_get_devices (workspace), "changed",
-                           G_CALLBACK (on_devices_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (devices, "changed", G_CALLBACK (on_devices_changed), self,
+                           G_CONNECT_SWAPPED);
   update (self);
 }

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
@@ -10,6 +10,8 @@ G_BEGIN_DECLS
 #define KILN_TYPE_OPTIONS_PANEL (kiln_options_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOptionsPanel, kiln_options_panel, KILN, OPTIONS_PANEL, AdwBin)
 
-void kiln_options_panel_bind (KilnOptionsPanel *self, KilnWorkspace *workspace);
+void kiln_options_panel_bind (KilnOptionsPanel *self,
+                              KilnProgramList *programs,
+                              KilnDeviceSelection *devices);
 
 G_END_DECLS

@@ -9,7 +9,9 @@ struct _KilnFilesPanel
 
   GtkListBox *list;
 
-  KilnWorkspace *workspace;
+  KilnProgramList *programs;
+  KilnScheduler *scheduler;
+  KilnProblemList *problems;
   KilnOpener *opener;
   KilnIncludeTree *tree;
   char *selected;
@@ -22,10 +24,9 @@ create_row (gpointer item, gpointer user_data)
 {
   KilnFilesPanel *self = user_data;
   g_autofree char *folder =
-      g_path_get_dirname (kiln_program_get_entry (kiln_workspace_get_program (self->workspace)));
+      g_path_get_dirname (kiln_program_get_entry (kiln_program_list_get_active (self->programs)));
 
-  return kiln_file_row_new (self->tree, item, folder,
-                            kiln_workspace_get_problems (self->workspace));
+  return kiln_file_row_new (self->tree, item, folder, self->problems);
 }
 
 static void
@@ -42,11 +43,10 @@ update_selection (KilnFilesPanel *self)
 static void
 update (KilnFilesPanel *self)
 {
-  KilnProgram *program = kiln_workspace_get_program (self->workspace);
+  KilnProgram *program = kiln_program_list_get_active (self->programs);
 
-  kiln_include_tree_update (
-      self->tree, kiln_scheduler_get_cooked (kiln_workspace_get_scheduler (self->workspace)),
-      program != NULL ? kiln_program_get_entry (program) : NULL);
+  kiln_include_tree_update (self->tree, kiln_scheduler_get_cooked (self->scheduler),
+                            program != NULL ? kiln_program_get_entry (program) : NULL);
 }
 
 static void
@@ -73,7 +73,9 @@ kiln_files_panel_dispose (GObject *object)
 
   g_clear_object (&self->tree);
   g_clear_object (&self->opener);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->programs);
+  g_clear_object (&self->scheduler);
+  g_clear_object (&self->problems);
   g_clear_pointer (&self->selected, g_free);
 
   G_OBJECT_CLASS (kiln_files_panel_parent_class)->dispose (object);
@@ -105,12 +107,17 @@ kiln_files_panel_init (KilnFilesPanel *self)
 }
 
 void
-kiln_files_panel_bind (KilnFilesPanel *self, KilnWorkspace *workspace, KilnOpener *opener)
+kiln_files_panel_bind (KilnFilesPanel *self,
+                       KilnProgramList *programs,
+                       KilnScheduler *scheduler,
+                       KilnProblemList *problems,
+                       KilnOpener *opener)
 {
-  self->workspace = g_object_ref (workspace);
+  self->programs = g_object_ref (programs);
+  self->scheduler = g_object_ref (scheduler);
+  self->problems = g_object_ref (problems);
   self->opener = g_object_ref (opener);
-  g_signal_connect_object (kiln_workspace_get_scheduler (workspace), "cooked", G_CALLBACK (update),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (scheduler, "cooked", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
 }
 

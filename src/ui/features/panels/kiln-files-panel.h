@@ -3,7 +3,8 @@
 #include <adwaita.h>
 
 #include "ui/documents/kiln-opener.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
+#include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
 
@@ -11,7 +12,11 @@ G_BEGIN_DECLS
 #define KILN_TYPE_FILES_PANEL (kiln_files_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnFilesPanel, kiln_files_panel, KILN, FILES_PANEL, AdwBin)
 
-void kiln_files_panel_bind (KilnFilesPanel *self, KilnWorkspace *workspace, KilnOpener *opener);
+void kiln_files_panel_bind (KilnFilesPanel *self,
+                            KilnProgramList *programs,
+                            KilnScheduler *scheduler,
+                            KilnProblemList *problems,
+                            KilnOpener *opener);
 
 /* Highlights the file of the selected tab. @path may be NULL. */
 void kiln_files_panel_select (KilnFilesPanel *self, const char *path);

@@ -80,15 +80,13 @@ kiln_hint_list_init (KilnHintList *self)
 }
 
 void
-kiln_hint_list_bind (KilnHintList *self, KilnWorkspace *workspace)
+kiln_hint_list_bind (KilnHintList *self, KilnScheduler *scheduler, KilnEngine *engine)
 {
-  KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
-
   self->results = g_object_ref (kiln_scheduler_get_results (scheduler));
   g_signal_connect_object (scheduler, "results-changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
 
   /* Some hints name the devices that have what this one lacks. */
-  g_signal_connect_object (kiln_engine_get_devices (kiln_workspace_get_engine (workspace)),
-                           "items-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_engine_get_devices (engine), "items-changed", G_CALLBACK (update),
+                           self, G_CONNECT_SWAPPED);
 }

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "ui/documents/kiln-workspace.h"
+#include "workbench/builds/kiln-scheduler.h"
 
 G_BEGIN_DECLS
 
@@ -10,6 +10,6 @@ G_BEGIN_DECLS
 #define KILN_TYPE_HINT_LIST (kiln_hint_list_get_type ())
 G_DECLARE_FINAL_TYPE (KilnHintList, kiln_hint_list, KILN, HINT_LIST, AdwBin)
 
-void kiln_hint_list_bind (KilnHintList *self, KilnWorkspace *workspace);
+void kiln_hint_list_bind (KilnHintList *self, KilnScheduler *scheduler, KilnEngine *engine);
 
 G_END_DECLS

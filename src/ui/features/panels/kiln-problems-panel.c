@@ -17,7 +17,9 @@ struct _KilnProblemsPanel
   GtkLabel *empty_label;
   GtkListView *list;
 
-  KilnWorkspace *workspace;
+  KilnProblemList *problems;
+  KilnProgramList *programs;
+  KilnScheduler *scheduler;
   KilnOpener *opener;
 };
 
@@ -26,10 +28,9 @@ G_DEFINE_FINAL_TYPE (KilnProblemsPanel, kiln_problems_panel, ADW_TYPE_BIN)
 static void
 visit (KilnProblemsPanel *self, guint position)
 {
-  KilnProblemList *problems = kiln_workspace_get_problems (self->workspace);
-  g_autoptr (KilnProblem) problem = g_list_model_get_item (G_LIST_MODEL (problems), position);
+  g_autoptr (KilnProblem) problem = g_list_model_get_item (G_LIST_MODEL (self->problems), position);
 
-  kiln_problem_list_set_current (problems, position);
+  kiln_problem_list_set_current (self->problems, position);
   gtk_selection_model_select_item (gtk_list_view_get_model (self->list), position, TRUE);
   gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u", position);
   if (kiln_problem_get_path (problem) != NULL)
@@ -41,8 +42,7 @@ visit (KilnProblemsPanel *self, guint position)
 static void
 on_activated (KilnProblemsPanel *self, guint position)
 {
-  g_autoptr (KilnProblem) problem = g_list_model_get_item (
-      G_LIST_MODEL (kiln_workspace_get_problems (self->workspace)), position);
+  g_autoptr (KilnProblem) problem = g_list_model_get_item (G_LIST_MODEL (self->problems), position);
   GPtrArray *devices = kiln_problem_get_devices (problem);
 
   visit (self, position);
@@ -54,9 +54,9 @@ on_activated (KilnProblemsPanel *self, guint position)
 static const char *
 explain_emptiness (KilnProblemsPanel *self)
 {
-  KilnScheduler *scheduler = kiln_workspace_get_scheduler (self->workspace);
+  KilnScheduler *scheduler = self->scheduler;
 
-  if (kiln_workspace_get_program (self->workspace) == NULL)
+  if (kiln_program_list_get_active (self->programs) == NULL)
     return _ ("Open a program to see its errors and warnings.");
   if (g_list_model_get_n_items (kiln_scheduler_get_results (scheduler)) == 0)
     return _ ("Choose a device to see errors and warnings.");
@@ -70,8 +70,7 @@ explain_emptiness (KilnProblemsPanel *self)
 static void
 update_emptiness (KilnProblemsPanel *self)
 {
-  gboolean empty =
-      g_list_model_get_n_items (G_LIST_MODEL (kiln_workspace_get_problems (self->workspace))) == 0;
+  gboolean empty = g_list_model_get_n_items (G_LIST_MODEL (self->problems)) == 0;
 
   gtk_label_set_text (self->empty_label, explain_emptiness (self));
   gtk_stack_set_visible_child_name (self->stack, empty ? "empty" : "list");
@@ -91,7 +90,9 @@ kiln_problems_panel_dispose (GObject *object)
   KilnProblemsPanel *self = KILN_PROBLEMS_PANEL (object);
 
   g_clear_object (&self->opener);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->problems);
+  g_clear_object (&self->programs);
+  g_clear_object (&self->scheduler);
 
   G_OBJECT_CLASS (kiln_problems_panel_parent_class)->dispose (object);
 }
@@ -124,29 +125,34 @@ kiln_problems_panel_init (KilnProblemsPanel *self)
 }
 
 void
-kiln_problems_panel_bind (KilnProblemsPanel *self, KilnWorkspace *workspace, KilnOpener *opener)
+kiln_problems_panel_bind (KilnProblemsPanel *self,
+                          KilnProblemList *problems,
+                          KilnProgramList *programs,
+                          KilnScheduler *scheduler,
+                          KilnEngine *engine,
+                          KilnOpener *opener)
 {
-  KilnProblemList *problems = kiln_workspace_get_problems (workspace);
   g_autoptr (GtkSingleSelection) selection =
       g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect", TRUE, "model",
                     problems, NULL);
 
-  self->workspace = g_object_ref (workspace);
+  self->problems = g_object_ref (problems);
+  self->programs = g_object_ref (programs);
+  self->scheduler = g_object_ref (scheduler);
   self->opener = g_object_ref (opener);
-  kiln_hint_list_bind (self->hints, workspace);
+  kiln_hint_list_bind (self->hints, scheduler, engine);
   gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (selection));
   g_signal_connect_object (problems, "changed", G_CALLBACK (on_problems_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_workspace_get_scheduler (workspace), "changed",
-                           G_CALLBACK (update_emptiness), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (scheduler, "changed", G_CALLBACK (update_emptiness), self,
+                           G_CONNECT_SWAPPED);
   update_emptiness (self);
 }
 
 void
 kiln_problems_panel_step (KilnProblemsPanel *self, gboolean forward)
 {
-  guint position =
-      kiln_problem_list_get_neighbour (kiln_workspace_get_problems (self->workspace), forward);
+  guint position = kiln_problem_list_get_neighbour (self->problems, forward);
 
   if (position != GTK_INVALID_LIST_POSITION)
     visit (self, position);

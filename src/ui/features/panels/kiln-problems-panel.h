@@ -3,7 +3,8 @@
 #include <adwaita.h>
 
 #include "ui/documents/kiln-opener.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
+#include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
 
@@ -11,8 +12,12 @@ G_BEGIN_DECLS
 #define KILN_TYPE_PROBLEMS_PANEL (kiln_problems_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProblemsPanel, kiln_problems_panel, KILN, PROBLEMS_PANEL, AdwBin)
 
-void
-kiln_problems_panel_bind (KilnProblemsPanel *self, KilnWorkspace *workspace, KilnOpener *opener);
+void kiln_problems_panel_bind (KilnProblemsPanel *self,
+                               KilnProblemList *problems,
+                               KilnProgramList *programs,
+                               KilnScheduler *scheduler,
+                               KilnEngine *engine,
+                               KilnOpener *opener);
 
 /* Goes to the next or the previous problem. */
 void kiln_problems_panel_step (KilnProblemsPanel *self, gboolean forward);

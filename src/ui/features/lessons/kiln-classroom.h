@@ -1,0 +1,23 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/documents/kiln-opener.h"
+#include "ui/features/run/kiln-launcher.h"
+
+G_BEGIN_DECLS
+
+/* Shows a lesson while the active program is the copy of one, however that was opened. At other
+ * times it is invisible. */
+#define KILN_TYPE_CLASSROOM (kiln_classroom_get_type ())
+G_DECLARE_FINAL_TYPE (KilnClassroom, kiln_classroom, KILN, CLASSROOM, AdwBin)
+
+/* Adds open-lesson and reset-lesson to @actions. */
+void kiln_classroom_bind (KilnClassroom *self,
+                          KilnProgramList *programs,
+                          KilnDocumentList *documents,
+                          KilnOpener *opener,
+                          KilnLauncher *launcher,
+                          GActionMap *actions);
+
+G_END_DECLS
