@@ -10,7 +10,7 @@
 #include "ui/editor/kiln-snippets.h"
 
 static GMenuModel *
-create_context_menu (void)
+create_context_menu (GMenuModel *stock_items)
 {
   g_autoptr (GMenuModel) snippets = kiln_snippets_create_menu ();
   g_autoptr (GMenu) at_cursor = g_menu_new ();
@@ -19,9 +19,12 @@ create_context_menu (void)
 
   g_menu_append (at_cursor, _ ("_Go to Definition"), "win.go-to-definition");
   g_menu_append (at_cursor, _ ("Run This _Kernel"), "win.run-here");
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (at_cursor));
+
+  if (stock_items != NULL)
+    g_menu_append_section (writing, NULL, stock_items);
   g_menu_append (writing, _ ("Toggle Co_mment"), "win.toggle-comment");
   g_menu_append_submenu (writing, _ ("Insert S_nippet"), snippets);
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (at_cursor));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (writing));
   return G_MENU_MODEL (menu);
 }
@@ -30,15 +33,10 @@ static void
 set_up_editing (GtkSourceView *view, KilnSettings *settings)
 {
   g_autoptr (GtkSourceIndenter) indenter = kiln_indenter_new ();
-  g_autoptr (GMenuModel) own_items = create_context_menu ();
-  g_autoptr (GMenu) menu = g_menu_new ();
-  GMenuModel *stock_items = gtk_text_view_get_extra_menu (GTK_TEXT_VIEW (view));
+  g_autoptr (GMenuModel) menu =
+      create_context_menu (gtk_text_view_get_extra_menu (GTK_TEXT_VIEW (view)));
 
-  if (stock_items != NULL)
-    g_menu_append_section (menu, NULL, stock_items);
-  g_menu_append_section (menu, NULL, own_items);
-  gtk_text_view_set_extra_menu (GTK_TEXT_VIEW (view), G_MENU_MODEL (menu));
-
+  gtk_text_view_set_extra_menu (GTK_TEXT_VIEW (view), menu);
   gtk_text_view_set_input_hints (GTK_TEXT_VIEW (view), GTK_INPUT_HINT_NO_EMOJI);
   gtk_source_view_set_indenter (view, indenter);
   gtk_source_view_set_smart_backspace (view, TRUE);
