@@ -2,6 +2,7 @@
 
 /* In a column that is narrower than this, two widgets are better read one above the other. */
 #define NARROW_WIDTH 560
+#define AMPLE_WIDTH 10000
 
 struct _KilnSplit
 {
@@ -35,18 +36,16 @@ get_orientation (KilnSplit *self)
   return gtk_orientable_get_orientation (GTK_ORIENTABLE (self->paned));
 }
 
-/* The height is that at the natural width, as a toolbar that could wrap usually has room not to. */
+/* The height is that in ample width, as a toolbar that could wrap usually has room not to. */
 static int
 measure_minimum (gpointer widget, GtkOrientation orientation)
 {
-  int minimum = 0, natural_width = 0;
+  int minimum = 0;
 
-  if (widget == NULL)
-    return 0;
-
-  gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, -1, &minimum, &natural_width, NULL, NULL);
-  if (orientation == GTK_ORIENTATION_VERTICAL)
-    gtk_widget_measure (widget, orientation, natural_width, &minimum, NULL, NULL, NULL);
+  if (widget != NULL)
+    gtk_widget_measure (widget, orientation,
+                        orientation == GTK_ORIENTATION_VERTICAL ? AMPLE_WIDTH : -1, &minimum, NULL,
+                        NULL, NULL);
   return minimum;
 }
 

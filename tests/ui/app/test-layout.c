@@ -119,6 +119,7 @@ run_lesson (KilnTestWindow *ui, const char *name)
 {
   g_action_group_activate_action (G_ACTION_GROUP (ui->window), "open-lesson",
                                   g_variant_new_bytestring (name));
+  kiln_wait_until (g_str_has_prefix (gtk_window_get_title (GTK_WINDOW (ui->window)), name));
   kiln_test_await (GTK_TYPE_LABEL, "Try This");
   kiln_test_bench_settle (ui->bench);
   kiln_test_window_activate (ui, "run");
@@ -139,6 +140,8 @@ test_lines_in_lesson (gconstpointer screen)
   g_autoptr (KilnTestWindow) ui = open_window (screen);
 
   run_lesson (ui, "mandelbrot");
+  assert_lines (ui, screen);
+  run_lesson (ui, "add");
   assert_lines (ui, screen);
 }
 
