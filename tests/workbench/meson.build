@@ -1,5 +1,7 @@
 foreach path : [
   'test-edit-log.c',
+  'test-merger.c',
+  'test-open-project.c',
   'test-option-form.c',
 ]
   exe = executable(fs.stem(path), path, dependencies: engine_test_dep)
