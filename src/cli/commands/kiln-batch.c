@@ -29,7 +29,6 @@ kiln_batch_new (const KilnCliArguments *arguments)
   for (guint i = 0; i < arguments->hosts->len; i++)
     kiln_engine_add_host (self->engine, arguments->hosts->pdata[i]);
   self->texts = kiln_unsaved_texts_new ();
-  self->cooker = kiln_unsaved_texts_prepare_cooker (self->texts);
   self->early_devices = g_ptr_array_new_with_free_func (g_object_unref);
   self->complaints = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->timeout = arguments->timeout > 0 ? arguments->timeout : KILN_DEFAULT_TIMEOUT;

@@ -13,7 +13,6 @@ typedef struct
   const KilnCliArguments *arguments;
   KilnEngine *engine;
   KilnUnsavedTexts *texts;
-  KilnCooker *cooker;
   double timeout;
   KilnBuildFlags flags;
 

@@ -100,7 +100,7 @@ static void
 build_input (KilnBatch *self, const KilnInput *input, Output *output)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (KilnCooked) cooked = kiln_input_cook (input, self->cooker, &error);
+  g_autoptr (KilnCooked) cooked = kiln_input_cook (input, &error);
   g_autoptr (KilnDeviceChoice) choice = NULL;
   GPtrArray *outcomes;
 

@@ -31,7 +31,7 @@ run (const KilnCliArguments *arguments)
     return fail (error);
 
   input = inputs->pdata[0];
-  whole = kiln_input_cook (input, input->cooker, &error);
+  whole = kiln_input_cook (input, &error);
   if (whole == NULL)
     return fail (error);
 

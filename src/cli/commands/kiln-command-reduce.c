@@ -33,7 +33,7 @@ static KilnCooked *
 cook (KilnBatch *batch, const KilnInput *input)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (KilnCooked) whole = kiln_input_cook (input, batch->cooker, &error);
+  g_autoptr (KilnCooked) whole = kiln_input_cook (input, &error);
   KilnCooked *cooked;
 
   if (whole == NULL ||

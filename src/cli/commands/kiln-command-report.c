@@ -17,7 +17,7 @@ static KilnReport *
 prepare (KilnBatch *self, const KilnInput *input)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (KilnCooked) cooked = kiln_input_cook (input, self->cooker, &error);
+  g_autoptr (KilnCooked) cooked = kiln_input_cook (input, &error);
   g_autoptr (KilnDeviceChoice) choice = NULL;
   g_autoptr (GPtrArray) results = NULL;
   g_autoptr (GPtrArray) builds = NULL;

@@ -209,7 +209,7 @@ run_all (Command *self, GError **error)
 
   for (guint i = 0; i < self->inputs->len; i++)
     {
-      KilnCooked *cooked = kiln_input_cook (self->inputs->pdata[i], self->batch->cooker, error);
+      KilnCooked *cooked = kiln_input_cook (self->inputs->pdata[i], error);
 
       if (cooked == NULL)
         return FALSE;

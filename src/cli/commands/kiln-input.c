@@ -174,9 +174,9 @@ kiln_input_dup_title (const KilnInput *self)
 }
 
 KilnCooked *
-kiln_input_cook (const KilnInput *self, KilnCooker *cooker, GError **error)
+kiln_input_cook (const KilnInput *self, GError **error)
 {
-  return kiln_cooker_cook (cooker, self->entry, self->root, self->options, NULL, error);
+  return kiln_cooker_cook (self->cooker, self->entry, self->root, self->options, NULL, error);
 }
 
 const char *

@@ -33,7 +33,7 @@ void kiln_input_free (KilnInput *self);
 /* "blur.kiln (Release)". */
 char *kiln_input_dup_title (const KilnInput *self);
 
-KilnCooked *kiln_input_cook (const KilnInput *self, KilnCooker *cooker, GError **error);
+KilnCooked *kiln_input_cook (const KilnInput *self, GError **error);
 
 /* The file of @diagnostic, spelt to open from the working folder; NULL if it has none. */
 const char *kiln_input_spell_file (const KilnDiagnostic *diagnostic);
