@@ -206,10 +206,11 @@ kiln_engine_find_checker (KilnEngine *self, GError **error)
 {
   KilnDeviceList *devices = kiln_engine_get_devices (self);
   GPtrArray *problems = kiln_device_list_get_problems (devices);
-  const char *reason = g_getenv ("OCL_ICD_VENDORS") != NULL
-                           ? _ ("OCL_ICD_VENDORS is set, and names no Oclgrind driver. Unset it, "
-                                "and install the package “oclgrind” if need be.")
-                           : _ ("It is not installed: the package is called “oclgrind”.");
+  const char *reason =
+      g_getenv ("OCL_ICD_VENDORS") != NULL
+          ? _ ("OCL_ICD_VENDORS is set, and names no Oclgrind driver. Unset it.")
+          : _ ("It is not installed. Install the package “oclgrind”, or build it from "
+               "https://github.com/jrprice/Oclgrind if your system has no such package.");
 
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (devices)); i++)
     {
