@@ -35,7 +35,7 @@ static const struct
 } shy_drivers[] = {
   { "RusticlOpenCL",
     N_ ("Set RUSTICL_ENABLE to a Mesa driver, such as radeonsi, iris or llvmpipe.") },
-  { "MesaOpenCL", N_ ("Set LP_CL=1 for its software device.") },
+  { "MesaOpenCL", N_ ("Older versions of Mesa show a software device here if LP_CL=1 is set.") },
 };
 
 static void ask_wanted (GTask *task);
