@@ -5,6 +5,8 @@ test_env.set('G_DEBUG', 'gc-friendly')
 test_env.set('GSETTINGS_BACKEND', 'memory')
 test_env.set('GIO_USE_VFS', 'local')
 test_env.set('LC_ALL', 'C.UTF-8')
+# Without a cache, rusticl takes a second to start.
+test_env.set('MESA_SHADER_CACHE_DIR', meson.current_build_dir() / 'mesa-cache')
 
 # What test() is told of a test that starts no helper. support/ extends it.
 core_test = {'protocol': 'tap', 'env': test_env, 'timeout': 900}

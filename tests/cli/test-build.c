@@ -26,7 +26,7 @@ new_folder (const char *driver, const char *second_driver)
 static void
 test_json (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("pocl", "oclgrind");
+  g_autoptr (KilnTestFolder) folder = new_folder ("pocl", "rusticl");
   g_autoptr (KilnTestRun) run = NULL;
 
   if (folder == NULL)
@@ -51,7 +51,7 @@ test_json (void)
 static void
 test_stray_bytes (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("pocl", "oclgrind");
+  g_autoptr (KilnTestFolder) folder = new_folder ("pocl", "rusticl");
   g_autoptr (KilnTestRun) run = NULL;
 
   if (folder == NULL)
@@ -72,7 +72,7 @@ test_stray_bytes (void)
 static void
 test_text (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("pocl", "oclgrind");
+  g_autoptr (KilnTestFolder) folder = new_folder ("pocl", "rusticl");
   g_autoptr (KilnTestRun) run = NULL;
 
   if (folder == NULL)
@@ -86,9 +86,17 @@ test_text (void)
                                    "      |                                           ^~~~~~~\n"
                                    "bad.cl · pocl:0 · failed · CL_BUILD_PROGRAM_FAILURE"));
 
-  kiln_test_folder_write (folder, "one.cl",
-                          "#ifdef POCL_DEVICE_ADDRESS_BITS\n#error only here\n#endif\n");
+  kiln_test_folder_write (folder, "one.cl", KILN_TEST_IF_POCL "#error only here\n#endif\n");
   kiln_test_expect (folder, 1, "clkiln build one.cl -d all", "error: only here [PoCL]\n");
+}
+
+static void
+test_differing_words_are_merged (void)
+{
+  g_autoptr (KilnTestFolder) folder = new_folder ("pocl", "oclgrind");
+
+  if (folder == NULL)
+    return;
 
   /* Only Oclgrind guesses at "cos", and it lists every overload of max(). */
   kiln_test_folder_write (folder, "guess.cl",
@@ -102,7 +110,7 @@ test_text (void)
 static void
 test_paths_open_from_the_working_folder (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("quick", NULL);
 
   if (folder == NULL)
     return;
@@ -117,7 +125,7 @@ test_paths_open_from_the_working_folder (void)
 static void
 test_long_line_is_cut (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("quick", NULL);
   g_autofree char *source = g_strdup_printf ("%3000s constant int n = oops_zq; %3000s\n", "", ";");
   g_autofree char *caret = g_strdup_printf ("\n      | %101s^~~~~~~\n", "");
   g_autoptr (KilnTestRun) run = NULL;
@@ -136,7 +144,7 @@ test_control_characters_stay_in (void)
 {
   static const char *const scripts[] = { "clkiln build -v odd*.cl",
                                          "clkiln build --format json odd*.cl" };
-  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("quick", NULL);
 
   if (folder == NULL)
     return;
@@ -155,16 +163,15 @@ test_control_characters_stay_in (void)
 static void
 test_worst_status_wins (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("quick", NULL);
   g_autoptr (KilnTestRun) run = NULL;
 
   if (folder == NULL)
     return;
 
-  kiln_test_expect (folder, 1, "clkiln build bad.cl good.cl", "good.cl · oclgrind:0 · ok");
-  kiln_test_expect (folder, 2, "clkiln build absent.cl bad.cl", "bad.cl · oclgrind:0 · failed");
-  kiln_test_expect (folder, 3, "clkiln build crash.cl absent.cl good.cl",
-                    "good.cl · oclgrind:0 · ok");
+  kiln_test_expect (folder, 1, "clkiln build bad.cl good.cl", "good.cl · quick:0 · ok");
+  kiln_test_expect (folder, 2, "clkiln build absent.cl bad.cl", "bad.cl · quick:0 · failed");
+  kiln_test_expect (folder, 3, "clkiln build crash.cl absent.cl good.cl", "good.cl · quick:0 · ok");
   kiln_test_expect (folder, 2, "clkiln build good.cl >/dev/full", "No space left");
   kiln_test_expect (folder, 1, "clkiln build good.cl -w -cl-bogus", "rejects “-cl-bogus”");
 
@@ -173,7 +180,7 @@ test_worst_status_wins (void)
                     "clkiln build good.cl --timeout .2 --verbatim \"-include $PWD/trap.h\"",
                     "timed out");
 
-  run = kiln_test_run (folder, 3, "clkiln build good.cl -d cuda -d oclgrind --format json");
+  run = kiln_test_run (folder, 3, "clkiln build good.cl -d cuda -d quick --format json");
   kiln_test_expect_json (run, "$.builds[*].status", "[\"ok\",\"unavailable\"]");
   kiln_assert_contains (run->err, "“cuda”");
   kiln_test_expect (folder, 3, "rm vendors/*; clkiln build good.cl", "no OpenCL device");
@@ -191,15 +198,12 @@ test_unclear_failure_shows_all (void)
 static void
 test_crash_at_the_kernels_is_a_crash (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("rusticl", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("fake", NULL);
 
-  if (folder == NULL)
-    return;
-
-  kiln_test_folder_write (folder, "recursion.cl", KILN_TEST_RECURSION);
+  kiln_test_folder_write (folder, "late.cl", KILN_TEST_LATE_CRASH);
   for (int round = 0; round < 2; round++)
     kiln_test_expect (
-        folder, 3, "clkiln build recursion.cl",
+        folder, 3, "clkiln build late.cl",
         "error: The program builds, but its kernels cannot be created. The driver crashed with SIGSEGV");
 }
 
@@ -229,7 +233,7 @@ test_project (void)
 static void
 test_unknown_options_of_a_project_need_trust (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("quick", NULL);
   g_autofree char *project = NULL;
   const char *written;
 
@@ -247,7 +251,7 @@ test_unknown_options_of_a_project_need_trust (void)
 static void
 test_cache (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("quick", NULL);
 
   if (folder == NULL)
     return;
@@ -275,27 +279,26 @@ test_cache (void)
 static void
 test_save_binary (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", "fake");
+  g_autoptr (KilnTestFolder) folder = new_folder ("quick", "fake");
 
   if (folder == NULL)
     return;
 
-  /* Oclgrind's binary is LLVM bitcode. The second build is a hit that lacks the binary. */
-  kiln_test_expect (folder, 0, "clkiln build good.cl -d oclgrind:0", "ok");
-  kiln_test_expect (folder, 0,
-                    "clkiln build good.cl -d oclgrind:0 --save-binary out && head -c2 out",
-                    "cached\nBC");
+  /* The second build is a hit that lacks the binary. */
+  kiln_test_expect (folder, 0, "clkiln build good.cl -d quick:0", "ok");
+  kiln_test_expect (folder, 0, "clkiln build good.cl -d quick:0 --save-binary out && test -s out",
+                    "cached");
   kiln_test_expect (folder, 2, "clkiln build good.cl -d all --save-binary out", "single device");
-  kiln_test_expect (folder, 2, "clkiln build good.cl -d oclgrind:0 --save-binary good.cl",
+  kiln_test_expect (folder, 2, "clkiln build good.cl -d quick:0 --save-binary good.cl",
                     "is a source");
-  kiln_test_expect (folder, 1, "clkiln build bad.cl -d oclgrind:0 --save-binary none", "failed");
+  kiln_test_expect (folder, 1, "clkiln build bad.cl -d quick:0 --save-binary none", "failed");
   g_assert_false (g_file_test (kiln_test_folder_get (folder, "none"), G_FILE_TEST_EXISTS));
 }
 
 static void
 test_no_worker_outlives_a_killed_program (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("quick", NULL);
   g_autoptr (GSubprocess) process = NULL;
   g_autoptr (GArray) workers = NULL;
   const char *trap;
@@ -343,6 +346,7 @@ main (int argc, char **argv)
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/build/json", test_json);
   g_test_add_func ("/build/text", test_text);
+  g_test_add_func ("/build/differing-words", test_differing_words_are_merged);
   g_test_add_func ("/build/stray-bytes", test_stray_bytes);
   g_test_add_func ("/build/paths", test_paths_open_from_the_working_folder);
   g_test_add_func ("/build/long-line", test_long_line_is_cut);

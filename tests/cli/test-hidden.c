@@ -94,7 +94,7 @@ test_later (void)
 {
   g_autoptr (KilnTestFolder) folder = set_up ("home;");
 
-  if (!kiln_test_register (folder, "oclgrind"))
+  if (!kiln_test_register (folder, "quick"))
     return;
 
   kiln_test_folder_write (folder, "home/k.cl",
@@ -111,7 +111,7 @@ test_output (void)
   g_autoptr (KilnTestFolder) folder = set_up ("home;");
   g_autoptr (KilnTestRun) seen = NULL;
 
-  if (!kiln_test_register (folder, "oclgrind"))
+  if (!kiln_test_register (folder, "quick"))
     return;
 
   kiln_test_folder_write (folder, "home/k.cl", "kernel void k(global int *x) {}\n");

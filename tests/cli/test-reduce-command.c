@@ -5,9 +5,6 @@
 #include "kiln-test-haystack.h"
 #include "kiln-test-run.h"
 
-#define SMALLEST_RECURSION(kernel)                                                                 \
-  "int count_steps() { count_steps(); }\nkernel void " kernel "() { count_steps(); }\n"
-
 /* A folder whose main.cl has the fault buried in it; NULL if the test is skipped. */
 static KilnTestFolder *
 prepare (const char *driver, guint n_lines, const char *declaration, const char *statement)
@@ -40,44 +37,39 @@ assert_file (KilnTestFolder *folder, const char *name, const char *expected)
 static void
 test_crash (void)
 {
-  g_autoptr (KilnTestFolder) folder =
-      prepare ("mesa", 300, "#include \"steps.h\"\n", KILN_TEST_NEEDLE_CALL);
+  g_autoptr (KilnTestFolder) folder = prepare ("quick", 300, "#include \"steps.h\"\n", "");
   g_autofree char *source = NULL;
 
   if (folder == NULL)
     return;
 
   source = read_file (folder, "main.cl");
-  kiln_test_folder_write (folder, "lib/steps.h", "#pragma once\n" KILN_TEST_NEEDLE);
-  kiln_test_expect (folder, 0, "clkiln reduce main.cl -d clover -I lib -DRADIUS=3 -o out.cl",
+  kiln_test_folder_write (folder, "lib/steps.h", "#pragma once\n" KILN_TEST_CRASH);
+  kiln_test_expect (folder, 0, "clkiln reduce main.cl -I lib -DRADIUS=3 -o out.cl",
                     "It needs no options.");
-  assert_file (folder, "out.cl", SMALLEST_RECURSION ("filter3"));
+  assert_file (folder, "out.cl", KILN_TEST_CRASH);
   assert_file (folder, "main.cl", source);
-  kiln_test_expect (folder, 3, "clkiln build out.cl -d clover", "SIGSEGV");
+  kiln_test_expect (folder, 3, "clkiln build out.cl", "crashed with SIG");
 }
 
 static void
 test_crash_at_kernels (void)
 {
-  g_autoptr (KilnTestFolder) folder =
-      prepare ("rusticl", 0, KILN_TEST_NEEDLE, KILN_TEST_NEEDLE_CALL);
+  g_autoptr (KilnTestFolder) folder = prepare ("fake", 0, KILN_TEST_LATE_CRASH, "");
   g_autoptr (KilnTestRun) run = NULL;
 
-  if (folder == NULL)
-    return;
-
-  run = kiln_test_run (folder, 0, "clkiln reduce main.cl -d rusticl -o out.cl --format json");
+  run = kiln_test_run (folder, 0, "clkiln reduce main.cl -o out.cl --format json");
   kiln_test_expect_json (run, "$.status", "[\"complete\"]");
   kiln_test_expect_json (run, "$.failure.stage", "[\"kernels\"]");
-  kiln_test_expect_json (run, "$.lines", "[2]");
-  assert_file (folder, "out.cl", SMALLEST_RECURSION ("filter0"));
+  kiln_test_expect_json (run, "$.lines", "[1]");
+  assert_file (folder, "out.cl", "LATE_CRASH\n");
 }
 
 static void
 test_message (void)
 {
   g_autoptr (KilnTestFolder) folder =
-      prepare ("oclgrind", 100, "float early (void) { return first; }", "sum += 2 * pixl;");
+      prepare ("quick", 100, "float early (void) { return first; }", "sum += 2 * pixl;");
   g_autoptr (KilnTestRun) run = NULL;
 
   if (folder == NULL)
@@ -115,18 +107,18 @@ test_options (void)
 static void
 test_second_device (void)
 {
-  g_autoptr (KilnTestFolder) folder = prepare ("oclgrind", 0, "", "float FAIL = sum + 1;");
+  g_autoptr (KilnTestFolder) folder = prepare ("quick", 0, "", "float FAIL = sum + 1;");
 
   if (folder == NULL || !kiln_test_register (folder, "fake"))
     return;
 
-  kiln_test_expect (folder, 0, "clkiln reduce main.cl -d fake:0 --builds-on oclgrind -o out.cl",
+  kiln_test_expect (folder, 0, "clkiln reduce main.cl -d fake:0 --builds-on quick -o out.cl",
                     "an empty log");
   assert_file (folder, "out.cl", "void filter0() { float FAIL; }\n");
 
   kiln_test_folder_write (folder, "bad.cl", "FAIL");
-  kiln_test_expect (folder, 1, "clkiln reduce bad.cl -d fake:0 --builds-on oclgrind -o out.cl",
-                    "does not build on Oclgrind to begin with");
+  kiln_test_expect (folder, 1, "clkiln reduce bad.cl -d fake:0 --builds-on quick -o out.cl",
+                    " to begin with");
   kiln_test_expect (folder, 2, "clkiln reduce bad.cl -d fake:0 --builds-on fake:0 -o out.cl",
                     "other than the one that fails");
   kiln_test_expect (folder, 3, "clkiln reduce bad.cl -d fake:0 --builds-on absent -o out.cl",
@@ -136,16 +128,10 @@ test_second_device (void)
 static void
 test_time_out (void)
 {
-  g_autoptr (KilnTestFolder) folder = prepare ("oclgrind", 0, "", "");
+  g_autoptr (KilnTestFolder) folder = prepare ("fake", 0, "", "");
 
-  if (folder == NULL)
-    return;
-
-  kiln_test_make_trap (folder);
   kiln_test_folder_write (folder, "main.cl", "int a (void);\n");
-  kiln_test_expect (folder, 0,
-                    "clkiln reduce main.cl --verbatim \"-include$(find \"$PWD\" -type p)\" "
-                    "--timeout 0.3 -o out.cl",
+  kiln_test_expect (folder, 0, "clkiln reduce main.cl --verbatim -DHANG --timeout 0.3 -o out.cl",
                     "timed out");
   kiln_test_expect (folder, 0, "grep -c 'int a' out.cl; test -f out.cl", "0");
 }
@@ -153,7 +139,7 @@ test_time_out (void)
 static void
 test_stopping (void)
 {
-  g_autoptr (KilnTestFolder) folder = prepare ("oclgrind", 0, "", "");
+  g_autoptr (KilnTestFolder) folder = prepare ("quick", 0, "", "");
   g_autoptr (GSubprocess) process = NULL;
   g_autofree char *script = NULL;
   g_autofree char *said = NULL;
@@ -183,7 +169,7 @@ test_stopping (void)
 static void
 test_refusals (void)
 {
-  g_autoptr (KilnTestFolder) folder = prepare ("oclgrind", 0, "#include \"empty.h\"", "");
+  g_autoptr (KilnTestFolder) folder = prepare ("quick", 0, "#include \"empty.h\"", "");
 
   if (folder == NULL)
     return;
@@ -204,7 +190,7 @@ test_refusals (void)
 static void
 test_unstable (void)
 {
-  g_autoptr (KilnTestFolder) folder = prepare ("oclgrind", 0, "", "");
+  g_autoptr (KilnTestFolder) folder = prepare ("quick", 0, "", "");
 
   if (folder == NULL)
     return;

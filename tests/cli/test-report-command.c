@@ -21,7 +21,6 @@ set_up (const char *driver)
     return NULL;
   kiln_test_folder_write (folder, "good.cl", KILN_TEST_KERNEL);
   kiln_test_folder_write (folder, "bad.cl", BAD_KERNEL);
-  kiln_test_folder_write (folder, "recursion.cl", KILN_TEST_RECURSION);
   return g_steal_pointer (&folder);
 }
 
@@ -67,19 +66,22 @@ test_failure (gconstpointer driver)
 static void
 test_crash (void)
 {
-  g_autoptr (KilnTestFolder) folder = set_up ("mesa");
+  g_autoptr (KilnTestFolder) folder = set_up ("rusticl");
 
-  if (folder == NULL || !kiln_test_register (folder, "oclgrind"))
+  if (folder == NULL || !kiln_test_register (folder, "pocl"))
     return;
 
+  kiln_test_folder_write (folder, "crash.cl",
+                          KILN_TEST_IF_POCL "#else\n" KILN_TEST_CRASH "#endif\n" KILN_TEST_KERNEL);
+
   /* The report is about the device that fares worst, wherever it stands. */
-  expect_json (folder, 0, "clkiln report recursion.cl -d oclgrind -d clover -o out --format json",
-               "$.device.id", "[\"mesa:0\"]");
-  kiln_test_expect (folder, 0, "head -1 out/report.md", "SIGSEGV");
-  kiln_test_expect (folder, 0, "grep Oclgrind out/report.md", "the program builds");
-  kiln_test_expect (folder, 0, "cat out/report.md", "\nLP_CL=1\n");
-  kiln_test_expect (folder, 128 + SIGSEGV, REPRO "; exit $?", "Building");
-  kiln_test_expect (folder, 0, "./repro Oclgrind", "The program builds.");
+  expect_json (folder, 0, "clkiln report crash.cl -d pocl -d rusticl -o out --format json",
+               "$.device.id", "[\"rusticl:0\"]");
+  kiln_test_expect (folder, 0, "head -1 out/report.md", "SIG");
+  kiln_test_expect (folder, 0, "grep PoCL out/report.md", "the program builds");
+  kiln_test_expect (folder, 0, "cat out/report.md", "\nRUSTICL_ENABLE=llvmpipe\n");
+  kiln_test_expect (folder, 0, REPRO "; kill -l $? | grep -x 'ILL\\|TRAP'", "Building");
+  kiln_test_expect (folder, 0, "./repro Portable", "The program builds.");
   kiln_test_expect (folder, 2, "./repro Absent", "no platform \"Absent\"");
   expect_json (folder, 3, "clkiln build out/report.kiln --format json", "$.builds[*].status",
                "[\"crashed\",\"ok\"]");
@@ -88,13 +90,11 @@ test_crash (void)
 static void
 test_crash_on_kernels (void)
 {
-  g_autoptr (KilnTestFolder) folder = set_up ("rusticl");
+  g_autoptr (KilnTestFolder) folder = set_up ("fake");
   g_autoptr (KilnTestRun) run = NULL;
 
-  if (folder == NULL)
-    return;
-
-  run = kiln_test_run (folder, 0, "clkiln report recursion.cl -o out --format json");
+  kiln_test_folder_write (folder, "late.cl", KILN_TEST_LATE_CRASH);
+  run = kiln_test_run (folder, 0, "clkiln report late.cl -o out --format json");
   kiln_test_expect_json (run, "$.status", "[\"crashed\"]");
   kiln_test_expect_json (run, "$.stage", "[\"kernels\"]");
   kiln_test_expect (folder, 128 + SIGSEGV, REPRO "; exit $?", "Creating the kernels");
@@ -104,16 +104,9 @@ test_crash_on_kernels (void)
 static void
 test_timeout (void)
 {
-  g_autoptr (KilnTestFolder) folder = set_up ("oclgrind");
+  g_autoptr (KilnTestFolder) folder = set_up ("fake");
 
-  if (folder == NULL)
-    return;
-
-  kiln_test_make_trap (folder);
-  kiln_test_expect (
-      folder, 0,
-      "HOME=/nowhere clkiln report good.cl --timeout .2 --verbatim \"-include $PWD/trap.h\" -o out",
-      "times out");
+  kiln_test_expect (folder, 0, "clkiln report good.cl --timeout .2 -DHANG -o out", "times out");
   kiln_test_expect (folder, 3, REPRO, "timed out");
   kiln_test_expect (folder, 3, "cd out && eval \"$(grep '^clkiln build' report.md)\"", "timed out");
 }
@@ -155,7 +148,7 @@ test_driver_is_elsewhere (void)
 static void
 test_home (void)
 {
-  g_autoptr (KilnTestFolder) folder = set_up ("oclgrind");
+  g_autoptr (KilnTestFolder) folder = set_up ("quick");
   g_autofree char *source = NULL;
 
   if (folder == NULL)
@@ -178,7 +171,7 @@ test_home (void)
 static void
 test_failure_does_not_survive (void)
 {
-  g_autoptr (KilnTestFolder) folder = set_up ("oclgrind");
+  g_autoptr (KilnTestFolder) folder = set_up ("quick");
 
   if (folder == NULL)
     return;
@@ -196,17 +189,17 @@ test_host (void)
 {
   g_autoptr (KilnTestSshd) sshd = kiln_test_sshd_new ();
 
-  if (sshd == NULL || !kiln_test_register (sshd->folder, "oclgrind"))
+  if (sshd == NULL || !kiln_test_register (sshd->folder, "quick"))
     return;
 
   /* Neither the host's name nor this machine's environment belongs in it. */
   kiln_test_folder_write (sshd->folder, "bad.cl", BAD_KERNEL);
   kiln_test_expect (sshd->folder, 0,
                     "cp vendors/* far/vendors && OCLGRIND_LOCAL_ONLY=1 clkiln report bad.cl "
-                    "--host farbox -d oclgrind:0@farbox --timeout 300 -o out",
-                    "On Oclgrind on farbox, the build fails");
+                    "--host farbox -d quick:0@farbox --timeout 300 -o out",
+                    " on farbox, the build fails");
   kiln_test_expect (sshd->folder, 0, "! grep -rE 'farbox|LOCAL_ONLY' out && cat out/report.kiln",
-                    "Devices=oclgrind:0;");
+                    "Devices=quick:0;");
   kiln_test_expect (sshd->folder, 1, REPRO, "undeclared identifier 'nope'");
 }
 
@@ -215,7 +208,7 @@ test_home_on_a_host (void)
 {
   g_autoptr (KilnTestSshd) sshd = kiln_test_sshd_new ();
 
-  if (sshd == NULL || !kiln_test_register (sshd->folder, "oclgrind"))
+  if (sshd == NULL || !kiln_test_register (sshd->folder, "quick"))
     return;
 
   /* The driver lies in the home folder there, which is not below the one here. */
@@ -231,7 +224,7 @@ test_home_on_a_host (void)
 static void
 test_dry_run (void)
 {
-  g_autoptr (KilnTestFolder) folder = set_up ("oclgrind");
+  g_autoptr (KilnTestFolder) folder = set_up ("quick");
   g_autoptr (KilnTestRun) run = NULL;
 
   if (folder == NULL)
@@ -267,7 +260,7 @@ test_long_output (void)
 static void
 test_refusals (void)
 {
-  g_autoptr (KilnTestFolder) folder = set_up ("oclgrind");
+  g_autoptr (KilnTestFolder) folder = set_up ("quick");
 
   if (folder == NULL || !kiln_test_register (folder, "fake-busy"))
     return;
@@ -275,9 +268,9 @@ test_refusals (void)
   kiln_test_folder_write (folder, "lost.cl", "#include \"lost.h\"\n");
   kiln_test_expect (folder, 2, "clkiln report bad.cl", "-o");
   kiln_test_expect (folder, 2, "clkiln report absent.cl -o out", "absent.cl");
-  kiln_test_expect (folder, 1, "clkiln report lost.cl -d oclgrind -o out", "lost.h");
-  kiln_test_expect (folder, 1, "clkiln report bad.cl -d oclgrind '-DX=\"a' -o out", "not closed");
-  kiln_test_expect (folder, 3, "clkiln report bad.cl -d cuda -d oclgrind -o out", "“cuda”");
+  kiln_test_expect (folder, 1, "clkiln report lost.cl -d quick -o out", "lost.h");
+  kiln_test_expect (folder, 1, "clkiln report bad.cl -d quick '-DX=\"a' -o out", "not closed");
+  kiln_test_expect (folder, 3, "clkiln report bad.cl -d cuda -d quick -o out", "“cuda”");
   kiln_test_expect (folder, 3, "clkiln report bad.cl -d fake -o out", "CL_DEVICE_NOT_AVAILABLE");
   g_assert_false (g_file_test (kiln_test_folder_get (folder, "out"), G_FILE_TEST_EXISTS));
 }
@@ -285,11 +278,9 @@ test_refusals (void)
 static void
 test_folders (void)
 {
-  g_autoptr (KilnTestFolder) folder = set_up ("oclgrind");
+  g_autoptr (KilnTestFolder) folder = set_up ("fake");
 
-  if (folder == NULL)
-    return;
-
+  kiln_test_folder_write (folder, "bad.cl", "FAIL");
   kiln_test_folder_write (folder, "used/report.md", "mine");
   kiln_test_expect (folder, 2, "clkiln report bad.cl -o used", "not an empty folder");
   kiln_test_expect (folder, 2, "clkiln report bad.cl -o bad.cl", "not an empty folder");

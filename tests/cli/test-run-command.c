@@ -27,7 +27,7 @@ new_folder (const char *driver, const char *second_driver)
 static void
 test_files (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("quick", NULL);
 
   if (folder == NULL)
     return;
@@ -57,7 +57,7 @@ test_files (void)
 static void
 test_saving_loses_nothing (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("quick", NULL);
 
   if (folder == NULL)
     return;
@@ -93,7 +93,7 @@ test_saving_loses_nothing (void)
 static void
 test_usage (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("quick", NULL);
 
   if (folder == NULL)
     return;
@@ -117,9 +117,8 @@ test_usage (void)
 static void
 test_json (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("rusticl", "oclgrind");
+  g_autoptr (KilnTestFolder) folder = new_folder ("pocl", "rusticl");
   g_autoptr (KilnTestRun) run = NULL;
-  g_autoptr (KilnTestRun) check = NULL;
 
   if (folder == NULL)
     return;
@@ -128,12 +127,12 @@ test_json (void)
                           "kernel void which (global int *out)\n"
                           "{ *out = get_global_size (0) + WHICH; printf (\"hello\\n\"); }\n");
   kiln_test_folder_write (folder, "which.h",
-                          "#ifdef cl_khr_fp64\n#define WHICH 1\n#else\n#define WHICH 0\n#endif\n");
+                          KILN_TEST_IF_POCL "#define WHICH 0\n#else\n#define WHICH 1\n#endif\n");
   run = kiln_test_run (folder, 1,
                        "clkiln run which.cl -include which.h --global 1 --arg out=zeros:1 -d all "
                        "--repeat 2 --format json");
   kiln_test_expect_json (run, "$.version", "[1]");
-  kiln_test_expect_json (run, "$.runs[*].device.id", "[\"rusticl:0\",\"oclgrind:0\"]");
+  kiln_test_expect_json (run, "$.runs[*].device.id", "[\"pocl:0\",\"rusticl:0\"]");
   kiln_test_expect_json (run, "$.runs[*].kernel", "[\"which\",\"which\"]");
   kiln_test_expect_json (run, "$.runs[*].status", "[\"failed\",\"failed\"]");
   kiln_test_expect_json (run, "$.runs[*].verdict", "[\"wrong\",\"wrong\"]");
@@ -141,7 +140,17 @@ test_json (void)
   kiln_test_expect_json (run, "$.runs[*].output", "[\"hello\\n\",\"hello\\n\"]");
   kiln_test_expect_json (run, "$.runs[*].timing.launches", "[2,2]");
   kiln_test_expect_json (run, "$.runs[1].diagnostics[*].message",
-                         "[\"out[0] is 2 here, but 1 on rusticl; 1 of 1 values differs\"]");
+                         "[\"out[0] is 2 here, but 1 on PoCL; 1 of 1 values differs\"]");
+}
+
+static void
+test_check_as_json (void)
+{
+  g_autoptr (KilnTestFolder) folder = new_folder ("rusticl", "oclgrind");
+  g_autoptr (KilnTestRun) check = NULL;
+
+  if (folder == NULL)
+    return;
 
   check = kiln_test_run (folder, 1, LAUNCH ("5", "iota:4", "2") "--check -d rusticl --format json");
   kiln_test_expect_json (check, "$.runs[*].device.id", "[\"oclgrind:0\"]");
@@ -155,7 +164,7 @@ test_json (void)
 static void
 test_project (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("quick", NULL);
   g_autofree char *sample = NULL;
 
   if (folder == NULL)
@@ -245,6 +254,7 @@ main (int argc, char **argv)
   g_test_add_func ("/run-command/saving-loses-nothing", test_saving_loses_nothing);
   g_test_add_func ("/run-command/usage", test_usage);
   g_test_add_func ("/run-command/json", test_json);
+  g_test_add_func ("/run-command/check-as-json", test_check_as_json);
   g_test_add_func ("/run-command/project", test_project);
   g_test_add_func ("/run-command/check-on-a-host", test_check_on_a_host);
   g_test_add_func ("/run-command/no-oclgrind", test_no_oclgrind);

@@ -8,7 +8,7 @@
 #define COMMAND "flatpak override --user --talk-name=org.freedesktop.Flatpak " KILN_APP_ID
 #define SANDBOXED "KILN_FLATPAK_INFO=info PATH=\"$PWD/bin:$PATH\" clkiln "
 
-/* Oclgrind is inside, and the fake driver's two GPUs are outside. */
+/* A real driver is inside, and the fake driver's two GPUs are outside. */
 static gboolean
 set_up (KilnTestFolder *folder, const char *info)
 {
@@ -20,7 +20,7 @@ set_up (KilnTestFolder *folder, const char *info)
                           "OCL_ICD_VENDORS=$PWD/outside exec \"$@\"");
   kiln_test_register (folder, "fake");
   kiln_test_expect (folder, 0, "mv vendors outside", "");
-  return kiln_test_register (folder, "oclgrind");
+  return kiln_test_register (folder, "quick");
 }
 
 static void
@@ -55,7 +55,7 @@ test_open (void)
 
   listing = kiln_test_run (folder, 0, SANDBOXED "devices --format json");
   kiln_test_expect_json (listing, "$.devices[*].id",
-                         "[\"oclgrind:0\",\"fake:0@.host\",\"fake:1@.host\"]");
+                         "[\"quick:0\",\"fake:0@.host\",\"fake:1@.host\"]");
   kiln_test_expect_json (listing, "$.problems", "[[]]");
   kiln_test_expect (folder, 0, "cat spawned", "--host --watch-bus --directory=/ ");
 
@@ -79,8 +79,8 @@ test_ssh_is_the_systems (void)
 
   kiln_test_expect (sshd->folder, 0,
                     "cp vendors/* far/vendors; " SANDBOXED
-                    "build good.cl --host box -d oclgrind:0@box --format json --timeout 300",
-                    "oclgrind:0@box");
+                    "build good.cl --host box -d quick:0@box --format json --timeout 300",
+                    "quick:0@box");
   kiln_test_expect (sshd->folder, 0, "grep -c ' ssh .* -- box ' spawned", "2\n");
   g_assert_cmpuint (kiln_test_sshd_count_calls (sshd), ==, 2);
 }

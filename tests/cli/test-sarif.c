@@ -42,7 +42,7 @@ test_results (void)
   g_autoptr (KilnTestRun) run = NULL;
   g_autoptr (KilnTestRun) clean = NULL;
 
-  if (!kiln_test_register (folder, "rusticl") || !kiln_test_register (folder, "oclgrind"))
+  if (!kiln_test_register (folder, "rusticl") || !kiln_test_register (folder, "pocl"))
     return;
 
   kiln_test_folder_write (folder, "p.kiln", PROJECT);
@@ -115,7 +115,7 @@ test_too_many_results (void)
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
   g_autoptr (KilnTestRun) run = NULL;
 
-  if (!kiln_test_register (folder, "oclgrind"))
+  if (!kiln_test_register (folder, "quick"))
     return;
 
   run = kiln_test_run (folder, 1,

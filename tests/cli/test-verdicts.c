@@ -29,7 +29,7 @@ new_folder (const char *source, const char *const *drivers)
 static void
 test_every_setup (void)
 {
-  g_autoptr (KilnTestFolder) folder = NEW_FOLDER (KERNELS, "oclgrind");
+  g_autoptr (KilnTestFolder) folder = NEW_FOLDER (KERNELS, "quick");
   g_autoptr (KilnTestRun) run = NULL;
 
   if (folder == NULL)
@@ -56,7 +56,7 @@ test_every_setup (void)
 static void
 test_repeated_flags (void)
 {
-  g_autoptr (KilnTestFolder) folder = NEW_FOLDER (KERNELS, "oclgrind");
+  g_autoptr (KilnTestFolder) folder = NEW_FOLDER (KERNELS, "quick");
 
   if (folder == NULL)
     return;
@@ -74,7 +74,7 @@ test_repeated_flags (void)
 static void
 test_misspelt_project (void)
 {
-  g_autoptr (KilnTestFolder) folder = NEW_FOLDER (KERNELS, "oclgrind");
+  g_autoptr (KilnTestFolder) folder = NEW_FOLDER (KERNELS, "quick");
 
   if (folder == NULL)
     return;
@@ -95,7 +95,7 @@ test_comparing (void)
   g_autoptr (KilnTestFolder) folder = NEW_FOLDER (
       "typedef struct { float x; } S;\n"
       "kernel void k (global float *v) {}\nkernel void s (global S *v) { v->x = -8; }\n",
-      "oclgrind");
+      "quick");
 
   if (folder == NULL)
     return;
@@ -125,10 +125,9 @@ test_comparing (void)
 static void
 test_odd_one_out (void)
 {
-  g_autoptr (KilnTestFolder) folder = NEW_FOLDER ("kernel void k (global float *out) {\n"
-                                                  "#ifdef POCL_DEVICE_ADDRESS_BITS\n"
-                                                  "*out = 6.7e-11f;\n#endif\n}\n",
-                                                  "pocl", "rusticl", "oclgrind");
+  g_autoptr (KilnTestFolder) folder = NEW_FOLDER (
+      "kernel void k (global float *out) {\n" KILN_TEST_IF_POCL "*out = 6.7e-11f;\n#endif\n}\n",
+      "pocl", "rusticl", "oclgrind");
   g_autoptr (KilnTestRun) run = NULL;
 
   if (folder == NULL)
@@ -218,11 +217,12 @@ test_oclgrind (void)
 static void
 test_driver_decides_on_groups (void)
 {
-  g_autoptr (KilnTestFolder) folder = NEW_FOLDER (KILN_TEST_KERNEL, "oclgrind");
+  g_autoptr (KilnTestFolder) folder = NEW_FOLDER (KILN_TEST_KERNEL, "quick");
 
   if (folder != NULL)
-    kiln_test_expect (folder, 2, "clkiln run k.cl --global 64,64 --local 64,64 --arg out=zeros:1",
-                      "work-groups of 4096, but the device allows 1024. clEnqueueNDRangeKernel");
+    kiln_test_expect (folder, 2,
+                      "clkiln run k.cl --global 256,256 --local 256,256 --arg out=zeros:1",
+                      "work-groups of 65536, but the device allows ");
 }
 
 int

@@ -6,6 +6,7 @@ Usage: test-locale.py CLKILN WORKER BINDIR PKGLIBEXECDIR LOCALEDIR XGETTEXT_OPTI
 
 import functools
 import json
+import os
 import re
 import shutil
 import sys
@@ -32,7 +33,8 @@ SOURCES = {
     "scale.kiln": "[Kiln Project]\nVersion=1\nEntry=scale.cl\n[Run Near]\nGlobal=2\n"
     "Arg.a=0.5,1.25\nArg.f=1.5\nExpect.a=0.76,1.88\nTolerance=0.02,0.001\n",
 }
-SCALE = "run scale.cl -d oclgrind --global 2 --arg a=@in.csv --arg f=1.5 --timeout 99.5"
+DEVICE = "-d oclgrind" if shutil.which("oclgrind") else "-d rusticl"
+SCALE = f"run scale.cl {DEVICE} --global 2 --arg a=@in.csv --arg f=1.5 --timeout 99.5"
 
 
 @functools.cache
@@ -113,33 +115,38 @@ def test_text_for_people_is_translated():
 
 def test_json():
     for line, status in (
-        ("build scale.cl wrong.cl lost.cl -d oclgrind --no-cache", 1),
+        (f"build scale.cl wrong.cl lost.cl {DEVICE} --no-cache", 1),
         ("build scale.cl -d nowhere", 3),
         ("explain log.txt", 0),
         ("cache", 0),
         (f"{SCALE} --expect a=near.csv", 1),
-        ("run stray.cl --global 2 --arg a=zeros:2 --check", 1),
     ):
         compare(f"{line} --format json", status, digest_json)
 
 
 def test_sarif():
-    compare("build wrong.cl lost.cl -d oclgrind --format sarif", 1, digest_json)
+    compare(f"build wrong.cl lost.cl {DEVICE} --format sarif", 1, digest_json)
 
 
 def test_diagnostics():
-    compare("build wrong.cl lost.cl -d oclgrind", 1, digest_diagnostics)
+    compare(f"build wrong.cl lost.cl {DEVICE}", 1, digest_diagnostics)
     compare("cook lost.cl", 1, digest_diagnostics)
     compare("explain log.txt", 0, digest_diagnostics)
     compare("explain mapped.txt --source wrong.cl", 0, digest_diagnostics)
-    compare("run stray.cl --global 2 --arg a=zeros:2 --check", 1, digest_diagnostics)
+
+
+def test_check():
+    need("oclgrind")
+    line = "run stray.cl --global 2 --arg a=zeros:2 --check"
+    compare(line, 1, digest_diagnostics)
+    compare(f"{line} --format json", 1, digest_json)
 
 
 def test_numbers():
     kiln(f"{SCALE} --save a=out.csv --expect a=near.csv --tolerance 0.02,0.001")
     same(Path("out.csv").read_text().split(), ["0.75", "1.875"])
     kiln(f"{SCALE} --expect a=near.csv --tolerance 0.002", status=1)
-    kiln("run scale.kiln -d oclgrind")
+    kiln(f"run scale.kiln {DEVICE}")
     kiln("build scale.cl --timeout 0,5", status=2)
 
 
@@ -148,10 +155,11 @@ def test_cooked_source():
 
 
 def test_report_folder():
-    line = "report wrong.cl -d oclgrind --timeout 99.5 -o"
+    line = f"report wrong.cl {DEVICE} --timeout 99.5 -o"
     kiln(f"{line} plain", locale={})
     kiln(f"{line} foreign")
     run("diff", "-r", "plain", "foreign")
 
 
+os.environ["RUSTICL_ENABLE"] = "llvmpipe"
 main(globals())

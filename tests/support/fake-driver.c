@@ -26,7 +26,7 @@ static Object kernel = { &dispatch };
 static Object devices[] = { { &dispatch, "Radeon Fake 100" }, { &dispatch, "" } };
 static Notify notify;
 static int n_builds;
-static char source[4096];
+static char *source;
 
 static int
 is_called (const char *word)
@@ -135,7 +135,8 @@ create_context (const cl_context_properties *properties,
 static cl_program CL_API_CALL
 create_program (cl_context id, cl_uint n, const char **strings, const size_t *sizes, cl_int *code)
 {
-  (void) snprintf (source, sizeof source, "%s", strings[0]);
+  free (source);
+  source = sizes != NULL && sizes[0] > 0 ? strndup (strings[0], sizes[0]) : strdup (strings[0]);
   *code = CL_SUCCESS;
   return (cl_program) &program;
 }
@@ -183,9 +184,11 @@ build_program (cl_program id,
     }
   if (strstr (source, "EXIT") != NULL)
     _exit (7);
+  if (strstr (source, "SEGFAULT") != NULL || strstr (options, "SEGFAULT") != NULL)
+    (void) raise (SIGSEGV);
   if (strstr (source, "KILLED") != NULL)
     (void) raise (SIGKILL);
-  if (strstr (source, "HANG") != NULL)
+  if (strstr (source, "HANG") != NULL || strstr (options, "HANG") != NULL)
     hang ();
   if (strstr (source, "NO_ARG_INFO") != NULL && strstr (options, "-cl-kernel-arg-info") != NULL)
     return CL_BUILD_PROGRAM_FAILURE;
@@ -215,6 +218,8 @@ get_build_info (cl_program id,
 static cl_int CL_API_CALL
 create_kernels (cl_program id, cl_uint n, cl_kernel *kernels, cl_uint *count)
 {
+  if (strstr (source, "LATE_CRASH") != NULL)
+    (void) raise (SIGSEGV);
   if (n > 0)
     kernels[0] = (cl_kernel) &kernel;
   if (count != NULL)

@@ -57,6 +57,16 @@ kiln_test_keep_result (GObject *source, GAsyncResult *result, gpointer user_data
   *(GAsyncResult **) user_data = g_object_ref (result);
 }
 
+KilnTestFolder *
+kiln_test_use_fake_driver (void)
+{
+  KilnTestFolder *folder = kiln_test_folder_new ();
+
+  g_assert_true (kiln_test_register (folder, "pocl"));
+  kiln_test_register (folder, "fake");
+  return folder;
+}
+
 KilnTestBench *
 kiln_test_bench_new_for (KilnWorkspace *workspace, KilnOpener *opener)
 {

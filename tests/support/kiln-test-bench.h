@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kiln-test-folder.h"
+#include "kiln-test-drivers.h"
 #include "ui/documents/kiln-opener.h"
 #include "ui/documents/kiln-workspace.h"
 
@@ -29,11 +29,13 @@ typedef struct
   }                                                                                                \
   G_STMT_END
 
-void kiln_test_init (int *argc, char ***argv);
 void kiln_test_turn_loop (gint64 start, const char *awaited);
 
 /* A GAsyncReadyCallback that keeps the result in the GAsyncResult * that @user_data points to. */
 void kiln_test_keep_result (GObject *source, GAsyncResult *result, gpointer user_data);
+
+/* Until the test ends, the benches that are made have PoCL and the fake driver, and no other. */
+KilnTestFolder *kiln_test_use_fake_driver (void);
 
 /* It builds on PoCL. Freeing it checks that the models go. */
 KilnTestBench *kiln_test_bench_new (void);

@@ -10,29 +10,50 @@
 
 const char *const kiln_test_drivers[4] = { "pocl", "rusticl", "mesa", "oclgrind" };
 
-static GPtrArray *installed;
-static KilnTestFolder *cache_home;
-
-static void
-remove_cache_home (void)
+/* The first call comes before any test has hidden the machine's drivers. */
+static const char *
+find_library (const char *name)
 {
-  kiln_test_folder_free (cache_home);
+  static GPtrArray *installed;
+
+  if (installed == NULL)
+    installed = kiln_driver_list_installed ();
+  for (guint i = 0; i < installed->len; i++)
+    if (g_str_equal (((KilnDriver *) installed->pdata[i])->name, name))
+      return ((KilnDriver *) installed->pdata[i])->library;
+  return NULL;
 }
 
-void
-kiln_test_init (int *argc, char ***argv)
+const char *
+kiln_test_get_quick_driver (void)
 {
-  g_setenv ("RUSTICL_ENABLE", "llvmpipe", TRUE);
-  g_setenv ("LP_CL", "1", TRUE);
-  g_unsetenv ("POCL_CACHE_DIR");
-  g_unsetenv ("POCL_KERNEL_CACHE");
-  g_test_init (argc, argv, NULL);
+  return find_library ("oclgrind") != NULL ? "oclgrind" : "rusticl";
+}
 
-  /* G_TEST_OPTION_ISOLATE_DIRS would do, but that it leaks on purpose. */
-  cache_home = kiln_test_folder_new ();
-  g_setenv ("XDG_CACHE_HOME", cache_home->path, TRUE);
-  g_assert_cmpint (atexit (remove_cache_home), ==, 0);
-  installed = kiln_driver_list_installed ();
+gboolean
+kiln_test_driver_offers (const char *name, const char *text)
+{
+  g_autofree char *library = g_shell_quote (find_library (name));
+  g_autofree char *command = g_strdup_printf ("env OCL_ICD_VENDORS=%s clinfo --raw", library);
+  g_autofree char *listing = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_spawn_command_line_sync (command, &listing, NULL, NULL, &error);
+  g_assert_no_error (error);
+  kiln_assert_contains (listing, "CL_PLATFORM_NAME");
+  return strstr (listing, text) != NULL;
+}
+
+gboolean
+kiln_test_need_driver (const char *name)
+{
+  if (find_library (name) == NULL)
+    g_test_skip_printf ("%s is not installed", name);
+  else if (g_str_equal (name, "mesa") && !kiln_test_driver_offers (name, "CL_DEVICE_NAME"))
+    g_test_skip ("This version of Clover has no software device");
+  else
+    return TRUE;
+  return FALSE;
 }
 
 void
@@ -46,12 +67,27 @@ kiln_test_add_for_each_driver (const char *path, GTestDataFunc func)
     }
 }
 
+static void
+restore_vendors (gpointer data)
+{
+  g_autofree char *vendors = data;
+
+  if (vendors != NULL)
+    g_setenv ("OCL_ICD_VENDORS", vendors, TRUE);
+  else
+    g_unsetenv ("OCL_ICD_VENDORS");
+}
+
 void
 kiln_test_use_vendors (KilnTestFolder *folder)
 {
   const char *vendors = kiln_test_folder_get (folder, "vendors");
 
+  /* This lists the machine's drivers while they can be seen. */
+  kiln_test_get_quick_driver ();
+
   g_assert_no_errno (g_mkdir_with_parents (vendors, 0700));
+  g_test_queue_destroy (restore_vendors, g_strdup (g_getenv ("OCL_ICD_VENDORS")));
   g_setenv ("OCL_ICD_VENDORS", vendors, TRUE);
 }
 
@@ -59,7 +95,8 @@ gboolean
 kiln_test_register (KilnTestFolder *folder, const char *name)
 {
   g_autofree char *file = g_strdup_printf ("vendors/%s.icd", name);
-  const char *library = NULL;
+  const char *real = g_str_equal (name, "quick") ? kiln_test_get_quick_driver () : name;
+  const char *library;
 
   kiln_test_use_vendors (folder);
   if (g_str_has_prefix (name, "fake"))
@@ -68,16 +105,13 @@ kiln_test_register (KilnTestFolder *folder, const char *name)
       g_assert_no_errno (
           symlink (g_test_get_filename (G_TEST_BUILT, "support", "fake-driver.so", NULL), library));
     }
-
-  for (guint i = 0; i < installed->len; i++)
-    if (g_str_equal (((KilnDriver *) installed->pdata[i])->name, name))
-      library = ((KilnDriver *) installed->pdata[i])->library;
-
-  if (library == NULL)
-    g_test_skip_printf ("%s is not installed", name);
+  else if (kiln_test_need_driver (real))
+    library = find_library (real);
   else
-    kiln_test_folder_write (folder, file, library);
-  return library != NULL;
+    return FALSE;
+
+  kiln_test_folder_write (folder, file, library);
+  return TRUE;
 }
 
 /* 0 if the process has ended. */

@@ -7,25 +7,40 @@ G_BEGIN_DECLS
 #define KILN_TEST_KERNEL "kernel void fill (global int *out) { out[0] = 1; }\n"
 #define KILN_TEST_CRASH "#pragma clang __debug crash\n"
 
-/* Crashes Clover's build, and rusticl when its kernel is created. */
-#define KILN_TEST_RECURSION                                                                        \
-  "int f (int n) { return n < 2 ? n : f (n - 1) + f (n - 2); }\n"                                  \
-  "kernel void k (global int *out) { out[0] = f (out[1]); }\n"
+/* The fake driver builds this, and crashes when its kernel is created. */
+#define KILN_TEST_LATE_CRASH "kernel void LATE_CRASH (global int *out) {}\n"
+
+/* Only PoCL defines this macro, so a source can tell it from the other drivers. */
+#define KILN_TEST_IF_POCL "#ifdef POCL_DEVICE_ADDRESS_BITS\n"
 
 /* The stems of Debian's four drivers. */
 extern const char *const kiln_test_drivers[4];
 
-/* g_test_init(), with a temporary cache folder and Mesa's software devices turned on. */
+/* g_test_init(), with a temporary cache folder and Mesa's software devices turned on. The
+ * window's tests link one of their own, which starts GTK. */
 void kiln_test_init (int *argc, char ***argv);
+
+/* For a test that any real driver will do for: Oclgrind if it is installed, or else rusticl. */
+const char *kiln_test_get_quick_driver (void);
+
+/* If the real driver @name is not installed, this skips the test and gives FALSE. A driver that is
+ * installed but does not work is no reason to skip. */
+gboolean kiln_test_need_driver (const char *name);
+
+/* Whether clinfo shows @text for the real driver @name: an extension, say. Kiln is not asked, since
+ * it is under test. */
+gboolean kiln_test_driver_offers (const char *name, const char *text);
 
 /* Adds @func once for each of kiln_test_drivers, which it gets as its data. */
 void kiln_test_add_for_each_driver (const char *path, GTestDataFunc func);
 
-/* Makes the .icd files in @folder the only ones that count, for this process and its children. */
+/* Makes the .icd files in @folder the only ones that count, for this process and its children,
+ * until the test ends. */
 void kiln_test_use_vendors (KilnTestFolder *folder);
 
 /* Registers there the installed driver @name, or fake-driver.c under a name that starts with
- * "fake". If the driver is not installed, it skips the test and gives FALSE. */
+ * "fake", or the quick driver under the name "quick". If the driver is not installed, it skips the
+ * test and gives FALSE. */
 gboolean kiln_test_register (KilnTestFolder *folder, const char *name);
 
 /* The IDs of all processes that descend from @ancestor and have not ended. */

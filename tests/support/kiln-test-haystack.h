@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* What Clover crashes on, and the statement that makes a kernel use it. */
+/* A recursive function, and the statement that makes a kernel use it. */
 #define KILN_TEST_NEEDLE                                                                           \
   "int count_steps (int value, int limit)\n"                                                       \
   "{\n"                                                                                            \

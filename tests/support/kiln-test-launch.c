@@ -76,6 +76,40 @@ kiln_test_run_describe (const KilnRun *run, const char *status)
   return g_string_free (text, FALSE);
 }
 
+static gboolean
+mentions (const KilnRun *run, const char *text)
+{
+  for (guint i = 0; i < run->diagnostics->len; i++)
+    if (strstr (((const KilnDiagnostic *) run->diagnostics->pdata[i])->message, text) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+void
+kiln_test_rig_assert_times_out (KilnTestRig *self,
+                                const char *source,
+                                const char *words,
+                                KilnRunFlags flags,
+                                const char *text)
+{
+  g_autoptr (KilnRun) run = NULL;
+  g_autofree char *diagnostics = NULL;
+  double usual = self->timeout;
+
+  self->timeout = 0.25;
+  do
+    {
+      g_clear_pointer (&run, kiln_run_unref);
+      run = kiln_test_rig_run (self, source, words, flags);
+      self->timeout *= 2;
+    }
+  while (!mentions (run, text) && self->timeout < 2 * usual);
+  self->timeout = usual;
+
+  diagnostics = kiln_test_run_describe (run, "timeout");
+  kiln_assert_contains (diagnostics, text);
+}
+
 void
 kiln_test_array_assert_values (const KilnArray *array, const char *values)
 {

@@ -19,6 +19,14 @@ kiln_test_rig_run (KilnTestRig *self, const char *source, const char *words, Kil
  */
 char *kiln_test_run_describe (const KilnRun *run, const char *status);
 
+/* Asserts that an endless kernel times out, with @text in a diagnostic. The time limit grows until
+ * what comes before the loop fits into it, however slow the machine is. */
+void kiln_test_rig_assert_times_out (KilnTestRig *self,
+                                     const char *source,
+                                     const char *words,
+                                     KilnRunFlags flags,
+                                     const char *text);
+
 /* Asserts the values of a buffer, given with spaces between them. */
 void kiln_test_run_assert_values (const KilnRun *run, const char *name, const char *values);
 void kiln_test_array_assert_values (const KilnArray *array, const char *values);

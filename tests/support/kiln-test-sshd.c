@@ -159,10 +159,11 @@ kiln_test_sshd_set_login (KilnTestSshd *self, const char *commands)
       g_canonicalize_filename (g_test_get_filename (G_TEST_BUILT, "..", "src", "cli", NULL), NULL);
   g_autofree char *script = g_strdup_printf (
       "export PATH='%s':/usr/bin:/bin OCL_ICD_VENDORS=\"$HOME/vendors\" TMPDIR=\"$HOME/tmp\"\n"
+      "export RUSTICL_ENABLE=llvmpipe MESA_SHADER_CACHE_DIR='%s'\n"
       "cd; shell=/bin/sh\n"
       "%s\n"
       "exec $shell -c \"$SSH_ORIGINAL_COMMAND\"",
-      programs, commands);
+      programs, g_test_get_filename (G_TEST_BUILT, "mesa-cache", NULL), commands);
 
   kiln_test_write_script (self->folder, "login", script);
 }

@@ -23,6 +23,7 @@ engine_test_dep = declare_dependency(
     'kiln-test-asker.c',
     'kiln-test-drivers.c',
     'kiln-test-haystack.c',
+    'kiln-test-init.c',
     'kiln-test-judge.c',
     'kiln-test-launch.c',
     'kiln-test-rig.c',
@@ -65,4 +66,4 @@ ui_test_env.set(
   'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
 )
 
-window_test = core_test + {'env': ui_test_env, 'depends': [cli_exe, window_exe, manual, helper_programs]}
+window_test = core_test + {'env': ui_test_env, 'depends': [cli_exe, window_exe, manual, helper_programs, fake_driver]}

@@ -77,7 +77,7 @@ static void
 test_header_edit_with_the_same_time (void)
 {
   static const char source[] = "#include \"a.h\"\n";
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("oclgrind");
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
   g_autoptr (KilnBuild) build = NULL;
   const char *header;
   struct stat before;

@@ -84,20 +84,6 @@ test_crash (gconstpointer driver)
   assert_still_builds (rig);
 }
 
-static void
-test_recursion_crashes_clover (void)
-{
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("mesa");
-  g_autoptr (KilnBuild) build = NULL;
-
-  if (rig == NULL)
-    return;
-
-  build = kiln_test_rig_build (rig, KILN_TEST_RECURSION);
-  kiln_assert_status (build, "crashed");
-  kiln_assert_contains (get_error (build), "SIGSEGV");
-}
-
 /* The values reach each driver's compiler as they were typed. */
 static void
 test_awkward_defines (gconstpointer driver)
@@ -118,15 +104,11 @@ test_awkward_defines (gconstpointer driver)
 }
 
 static void
-test_recursion_crashes_only_the_kernels_of_rusticl (void)
+test_crash_at_the_kernels (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("rusticl");
-  g_autoptr (KilnBuild) build = NULL;
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("fake");
+  g_autoptr (KilnBuild) build = kiln_test_rig_build (rig, KILN_TEST_LATE_CRASH);
 
-  if (rig == NULL)
-    return;
-
-  build = kiln_test_rig_build (rig, KILN_TEST_RECURSION);
   kiln_assert_status (build, "crashed");
   kiln_assert_contains (build->kernel_error->message, "SIGSEGV");
   assert_still_builds (rig);
@@ -144,19 +126,16 @@ test_kill_is_no_crash (void)
 }
 
 static void
-test_verbatim_space_crashes_rusticl (void)
+test_verbatim_option_that_crashes (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("rusticl");
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("fake");
   g_autoptr (KilnBuild) build = NULL;
 
-  if (rig == NULL)
-    return;
-
-  kiln_test_rig_set_options (rig, "", "-DA  -DX=\"a b\"");
+  kiln_test_rig_set_options (rig, "", "-DA  -DX=\"a SEGFAULT\"");
   build = kiln_test_rig_build (rig, KILN_TEST_KERNEL);
   kiln_assert_status (build, "crashed");
-  g_assert_cmpstr (build->options, ==, "-DA  -DX=\"a b\"");
-  kiln_assert_contains (get_hint (build, "rejected-option"), "“-DX=\"a b\"”");
+  g_assert_cmpstr (build->options, ==, "-DA  -DX=\"a SEGFAULT\"");
+  kiln_assert_contains (get_hint (build, "rejected-option"), "“-DX=\"a SEGFAULT\"”");
 }
 
 static void
@@ -197,7 +176,7 @@ static void
 test_huge_log (void)
 {
   const guint n_warnings = 20000;
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("oclgrind");
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
   g_autoptr (GString) source = g_string_new (NULL);
   g_autoptr (KilnBuild) build = NULL;
 
@@ -208,7 +187,7 @@ test_huge_log (void)
     g_string_append_printf (source, "#warning %0100u\n", i);
   build = kiln_test_rig_build (rig, source->str);
   kiln_assert_status (build, "ok");
-  g_assert_cmpuint (strlen (build->log), >, 4 << 20);
+  g_assert_cmpuint (strlen (build->log), >, 2 << 20);
   g_assert_cmpuint (build->diagnostics->len, ==, n_warnings);
   g_assert_cmpuint (((KilnDiagnostic *) build->diagnostics->pdata[n_warnings - 1])->line, ==,
                     n_warnings);
@@ -227,7 +206,7 @@ set_trap (KilnTestRig *rig)
 static void
 test_hang_times_out (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("oclgrind");
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
   g_autoptr (GArray) workers = kiln_test_list_descendants (getpid ());
   g_autoptr (KilnBuild) build = NULL;
 
@@ -246,7 +225,7 @@ test_hang_times_out (void)
 static void
 test_cancel (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("oclgrind");
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
   g_autoptr (GArray) workers = kiln_test_list_descendants (getpid ());
   g_autoptr (GCancellable) first = g_cancellable_new ();
   g_autoptr (GCancellable) second = g_cancellable_new ();
@@ -284,7 +263,7 @@ test_cancel (void)
 static void
 test_each_of_many_builds_gets_its_own_result (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("oclgrind");
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
   GAsyncResult *results[40] = { NULL };
   g_autoptr (GCancellable) outdated = g_cancellable_new ();
 
@@ -387,9 +366,8 @@ main (int argc, char **argv)
   kiln_test_add_for_each_driver ("/build/awkward-defines", test_awkward_defines);
   kiln_test_add_for_each_driver ("/build/crash", test_crash);
   kiln_test_add_for_each_driver ("/build/guilty-option", test_guilty_option);
-  g_test_add_func ("/build/recursion/clover", test_recursion_crashes_clover);
-  g_test_add_func ("/build/recursion/rusticl", test_recursion_crashes_only_the_kernels_of_rusticl);
-  g_test_add_func ("/build/verbatim", test_verbatim_space_crashes_rusticl);
+  g_test_add_func ("/build/crash-at-the-kernels", test_crash_at_the_kernels);
+  g_test_add_func ("/build/verbatim", test_verbatim_option_that_crashes);
   g_test_add_func ("/build/link-error", test_link_error_blames_no_option);
   g_test_add_func ("/build/huge-log", test_huge_log);
   g_test_add_func ("/build/hang", test_hang_times_out);

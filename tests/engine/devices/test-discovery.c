@@ -30,14 +30,14 @@ get_device (KilnEngine *engine, guint position)
 }
 
 static void
-test_real_drivers (void)
+test_real_driver (gconstpointer driver)
 {
   static const struct
   {
     const char *id;
     const char *label;
     KilnDeviceKind kind;
-  } expected[] = {
+  } known[] = {
     { "mesa:0", "Clover", KILN_DEVICE_KIND_SIMULATOR },
     { "pocl:0", "PoCL", KILN_DEVICE_KIND_CPU },
     { "rusticl:0", "rusticl", KILN_DEVICE_KIND_SIMULATOR },
@@ -45,23 +45,22 @@ test_real_drivers (void)
   };
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
   g_autoptr (KilnEngine) engine = kiln_engine_new ();
+  KilnDevice *device;
+  gsize row = 0;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (kiln_test_drivers); i++)
-    if (!kiln_test_register (folder, kiln_test_drivers[i]))
-      return;
+  if (!kiln_test_register (folder, driver))
+    return;
+  while (!g_str_has_prefix (known[row].id, driver))
+    row++;
 
   kiln_test_discover (engine);
-  g_assert_cmpuint (count_devices (engine), ==, G_N_ELEMENTS (expected));
-  for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
-    {
-      KilnDevice *device = get_device (engine, i);
-
-      g_assert_cmpstr (kiln_device_get_id (device), ==, expected[i].id);
-      g_assert_cmpstr (kiln_device_get_label (device), ==, expected[i].label);
-      g_assert_cmpint (kiln_device_get_kind (device), ==, expected[i].kind);
-      g_assert_cmpstr (kiln_device_get_driver_version (device), !=, "");
-      g_assert_cmpstr (kiln_device_get_standards (device)[0], ==, "CL1.1");
-    }
+  g_assert_cmpuint (count_devices (engine), ==, 1);
+  device = get_device (engine, 0);
+  g_assert_cmpstr (kiln_device_get_id (device), ==, known[row].id);
+  g_assert_cmpstr (kiln_device_get_label (device), ==, known[row].label);
+  g_assert_cmpint (kiln_device_get_kind (device), ==, known[row].kind);
+  g_assert_cmpstr (kiln_device_get_driver_version (device), !=, "");
+  g_assert_cmpstr (kiln_device_get_standards (device)[0], ==, "CL1.1");
   kiln_test_stop (engine);
 }
 
@@ -210,7 +209,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
-  g_test_add_func ("/discovery/real", test_real_drivers);
+  kiln_test_add_for_each_driver ("/discovery/real", test_real_driver);
   g_test_add_func ("/discovery/broken", test_broken_drivers_spoil_no_other);
   g_test_add_func ("/discovery/time-out", test_hanging_driver_times_out);
   g_test_add_func ("/discovery/one-by-one", test_devices_come_while_another_driver_hangs);

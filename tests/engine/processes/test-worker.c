@@ -142,7 +142,7 @@ static void
 test_settle (gconstpointer is_short)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
-  g_autoptr (KilnWorker) worker = start (folder, "oclgrind");
+  g_autoptr (KilnWorker) worker = start (folder, "quick");
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   Interruption interruption = { kiln_test_make_trap (folder), cancellable };
   g_autofree char *source = g_strdup_printf ("#include \"%s\"\n", interruption.trap);

@@ -5,7 +5,7 @@
 static void
 test_messages (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("oclgrind");
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
   g_autoptr (KilnBuild) both = NULL;
   g_autoptr (KilnBuild) second = NULL;
   g_autoptr (KilnBuild) healthy = NULL;

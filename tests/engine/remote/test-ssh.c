@@ -22,14 +22,14 @@ register_there (KilnTestSshd *sshd, const char *driver, const char *stem)
   return TRUE;
 }
 
-/* Oclgrind on both sides, since it is the quickest. */
+/* A real driver is on both sides. */
 static KilnTestSshd *
 set_up (void)
 {
   g_autoptr (KilnTestSshd) sshd = kiln_test_sshd_new ();
 
-  if (sshd == NULL || !register_there (sshd, "oclgrind", "oclgrind") ||
-      !kiln_test_register (sshd->folder, "oclgrind"))
+  if (sshd == NULL || !register_there (sshd, "quick", "quick") ||
+      !kiln_test_register (sshd->folder, "quick"))
     return NULL;
   kiln_test_folder_write (sshd->folder, "good.cl", KILN_TEST_KERNEL);
   return g_steal_pointer (&sshd);
@@ -49,7 +49,7 @@ test_devices_join_the_list (void)
   run =
       kiln_test_run (sshd->folder, 0, "clkiln devices --host box --host box --format json" PATIENT);
   kiln_test_expect_json (run, "$.devices[*].id",
-                         "[\"oclgrind:0\",\"fake:0@box\",\"fake:1@box\",\"oclgrind:0@box\"]");
+                         "[\"quick:0\",\"fake:0@box\",\"fake:1@box\",\"quick:0@box\"]");
   kiln_test_expect_json (run, "$.devices[*].host", "[null,\"box\",\"box\",\"box\"]");
   kiln_test_expect_json (run, "$.devices[*].default", "[true,false,false,false]");
   kiln_test_expect_json (run, "$.problems[*].driver", "[\"broken@box\"]");
@@ -177,11 +177,11 @@ test_silent_host_holds_up_nothing (void)
   kiln_test_expect (sshd->folder, 0, "clkiln build good.cl --host silent --timeout 9999",
                     "No device of “silent” is chosen");
   kiln_test_expect (sshd->folder, 0,
-                    "clkiln run good.cl -d oclgrind:0 --host silent --timeout 9999 --format json",
+                    "clkiln run good.cl -d quick:0 --host silent --timeout 9999 --format json",
                     "\"ok\"");
-  expect_first_line (sshd, "exec clkiln devices --host silent --timeout 9999", "oclgrind:0 ");
+  expect_first_line (sshd, "exec clkiln devices --host silent --timeout 9999", "quick:0 ");
   expect_first_line (sshd, "exec clkiln build good.cl -d all --host silent --timeout 9999",
-                     "oclgrind:0 · ok");
+                     "quick:0 · ok");
 }
 
 static void
@@ -250,12 +250,12 @@ test_only_the_user_names_hosts (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (scripts); i++)
     kiln_test_expect (sshd->folder, 2, scripts[i], "is not a host name");
-  kiln_test_expect (sshd->folder, 3, "clkiln build good.cl -d oclgrind:0@box -d box",
+  kiln_test_expect (sshd->folder, 3, "clkiln build good.cl -d quick:0@box -d box",
                     "No device matches");
 
   kiln_test_folder_write (
       sshd->folder, "theirs.kiln",
-      "[Kiln Project]\nVersion=1\nEntry=good.cl\nDevices=oclgrind:0@box;box;\nHosts=box;\n");
+      "[Kiln Project]\nVersion=1\nEntry=good.cl\nDevices=quick:0@box;box;\nHosts=box;\n");
   kiln_test_expect (sshd->folder, 0, "clkiln build theirs.kiln --trust",
                     "prefers a device that is absent");
   g_assert_cmpuint (kiln_test_sshd_count_calls (sshd), ==, 0);
@@ -279,7 +279,7 @@ static void
 test_dropped_connection (void)
 {
   g_autoptr (KilnTestSshd) sshd = set_up ();
-  g_autoptr (KilnTestRig) rig = sshd != NULL ? kiln_test_rig_new ("oclgrind") : NULL;
+  g_autoptr (KilnTestRig) rig = sshd != NULL ? kiln_test_rig_new ("quick") : NULL;
   g_autoptr (KilnBuild) dropped = NULL;
   g_autoptr (KilnBuild) next = NULL;
   g_autoptr (GArray) there = NULL;
@@ -299,7 +299,7 @@ test_dropped_connection (void)
   kiln_test_discover (rig->engine);
   g_object_unref (rig->device);
   rig->device = g_list_model_get_item (G_LIST_MODEL (kiln_engine_get_devices (rig->engine)), 1);
-  g_assert_cmpstr (kiln_device_get_label (rig->device), ==, "Oclgrind on box");
+  g_assert_true (g_str_has_suffix (kiln_device_get_label (rig->device), " on box"));
 
   catch = start_hanging (rig, &result);
   there = kiln_test_list_descendants (sshd->pid);
@@ -333,7 +333,7 @@ test_worker_dies_with_kiln (void)
   trap = kiln_test_make_trap (sshd->folder);
   process = kiln_test_spawn (
       sshd->folder,
-      "exec clkiln build good.cl --host box -d oclgrind:0@box --verbatim \"-include $PWD/trap.h\"" PATIENT);
+      "exec clkiln build good.cl --host box -d quick:0@box --verbatim \"-include $PWD/trap.h\"" PATIENT);
   catch = kiln_test_wait_for_catch (trap);
   there = kiln_test_list_descendants (sshd->pid);
   g_assert_cmpuint (there->len, >=, 3);

@@ -186,8 +186,6 @@ test_progress_and_cancel (void)
   g_autoptr (KilnCooked) cooked = NULL;
   g_autoptr (KilnRun) cancelled = NULL;
   g_autoptr (KilnRun) ended = NULL;
-  g_autoptr (KilnRun) late = NULL;
-  g_autofree char *findings = NULL;
   Watch watch = { cancellable };
 
   if (rig == NULL)
@@ -206,11 +204,9 @@ test_progress_and_cancel (void)
   g_assert_cmpint (ended->status, ==, KILN_RUN_FAULTY);
 
   /* What it has found by then is kept. */
-  rig->timeout = 2;
-  late = kiln_test_rig_run (rig, "kernel void k (global int *a) { for (;;) a[4] = 1; }", "global=1",
-                            KILN_RUN_FLAGS_CHECK);
-  findings = kiln_test_run_describe (late, "timeout");
-  kiln_assert_contains (findings, "writes a[4], but a has 1 element");
+  kiln_test_rig_assert_times_out (rig, "kernel void k (global int *a) { for (;;) a[4] = 1; }",
+                                  "global=1", KILN_RUN_FLAGS_CHECK,
+                                  "writes a[4], but a has 1 element");
 }
 
 static void

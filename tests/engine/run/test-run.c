@@ -166,7 +166,7 @@ test_output (gconstpointer driver)
 static void
 test_halves (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("oclgrind");
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
   g_autoptr (KilnRun) result = NULL;
 
   if (rig == NULL)
@@ -196,7 +196,7 @@ test_output_is_capped (void)
 static void
 test_comparisons (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("oclgrind");
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
   const char *source = "kernel void k (global float *a, float b) { a[get_global_id (0)] += b; }";
   g_autoptr (KilnRun) one = NULL;
 
@@ -233,13 +233,11 @@ test_every_end_is_a_result (void)
   expect (rig, source, "kernel=poke global=1 a=zeros:2 at=-3", "faulty", "a[-3], before the start");
   expect (rig, source, "kernel=poke global=1 a=zeros:2 at=1<<58", "crashed", "SIG");
 
-  /* The worker now holds the program, so only the launch has to meet the limit. */
   fine = run (rig, source, "kernel=poke global=1 a=zeros:2 at=1");
   kiln_test_run_assert_values (fine, "a", "0 7");
-  rig->timeout = 0.3;
-  expect (rig, source, "kernel=poke global=1 a=1,0 at=1", "timeout", "endless loop");
+  kiln_test_rig_assert_times_out (rig, source, "kernel=poke global=1 a=1,0 at=1",
+                                  KILN_RUN_FLAGS_NONE, "endless loop");
 
-  rig->timeout = KILN_DEFAULT_TIMEOUT;
   broken = run (rig, "kernel void k (void)\n{ oops; }", "");
   g_assert_cmpint (broken->status, ==, KILN_RUN_NOT_BUILT);
   g_assert_cmpuint (kiln_test_find_first (broken->build, KILN_SEVERITY_ERROR)->line, ==, 2);
@@ -249,7 +247,7 @@ test_every_end_is_a_result (void)
 static void
 test_workers_are_apart_and_warm (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("oclgrind");
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
   g_autoptr (KilnBuild) build = NULL;
   g_autoptr (GArray) first = NULL;
   g_autoptr (GArray) second = NULL;

@@ -43,35 +43,59 @@ test_define_clash (gconstpointer driver)
 static void
 test_missing_features (void)
 {
-  static const char *const rows[][3] = {
-    { "double.cl", KERNEL ("double4 d = f[0];"),
-      "cl_khr_fp64. This device lacks it. Devices that have it: Clover, PoCL." },
-    { "half.cl", KERNEL ("half4 h;"),
-      "cl_khr_fp16. This device lacks it. Devices that have it: Clover." },
-    { "atom.cl", KERNEL ("atom_add (l, 1L);"),
-      "cl_khr_int64_base_atomics. This device lacks it. Devices that have it: PoCL." },
-    { "image.cl", "kernel void k (read_write image2d_t i) {}",
-      "__opencl_c_read_write_images. This device lacks it. Devices that have it: PoCL." },
-    { "group.cl", KERNEL ("f[0] = work_group_reduce_add (f[1]);"),
-      "__opencl_c_work_group_collective_functions. This device lacks it, and so does every" },
+  static const char *const rows[][2] = {
+    { "cl_khr_fp64", KERNEL ("double4 d = f[0];") },
+    { "cl_khr_fp16", KERNEL ("half4 h;") },
+    { "cl_khr_int64_base_atomics", KERNEL ("atom_add (l, 1L);") },
+    { "__opencl_c_read_write_images", "kernel void k (read_write image2d_t i) {}" },
+    { "__opencl_c_work_group_collective_functions",
+      KERNEL ("f[0] = work_group_reduce_add (f[1]);") },
   };
-  g_autoptr (KilnTestFolder) folder =
-      new_folder ((const char *[]){ "rusticl", "pocl", "mesa", NULL });
-  g_autoptr (KilnTestRun) run = NULL;
+  g_autoptr (KilnTestFolder) folder = new_folder ((const char *[]){ "rusticl", "pocl", NULL });
+
+  for (gsize i = 0; folder != NULL && i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autofree char *hint = NULL;
+
+      if (kiln_test_driver_offers ("rusticl", rows[i][0]))
+        continue;
+
+      hint = g_strconcat (rows[i][0], ". This device lacks it",
+                          kiln_test_driver_offers ("pocl", rows[i][0])
+                              ? ". Devices that have it: PoCL."
+                              : ", and so does every",
+                          NULL);
+      kiln_test_folder_write (folder, "a.cl", rows[i][1]);
+      kiln_test_expect (folder, 1, "clkiln build -d rusticl:0 -cl-std=CL3.0 a.cl", hint);
+      if (i == 0)
+        kiln_test_expect (folder, 1, "clkiln run -d rusticl:0 a.cl", hint);
+    }
+}
+
+static void
+test_feature_needs_a_standard (void)
+{
+  g_autoptr (KilnTestFolder) folder = new_folder ((const char *[]){ "pocl", NULL });
 
   if (folder == NULL)
     return;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
-    kiln_test_folder_write (folder, rows[i][0], rows[i][1]);
-  run = kiln_test_run (folder, 1, "clkiln build -d rusticl:0 -cl-std=CL3.0 *.cl");
-  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
-    kiln_assert_contains (run->out, rows[i][2]);
-
-  kiln_test_expect (folder, 1, "clkiln run -d rusticl:0 double.cl", rows[0][2]);
-  kiln_test_expect (folder, 1, "clkiln build -d pocl:0 -cl-std=CL1.2 image.cl",
+  kiln_test_folder_write (folder, "a.cl", "kernel void k (read_write image2d_t i) {}");
+  kiln_test_expect (folder, 1, "clkiln build -cl-std=CL1.2 a.cl",
                     "This device has it, but wants -cl-std=CL3.0.");
-  kiln_test_expect (folder, 1, "clkiln build -d mesa:0 -cl-std=CL3.0 half.cl",
+}
+
+static void
+test_missing_standard (void)
+{
+  g_autoptr (KilnTestFolder) folder =
+      new_folder ((const char *[]){ "rusticl", "pocl", "mesa", NULL });
+
+  if (folder == NULL)
+    return;
+
+  kiln_test_folder_write (folder, "a.cl", KERNEL (""));
+  kiln_test_expect (folder, 1, "clkiln build -d mesa:0 -cl-std=CL3.0 a.cl",
                     "Devices that have it: PoCL, rusticl.");
 }
 
@@ -106,7 +130,7 @@ test_odd_characters (void)
     { "macro.cl", "#define ONE 1 \u2013 0\n\n\n" KERNEL ("f[0] = ONE;"),
       "macro.cl:1:15 has “\u2013” (U+2013)" },
   };
-  g_autoptr (KilnTestFolder) folder = new_folder ((const char *[]){ "oclgrind", NULL });
+  g_autoptr (KilnTestFolder) folder = new_folder ((const char *[]){ "quick", NULL });
   g_autoptr (KilnTestRun) run = NULL;
   g_autoptr (KilnTestRun) innocent = NULL;
 
@@ -130,7 +154,7 @@ static void
 test_driver_or_source (void)
 {
   g_autoptr (KilnTestFolder) folder =
-      new_folder ((const char *[]){ "fake", "fake-broken", "oclgrind", NULL });
+      new_folder ((const char *[]){ "fake", "fake-broken", "quick", NULL });
   g_autoptr (KilnTestRun) silent = NULL;
   g_autoptr (KilnTestRun) crash = NULL;
 
@@ -144,7 +168,7 @@ test_driver_or_source (void)
   kiln_test_expect_json (silent, "$.builds[1].hints[*].id", "[\"broken-driver\"]");
 
   kiln_test_folder_write (folder, "crash.cl", KILN_TEST_CRASH);
-  crash = kiln_test_run (folder, 3, "clkiln build crash.cl -d oclgrind:0 --format json");
+  crash = kiln_test_run (folder, 3, "clkiln build crash.cl -d quick:0 --format json");
   kiln_test_expect_json (crash, "$.builds[0].hints[*].id", "[\"driver-crashed\",\"driver-works\"]");
 }
 
@@ -180,6 +204,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/blame/define-clash/pocl", "pocl", test_define_clash);
   g_test_add_data_func ("/blame/define-clash/mesa", "mesa", test_define_clash);
   g_test_add_func ("/blame/missing-features", test_missing_features);
+  g_test_add_func ("/blame/feature-needs-a-standard", test_feature_needs_a_standard);
+  g_test_add_func ("/blame/missing-standard", test_missing_standard);
   g_test_add_data_func ("/blame/link-error/pocl", "pocl", test_link_error);
   g_test_add_data_func ("/blame/link-error/mesa", "mesa", test_link_error);
   g_test_add_data_func ("/blame/link-error/rusticl", "rusticl", test_link_error);

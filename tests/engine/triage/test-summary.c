@@ -2,7 +2,7 @@
 
 #define PROJECT                                                                                    \
   "[Kiln Project]\nVersion=1\nEntry=a.cl\n"                                                        \
-  "[Profile Float]\nOptions=-DT=float\n[Profile Double]\nOptions=-DT=double\n"
+  "[Profile Float]\nOptions=-DT=float\n[Profile Long]\nOptions=-DT=long\n"
 
 /* NULL if the test has been skipped. */
 static KilnTestFolder *
@@ -10,10 +10,12 @@ new_folder (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
 
-  kiln_test_folder_write (folder, "a.cl",
-                          "kernel void k (global float *f) { T x = f[1]; f[0] = x; }\n");
+  kiln_test_folder_write (
+      folder, "a.cl",
+      "kernel void k (global float *f) { T x = f[1]; f[0] = x; }\n" KILN_TEST_IF_POCL
+      "typedef char only_floats[sizeof (T) == 4 ? 1 : -1];\n#endif\n");
   kiln_test_folder_write (folder, "p.kiln", PROJECT);
-  if (!kiln_test_register (folder, "rusticl") || !kiln_test_register (folder, "oclgrind"))
+  if (!kiln_test_register (folder, "rusticl") || !kiln_test_register (folder, "pocl"))
     return NULL;
   return g_steal_pointer (&folder);
 }
@@ -40,9 +42,9 @@ test_table (void)
   run = kiln_test_run (folder, 1, "clkiln build p.kiln --profile all -d all");
   g_test_message ("%s", run->out);
   g_assert_true (g_regex_match_simple (
-      "\n\np.kiln +Float +Double\n"
-      "rusticl:0 +ok · [\\d.]+ m?s +failed · 1 error \\(1 only here\\) · [\\d.]+ m?s\n"
-      "oclgrind:0 +ok · [\\d.]+ m?s +ok · [\\d.]+ m?s\n$",
+      "\n\np.kiln +Float +Long\n"
+      "pocl:0 +ok · [\\d.]+ m?s +failed · 1 error \\(1 only here\\) · [\\d.]+ m?s\n"
+      "rusticl:0 +ok · [\\d.]+ m?s +ok · [\\d.]+ m?s\n$",
       run->out, 0, 0));
   g_assert_cmpstr (run->err, ==, "");
 }
@@ -60,8 +62,8 @@ test_all_profiles (void)
 
   kiln_test_folder_write (folder, "p.kiln", PROJECT "[Profile Foreign]\nOptions=-frob\n");
   foreign =
-      kiln_test_run (folder, 2, "clkiln build p.kiln --profile Double --profile all --format json");
-  kiln_test_expect_json (foreign, "$.builds[*].profile", "[\"Double\",\"Float\"]");
+      kiln_test_run (folder, 2, "clkiln build p.kiln --profile Long --profile all --format json");
+  kiln_test_expect_json (foreign, "$.builds[*].profile", "[\"Long\",\"Float\"]");
   kiln_assert_contains (foreign->err, "--trust");
 
   kiln_test_expect (folder, 2, "clkiln cook p.kiln --profile all", "“all”");

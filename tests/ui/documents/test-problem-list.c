@@ -78,13 +78,7 @@ test_merges_devices (void)
   g_autofree char *shared = NULL;
   g_autofree char *single = NULL;
 
-  kiln_test_bench_use_devices (bench, "pocl rusticl oclgrind");
-  if (kiln_device_selection_get_devices (bench->devices)->len != 3)
-    {
-      g_test_skip ("It needs PoCL, rusticl and Oclgrind");
-      return;
-    }
-
+  kiln_test_bench_use_devices (bench, "pocl rusticl");
   kiln_test_bench_open (bench, "main.cl");
   header = kiln_test_bench_open (bench, "lib/inner.h");
   kiln_test_replace (header, "* factor;",
@@ -94,12 +88,12 @@ test_merges_devices (void)
   g_assert_cmpuint (kiln_test_bench_count_problems (bench), ==, 2);
   shared = kiln_problem_dup_description (kiln_test_bench_get_problem (bench, 0));
   single = kiln_problem_dup_device_names (kiln_test_bench_get_problem (bench, 1));
-  kiln_assert_contains (shared, "all 3 devices");
+  kiln_assert_contains (shared, "both devices");
   kiln_assert_contains (shared, "declared here");
   g_assert_cmpuint (kiln_problem_get_notes (kiln_test_bench_get_problem (bench, 0))->len, ==, 1);
   g_assert_cmpstr (single, ==, "PoCL");
 
-  kiln_test_bench_use_devices (bench, "oclgrind");
+  kiln_test_bench_use_devices (bench, "rusticl");
   g_assert_cmpuint (kiln_test_bench_count_problems (bench), ==, 1);
 }
 

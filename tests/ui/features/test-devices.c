@@ -10,22 +10,22 @@ test_comparison (void)
   g_autoptr (GPtrArray) found = NULL;
   g_autoptr (GPtrArray) alike = NULL;
   g_autoptr (GPtrArray) unlike = NULL;
-  KilnDevice *pocl, *oclgrind;
+  KilnDevice *pocl, *rusticl;
 
-  kiln_test_bench_use_devices (bench, "pocl oclgrind");
+  kiln_test_bench_use_devices (bench, "pocl rusticl");
   pocl = kiln_device_selection_get_devices (bench->devices)->pdata[0];
-  oclgrind = kiln_device_selection_get_devices (bench->devices)->pdata[1];
+  rusticl = kiln_device_selection_get_devices (bench->devices)->pdata[1];
 
-  found = kiln_compare_devices (pocl, oclgrind, " KHR_FP64", FALSE);
+  found = kiln_compare_devices (pocl, rusticl, " KHR_BYTE_ADDR", FALSE);
   g_assert_cmpuint (found->len, ==, 1);
   g_assert_cmpstr (kiln_table_row_get (found->pdata[0], 1), ==, "Extensions");
-  g_assert_cmpstr (kiln_table_row_get (found->pdata[0], 2), ==, "cl_khr_fp64");
+  g_assert_cmpstr (kiln_table_row_get (found->pdata[0], 2), ==, "cl_khr_byte_addressable_store");
 
-  alike = kiln_compare_devices (pocl, oclgrind, "khr_fp64", TRUE);
+  alike = kiln_compare_devices (pocl, rusticl, "khr_byte_addr", TRUE);
   g_assert_cmpuint (alike->len, ==, 0);
 
-  unlike = kiln_compare_devices (pocl, oclgrind, "cl_device_name", TRUE);
-  g_assert_cmpstr (kiln_table_row_get (unlike->pdata[0], 3), ==, "Oclgrind Simulator");
+  unlike = kiln_compare_devices (pocl, rusticl, "cl_device_name", TRUE);
+  g_assert_cmpstr (kiln_table_row_get (unlike->pdata[0], 3), ==, kiln_device_get_name (rusticl));
 }
 
 static void
@@ -34,10 +34,12 @@ test_inspector (void)
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
   GtkWindow *inspector;
 
-  kiln_test_bench_use_devices (ui->bench, "pocl oclgrind");
+  kiln_test_bench_use_devices (ui->bench, "pocl rusticl");
   kiln_test_window_activate (ui, "inspect-devices");
   inspector = kiln_test_await (KILN_TYPE_INSPECTOR, NULL);
-  kiln_test_await (GTK_TYPE_LABEL, "Oclgrind Simulator");
+  kiln_test_await (
+      GTK_TYPE_LABEL,
+      kiln_device_get_name (kiln_device_selection_get_devices (ui->bench->devices)->pdata[1]));
 
   gtk_editable_set_text (kiln_test_find_in (inspector, GTK_TYPE_SEARCH_ENTRY), "<no such thing>");
   kiln_wait_until (kiln_test_shows ("Nothing matches"));

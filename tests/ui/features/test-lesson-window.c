@@ -134,21 +134,12 @@ test_solved (void)
   g_assert_true (is_ticked (ui, "A Race"));
 }
 
-static gboolean
-skip_without_oclgrind (KilnTestWindow *ui)
-{
-  if (kiln_engine_find_checker (kiln_workspace_get_engine (ui->bench->workspace), NULL) != NULL)
-    return FALSE;
-  g_test_skip ("Oclgrind is not installed");
-  return TRUE;
-}
-
 static void
 test_luck_is_not_right (void)
 {
   g_autoptr (KilnTestWindow) ui = open_lesson ("A Race");
 
-  if (skip_without_oclgrind (ui))
+  if (!kiln_test_need_driver ("oclgrind"))
     return;
 
   /* Each writes the value that it will read, so the result is right in any order. It still races.
@@ -194,7 +185,7 @@ test_other_sizes_earn_nothing (void)
   g_autoptr (KilnTestWindow) ui = open_lesson ("A Stray Write");
   g_autoptr (KilnSetup) setup = dup_setup (ui);
 
-  if (skip_without_oclgrind (ui))
+  if (!kiln_test_need_driver ("oclgrind"))
     return;
 
   forget_ticks ();
@@ -266,7 +257,7 @@ test_unwritten_memory_earns_nothing (void)
 {
   g_autoptr (KilnTestWindow) ui = open_lesson ("Adding It All Up");
 
-  if (skip_without_oclgrind (ui))
+  if (!kiln_test_need_driver ("oclgrind"))
     return;
 
   forget_ticks ();

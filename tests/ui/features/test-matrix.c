@@ -1,7 +1,7 @@
 #include "kiln-test-window.h"
 
 #define PROJECT                                                                                    \
-  "[Kiln Project]\nVersion=1\nEntry=a.cl\nDevices=rusticl;oclgrind;\n"                             \
+  "[Kiln Project]\nVersion=1\nEntry=a.cl\nDevices=rusticl;pocl;\n"                                 \
   "[Profile Float]\nOptions=-DT=float\n[Profile Double]\nOptions=-DT=double -frob\n"
 
 static KilnDocument *

@@ -71,6 +71,9 @@ test_report_follows (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
 
+  if (!kiln_test_need_driver ("mesa"))
+    return;
+
   open_dialog (ui, "clover rusticl",
                "float f (float y) { double x = y; return x; }\n"
                "kernel void k (global float *p) { *p = f (*p); }\n",
@@ -95,7 +98,8 @@ static void
 test_no_failure (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
-  KilnDocument *original = open_dialog (ui, "oclgrind", "kernel void k (void) {}\n", "");
+  KilnDocument *original =
+      open_dialog (ui, kiln_test_get_quick_driver (), "kernel void k (void) {}\n", "");
 
   kiln_test_click ("Reduce");
   kiln_wait_until (kiln_test_shows ("There is no failure to reduce"));
@@ -108,8 +112,8 @@ static void
 test_closing_keeps_the_best (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
-  g_autofree char *text = kiln_test_haystack_new (1, 300, KILN_TEST_NEEDLE, KILN_TEST_NEEDLE_CALL);
-  KilnDocument *original = open_dialog (ui, "clover", text, "");
+  g_autofree char *text = kiln_test_haystack_new (1, 300, KILN_TEST_CRASH, "");
+  KilnDocument *original = open_dialog (ui, kiln_test_get_quick_driver (), text, "");
 
   kiln_test_click ("Reduce");
   kiln_wait_until (kiln_test_shows ("lines left of"));

@@ -83,21 +83,20 @@ test_story (void)
 static void
 test_devices (void)
 {
+  g_autoptr (KilnTestFolder) drivers = kiln_test_use_fake_driver ();
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
   KilnReportDialog *dialog;
   GtkDropDown *devices;
 
-  kiln_test_folder_write (ui->bench->folder, "k.cl",
-                          "int f (int n) { return n < 2 ? n : f (n - 1) + f (n - 2); }\n"
-                          "kernel void k (global int *out) { out[0] = f (out[1]); }\n");
-  kiln_test_bench_use_devices (ui->bench, "rusticl oclgrind");
+  kiln_test_folder_write (ui->bench->folder, "k.cl", KILN_TEST_LATE_CRASH);
+  kiln_test_bench_use_devices (ui->bench, "fake:0 pocl");
   kiln_test_bench_open (ui->bench, "k.cl");
   dialog = open_dialog (ui);
-  kiln_wait_until (kiln_test_shows ("On rusticl, the kernels cannot be created"));
+  kiln_wait_until (kiln_test_shows (", the kernels cannot be created"));
 
   devices = kiln_test_find_in (dialog, GTK_TYPE_DROP_DOWN);
   gtk_drop_down_set_selected (devices, 1 - gtk_drop_down_get_selected (devices));
-  kiln_wait_until (kiln_test_shows ("On Oclgrind, the program builds"));
+  kiln_wait_until (kiln_test_shows ("On PoCL, the program builds"));
 
   /* It closes while it prepares. */
   gtk_drop_down_set_selected (devices, 1 - gtk_drop_down_get_selected (devices));
@@ -113,7 +112,7 @@ test_nothing_to_report (void)
   KilnReportDialog *dialog;
 
   kiln_test_folder_write (ui->bench->folder, "k.cl", "#include <lost.h>\nkernel void k () {}\n");
-  kiln_test_bench_use_devices (ui->bench, "rusticl oclgrind");
+  kiln_test_bench_use_devices (ui->bench, "pocl rusticl");
   kiln_test_bench_open (ui->bench, "k.cl");
   dialog = open_dialog (ui);
   kiln_wait_until (kiln_test_shows ("No driver has seen the program"));

@@ -7,11 +7,12 @@
   "kernel void paint(global int *out, int by) {\n"                                                 \
   "  int x = get_global_id(0), y = get_global_id(1);\n"                                            \
   "  out[y * get_global_size(0) + x] = (x + y) * by + 0;\n}\n"
+#define ENDLESS "kernel void k(global volatile int *out) { for (;;) out[get_global_id(0)]++; }"
 
 static KilnDocument *
 open_source (KilnTestWindow *ui, const char *text)
 {
-  kiln_test_bench_use_devices (ui->bench, "oclgrind");
+  kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
   kiln_test_folder_write (ui->bench->folder, "a.cl", text);
   return kiln_test_bench_open (ui->bench, "a.cl");
 }
@@ -82,8 +83,9 @@ test_lesson (void)
                           "  out[i] = i + i;\n  if (i == 0) printf(\"<b>hello\\n\");\n}\n");
   kiln_test_folder_write (ui->bench->folder, "squares.csv", "0;1;4;9");
   kiln_test_folder_write (ui->bench->folder, "p.kiln",
-                          "[Kiln Project]\nVersion=1\nEntry=a.cl\nDevices=oclgrind;\n"
+                          "[Kiln Project]\nVersion=1\nEntry=a.cl\n"
                           "[Run k]\nGlobal=4\nExpect.out=@squares.csv\n");
+  kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
   kiln_test_bench_open (ui->bench, "p.kiln");
   document = kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
 
@@ -96,6 +98,9 @@ test_lesson (void)
 
   kiln_test_replace (document, "i + i", "i * i");
   kiln_test_await (GTK_TYPE_LABEL, "Right Result");
+
+  if (!kiln_test_need_driver ("oclgrind"))
+    return;
 
   kiln_test_replace (document, "out[i]", "out[i + 1]");
   kiln_test_window_activate (ui, "check");
@@ -182,6 +187,9 @@ test_check_is_selected (void)
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
   KilnLauncher *launcher = kiln_window_get_launcher (ui->window);
 
+  if (!kiln_test_need_driver ("oclgrind"))
+    return;
+
   open_source (ui, "kernel void k(global int *out) { out[get_global_id(0) + 1] = 1; }");
   kiln_test_bench_use_devices (ui->bench, "pocl");
   kiln_test_window_activate (ui, "run");
@@ -202,8 +210,9 @@ test_adopt_tolerance (void)
   kiln_test_folder_write (ui->bench->folder, "a.cl",
                           "kernel void k(global float *out) { *out = 1.001f; }\n");
   kiln_test_folder_write (ui->bench->folder, "p.kiln",
-                          "[Kiln Project]\nVersion=1\nEntry=a.cl\nDevices=oclgrind;\n"
+                          "[Kiln Project]\nVersion=1\nEntry=a.cl\n"
                           "[Run k]\nGlobal=1\nExpect.out=fill:1:1\n");
+  kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
   kiln_test_bench_open (ui->bench, "p.kiln");
   kiln_test_window_activate (ui, "run");
   kiln_test_await (GTK_TYPE_LABEL, "Wrong Result");
@@ -233,11 +242,12 @@ test_notices (void)
 static void
 test_crash_at_the_kernels (void)
 {
+  g_autoptr (KilnTestFolder) drivers = kiln_test_use_fake_driver ();
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
 
-  open_source (ui, "int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }\n"
-                   "kernel void k(global int *out) { out[0] = f(out[1]); }\n");
-  kiln_test_bench_use_devices (ui->bench, "rusticl");
+  kiln_test_folder_write (ui->bench->folder, "a.cl", KILN_TEST_LATE_CRASH);
+  kiln_test_bench_use_devices (ui->bench, "fake:0");
+  kiln_test_bench_open (ui->bench, "a.cl");
   kiln_test_await (GTK_TYPE_LABEL, "Crashed");
   kiln_wait_until (kiln_test_shows ("its kernels cannot be created"));
   kiln_test_window_activate (ui, "run");
@@ -249,15 +259,32 @@ test_stop (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
 
-  open_source (ui, "kernel void k(global volatile int *out) { for (;;) out[get_global_id(0)]++; }");
-  kiln_test_window_activate (ui, "check");
-  kiln_test_await (GTK_TYPE_LABEL, "Checking…");
+  /* llvmpipe would cut the loop short. */
+  open_source (ui, ENDLESS);
+  kiln_test_bench_use_devices (ui->bench, "pocl");
+  kiln_test_window_activate (ui, "run");
+  kiln_wait_until (kiln_test_shows ("Running on "));
   kiln_test_click ("Stop");
   kiln_test_await (GTK_TYPE_LABEL, "No Output Yet");
 
   /* Closing the window ends it too. */
   kiln_test_window_activate (ui, "run");
-  kiln_test_await (GTK_TYPE_LABEL, "Running on Oclgrind…");
+  kiln_wait_until (kiln_test_shows ("Running on "));
+}
+
+static void
+test_stop_a_check (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  if (!kiln_test_need_driver ("oclgrind"))
+    return;
+
+  open_source (ui, ENDLESS);
+  kiln_test_window_activate (ui, "check");
+  kiln_test_await (GTK_TYPE_LABEL, "Checking…");
+  kiln_test_click ("Stop");
+  kiln_test_await (GTK_TYPE_LABEL, "No Output Yet");
 }
 
 static void
@@ -290,7 +317,7 @@ test_session (void)
   const char *path =
       kiln_test_folder_write (ui->bench->folder, "a.cl", "kernel void a() {}\n" SOURCE);
   g_autofree char *text = g_strdup_printf (
-      "[Kiln Session]\nVersion=1\nDevices=oclgrind;\n"
+      "[Kiln Session]\nVersion=1\nDevices=pocl;\n"
       "[Program 1]\nPath=%s\nActive=true\nOptions=\nChosenSetup=paint\n"
       "Setups=[Kiln%%20Project]%%0AVersion=1%%0AEntry=a.cl%%0A[Run%%20paint]%%0AKernel=paint%%0AGlobal=3,5%%0A\n"
       "[End]\nComplete=true\n",
@@ -326,6 +353,7 @@ main (int argc, char **argv)
   g_test_add_func ("/run-window/notices", test_notices);
   g_test_add_func ("/run-window/crash-at-the-kernels", test_crash_at_the_kernels);
   g_test_add_func ("/run-window/stop", test_stop);
+  g_test_add_func ("/run-window/stop-a-check", test_stop_a_check);
   g_test_add_func ("/run-window/copy-and-remove", test_copy_and_remove);
   g_test_add_func ("/run-window/session", test_session);
   return g_test_run ();
