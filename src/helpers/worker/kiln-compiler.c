@@ -64,6 +64,18 @@ kiln_compiler_build (KilnCompiler *self,
   return g_variant_new ("(i@ay)", code, read_log (self));
 }
 
+static cl_int
+count_kernels (cl_program program, cl_uint *count)
+{
+  cl_int code = clCreateKernelsInProgram (program, 0, NULL, count);
+  size_t known = 1;
+
+  /* Newer versions of rusticl give this error for a sound program that has no kernel. */
+  if (code == CL_INVALID_PROGRAM_EXECUTABLE)
+    clGetProgramInfo (program, CL_PROGRAM_NUM_KERNELS, sizeof known, &known, NULL);
+  return known == 0 ? CL_SUCCESS : code;
+}
+
 GVariant *
 kiln_compiler_list_kernels (KilnCompiler *self, KilnRefusal *failure)
 {
@@ -72,8 +84,7 @@ kiln_compiler_list_kernels (KilnCompiler *self, KilnRefusal *failure)
   GVariantBuilder list;
   cl_uint count = 0;
 
-  if (!kiln_refusal_check (failure, call,
-                           clCreateKernelsInProgram (self->program, 0, NULL, &count)))
+  if (!kiln_refusal_check (failure, call, count_kernels (self->program, &count)))
     return NULL;
 
   kernels = g_new0 (cl_kernel, count);
