@@ -233,7 +233,7 @@ test_project (void)
 static void
 test_unknown_options_of_a_project_need_trust (void)
 {
-  g_autoptr (KilnTestFolder) folder = new_folder ("quick", NULL);
+  g_autoptr (KilnTestFolder) folder = new_folder ("oclgrind", NULL);
   g_autofree char *project = NULL;
   const char *written;
 
@@ -246,6 +246,16 @@ test_unknown_options_of_a_project_need_trust (void)
   kiln_test_expect (folder, 2, "clkiln build p.kiln", "-dependency-file");
   g_assert_false (g_file_test (written, G_FILE_TEST_EXISTS));
   kiln_test_expect (folder, 0, "clkiln build p.kiln --trust", "Options: -MT x -dependency-file");
+}
+
+static void
+test_trusted_options_reach_the_driver (void)
+{
+  g_autoptr (KilnTestFolder) folder = new_folder ("fake", NULL);
+
+  kiln_test_folder_write (folder, "p.kiln", PROJECT "[Profile A]\nOptions=-SEGFAULT\n");
+  kiln_test_expect (folder, 2, "clkiln build p.kiln", "--trust");
+  kiln_test_expect (folder, 3, "clkiln build p.kiln --trust", "SIGSEGV");
 }
 
 static void
@@ -356,6 +366,7 @@ main (int argc, char **argv)
   g_test_add_func ("/build/kernel-crash", test_crash_at_the_kernels_is_a_crash);
   g_test_add_func ("/build/project", test_project);
   g_test_add_func ("/build/trust", test_unknown_options_of_a_project_need_trust);
+  g_test_add_func ("/build/trusted-options", test_trusted_options_reach_the_driver);
   g_test_add_func ("/build/cache", test_cache);
   g_test_add_func ("/build/save-binary", test_save_binary);
   g_test_add_func ("/build/killed", test_no_worker_outlives_a_killed_program);

@@ -62,7 +62,7 @@ test_crash_at_kernels (void)
   kiln_test_expect_json (run, "$.status", "[\"complete\"]");
   kiln_test_expect_json (run, "$.failure.stage", "[\"kernels\"]");
   kiln_test_expect_json (run, "$.lines", "[1]");
-  assert_file (folder, "out.cl", "LATE_CRASH\n");
+  assert_file (folder, "out.cl", "void LATE_CRASH() {}\n");
 }
 
 static void

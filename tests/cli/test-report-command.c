@@ -10,6 +10,9 @@
   "cc -Wall -Wextra -Werror out/repro.c -lOpenCL -o repro && ulimit -c 0 && mkdir -p away && "     \
   "cd away && env -u OCL_ICD_VENDORS -u RUSTICL_ENABLE -u LP_CL ../repro"
 
+/* The fake device's name is not UTF-8. */
+#define FAKE_REPRO REPRO " >said 2>&1; status=$?; tr -d '\\377' <said; exit $status"
+
 #define BAD_KERNEL "kernel void k (global int *out) { out[0] = nope; }\n"
 
 static KilnTestFolder *
@@ -78,7 +81,7 @@ test_crash (void)
   expect_json (folder, 0, "clkiln report crash.cl -d pocl -d rusticl -o out --format json",
                "$.device.id", "[\"rusticl:0\"]");
   kiln_test_expect (folder, 0, "head -1 out/report.md", "SIG");
-  kiln_test_expect (folder, 0, "grep PoCL out/report.md", "the program builds");
+  kiln_test_expect (folder, 0, "grep Portable out/report.md", "the program builds");
   kiln_test_expect (folder, 0, "cat out/report.md", "\nRUSTICL_ENABLE=llvmpipe\n");
   kiln_test_expect (folder, 0, REPRO "; kill -l $? | grep -x 'ILL\\|TRAP'", "Building");
   kiln_test_expect (folder, 0, "./repro Portable", "The program builds.");
@@ -97,7 +100,7 @@ test_crash_on_kernels (void)
   run = kiln_test_run (folder, 0, "clkiln report late.cl -o out --format json");
   kiln_test_expect_json (run, "$.status", "[\"crashed\"]");
   kiln_test_expect_json (run, "$.stage", "[\"kernels\"]");
-  kiln_test_expect (folder, 128 + SIGSEGV, REPRO "; exit $?", "Creating the kernels");
+  kiln_test_expect (folder, 128 + SIGSEGV, FAKE_REPRO, "Creating the kernels");
   kiln_test_expect (folder, 3, "clkiln build out/report.kiln", "SIGSEGV");
 }
 
@@ -107,7 +110,7 @@ test_timeout (void)
   g_autoptr (KilnTestFolder) folder = set_up ("fake");
 
   kiln_test_expect (folder, 0, "clkiln report good.cl --timeout .2 -DHANG -o out", "times out");
-  kiln_test_expect (folder, 3, REPRO, "timed out");
+  kiln_test_expect (folder, 3, FAKE_REPRO, "timed out");
   kiln_test_expect (folder, 3, "cd out && eval \"$(grep '^clkiln build' report.md)\"", "timed out");
 }
 
@@ -189,17 +192,17 @@ test_host (void)
 {
   g_autoptr (KilnTestSshd) sshd = kiln_test_sshd_new ();
 
-  if (sshd == NULL || !kiln_test_register (sshd->folder, "quick"))
+  if (sshd == NULL || !kiln_test_register (sshd->folder, "pocl"))
     return;
 
   /* Neither the host's name nor this machine's environment belongs in it. */
   kiln_test_folder_write (sshd->folder, "bad.cl", BAD_KERNEL);
   kiln_test_expect (sshd->folder, 0,
-                    "cp vendors/* far/vendors && OCLGRIND_LOCAL_ONLY=1 clkiln report bad.cl "
-                    "--host farbox -d quick:0@farbox --timeout 300 -o out",
-                    " on farbox, the build fails");
+                    "cp vendors/* far/vendors && POCL_LOCAL_ONLY=1 clkiln report bad.cl "
+                    "--host farbox -d pocl:0@farbox --timeout 300 -o out",
+                    "On PoCL on farbox, the build fails");
   kiln_test_expect (sshd->folder, 0, "! grep -rE 'farbox|LOCAL_ONLY' out && cat out/report.kiln",
-                    "Devices=quick:0;");
+                    "Devices=pocl:0;");
   kiln_test_expect (sshd->folder, 1, REPRO, "undeclared identifier 'nope'");
 }
 
@@ -208,17 +211,18 @@ test_home_on_a_host (void)
 {
   g_autoptr (KilnTestSshd) sshd = kiln_test_sshd_new ();
 
-  if (sshd == NULL || !kiln_test_register (sshd->folder, "quick"))
+  if (sshd == NULL || !kiln_test_register (sshd->folder, "fake"))
     return;
 
   /* The driver lies in the home folder there, which is not below the one here. */
-  kiln_test_folder_write (sshd->folder, "bad.cl", BAD_KERNEL);
-  kiln_test_expect (sshd->folder, 0,
-                    "ln -s \"$(cat vendors/*)\" far/libown.so && "
-                    "echo $PWD/far/libown.so >far/vendors/own.icd && "
-                    "HOME=$PWD/near clkiln report bad.cl --host box -d box --timeout 300 -o out && "
-                    "! grep -rF $PWD/far out && cat out/device.txt",
-                    "Library: /HOME/libown.so");
+  kiln_test_folder_write (sshd->folder, "bad.cl", "FAIL");
+  kiln_test_expect (
+      sshd->folder, 0,
+      "ln -s \"$(cat vendors/*)\" far/libown.so && "
+      "echo $PWD/far/libown.so >far/vendors/own.icd && "
+      "HOME=$PWD/near clkiln report bad.cl --host box -d own:0@box --timeout 300 -o out && "
+      "! grep -rF $PWD/far out && cat out/device.txt",
+      "Library: /HOME/libown.so");
 }
 
 static void

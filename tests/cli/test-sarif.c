@@ -49,7 +49,7 @@ test_results (void)
   kiln_test_folder_write (folder, "a.cl", "#include \"é #1.h\"\nvoid f (void) { T x; }\n");
   kiln_test_folder_write (
       folder, "é #1.h",
-      "#line 70 \"generator.py\"\n/* 日本 */ constant int n = oops_zq;\n#error {0}\n");
+      "#line 70 \"generator.py\"\n#error {0}\n/* 日本 */ constant int n = oops_zq;\n");
   run = kiln_test_run (folder, 1, "clkiln build p.kiln --profile all -d all --format sarif");
   assert_github_accepts (run);
   kiln_test_expect_json (run, "$.version", "[\"2.1.0\"]");
@@ -58,8 +58,8 @@ test_results (void)
   kiln_test_expect_json (run, PLACES ".artifactLocation.uri",
                          "[\"%C3%A9%20%231.h\",\"%C3%A9%20%231.h\",\"a.cl\"]");
   kiln_test_expect_json (run, PLACES ".region.startLine", "[2,3,2]");
-  kiln_test_expect_json (run, PLACES ".region.startColumn", "[27,2,17]");
-  kiln_test_expect_json (run, RESULTS "[1].message.text", "[\"{{0}}\"]");
+  kiln_test_expect_json (run, PLACES ".region.startColumn", "[2,27,17]");
+  kiln_test_expect_json (run, RESULTS "[0].message.text", "[\"{{0}}\"]");
   kiln_test_expect_json (run, RESULTS "[*].properties.profiles",
                          "[[\"Float\",\"Double\"],[\"Float\",\"Double\"],[\"Double\"]]");
   kiln_test_expect_json (run, RESULTS "[2].properties.devices", "[[\"rusticl:0\"]]");

@@ -217,7 +217,7 @@ test_oclgrind (void)
 static void
 test_driver_decides_on_groups (void)
 {
-  g_autoptr (KilnTestFolder) folder = NEW_FOLDER (KILN_TEST_KERNEL, "quick");
+  g_autoptr (KilnTestFolder) folder = NEW_FOLDER (KILN_TEST_KERNEL, "pocl");
 
   if (folder != NULL)
     kiln_test_expect (folder, 2,

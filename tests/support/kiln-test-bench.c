@@ -1,5 +1,7 @@
 #include "kiln-test-bench.h"
 
+#include <stdio.h>
+
 #include "ui/app/kiln-application.h"
 
 #define PATIENCE (120 * G_TIME_SPAN_SECOND)
@@ -15,11 +17,26 @@ is_fatal (const char *domain, GLogLevelFlags level)
          ((level & G_LOG_LEVEL_WARNING) != 0 && domain != NULL && g_strv_contains (strict, domain));
 }
 
+/* libadwaita 1.7 measures the heading of an alert for less than its width, whatever Kiln does. */
+static gboolean
+is_about_an_alerts_heading (const char *message)
+{
+  void *label;
+
+  return sscanf (message, "Trying to measure GtkLabel %p for width", &label) == 1 &&
+         gtk_widget_has_css_class (label, "title-2") &&
+         gtk_widget_get_ancestor (label, g_type_from_name ("AdwAlertDialog")) != NULL;
+}
+
 /* The toolkit's messages are structured, and pass by any log handler. */
 static GLogWriterOutput
 write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer user_data)
 {
   GLogWriterOutput output = g_log_writer_default (level, fields, n_fields, NULL);
+
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE") && is_about_an_alerts_heading (fields[i].value))
+      return output;
 
   for (gsize i = 0; i < n_fields; i++)
     if (g_str_equal (fields[i].key, "GLIB_DOMAIN") && is_fatal (fields[i].value, level))
@@ -72,6 +89,7 @@ kiln_test_bench_new_for (KilnWorkspace *workspace, KilnOpener *opener)
 {
   KilnTestBench *self = g_new0 (KilnTestBench, 1);
 
+  kiln_engine_set_load_timeout (kiln_workspace_get_engine (workspace), KILN_DEFAULT_TIMEOUT);
   self->workspace = g_object_ref (workspace);
   self->opener = g_object_ref (opener);
   self->scheduler = kiln_workspace_get_scheduler (workspace);

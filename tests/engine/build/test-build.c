@@ -67,6 +67,20 @@ test_success (gconstpointer driver)
 }
 
 static void
+test_no_kernel (gconstpointer driver)
+{
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  g_autoptr (KilnBuild) build = NULL;
+
+  if (rig == NULL)
+    return;
+
+  build = kiln_test_rig_build (rig, "int twice (int n) { return 2 * n; }\n");
+  kiln_assert_status (build, "ok");
+  g_assert_null (build->kernel_error);
+}
+
+static void
 test_crash (gconstpointer driver)
 {
   g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
@@ -185,10 +199,13 @@ test_huge_log (void)
 
   for (guint i = 0; i < n_warnings; i++)
     g_string_append_printf (source, "#warning %0100u\n", i);
+
+  /* rusticl keeps the log only of a build that fails. */
+  g_string_append (source, "#error last\n");
   build = kiln_test_rig_build (rig, source->str);
-  kiln_assert_status (build, "ok");
+  kiln_assert_status (build, "failed");
   g_assert_cmpuint (strlen (build->log), >, 2 << 20);
-  g_assert_cmpuint (build->diagnostics->len, ==, n_warnings);
+  g_assert_cmpuint (build->diagnostics->len, ==, n_warnings + 1);
   g_assert_cmpuint (((KilnDiagnostic *) build->diagnostics->pdata[n_warnings - 1])->line, ==,
                     n_warnings);
 }
@@ -367,6 +384,8 @@ main (int argc, char **argv)
   kiln_test_add_for_each_driver ("/build/crash", test_crash);
   kiln_test_add_for_each_driver ("/build/guilty-option", test_guilty_option);
   g_test_add_func ("/build/crash-at-the-kernels", test_crash_at_the_kernels);
+  g_test_add_data_func ("/build/no-kernel/pocl", "pocl", test_no_kernel);
+  g_test_add_data_func ("/build/no-kernel/rusticl", "rusticl", test_no_kernel);
   g_test_add_func ("/build/verbatim", test_verbatim_option_that_crashes);
   g_test_add_func ("/build/link-error", test_link_error_blames_no_option);
   g_test_add_func ("/build/huge-log", test_huge_log);

@@ -214,13 +214,12 @@ test_comparisons (void)
 static void
 test_every_end_is_a_result (void)
 {
-  static const char source[] =
-      "kernel void poke (global volatile int *a, long at)\n"
-      "{\n"
-      "  while (a[0] == 1) {}\n"
-      "  a[at] = 7;\n"
-      "}\n"
-      "kernel void greedy (global int *a) { volatile local int big[1 << 28]; big[*a] = 1; *a = big[1]; }\n";
+  static const char source[] = "kernel void poke (global volatile int *a, long at)\n"
+                               "{\n"
+                               "  while (a[0] == 1) {}\n"
+                               "  a[at] = 7;\n"
+                               "}\n"
+                               "kernel void idle (void) {}\n";
   g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("pocl");
   g_autoptr (KilnRun) broken = NULL;
   g_autoptr (KilnRun) fine = NULL;
@@ -228,8 +227,7 @@ test_every_end_is_a_result (void)
   if (rig == NULL)
     return;
 
-  expect (rig, source, "kernel=greedy", "not-built", "main.cl:6: error: the kernel needs 1.0");
-  expect (rig, source, "", "refused", "choose one of: greedy, poke");
+  expect (rig, source, "", "refused", "choose one of: idle, poke");
   expect (rig, source, "kernel=poke global=1 a=zeros:2 at=-3", "faulty", "a[-3], before the start");
   expect (rig, source, "kernel=poke global=1 a=zeros:2 at=1<<58", "crashed", "SIG");
 
@@ -242,6 +240,19 @@ test_every_end_is_a_result (void)
   g_assert_cmpint (broken->status, ==, KILN_RUN_NOT_BUILT);
   g_assert_cmpuint (kiln_test_find_first (broken->build, KILN_SEVERITY_ERROR)->line, ==, 2);
   g_assert_cmpstr (broken->build->options, ==, "");
+}
+
+/* PoCL 6 does not tell how much local memory a kernel declares. */
+static void
+test_too_much_local_memory (void)
+{
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
+
+  if (rig != NULL)
+    expect (
+        rig,
+        "\nkernel void k (global int *a) { volatile local int big[1 << 20]; big[*a] = 1; *a = big[1]; }\n",
+        "", "not-built", "main.cl:2: error: the kernel needs 4.0");
 }
 
 static void
@@ -353,6 +364,7 @@ main (int argc, char **argv)
   g_test_add_func ("/run/output-is-capped", test_output_is_capped);
   g_test_add_func ("/run/comparisons", test_comparisons);
   g_test_add_func ("/run/every-end-is-a-result", test_every_end_is_a_result);
+  g_test_add_func ("/run/too-much-local-memory", test_too_much_local_memory);
   g_test_add_func ("/run/workers-are-apart-and-warm", test_workers_are_apart_and_warm);
   return g_test_run ();
 }

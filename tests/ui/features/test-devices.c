@@ -55,6 +55,7 @@ test_kernels (void)
       ui->bench->folder, "big.cl",
       "\nkernel void big (global int *out)\n"
       "{ local int tile[1 << 24]; tile[*out] = 1; barrier (1); *out = *tile; }\n");
+  kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
   kiln_test_bench_open (ui->bench, "big.cl");
   kiln_wait_until (kiln_test_shows ("“big” cannot run"));
   kiln_test_await (GTK_TYPE_LABEL, "big.cl:2:13");
