@@ -51,29 +51,26 @@ kiln_bottom_panel_show_page (KilnBottomPanel *self, const char *name)
   g_signal_emit (self, signals[PAGE_WANTED], 0, g_str_equal (name, "output"));
 }
 
+/* Where the tabs do not fit, a menu of the pages stands in for them. */
 static gboolean
-reveal_tab (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+update_switcher (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
   KilnBottomPanel *self = KILN_BOTTOM_PANEL (widget);
-  GtkAdjustment *adjustment = gtk_scrolled_window_get_hadjustment (self->scroller);
-  graphene_rect_t bounds;
+  GtkAdjustment *room = gtk_scrolled_window_get_hadjustment (self->scroller);
+  gboolean fit = gtk_adjustment_get_upper (room) <= gtk_adjustment_get_page_size (room);
+  GtkStackPage *page = gtk_stack_get_page (self->stack, gtk_stack_get_visible_child (self->stack));
 
-  gtk_widget_set_visible (GTK_WIDGET (self->pages_button),
-                          gtk_adjustment_get_upper (adjustment) >
-                              gtk_adjustment_get_page_size (adjustment));
-  for (GtkWidget *tab = gtk_widget_get_first_child (self->switcher); tab != NULL;
-       tab = gtk_widget_get_next_sibling (tab))
-    if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (tab)) &&
-        gtk_widget_compute_bounds (tab, self->switcher, &bounds))
-      gtk_adjustment_clamp_page (adjustment, bounds.origin.x, bounds.origin.x + bounds.size.width);
+  gtk_widget_set_child_visible (self->switcher, fit);
+  gtk_widget_set_visible (GTK_WIDGET (self->pages_button), !fit);
+  gtk_menu_button_set_label (self->pages_button, gtk_stack_page_get_title (page));
   return G_SOURCE_REMOVE;
 }
 
-/* The tabs scroll in a narrow panel. That has no effect while they are being laid out. */
+/* Widgets cannot come or go while they are being laid out. */
 static void
-queue_reveal_tab (GtkWidget *widget)
+queue_update_switcher (GtkWidget *widget)
 {
-  gtk_widget_add_tick_callback (widget, reveal_tab, NULL, NULL);
+  gtk_widget_add_tick_callback (widget, update_switcher, NULL, NULL);
 }
 
 static void
@@ -166,8 +163,8 @@ kiln_bottom_panel_init (KilnBottomPanel *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->pages_button, list_pages, self, NULL);
   g_signal_connect_object (gtk_scrolled_window_get_hadjustment (self->scroller), "changed",
-                           G_CALLBACK (queue_reveal_tab), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (queue_reveal_tab),
+                           G_CALLBACK (queue_update_switcher), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (queue_update_switcher),
                            self, G_CONNECT_SWAPPED);
 }
 

@@ -172,6 +172,10 @@ test_places (void)
   g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "Defines"));
   g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "Global Size"));
 
+  gtk_menu_button_popup (kiln_test_await (GTK_TYPE_MENU_BUTTON, "All Pages"));
+  gtk_widget_activate (gtk_widget_get_parent (kiln_test_await (GTK_TYPE_LABEL, "Problems")));
+  kiln_test_await (GTK_TYPE_LABEL, "No problems. Ctrl+E exports the cooked source.");
+
   /* The user's choice outlasts the next run. */
   kiln_test_window_activate (ui, "results-beside");
   kiln_test_window_activate (ui, "run");
