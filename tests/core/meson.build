@@ -16,6 +16,7 @@ foreach path : [
   'run/test-plan.c',
   'run/test-setup.c',
   'run/test-tolerance.c',
+  'source/test-function-at.c',
   'source/test-regex.c',
   'source/test-text.c',
   'test-write.c',

@@ -107,11 +107,35 @@ move_bindings (GPtrArray *bindings, const char *from, const char *to)
     }
 }
 
+/* Spells the absolute paths that lie in @folder from there, going by their text alone. */
+static void
+shorten_bindings (GPtrArray *bindings, const char *folder)
+{
+  for (guint i = 0; i < bindings->len; i++)
+    {
+      KilnBinding *binding = bindings->pdata[i];
+      g_autofree char *given =
+          binding->value[0] == '@' ? kiln_path_expand_home (binding->value + 1) : NULL;
+      const char *below = given != NULL ? kiln_path_below (given, folder) : NULL;
+
+      if (below != NULL && *below != '\0' && strchr ("/~", *below) == NULL)
+        kiln_take_string (&binding->value, g_strconcat ("@", below, NULL));
+    }
+}
+
 void
 kiln_setup_move (KilnSetup *self, const char *folder)
 {
-  char *to = kiln_path_normalize (folder != NULL ? folder : ".", NULL);
+  char *to;
 
+  if (folder != NULL && g_strcmp0 (self->folder, folder) == 0)
+    {
+      shorten_bindings (self->arguments, folder);
+      shorten_bindings (self->expectations, folder);
+      return;
+    }
+
+  to = kiln_path_normalize (folder != NULL ? folder : ".", NULL);
   move_bindings (self->arguments, self->folder, to);
   move_bindings (self->expectations, self->folder, to);
   kiln_take_string (&self->folder, to);

@@ -47,7 +47,8 @@ void kiln_setup_free (KilnSetup *self);
 /* Stores a copy of @text in one of a set-up's strings. A blank @text is stored as NULL. */
 void kiln_setup_set_text (char **field, const char *text);
 
-/* Respells each relative "@PATH" so that it names the same file from @folder. */
+/* Respells each relative "@PATH" so that it names the same file from @folder. If that is the
+ * folder which the set-up has already, the disk is not touched. */
 void kiln_setup_move (KilnSetup *self, const char *folder);
 
 /* These work on a set-up's arguments or expectations. */

@@ -1,5 +1,6 @@
 core_sources += files(
   'kiln-builtin-names.c',
+  'kiln-function-at.c',
   'kiln-lexer.c',
   'kiln-regex.c',
   'kiln-scanner.c',

@@ -13,6 +13,7 @@
 #include "ui/app/kiln-file-actions.h"
 #include "ui/app/kiln-line-keeper.h"
 #include "ui/app/kiln-open-actions.h"
+#include "ui/app/kiln-run-places.h"
 #include "ui/app/kiln-section.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/documents/kiln-saver.h"
@@ -28,7 +29,6 @@
 #include "ui/features/panels/kiln-files-panel.h"
 #include "ui/features/reduce/kiln-reduce-actions.h"
 #include "ui/features/report/kiln-report-actions.h"
-#include "ui/features/run/kiln-run-actions.h"
 #include "ui/features/run/kiln-run-panel.h"
 
 #define DEFAULT_WIDTH 1280
@@ -300,7 +300,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_open_actions_install (self, self->open_button);
   kiln_edit_actions_install (self);
   kiln_build_actions_install (self);
-  kiln_run_actions_install (self);
+  kiln_run_places_install (self);
   kiln_export_actions_install (self);
   kiln_report_actions_install (self);
   kiln_reduce_actions_install (self);

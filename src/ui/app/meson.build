@@ -12,6 +12,7 @@ layer_sources = files(
   'kiln-layout-guards.c',
   'kiln-line-keeper.c',
   'kiln-open-actions.c',
+  'kiln-run-places.c',
   'kiln-section.c',
   'kiln-tabs.c',
   'kiln-window-size.c',

@@ -6,6 +6,7 @@ layer_sources = files(
   'kiln-notice.c',
   'kiln-settings-store.c',
   'kiln-settings.c',
+  'kiln-name-list.c',
   'kiln-shortcuts.c',
   'kiln-split.c',
   'kiln-steady-scroll.c',

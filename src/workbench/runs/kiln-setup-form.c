@@ -6,6 +6,8 @@
 
 #include "core/kiln-memory.h"
 #include "core/run/kiln-defaults.h"
+#include "workbench/runs/kiln-remedy.h"
+#include "workbench/runs/kiln-setup-choice.h"
 
 struct _KilnSetupForm
 {
@@ -13,13 +15,19 @@ struct _KilnSetupForm
 
   KilnProgram *program;
   GPtrArray *signatures;
+  KilnOptions *options;
+  char *nearby_function;
 
   GPtrArray *choices;
-  guint n_stored; /* of the choices */
+  GPtrArray *kernels; /* for each choice, one of the signatures or NULL */
+  guint n_stored;     /* of the choices */
+
   KilnSetup *setup;
   KilnSignature *signature; /* one of the signatures */
   char *noted_global;       /* until the set-up is edited */
   GError *error;
+  KilnRemedy *remedy;
+  GPtrArray *suiting; /* the last signatures among which the set-up had its kernel */
 };
 
 G_DEFINE_FINAL_TYPE (KilnSetupForm, kiln_setup_form, G_TYPE_OBJECT)
@@ -40,30 +48,76 @@ find_choice (KilnSetupForm *self, const char *name, guint *index)
   return name != NULL && g_ptr_array_find_with_equal_func (self->choices, name, g_str_equal, index);
 }
 
+static KilnSignature *
+find_kernel (KilnSetupForm *self, const char *name)
+{
+  return self->signatures != NULL ? kiln_signature_choose (self->signatures, name, NULL) : NULL;
+}
+
+/* Finds the first choice for the kernel @name, which may be NULL. */
+static gboolean
+find_choice_for (KilnSetupForm *self, const char *name, guint *index)
+{
+  KilnSignature *kernel = name != NULL ? find_kernel (self, name) : NULL;
+
+  return kernel != NULL && g_ptr_array_find (self->kernels, kernel, index);
+}
+
+static void
+add_choice (KilnSetupForm *self, const char *name, KilnSignature *kernel)
+{
+  g_ptr_array_add (self->choices, g_strdup (name));
+  g_ptr_array_add (self->kernels, kernel);
+}
+
 static void
 list_choices (KilnSetupForm *self)
 {
   KilnProject *project = kiln_program_get_setups (self->program);
-  g_autoptr (GHashTable) covered = g_hash_table_new (NULL, NULL);
   g_auto (GStrv) names = kiln_project_dup_setups (project);
 
   for (gsize i = 0; names[i] != NULL; i++)
     {
       g_autoptr (KilnSetup) setup = kiln_project_dup_setup (project, names[i], NULL);
 
-      g_ptr_array_add (self->choices, g_strdup (names[i]));
-      if (setup != NULL && self->signatures != NULL)
-        g_hash_table_add (covered, kiln_signature_choose (self->signatures, setup->kernel, NULL));
+      add_choice (self, names[i], setup != NULL ? find_kernel (self, setup->kernel) : NULL);
     }
   self->n_stored = self->choices->len;
 
   for (guint i = 0; self->signatures != NULL && i < self->signatures->len; i++)
     {
-      const KilnSignature *signature = g_ptr_array_index (self->signatures, i);
+      KilnSignature *kernel = g_ptr_array_index (self->signatures, i);
 
-      if (!g_hash_table_contains (covered, signature) && !find_choice (self, signature->name, NULL))
-        g_ptr_array_add (self->choices, g_strdup (signature->name));
+      if (!g_ptr_array_find (self->kernels, kernel, NULL) &&
+          !find_choice (self, kernel->name, NULL))
+        add_choice (self, kernel->name, kernel);
     }
+}
+
+static void
+match_kernel (KilnSetupForm *self)
+{
+  g_autoptr (GPtrArray) candidates = g_ptr_array_new ();
+
+  self->signature = kiln_signature_choose (self->signatures, self->setup->kernel, &self->error);
+  if (self->signature != NULL)
+    {
+      g_clear_pointer (&self->suiting, g_ptr_array_unref);
+      self->suiting = g_ptr_array_ref (self->signatures);
+      self->remedy = kiln_remedy_new_for_arguments (self->setup, self->signature, &self->error);
+      return;
+    }
+
+  /* A kernel that has a set-up of its own is not the one that was renamed. */
+  for (guint i = 0; i < self->signatures->len; i++)
+    {
+      guint index;
+
+      if (!g_ptr_array_find (self->kernels, self->signatures->pdata[i], &index) ||
+          index >= self->n_stored)
+        g_ptr_array_add (candidates, self->signatures->pdata[i]);
+    }
+  self->remedy = kiln_remedy_new_for_kernel (self->setup, candidates, self->suiting);
 }
 
 static void
@@ -81,36 +135,46 @@ load_choice (KilnSetupForm *self, guint index)
       self->setup->kernel = g_strdup (name);
       self->setup->folder = g_strdup (kiln_project_get_folder (project));
     }
-  if (self->signatures != NULL && self->error == NULL)
-    self->signature = kiln_signature_choose (self->signatures, self->setup->kernel, &self->error);
+}
+
+/* @shown is the name of the set-up that is on show, which a new kernel must not push aside. */
+static guint
+pick_choice (KilnSetupForm *self, const char *shown)
+{
+  guint index = 0;
+
+  if (!find_choice (self, kiln_program_get_chosen_setup (self->program), &index) &&
+      (self->n_stored > 0 || !find_choice_for (self, self->nearby_function, &index)))
+    find_choice (self, shown, &index);
+  return index;
 }
 
 static void
 reload (KilnSetupForm *self, gboolean is_other)
 {
   g_autoptr (KilnSetup) old = g_steal_pointer (&self->setup);
-  guint index = 0;
 
   self->signature = NULL;
   g_clear_error (&self->error);
+  g_clear_pointer (&self->remedy, kiln_remedy_free);
   g_ptr_array_set_size (self->choices, 0);
+  g_ptr_array_set_size (self->kernels, 0);
   if (self->program != NULL)
     list_choices (self);
-
   if (self->choices->len > 0)
-    {
-      /* A new kernel must not push aside the one on show. */
-      if (!find_choice (self, kiln_program_get_chosen_setup (self->program), &index) && !is_other)
-        find_choice (self, old != NULL ? old->name : NULL, &index);
-      load_choice (self, index);
-    }
+    load_choice (self, pick_choice (self, old != NULL && !is_other ? old->name : NULL));
 
-  if (is_other ||
-      (old != NULL && (self->setup == NULL || !g_str_equal (old->name, self->setup->name))))
+  is_other |= old != NULL && (self->setup == NULL || !g_str_equal (old->name, self->setup->name));
+  if (is_other)
     {
       g_clear_pointer (&self->noted_global, g_free);
-      g_signal_emit (self, signals[SWITCHED], 0);
+      g_clear_pointer (&self->suiting, g_ptr_array_unref);
     }
+  if (self->setup != NULL && self->signatures != NULL && self->error == NULL)
+    match_kernel (self);
+
+  if (is_other)
+    g_signal_emit (self, signals[SWITCHED], 0);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -124,7 +188,12 @@ kiln_setup_form_finalize (GObject *object)
   g_clear_pointer (&self->setup, kiln_setup_free);
   g_clear_error (&self->error);
   g_free (self->noted_global);
+  g_free (self->nearby_function);
+  g_clear_pointer (&self->options, kiln_options_free);
+  g_clear_pointer (&self->remedy, kiln_remedy_free);
+  g_clear_pointer (&self->suiting, g_ptr_array_unref);
   g_ptr_array_unref (self->choices);
+  g_ptr_array_unref (self->kernels);
 
   G_OBJECT_CLASS (kiln_setup_form_parent_class)->finalize (object);
 }
@@ -145,6 +214,7 @@ static void
 kiln_setup_form_init (KilnSetupForm *self)
 {
   self->choices = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->kernels = g_ptr_array_new ();
 }
 
 KilnSetupForm *
@@ -177,12 +247,26 @@ kiln_setup_form_set_program (KilnSetupForm *self, KilnProgram *program)
 }
 
 void
-kiln_setup_form_set_signatures (KilnSetupForm *self, GPtrArray *signatures)
+kiln_setup_form_set_signatures (KilnSetupForm *self,
+                                GPtrArray *signatures,
+                                const KilnOptions *options)
 {
   g_autoptr (GPtrArray) old = self->signatures;
 
-  self->signatures = signatures != NULL ? g_ptr_array_ref (signatures) : NULL;
+  self->signatures = g_ptr_array_ref (signatures);
+  g_clear_pointer (&self->options, kiln_options_free);
+  self->options = kiln_options_copy (options);
   reload (self, FALSE);
+}
+
+GStrv
+kiln_setup_form_dup_kernels (KilnSetupForm *self)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; self->signatures != NULL && i < self->signatures->len; i++)
+    g_strv_builder_add (names, ((const KilnSignature *) self->signatures->pdata[i])->name);
+  return g_strv_builder_end (names);
 }
 
 const char *const *
@@ -196,6 +280,36 @@ kiln_setup_form_choose (KilnSetupForm *self, const char *choice)
 {
   kiln_program_choose_setup (self->program, choice);
   reload (self, FALSE);
+}
+
+void
+kiln_setup_form_set_nearby_function (KilnSetupForm *self, const char *name)
+{
+  if (g_strcmp0 (self->nearby_function, name) == 0)
+    return;
+
+  kiln_take_string (&self->nearby_function, g_strdup (name));
+  reload (self, FALSE);
+}
+
+const char *
+kiln_setup_form_get_offered_kernel (KilnSetupForm *self)
+{
+  guint index;
+
+  return find_choice_for (self, self->nearby_function, &index) &&
+                 self->kernels->pdata[index] != self->signature
+             ? self->nearby_function
+             : NULL;
+}
+
+void
+kiln_setup_form_choose_kernel (KilnSetupForm *self, const char *kernel)
+{
+  guint index;
+
+  if (find_choice_for (self, kernel, &index) && self->kernels->pdata[index] != self->signature)
+    kiln_setup_form_choose (self, self->choices->pdata[index]);
 }
 
 const KilnSetup *
@@ -216,31 +330,73 @@ kiln_setup_form_get_error (KilnSetupForm *self)
   return self->error != NULL ? self->error->message : NULL;
 }
 
-KilnSetup *
-kiln_setup_form_dup_launch (KilnSetupForm *self)
+const char *
+kiln_setup_form_get_remedy (KilnSetupForm *self)
 {
-  KilnSetup *launch = kiln_setup_copy (self->setup);
+  return self->remedy != NULL ? self->remedy->label : NULL;
+}
 
-  for (guint i = launch->arguments->len; self->signature != NULL && i-- > 0;)
+void
+kiln_setup_form_apply_remedy (KilnSetupForm *self)
+{
+  g_autoptr (KilnRemedy) remedy = g_steal_pointer (&self->remedy);
+
+  g_return_if_fail (remedy != NULL);
+
+  if (self->signature == NULL)
+    kiln_setup_form_give_to_kernel (self, remedy->mended->kernel);
+  else
+    kiln_setup_form_edit (self, remedy->mended);
+}
+
+/* A set-up that is called after its kernel takes the new name too. In a project it does not, since
+ * scripts may ask for it by its name. */
+static gboolean
+takes_name_of (KilnSetupForm *self, const char *kernel)
+{
+  guint index;
+
+  return kiln_program_get_project (self->program) == NULL &&
+         g_strcmp0 (self->setup->name, self->setup->kernel) == 0 &&
+         !(find_choice (self, kernel, &index) && index < self->n_stored);
+}
+
+void
+kiln_setup_form_give_to_kernel (KilnSetupForm *self, const char *kernel)
+{
+  g_autoptr (KilnSetup) setup = kiln_setup_copy (self->setup);
+
+  kiln_setup_set_text (&setup->kernel, kernel);
+  if (takes_name_of (self, kernel))
     {
-      const KilnBinding *argument = g_ptr_array_index (launch->arguments, i);
-      guint index;
-
-      if (!kiln_signature_find (self->signature, argument->name, &index, NULL))
-        g_ptr_array_remove_index (launch->arguments, i);
+      kiln_setup_set_text (&setup->name, kernel);
+      kiln_program_remove_setup (self->program, self->setup->name);
     }
-  return launch;
+  kiln_setup_form_edit (self, setup);
+}
+
+KilnSetup *
+kiln_setup_form_dup_launch (KilnSetupForm *self, GError **error)
+{
+  KilnProject *project = kiln_program_get_setups (self->program);
+  g_autoptr (GPtrArray) chosen = NULL;
+
+  if (!kiln_setup_form_is_stored (self))
+    return kiln_project_check (project, error) ? kiln_setup_copy (self->setup) : NULL;
+
+  chosen = kiln_choose_setups (project, (const char *[]){ self->setup->name, NULL },
+                               (const char *[]){ NULL }, NULL, error);
+  return chosen != NULL ? g_ptr_array_steal_index (chosen, 0) : NULL;
 }
 
 KilnSetup *
 kiln_setup_form_dup_completed (KilnSetupForm *self)
 {
-  g_autoptr (KilnOptions) options = kiln_program_dup_options (self->program);
-  g_autoptr (KilnSetup) launch = kiln_setup_form_dup_launch (self);
+  g_autoptr (KilnSetup) launch = kiln_setup_copy (self->setup);
 
   if (self->noted_global != NULL)
     kiln_setup_set_text (&launch->global, self->noted_global);
-  return kiln_setup_complete (launch, self->signature, options);
+  return kiln_setup_complete (launch, self->signature, self->options);
 }
 
 void

@@ -16,13 +16,29 @@ G_DECLARE_FINAL_TYPE (KilnSetupForm, kiln_setup_form, KILN, SETUP_FORM, GObject)
 
 KilnSetupForm *kiln_setup_form_new (void);
 
-/* Either may be NULL. Another program starts without signatures. */
+/* @program may be NULL. Another program starts without signatures. */
 KilnProgram *kiln_setup_form_get_program (KilnSetupForm *self);
 void kiln_setup_form_set_program (KilnSetupForm *self, KilnProgram *program);
-void kiln_setup_form_set_signatures (KilnSetupForm *self, GPtrArray *signatures);
+
+/* Sets the KilnSignatures of the program's kernels, and the @options that it was built with. */
+void kiln_setup_form_set_signatures (KilnSetupForm *self,
+                                     GPtrArray *signatures,
+                                     const KilnOptions *options);
+GStrv kiln_setup_form_dup_kernels (KilnSetupForm *self);
 
 const char *const *kiln_setup_form_get_choices (KilnSetupForm *self);
 void kiln_setup_form_choose (KilnSetupForm *self, const char *choice);
+
+/* Names the function that the user's cursor is in, or NULL. If that is a kernel, it is the choice
+ * for as long as the program has no set-up and the user has chosen nothing. */
+void kiln_setup_form_set_nearby_function (KilnSetupForm *self, const char *name);
+
+/* Returns that function if it is a kernel, but not the chosen one. */
+const char *kiln_setup_form_get_offered_kernel (KilnSetupForm *self);
+
+/* Chooses the first set-up of @kernel, or else the kernel itself. It does nothing if the choice is
+ * for that kernel already, or if there is no such kernel. */
+void kiln_setup_form_choose_kernel (KilnSetupForm *self, const char *kernel);
 
 /* As the user wrote it; its name is the choice. NULL if there is nothing to choose. */
 const KilnSetup *kiln_setup_form_get_setup (KilnSetupForm *self);
@@ -30,14 +46,20 @@ const KilnSetup *kiln_setup_form_get_setup (KilnSetupForm *self);
 /* NULL while the kernel is unknown, or if the program lacks it. */
 KilnSignature *kiln_setup_form_get_signature (KilnSetupForm *self);
 
-/* Why a stored set-up cannot be read, or has no kernel; else NULL. */
+/* Why a stored set-up cannot be read, or does not suit the program; else NULL. */
 const char *kiln_setup_form_get_error (KilnSetupForm *self);
 
-/* The set-up to run. The arguments of parameters that the kernel has lost are left out, but stay
- * stored: the user may be halfway through a change. */
-KilnSetup *kiln_setup_form_dup_launch (KilnSetupForm *self);
+/* Returns the label of a button that would make the set-up suit the program again, or NULL. */
+const char *kiln_setup_form_get_remedy (KilnSetupForm *self);
+void kiln_setup_form_apply_remedy (KilnSetupForm *self);
 
-/* The same with its defaults filled in. It needs the signature. */
+/* Makes the set-up one for @kernel. */
+void kiln_setup_form_give_to_kernel (KilnSetupForm *self, const char *kernel);
+
+/* Returns the set-up to run. There must be one. It fails as kiln_choose_setups() does. */
+KilnSetup *kiln_setup_form_dup_launch (KilnSetupForm *self, GError **error);
+
+/* Returns the set-up with its defaults filled in. It needs the signature. */
 KilnSetup *kiln_setup_form_dup_completed (KilnSetupForm *self);
 
 /* Tells which global size a run of the set-up had. The default follows the first input, and only a

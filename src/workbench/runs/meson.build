@@ -1,5 +1,6 @@
 workbench_sources += files(
   'kiln-exam.c',
+  'kiln-remedy.c',
   'kiln-run-list.c',
   'kiln-run-verdict.c',
   'kiln-series.c',

@@ -147,9 +147,6 @@ test_following (Fixture *self, gconstpointer devices)
   await_verdict (self);
   g_assert_cmpfloat (get_first_value (self), ==, 20);
 
-  /* The argument of a parameter that has gone is no obstacle. */
-  kiln_test_replace (self->document, ", int by) {", ") { int by = 1;");
-  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_RAN);
   g_assert_false (kiln_launcher_is_outdated (self->launcher));
 
   kiln_launcher_set_follows (self->launcher, FALSE);
@@ -385,16 +382,106 @@ test_bad_ends (Fixture *self, gconstpointer devices)
 static void
 test_time_out (Fixture *self, gconstpointer devices)
 {
-  open_source (self, "a.cl", "kernel void k(global volatile int *out) { for (;;) out[0]++; }\n");
-  edit (self, "1", NULL, NULL);
-  kiln_scheduler_set_limits (self->bench->scheduler, 3, KILN_BUILD_FLAGS_NONE);
-  kiln_scheduler_build (self->bench->scheduler, KILN_BUILD_FLAGS_NONE);
+  open_source (self, "a.cl",
+               "kernel void k(global volatile int *out, int how) { while (how == 2) out[0]++; }\n");
+  kiln_launcher_set_follows (self->launcher, FALSE);
+  edit (self, "1", "how=0", NULL);
+  g_assert_cmpint (run (self), ==, KILN_VERDICT_RAN);
 
-  /* On a very slow machine it is the build that takes too long. */
-  if (run (self) == KILN_VERDICT_NOT_BUILT)
-    g_test_skip (kiln_launcher_get_obstacle (self->launcher));
-  else
-    g_assert_cmpint (kiln_run_list_get_selected (self->runs)->run->status, ==, KILN_RUN_TIMEOUT);
+  /* The worker holds the program by now, so the short limit can only end the launch. */
+  kiln_scheduler_set_limits (self->bench->scheduler, 1, KILN_BUILD_FLAGS_NONE);
+  kiln_scheduler_build (self->bench->scheduler, KILN_BUILD_FLAGS_NONE);
+  edit (self, NULL, "how=2", NULL);
+  g_assert_cmpint (run (self), ==, KILN_VERDICT_FAILED);
+  g_assert_cmpint (kiln_run_list_get_selected (self->runs)->run->status, ==, KILN_RUN_TIMEOUT);
+}
+
+static void
+test_stale_argument (Fixture *self, gconstpointer devices)
+{
+  open_source (self, "a.cl", SOURCE);
+  edit (self, "4", "by=3", NULL);
+  run (self);
+
+  kiln_test_replace (self->document, "int by) {", "int times) { int by = times;");
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_FAILED);
+  assert_details (self, "no parameter “by”");
+  g_assert_cmpstr (kiln_setup_form_get_remedy (self->form), ==, "Remove Argument by=3");
+
+  /* The argument stays until the user gives it up. */
+  kiln_test_replace (self->document, "int times) { int by = times;", "int by) {");
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_RAN);
+  g_assert_cmpfloat (get_first_value (self), ==, 6);
+  g_assert_null (kiln_setup_form_get_remedy (self->form));
+
+  kiln_test_replace (self->document, ", int by) {", ") { int by = 1;");
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_FAILED);
+  kiln_setup_form_apply_remedy (self->form);
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_RAN);
+  g_assert_cmpfloat (get_first_value (self), ==, 2);
+}
+
+static void
+test_renamed_kernel (Fixture *self, gconstpointer devices)
+{
+  open_source (self, "a.cl", SOURCE "kernel void twin(global int *out, int by) { }\n");
+  edit (self, "4", "by=3", NULL);
+  kiln_test_replace (self->document, "scale", "grow");
+  g_assert_cmpint (run (self), ==, KILN_VERDICT_NOT_BUILT);
+  g_assert_cmpstr (kiln_setup_form_get_remedy (self->form), ==, "Keep Set-up for “grow”");
+
+  kiln_setup_form_apply_remedy (self->form);
+  g_assert_cmpstrv (kiln_setup_form_get_choices (self->form),
+                    ((const char *[]){ "grow", "twin", "zero", NULL }));
+  g_assert_cmpint (run (self), ==, KILN_VERDICT_RAN);
+  g_assert_cmpfloat (get_first_value (self), ==, 6);
+
+  /* A kernel that was there all along is no renamed one. */
+  kiln_test_replace (self->document, "kernel void grow", "void grow");
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_NOT_BUILT);
+  g_assert_null (kiln_setup_form_get_remedy (self->form));
+}
+
+static void
+test_renamed_in_a_project (Fixture *self, gconstpointer devices)
+{
+  kiln_test_folder_write (self->bench->folder, "a.cl", SOURCE);
+  kiln_test_folder_write (self->bench->folder, "p.kiln",
+                          "[Kiln Project]\nVersion=1\nEntry=a.cl\n"
+                          "[Run old]\nKernel=old\nGlobal=1\nArg.by=3\nExpect.out=fill:1:6\n");
+  kiln_test_bench_open (self->bench, "p.kiln");
+  kiln_wait_until (kiln_setup_form_get_remedy (self->form) != NULL);
+
+  kiln_setup_form_apply_remedy (self->form);
+  g_assert_cmpstr (kiln_setup_form_get_setup (self->form)->name, ==, "old");
+  g_assert_cmpint (run (self), ==, KILN_VERDICT_RIGHT);
+}
+
+static const char *
+get_kernel (Fixture *self)
+{
+  return kiln_setup_form_get_signature (self->form)->name;
+}
+
+static void
+test_kernel_at_cursor (Fixture *self, gconstpointer devices)
+{
+  open_source (self, "a.cl", SOURCE);
+  kiln_setup_form_set_nearby_function (self->form, "zero");
+  g_assert_cmpstr (get_kernel (self), ==, "zero");
+  run (self);
+
+  /* Once a kernel has run, the cursor only makes an offer. */
+  kiln_setup_form_set_nearby_function (self->form, "scale");
+  g_assert_cmpstr (get_kernel (self), ==, "zero");
+  g_assert_cmpstr (kiln_setup_form_get_offered_kernel (self->form), ==, "scale");
+  kiln_setup_form_set_nearby_function (self->form, "no_kernel");
+  g_assert_null (kiln_setup_form_get_offered_kernel (self->form));
+
+  kiln_test_replace (self->document, "", "kernel void young(global int *out) { *out = 7; }\n");
+  kiln_launcher_run_kernel (self->launcher, "young");
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_RAN);
+  g_assert_cmpfloat (get_first_value (self), ==, 7);
 }
 
 static void
@@ -488,6 +575,10 @@ main (int argc, char **argv)
   add ("/launcher/bad-ends", "pocl", test_bad_ends);
   add ("/launcher/time-out", "oclgrind", test_time_out);
   add ("/launcher/check", "rusticl", test_check);
+  add ("/launcher/stale-argument", "oclgrind", test_stale_argument);
+  add ("/launcher/renamed-kernel", "oclgrind", test_renamed_kernel);
+  add ("/launcher/renamed-in-a-project", "oclgrind", test_renamed_in_a_project);
+  add ("/launcher/kernel-at-cursor", "oclgrind", test_kernel_at_cursor);
   add ("/launcher/stored-setups", "oclgrind", test_stored_setups);
   return g_test_run ();
 }

@@ -311,6 +311,71 @@ test_copy_and_remove (void)
 }
 
 static void
+test_remedies (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnDocument *document = open_source (ui, SOURCE);
+
+  kiln_test_window_activate (ui, "show-run");
+  gtk_editable_set_text (await_field ("Global Size"), "8,4");
+  gtk_editable_set_text (await_argument ("by"), "2");
+  kiln_test_replace (document, "paint", "draw");
+  kiln_test_click ("Keep Set-up for “draw”");
+  kiln_test_window_activate (ui, "run");
+  kiln_wait_until (kiln_test_shows ("8 × 4 int · 0 to 20"));
+
+  kiln_test_replace (document, ", int by) {", ") { int by = 3;");
+  kiln_test_await (GTK_TYPE_LABEL, "Run Failed");
+  kiln_test_click ("Remove Argument by=2");
+  kiln_wait_until (kiln_test_shows ("8 × 4 int · 0 to 30"));
+}
+
+static void
+put_cursor_on_line (KilnDocument *document, int line)
+{
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_iter_at_line_offset (GTK_TEXT_BUFFER (document), &iter, line, 3);
+  gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (document), &iter);
+}
+
+static void
+test_many_kernels (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autoptr (GString) text = g_string_new (NULL);
+  KilnDocument *document;
+  GtkWidget *choices;
+  GListModel *matches;
+
+  for (guint i = 0; i < 20; i++)
+    g_string_append_printf (text, "kernel void step_%02u(global int *out) { *out = %u; }\n", i, i);
+  document = open_source (ui, text->str);
+
+  put_cursor_on_line (document, 5);
+  kiln_test_window_activate (ui, "run");
+  kiln_wait_until (kiln_test_shows ("0 to 5"));
+  put_cursor_on_line (document, 7);
+  kiln_test_window_activate (ui, "run-here");
+  kiln_wait_until (kiln_test_shows ("0 to 7"));
+
+  kiln_test_window_activate (ui, "show-run");
+  put_cursor_on_line (document, 9);
+  kiln_test_click ("Switch to “step_09”");
+  choices = kiln_test_await (GTK_TYPE_DROP_DOWN, "step_09");
+
+  gtk_widget_activate (choices);
+  kiln_wait_until (kiln_test_find_in (choices, GTK_TYPE_SEARCH_ENTRY) != NULL);
+  matches =
+      G_LIST_MODEL (gtk_list_view_get_model (kiln_test_find_in (choices, GTK_TYPE_LIST_VIEW)));
+  gtk_editable_set_text (kiln_test_find_in (choices, GTK_TYPE_SEARCH_ENTRY), "13");
+  kiln_wait_until (g_list_model_get_n_items (matches) == 1);
+  g_signal_emit_by_name (kiln_test_find_in (choices, GTK_TYPE_LIST_VIEW), "activate", 0);
+  kiln_test_window_activate (ui, "run");
+  kiln_wait_until (kiln_test_shows ("0 to 13"));
+}
+
+static void
 test_session (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
@@ -355,6 +420,8 @@ main (int argc, char **argv)
   g_test_add_func ("/run-window/stop", test_stop);
   g_test_add_func ("/run-window/stop-a-check", test_stop_a_check);
   g_test_add_func ("/run-window/copy-and-remove", test_copy_and_remove);
+  g_test_add_func ("/run-window/remedies", test_remedies);
+  g_test_add_func ("/run-window/many-kernels", test_many_kernels);
   g_test_add_func ("/run-window/session", test_session);
   return g_test_run ();
 }

@@ -36,6 +36,7 @@ typedef struct
   Edition listed; /* the oldest that may have an entry in the run list */
 
   Work asked;    /* by the user, and not yet done */
+  char *kernel;  /* that the user has asked for with it, or NULL for the chosen one */
   Work followed; /* what the user has let run */
   Work done;     /* for this edition, so that its entries in the run list hold */
 } State;
@@ -91,6 +92,7 @@ struct _KilnLauncher
 };
 
 Work kiln_launcher_get_due_work (KilnLauncher *self);
+void kiln_launcher_forget_request (KilnLauncher *self);
 void kiln_launcher_set_outcome (KilnLauncher *self,
                                 KilnVerdict verdict,
                                 const char *reason,

@@ -66,7 +66,7 @@ end_round (Round *round, KilnVerdict verdict, const char *reason)
     kiln_launcher_set_outcome (self, verdict, reason, round->edition);
   if (round->edition == self->state.edition && self->state.phase >= PHASE_RUNNING)
     self->state.done |= round->work;
-  self->state.asked = WORK_NONE;
+  kiln_launcher_forget_request (self);
   kiln_launcher_stop_round (self);
   round_free (round);
 
@@ -286,10 +286,15 @@ add_files (GStrvBuilder *paths, GPtrArray *bindings, const char *folder)
   for (guint i = 0; i < bindings->len; i++)
     {
       const char *value = ((const KilnBinding *) bindings->pdata[i])->value;
-      g_autofree char *path = value[0] == '@' ? kiln_path_resolve (value + 1, folder) : NULL;
+      g_autofree char *given = value[0] == '@' ? kiln_path_expand_home (value + 1) : NULL;
+      g_autofree char *path = NULL;
 
-      if (path != NULL)
-        g_strv_builder_add (paths, path);
+      if (given == NULL)
+        continue;
+
+      /* The watch follows any symlinks, in its thread. */
+      path = g_path_is_absolute (given) ? g_strdup (given) : g_build_filename (folder, given, NULL);
+      g_strv_builder_add (paths, path);
     }
 }
 
@@ -322,26 +327,44 @@ forget_build_failures (KilnLauncher *self)
   self->state.done = WORK_NONE;
 }
 
+/* Returns why the chosen set-up has no kernel to run, or NULL. */
+static const char *
+find_obstacle (KilnSetupForm *form)
+{
+  if (kiln_setup_form_get_signature (form) != NULL)
+    return NULL;
+  if (kiln_setup_form_get_error (form) != NULL)
+    return kiln_setup_form_get_error (form);
+  return _ ("The program has no kernel. Write one, starting with “kernel void”.");
+}
+
 static void
 prepare_runs (Round *round)
 {
   KilnLauncher *self = round->launcher;
-  const char *error = kiln_setup_form_get_error (self->form);
+  g_autoptr (GError) error = NULL;
+  const char *obstacle;
+
+  if (self->state.kernel != NULL)
+    kiln_setup_form_choose_kernel (self->form, self->state.kernel);
 
   /* The signatures may have brought another kernel, which nobody has let run. */
   round->work = kiln_launcher_get_due_work (self);
   round->edition = self->state.edition;
 
-  if (kiln_setup_form_get_signature (self->form) == NULL)
-    block_round (round, error != NULL ? error
-                                      : _ ("The program has no kernel. Write one, starting with "
-                                           "“kernel void”."));
+  if (round->work != WORK_NONE && kiln_setup_form_get_setup (self->form) != NULL)
+    round->setup = kiln_setup_form_dup_launch (self->form, &error);
+  obstacle = error != NULL ? error->message : find_obstacle (self->form);
+
+  if (obstacle != NULL)
+    block_round (round, obstacle);
   else if (round->work == WORK_NONE)
     end_round (round, KILN_VERDICT_NONE, NULL);
   else
     {
+      /* The cursor must not take the form away from the kernel whose results are on show. */
+      kiln_setup_form_choose (self->form, round->setup->name);
       forget_build_failures (self);
-      round->setup = kiln_setup_form_dup_launch (self->form);
       look_at_files (round);
     }
 }
@@ -360,7 +383,7 @@ on_fetched (GObject *engine, GAsyncResult *result, gpointer user_data)
   if (signatures != NULL)
     {
       g_set_object (&round->launcher->surveyed, round->job.cooked);
-      kiln_setup_form_set_signatures (round->launcher->form, signatures);
+      kiln_setup_form_set_signatures (round->launcher->form, signatures, round->job.options);
       prepare_runs (round);
     }
   else if (++round->n_unfit < round->devices->len)
@@ -388,18 +411,10 @@ on_text_ready (GObject *scheduler, GAsyncResult *result, gpointer user_data)
       kiln_scheduler_export_finish (KILN_SCHEDULER (scheduler), result, &error);
   Round *round = user_data;
   KilnLauncher *self = round->launcher;
-  g_autoptr (GError) flaw = NULL;
-  KilnProject *project;
 
   if (is_over (round))
     return;
 
-  project = kiln_program_get_project (kiln_setup_form_get_program (self->form));
-  if (round->work != WORK_NONE && project != NULL && !kiln_project_check (project, &flaw))
-    {
-      block_round (round, flaw->message);
-      return;
-    }
   if (cooked == NULL || self->devices->len == 0)
     {
       block_round (round, cooked == NULL ? error->message : _ ("Choose a device to run on."));

@@ -12,11 +12,20 @@ G_DEFINE_FINAL_TYPE (KilnLauncher, kiln_launcher, G_TYPE_OBJECT)
 
 enum
 {
+  PROP_FOLLOWS = 1,
+  PROP_WATCHED,
+  N_PROPERTIES
+};
+
+enum
+{
+  ASKED,
   CHANGED,
   FINISHED,
   N_SIGNALS
 };
 
+static GParamSpec *properties[N_PROPERTIES];
 static guint signals[N_SIGNALS];
 
 static void
@@ -29,6 +38,13 @@ Work
 kiln_launcher_get_due_work (KilnLauncher *self)
 {
   return self->state.asked | (self->follows ? self->state.followed & ~self->state.done : WORK_NONE);
+}
+
+void
+kiln_launcher_forget_request (KilnLauncher *self)
+{
+  self->state.asked = WORK_NONE;
+  g_clear_pointer (&self->state.kernel, g_free);
 }
 
 void
@@ -173,6 +189,7 @@ kiln_launcher_dispose (GObject *object)
   KilnLauncher *self = KILN_LAUNCHER (object);
 
   kiln_launcher_stop_round (self);
+  kiln_launcher_forget_request (self);
   g_clear_object (&self->surveyed);
   g_clear_object (&self->exam);
   g_clear_pointer (&self->devices, g_ptr_array_unref);
@@ -187,14 +204,40 @@ kiln_launcher_dispose (GObject *object)
 }
 
 static void
+kiln_launcher_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  KilnLauncher *self = KILN_LAUNCHER (object);
+
+  g_value_set_boolean (value, id == PROP_FOLLOWS ? self->follows : self->watched);
+}
+
+static void
+kiln_launcher_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_FOLLOWS)
+    kiln_launcher_set_follows (KILN_LAUNCHER (object), g_value_get_boolean (value));
+  else
+    kiln_launcher_set_watched (KILN_LAUNCHER (object), g_value_get_boolean (value));
+}
+
+static void
 kiln_launcher_class_init (KilnLauncherClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = kiln_launcher_dispose;
+  static const char *const signal_names[] = { "asked", "changed", "finished" };
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  signals[CHANGED] = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 0);
-  signals[FINISHED] = g_signal_new ("finished", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
-                                    NULL, NULL, NULL, G_TYPE_NONE, 0);
+  object_class->dispose = kiln_launcher_dispose;
+  object_class->get_property = kiln_launcher_get_property;
+  object_class->set_property = kiln_launcher_set_property;
+
+  properties[PROP_FOLLOWS] = g_param_spec_boolean ("follows", NULL, NULL, TRUE, flags);
+  properties[PROP_WATCHED] = g_param_spec_boolean ("watched", NULL, NULL, FALSE, flags);
+  g_object_class_install_properties (object_class, N_PROPERTIES, properties);
+
+  for (guint i = 0; i < N_SIGNALS; i++)
+    signals[i] = g_signal_new (signal_names[i], G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                               NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -232,12 +275,6 @@ kiln_launcher_new (KilnWorkspace *workspace)
   return self;
 }
 
-KilnWorkspace *
-kiln_launcher_get_workspace (KilnLauncher *self)
-{
-  return self->workspace;
-}
-
 KilnSetupForm *
 kiln_launcher_get_form (KilnLauncher *self)
 {
@@ -250,24 +287,32 @@ kiln_launcher_get_runs (KilnLauncher *self)
   return self->runs;
 }
 
+gboolean
+kiln_launcher_get_watched (KilnLauncher *self)
+{
+  return self->watched;
+}
+
 void
 kiln_launcher_set_watched (KilnLauncher *self, gboolean watched)
 {
-  self->watched = watched;
+  if (self->watched == !!watched)
+    return;
+
+  self->watched = !!watched;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_WATCHED]);
   if (watched)
     start_if_idle (self);
-}
-
-gboolean
-kiln_launcher_get_follows (KilnLauncher *self)
-{
-  return self->follows;
 }
 
 void
 kiln_launcher_set_follows (KilnLauncher *self, gboolean follows)
 {
-  self->follows = follows;
+  if (self->follows == !!follows)
+    return;
+
+  self->follows = !!follows;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_FOLLOWS]);
   start_if_idle (self);
 }
 
@@ -285,26 +330,34 @@ kiln_launcher_look_at_files (KilnLauncher *self)
 }
 
 static void
-ask (KilnLauncher *self, Work work)
+ask (KilnLauncher *self, Work work, const char *kernel)
 {
   kiln_launcher_stop_round (self);
   self->state.asked = work;
+  kiln_take_string (&self->state.kernel, g_strdup (kernel));
   self->state.followed |= work;
   if (kiln_scheduler_is_outdated (self->scheduler))
     kiln_scheduler_build (self->scheduler, KILN_BUILD_FLAGS_NONE);
   restart (self);
+  g_signal_emit (self, signals[ASKED], 0);
 }
 
 void
 kiln_launcher_run (KilnLauncher *self)
 {
-  ask (self, WORK_RUN);
+  ask (self, WORK_RUN, NULL);
+}
+
+void
+kiln_launcher_run_kernel (KilnLauncher *self, const char *kernel)
+{
+  ask (self, WORK_RUN, kernel);
 }
 
 void
 kiln_launcher_check (KilnLauncher *self)
 {
-  ask (self, WORK_CHECK);
+  ask (self, WORK_CHECK, NULL);
 }
 
 void
@@ -313,7 +366,8 @@ kiln_launcher_cancel (KilnLauncher *self)
   /* Some results may be of this round, and others of the one before. */
   if (self->state.phase >= PHASE_RUNNING)
     start_edition (self);
-  self->state.asked = self->state.followed = WORK_NONE;
+  kiln_launcher_forget_request (self);
+  self->state.followed = WORK_NONE;
   kiln_launcher_stop_round (self);
   emit_changed (self);
 }

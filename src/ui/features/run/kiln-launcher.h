@@ -10,6 +10,9 @@ G_BEGIN_DECLS
 /* Decides when the chosen set-up runs. Only kiln_launcher_run() and kiln_launcher_check() start
  * that; afterwards it may follow the edits to that same set-up of that same program.
  *
+ * :follows (gboolean)
+ * :watched (gboolean)
+ * ::asked when the user asks for a run or a check
  * ::changed when its state or progress changes
  * ::finished when all that was due has ended, so that there is a new verdict */
 #define KILN_TYPE_LAUNCHER (kiln_launcher_get_type ())
@@ -17,15 +20,14 @@ G_DECLARE_FINAL_TYPE (KilnLauncher, kiln_launcher, KILN, LAUNCHER, GObject)
 
 KilnLauncher *kiln_launcher_new (KilnWorkspace *workspace);
 
-KilnWorkspace *kiln_launcher_get_workspace (KilnLauncher *self);
 KilnSetupForm *kiln_launcher_get_form (KilnLauncher *self);
 KilnRunList *kiln_launcher_get_runs (KilnLauncher *self);
 
 /* Keeps the form's signatures up with the text even while nothing runs, at the cost of a build. */
+gboolean kiln_launcher_get_watched (KilnLauncher *self);
 void kiln_launcher_set_watched (KilnLauncher *self, gboolean watched);
 
 /* Whether a run is repeated after each edit, and a check for as long as it has findings. */
-gboolean kiln_launcher_get_follows (KilnLauncher *self);
 void kiln_launcher_set_follows (KilnLauncher *self, gboolean follows);
 
 /* With an @exam, which may be NULL, a result is right only if the code passes that too. */
@@ -34,9 +36,12 @@ void kiln_launcher_set_exam (KilnLauncher *self, KilnExam *exam);
 /* Looks for changes to the set-up's data files that the system has not announced. */
 void kiln_launcher_look_at_files (KilnLauncher *self);
 
-/* On the chosen devices, one after another so that they do not slow each other down. */
+/* A run takes each chosen device in turn, and a check takes Oclgrind. */
 void kiln_launcher_run (KilnLauncher *self);
 void kiln_launcher_check (KilnLauncher *self);
+
+/* Runs @kernel, by kiln_setup_form_choose_kernel(), once the text has been built. */
+void kiln_launcher_run_kernel (KilnLauncher *self, const char *kernel);
 
 /* Also stops following, until the next run or check. */
 void kiln_launcher_cancel (KilnLauncher *self);

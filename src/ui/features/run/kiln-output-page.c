@@ -31,6 +31,8 @@ struct _KilnOutputPage
   GtkTextBuffer *printed;
 
   KilnLauncher *launcher;
+  KilnDocumentList *documents;
+  KilnProgramList *programs;
   GSimpleAction *view_action;
   KilnRun *run;                /* on show */
   const KilnRunBuffer *buffer; /* of that run, or NULL */
@@ -289,7 +291,7 @@ save_buffer (GtkWidget *widget, const char *action, GVariant *extension)
   KilnOutputPage *self = KILN_OUTPUT_PAGE (widget);
 
   if (self->buffer != NULL)
-    kiln_output_save (widget, kiln_launcher_get_workspace (self->launcher), self->buffer,
+    kiln_output_save (widget, self->documents, self->programs, self->buffer,
                       self->run->setup->folder, g_variant_get_string (extension, NULL));
 }
 
@@ -299,6 +301,8 @@ kiln_output_page_finalize (GObject *object)
   KilnOutputPage *self = KILN_OUTPUT_PAGE (object);
 
   g_object_unref (self->launcher);
+  g_object_unref (self->documents);
+  g_object_unref (self->programs);
   g_object_unref (self->view_action);
   g_clear_pointer (&self->run, kiln_run_unref);
   g_free (self->chosen_buffer);
@@ -359,11 +363,15 @@ kiln_output_page_init (KilnOutputPage *self)
 }
 
 GtkWidget *
-kiln_output_page_new (KilnLauncher *launcher)
+kiln_output_page_new (KilnLauncher *launcher,
+                      KilnDocumentList *documents,
+                      KilnProgramList *programs)
 {
   KilnOutputPage *self = g_object_new (KILN_TYPE_OUTPUT_PAGE, NULL);
 
   self->launcher = g_object_ref (launcher);
+  self->documents = g_object_ref (documents);
+  self->programs = g_object_ref (programs);
   kiln_run_summary_bind (self->summary, launcher);
   g_signal_connect_object (launcher, "changed", G_CALLBACK (update_state), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_launcher_get_runs (launcher), "changed", G_CALLBACK (update), self,

@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "ui/documents/kiln-program-list.h"
 #include "ui/features/run/kiln-launcher.h"
 
 G_BEGIN_DECLS
@@ -10,6 +11,10 @@ G_BEGIN_DECLS
 #define KILN_TYPE_OUTPUT_PAGE (kiln_output_page_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOutputPage, kiln_output_page, KILN, OUTPUT_PAGE, AdwBin)
 
-GtkWidget *kiln_output_page_new (KilnLauncher *launcher);
+/* A buffer is never saved over a file of the active program, which @documents and @programs know.
+ */
+GtkWidget *kiln_output_page_new (KilnLauncher *launcher,
+                                 KilnDocumentList *documents,
+                                 KilnProgramList *programs);
 
 G_END_DECLS

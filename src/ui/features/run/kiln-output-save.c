@@ -15,7 +15,8 @@ typedef struct
 {
   /* These are let go before the thread starts. */
   GtkWidget *parent;
-  KilnWorkspace *workspace;
+  KilnDocumentList *documents;
+  KilnProgramList *programs;
 
   KilnArray *array;
   KilnShape picture;
@@ -26,7 +27,8 @@ static void
 save_free (Save *save)
 {
   g_clear_object (&save->parent);
-  g_clear_object (&save->workspace);
+  g_clear_object (&save->documents);
+  g_clear_object (&save->programs);
   kiln_array_unref (save->array);
   g_free (save->path);
   g_free (save);
@@ -74,7 +76,8 @@ on_target_checked (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  g_clear_object (&save->workspace);
+  g_clear_object (&save->documents);
+  g_clear_object (&save->programs);
   task = g_task_new (NULL, NULL, on_saved, g_steal_pointer (&save->parent));
   g_task_set_task_data (task, save, (GDestroyNotify) save_free);
   kiln_writes_run (task, save_in_thread);
@@ -93,14 +96,14 @@ on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
     }
 
   save->path = g_strdup (paths[0]);
-  kiln_check_target_async (save->parent, kiln_workspace_get_documents (save->workspace),
-                           kiln_workspace_get_programs (save->workspace), save->path,
+  kiln_check_target_async (save->parent, save->documents, save->programs, save->path,
                            KILN_FILE_ROLE_DATA, on_target_checked, save);
 }
 
 void
 kiln_output_save (GtkWidget *parent,
-                  KilnWorkspace *workspace,
+                  KilnDocumentList *documents,
+                  KilnProgramList *programs,
                   const KilnRunBuffer *buffer,
                   const char *folder,
                   const char *extension)
@@ -110,7 +113,7 @@ kiln_output_save (GtkWidget *parent,
   g_autofree char *proposal = g_strdup_printf ("%s/%s.%s", folder, buffer->name, extension);
   Save *save = g_new0 (Save, 1);
 
-  *save = (Save){ g_object_ref (parent), g_object_ref (workspace), kiln_array_ref (buffer->array),
-                  buffer->picture };
+  *save = (Save){ g_object_ref (parent), g_object_ref (documents), g_object_ref (programs),
+                  kiln_array_ref (buffer->array), buffer->picture };
   kiln_choose_async (parent, KILN_CHOOSE_NEW_FILE, title, proposal, on_path_chosen, save);
 }

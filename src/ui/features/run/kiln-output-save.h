@@ -3,13 +3,14 @@
 #include <gtk/gtk.h>
 
 #include "engine/run/kiln-run.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
 /* Asks where, proposing a file in @folder with that @extension, and writes @buffer as it is now. */
 void kiln_output_save (GtkWidget *parent,
-                       KilnWorkspace *workspace,
+                       KilnDocumentList *documents,
+                       KilnProgramList *programs,
                        const KilnRunBuffer *buffer,
                        const char *folder,
                        const char *extension);

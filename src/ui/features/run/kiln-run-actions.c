@@ -1,85 +1,158 @@
-#include "config.h"
-
 #include "ui/features/run/kiln-run-actions.h"
 
-#include <glib/gi18n.h>
+#include <string.h>
 
+#include "core/source/kiln-function-at.h"
 #include "ui/base/kiln-widgets.h"
-#include "ui/features/run/kiln-output-page.h"
 
-static void
-show_output (KilnWindow *window)
+#define CURSOR_DELAY_MS 250
+
+struct _KilnRunActions
 {
-  kiln_window_show_run_panel (window, FALSE);
-  kiln_bottom_panel_show_page (kiln_window_get_bottom_panel (window), "output");
+  GObject parent_instance;
+
+  GActionMap *map; /* the owner */
+  KilnLauncher *launcher;
+  GtkTextBuffer *buffer; /* weak */
+  guint cursor_source;
+};
+
+G_DEFINE_FINAL_TYPE (KilnRunActions, kiln_run_actions, G_TYPE_OBJECT)
+
+static char *
+dup_function_at_cursor (GtkTextBuffer *buffer)
+{
+  g_autofree char *before = NULL;
+  g_autofree char *text = NULL;
+  GtkTextIter start, cursor, end;
+
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
+  before = gtk_text_iter_get_slice (&start, &cursor);
+  text = gtk_text_iter_get_slice (&start, &end);
+  return kiln_text_dup_function_at (text, strlen (before));
 }
 
 static void
-run (GSimpleAction *action, GVariant *parameter, gpointer window)
+look_at_cursor (gpointer user_data)
 {
-  kiln_launcher_run (kiln_window_get_launcher (window));
-  show_output (window);
+  KilnRunActions *self = user_data;
+  g_autofree char *name = self->buffer != NULL ? dup_function_at_cursor (self->buffer) : NULL;
+
+  g_clear_handle_id (&self->cursor_source, g_source_remove);
+  kiln_setup_form_set_nearby_function (kiln_launcher_get_form (self->launcher), name);
+}
+
+/* Reading the whole text is worth it only while the form is on show, and once the cursor rests. */
+static void
+look_at_cursor_soon (KilnRunActions *self)
+{
+  g_clear_handle_id (&self->cursor_source, g_source_remove);
+  if (kiln_launcher_get_watched (self->launcher))
+    self->cursor_source = g_timeout_add_once (CURSOR_DELAY_MS, look_at_cursor, self);
 }
 
 static void
-check (GSimpleAction *action, GVariant *parameter, gpointer window)
+run (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  kiln_launcher_check (kiln_window_get_launcher (window));
-  show_output (window);
+  KilnRunActions *self = user_data;
+
+  look_at_cursor (self);
+  kiln_launcher_run (self->launcher);
 }
 
 static void
-cancel_run (GSimpleAction *action, GVariant *parameter, gpointer window)
+run_here (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  kiln_launcher_cancel (kiln_window_get_launcher (window));
+  KilnRunActions *self = user_data;
+  g_autofree char *name = self->buffer != NULL ? dup_function_at_cursor (self->buffer) : NULL;
+
+  kiln_launcher_run_kernel (self->launcher, name);
 }
 
 static void
-show_run (GSimpleAction *action, GVariant *parameter, gpointer window)
+check (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  kiln_window_show_run_panel (window, TRUE);
+  KilnRunActions *self = user_data;
+
+  look_at_cursor (self);
+  kiln_launcher_check (self->launcher);
 }
 
 static void
-update_enabled (KilnWindow *window)
+cancel_run (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  gboolean has_program = kiln_workspace_get_program (kiln_window_get_workspace (window)) != NULL;
-
-  kiln_action_map_enable (window, "run", has_program);
-  kiln_action_map_enable (window, "check", has_program);
-  kiln_action_map_enable (window, "show-run", has_program);
-  kiln_action_map_enable (window, "cancel-run",
-                          kiln_launcher_is_busy (kiln_window_get_launcher (window)));
+  kiln_launcher_cancel (KILN_RUN_ACTIONS (user_data)->launcher);
 }
 
-/* The page is made when it is first wanted, which keeps it out of the time to start. */
 static void
-on_output_mapped (AdwBin *page, KilnWindow *window)
+update_enabled (KilnRunActions *self)
 {
-  if (adw_bin_get_child (page) != NULL)
-    return;
+  gboolean has_program =
+      kiln_setup_form_get_program (kiln_launcher_get_form (self->launcher)) != NULL;
 
-  adw_bin_set_child (page, kiln_output_page_new (kiln_window_get_launcher (window)));
+  kiln_action_map_enable (self->map, "run", has_program);
+  kiln_action_map_enable (self->map, "run-here", has_program);
+  kiln_action_map_enable (self->map, "check", has_program);
+  kiln_action_map_enable (self->map, "cancel-run", kiln_launcher_is_busy (self->launcher));
 }
 
-void
-kiln_run_actions_install (KilnWindow *window)
+static void
+kiln_run_actions_dispose (GObject *object)
+{
+  KilnRunActions *self = KILN_RUN_ACTIONS (object);
+
+  g_clear_handle_id (&self->cursor_source, g_source_remove);
+  g_clear_weak_pointer (&self->buffer);
+  g_clear_object (&self->launcher);
+
+  G_OBJECT_CLASS (kiln_run_actions_parent_class)->dispose (object);
+}
+
+static void
+kiln_run_actions_class_init (KilnRunActionsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = kiln_run_actions_dispose;
+}
+
+static void
+kiln_run_actions_init (KilnRunActions *self)
+{
+}
+
+static void
+on_map_gone (gpointer self, GObject *map)
+{
+  g_object_unref (self);
+}
+
+KilnRunActions *
+kiln_run_actions_install (GActionMap *map, KilnLauncher *launcher)
 {
   static const GActionEntry entries[] = {
     { "run", run },
+    { "run-here", run_here },
     { "check", check },
     { "cancel-run", cancel_run },
-    { "show-run", show_run },
   };
-  GtkWidget *page = adw_bin_new ();
+  KilnRunActions *self = g_object_new (KILN_TYPE_RUN_ACTIONS, NULL);
 
-  g_signal_connect (page, "map", G_CALLBACK (on_output_mapped), window);
-  kiln_bottom_panel_add_page (kiln_window_get_bottom_panel (window), page, "output", _ ("Output"));
+  self->map = map;
+  self->launcher = g_object_ref (launcher);
+  g_object_weak_ref (G_OBJECT (map), on_map_gone, self);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect_object (kiln_window_get_launcher (window), "changed",
-                           G_CALLBACK (update_enabled), window, G_CONNECT_SWAPPED);
-  g_signal_connect_object (window, "notify::is-active", G_CALLBACK (kiln_launcher_look_at_files),
-                           kiln_window_get_launcher (window), G_CONNECT_SWAPPED);
-  update_enabled (window);
+  g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (launcher, "changed", G_CALLBACK (update_enabled), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (launcher, "notify::watched", G_CALLBACK (look_at_cursor_soon), self,
+                           G_CONNECT_SWAPPED);
+  update_enabled (self);
+  return self;
+}
+
+void
+kiln_run_actions_note_cursor (KilnRunActions *self, GtkTextBuffer *buffer)
+{
+  g_set_weak_pointer (&self->buffer, buffer);
+  look_at_cursor_soon (self);
 }

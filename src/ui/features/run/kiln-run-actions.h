@@ -1,10 +1,20 @@
 #pragma once
 
-#include "ui/app/kiln-window.h"
+#include <gtk/gtk.h>
+
+#include "ui/features/run/kiln-launcher.h"
 
 G_BEGIN_DECLS
 
-/* Running and checking, and the Output page that shows what came of it. */
-void kiln_run_actions_install (KilnWindow *window);
+/* The actions "run", "run-here", "check" and "cancel-run". They tell the launcher's form which
+ * function the cursor is in. */
+#define KILN_TYPE_RUN_ACTIONS (kiln_run_actions_get_type ())
+G_DECLARE_FINAL_TYPE (KilnRunActions, kiln_run_actions, KILN, RUN_ACTIONS, GObject)
+
+/* Adds them to @map, which owns the result. */
+KilnRunActions *kiln_run_actions_install (GActionMap *map, KilnLauncher *launcher);
+
+/* Call it when the cursor moves. @buffer is the text on show, or NULL. */
+void kiln_run_actions_note_cursor (KilnRunActions *self, GtkTextBuffer *buffer);
 
 G_END_DECLS

@@ -5,8 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-name-list.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/run/kiln-binding-row.h"
+#include "ui/features/run/kiln-offer.h"
 
 struct _KilnRunPanel
 {
@@ -16,6 +18,8 @@ struct _KilnRunPanel
   GtkDropDown *choices;
   GtkWidget *menu_button;
   GtkLabel *message;
+  GtkWidget *remedy_button;
+  GtkWidget *offer_button;
   GtkWidget *fields;
   GtkEditable *global;
   GtkEditable *local;
@@ -29,23 +33,13 @@ struct _KilnRunPanel
 
   KilnLauncher *launcher;
   KilnSetupForm *form;
-  GStrv listed;          /* the drop-down's items */
-  char *outline;         /* of the signature that the rows were made for */
-  GtkWidget *name_entry; /* while it asks for a name */
+  GStrv listed;      /* the drop-down's items */
+  char *outline;     /* of the signature that the rows were made for */
+  GtkWidget *answer; /* the control of a dialog, while that is open */
   gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE (KilnRunPanel, kiln_run_panel, ADW_TYPE_BIN)
-
-/* The stock label would make the panel as wide as the longest name. */
-static void
-bind_choice (KilnRunPanel *self, GtkListItem *item)
-{
-  const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
-
-  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0,
-                                               "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
-}
 
 static void
 on_choice_selected (KilnRunPanel *self)
@@ -86,9 +80,15 @@ on_field_activated (KilnRunPanel *self)
 }
 
 static void
-on_follow_toggled (KilnRunPanel *self)
+apply_remedy (KilnRunPanel *self)
 {
-  kiln_launcher_set_follows (self->launcher, gtk_check_button_get_active (self->follow));
+  kiln_setup_form_apply_remedy (self->form);
+}
+
+static void
+take_offer (KilnRunPanel *self)
+{
+  kiln_setup_form_choose_kernel (self->form, kiln_setup_form_get_offered_kernel (self->form));
 }
 
 static void
@@ -98,11 +98,9 @@ list_choices (KilnRunPanel *self, const KilnSetup *setup)
 
   if (self->listed == NULL || !g_strv_equal (choices, (const char *const *) self->listed))
     {
-      g_autoptr (GtkStringList) model = gtk_string_list_new (choices);
-
       g_strfreev (self->listed);
       self->listed = g_strdupv ((GStrv) choices);
-      gtk_drop_down_set_model (self->choices, G_LIST_MODEL (model));
+      kiln_drop_down_list_names (self->choices, choices);
     }
   for (guint i = 0; choices[i] != NULL; i++)
     if (g_str_equal (choices[i], setup->name))
@@ -212,10 +210,23 @@ update_message (KilnRunPanel *self)
 }
 
 static void
+update_offers (KilnRunPanel *self)
+{
+  const char *remedy = kiln_setup_form_get_remedy (self->form);
+  const char *kernel = remedy == NULL ? kiln_setup_form_get_offered_kernel (self->form) : NULL;
+  /* Translators: a button; %s is the kernel that the cursor is in */
+  g_autofree char *offer = kernel != NULL ? g_strdup_printf (_ ("Switch to “%s”"), kernel) : NULL;
+
+  kiln_button_show_offer (self->remedy_button, remedy);
+  kiln_button_show_offer (self->offer_button, offer);
+}
+
+static void
 update (KilnRunPanel *self)
 {
   const KilnSetup *setup = kiln_setup_form_get_setup (self->form);
   const KilnSignature *signature = kiln_setup_form_get_signature (self->form);
+  g_auto (GStrv) kernels = kiln_setup_form_dup_kernels (self->form);
   g_autofree char *old_outline = g_steal_pointer (&self->outline);
 
   self->updating = TRUE;
@@ -235,7 +246,10 @@ update (KilnRunPanel *self)
   gtk_widget_set_visible (self->fields, signature != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "setup.remove",
                                  kiln_setup_form_is_stored (self->form));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "setup.give",
+                                 kiln_setup_form_is_stored (self->form) && kernels[0] != NULL);
   update_message (self);
+  update_offers (self);
 }
 
 static void
@@ -248,7 +262,7 @@ static void
 on_named (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (KilnRunPanel) self = user_data;
-  g_autoptr (GtkWidget) entry = g_steal_pointer (&self->name_entry);
+  g_autoptr (GtkWidget) entry = g_steal_pointer (&self->answer);
   g_autoptr (GError) error = NULL;
 
   if (g_str_equal (kiln_ask_finish (result), "copy") && kiln_setup_form_get_setup (self->form) &&
@@ -263,12 +277,40 @@ duplicate (GtkWidget *widget, const char *action, GVariant *parameter)
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Name"),
                                    "activates-default", TRUE, NULL);
 
-  KILN_RUN_PANEL (widget)->name_entry = g_object_ref (entry);
+  KILN_RUN_PANEL (widget)->answer = g_object_ref (entry);
   kiln_set_accessible_name (entry, _ ("Name"));
   kiln_ask_async (widget, _ ("Copy Set-up"),
                   _ ("A kernel can have several set-ups, such as a small one to check and a large "
                      "one to time."),
                   entry, responses, on_named, g_object_ref (widget));
+}
+
+static void
+on_kernel_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnRunPanel) self = user_data;
+  g_autoptr (GtkWidget) kernels = g_steal_pointer (&self->answer);
+  GtkStringObject *kernel = gtk_drop_down_get_selected_item (GTK_DROP_DOWN (kernels));
+
+  if (g_str_equal (kiln_ask_finish (result), "give") && kernel != NULL &&
+      kiln_setup_form_is_stored (self->form))
+    kiln_setup_form_give_to_kernel (self->form, gtk_string_object_get_string (kernel));
+}
+
+static void
+give_to_kernel (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const KilnResponse responses[] = { { "give", _ ("C_hange"), ADW_RESPONSE_SUGGESTED }, { NULL } };
+  KilnRunPanel *self = KILN_RUN_PANEL (widget);
+  g_auto (GStrv) kernels = kiln_setup_form_dup_kernels (self->form);
+
+  self->answer = g_object_ref_sink (gtk_drop_down_new (NULL, NULL));
+  kiln_drop_down_list_names (GTK_DROP_DOWN (self->answer), (const char *const *) kernels);
+  kiln_set_accessible_name (self->answer, _ ("Kernel"));
+  kiln_name_inner_buttons (self->answer, _ ("Kernel"));
+  kiln_ask_async (widget, _ ("Change the Set-up’s Kernel"),
+                  _ ("The set-up keeps its sizes, arguments and expectations."), self->answer,
+                  responses, on_kernel_chosen, g_object_ref (self));
 }
 
 static void
@@ -319,6 +361,7 @@ kiln_run_panel_class_init (KilnRunPanelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = kiln_run_panel_finalize;
 
   gtk_widget_class_install_action (widget_class, "setup.duplicate", NULL, duplicate);
+  gtk_widget_class_install_action (widget_class, "setup.give", NULL, give_to_kernel);
   gtk_widget_class_install_action (widget_class, "setup.remove", NULL, remove_setup);
 
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -327,6 +370,8 @@ kiln_run_panel_class_init (KilnRunPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, choices);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, menu_button);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, message);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, remedy_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, offer_button);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, fields);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, global);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, local);
@@ -337,11 +382,11 @@ kiln_run_panel_class_init (KilnRunPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, tolerance);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, repeat);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, follow);
-  gtk_widget_class_bind_template_callback (widget_class, bind_choice);
+  gtk_widget_class_bind_template_callback (widget_class, apply_remedy);
+  gtk_widget_class_bind_template_callback (widget_class, take_offer);
   gtk_widget_class_bind_template_callback (widget_class, on_choice_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_field_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_field_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_follow_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_mapped_changed);
 }
 
@@ -360,7 +405,8 @@ kiln_run_panel_new (KilnLauncher *launcher)
 
   self->launcher = g_object_ref (launcher);
   self->form = kiln_launcher_get_form (launcher);
-  gtk_check_button_set_active (self->follow, kiln_launcher_get_follows (launcher));
+  g_object_bind_property (launcher, "follows", self->follow, "active",
+                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   g_signal_connect_object (self->form, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->form, "switched", G_CALLBACK (on_switched), self,
                            G_CONNECT_SWAPPED);

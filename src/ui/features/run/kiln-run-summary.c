@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/base/kiln-widgets.h"
+#include "ui/features/run/kiln-offer.h"
 #include "ui/features/run/kiln-run-row.h"
 
 /* Progress that showed at every key would flicker. */
@@ -21,13 +22,13 @@ struct _KilnRunSummary
   GtkImage *icon;
   GtkLabel *verdict;
   GtkLabel *note;
+  GtkWidget *remedy_button;
   GtkWidget *results;
   GtkListBox *list;
   GtkLabel *details;
   GtkWidget *difference_button;
   GtkWidget *problem_button;
   GtkWidget *tolerance_button;
-  GtkLabel *tolerance_label;
   GtkLabel *notices;
   GtkLabel *timing;
   GtkWidget *activity;
@@ -188,11 +189,16 @@ offer_tolerance (KilnRunSummary *self, const char *tolerance)
   g_autofree char *offer =
       tolerance != NULL ? g_strdup_printf (_ ("Use Tolerance %s"), tolerance) : NULL;
 
-  gtk_widget_set_visible (self->tolerance_button, offer != NULL);
-  if (offer == NULL)
-    return;
-  gtk_label_set_text (self->tolerance_label, offer);
-  kiln_set_accessible_name (self->tolerance_button, offer);
+  kiln_button_show_offer (self->tolerance_button, offer);
+}
+
+static void
+try_again (KilnRunSummary *self, gboolean is_check)
+{
+  if (is_check)
+    kiln_launcher_check (self->launcher);
+  else
+    kiln_launcher_run (self->launcher);
 }
 
 static void
@@ -204,10 +210,24 @@ adopt_tolerance (KilnRunSummary *self)
 
   kiln_setup_set_text (&setup->tolerance, run->passing_tolerance);
   kiln_setup_form_edit (form, setup);
-  if (run->is_check)
-    kiln_launcher_check (self->launcher);
-  else
-    kiln_launcher_run (self->launcher);
+  try_again (self, run->is_check);
+}
+
+static void
+apply_remedy (KilnRunSummary *self)
+{
+  const KilnRunEntry *entry = kiln_run_list_get_selected (self->runs);
+  gboolean is_check = entry != NULL && entry->run->is_check;
+
+  kiln_setup_form_apply_remedy (kiln_launcher_get_form (self->launcher));
+  try_again (self, is_check);
+}
+
+static void
+update_remedy (KilnRunSummary *self)
+{
+  kiln_button_show_offer (self->remedy_button,
+                          kiln_setup_form_get_remedy (kiln_launcher_get_form (self->launcher)));
 }
 
 static void
@@ -266,7 +286,7 @@ kiln_run_summary_class_init (KilnRunSummaryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, difference_button);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, problem_button);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, tolerance_button);
-  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, tolerance_label);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, remedy_button);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, notices);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, timing);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity);
@@ -274,6 +294,7 @@ kiln_run_summary_class_init (KilnRunSummaryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, progress);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
   gtk_widget_class_bind_template_callback (widget_class, adopt_tolerance);
+  gtk_widget_class_bind_template_callback (widget_class, apply_remedy);
 }
 
 static void
@@ -291,6 +312,9 @@ kiln_run_summary_bind (KilnRunSummary *self, KilnLauncher *launcher)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->runs, "changed", G_CALLBACK (update_runs), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_launcher_get_form (launcher), "changed", G_CALLBACK (update_remedy),
+                           self, G_CONNECT_SWAPPED);
   update_verdict (self);
   update_runs (self);
+  update_remedy (self);
 }

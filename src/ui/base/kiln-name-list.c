@@ -1,0 +1,83 @@
+#include "config.h"
+
+#include "ui/base/kiln-name-list.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/base/kiln-widgets.h"
+
+#define MAX_NAMES_WITHOUT_SEARCH 8
+#define MAX_LISTED_CHARACTERS 48
+
+static void
+bind_name (GtkListItemFactory *factory, GtkListItem *item, gpointer is_in_list)
+{
+  const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
+  int width = is_in_list ? MIN (g_utf8_strlen (name, -1), MAX_LISTED_CHARACTERS) : -1;
+
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0,
+                                               "width-chars", width, "ellipsize",
+                                               PANGO_ELLIPSIZE_MIDDLE, NULL));
+}
+
+static GtkListItemFactory *
+create_factory (gboolean is_in_list)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_name), GINT_TO_POINTER (is_in_list));
+  return factory;
+}
+
+#if !GTK_CHECK_VERSION(4, 12, 0)
+/* An older drop-down only finds the start of a name, unless its list's own filter is told. */
+static void
+match_substrings (GtkWidget *widget)
+{
+  GtkSelectionModel *selection =
+      GTK_IS_LIST_VIEW (widget) ? gtk_list_view_get_model (GTK_LIST_VIEW (widget)) : NULL;
+
+  if (selection != NULL)
+    {
+      GListModel *matches = gtk_single_selection_get_model (GTK_SINGLE_SELECTION (selection));
+
+      g_object_set (gtk_filter_list_model_get_filter (GTK_FILTER_LIST_MODEL (matches)),
+                    "match-mode", GTK_STRING_FILTER_MATCH_MODE_SUBSTRING, NULL);
+      return;
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    match_substrings (child);
+}
+#endif
+
+static void
+prepare (GtkDropDown *drop_down)
+{
+  g_autoptr (GtkExpression) name =
+      gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string");
+  g_autoptr (GtkListItemFactory) on_button = create_factory (FALSE);
+  g_autoptr (GtkListItemFactory) in_list = create_factory (TRUE);
+
+  gtk_drop_down_set_expression (drop_down, name);
+  gtk_drop_down_set_factory (drop_down, on_button);
+  gtk_drop_down_set_list_factory (drop_down, in_list);
+  kiln_name_inner (drop_down, GTK_TYPE_SEARCH_ENTRY, _ ("Search"));
+}
+
+void
+kiln_drop_down_list_names (GtkDropDown *drop_down, const char *const *names)
+{
+  g_autoptr (GListModel) model = G_LIST_MODEL (gtk_string_list_new (names));
+
+  if (gtk_drop_down_get_expression (drop_down) == NULL)
+    prepare (drop_down);
+  gtk_drop_down_set_model (drop_down, model);
+  gtk_drop_down_set_enable_search (drop_down,
+                                   g_list_model_get_n_items (model) > MAX_NAMES_WITHOUT_SEARCH);
+#if GTK_CHECK_VERSION(4, 12, 0)
+  gtk_drop_down_set_search_match_mode (drop_down, GTK_STRING_FILTER_MATCH_MODE_SUBSTRING);
+#else
+  match_substrings (GTK_WIDGET (drop_down));
+#endif
+}
