@@ -293,7 +293,9 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
 
   self->workspace = g_object_ref (workspace);
   self->opener = g_object_ref (kiln_workspace_get_opener (workspace));
-  self->launcher = kiln_launcher_new (workspace);
+  self->launcher = kiln_launcher_new (kiln_workspace_get_scheduler (workspace),
+                                      kiln_workspace_get_devices (workspace),
+                                      kiln_workspace_get_problems (workspace));
 
   kiln_close_guard_install (GTK_WINDOW (self));
   kiln_file_actions_install (self);

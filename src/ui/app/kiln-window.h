@@ -3,8 +3,8 @@
 #include "ui/app/kiln-bottom-panel.h"
 #include "ui/app/kiln-tabs.h"
 #include "ui/documents/kiln-workspace.h"
-#include "ui/features/run/kiln-launcher.h"
 #include "ui/features/session/kiln-session-notices.h"
+#include "workbench/runs/kiln-launcher.h"
 
 G_BEGIN_DECLS
 

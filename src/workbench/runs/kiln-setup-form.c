@@ -14,6 +14,7 @@ struct _KilnSetupForm
   GObject parent_instance;
 
   KilnProgram *program;
+  GSignalGroup *program_signals;
   GPtrArray *signatures;
   KilnOptions *options;
   char *nearby_function;
@@ -178,11 +179,22 @@ reload (KilnSetupForm *self, gboolean is_other)
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
+/* The paths of the set-ups start in another folder once the program has been saved there. */
+static void
+on_program_changed (KilnSetupForm *self)
+{
+  KilnProject *project = kiln_program_get_setups (self->program);
+
+  if (self->setup != NULL && !g_str_equal (self->setup->folder, kiln_project_get_folder (project)))
+    reload (self, TRUE);
+}
+
 static void
 kiln_setup_form_finalize (GObject *object)
 {
   KilnSetupForm *self = KILN_SETUP_FORM (object);
 
+  g_object_unref (self->program_signals);
   g_clear_object (&self->program);
   g_clear_pointer (&self->signatures, g_ptr_array_unref);
   g_clear_pointer (&self->setup, kiln_setup_free);
@@ -215,6 +227,9 @@ kiln_setup_form_init (KilnSetupForm *self)
 {
   self->choices = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->kernels = g_ptr_array_new ();
+  self->program_signals = g_signal_group_new (KILN_TYPE_PROGRAM);
+  g_signal_group_connect_swapped (self->program_signals, "changed", G_CALLBACK (on_program_changed),
+                                  self);
 }
 
 KilnSetupForm *
@@ -232,18 +247,12 @@ kiln_setup_form_get_program (KilnSetupForm *self)
 void
 kiln_setup_form_set_program (KilnSetupForm *self, KilnProgram *program)
 {
-  if (g_set_object (&self->program, program))
-    {
-      g_clear_pointer (&self->signatures, g_ptr_array_unref);
-      reload (self, TRUE);
-    }
-  else if (program != NULL && self->setup != NULL &&
-           !g_str_equal (self->setup->folder,
-                         kiln_project_get_folder (kiln_program_get_setups (program))))
-    {
-      /* It was saved elsewhere, and its paths start there now. */
-      reload (self, TRUE);
-    }
+  if (!g_set_object (&self->program, program))
+    return;
+
+  g_signal_group_set_target (self->program_signals, program);
+  g_clear_pointer (&self->signatures, g_ptr_array_unref);
+  reload (self, TRUE);
 }
 
 void

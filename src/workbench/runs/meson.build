@@ -1,5 +1,7 @@
 workbench_sources += files(
   'kiln-exam.c',
+  'kiln-launcher-round.c',
+  'kiln-launcher.c',
   'kiln-remedy.c',
   'kiln-run-list.c',
   'kiln-run-verdict.c',

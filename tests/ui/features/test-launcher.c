@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 
 #include "kiln-test-bench.h"
-#include "ui/features/run/kiln-launcher.h"
+#include "workbench/runs/kiln-launcher.h"
 
 #define SOURCE                                                                                     \
   "kernel void scale(global int *out, int by) { out[get_global_id(0)] = 2 * by; }\n"               \
@@ -34,7 +34,8 @@ fixture_set_up (Fixture *self, gconstpointer devices)
 {
   self->bench = kiln_test_bench_new ();
   kiln_test_bench_use_devices (self->bench, devices);
-  self->launcher = kiln_launcher_new (self->bench->workspace);
+  self->launcher =
+      kiln_launcher_new (self->bench->scheduler, self->bench->devices, self->bench->problems);
   self->form = kiln_launcher_get_form (self->launcher);
   self->runs = kiln_launcher_get_runs (self->launcher);
   kiln_launcher_set_watched (self->launcher, TRUE);

@@ -3,7 +3,7 @@
 #include <adwaita.h>
 
 #include "ui/features/lessons/kiln-lesson.h"
-#include "ui/features/run/kiln-launcher.h"
+#include "workbench/runs/kiln-launcher.h"
 
 G_BEGIN_DECLS
 

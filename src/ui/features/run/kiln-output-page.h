@@ -3,7 +3,7 @@
 #include <adwaita.h>
 
 #include "ui/documents/kiln-program-list.h"
-#include "ui/features/run/kiln-launcher.h"
+#include "workbench/runs/kiln-launcher.h"
 
 G_BEGIN_DECLS
 

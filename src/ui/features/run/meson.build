@@ -1,7 +1,5 @@
 layer_sources = files(
   'kiln-binding-row.c',
-  'kiln-launcher-round.c',
-  'kiln-launcher.c',
   'kiln-offer.c',
   'kiln-output-page.c',
   'kiln-output-save.c',

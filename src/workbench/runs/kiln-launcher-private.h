@@ -1,8 +1,7 @@
 #pragma once
 
-#include "ui/documents/kiln-workspace.h"
-#include "ui/features/run/kiln-launcher.h"
 #include "workbench/files/kiln-file-watch.h"
+#include "workbench/runs/kiln-launcher.h"
 
 G_BEGIN_DECLS
 
@@ -71,8 +70,9 @@ struct _KilnLauncher
 {
   GObject parent_instance;
 
-  KilnWorkspace *workspace;
   KilnScheduler *scheduler;
+  KilnDeviceSelection *selection;
+  KilnProblemList *problems;
   KilnSetupForm *form;
   KilnRunList *runs;
   KilnFileWatch *data_files;

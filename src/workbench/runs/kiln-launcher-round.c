@@ -4,7 +4,7 @@
 
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
-#include "ui/features/run/kiln-launcher-private.h"
+#include "workbench/runs/kiln-launcher-private.h"
 #include "workbench/runs/kiln-series.h"
 
 static void fetch_signatures (Round *round);
@@ -35,7 +35,7 @@ is_over (Round *round)
 static KilnEditLog *
 get_edit_log (KilnLauncher *self)
 {
-  return kiln_document_list_get_edit_log (kiln_workspace_get_documents (self->workspace));
+  return kiln_unsaved_texts_get_edit_log (kiln_scheduler_get_texts (self->scheduler));
 }
 
 void
@@ -118,8 +118,8 @@ judge (Round *round)
   else
     {
       kiln_exam_take_async (
-          self->exam, kiln_workspace_get_engine (self->workspace),
-          kiln_document_list_prepare_cooker (kiln_workspace_get_documents (self->workspace)),
+          self->exam, kiln_scheduler_get_engine (self->scheduler),
+          kiln_unsaved_texts_prepare_cooker (kiln_scheduler_get_texts (self->scheduler)),
           self->runs, round->job.timeout, round->cancellable, on_examined, round);
       enter_phase (round, PHASE_EXAMINING);
     }
@@ -149,9 +149,9 @@ kiln_launcher_show_findings (KilnLauncher *self, Work work, const KilnRun *run, 
           g_ptr_array_add (findings, kiln_diagnostic_ref (g_ptr_array_index (run->diagnostics, i)));
     }
 
-  kiln_problem_list_set_findings (
-      kiln_workspace_get_problems (self->workspace), work == WORK_CHECK ? "check" : "run",
-      work == WORK_CHECK ? C_ ("noun", "Check") : C_ ("noun", "Run"), findings, revision);
+  kiln_problem_list_set_findings (self->problems, work == WORK_CHECK ? "check" : "run",
+                                  work == WORK_CHECK ? C_ ("noun", "Check") : C_ ("noun", "Run"),
+                                  findings, revision);
 }
 
 /* A check that never started, as after a typo in the set-up, has not shown the bug to be gone. */
@@ -229,7 +229,7 @@ start_series (Round *round, GPtrArray *devices, KilnRunFlags flags)
   };
 
   round->launcher->state.phase = flags & KILN_RUN_FLAGS_CHECK ? PHASE_CHECKING : PHASE_RUNNING;
-  kiln_series_run_async (&series, kiln_workspace_get_engine (round->launcher->workspace), &observer,
+  kiln_series_run_async (&series, kiln_scheduler_get_engine (round->launcher->scheduler), &observer,
                          round->cancellable, on_series_ended, round);
 }
 
@@ -240,7 +240,7 @@ start_check (Round *round)
   g_autoptr (GPtrArray) devices = g_ptr_array_new ();
   g_autoptr (GError) error = NULL;
   KilnDevice *checker =
-      kiln_engine_find_checker (kiln_workspace_get_engine (self->workspace), &error);
+      kiln_engine_find_checker (kiln_scheduler_get_engine (self->scheduler), &error);
 
   if (checker == NULL)
     {
@@ -399,7 +399,7 @@ fetch_signatures (Round *round)
   const KilnRunTarget target = { g_ptr_array_index (round->devices, round->n_unfit),
                                  round->job.cooked, round->job.options, round->job.timeout };
 
-  kiln_engine_fetch_signatures_async (kiln_workspace_get_engine (round->launcher->workspace),
+  kiln_engine_fetch_signatures_async (kiln_scheduler_get_engine (round->launcher->scheduler),
                                       &target, round->cancellable, on_fetched, round);
 }
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "ui/features/run/kiln-launcher-private.h"
+#include "workbench/runs/kiln-launcher-private.h"
 
 #include <glib/gi18n.h>
 
@@ -70,8 +70,8 @@ restart (KilnLauncher *self)
 {
   kiln_launcher_stop_round (self);
   if ((kiln_launcher_get_due_work (self) != WORK_NONE || self->watched) &&
-      kiln_workspace_get_program (self->workspace) != NULL &&
-      !kiln_device_selection_is_searching (kiln_workspace_get_devices (self->workspace)))
+      kiln_scheduler_get_program (self->scheduler) != NULL &&
+      !kiln_device_selection_is_searching (self->selection))
     kiln_launcher_start_round (self);
   emit_changed (self);
 }
@@ -103,7 +103,7 @@ on_input_changed (KilnLauncher *self)
 static void
 on_program_changed (KilnLauncher *self)
 {
-  KilnProgram *program = kiln_workspace_get_program (self->workspace);
+  KilnProgram *program = kiln_scheduler_get_program (self->scheduler);
 
   if (program != kiln_setup_form_get_program (self->form))
     kiln_launcher_cancel (self);
@@ -160,8 +160,7 @@ on_setup_switched (KilnLauncher *self)
 static gboolean
 take_devices (KilnLauncher *self)
 {
-  GPtrArray *chosen =
-      kiln_device_selection_get_devices (kiln_workspace_get_devices (self->workspace));
+  GPtrArray *chosen = kiln_device_selection_get_devices (self->selection);
   g_autoptr (GPtrArray) old = g_steal_pointer (&self->devices);
   gboolean differ = old == NULL || old->len != chosen->len;
 
@@ -196,7 +195,9 @@ kiln_launcher_dispose (GObject *object)
   g_clear_object (&self->data_files);
   g_clear_object (&self->runs);
   g_clear_object (&self->form);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->problems);
+  g_clear_object (&self->selection);
+  g_clear_object (&self->scheduler);
   g_clear_pointer (&self->obstacle, g_free);
   g_clear_pointer (&self->outcome.reason, g_free);
 
@@ -256,18 +257,21 @@ follow (KilnLauncher *self, gpointer object, const char *signal, void (*handler)
 }
 
 KilnLauncher *
-kiln_launcher_new (KilnWorkspace *workspace)
+kiln_launcher_new (KilnScheduler *scheduler,
+                   KilnDeviceSelection *selection,
+                   KilnProblemList *problems)
 {
   KilnLauncher *self = g_object_new (KILN_TYPE_LAUNCHER, NULL);
 
-  self->workspace = g_object_ref (workspace);
-  self->scheduler = kiln_workspace_get_scheduler (workspace);
+  self->scheduler = g_object_ref (scheduler);
+  self->selection = g_object_ref (selection);
+  self->problems = g_object_ref (problems);
   follow (self, self->form, "edited", on_setup_edited);
   follow (self, self->form, "switched", on_setup_switched);
-  follow (self, self->scheduler, "cooked", on_cooked);
-  follow (self, self->scheduler, "changed", emit_changed);
-  follow (self, workspace, "program-changed", on_program_changed);
-  follow (self, kiln_workspace_get_devices (workspace), "changed", on_devices_changed);
+  follow (self, scheduler, "cooked", on_cooked);
+  follow (self, scheduler, "changed", emit_changed);
+  follow (self, scheduler, "notify::program", on_program_changed);
+  follow (self, selection, "changed", on_devices_changed);
   follow (self, self->data_files, "changed", on_input_changed);
   follow (self, self->data_files, "looked", kiln_launcher_note_files_seen);
   take_devices (self);

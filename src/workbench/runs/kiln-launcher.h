@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/kiln-workspace.h"
+#include "workbench/problems/kiln-problem-list.h"
 #include "workbench/runs/kiln-exam.h"
 #include "workbench/runs/kiln-run-list.h"
 #include "workbench/runs/kiln-setup-form.h"
@@ -18,7 +18,10 @@ G_BEGIN_DECLS
 #define KILN_TYPE_LAUNCHER (kiln_launcher_get_type ())
 G_DECLARE_FINAL_TYPE (KilnLauncher, kiln_launcher, KILN, LAUNCHER, GObject)
 
-KilnLauncher *kiln_launcher_new (KilnWorkspace *workspace);
+/* It runs the program of @scheduler, and adds the bugs that it finds to @problems. */
+KilnLauncher *kiln_launcher_new (KilnScheduler *scheduler,
+                                 KilnDeviceSelection *selection,
+                                 KilnProblemList *problems);
 
 KilnSetupForm *kiln_launcher_get_form (KilnLauncher *self);
 KilnRunList *kiln_launcher_get_runs (KilnLauncher *self);
