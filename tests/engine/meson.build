@@ -16,6 +16,7 @@ foreach path : [
   'remote/test-ssh.c',
   'report/test-report-parts.c',
   'run/test-check.c',
+  'run/test-priority.c',
   'run/test-run.c',
   'triage/test-blame.c',
   'triage/test-summary.c',

@@ -1,5 +1,6 @@
 foreach path : [
   'app/test-help.c',
+  'app/test-front-ends-run.c',
   'app/test-front-ends.c',
   'app/test-layout.c',
   'app/test-navigation.c',

@@ -353,7 +353,7 @@ test_mended_kernel_loops (Fixture *self, gconstpointer devices)
   g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_NOT_BUILT);
 
   kiln_test_replace (self->document, "()", "(1)");
-  kiln_wait_until (is_doing (self, "Running on Oclgrind…"));
+  kiln_wait_until (is_doing (self, "Running on PoCL…"));
   g_assert_cmpint (kiln_launcher_get_verdict (self->launcher), ==, KILN_VERDICT_NONE);
   g_assert_null (kiln_launcher_get_obstacle (self->launcher));
   g_assert_true (kiln_launcher_has_old_runs (self->launcher));
@@ -563,23 +563,23 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
-  add ("/launcher/following", "oclgrind", test_following);
-  add ("/launcher/follows-one-setup", "oclgrind", test_follows_one_setup);
-  add ("/launcher/broken-at-first", "oclgrind", test_broken_at_first);
+  add ("/launcher/following", "rusticl", test_following);
+  add ("/launcher/follows-one-setup", "rusticl", test_follows_one_setup);
+  add ("/launcher/broken-at-first", "rusticl", test_broken_at_first);
   add ("/launcher/verdicts", "pocl rusticl", test_verdicts);
   add ("/launcher/odd-one-out", "pocl rusticl oclgrind", test_odd_one_out);
-  add ("/launcher/misspelt-key", "oclgrind", test_misspelt_key);
-  add ("/launcher/data-files", "oclgrind", test_data_files);
-  add ("/launcher/outdated-at-once", "oclgrind", test_outdated_at_once);
+  add ("/launcher/misspelt-key", "rusticl", test_misspelt_key);
+  add ("/launcher/data-files", "rusticl", test_data_files);
+  add ("/launcher/outdated-at-once", "rusticl", test_outdated_at_once);
   add ("/launcher/check-during-a-rerun", "pocl", test_check_during_a_rerun);
-  add ("/launcher/mended-kernel-loops", "oclgrind", test_mended_kernel_loops);
+  add ("/launcher/mended-kernel-loops", "pocl", test_mended_kernel_loops);
   add ("/launcher/bad-ends", "pocl", test_bad_ends);
-  add ("/launcher/time-out", "oclgrind", test_time_out);
+  add ("/launcher/time-out", "pocl", test_time_out);
   add ("/launcher/check", "rusticl", test_check);
-  add ("/launcher/stale-argument", "oclgrind", test_stale_argument);
-  add ("/launcher/renamed-kernel", "oclgrind", test_renamed_kernel);
-  add ("/launcher/renamed-in-a-project", "oclgrind", test_renamed_in_a_project);
-  add ("/launcher/kernel-at-cursor", "oclgrind", test_kernel_at_cursor);
-  add ("/launcher/stored-setups", "oclgrind", test_stored_setups);
+  add ("/launcher/stale-argument", "rusticl", test_stale_argument);
+  add ("/launcher/renamed-kernel", "rusticl", test_renamed_kernel);
+  add ("/launcher/renamed-in-a-project", "rusticl", test_renamed_in_a_project);
+  add ("/launcher/kernel-at-cursor", "rusticl", test_kernel_at_cursor);
+  add ("/launcher/stored-setups", "rusticl", test_stored_setups);
   return g_test_run ();
 }
