@@ -137,7 +137,7 @@ follow (KilnLineKeeper *self,
 void
 kiln_line_keeper_install (KilnTabs *tabs, KilnProblemList *problems, GActionMap *actions)
 {
-  static const char *const requests[] = { "build", "run", "check" };
+  static const char *const requests[] = { "build", "run", "run-here", "check" };
   KilnLineKeeper *self = g_object_new (KILN_TYPE_LINE_KEEPER, NULL);
 
   self->tabs = tabs;
