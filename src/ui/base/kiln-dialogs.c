@@ -48,6 +48,9 @@ on_closed (GtkWidget *dialog)
 
   if (focus != NULL && gtk_widget_is_ancestor (focus, dialog))
     gtk_root_set_focus (root, NULL);
+
+  /* Work that ends while the dialog fades out must not take the focus back. */
+  gtk_widget_set_can_focus (dialog, FALSE);
 }
 
 static void
