@@ -80,10 +80,9 @@ test_hints_of_a_build (void)
   if (!kiln_test_register (folder, "pocl"))
     return;
 
-  kiln_test_folder_write (folder, "minus.cl", "kernel void k (global int *p) { *p = 1 − *p; }\n");
+  kiln_test_folder_write (folder, "minus.cl", "kernel void k (global int *a) { *a = 1 − *a; }\n");
   kiln_test_expect (folder, 1, "clkiln build minus.cl", "U+2212");
-  kiln_test_expect (folder, 1, "clkiln build minus.cl -DN=1 -Dflags=3",
-                    "rewrites the name “flags”");
+  kiln_test_expect (folder, 1, "clkiln build minus.cl -DN=1 -Dp=3", "rewrites the name “p”");
 }
 
 int

@@ -39,6 +39,12 @@ test_details (gconstpointer driver)
   arguments = kiln_kernel_describe_arguments (big);
   g_assert_cmpstr (arguments, ==, "global float4 *out, int n");
 
+  if (g_str_equal (driver, "pocl") && big->local_memory == 0)
+    {
+      g_test_skip ("This version of PoCL does not tell a kernel's own local memory");
+      return;
+    }
+
   warnings = kiln_kernel_check_list (kernels, NULL, build);
   g_assert_cmpuint (warnings->len, ==, 1);
   warning = warnings->pdata[0];

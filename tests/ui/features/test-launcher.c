@@ -223,6 +223,9 @@ test_odd_one_out (Fixture *self, gconstpointer devices)
 {
   const KilnRunEntry *shown;
 
+  if (!kiln_test_need_driver ("oclgrind"))
+    return;
+
   open_source (self, "a.cl",
                "kernel void k(global int *out) {\n#ifdef POCL_DEVICE_ADDRESS_BITS\n"
                "  *out = 2;\n#else\n  *out = 1;\n#endif\n}\n");
@@ -249,6 +252,10 @@ test_misspelt_key (Fixture *self, gconstpointer devices)
 
   g_assert_cmpint (run (self), ==, KILN_VERDICT_NOT_BUILT);
   kiln_assert_contains (kiln_launcher_get_reason (self->launcher), "line 6");
+
+  if (!kiln_test_need_driver ("oclgrind"))
+    return;
+
   kiln_launcher_check (self->launcher);
   g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_NOT_BUILT);
   g_assert_cmpuint (kiln_run_list_get_length (self->runs), ==, 0);
@@ -319,6 +326,9 @@ test_outdated_at_once (Fixture *self, gconstpointer devices)
 static void
 test_check_during_a_rerun (Fixture *self, gconstpointer devices)
 {
+  if (!kiln_test_need_driver ("oclgrind"))
+    return;
+
   open_source (self, "a.cl",
                "kernel void k(global int *out) {\n#ifdef POCL_DEVICE_ADDRESS_BITS\n"
                "  *out = 1 + 0;\n#else\n  *out = 1;\n#endif\n}\n");
@@ -490,6 +500,9 @@ test_check (Fixture *self, gconstpointer devices)
 {
   KilnDocument *header;
   const char *path;
+
+  if (!kiln_test_need_driver ("oclgrind"))
+    return;
 
   path = kiln_test_folder_write (self->bench->folder, "swap.h", SWAP);
   kiln_test_folder_write (self->bench->folder, "a.cl", RACE);
