@@ -14,7 +14,7 @@ kiln_malloc_to_fill (gsize size)
   if (memory == NULL)
     return g_malloc (size);
 
-  /* Only advice: where the kernel refuses, the pages come one by one. */
+  /* This is only advice. Where the kernel refuses it, the pages come one by one. */
   madvise (memory, rounded, MADV_HUGEPAGE);
   return memory;
 }

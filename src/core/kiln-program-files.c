@@ -12,8 +12,8 @@ struct _KilnProgramFiles
   KilnCooker *cooker;
   char *entry;
   char *root;
-  GPtrArray *variants; /* KilnOptions; the first are the program's own */
-  GHashTable *roles;   /* path → KilnFileRole */
+  GPtrArray *variants; /* @variants holds KilnOptions, of which the first are the program's own. */
+  GHashTable *roles;   /* @roles maps each path to its KilnFileRole. */
 };
 
 KilnProgramFiles *

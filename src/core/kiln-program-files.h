@@ -5,17 +5,19 @@
 
 G_BEGIN_DECLS
 
-/* What a file is to a program. The later a role, the harder the file is to make again. */
+/* A KilnFileRole says what a file is to a program. The later a role, the harder the file is to make
+ * again. */
 typedef enum
 {
   KILN_FILE_ROLE_NONE,
-  KILN_FILE_ROLE_DATA, /* a set-up reads or expects it */
+  KILN_FILE_ROLE_DATA, /* A set-up reads or expects the file. */
   KILN_FILE_ROLE_PROJECT,
   KILN_FILE_ROLE_SOURCE,
 } KilnFileRole;
 
-/* The files that a program is made of, which no output may replace by accident. Filling it copies
- * what it needs and touches no source, so a thread can then do the search. */
+/* A KilnProgramFiles lists the files that a program is made of, which no output may replace by
+ * accident. Filling it copies what it needs and touches no source, so a thread can then do the
+ * search. */
 typedef struct _KilnProgramFiles KilnProgramFiles;
 
 /* The arguments are those of kiln_cooker_cook(). */
@@ -25,7 +27,7 @@ KilnProgramFiles *kiln_program_files_new (KilnCooker *cooker,
                                           const KilnOptions *options);
 void kiln_program_files_free (KilnProgramFiles *self);
 
-/* Adds the headers of each of its profiles, and the data files of each of its set-ups. */
+/* Adds the headers of each of @project's profiles, and the data files of each of its set-ups. */
 void kiln_program_files_add_project (KilnProgramFiles *self, KilnProject *project);
 void kiln_program_files_add (KilnProgramFiles *self, const char *path, KilnFileRole role);
 

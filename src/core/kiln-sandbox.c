@@ -12,15 +12,15 @@
 #define MAX_SYMLINKS 8
 #define MAX_SEARCHED_FOLDERS 1000
 
-/* The sandbox has its own of these, whatever the permissions. */
+/* The sandbox has its own version of these folders, whatever the permissions. */
 static const char *const system_folders[] = {
   "/app", "/bin", "/dev", "/etc", "/lib", "/lib64", "/proc", "/sbin", "/sys", "/usr", NULL,
 };
 
-/* --filesystem=host leaves these out too. */
+/* --filesystem=host leaves these folders out too. */
 static const char *const private_folders[] = { "/tmp", "/var", NULL };
 
-/* NULL outside a sandbox. */
+/* Returns the sandbox's description of itself, or NULL outside a sandbox. */
 static GKeyFile *
 read_info (void)
 {
@@ -92,7 +92,7 @@ is_within_any (const char *path, const char *const *folders)
   return FALSE;
 }
 
-/* @permission is the value of a --filesystem. */
+/* Returns whether @permission, which is the value of a --filesystem, shares @path. */
 static gboolean
 grants (const char *permission, const char *path)
 {
@@ -112,7 +112,7 @@ grants (const char *permission, const char *path)
   return is_within (path, in_home);
 }
 
-/* The portal shows a chosen file or folder as doc/ID/NAME. This gives that part of a path within
+/* The portal shows a chosen file or folder as doc/ID/NAME. This returns that part of a path within
  * doc, or NULL. */
 static char *
 find_portal_item (const char *path)
@@ -125,7 +125,8 @@ find_portal_item (const char *path)
   return parts != NULL ? g_build_filename (portal, parts[0], parts[1], NULL) : NULL;
 }
 
-/* Where @path leads, if the sandbox does not share that place with the system; else NULL. */
+/* Returns where @path leads if the sandbox does not share that place with the system, and otherwise
+ * NULL. */
 static char *
 find_unshared (const char *path)
 {
@@ -249,7 +250,7 @@ kiln_sandbox_may_hide_working_folder (void)
   return g_str_equal (here, home) && kiln_sandbox_detect () != KILN_SANDBOX_NONE;
 }
 
-/* The portal makes up inode numbers. */
+/* Inode numbers cannot tell whether this is the same file, because the portal makes them up. */
 static gboolean
 looks_same (const char *path, const struct stat *original)
 {

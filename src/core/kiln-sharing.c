@@ -15,7 +15,8 @@ vouches_for (const char *folder, const char *path, const char *home)
   return kiln_path_below (path, folder) != NULL && !is_within (home, folder);
 }
 
-/* Keys and passwords are kept here, and a stranger's project can name any include path. */
+/* Keys and passwords are kept among the settings, and a stranger's project can name any include
+ * path. */
 static gboolean
 is_among_settings (const char *path, const char *home)
 {

@@ -1,5 +1,6 @@
-/* GLib's writers do not serve. g_file_replace() empties the old file first when it cannot make a
- * new one, and g_file_set_contents() loses the file's links, owner and permissions. */
+/* GLib's functions for writing files do not serve here. g_file_replace() empties the old file first
+ * when it cannot make a new one, and g_file_set_contents() loses the file's links, owner and
+ * permissions. */
 
 #include "config.h"
 
@@ -97,7 +98,7 @@ write_and_rename (const char *path, const struct stat *old, GBytes *contents, Ki
   return code;
 }
 
-/* Claims the room first, so that a full disk leaves the old contents. */
+/* This claims the room first, so that a full disk leaves the old contents. */
 static int
 write_in_place (const char *path, const struct stat *old, GBytes *contents, KilnWriteFlags flags)
 {

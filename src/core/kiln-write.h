@@ -7,9 +7,12 @@ G_BEGIN_DECLS
 typedef enum
 {
   KILN_WRITE_FLAGS_NONE = 0,
-  KILN_WRITE_FLAGS_PRIVATE = 1 << 0, /* only its owner may read a new file */
-  KILN_WRITE_FLAGS_NO_SYNC = 1 << 1, /* a power cut may damage the file, so do not wait */
-  KILN_WRITE_FLAGS_STREAMS = 1 << 2, /* the path may be a pipe or a device */
+  KILN_WRITE_FLAGS_PRIVATE = 1 << 0, /* Only the owner may read a new file. */
+
+  /* The write does not wait for the disk, so a power cut may damage the file. */
+  KILN_WRITE_FLAGS_NO_SYNC = 1 << 1,
+
+  KILN_WRITE_FLAGS_STREAMS = 1 << 2, /* The path may be a pipe or a device. */
 } KilnWriteFlags;
 
 /* Writes all of @contents to @path, or leaves the file as it was. The file keeps its permissions,
@@ -18,7 +21,7 @@ typedef enum
  * Every file that Kiln writes goes through here. */
 gboolean kiln_write_file (const char *path, GBytes *contents, KilnWriteFlags flags, GError **error);
 
-/* The same for a string. */
+/* Writes a string as kiln_write_file() writes bytes. */
 gboolean kiln_write_text (const char *path, const char *text, KilnWriteFlags flags, GError **error);
 
 /* Tells ahead of long work whether @path could be written at all. */

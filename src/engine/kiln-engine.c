@@ -252,7 +252,7 @@ kiln_engine_build_finish (KilnEngine *self, GAsyncResult *result)
 
   g_return_val_if_fail (g_task_is_valid (result, self), NULL);
 
-  /* Once it is cancelled it is outdated, however far it had got. */
+  /* Once a build is cancelled it is outdated, however far it had got. */
   data = g_task_get_task_data (G_TASK (result));
   if (!g_task_propagate_boolean (G_TASK (result), NULL))
     {

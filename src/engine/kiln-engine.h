@@ -17,18 +17,20 @@ typedef enum
 {
   KILN_BUILD_FLAGS_NONE = 0,
   KILN_BUILD_FLAGS_NO_CACHE = 1 << 0,
-  KILN_BUILD_FLAGS_ASIDE = 1 << 1,        /* in a second worker, so that no other build waits */
-  KILN_BUILD_FLAGS_FRESH_WORKER = 1 << 2, /* in a worker that builds nothing before or after it */
+  KILN_BUILD_FLAGS_ASIDE = 1 << 1, /* Build in a second worker, so that no other build waits. */
+
+  /* Build in a worker that builds nothing before or after. */
+  KILN_BUILD_FLAGS_FRESH_WORKER = 1 << 2,
 } KilnBuildFlags;
 
-/* Finds devices and builds on them, in worker processes that end with it. Use it from one thread;
- * none of its calls blocks. */
+/* A KilnEngine finds devices and builds on them, in worker processes that end with it. Use it from
+ * one thread; none of its calls blocks. */
 #define KILN_TYPE_ENGINE (kiln_engine_get_type ())
 G_DECLARE_FINAL_TYPE (KilnEngine, kiln_engine, KILN, ENGINE, GObject)
 
 KilnEngine *kiln_engine_new (void);
 
-/* The seconds that a host gets to answer, and a driver to list its devices. */
+/* Sets the seconds that a host gets to answer, and a driver to list its devices. */
 void kiln_engine_set_load_timeout (KilnEngine *self, double timeout);
 
 /* Makes discovery reach the SSH host @name too. Only the user may give that name, never a file, and
@@ -39,12 +41,12 @@ void kiln_engine_add_host (KilnEngine *self, const char *name);
 void kiln_engine_remove_host (KilnEngine *self, const char *name);
 const char *const *kiln_engine_get_hosts (KilnEngine *self);
 
-/* Empty until kiln_engine_discover_async() fills it. */
+/* Returns the list of devices, which is empty until kiln_engine_discover_async() fills it. */
 KilnDeviceList *kiln_engine_get_devices (KilnEngine *self);
 
-/* Asks the drivers that it takes to settle @patterns for their devices, and ends when the last has
- * answered or failed. A NULL among the @n_patterns stands for the default device. It may be called
- * again to look for new drivers. It fails only if it is cancelled. */
+/* Asks as many drivers for their devices as it takes to settle @patterns, and ends when the last
+ * has answered or failed. A NULL among the @n_patterns stands for the default device. It may be
+ * called again to look for new drivers. It fails only if it is cancelled. */
 void kiln_engine_discover_async (KilnEngine *self,
                                  const char *const *patterns,
                                  guint n_patterns,
@@ -53,7 +55,8 @@ void kiln_engine_discover_async (KilnEngine *self,
                                  gpointer user_data);
 gboolean kiln_engine_discover_finish (KilnEngine *self, GAsyncResult *result, GError **error);
 
-/* The same for every driver of a single machine: an added @host, or this one for NULL. */
+/* Asks every driver of a single machine for its devices. @host is a host that was added, or NULL
+ * for this machine. */
 void kiln_engine_discover_machine_async (KilnEngine *self,
                                          const char *host,
                                          GCancellable *cancellable,
@@ -73,29 +76,30 @@ void kiln_engine_build_async (KilnEngine *self,
                               GAsyncReadyCallback callback,
                               gpointer user_data);
 
-/* Never NULL: every way that a build can end is a result. */
+/* This never returns NULL, since every way that a build can end is a result. */
 KilnBuild *kiln_engine_build_finish (KilnEngine *self, GAsyncResult *result);
 
-/* The KilnKernels of a successful build, from the cache or created now. Some drivers crash at this,
- * which is an error here and says nothing against the build. */
+/* Fetches the KilnKernels of a successful build, from the cache or created now. Some drivers crash
+ * at this, which is an error here and says nothing against the build. */
 void kiln_engine_fetch_kernels_async (KilnEngine *self,
                                       KilnBuild *build,
                                       GCancellable *cancellable,
                                       GAsyncReadyCallback callback,
                                       gpointer user_data);
 
-/* The same with all that the driver can tell, which takes a build of its own with more options. */
+/* Fetches the kernels with all that the driver can tell, which takes a separate build with more
+ * options. */
 void kiln_engine_fetch_kernel_details_async (KilnEngine *self,
                                              KilnBuild *build,
                                              GCancellable *cancellable,
                                              GAsyncReadyCallback callback,
                                              gpointer user_data);
 
-/* For either. */
+/* Finishes either of the two calls above. */
 GPtrArray *
 kiln_engine_fetch_kernels_finish (KilnEngine *self, GAsyncResult *result, GError **error);
 
-/* The driver's binary for a successful build, from the cache or made now. */
+/* Fetches the driver's binary for a successful build, from the cache or made now. */
 void kiln_engine_fetch_binary_async (KilnEngine *self,
                                      KilnBuild *build,
                                      GCancellable *cancellable,
@@ -103,7 +107,7 @@ void kiln_engine_fetch_binary_async (KilnEngine *self,
                                      gpointer user_data);
 GBytes *kiln_engine_fetch_binary_finish (KilnEngine *self, GAsyncResult *result, GError **error);
 
-/* A sentence that names the damaged cache entry that either fetch came upon, or NULL. */
+/* Returns a sentence that names the damaged cache entry that either fetch came upon, or NULL. */
 const char *kiln_engine_get_fetch_damage (KilnEngine *self, GAsyncResult *result);
 
 void kiln_engine_clear_cache_async (KilnEngine *self,

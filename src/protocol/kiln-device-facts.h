@@ -7,9 +7,9 @@ G_BEGIN_DECLS
 typedef enum
 {
   KILN_FACT_TEXT,
-  KILN_FACT_WORDS, /* text that is a list */
-  KILN_FACT_NAMES, /* cl_name_version[] */
-  KILN_FACT_SIZES, /* size_t[] */
+  KILN_FACT_WORDS, /* The value is a list, written as text. */
+  KILN_FACT_NAMES, /* The value is an array of cl_name_version. */
+  KILN_FACT_SIZES, /* The value is an array of size_t. */
 
   /* The rest are numbers. */
   KILN_FACT_COUNT,
@@ -28,18 +28,19 @@ typedef enum
   KILN_FACT_ATOMIC_FLAGS,
 } KilnFactKind;
 
-/* Something that clGetDeviceInfo() can tell. The worker asks for each, and sends the answers under
- * their keys. @section and @title want gettext(). */
+/* A KilnFact is something that clGetDeviceInfo() can tell. The worker asks for each fact, and sends
+ * the answers under their keys. Pass @section and @title through gettext(). */
 typedef struct
 {
-  const char *key; /* "CL_DEVICE_NAME" */
+  const char *key; /* @key is a name such as "CL_DEVICE_NAME". */
   guint query;
   KilnFactKind kind;
   const char *section;
   const char *title;
 
-  /* Some drivers abort on a query that they do not know, so it is not made without these. */
-  const char *since; /* the device's OpenCL version */
+  /* Some drivers abort on a query that they do not know, so a query is made only if the device has
+   * these. */
+  const char *since; /* @since is an OpenCL version. */
   const char *extension;
 } KilnFact;
 

@@ -104,7 +104,8 @@ keep (pid_t child, int input, const sigset_t *signals, const char *scratch)
   kill (-child, SIGKILL);
   kill (child, SIGKILL);
 
-  /* Also ahead of the wait: a thread of the lowest priority can take seconds to die. */
+  /* The folder is also removed ahead of the wait, since a thread of the lowest priority can take
+   * seconds to die. */
   remove_scratch (scratch);
   waitpid (child, &status, 0);
   while (waitpid (-child, NULL, 0) > 0)

@@ -4,17 +4,23 @@
 
 G_BEGIN_DECLS
 
-/* The kernel's name, the global size, the local size or nothing, whether the driver is Oclgrind,
- * and the arguments. Each has a "kind" (u) and the keys that are listed with that. */
+/* A launch has the kernel's name, the global size, the local size or nothing, whether the driver is
+ * Oclgrind, and the arguments. Each has a "kind" (u) and the keys that are listed with that. */
 #define KILN_WIRE_LAUNCH "(satatbaa{sv})"
 
 typedef enum
 {
-  KILN_WIRE_VALUE,   /* bytes (ay) */
-  KILN_WIRE_BUFFER,  /* bytes (ay), writable (b), margin (t): bytes to guard on each side */
-  KILN_WIRE_LOCAL,   /* size (t) */
-  KILN_WIRE_IMAGE,   /* bytes (ay), writable (b), width (t), height (t), channels (u), format (s) */
-  KILN_WIRE_SAMPLER, /* normalized (b), linear (b), addressing (s) */
+  KILN_WIRE_VALUE, /* This has bytes (ay). */
+
+  /* This has bytes (ay), writable (b), and margin (t), the bytes to guard on each side. */
+  KILN_WIRE_BUFFER,
+
+  KILN_WIRE_LOCAL, /* This has size (t). */
+
+  /* This has bytes (ay), writable (b), width (t), height (t), channels (u) and format (s). */
+  KILN_WIRE_IMAGE,
+
+  KILN_WIRE_SAMPLER, /* This has normalized (b), linear (b) and addressing (s). */
 } KilnWireKind;
 
 /* How a launch stands:
@@ -42,8 +48,8 @@ typedef enum
  */
 #define KILN_WIRE_REPETITION "a{sv}"
 
-/* They take up to a launch for each pattern of the margins, so many more to confirm a stray read,
- * and one for each argument to find its source. */
+/* The later launches take up to one launch for each pattern of the margins, this many more to
+ * confirm a stray read, and one for each argument to find the stray read's source. */
 #define KILN_WIRE_N_PATTERNS 4
 #define KILN_WIRE_MAX_CONFIRMING_LAUNCHES 16
 

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Raise it with any change to the messages. HELLO itself never changes. */
+/* Raise this with any change to the messages. HELLO itself never changes. */
 #define KILN_PROTOCOL_VERSION 3
 
 #define KILN_MESSAGE_MAX_SIZE ((gsize) 1 << 30)
@@ -21,27 +21,42 @@ typedef enum
  * by FAILURE. */
 typedef enum
 {
-  KILN_MESSAGE_HELLO,        /* the sender's protocol version */
-  KILN_MESSAGE_FAILURE,      /* the call that failed, its OpenCL error or 0, and any detail */
-  KILN_MESSAGE_LOAD,         /* loads the driver */
-  KILN_MESSAGE_DEVICES,      /* the properties of each of its devices */
-  KILN_MESSAGE_BUILD,        /* the device's index, the source and the options */
-  KILN_MESSAGE_VERDICT,      /* clBuildProgram's result, and the log */
-  KILN_MESSAGE_LIST_KERNELS, /* of the program that was built last */
-  KILN_MESSAGE_KERNELS,      /* the properties of each */
-  KILN_MESSAGE_GET_BINARY,   /* of the program that was built last */
+  KILN_MESSAGE_HELLO,   /* This has the sender's protocol version. */
+  KILN_MESSAGE_FAILURE, /* This has the call that failed, its OpenCL error or 0, and any detail. */
+  KILN_MESSAGE_LOAD,    /* This loads the driver. */
+  KILN_MESSAGE_DEVICES, /* This has the properties of each of the driver's devices. */
+  KILN_MESSAGE_BUILD,   /* This has the device's index, the source and the options. */
+  KILN_MESSAGE_VERDICT, /* This has clBuildProgram's result, and the log. */
+  KILN_MESSAGE_LIST_KERNELS, /* This asks about the program that was built last. */
+  KILN_MESSAGE_KERNELS,      /* This has the properties of each kernel. */
+  KILN_MESSAGE_GET_BINARY,   /* This asks about the program that was built last. */
   KILN_MESSAGE_BINARY,
-  KILN_MESSAGE_QUESTION, /* for clkiln-assist: see kiln-question.h */
+  KILN_MESSAGE_QUESTION, /* This is for clkiln-assist. See kiln-question.h. */
   KILN_MESSAGE_ANSWER,
-  KILN_MESSAGE_WATCH,    /* before any BUILD: has Oclgrind look for races and unwritten values */
-  KILN_MESSAGE_WATCHING, /* whether it has the plug-in, which the latter take */
-  KILN_MESSAGE_LAUNCH,   /* a kernel of the program that was built last: see kiln-launch-wire.h */
-  KILN_MESSAGE_AWAIT,    /* for a launch on Oclgrind, which is answered before it has ended */
+
+  /* This has Oclgrind look for races and unwritten values. It comes before any BUILD. */
+  KILN_MESSAGE_WATCH,
+
+  /* This says whether the worker has the plug-in that finds unwritten values. */
+  KILN_MESSAGE_WATCHING,
+
+  /* This launches a kernel of the program that was built last. See kiln-launch-wire.h. */
+  KILN_MESSAGE_LAUNCH,
+
+  /* This waits for a launch on Oclgrind, which is answered before it has ended. */
+  KILN_MESSAGE_AWAIT,
+
   KILN_MESSAGE_PROGRESS,
-  KILN_MESSAGE_REPEAT, /* the launch, so many times on fresh inputs; then it is forgotten */
+
+  /* This repeats the launch so many times on fresh inputs. The launch is then forgotten. */
+  KILN_MESSAGE_REPEAT,
+
   KILN_MESSAGE_TIMES,
-  KILN_MESSAGE_CONFINE,  /* before LOAD: the index and name of the device, and the driver's files */
-  KILN_MESSAGE_CONFINED, /* why it could not be, or nothing */
+
+  /* This has the index and name of the device, and the driver's files. It comes before LOAD. */
+  KILN_MESSAGE_CONFINE,
+
+  KILN_MESSAGE_CONFINED, /* This says why the worker could not be confined, or has nothing. */
   KILN_N_MESSAGES,
 } KilnMessageKind;
 
@@ -59,7 +74,8 @@ KilnMessageKind kiln_message_get_answer_kind (KilnMessageKind request);
  * floating @body is consumed, and NULL is the empty one. */
 GBytes *kiln_message_encode (KilnMessageKind kind, GVariant *body, GError **error);
 
-/* Takes the first frame off @received. While it is incomplete, this gives FALSE and no error. */
+/* Takes the first frame off @received. While that frame is incomplete, this returns FALSE and no
+ * error. */
 gboolean kiln_message_decode (GByteArray *received, KilnMessage *message, GError **error);
 
 void kiln_message_clear (KilnMessage *self);

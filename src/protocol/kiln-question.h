@@ -4,15 +4,21 @@
 
 G_BEGIN_DECLS
 
-/* What clkiln-assist can be asked about a place in a program, the most urgent first. */
+/* A KilnQuestion is what clkiln-assist can be asked about a place in a program. The most urgent
+ * comes first. */
 typedef enum
 {
-  KILN_QUESTION_COMPLETE, /* symbols that may finish the word that ends there */
-  KILN_QUESTION_CALLEE,   /* the symbol whose name ends there, however broken the rest is */
-  KILN_QUESTION_DEFINE,   /* the symbol that is there */
-  KILN_QUESTION_DESCRIBE, /* the same, for a passing look that must not displace a jump */
-  KILN_QUESTION_DIAGNOSE, /* the program's diagnostics and fixes, with its files read afresh */
-  KILN_QUESTION_SURVEY,   /* that file's functions and inactive lines */
+  KILN_QUESTION_COMPLETE, /* Which symbols may finish the word that ends there? */
+  KILN_QUESTION_CALLEE,   /* Which symbol's name ends there, however broken the rest is? */
+  KILN_QUESTION_DEFINE,   /* Which symbol is there? */
+
+  /* This asks the same, for a passing look that must not displace a jump. */
+  KILN_QUESTION_DESCRIBE,
+
+  /* What are the program's diagnostics and fixes, with its files read afresh? */
+  KILN_QUESTION_DIAGNOSE,
+
+  KILN_QUESTION_SURVEY, /* What are that file's functions and inactive lines? */
   KILN_N_QUESTIONS,
 } KilnQuestion;
 
@@ -32,10 +38,11 @@ typedef enum
   KILN_N_SYMBOL_KINDS,
 } KilnSymbolKind;
 
-/* A normalized path, or an empty one; a line and a character, which count from 1. */
+/* A place has a normalized path or an empty one, and a line and a character, which count from 1. */
 #define KILN_WIRE_PLACE "(ayuu)"
 
-/* The entry file; clang's arguments for the language, and for the program; the unsaved files. */
+/* A program has the entry file, clang's arguments for the language and for the program, and the
+ * unsaved files. */
 #define KILN_WIRE_PROGRAM "(ayaayaaya(ayay))"
 
 /* A completion has hundreds of symbols, and a GVariant for each would cost as much as clang's work.
@@ -52,15 +59,16 @@ typedef struct
 
 #define KILN_WIRE_SYMBOL "(uuuuu)"
 
-/* The start and end of a text, and what replaces it. */
+/* A change has the start and end of a text, and what replaces it. */
 #define KILN_WIRE_CHANGE "(" KILN_WIRE_PLACE KILN_WIRE_PLACE "s)"
 
-/* Severity, message, place, the #include lines that lead there, and the changes that fix it. */
+/* A diagnostic has a severity, a message, a place, the #include lines that lead there, and the
+ * changes that fix it. */
 #define KILN_WIRE_DIAGNOSTIC "(us" KILN_WIRE_PLACE "a" KILN_WIRE_PLACE "a" KILN_WIRE_CHANGE ")"
 
 #define KILN_WIRE_QUESTION "(u" KILN_WIRE_PROGRAM KILN_WIRE_PLACE ")"
 
-/* Symbols, diagnostics, and the first and last line of each inactive stretch. */
+/* An answer has symbols, diagnostics, and the first and last line of each inactive stretch. */
 #define KILN_WIRE_ANSWER "((a" KILN_WIRE_SYMBOL "ay)a" KILN_WIRE_DIAGNOSTIC "a(uu))"
 
 G_END_DECLS

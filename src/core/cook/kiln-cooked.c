@@ -19,7 +19,7 @@ struct _KilnCooked
   KilnCooked *shareable;
 
   GMutex lock;
-  GArray *line_starts; /* made on first use */
+  GArray *line_starts; /* @line_starts is made on first use. */
 };
 
 G_DEFINE_FINAL_TYPE (KilnCooked, kiln_cooked, G_TYPE_OBJECT)
@@ -176,7 +176,7 @@ kiln_cooked_dup_includers (KilnCooked *self)
 {
   GHashTable *includers = g_hash_table_new (g_str_hash, g_str_equal);
 
-  /* Backwards, so that a file's first inclusion has the last word. */
+  /* The loop runs backwards, so that a file's first inclusion has the last word. */
   for (guint i = kiln_line_map_get_n_inclusions (self->map); i-- > 0;)
     {
       const KilnInclusion *inclusion = kiln_line_map_get_inclusion (self->map, i);

@@ -7,7 +7,7 @@ struct _KilnCooker
 {
   GObject parent_instance;
 
-  GMutex cooking; /* sources are for one thread at a time */
+  GMutex cooking; /* Only one thread at a time may use the sources. */
   KilnSourceCache *sources;
 };
 

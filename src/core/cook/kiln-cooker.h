@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Inlines includes. It remembers the files that it has scanned, so keep one for cooking again. */
+/* A KilnCooker inlines includes. It remembers the files that it has scanned, so keep one for
+ * cooking again. */
 #define KILN_TYPE_COOKER (kiln_cooker_get_type ())
 G_DECLARE_FINAL_TYPE (KilnCooker, kiln_cooker, KILN, COOKER, GObject)
 
@@ -27,7 +28,7 @@ KilnCooked *kiln_cooker_cook (KilnCooker *self,
                               GCancellable *cancellable,
                               GError **error);
 
-/* The same in a thread, with a copy of @options. */
+/* Does what kiln_cooker_cook() does in a thread, with a copy of @options. */
 void kiln_cooker_cook_async (KilnCooker *self,
                              const char *entry,
                              const char *root,
@@ -37,8 +38,8 @@ void kiln_cooker_cook_async (KilnCooker *self,
                              gpointer user_data);
 KilnCooked *kiln_cooker_cook_finish (KilnCooker *self, GAsyncResult *result, GError **error);
 
-/* The paths of the files that a cook reads, and of the headers that it leaves out as unreachable.
- * It blocks. */
+/* Returns the paths of the files that a cook reads, and of the headers that it leaves out as
+ * unreachable. It blocks. */
 GStrv kiln_cooker_list_sources (KilnCooker *self,
                                 const char *entry,
                                 const char *root,

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* A text that some driver was given, line for line as it is, mapped by its own #line directives. */
+/* Reads a text that some driver was given. The result keeps each line as it is, and is mapped by
+ * the text's own #line directives. */
 KilnCooked *kiln_dump_read (GBytes *raw, const char *path);
 
 G_END_DECLS

@@ -1,5 +1,5 @@
-/* Macro expansion as in C99 6.10.3. A name can have several meanings, so the expansion is run once
- * for each combination of those that it meets. */
+/* This file expands macros as in C99 6.10.3. A name can have several meanings, so the expansion is
+ * run once for each combination of those that it meets. */
 
 #include "core/cook/kiln-expander.h"
 
@@ -16,13 +16,13 @@
 typedef struct
 {
   const KilnToken *next;
-  const char *macro; /* whose replacement this is, or NULL */
+  const char *macro; /* This input is the replacement of @macro, which may be NULL. */
 } Input;
 
 typedef struct
 {
   const KilnToken *raw;
-  const KilnToken *expanded; /* on first use */
+  const KilnToken *expanded; /* @expanded is made on first use. */
 } Argument;
 
 typedef struct
@@ -42,7 +42,10 @@ typedef struct
   KilnForks *forks;
 
   GArray *inputs;
-  guint floor; /* an argument is expanded without reading past its own input */
+
+  /* An argument is expanded without reading below @floor, where its own input starts. */
+  guint floor;
+
   guint n_tokens;
   gboolean failed;
 } Expander;
@@ -250,7 +253,7 @@ is_paste (const KilnToken *token)
   return kiln_token_is (token, "##") || kiln_token_is (token, "%:%:");
 }
 
-/* What the body's token at *@cursor stands for, or NULL if it stands for itself. */
+/* Returns what the body's token at *@cursor stands for, or NULL if it stands for itself. */
 static const KilnToken *
 get_replacement (Expander *self,
                  const Definition *definition,
@@ -380,7 +383,8 @@ expand_builtin (Expander *self, KilnToken *token)
   return TRUE;
 }
 
-/* Returns whether the name was replaced by new input. If not, it may have been changed. */
+/* Returns whether the name was replaced by new input. If it was not, the token may have been
+ * changed. */
 static gboolean
 expand_name (Expander *self, KilnToken *token)
 {

@@ -12,8 +12,8 @@ typedef struct
   guint64 number;
   gboolean is_unsigned;
 
-  /* For a value that is not known. */
-  KilnCondition truth; /* NULL until it is asked for */
+  /* These fields describe a value that is not known. */
+  KilnCondition truth; /* @truth is NULL until it is asked for. */
   const KilnToken *first, *end;
 } Value;
 

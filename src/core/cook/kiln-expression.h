@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* When the expanded expression of an #if is true; NULL if it is malformed. */
+/* Returns the condition under which the expanded expression of an #if is true, or NULL if the
+ * expression is malformed. */
 KilnCondition kiln_expression_evaluate (KilnMacros *macros, const KilnToken *tokens);
 
 G_END_DECLS

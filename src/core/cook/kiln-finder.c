@@ -16,7 +16,7 @@ struct _KilnFinder
 
   GPtrArray *files;
   GHashTable *by_path;
-  GHashTable *by_search; /* what was asked → KilnFile or NULL */
+  GHashTable *by_search; /* @by_search maps each search to its KilnFile, or to NULL. */
   GHashTable *name_uses;
   GHashTable *misses;
 };
@@ -95,12 +95,12 @@ make_name (KilnFinder *self, const char *path, const char *route)
   g_autofree char *plain = kiln_text_for_display (proposed, strlen (proposed));
   char *name;
 
-  /* A log could not spell these on one line. */
+  /* A log could not spell these characters on one line. */
   for (char *p = plain; *p != '\0'; p++)
     if (g_ascii_iscntrl (*p))
       *p = '_';
 
-  /* Keep clear of what drivers call their input, and of the names of other files. */
+  /* The name must differ from what drivers call their input, and from the names of other files. */
   name = g_strconcat (kiln_is_input_name (plain) ? "./" : "", plain, NULL);
   for (guint uses; (uses = GPOINTER_TO_UINT (g_hash_table_lookup (self->name_uses, name))) > 0;)
     {
@@ -139,7 +139,7 @@ kiln_finder_open (KilnFinder *self, const char *path)
   return open_file (self, path, NULL, 0);
 }
 
-/* The folders to try, in order. The include paths are the last of them. */
+/* Returns the folders to try, in order. The include paths are the last of them. */
 static GPtrArray *
 list_folders (KilnFinder *self, const char *header, const KilnFile *includer, gboolean next)
 {

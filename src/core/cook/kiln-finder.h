@@ -7,20 +7,21 @@
 
 G_BEGIN_DECLS
 
-/* A file as one path reaches it. */
+/* A KilnFile is a file as one path reaches it. */
 typedef struct
 {
   char *path;
   char *folder;
-  char *name;        /* for #line: unique, and the same wherever the project lies */
-  guint next_search; /* the include path at which its #include_next starts */
+  char *name; /* @name is for #line. It is unique, and stays the same wherever the project lies. */
+  guint next_search; /* The file's #include_next starts at this include path. */
   KilnSharing sharing;
 
-  KilnSource *source; /* NULL if it cannot be read */
-  GError *error;      /* and why */
+  KilnSource *source; /* @source is NULL if the file cannot be read. */
+  GError *error;      /* @error then says why. */
 } KilnFile;
 
-/* Finds the files of one cook as a compiler would, and owns them. It borrows the options. */
+/* A KilnFinder finds the files of one cook as a compiler would, and owns them. It borrows the
+ * options. */
 typedef struct _KilnFinder KilnFinder;
 
 KilnFinder *kiln_finder_new (KilnSourceCache *cache, const char *root, const KilnOptions *options);
@@ -28,12 +29,13 @@ void kiln_finder_free (KilnFinder *self);
 
 KilnFile *kiln_finder_open (KilnFinder *self, const char *path);
 
-/* @header is spelt with its quotes or angle brackets. With no @includer, as for -include, a quoted
- * one is looked for in the root first. Returns NULL if there is no such file. */
+/* Finds @header, which is spelt with its quotes or angle brackets. With no @includer, as for
+ * -include, a quoted header is looked for in the root first. Returns NULL if there is no such
+ * file. */
 KilnFile *
 kiln_finder_find (KilnFinder *self, const char *header, const KilnFile *includer, gboolean next);
 
-/* For when kiln_finder_find() found nothing. */
+/* Says why kiln_finder_find() found nothing. */
 KilnIncludeFailure *kiln_finder_describe_failure (KilnFinder *self,
                                                   const char *header,
                                                   const KilnFile *includer,
@@ -42,10 +44,10 @@ KilnIncludeFailure *kiln_finder_describe_failure (KilnFinder *self,
 /* Opens whatever the files opened so far name in an #include, even where no build can reach it. */
 void kiln_finder_open_all (KilnFinder *self);
 
-/* Those of all the files opened, in order. */
+/* Returns the paths of all the files that were opened, in order. */
 GStrv kiln_finder_dup_paths (KilnFinder *self);
 
-/* The paths at which a header was looked for in vain. */
+/* Returns the paths at which a header was looked for in vain. */
 GStrv kiln_finder_dup_misses (KilnFinder *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnFinder, kiln_finder_free)

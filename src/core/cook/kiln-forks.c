@@ -12,8 +12,8 @@ typedef struct
 struct _KilnForks
 {
   const KilnSite *site;
-  GArray *forks;  /* in the order that a run meets them */
-  guint n_passed; /* by this run */
+  GArray *forks;  /* @forks are in the order in which a run meets them. */
+  guint n_passed; /* The current run has passed this many forks. */
 };
 
 KilnForks *

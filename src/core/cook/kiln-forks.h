@@ -4,14 +4,15 @@
 
 G_BEGIN_DECLS
 
-/* A name with several meanings is a fork in an expansion. This leads one run after another through
- * each combination of the meanings that they meet. */
+/* A name with several meanings is a fork in an expansion. A KilnForks leads one run after another
+ * through each combination of the meanings that they meet. */
 typedef struct _KilnForks KilnForks;
 
 KilnForks *kiln_forks_new (const KilnSite *site);
 void kiln_forks_free (KilnForks *self);
 
-/* What the name @token means in this run. The choice and its condition are noted in @expansion. */
+/* Returns what the name @token means in this run. The choice and its condition are noted in
+ * @expansion. */
 KilnChoice kiln_forks_choose (KilnForks *self,
                               const KilnToken *token,
                               KilnExpandMode mode,

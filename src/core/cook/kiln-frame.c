@@ -7,8 +7,8 @@
 typedef struct
 {
   const char *name;
-  guint offset; /* from the file's own line number, modulo 2³² */
-  guint mark;   /* the value of the frame's marker macro while this one is in force */
+  guint offset; /* @offset is added to the file's own line number, modulo 2³². */
+  guint mark;   /* The frame's marker macro has this value while the numbering is in force. */
 } Numbering;
 
 void
@@ -312,7 +312,8 @@ kiln_frame_renumber (KilnFrame *self,
   if (is_conditional)
     numbering.mark = mark_numbering (self, directive, name);
 
-  /* One that says it all needs none before it, so cooking a cooked source changes nothing. */
+  /* A #line that gives both number and name needs none before it, so cooking a cooked source
+   * changes nothing. */
   if (name != NULL && !is_conditional && self->position == directive->start &&
       kiln_directive_get_tokens (directive)->kind == KILN_TOKEN_NUMBER)
     self->in_step = TRUE;

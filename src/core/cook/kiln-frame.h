@@ -5,8 +5,9 @@
 
 G_BEGIN_DECLS
 
-/* One inclusion of a file, on its way to the output. The text is copied lazily, up to each place
- * where Kiln changes it, and #line is written only where a driver would otherwise lose count. */
+/* A KilnFrame is one inclusion of a file, on its way to the output. The text is copied lazily, up
+ * to each place where Kiln changes it, and #line is written only where a driver would otherwise
+ * lose count. */
 typedef struct
 {
   KilnOutput *output;
@@ -14,18 +15,23 @@ typedef struct
   guint inclusion;
   guint depth;
 
-  const char *position; /* of the first text that is neither copied nor dropped */
-  guint line;           /* of @position */
-  gboolean in_step;     /* a driver has @line right */
-  guint n_detours;      /* how often the output has left the file's own line count */
+  const char *position; /* @position is the first text that is neither copied nor dropped. */
+  guint line;           /* @line is the line of @position. */
+  gboolean in_step;     /* A driver's line count agrees with @line. */
+  guint n_detours;      /* The output has left the file's own line count this often. */
 
-  GArray *numberings; /* how the user's #line directives may number the lines here */
+  /* @numberings are the ways in which the user's #line directives may number the lines here. */
+  GArray *numberings;
+
   guint n_marked_numberings;
-  const char *sure_name; /* the last name that was set unconditionally */
-  char *name_macro;      /* which holds any set since, or NULL */
+  const char *sure_name; /* @sure_name is the last name that was set unconditionally. */
+
+  /* The macro @name_macro holds any name that was set since then. It may be NULL. */
+  char *name_macro;
 } KilnFrame;
 
-/* @include is the directive in @parent that leads here. Both are NULL for a top file. */
+/* Starts a frame. @include is the directive in @parent that leads here. Both are NULL for a top
+ * file. */
 void kiln_frame_init (KilnFrame *self,
                       KilnOutput *output,
                       const KilnFile *file,
@@ -59,7 +65,7 @@ void kiln_frame_renumber (KilnFrame *self,
                           const char *name,
                           gboolean is_conditional);
 
-/* How the line map knows @line of this file. */
+/* Returns what the line map records for @line of this file. */
 KilnSpan kiln_frame_describe_line (KilnFrame *self, guint line);
 
 G_END_DECLS

@@ -9,7 +9,7 @@
 
 struct _KilnIncludeFailure
 {
-  char *explanation; /* or else: */
+  char *explanation; /* Either @explanation is set, or the fields below are. */
   char *name;
   GStrv searched;
   GStrv homes;

@@ -4,19 +4,21 @@
 
 G_BEGIN_DECLS
 
-/* Why an #include cannot be served. Explaining a missing header lists folders, and most such
- * includes are for another platform and never reached, so that waits until somebody asks. */
+/* A KilnIncludeFailure says why an #include cannot be served. Explaining a missing header lists
+ * folders, and most such includes are for another platform and never reached, so that waits until
+ * somebody asks. */
 typedef struct _KilnIncludeFailure KilnIncludeFailure;
 
 KilnIncludeFailure *kiln_include_failure_new (const char *explanation);
 
-/* @name is in none of @searched. @homes are folders below which it may lie all the same. */
+/* Creates the failure for a @name that is in none of @searched. @homes are folders below which the
+ * header may lie all the same. */
 KilnIncludeFailure *kiln_include_failure_new_for_search (const char *name,
                                                          const char *const *searched,
                                                          const char *const *homes);
 void kiln_include_failure_free (KilnIncludeFailure *self);
 
-/* Translated sentences. */
+/* Returns translated sentences that explain the failure. */
 char *kiln_include_failure_explain (const KilnIncludeFailure *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnIncludeFailure, kiln_include_failure_free)

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Whether @name is what some driver calls the source that it was given. */
+/* Returns whether @name is what some driver calls the source that it was given. */
 gboolean kiln_is_input_name (const char *name);
 
 G_END_DECLS

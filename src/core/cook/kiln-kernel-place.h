@@ -4,11 +4,12 @@
 
 G_BEGIN_DECLS
 
-/* Puts a @diagnostic that has no place at the name in the first definition of the kernel @name. It
- * stays without one if the name is nowhere written out. */
+/* Puts a @diagnostic that has no place at the name in the first definition of the kernel @name. The
+ * diagnostic stays without a place if the name is nowhere written out. */
 void kiln_cooked_place_at_kernel (KilnCooked *self, const char *name, KilnDiagnostic *diagnostic);
 
-/* The same at the first call of the function @name, or else where it is declared. */
+/* Puts a @diagnostic that has no place at the first call of the function @name, or else at its
+ * declaration. */
 void kiln_cooked_place_at_use (KilnCooked *self, const char *name, KilnDiagnostic *diagnostic);
 
 G_END_DECLS

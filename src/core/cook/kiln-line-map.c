@@ -14,7 +14,7 @@ typedef enum
 {
   BY_PATH,
   BY_NAME,
-  BY_OWN_NAME, /* as if the user had no #line */
+  BY_OWN_NAME, /* This key ignores the user's #line directives. */
   N_KEYS,
 } Key;
 
@@ -25,7 +25,8 @@ struct _KilnLineMap
   GArray *spans;
   guint n_lines;
 
-  /* From a path or a name to its sorted ranges, made on first use: most cooks need none. */
+  /* Each index maps a path or a name to its sorted ranges. It is made on first use, since most
+   * cooks need none. */
   GHashTable *indexes[N_KEYS];
 };
 
@@ -156,7 +157,7 @@ compare_ranges (gconstpointer a, gconstpointer b)
   return x->cooked_line < y->cooked_line ? -1 : 1;
 }
 
-/* A file that is inlined twice has ranges that overlap. Keep one answer for each line. */
+/* A file that is inlined twice has ranges that overlap. This keeps one answer for each line. */
 static void
 remove_overlaps (gpointer key, gpointer value, gpointer user_data)
 {

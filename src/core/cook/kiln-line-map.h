@@ -6,30 +6,30 @@ G_BEGIN_DECLS
 
 #define KILN_NO_INCLUSION G_MAXUINT
 
-/* One time that a file was inlined. */
+/* A KilnInclusion records one occasion on which a file was inlined. */
 typedef struct
 {
   const char *path;
-  const char *name; /* in Kiln's #line directives */
-  guint parent;     /* the inclusion that holds the #include, or KILN_NO_INCLUSION */
+  const char *name; /* Kiln's #line directives call the file @name. */
+  guint parent;     /* @parent is the inclusion that holds the #include, or KILN_NO_INCLUSION. */
   guint parent_line;
 } KilnInclusion;
 
 typedef enum
 {
-  KILN_SPAN_COPIED,    /* the user's lines, one for one */
-  KILN_SPAN_GENERATED, /* Kiln's lines, which all stand for one line of the user's */
-  KILN_SPAN_NUMBERING, /* the same, but only there to set the line number */
+  KILN_SPAN_COPIED,    /* The span has the user's lines, one for one. */
+  KILN_SPAN_GENERATED, /* The span has Kiln's lines, which all stand for one line of the user's. */
+  KILN_SPAN_NUMBERING, /* The span is generated too, but only sets the line number. */
 } KilnSpanKind;
 
-/* A run of cooked lines from one inclusion. */
+/* A KilnSpan is a run of cooked lines from one inclusion. */
 typedef struct
 {
   KilnSpanKind kind;
   guint inclusion;
   guint source_line;
 
-  /* What a driver that follows #line calls its first line. */
+  /* These fields say what a driver that follows #line calls the span's first line. */
   const char *name;
   guint named_line;
 
@@ -38,7 +38,8 @@ typedef struct
   gsize length;
 } KilnSpan;
 
-/* Relates cooked lines, source lines and #line positions. Fill it, then only read it. */
+/* A KilnLineMap relates cooked lines, source lines and #line positions. Fill it, then only read
+ * it. */
 typedef struct _KilnLineMap KilnLineMap;
 
 KilnLineMap *kiln_line_map_new (void);
@@ -51,7 +52,7 @@ guint kiln_line_map_add_inclusion (KilnLineMap *self, const KilnInclusion *inclu
 const KilnInclusion *kiln_line_map_get_inclusion (KilnLineMap *self, guint index);
 guint kiln_line_map_get_n_inclusions (KilnLineMap *self);
 
-/* Sets the span's cooked line. */
+/* Appends @span, and sets its cooked line. */
 void kiln_line_map_add_span (KilnLineMap *self, const KilnSpan *span);
 const KilnSpan *kiln_line_map_get_spans (KilnLineMap *self, guint *n_spans);
 guint kiln_line_map_get_n_lines (KilnLineMap *self);
@@ -59,10 +60,10 @@ guint kiln_line_map_get_n_lines (KilnLineMap *self);
 /* Moves every span down, to make room for lines at the top that map to nothing. */
 void kiln_line_map_shift (KilnLineMap *self, guint n_lines);
 
-/* Gives the one line as a span of its own. */
+/* Describes one cooked line in @line, as a span of its own. */
 gboolean kiln_line_map_look_up (KilnLineMap *self, guint cooked_line, KilnSpan *line);
 
-/* These give a cooked line, or 0. */
+/* These return a cooked line, or 0 if there is none. */
 guint kiln_line_map_find_source (KilnLineMap *self, const char *path, guint line);
 guint kiln_line_map_find_named (KilnLineMap *self, const char *name, guint line);
 

@@ -7,7 +7,7 @@
 /* Newer unknowns lie nearer the root, so that entering a nested group takes one step. */
 typedef struct _KilnConditionNode
 {
-  guint unknown; /* 0 in the two leaves */
+  guint unknown; /* @unknown is 0 in the two leaves. */
   guint id;
   KilnCondition if_true;
   KilnCondition if_false;

@@ -4,24 +4,25 @@
 
 G_BEGIN_DECLS
 
-/* When something holds: always, never, or depending on what only the device and the options decide.
- * Equal conditions are one pointer, as they are nodes of a reduced binary decision diagram. */
+/* A KilnCondition says when something holds: always, never, or depending on what only the device
+ * and the options decide. Equal conditions are the same pointer, because they are nodes of a
+ * reduced binary decision diagram. */
 typedef const struct _KilnConditionNode *KilnCondition;
 
 extern const KilnCondition KILN_NEVER;
 extern const KilnCondition KILN_ALWAYS;
 
-/* Owns conditions. One that would grow too intricate becomes a new unknown, which loses knowledge
- * but never makes a false claim. */
+/* A KilnLogic owns conditions. A condition that would grow too intricate becomes a new unknown,
+ * which loses knowledge but never makes a false claim. */
 typedef struct _KilnLogic KilnLogic;
 
-/* Adds the steps that it takes to *@work. */
+/* Creates a KilnLogic, which adds the steps that it takes to *@work. */
 KilnLogic *kiln_logic_new (guint64 *work);
 void kiln_logic_free (KilnLogic *self);
 
 KilnCondition kiln_logic_new_unknown (KilnLogic *self);
 
-/* The same unknown for the same @key. */
+/* Returns an unknown, which is always the same one for the same @key. */
 KilnCondition kiln_logic_get_unknown (KilnLogic *self, const char *key);
 
 KilnCondition kiln_logic_choose (KilnLogic *self,

@@ -4,7 +4,7 @@
 
 #include "core/source/kiln-builtin-names.h"
 
-/* How far back a lookup goes through a name's conditional changes. */
+/* A lookup goes back through at most this many of a name's conditional changes. */
 #define MAX_CHANGES 128
 
 /* A name keeps its history, so a change costs nothing and conditions meet only on lookup. */
@@ -25,11 +25,14 @@ typedef struct
 {
   Change *latest;
   KilnSource *option;
-  KilnCondition defined_outside; /* NULL until it is asked for */
+  KilnCondition defined_outside; /* @defined_outside is NULL until it is asked for. */
   GSList *pushed;
   guint n_serials;
   gboolean was_undefined;
-  gboolean changed_out_of_reach; /* since @latest, unless an assumption is false */
+
+  /* The macro was changed after @latest, at a place that only a false assumption can reach. */
+  gboolean changed_out_of_reach;
+
   char name[];
 } Macro;
 
@@ -44,7 +47,7 @@ struct _KilnMacros
   KilnLogic *logic;
   gboolean options_are_final;
   GHashTable *macros;
-  GPtrArray *owned; /* in the order of allocation, in which freeing is much faster */
+  GPtrArray *owned; /* @owned is in the order of allocation, in which freeing is much faster. */
   GArray *branches;
   guint n_branches_entered;
   GArray *scratch;

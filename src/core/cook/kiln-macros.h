@@ -8,29 +8,29 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  KILN_MEANING_OUTSIDE, /* whatever the options and the device gave it */
+  KILN_MEANING_OUTSIDE, /* The name means whatever the options and the device gave it. */
   KILN_MEANING_DEFINED,
   KILN_MEANING_UNDEFINED,
-  KILN_MEANING_LOST, /* too tangled to follow */
+  KILN_MEANING_LOST, /* The meaning is too tangled to follow. */
 } KilnMeaningKind;
 
-/* One of the things that a name can stand for at some place. */
+/* A KilnMeaning is one of the things that a name can stand for at some place. */
 typedef struct
 {
   KilnMeaningKind kind;
   KilnCondition when;
   KilnDirective *definition;
-  guint serial; /* tells the name's #defines and #undefs apart; 0 for none of them */
+  guint serial; /* @serial tells the name's #defines and #undefs apart. It is 0 for none of them. */
 } KilnMeaning;
 
-/* A branch of a conditional group. */
+/* A KilnScope is a branch of a conditional group. */
 typedef struct
 {
   guint depth;
   guint serial;
 } KilnScope;
 
-/* What is known about each macro at the place that the cook has reached. */
+/* A KilnMacros holds what is known about each macro at the place that the cook has reached. */
 typedef struct _KilnMacros KilnMacros;
 
 /* With @options_are_final, a name that no driver defines is taken to be as @options leave it. */
@@ -47,14 +47,14 @@ KilnCondition kiln_macros_get_reach (KilnMacros *self);
 KilnScope kiln_macros_get_scope (KilnMacros *self);
 gboolean kiln_macros_is_inside (KilnMacros *self, KilnScope scope);
 
-/* Returns the new meaning's serial. A NULL @definition undefines. */
+/* Defines @name, or undefines it if @definition is NULL. Returns the serial of the new meaning. */
 guint kiln_macros_set (KilnMacros *self, const char *name, KilnDirective *definition);
 
 void kiln_macros_push (KilnMacros *self, const char *name);
 void kiln_macros_pop (KilnMacros *self, const char *name);
 
-/* Takes it that nothing outside defines the include guard @name, unless the options do or the
- * source has asked already. */
+/* Assumes that nothing outside the source defines the include guard @name, unless the options do or
+ * the source has tested it already. */
 void kiln_macros_assume_guard (KilnMacros *self, const char *name);
 
 KilnCondition kiln_macros_is_defined (KilnMacros *self, const char *name);
@@ -67,10 +67,11 @@ kiln_macros_look_up (KilnMacros *self, const char *name, KilnCondition when, GAr
 gboolean kiln_macros_was_set (KilnMacros *self, const char *name);
 gboolean kiln_macros_was_undefined (KilnMacros *self, const char *name);
 
-/* The -D option of that name, as a #define; NULL if there is none. */
+/* Returns the -D option of that name as a #define, or NULL if there is none. */
 KilnDirective *kiln_macros_get_option (KilnMacros *self, const char *name);
 
-/* Whether kiln_macros_get_option() is the whole truth about what @name is given from outside. */
+/* Returns whether kiln_macros_get_option() is the whole truth about what @name is given from
+ * outside. */
 gboolean kiln_macros_is_outside_known (KilnMacros *self, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnMacros, kiln_macros_free)

@@ -4,11 +4,12 @@
 
 G_BEGIN_DECLS
 
-/* A path below @folder that exists and differs from @name only in letter case, backslashes or a
- * slip or two of typing; NULL if there is none. */
+/* Returns a path below @folder that exists, and differs from @name only in letter case, backslashes
+ * or a slip or two of typing. Returns NULL if there is none. */
 char *kiln_near_match_respell (const char *folder, const char *name);
 
-/* @folder, or a folder just below it, in which @name exists; NULL if there is none. */
+/* Returns @folder, or a folder just below it, in which @name exists. Returns NULL if there is
+ * none. */
 char *kiln_near_match_find_folder (const char *folder, const char *name);
 
 G_END_DECLS

@@ -8,7 +8,7 @@
 struct _KilnOutput
 {
   KilnLineMap *map;
-  GPtrArray *texts; /* one for each span */
+  GPtrArray *texts; /* @texts has one for each span. */
   GStringChunk *generated;
   gsize length;
 

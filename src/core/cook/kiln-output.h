@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The cooked text in the making. Sources are only pointed at until the end, so a pass that is
- * thrown away copies nothing. */
+/* A KilnOutput is the cooked text in the making. Sources are only pointed at until the end, so a
+ * pass that is thrown away copies nothing. */
 typedef struct _KilnOutput KilnOutput;
 
 KilnOutput *kiln_output_new (void);
@@ -17,7 +17,8 @@ gsize kiln_output_get_length (KilnOutput *self);
 /* Adds whole lines. The @text of a KILN_SPAN_COPIED must outlive @self. */
 void kiln_output_add (KilnOutput *self, const KilnSpan *span, const char *text);
 
-/* These go to the top, each once. They are never translated, as the text must be reproducible. */
+/* These add lines to the top of the text, each line once. The lines are never translated, because
+ * the text must be reproducible. */
 void kiln_output_assume (KilnOutput *self, const char *assumption);
 void kiln_output_define (KilnOutput *self, const char *definition);
 void kiln_output_prepend (KilnOutput *self, const char *directive);

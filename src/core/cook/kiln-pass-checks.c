@@ -1,5 +1,6 @@
-/* Lets the driver tell which expansion of a computed include is the true one. The preprocessor
- * cannot compare the values of macros, so each #define of one in the source also sets a marker. */
+/* This file lets the driver tell which expansion of a computed include is the true one. The
+ * preprocessor cannot compare the values of macros, so each #define of one in the source also sets
+ * a marker. */
 
 #include "core/cook/kiln-pass-private.h"
 
@@ -36,7 +37,8 @@ add_term (GString *check, const char *format, ...)
   va_end (arguments);
 }
 
-/* The one name or integer that the option @name expands to, or NULL if it is anything else. */
+/* Returns the one name or integer that the option @name expands to, or NULL if it is anything
+ * else. */
 static const char *
 get_plain_value (KilnMacros *macros, const char *name)
 {
@@ -108,7 +110,8 @@ check_choice (KilnPass *self, const KilnChoice *choice, GString *check)
     }
 }
 
-/* An #if expression for all that @expansion rests on, or NULL if it holds whatever happens. */
+/* Returns an #if expression for all that @expansion rests on, or NULL if it holds whatever
+ * happens. */
 char *
 kiln_pass_spell_check (KilnPass *self, const KilnExpansion *expansion)
 {

@@ -1,4 +1,5 @@
-/* Conditional groups: when each branch is reached, and keeping the line count across them. */
+/* This file handles conditional groups. It works out when each branch is reached, and keeps the
+ * line count right across them. */
 
 #include "core/cook/kiln-pass-private.h"
 
@@ -8,7 +9,7 @@
 typedef struct
 {
   KilnCondition taken;
-  char *rewritten; /* the expression without __has_include, or NULL if it had none */
+  char *rewritten; /* @rewritten is the expression without __has_include, or NULL if it had none. */
   gboolean needs_line;
 } Verdict;
 

@@ -1,4 +1,5 @@
-/* Replaces each #include: by its header, by nothing, or by an #error for the driver to reach. */
+/* This file replaces each #include with its header, with nothing, or with an #error for the driver
+ * to reach. */
 
 #include "config.h"
 
@@ -13,7 +14,8 @@
 #define WITHHELD_REASON                                                                            \
   "was left out, as it lies outside the project; cook again with --allow-outside"
 
-/* Text that is safe in a string literal and in a comment, and the same wherever the project is. */
+/* Returns a form of @text that is safe in a string literal and in a comment, and is the same
+ * wherever the project lies. */
 static char *
 make_harmless (KilnPass *self, const char *text)
 {
@@ -86,7 +88,8 @@ is_surely_defined (KilnPass *self, const char *name)
                              kiln_macros_is_defined (self->macros, name)) == KILN_NEVER;
 }
 
-/* The macro whose being defined makes including @file here do nothing, or NULL. */
+/* Returns the macro that, by being defined, makes an #include of @file do nothing here. Returns
+ * NULL if there is none. */
 static const char *
 find_reason_to_skip (KilnPass *self, const KilnFile *file)
 {
@@ -123,7 +126,7 @@ skip_file (KilnVisit *visit, KilnDirective *directive, const KilnFile *file, con
   g_autofree char *name = make_harmless (self, file->name);
   g_autofree char *error = NULL;
 
-  /* Having passed an #include of it on the way here needs no assumption. */
+  /* If the way here has passed an #include of the file, no assumption is needed. */
   if (kiln_macros_is_inside (self->macros, history->included_in) &&
       (is_once ? kiln_source_get_directive (file->source, 0)->kind == KILN_DIRECTIVE_ONCE
                : !kiln_macros_was_undefined (self->macros, guard)))
@@ -147,7 +150,7 @@ kiln_pass_mark_once (KilnVisit *visit, KilnDirective *directive)
   KilnHistory *history = kiln_pass_get_history (visit->pass, visit->frame.file);
   g_autofree char *text = g_strconcat ("#define ", history->once_macro, NULL);
 
-  /* Compilers ignore it in the file that they are given. */
+  /* Compilers ignore "#pragma once" in the file that they are given. */
   if (visit->frame.depth == 0 && visit->frame.file == visit->pass->cook->entry)
     return;
 

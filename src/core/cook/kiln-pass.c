@@ -1,5 +1,5 @@
-/* The walk over a program's directives. It only decides what to inline: the conditionals stay in
- * the text, and wherever a decision could be wrong on some device or under some options, a check
+/* A pass walks over a program's directives. It only decides what to inline: the conditionals stay
+ * in the text, and wherever a decision could be wrong on some device or under some options, a check
  * goes in that makes the driver say so. */
 
 #include "config.h"
@@ -17,11 +17,13 @@
 #define MAX_FAULTS 100
 #define MAX_QUOTE_LENGTH 1024
 
-/* Past these, and a multiple of the sources' size, staying right for all options costs too much. */
+/* Past these limits, and a multiple of the sources' size, staying right for all options costs too
+ * much. */
 #define PORTABLE_LENGTH ((gsize) 8 << 20)
 #define PORTABLE_WORK (MAX_WORK / 4)
 
-/* In steps of some tens of nanoseconds. A fuzzer would spend all its time getting there. */
+/* Work is counted in steps of some tens of nanoseconds. A fuzzer gets a low limit, since it would
+ * spend all its time reaching the usual one. */
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 #define MAX_WORK 20000
 #else
@@ -203,7 +205,7 @@ follow_line_directive (KilnVisit *visit, KilnDirective *directive)
       kiln_output_assume (self->output,
                           "the macros in #line directives are as this cook's options left them");
 
-  /* A malformed one is the driver's to report. */
+  /* The driver will report a malformed #line. */
   if (tokens == NULL || !kiln_tokens_read_position (tokens, &number, &name))
     return;
 

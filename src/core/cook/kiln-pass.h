@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* What all the passes of one cook share. */
+/* A KilnCook holds what all the passes of one cook share. */
 typedef struct
 {
   KilnFinder *finder;
@@ -16,17 +16,17 @@ typedef struct
   const KilnOptions *options;
   GCancellable *cancellable;
 
-  /* Leave out the files that are KILN_SHARING_PRIVATE. */
+  /* The passes leave out the files that are KILN_SHARING_PRIVATE. */
   gboolean withholds;
 
-  /* Take names that no driver defines to be as the options leave them. */
+  /* The passes take names that no driver defines to be as the options leave them. */
   gboolean options_are_final;
 
-  /* The macros whose changes get markers, so that the driver can pick between the headers that
+  /* The changes of these macros get markers, so that the driver can pick between the headers that
    * they name. A pass adds those that it finds it needs. */
   GHashTable *marked_macros;
 
-  /* Whether the last pass inlined a private file. */
+  /* The last pass inlined a private file. */
   gboolean has_private;
 } KilnCook;
 

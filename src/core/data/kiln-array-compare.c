@@ -5,7 +5,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* Half a step, and room for the picture's samples having been rounded to floats. */
+/* A value may differ from a picture by half a step, with room for the picture's samples having been
+ * rounded to floats. */
 #define PICTURE_STEPS 0.51
 
 /* A filter's result overshoots black and white, and is saved clamped. Further out, a value is on
@@ -50,7 +51,7 @@ get_integer_distance (const KilnArray *one, const KilnArray *other, gsize index,
   return rough;
 }
 
-/* 0 if the values agree, and not finite if only one of them is. */
+/* Returns 0 if the values agree. The result is not finite if only one of the values is finite. */
 static double
 get_disagreement (const KilnArray *actual,
                   const KilnArray *expected,

@@ -15,36 +15,37 @@ typedef struct
 /* Returns the largest finite absolute value, but looks no further once it has found @enough. */
 double kiln_array_get_magnitude (const KilnArray *self, double enough);
 
-/* Counts and indices are of values, not elements. */
+/* A KilnDifference says how two arrays differ. Its counts and indices are of values, not of
+ * elements. */
 typedef struct
 {
-  gsize n_compared;  /* those that both arrays have */
-  gsize n_different; /* of these */
-  gsize first;       /* the first that differs; n_compared if none does */
-  double largest;    /* the largest finite difference beyond the tolerance */
+  gsize n_compared;  /* Both arrays have this many values. */
+  gsize n_different; /* This many of those differ. */
+  gsize first;       /* @first is the first that differs, or @n_compared if none does. */
+  double largest;    /* @largest is the largest finite difference beyond the tolerance. */
   gboolean other_length;
 
-  /* The least relative tolerance that would pass with the given absolute one, and the other way
-   * round. Either is infinite if there is none. */
+  /* @needed has the least relative tolerance that would pass with the given absolute one, and the
+   * other way round. Either is infinite if there is none. */
   KilnTolerance needed;
 } KilnDifference;
 
-/* TRUE if they are equally long and all values agree. Shapes do not matter, and the scalar types
- * may differ. Where @expected came from a picture (KilnArray.levels), @actual may be off by half a
- * step more, and may overshoot 0…1 a little. @difference may be NULL. */
+/* Returns TRUE if the arrays are equally long and all values agree. Shapes do not matter, and the
+ * scalar types may differ. Where @expected came from a picture (KilnArray.levels), @actual may be
+ * off by half a step more, and may overshoot 0…1 a little. @difference may be NULL. */
 gboolean kiln_array_compare (const KilnArray *actual,
                              const KilnArray *expected,
                              KilnTolerance tolerance,
                              KilnDifference *difference);
 
-/* Whether the values at @index, which both arrays have, agree. */
+/* Returns whether the values at @index, which both arrays have, agree. */
 gboolean kiln_array_agrees_at (const KilnArray *actual,
                                const KilnArray *expected,
                                KilnTolerance tolerance,
                                gsize index);
 
-/* Translated, for arrays that differ: "out[3] is 4, but 5 was expected; 12 of 1024 values differ".
- */
+/* Returns a translated sentence about arrays that differ, such as "out[3] is 4, but 5 was expected;
+ * 12 of 1024 values differ". */
 char *kiln_difference_describe (const KilnDifference *self,
                                 const char *name,
                                 const KilnArray *actual,

@@ -13,12 +13,12 @@
 #include "core/data/kiln-file-kinds.h"
 #include "core/kiln-sandbox.h"
 
-/* Enough for any signature, and for the longest header of an .npy of plain numbers. */
+/* This is enough for any signature, and for the longest header of an .npy of plain numbers. */
 #define HEAD_SIZE ((gsize) 128 << 10)
 
-/* Text has no header that counts its numbers, so its size is judged: NumPy's longest number in
- * UTF-16 for each value, and room for headings. Cutting it into cells takes several times as much.
- */
+/* Text has no header that counts its numbers, so it is judged by its size. The limit allows NumPy's
+ * longest number in UTF-16 for each value, and room for headings. Cutting the text into cells takes
+ * several times as much memory. */
 #define MAX_CELL_SIZE 64
 #define MAX_HEADINGS_SIZE ((guint64) 1 << 20)
 #define MAX_TABLE_SIZE ((guint64) 512 << 20)
@@ -105,7 +105,8 @@ kiln_array_format_for_path (const char *path)
                                                    : KILN_ARRAY_FORMAT_UNNAMED;
 }
 
-/* The format to read a file in, whose name asks for @named and which starts with @head. */
+/* Chooses the format in which to read a file whose name asks for @named, and which starts with
+ * @head. */
 static gboolean
 choose_format (KilnArrayFormat named, GBytes *head, KilnArrayFormat *format, GError **error)
 {

@@ -4,17 +4,17 @@
 
 G_BEGIN_DECLS
 
-/* Each gives the file's values in its shape, which kiln_array_convert() then makes into elements.
- * @type settles what the file leaves open. */
+/* Each decoder returns the file's values in its shape, which kiln_array_convert() then makes into
+ * elements. @type settles what the file leaves open. */
 KilnArray *kiln_npy_decode (GBytes *file, KilnElementType type, GError **error);
 KilnArray *kiln_csv_decode (GBytes *file, KilnElementType type, GError **error);
 KilnArray *kiln_png_decode (GBytes *file, KilnElementType type, GError **error);
 
-/* What a file's start tells of the whole. */
+/* A KilnExtent is what a file's start tells of the whole. */
 typedef struct
 {
   guint64 n_values;
-  guint64 n_bytes; /* how much of the file can matter */
+  guint64 n_bytes; /* Only this much of the file can matter. */
 } KilnExtent;
 
 gboolean kiln_npy_measure (GBytes *head, KilnElementType type, KilnExtent *extent, GError **error);

@@ -1,5 +1,5 @@
-/* Tables of numbers, as spreadsheets and scripts save them. What could be read in two ways is
- * refused rather than guessed. */
+/* This file reads tables of numbers, as spreadsheets and scripts save them. What could be read in
+ * two ways is refused rather than guessed. */
 
 #include "config.h"
 
@@ -25,7 +25,7 @@ is_whole (const char *text)
   return text[strspn (text, G_CSET_DIGITS)] == '\0';
 }
 
-/* As “25” or “25E-03”. */
+/* Returns whether @text could follow a decimal comma, as “25” or “25E-03” could. */
 static gboolean
 may_be_decimals (const char *text)
 {
@@ -41,7 +41,7 @@ read_table (KilnTable *self, const char *text, char separator, GError **error)
 }
 
 /* Where commas are decimal, a sheet of one column is saved as “1,5”, with no semicolon to tell it
- * from two columns. Splits such a table again. */
+ * from two columns. This splits such a table again. */
 static gboolean
 join_decimals (KilnTable *self, const char *text, KilnElementType type, GError **error)
 {
@@ -79,7 +79,8 @@ join_decimals (KilnTable *self, const char *text, KilnElementType type, GError *
       error);
 }
 
-/* Moves past the digits before the first thousands separator. NULL if they cannot be such. */
+/* Moves past the digits before the first thousands separator. Returns NULL if they cannot be such a
+ * group. */
 static const char *
 skip_first_group (const char *text)
 {
@@ -89,7 +90,7 @@ skip_first_group (const char *text)
   return length >= 1 && length <= 3 && *digits != '0' ? digits + length : NULL;
 }
 
-/* As in 1,234 or 1.234. */
+/* Returns whether @mark may separate thousands in @text, as in 1,234 or 1.234. */
 static gboolean
 may_group_thousands (const char *text, char mark)
 {
@@ -249,7 +250,7 @@ kiln_csv_decode (GBytes *file, KilnElementType type, GError **error)
   return kiln_table_check_gaps (&table, error) ? g_steal_pointer (&array) : NULL;
 }
 
-/* Whether the first row is “0,1,2”, which could be pandas' headings. */
+/* Returns whether the first row is “0,1,2”, which could be pandas' headings. */
 static gboolean
 starts_by_counting (const KilnArray *array, gsize n_columns)
 {

@@ -65,7 +65,7 @@ static const KilnFileKind kinds[] = {
 
 static const KilnFileKind text_kind = { KILN_ARRAY_FORMAT_CSV };
 
-/* The desktop's database may be absent, and lacks many of these. */
+/* The desktop's database may be absent, and lacks many of these extensions. */
 static const char *const owned_extensions[] = {
   ".arrow", ".avif",  ".bmp",  ".bz2",         ".exr",  ".feather", ".fits", ".gguf",    ".gif",
   ".gz",    ".h5",    ".hdf",  ".hdf5",        ".hdr",  ".jpeg",    ".jpg",  ".json",    ".mat",
@@ -75,7 +75,7 @@ static const char *const owned_extensions[] = {
   ".webp",  ".xls",   ".xlsx", ".xml",         ".xz",   ".zip",     ".zst",  NULL,
 };
 
-/* People give these to raw bytes, whatever else the database knows by them. */
+/* People give these extensions to raw bytes, whatever else the database knows by them. */
 static const char *const free_extensions[] = {
   ".dat", ".data", ".dump", ".img",  ".in",  ".old", ".bak",
   ".out", ".pcm",  ".rgb",  ".rgba", ".yuv", NULL,

@@ -1,5 +1,5 @@
-/* NumPy's .npy: a magic string, a version, a Python dictionary of the type, order and shape, and
- * then the values. */
+/* NumPy's .npy format has a magic string, a version, a Python dictionary of the type, order and
+ * shape, and then the values. */
 
 #include "config.h"
 
@@ -22,7 +22,7 @@ typedef struct
   guint width;
 } Dtype;
 
-/* The first of each scalar is the one that is written. */
+/* Kiln writes the first type that is listed for each scalar. */
 static const Dtype dtypes[] = {
   { "i1", KILN_SCALAR_CHAR, 1 },   { "u1", KILN_SCALAR_UCHAR, 1 },   { "i2", KILN_SCALAR_SHORT, 1 },
   { "u2", KILN_SCALAR_USHORT, 1 }, { "i4", KILN_SCALAR_INT, 1 },     { "u4", KILN_SCALAR_UINT, 1 },
@@ -48,7 +48,7 @@ refuse (GError **error, const char *reason)
   return FALSE;
 }
 
-/* What the one group in @value_pattern matches. */
+/* Returns what the one group in @value_pattern matches. */
 static char *
 look_up (const char *dictionary, const char *key, const char *value_pattern)
 {
@@ -109,7 +109,7 @@ parse_dictionary (Header *header, const char *dictionary, GError **error)
   return parse_dtype (header, descr, error);
 }
 
-/* Gives the bytes after the header. */
+/* Reads the header, and returns the bytes after it. */
 static GBytes *
 read_header (Header *header, GBytes *file, GError **error)
 {

@@ -16,11 +16,12 @@
 #define WIDTH_OFFSET 16
 #define HEIGHT_OFFSET 20
 
-/* Twice what the deepest pixel takes unpacked, and room for profiles and comments. */
+/* The limit is twice what the deepest pixel takes unpacked, with room for profiles and comments. */
 #define MAX_BYTES_PER_PIXEL 18
 #define MAX_OTHER_BYTES ((guint64) 64 << 20)
 
-/* How far beyond white an overexposed picture goes in places, and where another scale begins. */
+/* An overexposed picture goes up to the first value in places, and another scale begins at the
+ * second. */
 #define OVEREXPOSED 4
 #define OFF_SCALE 8
 
@@ -76,7 +77,7 @@ check_width (KilnElementType type, GError **error)
   return FALSE;
 }
 
-/* libpng multiplies grey of 1, 2 or 4 bits by this to fill 8. */
+/* Returns the factor by which libpng multiplies grey of 1, 2 or 4 bits to fill 8 bits. */
 static guint
 get_stretch (png_structp png, png_infop info)
 {
@@ -284,7 +285,7 @@ quantize (KilnArray *array, GError **error)
   return samples;
 }
 
-/* Gives uchar or ushort, without padding. */
+/* Returns the array as samples of uchar or ushort, without padding. */
 static KilnArray *
 to_samples (KilnArray *array, GError **error)
 {

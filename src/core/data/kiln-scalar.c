@@ -30,7 +30,7 @@ typedef union
   double f64;
 } Bits;
 
-/* Holds every value of every integer type. */
+/* An Integer holds every value of every integer type. */
 typedef struct
 {
   gboolean negative;
@@ -41,9 +41,9 @@ static const struct
 {
   const char *name;
   gsize size;
-  guint64 lowest; /* negated */
+  guint64 lowest; /* @lowest is stored negated. */
   guint64 highest;
-  int digits; /* of a float: the fewest that are worth trying */
+  int digits; /* For a float, @digits is the fewest digits that are worth trying. */
 } scalars[] = {
   [KILN_SCALAR_CHAR] = { "char", 1, 1U << 7, G_MAXINT8 },
   [KILN_SCALAR_UCHAR] = { "uchar", 1, 0, G_MAXUINT8 },

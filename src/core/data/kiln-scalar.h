@@ -8,16 +8,16 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  KILN_DATA_ERROR_SYNTAX, /* not a number, or not a file of its format */
-  KILN_DATA_ERROR_RANGE,  /* a value does not fit its type */
-  KILN_DATA_ERROR_SHAPE,  /* the values do not make whole elements or a picture */
-  KILN_DATA_ERROR_SIZE,   /* there is not enough memory */
+  KILN_DATA_ERROR_SYNTAX, /* The text is not a number, or the file is not of its format. */
+  KILN_DATA_ERROR_RANGE,  /* A value does not fit its type. */
+  KILN_DATA_ERROR_SHAPE,  /* The values do not make whole elements or a picture. */
+  KILN_DATA_ERROR_SIZE,   /* There is not enough memory. */
 } KilnDataError;
 
 GQuark kiln_data_error_quark (void);
 
-/* OpenCL's scalar types. A value is passed by its address, which need not be aligned, and is in
- * the host's byte order. */
+/* A KilnScalar is one of OpenCL's scalar types. A value is passed by its address, which need not be
+ * aligned, and is in the host's byte order. */
 typedef enum
 {
   KILN_SCALAR_CHAR,
@@ -41,10 +41,10 @@ gsize kiln_scalar_get_size (KilnScalar self);
 gboolean kiln_scalar_is_float (KilnScalar self);
 gboolean kiln_scalar_is_signed (KilnScalar self);
 
-/* Rounds only 64-bit integers beyond 2⁵³. */
+/* Returns @value as a double, which rounds only 64-bit integers beyond 2⁵³. */
 double kiln_scalar_to_double (KilnScalar self, gconstpointer value);
 
-/* Never fails: rounds to the nearest value. Integers saturate, and take NaN as 0. */
+/* Stores the nearest value to @number, and never fails. Integers saturate, and take NaN as 0. */
 void kiln_scalar_from_double (KilnScalar self, double number, gpointer value);
 
 /* Stores @other, of type @from, in @value. Floats may round. A fraction for an integer, or a
@@ -60,8 +60,8 @@ gboolean kiln_scalar_convert (KilnScalar self,
  * integer. */
 gboolean kiln_scalar_parse (KilnScalar self, const char *text, gpointer value, GError **error);
 
-/* A short text, the same in any locale, from which kiln_scalar_parse() gives the same value.
- * Returns @text. */
+/* Writes a short text from which kiln_scalar_parse() gives the same value. The text is the same in
+ * any locale. Returns @text. */
 const char *
 kiln_scalar_format (KilnScalar self, gconstpointer value, char text[KILN_SCALAR_TEXT_SIZE]);
 

@@ -11,17 +11,18 @@ typedef struct
   gsize n_finite;
   gsize n_nan;
   gsize n_infinite;
-  /* Of the finite values; 0 if there are none. */
+  /* These describe the finite values, and are 0 if there are none. */
   double min;
   double max;
   double mean;
-  gboolean is_whole; /* they are integers, or floats that count like them */
+  gboolean is_whole; /* The values are integers, or floats that count like them. */
 } KilnStatistics;
 
-/* @component picks one of a vector's, or is KILN_ALL_COMPONENTS. */
+/* @component picks one of a vector's components, or is KILN_ALL_COMPONENTS. */
 KilnStatistics kiln_array_get_statistics (const KilnArray *self, int component);
 
-/* Where @value lies between the least and the greatest: 0 to 1, and 0.5 if those are the same. */
+/* Returns where @value lies between the least and the greatest value, from 0 to 1. Returns 0.5 if
+ * those two are the same. */
 double kiln_statistics_locate (const KilnStatistics *self, double value);
 
 #define KILN_MAX_BINS 64
@@ -30,13 +31,13 @@ double kiln_statistics_locate (const KilnStatistics *self, double value);
  * end. For whole values, start and step are whole. */
 typedef struct
 {
-  guint n_bins; /* 0 without finite values */
+  guint n_bins; /* @n_bins is 0 if there are no finite values. */
   double start;
   double step;
   gsize counts[KILN_MAX_BINS];
 } KilnBins;
 
-/* @statistics are those of the same component. */
+/* Sorts the values into bins. @statistics must be those of the same component. */
 KilnBins
 kiln_array_get_bins (const KilnArray *self, int component, const KilnStatistics *statistics);
 

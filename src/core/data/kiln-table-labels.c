@@ -1,4 +1,4 @@
-/* Tells a table's titles, headings and row numbers from its values. */
+/* This file tells a table's titles, headings and row numbers from its values. */
 
 #include "config.h"
 
@@ -8,23 +8,23 @@
 #include "core/data/kiln-scalar.h"
 #include "core/data/kiln-table.h"
 
-/* What spreadsheets in any language, and programs, write in place of a number. */
+/* This matches what spreadsheets in any language, and programs, write in place of a number. */
 #define NO_NUMBER                                                                                  \
   "^#.*[!?]$|^#[\\p{Lu}/_.]{2,}(?: |$)|\\d\\.#|^\\pL+ ?: ?[57]\\d\\d$|^ERR(?:OR)?$"                \
   "|(?i)^(?:#?n[/.]?a\\.?|null|none|true|false)$|^[\\w.]*(?:error|exception) ?:"
 
-/* The same, but a column may be called so too. */
+/* This matches words that may stand in place of a number, but may also be the name of a column. */
 #define MAYBE_NO_NUMBER                                                                            \
   "(?i)^(?:err(?:or)?|fail(?:ed|ure)?|invalid|missing|nat|nil|overflow|timeout|undefined|unknown)$"
 
 typedef enum
 {
   NUMBERING_NONE,
-  NUMBERING_SOME, /* whole numbers, as after rows were filtered out */
-  NUMBERING_ALL,  /* each from 0 or 1 up once, in any order */
+  NUMBERING_SOME, /* The cells are whole numbers, as after rows were filtered out. */
+  NUMBERING_ALL,  /* Each number from 0 or 1 upwards appears once, in any order. */
 } Numbering;
 
-/* The index of the first cell after the row of the one at @start. */
+/* Returns the index of the first cell after the row of the one at @start. */
 static guint
 skip_row (const KilnTable *self, guint start)
 {

@@ -43,7 +43,7 @@ is_comment (const char *line)
   return g_str_has_prefix (line, "# ");
 }
 
-/* Excel's convention for the first line. */
+/* Returns the separator that the first line declares, by Excel's convention. */
 static char
 find_declared_separator (const char *text)
 {
@@ -53,7 +53,7 @@ find_declared_separator (const char *text)
   return (guchar) text[4] < 0x80 ? text[4] : '\0';
 }
 
-/* Only the numbers tell, since a title or a comment may hold any character. */
+/* Only the numbers show the separator, since a title or a comment may hold any character. */
 static char
 find_separator (const char *text)
 {
@@ -80,8 +80,8 @@ find_separator (const char *text)
   return candidates[best];
 }
 
-/* Unquotes and ends the cell at @cursor, and moves past it. Gives the character that ended it, or
- * a quote if one is never closed. */
+/* Unquotes and ends the cell at @cursor, and moves past it. Returns the character that ended it, or
+ * a quote if a quote is never closed. */
 static char
 cut_cell (char **cursor, char separator)
 {

@@ -11,24 +11,25 @@ typedef struct
   guint row;
   guint column : 30;
   guint is_quoted : 1;
-  guint is_padded : 1; /* a space stands between it and its separator */
+  guint is_padded : 1; /* A space stands between the cell and its separator. */
 } KilnCell;
 
-/* The text of a table, cut into cells. */
+/* A KilnTable is the text of a table, cut into cells. */
 typedef struct
 {
-  char *text;           /* what the cells point into */
-  GArray *cells;        /* those that are not empty */
-  GArray *empty_quotes; /* the rows that hold nothing but "" */
+  char *text;           /* The cells point into @text. */
+  GArray *cells;        /* @cells leaves out the empty cells. */
+  GArray *empty_quotes; /* These rows hold nothing but "". */
   char separator;
-  gboolean is_declared; /* the file names its separator in a line such as “sep=;” */
+  gboolean is_declared; /* The file names its separator in a line such as “sep=;”. */
 
-  /* The last row of headings, once kiln_table_drop_labels() has found one. */
+  /* This is the last row of headings, once kiln_table_drop_labels() has found one. */
   KilnCell last_heading;
   gboolean has_row_numbers;
 } KilnTable;
 
-/* Cuts @text, which has LF line ends, at @separator, or for '\0' at the one that it shows. */
+/* Cuts @text, which has LF line ends, at @separator. If that is '\0', the text itself shows the
+ * separator. */
 gboolean kiln_table_split (KilnTable *self, const char *text, char separator, GError **error);
 void kiln_table_clear (KilnTable *self);
 
@@ -38,7 +39,7 @@ kiln_table_get_cell (const KilnTable *self, guint index)
   return &g_array_index (self->cells, KilnCell, index);
 }
 
-/* The table need not start in the first column. */
+/* Finds the first and the last column, since the table need not start in column 1. */
 void kiln_table_get_columns (const KilnTable *self, guint *first, guint *last);
 
 /* Removes titles, headings and row numbers, and refuses what may be either those or values. */

@@ -5,7 +5,8 @@
 #include "core/source/kiln-regex.h"
 #include "core/source/kiln-text.h"
 
-/* The program's number and hash; the build's number and the hash of its options; what it holds. */
+/* A name has the program's number and hash, then the build's number and the hash of its options,
+ * and then what the file holds. */
 #define NAME_PATTERN                                                                               \
   "^(CLI_(?:\\d{4,6}_)?[0-9A-Fa-f]{8,16})_(?:(\\d{4,6})_(?:[0-9A-Fa-f]{8,16}_)?)?"                 \
   "(?:(source\\.cl)|((?:compile_)?options\\.txt)|(?:\\w+_)?build_log\\.txt)$"
@@ -100,7 +101,8 @@ list_parts (const Part *given)
   return parts;
 }
 
-/* NULL if it is blank. The layer writes the NUL that ends a string too. */
+/* Returns the text of @part, or NULL if it is blank. The layer also writes the NUL that ends a
+ * string. */
 static char *
 read_part (const Part *part)
 {

@@ -9,7 +9,7 @@ typedef struct
 {
   const char *folder;
   GHashTable *known;
-  GHashTable *lines; /* path → GStrv */
+  GHashTable *lines; /* @lines maps each path to a GStrv. */
 } Search;
 
 static GStrv
@@ -54,7 +54,7 @@ is_same_but_for_spaces (const char *a, const char *b)
     }
 }
 
-/* How many parts at the end of the two paths are the same. */
+/* Returns how many parts at the end of the two paths are the same. */
 static guint
 count_shared_parts (const char *path, const char *name)
 {

@@ -17,7 +17,7 @@ static const struct
   KilnLineRole role;
   const char *pattern;
 } dialects[] = {
-  /* clang, as most drivers pass it on; PoCL puts the severity first */
+  /* These rows read clang's format, which most drivers pass on. PoCL puts the severity first. */
   { NOISE, "In file included from |\\s+from .*:\\d+[:,]$" },
   { MESSAGE, SEVERITY
     ": " POSITION
@@ -87,7 +87,7 @@ static const struct
     "(?i).*\\b(?:cl(?:Build|Compile|Link|Create)\\w+|CL_(?-i)[A-Z_]{8,}|(?i)(?:failed to|could not|unable to|cannot) (?:build|compile) (?:the )?(?:opencl )?(?:program|kernel))" },
   { MESSAGE, "(?:[\\w.]+: |LLVM )?" SEVERITY ":(?: |$)" TEXT },
 
-  /* LLVM's back ends, where a driver has dropped the “LLVM ERROR” */
+  /* These rows read LLVM's back ends, where a driver has dropped the “LLVM ERROR”. */
   { MESSAGE,
     SAYS (
         "Cannot select: |Do not know how to (?:split|expand|promote|widen|scalarize) |Broken (?:module|function) found|UNREACHABLE executed") },
@@ -140,10 +140,10 @@ static const struct
   { "Qualcomm Adreno", "\\bAdreno\\b|QUALCOMM", TRUE },
 };
 
-/* Old drivers of several makers leave the file's name out, most often NVIDIA's. */
+/* Old drivers of several makers leave the file's name out. Such a log is most often NVIDIA's. */
 #define NAMELESS "^(?:.*: )?:\\d+:\\d+: "
 
-/* NULL unless @log names just one. */
+/* Returns the driver that @log names, or NULL unless it names exactly one. */
 static const char *
 find_named_driver (const char *log)
 {

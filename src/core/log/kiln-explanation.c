@@ -17,7 +17,7 @@
 #include "core/source/kiln-regex.h"
 #include "core/source/kiln-text.h"
 
-/* The temporary files in which drivers keep their input. */
+/* This matches the temporary files in which drivers keep their input. */
 #define TEMPORARY                                                                                  \
   "(?:^|[/\\\\])(?:tempfile_\\w+\\.cl|OCL\\w+(?:\\.tmp)?\\.cl|CompileSource|source\\.cl|t_\\d+_\\d+\\.cl)$"
 
@@ -31,8 +31,8 @@ names_whole_source (const char *file, KilnCooked *dump)
          kiln_regex_matches (TEMPORARY, file, 0);
 }
 
-/* Gives FALSE if the entry is about the dump, but cannot be. @line is 0 if it is about another
- * file. */
+/* Returns FALSE if the entry claims a place in the dump that cannot be right. @line is 0 if the
+ * entry is about another file. */
 static gboolean
 find_line (const KilnLogEntry *entry, KilnCooked *dump, guint *line)
 {

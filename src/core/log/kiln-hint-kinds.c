@@ -23,7 +23,7 @@
 
 #define OLD_ATOMICS "atomic_(?:add|sub|inc|dec|xchg|cmpxchg|min|max|and|or|xor)"
 
-/* OpenCL C's own functions, and what compilers turn them into. */
+/* This matches OpenCL C's own functions, and what compilers turn them into. */
 #define BUILTINS                                                                                                                                                    \
   "^(?:get_(?:(?:global|local|group|sub_group|enqueued_local)_(?:id|size|offset|linear_id|local_id)|num_(?:sub_)?groups|work_dim|image_(?:width|height|depth|dim))" \
   "|barrier|(?:read_|write_)?mem_fence|(?:work|sub)_group_(?:barrier|all|any|broadcast|(?:reduce|scan)_\\w+)|async_work_group_\\w+|wait_group_events"               \

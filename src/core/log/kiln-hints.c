@@ -34,7 +34,7 @@ kiln_hint_array_new (void)
   return g_ptr_array_new_with_free_func (hint_free);
 }
 
-/* NULL if it is there already. */
+/* Adds a hint and returns it, or returns NULL if the hint is there already. */
 static KilnHint *
 add (GPtrArray *hints, const char *id, const char *text)
 {
@@ -96,7 +96,8 @@ kiln_hint_array_has (GPtrArray *hints, const char *id)
   return FALSE;
 }
 
-/* The last group that took part, "" if there is none, and NULL if there is no match. */
+/* Returns the last group that took part in the match, "" if none did, and NULL if there is no
+ * match. */
 static char *
 capture (GRegex *regex, const char *text)
 {

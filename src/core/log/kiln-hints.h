@@ -4,20 +4,20 @@
 
 G_BEGIN_DECLS
 
-/* A sentence on the cause or on what to try. */
+/* A KilnHint is a sentence on the cause or on what to try. */
 typedef struct
 {
   const char *id;
   char *text;
 
-  /* NULL unless the cause may be something that the device lacks. The two sentences let those who
-   * know the device word @text anew. */
-  char *feature; /* "cl_khr_fp64", "__opencl_c_pipes" or "CL3.0" */
+  /* @feature is NULL unless the cause may be something that the device lacks. With the two
+   * sentences, a caller that knows the device can word @text anew. */
+  char *feature; /* @feature is a name such as "cl_khr_fp64", "__opencl_c_pipes" or "CL3.0". */
   char *need;
   const char *fallback;
 } KilnHint;
 
-/* An empty array that owns its KilnHints. */
+/* Returns an empty array that owns its KilnHints. */
 GPtrArray *kiln_hint_array_new (void);
 
 /* These do nothing if the same hint is there already. */
@@ -35,18 +35,21 @@ gboolean kiln_hint_array_has (GPtrArray *hints, const char *id);
 void
 kiln_hints_find (GPtrArray *hints, GPtrArray *diagnostics, const char *rest, const char *options);
 
-/* Adds what only the whole source shows. Call it first, as it says some things better. */
+/* Adds the hints that only the whole source can show. Call it first, because it says some things
+ * better. */
 void kiln_hints_find_in_source (GPtrArray *hints, GPtrArray *diagnostics, KilnCooked *cooked);
 
-/* Adds who is at fault if @log has errors of an assembler, which has no lines of the source to
- * give.
- * @cooked is NULL if the source is unknown. Call it last: it adds nothing to a known cause. */
+/* Adds a hint on who is at fault if @log has errors of an assembler, which has no lines of the
+ * source to give. @cooked is NULL if the source is unknown. Call it last: it adds nothing to a
+ * known cause. */
 void kiln_hints_find_in_assembly (GPtrArray *hints, const char *log, KilnCooked *cooked);
 
-/* The first error among @diagnostics if it lies in a header of the driver's own, or NULL. */
+/* Returns the first error among @diagnostics if it lies in a header of the driver's own, or
+ * NULL. */
 const KilnDiagnostic *kiln_hints_find_header_error (GPtrArray *diagnostics);
 
-/* The name in the source of what a link error misses, or NULL if @message is no such error. */
+/* Returns the source's name for the symbol that a link error misses, or NULL if @message is no such
+ * error. */
 char *kiln_hints_dup_missing_symbol (const char *message);
 
 G_END_DECLS

@@ -18,7 +18,7 @@ kiln_log_entry_to_diagnostic (const KilnLogEntry *self)
   diagnostic->line = self->position.line;
   diagnostic->column = self->position.column;
 
-  /* Its tabs have become spaces, so the column does not count in it. */
+  /* The quote's tabs have become spaces, so the column does not apply to it. */
   diagnostic->source_line = g_strdup (self->quote);
   return diagnostic;
 }

@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 /* AMD's old front end carries a message on at this depth. */
 #define KILN_LOG_CONTINUATION "          "
 
-/* A position as a log spells it. Unknown is NULL or 0. */
+/* A KilnLogPosition is a position as a log spells it. A field that is unknown is NULL or 0. */
 typedef struct
 {
   char *file;
@@ -15,19 +15,22 @@ typedef struct
   guint column;
 } KilnLogPosition;
 
-/* One message of a log, with the evidence that helps to place it. */
+/* A KilnLogEntry is one message of a log, with the evidence that helps to place it. */
 typedef struct
 {
   KilnSeverity severity;
   char *message;
   KilnLogPosition position;
-  KilnLogPosition spelling; /* where the token was written, if it came through a macro */
-  char *quote;              /* the source line that the log shows, or NULL */
+
+  /* @spelling is where the token was written, if it came through a macro. */
+  KilnLogPosition spelling;
+
+  char *quote; /* @quote is the source line that the log shows, or NULL. */
 } KilnLogEntry;
 
 void kiln_log_entry_clear (KilnLogEntry *self);
 
-/* With the place as the log spells it. */
+/* Returns the entry as a diagnostic, with its place as the log spells it. */
 KilnDiagnostic *kiln_log_entry_to_diagnostic (const KilnLogEntry *self);
 
 G_END_DECLS

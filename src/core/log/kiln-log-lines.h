@@ -6,13 +6,14 @@ G_BEGIN_DECLS
 
 /* These functions look at the lines of a log, whatever its dialect. */
 
-/* Cuts @text up in place. The last element is NULL. */
+/* Cuts @text into lines in place. The last element is NULL. */
 GPtrArray *kiln_log_split (char *text);
 
-/* Whether @line, which may be NULL, points at a column of the line above. */
+/* Returns whether @line, which may be NULL, points at a column of the line above. */
 gboolean kiln_log_is_caret_line (const char *line);
 
-/* The rest of @line if it starts with the first word of @model, whatever its numbers, or NULL. */
+/* Returns the rest of @line if it starts with the first word of @model, whatever the numbers in
+ * that word. Otherwise returns NULL. */
 char *kiln_log_skip_same_word (char *line, const char *model);
 
 #define KILN_MAX_STARTS 8
@@ -21,7 +22,7 @@ char *kiln_log_skip_same_word (char *line, const char *model);
  * first is @line. */
 void kiln_log_find_starts (const char *line, const char *starts[KILN_MAX_STARTS]);
 
-/* The part of @file that is a file's name, if a host program's words came before it. */
+/* Returns the part of @file that is a file's name, if a host program's words came before it. */
 const char *kiln_log_trim_file (const char *file);
 
 G_END_DECLS

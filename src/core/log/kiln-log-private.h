@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* 0 if @position is in none of @cooked's lines. */
+/* Returns the cooked line of @position, or 0 if it is in none of @cooked's lines. */
 guint
 kiln_log_find_cooked_line (KilnCooked *cooked, const KilnLogPosition *position, const char *quote);
 

@@ -33,7 +33,7 @@ is_continuation (const KilnLogEntry *entry, char *const *next)
          g_str_has_prefix (*next, KILN_LOG_CONTINUATION);
 }
 
-/* Newer clangs put the line's number before it. */
+/* Newer versions of clang put the line's number before a quoted line. */
 static const char *
 skip_gutter (const char *quote, const char *caret)
 {

@@ -4,11 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* An array of KilnLogEntry. */
+/* Returns the messages of @log as an array of KilnLogEntry. */
 GArray *kiln_log_read_entries (const char *log);
 
-/* The same, where a host program's words may precede the driver's. Lines that hold no message are
- * added to @unread. */
+/* Reads the messages of a pasted log, in which a host program's words may precede the driver's.
+ * Lines that hold no message are added to @unread. */
 GArray *kiln_log_read_paste (const char *log, GString *unread);
 
 G_END_DECLS

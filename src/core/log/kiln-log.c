@@ -11,10 +11,10 @@
 #include "core/log/kiln-hints.h"
 #include "core/log/kiln-log-reader.h"
 
-/* Each costs a search of the whole source. */
+/* Each link error costs a search of the whole source. */
 #define MAX_LINK_ERRORS 50
 
-/* Places that belong to the driver: its headers, and text that it made up. */
+/* These places belong to the driver. They are its headers, and text that it made up. */
 static const char *const driver_places[] = {
   "*.h", "*.inc", "<built-in>", "<command line>", "<scratch space>", "<inline asm>",
 };
@@ -76,8 +76,9 @@ kiln_log_is_quote_of (const char *quote, KilnCooked *cooked, guint cooked_line)
   return !g_str_equal (part, theirs) && strstr (ours, part) != NULL;
 }
 
-/* Some drivers report the #line position, others the raw cooked line under a name of their own. The
- * cooker keeps its names apart from those; where the user's #line does not, the quote decides. */
+/* Some drivers report the #line position, and others the line in the cooked source, under a name of
+ * their own. The cooker keeps its names apart from those; where the user's #line does not, the
+ * quote decides. */
 guint
 kiln_log_find_cooked_line (KilnCooked *cooked, const KilnLogPosition *position, const char *quote)
 {

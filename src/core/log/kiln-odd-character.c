@@ -10,17 +10,18 @@
 #include "core/source/kiln-regex.h"
 #include "core/source/kiln-text.h"
 
-/* Unicode calls it a letter, but it is blank. */
+/* Unicode calls this character a letter, but it is blank. */
 #define HANGUL_FILLER 0x3164
 
-/* The replacement character, which is also what a log has for such a byte. */
+/* A stray byte counts as the replacement character, which is also what a log has for it. */
 #define STRAY_BYTE 0xfffd
 
-/* What word processors and other keyboards put for ASCII, where Unicode does not relate the two. */
+/* This table lists what word processors and other keyboards put in place of ASCII, where Unicode
+ * does not relate the two. */
 static const struct
 {
   const char *odd;
-  const char *ascii; /* character for character */
+  const char *ascii; /* @ascii has the twin of each character in turn. */
 } look_alikes[] = {
   { "\u2212\u2010\u2011\u2012\u2013\u2014\u00d7\u2217\u2215\u2044\u2223\u02c6\u223c",
     "------**//|^~" },
@@ -35,12 +36,12 @@ typedef struct
 {
   const char *position;
   gunichar c;
-  const char *word; /* the run of word characters that holds it */
+  const char *word; /* @word is the run of word characters that holds the find. */
   gsize word_length;
-  const char *before; /* the last byte of code before that run, or NULL */
+  const char *before; /* @before is the last byte of code before that run, or NULL. */
 } Find;
 
-/* The visible ASCII character that @c passes for, or 0. */
+/* Returns the visible ASCII character that @c passes for, or 0. */
 static char
 find_twin (gunichar c)
 {
@@ -99,7 +100,7 @@ find_in_word (Find *find)
   return find->position != NULL && !is_foreign;
 }
 
-/* Goes on after the word in @find. */
+/* Looks for the next odd character, after the word in @find. */
 static gboolean
 find_next (Find *find)
 {
@@ -183,7 +184,7 @@ kiln_odd_character_find_in_quote (const KilnDiagnostic *error)
   if (error->source_line == NULL)
     return NULL;
 
-  /* That is how clang quotes what it cannot print. */
+  /* This is how clang quotes a character that it cannot print. */
   stand_in = kiln_regex_new ("<U\\+([0-9A-F]{4,6})>", 0);
   line = g_regex_replace_eval (stand_in, error->source_line, -1, 0, 0, spell_out, NULL, NULL);
 
@@ -198,7 +199,7 @@ kiln_odd_character_find_in_quote (const KilnDiagnostic *error)
   return describe (place, find.c);
 }
 
-/* In quotes, as a message would name it. */
+/* Returns the word as it looks, in quotes, as a message would name it. */
 static char *
 dup_word_as_it_looks (const Find *find)
 {

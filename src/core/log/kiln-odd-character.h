@@ -5,12 +5,12 @@
 G_BEGIN_DECLS
 
 /* These look outside comments and literals for a character that is invisible, or only looks like
- * ASCII. They give a hint's text, with its code point and place, or NULL. */
+ * ASCII. They return a hint's text, with its code point and place, or NULL. */
 
-/* In the source line that comes with @error. */
+/* This one looks in the source line that comes with @error. */
 char *kiln_odd_character_find_in_quote (const KilnDiagnostic *error);
 
-/* Wherever it can explain one of the errors among @diagnostics. */
+/* This one looks wherever such a character could explain one of the errors among @diagnostics. */
 char *kiln_odd_character_find_in_source (KilnCooked *cooked, GPtrArray *diagnostics);
 
 G_END_DECLS

@@ -13,7 +13,8 @@
 #define CLOCK "\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d+)?"
 #define PLACED "(?::\\d+:\\d+|\", line \\d+): "
 
-/* Any run of these at the start of a line goes. Intel's "12:34:56: error" is a position. */
+/* Any run of these marks at the start of a line is removed. Intel's "12:34:56: error" is a
+ * position, not a time. */
 #define MARKS                                                                                      \
   "^(?: *>(?!>> referenced) ?"                                                                     \
   "|\\d{4}[-/]\\d\\d[-/]\\d\\d[T ]" CLOCK "(?:Z|[+-]\\d\\d:?\\d\\d)?:? ?"                          \
@@ -26,14 +27,15 @@
   "|(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR) (?!:)"                                                 \
   "|##\\[\\w+\\]|#\\d+ |\\d+>)+"
 
-/* A string as JSON, Python or Rust prints it. */
+/* This matches a string as JSON, Python or Rust prints it. */
 #define LITERAL "(?<![\\w\\\\])b?(?|\"((?:[^\"\\\\\\n]++|\\\\.)*+)\"|'((?:[^'\\\\\\n]++|\\\\.)*+)')"
 
-/* How the lines of some drivers all begin. */
+/* This matches how the lines of some drivers all begin. */
 #define DRIVER_WORDS                                                                               \
   "^(?i:ptxas|aoc:|fcl|ld\\.lld:|fatal|error:?|warning:|note:|undefined)$|:\\d+|^[\"(]"
 
-/* How a host program announces its options. PoCL names a single bad one in the same words. */
+/* This matches how a host program announces its options. PoCL names a single bad one in the same
+ * words. */
 #define OPTIONS_LABEL                                                                                                        \
   "(?i:(?:options|flags|opts|(?<!invalid build |unknown build |unknown |invalid )option|(?:build|compiler?) arg(?:ument)?s)" \
   "(?: used| are| is| were| string)?(?: ?[:=]| (?=[\"']?-(?-i:[DI]|cl-))) *)"
@@ -78,7 +80,8 @@ replace_all (GString *text, const char *find, const char *replacement)
   g_string_assign (text, replaced);
 }
 
-/* Of a log that a program has printed as one string, or that was copied from a page's markup. */
+/* Undoes the escapes of a log that a program has printed as one string, or that was copied from a
+ * page's markup. */
 static char *
 undo_escapes (const char *text)
 {
@@ -92,7 +95,7 @@ undo_escapes (const char *text)
   /* Web pages and mail keep their spacing with no-break spaces. */
   replace_all (plain, "\u00a0", " ");
 
-  /* With a bare “<” in it nothing has escaped it, and the entities are its own. */
+  /* If the text has a bare “<”, nothing has escaped it, and its entities are meant literally. */
   for (gsize i = 0; strchr (text, '<') == NULL && i < G_N_ELEMENTS (entities); i++)
     replace_all (plain, entities[i][0], entities[i][1]);
   return g_regex_replace_eval (literal, plain->str, -1, 0, 0, unfold_literal, NULL, NULL);
@@ -161,7 +164,7 @@ kiln_paste_clean (const char *text)
   g_autofree char *unescaped = undo_escapes (text);
   g_autofree char *colourless = erase (COLOUR, unescaped);
 
-  /* Padding goes. A single space may be where a line was cut, unless every line has one. */
+  /* Padding is removed. A single space may be where a line was cut, unless every line has one. */
   g_autofree char *trimmed = erase (
       kiln_regex_matches ("[^ \n]\n", colourless, 0) ? "(?<! ) {2,}$" : "(?<! ) +$", colourless);
   g_autofree char *unmarked = erase_marks (trimmed);

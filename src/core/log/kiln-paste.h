@@ -4,13 +4,13 @@
 
 G_BEGIN_DECLS
 
-/* What happens to a log on its way into a bug report, whatever its dialect. */
+/* These functions undo what happens to a log on its way into a bug report, whatever its dialect. */
 
 /* Undoes escapes, colour codes, quote marks, time stamps, a prefix on every line, and
  * wrapping. @text is UTF-8 with LF line ends. */
 char *kiln_paste_clean (const char *text);
 
-/* The build options that @log mentions, or NULL. */
+/* Returns the build options that @log mentions, or NULL. */
 char *kiln_paste_find_options (const char *log);
 
 G_END_DECLS

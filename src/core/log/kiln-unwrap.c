@@ -6,7 +6,7 @@
 #include "core/log/kiln-log-lines.h"
 #include "core/source/kiln-regex.h"
 
-/* The widths that mail programs and editors fill to, with room for quote marks. */
+/* These are the widths that mail programs and editors fill to, with room for quote marks. */
 #define MIN_MAIL_WIDTH 64
 #define MAX_MAIL_WIDTH 84
 
@@ -22,7 +22,7 @@
   "(?: (?:an?|the|of|to|for|from|with|in|on|at|by|is|are|be|not|and|or|but|than|did|you|mean)"     \
   "|,|(?i:error|warning|note):| '[^']*| \"[^\"]*|\\([^)]*) ?$"
 
-/* Nor does a host program print a line like this. */
+/* A host program prints no line like this, so it must be the end of a message. */
 #define MESSAGE_END "^['\"]|^\\((?!\\))|\\[-W[\\w#=,+-]+\\]$|^\\S+:\\d+:\\d+$"
 
 static const guint console_widths[] = { 72, 79, 80, 100, 119, 120, 132 };
@@ -32,7 +32,7 @@ typedef struct
   char **pasted;
   char **plain;
   guint n_lines;
-  guint width; /* of the widest line that has a space to break at */
+  guint width; /* @width is that of the widest line that has a space to break at. */
 } Log;
 
 static guint
@@ -58,7 +58,7 @@ is_understood_only_joined (const char *line, const char *gap, const char *next)
   return is_understood (joined) && !is_understood (line) && !is_understood (next);
 }
 
-/* The width at which lines were cut, or 0. */
+/* Returns the width at which lines were cut, or 0. */
 static guint
 find_console_width (const Log *log)
 {
@@ -110,7 +110,7 @@ find_mail_width (const Log *log)
   return width;
 }
 
-/* Whether the next line starts with a word that had no room on this one. */
+/* Returns whether the next line starts with a word that had no room on this one. */
 static gboolean
 is_full (const Log *log, guint i)
 {
@@ -121,7 +121,7 @@ is_full (const Log *log, guint i)
          get_length (log, i) + 1 + g_utf8_strlen (next, word) > log->width;
 }
 
-/* Whether a source line, whole or broken, may start at @i and end above a caret. */
+/* Returns whether a source line, whole or broken, may start at @i and end above a caret. */
 static gboolean
 may_be_quote (const Log *log, guint i)
 {
@@ -135,10 +135,10 @@ typedef enum
 {
   BREAK_NONE,
   BREAK_POSSIBLE,
-  BREAK_PLAIN, /* the words show it */
+  BREAK_PLAIN, /* The words show that there is a break. */
 } Break;
 
-/* Whether a mail program has broken the driver's line @so_far after line @i. */
+/* Judges whether a mail program has broken the driver's line @so_far after line @i. */
 static Break
 judge_break (const Log *log, guint i, const char *so_far)
 {
@@ -178,14 +178,14 @@ is_mailed (const Log *log, guint console_width)
   return FALSE;
 }
 
-/* A position without its message is plain in any log. */
+/* A position without its message shows a break in any log. */
 static gboolean
 ends_in_position (const char *line)
 {
   return g_str_has_suffix (line, ":") && kiln_regex_matches (":\\d+:\\d+:( fatal)?$", line, 0);
 }
 
-/* So is a function's signature that a later line closes. */
+/* A function's signature that a later line closes also shows a break. */
 static gboolean
 ends_in_signature (const char *line, char *const *rest)
 {

@@ -17,9 +17,9 @@ typedef struct
   KilnFlagSet set;
   const char *short_name;
   const char *name;
-  const char *placeholder; /* NULL if it takes no value */
+  const char *placeholder; /* @placeholder is NULL if the flag takes no value. */
   const char *description;
-  StoreFunc store; /* NULL for a compiler's option, which is here for the help alone */
+  StoreFunc store; /* @store is NULL for a compiler's option, which is listed only for the help. */
   glong offset;
 } Flag;
 
@@ -210,7 +210,8 @@ static const Flag flags[] = {
   { EVERY_COMMAND, "-h", "--help", NULL, N_ ("Show this help"), store_true, FIELD (help) },
 };
 
-/* Reads "--name" and "-n", and "--name=VALUE", of which it gives the @value. */
+/* Returns the flag that @word spells as "--name", "-n" or "--name=VALUE". For the last form it also
+ * sets @value. */
 static const Flag *
 find_flag (const char *word, KilnFlagSet sets, const char **value)
 {
@@ -246,7 +247,7 @@ check_not_repeated (KilnCliArguments *self, const Flag *flag, const char *value,
   return FALSE;
 }
 
-/* These give the number of words that they took, or 0 on an error. */
+/* These functions return the number of words that they took, or 0 on an error. */
 
 static guint
 take_flag (KilnCliArguments *self,

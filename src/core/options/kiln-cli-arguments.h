@@ -4,10 +4,10 @@
 
 G_BEGIN_DECLS
 
-/* The flags that a command takes. */
+/* A KilnFlagSet names the flags that a command takes. */
 typedef enum
 {
-  KILN_FLAGS_PROGRAM = 1 << 0, /* build options and profiles */
+  KILN_FLAGS_PROGRAM = 1 << 0, /* These are the flags for build options and profiles. */
   KILN_FLAGS_BUILD = 1 << 1,
   KILN_FLAGS_TIMEOUT = 1 << 2,
   KILN_FLAGS_FORMAT = 1 << 3,
@@ -20,11 +20,11 @@ typedef enum
   KILN_FLAGS_OUTPUT = 1 << 10,
   KILN_FLAGS_HOST = 1 << 11,
   KILN_FLAGS_REPEAT = 1 << 12,
-  KILN_FLAGS_SARIF = 1 << 13, /* in place of KILN_FLAGS_FORMAT */
+  KILN_FLAGS_SARIF = 1 << 13, /* This takes the place of KILN_FLAGS_FORMAT. */
   KILN_FLAGS_REDUCE = 1 << 14,
   KILN_FLAGS_REPORT = 1 << 15,
   KILN_FLAGS_RUN = 1 << 16,
-  KILN_FLAGS_ALL_PROFILES = 1 << 17, /* --profile all */
+  KILN_FLAGS_ALL_PROFILES = 1 << 17, /* This allows --profile all. */
 
   KILN_FLAGS_WINDOW = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST,
 } KilnFlagSet;
@@ -36,20 +36,20 @@ typedef enum
   KILN_FORMAT_SARIF,
 } KilnFormat;
 
-/* A command line. GOption cannot read a compiler's spelling, such as -DX or -cl-std=CL1.2. The
- * strings are borrowed from @words, and each array ends in NULL. */
+/* A KilnCliArguments is a parsed command line. GOption cannot read a compiler's spelling, such as
+ * -DX or -cl-std=CL1.2. The strings are borrowed from @words, and each array ends in NULL. */
 typedef struct
 {
   KilnFlagSet allowed;
   char **words;
   GPtrArray *operands;
-  GHashTable *values; /* what each flag that takes one value was given */
+  GHashTable *values; /* @values has what each flag that takes one value was given. */
 
   KilnOptions *options;
   GPtrArray *profiles;
   GPtrArray *devices;
   GPtrArray *hosts;
-  double timeout; /* 0 if none is given, like the other numbers */
+  double timeout; /* @timeout is 0 if none is given, like the other numbers. */
   guint repeat;
   KilnFormat format;
   const char *output;
@@ -84,7 +84,7 @@ typedef struct
 KilnCliArguments *kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error);
 void kiln_cli_arguments_free (KilnCliArguments *self);
 
-/* A line for each of the @allowed flags. */
+/* Returns a line of help for each of the @allowed flags. */
 char *kiln_cli_arguments_describe (KilnFlagSet allowed);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnCliArguments, kiln_cli_arguments_free)

@@ -5,7 +5,7 @@
 
 #define OPTIONS_KEY "Options"
 
-/* The kinds that an option string cannot hold, or that profiles share. */
+/* These keys hold the kinds of option that an option string cannot hold, or that profiles share. */
 static const char *const list_keys[] = {
   [KILN_OPTION_INCLUDE_PATH] = "IncludePaths",
   [KILN_OPTION_VENDOR_SWITCH] = "VendorSwitches",

@@ -12,14 +12,17 @@ typedef enum
   KILN_SWITCH_GROUP_VENDOR,
 } KilnSwitchGroup;
 
-/* A build option that Kiln knows to be harmless. @title and @description want gettext(). */
+/* A KilnSwitch is a build option that Kiln knows to be harmless. Pass @title and @description
+ * through gettext(). */
 typedef struct
 {
-  const char *flag; /* one that ends in '=' takes a number, and is not offered as a switch */
+  const char *flag; /* A @flag that ends in '=' takes a number, and is not offered as a switch. */
   KilnSwitchGroup group;
   const char *title;
   const char *description;
-  const char *platform; /* a glob pattern of the platform's name, for a vendor's switch */
+
+  /* For a vendor's switch, @platform is a glob pattern of the platform's name. */
+  const char *platform;
 } KilnSwitch;
 
 const KilnSwitch *kiln_switch_list (gsize *n_switches);

@@ -7,7 +7,7 @@
 
 #include "core/kiln-error.h"
 
-/* The length of the constant at @p, such as 'a' or '\n', or 0. */
+/* Returns the length of the constant at @p, such as 'a' or '\n', or 0. */
 static gsize
 measure_character_constant (const char *p)
 {

@@ -103,7 +103,7 @@ spell_space (Spelling *self, const KilnToken *next, GString *word)
     }
 }
 
-/* Returns why it cannot be spelt, or NULL. */
+/* Appends @value to @word. Returns why the value cannot be spelt, or NULL if it can. */
 static const char *
 spell_macro_value (Spelling *self, const char *value, GString *word)
 {
@@ -155,7 +155,7 @@ spell_define (Spelling *self, const char *definition)
   return NULL;
 }
 
-/* OpenCL has no -U. It cancels earlier defines, and is sent only where it may mean more. */
+/* OpenCL has no -U. Kiln's -U cancels earlier defines, and is sent only where it may mean more. */
 static const char *
 spell_undefine (Spelling *self, const char *name, gboolean cancels_a_define)
 {

@@ -11,7 +11,7 @@
 #include "core/options/kiln-option-words.h"
 #include "core/source/kiln-lexer.h"
 
-/* Options that are copied from a web page have it, and it cannot be seen. */
+/* Options that are copied from a web page often have this character, which cannot be seen. */
 #define NO_BREAK_SPACE "\u00a0"
 
 struct _KilnOptions
@@ -19,7 +19,7 @@ struct _KilnOptions
   GArray *options;
 };
 
-/* Options that take a value, joined to the flag or as the next word. */
+/* These options take a value, which is joined to the flag or is the next word. */
 static const struct
 {
   const char *flag;
@@ -132,7 +132,7 @@ is_standard (const char *text)
   return *text != '\0' && text[strspn (text, "CLcl+.0123456789")] == '\0';
 }
 
-/* A translated sentence on what is wrong with the value, or NULL. */
+/* Returns a translated sentence on what is wrong with the value, or NULL. */
 static const char *
 find_flaw (KilnOptionKind kind, const char *value)
 {

@@ -6,15 +6,18 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  KILN_OPTION_DEFINE,        /* "NAME", "NAME=VALUE" or "NAME(a)=VALUE" */
-  KILN_OPTION_UNDEFINE,      /* "NAME" */
-  KILN_OPTION_INCLUDE_PATH,  /* a normalized folder */
-  KILN_OPTION_INCLUDE_FILE,  /* a normalized path, or a name to look for in the include paths */
-  KILN_OPTION_STANDARD,      /* "CL1.2" */
-  KILN_OPTION_SWITCH,        /* a flag of the option table; every device gets it */
-  KILN_OPTION_VENDOR_SWITCH, /* a flag of the option table; only its own platform gets it */
-  KILN_OPTION_OTHER,         /* a word that Kiln does not know */
-  KILN_OPTION_VERBATIM,      /* a string that is sent untouched, after the others */
+  KILN_OPTION_DEFINE,       /* The value is "NAME", "NAME=VALUE" or "NAME(a)=VALUE". */
+  KILN_OPTION_UNDEFINE,     /* The value is "NAME". */
+  KILN_OPTION_INCLUDE_PATH, /* The value is a normalized folder. */
+
+  /* The value is a normalized path, or a name to look for in the include paths. */
+  KILN_OPTION_INCLUDE_FILE,
+
+  KILN_OPTION_STANDARD,      /* The value is a version such as "CL1.2". */
+  KILN_OPTION_SWITCH,        /* Every device gets this flag of the option table. */
+  KILN_OPTION_VENDOR_SWITCH, /* Only its own platform gets this flag of the option table. */
+  KILN_OPTION_OTHER,         /* The value is a word that Kiln does not know. */
+  KILN_OPTION_VERBATIM,      /* The value is sent untouched, after the others. */
 } KilnOptionKind;
 
 typedef struct
@@ -23,7 +26,7 @@ typedef struct
   char *value;
 } KilnOption;
 
-/* Build options, in order. */
+/* A KilnOptions is an ordered list of build options. */
 typedef struct _KilnOptions KilnOptions;
 
 KilnOptions *kiln_options_new (void);
@@ -34,7 +37,8 @@ guint kiln_options_get_length (const KilnOptions *self);
 const KilnOption *kiln_options_get (const KilnOptions *self, guint index);
 void kiln_options_extend (KilnOptions *self, const KilnOptions *more);
 
-/* Fails on a value that does not suit @kind, such as a macro name that is no identifier. */
+/* Adds an option. It fails on a value that does not suit @kind, such as a macro name that is no
+ * identifier. */
 gboolean
 kiln_options_add (KilnOptions *self, KilnOptionKind kind, const char *value, GError **error);
 
@@ -49,22 +53,23 @@ guint kiln_options_add_words (KilnOptions *self,
 gboolean
 kiln_options_parse (KilnOptions *self, const char *string, const char *base, GError **error);
 
-/* The macro that a define or an undefine is about; NULL for other options. */
+/* Returns the macro that a define or an undefine is about, or NULL for other options. */
 char *kiln_option_dup_macro_name (const KilnOption *option);
 
-/* What kiln_options_parse() reads back, with paths relative to @base if that is not NULL. */
+/* Returns what kiln_options_parse() reads back, with paths relative to @base if that is not
+ * NULL. */
 char *kiln_option_to_string (const KilnOption *option, const char *base);
 char *kiln_options_to_string (const KilnOptions *self, const char *base);
 
-/* The exact string for a device of @platform: no -I or -include, and spaces respelt. Fails with
- * KILN_ERROR_OPTION if an option cannot be spelt for that driver. */
+/* Returns the exact string for a device of @platform, which has no -I or -include, and has its
+ * spaces respelt. Fails with KILN_ERROR_OPTION if an option cannot be spelt for that driver. */
 char *kiln_options_spell (const KilnOptions *self, const char *platform, GError **error);
 
-/* Whether @option is outside Kiln's table. Such an option of a project must not reach a driver
- * without the user's consent. */
+/* Returns whether @option is outside Kiln's table. Such an option of a project must not reach a
+ * driver without the user's consent. */
 gboolean kiln_option_is_untrusted (const KilnOption *option);
 
-/* Those options as one string, or NULL if there are none. */
+/* Returns the untrusted options as one string, or NULL if there are none. */
 char *kiln_options_dup_untrusted (const KilnOptions *self);
 void kiln_options_remove_untrusted (KilnOptions *self);
 

@@ -4,15 +4,15 @@
 
 G_BEGIN_DECLS
 
-/* The values of a project file, which people also write by hand. A missing key is an empty value,
- * and one that cannot be read is KILN_ERROR_PROJECT. */
+/* These functions read and write the values of a project file, which people also write by hand. A
+ * missing key is an empty value, and one that cannot be read is KILN_ERROR_PROJECT. */
 
 char *kiln_keys_dup_string (GKeyFile *keys, const char *group, const char *key, GError **error);
 
-/* Leaves out the items that are blank, such as the spaces after the last semicolon. */
+/* Returns a list without its blank items, such as the spaces after the last semicolon. */
 GStrv kiln_keys_dup_list (GKeyFile *keys, const char *group, const char *key, GError **error);
 
-/* No @items, or NULL, removes the key. */
+/* Stores a list, or removes the key if @items is empty or NULL. */
 void
 kiln_keys_set_list (GKeyFile *keys, const char *group, const char *key, const char *const *items);
 

@@ -10,11 +10,11 @@
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-/* A name that ends in a space or a point goes on with one of the user's. */
+/* A name that ends in a space or a point is followed by a name that the user chose. */
 typedef struct
 {
   const char *name;
-  gboolean is_closed; /* it takes no keys but these, and those that start with "X-" */
+  gboolean is_closed; /* The group takes no keys but these, and those that start with "X-". */
   const char *keys[8];
 } GroupKind;
 
@@ -28,12 +28,12 @@ typedef struct
 {
   guint line;
   char *flaw;
-  GHashTable *groups; /* the first line of each, by its name */
+  GHashTable *groups; /* @groups maps each group's name to its first line. */
 
-  /* The group at hand. */
+  /* These fields describe the group that is being read. */
   const GroupKind *kind;
   GHashTable *keys;
-  const GroupKind *likely_kind; /* if its name is a near miss */
+  const GroupKind *likely_kind; /* @likely_kind is set if the group's name is a near miss. */
   char *likely_flaw;
 } Reader;
 
@@ -57,7 +57,7 @@ goes_on (const char *known)
   return !g_ascii_isalpha (known[strlen (known) - 1]);
 }
 
-/* Gives @name the letter case of the @known one, if it is that. */
+/* Gives @name the letter case of @known, if they differ only in case. */
 static gboolean
 take_case (char *name, const char *known)
 {
@@ -146,8 +146,8 @@ read_key (Reader *self, char *key)
   g_hash_table_insert (self->keys, g_steal_pointer (&copy), GUINT_TO_POINTER (self->line));
 }
 
-/* A group of the user's own may well have a similar name, so it takes one of the kind's keys, too.
- */
+/* A group of the user's own may well have a similar name, so it is suspect only if it also has one
+ * of the kind's keys. */
 static void
 suspect_group (Reader *self, const char *name)
 {

@@ -30,7 +30,7 @@ struct _KilnProject
   char *checksum;
   char *flaw;
   KilnTextFormat format;
-  GKeyFile *keys; /* the only state, so that unknown keys and comments survive */
+  GKeyFile *keys; /* @keys is the only state, so that unknown keys and comments survive. */
 };
 
 G_DEFINE_FINAL_TYPE (KilnProject, kiln_project, G_TYPE_OBJECT)
@@ -176,7 +176,7 @@ kiln_project_parse (const char *path, GBytes *raw, GError **error)
   if (read_keys (self, raw, error))
     return g_steal_pointer (&self);
 
-  /* A misspelt Version or Entry is the cause of their being missing. */
+  /* If Version or Entry is missing because it is misspelt, the error should say so. */
   if (self->flaw != NULL && error != NULL &&
       g_error_matches (*error, KILN_ERROR, KILN_ERROR_PROJECT))
     kiln_take_string (&(*error)->message,

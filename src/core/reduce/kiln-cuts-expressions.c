@@ -1,12 +1,12 @@
-/* The passes within a statement or a directive. They leave out cuts that could only make a syntax
- * error, since each costs a build. */
+/* These passes work within a statement or a directive. They leave out cuts that could only make a
+ * syntax error, since each costs a build. */
 
 #include "core/reduce/kiln-cuts.h"
 
 #define OPERATORS "+ - * / % << >> < > <= >= == != & ^ | && || " KILN_ASSIGNMENTS
 #define LONG_QUALIFIERS "__kernel __global __local __constant __private __read_only __write_only"
 
-/* The #, the directive's name and a macro's name. */
+/* Returns whether the lexeme is a directive's #, its name, or the name of its macro. */
 static gboolean
 is_directive_heading (const KilnListing *listing, guint index)
 {
@@ -18,7 +18,7 @@ is_directive_heading (const KilnListing *listing, guint index)
           (at[index - 1].partner >= index && kiln_lexeme_is (&at[index - 1], "# %:")));
 }
 
-/* The contents of a group, and each item of a list. In a macro, statements are items too. */
+/* Cuts the contents of a group, and each item of a list. In a macro, statements are items too. */
 void
 kiln_cut_lists (KilnCuts *cuts, const KilnListing *listing)
 {
@@ -54,8 +54,8 @@ ends_operand (const KilnLexeme *lexeme)
              : lexeme->kind != KILN_TOKEN_END && !kiln_lexeme_is (lexeme, KILN_CONTROL_WORDS);
 }
 
-/* The end of the name, constant or bracket at @first with its calls, subscripts and members; or 0
- * if no operand starts there. */
+/* Returns the end of the name, constant or bracket at @first, with its calls, subscripts and
+ * members. Returns 0 if no operand starts there. */
 static guint
 find_operand_end (const KilnListing *listing, guint first)
 {
@@ -98,7 +98,7 @@ add_choices (KilnCuts *cuts, const KilnListing *listing, guint question)
     }
 }
 
-/* An operand with its operator, a first value, or all but one side of a ?: . */
+/* Cuts an operand with its operator, a first value, or all but one side of a ?: . */
 void
 kiln_cut_operands (KilnCuts *cuts, const KilnListing *listing)
 {
@@ -128,7 +128,7 @@ kiln_cut_operands (KilnCuts *cuts, const KilnListing *listing)
     }
 }
 
-/* Casts, subscripts, members and attributes, and the brackets or the call around a value. */
+/* Cuts casts, subscripts, members and attributes, and the brackets or the call around a value. */
 void
 kiln_cut_groups (KilnCuts *cuts, const KilnListing *listing)
 {

@@ -1,11 +1,11 @@
-/* The passes that take away a name, and mend each place that used it. */
+/* These passes take away a name, and mend each place that used it. */
 
 #include "core/reduce/kiln-cuts.h"
 
-/* Unlike 0, it lets an optimiser drop little. */
+/* Unlike 0, this value gives an optimiser little to drop. */
 #define ANY_VALUE "1"
 
-/* The first lexeme of each item in the group at @open, and the one after the group. */
+/* Returns the first lexeme of each item in the group at @open, and the one after the group. */
 static GArray *
 list_items (const KilnListing *listing, guint open)
 {
@@ -20,7 +20,7 @@ list_items (const KilnListing *listing, guint open)
 #define ITEM_FIRST(items, n) g_array_index (items, guint, n)
 #define ITEM_LAST(items, n) (g_array_index (items, guint, (n) + 1) - 2)
 
-/* The next mention of the name at @index up to @last, members aside. */
+/* Returns the next mention of the name at @index, up to @last. Members do not count. */
 static guint
 find_next_use (const KilnListing *listing, guint index, guint last)
 {
@@ -32,7 +32,7 @@ find_next_use (const KilnListing *listing, guint index, guint last)
 
 /* Macros and types */
 
-/* The body of the macro whose name is at @name, for the use at @use. */
+/* Returns the body of the macro whose name is at @name, for the use at @use. */
 static char *
 expand (const KilnListing *listing, guint name, guint body, guint use)
 {
@@ -112,7 +112,8 @@ kiln_cut_typedefs (KilnCuts *cuts, const KilnListing *listing)
 
 /* Variables and parameters */
 
-/* FALSE if some use up to @last needs a variable. */
+/* Replaces each use of @name up to @last with @value. Returns FALSE if some use needs a
+ * variable. */
 static gboolean
 replace_uses (KilnCuts *cuts, const KilnListing *listing, guint name, guint last, const char *value)
 {
@@ -190,7 +191,7 @@ add_parameter_cut (KilnCuts *cuts, const KilnListing *listing, guint name, guint
         g_autoptr (GArray) items = list_items (listing, use + 1);
         guint end = first + count;
 
-        /* One comma goes with them: the one after, or else the one before. */
+        /* One comma goes with the parameters. It is the one after them, or else the one before. */
         if (end < items->len)
           kiln_cuts_remove (cuts, ITEM_FIRST (items, first) - (first > 0 && end + 1 == items->len),
                             ITEM_LAST (items, end - 1) + (end + 1 < items->len));

@@ -1,4 +1,4 @@
-/* The passes over directives and statements. */
+/* These passes work on directives and statements. */
 
 #include "core/reduce/kiln-cuts.h"
 
@@ -12,7 +12,7 @@ kiln_cut_line_directives (KilnCuts *cuts, const KilnListing *listing)
       kiln_cuts_add_removal (cuts, i, listing->at[i].partner);
 }
 
-/* Leaves one branch, without its condition. */
+/* Leaves one branch of a conditional, without its condition. */
 void
 kiln_cut_conditionals (KilnCuts *cuts, const KilnListing *listing)
 {
@@ -94,7 +94,8 @@ kiln_cut_around_calls (KilnCuts *cuts, const KilnListing *listing)
     }
 }
 
-/* Any one part, whatever seems to rest on it. The last come first, since they use the others. */
+/* Cuts any one part, whatever seems to rest on it. The last parts come first, since they use the
+ * others. */
 void
 kiln_cut_parts (KilnCuts *cuts, const KilnListing *listing)
 {
@@ -103,7 +104,7 @@ kiln_cut_parts (KilnCuts *cuts, const KilnListing *listing)
       kiln_cuts_add_removal (cuts, head, listing->at[head].last);
 }
 
-/* For a failure that a new layout would lose. */
+/* Cuts single comments, for a failure that a new layout would lose. */
 void
 kiln_cut_comments (KilnCuts *cuts, const KilnListing *listing)
 {

@@ -4,7 +4,7 @@
 
 typedef struct
 {
-  guint start, end; /* bytes */
+  guint start, end; /* These count bytes. */
   const char *text;
 } Change;
 
@@ -12,7 +12,7 @@ struct _KilnCuts
 {
   const KilnListing *listing;
   GArray *changes;
-  GArray *starts; /* the first change of each cut */
+  GArray *starts; /* @starts has the first change of each cut. */
   GStringChunk *strings;
 };
 

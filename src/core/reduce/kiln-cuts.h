@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Ways to make a listing smaller. Each cut may change several places. */
+/* A KilnCuts lists ways to make a listing smaller. Each cut may change several places. */
 typedef struct _KilnCuts KilnCuts;
 
 KilnCuts *kiln_cuts_new (const KilnListing *listing);
@@ -21,16 +21,18 @@ void kiln_cuts_replace_gap (KilnCuts *self, guint index, const char *text);
 /* Forgets the cut that was begun last. */
 void kiln_cuts_abandon (KilnCuts *self);
 
-/* Whole cuts: one that removes a range, and one that leaves of it only an inner range. */
+/* These add whole cuts. The first removes a range, and the second leaves only an inner part of the
+ * range. */
 void kiln_cuts_add_removal (KilnCuts *self, guint first, guint last);
 void kiln_cuts_add_hoist (KilnCuts *self, guint first, guint last, guint from, guint to);
 
 guint kiln_cuts_get_length (const KilnCuts *self);
 
-/* The text after @count cuts from number @first on. Of changes that overlap, the outer is made. */
+/* Returns the text after @count cuts from number @first on. If changes overlap, the outer one is
+ * made. */
 char *kiln_cuts_apply (const KilnCuts *self, guint first, guint count);
 
-/* The passes. Each lists the cuts of one kind. */
+/* Each of these passes lists the cuts of one kind. */
 typedef void (*KilnCutPass) (KilnCuts *cuts, const KilnListing *listing);
 
 void kiln_cut_line_directives (KilnCuts *cuts, const KilnListing *listing);

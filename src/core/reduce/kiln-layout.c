@@ -4,7 +4,7 @@
 #define MAX_COLUMNS 88
 #define MAX_LEXEMES_IN_SHORT_BLOCK 24
 
-/* Such a block stays on the line of its heading. */
+/* A short block stays on the line of its heading. */
 static gboolean
 is_short_block (const KilnListing *listing, guint open)
 {

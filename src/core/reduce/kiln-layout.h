@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The same tokens without comments, indented, with a statement on each line. */
+/* Returns the same tokens without comments, indented, with a statement on each line. */
 char *kiln_layout_spell (const KilnListing *listing);
 
 G_END_DECLS

@@ -11,7 +11,10 @@ typedef struct
   guint scope;
   gboolean may_declare;
   gboolean in_expression;
-  gboolean is_aggregate; /* it has said struct or union, and no function's name since */
+
+  /* The statement has said struct or union, and has named no function since. */
+  gboolean is_aggregate;
+
   gboolean is_enum;
 } Statement;
 
@@ -144,7 +147,7 @@ is_lone_macro_call (const KilnListing *self, guint head, guint last)
          memchr (self->text + at[last].end, '\n', at[last + 1].start - at[last].end) != NULL;
 }
 
-/* Gives its last lexeme, which lies before @end. */
+/* Reads a statement, and returns its last lexeme, which lies before @end. */
 static guint
 read_statement (KilnListing *self, Statement statement, guint end, guint depth)
 {

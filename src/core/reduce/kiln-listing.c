@@ -23,7 +23,7 @@ kiln_lexeme_starts_directive (const KilnLexeme *self, const char *names)
          kiln_lexeme_is (self + 1, names);
 }
 
-/* Reads the lexemes of the line at @p, and gives the start of the next. */
+/* Reads the lexemes of the line at @p, and returns the start of the next. */
 static const char *
 read_line (KilnListing *self, GArray *lexemes, const char *p)
 {
@@ -67,7 +67,8 @@ read_line (KilnListing *self, GArray *lexemes, const char *p)
   return p;
 }
 
-/* The open brackets form a list through @outer. Gives the innermost after the lexeme at @index. */
+/* The open brackets form a list through @outer. Returns the innermost one after the lexeme at
+ * @index. */
 static guint
 match_bracket (KilnListing *self, guint *outer, guint open, guint index)
 {
@@ -157,7 +158,8 @@ kiln_listing_new (const char *text)
     p = read_line (self, lexemes, p);
   self->length = lexemes->len - 1;
 
-  /* Two, so that code may look at what follows any lexeme's neighbour. */
+  /* There are two empty lexemes at the end, so that code may look at what follows any lexeme's
+   * neighbour. */
   empty.start = empty.end = strlen (text);
   g_array_append_val (lexemes, empty);
   g_array_append_val (lexemes, empty);

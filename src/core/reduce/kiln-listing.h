@@ -4,45 +4,45 @@
 
 G_BEGIN_DECLS
 
-/* A token, and its place in the program's structure. Lexemes refer to each other by index, and 0 is
- * none.
+/* A KilnLexeme is a token with its place in the program's structure. Lexemes refer to each other by
+ * index, and 0 is none.
  *
  * A "part" is what can be left out by itself: a declaration, a statement, a directive, or the
  * directives of one conditional. It is known by its first lexeme, its head. */
 typedef struct
 {
-  const char *text;   /* a directive ends in a lexeme "\n" of no length */
-  KilnTokenKind kind; /* a comment that never ends counts as a string */
-  guint start, end;   /* bytes of the source */
+  const char *text;   /* A directive ends in a lexeme "\n" of no length. */
+  KilnTokenKind kind; /* A comment that never ends counts as a string. */
+  guint start, end;   /* These count bytes of the source. */
 
   guint spaced : 1;
   guint in_directive : 1;
-  guint is_block : 1; /* a brace around statements or members */
+  guint is_block : 1; /* The lexeme is a brace around statements or members. */
   guint declares : 1;
 
-  guint partner;    /* the other bracket; a directive's # and end are brackets too */
-  guint first_same; /* of the names with this text */
+  guint partner; /* @partner is the other bracket. A directive's # and its end are brackets too. */
+  guint first_same; /* @first_same is the first name that has this text. */
   guint next_same;
 
-  guint part;         /* the head of the part that owns it */
-  guint next_in_part; /* skipping the parts within */
-  guint conditional;  /* the innermost one around it */
+  guint part;         /* @part is the head of the part that owns the lexeme. */
+  guint next_in_part; /* @next_in_part skips the parts within. */
+  guint conditional;  /* @conditional is the innermost one around the lexeme. */
 
-  /* Of a head. */
+  /* These fields are set for the head of a part. */
   guint last;
   guint parent;
 
-  /* Of a name that it declares. */
-  guint scope; /* the head of a statement, or 0 for the file */
+  /* These fields are set for a name that its part declares. */
+  guint scope; /* @scope is the head of a statement, or 0 for the file. */
   guint redeclares;
 } KilnLexeme;
 
-/* A source as the reducer sees it. The structure is a guess that needs neither valid code nor the
- * values of macros: a wrong guess costs trials, and no more. */
+/* A KilnListing is a source as the reducer sees it. The structure is a guess that needs neither
+ * valid code nor the values of macros: a wrong guess costs trials, and no more. */
 typedef struct
 {
   char *text;
-  KilnLexeme *at; /* from 1 to @length, with empty ones on either side */
+  KilnLexeme *at; /* @at runs from 1 to @length, with empty lexemes on either side. */
   guint length;
 
   GStringChunk *strings;
@@ -52,28 +52,29 @@ typedef struct
 KilnListing *kiln_listing_new (const char *text);
 void kiln_listing_free (KilnListing *self);
 
-/* The last declaration that the name at @index may mean; the others follow through @redeclares. */
+/* Returns the last declaration that the name at @index may mean; the others follow through
+ * @redeclares. */
 guint kiln_listing_look_up (const KilnListing *self, guint index);
 
-/* The "{" of the first block of the statement at @head, or 0. */
+/* Returns the "{" of the first block of the statement at @head, or 0. */
 guint kiln_listing_find_block (const KilnListing *self, guint head);
 
-/* The name of the function that the statement at @head defines, or 0. */
+/* Returns the name of the function that the statement at @head defines, or 0. */
 guint kiln_listing_find_function (const KilnListing *self, guint head);
 
-/* The "," or closing bracket that ends the item of a list which starts at @index. */
+/* Returns the "," or closing bracket that ends the item of a list which starts at @index. */
 guint kiln_listing_find_item_end (const KilnListing *self, guint index);
 
-/* The source from the start of @first to the end of @last. */
+/* Returns the source from the start of @first to the end of @last. */
 char *kiln_listing_dup_range (const KilnListing *self, guint first, guint last);
 
-/* Whether the lexeme's text is one of the space-separated @words. */
+/* Returns whether the lexeme's text is one of the space-separated @words. */
 gboolean kiln_lexeme_is (const KilnLexeme *self, const char *words);
 
-/* Whether it is the # of one of the directives that @names lists. */
+/* Returns whether the lexeme is the # of one of the directives that @names lists. */
 gboolean kiln_lexeme_starts_directive (const KilnLexeme *self, const char *names);
 
-/* The last lexeme of the group that opens at @index, or else @index. */
+/* Returns the last lexeme of the group that opens at @index, or else @index. */
 static inline guint
 kiln_listing_skip (const KilnListing *self, guint index)
 {

@@ -8,7 +8,7 @@
 #include "core/reduce/kiln-slice.h"
 #include "core/source/kiln-regex.h"
 
-/* A word of a verbatim string, with the value that a lone -D or the like takes. */
+/* This matches a word of a verbatim string, with the value that a lone -D or the like takes. */
 #define VERBATIM_WORD "(?:-[DUI]\\s+)?(?:\"[^\"]*\"|\\S)+"
 
 struct _KilnShrinker
@@ -20,12 +20,12 @@ struct _KilnShrinker
   char *text;
   KilnOptions *options;
 
-  gboolean may_lay_out; /* the failure survives losing the comments and the layout */
-  GHashTable *verdicts; /* by checksum */
+  gboolean may_lay_out; /* The failure survives losing the comments and the layout. */
+  GHashTable *verdicts; /* @verdicts are kept by checksum. */
   guint n_gains;
 };
 
-/* In the order that takes the fewest trials: each leaves less for the finer ones after it. */
+/* This order takes the fewest trials, since each pass leaves less for the finer ones after it. */
 static const KilnCutPass passes[] = {
   kiln_cut_around_calls, kiln_cut_control_flow, kiln_cut_parameters, kiln_cut_functions,
   kiln_cut_conditionals, kiln_cut_variables,    kiln_cut_macros,     kiln_cut_typedefs,
@@ -104,7 +104,8 @@ ask (KilnShrinker *self, const char *text, const KilnOptions *options)
   return verdict != NULL;
 }
 
-/* Fewer lexemes, or else shorter ones, or else less between them. So shrinking always ends. */
+/* A listing is smaller if it has fewer lexemes, or else shorter ones, or else less between them.
+ * Shrinking therefore always ends. */
 static gboolean
 is_smaller (const KilnListing *listing, const KilnListing *than)
 {
@@ -117,7 +118,8 @@ is_smaller (const KilnListing *listing, const KilnListing *than)
   return excess != 0 ? excess < 0 : strlen (listing->text) < strlen (than->text);
 }
 
-/* Takes @candidate. With @than, it must be smaller than that. */
+/* Tries @candidate, and takes ownership of it. If @than is given, the candidate must be smaller
+ * than that. */
 static gboolean
 try_text (KilnShrinker *self, char *candidate, const KilnListing *than)
 {
@@ -137,7 +139,7 @@ try_text (KilnShrinker *self, char *candidate, const KilnListing *than)
 
 /* Options */
 
-/* Takes @candidate. */
+/* Tries @candidate, and takes ownership of it. */
 static gboolean
 try_options (KilnShrinker *self, KilnOptions *candidate)
 {
@@ -177,7 +179,7 @@ split_verbatim_options (KilnShrinker *self)
 }
 
 /* Tries to do without @count options from number @first on, or else without each half of them.
- * Gives how many are left of them. */
+ * Returns how many of them are left. */
 static guint
 drop_options (KilnShrinker *self, guint first, guint count)
 {
@@ -216,8 +218,9 @@ try_slice (KilnShrinker *self, const KilnSlice *needed, const GArray *heads, gui
   return try_text (self, kiln_slice_dup_text (slice), NULL);
 }
 
-/* The fewest of @heads, from the start, with which @needed fails; all of them are known to do. It
- * first goes back by @stride, since the parts that matter are often neighbours. */
+/* Returns the fewest of @heads, from the start, with which @needed fails. It is known to fail with
+ * all of them. The search first goes back by @stride, since the parts that matter are often
+ * neighbours. */
 static guint
 find_shortest_start (KilnShrinker *self, const KilnSlice *needed, const GArray *heads, guint stride)
 {

@@ -6,11 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* Makes a source and its options smaller for as long as an oracle says that they still fail. It
- * knows nothing of drivers. A trial is dear, so it asks as seldom as it can, and never twice. */
+/* A KilnShrinker makes a source and its options smaller for as long as an oracle says that they
+ * still fail. It knows nothing of drivers. A trial is dear, so it asks as seldom as it can, and
+ * never twice. */
 typedef struct _KilnShrinker KilnShrinker;
 
-/* Whatever it agrees to becomes the best so far. */
+/* An oracle says whether a candidate still fails. Whatever it agrees to becomes the best so far. */
 typedef gboolean (*KilnOracle) (const char *text, const KilnOptions *options, gpointer user_data);
 
 /* @text has LF line ends and no includes left, and is taken to fail with @options. */
@@ -23,7 +24,7 @@ void kiln_shrinker_free (KilnShrinker *self);
 /* Blocks until nothing more can go, or until it is cancelled. */
 void kiln_shrinker_run (KilnShrinker *self, GCancellable *cancellable);
 
-/* The best so far. */
+/* These return the best result so far. */
 const char *kiln_shrinker_get_text (const KilnShrinker *self);
 const KilnOptions *kiln_shrinker_get_options (const KilnShrinker *self);
 

@@ -5,7 +5,7 @@
 struct _KilnSlice
 {
   const KilnListing *listing;
-  guint8 *has; /* by head */
+  guint8 *has; /* @has is indexed by the head of a part. */
   gboolean takes_bodies;
 };
 
@@ -95,7 +95,7 @@ says_kernel (const KilnListing *listing, guint head)
   return FALSE;
 }
 
-/* It may say so through a macro that comes first. */
+/* A kernel may get its keyword from a macro that comes first. */
 static gboolean
 is_kernel (const KilnListing *listing, guint head)
 {

@@ -4,9 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Some parts of a listing, with all that they rest on: the blocks and conditionals around them, and
- * the declarations of their names. So a slice of a valid program tends to be valid. A function
- * brings only its heading, since it is valid with an empty body. */
+/* A KilnSlice holds some parts of a listing, with all that they rest on: the blocks and
+ * conditionals around them, and the declarations of their names. So a slice of a valid program
+ * tends to be valid. A function brings only its heading, since it is valid with an empty body. */
 typedef struct _KilnSlice KilnSlice;
 
 typedef enum
@@ -17,7 +17,8 @@ typedef enum
 
 KilnSlice *kiln_slice_new (const KilnListing *listing);
 
-/* All but the declarations that @roots do not use. Here a function brings its body too. */
+/* Creates a slice of everything except the declarations that @roots do not use. Here a function
+ * brings its body too. */
 KilnSlice *kiln_slice_new_used (const KilnListing *listing, KilnRoots roots);
 
 KilnSlice *kiln_slice_copy (const KilnSlice *self);

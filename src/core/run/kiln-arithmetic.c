@@ -14,7 +14,7 @@
 typedef struct
 {
   const KilnToken *next;
-  const char *problem; /* translated; the first one counts */
+  const char *problem; /* @problem is translated, and only the first one counts. */
   guint nesting;
 } Parser;
 
@@ -46,7 +46,7 @@ find_macro (const KilnOptions *options, const char *name)
   return NULL;
 }
 
-/* The @budget ends macros that name each other. */
+/* @budget ends the expansion of macros that name each other. */
 static void
 expand (GString *result, const char *text, const KilnOptions *options, guint *budget)
 {

@@ -4,16 +4,16 @@
 
 G_BEGIN_DECLS
 
-/* @text with the -D macros of @options put in, as the preprocessor would. */
+/* Returns @text with the -D macros of @options expanded, as the preprocessor would expand them. */
 char *kiln_arithmetic_expand (const char *text, const KilnOptions *options);
 
-/* Whole numbers and -D macros with + - * / % << >> and brackets, as in C. */
+/* Evaluates whole numbers and -D macros with + - * / % << >> and brackets, as in C. */
 gboolean kiln_arithmetic_evaluate (const char *text,
                                    const KilnOptions *options,
                                    gint64 *value,
                                    GError **error);
 
-/* Reads "X[,Y[,Z]]", each at least 1, and gives how many there are, or 0 on an error. The other
+/* Reads "X[,Y[,Z]]", each at least 1, and returns how many there are, or 0 on an error. The other
  * @sizes are 1, and their product does not overflow. */
 guint kiln_arithmetic_read_sizes (const char *text,
                                   const KilnOptions *options,

@@ -3,11 +3,12 @@
 #include "core/run/kiln-arithmetic.h"
 #include "core/source/kiln-regex.h"
 
-/* Small enough for a check to be quick, even of a matrix product. */
+/* These sizes are small enough for a check to be quick, even that of a matrix product. */
 static const guint64 default_global[3][3] = { { 1024, 1, 1 }, { 64, 64, 1 }, { 16, 16, 16 } };
 static const guint64 default_local[3][3] = { { 64, 1, 1 }, { 8, 8, 1 }, { 4, 4, 4 } };
 
-/* What a whole number is for, going by its name. A negative value is a dimension, from -1. */
+/* This table guesses from its name what a whole number is for. A negative value stands for a
+ * dimension of the launch, counting from -1. */
 static const struct
 {
   const char *pattern;
@@ -49,7 +50,7 @@ kiln_choose_local_size (const guint64 global[3], guint n_dimensions, guint64 mos
     }
 }
 
-/* A few work-groups of a given size, near the usual default. */
+/* Chooses a few work-groups of the given size, so that the total is near the usual default. */
 static void
 choose_global_size (Launch *launch, const guint64 local[3])
 {
@@ -88,7 +89,7 @@ complete_sizes (KilnSetup *setup, const KilnSignature *signature, const KilnOpti
     setup->local = kiln_sizes_to_string (local, launch.n_dimensions, ",");
   else if (setup->local == NULL && signature->uses_groups)
     {
-      /* Left to the drivers, the results would differ between them. */
+      /* If each driver chose the local size, the results would differ between them. */
       kiln_choose_local_size (launch.global, launch.n_dimensions, most, local);
       setup->local = kiln_sizes_to_string (local, launch.n_dimensions, ",");
     }

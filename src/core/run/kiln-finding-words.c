@@ -13,13 +13,13 @@
 #define OFFSET_BITS 48
 #define PRIVATE_OFFSET_BITS 32
 
-/* The array that an access goes to, as far as that is known. */
+/* A Target is the array that an access goes to, as far as that is known. */
 typedef struct
 {
   char *name;
   gboolean has_index;
   gint64 index;
-  guint64 length; /* 0 if it is not known */
+  guint64 length; /* @length is 0 if it is not known. */
 } Target;
 
 static void
@@ -72,7 +72,7 @@ find_buffer (Target *self, const KilnOclgrindReport *report, const KilnScene *sc
   return FALSE;
 }
 
-/* A read is placed at the array's name, and a write at the operator after the brackets. Gives
+/* A read is placed at the array's name, and a write at the operator after the brackets. Returns
  * whether there is only one pair of those. */
 static gboolean
 read_name (Target *self, const KilnAccess *access, KilnCooked *cooked)

@@ -117,7 +117,8 @@ compare_bugs (gconstpointer first, gconstpointer second)
   return 0;
 }
 
-/* Arrays of the reports that are linked, if only through others. */
+/* Returns arrays of the reports that are linked to each other, even if only through other
+ * reports. */
 static GPtrArray *
 gather_bugs (GPtrArray *reports)
 {
@@ -165,7 +166,7 @@ add (GPtrArray *diagnostics,
   g_ptr_array_add (diagnostics, diagnostic);
 }
 
-/* Whether a diagnostic from @first on already points at @access, or at its line. */
+/* Returns whether a diagnostic from @first on already points at @access, or at its line. */
 static gboolean
 is_told (GPtrArray *diagnostics, guint first, const KilnAccess *access, gboolean by_line)
 {

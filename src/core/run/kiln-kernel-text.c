@@ -23,7 +23,7 @@ static const char *const group_words[] = {
   "barrier", "work_group_barrier", "get_local_id", "get_group_id", "get_local_size", NULL,
 };
 
-/* Adds the bracketed group at @p to @tokens, less its attributes, and gives its end. */
+/* Adds the bracketed group at @p to @tokens, less its attributes, and returns its end. */
 static const char *
 read_group (const char *p, GPtrArray *tokens)
 {
@@ -41,7 +41,8 @@ read_group (const char *p, GPtrArray *tokens)
   return p;
 }
 
-/* Gives what follows the parameter list, or NULL. */
+/* Reads the parameter list of the kernel @name into @tokens. Returns what follows the list, or
+ * NULL. */
 static const char *
 read_parameter_list (KilnCooked *cooked, const char *name, GPtrArray *tokens)
 {
@@ -63,7 +64,8 @@ are_same_tokens (GPtrArray *a, GPtrArray *b)
   return a->len == b->len;
 }
 
-/* Whether the text at @p defines the kernel again with other @parameters, as an #else may. */
+/* Returns whether the text at @p defines the kernel again with other @parameters, as an #else
+ * may. */
 static gboolean
 is_defined_otherwise (const char *p, const char *name, GPtrArray *parameters)
 {
@@ -130,7 +132,8 @@ read_declaration (KilnParameter *parameter, char **words, guint count)
     }
 }
 
-/* For a parameter of which the driver has told nothing, so that its index is its name. */
+/* Reads a parameter of which the driver has told nothing, so that its index has served as its
+ * name. */
 static void
 read_name_and_space (KilnParameter *parameter, char **words, guint count)
 {

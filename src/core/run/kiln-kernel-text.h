@@ -5,17 +5,17 @@
 
 G_BEGIN_DECLS
 
-/* What a kernel's definition tells where a driver does not. All of it is a guess: the text is not
- * preprocessed, and a kernel that a macro makes is not found. */
+/* These functions read from a kernel's definition what a driver does not tell. All of it is a
+ * guess: the text is not preprocessed, and a kernel that a macro makes is not found. */
 
-/* Fills in the type names that are empty, what the pixels of its images are, and the hints for the
+/* Fills in the type names that are empty, the pixel types of the images, and the hints for the
  * defaults. */
 void kiln_kernel_text_read (KilnCooked *cooked, KilnSignature *signature);
 
-/* Where the kernel's body starts, just after its brace. */
+/* A KilnBodyStart says where the kernel's body starts, just after its brace. */
 typedef struct
 {
-  gsize offset; /* in the cooked text; 0 if it is not found */
+  gsize offset; /* @offset is in the cooked text, and is 0 if the body is not found. */
   guint cooked_line;
   guint column;
 } KilnBodyStart;

@@ -59,7 +59,7 @@ read_instruction (KilnAccess *access, const char *line)
   access->alignment = alignment;
 }
 
-/* "At line 12 (column 7) of main.cl:" */
+/* Reads a line such as "At line 12 (column 7) of main.cl:". */
 static void
 read_position (KilnLogPosition *position, const char *line)
 {

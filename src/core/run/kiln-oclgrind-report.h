@@ -7,47 +7,52 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  KILN_SYMPTOM_UNWRITTEN, /* from Kiln's plug-in: see kiln-unwritten-wire.h */
-  KILN_SYMPTOM_STRAY,     /* an access outside all memory */
-  KILN_SYMPTOM_INDEX,     /* an index outside an array whose size the compiler knows */
+  KILN_SYMPTOM_UNWRITTEN, /* This comes from Kiln's plug-in. See kiln-unwritten-wire.h. */
+  KILN_SYMPTOM_STRAY,     /* An access lies outside all memory. */
+  KILN_SYMPTOM_INDEX,     /* An index lies outside an array whose size the compiler knows. */
   KILN_SYMPTOM_RACE,
   KILN_SYMPTOM_DIVERGENCE,
   KILN_SYMPTOM_UNALIGNED,
   KILN_SYMPTOM_OTHER,
 } KilnSymptom;
 
-/* What one work-item did. */
+/* A KilnAccess is what one work-item did. */
 typedef struct
 {
   guint64 item[3];
   guint64 group[3];
   gboolean writes;
-  guint alignment; /* 0 if it is not told */
+  guint alignment; /* @alignment is 0 if the report does not tell it. */
   KilnLogPosition position;
-  guint cooked_line; /* for the reader to fill in */
+  guint cooked_line; /* Whoever reads the report fills in @cooked_line. */
 } KilnAccess;
 
-/* One of the reports that Oclgrind prints during a launch. */
+/* A KilnOclgrindReport is one of the reports that Oclgrind prints during a launch. */
 typedef struct
 {
   KilnSymptom kind;
   char *headline;
-  guint64 count; /* how many there were like it */
+  guint64 count; /* There were this many reports like this one. */
 
   /* In a race of a read and a write, the read comes first. */
   KilnAccess accesses[2];
   guint n_accesses;
 
-  const char *variable; /* the unwritten one, within the headline; empty if it has no name */
+  /* @variable names the unwritten variable within the headline. It is empty if there is no name. */
+  const char *variable;
+
   KilnUse use;
 
-  gboolean is_global; /* the address space; constant memory counts as global */
+  gboolean is_global; /* Constant memory counts as global too. */
   guint64 address;
-  guint64 size; /* of the access; of the array for an index; of the group for divergence */
-  gint64 index; /* for divergence, how many work-items got there */
+
+  /* @size is that of the access, of the array for an index, or of the group for a divergence. */
+  guint64 size;
+
+  gint64 index; /* For a divergence, @index is how many work-items got there. */
 } KilnOclgrindReport;
 
-/* NULL if @text is no report on a kernel. */
+/* Parses @text, or returns NULL if it is no report on a kernel. */
 KilnOclgrindReport *kiln_oclgrind_report_parse (const char *text, guint64 count);
 void kiln_oclgrind_report_free (KilnOclgrindReport *self);
 

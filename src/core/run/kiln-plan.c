@@ -9,7 +9,7 @@
 #include "core/run/kiln-defaults.h"
 #include "core/run/kiln-tolerance.h"
 
-/* An error quotes no more of a value. */
+/* An error quotes no more of a value than this. */
 #define MAX_QUOTED_CHARACTERS 60
 
 typedef struct
@@ -194,7 +194,7 @@ read_binding (const Planner *self,
   return FALSE;
 }
 
-/* Those that are bound and not yet read. */
+/* Reads the arguments that are bound and have not been read yet. */
 static gboolean
 read_arguments (const Planner *self, GError **error)
 {

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* What a device allows. G_MAXUINT64 where it does not tell. */
+/* A KilnLimits says what a device allows. A limit that the device does not tell is G_MAXUINT64. */
 typedef struct
 {
   guint64 group_size;
@@ -14,27 +14,27 @@ typedef struct
   guint64 global_memory;
   guint64 buffer_size;
   guint64 constant_size;
-  guint64 image_width; /* 0 if it has no images */
+  guint64 image_width; /* @image_width is 0 if the device has no images. */
   guint64 image_height;
-  gboolean needs_local_size; /* left to itself, it makes work-groups of one */
+  gboolean needs_local_size; /* Left to itself, the driver makes work-groups of one. */
 } KilnLimits;
 
-/* A launch that is known to suit its kernel and device, with its inputs in memory. */
+/* A KilnPlan is a launch that is known to suit its kernel and device, with its inputs in memory. */
 typedef struct
 {
   KilnSignature *signature;
-  KilnSetup *setup; /* with its defaults */
+  KilnSetup *setup; /* @setup has its defaults filled in. */
 
   guint n_dimensions;
   guint64 global[3];
-  guint64 local[3]; /* zeros if the driver is to choose */
+  guint64 local[3]; /* @local is all zeros if the driver is to choose. */
 
-  /* One for each parameter. */
+  /* These arrays have one element for each parameter. */
   KilnValue *values;
-  KilnValue *expected; /* with no array where nothing is expected */
+  KilnValue *expected; /* A value has no array where nothing is expected. */
 } KilnPlan;
 
-/* It blocks while it reads files. The error explains a launch that cannot work. */
+/* Plans a launch, and blocks while it reads files. The error explains a launch that cannot work. */
 KilnPlan *kiln_plan_new (const KilnSetup *setup,
                          KilnSignature *signature,
                          const KilnOptions *options,
@@ -46,7 +46,7 @@ void kiln_plan_free (KilnPlan *self);
  * FALSE if the plan is beyond the reported limits. */
 gboolean kiln_plan_check_group (const KilnPlan *self, const KilnLimits *limits, GError **error);
 
-/* The parts of kiln_plan_new() that hold the plan against the kernel and the device. */
+/* These are the parts of kiln_plan_new() that hold the plan against the kernel and the device. */
 gboolean kiln_plan_check_sizes (const KilnPlan *self, GError **error);
 gboolean kiln_plan_check_images (const KilnPlan *self, const KilnLimits *limits, GError **error);
 gboolean kiln_plan_check_memory (const KilnPlan *self, const KilnLimits *limits, GError **error);

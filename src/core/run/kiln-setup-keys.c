@@ -24,7 +24,7 @@ static const Field texts[] = {
   { "Tolerance", G_STRUCT_OFFSET (KilnSetup, tolerance) },
 };
 
-/* Their keys go on with "NAME" or "NAME:TYPE". */
+/* The keys of these fields go on with "NAME" or "NAME:TYPE". */
 static const Field lists[] = {
   { "Arg.", G_STRUCT_OFFSET (KilnSetup, arguments) },
   { "Expect.", G_STRUCT_OFFSET (KilnSetup, expectations) },
@@ -107,7 +107,7 @@ add (GPtrArray *pairs, char *key, char *value)
   g_ptr_array_add (pairs, value);
 }
 
-/* Keys and values in turn. */
+/* Returns keys and values in turn. */
 static GPtrArray *
 list_pairs (const KilnSetup *self)
 {

@@ -8,36 +8,43 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  KILN_RUN_ERROR_SETUP,  /* the set-up does not suit the kernel or the device */
-  KILN_RUN_ERROR_KERNEL, /* no set-up could make the kernel run on this device */
+  KILN_RUN_ERROR_SETUP,  /* The set-up does not suit the kernel or the device. */
+  KILN_RUN_ERROR_KERNEL, /* No set-up could make the kernel run on this device. */
 } KilnRunError;
 
 GQuark kiln_run_error_quark (void);
 
-/* "NAME=VALUE" or "NAME:TYPE=VALUE", as docs/run.md describes them. */
+/* A KilnBinding is "NAME=VALUE" or "NAME:TYPE=VALUE", as docs/reference/running.md describes
+ * them. */
 typedef struct
 {
-  char *name;       /* a parameter's name or index */
-  char *type;       /* NULL unless it overrides the driver's */
-  char *value;      /* "2.5", "iota:N*N", "@photo.png" */
-  gboolean is_flag; /* it may override a stored one, but no other flag */
+  char *name;       /* @name is a parameter's name or index. */
+  char *type;       /* @type is NULL unless it overrides the driver's type. */
+  char *value;      /* @value is text such as "2.5", "iota:N*N" or "@photo.png". */
+  gboolean is_flag; /* A flag may override a stored binding, but not another flag. */
 } KilnBinding;
 
-/* How to launch a kernel, in the user's own words: nothing is checked before a run. Whatever is
- * NULL or left out has a default. A set-up names no file to write, so a stranger's writes none. */
+/* A KilnSetup says how to launch a kernel, in the user's own words. Nothing is checked before a
+ * run. Whatever is NULL or left out has a default. A set-up names no file to write, so a stranger's
+ * writes none. */
 typedef struct
 {
-  char *name; /* in a project; else NULL */
+  char *name; /* @name is NULL unless the set-up is in a project. */
   char *kernel;
-  char *global; /* "1024" or "WIDTH,HEIGHT" */
+  char *global; /* @global is text such as "1024" or "WIDTH,HEIGHT". */
   char *local;
-  GPtrArray *arguments;    /* KilnBinding */
-  GPtrArray *expectations; /* KilnBinding: what buffers and images must hold afterwards */
-  char *tolerance;         /* "REL[,ABS]" */
-  guint repeat;            /* launches to time; 0 leaves it to Kiln */
+  GPtrArray *arguments; /* @arguments holds KilnBindings. */
 
-  char *folder;    /* where a relative "@PATH" starts; NULL is the working folder */
-  gboolean strict; /* leaving out a number, a buffer or the global size is an error */
+  /* These KilnBindings say what buffers and images must hold afterwards. */
+  GPtrArray *expectations;
+
+  char *tolerance; /* @tolerance is "REL[,ABS]". */
+  guint repeat;    /* @repeat is the number of launches to time, or 0 to let Kiln choose. */
+
+  /* A relative "@PATH" starts from @folder, or from the working folder if that is NULL. */
+  char *folder;
+
+  gboolean strict; /* Leaving out a number, a buffer or the global size is an error. */
 } KilnSetup;
 
 KilnSetup *kiln_setup_new (void);
@@ -56,10 +63,10 @@ void kiln_setup_move (KilnSetup *self, const char *folder);
 /* Replaces or adds the binding of @name. A NULL or blank @value removes it. */
 void kiln_bindings_set (GPtrArray *bindings, const char *name, const char *type, const char *value);
 
-/* The same for "NAME[:TYPE]=VALUE". */
+/* Replaces or adds the binding that @text spells as "NAME[:TYPE]=VALUE". */
 gboolean kiln_bindings_parse (GPtrArray *bindings, const char *text, GError **error);
 
-/* The last binding for a parameter's @name or @index, or NULL. */
+/* Returns the last binding for a parameter's @name or @index, or NULL. */
 const KilnBinding *kiln_bindings_find (GPtrArray *bindings, const char *name, guint index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnSetup, kiln_setup_free)

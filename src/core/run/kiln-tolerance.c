@@ -8,10 +8,12 @@
 
 #include "core/run/kiln-setup.h"
 
-/* Up to this, a relative tolerance is suggested even where an absolute one would be tighter. */
+/* Up to this error, a relative tolerance is suggested even where an absolute one would be
+ * tighter. */
 #define SMALL_RELATIVE_ERROR 1e-3
 
-/* What another order of additions may change in numbers of about 1. Integers must be equal. */
+/* The defaults allow for what another order of additions may change in numbers of about 1. Integers
+ * must be equal. */
 static const KilnTolerance defaults[KILN_N_SCALARS] = {
   [KILN_SCALAR_HALF] = { 2e-3, 1e-3 },
   [KILN_SCALAR_FLOAT] = { 1e-5, 1e-6 },
@@ -132,7 +134,7 @@ append_rounded (GString *text, double number)
 char *
 kiln_tolerance_need_spell (const KilnToleranceNeed *self, const char *text)
 {
-  const double room = 1.000001; /* for the rounding of the comparison itself */
+  const double room = 1.000001; /* This allows for the rounding of the comparison itself. */
   GString *spelt;
 
   if (self->is_hopeless || self->needed.absolute == 0)

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* A tolerance as a set-up spells it: "REL" or "REL,ABS", or NULL for the defaults. */
+/* These functions take a tolerance as a set-up spells it, which is "REL", "REL,ABS", or NULL for
+ * the defaults. */
 
 /* For floats, "0,1" may be one number with a decimal comma, and is refused. */
 gboolean kiln_tolerance_check (const char *text, gboolean is_for_floats, GError **error);
@@ -13,11 +14,12 @@ gboolean kiln_tolerance_check (const char *text, gboolean is_for_floats, GError 
  * @magnitude below 1. A @text that does not pass the check counts as NULL. */
 KilnTolerance kiln_tolerance_choose (const char *text, KilnScalar scalar, double magnitude);
 
-/* What several comparisons under one tolerance would need to pass. It starts as zeros. */
+/* A KilnToleranceNeed is what several comparisons under one tolerance would need to pass. It starts
+ * as zeros. */
 typedef struct
 {
   KilnTolerance present;
-  KilnTolerance needed; /* either of the two is enough */
+  KilnTolerance needed; /* Either of the two parts is enough. */
   gboolean has_floats;
   gboolean needs_absolute;
   gboolean is_hopeless;

@@ -6,12 +6,13 @@
 
 #define PREFIX "kiln_type_probe_"
 
-/* A probe's second size is the type's code: this times one more than its scalar, plus its width.
- * For a type that is none of OpenCL's, the code is 1. */
+/* A probe's second size is the type's code, which is SCALAR_STEP times one more than its scalar,
+ * plus its width. For a type that is none of OpenCL's, the code is 1. */
 #define SCALAR_STEP 32
 
-/* Some drivers return only 16 bits of a size, and none may be 0. So the first and the third are one
- * more than the remainder and the quotient of the type's size by this. */
+/* Some drivers return only 16 bits of a size, and no size may be 0. So the type's size is divided
+ * by SIZE_STEP, and a probe's first and third sizes are one more than the remainder and the
+ * quotient. */
 #define SIZE_STEP 32768
 
 GPtrArray *

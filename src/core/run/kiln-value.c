@@ -75,7 +75,7 @@ read_number (const Reader *self, const char *text, gpointer value, GError **erro
   if (kiln_scalar_parse (self->type.scalar, expanded, value, &cause))
     return TRUE;
 
-  /* 1/2 for a float would be 0. */
+  /* Floats get no arithmetic, since 1/2 would be 0. */
   if (cause->code != KILN_DATA_ERROR_SYNTAX ||
       (kiln_scalar_is_float (self->type.scalar) && strpbrk (expanded, "/.") != NULL))
     {
@@ -106,7 +106,7 @@ blank_grouping (char *part)
     }
 }
 
-/* Takes a list as OpenCL C, Python and Kiln itself write it too. */
+/* Splits a list, which may also be written as OpenCL C, Python or Kiln itself writes it. */
 static GStrv
 split_list (const Reader *self, const char *text)
 {
@@ -202,7 +202,7 @@ generate_iota (const Reader *self, char **operands, GError **error)
   return array;
 }
 
-/* SplitMix64. Expected results rest on these numbers, so they must never change. */
+/* This is SplitMix64. Expected results rest on these numbers, so they must never change. */
 static guint64
 next_random (guint64 *state)
 {

@@ -6,27 +6,27 @@
 
 G_BEGIN_DECLS
 
-/* What a parameter is given. Which fields count goes by its kind. */
+/* A KilnValue is what a parameter is given. The parameter's kind decides which fields count. */
 typedef struct
 {
-  KilnArray *array;     /* a value, a buffer or an image */
-  guint64 size;         /* in bytes, also of local memory */
-  guint64 element_size; /* what an index into it counts */
+  KilnArray *array;     /* @array holds a value, a buffer or an image. */
+  guint64 size;         /* @size counts bytes, and is set for local memory too. */
+  guint64 element_size; /* An index counts in units of @element_size. */
 
   gboolean is_linear;
   gboolean is_normalized;
-  const char *addressing; /* "edge", "clamp", "repeat", "mirror" or "none" */
+  const char *addressing; /* @addressing is "edge", "clamp", "repeat", "mirror" or "none". */
 } KilnValue;
 
 typedef struct
 {
   const KilnOptions *options;
   const char *folder;
-  guint seed;       /* for a "random" that names none */
-  guint64 max_size; /* the bytes that the device allows; nothing larger is ever made */
+  guint seed;       /* @seed is for a "random" that names no seed. */
+  guint64 max_size; /* The device allows this many bytes, and nothing larger is ever made. */
 } KilnValueContext;
 
-/* Reads @text as docs/run.md describes it. It blocks if that names a file. */
+/* Reads @text as docs/reference/running.md describes it. It blocks if @text names a file. */
 gboolean kiln_value_read (KilnValue *self,
                           const char *text,
                           const KilnParameter *parameter,

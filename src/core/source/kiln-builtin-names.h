@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Whether a driver might define a macro of this name by itself. */
+/* Returns whether a driver might define a macro of this name by itself. */
 gboolean kiln_name_may_be_builtin (const char *name);
 
 G_END_DECLS

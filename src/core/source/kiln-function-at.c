@@ -10,7 +10,7 @@ skip_directive (const char *p)
   return p;
 }
 
-/* Gives the next piece of code, after any space, comments and directives. */
+/* Returns the next piece of code, after any space, comments and directives. */
 static const char *
 skip_to_code (const char *p)
 {
@@ -34,7 +34,7 @@ skip_braces (const char *p)
   return p;
 }
 
-/* Gives the end of the declaration at @p, and sets @name if that defines a function. The name is
+/* Returns the end of the declaration at @p, and sets @name if that defines a function. The name is
  * the last word before a parenthesis, since macros with arguments may come before it. */
 static const char *
 read_declaration (const char *p, char **name)

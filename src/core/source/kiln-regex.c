@@ -3,7 +3,7 @@
 #define SPACES "\\t-\\r "
 #define LETTERS "0-9A-Za-z_\\x80-\\xff"
 
-/* GLib has no flag that keeps Unicode's properties out of these, so they are spelt out. */
+/* GLib has no flag that keeps Unicode's properties out of these classes, so they are spelt out. */
 static const struct
 {
   char letter;
@@ -33,7 +33,7 @@ kiln_regex_new (const char *pattern, GRegexCompileFlags flags)
 {
   g_autoptr (GString) spelt = g_string_new (NULL);
   g_autoptr (GError) error = NULL;
-  const char *first_member = NULL; /* of the brackets that are open; it may be “]” */
+  const char *first_member = NULL; /* @first_member starts the open brackets, and may be “]”. */
   GRegex *regex;
 
   for (const char *p = pattern; *p != '\0'; p++)

@@ -34,12 +34,15 @@ typedef struct
   KilnSource *source;
   GString *word;
 
-  /* The characters at which a line can stop being plain. The rare ones are there only on need. */
+  /* A line can stop being plain at these characters. The rare ones are listed only if they are
+   * needed. */
   char stops[8];
 
-  const char *line_start; /* of the current line, before any continuation or comment */
-  guint line;             /* of @line_start */
-  guint inner_lines;      /* line ends passed since */
+  /* @line_start starts the current line, before any continuation or comment. */
+  const char *line_start;
+
+  guint line;        /* @line is the line of @line_start. */
+  guint inner_lines; /* This many line ends have been passed since then. */
   gboolean in_directive;
   gboolean saw_code;
 } Scanner;
@@ -198,7 +201,7 @@ classify (Scanner *self, const char *after_hash, KilnDirective *directive)
 {
   directive->operand = read_word (self, after_hash);
 
-  /* The line markers of gcc -E. */
+  /* These are the line markers of gcc -E. */
   if (g_ascii_isdigit (self->word->str[0]))
     {
       directive->kind = KILN_DIRECTIVE_LINE;
@@ -279,7 +282,7 @@ scan_line (Scanner *self)
   return end;
 }
 
-/* Most lines hold nothing that a preprocessor cares about. Passes over them in one go. */
+/* Most lines hold nothing that a preprocessor cares about. This passes over them in one go. */
 static void
 skip_plain_lines (Scanner *self, const char *special)
 {
@@ -293,7 +296,8 @@ skip_plain_lines (Scanner *self, const char *special)
   self->line_start = last_end + 1;
 }
 
-/* Several times faster than strstr(), as it looks only at each place of @word's rarest letter. */
+/* This is several times faster than strstr(), as it looks only at each place of @word's rarest
+ * letter. */
 static gboolean
 mentions (const char *text, const char *word, char rarest)
 {

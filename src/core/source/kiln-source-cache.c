@@ -22,17 +22,17 @@ typedef struct
 typedef struct
 {
   GBytes *contents;
-  KilnSource *source; /* scanned on first use */
+  KilnSource *source; /* @source is scanned on first use. */
 } UnsavedFile;
 
 struct _KilnSourceCache
 {
   GMutex lock;
-  GHashTable *pending; /* path → GBytes or NULL; all that the lock guards */
+  GHashTable *pending; /* @pending maps paths to GBytes or NULL. It is all that the lock guards. */
 
-  GHashTable *unsaved;             /* path → UnsavedFile */
-  GHashTable *unsaved_by_identity; /* for when a link leads to one */
-  GHashTable *disk;                /* identity → DiskFile */
+  GHashTable *unsaved;             /* @unsaved maps paths to UnsavedFiles. */
+  GHashTable *unsaved_by_identity; /* This finds an unsaved file that a link leads to. */
+  GHashTable *disk;                /* @disk maps identities to DiskFiles. */
   guint round;
 };
 

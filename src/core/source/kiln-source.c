@@ -9,7 +9,7 @@
 #include "core/source/kiln-scanner.h"
 #include "core/source/kiln-text.h"
 
-/* Room for the safe ending and the NUL. */
+/* This leaves room for the safe ending and the NUL. */
 #define TAIL_ROOM 8
 
 typedef struct
@@ -109,7 +109,7 @@ match_groups (KilnSource *self)
               _ ("This #if has no #endif in its own file"));
 }
 
-/* The NAME of "#ifndef NAME" or "#if !defined (NAME)". */
+/* Returns the NAME of "#ifndef NAME" or "#if !defined (NAME)". */
 static const char *
 get_guard_name (KilnDirective *directive)
 {

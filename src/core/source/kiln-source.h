@@ -28,33 +28,36 @@ typedef enum
   KILN_TEST_UNDEFINED,
 } KilnTest;
 
-/* A directive that matters to cooking. A _Pragma operator is an empty one before its line. */
+/* A KilnDirective is a directive that matters to cooking. A _Pragma operator is an empty one before
+ * its line. */
 typedef struct
 {
   KilnDirectiveKind kind;
-  KilnTest test; /* of an #if or #elif */
+  KilnTest test; /* @test is set for an #if or an #elif. */
 
-  const char *start;   /* of its first line */
-  const char *operand; /* after the keyword */
-  const char *end;     /* after its last line */
+  const char *start;   /* @start is the start of the first line. */
+  const char *operand; /* @operand is what follows the keyword. */
+  const char *end;     /* @end is just after the last line. */
   guint line;
   guint n_lines;
 
-  const char *name; /* of the macro that it is about; NULL if that is malformed */
+  /* @name is that of the macro that the directive is about, or NULL if that is malformed. */
+  const char *name;
 
-  /* For an #if whose whole group has no effect on cooking: how far ahead its #endif is. */
+  /* For an #if whose whole group has no effect on cooking, this says how far ahead its #endif
+   * is. */
   guint inert_length;
 
   guint mentions_has_include : 1;
   guint follows_code : 1;
 
-  KilnToken *tokens; /* see kiln_directive_get_tokens() */
+  KilnToken *tokens; /* Read @tokens with kiln_directive_get_tokens(). */
 } KilnDirective;
 
-/* Tokenizes the operand on first use. */
+/* Returns the tokens of the operand, which are made on first use. */
 const KilnToken *kiln_directive_get_tokens (KilnDirective *self);
 
-/* Where the operand's first token is, and on which line. */
+/* Returns where the operand's first token is, and sets @line to its line. */
 const char *kiln_directive_find_operand (const KilnDirective *self, guint *line);
 
 static inline gboolean
@@ -63,33 +66,35 @@ kiln_directive_is_include (const KilnDirective *self)
   return self->kind >= KILN_DIRECTIVE_INCLUDE && self->kind <= KILN_DIRECTIVE_IMPORT;
 }
 
-/* One file's text and directives, for one thread at a time. */
+/* A KilnSource is one file's text and directives. Only one thread at a time may use it. */
 typedef struct
 {
-  char *text; /* ends with a line end that nothing continues */
+  char *text; /* @text ends with a line end that nothing continues. */
   gsize length;
   guint n_lines;
 
   GArray *directives;
   GStringChunk *names;
 
-  /* The #define of the macro in an #ifndef around the whole file, "#pragma once" aside. */
+  /* This is the #define of the macro in an #ifndef that surrounds the whole file, apart from any
+   * "#pragma once". */
   KilnDirective *guard;
   gboolean has_once;
-  gboolean needs_rewriting; /* it has an include, or the like */
+  gboolean needs_rewriting; /* The file has an include, or the like. */
 
-  /* What cooking changes the meaning of. */
+  /* These say whether the file uses something whose meaning cooking changes. */
   gboolean uses_include_level;
   gboolean hides_once_in_macro;
 
-  /* Why the file cannot be inlined, and where. Unless it is binary, it can still be an entry file,
-   * which leaves the verdict to the driver. */
+  /* These fields say why the file cannot be inlined, and where. Unless the file is binary, it can
+   * still be an entry file, which leaves the verdict to the driver. */
   const char *flaw;
   const char *flaw_position;
   gboolean is_binary;
 } KilnSource;
 
-/* Takes the reference to @raw, the bytes of a file in any encoding that Kiln reads. */
+/* Scans @raw, which holds the bytes of a file in any encoding that Kiln reads. It takes the
+ * reference to @raw. */
 KilnSource *kiln_source_new (GBytes *raw);
 void kiln_source_free (KilnSource *self);
 

@@ -86,7 +86,7 @@ kiln_text_read (const char *path, GError **error)
 
   g_return_val_if_fail (path != NULL, NULL);
 
-  /* Look first: merely opening a device can have effects. */
+  /* The file is looked at first, because merely opening a device can have effects. */
   if (stat (path, &info) != 0)
     return refuse_with_errno (path, error);
   if (S_ISDIR (info.st_mode))
@@ -209,7 +209,8 @@ kiln_text_decode (GBytes *raw, KilnTextFormat *format, GError **error)
   text = found.encoding == KILN_ENCODING_UTF8 ? hold_stray_bytes (data, length)
                                               : g_strndup (data, length);
 
-  /* Latin-1 is a file with no UTF-8 in it. For GtkSourceFileLoader, one stray byte is enough. */
+  /* A file is Latin-1 only if it has no UTF-8 in it. GtkSourceFileLoader would decide so after one
+   * stray byte. */
   if (!found.bom && !g_str_is_ascii (text) && (gsize) g_utf8_strlen (text, -1) == length &&
       (latin1 = g_convert (data, length, "UTF-8", encodings[KILN_ENCODING_LATIN1].charset, NULL,
                            NULL, NULL)) != NULL)

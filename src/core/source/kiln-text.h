@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 typedef enum
 {
   KILN_ENCODING_UTF8,
-  KILN_ENCODING_LATIN1, /* with the additions of Windows-1252 */
+  KILN_ENCODING_LATIN1, /* This includes the additions of Windows-1252. */
   KILN_ENCODING_UTF16LE,
   KILN_ENCODING_UTF16BE,
 } KilnEncoding;
@@ -19,10 +19,10 @@ typedef enum
   KILN_LINE_END_LF,
   KILN_LINE_END_CRLF,
   KILN_LINE_END_CR,
-  KILN_LINE_END_MIXED, /* each is written as the text has it */
+  KILN_LINE_END_MIXED, /* Each line end is written as the text has it. */
 } KilnLineEnd;
 
-/* How a file was saved. All zeros is plain UTF-8 with LF. */
+/* A KilnTextFormat says how a file was saved. All zeros mean plain UTF-8 with LF. */
 typedef struct
 {
   KilnEncoding encoding;
@@ -33,10 +33,11 @@ typedef struct
 /* Reads a regular file of at most KILN_MAX_FILE_SIZE. Never waits on a FIFO or a device. */
 GBytes *kiln_text_read (const char *path, GError **error);
 
-/* Tells one content of a file from another. Sessions store it, so it must never change. */
+/* Returns a checksum that tells one content of a file from another. Sessions store it, so it must
+ * never change. */
 char *kiln_text_checksum (GBytes *raw);
 
-/* Gives UTF-8 with LF line ends and no BOM. Binary data is KILN_ERROR_NOT_TEXT. A stray byte
+/* Returns UTF-8 with LF line ends and no BOM. Binary data is KILN_ERROR_NOT_TEXT. A stray byte
  * becomes one character for private use. An editor asks for the @format, and then mixed line ends
  * stay. */
 char *kiln_text_decode (GBytes *raw, KilnTextFormat *format, GError **error);
@@ -45,16 +46,17 @@ char *kiln_text_decode (GBytes *raw, KilnTextFormat *format, GError **error);
  * KILN_ERROR_ENCODING. */
 GBytes *kiln_text_encode (const char *text, const KilnTextFormat *format, GError **error);
 
-/* The bytes as a driver gets them: LF line ends, no BOM, and UTF-8 in place of UTF-16. */
+/* Returns the bytes as a driver gets them, with LF line ends, no BOM, and UTF-8 in place of
+ * UTF-16. */
 GBytes *kiln_text_normalize (GBytes *raw, gboolean *had_bom);
 
-/* Valid UTF-8 for any bytes, with one U+FFFD for each stray byte and NUL. */
+/* Returns valid UTF-8 for any bytes, with one U+FFFD for each stray byte and NUL. */
 char *kiln_text_for_display (const char *bytes, gsize length);
 
-/* The number of line ends in normalized text. */
+/* Returns the number of line ends in normalized text. */
 guint kiln_text_count_lines (const char *text, gsize length);
 
-/* strcmp() for sorting an array of strings. */
+/* This is strcmp() for sorting an array of strings. */
 int kiln_compare_strings (gconstpointer a, gconstpointer b);
 
 G_END_DECLS

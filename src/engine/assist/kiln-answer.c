@@ -16,7 +16,7 @@ typedef struct
   const char *end;
 } Strings;
 
-/* Empty once they have run out. */
+/* Returns the next string, or an empty one once they have run out. */
 static const char *
 read_string (Strings *strings)
 {
@@ -158,7 +158,7 @@ kiln_answer_new (GVariant *wire)
   self->fixes = g_array_new (FALSE, FALSE, sizeof (KilnFix));
   self->inactive = g_array_new (FALSE, FALSE, sizeof (KilnLines));
   self->wire = g_variant_ref_sink (wire);
-  /* Strings are borrowed from it, which is safe only once it is serialized. */
+  /* Strings are borrowed from the variant, which is safe only once it is serialized. */
   g_variant_get_data (wire);
 
   add_symbols (self);

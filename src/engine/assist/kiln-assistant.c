@@ -11,7 +11,8 @@
 
 #define DEFAULT_TIMEOUT 30
 
-/* By how many times in a row the helper has died. A text that crashes clang does so at each key. */
+/* The delay grows with the number of times in a row that the helper has died. A text that crashes
+ * clang does so at each key. */
 static const guint restart_delays_ms[] = { 0, 0, 250, 1000, 4000 };
 
 struct _KilnAssistant
@@ -20,7 +21,7 @@ struct _KilnAssistant
 
   char *helper;
   double timeout;
-  KilnWorker *worker; /* NULL while a call has it */
+  KilnWorker *worker; /* @worker is NULL while a call has it. */
   GTask *waiting[KILN_N_QUESTIONS];
   gboolean calling;
   GCancellable *disposed;
@@ -29,10 +30,10 @@ struct _KilnAssistant
   guint restart_source;
 };
 
-/* All that the thread needs, so that the assistant can go while it runs. */
+/* A Call holds all that the thread needs, so that the assistant can go while it runs. */
 typedef struct
 {
-  KilnAssistant *assistant; /* valid unless the call is cancelled */
+  KilnAssistant *assistant; /* @assistant is valid unless the call is cancelled. */
   GTask *asker;
   char *helper;
   double timeout;
@@ -146,7 +147,7 @@ start_next (KilnAssistant *self)
     }
 }
 
-/* Takes @task, which may be NULL. */
+/* Makes @task, which may be NULL, the one that waits for @question. It takes ownership of @task. */
 static void
 replace_waiting (KilnAssistant *self, KilnQuestion question, GTask *task)
 {

@@ -8,25 +8,25 @@
 
 G_BEGIN_DECLS
 
-/* The program that a question is about. */
+/* This describes the program that a question is about. */
 typedef struct
 {
   const char *entry;
   const KilnOptions *options;
-  KilnDevice *device;  /* may be NULL */
-  GHashTable *unsaved; /* path → GBytes; may be NULL */
+  KilnDevice *device;  /* @device may be NULL. */
+  GHashTable *unsaved; /* @unsaved maps paths to GBytes, and may be NULL. */
 } KilnSubject;
 
-/* Puts questions to clkiln-assist, one at a time, and starts it again when it has died. It belongs
- * to the thread of the default main context, and never makes that wait. */
+/* A KilnAssistant puts questions to clkiln-assist, one at a time, and starts it again when it has
+ * died. It belongs to the thread of the default main context, and never makes that wait. */
 #define KILN_TYPE_ASSISTANT (kiln_assistant_get_type ())
 G_DECLARE_FINAL_TYPE (KilnAssistant, kiln_assistant, KILN, ASSISTANT, GObject)
 
-/* NULL if Kiln was built or installed without the helper. Dropping the last reference ends the
- * helper and cancels the questions. */
+/* Returns NULL if Kiln was built or installed without the helper. Dropping the last reference ends
+ * the helper and cancels the questions. */
 KilnAssistant *kiln_assistant_new (void);
 
-/* The seconds that later questions may take. */
+/* Sets the seconds that later questions may take. */
 void kiln_assistant_set_timeout (KilnAssistant *self, double timeout);
 
 /* Of each kind of question only the newest waits: the one that it displaces is cancelled. A crash
@@ -40,7 +40,7 @@ void kiln_assistant_ask_async (KilnAssistant *self,
                                gpointer user_data);
 KilnAnswer *kiln_assistant_ask_finish (GAsyncResult *result, GError **error);
 
-/* The milliseconds that questions are held back after the failures so far. */
+/* Returns the milliseconds that questions are held back after the failures so far. */
 guint kiln_assistant_get_restart_delay (KilnAssistant *self);
 
 G_END_DECLS

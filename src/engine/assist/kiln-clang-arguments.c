@@ -4,13 +4,14 @@
 
 #include "engine/devices/kiln-device-private.h"
 
-/* Those of Kiln's table that change what a source means, or what is said about it. */
+/* These are the switches of Kiln's table that change what a source means, or what is said about
+ * it. */
 static const char *const switches[] = {
   "-Werror", "-cl-fast-relaxed-math", "-cl-finite-math-only", "-cl-single-precision-constant", "-w",
   NULL,
 };
 
-/* clang refuses to have one without the other. */
+/* clang refuses to have one of each pair without the other. */
 static const struct
 {
   const char *extension;
@@ -41,8 +42,8 @@ unfold (const KilnOptions *options)
   return all;
 }
 
-/* By the specification it is the newest 1.x that the device has, but PoCL takes the newest of all.
- */
+/* By the specification, the default is the newest 1.x that the device has, but PoCL takes the
+ * newest of all. */
 static const char *
 find_default_standard (KilnDevice *device)
 {
@@ -92,7 +93,8 @@ add_extensions (GStrvBuilder *arguments, KilnDevice *device, gboolean has_featur
         g_string_append_printf (listed, " %s %s", twins[i].feature, twins[i].needs);
     }
 
-  /* clang defines the macros of only those that it knows. A feature's version is no identifier. */
+  /* clang defines the macros of only those extensions that it knows. A feature's version is no
+   * identifier. */
   names = g_strsplit (listed->str, " ", -1);
   for (char **name = names; *name != NULL; name++)
     if (is_identifier (*name))
@@ -126,7 +128,7 @@ kiln_clang_arguments_for_device (KilnDevice *device, const KilnOptions *options)
   add_joined (arguments, "-cl-std=", standard);
   if (device != NULL)
     {
-      /* With these, clang's headers would claim extensions that the device lacks. */
+      /* With these macros defined, clang's headers would claim extensions that the device lacks. */
       g_strv_builder_add_many (arguments, "-U__SPIR__", "-U__SPIR64__", NULL);
       add_extensions (arguments, device, g_str_equal (standard, "CL3.0"));
       add_device_version (arguments, device);

@@ -5,12 +5,14 @@
 
 G_BEGIN_DECLS
 
-/* What makes clang read a program as a driver would. */
+/* These functions return the arguments that make clang read a program as a driver would. */
 
-/* The language version, extensions and features. With no @device, all that clang knows are on. */
+/* Returns the arguments for the language version, extensions and features. With no @device, all
+ * that clang knows are on. */
 GStrv kiln_clang_arguments_for_device (KilnDevice *device, const KilnOptions *options);
 
-/* Defines, includes and a few switches. An option outside Kiln's table is never among them. */
+/* Returns the arguments for defines, includes and a few switches. An option outside Kiln's table is
+ * never among them. */
 GStrv kiln_clang_arguments_for_program (const KilnOptions *options);
 
 G_END_DECLS

@@ -21,49 +21,53 @@ typedef enum
   KILN_CACHE_BYPASSED,
   KILN_CACHE_HIT,
   KILN_CACHE_MISS,
-  KILN_CACHE_DAMAGED, /* a miss that the user should hear of */
+  KILN_CACHE_DAMAGED, /* This is a miss that the user should hear of. */
 } KilnCacheUse;
 
-/* The outcome of one build on one device. Reference counted and read-only. Its strings are valid
- * UTF-8, and empty rather than NULL unless noted. */
+/* A KilnBuild is the outcome of one build on one device. It is reference counted and read-only. Its
+ * strings are valid UTF-8, and are empty rather than NULL unless noted. */
 typedef struct
 {
   KilnCooked *cooked;
   KilnDevice *device;
-  char *options; /* the exact string that the driver got */
+  char *options; /* @options is the exact string that the driver got. */
 
   KilnBuildStatus status;
-  char *error; /* "CL_BUILD_PROGRAM_FAILURE", or NULL */
+  char *error; /* @error is a name such as "CL_BUILD_PROGRAM_FAILURE", or NULL. */
   double seconds;
   gboolean cached;
 
-  /* Why the kernels of a program that built could not be created, if that is its verdict. */
+  /* This says why the kernels of a program that built could not be created, if that is the build's
+   * verdict. */
   GError *kernel_error;
-  GVariant *kernels; /* what the driver said of them; NULL after a cache hit */
+  GVariant *kernels; /* @kernels is what the driver said of them. It is NULL after a cache hit. */
 
   char *log;
-  char *output; /* what the driver printed or sent to the context's callback */
+  char *output; /* @output is what the driver printed or sent to the context's callback. */
 
-  /* KilnDiagnostic. Unless the build is fine or cancelled, at least one is an error: for a crash, a
-   * time-out or an empty log, Kiln's own. */
+  /* This holds KilnDiagnostics. Unless the build is fine or cancelled, at least one is an error.
+   * For a crash, a time-out or an empty log, that error is Kiln's own. */
   GPtrArray *diagnostics;
-  GPtrArray *hints; /* KilnHint */
+  GPtrArray *hints; /* @hints holds KilnHints. */
 
   KilnCacheUse cache_use;
-  char *cache_path; /* NULL if the cache was bypassed */
-  char *cache_note; /* translated: why it missed or was bypassed, and why it could not be written */
+  char *cache_path; /* @cache_path is NULL if the cache was bypassed. */
 
-  guint flags;    /* the KilnBuildFlags that it was made with */
-  double timeout; /* the time limit, which also holds for fetching its kernels and binary */
+  /* @cache_note is translated. It says why the cache missed or was bypassed, and why it could not
+   * be written. */
+  char *cache_note;
+
+  guint flags;    /* The build was made with these KilnBuildFlags. */
+  double timeout; /* This time limit also holds for fetching the kernels and the binary. */
 } KilnBuild;
 
 KilnBuild *kiln_build_ref (KilnBuild *self);
 void kiln_build_unref (KilnBuild *self);
 
-/* NULL if there is none. */
+/* Returns the first error, or NULL if there is none. */
 const KilnDiagnostic *kiln_build_get_first_error (const KilnBuild *self);
 
-/* "ok", "failed" and so on, untranslated. */
+/* Returns "ok", "failed" and so on, untranslated. */
 const char *kiln_build_status_to_string (KilnBuildStatus status);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnBuild, kiln_build_unref)

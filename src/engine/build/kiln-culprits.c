@@ -5,8 +5,8 @@
 typedef enum
 {
   SUSPECT,
-  GUILTY,  /* part of the culprit that is being pieced together */
-  REMOVED, /* part of an earlier one */
+  GUILTY,  /* The option is part of the culprit that is being pieced together. */
+  REMOVED, /* The option is part of an earlier culprit. */
 } Standing;
 
 typedef struct
@@ -42,7 +42,7 @@ split_options (const char *string)
   return options;
 }
 
-/* The guilty options and the suspects before @end, in their order. */
+/* Returns the guilty options and the suspects before @end, in their order. */
 static char *
 join (Search *self, guint end)
 {

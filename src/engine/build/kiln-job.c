@@ -148,8 +148,8 @@ ask_driver (KilnBuild *build, KilnWorker *worker, GCancellable *cancellable)
     fail (build, KILN_BUILD_FAILED, error);
 }
 
-/* An application would die here, so a crash is the build's verdict. A mere refusal is left for
- * kiln_kernel_check_list() to warn of. */
+/* An application would die on creating the kernels, so a crash is the build's verdict. A mere
+ * refusal is left for kiln_kernel_check_list() to warn of. */
 static void
 create_kernels (KilnBuild *build, KilnWorker *worker, GCancellable *cancellable)
 {
@@ -202,7 +202,7 @@ build_in_worker (KilnBuild *build, KilnPool *pool, GCancellable *cancellable)
     kiln_worker_stop (worker);
 }
 
-/* Spells the options. FALSE if there is nothing that a driver could be asked. */
+/* Spells the options. Returns FALSE if there is nothing that a driver could be asked. */
 static gboolean
 prepare (KilnBuild *build, const KilnOptions *options)
 {
@@ -311,8 +311,8 @@ ask_about_program (KilnBuild *build,
   return kiln_worker_call (worker, request, NULL, build->timeout, cancellable, error);
 }
 
-/* The log and the @kernels of a build with the options that make the driver tell the most; or, if
- * it takes none of them, those of @build. */
+/* Returns the log and the kernels of a build with the options that make the driver tell the most.
+ * If the driver takes none of those options, it returns the log and the @kernels of @build. */
 static GVariant *
 ask_for_details (KilnBuild *build,
                  GVariant *kernels,

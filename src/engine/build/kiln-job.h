@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The work behind the engine's calls, as plain blocking code for a thread. */
+/* These functions do the work behind the engine's calls, as plain blocking code for a thread. */
 
 /* Fills in @build, which has its program, device, flags and time limit. */
 void kiln_job_build (KilnBuild *build,
@@ -15,8 +15,8 @@ void kiln_job_build (KilnBuild *build,
                      KilnCache *cache,
                      GCancellable *cancellable);
 
-/* The kernels, details or binary of a successful @build, as the cache keeps them. @damage is set if
- * their cache entry was damaged. */
+/* Returns the kernels, details or binary of a successful @build, as the cache keeps them. @damage
+ * is set if their cache entry was damaged. */
 GVariant *kiln_job_fetch (KilnBuild *build,
                           KilnEntryKind kind,
                           KilnPool *pool,

@@ -8,7 +8,7 @@
 #include "core/cook/kiln-kernel-place.h"
 #include "engine/devices/kiln-device-report.h"
 
-/* The value of CL_KERNEL_ARG_ADDRESS_GLOBAL, which the others follow. */
+/* This is the value of CL_KERNEL_ARG_ADDRESS_GLOBAL, which the others follow. */
 #define FIRST_ADDRESS_SPACE 0x119b
 
 static const char *const address_spaces[] = { "global", "local", "constant", "private" };

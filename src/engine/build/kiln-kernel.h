@@ -4,25 +4,26 @@
 
 G_BEGIN_DECLS
 
-/* A figure that the driver does not tell. */
+/* This stands for a figure that the driver does not tell. */
 #define KILN_UNTOLD (-1)
 
-/* What a driver tells of a parameter. The rest is NULL. */
+/* A KilnArgument is what a driver tells of a parameter. What it does not tell is NULL. */
 typedef struct
 {
   char *name;
-  char *type;                /* "float4*" */
-  const char *address_space; /* "global", "constant", "local" or "private" */
+  char *type;                /* @type is text such as "float4*". */
+  const char *address_space; /* @address_space is "global", "constant", "local" or "private". */
 } KilnArgument;
 
-/* One kernel on one device. Reference counted and read-only. Memory is in bytes. */
+/* A KilnKernel describes one kernel on one device. It is reference counted and read-only, and gives
+ * memory in bytes. */
 typedef struct
 {
   char *name;
   guint n_arguments;
   KilnArgument *arguments;
 
-  gint64 work_group_size; /* the largest that it can run with */
+  gint64 work_group_size; /* @work_group_size is the largest that the kernel can run with. */
   gint64 work_group_multiple;
   gint64 local_memory;
   gint64 private_memory;
@@ -32,10 +33,11 @@ typedef struct
 
 void kiln_kernel_unref (KilnKernel *self);
 
-/* One of the figures, for showing them all in turn. @title wants gettext(). */
+/* A KilnFigure describes one of a kernel's figures, for showing them all in turn. Pass @title
+ * through gettext(). */
 typedef struct
 {
-  const char *key; /* "local_memory" */
+  const char *key; /* @key is a name such as "local_memory". */
   const char *title;
   gboolean is_memory;
   glong offset;
@@ -44,24 +46,24 @@ typedef struct
 const KilnFigure *kiln_figure_list (gsize *n_figures);
 gint64 kiln_kernel_get_figure (const KilnKernel *self, const KilnFigure *figure);
 
-/* NULL if it is KILN_UNTOLD. */
+/* Returns the figure as text, or NULL if it is KILN_UNTOLD. */
 char *kiln_kernel_describe_figure (const KilnKernel *self, const KilnFigure *figure);
 
-/* KilnKernels sorted by name, from a worker's @list and the @log of the same build. */
+/* Returns KilnKernels sorted by name, from a worker's @list and the @log of the same build. */
 GPtrArray *kiln_kernel_read_list (GVariant *list, const char *log);
 
-/* "global float *out, int n", with "?" for what is not told. */
+/* Returns text such as "global float *out, int n", with "?" for what the driver does not tell. */
 char *kiln_kernel_describe_arguments (const KilnKernel *self);
 
-/* A warning for each of @kernels that needs more local memory than the device of @build has. Most
- * drivers build that in silence. If fetching the kernels gave an @error, the one warning is that.
- */
+/* Returns a warning for each of @kernels that needs more local memory than the device of @build
+ * has, since most drivers build such a kernel in silence. If fetching the kernels gave an @error,
+ * that is the only warning. */
 GPtrArray *kiln_kernel_check_list (GPtrArray *kernels, const GError *error, KilnBuild *build);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnKernel, kiln_kernel_unref)
 
 /* PoCL renames the built-in functions by macros, which also catch a kernel or a parameter called
- * "step". This borrows from @name. */
+ * "step". This returns the name that the user wrote, and borrows it from @name. */
 const char *kiln_name_as_written (const char *name);
 
 G_END_DECLS

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-/* Raise it when a stored verdict no longer vouches for all that a new one would. */
+/* Raise this when a stored verdict no longer vouches for all that a new one would. */
 #define VERDICT_VERSION "2"
 
 enum
@@ -18,7 +18,7 @@ enum
 static const struct
 {
   const char *change;
-  const char *properties[5]; /* of the device */
+  const char *properties[5]; /* These are properties of the device. */
 } parts[] = {
   [PART_TEXT] = { N_ ("The cooked text has changed.") },
   [PART_OPTIONS] = { N_ ("The options have changed.") },

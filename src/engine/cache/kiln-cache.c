@@ -11,7 +11,7 @@
 
 #include "core/kiln-write.h"
 
-/* Raise it with any change to the header or to what an entry holds. */
+/* Raise this with any change to the header or to what an entry holds. */
 #define FORMAT_VERSION 1
 #define MAGIC "KILN"
 
@@ -21,12 +21,12 @@
 /* Each edit in the window leaves a small file, and many of them make measuring slow. */
 #define MAX_FILES 8192
 
-/* Each entry is this, then a serialized GVariant. */
+/* Each entry is this header, followed by a serialized GVariant. */
 typedef struct
 {
   char magic[4];
-  guint32 version;   /* in the writer's byte order, like the rest */
-  guint8 digest[32]; /* SHA-256 of the entry's name and its value */
+  guint32 version;   /* @version is in the writer's byte order, like the rest. */
+  guint8 digest[32]; /* @digest is the SHA-256 of the entry's name and its value. */
 } Header;
 
 typedef struct
@@ -44,7 +44,7 @@ struct _KilnCache
   guint64 limit;
 
   GMutex mutex;
-  guint64 allowance; /* what may be written before the folder is measured again */
+  guint64 allowance; /* This much may be written before the folder is measured again. */
 };
 
 G_DEFINE_FINAL_TYPE (KilnCache, kiln_cache, G_TYPE_OBJECT)
@@ -200,7 +200,8 @@ clear_file (gpointer file)
   g_free (((File *) file)->path);
 }
 
-/* The entries, and whatever a killed writer left under an entry's name. Nothing else is Kiln's. */
+/* Lists the entries, and whatever a killed writer left under an entry's name. Nothing else is
+ * Kiln's. */
 static GArray *
 list_files (KilnCache *self, guint64 *total)
 {

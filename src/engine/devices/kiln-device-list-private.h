@@ -7,7 +7,8 @@ G_BEGIN_DECLS
 
 KilnDeviceList *kiln_device_list_new (void);
 
-/* Whether the list holds just these @devices of @driver, an "aa{sv}" from its worker. */
+/* Returns whether the list holds exactly these @devices of @driver. @devices is an "aa{sv}" from
+ * the driver's worker. */
 gboolean kiln_device_list_knows (KilnDeviceList *self, KilnDriver *driver, GVariant *devices);
 
 /* These replace what is known of @driver. */

@@ -329,7 +329,8 @@ device_matches (KilnDevice *device, const char *whole_pattern)
   return FALSE;
 }
 
-/* Tells what there is instead, and of each broken driver or host that @pattern may have meant. */
+/* Says which devices there are instead, and names each broken driver or host that @pattern may have
+ * meant. */
 static char *
 explain_absence (KilnDeviceList *self, const char *pattern)
 {

@@ -6,37 +6,39 @@
 
 G_BEGIN_DECLS
 
-/* A driver that gave no device. */
+/* A KilnDriverProblem describes a driver that gave no device. */
 typedef struct
 {
-  char *name;   /* the stem of its .icd file, and "@HOST" */
-  char *reason; /* a translated sentence */
-  char *host;   /* NULL if it is here */
+  char *name;   /* @name is the stem of its .icd file, and "@HOST". */
+  char *reason; /* @reason is a translated sentence. */
+  char *host;   /* @host is NULL for this machine. */
 } KilnDriverProblem;
 
-/* A host whose drivers could not be asked. */
+/* A KilnHostProblem describes a host whose drivers could not be asked. */
 typedef struct
 {
   char *host;
-  char *reason; /* translated sentences */
+  char *reason; /* @reason holds translated sentences. */
 } KilnHostProblem;
 
-/* A GListModel of KilnDevice. Devices come in as their drivers answer, and keep a stable order. */
+/* A KilnDeviceList is a GListModel of KilnDevice. Devices come in as their drivers answer, and keep
+ * a stable order. */
 #define KILN_TYPE_DEVICE_LIST (kiln_device_list_get_type ())
 G_DECLARE_FINAL_TYPE (KilnDeviceList, kiln_device_list, KILN, DEVICE_LIST, GObject)
 
 GPtrArray *kiln_device_list_get_problems (KilnDeviceList *self);
 GPtrArray *kiln_device_list_get_host_problems (KilnDeviceList *self);
 
-/* The reason why @host could not be asked, or NULL. */
+/* Returns the reason why @host could not be asked, or NULL. */
 const char *kiln_device_list_find_host_problem (KilnDeviceList *self, const char *host);
 
-/* The devices that @pattern names: an ID, part of a platform's or device's name, "all", a host, or
- * one of these with "@HOST". If there are none, it fails with KILN_ERROR_NO_DEVICE and says what
- * there is. */
+/* Returns the devices that @pattern names. A pattern is an ID, part of a platform's or device's
+ * name, "all", a host, or one of these with "@HOST". If there are none, it fails with
+ * KILN_ERROR_NO_DEVICE and says what there is. */
 GPtrArray *kiln_device_list_match (KilnDeviceList *self, const char *pattern, GError **error);
 
-/* A hardware GPU, else PoCL, else the first; NULL if this machine has no device. */
+/* Returns a hardware GPU, or else PoCL, or else the first device. Returns NULL if this machine has
+ * no device. */
 KilnDevice *kiln_device_list_get_default (KilnDeviceList *self);
 
 G_END_DECLS

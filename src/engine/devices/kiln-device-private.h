@@ -11,10 +11,11 @@ KilnDevice *kiln_device_new (KilnDriver *driver, guint index, GVariant *properti
 /* Adds the ID to the label, before the device is handed out. */
 void kiln_device_lengthen_label (KilnDevice *self);
 
-/* The label as it is for a device here, when no other shares it. */
+/* Returns the label as it is for a device on this machine, when no other device shares it. */
 const char *kiln_device_get_family (KilnDevice *self);
 
-/* Whether its kernels run on the processor, inside the process that launches them. */
+/* Returns whether the device's kernels run on the processor, inside the process that launches
+ * them. */
 gboolean kiln_device_runs_in_process (KilnDevice *self);
 
 KilnDriver *kiln_device_get_driver (KilnDevice *self);

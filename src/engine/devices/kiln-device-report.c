@@ -14,7 +14,7 @@ typedef enum
   NAMED_BITS,
 } Naming;
 
-/* Indexed by value or by bit, as OpenCL numbers them. */
+/* These names are indexed by value or by bit, as OpenCL numbers them. */
 static const struct
 {
   KilnFactKind kind;

@@ -42,13 +42,13 @@ static const struct
   { "Intel", "Intel" },
 };
 
-/* Devices with these in their names may call themselves GPUs. */
+/* Devices with these words in their names may call themselves GPUs. */
 static const char *const simulators[] = { "Oclgrind", "llvmpipe", "softpipe", "SwiftShader" };
 
 static const struct
 {
   const char *name;
-  guint64 type_bit; /* of cl_device_type */
+  guint64 type_bit; /* @type_bit is a bit of cl_device_type. */
 } kinds[] = {
   [KILN_DEVICE_KIND_GPU] = { "gpu", 1 << 2 },
   [KILN_DEVICE_KIND_CPU] = { "cpu", 1 << 1 },
@@ -138,7 +138,7 @@ kiln_device_new (KilnDriver *driver, guint index, GVariant *properties)
   self->driver = kiln_driver_ref (driver);
   self->index = index;
   self->properties = g_variant_ref_sink (properties);
-  /* Strings are borrowed from it, which is safe only once it is serialized. */
+  /* Strings are borrowed from the variant, which is safe only once it is serialized. */
   g_variant_get_data (properties);
 
   self->id = driver->host != NULL ? g_strdup_printf ("%s:%u@%s", driver->stem, index, driver->host)

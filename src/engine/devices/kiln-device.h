@@ -9,29 +9,41 @@ typedef enum
   KILN_DEVICE_KIND_GPU,
   KILN_DEVICE_KIND_CPU,
   KILN_DEVICE_KIND_ACCELERATOR,
-  KILN_DEVICE_KIND_SIMULATOR, /* Oclgrind, and Mesa's software "GPU" */
+  KILN_DEVICE_KIND_SIMULATOR, /* This covers Oclgrind, and Mesa's software "GPU". */
   KILN_DEVICE_KIND_OTHER,
 } KilnDeviceKind;
 
-/* What is known of one OpenCL device. It never changes. */
+/* A KilnDevice holds what is known of one OpenCL device. It never changes. */
 #define KILN_TYPE_DEVICE (kiln_device_get_type ())
 G_DECLARE_FINAL_TYPE (KilnDevice, kiln_device, KILN, DEVICE, GObject)
 
-const char *kiln_device_get_id (KilnDevice *self);       /* "pocl:0", or "pocl:0@HOST" */
-const char *kiln_device_get_name (KilnDevice *self);     /* the board's name, where there is one */
-const char *kiln_device_get_platform (KilnDevice *self); /* as the driver spells it */
-const char *kiln_device_get_label (KilnDevice *self);    /* short and unique: "PoCL" */
+const char *kiln_device_get_id (KilnDevice *self); /* The ID is "pocl:0", or "pocl:0@HOST". */
+
+/* This is the board's name, where there is one. */
+const char *kiln_device_get_name (KilnDevice *self);
+
+/* The platform is spelt as the driver spells it. */
+const char *kiln_device_get_platform (KilnDevice *self);
+
+/* The label is short and unique, such as "PoCL". */
+const char *kiln_device_get_label (KilnDevice *self);
+
 const char *kiln_device_get_driver_version (KilnDevice *self);
-const char *kiln_device_get_host (KilnDevice *self); /* see kiln-host.h; NULL if it is here */
+
+/* The host is NULL for this machine. See kiln-host.h. */
+const char *kiln_device_get_host (KilnDevice *self);
+
 KilnDeviceKind kiln_device_get_kind (KilnDevice *self);
 
-/* The values for -cl-std that it reports, oldest first: "CL1.2", "CL3.0". */
+/* Returns the values for -cl-std that the device reports, oldest first, such as "CL1.2" and
+ * "CL3.0". */
 const char *const *kiln_device_get_standards (KilnDevice *self);
 
-/* A property as the driver spells it, or "": "vendor", "version", "extensions" and so on. */
+/* Returns a property as the driver spells it, or "". @key is "vendor", "version", "extensions" or
+ * the like. */
 const char *kiln_device_get_text (KilnDevice *self, const char *key);
 
-/* "gpu", "cpu" and so on, untranslated. */
+/* Returns "gpu", "cpu" and so on, untranslated. */
 const char *kiln_device_kind_to_string (KilnDeviceKind kind);
 
 G_END_DECLS

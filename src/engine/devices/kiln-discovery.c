@@ -14,12 +14,12 @@ typedef struct
   KilnDeviceList *list;
   KilnPool *pool;
   GPtrArray *patterns;
-  GPtrArray *unlisted; /* the names of hosts */
-  GPtrArray *unasked;  /* KilnDriver */
+  GPtrArray *unlisted; /* @unlisted holds the names of hosts. */
+  GPtrArray *unasked;  /* @unasked holds KilnDrivers. */
   guint n_pending;
 } Discovery;
 
-/* One driver's answer. */
+/* An Inquiry holds one driver's answer. */
 typedef struct
 {
   KilnDriver *driver;
@@ -27,7 +27,7 @@ typedef struct
   GVariant *devices;
 } Inquiry;
 
-/* Drivers that hide their devices until they are told otherwise. */
+/* These drivers hide their devices until they are told otherwise. */
 static const struct
 {
   const char *library;
@@ -183,7 +183,7 @@ on_listed (GObject *pool, GAsyncResult *result, gpointer data)
   ask_wanted (task);
 }
 
-/* Takes @host. */
+/* Lists the drivers of @host, and takes ownership of that string. */
 static void
 list_drivers (GTask *task, char *host)
 {
@@ -196,7 +196,8 @@ list_drivers (GTask *task, char *host)
   self->n_pending++;
 }
 
-/* Whether @whole_pattern may mean a device of @driver, or of any on @host if that is NULL. */
+/* Returns whether @whole_pattern may mean a device of @driver, or of any on @host if that is
+ * NULL. */
 static gboolean
 may_match (const char *host, const KilnDriver *driver, const char *whole_pattern)
 {
@@ -266,7 +267,7 @@ ask_wanted (GTask *task)
     advance (task);
 }
 
-/* Called whenever no answer is pending. */
+/* This is called whenever no answer is pending. */
 static void
 advance (GTask *task)
 {
@@ -279,8 +280,8 @@ advance (GTask *task)
     g_task_return_boolean (task, TRUE);
   else
     {
-      /* The rest are needed to say what there is instead, and to fall back on. That is no reason to
-       * wait for another machine. */
+      /* The other drivers are needed to say what there is instead, and to fall back on. That is no
+       * reason to wait for another machine. */
       g_clear_pointer (&self->patterns, g_ptr_array_unref);
       for (guint i = self->unlisted->len; i-- > 0;)
         if (kiln_host_is_remote (self->unlisted->pdata[i]))

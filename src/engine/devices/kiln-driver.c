@@ -15,7 +15,7 @@
 #define FLATPAK_VENDORS "/usr/lib/*/GL/OpenCL/vendors"
 #define OCLGRIND_LIBRARY "liboclgrind-rt-icd.so"
 
-/* Each takes a connection of its own. */
+/* Each driver takes a connection of its own. */
 #define MAX_DRIVERS_OF_HOST 32
 
 KilnDriver *

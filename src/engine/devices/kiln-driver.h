@@ -4,15 +4,18 @@
 
 G_BEGIN_DECLS
 
-/* An OpenCL driver that is installed. Reference counted and read-only. */
+/* A KilnDriver is an OpenCL driver that is installed. It is reference counted and read-only. */
 typedef struct
 {
-  char *name;    /* "pocl", or "pocl@HOST" */
-  char *stem;    /* of its .icd file, made unique on its host */
-  char *host;    /* NULL if it is here */
-  char *library; /* for dlopen() on its host; NULL if there is a @problem */
+  char *name;    /* @name is "pocl", or "pocl@HOST". */
+  char *stem;    /* @stem is that of the .icd file, made unique on its host. */
+  char *host;    /* @host is NULL for this machine. */
+  char *library; /* @library is for dlopen() on the host. It is NULL if there is a @problem. */
   char *problem;
-  GStrv homes; /* the paths of the home folder on its host; NULL if it is here or they are untold */
+
+  /* @homes are the paths of the home folder on the host. It is NULL for this machine, or if the
+   * host does not tell. */
+  GStrv homes;
 } KilnDriver;
 
 KilnDriver *kiln_driver_new (const char *name, const char *library);
@@ -21,13 +24,15 @@ void kiln_driver_unref (KilnDriver *self);
 
 gboolean kiln_driver_is_oclgrind (const KilnDriver *self);
 
-/* The KilnDrivers in @places, each a folder of .icd files, one such file, or a library. */
+/* Returns the KilnDrivers in @places. Each place is a folder of .icd files, one such file, or a
+ * library. */
 GPtrArray *kiln_driver_list_places (const char *const *places);
 
-/* What OCL_ICD_VENDORS names. Without it, the system's drivers, the bundled ones and Oclgrind. */
+/* Returns the drivers that OCL_ICD_VENDORS names. Without that variable, it returns the system's
+ * drivers, the bundled ones and Oclgrind. */
 GPtrArray *kiln_driver_list_installed (void);
 
-/* KilnDrivers as they travel from a host, in an "aa{sv}" that also tells its home folder. */
+/* KilnDrivers travel from a host in an "aa{sv}" that also tells the host's home folder. */
 GVariant *kiln_driver_list_pack (GPtrArray *drivers);
 GPtrArray *kiln_driver_list_unpack (GVariant *packed, const char *host);
 

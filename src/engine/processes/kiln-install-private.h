@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The folder that Kiln is installed under now, where drivers may be bundled with it. */
+/* Returns the folder that Kiln is installed under now, where drivers may be bundled with it. */
 char *kiln_install_dup_prefix (void);
 
 G_END_DECLS

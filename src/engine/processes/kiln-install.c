@@ -8,10 +8,11 @@
 #include "core/kiln-paths.h"
 #include "engine/processes/kiln-install-private.h"
 
-/* How far below the top of the build tree a program may lie. */
+/* A program may lie this far below the top of the build tree. */
 #define MAX_BUILD_DEPTH 4
 
-/* Where the running program finds the rest. One of the two is set. */
+/* A Layout says where the running program finds the rest of Kiln. Only one of the two fields is
+ * set. */
 typedef struct
 {
   char *helper_folder;
@@ -28,7 +29,7 @@ static const struct
   { "clkiln-worker", "src/helpers/worker" },
 };
 
-/* Where @target is, now that what was meant to be at @anchor is at @actual. */
+/* Returns where @target is, now that what was meant to be at @anchor is at @actual. */
 static char *
 follow_move (const char *target, const char *anchor, const char *actual)
 {

@@ -6,11 +6,12 @@ G_BEGIN_DECLS
 
 #define KILN_LISTING_ERROR (kiln_listing_error_quark ())
 
-/* Oclgrind builds a call of any function, and finds out that it has none only at the kernels. */
+/* Oclgrind builds a call of any function, and finds out that the function is missing only when it
+ * creates the kernels. */
 typedef enum
 {
-  KILN_LISTING_ERROR_UNDEFINED, /* the program calls a function that has no body */
-  KILN_LISTING_ERROR_INTRINSIC, /* the compiler has made a call that Oclgrind cannot simulate */
+  KILN_LISTING_ERROR_UNDEFINED, /* The program calls a function that has no body. */
+  KILN_LISTING_ERROR_INTRINSIC, /* The compiler has made a call that Oclgrind cannot simulate. */
 } KilnListingError;
 
 GQuark kiln_listing_error_quark (void);

@@ -11,13 +11,14 @@
 #include "engine/processes/kiln-task.h"
 #include "engine/remote/kiln-host.h"
 
-/* An outdated call may take this many seconds in all: about what it costs to warm a new worker. */
+/* An outdated call may take this many seconds in all, which is about what it costs to warm a new
+ * worker. */
 #define PATIENCE 1.5
 
-/* How much of what a driver printed goes into the reason why it did not load. */
+/* This much of what a driver printed goes into the reason why it did not load. */
 #define MAX_QUOTED_CHARACTERS 400
 
-/* One for each device and role. It belongs to whoever has set @pool. */
+/* There is one lease for each device and role. It belongs to whoever has set @pool. */
 struct _KilnLease
 {
   KilnPool *pool;
@@ -34,9 +35,9 @@ struct _KilnPool
 
   GMutex mutex;
   GCond changed;
-  GHashTable *leases; /* by role and device ID */
-  GHashTable *spares; /* KilnWorker by driver name */
-  GPtrArray *workers; /* each one whose process may still run */
+  GHashTable *leases; /* @leases are kept by role and device ID. */
+  GHashTable *spares; /* @spares maps a driver's name to a KilnWorker. */
+  GPtrArray *workers; /* @workers has each worker whose process may still run. */
   double load_timeout;
   double connect_timeout;
   gboolean closed;

@@ -20,7 +20,7 @@ run (gpointer data)
   g_autofree Launch *launch = data;
   g_autoptr (GTask) task = launch->task;
 
-  /* On Linux this is the thread's own, and its children inherit it. */
+  /* On Linux the priority belongs to the thread, and the thread's children inherit it. */
   if (launch->yields && getpriority (PRIO_PROCESS, gettid ()) < BACKGROUND_NICENESS)
     setpriority (PRIO_PROCESS, gettid (), BACKGROUND_NICENESS);
 

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Like g_task_run_in_thread(), on a thread of its own. These tasks may wait minutes for a driver,
- * and would starve the pool that the rest of the program shares. */
+/* Works like g_task_run_in_thread(), but on a thread of its own. These tasks may wait minutes for a
+ * driver, and would starve the pool that the rest of the program shares. */
 void kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func);
 
 /* Lowers the priority of later such threads and of the helpers that they start, so that a window
@@ -13,7 +13,7 @@ void kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func);
 void kiln_task_make_background (void);
 gboolean kiln_task_is_background (void);
 
-/* The same as kiln_task_run_in_own_thread(), but the priority is never lowered. It is for any task
+/* Works like kiln_task_run_in_own_thread(), but the priority is never lowered. It is for any task
  * that may start a worker which times kernels, since a process cannot get its priority back. */
 void kiln_task_run_at_full_priority (GTask *task, GTaskThreadFunc func);
 

@@ -33,7 +33,7 @@ name_signal (int number)
 void
 kiln_worker_error_set_ending (int status, GError **error)
 {
-  /* No fault of a driver or a kernel raises these. */
+  /* No fault of a driver or a kernel raises these signals. */
   if (WIFSIGNALED (status) && WTERMSIG (status) == SIGKILL)
     g_set_error_literal (
         error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,

@@ -10,16 +10,16 @@ typedef enum
 {
   KILN_WORKER_ERROR_CRASHED,
   KILN_WORKER_ERROR_TIMEOUT,
-  KILN_WORKER_ERROR_REFUSED,     /* the driver answered with an error */
-  KILN_WORKER_ERROR_UNAVAILABLE, /* there is no worker to ask */
+  KILN_WORKER_ERROR_REFUSED,     /* The driver answered with an error. */
+  KILN_WORKER_ERROR_UNAVAILABLE, /* There is no worker to ask. */
 } KilnWorkerError;
 
 GQuark kiln_worker_error_quark (void);
 
-/* For a worker whose process has ended with the wait @status. */
+/* Sets @error for a worker whose process has ended with the wait @status. */
 void kiln_worker_error_set_ending (int status, GError **error);
 
-/* For the body of a FAILURE message, whose OpenCL error it gives. */
+/* Sets @error for the body of a FAILURE message, and returns its OpenCL error. */
 int kiln_worker_error_set_refusal (GVariant *failure, GError **error);
 
 G_END_DECLS

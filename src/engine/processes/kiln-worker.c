@@ -31,7 +31,7 @@ struct _KilnWorker
   GSubprocess *process;
   int stream;
   int output_pipe;
-  int stopped; /* atomic */
+  int stopped; /* Access is atomic. */
 
   GByteArray *received;
   GString *output;
@@ -43,10 +43,10 @@ struct _KilnWorker
   /* For a worker on a host, @process is only the way there. */
   char *host;
   KilnRelayReader *relay;
-  GString *remarks; /* of ssh and the login shell */
-  int connecting;   /* atomic */
+  GString *remarks; /* @remarks are what ssh and the login shell printed. */
+  int connecting;   /* Access is atomic. */
 
-  /* The call under way, if @request is set. */
+  /* These fields describe the call that is under way, if @request is set. */
   GBytes *request;
   gsize sent;
   KilnMessageKind expected;
@@ -156,7 +156,8 @@ limit_output (KilnWorker *self)
   keep_end (self->remarks);
 }
 
-/* Reads what is in the pipe now, though no more than a pipe holds. FALSE once it is closed. */
+/* Reads what is in the pipe now, though no more than a pipe holds. Returns FALSE once the pipe is
+ * closed. */
 static gboolean
 collect_output (KilnWorker *self)
 {
@@ -183,7 +184,7 @@ send_some (KilnWorker *self)
     self->sent = size;
 }
 
-/* FALSE once the stream has ended. */
+/* Reads what has arrived. Returns FALSE once the stream has ended. */
 static gboolean
 receive_some (KilnWorker *self)
 {
@@ -205,7 +206,7 @@ explain_end (KilnWorker *self, GError **error)
   g_autofree char *reason = NULL;
   int status;
 
-  /* It is ending by itself, and a signal would hide why. */
+  /* The process is ending by itself, and a signal would hide why. */
   g_atomic_int_set (&self->connecting, FALSE);
   kiln_worker_wait (self);
   status = g_subprocess_get_status (self->process);
@@ -279,7 +280,7 @@ move_bytes (KilnWorker *self, double timeout, int cancel_fd, GError **error)
   return FALSE;
 }
 
-/* Goes on until a whole message has come. */
+/* Moves bytes until a whole message has come. */
 static gboolean
 exchange (KilnWorker *self, double timeout, int cancel_fd, KilnMessage *answer, GError **error)
 {

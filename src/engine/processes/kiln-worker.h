@@ -7,16 +7,16 @@
 
 G_BEGIN_DECLS
 
-/* The engine's end of a helper process. Its calls block, and are for one thread at a time; only
- * kiln_worker_stop(), kiln_worker_has_ended() and kiln_worker_wait() are for any. */
+/* A KilnWorker is the engine's end of a helper process. Its calls block, and are for one thread at
+ * a time; only kiln_worker_stop(), kiln_worker_has_ended() and kiln_worker_wait() are for any. */
 #define KILN_TYPE_WORKER (kiln_worker_get_type ())
 G_DECLARE_FINAL_TYPE (KilnWorker, kiln_worker, KILN, WORKER, GObject)
 
 KilnWorker *kiln_worker_new (const char *const *argv, GError **error);
 
-/* The worker for the driver @stem on @host. Without a driver, it takes no greeting and answers LOAD
- * with the host's drivers. Call kiln_worker_connect() first. A connection that fails or is lost
- * gives KILN_WORKER_ERROR_UNAVAILABLE, never a crash. */
+/* Creates the worker for the driver @stem on @host. Without a driver, it takes no greeting and
+ * answers LOAD with the host's drivers. Call kiln_worker_connect() first. A connection that fails
+ * or is lost gives KILN_WORKER_ERROR_UNAVAILABLE, never a crash. */
 KilnWorker *
 kiln_worker_new_on_host (const char *host, const char *stem, double timeout, GError **error);
 gboolean
@@ -27,7 +27,7 @@ const char *kiln_worker_get_host (KilnWorker *self);
 gboolean
 kiln_worker_greet (KilnWorker *self, double timeout, GCancellable *cancellable, GError **error);
 
-/* Sends a request and gives the body of its answer. A floating @body is consumed. A crash or a
+/* Sends a request and returns the body of its answer. A floating @body is consumed. A crash or a
  * time-out ends the worker. Cancelling leaves it busy: see kiln_worker_settle(). */
 GVariant *kiln_worker_call (KilnWorker *self,
                             KilnMessageKind kind,
@@ -36,11 +36,13 @@ GVariant *kiln_worker_call (KilnWorker *self,
                             GCancellable *cancellable,
                             GError **error);
 
-/* Of the last call: what the process printed, as UTF-8, and the OpenCL error if it was refused. */
+/* These describe the last call. They return what the process printed, as UTF-8, and the OpenCL
+ * error if the call was refused. */
 char *kiln_worker_dup_output (KilnWorker *self);
 int kiln_worker_get_refusal (KilnWorker *self);
 
-/* Whether the last call was a successful BUILD with this very body, kernels and binary aside. */
+/* Returns whether the last call was a successful BUILD with this very body, kernels and binary
+ * aside. */
 gboolean kiln_worker_holds_program (KilnWorker *self, GVariant *build_request);
 
 gboolean kiln_worker_is_busy (KilnWorker *self);
@@ -53,7 +55,7 @@ void kiln_worker_settle (KilnWorker *self, double patience);
 void kiln_worker_stop (KilnWorker *self);
 gboolean kiln_worker_has_ended (KilnWorker *self);
 
-/* Stops the worker and drops a reference to it. A GDestroyNotify. */
+/* Stops the worker and drops a reference to it. It can serve as a GDestroyNotify. */
 void kiln_worker_dismiss (gpointer self);
 
 /* Stops the worker and waits for its process. */

@@ -9,7 +9,7 @@
 #include "engine/build/kiln-build-private.h"
 #include "engine/processes/kiln-kernel-listing.h"
 
-/* Paths, positions, addresses and the numbers of a compiler's values. */
+/* This matches paths, positions, addresses and the numbers of a compiler's values. */
 #define INCIDENTALS                                                                                \
   "[^\\s'\"(]*(?:[/\\\\][^\\s'\")]+|:\\d+:\\d+)|\\bline \\d+|\\b0x[0-9A-Fa-f]+|(?:%|\\bt)\\d+\\b"
 
@@ -53,7 +53,7 @@ get_status (KilnBuild *build, const GError *kernel_error)
   return kiln_build_status_from_worker_error (kernel_error);
 }
 
-/* Never empty: a log with no error in it is known by its first line. */
+/* The list is never empty, since a log with no error in it is known by its first line. */
 static GPtrArray *
 list_messages (KilnBuild *build, const GError *kernel_error)
 {

@@ -19,7 +19,7 @@ struct _KilnProber
   /* Once a worker has died, the next is always being started ahead, so a crash costs no wait. */
   GThread *standby;
   GCancellable *standby_cancellable;
-  int standby_is_wanted; /* atomic */
+  int standby_is_wanted; /* Access is atomic. */
   gulong cancel_handler;
 };
 

@@ -5,16 +5,17 @@
 
 G_BEGIN_DECLS
 
-/* Builds one text after another on a device, for their verdicts alone: no cache, no hints and no
- * search for a guilty option. Its calls block, and are for one thread. */
+/* A KilnProber builds one text after another on a device, for their verdicts alone. It uses no
+ * cache, gives no hints and looks for no guilty option. Its calls block, and are for one thread. */
 typedef struct _KilnProber KilnProber;
 
 KilnProber *kiln_prober_new (KilnPool *pool, KilnDevice *device, GCancellable *cancellable);
 
-/* Ends its workers. */
+/* Frees the prober and ends its workers. */
 void kiln_prober_free (KilnProber *self);
 
-/* With @kernel_error, it goes on to create the kernels of a text that builds. */
+/* Builds a text. If @kernel_error is given, it goes on to create the kernels of a text that
+ * builds. */
 KilnBuild *kiln_prober_build (KilnProber *self,
                               const char *text,
                               const KilnOptions *options,

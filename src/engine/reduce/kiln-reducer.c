@@ -15,7 +15,7 @@
 
 #define N_CONFIRMATIONS 3
 
-/* Without it, shrinking would end at a program that times out only every other time. */
+/* Without this margin, shrinking would end at a program that times out only every other time. */
 #define TIMEOUT_MARGIN 1.5
 
 struct _KilnReducer
@@ -23,19 +23,19 @@ struct _KilnReducer
   GObject parent_instance;
 
   KilnEngine *engine;
-  KilnReducerSetup setup; /* owns what it points to */
+  KilnReducerSetup setup; /* @setup owns what it points to. */
   GCancellable *stop;
   guint time_limit_id;
   gint64 start;
   guint n_original_lines;
 
-  /* Atomic. */
+  /* Access to these fields is atomic. */
   int is_confirmed;
   int n_lines;
   int n_trials;
 };
 
-/* What only the thread sees. */
+/* A Run holds what only the thread sees. */
 typedef struct
 {
   KilnReducer *reducer;
@@ -45,7 +45,7 @@ typedef struct
   gboolean lost_device;
 
   KilnFailure *failure;
-  GStrv errors; /* of the best so far */
+  GStrv errors; /* @errors are those of the best program so far. */
 } Run;
 
 G_DEFINE_FINAL_TYPE (KilnReducer, kiln_reducer, G_TYPE_OBJECT)
@@ -180,7 +180,7 @@ still_fails (const char *text, const KilnOptions *options, gpointer data)
   return TRUE;
 }
 
-/* Confirming. These give TRUE if they are stopped, too. */
+/* Confirming. These functions also return TRUE if they are stopped. */
 
 static gboolean
 check_options (const KilnReducerSetup *setup, GError **error)

@@ -19,9 +19,9 @@
 static const struct
 {
   const char *remark;
-  const char *reason; /* $HOST stands for the name */
+  const char *reason; /* In this text, $HOST stands for the host's name. */
   int exit_status;
-  gboolean is_enough; /* without a quotation */
+  gboolean is_enough; /* The reason needs no quotation of what ssh printed. */
 } failures[] = {
   { "HOST IDENTIFICATION HAS CHANGED",
     /* Translators: leave $HOST as it is */

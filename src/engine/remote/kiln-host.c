@@ -20,7 +20,7 @@
  * mark inside, they mean the same to sh, csh and fish. */
 #define SCRIPT "PATH=\"$PATH:$HOME/.local/bin:/usr/local/bin\"; exec clkiln worker"
 
-/* These outrank the user's configuration, which decides the rest. */
+/* These options outrank the user's configuration, which decides the rest. */
 static const char *const ssh_options[] = {
   "BatchMode=yes",
   "RequestTTY=no",
@@ -29,7 +29,8 @@ static const char *const ssh_options[] = {
   "ClearAllForwardings=yes",
   "ForwardAgent=no",
   "ForwardX11=no",
-  /* It may share the user's connection, but others must not hang on one that Kiln will end. */
+  /* Kiln's ssh may share the user's connection, but others must not depend on one that Kiln will
+   * end. */
   "ControlMaster=no",
   /* A network that falls silent must not pass for a driver that hangs. */
   "ServerAliveInterval=5",
@@ -161,11 +162,11 @@ kiln_host_prepare_command (const char *host,
   if (!check_sandbox (host, sandbox, error))
     return NULL;
 
-  /* BatchMode does not reach the ssh that ProxyJump starts, so it is left no way to ask. */
+  /* BatchMode does not reach the ssh that ProxyJump starts, so that ssh is left no way to ask. */
   g_subprocess_launcher_set_child_setup (launcher, leave_terminal, NULL, NULL);
   g_subprocess_launcher_setenv (launcher, "SSH_ASKPASS_REQUIRE", "never", TRUE);
 
-  /* The working folder may not exist outside. */
+  /* The working folder may not exist outside the sandbox. */
   if (sandbox == KILN_SANDBOX_OPEN)
     g_strv_builder_add_many (argv, "flatpak-spawn", "--host", "--watch-bus", "--directory=/",
                              "--env=SSH_ASKPASS_REQUIRE=never", NULL);

@@ -41,7 +41,8 @@ read_opening (KilnRelayReader *self, const char *bytes, gsize length)
   return TRUE;
 }
 
-/* These give the number of bytes that they have used, which is 0 until enough are there. */
+/* These functions return the number of bytes that they have used, which is 0 until enough are
+ * there. */
 
 static gsize
 read_line (KilnRelayReader *self, const char *bytes, gsize length)

@@ -9,19 +9,20 @@ typedef enum
   KILN_RELAY_AWAITED,
   KILN_RELAY_OPEN,
 
-  /* Nothing is read after these. */
+  /* Nothing is read after these states. */
   KILN_RELAY_ENDED,
   KILN_RELAY_MISMATCHED,
   KILN_RELAY_GARBLED,
 } KilnRelayState;
 
-/* Takes apart what a relay sends (kiln-relay.h), however it is cut into pieces. */
+/* A KilnRelayReader takes apart what a relay sends (kiln-relay.h), however it is cut into
+ * pieces. */
 typedef struct
 {
   KilnRelayState state;
-  char *version;   /* of the Kiln there, once it has opened */
-  guint protocol;  /* likewise */
-  int wait_status; /* of its worker, once that has ended */
+  char *version;   /* @version is that of the host's Kiln, once the relay has opened. */
+  guint protocol;  /* @protocol is known from then on too. */
+  int wait_status; /* @wait_status is that of the relay's worker, once that has ended. */
 
   GByteArray *unread;
   GString *banner;
@@ -29,8 +30,8 @@ typedef struct
   GString *output;
 } KilnRelayReader;
 
-/* It appends to these, which it borrows: what comes before the relay opens, and then the worker's
- * messages and what the worker prints. */
+/* Creates a reader that borrows these buffers and appends to them. @banner gets what comes before
+ * the relay opens. The others then get the worker's messages and what the worker prints. */
 KilnRelayReader *kiln_relay_reader_new (GString *banner, GByteArray *messages, GString *output);
 void kiln_relay_reader_free (KilnRelayReader *self);
 

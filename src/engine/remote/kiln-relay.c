@@ -32,7 +32,8 @@ send_record (int output, KilnRecordKind kind, const void *bytes, gsize size)
   return kiln_channel_send (output, whole);
 }
 
-/* Passes on what is in the pipe now, though no more than a pipe holds. FALSE once it is closed. */
+/* Passes on what is in the pipe now, though no more than a pipe holds. Returns FALSE once the pipe
+ * is closed. */
 static gboolean
 pass_printed (int printed, int output)
 {

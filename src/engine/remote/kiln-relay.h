@@ -9,9 +9,9 @@ G_BEGIN_DECLS
  * A login shell may print first, so the relay opens with a line to look for: the mark, the
  * protocol's version and Kiln's. That line never changes.
  *
- * ssh keeps no order between standard output and standard error, and tells a signal from a lost
- * connection by nothing. So the worker's messages, what it prints and how it ends all follow in
- * one stream, as records: the size and the kind, 32 bits each and little-endian, then the bytes. */
+ * ssh keeps no order between standard output and standard error, and cannot tell a signal from a
+ * lost connection. So the worker's messages, what it prints and how it ends all follow in one
+ * stream, as records: the size and the kind, 32 bits each and little-endian, then the bytes. */
 
 #define KILN_RELAY_MARK "clkiln-relay "
 #define KILN_RELAY_MAX_RECORD (1 << 16)
@@ -20,7 +20,7 @@ typedef enum
 {
   KILN_RECORD_MESSAGES,
   KILN_RECORD_OUTPUT,
-  KILN_RECORD_END, /* the wait status, in 32 bits */
+  KILN_RECORD_END, /* The record holds the wait status, in 32 bits. */
 } KilnRecordKind;
 
 typedef struct

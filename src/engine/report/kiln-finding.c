@@ -12,7 +12,7 @@ typedef struct
 {
   guint rank;
   const char *phrase;
-  const char *headline; /* %s is the device */
+  const char *headline; /* In @headline, %s stands for the device. */
 } Verdict;
 
 static const Verdict verdicts[] = {
@@ -59,7 +59,7 @@ kiln_finding_redact (KilnFinding *self, const KilnRedactor *redactor, KilnCooked
 
   build->status = old->status;
   build->timeout = old->timeout;
-  /* Why a device is out of reach tells of the user's machines, not of the program. */
+  /* The reason why a device is out of reach is about the user's machines, not about the program. */
   if (old->status == KILN_BUILD_UNAVAILABLE)
     return;
 

@@ -4,7 +4,8 @@
 
 #include "core/source/kiln-text.h"
 
-/* In bytes. They keep a whole report within the 65,536 characters that trackers commonly take. */
+/* These limits count bytes. They keep a whole report within the 65,536 characters that trackers
+ * commonly take. */
 #define MAX_SPAN 200
 #define MAX_LINE 1000
 #define MAX_HEAD 5000
@@ -12,7 +13,7 @@
 
 #define ELLIPSIS "…"
 
-/* Returns FALSE if it took only the start. */
+/* Appends @line, and returns FALSE if there was room only for its start. */
 static gboolean
 add_line (GString *result, const char *line, gsize limit)
 {
@@ -26,7 +27,7 @@ add_line (GString *result, const char *line, gsize limit)
   return *p == '\0';
 }
 
-/* More backticks than @text has in a row. */
+/* Returns more backticks than @text has in a row. */
 static char *
 make_fence (const char *text, gsize least)
 {

@@ -4,15 +4,16 @@
 
 G_BEGIN_DECLS
 
-/* Other people's text, set so that Markdown shows it as it is. Any bytes give valid UTF-8. */
+/* These functions add other people's text to a page, so that Markdown shows it as it is. Any bytes
+ * give valid UTF-8. */
 
-/* A code span on one line, shortened if it is long. Nothing for a blank @text. */
+/* Adds a code span on one line, shortened if it is long. It adds nothing for a blank @text. */
 void kiln_markdown_add_code (GString *page, const char *text);
 
-/* The same for a cell of a table. */
+/* Adds such a code span for a cell of a table. */
 void kiln_markdown_add_cell (GString *page, const char *text);
 
-/* A fenced block. Returns FALSE if it had to cut long lines or leave out the middle. */
+/* Adds a fenced block. Returns FALSE if it had to cut long lines or leave out the middle. */
 gboolean kiln_markdown_add_block (GString *page, const char *language, const char *text);
 
 G_END_DECLS

@@ -7,7 +7,7 @@
 
 struct _KilnRedactor
 {
-  GPtrArray *spellings; /* each starts with a slash */
+  GPtrArray *spellings; /* Each spelling starts with a slash. */
 };
 
 static char *
@@ -32,7 +32,7 @@ escape_in_octal (const char *path)
   return g_string_free (escaped, FALSE);
 }
 
-/* As it is, and as logs, C strings, shells, URIs and Kiln's own defines write it. */
+/* Adds the path as it is, and as logs, C strings, shells, URIs and Kiln's own defines write it. */
 void
 kiln_redactor_add_home (KilnRedactor *self, const char *path)
 {

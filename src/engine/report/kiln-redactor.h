@@ -4,23 +4,24 @@
 
 G_BEGIN_DECLS
 
-/* What stands for the home folder. It is still an absolute path, and needs no quoting anywhere. */
+/* This stands for the home folder. It is still an absolute path, and needs no quoting anywhere. */
 #define KILN_REDACTED_HOME "/HOME"
 
-/* Takes the path of the home folder out of texts. */
+/* A KilnRedactor takes the path of the home folder out of texts. */
 typedef struct _KilnRedactor KilnRedactor;
 
-/* It looks at the disk, to follow the symlinks in @home. */
+/* Creates a redactor. It looks at the disk, to follow the symlinks in @home. */
 KilnRedactor *kiln_redactor_new (const char *home);
 void kiln_redactor_free (KilnRedactor *self);
 
-/* Another home folder, such as a host's. @path is taken as it is. */
+/* Adds another home folder, such as a host's. @path is taken as it is. */
 void kiln_redactor_add_home (KilnRedactor *self, const char *path);
 
 GBytes *kiln_redact_bytes (const KilnRedactor *self, GBytes *bytes);
 char *kiln_redact (const KilnRedactor *self, const char *text_or_null);
 
-/* Also leaves out -I and -include, whose work is done once a source is cooked. */
+/* Returns redacted options. It also leaves out -I and -include, whose work is done once a source is
+ * cooked. */
 KilnOptions *kiln_redact_options (const KilnRedactor *self, const KilnOptions *options);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnRedactor, kiln_redactor_free)

@@ -6,7 +6,7 @@
 
 static const struct
 {
-  const char *platform; /* part of its name */
+  const char *platform; /* @platform is part of the platform's name. */
   const char *prefixes[9];
 } variables[] = {
   { "", { "CPATH=", "C_INCLUDE_PATH=", "LD_LIBRARY_PATH=", "LD_PRELOAD=" } },

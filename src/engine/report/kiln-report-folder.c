@@ -124,7 +124,7 @@ kiln_report_write (const KilnReport *self, const char *folder, GError **error)
   if (!kiln_report_check_folder (path->str, error))
     return FALSE;
 
-  /* One that exists is kept: it may be a mount point, or somebody's working folder. */
+  /* A folder that exists is kept, since it may be a mount point or somebody's working folder. */
   if (exists (path->str) ? fill_folder (self, path->str, error)
                          : create_with_parents (self, path->str, error))
     return TRUE;

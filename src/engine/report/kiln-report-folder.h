@@ -12,8 +12,8 @@ gboolean kiln_report_check_folder (const char *folder, GError **error);
 /* Writes all the files into such a @folder, or leaves nothing behind. */
 gboolean kiln_report_write (const KilnReport *self, const char *folder, GError **error);
 
-/* The same in a thread, into the first of @folder, @folder-2 and so on that is free. It gives that
- * path. */
+/* Writes the report in a thread, into the first of @folder, @folder-2 and so on that is free. The
+ * result is that folder's path. */
 void kiln_report_write_async (KilnReport *self,
                               const char *folder,
                               GAsyncReadyCallback callback,

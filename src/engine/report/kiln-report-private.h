@@ -10,26 +10,29 @@ G_BEGIN_DECLS
 #define KILN_REPORT_OUTPUT "output.txt"
 #define KILN_REPORT_PROJECT "report.kiln"
 
-/* What a report is made of. The home folder has been taken out of all but @outside_paths. */
+/* This holds what a report is made of. The home folder has been taken out of all but
+ * @outside_paths. */
 typedef struct
 {
   KilnRedactor *redactor;
   KilnCooked *source;
   KilnOptions *options;
-  char *sent_options; /* as the subject's driver gets them */
-  GStrv environment;  /* NULL for a device on a host */
-  KilnCooked *cooked; /* before redaction */
+  char *sent_options; /* @sent_options are as the subject's driver gets them. */
+  GStrv environment;  /* @environment is NULL for a device on a host. */
+  KilnCooked *cooked; /* @cooked is as it was before redaction. */
 
-  GPtrArray *findings; /* KilnFinding, the subject first */
-  KilnFinding *retry;  /* of the changed source and options; NULL if they did not change */
+  GPtrArray *findings; /* @findings holds KilnFindings, with the subject first. */
+
+  /* @retry is the finding for the changed source and options, or NULL if they did not change. */
+  KilnFinding *retry;
 } KilnEvidence;
 
 KilnReport *kiln_report_new (const KilnEvidence *evidence);
 
-/* The finding whose log the report holds. */
+/* Returns the finding whose log the report holds. */
 const KilnFinding *kiln_evidence_get_subject (const KilnEvidence *self);
 
-/* The text of report.md. */
+/* Returns the text of report.md. */
 char *kiln_report_make_page (const KilnReport *self, const KilnEvidence *evidence);
 
 G_END_DECLS

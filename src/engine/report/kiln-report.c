@@ -121,7 +121,7 @@ make_project (const KilnReport *self, const KilnEvidence *evidence)
     {
       const KilnFinding *finding = evidence->findings->pdata[i];
       KilnDevice *device = finding->build->device;
-      /* Without its host, which means nothing to the reader. */
+      /* The ID goes without its host, which means nothing to the reader. */
       g_autofree char *id = g_strdup_printf ("%s:%u", kiln_device_get_driver (device)->stem,
                                              kiln_device_get_index (device));
 
@@ -167,7 +167,8 @@ add_bytes (KilnReport *self, const char *name, const char *purpose, GBytes *cont
   g_array_append_val (self->files, file);
 }
 
-/* Takes @text. Redacting it once more catches the path in what a device tells of itself. */
+/* This takes ownership of @text. Redacting it once more catches the path in what a device tells of
+ * itself. */
 static void
 add_text (KilnReport *self,
           const KilnEvidence *evidence,

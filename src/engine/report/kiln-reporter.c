@@ -1,6 +1,6 @@
-/* The steps: repeat each build that saw private files without them; create the kernels of each good
- * build; choose the subject and redact, in a thread; build the changed text and create its kernels;
- * make the files, in a thread. */
+/* A report is made in steps. Each build that saw private files is repeated without them, and the
+ * kernels of each good build are created. A thread then chooses the subject and redacts it. The
+ * changed text is built and its kernels are created, and a thread makes the files. */
 
 #include "config.h"
 

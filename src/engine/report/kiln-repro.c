@@ -4,7 +4,7 @@
 
 #include "engine/report/kiln-repro-template.h"
 
-/* Far below the 4095 bytes that C promises for a string. */
+/* This is far below the 4095 bytes that C promises for a string. */
 #define MAX_PIECE 200
 
 #define LONGEST_TIME_LIMIT 1000000.0
@@ -50,7 +50,7 @@ add_environment (GString *code, const char *const *environment)
     {
       const char *value = strchr (*environment, '=') + 1;
 
-      /* These act before a program starts. */
+      /* These variables act before a program starts. */
       if (g_str_has_prefix (*environment, "LD_"))
         continue;
       add_literal (g_string_append (code, "  "), *environment, value - 1 - *environment);

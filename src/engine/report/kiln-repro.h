@@ -4,19 +4,20 @@
 
 G_BEGIN_DECLS
 
-/* What a program needs to repeat a build without Kiln. The strings may hold any bytes. */
+/* A KilnRepro holds what a program needs to repeat a build without Kiln. The strings may hold any
+ * bytes. */
 typedef struct
 {
   const char *platform;
   const char *device;
   const char *library;
-  const char *const *environment; /* NAME=VALUE */
+  const char *const *environment; /* Each item is NAME=VALUE. */
   const char *options;
   const char *source;
   double timeout;
 } KilnRepro;
 
-/* The text of repro.c, which is plain ASCII. */
+/* Returns the text of repro.c, which is plain ASCII. */
 char *kiln_repro_to_c (const KilnRepro *self);
 
 G_END_DECLS

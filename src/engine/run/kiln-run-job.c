@@ -100,7 +100,7 @@ kiln_run_job_run (KilnRun *run,
   if (state == NULL)
     return;
 
-  /* It may have written beyond the margins as well. */
+  /* The kernel may have written beyond the margins as well. */
   if (!kiln_run_read_results (run, plan, state) ||
       ((repetition = kiln_run_launch_again (&program, plan, state, run)) != NULL &&
        !kiln_run_read_strays (run, plan, repetition)))

@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* The work behind the calls of kiln-runner.h, as plain blocking code for a thread. */
+/* These functions do the work behind the calls of kiln-runner.h, as plain blocking code for a
+ * thread. */
 
 GPtrArray *kiln_run_job_fetch_signatures (const KilnRunTarget *target,
                                           KilnPool *pool,

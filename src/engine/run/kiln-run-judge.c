@@ -26,7 +26,7 @@ choose_picture (const KilnPlan *plan, const KilnArray *array)
   return array->shape;
 }
 
-/* What the worker did not send back is as it was. */
+/* A buffer that the worker did not send back is unchanged. */
 static KilnRunBuffer *
 read_buffer (const KilnPlan *plan, guint index, GVariant *result)
 {

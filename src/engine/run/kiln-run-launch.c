@@ -141,7 +141,7 @@ has_all_results (GVariant *state, const KilnPlan *plan)
   return TRUE;
 }
 
-/* Leaves the last @state that was told, even on an error. */
+/* This leaves the last state that the worker told in @state, even on an error. */
 static gboolean
 follow (KilnRunProgram *program,
         const KilnPlan *plan,
@@ -186,7 +186,7 @@ follow (KilnRunProgram *program,
   return FALSE;
 }
 
-/* Of CL_INVALID_…, which a set-up draws, the first and the last. */
+/* These are the first and the last of the CL_INVALID_… errors that a set-up can cause. */
 #define FIRST_INVALID (-30)
 #define LAST_INVALID (-72)
 #define IMAGE_FORMAT_NOT_SUPPORTED (-10)

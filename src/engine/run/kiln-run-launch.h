@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 /* Launches @plan once, and puts into @run what it printed, what Oclgrind found, and any failure. It
- * blocks, and calls @progress in this thread. Gives the KILN_WIRE_PROGRESS of a launch that has
+ * blocks, and calls @progress in this thread. Returns the KILN_WIRE_PROGRESS of a launch that has
  * ended, or NULL. */
 GVariant *kiln_run_launch_first (KilnRunProgram *program,
                                  const KilnPlan *plan,
@@ -14,8 +14,9 @@ GVariant *kiln_run_launch_first (KilnRunProgram *program,
                                  KilnRunProgressFunc progress,
                                  gpointer user_data);
 
-/* Launches it again, with other margins and to set the timing of @run, going by how long the @first
- * launch took. The worker then lets go of the buffers. Gives a KILN_WIRE_REPETITION, or NULL. */
+/* Launches the plan again, with other margins and to set the timing of @run, going by how long the
+ * @first launch took. The worker then lets go of the buffers. Returns a KILN_WIRE_REPETITION, or
+ * NULL. */
 GVariant *kiln_run_launch_again (KilnRunProgram *program,
                                  const KilnPlan *plan,
                                  GVariant *first,

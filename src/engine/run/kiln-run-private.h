@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A run that is fine so far, to be filled in before it is handed out. */
+/* Creates a run that is fine so far, to be filled in before it is handed out. */
 KilnRun *kiln_run_new (KilnDevice *device);
 
 /* Returns the buffer of the parameter at @index, or NULL. */

@@ -20,7 +20,8 @@
 /* Without the optimizer, a function that is only "inline" has no body. */
 #define NOTHING_INLINE " -Dinline= -D__inline= -D__inline__="
 
-/* What a worker's last program turned out to be, so that a change of inputs needs no build. */
+/* A Memory records what a worker's last program turned out to be, so that a change of inputs needs
+ * no build. */
 typedef struct
 {
   GBytes *source;
@@ -197,7 +198,7 @@ build_or_recall (KilnRunProgram *self, const char *options, GError **error)
   return TRUE;
 }
 
-/* NULL if no driver could be asked. */
+/* Returns the option string, or NULL if no driver could be asked. */
 static char *
 spell_options (const KilnRunTarget *target)
 {
@@ -245,7 +246,8 @@ get_second_opinion (KilnRunProgram *self, KilnPool *pool, const char *options, G
   if (get_worker (self, &cause) && build_or_recall (self, options, &cause))
     return TRUE;
 
-  /* NVIDIA fails on a kernel without parameters if it is to tell of them. The text tells too. */
+  /* NVIDIA fails on a kernel without parameters if it is asked to describe them. The kernel's text
+   * can describe them instead. */
   if (cause == NULL && build_or_recall (self, verdict->options, &cause))
     return TRUE;
 

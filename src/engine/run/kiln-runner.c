@@ -117,7 +117,8 @@ free_progress (gpointer data)
   g_free (data);
 }
 
-/* g_main_context_invoke() would call it in this thread if the context happened to be idle. */
+/* g_main_context_invoke() would call the function in this thread if the context happened to be
+ * idle. */
 static void
 send_progress (double fraction, gpointer task)
 {
@@ -184,7 +185,7 @@ kiln_engine_run_finish (KilnEngine *self, GAsyncResult *result)
 
   g_return_val_if_fail (g_task_is_valid (result, self), NULL);
 
-  /* Once it is cancelled it is outdated, however far it had got. */
+  /* Once a run is cancelled it is outdated, however far it had got. */
   run = ((Call *) g_task_get_task_data (G_TASK (result)))->run;
   if (!g_task_propagate_boolean (G_TASK (result), NULL))
     {

@@ -5,29 +5,30 @@
 
 G_BEGIN_DECLS
 
-/* The engine's calls that run kernels. They use workers of their own, which give no build verdicts
- * and stay warm. To replace an outdated call, cancel it and start another. */
+/* These are the engine's calls that run kernels. They use workers of their own, which give no build
+ * verdicts and stay warm. To replace an outdated call, cancel it and start another. */
 
 typedef struct
 {
   KilnDevice *device;
   KilnCooked *cooked;
   const KilnOptions *options;
-  double timeout; /* for the build, and for each launch */
+  double timeout; /* @timeout holds for the build, and for each launch. */
 } KilnRunTarget;
 
 typedef enum
 {
   KILN_RUN_FLAGS_NONE = 0,
-  KILN_RUN_FLAGS_CHECK = 1 << 0, /* look for races too; the device must be the checker */
+  KILN_RUN_FLAGS_CHECK = 1 << 0, /* Look for races too. The device must be the checker. */
 } KilnRunFlags;
 
-/* Tells, in the caller's main context, how much of a launch on Oclgrind is done: 0 to 1. Other
- * drivers do not tell. It is never called once the run has been cancelled or has ended. */
+/* A KilnRunProgressFunc tells, in the caller's main context, how much of a launch on Oclgrind is
+ * done: 0 to 1. Other drivers do not tell. It is never called once the run has been cancelled or
+ * has ended. */
 typedef void (*KilnRunProgressFunc) (double fraction, gpointer user_data);
 
-/* The KilnSignatures of a program, sorted by name. It builds, but runs nothing. A run that follows
- * on the same device needs no second build. */
+/* Fetches the KilnSignatures of a program, sorted by name. It builds, but runs nothing. A run that
+ * follows on the same device needs no second build. */
 void kiln_engine_fetch_signatures_async (KilnEngine *self,
                                          const KilnRunTarget *target,
                                          GCancellable *cancellable,
@@ -47,12 +48,12 @@ void kiln_engine_run_async (KilnEngine *self,
                             GAsyncReadyCallback callback,
                             gpointer user_data);
 
-/* Never NULL: every way that a run can end is a result. */
+/* This never returns NULL, since every way that a run can end is a result. */
 KilnRun *kiln_engine_run_finish (KilnEngine *self, GAsyncResult *result);
 
 gboolean kiln_device_is_oclgrind (KilnDevice *device);
 
-/* Oclgrind, among the devices discovered so far. The error says how to get it. */
+/* Returns Oclgrind from among the devices discovered so far. The error says how to get it. */
 KilnDevice *kiln_engine_find_checker (KilnEngine *self, GError **error);
 
 G_END_DECLS

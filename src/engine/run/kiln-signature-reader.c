@@ -7,7 +7,7 @@
 #include "core/run/kiln-kernel-text.h"
 #include "core/run/kiln-type-probe.h"
 
-/* The values of CL_KERNEL_ARG_…, whose header belongs to the worker. */
+/* These are the values of CL_KERNEL_ARG_…, whose header belongs to the worker. */
 enum
 {
   ADDRESS_GLOBAL = 0x119b,
@@ -78,7 +78,7 @@ read_parameter (KilnParameter *self, GVariant *properties, guint index)
     self->kind = KILN_PARAMETER_BUFFER;
   kiln_parameter_take_type (self, self->type_name);
 
-  /* A typedef of a pointer: a probe would tell the pointer's own size. */
+  /* For a typedef of a pointer, a probe would tell the pointer's own size. */
   if (self->is_raw && self->kind != KILN_PARAMETER_VALUE && strchr (type, '*') == NULL)
     *self->type_name = '\0';
 }

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* KilnSignatures sorted by name, from a worker's list of the @kernels of @cooked. */
+/* Returns KilnSignatures sorted by name, from a worker's list of the @kernels of @cooked. */
 GPtrArray *kiln_signature_read_list (GVariant *kernels, KilnCooked *cooked);
 
 /* Settles @types in @signatures, from the @kernels of the program with probes for them. */

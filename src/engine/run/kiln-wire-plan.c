@@ -5,11 +5,11 @@
 #include "protocol/kiln-launch-wire.h"
 #include "protocol/kiln-message.h"
 
-/* On each side of a buffer, where a stray write does no harm and is seen. Any device's alignment
- * divides it. */
+/* A buffer has this much room on each side, where a stray write does no harm and is seen. Any
+ * device's alignment divides it. */
 #define MARGIN ((guint64) 64 << 10)
 
-/* Leaves room in a message for all that is no buffer. */
+/* This limit leaves room in a message for everything that is not a buffer. */
 #define MAX_TOTAL_SIZE (KILN_MESSAGE_MAX_SIZE - ((gsize) 16 << 20))
 
 static guint64
@@ -49,7 +49,7 @@ kiln_device_get_limits (KilnDevice *device)
 static void
 add_image (GVariantDict *wire, const KilnParameter *parameter, const KilnArray *image)
 {
-  /* The kernel reads floats from it, although it holds integers. */
+  /* The kernel reads floats from such an image, although it holds integers. */
   gboolean is_normalized =
       kiln_scalar_is_float (parameter->type.scalar) && !kiln_scalar_is_float (image->type.scalar);
   g_autofree char *format = g_strconcat (is_normalized ? "normalized " : "",

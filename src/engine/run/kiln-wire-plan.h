@@ -5,10 +5,10 @@
 
 G_BEGIN_DECLS
 
-/* What @device allows, and a message to its worker can hold. */
+/* Returns what @device allows, and a message to its worker can hold. */
 KilnLimits kiln_device_get_limits (KilnDevice *device);
 
-/* A floating KILN_WIRE_LAUNCH. */
+/* Returns the plan as a floating KILN_WIRE_LAUNCH. */
 GVariant *kiln_plan_to_wire (const KilnPlan *plan, KilnDevice *device);
 
 G_END_DECLS

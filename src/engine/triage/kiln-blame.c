@@ -10,7 +10,7 @@
 #include "engine/processes/kiln-verdict.h"
 #include "engine/triage/kiln-features.h"
 
-/* It can fail only through its options, and has no name that they are likely to define. */
+/* This kernel can fail only through its options, and has no name that they are likely to define. */
 static const char trivial_kernel[] = "__kernel void kiln_trivial_kernel (void) {}\n";
 
 typedef struct
@@ -54,7 +54,7 @@ try_options (const char *options, gpointer data)
                                                                                : KILN_TRIAL_ABORTED;
 }
 
-/* The macro's name if @option is a single define, or NULL. */
+/* Returns the macro's name if @option is a single define, or NULL. */
 static char *
 dup_defined_name (const char *option)
 {

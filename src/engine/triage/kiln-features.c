@@ -35,7 +35,7 @@ kiln_device_has_feature (KilnDevice *self, const char *feature)
   if (lists (self, "CL_DEVICE_OPENCL_C_FEATURES", feature))
     return TRUE;
 
-  /* What 3.0 made optional is part of 2.0, except this. */
+  /* What 3.0 made optional is part of 2.0, except for subgroups. */
   if (g_str_equal (feature, "__opencl_c_subgroups"))
     return lists (self, "CL_DEVICE_EXTENSIONS", "cl_khr_subgroups");
   return has_standard (self, "CL2.0");
@@ -120,7 +120,7 @@ kiln_build_dup_hints (const KilnBuild *self, GListModel *devices)
       else if (!is_turned_on (hint->feature, self))
         text = advise_with (hint, self->device);
       else
-        continue; /* the error must have another cause */
+        continue; /* The error must have another cause. */
 
       kiln_hint_array_add (hints, hint->id, text);
     }

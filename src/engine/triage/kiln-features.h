@@ -9,11 +9,12 @@ G_BEGIN_DECLS
 /* @feature is an extension, an __opencl_c_… macro or a value for -cl-std. */
 gboolean kiln_device_has_feature (KilnDevice *self, const char *feature);
 
-/* Whether a hint is about something that the device lacks, so that others are worth finding. */
+/* Returns whether a hint is about something that the device lacks, so that others are worth
+ * finding. */
 gboolean kiln_build_lacks_feature (const KilnBuild *self);
 
-/* The KilnHints as they are to be shown: each one about a feature tells whether this device has it,
- * and if not, which of the @devices do. */
+/* Returns the KilnHints as they are to be shown: each one about a feature tells whether this device
+ * has it, and if not, which of the @devices do. */
 GPtrArray *kiln_build_dup_hints (const KilnBuild *self, GListModel *devices);
 
 G_END_DECLS

@@ -5,22 +5,22 @@
 
 G_BEGIN_DECLS
 
-/* The builds that ended in one way. */
+/* This counts the builds that ended in one way. */
 typedef struct
 {
-  KilnBuild *build;     /* the first of them */
-  KilnFailure *failure; /* NULL if they built, or the device was unavailable */
+  KilnBuild *build;     /* @build is the first of those builds. */
+  KilnFailure *failure; /* @failure is NULL if they succeeded, or if the device was unavailable. */
   guint count;
 } KilnTally;
 
-/* Builds one text again and again, each time in a fresh worker and without the cache, and counts
- * the outcomes. Dropping it stops it.
+/* A KilnRepetition builds one text again and again, each time in a fresh worker and without the
+ * cache, and counts the outcomes. Dropping it stops it.
  *
- * ::changed when a build has ended, and when it is stopped */
+ * It emits ::changed when a build has ended, and when it is stopped. */
 #define KILN_TYPE_REPETITION (kiln_repetition_get_type ())
 G_DECLARE_FINAL_TYPE (KilnRepetition, kiln_repetition, KILN, REPETITION, GObject)
 
-/* It starts at once. */
+/* Creates a repetition, which starts at once. */
 KilnRepetition *kiln_repetition_new (KilnEngine *engine,
                                      KilnDevice *device,
                                      KilnCooked *cooked,
@@ -28,21 +28,21 @@ KilnRepetition *kiln_repetition_new (KilnEngine *engine,
                                      double timeout,
                                      guint n_builds);
 
-/* What has been counted stays. */
+/* Stops building. What has been counted stays. */
 void kiln_repetition_stop (KilnRepetition *self);
 gboolean kiln_repetition_is_running (KilnRepetition *self);
 guint kiln_repetition_get_n_ended (KilnRepetition *self);
 
-/* KilnTally, in the order of their first builds. */
+/* Returns the tallies, in the order of their first builds. */
 GPtrArray *kiln_repetition_get_tallies (KilnRepetition *self);
 
-/* The first build with the gravest status, or NULL if none has ended. */
+/* Returns the first build with the gravest status, or NULL if none has ended. */
 KilnBuild *kiln_repetition_get_worst (KilnRepetition *self);
 
-/* The first error of such a build, or NULL. */
+/* Returns the first error of the tally's first build, or NULL. */
 const char *kiln_tally_get_message (const KilnTally *self);
 
-/* A heading, and a line for each tally. */
+/* Returns a heading, and a line for each tally. */
 char *kiln_repetition_describe (KilnRepetition *self);
 
 G_END_DECLS

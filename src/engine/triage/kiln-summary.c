@@ -102,7 +102,7 @@ kiln_build_summarize_problems (const KilnBuild *build, GPtrArray *later, GPtrArr
   g_autofree char *text = NULL;
   g_autoptr (GPtrArray) peculiar = NULL;
 
-  /* Then the one error only repeats the status. */
+  /* Without a verdict, the one error only repeats the status. */
   if (!has_verdict (build))
     return NULL;
 

@@ -5,7 +5,7 @@
 #include "helpers/assist/kiln-reply.h"
 #include "helpers/assist/kiln-spelling.h"
 
-/* On clang's scale: after the user's functions, and before macros. */
+/* On clang's scale, this rank comes after the user's functions and before macros. */
 #define BUILTIN_RANK 55
 
 struct _KilnBuiltins
@@ -19,7 +19,7 @@ typedef struct
   CXCursor first;
   GPtrArray *signatures;
 
-  /* Of the last overload, which the next mostly shares. */
+  /* These fields describe the last overload, which the next one mostly resembles. */
   int n_parameters;
   const char *const *parameter_names;
 } Family;

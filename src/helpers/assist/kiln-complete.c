@@ -4,7 +4,7 @@
 #define FLAGS (CXCodeComplete_IncludeMacros | CXCodeComplete_IncludeBriefComments)
 #define KEYWORD_RANK 40
 
-/* The words of OpenCL C that clang does not offer. */
+/* These are the words of OpenCL C that clang does not offer. */
 static const char *const keywords[] = {
   "__constant",  "__global",        "__kernel",  "__local",         "__private",
   "__read_only", "__write_only",    "bool",      "constant",        "event_t",

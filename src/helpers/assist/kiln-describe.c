@@ -36,7 +36,7 @@ find_expression (CXCursor cursor, CXCursor parent, CXClientData data)
       span.end < search->wanted.end)
     return CXChildVisit_Continue;
 
-  /* An unexposed one is a conversion, which would change the value. */
+  /* An unexposed expression is a conversion, which would change the value. */
   if (!clang_isExpression (cursor.kind) || cursor.kind == CXCursor_UnexposedExpr ||
       span.start != search->wanted.start || span.end != search->wanted.end)
     return CXChildVisit_Recurse;

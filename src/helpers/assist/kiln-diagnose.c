@@ -9,7 +9,9 @@ typedef struct
   KilnUnit *unit;
   KilnReply *reply;
   CXFile entry;
-  GHashTable *trails; /* CXFile → the places that first include it; made on demand */
+
+  /* @trails maps each CXFile to the places that first include it. It is made on demand. */
+  GHashTable *trails;
 } Report;
 
 static void

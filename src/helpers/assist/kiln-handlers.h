@@ -5,15 +5,15 @@
 
 G_BEGIN_DECLS
 
-/* One for each KilnQuestion. */
+/* There is one handler for each KilnQuestion. */
 void kiln_complete (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
 void kiln_find_callee (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
 void kiln_describe (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
 void kiln_diagnose (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
 void kiln_survey (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
 
-/* The parts of completion that clang lacks. The first gives FALSE if @spot is not in an #include.
- */
+/* These add the parts of completion that clang lacks. The first returns FALSE if @spot is not in an
+ * #include. */
 gboolean kiln_complete_header_names (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
 void kiln_complete_components (KilnUnit *unit, const KilnSpot *dot, KilnReply *reply);
 

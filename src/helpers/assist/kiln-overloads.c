@@ -2,7 +2,7 @@
 
 #include "helpers/assist/kiln-texts.h"
 
-/* Fewer than this are listed as they are: they are a choice of types, not a family. */
+/* Fewer overloads than this are listed as they are, being a choice of types and not a family. */
 #define MIN_FAMILY_SIZE 4
 
 /* "float4" is "float" and 4. A scalar's width is 0, and any other word has no element. */
@@ -37,7 +37,7 @@ read_type (const char *word, gsize length)
   return (Type){ NULL };
 }
 
-/* That of the widest parameter, and of those the first. */
+/* Returns the type of the widest parameter, or of the first if several are as wide. */
 static Type
 find_leading_type (const char *parameters)
 {

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The parts of KILN_WIRE_ANSWER. */
+/* A KilnReply holds the parts of KILN_WIRE_ANSWER. */
 typedef struct
 {
   GArray *symbols;
@@ -13,7 +13,7 @@ typedef struct
   GVariantBuilder inactive;
 } KilnReply;
 
-/* A symbol on its way out. All but the name may be NULL. */
+/* A KilnFacts describes a symbol on its way out. All but the name may be NULL. */
 typedef struct
 {
   KilnSymbolKind kind;
@@ -22,14 +22,14 @@ typedef struct
   const char *const *signatures;
   const char *value;
   const char *documentation;
-  GVariant *place; /* consumed if floating */
+  GVariant *place; /* @place is consumed if it is floating. */
 } KilnFacts;
 
 void kiln_reply_init (KilnReply *self);
 void kiln_reply_add_symbol (KilnReply *self, const KilnFacts *facts);
 GVariant *kiln_reply_end (KilnReply *self);
 
-/* These are floating. A text need not be UTF-8. */
+/* These return floating references. A text need not be UTF-8. */
 GVariant *kiln_variant_new_place (const char *path, guint line, guint character);
 GVariant *kiln_variant_new_text (const char *text);
 

@@ -116,7 +116,7 @@ get_offset (CXSourceLocation location)
   return offset;
 }
 
-/* From tokens, since the macros of -D have no file. */
+/* The text is made from tokens, since the macros of -D have no file. */
 static void
 append_macro (GString *text, CXCursor macro)
 {

@@ -15,15 +15,15 @@ typedef struct
 {
   char *path;
   GString *text;
-  GArray *line_starts; /* pointers into @text; made on demand */
+  GArray *line_starts; /* @line_starts point into @text, and are found on demand. */
   guint added_lines;
-  guint skipped_bytes; /* of the first line, which clang counts and @text lacks */
+  guint skipped_bytes; /* clang counts these bytes in the first line, but @text lacks them. */
 } File;
 
 struct _KilnTexts
 {
-  GHashTable *files;   /* normalized path → File */
-  GHashTable *handles; /* CXFile → File, borrowed */
+  GHashTable *files;   /* @files maps each normalized path to a File. */
+  GHashTable *handles; /* @handles maps each CXFile to a borrowed File. */
   GArray *unsaved;
 };
 
@@ -114,7 +114,7 @@ kiln_texts_get_unsaved (KilnTexts *self)
   return self->unsaved;
 }
 
-/* @line is clang's. NULL if the file has no such line. */
+/* Returns the start of @line, as clang counts lines, or NULL if the file has no such line. */
 static const char *
 find_line (File *file, guint line)
 {

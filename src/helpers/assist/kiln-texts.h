@@ -5,26 +5,26 @@
 
 G_BEGIN_DECLS
 
-/* The files of a program as clang reads them. It turns an editor's lines and characters into
- * clang's lines and bytes, and back. */
+/* A KilnTexts holds the files of a program as clang reads them. It turns an editor's lines and
+ * characters into clang's lines and bytes, and back. */
 typedef struct _KilnTexts KilnTexts;
 
-/* A place as clang counts it. It borrows from the KilnTexts. */
+/* A KilnSpot is a place as clang counts it. It borrows from the KilnTexts. */
 typedef struct
 {
   const char *path;
   guint line;
   guint column;
-  const char *text;       /* the whole file, with LF line ends and a NUL */
-  const char *line_start; /* these two point into @text */
+  const char *text;       /* @text is the whole file, with LF line ends and a NUL. */
+  const char *line_start; /* These two point into @text. */
   const char *at;
 } KilnSpot;
 
-/* @unsaved is "a(ayay)". Fails if @entry is neither there nor readable. */
+/* @unsaved is "a(ayay)". This fails if @entry is neither there nor readable. */
 KilnTexts *kiln_texts_new (const char *entry, GVariant *unsaved, GError **error);
 void kiln_texts_free (KilnTexts *self);
 
-/* The struct CXUnsavedFile to give to clang. */
+/* Returns the array of struct CXUnsavedFile to give to clang. */
 GArray *kiln_texts_get_unsaved (KilnTexts *self);
 
 gboolean kiln_texts_find_spot (KilnTexts *self,
@@ -33,13 +33,13 @@ gboolean kiln_texts_find_spot (KilnTexts *self,
                                guint character,
                                KilnSpot *spot);
 
-/* The editor's line for a location, or 0. */
+/* Returns the editor's line for a location, or 0. */
 guint kiln_texts_get_line (KilnTexts *self, CXSourceLocation location);
 
-/* A floating KILN_WIRE_PLACE. */
+/* Returns @location as a floating KILN_WIRE_PLACE. */
 GVariant *kiln_texts_new_place (KilnTexts *self, CXSourceLocation location);
 
-/* Where the identifier that reaches up to @self starts. */
+/* Returns where the identifier that reaches up to @self starts. */
 KilnSpot kiln_spot_get_word_start (const KilnSpot *self);
 gboolean kiln_is_word_byte (char byte);
 

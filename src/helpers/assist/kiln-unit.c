@@ -33,7 +33,7 @@ kiln_unit_free (KilnUnit *self)
   g_free (self);
 }
 
-/* Takes @value, and tells whether it differs from the old one. */
+/* Takes ownership of @value, and returns whether it differs from the old one. */
 static gboolean
 replace_strv (GStrv *slot, GStrv value)
 {
@@ -43,7 +43,7 @@ replace_strv (GStrv *slot, GStrv value)
   return old == NULL || !g_strv_equal ((const char *const *) old, (const char *const *) value);
 }
 
-/* Takes @language. clang's OpenCL headers lie beside this program. */
+/* This takes ownership of @language. clang's OpenCL headers lie beside this program. */
 static GStrv
 add_header_folder (GStrv language)
 {

@@ -5,15 +5,15 @@
 
 G_BEGIN_DECLS
 
-/* What the syntax tree must be up to date with. */
+/* A KilnFreshness says what the syntax tree must be up to date with. */
 typedef enum
 {
-  KILN_FRESHNESS_ANY, /* completion parses for itself */
+  KILN_FRESHNESS_ANY, /* Any tree will do, since completion parses for itself. */
   KILN_FRESHNESS_TEXT,
   KILN_FRESHNESS_DISK,
 } KilnFreshness;
 
-/* The program that was asked about last, kept parsed. */
+/* A KilnUnit is the program that was asked about last, kept parsed. */
 typedef struct
 {
   CXIndex index;
@@ -22,9 +22,9 @@ typedef struct
   KilnBuiltins *builtins;
 
   char *entry;
-  GStrv language;  /* clang's arguments for the device */
-  GStrv arguments; /* and for the program */
-  GBytes *parsed;  /* the KILN_WIRE_PROGRAM that @tree is of */
+  GStrv language;  /* @language holds clang's arguments for the device. */
+  GStrv arguments; /* @arguments holds those for the program. */
+  GBytes *parsed;  /* @parsed is the KILN_WIRE_PROGRAM that @tree was made from. */
 } KilnUnit;
 
 KilnUnit *kiln_unit_new (void);

@@ -1,4 +1,4 @@
-/* clkiln-assist: answers questions about OpenCL C over standard input and output, from libclang. */
+/* clkiln-assist answers questions about OpenCL C over standard input and output, from libclang. */
 
 #include "config.h"
 
@@ -110,7 +110,7 @@ main (int argc, char **argv)
 
   /* Precompiled headers go where the keeper removes them. */
   g_setenv ("TMPDIR", scratch, TRUE);
-  /* The cooker does not search these. */
+  /* The cooker does not search the folders in these variables. */
   g_unsetenv ("CPATH");
   g_unsetenv ("C_INCLUDE_PATH");
   /* A new process is a safer recovery than a jump out of a signal handler. */

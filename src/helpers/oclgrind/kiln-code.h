@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A kernel's code as the plug-in's C half sees it, with nothing of LLVM's in it. */
+/* These types describe a kernel's code for the plug-in's C half, with nothing of LLVM's in them. */
 
 typedef enum
 {
@@ -28,8 +28,8 @@ struct _KilnDataType
 {
   KilnDataKind kind;
   gsize size;
-  const KilnDataType *element; /* of a vector or an array */
-  gsize length;                /* how many of those it has */
+  const KilnDataType *element; /* @element is set for a vector or an array. */
+  gsize length;                /* @length is the number of its elements. */
   const KilnMember *members;
   guint n_members;
 };
@@ -40,7 +40,7 @@ typedef struct
   const KilnDataType *type;
 } KilnVariable;
 
-/* An operand or a result. A scalar or a struct has one lane. */
+/* A KilnRegister is an operand or a result. A scalar or a struct has one lane. */
 typedef struct
 {
   gconstpointer key;
@@ -51,16 +51,16 @@ typedef struct
 
 typedef enum
 {
-  KILN_OPCODE_COMPUTE, /* each lane of the result depends on that lane of each operand */
+  KILN_OPCODE_COMPUTE, /* Each lane of the result depends on that lane of each operand. */
   KILN_OPCODE_LOAD,
   KILN_OPCODE_LOAD_STRUCT,
   KILN_OPCODE_STORE,
-  KILN_OPCODE_STORE_LANES, /* stores a whole vector in order to change some of its lanes */
+  KILN_OPCODE_STORE_LANES, /* This stores a whole vector in order to change some of its lanes. */
   KILN_OPCODE_COPY,
   KILN_OPCODE_BUILTIN,
   KILN_OPCODE_BRANCH,
   KILN_OPCODE_REINTERPRET,
-  KILN_OPCODE_RESIZE, /* cuts an integer, or extends it with zeros */
+  KILN_OPCODE_RESIZE, /* This cuts an integer, or extends it with zeros. */
   KILN_OPCODE_AND,
   KILN_OPCODE_OR,
   KILN_OPCODE_XOR,
@@ -82,16 +82,16 @@ typedef struct
   const KilnRegister *operands;
   guint n_operands;
 
-  const char *builtin; /* its name in OpenCL C */
-  const int *lanes;    /* that a shuffle takes; -1 stands for any */
+  const char *builtin; /* @builtin is the function's name in OpenCL C. */
+  const int *lanes;    /* A shuffle takes these lanes, and -1 stands for any. */
   gsize member_offset;
 
-  const char *file; /* NULL if the place is not known */
+  const char *file; /* @file is NULL if the place is not known. */
   guint line;
   guint column;
 } KilnInstruction;
 
-/* A work-item, for as long as Oclgrind runs its group. */
+/* A KilnItem stands for a work-item, for as long as Oclgrind runs its group. */
 typedef struct
 {
   gconstpointer key;
@@ -117,7 +117,8 @@ typedef struct
   gsize size;
 } KilnExtent;
 
-/* An instruction that a work-item has just carried out, with the memory that it touched. */
+/* A KilnStep is an instruction that a work-item has just carried out, with the memory that it
+ * touched. */
 typedef struct
 {
   const KilnItem *item;

@@ -4,13 +4,16 @@
 
 G_BEGIN_DECLS
 
-/* How taints pass from an instruction's operands to its result. A part of an operand that cannot
- * change the result passes none, so code that fills a vector or a word piece by piece is clean. */
+/* These functions work out how taints pass from an instruction's operands to its result. A part of
+ * an operand that cannot change the result passes none, so code that fills a vector or a word piece
+ * by piece is clean. */
 typedef struct
 {
   const KilnItem *item;
   const KilnInstruction *instruction;
-  const KilnTaint *const *operands; /* the taints of each, or NULL if it has none */
+
+  /* Each item has an operand's taints, or is NULL if it has none. */
+  const KilnTaint *const *operands;
 } KilnFlow;
 
 /* Fills in @taints, which start as NULL, for the instruction's result. */

@@ -7,7 +7,7 @@
 struct _KilnOrigins
 {
   GHashTable *origins;
-  GHashTable *reported; /* the KilnInstructions that read */
+  GHashTable *reported; /* @reported holds the KilnInstructions that read. */
   KilnReportFunc report;
   gconstpointer user_data;
 };
@@ -63,7 +63,7 @@ kiln_origins_add (KilnOrigins *self,
   return known;
 }
 
-/* It has the form of Oclgrind's own reports, so that one reader serves for all. */
+/* The text has the form of Oclgrind's own reports, so that one reader serves for all. */
 static void
 append_access (GString *text, const gsize item[3], const KilnInstruction *instruction)
 {

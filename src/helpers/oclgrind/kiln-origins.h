@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* The reads of unwritten memory in one work-group, and the reports on those that came to matter. */
+/* A KilnOrigins holds the reads of unwritten memory in one work-group, and the reports on those
+ * that came to matter. */
 typedef struct _KilnOrigins KilnOrigins;
 
 typedef void (*KilnReportFunc) (const char *report, gconstpointer user_data);

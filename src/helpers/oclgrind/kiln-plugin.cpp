@@ -1,4 +1,4 @@
-/* Kiln's plug-in for Oclgrind. It only passes on what happens; kiln-tracker.c judges it. */
+/* This is Kiln's plug-in for Oclgrind. It only passes on what happens; kiln-tracker.c judges it. */
 
 #include <llvm/IR/Instructions.h>
 #include <oclgrind/Context.h>
@@ -24,7 +24,7 @@ struct Group
 {
   std::unique_ptr<KilnTracker, decltype (&kiln_tracker_free)> tracker;
 
-  /* What the instruction under way has touched. */
+  /* These fields hold what the current instruction has touched. */
   std::vector<KilnExtent> reads;
   std::vector<KilnExtent> writes;
 };
@@ -41,7 +41,7 @@ describe_extent (const Memory *memory, size_t address, size_t size)
   return { space, memory->extractBuffer (address), memory->extractOffset (address), size };
 }
 
-/* The rest of the block of private memory that @pointer points into. */
+/* Returns the rest of the block of private memory that @pointer points into. */
 KilnExtent
 describe_pointee (const WorkItem *item, const llvm::Value *pointer)
 {

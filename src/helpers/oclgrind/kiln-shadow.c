@@ -11,10 +11,10 @@ typedef struct
 
 struct _KilnShadow
 {
-  GPtrArray *blocks; /* by their numbers, with NULL for those that are not watched */
+  GPtrArray *blocks; /* @blocks are indexed by number, with NULL for those that are not watched. */
 };
 
-/* Only their addresses matter. */
+/* Only the addresses of these two matter. */
 static const KilnOrigin unwritten, unwritten_member;
 
 KilnShadow *

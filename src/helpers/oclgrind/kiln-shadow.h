@@ -4,11 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* A read of memory that had never been written. */
+/* A KilnOrigin is a read of memory that had never been written. */
 typedef struct
 {
   const KilnInstruction *instruction;
-  const KilnVariable *variable; /* NULL if the memory has no name */
+  const KilnVariable *variable; /* @variable is NULL if the memory has no name. */
   gsize offset;
   gsize size;
   gsize item[3];
@@ -18,7 +18,8 @@ typedef struct
  * sound, and else the read that the value stems from. */
 typedef const KilnOrigin *KilnTaint;
 
-/* The taints of one work-group's local memory, or of one work-item's private memory. */
+/* A KilnShadow holds the taints of one work-group's local memory, or of one work-item's private
+ * memory. */
 typedef struct _KilnShadow KilnShadow;
 
 KilnShadow *kiln_shadow_new (void);

@@ -7,14 +7,16 @@
 typedef struct
 {
   KilnShadow *memory;
-  GHashTable *registers; /* the taints of those that have any, by their keys */
+
+  /* @registers maps the key of each register that has taints to those taints. */
+  GHashTable *registers;
 } ItemState;
 
 struct _KilnTracker
 {
   KilnOrigins *origins;
   KilnShadow *local;
-  GHashTable *items; /* ItemState by the work-item's key */
+  GHashTable *items; /* @items maps each work-item's key to its ItemState. */
 };
 
 static void

@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Follows values that were never written through one work-group. To read or copy such a value does
- * no harm, so it is reported only once it reaches an output, a branch or an address. */
+/* A KilnTracker follows values that were never written through one work-group. To read or copy such
+ * a value does no harm, so it is reported only once it reaches an output, a branch or an
+ * address. */
 typedef struct _KilnTracker KilnTracker;
 
 KilnTracker *kiln_tracker_new (KilnReportFunc report, gconstpointer user_data);

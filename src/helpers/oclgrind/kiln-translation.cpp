@@ -63,7 +63,7 @@ choose_opcode (const llvm::Instruction &instruction)
   return found != opcodes.end () ? found->second : KILN_OPCODE_COMPUTE;
 }
 
-/* "_Z6selectffi" is "select". */
+/* Turns a name such as "_Z6selectffi" into "select". */
 static std::string
 demangle (llvm::StringRef name)
 {

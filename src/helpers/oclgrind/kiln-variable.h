@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 typedef enum
 {
   KILN_BYTE_PLAIN,
-  KILN_BYTE_MEMBER, /* of a struct, and in no union */
+  KILN_BYTE_MEMBER, /* The byte belongs to a struct, and is in no union. */
   KILN_BYTE_PADDING,
 } KilnByteRole;
 

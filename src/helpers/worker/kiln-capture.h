@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Takes over what a driver prints during a launch: printf on standard output and, on Oclgrind, the
- * reports on standard error. There can be only one at a time. */
+/* A KilnCapture takes over what a driver prints during a launch: printf on standard output and, on
+ * Oclgrind, the reports on standard error. There can be only one at a time. */
 typedef struct _KilnCapture KilnCapture;
 
 KilnCapture *kiln_capture_start (gboolean is_simulated, KilnRefusal *failure);

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A context on one device, and the program that was built last. */
+/* A KilnCompiler holds a context on one device, and the program that was built last. */
 typedef struct
 {
   cl_device_id device;
@@ -12,7 +12,7 @@ typedef struct
   cl_program program;
 } KilnCompiler;
 
-/* Each gives the floating body of its answer, or NULL and a failure. */
+/* Each of these returns the floating body of its answer, or returns NULL and sets the failure. */
 GVariant *kiln_compiler_build (KilnCompiler *self,
                                cl_device_id device,
                                const char *source,

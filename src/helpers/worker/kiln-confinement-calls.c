@@ -1,4 +1,5 @@
-/* The system calls that a confined worker may make, as seccomp enforces them. All others fail. */
+/* This file lists the system calls that a confined worker may make, as seccomp enforces them. All
+ * others fail. */
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,8 +9,9 @@
 
 #include "helpers/worker/kiln-confinement.h"
 
-/* Landlock judges those that take a path. It does not see chmod, chown, utime or truncate, which
- * are therefore missing here. So are setsid and setpgid, by which a process could outlive Kiln. */
+/* Landlock judges the calls that take a path. It does not see chmod, chown, utime or truncate,
+ * which are therefore missing here. So are setsid and setpgid, by which a process could outlive
+ * Kiln. */
 static const char harmless[] =
     /* Memory */
     "brk get_mempolicy madvise mbind membarrier memfd_create mincore mlock mmap mmap2 mprotect "
@@ -40,7 +42,7 @@ allow_if (scmp_filter_ctx filter, const char *name, guint count, struct scmp_arg
 {
   int call = seccomp_syscall_resolve_name (name);
 
-  /* Each architecture has only some of them. */
+  /* Each architecture has only some of the calls. */
   return call < 0 ? 0 : seccomp_rule_add (filter, SCMP_ACT_ALLOW, call, count, condition);
 }
 
@@ -62,7 +64,7 @@ allow_opening (scmp_filter_ctx filter, const char *name, guint flags)
 static gboolean
 add_rules (scmp_filter_ctx filter)
 {
-  /* Not F_SETOWN, which has the system send signals to any process. */
+  /* F_SETOWN is left out, because it has the system send signals to any process. */
   static const int commands[] = { F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL,
                                   F_SETFL, F_GETLK,         F_SETLK, F_SETLKW };
   g_auto (GStrv) names = g_strsplit (harmless, " ", -1);

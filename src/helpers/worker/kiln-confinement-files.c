@@ -1,4 +1,4 @@
-/* The files that a confined worker may open, as Landlock enforces them. */
+/* This file lists the files that a confined worker may open, as Landlock enforces them. */
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,15 +14,17 @@
 #define READ (READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR)
 #define DEVICES (LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_FS_MAKE_BLOCK)
 
-/* How many rights Landlock's versions 1, 2 and 3 know. The third is the right to truncate. */
+/* Landlock's versions 1, 2 and 3 know this many rights. The third version adds the right to
+ * truncate. */
 static const guint n_rights[] = { 13, 14, 15 };
 
-/* Not /usr as a whole, since containers keep projects in /usr/src. */
+/* /usr is not allowed as a whole, since containers keep projects in /usr/src. */
 static const char *const prefixes[] = { "/", "/usr", "/usr/local", "/app" };
 static const char *const system_folders[] = { "bin",   "include", "lib",  "lib32",
                                               "lib64", "libexec", "share" };
 
-/* Beside a driver's own "lib", which may be in ~/.local, so not the whole of "share". */
+/* These are allowed beside a driver's own "lib". That may be in ~/.local, so "share" is not allowed
+ * as a whole. */
 static const char *const program_folders[] = { "bin", "lib", "lib64", "libexec" };
 static const char *const driver_folders[] = { "etc/OpenCL", "share/clc", "share/pocl" };
 
@@ -114,7 +116,7 @@ allow_programs (int rules, const char *const *libraries)
 
   for (; *libraries != NULL; libraries++)
     allow_installation (rules, *libraries, done);
-  /* PoCL starts it at the first launch. */
+  /* PoCL starts the linker at the first launch. */
   if (linker != NULL)
     allow_installation (rules, linker, done);
 }

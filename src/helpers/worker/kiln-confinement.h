@@ -12,7 +12,7 @@ G_BEGIN_DECLS
  */
 gboolean kiln_confinement_enter (const char *scratch, const char *const *libraries, GError **error);
 
-/* Its two halves. They return 0 or an errno. */
+/* These are the two halves of kiln_confinement_enter(). They return 0 or an errno. */
 int kiln_confinement_limit_files (const char *scratch, const char *const *libraries);
 int kiln_confinement_limit_calls (void);
 

@@ -22,16 +22,17 @@ static const char *const driver_prefixes[] = {
 static const struct
 {
   const char *name;
-  const char *value;  /* NULL is the scratch folder */
-  const char *unless; /* another variable that shows the user to have chosen */
+  const char *value;  /* NULL stands for the scratch folder. */
+  const char *unless; /* If the variable @unless is set, the user has made a choice. */
 } defaults[] = {
-  /* From its cache, NVIDIA gives an empty log. */
+  /* NVIDIA gives an empty log when its cache answers. */
   { "CUDA_CACHE_DISABLE", "1" },
-  /* So does Intel's GPU driver. */
+  /* Intel's GPU driver does the same. */
   { "NEO_CACHE_PERSISTENT", "0" },
   /* PoCL leaves a file behind at each start, and has no device if it cannot write there. */
   { "POCL_CACHE_DIR", NULL, "POCL_KERNEL_CACHE" },
-  /* Its key leaves out blank lines and comments, so it replays warnings at their old lines. */
+  /* The key of PoCL's cache leaves out blank lines and comments, so it replays warnings at their
+   * old lines. */
   { "POCL_KERNEL_CACHE", "0" },
 };
 
@@ -45,7 +46,7 @@ static const char *const harmless_to_oclgrind[] = {
   "OCLGRIND_PCH_DIR",           NULL,
 };
 
-/* What a confined worker keeps besides the drivers' own variables. */
+/* A confined worker keeps these variables besides the drivers' own. */
 static const char *const general_prefixes[] = {
   "ASAN_", "G_", "HWLOC_", "KMP_", "LANG", "LC_", "OMP_", "PATH=", "SYCL_", "TBB_", "UBSAN_",
 };
@@ -62,7 +63,7 @@ has_any_prefix (const char *assignment, const char *const *prefixes, gsize count
 static gboolean
 concerns_drivers (const char *assignment)
 {
-  /* It only chooses among drivers. */
+  /* That variable only chooses among drivers. */
   return !g_str_has_prefix (assignment, "OCL_ICD_VENDORS=") &&
          has_any_prefix (assignment, driver_prefixes, G_N_ELEMENTS (driver_prefixes));
 }

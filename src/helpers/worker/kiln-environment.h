@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A digest of the variables that drivers read. */
+/* Returns a digest of the variables that drivers read. */
 char *kiln_environment_digest (void);
 
 /* Turns the drivers' own caches off and sends their temporary files to @scratch, wherever the user

@@ -4,12 +4,12 @@
 
 G_BEGIN_DECLS
 
-/* Loads the driver @library and no other. Gives the cl_device_id of each device of its platforms.
- */
+/* Loads the driver @library and no other. Returns the cl_device_id of each device of its
+ * platforms. */
 GPtrArray *kiln_loader_load (const char *library, const char *scratch, KilnRefusal *failure);
 
-/* A digest of the path, size and time of each loaded library. A driver's version stays the same
- * when it is rebuilt, or when the LLVM under it is replaced. */
+/* Returns a digest of the path, size and time of each loaded library. A driver's version stays the
+ * same when it is rebuilt, or when the LLVM under it is replaced. */
 char *kiln_loader_digest_libraries (void);
 
 /* Returns the paths of the loaded libraries, as a floating "aay". */

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* One argument of a launch, on the device. */
+/* A KilnOperand is one argument of a launch, on the device. */
 typedef struct
 {
   KilnWireKind kind;
@@ -13,11 +13,14 @@ typedef struct
   GVariant *bytes;
   gboolean is_writable;
 
-  cl_mem memory; /* what the kernel gets */
-  cl_mem whole;  /* a buffer with its margins */
+  cl_mem memory; /* The kernel gets @memory. */
+  cl_mem whole;  /* @whole is a buffer with its margins. */
   size_t margin;
-  guint pattern;          /* which one the margins hold */
-  GVariant *first_result; /* the content after the first launch, if it is writable */
+  guint pattern; /* The margins hold this pattern. */
+
+  /* @first_result is the content after the first launch, if the operand is writable. */
+  GVariant *first_result;
+
   size_t region[3];
   cl_sampler sampler;
 } KilnOperand;
@@ -52,7 +55,8 @@ gboolean kiln_operand_find_change (KilnOperand *self,
                                    gssize *offset,
                                    KilnRefusal *failure);
 
-/* Its floating entry in the "results" of KILN_WIRE_PROGRESS, after the first launch. */
+/* Returns the operand's floating entry for the "results" of KILN_WIRE_PROGRESS, after the first
+ * launch. */
 GVariant *kiln_operand_read (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure);
 
 G_END_DECLS

@@ -4,13 +4,13 @@
 
 #define NAME "kiln-oclgrind.so"
 
-/* The destructor of oclgrind::Plugin. */
+/* This is the destructor of oclgrind::Plugin. */
 #define COMMON_SYMBOL "_ZN8oclgrind6PluginD2Ev"
 
 char *
 kiln_plugin_find (void)
 {
-  /* Where it is installed, and where it is built. */
+  /* The plug-in is installed in the first place, and built in the second. */
   static const char *const places[] = { "../" NAME, "../../oclgrind/" NAME };
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
 

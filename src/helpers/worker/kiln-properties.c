@@ -8,12 +8,12 @@
 #define MAX_VALUE_SIZE (1 << 20)
 #define MAX_ARGUMENTS 4096
 
-/* From cl_intel_required_subgroup_size. */
+/* This query comes from cl_intel_required_subgroup_size. */
 #define KERNEL_SPILL_SIZE 0x4109
 
 typedef cl_int (*QueryFunc) (void *object, cl_uint name, size_t size, void *value, size_t *needed);
 
-/* @value is followed by a NUL. Gives NULL if its size does not suit the type. */
+/* @value is followed by a NUL. A decoder returns NULL if its size does not suit the type. */
 typedef GVariant *(*DecodeFunc) (const void *value, size_t size);
 
 typedef struct
@@ -148,7 +148,7 @@ static const DecodeFunc fact_decoders[] = {
   [KILN_FACT_SIZES] = decode_sizes,
 };
 
-/* What the engine itself goes by. */
+/* The engine itself goes by these properties. */
 static const Property device_properties[] = {
   { "platform", query_platform, CL_PLATFORM_NAME, decode_string },
   { "platform-version", query_platform, CL_PLATFORM_VERSION, decode_string },
@@ -184,7 +184,7 @@ static const Property argument_properties[] = {
   { "qualifiers", query_argument, CL_KERNEL_ARG_TYPE_QUALIFIER, decode_number },
 };
 
-/* Gives the value followed by a NUL, or NULL. */
+/* Returns the value followed by a NUL, or NULL. */
 static void *
 ask (QueryFunc query, void *object, cl_uint name, size_t *size)
 {

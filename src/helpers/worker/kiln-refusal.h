@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* What goes into a FAILURE message. The engine words it, in the user's language. */
+/* A KilnRefusal holds what goes into a FAILURE message. The engine words it, in the user's
+ * language. */
 typedef struct
 {
   const char *call;
@@ -13,7 +14,7 @@ typedef struct
   const char *detail;
 } KilnRefusal;
 
-/* Whether @code, the result of @call, is success. If not, it is noted in @self. */
+/* Returns whether @code, the result of @call, is success. If not, it is noted in @self. */
 static inline gboolean
 kiln_refusal_check (KilnRefusal *self, const char *call, cl_int code)
 {

@@ -1,5 +1,6 @@
-/* The launches after the first. They are timed, and the first few have other patterns in the
- * margins: a stray write may store what was there, and a stray read shows only in the results. */
+/* This file makes the launches after the first. They are timed, and the first few have other
+ * patterns in the margins: a stray write may store what was there, and a stray read shows only in
+ * the results. */
 
 #include "helpers/worker/kiln-launch-private.h"
 
@@ -9,7 +10,7 @@
 #define MIN_CONFIRMATIONS 2
 #define CONFIRMING_TIME (2 * G_TIME_SPAN_SECOND)
 
-/* After a first launch of more nanoseconds, only one more pattern is tried. */
+/* If the first launch took more nanoseconds than this, only one more pattern is tried. */
 #define SLOW_LAUNCH 2000000000
 
 #define ALL_OPERANDS G_MAXUINT
@@ -20,7 +21,7 @@ typedef struct
   KilnRefusal *failure;
   KilnLaunchTime time;
 
-  /* Where the results of the last launch differ from those of the first. */
+  /* These fields say where the results of the last launch differ from those of the first. */
   gboolean differs;
   guint output;
   gsize offset;

@@ -17,7 +17,7 @@ typedef struct
 struct _KilnReportCounter
 {
   GString *pending;
-  GHashTable *sorts; /* Sort by its key */
+  GHashTable *sorts; /* @sorts maps each key to its Sort. */
 };
 
 static void
@@ -45,7 +45,7 @@ kiln_report_counter_free (KilnReportCounter *self)
   g_free (self);
 }
 
-/* The headline up to its first number, and the places. */
+/* Returns a key made of the headline up to its first number, and the places. */
 static char *
 make_key (const char *report)
 {

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Counts Oclgrind's reports as they come, since one bug can draw millions. Of those that differ
- * only in their numbers it keeps the first work-item's. */
+/* A KilnReportCounter counts Oclgrind's reports as they come, since one bug can draw millions. Of
+ * those that differ only in their numbers it keeps the first work-item's. */
 typedef struct _KilnReportCounter KilnReportCounter;
 
 KilnReportCounter *kiln_report_counter_new (void);
@@ -16,7 +16,7 @@ void kiln_report_counter_feed (KilnReportCounter *self, const char *bytes, gsize
 /* Counts the last report, which no other follows. */
 void kiln_report_counter_end (KilnReportCounter *self);
 
-/* A floating "a(tay)". */
+/* Returns the counted reports as a floating "a(tay)". */
 GVariant *kiln_report_counter_to_variant (KilnReportCounter *self);
 
 G_END_DECLS

@@ -17,7 +17,10 @@ typedef struct
   gboolean agreed;
   char *environment_digest;
   GPtrArray *devices;
-  char *confined_name; /* of the device that it is confined for, or NULL */
+
+  /* @confined_name names the device that the worker is confined for, or is NULL. */
+  char *confined_name;
+
   guint32 confined_index;
   KilnCompiler compiler;
   KilnLaunch *launch;

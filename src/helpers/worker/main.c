@@ -1,4 +1,4 @@
-/* clkiln-worker LIBRARY: serves one OpenCL driver over standard input and output. Whatever the
+/* "clkiln-worker LIBRARY" serves one OpenCL driver over standard input and output. Whatever the
  * driver prints goes to standard error. */
 
 #include "config.h"

@@ -7,7 +7,8 @@ G_BEGIN_DECLS
 /* The folder of the lessons among Kiln's data, and of their copies among the user's. */
 #define KILN_LESSONS_FOLDER "lessons"
 
-/* What a lesson's NAME.ui says of it; docs/lessons.md has the properties. Read-only. */
+/* A KilnLesson is what a lesson's NAME.ui says of it, and is read-only.
+ * docs/contributing/development.md has the properties. */
 #define KILN_TYPE_LESSON (kiln_lesson_get_type ())
 G_DECLARE_FINAL_TYPE (KilnLesson, kiln_lesson, KILN, LESSON, GObject)
 
