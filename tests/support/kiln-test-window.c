@@ -1,6 +1,6 @@
 #include "kiln-test-window.h"
 
-#include "ui/features/session/kiln-startup.h"
+#include "ui/app/kiln-startup.h"
 
 typedef struct
 {

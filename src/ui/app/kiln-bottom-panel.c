@@ -178,8 +178,9 @@ kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpe
                             kiln_workspace_get_engine (workspace), opener);
   kiln_kernels_panel_bind (self->kernels, scheduler);
   kiln_log_panel_bind (self->log, scheduler);
-  kiln_search_panel_bind (self->search, workspace, opener);
   kiln_matrix_panel_bind (self->builds, kiln_workspace_get_scheduler (workspace));
+  kiln_search_panel_bind (self->search, kiln_workspace_get_documents (workspace),
+                          kiln_workspace_get_programs (workspace), opener);
   g_signal_connect_object (kiln_workspace_get_problems (workspace), "changed",
                            G_CALLBACK (on_problems_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_workspace_get_devices (workspace), "changed",

@@ -82,8 +82,8 @@ kiln_open_actions_install (KilnWindow *window, AdwSplitButton *button)
 
   kiln_recents_watch (recents, kiln_workspace_get_documents (workspace),
                       kiln_workspace_get_programs (workspace));
-  kiln_open_popover_bind (KILN_OPEN_POPOVER (adw_split_button_get_popover (button)), workspace,
-                          recents);
+  kiln_open_popover_bind (KILN_OPEN_POPOVER (adw_split_button_get_popover (button)),
+                          kiln_workspace_get_programs (workspace), recents);
   kiln_tabs_set_recents (kiln_window_get_tabs (window), recents);
   name_halves (button);
   accept_drops (window);

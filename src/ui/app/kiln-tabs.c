@@ -24,8 +24,7 @@ struct _KilnTabs
 
   KilnWorkspace *workspace;
   KilnOpener *opener;
-  GSignalGroup *view_signals;
-  GSignalGroup *buffer_signals;
+  KilnFrontEditor *front;
   KilnRecents *recents;
   gboolean expecting;
   guint welcome_source;
@@ -34,6 +33,7 @@ struct _KilnTabs
 G_DEFINE_FINAL_TYPE (KilnTabs, kiln_tabs, ADW_TYPE_BIN)
 
 static guint changed_signal;
+static guint reordered_signal;
 
 static KilnDocument *
 get_page_document (AdwTabPage *page)
@@ -106,7 +106,11 @@ on_documents_changed (KilnTabs *self,
   for (guint i = position; i < position + added; i++)
     {
       g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
-      AdwTabPage *page = add_page (self, kiln_editor_page_new (self->workspace, document));
+      AdwTabPage *page = add_page (
+          self, kiln_editor_page_new (kiln_workspace_get_programs (self->workspace),
+                                      kiln_workspace_get_scheduler (self->workspace),
+                                      kiln_workspace_get_problems (self->workspace),
+                                      kiln_workspace_get_file_memory (self->workspace), document));
 
       g_signal_connect_object (document, "modified-changed", G_CALLBACK (update_title), page,
                                G_CONNECT_SWAPPED);
@@ -141,14 +145,9 @@ emit_changed (KilnTabs *self)
 }
 
 static void
-follow_buffer (KilnTabs *self)
+on_page_reordered (KilnTabs *self)
 {
-  GtkTextView *view = kiln_tabs_get_view (self);
-
-  g_signal_group_set_target (self->buffer_signals,
-                             view != NULL ? gtk_text_view_get_buffer (view) : NULL);
-  kiln_find_bar_set_view (self->find_bar, view);
-  emit_changed (self);
+  g_signal_emit (self, reordered_signal, 0);
 }
 
 static void
@@ -178,8 +177,8 @@ on_selected_page_changed (KilnTabs *self)
 
   gtk_stack_set_visible_child_name (
       self->stack, adw_tab_view_get_selected_page (self->view) != NULL ? "tabs" : "welcome");
-  g_signal_group_set_target (self->view_signals, kiln_tabs_get_view (self));
-  follow_buffer (self);
+  kiln_find_bar_set_view (self->find_bar, kiln_tabs_get_view (self));
+  kiln_front_editor_set_view (self->front, kiln_tabs_get_view (self));
   queue_welcome (self);
 }
 
@@ -228,8 +227,7 @@ kiln_tabs_dispose (GObject *object)
 
   g_clear_handle_id (&self->welcome_source, g_source_remove);
   g_clear_object (&self->recents);
-  g_clear_object (&self->view_signals);
-  g_clear_object (&self->buffer_signals);
+  g_clear_object (&self->front);
   g_clear_object (&self->opener);
   g_clear_object (&self->workspace);
 
@@ -243,12 +241,10 @@ kiln_tabs_class_init (KilnTabsClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_tabs_dispose;
 
-  /* A signal group looks up signals, which only an initialized class has. */
-  g_type_class_ref (GTK_SOURCE_TYPE_BUFFER);
-  g_type_class_ref (GTK_TYPE_TEXT_VIEW);
-
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
+  reordered_signal = g_signal_new ("reordered", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                                   NULL, NULL, NULL, G_TYPE_NONE, 0);
 
   g_type_ensure (KILN_TYPE_FIND_BAR);
   g_type_ensure (KILN_TYPE_LINE_BAR);
@@ -259,7 +255,7 @@ kiln_tabs_class_init (KilnTabsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, find_bar);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, line_bar);
   gtk_widget_class_bind_template_child (widget_class, KilnTabs, view);
-  gtk_widget_class_bind_template_callback (widget_class, emit_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_reordered);
   gtk_widget_class_bind_template_callback (widget_class, on_close_page);
   gtk_widget_class_bind_template_callback (widget_class, on_selected_page_changed);
 }
@@ -275,15 +271,9 @@ kiln_tabs_init (KilnTabs *self)
                                                  ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME |
                                                  ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
 
-  self->view_signals = g_signal_group_new (GTK_TYPE_TEXT_VIEW);
-  g_signal_group_connect_swapped (self->view_signals, "notify::buffer", G_CALLBACK (follow_buffer),
-                                  self);
-  self->buffer_signals = g_signal_group_new (GTK_SOURCE_TYPE_BUFFER);
-
-  g_signal_group_connect_swapped (self->buffer_signals, "cursor-moved", G_CALLBACK (emit_changed),
-                                  self);
-  g_signal_group_connect_swapped (self->buffer_signals, "notify::path", G_CALLBACK (emit_changed),
-                                  self);
+  self->front = kiln_front_editor_new ();
+  g_signal_connect_object (self->front, "cursor-moved", G_CALLBACK (emit_changed), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void
@@ -297,6 +287,8 @@ kiln_tabs_bind (KilnTabs *self, KilnWorkspace *workspace, KilnOpener *opener)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_workspace_get_documents (workspace), "reveal",
                            G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (documents, "renamed", G_CALLBACK (emit_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (opener, "failed", G_CALLBACK (queue_welcome), self, G_CONNECT_SWAPPED);
   on_documents_changed (self, 0, 0, g_list_model_get_n_items (documents), documents);
   queue_welcome (self);
@@ -363,6 +355,12 @@ kiln_tabs_dup_documents (KilnTabs *self)
   return documents;
 }
 
+KilnFrontEditor *
+kiln_tabs_get_front (KilnTabs *self)
+{
+  return self->front;
+}
+
 KilnFindBar *
 kiln_tabs_get_find_bar (KilnTabs *self)
 {
@@ -399,7 +397,9 @@ kiln_tabs_toggle_cooked (KilnTabs *self)
 
   if (page == NULL)
     {
-      page = add_page (self, kiln_cooked_page_new (self->workspace, self->opener));
+      page = add_page (self, kiln_cooked_page_new (kiln_workspace_get_documents (self->workspace),
+                                                   kiln_workspace_get_scheduler (self->workspace),
+                                                   self->opener));
       adw_tab_page_set_title (page, _ ("Cooked"));
     }
   select_page (self, page);

@@ -5,6 +5,7 @@
 #include "ui/documents/kiln-opener.h"
 #include "ui/documents/kiln-recents.h"
 #include "ui/documents/kiln-workspace.h"
+#include "ui/editor/kiln-front-editor.h"
 #include "ui/features/search/kiln-find-bar.h"
 #include "ui/features/search/kiln-line-bar.h"
 
@@ -13,7 +14,8 @@ G_BEGIN_DECLS
 /* A tab for each document of a workspace, and the Cooked and Welcome tabs. With none, it shows the
  * welcome page.
  *
- * ::changed when another tab is selected, its cursor moves or its document is renamed */
+ * ::changed when another tab is selected, its cursor moves or its document is renamed
+ * ::reordered when the user has moved a tab */
 #define KILN_TYPE_TABS (kiln_tabs_get_type ())
 G_DECLARE_FINAL_TYPE (KilnTabs, kiln_tabs, KILN, TABS, AdwBin)
 
@@ -30,6 +32,7 @@ void kiln_tabs_show_welcome (KilnTabs *self);
 KilnDocument *kiln_tabs_get_document (KilnTabs *self);
 GtkTextView *kiln_tabs_get_view (KilnTabs *self);
 
+KilnFrontEditor *kiln_tabs_get_front (KilnTabs *self);
 KilnFindBar *kiln_tabs_get_find_bar (KilnTabs *self);
 KilnLineBar *kiln_tabs_get_line_bar (KilnTabs *self);
 

@@ -60,6 +60,7 @@ struct _KilnWindow
   KilnWorkspace *workspace;
   KilnOpener *opener;
   KilnLauncher *launcher;
+  KilnAssistance *assistance; /* NULL if Kiln has none */
   gboolean asking;
   gboolean has_offered_run_section;
 };
@@ -205,6 +206,7 @@ kiln_window_finalize (GObject *object)
   KilnWindow *self = KILN_WINDOW (object);
 
   g_clear_object (&self->launcher);
+  g_clear_object (&self->assistance);
   g_clear_object (&self->opener);
   g_clear_object (&self->workspace);
 
@@ -281,6 +283,27 @@ kiln_window_init (KilnWindow *self)
   kiln_action_map_add_toggle (self, "results-fill", self->dock, "results-fill");
 }
 
+static void
+add_assistance (KilnWindow *self, KilnWorkspace *workspace)
+{
+  g_autoptr (KilnCodeModel) model = kiln_code_model_new (
+      kiln_workspace_get_documents (workspace), kiln_workspace_get_programs (workspace),
+      kiln_workspace_get_devices (workspace), kiln_workspace_get_scheduler (workspace));
+
+  if (model == NULL)
+    return;
+
+  self->assistance = kiln_assistance_new (
+      model, kiln_workspace_get_scheduler (workspace), kiln_workspace_get_problems (workspace),
+      kiln_workspace_get_opener (workspace), kiln_tabs_get_front (self->tabs),
+      GTK_WIDGET (self->tabs), G_ACTION_MAP (self));
+  kiln_files_panel_append (self->files_panel, kiln_assistance_get_outline (self->assistance));
+
+  /* The window is unrealized before any of its widgets go. */
+  g_signal_connect_object (self, "unrealize", G_CALLBACK (g_object_run_dispose), self->assistance,
+                           G_CONNECT_SWAPPED);
+}
+
 KilnWindow *
 kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
 {
@@ -304,8 +327,14 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_build_actions_install (self);
   kiln_run_places_install (self);
   kiln_export_actions_install (self);
-  kiln_report_actions_install (self);
-  kiln_reduce_actions_install (self);
+  kiln_report_actions_install (
+      G_ACTION_MAP (self), GTK_WIDGET (self), kiln_workspace_get_engine (workspace),
+      kiln_workspace_get_programs (workspace), kiln_workspace_get_scheduler (workspace));
+  kiln_reduce_actions_install (G_ACTION_MAP (self), GTK_WIDGET (self),
+                               &(KilnReduceModels){ kiln_workspace_get_engine (workspace),
+                                                    kiln_workspace_get_programs (workspace),
+                                                    kiln_workspace_get_scheduler (workspace),
+                                                    kiln_workspace_get_opener (workspace) });
   kiln_explain_actions_install (self);
 
   kiln_program_button_bind (self->program_button, programs);
@@ -319,7 +348,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_bottom_panel_bind (self->bottom_panel, workspace, self->opener);
   kiln_options_panel_bind (self->options_panel, programs, devices);
   kiln_status_bar_bind (self->status_bar, scheduler, problems);
-  kiln_assistance_install (self, self->files_panel);
+  add_assistance (self, workspace);
 
   g_signal_connect_object (programs, "active-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);

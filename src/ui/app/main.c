@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/processes/kiln-install.h"
-#include "ui/features/session/kiln-startup.h"
+#include "ui/app/kiln-startup.h"
 
 #define EXIT_USAGE 2
 

@@ -14,6 +14,7 @@ layer_sources = files(
   'kiln-open-actions.c',
   'kiln-run-places.c',
   'kiln-section.c',
+  'kiln-startup.c',
   'kiln-tabs.c',
   'kiln-window-size.c',
   'kiln-window.c',

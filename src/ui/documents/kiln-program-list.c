@@ -30,6 +30,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (KilnProgramList,
 enum
 {
   PROP_ACTIVE = 1,
+  PROP_HAS_ACTIVE,
   N_PROPS
 };
 
@@ -241,6 +242,8 @@ kiln_program_list_get_property (GObject *object, guint id, GValue *value, GParam
 {
   if (id == PROP_ACTIVE)
     g_value_set_object (value, KILN_PROGRAM_LIST (object)->active);
+  else if (id == PROP_HAS_ACTIVE)
+    g_value_set_boolean (value, KILN_PROGRAM_LIST (object)->active != NULL);
   else
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
 }
@@ -271,6 +274,8 @@ kiln_program_list_class_init (KilnProgramListClass *klass)
 
   properties[PROP_ACTIVE] = g_param_spec_object ("active", NULL, NULL, KILN_TYPE_PROGRAM,
                                                  G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_HAS_ACTIVE] = g_param_spec_boolean ("has-active", NULL, NULL, FALSE,
+                                                      G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   active_changed_signal = g_signal_new ("active-changed", G_TYPE_FROM_CLASS (klass),
@@ -319,6 +324,8 @@ kiln_program_list_get_active (KilnProgramList *self)
 void
 kiln_program_list_activate (KilnProgramList *self, KilnProgram *program)
 {
+  gboolean had_active = self->active != NULL;
+
   if (self->active == program)
     return;
 
@@ -342,6 +349,8 @@ kiln_program_list_activate (KilnProgramList *self, KilnProgram *program)
     kiln_device_selection_set_patterns (
         self->devices, kiln_open_project_get_devices (kiln_program_get_owner (program)));
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ACTIVE]);
+  if (had_active != (program != NULL))
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_HAS_ACTIVE]);
   g_signal_emit (self, active_changed_signal, 0);
 }
 

@@ -10,6 +10,7 @@ G_BEGIN_DECLS
  * scheduler builds that one.
  *
  * :active (KilnProgram)
+ * :has-active (gboolean)
  * ::active-changed when another program becomes active, and also when the active one is edited */
 #define KILN_TYPE_PROGRAM_LIST (kiln_program_list_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProgramList, kiln_program_list, KILN, PROGRAM_LIST, GObject)

@@ -18,7 +18,8 @@ struct _KilnCookedPage
   GtkLabel *summary;
   GtkTextView *view;
 
-  KilnWorkspace *workspace;
+  KilnDocumentList *documents;
+  KilnScheduler *scheduler;
   KilnOpener *opener;
 
   KilnCooked *cooked; /* on show, or being filled in */
@@ -79,7 +80,7 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 update (KilnCookedPage *self)
 {
-  KilnScheduler *scheduler = kiln_workspace_get_scheduler (self->workspace);
+  KilnScheduler *scheduler = self->scheduler;
   KilnCooked *cooked = kiln_scheduler_get_cooked (scheduler);
   g_autoptr (GtkSourceBuffer) buffer = NULL;
 
@@ -137,7 +138,8 @@ kiln_cooked_page_dispose (GObject *object)
   g_clear_pointer (&self->target.path, g_free);
   g_clear_object (&self->cooked);
   g_clear_object (&self->opener);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->documents);
+  g_clear_object (&self->scheduler);
 
   G_OBJECT_CLASS (kiln_cooked_page_parent_class)->dispose (object);
 }
@@ -165,15 +167,15 @@ kiln_cooked_page_init (KilnCookedPage *self)
 }
 
 GtkWidget *
-kiln_cooked_page_new (KilnWorkspace *workspace, KilnOpener *opener)
+kiln_cooked_page_new (KilnDocumentList *documents, KilnScheduler *scheduler, KilnOpener *opener)
 {
   KilnCookedPage *self = g_object_new (KILN_TYPE_COOKED_PAGE, NULL);
 
-  self->workspace = g_object_ref (workspace);
+  self->documents = g_object_ref (documents);
+  self->scheduler = g_object_ref (scheduler);
   self->opener = g_object_ref (opener);
   kiln_highlighting_apply (GTK_SOURCE_BUFFER (gtk_text_view_get_buffer (self->view)));
-  g_signal_connect_object (kiln_workspace_get_scheduler (workspace), "cooked", G_CALLBACK (update),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (scheduler, "cooked", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
   return GTK_WIDGET (self);
 }
@@ -196,8 +198,7 @@ kiln_cooked_page_go_to (KilnCookedPage *self, const char *path, guint line)
 void
 kiln_cooked_page_go_to_source (KilnCookedPage *self)
 {
-  KilnEditLog *edits =
-      kiln_document_list_get_edit_log (kiln_workspace_get_documents (self->workspace));
+  KilnEditLog *edits = kiln_document_list_get_edit_log (self->documents);
   KilnPlace place;
 
   if (self->cooked == NULL || self->filling != NULL)

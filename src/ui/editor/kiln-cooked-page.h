@@ -3,7 +3,7 @@
 #include <adwaita.h>
 
 #include "ui/documents/kiln-opener.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
@@ -11,7 +11,8 @@ G_BEGIN_DECLS
 #define KILN_TYPE_COOKED_PAGE (kiln_cooked_page_get_type ())
 G_DECLARE_FINAL_TYPE (KilnCookedPage, kiln_cooked_page, KILN, COOKED_PAGE, AdwBin)
 
-GtkWidget *kiln_cooked_page_new (KilnWorkspace *workspace, KilnOpener *opener);
+GtkWidget *
+kiln_cooked_page_new (KilnDocumentList *documents, KilnScheduler *scheduler, KilnOpener *opener);
 
 GtkTextView *kiln_cooked_page_get_view (KilnCookedPage *self);
 

@@ -70,13 +70,17 @@ kiln_editor_page_init (KilnEditorPage *self)
 }
 
 GtkWidget *
-kiln_editor_page_new (KilnWorkspace *workspace, KilnDocument *document)
+kiln_editor_page_new (KilnProgramList *programs,
+                      KilnScheduler *scheduler,
+                      KilnProblemList *problems,
+                      KilnFileMemory *file_memory,
+                      KilnDocument *document)
 {
   KilnEditorPage *self = g_object_new (KILN_TYPE_EDITOR_PAGE, NULL);
 
-  kiln_source_view_bind (self->view, document, kiln_workspace_get_problems (workspace));
+  kiln_source_view_bind (self->view, document, problems);
   kiln_file_notice_bind (self->file_notice, document);
-  kiln_stray_notice_bind (self->notice, workspace, document);
+  kiln_stray_notice_bind (self->notice, programs, scheduler, file_memory, document);
   g_signal_connect_object (document, "notify::path", G_CALLBACK (update_name), self,
                            G_CONNECT_SWAPPED);
   update_name (self);

@@ -2,7 +2,8 @@
 
 #include <adwaita.h>
 
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
+#include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +11,11 @@ G_BEGIN_DECLS
 #define KILN_TYPE_EDITOR_PAGE (kiln_editor_page_get_type ())
 G_DECLARE_FINAL_TYPE (KilnEditorPage, kiln_editor_page, KILN, EDITOR_PAGE, AdwBin)
 
-GtkWidget *kiln_editor_page_new (KilnWorkspace *workspace, KilnDocument *document);
+GtkWidget *kiln_editor_page_new (KilnProgramList *programs,
+                                 KilnScheduler *scheduler,
+                                 KilnProblemList *problems,
+                                 KilnFileMemory *file_memory,
+                                 KilnDocument *document);
 
 KilnDocument *kiln_editor_page_get_document (KilnEditorPage *self);
 GtkTextView *kiln_editor_page_get_view (KilnEditorPage *self);

@@ -21,7 +21,9 @@ struct _KilnStrayNotice
   GtkLabel *single_label;
   GtkMenuButton *several_button;
 
-  KilnWorkspace *workspace;
+  KilnProgramList *programs;
+  KilnScheduler *scheduler;
+  KilnFileMemory *file_memory;
   KilnDocument *document;
   GStrv offers; /* entry files; NULL until they are known */
   GCancellable *search;
@@ -44,7 +46,7 @@ set_offers (KilnStrayNotice *self, GStrv offers)
       /* Translators: a button that builds the file of that name. */
       g_autofree char *label = g_strdup_printf (_ ("Build %s"), name);
 
-      kiln_file_memory_recall (kiln_workspace_get_file_memory (self->workspace), offers[i]);
+      kiln_file_memory_recall (self->file_memory, offers[i]);
       kiln_menu_append_text (menu, name, "stray.build", g_variant_new_uint32 (i));
       gtk_label_set_text (self->single_label, label);
       kiln_set_accessible_name (self->single_button, label);
@@ -66,11 +68,11 @@ on_includers_found (GObject *source, GAsyncResult *result, gpointer user_data)
 static gboolean
 is_stray (KilnStrayNotice *self)
 {
-  KilnScheduler *scheduler = kiln_workspace_get_scheduler (self->workspace);
+  KilnScheduler *scheduler = self->scheduler;
 
   if (kiln_scheduler_get_cooked (scheduler) == NULL && kiln_scheduler_is_busy (scheduler))
     return FALSE;
-  return !kiln_workspace_program_has (self->workspace, kiln_document_get_path (self->document));
+  return !kiln_program_list_active_has (self->programs, kiln_document_get_path (self->document));
 }
 
 static void
@@ -132,9 +134,9 @@ build_offer (GtkWidget *widget, const char *action, GVariant *index)
   g_return_if_fail (self->offers != NULL &&
                     g_variant_get_uint32 (index) < g_strv_length (self->offers));
 
-  kiln_workspace_activate (
-      self->workspace,
-      kiln_workspace_ensure_program (self->workspace, self->offers[g_variant_get_uint32 (index)]));
+  kiln_program_list_activate (
+      self->programs,
+      kiln_program_list_ensure (self->programs, self->offers[g_variant_get_uint32 (index)]));
   gtk_widget_activate_action (widget, "page.focus", NULL);
 }
 
@@ -145,7 +147,9 @@ kiln_stray_notice_dispose (GObject *object)
 
   forget_offers (self);
   g_clear_object (&self->document);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->programs);
+  g_clear_object (&self->scheduler);
+  g_clear_object (&self->file_memory);
 
   G_OBJECT_CLASS (kiln_stray_notice_parent_class)->dispose (object);
 }
@@ -173,13 +177,18 @@ kiln_stray_notice_init (KilnStrayNotice *self)
 }
 
 void
-kiln_stray_notice_bind (KilnStrayNotice *self, KilnWorkspace *workspace, KilnDocument *document)
+kiln_stray_notice_bind (KilnStrayNotice *self,
+                        KilnProgramList *programs,
+                        KilnScheduler *scheduler,
+                        KilnFileMemory *file_memory,
+                        KilnDocument *document)
 {
-  self->workspace = g_object_ref (workspace);
+  self->programs = g_object_ref (programs);
+  self->scheduler = g_object_ref (scheduler);
+  self->file_memory = g_object_ref (file_memory);
   self->document = g_object_ref (document);
 
-  g_signal_connect_object (kiln_workspace_get_scheduler (workspace), "cooked", G_CALLBACK (update),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (scheduler, "cooked", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "notify::path", G_CALLBACK (on_path_changed), self,
                            G_CONNECT_SWAPPED);
 

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
@@ -11,7 +11,10 @@ G_BEGIN_DECLS
 #define KILN_TYPE_STRAY_NOTICE (kiln_stray_notice_get_type ())
 G_DECLARE_FINAL_TYPE (KilnStrayNotice, kiln_stray_notice, KILN, STRAY_NOTICE, AdwBin)
 
-void
-kiln_stray_notice_bind (KilnStrayNotice *self, KilnWorkspace *workspace, KilnDocument *document);
+void kiln_stray_notice_bind (KilnStrayNotice *self,
+                             KilnProgramList *programs,
+                             KilnScheduler *scheduler,
+                             KilnFileMemory *file_memory,
+                             KilnDocument *document);
 
 G_END_DECLS

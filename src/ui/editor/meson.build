@@ -4,6 +4,7 @@ layer_sources = files(
   'kiln-cursor.c',
   'kiln-editor-page.c',
   'kiln-file-notice.c',
+  'kiln-front-editor.c',
   'kiln-gutter-renderer.c',
   'kiln-indenter.c',
   'kiln-mark-style.c',

@@ -52,7 +52,9 @@ test_program_search (void)
 {
   g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
   KilnDocument *entry = kiln_test_bench_open (bench, "main.cl");
-  g_autoptr (KilnProgramSearch) search = kiln_program_search_new (bench->workspace);
+  g_autoptr (KilnProgramSearch) search =
+      kiln_program_search_new (kiln_workspace_get_documents (bench->workspace),
+                               kiln_workspace_get_programs (bench->workspace));
   g_autoptr (GtkSourceSearchSettings) query = gtk_source_search_settings_new ();
   g_autoptr (GError) error = NULL;
   g_autofree char *moved = NULL;
@@ -191,7 +193,8 @@ test_finder (void)
 {
   g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
   g_autoptr (KilnRecents) recents = kiln_recents_new (kiln_test_bench_path (bench, "recent.ini"));
-  g_autoptr (KilnFileFinder) finder = kiln_file_finder_new (bench->workspace, recents);
+  g_autoptr (KilnFileFinder) finder =
+      kiln_file_finder_new (kiln_workspace_get_programs (bench->workspace), recents);
   GtkStringList *paths = kiln_file_finder_get_paths (finder);
 
   kiln_test_folder_write (bench->folder, "more/sort.cl", "");

@@ -18,15 +18,15 @@ struct _KilnAssistance
   GObject parent_instance;
 
   KilnCodeModel *model;
+  KilnFrontEditor *front;
   KilnDiagnosis *diagnosis;
   KilnSurvey *survey;
   KilnNavigator *navigator;
   KilnHover *hover;
   gboolean fix_is_pending;
 
-  /* The window owns these, and this object too. */
-  KilnWindow *window;
-  KilnTabs *tabs;
+  /* Their parents own these. */
+  GtkWidget *editors;
   KilnHintPopover *hints;
   KilnOutlinePanel *outline;
 };
@@ -36,14 +36,14 @@ G_DEFINE_FINAL_TYPE (KilnAssistance, kiln_assistance, G_TYPE_OBJECT)
 static void
 show_message (KilnAssistance *self, const char *message)
 {
-  kiln_show_toast (GTK_WIDGET (self->window), "%s", message);
+  kiln_show_toast (self->editors, "%s", message);
 }
 
 /* Says why if it gives NULL. */
 static KilnDocument *
 require_document (KilnAssistance *self)
 {
-  KilnDocument *document = kiln_tabs_get_document (self->tabs);
+  KilnDocument *document = kiln_front_editor_get_document (self->front);
 
   if (kiln_code_model_knows (self->model, document))
     return document;
@@ -84,7 +84,7 @@ static void
 apply_fix (KilnAssistance *self)
 {
   KilnDocument *document = require_document (self);
-  GtkTextView *view = kiln_tabs_get_view (self->tabs);
+  GtkTextView *view = kiln_front_editor_get_view (self->front);
   GtkSourceCompletion *completion;
   const KilnFix *fix;
 
@@ -116,7 +116,7 @@ static void
 focus_outline (KilnAssistance *self)
 {
   if (!gtk_widget_get_mapped (GTK_WIDGET (self->outline)))
-    g_action_group_activate_action (G_ACTION_GROUP (self->window), "show-files", NULL);
+    gtk_widget_activate_action (self->editors, "win.show-files", NULL);
   gtk_widget_grab_focus (GTK_WIDGET (self->outline));
 }
 
@@ -151,10 +151,10 @@ attach_view (KilnAssistance *self, GtkTextView *view)
 }
 
 static void
-on_tab_changed (KilnAssistance *self)
+on_cursor_moved (KilnAssistance *self)
 {
-  KilnDocument *document = kiln_tabs_get_document (self->tabs);
-  GtkTextView *view = document != NULL ? kiln_tabs_get_view (self->tabs) : NULL;
+  KilnDocument *document = kiln_front_editor_get_document (self->front);
+  GtkTextView *view = document != NULL ? kiln_front_editor_get_view (self->front) : NULL;
 
   if (view != NULL && g_object_get_data (G_OBJECT (view), DATA_KEY) == NULL)
     attach_view (self, view);
@@ -166,7 +166,7 @@ on_tab_changed (KilnAssistance *self)
 }
 
 static void
-add_actions (KilnAssistance *self)
+add_actions (KilnAssistance *self, GActionMap *map)
 {
   static const struct
   {
@@ -187,7 +187,7 @@ add_actions (KilnAssistance *self)
 
       g_signal_connect_object (action, "activate", G_CALLBACK (actions[i].run), self,
                                G_CONNECT_SWAPPED);
-      g_action_map_add_action (G_ACTION_MAP (self->window), G_ACTION (action));
+      g_action_map_add_action (map, G_ACTION (action));
     }
 }
 
@@ -200,6 +200,7 @@ kiln_assistance_dispose (GObject *object)
   g_clear_object (&self->navigator);
   g_clear_object (&self->survey);
   g_clear_object (&self->diagnosis);
+  g_clear_object (&self->front);
   g_clear_object (&self->model);
 
   G_OBJECT_CLASS (kiln_assistance_parent_class)->dispose (object);
@@ -216,38 +217,42 @@ kiln_assistance_init (KilnAssistance *self)
 {
 }
 
-void
-kiln_assistance_install (KilnWindow *window, KilnFilesPanel *side_panel)
+KilnAssistance *
+kiln_assistance_new (KilnCodeModel *model,
+                     KilnScheduler *scheduler,
+                     KilnProblemList *problems,
+                     KilnOpener *opener,
+                     KilnFrontEditor *front,
+                     GtkWidget *editors,
+                     GActionMap *actions)
 {
-  KilnCodeModel *model = kiln_code_model_new (kiln_window_get_workspace (window));
-  KilnAssistance *self;
+  KilnAssistance *self = g_object_new (KILN_TYPE_ASSISTANCE, NULL);
 
-  if (model == NULL)
-    return;
-
-  self = g_object_new (KILN_TYPE_ASSISTANCE, NULL);
-  self->model = model;
-  self->diagnosis = kiln_diagnosis_new (model);
+  self->model = g_object_ref (model);
+  self->front = g_object_ref (front);
+  self->diagnosis = kiln_diagnosis_new (model, scheduler, problems);
   self->survey = kiln_survey_new (model);
-  self->navigator = kiln_navigator_new (model, kiln_window_get_opener (window));
-  self->hover = kiln_hover_new (model, self->diagnosis);
-  self->window = window;
-  self->tabs = kiln_window_get_tabs (window);
-  self->hints = kiln_hint_popover_new (GTK_WIDGET (self->tabs), model, self->hover);
+  self->navigator = kiln_navigator_new (model, opener);
+  self->hover = kiln_hover_new (model, self->diagnosis, problems);
+  self->editors = editors;
+  self->hints = kiln_hint_popover_new (editors, model, self->hover);
   self->outline = kiln_outline_panel_new (self->survey, self->navigator);
 
-  kiln_files_panel_append (side_panel, GTK_WIDGET (self->outline));
-  add_actions (self);
-  g_signal_connect_object (self->tabs, "changed", G_CALLBACK (on_tab_changed), self,
+  add_actions (self, actions);
+  g_signal_connect_object (front, "cursor-moved", G_CALLBACK (on_cursor_moved), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_code_model_get_documents (model), "renamed",
+                           G_CALLBACK (on_cursor_moved), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->navigator, "failed", G_CALLBACK (show_message), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->diagnosis, "changed", G_CALLBACK (on_diagnosis_changed), self,
                            G_CONNECT_SWAPPED);
+  on_cursor_moved (self);
+  return self;
+}
 
-  /* The window is unrealized before any of its widgets go. */
-  g_object_set_data_full (G_OBJECT (window), DATA_KEY, self, g_object_unref);
-  g_signal_connect_object (window, "unrealize", G_CALLBACK (g_object_run_dispose), self,
-                           G_CONNECT_SWAPPED);
-  on_tab_changed (self);
+GtkWidget *
+kiln_assistance_get_outline (KilnAssistance *self)
+{
+  return GTK_WIDGET (self->outline);
 }

@@ -6,7 +6,9 @@ struct _KilnCodeModel
 {
   GObject parent_instance;
 
-  KilnWorkspace *workspace;
+  KilnDocumentList *documents;
+  KilnProgramList *programs;
+  KilnDeviceSelection *devices;
   KilnAssistant *assistant;
   GHashTable *texts; /* KilnDocument, borrowed → GBytes, until it is edited */
   guint delay_source;
@@ -47,7 +49,9 @@ kiln_code_model_dispose (GObject *object)
   g_clear_handle_id (&self->delay_source, g_source_remove);
   g_clear_pointer (&self->texts, g_hash_table_unref);
   g_clear_object (&self->assistant);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->documents);
+  g_clear_object (&self->programs);
+  g_clear_object (&self->devices);
 
   G_OBJECT_CLASS (kiln_code_model_parent_class)->dispose (object);
 }
@@ -69,7 +73,10 @@ kiln_code_model_init (KilnCodeModel *self)
 }
 
 KilnCodeModel *
-kiln_code_model_new (KilnWorkspace *workspace)
+kiln_code_model_new (KilnDocumentList *documents,
+                     KilnProgramList *programs,
+                     KilnDeviceSelection *devices,
+                     KilnScheduler *scheduler)
 {
   g_autoptr (KilnCodeModel) self = g_object_new (KILN_TYPE_CODE_MODEL, NULL);
   const struct
@@ -78,17 +85,19 @@ kiln_code_model_new (KilnWorkspace *workspace)
     const char *signal;
     GCallback handler;
   } causes[] = {
-    { kiln_workspace_get_documents (workspace), "edited", G_CALLBACK (on_text_changed) },
-    { kiln_workspace_get_documents (workspace), "closed", G_CALLBACK (on_text_changed) },
-    { kiln_workspace_get_devices (workspace), "changed", G_CALLBACK (queue_outdated) },
-    { kiln_workspace_get_scheduler (workspace), "cooked", G_CALLBACK (queue_outdated) },
-    { workspace, "program-changed", G_CALLBACK (queue_outdated) },
+    { documents, "edited", G_CALLBACK (on_text_changed) },
+    { documents, "closed", G_CALLBACK (on_text_changed) },
+    { devices, "changed", G_CALLBACK (queue_outdated) },
+    { scheduler, "cooked", G_CALLBACK (queue_outdated) },
+    { programs, "active-changed", G_CALLBACK (queue_outdated) },
   };
 
   if (self->assistant == NULL)
     return NULL;
 
-  self->workspace = g_object_ref (workspace);
+  self->documents = g_object_ref (documents);
+  self->programs = g_object_ref (programs);
+  self->devices = g_object_ref (devices);
   for (gsize i = 0; i < G_N_ELEMENTS (causes); i++)
     g_signal_connect_object (causes[i].source, causes[i].signal, causes[i].handler, self,
                              G_CONNECT_SWAPPED);
@@ -96,24 +105,35 @@ kiln_code_model_new (KilnWorkspace *workspace)
   return g_steal_pointer (&self);
 }
 
-KilnWorkspace *
-kiln_code_model_get_workspace (KilnCodeModel *self)
+KilnDocumentList *
+kiln_code_model_get_documents (KilnCodeModel *self)
 {
-  return self->workspace;
+  return self->documents;
+}
+
+gboolean
+kiln_code_model_has_program (KilnCodeModel *self)
+{
+  return kiln_program_list_get_active (self->programs) != NULL;
+}
+
+gboolean
+kiln_code_model_awaits_device (KilnCodeModel *self)
+{
+  return kiln_device_selection_is_searching (self->devices);
 }
 
 guint64
 kiln_code_model_get_revision (KilnCodeModel *self)
 {
-  return kiln_edit_log_get_revision (
-      kiln_document_list_get_edit_log (kiln_workspace_get_documents (self->workspace)));
+  return kiln_edit_log_get_revision (kiln_document_list_get_edit_log (self->documents));
 }
 
 gboolean
 kiln_code_model_knows (KilnCodeModel *self, KilnDocument *document)
 {
   return document != NULL &&
-         kiln_workspace_program_has (self->workspace, kiln_document_get_path (document));
+         kiln_program_list_active_has (self->programs, kiln_document_get_path (document));
 }
 
 static GBytes *
@@ -135,7 +155,7 @@ ensure_text (KilnCodeModel *self, KilnDocument *document)
 static GHashTable *
 collect_unsaved (KilnCodeModel *self)
 {
-  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (self->workspace));
+  GListModel *documents = G_LIST_MODEL (self->documents);
   GHashTable *unsaved = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
@@ -159,9 +179,8 @@ kiln_code_model_ask_async (KilnCodeModel *self,
                            GAsyncReadyCallback callback,
                            gpointer user_data)
 {
-  KilnProgram *program = kiln_workspace_get_program (self->workspace);
-  GPtrArray *devices =
-      kiln_device_selection_get_devices (kiln_workspace_get_devices (self->workspace));
+  KilnProgram *program = kiln_program_list_get_active (self->programs);
+  GPtrArray *devices = kiln_device_selection_get_devices (self->devices);
   g_autoptr (GHashTable) unsaved = collect_unsaved (self);
   g_autoptr (KilnOptions) options = NULL;
   KilnSubject subject;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "engine/assist/kiln-assistant.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
-/* Puts questions about a workspace's active program, as it stands in the editor, for the first of
+/* Puts questions about the active program, as it stands in the editor, for the first of
  * the chosen devices.
  *
  * ::outdated when earlier answers no longer hold, and typing has paused */
@@ -13,9 +13,18 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (KilnCodeModel, kiln_code_model, KILN, CODE_MODEL, GObject)
 
 /* NULL if Kiln has no code assistance. */
-KilnCodeModel *kiln_code_model_new (KilnWorkspace *workspace);
+KilnCodeModel *kiln_code_model_new (KilnDocumentList *documents,
+                                    KilnProgramList *programs,
+                                    KilnDeviceSelection *devices,
+                                    KilnScheduler *scheduler);
 
-KilnWorkspace *kiln_code_model_get_workspace (KilnCodeModel *self);
+KilnDocumentList *kiln_code_model_get_documents (KilnCodeModel *self);
+
+/* Nothing can be asked without a program. */
+gboolean kiln_code_model_has_program (KilnCodeModel *self);
+
+/* Whether the device that decides how the program is read is still being looked for. */
+gboolean kiln_code_model_awaits_device (KilnCodeModel *self);
 
 /* It changes with every edit. */
 guint64 kiln_code_model_get_revision (KilnCodeModel *self);

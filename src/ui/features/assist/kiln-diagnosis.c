@@ -12,7 +12,7 @@ struct _KilnDiagnosis
   GObject parent_instance;
 
   KilnCodeModel *model;
-  KilnWorkspace *workspace;
+  KilnProblemList *problems;
   GCancellable *asking;
   guint64 asked_revision;
 
@@ -34,8 +34,8 @@ publish (KilnDiagnosis *self)
   gboolean due = self->awaiting_verdict && self->patience_source == 0 && self->answered_meanwhile &&
                  self->answer != NULL;
 
-  kiln_problem_list_set_early (kiln_workspace_get_problems (self->workspace),
-                               due ? self->answer->diagnostics : NULL, self->revision);
+  kiln_problem_list_set_early (self->problems, due ? self->answer->diagnostics : NULL,
+                               self->revision);
 }
 
 static void
@@ -99,7 +99,7 @@ ask (KilnDiagnosis *self)
 {
   self->asked_revision = kiln_code_model_get_revision (self->model);
   kiln_cancellable_renew (&self->asking);
-  if (kiln_workspace_get_program (self->workspace) != NULL)
+  if (kiln_code_model_has_program (self->model))
     kiln_code_model_ask_async (self->model, KILN_QUESTION_DIAGNOSE, NULL, (KilnPosition){ 1, 1 },
                                self->asking, on_answered, self);
 }
@@ -112,6 +112,7 @@ kiln_diagnosis_dispose (GObject *object)
   kiln_cancellable_clear (&self->asking);
   g_clear_handle_id (&self->patience_source, g_source_remove);
   g_clear_pointer (&self->answer, kiln_answer_unref);
+  g_clear_object (&self->problems);
   g_clear_object (&self->model);
 
   G_OBJECT_CLASS (kiln_diagnosis_parent_class)->dispose (object);
@@ -133,15 +134,15 @@ kiln_diagnosis_init (KilnDiagnosis *self)
 }
 
 KilnDiagnosis *
-kiln_diagnosis_new (KilnCodeModel *model)
+kiln_diagnosis_new (KilnCodeModel *model, KilnScheduler *scheduler, KilnProblemList *problems)
 {
   KilnDiagnosis *self = g_object_new (KILN_TYPE_DIAGNOSIS, NULL);
 
   self->model = g_object_ref (model);
-  self->workspace = kiln_code_model_get_workspace (model);
+  self->problems = g_object_ref (problems);
   g_signal_connect_object (model, "outdated", G_CALLBACK (ask), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_workspace_get_scheduler (self->workspace), "changed",
-                           G_CALLBACK (on_scheduler_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (scheduler, "changed", G_CALLBACK (on_scheduler_changed), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/features/assist/kiln-code-model.h"
+#include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
 
@@ -11,7 +12,8 @@ G_BEGIN_DECLS
 #define KILN_TYPE_DIAGNOSIS (kiln_diagnosis_get_type ())
 G_DECLARE_FINAL_TYPE (KilnDiagnosis, kiln_diagnosis, KILN, DIAGNOSIS, GObject)
 
-KilnDiagnosis *kiln_diagnosis_new (KilnCodeModel *model);
+KilnDiagnosis *
+kiln_diagnosis_new (KilnCodeModel *model, KilnScheduler *scheduler, KilnProblemList *problems);
 
 /* Whether clang has yet to speak on the last edit. */
 gboolean kiln_diagnosis_is_behind (KilnDiagnosis *self);

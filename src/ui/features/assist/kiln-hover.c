@@ -16,6 +16,7 @@ struct _KilnHover
 
   KilnCodeModel *model;
   KilnDiagnosis *diagnosis;
+  KilnProblemList *problems;
   KilnSymbolCard *card;
 
   /* The word that was asked about last. */
@@ -113,6 +114,7 @@ kiln_hover_dispose (GObject *object)
   forget (self);
   g_clear_object (&self->card);
   g_clear_object (&self->diagnosis);
+  g_clear_object (&self->problems);
   g_clear_object (&self->model);
 
   G_OBJECT_CLASS (kiln_hover_parent_class)->dispose (object);
@@ -130,12 +132,13 @@ kiln_hover_init (KilnHover *self)
 }
 
 KilnHover *
-kiln_hover_new (KilnCodeModel *model, KilnDiagnosis *diagnosis)
+kiln_hover_new (KilnCodeModel *model, KilnDiagnosis *diagnosis, KilnProblemList *problems)
 {
   KilnHover *self = g_object_new (KILN_TYPE_HOVER, NULL);
 
   self->model = g_object_ref (model);
   self->diagnosis = g_object_ref (diagnosis);
+  self->problems = g_object_ref (problems);
   g_signal_connect_object (model, "outdated", G_CALLBACK (forget), self, G_CONNECT_SWAPPED);
   return self;
 }
@@ -153,8 +156,7 @@ kiln_hover_dup_problems (KilnHover *self, KilnDocument *document, KilnPosition p
   const KilnFix *fix = kiln_diagnosis_find_fix (self->diagnosis, document, position);
   guint n_marks;
   const KilnMark *marks = kiln_problem_list_get_marks (
-      kiln_workspace_get_problems (kiln_code_model_get_workspace (self->model)),
-      kiln_document_get_path (document), position.line, position.line, &n_marks);
+      self->problems, kiln_document_get_path (document), position.line, position.line, &n_marks);
   g_autofree char *details = n_marks > 0 ? kiln_marks_dup_details (marks, n_marks) : NULL;
   g_autofree char *title = NULL;
   g_autofree char *offer = NULL;

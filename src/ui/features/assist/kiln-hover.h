@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 #define KILN_TYPE_HOVER (kiln_hover_get_type ())
 G_DECLARE_FINAL_TYPE (KilnHover, kiln_hover, KILN, HOVER, GObject)
 
-KilnHover *kiln_hover_new (KilnCodeModel *model, KilnDiagnosis *diagnosis);
+KilnHover *
+kiln_hover_new (KilnCodeModel *model, KilnDiagnosis *diagnosis, KilnProblemList *problems);
 void kiln_hover_attach (KilnHover *self, GtkTextView *view);
 
 /* The problems on that line, and how to fix them, or NULL. */

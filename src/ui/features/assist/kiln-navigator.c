@@ -139,8 +139,7 @@ KilnNavigator *
 kiln_navigator_new (KilnCodeModel *model, KilnOpener *opener)
 {
   KilnNavigator *self = g_object_new (KILN_TYPE_NAVIGATOR, NULL);
-  KilnDocumentList *documents =
-      kiln_workspace_get_documents (kiln_code_model_get_workspace (model));
+  KilnDocumentList *documents = kiln_code_model_get_documents (model);
 
   self->model = g_object_ref (model);
   self->opener = g_object_ref (opener);

@@ -149,8 +149,7 @@ kiln_survey_set_document (KilnSurvey *self, KilnDocument *document)
 
   /* The device decides how the program is read, and its discovery will ask. */
   kiln_cancellable_clear (&self->asking);
-  if (!kiln_device_selection_is_searching (
-          kiln_workspace_get_devices (kiln_code_model_get_workspace (self->model))))
+  if (!kiln_code_model_awaits_device (self->model))
     ask (self);
 }
 

@@ -15,7 +15,7 @@ struct _KilnFileFinder
 {
   GObject parent_instance;
 
-  KilnWorkspace *workspace;
+  KilnProgramList *programs;
   KilnRecents *recents;
   GtkStringList *paths;
   char *query; /* case-folded */
@@ -111,7 +111,7 @@ static void
 update (KilnFileFinder *self)
 {
   GtkStringList *recent = kiln_recents_get_paths (self->recents);
-  g_auto (GStrv) own = kiln_workspace_dup_program_paths (self->workspace);
+  g_auto (GStrv) own = kiln_program_list_dup_active_paths (self->programs);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
   const char *best[MAX_RESULTS + 1] = { NULL };
@@ -162,7 +162,7 @@ kiln_file_finder_finalize (GObject *object)
   g_free (self->query);
   g_object_unref (self->paths);
   g_object_unref (self->recents);
-  g_object_unref (self->workspace);
+  g_object_unref (self->programs);
 
   G_OBJECT_CLASS (kiln_file_finder_parent_class)->finalize (object);
 }
@@ -181,11 +181,11 @@ kiln_file_finder_init (KilnFileFinder *self)
 }
 
 KilnFileFinder *
-kiln_file_finder_new (KilnWorkspace *workspace, KilnRecents *recents)
+kiln_file_finder_new (KilnProgramList *programs, KilnRecents *recents)
 {
   KilnFileFinder *self = g_object_new (KILN_TYPE_FILE_FINDER, NULL);
 
-  self->workspace = g_object_ref (workspace);
+  self->programs = g_object_ref (programs);
   self->recents = g_object_ref (recents);
   return self;
 }
@@ -193,7 +193,7 @@ kiln_file_finder_new (KilnWorkspace *workspace, KilnRecents *recents)
 void
 kiln_file_finder_refresh (KilnFileFinder *self)
 {
-  KilnProgram *program = kiln_workspace_get_program (self->workspace);
+  KilnProgram *program = kiln_program_list_get_active (self->programs);
 
   forget_folder (self);
   if (program != NULL)

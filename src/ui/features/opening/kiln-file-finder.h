@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/documents/kiln-program-list.h"
 #include "ui/documents/kiln-recents.h"
-#include "ui/documents/kiln-workspace.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define KILN_TYPE_FILE_FINDER (kiln_file_finder_get_type ())
 G_DECLARE_FINAL_TYPE (KilnFileFinder, kiln_file_finder, KILN, FILE_FINDER, GObject)
 
-KilnFileFinder *kiln_file_finder_new (KilnWorkspace *workspace, KilnRecents *recents);
+KilnFileFinder *kiln_file_finder_new (KilnProgramList *programs, KilnRecents *recents);
 
 /* Looks through the program's folder again, off the main loop. */
 void kiln_file_finder_refresh (KilnFileFinder *self);

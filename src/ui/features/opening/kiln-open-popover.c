@@ -118,11 +118,11 @@ kiln_open_popover_init (KilnOpenPopover *self)
 }
 
 void
-kiln_open_popover_bind (KilnOpenPopover *self, KilnWorkspace *workspace, KilnRecents *recents)
+kiln_open_popover_bind (KilnOpenPopover *self, KilnProgramList *programs, KilnRecents *recents)
 {
   GListModel *paths;
 
-  self->finder = kiln_file_finder_new (workspace, recents);
+  self->finder = kiln_file_finder_new (programs, recents);
   paths = G_LIST_MODEL (kiln_file_finder_get_paths (self->finder));
   gtk_list_box_bind_model (self->list, paths, kiln_path_row_create, NULL, NULL);
   g_signal_connect_object (paths, "items-changed", G_CALLBACK (on_paths_changed), self,

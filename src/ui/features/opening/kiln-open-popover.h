@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/documents/kiln-program-list.h"
 #include "ui/documents/kiln-recents.h"
-#include "ui/documents/kiln-workspace.h"
 
 G_BEGIN_DECLS
 
@@ -9,6 +9,7 @@ G_BEGIN_DECLS
 #define KILN_TYPE_OPEN_POPOVER (kiln_open_popover_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOpenPopover, kiln_open_popover, KILN, OPEN_POPOVER, GtkPopover)
 
-void kiln_open_popover_bind (KilnOpenPopover *self, KilnWorkspace *workspace, KilnRecents *recents);
+void
+kiln_open_popover_bind (KilnOpenPopover *self, KilnProgramList *programs, KilnRecents *recents);
 
 G_END_DECLS

@@ -1,32 +1,35 @@
 #include "ui/features/reduce/kiln-reduce-actions.h"
 
-#include "ui/base/kiln-widgets.h"
 #include "ui/features/reduce/kiln-reduce-dialog.h"
 
+#define MODELS_KEY "kiln-reduce-models"
+
 static void
-reduce (GSimpleAction *action, GVariant *parameter, gpointer window)
+reduce (GObject *action, GVariant *parameter, GtkWidget *parent)
 {
-  kiln_reduce_dialog_show (window);
+  kiln_reduce_dialog_show (parent, g_object_get_data (action, MODELS_KEY));
 }
 
 static void
-update_enabled (KilnWindow *window)
+update_enabled (GSimpleAction *action)
 {
-  KilnWorkspace *workspace = kiln_window_get_workspace (window);
-  GListModel *results = kiln_scheduler_get_results (kiln_workspace_get_scheduler (workspace));
+  const KilnReduceModels *models = g_object_get_data (G_OBJECT (action), MODELS_KEY);
+  GListModel *results = kiln_scheduler_get_results (models->scheduler);
 
-  kiln_action_map_enable (window, "reduce",
-                          kiln_workspace_get_program (workspace) != NULL &&
-                              g_list_model_get_n_items (results) > 0);
+  g_simple_action_set_enabled (action, kiln_program_list_get_active (models->programs) != NULL &&
+                                           g_list_model_get_n_items (results) > 0);
 }
 
 void
-kiln_reduce_actions_install (KilnWindow *window)
+kiln_reduce_actions_install (GActionMap *actions, GtkWidget *parent, const KilnReduceModels *models)
 {
-  static const GActionEntry entries[] = { { "reduce", reduce } };
+  g_autoptr (GSimpleAction) action = g_simple_action_new ("reduce", NULL);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect_object (kiln_workspace_get_scheduler (kiln_window_get_workspace (window)),
-                           "changed", G_CALLBACK (update_enabled), window, G_CONNECT_SWAPPED);
-  update_enabled (window);
+  g_object_set_data_full (G_OBJECT (action), MODELS_KEY, g_memdup2 (models, sizeof *models),
+                          g_free);
+  g_signal_connect_object (action, "activate", G_CALLBACK (reduce), parent, G_CONNECT_DEFAULT);
+  g_signal_connect_object (models->scheduler, "changed", G_CALLBACK (update_enabled), action,
+                           G_CONNECT_SWAPPED);
+  update_enabled (action);
+  g_action_map_add_action (actions, G_ACTION (action));
 }

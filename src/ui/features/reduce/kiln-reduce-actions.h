@@ -1,9 +1,12 @@
 #pragma once
 
-#include "ui/app/kiln-window.h"
+#include "ui/features/reduce/kiln-reduce-job.h"
 
 G_BEGIN_DECLS
 
-void kiln_reduce_actions_install (KilnWindow *window);
+/* Adds "reduce", whose dialog opens over @parent. The models must outlive that. */
+void kiln_reduce_actions_install (GActionMap *actions,
+                                  GtkWidget *parent,
+                                  const KilnReduceModels *models);
 
 G_END_DECLS

@@ -6,7 +6,6 @@
 
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-widgets.h"
-#include "ui/features/reduce/kiln-reduce-job.h"
 
 #define PROGRESS_INTERVAL_MS 200
 
@@ -26,7 +25,7 @@ struct _KilnReduceDialog
   GtkLabel *summary;
   GtkWidget *done_button;
 
-  KilnWindow *window;   /* weak */
+  KilnReduceModels models;
   GPtrArray *results;   /* KilnResult of each item of @device */
   GPtrArray *witnesses; /* KilnDevice */
   KilnReduceJob *job;
@@ -91,15 +90,14 @@ static void
 start (KilnReduceDialog *self)
 {
   guint witness = adw_combo_row_get_selected (self->witness);
-  KilnWorkspace *workspace = kiln_window_get_workspace (self->window);
 
-  if (self->job != NULL || kiln_workspace_get_program (workspace) == NULL)
+  if (self->job != NULL || kiln_program_list_get_active (self->models.programs) == NULL)
     return;
 
-  self->job = kiln_reduce_job_start (
-      GTK_WIDGET (self), workspace, kiln_window_get_opener (self->window), get_result (self),
-      witness > 0 ? g_ptr_array_index (self->witnesses, witness - 1) : NULL,
-      gtk_editable_get_text (self->match));
+  self->job =
+      kiln_reduce_job_start (GTK_WIDGET (self), &self->models, get_result (self),
+                             witness > 0 ? g_ptr_array_index (self->witnesses, witness - 1) : NULL,
+                             gtk_editable_get_text (self->match));
   g_signal_connect_object (self->job, "ended", G_CALLBACK (on_ended), self, G_CONNECT_SWAPPED);
   self->progress_id = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   show_progress (self);
@@ -131,8 +129,7 @@ describe_failure (KilnResult *result)
 static void
 on_device_selected (KilnReduceDialog *self)
 {
-  KilnEngine *engine = kiln_workspace_get_engine (kiln_window_get_workspace (self->window));
-  GListModel *devices = G_LIST_MODEL (kiln_engine_get_devices (engine));
+  GListModel *devices = G_LIST_MODEL (kiln_engine_get_devices (self->models.engine));
   const char *failing = kiln_device_get_id (kiln_result_get_device (get_result (self)));
   g_autoptr (GtkStringList) labels =
       gtk_string_list_new ((const char *[]){ C_ ("device", "None"), NULL });
@@ -189,7 +186,6 @@ kiln_reduce_dialog_dispose (GObject *object)
   stop (self);
   g_clear_object (&self->job);
   g_clear_handle_id (&self->progress_id, g_source_remove);
-  g_clear_weak_pointer (&self->window);
   g_clear_pointer (&self->results, g_ptr_array_unref);
   g_clear_pointer (&self->witnesses, g_ptr_array_unref);
 
@@ -230,13 +226,12 @@ kiln_reduce_dialog_init (KilnReduceDialog *self)
 }
 
 void
-kiln_reduce_dialog_show (KilnWindow *window)
+kiln_reduce_dialog_show (GtkWidget *parent, const KilnReduceModels *models)
 {
   KilnReduceDialog *self = g_object_new (KILN_TYPE_REDUCE_DIALOG, NULL);
-  KilnScheduler *scheduler = kiln_workspace_get_scheduler (kiln_window_get_workspace (window));
 
-  g_set_weak_pointer (&self->window, window);
-  offer_devices (self, kiln_scheduler_get_results (scheduler));
-  kiln_show_dialog (GTK_WIDGET (window), _ ("Reduce"), GTK_WIDGET (self), 520, 460);
+  self->models = *models;
+  offer_devices (self, kiln_scheduler_get_results (models->scheduler));
+  kiln_show_dialog (parent, _ ("Reduce"), GTK_WIDGET (self), 520, 460);
   show_page (self, "setup", self->start_button);
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ui/app/kiln-window.h"
+#include <adwaita.h>
+
+#include "ui/features/reduce/kiln-reduce-job.h"
 
 G_BEGIN_DECLS
 
@@ -8,7 +10,7 @@ G_BEGIN_DECLS
 #define KILN_TYPE_REDUCE_DIALOG (kiln_reduce_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (KilnReduceDialog, kiln_reduce_dialog, KILN, REDUCE_DIALOG, AdwBin)
 
-/* @window has a program and a chosen device. */
-void kiln_reduce_dialog_show (KilnWindow *window);
+/* There must be a program and a chosen device, and the models must outlive @parent. */
+void kiln_reduce_dialog_show (GtkWidget *parent, const KilnReduceModels *models);
 
 G_END_DECLS

@@ -14,8 +14,9 @@ struct _KilnReduceJob
 {
   GObject parent_instance;
 
-  KilnWorkspace *workspace; /* weak, like the opener */
-  KilnOpener *opener;
+  KilnOpener *opener; /* weak, like the next two, which it keeps alive */
+  KilnProgramList *programs;
+  KilnScheduler *scheduler;
 
   KilnEngine *engine;
   KilnDevice *device;
@@ -39,7 +40,8 @@ kiln_reduce_job_finalize (GObject *object)
 {
   KilnReduceJob *self = KILN_REDUCE_JOB (object);
 
-  g_clear_weak_pointer (&self->workspace);
+  g_clear_weak_pointer (&self->scheduler);
+  g_clear_weak_pointer (&self->programs);
   g_clear_weak_pointer (&self->opener);
   g_object_unref (self->engine);
   g_object_unref (self->device);
@@ -78,8 +80,8 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
   gtk_text_buffer_get_start_iter (buffer, &start);
   gtk_text_buffer_place_cursor (buffer, &start);
   kiln_document_mark_unsaved (KILN_DOCUMENT (buffer));
-  if (self->workspace != NULL)
-    kiln_scheduler_build (kiln_workspace_get_scheduler (self->workspace), KILN_BUILD_FLAGS_NONE);
+  if (self->scheduler != NULL)
+    kiln_scheduler_build (self->scheduler, KILN_BUILD_FLAGS_NONE);
   g_signal_emit (self, ended_signal, 0);
 }
 
@@ -107,7 +109,7 @@ on_reduced (GObject *source, GAsyncResult *result, gpointer user_data)
 
   document =
       kiln_opener_open_untitled_with_options (self->opener, "reduced", self->reduction->options);
-  g_object_set_data_full (G_OBJECT (kiln_workspace_get_program (self->workspace)), DEVICE_KEY,
+  g_object_set_data_full (G_OBJECT (kiln_program_list_get_active (self->programs)), DEVICE_KEY,
                           g_object_ref (self->device), g_object_unref);
   bytes = g_bytes_new_static (self->reduction->text, strlen (self->reduction->text));
   text = kiln_text_decode (bytes, &format, NULL);
@@ -143,22 +145,22 @@ on_cooked (GObject *parent, GAsyncResult *result, gpointer user_data)
 
 KilnReduceJob *
 kiln_reduce_job_start (GtkWidget *parent,
-                       KilnWorkspace *workspace,
-                       KilnOpener *opener,
+                       const KilnReduceModels *models,
                        KilnResult *result,
                        KilnDevice *witness,
                        const char *match)
 {
   KilnReduceJob *self = g_object_new (KILN_TYPE_REDUCE_JOB, NULL);
-  KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
+  KilnScheduler *scheduler = models->scheduler;
   KilnBuild *build = kiln_result_get_build (result);
 
-  g_set_weak_pointer (&self->workspace, workspace);
-  g_set_weak_pointer (&self->opener, opener);
-  self->engine = g_object_ref (kiln_workspace_get_engine (workspace));
+  g_set_weak_pointer (&self->programs, models->programs);
+  g_set_weak_pointer (&self->scheduler, scheduler);
+  g_set_weak_pointer (&self->opener, models->opener);
+  self->engine = g_object_ref (models->engine);
   self->device = g_object_ref (kiln_result_get_device (result));
   g_set_object (&self->witness, witness);
-  self->options = kiln_program_dup_options (kiln_workspace_get_program (workspace));
+  self->options = kiln_program_dup_options (kiln_program_list_get_active (models->programs));
   self->match = *match != '\0' ? g_strdup (match) : NULL;
   self->timeout = build != NULL ? build->timeout : KILN_DEFAULT_TIMEOUT;
 

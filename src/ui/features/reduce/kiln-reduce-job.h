@@ -2,12 +2,20 @@
 
 #include "engine/reduce/kiln-reducer.h"
 #include "ui/documents/kiln-opener.h"
-#include "ui/documents/kiln-workspace.h"
 
 G_BEGIN_DECLS
 
-/* Reduces the active program of a workspace as it is now, and opens the result in a new tab. It
- * keeps itself alive until it has ended, but not the workspace.
+/* The models that a reduction works with. They are borrowed. */
+typedef struct
+{
+  KilnEngine *engine;
+  KilnProgramList *programs;
+  KilnScheduler *scheduler;
+  KilnOpener *opener;
+} KilnReduceModels;
+
+/* Reduces the active program as it is now, and opens the result in a new tab. It
+ * keeps itself alive until it has ended, but not the models.
  *
  * ::ended once it has a result or an error */
 #define KILN_TYPE_REDUCE_JOB (kiln_reduce_job_get_type ())
@@ -15,8 +23,7 @@ G_DECLARE_FINAL_TYPE (KilnReduceJob, kiln_reduce_job, KILN, REDUCE_JOB, GObject)
 
 /* @witness may be NULL, and @match empty. A question about outside files appears over @parent. */
 KilnReduceJob *kiln_reduce_job_start (GtkWidget *parent,
-                                      KilnWorkspace *workspace,
-                                      KilnOpener *opener,
+                                      const KilnReduceModels *models,
                                       KilnResult *result,
                                       KilnDevice *witness,
                                       const char *match);

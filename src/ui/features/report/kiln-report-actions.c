@@ -1,30 +1,37 @@
 #include "ui/features/report/kiln-report-actions.h"
 
-#include "ui/base/kiln-widgets.h"
 #include "ui/features/report/kiln-report-dialog.h"
 
-static void
-report (GSimpleAction *action, GVariant *parameter, gpointer window)
+typedef struct
 {
-  g_autoptr (KilnReportDraft) draft = kiln_report_draft_new (kiln_window_get_workspace (window));
-
-  kiln_report_dialog_show (window, draft);
-}
+  GtkWidget *parent;
+  KilnEngine *engine;
+  KilnProgramList *programs;
+  KilnScheduler *scheduler;
+} Context;
 
 static void
-update_enabled (KilnWindow *window)
+report (GSimpleAction *action, GVariant *parameter, const Context *context)
 {
-  kiln_action_map_enable (window, "report",
-                          kiln_workspace_get_program (kiln_window_get_workspace (window)) != NULL);
+  g_autoptr (KilnReportDraft) draft =
+      kiln_report_draft_new (context->engine, context->programs, context->scheduler);
+
+  kiln_report_dialog_show (context->parent, draft);
 }
 
 void
-kiln_report_actions_install (KilnWindow *window)
+kiln_report_actions_install (GActionMap *actions,
+                             GtkWidget *parent,
+                             KilnEngine *engine,
+                             KilnProgramList *programs,
+                             KilnScheduler *scheduler)
 {
-  static const GActionEntry entries[] = { { "report", report } };
+  g_autoptr (GSimpleAction) action = g_simple_action_new ("report", NULL);
+  Context *context = g_new (Context, 1);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect_object (kiln_window_get_workspace (window), "program-changed",
-                           G_CALLBACK (update_enabled), window, G_CONNECT_SWAPPED);
-  update_enabled (window);
+  *context = (Context){ parent, engine, programs, scheduler };
+  g_object_set_data_full (G_OBJECT (action), "kiln-context", context, g_free);
+  g_signal_connect (action, "activate", G_CALLBACK (report), context);
+  g_object_bind_property (programs, "has-active", action, "enabled", G_BINDING_SYNC_CREATE);
+  g_action_map_add_action (actions, G_ACTION (action));
 }

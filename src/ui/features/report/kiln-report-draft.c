@@ -13,7 +13,8 @@ struct _KilnReportDraft
 {
   GObject parent_instance;
 
-  KilnWorkspace *workspace;
+  KilnEngine *engine;
+  KilnProgramList *programs;
   char *proposal;
 
   /* As they were when the builds had ended. */
@@ -59,15 +60,14 @@ prepare (KilnReportDraft *self, KilnDevice *device)
 {
   self->device = device;
   kiln_cancellable_renew (&self->preparing);
-  kiln_report_prepare_async (kiln_workspace_get_engine (self->workspace), self->builds,
-                             self->options, self->allow_private, device, self->preparing,
-                             on_prepared, self);
+  kiln_report_prepare_async (self->engine, self->builds, self->options, self->allow_private, device,
+                             self->preparing, on_prepared, self);
 }
 
 static void
 prepare_first (KilnReportDraft *self)
 {
-  KilnProgram *program = kiln_workspace_get_program (self->workspace);
+  KilnProgram *program = kiln_program_list_get_active (self->programs);
   KilnDevice *device = kiln_program_get_reduced_on (program);
 
   self->options = kiln_program_dup_options (program);
@@ -131,7 +131,8 @@ kiln_report_draft_finalize (GObject *object)
   KilnReportDraft *self = KILN_REPORT_DRAFT (object);
 
   kiln_cancellable_clear (&self->preparing);
-  g_object_unref (self->workspace);
+  g_object_unref (self->engine);
+  g_object_unref (self->programs);
   g_free (self->proposal);
   g_clear_pointer (&self->builds, g_ptr_array_unref);
   g_object_unref (self->devices);
@@ -158,13 +159,13 @@ kiln_report_draft_init (KilnReportDraft *self)
 }
 
 KilnReportDraft *
-kiln_report_draft_new (KilnWorkspace *workspace)
+kiln_report_draft_new (KilnEngine *engine, KilnProgramList *programs, KilnScheduler *scheduler)
 {
   KilnReportDraft *self = g_object_new (KILN_TYPE_REPORT_DRAFT, NULL);
-  KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
   g_autoptr (GPtrArray) builds = list_builds (scheduler);
 
-  self->workspace = g_object_ref (workspace);
+  self->engine = g_object_ref (engine);
+  self->programs = g_object_ref (programs);
 
   if (!kiln_scheduler_is_busy (scheduler) &&
       builds->len < g_list_model_get_n_items (kiln_scheduler_get_results (scheduler)))

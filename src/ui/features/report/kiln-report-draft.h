@@ -1,18 +1,19 @@
 #pragma once
 
 #include "engine/report/kiln-report.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
-/* The report on a workspace's active program, before it is written. It is of the builds that the
+/* The report on the active program, before it is written. It is of the builds that the
  * window shows, once those are up to date.
  *
  * ::changed when it has a report or an error, or no longer has one */
 #define KILN_TYPE_REPORT_DRAFT (kiln_report_draft_get_type ())
 G_DECLARE_FINAL_TYPE (KilnReportDraft, kiln_report_draft, KILN, REPORT_DRAFT, GObject)
 
-KilnReportDraft *kiln_report_draft_new (KilnWorkspace *workspace);
+KilnReportDraft *
+kiln_report_draft_new (KilnEngine *engine, KilnProgramList *programs, KilnScheduler *scheduler);
 
 /* Both are NULL while it is being prepared. */
 KilnReport *kiln_report_draft_get_report (KilnReportDraft *self);

@@ -7,7 +7,8 @@ struct _KilnProgramSearch
 {
   GObject parent_instance;
 
-  KilnWorkspace *workspace;
+  KilnDocumentList *documents;
+  KilnProgramList *programs;
   GListStore *matches;
   GCancellable *searching;
 };
@@ -119,12 +120,11 @@ create_job (KilnProgramSearch *self, GRegex *regex)
   Job *job = g_new0 (Job, 1);
 
   job->regex = g_regex_ref (regex);
-  job->paths = kiln_workspace_dup_program_paths (self->workspace);
+  job->paths = kiln_program_list_dup_active_paths (self->programs);
   job->open_texts = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
   for (gsize i = 0; job->paths[i] != NULL; i++)
     {
-      KilnDocument *document =
-          kiln_document_list_find (kiln_workspace_get_documents (self->workspace), job->paths[i]);
+      KilnDocument *document = kiln_document_list_find (self->documents, job->paths[i]);
 
       if (document != NULL)
         g_hash_table_insert (job->open_texts, job->paths[i], kiln_document_dup_lines (document));
@@ -151,7 +151,8 @@ kiln_program_search_finalize (GObject *object)
 
   kiln_cancellable_clear (&self->searching);
   g_object_unref (self->matches);
-  g_object_unref (self->workspace);
+  g_object_unref (self->documents);
+  g_object_unref (self->programs);
 
   G_OBJECT_CLASS (kiln_program_search_parent_class)->finalize (object);
 }
@@ -172,13 +173,13 @@ kiln_program_search_init (KilnProgramSearch *self)
 }
 
 KilnProgramSearch *
-kiln_program_search_new (KilnWorkspace *workspace)
+kiln_program_search_new (KilnDocumentList *documents, KilnProgramList *programs)
 {
   KilnProgramSearch *self = g_object_new (KILN_TYPE_PROGRAM_SEARCH, NULL);
 
-  self->workspace = g_object_ref (workspace);
-  g_signal_connect_object (kiln_workspace_get_documents (workspace), "edited",
-                           G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  self->documents = g_object_ref (documents);
+  self->programs = g_object_ref (programs);
+  g_signal_connect_object (documents, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
   return self;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 #include "ui/features/search/kiln-match.h"
 
 G_BEGIN_DECLS
@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 #define KILN_TYPE_PROGRAM_SEARCH (kiln_program_search_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProgramSearch, kiln_program_search, KILN, PROGRAM_SEARCH, GObject)
 
-KilnProgramSearch *kiln_program_search_new (KilnWorkspace *workspace);
+KilnProgramSearch *kiln_program_search_new (KilnDocumentList *documents, KilnProgramList *programs);
 
 /* Takes the place of any search under way. A bad pattern fails, and leaves no matches. */
 gboolean

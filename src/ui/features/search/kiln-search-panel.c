@@ -128,9 +128,12 @@ kiln_search_panel_init (KilnSearchPanel *self)
 }
 
 void
-kiln_search_panel_bind (KilnSearchPanel *self, KilnWorkspace *workspace, KilnOpener *opener)
+kiln_search_panel_bind (KilnSearchPanel *self,
+                        KilnDocumentList *documents,
+                        KilnProgramList *programs,
+                        KilnOpener *opener)
 {
-  self->search = kiln_program_search_new (workspace);
+  self->search = kiln_program_search_new (documents, programs);
   self->opener = g_object_ref (opener);
   gtk_single_selection_set_model (self->selection, kiln_program_search_get_matches (self->search));
   g_signal_connect_object (self->search, "changed", G_CALLBACK (update_summary), self,

@@ -3,7 +3,7 @@
 #include <adwaita.h>
 
 #include "ui/documents/kiln-opener.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS
 
@@ -11,7 +11,10 @@ G_BEGIN_DECLS
 #define KILN_TYPE_SEARCH_PANEL (kiln_search_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSearchPanel, kiln_search_panel, KILN, SEARCH_PANEL, AdwBin)
 
-void kiln_search_panel_bind (KilnSearchPanel *self, KilnWorkspace *workspace, KilnOpener *opener);
+void kiln_search_panel_bind (KilnSearchPanel *self,
+                             KilnDocumentList *documents,
+                             KilnProgramList *programs,
+                             KilnOpener *opener);
 
 /* Takes the focus, and the selection of @view, which may be NULL. */
 void kiln_search_panel_start (KilnSearchPanel *self, GtkTextView *view);

@@ -8,6 +8,9 @@
 
 typedef struct
 {
+  KilnDocumentList *documents;
+  KilnProgramList *programs;
+  KilnDeviceSelection *devices;
   KilnSessionState *state;
   GPtrArray *filled; /* a KilnDocument for each tab so far */
 } Restore;
@@ -17,6 +20,9 @@ static void fill_next_tab (GTask *task);
 static void
 restore_free (Restore *restore)
 {
+  g_object_unref (restore->documents);
+  g_object_unref (restore->programs);
+  g_object_unref (restore->devices);
   kiln_session_state_free (restore->state);
   g_ptr_array_unref (restore->filled);
   g_free (restore);
@@ -42,16 +48,16 @@ create_program (const KilnProgramState *state)
 }
 
 static void
-restore_programs (KilnWorkspace *workspace, const KilnSessionState *state)
+restore_programs (KilnProgramList *programs, const KilnSessionState *state)
 {
   for (guint i = 0; i < state->programs->len; i++)
     {
       const KilnProgramState *stored = g_ptr_array_index (state->programs, i);
       g_autoptr (KilnProgram) program = create_program (stored);
 
-      kiln_workspace_add_program (workspace, program);
+      kiln_program_list_add (programs, program);
       if (stored->active)
-        kiln_workspace_activate (workspace, program);
+        kiln_program_list_activate (programs, program);
     }
 }
 
@@ -97,17 +103,17 @@ add_tab (KilnDocumentList *documents, const KilnTabState *tab, KilnDocument *fil
 
 /* All at once: the drawing of a first tab would hold up the filling of the others. */
 static void
-show_all (KilnWorkspace *workspace, const Restore *restore)
+show_all (const Restore *restore)
 {
-  KilnDeviceSelection *devices = kiln_workspace_get_devices (workspace);
+  KilnDeviceSelection *devices = restore->devices;
   const KilnSessionState *state = restore->state;
   KilnDocument *front = NULL;
 
   for (guint i = 0; i < state->tabs->len; i++)
     {
       const KilnTabState *tab = g_ptr_array_index (state->tabs, i);
-      KilnDocument *document = add_tab (kiln_workspace_get_documents (workspace), tab,
-                                        g_ptr_array_index (restore->filled, i));
+      KilnDocument *document =
+          add_tab (restore->documents, tab, g_ptr_array_index (restore->filled, i));
 
       if (tab->in_front || front == NULL)
         front = document;
@@ -115,12 +121,11 @@ show_all (KilnWorkspace *workspace, const Restore *restore)
 
   /* A lone program takes its devices from the selection, and a project hands its own to it. */
   kiln_device_selection_set_patterns (devices, (const char *const *) state->devices);
-  restore_programs (workspace, state);
+  restore_programs (restore->programs, state);
   kiln_device_selection_set_patterns (devices, (const char *const *) state->devices);
 
   if (front != NULL)
-    kiln_document_list_reveal (kiln_workspace_get_documents (workspace), front,
-                               (KilnPosition){ 0 });
+    kiln_document_list_reveal (restore->documents, front, (KilnPosition){ 0 });
 }
 
 static void
@@ -141,7 +146,7 @@ fill_next_tab (GTask *task)
 
   if (restore->filled->len == restore->state->tabs->len)
     {
-      show_all (g_task_get_source_object (task), restore);
+      show_all (restore);
       g_task_return_boolean (task, TRUE);
       return;
     }
@@ -157,14 +162,19 @@ fill_next_tab (GTask *task)
 }
 
 void
-kiln_restore_async (KilnWorkspace *workspace,
+kiln_restore_async (KilnDocumentList *documents,
+                    KilnProgramList *programs,
+                    KilnDeviceSelection *devices,
                     KilnSessionState *state,
                     GAsyncReadyCallback callback,
                     gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (workspace, NULL, callback, user_data);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
   Restore *restore = g_new0 (Restore, 1);
 
+  restore->documents = g_object_ref (documents);
+  restore->programs = g_object_ref (programs);
+  restore->devices = g_object_ref (devices);
   restore->state = state;
   restore->filled = g_ptr_array_new_with_free_func (g_object_unref);
   g_task_set_task_data (task, restore, (GDestroyNotify) restore_free);
@@ -172,7 +182,7 @@ kiln_restore_async (KilnWorkspace *workspace,
 }
 
 void
-kiln_restore_finish (KilnWorkspace *workspace, GAsyncResult *result)
+kiln_restore_finish (GAsyncResult *result)
 {
   g_task_propagate_boolean (G_TASK (result), NULL);
 }

@@ -11,12 +11,15 @@ struct _KilnSessionKeeper
 {
   GObject parent_instance;
 
-  KilnWorkspace *workspace; /* NULL once it has ended */
+  /* The models are NULL once it has ended. */
+  KilnDocumentList *documents;
+  KilnProgramList *programs;
+  KilnDeviceSelection *devices;
+  KilnFrontEditor *front;
   KilnForeignLog *log;
   KilnSessionFolder *folder;
 
-  GPtrArray *tab_order; /* paths */
-  char *front;
+  GPtrArray *tabs;     /* the KilnDocuments, borrowed, in the order of their tabs */
   GHashTable *drafted; /* the GtkTextBuffers whose draft is up to date */
 
   guint delay_source;
@@ -37,7 +40,7 @@ capture_tab (KilnSessionKeeper *self, KilnDocument *document, KilnTabState *tab)
 {
   tab->path = g_strdup (kiln_document_get_path (document));
   tab->untitled = kiln_document_is_untitled (document);
-  tab->in_front = g_strcmp0 (tab->path, self->front) == 0;
+  tab->in_front = document == kiln_front_editor_get_document (self->front);
   tab->cursor = kiln_position_from_cursor (GTK_TEXT_BUFFER (document));
 
   if (!kiln_document_is_modified (document))
@@ -93,48 +96,26 @@ capture_log (KilnSessionKeeper *self, KilnLogState *state)
     g_object_get (buffer, "text", &state->text, NULL);
 }
 
-static int
-get_rank (KilnSessionKeeper *self, gconstpointer element)
-{
-  const KilnTabState *tab = *(KilnTabState *const *) element;
-  guint index = self->tab_order->len;
-
-  g_ptr_array_find_with_equal_func (self->tab_order, tab->path, g_str_equal, &index);
-  return index;
-}
-
-static int
-compare_tabs (gconstpointer a, gconstpointer b, gpointer self)
-{
-  return get_rank (self, a) - get_rank (self, b);
-}
-
 static KilnSessionState *
 capture (KilnSessionKeeper *self)
 {
-  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (self->workspace));
-  GListModel *programs = G_LIST_MODEL (kiln_workspace_get_programs (self->workspace));
-  KilnProgram *active = kiln_workspace_get_program (self->workspace);
+  GListModel *programs = G_LIST_MODEL (self->programs);
+  KilnProgram *active = kiln_program_list_get_active (self->programs);
   KilnSessionState *state = kiln_session_state_new ();
 
   /* A trial is not kept, so the project that it stands in for takes its place. */
-  if (active != NULL && kiln_workspace_find_tried_project (self->workspace, active) != NULL)
-    active = kiln_workspace_find_tried_project (self->workspace, active);
+  if (active != NULL && kiln_program_list_find_tried_project (self->programs, active) != NULL)
+    active = kiln_program_list_find_tried_project (self->programs, active);
 
-  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
-    {
-      g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
-
-      capture_tab (self, document, kiln_session_state_add_tab (state));
-    }
-  g_ptr_array_sort_with_data (state->tabs, compare_tabs, self);
+  for (guint i = 0; i < self->tabs->len; i++)
+    capture_tab (self, g_ptr_array_index (self->tabs, i), kiln_session_state_add_tab (state));
 
   for (guint i = 0; i < g_list_model_get_n_items (programs); i++)
     {
       g_autoptr (KilnProgram) program = g_list_model_get_item (programs, i);
       KilnProgramState *captured;
 
-      if (kiln_workspace_find_tried_project (self->workspace, program) != NULL)
+      if (kiln_program_list_find_tried_project (self->programs, program) != NULL)
         continue;
       captured = kiln_session_state_add_program (state);
       capture_program (program, captured);
@@ -142,8 +123,7 @@ capture (KilnSessionKeeper *self)
     }
   capture_log (self, &state->log);
 
-  state->devices = g_strdupv (
-      (GStrv) kiln_device_selection_get_patterns (kiln_workspace_get_devices (self->workspace)));
+  state->devices = g_strdupv ((GStrv) kiln_device_selection_get_patterns (self->devices));
   return state;
 }
 
@@ -222,7 +202,7 @@ on_delay_over (gpointer user_data)
 static void
 write_soon (KilnSessionKeeper *self)
 {
-  if (self->delay_source == 0 && self->workspace != NULL)
+  if (self->delay_source == 0 && self->documents != NULL)
     self->delay_source = g_timeout_add_once (DELAY_MS, on_delay_over, self);
 }
 
@@ -231,6 +211,13 @@ on_draft_outdated (KilnSessionKeeper *self, GtkTextBuffer *buffer)
 {
   g_hash_table_remove (self->drafted, buffer);
   write_soon (self);
+}
+
+static void
+on_document_closed (KilnSessionKeeper *self, KilnDocument *document)
+{
+  g_ptr_array_remove (self->tabs, document);
+  on_draft_outdated (self, GTK_TEXT_BUFFER (document));
 }
 
 static void
@@ -244,6 +231,7 @@ on_documents_changed (KilnSessionKeeper *self,
     {
       g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
 
+      g_ptr_array_add (self->tabs, document);
       g_signal_connect_object (document, "modified-changed", G_CALLBACK (write_soon), self,
                                G_CONNECT_SWAPPED);
     }
@@ -256,11 +244,13 @@ kiln_session_keeper_finalize (GObject *object)
   KilnSessionKeeper *self = KILN_SESSION_KEEPER (object);
 
   g_clear_handle_id (&self->delay_source, g_source_remove);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->documents);
+  g_clear_object (&self->programs);
+  g_clear_object (&self->devices);
+  g_clear_object (&self->front);
   g_clear_object (&self->log);
   kiln_session_folder_free (self->folder);
-  g_ptr_array_unref (self->tab_order);
-  g_free (self->front);
+  g_ptr_array_unref (self->tabs);
   g_hash_table_unref (self->drafted);
   g_free (self->error);
 
@@ -279,7 +269,7 @@ kiln_session_keeper_class_init (KilnSessionKeeperClass *klass)
 static void
 kiln_session_keeper_init (KilnSessionKeeper *self)
 {
-  self->tab_order = g_ptr_array_new_with_free_func (g_free);
+  self->tabs = g_ptr_array_new ();
   self->drafted = g_hash_table_new (NULL, NULL);
 }
 
@@ -290,36 +280,42 @@ follow (KilnSessionKeeper *self, gpointer source, const char *signal, GCallback 
 }
 
 KilnSessionKeeper *
-kiln_session_keeper_new (KilnWorkspace *workspace, KilnForeignLog *log, KilnSessionFolder *folder)
+kiln_session_keeper_new (KilnDocumentList *documents,
+                         KilnProgramList *programs,
+                         KilnDeviceSelection *devices,
+                         KilnFrontEditor *front,
+                         KilnForeignLog *log,
+                         KilnSessionFolder *folder)
 {
   KilnSessionKeeper *self = g_object_new (KILN_TYPE_SESSION_KEEPER, NULL);
-  GListModel *documents = G_LIST_MODEL (kiln_workspace_get_documents (workspace));
 
-  self->workspace = g_object_ref (workspace);
+  self->documents = g_object_ref (documents);
+  self->programs = g_object_ref (programs);
+  self->devices = g_object_ref (devices);
+  self->front = g_object_ref (front);
   self->log = g_object_ref (log);
   self->folder = folder;
 
   follow (self, documents, "items-changed", G_CALLBACK (on_documents_changed));
   follow (self, documents, "edited", G_CALLBACK (on_draft_outdated));
   follow (self, documents, "renamed", G_CALLBACK (on_draft_outdated));
-  follow (self, documents, "closed", G_CALLBACK (on_draft_outdated));
+  follow (self, documents, "closed", G_CALLBACK (on_document_closed));
+  follow (self, front, "cursor-moved", G_CALLBACK (write_soon));
   follow (self, kiln_foreign_log_get_buffer (log), "changed", G_CALLBACK (on_draft_outdated));
   follow (self, log, "changed", G_CALLBACK (write_soon));
-  follow (self, kiln_workspace_get_programs (workspace), "items-changed", G_CALLBACK (write_soon));
-  follow (self, workspace, "program-changed", G_CALLBACK (write_soon));
-  follow (self, kiln_workspace_get_devices (workspace), "changed", G_CALLBACK (write_soon));
-  on_documents_changed (self, 0, 0, g_list_model_get_n_items (documents), documents);
+  follow (self, programs, "items-changed", G_CALLBACK (write_soon));
+  follow (self, programs, "active-changed", G_CALLBACK (write_soon));
+  follow (self, devices, "changed", G_CALLBACK (write_soon));
+  on_documents_changed (self, 0, 0, g_list_model_get_n_items (G_LIST_MODEL (documents)),
+                        G_LIST_MODEL (documents));
   return self;
 }
 
 void
-kiln_session_keeper_set_tabs (KilnSessionKeeper *self, GPtrArray *documents, KilnDocument *front)
+kiln_session_keeper_set_order (KilnSessionKeeper *self, GPtrArray *documents)
 {
-  g_ptr_array_set_size (self->tab_order, 0);
-  for (guint i = 0; i < documents->len; i++)
-    g_ptr_array_add (self->tab_order,
-                     g_strdup (kiln_document_get_path (g_ptr_array_index (documents, i))));
-  kiln_take_string (&self->front, front != NULL ? g_strdup (kiln_document_get_path (front)) : NULL);
+  g_ptr_array_set_size (self->tabs, 0);
+  g_ptr_array_extend (self->tabs, documents, NULL, NULL);
   write_soon (self);
 }
 
@@ -337,7 +333,7 @@ kiln_session_keeper_end_async (KilnSessionKeeper *self,
 {
   g_autoptr (GTask) task = NULL;
 
-  g_return_if_fail (self->workspace != NULL);
+  g_return_if_fail (self->documents != NULL);
 
   task = g_task_new (self, NULL, callback, user_data);
   if (end != KILN_SESSION_FORGOTTEN)
@@ -353,7 +349,10 @@ kiln_session_keeper_end_async (KilnSessionKeeper *self,
     }
 
   g_clear_handle_id (&self->delay_source, g_source_remove);
-  g_clear_object (&self->workspace);
+  g_clear_object (&self->documents);
+  g_clear_object (&self->programs);
+  g_clear_object (&self->devices);
+  g_clear_object (&self->front);
   g_clear_object (&self->log);
 
   if (self->writing)

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/documents/kiln-workspace.h"
+#include "ui/documents/kiln-program-list.h"
+#include "ui/editor/kiln-front-editor.h"
 #include "ui/features/explain/kiln-foreign-log.h"
 #include "ui/features/session/kiln-session-folder.h"
 
@@ -13,13 +14,15 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (KilnSessionKeeper, kiln_session_keeper, KILN, SESSION_KEEPER, GObject)
 
 /* It takes @folder. */
-KilnSessionKeeper *
-kiln_session_keeper_new (KilnWorkspace *workspace, KilnForeignLog *log, KilnSessionFolder *folder);
+KilnSessionKeeper *kiln_session_keeper_new (KilnDocumentList *documents,
+                                            KilnProgramList *programs,
+                                            KilnDeviceSelection *devices,
+                                            KilnFrontEditor *front,
+                                            KilnForeignLog *log,
+                                            KilnSessionFolder *folder);
 
-/* Tells it the order of the KilnDocuments, which is in front (or NULL), and that a cursor may have
- * moved. */
-void
-kiln_session_keeper_set_tabs (KilnSessionKeeper *self, GPtrArray *documents, KilnDocument *front);
+/* Tells it the order of the KilnDocuments. Those that open later follow them. */
+void kiln_session_keeper_set_order (KilnSessionKeeper *self, GPtrArray *documents);
 
 /* Why the last write failed, or NULL. It keeps trying. */
 const char *kiln_session_keeper_get_error (KilnSessionKeeper *self);

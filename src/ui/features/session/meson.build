@@ -5,7 +5,6 @@ layer_sources = files(
   'kiln-session-keeper.c',
   'kiln-session-notices.c',
   'kiln-session-state.c',
-  'kiln-startup.c',
 )
 
 ui_resource_names += [

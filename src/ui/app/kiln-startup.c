@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "ui/features/session/kiln-startup.h"
+#include "ui/app/kiln-startup.h"
 
 #include <glib/gi18n.h>
 
@@ -100,16 +100,16 @@ on_window_removed (Run *run, KilnWindow *window)
     return;
 
   g_signal_handlers_disconnect_by_data (run->application, run);
-  kiln_workspace_remember_programs (kiln_window_get_workspace (window));
+  kiln_program_list_remember (kiln_workspace_get_programs (kiln_window_get_workspace (window)));
   kiln_session_keeper_end_async (run->keeper, choose_end (run), on_ended, run);
 }
 
 static void
-on_tabs_changed (KilnSessionKeeper *keeper, KilnTabs *tabs)
+on_tabs_reordered (KilnSessionKeeper *keeper, KilnTabs *tabs)
 {
   g_autoptr (GPtrArray) documents = kiln_tabs_dup_documents (tabs);
 
-  kiln_session_keeper_set_tabs (keeper, documents, kiln_tabs_get_document (tabs));
+  kiln_session_keeper_set_order (keeper, documents);
 }
 
 static void
@@ -121,16 +121,18 @@ on_error_changed (KilnSessionNotices *notices, KilnSessionKeeper *keeper)
 static void
 begin_keeping (Run *run)
 {
+  KilnWorkspace *workspace = kiln_window_get_workspace (run->window);
   KilnTabs *tabs = kiln_window_get_tabs (run->window);
 
-  run->keeper = kiln_session_keeper_new (kiln_window_get_workspace (run->window),
-                                         kiln_window_get_foreign_log (run->window),
-                                         g_steal_pointer (&run->folder));
+  run->keeper = kiln_session_keeper_new (
+      kiln_workspace_get_documents (workspace), kiln_workspace_get_programs (workspace),
+      kiln_workspace_get_devices (workspace), kiln_tabs_get_front (tabs),
+      kiln_window_get_foreign_log (run->window), g_steal_pointer (&run->folder));
   g_signal_connect_object (run->keeper, "error-changed", G_CALLBACK (on_error_changed),
                            kiln_window_get_session_notices (run->window), G_CONNECT_SWAPPED);
-  g_signal_connect_object (tabs, "changed", G_CALLBACK (on_tabs_changed), run->keeper,
+  g_signal_connect_object (tabs, "reordered", G_CALLBACK (on_tabs_reordered), run->keeper,
                            G_CONNECT_SWAPPED);
-  on_tabs_changed (run->keeper, tabs);
+  on_tabs_reordered (run->keeper, tabs);
   g_signal_connect_swapped (run->application, "window-removed", G_CALLBACK (on_window_removed),
                             run);
 
@@ -145,7 +147,7 @@ on_restored (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   Run *run = user_data;
 
-  kiln_restore_finish (KILN_WORKSPACE (source), result);
+  kiln_restore_finish (result);
 
   /* The user has not seen the drafts, so they stay for the next start. */
   if (is_closed (run))
@@ -172,12 +174,15 @@ on_restored (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 restore (Run *run, KilnRecovered *session)
 {
+  KilnWorkspace *workspace = kiln_window_get_workspace (run->window);
+
   run->folder = g_steal_pointer (&session->folder);
   run->has_drafts = kiln_session_state_has_drafts (session->state);
   run->log = session->state->log;
   session->state->log = (KilnLogState){ 0 };
-  kiln_restore_async (kiln_window_get_workspace (run->window), g_steal_pointer (&session->state),
-                      on_restored, run);
+  kiln_restore_async (
+      kiln_workspace_get_documents (workspace), kiln_workspace_get_programs (workspace),
+      kiln_workspace_get_devices (workspace), g_steal_pointer (&session->state), on_restored, run);
 }
 
 static void
