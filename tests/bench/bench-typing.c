@@ -1,8 +1,6 @@
 /* bench-typing [long|hashcat|diagnostics]: the longest turn of the window's main loop while someone
  * types. */
 
-#include <time.h>
-
 #include "kiln-bench.h"
 #include "kiln-test-window.h"
 
@@ -19,23 +17,14 @@ typedef struct
   double cpu_seconds;
 } Stall;
 
-static double
-get_cpu_seconds (void)
-{
-  struct timespec time;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &time);
-  return time.tv_sec + time.tv_nsec / 1e9;
-}
-
 static void
 turn_loop (Stall *worst)
 {
-  double start = kiln_bench_now (), cpu_start = get_cpu_seconds ();
+  double start = kiln_bench_now (), cpu_start = kiln_bench_get_cpu_seconds ();
   gboolean worked = g_main_context_iteration (NULL, FALSE);
 
   worst->seconds = MAX (worst->seconds, kiln_bench_now () - start);
-  worst->cpu_seconds = MAX (worst->cpu_seconds, get_cpu_seconds () - cpu_start);
+  worst->cpu_seconds = MAX (worst->cpu_seconds, kiln_bench_get_cpu_seconds () - cpu_start);
   if (!worked)
     g_usleep (1000);
 }

@@ -47,6 +47,15 @@ kiln_bench_now (void)
 }
 
 double
+kiln_bench_get_cpu_seconds (void)
+{
+  struct timespec time;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &time);
+  return time.tv_sec + time.tv_nsec / 1e9;
+}
+
+double
 kiln_bench_run (char **environment, const char *const *argv, double *megabytes)
 {
   GSpawnFlags flags = G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH |

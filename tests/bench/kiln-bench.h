@@ -30,6 +30,9 @@ char *kiln_bench_find_in_corpus (const char *path);
 
 double kiln_bench_now (void);
 
+/* The CPU time of this thread, which other work on the machine hardly changes. */
+double kiln_bench_get_cpu_seconds (void);
+
 /* The seconds that a program takes, with its output dropped. @megabytes is its peak memory, which
  * the kernel never puts below this process's own. */
 double kiln_bench_run (char **environment, const char *const *argv, double *megabytes);

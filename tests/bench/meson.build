@@ -35,7 +35,7 @@ window_bench = bench + {
   'depends': [window_exe, worker_exe, assist_exes],
   'env': bench_env + {'GIO_USE_VFS': 'local', 'GSETTINGS_BACKEND': 'memory'},
 }
-window_benchmarks = {'rounds': [], 'typing': []}
+window_benchmarks = {'rounds': [], 'tabs': [], 'typing': []}
 x11_dep = dependency('x11', required: false, include_type: 'system')
 if x11_dep.found()
   window_benchmarks += {'start': [cli_exe]}
