@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 #include "core/kiln-paths.h"
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 
 #define MAX_SYMLINKS 8
 #define MAX_SEARCHED_FOLDERS 1000

@@ -3,11 +3,11 @@ core_deps = [gio_dep, cc.find_library('m', required: false)]
 
 core_sources = files(
   'kiln-error.c',
+  'kiln-keys.c',
   'kiln-memory.c',
   'kiln-paths.c',
-  'kiln-program-files.c',
+  'kiln-regex.c',
   'kiln-sandbox.c',
-  'kiln-sharing.c',
   'kiln-slips.c',
   'kiln-write.c',
 )

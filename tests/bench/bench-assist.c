@@ -71,7 +71,7 @@ mentions (const KilnAnswer *answer, const char *text)
 }
 
 static double
-time_own (Race *race, const Edit *edit, const char *text, KilnLocation location)
+time_own (Race *race, const Edit *edit, const char *text, KilnPlace location)
 {
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (KilnAnswer) answer = NULL;
@@ -91,7 +91,7 @@ time_own (Race *race, const Edit *edit, const char *text, KilnLocation location)
 }
 
 static double
-time_peer (Race *race, const Edit *edit, const char *text, KilnLocation location)
+time_peer (Race *race, const Edit *edit, const char *text, KilnPlace location)
 {
   double start = kiln_bench_now ();
   g_autofree char *answer =
@@ -108,9 +108,8 @@ static void
 measure_edit (Race *race, const Program *program, const Edit *edit)
 {
   g_autofree char *work = g_strdup_printf ("%s: %s / clangd", program->name, edit->title);
-  KilnLocation location = { race->subject.entry,
-                            kiln_text_count_lines (race->saved, race->offset) + 2,
-                            strlen (edit->typed) + 1 };
+  KilnPlace location = { race->subject.entry, kiln_text_count_lines (race->saved, race->offset) + 2,
+                         strlen (edit->typed) + 1 };
   KilnSeries own, peer;
 
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)

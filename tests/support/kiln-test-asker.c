@@ -16,7 +16,7 @@ kiln_test_asker_new (const char *options)
   self->subject.options = self->options;
   self->subject.unsaved =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_bytes_unref);
-  self->location = (KilnLocation){ self->subject.entry, 1, 1 };
+  self->location = (KilnPlace){ self->subject.entry, 1, 1 };
   return self;
 }
 
@@ -39,7 +39,7 @@ kiln_test_asker_type (KilnTestAsker *self, const char *name, const char *text)
 
   if (mark != NULL)
     {
-      self->location = (KilnLocation){ path, 1, 1 };
+      self->location = (KilnPlace){ path, 1, 1 };
       for (const char *p = text; p < mark; p = g_utf8_next_char (p))
         {
           self->location.line += *p == '\n';

@@ -12,7 +12,7 @@ typedef struct
   KilnAssistant *assistant;
   KilnOptions *options;
   KilnSubject subject;
-  KilnLocation location;
+  KilnPlace location;
 } KilnTestAsker;
 
 KilnTestAsker *kiln_test_asker_new (const char *options);

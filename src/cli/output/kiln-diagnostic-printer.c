@@ -148,9 +148,9 @@ print_source (FILE *stream, const KilnDiagnostic *diagnostic)
   g_autoptr (GString) marker = g_string_new (NULL);
   g_autofree char *number = g_strdup_printf ("%5u", diagnostic->line);
 
-  lay_out (diagnostic->source_line, diagnostic->character, text, marker);
+  lay_out (diagnostic->source_line, diagnostic->place.character, text, marker);
   kiln_print (stream, "%s | %s\n", number, text->str);
-  if (diagnostic->character == 0)
+  if (diagnostic->place.character == 0)
     return;
 
   kiln_print (stream, "%*s | ", (int) strlen (number), "");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/commands/kiln-input.h"
-#include "core/kiln-program-files.h"
+#include "core/project/kiln-program-files.h"
 
 G_BEGIN_DECLS
 

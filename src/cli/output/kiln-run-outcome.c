@@ -8,7 +8,7 @@
 #include "cli/output/kiln-console.h"
 #include "cli/output/kiln-diagnostic-printer.h"
 #include "core/data/kiln-statistics.h"
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 
 #define MAX_SHOWN_WIDTH 60
 

@@ -167,8 +167,8 @@ add_physical_location (JsonBuilder *json, const KilnDiagnostic *diagnostic, cons
     {
       kiln_json_begin_object (json, "region");
       kiln_json_add_int (json, "startLine", diagnostic->place.line);
-      if (diagnostic->character > 0)
-        kiln_json_add_int (json, "startColumn", diagnostic->character);
+      if (diagnostic->place.character > 0)
+        kiln_json_add_int (json, "startColumn", diagnostic->place.character);
       json_builder_end_object (json);
     }
   json_builder_end_object (json);

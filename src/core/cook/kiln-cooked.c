@@ -198,8 +198,8 @@ kiln_cooked_find_source_line (KilnCooked *self, guint cooked_line, KilnPlace *pl
 
   if (!kiln_line_map_look_up (self->map, cooked_line, &line))
     return FALSE;
-  place->path = (char *) kiln_line_map_get_inclusion (self->map, line.inclusion)->path;
-  place->line = line.source_line;
+  *place = (KilnPlace){ kiln_line_map_get_inclusion (self->map, line.inclusion)->path,
+                        line.source_line };
   return TRUE;
 }
 

@@ -2,7 +2,7 @@
 
 #include <glib-object.h>
 
-#include "core/log/kiln-diagnostic.h"
+#include "core/source/kiln-diagnostic.h"
 
 G_BEGIN_DECLS
 

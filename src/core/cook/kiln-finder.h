@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/cook/kiln-include-failure.h"
-#include "core/kiln-sharing.h"
+#include "core/cook/kiln-sharing.h"
 #include "core/options/kiln-options.h"
 #include "core/source/kiln-source-cache.h"
 

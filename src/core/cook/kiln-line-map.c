@@ -270,7 +270,8 @@ kiln_line_map_place (KilnLineMap *self, const KilnSpan *line, KilnDiagnostic *di
   kiln_take_string (&diagnostic->file,
                     g_strdup (line->name == inclusion->name ? inclusion->path : line->name));
   diagnostic->line = line->named_line;
-  diagnostic->place = (KilnPlace){ g_strdup (inclusion->path), line->source_line };
+  diagnostic->place.path = g_strdup (inclusion->path);
+  diagnostic->place.line = line->source_line;
   diagnostic->cooked_line = line->cooked_line;
 
   while (inclusion->parent != KILN_NO_INCLUSION)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/log/kiln-diagnostic.h"
+#include "core/source/kiln-diagnostic.h"
 
 G_BEGIN_DECLS
 

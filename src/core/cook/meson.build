@@ -19,4 +19,5 @@ core_sources += files(
   'kiln-pass-groups.c',
   'kiln-pass-includes.c',
   'kiln-pass.c',
+  'kiln-sharing.c',
 )

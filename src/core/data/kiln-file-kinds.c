@@ -6,7 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 
 #define FOREIGN KILN_ARRAY_FORMAT_FOREIGN
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "core/data/kiln-array-formats-private.h"
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 
 #define MAGIC "\x93NUMPY"
 #define MAGIC_SIZE (sizeof MAGIC - 1)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 #include "core/source/kiln-text.h"
 
 /* A name has the program's number and hash, then the build's number and the hash of its options,

@@ -125,7 +125,7 @@ kiln_originals_find (GPtrArray *diagnostics, const char *folder, GHashTable *kno
         {
           diagnostic->original = (KilnPlace){ path, diagnostic->line };
           if (g_str_equal (line, diagnostic->source_line))
-            diagnostic->original_character = diagnostic->character;
+            diagnostic->original.character = diagnostic->place.character;
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "core/log/kiln-dialects.h"
 
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 
 #define MESSAGE KILN_LINE_IS_MESSAGE
 #define NOISE KILN_LINE_IS_NOISE

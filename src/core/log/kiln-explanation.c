@@ -8,13 +8,13 @@
 #include "core/cook/kiln-cooked-private.h"
 #include "core/cook/kiln-dump.h"
 #include "core/cook/kiln-input-name.h"
+#include "core/kiln-regex.h"
 #include "core/log/kiln-dialects.h"
 #include "core/log/kiln-hints.h"
 #include "core/log/kiln-log-private.h"
 #include "core/log/kiln-log-reader.h"
 #include "core/log/kiln-log.h"
 #include "core/log/kiln-paste.h"
-#include "core/source/kiln-regex.h"
 #include "core/source/kiln-text.h"
 
 /* This matches the temporary files in which drivers keep their input. */

@@ -6,9 +6,9 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "core/kiln-regex.h"
 #include "core/log/kiln-hints.h"
 #include "core/source/kiln-lexer.h"
-#include "core/source/kiln-regex.h"
 
 #define ASSEMBLER_ERROR                                                                            \
   "line \\d+; (?:error|fatal) |Ptx assembly aborted|Arguments mismatch for instruction"            \

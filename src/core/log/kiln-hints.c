@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/kiln-regex.h"
 #include "core/log/kiln-hint-kinds.h"
 #include "core/log/kiln-odd-character.h"
-#include "core/source/kiln-regex.h"
 
 /* The first errors are the causes; the rest mostly follow from them. */
 #define MAX_ERRORS 20

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "core/kiln-regex.h"
 #include "core/log/kiln-dialects.h"
 #include "core/log/kiln-log-lines.h"
-#include "core/source/kiln-regex.h"
 #include "core/source/kiln-text.h"
 
 #define PLACED_ERROR                                                                               \

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/cook/kiln-cooked.h"
-#include "core/log/kiln-diagnostic.h"
+#include "core/source/kiln-diagnostic.h"
 
 G_BEGIN_DECLS
 

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "core/cook/kiln-cooked-private.h"
+#include "core/kiln-regex.h"
 #include "core/source/kiln-lexer.h"
-#include "core/source/kiln-regex.h"
 #include "core/source/kiln-text.h"
 
 /* Unicode calls this character a letter, but it is blank. */

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "core/kiln-regex.h"
 #include "core/log/kiln-log-lines.h"
 #include "core/log/kiln-unwrap.h"
-#include "core/source/kiln-regex.h"
 
 #define MAX_SHARED_WORDS 8
 

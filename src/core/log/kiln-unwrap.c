@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "core/kiln-regex.h"
 #include "core/log/kiln-dialects.h"
 #include "core/log/kiln-log-lines.h"
-#include "core/source/kiln-regex.h"
 
 /* These are the widths that mail programs and editors fill to, with room for quote marks. */
 #define MIN_MAIL_WIDTH 64

@@ -1,5 +1,4 @@
 core_sources += files(
-  'kiln-diagnostic.c',
   'kiln-dialects.c',
   'kiln-explanation.c',
   'kiln-hint-kinds.c',

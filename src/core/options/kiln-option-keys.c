@@ -1,7 +1,7 @@
 #include "core/options/kiln-option-keys.h"
 
+#include "core/kiln-keys.h"
 #include "core/kiln-paths.h"
-#include "core/project/kiln-keys.h"
 
 #define OPTIONS_KEY "Options"
 

@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "core/kiln-error.h"
+#include "core/kiln-keys.h"
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
 #include "core/options/kiln-option-keys.h"
-#include "core/project/kiln-keys.h"
 #include "core/project/kiln-project-spelling.h"
 #include "core/run/kiln-setup-keys.h"
 #include "core/source/kiln-text.h"

@@ -1,5 +1,5 @@
 core_sources += files(
-  'kiln-keys.c',
+  'kiln-program-files.c',
   'kiln-project-spelling.c',
   'kiln-project.c',
 )

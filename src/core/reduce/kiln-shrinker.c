@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "core/kiln-memory.h"
+#include "core/kiln-regex.h"
 #include "core/reduce/kiln-cuts.h"
 #include "core/reduce/kiln-layout.h"
 #include "core/reduce/kiln-slice.h"
-#include "core/source/kiln-regex.h"
 
 /* This matches a word of a verbatim string, with the value that a lone -D or the like takes. */
 #define VERBATIM_WORD "(?:-[DUI]\\s+)?(?:\"[^\"]*\"|\\S)+"

@@ -1,7 +1,7 @@
 #include "core/run/kiln-defaults.h"
 
+#include "core/kiln-regex.h"
 #include "core/run/kiln-arithmetic.h"
-#include "core/source/kiln-regex.h"
 
 /* These sizes are small enough for a check to be quick, even that of a matrix product. */
 static const guint64 default_global[3][3] = { { 1024, 1, 1 }, { 64, 64, 1 }, { 16, 16, 16 } };

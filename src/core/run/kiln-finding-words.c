@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "core/cook/kiln-cooked-private.h"
+#include "core/kiln-regex.h"
 #include "core/run/kiln-arithmetic.h"
-#include "core/source/kiln-regex.h"
 
 /* An address of Oclgrind's is a buffer's number and then an offset, of so many bits. */
 #define OFFSET_BITS 48

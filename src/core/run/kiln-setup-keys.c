@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "core/kiln-error.h"
-#include "core/project/kiln-keys.h"
+#include "core/kiln-keys.h"
 
 #define REPEAT_KEY "Repeat"
 #define MAX_REPEAT 1000000

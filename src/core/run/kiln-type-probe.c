@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 
 #define PREFIX "kiln_type_probe_"
 

@@ -1,13 +1,13 @@
 #include "engine/assist/kiln-answer.h"
 
-static KilnLocation
+static KilnPlace
 read_location (GVariant *parent, gsize index)
 {
-  KilnLocation location;
+  KilnPlace location;
 
   g_variant_get_child (parent, index, "(^&ayuu)", &location.path, &location.line,
                        &location.character);
-  return g_path_is_absolute (location.path) ? location : (KilnLocation){ NULL };
+  return g_path_is_absolute (location.path) ? location : (KilnPlace){ NULL };
 }
 
 typedef struct
@@ -44,7 +44,7 @@ add_symbol (KilnAnswer *self, const KilnWireSymbol *wire, Strings *strings)
   gsize n_signatures;
 
   if (g_path_is_absolute (path))
-    symbol.location = (KilnLocation){ path, wire->line, wire->character };
+    symbol.location = (KilnPlace){ path, wire->line, wire->character };
   symbol.name = read_text (strings);
   symbol.value = read_text (strings);
   symbol.documentation = read_text (strings);
@@ -101,7 +101,7 @@ add_fix (KilnAnswer *self, const KilnDiagnostic *diagnostic, GVariant *wire)
 static void
 add_diagnostic (KilnAnswer *self, GVariant *wire)
 {
-  KilnLocation location = read_location (wire, 2);
+  KilnPlace location = read_location (wire, 2);
   g_autoptr (GVariant) trail = NULL;
   g_autoptr (GVariant) changes = NULL;
   KilnDiagnostic *diagnostic;
@@ -112,12 +112,11 @@ add_diagnostic (KilnAnswer *self, GVariant *wire)
   diagnostic = kiln_diagnostic_new (MIN (severity, KILN_SEVERITY_ERROR), message);
   diagnostic->file = g_strdup (location.path);
   diagnostic->line = location.line;
-  diagnostic->place = (KilnPlace){ g_strdup (location.path), location.line };
-  diagnostic->character = location.character;
+  diagnostic->place = (KilnPlace){ g_strdup (location.path), location.line, location.character };
 
   for (gsize i = 0; i < g_variant_n_children (trail); i++)
     {
-      KilnLocation include = read_location (trail, i);
+      KilnPlace include = read_location (trail, i);
       KilnPlace place = { g_strdup (include.path), include.line };
 
       g_array_append_val (diagnostic->included_from, place);

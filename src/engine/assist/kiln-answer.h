@@ -1,17 +1,9 @@
 #pragma once
 
-#include "core/log/kiln-diagnostic.h"
+#include "core/source/kiln-diagnostic.h"
 #include "protocol/kiln-question.h"
 
 G_BEGIN_DECLS
-
-/* A place in a file. Both numbers count from 1. */
-typedef struct
-{
-  const char *path; /* normalized; NULL if there is no such place */
-  guint line;
-  guint character;
-} KilnLocation;
 
 typedef struct
 {
@@ -21,13 +13,13 @@ typedef struct
   const char **signatures; /* a built-in has one for each family of overloads */
   const char *value;       /* of a constant expression, or empty */
   const char *documentation;
-  KilnLocation location; /* of its definition; a completion may lack it */
+  KilnPlace location; /* of its definition; a completion may lack it */
 } KilnSymbol;
 
 typedef struct
 {
-  KilnLocation start;
-  KilnLocation end;
+  KilnPlace start;
+  KilnPlace end;
   const char *text;
 } KilnChange;
 

@@ -236,7 +236,7 @@ void
 kiln_assistant_ask_async (KilnAssistant *self,
                           KilnQuestion question,
                           const KilnSubject *subject,
-                          KilnLocation location,
+                          KilnPlace location,
                           GCancellable *cancellable,
                           GAsyncReadyCallback callback,
                           gpointer user_data)

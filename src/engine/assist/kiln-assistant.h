@@ -34,7 +34,7 @@ void kiln_assistant_set_timeout (KilnAssistant *self, double timeout);
 void kiln_assistant_ask_async (KilnAssistant *self,
                                KilnQuestion question,
                                const KilnSubject *subject,
-                               KilnLocation location,
+                               KilnPlace location,
                                GCancellable *cancellable,
                                GAsyncReadyCallback callback,
                                gpointer user_data);

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 #include "engine/build/kiln-build-private.h"
 #include "engine/processes/kiln-kernel-listing.h"
 

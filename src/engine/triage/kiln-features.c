@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 #include "engine/devices/kiln-device-private.h"
 
 /* Each item of a list is a name, which a version may follow. */

@@ -1,7 +1,7 @@
 /* clang completes nothing after a vector, and an unfinished statement is not in the syntax tree.
  * But it names the vector's type as soon as it meets "->" in place of the dot. */
 
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 #include "helpers/assist/kiln-handlers.h"
 #include "helpers/assist/kiln-spelling.h"
 

@@ -1,4 +1,4 @@
-#include "core/log/kiln-diagnostic.h"
+#include "core/source/kiln-diagnostic.h"
 #include "helpers/assist/kiln-handlers.h"
 #include "helpers/assist/kiln-spelling.h"
 

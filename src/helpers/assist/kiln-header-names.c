@@ -1,6 +1,6 @@
 /* clang's own completion of includes leaves out .cl files, which kernels include all the time. */
 
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 #include "helpers/assist/kiln-handlers.h"
 
 static gboolean

@@ -1,6 +1,6 @@
 #include "helpers/assist/kiln-spelling.h"
 
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 
 #define MAX_MACRO_SIZE 400
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/kiln-program-files.h"
+#include "core/project/kiln-program-files.h"
 #include "ui/documents/kiln-program-list.h"
 
 G_BEGIN_DECLS

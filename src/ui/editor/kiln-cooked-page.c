@@ -45,7 +45,7 @@ go_to_target (KilnCookedPage *self)
     line = kiln_cooked_find_cooked_line (self->cooked, self->target.path, self->target.line - 1);
   if (line > 0)
     kiln_cursor_go_to (self->view, (KilnPosition){ line, 1 });
-  g_clear_pointer (&self->target.path, g_free);
+  kiln_place_clear (&self->target);
 }
 
 static void
@@ -135,7 +135,7 @@ kiln_cooked_page_dispose (GObject *object)
 
   kiln_cancellable_clear (&self->filling);
   g_clear_pointer (&self->view, kiln_release_source_view);
-  g_clear_pointer (&self->target.path, g_free);
+  kiln_place_clear (&self->target);
   g_clear_object (&self->cooked);
   g_clear_object (&self->opener);
   g_clear_object (&self->documents);
@@ -189,7 +189,7 @@ kiln_cooked_page_get_view (KilnCookedPage *self)
 void
 kiln_cooked_page_go_to (KilnCookedPage *self, const char *path, guint line)
 {
-  g_free (self->target.path);
+  kiln_place_clear (&self->target);
   self->target = (KilnPlace){ g_strdup (path), line };
   update (self);
   go_to_target (self);

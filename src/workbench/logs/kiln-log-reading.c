@@ -97,7 +97,7 @@ static void
 forget_places (GPtrArray *diagnostics)
 {
   for (guint i = 0; i < diagnostics->len; i++)
-    g_clear_pointer (&((KilnDiagnostic *) diagnostics->pdata[i])->place.path, g_free);
+    kiln_place_clear (&((KilnDiagnostic *) diagnostics->pdata[i])->place);
 }
 
 static KilnExplanation *

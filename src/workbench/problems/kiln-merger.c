@@ -42,9 +42,9 @@ kiln_merger_free (KilnMerger *self)
 }
 
 KilnPosition
-kiln_origin_follow (const KilnOrigin *self, const KilnPlace *place, guint character)
+kiln_origin_follow (const KilnOrigin *self, const KilnPlace *place)
 {
-  KilnPosition position = { place->line, character };
+  KilnPosition position = kiln_place_get_position (place);
 
   if (place->path == NULL)
     return (KilnPosition){ 0 };
@@ -113,8 +113,7 @@ kiln_merger_add (KilnMerger *self, GPtrArray *diagnostics, const KilnOrigin *ori
   for (guint i = 0; diagnostics != NULL && i < diagnostics->len; i++)
     {
       KilnDiagnostic *diagnostic = diagnostics->pdata[i];
-      KilnPosition position =
-          kiln_origin_follow (origin, &diagnostic->place, diagnostic->character);
+      KilnPosition position = kiln_origin_follow (origin, &diagnostic->place);
       g_autofree char *key = kiln_merger_dup_key (diagnostic, position);
 
       if (diagnostic->severity == KILN_SEVERITY_NOTE && problem != NULL &&

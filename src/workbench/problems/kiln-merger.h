@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/log/kiln-diagnostic.h"
+#include "core/source/kiln-diagnostic.h"
 #include "workbench/texts/kiln-edit-log.h"
 
 G_BEGIN_DECLS
@@ -44,7 +44,7 @@ GPtrArray *kiln_merger_get_problems (KilnMerger *self);
 char *kiln_merger_dup_key (const KilnDiagnostic *diagnostic, KilnPosition position);
 
 /* Returns where a @place that @origin has reported is now. */
-KilnPosition kiln_origin_follow (const KilnOrigin *self, const KilnPlace *place, guint character);
+KilnPosition kiln_origin_follow (const KilnOrigin *self, const KilnPlace *place);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnMerger, kiln_merger_free)
 

@@ -85,7 +85,7 @@ compare_problems (gconstpointer a, gconstpointer b)
     return compare_numbers (x->cooked_line, y->cooked_line);
   if (x->cooked_line == 0)
     return 0; /* without a cooked line, the order of arrival is the best there is */
-  return compare_numbers (x->character, y->character);
+  return compare_numbers (x->place.character, y->place.character);
 }
 
 static void
@@ -101,10 +101,8 @@ add_marks (KilnProblemList *self, KilnProblem *problem, const KilnOrigin *origin
 
   if (diagnostic->original.path != NULL)
     {
-      mark = (KilnMark){
-        problem, kiln_origin_follow (origin, &diagnostic->original, diagnostic->original_character),
-        .on_original = TRUE
-      };
+      mark = (KilnMark){ problem, kiln_origin_follow (origin, &diagnostic->original),
+                         .on_original = TRUE };
       kiln_mark_table_add (self->marks, diagnostic->original.path, mark);
     }
 
@@ -114,7 +112,7 @@ add_marks (KilnProblemList *self, KilnProblem *problem, const KilnOrigin *origin
 
       if (place->path == NULL)
         continue;
-      mark = (KilnMark){ problem, kiln_origin_follow (origin, place, 0), TRUE };
+      mark = (KilnMark){ problem, kiln_origin_follow (origin, place), TRUE };
       kiln_mark_table_add (self->marks, place->path, mark);
     }
 }

@@ -197,7 +197,7 @@ kiln_problem_dup_notes_text (KilnProblem *self)
     {
       const KilnDiagnostic *note = g_ptr_array_index (self->notes, i);
       g_autofree char *location =
-          format_location (note->place.path, (KilnPosition){ note->place.line, note->character });
+          format_location (note->place.path, kiln_place_get_position (&note->place));
 
       g_string_append_printf (text, "%s%s%s%s", i > 0 ? "\n" : "", location,
                               *location != '\0' ? ": " : "", note->message);

@@ -1,15 +1,8 @@
 #pragma once
 
-#include <glib.h>
+#include "core/source/kiln-place.h"
 
 G_BEGIN_DECLS
-
-/* Both count from 1. A @character of 0 stands for the whole line, a @line of 0 for nowhere. */
-typedef struct
-{
-  guint line;
-  guint character;
-} KilnPosition;
 
 /* The text from @start to @old_end was replaced by one that ends at @new_end. */
 typedef struct

@@ -209,7 +209,7 @@ check_map (KilnCooked *cooked)
       if ((lines = g_hash_table_lookup (files, place.path)) == NULL)
         {
           g_assert_true (g_file_get_contents (place.path, &text, NULL, NULL));
-          g_hash_table_insert (files, place.path, lines = g_strsplit (text, "\n", -1));
+          g_hash_table_insert (files, (char *) place.path, lines = g_strsplit (text, "\n", -1));
         }
       if (!g_str_has_prefix (lines[place.line - 1], "_Pragma"))
         g_assert_cmpstr (g_strchomp (line), ==, g_strchomp (lines[place.line - 1]));

@@ -129,7 +129,7 @@ test_editor_place (void)
   g_assert_cmpstr (diagnostic->file, ==, "gen.y");
   g_assert_cmpstr (diagnostic->place.path, ==, header);
   g_assert_cmpuint (diagnostic->place.line, ==, 2);
-  g_assert_cmpuint (diagnostic->character, ==, 11);
+  g_assert_cmpuint (diagnostic->place.character, ==, 11);
   g_assert_cmpstr (diagnostic->source_line, ==, "\t/* é€ */ oops");
   g_assert_cmpstr (g_array_index (diagnostic->included_from, KilnPlace, 0).path, ==, entry);
   g_assert_cmpuint (g_array_index (diagnostic->included_from, KilnPlace, 0).line, ==, 3);

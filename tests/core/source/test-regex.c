@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 
 static void
 test_every_byte (void)

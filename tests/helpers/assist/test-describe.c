@@ -40,7 +40,7 @@ static const Case cases[] = {
 static void
 assert_case (const Case *c, const KilnSymbol *symbol)
 {
-  const KilnLocation *at = &symbol->location;
+  const KilnPlace *at = &symbol->location;
   g_autofree char *place =
       at->path != NULL
           ? g_strdup_printf ("%s:%u:%u", strrchr (at->path, '/') + 1, at->line, at->character)
@@ -96,7 +96,7 @@ test_from_saved_header (void)
       kiln_test_folder_write (asker->folder, "main.cl",
                               "\xef\xbb\xbftypedef float real;\r\n#include \"a.h\"\r\n");
       asker->location =
-          (KilnLocation){ kiln_test_folder_write (asker->folder, "a.h", headers[i]), 1, 12 };
+          (KilnPlace){ kiln_test_folder_write (asker->folder, "a.h", headers[i]), 1, 12 };
       answer = kiln_test_asker_ask (asker, KILN_QUESTION_DESCRIBE, NULL);
       symbol = kiln_test_find_symbol (answer, "real");
       g_assert_nonnull (symbol);

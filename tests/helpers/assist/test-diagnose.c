@@ -14,7 +14,7 @@ test_fix (void)
   g_assert_cmpuint (answer->fixes->len, ==, 1);
   g_assert_cmpint (fix->diagnostic->severity, ==, KILN_SEVERITY_ERROR);
   g_assert_cmpuint (fix->diagnostic->place.line, ==, 3);
-  g_assert_cmpuint (fix->diagnostic->character, ==, 11);
+  g_assert_cmpuint (fix->diagnostic->place.character, ==, 11);
 
   change = &g_array_index (fix->changes, KilnChange, 0);
   g_assert_cmpstr (change->text, ==, "pixel");

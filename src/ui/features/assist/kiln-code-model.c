@@ -192,7 +192,7 @@ kiln_code_model_ask_async (KilnCodeModel *self,
                            devices->len > 0 ? devices->pdata[0] : NULL, unsaved };
   kiln_assistant_ask_async (
       self->assistant, question, &subject,
-      (KilnLocation){ document != NULL ? kiln_document_get_path (document) : subject.entry,
-                      position.line, position.character },
+      (KilnPlace){ document != NULL ? kiln_document_get_path (document) : subject.entry,
+                   position.line, position.character },
       cancellable, callback, user_data);
 }

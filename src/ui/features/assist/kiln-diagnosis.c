@@ -165,7 +165,7 @@ kiln_diagnosis_find_fix (KilnDiagnosis *self, KilnDocument *document, KilnPositi
     {
       const KilnFix *fix = &g_array_index (self->answer->fixes, KilnFix, i);
       const KilnPlace *place = &fix->diagnostic->place;
-      int distance = abs ((int) fix->diagnostic->character - (int) position.character);
+      int distance = abs ((int) fix->diagnostic->place.character - (int) position.character);
 
       if (place->line == position.line && distance < least &&
           g_str_equal (place->path, kiln_document_get_path (document)))

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 static int
-compare_locations (KilnLocation a, KilnLocation b)
+compare_locations (KilnPlace a, KilnPlace b)
 {
   if (a.line != b.line)
     return a.line < b.line ? -1 : 1;
@@ -46,10 +46,8 @@ kiln_fix_apply (const KilnFix *self, KilnDocument *document)
       const KilnChange *change = &g_array_index (changes, KilnChange, i);
       GtkTextIter start, end;
 
-      kiln_position_to_iter ((KilnPosition){ change->start.line, change->start.character }, buffer,
-                             &start);
-      kiln_position_to_iter ((KilnPosition){ change->end.line, change->end.character }, buffer,
-                             &end);
+      kiln_position_to_iter (kiln_place_get_position (&change->start), buffer, &start);
+      kiln_position_to_iter (kiln_place_get_position (&change->end), buffer, &end);
       gtk_text_buffer_delete (buffer, &start, &end);
       gtk_text_buffer_insert (buffer, &start, change->text, -1);
     }

@@ -159,7 +159,7 @@ kiln_navigator_go_to_definition (KilnNavigator *self, KilnDocument *document)
 }
 
 void
-kiln_navigator_jump (KilnNavigator *self, KilnDocument *document, KilnLocation target)
+kiln_navigator_jump (KilnNavigator *self, KilnDocument *document, KilnPlace target)
 {
   Step step = { g_strdup (kiln_document_get_path (document)),
                 kiln_position_from_cursor (GTK_TEXT_BUFFER (document)) };
@@ -167,7 +167,7 @@ kiln_navigator_jump (KilnNavigator *self, KilnDocument *document, KilnLocation t
   if (self->steps->len == MAX_STEPS)
     g_array_remove_index (self->steps, 0);
   g_array_append_val (self->steps, step);
-  kiln_opener_show (self->opener, target.path, (KilnPosition){ target.line, target.character });
+  kiln_opener_show (self->opener, target.path, kiln_place_get_position (&target));
 }
 
 void

@@ -15,7 +15,7 @@ KilnNavigator *kiln_navigator_new (KilnCodeModel *model, KilnOpener *opener);
 
 /* Both leave from the cursor of @document. */
 void kiln_navigator_go_to_definition (KilnNavigator *self, KilnDocument *document);
-void kiln_navigator_jump (KilnNavigator *self, KilnDocument *document, KilnLocation target);
+void kiln_navigator_jump (KilnNavigator *self, KilnDocument *document, KilnPlace target);
 
 void kiln_navigator_go_back (KilnNavigator *self);
 

@@ -84,7 +84,7 @@ on_bind (GtkSignalListItemFactory *factory, GtkListItem *item)
 static void
 on_activated (KilnOutlinePanel *self, guint position)
 {
-  KilnLocation location = kiln_survey_get_location (self->survey, position);
+  KilnPlace location = kiln_survey_get_location (self->survey, position);
 
   if (location.path != NULL)
     kiln_navigator_jump (self->navigator, kiln_survey_get_document (self->survey), location);

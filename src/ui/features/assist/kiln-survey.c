@@ -171,7 +171,7 @@ kiln_survey_get_outline (KilnSurvey *self)
   return G_LIST_MODEL (self->outline);
 }
 
-KilnLocation
+KilnPlace
 kiln_survey_get_location (KilnSurvey *self, guint position)
 {
   return kiln_answer_get_symbol (self->answer, position)->location;

@@ -22,7 +22,7 @@ gboolean kiln_survey_is_waiting (KilnSurvey *self);
 
 /* KilnSymbolItems, in source order. One that merely moves stays, so ask here for its place. */
 GListModel *kiln_survey_get_outline (KilnSurvey *self);
-KilnLocation kiln_survey_get_location (KilnSurvey *self, guint position);
+KilnPlace kiln_survey_get_location (KilnSurvey *self, guint position);
 
 /* The last one that starts at or before @line, or GTK_INVALID_LIST_POSITION. */
 guint kiln_survey_find (KilnSurvey *self, guint line);

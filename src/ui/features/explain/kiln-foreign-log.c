@@ -408,8 +408,7 @@ kiln_foreign_log_reveal (KilnForeignLog *self, const KilnDiagnostic *diagnostic)
 {
   gboolean has_original = diagnostic->original.path != NULL;
   const KilnPlace *place = has_original ? &diagnostic->original : &diagnostic->place;
-  KilnPosition position = { place->line,
-                            has_original ? diagnostic->original_character : diagnostic->character };
+  KilnPosition position = kiln_place_get_position (place);
 
   if (place->path != NULL)
     kiln_opener_show (

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "core/project/kiln-keys.h"
+#include "core/kiln-keys.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "core/kiln-program-files.h"
+#include "core/project/kiln-program-files.h"
 
 #include <glib/gi18n-lib.h>
 
+#include "core/kiln-keys.h"
 #include "core/kiln-paths.h"
-#include "core/project/kiln-keys.h"
 
 struct _KilnProgramFiles
 {

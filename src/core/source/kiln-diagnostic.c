@@ -1,15 +1,9 @@
-#include "core/log/kiln-diagnostic.h"
+#include "core/source/kiln-diagnostic.h"
 
 #include <string.h>
 
 #include "core/kiln-memory.h"
 #include "core/source/kiln-text.h"
-
-static void
-clear_place (gpointer place)
-{
-  g_free (((KilnPlace *) place)->path);
-}
 
 KilnDiagnostic *
 kiln_diagnostic_new (KilnSeverity severity, const char *message)
@@ -19,7 +13,7 @@ kiln_diagnostic_new (KilnSeverity severity, const char *message)
   self->severity = severity;
   self->message = kiln_text_for_display (message, strlen (message));
   self->included_from = g_array_new (FALSE, FALSE, sizeof (KilnPlace));
-  g_array_set_clear_func (self->included_from, clear_place);
+  g_array_set_clear_func (self->included_from, (GDestroyNotify) kiln_place_clear);
   return self;
 }
 
@@ -37,8 +31,8 @@ clear_diagnostic (gpointer data)
   g_free (self->message);
   g_free (self->file);
   g_free (self->source_line);
-  clear_place (&self->place);
-  clear_place (&self->original);
+  kiln_place_clear (&self->place);
+  kiln_place_clear (&self->original);
   g_array_unref (self->included_from);
 }
 
@@ -57,7 +51,7 @@ kiln_diagnostic_set_source_line (KilnDiagnostic *self, const char *line, gsize l
     {
       g_autofree char *before = kiln_text_for_display (line, MIN (self->column - 1, length));
 
-      self->character = g_utf8_strlen (before, -1) + 1;
+      self->place.character = g_utf8_strlen (before, -1) + 1;
     }
 }
 

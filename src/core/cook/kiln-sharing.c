@@ -1,4 +1,4 @@
-#include "core/kiln-sharing.h"
+#include "core/cook/kiln-sharing.h"
 
 #include "core/kiln-paths.h"
 

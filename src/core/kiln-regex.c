@@ -1,4 +1,4 @@
-#include "core/source/kiln-regex.h"
+#include "core/kiln-regex.h"
 
 #define SPACES "\\t-\\r "
 #define LETTERS "0-9A-Za-z_\\x80-\\xff"

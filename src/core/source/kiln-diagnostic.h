@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "core/source/kiln-place.h"
 
 G_BEGIN_DECLS
 
@@ -14,13 +14,6 @@ typedef enum
 /* A bad call of a built-in draws a note for each of its dozens of overloads. Those past this many
  * are left to the log. */
 #define KILN_MAX_PLACELESS_NOTES 4
-
-/* A line of one of the user's files. */
-typedef struct
-{
-  char *path; /* normalized; NULL if there is no such place */
-  guint line; /* from 1, whatever the user's #line says */
-} KilnPlace;
 
 /* One message. Reference counted, and read-only once it is in a result. Unknown is NULL or 0. */
 typedef struct
@@ -36,14 +29,12 @@ typedef struct
 
   /* Where an editor finds it. */
   KilnPlace place;
-  guint character;       /* @column in characters, from 1 */
   char *source_line;     /* the text that was built, as UTF-8 */
   guint cooked_line;     /* from 1 */
   GArray *included_from; /* KilnPlace of each #include that leads here, innermost first */
 
   /* If @place is in a dump: the same in the file that it came from. */
   KilnPlace original;
-  guint original_character;
 } KilnDiagnostic;
 
 KilnDiagnostic *kiln_diagnostic_new (KilnSeverity severity, const char *message);
