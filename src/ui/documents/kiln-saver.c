@@ -187,6 +187,11 @@ on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
     }
 
   save->path = kiln_path_normalize (paths[0], NULL);
+
+  /* The name of an untitled tab is made up, so it gives way to a real file. */
+  if ((gpointer) kiln_document_list_find (save->saver->documents, save->path) != save->item)
+    kiln_untitled_names_vacate (save->saver->untitled_names, save->path);
+
   holder = kiln_document_list_find (save->saver->documents, save->path);
   if (holder == NULL)
     holder = kiln_program_list_find_project (save->saver->programs, save->path);

@@ -116,6 +116,26 @@ test_failed_overwrite (void)
 }
 
 static void
+test_save_as_takes_untitled_name (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  const char *path = kiln_test_bench_path (ui->bench, "reduced-1.cl");
+  g_autoptr (KilnDocument) untitled = kiln_document_new (path, TRUE, NULL);
+  KilnDocument *document;
+
+  kiln_document_list_add (kiln_workspace_get_documents (ui->bench->workspace), untitled);
+  document = kiln_test_bench_open (ui->bench, "main.cl");
+  kiln_test_window_activate (ui, "save-as");
+  gtk_editable_set_text (kiln_test_await (GTK_TYPE_ENTRY, "main.cl"), path);
+  kiln_test_click ("Save");
+
+  kiln_wait_until (g_str_equal (kiln_document_get_path (document), path));
+  g_assert_true (g_file_test (path, G_FILE_TEST_IS_REGULAR));
+  g_assert_true (kiln_document_is_untitled (untitled));
+  g_assert_cmpstr (kiln_document_get_title (untitled), ==, "reduced-2.cl");
+}
+
+static void
 test_closing_waits (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
@@ -163,6 +183,7 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/failure-keeps-text", test_failure_keeps_text);
   g_test_add_func ("/saving/refused-files", test_refused_files);
   g_test_add_func ("/saving/failed-overwrite", test_failed_overwrite);
+  g_test_add_func ("/saving/save-as-takes-untitled-name", test_save_as_takes_untitled_name);
   g_test_add_func ("/saving/closing-waits", test_closing_waits);
   g_test_add_func ("/saving/closing-anyway", test_closing_anyway);
   return g_test_run ();
