@@ -127,7 +127,7 @@ kiln_edit_actions_install (KilnWindow *window)
                                    G_N_ELEMENTS (reading_actions), window);
   g_action_map_add_action_entries (G_ACTION_MAP (window), writing_actions,
                                    G_N_ELEMENTS (writing_actions), window);
-  g_signal_connect_object (kiln_window_get_tabs (window), "changed", G_CALLBACK (update_enabled),
-                           window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_tabs_get_front (kiln_window_get_tabs (window)), "notify::view",
+                           G_CALLBACK (update_enabled), window, G_CONNECT_SWAPPED);
   update_enabled (window);
 }

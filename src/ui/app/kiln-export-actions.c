@@ -41,7 +41,8 @@ get_scheduler (KilnWindow *window)
 static Export *
 export_new (KilnWindow *window, const char *suffix)
 {
-  KilnProgram *program = kiln_workspace_get_program (kiln_window_get_workspace (window));
+  KilnProgram *program = kiln_program_list_get_active (
+      kiln_workspace_get_programs (kiln_window_get_workspace (window)));
   Export *export = g_new0 (Export, 1);
 
   export->window = g_object_ref (window);
@@ -237,7 +238,8 @@ save_binary (GSimpleAction *action, GVariant *device_id, gpointer window)
 static void
 update_enabled (KilnWindow *window)
 {
-  gboolean has_program = kiln_workspace_get_program (kiln_window_get_workspace (window)) != NULL;
+  gboolean has_program = kiln_program_list_get_active (kiln_workspace_get_programs (
+                             kiln_window_get_workspace (window))) != NULL;
   g_autoptr (GPtrArray) builds = list_good_builds (window, "");
 
   kiln_action_map_enable (window, "export", has_program);

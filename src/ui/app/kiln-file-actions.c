@@ -83,7 +83,8 @@ save_project (GSimpleAction *action, GVariant *parameter, gpointer window)
   KilnWorkspace *workspace = kiln_window_get_workspace (window);
 
   kiln_saver_save_async (kiln_workspace_get_saver (workspace), window,
-                         kiln_workspace_get_program (workspace), FALSE, NULL, NULL);
+                         kiln_program_list_get_active (kiln_workspace_get_programs (workspace)),
+                         FALSE, NULL, NULL);
 }
 
 static void
@@ -95,7 +96,8 @@ close_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 update_enabled (KilnWindow *window)
 {
-  KilnProgram *program = kiln_workspace_get_program (kiln_window_get_workspace (window));
+  KilnProgram *program = kiln_program_list_get_active (
+      kiln_workspace_get_programs (kiln_window_get_workspace (window)));
   gboolean has_document = kiln_tabs_get_document (kiln_window_get_tabs (window)) != NULL;
   gboolean has_project = program != NULL && kiln_program_get_project (program) != NULL;
 
@@ -170,10 +172,11 @@ kiln_file_actions_install (KilnWindow *window)
                            window, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_window_get_opener (window), "failed", G_CALLBACK (on_open_failed),
                            window, G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_window_get_workspace (window), "program-changed",
+  g_signal_connect_object (kiln_workspace_get_programs (kiln_window_get_workspace (window)),
+                           "active-changed", G_CALLBACK (update_enabled), window,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_tabs_get_front (kiln_window_get_tabs (window)), "notify::document",
                            G_CALLBACK (update_enabled), window, G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_window_get_tabs (window), "changed", G_CALLBACK (update_enabled),
-                           window, G_CONNECT_SWAPPED);
   update_enabled (window);
   watch_files (window);
 }

@@ -146,7 +146,7 @@ kiln_line_keeper_install (KilnTabs *tabs, KilnProblemList *problems, GActionMap 
 
   for (gsize i = 0; i < G_N_ELEMENTS (requests); i++)
     follow (self, g_action_map_lookup_action (actions, requests[i]), "activate", await_mark);
-  follow (self, tabs, "changed", stop_awaiting);
+  follow (self, kiln_tabs_get_front (tabs), "cursor-moved", stop_awaiting);
   follow (self, problems, "changed", on_problems_changed);
   follow (self, g_action_map_lookup_action (actions, "show-results"), "notify::state",
           on_room_changed);

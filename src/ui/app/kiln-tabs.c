@@ -32,7 +32,6 @@ struct _KilnTabs
 
 G_DEFINE_FINAL_TYPE (KilnTabs, kiln_tabs, ADW_TYPE_BIN)
 
-static guint changed_signal;
 static guint reordered_signal;
 
 static KilnDocument *
@@ -139,12 +138,6 @@ on_reveal (KilnTabs *self, KilnDocument *document, const KilnPosition *position)
 }
 
 static void
-emit_changed (KilnTabs *self)
-{
-  g_signal_emit (self, changed_signal, 0);
-}
-
-static void
 on_page_reordered (KilnTabs *self)
 {
   g_signal_emit (self, reordered_signal, 0);
@@ -241,8 +234,6 @@ kiln_tabs_class_init (KilnTabsClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_tabs_dispose;
 
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
   reordered_signal = g_signal_new ("reordered", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
                                    NULL, NULL, NULL, G_TYPE_NONE, 0);
 
@@ -272,8 +263,6 @@ kiln_tabs_init (KilnTabs *self)
                                                  ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
 
   self->front = kiln_front_editor_new ();
-  g_signal_connect_object (self->front, "cursor-moved", G_CALLBACK (emit_changed), self,
-                           G_CONNECT_SWAPPED);
 }
 
 void
@@ -287,8 +276,6 @@ kiln_tabs_bind (KilnTabs *self, KilnWorkspace *workspace, KilnOpener *opener)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_workspace_get_documents (workspace), "reveal",
                            G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (documents, "renamed", G_CALLBACK (emit_changed), self,
-                           G_CONNECT_SWAPPED);
   g_signal_connect_object (opener, "failed", G_CALLBACK (queue_welcome), self, G_CONNECT_SWAPPED);
   on_documents_changed (self, 0, 0, g_list_model_get_n_items (documents), documents);
   queue_welcome (self);

@@ -14,7 +14,6 @@ G_BEGIN_DECLS
 /* A tab for each document of a workspace, and the Cooked and Welcome tabs. With none, it shows the
  * welcome page.
  *
- * ::changed when another tab is selected, its cursor moves or its document is renamed
  * ::reordered when the user has moved a tab */
 #define KILN_TYPE_TABS (kiln_tabs_get_type ())
 G_DECLARE_FINAL_TYPE (KilnTabs, kiln_tabs, KILN, TABS, AdwBin)

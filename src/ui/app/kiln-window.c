@@ -84,11 +84,16 @@ on_program_changed (KilnWindow *self)
 }
 
 static void
-on_tab_changed (KilnWindow *self)
+show_cursor (KilnWindow *self)
+{
+  kiln_status_bar_show_cursor (self->status_bar, kiln_tabs_get_view (self->tabs));
+}
+
+static void
+select_file (KilnWindow *self)
 {
   KilnDocument *document = kiln_tabs_get_document (self->tabs);
 
-  kiln_status_bar_show_cursor (self->status_bar, kiln_tabs_get_view (self->tabs));
   kiln_files_panel_select (self->files_panel,
                            document != NULL ? kiln_document_get_path (document) : NULL);
 }
@@ -258,7 +263,6 @@ kiln_window_class_init (KilnWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_focus_moved);
   gtk_widget_class_bind_template_callback (widget_class, on_lesson_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_page_wanted);
-  gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_run_page_mapped);
 }
 
@@ -353,6 +357,11 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   g_signal_connect_object (programs, "active-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (documents, "reveal", G_CALLBACK (show_editor), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (documents, "renamed", G_CALLBACK (select_file), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_tabs_get_front (self->tabs), "notify::document",
+                           G_CALLBACK (select_file), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_tabs_get_front (self->tabs), "cursor-moved",
+                           G_CALLBACK (show_cursor), self, G_CONNECT_SWAPPED);
   kiln_line_keeper_install (self->tabs, problems, G_ACTION_MAP (self));
   on_program_changed (self);
   return self;

@@ -239,8 +239,9 @@ test_save_as_moves_program (void)
   g_assert_true (save (document, path, NULL));
   kiln_test_bench_settle (bench);
   g_assert_false (kiln_document_is_untitled (document));
-  g_assert_cmpstr (kiln_program_get_entry (kiln_workspace_get_program (bench->workspace)), ==,
-                   path);
+  g_assert_cmpstr (kiln_program_get_entry (kiln_program_list_get_active (
+                       kiln_workspace_get_programs (bench->workspace))),
+                   ==, path);
   g_assert_cmpint (kiln_test_bench_get_build (bench)->status, ==, KILN_BUILD_OK);
 }
 

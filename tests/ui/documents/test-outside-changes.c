@@ -129,7 +129,7 @@ test_project_save_asks (void)
   KilnProgram *program;
 
   kiln_test_bench_open (ui->bench, "p.kiln");
-  program = kiln_workspace_get_program (ui->bench->workspace);
+  program = kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
   kiln_option_form_add_item (kiln_program_get_form (program), KILN_OPTION_DEFINE, "MINE");
   write_in_place (path, "# theirs\n");
   kiln_test_window_activate (ui, "save-project");
@@ -232,10 +232,12 @@ test_project_reloads (void)
   kiln_test_bench_open (bench, "n.kiln");
   await_status (bench, KILN_BUILD_OK);
 
-  kiln_program_choose_setup (kiln_workspace_get_program (bench->workspace), "k");
+  kiln_program_choose_setup (
+      kiln_program_list_get_active (kiln_workspace_get_programs (bench->workspace)), "k");
   replace_by_rename (bench, "n.kiln", PROJECT "Options=-DN=oops\n");
   await_status (bench, KILN_BUILD_FAILED);
-  g_assert_cmpstr (kiln_program_get_chosen_setup (kiln_workspace_get_program (bench->workspace)),
+  g_assert_cmpstr (kiln_program_get_chosen_setup (kiln_program_list_get_active (
+                       kiln_workspace_get_programs (bench->workspace))),
                    ==, "k");
   g_assert_cmpuint (
       g_list_model_get_n_items (G_LIST_MODEL (kiln_workspace_get_programs (bench->workspace))), ==,
@@ -245,12 +247,14 @@ test_project_reloads (void)
   kiln_wait_until (kiln_test_shows ("The project was not reloaded."));
 
   /* A change to a tab that is reported later shows that the project's has been seen. */
-  edited = g_object_ref (kiln_workspace_get_program (bench->workspace));
+  edited =
+      g_object_ref (kiln_program_list_get_active (kiln_workspace_get_programs (bench->workspace)));
   kiln_open_project_mark_modified (kiln_program_get_owner (edited));
   replace_by_rename (bench, "n.kiln", PROJECT "Options=-DN=2\n");
   replace_by_rename (bench, "n.cl", "kernel void k (void) {}\n");
   await_status (bench, KILN_BUILD_OK);
-  g_assert_true (kiln_workspace_get_program (bench->workspace) == edited);
+  g_assert_true (kiln_program_list_get_active (kiln_workspace_get_programs (bench->workspace)) ==
+                 edited);
 }
 
 int

@@ -46,9 +46,9 @@ test_closing_window (void)
 
   kiln_test_bench_open (ui->bench, "p.kiln");
   kiln_test_replace (kiln_test_bench_open (ui->bench, "main.cl"), "", "// kept\n");
-  kiln_option_form_add_item (
-      kiln_program_get_form (kiln_workspace_get_program (ui->bench->workspace)), KILN_OPTION_DEFINE,
-      "KEPT");
+  kiln_option_form_add_item (kiln_program_get_form (kiln_program_list_get_active (
+                                 kiln_workspace_get_programs (ui->bench->workspace))),
+                             KILN_OPTION_DEFINE, "KEPT");
 
   gtk_window_close (GTK_WINDOW (ui->window));
   kiln_wait_until (kiln_test_shows ("“main.cl”, “p.kiln”"));
@@ -90,7 +90,7 @@ test_refused_files (void)
                           "[Kiln Project]\nVersion=99\nEntry=main.cl\n");
   kiln_test_bench_open (ui->bench, "new.kiln");
   kiln_wait_until (kiln_test_shows ("version 99"));
-  g_assert_null (kiln_workspace_get_program (ui->bench->workspace));
+  g_assert_null (kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)));
 }
 
 static void

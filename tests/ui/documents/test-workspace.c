@@ -5,7 +5,7 @@
 static KilnProgram *
 get_program (KilnTestBench *bench)
 {
-  return kiln_workspace_get_program (bench->workspace);
+  return kiln_program_list_get_active (kiln_workspace_get_programs (bench->workspace));
 }
 
 static void

@@ -87,11 +87,11 @@ work_until_killed (const char *mark, const char *const *words)
   kiln_wait_until ((document = kiln_tabs_get_document (kiln_window_get_tabs (ui->window))) !=
                        NULL &&
                    !kiln_opener_is_busy (ui->bench->opener));
-  program = kiln_workspace_get_program (ui->bench->workspace);
+  program = kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
 
   kiln_test_replace (document, "", mark);
   kiln_test_replace (kiln_opener_open_untitled (ui->bench->opener), "", mark);
-  kiln_workspace_activate (ui->bench->workspace, program);
+  kiln_program_list_activate (kiln_workspace_get_programs (ui->bench->workspace), program);
   kiln_document_list_reveal (kiln_workspace_get_documents (ui->bench->workspace), document,
                              (KilnPosition){ 2, 3 });
   kiln_program_trust (program);
@@ -169,7 +169,8 @@ test_after_kill (void)
   assert_draft (g_ptr_array_index (documents, 1), "ONE");
   assert_cursor (g_ptr_array_index (documents, 1), 1, 4);
   g_assert_true (kiln_document_is_untitled (g_ptr_array_index (documents, 1)));
-  assert_options (kiln_workspace_get_program (ui->bench->workspace), "-DGIVEN -DONE");
+  assert_options (kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)),
+                  "-DGIVEN -DONE");
   g_assert_cmpstrv (kiln_device_selection_get_patterns (ui->bench->devices), WORDS ("pocl"));
 
   /* Undoing must not make a draft pass for saved. */
@@ -202,7 +203,8 @@ test_start_names_file (void)
 
   g_assert_true (await_open (ui, new) ==
                  kiln_tabs_get_document (kiln_window_get_tabs (ui->window)));
-  assert_options (kiln_workspace_get_program (ui->bench->workspace), "-DNEW");
+  assert_options (kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)),
+                  "-DNEW");
   kiln_wait_until (kiln_document_get_file_state (find (ui, old)) == KILN_FILE_CHANGED);
   assert_draft (find (ui, old), "ONE\n");
 }
@@ -238,8 +240,10 @@ test_two_copies (void)
   g_assert_cmpuint (g_list_length (windows), ==, 2);
   other = windows->data != ui->window ? windows->data : windows->next->data;
   documents = kiln_workspace_get_documents (kiln_window_get_workspace (other));
-  kiln_wait_until (kiln_workspace_get_program (kiln_window_get_workspace (other)) != NULL &&
-                   kiln_workspace_get_program (ui->bench->workspace) != NULL);
+  kiln_wait_until (
+      kiln_program_list_get_active (
+          kiln_workspace_get_programs (kiln_window_get_workspace (other))) != NULL &&
+      kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)) != NULL);
   others = kiln_document_dup_text (kiln_document_list_find (documents, path));
   texts = g_strconcat (own, others, NULL);
   kiln_assert_contains (texts, "ONE\n");
@@ -267,7 +271,7 @@ test_project_is_not_trusted (void)
   ui = kiln_test_window_start (NO_WORDS);
   kiln_test_await (GTK_TYPE_LABEL, RESTORED);
 
-  program = kiln_workspace_get_program (ui->bench->workspace);
+  program = kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
   held_back = kiln_program_dup_held_back (program);
   g_assert_cmpstr (held_back, ==, "-unknown");
   assert_options (program, "-DGIVEN -DONE");
@@ -311,13 +315,15 @@ test_version_1 (void)
   g_assert_cmpstrv (kiln_device_selection_get_patterns (ui->bench->devices),
                     WORDS ("pocl:0", "GeForce RTX"));
 
-  program = kiln_workspace_get_program (ui->bench->workspace);
+  program = kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
   g_assert_cmpstr (kiln_program_get_profile (program), ==, "Debug");
   assert_options (program, "-DN=4 -DEXTRA");
-  assert_options (kiln_workspace_ensure_program (ui->bench->workspace, path),
-                  "-cl-std=CL1.2 -D\"T=unsigned int\" -UN -I /nonexistent/lib -include first.h "
-                  "-cl-mad-enable -cl-nv-verbose -O5");
-  program = kiln_workspace_ensure_program (ui->bench->workspace, "/nonexistent/Untitled 1");
+  assert_options (
+      kiln_program_list_ensure (kiln_workspace_get_programs (ui->bench->workspace), path),
+      "-cl-std=CL1.2 -D\"T=unsigned int\" -UN -I /nonexistent/lib -include first.h "
+      "-cl-mad-enable -cl-nv-verbose -O5");
+  program = kiln_program_list_ensure (kiln_workspace_get_programs (ui->bench->workspace),
+                                      "/nonexistent/Untitled 1");
   g_assert_cmpstr (kiln_option_form_get_free_text (kiln_program_get_form (program)), ==,
                    "-O5  -x;");
 }

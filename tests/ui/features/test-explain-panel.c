@@ -175,7 +175,7 @@ test_trial_keeps_setups (void)
   KilnProgram *program;
 
   kiln_test_bench_open (ui->bench, "main.cl");
-  program = kiln_workspace_get_program (ui->bench->workspace);
+  program = kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
   kiln_setup_set_text (&setup->name, "Large");
   kiln_setup_set_text (&setup->global, "4096");
   g_assert_true (kiln_program_store_setup (program, setup, NULL));
@@ -186,7 +186,7 @@ test_trial_keeps_setups (void)
   kiln_wait_until (kiln_test_bench_get_build (ui->bench) != NULL &&
                    g_str_equal (kiln_test_bench_get_build (ui->bench)->options, "-DFACTOR=2"));
 
-  program = kiln_workspace_get_program (ui->bench->workspace);
+  program = kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
   kept = kiln_project_dup_setup (kiln_program_get_setups (program), "Large", NULL);
   g_assert_nonnull (kept);
   g_assert_cmpstr (kept->global, ==, "4096");
@@ -201,11 +201,12 @@ test_try_options (void)
 
   kiln_foreign_log_use_dump (log, kiln_test_folder_write (ui->bench->folder, "dump.cl", DUMP));
   settle (ui);
-  g_assert_null (kiln_workspace_get_program (ui->bench->workspace));
+  g_assert_null (kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)));
 
   kiln_test_click ("Try Options");
   kiln_test_click ("Leave Out");
-  kiln_wait_until (kiln_workspace_get_program (ui->bench->workspace) != NULL);
+  kiln_wait_until (
+      kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)) != NULL);
   settle (ui);
   g_assert_cmpstr (kiln_test_bench_get_build (ui->bench)->options, ==, "-DFACTOR=2");
   g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_OK);

@@ -169,9 +169,10 @@ test_follows_one_setup (Fixture *self, gconstpointer devices)
   assert_edit_runs_nothing (self);
 
   kiln_launcher_run (self->launcher);
-  kiln_workspace_activate (self->bench->workspace,
-                           kiln_workspace_ensure_program (
-                               self->bench->workspace, kiln_test_bench_path (self->bench, "a.cl")));
+  kiln_program_list_activate (
+      kiln_workspace_get_programs (self->bench->workspace),
+      kiln_program_list_ensure (kiln_workspace_get_programs (self->bench->workspace),
+                                kiln_test_bench_path (self->bench, "a.cl")));
   kiln_wait_until (kiln_setup_form_get_signature (self->form) != NULL);
   g_assert_false (kiln_launcher_is_busy (self->launcher));
   g_assert_cmpint (kiln_launcher_get_verdict (self->launcher), ==, KILN_VERDICT_NONE);
@@ -299,7 +300,8 @@ test_outdated_at_once (Fixture *self, gconstpointer devices)
   KilnOptionForm *options;
 
   open_source (self, "a.cl", SOURCE);
-  options = kiln_program_get_form (kiln_workspace_get_program (self->bench->workspace));
+  options = kiln_program_get_form (
+      kiln_program_list_get_active (kiln_workspace_get_programs (self->bench->workspace)));
   edit (self, "4", NULL, NULL);
   run (self);
 
@@ -542,7 +544,7 @@ test_stored_setups (Fixture *self, gconstpointer devices)
   KilnProgram *program;
 
   open_source (self, "a.cl", SOURCE);
-  program = kiln_workspace_get_program (self->bench->workspace);
+  program = kiln_program_list_get_active (kiln_workspace_get_programs (self->bench->workspace));
   edit (self, "8", "out=@in.npy", NULL);
   g_assert_false (kiln_setup_form_duplicate (self->form, "zero", NULL));
   g_assert_true (kiln_setup_form_duplicate (self->form, "Large", NULL));

@@ -242,7 +242,8 @@ static void
 test_other_options_earn_nothing (void)
 {
   g_autoptr (KilnTestWindow) ui = open_lesson ("An Error in a Header");
-  KilnProgram *program = kiln_workspace_get_program (ui->bench->workspace);
+  KilnProgram *program =
+      kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
 
   forget_ticks ();
   kiln_option_form_add_item (kiln_program_get_form (program), KILN_OPTION_DEFINE,

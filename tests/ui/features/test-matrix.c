@@ -45,8 +45,10 @@ test_other_profiles (void)
   kiln_wait_until (!kiln_matrix_is_busy (matrix));
   g_assert_cmpint (get_build (matrix, 0, 1)->status, ==, KILN_BUILD_OK);
 
-  g_assert_true (kiln_open_project_set_profile (
-      kiln_program_get_owner (kiln_workspace_get_program (bench->workspace)), "Double", NULL));
+  g_assert_true (
+      kiln_open_project_set_profile (kiln_program_get_owner (kiln_program_list_get_active (
+                                         kiln_workspace_get_programs (bench->workspace))),
+                                     "Double", NULL));
   g_assert_cmpuint (kiln_matrix_get_active_column (matrix), ==, 1);
   g_assert_true (kiln_matrix_get_result (matrix, 0, 1) == kiln_test_bench_get_result (bench, 0));
 }

@@ -13,8 +13,9 @@ open_dialog (KilnTestWindow *ui, const char *devices, const char *text, const ch
   kiln_test_folder_write (ui->bench->folder, "big.cl", text);
   kiln_test_bench_use_devices (ui->bench, devices);
   document = kiln_test_bench_open (ui->bench, "big.cl");
-  kiln_option_form_set_free_text (
-      kiln_program_get_form (kiln_workspace_get_program (ui->bench->workspace)), options, FALSE);
+  kiln_option_form_set_free_text (kiln_program_get_form (kiln_program_list_get_active (
+                                      kiln_workspace_get_programs (ui->bench->workspace))),
+                                  options, FALSE);
   kiln_test_bench_settle (ui->bench);
   kiln_test_window_activate (ui, "reduce");
   return document;

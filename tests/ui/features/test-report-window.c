@@ -75,7 +75,8 @@ test_story (void)
   g_assert_cmpstr (kept, ==, "mine");
 
   kiln_test_bench_open (ui->bench, "p/k-report-2/report.kiln");
-  kiln_assert_contains (kiln_program_get_entry (kiln_workspace_get_program (ui->bench->workspace)),
+  kiln_assert_contains (kiln_program_get_entry (kiln_program_list_get_active (
+                            kiln_workspace_get_programs (ui->bench->workspace))),
                         "cooked.cl");
   kiln_assert_contains (kiln_test_bench_get_build (ui->bench)->log, "'nope'");
 }

@@ -403,7 +403,8 @@ test_session (void)
   g_assert_cmpint (kiln_launcher_get_verdict (launcher), ==, KILN_VERDICT_NONE);
 
   gtk_widget_activate_action (GTK_WIDGET (await_argument ("out")), "binding.fill", "s", "iota:N");
-  kept = kiln_program_dup_lone_setups (kiln_workspace_get_program (ui->bench->workspace));
+  kept = kiln_program_dup_lone_setups (
+      kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)));
   kiln_assert_contains (kept, "iota:15");
 }
 

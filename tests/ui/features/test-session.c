@@ -52,7 +52,7 @@ get_front (KilnTestWindow *ui)
 static KilnProgram *
 get_program (KilnTestWindow *ui)
 {
-  return kiln_workspace_get_program (ui->bench->workspace);
+  return kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
 }
 
 /* A start is over once there is a tab, or else the welcome page. */
@@ -545,9 +545,9 @@ test_untitled_hides_no_tab (void)
   assert_tabs (ui->window, "a.cl reduced-2.cl reduced-1.cl");
   assert_text (get_front (ui), KERNEL);
   assert_text (untitled, "#error untitled\n");
-  assert_options (
-      kiln_workspace_find_program (ui->bench->workspace, kiln_document_get_path (untitled)),
-      "-DREDUCED");
+  assert_options (kiln_program_list_find (kiln_workspace_get_programs (ui->bench->workspace),
+                                          kiln_document_get_path (untitled)),
+                  "-DREDUCED");
 }
 
 static void
