@@ -11,6 +11,8 @@
 #include "ui/editor/kiln-editor-page.h"
 #include "ui/features/lessons/kiln-welcome-page.h"
 
+#define MAX_WAITING 100
+
 struct _KilnTabs
 {
   AdwBin parent_instance;
@@ -25,6 +27,7 @@ struct _KilnTabs
   KilnWorkspace *workspace;
   KilnOpener *opener;
   KilnFrontEditor *front;
+  GPtrArray *waiting; /* the KilnDocuments that have no tab yet, or NULL */
   KilnRecents *recents;
   gboolean expecting;
   guint welcome_source;
@@ -65,12 +68,18 @@ find_page (KilnTabs *self, KilnDocument *document)
   return NULL;
 }
 
+static void
+name_close_buttons (KilnTabs *self)
+{
+  kiln_name_inner_buttons (self->bar, _ ("Close Tab"));
+}
+
 static AdwTabPage *
 add_page (KilnTabs *self, GtkWidget *child)
 {
   AdwTabPage *page = adw_tab_view_append (self->view, child);
 
-  kiln_name_inner_buttons (self->bar, _ ("Close Tab"));
+  name_close_buttons (self);
   return page;
 }
 
@@ -96,34 +105,65 @@ update_title (AdwTabPage *page)
 }
 
 static void
+add_editor (KilnTabs *self, KilnDocument *document)
+{
+  AdwTabPage *page = add_page (
+      self, kiln_editor_page_new (kiln_workspace_get_programs (self->workspace),
+                                  kiln_workspace_get_scheduler (self->workspace),
+                                  kiln_workspace_get_problems (self->workspace),
+                                  kiln_workspace_get_file_memory (self->workspace), document));
+
+  g_signal_connect_object (document, "modified-changed", G_CALLBACK (update_title), page,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::path", G_CALLBACK (update_title), page,
+                           G_CONNECT_SWAPPED);
+  update_title (page);
+}
+
+static void
+add_waiting (KilnTabs *self)
+{
+  g_autoptr (GPtrArray) documents = NULL;
+
+  if (self->waiting == NULL)
+    return;
+
+  documents = g_steal_pointer (&self->waiting);
+  for (guint i = 0; i < documents->len; i++)
+    add_editor (self, g_ptr_array_index (documents, i));
+  name_close_buttons (self);
+}
+
+/* The bar lays out all of its tabs for each frame in which one is new, so files that are opened
+ * together get their tabs in groups. */
+static void
 on_documents_changed (KilnTabs *self,
                       guint position,
                       guint removed,
                       guint added,
                       GListModel *documents)
 {
-  for (guint i = position; i < position + added; i++)
-    {
-      g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
-      AdwTabPage *page = add_page (
-          self, kiln_editor_page_new (kiln_workspace_get_programs (self->workspace),
-                                      kiln_workspace_get_scheduler (self->workspace),
-                                      kiln_workspace_get_problems (self->workspace),
-                                      kiln_workspace_get_file_memory (self->workspace), document));
+  if (added == 0 || self->opener == NULL)
+    return;
 
-      g_signal_connect_object (document, "modified-changed", G_CALLBACK (update_title), page,
-                               G_CONNECT_SWAPPED);
-      g_signal_connect_object (document, "notify::path", G_CALLBACK (update_title), page,
-                               G_CONNECT_SWAPPED);
-      update_title (page);
-    }
+  if (self->waiting == NULL)
+    self->waiting = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = position; i < position + added; i++)
+    g_ptr_array_add (self->waiting, g_list_model_get_item (documents, i));
+
+  if (!kiln_opener_is_busy (self->opener) || adw_tab_view_get_n_pages (self->view) == 0 ||
+      self->waiting->len >= MAX_WAITING)
+    add_waiting (self);
 }
 
 static void
 on_reveal (KilnTabs *self, KilnDocument *document, const KilnPosition *position)
 {
   AdwTabPage *welcome = find_page_of_type (self, KILN_TYPE_WELCOME_PAGE);
-  AdwTabPage *page = find_page (self, document);
+  AdwTabPage *page;
+
+  add_waiting (self);
+  page = find_page (self, document);
 
   /* The bar scrolls to each tab that is opened, and back only if the selection changes. */
   if (position->line == 0 && adw_tab_page_get_selected (page) &&
@@ -219,6 +259,7 @@ kiln_tabs_dispose (GObject *object)
   KilnTabs *self = KILN_TABS (object);
 
   g_clear_handle_id (&self->welcome_source, g_source_remove);
+  g_clear_pointer (&self->waiting, g_ptr_array_unref);
   g_clear_object (&self->recents);
   g_clear_object (&self->front);
   g_clear_object (&self->opener);
@@ -276,6 +317,8 @@ kiln_tabs_bind (KilnTabs *self, KilnWorkspace *workspace, KilnOpener *opener)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_workspace_get_documents (workspace), "reveal",
                            G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (opener, "batch-ended", G_CALLBACK (add_waiting), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (opener, "failed", G_CALLBACK (queue_welcome), self, G_CONNECT_SWAPPED);
   on_documents_changed (self, 0, 0, g_list_model_get_n_items (documents), documents);
   queue_welcome (self);
@@ -339,6 +382,8 @@ kiln_tabs_dup_documents (KilnTabs *self)
       if (document != NULL)
         g_ptr_array_add (documents, g_object_ref (document));
     }
+  for (guint i = 0; self->waiting != NULL && i < self->waiting->len; i++)
+    g_ptr_array_add (documents, g_object_ref (g_ptr_array_index (self->waiting, i)));
   return documents;
 }
 

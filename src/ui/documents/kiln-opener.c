@@ -42,6 +42,7 @@ struct _KilnOpener
 G_DEFINE_FINAL_TYPE (KilnOpener, kiln_opener, G_TYPE_OBJECT)
 
 static guint opened_signal;
+static guint batch_ended_signal;
 static guint failed_signal;
 static guint warned_signal;
 
@@ -284,6 +285,7 @@ end_batch (KilnOpener *self)
 {
   Batch *batch = get_batch (self);
 
+  g_signal_emit (self, batch_ended_signal, 0);
   if (batch->front != NULL &&
       find_document (self, kiln_document_get_path (batch->front)) == batch->front)
     kiln_document_list_reveal (self->documents, batch->front, batch->position);
@@ -339,6 +341,8 @@ kiln_opener_class_init (KilnOpenerClass *klass)
 
   opened_signal = g_signal_new ("opened", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                 NULL, NULL, G_TYPE_NONE, 1, KILN_TYPE_DOCUMENT);
+  batch_ended_signal = g_signal_new ("batch-ended", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                                     NULL, NULL, NULL, G_TYPE_NONE, 0);
   failed_signal = g_signal_new ("failed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                 NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_ERROR);
   warned_signal = g_signal_new ("warned", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,

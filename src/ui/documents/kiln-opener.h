@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 /* Opens files, in the order in which they were asked for.
  *
  * ::opened (KilnDocument *document) once it has its program; not for one that is only shown
+ * ::batch-ended when the files that were asked for together have all been tried
  * ::failed (const char *path, const GError *error)
  * ::warned (const char *message) of a flaw in a file that opens all the same */
 #define KILN_TYPE_OPENER (kiln_opener_get_type ())
