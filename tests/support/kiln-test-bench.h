@@ -1,8 +1,8 @@
 #pragma once
 
 #include "kiln-test-drivers.h"
+#include "ui/app/kiln-workspace.h"
 #include "ui/documents/kiln-opener.h"
-#include "ui/documents/kiln-workspace.h"
 
 G_BEGIN_DECLS
 

@@ -2,8 +2,8 @@
 
 #include <adwaita.h>
 
+#include "ui/app/kiln-workspace.h"
 #include "ui/documents/kiln-opener.h"
-#include "ui/documents/kiln-workspace.h"
 #include "ui/features/matrix/kiln-matrix-panel.h"
 
 G_BEGIN_DECLS

@@ -2,9 +2,9 @@
 
 #include <adwaita.h>
 
+#include "ui/app/kiln-workspace.h"
 #include "ui/documents/kiln-opener.h"
 #include "ui/documents/kiln-recents.h"
-#include "ui/documents/kiln-workspace.h"
 #include "ui/editor/kiln-front-editor.h"
 #include "ui/features/search/kiln-find-bar.h"
 #include "ui/features/search/kiln-line-bar.h"

@@ -2,7 +2,7 @@
 
 #include "ui/app/kiln-bottom-panel.h"
 #include "ui/app/kiln-tabs.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/app/kiln-workspace.h"
 #include "ui/features/session/kiln-session-notices.h"
 #include "workbench/runs/kiln-launcher.h"
 

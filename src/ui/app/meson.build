@@ -18,6 +18,7 @@ layer_sources = files(
   'kiln-tabs.c',
   'kiln-window-size.c',
   'kiln-window.c',
+  'kiln-workspace.c',
 )
 
 ui_resource_names += [

@@ -18,5 +18,4 @@ layer_sources = files(
   'kiln-target-check.c',
   'kiln-text-mirror.c',
   'kiln-untitled-names.c',
-  'kiln-workspace.c',
 )

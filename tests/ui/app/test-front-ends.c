@@ -6,7 +6,7 @@
 
 #include "core/source/kiln-text.h"
 #include "kiln-test-bench.h"
-#include "ui/documents/kiln-workspace.h"
+#include "ui/app/kiln-workspace.h"
 #include "workbench/builds/kiln-matrix.h"
 #include "workbench/logs/kiln-log-reading.h"
 

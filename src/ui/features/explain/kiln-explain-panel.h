@@ -2,7 +2,6 @@
 
 #include <adwaita.h>
 
-#include "ui/documents/kiln-workspace.h"
 #include "ui/features/explain/kiln-foreign-log.h"
 
 G_BEGIN_DECLS

@@ -2,7 +2,6 @@
 
 #include "core/log/kiln-explanation.h"
 #include "ui/documents/kiln-opener.h"
-#include "ui/documents/kiln-workspace.h"
 #include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS

@@ -1,4 +1,4 @@
-#include "ui/documents/kiln-workspace.h"
+#include "ui/app/kiln-workspace.h"
 
 struct _KilnWorkspace
 {
@@ -17,14 +17,6 @@ struct _KilnWorkspace
 };
 
 G_DEFINE_FINAL_TYPE (KilnWorkspace, kiln_workspace, G_TYPE_OBJECT)
-
-static guint program_changed_signal;
-
-static void
-on_active_changed (KilnWorkspace *self)
-{
-  g_signal_emit (self, program_changed_signal, 0);
-}
 
 static void
 kiln_workspace_finalize (GObject *object)
@@ -49,9 +41,6 @@ static void
 kiln_workspace_class_init (KilnWorkspaceClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = kiln_workspace_finalize;
-
-  program_changed_signal = g_signal_new ("program-changed", G_TYPE_FROM_CLASS (klass),
-                                         G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -81,8 +70,6 @@ kiln_workspace_new (KilnEngine *engine)
   self->opener = kiln_opener_new (self->documents, self->programs, self->devices, self->scheduler,
                                   self->file_memory, names);
   self->saver = kiln_saver_new (self->documents, self->programs, names);
-  g_signal_connect_object (self->programs, "active-changed", G_CALLBACK (on_active_changed), self,
-                           G_CONNECT_SWAPPED);
   return self;
 }
 
