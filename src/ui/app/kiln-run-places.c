@@ -21,9 +21,9 @@ show_run (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-on_tab_changed (KilnTabs *tabs, KilnRunActions *actions)
+on_cursor_moved (KilnFrontEditor *front, KilnRunActions *actions)
 {
-  GtkTextView *view = kiln_tabs_get_view (tabs);
+  GtkTextView *view = kiln_front_editor_get_view (front);
 
   kiln_run_actions_note_cursor (actions, view != NULL ? gtk_text_view_get_buffer (view) : NULL);
 }
@@ -57,8 +57,8 @@ kiln_run_places_install (KilnWindow *window)
                           G_BINDING_SYNC_CREATE);
 
   g_signal_connect_object (launcher, "asked", G_CALLBACK (show_output), window, G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_window_get_tabs (window), "changed", G_CALLBACK (on_tab_changed),
-                           actions, G_CONNECT_DEFAULT);
+  g_signal_connect_object (kiln_tabs_get_front (kiln_window_get_tabs (window)), "cursor-moved",
+                           G_CALLBACK (on_cursor_moved), actions, G_CONNECT_DEFAULT);
   g_signal_connect_object (window, "notify::is-active", G_CALLBACK (kiln_launcher_look_at_files),
                            launcher, G_CONNECT_SWAPPED);
 }
