@@ -20,6 +20,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   g_autofree char *string = NULL;
   const char *text;
   gsize length;
+  guint n_lines;
 
   for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
     {
@@ -41,7 +42,12 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 
   g_assert_cmpuint (strlen (text), ==, length);
   g_assert_cmpuint (g_bytes_get_size (bare), <=, length);
-  g_assert_cmpuint (kiln_text_count_lines (text, length), ==,
-                    kiln_line_map_get_n_lines (kiln_cooked_get_map (cooked)));
+
+  /* The map ends where the text does. */
+  n_lines = kiln_text_count_lines (text, length);
+  g_assert_true (n_lines == 0 ||
+                 kiln_line_map_look_up (kiln_cooked_get_map (cooked), n_lines, &(KilnSpan){ 0 }));
+  g_assert_false (
+      kiln_line_map_look_up (kiln_cooked_get_map (cooked), n_lines + 1, &(KilnSpan){ 0 }));
   return 0;
 }

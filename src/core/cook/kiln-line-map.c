@@ -98,12 +98,6 @@ kiln_line_map_get_spans (KilnLineMap *self, guint *n_spans)
   return (const KilnSpan *) self->spans->data;
 }
 
-guint
-kiln_line_map_get_n_lines (KilnLineMap *self)
-{
-  return self->n_lines;
-}
-
 void
 kiln_line_map_shift (KilnLineMap *self, guint n_lines)
 {

@@ -55,7 +55,6 @@ guint kiln_line_map_get_n_inclusions (KilnLineMap *self);
 /* Appends @span, and sets its cooked line. */
 void kiln_line_map_add_span (KilnLineMap *self, const KilnSpan *span);
 const KilnSpan *kiln_line_map_get_spans (KilnLineMap *self, guint *n_spans);
-guint kiln_line_map_get_n_lines (KilnLineMap *self);
 
 /* Moves every span down, to make room for lines at the top that map to nothing. */
 void kiln_line_map_shift (KilnLineMap *self, guint n_lines);

@@ -132,12 +132,6 @@ kiln_problem_get_position (KilnProblem *self)
 }
 
 GPtrArray *
-kiln_problem_get_notes (KilnProblem *self)
-{
-  return self->notes;
-}
-
-GPtrArray *
 kiln_problem_get_devices (KilnProblem *self)
 {
   return self->devices;

@@ -31,8 +31,7 @@ KilnSeverity kiln_problem_get_severity (KilnProblem *self);
 const char *kiln_problem_get_path (KilnProblem *self);
 KilnPosition kiln_problem_get_position (KilnProblem *self);
 
-/* These own their items: KilnDiagnostics and KilnDevices. */
-GPtrArray *kiln_problem_get_notes (KilnProblem *self);
+/* The array owns its KilnDevices. */
 GPtrArray *kiln_problem_get_devices (KilnProblem *self);
 
 /* Whether it is worth saying which devices gave it, even where room is short. */

@@ -188,12 +188,15 @@ check_map (KilnCooked *cooked)
   KilnLineMap *map = kiln_cooked_get_map (cooked);
   g_autoptr (GHashTable) files =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_strfreev);
+  guint n_spans;
+  const KilnSpan *spans = kiln_line_map_get_spans (map, &n_spans);
+  guint n_lines = spans[n_spans - 1].cooked_line + spans[n_spans - 1].n_lines - 1;
   gsize length;
 
-  g_assert_nonnull (kiln_cooked_get_line (cooked, kiln_line_map_get_n_lines (map), &length));
-  g_assert_null (kiln_cooked_get_line (cooked, kiln_line_map_get_n_lines (map) + 1, &length));
+  g_assert_nonnull (kiln_cooked_get_line (cooked, n_lines, &length));
+  g_assert_null (kiln_cooked_get_line (cooked, n_lines + 1, &length));
 
-  for (guint i = 1; i <= kiln_line_map_get_n_lines (map); i++)
+  for (guint i = 1; i <= n_lines; i++)
     {
       const char *start = kiln_cooked_get_line (cooked, i, &length);
       g_autofree char *line = g_strndup (start, length);

@@ -90,7 +90,7 @@ test_merges_devices (void)
   single = kiln_problem_dup_device_names (kiln_test_bench_get_problem (bench, 1));
   kiln_assert_contains (shared, "both devices");
   kiln_assert_contains (shared, "declared here");
-  g_assert_cmpuint (kiln_problem_get_notes (kiln_test_bench_get_problem (bench, 0))->len, ==, 1);
+  g_assert_true (strstr (shared, "declared here") == g_strrstr (shared, "declared here"));
   g_assert_cmpstr (single, ==, "PoCL");
 
   kiln_test_bench_use_devices (bench, "rusticl");
