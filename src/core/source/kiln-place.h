@@ -16,7 +16,7 @@ typedef struct
  * gave the place. */
 typedef struct
 {
-  const char *path; /* normalized; NULL if there is no such place */
+  const char *path; /* @path is normalized, or NULL if there is no such place. */
   guint line;
   guint character;
 } KilnPlace;

@@ -8,12 +8,12 @@ G_BEGIN_DECLS
 typedef struct
 {
   KilnSymbolKind kind;
-  guint rank; /* among completions, the lower the likelier */
+  guint rank; /* Among completions, a lower @rank is likelier. */
   const char *name;
-  const char **signatures; /* a built-in has one for each family of overloads */
-  const char *value;       /* of a constant expression, or empty */
+  const char **signatures; /* A built-in has one for each family of overloads. */
+  const char *value;       /* @value is that of a constant expression, or is empty. */
   const char *documentation;
-  KilnPlace location; /* of its definition; a completion may lack it */
+  KilnPlace location; /* @location is that of the definition. A completion may lack it. */
 } KilnSymbol;
 
 typedef struct
@@ -23,11 +23,12 @@ typedef struct
   const char *text;
 } KilnChange;
 
-/* What clang would change to get rid of a diagnostic. All of it lies in the diagnostic's file. */
+/* A KilnFix is what clang would change to get rid of a diagnostic. All of it lies in the
+ * diagnostic's file. */
 typedef struct
 {
   const KilnDiagnostic *diagnostic;
-  GArray *changes; /* KilnChange, at least one */
+  GArray *changes; /* @changes holds at least one KilnChange. */
 } KilnFix;
 
 typedef struct
@@ -36,13 +37,17 @@ typedef struct
   guint last;
 } KilnLines;
 
-/* The answer to a KilnQuestion. Reference counted and read-only. It owns all of its strings. */
+/* A KilnAnswer answers a KilnQuestion. It is reference counted and read-only, and owns all of its
+ * strings. */
 typedef struct
 {
-  GArray *symbols;        /* KilnSymbol */
-  GPtrArray *diagnostics; /* KilnDiagnostic, each note after what it belongs to */
-  GArray *fixes;          /* KilnFix */
-  GArray *inactive;       /* KilnLines */
+  GArray *symbols; /* @symbols holds KilnSymbols. */
+
+  /* @diagnostics holds KilnDiagnostics, with each note after what it belongs to. */
+  GPtrArray *diagnostics;
+
+  GArray *fixes;    /* @fixes holds KilnFixes. */
+  GArray *inactive; /* @inactive holds KilnLines. */
 
   GVariant *wire;
 } KilnAnswer;
@@ -52,7 +57,7 @@ KilnAnswer *kiln_answer_new (GVariant *wire);
 KilnAnswer *kiln_answer_ref (KilnAnswer *self);
 void kiln_answer_unref (KilnAnswer *self);
 
-/* NULL past the last. */
+/* Returns the symbol at @index, or NULL past the last one. */
 const KilnSymbol *kiln_answer_get_symbol (const KilnAnswer *self, guint index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnAnswer, kiln_answer_unref)

@@ -23,7 +23,7 @@ get_devices (KilnWindow *window)
 static KilnMatrixPanel *
 get_builds (KilnWindow *window)
 {
-  return kiln_bottom_panel_get_builds (kiln_window_get_bottom_panel (window));
+  return kiln_results_panel_get_builds (kiln_window_get_results_panel (window));
 }
 
 static KilnMatrix *
@@ -91,40 +91,40 @@ inspect_devices (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 next_problem (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  kiln_bottom_panel_step_problem (kiln_window_get_bottom_panel (window), TRUE);
+  kiln_results_panel_step_problem (kiln_window_get_results_panel (window), TRUE);
 }
 
 static void
 previous_problem (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  kiln_bottom_panel_step_problem (kiln_window_get_bottom_panel (window), FALSE);
+  kiln_results_panel_step_problem (kiln_window_get_results_panel (window), FALSE);
 }
 
 static void
 show_builds (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  kiln_bottom_panel_show_builds (kiln_window_get_bottom_panel (window));
+  kiln_results_panel_show_builds (kiln_window_get_results_panel (window));
 }
 
 static void
 show_matrix (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  kiln_bottom_panel_show_builds (kiln_window_get_bottom_panel (window));
+  kiln_results_panel_show_builds (kiln_window_get_results_panel (window));
   kiln_matrix_panel_focus_selected (get_builds (window));
 }
 
 static void
 repeat_build (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  kiln_bottom_panel_show_builds (kiln_window_get_bottom_panel (window));
+  kiln_results_panel_show_builds (kiln_window_get_results_panel (window));
   kiln_matrix_panel_repeat_selected (get_builds (window));
 }
 
 static void
 show_log (GSimpleAction *action, GVariant *device_id, gpointer window)
 {
-  kiln_bottom_panel_show_log (kiln_window_get_bottom_panel (window),
-                              g_variant_get_string (device_id, NULL));
+  kiln_results_panel_show_log (kiln_window_get_results_panel (window),
+                               g_variant_get_string (device_id, NULL));
 }
 
 static void

@@ -44,7 +44,7 @@ find_previous (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 search_program (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  kiln_bottom_panel_show_search (kiln_window_get_bottom_panel (window), get_view (window));
+  kiln_results_panel_show_search (kiln_window_get_results_panel (window), get_view (window));
 }
 
 static void

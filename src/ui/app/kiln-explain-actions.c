@@ -13,7 +13,7 @@
 static GtkWidget *
 ensure_page (KilnWindow *window)
 {
-  KilnBottomPanel *panel = kiln_window_get_bottom_panel (window);
+  KilnResultsPanel *panel = kiln_window_get_results_panel (window);
   GtkWidget *page = g_object_get_data (G_OBJECT (panel), PAGE);
 
   if (page == NULL)
@@ -24,7 +24,7 @@ ensure_page (KilnWindow *window)
                                      kiln_workspace_get_documents (workspace),
                                      kiln_workspace_get_scheduler (workspace));
       g_object_set_data (G_OBJECT (panel), PAGE, page);
-      kiln_bottom_panel_add_page (panel, page, PAGE, _ ("Explain"));
+      kiln_results_panel_add_page (panel, page, PAGE, _ ("Explain"));
     }
   return page;
 }
@@ -34,7 +34,7 @@ kiln_window_add_explain_page (KilnWindow *window, gboolean show)
 {
   ensure_page (window);
   if (show)
-    kiln_bottom_panel_show_page (kiln_window_get_bottom_panel (window), PAGE);
+    kiln_results_panel_show_page (kiln_window_get_results_panel (window), PAGE);
 }
 
 static void

@@ -11,7 +11,7 @@ static void
 show_output (KilnWindow *window)
 {
   kiln_window_show_run_panel (window, FALSE);
-  kiln_bottom_panel_show_page (kiln_window_get_bottom_panel (window), "output");
+  kiln_results_panel_show_page (kiln_window_get_results_panel (window), "output");
 }
 
 static void
@@ -49,7 +49,8 @@ kiln_run_places_install (KilnWindow *window)
   GtkWidget *page = adw_bin_new ();
 
   g_signal_connect (page, "map", G_CALLBACK (on_output_mapped), window);
-  kiln_bottom_panel_add_page (kiln_window_get_bottom_panel (window), page, "output", _ ("Output"));
+  kiln_results_panel_add_page (kiln_window_get_results_panel (window), page, "output",
+                               _ ("Output"));
 
   g_action_map_add_action_entries (map, &(GActionEntry){ "show-run", show_run }, 1, window);
   g_object_bind_property (g_action_map_lookup_action (map, "run"), "enabled",

@@ -49,7 +49,7 @@ struct _KilnWindow
   KilnClassroom *classroom;
   KilnFilesPanel *files_panel;
   KilnTabs *tabs;
-  KilnBottomPanel *bottom_panel;
+  KilnResultsPanel *results_panel;
   KilnSection *options_section;
   KilnSection *run_section;
   KilnOptionsPanel *options_panel;
@@ -227,7 +227,7 @@ kiln_window_class_init (KilnWindowClass *klass)
   G_OBJECT_CLASS (klass)->finalize = kiln_window_finalize;
   GTK_WINDOW_CLASS (klass)->close_request = kiln_window_close_request;
 
-  g_type_ensure (KILN_TYPE_BOTTOM_PANEL);
+  g_type_ensure (KILN_TYPE_RESULTS_PANEL);
   g_type_ensure (KILN_TYPE_CLASSROOM);
   g_type_ensure (KILN_TYPE_DEVICE_BUTTON);
   g_type_ensure (KILN_TYPE_DOCK);
@@ -253,7 +253,7 @@ kiln_window_class_init (KilnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, classroom);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, files_panel);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, tabs);
-  gtk_widget_class_bind_template_child (widget_class, KilnWindow, bottom_panel);
+  gtk_widget_class_bind_template_child (widget_class, KilnWindow, results_panel);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, options_section);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, run_section);
   gtk_widget_class_bind_template_child (widget_class, KilnWindow, options_panel);
@@ -349,7 +349,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
                        G_ACTION_MAP (self));
   kiln_files_panel_bind (self->files_panel, programs, scheduler, problems, self->opener);
   kiln_tabs_bind (self->tabs, workspace, self->opener);
-  kiln_bottom_panel_bind (self->bottom_panel, workspace, self->opener);
+  kiln_results_panel_bind (self->results_panel, workspace, self->opener);
   kiln_options_panel_bind (self->options_panel, programs, devices);
   kiln_status_bar_bind (self->status_bar, scheduler, problems);
   add_assistance (self, workspace);
@@ -391,10 +391,10 @@ kiln_window_get_tabs (KilnWindow *self)
   return self->tabs;
 }
 
-KilnBottomPanel *
-kiln_window_get_bottom_panel (KilnWindow *self)
+KilnResultsPanel *
+kiln_window_get_results_panel (KilnWindow *self)
 {
-  return self->bottom_panel;
+  return self->results_panel;
 }
 
 KilnLauncher *

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/app/kiln-bottom-panel.h"
+#include "ui/app/kiln-results-panel.h"
 #include "ui/app/kiln-tabs.h"
 #include "ui/app/kiln-workspace.h"
 #include "ui/features/session/kiln-session-notices.h"
@@ -18,7 +18,7 @@ KilnWorkspace *kiln_window_get_workspace (KilnWindow *self);
 KilnOpener *kiln_window_get_opener (KilnWindow *self);
 KilnSessionNotices *kiln_window_get_session_notices (KilnWindow *self);
 KilnTabs *kiln_window_get_tabs (KilnWindow *self);
-KilnBottomPanel *kiln_window_get_bottom_panel (KilnWindow *self);
+KilnResultsPanel *kiln_window_get_results_panel (KilnWindow *self);
 KilnLauncher *kiln_window_get_launcher (KilnWindow *self);
 
 /* Opens the side panel's Run section. With @unfold, also shows the panel and moves the focus. */

@@ -1,6 +1,5 @@
 layer_sources = files(
   'kiln-application.c',
-  'kiln-bottom-panel.c',
   'kiln-build-actions.c',
   'kiln-close-guard.c',
   'kiln-dock.c',
@@ -12,6 +11,7 @@ layer_sources = files(
   'kiln-layout-guards.c',
   'kiln-line-keeper.c',
   'kiln-open-actions.c',
+  'kiln-results-panel.c',
   'kiln-run-places.c',
   'kiln-section.c',
   'kiln-startup.c',
@@ -22,8 +22,8 @@ layer_sources = files(
 )
 
 ui_resource_names += [
-  'app/kiln-bottom-panel.ui',
   'app/kiln-dock.ui',
+  'app/kiln-results-panel.ui',
   'app/kiln-section.ui',
   'app/kiln-tabs.ui',
   'app/kiln-window.ui',

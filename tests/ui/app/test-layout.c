@@ -45,7 +45,7 @@ assert_pages_fit (KilnTestWindow *ui)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
     {
-      kiln_bottom_panel_show_page (kiln_window_get_bottom_panel (ui->window), pages[i]);
+      kiln_results_panel_show_page (kiln_window_get_results_panel (ui->window), pages[i]);
       assert_fits (ui);
     }
 }
@@ -105,7 +105,7 @@ assert_lines (KilnTestWindow *ui, const Screen *screen)
     {
       float height;
 
-      kiln_bottom_panel_show_page (kiln_window_get_bottom_panel (ui->window), pages[i]);
+      kiln_results_panel_show_page (kiln_window_get_results_panel (ui->window), pages[i]);
       height = get_bounds (ui, get_view (ui)).size.height;
       g_test_message ("%s leaves %d pixels", pages[i], (int) height);
       g_assert_cmpint ((int) height / get_line (ui, 1).height, >=, screen->n_lines);
@@ -160,7 +160,7 @@ static void
 test_places (void)
 {
   g_autoptr (KilnTestWindow) ui = open_window (&usual);
-  gpointer results = kiln_window_get_bottom_panel (ui->window);
+  gpointer results = kiln_window_get_results_panel (ui->window);
   graphene_rect_t code;
 
   /* A program of one file has no use for the list of files, which leaves room for both. */

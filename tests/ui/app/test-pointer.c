@@ -90,7 +90,7 @@ static void
 test_hidden_panels (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
-  GtkWidget *results = GTK_WIDGET (kiln_window_get_bottom_panel (ui->window));
+  GtkWidget *results = GTK_WIDGET (kiln_window_get_results_panel (ui->window));
   graphene_point_t divider;
   int height;
 

@@ -64,7 +64,7 @@ assert_log_is_a_click_away (KilnTestWindow *ui)
   GtkTextView *view;
 
   g_signal_emit_by_name (kiln_test_await (KILN_TYPE_RESULT_BUTTON, "PoCL"), "clicked");
-  view = kiln_test_find_in (kiln_window_get_bottom_panel (ui->window), GTK_TYPE_TEXT_VIEW);
+  view = kiln_test_find_in (kiln_window_get_results_panel (ui->window), GTK_TYPE_TEXT_VIEW);
   kiln_wait_until (gtk_text_buffer_get_char_count (gtk_text_view_get_buffer (view)) > 0);
   shown = kiln_test_dup_text (gtk_text_view_get_buffer (view));
   kiln_assert_contains (shown, kiln_test_bench_get_build (ui->bench)->log);

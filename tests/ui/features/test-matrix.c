@@ -78,7 +78,8 @@ test_window (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
   KilnDocument *document = open_project (ui->bench);
-  KilnMatrixPanel *panel = kiln_bottom_panel_get_builds (kiln_window_get_bottom_panel (ui->window));
+  KilnMatrixPanel *panel =
+      kiln_results_panel_get_builds (kiln_window_get_results_panel (ui->window));
   KilnResult *result = kiln_matrix_get_result (kiln_matrix_panel_get_matrix (panel), 0, 1);
   g_autofree char *details = NULL;
   GtkTextView *view;
@@ -101,7 +102,7 @@ test_window (void)
   kiln_assert_contains (details, "Options\n-DT=double\n");
   kiln_assert_contains (details, kiln_result_get_build (result)->log);
 
-  kiln_bottom_panel_show_page (kiln_window_get_bottom_panel (ui->window), "problems");
+  kiln_results_panel_show_page (kiln_window_get_results_panel (ui->window), "problems");
   kiln_test_replace (document, "T x", "double x");
   kiln_wait_until (kiln_test_shows (
       "rusticl: Doubles need cl_khr_fp64. This device lacks it. Devices that have it: "));

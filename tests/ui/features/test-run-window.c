@@ -89,7 +89,7 @@ test_lesson (void)
   kiln_test_bench_open (ui->bench, "p.kiln");
   document = kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
 
-  kiln_bottom_panel_show_page (kiln_window_get_bottom_panel (ui->window), "output");
+  kiln_results_panel_show_page (kiln_window_get_results_panel (ui->window), "output");
   kiln_test_click ("Run Kernel");
   kiln_test_await (GTK_TYPE_LABEL, "Wrong Result");
   kiln_test_await (GTK_TYPE_TOGGLE_BUTTON, "printf");

@@ -1,4 +1,4 @@
-#include "ui/app/kiln-bottom-panel.h"
+#include "ui/app/kiln-results-panel.h"
 
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/devices/kiln-kernels-panel.h"
@@ -6,7 +6,7 @@
 #include "ui/features/panels/kiln-problems-panel.h"
 #include "ui/features/search/kiln-search-panel.h"
 
-struct _KilnBottomPanel
+struct _KilnResultsPanel
 {
   AdwBin parent_instance;
 
@@ -33,19 +33,19 @@ enum
 
 static guint signals[N_SIGNALS];
 
-G_DEFINE_FINAL_TYPE (KilnBottomPanel, kiln_bottom_panel, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (KilnResultsPanel, kiln_results_panel, ADW_TYPE_BIN)
 
 void
-kiln_bottom_panel_add_page (KilnBottomPanel *self,
-                            GtkWidget *page,
-                            const char *name,
-                            const char *title)
+kiln_results_panel_add_page (KilnResultsPanel *self,
+                             GtkWidget *page,
+                             const char *name,
+                             const char *title)
 {
   gtk_stack_add_titled (self->stack, page, name, title);
 }
 
 void
-kiln_bottom_panel_show_page (KilnBottomPanel *self, const char *name)
+kiln_results_panel_show_page (KilnResultsPanel *self, const char *name)
 {
   gtk_stack_set_visible_child_name (self->stack, name);
   g_signal_emit (self, signals[PAGE_WANTED], 0, g_str_equal (name, "output"));
@@ -55,7 +55,7 @@ kiln_bottom_panel_show_page (KilnBottomPanel *self, const char *name)
 static gboolean
 update_switcher (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
-  KilnBottomPanel *self = KILN_BOTTOM_PANEL (widget);
+  KilnResultsPanel *self = KILN_RESULTS_PANEL (widget);
   GtkAdjustment *room = gtk_scrolled_window_get_hadjustment (self->scroller);
   gboolean fit = gtk_adjustment_get_upper (room) <= gtk_adjustment_get_page_size (room);
   GtkStackPage *page = gtk_stack_get_page (self->stack, gtk_stack_get_visible_child (self->stack));
@@ -76,7 +76,7 @@ queue_update_switcher (GtkWidget *widget)
 static void
 list_pages (GtkMenuButton *button, gpointer user_data)
 {
-  KilnBottomPanel *self = user_data;
+  KilnResultsPanel *self = user_data;
   g_autoptr (GListModel) pages = G_LIST_MODEL (gtk_stack_get_pages (self->stack));
 
   g_menu_remove_all (self->pages_menu);
@@ -94,12 +94,12 @@ list_pages (GtkMenuButton *button, gpointer user_data)
 static void
 show_named_page (GtkWidget *widget, const char *action, GVariant *name)
 {
-  gtk_stack_set_visible_child_name (KILN_BOTTOM_PANEL (widget)->stack,
+  gtk_stack_set_visible_child_name (KILN_RESULTS_PANEL (widget)->stack,
                                     g_variant_get_string (name, NULL));
 }
 
 static void
-on_problems_changed (KilnBottomPanel *self, GListModel *problems)
+on_problems_changed (KilnResultsPanel *self, GListModel *problems)
 {
   gboolean has_problems = g_list_model_get_n_items (problems) > 0;
   const char *page = gtk_stack_get_visible_child_name (self->stack);
@@ -110,12 +110,12 @@ on_problems_changed (KilnBottomPanel *self, GListModel *problems)
       g_strv_contains ((const char *[]){ "search", "builds", "output", "foreign-log", NULL }, page);
 
   if (has_problems && !self->had_problems && !is_in_use)
-    kiln_bottom_panel_show_page (self, "problems");
+    kiln_results_panel_show_page (self, "problems");
   self->had_problems = has_problems;
 }
 
 static void
-on_devices_changed (KilnBottomPanel *self, KilnDeviceSelection *devices)
+on_devices_changed (KilnResultsPanel *self, KilnDeviceSelection *devices)
 {
   gboolean has_none = kiln_device_selection_has_none_available (devices);
 
@@ -124,13 +124,13 @@ on_devices_changed (KilnBottomPanel *self, KilnDeviceSelection *devices)
 
   gtk_stack_page_set_visible (self->no_device, has_none);
   if (has_none)
-    kiln_bottom_panel_show_page (self, "no-device");
+    kiln_results_panel_show_page (self, "no-device");
   else
     gtk_stack_set_visible_child_name (self->stack, "problems");
 }
 
 static void
-kiln_bottom_panel_class_init (KilnBottomPanelClass *klass)
+kiln_results_panel_class_init (KilnResultsPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -143,22 +143,22 @@ kiln_bottom_panel_class_init (KilnBottomPanelClass *klass)
   g_type_ensure (KILN_TYPE_MATRIX_PANEL);
   g_type_ensure (KILN_TYPE_PROBLEMS_PANEL);
   g_type_ensure (KILN_TYPE_SEARCH_PANEL);
-  gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/app/kiln-bottom-panel.ui");
-  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, scroller);
-  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, switcher);
-  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, pages_button);
-  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, pages_menu);
-  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, stack);
-  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, problems);
-  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, builds);
-  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, kernels);
-  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, log);
-  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, search);
-  gtk_widget_class_bind_template_child (widget_class, KilnBottomPanel, no_device);
+  gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/app/kiln-results-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnResultsPanel, scroller);
+  gtk_widget_class_bind_template_child (widget_class, KilnResultsPanel, switcher);
+  gtk_widget_class_bind_template_child (widget_class, KilnResultsPanel, pages_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnResultsPanel, pages_menu);
+  gtk_widget_class_bind_template_child (widget_class, KilnResultsPanel, stack);
+  gtk_widget_class_bind_template_child (widget_class, KilnResultsPanel, problems);
+  gtk_widget_class_bind_template_child (widget_class, KilnResultsPanel, builds);
+  gtk_widget_class_bind_template_child (widget_class, KilnResultsPanel, kernels);
+  gtk_widget_class_bind_template_child (widget_class, KilnResultsPanel, log);
+  gtk_widget_class_bind_template_child (widget_class, KilnResultsPanel, search);
+  gtk_widget_class_bind_template_child (widget_class, KilnResultsPanel, no_device);
 }
 
 static void
-kiln_bottom_panel_init (KilnBottomPanel *self)
+kiln_results_panel_init (KilnResultsPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->pages_button, list_pages, self, NULL);
@@ -169,7 +169,7 @@ kiln_bottom_panel_init (KilnBottomPanel *self)
 }
 
 void
-kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpener *opener)
+kiln_results_panel_bind (KilnResultsPanel *self, KilnWorkspace *workspace, KilnOpener *opener)
 {
   KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
 
@@ -189,34 +189,34 @@ kiln_bottom_panel_bind (KilnBottomPanel *self, KilnWorkspace *workspace, KilnOpe
 }
 
 void
-kiln_bottom_panel_step_problem (KilnBottomPanel *self, gboolean forward)
+kiln_results_panel_step_problem (KilnResultsPanel *self, gboolean forward)
 {
-  kiln_bottom_panel_show_page (self, "problems");
+  kiln_results_panel_show_page (self, "problems");
   kiln_problems_panel_step (self->problems, forward);
 }
 
 void
-kiln_bottom_panel_show_builds (KilnBottomPanel *self)
+kiln_results_panel_show_builds (KilnResultsPanel *self)
 {
-  kiln_bottom_panel_show_page (self, "builds");
+  kiln_results_panel_show_page (self, "builds");
 }
 
 KilnMatrixPanel *
-kiln_bottom_panel_get_builds (KilnBottomPanel *self)
+kiln_results_panel_get_builds (KilnResultsPanel *self)
 {
   return self->builds;
 }
 
 void
-kiln_bottom_panel_show_log (KilnBottomPanel *self, const char *device_id)
+kiln_results_panel_show_log (KilnResultsPanel *self, const char *device_id)
 {
   kiln_log_panel_select (self->log, device_id);
-  kiln_bottom_panel_show_page (self, "log");
+  kiln_results_panel_show_page (self, "log");
 }
 
 void
-kiln_bottom_panel_show_search (KilnBottomPanel *self, GtkTextView *view)
+kiln_results_panel_show_search (KilnResultsPanel *self, GtkTextView *view)
 {
-  kiln_bottom_panel_show_page (self, "search");
+  kiln_results_panel_show_page (self, "search");
   kiln_search_panel_start (self->search, view);
 }
