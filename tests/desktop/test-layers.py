@@ -36,14 +36,18 @@ def test_names_both_layers():
     for name in ('"ui/app/window.h"', "<ui/app/window.h>", '"../app/window.h"'):
         result = check({"ui/base/notice.c": f"\n#include {name}\n"})
         same(result.returncode, 1)
-        assert "src/ui/base/notice.c:2: error: the layer ui/base " in result.stderr, result.stderr
+        assert "src/ui/base/notice.c:2: error: the layer ui/base " in result.stderr, (
+            result.stderr
+        )
         assert "the later layer ui/app " in result.stderr, result.stderr
 
 
 def test_refuses_a_folder_that_is_not_listed():
     result = check({"ui/new/thing.c": ""})
     same(result.returncode, 1)
-    assert "src/ui/new/thing.c:1: error: this file is in no layer" in result.stderr, result.stderr
+    assert "src/ui/new/thing.c:1: error: this file is in no layer" in result.stderr, (
+        result.stderr
+    )
 
 
 main(globals())

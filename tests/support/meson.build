@@ -8,10 +8,13 @@ test_support_dep = declare_dependency(
   dependencies: core_dep,
 )
 
+# A report's repro.c loads it too, and has no sanitizer's runtime.
 fake_driver = shared_module(
   'fake-driver',
   'fake-driver.c',
   name_prefix: '',
+  c_args: '-fno-sanitize=all',
+  link_args: '-fno-sanitize=all',
   dependencies: [opencl_dep.partial_dependency(compile_args: true), dependency('dl')],
 )
 

@@ -46,7 +46,7 @@ gboolean
 kiln_tolerance_check (const char *text, gboolean is_for_floats, GError **error)
 {
   g_autofree char *with_point = NULL;
-  double numbers[2];
+  double numbers[2] = { 0 };
 
   if (text == NULL)
     return TRUE;

@@ -34,8 +34,8 @@ test_other_profiles (void)
 
   kiln_matrix_set_wanted (matrix, TRUE);
   kiln_wait_until (!kiln_matrix_is_busy (matrix));
-  g_assert_cmpint (get_build (matrix, 0, 1)->status, ==, KILN_BUILD_FAILED);
-  g_assert_cmpint (get_build (matrix, 1, 1)->status, ==, KILN_BUILD_OK);
+  g_assert_cmpint (get_build (matrix, 1, 1)->status, ==, KILN_BUILD_FAILED);
+  g_assert_cmpint (get_build (matrix, 0, 1)->status, ==, KILN_BUILD_OK);
   g_assert_cmpstr (get_build (matrix, 1, 1)->options, ==, "-DT=double");
   kiln_assert_contains (kiln_matrix_get_caveat (matrix, 1), "-frob");
 
@@ -43,7 +43,7 @@ test_other_profiles (void)
   kiln_test_replace (document, "T x", "float x");
   kiln_test_bench_settle (bench);
   kiln_wait_until (!kiln_matrix_is_busy (matrix));
-  g_assert_cmpint (get_build (matrix, 0, 1)->status, ==, KILN_BUILD_OK);
+  g_assert_cmpint (get_build (matrix, 1, 1)->status, ==, KILN_BUILD_OK);
 
   g_assert_true (
       kiln_open_project_set_profile (kiln_program_get_owner (kiln_program_list_get_active (
@@ -80,7 +80,7 @@ test_window (void)
   KilnDocument *document = open_project (ui->bench);
   KilnMatrixPanel *panel =
       kiln_results_panel_get_builds (kiln_window_get_results_panel (ui->window));
-  KilnResult *result = kiln_matrix_get_result (kiln_matrix_panel_get_matrix (panel), 0, 1);
+  KilnResult *result = kiln_matrix_get_result (kiln_matrix_panel_get_matrix (panel), 1, 1);
   g_autofree char *details = NULL;
   GtkTextView *view;
 

@@ -10,13 +10,14 @@ reduce (GObject *action, GVariant *parameter, GtkWidget *parent)
   kiln_reduce_dialog_show (parent, g_object_get_data (action, MODELS_KEY));
 }
 
+/* The scheduler may outlive the other models, so this asks nothing of them. */
 static void
 update_enabled (GSimpleAction *action)
 {
   const KilnReduceModels *models = g_object_get_data (G_OBJECT (action), MODELS_KEY);
   GListModel *results = kiln_scheduler_get_results (models->scheduler);
 
-  g_simple_action_set_enabled (action, kiln_program_list_get_active (models->programs) != NULL &&
+  g_simple_action_set_enabled (action, kiln_scheduler_get_program (models->scheduler) != NULL &&
                                            g_list_model_get_n_items (results) > 0);
 }
 

@@ -306,14 +306,27 @@ kiln_find_bar_init (KilnFindBar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+static void
+follow_buffer (KilnFindBar *self)
+{
+  update_replacing (self);
+  update_context (self);
+}
+
 void
 kiln_find_bar_set_view (KilnFindBar *self, GtkTextView *view)
 {
+  if (self->view != NULL)
+    g_signal_handlers_disconnect_by_func (self->view, follow_buffer, self);
   g_set_weak_pointer (&self->view, view);
-  if (view == NULL)
+
+  /* The cooked page gets a new buffer with each cook. */
+  if (view != NULL)
+    g_signal_connect_object (view, "notify::buffer", G_CALLBACK (follow_buffer), self,
+                             G_CONNECT_SWAPPED);
+  else
     gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
-  update_replacing (self);
-  update_context (self);
+  follow_buffer (self);
 }
 
 static void
