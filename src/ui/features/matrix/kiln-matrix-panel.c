@@ -157,6 +157,8 @@ add_column (KilnMatrixPanel *self, guint column)
     {
       GtkWidget *cell = g_object_new (KILN_TYPE_MATRIX_CELL, NULL);
 
+      /* A screen reader finds the cells of a hidden page too, which gets no updates. */
+      kiln_matrix_cell_show (KILN_MATRIX_CELL (cell), self->matrix, row, column);
       g_signal_connect_object (cell, "clicked", G_CALLBACK (on_cell_clicked), self,
                                G_CONNECT_SWAPPED);
       gtk_grid_attach (self->grid, cell, (int) column + 1, (int) row + 1, 1, 1);
