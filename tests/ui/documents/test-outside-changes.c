@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <glib/gstdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "kiln-test-window.h"
@@ -23,11 +25,15 @@ assert_file (const char *path, const char *expected)
   g_assert_cmpstr (text, ==, expected);
 }
 
+/* The file is never empty on the way, since a comparison may be reading it in a thread. */
 static void
 write_in_place (const char *path, const char *text)
 {
-  g_assert_no_errno (truncate (path, 0));
-  g_assert_true (g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+  int fd = open (path, O_WRONLY | O_CLOEXEC);
+
+  g_assert_cmpint (write (fd, text, strlen (text)), ==, strlen (text));
+  g_assert_no_errno (ftruncate (fd, strlen (text)));
+  close (fd);
 }
 
 static void
