@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "core/project/kiln-project-spelling.h"
 #include "core/project/kiln-project.h"
 #include "kiln-test-folder.h"
 
@@ -40,6 +41,8 @@ test_flaws (void)
     { "[Kiln Project]", "already on line 1" },
     { "[Run A]\nExpect.out=1\nexpect.out:int=2", "line 6: Expect.out is already set on line 5" },
     { "Author=me\n[Run A]\nX-Note=1\nArg.n=1\nArg.N=2\n# Kernal=k\n[Run B]\nArg.n=1", NULL },
+    { "[Step A 1]\nKernel=k", "line 4: [Step A 1] would never be run" },
+    { "Reference=A paper\nSources=Ours\n[Step 1]\nDo=this\n[Programs]\nSources=many", NULL },
     { "[Fun facts]\nColour=1\n[Disabled Run A]\nKernel=k\n[Notes]\n[Notes]", NULL },
   };
 
@@ -55,6 +58,63 @@ test_flaws (void)
       else
         kiln_assert_contains (error != NULL ? error->message : rows[i][0], rows[i][1]);
     }
+}
+
+static void
+test_flaws_of_version_2 (void)
+{
+  static const char *const rows[][2] = {
+    { "[Step B 1]", "line 4: [Step B 1] would never be run, because there is no [Run B]" },
+    { "[Step A]", "[Step A] needs the name of a set-up and a whole number" },
+    { "[Step A one]", "a whole number" },
+    { "[Step A 1.5]", "a whole number" },
+    { "[Step A -1]", "a whole number" },
+    { "[Step 1]", "a whole number" },
+    { "[Step A 1]\n[step a  01]", "line 5: [Step A 1] is already on line 4" },
+    { "[Stpe A 1]", "did you mean [Step A 1]?" },
+    { "[Step]\nKernel=k", "did you mean [Step RUN N]?" },
+    { "[Step A 1]\nExpect.out=1",
+      "line 5: Expect.out has no effect in this group; it belongs in [Run" },
+    { "[Step A 1]\nRounds=2", "it belongs in [Run NAME]" },
+    { "[Step A 1]\nColour=2", "A step has: Program, Kernel," },
+    { "Tolerance_out=1", "did you mean Tolerance.out?" },
+    { "Timelimits=1", "did you mean TimeLimit?" },
+    { "Buffers.a=1", "did you mean Buffer.a?" },
+    { "Buffer.a=1\nbuffer.a:int=1", "Buffer.a is already set on line 4" },
+    { "[Program p]\nSource=a.cl", "did you mean Sources?" },
+    { "[Program p]\n[program p]", "already on line 4" },
+    { "[Progam p]\nSources=a.cl", "did you mean [Program p]?" },
+    { "[Profile P]\nReference=r.cl", "it belongs in [Run NAME]" },
+    { "Tolerance=0\nTolerance.a=1\n[Step B 2 1]\n[Step A 1]\n[Step A 2]\n[Run B 2]", NULL },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autofree char *text =
+          g_strconcat ("[Kiln Project]\nVersion=2\n[Run A]\n", rows[i][0], NULL);
+      g_autofree char *flaw = NULL;
+
+      g_free (kiln_project_respell (text, &flaw));
+      if (rows[i][1] == NULL)
+        g_assert_cmpstr (flaw, ==, NULL);
+      else
+        kiln_assert_contains (flaw != NULL ? flaw : rows[i][0], rows[i][1]);
+    }
+}
+
+static void
+test_version_2_in_any_case (void)
+{
+  static const char usual[] =
+      "[Kiln Project]\nVersion=2\nPrograms=a\n[Program p]\nSources=a\n"
+      "[Step heat 1]\nProgram=p\nOffset=1\n[Run heat]\nBuffer.a=1\nRounds=1\n"
+      "Loop=1\nSwap=a\nTolerance.a=1\nReference=r\nTimeLimit=1\n";
+  g_autofree char *typed = g_ascii_strdown (usual, -1);
+  g_autofree char *flaw = NULL;
+  g_autofree char *respelt = kiln_project_respell (typed, &flaw);
+
+  g_assert_cmpstr (flaw, ==, NULL);
+  g_assert_cmpstr (respelt, ==, usual);
 }
 
 static void
@@ -126,6 +186,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/project-spelling/flaws", test_flaws);
+  g_test_add_func ("/project-spelling/flaws-of-version-2", test_flaws_of_version_2);
+  g_test_add_func ("/project-spelling/version-2-in-any-case", test_version_2_in_any_case);
   g_test_add_func ("/project-spelling/doubled-setups-survive", test_doubled_setups_survive);
   g_test_add_func ("/project-spelling/any-letter-case", test_any_letter_case);
   g_test_add_func ("/project-spelling/bytes-survive", test_bytes_survive);
