@@ -75,15 +75,16 @@ kiln_tolerance_choose (const char *text, KilnScalar scalar, double magnitude)
 {
   KilnTolerance tolerance = defaults[scalar];
   double numbers[2] = { 0 };
+  guint count = text != NULL ? parse (text, numbers) : 0;
 
   /* Zeros tell nothing of the scale of what they were computed from. */
   if (magnitude > 0 && magnitude < 1)
     tolerance.absolute *= magnitude;
-  if (text == NULL || !kiln_tolerance_check (text, kiln_scalar_is_float (scalar), NULL))
+  if (count == 0 || may_have_decimal_comma (text, kiln_scalar_is_float (scalar)))
     return tolerance;
 
   /* Without the absolute part, a looser tolerance would be stricter where 0 is expected. */
-  if (parse (text, numbers) == 1)
+  if (count == 1)
     numbers[1] = MIN (tolerance.absolute, numbers[0]);
   return (KilnTolerance){ numbers[0], numbers[1] };
 }
