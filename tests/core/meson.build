@@ -13,6 +13,7 @@ foreach path : [
   'project/test-project-spelling.c',
   'project/test-project.c',
   'reduce/test-shrinker.c',
+  'run/test-arithmetic.c',
   'run/test-plan.c',
   'run/test-setup.c',
   'run/test-tolerance.c',

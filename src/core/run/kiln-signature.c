@@ -6,6 +6,25 @@
 
 #include "core/run/kiln-setup.h"
 
+static const struct
+{
+  const char *type_name;
+  guint n_dimensions;
+} image_kinds[] = {
+  [KILN_IMAGE_2D] = { "image2d_t", 2 },
+  [KILN_IMAGE_1D] = { "image1d_t", 1 },
+  [KILN_IMAGE_1D_BUFFER] = { "image1d_buffer_t", 1 },
+  [KILN_IMAGE_1D_ARRAY] = { "image1d_array_t", 2 },
+  [KILN_IMAGE_2D_ARRAY] = { "image2d_array_t", 3 },
+  [KILN_IMAGE_3D] = { "image3d_t", 3 },
+};
+
+guint
+kiln_image_kind_count_dimensions (KilnImageKind kind)
+{
+  return image_kinds[kind].n_dimensions;
+}
+
 KilnSignature *
 kiln_signature_new (const char *name, guint n_parameters)
 {
@@ -96,10 +115,22 @@ kiln_signature_find (const KilnSignature *self, const char *name, guint *index, 
   return FALSE;
 }
 
+static gboolean
+find_image_kind (const char *name, KilnImageKind *kind)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (image_kinds); i++)
+    if (g_str_equal (name, image_kinds[i].type_name))
+      {
+        *kind = i;
+        return TRUE;
+      }
+  return FALSE;
+}
+
 gboolean
 kiln_parameter_take_type (KilnParameter *self, const char *name)
 {
-  static const char *const unsupported[] = { "image1d_*t", "image2d_*_t", "image3d_t", "queue_t" };
+  static const char *const unsupported[] = { "image2d_*depth_t", "image2d_*msaa_t", "queue_t" };
   KilnElementType type = KILN_ELEMENT_TYPE (FLOAT, 4);
 
   for (gsize i = 0; i < G_N_ELEMENTS (unsupported); i++)
@@ -108,7 +139,7 @@ kiln_parameter_take_type (KilnParameter *self, const char *name)
 
   if (g_str_equal (name, "sampler_t"))
     self->kind = KILN_PARAMETER_SAMPLER;
-  else if (g_str_equal (name, "image2d_t"))
+  else if (find_image_kind (name, &self->image_kind))
     self->kind = KILN_PARAMETER_IMAGE;
   else if (self->kind != KILN_PARAMETER_UNSUPPORTED && !kiln_element_type_parse (name, &type))
     return FALSE;
@@ -161,14 +192,20 @@ kiln_parameter_describe_values (const KilnParameter *self)
   static const char *const forms[] = {
     [KILN_PARAMETER_VALUE] = N_ ("a number"),
     [KILN_PARAMETER_BUFFER] =
-        N_ ("zeros:N, fill:N:V, iota:N, random:N[:SEED], a list such as 1,2,3, or @FILE"),
+        N_ ("zeros:N, fill:N:V, iota:N, random:N[:SEED], a list such as 1,2,3, @FILE, or null"),
     [KILN_PARAMETER_LOCAL] = N_ ("local:N, for N elements"),
-    [KILN_PARAMETER_IMAGE] = N_ ("zeros:W,H, fill:W,H:V, iota:W,H, random:W,H[:SEED] or @FILE"),
     [KILN_PARAMETER_SAMPLER] =
         N_ ("any of nearest or linear; pixels or normalized; edge, clamp, repeat, mirror or none"),
     [KILN_PARAMETER_UNSUPPORTED] = N_ ("nothing that Kiln can give"),
   };
+  static const char *const image_forms[] = {
+    N_ ("zeros:W, fill:W:V, iota:W, random:W[:SEED] or @FILE"),
+    N_ ("zeros:W,H, fill:W,H:V, iota:W,H, random:W,H[:SEED] or @FILE"),
+    N_ ("zeros:W,H,D, fill:W,H,D:V, iota:W,H,D, random:W,H,D[:SEED] or @FILE"),
+  };
 
+  if (self->kind == KILN_PARAMETER_IMAGE)
+    return g_strdup (_ (image_forms[kiln_image_kind_count_dimensions (self->image_kind) - 1]));
   if (self->is_raw && self->kind != KILN_PARAMETER_LOCAL)
     return describe_raw (self);
   if (self->kind == KILN_PARAMETER_VALUE && self->type.width > 1)

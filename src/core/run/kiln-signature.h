@@ -9,10 +9,23 @@ typedef enum
   KILN_PARAMETER_VALUE,  /* This is a scalar, a vector or a struct. */
   KILN_PARAMETER_BUFFER, /* This is a global or constant pointer. */
   KILN_PARAMETER_LOCAL,
-  KILN_PARAMETER_IMAGE, /* This is an image2d_t. */
+  KILN_PARAMETER_IMAGE,
   KILN_PARAMETER_SAMPLER,
-  KILN_PARAMETER_UNSUPPORTED, /* These are other images, pipes and queues. */
+  KILN_PARAMETER_UNSUPPORTED, /* These are depth and MSAA images, pipes and queues. */
 } KilnParameterKind;
+
+typedef enum
+{
+  KILN_IMAGE_2D,
+  KILN_IMAGE_1D,
+  KILN_IMAGE_1D_BUFFER,
+  KILN_IMAGE_1D_ARRAY,
+  KILN_IMAGE_2D_ARRAY,
+  KILN_IMAGE_3D,
+} KilnImageKind;
+
+/* Returns how many sizes such an image has. The last size of an array counts its images. */
+guint kiln_image_kind_count_dimensions (KilnImageKind kind);
 
 typedef struct
 {
@@ -32,6 +45,8 @@ typedef struct
   KilnElementType type;
   gboolean is_raw;
   gsize size; /* @size is that of one value or element, or 0 if a raw type's size is unknown. */
+
+  KilnImageKind image_kind;
 } KilnParameter;
 
 /* A KilnSignature holds what is needed to launch one kernel. It is reference counted, and read-only

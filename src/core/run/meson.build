@@ -10,6 +10,7 @@ core_sources += files(
   'kiln-setup-keys.c',
   'kiln-setup.c',
   'kiln-signature.c',
+  'kiln-source-macros.c',
   'kiln-tolerance.c',
   'kiln-type-probe.c',
   'kiln-value.c',

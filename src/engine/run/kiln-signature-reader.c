@@ -107,7 +107,8 @@ read_signature (GVariant *kernel, KilnCooked *cooked)
     {
       self->uses_groups |= self->parameters[i].kind == KILN_PARAMETER_LOCAL;
       if (self->parameters[i].kind == KILN_PARAMETER_IMAGE)
-        self->n_dimensions = MAX (self->n_dimensions, 2);
+        self->n_dimensions = MAX (
+            self->n_dimensions, kiln_image_kind_count_dimensions (self->parameters[i].image_kind));
     }
   return self;
 }
