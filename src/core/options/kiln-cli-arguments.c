@@ -23,6 +23,12 @@ typedef struct
   glong offset;
 } Flag;
 
+static GPtrArray *
+new_list (void)
+{
+  return g_ptr_array_new_null_terminated (1, NULL, TRUE);
+}
+
 static gboolean
 store_true (void *field, const char *value, GError **error)
 {
@@ -149,7 +155,7 @@ static const Flag flags[] = {
     store_in_list, FIELD (profiles) },
   { KILN_FLAGS_PROGRAM, NULL, "--trust", NULL,
     N_ ("Allow a project’s options that Kiln does not know"), store_true, FIELD (trust) },
-  { KILN_FLAGS_BUILD, "-d", "--device", N_ ("DEVICE"),
+  { KILN_FLAGS_BUILD | KILN_FLAGS_DEVICE, "-d", "--device", N_ ("DEVICE"),
     N_ ("An ID, part of a name, or “all”; repeatable"), store_in_list, FIELD (devices) },
   { KILN_FLAGS_HOST, NULL, "--host", N_ ("NAME"),
     N_ ("Add the devices of this SSH host; repeatable"), store_in_list, FIELD (hosts) },
@@ -178,6 +184,18 @@ static const Flag flags[] = {
     N_ ("The result must still build on this device"), store_string, FIELD (witness) },
   { KILN_FLAGS_REPORT, NULL, "--dry-run", NULL, N_ ("Only list what would be written"), store_true,
     FIELD (dry_run) },
+  { KILN_FLAGS_SEARCH, "-E", "--regex", NULL, N_ ("Take TEXT as a regular expression"), store_true,
+    FIELD (regex) },
+  { KILN_FLAGS_SEARCH, "-i", "--ignore-case", NULL, N_ ("Match upper and lower case alike"),
+    store_true, FIELD (ignore_case) },
+  { KILN_FLAGS_SEARCH, NULL, "--word", NULL, N_ ("Match only whole words"), store_true,
+    FIELD (word) },
+  { KILN_FLAGS_RENAME, NULL, "--dry-run", NULL, N_ ("Only show what would change"), store_true,
+    FIELD (dry_run) },
+  { KILN_FLAGS_RENAME, NULL, "--also", N_ ("PLACES"),
+    N_ ("Rename these doubtful places too; repeatable"), store_in_list, FIELD (also) },
+  { KILN_FLAGS_RENAME, NULL, "--undo", NULL, N_ ("Take back the last rename in this project"),
+    store_true, FIELD (undo) },
   { KILN_FLAGS_RUN, "-k", "--kernel", N_ ("NAME"), N_ ("Run this kernel; repeatable"),
     store_in_list, FIELD (kernels) },
   { KILN_FLAGS_RUN, NULL, "--setup", N_ ("NAME"),
@@ -319,16 +337,11 @@ kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error)
   gboolean only_operands = FALSE;
 
   self->words = words;
-  self->operands = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->operands = new_list ();
   self->allowed = allowed;
-  self->profiles = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  self->devices = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  self->expectations = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  self->saves = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  self->args = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  self->hosts = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  self->kernels = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  self->setups = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS (flags); flag++)
+    if (flag->store == store_in_list)
+      G_STRUCT_MEMBER (GPtrArray *, self, flag->offset) = new_list ();
   self->values = g_hash_table_new (NULL, NULL);
   self->options = kiln_options_new ();
 
@@ -357,14 +370,9 @@ void
 kiln_cli_arguments_free (KilnCliArguments *self)
 {
   g_ptr_array_unref (self->operands);
-  g_ptr_array_unref (self->profiles);
-  g_ptr_array_unref (self->devices);
-  g_ptr_array_unref (self->expectations);
-  g_ptr_array_unref (self->saves);
-  g_ptr_array_unref (self->args);
-  g_ptr_array_unref (self->hosts);
-  g_ptr_array_unref (self->kernels);
-  g_ptr_array_unref (self->setups);
+  for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS (flags); flag++)
+    if (flag->store == store_in_list)
+      g_ptr_array_unref (G_STRUCT_MEMBER (GPtrArray *, self, flag->offset));
   g_hash_table_unref (self->values);
   kiln_options_free (self->options);
   g_free (self);

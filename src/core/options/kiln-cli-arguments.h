@@ -25,6 +25,9 @@ typedef enum
   KILN_FLAGS_REPORT = 1 << 15,
   KILN_FLAGS_RUN = 1 << 16,
   KILN_FLAGS_ALL_PROFILES = 1 << 17, /* This allows --profile all. */
+  KILN_FLAGS_DEVICE = 1 << 18,       /* This is -d alone, which KILN_FLAGS_BUILD includes. */
+  KILN_FLAGS_SEARCH = 1 << 19,
+  KILN_FLAGS_RENAME = 1 << 20,
 
   KILN_FLAGS_WINDOW = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST,
 } KilnFlagSet;
@@ -60,6 +63,8 @@ typedef struct
   const char *witness;
   double max_time;
 
+  GPtrArray *also;
+
   GPtrArray *kernels;
   GPtrArray *setups;
   const char *global;
@@ -74,11 +79,15 @@ typedef struct
   gboolean clear;
   gboolean dry_run;
   gboolean help;
+  gboolean ignore_case;
   gboolean no_cache;
   gboolean no_line;
+  gboolean regex;
   gboolean trust;
+  gboolean undo;
   gboolean verbose;
   gboolean version;
+  gboolean word;
 } KilnCliArguments;
 
 KilnCliArguments *kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error);
