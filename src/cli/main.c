@@ -4,8 +4,8 @@
 #include <locale.h>
 #include <string.h>
 
+#include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-command.h"
-#include "cli/output/kiln-console.h"
 #include "engine/processes/kiln-install.h"
 #include "engine/remote/kiln-host.h"
 

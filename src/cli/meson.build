@@ -1,4 +1,5 @@
 cli_sources = files('main.c')
+subdir('base')
 subdir('output')
 subdir('commands')
 

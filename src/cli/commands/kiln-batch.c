@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <signal.h>
 
-#include "cli/commands/kiln-await.h"
-#include "cli/output/kiln-console.h"
+#include "cli/base/kiln-await.h"
+#include "cli/base/kiln-console.h"
 
 /* A short limit on the build must not keep a healthy driver from loading. */
 #define MIN_LOAD_TIMEOUT 5.0

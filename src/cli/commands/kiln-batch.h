@@ -1,7 +1,7 @@
 #pragma once
 
+#include "cli/base/kiln-input.h"
 #include "cli/commands/kiln-command.h"
-#include "cli/commands/kiln-input.h"
 #include "engine/kiln-engine.h"
 #include "workbench/devices/kiln-device-choice.h"
 

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/commands/kiln-await.h"
+#include "cli/base/kiln-await.h"
+#include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-round.h"
-#include "cli/output/kiln-console.h"
 #include "cli/output/kiln-outcome.h"
 #include "cli/output/kiln-output-file.h"
 #include "cli/output/kiln-sarif.h"
@@ -189,7 +189,7 @@ run (const KilnCliArguments *arguments)
   if (json != NULL)
     kiln_json_print (json_builder_end_array (json));
   if (sarif != NULL)
-    kiln_sarif_print (sarif, self);
+    kiln_sarif_print (sarif, self->status, self->complaints);
 
   return self->status;
 }

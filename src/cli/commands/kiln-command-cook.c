@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-command.h"
 #include "cli/commands/kiln-outside-files.h"
-#include "cli/output/kiln-console.h"
 #include "cli/output/kiln-diagnostic-printer.h"
 #include "cli/output/kiln-output-file.h"
 

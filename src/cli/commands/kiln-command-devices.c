@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/commands/kiln-await.h"
+#include "cli/base/kiln-await.h"
+#include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-command.h"
-#include "cli/output/kiln-console.h"
 #include "cli/output/kiln-json.h"
 #include "engine/devices/kiln-device-report.h"
 

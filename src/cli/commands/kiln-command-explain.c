@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-command.h"
-#include "cli/output/kiln-console.h"
 #include "cli/output/kiln-diagnostic-printer.h"
 #include "cli/output/kiln-json.h"
 #include "workbench/logs/kiln-log-reading.h"

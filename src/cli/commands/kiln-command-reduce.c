@@ -4,10 +4,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "cli/commands/kiln-await.h"
+#include "cli/base/kiln-await.h"
+#include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-batch.h"
 #include "cli/commands/kiln-outside-files.h"
-#include "cli/output/kiln-console.h"
 #include "cli/output/kiln-diagnostic-printer.h"
 #include "cli/output/kiln-json.h"
 #include "cli/output/kiln-output-file.h"

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/commands/kiln-await.h"
+#include "cli/base/kiln-await.h"
+#include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-batch.h"
 #include "cli/commands/kiln-outside-files.h"
 #include "cli/commands/kiln-round.h"
-#include "cli/output/kiln-console.h"
 #include "cli/output/kiln-json.h"
 #include "cli/output/kiln-output-file.h"
 #include "core/kiln-error.h"

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/commands/kiln-await.h"
+#include "cli/base/kiln-await.h"
+#include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-batch.h"
 #include "cli/commands/kiln-run-request.h"
 #include "cli/commands/kiln-run-save.h"
-#include "cli/output/kiln-console.h"
 #include "cli/output/kiln-run-json.h"
 #include "cli/output/kiln-setup-summary.h"
 #include "workbench/runs/kiln-run-verdict.h"

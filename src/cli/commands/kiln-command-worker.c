@@ -4,8 +4,8 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-command.h"
-#include "cli/output/kiln-console.h"
 #include "engine/devices/kiln-driver.h"
 #include "engine/processes/kiln-install.h"
 #include "engine/remote/kiln-relay.h"

@@ -1,17 +1,9 @@
 #pragma once
 
+#include "cli/base/kiln-exit.h"
 #include "core/options/kiln-cli-arguments.h"
 
 G_BEGIN_DECLS
-
-/* Of several, the highest is the program's. */
-typedef enum
-{
-  KILN_EXIT_OK,
-  KILN_EXIT_SOURCE, /* the source is at fault */
-  KILN_EXIT_USAGE,  /* bad usage, or a file that cannot be read or written */
-  KILN_EXIT_DRIVER, /* the driver crashed, timed out or is not there */
-} KilnExit;
 
 /* @operands, @summary and @details want gettext(). */
 typedef struct

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/output/kiln-console.h"
+#include "cli/base/kiln-console.h"
 
 KilnCooked *
 kiln_outside_files_choose (KilnCooked *cooked, const KilnCliArguments *arguments)

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/output/kiln-console.h"
+#include "cli/base/kiln-console.h"
 #include "engine/processes/kiln-clock.h"
 
 /* A command that ends sooner shows no progress. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/commands/kiln-input.h"
+#include "cli/base/kiln-input.h"
 #include "core/run/kiln-setup.h"
 
 G_BEGIN_DECLS

@@ -1,5 +1,4 @@
 cli_sources += files(
-  'kiln-await.c',
   'kiln-batch.c',
   'kiln-command-build.c',
   'kiln-command-cache.c',
@@ -11,7 +10,6 @@ cli_sources += files(
   'kiln-command-run.c',
   'kiln-command-window.c',
   'kiln-command-worker.c',
-  'kiln-input.c',
   'kiln-outside-files.c',
   'kiln-round.c',
   'kiln-run-request.c',

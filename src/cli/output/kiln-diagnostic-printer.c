@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/commands/kiln-input.h"
-#include "cli/output/kiln-console.h"
+#include "cli/base/kiln-console.h"
+#include "cli/base/kiln-input.h"
 #include "core/log/kiln-hints.h"
 #include "workbench/problems/kiln-merger.h"
 

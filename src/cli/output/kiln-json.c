@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "cli/commands/kiln-input.h"
-#include "cli/output/kiln-console.h"
+#include "cli/base/kiln-console.h"
+#include "cli/base/kiln-input.h"
 #include "core/source/kiln-text.h"
 
 #define JSON_FORMAT_VERSION 1

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/output/kiln-console.h"
+#include "cli/base/kiln-console.h"
 
 void
 kiln_kernel_print (const KilnKernel *self)

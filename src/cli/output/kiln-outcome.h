@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/commands/kiln-command.h"
-#include "cli/commands/kiln-input.h"
-#include "cli/output/kiln-console.h"
+#include "cli/base/kiln-console.h"
+#include "cli/base/kiln-exit.h"
+#include "cli/base/kiln-input.h"
 #include "cli/output/kiln-json.h"
 #include "workbench/builds/kiln-result.h"
 #include "workbench/devices/kiln-device-choice.h"

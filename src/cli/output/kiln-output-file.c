@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "cli/output/kiln-console.h"
+#include "cli/base/kiln-console.h"
 #include "core/kiln-sandbox.h"
 #include "core/kiln-write.h"
 #include "core/source/kiln-text.h"

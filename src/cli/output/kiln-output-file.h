@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/commands/kiln-input.h"
+#include "cli/base/kiln-input.h"
 #include "core/project/kiln-program-files.h"
 
 G_BEGIN_DECLS

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/commands/kiln-input.h"
+#include "cli/base/kiln-input.h"
 #include "cli/output/kiln-json.h"
 #include "cli/output/kiln-run-outcome.h"
 

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/commands/kiln-await.h"
-#include "cli/output/kiln-console.h"
+#include "cli/base/kiln-await.h"
+#include "cli/base/kiln-console.h"
 #include "cli/output/kiln-diagnostic-printer.h"
 #include "core/data/kiln-statistics.h"
 #include "core/kiln-regex.h"

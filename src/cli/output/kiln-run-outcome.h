@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/commands/kiln-command.h"
+#include "cli/base/kiln-exit.h"
 #include "engine/kiln-engine.h"
 #include "engine/run/kiln-consensus.h"
 

@@ -297,17 +297,17 @@ add_notification (JsonBuilder *json, const char *level, const char *text)
 /* GitHub refuses a run that is not successful, and all its results with it. Kiln did its work even
  * if a driver did not, so the exit code and the notifications tell what went wrong. */
 static void
-add_invocation (JsonBuilder *json, const KilnBatch *batch, guint n_results)
+add_invocation (JsonBuilder *json, KilnExit status, GHashTable *complaints, guint n_results)
 {
-  g_autoptr (GList) complaints =
-      g_list_sort (g_hash_table_get_keys (batch->complaints), (GCompareFunc) strcmp);
+  g_autoptr (GList) sorted =
+      g_list_sort (g_hash_table_get_keys (complaints), (GCompareFunc) strcmp);
 
   kiln_json_begin_array (json, "invocations");
   json_builder_begin_object (json);
   kiln_json_add_boolean (json, "executionSuccessful", TRUE);
-  kiln_json_add_int (json, "exitCode", batch->status);
+  kiln_json_add_int (json, "exitCode", status);
   kiln_json_begin_array (json, "toolExecutionNotifications");
-  for (const GList *complaint = complaints; complaint != NULL; complaint = complaint->next)
+  for (const GList *complaint = sorted; complaint != NULL; complaint = complaint->next)
     add_notification (json, "error", complaint->data);
   if (n_results > MAX_RESULTS)
     {
@@ -328,7 +328,7 @@ compare_severities (gconstpointer a, gconstpointer b)
 }
 
 void
-kiln_sarif_print (KilnSarif *self, const KilnBatch *batch)
+kiln_sarif_print (KilnSarif *self, KilnExit status, GHashTable *complaints)
 {
   g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
   GPtrArray *results = kiln_merger_get_problems (self->merger);
@@ -338,7 +338,7 @@ kiln_sarif_print (KilnSarif *self, const KilnBatch *batch)
   kiln_json_begin_array (json, "runs");
   json_builder_begin_object (json);
   add_tool (json);
-  add_invocation (json, batch, results->len);
+  add_invocation (json, status, complaints, results->len);
   add_base (json);
   kiln_json_add_string (json, "columnKind", "unicodeCodePoints");
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cli/commands/kiln-batch.h"
 #include "cli/output/kiln-outcome.h"
 
 G_BEGIN_DECLS
@@ -14,8 +13,8 @@ void kiln_sarif_free (KilnSarif *self);
 
 void kiln_sarif_add (KilnSarif *self, const KilnOutcome *outcome);
 
-/* @batch tells how the command went. */
-void kiln_sarif_print (KilnSarif *self, const KilnBatch *batch);
+/* The exit @status and the set of @complaints tell how the command went. */
+void kiln_sarif_print (KilnSarif *self, KilnExit status, GHashTable *complaints);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnSarif, kiln_sarif_free)
 

@@ -1,6 +1,6 @@
 #include "cli/output/kiln-summary-printer.h"
 
-#include "cli/output/kiln-console.h"
+#include "cli/base/kiln-console.h"
 
 #define GAP 3
 

@@ -1,5 +1,4 @@
 cli_sources += files(
-  'kiln-console.c',
   'kiln-diagnostic-printer.c',
   'kiln-json.c',
   'kiln-kernel-printer.c',

@@ -1,10 +1,10 @@
 #include "config.h"
 
-#include "cli/commands/kiln-input.h"
+#include "cli/base/kiln-input.h"
 
 #include <glib/gi18n.h>
 
-#include "cli/output/kiln-console.h"
+#include "cli/base/kiln-console.h"
 #include "core/kiln-paths.h"
 #include "core/kiln-sandbox.h"
 #include "workbench/projects/kiln-given-options.h"

@@ -1,4 +1,4 @@
-#include "cli/commands/kiln-await.h"
+#include "cli/base/kiln-await.h"
 
 #include "engine/triage/kiln-features.h"
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "cli/output/kiln-console.h"
+#include "cli/base/kiln-console.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

@@ -1,0 +1,5 @@
+cli_sources += files(
+  'kiln-await.c',
+  'kiln-console.c',
+  'kiln-input.c',
+)
