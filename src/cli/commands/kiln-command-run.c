@@ -274,7 +274,7 @@ const KilnCommand kiln_command_run = {
           "With neither --global nor --arg, it runs on defaults and shows them.\n"
           "Example: clkiln run scale.cl --global 64 --arg in=iota:64 --arg out=zeros:64"),
   .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT |
-           KILN_FLAGS_HOST | KILN_FLAGS_RUN,
+           KILN_FLAGS_HOST | KILN_FLAGS_RUN | KILN_FLAGS_LAUNCH,
   .min_operands = 1,
   .max_operands = 1,
   .describe_misuse = describe_misuse,

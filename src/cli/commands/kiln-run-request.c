@@ -49,21 +49,22 @@ static gboolean
 apply_flags (KilnSetup *setup, const KilnCliArguments *arguments, GError **error)
 {
   /* In a script that spells out a launch, what is left out is a mistake. */
-  setup->strict = setup->name == NULL && (arguments->global != NULL || arguments->args->len > 0);
+  setup->strict =
+      setup->name == NULL && (arguments->launch.global != NULL || arguments->launch.args->len > 0);
 
   /* The paths of the flags start in the working folder. */
   if (setup->folder != NULL)
     kiln_setup_move (setup, NULL);
 
-  override (&setup->global, arguments->global);
-  override (&setup->local, arguments->local);
-  override (&setup->tolerance, arguments->tolerance);
+  override (&setup->global, arguments->launch.global);
+  override (&setup->local, arguments->launch.local);
+  override (&setup->tolerance, arguments->tolerances->pdata[0]);
   if (arguments->repeat > 0)
     setup->repeat = arguments->repeat;
 
-  return add_flags (setup->arguments, arguments->args, FALSE, error) &&
+  return add_flags (setup->arguments, arguments->launch.args, FALSE, error) &&
          add_flags (setup->expectations, arguments->expectations, TRUE, error) &&
-         kiln_tolerance_check (arguments->tolerance, FALSE, error);
+         kiln_tolerance_check (arguments->tolerances->pdata[0], FALSE, error);
 }
 
 GPtrArray *

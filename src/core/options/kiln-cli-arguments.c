@@ -9,6 +9,7 @@
 #define EVERY_COMMAND ((KilnFlagSet) ~0U)
 #define MAX_COUNT 100000U
 #define FIELD(name) G_STRUCT_OFFSET (KilnCliArguments, name)
+#define LAUNCH_FIELD(name) G_STRUCT_OFFSET (KilnCliLaunch, name)
 
 typedef gboolean (*StoreFunc) (void *field, const char *value, GError **error);
 
@@ -105,40 +106,68 @@ store_count (void *field, const char *value, GError **error)
   return FALSE;
 }
 
+static void
+launch_free (gpointer data)
+{
+  KilnCliLaunch *launch = data;
+
+  g_ptr_array_unref (launch->args);
+  g_free (launch);
+}
+
 static gboolean
-store_format_up_to (KilnFormat last, void *field, const char *value, GError **error)
+store_step (void *field, const char *value, GError **error)
+{
+  KilnCliLaunch *step = g_new (KilnCliLaunch, 1);
+
+  *step = (KilnCliLaunch){ .kernel = value, .args = new_list () };
+  g_ptr_array_add (*(GPtrArray **) field, step);
+  return check_not_empty (value, error);
+}
+
+/* Every command with a format has text and JSON, and some have a @third. */
+static gboolean
+store_format_or (KilnFormat third, void *field, const char *value, GError **error)
 {
   static const char *const names[] = {
     [KILN_FORMAT_TEXT] = "text",
     [KILN_FORMAT_JSON] = "json",
     [KILN_FORMAT_SARIF] = "sarif",
+    [KILN_FORMAT_JUNIT] = "junit",
   };
 
-  for (KilnFormat format = 0; format <= last; format++)
-    if (g_str_equal (value, names[format]))
+  for (KilnFormat format = 0; format < G_N_ELEMENTS (names); format++)
+    if (g_str_equal (value, names[format]) && (format <= KILN_FORMAT_JSON || format == third))
       {
         *(KilnFormat *) field = format;
         return TRUE;
       }
 
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               last == KILN_FORMAT_SARIF
-                   ? _ ("“%s” is not a format. Use “text”, “json” or “sarif”.")
-                   : _ ("“%s” is not a format. Use “text” or “json”."),
-               value);
+  if (third > KILN_FORMAT_JSON)
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 _ ("“%s” is not a format. Use “text”, “json” or “%s”."), value, names[third]);
+  else
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 _ ("“%s” is not a format. Use “text” or “json”."), value);
   return FALSE;
 }
 
 static gboolean
 store_format (void *field, const char *value, GError **error)
 {
-  return store_format_up_to (KILN_FORMAT_JSON, field, value, error);
+  return store_format_or (KILN_FORMAT_JSON, field, value, error);
 }
 
 static gboolean
 store_build_format (void *field, const char *value, GError **error)
 {
-  return store_format_up_to (KILN_FORMAT_SARIF, field, value, error);
+  return store_format_or (KILN_FORMAT_SARIF, field, value, error);
+}
+
+static gboolean
+store_run_format (void *field, const char *value, GError **error)
+{
+  return store_format_or (KILN_FORMAT_JUNIT, field, value, error);
 }
 
 static const Flag flags[] = {
@@ -155,6 +184,12 @@ static const Flag flags[] = {
     store_in_list, FIELD (profiles) },
   { KILN_FLAGS_PROGRAM, NULL, "--trust", NULL,
     N_ ("Allow a project’s options that Kiln does not know"), store_true, FIELD (trust) },
+  { KILN_FLAGS_PROGRAM_NAMES, NULL, "--program", N_ ("NAME"),
+    N_ ("Take this program of the project; repeatable"), store_in_list, FIELD (programs) },
+  { KILN_FLAGS_KERNEL, "-k", "--kernel", N_ ("NAME"),
+    N_ ("Take the program that defines this kernel"), store_string, FIELD (kernel) },
+  { KILN_FLAGS_JOBS, "-j", "--jobs", "N", N_ ("Build this many programs at a time"), store_count,
+    FIELD (jobs) },
   { KILN_FLAGS_BUILD | KILN_FLAGS_DEVICE, "-d", "--device", N_ ("DEVICE"),
     N_ ("An ID, part of a name, or “all”; repeatable"), store_in_list, FIELD (devices) },
   { KILN_FLAGS_HOST, NULL, "--host", N_ ("NAME"),
@@ -200,24 +235,44 @@ static const Flag flags[] = {
     store_in_list, FIELD (kernels) },
   { KILN_FLAGS_RUN, NULL, "--setup", N_ ("NAME"),
     N_ ("Run only this set-up of the project; repeatable"), store_in_list, FIELD (setups) },
-  { KILN_FLAGS_RUN, NULL, "--global", "X[,Y[,Z]]", N_ ("The number of work-items"), store_string,
-    FIELD (global) },
-  { KILN_FLAGS_RUN, NULL, "--local", "X[,Y[,Z]]", N_ ("The size of a work-group"), store_string,
-    FIELD (local) },
-  { KILN_FLAGS_RUN, NULL, "--arg", N_ ("NAME=VALUE"), N_ ("Give a parameter its value; repeatable"),
-    store_in_list, FIELD (args) },
+  { KILN_FLAGS_LAUNCH, NULL, "--program", N_ ("NAME"),
+    N_ ("Take the kernel from this program of the project"), store_string, LAUNCH_FIELD (program) },
+  { KILN_FLAGS_LAUNCH, NULL, "--global", "X[,Y[,Z]]", N_ ("The number of work-items"), store_string,
+    LAUNCH_FIELD (global) },
+  { KILN_FLAGS_LAUNCH, NULL, "--local", "X[,Y[,Z]]", N_ ("The size of a work-group"), store_string,
+    LAUNCH_FIELD (local) },
+  { KILN_FLAGS_LAUNCH, NULL, "--offset", "X[,Y[,Z]]", N_ ("The first global ID"), store_string,
+    LAUNCH_FIELD (offset) },
+  { KILN_FLAGS_LAUNCH, NULL, "--arg", N_ ("NAME=VALUE"),
+    N_ ("Give a parameter its value; repeatable"), store_in_list, LAUNCH_FIELD (args) },
+  { KILN_FLAGS_RUN, NULL, "--step", N_ ("KERNEL"),
+    N_ ("Add a launch, which takes the five flags above after it"), store_step, FIELD (steps) },
+  { KILN_FLAGS_RUN, NULL, "--buffer", N_ ("NAME=VALUE"),
+    N_ ("Make a buffer that lives through the run; repeatable"), store_in_list, FIELD (buffers) },
+  { KILN_FLAGS_RUN, NULL, "--rounds", "N", N_ ("Repeat the steps this often"), store_string,
+    FIELD (rounds) },
+  { KILN_FLAGS_RUN, NULL, "--loop", "A[-B]", N_ ("Repeat only these steps"), store_string,
+    FIELD (loop) },
+  { KILN_FLAGS_RUN, NULL, "--swap", "A,B", N_ ("Exchange these two buffers after each round"),
+    store_string, FIELD (swap) },
   { KILN_FLAGS_RUN, NULL, "--save", N_ ("NAME=PATH"),
     N_ ("Write a buffer or image to this file; repeatable"), store_in_list, FIELD (saves) },
-  { KILN_FLAGS_RUN, NULL, "--expect", N_ ("NAME=PATH"),
-    N_ ("Compare it with this file; repeatable"), store_in_list, FIELD (expectations) },
-  { KILN_FLAGS_RUN, NULL, "--tolerance", N_ ("REL[,ABS]"),
-    N_ ("Allow this relative and absolute difference"), store_string, FIELD (tolerance) },
+  { KILN_FLAGS_RUN, NULL, "--expect", N_ ("NAME=VALUE"),
+    N_ ("Compare it with this value or file; repeatable"), store_in_list, FIELD (expectations) },
+  { KILN_FLAGS_RUN, NULL, "--reference", N_ ("FILE"),
+    N_ ("Expect what the same kernels in this source write"), store_string, FIELD (reference) },
+  { KILN_FLAGS_RUN, NULL, "--tolerance", N_ ("[NAME=]REL[,ABS]"),
+    N_ ("Allow this relative and absolute difference"), store_in_list, FIELD (tolerances) },
+  { KILN_FLAGS_RUN, NULL, "--time-limit", N_ ("SECONDS"), N_ ("Fail if the median time is longer"),
+    store_string, FIELD (time_limit) },
   { KILN_FLAGS_RUN, NULL, "--repeat", "N", N_ ("Time this many launches"), store_count,
     FIELD (repeat) },
   { KILN_FLAGS_RUN, NULL, "--check", NULL,
     N_ ("Look for races, stray accesses and unwritten values"), store_true, FIELD (check) },
   { KILN_FLAGS_SARIF, NULL, "--format", "text|json|sarif", N_ ("Choose the output’s format"),
     store_build_format, FIELD (format) },
+  { KILN_FLAGS_JUNIT, NULL, "--format", "text|json|junit", N_ ("Choose the output’s format"),
+    store_run_format, FIELD (format) },
   { KILN_FLAGS_CLEAR, NULL, "--clear", NULL, N_ ("Remove every entry"), store_true, FIELD (clear) },
   { KILN_FLAGS_FORMAT, NULL, "--format", "text|json", N_ ("Choose the output’s format"),
     store_format, FIELD (format) },
@@ -246,17 +301,27 @@ find_flag (const char *word, KilnFlagSet sets, const char **value)
   return NULL;
 }
 
+static void *
+find_field (KilnCliArguments *self, const Flag *flag)
+{
+  if (flag->set != KILN_FLAGS_LAUNCH)
+    return G_STRUCT_MEMBER_P (self, flag->offset);
+  return G_STRUCT_MEMBER_P (self->steps->len > 0 ? self->steps->pdata[self->steps->len - 1]
+                                                 : &self->launch,
+                            flag->offset);
+}
+
 /* A flag that holds one value would otherwise drop the first without a word. */
 static gboolean
 check_not_repeated (KilnCliArguments *self, const Flag *flag, const char *value, GError **error)
 {
-  const char *earlier = g_hash_table_lookup (self->values, flag);
+  const char *earlier = g_hash_table_lookup (self->values, find_field (self, flag));
 
   if (value == NULL || flag->store == store_in_list || flag->store == store_options ||
-      flag->store == store_verbatim)
+      flag->store == store_verbatim || flag->store == store_step)
     return TRUE;
 
-  g_hash_table_insert (self->values, (gpointer) flag, (gpointer) value);
+  g_hash_table_insert (self->values, find_field (self, flag), (gpointer) value);
   if (earlier == NULL || g_str_equal (earlier, value))
     return TRUE;
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
@@ -287,7 +352,7 @@ take_flag (KilnCliArguments *self,
     }
   if (!check_not_repeated (self, flag, value, error))
     return 0;
-  if (flag->store (G_STRUCT_MEMBER_P (self, flag->offset), value, error))
+  if (flag->store (find_field (self, flag), value, error))
     return taken;
 
   g_prefix_error (error, "%s: ", flag->name);
@@ -339,9 +404,10 @@ kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error)
   self->words = words;
   self->operands = new_list ();
   self->allowed = allowed;
+  self->steps = g_ptr_array_new_null_terminated (1, launch_free, TRUE);
   for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS (flags); flag++)
     if (flag->store == store_in_list)
-      G_STRUCT_MEMBER (GPtrArray *, self, flag->offset) = new_list ();
+      *(GPtrArray **) find_field (self, flag) = new_list ();
   self->values = g_hash_table_new (NULL, NULL);
   self->options = kiln_options_new ();
 
@@ -370,9 +436,11 @@ void
 kiln_cli_arguments_free (KilnCliArguments *self)
 {
   g_ptr_array_unref (self->operands);
+  g_ptr_array_set_size (self->steps, 0);
   for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS (flags); flag++)
     if (flag->store == store_in_list)
-      g_ptr_array_unref (G_STRUCT_MEMBER (GPtrArray *, self, flag->offset));
+      g_ptr_array_unref (*(GPtrArray **) find_field (self, flag));
+  g_ptr_array_unref (self->steps);
   g_hash_table_unref (self->values);
   kiln_options_free (self->options);
   g_free (self);

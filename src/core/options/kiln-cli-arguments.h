@@ -28,8 +28,14 @@ typedef enum
   KILN_FLAGS_DEVICE = 1 << 18,       /* This is -d alone, which KILN_FLAGS_BUILD includes. */
   KILN_FLAGS_SEARCH = 1 << 19,
   KILN_FLAGS_RENAME = 1 << 20,
+  KILN_FLAGS_LAUNCH = 1 << 21, /* These flags belong to the --step before them, if there is one. */
+  KILN_FLAGS_JUNIT = 1 << 22,  /* This takes the place of KILN_FLAGS_FORMAT. */
+  KILN_FLAGS_PROGRAM_NAMES = 1 << 23,
+  KILN_FLAGS_KERNEL = 1 << 24,
+  KILN_FLAGS_JOBS = 1 << 25,
 
-  KILN_FLAGS_WINDOW = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST,
+  KILN_FLAGS_WINDOW = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST |
+                      KILN_FLAGS_PROGRAM_NAMES,
 } KilnFlagSet;
 
 typedef enum
@@ -37,7 +43,19 @@ typedef enum
   KILN_FORMAT_TEXT,
   KILN_FORMAT_JSON,
   KILN_FORMAT_SARIF,
+  KILN_FORMAT_JUNIT,
 } KilnFormat;
+
+/* A KilnCliLaunch holds the flags of a whole run, or of one of its steps. */
+typedef struct
+{
+  const char *kernel; /* @kernel is the value of --step. */
+  const char *program;
+  const char *global;
+  const char *local;
+  const char *offset;
+  GPtrArray *args;
+} KilnCliLaunch;
 
 /* A KilnCliArguments is a parsed command line. GOption cannot read a compiler's spelling, such as
  * -DX or -cl-std=CL1.2. The strings are borrowed from @words, and each array ends in NULL. */
@@ -46,14 +64,17 @@ typedef struct
   KilnFlagSet allowed;
   char **words;
   GPtrArray *operands;
-  GHashTable *values; /* @values has what each flag that takes one value was given. */
+  GHashTable *values; /* @values maps each field that holds one value to its text. */
 
   KilnOptions *options;
   GPtrArray *profiles;
+  GPtrArray *programs;
+  const char *kernel;
   GPtrArray *devices;
   GPtrArray *hosts;
   double timeout; /* @timeout is 0 if none is given, like the other numbers. */
   guint repeat;
+  guint jobs;
   KilnFormat format;
   const char *output;
   const char *binary;
@@ -67,10 +88,15 @@ typedef struct
 
   GPtrArray *kernels;
   GPtrArray *setups;
-  const char *global;
-  const char *local;
-  const char *tolerance;
-  GPtrArray *args;
+  KilnCliLaunch launch;
+  GPtrArray *steps; /* @steps holds KilnCliLaunches. */
+  GPtrArray *buffers;
+  const char *rounds;
+  const char *loop;
+  const char *swap;
+  const char *reference;
+  const char *time_limit;
+  GPtrArray *tolerances;
   GPtrArray *saves;
   GPtrArray *expectations;
 
