@@ -19,6 +19,11 @@ typedef enum
   KILN_QUESTION_DIAGNOSE,
 
   KILN_QUESTION_SURVEY, /* What are that file's functions and inactive lines? */
+
+  /* These are for going through many programs. Each is parsed once, which is several times faster
+   * than preparing it for more questions. */
+  KILN_QUESTION_CHECK, /* What are the program's diagnostics? */
+  KILN_QUESTION_USES,  /* Where does the program use the name that is there, and for what? */
   KILN_N_QUESTIONS,
 } KilnQuestion;
 
@@ -37,6 +42,22 @@ typedef enum
   KILN_SYMBOL_FOLDER,
   KILN_N_SYMBOL_KINDS,
 } KilnSymbolKind;
+
+/* A KilnRole says what a name does at one place. */
+typedef enum
+{
+  KILN_ROLE_READ, /* The place is in no inactive branch. It may have another role too. */
+  KILN_ROLE_REFERENCE,
+  KILN_ROLE_DECLARATION,
+  KILN_ROLE_PARAMETER, /* This is the declaration of a function's parameter. */
+
+  /* The name is not written anywhere: the macro that is expanded at the place puts it together, or
+   * takes it from the options. */
+  KILN_ROLE_MADE_UP,
+
+  KILN_ROLE_MACRO, /* A macro of the name is defined. One from the options has no place. */
+  KILN_N_ROLES,
+} KilnRole;
 
 /* A place has a normalized path or an empty one, and a line and a character, which count from 1. */
 #define KILN_WIRE_PLACE "(ayuu)"
@@ -66,9 +87,15 @@ typedef struct
  * changes that fix it. */
 #define KILN_WIRE_DIAGNOSTIC "(us" KILN_WIRE_PLACE "a" KILN_WIRE_PLACE "a" KILN_WIRE_CHANGE ")"
 
+/* A use has a role, the symbol's kind, a place, and the place of the first declaration. Then come
+ * the name, the start and the last line of the function that the symbol is local to. */
+#define KILN_WIRE_USE "(uu" KILN_WIRE_PLACE KILN_WIRE_PLACE "s" KILN_WIRE_PLACE "u)"
+
 #define KILN_WIRE_QUESTION "(u" KILN_WIRE_PROGRAM KILN_WIRE_PLACE ")"
 
-/* An answer has symbols, diagnostics, and the first and last line of each inactive stretch. */
-#define KILN_WIRE_ANSWER "((a" KILN_WIRE_SYMBOL "ay)a" KILN_WIRE_DIAGNOSTIC "a(uu))"
+/* An answer has symbols, diagnostics, the first and last line of each inactive stretch, and uses.
+ */
+#define KILN_WIRE_ANSWER                                                                           \
+  "((a" KILN_WIRE_SYMBOL "ay)a" KILN_WIRE_DIAGNOSTIC "a(uu)a" KILN_WIRE_USE ")"
 
 G_END_DECLS

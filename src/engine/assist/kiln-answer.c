@@ -135,6 +135,22 @@ add_inactive (KilnAnswer *self, GVariant *wire)
 }
 
 static void
+add_use (KilnAnswer *self, GVariant *wire)
+{
+  KilnUse use = { .place = read_location (wire, 2),
+                  .declaration = read_location (wire, 3),
+                  .scope_start = read_location (wire, 5) };
+  guint role, kind;
+
+  g_variant_get (wire, "(uu**&s*u)", &role, &kind, NULL, NULL, &use.function, NULL,
+                 &use.scope_last_line);
+  use.role = role;
+  use.kind = kind;
+  if (role < KILN_N_ROLES && kind < KILN_N_SYMBOL_KINDS)
+    g_array_append_val (self->uses, use);
+}
+
+static void
 add_each (KilnAnswer *self, gsize index, void (*add) (KilnAnswer *self, GVariant *item))
 {
   g_autoptr (GVariant) list = g_variant_get_child_value (self->wire, index);
@@ -156,6 +172,7 @@ kiln_answer_new (GVariant *wire)
   self->diagnostics = kiln_diagnostic_array_new ();
   self->fixes = g_array_new (FALSE, FALSE, sizeof (KilnFix));
   self->inactive = g_array_new (FALSE, FALSE, sizeof (KilnLines));
+  self->uses = g_array_new (FALSE, FALSE, sizeof (KilnUse));
   self->wire = g_variant_ref_sink (wire);
   /* Strings are borrowed from the variant, which is safe only once it is serialized. */
   g_variant_get_data (wire);
@@ -163,6 +180,7 @@ kiln_answer_new (GVariant *wire)
   add_symbols (self);
   add_each (self, 1, add_diagnostic);
   add_each (self, 2, add_inactive);
+  add_each (self, 3, add_use);
   return self;
 }
 
@@ -185,6 +203,7 @@ clear_answer (gpointer data)
   g_ptr_array_unref (self->diagnostics);
   g_array_unref (self->fixes);
   g_array_unref (self->inactive);
+  g_array_unref (self->uses);
   g_variant_unref (self->wire);
 }
 

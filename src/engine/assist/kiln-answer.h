@@ -37,6 +37,21 @@ typedef struct
   guint last;
 } KilnLines;
 
+/* A KilnUse is what a name does at one place. A name in the text of a macro has a use for each
+ * symbol that the expansions mean by it. */
+typedef struct
+{
+  KilnRole role;
+  KilnSymbolKind kind; /* A label counts as a keyword. */
+  KilnPlace place;
+  KilnPlace declaration; /* @declaration is the same for all uses of a symbol. */
+
+  /* These describe the function that the symbol is local to, with the comment above it. */
+  const char *function;
+  KilnPlace scope_start;
+  guint scope_last_line;
+} KilnUse;
+
 /* A KilnAnswer answers a KilnQuestion. It is reference counted and read-only, and owns all of its
  * strings. */
 typedef struct
@@ -48,6 +63,7 @@ typedef struct
 
   GArray *fixes;    /* @fixes holds KilnFixes. */
   GArray *inactive; /* @inactive holds KilnLines. */
+  GArray *uses;     /* @uses holds KilnUses. */
 
   GVariant *wire;
 } KilnAnswer;

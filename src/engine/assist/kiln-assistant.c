@@ -4,12 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/assist/kiln-clang-arguments.h"
 #include "engine/processes/kiln-install.h"
 #include "engine/processes/kiln-task.h"
-#include "engine/processes/kiln-worker.h"
-
-#define DEFAULT_TIMEOUT 30
 
 /* The delay grows with the number of times in a row that the helper has died. A text that crashes
  * clang does so at each key. */
@@ -53,39 +49,18 @@ call_free (Call *call)
   g_free (call);
 }
 
-static gboolean
-ensure_worker (Call *call, GCancellable *cancellable, GError **error)
-{
-  if (call->worker != NULL && kiln_worker_is_ready (call->worker))
-    return TRUE;
-
-  g_clear_object (&call->worker);
-  call->worker = kiln_worker_new ((const char *[]){ call->helper, NULL }, error);
-  return call->worker != NULL &&
-         kiln_worker_greet (call->worker, DEFAULT_TIMEOUT, cancellable, error);
-}
-
 static void
 call_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Call *call = data;
-  g_autoptr (GVariant) wire = NULL;
   GError *error = NULL;
+  KilnAnswer *answer = kiln_request_send (g_task_get_task_data (call->asker), call->helper,
+                                          &call->worker, call->timeout, cancellable, &error);
 
-  if (ensure_worker (call, cancellable, &error))
-    wire =
-        kiln_worker_call (call->worker, KILN_MESSAGE_QUESTION, g_task_get_task_data (call->asker),
-                          call->timeout, cancellable, &error);
-  if (wire != NULL)
-    {
-      g_task_return_pointer (task, kiln_answer_new (wire), (GDestroyNotify) kiln_answer_unref);
-      return;
-    }
-
-  /* Closing the stream ends the process. */
-  if (!g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED))
-    g_clear_object (&call->worker);
-  g_task_return_error (task, error);
+  if (answer != NULL)
+    g_task_return_pointer (task, answer, (GDestroyNotify) kiln_answer_unref);
+  else
+    g_task_return_error (task, error);
 }
 
 static void
@@ -194,7 +169,7 @@ static void
 kiln_assistant_init (KilnAssistant *self)
 {
   self->helper = kiln_install_find_helper ("clkiln-assist");
-  self->timeout = DEFAULT_TIMEOUT;
+  self->timeout = KILN_QUESTION_TIMEOUT;
   self->disposed = g_cancellable_new ();
 }
 
@@ -212,26 +187,6 @@ kiln_assistant_set_timeout (KilnAssistant *self, double timeout)
   self->timeout = timeout;
 }
 
-static GVariant *
-encode_subject (const KilnSubject *subject)
-{
-  g_auto (GStrv) language = kiln_clang_arguments_for_device (subject->device, subject->options);
-  g_auto (GStrv) arguments = kiln_clang_arguments_for_program (subject->options);
-  g_autoptr (GList) paths =
-      subject->unsaved != NULL ? g_hash_table_get_keys (subject->unsaved) : NULL;
-  GVariantBuilder unsaved;
-
-  /* The helper compares bytes to tell whether the program has changed. */
-  paths = g_list_sort (paths, (GCompareFunc) strcmp);
-  g_variant_builder_init (&unsaved, G_VARIANT_TYPE ("a(ayay)"));
-  for (const GList *path = paths; path != NULL; path = path->next)
-    g_variant_builder_add (
-        &unsaved, "(^ay@ay)", path->data,
-        g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING,
-                                  g_hash_table_lookup (subject->unsaved, path->data), TRUE));
-  return g_variant_new ("(^ay^aay^aaya(ayay))", subject->entry, language, arguments, &unsaved);
-}
-
 void
 kiln_assistant_ask_async (KilnAssistant *self,
                           KilnQuestion question,
@@ -241,17 +196,15 @@ kiln_assistant_ask_async (KilnAssistant *self,
                           GAsyncReadyCallback callback,
                           gpointer user_data)
 {
-  GVariant *request;
   GTask *task;
 
   g_return_if_fail (KILN_IS_ASSISTANT (self));
   g_return_if_fail (question < KILN_N_QUESTIONS);
   g_return_if_fail (location.path != NULL);
 
-  request = g_variant_new ("(u@*(^ayuu))", question, encode_subject (subject), location.path,
-                           location.line, location.character);
   task = g_task_new (NULL, cancellable, callback, user_data);
-  g_task_set_task_data (task, g_variant_ref_sink (request), (GDestroyNotify) g_variant_unref);
+  g_task_set_task_data (task, kiln_request_new (question, subject, location),
+                        (GDestroyNotify) g_variant_unref);
   replace_waiting (self, question, task);
   start_next (self);
 }

@@ -1,21 +1,8 @@
 #pragma once
 
-#include <gio/gio.h>
-
-#include "core/options/kiln-options.h"
-#include "engine/assist/kiln-answer.h"
-#include "engine/devices/kiln-device.h"
+#include "engine/assist/kiln-subject.h"
 
 G_BEGIN_DECLS
-
-/* This describes the program that a question is about. */
-typedef struct
-{
-  const char *entry;
-  const KilnOptions *options;
-  KilnDevice *device;  /* @device may be NULL. */
-  GHashTable *unsaved; /* @unsaved maps paths to GBytes, and may be NULL. */
-} KilnSubject;
 
 /* A KilnAssistant puts questions to clkiln-assist, one at a time, and starts it again when it has
  * died. It belongs to the thread of the default main context, and never makes that wait. */

@@ -11,6 +11,7 @@ void kiln_find_callee (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
 void kiln_describe (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
 void kiln_diagnose (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
 void kiln_survey (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
+void kiln_find_uses (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
 
 /* These add the parts of completion that clang lacks. The first returns FALSE if @spot is not in an
  * #include. */

@@ -10,6 +10,7 @@ kiln_reply_init (KilnReply *self)
   self->strings = g_string_new (NULL);
   g_variant_builder_init (&self->diagnostics, G_VARIANT_TYPE ("a" KILN_WIRE_DIAGNOSTIC));
   g_variant_builder_init (&self->inactive, G_VARIANT_TYPE ("a(uu)"));
+  g_variant_builder_init (&self->uses, G_VARIANT_TYPE ("a" KILN_WIRE_USE));
 }
 
 static void
@@ -45,12 +46,13 @@ kiln_reply_end (KilnReply *self)
   g_autoptr (GArray) symbols = self->symbols;
   g_autoptr (GString) strings = self->strings;
 
-  return g_variant_new ("((@*@ay)@*@*)",
+  return g_variant_new ("((@*@ay)@*@*@*)",
                         g_variant_new_fixed_array (G_VARIANT_TYPE (KILN_WIRE_SYMBOL), symbols->data,
                                                    symbols->len, sizeof (KilnWireSymbol)),
                         kiln_variant_new_bytes (strings->str, strings->len),
                         g_variant_builder_end (&self->diagnostics),
-                        g_variant_builder_end (&self->inactive));
+                        g_variant_builder_end (&self->inactive),
+                        g_variant_builder_end (&self->uses));
 }
 
 GVariant *

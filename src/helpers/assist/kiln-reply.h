@@ -11,6 +11,7 @@ typedef struct
   GString *strings;
   GVariantBuilder diagnostics;
   GVariantBuilder inactive;
+  GVariantBuilder uses;
 } KilnReply;
 
 /* A KilnFacts describes a symbol on its way out. All but the name may be NULL. */

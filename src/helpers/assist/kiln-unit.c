@@ -10,6 +10,9 @@
    CXTranslationUnit_CreatePreambleOnFirstParse | CXTranslationUnit_CacheCompletionResults |       \
    CXTranslationUnit_IncludeBriefCommentsInCodeCompletion | CXTranslationUnit_KeepGoing)
 
+#define PARSE_ONCE_FLAGS                                                                           \
+  (CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing)
+
 KilnUnit *
 kiln_unit_new (void)
 {
@@ -71,10 +74,9 @@ load (KilnUnit *self, GVariant *program, GError **error)
   new_arguments = replace_strv (&self->arguments, arguments);
 
   if (new_language)
-    {
-      g_clear_pointer (&self->builtins, kiln_builtins_free);
-      self->builtins = kiln_builtins_new ((const char *const *) self->language);
-    }
+    g_clear_pointer (&self->builtins, kiln_builtins_free);
+  if (self->builtins == NULL && !self->is_for_once)
+    self->builtins = kiln_builtins_new ((const char *const *) self->language);
   if (new_language || new_arguments || g_strcmp0 (old_entry, self->entry) != 0)
     g_clear_pointer (&self->tree, clang_disposeTranslationUnit);
 
@@ -101,15 +103,19 @@ parse (KilnUnit *self)
   g_strv_builder_addv (builder, own);
   g_strv_builder_addv (builder, (const char **) self->arguments);
   all = g_strv_builder_end (builder);
-  return clang_parseTranslationUnit2 (self->index, self->entry, (const char *const *) all,
-                                      g_strv_length (all), files, unsaved->len, PARSE_FLAGS,
-                                      &self->tree);
+  return clang_parseTranslationUnit2 (
+      self->index, self->entry, (const char *const *) all, g_strv_length (all), files, unsaved->len,
+      self->is_for_once ? PARSE_ONCE_FLAGS : PARSE_FLAGS, &self->tree);
 }
 
 gboolean
 kiln_unit_update (KilnUnit *self, GVariant *program, KilnFreshness freshness, GError **error)
 {
   g_autoptr (GBytes) bytes = g_variant_get_data_as_bytes (program);
+
+  if (self->is_for_once || freshness == KILN_FRESHNESS_ONCE)
+    g_clear_pointer (&self->tree, clang_disposeTranslationUnit);
+  self->is_for_once = freshness == KILN_FRESHNESS_ONCE;
 
   if (!load (self, program, error))
     return FALSE;

@@ -11,6 +11,7 @@ typedef enum
   KILN_FRESHNESS_ANY, /* Any tree will do, since completion parses for itself. */
   KILN_FRESHNESS_TEXT,
   KILN_FRESHNESS_DISK,
+  KILN_FRESHNESS_ONCE, /* The tree is made afresh, and serves no later question. */
 } KilnFreshness;
 
 /* A KilnUnit is the program that was asked about last, kept parsed. */
@@ -25,6 +26,7 @@ typedef struct
   GStrv language;  /* @language holds clang's arguments for the device. */
   GStrv arguments; /* @arguments holds those for the program. */
   GBytes *parsed;  /* @parsed is the KILN_WIRE_PROGRAM that @tree was made from. */
+  gboolean is_for_once;
 } KilnUnit;
 
 KilnUnit *kiln_unit_new (void);

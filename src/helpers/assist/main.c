@@ -32,6 +32,8 @@ static const struct
   [KILN_QUESTION_DESCRIBE] = { kiln_describe, KILN_FRESHNESS_TEXT },
   [KILN_QUESTION_DIAGNOSE] = { kiln_diagnose, KILN_FRESHNESS_DISK },
   [KILN_QUESTION_SURVEY] = { kiln_survey, KILN_FRESHNESS_TEXT },
+  [KILN_QUESTION_CHECK] = { kiln_diagnose, KILN_FRESHNESS_ONCE },
+  [KILN_QUESTION_USES] = { kiln_find_uses, KILN_FRESHNESS_ONCE },
 };
 
 static GBytes *

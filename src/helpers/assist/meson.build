@@ -53,6 +53,7 @@ if get_option('assist').require(libclang_dep.found(), error_message: 'no libclan
     'kiln-survey.c',
     'kiln-texts.c',
     'kiln-unit.c',
+    'kiln-uses.c',
     'main.c',
     opencl_c_headers,
     dependencies: [core_dep, protocol_dep, libclang_dep],

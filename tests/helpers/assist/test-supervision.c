@@ -113,7 +113,7 @@ test_damaged_answer (void)
   g_autoptr (KilnAnswer) answer = kiln_answer_new (g_variant_new_parsed (
       "((@a" KILN_WIRE_SYMBOL
       " [(99, 0, 1, 1, 4000000000), (0, 0, 0, 0, 1)], @ay [97, 0, 255, 0, 98]),"
-      " @a" KILN_WIRE_DIAGNOSTIC " [], @a(uu) [])"));
+      " @a" KILN_WIRE_DIAGNOSTIC " [], @a(uu) [], @a" KILN_WIRE_USE " [])"));
   const KilnSymbol *symbol = kiln_answer_get_symbol (answer, 0);
 
   g_assert_cmpint (symbol->kind, <, KILN_N_SYMBOL_KINDS);

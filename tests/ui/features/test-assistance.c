@@ -110,7 +110,7 @@ test_proposal_order (void)
   g_autoptr (KilnAnswer) answer = kiln_answer_new (g_variant_new_parsed (
       "((@a" KILN_WIRE_SYMBOL
       " [(6, 50, 0, 0, 0), (7, 50, 0, 0, 0), (6, 50, 0, 0, 0), (3, 8, 0, 0, 0),"
-      " (3, 8, 0, 0, 0)], %@ay), @a" KILN_WIRE_DIAGNOSTIC " [], @a(uu) [])",
+      " (3, 8, 0, 0, 0)], %@ay), @a" KILN_WIRE_DIAGNOSTIC " [], @a(uu) [], @a" KILN_WIRE_USE " [])",
       g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, strings, sizeof strings, 1)));
   g_autoptr (KilnProposalList) list = kiln_proposal_list_new (answer, FALSE);
   g_autoptr (KilnProposalList) requested = kiln_proposal_list_new (answer, TRUE);
