@@ -66,6 +66,23 @@ typedef struct
   double fraction;
 } Round;
 
+/* From PROP_BUSY on, the properties follow from the state. */
+enum
+{
+  PROP_FOLLOWS = 1,
+  PROP_WATCHED,
+  PROP_BUSY,
+  PROP_RENEWING,
+  PROP_OUTDATED,
+  PROP_HAS_OLD_RUNS,
+  PROP_ACTIVITY,
+  PROP_OBSTACLE,
+  PROP_REASON,
+  PROP_PROGRESS,
+  PROP_VERDICT,
+  N_PROPERTIES
+};
+
 struct _KilnLauncher
 {
   GObject parent_instance;
@@ -89,7 +106,12 @@ struct _KilnLauncher
 
   KilnCooked *surveyed; /* the text that the form's signatures are of */
   char *obstacle;
+
+  GValue published[N_PROPERTIES];
 };
+
+/* Notifies of each property that the state has changed since the last call. */
+void kiln_launcher_publish (KilnLauncher *self);
 
 Work kiln_launcher_get_due_work (KilnLauncher *self);
 void kiln_launcher_forget_request (KilnLauncher *self);

@@ -70,7 +70,7 @@ end_round (Round *round, KilnVerdict verdict, const char *reason)
   kiln_launcher_stop_round (self);
   round_free (round);
 
-  g_signal_emit_by_name (self, "changed");
+  kiln_launcher_publish (self);
   if (has_worked)
     g_signal_emit_by_name (self, "finished");
 }
@@ -86,7 +86,7 @@ enter_phase (Round *round, Phase phase)
 {
   round->launcher->state.phase = phase;
   round->fraction = -1;
-  g_signal_emit_by_name (round->launcher, "changed");
+  kiln_launcher_publish (round->launcher);
 }
 
 static void
@@ -177,7 +177,7 @@ on_progress (double fraction, gpointer user_data)
   Round *round = user_data;
 
   round->fraction = fraction;
-  g_signal_emit_by_name (round->launcher, "changed");
+  kiln_launcher_publish (round->launcher);
 }
 
 static void

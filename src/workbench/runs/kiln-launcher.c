@@ -12,15 +12,7 @@ G_DEFINE_FINAL_TYPE (KilnLauncher, kiln_launcher, G_TYPE_OBJECT)
 
 enum
 {
-  PROP_FOLLOWS = 1,
-  PROP_WATCHED,
-  N_PROPERTIES
-};
-
-enum
-{
   ASKED,
-  CHANGED,
   FINISHED,
   N_SIGNALS
 };
@@ -28,10 +20,21 @@ enum
 static GParamSpec *properties[N_PROPERTIES];
 static guint signals[N_SIGNALS];
 
-static void
-emit_changed (KilnLauncher *self)
+void
+kiln_launcher_publish (KilnLauncher *self)
 {
-  g_signal_emit (self, signals[CHANGED], 0);
+  g_object_freeze_notify (G_OBJECT (self));
+  for (guint id = PROP_BUSY; id < N_PROPERTIES; id++)
+    {
+      g_auto (GValue) value = G_VALUE_INIT;
+
+      g_object_get_property (G_OBJECT (self), properties[id]->name, &value);
+      if (g_param_values_cmp (properties[id], &value, &self->published[id]) == 0)
+        continue;
+      g_value_copy (&value, &self->published[id]);
+      g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
+    }
+  g_object_thaw_notify (G_OBJECT (self));
 }
 
 Work
@@ -73,7 +76,7 @@ restart (KilnLauncher *self)
       kiln_scheduler_get_program (self->scheduler) != NULL &&
       !kiln_device_selection_is_searching (self->selection))
     kiln_launcher_start_round (self);
-  emit_changed (self);
+  kiln_launcher_publish (self);
 }
 
 static void
@@ -95,7 +98,7 @@ on_input_changed (KilnLauncher *self)
 {
   start_edition (self);
   if (must_go_on (self))
-    emit_changed (self);
+    kiln_launcher_publish (self);
   else
     restart (self);
 }
@@ -136,7 +139,7 @@ on_setup_edited (KilnLauncher *self)
       self->state.phase = PHASE_WAITING;
       self->delay_source = g_timeout_add_once (TYPING_DELAY_MS, on_typing_paused, self);
     }
-  emit_changed (self);
+  kiln_launcher_publish (self);
 }
 
 static void
@@ -153,7 +156,7 @@ on_setup_switched (KilnLauncher *self)
   kiln_run_list_prune (self->runs, NULL, FALSE);
   kiln_launcher_show_findings (self, WORK_RUN, NULL, 0);
   kiln_launcher_show_findings (self, WORK_CHECK, NULL, 0);
-  emit_changed (self);
+  kiln_launcher_publish (self);
 }
 
 /* Returns whether they are other devices than before. */
@@ -205,11 +208,76 @@ kiln_launcher_dispose (GObject *object)
 }
 
 static void
+kiln_launcher_finalize (GObject *object)
+{
+  for (guint id = PROP_BUSY; id < N_PROPERTIES; id++)
+    g_value_unset (&KILN_LAUNCHER (object)->published[id]);
+
+  G_OBJECT_CLASS (kiln_launcher_parent_class)->finalize (object);
+}
+
+static char *
+dup_activity (KilnLauncher *self)
+{
+  if (!kiln_launcher_is_busy (self))
+    return NULL;
+
+  switch (self->state.phase)
+    {
+    case PHASE_RUNNING:
+      return g_strdup_printf (_ ("Running on %s…"), kiln_device_get_label (self->round->device));
+    case PHASE_CHECKING:
+      return g_strdup (_ ("Checking…"));
+    case PHASE_EXAMINING:
+      return g_strdup (_ ("Trying the lesson’s set-up…"));
+    default:
+      return g_strdup (_ ("Building…"));
+    }
+}
+
+static void
 kiln_launcher_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   KilnLauncher *self = KILN_LAUNCHER (object);
 
-  g_value_set_boolean (value, id == PROP_FOLLOWS ? self->follows : self->watched);
+  switch (id)
+    {
+    case PROP_FOLLOWS:
+      g_value_set_boolean (value, self->follows);
+      break;
+    case PROP_WATCHED:
+      g_value_set_boolean (value, self->watched);
+      break;
+    case PROP_BUSY:
+      g_value_set_boolean (value, kiln_launcher_is_busy (self));
+      break;
+    case PROP_RENEWING:
+      g_value_set_boolean (value, kiln_launcher_is_renewing (self));
+      break;
+    case PROP_OUTDATED:
+      g_value_set_boolean (value, kiln_launcher_is_outdated (self));
+      break;
+    case PROP_HAS_OLD_RUNS:
+      g_value_set_boolean (value, kiln_launcher_has_old_runs (self));
+      break;
+    case PROP_ACTIVITY:
+      g_value_take_string (value, dup_activity (self));
+      break;
+    case PROP_OBSTACLE:
+      g_value_set_string (value, self->obstacle);
+      break;
+    case PROP_REASON:
+      g_value_set_string (value, self->outcome.reason);
+      break;
+    case PROP_PROGRESS:
+      g_value_set_double (value, self->state.phase >= PHASE_RUNNING ? self->round->fraction : -1);
+      break;
+    case PROP_VERDICT:
+      g_value_set_uint (value, self->outcome.verdict);
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
 }
 
 static void
@@ -224,16 +292,29 @@ kiln_launcher_set_property (GObject *object, guint id, const GValue *value, GPar
 static void
 kiln_launcher_class_init (KilnLauncherClass *klass)
 {
-  static const char *const signal_names[] = { "asked", "changed", "finished" };
+  static const char *const signal_names[] = { "asked", "finished" };
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
+  const GParamFlags read_only = flags & ~G_PARAM_WRITABLE;
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   object_class->dispose = kiln_launcher_dispose;
+  object_class->finalize = kiln_launcher_finalize;
   object_class->get_property = kiln_launcher_get_property;
   object_class->set_property = kiln_launcher_set_property;
 
   properties[PROP_FOLLOWS] = g_param_spec_boolean ("follows", NULL, NULL, TRUE, flags);
   properties[PROP_WATCHED] = g_param_spec_boolean ("watched", NULL, NULL, FALSE, flags);
+  properties[PROP_BUSY] = g_param_spec_boolean ("busy", NULL, NULL, FALSE, read_only);
+  properties[PROP_RENEWING] = g_param_spec_boolean ("renewing", NULL, NULL, FALSE, read_only);
+  properties[PROP_OUTDATED] = g_param_spec_boolean ("outdated", NULL, NULL, FALSE, read_only);
+  properties[PROP_HAS_OLD_RUNS] =
+      g_param_spec_boolean ("has-old-runs", NULL, NULL, FALSE, read_only);
+  properties[PROP_ACTIVITY] = g_param_spec_string ("activity", NULL, NULL, NULL, read_only);
+  properties[PROP_OBSTACLE] = g_param_spec_string ("obstacle", NULL, NULL, NULL, read_only);
+  properties[PROP_REASON] = g_param_spec_string ("reason", NULL, NULL, NULL, read_only);
+  properties[PROP_PROGRESS] = g_param_spec_double ("progress", NULL, NULL, -1, 1, -1, read_only);
+  properties[PROP_VERDICT] =
+      g_param_spec_uint ("verdict", NULL, NULL, 0, G_MAXUINT, KILN_VERDICT_NONE, read_only);
   g_object_class_install_properties (object_class, N_PROPERTIES, properties);
 
   for (guint i = 0; i < N_SIGNALS; i++)
@@ -248,6 +329,8 @@ kiln_launcher_init (KilnLauncher *self)
   self->runs = kiln_run_list_new ();
   self->data_files = kiln_file_watch_new ();
   self->follows = TRUE;
+  for (guint id = PROP_BUSY; id < N_PROPERTIES; id++)
+    g_param_value_set_default (properties[id], &self->published[id]);
 }
 
 static void
@@ -269,13 +352,14 @@ kiln_launcher_new (KilnScheduler *scheduler,
   follow (self, self->form, "edited", on_setup_edited);
   follow (self, self->form, "switched", on_setup_switched);
   follow (self, scheduler, "cooked", on_cooked);
-  follow (self, scheduler, "changed", emit_changed);
+  follow (self, scheduler, "changed", kiln_launcher_publish);
   follow (self, scheduler, "notify::program", on_program_changed);
   follow (self, selection, "changed", on_devices_changed);
   follow (self, self->data_files, "changed", on_input_changed);
   follow (self, self->data_files, "looked", kiln_launcher_note_files_seen);
   take_devices (self);
   on_program_changed (self);
+  kiln_launcher_publish (self);
   return self;
 }
 
@@ -318,6 +402,7 @@ kiln_launcher_set_follows (KilnLauncher *self, gboolean follows)
   self->follows = !!follows;
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_FOLLOWS]);
   start_if_idle (self);
+  kiln_launcher_publish (self);
 }
 
 void
@@ -373,7 +458,7 @@ kiln_launcher_cancel (KilnLauncher *self)
   kiln_launcher_forget_request (self);
   self->state.followed = WORK_NONE;
   kiln_launcher_stop_round (self);
-  emit_changed (self);
+  kiln_launcher_publish (self);
 }
 
 gboolean
@@ -381,26 +466,6 @@ kiln_launcher_is_busy (KilnLauncher *self)
 {
   return self->state.asked != WORK_NONE || self->state.phase == PHASE_WAITING ||
          (self->round != NULL && self->round->work != WORK_NONE);
-}
-
-char *
-kiln_launcher_dup_activity (KilnLauncher *self, double *fraction)
-{
-  *fraction = self->state.phase >= PHASE_RUNNING ? self->round->fraction : -1;
-  if (!kiln_launcher_is_busy (self))
-    return NULL;
-
-  switch (self->state.phase)
-    {
-    case PHASE_RUNNING:
-      return g_strdup_printf (_ ("Running on %s…"), kiln_device_get_label (self->round->device));
-    case PHASE_CHECKING:
-      return g_strdup (_ ("Checking…"));
-    case PHASE_EXAMINING:
-      return g_strdup (_ ("Trying the lesson’s set-up…"));
-    default:
-      return g_strdup (_ ("Building…"));
-    }
 }
 
 const char *

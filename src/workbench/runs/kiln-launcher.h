@@ -10,10 +10,11 @@ G_BEGIN_DECLS
 /* Decides when the chosen set-up runs. Only kiln_launcher_run() and kiln_launcher_check() start
  * that; afterwards it may follow the edits to that same set-up of that same program.
  *
- * :follows (gboolean)
- * :watched (gboolean)
+ * :follows and :watched (gboolean) can be set, and the other properties cannot
+ * :busy, :renewing, :outdated, :has-old-runs, :obstacle, :reason and :verdict are as their getters
+ * say :activity (char *) is "Running on PoCL…", or NULL :progress (double) is how much of that is
+ * done, or -1 if the device does not tell
  * ::asked when the user asks for a run or a check
- * ::changed when its state or progress changes
  * ::finished when all that was due has ended, so that there is a new verdict */
 #define KILN_TYPE_LAUNCHER (kiln_launcher_get_type ())
 G_DECLARE_FINAL_TYPE (KilnLauncher, kiln_launcher, KILN, LAUNCHER, GObject)
@@ -50,9 +51,6 @@ void kiln_launcher_run_kernel (KilnLauncher *self, const char *kernel);
 void kiln_launcher_cancel (KilnLauncher *self);
 
 gboolean kiln_launcher_is_busy (KilnLauncher *self);
-
-/* "Running on PoCL…", or NULL. @fraction is set to how much is done, or below 0 if unknown. */
-char *kiln_launcher_dup_activity (KilnLauncher *self, double *fraction);
 
 /* Why the text as it is cannot run, or NULL. The runs are then those of an earlier text. */
 const char *kiln_launcher_get_obstacle (KilnLauncher *self);

@@ -106,8 +106,9 @@ assert_details (Fixture *self, const char *part)
 static gboolean
 is_doing (Fixture *self, const char *expected)
 {
-  g_autofree char *activity = kiln_launcher_dup_activity (self->launcher, &(double){ 0 });
+  g_autofree char *activity = NULL;
 
+  g_object_get (self->launcher, "activity", &activity, NULL);
   return g_strcmp0 (activity, expected) == 0;
 }
 

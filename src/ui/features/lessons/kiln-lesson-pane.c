@@ -239,7 +239,12 @@ kiln_lesson_pane_new (KilnLesson *lesson, GPtrArray *lessons, KilnLauncher *laun
   show_prose (self->answer, lesson->answer);
   gtk_widget_set_visible (self->answer_expander, *lesson->answer != '\0');
 
-  g_signal_connect_object (launcher, "changed", G_CALLBACK (update_grade), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (launcher, "notify::verdict", G_CALLBACK (update_grade), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (launcher, "notify::renewing", G_CALLBACK (update_grade), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (launcher, "notify::outdated", G_CALLBACK (update_grade), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (launcher, "finished", G_CALLBACK (on_finished), self, G_CONNECT_SWAPPED);
   show_grade (self, &grades[KILN_VERDICT_NONE], STEP_RUN);
   update_grade (self);

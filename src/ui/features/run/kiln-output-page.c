@@ -373,7 +373,16 @@ kiln_output_page_new (KilnLauncher *launcher,
   self->documents = g_object_ref (documents);
   self->programs = g_object_ref (programs);
   kiln_run_summary_bind (self->summary, launcher);
-  g_signal_connect_object (launcher, "changed", G_CALLBACK (update_state), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (launcher, "notify::verdict", G_CALLBACK (update_state), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (launcher, "notify::busy", G_CALLBACK (update_state), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (launcher, "notify::renewing", G_CALLBACK (update_state), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (launcher, "notify::has-old-runs", G_CALLBACK (update_state), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (launcher, "notify::obstacle", G_CALLBACK (update_state), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_launcher_get_runs (launcher), "changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_launcher_get_form (launcher), "switched",

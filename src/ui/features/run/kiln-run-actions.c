@@ -94,7 +94,6 @@ update_enabled (KilnRunActions *self)
   kiln_action_map_enable (self->map, "run", has_program);
   kiln_action_map_enable (self->map, "run-here", has_program);
   kiln_action_map_enable (self->map, "check", has_program);
-  kiln_action_map_enable (self->map, "cancel-run", kiln_launcher_is_busy (self->launcher));
 }
 
 static void
@@ -142,8 +141,10 @@ kiln_run_actions_install (GActionMap *map, KilnLauncher *launcher)
   g_object_weak_ref (G_OBJECT (map), on_map_gone, self);
 
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), self);
-  g_signal_connect_object (launcher, "changed", G_CALLBACK (update_enabled), self,
-                           G_CONNECT_SWAPPED);
+  g_object_bind_property (launcher, "busy", g_action_map_lookup_action (map, "cancel-run"),
+                          "enabled", G_BINDING_SYNC_CREATE);
+  g_signal_connect_object (kiln_launcher_get_form (launcher), "switched",
+                           G_CALLBACK (update_enabled), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (launcher, "notify::watched", G_CALLBACK (look_at_cursor_soon), self,
                            G_CONNECT_SWAPPED);
   update_enabled (self);

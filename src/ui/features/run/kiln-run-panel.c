@@ -410,7 +410,7 @@ kiln_run_panel_new (KilnLauncher *launcher)
   g_signal_connect_object (self->form, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->form, "switched", G_CALLBACK (on_switched), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (launcher, "changed", G_CALLBACK (update_message), self,
+  g_signal_connect_object (launcher, "notify::obstacle", G_CALLBACK (update_message), self,
                            G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);

@@ -88,21 +88,26 @@ dup_note (KilnRunSummary *self)
 }
 
 static void
-update_activity (KilnRunSummary *self)
+update_note (KilnRunSummary *self)
 {
-  double fraction;
-  g_autofree char *activity = kiln_launcher_dup_activity (self->launcher, &fraction);
   g_autofree char *note = dup_note (self);
-  gboolean is_shown =
-      activity != NULL &&
-      (is_slow (self) || kiln_launcher_get_verdict (self->launcher) == KILN_VERDICT_NONE);
 
   kiln_label_show_text (self->note, note);
-  gtk_widget_set_visible (self->activity, is_shown);
-  gtk_label_set_text (self->activity_label, activity);
+  gtk_widget_set_visible (
+      self->activity,
+      kiln_launcher_is_busy (self->launcher) &&
+          (is_slow (self) || kiln_launcher_get_verdict (self->launcher) == KILN_VERDICT_NONE));
+}
+
+static void
+update_progress (KilnRunSummary *self)
+{
+  double fraction;
+
+  g_object_get (self->launcher, "progress", &fraction, NULL);
   if (fraction >= 0)
     gtk_progress_bar_set_fraction (self->progress, fraction);
-  else if (is_shown)
+  else if (gtk_widget_get_visible (self->activity))
     gtk_progress_bar_pulse (self->progress);
 }
 
@@ -112,32 +117,37 @@ on_pulse (gpointer user_data)
   KilnRunSummary *self = user_data;
 
   self->n_pulses++;
-  update_activity (self);
+  update_note (self);
+  update_progress (self);
   return G_SOURCE_CONTINUE;
+}
+
+static void
+on_busy_changed (KilnRunSummary *self)
+{
+  g_clear_handle_id (&self->pulse_source, g_source_remove);
+  self->n_pulses = 0;
+  if (kiln_launcher_is_busy (self->launcher))
+    self->pulse_source = g_timeout_add (PULSE_MS, on_pulse, self);
+  update_note (self);
 }
 
 static void
 update_verdict (KilnRunSummary *self)
 {
   KilnVerdict verdict = kiln_launcher_get_verdict (self->launcher);
-  gboolean is_outdated = kiln_launcher_is_outdated (self->launcher);
 
   gtk_widget_set_visible (self->headline, verdict != KILN_VERDICT_NONE);
-  gtk_widget_set_sensitive (self->headline, !is_outdated);
-  gtk_widget_set_sensitive (self->tolerance_button, !kiln_launcher_has_old_runs (self->launcher));
-  gtk_widget_set_opacity (self->results,
-                          kiln_launcher_has_old_runs (self->launcher) ? OUTDATED_OPACITY : 1);
   kiln_image_show_verdict (self->icon, verdict);
   gtk_label_set_text (self->verdict, describe_verdict (verdict));
+  update_note (self);
+}
 
-  if (!kiln_launcher_is_busy (self->launcher))
-    {
-      g_clear_handle_id (&self->pulse_source, g_source_remove);
-      self->n_pulses = 0;
-    }
-  else if (self->pulse_source == 0)
-    self->pulse_source = g_timeout_add (PULSE_MS, on_pulse, self);
-  update_activity (self);
+static gboolean
+dim_if_true (GBinding *binding, const GValue *is_old, GValue *opacity, gpointer user_data)
+{
+  g_value_set_double (opacity, g_value_get_boolean (is_old) ? OUTDATED_OPACITY : 1);
+  return TRUE;
 }
 
 /* 0 unless there are times to compare. */
@@ -303,18 +313,37 @@ kiln_run_summary_init (KilnRunSummary *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+static void
+follow (KilnRunSummary *self,
+        gpointer object,
+        const char *signal,
+        void (*handler) (KilnRunSummary *))
+{
+  g_signal_connect_object (object, signal, G_CALLBACK (handler), self, G_CONNECT_SWAPPED);
+  handler (self);
+}
+
 void
 kiln_run_summary_bind (KilnRunSummary *self, KilnLauncher *launcher)
 {
+  const GBindingFlags unless = G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN;
+
   self->launcher = g_object_ref (launcher);
   self->runs = kiln_launcher_get_runs (launcher);
-  g_signal_connect_object (launcher, "changed", G_CALLBACK (update_verdict), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->runs, "changed", G_CALLBACK (update_runs), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_launcher_get_form (launcher), "changed", G_CALLBACK (update_remedy),
-                           self, G_CONNECT_SWAPPED);
-  update_verdict (self);
-  update_runs (self);
-  update_remedy (self);
+
+  g_object_bind_property (launcher, "activity", self->activity_label, "label",
+                          G_BINDING_SYNC_CREATE);
+  g_object_bind_property (launcher, "outdated", self->headline, "sensitive", unless);
+  g_object_bind_property (launcher, "has-old-runs", self->tolerance_button, "sensitive", unless);
+  g_object_bind_property_full (launcher, "has-old-runs", self->results, "opacity",
+                               G_BINDING_SYNC_CREATE, dim_if_true, NULL, NULL, NULL);
+
+  follow (self, launcher, "notify::verdict", update_verdict);
+  follow (self, launcher, "notify::busy", on_busy_changed);
+  follow (self, launcher, "notify::progress", update_progress);
+  follow (self, launcher, "notify::reason", update_note);
+  follow (self, launcher, "notify::outdated", update_note);
+  follow (self, launcher, "notify::renewing", update_note);
+  follow (self, self->runs, "changed", update_runs);
+  follow (self, kiln_launcher_get_form (launcher), "changed", update_remedy);
 }
