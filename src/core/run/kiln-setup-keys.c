@@ -7,6 +7,7 @@
 
 #include "core/kiln-error.h"
 #include "core/kiln-keys.h"
+#include "core/kiln-regex.h"
 
 #define REPEAT_KEY "Repeat"
 #define MAX_REPEAT 1000000
@@ -15,19 +16,31 @@ typedef struct
 {
   const char *key;
   glong offset;
+  guint version; /* This version of the format brought the key. */
 } Field;
 
+#define FIELD(name) G_STRUCT_OFFSET (KilnSetup, name)
+
 static const Field texts[] = {
-  { "Kernel", G_STRUCT_OFFSET (KilnSetup, kernel) },
-  { "Global", G_STRUCT_OFFSET (KilnSetup, global) },
-  { "Local", G_STRUCT_OFFSET (KilnSetup, local) },
-  { "Tolerance", G_STRUCT_OFFSET (KilnSetup, tolerance) },
+  { "Kernel", FIELD (kernel), 1 },
+  { "Program", FIELD (program), 2 },
+  { "Global", FIELD (global), 1 },
+  { "Local", FIELD (local), 1 },
+  { "Offset", FIELD (offset), 2 },
+  { "Rounds", FIELD (rounds), 2 },
+  { "Loop", FIELD (loop), 2 },
+  { "Swap", FIELD (swap), 2 },
+  { "Reference", FIELD (reference), 2 },
+  { "Tolerance", FIELD (tolerance), 1 },
+  { "TimeLimit", FIELD (time_limit), 2 },
 };
 
 /* The keys of these fields go on with "NAME" or "NAME:TYPE". */
 static const Field lists[] = {
-  { "Arg.", G_STRUCT_OFFSET (KilnSetup, arguments) },
-  { "Expect.", G_STRUCT_OFFSET (KilnSetup, expectations) },
+  { "Buffer.", FIELD (buffers), 2 },
+  { "Arg.", FIELD (arguments), 1 },
+  { "Expect.", FIELD (expectations), 1 },
+  { "Tolerance.", FIELD (tolerances), 2 },
 };
 
 static const Field *
@@ -81,8 +94,8 @@ read_key (KilnSetup *self, const char *key, char *value, GError **error)
   return TRUE;
 }
 
-KilnSetup *
-kiln_setup_read_keys (GKeyFile *keys, const char *group, GError **error)
+static KilnSetup *
+read_group (GKeyFile *keys, const char *group, GError **error)
 {
   g_autoptr (KilnSetup) self = kiln_setup_new ();
   g_auto (GStrv) names = g_key_file_get_keys (keys, group, NULL, NULL);
@@ -97,6 +110,49 @@ kiln_setup_read_keys (GKeyFile *keys, const char *group, GError **error)
       if (value == NULL || !read_key (self, *key, value, error))
         return NULL;
     }
+  return g_steal_pointer (&self);
+}
+
+/* Returns the N of a @group "Step RUN N" that belongs to the @run "Run RUN", or 0. */
+static guint
+get_step_number (const char *group, const char *run)
+{
+  g_autofree char *prefix = g_strconcat ("Step", strchr (run, ' '), " ", NULL);
+  guint64 number = 0;
+
+  if (g_str_has_prefix (group, prefix))
+    g_ascii_string_to_unsigned (group + strlen (prefix), 10, 1, G_MAXINT, &number, NULL);
+  return number;
+}
+
+static int
+compare_steps (gconstpointer a, gconstpointer b)
+{
+  return (int) (*(KilnSetup *const *) a)->number - (int) (*(KilnSetup *const *) b)->number;
+}
+
+KilnSetup *
+kiln_setup_read_keys (GKeyFile *keys, const char *group, GError **error)
+{
+  g_autoptr (KilnSetup) self = read_group (keys, group, error);
+  g_auto (GStrv) groups = g_key_file_get_groups (keys, NULL);
+
+  if (self == NULL)
+    return NULL;
+
+  for (char **other = groups; *other != NULL; other++)
+    {
+      guint number = get_step_number (*other, group);
+      KilnSetup *step;
+
+      if (number == 0)
+        continue;
+      if ((step = read_group (keys, *other, error)) == NULL)
+        return NULL;
+      step->number = number;
+      g_ptr_array_add (self->steps, step);
+    }
+  g_ptr_array_sort (self->steps, compare_steps);
   return g_steal_pointer (&self);
 }
 
@@ -141,11 +197,10 @@ list_pairs (const KilnSetup *self)
   return pairs;
 }
 
-gboolean
-kiln_setup_write_keys (const KilnSetup *self, GKeyFile *keys, const char *group, GError **error)
+static gboolean
+check_pairs (const KilnSetup *self, GError **error)
 {
   g_autoptr (GPtrArray) pairs = list_pairs (self);
-  g_auto (GStrv) old = g_key_file_get_keys (keys, group, NULL, NULL);
 
   for (guint i = 0; i < pairs->len; i += 2)
     if (strpbrk (pairs->pdata[i], "=[]\r\n") != NULL ||
@@ -156,6 +211,14 @@ kiln_setup_write_keys (const KilnSetup *self, GKeyFile *keys, const char *group,
                      (const char *) pairs->pdata[i]);
         return FALSE;
       }
+  return TRUE;
+}
+
+static void
+write_group (const KilnSetup *self, GKeyFile *keys, const char *group)
+{
+  g_autoptr (GPtrArray) pairs = list_pairs (self);
+  g_auto (GStrv) old = g_key_file_get_keys (keys, group, NULL, NULL);
 
   for (guint i = 0; i < pairs->len; i += 2)
     g_key_file_set_string (keys, group, pairs->pdata[i], pairs->pdata[i + 1]);
@@ -168,5 +231,74 @@ kiln_setup_write_keys (const KilnSetup *self, GKeyFile *keys, const char *group,
       if (i == pairs->len && is_known (*key))
         g_key_file_remove_key (keys, group, *key, NULL);
     }
+}
+
+/* Removes the groups of the steps of @run, except for those in @kept. */
+static void
+remove_steps (GKeyFile *keys, const char *run, GHashTable *kept)
+{
+  g_auto (GStrv) groups = g_key_file_get_groups (keys, NULL);
+
+  for (char **group = groups; *group != NULL; group++)
+    if (get_step_number (*group, run) > 0 &&
+        (kept == NULL || !g_hash_table_contains (kept, *group)))
+      g_key_file_remove_group (keys, *group, NULL);
+}
+
+gboolean
+kiln_setup_write_keys (const KilnSetup *self, GKeyFile *keys, const char *group, GError **error)
+{
+  g_autoptr (GHashTable) written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  if (!check_pairs (self, error))
+    return FALSE;
+  for (guint i = 0; i < self->steps->len; i++)
+    if (!check_pairs (self->steps->pdata[i], error))
+      return FALSE;
+
+  write_group (self, keys, group);
+  for (guint i = 0; i < self->steps->len; i++)
+    {
+      const KilnSetup *step = self->steps->pdata[i];
+      char *name = g_strdup_printf ("Step%s %u", strchr (group, ' '), step->number);
+
+      write_group (step, keys, name);
+      g_hash_table_add (written, name);
+    }
+  remove_steps (keys, group, written);
   return TRUE;
+}
+
+void
+kiln_setup_remove_keys (GKeyFile *keys, const char *group)
+{
+  g_key_file_remove_group (keys, group, NULL);
+  remove_steps (keys, group, NULL);
+}
+
+static gboolean
+has_newer_value (GPtrArray *bindings)
+{
+  for (guint i = 0; i < bindings->len; i++)
+    {
+      const KilnBinding *binding = bindings->pdata[i];
+
+      if (binding->value[0] != '@' &&
+          kiln_regex_matches ("^null$|^" KILN_SVM_PREFIX "|[&|=]|\\broundup\\b", binding->value, 0))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+kiln_setup_needs_version_2 (const KilnSetup *self)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    if (texts[i].version > 1 && G_STRUCT_MEMBER (const char *, self, texts[i].offset) != NULL)
+      return TRUE;
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    if (lists[i].version > 1 && G_STRUCT_MEMBER (GPtrArray *, self, lists[i].offset)->len > 0)
+      return TRUE;
+  return self->steps->len > 0 || has_newer_value (self->arguments) ||
+         has_newer_value (self->expectations);
 }

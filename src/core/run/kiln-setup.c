@@ -32,48 +32,132 @@ copy_binding (gconstpointer data, gpointer unused)
   return copy;
 }
 
+#define FIELD(name) G_STRUCT_OFFSET (KilnSetup, name)
+
+static const glong texts[] = {
+  FIELD (program),   FIELD (kernel),     FIELD (global), FIELD (local), FIELD (offset),
+  FIELD (name),      FIELD (rounds),     FIELD (loop),   FIELD (swap),  FIELD (reference),
+  FIELD (tolerance), FIELD (time_limit), FIELD (folder),
+};
+
+static const glong lists[] = { FIELD (arguments), FIELD (buffers), FIELD (expectations),
+                               FIELD (tolerances) };
+
 KilnSetup *
 kiln_setup_new (void)
 {
   KilnSetup *self = g_new0 (KilnSetup, 1);
 
-  self->arguments = g_ptr_array_new_with_free_func (free_binding);
-  self->expectations = g_ptr_array_new_with_free_func (free_binding);
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    G_STRUCT_MEMBER (GPtrArray *, self, lists[i]) = g_ptr_array_new_with_free_func (free_binding);
+  self->steps = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_setup_free);
   return self;
+}
+
+static gpointer
+copy_step (gconstpointer step, gpointer unused)
+{
+  return kiln_setup_copy (step);
 }
 
 KilnSetup *
 kiln_setup_copy (const KilnSetup *self)
 {
-  KilnSetup *copy = g_new (KilnSetup, 1);
+  KilnSetup *copy = g_memdup2 (self, sizeof *self);
 
-  *copy = (KilnSetup){
-    .name = g_strdup (self->name),
-    .kernel = g_strdup (self->kernel),
-    .global = g_strdup (self->global),
-    .local = g_strdup (self->local),
-    .arguments = g_ptr_array_copy (self->arguments, copy_binding, NULL),
-    .expectations = g_ptr_array_copy (self->expectations, copy_binding, NULL),
-    .tolerance = g_strdup (self->tolerance),
-    .repeat = self->repeat,
-    .folder = g_strdup (self->folder),
-    .strict = self->strict,
-  };
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    G_STRUCT_MEMBER (char *, copy, texts[i]) = g_strdup (G_STRUCT_MEMBER (char *, self, texts[i]));
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    G_STRUCT_MEMBER (GPtrArray *, copy, lists[i]) =
+        g_ptr_array_copy (G_STRUCT_MEMBER (GPtrArray *, self, lists[i]), copy_binding, NULL);
+  copy->steps = g_ptr_array_copy (self->steps, copy_step, NULL);
   return copy;
 }
 
 void
 kiln_setup_free (KilnSetup *self)
 {
-  g_free (self->name);
-  g_free (self->kernel);
-  g_free (self->global);
-  g_free (self->local);
-  g_ptr_array_unref (self->arguments);
-  g_ptr_array_unref (self->expectations);
-  g_free (self->tolerance);
-  g_free (self->folder);
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    g_free (G_STRUCT_MEMBER (char *, self, texts[i]));
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    g_ptr_array_unref (G_STRUCT_MEMBER (GPtrArray *, self, lists[i]));
+  g_ptr_array_unref (self->steps);
   g_free (self);
+}
+
+KilnSetup *
+kiln_setup_add_step (KilnSetup *self)
+{
+  KilnSetup *step = kiln_setup_new ();
+  guint count = self->steps->len;
+
+  step->number = count > 0 ? kiln_setup_get_step (self, count - 1)->number + 1 : 1;
+  g_ptr_array_add (self->steps, step);
+  return step;
+}
+
+guint
+kiln_setup_count_steps (const KilnSetup *self)
+{
+  return MAX (self->steps->len, 1);
+}
+
+const KilnSetup *
+kiln_setup_get_step (const KilnSetup *self, guint index)
+{
+  return self->steps->len > 0 ? self->steps->pdata[index] : self;
+}
+
+static gboolean
+step_takes (const KilnSetup *step, const KilnBinding *binding, const KilnSignature *signature)
+{
+  guint index;
+
+  if (signature == NULL)
+    return kiln_bindings_lookup (step->arguments, binding->name) == NULL;
+  return kiln_signature_find (signature, binding->name, &index, NULL) &&
+         kiln_bindings_find (step->arguments, signature->parameters[index].name, index) == NULL;
+}
+
+KilnSetup *
+kiln_setup_dup_launch (const KilnSetup *self, guint index, const KilnSignature *signature)
+{
+  const KilnSetup *step = kiln_setup_get_step (self, index);
+  KilnSetup *launch = kiln_setup_new ();
+
+  launch->program = g_strdup (step->program != NULL ? step->program : self->program);
+  launch->kernel = g_strdup (step->kernel != NULL ? step->kernel : self->kernel);
+  launch->global = g_strdup (step->global != NULL ? step->global : self->global);
+  launch->local = g_strdup (step->local != NULL ? step->local : self->local);
+  launch->offset = g_strdup (step->offset != NULL ? step->offset : self->offset);
+  launch->number = MAX (step->number, 1);
+  launch->folder = g_strdup (self->folder);
+  launch->strict = self->strict;
+
+  for (guint i = 0; step != self && i < self->arguments->len; i++)
+    if (step_takes (step, self->arguments->pdata[i], signature))
+      g_ptr_array_add (launch->arguments, copy_binding (self->arguments->pdata[i], NULL));
+  g_ptr_array_extend (launch->arguments, step->arguments, copy_binding, NULL);
+  return launch;
+}
+
+gboolean
+kiln_setup_is_sequence (const KilnSetup *self)
+{
+  return self->steps->len > 0 || self->rounds != NULL;
+}
+
+GPtrArray *
+kiln_setup_list_bindings (const KilnSetup *self)
+{
+  GPtrArray *all = g_ptr_array_new ();
+
+  g_ptr_array_add (all, self->arguments);
+  g_ptr_array_add (all, self->buffers);
+  g_ptr_array_add (all, self->expectations);
+  for (guint i = 0; i < self->steps->len; i++)
+    g_ptr_array_add (all, kiln_setup_get_step (self, i)->arguments);
+  return all;
 }
 
 void
@@ -84,60 +168,55 @@ kiln_setup_set_text (char **field, const char *text)
   kiln_take_string (field, *stripped != '\0' ? g_steal_pointer (&stripped) : NULL);
 }
 
-static void
-move_bindings (GPtrArray *bindings, const char *from, const char *to)
+const char *
+kiln_binding_get_path (const KilnBinding *self)
 {
-  for (guint i = 0; i < bindings->len; i++)
-    {
-      KilnBinding *binding = bindings->pdata[i];
-      g_autofree char *given = NULL;
-      g_autofree char *path = NULL;
-      g_autofree char *relative = NULL;
+  const char *value =
+      self->value +
+      (g_str_has_prefix (self->value, KILN_SVM_PREFIX) ? strlen (KILN_SVM_PREFIX) : 0);
 
-      if (binding->value[0] != '@' || binding->value[1] == '\0')
-        continue;
-
-      given = kiln_path_expand_home (binding->value + 1);
-      path = kiln_path_normalize (given, from);
-      if (g_path_is_absolute (given) && kiln_path_below (path, to) == NULL)
-        continue;
-
-      relative = kiln_path_relative (path, to);
-      kiln_take_string (&binding->value, g_strconcat ("@", relative, NULL));
-    }
+  return value[0] == '@' && value[1] != '\0' ? value + 1 : NULL;
 }
 
-/* Spells the absolute paths that lie in @folder from there, going by their text alone. */
-static void
-shorten_bindings (GPtrArray *bindings, const char *folder)
+/* Returns @path as it is spelt from @to, or NULL if it stays as it is. Without a move, only an
+ * absolute path in that folder changes, going by its text alone. */
+static char *
+respell (const char *path, const char *from, const char *to, gboolean moves)
 {
-  for (guint i = 0; i < bindings->len; i++)
-    {
-      KilnBinding *binding = bindings->pdata[i];
-      g_autofree char *given =
-          binding->value[0] == '@' ? kiln_path_expand_home (binding->value + 1) : NULL;
-      const char *below = given != NULL ? kiln_path_below (given, folder) : NULL;
+  g_autofree char *given = kiln_path_expand_home (path);
+  g_autofree char *whole = moves ? kiln_path_normalize (given, from) : NULL;
+  const char *below = kiln_path_below (moves ? whole : given, to);
 
-      if (below != NULL && *below != '\0' && strchr ("/~", *below) == NULL)
-        kiln_take_string (&binding->value, g_strconcat ("@", below, NULL));
-    }
+  if (moves)
+    return g_path_is_absolute (given) && below == NULL ? NULL : kiln_path_relative (whole, to);
+  return below != NULL && *below != '\0' && strchr ("/~", *below) == NULL ? g_strdup (below) : NULL;
+}
+
+/* @path is the end of the text in @field, or NULL. */
+static void
+respell_end (char **field, const char *path, const char *from, const char *to, gboolean moves)
+{
+  g_autofree char *other = path != NULL ? respell (path, from, to, moves) : NULL;
+
+  if (other != NULL)
+    kiln_take_string (field, g_strdup_printf ("%.*s%s", (int) (path - *field), *field, other));
 }
 
 void
 kiln_setup_move (KilnSetup *self, const char *folder)
 {
-  char *to;
+  g_autoptr (GPtrArray) all = kiln_setup_list_bindings (self);
+  gboolean moves = folder == NULL || g_strcmp0 (self->folder, folder) != 0;
+  char *to = moves ? kiln_path_normalize (folder != NULL ? folder : ".", NULL) : g_strdup (folder);
 
-  if (folder != NULL && g_strcmp0 (self->folder, folder) == 0)
-    {
-      shorten_bindings (self->arguments, folder);
-      shorten_bindings (self->expectations, folder);
-      return;
-    }
+  for (guint i = 0; i < all->len; i++)
+    for (guint j = 0; j < ((GPtrArray *) all->pdata[i])->len; j++)
+      {
+        KilnBinding *binding = ((GPtrArray *) all->pdata[i])->pdata[j];
 
-  to = kiln_path_normalize (folder != NULL ? folder : ".", NULL);
-  move_bindings (self->arguments, self->folder, to);
-  move_bindings (self->expectations, self->folder, to);
+        respell_end (&binding->value, kiln_binding_get_path (binding), self->folder, to, moves);
+      }
+  respell_end (&self->reference, self->reference, self->folder, to, moves);
   kiln_take_string (&self->folder, to);
 }
 
@@ -179,6 +258,15 @@ kiln_bindings_parse (GPtrArray *bindings, const char *text, GError **error)
 
   kiln_bindings_set (bindings, left[0], left[1], sides[1]);
   return TRUE;
+}
+
+const KilnBinding *
+kiln_bindings_lookup (GPtrArray *bindings, const char *name)
+{
+  for (guint i = 0; i < bindings->len; i++)
+    if (g_str_equal (((const KilnBinding *) bindings->pdata[i])->name, name))
+      return bindings->pdata[i];
+  return NULL;
 }
 
 const KilnBinding *

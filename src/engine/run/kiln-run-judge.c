@@ -45,6 +45,9 @@ read_buffer (const KilnPlan *plan, guint index, GVariant *result)
     .is_output = !parameter->is_read_only,
     .changed = content != NULL && !g_bytes_equal (bytes, input->bytes),
     .array = kiln_array_reshape (row, input->shape),
+    .input = kiln_array_ref (input),
+    .length = input->length,
+    .tolerance_text = g_strdup (plan->setup->tolerance),
     .is_raw = parameter->is_raw && input->type.scalar == KILN_SCALAR_UCHAR,
   };
   buffer->picture = choose_picture (plan, buffer->array);
@@ -207,6 +210,7 @@ kiln_run_judge (KilnRun *run, const KilnPlan *plan)
       if (plan->expected[buffer->index].array == NULL)
         continue;
       buffer->expected = kiln_array_ref (plan->expected[buffer->index].array);
+      run->has_expectation = TRUE;
       compare (buffer, plan, &need);
     }
 

@@ -14,6 +14,7 @@ static const struct
 } statuses[] = {
   [KILN_RUN_OK] = { "ok", N_ ("ok") },
   [KILN_RUN_WRONG] = { "wrong", N_ ("wrong result") },
+  [KILN_RUN_SLOW] = { "slow", N_ ("too slow") },
   [KILN_RUN_FAULTY] = { "faulty", N_ ("bugs found") },
   [KILN_RUN_NOT_BUILT] = { "not-built", N_ ("failed") },
   [KILN_RUN_REFUSED] = { "refused", N_ ("not started") },
@@ -31,8 +32,27 @@ free_buffer (gpointer data)
   g_free (buffer->name);
   kiln_array_unref (buffer->array);
   g_clear_pointer (&buffer->expected, kiln_array_unref);
+  g_clear_pointer (&buffer->input, kiln_array_unref);
+  g_free (buffer->tolerance_text);
   g_free (buffer->mismatch);
   g_free (buffer);
+}
+
+static void
+free_step (gpointer data)
+{
+  KilnRunStep *step = data;
+
+  kiln_signature_unref (step->signature);
+  kiln_setup_free (step->setup);
+  g_free (step);
+}
+
+static void
+free_frame (gpointer data)
+{
+  kiln_array_unref (((KilnRunFrame *) data)->array);
+  g_free (data);
 }
 
 KilnRun *
@@ -42,6 +62,9 @@ kiln_run_new (KilnDevice *device)
 
   self->device = g_object_ref (device);
   self->buffers = g_ptr_array_new_with_free_func (free_buffer);
+  self->buffers_by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->steps = g_ptr_array_new_with_free_func (free_step);
+  self->frames = g_ptr_array_new_with_free_func (free_frame);
   self->output = g_strdup ("");
   self->diagnostics = kiln_diagnostic_array_new ();
   self->notices = g_ptr_array_new_with_free_func (g_free);
@@ -64,6 +87,9 @@ clear_run (gpointer data)
   g_clear_pointer (&self->signature, kiln_signature_unref);
   g_clear_pointer (&self->setup, kiln_setup_free);
   g_ptr_array_unref (self->buffers);
+  g_hash_table_unref (self->buffers_by_name);
+  g_ptr_array_unref (self->steps);
+  g_ptr_array_unref (self->frames);
   g_free (self->output);
   g_ptr_array_unref (self->diagnostics);
   g_free (self->passing_tolerance);

@@ -10,6 +10,7 @@ typedef enum
 {
   KILN_RUN_OK,
   KILN_RUN_WRONG,     /* The kernel ran, but an output is not as expected. */
+  KILN_RUN_SLOW,      /* Nothing is wrong, but the time is beyond the set-up's limit. */
   KILN_RUN_FAULTY,    /* The kernel ran, with a race, a stray access or another finding. */
   KILN_RUN_NOT_BUILT, /* The build failed, or the kernel cannot run on this device. */
   KILN_RUN_REFUSED,   /* The set-up does not suit the kernel or the device. */
@@ -19,21 +20,30 @@ typedef enum
   KILN_RUN_CANCELLED,
 } KilnRunStatus;
 
-/* A KilnRunBuffer is a buffer or an image, after one launch on fresh inputs. */
+/* A KilnRunBuffer is a buffer or an image, after one run on fresh inputs. */
 typedef struct
 {
+  /* @name is that of a named buffer or a parameter. If several steps have a parameter of that name,
+   * it is as "2.out" for all but the last. */
   char *name;
-  guint index;        /* @index is that of the buffer's parameter. */
-  gboolean is_output; /* The kernel may write the buffer. */
-  gboolean changed;   /* The kernel did change it. */
+  guint index;        /* @index is the buffer's place in the run, and the same on each device. */
+  gboolean is_output; /* A kernel may write the buffer. */
+  gboolean changed;   /* A kernel did change it. */
   gboolean is_raw;    /* The buffer holds the bytes of structs, to which no tolerance applies. */
-  KilnArray *array;   /* @array has the shape that it was given. */
+
+  /* @array has the shape that it was given. If @is_partial, it is only a row of the first of the
+   * @length elements, and so is @input: see KilnRunLook. */
+  KilnArray *array;
+  KilnArray *input; /* @input is what the buffer held before the run. */
+  guint64 length;
+  gboolean is_partial;
 
   /* The buffer is shown, or saved as a picture, in this shape. It is the buffer's own, or else that
    * of the launch or of an input with as many elements. */
   KilnShape picture;
 
-  KilnTolerance tolerance; /* @tolerance is the set-up's, or the type's default. */
+  char *tolerance_text;    /* This is the buffer's own tolerance, or the set-up's, or NULL. */
+  KilnTolerance tolerance; /* @tolerance is that, or the type's default. */
   KilnArray *expected;     /* @expected is NULL if nothing is expected. */
 
   /* @mismatch is translated text on the first difference, or NULL if there is none. */
@@ -53,8 +63,33 @@ typedef struct
   /* The kernel was too slow to launch again, so this is the warm-up's own time. */
   gboolean is_cold;
 
-  gboolean by_clock; /* The driver has no real profiling, so the worker's clock stood in. */
+  gboolean by_clock;    /* The driver has no real profiling, so the worker's clock stood in. */
+  gboolean is_sequence; /* Each of the @n_launches is a pass through all steps and rounds. */
 } KilnTiming;
+
+/* A KilnRunStep is a step of a run. A run without steps has one too. */
+typedef struct
+{
+  KilnSignature *signature;
+  KilnSetup *setup; /* @setup is a single launch with the step's number and its defaults. */
+
+  /* These are the sizes in the first round. */
+  guint n_dimensions;
+  guint64 global[3];
+  guint64 local[3];
+  guint64 offset[3];
+
+  gboolean is_looped; /* The step is launched in each round. */
+  guint n_launches;   /* The step was launched this often in the first pass. */
+  double seconds;     /* This is the median time of all its launches in a pass, or else 0. */
+} KilnRunStep;
+
+/* A KilnRunFrame is what a buffer held when so many rounds had ended. */
+typedef struct
+{
+  guint rounds;
+  KilnArray *array;
+} KilnRunFrame;
 
 /* A KilnRun is the outcome of one run or check on one device. It is reference counted and
  * read-only. */
@@ -65,15 +100,24 @@ typedef struct
   gboolean is_check;
 
   KilnBuild *build; /* @build has its own warnings and errors. It is NULL if no build was tried. */
-  KilnSignature *signature; /* @signature is NULL if the run did not get so far. */
-  KilnSetup *setup;         /* @setup has its defaults filled in, once there is a signature. */
+  /* @signature and the sizes are the first step's. @signature is NULL if the run did not get so
+   * far. */
+  KilnSignature *signature;
+  KilnSetup *setup; /* @setup has its defaults filled in, once there is a signature. */
 
   guint n_dimensions; /* @n_dimensions is 0 if the run did not get so far. */
   guint64 global[3];
   guint64 local[3]; /* @local is all zeros if the driver chose. */
 
-  /* These KilnRunBuffers are in the parameters' order. There are none unless the launch ended. */
+  GPtrArray *steps; /* @steps holds KilnRunSteps. There are none if the set-up was refused. */
+  guint n_rounds;
+
+  /* These KilnRunBuffers are the named ones, and then the others in the parameters' order. There
+   * are none unless the run came to its end, or to the moment that was asked for. */
   GPtrArray *buffers;
+  GHashTable *buffers_by_name; /* This is for kiln_run_find_buffer(). */
+  gboolean has_expectation;    /* A buffer was compared with an expected result or a reference. */
+  GPtrArray *frames;           /* @frames holds the KilnRunFrames of a film. */
 
   KilnTiming timing;
   char *output;            /* @output is what printf wrote, as UTF-8. It is never NULL. */
@@ -95,7 +139,8 @@ typedef struct
 KilnRun *kiln_run_ref (KilnRun *self);
 void kiln_run_unref (KilnRun *self);
 
-/* Returns the buffer that has @name as its parameter's name or index, or NULL if there is none. */
+/* Returns the named buffer @name, or else the buffer that the last parameter of that name or index
+ * was given. Returns NULL if there is none. */
 const KilnRunBuffer *kiln_run_find_buffer (const KilnRun *self, const char *name);
 
 /* Returns translated text such as "1.25 ms (1.21 ms to 1.40 ms, 10 launches)", or NULL if there is

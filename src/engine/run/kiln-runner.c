@@ -14,6 +14,7 @@ typedef struct
 {
   KilnRunTarget target;
   KilnOptions *options;
+  KilnRunSource *others;
 
   KilnSetup *setup;
   KilnRun *run;
@@ -35,6 +36,16 @@ free_call (gpointer data)
   g_object_unref (call->target.device);
   g_object_unref (call->target.cooked);
   kiln_options_free (call->options);
+  for (guint i = 0; i < call->target.n_others; i++)
+    {
+      g_free (call->others[i].name);
+      g_object_unref (call->others[i].cooked);
+      kiln_options_free (call->others[i].options);
+    }
+  g_free (call->others);
+  g_clear_object (&call->target.reference);
+  g_strfreev (call->target.look.whole);
+  g_free (call->target.look.film);
   g_clear_pointer (&call->setup, kiln_setup_free);
   g_clear_pointer (&call->run, kiln_run_unref);
   g_free (call);
@@ -46,8 +57,21 @@ attach_call (GTask *task, const KilnRunTarget *target)
   Call *call = g_new0 (Call, 1);
 
   call->options = kiln_options_copy (target->options);
-  call->target = (KilnRunTarget){ g_object_ref (target->device), g_object_ref (target->cooked),
-                                  call->options, target->timeout };
+  call->others = g_new (KilnRunSource, target->n_others);
+  for (guint i = 0; i < target->n_others; i++)
+    call->others[i] =
+        (KilnRunSource){ g_strdup (target->others[i].name), g_object_ref (target->others[i].cooked),
+                         kiln_options_copy (target->others[i].options) };
+
+  call->target = *target;
+  call->target.options = call->options;
+  call->target.others = call->others;
+  call->target.look.whole = g_strdupv (target->look.whole);
+  call->target.look.film = g_strdup (target->look.film);
+  g_object_ref (target->device);
+  g_object_ref (target->cooked);
+  if (target->reference != NULL)
+    g_object_ref (target->reference);
   g_task_set_task_data (task, call, free_call);
   return call;
 }
@@ -190,7 +214,9 @@ kiln_engine_run_finish (KilnEngine *self, GAsyncResult *result)
   if (!g_task_propagate_boolean (G_TASK (result), NULL))
     {
       run->status = KILN_RUN_CANCELLED;
+      g_hash_table_remove_all (run->buffers_by_name);
       g_ptr_array_set_size (run->buffers, 0);
+      g_ptr_array_set_size (run->frames, 0);
       g_ptr_array_set_size (run->diagnostics, 0);
     }
   return kiln_run_ref (run);

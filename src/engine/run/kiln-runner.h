@@ -8,12 +8,42 @@ G_BEGIN_DECLS
 /* These are the engine's calls that run kernels. They use workers of their own, which give no build
  * verdicts and stay warm. To replace an outdated call, cancel it and start another. */
 
+/* A KilnRunSource is a program that a step names. */
+typedef struct
+{
+  char *name; /* @name is spelt as in the step. */
+  KilnCooked *cooked;
+  KilnOptions *options;
+} KilnRunSource;
+
+/* A KilnRunLook says what the caller wants to see of a run. All zeros ask for the least. */
+typedef struct
+{
+  /* Of a buffer that nothing is expected of, only the first MiB is fetched. The exceptions are the
+   * buffers that @whole names, and those of up to @whole_size bytes. */
+  char **whole;
+  guint64 whole_size;
+
+  /* If it @stops, the run ends at that @moment, and is neither judged nor timed. */
+  gboolean stops;
+  KilnMoment moment;
+
+  /* This buffer is fetched before the first round and after each one. If the frames would be too
+   * many or too large, evenly spaced rounds are chosen. */
+  char *film;
+} KilnRunLook;
+
 typedef struct
 {
   KilnDevice *device;
-  KilnCooked *cooked;
+  KilnCooked *cooked; /* This is the program of each step that names none of the @others. */
   const KilnOptions *options;
   double timeout; /* @timeout holds for the build, and for each launch. */
+
+  const KilnRunSource *others;
+  guint n_others;
+  KilnCooked *reference; /* This is the set-up's reference, cooked with @options, or NULL. */
+  KilnRunLook look;
 } KilnRunTarget;
 
 typedef enum
@@ -22,8 +52,8 @@ typedef enum
   KILN_RUN_FLAGS_CHECK = 1 << 0, /* Look for races too. The device must be the checker. */
 } KilnRunFlags;
 
-/* A KilnRunProgressFunc tells, in the caller's main context, how much of a launch on Oclgrind is
- * done: 0 to 1. Other drivers do not tell. It is never called once the run has been cancelled or
+/* A KilnRunProgressFunc tells, in the caller's main context, how much of a sequence, or of a launch
+ * on Oclgrind, is done: 0 to 1. It is never called once the run has been cancelled or
  * has ended. */
 typedef void (*KilnRunProgressFunc) (double fraction, gpointer user_data);
 
