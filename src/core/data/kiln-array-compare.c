@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 /* A value may differ from a picture by half a step, with room for the picture's samples having been
  * rounded to floats. */
@@ -13,19 +14,110 @@
  * another scale, and white must not match it. */
 #define PICTURE_OVERSHOOT 0.25
 
+/* Arrays are compared in blocks of this many elements, most of which need no closer look. */
+#define BLOCK_LENGTH ((gsize) 1024)
+
+/* The defaults allow for what another order of additions may change in numbers of about 1. Integers
+ * must be equal. */
+static const KilnTolerance defaults[KILN_N_SCALARS] = {
+  [KILN_SCALAR_HALF] = { 2e-3, 1e-3 },
+  [KILN_SCALAR_FLOAT] = { 1e-5, 1e-6 },
+  [KILN_SCALAR_DOUBLE] = { 1e-9, 1e-12 },
+};
+
+KilnTolerance
+kiln_tolerance_settle (KilnTolerance self, KilnScalar scalar, double magnitude)
+{
+  KilnTolerance usual = defaults[scalar];
+
+  /* Zeros tell nothing of the scale of what they were computed from. */
+  if (magnitude > 0 && magnitude < 1)
+    usual.absolute *= magnitude;
+
+  /* Without the absolute part, a looser tolerance would be stricter where 0 is expected. */
+  if (self.state == KILN_TOLERANCE_OPEN_ABSOLUTE)
+    return (KilnTolerance){ self.relative, MIN (usual.absolute, self.relative) };
+  return self.state == KILN_TOLERANCE_OPEN ? usual : self;
+}
+
+/* Returns the bytes of an array that is nothing but floats, or NULL. Most large arrays are. */
+static const guint8 *
+get_plain_floats (const KilnArray *array)
+{
+  return array->type.scalar == KILN_SCALAR_FLOAT && array->type.width != 3
+             ? g_bytes_get_data (array->bytes, NULL)
+             : NULL;
+}
+
+static inline double
+load_float (const guint8 *floats, gsize index)
+{
+  float value;
+
+  memcpy (&value, floats + index * sizeof value, sizeof value);
+  return value;
+}
+
 double
 kiln_array_get_magnitude (const KilnArray *self, double enough)
 {
+  const guint8 *floats = get_plain_floats (self);
   double magnitude = 0;
 
-  for (gsize i = 0; i < self->n_values && magnitude < enough; i++)
+  for (gsize i = 0; i < self->n_values; i++)
     {
-      double value = fabs (kiln_array_get_double (self, i));
+      double value =
+          fabs (floats != NULL ? load_float (floats, i) : kiln_array_get_double (self, i));
 
-      if (isfinite (value))
-        magnitude = MAX (magnitude, value);
+      if (value > magnitude && isfinite (value) && (magnitude = value) >= enough)
+        break;
     }
   return magnitude;
+}
+
+/* Returns the magnitude of each of the struct's leaves, as far as it is below 1. */
+static double *
+find_leaf_magnitudes (const KilnArray *array)
+{
+  const KilnRecord *record = array->record;
+  const guint8 *element = g_bytes_get_data (array->bytes, NULL);
+  double *magnitudes = g_new0 (double, record->n_leaves);
+
+  for (gsize i = 0; i < array->length; i++, element += record->size)
+    for (const KilnSlot *slot = record->slots; slot < record->slots + record->n_values; slot++)
+      if (magnitudes[slot->leaf] < 1 && kiln_scalar_is_float (slot->scalar))
+        {
+          double value = fabs (kiln_scalar_to_double (slot->scalar, element + slot->offset));
+
+          if (isfinite (value))
+            magnitudes[slot->leaf] = MAX (magnitudes[slot->leaf], value);
+        }
+  return magnitudes;
+}
+
+/* A tolerance that is meant for a struct's floats must not let a wrong count or index by. */
+static gboolean
+must_be_equal (const KilnArray *expected, gsize index)
+{
+  return expected->record != NULL && expected->record->has_floats &&
+         !kiln_scalar_is_float (kiln_array_get_scalar (expected, index));
+}
+
+static KilnTolerance
+get_tolerance_at (const KilnArray *expected, KilnTolerance tolerance, gsize index)
+{
+  double **magnitudes = (double **) &expected->leaf_magnitudes;
+  KilnSlot slot;
+
+  if (must_be_equal (expected, index))
+    return (KilnTolerance){ 0 };
+  if (expected->record == NULL || tolerance.state == KILN_TOLERANCE_SETTLED)
+    return tolerance;
+
+  if (g_once_init_enter (magnitudes))
+    g_once_init_leave (magnitudes, find_leaf_magnitudes (expected));
+  slot = expected->record->slots[index % expected->record->n_values];
+  return kiln_tolerance_settle (tolerance, slot.scalar, (*magnitudes)[slot.leaf]);
 }
 
 static double
@@ -42,10 +134,10 @@ get_integer_distance (const KilnArray *one, const KilnArray *other, gsize index,
     {
       guint64 a, b;
 
-      if (kiln_scalar_convert (wide, one->type.scalar, kiln_array_get_value (one, index), &a,
-                               NULL) &&
-          kiln_scalar_convert (wide, other->type.scalar, kiln_array_get_value (other, index), &b,
-                               NULL))
+      if (kiln_scalar_convert (wide, kiln_array_get_scalar (one, index),
+                               kiln_array_get_value (one, index), &a, NULL) &&
+          kiln_scalar_convert (wide, kiln_array_get_scalar (other, index),
+                               kiln_array_get_value (other, index), &b, NULL))
         return (double) MIN (a - b, b - a);
     }
   return rough;
@@ -71,8 +163,9 @@ get_disagreement (const KilnArray *actual,
     have = CLAMP (have, 0, 1);
 
   distance = fabs (have - want);
-  if (fabs (want) >= 0x1p53 && distance < 0x1p53 && !kiln_scalar_is_float (actual->type.scalar) &&
-      !kiln_scalar_is_float (expected->type.scalar))
+  if (fabs (want) >= 0x1p53 && distance < 0x1p53 &&
+      !kiln_scalar_is_float (kiln_array_get_scalar (actual, index)) &&
+      !kiln_scalar_is_float (kiln_array_get_scalar (expected, index)))
     distance = get_integer_distance (actual, expected, index, distance);
   return distance <= allowed ? 0 : distance;
 }
@@ -83,7 +176,8 @@ kiln_array_agrees_at (const KilnArray *actual,
                       KilnTolerance tolerance,
                       gsize index)
 {
-  return get_disagreement (actual, expected, tolerance, index) == 0;
+  return get_disagreement (actual, expected, get_tolerance_at (expected, tolerance, index),
+                           index) == 0;
 }
 
 static void
@@ -98,6 +192,70 @@ raise_need (KilnTolerance *needed, KilnTolerance given, double distance, double 
     };
 }
 
+static void
+compare_value (const KilnArray *actual,
+               const KilnArray *expected,
+               KilnTolerance tolerance,
+               gsize index,
+               KilnDifference *found)
+{
+  KilnTolerance own = get_tolerance_at (expected, tolerance, index);
+  double distance = get_disagreement (actual, expected, own, index);
+
+  if (distance == 0)
+    return;
+  if (found->n_different++ == 0)
+    found->first = index;
+  if (isfinite (distance))
+    found->largest = MAX (found->largest, distance);
+  raise_need (&found->needed, own,
+              must_be_equal (expected, index) ? HUGE_VAL : distance - get_picture_slack (expected),
+              fabs (kiln_array_get_double (expected, index)));
+}
+
+/* Returns whether a quick look shows that @count elements from @start agree. */
+static gboolean
+plainly_agree (const KilnArray *actual,
+               const KilnArray *expected,
+               KilnTolerance tolerance,
+               gsize start,
+               gsize count)
+{
+  gsize size = kiln_array_get_element_size (actual);
+  const guint8 *have = (const guint8 *) g_bytes_get_data (actual->bytes, NULL) + start * size;
+  const guint8 *want = (const guint8 *) g_bytes_get_data (expected->bytes, NULL) + start * size;
+
+  if (memcmp (have, want, count * size) == 0)
+    return TRUE;
+  if (get_plain_floats (actual) == NULL || expected->levels > 0)
+    return FALSE;
+
+  for (gsize i = 0; i < count * actual->type.width; i++)
+    {
+      double distance = fabs (load_float (have, i) - load_float (want, i));
+
+      if (!isfinite (distance) ||
+          distance > tolerance.absolute + tolerance.relative * fabs (load_float (want, i)))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static KilnTolerance
+find_widest (const KilnArray *expected, KilnTolerance tolerance)
+{
+  KilnTolerance widest = { 0 };
+
+  for (guint i = 0; i < kiln_array_get_width (expected); i++)
+    {
+      KilnTolerance own = get_tolerance_at (expected, tolerance, i);
+
+      widest = (KilnTolerance){ MAX (widest.relative, own.relative),
+                                MAX (widest.absolute, own.absolute) };
+    }
+  return widest;
+}
+
 gboolean
 kiln_array_compare (const KilnArray *actual,
                     const KilnArray *expected,
@@ -107,22 +265,23 @@ kiln_array_compare (const KilnArray *actual,
   gsize n_compared = MIN (actual->n_values, expected->n_values);
   KilnDifference found = { .n_compared = n_compared,
                            .first = n_compared,
-                           .other_length = actual->n_values != expected->n_values };
-  gboolean identical = kiln_element_type_equal (actual->type, expected->type) &&
-                       g_bytes_equal (actual->bytes, expected->bytes);
+                           .other_length = actual->n_values != expected->n_values,
+                           .widest = find_widest (expected, tolerance) };
+  gboolean are_alike = kiln_element_type_equal (actual->type, expected->type) &&
+                       kiln_record_equal (actual->record, expected->record);
+  gsize width = kiln_array_get_width (actual);
 
-  for (gsize i = 0; i < n_compared && !identical; i++)
+  for (gsize start = 0; start < n_compared; start += BLOCK_LENGTH * width)
     {
-      double distance = get_disagreement (actual, expected, tolerance, i);
+      gsize end = MIN (start + BLOCK_LENGTH * width, n_compared);
 
-      if (distance == 0)
+      if (are_alike &&
+          plainly_agree (actual, expected, tolerance, start / width, (end - start) / width))
         continue;
-      if (found.n_different++ == 0)
-        found.first = i;
-      if (isfinite (distance))
-        found.largest = MAX (found.largest, distance);
-      raise_need (&found.needed, tolerance, distance - get_picture_slack (expected),
-                  fabs (kiln_array_get_double (expected, i)));
+      for (gsize i = start; i < end; i++)
+        compare_value (actual, expected, tolerance, i, &found);
+      if (difference == NULL && found.n_different > 0)
+        break;
     }
 
   if (difference != NULL)
@@ -139,6 +298,10 @@ kiln_difference_describe (const KilnDifference *self,
   char have[KILN_SCALAR_TEXT_SIZE], want[KILN_SCALAR_TEXT_SIZE];
   g_autofree char *place = NULL;
 
+  if (self->other_length && actual->record != NULL && expected->record != NULL)
+    return g_strdup_printf (ngettext ("%s has %zu struct instead of %zu",
+                                      "%s has %zu structs instead of %zu", actual->length),
+                            name, actual->length, expected->length);
   if (self->other_length)
     return g_strdup_printf (ngettext ("%s has %zu value instead of %zu",
                                       "%s has %zu values instead of %zu", actual->n_values),

@@ -4,13 +4,28 @@
 
 G_BEGIN_DECLS
 
+typedef enum
+{
+  KILN_TOLERANCE_SETTLED,
+  KILN_TOLERANCE_OPEN_ABSOLUTE, /* The absolute part depends on the values. */
+  KILN_TOLERANCE_OPEN,          /* Both parts do. */
+} KilnToleranceState;
+
 /* Two values agree if |actual - expected| <= absolute + relative * |expected|. NaN agrees only
- * with NaN, and an infinity only with itself. */
+ * with NaN, and an infinity only with itself.
+ *
+ * The tolerance of structs stays open, and is settled for each field by its type and by the size of
+ * its expected values. Integers beside floats must be equal. */
 typedef struct
 {
   double relative;
   double absolute;
+  KilnToleranceState state;
 } KilnTolerance;
+
+/* Fills in the open parts from the defaults of @scalar. The default absolute tolerance shrinks with
+ * a @magnitude below 1. */
+KilnTolerance kiln_tolerance_settle (KilnTolerance self, KilnScalar scalar, double magnitude);
 
 /* Returns the largest finite absolute value, but looks no further once it has found @enough. */
 double kiln_array_get_magnitude (const KilnArray *self, double enough);
@@ -28,6 +43,8 @@ typedef struct
   /* @needed has the least relative tolerance that would pass with the given absolute one, and the
    * other way round. Either is infinite if there is none. */
   KilnTolerance needed;
+
+  KilnTolerance widest; /* No value was allowed more than this. */
 } KilnDifference;
 
 /* Returns TRUE if the arrays are equally long and all values agree. Shapes do not matter, and the

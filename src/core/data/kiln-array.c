@@ -4,27 +4,56 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/data/kiln-record-text.h"
+
+static gsize
+get_element_size (KilnElementType type, const KilnRecord *record)
+{
+  return record != NULL ? record->size : kiln_element_type_get_size (type);
+}
+
 static KilnArray *
-new_take (KilnElementType type, KilnShape shape, GBytes *bytes)
+new_take (KilnElementType type, KilnRecord *record, KilnShape shape, GBytes *bytes)
 {
   KilnArray *self = g_atomic_rc_box_new0 (KilnArray);
 
   self->type = type;
+  self->record = record != NULL ? kiln_record_ref (record) : NULL;
   self->shape = shape;
   self->length = shape.x * shape.y * shape.z;
-  self->n_values = self->length * type.width;
+  self->n_values = self->length * kiln_array_get_width (self);
   self->bytes = bytes;
   return self;
+}
+
+static KilnArray *
+new_row (KilnElementType type, KilnRecord *record, GBytes *bytes)
+{
+  gsize size = get_element_size (type, record);
+  gsize length = g_bytes_get_size (bytes) / size;
+
+  return new_take (type, record, KILN_SHAPE (length, 1, 1),
+                   g_bytes_new_from_bytes (bytes, 0, length * size));
 }
 
 KilnArray *
 kiln_array_new (KilnElementType type, GBytes *bytes)
 {
-  gsize size = kiln_element_type_get_size (type);
-  gsize length = g_bytes_get_size (bytes) / size;
+  return new_row (type, NULL, bytes);
+}
 
-  return new_take (type, KILN_SHAPE (length, 1, 1),
-                   g_bytes_new_from_bytes (bytes, 0, length * size));
+KilnArray *
+kiln_array_new_records (KilnRecord *record, GBytes *bytes)
+{
+  return new_row (KILN_ELEMENT_TYPE (UCHAR, 1), record, bytes);
+}
+
+KilnArray *
+kiln_array_new_like (const KilnArray *model, GBytes *bytes)
+{
+  g_autoptr (KilnArray) row = new_row (model->type, model->record, bytes);
+
+  return kiln_array_reshape (row, model->shape);
 }
 
 static gboolean
@@ -35,13 +64,17 @@ multiply (gsize factor, KilnShape shape, gsize *product)
          g_size_checked_mul (product, *product, shape.z);
 }
 
-KilnArray *
-kiln_array_new_zeroed (KilnElementType type, KilnShape shape, gpointer *data, GError **error)
+static KilnArray *
+new_zeroed (KilnElementType type,
+            KilnRecord *record,
+            KilnShape shape,
+            gpointer *data,
+            GError **error)
 {
   gpointer zeros = NULL;
   gsize size;
 
-  if (multiply (kiln_element_type_get_size (type), shape, &size))
+  if (multiply (get_element_size (type, record), shape, &size))
     zeros = g_try_malloc0 (MAX (size, 1));
   if (zeros == NULL)
     {
@@ -52,7 +85,19 @@ kiln_array_new_zeroed (KilnElementType type, KilnShape shape, gpointer *data, GE
 
   if (data != NULL)
     *data = zeros;
-  return new_take (type, shape, g_bytes_new_take (zeros, size));
+  return new_take (type, record, shape, g_bytes_new_take (zeros, size));
+}
+
+KilnArray *
+kiln_array_new_zeroed (KilnElementType type, KilnShape shape, gpointer *data, GError **error)
+{
+  return new_zeroed (type, NULL, shape, data, error);
+}
+
+KilnArray *
+kiln_array_new_zeroed_records (KilnRecord *record, KilnShape shape, gpointer *data, GError **error)
+{
+  return new_zeroed (KILN_ELEMENT_TYPE (UCHAR, 1), record, shape, data, error);
 }
 
 KilnArray *
@@ -67,6 +112,8 @@ clear (gpointer data)
   KilnArray *self = data;
 
   g_bytes_unref (self->bytes);
+  g_clear_pointer (&self->record, kiln_record_unref);
+  g_free (self->leaf_magnitudes);
 }
 
 void
@@ -84,7 +131,7 @@ kiln_array_reshape (KilnArray *self, KilnShape shape)
   if (!multiply (1, shape, &length) || length != self->length)
     return kiln_array_ref (self);
 
-  reshaped = new_take (self->type, shape, g_bytes_ref (self->bytes));
+  reshaped = new_take (self->type, self->record, shape, g_bytes_ref (self->bytes));
   reshaped->levels = self->levels;
   return reshaped;
 }
@@ -127,12 +174,14 @@ kiln_array_convert (KilnArray *self, KilnElementType type, GError **error)
   KilnShape shape;
   guint8 *data;
 
+  g_return_val_if_fail (self->record == NULL, NULL);
+
   if (kiln_element_type_equal (self->type, type))
     return kiln_array_ref (self);
   if (!regroup (self, type, &shape, error))
     return NULL;
   if (type.scalar == self->type.scalar && type.width != 3 && self->type.width != 3)
-    return new_take (type, shape, g_bytes_ref (self->bytes));
+    return new_take (type, NULL, shape, g_bytes_ref (self->bytes));
 
   converted = kiln_array_new_zeroed (type, shape, (gpointer *) &data, error);
   if (converted == NULL)
@@ -150,10 +199,40 @@ kiln_array_convert (KilnArray *self, KilnElementType type, GError **error)
 }
 
 gsize
+kiln_array_get_element_size (const KilnArray *self)
+{
+  return get_element_size (self->type, self->record);
+}
+
+gboolean
+kiln_array_has_floats (const KilnArray *self)
+{
+  return self->record != NULL ? self->record->has_floats : kiln_scalar_is_float (self->type.scalar);
+}
+
+char *
+kiln_array_dup_type_name (const KilnArray *self)
+{
+  return self->record != NULL ? g_strdup (self->record->name)
+                              : kiln_element_type_to_string (self->type);
+}
+
+char *
+kiln_array_dup_component_name (const KilnArray *self, guint component)
+{
+  if (self->record != NULL)
+    return kiln_record_dup_value_name (self->record, component);
+  return g_strdup (kiln_element_type_get_component_name (self->type, component));
+}
+
+gsize
 kiln_array_get_offset (const KilnArray *self, gsize index)
 {
   gsize padding = self->type.width == 3 ? index / 3 : 0;
+  const KilnRecord *record = self->record;
 
+  if (record != NULL)
+    return index / record->n_values * record->size + record->slots[index % record->n_values].offset;
   return (index + padding) * kiln_scalar_get_size (self->type.scalar);
 }
 
@@ -169,13 +248,15 @@ kiln_array_get_value (const KilnArray *self, gsize index)
 double
 kiln_array_get_double (const KilnArray *self, gsize index)
 {
-  return kiln_scalar_to_double (self->type.scalar, kiln_array_get_value (self, index));
+  return kiln_scalar_to_double (kiln_array_get_scalar (self, index),
+                                kiln_array_get_value (self, index));
 }
 
 const char *
 kiln_array_format_value (const KilnArray *self, gsize index, char text[KILN_SCALAR_TEXT_SIZE])
 {
-  return kiln_scalar_format (self->type.scalar, kiln_array_get_value (self, index), text);
+  return kiln_scalar_format (kiln_array_get_scalar (self, index),
+                             kiln_array_get_value (self, index), text);
 }
 
 char *
@@ -185,6 +266,9 @@ kiln_array_format_element (const KilnArray *self, gsize element)
   guint width = self->type.width;
   GString *text;
 
+  if (self->record != NULL)
+    return kiln_record_format (self->record, (const guint8 *) g_bytes_get_data (self->bytes, NULL) +
+                                                 element * self->record->size);
   if (width == 1)
     return g_strdup (kiln_array_format_value (self, element, value));
 
@@ -199,10 +283,10 @@ kiln_array_format_element (const KilnArray *self, gsize element)
 char *
 kiln_array_format_place (const KilnArray *self, const char *name, gsize index)
 {
-  guint width = self->type.width;
+  guint width = kiln_array_get_width (self);
+  g_autofree char *component = kiln_array_dup_component_name (self, index % width);
 
-  if (width == 1)
+  if (component == NULL)
     return g_strdup_printf ("%s[%zu]", name, index);
-  return g_strdup_printf ("%s[%zu].%s", name, index / width,
-                          kiln_element_type_get_component_name (self->type, index % width));
+  return g_strdup_printf ("%s[%zu].%s", name, index / width, component);
 }

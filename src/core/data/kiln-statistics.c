@@ -9,7 +9,7 @@
 static gsize
 get_stride (const KilnArray *self, int component)
 {
-  return component == KILN_ALL_COMPONENTS ? 1 : self->type.width;
+  return component == KILN_ALL_COMPONENTS ? 1 : kiln_array_get_width (self);
 }
 
 KilnStatistics

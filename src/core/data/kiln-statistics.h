@@ -18,7 +18,7 @@ typedef struct
   gboolean is_whole; /* The values are integers, or floats that count like them. */
 } KilnStatistics;
 
-/* @component picks one of a vector's components, or is KILN_ALL_COMPONENTS. */
+/* @component picks one of an element's values, or is KILN_ALL_COMPONENTS. */
 KilnStatistics kiln_array_get_statistics (const KilnArray *self, int component);
 
 /* Returns where @value lies between the least and the greatest value, from 0 to 1. Returns 0.5 if

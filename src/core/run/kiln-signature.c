@@ -52,6 +52,7 @@ clear_signature (gpointer data)
     {
       g_free (self->parameters[i].name);
       g_free (self->parameters[i].type_name);
+      g_clear_pointer (&self->parameters[i].record, kiln_record_unref);
     }
   g_free (self->parameters);
   g_free (self->name);
@@ -147,6 +148,7 @@ kiln_parameter_take_type (KilnParameter *self, const char *name)
   self->type = type;
   self->size = kiln_element_type_get_size (type);
   self->is_raw = FALSE;
+  self->record = NULL;
   return TRUE;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/kiln-element-type.h"
+#include "core/data/kiln-record.h"
 
 G_BEGIN_DECLS
 
@@ -47,6 +47,12 @@ typedef struct
   gsize size; /* @size is that of one value or element, or 0 if a raw type's size is unknown. */
 
   KilnImageKind image_kind;
+
+  /* @record is the layout of a raw type that is a struct, if Kiln has found it. Otherwise
+   * @obstacle may be a translated reason. The signature owns both, so a copy of a parameter may
+   * drop them. */
+  KilnRecord *record;
+  const char *obstacle;
 } KilnParameter;
 
 /* A KilnSignature holds what is needed to launch one kernel. It is reference counted, and read-only
