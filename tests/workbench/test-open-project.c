@@ -31,10 +31,10 @@ count (guint *n_times)
 static void
 test_programs_share_it (void)
 {
-  g_autoptr (KilnProject) file = parse (PROJECT "[Profile A]\n[Profile B]\nOptions=-frob\n");
-  g_autoptr (KilnOpenProject) project = kiln_open_project_new (file, NULL, NULL, NULL);
-  g_autoptr (KilnProgram) a = kiln_program_new_in (project, "/project/a.cl");
-  g_autoptr (KilnProgram) b = kiln_program_new_in (project, "/project/b.cl");
+  g_autoptr (KilnProject) file = parse ("[Kiln Project]\nVersion=2\nPrograms=a.cl;b.cl\n[Profile A]\n[Profile B]\nOptions=-frob\n");
+  g_autoptr (KilnProgram) a = kiln_program_new_for_project (file, NULL, NULL, NULL);
+  g_autoptr (KilnProgram) b = kiln_program_find_sibling (a, "b.cl", NULL);
+  KilnOpenProject *project = kiln_program_get_owner (a);
   g_autoptr (KilnOptions) expected = kiln_options_new ();
   guint n_edits = 0;
 

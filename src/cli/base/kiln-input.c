@@ -12,9 +12,22 @@
 void
 kiln_input_free (KilnInput *self)
 {
-  kiln_options_free (self->options);
+  kiln_roster_unref (self->roster);
   g_object_unref (self->program);
   g_free (self);
+}
+
+KilnInput *
+kiln_input_for_item (const KilnInput *self, const KilnRosterItem *item)
+{
+  KilnInput *input = g_memdup2 (self, sizeof *self);
+
+  g_object_ref (input->program);
+  kiln_roster_ref (input->roster);
+  input->item = item;
+  input->entry = item->entry;
+  input->options = item->options;
+  return input;
 }
 
 /* Takes @program. */
@@ -27,9 +40,11 @@ input_new (const char *name, KilnProgram *program, KilnUnsavedTexts *texts)
   self->name = name;
   self->program = program;
   self->cooker = kiln_unsaved_texts_prepare_cooker (texts);
-  self->entry = kiln_program_get_entry (program);
-  self->options = kiln_program_dup_options (program);
-  self->project = project != NULL ? kiln_project_get_path (project) : NULL;
+  self->roster = kiln_roster_new (program, texts);
+  self->item = kiln_roster_get_current (self->roster);
+  self->entry = self->item->entry;
+  self->options = self->item->options;
+  self->project = project != NULL ? kiln_project_get_location (project) : NULL;
   self->root = kiln_program_get_root (program);
   self->profile = kiln_program_get_profile (program);
   return self;
@@ -151,6 +166,12 @@ check_working_folder (const char *file, GError **error)
   return FALSE;
 }
 
+static gboolean
+is_folder (const char *file)
+{
+  return !g_str_equal (file, "-") && g_file_test (file, G_FILE_TEST_IS_DIR);
+}
+
 GPtrArray *
 kiln_input_load (const char *file,
                  const KilnCliArguments *arguments,
@@ -160,10 +181,18 @@ kiln_input_load (const char *file,
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_input_free);
   gboolean loaded =
       check_working_folder (file, error) &&
-      (kiln_path_is_project (file) ? add_project (inputs, file, arguments, texts, error)
+      (kiln_path_is_project (file) || is_folder (file) ? add_project (inputs, file, arguments, texts, error)
                                    : add_source (inputs, file, arguments, texts, error));
 
   return loaded ? g_steal_pointer (&inputs) : NULL;
+}
+
+KilnInput *
+kiln_input_choose (const KilnInput *self, const char *program, const char *kernel, GError **error)
+{
+  const KilnRosterItem *item = kiln_roster_find (self->roster, program, kernel, error);
+
+  return item != NULL ? kiln_input_for_item (self, item) : NULL;
 }
 
 char *
@@ -176,7 +205,7 @@ kiln_input_dup_title (const KilnInput *self)
 KilnCooked *
 kiln_input_cook (const KilnInput *self, GError **error)
 {
-  return kiln_cooker_cook (self->cooker, self->entry, self->root, self->options, NULL, error);
+  return kiln_roster_cook (self->roster, self->item, NULL, error);
 }
 
 const char *

@@ -1,18 +1,20 @@
 #pragma once
 
 #include "core/options/kiln-cli-arguments.h"
-#include "workbench/projects/kiln-program.h"
+#include "workbench/projects/kiln-roster.h"
 
 G_BEGIN_DECLS
 
-/* A program to cook: a FILE of the command line, under one profile. */
+/* A KilnInput is one program of a FILE or FOLDER of the command line, under one profile. */
 typedef struct
 {
   const char *name; /* as the user spelt it */
-  KilnProgram *program;
+  KilnProgram *program; /* This is the first program of the file. */
+  KilnRoster *roster;
+  const KilnRosterItem *item; /* This is the one of @roster that is meant. */
   gboolean is_standard_input;
   KilnCooker *cooker;   /* borrowed; it sees the text of standard input */
-  KilnOptions *options; /* those of @program, which does not change */
+  KilnOptions *options; /* those of @item */
 
   /* These are borrowed from @program. All but the first are NULL without a project. */
   const char *entry;
@@ -21,12 +23,17 @@ typedef struct
   const char *profile;
 } KilnInput;
 
-/* The KilnInputs of @file, one for each profile that is asked for. Standard input goes to @texts.
- */
+/* Returns a KilnInput for each profile that is asked for, which means the first program of @file.
+ * Standard input goes to @texts. */
 GPtrArray *kiln_input_load (const char *file,
                             const KilnCliArguments *arguments,
                             KilnUnsavedTexts *texts,
                             GError **error);
+
+/* These return an input for another program of the same file. See kiln_roster_find(). */
+KilnInput *kiln_input_for_item (const KilnInput *self, const KilnRosterItem *item);
+KilnInput *
+kiln_input_choose (const KilnInput *self, const char *program, const char *kernel, GError **error);
 
 void kiln_input_free (KilnInput *self);
 
@@ -38,5 +45,7 @@ KilnCooked *kiln_input_cook (const KilnInput *self, GError **error);
 /* The file of @diagnostic, spelt to open from the working folder; NULL if it has none. */
 const char *kiln_input_spell_file (const KilnDiagnostic *diagnostic);
 const char *kiln_input_spell_path (const char *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnInput, kiln_input_free)
 
 G_END_DECLS

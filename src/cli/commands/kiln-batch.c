@@ -64,20 +64,46 @@ kiln_batch_complain (KilnBatch *self, KilnExit status, const char *message)
 }
 
 static gboolean
-check_trust (KilnBatch *self, const KilnInput *input)
+check_trust (const KilnInput *input, GError **error)
 {
-  g_autofree char *held_back = kiln_program_dup_held_back (input->program);
-  g_autofree char *message = NULL;
+  GPtrArray *items = kiln_roster_get_items (input->roster);
 
-  if (held_back == NULL)
-    return TRUE;
+  for (guint i = 0; i < items->len; i++)
+    {
+      const KilnRosterItem *item = items->pdata[i];
 
-  message = g_strdup_printf (
-      _ ("%s has options that Kiln does not know to be harmless: %s\n"
-         "A driver may read or write files because of them. To send them, add --trust."),
-      input->name, held_back);
-  kiln_batch_complain (self, KILN_EXIT_USAGE, message);
-  return FALSE;
+      if (item->held_back == NULL)
+        continue;
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                   _ ("%s has options that Kiln does not know to be harmless: %s\n"
+                      "A driver may read or write files because of them. To send them, add --trust."),
+                   input->name, item->held_back);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+GPtrArray *
+kiln_batch_load_file (KilnBatch *self, const char *file, GError **error)
+{
+  g_autoptr (GPtrArray) inputs = kiln_input_load (file, self->arguments, self->texts, error);
+
+  for (guint i = 0; inputs != NULL && i < inputs->len; i++)
+    if (!check_trust (inputs->pdata[i], error))
+      return NULL;
+  return g_steal_pointer (&inputs);
+}
+
+/* The profiles that are harmless are built even if another is not. */
+static void
+add_trusted (KilnBatch *self, GPtrArray *inputs, const KilnInput *input)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (check_trust (input, &error))
+    g_ptr_array_add (inputs, kiln_input_for_item (input, input->item));
+  else
+    kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
 }
 
 GPtrArray *
@@ -88,16 +114,12 @@ kiln_batch_load_inputs (KilnBatch *self)
   for (char **file = (char **) self->arguments->operands->pdata; *file != NULL; file++)
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (GPtrArray) loaded = NULL;
+      g_autoptr (GPtrArray) loaded = kiln_input_load (*file, self->arguments, self->texts, &error);
 
-      if ((loaded = kiln_input_load (*file, self->arguments, self->texts, &error)) == NULL)
+      if (loaded == NULL)
         kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
-
-      for (guint i = 0; loaded != NULL && i < loaded->len;)
-        if (check_trust (self, loaded->pdata[i]))
-          g_ptr_array_add (inputs, g_ptr_array_steal_index (loaded, i));
-        else
-          i++;
+      for (guint i = 0; loaded != NULL && i < loaded->len; i++)
+        add_trusted (self, inputs, loaded->pdata[i]);
     }
   return inputs;
 }

@@ -39,6 +39,9 @@ void kiln_batch_worsen (KilnBatch *self, KilnExit status);
 /* Each @message is printed once, however many programs there are. */
 void kiln_batch_complain (KilnBatch *self, KilnExit status, const char *message);
 
+/* Returns the KilnInputs of one @file, and prints nothing. It fails unless all are trusted. */
+GPtrArray *kiln_batch_load_file (KilnBatch *self, const char *file, GError **error);
+
 /* The KilnInputs that can be read and trusted. It complains of the others. */
 GPtrArray *kiln_batch_load_inputs (KilnBatch *self);
 

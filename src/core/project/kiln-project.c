@@ -10,16 +10,20 @@
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
 #include "core/options/kiln-option-keys.h"
+#include "core/project/kiln-folder-walk.h"
 #include "core/project/kiln-project-spelling.h"
+#include "core/project/kiln-recipe-keys.h"
 #include "core/run/kiln-setup-keys.h"
 #include "core/source/kiln-text.h"
 
-#define FORMAT_VERSION 1
+#define FIRST_VERSION 1
+#define FORMAT_VERSION 2
 #define MAIN_GROUP "Kiln Project"
 #define DEFAULT_PROFILE_KEY "DefaultProfile"
 #define PROFILE_PREFIX "Profile "
 #define SETUP_PREFIX "Run "
 #define FIRST_PROFILE "Default"
+#define FOLDER_PROJECT "[" MAIN_GROUP "]\nVersion=2\nPrograms=.;\n"
 
 struct _KilnProject
 {
@@ -29,6 +33,9 @@ struct _KilnProject
   char *folder;
   char *checksum;
   char *flaw;
+  gboolean is_folder;
+  guint version; /* The file had this version when it was opened. */
+  GPtrArray *recipes;
   KilnTextFormat format;
   GKeyFile *keys; /* @keys is the only state, so that unknown keys and comments survive. */
 };
@@ -44,6 +51,7 @@ kiln_project_finalize (GObject *object)
   g_free (self->folder);
   g_free (self->checksum);
   g_free (self->flaw);
+  g_clear_pointer (&self->recipes, g_ptr_array_unref);
   g_key_file_unref (self->keys);
 
   G_OBJECT_CLASS (kiln_project_parent_class)->finalize (object);
@@ -69,12 +77,28 @@ kiln_path_is_project (const char *path)
   return extension != NULL && g_ascii_strcasecmp (extension, ".kiln") == 0;
 }
 
+/* Returns the project file that speaks for @folder, or the path at which to save one. */
+static char *
+choose_file (const char *folder)
+{
+  g_autoptr (GPtrArray) projects = kiln_folder_list_projects (folder);
+  g_autofree char *name = g_path_get_basename (folder);
+
+  if (projects->len == 1)
+    return g_ptr_array_steal_index (projects, 0);
+  return g_strconcat (folder, *name == '/' ? "project" : "/", *name == '/' ? "" : name, ".kiln",
+                      NULL);
+}
+
 static KilnProject *
 create (const char *path)
 {
   KilnProject *self = g_object_new (KILN_TYPE_PROJECT, NULL);
 
   self->path = kiln_path_normalize (path, NULL);
+  self->is_folder = g_file_test (self->path, G_FILE_TEST_IS_DIR);
+  if (self->is_folder)
+    kiln_take_string (&self->path, choose_file (self->path));
   self->folder = g_path_get_dirname (self->path);
   return self;
 }
@@ -83,9 +107,14 @@ KilnProject *
 kiln_project_new (const char *path, const char *entry)
 {
   KilnProject *self = create (path);
+  g_autofree char *source = kiln_path_normalize (entry, self->folder);
+  g_autofree char *name = kiln_path_relative (source, self->folder);
 
-  g_key_file_set_integer (self->keys, MAIN_GROUP, "Version", FORMAT_VERSION);
-  kiln_project_set_entry (self, entry);
+  self->version = FIRST_VERSION;
+  self->recipes = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_recipe_free);
+  g_ptr_array_add (self->recipes, kiln_recipe_new (name, source));
+  g_key_file_set_integer (self->keys, MAIN_GROUP, "Version", FIRST_VERSION);
+  g_key_file_set_string (self->keys, MAIN_GROUP, "Entry", name);
   return self;
 }
 
@@ -99,7 +128,7 @@ check_version (KilnProject *self, GError **error)
     {
       g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
                    _ ("it needs a [%s] group with a line such as Version=%d"), MAIN_GROUP,
-                   FORMAT_VERSION);
+                   FIRST_VERSION);
       return FALSE;
     }
   if (!g_ascii_string_to_unsigned (g_strstrip (text), 10, 1, G_MAXUINT, &version, NULL))
@@ -107,7 +136,7 @@ check_version (KilnProject *self, GError **error)
       g_set_error (
           error, KILN_ERROR, KILN_ERROR_PROJECT,
           _ ("“%s” is no version; write Version=%d, with no quotes or comment on its line"), text,
-          FORMAT_VERSION);
+          FIRST_VERSION);
       return FALSE;
     }
   if (version > FORMAT_VERSION)
@@ -118,7 +147,23 @@ check_version (KilnProject *self, GError **error)
           FORMAT_VERSION);
       return FALSE;
     }
+  self->version = (guint) version;
   return TRUE;
+}
+
+static gboolean
+read_recipes (KilnProject *self, GError **error)
+{
+  g_autoptr (KilnOptions) options = kiln_project_dup_options (self, NULL, NULL);
+  const KilnRecipeKeys keys = { .keys = self->keys,
+                                .main_group = MAIN_GROUP,
+                                .folder = self->folder,
+                                .options = options,
+                                .is_version_1 = self->version == FIRST_VERSION,
+                                .takes_folder = self->is_folder };
+
+  self->recipes = kiln_recipe_keys_read (&keys, error);
+  return self->recipes != NULL;
 }
 
 static gboolean
@@ -126,7 +171,6 @@ read_keys (KilnProject *self, GBytes *raw, GError **error)
 {
   g_autofree char *typed = kiln_text_decode (raw, &self->format, error);
   g_autofree char *text = typed != NULL ? kiln_project_respell (typed, &self->flaw) : NULL;
-  g_autofree char *entry = NULL;
   g_auto (GStrv) devices = NULL;
   g_auto (GStrv) profiles = NULL;
 
@@ -134,15 +178,8 @@ read_keys (KilnProject *self, GBytes *raw, GError **error)
       !g_key_file_load_from_data (self->keys, text, -1,
                                   G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error) ||
       !check_version (self, error) ||
-      (entry = kiln_keys_dup_string (self->keys, MAIN_GROUP, "Entry", error)) == NULL ||
       (devices = kiln_keys_dup_list (self->keys, MAIN_GROUP, "Devices", error)) == NULL)
     return FALSE;
-
-  if (*entry == '\0')
-    {
-      g_set_error_literal (error, KILN_ERROR, KILN_ERROR_PROJECT, _ ("it names no Entry file"));
-      return FALSE;
-    }
 
   profiles = kiln_project_dup_profiles (self);
   for (gsize i = 0; profiles[i] != NULL; i++)
@@ -155,22 +192,16 @@ read_keys (KilnProject *self, GBytes *raw, GError **error)
           return FALSE;
         }
     }
-  return TRUE;
+  return read_recipes (self, error);
 }
 
-KilnProject *
-kiln_project_load (const char *path, GError **error)
+/* Takes @created. */
+static KilnProject *
+parse (KilnProject *created, const char *path, GBytes *raw, GError **error)
 {
-  g_autoptr (GBytes) raw = kiln_text_read (path, error);
-
-  return raw != NULL ? kiln_project_parse (path, raw, error) : NULL;
-}
-
-KilnProject *
-kiln_project_parse (const char *path, GBytes *raw, GError **error)
-{
-  g_autoptr (KilnProject) self = create (path);
-  g_autofree char *name = g_filename_display_name (path);
+  g_autoptr (KilnProject) self = created;
+  gboolean has_file = !self->is_folder || g_file_test (self->path, G_FILE_TEST_EXISTS);
+  g_autofree char *name = g_filename_display_name (self->is_folder && has_file ? self->path : path);
 
   self->checksum = kiln_text_checksum (raw);
   if (read_keys (self, raw, error))
@@ -181,8 +212,29 @@ kiln_project_parse (const char *path, GBytes *raw, GError **error)
       g_error_matches (*error, KILN_ERROR, KILN_ERROR_PROJECT))
     kiln_take_string (&(*error)->message,
                       g_strdup_printf ("%s (%s)", (*error)->message, self->flaw));
-  g_prefix_error (error, _ ("Cannot open the project “%s”: "), name);
+  g_prefix_error (
+      error, has_file ? _ ("Cannot open the project “%s”: ") : _ ("Cannot open the folder “%s”: "),
+      name);
   return NULL;
+}
+
+KilnProject *
+kiln_project_load (const char *path, GError **error)
+{
+  g_autoptr (KilnProject) self = create (path);
+  g_autoptr (GBytes) raw = NULL;
+
+  if (self->is_folder && !g_file_test (self->path, G_FILE_TEST_EXISTS))
+    raw = g_bytes_new_static (FOLDER_PROJECT, strlen (FOLDER_PROJECT));
+  else
+    raw = kiln_text_read (self->is_folder ? self->path : path, error);
+  return raw != NULL ? parse (g_steal_pointer (&self), path, raw, error) : NULL;
+}
+
+KilnProject *
+kiln_project_parse (const char *path, GBytes *raw, GError **error)
+{
+  return parse (create (path), path, raw, error);
 }
 
 gboolean
@@ -204,11 +256,12 @@ kiln_project_get_checksum (KilnProject *self)
 void
 kiln_project_set_checksum (KilnProject *self, const char *checksum)
 {
-  g_autofree char *written = kiln_project_to_data (self);
-
   kiln_take_string (&self->checksum, g_strdup (checksum));
+}
 
-  /* Writing the file may have moved the flaw, or removed it. */
+void
+kiln_project_check_again (KilnProject *self, const char *written)
+{
   g_clear_pointer (&self->flaw, g_free);
   g_free (kiln_project_respell (written, &self->flaw));
 }
@@ -241,23 +294,30 @@ kiln_project_get_folder (KilnProject *self)
   return self->folder;
 }
 
+const char *
+kiln_project_get_location (KilnProject *self)
+{
+  return self->is_folder ? self->folder : self->path;
+}
+
+GPtrArray *
+kiln_project_get_recipes (KilnProject *self)
+{
+  return self->recipes;
+}
+
+gboolean
+kiln_project_has_default_program (KilnProject *self)
+{
+  g_autofree char *entry = g_key_file_get_value (self->keys, MAIN_GROUP, "Entry", NULL);
+
+  return self->recipes->len == 1 || (entry != NULL && *g_strstrip (entry) != '\0');
+}
+
 char *
 kiln_project_dup_entry (KilnProject *self)
 {
-  g_autofree char *entry = kiln_keys_dup_string (self->keys, MAIN_GROUP, "Entry", NULL);
-
-  return kiln_path_normalize (g_strchomp (entry), self->folder);
-}
-
-void
-kiln_project_set_entry (KilnProject *self, const char *entry)
-{
-  g_autofree char *path = kiln_path_normalize (entry, self->folder);
-  g_autofree char *old = kiln_project_dup_entry (self);
-  g_autofree char *relative = kiln_path_relative (path, self->folder);
-
-  if (!g_str_equal (path, old))
-    g_key_file_set_string (self->keys, MAIN_GROUP, "Entry", relative);
+  return g_strdup (kiln_recipe_get_entry (self->recipes->pdata[0]));
 }
 
 GStrv
@@ -419,6 +479,27 @@ kiln_project_dup_setup (KilnProject *self, const char *name, GError **error)
   return setup;
 }
 
+/* A file of version 1 goes back to that once no set-up needs more, so older releases can read it.
+ */
+static void
+restore_version (KilnProject *self)
+{
+  g_auto (GStrv) names = NULL;
+
+  if (self->version == (guint) g_key_file_get_integer (self->keys, MAIN_GROUP, "Version", NULL))
+    return;
+
+  names = kiln_project_dup_setups (self);
+  for (char **name = names; *name != NULL; name++)
+    {
+      g_autoptr (KilnSetup) setup = kiln_project_dup_setup (self, *name, NULL);
+
+      if (setup == NULL || kiln_setup_needs_version_2 (setup))
+        return;
+    }
+  g_key_file_set_integer (self->keys, MAIN_GROUP, "Version", (int) self->version);
+}
+
 gboolean
 kiln_project_set_setup (KilnProject *self, const KilnSetup *setup, GError **error)
 {
@@ -435,7 +516,14 @@ kiln_project_set_setup (KilnProject *self, const KilnSetup *setup, GError **erro
     }
 
   kiln_setup_move (moved, self->folder);
-  return kiln_setup_write_keys (moved, self->keys, group, error);
+  if (!kiln_setup_write_keys (moved, self->keys, group, error))
+    return FALSE;
+
+  if (kiln_setup_needs_version_2 (moved))
+    g_key_file_set_integer (self->keys, MAIN_GROUP, "Version", FORMAT_VERSION);
+  else
+    restore_version (self);
+  return TRUE;
 }
 
 void
@@ -443,5 +531,6 @@ kiln_project_remove_setup (KilnProject *self, const char *name)
 {
   g_autofree char *group = g_strconcat (SETUP_PREFIX, name, NULL);
 
-  g_key_file_remove_group (self->keys, group, NULL);
+  kiln_setup_remove_keys (self->keys, group);
+  restore_version (self);
 }

@@ -2,7 +2,7 @@
 
 #include <glib-object.h>
 
-#include "core/options/kiln-options.h"
+#include "core/project/kiln-recipe.h"
 #include "core/run/kiln-setup.h"
 
 G_BEGIN_DECLS
@@ -15,14 +15,20 @@ gboolean kiln_path_is_project (const char *path);
 
 /* Creates a project to be stored at @path, with one empty profile. */
 KilnProject *kiln_project_new (const char *path, const char *entry);
+
+/* Reads a project file or a folder, and finds its programs. A folder's own project file, if it has
+ * one, gives the options and the set-ups. It blocks. */
 KilnProject *kiln_project_load (const char *path, GError **error);
 
-/* Reads a project as if the file at @path held @raw. */
+/* Reads a project as if the file at @path, or that of the folder at @path, held @raw. */
 KilnProject *kiln_project_parse (const char *path, GBytes *raw, GError **error);
 
 /* Fails if the file has a misspelt or doubled key or group, which could turn a test off. The error
  * gives the line and a suggestion. Such a project opens and builds, but must not be run. */
 gboolean kiln_project_check (KilnProject *self, GError **error);
+
+/* Looks for the flaw anew in the text that a save has @written, which may have moved or lost it. */
+void kiln_project_check_again (KilnProject *self, const char *written);
 
 /* Returns the kiln_text_checksum() of the file as it was last read or written, or NULL. */
 const char *kiln_project_get_checksum (KilnProject *self);
@@ -37,8 +43,19 @@ GBytes *kiln_project_to_bytes (KilnProject *self);
 const char *kiln_project_get_path (KilnProject *self);
 const char *kiln_project_get_folder (KilnProject *self);
 
+/* Returns what was opened, which is the folder or the file. A folder's file need not exist. */
+const char *kiln_project_get_location (KilnProject *self);
+
+/* Returns the KilnRecipes of the programs that were found when the project was read. There is at
+ * least one, and they never change. */
+GPtrArray *kiln_project_get_recipes (KilnProject *self);
+
+/* Returns whether the first program is meant where none is named: it is the Entry or the only one.
+ */
+gboolean kiln_project_has_default_program (KilnProject *self);
+
+/* Returns the entry file of the first program. */
 char *kiln_project_dup_entry (KilnProject *self);
-void kiln_project_set_entry (KilnProject *self, const char *entry);
 
 /* Returns the preferred devices, spelt as for --device. It never returns NULL. */
 GStrv kiln_project_dup_devices (KilnProject *self);

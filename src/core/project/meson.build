@@ -1,5 +1,10 @@
 core_sources += files(
+  'kiln-folder-walk.c',
+  'kiln-fragments.c',
   'kiln-program-files.c',
   'kiln-project-spelling.c',
   'kiln-project.c',
+  'kiln-recipe-keys.c',
+  'kiln-recipe.c',
+  'kiln-sketch.c',
 )

@@ -179,10 +179,10 @@ apply_hosts (KilnDeviceSelection *devices, GParamSpec *pspec, KilnSettings *sett
 }
 
 KilnWindow *
-kiln_application_open_window (KilnApplication *self, KilnArguments *arguments)
+kiln_application_add_workspace (KilnApplication *self,
+                                KilnWorkspace *workspace,
+                                KilnArguments *arguments)
 {
-  g_autoptr (KilnEngine) engine = kiln_engine_new ();
-  g_autoptr (KilnWorkspace) workspace = kiln_workspace_new (engine);
   KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
   KilnDeviceSelection *devices = kiln_workspace_get_devices (workspace);
   KilnWindow *window;
@@ -191,7 +191,6 @@ kiln_application_open_window (KilnApplication *self, KilnArguments *arguments)
                            G_CONNECT_SWAPPED);
   apply_settings (scheduler, NULL, self->settings);
 
-  kiln_device_selection_search (devices);
   g_signal_connect_object (self->settings, "notify::hosts", G_CALLBACK (apply_hosts), devices,
                            G_CONNECT_SWAPPED);
   apply_hosts (devices, NULL, self->settings);
@@ -203,4 +202,14 @@ kiln_application_open_window (KilnApplication *self, KilnArguments *arguments)
     kiln_opener_open_arguments (kiln_window_get_opener (window), arguments);
   gtk_window_present (GTK_WINDOW (window));
   return window;
+}
+
+KilnWindow *
+kiln_application_open_window (KilnApplication *self, KilnArguments *arguments)
+{
+  g_autoptr (KilnEngine) engine = kiln_engine_new ();
+  g_autoptr (KilnWorkspace) workspace = kiln_workspace_new (engine);
+
+  kiln_device_selection_search (kiln_workspace_get_devices (workspace));
+  return kiln_application_add_workspace (self, workspace, arguments);
 }

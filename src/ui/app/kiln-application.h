@@ -16,4 +16,9 @@ gboolean kiln_application_is_quitting (KilnApplication *self);
  * registered. Only kiln_start() gives the window a session. */
 KilnWindow *kiln_application_open_window (KilnApplication *self, KilnArguments *arguments);
 
+/* Makes a window for @workspace, which follows the preferences from now on. */
+KilnWindow *kiln_application_add_workspace (KilnApplication *self,
+                                            KilnWorkspace *workspace,
+                                            KilnArguments *arguments);
+
 G_END_DECLS

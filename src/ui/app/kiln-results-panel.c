@@ -105,9 +105,10 @@ on_problems_changed (KilnResultsPanel *self, GListModel *problems)
   const char *page = gtk_stack_get_visible_child_name (self->stack);
 
   /* Work on these pages brings problems on its way, and must not be pushed aside by them. */
-  gboolean is_in_use =
-      gtk_widget_get_mapped (GTK_WIDGET (self)) &&
-      g_strv_contains ((const char *[]){ "search", "builds", "output", "foreign-log", NULL }, page);
+  gboolean is_in_use = gtk_widget_get_mapped (GTK_WIDGET (self)) &&
+                       g_strv_contains ((const char *[]){ "search", "references", "builds",
+                                                          "output", "foreign-log", NULL },
+                                        page);
 
   if (has_problems && !self->had_problems && !is_in_use)
     kiln_results_panel_show_page (self, "problems");

@@ -9,6 +9,7 @@
 typedef struct
 {
   KilnProject *project;
+  char *text;
   guint n_changes;
 } Save;
 
@@ -44,6 +45,7 @@ static void
 save_free (Save *save)
 {
   g_clear_object (&save->project);
+  g_free (save->text);
   g_free (save);
 }
 
@@ -118,6 +120,7 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
       self->profile->name = kiln_project_dup_default_profile (self->file);
     }
   kiln_project_set_checksum (self->file, checksum);
+  kiln_project_check_again (self->file, save->text);
   self->n_saved_changes = save->n_changes;
   kiln_open_project_emit_changed (self);
   g_task_return_boolean (task, TRUE);
@@ -148,6 +151,7 @@ kiln_open_project_save_async (KilnOpenProject *self,
       return;
     }
 
+  save->text = kiln_project_to_data (save->project);
   contents = kiln_project_to_bytes (save->project);
   kiln_disk_update_async (kiln_project_get_path (save->project), contents,
                           mode == KILN_SAVE_CHECKED ? kiln_project_get_checksum (save->project)

@@ -88,6 +88,8 @@ kiln_open_project_finalize (GObject *object)
   g_free (self->lone_source);
   g_strfreev (self->devices);
   g_ptr_array_unref (self->profiles);
+  g_hash_table_unref (self->programs);
+  g_hash_table_unref (self->trusted);
 
   G_OBJECT_CLASS (kiln_open_project_parent_class)->finalize (object);
 }
@@ -109,6 +111,8 @@ static void
 kiln_open_project_init (KilnOpenProject *self)
 {
   self->profiles = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_profile_free);
+  self->programs = g_hash_table_new (NULL, NULL);
+  self->trusted = g_hash_table_new (NULL, NULL);
 }
 
 KilnOpenProject *
@@ -184,9 +188,6 @@ kiln_open_project_ensure_profile (KilnOpenProject *self, const char *name, GErro
 void
 kiln_open_project_trust_profile (KilnOpenProject *self)
 {
-  if (!self->profile->foreign)
-    return;
-
   kiln_profile_trust (self->profile);
   emit_switched (self);
 }

@@ -113,17 +113,19 @@ dup_foreign_options (KilnProfile *self)
 }
 
 KilnOptions *
-kiln_profile_dup_options (KilnProfile *self)
+kiln_profile_dup_options (KilnProfile *self, const KilnOptions *own)
 {
-  KilnOptions *options;
+  g_autoptr (KilnOptions) stored = NULL;
+  g_autoptr (KilnOptions) with_own = NULL;
 
-  if (!self->foreign)
+  if (!self->foreign && kiln_options_get_length (own) == 0)
     return kiln_option_form_dup_options (self->form);
 
-  options = dup_foreign_options (self);
-  kiln_options_remove_untrusted (options);
-  kiln_options_extend (options, self->extra);
-  return options;
+  stored = dup_foreign_options (self);
+  if (self->foreign)
+    kiln_options_remove_untrusted (stored);
+  with_own = kiln_options_override (stored, own);
+  return kiln_options_override (with_own, self->extra);
 }
 
 char *

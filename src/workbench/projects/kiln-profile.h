@@ -38,8 +38,11 @@ gboolean kiln_profile_store_edits (KilnProfile *self, KilnProject *project, GErr
 gboolean
 kiln_profile_store_as (KilnProfile *self, KilnProject *project, const char *name, GError **error);
 
-/* The options of the form less those that are held back, and those, or NULL. */
-KilnOptions *kiln_profile_dup_options (KilnProfile *self);
+/* Returns the options of the form, less those that are held back. A program's @own options go after
+ * the project's, and before those of the command line. */
+KilnOptions *kiln_profile_dup_options (KilnProfile *self, const KilnOptions *own);
+
+/* Returns the options that are held back, or NULL. */
 char *kiln_profile_dup_held_back (KilnProfile *self);
 void kiln_profile_trust (KilnProfile *self);
 

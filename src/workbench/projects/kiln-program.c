@@ -9,7 +9,9 @@ struct _KilnProgram
   GObject parent_instance;
 
   KilnOpenProject *owner;
-  char *entry;
+  KilnRecipe *recipe;
+  const KilnRecipe *origin; /* This is the project's copy of @recipe, or NULL for a lone file. */
+  guint literal;
   char *chosen_setup;
 
   /* Of a lone file. */
@@ -60,8 +62,9 @@ kiln_program_finalize (GObject *object)
 {
   KilnProgram *self = KILN_PROGRAM (object);
 
+  g_hash_table_remove (self->owner->programs, self->origin);
   g_object_unref (self->owner);
-  g_free (self->entry);
+  kiln_recipe_free (self->recipe);
   g_free (self->chosen_setup);
   kiln_options_free (self->set_aside);
   kiln_options_free (self->given);
@@ -87,13 +90,22 @@ kiln_program_init (KilnProgram *self)
 {
 }
 
-KilnProgram *
-kiln_program_new_in (KilnOpenProject *owner, const char *entry)
+static KilnRecipe *
+make_lone_recipe (const char *entry)
+{
+  g_autofree char *name = g_filename_display_basename (entry);
+
+  return kiln_recipe_new (name, entry);
+}
+
+/* Takes @recipe. */
+static KilnProgram *
+create (KilnOpenProject *owner, KilnRecipe *recipe)
 {
   KilnProgram *self = g_object_new (KILN_TYPE_PROGRAM, NULL);
 
   self->owner = g_object_ref (owner);
-  self->entry = g_strdup (entry);
+  self->recipe = recipe;
   g_signal_connect_object (owner, "changed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (owner, "switched", G_CALLBACK (emit_switched), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (owner, "options-edited", G_CALLBACK (on_options_edited), self,
@@ -106,7 +118,21 @@ kiln_program_new (const char *entry, const KilnOptions *options)
 {
   g_autoptr (KilnOpenProject) owner = kiln_open_project_new_lone (entry, options);
 
-  return kiln_program_new_in (owner, entry);
+  return create (owner, make_lone_recipe (entry));
+}
+
+static KilnProgram *
+ensure_program (KilnOpenProject *owner, const KilnRecipe *origin)
+{
+  KilnProgram *self = g_hash_table_lookup (owner->programs, origin);
+
+  if (self != NULL)
+    return g_object_ref (self);
+
+  self = create (owner, kiln_recipe_copy (origin));
+  self->origin = origin;
+  g_hash_table_insert (owner->programs, (gpointer) origin, self);
+  return self;
 }
 
 KilnProgram *
@@ -130,9 +156,33 @@ kiln_program_new_for_project (KilnProject *project,
                               GError **error)
 {
   g_autoptr (KilnOpenProject) owner = kiln_open_project_new (project, profile, extra, error);
-  g_autofree char *entry = kiln_project_dup_entry (project);
 
-  return owner != NULL ? kiln_program_new_in (owner, entry) : NULL;
+  return owner != NULL ? ensure_program (owner, kiln_project_get_recipes (project)->pdata[0]) : NULL;
+}
+
+GPtrArray *
+kiln_program_list_siblings (KilnProgram *self)
+{
+  GPtrArray *programs = g_ptr_array_new_with_free_func (g_object_unref);
+  GPtrArray *recipes =
+      self->origin != NULL ? kiln_project_get_recipes (kiln_program_get_project (self)) : NULL;
+
+  if (recipes == NULL)
+    g_ptr_array_add (programs, g_object_ref (self));
+  for (guint i = 0; recipes != NULL && i < recipes->len; i++)
+    g_ptr_array_add (programs, ensure_program (self->owner, recipes->pdata[i]));
+  return programs;
+}
+
+KilnProgram *
+kiln_program_find_sibling (KilnProgram *self, const char *name, GError **error)
+{
+  const KilnRecipe *recipe =
+      kiln_recipes_find (kiln_project_get_recipes (kiln_program_get_setups (self)), name, error);
+
+  if (recipe == NULL)
+    return NULL;
+  return self->origin != NULL ? ensure_program (self->owner, recipe) : g_object_ref (self);
 }
 
 KilnOpenProject *
@@ -166,14 +216,43 @@ kiln_program_dup_title (KilnProgram *self)
 {
   KilnProject *project = kiln_program_get_project (self);
 
-  return g_filename_display_basename (project != NULL ? kiln_project_get_path (project)
-                                                      : self->entry);
+  return g_filename_display_basename (project != NULL ? kiln_project_get_location (project)
+                                                      : kiln_program_get_entry (self));
+}
+
+const char *
+kiln_program_get_name (KilnProgram *self)
+{
+  return self->recipe->name;
+}
+
+const char *const *
+kiln_program_get_sources (KilnProgram *self)
+{
+  return (const char *const *) self->recipe->sources;
+}
+
+guint
+kiln_program_get_literal (KilnProgram *self)
+{
+  return self->literal;
+}
+
+void
+kiln_program_set_literal (KilnProgram *self, guint literal)
+{
+  if (self->literal == literal)
+    return;
+
+  self->literal = literal;
+  emit_switched (self);
+  emit_changed (self);
 }
 
 const char *
 kiln_program_get_entry (KilnProgram *self)
 {
-  return self->entry;
+  return kiln_recipe_get_entry (self->recipe);
 }
 
 const char *
@@ -197,10 +276,11 @@ kiln_program_set_entry (KilnProgram *self, const char *entry)
 {
   g_return_if_fail (kiln_program_get_project (self) == NULL);
 
-  if (g_str_equal (self->entry, entry))
+  if (g_str_equal (kiln_program_get_entry (self), entry))
     return;
 
-  kiln_take_string (&self->entry, g_strdup (entry));
+  kiln_recipe_free (self->recipe);
+  self->recipe = make_lone_recipe (entry);
   kiln_open_project_move_lone_source (self->owner, entry);
 }
 
@@ -212,16 +292,43 @@ kiln_program_get_form (KilnProgram *self)
   return get_current_profile (self)->form;
 }
 
+static gboolean
+is_trusted (KilnProgram *self)
+{
+  return self->owner->trusts_all || g_hash_table_contains (self->owner->trusted, self->origin);
+}
+
+static KilnOptions *
+dup_options (KilnProgram *self, KilnProfile *profile)
+{
+  g_autoptr (KilnOptions) own = kiln_options_copy (self->recipe->options);
+
+  if (!is_trusted (self))
+    kiln_options_remove_untrusted (own);
+  return kiln_profile_dup_options (profile, own);
+}
+
+static char *
+dup_held_back (KilnProgram *self, KilnProfile *profile)
+{
+  g_autofree char *shared = kiln_profile_dup_held_back (profile);
+  g_autofree char *own = NULL;
+
+  if (!is_trusted (self))
+    own = kiln_options_dup_untrusted (self->recipe->options);
+  return shared != NULL ? g_strjoin (" ", shared, own, NULL) : g_steal_pointer (&own);
+}
+
 KilnOptions *
 kiln_program_dup_options (KilnProgram *self)
 {
-  return kiln_profile_dup_options (get_current_profile (self));
+  return dup_options (self, get_current_profile (self));
 }
 
 char *
 kiln_program_dup_held_back (KilnProgram *self)
 {
-  return kiln_profile_dup_held_back (get_current_profile (self));
+  return dup_held_back (self, get_current_profile (self));
 }
 
 KilnOptions *
@@ -235,14 +342,20 @@ kiln_program_dup_profile_options (KilnProgram *self,
   if (profile == NULL)
     return NULL;
 
-  *held_back = kiln_profile_dup_held_back (profile);
-  return kiln_profile_dup_options (profile);
+  *held_back = dup_held_back (self, profile);
+  return dup_options (self, profile);
 }
 
 void
 kiln_program_trust (KilnProgram *self)
 {
-  /* Consent covers what the user was shown, which is one profile. */
+  /* Consent covers what the user was shown, which is one profile and one program. */
+  g_autofree char *held_back = kiln_program_dup_held_back (self);
+
+  if (held_back == NULL)
+    return;
+
+  g_hash_table_add (self->owner->trusted, (gpointer) self->origin);
   kiln_open_project_trust_profile (self->owner);
 }
 
@@ -254,7 +367,7 @@ kiln_program_cook_async (KilnProgram *self,
                          GAsyncReadyCallback callback,
                          gpointer user_data)
 {
-  kiln_cooker_cook_async (kiln_unsaved_texts_prepare_cooker (texts), self->entry,
+  kiln_cooker_cook_async (kiln_unsaved_texts_prepare_cooker (texts), kiln_program_get_entry (self),
                           kiln_program_get_root (self), options, cancellable, callback, user_data);
 }
 

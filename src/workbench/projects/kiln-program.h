@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* What a driver builds: an entry file, with the options of its owner's current profile. The owner
+/* What a driver builds: one or more sources, with the options of its owner's current profile. The owner
  * is a KilnOpenProject, which several programs may share. Its signals are passed on.
  *
  * ::changed after any change
@@ -14,8 +14,6 @@ G_BEGIN_DECLS
  * ::switched when the entry file, the profile, the whole form or the user's consent changes */
 #define KILN_TYPE_PROGRAM (kiln_program_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProgram, kiln_program, KILN, PROGRAM, GObject)
-
-KilnProgram *kiln_program_new_in (KilnOpenProject *owner, const char *entry);
 
 /* These make an owner too. The first is for a lone source file. */
 KilnProgram *kiln_program_new (const char *entry, const KilnOptions *options);
@@ -26,11 +24,17 @@ KilnProgram *kiln_program_new_remembered (const char *entry,
                                           const char *setups,
                                           const char *chosen_setup);
 
-/* The program that a project names as its entry. See kiln_open_project_new(). */
+/* Returns the first program of a project. See kiln_open_project_new(). */
 KilnProgram *kiln_program_new_for_project (KilnProject *project,
                                            const char *profile,
                                            const KilnOptions *extra,
                                            GError **error);
+
+/* Returns all the KilnPrograms of the owner in the project's order, @self among them. */
+GPtrArray *kiln_program_list_siblings (KilnProgram *self);
+
+/* Returns a reference to the one of those that kiln_recipes_find() gives for @name. */
+KilnProgram *kiln_program_find_sibling (KilnProgram *self, const char *name, GError **error);
 
 KilnOpenProject *kiln_program_get_owner (KilnProgram *self);
 
@@ -40,16 +44,26 @@ KilnProject *kiln_program_get_project (KilnProgram *self);
 const char *kiln_program_get_root (KilnProgram *self);
 const char *kiln_program_get_profile (KilnProgram *self);
 
+/* Returns the name of its project's file or folder, or else that of its source. */
 char *kiln_program_dup_title (KilnProgram *self);
 
+/* Returns the name by which its project knows it. */
+const char *kiln_program_get_name (KilnProgram *self);
+
+/* The sources are joined in their order, and the entry file is the last of them. */
+const char *const *kiln_program_get_sources (KilnProgram *self);
 const char *kiln_program_get_entry (KilnProgram *self);
+
+/* A host file may hold several literals with kernels. This is the one to build, from 0. */
+guint kiln_program_get_literal (KilnProgram *self);
+void kiln_program_set_literal (KilnProgram *self, guint literal);
 
 /* Follows a lone source file that has got another path. */
 void kiln_program_set_entry (KilnProgram *self, const char *entry);
 
 KilnOptionForm *kiln_program_get_form (KilnProgram *self);
 
-/* The options to build with: those of the form, less any that are held back. */
+/* The options to build with: those of the form and its own, less any that are held back. */
 KilnOptions *kiln_program_dup_options (KilnProgram *self);
 
 /* Cooks it with @options, which are those of one of its profiles. The callback's source is the

@@ -9,4 +9,5 @@ workbench_sources += files(
   'kiln-option-order.c',
   'kiln-profile.c',
   'kiln-program.c',
+  'kiln-roster.c',
 )

@@ -131,7 +131,7 @@ static void
 test_refusals (void)
 {
   static const char *const rows[][2] = {
-    { "[Kiln Project]\nVersion=2\nEntry=a.cl\n", "format version 2, from a newer Kiln" },
+    { "[Kiln Project]\nVersion=3\nEntry=a.cl\n", "format version 3, from a newer Kiln" },
     { "[Kiln Project]\nEntry=a.cl\n", "Version=1" },
     { "[Kiln Project]\nVersion=1 # first\n", "“1 # first” is no version" },
     { "[Kiln Project]\nVersion=1\n", "no Entry" },
