@@ -76,6 +76,21 @@ kiln_options_get (const KilnOptions *self, guint index)
   return &g_array_index (self->options, KilnOption, index);
 }
 
+gboolean
+kiln_options_equal (const KilnOptions *self, const KilnOptions *other)
+{
+  guint length = kiln_options_get_length (self);
+
+  if (length != kiln_options_get_length (other))
+    return FALSE;
+
+  for (guint i = 0; i < length; i++)
+    if (kiln_options_get (self, i)->kind != kiln_options_get (other, i)->kind ||
+        !g_str_equal (kiln_options_get (self, i)->value, kiln_options_get (other, i)->value))
+      return FALSE;
+  return TRUE;
+}
+
 static void
 append (KilnOptions *self, KilnOptionKind kind, const char *value)
 {

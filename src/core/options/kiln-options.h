@@ -33,6 +33,9 @@ KilnOptions *kiln_options_new (void);
 KilnOptions *kiln_options_copy (const KilnOptions *self);
 void kiln_options_free (KilnOptions *self);
 
+/* Returns whether both hold the same options in the same order. */
+gboolean kiln_options_equal (const KilnOptions *self, const KilnOptions *other);
+
 guint kiln_options_get_length (const KilnOptions *self);
 const KilnOption *kiln_options_get (const KilnOptions *self, guint index);
 void kiln_options_extend (KilnOptions *self, const KilnOptions *more);

@@ -7,49 +7,72 @@
 #include "core/run/kiln-tolerance.h"
 #include "engine/run/kiln-run-private.h"
 
-static KilnTolerance
-choose_tolerance (const KilnRun *run, const KilnRunBuffer *buffer, const KilnRunBuffer *like)
+/* An Unlikeness is a buffer that two runs have left with different values. */
+typedef struct
 {
-  double magnitude =
-      MAX (kiln_array_get_magnitude (buffer->array, 1), kiln_array_get_magnitude (like->array, 1));
+  const KilnRunBuffer *buffer;
+  const KilnRunBuffer *like;
+  KilnTolerance tolerance;
+  KilnDifference difference;
+} Unlikeness;
 
+/* A Jury keeps what it has found of each pair of runs, since a comparison reads every value. */
+typedef struct
+{
+  KilnConsensus *consensus;
+  GArray **findings;
+} Jury;
+
+static KilnTolerance
+choose_tolerance (const KilnRunBuffer *buffer, const KilnRunBuffer *like)
+{
   if (buffer->is_raw)
     return (KilnTolerance){ 0 };
-  return kiln_tolerance_choose (run->setup->tolerance, buffer->array->type.scalar, magnitude);
+  return kiln_tolerance_choose (
+      buffer->tolerance_text, buffer->array->type.scalar,
+      MAX (kiln_array_get_magnitude (buffer->array, 1), kiln_array_get_magnitude (like->array, 1)));
 }
 
-/* Returns the buffer of the @other run that @buffer differs from, or NULL. */
-static const KilnRunBuffer *
-find_unlike (const KilnRun *run,
-             const KilnRunBuffer *buffer,
-             const KilnRun *other,
-             KilnDifference *difference)
+static GArray *
+compare_runs (const KilnRun *run, const KilnRun *other)
 {
-  const KilnRunBuffer *like = kiln_run_get_buffer_at (other, buffer->index);
+  GArray *found = g_array_new (FALSE, FALSE, sizeof (Unlikeness));
 
-  if (like == NULL || buffer->expected != NULL || (!buffer->changed && !like->changed) ||
-      g_bytes_equal (buffer->array->bytes, like->array->bytes) ||
-      kiln_array_compare (buffer->array, like->array, choose_tolerance (run, buffer, like),
-                          difference))
-    return NULL;
-  return like;
-}
-
-static gboolean
-agree (const KilnRun *run, const KilnRun *other)
-{
   for (guint i = 0; i < run->buffers->len; i++)
-    if (find_unlike (run, run->buffers->pdata[i], other, NULL) != NULL)
-      return FALSE;
-  return TRUE;
+    {
+      const KilnRunBuffer *buffer = run->buffers->pdata[i];
+      const KilnRunBuffer *like = kiln_run_get_buffer_at (other, buffer->index);
+      Unlikeness pair = { buffer, like };
+
+      if (like == NULL || buffer->expected != NULL || (!buffer->changed && !like->changed) ||
+          g_bytes_equal (buffer->array->bytes, like->array->bytes))
+        continue;
+
+      pair.tolerance = choose_tolerance (buffer, like);
+      if (!kiln_array_compare (buffer->array, like->array, pair.tolerance, &pair.difference))
+        g_array_append_val (found, pair);
+    }
+  return found;
+}
+
+/* Returns the Unlikenesses of @standing and the first member of @group. */
+static GArray *
+compare (Jury *jury, const KilnStanding *standing, GPtrArray *group)
+{
+  const KilnStanding *first = jury->consensus->standings, *other = group->pdata[0];
+  GArray **found =
+      &jury->findings[(standing - first) * jury->consensus->runs->len + (other - first)];
+
+  if (*found == NULL)
+    *found = compare_runs (standing->run, other->run);
+  return *found;
 }
 
 static char *
-describe_difference (const KilnRunBuffer *buffer,
-                     const KilnRunBuffer *like,
-                     const KilnDifference *difference,
-                     const char *others)
+describe_difference (const Unlikeness *pair, const char *others)
 {
+  const KilnRunBuffer *buffer = pair->buffer, *like = pair->like;
+  const KilnDifference *difference = &pair->difference;
   char here[KILN_SCALAR_TEXT_SIZE], there[KILN_SCALAR_TEXT_SIZE];
   g_autofree char *place = NULL;
 
@@ -83,30 +106,36 @@ list_devices (GPtrArray *group)
 }
 
 static void
-oppose (KilnStanding *self, GPtrArray *group)
+oppose (Jury *jury, KilnStanding *self, GPtrArray *group)
 {
   g_autofree char *others = list_devices (group);
+  GArray *found = compare (jury, self, group);
+
+  /* Within a tolerance, a run can agree with two groups that disagree with each other. */
+  if (found->len == 0)
+    {
+      self->is_disputed = FALSE;
+      return;
+    }
 
   self->status = KILN_RUN_WRONG;
   self->opponent = ((KilnStanding *) group->pdata[0])->run;
-  for (guint i = 0; i < self->run->buffers->len; i++)
+  self->odd_buffer = g_array_index (found, Unlikeness, 0).buffer;
+  self->odd_tolerance = g_array_index (found, Unlikeness, 0).tolerance;
+  for (guint i = 0; i < found->len; i++)
     {
-      const KilnRunBuffer *buffer = self->run->buffers->pdata[i];
-      KilnDifference difference;
-      const KilnRunBuffer *like = find_unlike (self->run, buffer, self->opponent, &difference);
       g_autofree char *message =
-          like != NULL ? describe_difference (buffer, like, &difference, others) : NULL;
-
-      if (like == NULL)
-        continue;
+          describe_difference (&g_array_index (found, Unlikeness, i), others);
 
       g_ptr_array_add (self->differences, kiln_diagnostic_new (KILN_SEVERITY_ERROR, message));
-      if (self->odd_buffer == NULL)
-        {
-          self->odd_buffer = buffer;
-          self->odd_tolerance = choose_tolerance (self->run, buffer, like);
-        }
     }
+}
+
+/* A run that is only too slow has a result as good as any. */
+static gboolean
+has_fine_result (const KilnStanding *standing)
+{
+  return standing->status == KILN_RUN_OK || standing->status == KILN_RUN_SLOW;
 }
 
 static int
@@ -117,8 +146,9 @@ compare_sizes (gconstpointer a, gconstpointer b)
 
 /* Returns arrays of the KilnStandings that agree, the largest first. */
 static GPtrArray *
-gather_groups (KilnConsensus *self)
+gather_groups (Jury *jury)
 {
+  KilnConsensus *self = jury->consensus;
   GPtrArray *groups = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
 
   for (guint i = 0; i < self->runs->len; i++)
@@ -126,12 +156,10 @@ gather_groups (KilnConsensus *self)
       KilnStanding *standing = &self->standings[i];
       guint index = 0;
 
-      if (standing->status != KILN_RUN_OK)
+      if (!has_fine_result (standing))
         continue;
 
-      while (index < groups->len &&
-             !agree (standing->run,
-                     ((KilnStanding *) ((GPtrArray *) groups->pdata[index])->pdata[0])->run))
+      while (index < groups->len && compare (jury, standing, groups->pdata[index])->len > 0)
         index++;
       if (index == groups->len)
         g_ptr_array_add (groups, g_ptr_array_new ());
@@ -142,7 +170,7 @@ gather_groups (KilnConsensus *self)
 }
 
 static void
-settle_group (GPtrArray *groups, guint index)
+settle_group (Jury *jury, GPtrArray *groups, guint index)
 {
   GPtrArray *group = groups->pdata[index];
   gboolean is_disputed = groups->len > 1 && compare_sizes (groups->pdata, groups->pdata + 1) == 0;
@@ -156,7 +184,7 @@ settle_group (GPtrArray *groups, guint index)
         if (j != i)
           g_ptr_array_add (standing->allies, ((KilnStanding *) group->pdata[j])->run->device);
       if (index > 0 || is_disputed)
-        oppose (standing, groups->pdata[index == 0]);
+        oppose (jury, standing, groups->pdata[index == 0]);
     }
 }
 
@@ -164,7 +192,10 @@ KilnConsensus *
 kiln_consensus_new (GPtrArray *runs)
 {
   KilnConsensus *self = g_new (KilnConsensus, 1);
+  gsize n_pairs = (gsize) runs->len * runs->len;
+  g_autofree GArray **findings = g_new0 (GArray *, n_pairs);
   g_autoptr (GPtrArray) groups = NULL;
+  Jury jury = { self, findings };
 
   *self = (KilnConsensus){ g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_unref),
                            g_new (KilnStanding, runs->len) };
@@ -177,9 +208,11 @@ kiln_consensus_new (GPtrArray *runs)
                                            .differences = kiln_diagnostic_array_new () };
     }
 
-  groups = gather_groups (self);
+  groups = gather_groups (&jury);
   for (guint i = 0; i < groups->len; i++)
-    settle_group (groups, i);
+    settle_group (&jury, groups, i);
+  for (gsize i = 0; i < n_pairs; i++)
+    g_clear_pointer (&findings[i], g_array_unref);
   return self;
 }
 
@@ -202,7 +235,7 @@ kiln_consensus_get_best (const KilnConsensus *self)
   const KilnRun *ended = NULL;
 
   for (guint i = 0; i < self->runs->len; i++)
-    if (self->standings[i].status == KILN_RUN_OK)
+    if (has_fine_result (&self->standings[i]))
       return self->standings[i].run;
     else if (ended == NULL && self->standings[i].run->buffers->len > 0)
       ended = self->standings[i].run;

@@ -29,8 +29,8 @@ typedef struct
 } KilnStanding;
 
 /* A KilnConsensus groups runs by the content of the buffers that nothing is expected of. Only runs
- * that are fine by themselves take part. The largest group is taken to be right, if there is
- * one. */
+ * whose results are fine by themselves take part. The largest group is taken to be right, if there
+ * is one. */
 typedef struct
 {
   GPtrArray *runs;
@@ -42,7 +42,7 @@ typedef struct
 KilnConsensus *kiln_consensus_new (GPtrArray *runs);
 void kiln_consensus_free (KilnConsensus *self);
 
-/* Returns the first run that is fine, else the first whose launch has ended, else NULL. */
+/* Returns the first run whose result is fine, else the first whose launch has ended, else NULL. */
 const KilnRun *kiln_consensus_get_best (const KilnConsensus *self);
 
 /* Returns a translated verdict, such as "ok", "wrong result", "odd one out" or "devices

@@ -6,7 +6,9 @@ kiln_run_get_verdict (const KilnRun *run)
   switch (run->status)
     {
     case KILN_RUN_OK:
-      return run->setup->expectations->len > 0 ? KILN_VERDICT_RIGHT : KILN_VERDICT_RAN;
+      return run->has_expectation ? KILN_VERDICT_RIGHT : KILN_VERDICT_RAN;
+    case KILN_RUN_SLOW:
+      return KILN_VERDICT_SLOW;
     case KILN_RUN_WRONG:
       return KILN_VERDICT_WRONG;
     case KILN_RUN_FAULTY:

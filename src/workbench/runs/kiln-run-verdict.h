@@ -12,6 +12,7 @@ typedef enum
   KILN_VERDICT_UNCHECKED, /* right, but perhaps by luck: see kiln_exam_needs_check() */
   KILN_VERDICT_RIGHT,     /* every expectation is met on every device */
   KILN_VERDICT_UNEARNED,  /* the same, but the code does not pass the lesson's KilnExam */
+  KILN_VERDICT_SLOW,      /* nothing is wrong, but a time is beyond the set-up's limit */
   KILN_VERDICT_DISAGREE,  /* the devices' outputs differ */
   KILN_VERDICT_WRONG,     /* an output is not as expected */
   KILN_VERDICT_FAILED,    /* a bad launch, a crash or a time-out */

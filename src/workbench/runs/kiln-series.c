@@ -3,11 +3,11 @@
 typedef struct
 {
   GPtrArray *devices;
-  KilnCooked *cooked;
-  KilnOptions *options;
+  KilnRunSources *sources;
   double timeout;
   KilnSetup *setup;
   KilnRunFlags flags;
+  KilnRunLook look;
 
   KilnSeriesObserver observer;
   gpointer user_data;
@@ -22,8 +22,9 @@ call_free (gpointer data)
   Call *call = data;
 
   g_ptr_array_unref (call->devices);
-  g_object_unref (call->cooked);
-  kiln_options_free (call->options);
+  kiln_run_sources_unref (call->sources);
+  g_strfreev (call->look.whole);
+  g_free (call->look.film);
   kiln_setup_free (call->setup);
   g_ptr_array_unref (call->runs);
   g_free (call);
@@ -62,7 +63,7 @@ static void
 run_on_next_device (GTask *task)
 {
   const Call *call = g_task_get_task_data (task);
-  KilnDevice *device;
+  KilnRunTarget target;
 
   if (g_task_return_error_if_cancelled (task))
     return;
@@ -72,13 +73,13 @@ run_on_next_device (GTask *task)
       return;
     }
 
-  device = g_ptr_array_index (call->devices, call->runs->len);
-  kiln_engine_run_async (g_task_get_source_object (task),
-                         &(KilnRunTarget){ device, call->cooked, call->options, call->timeout },
-                         call->setup, call->flags, on_progress, g_task_get_cancellable (task),
-                         on_ran, g_object_ref (task));
+  target = kiln_run_sources_get_target (call->sources, NULL, call->devices->pdata[call->runs->len],
+                                        call->timeout);
+  target.look = call->look;
+  kiln_engine_run_async (g_task_get_source_object (task), &target, call->setup, call->flags,
+                         on_progress, g_task_get_cancellable (task), on_ran, g_object_ref (task));
   if (call->observer.started != NULL)
-    call->observer.started (device, call->user_data);
+    call->observer.started (target.device, call->user_data);
 }
 
 void
@@ -97,15 +98,20 @@ kiln_series_run_async (const KilnSeries *series,
   call = g_new (Call, 1);
   *call = (Call){
     .devices = g_ptr_array_new_with_free_func (g_object_unref),
-    .cooked = g_object_ref (series->cooked),
-    .options = kiln_options_copy (series->options),
+    .sources = series->sources != NULL ? kiln_run_sources_ref (series->sources)
+                                       : kiln_run_sources_new (series->cooked, series->options),
     .timeout = series->timeout,
     .setup = kiln_setup_copy (series->setup),
     .flags = series->flags,
+    .look = series->look,
     .observer = observer != NULL ? *observer : (KilnSeriesObserver){ NULL },
     .user_data = user_data,
     .runs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_unref),
   };
+  call->look.whole = g_strdupv (series->look.whole);
+  call->look.film = g_strdup (series->look.film);
+  if (series->devices->len > 1)
+    call->look.whole_size = G_MAXUINT64;
   for (guint i = 0; i < series->devices->len; i++)
     g_ptr_array_add (call->devices, g_object_ref (series->devices->pdata[i]));
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/run/kiln-consensus.h"
-#include "engine/run/kiln-runner.h"
+#include "workbench/runs/kiln-run-sources.h"
 
 G_BEGIN_DECLS
 
@@ -10,11 +10,13 @@ G_BEGIN_DECLS
 typedef struct
 {
   GPtrArray *devices; /* KilnDevice */
-  KilnCooked *cooked;
+  KilnRunSources *sources;
+  KilnCooked *cooked; /* @cooked and @options count if there are no @sources. */
   const KilnOptions *options;
   double timeout;
   const KilnSetup *setup;
   KilnRunFlags flags;
+  KilnRunLook look; /* With several devices, all buffers are fetched whole, to be compared. */
 } KilnSeries;
 
 /* Tells how far a series has got. Any of these may be NULL, and none is called once the series has

@@ -4,6 +4,7 @@ workbench_sources += files(
   'kiln-launcher.c',
   'kiln-remedy.c',
   'kiln-run-list.c',
+  'kiln-run-sources.c',
   'kiln-run-verdict.c',
   'kiln-series.c',
   'kiln-setup-choice.c',

@@ -1,0 +1,230 @@
+#include "config.h"
+
+#include "workbench/runs/kiln-run-sources.h"
+
+#include <glib/gi18n.h>
+
+#include "core/kiln-paths.h"
+
+typedef struct
+{
+  KilnCooker *cooker;
+  char *entry;
+  KilnOptions *options;
+  char *root;
+  KilnSetup *setup;
+} Request;
+
+static void
+clear_source (gpointer data)
+{
+  KilnRunSource *source = data;
+
+  g_free (source->name);
+  g_object_unref (source->cooked);
+  kiln_options_free (source->options);
+}
+
+KilnRunSources *
+kiln_run_sources_new (KilnCooked *cooked, const KilnOptions *options)
+{
+  KilnRunSources *self = g_atomic_rc_box_new0 (KilnRunSources);
+
+  self->cooked = g_object_ref (cooked);
+  self->options = kiln_options_copy (options);
+  self->others = g_array_new (FALSE, FALSE, sizeof (KilnRunSource));
+  g_array_set_clear_func (self->others, clear_source);
+  return self;
+}
+
+KilnRunSources *
+kiln_run_sources_ref (KilnRunSources *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear (gpointer data)
+{
+  KilnRunSources *self = data;
+
+  g_object_unref (self->cooked);
+  kiln_options_free (self->options);
+  g_array_unref (self->others);
+  g_clear_object (&self->reference);
+}
+
+void
+kiln_run_sources_unref (KilnRunSources *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+static const KilnRunSource *
+get_other (const KilnRunSources *self, guint index)
+{
+  return &g_array_index (self->others, KilnRunSource, index);
+}
+
+static const KilnRunSource *
+find_other (const KilnRunSources *self, const char *name)
+{
+  for (guint i = 0; i < self->others->len; i++)
+    if (g_strcmp0 (get_other (self, i)->name, name) == 0)
+      return get_other (self, i);
+  return NULL;
+}
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  g_object_unref (request->cooker);
+  g_free (request->entry);
+  kiln_options_free (request->options);
+  g_free (request->root);
+  kiln_setup_free (request->setup);
+  g_free (request);
+}
+
+static KilnRunSources *
+cook_programs (const Request *request, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (KilnCooked) cooked = kiln_cooker_cook (request->cooker, request->entry, request->root,
+                                                    request->options, cancellable, error);
+
+  return cooked != NULL ? kiln_run_sources_new (cooked, request->options) : NULL;
+}
+
+static gboolean
+cook_reference (KilnRunSources *self,
+                const Request *request,
+                GCancellable *cancellable,
+                GError **error)
+{
+  const KilnSetup *setup = request->setup;
+  g_autofree char *path = NULL;
+
+  if (setup->reference == NULL)
+    return TRUE;
+
+  path = kiln_path_resolve (setup->reference, setup->folder);
+  self->reference =
+      kiln_cooker_cook (request->cooker, path, request->root, self->options, cancellable, error);
+  if (self->reference == NULL)
+    g_prefix_error (error, _ ("The reference is of no use. "));
+  return self->reference != NULL;
+}
+
+static void
+cook_in_thread (GTask *task, gpointer source, gpointer request, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  g_autoptr (KilnRunSources) self = cook_programs (request, cancellable, &error);
+
+  if (self != NULL && cook_reference (self, request, cancellable, &error))
+    g_task_return_pointer (task, g_steal_pointer (&self), (GDestroyNotify) kiln_run_sources_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+kiln_run_sources_cook_async (KilnProgram *program,
+                             KilnUnsavedTexts *texts,
+                             const KilnSetup *setup,
+                             GCancellable *cancellable,
+                             GAsyncReadyCallback callback,
+                             gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+  Request *request = g_new (Request, 1);
+
+  *request = (Request){
+    .cooker = g_object_ref (kiln_unsaved_texts_prepare_cooker (texts)),
+    .entry = g_strdup (kiln_program_get_entry (program)),
+    .options = kiln_program_dup_options (program),
+    .root = g_strdup (kiln_program_get_root (program)),
+    .setup = kiln_setup_copy (setup),
+  };
+  g_task_set_source_tag (task, kiln_run_sources_cook_async);
+  g_task_set_task_data (task, request, request_free);
+  g_task_run_in_thread (task, cook_in_thread);
+}
+
+KilnRunSources *
+kiln_run_sources_cook_finish (GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_async_result_is_tagged (result, kiln_run_sources_cook_async), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+static gboolean
+is_same_text (KilnCooked *cooked, KilnCooked *other)
+{
+  if (cooked == NULL || other == NULL)
+    return cooked == other;
+  return g_bytes_equal (kiln_cooked_get_text (cooked), kiln_cooked_get_text (other)) &&
+         kiln_cooked_get_faults (cooked)->len == kiln_cooked_get_faults (other)->len;
+}
+
+gboolean
+kiln_run_sources_equal (const KilnRunSources *self, const KilnRunSources *other)
+{
+  if (self->others->len != other->others->len)
+    return FALSE;
+
+  for (guint i = 0; i < self->others->len; i++)
+    {
+      const KilnRunSource *source = get_other (self, i), *like = find_other (other, source->name);
+
+      if (like == NULL || !is_same_text (source->cooked, like->cooked) ||
+          !kiln_options_equal (source->options, like->options))
+        return FALSE;
+    }
+  return is_same_text (self->cooked, other->cooked) &&
+         is_same_text (self->reference, other->reference) &&
+         kiln_options_equal (self->options, other->options);
+}
+
+static void
+add_files (GStrvBuilder *paths, KilnCooked *cooked)
+{
+  g_strv_builder_addv (paths, (const char **) kiln_cooked_get_paths (cooked));
+  g_strv_builder_addv (paths, (const char **) kiln_cooked_get_misses (cooked));
+}
+
+GStrv
+kiln_run_sources_dup_files (const KilnRunSources *self)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  add_files (paths, self->cooked);
+  for (guint i = 0; i < self->others->len; i++)
+    add_files (paths, get_other (self, i)->cooked);
+  if (self->reference != NULL)
+    add_files (paths, self->reference);
+  return g_strv_builder_end (paths);
+}
+
+KilnRunTarget
+kiln_run_sources_get_target (const KilnRunSources *self,
+                             const char *program,
+                             KilnDevice *device,
+                             double timeout)
+{
+  const KilnRunSource *other = find_other (self, program);
+
+  if (other != NULL)
+    return (KilnRunTarget){ device, other->cooked, other->options, timeout };
+  return (KilnRunTarget){
+    .device = device,
+    .cooked = self->cooked,
+    .options = self->options,
+    .timeout = timeout,
+    .others = (const KilnRunSource *) self->others->data,
+    .n_others = self->others->len,
+    .reference = self->reference,
+  };
+}
