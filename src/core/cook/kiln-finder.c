@@ -212,17 +212,6 @@ kiln_finder_find (KilnFinder *self, const char *header, const KilnFile *includer
   folders = list_folders (self, header, includer, next);
   name = dup_bare_name (header);
   file = search (self, name, folders, includer);
-
-  /* A Latin-1 source names its headers in Latin-1, whatever the file system uses. */
-  if (file == NULL)
-    {
-      g_autoptr (GBytes) bytes = g_bytes_new_static (name, strlen (name));
-      g_autofree char *text = kiln_text_decode (bytes, NULL, NULL);
-
-      if (text != NULL && !g_str_equal (text, name))
-        file = search (self, text, folders, includer);
-    }
-
   g_hash_table_insert (self->by_search, g_steal_pointer (&question), file);
   return file;
 }

@@ -83,11 +83,11 @@ test_reproducible (void)
 static void
 test_saved_forms (void)
 {
-  static const char text[] = "// größe\n#include \"größe.h\"\n#define A \\\n  1\nend";
+  static const char text[] = "// größe\n#include \"a.h\"\n#define A \\\n  1\nend";
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
   g_autoptr (KilnCooked) plain = NULL;
 
-  kiln_test_folder_write (folder, "größe.h", "header\n");
+  kiln_test_folder_write (folder, "a.h", "header\n");
   plain = kiln_test_cook (kiln_test_folder_write (folder, "main.cl", text), "");
   kiln_assert_contains (kiln_test_get_text (plain), "header\n");
 
@@ -106,6 +106,24 @@ test_saved_forms (void)
           g_string_replace (expected, "// größe", "// gr\366\337e", 1);
         g_assert_cmpstr (kiln_test_get_text (cooked), ==, expected->str);
       }
+}
+
+/* A compiler looks for the bytes that the source has, so another answer would be a false "ok". */
+static void
+test_header_name_is_bytes (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  const char *entry = kiln_test_folder_write (folder, "main.cl", "#include \"gr\366\337e.h\"\n");
+  g_autoptr (KilnCooked) missing = NULL;
+  g_autoptr (KilnCooked) found = NULL;
+
+  kiln_test_folder_write (folder, "größe.h", "in UTF-8\n");
+  missing = kiln_test_cook (entry, "");
+  kiln_assert_contains (get_only_fault (missing)->message, "was not found");
+
+  kiln_test_folder_write (folder, "gr\366\337e.h", "in Latin-1\n");
+  found = kiln_test_cook (entry, "");
+  kiln_assert_contains (kiln_test_get_text (found), "in Latin-1");
 }
 
 static void
@@ -294,6 +312,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cooker/plain-output", test_plain_output);
   g_test_add_func ("/cooker/reproducible", test_reproducible);
   g_test_add_func ("/cooker/saved-forms", test_saved_forms);
+  g_test_add_func ("/cooker/header-name-is-bytes", test_header_name_is_bytes);
   g_test_add_func ("/cooker/missing-header", test_missing_header);
   g_test_add_func ("/cooker/missing-forced-include", test_missing_forced_include);
   g_test_add_func ("/cooker/broken-headers", test_broken_headers);
