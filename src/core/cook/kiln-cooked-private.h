@@ -21,6 +21,7 @@ KilnCooked *kiln_cooked_new (GBytes *text,
 void kiln_cooked_take_misses (KilnCooked *self, GStrv misses);
 void kiln_cooked_take_outside_paths (KilnCooked *self, GStrv outside, GStrv withheld);
 void kiln_cooked_take_shareable (KilnCooked *self, KilnCooked *shareable);
+void kiln_cooked_set_literals (KilnCooked *self, GPtrArray *literals);
 
 KilnLineMap *kiln_cooked_get_map (KilnCooked *self);
 

@@ -13,6 +13,7 @@ struct _KilnCooked
   GHashTable *path_set;
   GPtrArray *faults;
   GHashTable *failures;
+  GPtrArray *literals;
 
   GStrv outside_paths;
   GStrv withheld_paths;
@@ -38,6 +39,7 @@ kiln_cooked_finalize (GObject *object)
   g_strfreev (self->withheld_paths);
   g_clear_object (&self->shareable);
   g_ptr_array_unref (self->faults);
+  g_ptr_array_unref (self->literals);
   g_hash_table_unref (self->failures);
   g_clear_pointer (&self->line_starts, g_array_unref);
   g_mutex_clear (&self->lock);
@@ -55,6 +57,7 @@ static void
 kiln_cooked_init (KilnCooked *self)
 {
   g_mutex_init (&self->lock);
+  self->literals = g_ptr_array_new ();
   self->path_set = g_hash_table_new (g_str_hash, g_str_equal);
 }
 
@@ -94,6 +97,19 @@ void
 kiln_cooked_take_shareable (KilnCooked *self, KilnCooked *shareable)
 {
   self->shareable = shareable;
+}
+
+void
+kiln_cooked_set_literals (KilnCooked *self, GPtrArray *literals)
+{
+  g_ptr_array_unref (self->literals);
+  self->literals = g_ptr_array_ref (literals);
+}
+
+GPtrArray *
+kiln_cooked_get_literals (KilnCooked *self)
+{
+  return self->literals;
 }
 
 static const char *const *
@@ -194,12 +210,13 @@ kiln_cooked_dup_includers (KilnCooked *self)
 gboolean
 kiln_cooked_find_source_line (KilnCooked *self, guint cooked_line, KilnPlace *place)
 {
+  KilnSpot origin;
   KilnSpan line;
 
   if (!kiln_line_map_look_up (self->map, cooked_line, &line))
     return FALSE;
-  *place = (KilnPlace){ kiln_line_map_get_inclusion (self->map, line.inclusion)->path,
-                        line.source_line };
+  origin = kiln_line_map_find_origin (self->map, &line, 0);
+  *place = (KilnPlace){ origin.path, origin.line };
   return TRUE;
 }
 
@@ -226,11 +243,12 @@ kiln_cooked_explain_error (KilnCooked *self, guint cooked_line, const char *lite
 {
   g_autofree char *key = NULL;
   const KilnIncludeFailure *failure;
-  KilnPlace place;
+  KilnSpan line;
 
-  if (!kiln_cooked_find_source_line (self, cooked_line, &place))
+  if (!kiln_line_map_look_up (self->map, cooked_line, &line))
     return NULL;
-  key = kiln_cooked_make_failure_key (place.path, place.line, literal);
+  key = kiln_cooked_make_failure_key (kiln_line_map_get_inclusion (self->map, line.inclusion)->path,
+                                      line.source_line, literal);
   failure = g_hash_table_lookup (self->failures, key);
   return failure != NULL ? kiln_include_failure_explain (failure) : NULL;
 }

@@ -3,6 +3,7 @@
 #include <glib-object.h>
 
 #include "core/source/kiln-diagnostic.h"
+#include "core/source/kiln-literal.h"
 
 G_BEGIN_DECLS
 
@@ -23,6 +24,9 @@ GPtrArray *kiln_cooked_get_faults (KilnCooked *self);
 /* Returns the normalized path of each file that went in, with the entry file first. */
 const char *const *kiln_cooked_get_paths (KilnCooked *self);
 gboolean kiln_cooked_has_path (KilnCooked *self, const char *path);
+
+/* Returns all the KilnLiterals of the host file that was cooked. There are none for other files. */
+GPtrArray *kiln_cooked_get_literals (KilnCooked *self);
 
 /* Returns the form to hand to other people. It is @self, unless that holds a file which may be
  * private (see kiln_sharing_judge()); then it has an #error in the file's place, and may have

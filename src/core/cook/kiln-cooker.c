@@ -13,7 +13,8 @@ struct _KilnCooker
 
 typedef struct
 {
-  char *entry;
+  GStrv paths;
+  guint literal;
   char *root;
   KilnOptions *options;
 } Request;
@@ -81,15 +82,10 @@ cook_both_forms (KilnCook *cook, GError **error)
   g_autoptr (KilnCooked) cooked = NULL;
   KilnCooked *shareable;
 
-  if (cook->entry->source == NULL)
-    {
-      g_propagate_error (error, g_error_copy (cook->entry->error));
-      return NULL;
-    }
-
   if ((cooked = run_passes (cook, error)) == NULL)
     return NULL;
   kiln_cooked_take_misses (cooked, kiln_finder_dup_misses (cook->finder));
+  kiln_cooked_set_literals (cooked, cook->entries->literals);
 
   if (cook->has_private)
     {
@@ -101,36 +97,54 @@ cook_both_forms (KilnCook *cook, GError **error)
   return g_steal_pointer (&cooked);
 }
 
-/* If @sources is not NULL, it gets what kiln_cooker_list_sources() returns. */
+/* If @files is not NULL, it gets what kiln_cooker_list_files() returns. */
 static KilnCooked *
 cook_program (KilnCooker *self,
-              const char *entry,
+              const KilnSources *sources,
               const char *root,
               const KilnOptions *options,
               GCancellable *cancellable,
-              GStrv *sources,
+              GStrv *files,
               GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->cooking);
-  g_autofree char *folder = root != NULL ? g_strdup (root) : g_path_get_dirname (entry);
+  g_autofree char *folder = root != NULL ? g_strdup (root) : g_path_get_dirname (sources->paths[0]);
   g_autoptr (KilnFinder) finder = kiln_finder_new (self->sources, folder, options);
-  KilnCooked *cooked;
-  KilnFile *file;
+  g_autoptr (KilnEntries) entries = NULL;
+  KilnCooked *cooked = NULL;
 
   kiln_source_cache_begin_round (self->sources);
-  file = kiln_finder_open (finder, entry);
+  for (const char *const *path = sources->paths; *path != NULL; path++)
+    {
+      KilnFile *file = kiln_finder_open (finder, *path);
 
-  /* The user chose a lone file, wherever it lies. A symlink may be a stranger's choice. */
-  if (root == NULL && !g_file_test (entry, G_FILE_TEST_IS_SYMLINK))
-    file->sharing = KILN_SHARING_INSIDE;
+      /* The user chose a lone file, wherever it lies. A symlink may be a stranger's choice. */
+      if (root == NULL && !g_file_test (*path, G_FILE_TEST_IS_SYMLINK))
+        file->sharing = KILN_SHARING_INSIDE;
+    }
 
-  cooked = cook_both_forms (&(KilnCook){ finder, file, folder, options, cancellable }, error);
-  if (sources != NULL)
+  if ((entries = kiln_entries_new (finder, sources, error)) != NULL)
+    cooked = cook_both_forms (&(KilnCook){ finder, entries, folder, options, cancellable }, error);
+  if (files != NULL)
     {
       kiln_finder_open_all (finder);
-      *sources = kiln_finder_dup_paths (finder);
+      *files = kiln_finder_dup_paths (finder);
     }
   return cooked;
+}
+
+KilnCooked *
+kiln_cooker_cook_sources (KilnCooker *self,
+                          const KilnSources *sources,
+                          const char *root,
+                          const KilnOptions *options,
+                          GCancellable *cancellable,
+                          GError **error)
+{
+  g_return_val_if_fail (KILN_IS_COOKER (self), NULL);
+  g_return_val_if_fail (sources->paths[0] != NULL && g_path_is_absolute (sources->paths[0]), NULL);
+
+  return cook_program (self, sources, root, options, cancellable, NULL, error);
 }
 
 KilnCooked *
@@ -141,10 +155,33 @@ kiln_cooker_cook (KilnCooker *self,
                   GCancellable *cancellable,
                   GError **error)
 {
-  g_return_val_if_fail (KILN_IS_COOKER (self), NULL);
-  g_return_val_if_fail (entry != NULL && g_path_is_absolute (entry), NULL);
+  const char *paths[] = { entry, NULL };
 
-  return cook_program (self, entry, root, options, cancellable, NULL, error);
+  return kiln_cooker_cook_sources (self, &(KilnSources){ paths }, root, options, cancellable, error);
+}
+
+GPtrArray *
+kiln_cooker_list_literals (KilnCooker *self, const char *path)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->cooking);
+  KilnSource *source;
+
+  kiln_source_cache_begin_round (self->sources);
+  source = kiln_source_cache_get (self->sources, path, NULL);
+  return source != NULL ? g_ptr_array_ref (kiln_source_get_literals (source, path)) : g_ptr_array_new ();
+}
+
+GStrv
+kiln_cooker_list_files (KilnCooker *self,
+                        const KilnSources *sources,
+                        const char *root,
+                        const KilnOptions *options)
+{
+  GStrv files;
+  KilnCooked *cooked = cook_program (self, sources, root, options, NULL, &files, NULL);
+
+  g_clear_object (&cooked);
+  return files;
 }
 
 GStrv
@@ -153,11 +190,9 @@ kiln_cooker_list_sources (KilnCooker *self,
                           const char *root,
                           const KilnOptions *options)
 {
-  GStrv sources;
-  KilnCooked *cooked = cook_program (self, entry, root, options, NULL, &sources, NULL);
+  const char *paths[] = { entry, NULL };
 
-  g_clear_object (&cooked);
-  return sources;
+  return kiln_cooker_list_files (self, &(KilnSources){ paths }, root, options);
 }
 
 static void
@@ -165,7 +200,7 @@ request_free (gpointer data)
 {
   Request *request = data;
 
-  g_free (request->entry);
+  g_strfreev (request->paths);
   g_free (request->root);
   kiln_options_free (request->options);
   g_free (request);
@@ -175,14 +210,40 @@ static void
 cook_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *cancellable)
 {
   const Request *request = data;
+  KilnSources sources = { (const char *const *) request->paths, request->literal };
   GError *error = NULL;
   KilnCooked *cooked =
-      kiln_cooker_cook (self, request->entry, request->root, request->options, cancellable, &error);
+      kiln_cooker_cook_sources (self, &sources, request->root, request->options, cancellable, &error);
 
   if (cooked != NULL)
     g_task_return_pointer (task, cooked, g_object_unref);
   else
     g_task_return_error (task, error);
+}
+
+void
+kiln_cooker_cook_sources_async (KilnCooker *self,
+                                const KilnSources *sources,
+                                const char *root,
+                                const KilnOptions *options,
+                                GCancellable *cancellable,
+                                GAsyncReadyCallback callback,
+                                gpointer user_data)
+{
+  g_autoptr (GTask) task = NULL;
+  Request *request;
+
+  g_return_if_fail (KILN_IS_COOKER (self));
+  g_return_if_fail (sources->paths[0] != NULL && g_path_is_absolute (sources->paths[0]));
+
+  request = g_new (Request, 1);
+  *request = (Request){ g_strdupv ((GStrv) sources->paths), sources->literal, g_strdup (root),
+                        kiln_options_copy (options) };
+
+  task = g_task_new (self, cancellable, callback, user_data);
+  g_task_set_source_tag (task, kiln_cooker_cook_sources_async);
+  g_task_set_task_data (task, request, request_free);
+  g_task_run_in_thread (task, cook_in_thread);
 }
 
 void
@@ -194,19 +255,9 @@ kiln_cooker_cook_async (KilnCooker *self,
                         GAsyncReadyCallback callback,
                         gpointer user_data)
 {
-  g_autoptr (GTask) task = NULL;
-  Request *request;
+  const char *paths[] = { entry, NULL };
 
-  g_return_if_fail (KILN_IS_COOKER (self));
-  g_return_if_fail (entry != NULL && g_path_is_absolute (entry));
-
-  request = g_new (Request, 1);
-  *request = (Request){ g_strdup (entry), g_strdup (root), kiln_options_copy (options) };
-
-  task = g_task_new (self, cancellable, callback, user_data);
-  g_task_set_source_tag (task, kiln_cooker_cook_async);
-  g_task_set_task_data (task, request, request_free);
-  g_task_run_in_thread (task, cook_in_thread);
+  kiln_cooker_cook_sources_async (self, &(KilnSources){ paths }, root, options, cancellable, callback, user_data);
 }
 
 KilnCooked *

@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 
 #include "core/cook/kiln-cooked.h"
+#include "core/cook/kiln-sources.h"
 #include "core/options/kiln-options.h"
 
 G_BEGIN_DECLS
@@ -38,11 +39,32 @@ void kiln_cooker_cook_async (KilnCooker *self,
                              gpointer user_data);
 KilnCooked *kiln_cooker_cook_finish (KilnCooker *self, GAsyncResult *result, GError **error);
 
+/* These do the same for a program of several files, or for one of the programs in a host file. With
+ * no @root, the folder of the first file is taken. A host file without kernels is an error. */
+KilnCooked *kiln_cooker_cook_sources (KilnCooker *self,
+                                      const KilnSources *sources,
+                                      const char *root,
+                                      const KilnOptions *options,
+                                      GCancellable *cancellable,
+                                      GError **error);
+void kiln_cooker_cook_sources_async (KilnCooker *self,
+                                     const KilnSources *sources,
+                                     const char *root,
+                                     const KilnOptions *options,
+                                     GCancellable *cancellable,
+                                     GAsyncReadyCallback callback,
+                                     gpointer user_data);
+
+/* Returns the KilnLiterals of the file at @path. There are none unless it is a host file that can be
+ * read. It blocks. */
+GPtrArray *kiln_cooker_list_literals (KilnCooker *self, const char *path);
+
 /* Returns the paths of the files that a cook reads, and of the headers that it leaves out as
  * unreachable. It blocks. */
 GStrv kiln_cooker_list_sources (KilnCooker *self,
                                 const char *entry,
                                 const char *root,
                                 const KilnOptions *options);
+GStrv kiln_cooker_list_files (KilnCooker *self, const KilnSources *sources, const char *root, const KilnOptions *options);
 
 G_END_DECLS

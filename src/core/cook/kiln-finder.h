@@ -15,6 +15,7 @@ typedef struct
   char *name; /* @name is for #line. It is unique, and stays the same wherever the project lies. */
   guint next_search; /* The file's #include_next starts at this include path. */
   KilnSharing sharing;
+  gboolean is_entry; /* The file is a copy in a KilnEntries. */
 
   KilnSource *source; /* @source is NULL if the file cannot be read. */
   GError *error;      /* @error then says why. */

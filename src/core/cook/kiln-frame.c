@@ -23,6 +23,7 @@ kiln_frame_init (KilnFrame *self,
     kiln_line_map_intern (map, file->path),
     kiln_line_map_intern (map, file->name),
     parent != NULL ? parent->inclusion : KILN_NO_INCLUSION,
+    .excerpt = file->source->excerpt,
   };
 
   if (parent != NULL)
@@ -38,7 +39,7 @@ kiln_frame_init (KilnFrame *self,
     .inclusion = kiln_line_map_add_inclusion (map, &inclusion),
     .depth = parent != NULL ? parent->depth + 1 : 0,
     .position = file->source->text,
-    .line = 1,
+    .line = file->source->first_line,
     .sure_name = inclusion.name,
     .numberings = g_array_sized_new (FALSE, FALSE, sizeof (Numbering), 1),
   };
@@ -188,7 +189,7 @@ kiln_frame_copy_rest (KilnFrame *self)
 {
   const KilnSource *source = self->file->source;
 
-  copy (self, source->text + source->length, source->n_lines + 1);
+  copy (self, source->text + source->length, source->first_line + source->n_lines);
 }
 
 void

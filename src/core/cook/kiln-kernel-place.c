@@ -70,11 +70,8 @@ place_at (KilnCooked *self, const char *found, KilnDiagnostic *diagnostic)
   const char *line = kiln_cooked_get_line (self, number, &length);
   KilnSpan span;
 
-  if (!kiln_line_map_look_up (kiln_cooked_get_map (self), number, &span))
-    return;
-  kiln_line_map_place (kiln_cooked_get_map (self), &span, diagnostic);
-  diagnostic->column = found - line + 1;
-  kiln_diagnostic_set_source_line (diagnostic, line, length);
+  if (kiln_line_map_look_up (kiln_cooked_get_map (self), number, &span))
+    kiln_line_map_place (kiln_cooked_get_map (self), &span, found - line + 1, line, length, diagnostic);
 }
 
 void

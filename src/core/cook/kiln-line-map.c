@@ -1,5 +1,7 @@
 #include "core/cook/kiln-line-map.h"
 
+#include <string.h>
+
 #include "core/kiln-memory.h"
 
 typedef struct
@@ -30,6 +32,12 @@ struct _KilnLineMap
   GHashTable *indexes[N_KEYS];
 };
 
+static void
+clear_inclusion (gpointer inclusion)
+{
+  g_clear_pointer (&((KilnInclusion *) inclusion)->excerpt, kiln_excerpt_unref);
+}
+
 KilnLineMap *
 kiln_line_map_new (void)
 {
@@ -37,6 +45,7 @@ kiln_line_map_new (void)
 
   self->strings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->inclusions = g_array_new (FALSE, FALSE, sizeof (KilnInclusion));
+  g_array_set_clear_func (self->inclusions, clear_inclusion);
   self->spans = g_array_new (FALSE, FALSE, sizeof (KilnSpan));
   return self;
 }
@@ -65,6 +74,8 @@ kiln_line_map_intern (KilnLineMap *self, const char *string)
 guint
 kiln_line_map_add_inclusion (KilnLineMap *self, const KilnInclusion *inclusion)
 {
+  if (inclusion->excerpt != NULL)
+    kiln_excerpt_ref (inclusion->excerpt);
   g_array_append_vals (self->inclusions, inclusion, 1);
   return self->inclusions->len - 1;
 }
@@ -238,7 +249,20 @@ find_in_ranges (const GArray *ranges, guint line)
 guint
 kiln_line_map_find_source (KilnLineMap *self, const char *path, guint line)
 {
-  return find_in_ranges (get_ranges (self, BY_PATH, path), line);
+  gboolean is_plain = FALSE;
+
+  for (guint i = 0; i < self->inclusions->len && !is_plain; i++)
+    {
+      const KilnInclusion *inclusion = kiln_line_map_get_inclusion (self, i);
+      guint own_line;
+
+      if (inclusion->excerpt == NULL)
+        is_plain = g_str_equal (inclusion->path, path);
+      else if ((own_line =
+                    kiln_excerpt_find_line (inclusion->excerpt, inclusion->path, path, line)) != 0)
+        return find_in_ranges (get_ranges (self, BY_PATH, inclusion->path), own_line);
+    }
+  return is_plain ? find_in_ranges (get_ranges (self, BY_PATH, path), line) : 0;
 }
 
 guint
@@ -256,22 +280,57 @@ kiln_line_map_has_name (KilnLineMap *self, const char *name)
   return get_ranges (self, BY_NAME, name) != NULL;
 }
 
+static KilnSpot
+find_origin (const KilnInclusion *inclusion, guint line, guint column)
+{
+  KilnSpot origin = inclusion->excerpt != NULL
+                        ? kiln_excerpt_locate (inclusion->excerpt, line, column)
+                        : (KilnSpot){ NULL, line, column };
+
+  if (origin.path == NULL)
+    origin.path = inclusion->path;
+  return origin;
+}
+
+KilnSpot
+kiln_line_map_find_origin (KilnLineMap *self, const KilnSpan *line, guint column)
+{
+  return find_origin (kiln_line_map_get_inclusion (self, line->inclusion), line->source_line,
+                      column);
+}
+
 void
-kiln_line_map_place (KilnLineMap *self, const KilnSpan *line, KilnDiagnostic *diagnostic)
+kiln_line_map_place (KilnLineMap *self,
+                     const KilnSpan *line,
+                     guint column,
+                     const char *text,
+                     gsize length,
+                     KilnDiagnostic *diagnostic)
 {
   const KilnInclusion *inclusion = kiln_line_map_get_inclusion (self, line->inclusion);
+  KilnSpot origin = find_origin (inclusion, line->source_line, column);
+  gboolean is_renamed = line->name != inclusion->name;
 
-  kiln_take_string (&diagnostic->file,
-                    g_strdup (line->name == inclusion->name ? inclusion->path : line->name));
-  diagnostic->line = line->named_line;
-  diagnostic->place.path = g_strdup (inclusion->path);
-  diagnostic->place.line = line->source_line;
+  kiln_take_string (&diagnostic->file, g_strdup (is_renamed ? line->name : origin.path));
+  diagnostic->line =
+      is_renamed || line->named_line != line->source_line ? line->named_line : origin.line;
+  diagnostic->column = column > 0 ? origin.column : 0;
+  diagnostic->place.path = g_strdup (origin.path);
+  diagnostic->place.line = origin.line;
   diagnostic->cooked_line = line->cooked_line;
+  diagnostic->cooked_column = column;
+
+  if (text != NULL && origin.line_start != NULL)
+    kiln_diagnostic_set_source_line (diagnostic, origin.line_start,
+                                     strcspn (origin.line_start, "\n"));
+  else if (text != NULL)
+    kiln_diagnostic_set_source_line (diagnostic, text, length);
 
   while (inclusion->parent != KILN_NO_INCLUSION)
     {
       const KilnInclusion *parent = kiln_line_map_get_inclusion (self, inclusion->parent);
-      KilnPlace include = { g_strdup (parent->path), inclusion->parent_line };
+      KilnSpot directive = find_origin (parent, inclusion->parent_line, 0);
+      KilnPlace include = { g_strdup (directive.path), directive.line };
 
       g_array_append_val (diagnostic->included_from, include);
       inclusion = parent;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/source/kiln-diagnostic.h"
+#include "core/source/kiln-excerpt.h"
 
 G_BEGIN_DECLS
 
@@ -13,6 +14,9 @@ typedef struct
   const char *name; /* Kiln's #line directives call the file @name. */
   guint parent;     /* @parent is the inclusion that holds the #include, or KILN_NO_INCLUSION. */
   guint parent_line;
+
+  /* If there is an @excerpt, the source lines in the map are its lines, not those of the file. */
+  KilnExcerpt *excerpt;
 } KilnInclusion;
 
 typedef enum
@@ -68,8 +72,18 @@ guint kiln_line_map_find_named (KilnLineMap *self, const char *name, guint line)
 
 gboolean kiln_line_map_has_name (KilnLineMap *self, const char *name);
 
-/* Puts a diagnostic that has no place yet on the first line of @line. */
-void kiln_line_map_place (KilnLineMap *self, const KilnSpan *line, KilnDiagnostic *diagnostic);
+/* Returns where a @column of the first line of @line is in the user's files. The origin has a path,
+ * but has a line start only if it is in an excerpt. */
+KilnSpot kiln_line_map_find_origin (KilnLineMap *self, const KilnSpan *line, guint column);
+
+/* Puts a diagnostic that has no place yet on the first line of @line, which is @text. A @column of
+ * 0 stands for the whole line, and @text may then be NULL. */
+void kiln_line_map_place (KilnLineMap *self,
+                          const KilnSpan *line,
+                          guint column,
+                          const char *text,
+                          gsize length,
+                          KilnDiagnostic *diagnostic);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnLineMap, kiln_line_map_free)
 

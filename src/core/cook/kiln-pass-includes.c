@@ -151,7 +151,7 @@ kiln_pass_mark_once (KilnVisit *visit, KilnDirective *directive)
   g_autofree char *text = g_strconcat ("#define ", history->once_macro, NULL);
 
   /* Compilers ignore "#pragma once" in the file that they are given. */
-  if (visit->frame.depth == 0 && visit->frame.file == visit->pass->cook->entry)
+  if (visit->frame.file->is_entry)
     return;
 
   history->may_be_once = TRUE;
@@ -185,6 +185,16 @@ inline_file (KilnVisit *visit, KilnDirective *directive, const KilnFile *file)
     }
 }
 
+/* A text that was joined from several files looks for a header beside the one that names it. */
+static const KilnFile *
+find_includer (KilnVisit *visit, const KilnDirective *directive)
+{
+  KilnExcerpt *excerpt = visit->frame.file->source->excerpt;
+  const char *path = excerpt != NULL ? kiln_excerpt_locate (excerpt, directive->line, G_MAXINT).path : NULL;
+
+  return path != NULL ? kiln_finder_open (visit->pass->cook->finder, path) : visit->frame.file;
+}
+
 static void
 include_header (KilnVisit *visit, KilnDirective *directive, const char *header)
 {
@@ -192,14 +202,15 @@ include_header (KilnVisit *visit, KilnDirective *directive, const char *header)
   KilnFinder *finder = self->cook->finder;
   gboolean next = directive->kind == KILN_DIRECTIVE_INCLUDE_NEXT;
   gboolean always = kiln_macros_get_reach (self->macros) == KILN_ALWAYS;
-  const KilnFile *file = kiln_finder_find (finder, header, visit->frame.file, next);
+  const KilnFile *includer = find_includer (visit, directive);
+  const KilnFile *file = kiln_finder_find (finder, header, includer, next);
   g_autofree char *explanation = NULL;
   const char *guard;
 
   if (file == NULL)
     {
       fail (visit, directive, header, "file not found",
-            kiln_finder_describe_failure (finder, header, visit->frame.file, next));
+            kiln_finder_describe_failure (finder, header, includer, next));
     }
   else if (kiln_pass_withhold (self, file))
     {
@@ -220,7 +231,7 @@ include_header (KilnVisit *visit, KilnDirective *directive, const char *header)
       self->work += (file->source->flaw_position - text) / 64;
       explanation = g_strdup_printf (
           "%s:%u: %s", file->name,
-          kiln_text_count_lines (text, file->source->flaw_position - text) + 1, file->source->flaw);
+          kiln_source_find_line (file->source, file->source->flaw_position), file->source->flaw);
       fail (visit, directive, header, "is binary, or leaves a comment or an #if open",
             kiln_include_failure_new (explanation));
     }

@@ -87,16 +87,12 @@ add_fault (KilnVisit *visit, const char *position, const char *message)
   const KilnSource *source = visit->frame.file->source;
   const char *line_end_before = memrchr (source->text, '\n', position - source->text);
   const char *start = line_end_before != NULL ? line_end_before + 1 : source->text;
-  KilnSpan line = kiln_frame_describe_line (
-      &visit->frame, kiln_text_count_lines (source->text, start - source->text) + 1);
+  KilnSpan line = kiln_frame_describe_line (&visit->frame, kiln_source_find_line (source, start));
   KilnDiagnostic *fault = kiln_diagnostic_new (KILN_SEVERITY_ERROR, message);
-  gsize length = strcspn (start, "\n");
+  guint column = position - start + 1;
 
-  kiln_line_map_place (kiln_output_get_map (visit->pass->output), &line, fault);
-  fault->column = position - start + 1;
-  kiln_diagnostic_set_source_line (fault, start,
-                                   MIN (length, MAX (fault->column, MAX_QUOTE_LENGTH)));
-
+  kiln_line_map_place (kiln_output_get_map (visit->pass->output), &line, column, start,
+                       MIN (strcspn (start, "\n"), MAX (column, MAX_QUOTE_LENGTH)), fault);
   g_ptr_array_add (visit->pass->faults, fault);
   visit->pass->stopped |= visit->pass->faults->len >= MAX_FAULTS;
 }
@@ -289,25 +285,29 @@ walk (KilnVisit *visit)
     kiln_macros_leave (self->macros);
 }
 
+static void
+note_sharing (KilnPass *self, const KilnFile *file)
+{
+  if (file->sharing != KILN_SHARING_INSIDE)
+    add_once (self->outside, file);
+  self->cook->has_private |= file->sharing == KILN_SHARING_PRIVATE;
+}
+
 void
 kiln_pass_inline (KilnPass *self, const KilnFile *file, KilnVisit *parent, KilnDirective *include)
 {
   g_autoptr (GArray) groups = g_array_new (FALSE, FALSE, sizeof (KilnGroup));
   KilnVisit visit = { self, .groups = groups, .reach = kiln_macros_get_reach (self->macros) };
   const KilnSource *source = file->source;
-  gboolean is_entry = parent == NULL && file == self->cook->entry;
 
-  if (file->sharing != KILN_SHARING_INSIDE)
-    add_once (self->outside, file);
-  self->cook->has_private |= file->sharing == KILN_SHARING_PRIVATE;
-
+  note_sharing (self, file);
   self->n_inclusions++;
   self->work += 64;
   kiln_pass_get_history (self, file);
   kiln_frame_init (&visit.frame, self->output, file, parent != NULL ? &parent->frame : NULL,
                    include);
 
-  if (source->is_binary || (source->flaw != NULL && !is_entry))
+  if (source->is_refused || (source->flaw != NULL && !file->is_entry))
     add_fault (&visit, source->flaw_position, source->flaw);
   else
     walk (&visit);
@@ -318,8 +318,12 @@ static void
 inline_program (KilnPass *self)
 {
   const KilnOptions *options = self->cook->options;
+  const KilnEntries *entries = self->cook->entries;
 
-  if (kiln_pass_withhold (self, self->cook->entry))
+  for (guint i = 0; i < entries->files->len; i++)
+    if (!kiln_pass_withhold (self, entries->files->pdata[i]))
+      note_sharing (self, entries->files->pdata[i]);
+  if (self->withheld->len > 0)
     {
       g_ptr_array_add (
           self->faults,
@@ -339,7 +343,9 @@ inline_program (KilnPass *self)
       if (option->kind == KILN_OPTION_INCLUDE_FILE)
         kiln_pass_include_first (self, option->value);
     }
-  kiln_pass_inline (self, self->cook->entry, NULL, NULL);
+
+  for (guint i = 0; i < entries->parts->len && (i == 0 || !self->stopped); i++)
+    kiln_pass_inline (self, &g_array_index (entries->parts, KilnFile, i), NULL, NULL);
 }
 
 /* The user is shown where a symlink leads, since that is the file whose text is at stake. */

@@ -3,7 +3,7 @@
 #include <gio/gio.h>
 
 #include "core/cook/kiln-cooked.h"
-#include "core/cook/kiln-finder.h"
+#include "core/cook/kiln-entries.h"
 
 G_BEGIN_DECLS
 
@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   KilnFinder *finder;
-  const KilnFile *entry;
+  const KilnEntries *entries;
   const char *root;
   const KilnOptions *options;
   GCancellable *cancellable;

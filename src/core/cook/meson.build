@@ -2,6 +2,7 @@ core_sources += files(
   'kiln-cooked.c',
   'kiln-cooker.c',
   'kiln-dump.c',
+  'kiln-entries.c',
   'kiln-expander.c',
   'kiln-expression.c',
   'kiln-finder.c',

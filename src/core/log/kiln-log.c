@@ -148,6 +148,8 @@ kiln_log_diagnose (KilnCooked *cooked,
                    guint cooked_line)
 {
   KilnLineMap *map = kiln_cooked_get_map (cooked);
+  const char *text = NULL;
+  gsize length = 0;
   KilnDiagnostic *diagnostic;
   KilnSpan line;
 
@@ -163,15 +165,9 @@ kiln_log_diagnose (KilnCooked *cooked,
     }
 
   diagnostic = kiln_diagnostic_new (severity, message);
-  kiln_line_map_place (map, &line, diagnostic);
   if (line.kind == KILN_SPAN_COPIED)
-    {
-      gsize length = 0;
-      const char *text = kiln_cooked_get_line (cooked, cooked_line, &length);
-
-      diagnostic->column = position->column;
-      kiln_diagnostic_set_source_line (diagnostic, text, length);
-    }
+    text = kiln_cooked_get_line (cooked, cooked_line, &length);
+  kiln_line_map_place (map, &line, text != NULL ? position->column : 0, text, length, diagnostic);
   return diagnostic;
 }
 

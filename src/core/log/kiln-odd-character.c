@@ -256,19 +256,21 @@ kiln_odd_character_find_in_source (KilnCooked *cooked, GPtrArray *diagnostics)
     {
       g_autofree char *name = NULL;
       g_autofree char *place = NULL;
-      KilnPlace source;
+      KilnSpot source;
+      KilnSpan span;
       gsize length;
 
       line += kiln_text_count_lines (counted, find.position - counted);
       counted = find.position;
       if (!explains_error (&find, line, diagnostics) ||
-          !kiln_cooked_find_source_line (cooked, line, &source))
+          !kiln_line_map_look_up (kiln_cooked_get_map (cooked), line, &span))
         continue;
 
+      source = kiln_line_map_find_origin (kiln_cooked_get_map (cooked), &span,
+                                          find.position -
+                                              kiln_cooked_get_line (cooked, line, &length) + 1);
       name = g_filename_display_basename (source.path);
-      place = g_strdup_printf (
-          "%s:%u:%u", name, source.line,
-          (guint) (find.position - kiln_cooked_get_line (cooked, line, &length)) + 1);
+      place = g_strdup_printf ("%s:%u:%u", name, source.line, source.column);
       return describe (place, find.c);
     }
   return NULL;

@@ -30,8 +30,11 @@ typedef struct
 
   /* These fields say where an editor finds the problem. */
   KilnPlace place;
-  char *source_line; /* @source_line is the text that was built, as UTF-8. */
-  guint cooked_line; /* @cooked_line counts from 1. */
+  char *source_line; /* @source_line is the file's line as it was built, in UTF-8. */
+
+  /* These count from 1. The column differs from @column where the source is in a string. */
+  guint cooked_line;
+  guint cooked_column;
 
   /* @included_from has the KilnPlace of each #include that leads here, innermost first. */
   GArray *included_from;

@@ -314,7 +314,7 @@ kiln_scan_directives (KilnSource *source)
 {
   g_autoptr (GString) word = g_string_new (NULL);
   g_autofree char *special = NULL;
-  Scanner self = { source, word, "\n/\"'\\", .line_start = source->text, .line = 1 };
+  Scanner self = { source, word, "\n/\"'\\", .line_start = source->text, .line = source->first_line };
 
   if (mentions (source->text, "??", '?'))
     g_strlcat (self.stops, "?", sizeof self.stops);
@@ -331,6 +331,6 @@ kiln_scan_directives (KilnSource *source)
       self.line += self.inner_lines + 1;
     }
 
-  source->n_lines = self.line - 1;
+  source->n_lines = self.line - source->first_line;
   return self.saw_code;
 }

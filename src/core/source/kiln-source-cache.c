@@ -176,7 +176,7 @@ read_disk_file (const char *path, const struct stat *info, GError **error)
   if (raw == NULL)
     return NULL;
   file = g_new (DiskFile, 1);
-  *file = (DiskFile){ kiln_source_new (raw), *info, now - info->st_ctim.tv_sec > SETTLING_SECONDS };
+  *file = (DiskFile){ kiln_source_new_unwrapped (raw), *info, now - info->st_ctim.tv_sec > SETTLING_SECONDS };
   return file;
 }
 
@@ -195,7 +195,7 @@ kiln_source_cache_get (KilnSourceCache *self, const char *path, GError **error)
   if (unsaved != NULL)
     {
       if (unsaved->source == NULL)
-        unsaved->source = kiln_source_new (g_bytes_ref (unsaved->contents));
+        unsaved->source = kiln_source_new_unwrapped (g_bytes_ref (unsaved->contents));
       return unsaved->source;
     }
 

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "core/source/kiln-embedding.h"
 #include "core/source/kiln-scanner.h"
 #include "core/source/kiln-text.h"
 
@@ -166,18 +167,17 @@ clear_directive (gpointer directive)
   g_free (((KilnDirective *) directive)->tokens);
 }
 
-KilnSource *
-kiln_source_new (GBytes *raw)
+/* Takes the reference to the normalized @text. If that is the only one, the text is not copied. */
+static KilnSource *
+make_source (GBytes *text)
 {
   KilnSource *self = g_new0 (KilnSource, 1);
-  GBytes *text = kiln_text_normalize (raw, NULL);
   gsize length = g_bytes_get_size (text);
-  gboolean ends_in_code;
 
-  /* With the only reference, the text is taken without a copy. */
-  g_bytes_unref (raw);
   self->text = g_realloc (g_bytes_unref_to_data (text, &self->length), length + TAIL_ROOM);
   self->text[length] = '\0';
+  self->own_length = length;
+  self->first_line = 1;
 
   self->names = g_string_chunk_new (256);
   self->directives = g_array_new (FALSE, FALSE, sizeof (KilnDirective));
@@ -188,9 +188,27 @@ kiln_source_new (GBytes *raw)
     {
       self->flaw = _ (
           "A NUL byte, at which drivers stop reading: this file is binary, damaged, or UTF-16 without a byte order mark");
-      self->is_binary = TRUE;
-      return self;
+      self->is_refused = TRUE;
     }
+  return self;
+}
+
+static KilnSource *
+make_normalized_source (GBytes *raw)
+{
+  GBytes *text = kiln_text_normalize (raw, NULL);
+
+  g_bytes_unref (raw);
+  return make_source (text);
+}
+
+static KilnSource *
+scan (KilnSource *self)
+{
+  gboolean ends_in_code;
+
+  if (self->is_refused)
+    return self;
 
   end_safely (self);
 
@@ -202,11 +220,90 @@ kiln_source_new (GBytes *raw)
   return self;
 }
 
+KilnSource *
+kiln_source_new (GBytes *raw)
+{
+  return scan (make_normalized_source (raw));
+}
+
+KilnSource *
+kiln_source_new_unwrapped (GBytes *raw)
+{
+  g_autoptr (KilnSource) self = make_normalized_source (raw);
+  KilnFlaw flaw = { 0 };
+  g_autoptr (KilnExcerpt) code =
+      self->is_refused ? NULL : kiln_embedding_unwrap (self->text, &flaw);
+
+  return code != NULL ? kiln_source_new_for_excerpt (code, &flaw) : scan (g_steal_pointer (&self));
+}
+
+KilnSource *
+kiln_source_new_for_excerpt (KilnExcerpt *excerpt, const KilnFlaw *flaw)
+{
+  KilnExcerpt *own = flaw->message != NULL ? kiln_excerpt_new_at (excerpt, flaw->position)
+                                           : kiln_excerpt_ref (excerpt);
+  gsize length;
+  const char *text = kiln_excerpt_get_text (own, &length);
+  KilnSource *self = make_source (g_bytes_new (text, length));
+
+  self->excerpt = own;
+  self->first_line = kiln_excerpt_get_first_line (own);
+  if (flaw->message != NULL)
+    {
+      self->flaw = flaw->message;
+      self->flaw_position = self->text;
+      self->is_refused = TRUE;
+    }
+  return scan (self);
+}
+
 void
 kiln_source_free (KilnSource *self)
 {
   g_free (self->text);
+  g_clear_pointer (&self->excerpt, kiln_excerpt_unref);
+  g_clear_pointer (&self->literals, g_ptr_array_unref);
   g_array_unref (self->directives);
   g_string_chunk_free (self->names);
   g_free (self);
+}
+
+GPtrArray *
+kiln_source_get_literals (KilnSource *self, const char *path)
+{
+  const KilnHostLanguage *language = kiln_host_language_find (path);
+
+  /* Links can give one file names of two languages. */
+  if (self->language != language)
+    g_clear_pointer (&self->literals, g_ptr_array_unref);
+  self->language = language;
+
+  if (self->literals == NULL)
+    self->literals = self->is_refused || self->excerpt != NULL
+                         ? g_ptr_array_new ()
+                         : kiln_literals_find (path, self->text);
+  return self->literals;
+}
+
+KilnExcerpt *
+kiln_source_dup_excerpt (KilnSource *self)
+{
+  g_autoptr (GBytes) file = NULL;
+  KilnExcerpt *excerpt;
+  char *text;
+
+  if (self->excerpt != NULL)
+    return kiln_excerpt_ref (self->excerpt);
+
+  text = g_strndup (self->text, self->own_length);
+  file = g_bytes_new_take (text, self->own_length);
+  excerpt = kiln_excerpt_new (file, &(KilnSpot){ text, 1, 1 });
+  kiln_excerpt_copy (excerpt, text, text + self->own_length);
+  return excerpt;
+}
+
+guint
+kiln_source_find_line (const KilnSource *self, const char *position)
+{
+  return self->first_line + kiln_text_count_lines (self->text, position - self->text);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/source/kiln-lexer.h"
+#include "core/source/kiln-literal.h"
 
 G_BEGIN_DECLS
 
@@ -71,7 +72,16 @@ typedef struct
 {
   char *text; /* @text ends with a line end that nothing continues. */
   gsize length;
+  gsize own_length; /* Kiln added what follows these bytes. */
+  guint first_line;
   guint n_lines;
+
+  /* If @text is not simply that of the file, @excerpt says where it came from. */
+  KilnExcerpt *excerpt;
+
+  /* Read these with kiln_source_get_literals(). */
+  GPtrArray *literals;
+  const KilnHostLanguage *language;
 
   GArray *directives;
   GStringChunk *names;
@@ -86,17 +96,32 @@ typedef struct
   gboolean uses_include_level;
   gboolean hides_once_in_macro;
 
-  /* These fields say why the file cannot be inlined, and where. Unless the file is binary, it can
-   * still be an entry file, which leaves the verdict to the driver. */
+  /* These fields say why the file cannot be inlined, and where. Unless it @is_refused, it can still
+   * be an entry file, which leaves the verdict to the driver. */
   const char *flaw;
   const char *flaw_position;
-  gboolean is_binary;
+  gboolean is_refused;
 } KilnSource;
 
 /* Scans @raw, which holds the bytes of a file in any encoding that Kiln reads. It takes the
  * reference to @raw. */
 KilnSource *kiln_source_new (GBytes *raw);
+
+/* Does the same, but takes only the code out of a file that is wrapped in a C++ raw string. */
+KilnSource *kiln_source_new_unwrapped (GBytes *raw);
+
+/* Scans @excerpt, or if @flaw is not empty makes a source that is refused for it. */
+KilnSource *kiln_source_new_for_excerpt (KilnExcerpt *excerpt, const KilnFlaw *flaw);
 void kiln_source_free (KilnSource *self);
+
+/* Returns the KilnLiterals of the file, whose @path tells its language. */
+GPtrArray *kiln_source_get_literals (KilnSource *self, const char *path);
+
+/* Returns the text without what Kiln added to it. */
+KilnExcerpt *kiln_source_dup_excerpt (KilnSource *self);
+
+/* Returns the line of a position in the text. */
+guint kiln_source_find_line (const KilnSource *self, const char *position);
 
 static inline KilnDirective *
 kiln_source_get_directive (KilnSource *self, guint index)
