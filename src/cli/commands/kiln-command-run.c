@@ -1,202 +1,293 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "cli/base/kiln-await.h"
 #include "cli/base/kiln-console.h"
-#include "cli/commands/kiln-batch.h"
+#include "cli/commands/kiln-run-devices.h"
 #include "cli/commands/kiln-run-request.h"
 #include "cli/commands/kiln-run-save.h"
+#include "cli/commands/kiln-run-suite.h"
 #include "cli/output/kiln-run-json.h"
+#include "cli/output/kiln-run-junit.h"
+#include "cli/output/kiln-run-text.h"
 #include "cli/output/kiln-setup-summary.h"
 #include "workbench/runs/kiln-run-verdict.h"
 #include "workbench/runs/kiln-series.h"
 
-#define CHECKER "oclgrind"
-
 typedef struct
 {
   KilnBatch *batch;
-  JsonBuilder *json;
-  GPtrArray *inputs; /* one for each profile */
-  GPtrArray *setups;
-  gboolean names_setups;
+  GPtrArray *suites;
   KilnSetupSummary summary;
+  gboolean names_setups;
 
-  GPtrArray *devices;
-  GPtrArray *absences; /* the pattern and the reason of each device that is missing, in turn */
+  /* Both are NULL for text. */
+  JsonBuilder *json;
+  KilnJunit *junit;
 } Command;
 
-static void
-add_absence (Command *self, const char *pattern, const char *reason)
+/* A Watch follows a series, to show its progress and to time its runs. */
+typedef struct
 {
-  kiln_batch_complain (self->batch, KILN_EXIT_DRIVER, reason);
-  g_ptr_array_add (self->absences, g_strdup (pattern));
-  g_ptr_array_add (self->absences, g_strdup (reason));
-}
-
-static KilnDevice *
-find_chosen_checker (Command *self)
-{
-  g_autoptr (KilnDeviceChoice) choice = NULL;
-
-  kiln_batch_discover (self->batch, self->inputs);
-  choice =
-      kiln_device_list_choose (kiln_engine_get_devices (self->batch->engine),
-                               (const char *const *) self->batch->arguments->devices->pdata, NULL);
-  for (guint i = 0; i < choice->devices->len; i++)
-    if (kiln_device_is_oclgrind (choice->devices->pdata[i]))
-      return choice->devices->pdata[i];
-  return NULL;
-}
-
-/* This machine's Oclgrind, unless -d picks a host's. */
-static KilnDevice *
-find_checker (Command *self)
-{
-  const KilnCliArguments *arguments = self->batch->arguments;
-  KilnEngine *engine = self->batch->engine;
-  g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (GError) error = NULL;
+  GAsyncResult *result; /* This comes first, so that kiln_await_store() finds it. */
   KilnDevice *device;
+  gint64 start;
+  GArray *seconds;
+} Watch;
 
-  if (arguments->hosts->len > 0 && arguments->devices->len > 0 &&
-      (device = find_chosen_checker (self)) != NULL)
-    return device;
+static void
+on_started (KilnDevice *device, gpointer data)
+{
+  Watch *watch = data;
 
-  if (arguments->hosts->len > 0)
-    kiln_engine_discover_machine_async (engine, NULL, NULL, kiln_await_store, &result);
-  else
-    kiln_engine_discover_async (engine, (const char *[]){ CHECKER }, 1, NULL, kiln_await_store,
-                                &result);
-  kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
-  device = kiln_engine_find_checker (engine, &error);
-  if (device == NULL)
-    add_absence (self, CHECKER, error->message);
-  return device;
+  watch->device = device;
+  watch->start = g_get_monotonic_time ();
 }
 
 static void
-show_progress (double fraction, gpointer unused)
+on_progressed (double fraction, gpointer data)
 {
-  kiln_console_show_progress (_ ("Running on Oclgrind: %.0f%%"), fraction * 100);
+  kiln_console_show_progress (_ ("Running on %s: %.0f%%"),
+                              kiln_device_get_label (((Watch *) data)->device), fraction * 100);
 }
 
 static void
-clear_progress (KilnRun *run, gpointer unused)
+on_ran (KilnRun *run, gpointer data)
 {
+  Watch *watch = data;
+  double seconds = (double) (g_get_monotonic_time () - watch->start) / G_USEC_PER_SEC;
+
+  g_array_append_val (watch->seconds, seconds);
   kiln_console_clear_progress ();
 }
 
-static void
-choose_devices (Command *self)
+/* Fills in the outcomes of @ran, which borrow from the result. */
+static KilnConsensus *
+run_series (KilnBatch *batch, const KilnSeries *series, KilnRunCase *ran)
 {
-  g_autoptr (KilnDeviceChoice) choice = NULL;
-  KilnDevice *checker;
+  static const KilnSeriesObserver observer = { on_started, on_progressed, on_ran };
+  g_autoptr (GArray) seconds = g_array_new (FALSE, FALSE, sizeof (double));
+  Watch watch = { .seconds = seconds };
+  KilnConsensus *consensus;
 
-  if (self->batch->arguments->check)
-    {
-      if ((checker = find_checker (self)) != NULL)
-        g_ptr_array_add (self->devices, checker);
-      return;
-    }
+  kiln_series_run_async (series, batch->engine, &observer, NULL, kiln_await_store, &watch);
+  consensus = kiln_series_run_finish (kiln_await (&watch.result), NULL);
+  g_object_unref (watch.result);
 
-  kiln_batch_discover (self->batch, self->inputs);
-  choice = kiln_batch_choose_devices (self->batch, self->inputs->pdata[0]);
-  g_ptr_array_extend (self->devices, choice->devices, NULL, NULL);
-  for (guint i = 0; i < choice->missing->len; i++)
-    {
-      const KilnAbsence *absence = choice->missing->pdata[i];
-
-      add_absence (self, absence->pattern, absence->reason);
-    }
+  for (guint i = 0; i < consensus->runs->len; i++)
+    g_ptr_array_add (ran->outcomes, kiln_run_outcome_new (batch->engine, &consensus->standings[i],
+                                                          g_array_index (seconds, double, i)));
+  return consensus;
 }
 
-static KilnConsensus *
-run_series (Command *self, const KilnInput *input, KilnCooked *cooked, const KilnSetup *setup)
+static KilnRunSources *
+cook (KilnBatch *batch, const KilnRunCase *ran, GError **error)
 {
-  static const KilnSeriesObserver observer = { .progressed = show_progress, .ran = clear_progress };
-  const KilnSeries series = {
-    .devices = self->devices,
-    .cooked = cooked,
-    .options = input->options,
-    .timeout = self->batch->timeout,
-    .setup = setup,
-    .flags = self->batch->arguments->check ? KILN_RUN_FLAGS_CHECK : KILN_RUN_FLAGS_NONE,
-  };
   g_autoptr (GAsyncResult) result = NULL;
 
-  kiln_series_run_async (&series, self->batch->engine, &observer, NULL, kiln_await_store, &result);
-  return kiln_series_run_finish (kiln_await (&result), NULL);
+  kiln_run_sources_cook_async (ran->input->program, batch->texts, ran->asked, NULL,
+                               kiln_await_store, &result);
+  return kiln_run_sources_cook_finish (kiln_await (&result), error);
 }
 
-/* "Small", or "Small (Release)" if there are several profiles. */
+static gboolean
+prints_text (const Command *self)
+{
+  return self->json == NULL && self->junit == NULL;
+}
+
+/* Returns "Small", or "Small (Release)" if there are several profiles. */
 static char *
-dup_title (Command *self, const KilnInput *input, const KilnSetup *setup)
+dup_title (const KilnSuite *suite, const KilnInput *input, const KilnSetup *setup)
 {
   const char *name = setup->name != NULL     ? setup->name
                      : setup->kernel != NULL ? setup->kernel
                                              : input->name;
 
-  return self->inputs->len > 1 ? g_strdup_printf ("%s (%s)", name, input->profile)
-                               : g_strdup (name);
+  return suite->inputs->len > 1 ? g_strdup_printf ("%s (%s)", name, input->profile)
+                                : g_strdup (name);
+}
+
+/* Among several files, a title needs that of its file too. */
+static char *
+dup_full_title (const Command *self, const KilnRunCase *ran)
+{
+  return self->suites->len > 1 && !g_str_equal (ran->title, ran->input->name)
+             /* Translators: the names of a set-up and of its project */
+             ? g_strdup_printf (_ ("%s of %s"), ran->title, ran->input->name)
+             : g_strdup (ran->title);
 }
 
 static void
-tell_refusal (Command *self, const KilnRun *run, const char *title)
+tell_refusal (Command *self, const KilnRunCase *ran, const char *reason)
 {
-  const char *reason = ((const KilnDiagnostic *) run->diagnostics->pdata[0])->message;
-  g_autofree char *message = g_strdup_printf ("%s: %s", title, reason);
+  g_autofree char *title = dup_full_title (self, ran);
+  g_autofree char *message =
+      self->names_setups ? g_strdup_printf ("%s: %s", title, reason) : g_strdup (reason);
+  g_autofree char *advice = ran->obstacle == NULL && self->batch->arguments->saves->len == 0
+                                ? kiln_run_save_dup_advice (ran->asked)
+                                : NULL;
 
-  kiln_batch_complain (self->batch, KILN_EXIT_USAGE, self->names_setups ? message : reason);
+  kiln_batch_complain (self->batch, KILN_EXIT_USAGE, message);
+  if (advice != NULL)
+    kiln_batch_complain (self->batch, KILN_EXIT_USAGE, advice);
 }
 
 static void
-run_setup (Command *self, const KilnInput *input, KilnCooked *cooked, const KilnSetup *setup)
+tell_case (Command *self, const KilnRunCase *ran)
 {
-  g_autofree char *title = dup_title (self, input, setup);
-  g_autoptr (KilnConsensus) consensus = NULL;
-  g_autoptr (GPtrArray) outcomes =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_outcome_free);
-  gboolean has_passed = self->absences->len == 0;
+  g_autofree char *title = dup_full_title (self, ran);
+  gboolean has_passed = ran->absences->len == 0 && ran->obstacle == NULL;
 
-  if (self->names_setups && self->json == NULL)
+  if (ran->obstacle != NULL)
+    tell_refusal (self, ran, ran->obstacle);
+  for (guint i = 0; i < ran->outcomes->len; i++)
     {
-      kiln_print_styled (stdout, KILN_STYLE_BOLD, _ ("Set-up %s:"), title);
-      kiln_print (stdout, "\n");
-      kiln_console_flush ();
-    }
+      const KilnRunOutcome *outcome = ran->outcomes->pdata[i];
 
-  consensus = run_series (self, input, cooked, setup);
-  for (guint i = 0; i < consensus->runs->len; i++)
-    {
-      KilnRunOutcome *outcome =
-          kiln_run_outcome_new (self->batch->engine, &consensus->standings[i]);
-
-      g_ptr_array_add (outcomes, outcome);
       has_passed &= kiln_verdict_is_pass (kiln_standing_get_verdict (outcome->standing));
       kiln_batch_worsen (self->batch, kiln_run_outcome_get_exit_status (outcome));
       if (outcome->standing->status == KILN_RUN_REFUSED)
-        tell_refusal (self, outcome->run, title);
-      if (self->json != NULL)
-        kiln_run_json_add (self->json, outcome, input, setup);
+        tell_refusal (self, ran, kiln_run_outcome_get_error (outcome));
     }
 
-  if (self->json == NULL)
-    kiln_run_outcome_print_all (outcomes, input->name, setup);
-  for (guint i = 0; self->json != NULL && i < self->absences->len; i += 2)
-    kiln_run_json_add_absent (self->json, self->absences->pdata[i], self->absences->pdata[i + 1],
-                              input, setup);
   kiln_setup_summary_add (&self->summary, title, has_passed);
-  kiln_run_save_all (self->batch, kiln_consensus_get_best (consensus), input);
+  if (self->json != NULL)
+    kiln_run_json_add (self->json, ran);
+  else if (self->junit != NULL)
+    kiln_run_junit_add (self->junit, ran);
+  else
+    kiln_run_text_print (stdout, ran);
+}
+
+static void
+tell_unreadable (Command *self, const char *file, const char *reason)
+{
+  g_autofree char *message = self->suites->len > 1 && strstr (reason, file) == NULL
+                                 ? g_strdup_printf ("%s: %s", file, reason)
+                                 : g_strdup (reason);
+
+  kiln_batch_complain (self->batch, KILN_EXIT_USAGE, message);
+  kiln_setup_summary_add_unreadable (&self->summary, file);
+  if (self->junit != NULL)
+    kiln_run_junit_add_error (self->junit, file, file, reason);
+}
+
+static void
+announce (const Command *self, const KilnRunCase *ran)
+{
+  g_autofree char *title = dup_full_title (self, ran);
+
+  if (!self->names_setups || !prints_text (self))
+    return;
+
+  kiln_print_styled (stdout, KILN_STYLE_BOLD, _ ("Set-up %s:"), title);
+  kiln_print (stdout, "\n");
+  kiln_console_flush ();
+}
+
+static void
+run_and_save (Command *self, KilnRunCase *ran, KilnRunSources *sources, GPtrArray *devices)
+{
+  KilnBatch *batch = self->batch;
+  const KilnSaving saving = { batch->arguments->saves, ran->input, ran->asked, sources };
+  g_autoptr (KilnSetup) setup = kiln_saving_dup_setup (&saving);
+  g_auto (GStrv) saved = kiln_run_save_dup_names (saving.flags);
+  const KilnSeries series = {
+    .devices = devices,
+    .sources = sources,
+    .timeout = batch->timeout,
+    .setup = setup,
+    .flags = batch->arguments->check ? KILN_RUN_FLAGS_CHECK : KILN_RUN_FLAGS_NONE,
+    .look.whole = saved,
+  };
+  g_autoptr (KilnConsensus) consensus = run_series (batch, &series, ran);
+  KilnExit before;
+
+  tell_case (self, ran);
+
+  /* A CI service that reads only the document must learn of a file that was not written. */
+  before = batch->status;
+  kiln_saving_carry_out (&saving, batch, kiln_consensus_get_best (consensus));
+  if (self->junit != NULL && batch->status != before)
+    kiln_run_junit_add_error (self->junit, ran->input->name, "--save",
+                              _ ("A result could not be saved."));
+}
+
+/* The devices are chosen only once there is something to run on them. */
+static void
+run_case (Command *self,
+          const KilnSuite *suite,
+          const KilnInput *input,
+          const KilnSetup *asked,
+          KilnRunDevices *devices)
+{
+  g_autofree char *title = dup_title (suite, input, asked);
+  g_autoptr (GPtrArray) outcomes =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_outcome_free);
+  g_autoptr (GPtrArray) none = g_ptr_array_new ();
+  KilnRunCase ran = { input, asked, title, outcomes, none };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnRunSources) sources = cook (self->batch, &ran, &error);
+  const KilnDeviceChoice *choice;
+
+  if (sources == NULL && asked->name == NULL)
+    {
+      tell_unreadable (self, suite->name, error->message);
+      return;
+    }
+
+  announce (self, &ran);
+  if (sources == NULL)
+    {
+      ran.obstacle = error->message;
+      tell_case (self, &ran);
+      return;
+    }
+
+  choice = kiln_run_devices_choose (devices, input);
+  ran.absences = choice->missing;
+  run_and_save (self, &ran, sources, choice->devices);
+}
+
+static void
+run_suite (Command *self, const KilnSuite *suite, KilnRunDevices *devices)
+{
+  if (suite->error != NULL)
+    {
+      tell_unreadable (self, suite->name, suite->error->message);
+      return;
+    }
+
+  if (suite->setups->len + suite->n_left_out == 0)
+    kiln_complain (_ ("%s has no set-ups, so nothing of it is run."), suite->name);
+  for (guint i = 0; i < suite->inputs->len; i++)
+    for (guint j = 0; j < suite->setups->len; j++)
+      run_case (self, suite, suite->inputs->pdata[i], suite->setups->pdata[j], devices);
 }
 
 static gboolean
 run_all (Command *self, GError **error)
 {
   const KilnCliArguments *arguments = self->batch->arguments;
-  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func (g_object_unref);
-  guint count = self->inputs->len * self->setups->len;
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
+  g_autoptr (KilnRunDevices) devices = kiln_run_devices_new (self->batch, inputs);
+  gboolean has_names = FALSE;
+  guint count = 0;
+
+  for (guint i = 0; i < self->suites->len; i++)
+    {
+      const KilnSuite *suite = self->suites->pdata[i];
+
+      self->summary.n_left_out += suite->error == NULL ? suite->n_left_out : 0;
+      if (suite->error != NULL || suite->setups->len == 0)
+        continue;
+      g_ptr_array_add (inputs, suite->inputs->pdata[0]);
+      count += suite->inputs->len * suite->setups->len;
+      has_names |= ((const KilnSetup *) suite->setups->pdata[0])->name != NULL;
+    }
 
   if (count > 1 && arguments->saves->len > 0)
     {
@@ -207,23 +298,11 @@ run_all (Command *self, GError **error)
       return FALSE;
     }
 
-  for (guint i = 0; i < self->inputs->len; i++)
-    {
-      KilnCooked *cooked = kiln_input_cook (self->inputs->pdata[i], error);
-
-      if (cooked == NULL)
-        return FALSE;
-      g_ptr_array_add (sources, cooked);
-    }
-
-  self->names_setups = count > 1 || self->summary.n_left_out > 0 ||
-                       ((const KilnSetup *) self->setups->pdata[0])->name != NULL;
-  choose_devices (self);
-  for (guint i = 0; i < self->inputs->len; i++)
-    for (guint j = 0; j < self->setups->len; j++)
-      run_setup (self, self->inputs->pdata[i], sources->pdata[i], self->setups->pdata[j]);
-
-  if (self->names_setups && self->json == NULL)
+  self->names_setups =
+      count > 1 || self->suites->len > 1 || self->summary.n_left_out > 0 || has_names;
+  for (guint i = 0; i < self->suites->len; i++)
+    run_suite (self, self->suites->pdata[i], devices);
+  if (self->names_setups && prints_text (self))
     kiln_setup_summary_print (&self->summary);
   return TRUE;
 }
@@ -234,24 +313,29 @@ describe_misuse (const KilnCliArguments *arguments)
   return kiln_run_save_describe_misuse (arguments->saves);
 }
 
+/* A flag that is wrong would be wrong for each project alike. */
+static gboolean
+check_flags (const KilnCliArguments *arguments, GError **error)
+{
+  g_autoptr (KilnSetup) setup = kiln_setup_new ();
+
+  return kiln_run_request_apply (arguments, setup, error);
+}
+
 static KilnExit
 run (const KilnCliArguments *arguments)
 {
   g_autoptr (KilnBatch) batch = kiln_batch_new (arguments);
   g_autoptr (JsonBuilder) json = arguments->format == KILN_FORMAT_JSON ? kiln_json_begin () : NULL;
-  g_autoptr (GPtrArray) inputs = kiln_batch_load_inputs (batch);
-  g_autoptr (GPtrArray) devices = g_ptr_array_new ();
-  g_autoptr (GPtrArray) absences = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) setups = NULL;
+  g_autoptr (KilnJunit) junit = arguments->format == KILN_FORMAT_JUNIT ? kiln_junit_new () : NULL;
+  g_autoptr (GPtrArray) suites = kiln_suites_load (batch);
   g_autoptr (GError) error = NULL;
-  Command self = { batch, json, inputs, .devices = devices, .absences = absences };
+  Command self = { batch, suites, .json = json, .junit = junit };
 
   if (json != NULL)
     kiln_json_begin_array (json, "runs");
-  if (inputs->len > 0)
-    self.setups = setups = kiln_run_request_list_setups (arguments, inputs->pdata[0],
-                                                         &self.summary.n_left_out, &error);
-  if ((setups == NULL || !run_all (&self, &error)) && error != NULL)
+  if (!check_flags (arguments, &error) || !kiln_suites_check (suites, arguments, &error) ||
+      !run_all (&self, &error))
     kiln_batch_complain (batch, KILN_EXIT_USAGE, error->message);
 
   if (json != NULL)
@@ -259,24 +343,30 @@ run (const KilnCliArguments *arguments)
       kiln_setup_summary_add_to_json (&self.summary, json_builder_end_array (json));
       kiln_json_print (json);
     }
+  if (junit != NULL && error != NULL)
+    kiln_run_junit_add_error (junit, "clkiln run", "clkiln run", error->message);
+  if (junit != NULL)
+    kiln_junit_print (junit);
   kiln_setup_summary_clear (&self.summary);
   return batch->status;
 }
 
 const KilnCommand kiln_command_run = {
   .name = "run",
-  .operands = N_ ("[OPTION…] FILE"),
-  .summary = N_ ("Run a kernel without a host program, or check it for bugs."),
+  .operands = N_ ("[OPTION…] FILE|FOLDER…"),
+  .summary = N_ ("Run and test kernels without a host program, or check them for bugs."),
   .details =
-      N_ ("A VALUE is a number, a vector such as 1,2,3, zeros:N, fill:N:V, iota:N,\n"
-          "random:N[:SEED], local:N, or @FILE (.npy, .csv, .png or raw). Sizes may use -D macros.\n"
-          "A project runs all of its set-ups, unless --setup or -k chooses.\n"
+      N_ ("A VALUE is a number, a list such as 1,2,3, a struct such as {w=64, h=48}, zeros:N,\n"
+          "fill:N:V, iota:N, random:N[:SEED], local:N, null, @FILE (.npy, .csv, .png or raw), or\n"
+          "&NAME for a --buffer. Sizes may be arithmetic over macros.\n"
+          "A project runs all of its set-ups, unless --setup, -k or --program chooses.\n"
+          "A folder runs all the projects in and below it.\n"
           "With neither --global nor --arg, it runs on defaults and shows them.\n"
           "Example: clkiln run scale.cl --global 64 --arg in=iota:64 --arg out=zeros:64"),
-  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT |
+  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_JUNIT |
            KILN_FLAGS_HOST | KILN_FLAGS_RUN | KILN_FLAGS_LAUNCH,
   .min_operands = 1,
-  .max_operands = 1,
+  .max_operands = G_MAXUINT,
   .describe_misuse = describe_misuse,
   .run = run,
 };

@@ -12,6 +12,8 @@ cli_sources += files(
   'kiln-command-worker.c',
   'kiln-outside-files.c',
   'kiln-round.c',
+  'kiln-run-devices.c',
   'kiln-run-request.c',
   'kiln-run-save.c',
+  'kiln-run-suite.c',
 )

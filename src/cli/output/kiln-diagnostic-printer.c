@@ -241,6 +241,12 @@ kiln_print_diagnostics (FILE *stream, const char *program, GPtrArray *diagnostic
 void
 kiln_print_hints (GPtrArray *hints)
 {
+  kiln_print_hints_to (stdout, hints);
+}
+
+void
+kiln_print_hints_to (FILE *stream, GPtrArray *hints)
+{
   for (guint i = 0; hints != NULL && i < hints->len; i++)
-    kiln_print (stdout, _ ("  Hint: %s\n"), ((const KilnHint *) hints->pdata[i])->text);
+    kiln_print (stream, _ ("  Hint: %s\n"), ((const KilnHint *) hints->pdata[i])->text);
 }

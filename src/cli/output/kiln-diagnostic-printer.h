@@ -31,6 +31,7 @@ void kiln_print_diagnostics (FILE *stream, const char *program, GPtrArray *diagn
 
 /* @hints may be NULL. */
 void kiln_print_hints (GPtrArray *hints);
+void kiln_print_hints_to (FILE *stream, GPtrArray *hints);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnDiagnosticPrinter, kiln_diagnostic_printer_free)
 

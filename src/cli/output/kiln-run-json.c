@@ -1,5 +1,7 @@
 #include "cli/output/kiln-run-json.h"
 
+#include "workbench/devices/kiln-device-choice.h"
+
 /* The same words as for a build. The "verdict" tells the failures apart. */
 static const char *
 name_status (const KilnRunOutcome *outcome)
@@ -31,10 +33,11 @@ add_timing (JsonBuilder *json, const KilnTiming *timing)
   json_builder_end_object (json);
 }
 
+/* Sizes that are all 0 were not given. */
 static void
 add_sizes (JsonBuilder *json, const char *name, const guint64 sizes[3], guint count)
 {
-  if (sizes[0] == 0)
+  if (count == 0 || (sizes[0] | sizes[1] | sizes[2]) == 0)
     {
       kiln_json_add_string (json, name, NULL);
       return;
@@ -47,14 +50,31 @@ add_sizes (JsonBuilder *json, const char *name, const guint64 sizes[3], guint co
 }
 
 static void
+add_judgement (JsonBuilder *json, const KilnRunBuffer *buffer)
+{
+  kiln_json_add_boolean (json, "changed", buffer->changed);
+  if (buffer->expected != NULL)
+    kiln_json_add_boolean (json, "as_expected", buffer->mismatch == NULL);
+  if (buffer->largest_error > 0)
+    kiln_json_add_double (json, "largest_error", buffer->largest_error);
+}
+
+/* These are the arguments of the first step. */
+static void
 add_arguments (JsonBuilder *json, const KilnRun *run)
 {
+  const KilnSetup *launch =
+      run->steps->len > 0 ? ((const KilnRunStep *) run->steps->pdata[0])->setup : run->setup;
+
   kiln_json_begin_array (json, "arguments");
   for (guint i = 0; run->signature != NULL && i < run->signature->n_parameters; i++)
     {
       const KilnParameter *parameter = &run->signature->parameters[i];
-      const KilnBinding *binding = kiln_bindings_find (run->setup->arguments, parameter->name, i);
-      const KilnRunBuffer *buffer = kiln_run_find_buffer (run, parameter->name);
+      const KilnBinding *binding = kiln_bindings_find (launch->arguments, parameter->name, i);
+      g_autofree char *name = run->steps->len > 0
+                                  ? g_strdup_printf ("%u.%s", launch->number, parameter->name)
+                                  : g_strdup (parameter->name);
+      const KilnRunBuffer *buffer = kiln_run_find_buffer (run, name);
       g_autofree char *type = kiln_parameter_describe_type (parameter);
 
       json_builder_begin_object (json);
@@ -63,11 +83,56 @@ add_arguments (JsonBuilder *json, const KilnRun *run)
       kiln_json_add_boolean (json, "raw", parameter->is_raw);
       kiln_json_add_string (json, "value", binding != NULL ? binding->value : NULL);
       if (buffer != NULL)
-        kiln_json_add_boolean (json, "changed", buffer->changed);
-      if (buffer != NULL && buffer->expected != NULL)
-        kiln_json_add_boolean (json, "as_expected", buffer->mismatch == NULL);
-      if (buffer != NULL && buffer->largest_error > 0)
-        kiln_json_add_double (json, "largest_error", buffer->largest_error);
+        add_judgement (json, buffer);
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
+}
+
+static void
+add_buffers (JsonBuilder *json, const KilnRun *run)
+{
+  kiln_json_begin_array (json, "buffers");
+  for (guint i = 0; i < run->buffers->len; i++)
+    {
+      const KilnRunBuffer *buffer = run->buffers->pdata[i];
+      g_autofree char *type = kiln_element_type_to_string (buffer->array->type);
+
+      json_builder_begin_object (json);
+      kiln_json_add_string (json, "name", buffer->name);
+      kiln_json_add_string (json, "type", type);
+      kiln_json_add_int (json, "length", (gint64) buffer->length);
+      add_judgement (json, buffer);
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
+}
+
+/* A @run that is NULL, or that was refused, has the steps that were @asked for. */
+static void
+add_steps (JsonBuilder *json, const KilnRun *run, const KilnSetup *asked)
+{
+  static const KilnRunStep unplanned;
+
+  kiln_json_begin_array (json, "steps");
+  for (guint i = 0; i < kiln_setup_count_steps (asked); i++)
+    {
+      const KilnRunStep *step =
+          run != NULL && i < run->steps->len ? run->steps->pdata[i] : &unplanned;
+      g_autoptr (KilnSetup) launch = kiln_setup_dup_launch (asked, i, NULL);
+
+      json_builder_begin_object (json);
+      kiln_json_add_string (json, "kernel",
+                            step->signature != NULL ? step->signature->name : launch->kernel);
+      if (run != NULL && run->timing.n_launches > 0 && step->n_launches > 0)
+        kiln_json_add_double (json, "seconds", step->seconds);
+      else
+        kiln_json_add_string (json, "seconds", NULL);
+      kiln_json_add_int (json, "number", launch->number);
+      kiln_json_add_int (json, "launches", step->n_launches);
+      add_sizes (json, "global", step->global, step->n_dimensions);
+      add_sizes (json, "local", step->local, step->n_dimensions);
+      add_sizes (json, "offset", step->offset, step->n_dimensions);
       json_builder_end_object (json);
     }
   json_builder_end_array (json);
@@ -93,27 +158,24 @@ add_notices (JsonBuilder *json, const KilnRun *run)
 }
 
 static void
-begin_run (JsonBuilder *json, const KilnInput *input, const KilnSetup *asked)
+begin_run (JsonBuilder *json, const KilnRunCase *ran)
 {
   json_builder_begin_object (json);
-  kiln_json_add_string (json, "file", input->name);
-  kiln_json_add_string (json, "profile", input->profile);
-  kiln_json_add_string (json, "setup", asked->name);
+  kiln_json_add_string (json, "file", ran->input->name);
+  kiln_json_add_string (json, "profile", ran->input->profile);
+  kiln_json_add_string (json, "setup", ran->asked->name);
 }
 
-void
-kiln_run_json_add (JsonBuilder *json,
-                   const KilnRunOutcome *outcome,
-                   const KilnInput *input,
-                   const KilnSetup *asked)
+static void
+add_outcome (JsonBuilder *json, const KilnRunCase *ran, const KilnRunOutcome *outcome)
 {
   const KilnRun *run = outcome->run;
 
-  begin_run (json, input, asked);
+  begin_run (json, ran);
   kiln_json_add_device (json, run->device);
 
   kiln_json_add_string (json, "kernel",
-                        run->signature != NULL ? run->signature->name : asked->kernel);
+                        run->signature != NULL ? run->signature->name : ran->asked->kernel);
   kiln_json_add_string (json, "status", name_status (outcome));
   kiln_json_add_string (json, "verdict", kiln_run_status_to_string (outcome->standing->status));
   add_timing (json, &run->timing);
@@ -124,30 +186,50 @@ kiln_run_json_add (JsonBuilder *json,
   add_sizes (json, "global", run->global, run->n_dimensions);
   add_sizes (json, "local", run->local, run->n_dimensions);
   add_arguments (json, run);
+  add_steps (json, run, ran->asked);
+  add_buffers (json, run);
   kiln_json_add_string (json, "passing_tolerance", run->passing_tolerance);
   add_standing (json, outcome->standing);
   add_notices (json, run);
   json_builder_end_object (json);
 }
 
-void
-kiln_run_json_add_absent (JsonBuilder *json,
-                          const char *pattern,
-                          const char *reason,
-                          const KilnInput *input,
-                          const KilnSetup *asked)
+/* The @status is KILN_RUN_UNAVAILABLE or KILN_RUN_REFUSED. */
+static void
+add_untried (JsonBuilder *json,
+             const KilnRunCase *ran,
+             KilnRunStatus status,
+             const char *pattern,
+             const char *reason)
 {
   g_autoptr (GPtrArray) diagnostics = kiln_diagnostic_array_new ();
+  const char *verdict = kiln_run_status_to_string (status);
 
   g_ptr_array_add (diagnostics, kiln_diagnostic_new (KILN_SEVERITY_ERROR, reason));
-  begin_run (json, input, asked);
+  begin_run (json, ran);
   kiln_json_add_absent_device (json, pattern);
 
-  kiln_json_add_string (json, "kernel", asked->kernel);
-  kiln_json_add_string (json, "status", kiln_run_status_to_string (KILN_RUN_UNAVAILABLE));
-  kiln_json_add_string (json, "verdict", kiln_run_status_to_string (KILN_RUN_UNAVAILABLE));
+  kiln_json_add_string (json, "kernel", ran->asked->kernel);
+  kiln_json_add_string (json, "status", status == KILN_RUN_REFUSED ? "failed" : verdict);
+  kiln_json_add_string (json, "verdict", verdict);
   add_timing (json, &(KilnTiming){ 0 });
   kiln_json_add_string (json, "output", "");
   kiln_json_add_diagnostics (json, diagnostics);
+  add_steps (json, NULL, ran->asked);
   json_builder_end_object (json);
+}
+
+void
+kiln_run_json_add (JsonBuilder *json, const KilnRunCase *ran)
+{
+  if (ran->obstacle != NULL)
+    add_untried (json, ran, KILN_RUN_REFUSED, NULL, ran->obstacle);
+  for (guint i = 0; i < ran->outcomes->len; i++)
+    add_outcome (json, ran, ran->outcomes->pdata[i]);
+  for (guint i = 0; i < ran->absences->len; i++)
+    {
+      const KilnAbsence *absence = ran->absences->pdata[i];
+
+      add_untried (json, ran, KILN_RUN_UNAVAILABLE, absence->pattern, absence->reason);
+    }
 }

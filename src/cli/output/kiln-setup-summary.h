@@ -9,10 +9,12 @@ typedef struct
 {
   guint n_passed;
   guint n_left_out;
-  GPtrArray *failed; /* their titles; NULL while there are none */
+  GPtrArray *failed;     /* their titles; NULL while there are none */
+  GPtrArray *unreadable; /* the files that gave no set-ups; NULL likewise */
 } KilnSetupSummary;
 
 void kiln_setup_summary_add (KilnSetupSummary *self, const char *title, gboolean has_passed);
+void kiln_setup_summary_add_unreadable (KilnSetupSummary *self, const char *file);
 void kiln_setup_summary_print (const KilnSetupSummary *self);
 void kiln_setup_summary_add_to_json (const KilnSetupSummary *self, JsonBuilder *json);
 void kiln_setup_summary_clear (KilnSetupSummary *self);

@@ -7,14 +7,39 @@
 #include "core/kiln-keys.h"
 #include "core/kiln-paths.h"
 
+/* A Variant is a file to cook, and the options that decide which headers it reaches. */
+typedef struct
+{
+  char *entry;
+  KilnOptions *options;
+} Variant;
+
 struct _KilnProgramFiles
 {
   KilnCooker *cooker;
-  char *entry;
   char *root;
-  GPtrArray *variants; /* @variants holds KilnOptions, of which the first are the program's own. */
+  GPtrArray *variants; /* The first of these Variants is the program's own. */
   GHashTable *roles;   /* @roles maps each path to its KilnFileRole. */
 };
+
+static void
+variant_free (gpointer data)
+{
+  Variant *variant = data;
+
+  g_free (variant->entry);
+  kiln_options_free (variant->options);
+  g_free (variant);
+}
+
+static void
+add_variant (KilnProgramFiles *self, const char *entry, const KilnOptions *options)
+{
+  Variant *variant = g_new (Variant, 1);
+
+  *variant = (Variant){ g_strdup (entry), kiln_options_copy (options) };
+  g_ptr_array_add (self->variants, variant);
+}
 
 KilnProgramFiles *
 kiln_program_files_new (KilnCooker *cooker,
@@ -25,11 +50,10 @@ kiln_program_files_new (KilnCooker *cooker,
   KilnProgramFiles *self = g_new0 (KilnProgramFiles, 1);
 
   self->cooker = g_object_ref (cooker);
-  self->entry = g_strdup (entry);
   self->root = g_strdup (root);
-  self->variants = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_options_free);
+  self->variants = g_ptr_array_new_with_free_func (variant_free);
   self->roles = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_ptr_array_add (self->variants, kiln_options_copy (options));
+  add_variant (self, entry, options);
   return self;
 }
 
@@ -37,7 +61,6 @@ void
 kiln_program_files_free (KilnProgramFiles *self)
 {
   g_object_unref (self->cooker);
-  g_free (self->entry);
   g_free (self->root);
   g_ptr_array_unref (self->variants);
   g_hash_table_unref (self->roles);
@@ -53,10 +76,14 @@ kiln_program_files_add (KilnProgramFiles *self, const char *path, KilnFileRole r
 
 /* An include path from the command line serves every profile. */
 static void
-add_profile (KilnProgramFiles *self, KilnProject *project, const char *profile)
+add_profile (KilnProgramFiles *self,
+             KilnProject *project,
+             const char *profile,
+             GPtrArray *references)
 {
-  const KilnOptions *own = self->variants->pdata[0];
-  KilnOptions *options = kiln_project_dup_options (project, profile, NULL);
+  const KilnOptions *own = ((const Variant *) self->variants->pdata[0])->options;
+  GPtrArray *recipes = kiln_project_get_recipes (project);
+  g_autoptr (KilnOptions) options = kiln_project_dup_options (project, profile, NULL);
 
   if (options == NULL)
     return;
@@ -64,13 +91,26 @@ add_profile (KilnProgramFiles *self, KilnProject *project, const char *profile)
   for (guint i = 0; i < kiln_options_get_length (own); i++)
     if (kiln_options_get (own, i)->kind == KILN_OPTION_INCLUDE_PATH)
       kiln_options_add (options, KILN_OPTION_INCLUDE_PATH, kiln_options_get (own, i)->value, NULL);
-  g_ptr_array_add (self->variants, options);
+
+  for (guint i = 0; i < recipes->len; i++)
+    {
+      const KilnRecipe *recipe = recipes->pdata[i];
+      g_autoptr (KilnOptions) joined = kiln_options_copy (options);
+      gboolean has_new_options = i == 0 || kiln_options_get_length (recipe->options) > 0;
+
+      kiln_options_extend (joined, recipe->options);
+      for (char **source = recipe->sources; *source != NULL; source++)
+        add_variant (self, *source, joined);
+      for (guint j = 0; has_new_options && j < references->len; j++)
+        add_variant (self, references->pdata[j], joined);
+    }
 }
 
 /* This goes by the values alone, so a set-up with a mistake in it still protects its files. */
 static void
-add_data_files (KilnProgramFiles *self, KilnProject *project)
+read_setups (KilnProgramFiles *self, KilnProject *project, GPtrArray *references)
 {
+  const char *folder = kiln_project_get_folder (project);
   g_autofree char *text = kiln_project_to_data (project);
   g_autoptr (GKeyFile) keys = g_key_file_new ();
   g_auto (GStrv) groups = NULL;
@@ -84,12 +124,15 @@ add_data_files (KilnProgramFiles *self, KilnProject *project)
       for (char **name = names; *name != NULL; name++)
         {
           g_autofree char *value = kiln_keys_dup_string (keys, *group, *name, NULL);
-          g_autofree char *path = NULL;
+          const char *data =
+              value != NULL ? kiln_binding_get_path (&(KilnBinding){ .value = g_strstrip (value) })
+                            : NULL;
+          g_autofree char *path = data != NULL ? kiln_path_resolve (data, folder) : NULL;
 
-          if (value == NULL || *g_strstrip (value) != '@')
-            continue;
-          path = kiln_path_resolve (value + 1, kiln_project_get_folder (project));
-          kiln_program_files_add (self, path, KILN_FILE_ROLE_DATA);
+          if (path != NULL)
+            kiln_program_files_add (self, path, KILN_FILE_ROLE_DATA);
+          else if (value != NULL && g_str_equal (*name, "Reference"))
+            g_ptr_array_add (references, kiln_path_resolve (value, folder));
         }
     }
 }
@@ -98,11 +141,12 @@ void
 kiln_program_files_add_project (KilnProgramFiles *self, KilnProject *project)
 {
   g_auto (GStrv) profiles = kiln_project_dup_profiles (project);
+  g_autoptr (GPtrArray) references = g_ptr_array_new_with_free_func (g_free);
 
   kiln_program_files_add (self, kiln_project_get_path (project), KILN_FILE_ROLE_PROJECT);
+  read_setups (self, project, references);
   for (char **profile = profiles; *profile != NULL; profile++)
-    add_profile (self, project, *profile);
-  add_data_files (self, project);
+    add_profile (self, project, *profile, references);
 }
 
 static gboolean
@@ -110,8 +154,9 @@ is_source (KilnProgramFiles *self, const char *path)
 {
   for (guint i = 0; i < self->variants->len; i++)
     {
-      g_auto (GStrv) sources = kiln_cooker_list_sources (self->cooker, self->entry, self->root,
-                                                         self->variants->pdata[i]);
+      const Variant *variant = self->variants->pdata[i];
+      g_auto (GStrv) sources =
+          kiln_cooker_list_sources (self->cooker, variant->entry, self->root, variant->options);
 
       for (char **source = sources; *source != NULL; source++)
         if (kiln_path_is_same_file (path, *source))

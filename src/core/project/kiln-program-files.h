@@ -27,7 +27,8 @@ KilnProgramFiles *kiln_program_files_new (KilnCooker *cooker,
                                           const KilnOptions *options);
 void kiln_program_files_free (KilnProgramFiles *self);
 
-/* Adds the headers of each of @project's profiles, and the data files of each of its set-ups. */
+/* Adds the sources of all of @project's programs and references, with their headers under each
+ * profile, and the data files of each set-up and step. */
 void kiln_program_files_add_project (KilnProgramFiles *self, KilnProject *project);
 void kiln_program_files_add (KilnProgramFiles *self, const char *path, KilnFileRole role);
 

@@ -5,12 +5,12 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-paths.h"
+#include "workbench/projects/kiln-roster.h"
 
 typedef struct
 {
   KilnCooker *cooker;
-  char *entry;
-  KilnOptions *options;
+  KilnRoster *roster;
   char *root;
   KilnSetup *setup;
 } Request;
@@ -33,6 +33,7 @@ kiln_run_sources_new (KilnCooked *cooked, const KilnOptions *options)
   self->cooked = g_object_ref (cooked);
   self->options = kiln_options_copy (options);
   self->others = g_array_new (FALSE, FALSE, sizeof (KilnRunSource));
+  self->homes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_array_set_clear_func (self->others, clear_source);
   return self;
 }
@@ -51,6 +52,7 @@ clear (gpointer data)
   g_object_unref (self->cooked);
   kiln_options_free (self->options);
   g_array_unref (self->others);
+  g_hash_table_unref (self->homes);
   g_clear_object (&self->reference);
 }
 
@@ -81,20 +83,74 @@ request_free (gpointer data)
   Request *request = data;
 
   g_object_unref (request->cooker);
-  g_free (request->entry);
-  kiln_options_free (request->options);
+  kiln_roster_unref (request->roster);
   g_free (request->root);
   kiln_setup_free (request->setup);
   g_free (request);
 }
 
+static const KilnRosterItem *
+find_item (const Request *request, guint index, GError **error)
+{
+  g_autoptr (KilnSetup) launch = kiln_setup_dup_launch (request->setup, index, NULL);
+  const KilnRosterItem *item =
+      kiln_roster_find (request->roster, launch->program, launch->kernel, error);
+
+  if (item == NULL && request->setup->steps->len > 0)
+    g_prefix_error (error, _ ("step %u: "), launch->number);
+  return item;
+}
+
+/* The run's own program is that of the first step which names none, or else of the first step. */
+static guint
+find_leading_step (const KilnSetup *setup)
+{
+  for (guint i = 0; i < setup->steps->len; i++)
+    if (kiln_setup_get_step (setup, i)->program == NULL)
+      return i;
+  return 0;
+}
+
+static gboolean
+cook_step (KilnRunSources *self,
+           const Request *request,
+           guint index,
+           GCancellable *cancellable,
+           GError **error)
+{
+  const KilnSetup *step = kiln_setup_get_step (request->setup, index);
+  const char *kernel = step->kernel != NULL ? step->kernel : request->setup->kernel;
+  const KilnRosterItem *item = find_item (request, index, error);
+  g_autoptr (KilnCooked) cooked =
+      item != NULL ? kiln_roster_cook (request->roster, item, cancellable, error) : NULL;
+  const char *name = step->program;
+
+  if (cooked == NULL || cooked == self->cooked)
+    return cooked != NULL;
+
+  if (name == NULL && kernel != NULL)
+    g_hash_table_insert (self->homes, g_strdup (kernel), g_strdup (name = item->name));
+  if (name != NULL && find_other (self, name) == NULL)
+    g_array_append_vals (self->others,
+                         &(KilnRunSource){ g_strdup (name), g_steal_pointer (&cooked),
+                                           kiln_options_copy (item->options) },
+                         1);
+  return TRUE;
+}
+
 static KilnRunSources *
 cook_programs (const Request *request, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (KilnCooked) cooked = kiln_cooker_cook (request->cooker, request->entry, request->root,
-                                                    request->options, cancellable, error);
+  const KilnRosterItem *item = find_item (request, find_leading_step (request->setup), error);
+  g_autoptr (KilnCooked) cooked =
+      item != NULL ? kiln_roster_cook (request->roster, item, cancellable, error) : NULL;
+  g_autoptr (KilnRunSources) self =
+      cooked != NULL ? kiln_run_sources_new (cooked, item->options) : NULL;
 
-  return cooked != NULL ? kiln_run_sources_new (cooked, request->options) : NULL;
+  for (guint i = 0; self != NULL && i < request->setup->steps->len; i++)
+    if (!cook_step (self, request, i, cancellable, error))
+      return NULL;
+  return g_steal_pointer (&self);
 }
 
 static gboolean
@@ -113,7 +169,7 @@ cook_reference (KilnRunSources *self,
   self->reference =
       kiln_cooker_cook (request->cooker, path, request->root, self->options, cancellable, error);
   if (self->reference == NULL)
-    g_prefix_error (error, _ ("The reference is of no use. "));
+    g_prefix_error (error, _ ("reference: "));
   return self->reference != NULL;
 }
 
@@ -142,8 +198,7 @@ kiln_run_sources_cook_async (KilnProgram *program,
 
   *request = (Request){
     .cooker = g_object_ref (kiln_unsaved_texts_prepare_cooker (texts)),
-    .entry = g_strdup (kiln_program_get_entry (program)),
-    .options = kiln_program_dup_options (program),
+    .roster = kiln_roster_new (program, texts),
     .root = g_strdup (kiln_program_get_root (program)),
     .setup = kiln_setup_copy (setup),
   };
@@ -158,6 +213,19 @@ kiln_run_sources_cook_finish (GAsyncResult *result, GError **error)
   g_return_val_if_fail (g_async_result_is_tagged (result, kiln_run_sources_cook_async), NULL);
 
   return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+void
+kiln_run_sources_place_steps (const KilnRunSources *self, KilnSetup *setup)
+{
+  for (guint i = 0; i < setup->steps->len; i++)
+    {
+      KilnSetup *step = setup->steps->pdata[i];
+      const char *kernel = step->kernel != NULL ? step->kernel : setup->kernel;
+
+      if (step->program == NULL && kernel != NULL)
+        step->program = g_strdup (g_hash_table_lookup (self->homes, kernel));
+    }
 }
 
 static gboolean

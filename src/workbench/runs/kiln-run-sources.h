@@ -15,6 +15,9 @@ typedef struct
 
   GArray *others;        /* @others holds a KilnRunSource for each program that a step names. */
   KilnCooked *reference; /* @reference is NULL if the set-up has none. */
+
+  /* @homes maps a kernel to one of the @others, for a step that leaves Kiln to find its program. */
+  GHashTable *homes;
 } KilnRunSources;
 
 /* Holds a single program that is cooked already. */
@@ -33,6 +36,9 @@ void kiln_run_sources_cook_async (KilnProgram *program,
                                   GAsyncReadyCallback callback,
                                   gpointer user_data);
 KilnRunSources *kiln_run_sources_cook_finish (GAsyncResult *result, GError **error);
+
+/* Names the program in each step of @setup whose kernel was found outside the run's own. */
+void kiln_run_sources_place_steps (const KilnRunSources *self, KilnSetup *setup);
 
 /* Returns whether both would give a driver the same texts and options. */
 gboolean kiln_run_sources_equal (const KilnRunSources *self, const KilnRunSources *other);

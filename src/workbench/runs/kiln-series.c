@@ -108,6 +108,7 @@ kiln_series_run_async (const KilnSeries *series,
     .user_data = user_data,
     .runs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_unref),
   };
+  kiln_run_sources_place_steps (call->sources, call->setup);
   call->look.whole = g_strdupv (series->look.whole);
   call->look.film = g_strdup (series->look.film);
   if (series->devices->len > 1)

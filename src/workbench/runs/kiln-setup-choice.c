@@ -22,25 +22,58 @@ read_setups (KilnProject *project, const char *const *names, GError **error)
   return g_steal_pointer (&setups);
 }
 
+gboolean
+kiln_setup_may_launch (const KilnSetup *setup, const char *kernel)
+{
+  for (guint i = 0; i < kiln_setup_count_steps (setup); i++)
+    {
+      const KilnSetup *step = kiln_setup_get_step (setup, i);
+      const char *own = step->kernel != NULL ? step->kernel : setup->kernel;
+
+      if (own == NULL || g_str_equal (own, kernel))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+has_name (GPtrArray *setups, const char *name)
+{
+  for (guint i = 0; i < setups->len; i++)
+    if (g_strcmp0 (((const KilnSetup *) setups->pdata[i])->name, name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 /* A @kernel of NULL stands for any. */
 static void
 add_for_kernel (GPtrArray *chosen, GPtrArray *stored, const char *kernel, gboolean were_named)
 {
-  guint first = chosen->len;
+  guint n_found = 0;
 
   for (guint i = 0; i < stored->len; i++)
     {
       const KilnSetup *setup = stored->pdata[i];
+      KilnSetup *copy;
 
-      if (kernel == NULL || were_named || setup->kernel == NULL ||
-          g_str_equal (setup->kernel, kernel))
-        g_ptr_array_add (chosen, kiln_setup_copy (setup));
+      if (kernel != NULL && !were_named && !kiln_setup_may_launch (setup, kernel))
+        continue;
+      n_found++;
+
+      /* A sequence that has several of the kernels is run once. */
+      if (setup->steps->len > 0 && !were_named && has_name (chosen, setup->name))
+        continue;
+
+      g_ptr_array_add (chosen, copy = kiln_setup_copy (setup));
+      if (kernel != NULL && (were_named || copy->kernel == NULL))
+        kiln_setup_set_text (&copy->kernel, kernel);
     }
 
-  if (chosen->len == first)
-    g_ptr_array_add (chosen, kiln_setup_new ());
-  for (guint i = first; kernel != NULL && i < chosen->len; i++)
-    kiln_setup_set_text (&((KilnSetup *) chosen->pdata[i])->kernel, kernel);
+  if (n_found == 0)
+    {
+      g_ptr_array_add (chosen, kiln_setup_new ());
+      kiln_setup_set_text (&((KilnSetup *) chosen->pdata[chosen->len - 1])->kernel, kernel);
+    }
 }
 
 static guint

@@ -18,4 +18,7 @@ GPtrArray *kiln_choose_setups (KilnProject *project,
                                guint *n_left_out,
                                GError **error);
 
+/* Returns whether a step of @setup is of @kernel, or names no kernel and so may be of any. */
+gboolean kiln_setup_may_launch (const KilnSetup *setup, const char *kernel);
+
 G_END_DECLS

@@ -10,3 +10,4 @@ workbench_sources += files(
   'kiln-setup-choice.c',
   'kiln-setup-form.c',
 )
+subdir('sequences')
