@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/kiln-engine.h"
-#include "engine/processes/kiln-pool.h"
+#include "engine/pool/kiln-pool.h"
 
 G_BEGIN_DECLS
 

@@ -8,7 +8,7 @@
 #include "engine/build/kiln-build-private.h"
 #include "engine/build/kiln-job.h"
 #include "engine/devices/kiln-device-list-private.h"
-#include "engine/devices/kiln-discovery.h"
+#include "engine/pool/kiln-discovery.h"
 #include "engine/processes/kiln-task.h"
 
 struct _KilnEngine

@@ -11,17 +11,6 @@
 G_BEGIN_DECLS
 
 #define KILN_DEFAULT_TIMEOUT 120.0
-#define KILN_DEFAULT_LOAD_TIMEOUT 20.0
-
-typedef enum
-{
-  KILN_BUILD_FLAGS_NONE = 0,
-  KILN_BUILD_FLAGS_NO_CACHE = 1 << 0,
-  KILN_BUILD_FLAGS_ASIDE = 1 << 1, /* Build in a second worker, so that no other build waits. */
-
-  /* Build in a worker that builds nothing before or after. */
-  KILN_BUILD_FLAGS_FRESH_WORKER = 1 << 2,
-} KilnBuildFlags;
 
 /* A KilnEngine finds devices and builds on them, in worker processes that end with it. Use it from
  * one thread; none of its calls blocks. */

@@ -3,6 +3,7 @@ engine_parts = [
   'build',
   'cache',
   'devices',
+  'pool',
   'processes',
   'reduce',
   'remote',

@@ -5,8 +5,8 @@
 
 #include "core/kiln-memory.h"
 #include "core/log/kiln-log.h"
-#include "engine/devices/kiln-cl-error.h"
 #include "engine/devices/kiln-device-private.h"
+#include "engine/processes/kiln-cl-error.h"
 #include "engine/processes/kiln-verdict.h"
 #include "engine/processes/kiln-worker-error.h"
 #include "protocol/kiln-message.h"

@@ -8,6 +8,20 @@ G_BEGIN_DECLS
 
 typedef enum
 {
+  KILN_BUILD_FLAGS_NONE = 0,
+  KILN_BUILD_FLAGS_NO_CACHE = 1 << 0,
+  KILN_BUILD_FLAGS_ASIDE = 1 << 1, /* Build in a second worker, so that no other build waits. */
+
+  /* Build in a worker that builds nothing before or after. */
+  KILN_BUILD_FLAGS_FRESH_WORKER = 1 << 2,
+
+  /* These bits number a lane. Builds in different lanes run side by side, each in its own worker. */
+  KILN_BUILD_FLAGS_FIRST_LANE = 1 << 8,
+  KILN_BUILD_FLAGS_LANES = 0xff << 8,
+} KilnBuildFlags;
+
+typedef enum
+{
   KILN_BUILD_OK,
   KILN_BUILD_FAILED,
   KILN_BUILD_CRASHED,
@@ -57,7 +71,7 @@ typedef struct
    * be written. */
   char *cache_note;
 
-  guint flags;    /* The build was made with these KilnBuildFlags. */
+  KilnBuildFlags flags;
   double timeout; /* This time limit also holds for fetching the kernels and the binary. */
 } KilnBuild;
 

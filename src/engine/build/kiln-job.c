@@ -7,13 +7,14 @@
 
 #include "core/kiln-memory.h"
 #include "core/options/kiln-option-table.h"
+#include "engine/build/kiln-blame.h"
 #include "engine/build/kiln-build-private.h"
+#include "engine/build/kiln-kernel.h"
 #include "engine/cache/kiln-cache-key.h"
-#include "engine/devices/kiln-cl-error.h"
+#include "engine/processes/kiln-cl-error.h"
 #include "engine/processes/kiln-clock.h"
 #include "engine/processes/kiln-kernel-listing.h"
 #include "engine/processes/kiln-verdict.h"
-#include "engine/triage/kiln-blame.h"
 
 static const struct
 {
@@ -121,6 +122,10 @@ fail (KilnBuild *build, KilnBuildStatus status, const GError *error)
 static KilnRole
 get_role (const KilnBuild *build)
 {
+  guint lane = (build->flags & KILN_BUILD_FLAGS_LANES) / KILN_BUILD_FLAGS_FIRST_LANE;
+
+  if (lane > 0)
+    return KILN_ROLE_FIRST_LANE + lane - 1;
   return (build->flags & KILN_BUILD_FLAGS_ASIDE) != 0 ? KILN_ROLE_ASIDE : KILN_ROLE_BUILD;
 }
 
@@ -168,10 +173,7 @@ create_kernels (KilnBuild *build, KilnWorker *worker, GCancellable *cancellable)
     }
 
   kiln_take_string (&build->output, kiln_worker_dup_output (worker));
-  kiln_take_string (
-      &error->message,
-      g_strdup_printf (_ ("The program builds, but its kernels cannot be created. %s"),
-                       error->message));
+  kiln_take_string (&error->message, kiln_kernel_describe_list_error (error));
   fail (build, kiln_build_status_from_worker_error (error), error);
 }
 
@@ -331,7 +333,7 @@ ask_for_details (KilnBuild *build,
                                     kiln_device_get_platform (build->device)))
       g_string_append_printf (options, "%s%s", options->len > 0 ? " " : "", telling_flags[i]);
   kiln_take_string (&telling->options, g_string_free (options, FALSE));
-  telling->flags = build->flags & KILN_BUILD_FLAGS_ASIDE;
+  telling->flags = build->flags & (KILN_BUILD_FLAGS_ASIDE | KILN_BUILD_FLAGS_LANES);
   telling->timeout = build->timeout;
 
   build_in_worker (telling, pool, cancellable);

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/options/kiln-options.h"
+#include "engine/build/kiln-build.h"
 #include "engine/cache/kiln-cache.h"
-#include "engine/kiln-engine.h"
-#include "engine/processes/kiln-pool.h"
+#include "engine/pool/kiln-pool.h"
 
 G_BEGIN_DECLS
 

@@ -208,6 +208,13 @@ kiln_kernel_describe_arguments (const KilnKernel *self)
   return g_string_free (text, FALSE);
 }
 
+char *
+kiln_kernel_describe_list_error (const GError *error)
+{
+  return g_strdup_printf (_ ("The program builds, but its kernels cannot be created. %s"),
+                          error->message);
+}
+
 GPtrArray *
 kiln_kernel_check_list (GPtrArray *kernels, const GError *error, KilnBuild *build)
 {
@@ -216,8 +223,7 @@ kiln_kernel_check_list (GPtrArray *kernels, const GError *error, KilnBuild *buil
 
   if (error != NULL)
     {
-      g_autofree char *message = g_strdup_printf (
-          _ ("The program builds, but its kernels cannot be created. %s"), error->message);
+      g_autofree char *message = kiln_kernel_describe_list_error (error);
 
       g_ptr_array_add (warnings, kiln_diagnostic_new (KILN_SEVERITY_WARNING, message));
       return warnings;

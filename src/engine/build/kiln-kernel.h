@@ -55,6 +55,9 @@ GPtrArray *kiln_kernel_read_list (GVariant *list, const char *log);
 /* Returns text such as "global float *out, int n", with "?" for what the driver does not tell. */
 char *kiln_kernel_describe_arguments (const KilnKernel *self);
 
+/* Returns what the user is told when creating the kernels of a program has given @error. */
+char *kiln_kernel_describe_list_error (const GError *error);
+
 /* Returns a warning for each of @kernels that needs more local memory than the device of @build
  * has, since most drivers build such a kernel in silence. If fetching the kernels gave an @error,
  * that is the only warning. */

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'kiln-blame.c',
   'kiln-build.c',
   'kiln-culprits.c',
   'kiln-job.c',

@@ -282,3 +282,36 @@ kiln_device_kind_to_string (KilnDeviceKind kind)
 
   return kinds[kind].name;
 }
+
+/* Each item of a list is a name, which a version may follow. */
+static gboolean
+lists (KilnDevice *device, const char *fact, const char *name)
+{
+  g_autofree const char **items = NULL;
+
+  g_variant_lookup (kiln_device_get_properties (device), fact, "^a&s", &items);
+  for (const char **item = items; item != NULL && *item != NULL; item++)
+    if (g_str_has_prefix (*item, name) && strcspn (*item, " ") == strlen (name))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_standard (KilnDevice *device, const char *standard)
+{
+  return g_strv_contains (kiln_device_get_standards (device), standard);
+}
+
+gboolean
+kiln_device_has_feature (KilnDevice *self, const char *feature)
+{
+  if (!g_str_has_prefix (feature, "__opencl_c_"))
+    return lists (self, "CL_DEVICE_EXTENSIONS", feature) || has_standard (self, feature);
+  if (lists (self, "CL_DEVICE_OPENCL_C_FEATURES", feature))
+    return TRUE;
+
+  /* What 3.0 made optional is part of 2.0, except for subgroups. */
+  if (g_str_equal (feature, "__opencl_c_subgroups"))
+    return lists (self, "CL_DEVICE_EXTENSIONS", "cl_khr_subgroups");
+  return has_standard (self, "CL2.0");
+}

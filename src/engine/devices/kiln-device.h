@@ -4,6 +4,9 @@
 
 G_BEGIN_DECLS
 
+/* A driver gets this many seconds to load and list its devices. */
+#define KILN_DEFAULT_LOAD_TIMEOUT 20.0
+
 typedef enum
 {
   KILN_DEVICE_KIND_GPU,
@@ -38,6 +41,9 @@ KilnDeviceKind kiln_device_get_kind (KilnDevice *self);
 /* Returns the values for -cl-std that the device reports, oldest first, such as "CL1.2" and
  * "CL3.0". */
 const char *const *kiln_device_get_standards (KilnDevice *self);
+
+/* @feature is an extension, an __opencl_c_… macro or a value for -cl-std. */
+gboolean kiln_device_has_feature (KilnDevice *self, const char *feature);
 
 /* Returns a property as the driver spells it, or "". @key is "vendor", "version", "extensions" or
  * the like. */

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <sys/wait.h>
 
-#include "engine/devices/kiln-cl-error.h"
+#include "engine/processes/kiln-cl-error.h"
 
 G_DEFINE_QUARK (KilnWorkerError, kiln_worker_error)
 

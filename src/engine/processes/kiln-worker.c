@@ -122,9 +122,17 @@ KilnWorker *
 kiln_worker_new_on_host (const char *host, const char *stem, double timeout, GError **error)
 {
   g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_NONE);
-  g_auto (GStrv) argv = kiln_host_prepare_command (host, stem, timeout, launcher, error);
-  KilnWorker *self = argv != NULL ? launch (launcher, (const char *const *) argv, error) : NULL;
+  g_autoptr (GError) cause = NULL;
+  g_auto (GStrv) argv = kiln_host_prepare_command (host, stem, timeout, launcher, &cause);
+  KilnWorker *self;
 
+  if (argv == NULL)
+    {
+      g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE, cause->message);
+      return NULL;
+    }
+
+  self = launch (launcher, (const char *const *) argv, error);
   if (self == NULL)
     return NULL;
 

@@ -1,7 +1,7 @@
 engine_sources += files(
+  'kiln-cl-error.c',
   'kiln-install.c',
   'kiln-kernel-listing.c',
-  'kiln-pool.c',
   'kiln-spawn.c',
   'kiln-task.c',
   'kiln-verdict.c',

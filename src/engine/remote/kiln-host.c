@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "core/kiln-sandbox.h"
-#include "engine/processes/kiln-worker-error.h"
 
 #define MAX_NAME_LENGTH 255
 
@@ -112,7 +111,7 @@ check_sandbox (const char *host, KilnSandbox sandbox, GError **error)
     return TRUE;
 
   g_set_error (
-      error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE, "%s\n%s",
+      error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, "%s\n%s",
       kiln_host_is_remote (host)
           ? _ ("Flatpak keeps Kiln from using ssh. To let Kiln start programs outside its sandbox, run this and restart Kiln:")
           : _ ("A GPU may be missing, since Flatpak hides the system’s own drivers, such as Intel’s and ROCm. Using them takes a clkiln that is installed outside the sandbox. To let Kiln start programs there, run this and restart Kiln:"),

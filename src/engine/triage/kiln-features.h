@@ -6,9 +6,6 @@
 
 G_BEGIN_DECLS
 
-/* @feature is an extension, an __opencl_c_… macro or a value for -cl-std. */
-gboolean kiln_device_has_feature (KilnDevice *self, const char *feature);
-
 /* Returns whether a hint is about something that the device lacks, so that others are worth
  * finding. */
 gboolean kiln_build_lacks_feature (const KilnBuild *self);

@@ -1,12 +1,11 @@
 #include "config.h"
 
-#include "engine/processes/kiln-pool.h"
+#include "engine/pool/kiln-pool.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "core/kiln-memory.h"
-#include "engine/kiln-engine.h"
 #include "engine/processes/kiln-install.h"
 #include "engine/processes/kiln-task.h"
 #include "engine/remote/kiln-host.h"

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "engine/triage/kiln-blame.h"
+#include "engine/build/kiln-blame.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -8,7 +8,6 @@
 #include "engine/build/kiln-build-private.h"
 #include "engine/build/kiln-culprits.h"
 #include "engine/processes/kiln-verdict.h"
-#include "engine/triage/kiln-features.h"
 
 /* This kernel can fail only through its options, and has no name that they are likely to define. */
 static const char trivial_kernel[] = "__kernel void kiln_trivial_kernel (void) {}\n";

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "engine/devices/kiln-discovery.h"
+#include "engine/pool/kiln-discovery.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "engine/devices/kiln-cl-error.h"
+#include "engine/processes/kiln-cl-error.h"
 
 static const struct
 {

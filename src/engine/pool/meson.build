@@ -1,0 +1,4 @@
+engine_sources += files(
+  'kiln-discovery.c',
+  'kiln-pool.c',
+)
