@@ -29,11 +29,11 @@ ui_layers = [
   'app',
 ]
 
-layers = {}
+ui_sources = []
 ui_resource_names = []
 foreach layer : ui_layers
   subdir(layer)
-  layers += {layer: layer_sources}
+  ui_sources += layer_sources
 endforeach
 
 ui_resources = import('gnome').compile_resources(
@@ -48,16 +48,15 @@ ui_resources = import('gnome').compile_resources(
   extra_args: '--manual-register',
 )
 
-ui_libraries = []
-foreach layer : ui_layers
-  ui_libraries += static_library(
-    'kiln-ui-' + fs.name(layer),
-    layers[layer],
-    layer == 'app' ? ui_resources : [],
-    dependencies: ui_deps,
-  )
-endforeach
-ui_dep = declare_dependency(link_with: ui_libraries, dependencies: ui_deps)
+ui_lib = static_library(
+  'kiln-ui',
+  ui_sources,
+  ui_resources,
+  c_pch: 'base/pch/kiln-toolkit.h',
+  include_directories: 'base/pch',
+  dependencies: ui_deps,
+)
+ui_dep = declare_dependency(link_with: ui_lib, dependencies: ui_deps)
 
 window_exe = executable(
   'clkiln-window',
