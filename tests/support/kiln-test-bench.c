@@ -1,10 +1,20 @@
 #include "kiln-test-bench.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "ui/app/kiln-application.h"
 
 #define PATIENCE (120 * G_TIME_SPAN_SECOND)
+#define ENVIRONMENT_KEY "kiln-test-environment"
+
+/* The engine that the last bench left, and the environment in which it found its drivers. Loading
+ * the drivers, and PoCL's first build in a process, cost more than most tests do. */
+static struct
+{
+  KilnEngine *engine;
+  GStrv environment;
+} warm;
 
 /* GLib's libraries warn about the bare machine. The toolkit's warnings are Kiln's misuse. */
 static gboolean
@@ -44,6 +54,13 @@ write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpoint
   return output;
 }
 
+static void
+drop_warm_engine (void)
+{
+  g_clear_object (&warm.engine);
+  g_clear_pointer (&warm.environment, g_strfreev);
+}
+
 void
 kiln_test_init (int *argc, char ***argv)
 {
@@ -53,6 +70,7 @@ kiln_test_init (int *argc, char ***argv)
   g_log_set_writer_func (write_log, NULL, NULL);
   gtk_init ();
   gtk_source_init ();
+  g_assert_cmpint (atexit (drop_warm_engine), ==, 0);
 
   /* Its class registers the resources. */
   g_type_class_unref (g_type_class_ref (KILN_TYPE_APPLICATION));
@@ -82,6 +100,35 @@ kiln_test_use_fake_driver (void)
   g_assert_true (kiln_test_register (folder, "pocl"));
   kiln_test_register (folder, "fake");
   return folder;
+}
+
+/* Hosts are a test's own, and end with it. */
+static void
+keep_warm (KilnEngine *engine, const char *const *environment)
+{
+  if (*kiln_engine_get_hosts (engine) != NULL ||
+      g_list_model_get_n_items (G_LIST_MODEL (kiln_engine_get_devices (engine))) == 0)
+    return;
+
+  drop_warm_engine ();
+  warm.engine = g_object_ref (engine);
+  warm.environment = g_strdupv ((GStrv) environment);
+}
+
+KilnWorkspace *
+kiln_test_make_workspace (void)
+{
+  g_auto (GStrv) environment = g_get_environ ();
+  gboolean is_warm = warm.engine != NULL && g_strv_equal ((const char *const *) environment,
+                                                          (const char *const *) warm.environment);
+  g_autoptr (KilnEngine) engine = is_warm ? g_steal_pointer (&warm.engine) : kiln_engine_new ();
+  KilnWorkspace *workspace = kiln_workspace_new (engine);
+
+  if (!is_warm)
+    kiln_device_selection_search (kiln_workspace_get_devices (workspace));
+  g_object_set_data_full (G_OBJECT (workspace), ENVIRONMENT_KEY, g_steal_pointer (&environment),
+                          (GDestroyNotify) g_strfreev);
+  return workspace;
 }
 
 KilnTestBench *
@@ -118,12 +165,10 @@ kiln_test_bench_new_for (KilnWorkspace *workspace, KilnOpener *opener)
 KilnTestBench *
 kiln_test_bench_new (void)
 {
-  g_autoptr (KilnEngine) engine = kiln_engine_new ();
-  g_autoptr (KilnWorkspace) workspace = kiln_workspace_new (engine);
+  g_autoptr (KilnWorkspace) workspace = kiln_test_make_workspace ();
   g_autoptr (KilnOpener) opener = g_object_ref (kiln_workspace_get_opener (workspace));
   KilnTestBench *self = kiln_test_bench_new_for (workspace, opener);
 
-  kiln_device_selection_search (self->devices);
   kiln_test_bench_use_devices (self, "pocl");
   return self;
 }
@@ -132,6 +177,10 @@ void
 kiln_test_bench_free (KilnTestBench *self)
 {
   KilnWorkspace *workspace = self->workspace;
+  const char *const *environment = g_object_get_data (G_OBJECT (workspace), ENVIRONMENT_KEY);
+
+  if (environment != NULL && !kiln_device_selection_is_searching (self->devices))
+    keep_warm (kiln_workspace_get_engine (workspace), environment);
 
   g_object_add_weak_pointer (G_OBJECT (workspace), (gpointer *) &workspace);
   g_object_unref (self->opener);

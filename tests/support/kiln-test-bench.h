@@ -37,6 +37,11 @@ void kiln_test_keep_result (GObject *source, GAsyncResult *result, gpointer user
 /* Until the test ends, the benches that are made have PoCL and the fake driver, and no other. */
 KilnTestFolder *kiln_test_use_fake_driver (void);
 
+/* Makes a workspace that looks for its devices, or that has them already: the engine of a bench
+ * that has been freed serves the next, with its warm workers, unless the environment has changed.
+ */
+KilnWorkspace *kiln_test_make_workspace (void);
+
 /* It builds on PoCL. Freeing it checks that the models go. */
 KilnTestBench *kiln_test_bench_new (void);
 KilnTestBench *kiln_test_bench_new_for (KilnWorkspace *workspace, KilnOpener *opener);

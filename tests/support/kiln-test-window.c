@@ -54,8 +54,10 @@ kiln_test_window_start (const char *const *words)
 KilnTestWindow *
 kiln_test_window_new (void)
 {
-  KilnTestWindow *self = wrap (kiln_application_open_window (
-      get_application (), kiln_arguments_parse ((const char *[]){ NULL }, NULL)));
+  KilnApplication *application = get_application ();
+  g_autoptr (KilnWorkspace) workspace = kiln_test_make_workspace ();
+  KilnTestWindow *self = wrap (kiln_application_add_workspace (
+      application, workspace, kiln_arguments_parse ((const char *[]){ NULL }, NULL)));
 
   kiln_test_bench_use_devices (self->bench, "pocl");
   kiln_wait_until (gtk_widget_get_mapped (GTK_WIDGET (self->window)));
