@@ -105,6 +105,21 @@ kiln_record_format (const KilnRecord *self, gconstpointer data)
 }
 
 char *
+kiln_record_dup_zero (const KilnRecord *self)
+{
+  GString *text = g_string_new ("{");
+
+  for (const KilnField *field = self->fields; field < self->fields + self->n_fields; field++)
+    {
+      g_autofree char *zero = field->n_axes > 0 ? g_strdup ("{0}")
+                              : field->record != NULL ? kiln_record_dup_zero (field->record) : g_strdup ("0");
+
+      g_string_append_printf (text, "%s%s=%s", field > self->fields ? ", " : "", field->name, zero);
+    }
+  return g_string_free (g_string_append_c (text, '}'), FALSE);
+}
+
+char *
 kiln_field_dup_type_name (const KilnField *self)
 {
   return self->record != NULL ? g_strdup (self->record->name)
@@ -126,21 +141,22 @@ append_field (GString *text, const KilnField *field)
 }
 
 char *
-kiln_record_describe (const KilnRecord *self)
+kiln_record_describe (const KilnRecord *self, gboolean in_lines)
 {
-  g_autoptr (GString) fields = g_string_new (NULL);
+  const char *separator = in_lines ? "\n" : ", ";
+  g_autoptr (GString) fields = g_string_new (in_lines ? "\n" : " ");
 
   for (guint i = 0; i < self->n_fields; i++)
     {
       gsize gap = kiln_record_get_gap_after (self, i);
 
-      append_field (g_string_append (fields, i > 0 ? ", " : ""), &self->fields[i]);
+      append_field (g_string_append (fields, i > 0 ? separator : ""), &self->fields[i]);
       if (gap > 0)
-        g_string_append_printf (g_string_append (fields, ", "),
+        g_string_append_printf (g_string_append (fields, separator),
                                 ngettext ("%zu byte of padding", "%zu bytes of padding", gap), gap);
     }
 
-  /* Translators: a struct, its size, and a list of its fields */
-  return g_strdup_printf (ngettext ("%s has %zu byte: %s", "%s has %zu bytes: %s", self->size),
+  /* Translators: a struct, its size, and a list of its fields that starts with a space */
+  return g_strdup_printf (ngettext ("%s has %zu byte:%s", "%s has %zu bytes:%s", self->size),
                           self->name, self->size, fields->str);
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/data/kiln-record-text.h"
 #include "core/run/kiln-setup.h"
 
 static const struct
@@ -188,6 +189,18 @@ describe_raw (const KilnParameter *self)
       self->type_name, (guint) self->size);
 }
 
+static char *
+describe_struct (const KilnParameter *self)
+{
+  g_autofree char *zero = kiln_record_dup_zero (self->record);
+
+  return g_strdup_printf (self->kind == KILN_PARAMETER_VALUE
+                              /* Translators: %s is an example such as {w=0, h=0} */
+                              ? _ ("its fields in braces, in order or by name as in %s, or @FILE")
+                              : _ ("zeros:N, fill:N:{…}, iota:N, random:N[:SEED], a list of structs such as %s, @FILE, or null"),
+                          zero);
+}
+
 char *
 kiln_parameter_describe_values (const KilnParameter *self)
 {
@@ -208,6 +221,8 @@ kiln_parameter_describe_values (const KilnParameter *self)
 
   if (self->kind == KILN_PARAMETER_IMAGE)
     return g_strdup (_ (image_forms[kiln_image_kind_count_dimensions (self->image_kind) - 1]));
+  if (self->record != NULL && self->kind != KILN_PARAMETER_LOCAL)
+    return describe_struct (self);
   if (self->is_raw && self->kind != KILN_PARAMETER_LOCAL)
     return describe_raw (self);
   if (self->kind == KILN_PARAMETER_VALUE && self->type.width > 1)

@@ -48,11 +48,9 @@ typedef struct
 
   KilnImageKind image_kind;
 
-  /* @record is the layout of a raw type that is a struct, if Kiln has found it. Otherwise
-   * @obstacle may be a translated reason. The signature owns both, so a copy of a parameter may
-   * drop them. */
+  /* @record is the layout of a raw type that is a struct, if Kiln has found it. The signature
+   * owns it, so a copy of a parameter may drop it. */
   KilnRecord *record;
-  const char *obstacle;
 } KilnParameter;
 
 /* A KilnSignature holds what is needed to launch one kernel. It is reference counted, and read-only
@@ -99,8 +97,8 @@ gboolean kiln_parameter_is_memory (const KilnParameter *self);
 /* Returns the type as text, such as "global const float *" or "image2d_t". */
 char *kiln_parameter_describe_type (const KilnParameter *self);
 
-/* Returns a translated list of the forms of value that the parameter takes. For a raw type, it says
- * that those are bytes. */
+/* Returns a translated list of the forms of value that the parameter takes. For a raw type
+ * without a layout, it says that those are bytes. */
 char *kiln_parameter_describe_values (const KilnParameter *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnSignature, kiln_signature_unref)

@@ -1,22 +1,28 @@
 #pragma once
 
+#include "core/run/kiln-directive-walk.h"
 #include "core/run/kiln-signature.h"
 
 G_BEGIN_DECLS
 
-/* Drivers name a typedef, but do not tell what it stands for. A probe is an empty kernel whose
- * reqd_work_group_size spells out the answer, so the compiler gives it without anything running. */
+/* Drivers name a typedef or a struct, but do not tell what it stands for. A KilnTypeProbe puts
+ * questions about such types to the compiler; see kiln-questions.h. */
+typedef struct _KilnTypeProbe KilnTypeProbe;
 
-/* Returns the names of the types that are still raw in the KilnSignatures, each once. */
-GPtrArray *kiln_type_probe_list_types (GPtrArray *signatures);
+/* Returns NULL if none of the KilnSignatures has a raw type to ask about. */
+KilnTypeProbe *kiln_type_probe_new (GPtrArray *signatures);
+void kiln_type_probe_free (KilnTypeProbe *self);
 
-/* Returns @program, followed by a probe for each of @types. */
-GBytes *kiln_type_probe_append (GBytes *program, GPtrArray *types);
+/* Returns @program, followed by new questions. They ask for the fields of structs too, if there is
+ * a @walk over the program, which they use up. */
+GBytes *kiln_type_probe_write (KilnTypeProbe *self, GBytes *program, KilnDirectiveWalk *walk);
 
-/* If @kernel is the probe of one of @types, settles the parameters of that type. */
-void kiln_type_probe_read (GPtrArray *types,
-                           const char *kernel,
-                           const guint64 required_size[3],
-                           GPtrArray *signatures);
+/* Takes note of one kernel of the text that was written last. */
+void kiln_type_probe_hear (KilnTypeProbe *self, const char *kernel, const guint64 required_size[3]);
+
+/* Gives the signatures' parameters their types and layouts, if all questions were answered. */
+void kiln_type_probe_settle (KilnTypeProbe *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnTypeProbe, kiln_type_probe_free)
 
 G_END_DECLS

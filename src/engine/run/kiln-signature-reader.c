@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "core/run/kiln-branch-probe.h"
 #include "core/run/kiln-kernel-text.h"
 #include "core/run/kiln-type-probe.h"
 
@@ -134,15 +135,92 @@ kiln_signature_read_list (GVariant *kernels, KilnCooked *cooked)
   return signatures;
 }
 
-void
-kiln_signature_read_probes (GPtrArray *signatures, GPtrArray *types, GVariant *kernels)
+/* Types */
+
+typedef struct
 {
+  KilnKernelLister list_kernels;
+  gpointer data;
+  GError *error; /* Nothing more is built after an error. */
+} Compiler;
+
+static GVariant *
+list_kernels_of (Compiler *self, GBytes *text)
+{
+  return self->error == NULL ? self->list_kernels (self->data, text, &self->error) : NULL;
+}
+
+/* Returns a walk that takes the same branches as the compiler, or NULL if those are not known. */
+static KilnDirectiveWalk *
+start_walk (Compiler *compiler, KilnCooked *cooked, const KilnOptions *options)
+{
+  g_autoptr (GBytes) text = kiln_branch_probe_write (cooked, options);
+  g_autoptr (GVariant) kernels = text != NULL ? list_kernels_of (compiler, text) : NULL;
+  g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
+
+  if (text != NULL && kernels == NULL)
+    return NULL;
+
+  for (gsize i = 0; kernels != NULL && i < g_variant_n_children (kernels); i++)
+    {
+      g_autoptr (GVariant) kernel = g_variant_get_child_value (kernels, i);
+
+      kiln_branch_probe_read (read_text (kernel, "name"), taken);
+    }
+  return kiln_directive_walk_new (cooked, options, taken);
+}
+
+/* Returns the text with the questions, if that builds. */
+static GBytes *
+ask (Compiler *compiler, KilnTypeProbe *probe, GBytes *program, KilnDirectiveWalk *walk)
+{
+  g_autoptr (GBytes) text = kiln_type_probe_write (probe, program, walk);
+  g_autoptr (GVariant) kernels = list_kernels_of (compiler, text);
+
+  if (kernels == NULL)
+    return NULL;
+
   for (gsize i = 0; i < g_variant_n_children (kernels); i++)
     {
       g_autoptr (GVariant) kernel = g_variant_get_child_value (kernels, i);
       guint64 size[3] = { 0 };
 
       read_required_size (kernel, size);
-      kiln_type_probe_read (types, read_text (kernel, "name"), size, signatures);
+      kiln_type_probe_hear (probe, read_text (kernel, "name"), size);
     }
+  kiln_type_probe_settle (probe);
+  return g_steal_pointer (&text);
+}
+
+static gboolean
+mentions (GBytes *text, const char *word)
+{
+  return memmem (g_bytes_get_data (text, NULL), g_bytes_get_size (text), word, strlen (word)) != NULL;
+}
+
+GBytes *
+kiln_signature_settle_types (GPtrArray *signatures,
+                             KilnCooked *cooked,
+                             const KilnOptions *options,
+                             KilnKernelLister list_kernels,
+                             gpointer data,
+                             GError **error)
+{
+  g_autoptr (KilnTypeProbe) probe = kiln_type_probe_new (signatures);
+  GBytes *program = kiln_cooked_get_text (cooked);
+  Compiler compiler = { list_kernels, data };
+  g_autoptr (KilnDirectiveWalk) walk = NULL;
+  GBytes *text = NULL;
+
+  if (probe != NULL && (mentions (program, "struct") || mentions (program, "union")))
+    walk = start_walk (&compiler, cooked, options);
+  if (walk != NULL)
+    text = ask (&compiler, probe, program, walk);
+  if (probe != NULL && text == NULL)
+    text = ask (&compiler, probe, program, NULL);
+
+  if (compiler.error == NULL)
+    return text != NULL ? text : g_bytes_ref (program);
+  g_propagate_error (error, compiler.error);
+  return NULL;
 }
