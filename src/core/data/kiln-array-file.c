@@ -23,22 +23,37 @@
 #define MAX_HEADINGS_SIZE ((guint64) 1 << 20)
 #define MAX_TABLE_SIZE ((guint64) 512 << 20)
 
-static KilnArray *
-decode_raw (GBytes *file, KilnElementType type, GError **error)
+/* A Target is what a file is read as. For structs, @type is uchar. */
+typedef struct
 {
-  gsize size = kiln_element_type_get_size (type);
+  KilnElementType type;
+  KilnRecord *record;
+} Target;
+
+/* Returns @array, unless it leaves out some of the bytes of @file. */
+static KilnArray *
+take_if_whole (KilnArray *array, GBytes *file, GError **error)
+{
+  gsize size = kiln_array_get_element_size (array);
   g_autofree char *name = NULL;
 
   if (g_bytes_get_size (file) % size == 0)
-    return kiln_array_new (type, file);
+    return array;
 
-  name = kiln_element_type_to_string (type);
+  name = kiln_array_dup_type_name (array);
+  kiln_array_unref (array);
   g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SHAPE,
                /* Translators: two numbers of bytes, and a type such as float4 */
                _ ("it is read as raw bytes, but its size, %zu, is not a multiple of %zu, the size "
                   "of %s"),
                g_bytes_get_size (file), size, name);
   return NULL;
+}
+
+static KilnArray *
+decode_raw (GBytes *file, KilnElementType type, GError **error)
+{
+  return take_if_whole (kiln_array_new (type, file), file, error);
 }
 
 static GBytes *
@@ -71,17 +86,28 @@ encode_foreign (KilnArray *array, GError **error)
   return NULL;
 }
 
+static GBytes *
+encode_picture_of_records (KilnArray *array, GError **error)
+{
+  g_set_error_literal (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SHAPE,
+                       _ ("structs make no picture; save them as .npy or .csv"));
+  return NULL;
+}
+
+/* A format that has no functions for structs takes them as bytes. */
 static const struct
 {
   const char *extensions[4];
   GBytes *(*encode) (KilnArray *array, GError **error);
   KilnArray *(*decode) (GBytes *file, KilnElementType type, GError **error);
   gboolean (*measure) (GBytes *head, KilnElementType type, KilnExtent *extent, GError **error);
+  GBytes *(*encode_records) (KilnArray *array, GError **error);
+  KilnArray *(*decode_records) (GBytes *file, KilnRecord *record, GError **error);
 } formats[] = {
   [KILN_ARRAY_FORMAT_RAW] = { { ".bin", ".raw" }, encode_raw, decode_raw },
-  [KILN_ARRAY_FORMAT_NPY] = { { ".npy" }, kiln_npy_encode, kiln_npy_decode, kiln_npy_measure },
-  [KILN_ARRAY_FORMAT_CSV] = { { ".csv", ".tsv", ".txt" }, kiln_csv_encode, kiln_csv_decode },
-  [KILN_ARRAY_FORMAT_PNG] = { { ".png" }, kiln_png_encode, kiln_png_decode, kiln_png_measure },
+  [KILN_ARRAY_FORMAT_NPY] = { { ".npy" }, kiln_npy_encode, kiln_npy_decode, kiln_npy_measure, kiln_npy_encode_records, kiln_npy_decode_records },
+  [KILN_ARRAY_FORMAT_CSV] = { { ".csv", ".tsv", ".txt" }, kiln_csv_encode, kiln_csv_decode, NULL, kiln_csv_encode_records, kiln_csv_decode_records },
+  [KILN_ARRAY_FORMAT_PNG] = { { ".png" }, kiln_png_encode, kiln_png_decode, kiln_png_measure, encode_picture_of_records },
   [KILN_ARRAY_FORMAT_FOREIGN] = { { NULL }, encode_foreign },
   [KILN_ARRAY_FORMAT_UNNAMED] = { { NULL }, encode_unnamed, decode_raw },
 };
@@ -131,12 +157,65 @@ choose_format (KilnArrayFormat named, GBytes *head, KilnArrayFormat *format, GEr
   return FALSE;
 }
 
+static gboolean
+has_padding (const KilnRecord *record)
+{
+  for (guint i = 0; i < record->n_values; i++)
+    if (kiln_record_get_padding_after (record, i) > 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Makes structs of numbers that have no names. With padding, only a row for each struct shows that
+ * the numbers leave it out. */
 static KilnArray *
-decode_as (GBytes *file, KilnArrayFormat format, KilnElementType type, GError **error)
+fill_in_order (KilnArray *stored, KilnRecord *record, GError **error)
+{
+  gboolean has_rows = stored->shape.x * stored->type.width == record->n_values;
+  g_autoptr (KilnArray) array = NULL;
+  guint8 *data;
+
+  if (stored->n_values % record->n_values != 0 || (!has_rows && has_padding (record)))
+    {
+      g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SHAPE,
+                   ngettext ("it names no fields, and its rows do not have the %u value of one %s",
+                             "it names no fields, and its rows do not have the %u values of one %s", record->n_values),
+                   record->n_values, record->name);
+      return NULL;
+    }
+
+  array = kiln_array_new_zeroed_records (
+      record, has_rows ? KILN_SHAPE (stored->shape.y, stored->shape.z, 1) : KILN_SHAPE (stored->n_values / record->n_values, 1, 1),
+      (gpointer *) &data, error);
+  return array != NULL && kiln_array_convert_into (stored, array, data, error) ? g_steal_pointer (&array) : NULL;
+}
+
+static KilnArray *
+make_records (KilnArray *stored, KilnRecord *record, GError **error)
+{
+  gboolean has_rows = stored->length > stored->shape.x && stored->shape.x == record->n_values;
+
+  if (stored->record != NULL)
+    return kiln_array_ref (stored);
+  if (stored->type.scalar != KILN_SCALAR_UCHAR || has_rows)
+    return fill_in_order (stored, record, error);
+  return take_if_whole (kiln_array_new_records (record, stored->bytes), stored->bytes, error);
+}
+
+static KilnArray *
+decode_stored (GBytes *file, KilnArrayFormat format, Target target, GError **error)
+{
+  if (target.record != NULL && formats[format].decode_records != NULL)
+    return formats[format].decode_records (file, target.record, error);
+  return formats[format].decode (file, target.type, error);
+}
+
+static KilnArray *
+decode_as (GBytes *file, KilnArrayFormat format, Target target, GError **error)
 {
   g_autoptr (KilnArray) stored = NULL;
 
-  if (g_bytes_get_size (file) > 0 && (stored = formats[format].decode (file, type, error)) == NULL)
+  if (g_bytes_get_size (file) > 0 && (stored = decode_stored (file, format, target, error)) == NULL)
     return NULL;
   if (stored == NULL || stored->length == 0)
     {
@@ -144,11 +223,11 @@ decode_as (GBytes *file, KilnArrayFormat format, KilnElementType type, GError **
                            _ ("it holds no numbers"));
       return NULL;
     }
-  return kiln_array_convert (stored, type, error);
+  return target.record != NULL ? make_records (stored, target.record, error) : kiln_array_convert (stored, target.type, error);
 }
 
-KilnArray *
-kiln_array_decode (GBytes *file, KilnArrayFormat format, KilnElementType type, GError **error)
+static KilnArray *
+decode (GBytes *file, KilnArrayFormat format, Target target, GError **error)
 {
   g_autoptr (GBytes) head =
       g_bytes_new_from_bytes (file, 0, MIN (g_bytes_get_size (file), HEAD_SIZE));
@@ -159,9 +238,9 @@ kiln_array_decode (GBytes *file, KilnArrayFormat format, KilnElementType type, G
   if (!choose_format (format, head, &chosen, error))
     return NULL;
   if (chosen == format || chosen != KILN_ARRAY_FORMAT_CSV)
-    return decode_as (file, chosen, type, error);
+    return decode_as (file, chosen, target, error);
 
-  self = decode_as (file, chosen, type, &cause);
+  self = decode_as (file, chosen, target, &cause);
   if (self == NULL)
     g_set_error (error, cause->domain, cause->code,
                  _ ("it is text, but no table of numbers (%s); to pass the text itself, end its "
@@ -170,9 +249,17 @@ kiln_array_decode (GBytes *file, KilnArrayFormat format, KilnElementType type, G
   return self;
 }
 
+KilnArray *
+kiln_array_decode (GBytes *file, KilnArrayFormat format, KilnElementType type, GError **error)
+{
+  return decode (file, format, (Target){ type }, error);
+}
+
 GBytes *
 kiln_array_encode (KilnArray *self, KilnArrayFormat format, GError **error)
 {
+  if (self->record != NULL && formats[format].encode_records != NULL)
+    return formats[format].encode_records (self, error);
   return formats[format].encode (self, error);
 }
 
@@ -225,8 +312,8 @@ check_limit (guint64 size, guint64 limit, gboolean is_table, GError **error)
     return TRUE;
   g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SIZE,
                is_table ? _ ("too large: the table has %s of text, but a run on this device allows "
-                             "%s; .npy is more compact")
-                        : _ ("too large: it needs %s, but a run on this device allows %s"),
+"%s; .npy is more compact")
+                        : _ ("too large: it needs %s, but the device allows %s"),
                needed, allowed);
   return FALSE;
 }
@@ -235,11 +322,12 @@ check_limit (guint64 size, guint64 limit, gboolean is_table, GError **error)
 static gboolean
 check_size (GBytes *head,
             KilnArrayFormat format,
-            KilnElementType type,
+            Target target,
             guint64 max_size,
             guint64 *size,
             GError **error)
 {
+  KilnElementType type = target.type;
   guint64 max_values = MIN (max_size / kiln_scalar_get_size (type.scalar), MAX_TABLE_SIZE);
   KilnExtent extent;
   guint64 needed;
@@ -250,7 +338,9 @@ check_size (GBytes *head,
   if (formats[format].measure == NULL || *size == 0)
     return check_limit (*size, max_size, FALSE, error);
 
-  if (!formats[format].measure (head, type, &extent, error))
+  if (target.record != NULL && format == KILN_ARRAY_FORMAT_NPY
+          ? !kiln_npy_measure_records (head, target.record, &extent, error)
+          : !formats[format].measure (head, type, &extent, error))
     return FALSE;
   if (!g_uint64_checked_mul (&needed, extent.n_values / type.width,
                              kiln_element_type_get_size (type)))
@@ -259,8 +349,8 @@ check_size (GBytes *head,
   return check_limit (needed, max_size, FALSE, error);
 }
 
-KilnArray *
-kiln_array_load (const char *path, KilnElementType type, guint64 max_size, GError **error)
+static KilnArray *
+load (const char *path, Target target, guint64 max_size, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
   KilnArrayFormat named = kiln_array_format_for_path (path);
@@ -272,12 +362,24 @@ kiln_array_load (const char *path, KilnElementType type, guint64 max_size, GErro
   KilnArray *self = NULL;
 
   if (head != NULL && choose_format (named, head, &format, error) &&
-      check_size (head, format, type, max_size, &size, error))
+      check_size (head, format, target, max_size, &size, error))
     file = read_start (stream, size, error);
   if (file != NULL)
-    self = kiln_array_decode (file, named, type, error);
+    self = decode (file, named, target, error);
   if (self == NULL)
     /* Translators: followed by a reason such as “it holds no numbers” */
     g_prefix_error (error, _ ("Cannot read “%s”: "), name);
   return self;
+}
+
+KilnArray *
+kiln_array_load (const char *path, KilnElementType type, guint64 max_size, GError **error)
+{
+  return load (path, (Target){ type }, max_size, error);
+}
+
+KilnArray *
+kiln_array_load_records (const char *path, KilnRecord *record, guint64 max_size, GError **error)
+{
+  return load (path, (Target){ KILN_ELEMENT_TYPE (UCHAR, 1), record }, max_size, error);
 }

@@ -33,6 +33,11 @@ KilnArray *kiln_array_shape_for_format (KilnArray *self, KilnArrayFormat format,
 KilnArray *
 kiln_array_load (const char *path, KilnElementType type, guint64 max_size, GError **error);
 
+/* Reads a file as structs. NumPy's records and a table's headings are matched with the fields by
+ * name. docs/reference/structs.md has the rules. */
+KilnArray *
+kiln_array_load_records (const char *path, KilnRecord *record, guint64 max_size, GError **error);
+
 /* These decode and encode a file that is in memory. Give an array its shape before encoding it,
  * since a picture is shape.x pixels wide. */
 KilnArray *

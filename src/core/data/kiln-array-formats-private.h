@@ -24,4 +24,12 @@ GBytes *kiln_npy_encode (KilnArray *array, GError **error);
 GBytes *kiln_csv_encode (KilnArray *array, GError **error);
 GBytes *kiln_png_encode (KilnArray *array, GError **error);
 
+/* These do the same for structs. A decoder may also return plain numbers, for a file that names no
+ * fields. */
+KilnArray *kiln_npy_decode_records (GBytes *file, KilnRecord *record, GError **error);
+KilnArray *kiln_csv_decode_records (GBytes *file, KilnRecord *record, GError **error);
+gboolean kiln_npy_measure_records (GBytes *head, const KilnRecord *record, KilnExtent *extent, GError **error);
+GBytes *kiln_npy_encode_records (KilnArray *array, GError **error);
+GBytes *kiln_csv_encode_records (KilnArray *array, GError **error);
+
 G_END_DECLS

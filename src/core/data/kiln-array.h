@@ -62,6 +62,9 @@ KilnArray *kiln_array_reshape (KilnArray *self, KilnShape shape);
  * holds no structs. */
 KilnArray *kiln_array_convert (KilnArray *self, KilnElementType type, GError **error);
 
+/* Fills the @data of @other, which is new and has as many values, with the values of @self. */
+gboolean kiln_array_convert_into (const KilnArray *self, const KilnArray *other, guint8 *data, GError **error);
+
 gsize kiln_array_get_element_size (const KilnArray *self);
 
 /* Returns how many values an element has. */

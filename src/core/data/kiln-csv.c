@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "core/data/kiln-array-formats-private.h"
-#include "core/data/kiln-table.h"
+#include "core/data/kiln-csv-private.h"
 #include "core/source/kiln-text.h"
 
 #define MINUS_SIGN "\xe2\x88\x92"
@@ -206,8 +206,8 @@ get_shape (const KilnTable *self)
   return KILN_SHAPE (n_cells, 1, 1);
 }
 
-static gboolean
-parse_cell (const KilnCell *cell, KilnScalar scalar, gpointer value, GError **error)
+gboolean
+kiln_csv_parse_cell (const KilnCell *cell, KilnScalar scalar, gpointer value, GError **error)
 {
   g_autoptr (GString) plain = NULL;
 
@@ -222,6 +222,15 @@ parse_cell (const KilnCell *cell, KilnScalar scalar, gpointer value, GError **er
   return kiln_scalar_parse (scalar, plain->str, value, error) || kiln_cell_blame (cell, error);
 }
 
+gboolean
+kiln_csv_settle_marks (KilnTable *table, const char *text, KilnElementType type, GError **error)
+{
+  gboolean has_semicolons = table->separator == ';';
+
+  return join_decimals (table, text, type, error) && check_spaces (table, type, error) &&
+         check_decimal_marks (table, has_semicolons, type, error);
+}
+
 KilnArray *
 kiln_csv_decode (GBytes *file, KilnElementType type, GError **error)
 {
@@ -229,15 +238,9 @@ kiln_csv_decode (GBytes *file, KilnElementType type, GError **error)
   gsize size = kiln_scalar_get_size (type.scalar);
   g_autoptr (KilnArray) array = NULL;
   g_auto (KilnTable) table = { 0 };
-  gboolean has_semicolons;
   guint8 *data;
 
-  if (text == NULL || !read_table (&table, text, '\0', error))
-    return NULL;
-
-  has_semicolons = table.separator == ';';
-  if (!join_decimals (&table, text, type, error) || !check_spaces (&table, type, error) ||
-      !check_decimal_marks (&table, has_semicolons, type, error))
+  if (text == NULL || !read_table (&table, text, '\0', error) || !kiln_csv_settle_marks (&table, text, type, error))
     return NULL;
 
   array = kiln_array_new_zeroed ((KilnElementType){ type.scalar, 1 }, get_shape (&table),
@@ -245,7 +248,7 @@ kiln_csv_decode (GBytes *file, KilnElementType type, GError **error)
   if (array == NULL)
     return NULL;
   for (guint i = 0; i < table.cells->len; i++)
-    if (!parse_cell (kiln_table_get_cell (&table, i), type.scalar, data + i * size, error))
+    if (!kiln_csv_parse_cell (kiln_table_get_cell (&table, i), type.scalar, data + i * size, error))
       return NULL;
   return kiln_table_check_gaps (&table, error) ? g_steal_pointer (&array) : NULL;
 }

@@ -25,7 +25,7 @@ kiln_part_get_child (const KilnPart *self, gsize index)
 {
   KilnPart child = *self;
 
-  if (self->n_axes == 0 && self->record != NULL)
+  if (kiln_part_is_struct (self))
     {
       const KilnField *field = &self->record->fields[index];
 
@@ -46,6 +46,19 @@ kiln_part_get_child (const KilnPart *self, gsize index)
       child.n_axes--;
       child.axes++;
     }
+  return child;
+}
+
+gsize
+kiln_part_find_child (const KilnPart *self, guint index)
+{
+  gsize child = kiln_part_count_children (self) - 1;
+
+  index -= self->first_value;
+  if (!kiln_part_is_struct (self))
+    return index / kiln_part_get_child (self, 0).n_values;
+  while (self->record->fields[child].first_value > index)
+    child--;
   return child;
 }
 
@@ -113,7 +126,7 @@ find (const KilnPart *self, const char *path, gboolean ignores_case, KilnPart *f
     }
 
   /* An underscore may start a name, or stand for a dot. */
-  if (self->n_axes == 0 && self->record != NULL)
+  if (kiln_part_is_struct (self))
     {
       path += strspn (path, "]. ");
       return find_field (self, path, ignores_case, found) ||

@@ -17,9 +17,18 @@ typedef struct
 
 KilnPart kiln_record_get_whole (const KilnRecord *self);
 
+static inline gboolean
+kiln_part_is_struct (const KilnPart *self)
+{
+  return self->n_axes == 0 && self->record != NULL;
+}
+
 /* Returns how many rows, items, fields or components @self has. A scalar has none. */
 gsize kiln_part_count_children (const KilnPart *self);
 KilnPart kiln_part_get_child (const KilnPart *self, gsize index);
+
+/* Returns the index of the child that holds the struct's value at @index. */
+gsize kiln_part_find_child (const KilnPart *self, guint index);
 
 /* Finds what @path names within @self. Besides "corners[2].x", it takes what tables use in its
  * place, such as "corners_2_x" and "Corners.2.s0". The unused fourth component of a vector of three

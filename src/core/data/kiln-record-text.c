@@ -9,26 +9,6 @@
 /* A longer array is cut short where a struct is shown. */
 #define MAX_SHOWN_ITEMS 16
 
-static gboolean
-is_struct (const KilnPart *part)
-{
-  return part->n_axes == 0 && part->record != NULL;
-}
-
-/* Returns the index of the child of @part that holds the value at @index. */
-static gsize
-find_child (const KilnPart *part, guint index)
-{
-  gsize child = kiln_part_count_children (part) - 1;
-
-  index -= part->first_value;
-  if (!is_struct (part))
-    return index / kiln_part_get_child (part, 0).n_values;
-  while (part->record->fields[child].first_value > index)
-    child--;
-  return child;
-}
-
 char *
 kiln_record_dup_value_name (const KilnRecord *self, guint index)
 {
@@ -37,7 +17,7 @@ kiln_record_dup_value_name (const KilnRecord *self, guint index)
 
   while (kiln_part_count_children (&part) > 0)
     {
-      gsize child = find_child (&part, index);
+      gsize child = kiln_part_find_child (&part, index);
 
       if (part.n_axes > 0)
         g_string_append_printf (name, "[%zu]", child);
@@ -82,7 +62,7 @@ append_part (GString *text, const KilnRecord *record, const KilnPart *part, cons
       KilnPart child = kiln_part_get_child (part, i);
 
       g_string_append (text, i > 0 ? ", " : "");
-      if (is_struct (part))
+      if (kiln_part_is_struct (part))
         g_string_append_printf (text, "%s=", part->record->fields[i].name);
       else if (i == MAX_SHOWN_ITEMS)
         {
