@@ -105,9 +105,23 @@ static const struct
   KilnArray *(*decode_records) (GBytes *file, KilnRecord *record, GError **error);
 } formats[] = {
   [KILN_ARRAY_FORMAT_RAW] = { { ".bin", ".raw" }, encode_raw, decode_raw },
-  [KILN_ARRAY_FORMAT_NPY] = { { ".npy" }, kiln_npy_encode, kiln_npy_decode, kiln_npy_measure, kiln_npy_encode_records, kiln_npy_decode_records },
-  [KILN_ARRAY_FORMAT_CSV] = { { ".csv", ".tsv", ".txt" }, kiln_csv_encode, kiln_csv_decode, NULL, kiln_csv_encode_records, kiln_csv_decode_records },
-  [KILN_ARRAY_FORMAT_PNG] = { { ".png" }, kiln_png_encode, kiln_png_decode, kiln_png_measure, encode_picture_of_records },
+  [KILN_ARRAY_FORMAT_NPY] = { { ".npy" },
+                              kiln_npy_encode,
+                              kiln_npy_decode,
+                              kiln_npy_measure,
+                              kiln_npy_encode_records,
+                              kiln_npy_decode_records },
+  [KILN_ARRAY_FORMAT_CSV] = { { ".csv", ".tsv", ".txt" },
+                              kiln_csv_encode,
+                              kiln_csv_decode,
+                              NULL,
+                              kiln_csv_encode_records,
+                              kiln_csv_decode_records },
+  [KILN_ARRAY_FORMAT_PNG] = { { ".png" },
+                              kiln_png_encode,
+                              kiln_png_decode,
+                              kiln_png_measure,
+                              encode_picture_of_records },
   [KILN_ARRAY_FORMAT_FOREIGN] = { { NULL }, encode_foreign },
   [KILN_ARRAY_FORMAT_UNNAMED] = { { NULL }, encode_unnamed, decode_raw },
 };
@@ -179,15 +193,20 @@ fill_in_order (KilnArray *stored, KilnRecord *record, GError **error)
     {
       g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SHAPE,
                    ngettext ("it names no fields, and its rows do not have the %u value of one %s",
-                             "it names no fields, and its rows do not have the %u values of one %s", record->n_values),
+                             "it names no fields, and its rows do not have the %u values of one %s",
+                             record->n_values),
                    record->n_values, record->name);
       return NULL;
     }
 
   array = kiln_array_new_zeroed_records (
-      record, has_rows ? KILN_SHAPE (stored->shape.y, stored->shape.z, 1) : KILN_SHAPE (stored->n_values / record->n_values, 1, 1),
+      record,
+      has_rows ? KILN_SHAPE (stored->shape.y, stored->shape.z, 1)
+               : KILN_SHAPE (stored->n_values / record->n_values, 1, 1),
       (gpointer *) &data, error);
-  return array != NULL && kiln_array_convert_into (stored, array, data, error) ? g_steal_pointer (&array) : NULL;
+  return array != NULL && kiln_array_convert_into (stored, array, data, error)
+             ? g_steal_pointer (&array)
+             : NULL;
 }
 
 static KilnArray *
@@ -223,7 +242,8 @@ decode_as (GBytes *file, KilnArrayFormat format, Target target, GError **error)
                            _ ("it holds no numbers"));
       return NULL;
     }
-  return target.record != NULL ? make_records (stored, target.record, error) : kiln_array_convert (stored, target.type, error);
+  return target.record != NULL ? make_records (stored, target.record, error)
+                               : kiln_array_convert (stored, target.type, error);
 }
 
 static KilnArray *
@@ -312,7 +332,7 @@ check_limit (guint64 size, guint64 limit, gboolean is_table, GError **error)
     return TRUE;
   g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SIZE,
                is_table ? _ ("too large: the table has %s of text, but a run on this device allows "
-"%s; .npy is more compact")
+                             "%s; .npy is more compact")
                         : _ ("too large: it needs %s, but the device allows %s"),
                needed, allowed);
   return FALSE;

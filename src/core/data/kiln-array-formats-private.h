@@ -28,7 +28,10 @@ GBytes *kiln_png_encode (KilnArray *array, GError **error);
  * fields. */
 KilnArray *kiln_npy_decode_records (GBytes *file, KilnRecord *record, GError **error);
 KilnArray *kiln_csv_decode_records (GBytes *file, KilnRecord *record, GError **error);
-gboolean kiln_npy_measure_records (GBytes *head, const KilnRecord *record, KilnExtent *extent, GError **error);
+gboolean kiln_npy_measure_records (GBytes *head,
+                                   const KilnRecord *record,
+                                   KilnExtent *extent,
+                                   GError **error);
 GBytes *kiln_npy_encode_records (KilnArray *array, GError **error);
 GBytes *kiln_csv_encode_records (KilnArray *array, GError **error);
 

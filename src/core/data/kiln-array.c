@@ -184,14 +184,20 @@ kiln_array_convert (KilnArray *self, KilnElementType type, GError **error)
     return new_take (type, NULL, shape, g_bytes_ref (self->bytes));
 
   converted = kiln_array_new_zeroed (type, shape, (gpointer *) &data, error);
-  return converted != NULL && kiln_array_convert_into (self, converted, data, error) ? g_steal_pointer (&converted) : NULL;
+  return converted != NULL && kiln_array_convert_into (self, converted, data, error)
+             ? g_steal_pointer (&converted)
+             : NULL;
 }
 
 gboolean
-kiln_array_convert_into (const KilnArray *self, const KilnArray *other, guint8 *data, GError **error)
+kiln_array_convert_into (const KilnArray *self,
+                         const KilnArray *other,
+                         guint8 *data,
+                         GError **error)
 {
   for (gsize i = 0; i < self->n_values; i++)
-    if (!kiln_scalar_convert (kiln_array_get_scalar (other, i), self->type.scalar, kiln_array_get_value (self, i),
+    if (!kiln_scalar_convert (kiln_array_get_scalar (other, i), self->type.scalar,
+                              kiln_array_get_value (self, i),
                               data + kiln_array_get_offset (other, i), error))
       {
         /* Translators: followed by a reason such as “0.5 does not fit int” */

@@ -63,7 +63,10 @@ KilnArray *kiln_array_reshape (KilnArray *self, KilnShape shape);
 KilnArray *kiln_array_convert (KilnArray *self, KilnElementType type, GError **error);
 
 /* Fills the @data of @other, which is new and has as many values, with the values of @self. */
-gboolean kiln_array_convert_into (const KilnArray *self, const KilnArray *other, guint8 *data, GError **error);
+gboolean kiln_array_convert_into (const KilnArray *self,
+                                  const KilnArray *other,
+                                  guint8 *data,
+                                  GError **error);
 
 gsize kiln_array_get_element_size (const KilnArray *self);
 

@@ -44,7 +44,8 @@ uncomment_headings (char *text, const KilnRecord *record)
       last = text;
 
   line = last != NULL ? g_strndup (last + 1, strcspn (last + 1, "\n")) : NULL;
-  if (line != NULL && kiln_cell_starts_like_number (text + strspn (text, " \t\",")) && mostly_names_fields (record, line))
+  if (line != NULL && kiln_cell_starts_like_number (text + strspn (text, " \t\",")) &&
+      mostly_names_fields (record, line))
     *last = ' ';
 }
 
@@ -64,7 +65,9 @@ take_headings (KilnTable *table, const KilnRecord *record)
   guint best_row = 0, most = 0, count = 0, end = 0;
 
   g_array_set_clear_func (headings, clear_cell);
-  for (guint row = 0; end < table->cells->len && !kiln_cell_starts_like_number (kiln_table_get_cell (table, end)->text); end++)
+  for (guint row = 0; end < table->cells->len &&
+                      !kiln_cell_starts_like_number (kiln_table_get_cell (table, end)->text);
+       end++)
     {
       const KilnCell *cell = kiln_table_get_cell (table, end);
 
@@ -106,7 +109,8 @@ match_headings (KilnFieldMatch *match, const KilnTable *table, GArray *headings,
       if (i < headings->len && !kiln_field_match_add (match, heading[i].text, 1, error))
         return kiln_cell_blame (&heading[i], error);
       if (i == headings->len || (place.column <= last && heading[i].column + shift > place.column))
-        return kiln_cell_refuse (&place, _ ("the column has no heading, so it suits no field"), error);
+        return kiln_cell_refuse (&place, _ ("the column has no heading, so it suits no field"),
+                                 error);
       if (place.column > last || heading[i].column + shift < place.column)
         return kiln_cell_refuse (&heading[i], _ ("there are no numbers under this heading"), error);
     }
@@ -138,14 +142,17 @@ read_rows (const KilnTable *table, KilnRecord *record, GArray *targets, GError *
     return NULL;
   if (n_cells % n_columns != 0)
     {
-      kiln_cell_refuse (kiln_table_get_cell (table, n_cells - 1), _ ("the last row is too short"), error);
+      kiln_cell_refuse (kiln_table_get_cell (table, n_cells - 1), _ ("the last row is too short"),
+                        error);
       return NULL;
     }
 
-  array = kiln_array_new_zeroed_records (record, KILN_SHAPE (n_cells / n_columns, 1, 1), (gpointer *) &data, error);
+  array = kiln_array_new_zeroed_records (record, KILN_SHAPE (n_cells / n_columns, 1, 1),
+                                         (gpointer *) &data, error);
   for (guint i = 0; array != NULL && i < n_cells; i++)
     {
-      guint target = targets != NULL ? g_array_index (targets, guint, i % n_columns) : i % n_columns;
+      guint target =
+          targets != NULL ? g_array_index (targets, guint, i % n_columns) : i % n_columns;
 
       if (target != KILN_NO_VALUE &&
           !parse_cell (kiln_table_get_cell (table, i), record->slots[target].scalar,
@@ -174,14 +181,16 @@ read_unnamed (const KilnTable *table, GBytes *file, KilnRecord *record, GError *
 
   g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SHAPE,
                /* Translators: a struct, and a list of its fields */
-               _ ("its columns need headings that name the fields of %s: %s"), record->name, fields);
+               _ ("its columns need headings that name the fields of %s: %s"), record->name,
+               fields);
   return NULL;
 }
 
 KilnArray *
 kiln_csv_decode_records (GBytes *file, KilnRecord *record, GError **error)
 {
-  KilnElementType row = { record->has_floats ? KILN_SCALAR_DOUBLE : KILN_SCALAR_LONG, record->n_values };
+  KilnElementType row = { record->has_floats ? KILN_SCALAR_DOUBLE : KILN_SCALAR_LONG,
+                          record->n_values };
   g_autofree char *text = kiln_text_decode (file, NULL, error);
   g_auto (KilnFieldMatch) match = kiln_field_match_new (record);
   g_autoptr (GArray) headings = NULL;
@@ -201,7 +210,9 @@ kiln_csv_decode_records (GBytes *file, KilnRecord *record, GError **error)
     return kiln_array_new_zeroed_records (record, KILN_SHAPE (0, 1, 1), NULL, error);
   if (headings->len == 0)
     return read_unnamed (&table, file, record, error);
-  return match_headings (&match, &table, headings, error) ? read_rows (&table, record, match.targets, error) : NULL;
+  return match_headings (&match, &table, headings, error)
+             ? read_rows (&table, record, match.targets, error)
+             : NULL;
 }
 
 GBytes *

@@ -240,7 +240,8 @@ kiln_csv_decode (GBytes *file, KilnElementType type, GError **error)
   g_auto (KilnTable) table = { 0 };
   guint8 *data;
 
-  if (text == NULL || !read_table (&table, text, '\0', error) || !kiln_csv_settle_marks (&table, text, type, error))
+  if (text == NULL || !read_table (&table, text, '\0', error) ||
+      !kiln_csv_settle_marks (&table, text, type, error))
     return NULL;
 
   array = kiln_array_new_zeroed ((KilnElementType){ type.scalar, 1 }, get_shape (&table),

@@ -11,7 +11,8 @@
 KilnFieldMatch
 kiln_field_match_new (const KilnRecord *record)
 {
-  return (KilnFieldMatch){ record, g_array_new (FALSE, FALSE, sizeof (guint)), g_malloc0 (record->n_values) };
+  return (KilnFieldMatch){ record, g_array_new (FALSE, FALSE, sizeof (guint)),
+                           g_malloc0 (record->n_values) };
 }
 
 void
@@ -37,8 +38,8 @@ refuse_name (const KilnFieldMatch *self, const char *name, GError **error)
 {
   g_autofree char *fields = kiln_record_list_fields (self->record);
 
-  g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SHAPE, _ ("%s has no field “%s”; it has: %s"),
-               self->record->name, name, fields);
+  g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SHAPE,
+               _ ("%s has no field “%s”; it has: %s"), self->record->name, name, fields);
   return FALSE;
 }
 
@@ -71,7 +72,8 @@ kiln_field_match_add (KilnFieldMatch *self, const char *name, gsize count, GErro
 
       if (target != KILN_NO_VALUE && self->is_given[target]++ > 0)
         {
-          g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SHAPE, _ ("it gives the field “%s” twice"), name);
+          g_set_error (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SHAPE,
+                       _ ("it gives the field “%s” twice"), name);
           return FALSE;
         }
       g_array_append_val (self->targets, target);

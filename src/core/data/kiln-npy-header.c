@@ -87,7 +87,8 @@ kiln_dtype_append (GString *text, KilnScalar scalar)
 
   while (dtype->scalar != scalar)
     dtype++;
-  g_string_append_printf (text, "'%c%s'", kiln_scalar_get_size (scalar) > 1 ? HOST_ORDER : '|', dtype->code);
+  g_string_append_printf (text, "'%c%s'", kiln_scalar_get_size (scalar) > 1 ? HOST_ORDER : '|',
+                          dtype->code);
 }
 
 static gboolean
@@ -109,7 +110,8 @@ parse_axes (KilnNpyHeader *self, char *text)
 static gboolean
 parse_dictionary (KilnNpyHeader *self, const char *dictionary, GError **error)
 {
-  g_autofree char *descr = look_up (dictionary, "descr", "['\"]?(\\[(?s:.*)|[<>|=]?[A-Za-z][0-9]*)");
+  g_autofree char *descr =
+      look_up (dictionary, "descr", "['\"]?(\\[(?s:.*)|[<>|=]?[A-Za-z][0-9]*)");
   g_autofree char *order = look_up (dictionary, "fortran_order", "(True|False)");
   g_autofree char *axes = look_up (dictionary, "shape", "\\(([0-9L, ]*)\\)");
 
@@ -153,7 +155,8 @@ kiln_npy_header_read (KilnNpyHeader *self, GBytes *file, GError **error)
 
   dictionary = g_strndup ((const char *) data + start, length);
   if (version < 3)
-    kiln_take_string (&dictionary, g_convert (dictionary, -1, "UTF-8", "ISO-8859-1", NULL, NULL, NULL));
+    kiln_take_string (&dictionary,
+                      g_convert (dictionary, -1, "UTF-8", "ISO-8859-1", NULL, NULL, NULL));
   else
     kiln_take_string (&dictionary, g_utf8_make_valid (dictionary, -1));
   if (!parse_dictionary (self, dictionary, error))

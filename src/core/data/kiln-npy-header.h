@@ -22,7 +22,8 @@ void kiln_dtype_append (GString *text, KilnScalar scalar);
 typedef struct
 {
   KilnDtype dtype;
-  char *fields; /* For records, this text starts with the list of their fields, and @dtype is unset. */
+  char *fields; /* For records, this text starts with the list of their fields, and @dtype is unset.
+                 */
   gboolean fortran_order;
   gsize axes[KILN_NPY_MAX_AXES];
   guint n_axes;

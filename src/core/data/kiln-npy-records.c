@@ -82,7 +82,8 @@ read_literal (const char **cursor, guint nesting)
 static const Literal *
 get_item (const Literal *self, guint index)
 {
-  return self != NULL && self->items != NULL && index < self->items->len ? self->items->pdata[index] : NULL;
+  return self != NULL && self->items != NULL && index < self->items->len ? self->items->pdata[index]
+                                                                         : NULL;
 }
 
 /* Matching */
@@ -118,7 +119,8 @@ read_count (const char *text)
 {
   guint64 count = 0;
 
-  return text != NULL && g_ascii_string_to_unsigned (text, 10, 0, MAX_NUMBERS, &count, NULL) ? count : 0;
+  return text != NULL && g_ascii_string_to_unsigned (text, 10, 0, MAX_NUMBERS, &count, NULL) ? count
+                                                                                             : 0;
 }
 
 static gboolean
@@ -147,15 +149,22 @@ add_numbers (Layout *self, const char *name, const char *descr, gsize count, GEr
     }
 
   for (gsize i = 0; i < count; i++, self->size += kiln_scalar_get_size (dtype.type.scalar))
-    g_array_append_vals (self->sources, &(Source){ self->size, dtype.type.scalar, dtype.swapped }, 1);
+    g_array_append_vals (self->sources, &(Source){ self->size, dtype.type.scalar, dtype.swapped },
+                         1);
   return kiln_field_match_add (&self->match, name, count, error);
 }
 
-static gboolean add_fields (Layout *self, const char *prefix, const Literal *fields, GError **error);
+static gboolean
+add_fields (Layout *self, const char *prefix, const Literal *fields, GError **error);
 
 /* Adds inner records with the axes of @shape from @axis on, one by one. */
 static gboolean
-add_records (Layout *self, const char *name, const Literal *fields, const Literal *shape, guint axis, GError **error)
+add_records (Layout *self,
+             const char *name,
+             const Literal *fields,
+             const Literal *shape,
+             guint axis,
+             GError **error)
 {
   g_autofree char *prefix = g_strconcat (name, ".", NULL);
 
@@ -173,7 +182,11 @@ add_records (Layout *self, const char *name, const Literal *fields, const Litera
 }
 
 static gboolean
-add_field (Layout *self, const char *name, const Literal *type, const Literal *shape, GError **error)
+add_field (Layout *self,
+           const char *name,
+           const Literal *type,
+           const Literal *shape,
+           GError **error)
 {
   gsize count = 1;
 
@@ -220,14 +233,18 @@ read_layout (Layout *self, const KilnNpyHeader *header, const KilnRecord *record
 
   self->match = kiln_field_match_new (record);
   self->sources = g_array_new (FALSE, FALSE, sizeof (Source));
-  return add_fields (self, "", fields, error) && kiln_field_match_check_complete (&self->match, error) &&
+  return add_fields (self, "", fields, error) &&
+         kiln_field_match_check_complete (&self->match, error) &&
          (self->size > 0 || kiln_npy_refuse_damaged (error));
 }
 
 /* Reading */
 
 gboolean
-kiln_npy_measure_records (GBytes *head, const KilnRecord *record, KilnExtent *extent, GError **error)
+kiln_npy_measure_records (GBytes *head,
+                          const KilnRecord *record,
+                          KilnExtent *extent,
+                          GError **error)
 {
   g_auto (KilnNpyHeader) header = { 0 };
   g_autoptr (GBytes) values = kiln_npy_header_read (&header, head, error);
@@ -240,7 +257,8 @@ kiln_npy_measure_records (GBytes *head, const KilnRecord *record, KilnExtent *ex
 
   return (g_uint64_checked_mul (&extent->n_values, header.length, record->size) &&
           g_uint64_checked_mul (&extent->n_bytes, header.length, layout.size) &&
-          g_uint64_checked_add (&extent->n_bytes, extent->n_bytes, g_bytes_get_size (head) - g_bytes_get_size (values))) ||
+          g_uint64_checked_add (&extent->n_bytes, extent->n_bytes,
+                                g_bytes_get_size (head) - g_bytes_get_size (values))) ||
          kiln_npy_refuse_damaged (error);
 }
 
@@ -255,11 +273,13 @@ is_native (const Layout *self)
       const Source *source = &g_array_index (self->sources, Source, i);
       guint target = g_array_index (self->match.targets, guint, i);
 
-      if (target != KILN_NO_VALUE && (source->swapped || source->scalar != record->slots[target].scalar ||
-                                      source->offset != record->slots[target].offset))
+      if (target != KILN_NO_VALUE &&
+          (source->swapped || source->scalar != record->slots[target].scalar ||
+           source->offset != record->slots[target].offset))
         return FALSE;
     }
-  return self->size == record->size && memchr (self->match.is_given, FALSE, record->n_values) == NULL;
+  return self->size == record->size &&
+         memchr (self->match.is_given, FALSE, record->n_values) == NULL;
 }
 
 static gboolean
@@ -278,7 +298,8 @@ convert_record (const Layout *self, const guint8 *stored, guint8 *data, GError *
       for (gsize byte = 0; byte < size; byte++)
         reversed[byte] = stored[source->offset + size - 1 - byte];
       if (target == KILN_NO_VALUE ||
-          kiln_scalar_convert (record->slots[target].scalar, source->scalar, source->swapped ? reversed : stored + source->offset,
+          kiln_scalar_convert (record->slots[target].scalar, source->scalar,
+                               source->swapped ? reversed : stored + source->offset,
                                data + record->slots[target].offset, error))
         continue;
 
@@ -290,13 +311,20 @@ convert_record (const Layout *self, const guint8 *stored, guint8 *data, GError *
 }
 
 static KilnArray *
-convert_records (const Layout *layout, const KilnNpyHeader *header, KilnRecord *record, const guint8 *stored, GError **error)
+convert_records (const Layout *layout,
+                 const KilnNpyHeader *header,
+                 KilnRecord *record,
+                 const guint8 *stored,
+                 GError **error)
 {
   guint8 *data;
-  g_autoptr (KilnArray) array = kiln_array_new_zeroed_records (record, kiln_npy_header_get_shape (header), (gpointer *) &data, error);
+  g_autoptr (KilnArray) array = kiln_array_new_zeroed_records (
+      record, kiln_npy_header_get_shape (header), (gpointer *) &data, error);
 
   for (gsize i = 0; array != NULL && i < array->length; i++)
-    if (!convert_record (layout, stored + kiln_npy_header_get_stored_index (header, i) * layout->size, data + i * record->size, error))
+    if (!convert_record (layout,
+                         stored + kiln_npy_header_get_stored_index (header, i) * layout->size,
+                         data + i * record->size, error))
       {
         g_prefix_error (error, _ ("at index %zu, "), i);
         return NULL;

@@ -14,9 +14,10 @@ read_plain_header (KilnNpyHeader *header, GBytes *file, GError **error)
 
   if (values == NULL || header->fields == NULL)
     return g_steal_pointer (&values);
-  g_set_error_literal (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SYNTAX,
-                       _ ("it holds records, which suit only a struct whose fields Kiln knows; save an array "
-                          "of plain numbers, or save the records as raw bytes with tofile()"));
+  g_set_error_literal (
+      error, KILN_DATA_ERROR, KILN_DATA_ERROR_SYNTAX,
+      _ ("it holds records, which suit only a struct whose fields Kiln knows; save an array "
+         "of plain numbers, or save the records as raw bytes with tofile()"));
   return NULL;
 }
 
@@ -66,7 +67,8 @@ kiln_npy_decode (GBytes *file, KilnElementType type, GError **error)
       return kiln_array_reshape (row, kiln_npy_header_get_shape (&header));
     }
 
-  array = kiln_array_new_zeroed (header.dtype.type, kiln_npy_header_get_shape (&header), (gpointer *) &data, error);
+  array = kiln_array_new_zeroed (header.dtype.type, kiln_npy_header_get_shape (&header),
+                                 (gpointer *) &data, error);
   if (array == NULL || array->length == 0)
     return array;
 

@@ -91,8 +91,9 @@ kiln_record_dup_zero (const KilnRecord *self)
 
   for (const KilnField *field = self->fields; field < self->fields + self->n_fields; field++)
     {
-      g_autofree char *zero = field->n_axes > 0 ? g_strdup ("{0}")
-                              : field->record != NULL ? kiln_record_dup_zero (field->record) : g_strdup ("0");
+      g_autofree char *zero = field->n_axes > 0       ? g_strdup ("{0}")
+                              : field->record != NULL ? kiln_record_dup_zero (field->record)
+                                                      : g_strdup ("0");
 
       g_string_append_printf (text, "%s%s=%s", field > self->fields ? ", " : "", field->name, zero);
     }

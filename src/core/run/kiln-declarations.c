@@ -16,13 +16,14 @@ struct _KilnDeclarations
 };
 
 static const char *const qualifiers[] = {
-  "const",    "volatile",   "restrict", "__restrict", "__restrict__", "global",  "__global",
-  "constant", "__constant", "local",    "__local",    "private",      "__private", "__generic",
-  "__extension__", NULL,
+  "const",     "volatile",  "restrict",      "__restrict", "__restrict__", "global",
+  "__global",  "constant",  "__constant",    "local",      "__local",      "private",
+  "__private", "__generic", "__extension__", NULL,
 };
 
 /* Each of these is followed by brackets, and declares nothing. */
-static const char *const annotations[] = { "__attribute__", "__attribute", "_Alignas", "_Pragma", "_Static_assert", NULL };
+static const char *const annotations[] = { "__attribute__", "__attribute",    "_Alignas",
+                                           "_Pragma",       "_Static_assert", NULL };
 
 /* A type may have several of these. */
 static const char *const type_words[] = {

@@ -65,8 +65,7 @@ expand (KilnDirectiveWalk *self, const KilnToken *tokens)
 static KilnCondition
 judge_expression (KilnDirectiveWalk *self, KilnDirective *directive)
 {
-  g_autoptr (GPtrArray) expansions =
-      expand (self, kiln_directive_get_tokens (directive));
+  g_autoptr (GPtrArray) expansions = expand (self, kiln_directive_get_tokens (directive));
   KilnCondition truth = KILN_NEVER;
 
   for (guint i = 0; i < expansions->len; i++)
@@ -112,7 +111,8 @@ enter_branch (KilnDirectiveWalk *self, KilnDirective *directive)
   taken = kiln_logic_and (self->logic, *untaken, judge (self, directive));
   kiln_macros_leave (self->macros);
   if (self->taken != NULL && taken != KILN_ALWAYS && taken != KILN_NEVER)
-    taken = g_hash_table_contains (self->taken, GUINT_TO_POINTER (directive->line)) ? KILN_ALWAYS : KILN_NEVER;
+    taken = g_hash_table_contains (self->taken, GUINT_TO_POINTER (directive->line)) ? KILN_ALWAYS
+                                                                                    : KILN_NEVER;
 
   *untaken = kiln_logic_and_not (self->logic, *untaken, taken);
   kiln_macros_enter (self->macros, taken);

@@ -52,7 +52,7 @@ read_parameter_list (KilnCooked *cooked, const char *name, GPtrArray *tokens)
 
   kiln_cooked_place_at_kernel (cooked, name, place);
   line = kiln_cooked_get_line (cooked, place->cooked_line, &length);
-  return line != NULL ? read_group (line + place->column - 1 + strlen (name), tokens) : NULL;
+  return line != NULL ? read_group (line + place->cooked_column - 1 + strlen (name), tokens) : NULL;
 }
 
 static gboolean

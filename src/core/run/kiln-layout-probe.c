@@ -13,13 +13,17 @@ typedef struct
   gboolean has_failed;
 } Asker;
 
-static void
-ask_members (Asker *self, const KilnAggregate *aggregate, const char *prefix, gsize base, GArray *fields);
+static void ask_members (Asker *self,
+                         const KilnAggregate *aggregate,
+                         const char *prefix,
+                         gsize base,
+                         GArray *fields);
 
 static gsize
 count_bytes (const KilnField *field)
 {
-  gsize size = field->record != NULL ? field->record->size : kiln_element_type_get_size (field->type);
+  gsize size =
+      field->record != NULL ? field->record->size : kiln_element_type_get_size (field->type);
 
   for (guint i = 0; i < field->n_axes; i++)
     size *= field->axes[i];
@@ -62,14 +66,16 @@ ask_field (Asker *self, const KilnMember *member, const char *prefix, gsize base
   kiln_questions_protect_name (self->questions, member->name);
   while (field.n_axes < MIN (member->n_axes, KILN_MAX_FIELD_AXES))
     {
-      answer = kiln_questions_ask (self->questions, "sizeof (((%s *) 0)->%s); sizeof (((%s *) 0)->%s[0])",
+      answer = kiln_questions_ask (self->questions,
+                                   "sizeof (((%s *) 0)->%s); sizeof (((%s *) 0)->%s[0])",
                                    self->type, path, self->type, path);
       field.axes[field.n_axes++] = answer.first / MAX (answer.second, 1);
       kiln_take_string (&path, g_strconcat (path, "[0]", NULL));
     }
 
   answer = kiln_questions_ask (self->questions,
-                               "__builtin_offsetof (%s, %s); " KILN_TYPE_CODE " (__typeof__ (((%s *) 0)->%s))",
+                               "__builtin_offsetof (%s, %s); " KILN_TYPE_CODE
+                               " (__typeof__ (((%s *) 0)->%s))",
                                self->type, path, self->type, path);
   field.offset = answer.first - base;
   size = MAX (answer.second, KILN_FIRST_SIZE_CODE) - KILN_FIRST_SIZE_CODE;
@@ -131,7 +137,11 @@ choose_for_union (GArray *members)
 
 /* The members of an anonymous struct or union count as fields of the struct around it. */
 static void
-ask_members (Asker *self, const KilnAggregate *aggregate, const char *prefix, gsize base, GArray *fields)
+ask_members (Asker *self,
+             const KilnAggregate *aggregate,
+             const char *prefix,
+             gsize base,
+             GArray *fields)
 {
   g_autoptr (GArray) alternatives = aggregate->is_union ? kiln_field_array_new () : NULL;
   GArray *found = aggregate->is_union ? alternatives : fields;

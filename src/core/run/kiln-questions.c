@@ -93,10 +93,11 @@ write_question (GString *text, guint index, const char *question)
 
   g_string_append_printf (text, "enum { %s = (%s) %% %d, %s = (%s) %% %d };\n", a, numbers[0],
                           KILN_ANSWER_LIMIT, b, numbers[1], KILN_ANSWER_LIMIT);
-  g_string_append_printf (text,
-                          "__kernel __attribute__ ((reqd_work_group_size (%s %% %d + 1, %s %% %d + 1, "
-                          "%s / %d * %d + %s / %d + 1)))\n",
-                          a, LOW_STEP, b, LOW_STEP, a, LOW_STEP, HIGH_STEP, b, LOW_STEP);
+  g_string_append_printf (
+      text,
+      "__kernel __attribute__ ((reqd_work_group_size (%s %% %d + 1, %s %% %d + 1, "
+      "%s / %d * %d + %s / %d + 1)))\n",
+      a, LOW_STEP, b, LOW_STEP, a, LOW_STEP, HIGH_STEP, b, LOW_STEP);
 
   /* NVIDIA cannot build a kernel without parameters under -cl-kernel-arg-info. */
   g_string_append_printf (text, "void " PREFIX "%u (int " PREFIX "unused) {}\n", index);

@@ -95,7 +95,8 @@ open_list (const char *text)
 {
   const char *start = skip_cast (text);
   const char *end = is_among (*start, OPENERS) ? skip_brackets (start) : NULL;
-  g_autofree char *inside = end != NULL && *end == '\0' ? g_strndup (start + 1, end - start - 2) : NULL;
+  g_autofree char *inside =
+      end != NULL && *end == '\0' ? g_strndup (start + 1, end - start - 2) : NULL;
 
   return inside != NULL ? split_items (inside) : NULL;
 }
@@ -131,8 +132,9 @@ name_child (const KilnPart *part, const char *path, gsize index)
 {
   if (part->n_axes > 0)
     return g_strdup_printf ("%s[%zu]", path, index);
-  return join_path (path, part->record != NULL ? part->record->fields[index].name
-                                               : kiln_element_type_get_component_name (part->type, index));
+  return join_path (path, part->record != NULL
+                              ? part->record->fields[index].name
+                              : kiln_element_type_get_component_name (part->type, index));
 }
 
 static gboolean
@@ -143,7 +145,8 @@ read_scalar (const Reader *self, guint index, const char *text, GError **error)
 
   if (self->is_given[index])
     g_set_error_literal (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP, _ ("it is given twice"));
-  else if (kiln_arithmetic_read_scalar (text, self->options, slot.scalar, self->data + slot.offset, error))
+  else if (kiln_arithmetic_read_scalar (text, self->options, slot.scalar, self->data + slot.offset,
+                                        error))
     {
       self->is_given[index] = TRUE;
       return TRUE;
@@ -158,19 +161,24 @@ read_scalar (const Reader *self, guint index, const char *text, GError **error)
 static gboolean
 refuse_count (const KilnPart *part, const char *path, guint count, GError **error)
 {
-  g_autofree char *fields = kiln_part_is_struct (part) ? kiln_record_list_fields (part->record) : NULL;
+  g_autofree char *fields =
+      kiln_part_is_struct (part) ? kiln_record_list_fields (part->record) : NULL;
   guint wanted = MAX (kiln_part_count_children (part), 1);
 
   if (fields != NULL)
-    g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
-                 /* Translators: a struct, a count, the names of its fields, and another count */
-                 ngettext ("%s has %u field (%s), but the list has %u; name the fields to leave some at zero",
-                           "%s has %u fields (%s), but the list has %u; name the fields to leave some at zero", wanted),
-                 *path != '\0' ? path : part->record->name, wanted, fields, count);
+    g_set_error (
+        error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
+        /* Translators: a struct, a count, the names of its fields, and another count */
+        ngettext (
+            "%s has %u field (%s), but the list has %u; name the fields to leave some at zero",
+            "%s has %u fields (%s), but the list has %u; name the fields to leave some at zero",
+            wanted),
+        *path != '\0' ? path : part->record->name, wanted, fields, count);
   else
     g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
                  /* Translators: a field that is an array or a vector, and two counts */
-                 ngettext ("%s takes %u value, but the list has %u", "%s takes %u values, but the list has %u", wanted),
+                 ngettext ("%s takes %u value, but the list has %u",
+                           "%s takes %u values, but the list has %u", wanted),
                  path, wanted, count);
   return FALSE;
 }
@@ -178,13 +186,16 @@ refuse_count (const KilnPart *part, const char *path, guint count, GError **erro
 static gboolean
 refuse_name (const KilnPart *part, const char *path, const char *name, GError **error)
 {
-  g_autofree char *fields = kiln_part_is_struct (part) ? kiln_record_list_fields (part->record) : NULL;
+  g_autofree char *fields =
+      kiln_part_is_struct (part) ? kiln_record_list_fields (part->record) : NULL;
 
   if (fields != NULL)
-    g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP, _ ("%s has no field “%s”; it has: %s"),
-                 *path != '\0' ? path : part->record->name, name, fields);
+    g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
+                 _ ("%s has no field “%s”; it has: %s"), *path != '\0' ? path : part->record->name,
+                 name, fields);
   else
-    g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP, _ ("%s has no part “%s”"), path, name);
+    g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP, _ ("%s has no part “%s”"), path,
+                 name);
   return FALSE;
 }
 
@@ -194,7 +205,8 @@ may_end_at (const KilnPart *part, gsize start)
 {
   if (!kiln_part_is_struct (part))
     return part->n_axes > 0 || start == part->type.width;
-  while (start < part->record->n_fields && kiln_field_name_means_padding (part->record->fields[start].name))
+  while (start < part->record->n_fields &&
+         kiln_field_name_means_padding (part->record->fields[start].name))
     start++;
   return start == part->record->n_fields;
 }
@@ -218,8 +230,11 @@ is_flat (const KilnPart *part, GStrv items)
   return TRUE;
 }
 
-static gboolean
-read_part (const Reader *self, const KilnPart *part, const char *path, const char *text, GError **error);
+static gboolean read_part (const Reader *self,
+                           const KilnPart *part,
+                           const char *path,
+                           const char *text,
+                           GError **error);
 
 /* As in C, an item without a name follows the one before it. */
 static gboolean
@@ -271,7 +286,11 @@ read_list (const Reader *self, const KilnPart *part, const char *path, GStrv ite
 }
 
 static gboolean
-read_part (const Reader *self, const KilnPart *part, const char *path, const char *text, GError **error)
+read_part (const Reader *self,
+           const KilnPart *part,
+           const char *path,
+           const char *text,
+           GError **error)
 {
   g_auto (GStrv) items = open_list (text);
   gboolean is_numbers = part->n_axes == 0 && part->record == NULL;
@@ -284,7 +303,8 @@ read_part (const Reader *self, const KilnPart *part, const char *path, const cha
     {
       g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
                    /* Translators: a struct or one of its fields, and what it was given */
-                   _ ("%s takes a list in braces, not “%s”"), *path != '\0' ? path : part->record->name, text);
+                   _ ("%s takes a list in braces, not “%s”"),
+                   *path != '\0' ? path : part->record->name, text);
       return FALSE;
     }
 
@@ -334,7 +354,10 @@ are_lists (GStrv items)
 }
 
 KilnArray *
-kiln_record_value_read (KilnRecord *record, const char *text, const KilnOptions *options, GError **error)
+kiln_record_value_read (KilnRecord *record,
+                        const char *text,
+                        const KilnOptions *options,
+                        GError **error)
 {
   g_autofree char *braced = g_strconcat ("{", text, "}", NULL);
   g_auto (GStrv) items = split_items (text);
@@ -346,7 +369,8 @@ kiln_record_value_read (KilnRecord *record, const char *text, const KilnOptions 
   if (items == NULL || items[0] == NULL)
     {
       g_set_error_literal (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
-                           items == NULL ? _ ("its brackets do not match") : _ ("a number is missing"));
+                           items == NULL ? _ ("its brackets do not match")
+                                         : _ ("a number is missing"));
       return NULL;
     }
 
@@ -360,7 +384,8 @@ kiln_record_value_read (KilnRecord *record, const char *text, const KilnOptions 
 
   /* A list of lists may be one struct, or several in brackets. The likelier comes first, and gives
    * the error. */
-  is_likely_several = *items[0] == '[' || record->fields[0].n_items * record->fields[0].item_width == 1;
+  is_likely_several =
+      *items[0] == '[' || record->fields[0].n_items * record->fields[0].item_width == 1;
   array = read_structs (record, is_likely_several ? inner : items, options, &cause);
   if (array == NULL)
     array = read_structs (record, is_likely_several ? items : inner, options, NULL);

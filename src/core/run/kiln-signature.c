@@ -194,11 +194,12 @@ describe_struct (const KilnParameter *self)
 {
   g_autofree char *zero = kiln_record_dup_zero (self->record);
 
-  return g_strdup_printf (self->kind == KILN_PARAMETER_VALUE
-                              /* Translators: %s is an example such as {w=0, h=0} */
-                              ? _ ("its fields in braces, in order or by name as in %s, or @FILE")
-                              : _ ("zeros:N, fill:N:{…}, iota:N, random:N[:SEED], a list of structs such as %s, @FILE, or null"),
-                          zero);
+  return g_strdup_printf (
+      self->kind == KILN_PARAMETER_VALUE
+          /* Translators: %s is an example such as {w=0, h=0} */
+          ? _ ("its fields in braces, in order or by name as in %s, or @FILE")
+          : _ ("zeros:N, fill:N:{…}, iota:N, random:N[:SEED], a list of structs such as %s, @FILE, or null"),
+      zero);
 }
 
 char *

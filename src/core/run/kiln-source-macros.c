@@ -33,7 +33,8 @@ note_definition (GHashTable *definitions, KilnMacros *macros, KilnDirective *dir
       g_hash_table_insert (definitions, g_strdup (directive->name), definition);
     }
 
-  definition->when = kiln_logic_or (kiln_macros_get_logic (macros), definition->when, kiln_macros_get_reach (macros));
+  definition->when = kiln_logic_or (kiln_macros_get_logic (macros), definition->when,
+                                    kiln_macros_get_reach (macros));
   if (g_strcmp0 (definition->body, body) != 0)
     g_clear_pointer (&definition->body, g_free);
 }

@@ -195,7 +195,8 @@ ask (Compiler *compiler, KilnTypeProbe *probe, GBytes *program, KilnDirectiveWal
 static gboolean
 mentions (GBytes *text, const char *word)
 {
-  return memmem (g_bytes_get_data (text, NULL), g_bytes_get_size (text), word, strlen (word)) != NULL;
+  return memmem (g_bytes_get_data (text, NULL), g_bytes_get_size (text), word, strlen (word)) !=
+         NULL;
 }
 
 GBytes *
@@ -223,4 +224,17 @@ kiln_signature_settle_types (GPtrArray *signatures,
     return text != NULL ? text : g_bytes_ref (program);
   g_propagate_error (error, compiler.error);
   return NULL;
+}
+
+void
+kiln_signature_read_probes (GPtrArray *signatures, GPtrArray *types, GVariant *kernels)
+{
+  for (gsize i = 0; i < g_variant_n_children (kernels); i++)
+    {
+      g_autoptr (GVariant) kernel = g_variant_get_child_value (kernels, i);
+      guint64 size[3] = { 0 };
+
+      read_required_size (kernel, size);
+      kiln_type_probe_read (types, read_text (kernel, "name"), size, signatures);
+    }
 }
