@@ -51,6 +51,10 @@ typedef enum
   KILN_ROLE_DECLARATION,
   KILN_ROLE_PARAMETER, /* This is the declaration of a function's parameter. */
 
+  /* This declares a constant sampler. clang puts the sampler's value where it is used, and reports
+   * no reference. */
+  KILN_ROLE_SAMPLER,
+
   /* The name is not written anywhere: the macro that is expanded at the place puts it together, or
    * takes it from the options. */
   KILN_ROLE_MADE_UP,

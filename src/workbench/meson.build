@@ -1,5 +1,5 @@
 workbench_sources = []
-foreach part : ['builds', 'devices', 'files', 'logs', 'problems', 'projects', 'runs', 'texts']
+foreach part : ['builds', 'devices', 'files', 'logs', 'problems', 'projects', 'runs', 'symbols', 'texts']
   subdir(part)
 endforeach
 

@@ -42,7 +42,7 @@ typedef struct
 typedef struct
 {
   KilnRole role;
-  KilnSymbolKind kind; /* A label counts as a keyword. */
+  KilnSymbolKind kind; /* A label counts as a keyword, and a parameter as its function. */
   KilnPlace place;
   KilnPlace declaration; /* @declaration is the same for all uses of a symbol. */
 

@@ -22,4 +22,6 @@ GPtrArray *kiln_clang_pool_ask (KilnClangPool *self,
                                 GCancellable *cancellable,
                                 GError **error);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnClangPool, kiln_clang_pool_free)
+
 G_END_DECLS

@@ -133,9 +133,9 @@ offer_keywords (Search *self)
 }
 
 static void
-search (KilnUnit *unit, const KilnSpot *spot, gboolean exact, KilnReply *reply)
+search (KilnUnit *unit, const KilnClangSpot *spot, gboolean exact, KilnReply *reply)
 {
-  KilnSpot start = kiln_spot_get_word_start (spot);
+  KilnClangSpot start = kiln_clang_spot_get_word_start (spot);
   g_autofree char *word = g_strndup (start.at, spot->at - start.at);
   g_autoptr (GHashTable) offered = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (CXCodeCompleteResults) results = kiln_unit_complete (unit, &start, FLAGS);
@@ -163,14 +163,14 @@ search (KilnUnit *unit, const KilnSpot *spot, gboolean exact, KilnReply *reply)
 }
 
 void
-kiln_complete (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply)
+kiln_complete (KilnUnit *unit, const KilnClangSpot *spot, KilnReply *reply)
 {
   if (!kiln_complete_header_names (unit, spot, reply))
     search (unit, spot, FALSE, reply);
 }
 
 void
-kiln_find_callee (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply)
+kiln_find_callee (KilnUnit *unit, const KilnClangSpot *spot, KilnReply *reply)
 {
   search (unit, spot, TRUE, reply);
 }

@@ -70,12 +70,12 @@ read_vector_type (const char *message, char **element, guint *width)
 }
 
 void
-kiln_complete_components (KilnUnit *unit, const KilnSpot *dot, KilnReply *reply)
+kiln_complete_components (KilnUnit *unit, const KilnClangSpot *dot, KilnReply *reply)
 {
   g_autoptr (GString) text =
       g_string_append (g_string_new_len (dot->text, dot->at - dot->text), PROBE);
   g_autoptr (CXCodeCompleteResults) results = NULL;
-  KilnSpot end = *dot;
+  KilnClangSpot end = *dot;
 
   end.text = text->str;
   end.line_start = text->str + (dot->line_start - dot->text);

@@ -150,7 +150,7 @@ is_identifier (KilnUnit *unit, CXSourceLocation location)
 
 /* The whole line counts, since the header's name may be made of macros. */
 static CXFile
-find_included_file (KilnUnit *unit, const KilnSpot *spot)
+find_included_file (KilnUnit *unit, const KilnClangSpot *spot)
 {
   const char *first = spot->line_start + strspn (spot->line_start, " \t");
   CXSourceLocation location = clang_getLocation (unit->tree, clang_getFile (unit->tree, spot->path),
@@ -160,9 +160,9 @@ find_included_file (KilnUnit *unit, const KilnSpot *spot)
 }
 
 void
-kiln_describe (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply)
+kiln_describe (KilnUnit *unit, const KilnClangSpot *spot, KilnReply *reply)
 {
-  KilnSpot start = kiln_spot_get_word_start (spot);
+  KilnClangSpot start = kiln_clang_spot_get_word_start (spot);
   CXSourceLocation location = clang_getLocation (unit->tree, clang_getFile (unit->tree, spot->path),
                                                  start.line, start.column);
   CXCursor use = clang_getCursor (unit->tree, location);

@@ -92,7 +92,7 @@ add_diagnostic (Report *self, CXDiagnostic diagnostic)
 }
 
 void
-kiln_diagnose (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply)
+kiln_diagnose (KilnUnit *unit, const KilnClangSpot *spot, KilnReply *reply)
 {
   g_autoptr (GHashTable) trails =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_variant_unref);

@@ -41,7 +41,7 @@ offer_folder (const char *base,
 }
 
 gboolean
-kiln_complete_header_names (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply)
+kiln_complete_header_names (KilnUnit *unit, const KilnClangSpot *spot, KilnReply *reply)
 {
   g_autofree char *line = g_strndup (spot->line_start, spot->at - spot->line_start);
   g_autoptr (GHashTable) offered = NULL;

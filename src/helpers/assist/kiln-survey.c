@@ -80,7 +80,7 @@ add_inactive_lines (Survey *self)
 }
 
 void
-kiln_survey (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply)
+kiln_survey (KilnUnit *unit, const KilnClangSpot *spot, KilnReply *reply)
 {
   Survey self = { unit, reply, clang_getFile (unit->tree, spot->path) };
 
@@ -92,5 +92,6 @@ kiln_survey (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply)
     return;
 
   clang_visitChildren (clang_getTranslationUnitCursor (unit->tree), add_function, &self);
-  add_inactive_lines (&self);
+  if (!kiln_texts_has_host (unit->texts))
+    add_inactive_lines (&self);
 }

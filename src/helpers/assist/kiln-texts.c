@@ -1,6 +1,7 @@
 #include "helpers/assist/kiln-texts.h"
 
 #include "core/kiln-paths.h"
+#include "core/source/kiln-embedding.h"
 #include "core/source/kiln-text.h"
 #include "helpers/assist/kiln-reply.h"
 #include "helpers/assist/kiln-spelling.h"
@@ -14,7 +15,9 @@
 typedef struct
 {
   char *path;
-  GString *text;
+  GString *text;    /* @text is what clang reads, in which all that is not OpenCL C is blank. */
+  GString *written; /* @written is as long, but has nothing blanked. */
+  gboolean is_host;
   GArray *line_starts; /* @line_starts point into @text, and are found on demand. */
   guint added_lines;
   guint skipped_bytes; /* clang counts these bytes in the first line, but @text lacks them. */
@@ -25,6 +28,7 @@ struct _KilnTexts
   GHashTable *files;   /* @files maps each normalized path to a File. */
   GHashTable *handles; /* @handles maps each CXFile to a borrowed File. */
   GArray *unsaved;
+  gboolean has_host;
 };
 
 static void
@@ -32,6 +36,7 @@ file_free (File *file)
 {
   g_clear_pointer (&file->line_starts, g_array_unref);
   g_string_free (file->text, TRUE);
+  g_string_free (file->written, TRUE);
   g_free (file->path);
   g_free (file);
 }
@@ -42,9 +47,11 @@ add_file (KilnTexts *self, const char *path, GBytes *raw)
   gboolean had_bom;
   g_autoptr (GBytes) text = kiln_text_normalize (raw, &had_bom);
   File *file = g_new0 (File, 1);
+  g_autoptr (GBytes) code = kiln_embedding_blank (path, text, &file->is_host);
 
   file->path = g_strdup (path);
-  file->text = g_string_new_len (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+  file->text = g_string_new_len (g_bytes_get_data (code, NULL), g_bytes_get_size (code));
+  file->written = g_string_new_len (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
   file->skipped_bytes = had_bom ? BOM_SIZE : 0;
   g_hash_table_replace (self->files, file->path, file);
   return file;
@@ -59,8 +66,24 @@ ensure_file (KilnTexts *self, const char *path, GError **error)
   return raw != NULL ? add_file (self, path, raw) : file;
 }
 
+/* Joined sources come as forced includes, and clang cannot read a wrapped one from the disk. */
+static void
+add_wrapped_files (KilnTexts *self, const char *const *arguments)
+{
+  for (; *arguments != NULL; arguments++)
+    if (g_str_has_prefix (*arguments, "-include/"))
+      {
+        const char *path = *arguments + strlen ("-include");
+        const File *file =
+            g_hash_table_contains (self->files, path) ? NULL : ensure_file (self, path, NULL);
+
+        if (file != NULL && g_string_equal (file->text, file->written))
+          g_hash_table_remove (self->files, path);
+      }
+}
+
 KilnTexts *
-kiln_texts_new (const char *entry, GVariant *unsaved, GError **error)
+kiln_texts_new (const char *entry, const char *const *arguments, GVariant *unsaved, GError **error)
 {
   g_autoptr (KilnTexts) self = g_new0 (KilnTexts, 1);
   GHashTableIter files;
@@ -82,11 +105,14 @@ kiln_texts_new (const char *entry, GVariant *unsaved, GError **error)
       g_variant_unref (contents);
     }
 
+  add_wrapped_files (self, arguments);
   file = ensure_file (self, entry, error);
   if (file == NULL)
     return NULL;
   g_string_prepend (file->text, ENTRY_PRELUDE);
+  g_string_prepend (file->written, ENTRY_PRELUDE);
   file->added_lines = 1;
+  self->has_host = file->is_host;
 
   g_hash_table_iter_init (&files, self->files);
   while (g_hash_table_iter_next (&files, NULL, (gpointer *) &file))
@@ -114,6 +140,12 @@ kiln_texts_get_unsaved (KilnTexts *self)
   return self->unsaved;
 }
 
+gboolean
+kiln_texts_has_host (KilnTexts *self)
+{
+  return self->has_host;
+}
+
 /* Returns the start of @line, as clang counts lines, or NULL if the file has no such line. */
 static const char *
 find_line (File *file, guint line)
@@ -138,9 +170,23 @@ find_line (File *file, guint line)
 
 /* A stray byte takes the room of one character in the editor. */
 static const char *
-next_character (const char *p)
+next_character (const File *file, const char *p)
 {
-  return g_unichar_validate (g_utf8_get_char_validated (p, -1)) ? g_utf8_next_char (p) : p + 1;
+  const char *written = file->written->str + (p - file->text->str);
+
+  return p + (g_unichar_validate (g_utf8_get_char_validated (written, -1))
+                  ? g_utf8_next_char (written) - written
+                  : 1);
+}
+
+static gboolean
+follows_host_code (const File *file, const char *p)
+{
+  gsize at = p - file->text->str;
+
+  while (at > 0 && g_ascii_isspace (file->written->str[at - 1]))
+    at--;
+  return file->is_host && (at <= strlen (ENTRY_PRELUDE) || file->text->str[at - 1] == ' ');
 }
 
 gboolean
@@ -148,7 +194,7 @@ kiln_texts_find_spot (KilnTexts *self,
                       const char *path,
                       guint line,
                       guint character,
-                      KilnSpot *spot)
+                      KilnClangSpot *spot)
 {
   File *file = ensure_file (self, path, NULL);
   const char *start = file != NULL ? find_line (file, line + file->added_lines) : NULL;
@@ -158,13 +204,14 @@ kiln_texts_find_spot (KilnTexts *self,
     return FALSE;
 
   for (; character > 1 && *at != '\n' && *at != '\0'; character--)
-    at = next_character (at);
-  *spot = (KilnSpot){ file->path,
-                      line + file->added_lines,
-                      at - start + 1 + (line == 1 ? file->skipped_bytes : 0),
-                      file->text->str,
-                      start,
-                      at };
+    at = next_character (file, at);
+  *spot = (KilnClangSpot){ file->path,
+                           line + file->added_lines,
+                           at - start + 1 + (line == 1 ? file->skipped_bytes : 0),
+                           file->text->str,
+                           start,
+                           at,
+                           follows_host_code (file, at) };
   return TRUE;
 }
 
@@ -211,7 +258,7 @@ kiln_texts_new_place (KilnTexts *self, CXSourceLocation location)
 
   if (line == 1)
     column -= MIN (column, file->skipped_bytes);
-  for (const char *p = start; p - start + 1 < column && *p != '\0'; p = next_character (p))
+  for (const char *p = start; p - start + 1 < column && *p != '\0'; p = next_character (file, p))
     character++;
   return kiln_variant_new_place (file->path, line - file->added_lines, character);
 }
@@ -222,10 +269,10 @@ kiln_is_word_byte (char byte)
   return g_ascii_isalnum (byte) || byte == '_';
 }
 
-KilnSpot
-kiln_spot_get_word_start (const KilnSpot *self)
+KilnClangSpot
+kiln_clang_spot_get_word_start (const KilnClangSpot *self)
 {
-  KilnSpot start = *self;
+  KilnClangSpot start = *self;
 
   while (start.at > start.line_start && kiln_is_word_byte (start.at[-1]))
     {

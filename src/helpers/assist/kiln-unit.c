@@ -81,7 +81,7 @@ load (KilnUnit *self, GVariant *program, GError **error)
     g_clear_pointer (&self->tree, clang_disposeTranslationUnit);
 
   g_clear_pointer (&self->texts, kiln_texts_free);
-  self->texts = kiln_texts_new (self->entry, unsaved, error);
+  self->texts = kiln_texts_new (self->entry, (const char *const *) self->arguments, unsaved, error);
   return self->texts != NULL;
 }
 
@@ -136,7 +136,7 @@ kiln_unit_update (KilnUnit *self, GVariant *program, KilnFreshness freshness, GE
 }
 
 CXCodeCompleteResults *
-kiln_unit_complete (KilnUnit *self, const KilnSpot *spot, unsigned flags)
+kiln_unit_complete (KilnUnit *self, const KilnClangSpot *spot, unsigned flags)
 {
   GArray *unsaved = kiln_texts_get_unsaved (self->texts);
   g_autofree struct CXUnsavedFile *files = g_new (struct CXUnsavedFile, unsaved->len + 1);

@@ -36,7 +36,8 @@ gboolean
 kiln_unit_update (KilnUnit *self, GVariant *program, KilnFreshness freshness, GError **error);
 
 /* Completes at @spot. If its text is not the file's own, it stands for the file this once. */
-CXCodeCompleteResults *kiln_unit_complete (KilnUnit *self, const KilnSpot *spot, unsigned flags);
+CXCodeCompleteResults *
+kiln_unit_complete (KilnUnit *self, const KilnClangSpot *spot, unsigned flags);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnUnit, kiln_unit_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CXCodeCompleteResults, clang_disposeCodeCompleteResults)

@@ -121,11 +121,13 @@ add_bare_use (Search *self, KilnRole role, CXSourceLocation location)
 static void
 add_cursor (Search *self, CXCursor cursor, CXCursor declaration, KilnRole role)
 {
-  KilnSymbolKind kind = kiln_classify (declaration.kind);
+  CXCursor described =
+      role == KILN_ROLE_PARAMETER ? clang_getCursorSemanticParent (declaration) : declaration;
+  KilnSymbolKind kind = kiln_classify (described.kind);
   CXSourceLocation location, first;
 
   if (kind == KILN_SYMBOL_FUNCTION && role != KILN_ROLE_REFERENCE &&
-      kiln_cursor_is_kernel (declaration))
+      kiln_cursor_is_kernel (described))
     kind = KILN_SYMBOL_KERNEL;
   find_spelling (self, find_first_declaration (self, declaration), &first);
   if (!find_spelling (self, cursor, &location))
@@ -140,6 +142,17 @@ is_reference (enum CXCursorKind kind)
 {
   return kind == CXCursor_DeclRefExpr || kind == CXCursor_MemberRefExpr ||
          kind == CXCursor_MemberRef || kind == CXCursor_TypeRef || kind == CXCursor_LabelRef;
+}
+
+static KilnRole
+find_declaration_role (CXCursor cursor)
+{
+  if (cursor.kind == CXCursor_ParmDecl)
+    return KILN_ROLE_PARAMETER;
+  if (cursor.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage (cursor) == 1 &&
+      clang_getCanonicalType (clang_getCursorType (cursor)).kind == CXType_OCLSampler)
+    return KILN_ROLE_SAMPLER;
+  return KILN_ROLE_DECLARATION;
 }
 
 static enum CXChildVisitResult
@@ -161,8 +174,7 @@ visit (CXCursor cursor, CXCursor parent, CXClientData data)
     }
   else if ((clang_isDeclaration (cursor.kind) || cursor.kind == CXCursor_LabelStmt) &&
            has_name (self, cursor))
-    add_cursor (self, cursor, cursor,
-                cursor.kind == CXCursor_ParmDecl ? KILN_ROLE_PARAMETER : KILN_ROLE_DECLARATION);
+    add_cursor (self, cursor, cursor, find_declaration_role (cursor));
   return CXChildVisit_Recurse;
 }
 
@@ -223,7 +235,7 @@ add_read_places (Search *self, CXSourceRangeList *skipped, CXFile file, int n_in
 }
 
 void
-kiln_find_uses (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply)
+kiln_find_uses (KilnUnit *unit, const KilnClangSpot *spot, KilnReply *reply)
 {
   g_autoptr (GHashTable) inclusions = g_hash_table_new (NULL, NULL);
   CXSourceRangeList *skipped = clang_getAllSkippedRanges (unit->tree);

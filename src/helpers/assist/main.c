@@ -21,18 +21,32 @@ __asan_default_options (void)
 }
 #endif
 
+static void
+diagnose_plain (KilnUnit *unit, const KilnClangSpot *spot, KilnReply *reply)
+{
+  if (!kiln_texts_has_host (unit->texts))
+    kiln_diagnose (unit, spot, reply);
+}
+
+static void
+complete_code (KilnUnit *unit, const KilnClangSpot *spot, KilnReply *reply)
+{
+  if (!spot->is_in_host)
+    kiln_complete (unit, spot, reply);
+}
+
 static const struct
 {
-  void (*answer) (KilnUnit *unit, const KilnSpot *spot, KilnReply *reply);
+  void (*answer) (KilnUnit *unit, const KilnClangSpot *spot, KilnReply *reply);
   KilnFreshness needs;
 } handlers[KILN_N_QUESTIONS] = {
-  [KILN_QUESTION_COMPLETE] = { kiln_complete, KILN_FRESHNESS_ANY },
+  [KILN_QUESTION_COMPLETE] = { complete_code, KILN_FRESHNESS_ANY },
   [KILN_QUESTION_CALLEE] = { kiln_find_callee, KILN_FRESHNESS_ANY },
   [KILN_QUESTION_DEFINE] = { kiln_describe, KILN_FRESHNESS_TEXT },
   [KILN_QUESTION_DESCRIBE] = { kiln_describe, KILN_FRESHNESS_TEXT },
-  [KILN_QUESTION_DIAGNOSE] = { kiln_diagnose, KILN_FRESHNESS_DISK },
+  [KILN_QUESTION_DIAGNOSE] = { diagnose_plain, KILN_FRESHNESS_DISK },
   [KILN_QUESTION_SURVEY] = { kiln_survey, KILN_FRESHNESS_TEXT },
-  [KILN_QUESTION_CHECK] = { kiln_diagnose, KILN_FRESHNESS_ONCE },
+  [KILN_QUESTION_CHECK] = { diagnose_plain, KILN_FRESHNESS_ONCE },
   [KILN_QUESTION_USES] = { kiln_find_uses, KILN_FRESHNESS_ONCE },
 };
 
@@ -51,7 +65,7 @@ answer (KilnUnit *unit, GVariant *request)
   const char *path;
   guint question, line, character;
   KilnReply reply;
-  KilnSpot spot;
+  KilnClangSpot spot;
   GBytes *frame;
 
   g_variant_get (request, "(u@*(^&ayuu))", &question, &program, &path, &line, &character);

@@ -189,7 +189,8 @@ kiln_code_model_ask_async (KilnCodeModel *self,
 
   options = kiln_program_dup_options (program);
   subject = (KilnSubject){ kiln_program_get_entry (program), options,
-                           devices->len > 0 ? devices->pdata[0] : NULL, unsaved };
+                           devices->len > 0 ? devices->pdata[0] : NULL, unsaved,
+                           kiln_program_get_sources (program) };
   kiln_assistant_ask_async (
       self->assistant, question, &subject,
       (KilnPlace){ document != NULL ? kiln_document_get_path (document) : subject.entry,

@@ -1,0 +1,164 @@
+#include "config.h"
+
+#include "cli/commands/kiln-symbol-request.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/base/kiln-console.h"
+#include "cli/commands/kiln-batch.h"
+#include "cli/output/kiln-json.h"
+#include "core/kiln-paths.h"
+#include "core/kiln-regex.h"
+
+KilnExit
+kiln_request_fail (const GError *error)
+{
+  kiln_complain ("%s", error->message);
+  if (g_error_matches (error, KILN_SYMBOL_ERROR, KILN_SYMBOL_ERROR_REFUSED))
+    return KILN_EXIT_SOURCE;
+  if (error->domain == KILN_WORKER_ERROR ||
+      g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
+    return KILN_EXIT_DRIVER;
+  return KILN_EXIT_USAGE;
+}
+
+/* clang can do without a device, so only one that was asked for is missed. */
+static KilnDevice *
+choose_device (KilnBatch *batch, GPtrArray *inputs)
+{
+  const KilnInput *input = inputs->pdata[0];
+  g_autoptr (KilnDeviceChoice) choice = NULL;
+
+  kiln_batch_discover (batch, inputs);
+  if (batch->arguments->devices->len > 0)
+    choice = kiln_batch_choose_devices (batch, input);
+  else
+    choice = kiln_device_list_choose (
+        kiln_engine_get_devices (batch->engine), (const char *[]){ NULL },
+        kiln_open_project_get_devices (kiln_program_get_owner (input->program)));
+  return choice->devices->len > 0 ? g_object_ref (choice->devices->pdata[0]) : NULL;
+}
+
+/* No option reaches a driver, so none needs the user's trust. */
+KilnScope *
+kiln_request_scope (const KilnCliArguments *arguments, gboolean wants_device, KilnExit *status)
+{
+  g_autoptr (KilnBatch) batch = kiln_batch_new (arguments);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) inputs =
+      kiln_input_load (arguments->operands->pdata[0], arguments, batch->texts, &error);
+  g_autoptr (KilnDevice) device = NULL;
+
+  if (inputs != NULL && wants_device)
+    device = choose_device (batch, inputs);
+  *status = inputs != NULL ? batch->status : kiln_request_fail (error);
+  if (*status != KILN_EXIT_OK)
+    return NULL;
+  return kiln_scope_new (((KilnInput *) inputs->pdata[0])->program, batch->texts, device);
+}
+
+char *
+kiln_request_resolve_path (const KilnScope *scope, const char *spelling)
+{
+  return kiln_path_normalize (spelling,
+                              g_file_test (spelling, G_FILE_TEST_EXISTS) ? NULL : scope->root);
+}
+
+static guint
+read_number (const char *digits)
+{
+  return MIN (g_ascii_strtoull (digits, NULL, 10), G_MAXINT);
+}
+
+KilnReferences *
+kiln_request_references (const KilnCliArguments *arguments, KilnReach reach, KilnExit *status)
+{
+  g_autoptr (KilnScope) scope = kiln_request_scope (arguments, TRUE, status);
+  g_autoptr (GRegex) place = kiln_regex_new ("^(.+):([0-9]+):(\\w+):?$", 0);
+  g_auto (GStrv) parts = g_regex_split (place, arguments->operands->pdata[1], 0);
+  KilnSymbolQuery query = { .name = arguments->operands->pdata[1] };
+  g_autofree char *path = NULL;
+  g_autoptr (GError) error = NULL;
+  KilnReferences *references;
+
+  if (scope == NULL)
+    return NULL;
+
+  if (g_strv_length (parts) > 3)
+    {
+      gboolean has_column = g_ascii_isdigit (*parts[3]);
+
+      path = kiln_request_resolve_path (scope, parts[1]);
+      query = (KilnSymbolQuery){ { path, read_number (parts[2]), read_number (parts[3]) },
+                                 has_column ? NULL : parts[3] };
+    }
+  references = kiln_references_find (scope, &query, reach, NULL, &error);
+  if (references == NULL)
+    *status = kiln_request_fail (error);
+  return references;
+}
+
+void
+kiln_print_occurrence (const KilnOccurrence *place, const char *new_name)
+{
+  gsize offset;
+  g_autofree char *line = kiln_occurrence_dup_line (place, &offset);
+  gsize indent = MIN (strspn (line, " \t"), offset);
+
+  kiln_print (stdout, "%s:%u:%u: ", kiln_input_spell_path (place->file->path), place->position.line,
+              place->position.character);
+  if (place->kind != KILN_OCCURRENCE_MATCH)
+    kiln_print_styled (stdout,
+                       kiln_occurrence_is_doubtful (place) ? KILN_STYLE_WARNING : KILN_STYLE_NOTE,
+                       "%s: ", kiln_occurrence_kind_get_id (place->kind));
+  kiln_print (stdout, "%.*s", (int) (offset - indent), line + indent);
+  if (new_name != NULL)
+    kiln_print_styled (stdout, KILN_STYLE_BOLD, "[%.*s → %s]", (int) place->length, place->start,
+                       new_name);
+  else
+    kiln_print_styled (stdout, KILN_STYLE_BOLD, "%.*s", (int) place->length, place->start);
+  kiln_print (stdout, "%s\n", line + offset + place->length);
+}
+
+void
+kiln_print_warnings (GPtrArray *warnings)
+{
+  for (guint i = 0; i < warnings->len; i++)
+    kiln_print (stdout, "  %s\n", (const char *) warnings->pdata[i]);
+}
+
+void
+kiln_json_describe_occurrence (JsonBuilder *json, const KilnOccurrence *place)
+{
+  gsize offset;
+  g_autofree char *line = kiln_occurrence_dup_line (place, &offset);
+
+  kiln_json_add_string (json, "file", kiln_input_spell_path (place->file->path));
+  kiln_json_add_int (json, "line", place->position.line);
+  kiln_json_add_int (json, "column", place->position.character);
+  kiln_json_add_string (json, "text", line);
+  if (place->kind == KILN_OCCURRENCE_MATCH)
+    return;
+  kiln_json_add_string (json, "kind", kiln_occurrence_kind_get_id (place->kind));
+  kiln_json_add_boolean (json, "doubtful", kiln_occurrence_is_doubtful (place));
+}
+
+void
+kiln_json_add_occurrences (JsonBuilder *json, const char *name, GArray *places)
+{
+  kiln_json_begin_array (json, name);
+  for (guint i = 0; i < places->len; i++)
+    {
+      json_builder_begin_object (json);
+      kiln_json_describe_occurrence (json, &g_array_index (places, KilnOccurrence, i));
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
+}
+
+void
+kiln_json_add_sentences (JsonBuilder *json, GPtrArray *sentences)
+{
+  for (guint i = 0; i < sentences->len; i++)
+    json_builder_add_string_value (json, sentences->pdata[i]);
+}

@@ -1,0 +1,16 @@
+workbench_sources += files(
+  'kiln-doubts.c',
+  'kiln-name-graph.c',
+  'kiln-new-name.c',
+  'kiln-occurrence.c',
+  'kiln-reading.c',
+  'kiln-references.c',
+  'kiln-rename-check.c',
+  'kiln-rename-journal.c',
+  'kiln-renaming.c',
+  'kiln-scope-files.c',
+  'kiln-scope.c',
+  'kiln-setup-words.c',
+  'kiln-text-search.c',
+  'kiln-words.c',
+)
