@@ -18,6 +18,7 @@ foreach path : [
   'documents/test-scheduler.c',
   'documents/test-workspace.c',
   'editor/test-editing.c',
+  'editor/test-host-files.c',
   'features/test-assistance.c',
   'features/test-devices.c',
   'features/test-drafts.c',

@@ -30,6 +30,14 @@ link_use (KilnHostFile *self, guint index, GHashTable *last_uses)
     get_links (self, previous)->next_use = index;
 }
 
+static gboolean
+mentions_kernel (const KilnHostToken *token)
+{
+  return token->kind == KILN_HOST_INCLUDE ||
+         (token->kind == KILN_HOST_STRING &&
+          memmem (token->body, token->body_end - token->body, "kernel", strlen ("kernel")) != NULL);
+}
+
 static void
 link_tokens (KilnHostFile *self)
 {
@@ -43,9 +51,7 @@ link_tokens (KilnHostFile *self)
 
       get_links (self, i)->bracket = bracket;
       get_links (self, i)->n_mentions =
-          get_links (self, i - 1)->n_mentions +
-          (token->kind == KILN_HOST_STRING &&
-           memmem (token->body, token->body_end - token->body, "kernel", strlen ("kernel")) != NULL);
+          get_links (self, i - 1)->n_mentions + mentions_kernel (token);
       if (kiln_host_file_is_kind (self, i, KILN_HOST_WORD))
         {
           link_use (self, i, last_uses);

@@ -1,5 +1,7 @@
 #include "ui/editor/kiln-indenter.h"
 
+#include "ui/base/kiln-highlighting.h"
+
 /* How far back a closing brace looks for its partner, to keep typing smooth. */
 #define MAX_DISTANCE 50000
 
@@ -24,10 +26,7 @@ is_blank (const GtkTextIter *iter)
 static gboolean
 is_code (const GtkTextIter *iter)
 {
-  GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER (gtk_text_iter_get_buffer (iter));
-
-  return !gtk_source_buffer_iter_has_context_class (buffer, iter, "comment") &&
-         !gtk_source_buffer_iter_has_context_class (buffer, iter, "string");
+  return !kiln_highlighting_is_prose (iter);
 }
 
 static void

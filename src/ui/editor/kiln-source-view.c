@@ -3,6 +3,7 @@
 #include "ui/base/kiln-highlighting.h"
 #include "ui/editor/kiln-cursor.h"
 #include "ui/editor/kiln-gutter-renderer.h"
+#include "ui/editor/kiln-literal-painter.h"
 #include "ui/editor/kiln-mark-style.h"
 
 #define GAP 24
@@ -16,6 +17,7 @@ struct _KilnSourceView
 
   KilnDocument *document;
   KilnProblemList *problems;
+  KilnLiteralPainter *painter;
   GtkTextTag *band;
   guint bands_source;
   int width;
@@ -246,15 +248,18 @@ kiln_source_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkS
   KilnSourceView *self = KILN_SOURCE_VIEW (view);
   const KilnMark *marks;
   GdkRectangle visible;
-  guint n_marks, count;
+  guint first_line, last_line, n_marks, count;
 
   GTK_TEXT_VIEW_CLASS (kiln_source_view_parent_class)->snapshot_layer (view, layer, snapshot);
   if (layer != GTK_TEXT_VIEW_LAYER_ABOVE_TEXT || self->problems == NULL)
     return;
 
   gtk_text_view_get_visible_rect (view, &visible);
-  marks = get_marks (self, get_line_at_y (self, visible.y),
-                     get_line_at_y (self, visible.y + visible.height), &n_marks);
+  first_line = get_line_at_y (self, visible.y);
+  last_line = get_line_at_y (self, visible.y + visible.height);
+  kiln_literal_painter_show (self->painter, first_line, last_line);
+
+  marks = get_marks (self, first_line, last_line, &n_marks);
   for (guint i = 0; i < n_marks; i += count)
     {
       count = kiln_marks_count_on_line (&marks[i], n_marks - i);
@@ -332,6 +337,7 @@ kiln_source_view_dispose (GObject *object)
   g_clear_handle_id (&self->bands_source, g_source_remove);
   self->width = 0;
   g_clear_object (&self->problems);
+  g_clear_object (&self->painter);
 
   G_OBJECT_CLASS (kiln_source_view_parent_class)->dispose (object);
 }
@@ -374,6 +380,7 @@ kiln_source_view_bind (KilnSourceView *self, KilnDocument *document, KilnProblem
 
   kiln_highlighting_apply (GTK_SOURCE_BUFFER (document));
   gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), get_buffer (self));
+  self->painter = kiln_literal_painter_new (document);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   align_line_numbers (gutter);
   gtk_source_gutter_insert (gutter, kiln_gutter_renderer_new (problems), -100);

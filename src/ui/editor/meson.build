@@ -7,6 +7,8 @@ layer_sources = files(
   'kiln-front-editor.c',
   'kiln-gutter-renderer.c',
   'kiln-indenter.c',
+  'kiln-literal-map.c',
+  'kiln-literal-painter.c',
   'kiln-mark-style.c',
   'kiln-snippets.c',
   'kiln-source-view.c',
