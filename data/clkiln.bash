@@ -40,7 +40,9 @@ _clkiln_value() {
       ;;
     --profile) _clkiln_offer < <(_clkiln_search '*.kiln' 's/^\[Profile (.*)\]\s*$/\1/p') ;;
     --setup) _clkiln_offer < <(_clkiln_search '*.kiln' 's/^\[Run (.*)\]\s*$/\1/p') ;;
-    -k | --kernel) _clkiln_offer < <(_clkiln_search '*.cl' 's/.*kernel\s+void\s+(\w+).*/\1/p') ;;
+    --program) _clkiln_offer < <(_clkiln_search '*.kiln' 's/^\[Program (.*)\]\s*$/\1/p') ;;
+    --also) _clkiln_offer < <(printf '%s\n' inactive unresolved other comment string all) ;;
+    -k | --kernel | --step) _clkiln_offer < <(_clkiln_search '*.cl' 's/.*kernel\s+void\s+(\w+).*/\1/p') ;;
     --host) _known_hosts_real -a -- "$cur" ;;
     *)
       case $1 in

@@ -13,6 +13,7 @@ manual_pages = files(
   'reference/devices.md',
   'reference/running.md',
   'reference/data-files.md',
+  'reference/testing-kernels.md',
   'reference/failures.md',
   'reference/performance.md',
   'reference/glossary.md',

@@ -10,9 +10,9 @@
 #include "engine/remote/kiln-host.h"
 
 static const KilnCommand *const commands[] = {
-  &kiln_command_build,   &kiln_command_cook,   &kiln_command_run,
-  &kiln_command_explain, &kiln_command_reduce, &kiln_command_report,
-  &kiln_command_devices, &kiln_command_cache,  &kiln_command_worker,
+  &kiln_command_build,  &kiln_command_cook,    &kiln_command_run,    &kiln_command_explain,
+  &kiln_command_reduce, &kiln_command_report,  &kiln_command_search, &kiln_command_references,
+  &kiln_command_rename, &kiln_command_devices, &kiln_command_cache,  &kiln_command_worker,
 };
 
 static const KilnCommand *
@@ -46,7 +46,7 @@ print_help (const KilnCommand *command)
       kiln_print (stdout, "\n%s\n", _ ("Commands, each with its own --help:"));
       for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
         if (!commands[i]->is_unlisted)
-          kiln_print (stdout, "  %-10s %s\n", commands[i]->name, _ (commands[i]->summary));
+          kiln_print (stdout, "  %-11s %s\n", commands[i]->name, _ (commands[i]->summary));
     }
 
   kiln_print (
@@ -60,7 +60,7 @@ static gboolean
 check_no_command (const char *operand, GError **error)
 {
   if (strpbrk (operand, "./") != NULL || g_str_equal (operand, "-") ||
-      g_file_test (operand, G_FILE_TEST_IS_REGULAR))
+      g_file_test (operand, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
     return TRUE;
 
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,

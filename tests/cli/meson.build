@@ -16,6 +16,7 @@ foreach path : [
   'test-reduce-command.c',
   'test-report-command.c',
   'test-run-command.c',
+  'test-run-suites.c',
   'test-sandbox.c',
   'test-sarif.c',
   'test-sharing.c',

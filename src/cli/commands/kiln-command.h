@@ -32,8 +32,11 @@ extern const KilnCommand kiln_command_cook;
 extern const KilnCommand kiln_command_devices;
 extern const KilnCommand kiln_command_explain;
 extern const KilnCommand kiln_command_reduce;
+extern const KilnCommand kiln_command_references;
+extern const KilnCommand kiln_command_rename;
 extern const KilnCommand kiln_command_report;
 extern const KilnCommand kiln_command_run;
+extern const KilnCommand kiln_command_search;
 extern const KilnCommand kiln_command_window;
 extern const KilnCommand kiln_command_worker;
 

@@ -94,17 +94,28 @@ kiln_saving_dup_setup (const KilnSaving *self)
   return setup;
 }
 
+static char *
+spell_flags (const KilnSetup *setup, const KilnBinding *binding)
+{
+  g_autofree char *value = g_strconcat (binding->name, "=", kiln_binding_get_path (binding), NULL);
+  g_autofree char *save = g_shell_quote (value);
+  g_autofree char *name = setup->name != NULL ? g_shell_quote (setup->name) : NULL;
+
+  return name != NULL ? g_strdup_printf ("--setup %s --save %s", name, save)
+                      : g_strdup_printf ("--save %s", save);
+}
+
 char *
 kiln_run_save_dup_advice (const KilnSetup *setup)
 {
   for (guint i = 0; i < setup->expectations->len; i++)
-    {
-      const KilnBinding *binding = setup->expectations->pdata[i];
+    if (is_missing (setup, setup->expectations->pdata[i]))
+      {
+        g_autofree char *flags = spell_flags (setup, setup->expectations->pdata[i]);
 
-      if (is_missing (setup, binding))
-        return g_strdup_printf (_ ("To create the expected file from the result, add --save %s=%s"),
-                                binding->name, kiln_binding_get_path (binding));
-    }
+        return g_strdup_printf (_ ("To create the expected file from the result, run with %s"),
+                                flags);
+      }
   return NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "cli/output/kiln-run-json.h"
 
+#include "core/data/kiln-record-text.h"
 #include "workbench/devices/kiln-device-choice.h"
 
 /* The same words as for a build. The "verdict" tells the failures apart. */
@@ -59,6 +60,32 @@ add_judgement (JsonBuilder *json, const KilnRunBuffer *buffer)
     kiln_json_add_double (json, "largest_error", buffer->largest_error);
 }
 
+static void
+add_layout (JsonBuilder *json, const KilnRecord *record)
+{
+  kiln_json_add_int (json, "size", (gint64) record->size);
+  kiln_json_begin_array (json, "fields");
+  for (guint i = 0; i < record->n_fields; i++)
+    {
+      const KilnField *field = &record->fields[i];
+      g_autofree char *type = kiln_field_dup_type_name (field);
+
+      json_builder_begin_object (json);
+      kiln_json_add_string (json, "name", field->name);
+      kiln_json_add_string (json, "type", type);
+      kiln_json_add_int (json, "offset", (gint64) field->offset);
+      kiln_json_begin_array (json, "shape");
+      for (guint j = 0; j < field->n_axes; j++)
+        json_builder_add_int_value (json, (gint64) field->axes[j]);
+      json_builder_end_array (json);
+      kiln_json_add_int (json, "padding_after", (gint64) kiln_record_get_gap_after (record, i));
+      if (field->record != NULL)
+        add_layout (json, field->record);
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
+}
+
 /* These are the arguments of the first step. */
 static void
 add_arguments (JsonBuilder *json, const KilnRun *run)
@@ -80,7 +107,9 @@ add_arguments (JsonBuilder *json, const KilnRun *run)
       json_builder_begin_object (json);
       kiln_json_add_string (json, "name", parameter->name);
       kiln_json_add_string (json, "type", type);
-      kiln_json_add_boolean (json, "raw", parameter->is_raw);
+      kiln_json_add_boolean (json, "raw", parameter->is_raw && parameter->record == NULL);
+      if (parameter->record != NULL)
+        add_layout (json, parameter->record);
       kiln_json_add_string (json, "value", binding != NULL ? binding->value : NULL);
       if (buffer != NULL)
         add_judgement (json, buffer);
@@ -96,7 +125,7 @@ add_buffers (JsonBuilder *json, const KilnRun *run)
   for (guint i = 0; i < run->buffers->len; i++)
     {
       const KilnRunBuffer *buffer = run->buffers->pdata[i];
-      g_autofree char *type = kiln_element_type_to_string (buffer->array->type);
+      g_autofree char *type = kiln_array_dup_type_name (buffer->array);
 
       json_builder_begin_object (json);
       kiln_json_add_string (json, "name", buffer->name);

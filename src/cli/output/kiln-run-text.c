@@ -6,6 +6,7 @@
 
 #include "cli/base/kiln-console.h"
 #include "cli/output/kiln-diagnostic-printer.h"
+#include "core/data/kiln-record-text.h"
 #include "core/data/kiln-statistics.h"
 #include "core/kiln-regex.h"
 
@@ -81,10 +82,12 @@ print_statistics (FILE *stream, const KilnRunBuffer *buffer, gboolean with_range
   const KilnArray *array = buffer->array;
   KilnStatistics statistics = kiln_array_get_statistics (array, KILN_ALL_COMPONENTS);
 
-  if (buffer->is_partial && statistics.n_finite > 0)
+  /* A range over all the fields of a struct would say nothing. */
+  with_range &= array->record == NULL && statistics.n_finite > 0;
+  if (with_range && buffer->is_partial)
     kiln_print (stream, _ (" · the first %zu are from %g to %g"), array->length, statistics.min,
                 statistics.max);
-  else if (statistics.n_finite > 0 && with_range)
+  else if (with_range)
     kiln_print (stream, _ (" · from %g to %g"), statistics.min, statistics.max);
   if (statistics.n_nan > 0)
     kiln_print_styled (stream, KILN_STYLE_WARNING, _ (" · %zu NaN"), statistics.n_nan);
@@ -96,7 +99,7 @@ static void
 print_buffer (FILE *stream, const KilnRunBuffer *buffer)
 {
   const KilnArray *array = buffer->array;
-  g_autofree char *type = kiln_element_type_to_string (array->type);
+  g_autofree char *type = kiln_array_dup_type_name (array);
   g_autoptr (GString) values = g_string_new (NULL);
   gsize n_shown = 0;
 
@@ -141,6 +144,27 @@ print_steps (FILE *stream, const KilnRun *run)
       if (!run->is_check && run->timing.n_launches > 0 && step->n_launches > 0)
         kiln_print (stream, " · %s", time);
       kiln_print (stream, "\n");
+    }
+}
+
+/* A host program must lay its structs out as the device does, so each layout is shown once. */
+static void
+print_layouts (FILE *stream, const KilnRun *run)
+{
+  g_autoptr (GHashTable) shown = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < run->steps->len; i++)
+    {
+      const KilnSignature *signature = ((const KilnRunStep *) run->steps->pdata[i])->signature;
+
+      for (guint j = 0; j < signature->n_parameters; j++)
+        {
+          const KilnRecord *record = signature->parameters[j].record;
+          g_autofree char *layout = record != NULL ? kiln_record_describe (record, FALSE) : NULL;
+
+          if (layout != NULL && g_hash_table_add (shown, g_strdup (layout)))
+            kiln_print (stream, "  %s\n", layout);
+        }
     }
 }
 
@@ -224,6 +248,7 @@ kiln_run_text_print (FILE *stream, const KilnRunCase *ran)
 
       print_verdict (stream, self, ran);
       print_steps (stream, self->run);
+      print_layouts (stream, self->run);
       print_buffers (stream, self->run);
       print_output (stream, self->run);
     }

@@ -7,10 +7,11 @@
 #include "core/kiln-keys.h"
 #include "core/kiln-paths.h"
 
-/* A Variant is a file to cook, and the options that decide which headers it reaches. */
+/* A Variant is a list of files to cook as one, and the options that decide which headers it
+ * reaches. */
 typedef struct
 {
-  char *entry;
+  GStrv paths;
   KilnOptions *options;
 } Variant;
 
@@ -27,17 +28,17 @@ variant_free (gpointer data)
 {
   Variant *variant = data;
 
-  g_free (variant->entry);
+  g_strfreev (variant->paths);
   kiln_options_free (variant->options);
   g_free (variant);
 }
 
 static void
-add_variant (KilnProgramFiles *self, const char *entry, const KilnOptions *options)
+add_variant (KilnProgramFiles *self, const char *const *paths, const KilnOptions *options)
 {
   Variant *variant = g_new (Variant, 1);
 
-  *variant = (Variant){ g_strdup (entry), kiln_options_copy (options) };
+  *variant = (Variant){ g_strdupv ((char **) paths), kiln_options_copy (options) };
   g_ptr_array_add (self->variants, variant);
 }
 
@@ -53,7 +54,7 @@ kiln_program_files_new (KilnCooker *cooker,
   self->root = g_strdup (root);
   self->variants = g_ptr_array_new_with_free_func (variant_free);
   self->roles = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  add_variant (self, entry, options);
+  add_variant (self, (const char *[]){ entry, NULL }, options);
   return self;
 }
 
@@ -99,10 +100,9 @@ add_profile (KilnProgramFiles *self,
       gboolean has_new_options = i == 0 || kiln_options_get_length (recipe->options) > 0;
 
       kiln_options_extend (joined, recipe->options);
-      for (char **source = recipe->sources; *source != NULL; source++)
-        add_variant (self, *source, joined);
+      add_variant (self, (const char *const *) recipe->sources, joined);
       for (guint j = 0; has_new_options && j < references->len; j++)
-        add_variant (self, references->pdata[j], joined);
+        add_variant (self, (const char *[]){ references->pdata[j], NULL }, joined);
     }
 }
 
@@ -155,8 +155,9 @@ is_source (KilnProgramFiles *self, const char *path)
   for (guint i = 0; i < self->variants->len; i++)
     {
       const Variant *variant = self->variants->pdata[i];
-      g_auto (GStrv) sources =
-          kiln_cooker_list_sources (self->cooker, variant->entry, self->root, variant->options);
+      g_auto (GStrv) sources = kiln_cooker_list_files (
+          self->cooker, &(KilnSources){ (const char *const *) variant->paths }, self->root,
+          variant->options);
 
       for (char **source = sources; *source != NULL; source++)
         if (kiln_path_is_same_file (path, *source))

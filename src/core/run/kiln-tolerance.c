@@ -12,14 +12,6 @@
  * tighter. */
 #define SMALL_RELATIVE_ERROR 1e-3
 
-/* The defaults allow for what another order of additions may change in numbers of about 1. Integers
- * must be equal. */
-static const KilnTolerance defaults[KILN_N_SCALARS] = {
-  [KILN_SCALAR_HALF] = { 2e-3, 1e-3 },
-  [KILN_SCALAR_FLOAT] = { 1e-5, 1e-6 },
-  [KILN_SCALAR_DOUBLE] = { 1e-9, 1e-12 },
-};
-
 /* Returns how many @numbers there are, or 0. */
 static guint
 parse (const char *text, double numbers[2])
@@ -70,23 +62,30 @@ kiln_tolerance_check (const char *text, gboolean is_for_floats, GError **error)
   return FALSE;
 }
 
-KilnTolerance
-kiln_tolerance_choose (const char *text, KilnScalar scalar, double magnitude)
+static KilnTolerance
+read_open (const char *text, gboolean is_for_floats)
 {
-  KilnTolerance tolerance = defaults[scalar];
   double numbers[2] = { 0 };
   guint count = text != NULL ? parse (text, numbers) : 0;
 
-  /* Zeros tell nothing of the scale of what they were computed from. */
-  if (magnitude > 0 && magnitude < 1)
-    tolerance.absolute *= magnitude;
-  if (count == 0 || may_have_decimal_comma (text, kiln_scalar_is_float (scalar)))
-    return tolerance;
+  if (count == 0 || may_have_decimal_comma (text, is_for_floats))
+    return (KilnTolerance){ .state = KILN_TOLERANCE_OPEN };
+  return (KilnTolerance){ numbers[0], numbers[1],
+                          count == 1 ? KILN_TOLERANCE_OPEN_ABSOLUTE : KILN_TOLERANCE_SETTLED };
+}
 
-  /* Without the absolute part, a looser tolerance would be stricter where 0 is expected. */
-  if (count == 1)
-    numbers[1] = MIN (tolerance.absolute, numbers[0]);
-  return (KilnTolerance){ numbers[0], numbers[1] };
+KilnTolerance
+kiln_tolerance_choose (const char *text, KilnScalar scalar, double magnitude)
+{
+  return kiln_tolerance_settle (read_open (text, kiln_scalar_is_float (scalar)), scalar, magnitude);
+}
+
+KilnTolerance
+kiln_tolerance_choose_for (const char *text, const KilnArray *array, double magnitude)
+{
+  if (array->record != NULL)
+    return read_open (text, array->record->has_floats);
+  return kiln_tolerance_choose (text, array->type.scalar, magnitude);
 }
 
 void
@@ -95,13 +94,13 @@ kiln_tolerance_need_add (KilnToleranceNeed *self,
                          KilnTolerance tolerance,
                          const KilnDifference *difference)
 {
-  gboolean is_float = kiln_scalar_is_float (expected->type.scalar);
+  gboolean is_float = kiln_array_has_floats (expected);
   KilnTolerance needed = difference->needed;
 
   self->has_floats |= is_float;
   self->is_hopeless |= difference->other_length || !isfinite (needed.absolute);
-  self->present.relative = MAX (self->present.relative, tolerance.relative);
-  self->present.absolute = MAX (self->present.absolute, tolerance.absolute);
+  self->present.relative = MAX (self->present.relative, difference->widest.relative);
+  self->present.absolute = MAX (self->present.absolute, difference->widest.absolute);
   if (difference->n_different == 0)
     return;
 

@@ -14,6 +14,11 @@ gboolean kiln_tolerance_check (const char *text, gboolean is_for_floats, GError 
  * @magnitude below 1. A @text that does not pass the check counts as NULL. */
 KilnTolerance kiln_tolerance_choose (const char *text, KilnScalar scalar, double magnitude);
 
+/* Does the same for the values of @array. For structs, the result is open, and each field gets its
+ * own. */
+KilnTolerance
+kiln_tolerance_choose_for (const char *text, const KilnArray *array, double magnitude);
+
 /* A KilnToleranceNeed is what several comparisons under one tolerance would need to pass. It starts
  * as zeros. */
 typedef struct

@@ -28,8 +28,8 @@ choose_tolerance (const KilnRunBuffer *buffer, const KilnRunBuffer *like)
 {
   if (buffer->is_raw)
     return (KilnTolerance){ 0 };
-  return kiln_tolerance_choose (
-      buffer->tolerance_text, buffer->array->type.scalar,
+  return kiln_tolerance_choose_for (
+      buffer->tolerance_text, buffer->array,
       MAX (kiln_array_get_magnitude (buffer->array, 1), kiln_array_get_magnitude (like->array, 1)));
 }
 
