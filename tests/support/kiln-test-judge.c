@@ -85,8 +85,10 @@ preprocess (const char *path, const KilnOptions *options, gboolean with_paths, c
     }
 
   argv = g_strv_builder_end (command);
-  g_spawn_sync (NULL, argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, complaint, &status,
-                &error);
+
+  /* With descriptors to close, GLib would fork, which is slow under a sanitizer. */
+  g_spawn_sync (NULL, argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL, NULL,
+                &output, complaint, &status, &error);
   g_assert_no_error (error);
   return status == 0 ? list_rows (output) : NULL;
 }

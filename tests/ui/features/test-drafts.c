@@ -396,6 +396,16 @@ test_failed_write (void)
   g_assert_cmpuint (count_sessions ("Draft="), ==, 1);
 }
 
+/* Each start loads the drivers anew, and any driver will do. */
+static void
+use_quick_driver (gpointer fixture, gconstpointer test)
+{
+  KilnTestFolder *drivers = kiln_test_folder_new ();
+
+  g_test_queue_destroy ((GDestroyNotify) kiln_test_folder_free, drivers);
+  g_assert_true (kiln_test_register (drivers, "quick"));
+}
+
 /* A window that is closed leaves its session, which the next test would get. */
 static void
 forget_sessions (gpointer fixture, gconstpointer test)
@@ -408,7 +418,7 @@ forget_sessions (gpointer fixture, gconstpointer test)
 static void
 add_test (const char *path, GTestFunc test)
 {
-  g_test_add_vtable (path, 0, NULL, NULL, (GTestFixtureFunc) test, forget_sessions);
+  g_test_add_vtable (path, 0, NULL, use_quick_driver, (GTestFixtureFunc) test, forget_sessions);
 }
 
 int

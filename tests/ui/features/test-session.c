@@ -24,6 +24,9 @@ set_up (gpointer fixture, gconstpointer test)
   state->strings = g_ptr_array_new_with_free_func (g_free);
   g_assert_no_errno (g_mkdir_with_parents (state->path, 0700));
   g_assert_no_errno (g_chdir (work->path));
+
+  /* Each start loads the drivers anew, and any driver will do. */
+  g_assert_true (kiln_test_register (state, "quick"));
   kiln_test_folder_write (work, "a.cl", KERNEL);
   kiln_test_folder_write (work, "b.cl", KERNEL);
 }
@@ -553,7 +556,7 @@ test_untitled_hides_no_tab (void)
 static void
 test_untitled_hides_no_include (void)
 {
-  g_autoptr (KilnTestWindow) ui = start (WORDS ("a.cl", "-d", "pocl"));
+  g_autoptr (KilnTestWindow) ui = start (WORDS ("a.cl"));
   KilnDocument *untitled;
 
   kiln_test_folder_write (work, "reduced-1.cl", KERNEL);
