@@ -189,8 +189,7 @@ test_inputs_are_not_replaced (void)
       "[Run A]\nreference=ref.cl\nBuffer.a=svm:@start.csv\n[Step A 1]\nArg.b=@step.csv\n");
   for (gsize i = 0; i < G_N_ELEMENTS (inputs); i++)
     {
-      g_autofree char *script =
-          g_strconcat ("clkiln cook all.kiln --program scale.cl -o ", inputs[i], NULL);
+      g_autofree char *script = g_strconcat ("clkiln cook all.kiln -o ", inputs[i], NULL);
 
       kiln_test_expect (folder, 2, script, "Will not write");
     }

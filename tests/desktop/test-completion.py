@@ -31,7 +31,7 @@ def complete(arguments):
 
 def test_commands():
     same(complete(""), set(list_commands(CLKILN)))
-    same(complete("re"), {"reduce", "report"})
+    same(complete("re"), {"reduce", "references", "rename", "report"})
 
 
 def test_flags():
@@ -42,6 +42,7 @@ def test_flags():
 
 def test_formats():
     same(complete("build --format "), {"text", "json", "sarif"})
+    same(complete("run --format "), {"text", "json", "junit"})
     same(complete("devices --format="), {"text", "json"})
 
 

@@ -72,7 +72,8 @@ kiln_setup_summary_add_to_json (const KilnSetupSummary *self, JsonBuilder *json)
   kiln_json_add_int (json, "passed", self->n_passed);
   kiln_json_add_int (json, "failed", count (self->failed));
   kiln_json_add_int (json, "left_out", self->n_left_out);
-  kiln_json_add_int (json, "unreadable", count (self->unreadable));
+  if (self->unreadable != NULL)
+    kiln_json_add_int (json, "unreadable", count (self->unreadable));
   json_builder_end_object (json);
 }
 
