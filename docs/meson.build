@@ -12,6 +12,7 @@ manual_pages = files(
   'reference/projects.md',
   'reference/devices.md',
   'reference/running.md',
+  'reference/structs.md',
   'reference/data-files.md',
   'reference/testing-kernels.md',
   'reference/failures.md',

@@ -16,6 +16,7 @@ foreach path : [
   'reduce/test-shrinker.c',
   'run/test-arithmetic.c',
   'run/test-plan.c',
+  'run/test-records.c',
   'run/test-setup.c',
   'run/test-tolerance.c',
   'source/test-function-at.c',

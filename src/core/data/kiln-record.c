@@ -52,7 +52,7 @@ measure_fields (KilnRecord *self)
       end = field->offset + field->n_items * field->item_size;
       self->n_values += field->n_items * field->item_width;
     }
-  return self->n_fields > 0;
+  return self->n_fields > 0 && self->fields[0].offset == 0;
 }
 
 static void

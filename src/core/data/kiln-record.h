@@ -55,7 +55,8 @@ GArray *kiln_field_array_new (void);
 /* Returns whether the name is one such as "pad2" or "_reserved". Such a field may be left out. */
 gboolean kiln_field_name_means_padding (const char *name);
 
-/* Takes @fields. Returns NULL unless there are some, and they follow each other within @size. */
+/* Takes @fields. Returns NULL unless there are some, and they follow each other from the start,
+ * within @size. */
 KilnRecord *kiln_record_new (const char *name, gsize size, GArray *fields);
 KilnRecord *kiln_record_ref (KilnRecord *self);
 void kiln_record_unref (KilnRecord *self);

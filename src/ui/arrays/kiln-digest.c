@@ -5,7 +5,12 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/data/kiln-record-text.h"
+
 #define MAX_ODD_ELEMENTS 256U
+
+/* A struct may have very many values, and each has spans of its own. */
+#define MAX_RANGES (1U << 20)
 
 static void
 subject_copy (const KilnArraySubject *self, KilnArraySubject *copy)
@@ -52,7 +57,7 @@ kiln_digest_unref (KilnDigest *self)
 static gsize
 get_index (const KilnDigest *self, gsize element, guint component)
 {
-  return element * self->subject.array->type.width + self->first_component + component;
+  return element * kiln_array_get_width (self->subject.array) + self->first_component + component;
 }
 
 double
@@ -68,13 +73,27 @@ differs_at (const KilnArraySubject *subject, gsize index)
          !kiln_array_agrees_at (subject->array, subject->reference, subject->tolerance, index);
 }
 
+guint
+kiln_digest_find_difference (const KilnDigest *self, gsize element)
+{
+  guint component = 0;
+
+  while (component < self->n_components &&
+         !differs_at (&self->subject, get_index (self, element, component)))
+    component++;
+  return component;
+}
+
 static gboolean
 differs (const KilnDigest *self, gsize element)
 {
-  for (guint i = 0; i < self->n_components; i++)
-    if (differs_at (&self->subject, get_index (self, element, i)))
-      return TRUE;
-  return FALSE;
+  return kiln_digest_find_difference (self, element) < self->n_components;
+}
+
+gboolean
+kiln_digest_shows_fields (const KilnDigest *self)
+{
+  return self->subject.array->record != NULL && self->subject.component == KILN_ALL_COMPONENTS;
 }
 
 KilnOddity
@@ -122,13 +141,16 @@ take_in (KilnDigest *self, gsize element, guint span_index)
 
 /* A picture of integers has 8 bits, unless the type or any value asks for 16. */
 static double
-find_white (const KilnArray *array)
+find_white (const KilnDigest *self)
 {
-  if (kiln_scalar_is_float (array->type.scalar))
+  const KilnArray *array = self->subject.array;
+  KilnScalar scalar = kiln_array_get_scalar (array, self->first_component);
+  int like = array->record != NULL ? (int) self->first_component : KILN_ALL_COMPONENTS;
+
+  if (kiln_scalar_is_float (scalar))
     return 1;
-  if (array->type.scalar == KILN_SCALAR_USHORT ||
-      (kiln_scalar_get_size (array->type.scalar) > 1 &&
-       kiln_array_get_statistics (array, KILN_ALL_COMPONENTS).max > G_MAXUINT8))
+  if (scalar == KILN_SCALAR_USHORT || (kiln_scalar_get_size (scalar) > 1 &&
+                                       kiln_array_get_statistics (array, like).max > G_MAXUINT8))
     return G_MAXUINT16;
   return G_MAXUINT8;
 }
@@ -150,7 +172,7 @@ digest_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
   const KilnArray *array = self->subject.array;
 
   self->oddities = g_malloc0 (array->length);
-  self->n_spans = MIN (array->length, KILN_MAX_SPANS);
+  self->n_spans = MIN (array->length, CLAMP (MAX_RANGES / self->n_components, 1, KILN_MAX_SPANS));
   self->spans = g_new (KilnValueRange, self->n_spans * self->n_components);
   for (guint i = 0; i < self->n_spans * self->n_components; i++)
     self->spans[i] = (KilnValueRange){ HUGE_VAL, -HUGE_VAL };
@@ -165,7 +187,7 @@ digest_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
         take_in (self, i, span);
     }
 
-  self->white = find_white (array);
+  self->white = find_white (self);
   self->colors = find_colors (self);
   self->statistics = kiln_array_get_statistics (array, self->subject.component);
   self->bins = kiln_array_get_bins (array, self->subject.component, &self->statistics);
@@ -183,7 +205,8 @@ kiln_digest_new_async (const KilnArraySubject *subject,
 
   subject_copy (subject, &self->subject);
   self->first_component = MAX (subject->component, 0);
-  self->n_components = subject->component == KILN_ALL_COMPONENTS ? subject->array->type.width : 1;
+  self->n_components =
+      subject->component == KILN_ALL_COMPONENTS ? kiln_array_get_width (subject->array) : 1;
   self->odd_elements = g_array_new (FALSE, FALSE, sizeof (gsize));
 
   g_task_set_task_data (task, self, (GDestroyNotify) kiln_digest_unref);
@@ -196,14 +219,15 @@ kiln_digest_new_finish (GAsyncResult *result)
   return g_task_propagate_pointer (G_TASK (result), NULL);
 }
 
+/* Formats the whole element if there is no such @component. */
 static char *
-format (const KilnDigest *self, const KilnArray *array, gsize element)
+format (const KilnDigest *self, const KilnArray *array, gsize element, guint component)
 {
   char text[KILN_SCALAR_TEXT_SIZE];
 
-  if (self->n_components > 1)
+  if (component == self->n_components)
     return kiln_array_format_element (array, element);
-  return g_strdup (kiln_array_format_value (array, get_index (self, element, 0), text));
+  return g_strdup (kiln_array_format_value (array, get_index (self, element, component), text));
 }
 
 const char *
@@ -217,11 +241,15 @@ kiln_digest_describe_element (const KilnDigest *self, gsize element)
 {
   const KilnArraySubject *subject = &self->subject;
   KilnShape shape = subject->array->shape;
-  g_autofree char *value = format (self, subject->array, element);
-  g_autofree char *place =
-      self->n_components > 1
-          ? g_strdup_printf ("%s[%zu]", subject->name, element)
-          : kiln_array_format_place (subject->array, subject->name, get_index (self, element, 0));
+  /* Of a struct that differs, the field at fault says more than the whole. */
+  guint component = self->n_components == 1           ? 0
+                    : kiln_digest_shows_fields (self) ? kiln_digest_find_difference (self, element)
+                                                      : self->n_components;
+  g_autofree char *value = format (self, subject->array, element, component);
+  g_autofree char *place = component == self->n_components
+                               ? g_strdup_printf ("%s[%zu]", subject->name, element)
+                               : kiln_array_format_place (subject->array, subject->name,
+                                                          get_index (self, element, component));
   GString *text = g_string_new (NULL);
 
   if (shape.z > 1)
@@ -235,9 +263,10 @@ kiln_digest_describe_element (const KilnDigest *self, gsize element)
     g_string_assign (text, place);
   g_string_append_printf (text, " = %s", value);
 
-  if (differs (self, element) && subject->reference->type.width == subject->array->type.width)
+  if (differs (self, element) &&
+      kiln_array_get_width (subject->reference) == kiln_array_get_width (subject->array))
     {
-      g_autofree char *other = format (self, subject->reference, element);
+      g_autofree char *other = format (self, subject->reference, element, component);
 
       g_string_append_printf (text, " (%s: %s)", subject->reference_name, other);
     }
@@ -249,7 +278,7 @@ kiln_digest_describe (const KilnDigest *self)
 {
   const KilnStatistics *statistics = &self->statistics;
   const KilnArray *array = self->subject.array;
-  g_autofree char *type = kiln_element_type_to_string (array->type);
+  g_autofree char *type = kiln_array_dup_type_name (array);
   char min[G_ASCII_DTOSTR_BUF_SIZE], max[G_ASCII_DTOSTR_BUF_SIZE], mean[G_ASCII_DTOSTR_BUF_SIZE];
   GString *text = g_string_new (NULL);
 
@@ -260,7 +289,13 @@ kiln_digest_describe (const KilnDigest *self)
     g_string_append_printf (text, " × %zu", array->shape.z);
   g_string_append_printf (text, " %s", type);
 
-  if (statistics->n_finite > 0)
+  if (kiln_digest_shows_fields (self))
+    {
+      g_autofree char *layout = kiln_record_describe (array->record, FALSE);
+
+      g_string_append_printf (text, " · %s", layout);
+    }
+  else if (statistics->n_finite > 0)
     /* Translators: the least value of a buffer, the greatest, and the mean */
     g_string_append_printf (g_string_append (text, " · "), _ ("%s to %s, mean %s"),
                             g_ascii_formatd (min, sizeof min, "%g", statistics->min),

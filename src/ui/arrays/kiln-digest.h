@@ -77,6 +77,12 @@ void kiln_digest_unref (KilnDigest *self);
 double kiln_digest_get_double (const KilnDigest *self, gsize element, guint component);
 KilnOddity kiln_digest_get_oddity (const KilnDigest *self, gsize element, guint component);
 
+/* Returns the element's first component that differs from the reference, or else their number. */
+guint kiln_digest_find_difference (const KilnDigest *self, gsize element);
+
+/* Returns whether the elements are structs, and all their fields are shown. */
+gboolean kiln_digest_shows_fields (const KilnDigest *self);
+
 /* Returns @text, which has KILN_SCALAR_TEXT_SIZE. */
 const char *kiln_digest_format (const KilnDigest *self, gsize element, guint component, char *text);
 
