@@ -9,6 +9,7 @@ manual_pages = files(
   'reference/editor.md',
   'reference/command-line.md',
   'reference/building.md',
+  'reference/embedded-kernels.md',
   'reference/projects.md',
   'reference/devices.md',
   'reference/running.md',

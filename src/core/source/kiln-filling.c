@@ -174,7 +174,7 @@ is_fragment (KilnHostExpression *expression, KilnHostFile *file)
 
   return strchr (text, '}') == NULL &&
          (kiln_host_file_is (file, find_callee (file, expression->start),
-                             "append push push_back add write") ||
+                             "append push push_back add write strcpy") ||
           (kiln_host_file_is (file, expression->end, ",") &&
            kiln_host_file_is (file, kiln_host_file_get_bracket (file, expression->start), "[ {")));
 }

@@ -33,7 +33,7 @@ typedef struct
   guint at;
   guint depth;
   gboolean is_array;
-  guint hidden; /* A kernel may have been passed over from this token on. */
+  GArray *hidden;
 } Reader;
 
 static gboolean read_sum (Reader *self);
@@ -75,7 +75,7 @@ skip (Reader *self)
   guint next = kiln_host_file_skip (self->file, self->at);
 
   if (kiln_host_file_mentions_kernel (self->file, self->at, next))
-    self->hidden = MIN (self->hidden, self->at);
+    g_array_append_val (self->hidden, self->at);
   self->at = next;
 }
 
@@ -211,8 +211,7 @@ sees_array (Reader *self)
 {
   return has (self, KILN_HOST_STRING_ARRAYS) && sees (self, 0, "{") &&
          (sees (self, sees (self, -1, "=") ? -2 : -1, "]") ||
-          sees_kind (self, 1, KILN_HOST_INCLUDE) ||
-          (sees (self, -1, "=") && sees (self, -3, "]")));
+          sees_kind (self, 1, KILN_HOST_INCLUDE) || (sees (self, -1, "=") && sees (self, -3, "]")));
 }
 
 static gboolean
@@ -236,7 +235,7 @@ read_primary (Reader *self)
 static gboolean
 read_operand (Reader *self)
 {
-  guint start = self->at, n_parts = self->parts->len;
+  guint start = self->at, n_parts = self->parts->len, n_hidden = self->hidden->len;
   gboolean is_read = ++self->depth <= MAX_DEPTH && read_primary (self);
 
   self->depth--;
@@ -244,10 +243,12 @@ read_operand (Reader *self)
     {
       self->at = start;
       g_array_set_size (self->parts, n_parts);
+      g_array_set_size (self->hidden, n_hidden);
       return FALSE;
     }
 
-  while (sees (self, 0, ".") && sees (self, 1, self->file->language->keepers) && sees (self, 2, "("))
+  while (sees (self, 0, ".") && sees (self, 1, self->file->language->keepers) &&
+         sees (self, 2, "("))
     self->at = kiln_host_file_skip (self->file, self->at + 2);
   return TRUE;
 }
@@ -306,7 +307,8 @@ add_value (KilnHostExpression *self, KilnHostFile *file, const Part *part)
   else if (part->kind == PART_UNKNOWN)
     {
       kiln_flaw_set (&self->flaw, token->start, kiln_flaw_describe_joining ());
-      kiln_excerpt_put (self->excerpt, token->start, KILN_UNKNOWN_VALUE, strlen (KILN_UNKNOWN_VALUE));
+      kiln_excerpt_put (self->excerpt, token->start, KILN_UNKNOWN_VALUE,
+                        strlen (KILN_UNKNOWN_VALUE));
     }
   else if (token->kind == KILN_HOST_INCLUDE)
     {
@@ -322,12 +324,14 @@ gboolean
 kiln_host_expression_read (KilnHostExpression *self, KilnHostFile *file, guint start)
 {
   g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (Part));
-  Reader reader = { file, parts, start, .hidden = G_MAXUINT };
+  g_autoptr (GArray) hidden = g_array_new (FALSE, FALSE, sizeof (guint));
+  Reader reader = { file, parts, start, .hidden = hidden };
 
   if (!read_sum (&reader))
     return FALSE;
 
-  *self = (KilnHostExpression){ start, reader.at, reader.is_array, .rest = MIN (reader.hidden, reader.at) };
+  *self = (KilnHostExpression){ start, reader.at, reader.is_array,
+                                .hidden = g_steal_pointer (&hidden) };
   self->excerpt = kiln_excerpt_new (
       file->text, &kiln_host_file_get (file, g_array_index (parts, Part, 0).token)->origin);
   for (guint i = 0; i < parts->len; i++)
@@ -338,5 +342,6 @@ kiln_host_expression_read (KilnHostExpression *self, KilnHostFile *file, guint s
 void
 kiln_host_expression_clear (KilnHostExpression *self)
 {
+  g_clear_pointer (&self->hidden, g_array_unref);
   g_clear_pointer (&self->excerpt, kiln_excerpt_unref);
 }

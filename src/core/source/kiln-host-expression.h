@@ -12,13 +12,16 @@ typedef struct
   guint end;
   gboolean is_array;     /* The strings are the elements of an array. */
   gboolean has_includes; /* Some of them come from files that the host includes. */
-  guint rest;            /* Other kernels may start here, which can be in an unknown operand. */
+
+  /* These tokens, each with all that it encloses, were passed over and may hold other kernels. */
+  GArray *hidden;
 
   KilnExcerpt *excerpt;
   KilnFlaw flaw;
 } KilnHostExpression;
 
-/* Reads the longest expression that starts at the token @start, and returns whether there is one. */
+/* Reads the longest expression that starts at the token @start, and returns whether there is one.
+ */
 gboolean kiln_host_expression_read (KilnHostExpression *self, KilnHostFile *file, guint start);
 void kiln_host_expression_clear (KilnHostExpression *self);
 

@@ -46,11 +46,11 @@ typedef struct
   const char *suffixes;
   const char *line_comment;
   KilnHostTraits traits;
+  KilnRawStyle raw_style;
 
   const char *prefixes; /* These may stand before a quote, in any letter case. */
-  KilnRawStyle raw_style;
-  const char *escapes; /* These characters make an escape with the backslash. */
-  guint hex_digits;    /* A \x takes at most this many. */
+  const char *escapes;  /* These characters make an escape with the backslash. */
+  guint hex_digits;     /* A \x takes at most this many. */
   KilnUnknownEscape unknown_escape;
 
   /* These list functions, methods and macros by what they do with a string. */

@@ -5,6 +5,19 @@
 #include "core/source/kiln-filling.h"
 #include "core/source/kiln-kernel-names.h"
 
+/* Operands within operands are searched to this depth. */
+#define MAX_DEPTH 32
+
+typedef struct
+{
+  KilnHostFile *file;
+  GPtrArray *literals;
+  gboolean may_include; /* Only a file that is named like C or C++ includes strings. */
+  guint depth;
+} Search;
+
+static void search_tokens (Search *self, guint start, guint end);
+
 static void
 literal_free (gpointer data)
 {
@@ -65,10 +78,21 @@ has_doubled_name (GStrv names)
   return FALSE;
 }
 
+static void
+search_operands (Search *self, const GArray *operands)
+{
+  self->depth++;
+  for (guint i = 0; i < operands->len && self->depth < MAX_DEPTH; i++)
+    search_tokens (self, g_array_index (operands, guint, i),
+                   kiln_host_file_skip (self->file, g_array_index (operands, guint, i)));
+  self->depth--;
+}
+
 /* Returns the token at which to go on looking. */
 static guint
-read_literal (KilnHostFile *file, guint start, gboolean may_include, GPtrArray *literals)
+read_literal (Search *self, guint start)
 {
+  KilnHostFile *file = self->file;
   g_auto (KilnHostExpression) expression = { 0 };
   g_auto (GStrv) kernels = NULL;
   const KilnHostToken *last;
@@ -79,11 +103,14 @@ read_literal (KilnHostFile *file, guint start, gboolean may_include, GPtrArray *
     return start + 1;
 
   kernels = kiln_text_dup_kernel_names (kiln_excerpt_get_text (expression.excerpt, NULL));
-  if (kernels == NULL && may_include && includes_strings (&expression, file))
+  if (kernels == NULL && self->may_include && includes_strings (&expression, file))
     kernels = g_new0 (char *, 1);
 
   if (kernels == NULL || is_comment (&expression, file))
-    return expression.rest;
+    {
+      search_operands (self, expression.hidden);
+      return expression.end;
+    }
 
   /* An array that has a kernel twice holds programs to choose from. */
   if (expression.is_array && has_doubled_name (kernels))
@@ -104,8 +131,15 @@ read_literal (KilnHostFile *file, guint start, gboolean may_include, GPtrArray *
     .excerpt = g_steal_pointer (&expression.excerpt),
     .flaw = expression.flaw,
   };
-  g_ptr_array_add (literals, literal);
+  g_ptr_array_add (self->literals, literal);
   return expression.end;
+}
+
+static void
+search_tokens (Search *self, guint start, guint end)
+{
+  while (start < end)
+    start = read_literal (self, start);
 }
 
 GPtrArray *
@@ -124,7 +158,6 @@ kiln_literals_find (const char *path, const char *text)
 
   copy = g_bytes_new (text, strlen (text) + 1);
   file = kiln_host_file_new (language, copy);
-  for (guint i = 1; i < file->tokens->len;)
-    i = read_literal (file, i, named != NULL, literals);
+  search_tokens (&(Search){ file, literals, named != NULL }, 1, file->tokens->len);
   return literals;
 }

@@ -18,6 +18,8 @@ create_context_menu (GMenuModel *stock_items)
   GMenu *menu = g_menu_new ();
 
   g_menu_append (at_cursor, _ ("_Go to Definition"), "win.go-to-definition");
+  g_menu_append (at_cursor, _ ("Find Re_ferences"), "win.find-references");
+  g_menu_append (at_cursor, _ ("_Rename Symbol…"), "win.rename-symbol");
   g_menu_append (at_cursor, _ ("Run This _Kernel"), "win.run-here");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (at_cursor));
 

@@ -97,7 +97,8 @@ check_samples (const Sample *samples, gsize n_samples)
           if (literal->flaw.message != NULL)
             g_string_append_printf (programs, "!%.3s|", literal->flaw.position);
           else
-            g_string_append_printf (programs, "%s|", kiln_excerpt_get_text (literal->excerpt, NULL));
+            g_string_append_printf (programs, "%s|",
+                                    kiln_excerpt_get_text (literal->excerpt, NULL));
         }
       g_test_message ("%s", sample->text);
       g_assert_cmpstr (programs->str, ==, sample->programs);
@@ -151,7 +152,11 @@ test_every_byte_maps_back (void)
             g_string_append (text, host[g_rand_int_range (random, 2, 4)]);
           offsets[i] = text->len;
           if (strchr ("\"\\\n", code[i]) != NULL || g_rand_int_range (random, 0, 5) == 0)
-            g_string_append_printf (text, *host[1] == 'x' ? "\\x%02x" : *host[1] == 'u' ? "\\u{%x}" : "\\%03o", code[i]);
+            g_string_append_printf (text,
+                                    *host[1] == 'x'   ? "\\x%02x"
+                                    : *host[1] == 'u' ? "\\u{%x}"
+                                                      : "\\%03o",
+                                    code[i]);
           else
             g_string_append_c (text, code[i]);
         }
@@ -181,9 +186,15 @@ test_any_text (void)
 {
   static const char *const paths[] = { "a.py", "a.cpp", "a.rs", "A.java" };
   static const char *const pieces[] = {
-    "\"", "\"", "'", "\"\"\"", "R\"(", ")\"", "r#\"", "f\"", "\\", "\\u", "\\x", "{", "}", "(", ")",
-    "[", "]", "+", ",", "=", "s", "\n", " ", "//", "/*", "#", "#define ", "#include \"a.cl\"", "%",
-    ".join(", "concat!(", "String.join(", "é", K, Q, Q,
+    "\"",   "\"",     "'",        "\"\"\"",
+    "R\"(", ")\"",    "r#\"",     "f\"",
+    "\\",   "\\u",    "\\x",      "{",
+    "}",    "(",      ")",        "[",
+    "]",    "+",      ",",        "=",
+    "s",    "\n",     " ",        "//",
+    "/*",   "#",      "#define ", "#include \"a.cl\"",
+    "%",    ".join(", "concat!(", "String.join(",
+    "é",    K,        (Q),        (Q),
   };
   g_autoptr (GRand) random = g_rand_new_with_seed (2);
 
