@@ -4,21 +4,24 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/arrays/kiln-array-pane.h"
+#include "ui/arrays/kiln-film-range.h"
 #include "ui/arrays/kiln-histogram-view.h"
-#include "ui/arrays/kiln-image-view.h"
-#include "ui/arrays/kiln-plot-view.h"
-#include "ui/arrays/kiln-table-view.h"
+#include "ui/arrays/kiln-tiles.h"
 #include "workbench/files/kiln-cancellable.h"
+
+#define N_PANES 3
 
 struct _KilnArrayViewer
 {
   AdwBin parent_instance;
 
-  GtkStack *stack;
-  KilnDataView *table;
-  KilnDataView *plot;
-  KilnDataView *histogram;
-  KilnDataView *image;
+  KilnArrayPane *before;
+  KilnArrayPane *main;
+  KilnArrayPane *after;
+  GtkRange *slices;
+  GtkWidget *zoom_buttons;
+  GtkLabel *slice;
   GtkLabel *readout;
   GtkWidget *scale;
   GtkLabel *darkest;
@@ -29,9 +32,12 @@ struct _KilnArrayViewer
   GtkButton *infinities;
   GtkButton *differences;
 
-  KilnDataView *view; /* the one on show */
-  KilnDigest *digest;
-  GCancellable *digesting;
+  KilnArrayPane *panes[N_PANES];
+  KilnArrayPane *pointed; /* the one that the user has touched last */
+  GPtrArray *film;
+  int film_component;
+  KilnValueRange film_range;
+  GCancellable *surveying;
   gboolean seeks_difference;
 };
 
@@ -39,30 +45,114 @@ G_DEFINE_FINAL_TYPE (KilnArrayViewer, kiln_array_viewer, ADW_TYPE_BIN)
 
 static guint switched_signal;
 
+static KilnDigest *
+get_digest (KilnArrayViewer *self)
+{
+  return kiln_array_pane_get_digest (self->main);
+}
+
+static KilnDataView *
+get_view (KilnArrayViewer *self)
+{
+  return kiln_array_pane_get_view (self->main);
+}
+
+static gboolean
+shows_image (KilnArrayViewer *self)
+{
+  return KILN_IS_IMAGE_VIEW (get_view (self)) && get_digest (self) != NULL;
+}
+
 static void
 update_readout (KilnArrayViewer *self)
 {
-  g_autofree char *text = NULL;
+  g_autofree char *text = kiln_data_view_dup_readout (kiln_array_pane_get_view (self->pointed));
 
-  if (self->digest != NULL && (text = kiln_data_view_dup_readout (self->view)) == NULL)
-    text = kiln_digest_describe (self->digest);
+  if (text == NULL && get_digest (self) != NULL)
+    text = kiln_digest_describe (get_digest (self));
   gtk_label_set_text (self->readout, text);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->readout), text);
+}
+
+static void on_slice_chosen (KilnArrayViewer *self);
+
+static void
+update_slices (KilnArrayViewer *self)
+{
+  gsize depth = shows_image (self) ? get_digest (self)->subject.array->shape.z : 1;
+  gsize slice = depth > 1 ? kiln_image_view_get_slice (kiln_array_pane_get_image (self->main)) : 0;
+  g_autofree char *text = g_strdup_printf ("z = %zu", slice);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->slices), depth > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->slice), depth > 1);
+  gtk_label_set_text (self->slice, text);
+
+  g_signal_handlers_block_by_func (self->slices, on_slice_chosen, self);
+  gtk_range_set_range (self->slices, 0, (double) depth - 1);
+  gtk_range_set_value (self->slices, (double) slice);
+  g_signal_handlers_unblock_by_func (self->slices, on_slice_chosen, self);
+}
+
+static void
+on_pointed (KilnArrayViewer *self, KilnArrayPane *pane)
+{
+  self->pointed = pane;
+  for (guint i = 0; i < N_PANES; i++)
+    if (self->panes[i] != pane)
+      kiln_array_pane_follow (self->panes[i], pane);
+  update_readout (self);
+  update_slices (self);
+}
+
+static void
+on_slice_chosen (KilnArrayViewer *self)
+{
+  kiln_image_view_set_slice (kiln_array_pane_get_image (self->main),
+                             (gsize) gtk_range_get_value (self->slices));
+  on_pointed (self, self->main);
+}
+
+/* An input of bytes and an output of floats would each be drowned in the other's scale. */
+static gboolean
+shares_scale (KilnArrayViewer *self, KilnArrayPane *pane)
+{
+  const KilnDigest *digest = kiln_array_pane_get_digest (pane);
+
+  return digest != NULL &&
+         digest->subject.array->type.scalar == get_digest (self)->subject.array->type.scalar;
+}
+
+static void
+share_scale (KilnArrayViewer *self)
+{
+  KilnValueRange all = self->film_range;
+
+  for (guint i = 0; i < N_PANES; i++)
+    if (shares_scale (self, self->panes[i]))
+      all = kiln_value_range_join (all, kiln_array_pane_get_digest (self->panes[i])->colors);
+
+  for (guint i = 0; i < N_PANES; i++)
+    {
+      KilnImageView *image = kiln_array_pane_get_image (self->panes[i]);
+
+      kiln_image_view_set_stretched (image, gtk_toggle_button_get_active (self->stretch));
+      kiln_image_view_share_range (image,
+                                   shares_scale (self, self->panes[i]) ? all : KILN_EMPTY_RANGE);
+    }
 }
 
 static void
 update_scale (KilnArrayViewer *self)
 {
-  KilnImageView *image = KILN_IMAGE_VIEW (self->image);
-  gboolean is_shown = self->view == self->image && self->digest != NULL;
+  KilnImageView *image = kiln_array_pane_get_image (self->main);
   char text[G_ASCII_DTOSTR_BUF_SIZE];
   KilnValueRange range;
 
-  kiln_image_view_set_stretched (image, gtk_toggle_button_get_active (self->stretch));
-  gtk_widget_set_visible (self->scale, is_shown);
-  if (!is_shown)
+  gtk_widget_set_visible (self->scale, shows_image (self));
+  if (!shows_image (self))
     return;
 
+  share_scale (self);
   range = kiln_image_view_get_range (image);
   gtk_label_set_text (self->darkest, g_ascii_formatd (text, sizeof text, "%.5g", range.min));
   gtk_label_set_text (self->lightest, g_ascii_formatd (text, sizeof text, "%.5g", range.max));
@@ -81,20 +171,13 @@ show_count (GtkButton *button, gsize count, char *text)
 }
 
 static void
-set_digest (KilnArrayViewer *self, KilnDigest *digest)
+update_counts (KilnArrayViewer *self)
 {
+  const KilnDigest *digest = get_digest (self);
   gsize n_nan = digest != NULL ? digest->statistics.n_nan : 0;
   gsize n_infinite = digest != NULL ? digest->statistics.n_infinite : 0;
   gsize n_different = digest != NULL ? digest->n_different : 0;
   gboolean counts_vectors = digest != NULL && digest->n_components > 1;
-
-  g_clear_pointer (&self->digest, kiln_digest_unref);
-  self->digest = digest;
-  kiln_data_view_set_digest (self->table, digest);
-  kiln_data_view_set_digest (self->plot, digest);
-  kiln_data_view_set_digest (self->histogram, digest);
-  kiln_data_view_set_digest (self->image, digest);
-  update_scale (self);
 
   show_count (self->nans, n_nan, g_strdup_printf (ngettext ("%zu NaN", "%zu NaN", n_nan), n_nan));
   show_count (self->infinities, n_infinite,
@@ -110,9 +193,9 @@ set_digest (KilnArrayViewer *self, KilnDigest *digest)
 static void
 go_to (KilnArrayViewer *self, gsize element)
 {
-  if (self->view == self->histogram)
+  if (KILN_IS_HISTOGRAM_VIEW (get_view (self)))
     kiln_array_viewer_set_view (self, "table");
-  kiln_data_view_set_cursor (self->view, element);
+  kiln_data_view_set_cursor (get_view (self), element);
 }
 
 static void
@@ -121,10 +204,10 @@ go_to_next (KilnArrayViewer *self, GtkButton *button)
   KilnOddity oddity = button == self->nans         ? KILN_ODDITY_NAN
                       : button == self->infinities ? KILN_ODDITY_INFINITE
                                                    : KILN_ODDITY_DIFFERENT;
-  gsize cursor = kiln_data_view_get_cursor (self->view);
-  gsize length = self->digest->subject.array->length;
-  gsize start = cursor < length && self->view != self->histogram ? cursor + 1 : 0;
-  const guint8 *oddities = self->digest->oddities;
+  gsize cursor = kiln_data_view_get_cursor (get_view (self));
+  gsize length = get_digest (self)->subject.array->length;
+  gsize start = cursor < length && !KILN_IS_HISTOGRAM_VIEW (get_view (self)) ? cursor + 1 : 0;
+  const guint8 *oddities = get_digest (self)->oddities;
   const guint8 *next = memchr (oddities + start, oddity, length - start);
 
   if (next == NULL)
@@ -132,33 +215,44 @@ go_to_next (KilnArrayViewer *self, GtkButton *button)
   if (next != NULL)
     go_to (self, next - oddities);
   else if (oddity == KILN_ODDITY_DIFFERENT)
-    go_to (self, self->digest->first_different);
+    go_to (self, get_digest (self)->first_different);
 }
 
 static void
-on_digested (GObject *source, GAsyncResult *result, gpointer user_data)
+on_digested (KilnArrayViewer *self, KilnArrayPane *pane)
 {
-  KilnDigest *digest = kiln_digest_new_finish (result);
-  KilnArrayViewer *self = user_data;
-
-  if (digest == NULL)
-    return;
-
-  g_clear_object (&self->digesting);
-  set_digest (self, digest);
+  on_pointed (self, self->main);
+  update_scale (self);
+  update_counts (self);
   if (self->seeks_difference)
     kiln_array_viewer_go_to_difference (self);
 }
 
 static void
+on_film_surveyed (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  KilnArrayViewer *self = user_data;
+  KilnValueRange range;
+
+  if (!kiln_film_range_find_finish (result, &range))
+    return;
+
+  g_clear_object (&self->surveying);
+  self->film_range = range;
+  update_scale (self);
+}
+
+static void
 zoom (GtkWidget *widget, const char *action, GVariant *factor)
 {
-  KilnImageView *image = KILN_IMAGE_VIEW (KILN_ARRAY_VIEWER (widget)->image);
+  KilnArrayViewer *self = KILN_ARRAY_VIEWER (widget);
+  KilnImageView *image = kiln_array_pane_get_image (self->main);
 
   if (g_variant_get_double (factor) > 0)
     kiln_image_view_zoom_by (image, g_variant_get_double (factor));
   else
     kiln_image_view_fit (image);
+  on_pointed (self, self->main);
 }
 
 static void
@@ -166,8 +260,8 @@ kiln_array_viewer_dispose (GObject *object)
 {
   KilnArrayViewer *self = KILN_ARRAY_VIEWER (object);
 
-  kiln_cancellable_clear (&self->digesting);
-  g_clear_pointer (&self->digest, kiln_digest_unref);
+  kiln_cancellable_clear (&self->surveying);
+  g_clear_pointer (&self->film, g_ptr_array_unref);
 
   G_OBJECT_CLASS (kiln_array_viewer_parent_class)->dispose (object);
 }
@@ -193,16 +287,15 @@ kiln_array_viewer_class_init (KilnArrayViewerClass *klass)
     gtk_widget_class_add_binding_action (widget_class, zoom_keys[i].key, 0, "viewer.zoom", "d",
                                          zoom_keys[i].factor);
 
-  g_type_ensure (KILN_TYPE_HISTOGRAM_VIEW);
-  g_type_ensure (KILN_TYPE_IMAGE_VIEW);
-  g_type_ensure (KILN_TYPE_PLOT_VIEW);
-  g_type_ensure (KILN_TYPE_TABLE_VIEW);
+  g_type_ensure (KILN_TYPE_ARRAY_PANE);
+  g_type_ensure (KILN_TYPE_TILES);
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/arrays/kiln-array-viewer.ui");
-  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, stack);
-  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, table);
-  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, plot);
-  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, histogram);
-  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, image);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, before);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, main);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, after);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, slices);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, zoom_buttons);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, slice);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, readout);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, scale);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, darkest);
@@ -212,7 +305,9 @@ kiln_array_viewer_class_init (KilnArrayViewerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, nans);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, infinities);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, differences);
-  gtk_widget_class_bind_template_callback (widget_class, update_readout);
+  gtk_widget_class_bind_template_callback (widget_class, on_digested);
+  gtk_widget_class_bind_template_callback (widget_class, on_pointed);
+  gtk_widget_class_bind_template_callback (widget_class, on_slice_chosen);
   gtk_widget_class_bind_template_callback (widget_class, update_scale);
   gtk_widget_class_bind_template_callback (widget_class, go_to_next);
 }
@@ -221,50 +316,105 @@ static void
 kiln_array_viewer_init (KilnArrayViewer *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->view = self->table;
+  self->panes[0] = self->before;
+  self->panes[1] = self->pointed = self->main;
+  self->panes[2] = self->after;
+  self->film_range = KILN_EMPTY_RANGE;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "viewer.zoom", FALSE);
 }
 
 void
 kiln_array_viewer_show (KilnArrayViewer *self, const KilnArraySubject *subject)
 {
-  kiln_cancellable_renew (&self->digesting);
-  kiln_digest_new_async (subject, self->digesting, on_digested, self);
+  kiln_array_pane_show (self->main, subject);
 }
 
 void
 kiln_array_viewer_clear (KilnArrayViewer *self)
 {
-  kiln_cancellable_clear (&self->digesting);
-  set_digest (self, NULL);
+  kiln_array_viewer_set_film (self, NULL, KILN_ALL_COMPONENTS);
+  kiln_array_viewer_show_beside (self, KILN_SIDE_BEFORE, NULL, NULL);
+  kiln_array_viewer_show_beside (self, KILN_SIDE_AFTER, NULL, NULL);
+  kiln_array_pane_show (self->main, NULL);
   gtk_toggle_button_set_active (self->stretch, FALSE);
-  kiln_image_view_fit (KILN_IMAGE_VIEW (self->image));
+  kiln_image_view_fit (kiln_array_pane_get_image (self->main));
+}
+
+gboolean
+kiln_array_viewer_is_ready (KilnArrayViewer *self)
+{
+  return !kiln_array_pane_is_digesting (self->main) && self->surveying == NULL;
+}
+
+void
+kiln_array_viewer_show_beside (KilnArrayViewer *self,
+                               KilnSide side,
+                               const KilnArraySubject *subject,
+                               const char *caption)
+{
+  KilnArrayPane *pane = side == KILN_SIDE_BEFORE ? self->before : self->after;
+
+  gtk_widget_set_visible (GTK_WIDGET (pane), subject != NULL);
+  kiln_array_pane_set_caption (pane, caption);
+  kiln_array_pane_show (pane, subject);
+}
+
+void
+kiln_array_viewer_set_caption (KilnArrayViewer *self, const char *caption)
+{
+  kiln_array_pane_set_caption (self->main, caption);
+}
+
+void
+kiln_array_viewer_set_film (KilnArrayViewer *self, GPtrArray *frames, int component)
+{
+  if (frames == self->film && component == self->film_component)
+    return;
+
+  kiln_cancellable_clear (&self->surveying);
+  g_clear_pointer (&self->film, g_ptr_array_unref);
+  self->film_component = component;
+  self->film_range = KILN_EMPTY_RANGE;
+  update_scale (self);
+  if (frames == NULL)
+    return;
+
+  self->film = g_ptr_array_ref (frames);
+  self->surveying = g_cancellable_new ();
+  kiln_film_range_find_async (frames, component, self->surveying, on_film_surveyed, self);
+}
+
+void
+kiln_array_viewer_stretch (KilnArrayViewer *self)
+{
+  gtk_toggle_button_set_active (self->stretch, TRUE);
 }
 
 void
 kiln_array_viewer_set_view (KilnArrayViewer *self, const char *name)
 {
-  KilnDataView *old = self->view;
+  KilnDataView *old = get_view (self);
 
-  gtk_stack_set_visible_child_name (self->stack, name);
-  self->view = KILN_DATA_VIEW (
-      gtk_widget_get_template_child (GTK_WIDGET (self), KILN_TYPE_ARRAY_VIEWER, name));
-  if (self->view != old && old != self->histogram && self->view != self->histogram)
-    kiln_data_view_set_cursor (self->view, kiln_data_view_get_cursor (old));
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "viewer.zoom", self->view == self->image);
-  update_readout (self);
+  for (guint i = 0; i < N_PANES; i++)
+    kiln_array_pane_set_view (self->panes[i], name);
+  if (get_view (self) == old)
+    return;
+
+  gtk_widget_set_visible (self->zoom_buttons, KILN_IS_IMAGE_VIEW (get_view (self)));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "viewer.zoom",
+                                 KILN_IS_IMAGE_VIEW (get_view (self)));
+  on_pointed (self, self->main);
   update_scale (self);
-  if (self->view != old)
-    g_signal_emit (self, switched_signal, 0, name);
+  g_signal_emit (self, switched_signal, 0, name);
 }
 
 void
 kiln_array_viewer_go_to_difference (KilnArrayViewer *self)
 {
-  self->seeks_difference = self->digesting != NULL;
-  if (self->seeks_difference || self->digest == NULL || self->digest->n_different == 0)
+  self->seeks_difference = kiln_array_pane_is_digesting (self->main);
+  if (self->seeks_difference || get_digest (self) == NULL || get_digest (self)->n_different == 0)
     return;
 
-  go_to (self, self->digest->first_different);
-  gtk_widget_grab_focus (GTK_WIDGET (self->view));
+  go_to (self, get_digest (self)->first_different);
+  gtk_widget_grab_focus (GTK_WIDGET (get_view (self)));
 }

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* An array in one of four views, above a line with the value under the pointer.
+/* An array in one of four views, above a line with the value under the pointer. Two more arrays can
+ * stand beside it, and share its cursor, its zoom and its colour scale.
  *
  * ::switched (const char *name) when another view comes on show */
 #define KILN_TYPE_ARRAY_VIEWER (kiln_array_viewer_get_type ())
@@ -15,6 +16,30 @@ G_DECLARE_FINAL_TYPE (KilnArrayViewer, kiln_array_viewer, KILN, ARRAY_VIEWER, Ad
 /* What is on show stays until @subject is ready, and its zoom and cursor stay beyond. */
 void kiln_array_viewer_show (KilnArrayViewer *self, const KilnArraySubject *subject);
 void kiln_array_viewer_clear (KilnArrayViewer *self);
+
+/* Whether the last subject has come on show. */
+gboolean kiln_array_viewer_is_ready (KilnArrayViewer *self);
+
+typedef enum
+{
+  KILN_SIDE_BEFORE,
+  KILN_SIDE_AFTER,
+} KilnSide;
+
+/* A NULL @subject closes that @side. */
+void kiln_array_viewer_show_beside (KilnArrayViewer *self,
+                                    KilnSide side,
+                                    const KilnArraySubject *subject,
+                                    const char *caption);
+
+/* Sets the text above the main array, which may be NULL. */
+void kiln_array_viewer_set_caption (KilnArrayViewer *self, const char *caption);
+
+/* Gives the KilnArrays in @frames, which may be NULL, one colour scale for their @component. */
+void kiln_array_viewer_set_film (KilnArrayViewer *self, GPtrArray *frames, int component);
+
+/* Turns the Stretch button on. */
+void kiln_array_viewer_stretch (KilnArrayViewer *self);
 
 /* "table", "plot", "histogram" or "image". */
 void kiln_array_viewer_set_view (KilnArrayViewer *self, const char *name);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "ui/arrays/kiln-chart.h"
+#include "ui/arrays/kiln-film-range.h"
 #include "ui/arrays/kiln-palette.h"
 
 #define MAX_ZOOM 128
@@ -19,22 +20,65 @@ struct _KilnImageView
   double fitting_zoom;
   gboolean is_zoomed; /* by the user */
   gboolean is_stretched;
+  KilnValueRange others;
+  gsize slice; /* while there is no cursor */
   KilnArea drag_start;
 };
 
 G_DEFINE_FINAL_TYPE (KilnImageView, kiln_image_view, KILN_TYPE_DATA_VIEW)
 
+static const KilnArray *
+get_array (KilnImageView *self)
+{
+  return kiln_data_view_get_digest (KILN_DATA_VIEW (self))->subject.array;
+}
+
+static gsize
+get_slice_length (KilnImageView *self)
+{
+  return get_array (self)->shape.x * get_array (self)->shape.y;
+}
+
+gsize
+kiln_image_view_get_slice (KilnImageView *self)
+{
+  gsize cursor = kiln_data_view_get_cursor (KILN_DATA_VIEW (self));
+
+  return cursor != KILN_NO_ITEM ? cursor / get_slice_length (self)
+                                : MIN (self->slice, get_array (self)->shape.z - 1);
+}
+
+void
+kiln_image_view_set_slice (KilnImageView *self, gsize slice)
+{
+  KilnDataView *view = KILN_DATA_VIEW (self);
+  gsize cursor = kiln_data_view_get_cursor (view);
+
+  self->slice = slice;
+  if (cursor != KILN_NO_ITEM && slice != kiln_image_view_get_slice (self) &&
+      slice < get_array (self)->shape.z)
+    kiln_data_view_set_cursor (view,
+                               slice * get_slice_length (self) + cursor % get_slice_length (self));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static gsize
+get_first_element (KilnImageView *self)
+{
+  return kiln_image_view_get_slice (self) * get_slice_length (self);
+}
+
 static void
 kiln_image_view_lay_out (KilnDataView *view, double *width, double *height)
 {
   KilnImageView *self = KILN_IMAGE_VIEW (view);
-  const KilnArray *array = kiln_data_view_get_digest (view)->subject.array;
+  const KilnArray *array = get_array (self);
 
   /* A lone row is folded into about a square. */
   self->n_columns = array->length > array->shape.x
                         ? array->shape.x
                         : (gsize) exp2 (ceil (log2 ((double) array->length) / 2));
-  self->n_rows = (array->length + self->n_columns - 1) / self->n_columns;
+  self->n_rows = (get_slice_length (self) + self->n_columns - 1) / self->n_columns;
 
   self->fitting_zoom = MIN (MIN (*width / self->n_columns, *height / self->n_rows), MAX_ZOOM);
   if (!self->is_zoomed)
@@ -60,7 +104,7 @@ kiln_image_view_locate (KilnDataView *view, gsize item)
 {
   KilnImageView *self = KILN_IMAGE_VIEW (view);
   KilnArea extent = get_extent (self);
-  gsize row = item / self->n_columns;
+  gsize row = item % get_slice_length (self) / self->n_columns;
 
   return (KilnArea){ extent.x + (item % self->n_columns) * self->zoom, extent.y + row * self->zoom,
                      self->zoom, self->zoom };
@@ -76,7 +120,8 @@ kiln_image_view_pick (KilnDataView *view, double x, double y)
   y -= extent.y;
   if (x < 0 || y < 0 || x >= extent.width || y >= extent.height)
     return KILN_NO_ITEM;
-  return (gsize) (y / self->zoom) * self->n_columns + (gsize) (x / self->zoom);
+  return get_first_element (self) + (gsize) (y / self->zoom) * self->n_columns +
+         (gsize) (x / self->zoom);
 }
 
 static gsize
@@ -98,14 +143,24 @@ kiln_image_view_is_heat_map (KilnImageView *self)
   return self->is_stretched && kiln_data_view_get_digest (KILN_DATA_VIEW (self))->n_components == 1;
 }
 
+void
+kiln_image_view_share_range (KilnImageView *self, KilnValueRange others)
+{
+  self->others = others;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
 KilnValueRange
 kiln_image_view_get_range (KilnImageView *self)
 {
   const KilnDigest *digest = kiln_data_view_get_digest (KILN_DATA_VIEW (self));
+  KilnValueRange all = kiln_value_range_join (digest->colors, self->others);
 
-  if (self->is_stretched && digest->colors.min <= digest->colors.max)
-    return digest->colors;
-  return (KilnValueRange){ 0, digest->white };
+  if (self->is_stretched && all.min <= all.max)
+    return all;
+  return (KilnValueRange){ 0, digest->white == G_MAXUINT8 && self->others.max > G_MAXUINT8
+                                  ? G_MAXUINT16
+                                  : digest->white };
 }
 
 static float
@@ -150,13 +205,14 @@ static void
 paint_row (KilnImageView *self, gsize row, double left, double step, guint8 *pixel, int width)
 {
   gsize length = kiln_data_view_get_digest (KILN_DATA_VIEW (self))->subject.array->length;
+  gsize first = get_first_element (self) + row * self->n_columns;
   gsize previous = KILN_NO_ITEM;
   GdkRGBA color = { 0 };
 
   for (int x = 0; x < width; x++, pixel += 4)
     {
       gsize column = MIN ((gsize) (left + (x + 0.5) * step), self->n_columns - 1);
-      gsize element = row * self->n_columns + column;
+      gsize element = first + column;
 
       if (element >= length)
         break;
@@ -228,7 +284,8 @@ kiln_image_view_draw (KilnDataView *view, GtkSnapshot *snapshot)
       {
         gsize element = g_array_index (digest->odd_elements, gsize, i);
 
-        if (digest->oddities[element] == oddity)
+        if (digest->oddities[element] == oddity &&
+            element / get_slice_length (self) == kiln_image_view_get_slice (self))
           kiln_chart_fill (snapshot, kiln_palette_get_oddity (oddity), get_mark (self, element));
       }
 
@@ -278,6 +335,17 @@ kiln_image_view_fit (KilnImageView *self)
 {
   self->is_zoomed = FALSE;
   kiln_data_view_scroll_to (KILN_DATA_VIEW (self), 0, 0);
+}
+
+void
+kiln_image_view_follow (KilnImageView *self, KilnImageView *leader)
+{
+  KilnArea sight = kiln_data_view_get_sight (KILN_DATA_VIEW (leader));
+
+  self->slice = leader->slice;
+  self->is_zoomed = leader->is_zoomed;
+  self->zoom = leader->zoom;
+  kiln_data_view_scroll_to (KILN_DATA_VIEW (self), sight.x, sight.y);
 }
 
 double
@@ -336,6 +404,7 @@ kiln_image_view_init (KilnImageView *self)
       gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
   GtkGesture *drag = gtk_gesture_drag_new ();
 
+  self->others = KILN_EMPTY_RANGE;
   g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);

@@ -21,6 +21,16 @@ void kiln_image_view_fit (KilnImageView *self);
 void kiln_image_view_set_stretched (KilnImageView *self, gboolean stretched);
 gboolean kiln_image_view_is_heat_map (KilnImageView *self);
 
+/* Makes the colours cover the values of @others too, so that several images can share a scale. */
+void kiln_image_view_share_range (KilnImageView *self, KilnValueRange others);
+
+/* An array with depth is shown one slice at a time. A cursor takes the view to its own slice. */
+gsize kiln_image_view_get_slice (KilnImageView *self);
+void kiln_image_view_set_slice (KilnImageView *self, gsize slice);
+
+/* Takes the slice, the zoom and the scrolling of @leader. */
+void kiln_image_view_follow (KilnImageView *self, KilnImageView *leader);
+
 /* The values that have the darkest and the lightest colour. */
 KilnValueRange kiln_image_view_get_range (KilnImageView *self);
 

@@ -19,7 +19,7 @@ typedef struct
   KilnEngine *engine;
   GPtrArray *runners;  /* the KilnDevices that are still to run the kernel */
   GPtrArray *checkers; /* and those that are still to check it */
-  KilnCooked *cooked;
+  KilnRunSources *sources;
   double timeout;
 } Sitting;
 
@@ -82,7 +82,7 @@ sitting_free (gpointer data)
   g_object_unref (sitting->engine);
   g_ptr_array_unref (sitting->runners);
   g_ptr_array_unref (sitting->checkers);
-  g_clear_object (&sitting->cooked);
+  g_clear_pointer (&sitting->sources, kiln_run_sources_unref);
   g_free (sitting);
 }
 
@@ -120,8 +120,7 @@ take_next_part (GTask *task)
   gboolean is_check = sitting->runners->len == 0;
   const KilnSeries series = {
     .devices = is_check ? sitting->checkers : sitting->runners,
-    .cooked = sitting->cooked,
-    .options = self->options,
+    .sources = sitting->sources,
     .timeout = sitting->timeout,
     .setup = self->setup,
     .flags = is_check ? KILN_RUN_FLAGS_CHECK : KILN_RUN_FLAGS_NONE,
@@ -144,12 +143,17 @@ on_cooked (GObject *cooker, GAsyncResult *result, gpointer user_data)
   g_autoptr (GTask) task = user_data;
   Sitting *sitting = g_task_get_task_data (task);
   GError *error = NULL;
+  g_autoptr (KilnCooked) cooked = kiln_cooker_cook_finish (KILN_COOKER (cooker), result, &error);
 
-  sitting->cooked = kiln_cooker_cook_finish (KILN_COOKER (cooker), result, &error);
-  if (sitting->cooked == NULL)
-    g_task_return_error (task, error);
-  else
-    take_next_part (task);
+  if (cooked == NULL)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+
+  sitting->sources =
+      kiln_run_sources_new (cooked, KILN_EXAM (g_task_get_source_object (task))->options);
+  take_next_part (task);
 }
 
 void

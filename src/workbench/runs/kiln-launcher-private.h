@@ -2,6 +2,7 @@
 
 #include "workbench/files/kiln-file-watch.h"
 #include "workbench/runs/kiln-launcher.h"
+#include "workbench/runs/sequences/kiln-source-keeper.h"
 
 G_BEGIN_DECLS
 
@@ -24,8 +25,9 @@ typedef enum
   PHASE_EXAMINING,
 } Phase;
 
-/* The *inputs* are all that gives a result: the text, the options, the set-up, its data files and
- * the devices. Each change to any of them starts a new edition. */
+/* The *inputs* are all that gives a result: the texts of its programs and its reference, the
+ * options, the set-up, its data files and the devices. Each change to any of them starts a new
+ * edition. */
 typedef guint Edition;
 
 typedef struct
@@ -61,6 +63,7 @@ typedef struct
   GPtrArray *devices;
   guint n_unfit; /* how many of the devices have failed to give the signatures */
   KilnSetup *setup;
+  KilnRunSources *sources;
 
   KilnDevice *device; /* that is running the kernel */
   double fraction;
@@ -93,6 +96,7 @@ struct _KilnLauncher
   KilnSetupForm *form;
   KilnRunList *runs;
   KilnFileWatch *data_files;
+  KilnSourceKeeper *keeper;
   GPtrArray *devices; /* the chosen ones */
 
   gboolean watched;
@@ -106,6 +110,10 @@ struct _KilnLauncher
 
   KilnCooked *surveyed; /* the text that the form's signatures are of */
   char *obstacle;
+
+  /* These gave the newest runs. */
+  KilnRunSources *sources;
+  KilnSetup *setup;
 
   GValue published[N_PROPERTIES];
 };

@@ -6,8 +6,10 @@
 #include "core/kiln-paths.h"
 #include "workbench/runs/kiln-launcher-private.h"
 #include "workbench/runs/kiln-series.h"
+#include "workbench/runs/sequences/kiln-setup-programs.h"
 
 static void fetch_signatures (Round *round);
+static void gather_sources (Round *round);
 static void start_check (Round *round);
 
 static void
@@ -18,6 +20,7 @@ round_free (Round *round)
   g_clear_pointer (&round->job.options, kiln_options_free);
   g_clear_pointer (&round->devices, g_ptr_array_unref);
   g_clear_pointer (&round->setup, kiln_setup_free);
+  g_clear_pointer (&round->sources, kiln_run_sources_unref);
   g_clear_object (&round->device);
   g_free (round);
 }
@@ -190,7 +193,7 @@ on_ran (KilnRun *run, gpointer user_data)
     self->state.followed &= ~WORK_CHECK;
 
   if (run->n_dimensions > 0 && round->edition == self->state.edition)
-    kiln_setup_form_note_global (self->form, run->setup->global);
+    kiln_setup_form_note_sizes (self->form, run);
 
   kiln_run_list_put (self->runs, run);
   if (run->is_check || run->status == KILN_RUN_FAULTY || run->device == round->devices->pdata[0])
@@ -221,11 +224,11 @@ start_series (Round *round, GPtrArray *devices, KilnRunFlags flags)
   static const KilnSeriesObserver observer = { on_started, on_progress, on_ran };
   const KilnSeries series = {
     .devices = devices,
-    .cooked = round->job.cooked,
-    .options = round->job.options,
+    .sources = round->sources,
     .timeout = round->job.timeout,
     .setup = round->setup,
     .flags = flags,
+    .look.whole_size = KILN_LARGE_BUFFER_SIZE,
   };
 
   round->launcher->state.phase = flags & KILN_RUN_FLAGS_CHECK ? PHASE_CHECKING : PHASE_RUNNING;
@@ -272,6 +275,11 @@ kiln_launcher_note_files_seen (KilnLauncher *self)
   if (kept != (WORK_RUN | WORK_CHECK))
     kiln_launcher_show_findings (self, kept ^ (WORK_RUN | WORK_CHECK), NULL, 0);
 
+  g_clear_pointer (&self->sources, kiln_run_sources_unref);
+  g_clear_pointer (&self->setup, kiln_setup_free);
+  self->sources = kiln_run_sources_ref (round->sources);
+  self->setup = kiln_setup_copy (round->setup);
+
   /* From here on the round belongs to a callback, even if it ends at once. */
   self->state.phase = PHASE_CHECKING;
   if (round->work & WORK_RUN)
@@ -285,8 +293,8 @@ add_files (GStrvBuilder *paths, GPtrArray *bindings, const char *folder)
 {
   for (guint i = 0; i < bindings->len; i++)
     {
-      const char *value = ((const KilnBinding *) bindings->pdata[i])->value;
-      g_autofree char *given = value[0] == '@' ? kiln_path_expand_home (value + 1) : NULL;
+      const char *spelt = kiln_binding_get_path (bindings->pdata[i]);
+      g_autofree char *given = spelt != NULL ? kiln_path_expand_home (spelt) : NULL;
       g_autofree char *path = NULL;
 
       if (given == NULL)
@@ -305,9 +313,10 @@ look_at_files (Round *round)
   KilnLauncher *self = round->launcher;
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) paths = NULL;
+  g_autoptr (GPtrArray) lists = kiln_setup_list_bindings (round->setup);
 
-  add_files (builder, round->setup->arguments, round->setup->folder);
-  add_files (builder, round->setup->expectations, round->setup->folder);
+  for (guint i = 0; i < lists->len; i++)
+    add_files (builder, lists->pdata[i], round->setup->folder);
   paths = g_strv_builder_end (builder);
   kiln_file_watch_set_paths (self->data_files, (const char *const *) paths);
   kiln_file_watch_look (self->data_files);
@@ -331,7 +340,9 @@ forget_build_failures (KilnLauncher *self)
 static const char *
 find_obstacle (KilnSetupForm *form)
 {
-  if (kiln_setup_form_get_signature (form) != NULL)
+  const KilnSetup *setup = kiln_setup_form_get_setup (form);
+
+  if (kiln_setup_form_get_signature (form) != NULL || (setup != NULL && setup->steps->len > 0))
     return NULL;
   if (kiln_setup_form_get_error (form) != NULL)
     return kiln_setup_form_get_error (form);
@@ -344,9 +355,6 @@ prepare_runs (Round *round)
   KilnLauncher *self = round->launcher;
   g_autoptr (GError) error = NULL;
   const char *obstacle;
-
-  if (self->state.kernel != NULL)
-    kiln_setup_form_choose_kernel (self->form, self->state.kernel);
 
   /* The signatures may have brought another kernel, which nobody has let run. */
   round->work = kiln_launcher_get_due_work (self);
@@ -370,6 +378,50 @@ prepare_runs (Round *round)
 }
 
 static void
+on_sources_gathered (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnRunSources) sources = kiln_source_keeper_prepare_finish (result, &error);
+  Round *round = user_data;
+
+  if (is_over (round))
+    return;
+
+  round->work = kiln_launcher_get_due_work (round->launcher);
+  if (round->edition != round->launcher->state.edition)
+    gather_sources (round);
+  else if (sources == NULL)
+    block_round (round, error->message);
+  else
+    {
+      round->sources = g_steal_pointer (&sources);
+      prepare_runs (round);
+    }
+}
+
+static void
+gather_sources (Round *round)
+{
+  KilnLauncher *self = round->launcher;
+  const KilnSetup *setup;
+
+  if (self->state.kernel != NULL)
+    kiln_setup_form_choose_kernel (self->form, self->state.kernel);
+
+  setup = kiln_setup_form_get_setup (self->form);
+  round->edition = self->state.edition;
+  if (setup != NULL && kiln_setup_reaches_beyond (setup, kiln_setup_form_get_program (self->form)))
+    kiln_source_keeper_prepare_async (self->keeper, round->devices->pdata[round->n_unfit],
+                                      round->cancellable, on_sources_gathered, round);
+  else
+    {
+      kiln_source_keeper_forget (self->keeper);
+      round->sources = kiln_run_sources_new (round->job.cooked, round->job.options);
+      prepare_runs (round);
+    }
+}
+
+static void
 on_fetched (GObject *engine, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
@@ -384,7 +436,7 @@ on_fetched (GObject *engine, GAsyncResult *result, gpointer user_data)
     {
       g_set_object (&round->launcher->surveyed, round->job.cooked);
       kiln_setup_form_set_signatures (round->launcher->form, signatures, round->job.options);
-      prepare_runs (round);
+      gather_sources (round);
     }
   else if (++round->n_unfit < round->devices->len)
     fetch_signatures (round);
@@ -428,7 +480,7 @@ on_text_ready (GObject *scheduler, GAsyncResult *result, gpointer user_data)
   round->devices = g_ptr_array_ref (self->devices);
 
   if (self->surveyed == round->job.cooked)
-    prepare_runs (round);
+    gather_sources (round);
   else
     fetch_signatures (round);
 }

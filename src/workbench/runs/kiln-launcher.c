@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
+#include "workbench/runs/sequences/kiln-setup-programs.h"
 
 #define TYPING_DELAY_MS 400
 
@@ -108,8 +109,14 @@ on_program_changed (KilnLauncher *self)
 {
   KilnProgram *program = kiln_scheduler_get_program (self->scheduler);
 
-  if (program != kiln_setup_form_get_program (self->form))
+  if (program == kiln_setup_form_get_program (self->form))
+    return;
+
+  if (kiln_setup_form_stays_with (self->form, program))
+    kiln_launcher_stop_round (self);
+  else
     kiln_launcher_cancel (self);
+  g_clear_object (&self->surveyed);
   kiln_setup_form_set_program (self->form, program);
 }
 
@@ -139,12 +146,16 @@ on_setup_edited (KilnLauncher *self)
       self->state.phase = PHASE_WAITING;
       self->delay_source = g_timeout_add_once (TYPING_DELAY_MS, on_typing_paused, self);
     }
+  else if (kiln_setup_form_lacks_signatures (self->form))
+    start_if_idle (self);
   kiln_launcher_publish (self);
 }
 
 static void
 on_setup_switched (KilnLauncher *self)
 {
+  const KilnSetup *setup = kiln_setup_form_get_setup (self->form);
+
   self->state.followed = WORK_NONE;
   if (self->state.phase >= PHASE_LOOKING)
     kiln_launcher_cancel (self);
@@ -152,10 +163,14 @@ on_setup_switched (KilnLauncher *self)
   start_edition (self);
   kiln_launcher_set_outcome (self, KILN_VERDICT_NONE, NULL, self->state.edition);
   kiln_file_watch_set_paths (self->data_files, (const char *[]){ NULL });
+  kiln_source_keeper_forget (self->keeper);
   g_clear_pointer (&self->obstacle, g_free);
   kiln_run_list_prune (self->runs, NULL, FALSE);
   kiln_launcher_show_findings (self, WORK_RUN, NULL, 0);
   kiln_launcher_show_findings (self, WORK_CHECK, NULL, 0);
+  if (self->surveyed != NULL && setup != NULL &&
+      kiln_setup_reaches_beyond (setup, kiln_setup_form_get_program (self->form)))
+    start_if_idle (self);
   kiln_launcher_publish (self);
 }
 
@@ -196,6 +211,9 @@ kiln_launcher_dispose (GObject *object)
   g_clear_object (&self->exam);
   g_clear_pointer (&self->devices, g_ptr_array_unref);
   g_clear_object (&self->data_files);
+  g_clear_object (&self->keeper);
+  g_clear_pointer (&self->sources, kiln_run_sources_unref);
+  g_clear_pointer (&self->setup, kiln_setup_free);
   g_clear_object (&self->runs);
   g_clear_object (&self->form);
   g_clear_object (&self->problems);
@@ -349,6 +367,8 @@ kiln_launcher_new (KilnScheduler *scheduler,
   self->scheduler = g_object_ref (scheduler);
   self->selection = g_object_ref (selection);
   self->problems = g_object_ref (problems);
+  self->keeper = kiln_source_keeper_new (scheduler, self->form);
+  follow (self, self->keeper, "edited", on_setup_edited);
   follow (self, self->form, "edited", on_setup_edited);
   follow (self, self->form, "switched", on_setup_switched);
   follow (self, scheduler, "cooked", on_cooked);
@@ -416,6 +436,7 @@ void
 kiln_launcher_look_at_files (KilnLauncher *self)
 {
   kiln_file_watch_look (self->data_files);
+  kiln_source_keeper_look (self->keeper);
 }
 
 static void
@@ -459,6 +480,36 @@ kiln_launcher_cancel (KilnLauncher *self)
   self->state.followed = WORK_NONE;
   kiln_launcher_stop_round (self);
   kiln_launcher_publish (self);
+}
+
+void
+kiln_launcher_replay_async (KilnLauncher *self,
+                            KilnDevice *device,
+                            const KilnRunLook *look,
+                            GCancellable *cancellable,
+                            GAsyncReadyCallback callback,
+                            gpointer user_data)
+{
+  KilnRunTarget target = kiln_run_sources_get_target (
+      self->sources, NULL, device, kiln_scheduler_get_job (self->scheduler)->timeout);
+  g_autoptr (KilnSetup) setup = kiln_setup_copy (self->setup);
+
+  kiln_run_sources_place_steps (self->sources, setup);
+  target.look = *look;
+  target.reference = NULL;
+  setup->repeat = 1;
+  g_ptr_array_set_size (setup->expectations, 0);
+  g_clear_pointer (&setup->reference, g_free);
+  g_clear_pointer (&setup->time_limit, g_free);
+  kiln_engine_run_async (kiln_scheduler_get_engine (self->scheduler), &target, setup,
+                         KILN_RUN_FLAGS_NONE, NULL, cancellable, callback, user_data);
+}
+
+gboolean
+kiln_launcher_can_replay (KilnLauncher *self)
+{
+  return self->sources != NULL && !kiln_launcher_is_busy (self) &&
+         !kiln_launcher_has_old_runs (self);
 }
 
 gboolean

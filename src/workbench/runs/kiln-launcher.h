@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/run/kiln-runner.h"
 #include "workbench/problems/kiln-problem-list.h"
 #include "workbench/runs/kiln-exam.h"
 #include "workbench/runs/kiln-run-list.h"
@@ -11,9 +12,11 @@ G_BEGIN_DECLS
  * that; afterwards it may follow the edits to that same set-up of that same program.
  *
  * :follows and :watched (gboolean) can be set, and the other properties cannot
- * :busy, :renewing, :outdated, :has-old-runs, :obstacle, :reason and :verdict are as their getters
- * say :activity (char *) is "Running on PoCL…", or NULL :progress (double) is how much of that is
- * done, or -1 if the device does not tell
+ * :busy, :renewing, :outdated and :has-old-runs (gboolean)
+ * :obstacle and :reason (char *)
+ * :verdict (KilnVerdict, as a guint)
+ * :activity (char *) is "Running on PoCL…", or NULL
+ * :progress (double) is how much of that is done, or -1 if the device does not tell
  * ::asked when the user asks for a run or a check
  * ::finished when all that was due has ended, so that there is a new verdict */
 #define KILN_TYPE_LAUNCHER (kiln_launcher_get_type ())
@@ -51,6 +54,20 @@ void kiln_launcher_run_kernel (KilnLauncher *self, const char *kernel);
 void kiln_launcher_cancel (KilnLauncher *self);
 
 gboolean kiln_launcher_is_busy (KilnLauncher *self);
+
+/* Of a buffer that is larger than this, a run fetches only the head. */
+#define KILN_LARGE_BUFFER_SIZE (G_GUINT64_CONSTANT (64) << 20)
+
+/* A *replay* repeats a listed run to see more of it. It compares nothing, and changes no verdict.
+ * It is possible while nothing runs, and all that gave the runs is as it was. End it with
+ * kiln_engine_run_finish(). */
+gboolean kiln_launcher_can_replay (KilnLauncher *self);
+void kiln_launcher_replay_async (KilnLauncher *self,
+                                 KilnDevice *device,
+                                 const KilnRunLook *look,
+                                 GCancellable *cancellable,
+                                 GAsyncReadyCallback callback,
+                                 gpointer user_data);
 
 /* Why the text as it is cannot run, or NULL. The runs are then those of an earlier text. */
 const char *kiln_launcher_get_obstacle (KilnLauncher *self);

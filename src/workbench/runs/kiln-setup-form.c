@@ -5,31 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
-#include "core/run/kiln-defaults.h"
-#include "workbench/runs/kiln-remedy.h"
 #include "workbench/runs/kiln-setup-choice.h"
-
-struct _KilnSetupForm
-{
-  GObject parent_instance;
-
-  KilnProgram *program;
-  GSignalGroup *program_signals;
-  GPtrArray *signatures;
-  KilnOptions *options;
-  char *nearby_function;
-
-  GPtrArray *choices;
-  GPtrArray *kernels; /* for each choice, one of the signatures or NULL */
-  guint n_stored;     /* of the choices */
-
-  KilnSetup *setup;
-  KilnSignature *signature; /* one of the signatures */
-  char *noted_global;       /* until the set-up is edited */
-  GError *error;
-  KilnRemedy *remedy;
-  GPtrArray *suiting; /* the last signatures among which the set-up had its kernel */
-};
+#include "workbench/runs/kiln-setup-form-private.h"
+#include "workbench/runs/sequences/kiln-setup-programs.h"
 
 G_DEFINE_FINAL_TYPE (KilnSetupForm, kiln_setup_form, G_TYPE_OBJECT)
 
@@ -43,6 +21,20 @@ enum
 
 static guint signals[N_SIGNALS];
 
+static void
+kernels_clear (ProgramKernels *kernels)
+{
+  g_clear_pointer (&kernels->signatures, g_ptr_array_unref);
+  g_clear_pointer (&kernels->options, kiln_options_free);
+}
+
+static void
+kernels_free (gpointer kernels)
+{
+  kernels_clear (kernels);
+  g_free (kernels);
+}
+
 static gboolean
 find_choice (KilnSetupForm *self, const char *name, guint *index)
 {
@@ -52,7 +44,8 @@ find_choice (KilnSetupForm *self, const char *name, guint *index)
 static KilnSignature *
 find_kernel (KilnSetupForm *self, const char *name)
 {
-  return self->signatures != NULL ? kiln_signature_choose (self->signatures, name, NULL) : NULL;
+  return self->own.signatures != NULL ? kiln_signature_choose (self->own.signatures, name, NULL)
+                                      : NULL;
 }
 
 /* Finds the first choice for the kernel @name, which may be NULL. */
@@ -71,8 +64,32 @@ add_choice (KilnSetupForm *self, const char *name, KilnSignature *kernel)
   g_ptr_array_add (self->kernels, kernel);
 }
 
+/* A sequence stands in for the kernel that it is called after, and for no other. */
+static KilnSignature *
+find_kernel_of (KilnSetupForm *self, const KilnSetup *setup)
+{
+  return find_kernel (self, setup->steps->len > 0 ? setup->name : setup->kernel);
+}
+
+/* Another program's set-up may have the kernel's name. */
 static void
-list_choices (KilnSetupForm *self)
+add_kernel_choice (KilnSetupForm *self, KilnSignature *kernel, GStrv stored)
+{
+  g_autofree char *longer =
+      g_strdup_printf ("%s (%s)", kernel->name, kiln_program_get_name (self->program));
+  const char *name = g_strv_contains ((const char *const *) stored, kernel->name)
+                         ? g_strdelimit (longer, "[]", '_')
+                         : kernel->name;
+
+  if (!g_ptr_array_find (self->kernels, kernel, NULL) && !find_choice (self, kernel->name, NULL) &&
+      !g_strv_contains ((const char *const *) stored, name))
+    add_choice (self, name, kernel);
+}
+
+/* @shown is the name of the set-up that is on show, which stays even if an edit takes it to another
+ * program. */
+static void
+list_choices (KilnSetupForm *self, const char *shown)
 {
   KilnProject *project = kiln_program_get_setups (self->program);
   g_auto (GStrv) names = kiln_project_dup_setups (project);
@@ -81,42 +98,38 @@ list_choices (KilnSetupForm *self)
     {
       g_autoptr (KilnSetup) setup = kiln_project_dup_setup (project, names[i], NULL);
 
-      add_choice (self, names[i], setup != NULL ? find_kernel (self, setup->kernel) : NULL);
+      if (setup == NULL || g_strcmp0 (names[i], shown) == 0 ||
+          kiln_setup_is_for (setup, self->program, self->own.signatures))
+        add_choice (self, names[i], setup != NULL ? find_kernel_of (self, setup) : NULL);
     }
   self->n_stored = self->choices->len;
 
-  for (guint i = 0; self->signatures != NULL && i < self->signatures->len; i++)
-    {
-      KilnSignature *kernel = g_ptr_array_index (self->signatures, i);
-
-      if (!g_ptr_array_find (self->kernels, kernel, NULL) &&
-          !find_choice (self, kernel->name, NULL))
-        add_choice (self, kernel->name, kernel);
-    }
+  for (guint i = 0; self->own.signatures != NULL && i < self->own.signatures->len; i++)
+    add_kernel_choice (self, self->own.signatures->pdata[i], names);
 }
 
 static void
-match_kernel (KilnSetupForm *self)
+match_kernel (KilnSetupForm *self, GPtrArray *signatures)
 {
   g_autoptr (GPtrArray) candidates = g_ptr_array_new ();
 
-  self->signature = kiln_signature_choose (self->signatures, self->setup->kernel, &self->error);
+  self->signature = kiln_signature_choose (signatures, self->setup->kernel, &self->error);
   if (self->signature != NULL)
     {
       g_clear_pointer (&self->suiting, g_ptr_array_unref);
-      self->suiting = g_ptr_array_ref (self->signatures);
+      self->suiting = g_ptr_array_ref (signatures);
       self->remedy = kiln_remedy_new_for_arguments (self->setup, self->signature, &self->error);
       return;
     }
 
   /* A kernel that has a set-up of its own is not the one that was renamed. */
-  for (guint i = 0; i < self->signatures->len; i++)
+  for (guint i = 0; i < signatures->len; i++)
     {
       guint index;
 
-      if (!g_ptr_array_find (self->kernels, self->signatures->pdata[i], &index) ||
+      if (!g_ptr_array_find (self->kernels, signatures->pdata[i], &index) ||
           index >= self->n_stored)
-        g_ptr_array_add (candidates, self->signatures->pdata[i]);
+        g_ptr_array_add (candidates, signatures->pdata[i]);
     }
   self->remedy = kiln_remedy_new_for_kernel (self->setup, candidates, self->suiting);
 }
@@ -126,6 +139,7 @@ load_choice (KilnSetupForm *self, guint index)
 {
   KilnProject *project = kiln_program_get_setups (self->program);
   const char *name = g_ptr_array_index (self->choices, index);
+  const KilnSignature *kernel = g_ptr_array_index (self->kernels, index);
 
   if (index < self->n_stored)
     self->setup = kiln_project_dup_setup (project, name, &self->error);
@@ -133,7 +147,8 @@ load_choice (KilnSetupForm *self, guint index)
     {
       self->setup = kiln_setup_new ();
       self->setup->name = g_strdup (name);
-      self->setup->kernel = g_strdup (name);
+      self->setup->kernel = g_strdup (kernel != NULL ? kernel->name : name);
+      self->setup->program = g_strdup (kiln_program_get_name_for_setup (self->program));
       self->setup->folder = g_strdup (kiln_project_get_folder (project));
     }
 }
@@ -154,6 +169,8 @@ static void
 reload (KilnSetupForm *self, gboolean is_other)
 {
   g_autoptr (KilnSetup) old = g_steal_pointer (&self->setup);
+  const char *shown = old != NULL && !is_other ? old->name : NULL;
+  const ProgramKernels *kernels;
 
   self->signature = NULL;
   g_clear_error (&self->error);
@@ -161,18 +178,19 @@ reload (KilnSetupForm *self, gboolean is_other)
   g_ptr_array_set_size (self->choices, 0);
   g_ptr_array_set_size (self->kernels, 0);
   if (self->program != NULL)
-    list_choices (self);
+    list_choices (self, shown);
   if (self->choices->len > 0)
-    load_choice (self, pick_choice (self, old != NULL && !is_other ? old->name : NULL));
+    load_choice (self, pick_choice (self, shown));
 
   is_other |= old != NULL && (self->setup == NULL || !g_str_equal (old->name, self->setup->name));
   if (is_other)
     {
-      g_clear_pointer (&self->noted_global, g_free);
+      g_ptr_array_set_size (self->noted_globals, 0);
       g_clear_pointer (&self->suiting, g_ptr_array_unref);
     }
-  if (self->setup != NULL && self->signatures != NULL && self->error == NULL)
-    match_kernel (self);
+  kernels = kiln_setup_form_find_kernels (self, KILN_WHOLE_RUN);
+  if (kernels != NULL && self->setup->steps->len == 0 && self->error == NULL)
+    match_kernel (self, kernels->signatures);
 
   if (is_other)
     g_signal_emit (self, signals[SWITCHED], 0);
@@ -196,12 +214,12 @@ kiln_setup_form_finalize (GObject *object)
 
   g_object_unref (self->program_signals);
   g_clear_object (&self->program);
-  g_clear_pointer (&self->signatures, g_ptr_array_unref);
+  kernels_clear (&self->own);
+  g_hash_table_unref (self->others);
   g_clear_pointer (&self->setup, kiln_setup_free);
   g_clear_error (&self->error);
-  g_free (self->noted_global);
+  g_ptr_array_unref (self->noted_globals);
   g_free (self->nearby_function);
-  g_clear_pointer (&self->options, kiln_options_free);
   g_clear_pointer (&self->remedy, kiln_remedy_free);
   g_clear_pointer (&self->suiting, g_ptr_array_unref);
   g_ptr_array_unref (self->choices);
@@ -227,6 +245,8 @@ kiln_setup_form_init (KilnSetupForm *self)
 {
   self->choices = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->kernels = g_ptr_array_new ();
+  self->noted_globals = g_ptr_array_new_with_free_func (g_free);
+  self->others = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, kernels_free);
   self->program_signals = g_signal_group_new (KILN_TYPE_PROGRAM);
   g_signal_group_connect_swapped (self->program_signals, "changed", G_CALLBACK (on_program_changed),
                                   self);
@@ -244,15 +264,42 @@ kiln_setup_form_get_program (KilnSetupForm *self)
   return self->program;
 }
 
+static void
+put_other (KilnSetupForm *self, const char *program, ProgramKernels kernels)
+{
+  g_hash_table_insert (self->others, g_strdup (program), g_memdup2 (&kernels, sizeof kernels));
+}
+
+gboolean
+kiln_setup_form_stays_with (KilnSetupForm *self, KilnProgram *program)
+{
+  return program != NULL && self->program != NULL && self->setup != NULL &&
+         kiln_program_get_owner (program) == kiln_program_get_owner (self->program) &&
+         kiln_setup_form_is_stored (self) && kiln_setup_is_for (self->setup, program, NULL);
+}
+
 void
 kiln_setup_form_set_program (KilnSetupForm *self, KilnProgram *program)
 {
-  if (!g_set_object (&self->program, program))
+  gboolean stays;
+
+  if (self->program == program)
     return;
 
+  stays = kiln_setup_form_stays_with (self, program);
+  if (!stays)
+    g_hash_table_remove_all (self->others);
+  else if (self->own.signatures != NULL)
+    put_other (self, kiln_program_get_name (self->program),
+               (ProgramKernels){ g_steal_pointer (&self->own.signatures),
+                                 g_steal_pointer (&self->own.options) });
+  kernels_clear (&self->own);
+
+  g_set_object (&self->program, program);
   g_signal_group_set_target (self->program_signals, program);
-  g_clear_pointer (&self->signatures, g_ptr_array_unref);
-  reload (self, TRUE);
+  if (stays)
+    kiln_program_choose_setup (program, self->setup->name);
+  reload (self, !stays);
 }
 
 void
@@ -260,22 +307,32 @@ kiln_setup_form_set_signatures (KilnSetupForm *self,
                                 GPtrArray *signatures,
                                 const KilnOptions *options)
 {
-  g_autoptr (GPtrArray) old = self->signatures;
+  ProgramKernels old = self->own;
 
-  self->signatures = g_ptr_array_ref (signatures);
-  g_clear_pointer (&self->options, kiln_options_free);
-  self->options = kiln_options_copy (options);
+  self->own = (ProgramKernels){ g_ptr_array_ref (signatures), kiln_options_copy (options) };
+  reload (self, FALSE);
+  kernels_clear (&old);
+}
+
+void
+kiln_setup_form_set_other_signatures (KilnSetupForm *self,
+                                      const char *program,
+                                      GPtrArray *signatures,
+                                      const KilnOptions *options)
+{
+  put_other (self, program,
+             (ProgramKernels){ g_ptr_array_ref (signatures), kiln_options_copy (options) });
   reload (self, FALSE);
 }
 
-GStrv
-kiln_setup_form_dup_kernels (KilnSetupForm *self)
+gboolean
+kiln_setup_form_has_other_signatures (KilnSetupForm *self,
+                                      const char *program,
+                                      const KilnOptions *options)
 {
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  const ProgramKernels *kernels = g_hash_table_lookup (self->others, program);
 
-  for (guint i = 0; self->signatures != NULL && i < self->signatures->len; i++)
-    g_strv_builder_add (names, ((const KilnSignature *) self->signatures->pdata[i])->name);
-  return g_strv_builder_end (names);
+  return kernels != NULL && kiln_options_equal (kernels->options, options);
 }
 
 const char *const *
@@ -307,7 +364,7 @@ kiln_setup_form_get_offered_kernel (KilnSetupForm *self)
   guint index;
 
   return find_choice_for (self, self->nearby_function, &index) &&
-                 self->kernels->pdata[index] != self->signature
+                 !kiln_setup_form_launches (self, self->kernels->pdata[index])
              ? self->nearby_function
              : NULL;
 }
@@ -317,7 +374,8 @@ kiln_setup_form_choose_kernel (KilnSetupForm *self, const char *kernel)
 {
   guint index;
 
-  if (find_choice_for (self, kernel, &index) && self->kernels->pdata[index] != self->signature)
+  if (find_choice_for (self, kernel, &index) &&
+      !kiln_setup_form_launches (self, self->kernels->pdata[index]))
     kiln_setup_form_choose (self, self->choices->pdata[index]);
 }
 
@@ -398,32 +456,6 @@ kiln_setup_form_dup_launch (KilnSetupForm *self, GError **error)
   return chosen != NULL ? g_ptr_array_steal_index (chosen, 0) : NULL;
 }
 
-KilnSetup *
-kiln_setup_form_dup_completed (KilnSetupForm *self)
-{
-  g_autoptr (KilnSetup) launch = kiln_setup_copy (self->setup);
-
-  if (self->noted_global != NULL)
-    kiln_setup_set_text (&launch->global, self->noted_global);
-  return kiln_setup_complete (launch, self->signature, self->options);
-}
-
-void
-kiln_setup_form_note_global (KilnSetupForm *self, const char *global)
-{
-  g_autoptr (KilnSetup) completed = NULL;
-
-  if (self->signature == NULL || self->setup->global != NULL)
-    return;
-
-  completed = kiln_setup_form_dup_completed (self);
-  if (g_strcmp0 (completed->global, global) == 0)
-    return;
-
-  kiln_take_string (&self->noted_global, g_strdup (global));
-  g_signal_emit (self, signals[CHANGED], 0);
-}
-
 void
 kiln_setup_form_edit (KilnSetupForm *self, const KilnSetup *setup)
 {
@@ -436,28 +468,48 @@ kiln_setup_form_edit (KilnSetupForm *self, const KilnSetup *setup)
       g_signal_emit (self, signals[CHANGED], 0);
       return;
     }
-  g_clear_pointer (&self->noted_global, g_free);
+  g_ptr_array_set_size (self->noted_globals, 0);
   kiln_setup_form_choose (self, setup->name);
   g_signal_emit (self, signals[EDITED], 0);
+}
+
+static KilnSetup *
+copy_as (KilnSetupForm *self, const char *name, GError **error)
+{
+  g_autoptr (KilnSetup) copy = kiln_setup_copy (self->setup);
+  g_auto (GStrv) stored = kiln_project_dup_setups (kiln_program_get_setups (self->program));
+
+  kiln_setup_set_text (&copy->name, name);
+  if (copy->name != NULL && !find_choice (self, copy->name, NULL) &&
+      !g_strv_contains ((const char *const *) stored, copy->name))
+    return g_steal_pointer (&copy);
+
+  g_set_error_literal (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
+                       _ ("A set-up needs a name that no other set-up or kernel has."));
+  return NULL;
 }
 
 gboolean
 kiln_setup_form_duplicate (KilnSetupForm *self, const char *name, GError **error)
 {
-  g_autoptr (KilnSetup) copy = kiln_setup_copy (self->setup);
-
-  kiln_setup_set_text (&copy->name, name);
-  if (copy->name == NULL || find_choice (self, copy->name, NULL))
-    {
-      g_set_error_literal (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
-                           _ ("A set-up needs a name that no other set-up or kernel has."));
-      return FALSE;
-    }
+  g_autoptr (KilnSetup) copy = copy_as (self, name, error);
 
   /* The original would no longer be listed for its kernel. */
-  if (!kiln_program_store_setup (self->program, self->setup, error) ||
+  if (copy == NULL || !kiln_program_store_setup (self->program, self->setup, error) ||
       !kiln_program_store_setup (self->program, copy, error))
     return FALSE;
+  kiln_setup_form_choose (self, copy->name);
+  return TRUE;
+}
+
+gboolean
+kiln_setup_form_rename (KilnSetupForm *self, const char *name, GError **error)
+{
+  g_autoptr (KilnSetup) copy = copy_as (self, name, error);
+
+  if (copy == NULL || !kiln_program_store_setup (self->program, copy, error))
+    return FALSE;
+  kiln_program_remove_setup (self->program, self->setup->name);
   kiln_setup_form_choose (self, copy->name);
   return TRUE;
 }

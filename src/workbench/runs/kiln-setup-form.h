@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/run/kiln-signature.h"
+#include "engine/run/kiln-run.h"
 #include "workbench/projects/kiln-program.h"
 
 G_BEGIN_DECLS
 
-/* The run set-up that the user has chosen and edits. The *choices* are the program's stored
- * set-ups, and then the kernels that have none. Editing one stores it in the program.
+/* The run set-up that the user has chosen and edits. The *choices* are the stored set-ups that
+ * launch a kernel of the program, and then the kernels that have none. Editing one stores it in the
+ * program.
  *
  * ::changed after any change
  * ::edited when the user has changed the set-up
@@ -20,11 +21,25 @@ KilnSetupForm *kiln_setup_form_new (void);
 KilnProgram *kiln_setup_form_get_program (KilnSetupForm *self);
 void kiln_setup_form_set_program (KilnSetupForm *self, KilnProgram *program);
 
+/* Whether the set-up launches a kernel of that @program too, and so stays chosen along with it. */
+gboolean kiln_setup_form_stays_with (KilnSetupForm *self, KilnProgram *program);
+
 /* Sets the KilnSignatures of the program's kernels, and the @options that it was built with. */
 void kiln_setup_form_set_signatures (KilnSetupForm *self,
                                      GPtrArray *signatures,
                                      const KilnOptions *options);
-GStrv kiln_setup_form_dup_kernels (KilnSetupForm *self);
+
+/* The same for another @program of the project, which a step launches. */
+void kiln_setup_form_set_other_signatures (KilnSetupForm *self,
+                                           const char *program,
+                                           GPtrArray *signatures,
+                                           const KilnOptions *options);
+gboolean kiln_setup_form_has_other_signatures (KilnSetupForm *self,
+                                               const char *program,
+                                               const KilnOptions *options);
+
+/* Whether the kernels of a step's program are not known yet. */
+gboolean kiln_setup_form_lacks_signatures (KilnSetupForm *self);
 
 const char *const *kiln_setup_form_get_choices (KilnSetupForm *self);
 void kiln_setup_form_choose (KilnSetupForm *self, const char *choice);
@@ -43,7 +58,7 @@ void kiln_setup_form_choose_kernel (KilnSetupForm *self, const char *kernel);
 /* As the user wrote it; its name is the choice. NULL if there is nothing to choose. */
 const KilnSetup *kiln_setup_form_get_setup (KilnSetupForm *self);
 
-/* NULL while the kernel is unknown, or if the program lacks it. */
+/* NULL while the kernel is unknown, if the program lacks it, or if the set-up has steps. */
 KilnSignature *kiln_setup_form_get_signature (KilnSetupForm *self);
 
 /* Why a stored set-up cannot be read, or does not suit the program; else NULL. */
@@ -59,12 +74,9 @@ void kiln_setup_form_give_to_kernel (KilnSetupForm *self, const char *kernel);
 /* Returns the set-up to run. There must be one. It fails as kiln_choose_setups() does. */
 KilnSetup *kiln_setup_form_dup_launch (KilnSetupForm *self, GError **error);
 
-/* Returns the set-up with its defaults filled in. It needs the signature. */
-KilnSetup *kiln_setup_form_dup_completed (KilnSetupForm *self);
-
-/* Tells which global size a run of the set-up had. The default follows the first input, and only a
- * run reads the files. */
-void kiln_setup_form_note_global (KilnSetupForm *self, const char *global);
+/* Takes note of the global sizes that a @run of the set-up had. The default follows the first
+ * input, and only a run reads the files. */
+void kiln_setup_form_note_sizes (KilnSetupForm *self, const KilnRun *run);
 
 /* Replaces the set-up with an edited copy of it. */
 void kiln_setup_form_edit (KilnSetupForm *self, const KilnSetup *setup);
@@ -72,7 +84,35 @@ void kiln_setup_form_edit (KilnSetupForm *self, const KilnSetup *setup);
 /* Stores a copy of the set-up under a new @name, and chooses that. */
 gboolean kiln_setup_form_duplicate (KilnSetupForm *self, const char *name, GError **error);
 
+gboolean kiln_setup_form_rename (KilnSetupForm *self, const char *name, GError **error);
+
 gboolean kiln_setup_form_is_stored (KilnSetupForm *self);
 void kiln_setup_form_remove (KilnSetupForm *self);
+
+/* Below, a @step is the index of one of the set-up's steps, or else this. It stands for the only
+ * launch of a set-up without steps, and otherwise for what all steps take from their run. */
+#define KILN_WHOLE_RUN G_MAXUINT
+
+KilnSetup *kiln_setup_get_part (const KilnSetup *setup, guint step);
+
+const char *kiln_setup_form_get_program_name (KilnSetupForm *self, guint step);
+GStrv kiln_setup_form_dup_kernels (KilnSetupForm *self, guint step);
+
+/* Returns NULL without an error while the kernels of the step's program are unknown. */
+KilnSignature *kiln_setup_form_find_signature (KilnSetupForm *self, guint step, GError **error);
+
+/* Returns the step as a single launch with its defaults, or NULL if it has no signature. */
+KilnSetup *kiln_setup_form_dup_completed (KilnSetupForm *self, guint step);
+
+/* These return the names that need a field: what the kernels have, and whatever else the set-up
+ * gives a value. */
+GPtrArray *kiln_setup_form_list_arguments (KilnSetupForm *self, guint step);
+GPtrArray *kiln_setup_form_list_outputs (KilnSetupForm *self);
+
+/* These are the edits that need to know the kernels. The first needs the signature. */
+void kiln_setup_form_begin_sequence (KilnSetupForm *self);
+void kiln_setup_form_add_step (KilnSetupForm *self);
+void kiln_setup_form_set_step_kernel (KilnSetupForm *self, guint step, const char *kernel);
+void kiln_setup_form_set_step_program (KilnSetupForm *self, guint step, const char *program);
 
 G_END_DECLS

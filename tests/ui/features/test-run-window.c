@@ -1,6 +1,7 @@
 #include "kiln-test-window.h"
 #include "ui/arrays/kiln-image-view.h"
 #include "ui/features/run/kiln-binding-row.h"
+#include "ui/features/run/kiln-setup-field.h"
 #include "ui/features/session/kiln-restore.h"
 
 #define SOURCE                                                                                     \
@@ -21,8 +22,7 @@ open_source (KilnTestWindow *ui, const char *text)
 static GtkEditable *
 await_field (const char *label)
 {
-  return kiln_test_find_in (gtk_widget_get_parent (kiln_test_await (GTK_TYPE_LABEL, label)),
-                            GTK_TYPE_ENTRY);
+  return kiln_test_find_in (kiln_test_await (KILN_TYPE_SETUP_FIELD, label), GTK_TYPE_ENTRY);
 }
 
 static GtkEditable *

@@ -68,6 +68,7 @@ static const Grade grades[] = {
                            N_ ("Every value is as expected.") },
   [KILN_VERDICT_UNEARNED] = { DOUBTFUL, N_ ("Not Solved Yet"),
                               N_ ("It must pass the lesson’s own set-up too.") },
+  [KILN_VERDICT_SLOW] = { DOUBTFUL, N_ ("Too Slow"), N_ ("The Output page says why.") },
   [KILN_VERDICT_DISAGREE] = { WRONG, N_ ("Not as Expected"),
                               N_ ("The Output page shows the first difference.") },
   [KILN_VERDICT_WRONG] = { WRONG, N_ ("Not as Expected"),

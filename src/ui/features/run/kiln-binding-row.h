@@ -6,14 +6,23 @@
 
 G_BEGIN_DECLS
 
-/* Edits one argument or expectation, as “VALUE” or “TYPE=VALUE”. */
+typedef enum
+{
+  KILN_BINDING_ARGUMENT,
+  KILN_BINDING_BUFFER,      /* a named one */
+  KILN_BINDING_EXPECTATION, /* with its tolerance */
+} KilnBindingRole;
+
+/* Edits one binding, as “VALUE” or “TYPE=VALUE”. */
 #define KILN_TYPE_BINDING_ROW (kiln_binding_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnBindingRow, kiln_binding_row, KILN, BINDING_ROW, GtkBox)
 
-/* For the parameter @name, which the kernel may have lost if @is_expectation. */
-GtkWidget *kiln_binding_row_new (KilnSetupForm *form, const char *name, gboolean is_expectation);
-
-/* Shows the default that @completed has for it. */
-void kiln_binding_row_show_default (KilnBindingRow *self, const KilnSetup *completed);
+/* Makes @box hold a row for each of the @names, with what @step of the set-up gives it. The rows
+ * that it has already stay, so that the user's typing keeps the focus. */
+void kiln_binding_rows_show (GtkBox *box,
+                             KilnSetupForm *form,
+                             KilnBindingRole role,
+                             guint step,
+                             GPtrArray *names);
 
 G_END_DECLS

@@ -8,10 +8,16 @@
 #include "ui/arrays/kiln-array-viewer.h"
 #include "ui/base/kiln-split.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/features/run/kiln-buffer-display.h"
+#include "ui/features/run/kiln-controls.h"
 #include "ui/features/run/kiln-output-save.h"
 #include "ui/features/run/kiln-run-summary.h"
+#include "ui/features/run/kiln-timeline.h"
 
 #define PRINTF_VIEW "printf"
+
+/* A struct can have thousands of values. */
+#define MAX_COMPONENTS 256U
 
 struct _KilnOutputPage
 {
@@ -26,6 +32,12 @@ struct _KilnOutputPage
   GtkWidget *array_buttons;
   GtkWidget *printf_button;
   GtkWidget *save_button;
+  KilnTimeline *timeline;
+  GtkToggleButton *compare_button;
+  GtkWidget *notice;
+  GtkLabel *notice_label;
+  GtkWidget *spinner;
+  GtkWidget *fetch_button;
   GtkStack *stack;
   KilnArrayViewer *viewer;
   GtkTextBuffer *printed;
@@ -33,6 +45,7 @@ struct _KilnOutputPage
   KilnLauncher *launcher;
   KilnDocumentList *documents;
   KilnProgramList *programs;
+  KilnPlayback *playback;
   GSimpleAction *view_action;
   KilnRun *run;                /* on show */
   const KilnRunBuffer *buffer; /* of that run, or NULL */
@@ -40,89 +53,119 @@ struct _KilnOutputPage
   /* What the user chose, which outlasts a run; NULL leaves it to the page. */
   char *chosen_buffer;
   char *chosen_view;
+  char *chosen_component;
+
+  char *pending_save; /* the extension of a save that waits for the whole buffer */
   gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE (KilnOutputPage, kiln_output_page, ADW_TYPE_BIN)
 
-/* Keeps the selection if the items stay the same. */
-static void
-set_items (GtkDropDown *drop_down, GStrvBuilder *builder)
-{
-  g_auto (GStrv) items = g_strv_builder_end (builder);
-  GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (drop_down));
-  guint length = g_list_model_get_n_items (G_LIST_MODEL (list));
-  gboolean is_same = length == g_strv_length (items);
-
-  for (guint i = 0; i < length && is_same; i++)
-    is_same = g_str_equal (gtk_string_list_get_string (list, i), items[i]);
-  if (!is_same)
-    gtk_string_list_splice (list, 0, length, (const char *const *) items);
-}
-
+/* Of a sequence's buffers, the result is the one that is expected, or else the first of a swap, or
+ * else the last one to be named. */
 static int
 rank_buffer (KilnOutputPage *self, const KilnRunEntry *entry, const KilnRunBuffer *buffer)
 {
-  return 8 * (g_strcmp0 (buffer->name, self->chosen_buffer) == 0) + 4 * (buffer == entry->odd_one) +
+  const char *swap = entry->run->setup->swap;
+  gboolean leads_swap = swap != NULL && g_str_has_prefix (swap, buffer->name) &&
+                        strcspn (swap, ", ") == strlen (buffer->name);
+
+  return 32 * (g_strcmp0 (buffer->name, self->chosen_buffer) == 0) +
+         16 * (buffer == entry->odd_one) + 8 * (buffer->expected != NULL) + 4 * leads_swap +
          2 * !!buffer->changed + !!buffer->is_output;
 }
 
 static void
 list_buffers (KilnOutputPage *self, const KilnRunEntry *entry)
 {
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-  guint selected = 0;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) names = NULL;
+  gboolean prefers_later = self->run->steps->len > 1;
 
   self->buffer = NULL;
   for (guint i = 0; i < self->run->buffers->len; i++)
     {
       const KilnRunBuffer *buffer = g_ptr_array_index (self->run->buffers, i);
 
-      g_strv_builder_add (names, buffer->name);
-      if (self->buffer == NULL ||
-          rank_buffer (self, entry, buffer) > rank_buffer (self, entry, self->buffer))
-        {
-          self->buffer = buffer;
-          selected = i;
-        }
+      g_strv_builder_add (builder, buffer->name);
+      if (self->buffer == NULL || rank_buffer (self, entry, buffer) + prefers_later >
+                                      rank_buffer (self, entry, self->buffer))
+        self->buffer = buffer;
     }
-  set_items (self->buffers, names);
-  gtk_drop_down_set_selected (self->buffers, selected);
+  names = g_strv_builder_end (builder);
+  kiln_drop_down_show_choice (self->buffers, (const char *const *) names,
+                              self->buffer != NULL ? self->buffer->name : NULL);
 }
 
 static void
-show_buffer (KilnOutputPage *self, const KilnRunEntry *entry)
+list_components (KilnOutputPage *self)
 {
-  const KilnRunBuffer *buffer = self->buffer;
-  const KilnRunBuffer *other =
-      entry->opponent != NULL ? kiln_run_find_buffer (entry->opponent, buffer->name) : NULL;
-  g_autoptr (KilnArray) array = kiln_array_reshape (buffer->array, buffer->picture);
-  g_autoptr (GStrvBuilder) components = g_strv_builder_new ();
-  KilnArraySubject subject = { .name = buffer->name,
-                               .array = array,
-                               .tolerance = buffer->tolerance };
+  guint width = kiln_array_get_width (self->buffer->array);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  gboolean has_chosen;
 
-  g_strv_builder_add (components, C_ ("components of a vector", "All"));
-  for (guint i = 0; i < array->type.width && array->type.width > 1; i++)
-    g_strv_builder_add (components, kiln_element_type_get_component_name (array->type, i));
-  set_items (self->components, components);
-  subject.component =
-      (int) MIN (gtk_drop_down_get_selected (self->components), array->type.width) - 1;
+  g_ptr_array_add (names, g_strdup (C_ ("components of a vector", "All")));
+  for (guint i = 0; i < MIN (width, MAX_COMPONENTS) && width > 1; i++)
+    g_ptr_array_add (names, kiln_array_dup_component_name (self->buffer->array, i));
+  has_chosen = self->chosen_component != NULL &&
+               g_strv_contains ((const char *const *) names->pdata, self->chosen_component);
+  kiln_drop_down_show_choice (self->components, (const char *const *) names->pdata,
+                              has_chosen ? self->chosen_component : names->pdata[0]);
+}
 
-  if (buffer->expected != NULL)
-    {
-      subject.reference = buffer->expected;
-      /* Translators: as in “out[3] = 4 (expected: 5)” */
-      subject.reference_name = _ ("expected");
-    }
-  else if (other != NULL)
-    {
-      subject.reference = other->array;
-      if (buffer == entry->odd_one)
-        subject.tolerance = entry->odd_tolerance;
-      subject.reference_name = (char *) kiln_device_get_label (entry->opponent->device);
-    }
-  kiln_array_viewer_show (self->viewer, &subject);
+static const KilnRunEntry *
+get_entry (KilnOutputPage *self)
+{
+  return kiln_run_list_get_selected (kiln_launcher_get_runs (self->launcher));
+}
+
+static void
+update_notice (KilnOutputPage *self)
+{
+  const KilnShot *shot = kiln_playback_get_shot (self->playback);
+  const char *trouble = kiln_playback_get_trouble (self->playback);
+  g_autofree char *head = shot->is_partial && self->buffer != NULL
+                              /* Translators: the two numbers count elements of a buffer */
+                              ? g_strdup_printf (_ ("The first %zu of %zu"), shot->array->length,
+                                                 (gsize) self->buffer->length)
+                              : NULL;
+
+  if (trouble != NULL)
+    g_clear_pointer (&self->pending_save, g_free);
+  gtk_widget_set_visible (self->notice, trouble != NULL || head != NULL);
+  gtk_widget_set_visible (self->fetch_button, trouble == NULL);
+  gtk_label_set_text (self->notice_label, trouble != NULL ? trouble : head);
+  gtk_widget_set_opacity (GTK_WIDGET (self->viewer),
+                          trouble != NULL && !shot->is_partial ? 0.25 : 1);
+}
+
+static void
+save_if_ready (KilnOutputPage *self)
+{
+  const KilnShot *shot = kiln_playback_get_shot (self->playback);
+
+  if (self->pending_save == NULL || !shot->is_wanted || shot->is_partial)
+    return;
+  kiln_output_save (GTK_WIDGET (self), self->documents, self->programs, self->buffer, shot->array,
+                    self->run->setup->folder, self->pending_save);
+  g_clear_pointer (&self->pending_save, g_free);
+}
+
+static void
+show_shot (KilnOutputPage *self)
+{
+  const KilnRunEntry *entry = get_entry (self);
+  KilnBufferDisplay display = { (int) gtk_drop_down_get_selected (self->components) - 1,
+                                gtk_toggle_button_get_active (self->compare_button) };
+
+  if (self->updating)
+    return;
+
+  if (self->buffer != NULL)
+    kiln_buffer_display_fill (display, self->viewer, self->playback,
+                              entry != NULL && entry->run == self->run ? entry : NULL);
+  update_notice (self);
+  save_if_ready (self);
 }
 
 static void
@@ -150,7 +193,10 @@ pick_view (KilnOutputPage *self)
     return self->chosen_view;
   if (has_printed)
     return PRINTF_VIEW;
-  return self->buffer->picture.y > 1 ? "image" : "table";
+  return self->buffer->picture.y > 1 && self->buffer->array->record == NULL &&
+                 !self->buffer->is_partial
+             ? "image"
+             : "table";
 }
 
 static void
@@ -162,7 +208,7 @@ update_view (KilnOutputPage *self)
   g_simple_action_set_state (self->view_action, g_variant_new_string (view));
   gtk_stack_set_visible_child_name (self->stack, shows_array ? "array" : PRINTF_VIEW);
   gtk_widget_set_visible (GTK_WIDGET (self->components),
-                          shows_array && self->buffer->array->type.width > 1);
+                          shows_array && kiln_array_get_width (self->buffer->array) > 1);
 
   self->updating = TRUE;
   if (shows_array)
@@ -188,13 +234,14 @@ is_left_behind (KilnLauncher *launcher)
 static void
 update_state (KilnOutputPage *self)
 {
-  const KilnRunEntry *entry = kiln_run_list_get_selected (kiln_launcher_get_runs (self->launcher));
+  const KilnRunEntry *entry = get_entry (self);
   gboolean is_empty = entry == NULL && !kiln_launcher_is_busy (self->launcher) &&
                       kiln_launcher_get_verdict (self->launcher) == KILN_VERDICT_NONE;
 
   gtk_stack_set_visible_child_name (self->pages, is_empty ? "empty" : "results");
   gtk_widget_set_visible (self->data, self->run != NULL);
   gtk_widget_set_sensitive (self->toolbar, has_data (entry));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->timeline), has_data (entry));
   if (!has_data (entry))
     gtk_widget_set_opacity (GTK_WIDGET (self->stack), 0.25);
   else
@@ -202,24 +249,41 @@ update_state (KilnOutputPage *self)
 }
 
 static void
+take_run (KilnOutputPage *self, const KilnRunEntry *entry)
+{
+  g_autoptr (KilnRun) old = self->run;
+  const KilnRunBuffer *old_buffer = self->buffer;
+
+  self->run = kiln_run_ref (entry->run);
+  self->updating = TRUE;
+  list_buffers (self, entry);
+  if (self->buffer != NULL)
+    list_components (self);
+  kiln_playback_set_subject (self->playback, self->run, self->buffer);
+  self->updating = FALSE;
+
+  if (self->buffer != old_buffer)
+    g_clear_pointer (&self->pending_save, g_free);
+
+  /* The values of a simulation seldom fill the range of a picture: those of Life are 0 and 1. */
+  if ((old == NULL || old->n_rounds <= 1) && self->run->n_rounds > 1 && self->buffer != NULL &&
+      kiln_array_get_width (self->buffer->array) == 1)
+    kiln_array_viewer_stretch (self->viewer);
+}
+
+static void
 update (KilnOutputPage *self)
 {
-  const KilnRunEntry *entry = kiln_run_list_get_selected (kiln_launcher_get_runs (self->launcher));
+  const KilnRunEntry *entry = get_entry (self);
 
   if (has_data (entry))
     {
-      g_clear_pointer (&self->run, kiln_run_unref);
-      self->run = kiln_run_ref (entry->run);
-
-      self->updating = TRUE;
-      list_buffers (self, entry);
-      if (self->buffer != NULL)
-        show_buffer (self, entry);
-      self->updating = FALSE;
-
+      take_run (self, entry);
+      show_shot (self);
       show_printed (self);
       update_view (self);
       gtk_widget_set_visible (GTK_WIDGET (self->buffers), self->buffer != NULL);
+      gtk_widget_set_visible (GTK_WIDGET (self->compare_button), self->buffer != NULL);
       gtk_widget_set_sensitive (self->array_buttons, self->buffer != NULL);
       gtk_widget_set_visible (self->printf_button, *self->run->output != '\0');
       gtk_widget_action_set_enabled (GTK_WIDGET (self), "buffer.save", self->buffer != NULL);
@@ -234,6 +298,10 @@ on_setup_switched (KilnOutputPage *self)
   g_clear_pointer (&self->run, kiln_run_unref);
   g_clear_pointer (&self->chosen_buffer, g_free);
   g_clear_pointer (&self->chosen_view, g_free);
+  g_clear_pointer (&self->chosen_component, g_free);
+  g_clear_pointer (&self->pending_save, g_free);
+  kiln_playback_set_subject (self->playback, NULL, NULL);
+  update_notice (self);
   kiln_array_viewer_clear (self->viewer);
   update_state (self);
 }
@@ -252,8 +320,12 @@ on_buffer_selected (KilnOutputPage *self)
 static void
 on_component_selected (KilnOutputPage *self)
 {
-  if (!self->updating)
-    update (self);
+  GtkStringObject *item = gtk_drop_down_get_selected_item (self->components);
+
+  if (self->updating || item == NULL)
+    return;
+  kiln_take_string (&self->chosen_component, g_strdup (gtk_string_object_get_string (item)));
+  show_shot (self);
 }
 
 static void
@@ -263,6 +335,10 @@ on_viewer_switched (KilnOutputPage *self, const char *view)
     return;
   kiln_take_string (&self->chosen_view, g_strdup (view));
   update_view (self);
+
+  /* These views sum a buffer up, so its head would mislead. */
+  if (!g_str_equal (view, "table") && !g_str_equal (view, PRINTF_VIEW))
+    kiln_playback_fetch_whole (self->playback);
 }
 
 static void
@@ -275,13 +351,14 @@ static void
 go_to_difference (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   KilnOutputPage *self = KILN_OUTPUT_PAGE (widget);
-  const KilnRunEntry *entry = kiln_run_list_get_selected (kiln_launcher_get_runs (self->launcher));
+  const KilnRunEntry *entry = get_entry (self);
 
   kiln_take_string (&self->chosen_buffer, g_strdup (entry->odd_one->name));
   if (g_str_equal (pick_view (self), PRINTF_VIEW))
     kiln_take_string (&self->chosen_view, g_strdup ("table"));
   gtk_drop_down_set_selected (self->components, 0);
   update (self);
+  kiln_playback_seek (self->playback, G_MAXUINT64);
   kiln_array_viewer_go_to_difference (self->viewer);
 }
 
@@ -290,9 +367,18 @@ save_buffer (GtkWidget *widget, const char *action, GVariant *extension)
 {
   KilnOutputPage *self = KILN_OUTPUT_PAGE (widget);
 
-  if (self->buffer != NULL)
-    kiln_output_save (widget, self->documents, self->programs, self->buffer,
-                      self->run->setup->folder, g_variant_get_string (extension, NULL));
+  if (self->buffer == NULL)
+    return;
+  kiln_take_string (&self->pending_save, g_variant_dup_string (extension, NULL));
+  kiln_playback_fetch_whole (self->playback);
+  update_notice (self);
+  save_if_ready (self);
+}
+
+static void
+fetch_buffer (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  kiln_playback_fetch_whole (KILN_OUTPUT_PAGE (widget)->playback);
 }
 
 static void
@@ -307,6 +393,9 @@ kiln_output_page_finalize (GObject *object)
   g_clear_pointer (&self->run, kiln_run_unref);
   g_free (self->chosen_buffer);
   g_free (self->chosen_view);
+  g_free (self->chosen_component);
+  g_free (self->pending_save);
+  g_object_unref (self->playback);
 
   G_OBJECT_CLASS (kiln_output_page_parent_class)->finalize (object);
 }
@@ -319,11 +408,13 @@ kiln_output_page_class_init (KilnOutputPageClass *klass)
   G_OBJECT_CLASS (klass)->finalize = kiln_output_page_finalize;
 
   gtk_widget_class_install_action (widget_class, "buffer.save", "s", save_buffer);
+  gtk_widget_class_install_action (widget_class, "buffer.fetch", NULL, fetch_buffer);
   gtk_widget_class_install_action (widget_class, "buffer.go-to-difference", NULL, go_to_difference);
 
   g_type_ensure (KILN_TYPE_ARRAY_VIEWER);
   g_type_ensure (KILN_TYPE_RUN_SUMMARY);
   g_type_ensure (KILN_TYPE_SPLIT);
+  g_type_ensure (KILN_TYPE_TIMELINE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/run/kiln-output-page.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, pages);
@@ -335,12 +426,19 @@ kiln_output_page_class_init (KilnOutputPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, array_buttons);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, printf_button);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, save_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, timeline);
+  gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, compare_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, notice);
+  gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, notice_label);
+  gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, spinner);
+  gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, fetch_button);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, viewer);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, printed);
   gtk_widget_class_bind_template_callback (widget_class, on_buffer_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_component_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_viewer_switched);
+  gtk_widget_class_bind_template_callback (widget_class, show_shot);
 }
 
 static void
@@ -367,22 +465,25 @@ kiln_output_page_new (KilnLauncher *launcher,
                       KilnDocumentList *documents,
                       KilnProgramList *programs)
 {
+  static const char *const states[] = { "notify::verdict", "notify::busy", "notify::renewing",
+                                        "notify::has-old-runs", "notify::obstacle" };
   KilnOutputPage *self = g_object_new (KILN_TYPE_OUTPUT_PAGE, NULL);
 
   self->launcher = g_object_ref (launcher);
   self->documents = g_object_ref (documents);
   self->programs = g_object_ref (programs);
-  kiln_run_summary_bind (self->summary, launcher);
-  g_signal_connect_object (launcher, "notify::verdict", G_CALLBACK (update_state), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (launcher, "notify::busy", G_CALLBACK (update_state), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (launcher, "notify::renewing", G_CALLBACK (update_state), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (launcher, "notify::has-old-runs", G_CALLBACK (update_state), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (launcher, "notify::obstacle", G_CALLBACK (update_state), self,
-                           G_CONNECT_SWAPPED);
+  self->playback = kiln_playback_new (launcher);
+  kiln_run_summary_bind (self->summary, launcher, self->playback);
+  kiln_timeline_bind (self->timeline, self->playback, self->viewer);
+  g_object_bind_property (self->playback, "fetching", self->spinner, "spinning",
+                          G_BINDING_SYNC_CREATE);
+  g_object_bind_property (self->playback, "fetching", self->fetch_button, "sensitive",
+                          G_BINDING_INVERT_BOOLEAN);
+  kiln_widget_follow (self, self->playback, "shot", G_CALLBACK (show_shot));
+  kiln_widget_follow (self, self->playback, "notify::trouble", G_CALLBACK (update_notice));
+  for (gsize i = 0; i < G_N_ELEMENTS (states); i++)
+    g_signal_connect_object (launcher, states[i], G_CALLBACK (update_state), self,
+                             G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_launcher_get_runs (launcher), "changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_launcher_get_form (launcher), "switched",

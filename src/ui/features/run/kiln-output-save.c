@@ -4,12 +4,11 @@
 
 #include <glib/gi18n.h>
 
-#include "core/data/kiln-array-file.h"
-#include "core/kiln-write.h"
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/documents/kiln-target-check.h"
 #include "workbench/files/kiln-writes.h"
+#include "workbench/runs/sequences/kiln-result-files.h"
 
 typedef struct
 {
@@ -38,12 +37,9 @@ static void
 save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Save *save = data;
-  KilnArrayFormat format = kiln_array_format_for_path (save->path);
-  g_autoptr (KilnArray) array = kiln_array_shape_for_format (save->array, format, save->picture);
   GError *error = NULL;
-  g_autoptr (GBytes) contents = kiln_array_encode (array, format, &error);
 
-  if (contents != NULL && kiln_write_file (save->path, contents, KILN_WRITE_FLAGS_NONE, &error))
+  if (kiln_buffer_write_file (save->array, save->picture, save->path, &error))
     g_task_return_pointer (task, g_filename_display_basename (save->path), g_free);
   else
     g_task_return_error (task, error);
@@ -105,6 +101,7 @@ kiln_output_save (GtkWidget *parent,
                   KilnDocumentList *documents,
                   KilnProgramList *programs,
                   const KilnRunBuffer *buffer,
+                  KilnArray *array,
                   const char *folder,
                   const char *extension)
 {
@@ -114,6 +111,6 @@ kiln_output_save (GtkWidget *parent,
   Save *save = g_new0 (Save, 1);
 
   *save = (Save){ g_object_ref (parent), g_object_ref (documents), g_object_ref (programs),
-                  kiln_array_ref (buffer->array), buffer->picture };
+                  kiln_array_ref (array), buffer->picture };
   kiln_choose_async (parent, KILN_CHOOSE_NEW_FILE, title, proposal, on_path_chosen, save);
 }

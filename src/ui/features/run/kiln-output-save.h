@@ -7,11 +7,12 @@
 
 G_BEGIN_DECLS
 
-/* Asks where, proposing a file in @folder with that @extension, and writes @buffer as it is now. */
+/* Asks where, proposing a file in @folder with that @extension, and writes an @array of @buffer. */
 void kiln_output_save (GtkWidget *parent,
                        KilnDocumentList *documents,
                        KilnProgramList *programs,
                        const KilnRunBuffer *buffer,
+                       KilnArray *array,
                        const char *folder,
                        const char *extension);
 

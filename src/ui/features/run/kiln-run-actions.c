@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "core/source/kiln-embedding.h"
 #include "core/source/kiln-function-at.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/documents/kiln-document.h"
 
 #define CURSOR_DELAY_MS 250
 
@@ -19,18 +21,24 @@ struct _KilnRunActions
 
 G_DEFINE_FINAL_TYPE (KilnRunActions, kiln_run_actions, G_TYPE_OBJECT)
 
+/* In a host file, only the literals are OpenCL. */
 static char *
 dup_function_at_cursor (GtkTextBuffer *buffer)
 {
   g_autofree char *before = NULL;
   g_autofree char *text = NULL;
+  g_autoptr (GBytes) whole = NULL;
+  g_autoptr (GBytes) code = NULL;
   GtkTextIter start, cursor, end;
 
   gtk_text_buffer_get_bounds (buffer, &start, &end);
   gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
   before = gtk_text_iter_get_slice (&start, &cursor);
   text = gtk_text_iter_get_slice (&start, &end);
-  return kiln_text_dup_function_at (text, strlen (before));
+  whole = g_bytes_new_static (text, strlen (text));
+  code = kiln_embedding_blank (kiln_document_get_path (KILN_DOCUMENT (buffer)), whole,
+                               &(gboolean){ FALSE });
+  return kiln_text_dup_function_at (g_bytes_get_data (code, NULL), strlen (before));
 }
 
 static void

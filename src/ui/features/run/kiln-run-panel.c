@@ -5,10 +5,14 @@
 #include <glib/gi18n.h>
 
 #include "ui/base/kiln-dialogs.h"
-#include "ui/base/kiln-name-list.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/run/kiln-binding-row.h"
-#include "ui/features/run/kiln-offer.h"
+#include "ui/features/run/kiln-buffer-dialogs.h"
+#include "ui/features/run/kiln-controls.h"
+#include "ui/features/run/kiln-launch-fields.h"
+#include "ui/features/run/kiln-setup-field.h"
+#include "ui/features/run/kiln-step-card.h"
+#include "workbench/runs/sequences/kiln-sequence-edits.h"
 
 struct _KilnRunPanel
 {
@@ -21,20 +25,29 @@ struct _KilnRunPanel
   GtkWidget *remedy_button;
   GtkWidget *offer_button;
   GtkWidget *fields;
-  GtkEditable *global;
-  GtkEditable *local;
-  GtkWidget *arguments_heading;
-  GtkBox *arguments;
-  GtkWidget *expectations_heading;
+  GtkWidget *buffer_section;
+  GtkBox *buffers;
+  GtkWidget *shared_heading;
+  KilnLaunchFields *launch;
+  GtkWidget *step_section;
+  GtkWidget *steps_heading;
+  GtkBox *steps;
   GtkBox *expectations;
-  GtkEditable *tolerance;
-  GtkEditable *repeat;
+  KilnSetupField *rounds;
+  KilnSetupField *loop;
+  KilnSetupField *swap;
+  KilnSetupField *tolerance;
+  KilnSetupField *repeat;
+  KilnSetupField *reference;
+  KilnSetupField *time_limit;
+  KilnSetupField *offset;
+  GtkExpander *more;
+  GtkWidget *sequence_button;
   GtkCheckButton *follow;
 
   KilnLauncher *launcher;
   KilnSetupForm *form;
-  GStrv listed;      /* the drop-down's items */
-  char *outline;     /* of the signature that the rows were made for */
+  gboolean is_new;   /* The set-up has not been shown yet. */
   GtkWidget *answer; /* the control of a dialog, while that is open */
   gboolean updating;
 };
@@ -44,39 +57,11 @@ G_DEFINE_FINAL_TYPE (KilnRunPanel, kiln_run_panel, ADW_TYPE_BIN)
 static void
 on_choice_selected (KilnRunPanel *self)
 {
-  guint selected = gtk_drop_down_get_selected (self->choices);
+  GtkStringObject *item = gtk_drop_down_get_selected_item (self->choices);
+  g_autofree char *choice = item != NULL ? g_strdup (gtk_string_object_get_string (item)) : NULL;
 
-  if (!self->updating && selected != GTK_INVALID_LIST_POSITION)
-    kiln_setup_form_choose (self->form, self->listed[selected]);
-}
-
-static void
-on_field_changed (KilnRunPanel *self)
-{
-  const char *repeat = gtk_editable_get_text (self->repeat);
-  g_autoptr (KilnSetup) setup = NULL;
-  guint64 count = 0;
-
-  if (self->updating)
-    return;
-
-  if (*repeat == '\0' || g_ascii_string_to_unsigned (repeat, 10, 1, G_MAXINT, &count, NULL))
-    gtk_widget_remove_css_class (GTK_WIDGET (self->repeat), "error");
-  else
-    gtk_widget_add_css_class (GTK_WIDGET (self->repeat), "error");
-
-  setup = kiln_setup_copy (kiln_setup_form_get_setup (self->form));
-  kiln_setup_set_text (&setup->global, gtk_editable_get_text (self->global));
-  kiln_setup_set_text (&setup->local, gtk_editable_get_text (self->local));
-  kiln_setup_set_text (&setup->tolerance, gtk_editable_get_text (self->tolerance));
-  setup->repeat = count;
-  kiln_setup_form_edit (self->form, setup);
-}
-
-static void
-on_field_activated (KilnRunPanel *self)
-{
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.run", NULL);
+  if (!self->updating && choice != NULL)
+    kiln_setup_form_choose (self->form, choice);
 }
 
 static void
@@ -92,106 +77,63 @@ take_offer (KilnRunPanel *self)
 }
 
 static void
-list_choices (KilnRunPanel *self, const KilnSetup *setup)
+show_buffers (KilnRunPanel *self, const KilnSetup *setup)
 {
-  const char *const *choices = kiln_setup_form_get_choices (self->form);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
-  if (self->listed == NULL || !g_strv_equal (choices, (const char *const *) self->listed))
-    {
-      g_strfreev (self->listed);
-      self->listed = g_strdupv ((GStrv) choices);
-      kiln_drop_down_list_names (self->choices, choices);
-    }
-  for (guint i = 0; choices[i] != NULL; i++)
-    if (g_str_equal (choices[i], setup->name))
-      gtk_drop_down_set_selected (self->choices, i);
+  for (guint i = 0; i < setup->buffers->len; i++)
+    g_ptr_array_add (names, ((KilnBinding *) setup->buffers->pdata[i])->name);
+  kiln_binding_rows_show (self->buffers, self->form, KILN_BINDING_BUFFER, KILN_WHOLE_RUN, names);
 }
 
-static char *
-dup_outline (const KilnSignature *signature)
+/* What all steps share is shown if there is any, and stays while the user retypes it. */
+static void
+show_launch (KilnRunPanel *self, const KilnSetup *setup)
 {
-  GString *outline = g_string_new (signature->name);
+  gboolean has_steps = setup->steps->len > 0;
+  gboolean shares = setup->global != NULL || setup->local != NULL || setup->arguments->len > 0 ||
+                    (!self->is_new && gtk_widget_get_visible (self->shared_heading));
 
-  for (guint i = 0; i < signature->n_parameters; i++)
-    {
-      const KilnParameter *parameter = &signature->parameters[i];
-      g_autofree char *type = kiln_parameter_describe_type (parameter);
+  gtk_widget_set_visible (self->shared_heading, has_steps && shares);
+  gtk_widget_set_visible (GTK_WIDGET (self->launch), !has_steps || shares);
+  gtk_widget_set_visible (self->steps_heading, has_steps);
+  kiln_launch_fields_show (self->launch, self->form, KILN_WHOLE_RUN);
+  kiln_step_cards_show (self->steps, self->form);
+}
 
-      g_string_append_printf (outline, ",%s %s %d", type, parameter->name, parameter->is_raw);
-    }
-  return g_string_free (outline, FALSE);
+static void
+show_fields (KilnRunPanel *self, const KilnSetup *setup)
+{
+  KilnSetupField *const texts[] = { self->rounds,     self->loop,   self->swap,
+                                    self->tolerance,  self->repeat, self->reference,
+                                    self->time_limit, self->offset };
+  g_autoptr (GPtrArray) outputs = kiln_setup_form_list_outputs (self->form);
+  gboolean is_sequence =
+      kiln_sequence_is_begun (setup) || gtk_widget_get_focus_child (self->step_section) != NULL;
+
+  show_buffers (self, setup);
+  show_launch (self, setup);
+  kiln_binding_rows_show (self->expectations, self->form, KILN_BINDING_EXPECTATION, KILN_WHOLE_RUN,
+                          outputs);
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    kiln_setup_field_show (texts[i], self->form, KILN_WHOLE_RUN);
+
+  gtk_widget_set_visible (self->buffer_section, is_sequence);
+  gtk_widget_set_visible (self->step_section, is_sequence);
+  gtk_widget_set_visible (self->sequence_button, !is_sequence);
+  if (self->is_new)
+    gtk_expander_set_expanded (self->more, setup->reference != NULL || setup->time_limit != NULL ||
+                                               setup->offset != NULL);
+  self->is_new = FALSE;
 }
 
 static gboolean
-is_output (const KilnParameter *parameter)
+has_fields (KilnRunPanel *self)
 {
-  return kiln_parameter_is_memory (parameter) && !parameter->is_read_only;
-}
+  const KilnSetup *setup = kiln_setup_form_get_setup (self->form);
 
-static void
-fill_form (KilnRunPanel *self, const KilnSetup *setup, const KilnSignature *signature)
-{
-  g_autofree char *repeat = setup->repeat > 0 ? g_strdup_printf ("%u", setup->repeat) : NULL;
-
-  gtk_editable_set_text (self->global, setup->global != NULL ? setup->global : "");
-  gtk_editable_set_text (self->local, setup->local != NULL ? setup->local : "");
-  gtk_editable_set_text (self->repeat, repeat != NULL ? repeat : "");
-  gtk_widget_remove_css_class (GTK_WIDGET (self->repeat), "error");
-
-  kiln_box_remove_all (self->arguments);
-  kiln_box_remove_all (self->expectations);
-  for (guint i = 0; i < signature->n_parameters; i++)
-    {
-      const KilnParameter *parameter = &signature->parameters[i];
-
-      gtk_box_append (self->arguments, kiln_binding_row_new (self->form, parameter->name, FALSE));
-      if (is_output (parameter) || kiln_bindings_find (setup->expectations, parameter->name, i))
-        gtk_box_append (self->expectations,
-                        kiln_binding_row_new (self->form, parameter->name, TRUE));
-    }
-
-  /* Dropping these unseen could turn a wrong result into a right one. */
-  for (guint i = 0; i < setup->expectations->len; i++)
-    {
-      const KilnBinding *expectation = g_ptr_array_index (setup->expectations, i);
-
-      if (!kiln_signature_find (signature, expectation->name, &(guint){ 0 }, NULL))
-        gtk_box_append (self->expectations,
-                        kiln_binding_row_new (self->form, expectation->name, TRUE));
-    }
-}
-
-/* The Output page can change it too. What the user is typing stays as it is, spaces and all. */
-static void
-show_tolerance (KilnRunPanel *self, const KilnSetup *setup)
-{
-  g_autofree char *typed = NULL;
-
-  kiln_setup_set_text (&typed, gtk_editable_get_text (self->tolerance));
-  if (g_strcmp0 (typed, setup->tolerance) != 0)
-    gtk_editable_set_text (self->tolerance, setup->tolerance != NULL ? setup->tolerance : "");
-}
-
-static void
-show_row_defaults (GtkBox *rows, GtkWidget *heading, const KilnSetup *completed)
-{
-  GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (rows));
-
-  gtk_widget_set_visible (heading, row != NULL);
-  for (; row != NULL; row = gtk_widget_get_next_sibling (row))
-    kiln_binding_row_show_default (KILN_BINDING_ROW (row), completed);
-}
-
-static void
-show_defaults (KilnRunPanel *self)
-{
-  g_autoptr (KilnSetup) completed = kiln_setup_form_dup_completed (self->form);
-
-  gtk_entry_set_placeholder_text (GTK_ENTRY (self->global), completed->global);
-  gtk_entry_set_placeholder_text (GTK_ENTRY (self->local),
-                                  completed->local != NULL ? completed->local : _ ("Automatic"));
-  show_row_defaults (self->arguments, self->arguments_heading, completed);
-  show_row_defaults (self->expectations, self->expectations_heading, completed);
+  return setup != NULL &&
+         (setup->steps->len > 0 || kiln_setup_form_get_signature (self->form) != NULL);
 }
 
 /* A form that is on show stays, without a word, while the user types through a broken build. */
@@ -200,7 +142,7 @@ update_message (KilnRunPanel *self)
 {
   const char *message = kiln_setup_form_get_error (self->form);
 
-  if (message == NULL && kiln_setup_form_get_signature (self->form) == NULL)
+  if (message == NULL && (!has_fields (self) || kiln_setup_form_lacks_signatures (self->form)))
     {
       message = kiln_launcher_get_obstacle (self->launcher);
       if (message == NULL)
@@ -222,32 +164,37 @@ update_offers (KilnRunPanel *self)
 }
 
 static void
+update_actions (KilnRunPanel *self, const KilnSetup *setup)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  g_auto (GStrv) kernels = kiln_setup_form_dup_kernels (self->form, KILN_WHOLE_RUN);
+  gboolean is_stored = kiln_setup_form_is_stored (self->form);
+  gboolean is_sequence = setup != NULL && kiln_sequence_is_begun (setup);
+
+  gtk_widget_action_set_enabled (widget, "setup.remove", is_stored);
+  gtk_widget_action_set_enabled (widget, "setup.rename", is_stored);
+  gtk_widget_action_set_enabled (widget, "setup.give",
+                                 is_stored && kernels[0] != NULL && setup->steps->len == 0);
+  gtk_widget_action_set_enabled (widget, "setup.begin-sequence", has_fields (self) && !is_sequence);
+  gtk_widget_action_set_enabled (widget, "setup.end-sequence",
+                                 is_sequence && setup->steps->len <= 1);
+}
+
+static void
 update (KilnRunPanel *self)
 {
   const KilnSetup *setup = kiln_setup_form_get_setup (self->form);
-  const KilnSignature *signature = kiln_setup_form_get_signature (self->form);
-  g_auto (GStrv) kernels = kiln_setup_form_dup_kernels (self->form);
-  g_autofree char *old_outline = g_steal_pointer (&self->outline);
 
   self->updating = TRUE;
-  list_choices (self, setup);
-  if (signature != NULL)
-    {
-      /* New rows would take the focus from the user's typing. */
-      self->outline = dup_outline (signature);
-      if (g_strcmp0 (self->outline, old_outline) != 0)
-        fill_form (self, setup, signature);
-      show_tolerance (self, setup);
-      show_defaults (self);
-    }
+  kiln_drop_down_show_choice (self->choices, kiln_setup_form_get_choices (self->form),
+                              setup != NULL ? setup->name : NULL);
   self->updating = FALSE;
 
+  if (has_fields (self))
+    show_fields (self, setup);
   gtk_widget_set_visible (self->chooser, setup != NULL);
-  gtk_widget_set_visible (self->fields, signature != NULL);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "setup.remove",
-                                 kiln_setup_form_is_stored (self->form));
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "setup.give",
-                                 kiln_setup_form_is_stored (self->form) && kernels[0] != NULL);
+  gtk_widget_set_visible (self->fields, has_fields (self));
+  update_actions (self, setup);
   update_message (self);
   update_offers (self);
 }
@@ -255,7 +202,45 @@ update (KilnRunPanel *self)
 static void
 on_switched (KilnRunPanel *self)
 {
-  g_clear_pointer (&self->outline, g_free);
+  self->is_new = TRUE;
+  kiln_box_remove_all (self->steps);
+}
+
+static void
+begin_sequence (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KilnRunPanel *self = KILN_RUN_PANEL (widget);
+
+  kiln_setup_form_begin_sequence (self->form);
+  gtk_widget_child_focus (self->buffer_section, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+end_sequence (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KilnRunPanel *self = KILN_RUN_PANEL (widget);
+  g_autoptr (KilnSetup) setup = kiln_setup_copy (kiln_setup_form_get_setup (self->form));
+
+  kiln_sequence_end (setup);
+  kiln_setup_form_edit (self->form, setup);
+}
+
+static void
+add_step (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KilnRunPanel *self = KILN_RUN_PANEL (widget);
+  GtkWidget *card;
+
+  kiln_setup_form_add_step (self->form);
+  card = gtk_widget_get_last_child (GTK_WIDGET (self->steps));
+  if (card != NULL)
+    kiln_step_card_open (KILN_STEP_CARD (card));
+}
+
+static void
+add_buffer (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  kiln_ask_for_buffer_name (widget, KILN_RUN_PANEL (widget)->form, NULL);
 }
 
 static void
@@ -264,21 +249,39 @@ on_named (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (KilnRunPanel) self = user_data;
   g_autoptr (GtkWidget) entry = g_steal_pointer (&self->answer);
   g_autoptr (GError) error = NULL;
+  const char *response = kiln_ask_finish (result),
+             *name = gtk_editable_get_text (GTK_EDITABLE (entry));
+  const KilnSetup *setup = kiln_setup_form_get_setup (self->form);
 
-  if (g_str_equal (kiln_ask_finish (result), "copy") && kiln_setup_form_get_setup (self->form) &&
-      !kiln_setup_form_duplicate (self->form, gtk_editable_get_text (GTK_EDITABLE (entry)), &error))
+  if (setup == NULL)
+    return;
+  if (g_str_equal (response, "copy") && !kiln_setup_form_duplicate (self->form, name, &error))
     kiln_show_error (GTK_WIDGET (self), _ ("Could Not Copy the Set-up"), error->message);
+  if (g_str_equal (response, "rename") && !g_str_equal (name, setup->name) &&
+      !kiln_setup_form_rename (self->form, name, &error))
+    kiln_show_error (GTK_WIDGET (self), _ ("Could Not Rename the Set-up"), error->message);
+}
+
+static void
+rename_setup (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const KilnResponse responses[] = { { "rename", _ ("_Rename"), ADW_RESPONSE_SUGGESTED },
+                                     { NULL } };
+  KilnRunPanel *self = KILN_RUN_PANEL (widget);
+
+  self->answer = kiln_create_name_entry (kiln_setup_form_get_setup (self->form)->name);
+  kiln_ask_async (widget, _ ("Rename Set-up"),
+                  _ ("The command line asks for a set-up by this name."), self->answer, responses,
+                  on_named, g_object_ref (self));
 }
 
 static void
 duplicate (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   const KilnResponse responses[] = { { "copy", _ ("C_opy"), ADW_RESPONSE_SUGGESTED }, { NULL } };
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Name"),
-                                   "activates-default", TRUE, NULL);
+  GtkWidget *entry = kiln_create_name_entry (NULL);
 
-  KILN_RUN_PANEL (widget)->answer = g_object_ref (entry);
-  kiln_set_accessible_name (entry, _ ("Name"));
+  KILN_RUN_PANEL (widget)->answer = entry;
   kiln_ask_async (widget, _ ("Copy Set-up"),
                   _ ("A kernel can have several set-ups, such as a small one to check and a large "
                      "one to time."),
@@ -302,10 +305,14 @@ give_to_kernel (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   const KilnResponse responses[] = { { "give", _ ("C_hange"), ADW_RESPONSE_SUGGESTED }, { NULL } };
   KilnRunPanel *self = KILN_RUN_PANEL (widget);
-  g_auto (GStrv) kernels = kiln_setup_form_dup_kernels (self->form);
+  g_auto (GStrv) kernels = kiln_setup_form_dup_kernels (self->form, KILN_WHOLE_RUN);
+  const char *kernel = kiln_setup_form_get_setup (self->form)->kernel;
 
   self->answer = g_object_ref_sink (gtk_drop_down_new (NULL, NULL));
-  kiln_drop_down_list_names (GTK_DROP_DOWN (self->answer), (const char *const *) kernels);
+  kiln_drop_down_show_choice (
+      GTK_DROP_DOWN (self->answer), (const char *const *) kernels,
+      kernel != NULL && g_strv_contains ((const char *const *) kernels, kernel) ? kernel
+                                                                                : kernels[0]);
   kiln_set_accessible_name (self->answer, _ ("Kernel"));
   kiln_name_inner_buttons (self->answer, _ ("Kernel"));
   kiln_ask_async (widget, _ ("Change the Set-up’s Kernel"),
@@ -347,8 +354,6 @@ kiln_run_panel_finalize (GObject *object)
   KilnRunPanel *self = KILN_RUN_PANEL (object);
 
   g_object_unref (self->launcher);
-  g_strfreev (self->listed);
-  g_free (self->outline);
 
   G_OBJECT_CLASS (kiln_run_panel_parent_class)->finalize (object);
 }
@@ -363,7 +368,14 @@ kiln_run_panel_class_init (KilnRunPanelClass *klass)
   gtk_widget_class_install_action (widget_class, "setup.duplicate", NULL, duplicate);
   gtk_widget_class_install_action (widget_class, "setup.give", NULL, give_to_kernel);
   gtk_widget_class_install_action (widget_class, "setup.remove", NULL, remove_setup);
+  gtk_widget_class_install_action (widget_class, "setup.rename", NULL, rename_setup);
+  gtk_widget_class_install_action (widget_class, "setup.begin-sequence", NULL, begin_sequence);
+  gtk_widget_class_install_action (widget_class, "setup.end-sequence", NULL, end_sequence);
+  gtk_widget_class_install_action (widget_class, "setup.add-step", NULL, add_step);
+  gtk_widget_class_install_action (widget_class, "setup.add-buffer", NULL, add_buffer);
 
+  g_type_ensure (KILN_TYPE_LAUNCH_FIELDS);
+  g_type_ensure (KILN_TYPE_SETUP_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/run/kiln-run-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, chooser);
@@ -373,26 +385,35 @@ kiln_run_panel_class_init (KilnRunPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, remedy_button);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, offer_button);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, fields);
-  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, global);
-  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, local);
-  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, arguments_heading);
-  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, arguments);
-  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, expectations_heading);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, buffer_section);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, buffers);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, shared_heading);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, launch);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, step_section);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, steps_heading);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, steps);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, expectations);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, rounds);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, loop);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, swap);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, tolerance);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, repeat);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, reference);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, time_limit);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, offset);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, more);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, sequence_button);
   gtk_widget_class_bind_template_child (widget_class, KilnRunPanel, follow);
   gtk_widget_class_bind_template_callback (widget_class, apply_remedy);
   gtk_widget_class_bind_template_callback (widget_class, take_offer);
   gtk_widget_class_bind_template_callback (widget_class, on_choice_selected);
-  gtk_widget_class_bind_template_callback (widget_class, on_field_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_field_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_mapped_changed);
 }
 
 static void
 kiln_run_panel_init (KilnRunPanel *self)
 {
+  self->is_new = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
   kiln_name_inner_buttons (self->choices, _ ("Kernel or Set-up"));
   kiln_name_inner_buttons (self->menu_button, _ ("Set-up Menu"));

@@ -47,7 +47,7 @@ void
 kiln_image_show_verdict (GtkImage *image, KilnVerdict verdict)
 {
   if (verdict == KILN_VERDICT_UNCHECKED || verdict == KILN_VERDICT_UNEARNED ||
-      verdict == KILN_VERDICT_DISAGREE)
+      verdict == KILN_VERDICT_SLOW || verdict == KILN_VERDICT_DISAGREE)
     kiln_image_show_severity (image, KILN_SEVERITY_WARNING);
   else if (verdict > KILN_VERDICT_RIGHT)
     kiln_image_show_severity (image, KILN_SEVERITY_ERROR);
@@ -56,6 +56,15 @@ kiln_image_show_verdict (GtkImage *image, KilnVerdict verdict)
       gtk_image_set_from_icon_name (image, "object-select-symbolic");
       gtk_widget_set_css_classes (GTK_WIDGET (image), (const char *[]){ "success", NULL });
     }
+}
+
+static void
+show_time (KilnRunRow *self, double seconds, double longest, const char *name)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->bar), longest > 0);
+  gtk_progress_bar_set_fraction (self->bar, longest > 0 ? seconds / longest : 0);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), name);
+  kiln_set_accessible_name (self, name);
 }
 
 void
@@ -71,8 +80,22 @@ kiln_run_row_show (KilnRunRow *self, const KilnRunEntry *entry, double longest)
   kiln_image_show_verdict (self->icon, entry->verdict);
   gtk_label_set_text (self->device, device);
   gtk_label_set_text (self->outcome, is_timed && entry->opponent == NULL ? median : entry->status);
-  gtk_widget_set_visible (GTK_WIDGET (self->bar), is_timed && longest > 0);
-  gtk_progress_bar_set_fraction (self->bar, longest > 0 ? run->timing.median / longest : 0);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), name);
-  kiln_set_accessible_name (self, name);
+  show_time (self, run->timing.median, is_timed ? longest : 0, name);
+}
+
+void
+kiln_run_row_show_step (KilnRunRow *self, const KilnRun *run, guint index, double longest)
+{
+  const KilnRunStep *step = run->steps->pdata[index];
+  gboolean is_timed = step->seconds > 0 && !run->is_check;
+  g_autofree char *title = g_strdup_printf ("%u  %s", step->setup->number, step->signature->name);
+  g_autofree char *seconds = is_timed ? kiln_seconds_describe (step->seconds) : NULL;
+  g_autofree char *launches =
+      g_strdup_printf (ngettext ("%u launch", "%u launches", step->n_launches), step->n_launches);
+  g_autofree char *name = g_strjoin (" · ", title, launches, seconds, NULL);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->icon), FALSE);
+  gtk_label_set_text (self->device, title);
+  gtk_label_set_text (self->outcome, seconds);
+  show_time (self, step->seconds, longest, name);
 }

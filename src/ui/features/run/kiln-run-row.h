@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* One device's outcome and time. */
+/* One device's outcome and time, or one step's time. */
 #define KILN_TYPE_RUN_ROW (kiln_run_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnRunRow, kiln_run_row, KILN, RUN_ROW, GtkListBoxRow)
 
@@ -14,6 +14,7 @@ GtkWidget *kiln_run_row_new (void);
 
 /* Its bar shows the time as a part of @longest, unless that is 0. */
 void kiln_run_row_show (KilnRunRow *self, const KilnRunEntry *entry, double longest);
+void kiln_run_row_show_step (KilnRunRow *self, const KilnRun *run, guint index, double longest);
 
 void kiln_image_show_verdict (GtkImage *image, KilnVerdict verdict);
 

@@ -5,8 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "ui/base/kiln-widgets.h"
-#include "ui/features/run/kiln-offer.h"
+#include "ui/features/run/kiln-controls.h"
+#include "ui/features/run/kiln-run-offers.h"
 #include "ui/features/run/kiln-run-row.h"
+#include "ui/features/run/kiln-step-times.h"
 
 /* Progress that showed at every key would flicker. */
 #define PATIENCE_MS 600
@@ -22,13 +24,13 @@ struct _KilnRunSummary
   GtkImage *icon;
   GtkLabel *verdict;
   GtkLabel *note;
-  GtkWidget *remedy_button;
+  KilnRunOffers *offers;
   GtkWidget *results;
   GtkListBox *list;
   GtkLabel *details;
   GtkWidget *difference_button;
   GtkWidget *problem_button;
-  GtkWidget *tolerance_button;
+  KilnStepTimes *steps;
   GtkLabel *notices;
   GtkLabel *timing;
   GtkWidget *activity;
@@ -53,6 +55,7 @@ describe_verdict (KilnVerdict verdict)
     [KILN_VERDICT_UNCHECKED] = N_ ("Not Checked Yet"),
     [KILN_VERDICT_RIGHT] = N_ ("Right Result"),
     [KILN_VERDICT_UNEARNED] = N_ ("Not Solved Yet"),
+    [KILN_VERDICT_SLOW] = N_ ("Too Slow"),
     [KILN_VERDICT_DISAGREE] = N_ ("Devices Disagree"),
     [KILN_VERDICT_WRONG] = N_ ("Wrong Result"),
     [KILN_VERDICT_FAILED] = N_ ("Run Failed"),
@@ -194,53 +197,6 @@ update_rows (KilnRunSummary *self)
 }
 
 static void
-offer_tolerance (KilnRunSummary *self, const char *tolerance)
-{
-  g_autofree char *offer =
-      tolerance != NULL ? g_strdup_printf (_ ("Use Tolerance %s"), tolerance) : NULL;
-
-  kiln_button_show_offer (self->tolerance_button, offer);
-}
-
-static void
-try_again (KilnRunSummary *self, gboolean is_check)
-{
-  if (is_check)
-    kiln_launcher_check (self->launcher);
-  else
-    kiln_launcher_run (self->launcher);
-}
-
-static void
-adopt_tolerance (KilnRunSummary *self)
-{
-  KilnSetupForm *form = kiln_launcher_get_form (self->launcher);
-  g_autoptr (KilnSetup) setup = kiln_setup_copy (kiln_setup_form_get_setup (form));
-  const KilnRun *run = kiln_run_list_get_selected (self->runs)->run;
-
-  kiln_setup_set_text (&setup->tolerance, run->passing_tolerance);
-  kiln_setup_form_edit (form, setup);
-  try_again (self, run->is_check);
-}
-
-static void
-apply_remedy (KilnRunSummary *self)
-{
-  const KilnRunEntry *entry = kiln_run_list_get_selected (self->runs);
-  gboolean is_check = entry != NULL && entry->run->is_check;
-
-  kiln_setup_form_apply_remedy (kiln_launcher_get_form (self->launcher));
-  try_again (self, is_check);
-}
-
-static void
-update_remedy (KilnRunSummary *self)
-{
-  kiln_button_show_offer (self->remedy_button,
-                          kiln_setup_form_get_remedy (kiln_launcher_get_form (self->launcher)));
-}
-
-static void
 update_runs (KilnRunSummary *self)
 {
   const KilnRunEntry *entry = kiln_run_list_get_selected (self->runs);
@@ -250,7 +206,6 @@ update_runs (KilnRunSummary *self)
   g_autofree char *notices = kiln_run_list_dup_notices (self->runs);
 
   update_rows (self);
-  offer_tolerance (self, entry != NULL ? entry->run->passing_tolerance : NULL);
   kiln_label_show_text (self->notices, notices);
   kiln_label_show_text (self->details, details);
   kiln_label_show_text (self->timing, timing);
@@ -284,6 +239,8 @@ kiln_run_summary_class_init (KilnRunSummaryClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_run_summary_dispose;
 
+  g_type_ensure (KILN_TYPE_RUN_OFFERS);
+  g_type_ensure (KILN_TYPE_STEP_TIMES);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/run/kiln-run-summary.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, headline);
@@ -295,16 +252,14 @@ kiln_run_summary_class_init (KilnRunSummaryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, details);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, difference_button);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, problem_button);
-  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, tolerance_button);
-  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, remedy_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, steps);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, offers);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, notices);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, timing);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity_label);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, progress);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
-  gtk_widget_class_bind_template_callback (widget_class, adopt_tolerance);
-  gtk_widget_class_bind_template_callback (widget_class, apply_remedy);
 }
 
 static void
@@ -313,18 +268,8 @@ kiln_run_summary_init (KilnRunSummary *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-static void
-follow (KilnRunSummary *self,
-        gpointer object,
-        const char *signal,
-        void (*handler) (KilnRunSummary *))
-{
-  g_signal_connect_object (object, signal, G_CALLBACK (handler), self, G_CONNECT_SWAPPED);
-  handler (self);
-}
-
 void
-kiln_run_summary_bind (KilnRunSummary *self, KilnLauncher *launcher)
+kiln_run_summary_bind (KilnRunSummary *self, KilnLauncher *launcher, KilnPlayback *playback)
 {
   const GBindingFlags unless = G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN;
 
@@ -334,16 +279,16 @@ kiln_run_summary_bind (KilnRunSummary *self, KilnLauncher *launcher)
   g_object_bind_property (launcher, "activity", self->activity_label, "label",
                           G_BINDING_SYNC_CREATE);
   g_object_bind_property (launcher, "outdated", self->headline, "sensitive", unless);
-  g_object_bind_property (launcher, "has-old-runs", self->tolerance_button, "sensitive", unless);
   g_object_bind_property_full (launcher, "has-old-runs", self->results, "opacity",
                                G_BINDING_SYNC_CREATE, dim_if_true, NULL, NULL, NULL);
 
-  follow (self, launcher, "notify::verdict", update_verdict);
-  follow (self, launcher, "notify::busy", on_busy_changed);
-  follow (self, launcher, "notify::progress", update_progress);
-  follow (self, launcher, "notify::reason", update_note);
-  follow (self, launcher, "notify::outdated", update_note);
-  follow (self, launcher, "notify::renewing", update_note);
-  follow (self, self->runs, "changed", update_runs);
-  follow (self, kiln_launcher_get_form (launcher), "changed", update_remedy);
+  kiln_widget_follow (self, launcher, "notify::verdict", G_CALLBACK (update_verdict));
+  kiln_widget_follow (self, launcher, "notify::busy", G_CALLBACK (on_busy_changed));
+  kiln_widget_follow (self, launcher, "notify::progress", G_CALLBACK (update_progress));
+  kiln_widget_follow (self, launcher, "notify::reason", G_CALLBACK (update_note));
+  kiln_widget_follow (self, launcher, "notify::outdated", G_CALLBACK (update_note));
+  kiln_widget_follow (self, launcher, "notify::renewing", G_CALLBACK (update_note));
+  kiln_widget_follow (self, self->runs, "changed", G_CALLBACK (update_runs));
+  kiln_run_offers_bind (self->offers, launcher);
+  kiln_step_times_bind (self->steps, playback);
 }

@@ -1,19 +1,32 @@
 layer_sources = files(
   'kiln-binding-row.c',
-  'kiln-offer.c',
+  'kiln-buffer-dialogs.c',
+  'kiln-buffer-display.c',
+  'kiln-controls.c',
+  'kiln-launch-fields.c',
   'kiln-output-page.c',
   'kiln-output-save.c',
   'kiln-run-actions.c',
+  'kiln-run-offers.c',
   'kiln-run-panel.c',
   'kiln-run-row.c',
   'kiln-run-summary.c',
+  'kiln-setup-field.c',
+  'kiln-step-card.c',
+  'kiln-step-times.c',
+  'kiln-timeline.c',
 )
 
 ui_resource_names += [
   'features/run/kiln-binding-row.ui',
+  'features/run/kiln-launch-fields.ui',
   'features/run/kiln-output-page.ui',
+  'features/run/kiln-run-offers.ui',
   'features/run/kiln-run-panel.ui',
   'features/run/kiln-run-row.ui',
   'features/run/kiln-run-summary.ui',
+  'features/run/kiln-setup-field.ui',
+  'features/run/kiln-step-card.ui',
+  'features/run/kiln-timeline.ui',
   'features/run/style.css',
 ]

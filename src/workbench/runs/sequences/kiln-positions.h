@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/run/kiln-run.h"
+
+G_BEGIN_DECLS
+
+/* A *position* in a run is the number of launches that have been made. The last launch of a round
+ * includes its swap. A KilnCourse is what it takes to count them. */
+typedef struct
+{
+  guint n_before; /* steps before the loop */
+  guint n_looped;
+  guint n_after;
+  guint n_rounds;
+} KilnCourse;
+
+KilnCourse kiln_run_get_course (const KilnRun *run);
+
+guint64 kiln_course_get_end (KilnCourse self);
+
+/* Returns the position at which so many @rounds have ended, and the reverse. */
+guint64 kiln_course_locate_round (KilnCourse self, guint rounds);
+guint kiln_course_count_rounds (KilnCourse self, guint64 position);
+
+/* Returns the index of the step that was launched last. @position is not 0. */
+guint kiln_course_get_step (KilnCourse self, guint64 position);
+
+/* Returns the position after the step at @index, in the round that is nearest to @near. */
+guint64 kiln_course_locate_step (KilnCourse self, guint index, guint64 near);
+
+/* Returns the moment that has the engine stop at @position, which is not 0. */
+KilnMoment kiln_run_get_moment (const KilnRun *run, guint64 position);
+
+/* Returns translated text such as "After round 7" or "Round 8, after step 2". */
+char *kiln_run_describe_position (const KilnRun *run, guint64 position);
+
+G_END_DECLS
