@@ -258,7 +258,9 @@ kiln_export_actions_install (KilnWindow *window)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect_object (get_scheduler (window), "changed", G_CALLBACK (update_enabled), window,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_scheduler (window), "notify::busy", G_CALLBACK (update_enabled),
+                           window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_scheduler (window), "results-changed", G_CALLBACK (update_enabled),
+                           window, G_CONNECT_SWAPPED);
   update_enabled (window);
 }

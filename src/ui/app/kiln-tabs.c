@@ -12,6 +12,7 @@
 #include "ui/features/lessons/kiln-welcome-page.h"
 
 #define MAX_WAITING 100
+#define DOCUMENT_KEY "kiln-document"
 
 struct _KilnTabs
 {
@@ -40,10 +41,29 @@ static guint reordered_signal;
 static KilnDocument *
 get_page_document (AdwTabPage *page)
 {
-  GtkWidget *child = page != NULL ? adw_tab_page_get_child (page) : NULL;
+  return page != NULL ? g_object_get_data (G_OBJECT (adw_tab_page_get_child (page)), DOCUMENT_KEY)
+                      : NULL;
+}
 
-  return KILN_IS_EDITOR_PAGE (child) ? kiln_editor_page_get_document (KILN_EDITOR_PAGE (child))
-                                     : NULL;
+/* A document's editor is made when its tab is first shown, since GTK spends time on every hidden
+ * editor whenever another comes or goes. */
+static GtkWidget *
+ensure_content (KilnTabs *self, AdwTabPage *page)
+{
+  GtkWidget *child = adw_tab_page_get_child (page);
+  KilnDocument *document = get_page_document (page);
+
+  if (document == NULL)
+    return child;
+
+  if (adw_bin_get_child (ADW_BIN (child)) == NULL)
+    adw_bin_set_child (ADW_BIN (child),
+                       kiln_editor_page_new (kiln_workspace_get_programs (self->workspace),
+                                             kiln_workspace_get_scheduler (self->workspace),
+                                             kiln_workspace_get_problems (self->workspace),
+                                             kiln_workspace_get_file_memory (self->workspace),
+                                             document));
+  return adw_bin_get_child (ADW_BIN (child));
 }
 
 static AdwTabPage *
@@ -87,7 +107,7 @@ static void
 select_page (KilnTabs *self, AdwTabPage *page)
 {
   adw_tab_view_set_selected_page (self->view, page);
-  gtk_widget_grab_focus (adw_tab_page_get_child (page));
+  gtk_widget_grab_focus (ensure_content (self, page));
 }
 
 static void
@@ -107,12 +127,11 @@ update_title (AdwTabPage *page)
 static void
 add_editor (KilnTabs *self, KilnDocument *document)
 {
-  AdwTabPage *page = add_page (
-      self, kiln_editor_page_new (kiln_workspace_get_programs (self->workspace),
-                                  kiln_workspace_get_scheduler (self->workspace),
-                                  kiln_workspace_get_problems (self->workspace),
-                                  kiln_workspace_get_file_memory (self->workspace), document));
+  GtkWidget *holder = adw_bin_new ();
+  AdwTabPage *page;
 
+  g_object_set_data_full (G_OBJECT (holder), DOCUMENT_KEY, g_object_ref (document), g_object_unref);
+  page = adw_tab_view_append (self->view, holder);
   g_signal_connect_object (document, "modified-changed", G_CALLBACK (update_title), page,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "notify::path", G_CALLBACK (update_title), page,
@@ -205,9 +224,13 @@ queue_welcome (KilnTabs *self)
 static void
 on_selected_page_changed (KilnTabs *self)
 {
+  gboolean had_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->view)) != NULL;
+
   if (self->workspace == NULL)
     return;
 
+  if (had_focus && kiln_tabs_get_view (self) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (kiln_tabs_get_view (self)));
   gtk_stack_set_visible_child_name (
       self->stack, adw_tab_view_get_selected_page (self->view) != NULL ? "tabs" : "welcome");
   kiln_find_bar_set_view (self->find_bar, kiln_tabs_get_view (self));
@@ -363,7 +386,7 @@ GtkTextView *
 kiln_tabs_get_view (KilnTabs *self)
 {
   AdwTabPage *page = adw_tab_view_get_selected_page (self->view);
-  GtkWidget *child = page != NULL ? adw_tab_page_get_child (page) : NULL;
+  GtkWidget *child = page != NULL ? ensure_content (self, page) : NULL;
 
   if (KILN_IS_COOKED_PAGE (child))
     return kiln_cooked_page_get_view (KILN_COOKED_PAGE (child));

@@ -11,6 +11,7 @@ struct _KilnDocumentList
   GObject parent_instance;
 
   GPtrArray *entries;
+  GHashTable *by_path; /* This maps the path of each entry to its KilnDocument. */
   KilnUnsavedTexts *texts;
 };
 
@@ -77,6 +78,14 @@ on_edited (KilnDocumentList *self, const KilnEdit *edit, KilnDocument *document)
   g_signal_emit (self, signals[EDITED], 0, document, edit);
 }
 
+/* Another document may have taken the @path meanwhile. */
+static void
+unlist (KilnDocumentList *self, const char *path, KilnDocument *document)
+{
+  if (kiln_document_list_find (self, path) == document)
+    g_hash_table_remove (self->by_path, path);
+}
+
 static void
 on_path_changed (KilnDocumentList *self, GParamSpec *pspec, KilnDocument *document)
 {
@@ -84,6 +93,8 @@ on_path_changed (KilnDocumentList *self, GParamSpec *pspec, KilnDocument *docume
   g_autofree char *old_path = entry->path;
 
   entry->path = g_strdup (kiln_document_get_path (document));
+  unlist (self, old_path, document);
+  g_hash_table_insert (self->by_path, g_strdup (entry->path), document);
   kiln_unsaved_texts_move (self->texts, old_path, entry->path);
   g_signal_emit (self, signals[RENAMED], 0, document, old_path);
 }
@@ -121,6 +132,7 @@ kiln_document_list_finalize (GObject *object)
 {
   KilnDocumentList *self = KILN_DOCUMENT_LIST (object);
 
+  g_hash_table_unref (self->by_path);
   g_ptr_array_unref (self->entries);
   g_object_unref (self->texts);
 
@@ -146,6 +158,7 @@ static void
 kiln_document_list_init (KilnDocumentList *self)
 {
   self->entries = g_ptr_array_new_with_free_func ((GDestroyNotify) entry_free);
+  self->by_path = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->texts = kiln_unsaved_texts_new ();
 }
 
@@ -168,6 +181,7 @@ kiln_document_list_add (KilnDocumentList *self, KilnDocument *document)
   kiln_unsaved_texts_add (self->texts, entry->path, dup_unsaved_text, g_object_ref (document),
                           g_object_unref);
   g_ptr_array_add (self->entries, entry);
+  g_hash_table_insert (self->by_path, g_strdup (entry->path), document);
 
   g_signal_connect_object (document, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "modified-changed", G_CALLBACK (on_modified_changed), self,
@@ -184,6 +198,7 @@ kiln_document_list_remove (KilnDocumentList *self, KilnDocument *document)
   Entry *entry = g_ptr_array_steal_index (self->entries, index);
 
   g_signal_handlers_disconnect_by_data (document, self);
+  unlist (self, entry->path, document);
   kiln_unsaved_texts_remove (self->texts, entry->path);
   g_list_model_items_changed (G_LIST_MODEL (self), index, 1, 0);
   g_signal_emit (self, signals[CLOSED], 0, document);
@@ -193,10 +208,7 @@ kiln_document_list_remove (KilnDocumentList *self, KilnDocument *document)
 KilnDocument *
 kiln_document_list_find (KilnDocumentList *self, const char *path)
 {
-  for (guint i = 0; i < self->entries->len; i++)
-    if (g_str_equal (get_entry (self, i)->path, path))
-      return get_entry (self, i)->document;
-  return NULL;
+  return g_hash_table_lookup (self->by_path, path);
 }
 
 void
@@ -215,10 +227,4 @@ KilnEditLog *
 kiln_document_list_get_edit_log (KilnDocumentList *self)
 {
   return kiln_unsaved_texts_get_edit_log (self->texts);
-}
-
-KilnCooker *
-kiln_document_list_prepare_cooker (KilnDocumentList *self)
-{
-  return kiln_unsaved_texts_prepare_cooker (self->texts);
 }

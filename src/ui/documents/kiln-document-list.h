@@ -28,7 +28,4 @@ kiln_document_list_reveal (KilnDocumentList *self, KilnDocument *document, KilnP
 KilnUnsavedTexts *kiln_document_list_get_texts (KilnDocumentList *self);
 KilnEditLog *kiln_document_list_get_edit_log (KilnDocumentList *self);
 
-/* A cooker that sees the unsaved text as it is at this call. */
-KilnCooker *kiln_document_list_prepare_cooker (KilnDocumentList *self);
-
 G_END_DECLS

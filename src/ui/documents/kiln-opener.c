@@ -218,7 +218,7 @@ on_text_read (GObject *source, GAsyncResult *result, gpointer user_data)
     }
 
   path = file->path != NULL ? g_strdup (file->path)
-                            : kiln_untitled_names_make_up (self->untitled_names, NULL);
+                            : kiln_untitled_names_name_piped (self->untitled_names);
   document = kiln_document_new (path, file->path == NULL, &file->format);
   kiln_document_set_checksum (document, file->checksum);
   kiln_buffer_fill_async (GTK_TEXT_BUFFER (document), g_steal_pointer (&file->text), NULL,

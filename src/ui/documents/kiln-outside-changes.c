@@ -38,6 +38,21 @@ watch_open_files (KilnOutsideChanges *self)
 }
 
 static void
+on_documents_changed (KilnOutsideChanges *self, guint position, guint removed, guint added)
+{
+  if (removed > 0)
+    watch_open_files (self);
+
+  for (guint i = position; removed == 0 && i < position + added; i++)
+    {
+      g_autoptr (KilnDocument) document = g_list_model_get_item (G_LIST_MODEL (self->documents), i);
+
+      if (!kiln_document_is_untitled (document))
+        kiln_file_watch_add_path (self->open_files, kiln_document_get_path (document));
+    }
+}
+
+static void
 watch_program_files (KilnOutsideChanges *self)
 {
   KilnCooked *cooked = kiln_scheduler_get_cooked (self->scheduler);
@@ -174,7 +189,7 @@ kiln_outside_changes_new (KilnDocumentList *documents, KilnScheduler *scheduler)
 
   self->documents = g_object_ref (documents);
   self->scheduler = g_object_ref (scheduler);
-  g_signal_connect_object (documents, "items-changed", G_CALLBACK (watch_open_files), self,
+  g_signal_connect_object (documents, "items-changed", G_CALLBACK (on_documents_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (documents, "renamed", G_CALLBACK (watch_open_files), self,
                            G_CONNECT_SWAPPED);

@@ -209,10 +209,11 @@ on_path_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 choose_path (GTask *task, const char *title, const char *path, const char *suffix)
 {
-  g_autofree char *proposal =
-      suffix != NULL ? kiln_path_with_suffix (path, suffix) : g_strdup (path);
+  g_autofree char *named = suffix != NULL ? kiln_path_with_suffix (path, suffix) : g_strdup (path);
+  g_autoptr (GString) proposal = g_string_new (named);
 
-  kiln_choose_async (g_task_get_source_object (task), KILN_CHOOSE_NEW_FILE, title, proposal,
+  g_string_replace (proposal, KILN_STANDARD_INPUT_NAME, "stdin", 1);
+  kiln_choose_async (g_task_get_source_object (task), KILN_CHOOSE_NEW_FILE, title, proposal->str,
                      on_path_chosen, g_object_ref (task));
 }
 

@@ -29,8 +29,9 @@ list_files (KilnDocumentList *documents, KilnProgram *program)
   KilnProject *project = kiln_program_get_project (program);
   g_autoptr (KilnOptions) options = kiln_program_dup_options (program);
   KilnProgramFiles *files = kiln_program_files_new (
-      kiln_document_list_prepare_cooker (documents), kiln_program_get_entry (program),
-      project != NULL ? kiln_project_get_folder (project) : NULL, options);
+      kiln_unsaved_texts_prepare_cooker (kiln_document_list_get_texts (documents)),
+      kiln_program_get_entry (program), project != NULL ? kiln_project_get_folder (project) : NULL,
+      options);
 
   kiln_program_files_add_project (files, kiln_program_get_setups (program));
   return files;

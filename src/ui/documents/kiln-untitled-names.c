@@ -26,6 +26,13 @@ find_document (KilnUntitledNames *self, const char *path)
   return kiln_document_list_find (self->documents, path);
 }
 
+static gboolean
+is_free (KilnUntitledNames *self, const char *path)
+{
+  return find_document (self, path) == NULL && !g_hash_table_contains (self->taken, path) &&
+         kiln_program_list_find (self->programs, path) == NULL;
+}
+
 static char *
 find_free_path (KilnUntitledNames *self, const char *folder, const char *stem)
 {
@@ -35,8 +42,7 @@ find_free_path (KilnUntitledNames *self, const char *folder, const char *stem)
                                            : g_strdup_printf ("%s-%u.cl", stem, number);
       g_autofree char *path = g_build_filename (folder, name, NULL);
 
-      if (find_document (self, path) == NULL && !g_hash_table_contains (self->taken, path) &&
-          kiln_program_list_find (self->programs, path) == NULL)
+      if (is_free (self, path))
         return g_steal_pointer (&path);
     }
 }
@@ -89,6 +95,16 @@ watch_paths (KilnUntitledNames *self)
 }
 
 static void
+on_documents_changed (KilnUntitledNames *self, guint position, guint removed, guint added)
+{
+  g_autoptr (KilnDocument) document =
+      g_list_model_get_item (G_LIST_MODEL (self->documents), position);
+
+  if (removed > 0 || added != 1 || kiln_document_is_untitled (document))
+    watch_paths (self);
+}
+
+static void
 kiln_untitled_names_finalize (GObject *object)
 {
   KilnUntitledNames *self = KILN_UNTITLED_NAMES (object);
@@ -125,7 +141,7 @@ kiln_untitled_names_new (KilnDocumentList *documents, KilnProgramList *programs)
 
   self->documents = g_object_ref (documents);
   self->programs = g_object_ref (programs);
-  g_signal_connect_object (documents, "items-changed", G_CALLBACK (watch_paths), self,
+  g_signal_connect_object (documents, "items-changed", G_CALLBACK (on_documents_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (documents, "renamed", G_CALLBACK (watch_paths), self, G_CONNECT_SWAPPED);
   return self;
@@ -135,6 +151,14 @@ char *
 kiln_untitled_names_make_up (KilnUntitledNames *self, const char *stem)
 {
   return find_free_path (self, self->folder, stem);
+}
+
+char *
+kiln_untitled_names_name_piped (KilnUntitledNames *self)
+{
+  g_autofree char *path = g_build_filename (self->folder, KILN_STANDARD_INPUT_NAME, NULL);
+
+  return is_free (self, path) ? g_steal_pointer (&path) : find_free_path (self, self->folder, NULL);
 }
 
 void

@@ -18,4 +18,7 @@ char *kiln_untitled_names_make_up (KilnUntitledNames *self, const char *stem);
 /* Renames the untitled document at @path, if there is one. */
 void kiln_untitled_names_vacate (KilnUntitledNames *self, const char *path);
 
+/* Returns the path for standard input, which has the name that the command line gives it. */
+char *kiln_untitled_names_name_piped (KilnUntitledNames *self);
+
 G_END_DECLS

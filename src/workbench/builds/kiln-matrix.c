@@ -191,10 +191,9 @@ start_over (KilnMatrix *self)
 }
 
 static void
-on_scheduler_changed (KilnMatrix *self)
+on_cook_started (KilnMatrix *self)
 {
-  if (kiln_scheduler_is_cooking (self->scheduler))
-    start_over (self);
+  start_over (self);
   on_changed (self);
 }
 
@@ -214,9 +213,9 @@ add_column (KilnMatrix *self, const char *profile, gboolean is_active)
                                                       kiln_result_get_device (result));
 
       g_ptr_array_add (column->results, cell);
-      if (is_active)
-        continue;
-      kiln_result_queue (cell);
+      g_signal_handlers_disconnect_by_data (cell, self);
+      if (!is_active)
+        kiln_result_queue (cell);
       g_signal_connect_object (cell, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
       g_signal_connect_object (cell, "finished", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
     }
@@ -323,7 +322,9 @@ kiln_matrix_new (KilnScheduler *scheduler)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_scheduler_get_results (self->scheduler), "items-changed",
                            G_CALLBACK (rearrange), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->scheduler, "changed", G_CALLBACK (on_scheduler_changed), self,
+  g_signal_connect_object (self->scheduler, "started", G_CALLBACK (on_cook_started), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->scheduler, "notify", G_CALLBACK (on_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->scheduler, "results-changed", G_CALLBACK (on_changed), self,
                            G_CONNECT_SWAPPED);

@@ -29,6 +29,7 @@ struct _KilnScheduler
   gboolean outdated;
   guint delay_source;
   GCancellable *cooking;
+  guint told_states;  /* Each bit is the value of a property when that was last notified. */
   GPtrArray *exports; /* GTasks that wait for the cook */
 };
 
@@ -44,6 +45,7 @@ G_DEFINE_FINAL_TYPE (KilnScheduler, kiln_scheduler, G_TYPE_OBJECT)
 enum
 {
   CHANGED,
+  STARTED,
   COOKED,
   RESULTS_CHANGED,
   N_SIGNALS
@@ -52,6 +54,12 @@ enum
 enum
 {
   PROP_PROGRAM = 1,
+  PROP_BUSY,
+  PROP_COOKING,
+  PROP_WAITING,
+  PROP_OUTDATED,
+  PROP_HAS_BUILD,
+  PROP_ALL_BUILDING,
   N_PROPS
 };
 
@@ -82,9 +90,37 @@ get_result (KilnScheduler *self, guint index)
   return result;
 }
 
-static void
-emit_changed (KilnScheduler *self)
+static gboolean
+are_all_building (KilnScheduler *self)
 {
+  for (guint i = 0; i < count_results (self); i++)
+    if (!kiln_result_is_building (get_result (self, i)))
+      return FALSE;
+  return count_results (self) > 0;
+}
+
+static const struct
+{
+  const char *name;
+  gboolean (*get) (KilnScheduler *self);
+} states[N_PROPS] = {
+  [PROP_BUSY] = { "busy", kiln_scheduler_is_busy },
+  [PROP_COOKING] = { "cooking", kiln_scheduler_is_cooking },
+  [PROP_WAITING] = { "waiting", kiln_scheduler_is_waiting },
+  [PROP_OUTDATED] = { "outdated", kiln_scheduler_is_outdated },
+  [PROP_HAS_BUILD] = { "has-build", kiln_scheduler_has_build },
+  [PROP_ALL_BUILDING] = { "all-building", are_all_building },
+};
+
+static void
+notify_states (KilnScheduler *self)
+{
+  for (guint id = PROP_BUSY; id < N_PROPS; id++)
+    if (states[id].get (self) != (gboolean) (self->told_states >> id & 1))
+      {
+        self->told_states ^= 1u << id;
+        g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
+      }
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -181,7 +217,7 @@ on_cooked (GObject *source, GAsyncResult *result, gpointer user_data)
   g_signal_emit (self, signals[COOKED], 0);
   if (had_faults || self->faults->len > 0)
     emit_results_changed (self);
-  emit_changed (self);
+  notify_states (self);
   answer_exports (self);
 }
 
@@ -209,7 +245,7 @@ on_input_edited (KilnScheduler *self)
   /* With no device this is only a cook, which keeps the export current. */
   if (self->build_while_typing || count_results (self) == 0)
     self->delay_source = g_timeout_add_once (TYPING_DELAY_MS, on_typing_paused, self);
-  emit_changed (self);
+  notify_states (self);
 }
 
 static gboolean
@@ -240,7 +276,7 @@ add_result (KilnScheduler *self, KilnDevice *device, guint position)
 {
   g_autoptr (KilnResult) result = kiln_result_new (self->engine, device);
 
-  g_signal_connect_object (result, "changed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (result, "changed", G_CALLBACK (notify_states), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (result, "finished", G_CALLBACK (emit_results_changed), self,
                            G_CONNECT_SWAPPED);
   g_list_store_insert (self->results, position, result);
@@ -282,7 +318,7 @@ on_devices_changed (KilnScheduler *self)
     build_now (self);
   if (removed)
     emit_results_changed (self);
-  emit_changed (self);
+  notify_states (self);
 }
 
 static void
@@ -294,7 +330,7 @@ kiln_scheduler_get_property (GObject *object, guint id, GValue *value, GParamSpe
       g_value_set_object (value, KILN_SCHEDULER (object)->program);
       break;
     default:
-      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+      g_value_set_boolean (value, states[id].get (KILN_SCHEDULER (object)));
     }
 }
 
@@ -334,9 +370,14 @@ kiln_scheduler_class_init (KilnSchedulerClass *klass)
 
   properties[PROP_PROGRAM] = g_param_spec_object ("program", NULL, NULL, KILN_TYPE_PROGRAM,
                                                   G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  for (guint id = PROP_BUSY; id < N_PROPS; id++)
+    properties[id] = g_param_spec_boolean (states[id].name, NULL, NULL, FALSE,
+                                           G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
 
   signals[CHANGED] = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
+  signals[STARTED] = g_signal_new ("started", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 0);
   signals[COOKED] = g_signal_new ("cooked", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 0);
@@ -413,7 +454,7 @@ kiln_scheduler_set_program (KilnScheduler *self, KilnProgram *program)
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROGRAM]);
   g_signal_emit (self, signals[COOKED], 0);
   emit_results_changed (self);
-  emit_changed (self);
+  notify_states (self);
 }
 
 void
@@ -469,7 +510,8 @@ kiln_scheduler_build (KilnScheduler *self, KilnBuildFlags flags)
   cook->job.revision = kiln_edit_log_get_revision (kiln_unsaved_texts_get_edit_log (self->texts));
 
   kiln_scheduler_cook_async (self, self->cooking, on_cooked, cook);
-  emit_changed (self);
+  g_signal_emit (self, signals[STARTED], 0);
+  notify_states (self);
 }
 
 void
@@ -482,7 +524,7 @@ kiln_scheduler_cancel (KilnScheduler *self)
   for (guint i = 0; i < count_results (self); i++)
     if (was_cooking || kiln_result_is_building (get_result (self, i)))
       kiln_result_cancel (get_result (self, i));
-  emit_changed (self);
+  notify_states (self);
   answer_exports (self);
 }
 

@@ -9,7 +9,9 @@ G_BEGIN_DECLS
 /* Decides when to cook a program and build it on the chosen devices.
  *
  * :program (KilnProgram)
- * ::changed when its state changes
+ * :busy, :cooking, :waiting, :outdated, :has-build (gboolean) as their getters below
+ * :all-building (gboolean) while no chosen device has ended its newest build
+ * ::started when a cook starts
  * ::cooked when there is a new cook, or no longer one
  * ::results-changed when the diagnostics may have changed */
 #define KILN_TYPE_SCHEDULER (kiln_scheduler_get_type ())

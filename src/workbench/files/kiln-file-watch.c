@@ -29,7 +29,7 @@ struct _KilnFileWatch
 {
   GObject parent_instance;
 
-  GStrv paths;
+  GPtrArray *paths; /* This ends with a NULL. */
   GHashTable *monitors;
   GHashTable *stamps;
 
@@ -190,7 +190,7 @@ kiln_file_watch_finalize (GObject *object)
 
   kiln_cancellable_clear (&self->looking);
   g_clear_handle_id (&self->settling_source, g_source_remove);
-  g_strfreev (self->paths);
+  g_ptr_array_unref (self->paths);
   g_hash_table_unref (self->monitors);
   g_hash_table_unref (self->stamps);
 
@@ -211,7 +211,7 @@ kiln_file_watch_class_init (KilnFileWatchClass *klass)
 static void
 kiln_file_watch_init (KilnFileWatch *self)
 {
-  self->paths = g_new0 (char *, 1);
+  self->paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->monitors = create_table (g_object_unref);
   self->stamps = create_table (g_free);
 }
@@ -225,12 +225,20 @@ kiln_file_watch_new (void)
 void
 kiln_file_watch_set_paths (KilnFileWatch *self, const char *const *paths)
 {
-  if (g_strv_equal (paths, (const char *const *) self->paths))
+  if (g_strv_equal (paths, (const char *const *) self->paths->pdata))
     return;
 
-  g_strfreev (self->paths);
-  self->paths = g_strdupv ((GStrv) paths);
+  g_ptr_array_set_size (self->paths, 0);
+  for (; *paths != NULL; paths++)
+    g_ptr_array_add (self->paths, g_strdup (*paths));
   kiln_file_watch_look (self);
+}
+
+void
+kiln_file_watch_add_path (KilnFileWatch *self, const char *path)
+{
+  g_ptr_array_add (self->paths, g_strdup (path));
+  look_soon (self);
 }
 
 void
@@ -244,7 +252,7 @@ kiln_file_watch_look (KilnFileWatch *self)
     return;
 
   look = g_new (Look, 1);
-  *look = (Look){ g_strdupv (self->paths), g_hash_table_ref (self->monitors),
+  *look = (Look){ g_strdupv ((GStrv) self->paths->pdata), g_hash_table_ref (self->monitors),
                   create_table (g_object_unref), create_table (g_free) };
 
   self->looking = g_cancellable_new ();

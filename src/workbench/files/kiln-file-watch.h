@@ -18,6 +18,9 @@ KilnFileWatch *kiln_file_watch_new (void);
  * times are too coarse to tell. */
 void kiln_file_watch_set_paths (KilnFileWatch *self, const char *const *paths);
 
+/* Adds one path. Many that are added together share a look. */
+void kiln_file_watch_add_path (KilnFileWatch *self, const char *path);
+
 /* Looks for changes that the system has not announced. */
 void kiln_file_watch_look (KilnFileWatch *self);
 

@@ -190,7 +190,7 @@ test_closed_header_rebuilds (void)
 }
 
 static void
-delete_once_cooked (KilnScheduler *scheduler, const char *path)
+delete_once_cooked (KilnScheduler *scheduler, GParamSpec *pspec, const char *path)
 {
   if (kiln_scheduler_get_cooked (scheduler) == NULL)
     return;
@@ -205,7 +205,7 @@ test_change_before_watch (void)
 {
   g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
 
-  g_signal_connect (bench->scheduler, "changed", G_CALLBACK (delete_once_cooked),
+  g_signal_connect (bench->scheduler, "notify::cooking", G_CALLBACK (delete_once_cooked),
                     (gpointer) kiln_test_bench_path (bench, "lib/inner.h"));
   kiln_test_bench_open (bench, "main.cl");
   await_status (bench, KILN_BUILD_FAILED);

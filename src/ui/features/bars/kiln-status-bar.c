@@ -34,7 +34,7 @@ list_results (KilnStatusBar *self, guint position, guint removed, guint added, G
 }
 
 static void
-update_progress (KilnStatusBar *self, KilnScheduler *scheduler)
+update_progress (KilnStatusBar *self, GParamSpec *pspec, KilnScheduler *scheduler)
 {
   gtk_widget_set_visible (self->cancel_button, kiln_scheduler_is_busy (scheduler));
   gtk_widget_set_visible (self->outdated, kiln_scheduler_is_outdated (scheduler) &&
@@ -76,12 +76,16 @@ kiln_status_bar_bind (KilnStatusBar *self, KilnScheduler *scheduler, KilnProblem
 {
   g_signal_connect_object (kiln_scheduler_get_results (scheduler), "items-changed",
                            G_CALLBACK (list_results), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (scheduler, "changed", G_CALLBACK (update_progress), self,
+  g_signal_connect_object (scheduler, "notify::busy", G_CALLBACK (update_progress), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (scheduler, "notify::waiting", G_CALLBACK (update_progress), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (scheduler, "notify::outdated", G_CALLBACK (update_progress), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (problems, "changed", G_CALLBACK (update_counts), self,
                            G_CONNECT_SWAPPED);
   list_results (self, 0, 0, 0, kiln_scheduler_get_results (scheduler));
-  update_progress (self, scheduler);
+  update_progress (self, NULL, scheduler);
   update_counts (self, problems);
 }
 

@@ -53,7 +53,7 @@ static guint signals[N_SIGNALS];
 static KilnEditLog *
 get_edit_log (KilnForeignLog *self)
 {
-  return kiln_document_list_get_edit_log (self->documents);
+  return kiln_unsaved_texts_get_edit_log (kiln_document_list_get_texts (self->documents));
 }
 
 static KilnDocument *

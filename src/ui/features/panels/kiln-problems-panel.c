@@ -144,8 +144,10 @@ kiln_problems_panel_bind (KilnProblemsPanel *self,
   gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (selection));
   g_signal_connect_object (problems, "changed", G_CALLBACK (on_problems_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (scheduler, "changed", G_CALLBACK (update_emptiness), self,
+  g_signal_connect_object (scheduler, "notify", G_CALLBACK (update_emptiness), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_scheduler_get_results (scheduler), "items-changed",
+                           G_CALLBACK (update_emptiness), self, G_CONNECT_SWAPPED);
   update_emptiness (self);
 }
 

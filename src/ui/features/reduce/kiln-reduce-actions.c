@@ -29,8 +29,10 @@ kiln_reduce_actions_install (GActionMap *actions, GtkWidget *parent, const KilnR
   g_object_set_data_full (G_OBJECT (action), MODELS_KEY, g_memdup2 (models, sizeof *models),
                           g_free);
   g_signal_connect_object (action, "activate", G_CALLBACK (reduce), parent, G_CONNECT_DEFAULT);
-  g_signal_connect_object (models->scheduler, "changed", G_CALLBACK (update_enabled), action,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (models->scheduler, "notify::program", G_CALLBACK (update_enabled),
+                           action, G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_scheduler_get_results (models->scheduler), "items-changed",
+                           G_CALLBACK (update_enabled), action, G_CONNECT_SWAPPED);
   update_enabled (action);
   g_action_map_add_action (actions, G_ACTION (action));
 }

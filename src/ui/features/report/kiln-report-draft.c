@@ -97,7 +97,7 @@ list_builds (KilnScheduler *scheduler)
 }
 
 static void
-take_builds_when_done (KilnReportDraft *self, KilnScheduler *scheduler)
+take_builds_when_done (KilnReportDraft *self, GParamSpec *pspec, KilnScheduler *scheduler)
 {
   GPtrArray *faults = kiln_scheduler_get_faults (scheduler);
 
@@ -170,9 +170,9 @@ kiln_report_draft_new (KilnEngine *engine, KilnProgramList *programs, KilnSchedu
   if (!kiln_scheduler_is_busy (scheduler) &&
       builds->len < g_list_model_get_n_items (kiln_scheduler_get_results (scheduler)))
     kiln_scheduler_build (scheduler, KILN_BUILD_FLAGS_NONE);
-  g_signal_connect_object (scheduler, "changed", G_CALLBACK (take_builds_when_done), self,
+  g_signal_connect_object (scheduler, "notify::busy", G_CALLBACK (take_builds_when_done), self,
                            G_CONNECT_SWAPPED);
-  take_builds_when_done (self, scheduler);
+  take_builds_when_done (self, NULL, scheduler);
   return self;
 }
 
