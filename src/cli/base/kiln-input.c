@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/base/kiln-console.h"
+#include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
 #include "core/kiln-sandbox.h"
 #include "workbench/projects/kiln-given-options.h"
@@ -179,10 +180,10 @@ kiln_input_load (const char *file,
                  GError **error)
 {
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_input_free);
-  gboolean loaded =
-      check_working_folder (file, error) &&
-      (kiln_path_is_project (file) || is_folder (file) ? add_project (inputs, file, arguments, texts, error)
-                                   : add_source (inputs, file, arguments, texts, error));
+  gboolean loaded = check_working_folder (file, error) &&
+                    (kiln_path_is_project (file) || is_folder (file)
+                         ? add_project (inputs, file, arguments, texts, error)
+                         : add_source (inputs, file, arguments, texts, error));
 
   return loaded ? g_steal_pointer (&inputs) : NULL;
 }
@@ -195,11 +196,94 @@ kiln_input_choose (const KilnInput *self, const char *program, const char *kerne
   return item != NULL ? kiln_input_for_item (self, item) : NULL;
 }
 
+GPtrArray *
+kiln_input_list_programs (const KilnInput *self, const KilnCliArguments *arguments, GError **error)
+{
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_input_free);
+  g_autoptr (GPtrArray) named = g_ptr_array_new ();
+  GPtrArray *items = kiln_roster_get_items (self->roster);
+
+  for (char **name = (char **) arguments->programs->pdata; *name != NULL; name++)
+    {
+      GPtrArray *selected = kiln_roster_select (self->roster, *name, error);
+
+      if (selected == NULL)
+        return NULL;
+      g_ptr_array_extend_and_steal (named, selected);
+    }
+
+  for (guint i = 0; i < items->len; i++)
+    if (named->len == 0 || g_ptr_array_find (named, items->pdata[i], NULL))
+      g_ptr_array_add (inputs, kiln_input_for_item (self, items->pdata[i]));
+  return g_steal_pointer (&inputs);
+}
+
+KilnInput *
+kiln_input_choose_by_flags (const KilnInput *self,
+                            const KilnCliArguments *arguments,
+                            GError **error)
+{
+  KilnInput *chosen;
+
+  if (arguments->programs->len > 1)
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                           _ ("This command works on one program, so give --program once."));
+      return NULL;
+    }
+
+  chosen = kiln_input_choose (self, arguments->programs->pdata[0], arguments->kernel, error);
+  if (chosen == NULL && error != NULL && arguments->programs->len == 0)
+    kiln_take_string (&(*error)->message,
+                      g_strdup_printf ("%s\n%s", (*error)->message,
+                                       _ ("Choose with --program NAME, or with -k KERNEL.")));
+  return chosen;
+}
+
+static gboolean
+is_in_folder (const KilnInput *self)
+{
+  return self->root != NULL && g_str_equal (self->root, self->project);
+}
+
+gboolean
+kiln_input_is_one_of_many (const KilnInput *self)
+{
+  return kiln_roster_get_items (self->roster)->len > 1 || is_in_folder (self);
+}
+
+char *
+kiln_input_dup_file (const KilnInput *self)
+{
+  g_autofree char *below = NULL;
+
+  if (!is_in_folder (self))
+    return g_strdup (self->name);
+
+  below = kiln_path_relative (self->entry, self->root);
+  return g_build_filename (g_str_equal (self->name, ".") ? "" : self->name, below, NULL);
+}
+
+static gboolean
+has_named_profile (const KilnInput *self)
+{
+  g_auto (GStrv) profiles = kiln_project_dup_profiles (kiln_program_get_project (self->program));
+
+  return !kiln_input_is_one_of_many (self) || profiles[1] != NULL;
+}
+
 char *
 kiln_input_dup_title (const KilnInput *self)
 {
-  return self->profile != NULL ? g_strdup_printf ("%s (%s)", self->name, self->profile)
-                               : g_strdup (self->name);
+  GString *title = g_string_new (self->name);
+
+  if (self->project == NULL && self->item->line > 0)
+    g_string_append_printf (title, ":%u", self->item->line);
+  else if (self->project != NULL && kiln_input_is_one_of_many (self))
+    g_string_append_printf (title, " · %s", self->item->name);
+  if (self->project != NULL && has_named_profile (self))
+    g_string_append_printf (title, " (%s)", self->profile);
+  return g_string_free (title, FALSE);
 }
 
 KilnCooked *

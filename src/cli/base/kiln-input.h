@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 /* A KilnInput is one program of a FILE or FOLDER of the command line, under one profile. */
 typedef struct
 {
-  const char *name; /* as the user spelt it */
+  const char *name;     /* as the user spelt it */
   KilnProgram *program; /* This is the first program of the file. */
   KilnRoster *roster;
   const KilnRosterItem *item; /* This is the one of @roster that is meant. */
@@ -35,9 +35,24 @@ KilnInput *kiln_input_for_item (const KilnInput *self, const KilnRosterItem *ite
 KilnInput *
 kiln_input_choose (const KilnInput *self, const char *program, const char *kernel, GError **error);
 
+/* Returns an input for the one program that --program and -k point to. */
+KilnInput *kiln_input_choose_by_flags (const KilnInput *self,
+                                       const KilnCliArguments *arguments,
+                                       GError **error);
+
+/* Returns an input for each program that --program names, or else for all of the file's. */
+GPtrArray *
+kiln_input_list_programs (const KilnInput *self, const KilnCliArguments *arguments, GError **error);
+
 void kiln_input_free (KilnInput *self);
 
-/* "blur.kiln (Release)". */
+/* Returns whether its file has other programs too, or is a folder. */
+gboolean kiln_input_is_one_of_many (const KilnInput *self);
+
+/* Returns its name, or for a folder the path of the program's entry file by way of that name. */
+char *kiln_input_dup_file (const KilnInput *self);
+
+/* Returns text such as "blur.kiln (Release)", "kernels · blur.cl" or "host.py:12". */
 char *kiln_input_dup_title (const KilnInput *self);
 
 KilnCooked *kiln_input_cook (const KilnInput *self, GError **error);

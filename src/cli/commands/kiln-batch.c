@@ -74,10 +74,11 @@ check_trust (const KilnInput *input, GError **error)
 
       if (item->held_back == NULL)
         continue;
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                   _ ("%s has options that Kiln does not know to be harmless: %s\n"
-                      "A driver may read or write files because of them. To send them, add --trust."),
-                   input->name, item->held_back);
+      g_set_error (
+          error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+          _ ("%s has options that Kiln does not know to be harmless: %s\n"
+             "A driver may read or write files because of them. To send them, add --trust."),
+          input->name, item->held_back);
       return FALSE;
     }
   return TRUE;
@@ -94,16 +95,27 @@ kiln_batch_load_file (KilnBatch *self, const char *file, GError **error)
   return g_steal_pointer (&inputs);
 }
 
-/* The profiles that are harmless are built even if another is not. */
-static void
-add_trusted (KilnBatch *self, GPtrArray *inputs, const KilnInput *input)
+/* Adds the programs of @input that the command works on. */
+static gboolean
+add_programs (KilnBatch *self, GPtrArray *inputs, const KilnInput *input, GError **error)
 {
-  g_autoptr (GError) error = NULL;
+  GPtrArray *programs;
+  KilnInput *chosen;
 
-  if (check_trust (input, &error))
+  if ((self->arguments->allowed & KILN_FLAGS_KERNEL) != 0)
+    {
+      if ((chosen = kiln_input_choose_by_flags (input, self->arguments, error)) != NULL)
+        g_ptr_array_add (inputs, chosen);
+      return chosen != NULL;
+    }
+
+  if ((self->arguments->allowed & KILN_FLAGS_PROGRAM_NAMES) == 0)
     g_ptr_array_add (inputs, kiln_input_for_item (input, input->item));
+  else if ((programs = kiln_input_list_programs (input, self->arguments, error)) != NULL)
+    g_ptr_array_extend_and_steal (inputs, programs);
   else
-    kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
+    return FALSE;
+  return TRUE;
 }
 
 GPtrArray *
@@ -118,8 +130,15 @@ kiln_batch_load_inputs (KilnBatch *self)
 
       if (loaded == NULL)
         kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
+
+      /* The profiles that are harmless are built even if another is not. */
       for (guint i = 0; loaded != NULL && i < loaded->len; i++)
-        add_trusted (self, inputs, loaded->pdata[i]);
+        if (!check_trust (loaded->pdata[i], &error) ||
+            !add_programs (self, inputs, loaded->pdata[i], &error))
+          {
+            kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
+            g_clear_error (&error);
+          }
     }
   return inputs;
 }

@@ -42,7 +42,9 @@ void kiln_batch_complain (KilnBatch *self, KilnExit status, const char *message)
 /* Returns the KilnInputs of one @file, and prints nothing. It fails unless all are trusted. */
 GPtrArray *kiln_batch_load_file (KilnBatch *self, const char *file, GError **error);
 
-/* The KilnInputs that can be read and trusted. It complains of the others. */
+/* Returns the KilnInputs that can be read and trusted, and complains of the others. A command that
+ * takes -k gets one program of each file, and one that takes only --program gets all that it names.
+ */
 GPtrArray *kiln_batch_load_inputs (KilnBatch *self);
 
 /* Starts the drivers that it takes to choose devices for @inputs. */

@@ -4,9 +4,11 @@
 
 #include "cli/base/kiln-await.h"
 #include "cli/base/kiln-console.h"
+#include "cli/commands/kiln-lanes.h"
 #include "cli/commands/kiln-round.h"
 #include "cli/output/kiln-outcome.h"
 #include "cli/output/kiln-output-file.h"
+#include "cli/output/kiln-program-summary.h"
 #include "cli/output/kiln-sarif.h"
 #include "cli/output/kiln-summary-printer.h"
 
@@ -19,6 +21,7 @@ typedef struct
   JsonBuilder *json;
   KilnSarif *sarif;
   GPtrArray *table; /* the outcomes so far of the FILE at hand */
+  KilnProgramSummary *summary;
 } Output;
 
 /* Also tells of any damage that the fetch found in the cache. */
@@ -35,12 +38,10 @@ await_fetch (KilnBatch *self, GAsyncResult **slot)
 static GPtrArray *
 collect_outcomes (KilnBatch *self,
                   const KilnInput *input,
-                  KilnCooked *cooked,
+                  GPtrArray *results,
                   const KilnDeviceChoice *choice)
 {
   GPtrArray *outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_outcome_free);
-  g_autoptr (GPtrArray) results =
-      kiln_round_await (self, input, cooked, choice->devices, KILN_ROUND_WITH_KERNELS);
 
   for (guint i = 0; i < results->len; i++)
     {
@@ -83,6 +84,7 @@ report (KilnBatch *self, GPtrArray *outcomes, Output *output)
   for (guint i = 0; i < outcomes->len; i++)
     {
       kiln_batch_worsen (self, kiln_outcome_get_exit_status (outcomes->pdata[i]));
+      kiln_program_summary_add (output->summary, outcomes->pdata[i]);
       if (output->json != NULL)
         kiln_outcome_add_to_json (outcomes->pdata[i], output->json);
       if (output->sarif != NULL)
@@ -96,60 +98,71 @@ report (KilnBatch *self, GPtrArray *outcomes, Output *output)
     }
 }
 
+/* Text is read as it comes, so it does not wait for a slow host. */
 static void
-build_input (KilnBatch *self, const KilnInput *input, Output *output)
+build_early (KilnBatch *self, const KilnInput *input, Output *output)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (KilnCooked) cooked = kiln_input_cook (input, &error);
-  g_autoptr (KilnDeviceChoice) choice = NULL;
-  GPtrArray *outcomes;
+  g_autoptr (KilnCooked) cooked = kiln_input_cook (input, NULL);
+  KilnDeviceChoice *choice;
 
-  if (cooked == NULL)
+  while (cooked != NULL && (choice = kiln_batch_choose_early_devices (self)) != NULL)
     {
-      kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
-      return;
-    }
+      g_autoptr (GPtrArray) results =
+          kiln_round_await (self, input, cooked, choice->devices, KILN_ROUND_WITH_KERNELS);
+      GPtrArray *outcomes = collect_outcomes (self, input, results, choice);
 
-  /* Text is read as it comes, so it does not wait for a slow host. */
-  while (self->arguments->format == KILN_FORMAT_TEXT && self->arguments->binary == NULL &&
-         (choice = kiln_batch_choose_early_devices (self)) != NULL)
-    {
-      outcomes = collect_outcomes (self, input, cooked, choice);
       report (self, outcomes, output);
       g_ptr_array_extend_and_steal (output->table, outcomes);
-      g_clear_pointer (&choice, kiln_device_choice_free);
+      kiln_device_choice_free (choice);
     }
+}
 
-  choice = kiln_batch_choose_devices (self, input);
-  if (self->arguments->binary != NULL && choice->devices->len > 1)
+static void
+report_column (KilnBatch *self, const KilnColumn *column, Output *output)
+{
+  GPtrArray *outcomes;
+
+  if (column->error != NULL)
     {
-      kiln_batch_complain (self, KILN_EXIT_USAGE,
-                           _ ("--save-binary needs a single device. Choose one with -d."));
+      kiln_batch_complain (self, KILN_EXIT_USAGE, column->error->message);
+      kiln_program_summary_add_unread (output->summary, column->input);
       return;
     }
 
-  outcomes = collect_outcomes (self, input, cooked, choice);
+  outcomes = collect_outcomes (self, column->input, column->results, column->choice);
   report (self, outcomes, output);
   if (self->arguments->binary != NULL)
     save_binary (self, outcomes->pdata[0]);
   g_ptr_array_extend_and_steal (output->table, outcomes);
 }
 
+/* The profiles of one program follow each other, unless its file has other programs too. */
+static gboolean
+goes_on_table (const KilnInput *input, const KilnInput *next)
+{
+  return next->name == input->name && !kiln_input_is_one_of_many (input);
+}
+
 static void
 build_all (KilnBatch *self, GPtrArray *inputs, Output *output)
 {
+  g_autoptr (KilnLanes) lanes = kiln_lanes_new (self, inputs);
+
   if (inputs->len > 0)
     kiln_batch_start_discovery (self, inputs);
+  if (inputs->len > 0 && self->arguments->format == KILN_FORMAT_TEXT &&
+      self->arguments->binary == NULL)
+    build_early (self, inputs->pdata[0], output);
 
   for (guint i = 0; i < inputs->len; i++)
     {
-      const KilnInput *input = inputs->pdata[i];
+      g_autoptr (KilnColumn) column = NULL;
 
       self->input_number = i + 1;
-      build_input (self, input, output);
+      column = kiln_lanes_await_next (lanes);
+      report_column (self, column, output);
 
-      /* The profiles of one FILE follow each other, and borrow the same name. */
-      if (i + 1 < inputs->len && ((const KilnInput *) inputs->pdata[i + 1])->name == input->name)
+      if (i + 1 < inputs->len && goes_on_table (column->input, inputs->pdata[i + 1]))
         continue;
       if (self->arguments->format == KILN_FORMAT_TEXT)
         kiln_summary_print (output->table);
@@ -175,8 +188,9 @@ run (const KilnCliArguments *arguments)
   g_autoptr (JsonBuilder) json = arguments->format == KILN_FORMAT_JSON ? kiln_json_begin () : NULL;
   g_autoptr (KilnSarif) sarif = arguments->format == KILN_FORMAT_SARIF ? kiln_sarif_new () : NULL;
   g_autoptr (GPtrArray) table = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_outcome_free);
+  g_autoptr (KilnProgramSummary) summary = kiln_program_summary_new ();
 
-  /* "--profile all" may mean several. */
+  /* "--profile all" may mean several, and so may a project. */
   if (arguments->binary != NULL && inputs->len > 1)
     {
       kiln_complain ("%s", _ (binary_misuse));
@@ -185,25 +199,32 @@ run (const KilnCliArguments *arguments)
 
   if (json != NULL)
     kiln_json_begin_array (json, "builds");
-  build_all (self, inputs, &(Output){ json, sarif, table });
+  build_all (self, inputs, &(Output){ json, sarif, table, summary });
   if (json != NULL)
-    kiln_json_print (json_builder_end_array (json));
-  if (sarif != NULL)
-    kiln_sarif_print (sarif, self->status, self->complaints);
+    {
+      kiln_program_summary_add_to_json (summary, json_builder_end_array (json));
+      kiln_json_print (json);
+    }
+  else if (sarif != NULL)
+    kiln_sarif_print (sarif, summary, self->status, self->complaints);
+  else
+    kiln_program_summary_print (summary);
 
   return self->status;
 }
 
 const KilnCommand kiln_command_build = {
   .name = "build",
-  .operands = N_ ("[OPTION…] FILE…"),
+  .operands = N_ ("[OPTION…] FILE or FOLDER…"),
   .summary = N_ ("Build programs, and show their errors at the right lines."),
-  .details = N_ ("Each FILE is a program: a source, a .kiln project, or - for standard input.\n"
-                 "--profile all builds every profile of a project, and ends with a table.\n"
-                 "Example: clkiln build blur.cl -D RADIUS=4 -I include -d all"),
+  .details =
+      N_ ("Each FILE is a source, a .kiln project, or - for standard input. The programs of\n"
+          "a FOLDER or a project are built side by side, and a summary names those that failed.\n"
+          "--profile all builds every profile of a project, and ends with a table.\n"
+          "Example: clkiln build blur.cl -D RADIUS=4 -I include -d all"),
   .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_BINARY |
            KILN_FLAGS_SARIF | KILN_FLAGS_REPEAT | KILN_FLAGS_ALL_PROFILES | KILN_FLAGS_VERBOSE |
-           KILN_FLAGS_HOST,
+           KILN_FLAGS_HOST | KILN_FLAGS_PROGRAM_NAMES | KILN_FLAGS_JOBS,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .describe_misuse = describe_misuse,

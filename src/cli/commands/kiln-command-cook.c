@@ -23,14 +23,14 @@ run (const KilnCliArguments *arguments)
   g_autoptr (KilnCooked) whole = NULL;
   g_autoptr (GBytes) text = NULL;
   g_autoptr (GError) error = NULL;
-  const KilnInput *input;
+  g_autoptr (KilnInput) input = NULL;
   KilnCooked *cooked;
 
   inputs = kiln_input_load (arguments->operands->pdata[0], arguments, texts, &error);
-  if (inputs == NULL)
+  if (inputs == NULL ||
+      (input = kiln_input_choose_by_flags (inputs->pdata[0], arguments, &error)) == NULL)
     return fail (error);
 
-  input = inputs->pdata[0];
   whole = kiln_input_cook (input, &error);
   if (whole == NULL)
     return fail (error);
@@ -55,10 +55,11 @@ const KilnCommand kiln_command_cook = {
   .name = "cook",
   .operands = N_ ("[OPTION…] FILE"),
   .summary = N_ ("Inline a program’s includes, to get one file that builds anywhere."),
-  .details =
-      N_ ("FILE is a source, a .kiln project, or - for standard input. No driver is needed.\n"
-          "Example: clkiln cook blur.cl -I include -o blur-cooked.cl"),
-  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_OUTPUT | KILN_FLAGS_EXPORT,
+  .details = N_ ("FILE is a source, a .kiln project, a folder, or - for standard input.\n"
+                 "No driver is needed.\n"
+                 "Example: clkiln cook blur.cl -I include -o blur-cooked.cl"),
+  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_PROGRAM_NAMES | KILN_FLAGS_KERNEL | KILN_FLAGS_OUTPUT |
+           KILN_FLAGS_EXPORT,
   .min_operands = 1,
   .max_operands = 1,
   .run = run,

@@ -277,8 +277,9 @@ const KilnCommand kiln_command_reduce = {
   .details = N_ ("FILE is a source, a .kiln project, or - for standard input. The failure may be\n"
                  "a crash, an error or a time-out. Ctrl+C keeps the best so far.\n"
                  "Example: clkiln reduce blur.cl -d clover -o small.cl"),
-  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT |
-           KILN_FLAGS_HOST | KILN_FLAGS_OUTPUT | KILN_FLAGS_REDUCE,
+  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_PROGRAM_NAMES | KILN_FLAGS_KERNEL | KILN_FLAGS_BUILD |
+           KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT | KILN_FLAGS_HOST | KILN_FLAGS_OUTPUT |
+           KILN_FLAGS_REDUCE,
   .min_operands = 1,
   .max_operands = 1,
   .describe_misuse = describe_misuse,

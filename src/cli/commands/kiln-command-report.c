@@ -183,8 +183,9 @@ const KilnCommand kiln_command_report = {
       N_ ("It holds the cooked source, the options, the log, the device’s details, a report.md,\n"
           "a project and repro.c. Of several devices, it is about the one with the worst result.\n"
           "Example: clkiln report blur.cl -d clover -o blur-report"),
-  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST |
-           KILN_FLAGS_OUTPUT | KILN_FLAGS_REPORT | KILN_FLAGS_FORMAT,
+  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_PROGRAM_NAMES | KILN_FLAGS_KERNEL | KILN_FLAGS_BUILD |
+           KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST | KILN_FLAGS_OUTPUT | KILN_FLAGS_REPORT |
+           KILN_FLAGS_FORMAT,
   .min_operands = 1,
   .max_operands = 1,
   .describe_misuse = describe_misuse,

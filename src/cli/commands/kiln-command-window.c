@@ -29,9 +29,9 @@ run (const KilnCliArguments *arguments)
 }
 
 const KilnCommand kiln_command_window = {
-  .operands = N_ ("[OPTION…] [FILE…]"),
+  .operands = N_ ("[OPTION…] [FILE or FOLDER…]"),
   .summary = N_ ("Kiln is a workbench for OpenCL kernels."),
-  .details = N_ ("Without a command it opens its window, on sources or a .kiln project."),
+  .details = N_ ("Without a command it opens its window, on sources, a .kiln project or a folder."),
   .flags = KILN_FLAGS_WINDOW | KILN_FLAGS_VERSION,
   .max_operands = G_MAXUINT,
   .follows_locale = TRUE,

@@ -75,17 +75,64 @@ start (KilnBatch *batch, KilnDevice *device, const KilnJob *job, KilnRoundScope 
 }
 
 static void
-await_result (KilnBatch *batch, KilnResult *result)
+tell_of_damage (KilnBatch *batch, KilnResult *result)
 {
   const char *damage;
-
-  while (is_busy (result))
-    g_main_context_iteration (NULL, TRUE);
 
   if (kiln_result_get_build (result)->cache_use == KILN_CACHE_DAMAGED)
     kiln_batch_complain (batch, KILN_EXIT_OK, kiln_result_get_build (result)->cache_note);
   if ((damage = kiln_kernel_survey_get_damage (kiln_result_get_survey (result))) != NULL)
     kiln_batch_complain (batch, KILN_EXIT_OK, damage);
+}
+
+GPtrArray *
+kiln_round_start (KilnBatch *batch,
+                  const KilnInput *input,
+                  KilnCooked *cooked,
+                  GPtrArray *devices,
+                  KilnRoundScope scope,
+                  guint lane)
+{
+  GPtrArray *results = g_ptr_array_new_with_free_func (g_object_unref);
+  const KilnJob job = { cooked, input->options, batch->flags | lane * KILN_BUILD_FLAGS_FIRST_LANE,
+                        batch->timeout };
+
+  for (guint i = 0; i < devices->len; i++)
+    g_ptr_array_add (results, start (batch, devices->pdata[i], &job, scope));
+  return results;
+}
+
+gboolean
+kiln_round_is_busy (GPtrArray *results)
+{
+  for (guint i = 0; i < results->len; i++)
+    if (is_busy (results->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+void
+kiln_round_finish (KilnBatch *batch,
+                   const KilnInput *input,
+                   GPtrArray *results,
+                   KilnRoundFunc meanwhile,
+                   gpointer data)
+{
+  Round self = { batch, input, results };
+  guint progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, &self);
+
+  /* Many short rounds make a long command too. */
+  show_progress (&self);
+  while (kiln_round_is_busy (results))
+    {
+      g_main_context_iteration (NULL, TRUE);
+      if (meanwhile != NULL)
+        meanwhile (data);
+    }
+  g_source_remove (progress_source);
+
+  for (guint i = 0; i < results->len; i++)
+    tell_of_damage (batch, results->pdata[i]);
 }
 
 GPtrArray *
@@ -95,18 +142,8 @@ kiln_round_await (KilnBatch *batch,
                   GPtrArray *devices,
                   KilnRoundScope scope)
 {
-  Round self = { batch, input, g_ptr_array_new_with_free_func (g_object_unref) };
-  const KilnJob job = { cooked, input->options, batch->flags, batch->timeout };
-  guint progress_source;
+  GPtrArray *results = kiln_round_start (batch, input, cooked, devices, scope, 0);
 
-  for (guint i = 0; i < devices->len; i++)
-    g_ptr_array_add (self.results, start (batch, devices->pdata[i], &job, scope));
-
-  /* Many short rounds make a long command too. */
-  show_progress (&self);
-  progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, &self);
-  for (guint i = 0; i < self.results->len; i++)
-    await_result (batch, self.results->pdata[i]);
-  g_source_remove (progress_source);
-  return self.results;
+  kiln_round_finish (batch, input, results, NULL, NULL);
+  return results;
 }

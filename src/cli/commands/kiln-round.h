@@ -20,4 +20,21 @@ GPtrArray *kiln_round_await (KilnBatch *batch,
                              GPtrArray *devices,
                              KilnRoundScope scope);
 
+/* These are its two halves. Rounds in different lanes run side by side. While the second half
+ * waits, it calls @meanwhile, which may be NULL, whenever something may have ended. */
+typedef void (*KilnRoundFunc) (gpointer data);
+
+GPtrArray *kiln_round_start (KilnBatch *batch,
+                             const KilnInput *input,
+                             KilnCooked *cooked,
+                             GPtrArray *devices,
+                             KilnRoundScope scope,
+                             guint lane);
+gboolean kiln_round_is_busy (GPtrArray *results);
+void kiln_round_finish (KilnBatch *batch,
+                        const KilnInput *input,
+                        GPtrArray *results,
+                        KilnRoundFunc meanwhile,
+                        gpointer data);
+
 G_END_DECLS

@@ -229,7 +229,8 @@ void
 kiln_outcome_print_all (GPtrArray *outcomes, gboolean verbose)
 {
   const KilnInput *input = ((const KilnOutcome *) outcomes->pdata[0])->input;
-  g_autoptr (KilnDiagnosticPrinter) printer = kiln_diagnostic_printer_new (input->name);
+  g_autofree char *file = kiln_input_dup_file (input);
+  g_autoptr (KilnDiagnosticPrinter) printer = kiln_diagnostic_printer_new (file);
 
   for (guint i = 0; i < outcomes->len; i++)
     {
@@ -295,9 +296,11 @@ kiln_outcome_add_to_json (const KilnOutcome *self, JsonBuilder *json)
 {
   static const KilnBuild never_built;
   const KilnBuild *build = self->build != NULL ? self->build : &never_built;
+  g_autofree char *file = kiln_input_dup_file (self->input);
 
   json_builder_begin_object (json);
-  kiln_json_add_string (json, "file", self->input->name);
+  kiln_json_add_string (json, "file", file);
+  kiln_json_add_string (json, "program", self->input->item->name);
   if (self->build != NULL)
     kiln_json_add_device (json, build->device);
   else

@@ -15,8 +15,7 @@ find_role (const char *path, const KilnInput *input)
 {
   g_autoptr (KilnProgramFiles) files =
       kiln_program_files_new (input->cooker, input->entry, input->root, input->options);
-  g_autoptr (KilnProject) project =
-      input->project != NULL ? kiln_project_load (input->project, NULL) : NULL;
+  KilnProject *project = kiln_program_get_project (input->program);
 
   if (project != NULL)
     kiln_program_files_add_project (files, project);

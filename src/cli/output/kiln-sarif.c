@@ -216,6 +216,7 @@ add_properties (JsonBuilder *json, const KilnMerged *result)
 {
   g_autoptr (GPtrArray) devices = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) profiles = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) programs = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) hints = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < result->origins->len; i++)
@@ -223,6 +224,7 @@ add_properties (JsonBuilder *json, const KilnMerged *result)
       const Build *build = get_build (result, i);
 
       add_once (devices, build->device);
+      add_once (programs, build->input->item->name);
       add_once (profiles, build->input->profile);
       for (guint j = 0;
            build->first_error == result && build->hints != NULL && j < build->hints->len; j++)
@@ -232,6 +234,7 @@ add_properties (JsonBuilder *json, const KilnMerged *result)
   kiln_json_begin_object (json, "properties");
   add_strings (json, "devices", devices);
   add_strings (json, "profiles", profiles);
+  add_strings (json, "programs", programs);
   add_strings (json, "hints", hints);
   json_builder_end_object (json);
 }
@@ -328,7 +331,10 @@ compare_severities (gconstpointer a, gconstpointer b)
 }
 
 void
-kiln_sarif_print (KilnSarif *self, KilnExit status, GHashTable *complaints)
+kiln_sarif_print (KilnSarif *self,
+                  KilnProgramSummary *summary,
+                  KilnExit status,
+                  GHashTable *complaints)
 {
   g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
   GPtrArray *results = kiln_merger_get_problems (self->merger);
@@ -341,6 +347,9 @@ kiln_sarif_print (KilnSarif *self, KilnExit status, GHashTable *complaints)
   add_invocation (json, status, complaints, results->len);
   add_base (json);
   kiln_json_add_string (json, "columnKind", "unicodeCodePoints");
+  kiln_json_begin_object (json, "properties");
+  kiln_program_summary_add_to_json (summary, json);
+  json_builder_end_object (json);
 
   if (results->len > MAX_RESULTS)
     g_ptr_array_sort (results, compare_severities);

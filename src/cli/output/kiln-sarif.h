@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/output/kiln-outcome.h"
+#include "cli/output/kiln-program-summary.h"
 
 G_BEGIN_DECLS
 
@@ -14,7 +14,10 @@ void kiln_sarif_free (KilnSarif *self);
 void kiln_sarif_add (KilnSarif *self, const KilnOutcome *outcome);
 
 /* The exit @status and the set of @complaints tell how the command went. */
-void kiln_sarif_print (KilnSarif *self, KilnExit status, GHashTable *complaints);
+void kiln_sarif_print (KilnSarif *self,
+                       KilnProgramSummary *summary,
+                       KilnExit status,
+                       GHashTable *complaints);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnSarif, kiln_sarif_free)
 

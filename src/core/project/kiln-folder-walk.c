@@ -10,6 +10,8 @@
 #include "core/kiln-paths.h"
 #include "core/project/kiln-project.h"
 #include "core/project/kiln-sketch.h"
+#include "core/source/kiln-host-language.h"
+#include "core/source/kiln-literal.h"
 #include "core/source/kiln-text.h"
 
 /* A project is a stranger's file, and its pattern may name the whole disk. */
@@ -94,6 +96,20 @@ kiln_folder_list_matches (const char *folder, const char *pattern, GError **erro
 }
 
 static gboolean
+has_kernel_in_literal (const char *path)
+{
+  g_autoptr (GBytes) raw = kiln_text_read (path, NULL);
+  g_autofree char *text = raw != NULL ? kiln_text_decode (raw, NULL, NULL) : NULL;
+  g_autoptr (GPtrArray) literals =
+      text != NULL && strstr (text, "kernel") != NULL ? kiln_literals_find (path, text) : NULL;
+
+  for (guint i = 0; literals != NULL && i < literals->len; i++)
+    if (*((const KilnLiteral *) literals->pdata[i])->kernels != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 may_be_program (const char *path)
 {
   static const char *const suffixes[] = { ".cl", ".clc", ".clcpp", ".ocl", ".opencl" };
@@ -104,6 +120,8 @@ may_be_program (const char *path)
     if (g_ascii_strcasecmp (suffix, suffixes[i]) == 0)
       return TRUE;
 
+  if (kiln_path_is_host (path) && has_kernel_in_literal (path))
+    return TRUE;
   if (g_strcmp0 (suffix, ".c") != 0)
     return FALSE;
   sketch = kiln_sketch_read (path, KILN_SKETCH_BRIEF);

@@ -157,7 +157,8 @@ kiln_program_new_for_project (KilnProject *project,
 {
   g_autoptr (KilnOpenProject) owner = kiln_open_project_new (project, profile, extra, error);
 
-  return owner != NULL ? ensure_program (owner, kiln_project_get_recipes (project)->pdata[0]) : NULL;
+  return owner != NULL ? ensure_program (owner, kiln_project_get_recipes (project)->pdata[0])
+                       : NULL;
 }
 
 GPtrArray *
@@ -367,8 +368,11 @@ kiln_program_cook_async (KilnProgram *self,
                          GAsyncReadyCallback callback,
                          gpointer user_data)
 {
-  kiln_cooker_cook_async (kiln_unsaved_texts_prepare_cooker (texts), kiln_program_get_entry (self),
-                          kiln_program_get_root (self), options, cancellable, callback, user_data);
+  const KilnSources sources = { kiln_program_get_sources (self), self->literal };
+
+  kiln_cooker_cook_sources_async (kiln_unsaved_texts_prepare_cooker (texts), &sources,
+                                  kiln_program_get_root (self), options, cancellable, callback,
+                                  user_data);
 }
 
 /* Set-ups */

@@ -5,7 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-error.h"
+#include "core/kiln-memory.h"
 #include "core/run/kiln-kernel-text.h"
+#include "core/source/kiln-host-language.h"
 
 typedef struct
 {
@@ -111,7 +113,22 @@ kiln_roster_unref (KilnRoster *self)
 static void
 add_items (KilnRoster *self, const KilnRosterItem *program, GPtrArray *items)
 {
-  g_ptr_array_add (items, item_copy (program));
+  g_autoptr (GPtrArray) literals = program->sources[1] == NULL && kiln_path_is_host (program->entry)
+                                       ? kiln_cooker_list_literals (self->cooker, program->entry)
+                                       : g_ptr_array_new ();
+
+  for (guint i = 0; i < MAX (literals->len, 1); i++)
+    {
+      Item *item = item_copy (program);
+
+      item->public.literal = i;
+      g_ptr_array_add (items, item);
+      if (literals->len < 2)
+        continue;
+      item->public.line = ((const KilnLiteral *) literals->pdata[i])->first_line;
+      kiln_take_string (&item->public.name,
+                        g_strdup_printf ("%s:%u", program->name, item->public.line));
+    }
 }
 
 GPtrArray *
@@ -269,8 +286,9 @@ kiln_roster_find (KilnRoster *self, const char *name, const char *kernel, GError
 
   if (named == NULL)
     return NULL;
-  return choose_among (
-      self, name != NULL || means_default (self, named, kernel) ? named : self->items, kernel, error);
+  return choose_among (self,
+                       name != NULL || means_default (self, named, kernel) ? named : self->items,
+                       kernel, error);
 }
 
 KilnCooked *
@@ -279,13 +297,15 @@ kiln_roster_cook (KilnRoster *self,
                   GCancellable *cancellable,
                   GError **error)
 {
+  const KilnSources sources = { (const char *const *) item->sources, item->literal };
   KilnCooked **kept = &((Item *) item)->cooked;
   KilnCooked *cooked = g_atomic_pointer_get (kept);
 
   if (cooked != NULL)
     return g_object_ref (cooked);
 
-  cooked = kiln_cooker_cook (self->cooker, item->entry, self->root, item->options, cancellable, error);
+  cooked = kiln_cooker_cook_sources (self->cooker, &sources, self->root, item->options, cancellable,
+                                     error);
   if (cooked != NULL && g_atomic_pointer_compare_and_exchange (kept, NULL, cooked))
     g_object_ref (cooked);
   return cooked;

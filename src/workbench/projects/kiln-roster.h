@@ -8,13 +8,14 @@ G_BEGIN_DECLS
  * host file. It belongs to its roster. */
 typedef struct
 {
-  char *name;     /* A host file with several literals gives names such as "host.py:12". */
-  char *program;  /* This is the name of its KilnProgram. */
+  char *name;    /* A host file with several literals gives names such as "host.py:12". */
+  char *program; /* This is the name of its KilnProgram. */
   GStrv sources;
   const char *entry; /* This is the last of the @sources. */
   guint literal;
   KilnOptions *options; /* These are all the options to build with. */
   char *held_back;      /* These options wait for the user's consent. It is NULL if none do. */
+  guint line;           /* The literal starts here if its file has several. Otherwise this is 0. */
 } KilnRosterItem;
 
 /* A KilnRoster lists the programs of one project, with their options as they were when it was made.
