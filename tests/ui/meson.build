@@ -7,6 +7,7 @@ foreach path : [
   'app/test-pointer.c',
   'app/test-window.c',
   'arrays/test-views.c',
+  'arrays/test-struct-table.c',
   'base/test-highlighting.c',
   'base/test-settings.c',
   'documents/test-arguments.c',

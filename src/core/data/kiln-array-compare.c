@@ -14,9 +14,6 @@
  * another scale, and white must not match it. */
 #define PICTURE_OVERSHOOT 0.25
 
-/* Arrays are compared in blocks of this many elements, most of which need no closer look. */
-#define BLOCK_LENGTH ((gsize) 1024)
-
 /* The defaults allow for what another order of additions may change in numbers of about 1. Integers
  * must be equal. */
 static const KilnTolerance defaults[KILN_N_SCALARS] = {
@@ -40,59 +37,57 @@ kiln_tolerance_settle (KilnTolerance self, KilnScalar scalar, double magnitude)
   return self.state == KILN_TOLERANCE_OPEN ? usual : self;
 }
 
-/* Returns the bytes of an array that is nothing but floats, or NULL. Most large arrays are. */
-static const guint8 *
-get_plain_floats (const KilnArray *array)
+/* Raises each of the @magnitudes, of which there is one for each leaf of a struct and otherwise
+ * one. It may stop once the first of them is @enough. */
+static void
+raise_magnitudes (const KilnArray *array, double *magnitudes, double enough)
 {
-  return array->type.scalar == KILN_SCALAR_FLOAT && array->type.width != 3
-             ? g_bytes_get_data (array->bytes, NULL)
-             : NULL;
+  guint width = kiln_array_get_width (array);
+  gsize block = kiln_array_choose_block (width);
+  g_autofree double *numbers = g_new0 (double, block);
+
+  for (gsize start = 0; start < array->n_values && *magnitudes < enough; start += block)
+    {
+      gsize count = MIN (block, array->n_values - start);
+
+      kiln_array_get_doubles (array, start, count, numbers);
+      for (guint component = 0; component < width; component++)
+        {
+          double *most =
+              magnitudes + (array->record != NULL ? array->record->slots[component].leaf : 0);
+
+          for (gsize i = component; i < count; i += width)
+            if (fabs (numbers[i]) > *most && isfinite (numbers[i]))
+              *most = fabs (numbers[i]);
+        }
+    }
 }
 
-static inline double
-load_float (const guint8 *floats, gsize index)
+static const double *
+get_leaf_magnitudes (const KilnArray *array)
 {
-  float value;
+  double **cache = (double **) &array->leaf_magnitudes;
 
-  memcpy (&value, floats + index * sizeof value, sizeof value);
-  return value;
+  if (g_once_init_enter (cache))
+    {
+      double *magnitudes = g_new0 (double, array->record->n_leaves);
+
+      raise_magnitudes (array, magnitudes, HUGE_VAL);
+      g_once_init_leave (cache, magnitudes);
+    }
+  return *cache;
 }
 
 double
 kiln_array_get_magnitude (const KilnArray *self, double enough)
 {
-  const guint8 *floats = get_plain_floats (self);
   double magnitude = 0;
 
-  for (gsize i = 0; i < self->n_values; i++)
-    {
-      double value =
-          fabs (floats != NULL ? load_float (floats, i) : kiln_array_get_double (self, i));
-
-      if (value > magnitude && isfinite (value) && (magnitude = value) >= enough)
-        break;
-    }
+  if (self->record == NULL)
+    raise_magnitudes (self, &magnitude, enough);
+  for (guint i = 0; self->record != NULL && i < self->record->n_leaves; i++)
+    magnitude = MAX (magnitude, get_leaf_magnitudes (self)[i]);
   return magnitude;
-}
-
-/* Returns the magnitude of each of the struct's leaves, as far as it is below 1. */
-static double *
-find_leaf_magnitudes (const KilnArray *array)
-{
-  const KilnRecord *record = array->record;
-  const guint8 *element = g_bytes_get_data (array->bytes, NULL);
-  double *magnitudes = g_new0 (double, record->n_leaves);
-
-  for (gsize i = 0; i < array->length; i++, element += record->size)
-    for (const KilnSlot *slot = record->slots; slot < record->slots + record->n_values; slot++)
-      if (magnitudes[slot->leaf] < 1 && kiln_scalar_is_float (slot->scalar))
-        {
-          double value = fabs (kiln_scalar_to_double (slot->scalar, element + slot->offset));
-
-          if (isfinite (value))
-            magnitudes[slot->leaf] = MAX (magnitudes[slot->leaf], value);
-        }
-  return magnitudes;
 }
 
 /* A tolerance that is meant for a struct's floats must not let a wrong count or index by. */
@@ -106,7 +101,6 @@ must_be_equal (const KilnArray *expected, gsize index)
 static KilnTolerance
 get_tolerance_at (const KilnArray *expected, KilnTolerance tolerance, gsize index)
 {
-  double **magnitudes = (double **) &expected->leaf_magnitudes;
   KilnSlot slot;
 
   if (must_be_equal (expected, index))
@@ -114,10 +108,8 @@ get_tolerance_at (const KilnArray *expected, KilnTolerance tolerance, gsize inde
   if (expected->record == NULL || tolerance.state == KILN_TOLERANCE_SETTLED)
     return tolerance;
 
-  if (g_once_init_enter (magnitudes))
-    g_once_init_leave (magnitudes, find_leaf_magnitudes (expected));
   slot = expected->record->slots[index % expected->record->n_values];
-  return kiln_tolerance_settle (tolerance, slot.scalar, (*magnitudes)[slot.leaf]);
+  return kiln_tolerance_settle (tolerance, slot.scalar, get_leaf_magnitudes (expected)[slot.leaf]);
 }
 
 static double
@@ -144,14 +136,14 @@ get_integer_distance (const KilnArray *one, const KilnArray *other, gsize index,
 }
 
 /* Returns 0 if the values agree. The result is not finite if only one of the values is finite. */
-static double
+static inline double
 get_disagreement (const KilnArray *actual,
                   const KilnArray *expected,
                   KilnTolerance tolerance,
-                  gsize index)
+                  gsize index,
+                  double have,
+                  double want)
 {
-  double have = kiln_array_get_double (actual, index);
-  double want = kiln_array_get_double (expected, index);
   double allowed =
       tolerance.absolute + tolerance.relative * fabs (want) + get_picture_slack (expected);
   double distance;
@@ -176,11 +168,12 @@ kiln_array_agrees_at (const KilnArray *actual,
                       KilnTolerance tolerance,
                       gsize index)
 {
-  return get_disagreement (actual, expected, get_tolerance_at (expected, tolerance, index),
-                           index) == 0;
+  return get_disagreement (actual, expected, get_tolerance_at (expected, tolerance, index), index,
+                           kiln_array_get_double (actual, index),
+                           kiln_array_get_double (expected, index)) == 0;
 }
 
-static void
+static inline void
 raise_need (KilnTolerance *needed, KilnTolerance given, double distance, double size)
 {
   if (!isfinite (distance))
@@ -192,68 +185,62 @@ raise_need (KilnTolerance *needed, KilnTolerance given, double distance, double 
     };
 }
 
-static void
-compare_value (const KilnArray *actual,
-               const KilnArray *expected,
-               KilnTolerance tolerance,
-               gsize index,
-               KilnDifference *found)
+/* A Comparison has room for one block of each array. */
+typedef struct
 {
-  KilnTolerance own = get_tolerance_at (expected, tolerance, index);
-  double distance = get_disagreement (actual, expected, own, index);
+  const KilnArray *actual;
+  const KilnArray *expected;
+  KilnTolerance *tolerances; /* There is one for each value of an expected element. */
+  double *have;
+  double *want;
+} Comparison;
 
-  if (distance == 0)
-    return;
-  if (found->n_different++ == 0)
-    found->first = index;
-  if (isfinite (distance))
-    found->largest = MAX (found->largest, distance);
-  raise_need (&found->needed, own,
-              must_be_equal (expected, index) ? HUGE_VAL : distance - get_picture_slack (expected),
-              fabs (kiln_array_get_double (expected, index)));
-}
-
-/* Returns whether a quick look shows that @count elements from @start agree. */
 static gboolean
-plainly_agree (const KilnArray *actual,
-               const KilnArray *expected,
-               KilnTolerance tolerance,
-               gsize start,
-               gsize count)
+have_same_bytes (const Comparison *self, gsize start, gsize count)
 {
-  gsize size = kiln_array_get_element_size (actual);
-  const guint8 *have = (const guint8 *) g_bytes_get_data (actual->bytes, NULL) + start * size;
-  const guint8 *want = (const guint8 *) g_bytes_get_data (expected->bytes, NULL) + start * size;
+  const KilnArray *actual = self->actual, *expected = self->expected;
 
-  if (memcmp (have, want, count * size) == 0)
-    return TRUE;
-  if (get_plain_floats (actual) == NULL || expected->levels > 0)
-    return FALSE;
-
-  for (gsize i = 0; i < count * actual->type.width; i++)
-    {
-      double distance = fabs (load_float (have, i) - load_float (want, i));
-
-      if (!isfinite (distance) ||
-          distance > tolerance.absolute + tolerance.relative * fabs (load_float (want, i)))
-        return FALSE;
-    }
-  return TRUE;
+  return memcmp (kiln_array_get_value (actual, start), kiln_array_get_value (expected, start),
+                 count / kiln_array_get_width (actual) * kiln_array_get_element_size (actual)) == 0;
 }
 
-static KilnTolerance
-find_widest (const KilnArray *expected, KilnTolerance tolerance)
+/* Where the arrays' elements differ in width, the last may reach beyond @count. */
+static void
+load_block (const KilnArray *array, gsize start, gsize count, double *numbers)
 {
-  KilnTolerance widest = { 0 };
+  guint width = kiln_array_get_width (array);
 
-  for (guint i = 0; i < kiln_array_get_width (expected); i++)
+  kiln_array_get_doubles (array, start, (count + width - 1) / width * width, numbers);
+}
+
+static void
+compare_block (const Comparison *self, gsize start, gsize count, KilnDifference *difference)
+{
+  const KilnArray *expected = self->expected;
+  guint width = kiln_array_get_width (expected);
+  KilnDifference found = *difference;
+
+  load_block (self->actual, start, count, self->have);
+  load_block (expected, start, count, self->want);
+  for (gsize i = 0, component = 0; i < count;
+       i++, component = component + 1 < width ? component + 1 : 0)
     {
-      KilnTolerance own = get_tolerance_at (expected, tolerance, i);
+      KilnTolerance own = self->tolerances[component];
+      double distance =
+          get_disagreement (self->actual, expected, own, start + i, self->have[i], self->want[i]);
 
-      widest = (KilnTolerance){ MAX (widest.relative, own.relative),
-                                MAX (widest.absolute, own.absolute) };
+      if (distance == 0)
+        continue;
+      if (found.n_different++ == 0)
+        found.first = start + i;
+      if (isfinite (distance))
+        found.largest = MAX (found.largest, distance);
+      raise_need (&found.needed, own,
+                  must_be_equal (expected, component) ? HUGE_VAL
+                                                      : distance - get_picture_slack (expected),
+                  fabs (self->want[i]));
     }
-  return widest;
+  *difference = found;
 }
 
 gboolean
@@ -265,23 +252,30 @@ kiln_array_compare (const KilnArray *actual,
   gsize n_compared = MIN (actual->n_values, expected->n_values);
   KilnDifference found = { .n_compared = n_compared,
                            .first = n_compared,
-                           .other_length = actual->n_values != expected->n_values,
-                           .widest = find_widest (expected, tolerance) };
+                           .other_length = actual->n_values != expected->n_values };
   gboolean are_alike = kiln_element_type_equal (actual->type, expected->type) &&
                        kiln_record_equal (actual->record, expected->record);
-  gsize width = kiln_array_get_width (actual);
+  gsize width = kiln_array_get_width (expected), other_width = kiln_array_get_width (actual);
+  gsize block = MIN (kiln_array_choose_block (width == other_width ? width : width * other_width),
+                     MAX (actual->n_values, expected->n_values) + MAX (width, other_width));
+  g_autofree KilnTolerance *tolerances = g_new0 (KilnTolerance, width);
+  g_autofree double *numbers = g_new0 (double, 2 * block);
+  const Comparison comparison = { actual, expected, tolerances, numbers, numbers + block };
 
-  for (gsize start = 0; start < n_compared; start += BLOCK_LENGTH * width)
+  for (gsize i = 0; i < width; i++)
     {
-      gsize end = MIN (start + BLOCK_LENGTH * width, n_compared);
+      tolerances[i] = get_tolerance_at (expected, tolerance, i);
+      found.widest = (KilnTolerance){ MAX (found.widest.relative, tolerances[i].relative),
+                                      MAX (found.widest.absolute, tolerances[i].absolute) };
+    }
 
-      if (are_alike &&
-          plainly_agree (actual, expected, tolerance, start / width, (end - start) / width))
-        continue;
-      for (gsize i = start; i < end; i++)
-        compare_value (actual, expected, tolerance, i, &found);
-      if (difference == NULL && found.n_different > 0)
-        break;
+  for (gsize start = 0; start < n_compared && (difference != NULL || found.n_different == 0);
+       start += block)
+    {
+      gsize count = MIN (block, n_compared - start);
+
+      if (!are_alike || !have_same_bytes (&comparison, start, count))
+        compare_block (&comparison, start, count, &found);
     }
 
   if (difference != NULL)

@@ -3,8 +3,12 @@
 #include "core/data/kiln-array.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
+#include <string.h>
 
 #include "core/data/kiln-record-text.h"
+
+#define BLOCK_VALUES 2048
 
 static gsize
 get_element_size (KilnElementType type, const KilnRecord *record)
@@ -189,21 +193,48 @@ kiln_array_convert (KilnArray *self, KilnElementType type, GError **error)
              : NULL;
 }
 
+/* NumPy's doubles and longs mostly become floats and ints. Returns FALSE for any other case. */
+static inline gboolean
+store_quickly (KilnScalar scalar, double number, gpointer value)
+{
+  if (scalar == KILN_SCALAR_FLOAT && fabs (number) <= (double) G_MAXFLOAT)
+    memcpy (value, &(float){ (float) number }, sizeof (float));
+  else if (scalar == KILN_SCALAR_INT && fabs (number) <= G_MAXINT32 && (gint32) number == number)
+    memcpy (value, &(gint32){ (gint32) number }, sizeof (gint32));
+  else
+    return FALSE;
+  return TRUE;
+}
+
 gboolean
 kiln_array_convert_into (const KilnArray *self,
                          const KilnArray *other,
                          guint8 *data,
                          GError **error)
 {
-  for (gsize i = 0; i < self->n_values; i++)
-    if (!kiln_scalar_convert (kiln_array_get_scalar (other, i), self->type.scalar,
-                              kiln_array_get_value (self, i),
-                              data + kiln_array_get_offset (other, i), error))
-      {
-        /* Translators: followed by a reason such as “0.5 does not fit int” */
-        g_prefix_error (error, _ ("at index %zu, "), i);
-        return FALSE;
-      }
+  gsize block = kiln_array_choose_block (self->type.width);
+  g_autofree double *numbers = g_new0 (double, block);
+
+  for (gsize start = 0; start < self->n_values; start += block)
+    {
+      gsize end = MIN (start + block, self->n_values);
+
+      kiln_array_get_doubles (self, start, end - start, numbers);
+      for (gsize i = start; i < end; i++)
+        {
+          KilnScalar scalar = kiln_array_get_scalar (other, i);
+          guint8 *value = data + kiln_array_get_offset (other, i);
+
+          if (store_quickly (scalar, numbers[i - start], value) ||
+              kiln_scalar_convert (scalar, self->type.scalar, kiln_array_get_value (self, i), value,
+                                   error))
+            continue;
+
+          /* Translators: followed by a reason such as “0.5 does not fit int” */
+          g_prefix_error (error, _ ("at index %zu, "), i);
+          return FALSE;
+        }
+    }
   return TRUE;
 }
 
@@ -259,6 +290,24 @@ kiln_array_get_double (const KilnArray *self, gsize index)
 {
   return kiln_scalar_to_double (kiln_array_get_scalar (self, index),
                                 kiln_array_get_value (self, index));
+}
+
+gsize
+kiln_array_choose_block (gsize width)
+{
+  return MAX (BLOCK_VALUES / width, 1) * width;
+}
+
+void
+kiln_array_get_doubles (const KilnArray *self, gsize start, gsize count, double *numbers)
+{
+  guint width = kiln_array_get_width (self);
+
+  g_assert (start % width == 0 && count % width == 0 && start + count <= self->n_values);
+
+  for (guint i = 0; i < width && count > 0; i++)
+    kiln_scalar_to_doubles (kiln_array_get_scalar (self, i), kiln_array_get_value (self, start + i),
+                            kiln_array_get_element_size (self), count / width, numbers + i, width);
 }
 
 const char *

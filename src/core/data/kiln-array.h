@@ -101,6 +101,12 @@ gsize kiln_array_get_offset (const KilnArray *self, gsize index);
 gconstpointer kiln_array_get_value (const KilnArray *self, gsize index);
 double kiln_array_get_double (const KilnArray *self, gsize index);
 
+/* Whatever reads all values does so in blocks, which is several times faster than one by one. The
+ * first returns a good number of values for a block of elements with @width values each. The second
+ * stores @count values from the one at @start on; both make whole elements. */
+gsize kiln_array_choose_block (gsize width);
+void kiln_array_get_doubles (const KilnArray *self, gsize start, gsize count, double *numbers);
+
 /* Writes the value at @index into @text, and returns @text. */
 const char *
 kiln_array_format_value (const KilnArray *self, gsize index, char text[KILN_SCALAR_TEXT_SIZE]);

@@ -182,6 +182,49 @@ kiln_scalar_to_double (KilnScalar self, gconstpointer value)
   return self == KILN_SCALAR_FLOAT ? (double) bits.f32 : bits.f64;
 }
 
+#define LOAD_EACH(member)                                                                          \
+  for (gsize i = 0; i < count; i++)                                                                \
+    {                                                                                              \
+      memcpy (&bits.member, values + i * stride, sizeof bits.member);                              \
+      numbers[i * step] = (double) bits.member;                                                    \
+    }
+
+void
+kiln_scalar_to_doubles (KilnScalar self,
+                        const guint8 *values,
+                        gsize stride,
+                        gsize count,
+                        double *numbers,
+                        gsize step)
+{
+  Bits bits;
+
+  switch ((int) self)
+    {
+    case KILN_SCALAR_UCHAR:
+      LOAD_EACH (u8);
+      break;
+    case KILN_SCALAR_INT:
+      LOAD_EACH (i32);
+      break;
+    case KILN_SCALAR_UINT:
+      LOAD_EACH (u32);
+      break;
+    case KILN_SCALAR_LONG:
+      LOAD_EACH (i64);
+      break;
+    case KILN_SCALAR_FLOAT:
+      LOAD_EACH (f32);
+      break;
+    case KILN_SCALAR_DOUBLE:
+      LOAD_EACH (f64);
+      break;
+    default:
+      for (gsize i = 0; i < count; i++)
+        numbers[i * step] = kiln_scalar_to_double (self, values + i * stride);
+    }
+}
+
 void
 kiln_scalar_from_double (KilnScalar self, double number, gpointer value)
 {

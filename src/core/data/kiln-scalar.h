@@ -44,6 +44,15 @@ gboolean kiln_scalar_is_signed (KilnScalar self);
 /* Returns @value as a double, which rounds only 64-bit integers beyond 2⁵³. */
 double kiln_scalar_to_double (KilnScalar self, gconstpointer value);
 
+/* Does the same for @count values that lie @stride bytes apart, and far faster than one by one. The
+ * results lie @step doubles apart. */
+void kiln_scalar_to_doubles (KilnScalar self,
+                             const guint8 *values,
+                             gsize stride,
+                             gsize count,
+                             double *numbers,
+                             gsize step);
+
 /* Stores the nearest value to @number, and never fails. Integers saturate, and take NaN as 0. */
 void kiln_scalar_from_double (KilnScalar self, double number, gpointer value);
 

@@ -12,29 +12,39 @@ get_stride (const KilnArray *self, int component)
   return component == KILN_ALL_COMPONENTS ? 1 : kiln_array_get_width (self);
 }
 
+static inline void
+take_in (KilnStatistics *self, long double *sum, double value)
+{
+  if (isnan (value))
+    self->n_nan++;
+  else if (isinf (value))
+    self->n_infinite++;
+  else
+    {
+      self->n_finite++;
+      self->min = MIN (self->min, value);
+      self->max = MAX (self->max, value);
+      self->is_whole = self->is_whole && fabs (value) <= 0x1p64 && value == trunc (value);
+      *sum += value;
+    }
+}
+
 KilnStatistics
 kiln_array_get_statistics (const KilnArray *self, int component)
 {
   KilnStatistics found = { .min = HUGE_VAL, .max = -HUGE_VAL, .is_whole = TRUE };
+  gsize block = kiln_array_choose_block (kiln_array_get_width (self));
+  g_autofree double *numbers = g_new0 (double, block);
   gsize stride = get_stride (self, component);
   long double sum = 0;
 
-  for (gsize i = MAX (component, 0); i < self->n_values; i += stride)
+  for (gsize start = 0; start < self->n_values; start += block)
     {
-      double value = kiln_array_get_double (self, i);
+      gsize count = MIN (block, self->n_values - start);
 
-      if (isnan (value))
-        found.n_nan++;
-      else if (isinf (value))
-        found.n_infinite++;
-      else
-        {
-          found.n_finite++;
-          found.min = MIN (found.min, value);
-          found.max = MAX (found.max, value);
-          found.is_whole = found.is_whole && fabs (value) <= 0x1p64 && value == trunc (value);
-          sum += value;
-        }
+      kiln_array_get_doubles (self, start, count, numbers);
+      for (gsize i = MAX (component, 0); i < count; i += stride)
+        take_in (&found, &sum, numbers[i]);
     }
 
   if (found.n_finite == 0)

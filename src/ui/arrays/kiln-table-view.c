@@ -1,13 +1,13 @@
+#include "config.h"
+
 #include "ui/arrays/kiln-table-view.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "ui/arrays/kiln-chart.h"
 #include "ui/arrays/kiln-palette.h"
-
-#define PADDING 7
-#define N_SAMPLES 200
-#define MIN_DIGITS 3
+#include "ui/arrays/kiln-table-cell.h"
 
 struct _KilnTableView
 {
@@ -15,7 +15,7 @@ struct _KilnTableView
 
   gsize n_columns;
   gsize n_rows;
-  gsize n_digits;    /* that each value of a cell has room for */
+  GArray *parts;     /* of each cell */
   double cell_width; /* the headers are as high as a cell */
   double cell_height;
   double header_width;
@@ -23,56 +23,19 @@ struct _KilnTableView
 
 G_DEFINE_FINAL_TYPE (KilnTableView, kiln_table_view, KILN_TYPE_DATA_VIEW)
 
+/* A struct has a row to itself, whatever the array's shape. */
 static gboolean
-has_rows (const KilnArray *array)
+has_rows (const KilnDigest *digest)
 {
-  return array->length > array->shape.x;
+  const KilnArray *array = digest->subject.array;
+
+  return array->length > array->shape.x && !kiln_digest_shows_fields (digest);
 }
 
-static gsize
-count_digits (const KilnDigest *digest, gsize element)
+static const KilnCellPart *
+get_part (KilnTableView *self, guint index)
 {
-  char text[KILN_SCALAR_TEXT_SIZE];
-  gsize most = 0;
-
-  for (guint i = 0; i < digest->n_components; i++)
-    {
-      gsize length = strlen (kiln_digest_format (digest, element, i, text));
-
-      most = MAX (most, length);
-    }
-  return most;
-}
-
-/* Formatting all values would take seconds. A longer one than these is cut, and the readout has it.
- */
-static gsize
-guess_digits (const KilnDigest *digest)
-{
-  gsize length = digest->subject.array->length;
-  gsize most = MIN_DIGITS;
-  char text[KILN_SCALAR_TEXT_SIZE];
-  guint64 extreme;
-
-  for (int i = 0; i < 2; i++)
-    {
-      KilnScalar scalar = digest->subject.array->type.scalar;
-      gsize n_digits;
-
-      kiln_scalar_from_double (scalar, i == 0 ? digest->statistics.min : digest->statistics.max,
-                               &extreme);
-      n_digits = strlen (kiln_scalar_format (scalar, &extreme, text));
-      most = MAX (most, n_digits);
-    }
-
-  for (gsize i = 0; i < MIN (length, N_SAMPLES); i++)
-    {
-      gsize early = count_digits (digest, i);
-      gsize spread = count_digits (digest, length - 1 - i * (length / N_SAMPLES));
-
-      most = MAX (most, MAX (early, spread));
-    }
-  return most;
+  return &g_array_index (self->parts, KilnCellPart, index);
 }
 
 static void
@@ -81,20 +44,23 @@ kiln_table_view_lay_out (KilnDataView *view, double *width, double *height)
   KilnTableView *self = KILN_TABLE_VIEW (view);
   const KilnDigest *digest = kiln_data_view_get_digest (view);
   const KilnArray *array = digest->subject.array;
-  gsize n_digits = guess_digits (digest);
-  gsize n_heading_digits = (has_rows (array) ? (gsize) log10 (array->shape.x) + 1 : 2) +
+  gsize n_heading_digits = (has_rows (digest) ? (gsize) log10 (array->shape.x) + 1 : 2) +
                            (digest->n_components > 1 ? strlen (".s0") : 0);
+  const KilnCellPart *last;
   double digit, line;
 
   kiln_chart_measure_digit (self, &digit, &line);
-  self->n_digits = MAX (n_digits, n_heading_digits);
-  self->cell_width = (ceil (digit * self->n_digits) + 2 * PADDING) * digest->n_components;
-  self->cell_height = line + PADDING;
-  self->header_width = ceil (digit * floor (log10 (array->length) + 1)) + 2 * PADDING;
+  g_clear_pointer (&self->parts, g_array_unref);
+  self->parts = kiln_table_cell_lay_out (digest, digit, n_heading_digits);
+  last = get_part (self, self->parts->len - 1);
+  self->cell_width = last->x + last->width;
+  self->cell_height = line + KILN_CELL_MARGIN;
+  self->header_width = ceil (digit * floor (log10 (array->length) + 1)) + 2 * KILN_CELL_MARGIN;
 
   /* A power of two lines work-groups up. */
-  self->n_columns = has_rows (array) ? array->shape.x : 1;
-  while (!has_rows (array) && digest->n_components == 1 && self->n_columns < array->length &&
+  self->n_columns = has_rows (digest) ? array->shape.x : 1;
+  while (!has_rows (digest) && digest->n_components == 1 && !kiln_digest_shows_fields (digest) &&
+         self->n_columns < array->length &&
          self->header_width + 2 * self->n_columns * self->cell_width <= *width)
     self->n_columns *= 2;
   self->n_columns = MIN (self->n_columns, array->length);
@@ -113,6 +79,26 @@ get_cell (KilnTableView *self, gsize row, gsize column)
                      (row + 1) * self->cell_height - sight.y, self->cell_width, self->cell_height };
 }
 
+static KilnArea
+locate_part (KilnArea cell, const KilnCellPart *part)
+{
+  return (KilnArea){ cell.x + part->x, cell.y, part->width, cell.height };
+}
+
+/* A struct may be wider than the view. This narrows its @cell to the field that differs, or else to
+ * a place that is in sight already. */
+static KilnArea
+focus_on_field (KilnTableView *self, KilnArea cell, gsize element)
+{
+  guint component =
+      kiln_digest_find_difference (kiln_data_view_get_digest (KILN_DATA_VIEW (self)), element);
+
+  for (guint i = component; i < self->parts->len; i++)
+    if (get_part (self, i)->component == component)
+      return locate_part (cell, get_part (self, i));
+  return (KilnArea){ self->header_width, cell.y, 0, cell.height };
+}
+
 /* The headers cover a part of the sight. */
 static KilnArea
 kiln_table_view_locate (KilnDataView *view, gsize item)
@@ -120,6 +106,8 @@ kiln_table_view_locate (KilnDataView *view, gsize item)
   KilnTableView *self = KILN_TABLE_VIEW (view);
   KilnArea cell = get_cell (self, item / self->n_columns, item % self->n_columns);
 
+  if (kiln_digest_shows_fields (kiln_data_view_get_digest (view)))
+    cell = focus_on_field (self, cell, item);
   return (KilnArea){ cell.x - self->header_width, cell.y - cell.height,
                      cell.width + self->header_width, 2 * cell.height };
 }
@@ -150,38 +138,57 @@ static void
 write_in (GtkSnapshot *snapshot, PangoLayout *layout, const char *text, double alpha, KilnArea cell)
 {
   kiln_chart_write (snapshot, layout, text, kiln_chart_get_ink (alpha),
-                    cell.x + cell.width - PADDING, cell.y + cell.height / 2, 1);
+                    cell.x + cell.width - KILN_CELL_MARGIN, cell.y + cell.height / 2, 1);
 }
 
-static KilnArea
-get_part (const KilnDigest *digest, KilnArea cell, guint component)
+/* Finds the parts of @cell that are in sight, and returns the index after the last. */
+static guint
+find_parts_in_sight (KilnTableView *self, KilnArea cell, guint *first)
 {
-  cell.width /= digest->n_components;
-  cell.x += cell.width * component;
-  return cell;
+  *first = kiln_table_cell_find_part (self->parts, -cell.x);
+  return kiln_table_cell_find_part (self->parts,
+                                    gtk_widget_get_width (GTK_WIDGET (self)) - cell.x) +
+         1;
+}
+
+static char *
+dup_heading (KilnTableView *self, gsize column, const KilnCellPart *part)
+{
+  const KilnDigest *digest = kiln_data_view_get_digest (KILN_DATA_VIEW (self));
+  g_autofree char *name = kiln_array_dup_component_name (digest->subject.array, part->component);
+  GString *text = g_string_new (NULL);
+
+  if (self->n_columns > 1)
+    g_string_printf (text, has_rows (digest) ? "%zu" : "+%zu", column);
+  if (kiln_digest_shows_fields (digest))
+    g_string_append (text, part->padding > 0 ? kiln_table_cell_get_padding_title () : name);
+  else if (digest->n_components > 1)
+    g_string_append_printf (text, ".%s", name);
+  return g_string_free (text, FALSE);
 }
 
 static void
 draw_heading (KilnTableView *self, GtkSnapshot *snapshot, PangoLayout *layout, gsize column)
 {
-  const KilnDigest *digest = kiln_data_view_get_digest (KILN_DATA_VIEW (self));
-  const KilnArray *array = digest->subject.array;
   KilnArea cell = get_cell (self, 0, column);
 
   cell.y = 0;
-  for (guint i = 0; i < digest->n_components; i++)
+  for (guint i, end = find_parts_in_sight (self, cell, &i); i < end; i++)
     {
-      char text[KILN_SCALAR_TEXT_SIZE] = "";
+      g_autofree char *text = dup_heading (self, column, get_part (self, i));
 
-      if (self->n_columns > 1)
-        g_snprintf (text, sizeof text, has_rows (array) ? "%zu" : "+%zu", column);
-      if (digest->n_components > 1)
-        {
-          g_strlcat (text, ".", sizeof text);
-          g_strlcat (text, kiln_element_type_get_component_name (array->type, i), sizeof text);
-        }
-      write_in (snapshot, layout, text, 0.6, get_part (digest, cell, i));
+      write_in (snapshot, layout, text, 0.6, locate_part (cell, get_part (self, i)));
     }
+}
+
+static void
+draw_padding (GtkSnapshot *snapshot, PangoLayout *layout, guint size, KilnArea area)
+{
+  /* Translators: a number of bytes, in a narrow column */
+  g_autofree char *text = g_strdup_printf (_ ("%u B"), size);
+
+  kiln_chart_fill (snapshot, kiln_chart_get_ink (0.05), area);
+  write_in (snapshot, layout, text, 0.45, area);
 }
 
 static void
@@ -190,19 +197,27 @@ draw_cell (KilnTableView *self, GtkSnapshot *snapshot, PangoLayout *layout, gsiz
   const KilnDigest *digest = kiln_data_view_get_digest (KILN_DATA_VIEW (self));
   KilnArea cell = get_cell (self, element / self->n_columns, element % self->n_columns);
 
-  for (guint i = 0; i < digest->n_components; i++)
+  for (guint i, end = find_parts_in_sight (self, cell, &i); i < end; i++)
     {
-      KilnOddity oddity = kiln_digest_get_oddity (digest, element, i);
+      const KilnCellPart *part = get_part (self, i);
+      KilnOddity oddity = kiln_digest_get_oddity (digest, element, part->component);
+      KilnArea area = locate_part (cell, part);
       char text[KILN_SCALAR_TEXT_SIZE];
 
-      /* One more character fits the padding. */
-      if (strlen (kiln_digest_format (digest, element, i, text)) > self->n_digits + 1)
-        g_strlcpy (text + self->n_digits, "…", sizeof text - self->n_digits);
+      if (part->padding > 0)
+        {
+          draw_padding (snapshot, layout, part->padding, area);
+          continue;
+        }
+
+      /* One more character fits the margin. */
+      if (strlen (kiln_digest_format (digest, element, part->component, text)) >
+          part->n_characters + 1)
+        g_strlcpy (text + part->n_characters, "…", sizeof text - part->n_characters);
 
       if (oddity != KILN_ODDITY_NONE)
-        kiln_chart_fill (snapshot, kiln_palette_fade (kiln_palette_get_oddity (oddity), 0.4),
-                         get_part (digest, cell, i));
-      write_in (snapshot, layout, text, 0.85, get_part (digest, cell, i));
+        kiln_chart_fill (snapshot, kiln_palette_fade (kiln_palette_get_oddity (oddity), 0.4), area);
+      write_in (snapshot, layout, text, 0.85, area);
     }
 
   if (element == kiln_data_view_get_cursor (KILN_DATA_VIEW (self)))
@@ -220,7 +235,8 @@ static void
 kiln_table_view_draw (KilnDataView *view, GtkSnapshot *snapshot)
 {
   KilnTableView *self = KILN_TABLE_VIEW (view);
-  const KilnArray *array = kiln_data_view_get_digest (view)->subject.array;
+  const KilnDigest *digest = kiln_data_view_get_digest (view);
+  const KilnArray *array = digest->subject.array;
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
   KilnArea sight = kiln_data_view_get_sight (view);
   gsize left = (gsize) (sight.x / self->cell_width);
@@ -242,7 +258,7 @@ kiln_table_view_draw (KilnDataView *view, GtkSnapshot *snapshot)
   clip (snapshot, 0, self->cell_height, sight);
   for (gsize row = top; row < bottom; row++)
     {
-      g_snprintf (text, sizeof text, "%zu", has_rows (array) ? row : row * self->n_columns);
+      g_snprintf (text, sizeof text, "%zu", has_rows (digest) ? row : row * self->n_columns);
       write_in (snapshot, layout, text, 0.6,
                 (KilnArea){ 0, get_cell (self, row, 0).y, self->header_width, self->cell_height });
     }
@@ -257,10 +273,19 @@ kiln_table_view_draw (KilnDataView *view, GtkSnapshot *snapshot)
 }
 
 static void
+kiln_table_view_finalize (GObject *object)
+{
+  g_clear_pointer (&KILN_TABLE_VIEW (object)->parts, g_array_unref);
+
+  G_OBJECT_CLASS (kiln_table_view_parent_class)->finalize (object);
+}
+
+static void
 kiln_table_view_class_init (KilnTableViewClass *klass)
 {
   KilnDataViewClass *view_class = KILN_DATA_VIEW_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = kiln_table_view_finalize;
   view_class->draw = kiln_table_view_draw;
   view_class->pick = kiln_table_view_pick;
   view_class->get_row_length = kiln_table_view_get_row_length;
