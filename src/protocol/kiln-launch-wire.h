@@ -4,54 +4,90 @@
 
 G_BEGIN_DECLS
 
-/* A launch has the kernel's name, the global size, the local size or nothing, whether the driver is
- * Oclgrind, and the arguments. Each has a "kind" (u) and the keys that are listed with that. */
-#define KILN_WIRE_LAUNCH "(satatbaa{sv})"
+/* A plan says whether the driver is Oclgrind, and has the memories, the launches, and the indices
+ * of the memories that are exchanged, two by two, at the end of each round. */
+#define KILN_WIRE_PLAN "(baa{sv}a" KILN_WIRE_LAUNCH "au)"
+
+/* Each memory has a "kind" (u), the keys that are listed with that, and these:
+ *
+ * - size (t): its number of bytes.
+ * - writable (b): whether a kernel may write it.
+ * - fresh (b): whether each launch gets it as it was at the start.
+ * - recipe (KILN_WIRE_RECIPE): how to make its content, unless that is uploaded.
+ */
+typedef enum
+{
+  KILN_WIRE_BUFFER, /* This has margin (t), the bytes to guard on each side. */
+  KILN_WIRE_SVM,    /* This has a margin too. */
+
+  /* This has type (s), shape ((ttt)), channels (u), format (s), and perhaps order (s). */
+  KILN_WIRE_IMAGE,
+} KilnWireMemory;
+
+/* A recipe has the fields of a KilnRecipe: the kind, the scalar, the width, the seed and the
+ * pattern. */
+#define KILN_WIRE_RECIPE "(uuutay)"
+
+/* A launch has its step's index, the number of its program, the kernel's name, the global size, the
+ * local size or nothing, the offset, and the arguments. */
+#define KILN_WIRE_LAUNCH "(uusatatata" KILN_WIRE_ARGUMENT ")"
+
+/* An argument has a KilnWireArgument, a number, a start, a size and some bytes. */
+#define KILN_WIRE_ARGUMENT "(uuttay)"
 
 typedef enum
 {
-  KILN_WIRE_VALUE, /* This has bytes (ay). */
+  KILN_WIRE_VALUE, /* This has bytes. */
+  KILN_WIRE_WHOLE, /* The number is that of a memory, before any swap. */
+  KILN_WIRE_PART,  /* This has a start and a size as well. A size of 0 means all the rest. */
+  KILN_WIRE_NULL,
+  KILN_WIRE_LOCAL,   /* This has a size. */
+  KILN_WIRE_SAMPLER, /* The number has the flags below, and the bytes name the addressing. */
+} KilnWireArgument;
 
-  /* This has bytes (ay), writable (b), and margin (t), the bytes to guard on each side. */
-  KILN_WIRE_BUFFER,
+#define KILN_WIRE_NORMALIZED 1U
+#define KILN_WIRE_LINEAR 2U
 
-  KILN_WIRE_LOCAL, /* This has size (t). */
+/* A beat is the index of a launch, or this. */
+#define KILN_WIRE_END_OF_ROUND G_MAXUINT32
 
-  /* This has bytes (ay), writable (b), width (t), height (t), channels (u) and format (s). */
-  KILN_WIRE_IMAGE,
+/* The time of some beats is the nanoseconds of each step, and whether they are by the clock for
+ * want of profiling. */
+#define KILN_WIRE_TIME "(atb)"
 
-  KILN_WIRE_SAMPLER, /* This has normalized (b), linear (b) and addressing (s). */
-} KilnWireKind;
-
-/* How a launch stands:
+/* How the beats of a LAUNCH stand:
  *
  * - output (ay): what printf has written.
  * - cut (b): whether there was more.
  * - marks (t): how often it wrote KILN_WIRE_MARK on Oclgrind. Those are not in the output.
  * - reports (a(tay)): Oclgrind's, one of each sort, with the number of them.
- * - addresses (at): on Oclgrind, where each argument lies; 0 unless it is a buffer.
+ * - addresses (at): on Oclgrind, where each memory lies; 0 unless it is a buffer.
  *
- * Once it has ended, also:
+ * Once they have ended, also:
  *
- * - time ((tb)): nanoseconds, and whether they are by the clock for want of profiling.
- * - results (aa{sv}): for each argument, bytes (ay) if it is writable, and stray (x), the offset of
- *   the nearest byte that was written in its margins.
+ * - time (KILN_WIRE_TIME).
+ * - strays (a(ux)): each memory whose margins were written, with the offset of the nearest such
+ * byte.
+ * - changed (ab): after the last beats or a stray write, whether each memory has changed.
  */
 #define KILN_WIRE_PROGRESS "a{sv}"
 
-/* What the launches after the first have shown:
+/* What the passes after the first have shown:
  *
- * - times (a(tb)): that of each, as above.
- * - stray-write ((ux)): an argument whose margins were written, and the offset.
- * - stray-read ((uut)): an argument whose margins change a result, or the number of arguments if no
- *   single one does; the argument that holds that result; and the offset of its byte.
+ * - times (a KILN_WIRE_TIME): that of each whole pass.
+ * - stray-write ((ux)): a memory whose margins were written, and the offset.
+ * - stray-read ((uut)): a memory whose margins change a result, or the number of memories if no
+ *   single one does; the memory that holds that result; and the offset of its byte.
  */
 #define KILN_WIRE_REPETITION "a{sv}"
 
-/* The later launches take up to one launch for each pattern of the margins, this many more to
- * confirm a stray read, and one for each argument to find the stray read's source. */
+/* The later passes take up to one pass for each pattern of the margins, this many more to confirm
+ * and place a stray read, and one for each memory to find the stray read's source. */
 #define KILN_WIRE_N_PATTERNS 4
-#define KILN_WIRE_MAX_CONFIRMING_LAUNCHES 16
+#define KILN_WIRE_MAX_CONFIRMING_LAUNCHES 18
+
+/* An UPLOAD or a CONTENT has at most this many bytes. */
+#define KILN_WIRE_MAX_TRANSFER ((gsize) 4 << 20)
 
 #define KILN_WIRE_MARK '\036'
 #define KILN_WIRE_MAX_OUTPUT ((gsize) 1 << 20)

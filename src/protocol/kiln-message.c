@@ -33,11 +33,18 @@ static const struct
   [KILN_MESSAGE_ANSWER] = { KILN_WIRE_ANSWER },
   [KILN_MESSAGE_WATCH] = { "()", KILN_MESSAGE_WATCHING },
   [KILN_MESSAGE_WATCHING] = { "b" },
-  [KILN_MESSAGE_LAUNCH] = { KILN_WIRE_LAUNCH, KILN_MESSAGE_PROGRESS },
+  [KILN_MESSAGE_DONE] = { "()" },
+  [KILN_MESSAGE_KEEP] = { "u", KILN_MESSAGE_DONE },
+  [KILN_MESSAGE_PREPARE] = { KILN_WIRE_PLAN, KILN_MESSAGE_DONE },
+  [KILN_MESSAGE_UPLOAD] = { "ay", KILN_MESSAGE_DONE },
+  [KILN_MESSAGE_LAUNCH] = { "(aub)", KILN_MESSAGE_PROGRESS },
   [KILN_MESSAGE_AWAIT] = { "()", KILN_MESSAGE_PROGRESS },
   [KILN_MESSAGE_PROGRESS] = { KILN_WIRE_PROGRESS },
-  [KILN_MESSAGE_REPEAT] = { "u", KILN_MESSAGE_TIMES },
+  [KILN_MESSAGE_READ] = { "a(utt)", KILN_MESSAGE_CONTENT },
+  [KILN_MESSAGE_CONTENT] = { "ay" },
+  [KILN_MESSAGE_REPEAT] = { "(uau)", KILN_MESSAGE_TIMES },
   [KILN_MESSAGE_TIMES] = { KILN_WIRE_REPETITION },
+  [KILN_MESSAGE_FORGET] = { "()", KILN_MESSAGE_DONE },
   [KILN_MESSAGE_CONFINE] = { "(usaay)", KILN_MESSAGE_CONFINED },
   [KILN_MESSAGE_CONFINED] = { "s" },
 };
@@ -113,6 +120,7 @@ kiln_message_decode (GByteArray *received, KilnMessage *message, GError **error)
 {
   g_autoptr (GBytes) bytes = NULL;
   g_autoptr (GVariant) wire = NULL;
+  gboolean is_sound;
   Header header;
 
   if (received->len < sizeof header)
@@ -128,7 +136,11 @@ kiln_message_decode (GByteArray *received, KilnMessage *message, GError **error)
 
   bytes = g_bytes_new (received->data + sizeof header, header.size);
   g_byte_array_remove_range (received, 0, sizeof header + header.size);
-  wire = g_variant_ref_sink (g_variant_new_from_bytes (get_body_type (header.kind), bytes, FALSE));
+
+  /* Any bytes are a sound "ay", and GLib would check them one by one. */
+  is_sound = g_variant_type_equal (get_body_type (header.kind), G_VARIANT_TYPE_BYTESTRING);
+  wire =
+      g_variant_ref_sink (g_variant_new_from_bytes (get_body_type (header.kind), bytes, is_sound));
   if (!g_variant_is_normal_form (wire))
     return refuse_malformed (error);
 

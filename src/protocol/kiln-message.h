@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* Raise this with any change to the messages. HELLO itself never changes. */
-#define KILN_PROTOCOL_VERSION 3
+#define KILN_PROTOCOL_VERSION 4
 
 #define KILN_MESSAGE_MAX_SIZE ((gsize) 1 << 30)
 
@@ -40,18 +40,33 @@ typedef enum
   /* This says whether the worker has the plug-in that finds unwritten values. */
   KILN_MESSAGE_WATCHING,
 
-  /* This launches a kernel of the program that was built last. See kiln-launch-wire.h. */
+  KILN_MESSAGE_DONE, /* This answers a request that has no result. */
+
+  /* This keeps the program that was built last, under a number that launches can name. */
+  KILN_MESSAGE_KEEP,
+
+  /* The messages from here to FORGET make up a run. See kiln-launch-wire.h. */
+  KILN_MESSAGE_PREPARE,
+
+  /* This has the next bytes of the memories that have no recipe, one memory after another. */
+  KILN_MESSAGE_UPLOAD,
+
+  /* This has the next beats of the first pass, and whether they are its last. */
   KILN_MESSAGE_LAUNCH,
 
   /* This waits for a launch on Oclgrind, which is answered before it has ended. */
   KILN_MESSAGE_AWAIT,
 
   KILN_MESSAGE_PROGRESS,
+  KILN_MESSAGE_READ,    /* This has the memory, the offset and the size of each of some ranges. */
+  KILN_MESSAGE_CONTENT, /* This has the bytes of those ranges, one after another. */
 
-  /* This repeats the launch so many times on fresh inputs. The launch is then forgotten. */
+  /* This has the number of passes to time on fresh inputs, and the beats to try with other margins.
+   * No beats mean all those of the first pass. */
   KILN_MESSAGE_REPEAT,
 
   KILN_MESSAGE_TIMES,
+  KILN_MESSAGE_FORGET, /* This frees the run's memories. */
 
   /* This has the index and name of the device, and the driver's files. It comes before LOAD. */
   KILN_MESSAGE_CONFINE,

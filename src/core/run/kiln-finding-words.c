@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/cook/kiln-cooked-private.h"
+#include "core/kiln-memory.h"
 #include "core/kiln-regex.h"
 #include "core/run/kiln-arithmetic.h"
 
@@ -42,34 +43,50 @@ set_offset (Target *self, gint64 offset, guint64 element_size)
 static void
 aim_at_parameter (Target *self,
                   const KilnOclgrindReport *report,
-                  const KilnValue *value,
+                  guint64 size,
+                  guint64 element_size,
                   gint64 offset)
 {
-  self->length = value->size / value->element_size;
-  set_offset (self, offset, value->element_size);
+  self->length = size / element_size;
+  set_offset (self, offset, element_size);
   if (report->kind == KILN_SYMPTOM_STRAY && offset >= 0)
     self->index = MAX (self->index, (gint64) self->length);
 }
 
+/* If several parameters have one buffer, the one that @self names already is meant. */
 static gboolean
 find_buffer (Target *self, const KilnOclgrindReport *report, const KilnScene *scene)
 {
-  const KilnPlan *plan = scene->plan;
+  const KilnPlannedLaunch *launch = kiln_scene_get_launch (scene);
   const gint64 reach = (gint64) 1 << (OFFSET_BITS - 1);
+  const char *found = NULL;
 
-  for (guint i = 0; scene->addresses != NULL && i < plan->signature->n_parameters; i++)
+  for (guint i = 0; scene->addresses != NULL && i < launch->signature->n_parameters; i++)
     {
-      gint64 offset = (gint64) (report->address - scene->addresses[i]);
+      const KilnParameter *parameter = &launch->signature->parameters[i];
+      const KilnPlannedArgument *argument = &launch->arguments[i];
+      const KilnMemory *memory;
+      gint64 offset;
+      guint index;
 
-      if (plan->signature->parameters[i].kind == KILN_PARAMETER_BUFFER &&
-          scene->addresses[i] != 0 && offset > -reach && offset < reach)
+      if (parameter->kind != KILN_PARAMETER_BUFFER || argument->memory == KILN_NO_MEMORY ||
+          (found != NULL && g_strcmp0 (self->name, parameter->name) != 0))
+        continue;
+
+      index = kiln_schedule_follow (&scene->plan->schedule, argument->memory, scene->beat.rounds);
+      memory = kiln_plan_get_memory (scene->plan, index);
+      offset = (gint64) (report->address - scene->addresses[index] - argument->start);
+      if (scene->addresses[index] != 0 && offset > -reach && offset < reach)
         {
-          self->name = g_strdup (plan->signature->parameters[i].name);
-          aim_at_parameter (self, report, &plan->values[i], offset);
-          return TRUE;
+          found = parameter->name;
+          aim_at_parameter (self, report, kiln_planned_argument_measure (argument, memory),
+                            memory->value.element_size, offset);
         }
     }
-  return FALSE;
+
+  if (found != NULL)
+    kiln_take_string (&self->name, g_strdup (found));
+  return found != NULL;
 }
 
 /* A read is placed at the array's name, and a write at the operator after the brackets. Returns
@@ -104,21 +121,23 @@ read_name (Target *self, const KilnAccess *access, KilnCooked *cooked)
 static Target
 find_target (const KilnOclgrindReport *report, const KilnAccess *access, const KilnScene *scene)
 {
-  const KilnSignature *signature = scene->plan->signature;
+  const KilnPlannedLaunch *launch = kiln_scene_get_launch (scene);
+  const KilnSignature *signature = launch->signature;
   guint shift = 64 - (strstr (report->headline, "private") ? PRIVATE_OFFSET_BITS : OFFSET_BITS);
   gint64 offset = (gint64) (report->address << shift) >> shift;
   Target self = { 0 };
+  gboolean is_plain = read_name (&self, access, scene->cooked);
   guint index;
 
-  if ((report->is_global && find_buffer (&self, report, scene)) ||
-      !read_name (&self, access, scene->cooked))
+  if ((report->is_global && find_buffer (&self, report, scene)) || !is_plain)
     return self;
 
   if (report->kind == KILN_SYMPTOM_INDEX)
     self = (Target){ self.name, TRUE, report->index, report->size };
   else if (kiln_signature_find (signature, self.name, &index, NULL) &&
            signature->parameters[index].kind == KILN_PARAMETER_LOCAL)
-    aim_at_parameter (&self, report, &scene->plan->values[index], offset);
+    aim_at_parameter (&self, report, launch->arguments[index].value.size,
+                      launch->arguments[index].value.element_size, offset);
   else
     set_offset (&self, offset,
                 report->kind == KILN_SYMPTOM_STRAY ? report->size : access->alignment);
@@ -140,9 +159,11 @@ name_element (const Target *self)
 static char *
 name_id (const guint64 id[3], const KilnScene *scene)
 {
-  g_autofree char *numbers = kiln_sizes_to_string (id, scene->plan->n_dimensions, ", ");
+  g_autofree char *numbers =
+      kiln_sizes_to_string (id, kiln_scene_get_launch (scene)->n_dimensions, ", ");
 
-  return scene->plan->n_dimensions > 1 ? g_strdup_printf ("(%s)", numbers) : g_strdup (numbers);
+  return kiln_scene_get_launch (scene)->n_dimensions > 1 ? g_strdup_printf ("(%s)", numbers)
+                                                         : g_strdup (numbers);
 }
 
 char *

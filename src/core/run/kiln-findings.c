@@ -161,7 +161,8 @@ add (GPtrArray *diagnostics,
   else
     {
       diagnostic = kiln_diagnostic_new (severity, message);
-      kiln_cooked_place_at_kernel (scene->cooked, scene->plan->signature->name, diagnostic);
+      kiln_cooked_place_at_kernel (scene->cooked, kiln_scene_get_launch (scene)->signature->name,
+                                   diagnostic);
     }
   g_ptr_array_add (diagnostics, diagnostic);
 }
@@ -175,7 +176,7 @@ is_told (GPtrArray *diagnostics, guint first, const KilnAccess *access, gboolean
       const KilnDiagnostic *diagnostic = diagnostics->pdata[i];
 
       if (diagnostic->cooked_line == access->cooked_line &&
-          (by_line || diagnostic->column == access->position.column))
+          (by_line || diagnostic->cooked_column == access->position.column))
         return TRUE;
     }
   return FALSE;

@@ -11,14 +11,21 @@ typedef struct
 {
   KilnCooked *cooked;
   const KilnPlan *plan;
+  KilnBeat beat; /* The reports are about this launch. */
 
-  /* @addresses has one for each parameter that is a buffer. It is NULL if they are not known. */
+  /* @addresses has one for each memory. It is NULL if they are not known. */
   const guint64 *addresses;
 
   /* This describes text that was put into the kernel's line, and shifts its columns. */
   KilnBodyStart insertion;
   guint inserted_length;
 } KilnScene;
+
+static inline const KilnPlannedLaunch *
+kiln_scene_get_launch (const KilnScene *self)
+{
+  return kiln_plan_get_launch (self->plan, self->beat);
+}
 
 /* Returns KilnDiagnostics for the KilnOclgrindReports, in the source's order. Each bug has an error
  * and then its notes. It sorts @reports and settles their places. */

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "core/run/kiln-plan.h"
+#include "core/run/kiln-planner.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -27,8 +27,29 @@ static gboolean G_GNUC_PRINTF (3, 4)
   return FALSE;
 }
 
-gboolean
-kiln_plan_check_sizes (const KilnPlan *self, GError **error)
+/* Only OpenCL C 2.0 and later have uneven work-groups, and an option can turn those off. */
+static gboolean
+allows_uneven_groups (const KilnOptions *scope)
+{
+  gboolean is_new = FALSE;
+
+  for (guint i = 0; i < kiln_options_get_length (scope); i++)
+    {
+      const KilnOption *option = kiln_options_get (scope, i);
+
+      if (g_str_equal (option->value, "-cl-uniform-work-group-size"))
+        return FALSE;
+      if (option->kind == KILN_OPTION_STANDARD)
+        is_new = g_ascii_strncasecmp (option->value, "CL1", 3) != 0;
+    }
+  return is_new;
+}
+
+static gboolean
+check_sizes (const KilnPlannedLaunch *self,
+             const KilnOptions *scope,
+             const KilnLimits *limits,
+             GError **error)
 {
   const KilnSignature *signature = self->signature;
   g_autofree char *global = kiln_sizes_to_string (self->global, self->n_dimensions, ",");
@@ -44,14 +65,21 @@ kiln_plan_check_sizes (const KilnPlan *self, GError **error)
                    _ ("local size %s is not the kernel’s reqd_work_group_size, which is %s"), local,
                    required);
   for (guint i = 0; i < self->n_dimensions; i++)
-    if (self->global[i] % self->local[i] != 0)
+    if (self->global[i] % self->local[i] != 0 &&
+        !(limits->has_uneven_groups && allows_uneven_groups (scope)))
       return refuse (error, KILN_RUN_ERROR_SETUP,
-                     _ ("local size %s does not divide global size %s"), local, global);
+                     limits->has_uneven_groups
+                         ? _ ("local size %s does not divide global size %s; this device allows "
+                              "that with -cl-std=CL2.0 or later")
+                         : _ ("local size %s does not divide global size %s"),
+                     local, global);
   return TRUE;
 }
 
 gboolean
-kiln_plan_check_group (const KilnPlan *self, const KilnLimits *limits, GError **error)
+kiln_planned_launch_check_group (const KilnPlannedLaunch *self,
+                                 const KilnLimits *limits,
+                                 GError **error)
 {
   const KilnSignature *signature = self->signature;
   KilnRunError code =
@@ -76,58 +104,73 @@ kiln_plan_check_group (const KilnPlan *self, const KilnLimits *limits, GError **
   return TRUE;
 }
 
-static gboolean
-check_image (const char *name, const KilnArray *image, const KilnLimits *limits, GError **error)
-{
-  if (limits->image_width == 0)
-    return refuse (error, KILN_RUN_ERROR_KERNEL, _ ("%s is an image, and the device has none"),
-                   name);
-  if (image->shape.x > limits->image_width || image->shape.y > limits->image_height)
-    return refuse (error, KILN_RUN_ERROR_SETUP,
-                   _ ("the image %s is %zu × %zu, but the device allows %llu × %llu"), name,
-                   image->shape.x, image->shape.y, NUMBER (limits->image_width),
-                   NUMBER (limits->image_height));
-  return TRUE;
-}
-
 gboolean
-kiln_plan_check_images (const KilnPlan *self, const KilnLimits *limits, GError **error)
+kiln_memory_check_image (const KilnMemory *self, const KilnLimits *limits, GError **error)
 {
-  for (guint i = 0; i < self->signature->n_parameters; i++)
-    if (self->signature->parameters[i].kind == KILN_PARAMETER_IMAGE &&
-        !check_image (self->signature->parameters[i].name, self->values[i].array, limits, error))
-      return FALSE;
+  const guint64 sizes[3] = { self->value.shape.x, self->value.shape.y, self->value.shape.z };
+  const guint64 *most = limits->image_sizes[self->parameter->image_kind];
+  guint n_dimensions = kiln_image_kind_count_dimensions (self->parameter->image_kind);
+  guint n_given = sizes[2] > 1 ? 3 : sizes[1] > 1 ? 2 : 1;
+  g_autofree char *given = kiln_sizes_to_string (sizes, MAX (n_dimensions, n_given), " × ");
+  g_autofree char *allowed = kiln_sizes_to_string (most, n_dimensions, " × ");
+
+  if (!limits->has_images)
+    return refuse (error, KILN_RUN_ERROR_KERNEL, _ ("%s is an image, and the device has none"),
+                   self->name);
+  if (n_given > n_dimensions)
+    return kiln_plan_refuse (error,
+                             ngettext ("the image %s is %s, but an %s has %u dimension",
+                                       "the image %s is %s, but an %s has %u dimensions",
+                                       n_dimensions),
+                             self->name, given, self->parameter->type_name, n_dimensions);
+  for (guint i = 0; i < n_dimensions; i++)
+    if (sizes[i] > most[i])
+      return kiln_plan_refuse (error, _ ("the image %s is %s, but the device allows %s"),
+                               self->name, given, allowed);
   return TRUE;
 }
 
 static gboolean
 check_total (guint64 total, guint64 limit, gboolean is_local, KilnRunError code, GError **error)
 {
-  g_autofree char *needed = format_size (total);
-  g_autofree char *allowed = format_size (limit);
+  g_autofree char *needed = NULL;
+  g_autofree char *allowed = NULL;
 
-  return total <= limit ||
-         refuse (error, code,
-                 is_local ? _ ("the kernel needs %s of local memory, but the device allows %s")
-                          : _ ("the buffers are too large together: they need %s, but a run on "
-                               "this device allows %s"),
-                 needed, allowed);
+  if (total <= limit)
+    return TRUE;
+
+  needed = format_size (total);
+  allowed = format_size (limit);
+  return refuse (
+      error, code,
+      is_local ? _ ("the kernel needs %s of local memory, but the device allows %s")
+               : _ ("the buffers are too large together: they need %s, but the device has %s"),
+      needed, allowed);
 }
 
 gboolean
-kiln_plan_check_memory (const KilnPlan *self, const KilnLimits *limits, GError **error)
+kiln_planner_count_memory (KilnPlanner *self, guint64 size, GError **error)
+{
+  if (!g_uint64_checked_add (&self->global_memory, self->global_memory, size))
+    self->global_memory = G_MAXUINT64;
+  return check_total (self->global_memory, self->limits->global_memory, FALSE, KILN_RUN_ERROR_SETUP,
+                      error);
+}
+
+gboolean
+kiln_planned_launch_check (const KilnPlannedLaunch *self,
+                           const KilnOptions *scope,
+                           const KilnLimits *limits,
+                           GError **error)
 {
   guint64 local = self->signature->local_memory;
-  guint64 global = 0;
 
-  if (!check_total (local, limits->local_memory, TRUE, KILN_RUN_ERROR_KERNEL, error))
+  if (!check_sizes (self, scope, limits, error) ||
+      !check_total (local, limits->local_memory, TRUE, KILN_RUN_ERROR_KERNEL, error))
     return FALSE;
 
   for (guint i = 0; i < self->signature->n_parameters; i++)
     if (self->signature->parameters[i].kind == KILN_PARAMETER_LOCAL)
-      local += self->values[i].size;
-    else
-      global += self->values[i].size;
-  return check_total (local, limits->local_memory, TRUE, KILN_RUN_ERROR_SETUP, error) &&
-         check_total (global, limits->global_memory, FALSE, KILN_RUN_ERROR_SETUP, error);
+      local += self->arguments[i].value.size;
+  return check_total (local, limits->local_memory, TRUE, KILN_RUN_ERROR_SETUP, error);
 }

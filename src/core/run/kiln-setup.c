@@ -3,6 +3,7 @@
 #include "core/run/kiln-setup.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 #include <string.h>
 
 #include "core/kiln-memory.h"
@@ -158,6 +159,33 @@ kiln_setup_list_bindings (const KilnSetup *self)
   for (guint i = 0; i < self->steps->len; i++)
     g_ptr_array_add (all, kiln_setup_get_step (self, i)->arguments);
   return all;
+}
+
+gboolean
+kiln_setup_read_time_limit (const KilnSetup *self, double *seconds, GError **error)
+{
+  static const struct
+  {
+    const char *name;
+    double seconds;
+  } units[] = { { "", 1 },      { "s", 1 },     { "ms", 1e-3 },
+                { "us", 1e-6 }, { "µs", 1e-6 }, { "μs", 1e-6 } };
+  char *unit = NULL;
+
+  *seconds = self->time_limit != NULL ? g_ascii_strtod (self->time_limit, &unit) : 0;
+  if (unit == NULL)
+    return TRUE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (units) && isfinite (*seconds) && *seconds > 0; i++)
+    if (g_str_equal (unit + strspn (unit, " "), units[i].name))
+      {
+        *seconds *= units[i].seconds;
+        return TRUE;
+      }
+  g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
+               _ ("“%s” is no time limit: give a time such as 0.5s, 20ms or 100us"),
+               self->time_limit);
+  return FALSE;
 }
 
 void

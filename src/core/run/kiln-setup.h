@@ -100,6 +100,9 @@ gboolean kiln_setup_is_sequence (const KilnSetup *self);
 /* Returns all lists of KilnBindings whose values may name files, those of the steps too. */
 GPtrArray *kiln_setup_list_bindings (const KilnSetup *self);
 
+/* Reads the time limit, which is 0 @seconds if there is none. */
+gboolean kiln_setup_read_time_limit (const KilnSetup *self, double *seconds, GError **error);
+
 /* Stores a copy of @text in one of a set-up's strings. A blank @text is stored as NULL. */
 void kiln_setup_set_text (char **field, const char *text);
 

@@ -8,6 +8,7 @@
 #include "core/data/kiln-array-file.h"
 #include "core/kiln-paths.h"
 #include "core/run/kiln-arithmetic.h"
+#include "core/run/kiln-record-value.h"
 #include "core/run/kiln-setup.h"
 
 #define OPENERS "([{"
@@ -19,6 +20,7 @@ typedef struct
   const KilnValueContext *context;
   KilnElementType type;
   gsize element_size;
+  KilnValue *value;
 } Reader;
 
 /* @operands are what follows the word, split at the colons. */
@@ -54,39 +56,29 @@ check_size (const Reader *self, guint64 count, gsize each, GError **error)
   g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
                self->parameter->kind == KILN_PARAMETER_LOCAL
                    ? _ ("too much local memory: it needs %s, but the device allows %s")
-                   : _ ("too large: it needs %s, but a run on this device allows %s"),
+                   : _ ("too large: it needs %s, but the device allows %s"),
                needed, allowed);
   return FALSE;
 }
 
-/* Numbers */
-
+/* Returns whether nothing is known of the type but perhaps its size. */
 static gboolean
-read_number (const Reader *self, const char *text, gpointer value, GError **error)
+is_opaque (const Reader *self)
 {
-  g_autoptr (GError) cause = NULL;
-  g_autofree char *expanded = NULL;
-  gint64 whole;
-
-  if (kiln_scalar_parse (self->type.scalar, text, value, NULL))
-    return TRUE;
-
-  expanded = kiln_arithmetic_expand (text, self->context->options);
-  if (kiln_scalar_parse (self->type.scalar, expanded, value, &cause))
-    return TRUE;
-
-  /* Floats get no arithmetic, since 1/2 would be 0. */
-  if (cause->code != KILN_DATA_ERROR_SYNTAX ||
-      (kiln_scalar_is_float (self->type.scalar) && strpbrk (expanded, "/.") != NULL))
-    {
-      g_propagate_error (error, g_steal_pointer (&cause));
-      return FALSE;
-    }
-  return kiln_arithmetic_evaluate (text, self->context->options, &whole, error) &&
-         kiln_scalar_convert (self->type.scalar, KILN_SCALAR_LONG, &whole, value, error);
+  return self->parameter->is_raw && self->parameter->record == NULL;
 }
 
-/* Arithmetic has no commas, so a bracket that is not closed between two of them only groups. */
+static KilnArray *
+wrap (const Reader *self, GBytes *bytes)
+{
+  KilnRecord *record = self->parameter->record;
+
+  return record != NULL ? kiln_array_new_records (record, bytes) : kiln_array_new (self->type, bytes);
+}
+
+/* Numbers */
+
+/* A bracket that is not closed within an item of a list only groups. */
 static void
 blank_grouping (char *part)
 {
@@ -112,7 +104,7 @@ split_list (const Reader *self, const char *text)
 {
   g_autofree char *type = kiln_element_type_to_string (self->type);
   g_autofree char *cast = g_strconcat ("(", type, ")", NULL);
-  GStrv parts = g_strsplit (text + (g_str_has_prefix (text, cast) ? strlen (cast) : 0), ",", -1);
+  GStrv parts = kiln_arithmetic_split (text + (g_str_has_prefix (text, cast) ? strlen (cast) : 0));
 
   for (char **part = parts; *part != NULL && parts[1] != NULL; part++)
     blank_grouping (*part);
@@ -128,6 +120,8 @@ read_list (const Reader *self, const char *text, GError **error)
   g_autoptr (KilnArray) array = NULL;
   guint8 *data;
 
+  if (self->parameter->record != NULL)
+    return kiln_record_value_read (self->parameter->record, text, self->context->options, error);
   if (count == 0 || (count > 1 && count % self->type.width != 0))
     {
       g_autofree char *type = kiln_element_type_to_string (self->type);
@@ -142,101 +136,111 @@ read_list (const Reader *self, const char *text, GError **error)
   array = kiln_array_new_zeroed (self->type, KILN_SHAPE (MAX (count / self->type.width, 1), 1, 1),
                                  (gpointer *) &data, error);
   for (gsize i = 0; array != NULL && i < array->n_values; i++)
-    if (!read_number (self, parts[i % count], data + kiln_array_get_offset (array, i), error))
+    if (!kiln_arithmetic_read_scalar (parts[i % count], self->context->options, self->type.scalar,
+                                      data + kiln_array_get_offset (array, i), error))
       return NULL;
   return g_steal_pointer (&array);
 }
 
 /* Generators */
 
-static KilnArray *
-allocate (const Reader *self, const char *text, guint8 **data, GError **error)
+static GBytes *
+make_part (const KilnRecipe *recipe, guint64 start, guint64 size, GError **error)
 {
+  gpointer data = size <= G_MAXSIZE ? g_try_malloc (size) : NULL;
+
+  if (data == NULL)
+    {
+      g_set_error_literal (error, KILN_DATA_ERROR, KILN_DATA_ERROR_SIZE,
+                           _ ("there is not enough memory for so many values"));
+      return NULL;
+    }
+  kiln_recipe_make (recipe, start, data, size);
+  return g_bytes_new_take (data, size);
+}
+
+/* A worker knows no layouts, so such structs are made here, and have no recipe. */
+static KilnArray *
+count_through_fields (const Reader *self, GError **error)
+{
+  KilnRecipe recipe = self->value->recipe;
+  guint8 *data;
+  KilnArray *array = kiln_array_new_zeroed_records (self->parameter->record, self->value->shape,
+                                                    (gpointer *) &data, error);
+
+  self->value->recipe.kind = KILN_RECIPE_NONE;
+  for (gsize i = 0; array != NULL && i < array->n_values; i++)
+    {
+      KilnScalar scalar = kiln_array_get_scalar (array, i);
+      gsize size = kiln_scalar_get_size (scalar);
+      guint64 number;
+
+      recipe.type = (KilnElementType){ scalar, 1 };
+      kiln_recipe_make (&recipe, i * size, &number, size);
+      memcpy (data + kiln_array_get_offset (array, i), &number, size);
+    }
+  return array;
+}
+
+/* Completes the value's recipe, and returns its head. */
+static KilnArray *
+generate (const Reader *self, KilnRecipeKind kind, const char *count, GError **error)
+{
+  KilnValue *value = self->value;
+  g_autoptr (GBytes) head = NULL;
   guint64 sizes[3];
 
-  if (kiln_arithmetic_read_sizes (text, self->context->options, sizes, error) == 0 ||
+  if (kiln_arithmetic_read_sizes (count, self->context->options, sizes, error) == 0 ||
       !check_size (self, kiln_sizes_multiply (sizes), self->element_size, error))
     return NULL;
-  if (self->parameter->is_raw)
+
+  value->recipe.kind = kind;
+  value->recipe.type = self->type;
+  value->size = kiln_sizes_multiply (sizes) * self->element_size;
+  if (is_opaque (self))
     sizes[0] *= self->element_size;
-  return kiln_array_new_zeroed (self->type, KILN_SHAPE (sizes[0], sizes[1], sizes[2]),
-                                (gpointer *) data, error);
+  value->shape = KILN_SHAPE (sizes[0], sizes[1], sizes[2]);
+
+  if (self->parameter->record != NULL && (kind == KILN_RECIPE_IOTA || kind == KILN_RECIPE_RANDOM))
+    return count_through_fields (self, error);
+
+  head = make_part (&value->recipe, 0, kiln_value_measure_head (value, value->size), error);
+  return head != NULL ? wrap (self, head) : NULL;
 }
 
 static KilnArray *
 generate_zeros (const Reader *self, char **operands, GError **error)
 {
-  return allocate (self, operands[0], NULL, error);
+  return generate (self, KILN_RECIPE_ZEROS, operands[0], error);
 }
 
 static KilnArray *
 generate_fill (const Reader *self, char **operands, GError **error)
 {
   g_autoptr (KilnArray) pattern = read_list (self, operands[1], error);
-  guint8 *data;
-  KilnArray *array = pattern != NULL ? allocate (self, operands[0], &data, error) : NULL;
-  gsize size, period;
-  const guint8 *bytes;
 
-  if (array == NULL)
+  if (pattern == NULL)
     return NULL;
-
-  size = g_bytes_get_size (array->bytes);
-  bytes = g_bytes_get_data (pattern->bytes, &period);
-  for (gsize offset = 0; offset < size; offset += period)
-    memcpy (data + offset, bytes, MIN (period, size - offset));
-  return array;
+  self->value->recipe.pattern = g_bytes_ref (pattern->bytes);
+  return generate (self, KILN_RECIPE_FILL, operands[0], error);
 }
 
 static KilnArray *
 generate_iota (const Reader *self, char **operands, GError **error)
 {
-  KilnScalar scalar = self->type.scalar;
-  gsize bits = 8 * kiln_scalar_get_size (scalar) - kiln_scalar_is_signed (scalar);
-  guint64 mask = kiln_scalar_is_float (scalar) ? G_MAXUINT64 : G_MAXUINT64 >> (64 - bits);
-  guint8 *data;
-  KilnArray *array = allocate (self, operands[0], &data, error);
-
-  for (gsize i = 0; array != NULL && i < array->n_values; i++)
-    kiln_scalar_from_double (scalar, (double) (i & mask), data + kiln_array_get_offset (array, i));
-  return array;
-}
-
-/* This is SplitMix64. Expected results rest on these numbers, so they must never change. */
-static guint64
-next_random (guint64 *state)
-{
-  guint64 bits = *state += 0x9e3779b97f4a7c15U;
-
-  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
-  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
-  return bits ^ (bits >> 31);
+  return generate (self, KILN_RECIPE_IOTA, operands[0], error);
 }
 
 static KilnArray *
 generate_random (const Reader *self, char **operands, GError **error)
 {
-  KilnScalar scalar = self->type.scalar;
-  guint n_bits = scalar == KILN_SCALAR_HALF      ? 11
-                 : kiln_scalar_is_float (scalar) ? 24
-                 : scalar == KILN_SCALAR_CHAR    ? 7
-                                                 : 8;
-  double scale = kiln_scalar_is_float (scalar) ? 1.0 / (1 << n_bits) : 1;
   gint64 seed = self->context->seed;
-  KilnArray *array;
-  guint64 state;
-  guint8 *data;
 
   if (operands[1] != NULL &&
       !kiln_arithmetic_evaluate (operands[1], self->context->options, &seed, error))
     return NULL;
-
-  state = seed;
-  array = allocate (self, operands[0], &data, error);
-  for (gsize i = 0; array != NULL && i < array->n_values; i++)
-    kiln_scalar_from_double (scalar, (double) (next_random (&state) >> (64 - n_bits)) * scale,
-                             data + kiln_array_get_offset (array, i));
-  return array;
+  self->value->recipe.seed = seed;
+  return generate (self, KILN_RECIPE_RANDOM, operands[0], error);
 }
 
 static KilnArray *
@@ -245,7 +249,7 @@ take_bytes (const Reader *self, GBytes *bytes, GError **error)
   gsize size = g_bytes_get_size (bytes);
 
   if (size > 0 && size % self->element_size == 0)
-    return kiln_array_new (self->type, bytes);
+    return wrap (self, bytes);
 
   g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
                ngettext ("%zu byte does not make whole elements, which have %zu each",
@@ -295,11 +299,14 @@ static KilnArray *
 read_file (const Reader *self, const char *name, GError **error)
 {
   g_autofree char *path = kiln_path_resolve (name, self->context->folder);
-  g_autoptr (KilnArray) array = kiln_array_load (path, self->type, self->context->max_size, error);
+  guint64 most = MIN (self->context->max_size, self->context->max_file_size);
+  KilnRecord *record = self->parameter->record;
+  g_autoptr (KilnArray) array = record != NULL ? kiln_array_load_records (path, record, most, error)
+                                               : kiln_array_load (path, self->type, most, error);
 
   if (array == NULL || !check_size (self, g_bytes_get_size (array->bytes), 1, error))
     return NULL;
-  return self->parameter->is_raw ? take_bytes (self, array->bytes, error)
+  return is_opaque (self) ? take_bytes (self, array->bytes, error)
                                  : g_steal_pointer (&array);
 }
 
@@ -307,21 +314,26 @@ static KilnArray *
 read_array (const Reader *self, const char *text, GError **error)
 {
   g_auto (GStrv) words = g_strsplit (text, ":", -1);
+  g_auto (GStrv) items = kiln_arithmetic_split (text);
   guint n_operands = g_strv_length (words) - 1;
   gboolean is_value = self->parameter->kind == KILN_PARAMETER_VALUE;
 
   if (*text == '@')
     return read_file (self, text + 1, error);
 
+  if (self->parameter->record != NULL && strchr ("{[(", *text) != NULL)
+    return read_list (self, text, error);
+
   /* One number for a buffer may be meant as its length or its content. */
-  if (n_operands == 0 && !self->parameter->is_raw && (is_value || strchr (text, ',') != NULL))
+  if (n_operands == 0 && !is_opaque (self) && (is_value || g_strv_length (items) > 1))
     return read_list (self, text, error);
 
   for (gsize i = 0; i < G_N_ELEMENTS (generators); i++)
     if (g_str_equal (words[0], generators[i].word) && n_operands >= generators[i].min_operands &&
         n_operands <= generators[i].max_operands &&
-        (self->parameter->is_raw ? generators[i].suits_raw
-                                 : !is_value || generators[i].generate == generate_bytes))
+        (self->parameter->is_raw && (is_value || is_opaque (self))
+             ? generators[i].suits_raw
+             : !is_value || generators[i].generate == generate_bytes))
       return generators[i].generate (self, words + 1, error);
 
   refuse_form (self, error);
@@ -376,7 +388,7 @@ kiln_value_read (KilnValue *self,
                  const KilnValueContext *context,
                  GError **error)
 {
-  const Reader reader = { parameter, context, parameter->type, MAX (parameter->size, 1) };
+  const Reader reader = { parameter, context, parameter->type, MAX (parameter->size, 1), self };
 
   g_return_val_if_fail (*text != '\0', FALSE);
 
@@ -387,13 +399,70 @@ kiln_value_read (KilnValue *self,
     return read_sampler (&reader, text, self, error);
 
   self->array = read_array (&reader, text, error);
+  if (self->array == NULL)
+    return FALSE;
+
+  if (self->recipe.kind == KILN_RECIPE_NONE)
+    {
+      self->size = g_bytes_get_size (self->array->bytes);
+      self->shape = self->array->shape;
+    }
+  else
+    kiln_value_reshape (self, self->shape);
+  return TRUE;
+}
+
+KilnValue
+kiln_value_copy (const KilnValue *self)
+{
   if (self->array != NULL)
-    self->size = g_bytes_get_size (self->array->bytes);
-  return self->array != NULL;
+    kiln_array_ref (self->array);
+  if (self->recipe.pattern != NULL)
+    g_bytes_ref (self->recipe.pattern);
+  return *self;
+}
+
+void
+kiln_value_reshape (KilnValue *self, KilnShape shape)
+{
+  g_autoptr (KilnArray) before = self->array;
+
+  if (shape.x * shape.y * shape.z == self->shape.x * self->shape.y * self->shape.z)
+    self->shape = shape;
+  self->array = kiln_array_reshape (before, self->shape);
+}
+
+KilnArray *
+kiln_value_wrap (const KilnValue *self, GBytes *bytes)
+{
+  g_autoptr (KilnArray) row = kiln_array_new_like (self->array, bytes);
+
+  return kiln_array_reshape (row, self->shape);
+}
+
+KilnArray *
+kiln_value_dup_part (const KilnValue *self, guint64 start, guint64 size, GError **error)
+{
+  gsize held = g_bytes_get_size (self->array->bytes);
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (start == 0 && size == held)
+    return kiln_array_ref (self->array);
+
+  bytes = start + size <= held ? g_bytes_new_from_bytes (self->array->bytes, start, size)
+                               : make_part (&self->recipe, start, size, error);
+  return bytes != NULL ? kiln_value_wrap (self, bytes) : NULL;
+}
+
+guint64
+kiln_value_measure_head (const KilnValue *self, guint64 size)
+{
+  return MIN (size, MAX (KILN_HEAD_SIZE / self->element_size, 1) * self->element_size);
 }
 
 void
 kiln_value_clear (KilnValue *self)
 {
   g_clear_pointer (&self->array, kiln_array_unref);
+  g_clear_pointer (&self->recipe.pattern, g_bytes_unref);
 }

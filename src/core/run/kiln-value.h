@@ -2,14 +2,22 @@
 
 #include "core/data/kiln-array.h"
 #include "core/options/kiln-options.h"
+#include "core/run/kiln-recipe.h"
 #include "core/run/kiln-signature.h"
 
 G_BEGIN_DECLS
 
+/* The head of a large buffer has this many bytes. */
+#define KILN_HEAD_SIZE ((gsize) 1 << 20)
+
 /* A KilnValue is what a parameter is given. The parameter's kind decides which fields count. */
 typedef struct
 {
-  KilnArray *array;     /* @array holds a value, a buffer or an image. */
+  /* @array holds a value, a buffer or an image. Of one that has a @recipe, it may hold only the
+   * head. */
+  KilnArray *array;
+  KilnRecipe recipe;
+  KilnShape shape;      /* @shape is that of the whole array. */
   guint64 size;         /* @size counts bytes, and is set for local memory too. */
   guint64 element_size; /* An index counts in units of @element_size. */
 
@@ -22,8 +30,9 @@ typedef struct
 {
   const KilnOptions *options;
   const char *folder;
-  guint seed;       /* @seed is for a "random" that names no seed. */
-  guint64 max_size; /* The device allows this many bytes, and nothing larger is ever made. */
+  guint seed;            /* @seed is for a "random" that names no seed. */
+  guint64 max_size;      /* The device allows this many bytes, and nothing larger is ever made. */
+  guint64 max_file_size; /* This machine has room for this many. */
 } KilnValueContext;
 
 /* Reads @text as docs/reference/running.md describes it. It blocks if @text names a file. */
@@ -32,6 +41,20 @@ gboolean kiln_value_read (KilnValue *self,
                           const KilnParameter *parameter,
                           const KilnValueContext *context,
                           GError **error);
+KilnValue kiln_value_copy (const KilnValue *self);
+
+/* Gives the value another @shape, if that has as many elements. */
+void kiln_value_reshape (KilnValue *self, KilnShape shape);
+
+/* Returns @size bytes of the value's array from @start on. The whole comes in its shape. */
+KilnArray *kiln_value_dup_part (const KilnValue *self, guint64 start, guint64 size, GError **error);
+
+/* Returns @bytes as elements like the value's, and in its shape if they are as many. */
+KilnArray *kiln_value_wrap (const KilnValue *self, GBytes *bytes);
+
+/* Returns how many of @size bytes of such elements make a head. */
+guint64 kiln_value_measure_head (const KilnValue *self, guint64 size);
+
 void kiln_value_clear (KilnValue *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KilnValue, kiln_value_clear)

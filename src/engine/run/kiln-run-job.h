@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/processes/kiln-pool.h"
+#include "engine/pool/kiln-pool.h"
 #include "engine/run/kiln-runner.h"
 
 G_BEGIN_DECLS

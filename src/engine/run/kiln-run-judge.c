@@ -1,151 +1,13 @@
-#include "config.h"
+/* This file compares a run's buffers with what is expected of them. */
 
-#include "engine/run/kiln-run-judge.h"
+#include "config.h"
 
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
 #include "core/run/kiln-tolerance.h"
+#include "engine/run/kiln-performance.h"
 #include "engine/run/kiln-run-private.h"
-
-static KilnShape
-choose_picture (const KilnPlan *plan, const KilnArray *array)
-{
-  if (array->shape.x < array->length)
-    return array->shape;
-  if (plan->global[1] > 1 && plan->global[0] * plan->global[1] * plan->global[2] == array->length)
-    return KILN_SHAPE (plan->global[0], plan->global[1], plan->global[2]);
-
-  for (guint i = 0; i < plan->signature->n_parameters; i++)
-    {
-      const KilnArray *input = plan->values[i].array;
-
-      if (input != NULL && input->length == array->length && input->shape.y > 1)
-        return input->shape;
-    }
-  return array->shape;
-}
-
-/* A buffer that the worker did not send back is unchanged. */
-static KilnRunBuffer *
-read_buffer (const KilnPlan *plan, guint index, GVariant *result)
-{
-  g_autoptr (GVariant) content =
-      g_variant_lookup_value (result, "bytes", G_VARIANT_TYPE_BYTESTRING);
-  const KilnParameter *parameter = &plan->signature->parameters[index];
-  KilnArray *input = plan->values[index].array;
-  g_autoptr (GBytes) bytes =
-      content != NULL ? g_variant_get_data_as_bytes (content) : g_bytes_ref (input->bytes);
-  g_autoptr (KilnArray) row = kiln_array_new (input->type, bytes);
-  KilnRunBuffer *buffer = g_new (KilnRunBuffer, 1);
-
-  *buffer = (KilnRunBuffer){
-    .name = g_strdup (parameter->name),
-    .index = index,
-    .is_output = !parameter->is_read_only,
-    .changed = content != NULL && !g_bytes_equal (bytes, input->bytes),
-    .array = kiln_array_reshape (row, input->shape),
-    .input = kiln_array_ref (input),
-    .length = input->length,
-    .tolerance_text = g_strdup (plan->setup->tolerance),
-    .is_raw = parameter->is_raw && input->type.scalar == KILN_SCALAR_UCHAR,
-  };
-  buffer->picture = choose_picture (plan, buffer->array);
-  if (!buffer->is_raw)
-    buffer->tolerance =
-        kiln_tolerance_choose (plan->setup->tolerance, input->type.scalar,
-                               plan->expected[index].array != NULL
-                                   ? kiln_array_get_magnitude (plan->expected[index].array, 1)
-                                   : 1);
-  return buffer;
-}
-
-static void
-report_stray (KilnRun *run, const char *name, const KilnValue *value, gint64 offset)
-{
-  long long size = (long long) value->element_size;
-  unsigned long long length = value->size / value->element_size;
-  g_autofree char *message =
-      offset < 0
-          ? g_strdup_printf (_ ("out of bounds: the kernel writes %s[%lld], before the start of "
-                                "%s; a check shows where"),
-                             name, (offset + 1) / size - 1, name)
-          : g_strdup_printf (ngettext ("out of bounds: the kernel writes %s[%lld], but %s has %llu "
-                                       "element; a check shows where",
-                                       "out of bounds: the kernel writes %s[%lld], but %s has %llu "
-                                       "elements; a check shows where",
-                                       length),
-                             name, offset / size, name, length);
-
-  run->status = KILN_RUN_FAULTY;
-  kiln_run_add_error (run, message);
-}
-
-static void
-report_stray_read (KilnRun *run, const KilnPlan *plan, guint source, guint output, guint64 offset)
-{
-  const KilnParameter *parameters = plan->signature->parameters;
-  unsigned long long index = offset / MAX (plan->values[output].element_size, 1);
-  g_autofree char *message =
-      source < plan->signature->n_parameters
-          /* Translators: an output, the index of an element of it, and an input */
-          ? g_strdup_printf (_ ("out of bounds: %s[%llu] depends on what the kernel reads outside "
-                                "%s; a check shows where"),
-                             parameters[output].name, index, parameters[source].name)
-          : g_strdup_printf (_ ("out of bounds: %s[%llu] depends on what the kernel reads outside "
-                                "its buffers; a check shows where"),
-                             parameters[output].name, index);
-
-  run->status = KILN_RUN_FAULTY;
-  kiln_run_add_error (run, message);
-}
-
-gboolean
-kiln_run_read_strays (KilnRun *run, const KilnPlan *plan, GVariant *repetition)
-{
-  guint32 source, index;
-  guint64 position;
-  gint64 offset;
-
-  if (g_variant_lookup (repetition, "stray-write", "(ux)", &index, &offset) &&
-      kiln_run_get_buffer_at (run, index) != NULL)
-    report_stray (run, plan->signature->parameters[index].name, &plan->values[index], offset);
-  else if (g_variant_lookup (repetition, "stray-read", "(uut)", &source, &index, &position) &&
-           kiln_run_get_buffer_at (run, index) != NULL)
-    report_stray_read (run, plan, source, index, position);
-  else
-    return TRUE;
-
-  /* The time of a kernel that strays means nothing. */
-  run->timing = (KilnTiming){ 0 };
-  return FALSE;
-}
-
-gboolean
-kiln_run_read_results (KilnRun *run, const KilnPlan *plan, GVariant *state)
-{
-  g_autoptr (GVariant) results =
-      g_variant_lookup_value (state, "results", G_VARIANT_TYPE ("aa{sv}"));
-  gboolean is_clean = TRUE;
-
-  for (guint i = 0; i < plan->signature->n_parameters; i++)
-    {
-      const KilnParameter *parameter = &plan->signature->parameters[i];
-      g_autoptr (GVariant) result = g_variant_get_child_value (results, i);
-      gint64 offset;
-
-      if (!kiln_parameter_is_memory (parameter))
-        continue;
-
-      g_ptr_array_add (run->buffers, read_buffer (plan, i, result));
-      if (g_variant_lookup (result, "stray", "x", &offset))
-        {
-          report_stray (run, parameter->name, &plan->values[i], offset);
-          is_clean = FALSE;
-        }
-    }
-  return is_clean;
-}
 
 static char *
 describe_struct (const KilnRunBuffer *buffer, gsize size, const KilnDifference *difference)
@@ -157,10 +19,10 @@ describe_struct (const KilnRunBuffer *buffer, gsize size, const KilnDifference *
       buffer->name, difference->first / size, difference->first % size, buffer->name);
 }
 
+/* One element of the buffer has @size bytes. */
 static void
-compare (KilnRunBuffer *buffer, const KilnPlan *plan, KilnToleranceNeed *need)
+compare (KilnRunBuffer *buffer, gsize size, KilnToleranceNeed *need)
 {
-  gsize size = plan->values[buffer->index].element_size;
   KilnDifference difference;
   gboolean agrees =
       kiln_array_compare (buffer->array, buffer->expected, buffer->tolerance, &difference);
@@ -180,42 +42,96 @@ compare (KilnRunBuffer *buffer, const KilnPlan *plan, KilnToleranceNeed *need)
 }
 
 static void
-report_mismatch (KilnRun *run, KilnRunBuffer *buffer)
+add_remedy (KilnRunBuffer *buffer, const char *passing_tolerance)
 {
   if (buffer->largest_error > 0)
     kiln_take_string (
         &buffer->mismatch,
-        run->passing_tolerance != NULL
+        passing_tolerance != NULL
             /* Translators: a sentence on the first value that differs, a number and a tolerance */
             ? g_strdup_printf (
                   _ ("%s; the largest error is %.3g, and a tolerance of %s would pass"),
-                  buffer->mismatch, buffer->largest_error, run->passing_tolerance)
+                  buffer->mismatch, buffer->largest_error, passing_tolerance)
             : g_strdup_printf (_ ("%s; the largest error is %.3g"), buffer->mismatch,
                                buffer->largest_error));
+}
 
-  if (run->status == KILN_RUN_OK)
-    run->status = KILN_RUN_WRONG;
-  kiln_run_add_error (run, buffer->mismatch);
+static gboolean
+find_expected (KilnRunBuffer *buffer,
+               const KilnOutput *output,
+               const KilnRun *reference,
+               GError **error)
+{
+  const KilnRunBuffer *like =
+      reference != NULL ? kiln_run_find_buffer (reference, buffer->name) : NULL;
+
+  if (output->expected.array != NULL)
+    return (buffer->expected =
+                kiln_value_dup_part (&output->expected, 0, output->expected.size, error)) != NULL;
+  if (like != NULL && like->is_output)
+    buffer->expected = kiln_array_ref (like->array);
+  return TRUE;
+}
+
+static void
+judge_buffer (const KilnPlan *plan,
+              KilnRunBuffer *buffer,
+              const KilnOutput *output,
+              KilnToleranceNeed *shared)
+{
+  gsize size = kiln_plan_get_memory (plan, output->memory)->value.element_size;
+  KilnToleranceNeed own = { 0 };
+
+  if (!buffer->is_raw)
+    buffer->tolerance = kiln_tolerance_choose_for (output->tolerance, buffer->array,
+        buffer->expected != NULL ? kiln_array_get_magnitude (buffer->expected, 1) : 1);
+  if (buffer->expected == NULL)
+    return;
+
+  if (output->tolerance == plan->setup->tolerance)
+    {
+      compare (buffer, size, shared);
+      return;
+    }
+  compare (buffer, size, &own);
+  buffer->passing_tolerance = kiln_tolerance_need_spell (&own, output->tolerance);
 }
 
 void
-kiln_run_judge (KilnRun *run, const KilnPlan *plan)
+kiln_performance_judge (KilnPerformance *self, const KilnRun *reference)
 {
+  KilnRun *run = self->run;
   KilnToleranceNeed need = { .is_hopeless = run->status != KILN_RUN_OK };
+  g_autoptr (GError) error = NULL;
 
   for (guint i = 0; i < run->buffers->len; i++)
     {
       KilnRunBuffer *buffer = run->buffers->pdata[i];
+      const KilnOutput *output = g_hash_table_lookup (self->outputs->by_name, buffer->name);
 
-      if (plan->expected[buffer->index].array == NULL)
-        continue;
-      buffer->expected = kiln_array_ref (plan->expected[buffer->index].array);
-      run->has_expectation = TRUE;
-      compare (buffer, plan, &need);
+      if (!find_expected (buffer, output, self->position == self->end ? reference : NULL, &error))
+        {
+          kiln_run_fail (run, error);
+          return;
+        }
+      judge_buffer (self->plan, buffer, output, &need);
+      run->has_expectation |= buffer->expected != NULL;
     }
 
-  run->passing_tolerance = kiln_tolerance_need_spell (&need, plan->setup->tolerance);
+  run->passing_tolerance = kiln_tolerance_need_spell (&need, self->plan->setup->tolerance);
   for (guint i = 0; i < run->buffers->len; i++)
-    if (((KilnRunBuffer *) run->buffers->pdata[i])->mismatch != NULL)
-      report_mismatch (run, run->buffers->pdata[i]);
+    {
+      KilnRunBuffer *buffer = run->buffers->pdata[i];
+      const KilnOutput *output = g_hash_table_lookup (self->outputs->by_name, buffer->name);
+
+      if (buffer->mismatch == NULL)
+        continue;
+      add_remedy (buffer, output->tolerance == self->plan->setup->tolerance
+                              ? run->passing_tolerance
+                              : buffer->passing_tolerance);
+      if (run->status == KILN_RUN_OK)
+        run->status = KILN_RUN_WRONG;
+      kiln_run_add_error_at (run, self->programs[output->writer]->cooked,
+                             self->plan->steps[output->writer].kernel.signature, buffer->mismatch);
+    }
 }

@@ -1,63 +1,86 @@
+/* This file makes the first pass of a run, whose results are shown and judged. */
+
 #include "config.h"
 
-#include "engine/run/kiln-run-launch.h"
-
 #include <glib/gi18n.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/kiln-memory.h"
 #include "core/run/kiln-arithmetic.h"
-#include "core/run/kiln-findings.h"
 #include "core/source/kiln-text.h"
 #include "engine/processes/kiln-clock.h"
+#include "engine/run/kiln-performance.h"
 #include "engine/run/kiln-run-private.h"
 #include "engine/run/kiln-wire-plan.h"
 #include "protocol/kiln-launch-wire.h"
 
-/* Unless the set-up says how often, a kernel is timed for about so many seconds. */
-#define TIMING_BUDGET 0.25
-#define MIN_TIMED_LAUNCHES 3
-#define MAX_TIMED_LAUNCHES 10
-#define TOO_SLOW_TO_REPEAT 2.0
+/* Launches go singly, so that a fault names its step and round. Only while rounds are quick do more
+ * and more of them go together, since each request waits for the device. */
+#define QUICK_SECONDS 0.05
+#define BATCH_GROWTH 4
+#define MAX_BATCH 4096
+
+#define MAX_FRAMES 1000
+#define MAX_FILM_SIZE ((guint64) 256 << 20)
 
 /* Oclgrind tells nothing until a launch has ended, so each work-group prints KILN_WIRE_MARK. */
 static const char marker[] =
     "if (!(get_local_id (0) | get_local_id (1) | get_local_id (2))) printf (\"\\036\");";
 
-/* Returns FALSE only on an error: a kernel that cannot be marked runs without progress. */
-static gboolean
-load_program (KilnRunProgram *program, KilnScene *scene, GError **error)
+typedef struct
 {
-  const KilnPlan *plan = scene->plan;
-  g_autoptr (GError) cause = NULL;
+  KilnPerformance *performance;
+  KilnScene scene;
+  guint batch;  /* So many rounds go together, or 0 if launches go singly. */
+  guint stride; /* The film has a frame after so many rounds, or 0 if there is none. */
+  gint64 round_start;
+  GString *output;
+  GHashTable *told; /* These findings have been told. */
+} Pass;
 
-  if (kiln_device_is_oclgrind (program->target->device) &&
-      kiln_sizes_multiply (plan->global) > kiln_sizes_multiply (plan->local))
-    scene->insertion = kiln_kernel_text_find_body (scene->cooked, plan->signature->name);
+static gboolean
+is_single_launch (const KilnPlan *plan)
+{
+  return plan->schedule.n_steps == 1 && plan->schedule.n_rounds == 1;
+}
 
-  if (scene->insertion.offset > 0)
-    {
-      GString *text = g_string_new_len (g_bytes_get_data (program->text, NULL),
-                                        g_bytes_get_size (program->text));
-      g_autoptr (GBytes) marked =
-          g_string_free_to_bytes (g_string_insert (text, scene->insertion.offset, marker));
+/* Returns FALSE unless it has loaded the program: one that cannot be marked runs without progress.
+ */
+static gboolean
+load_marked (Pass *self, GError **error)
+{
+  KilnRunProgram *program = self->performance->programs[0];
+  const KilnPlannedLaunch *launch = self->scene.plan->launches->pdata[0];
+  g_autoptr (GBytes) marked = NULL;
+  GString *text;
 
-      if (kiln_run_program_load (program, marked, &cause))
-        {
-          scene->inserted_length = strlen (marker);
-          return TRUE;
-        }
-    }
+  if (is_single_launch (self->scene.plan) &&
+      kiln_device_is_oclgrind (self->performance->run->device) &&
+      kiln_sizes_multiply (launch->global) > kiln_sizes_multiply (launch->local))
+    self->scene.insertion = kiln_kernel_text_find_body (program->cooked, launch->signature->name);
+  if (self->scene.insertion.offset == 0)
+    return FALSE;
 
-  if (cause == NULL && kiln_run_program_load (program, program->text, &cause))
+  text =
+      g_string_new_len (g_bytes_get_data (program->text, NULL), g_bytes_get_size (program->text));
+  marked = g_string_free_to_bytes (g_string_insert (text, self->scene.insertion.offset, marker));
+  if (kiln_run_program_load (program, marked, error))
+    self->scene.inserted_length = strlen (marker);
+  return self->scene.inserted_length > 0;
+}
+
+static gboolean
+load_programs (Pass *self, GError **error)
+{
+  KilnRunProgram **programs = self->performance->programs;
+
+  if (load_marked (self, error))
     return TRUE;
-  if (cause != NULL)
-    g_propagate_error (error, g_steal_pointer (&cause));
-  else
-    g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED,
-                         _ ("Building the program again failed."));
-  return FALSE;
+  for (guint i = 0; i < self->scene.plan->schedule.n_steps && *error == NULL; i++)
+    if (!kiln_run_program_load (programs[i], programs[i]->text, error) && *error == NULL)
+      g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED,
+                           _ ("Building the program again failed."));
+  return *error == NULL;
 }
 
 static char *
@@ -69,24 +92,80 @@ dup_text (GVariant *bytes)
 }
 
 static void
-read_output (KilnRun *run, GVariant *state)
+add_output (Pass *self, const char *bytes, gsize size, gboolean was_cut)
 {
-  g_autoptr (GVariant) output = g_variant_lookup_value (state, "output", G_VARIANT_TYPE_BYTESTRING);
+  KilnRun *run = self->performance->run;
+  gsize room = KILN_WIRE_MAX_OUTPUT - self->output->len;
 
-  g_variant_lookup (state, "cut", "b", &run->output_was_cut);
-  if (output == NULL)
-    return;
-  kiln_take_string (&run->output, dup_text (output));
+  g_string_append_len (self->output, bytes, MIN (size, room));
+  run->output_was_cut |= was_cut || size > room;
+  if (size > 0 && room > 0)
+    kiln_take_string (&run->output, kiln_text_for_display (self->output->str, self->output->len));
+}
+
+/* Without a @state, the worker has only what it passed on before it died. */
+static void
+read_output (Pass *self, GVariant *state)
+{
+  g_autoptr (GVariant) output = NULL;
+  g_autofree char *printed = NULL;
+  gboolean was_cut = FALSE;
+
+  if (state == NULL)
+    {
+      printed = kiln_worker_dup_output (self->performance->session->worker);
+      add_output (self, printed, strlen (printed), strlen (printed) >= KILN_WIRE_MAX_OUTPUT);
+    }
+  else if (g_variant_lookup (state, "output", "@ay", &output) &&
+           g_variant_lookup (state, "cut", "b", &was_cut))
+    add_output (self, g_variant_get_data (output), g_variant_get_size (output), was_cut);
+}
+
+/* A bug in a loop strikes in each round, and is told only for the first. */
+static void
+tell_findings (Pass *self, GPtrArray *findings)
+{
+  const KilnBeat beat = self->scene.beat;
+  g_autofree char *where = kiln_plan_describe_beats (self->scene.plan, beat, beat);
+  gboolean is_new = TRUE;
+
+  while (findings->len > 0)
+    {
+      KilnDiagnostic *diagnostic = findings->pdata[0];
+
+      if (diagnostic->severity == KILN_SEVERITY_ERROR)
+        {
+          char *key = g_strdup_printf (
+              "%u %u %u %.*s", beat.step, diagnostic->cooked_line, diagnostic->cooked_column,
+              (int) strcspn (diagnostic->message, ":0123456789"), diagnostic->message);
+          gpointer round = GUINT_TO_POINTER (beat.rounds);
+
+          g_hash_table_lookup_extended (self->told, key, NULL, &round);
+          g_hash_table_replace (self->told, key, round);
+          is_new = GPOINTER_TO_UINT (round) == beat.rounds;
+          if (where != NULL)
+            kiln_take_string (&diagnostic->message,
+                              g_strconcat (where, ": ", diagnostic->message, NULL));
+        }
+
+      if (is_new)
+        g_ptr_array_add (self->performance->run->diagnostics,
+                         g_ptr_array_steal_index (findings, 0));
+      else
+        g_ptr_array_remove_index (findings, 0);
+    }
 }
 
 static void
-read_findings (KilnRun *run, GVariant *state, KilnScene scene)
+read_findings (Pass *self, GVariant *state)
 {
   g_autoptr (GVariant) list = g_variant_lookup_value (state, "reports", G_VARIANT_TYPE ("a(tay)"));
   g_autoptr (GVariant) addresses =
       g_variant_lookup_value (state, "addresses", G_VARIANT_TYPE ("at"));
   g_autoptr (GPtrArray) reports =
       g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_oclgrind_report_free);
+  g_autoptr (GPtrArray) findings = NULL;
+  KilnScene scene = self->scene;
 
   for (gsize i = 0; list != NULL && i < g_variant_n_children (list); i++)
     {
@@ -104,268 +183,189 @@ read_findings (KilnRun *run, GVariant *state, KilnScene scene)
   if (reports->len == 0)
     return;
 
-  if (addresses != NULL && g_variant_n_children (addresses) == scene.plan->signature->n_parameters)
+  if (addresses != NULL && g_variant_n_children (addresses) == scene.plan->memories->len)
     scene.addresses = g_variant_get_data (addresses);
-  g_ptr_array_extend_and_steal (run->diagnostics, kiln_findings_explain (reports, &scene));
-  run->status = KILN_RUN_FAULTY;
+  scene.cooked = self->performance->programs[scene.beat.step]->cooked;
+  findings = kiln_findings_explain (reports, &scene);
+  tell_findings (self, findings);
+  self->performance->run->status = KILN_RUN_FAULTY;
 }
 
 static gboolean
 has_ended (GVariant *state)
 {
-  return g_variant_lookup (state, "time", "(tb)", NULL, NULL);
-}
-
-/* A worker that a kernel has damaged may say anything, and a missing result would pass as right. */
-static gboolean
-has_all_results (GVariant *state, const KilnPlan *plan)
-{
-  g_autoptr (GVariant) results =
-      g_variant_lookup_value (state, "results", G_VARIANT_TYPE ("aa{sv}"));
-
-  if (results == NULL || g_variant_n_children (results) != plan->signature->n_parameters)
-    return FALSE;
-
-  for (guint i = 0; i < plan->signature->n_parameters; i++)
-    {
-      const KilnParameter *parameter = &plan->signature->parameters[i];
-      g_autoptr (GVariant) result = g_variant_get_child_value (results, i);
-      g_autoptr (GVariant) bytes =
-          g_variant_lookup_value (result, "bytes", G_VARIANT_TYPE_BYTESTRING);
-      gboolean is_output = kiln_parameter_is_memory (parameter) && !parameter->is_read_only;
-
-      if ((bytes != NULL ? g_variant_get_size (bytes) : 0) !=
-          (is_output ? plan->values[i].size : 0))
-        return FALSE;
-    }
-  return TRUE;
+  return g_variant_lookup (state, "time", KILN_WIRE_TIME, NULL, NULL);
 }
 
 /* This leaves the last state that the worker told in @state, even on an error. */
 static gboolean
-follow (KilnRunProgram *program,
-        const KilnPlan *plan,
-        GVariant **state,
-        KilnRunProgressFunc progress,
-        gpointer user_data,
-        GError **error)
+follow (KilnPerformance *self, guint64 n_beats, GVariant **state, GError **error)
 {
-  double timeout = program->target->timeout;
+  const KilnPlannedLaunch *launch = self->plan->launches->pdata[0];
   gint64 start = g_get_monotonic_time ();
 
-  *state = kiln_worker_call (program->worker, KILN_MESSAGE_LAUNCH,
-                             kiln_plan_to_wire (plan, program->target->device), timeout,
-                             program->cancellable, error);
+  self->has_launched = TRUE;
+  *state = kiln_run_session_call (
+      self->session, KILN_MESSAGE_LAUNCH,
+      g_variant_new ("(@aub)", kiln_plan_beats_to_wire (self->plan, self->position, n_beats),
+                     self->position + n_beats == self->end),
+      kiln_plan_estimate_transfer (self->plan), error);
+
   while (*state != NULL && !has_ended (*state))
     {
-      double n_groups = (double) kiln_sizes_multiply (plan->global) /
-                        (double) MAX (kiln_sizes_multiply (plan->local), 1);
+      double n_groups = (double) kiln_sizes_multiply (launch->global) /
+                        (double) MAX (kiln_sizes_multiply (launch->local), 1);
       guint64 n_started = 0;
       GVariant *next;
 
       if (g_variant_lookup (*state, "marks", "t", &n_started) && n_started > 0)
-        progress (MIN ((double) (n_started - 1) / n_groups, 1), user_data);
-      if (kiln_seconds_since (start) > timeout)
+        self->progress (MIN ((double) (n_started - 1) / n_groups, 1), self->user_data);
+      if (kiln_seconds_since (start) > self->session->target->timeout)
         {
           g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT, "");
           return FALSE;
         }
 
-      next = kiln_worker_call (program->worker, KILN_MESSAGE_AWAIT, NULL, timeout,
-                               program->cancellable, error);
-      if (next == NULL)
+      if ((next = kiln_run_session_call (self->session, KILN_MESSAGE_AWAIT, NULL, 0, error)) ==
+          NULL)
         return FALSE;
       g_variant_unref (*state);
       *state = next;
     }
-
-  if (*state == NULL || has_all_results (*state, plan))
-    return *state != NULL;
-  g_set_error (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED,
-               _ ("The worker’s answer makes no sense. %s"), _ ("The message is malformed."));
-  return FALSE;
+  return *state != NULL;
 }
 
-/* These are the first and the last of the CL_INVALID_… errors that a set-up can cause. */
-#define FIRST_INVALID (-30)
-#define LAST_INVALID (-72)
-#define IMAGE_FORMAT_NOT_SUPPORTED (-10)
-
-/* PoCL has clang link each kernel at its first launch, and aborts if that fails. */
+/* A worker that a kernel has damaged may say anything, and a missing result would pass as right. */
 static gboolean
-lacks_linker (const KilnRun *run)
+read_results (KilnPerformance *self, guint64 n_beats, GVariant *state, GError **error)
 {
-  return strstr (run->output, "unable to execute command: Executable \"ld") != NULL;
-}
+  const KilnSchedule *schedule = &self->plan->schedule;
+  guint n_memories = self->plan->memories->len;
+  g_autoptr (GVariantIter) strays = NULL;
+  g_autoptr (GVariant) changed = NULL;
+  g_autoptr (GVariant) time = g_variant_lookup_value (state, "time", NULL);
+  guint32 memory;
+  gint64 offset;
 
-/* If the driver would not start the launch, returns which of its reported limits that is beyond. */
-static GError *
-explain_refusal (KilnRunProgram *program, const KilnPlan *plan, const GError *error)
-{
-  const KilnLimits limits = kiln_device_get_limits (program->target->device);
-  GError *cause = NULL;
+  if (!kiln_wire_time_add (time, self->seconds, schedule->n_steps, &self->by_clock) ||
+      !g_variant_lookup (state, "strays", "a(ux)", &strays))
+    return kiln_refuse_answer (error);
 
-  if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED) &&
-      strstr (error->message, "clEnqueueNDRangeKernel") != NULL)
-    kiln_plan_check_group (plan, &limits, &cause);
-  return cause;
-}
+  while (g_variant_iter_next (strays, "(ux)", &memory, &offset))
+    if (memory < n_memories)
+      kiln_performance_report_stray (
+          self, kiln_schedule_get_beat (schedule, self->position),
+          kiln_schedule_get_beat (schedule, self->position + MAX (n_beats, 1) - 1), memory, offset);
+  if (self->position + n_beats < self->end && !self->has_strayed)
+    return TRUE;
 
-/* Says in the user's terms what the worker's @error means for a launch. */
-static void
-fail (KilnRunProgram *program, const KilnPlan *plan, KilnRun *run, const GError *error)
-{
-  int refusal = kiln_worker_get_refusal (program->worker);
-  g_autoptr (GError) explained = explain_refusal (program, plan, error);
-  g_autoptr (GError) told = g_error_copy (explained != NULL ? explained : error);
-  char *message = NULL;
-
-  if (explained != NULL)
-    /* Translators: a sentence on a limit, and one such as “clFinish failed with CL_INVALID_VALUE.”
-     */
-    message = g_strdup_printf (_ ("%s. %s"), explained->message, error->message);
-  else if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT))
-    message = g_strdup_printf (
-        kiln_device_is_oclgrind (run->device)
-            ? _ ("The kernel timed out after %g s. Oclgrind is slow, so try a smaller launch; or "
-                 "the kernel has an endless loop.")
-            : _ ("The kernel timed out after %g s. Look for an endless loop, or raise the time "
-                 "limit."),
-        program->target->timeout);
-  else if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_REFUSED) &&
-           ((refusal <= FIRST_INVALID && refusal >= LAST_INVALID) ||
-            refusal == IMAGE_FORMAT_NOT_SUPPORTED) &&
-           strstr (error->message, "clFinish") == NULL)
-    {
-      *told = (GError){ KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP, told->message };
-      message = g_strdup_printf (_ ("The driver does not take this launch. %s"), error->message);
-    }
-  else if (g_error_matches (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_CRASHED) &&
-           lacks_linker (run))
-    message = g_strdup (_ ("The driver needs a linker to run a kernel, and finds none. "
-                           "Install one, such as the package “binutils”, on the PATH."));
-  else if (error->domain == KILN_WORKER_ERROR && error->code != KILN_WORKER_ERROR_UNAVAILABLE)
-    {
-      told->code = KILN_WORKER_ERROR_CRASHED;
-      /* Translators: a sentence such as “The driver crashed with SIGSEGV.” */
-      message = g_strdup_printf (_ ("%s Most often the kernel has read or written far outside a "
-                                    "buffer; a check shows where."),
-                                 error->message);
-    }
-
-  if (message != NULL)
-    kiln_take_string (&told->message, message);
-  kiln_run_fail (run, told);
-
-  /* A GPU's context is lost after a fault, and Oclgrind goes on between requests. Other drivers may
-   * finish an outdated launch, and stay warm. */
-  if (run->status != KILN_RUN_CANCELLED || kiln_device_is_oclgrind (run->device))
-    kiln_worker_stop (program->worker);
-}
-
-GVariant *
-kiln_run_launch_first (KilnRunProgram *program,
-                       const KilnPlan *plan,
-                       KilnRun *run,
-                       KilnRunProgressFunc progress,
-                       gpointer user_data)
-{
-  KilnScene scene = { program->target->cooked, plan };
-  g_autoptr (GVariant) state = NULL;
-  g_autoptr (GError) error = NULL;
-
-  if (!load_program (program, &scene, &error))
-    {
-      kiln_run_fail (run, error);
-      return NULL;
-    }
-
-  follow (program, plan, &state, progress, user_data, &error);
-  if (state != NULL)
-    {
-      read_output (run, state);
-      read_findings (run, state, scene);
-    }
-  else
-    {
-      kiln_take_string (&run->output, kiln_worker_dup_output (program->worker));
-      run->output_was_cut = strlen (run->output) >= KILN_WIRE_MAX_OUTPUT;
-    }
-
-  if (error == NULL)
-    return g_steal_pointer (&state);
-  fail (program, plan, run, error);
-  return NULL;
-}
-
-static int
-compare_seconds (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
-static KilnTiming
-summarize (GVariant *times)
-{
-  KilnTiming timing = { g_variant_n_children (times) };
-  g_autofree double *seconds = g_new (double, timing.n_launches);
-
-  for (guint i = 0; i < timing.n_launches; i++)
-    {
-      guint64 nanoseconds;
-
-      g_variant_get_child (times, i, "(tb)", &nanoseconds, &timing.by_clock);
-      seconds[i] = (double) nanoseconds / 1e9;
-    }
-
-  qsort (seconds, timing.n_launches, sizeof *seconds, compare_seconds);
-  timing.least = seconds[0];
-  timing.most = seconds[timing.n_launches - 1];
-  timing.median = (seconds[(timing.n_launches - 1) / 2] + seconds[timing.n_launches / 2]) / 2;
-  return timing;
+  if (!g_variant_lookup (state, "changed", "@ab", &changed) ||
+      g_variant_n_children (changed) != n_memories)
+    return kiln_refuse_answer (error);
+  for (guint i = 0; i < n_memories; i++)
+    g_variant_get_child (changed, i, "b", &self->changed[i]);
+  return TRUE;
 }
 
 static guint
-count_launches (const KilnPlan *plan, const KilnRun *run, double first)
+choose_stride (const KilnPerformance *self)
 {
-  if (run->is_check || run->status == KILN_RUN_FAULTY)
-    return 0;
-  if (plan->setup->repeat > 0)
-    return plan->setup->repeat;
-  if (first > TOO_SLOW_TO_REPEAT ||
-      (first > TIMING_BUDGET && kiln_device_is_oclgrind (run->device)))
-    return 0;
-  return (guint) CLAMP (TIMING_BUDGET / MAX (first, 1e-9), MIN_TIMED_LAUNCHES, MAX_TIMED_LAUNCHES);
+  const KilnOutput *output = self->look.film != NULL
+                                 ? g_hash_table_lookup (self->outputs->by_name, self->look.film)
+                                 : NULL;
+  guint64 most = output != NULL ? MIN (MAX_FILM_SIZE / output->size, MAX_FRAMES) : 0;
+
+  return most > 0 ? (self->plan->schedule.n_rounds + most - 1) / most : 0;
 }
 
-GVariant *
-kiln_run_launch_again (KilnRunProgram *program, const KilnPlan *plan, GVariant *first, KilnRun *run)
+static guint64
+count_next_beats (const Pass *self)
 {
-  g_autoptr (GVariant) times = NULL;
+  const KilnPerformance *performance = self->performance;
+  const KilnSchedule *schedule = &performance->plan->schedule;
+  guint64 position = performance->position, next = position + 1;
+  KilnBeat beat = kiln_schedule_get_beat (schedule, position);
+
+  if (self->batch > 0 && beat.rounds < schedule->n_rounds)
+    next = kiln_schedule_locate_rounds (
+        schedule, self->stride > 0 ? MIN (beat.rounds + self->batch,
+                                          (beat.rounds / self->stride + 1) * self->stride)
+                                   : beat.rounds + self->batch);
+  else if (kiln_schedule_get_beat (schedule, next).ends_round)
+    next++;
+  return MIN (next, performance->end) - position;
+}
+
+/* Is called between launches. At the start of the loop and at the end of a round, it adapts the
+ * batch and takes a frame. */
+static gboolean
+pause_between (Pass *self, GError **error)
+{
+  KilnPerformance *performance = self->performance;
+  const KilnSchedule *schedule = &performance->plan->schedule;
+  guint rounds = kiln_schedule_count_rounds (schedule, performance->position);
+  gboolean is_frame =
+      self->stride > 0 && (rounds % self->stride == 0 || rounds == schedule->n_rounds);
+
+  if (performance->position != kiln_schedule_locate_rounds (schedule, rounds))
+    return TRUE;
+
+  if (rounds > 0 && !kiln_device_is_oclgrind (performance->run->device))
+    self->batch = kiln_seconds_since (self->round_start) < QUICK_SECONDS
+                      ? MIN (MAX (self->batch, 1) * BATCH_GROWTH, MAX_BATCH)
+                      : self->batch / BATCH_GROWTH / 2 * 2;
+  if (is_frame && !kiln_performance_fetch_frame (performance, error))
+    return FALSE;
+  self->round_start = g_get_monotonic_time ();
+  return TRUE;
+}
+
+static gboolean
+advance (Pass *self)
+{
+  KilnPerformance *performance = self->performance;
+  guint64 n_beats = count_next_beats (self);
+  g_autoptr (GVariant) state = NULL;
   g_autoptr (GError) error = NULL;
-  guint64 nanoseconds = 0;
-  gboolean by_clock = FALSE;
-  double seconds;
-  GVariant *repetition;
-  guint count, most;
+  gboolean has_ended = follow (performance, n_beats, &state, &error);
 
-  g_variant_lookup (first, "time", "(tb)", &nanoseconds, &by_clock);
-  seconds = (double) nanoseconds / 1e9;
-  run->timing = (KilnTiming){ 1, seconds, seconds, seconds, TRUE, by_clock };
+  self->scene.beat = kiln_schedule_get_beat (&performance->plan->schedule, performance->position);
+  read_output (self, state);
+  if (state != NULL)
+    read_findings (self, state);
+  if (!has_ended || !read_results (performance, n_beats, state, &error))
+    return kiln_performance_fail (performance, n_beats, error);
 
-  count = count_launches (plan, run, seconds);
-  most = count + KILN_WIRE_N_PATTERNS + KILN_WIRE_MAX_CONFIRMING_LAUNCHES +
-         plan->signature->n_parameters;
+  performance->position += n_beats;
+  if (performance->position < performance->end)
+    performance->progress ((double) performance->position / (double) performance->end,
+                           performance->user_data);
+  return pause_between (self, &error) || kiln_performance_fail (performance, 0, error);
+}
 
-  /* The launches that try other margins need time beyond the limit for those that are timed. */
-  repetition = kiln_worker_call (program->worker, KILN_MESSAGE_REPEAT, g_variant_new_uint32 (count),
-                                 program->target->timeout * MAX (count, 1) + 2 * most * seconds,
-                                 program->cancellable, &error);
-  if (repetition != NULL)
-    times = g_variant_lookup_value (repetition, "times", G_VARIANT_TYPE ("a(tb)"));
-  if (times != NULL && g_variant_n_children (times) > 0)
-    run->timing = summarize (times);
-  else if (repetition == NULL && run->status != KILN_RUN_FAULTY)
-    fail (program, plan, run, error);
-  return repetition;
+gboolean
+kiln_performance_play (KilnPerformance *self)
+{
+  g_autoptr (GString) output = g_string_new (NULL);
+  g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GError) error = NULL;
+  Pass pass = { self, { .plan = self->plan }, 0, choose_stride (self), 0, output, told };
+  gint64 start;
+
+  if (!load_programs (&pass, &error))
+    {
+      kiln_run_fail (self->run, error);
+      return FALSE;
+    }
+
+  start = g_get_monotonic_time ();
+  if (!kiln_performance_prepare (self, &error) || !pause_between (&pass, &error))
+    return kiln_performance_fail (self, 0, error);
+
+  do
+    if (!advance (&pass))
+      return FALSE;
+  while (self->position < self->end && !self->has_strayed);
+  self->elapsed = kiln_seconds_since (start);
+  return kiln_performance_fetch_buffers (self, &error) || kiln_performance_fail (self, 0, error);
 }

@@ -6,9 +6,9 @@
 #include <string.h>
 
 void
-kiln_run_add_notices (KilnRun *run, const KilnRunProgram *program)
+kiln_run_add_notices (KilnRun *run, const KilnRunSession *session)
 {
-  const char *exposure = kiln_lease_get_exposure (program->lease);
+  const char *exposure = kiln_lease_get_exposure (session->lease);
 
   if (exposure != NULL)
     g_ptr_array_add (
@@ -23,7 +23,7 @@ kiln_run_add_notices (KilnRun *run, const KilnRunProgram *program)
                      g_strdup (_ ("llvmpipe silently cuts loops short after 65,535 rounds in all, "
                                   "so a kernel with long loops gives wrong results here.")));
 
-  if (run->is_check && !program->finds_unwritten)
+  if (run->is_check && !session->finds_unwritten)
     g_ptr_array_add (
         run->notices,
         g_strdup (_ ("This check did not look for reads of memory that was never "

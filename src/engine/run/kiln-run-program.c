@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
-#include "core/run/kiln-type-probe.h"
+#include "core/run/kiln-source-macros.h"
 #include "engine/build/kiln-build-private.h"
 #include "engine/build/kiln-job.h"
 #include "engine/processes/kiln-clock.h"
@@ -13,15 +13,15 @@
 #include "engine/processes/kiln-verdict.h"
 #include "engine/run/kiln-signature-reader.h"
 
-#define MEMORY_KEY "kiln-run-program"
+#define MEMORY_KEY "kiln-run-program-%u"
 
 #define UNOPTIMIZED " -cl-opt-disable"
 
 /* Without the optimizer, a function that is only "inline" has no body. */
 #define NOTHING_INLINE " -Dinline= -D__inline= -D__inline__="
 
-/* A Memory records what a worker's last program turned out to be, so that a change of inputs needs
- * no build. */
+/* A Memory records what one of a worker's programs turned out to be, so that a change of inputs
+ * needs no build. */
 typedef struct
 {
   GBytes *source;
@@ -31,6 +31,8 @@ typedef struct
   char *log;
   GBytes *text;
   GPtrArray *signatures;
+  KilnOptions *scope;
+  GBytes *kept; /* The worker keeps this text for launches, unless it is NULL. */
 } Memory;
 
 static void
@@ -44,20 +46,46 @@ free_memory (gpointer data)
   g_free (memory->log);
   g_bytes_unref (memory->text);
   g_ptr_array_unref (memory->signatures);
+  kiln_options_free (memory->scope);
+  g_clear_pointer (&memory->kept, g_bytes_unref);
   g_free (memory);
+}
+
+static GQuark
+get_memory_key (const KilnRunProgram *self)
+{
+  g_autofree char *key = g_strdup_printf (MEMORY_KEY, self->number);
+
+  return g_quark_from_string (key);
+}
+
+static Memory *
+get_memory (const KilnRunProgram *self)
+{
+  return g_object_get_qdata (G_OBJECT (self->session->worker), get_memory_key (self));
+}
+
+GVariant *
+kiln_run_session_call (KilnRunSession *self,
+                       KilnMessageKind kind,
+                       GVariant *body,
+                       double more_seconds,
+                       GError **error)
+{
+  return kiln_worker_call (self->worker, kind, body, self->target->timeout + more_seconds,
+                           self->cancellable, error);
 }
 
 static GVariant *
 call (KilnRunProgram *self, KilnMessageKind kind, GVariant *body, GError **error)
 {
-  return kiln_worker_call (self->worker, kind, body, self->target->timeout, self->cancellable,
-                           error);
+  return kiln_run_session_call (self->session, kind, body, 0, error);
 }
 
 static GVariant *
 new_request (KilnRunProgram *self, GBytes *text)
 {
-  return kiln_build_request_new (self->target->device, text, self->build->options);
+  return kiln_build_request_new (self->session->target->device, text, self->build->options);
 }
 
 /* @log may be NULL. */
@@ -78,36 +106,44 @@ compile (KilnRunProgram *self, GBytes *text, char **log, GError **error)
 gboolean
 kiln_run_program_load (KilnRunProgram *self, GBytes *text, GError **error)
 {
-  g_autoptr (GVariant) request = new_request (self, text);
+  Memory *memory = get_memory (self);
+  g_autoptr (GVariant) request = NULL;
+  g_autoptr (GVariant) done = NULL;
 
-  return kiln_worker_holds_program (self->worker, request) || compile (self, text, NULL, error);
+  /* The worker has no memory of the program if it was replaced while a later one was built. */
+  if (memory != NULL && memory->kept != NULL && g_bytes_equal (memory->kept, text))
+    return TRUE;
+  if (memory != NULL)
+    g_clear_pointer (&memory->kept, g_bytes_unref);
+
+  request = new_request (self, text);
+  if (!kiln_worker_holds_program (self->session->worker, request) &&
+      !compile (self, text, NULL, error))
+    return FALSE;
+
+  done = call (self, KILN_MESSAGE_KEEP, g_variant_new_uint32 (self->number), error);
+  if (done != NULL && memory != NULL)
+    memory->kept = g_bytes_ref (text);
+  return done != NULL;
 }
 
-/* If the probes do not build, the types stay raw. */
+static GVariant *
+list_kernels_of (gpointer data, GBytes *text, GError **error)
+{
+  return compile (data, text, NULL, error) ? call (data, KILN_MESSAGE_LIST_KERNELS, NULL, error)
+                                           : NULL;
+}
+
 static gboolean
 probe_types (KilnRunProgram *self, GError **error)
 {
-  g_autoptr (GPtrArray) types = kiln_type_probe_list_types (self->signatures);
-  g_autoptr (GVariant) kernels = NULL;
-  g_autoptr (GError) cause = NULL;
-  g_autoptr (GBytes) text = NULL;
+  GBytes *text = kiln_signature_settle_types (self->signatures, self->cooked, self->options, list_kernels_of, self, error);
 
-  if (types->len == 0)
-    return TRUE;
-
-  text = kiln_type_probe_append (self->text, types);
-  if (compile (self, text, NULL, &cause) &&
-      (kernels = call (self, KILN_MESSAGE_LIST_KERNELS, NULL, &cause)) != NULL)
-    {
-      kiln_signature_read_probes (self->signatures, types, kernels);
-      g_bytes_unref (self->text);
-      self->text = g_steal_pointer (&text);
-    }
-
-  if (cause == NULL)
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&cause));
-  return FALSE;
+  if (text == NULL)
+    return FALSE;
+  g_bytes_unref (self->text);
+  self->text = text;
+  return TRUE;
 }
 
 static gboolean
@@ -120,25 +156,32 @@ build_afresh (KilnRunProgram *self, const char *options, GError **error)
   if (!compile (self, self->text, &self->build->log, error))
     return FALSE;
 
-  kernels =
-      kiln_worker_list_kernels (self->worker, self->target->timeout, self->cancellable, error);
+  kernels = kiln_worker_list_kernels (self->session->worker, self->session->target->timeout,
+                                      self->session->cancellable, error);
   if (kernels == NULL)
     return FALSE;
 
-  self->signatures = kiln_signature_read_list (kernels, self->target->cooked);
+  self->signatures = kiln_signature_read_list (kernels, self->cooked);
   return probe_types (self, error);
 }
 
 static gboolean
-get_worker (KilnRunProgram *self, GError **error)
+get_worker (KilnRunSession *self, GError **error)
 {
   g_autoptr (GVariant) watching = NULL;
+
+  if (self->lease == NULL)
+    self->lease = kiln_pool_lease (self->pool, self->target->device,
+                                   self->is_check ? KILN_ROLE_CHECK : KILN_ROLE_RUN,
+                                   self->cancellable, error);
+  if (self->lease == NULL)
+    return FALSE;
 
   self->worker = kiln_lease_get_worker (self->lease, self->cancellable, error);
   if (self->worker == NULL || !self->is_check)
     return self->worker != NULL;
 
-  watching = call (self, KILN_MESSAGE_WATCH, NULL, error);
+  watching = kiln_run_session_call (self, KILN_MESSAGE_WATCH, NULL, 0, error);
   self->finds_unwritten = watching != NULL && g_variant_get_boolean (watching);
   return watching != NULL;
 }
@@ -150,7 +193,7 @@ build_to_launch (KilnRunProgram *self, const char *options, GError **error)
 {
   static const char *const additions[] = { "", UNOPTIMIZED, UNOPTIMIZED NOTHING_INLINE };
 
-  for (gsize i = self->is_check ? 1 : 0;; i++)
+  for (gsize i = self->session->is_check ? 1 : 0;; i++)
     {
       g_autofree char *all = g_strconcat (options, additions[i], NULL);
       g_autoptr (GError) cause = NULL;
@@ -164,7 +207,7 @@ build_to_launch (KilnRunProgram *self, const char *options, GError **error)
           g_propagate_error (error, g_steal_pointer (&cause));
           return FALSE;
         }
-      if (!get_worker (self, error))
+      if (!get_worker (self->session, error))
         return FALSE;
     }
 }
@@ -172,8 +215,8 @@ build_to_launch (KilnRunProgram *self, const char *options, GError **error)
 static gboolean
 build_or_recall (KilnRunProgram *self, const char *options, GError **error)
 {
-  Memory *memory = g_object_get_data (G_OBJECT (self->worker), MEMORY_KEY);
-  GBytes *source = kiln_cooked_get_text (self->target->cooked);
+  Memory *memory = get_memory (self);
+  GBytes *source = kiln_cooked_get_text (self->cooked);
 
   if (memory != NULL && g_str_equal (memory->asked_options, options) &&
       g_bytes_equal (memory->source, source))
@@ -183,42 +226,50 @@ build_or_recall (KilnRunProgram *self, const char *options, GError **error)
       g_bytes_unref (self->text);
       self->text = g_bytes_ref (memory->text);
       self->signatures = g_ptr_array_ref (memory->signatures);
+      self->scope = kiln_options_copy (memory->scope);
       return TRUE;
     }
 
   if (!build_to_launch (self, options, error))
     return FALSE;
 
+  self->scope = kiln_source_macros_dup_scope (self->options, self->cooked);
   memory = g_new (Memory, 1);
   *memory = (Memory){
-    g_bytes_ref (source),        g_strdup (options),       g_strdup (self->build->options),
-    g_strdup (self->build->log), g_bytes_ref (self->text), g_ptr_array_ref (self->signatures)
+    g_bytes_ref (source),
+    g_strdup (options),
+    g_strdup (self->build->options),
+    g_strdup (self->build->log),
+    g_bytes_ref (self->text),
+    g_ptr_array_ref (self->signatures),
+    kiln_options_copy (self->scope),
   };
-  g_object_set_data_full (G_OBJECT (self->worker), MEMORY_KEY, memory, free_memory);
+  g_object_set_qdata_full (G_OBJECT (self->session->worker), get_memory_key (self), memory,
+                           free_memory);
   return TRUE;
 }
 
 /* Returns the option string, or NULL if no driver could be asked. */
 static char *
-spell_options (const KilnRunTarget *target)
+spell_options (const KilnRunProgram *self)
 {
-  g_autofree char *own =
-      kiln_options_spell (target->options, kiln_device_get_platform (target->device), NULL);
+  g_autofree char *own = kiln_options_spell (
+      self->options, kiln_device_get_platform (self->session->target->device), NULL);
 
   if (own == NULL || !g_utf8_validate (own, -1, NULL) ||
-      kiln_cooked_get_faults (target->cooked)->len > 0)
+      kiln_cooked_get_faults (self->cooked)->len > 0)
     return NULL;
   return g_strconcat (own, *own != '\0' ? " " : "", "-cl-kernel-arg-info", NULL);
 }
 
 static KilnBuild *
-ask_for_verdict (KilnRunProgram *self, KilnPool *pool)
+ask_for_verdict (KilnRunProgram *self)
 {
-  KilnBuild *build = kiln_build_new (self->target->cooked, self->target->device);
+  KilnBuild *build = kiln_build_new (self->cooked, self->session->target->device);
 
   build->flags = KILN_BUILD_FLAGS_NO_CACHE;
-  build->timeout = self->target->timeout;
-  kiln_job_build (build, self->target->options, pool, NULL, self->cancellable);
+  build->timeout = self->session->target->timeout;
+  kiln_job_build (build, self->options, self->session->pool, NULL, self->session->cancellable);
   return build;
 }
 
@@ -230,9 +281,9 @@ may_be_a_verdict (const GError *error)
 
 /* Either the source is at fault, or an earlier kernel has damaged the worker. */
 static gboolean
-get_second_opinion (KilnRunProgram *self, KilnPool *pool, const char *options, GError **error)
+get_second_opinion (KilnRunProgram *self, const char *options, GError **error)
 {
-  g_autoptr (KilnBuild) verdict = ask_for_verdict (self, pool);
+  g_autoptr (KilnBuild) verdict = ask_for_verdict (self);
   g_autoptr (GError) cause = NULL;
 
   if (verdict->status != KILN_BUILD_OK)
@@ -242,8 +293,8 @@ get_second_opinion (KilnRunProgram *self, KilnPool *pool, const char *options, G
       return FALSE;
     }
 
-  kiln_worker_stop (self->worker);
-  if (get_worker (self, &cause) && build_or_recall (self, options, &cause))
+  kiln_worker_stop (self->session->worker);
+  if (get_worker (self->session, &cause) && build_or_recall (self, options, &cause))
     return TRUE;
 
   /* NVIDIA fails on a kernel without parameters if it is asked to describe them. The kernel's text
@@ -259,29 +310,26 @@ get_second_opinion (KilnRunProgram *self, KilnPool *pool, const char *options, G
   return FALSE;
 }
 
-gboolean
-kiln_run_program_open (KilnRunProgram *self, KilnPool *pool, GError **error)
+/* Returns FALSE without an error if the program does not build. */
+static gboolean
+open_program (KilnRunProgram *self, GError **error)
 {
-  const KilnRunTarget *target = self->target;
-  g_autofree char *options = spell_options (target);
+  const KilnRunTarget *target = self->session->target;
+  g_autofree char *options = spell_options (self);
   g_autoptr (GError) cause = NULL;
   gint64 start = g_get_monotonic_time ();
 
   if (options == NULL)
     {
-      self->build = ask_for_verdict (self, pool);
+      self->build = ask_for_verdict (self);
       return FALSE;
     }
-
-  self->lease =
-      kiln_pool_lease (pool, target->device, self->is_check ? KILN_ROLE_CHECK : KILN_ROLE_RUN,
-                       self->cancellable, error);
-  if (self->lease == NULL || !get_worker (self, error))
+  if (self->session->worker == NULL && !get_worker (self->session, error))
     return FALSE;
 
-  self->build = kiln_build_new (target->cooked, target->device);
+  self->build = kiln_build_new (self->cooked, target->device);
   self->build->timeout = target->timeout;
-  self->text = g_bytes_ref (kiln_cooked_get_text (target->cooked));
+  self->text = g_bytes_ref (kiln_cooked_get_text (self->cooked));
   if (!build_or_recall (self, options, &cause))
     {
       if (!may_be_a_verdict (cause))
@@ -289,7 +337,7 @@ kiln_run_program_open (KilnRunProgram *self, KilnPool *pool, GError **error)
           g_propagate_error (error, g_steal_pointer (&cause));
           return FALSE;
         }
-      if (!get_second_opinion (self, pool, options, error))
+      if (!get_second_opinion (self, options, error))
         return FALSE;
     }
 
@@ -298,11 +346,52 @@ kiln_run_program_open (KilnRunProgram *self, KilnPool *pool, GError **error)
   return TRUE;
 }
 
+static void
+free_program (gpointer data)
+{
+  KilnRunProgram *program = data;
+
+  g_clear_pointer (&program->build, kiln_build_unref);
+  g_clear_pointer (&program->signatures, g_ptr_array_unref);
+  g_clear_pointer (&program->scope, kiln_options_free);
+  g_clear_pointer (&program->text, g_bytes_unref);
+  g_free (program);
+}
+
+KilnRunProgram *
+kiln_run_session_open (KilnRunSession *self,
+                       KilnCooked *cooked,
+                       const KilnOptions *options,
+                       GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  KilnRunProgram *program = NULL;
+
+  if (self->programs == NULL)
+    self->programs = g_ptr_array_new_with_free_func (free_program);
+  for (guint i = 0; i < self->programs->len; i++)
+    if ((program = self->programs->pdata[i])->cooked == cooked && program->options == options)
+      return program;
+
+  /* The worker holds only the last build, so the one before must be kept now or be built again. */
+  if (program == NULL || kiln_run_program_load (program, program->text, &cause) || cause == NULL)
+    {
+      program = g_new (KilnRunProgram, 1);
+      *program = (KilnRunProgram){ self, self->programs->len, cooked, options };
+      g_ptr_array_add (self->programs, program);
+      if (!open_program (program, &cause))
+        g_clear_pointer (&program->signatures, g_ptr_array_unref);
+    }
+
+  if (cause == NULL)
+    return program;
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return NULL;
+}
+
 void
-kiln_run_program_clear (KilnRunProgram *self)
+kiln_run_session_clear (KilnRunSession *self)
 {
   g_clear_pointer (&self->lease, kiln_lease_return);
-  g_clear_pointer (&self->build, kiln_build_unref);
-  g_clear_pointer (&self->signatures, g_ptr_array_unref);
-  g_clear_pointer (&self->text, g_bytes_unref);
+  g_clear_pointer (&self->programs, g_ptr_array_unref);
 }

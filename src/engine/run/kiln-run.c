@@ -34,6 +34,7 @@ free_buffer (gpointer data)
   g_clear_pointer (&buffer->expected, kiln_array_unref);
   g_clear_pointer (&buffer->input, kiln_array_unref);
   g_free (buffer->tolerance_text);
+  g_free (buffer->passing_tolerance);
   g_free (buffer->mismatch);
   g_free (buffer);
 }
@@ -103,18 +104,28 @@ kiln_run_unref (KilnRun *self)
 }
 
 void
-kiln_run_add_error (KilnRun *self, const char *message)
+kiln_run_add_error_at (KilnRun *self,
+                       KilnCooked *cooked,
+                       const KilnSignature *kernel,
+                       const char *message)
 {
   g_autofree char *valid = g_utf8_make_valid (message, -1);
   KilnDiagnostic *diagnostic = kiln_diagnostic_new (KILN_SEVERITY_ERROR, valid);
 
-  if (self->signature != NULL && self->status != KILN_RUN_REFUSED)
-    kiln_cooked_place_at_kernel (self->build->cooked, self->signature->name, diagnostic);
+  if (kernel != NULL && self->status != KILN_RUN_REFUSED)
+    kiln_cooked_place_at_kernel (cooked, kernel->name, diagnostic);
   g_ptr_array_add (self->diagnostics, diagnostic);
 }
 
 void
-kiln_run_fail (KilnRun *self, const GError *error)
+kiln_run_add_error (KilnRun *self, const char *message)
+{
+  kiln_run_add_error_at (self, self->build != NULL ? self->build->cooked : NULL, self->signature,
+                         message);
+}
+
+KilnRunStatus
+kiln_run_status_for_error (const GError *error)
 {
   static const KilnRunStatus status_of_worker_error[] = {
     [KILN_WORKER_ERROR_CRASHED] = KILN_RUN_CRASHED,
@@ -124,36 +135,32 @@ kiln_run_fail (KilnRun *self, const GError *error)
   };
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    self->status = KILN_RUN_CANCELLED;
-  else if (error->domain == KILN_WORKER_ERROR)
-    self->status = status_of_worker_error[error->code];
-  else if (g_error_matches (error, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL) ||
-           g_error_matches (error, KILN_LISTING_ERROR, KILN_LISTING_ERROR_UNDEFINED))
-    self->status = KILN_RUN_NOT_BUILT;
-  else if (error->domain == KILN_LISTING_ERROR)
-    self->status = KILN_RUN_UNAVAILABLE;
-  else
-    self->status = KILN_RUN_REFUSED;
+    return KILN_RUN_CANCELLED;
+  if (error->domain == KILN_WORKER_ERROR)
+    return status_of_worker_error[error->code];
+  if (g_error_matches (error, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL) ||
+      g_error_matches (error, KILN_LISTING_ERROR, KILN_LISTING_ERROR_UNDEFINED))
+    return KILN_RUN_NOT_BUILT;
+  return error->domain == KILN_LISTING_ERROR ? KILN_RUN_UNAVAILABLE : KILN_RUN_REFUSED;
+}
+
+void
+kiln_run_fail (KilnRun *self, const GError *error)
+{
+  self->status = kiln_run_status_for_error (error);
   kiln_run_add_error (self, error->message);
 }
 
 const KilnRunBuffer *
 kiln_run_get_buffer_at (const KilnRun *self, guint index)
 {
-  for (guint i = 0; i < self->buffers->len; i++)
-    if (((const KilnRunBuffer *) self->buffers->pdata[i])->index == index)
-      return self->buffers->pdata[i];
-  return NULL;
+  return index < self->buffers->len ? self->buffers->pdata[index] : NULL;
 }
 
 const KilnRunBuffer *
 kiln_run_find_buffer (const KilnRun *self, const char *name)
 {
-  guint index;
-
-  return self->signature != NULL && kiln_signature_find (self->signature, name, &index, NULL)
-             ? kiln_run_get_buffer_at (self, index)
-             : NULL;
+  return g_hash_table_lookup (self->buffers_by_name, name);
 }
 
 char *
@@ -179,7 +186,15 @@ kiln_timing_describe (const KilnTiming *self)
   if (self->n_launches == 0)
     return NULL;
 
-  if (self->n_launches == 1)
+  if (self->is_sequence)
+    text =
+        self->n_launches == 1
+            /* Translators: a pass goes once through all steps and rounds of a run */
+            ? g_strdup_printf (self->is_cold ? _ ("%s (first pass)") : _ ("%s (one pass)"), median)
+            : g_strdup_printf (
+                  ngettext ("%s (%s to %s, %u pass)", "%s (%s to %s, %u passes)", self->n_launches),
+                  median, least, most, self->n_launches);
+  else if (self->n_launches == 1)
     text =
         g_strdup_printf (self->is_cold ? _ ("%s (first launch)") : _ ("%s (one launch)"), median);
   else

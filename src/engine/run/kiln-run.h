@@ -32,9 +32,11 @@ typedef struct
   gboolean is_raw;    /* The buffer holds the bytes of structs, to which no tolerance applies. */
 
   /* @array has the shape that it was given. If @is_partial, it is only a row of the first of the
-   * @length elements, and so is @input: see KilnRunLook. */
+   * @length elements: see KilnRunLook. */
   KilnArray *array;
-  KilnArray *input; /* @input is what the buffer held before the run. */
+  /* @input is what the buffer held before the run. It may be only the head of that if @is_partial,
+   * or if it was generated and has over 64 MiB. */
+  KilnArray *input;
   guint64 length;
   gboolean is_partial;
 
@@ -50,6 +52,8 @@ typedef struct
   char *mismatch;
 
   double largest_error; /* @largest_error counts only finite errors beyond the tolerance. */
+  /* After a mismatch under a tolerance of the buffer's own, this one would pass. It may be NULL. */
+  char *passing_tolerance;
 } KilnRunBuffer;
 
 /* A KilnTiming gives times in seconds, from profiling events. */
@@ -127,8 +131,8 @@ typedef struct
    * its notes. Unless the run is fine or cancelled, these or the build's hold an error. */
   GPtrArray *diagnostics;
 
-  /* After a mismatch, this is a tolerance for the set-up under which all would be as expected. It
-   * may be NULL. */
+  /* After a mismatch, this is a tolerance for the set-up under which all would be as expected,
+   * except for the buffers that have their own. It may be NULL. */
   char *passing_tolerance;
 
   /* These are translated sentences on what limits the trust in this run, whatever its verdict

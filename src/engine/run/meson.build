@@ -1,10 +1,13 @@
 engine_sources += files(
   'kiln-consensus.c',
+  'kiln-run-failure.c',
   'kiln-run-job.c',
   'kiln-run-judge.c',
   'kiln-run-launch.c',
   'kiln-run-notices.c',
   'kiln-run-program.c',
+  'kiln-run-timing.c',
+  'kiln-run-transfer.c',
   'kiln-run.c',
   'kiln-runner.c',
   'kiln-signature-reader.c',

@@ -123,3 +123,27 @@ kiln_compiler_get_binary (KilnCompiler *self, KilnRefusal *failure)
     return NULL;
   return kiln_variant_new_bytes (binary, size);
 }
+
+static void
+release_program (gpointer program)
+{
+  clReleaseProgram (program);
+}
+
+GVariant *
+kiln_compiler_keep (KilnCompiler *self, guint number, KilnRefusal *failure)
+{
+  if (!kiln_refusal_check (failure, "clRetainProgram", clRetainProgram (self->program)))
+    return NULL;
+
+  if (self->kept == NULL)
+    self->kept = g_hash_table_new_full (NULL, NULL, NULL, release_program);
+  g_hash_table_insert (self->kept, GUINT_TO_POINTER (number), self->program);
+  return g_variant_new ("()");
+}
+
+cl_program
+kiln_compiler_get_kept (KilnCompiler *self, guint number)
+{
+  return self->kept != NULL ? g_hash_table_lookup (self->kept, GUINT_TO_POINTER (number)) : NULL;
+}

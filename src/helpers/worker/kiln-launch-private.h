@@ -2,38 +2,28 @@
 
 #include "helpers/worker/kiln-capture.h"
 #include "helpers/worker/kiln-launch.h"
-#include "helpers/worker/kiln-operand.h"
+#include "helpers/worker/kiln-player.h"
 
 G_BEGIN_DECLS
 
-typedef struct
-{
-  guint64 nanoseconds;
-  gboolean by_clock;
-} KilnLaunchTime;
-
 struct _KilnLaunch
 {
-  cl_command_queue queue;
-  cl_kernel kernel;
-  gboolean is_simulated;
-  guint n_operands;
-  KilnOperand *operands;
+  KilnPlayer player;
   guint64 *addresses;
 
-  cl_uint n_dimensions;
-  size_t global[3];
-  size_t local[3];
+  GArray *beats;   /* @beats has those of the first pass so far. */
+  guint n_earlier; /* So many of them came before the last LAUNCH. */
+  gboolean is_last;
+  guint64 nanoseconds; /* The first pass has taken this long. */
 
-  /* The first launch has a thread, so that requests are answered meanwhile. */
+  /* The beats of a LAUNCH have a thread, so that requests are answered meanwhile. */
   KilnCapture *capture;
   GThread *thread;
   GAsyncQueue *ended;
   KilnRefusal failure;
-  KilnLaunchTime time;
 };
 
-gboolean kiln_launch_once (KilnLaunch *self, KilnLaunchTime *time, KilnRefusal *failure);
-void kiln_launch_end_first (KilnLaunch *self);
+/* Waits for the beats of the last LAUNCH. */
+void kiln_launch_join (KilnLaunch *self);
 
 G_END_DECLS

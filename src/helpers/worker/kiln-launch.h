@@ -4,18 +4,19 @@
 
 G_BEGIN_DECLS
 
-/* A KilnLaunch is a kernel of the compiler's program with its arguments, from its first launch to
- * its last. */
+/* A KilnLaunch is a run in the worker, from its plan to its last pass. */
 typedef struct _KilnLaunch KilnLaunch;
 
-/* @request is a KILN_WIRE_LAUNCH. */
-KilnLaunch *kiln_launch_start (KilnCompiler *compiler, GVariant *request, KilnRefusal *failure);
+/* @plan is a KILN_WIRE_PLAN. */
+KilnLaunch *kiln_launch_new (KilnCompiler *compiler, GVariant *plan, KilnRefusal *failure);
 void kiln_launch_free (KilnLaunch *self);
 
-/* These return the floating body of their answer, or return NULL and set the failure. */
-
-/* Waits for the first launch to end. On Oclgrind it waits only for a moment. */
-GVariant *kiln_launch_await (KilnLaunch *self, KilnRefusal *failure);
-GVariant *kiln_launch_repeat (KilnLaunch *self, guint count, KilnRefusal *failure);
+/* These take the body of the request of their name. They return the floating body of its answer, or
+ * return NULL and set the failure. */
+GVariant *kiln_launch_upload (KilnLaunch *self, GVariant *request, KilnRefusal *failure);
+GVariant *kiln_launch_start (KilnLaunch *self, GVariant *request, KilnRefusal *failure);
+GVariant *kiln_launch_await (KilnLaunch *self, GVariant *request, KilnRefusal *failure);
+GVariant *kiln_launch_read (KilnLaunch *self, GVariant *request, KilnRefusal *failure);
+GVariant *kiln_launch_repeat (KilnLaunch *self, GVariant *request, KilnRefusal *failure);
 
 G_END_DECLS

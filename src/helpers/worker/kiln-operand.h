@@ -1,62 +1,59 @@
 #pragma once
 
-#include "helpers/worker/kiln-refusal.h"
-#include "protocol/kiln-launch-wire.h"
+#include "core/run/kiln-recipe.h"
+#include "helpers/worker/kiln-storage.h"
 
 G_BEGIN_DECLS
 
-/* A KilnOperand is one argument of a launch, on the device. */
+/* A memory is filled, compared and searched in chunks of this size, so that the worker needs no
+ * copy of a large one. */
+#define KILN_CHUNK_SIZE ((gsize) 1 << 20)
+
+/* A KilnOperand is one memory of a run: its storage, what it holds at the start, and its margins.
+ */
 typedef struct
 {
-  KilnWireKind kind;
-  cl_uint index;
-  GVariant *bytes;
+  KilnStorage storage;
+  guint index;
   gboolean is_writable;
-
-  cl_mem memory; /* The kernel gets @memory. */
-  cl_mem whole;  /* @whole is a buffer with its margins. */
-  size_t margin;
+  gboolean is_fresh;
   guint pattern; /* The margins hold this pattern. */
 
-  /* @first_result is the content after the first launch, if the operand is writable. */
-  GVariant *first_result;
+  KilnRecipe recipe;
+  size_t n_uploaded;
+  guint8 *uploaded; /* Only a writable operand keeps what was uploaded. */
 
-  size_t region[3];
-  cl_sampler sampler;
+  gboolean was_given;    /* A kernel has had the operand since it was filled. */
+  gboolean ever_changed; /* A look at the operand has shown other content than at the start. */
+
+  /* A writable operand has a checksum for each chunk, as it is filled and after a pass. */
+  guint32 *input_sums;
+  guint32 *result_sums;
 } KilnOperand;
 
-/* Makes what @wire describes, and sets it as an argument of @kernel. @self has its index and is
- * otherwise zeros. It must be cleared even if this fails. */
-gboolean kiln_operand_bind (KilnOperand *self,
-                            GVariant *wire,
-                            cl_context context,
-                            cl_kernel kernel,
-                            KilnRefusal *failure);
+/* Makes what @wire describes, and fills it if it has a recipe. @self has its index and its
+ * storage's context and queue, and is otherwise zeros. It must be cleared even if this fails. */
+gboolean kiln_operand_create (KilnOperand *self, GVariant *wire, KilnRefusal *failure);
 void kiln_operand_clear (KilnOperand *self);
 
-/* Writes the inputs, and the pattern in the margins. */
-gboolean kiln_operand_fill (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure);
+/* Returns how many bytes have yet to be uploaded. */
+size_t kiln_operand_count_missing (const KilnOperand *self);
+gboolean
+kiln_operand_upload (KilnOperand *self, const guint8 *bytes, size_t size, KilnRefusal *failure);
 
-/* Undoes what a launch may have written, and puts another @pattern into the margins. */
-gboolean kiln_operand_refill (KilnOperand *self,
-                              guint pattern,
-                              cl_command_queue queue,
-                              KilnRefusal *failure);
+/* Is called before each launch that gets the operand. */
+gboolean kiln_operand_offer (KilnOperand *self, KilnRefusal *failure);
+
+/* Undoes what a pass has written, and puts another @pattern into the margins. */
+gboolean kiln_operand_reset (KilnOperand *self, guint pattern, KilnRefusal *failure);
 
 /* Returns whether the margins were written, and then the @offset of the nearest such byte. */
-gboolean kiln_operand_find_stray (KilnOperand *self,
-                                  cl_command_queue queue,
-                                  gint64 *offset,
-                                  KilnRefusal *failure);
+gboolean kiln_operand_find_stray (KilnOperand *self, gint64 *offset, KilnRefusal *failure);
 
-/* Sets @offset to the first byte that is not as after the first launch, or to -1. */
-gboolean kiln_operand_find_change (KilnOperand *self,
-                                   cl_command_queue queue,
-                                   gssize *offset,
-                                   KilnRefusal *failure);
+/* Notes the present content as the result that later passes must give. */
+gboolean kiln_operand_note_result (KilnOperand *self, KilnRefusal *failure);
 
-/* Returns the operand's floating entry for the "results" of KILN_WIRE_PROGRESS, after the first
- * launch. */
-GVariant *kiln_operand_read (KilnOperand *self, cl_command_queue queue, KilnRefusal *failure);
+/* Sets @offset to the start of the first chunk that is not as that result, or to -1. */
+gboolean kiln_operand_find_change (KilnOperand *self, gssize *offset, KilnRefusal *failure);
 
 G_END_DECLS

@@ -1,4 +1,4 @@
-/* This file makes the launches after the first. They are timed, and the first few have other
+/* This file makes the passes after the first. They are timed, and the first few have other
  * patterns in the margins: a stray write may store what was there, and a stray read shows only in
  * the results. */
 
@@ -6,55 +6,56 @@
 
 /* Results may also vary by themselves, as with atomics. So they must follow the margins back and
  * forth this often, though a slow kernel gets no more than the least and the time limit. */
-#define MAX_CONFIRMATIONS ((KILN_WIRE_MAX_CONFIRMING_LAUNCHES) / 2)
+#define MAX_CONFIRMATIONS ((KILN_WIRE_MAX_CONFIRMING_LAUNCHES) / 2 - 1)
 #define MIN_CONFIRMATIONS 2
 #define CONFIRMING_TIME (2 * G_TIME_SPAN_SECOND)
 
-/* If the first launch took more nanoseconds than this, only one more pattern is tried. */
+/* If the first pass took more nanoseconds than this, only one more pattern is tried. */
 #define SLOW_LAUNCH 2000000000
 
 #define ALL_OPERANDS G_MAXUINT
 
 typedef struct
 {
-  KilnLaunch *launch;
+  KilnPlayer *player;
   KilnRefusal *failure;
-  KilnLaunchTime time;
+  const guint32 *beats;
+  gsize n_beats;
 
-  /* These fields say where the results of the last launch differ from those of the first. */
+  /* These fields say in which chunk the results of the last pass differ from those of the first. */
   gboolean differs;
   guint output;
   gsize offset;
 } Trial;
 
-/* The @chosen operand gets the @pattern, and the others that of the first launch. */
+/* The @chosen operand gets the @pattern, and the others that of the first pass. */
 static gboolean
 launch (Trial *self, guint chosen, guint pattern)
 {
-  KilnLaunch *launch = self->launch;
+  KilnPlayer *player = self->player;
 
-  for (guint i = 0; i < launch->n_operands; i++)
-    if (!kiln_operand_refill (&launch->operands[i],
-                              chosen == ALL_OPERANDS || chosen == i ? pattern : 0, launch->queue,
-                              self->failure))
+  kiln_player_rewind (player);
+  for (guint i = 0; i < player->n_operands; i++)
+    if (!kiln_operand_reset (&player->operands[i],
+                             chosen == ALL_OPERANDS || chosen == i ? pattern : 0, self->failure))
       return FALSE;
-  return kiln_launch_once (launch, &self->time, self->failure);
+  return kiln_player_play (player, self->beats, self->n_beats, self->failure);
 }
 
 static gboolean
 compare_results (Trial *self)
 {
-  KilnLaunch *launch = self->launch;
-
   self->differs = FALSE;
-  for (guint i = 0; i < launch->n_operands && !self->differs; i++)
+
+  /* Each operand is looked at, since a reset passes over a large one that has never changed. */
+  for (guint i = self->player->n_operands; i-- > 0;)
     {
       gssize offset;
 
-      if (!kiln_operand_find_change (&launch->operands[i], launch->queue, &offset, self->failure))
+      if (!kiln_operand_find_change (&self->player->operands[i], &offset, self->failure))
         return FALSE;
       if (offset >= 0)
-        *self = (Trial){ launch, self->failure, self->time, TRUE, i, offset };
+        *self = (Trial){ self->player, self->failure, self->beats, self->n_beats, TRUE, i, offset };
     }
   return TRUE;
 }
@@ -78,30 +79,47 @@ follows_margins (Trial *self, guint pattern)
   return TRUE;
 }
 
+/* Returns the first byte of the chunk that differs now, by comparing with one more pass. */
+static gsize
+find_swayed_byte (Trial *self)
+{
+  KilnStorage *storage = &self->player->operands[self->output].storage;
+  gsize size = MIN (storage->size - self->offset, KILN_CHUNK_SIZE);
+  g_autofree guint8 *swayed = g_malloc (size);
+  g_autofree guint8 *first = g_malloc (size);
+
+  if (kiln_storage_read (storage, self->offset, size, swayed, self->failure) &&
+      launch (self, ALL_OPERANDS, 0) &&
+      kiln_storage_read (storage, self->offset, size, first, self->failure))
+    for (gsize i = 0; i < size; i++)
+      if (swayed[i] != first[i])
+        return self->offset + i;
+  return self->offset;
+}
+
 static void
 add_stray_read (Trial *self, guint pattern, GVariantDict *answer)
 {
-  Trial swayed = *self;
+  const KilnPlayer *player = self->player;
   guint source = 0;
 
-  while (source < self->launch->n_operands && (self->launch->operands[source].margin == 0 ||
-                                               !gives_other_results (self, source, pattern)))
+  while (source < player->n_operands && (player->operands[source].storage.margin == 0 ||
+                                         !gives_other_results (self, source, pattern)))
     source++;
-  if (source < self->launch->n_operands)
-    swayed = *self;
-  g_variant_dict_insert (answer, "stray-read", "(uut)", source, swayed.output,
-                         (guint64) swayed.offset);
+  if (source == player->n_operands)
+    gives_other_results (self, ALL_OPERANDS, pattern);
+  g_variant_dict_insert (answer, "stray-read", "(uut)", source, self->output,
+                         (guint64) find_swayed_byte (self));
 }
 
 static gboolean
 add_stray_write (Trial *self, GVariantDict *answer)
 {
-  for (guint i = 0; i < self->launch->n_operands; i++)
+  for (guint i = 0; i < self->player->n_operands; i++)
     {
       gint64 offset;
 
-      if (kiln_operand_find_stray (&self->launch->operands[i], self->launch->queue, &offset,
-                                   self->failure))
+      if (kiln_operand_find_stray (&self->player->operands[i], &offset, self->failure))
         {
           g_variant_dict_insert (answer, "stray-write", "(ux)", i, offset);
           return TRUE;
@@ -111,44 +129,74 @@ add_stray_write (Trial *self, GVariantDict *answer)
 }
 
 static guint
-count_other_patterns (const KilnLaunch *self)
+count_other_patterns (const KilnLaunch *self, gboolean is_whole)
 {
-  for (guint i = 0; i < self->n_operands; i++)
-    if (self->operands[i].margin > 0)
-      return self->time.nanoseconds > SLOW_LAUNCH ? 1 : KILN_WIRE_N_PATTERNS - 1;
+  for (guint i = 0; i < self->player.n_operands; i++)
+    if (self->player.operands[i].storage.margin > 0)
+      return is_whole && self->nanoseconds > SLOW_LAUNCH ? 1 : KILN_WIRE_N_PATTERNS - 1;
   return 0;
 }
 
-GVariant *
-kiln_launch_repeat (KilnLaunch *self, guint count, KilnRefusal *failure)
+static gboolean
+note_results (Trial *self)
 {
-  g_auto (GVariantBuilder) times = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(tb)"));
-  g_auto (GVariantDict) answer = G_VARIANT_DICT_INIT (NULL);
-  Trial trial = { self, failure };
+  for (guint i = 0; i < self->player->n_operands; i++)
+    if (!kiln_operand_note_result (&self->player->operands[i], self->failure))
+      return FALSE;
+  return TRUE;
+}
+
+/* Returns FALSE on a stray access or a failure. @times, unless it is NULL, gets that of each pass.
+ */
+static gboolean
+try_patterns (Trial *self, guint n_patterns, GPtrArray *times, GVariantDict *answer)
+{
   gboolean is_steady = TRUE;
-  guint n_patterns;
 
-  kiln_launch_end_first (self);
-  n_patterns = count_other_patterns (self);
-  for (guint round = 1; round <= MAX (count, n_patterns) && failure->call == NULL; round++)
+  for (guint pattern = 1; pattern <= n_patterns && launch (self, ALL_OPERANDS, pattern); pattern++)
     {
-      if (!launch (&trial, ALL_OPERANDS, round <= n_patterns ? round : 0))
-        break;
-      if (round <= count || count == 0)
-        g_variant_builder_add (&times, "(tb)", trial.time.nanoseconds, trial.time.by_clock);
-      if (round > n_patterns)
-        continue;
-
-      if (add_stray_write (&trial, &answer))
-        break;
-      if (is_steady && compare_results (&trial) && trial.differs &&
-          (is_steady = follows_margins (&trial, round)))
+      if (times != NULL)
+        g_ptr_array_add (times, g_variant_ref_sink (kiln_player_describe_time (self->player)));
+      if (add_stray_write (self, answer))
+        return FALSE;
+      if (is_steady && compare_results (self) && self->differs &&
+          (is_steady = follows_margins (self, pattern)))
         {
-          add_stray_read (&trial, round, &answer);
-          break;
+          add_stray_read (self, pattern, answer);
+          return FALSE;
         }
     }
+  return self->failure->call == NULL;
+}
 
-  g_variant_dict_insert_value (&answer, "times", g_variant_builder_end (&times));
+GVariant *
+kiln_launch_repeat (KilnLaunch *self, GVariant *request, KilnRefusal *failure)
+{
+  g_autoptr (GPtrArray) times = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
+  g_auto (GVariantDict) answer = G_VARIANT_DICT_INIT (NULL);
+  g_autoptr (GVariant) sample = NULL;
+  Trial whole = { &self->player, failure, (gconstpointer) self->beats->data, self->beats->len };
+  Trial part = whole;
+  gboolean is_clean;
+  guint n_patterns;
+  guint32 count;
+
+  kiln_launch_join (self);
+  g_variant_get (request, "(u@au)", &count, &sample);
+  part.beats = g_variant_get_fixed_array (sample, &part.n_beats, sizeof (guint32));
+  n_patterns = count_other_patterns (self, part.n_beats == 0);
+
+  if (part.n_beats == 0 || n_patterns == 0)
+    is_clean = try_patterns (&whole, n_patterns, times, &answer);
+  else
+    is_clean = launch (&part, ALL_OPERANDS, 0) && note_results (&part) &&
+               try_patterns (&part, n_patterns, NULL, &answer);
+  while (is_clean && times->len < count && (is_clean = launch (&whole, ALL_OPERANDS, 0)))
+    g_ptr_array_add (times, g_variant_ref_sink (kiln_player_describe_time (&self->player)));
+
+  g_variant_dict_insert_value (
+      &answer, "times",
+      g_variant_new_array (G_VARIANT_TYPE (KILN_WIRE_TIME), (GVariant **) times->pdata,
+                           count > 0 ? MIN (times->len, count) : times->len));
   return failure->call == NULL ? g_variant_dict_end (&answer) : NULL;
 }

@@ -141,45 +141,59 @@ handle_watch (Server *self, GVariant *request, KilnRefusal *failure)
   return g_variant_new_boolean (plugin != NULL && kiln_plugin_load (plugin, self->library));
 }
 
-static gboolean
-check_launch (Server *self, KilnRefusal *failure)
+static GVariant *
+handle_keep (Server *self, GVariant *request, KilnRefusal *failure)
 {
-  return kiln_refusal_check (failure, "clFinish",
-                             self->launch != NULL ? CL_SUCCESS : CL_INVALID_OPERATION);
+  return kiln_compiler_keep (&self->compiler, g_variant_get_uint32 (request), failure);
 }
 
 static GVariant *
-handle_await (Server *self, GVariant *request, KilnRefusal *failure)
-{
-  return check_launch (self, failure) ? kiln_launch_await (self->launch, failure) : NULL;
-}
-
-static GVariant *
-handle_launch (Server *self, GVariant *request, KilnRefusal *failure)
+handle_forget (Server *self, GVariant *request, KilnRefusal *failure)
 {
   g_clear_pointer (&self->launch, kiln_launch_free);
-  self->launch = kiln_launch_start (&self->compiler, request, failure);
-  return self->launch != NULL ? kiln_launch_await (self->launch, failure) : NULL;
+  return g_variant_new ("()");
 }
 
 static GVariant *
-handle_repeat (Server *self, GVariant *request, KilnRefusal *failure)
+handle_prepare (Server *self, GVariant *request, KilnRefusal *failure)
 {
-  GVariant *times = check_launch (self, failure)
-                        ? kiln_launch_repeat (self->launch, g_variant_get_uint32 (request), failure)
-                        : NULL;
-
   g_clear_pointer (&self->launch, kiln_launch_free);
-  return times;
+  self->launch = kiln_launch_new (&self->compiler, request, failure);
+  return self->launch != NULL ? g_variant_new ("()") : NULL;
 }
 
 static const Handler handlers[KILN_N_MESSAGES] = {
-  [KILN_MESSAGE_HELLO] = handle_hello,           [KILN_MESSAGE_LOAD] = handle_load,
-  [KILN_MESSAGE_BUILD] = handle_build,           [KILN_MESSAGE_LIST_KERNELS] = handle_list_kernels,
-  [KILN_MESSAGE_GET_BINARY] = handle_get_binary, [KILN_MESSAGE_WATCH] = handle_watch,
-  [KILN_MESSAGE_LAUNCH] = handle_launch,         [KILN_MESSAGE_AWAIT] = handle_await,
-  [KILN_MESSAGE_REPEAT] = handle_repeat,         [KILN_MESSAGE_CONFINE] = handle_confine,
+  [KILN_MESSAGE_HELLO] = handle_hello,
+  [KILN_MESSAGE_LOAD] = handle_load,
+  [KILN_MESSAGE_BUILD] = handle_build,
+  [KILN_MESSAGE_LIST_KERNELS] = handle_list_kernels,
+  [KILN_MESSAGE_GET_BINARY] = handle_get_binary,
+  [KILN_MESSAGE_WATCH] = handle_watch,
+  [KILN_MESSAGE_KEEP] = handle_keep,
+  [KILN_MESSAGE_PREPARE] = handle_prepare,
+  [KILN_MESSAGE_FORGET] = handle_forget,
+  [KILN_MESSAGE_CONFINE] = handle_confine,
 };
+
+/* These requests need a run that has been prepared. */
+static GVariant *(*const launch_handlers[KILN_N_MESSAGES]) (KilnLaunch *,
+                                                            GVariant *,
+                                                            KilnRefusal *) = {
+  [KILN_MESSAGE_UPLOAD] = kiln_launch_upload, [KILN_MESSAGE_LAUNCH] = kiln_launch_start,
+  [KILN_MESSAGE_AWAIT] = kiln_launch_await,   [KILN_MESSAGE_READ] = kiln_launch_read,
+  [KILN_MESSAGE_REPEAT] = kiln_launch_repeat,
+};
+
+static GVariant *
+handle (Server *self, const KilnMessage *request, KilnRefusal *failure)
+{
+  if (handlers[request->kind] != NULL)
+    return handlers[request->kind](self, request->body, failure);
+  if (self->launch != NULL)
+    return launch_handlers[request->kind](self->launch, request->body, failure);
+  kiln_refusal_check (failure, "clFinish", CL_INVALID_OPERATION);
+  return NULL;
+}
 
 static GBytes *
 encode_failure (const KilnRefusal *failure)
@@ -195,7 +209,7 @@ answer (Server *self, const KilnMessage *request)
 {
   g_autoptr (GError) error = NULL;
   KilnRefusal failure = { 0 };
-  GVariant *body = handlers[request->kind](self, request->body, &failure);
+  GVariant *body = handle (self, request, &failure);
   GBytes *frame;
 
   if (body == NULL)
@@ -219,7 +233,8 @@ kiln_server_run (const char *library, const char *scratch, int input, int output
 
       if (!kiln_channel_receive (input, received, &request, &error))
         return error == NULL;
-      if (handlers[request.kind] == NULL || (!self.agreed && request.kind != KILN_MESSAGE_HELLO))
+      if ((handlers[request.kind] == NULL && launch_handlers[request.kind] == NULL) ||
+          (!self.agreed && request.kind != KILN_MESSAGE_HELLO))
         return FALSE;
 
       frame = answer (&self, &request);

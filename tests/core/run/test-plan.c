@@ -2,7 +2,7 @@
 
 #include "core/run/kiln-arithmetic.h"
 #include "core/run/kiln-defaults.h"
-#include "core/run/kiln-plan.h"
+#include "core/run/kiln-outputs.h"
 #include "kiln-test-launch.h"
 
 #define SEED 1
@@ -14,9 +14,13 @@ static const KilnLimits limits = {
   .global_memory = 3 << 20,
   .buffer_size = 2 << 20,
   .constant_size = 64 << 10,
-  .image_width = 128,
-  .image_height = 128,
+  .file_size = 1 << 20,
+  .alignment = 64,
+  .has_images = TRUE,
+  .image_sizes = { [KILN_IMAGE_2D] = { 128, 128 } },
 };
+
+static KilnOptions *macros;
 
 static KilnOptions *
 new_options (const char *string)
@@ -60,10 +64,25 @@ new_signature (const char *declarations)
 static KilnPlan *
 plan (KilnSignature *signature, const char *words, GError **error)
 {
-  g_autoptr (KilnOptions) options = new_options ("-DN=3 -DGAIN=1.5f -DSUM=1+1");
   g_autoptr (KilnSetup) setup = kiln_test_setup_new (words);
+  g_autoptr (KilnPlan) made =
+      kiln_plan_new (setup, &(KilnPlanKernel){ signature, macros }, &limits, error);
+  g_autoptr (KilnOutputs) outputs =
+      made != NULL ? kiln_outputs_new (made, kiln_schedule_count_beats (&made->schedule)) : NULL;
 
-  return kiln_plan_new (setup, signature, options, &limits, error);
+  return made != NULL && kiln_outputs_read_expectations (outputs, made, &limits, error)
+             ? g_steal_pointer (&made)
+             : NULL;
+}
+
+static const KilnValue *
+get_value (const KilnPlan *made, guint index)
+{
+  const KilnPlannedArgument *argument =
+      &((const KilnPlannedLaunch *) made->launches->pdata[0])->arguments[index];
+
+  return argument->memory != KILN_NO_MEMORY ? &kiln_plan_get_memory (made, argument->memory)->value
+                                            : &argument->value;
 }
 
 /* Writes an expression that needs no brackets as an operand, and gives its value. */
@@ -117,6 +136,7 @@ test_values (void)
     { "v ulong x", "x=18446744073709551615", "18446744073709551615" },
     { "v uint x", "x=1<<N+1", "16" },
     { "v float x", "x=GAIN", "1.5" },
+    { "v float x", "x=1/2", "0.5" },
     { "v half x", "x=0.25", "0.25" },
     { "v float3 x", "x=1,2,N", "1 2 3" },
     { "v float3 x", "x=(float3)(1.5f,2,N)", "1.5 2 3" },
@@ -144,7 +164,7 @@ test_values (void)
       g_autoptr (KilnPlan) made = plan (signature, rows[i][1], &error);
 
       g_assert_no_error (error);
-      kiln_test_array_assert_values (made->values[0].array, rows[i][2]);
+      kiln_test_array_assert_values (get_value (made, 0)->array, rows[i][2]);
     }
 }
 
@@ -157,7 +177,7 @@ test_home (gconstpointer home)
   kiln_test_folder_write ((KilnTestFolder *) home, "in.csv", "4\n5\n");
   planned = plan (signature, "a=@~/in.csv", NULL);
   g_assert_nonnull (planned);
-  kiln_test_array_assert_values (planned->values[0].array, "4 5");
+  kiln_test_array_assert_values (get_value (planned, 0)->array, "4 5");
 }
 
 static void
@@ -177,7 +197,6 @@ test_refusals (void)
     { "v int n", "m=1", "no parameter “m”; it has: n" },
     { "v int n", "n=1.5", "n=1.5: " },
     { "v uchar n", "n=N*100", "300" },
-    { "v float x", "x=1/2", "x=1/2: " },
     { "v int n", "n=zeros:1", "takes a number" },
     { "v int n", "n:double=1", "8 bytes, but one int has 4" },
     { "v int n", "n:thing=1", "no scalar or vector type" },
@@ -198,7 +217,14 @@ test_refusals (void)
     { "l int t,l int u", "t=local:1000 u=local:1000", "of local memory, but the device allows" },
     { "r image2d_t a", "a=zeros:129,2", "allows 128 × 128" },
     { "r image2d_t a", "a:float3=zeros:2,2", "channels" },
-    { "r image3d_t a", "", "no value to give a" },
+    { "r image2d_depth_t a", "", "no value to give a" },
+    { "r image2d_t a", "a=zeros:2,2,2", "an image2d_t has 2 dimensions" },
+    { "r image2d_t a", "a:uchar4:rgb=zeros:2,2", "there are: bgra, argb, srgba" },
+    { "g int a", "a:int:bgra=zeros:2", "no scalar or vector type" },
+    { "g int a", "a=svm:zeros:2", "the device has none" },
+    { "g int a", "a=zeros:2 ?a=1,2 ?0=1,2", "a is given twice" },
+    { "g int a", "a=null ?a=1,2", "no buffer or image" },
+    { "g int a", "a=&b", "no buffer named “b”" },
     { "v sampler_t s", "s=repeat", "normalized" },
   };
 
@@ -229,7 +255,7 @@ test_large_groups (void)
       g_autoptr (KilnPlan) made = plan (signature, rows[i][0], &error);
 
       g_assert_no_error (error);
-      g_assert_false (kiln_plan_check_group (made, &limits, &error));
+      g_assert_false (kiln_planned_launch_check_group (made->launches->pdata[0], &limits, &error));
       kiln_assert_contains (error->message, rows[i][1]);
     }
 }
@@ -313,9 +339,9 @@ test_any_text (void)
         continue;
 
       n_plans++;
-      g_assert_cmpuint (made->values[0].size, ==, made->values[0].array->length * 16);
-      g_assert_cmpuint (made->values[1].size, ==, 8);
-      g_assert_cmpuint (made->values[3].size % 8, ==, 0);
+      g_assert_cmpuint (get_value (made, 0)->size, ==, get_value (made, 0)->array->length * 16);
+      g_assert_cmpuint (get_value (made, 1)->size, ==, 8);
+      g_assert_cmpuint (get_value (made, 3)->size % 8, ==, 0);
     }
   g_assert_cmpuint (n_plans, >, 20);
 }
@@ -324,7 +350,9 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (KilnTestFolder) home = NULL;
+  g_autoptr (KilnOptions) options = new_options ("-DN=3 -DGAIN=1.5f -DSUM=1+1");
 
+  macros = options;
   g_test_init (&argc, &argv, NULL);
   home = kiln_test_folder_new ();
   g_setenv ("HOME", home->path, TRUE);

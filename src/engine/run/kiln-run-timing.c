@@ -1,0 +1,137 @@
+/* This file makes the passes after the first, and turns their times into the run's. */
+
+#include "config.h"
+
+#include <stdlib.h>
+
+#include "engine/run/kiln-performance.h"
+#include "engine/run/kiln-run-private.h"
+#include "engine/run/kiln-wire-plan.h"
+#include "protocol/kiln-launch-wire.h"
+
+/* Unless the set-up says how often, a kernel is timed for about so many seconds. */
+#define TIMING_BUDGET 0.25
+#define MIN_TIMED_LAUNCHES 3
+#define MAX_TIMED_LAUNCHES 10
+#define TOO_SLOW_TO_REPEAT 2.0
+
+/* So many rounds average out their own noise, and need no warm-up. */
+#define MANY_ROUNDS 32
+
+/* If all rounds are alike, only this many are tried with other margins. */
+#define SAMPLE_ROUNDS 4
+
+static int
+compare_seconds (const void *a, const void *b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+static double
+sort_for_median (double *seconds, guint count)
+{
+  qsort (seconds, count, sizeof *seconds, compare_seconds);
+  return (seconds[(count - 1) / 2] + seconds[count / 2]) / 2;
+}
+
+/* @seconds has the times of the steps, for each of @count passes in turn. */
+static void
+summarize (KilnRun *run, const double *seconds, guint count)
+{
+  g_autofree double *totals = g_new0 (double, count);
+  g_autofree double *column = g_new (double, count);
+
+  for (guint step = 0; step < run->steps->len; step++)
+    {
+      for (guint i = 0; i < count; i++)
+        totals[i] += column[i] = seconds[i * run->steps->len + step];
+      ((KilnRunStep *) run->steps->pdata[step])->seconds = sort_for_median (column, count);
+    }
+
+  run->timing.n_launches = count;
+  run->timing.median = sort_for_median (totals, count);
+  run->timing.least = totals[0];
+  run->timing.most = totals[count - 1];
+}
+
+static void
+read_times (KilnRun *run, GVariant *repetition)
+{
+  g_autoptr (GVariant) times =
+      g_variant_lookup_value (repetition, "times", G_VARIANT_TYPE ("a" KILN_WIRE_TIME));
+  gsize count = times != NULL ? g_variant_n_children (times) : 0;
+  g_autofree double *seconds = g_new0 (double, count * run->steps->len);
+
+  for (gsize i = 0; i < count; i++)
+    {
+      g_autoptr (GVariant) time = g_variant_get_child_value (times, i);
+
+      if (!kiln_wire_time_add (time, seconds + i * run->steps->len, run->steps->len,
+                               &run->timing.by_clock))
+        return;
+    }
+  if (count == 0)
+    return;
+  summarize (run, seconds, count);
+  run->timing.is_cold = FALSE;
+}
+
+static guint
+count_passes (const KilnPlan *plan, const KilnRun *run, double first)
+{
+  if (run->is_check || run->status == KILN_RUN_FAULTY)
+    return 0;
+  if (plan->setup->repeat > 0)
+    return plan->setup->repeat;
+  if (first > TOO_SLOW_TO_REPEAT || plan->schedule.n_rounds >= MANY_ROUNDS ||
+      (first > TIMING_BUDGET && kiln_device_is_oclgrind (run->device)))
+    return 0;
+  return (guint) CLAMP (TIMING_BUDGET / MAX (first, 1e-9), MIN_TIMED_LAUNCHES, MAX_TIMED_LAUNCHES);
+}
+
+/* Returns how many beats from the start stand for the whole run, or 0 if only all of them do. */
+static guint64
+measure_sample (const KilnPlan *plan)
+{
+  const KilnSchedule *schedule = &plan->schedule;
+
+  return schedule->n_rounds >= MANY_ROUNDS && plan->launches->len == schedule->n_steps &&
+                 kiln_schedule_is_looped (schedule, schedule->n_steps - 1)
+             ? kiln_schedule_locate_rounds (schedule, SAMPLE_ROUNDS)
+             : 0;
+}
+
+void
+kiln_performance_repeat (KilnPerformance *self)
+{
+  const KilnPlan *plan = self->plan;
+  g_autoptr (GVariant) repetition = NULL;
+  g_autoptr (GError) error = NULL;
+  KilnRun *run = self->run;
+  guint count, most;
+
+  run->timing = (KilnTiming){ .is_cold = plan->schedule.n_rounds < MANY_ROUNDS,
+                              .by_clock = self->by_clock,
+                              .is_sequence = kiln_setup_is_sequence (plan->setup) };
+  summarize (run, self->seconds, 1);
+  count = count_passes (plan, run, run->timing.median);
+  most = count + KILN_WIRE_N_PATTERNS + KILN_WIRE_MAX_CONFIRMING_LAUNCHES + plan->memories->len;
+
+  /* The passes that try other margins need time beyond the limit for those that are timed. */
+  repetition = kiln_run_session_call (
+      self->session, KILN_MESSAGE_REPEAT,
+      g_variant_new ("(u@au)", count, kiln_plan_beats_to_wire (plan, 0, measure_sample (plan))),
+      self->session->target->timeout * (MAX (count, 1) - 1) + 2 * most * self->elapsed, &error);
+
+  if (repetition == NULL && run->status != KILN_RUN_FAULTY)
+    kiln_performance_fail (self, 0, error);
+  else if (repetition != NULL && kiln_performance_read_strays (self, repetition))
+    {
+      /* The time of a kernel that strays means nothing. */
+      run->timing = (KilnTiming){ 0 };
+      for (guint i = 0; i < run->steps->len; i++)
+        ((KilnRunStep *) run->steps->pdata[i])->seconds = 0;
+    }
+  else if (repetition != NULL)
+    read_times (run, repetition);
+}
