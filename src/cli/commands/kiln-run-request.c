@@ -10,6 +10,10 @@
 #include "core/kiln-regex.h"
 #include "core/run/kiln-tolerance.h"
 
+#define SURELY_A_VALUE "^([a-z]+:|[[({&]|(inf|infinity|nan)$)"
+#define HAS_EXTENSION "(\\D\\.[A-Za-z]|\\.[A-Za-z]{2})\\w*$"
+#define LIKE_A_PATH "^([/~]|\\.+/|([A-Z]\\w*)?[a-z][\\w/ -]*$)"
+
 static void
 override (char **field, const char *flag)
 {
@@ -17,9 +21,8 @@ override (char **field, const char *flag)
     kiln_setup_set_text (field, flag);
 }
 
-/* --expect takes a path without "@". Whatever names a file is one. Of the rest, a text that has a
- * file's extension, or that starts like a lower-case word or a folder, is a file that is missing.
- */
+/* --expect takes a path without "@". A text that names no file may still be meant as one, and the
+ * error should then say that the file is missing. */
 static gboolean
 is_bare_path (const char *text)
 {
@@ -29,10 +32,8 @@ is_bare_path (const char *text)
     return FALSE;
   if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_DIR))
     return TRUE;
-  if (kiln_regex_matches ("^([a-z]+:|[[({&]|(inf|infinity|nan)\\s*(,|$)|[a-z]+\\s*\\()", text, 0))
-    return FALSE;
-  return kiln_regex_matches (
-      "^([a-z/~]|\\.+/|[A-Z]\\w*[a-z])|\\D\\.[A-Za-z]\\w*$|\\.[A-Za-z]{2}\\w*$", text, 0);
+  return !kiln_regex_matches (SURELY_A_VALUE, text, G_REGEX_CASELESS) &&
+         (kiln_regex_matches (HAS_EXTENSION, text, 0) || kiln_regex_matches (LIKE_A_PATH, text, 0));
 }
 
 /* Returns the KilnBindings of the values of one @flag. */
