@@ -98,8 +98,7 @@ kiln_series_run_async (const KilnSeries *series,
   call = g_new (Call, 1);
   *call = (Call){
     .devices = g_ptr_array_new_with_free_func (g_object_unref),
-    .sources = series->sources != NULL ? kiln_run_sources_ref (series->sources)
-                                       : kiln_run_sources_new (series->cooked, series->options),
+    .sources = kiln_run_sources_ref (series->sources),
     .timeout = series->timeout,
     .setup = kiln_setup_copy (series->setup),
     .flags = series->flags,

@@ -11,8 +11,6 @@ typedef struct
 {
   GPtrArray *devices; /* KilnDevice */
   KilnRunSources *sources;
-  KilnCooked *cooked; /* @cooked and @options count if there are no @sources. */
-  const KilnOptions *options;
   double timeout;
   const KilnSetup *setup;
   KilnRunFlags flags;

@@ -149,9 +149,11 @@ static void
 test_repeated_flags (void)
 {
   char *words[] = { (char *) "--arg=n=1", (char *) "--arg=n=2", (char *) "--arg=n=1", NULL };
-  g_autoptr (KilnCliArguments) arguments = kiln_cli_arguments_parse (words, KILN_FLAGS_RUN, NULL);
+  g_autoptr (KilnCliArguments) arguments =
+      kiln_cli_arguments_parse (words, KILN_FLAGS_LAUNCH, NULL);
 
-  g_assert_cmpstrv ((GStrv) arguments->args->pdata, ((const char *[]){ "n=1", "n=2", NULL }));
+  g_assert_cmpstrv ((GStrv) arguments->launch.args->pdata,
+                    ((const char *[]){ "n=1", "n=2", NULL }));
 }
 
 int
