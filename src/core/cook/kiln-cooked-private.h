@@ -28,7 +28,10 @@ KilnLineMap *kiln_cooked_get_map (KilnCooked *self);
 /* The first function makes a key for the table of failures. @literal is the #error's text, with its
  * quotes. The second explains that failure, or returns NULL if there is no more to say. */
 char *kiln_cooked_make_failure_key (const char *path, guint line, const char *literal);
-char *kiln_cooked_explain_error (KilnCooked *self, guint cooked_line, const char *literal);
+char *kiln_cooked_explain_error (KilnCooked *self,
+                                 guint cooked_line,
+                                 const char *literal,
+                                 char **header_folder);
 
 /* Returns the cooked line without its line end, or NULL if there is no line of that number. */
 const char *kiln_cooked_get_line (KilnCooked *self, guint cooked_line, gsize *length);

@@ -239,7 +239,10 @@ kiln_cooked_make_failure_key (const char *path, guint line, const char *literal)
 }
 
 char *
-kiln_cooked_explain_error (KilnCooked *self, guint cooked_line, const char *literal)
+kiln_cooked_explain_error (KilnCooked *self,
+                           guint cooked_line,
+                           const char *literal,
+                           char **header_folder)
 {
   g_autofree char *key = NULL;
   const KilnIncludeFailure *failure;
@@ -250,7 +253,7 @@ kiln_cooked_explain_error (KilnCooked *self, guint cooked_line, const char *lite
   key = kiln_cooked_make_failure_key (kiln_line_map_get_inclusion (self->map, line.inclusion)->path,
                                       line.source_line, literal);
   failure = g_hash_table_lookup (self->failures, key);
-  return failure != NULL ? kiln_include_failure_explain (failure) : NULL;
+  return failure != NULL ? kiln_include_failure_explain (failure, header_folder) : NULL;
 }
 
 static GArray *

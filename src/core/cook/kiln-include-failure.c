@@ -48,7 +48,21 @@ kiln_include_failure_free (KilnIncludeFailure *self)
 }
 
 static char *
-suggest (const KilnIncludeFailure *self)
+find_folder (const KilnIncludeFailure *self)
+{
+  char *folder = NULL;
+
+  if (g_path_is_absolute (self->name))
+    return NULL;
+  for (gsize i = 0; folder == NULL && self->homes[i] != NULL; i++)
+    folder = kiln_near_match_find_folder (self->homes[i], self->name);
+  for (guint i = g_strv_length (self->homes); folder == NULL && i-- > 0;)
+    folder = kiln_near_match_find_folder_above (self->homes[i], self->name);
+  return folder;
+}
+
+static char *
+suggest_spelling (const KilnIncludeFailure *self)
 {
   const char *const top[] = { "/", NULL };
   gboolean is_absolute = g_path_is_absolute (self->name);
@@ -60,14 +74,6 @@ suggest (const KilnIncludeFailure *self)
 
       if (near != NULL)
         return g_strdup_printf (_ ("Did you mean “%s”?"), near);
-    }
-
-  for (gsize i = 0; !is_absolute && self->homes[i] != NULL; i++)
-    {
-      g_autofree char *folder = kiln_near_match_find_folder (self->homes[i], self->name);
-
-      if (folder != NULL)
-        return g_strdup_printf (_ ("It is in “%s”, which is not an include path (-I)."), folder);
     }
   return NULL;
 }
@@ -90,8 +96,9 @@ explain_hidden (const KilnIncludeFailure *self)
 }
 
 char *
-kiln_include_failure_explain (const KilnIncludeFailure *self)
+kiln_include_failure_explain (const KilnIncludeFailure *self, char **folder)
 {
+  g_autofree char *holder = NULL;
   g_autofree char *searched = NULL;
   g_autofree char *fact = NULL;
   g_autofree char *suggestion = NULL;
@@ -111,7 +118,14 @@ kiln_include_failure_explain (const KilnIncludeFailure *self)
         /* Translators: the second %s is a list of folders */
         g_strdup_printf (_ ("The header “%s” was not found. Searched: %s."), self->name, searched);
 
-  suggestion = suggest (self);
+  holder = find_folder (self);
+  suggestion =
+      holder != NULL
+          ? g_strdup_printf (_ ("It is in “%s”, which is not an include path (-I)."), holder)
+          : suggest_spelling (self);
+  if (folder != NULL)
+    *folder = g_steal_pointer (&holder);
+
   hidden = explain_hidden (self);
   return suggestion != NULL ? g_strjoin (" ", fact, suggestion, hidden, NULL)
                             : g_strjoin (" ", fact, hidden, NULL);

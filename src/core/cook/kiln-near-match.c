@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "core/kiln-paths.h"
 #include "core/kiln-slips.h"
 #include "core/source/kiln-text.h"
 
 #define MAX_ENTRIES 4096
+#define MAX_LEVELS_UP 4
 
 static GPtrArray *
 list_folder (const char *folder)
@@ -77,6 +79,14 @@ kiln_near_match_respell (const char *folder, const char *name)
   return g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_strjoinv ("/", parts) : NULL;
 }
 
+static gboolean
+holds (const char *folder, const char *name)
+{
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR);
+}
+
 char *
 kiln_near_match_find_folder (const char *folder, const char *name)
 {
@@ -86,10 +96,33 @@ kiln_near_match_find_folder (const char *folder, const char *name)
   for (guint i = 0; i < entries->len; i++)
     {
       g_autofree char *candidate = g_build_filename (folder, g_ptr_array_index (entries, i), NULL);
-      g_autofree char *path = g_build_filename (candidate, name, NULL);
 
-      if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      if (holds (candidate, name))
         return g_steal_pointer (&candidate);
+    }
+  return NULL;
+}
+
+char *
+kiln_near_match_find_folder_above (const char *folder, const char *name)
+{
+  g_autofree char *home = kiln_path_follow (g_get_home_dir ());
+  g_autofree char *above = g_strdup (folder);
+
+  for (guint level = 0; level < MAX_LEVELS_UP; level++)
+    {
+      g_autofree char *below = g_steal_pointer (&above);
+      g_autofree char *include = NULL;
+
+      /* The headers in /usr/include are the host's. */
+      above = g_path_get_dirname (below);
+      if (g_str_equal (above, home) || kiln_path_below (home, above) != NULL ||
+          g_str_equal (above, "/usr"))
+        break;
+
+      include = g_build_filename (above, "include", NULL);
+      if (holds (above, name) || holds (include, name))
+        return holds (above, name) ? g_steal_pointer (&above) : g_steal_pointer (&include);
     }
   return NULL;
 }

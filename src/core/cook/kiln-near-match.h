@@ -12,4 +12,8 @@ char *kiln_near_match_respell (const char *folder, const char *name);
  * none. */
 char *kiln_near_match_find_folder (const char *folder, const char *name);
 
+/* Returns the nearest folder above @folder that holds @name, or an "include" folder in one that
+ * does. It looks only a few levels up, and not in the home folder or above it. */
+char *kiln_near_match_find_folder_above (const char *folder, const char *name);
+
 G_END_DECLS

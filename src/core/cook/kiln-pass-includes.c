@@ -50,10 +50,14 @@ fail (KilnVisit *visit,
 {
   KilnPass *self = visit->pass;
   g_autofree char *error = spell_error (self, subject, reason);
-  g_autofree char *explanation = NULL;
 
   if (kiln_macros_get_reach (self->macros) == KILN_ALWAYS)
-    kiln_pass_refuse (visit, directive, explanation = kiln_include_failure_explain (failure));
+    {
+      char *folder = NULL;
+      g_autofree char *explanation = kiln_include_failure_explain (failure, &folder);
+
+      kiln_pass_refuse (visit, directive, explanation)->header_folder = folder;
+    }
   kiln_frame_insert_numbered (&visit->frame, directive, error);
 
   self->work += 128;
@@ -190,7 +194,8 @@ static const KilnFile *
 find_includer (KilnVisit *visit, const KilnDirective *directive)
 {
   KilnExcerpt *excerpt = visit->frame.file->source->excerpt;
-  const char *path = excerpt != NULL ? kiln_excerpt_locate (excerpt, directive->line, G_MAXINT).path : NULL;
+  const char *path =
+      excerpt != NULL ? kiln_excerpt_locate (excerpt, directive->line, G_MAXINT).path : NULL;
 
   return path != NULL ? kiln_finder_open (visit->pass->cook->finder, path) : visit->frame.file;
 }
@@ -383,7 +388,7 @@ kiln_pass_include_first (KilnPass *self, const char *name)
 
   failure = file != NULL ? kiln_include_failure_new (file->error->message)
                          : kiln_finder_describe_failure (self->cook->finder, header, NULL, FALSE);
-  explanation = kiln_include_failure_explain (failure);
+  explanation = kiln_include_failure_explain (failure, NULL);
   message = g_strconcat ("-include: ", explanation, NULL);
   g_ptr_array_add (self->faults, kiln_diagnostic_new (KILN_SEVERITY_ERROR, message));
 }

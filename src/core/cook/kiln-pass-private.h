@@ -64,7 +64,8 @@ KilnHistory *kiln_pass_get_history (KilnPass *self, const KilnFile *file);
 void
 kiln_pass_inline (KilnPass *self, const KilnFile *file, KilnVisit *parent, KilnDirective *include);
 gboolean kiln_pass_withhold (KilnPass *self, const KilnFile *file);
-void kiln_pass_refuse (KilnVisit *visit, const KilnDirective *directive, const char *message);
+KilnDiagnostic *
+kiln_pass_refuse (KilnVisit *visit, const KilnDirective *directive, const char *message);
 GPtrArray *kiln_pass_expand (KilnVisit *visit,
                              const KilnDirective *directive,
                              const KilnToken *tokens,

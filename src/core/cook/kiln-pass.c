@@ -81,7 +81,7 @@ kiln_pass_withhold (KilnPass *self, const KilnFile *file)
   return TRUE;
 }
 
-static void
+static KilnDiagnostic *
 add_fault (KilnVisit *visit, const char *position, const char *message)
 {
   const KilnSource *source = visit->frame.file->source;
@@ -95,14 +95,16 @@ add_fault (KilnVisit *visit, const char *position, const char *message)
                        MIN (strcspn (start, "\n"), MAX (column, MAX_QUOTE_LENGTH)), fault);
   g_ptr_array_add (visit->pass->faults, fault);
   visit->pass->stopped |= visit->pass->faults->len >= MAX_FAULTS;
+  return fault;
 }
 
-void
+/* Returns the fault, which belongs to the pass. */
+KilnDiagnostic *
 kiln_pass_refuse (KilnVisit *visit, const KilnDirective *directive, const char *message)
 {
   guint line;
 
-  add_fault (visit, kiln_directive_find_operand (directive, &line), message);
+  return add_fault (visit, kiln_directive_find_operand (directive, &line), message);
 }
 
 static void

@@ -115,7 +115,7 @@ is_in_directive (KilnCooked *cooked, guint cooked_line)
 
 /* Makes the message the same on every driver, and Kiln's own #errors plain sentences. */
 static char *
-tidy_message (const char *message, KilnCooked *cooked, guint cooked_line)
+tidy_message (const char *message, KilnCooked *cooked, guint cooked_line, char **header_folder)
 {
   const char *own = strstr (message, "\"" KILN_ERROR_MARK);
   const char *flag;
@@ -123,7 +123,7 @@ tidy_message (const char *message, KilnCooked *cooked, guint cooked_line)
 
   if (own != NULL && g_str_has_suffix (own + 1, "\""))
     {
-      char *fuller = kiln_cooked_explain_error (cooked, cooked_line, own);
+      char *fuller = kiln_cooked_explain_error (cooked, cooked_line, own, header_folder);
 
       return fuller != NULL ? fuller : g_strndup (own + 1, strlen (own) - 2);
     }
@@ -175,8 +175,10 @@ static void
 map_entry (const KilnLogEntry *entry, KilnCooked *cooked, GPtrArray *diagnostics)
 {
   guint line = kiln_log_find_cooked_line (cooked, &entry->position, entry->quote);
-  g_autofree char *message = tidy_message (entry->message, cooked, line);
+  g_autofree char *header_folder = NULL;
+  g_autofree char *message = tidy_message (entry->message, cooked, line, &header_folder);
   guint spelt = kiln_log_find_cooked_line (cooked, &entry->spelling, NULL);
+  KilnDiagnostic *diagnostic;
 
   /* PoCL points at a macro's name even when the fault is in an argument; the others point there. */
   if (spelt != 0 && line != 0 && spelt >= line && !is_in_directive (cooked, spelt))
@@ -186,8 +188,9 @@ map_entry (const KilnLogEntry *entry, KilnCooked *cooked, GPtrArray *diagnostics
       return;
     }
 
-  g_ptr_array_add (diagnostics,
-                   kiln_log_diagnose (cooked, entry->severity, message, &entry->position, line));
+  diagnostic = kiln_log_diagnose (cooked, entry->severity, message, &entry->position, line);
+  diagnostic->header_folder = g_steal_pointer (&header_folder);
+  g_ptr_array_add (diagnostics, diagnostic);
   if (spelt != 0)
     g_ptr_array_add (diagnostics,
                      kiln_log_diagnose (cooked, KILN_SEVERITY_NOTE, _ ("expanded from this macro"),

@@ -30,6 +30,7 @@ clear_diagnostic (gpointer data)
 
   g_free (self->message);
   g_free (self->file);
+  g_free (self->header_folder);
   g_free (self->source_line);
   kiln_place_clear (&self->place);
   kiln_place_clear (&self->original);

@@ -39,6 +39,9 @@ typedef struct
   /* @included_from has the KilnPlace of each #include that leads here, innermost first. */
   GArray *included_from;
 
+  /* If a header was not found, this folder would serve it as an include path. */
+  char *header_folder;
+
   /* If @place is in a dump, this is the same place in the file that the line came from. */
   KilnPlace original;
 } KilnDiagnostic;

@@ -153,6 +153,27 @@ test_missing_header (void)
 }
 
 static void
+test_header_above (void)
+{
+  static const char *const cases[][2] = { { "#include \"a.h\"", "top" },
+                                          { "#include <lib/b.h>", "top/include" } };
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+
+  kiln_test_folder_write (folder, "a.h", "");
+  kiln_test_folder_write (folder, "top/a.h", "");
+  kiln_test_folder_write (folder, "top/include/lib/b.h", "");
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (KilnCooked) cooked =
+          kiln_test_cook (kiln_test_folder_write (folder, "top/src/cl/main.cl", cases[i][0]), "");
+      const KilnDiagnostic *fault = get_only_fault (cooked);
+
+      g_assert_cmpstr (fault->header_folder, ==, kiln_test_folder_get (folder, cases[i][1]));
+      kiln_assert_contains (fault->message, fault->header_folder);
+    }
+}
+
+static void
 test_missing_forced_include (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
@@ -314,6 +335,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cooker/saved-forms", test_saved_forms);
   g_test_add_func ("/cooker/header-name-is-bytes", test_header_name_is_bytes);
   g_test_add_func ("/cooker/missing-header", test_missing_header);
+  g_test_add_func ("/cooker/header-above", test_header_above);
   g_test_add_func ("/cooker/missing-forced-include", test_missing_forced_include);
   g_test_add_func ("/cooker/broken-headers", test_broken_headers);
   g_test_add_func ("/cooker/limits", test_limits);
