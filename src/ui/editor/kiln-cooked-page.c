@@ -198,7 +198,8 @@ kiln_cooked_page_go_to (KilnCookedPage *self, const char *path, guint line)
 void
 kiln_cooked_page_go_to_source (KilnCookedPage *self)
 {
-  KilnEditLog *edits = kiln_document_list_get_edit_log (self->documents);
+  KilnEditLog *edits =
+      kiln_unsaved_texts_get_edit_log (kiln_document_list_get_texts (self->documents));
   KilnPlace place;
 
   if (self->cooked == NULL || self->filling != NULL)
