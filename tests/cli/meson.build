@@ -11,6 +11,7 @@ foreach path : [
   'test-devices.c',
   'test-explain.c',
   'test-hidden.c',
+  'test-host-programs.c',
   'test-install.c',
   'test-lessons.c',
   'test-reduce-command.c',
