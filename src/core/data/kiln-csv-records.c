@@ -228,12 +228,13 @@ kiln_csv_encode_records (KilnArray *array, GError **error)
       g_string_append_c (g_string_append (text, name), i + 1 == width ? '\n' : ',');
     }
 
-  for (gsize i = 0; i < array->n_values; i++)
-    {
-      char value[KILN_SCALAR_TEXT_SIZE];
+  for (gsize row = 0; row < array->length; row++)
+    for (guint i = 0; i < width; i++)
+      {
+        char value[KILN_SCALAR_TEXT_SIZE];
 
-      g_string_append (text, kiln_array_format_value (array, i, value));
-      g_string_append_c (text, (i + 1) % width == 0 ? '\n' : ',');
-    }
+        g_string_append (text, kiln_array_format_value (array, row * width + i, value));
+        g_string_append_c (text, i + 1 == width ? '\n' : ',');
+      }
   return g_string_free_to_bytes (text);
 }

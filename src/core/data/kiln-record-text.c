@@ -62,7 +62,7 @@ append_part (GString *text, const KilnRecord *record, const KilnPart *part, cons
       KilnPart child = kiln_part_get_child (part, i);
 
       g_string_append (text, i > 0 ? ", " : "");
-      if (kiln_part_is_struct (part))
+      if (part->n_axes == 0 && part->record != NULL)
         g_string_append_printf (text, "%s=", part->record->fields[i].name);
       else if (i == MAX_SHOWN_ITEMS)
         {

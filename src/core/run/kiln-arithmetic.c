@@ -291,7 +291,8 @@ apply (Parser *self, Operation operation, Number a, Number b)
   if (operation >= OR)
     return compare (operation, a, b);
   if (operation <= REMAINDER && (!make_whole (&a) || !make_whole (&b)))
-    return fail_unless_skipped (self, _ ("% << >> & | ^ take only whole numbers"));
+    return fail_unless_skipped (
+        self, _ ("a remainder and the operators on bits take only whole numbers"));
   if ((operation == DIVIDE || operation == REMAINDER) && b.real == 0)
     return fail_unless_skipped (self, _ ("it divides by zero"));
   if (operation == ROUND_UP && b.real <= 0)

@@ -9,6 +9,7 @@
 typedef struct
 {
   KilnQuestions *questions;
+  KilnMacros *macros;
   const char *type;
   gboolean has_failed;
 } Asker;
@@ -63,7 +64,10 @@ ask_field (Asker *self, const KilnMember *member, const char *prefix, gsize base
   gsize size;
 
   self->has_failed |= member->n_axes > KILN_MAX_FIELD_AXES;
-  kiln_questions_protect_name (self->questions, member->name);
+
+  /* The driver's own macros must stay: PoCL renames a field "min" as it does the function. */
+  if (self->macros != NULL && kiln_macros_was_set (self->macros, member->name))
+    kiln_questions_protect_name (self->questions, member->name);
   while (field.n_axes < MIN (member->n_axes, KILN_MAX_FIELD_AXES))
     {
       answer = kiln_questions_ask (self->questions,
@@ -175,11 +179,12 @@ ask_members (Asker *self,
 
 KilnRecord *
 kiln_layout_probe_ask (KilnQuestions *questions,
+                       KilnMacros *macros,
                        const char *type,
                        const KilnAggregate *aggregate,
                        gsize size)
 {
-  Asker asker = { questions, type };
+  Asker asker = { questions, macros, type };
   gboolean can_be_told = size < KILN_ANSWER_LIMIT - KILN_FIRST_SIZE_CODE;
   g_autoptr (KilnRecord) record = ask_record (&asker, aggregate, "", 0, can_be_told ? size : 0);
 

@@ -127,7 +127,7 @@ kiln_questions_ask (KilnQuestions *self, const char *format, ...)
 void
 kiln_questions_protect_name (KilnQuestions *self, const char *name)
 {
-  if (!self->is_answered && !g_str_equal (name, "defined"))
+  if (!self->is_answered)
     g_string_append_printf (self->text, "#undef %s\n", name);
 }
 

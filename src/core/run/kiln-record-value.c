@@ -41,7 +41,8 @@ skip_brackets (const char *p)
   guint depth = 0;
 
   do
-    if (*p == '\0' || depth == MAX_NESTING || (is_among (*p, CLOSERS) && *p != closers[--depth]))
+    if (*p == '\0' || depth == MAX_NESTING ||
+        (is_among (*p, CLOSERS) && (depth == 0 || *p != closers[--depth])))
       return NULL;
     else if (is_among (*p, OPENERS))
       closers[depth++] = CLOSERS[strchr (OPENERS, *p) - OPENERS];

@@ -72,7 +72,7 @@ kiln_type_probe_free (KilnTypeProbe *self)
 }
 
 static void
-ask (KilnTypeProbe *self, const Type *type, gboolean is_answered)
+ask (KilnTypeProbe *self, const Type *type, KilnMacros *macros, gboolean is_answered)
 {
   KilnAnswer size = kiln_questions_ask (self->questions, "sizeof (%s); sizeof (%s) / %d",
                                         type->name, type->name, KILN_ANSWER_LIMIT);
@@ -82,7 +82,7 @@ ask (KilnTypeProbe *self, const Type *type, gboolean is_answered)
   KilnElementType element;
 
   if (type->aggregate != NULL)
-    record = kiln_layout_probe_ask (self->questions, type->name, type->aggregate, n_bytes);
+    record = kiln_layout_probe_ask (self->questions, macros, type->name, type->aggregate, n_bytes);
   else if (kiln_type_code_read (
                kiln_questions_ask (self->questions, "0; " KILN_TYPE_CODE " (%s)", type->name)
                    .second,
@@ -120,7 +120,7 @@ kiln_type_probe_write (KilnTypeProbe *self, GBytes *program, KilnDirectiveWalk *
           walk != NULL ? kiln_directive_walk_expand (walk, type->name) : NULL;
 
       type->aggregate = walk != NULL ? kiln_declarations_find (self->declarations, expanded) : NULL;
-      ask (self, type, FALSE);
+      ask (self, type, walk != NULL ? kiln_directive_walk_get_macros (walk) : NULL, FALSE);
     }
   return kiln_questions_append_to (self->questions, program);
 }
@@ -137,7 +137,7 @@ kiln_type_probe_settle (KilnTypeProbe *self)
   if (!kiln_questions_rewind (self->questions))
     return;
   for (guint i = 0; i < self->types->len; i++)
-    ask (self, &g_array_index (self->types, Type, i), TRUE);
+    ask (self, &g_array_index (self->types, Type, i), NULL, TRUE);
 }
 
 /* The functions below remain until their last caller has moved. */

@@ -173,7 +173,7 @@ digest_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 
   self->oddities = g_malloc0 (array->length);
   self->n_spans = MIN (array->length, CLAMP (MAX_RANGES / self->n_components, 1, KILN_MAX_SPANS));
-  self->spans = g_new (KilnValueRange, self->n_spans * self->n_components);
+  self->spans = g_new0 (KilnValueRange, self->n_spans * self->n_components);
   for (guint i = 0; i < self->n_spans * self->n_components; i++)
     self->spans[i] = (KilnValueRange){ HUGE_VAL, -HUGE_VAL };
 

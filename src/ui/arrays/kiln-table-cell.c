@@ -61,7 +61,7 @@ guess_leaf_digits (const KilnArray *array)
 {
   const KilnRecord *record = array->record;
   guint *digits = g_new0 (guint, record->n_leaves);
-  guint *last_values = g_new (guint, record->n_leaves);
+  guint *last_values = g_new0 (guint, record->n_leaves);
   char text[KILN_SCALAR_TEXT_SIZE];
 
   /* A leaf's last value has the longest indices in its name. */

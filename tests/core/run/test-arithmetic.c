@@ -27,7 +27,7 @@ assert_reads (const KilnOptions *options, KilnScalar scalar, const char *text, c
     g_assert_cmpstr (kiln_scalar_format (scalar, &value, shown), ==, wanted);
   else
     {
-      g_assert_cmpint (*wanted, ==, '~');
+      g_assert_true (*wanted == '~');
       kiln_assert_contains (error->message, wanted + 1);
     }
 }
@@ -36,13 +36,29 @@ static void
 test_wholes (void)
 {
   static const char *const rows[][2] = {
-    { "N>4", "1" }, { "N>=6", "0" }, { "1+1==2&&N!=5||N<=5", "1" }, { "!N", "0" },
-    { "N&1|8^2", "11" }, { "1<<2<5", "1" }, { "N==5||1/0", "1" }, { "N<5&&1/0", "0" },
-    { "roundup(1000, 64)", "1024" }, { "roundup(N*2,N)", "10" }, { "roundup(-7,4)", "-4" },
-    { "max(1,min(N,3))", "3" }, { "N/2", "2" }, { "N*1.2", "6" }, { "1e3/3", "333" },
-    { "OCTAL", "8" }, { "010+0", "10" }, { "N*0.5", "~no whole number" },
-    { "roundup(N)", "~two numbers" }, { "roundup(N,0)", "~more than zero" },
-    { "1.5%2", "~only whole" }, { "N=5", "~only operators" }, { "1<<31", "~does not fit" },
+    { "N>4", "1" },
+    { "N>=6", "0" },
+    { "1+1==2&&N!=5||N<=5", "1" },
+    { "!N", "0" },
+    { "N&1|8^2", "11" },
+    { "1<<2<5", "1" },
+    { "N==5||1/0", "1" },
+    { "N<5&&1/0", "0" },
+    { "roundup(1000, 64)", "1024" },
+    { "roundup(N*2,N)", "10" },
+    { "roundup(-7,4)", "-4" },
+    { "max(1,min(N,3))", "3" },
+    { "N/2", "2" },
+    { "N*1.2", "6" },
+    { "1e3/3", "333" },
+    { "OCTAL", "8" },
+    { "010+0", "10" },
+    { "N*0.5", "~no whole number" },
+    { "roundup(N)", "~two numbers" },
+    { "roundup(N,0)", "~more than zero" },
+    { "1.5%2", "~only whole" },
+    { "N=5", "~only operators" },
+    { "1<<31", "~does not fit" },
   };
   g_autoptr (KilnOptions) options = new_options ("-DN=5 -DOCTAL=010");
 
@@ -54,9 +70,15 @@ static void
 test_fractions (void)
 {
   static const char *const rows[][2] = {
-    { "1.0/N", "0.2" }, { "1/2", "0.5" }, { "-GAIN*2.5f", "-3.75" }, { "HALF", "2" },
-    { "HALF/4", "0.5" }, { "(N%2)/4", "0.25" }, { "1/0.0", "~divides by zero" },
-    { "1e30*1e30", "~too large" }, { "HUGE", "inf" },
+    { "1.0/N", "0.2" },
+    { "1/2", "0.5" },
+    { "-GAIN*2.5f", "-3.75" },
+    { "HALF", "2" },
+    { "HALF/4", "0.5" },
+    { "(N%2)/4", "0.25" },
+    { "1/0.0", "~divides by zero" },
+    { "1e30*1e30", "~too large" },
+    { "HUGE", "inf" },
   };
   g_autoptr (KilnOptions) options = new_options ("-DN=5 -DGAIN=1.5f -DHALF=(N/2) -DHUGE=INFINITY");
 
@@ -70,7 +92,8 @@ test_sizes_and_offsets (void)
   g_autoptr (KilnOptions) options = new_options ("-DN=5");
   guint64 read[3];
 
-  g_assert_cmpuint (kiln_arithmetic_read_sizes ("roundup (N, max(2,4)), 3", options, read, NULL), ==, 2);
+  g_assert_cmpuint (kiln_arithmetic_read_sizes ("roundup (N, max(2,4)), 3", options, read, NULL),
+                    ==, 2);
   g_assert_cmpmem (read, sizeof read, ((guint64[]){ 8, 3, 1 }), sizeof read);
   g_assert_cmpuint (kiln_arithmetic_read_offsets ("0,N", options, read, NULL), ==, 2);
   g_assert_cmpmem (read, sizeof read, ((guint64[]){ 0, 5, 0 }), sizeof read);
@@ -81,7 +104,10 @@ test_sizes_and_offsets (void)
 static void
 test_any_text (void)
 {
-  static const char *const pieces[] = { "roundup(", "min", "(", ")", ",", " ", "N", "0", "1.5", "/", "%", "<<", "&&", "-", "!", "\"", "/*", "9223372036854775807" };
+  static const char *const pieces[] = {
+    "roundup(", "min", "(",  ")",  ",", " ", "N",  "0",  "1.5",
+    "/",        "%",   "<<", "&&", "-", "!", "\"", "/*", "9223372036854775807"
+  };
   g_autoptr (KilnOptions) options = new_options ("-DN=5");
   g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
 
@@ -107,26 +133,34 @@ test_any_text (void)
 static void
 test_source_macros (void)
 {
-  static const char source[] = "#include \"sizes.h\"\n"
-                               "#ifndef TILE\n#define TILE 16\n#endif\n"
-                               "#ifndef DEPTH\n#define DEPTH 3 // layers\n#endif\n"
-                               "#if TILE > 16\n#define PAD 1\n#else\n#define PAD 2\n#endif\n"
-                               "#define AREA (TILE * \\\n WIDTH)\n"
-                               "#ifdef cl_khr_fp64\n#define BYTES 8\n#else\n#define BYTES 4\n#endif\n"
-                               "#ifdef cl_khr_fp16\n#define SOMETIMES 1\n#endif\n"
-                               "#define CHANGING 1\n#undef CHANGING\n#define CHANGING 2\n"
-                               "#define TWICE(x) 2\n/*\n#define HIDDEN 1\n*/\n";
+  static const char source[] =
+      "#include \"sizes.h\"\n"
+      "#ifndef TILE\n#define TILE 16\n#endif\n"
+      "#ifndef DEPTH\n#define DEPTH 3 // layers\n#endif\n"
+      "#if TILE > 16\n#define PAD 1\n#else\n#define PAD 2\n#endif\n"
+      "#define AREA (TILE * \\\n WIDTH)\n"
+      "#ifdef cl_khr_fp64\n#define BYTES 8\n#else\n#define BYTES 4\n#endif\n"
+      "#ifdef cl_khr_fp16\n#define SOMETIMES 1\n#endif\n"
+      "#define CHANGING 1\n#undef CHANGING\n#define CHANGING 2\n"
+      "#define TWICE(x) 2\n/*\n#define HIDDEN 1\n*/\n";
   static const char *const rows[][2] = {
-    { "TILE", "32" }, { "DEPTH", "3" }, { "PAD", "1" }, { "AREA+1", "65" },
-    { "BYTES", "~“BYTES”" }, { "SOMETIMES", "~“SOMETIMES”" }, { "CHANGING", "~“CHANGING”" },
-    { "TWICE", "~“TWICE”" }, { "HIDDEN", "~“HIDDEN”" },
+    { "TILE", "32" },
+    { "DEPTH", "3" },
+    { "PAD", "1" },
+    { "AREA+1", "65" },
+    { "BYTES", "~“BYTES”" },
+    { "SOMETIMES", "~“SOMETIMES”" },
+    { "CHANGING", "~“CHANGING”" },
+    { "TWICE", "~“TWICE”" },
+    { "HIDDEN", "~“HIDDEN”" },
   };
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
   g_autoptr (KilnOptions) options = new_options ("-DTILE=32");
   g_autoptr (KilnOptions) scope = NULL;
   g_autoptr (KilnCooked) cooked = NULL;
 
-  kiln_test_folder_write (folder, "sizes.h", "#ifndef SIZES_H\n#define SIZES_H\n#define WIDTH 2u\n#endif\n");
+  kiln_test_folder_write (folder, "sizes.h",
+                          "#ifndef SIZES_H\n#define SIZES_H\n#define WIDTH 2u\n#endif\n");
   cooked = kiln_test_cook (kiln_test_folder_write (folder, "main.cl", source), "-DTILE=32");
   scope = kiln_source_macros_dup_scope (options, cooked);
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)

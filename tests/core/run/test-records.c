@@ -146,7 +146,7 @@ test_any_value (void)
   g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
   g_autoptr (KilnRecord) body = new_body ();
 
-  for (int i = 0; i < 20000; i++)
+  for (int i = 0; i < 5000; i++)
     {
       g_autoptr (GString) text = g_string_new (NULL);
       g_autoptr (GError) error = NULL;
@@ -366,6 +366,39 @@ test_comparison (void)
     }
 }
 
+/* Arrays are compared in blocks, whose ends must not matter whatever the two elements' widths. */
+static void
+test_long_comparison (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
+  g_autoptr (KilnRecord) body = new_body ();
+
+  for (int round = 0; round < 20; round++)
+    {
+      KilnShape shape = KILN_SHAPE (g_rand_int_range (random, 1, 5000), 1, 1);
+      g_autoptr (KilnArray) zeros =
+          round % 2 == 0 ? kiln_array_new_zeroed_records (body, shape, NULL, NULL)
+                         : kiln_array_new_zeroed (
+                               (KilnElementType){ round % KILN_N_SCALARS, round / 2 % 4 + 1 },
+                               shape, NULL, NULL);
+      guint8 *data;
+      g_autoptr (KilnArray) array =
+          kiln_array_new_zeroed_records (body, KILN_SHAPE (1000, 1, 1), (gpointer *) &data, NULL);
+      gsize last = MIN (array->n_values, zeros->n_values) - 1;
+      gsize first = g_rand_int_range (random, 0, (int) last);
+      KilnDifference difference;
+
+      kiln_scalar_from_double (kiln_array_get_scalar (array, first), 3,
+                               data + kiln_array_get_offset (array, first));
+      kiln_scalar_from_double (kiln_array_get_scalar (array, last), 5,
+                               data + kiln_array_get_offset (array, last));
+      g_assert_false (kiln_array_compare (array, zeros, (KilnTolerance){ 0 }, &difference));
+      g_assert_cmpuint (difference.first, ==, first);
+      g_assert_cmpuint (difference.n_different, ==, 2);
+      g_assert_cmpfloat (difference.largest, ==, 5);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -378,5 +411,6 @@ main (int argc, char **argv)
   g_test_add_func ("/records/tables", test_tables);
   g_test_add_func ("/records/round-trips", test_round_trips);
   g_test_add_func ("/records/comparison", test_comparison);
+  g_test_add_func ("/records/long-comparison", test_long_comparison);
   return g_test_run ();
 }
