@@ -1,3 +1,0 @@
-#pragma once
-
-#include "engine/pool/kiln-pool.h"
