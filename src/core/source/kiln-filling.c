@@ -53,6 +53,18 @@ find_callee (KilnHostFile *file, guint token)
   return kiln_host_file_is (file, bracket, "(") ? bracket - 1 : 0;
 }
 
+/* A value that comes after the format in a call is put into that, and is not filled in itself. */
+static gboolean
+follows_format (KilnHostFile *file, guint token)
+{
+  guint bracket = kiln_host_file_get_bracket (file, token);
+
+  for (guint i = bracket + 1; i < token; i = kiln_host_file_skip (file, i))
+    if (kiln_host_file_is_kind (file, i, KILN_HOST_STRING))
+      return TRUE;
+  return FALSE;
+}
+
 /* Tells what is done with the value of the tokens from @start to before @end. */
 static Use
 classify_use (KilnHostFile *file, guint start, guint end)
@@ -63,8 +75,9 @@ classify_use (KilnHostFile *file, guint start, guint end)
 
   if (kiln_host_file_is (file, end, "+=") || kiln_host_file_is (file, method, language->appenders))
     return USE_APPENDS;
+  if (kiln_host_file_is (file, callee, language->fillers))
+    return follows_format (file, start) ? USE_JOINS : USE_FILLS;
   if (kiln_host_file_is (file, method, language->fillers) ||
-      kiln_host_file_is (file, callee, language->fillers) ||
       (kiln_host_file_is (file, end, "% %=") &&
        kiln_host_language_has (language, KILN_HOST_FORMAT_OPERATOR)))
     return USE_FILLS;

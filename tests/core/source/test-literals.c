@@ -77,6 +77,7 @@ static const Sample fillings[] = {
 
   { "a.py", "s = '" K " printf(\"%d %(a)s ${b}\"); a %d; a %(int)d'\nP(s)", K " printf(\"%d %(a)s ${b}\"); a %d; a %(int)d|" },
   { "a.py", "s = " Q "\nP(s)\ns = other\nP(s % n)", K "|" },
+  { "a.rs", "let s = \"" K " int a[1] = {0};\"; log(format!(\"{}\", s)); build(s);", K " int a[1] = {0};|" },
   { "A.java", "String s = " Q "; log(\"Source: \" + s); build(s);", K "|" },
   { "a.c", "char *s = \"" K " printf(\\\"%d\\\");\"; snprintf(b, n, \"%s\", s); build(s);", K " printf(\"%d\");|" },
 };
