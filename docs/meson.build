@@ -6,6 +6,7 @@ manual_pages = files(
   'guide/triage.md',
   'reference/installing.md',
   'reference/window.md',
+  'reference/run-panel.md',
   'reference/editor.md',
   'reference/command-line.md',
   'reference/building.md',

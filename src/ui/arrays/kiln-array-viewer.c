@@ -170,6 +170,18 @@ show_count (GtkButton *button, gsize count, char *text)
   g_free (text);
 }
 
+static char *
+describe_differences (const KilnDigest *digest)
+{
+  gsize count = digest != NULL ? digest->n_different : 0;
+
+  if (digest != NULL && kiln_digest_shows_fields (digest))
+    return g_strdup_printf (ngettext ("%zu struct differs", "%zu structs differ", count), count);
+  if (digest != NULL && digest->n_components > 1)
+    return g_strdup_printf (ngettext ("%zu vector differs", "%zu vectors differ", count), count);
+  return g_strdup_printf (ngettext ("%zu differs", "%zu differ", count), count);
+}
+
 static void
 update_counts (KilnArrayViewer *self)
 {
@@ -177,16 +189,11 @@ update_counts (KilnArrayViewer *self)
   gsize n_nan = digest != NULL ? digest->statistics.n_nan : 0;
   gsize n_infinite = digest != NULL ? digest->statistics.n_infinite : 0;
   gsize n_different = digest != NULL ? digest->n_different : 0;
-  gboolean counts_vectors = digest != NULL && digest->n_components > 1;
 
   show_count (self->nans, n_nan, g_strdup_printf (ngettext ("%zu NaN", "%zu NaN", n_nan), n_nan));
   show_count (self->infinities, n_infinite,
               g_strdup_printf (ngettext ("%zu infinite", "%zu infinite", n_infinite), n_infinite));
-  show_count (self->differences, n_different,
-              g_strdup_printf (counts_vectors ? ngettext ("%zu vector differs",
-                                                          "%zu vectors differ", n_different)
-                                              : ngettext ("%zu differs", "%zu differ", n_different),
-                               n_different));
+  show_count (self->differences, n_different, describe_differences (digest));
 }
 
 /* The histogram has no place for an element. */

@@ -348,12 +348,6 @@ kiln_image_view_follow (KilnImageView *self, KilnImageView *leader)
   kiln_data_view_scroll_to (KILN_DATA_VIEW (self), sight.x, sight.y);
 }
 
-double
-kiln_image_view_get_zoom (KilnImageView *self)
-{
-  return self->zoom;
-}
-
 static gboolean
 on_scroll (KilnImageView *self, double dx, double dy, GtkEventController *controller)
 {

@@ -8,9 +8,6 @@ G_BEGIN_DECLS
 #define KILN_TYPE_IMAGE_VIEW (kiln_image_view_get_type ())
 G_DECLARE_FINAL_TYPE (KilnImageView, kiln_image_view, KILN, IMAGE_VIEW, KilnDataView)
 
-/* Screen pixels for each element. */
-double kiln_image_view_get_zoom (KilnImageView *self);
-
 /* Keeps what is in the middle, or at the cursor, in its place. */
 void kiln_image_view_zoom_by (KilnImageView *self, double factor);
 

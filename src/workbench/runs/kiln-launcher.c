@@ -372,7 +372,9 @@ kiln_launcher_new (KilnScheduler *scheduler,
   follow (self, self->form, "edited", on_setup_edited);
   follow (self, self->form, "switched", on_setup_switched);
   follow (self, scheduler, "cooked", on_cooked);
-  follow (self, scheduler, "changed", kiln_launcher_publish);
+  follow (self, scheduler, "notify::outdated", kiln_launcher_publish);
+  follow (self, scheduler, "notify::waiting", kiln_launcher_publish);
+  follow (self, scheduler, "notify::cooking", kiln_launcher_publish);
   follow (self, scheduler, "notify::program", on_program_changed);
   follow (self, selection, "changed", on_devices_changed);
   follow (self, self->data_files, "changed", on_input_changed);

@@ -167,6 +167,13 @@ test_one_in_a_million (Fixture *self, gconstpointer data)
   g_assert_true (kiln_test_shows ("2 values are infinite"));
 }
 
+/* Returns how wide an element is drawn. */
+static double
+get_zoom (gpointer image)
+{
+  return KILN_DATA_VIEW_GET_CLASS (image)->locate (image, 0).width;
+}
+
 static void
 test_image (Fixture *self, gconstpointer data)
 {
@@ -180,14 +187,14 @@ test_image (Fixture *self, gconstpointer data)
 
   values[90 * 200 + 150] = -1;
   show (self, expected, NULL);
-  zoom = kiln_image_view_get_zoom (image);
+  zoom = get_zoom (image);
   gtk_widget_activate_action (GTK_WIDGET (view), "viewer.zoom", "d", 8.0);
-  g_assert_cmpfloat (kiln_image_view_get_zoom (image), ==, 8 * zoom);
+  g_assert_cmpfloat (get_zoom (image), ==, 8 * zoom);
   sight = kiln_data_view_get_sight (view);
   g_assert_cmpfloat_with_epsilon ((sight.x + sight.width / 2) / (8 * zoom), 100, 1);
 
   show (self, array, expected);
-  g_assert_cmpfloat (kiln_image_view_get_zoom (image), ==, 8 * zoom);
+  g_assert_cmpfloat (get_zoom (image), ==, 8 * zoom);
   g_assert_cmpfloat (kiln_data_view_get_sight (view).x, ==, sight.x);
 
   kiln_array_viewer_go_to_difference (self->viewer);
@@ -284,6 +291,52 @@ test_stretch (Fixture *self, gconstpointer data)
 
 /* Random bits make the largest, the smallest and the least finite of values. */
 static void
+test_slices (Fixture *self, gconstpointer data)
+{
+  g_autoptr (KilnArray) array = create_ramp (KILN_SHAPE (4, 2, 3), &(float *){ NULL });
+  KilnDataView *view;
+  GtkRange *slices;
+
+  show (self, array, NULL);
+  view = switch_to (self, "image");
+  slices = kiln_test_await (GTK_TYPE_SCALE, NULL);
+  gtk_range_set_value (slices, 2);
+  g_assert_true (kiln_test_shows ("z = 2"));
+  g_assert_cmpuint (
+      KILN_DATA_VIEW_GET_CLASS (view)->pick (view, kiln_data_view_get_sight (view).width / 2 + 1,
+                                             kiln_data_view_get_sight (view).height / 2 + 2),
+      ==, 22);
+
+  kiln_data_view_set_cursor (view, 9);
+  g_assert_cmpfloat (gtk_range_get_value (slices), ==, 1);
+  gtk_range_set_value (slices, 0);
+  g_assert_cmpuint (kiln_data_view_get_cursor (view), ==, 1);
+}
+
+static void
+test_side_by_side (Fixture *self, gconstpointer data)
+{
+  float *values;
+  g_autoptr (KilnArray) array = create_ramp (KILN_SHAPE (4, 2, 1), &values);
+  g_autoptr (KilnArray) input = create_ramp (KILN_SHAPE (4, 2, 1), &values);
+  KilnDataView *view, *beside;
+
+  values[0] = -5;
+  show (self, array, NULL);
+  view = switch_to (self, "image");
+  kiln_array_viewer_stretch (self->viewer);
+  kiln_array_viewer_show_beside (self->viewer, KILN_SIDE_BEFORE,
+                                 &(KilnArraySubject){ (char *) "in", input, KILN_ALL_COMPONENTS },
+                                 "Input");
+  kiln_wait_until (kiln_image_view_get_range (KILN_IMAGE_VIEW (view)).min == -5);
+
+  beside = kiln_test_find_in (self->viewer, KILN_TYPE_DATA_VIEW);
+  g_assert_true (beside != view);
+  kiln_data_view_set_cursor (beside, 6);
+  g_assert_cmpuint (kiln_data_view_get_cursor (view), ==, 6);
+}
+
+static void
 test_any_array (Fixture *self, gconstpointer data)
 {
   static const guint widths[] = { 1, 2, 3, 4, 16 };
@@ -332,6 +385,8 @@ main (int argc, char **argv)
   add ("/views/colors", test_colors);
   add ("/views/colors-as-saved", test_colors_as_saved);
   add ("/views/stretch", test_stretch);
+  add ("/views/slices", test_slices);
+  add ("/views/side-by-side", test_side_by_side);
   add ("/views/any-array", test_any_array);
   return g_test_run ();
 }

@@ -31,6 +31,13 @@ await_argument (const char *name)
   return kiln_test_find_in (kiln_test_await (KILN_TYPE_BINDING_ROW, name), GTK_TYPE_ENTRY);
 }
 
+/* Returns how wide an element is drawn. */
+static double
+get_zoom (gpointer image)
+{
+  return KILN_DATA_VIEW_GET_CLASS (image)->locate (image, 0).width;
+}
+
 static void
 test_image_follows (void)
 {
@@ -50,12 +57,12 @@ test_image_follows (void)
   kiln_test_window_activate (ui, "run");
   kiln_wait_until (kiln_test_shows ("8 × 4 int · 0 to 20"));
   image = kiln_test_await (KILN_TYPE_IMAGE_VIEW, NULL);
-  kiln_wait_until (kiln_image_view_get_zoom (image) > 0);
+  kiln_wait_until (get_zoom (image) > 0);
   g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "255"));
   kiln_test_click ("Stretch");
   g_assert_true (kiln_test_find (GTK_TYPE_LABEL, "20") != NULL); /* the end of the colour scale */
   kiln_test_click ("Zoom Out");
-  zoom = kiln_image_view_get_zoom (image);
+  zoom = get_zoom (image);
 
   kiln_test_replace (document, "+ 0;", "+ ;");
   kiln_test_await (GTK_TYPE_LABEL, "Cannot Run");
@@ -64,7 +71,7 @@ test_image_follows (void)
 
   kiln_test_replace (document, "+ ;", "+ 100;");
   kiln_wait_until (kiln_test_shows ("100 to 120"));
-  g_assert_cmpfloat (kiln_image_view_get_zoom (image), ==, zoom);
+  g_assert_cmpfloat (get_zoom (image), ==, zoom);
   g_assert_true (await_argument ("by") == by);
 
   gtk_editable_set_text (await_field ("Local Size"), "3,1");

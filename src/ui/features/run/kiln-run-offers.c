@@ -55,22 +55,16 @@ adopt_tolerance (KilnRunOffers *self)
   KilnSetupForm *form = kiln_launcher_get_form (self->launcher);
   g_autoptr (KilnSetup) setup = kiln_setup_copy (kiln_setup_form_get_setup (form));
   const KilnRun *run = get_run (self);
-  guint n_left = 0;
-
-  for (guint i = 0; i < run->buffers->len; i++)
-    n_left += ((const KilnRunBuffer *) run->buffers->pdata[i])->mismatch != NULL;
 
   for (guint i = 0; i < setup->tolerances->len; i++)
     {
       KilnBinding *own = setup->tolerances->pdata[i];
       const KilnRunBuffer *buffer = kiln_run_find_buffer (run, own->name);
 
-      if (buffer == NULL || buffer->mismatch == NULL)
-        continue;
-      kiln_setup_set_text (&own->value, run->passing_tolerance);
-      n_left--;
+      if (buffer != NULL && buffer->passing_tolerance != NULL)
+        kiln_setup_set_text (&own->value, buffer->passing_tolerance);
     }
-  if (n_left > 0)
+  if (run->passing_tolerance != NULL)
     kiln_setup_set_text (&setup->tolerance, run->passing_tolerance);
   kiln_setup_form_edit (form, setup);
   try_again (self);
@@ -132,13 +126,28 @@ on_missing_found (GObject *source, GAsyncResult *result, gpointer user_data)
   kiln_button_show_offer (self->create_button, offer);
 }
 
+/* Returns the label of the button that loosens the tolerances, or NULL if that would not help. */
+static char *
+dup_tolerance_offer (const KilnRun *run)
+{
+  g_autoptr (GString) tolerances = g_string_new (run->passing_tolerance);
+
+  for (guint i = 0; i < run->buffers->len; i++)
+    {
+      const KilnRunBuffer *buffer = run->buffers->pdata[i];
+
+      if (buffer->passing_tolerance != NULL)
+        g_string_append_printf (tolerances, "%s%s=%s", tolerances->len > 0 ? "; " : "",
+                                buffer->name, buffer->passing_tolerance);
+    }
+  return tolerances->len > 0 ? g_strdup_printf (_ ("Use Tolerance %s"), tolerances->str) : NULL;
+}
+
 static void
 on_runs_changed (KilnRunOffers *self)
 {
   const KilnRun *run = get_run (self);
-  g_autofree char *offer = run != NULL && run->passing_tolerance != NULL
-                               ? g_strdup_printf (_ ("Use Tolerance %s"), run->passing_tolerance)
-                               : NULL;
+  g_autofree char *offer = run != NULL ? dup_tolerance_offer (run) : NULL;
 
   kiln_button_show_offer (self->tolerance_button, offer);
   kiln_button_show_offer (self->create_button, NULL);

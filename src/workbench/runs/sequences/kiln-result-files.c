@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "core/data/kiln-array-file.h"
+#include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
 #include "core/kiln-write.h"
 #include "workbench/files/kiln-writes.h"
@@ -23,13 +24,28 @@ kiln_buffer_write_file (KilnArray *array, KilnShape picture, const char *path, G
   return contents != NULL && kiln_write_file (path, contents, KILN_WRITE_FLAGS_NONE, error);
 }
 
+/* Returns where @spelt would be written, even if some of its folders have yet to be made. */
+static char *
+follow_links (const char *spelt, const char *base)
+{
+  g_autofree char *path = kiln_path_resolve (spelt, base);
+  g_autofree char *existing = g_path_get_dirname (path);
+  g_autofree char *real = NULL;
+  GStatBuf status;
+
+  while (g_lstat (existing, &status) != 0 && !g_str_equal (existing, "/"))
+    kiln_take_string (&existing, g_path_get_dirname (existing));
+  real = kiln_path_follow (existing);
+  return g_build_filename (real, path + strlen (existing), NULL);
+}
+
 /* Returns the path of a missing result, or else NULL. It blocks. */
 static char *
 dup_missing_path (const KilnSetup *setup, const KilnBinding *expectation)
 {
   const char *spelt = kiln_binding_get_path (expectation);
   g_autofree char *folder = kiln_path_follow (setup->folder);
-  g_autofree char *path = spelt != NULL ? kiln_path_resolve (spelt, setup->folder) : NULL;
+  g_autofree char *path = spelt != NULL ? follow_links (spelt, setup->folder) : NULL;
   const char *below = path != NULL ? kiln_path_below (path, folder) : NULL;
   GStatBuf status;
 

@@ -122,12 +122,10 @@ kiln_setup_form_note_sizes (KilnSetupForm *self, const KilnRun *run)
 {
   gboolean are_new = FALSE;
 
-  g_ptr_array_set_size (self->noted_globals, (int) MAX (run->steps->len, 1));
+  g_ptr_array_set_size (self->noted_globals, (int) run->steps->len);
   for (guint i = 0; i < self->noted_globals->len; i++)
     {
-      const char *global = run->steps->len > 0
-                               ? ((const KilnRunStep *) run->steps->pdata[i])->setup->global
-                               : run->setup->global;
+      const char *global = ((const KilnRunStep *) run->steps->pdata[i])->setup->global;
 
       are_new |= g_strcmp0 (global, self->noted_globals->pdata[i]) != 0;
       kiln_setup_set_text ((char **) &self->noted_globals->pdata[i], global);
@@ -195,9 +193,13 @@ add_outputs (KilnSetupForm *self, guint step, GPtrArray *names)
       const KilnParameter *parameter = &signature->parameters[i];
       const KilnBinding *given = kiln_bindings_find (launch->arguments, parameter->name, i);
       g_autofree char *numbered = g_strdup_printf ("%u.%s", launch->number, parameter->name);
+      g_autofree char *buffer = given != NULL ? kiln_binding_dup_buffer (given) : NULL;
 
-      if (kiln_parameter_is_memory (parameter) && !parameter->is_read_only &&
-          (given == NULL || (given->value[0] != '&' && !g_str_equal (given->value, "null"))))
+      if (!kiln_parameter_is_memory (parameter) || parameter->is_read_only)
+        continue;
+      if (buffer != NULL && kiln_bindings_lookup (self->setup->buffers, buffer) != NULL)
+        add_name (names, buffer);
+      else if (buffer == NULL && (given == NULL || !g_str_equal (given->value, "null")))
         add_name (names, is_taken (self, step, parameter->name) ? numbered : parameter->name);
     }
 }
@@ -207,7 +209,9 @@ kiln_setup_form_list_outputs (KilnSetupForm *self)
 {
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
-  add_strays (names, self->setup->buffers, NULL);
+  /* A swap gives a result to a name that no kernel writes. */
+  if (self->setup->swap != NULL)
+    add_strays (names, self->setup->buffers, NULL);
   if (self->setup->steps->len == 0)
     add_outputs (self, KILN_WHOLE_RUN, names);
   for (guint i = 0; i < self->setup->steps->len; i++)
