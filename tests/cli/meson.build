@@ -21,6 +21,7 @@ foreach path : [
   'test-sandbox.c',
   'test-sarif.c',
   'test-sharing.c',
+  'test-structs.c',
   'test-usage.c',
   'test-verdicts.c',
 ]

@@ -118,7 +118,7 @@ test_comparing (void)
 
   kiln_test_folder_write_bytes (folder, "two.bin", &(float){ -2 }, sizeof (float));
   kiln_test_expect (folder, 1, RUN "s --arg v=zeros:1 --expect v=two.bin --tolerance 0.01",
-                    "structs are compared byte by byte");
+                    "v[0].x is -8, but -2 was expected");
 #undef RUN
 }
 
@@ -182,7 +182,7 @@ test_large_struct (gconstpointer driver)
 
   if (folder != NULL)
     kiln_test_expect (folder, 0, "clkiln run k.cl --global 1 --arg a=zeros:1 --arg b=zeros:1",
-                      "b: uchar[80000]");
+                      "B has 80000 bytes");
 }
 
 static void

@@ -369,37 +369,49 @@ check_size (GBytes *head,
   return check_limit (needed, max_size, FALSE, error);
 }
 
-static KilnArray *
-load (const char *path, Target target, guint64 max_size, GError **error)
+/* Returns as much of the file as can matter to @target. */
+static GBytes *
+read_file (const char *path, Target target, guint64 max_size, GError **error)
 {
-  g_autofree char *name = g_filename_display_name (path);
-  KilnArrayFormat named = kiln_array_format_for_path (path);
   guint64 size = 0;
   g_autoptr (GFileInputStream) stream = open_regular_file (path, &size, error);
   g_autoptr (GBytes) head = stream != NULL ? read_start (stream, HEAD_SIZE, error) : NULL;
-  g_autoptr (GBytes) file = NULL;
   KilnArrayFormat format;
-  KilnArray *self = NULL;
 
-  if (head != NULL && choose_format (named, head, &format, error) &&
-      check_size (head, format, target, max_size, &size, error))
-    file = read_start (stream, size, error);
-  if (file != NULL)
-    self = decode (file, named, target, error);
-  if (self == NULL)
-    /* Translators: followed by a reason such as “it holds no numbers” */
-    g_prefix_error (error, _ ("Cannot read “%s”: "), name);
-  return self;
+  if (head == NULL || !choose_format (kiln_array_format_for_path (path), head, &format, error) ||
+      !check_size (head, format, target, max_size, &size, error))
+    return NULL;
+  return read_start (stream, size, error);
+}
+
+static KilnArray *
+name_file_in_error (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  /* Translators: followed by a reason such as “it holds no numbers” */
+  g_prefix_error (error, _ ("Cannot read “%s”: "), name);
+  return NULL;
 }
 
 KilnArray *
 kiln_array_load (const char *path, KilnElementType type, guint64 max_size, GError **error)
 {
-  return load (path, (Target){ type }, max_size, error);
+  g_autoptr (GBytes) file = read_file (path, (Target){ type }, max_size, error);
+  KilnArray *self = file != NULL
+                        ? kiln_array_decode (file, kiln_array_format_for_path (path), type, error)
+                        : NULL;
+
+  return self != NULL ? self : name_file_in_error (path, error);
 }
 
 KilnArray *
 kiln_array_load_records (const char *path, KilnRecord *record, guint64 max_size, GError **error)
 {
-  return load (path, (Target){ KILN_ELEMENT_TYPE (UCHAR, 1), record }, max_size, error);
+  Target target = { KILN_ELEMENT_TYPE (UCHAR, 1), record };
+  g_autoptr (GBytes) file = read_file (path, target, max_size, error);
+  KilnArray *self =
+      file != NULL ? decode (file, kiln_array_format_for_path (path), target, error) : NULL;
+
+  return self != NULL ? self : name_file_in_error (path, error);
 }

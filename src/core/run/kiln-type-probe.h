@@ -25,16 +25,4 @@ void kiln_type_probe_settle (KilnTypeProbe *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnTypeProbe, kiln_type_probe_free)
 
-/* Returns the names of the types that are still raw in the KilnSignatures, each once. */
-GPtrArray *kiln_type_probe_list_types (GPtrArray *signatures);
-
-/* Returns @program, followed by a probe for each of @types. */
-GBytes *kiln_type_probe_append (GBytes *program, GPtrArray *types);
-
-/* If @kernel is the probe of one of @types, settles the parameters of that type. */
-void kiln_type_probe_read (GPtrArray *types,
-                           const char *kernel,
-                           const guint64 required_size[3],
-                           GPtrArray *signatures);
-
 G_END_DECLS

@@ -225,16 +225,3 @@ kiln_signature_settle_types (GPtrArray *signatures,
   g_propagate_error (error, compiler.error);
   return NULL;
 }
-
-void
-kiln_signature_read_probes (GPtrArray *signatures, GPtrArray *types, GVariant *kernels)
-{
-  for (gsize i = 0; i < g_variant_n_children (kernels); i++)
-    {
-      g_autoptr (GVariant) kernel = g_variant_get_child_value (kernels, i);
-      guint64 size[3] = { 0 };
-
-      read_required_size (kernel, size);
-      kiln_type_probe_read (types, read_text (kernel, "name"), size, signatures);
-    }
-}

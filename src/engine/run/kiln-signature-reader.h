@@ -23,7 +23,4 @@ GBytes *kiln_signature_settle_types (GPtrArray *signatures,
                                      gpointer data,
                                      GError **error);
 
-/* Settles @types in @signatures, from the @kernels of the program with probes for them. */
-void kiln_signature_read_probes (GPtrArray *signatures, GPtrArray *types, GVariant *kernels);
-
 G_END_DECLS
