@@ -64,6 +64,8 @@ guess_leaf_digits (const KilnArray *array)
   guint *last_values = g_new0 (guint, record->n_leaves);
   char text[KILN_SCALAR_TEXT_SIZE];
 
+  g_assert (record->n_values > 0);
+
   /* A leaf's last value has the longest indices in its name. */
   for (guint i = 0; i < record->n_values; i++)
     last_values[record->slots[i].leaf] = i;
