@@ -58,6 +58,8 @@ add_judgement (JsonBuilder *json, const KilnRunBuffer *buffer)
     kiln_json_add_boolean (json, "as_expected", buffer->mismatch == NULL);
   if (buffer->largest_error > 0)
     kiln_json_add_double (json, "largest_error", buffer->largest_error);
+  if (buffer->passing_tolerance != NULL)
+    kiln_json_add_string (json, "passing_tolerance", buffer->passing_tolerance);
 }
 
 static void

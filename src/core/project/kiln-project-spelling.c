@@ -9,7 +9,6 @@
 #include "core/kiln-slips.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define MAX_STEP 1000000
 
 /* A name that ends in a space or a point is followed by a name that the user chose. */
 typedef struct
@@ -230,10 +229,11 @@ respell_step (Reader *self, const char *name, char **reason)
   const char *run;
   guint64 number;
 
-  if (space == NULL || !g_ascii_string_to_unsigned (space + 1, 10, 0, MAX_STEP, &number, NULL))
+  if (space == NULL || !g_ascii_string_to_unsigned (space + 1, 10, 1, G_MAXINT, &number, NULL))
     {
       *reason = g_strdup_printf (
-          _ ("[%s] needs the name of a set-up and a whole number, as in [Step Heat 1]"), name);
+          _ ("[%s] needs the name of a set-up and a whole number from 1 up, as in [Step Heat 1]"),
+          name);
       return NULL;
     }
 

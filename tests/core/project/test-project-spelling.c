@@ -68,6 +68,7 @@ test_flaws_of_version_2 (void)
     { "[Step A]", "[Step A] needs the name of a set-up and a whole number" },
     { "[Step A one]", "a whole number" },
     { "[Step A 1.5]", "a whole number" },
+    { "[Step A 0]", "a whole number from 1 up" },
     { "[Step A -1]", "a whole number" },
     { "[Step 1]", "a whole number" },
     { "[Step A 1]\n[step a  01]", "line 5: [Step A 1] is already on line 4" },
