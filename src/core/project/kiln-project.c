@@ -307,6 +307,13 @@ kiln_project_get_recipes (KilnProject *self)
 }
 
 gboolean
+kiln_project_searches (KilnProject *self)
+{
+  return self->is_folder || (self->version > FIRST_VERSION &&
+                             g_key_file_has_key (self->keys, MAIN_GROUP, "Programs", NULL));
+}
+
+gboolean
 kiln_project_has_default_program (KilnProject *self)
 {
   g_autofree char *entry = g_key_file_get_value (self->keys, MAIN_GROUP, "Entry", NULL);

@@ -50,6 +50,9 @@ const char *kiln_project_get_location (KilnProject *self);
  * least one, and they never change. */
 GPtrArray *kiln_project_get_recipes (KilnProject *self);
 
+/* Returns whether its programs may depend on what lies in its folders. */
+gboolean kiln_project_searches (KilnProject *self);
+
 /* Returns whether the first program is meant where none is named: it is the Entry or the only one.
  */
 gboolean kiln_project_has_default_program (KilnProject *self);

@@ -79,3 +79,13 @@ kiln_recipes_find (GPtrArray *recipes, const char *name, GError **error)
                name, names);
   return NULL;
 }
+
+gboolean
+kiln_recipes_are_alike (GPtrArray *recipes, GPtrArray *others)
+{
+  for (guint i = 0; recipes->len == others->len && i < recipes->len; i++)
+    if (!g_str_equal (((const KilnRecipe *) recipes->pdata[i])->name,
+                      ((const KilnRecipe *) others->pdata[i])->name))
+      return FALSE;
+  return recipes->len == others->len;
+}

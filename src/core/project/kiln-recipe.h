@@ -7,8 +7,8 @@ G_BEGIN_DECLS
 /* A KilnRecipe is what a project says about one of its programs. */
 typedef struct
 {
-  char *name;           /* This is the name of its group, or else its path from the project. */
-  GStrv sources;        /* These normalized paths are joined in this order. There is at least one. */
+  char *name;    /* This is the name of its group, or else its path from the project. */
+  GStrv sources; /* These normalized paths are joined in this order. There is at least one. */
   KilnOptions *options; /* These go after those of the profile. */
 } KilnRecipe;
 
@@ -26,5 +26,8 @@ const KilnRecipe *kiln_recipes_find (GPtrArray *recipes, const char *name, GErro
 
 /* Returns the first few names, for a message. */
 char *kiln_recipes_dup_names (GPtrArray *recipes);
+
+/* Returns whether both list the same names, in the same order. */
+gboolean kiln_recipes_are_alike (GPtrArray *recipes, GPtrArray *others);
 
 G_END_DECLS

@@ -37,6 +37,18 @@ open_files (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+open_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  GtkWidget *popover = focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
+
+  if (popover != NULL)
+    gtk_popover_popdown (GTK_POPOVER (popover));
+  kiln_choose_async (window, KILN_CHOOSE_FOLDER, _ ("Open Folder"), NULL, on_files_chosen,
+                     g_object_ref (kiln_window_get_opener (window)));
+}
+
+static void
 on_example_copied (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (KilnWindow) window = user_data;
@@ -159,6 +171,7 @@ kiln_file_actions_install (KilnWindow *window)
   static const GActionEntry entries[] = {
     { "new", new_tab },
     { "open", open_files },
+    { "open-folder", open_folder },
     { "open-example", open_example },
     { "save", save },
     { "save-as", save_as },

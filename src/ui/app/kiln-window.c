@@ -13,6 +13,7 @@
 #include "ui/app/kiln-file-actions.h"
 #include "ui/app/kiln-line-keeper.h"
 #include "ui/app/kiln-open-actions.h"
+#include "ui/app/kiln-program-follower.h"
 #include "ui/app/kiln-run-places.h"
 #include "ui/app/kiln-section.h"
 #include "ui/base/kiln-widgets.h"
@@ -27,6 +28,7 @@
 #include "ui/features/lessons/kiln-classroom.h"
 #include "ui/features/options/kiln-options-panel.h"
 #include "ui/features/panels/kiln-files-panel.h"
+#include "ui/features/panels/kiln-programs-panel.h"
 #include "ui/features/reduce/kiln-reduce-actions.h"
 #include "ui/features/report/kiln-report-actions.h"
 #include "ui/features/run/kiln-run-panel.h"
@@ -118,7 +120,9 @@ static void
 on_page_wanted (KilnWindow *self, gboolean is_tall)
 {
   if (is_tall)
-    kiln_dock_offer_height (self->dock, !kiln_files_panel_has_includes (self->files_panel));
+    kiln_dock_offer_height (self->dock, !kiln_files_panel_has_includes (self->files_panel) &&
+                                            kiln_overview_get_active (kiln_workspace_get_overview (
+                                                self->workspace)) == NULL);
   g_object_set (self->dock, "show-results", TRUE, NULL);
 }
 
@@ -317,12 +321,15 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   KilnDeviceSelection *devices = kiln_workspace_get_devices (workspace);
   KilnScheduler *scheduler = kiln_workspace_get_scheduler (workspace);
   KilnProblemList *problems = kiln_workspace_get_problems (workspace);
+  KilnOverview *overview = kiln_workspace_get_overview (workspace);
 
   self->workspace = g_object_ref (workspace);
   self->opener = g_object_ref (kiln_workspace_get_opener (workspace));
   self->launcher = kiln_launcher_new (kiln_workspace_get_scheduler (workspace),
                                       kiln_workspace_get_devices (workspace),
                                       kiln_workspace_get_problems (workspace));
+
+  g_object_bind_property (self->launcher, "busy", overview, "paused", G_BINDING_DEFAULT);
 
   kiln_close_guard_install (GTK_WINDOW (self));
   kiln_file_actions_install (self);
@@ -341,17 +348,19 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
                                                     kiln_workspace_get_opener (workspace) });
   kiln_explain_actions_install (self);
 
-  kiln_program_button_bind (self->program_button, programs);
+  kiln_program_button_bind (self->program_button, programs, overview);
   kiln_device_button_bind (self->device_button, devices);
   kiln_folder_notice_bind (self->folder_notice, programs, documents, scheduler, self->opener);
   kiln_program_notices_bind (self->notices, programs, devices);
   kiln_classroom_bind (self->classroom, programs, documents, self->opener, self->launcher,
                        G_ACTION_MAP (self));
   kiln_files_panel_bind (self->files_panel, programs, scheduler, problems, self->opener);
+  kiln_files_panel_prepend (self->files_panel,
+                            kiln_programs_panel_new (overview, programs, self->opener));
   kiln_tabs_bind (self->tabs, workspace, self->opener);
   kiln_results_panel_bind (self->results_panel, workspace, self->opener);
   kiln_options_panel_bind (self->options_panel, programs, devices);
-  kiln_status_bar_bind (self->status_bar, scheduler, problems);
+  kiln_status_bar_bind (self->status_bar, scheduler, overview, problems);
   add_assistance (self, workspace);
 
   g_signal_connect_object (programs, "active-changed", G_CALLBACK (on_program_changed), self,
@@ -362,6 +371,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
                            G_CALLBACK (select_file), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_tabs_get_front (self->tabs), "cursor-moved",
                            G_CALLBACK (show_cursor), self, G_CONNECT_SWAPPED);
+  kiln_program_follower_install (kiln_tabs_get_front (self->tabs), programs, scheduler);
   kiln_line_keeper_install (self->tabs, problems, G_ACTION_MAP (self));
   on_program_changed (self);
   return self;

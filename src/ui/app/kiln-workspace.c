@@ -9,6 +9,7 @@ struct _KilnWorkspace
   KilnDeviceSelection *devices;
   KilnScheduler *scheduler;
   KilnOutsideChanges *outside_changes;
+  KilnOverview *overview;
   KilnProblemList *problems;
   KilnFileMemory *file_memory;
   KilnProgramList *programs;
@@ -28,6 +29,7 @@ kiln_workspace_finalize (GObject *object)
   g_object_unref (self->programs);
   g_object_unref (self->file_memory);
   g_object_unref (self->problems);
+  g_object_unref (self->overview);
   g_object_unref (self->outside_changes);
   g_object_unref (self->scheduler);
   g_object_unref (self->devices);
@@ -61,7 +63,8 @@ kiln_workspace_new (KilnEngine *engine)
   self->scheduler =
       kiln_scheduler_new (engine, kiln_document_list_get_texts (self->documents), self->devices);
   self->outside_changes = kiln_outside_changes_new (self->documents, self->scheduler);
-  self->problems = kiln_problem_list_new (self->scheduler);
+  self->overview = kiln_overview_new (self->scheduler, self->devices);
+  self->problems = kiln_problem_list_new (self->scheduler, self->overview);
   self->file_memory = kiln_file_memory_new (records);
   self->programs =
       kiln_program_list_new (self->documents, self->devices, self->scheduler, self->file_memory);
@@ -101,6 +104,12 @@ KilnOutsideChanges *
 kiln_workspace_get_outside_changes (KilnWorkspace *self)
 {
   return self->outside_changes;
+}
+
+KilnOverview *
+kiln_workspace_get_overview (KilnWorkspace *self)
+{
+  return self->overview;
 }
 
 KilnProblemList *

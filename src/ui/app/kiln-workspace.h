@@ -19,6 +19,7 @@ KilnDocumentList *kiln_workspace_get_documents (KilnWorkspace *self);
 KilnDeviceSelection *kiln_workspace_get_devices (KilnWorkspace *self);
 KilnScheduler *kiln_workspace_get_scheduler (KilnWorkspace *self);
 KilnOutsideChanges *kiln_workspace_get_outside_changes (KilnWorkspace *self);
+KilnOverview *kiln_workspace_get_overview (KilnWorkspace *self);
 KilnProblemList *kiln_workspace_get_problems (KilnWorkspace *self);
 KilnFileMemory *kiln_workspace_get_file_memory (KilnWorkspace *self);
 KilnProgramList *kiln_workspace_get_programs (KilnWorkspace *self);

@@ -11,6 +11,7 @@ layer_sources = files(
   'kiln-layout-guards.c',
   'kiln-line-keeper.c',
   'kiln-open-actions.c',
+  'kiln-program-follower.c',
   'kiln-results-panel.c',
   'kiln-run-places.c',
   'kiln-section.c',

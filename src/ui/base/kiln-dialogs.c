@@ -319,7 +319,9 @@ kiln_ask_finish (GAsyncResult *result)
 static GListModel *
 create_source_filters (void)
 {
-  static const char *const suffixes[] = { "cl", "kiln", "h", "clh", "inc" };
+  static const char *const suffixes[] = { "cl",  "clcpp", "ocl", "opencl", "kiln",
+                                          "h",   "clh",   "inc", "c",      "cc",
+                                          "cpp", "hpp",   "py",  "rs",     "java" };
   GListStore *filters = g_list_store_new (GTK_TYPE_FILE_FILTER);
   g_autoptr (GtkFileFilter) sources = gtk_file_filter_new ();
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();

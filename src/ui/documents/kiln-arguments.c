@@ -11,7 +11,8 @@ static gboolean
 has_project (KilnArguments *self)
 {
   for (guint i = 0; i < self->files->len; i++)
-    if (kiln_path_is_project (g_ptr_array_index (self->files, i)))
+    if (kiln_path_is_project (g_ptr_array_index (self->files, i)) ||
+        g_file_test (g_ptr_array_index (self->files, i), G_FILE_TEST_IS_DIR))
       return TRUE;
   return FALSE;
 }
@@ -37,6 +38,7 @@ kiln_arguments_parse (const char *const *words, GError **error)
   self->hosts = g_strdupv ((GStrv) given->hosts->pdata);
   self->options = kiln_options_copy (given->options);
   self->profile = g_strdup (given->profiles->pdata[0]);
+  self->program = g_strdup (given->programs->pdata[0]);
   self->timeout = given->timeout;
   self->flags = given->no_cache ? KILN_BUILD_FLAGS_NO_CACHE : KILN_BUILD_FLAGS_NONE;
   self->trust = given->trust;
@@ -58,5 +60,6 @@ kiln_arguments_free (KilnArguments *self)
   g_ptr_array_unref (self->devices);
   g_strfreev (self->hosts);
   g_free (self->profile);
+  g_free (self->program);
   g_free (self);
 }

@@ -12,6 +12,7 @@ typedef struct
   GPtrArray *devices; /* NULL-terminated */
   GStrv hosts;
   char *profile;
+  char *program;
   double timeout; /* 0 if it was not given */
   KilnBuildFlags flags;
   gboolean trust;

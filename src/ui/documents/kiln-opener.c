@@ -20,6 +20,7 @@ typedef struct
   KilnArguments *arguments; /* NULL unless they are from the command line */
   gboolean show_only;
   gboolean has_program;
+  gboolean is_at_entry;  /* The path at hand is that of a project's program. */
   KilnDocument *opened;  /* waits for what is remembered of it */
   KilnOptions *dumped;   /* beside that file, or NULL */
   KilnDocument *front;   /* the tab to end on */
@@ -47,6 +48,7 @@ static guint failed_signal;
 static guint warned_signal;
 
 static void open_current (KilnOpener *self);
+static void on_project_read (GObject *source, GAsyncResult *result, gpointer user_data);
 
 static void
 batch_free (Batch *batch)
@@ -83,6 +85,7 @@ static void
 open_next (KilnOpener *self)
 {
   get_batch (self)->index++;
+  get_batch (self)->is_at_entry = FALSE;
   open_current (self);
 }
 
@@ -98,9 +101,11 @@ fail (KilnOpener *self, const GError *error)
 static KilnProgram *
 ensure_program (KilnOpener *self, const char *path, const KilnArguments *arguments)
 {
-  KilnProgram *program;
+  KilnProgram *program = kiln_program_list_find (self->programs, path);
 
-  if (arguments == NULL)
+  /* A file that is named together with its project belongs to that. */
+  if (arguments == NULL || (program != NULL && kiln_program_get_project (program) != NULL &&
+                            get_batch (self)->has_program))
     return kiln_program_list_ensure (self->programs, path);
 
   program = kiln_program_list_ensure_lone (self->programs, path);
@@ -210,7 +215,15 @@ on_text_read (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (KilnTextFile) file = kiln_disk_read_text_finish (result, &error);
   g_autoptr (KilnDocument) document = NULL;
   g_autofree char *path = NULL;
+  Batch *batch = get_batch (self);
 
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY) && !batch->show_only &&
+      !batch->is_at_entry)
+    {
+      kiln_disk_read_project_async (batch->paths[batch->index], on_project_read,
+                                    g_object_ref (self));
+      return;
+    }
   if (file == NULL)
     {
       fail (self, error);
@@ -246,6 +259,37 @@ choose_devices (KilnOpener *self, const KilnArguments *arguments)
     kiln_device_selection_request (self->devices, (const char *const *) arguments->devices->pdata);
 }
 
+/* A project that is opened again as a folder, or the other way round, may have other programs. */
+static KilnProgram *
+find_open_project (KilnOpener *self, KilnProject *project)
+{
+  KilnProgram *open =
+      kiln_program_list_find_project (self->programs, kiln_project_get_path (project));
+
+  if (open == NULL || kiln_open_project_is_modified (kiln_program_get_owner (open)) ||
+      g_str_equal (kiln_project_get_location (kiln_program_get_project (open)),
+                   kiln_project_get_location (project)))
+    return open;
+
+  g_set_object (&get_batch (self)->replaced, open);
+  return NULL;
+}
+
+static void
+choose_program (KilnOpener *self, KilnProgram **program, const KilnArguments *arguments)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnProgram) named = NULL;
+
+  if (arguments == NULL || arguments->program == NULL)
+    return;
+
+  if ((named = kiln_program_find_sibling (*program, arguments->program, &error)) != NULL)
+    g_set_object (program, named);
+  else
+    g_signal_emit (self, warned_signal, 0, error->message);
+}
+
 static void
 on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
 {
@@ -255,9 +299,7 @@ on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (KilnProgram) program = NULL;
   Batch *batch = get_batch (self);
 
-  if (project != NULL &&
-      !g_set_object (&program, kiln_program_list_find_project (self->programs,
-                                                               kiln_project_get_path (project))))
+  if (project != NULL && !g_set_object (&program, find_open_project (self, project)))
     program = create_program (project, batch->arguments, &error);
   if (program == NULL)
     {
@@ -265,9 +307,11 @@ on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
+  choose_program (self, &program, batch->arguments);
   if (!kiln_project_check (project, &error))
     g_signal_emit (self, warned_signal, 0, error->message);
-  if (batch->replaced != NULL && batch->replaced != program &&
+  if (batch->replaced != NULL &&
+      kiln_program_get_owner (batch->replaced) != kiln_program_get_owner (program) &&
       !kiln_open_project_is_modified (kiln_program_get_owner (batch->replaced)))
     kiln_program_list_replace (self->programs, batch->replaced, program);
   kiln_program_list_activate (self->programs, program);
@@ -276,6 +320,7 @@ on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
   g_clear_object (&batch->front);
 
   /* Its entry file takes its place in the line. */
+  batch->is_at_entry = TRUE;
   kiln_take_string (&batch->paths[batch->index], g_strdup (kiln_program_get_entry (program)));
   kiln_disk_read_text_async (batch->paths[batch->index], on_text_read, g_object_ref (self));
 }

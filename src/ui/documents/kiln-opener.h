@@ -21,8 +21,8 @@ KilnOpener *kiln_opener_new (KilnDocumentList *documents,
                              KilnFileMemory *file_memory,
                              KilnUntitledNames *untitled_names);
 
-/* Opens sources, headers and projects. The first of them that is a program becomes the active one,
- * unless it is a part of that. */
+/* Opens sources, headers, projects and folders. The first of them that is a program becomes the
+ * active one, unless it is a part of that. */
 void kiln_opener_open (KilnOpener *self, const char *const *paths);
 
 /* The same for the command line, with its options and devices. It takes @arguments. */

@@ -15,7 +15,8 @@ struct _KilnProgramList
   KilnFileMemory *file_memory;
 
   GListStore *programs;
-  KilnProgram *active; /* one of @programs */
+  GHashTable *siblings; /* This maps the owner of each project in @programs to all its programs. */
+  KilnProgram *active;  /* one of @programs */
   KilnOptions *default_options;
   KilnOptions *given_options; /* wait for the next lone source file; or NULL */
 };
@@ -67,6 +68,49 @@ find_program_of_kind (KilnProgramList *self, const char *entry, gboolean lone)
   return NULL;
 }
 
+static GPtrArray *
+get_siblings (KilnProgramList *self, KilnProgram *program)
+{
+  return g_hash_table_lookup (self->siblings, kiln_program_get_owner (program));
+}
+
+/* Returns the one of @program and its siblings that has the source at @path, or NULL. */
+static KilnProgram *
+find_sibling (KilnProgramList *self, KilnProgram *program, const char *path)
+{
+  GPtrArray *siblings = get_siblings (self, program);
+
+  if (g_strv_contains (kiln_program_get_sources (program), path))
+    return program;
+  for (guint i = 0; siblings != NULL && i < siblings->len; i++)
+    if (g_strv_contains (kiln_program_get_sources (siblings->pdata[i]), path))
+      return siblings->pdata[i];
+  return NULL;
+}
+
+static gboolean
+have_same_owner (gconstpointer a, gconstpointer b)
+{
+  return kiln_program_get_owner ((KilnProgram *) a) == kiln_program_get_owner ((KilnProgram *) b);
+}
+
+/* A project is listed once, by whichever of its programs was active last. */
+static gboolean
+find_project_of (KilnProgramList *self, KilnProgram *program, guint *index)
+{
+  return get_siblings (self, program) != NULL &&
+         g_list_store_find_with_equal_func (self->programs, program, have_same_owner, index);
+}
+
+static void
+unlist (KilnProgramList *self, guint index)
+{
+  g_autoptr (KilnProgram) program = g_object_ref (get_program (self, index));
+
+  g_list_store_remove (self->programs, index);
+  g_hash_table_remove (self->siblings, kiln_program_get_owner (program));
+}
+
 static gboolean
 is_untitled (KilnProgramList *self, const char *path)
 {
@@ -86,7 +130,7 @@ remember (KilnProgramList *self, KilnProgram *program)
 static void
 on_program_changed (KilnProgramList *self, KilnProgram *program)
 {
-  if (g_list_store_find (self->programs, program, NULL))
+  if (get_siblings (self, program) != NULL)
     remember (self, program);
   if (program == self->active)
     g_signal_emit (self, active_changed_signal, 0);
@@ -103,11 +147,16 @@ on_devices_edited (KilnProgramList *self)
 void
 kiln_program_list_add (KilnProgramList *self, KilnProgram *program)
 {
-  if (g_list_store_find (self->programs, program, NULL))
+  GPtrArray *siblings;
+
+  if (get_siblings (self, program) != NULL)
     return;
 
-  g_signal_connect_object (program, "changed", G_CALLBACK (on_program_changed), self,
-                           G_CONNECT_SWAPPED);
+  siblings = kiln_program_list_siblings (program);
+  g_hash_table_insert (self->siblings, kiln_program_get_owner (program), siblings);
+  for (guint i = 0; i < siblings->len; i++)
+    g_signal_connect_object (siblings->pdata[i], "changed", G_CALLBACK (on_program_changed), self,
+                             G_CONNECT_SWAPPED);
   g_list_store_append (self->programs, program);
   remember (self, program);
 }
@@ -123,8 +172,8 @@ kiln_program_list_replace (KilnProgramList *self, KilnProgram *old, KilnProgram 
   kiln_program_list_add (self, program);
   if (old == self->active)
     kiln_program_list_activate (self, program);
-  if (g_list_store_find (self->programs, old, &index))
-    g_list_store_remove (self->programs, index);
+  if (find_project_of (self, old, &index))
+    unlist (self, index);
 }
 
 void
@@ -139,7 +188,7 @@ remove_program (KilnProgramList *self, guint index)
 {
   g_autoptr (KilnProgram) program = g_object_ref (get_program (self, index));
 
-  g_list_store_remove (self->programs, index);
+  unlist (self, index);
   if (program == self->active)
     kiln_program_list_activate (
         self, count_programs (self) > 0 ? get_program (self, count_programs (self) - 1) : NULL);
@@ -149,6 +198,7 @@ static gboolean
 has_open_file (KilnProgramList *self, KilnProgram *program)
 {
   GListModel *documents = G_LIST_MODEL (self->documents);
+  GPtrArray *siblings = get_siblings (self, program);
 
   for (guint i = 0; program == self->active && i < g_list_model_get_n_items (documents); i++)
     {
@@ -157,7 +207,12 @@ has_open_file (KilnProgramList *self, KilnProgram *program)
       if (kiln_program_list_active_has (self, kiln_document_get_path (document)))
         return TRUE;
     }
-  return kiln_document_list_find (self->documents, kiln_program_get_entry (program)) != NULL;
+
+  for (guint i = 0; i < siblings->len; i++)
+    if (kiln_document_list_find (self->documents, kiln_program_get_entry (siblings->pdata[i])) !=
+        NULL)
+      return TRUE;
+  return FALSE;
 }
 
 static void
@@ -182,7 +237,10 @@ on_document_closed (KilnProgramList *self, KilnDocument *document)
       gboolean was_entry =
           g_str_equal (kiln_program_get_entry (program), kiln_document_get_path (document));
       gboolean is_gone = was_entry && kiln_document_is_untitled (document);
-      gboolean is_unused = (was_entry || program == self->active) && !has_open_file (self, program);
+      gboolean is_unused =
+          (find_sibling (self, program, kiln_document_get_path (document)) != NULL ||
+           program == self->active) &&
+          !has_open_file (self, program);
 
       /* An untitled document may have been saved under the very name that it had. */
       if (was_entry && !is_gone)
@@ -256,6 +314,7 @@ kiln_program_list_finalize (GObject *object)
   g_object_unref (self->file_memory);
   g_object_unref (self->scheduler);
   g_object_unref (self->programs);
+  g_hash_table_unref (self->siblings);
   g_object_unref (self->devices);
   g_object_unref (self->documents);
   kiln_options_free (self->default_options);
@@ -286,6 +345,7 @@ static void
 kiln_program_list_init (KilnProgramList *self)
 {
   self->programs = g_list_store_new (KILN_TYPE_PROGRAM);
+  self->siblings = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   self->default_options = kiln_options_new ();
   g_signal_connect_swapped (self->programs, "items-changed",
                             G_CALLBACK (g_list_model_items_changed), self);
@@ -325,6 +385,8 @@ void
 kiln_program_list_activate (KilnProgramList *self, KilnProgram *program)
 {
   gboolean had_active = self->active != NULL;
+  gboolean keeps_project = had_active && program != NULL && have_same_owner (self->active, program);
+  guint index;
 
   if (self->active == program)
     return;
@@ -339,12 +401,15 @@ kiln_program_list_activate (KilnProgramList *self, KilnProgram *program)
   if (program != NULL)
     kiln_program_list_add (self, program);
   self->active = program;
+  if (program != NULL && find_project_of (self, program, &index) &&
+      get_program (self, index) != program)
+    g_list_store_splice (self->programs, index, 1, (gpointer *) &program, 1);
   kiln_scheduler_set_program (self->scheduler, program);
 
   if (is_lone (program))
     kiln_open_project_set_devices (kiln_program_get_owner (program),
                                    kiln_device_selection_get_patterns (self->devices));
-  else if (program != NULL &&
+  else if (program != NULL && !keeps_project &&
            kiln_open_project_get_devices (kiln_program_get_owner (program))[0] != NULL)
     kiln_device_selection_set_patterns (
         self->devices, kiln_open_project_get_devices (kiln_program_get_owner (program)));
@@ -375,9 +440,37 @@ KilnProgram *
 kiln_program_list_find (KilnProgramList *self, const char *entry)
 {
   for (guint i = count_programs (self); i-- > 0;)
-    if (g_str_equal (kiln_program_get_entry (get_program (self, i)), entry))
-      return get_program (self, i);
+    {
+      KilnProgram *found = find_sibling (self, get_program (self, i), entry);
+
+      if (found != NULL)
+        return found;
+    }
   return NULL;
+}
+
+GListModel *
+kiln_program_list_dup_all (KilnProgramList *self)
+{
+  GListStore *all = g_list_store_new (KILN_TYPE_PROGRAM);
+
+  for (guint i = 0; i < count_programs (self); i++)
+    {
+      GPtrArray *siblings = get_siblings (self, get_program (self, i));
+
+      g_list_store_splice (all, g_list_model_get_n_items (G_LIST_MODEL (all)), 0, siblings->pdata,
+                           siblings->len);
+    }
+  return G_LIST_MODEL (all);
+}
+
+void
+kiln_program_list_follow (KilnProgramList *self, const char *path)
+{
+  KilnProgram *sibling = self->active != NULL ? find_sibling (self, self->active, path) : NULL;
+
+  if (sibling != NULL && !kiln_program_list_active_has (self, path))
+    kiln_program_list_activate (self, sibling);
 }
 
 static KilnProgram *
@@ -444,7 +537,7 @@ kiln_program_list_give_up_trial (KilnProgramList *self)
   else if (g_list_store_find (self->programs, self->active, &index))
     {
       kiln_program_list_activate (self, project);
-      g_list_store_remove (self->programs, index);
+      unlist (self, index);
     }
 }
 
@@ -477,7 +570,7 @@ kiln_program_list_active_has (KilnProgramList *self, const char *path)
 
   if (self->active == NULL)
     return FALSE;
-  return g_str_equal (kiln_program_get_entry (self->active), path) ||
+  return g_strv_contains (kiln_program_get_sources (self->active), path) ||
          (cooked != NULL && kiln_cooked_has_path (cooked, path));
 }
 

@@ -7,7 +7,7 @@
 G_BEGIN_DECLS
 
 /* The open KilnPrograms, as a GListModel, and the rules on which of them is the active one. The
- * scheduler builds that one.
+ * scheduler builds that one. A project is listed once, by the program that was active last.
  *
  * :active (KilnProgram)
  * :has-active (gboolean)
@@ -38,7 +38,13 @@ void kiln_program_list_set_default_options (KilnProgramList *self, const KilnOpt
 /* Gives the command line's @options to the active lone source file, or else to the next one. */
 void kiln_program_list_give_options (KilnProgramList *self, const KilnOptions *options);
 
-/* The latest program with that entry file, or NULL. */
+/* Returns a GListModel of the programs and all their siblings, as they are at this call. */
+GListModel *kiln_program_list_dup_all (KilnProgramList *self);
+
+/* Activates the sibling whose source is at @path, unless that is a part of the active program. */
+void kiln_program_list_follow (KilnProgramList *self, const char *path);
+
+/* Returns the latest program, or sibling of one, that has the source @entry, or NULL. */
 KilnProgram *kiln_program_list_find (KilnProgramList *self, const char *entry);
 
 /* These make a lone program if need be, as the file memory has recalled it. The second never

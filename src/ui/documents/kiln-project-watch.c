@@ -15,11 +15,23 @@ typedef struct
 {
   KilnProjectWatch *watch;
   char *path;
+  gboolean is_quiet; /* The file has not changed, so any fault of it has been told. */
 } Reload;
 
 G_DEFINE_FINAL_TYPE (KilnProjectWatch, kiln_project_watch, G_TYPE_OBJECT)
 
 static guint failed_signal;
+
+/* The folders of the programs are watched too, since new ones may appear there. */
+static void
+add_paths (GStrvBuilder *builder, KilnProject *project)
+{
+  GPtrArray *recipes = kiln_project_get_recipes (project);
+
+  g_strv_builder_add (builder, kiln_project_get_path (project));
+  for (guint i = 0; kiln_project_searches (project) && i < recipes->len; i++)
+    g_strv_builder_add (builder, kiln_recipe_get_entry (recipes->pdata[i]));
+}
 
 static void
 watch_projects (KilnProjectWatch *self)
@@ -33,7 +45,7 @@ watch_projects (KilnProjectWatch *self)
       g_autoptr (KilnProgram) program = g_list_model_get_item (programs, i);
 
       if (kiln_program_get_project (program) != NULL)
-        g_strv_builder_add (builder, kiln_project_get_path (kiln_program_get_project (program)));
+        add_paths (builder, kiln_program_get_project (program));
     }
   paths = g_strv_builder_end (builder);
   kiln_file_watch_set_paths (self->files, (const char *const *) paths);
@@ -47,16 +59,22 @@ replace (KilnProjectWatch *self, KilnProgram *old, KilnProject *project, GError 
   g_auto (GStrv) profiles = kiln_project_dup_profiles (project);
   const char *profile = kiln_program_get_profile (old);
   g_autoptr (KilnProgram) program = NULL;
+  g_autoptr (KilnProgram) namesake = NULL;
 
   if (g_strcmp0 (kiln_project_get_checksum (project),
-                 kiln_project_get_checksum (kiln_program_get_project (old))) == 0)
+                 kiln_project_get_checksum (kiln_program_get_project (old))) == 0 &&
+      kiln_recipes_are_alike (kiln_project_get_recipes (project),
+                              kiln_project_get_recipes (kiln_program_get_project (old))))
     return;
 
   program = kiln_program_new_for_project (
       project, g_strv_contains ((const char *const *) profiles, profile) ? profile : NULL, extra,
       error);
-  if (program != NULL)
-    kiln_program_list_replace (self->programs, old, program);
+  if (program == NULL)
+    return;
+
+  namesake = kiln_program_find_sibling (program, kiln_program_get_name (old), NULL);
+  kiln_program_list_replace (self->programs, old, namesake != NULL ? namesake : program);
 }
 
 static void
@@ -75,16 +93,49 @@ on_read (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (project != NULL)
     replace (self, old, project, &error);
-  if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+  if (error != NULL && !reload->is_quiet &&
+      !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     g_signal_emit (self, failed_signal, 0, path, error);
+}
+
+static void
+read_again (KilnProjectWatch *self, KilnProject *project, gboolean is_quiet)
+{
+  Reload reload = { g_object_ref (self), g_strdup (kiln_project_get_path (project)), is_quiet };
+
+  kiln_disk_read_project_async (kiln_project_get_location (project), on_read,
+                                g_memdup2 (&reload, sizeof reload));
 }
 
 static void
 on_file_changed (KilnProjectWatch *self, const char *path)
 {
-  Reload reload = { g_object_ref (self), g_strdup (path) };
+  KilnProgram *program =
+      self->programs != NULL ? kiln_program_list_find_project (self->programs, path) : NULL;
 
-  kiln_disk_read_project_async (path, on_read, g_memdup2 (&reload, sizeof reload));
+  if (program != NULL)
+    read_again (self, kiln_program_get_project (program), FALSE);
+}
+
+/* Whatever happens in a folder may add a program, or make a mere part of one. */
+static void
+on_looked (KilnProjectWatch *self)
+{
+  KilnProgram *program =
+      self->programs != NULL ? kiln_program_list_get_active (self->programs) : NULL;
+  KilnProject *project = program != NULL ? kiln_program_get_project (program) : NULL;
+
+  if (project != NULL && kiln_project_searches (project))
+    read_again (self, project, TRUE);
+}
+
+static void
+on_programs_changed (KilnProjectWatch *self, guint position, guint removed, guint added)
+{
+  g_autoptr (KilnProgram) program = g_list_model_get_item (G_LIST_MODEL (self->programs), position);
+
+  if (removed > 0 || added != 1 || kiln_program_get_project (program) != NULL)
+    watch_projects (self);
 }
 
 static void
@@ -111,6 +162,7 @@ static void
 kiln_project_watch_init (KilnProjectWatch *self)
 {
   self->files = kiln_file_watch_new ();
+  g_signal_connect_object (self->files, "looked", G_CALLBACK (on_looked), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->files, "changed", G_CALLBACK (on_file_changed), self,
                            G_CONNECT_SWAPPED);
 }
@@ -121,7 +173,7 @@ kiln_project_watch_new (KilnProgramList *programs)
   KilnProjectWatch *self = g_object_new (KILN_TYPE_PROJECT_WATCH, NULL);
 
   g_set_weak_pointer (&self->programs, programs);
-  g_signal_connect_object (programs, "items-changed", G_CALLBACK (watch_projects), self,
+  g_signal_connect_object (programs, "items-changed", G_CALLBACK (on_programs_changed), self,
                            G_CONNECT_SWAPPED);
 
   /* A lone source file can become a project. */

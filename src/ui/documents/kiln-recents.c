@@ -92,7 +92,7 @@ update_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
     {
       g_autofree char *path = g_filename_from_uri (g_ptr_array_index (uris, i), NULL, NULL);
 
-      if (path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      if (path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
         g_strv_builder_add (existing, path);
     }
   g_task_return_pointer (task, g_strv_builder_end (existing), (GDestroyNotify) g_strfreev);
@@ -143,6 +143,14 @@ add_document (KilnRecents *self, KilnDocument *document)
     kiln_recents_add (self, kiln_document_get_path (document));
 }
 
+static gboolean
+is_in_project (KilnRecents *self, const char *path)
+{
+  KilnProgram *program = kiln_program_list_find (self->programs, path);
+
+  return program != NULL && kiln_program_get_project (program) != NULL;
+}
+
 static void
 on_reveal (KilnRecents *self, KilnDocument *document, const KilnPosition *position)
 {
@@ -153,7 +161,8 @@ on_reveal (KilnRecents *self, KilnDocument *document, const KilnPosition *positi
 
   /* With a position, it is a jump within the work rather than an opening. */
   if (position->line == 0 &&
-      (is_lone_entry || !kiln_program_list_active_has (self->programs, path)))
+      (is_lone_entry ||
+       (!kiln_program_list_active_has (self->programs, path) && !is_in_project (self, path))))
     add_document (self, document);
 }
 
@@ -162,7 +171,7 @@ on_program_changed (KilnRecents *self, KilnProgramList *programs)
 {
   KilnProgram *program = kiln_program_list_get_active (programs);
   KilnProject *project = program != NULL ? kiln_program_get_project (program) : NULL;
-  const char *path = project != NULL ? kiln_project_get_path (project) : NULL;
+  const char *path = project != NULL ? kiln_project_get_location (project) : NULL;
 
   if (g_strcmp0 (path, self->project) == 0)
     return;

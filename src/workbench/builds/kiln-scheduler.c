@@ -6,8 +6,6 @@
 
 #include "workbench/files/kiln-cancellable.h"
 
-#define TYPING_DELAY_MS 300
-
 struct _KilnScheduler
 {
   GObject parent_instance;
@@ -244,7 +242,7 @@ on_input_edited (KilnScheduler *self)
 
   /* With no device this is only a cook, which keeps the export current. */
   if (self->build_while_typing || count_results (self) == 0)
-    self->delay_source = g_timeout_add_once (TYPING_DELAY_MS, on_typing_paused, self);
+    self->delay_source = g_timeout_add_once (KILN_TYPING_DELAY_MS, on_typing_paused, self);
   notify_states (self);
 }
 
@@ -478,6 +476,19 @@ kiln_scheduler_set_limits (KilnScheduler *self, double timeout, KilnBuildFlags f
   self->flags = flags;
 }
 
+double
+kiln_scheduler_get_limits (KilnScheduler *self, KilnBuildFlags *flags)
+{
+  *flags = self->flags;
+  return self->timeout > 0 ? self->timeout : self->default_timeout;
+}
+
+gboolean
+kiln_scheduler_builds_while_typing (KilnScheduler *self)
+{
+  return self->build_while_typing;
+}
+
 void
 kiln_scheduler_cook_async (KilnScheduler *self,
                            GCancellable *cancellable,
@@ -505,8 +516,8 @@ kiln_scheduler_build (KilnScheduler *self, KilnBuildFlags flags)
   cook->scheduler = self;
   cook->cancellable = g_object_ref (self->cooking);
   cook->job.options = kiln_program_dup_options (self->program);
-  cook->job.flags = flags | self->flags;
-  cook->job.timeout = self->timeout > 0 ? self->timeout : self->default_timeout;
+  cook->job.timeout = kiln_scheduler_get_limits (self, &cook->job.flags);
+  cook->job.flags |= flags;
   cook->job.revision = kiln_edit_log_get_revision (kiln_unsaved_texts_get_edit_log (self->texts));
 
   kiln_scheduler_cook_async (self, self->cooking, on_cooked, cook);

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+#define KILN_TYPING_DELAY_MS 300
+
 /* Decides when to cook a program and build it on the chosen devices.
  *
  * :program (KilnProgram)
@@ -27,10 +29,14 @@ KilnProgram *kiln_scheduler_get_program (KilnScheduler *self);
 /* Builds @program, which may be NULL, now and whenever it changes. */
 void kiln_scheduler_set_program (KilnScheduler *self, KilnProgram *program);
 void kiln_scheduler_set_build_while_typing (KilnScheduler *self, gboolean enabled);
+gboolean kiln_scheduler_builds_while_typing (KilnScheduler *self);
 void kiln_scheduler_set_default_timeout (KilnScheduler *self, double timeout);
 
 /* A @timeout of 0 stands for the default one. */
 void kiln_scheduler_set_limits (KilnScheduler *self, double timeout, KilnBuildFlags flags);
+
+/* Returns the time limit that holds for a build, and sets @flags to those that every build gets. */
+double kiln_scheduler_get_limits (KilnScheduler *self, KilnBuildFlags *flags);
 
 void kiln_scheduler_build (KilnScheduler *self, KilnBuildFlags flags);
 void kiln_scheduler_cancel (KilnScheduler *self);

@@ -16,6 +16,7 @@ struct _KilnProblemList
   GObject parent_instance;
 
   KilnScheduler *scheduler;
+  KilnOverview *overview;
 
   GPtrArray *early;
   guint64 early_revision;
@@ -78,9 +79,13 @@ compare_problems (gconstpointer a, gconstpointer b)
 {
   const KilnDiagnostic *x = kiln_problem_get_diagnostic (*(KilnProblem *const *) a);
   const KilnDiagnostic *y = kiln_problem_get_diagnostic (*(KilnProblem *const *) b);
+  guint x_rank = kiln_problem_get_rank (*(KilnProblem *const *) a);
+  guint y_rank = kiln_problem_get_rank (*(KilnProblem *const *) b);
 
   if (x->severity != y->severity)
     return compare_numbers (y->severity, x->severity);
+  if (x_rank != y_rank)
+    return compare_numbers (x_rank, y_rank);
   if (x->cooked_line != y->cooked_line)
     return compare_numbers (x->cooked_line, y->cooked_line);
   if (x->cooked_line == 0)
@@ -115,6 +120,35 @@ add_marks (KilnProblemList *self, KilnProblem *problem, const KilnOrigin *origin
       mark = (KilnMark){ problem, kiln_origin_follow (origin, place), TRUE };
       kiln_mark_table_add (self->marks, place->path, mark);
     }
+}
+
+/* The data of such an origin is the program's place in the project. Returns that of the active one.
+ */
+static guint
+merge_other_programs (KilnProblemList *self, KilnMerger *merger)
+{
+  GPtrArray *faults = kiln_scheduler_get_faults (self->scheduler);
+  guint active_rank = 0;
+
+  /* A program that has just become active keeps its errors until it has newer ones. */
+  gboolean has_newer = self->early != NULL || kiln_scheduler_has_build (self->scheduler) ||
+                       (faults != NULL && faults->len > 0);
+
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->overview)); i++)
+    {
+      g_autoptr (KilnProgramStanding) standing = g_list_model_get_item (G_LIST_MODEL (self->overview), i);
+      KilnOrigin origin = { .program = kiln_program_standing_get_name (standing),
+                            .data = GUINT_TO_POINTER (i),
+                            .edit_log = get_edit_log (self) };
+      GPtrArray *errors = kiln_program_standing_get_errors (standing, &origin.revision);
+      gboolean is_active = standing == kiln_overview_get_active (self->overview);
+
+      if (is_active)
+        active_rank = i;
+      if (errors->len > 0 && !(is_active && has_newer))
+        kiln_merger_add (merger, errors, &origin);
+    }
+  return active_rank;
 }
 
 /* The data of an origin is its device. One with a name is a finder, and one with neither the cook.
@@ -155,16 +189,20 @@ merge (KilnProblemList *self)
 }
 
 static void
-add_problem (KilnProblemList *self, const KilnMerged *merged)
+add_problem (KilnProblemList *self, const KilnMerged *merged, guint active_rank)
 {
+  const KilnOrigin *first = merged->origins->pdata[0];
   KilnProblem *problem = kiln_problem_new (
-      merged, g_list_model_get_n_items (kiln_scheduler_get_results (self->scheduler)));
+      merged, g_list_model_get_n_items (kiln_scheduler_get_results (self->scheduler)),
+      first->program != NULL ? GPOINTER_TO_UINT (first->data) : active_rank);
 
   for (guint i = 0; i < merged->origins->len; i++)
     {
       const KilnOrigin *origin = merged->origins->pdata[i];
 
-      if (origin->data != NULL)
+      if (origin->program != NULL)
+        kiln_problem_add_program (problem, origin->program);
+      else if (origin->data != NULL)
         kiln_problem_add_device (problem, origin->data);
       else if (origin->name != NULL)
         kiln_problem_set_finder (problem, origin->name);
@@ -172,7 +210,7 @@ add_problem (KilnProblemList *self, const KilnMerged *merged)
 
   g_ptr_array_add (self->problems, problem);
   self->counts[merged->diagnostic->severity]++;
-  add_marks (self, problem, merged->origins->pdata[0]);
+  add_marks (self, problem, first);
 }
 
 /* The first @count problems go on in the objects of @old, as a list view would build a row anew for
@@ -197,6 +235,7 @@ static void
 update (KilnProblemList *self)
 {
   g_autoptr (KilnMerger) merger = merge (self);
+  guint active_rank = merge_other_programs (self, merger);
   GPtrArray *merged = kiln_merger_get_problems (merger);
   g_autoptr (GPtrArray) old = g_steal_pointer (&self->problems);
   g_autofree char *current = self->current < old->len ? dup_key (old->pdata[self->current]) : NULL;
@@ -208,7 +247,7 @@ update (KilnProblemList *self)
   memset (self->counts, 0, sizeof self->counts);
 
   for (guint i = 0; i < merged->len; i++)
-    add_problem (self, merged->pdata[i]);
+    add_problem (self, merged->pdata[i], active_rank);
   g_ptr_array_sort (self->problems, compare_problems);
 
   if (current == NULL ||
@@ -266,6 +305,7 @@ kiln_problem_list_finalize (GObject *object)
   g_ptr_array_unref (self->problems);
   g_clear_pointer (&self->early, g_ptr_array_unref);
   g_ptr_array_unref (self->findings);
+  g_object_unref (self->overview);
   g_object_unref (self->scheduler);
 
   G_OBJECT_CLASS (kiln_problem_list_parent_class)->finalize (object);
@@ -290,11 +330,14 @@ kiln_problem_list_init (KilnProblemList *self)
 }
 
 KilnProblemList *
-kiln_problem_list_new (KilnScheduler *scheduler)
+kiln_problem_list_new (KilnScheduler *scheduler, KilnOverview *overview)
 {
   KilnProblemList *self = g_object_new (KILN_TYPE_PROBLEM_LIST, NULL);
 
   self->scheduler = g_object_ref (scheduler);
+  self->overview = g_object_ref (overview);
+  g_signal_connect_object (overview, "errors-changed", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (scheduler, "results-changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_scheduler_get_texts (scheduler), "edited",

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workbench/builds/kiln-scheduler.h"
+#include "workbench/builds/kiln-overview.h"
 #include "workbench/problems/kiln-mark-table.h"
 
 G_BEGIN_DECLS
@@ -9,13 +9,14 @@ G_BEGIN_DECLS
 #define KILN_NO_PROBLEM G_MAXUINT
 
 /* The KilnProblems of all devices, merged, as a GListModel: errors first, then in source order.
- * Their places follow the text as it is edited.
+ * The errors of the project's other programs are among them, in the project's order. Their places
+ * follow the text as it is edited.
  *
  * ::changed when the problems have been replaced */
 #define KILN_TYPE_PROBLEM_LIST (kiln_problem_list_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProblemList, kiln_problem_list, KILN, PROBLEM_LIST, GObject)
 
-KilnProblemList *kiln_problem_list_new (KilnScheduler *scheduler);
+KilnProblemList *kiln_problem_list_new (KilnScheduler *scheduler, KilnOverview *overview);
 
 /* Shows clang's KilnDiagnostics, about that revision of the edit log, in place of the devices'.
  * NULL brings those back. */

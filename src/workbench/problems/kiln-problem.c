@@ -14,6 +14,8 @@ struct _KilnProblem
   GPtrArray *devices;
   guint n_devices;
   const char *finder; /* interned */
+  GPtrArray *programs;
+  guint rank;
 };
 
 G_DEFINE_FINAL_TYPE (KilnProblem, kiln_problem, G_TYPE_OBJECT)
@@ -29,6 +31,7 @@ kiln_problem_finalize (GObject *object)
   kiln_diagnostic_unref (self->diagnostic);
   g_ptr_array_unref (self->notes);
   g_ptr_array_unref (self->devices);
+  g_ptr_array_unref (self->programs);
 
   G_OBJECT_CLASS (kiln_problem_parent_class)->finalize (object);
 }
@@ -48,10 +51,11 @@ static void
 kiln_problem_init (KilnProblem *self)
 {
   self->devices = g_ptr_array_new_with_free_func (g_object_unref);
+  self->programs = g_ptr_array_new_with_free_func (g_free);
 }
 
 KilnProblem *
-kiln_problem_new (const KilnMerged *merged, guint n_devices)
+kiln_problem_new (const KilnMerged *merged, guint n_devices, guint rank)
 {
   KilnProblem *self = g_object_new (KILN_TYPE_PROBLEM, NULL);
 
@@ -59,6 +63,7 @@ kiln_problem_new (const KilnMerged *merged, guint n_devices)
   self->position = merged->position;
   self->notes = g_ptr_array_ref (merged->notes);
   self->n_devices = n_devices;
+  self->rank = rank;
   return self;
 }
 
@@ -75,6 +80,18 @@ kiln_problem_set_finder (KilnProblem *self, const char *finder)
   self->finder = g_intern_string (finder);
 }
 
+void
+kiln_problem_add_program (KilnProblem *self, const char *name)
+{
+  g_ptr_array_add (self->programs, g_strdup (name));
+}
+
+guint
+kiln_problem_get_rank (KilnProblem *self)
+{
+  return self->rank;
+}
+
 static void
 copy_fields (KilnProblem *to, const KilnProblem *from)
 {
@@ -84,6 +101,8 @@ copy_fields (KilnProblem *to, const KilnProblem *from)
   to->devices = from->devices;
   to->n_devices = from->n_devices;
   to->finder = from->finder;
+  to->programs = from->programs;
+  to->rank = from->rank;
 }
 
 void
@@ -140,7 +159,8 @@ kiln_problem_get_devices (KilnProblem *self)
 gboolean
 kiln_problem_has_rival_devices (KilnProblem *self)
 {
-  return self->finder != NULL || (self->n_devices > 1 && self->devices->len > 0);
+  return self->finder != NULL || self->programs->len > 0 ||
+         (self->n_devices > 1 && self->devices->len > 0);
 }
 
 static char *
@@ -161,6 +181,21 @@ kiln_problem_dup_location (KilnProblem *self)
   return format_location (kiln_problem_get_path (self), self->position);
 }
 
+static void
+append_programs (KilnProblem *self, GString *names)
+{
+  guint count = self->programs->len;
+
+  if (count > 0 && names->len > 0)
+    /* Translators: follows the devices that gave a problem for the active program */
+    g_string_append_printf (names, ngettext (", %u more program", ", %u more programs", count),
+                            count);
+  else if (count > 1)
+    g_string_append_printf (names, ngettext ("%u program", "%u programs", count), count);
+  else if (count == 1)
+    g_string_append (names, self->programs->pdata[0]);
+}
+
 char *
 kiln_problem_dup_device_names (KilnProblem *self)
 {
@@ -178,6 +213,7 @@ kiln_problem_dup_device_names (KilnProblem *self)
     for (guint i = 0; i < self->devices->len; i++)
       g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
                               kiln_device_get_label (g_ptr_array_index (self->devices, i)));
+  append_programs (self, names);
   return g_string_free (names, FALSE);
 }
 

@@ -12,8 +12,12 @@ G_BEGIN_DECLS
 #define KILN_TYPE_PROBLEM (kiln_problem_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProblem, kiln_problem, KILN, PROBLEM, GObject)
 
-/* @n_devices is how many devices are chosen. */
-KilnProblem *kiln_problem_new (const KilnMerged *merged, guint n_devices);
+/* @n_devices is how many devices are chosen. @rank is the place of its program in the project. */
+KilnProblem *kiln_problem_new (const KilnMerged *merged, guint n_devices, guint rank);
+guint kiln_problem_get_rank (KilnProblem *self);
+
+/* Names a program other than the active one that has the problem. */
+void kiln_problem_add_program (KilnProblem *self, const char *name);
 
 void kiln_problem_add_device (KilnProblem *self, KilnDevice *device);
 
@@ -37,7 +41,7 @@ GPtrArray *kiln_problem_get_devices (KilnProblem *self);
 /* Whether it is worth saying which devices gave it, even where room is short. */
 gboolean kiln_problem_has_rival_devices (KilnProblem *self);
 
-/* "weights.h:12:7", and "all 3 devices" or "PoCL, Clover". Empty if unknown. */
+/* "weights.h:12:7", and "all 3 devices", "PoCL, Clover" or "4 programs". Empty if unknown. */
 char *kiln_problem_dup_location (KilnProblem *self);
 char *kiln_problem_dup_device_names (KilnProblem *self);
 

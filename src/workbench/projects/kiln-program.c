@@ -221,6 +221,16 @@ kiln_program_dup_title (KilnProgram *self)
                                                       : kiln_program_get_entry (self));
 }
 
+char *
+kiln_program_dup_label (KilnProgram *self)
+{
+  KilnProject *project = kiln_program_get_project (self);
+
+  return project != NULL && kiln_project_get_recipes (project)->len > 1
+             ? g_strdup (self->recipe->name)
+             : kiln_program_dup_title (self);
+}
+
 const char *
 kiln_program_get_name (KilnProgram *self)
 {

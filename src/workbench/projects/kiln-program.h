@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* What a driver builds: one or more sources, with the options of its owner's current profile. The owner
- * is a KilnOpenProject, which several programs may share. Its signals are passed on.
+/* What a driver builds: one or more sources, with the options of its owner's current profile. The
+ * owner is a KilnOpenProject, which several programs may share. Its signals are passed on.
  *
  * ::changed after any change
  * ::options-edited when the user edits the form
@@ -46,6 +46,9 @@ const char *kiln_program_get_profile (KilnProgram *self);
 
 /* Returns the name of its project's file or folder, or else that of its source. */
 char *kiln_program_dup_title (KilnProgram *self);
+
+/* Returns its name if it has siblings, and else its title. */
+char *kiln_program_dup_label (KilnProgram *self);
 
 /* Returns the name by which its project knows it. */
 const char *kiln_program_get_name (KilnProgram *self);

@@ -20,6 +20,9 @@ struct _KilnProgramButton
   GMenu *profiles_menu;
 
   KilnProgramList *programs;
+  KilnOverview *overview;
+  GSignalGroup *standing_signals;
+  gboolean is_menu_short; /* The menu has only the active program, and a way to the others. */
   GActionMap *actions;
   GtkEditable *name_entry;
   GtkWidget *finder; /* made when it is first wanted */
@@ -43,26 +46,34 @@ set_state (KilnProgramButton *self, const char *action, GVariant *state)
 static void
 list_programs (KilnProgramButton *self)
 {
-  GListModel *programs = G_LIST_MODEL (self->programs);
+  g_autoptr (GListModel) programs = kiln_program_list_dup_all (self->programs);
   guint n_programs = g_list_model_get_n_items (programs);
 
+  self->is_menu_short = n_programs > MAX_PROGRAMS_IN_MENU;
   g_menu_remove_all (self->programs_menu);
   for (guint i = 0; i < n_programs; i++)
     {
       g_autoptr (KilnProgram) program = g_list_model_get_item (programs, i);
-      g_autofree char *title = NULL;
+      g_autofree char *label = NULL;
 
       if (program == get_program (self))
         set_state (self, "activate", g_variant_new_uint32 (i));
-      else if (n_programs > MAX_PROGRAMS_IN_MENU)
+      else if (self->is_menu_short)
         continue;
 
-      title = kiln_program_dup_title (program);
-      kiln_menu_append_text (self->programs_menu, title, "program.activate",
+      label = kiln_program_dup_label (program);
+      kiln_menu_append_text (self->programs_menu, label, "program.activate",
                              g_variant_new_uint32 (i));
     }
-  if (n_programs > MAX_PROGRAMS_IN_MENU)
+  if (self->is_menu_short)
     g_menu_append (self->programs_menu, _ ("_Find Another Program…"), "program.find");
+}
+
+static void
+on_programs_changed (KilnProgramButton *self, guint position, guint removed)
+{
+  if (removed > 0 || !self->is_menu_short)
+    list_programs (self);
 }
 
 static void
@@ -91,11 +102,17 @@ list_profiles (KilnProgramButton *self)
 }
 
 static void
-update (KilnProgramButton *self)
+update_label (KilnProgramButton *self)
 {
   KilnProgram *program = get_program (self);
+  KilnProgramStanding *standing = kiln_overview_get_active (self->overview);
   g_autofree char *title = program != NULL ? kiln_program_dup_title (program) : NULL;
   g_autoptr (GString) label = g_string_new (title);
+
+  if (program != NULL && standing != NULL && kiln_program_get_project (program) == NULL)
+    g_string_assign (label, kiln_program_standing_get_name (standing));
+  else if (program != NULL && standing != NULL)
+    g_string_append_printf (label, " · %s", kiln_program_standing_get_name (standing));
 
   if (program != NULL && kiln_open_project_is_modified (kiln_program_get_owner (program)))
     g_string_prepend (label, "• ");
@@ -104,6 +121,12 @@ update (KilnProgramButton *self)
 
   gtk_label_set_text (self->label, label->str);
   gtk_stack_set_visible_child_name (self->stack, program != NULL ? "program" : "none");
+}
+
+static void
+update (KilnProgramButton *self)
+{
+  update_label (self);
   list_programs (self);
   list_profiles (self);
 }
@@ -112,8 +135,8 @@ static void
 activate_program (GSimpleAction *action, GVariant *index, gpointer user_data)
 {
   KilnProgramButton *self = user_data;
-  g_autoptr (KilnProgram) program =
-      g_list_model_get_item (G_LIST_MODEL (self->programs), g_variant_get_uint32 (index));
+  g_autoptr (GListModel) all = kiln_program_list_dup_all (self->programs);
+  g_autoptr (KilnProgram) program = g_list_model_get_item (all, g_variant_get_uint32 (index));
 
   if (program != NULL)
     kiln_program_list_activate (self->programs, program);
@@ -208,6 +231,8 @@ kiln_program_button_dispose (GObject *object)
 
   g_clear_pointer (&self->finder, gtk_widget_unparent);
   g_clear_object (&self->actions);
+  g_clear_object (&self->standing_signals);
+  g_clear_object (&self->overview);
   g_clear_object (&self->programs);
 
   G_OBJECT_CLASS (kiln_program_button_parent_class)->dispose (object);
@@ -247,12 +272,22 @@ kiln_program_button_init (KilnProgramButton *self)
 }
 
 void
-kiln_program_button_bind (KilnProgramButton *self, KilnProgramList *programs)
+kiln_program_button_bind (KilnProgramButton *self,
+                          KilnProgramList *programs,
+                          KilnOverview *overview)
 {
   self->programs = g_object_ref (programs);
+  self->overview = g_object_ref (overview);
+  self->standing_signals = g_signal_group_new (KILN_TYPE_PROGRAM_STANDING);
+  g_signal_group_connect_swapped (self->standing_signals, "notify::name", G_CALLBACK (update_label),
+                                  self);
+  g_object_bind_property (overview, "active", self->standing_signals, "target",
+                          G_BINDING_SYNC_CREATE);
+  g_signal_connect_object (overview, "notify::active", G_CALLBACK (update_label), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (programs, "active-changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (programs, "items-changed", G_CALLBACK (list_programs), self,
+  g_signal_connect_object (programs, "items-changed", G_CALLBACK (on_programs_changed), self,
                            G_CONNECT_SWAPPED);
   update (self);
 }

@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "ui/documents/kiln-program-list.h"
+#include "workbench/builds/kiln-overview.h"
 
 G_BEGIN_DECLS
 
@@ -10,6 +11,8 @@ G_BEGIN_DECLS
 #define KILN_TYPE_PROGRAM_BUTTON (kiln_program_button_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProgramButton, kiln_program_button, KILN, PROGRAM_BUTTON, AdwBin)
 
-void kiln_program_button_bind (KilnProgramButton *self, KilnProgramList *programs);
+void kiln_program_button_bind (KilnProgramButton *self,
+                               KilnProgramList *programs,
+                               KilnOverview *overview);
 
 G_END_DECLS

@@ -11,6 +11,8 @@ struct _KilnProgramFinder
   GtkWidget *list;
   GtkWidget *scroller;
   GtkWidget *no_match;
+
+  KilnProgramList *programs; /* The button that holds the finder holds these too. */
 };
 
 G_DEFINE_FINAL_TYPE (KilnProgramFinder, kiln_program_finder, GTK_TYPE_POPOVER)
@@ -23,8 +25,7 @@ choose (KilnProgramFinder *self, guint position)
   if (program == NULL)
     return;
 
-  kiln_program_list_activate (KILN_PROGRAM_LIST (gtk_filter_list_model_get_model (self->matches)),
-                              program);
+  kiln_program_list_activate (self->programs, program);
   gtk_popover_popdown (GTK_POPOVER (self));
 }
 
@@ -71,6 +72,9 @@ on_key (KilnProgramFinder *self, guint key)
 static void
 start_afresh (KilnProgramFinder *self)
 {
+  g_autoptr (GListModel) all = kiln_program_list_dup_all (self->programs);
+
+  gtk_filter_list_model_set_model (self->matches, all);
   gtk_editable_set_text (GTK_EDITABLE (self->entry), "");
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
 }
@@ -78,7 +82,7 @@ start_afresh (KilnProgramFinder *self)
 static void
 bind_row (KilnProgramFinder *self, GtkListItem *item)
 {
-  g_autofree char *title = kiln_program_dup_title (gtk_list_item_get_item (item));
+  g_autofree char *title = kiln_program_dup_label (gtk_list_item_get_item (item));
 
   gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0,
                                                "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
@@ -111,7 +115,7 @@ static void
 kiln_program_finder_init (KilnProgramFinder *self)
 {
   g_autoptr (GtkExpression) title = gtk_cclosure_expression_new (
-      G_TYPE_STRING, NULL, 0, NULL, G_CALLBACK (kiln_program_dup_title), NULL, NULL);
+      G_TYPE_STRING, NULL, 0, NULL, G_CALLBACK (kiln_program_dup_label), NULL, NULL);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_string_filter_set_expression (self->filter, title);
@@ -122,6 +126,6 @@ kiln_program_finder_new (KilnProgramList *programs)
 {
   KilnProgramFinder *self = g_object_new (KILN_TYPE_PROGRAM_FINDER, NULL);
 
-  gtk_filter_list_model_set_model (self->matches, G_LIST_MODEL (programs));
+  self->programs = programs;
   return GTK_WIDGET (self);
 }

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "workbench/builds/kiln-result.h"
+#include "workbench/builds/kiln-overview.h"
 
 G_BEGIN_DECLS
 
@@ -10,6 +10,6 @@ G_BEGIN_DECLS
 #define KILN_TYPE_RESULT_BUTTON (kiln_result_button_get_type ())
 G_DECLARE_FINAL_TYPE (KilnResultButton, kiln_result_button, KILN, RESULT_BUTTON, GtkButton)
 
-GtkWidget *kiln_result_button_new (KilnResult *result);
+GtkWidget *kiln_result_button_new (KilnResult *result, KilnOverview *overview);
 
 G_END_DECLS

@@ -17,6 +17,11 @@ struct _KilnStatusBar
   GtkWidget *outdated;
   GtkWidget *cancel_button;
   GtkLabel *cursor;
+  GtkWidget *programs_button;
+  GtkImage *programs_icon;
+  GtkLabel *programs_label;
+
+  KilnOverview *overview;
 };
 
 G_DEFINE_FINAL_TYPE (KilnStatusBar, kiln_status_bar, ADW_TYPE_BIN)
@@ -29,7 +34,7 @@ list_results (KilnStatusBar *self, guint position, guint removed, guint added, G
     {
       g_autoptr (KilnResult) result = g_list_model_get_item (results, i);
 
-      gtk_box_append (self->results, kiln_result_button_new (result));
+      gtk_box_append (self->results, kiln_result_button_new (result, self->overview));
     }
 }
 
@@ -52,9 +57,47 @@ update_counts (KilnStatusBar *self, KilnProblemList *problems)
 }
 
 static void
+update_programs (KilnStatusBar *self)
+{
+  guint n_programs = g_list_model_get_n_items (G_LIST_MODEL (self->overview));
+  guint n_broken = kiln_overview_count_broken (self->overview);
+  guint n_built =
+      n_programs - MIN (n_programs, n_broken + kiln_overview_count_unbuilt (self->overview));
+  gboolean is_done = n_built == n_programs;
+  g_autofree char *text =
+      n_broken > 0 ? g_strdup_printf (ngettext ("%u of %u programs is broken",
+                                                "%u of %u programs are broken", n_broken),
+                                      n_broken, n_programs)
+                   : g_strdup_printf (
+                         ngettext ("%u of %u program built", "%u of %u programs built", n_programs),
+                         n_built, n_programs);
+  const char *pending =
+      kiln_overview_is_busy (self->overview) ? "content-loading-symbolic" : "list-remove-symbolic";
+
+  gtk_image_set_from_icon_name (self->programs_icon, is_done ? "object-select-symbolic" : pending);
+  gtk_widget_set_css_classes (GTK_WIDGET (self->programs_icon),
+                              (const char *[]){ is_done ? "success" : "dim-label", NULL });
+  if (n_broken > 0)
+    kiln_image_show_severity (self->programs_icon, KILN_SEVERITY_ERROR);
+  gtk_label_set_text (self->programs_label, text);
+  kiln_set_accessible_name (self->programs_button, text);
+  gtk_widget_set_visible (self->programs_button, n_programs > 0);
+}
+
+static void
+kiln_status_bar_finalize (GObject *object)
+{
+  g_clear_object (&KILN_STATUS_BAR (object)->overview);
+
+  G_OBJECT_CLASS (kiln_status_bar_parent_class)->finalize (object);
+}
+
+static void
 kiln_status_bar_class_init (KilnStatusBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = kiln_status_bar_finalize;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/bars/kiln-status-bar.ui");
@@ -63,6 +106,9 @@ kiln_status_bar_class_init (KilnStatusBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnStatusBar, outdated);
   gtk_widget_class_bind_template_child (widget_class, KilnStatusBar, cancel_button);
   gtk_widget_class_bind_template_child (widget_class, KilnStatusBar, cursor);
+  gtk_widget_class_bind_template_child (widget_class, KilnStatusBar, programs_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnStatusBar, programs_icon);
+  gtk_widget_class_bind_template_child (widget_class, KilnStatusBar, programs_label);
 }
 
 static void
@@ -72,8 +118,14 @@ kiln_status_bar_init (KilnStatusBar *self)
 }
 
 void
-kiln_status_bar_bind (KilnStatusBar *self, KilnScheduler *scheduler, KilnProblemList *problems)
+kiln_status_bar_bind (KilnStatusBar *self,
+                      KilnScheduler *scheduler,
+                      KilnOverview *overview,
+                      KilnProblemList *problems)
 {
+  self->overview = g_object_ref (overview);
+  g_signal_connect_object (overview, "notify", G_CALLBACK (update_programs), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_scheduler_get_results (scheduler), "items-changed",
                            G_CALLBACK (list_results), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (scheduler, "notify::busy", G_CALLBACK (update_progress), self,
@@ -87,6 +139,7 @@ kiln_status_bar_bind (KilnStatusBar *self, KilnScheduler *scheduler, KilnProblem
   list_results (self, 0, 0, 0, kiln_scheduler_get_results (scheduler));
   update_progress (self, NULL, scheduler);
   update_counts (self, problems);
+  update_programs (self);
 }
 
 void

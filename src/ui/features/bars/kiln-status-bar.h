@@ -11,8 +11,10 @@ G_BEGIN_DECLS
 #define KILN_TYPE_STATUS_BAR (kiln_status_bar_get_type ())
 G_DECLARE_FINAL_TYPE (KilnStatusBar, kiln_status_bar, KILN, STATUS_BAR, AdwBin)
 
-void
-kiln_status_bar_bind (KilnStatusBar *self, KilnScheduler *scheduler, KilnProblemList *problems);
+void kiln_status_bar_bind (KilnStatusBar *self,
+                           KilnScheduler *scheduler,
+                           KilnOverview *overview,
+                           KilnProblemList *problems);
 
 /* @view may be NULL. */
 void kiln_status_bar_show_cursor (KilnStatusBar *self, GtkTextView *view);

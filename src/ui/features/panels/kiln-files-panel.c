@@ -142,3 +142,9 @@ kiln_files_panel_append (KilnFilesPanel *self, GtkWidget *section)
 {
   gtk_box_append (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), section);
 }
+
+void
+kiln_files_panel_prepend (KilnFilesPanel *self, GtkWidget *section)
+{
+  gtk_box_prepend (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), section);
+}

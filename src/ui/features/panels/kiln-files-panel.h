@@ -25,5 +25,6 @@ gboolean kiln_files_panel_has_includes (KilnFilesPanel *self);
 
 /* Puts another section below the files. */
 void kiln_files_panel_append (KilnFilesPanel *self, GtkWidget *section);
+void kiln_files_panel_prepend (KilnFilesPanel *self, GtkWidget *section);
 
 G_END_DECLS

@@ -5,6 +5,8 @@ layer_sources = files(
   'kiln-log-panel.c',
   'kiln-problem-row.c',
   'kiln-problems-panel.c',
+  'kiln-programs-panel.c',
+  'kiln-standing-row.c',
 )
 
 ui_resource_names += [
@@ -14,4 +16,6 @@ ui_resource_names += [
   'features/panels/kiln-log-panel.ui',
   'features/panels/kiln-problem-row.ui',
   'features/panels/kiln-problems-panel.ui',
+  'features/panels/kiln-programs-panel.ui',
+  'features/panels/kiln-standing-row.ui',
 ]

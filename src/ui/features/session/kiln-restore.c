@@ -31,6 +31,7 @@ restore_free (Restore *restore)
 static KilnProgram *
 create_program (const KilnProgramState *state)
 {
+  g_autoptr (KilnProgram) named = NULL;
   KilnProgram *program;
 
   if (state->project == NULL)
@@ -41,6 +42,9 @@ create_program (const KilnProgramState *state)
   program = kiln_program_new_for_project (state->project, state->profile, state->options, NULL);
   if (program == NULL)
     program = kiln_program_new_for_project (state->project, NULL, state->options, NULL);
+  if (state->name != NULL &&
+      (named = kiln_program_find_sibling (program, state->name, NULL)) != NULL)
+    g_set_object (&program, named);
   kiln_program_choose_setup (program, state->chosen_setup);
   if (state->draft != NULL)
     kiln_open_project_mark_modified (kiln_program_get_owner (program));

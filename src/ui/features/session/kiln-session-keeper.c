@@ -70,7 +70,9 @@ capture_program (KilnProgram *program, KilnProgramState *state)
       return;
     }
 
-  state->path = g_strdup (kiln_project_get_path (project));
+  state->path = g_strdup (kiln_project_get_location (project));
+  if (kiln_project_get_recipes (project)->len > 1)
+    state->name = g_strdup (kiln_program_get_name (program));
   state->is_project = TRUE;
   state->profile = g_strdup (kiln_program_get_profile (program));
   state->options = kiln_open_project_dup_extra_options (kiln_program_get_owner (program));

@@ -41,6 +41,7 @@ program_free (KilnProgramState *program)
   g_free (program->path);
   g_free (program->profile);
   g_free (program->setups);
+  g_free (program->name);
   g_free (program->chosen_setup);
   g_clear_pointer (&program->options, kiln_options_free);
   g_free (program->draft);
@@ -176,6 +177,7 @@ write_program (KilnStateFile *file, const KilnProgramState *program)
   kiln_state_file_set_string (file, "Path", program->path);
   kiln_state_file_set_flag (file, "Project", program->is_project);
   kiln_state_file_set_flag (file, "Active", program->active);
+  kiln_state_file_set_string (file, "Name", program->name);
   kiln_state_file_set_string (file, "Profile", program->profile);
   kiln_state_file_set_options (file, "Options", program->options);
   kiln_state_file_set_string (file, "Setups", program->setups);
@@ -262,6 +264,7 @@ read_program (KilnStateFile *file, KilnSessionState *self)
   program->path = read_path (file);
   program->is_project = kiln_state_file_get_flag (file, "Project");
   program->active = kiln_state_file_get_flag (file, "Active");
+  program->name = kiln_state_file_dup_string (file, "Name");
   program->profile = kiln_state_file_dup_string (file, "Profile");
   program->options = kiln_state_file_dup_options (file, "Options");
   program->setups = kiln_state_file_dup_string (file, "Setups");

@@ -24,7 +24,8 @@ typedef struct
 
 typedef struct
 {
-  char *path; /* of the project, or of a lone source file */
+  char *path; /* of the project or its folder, or of a lone source file */
+  char *name; /* This names the program of a project that was active last, and may be NULL. */
   gboolean is_project;
   gboolean active;
   char *profile;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "workbench/projects/kiln-roster.h"
+
+G_BEGIN_DECLS
+
+/* A KilnOverviewCook is what one item of a roster cooked to. If the item was left out, both
+ * @cooked and @error are NULL. */
+typedef struct
+{
+  const KilnRosterItem *item;
+  char *key;
+  KilnCooked *cooked;
+  GError *error;
+} KilnOverviewCook;
+
+/* Returns what tells an item from the others, even when its name changes with its line. */
+char *kiln_overview_make_key (const char *program, guint literal);
+
+/* Cooks the items of @roster in a thread, but not those whose keys are in the set @left_out. It
+ * gives a KilnOverviewCook for every item, which belong to the result, or NULL if it is cancelled.
+ */
+void kiln_overview_cook_async (KilnRoster *roster,
+                               GHashTable *left_out,
+                               GCancellable *cancellable,
+                               GAsyncReadyCallback callback,
+                               gpointer user_data);
+GArray *kiln_overview_cook_finish (GAsyncResult *result);
+
+G_END_DECLS

@@ -1,0 +1,145 @@
+#include "kiln-test-window.h"
+#include "ui/features/bars/kiln-status-bar.h"
+
+static KilnOverview *
+get_overview (KilnTestWindow *ui)
+{
+  return kiln_workspace_get_overview (ui->bench->workspace);
+}
+
+static const char *
+get_active_name (KilnTestWindow *ui)
+{
+  return kiln_program_get_name (kiln_scheduler_get_program (ui->bench->scheduler));
+}
+
+static void
+await_verdicts (KilnTestWindow *ui, guint n_programs, guint n_broken)
+{
+  KilnOverview *overview = get_overview (ui);
+
+  kiln_wait_until (g_list_model_get_n_items (G_LIST_MODEL (overview)) == n_programs &&
+                   kiln_overview_count_broken (overview) == n_broken &&
+                   kiln_overview_count_unbuilt (overview) == 0 && !kiln_overview_is_busy (overview));
+}
+
+static gboolean
+has_green_tick (GtkWidget *widget)
+{
+  if (!gtk_widget_get_visible (widget))
+    return FALSE;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (has_green_tick (child))
+      return TRUE;
+  return gtk_widget_has_css_class (widget, "success");
+}
+
+static gboolean
+is_status_green (void)
+{
+  return has_green_tick (kiln_test_await (KILN_TYPE_STATUS_BAR, NULL));
+}
+
+static KilnTestWindow *
+open_folder (void)
+{
+  KilnTestWindow *ui = kiln_test_window_new ();
+  KilnTestFolder *folder = ui->bench->folder;
+
+  kiln_test_folder_write (folder, "k/common.h", "int one (void) { return 1; }\n");
+  kiln_test_folder_write (folder, "k/a.cl", "#include \"common.h\"\nkernel void a (void) {}\n");
+  kiln_test_folder_write (folder, "k/b.cl",
+                          "#include \"common.h\"\nkernel void b (global int *p) { *p = one (); }\n");
+  kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
+  kiln_test_bench_open (ui->bench, "k");
+  await_verdicts (ui, 2, 0);
+  return ui;
+}
+
+static void
+test_edit_reaches_others (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_folder ();
+  KilnDocument *header = kiln_test_bench_open (ui->bench, "k/common.h");
+  g_autofree char *finder = NULL;
+
+  g_assert_true (is_status_green ());
+  kiln_test_replace (header, "int one (void) { return 1; }", "int one (int x) { return x; }");
+  g_assert_false (is_status_green ());
+  await_verdicts (ui, 2, 1);
+  g_assert_false (is_status_green ());
+  g_assert_true (kiln_test_shows ("1 of 2 programs is broken"));
+  g_assert_cmpstr (get_active_name (ui), ==, "a.cl");
+
+  finder = kiln_problem_dup_device_names (kiln_test_bench_get_problem (ui->bench, 0));
+  g_assert_cmpstr (finder, ==, "b.cl");
+
+  /* Going to the problem makes its program the active one. */
+  kiln_test_window_activate (ui, "win.next-problem");
+  kiln_wait_until (g_str_equal (get_active_name (ui), "b.cl"));
+
+  kiln_test_replace (header, "(int x) { return x; }", "(void) { return 2; }");
+  await_verdicts (ui, 2, 0);
+  g_assert_cmpuint (kiln_test_bench_count_problems (ui->bench), ==, 0);
+  g_assert_true (is_status_green ());
+}
+
+/* Clang accepts a function that is never defined. */
+static void
+test_devices_have_last_word (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_folder ();
+
+  kiln_test_bench_use_devices (ui->bench, "pocl");
+  kiln_test_replace (kiln_test_bench_open (ui->bench, "k/common.h"), " { return 1; }", ";");
+  await_verdicts (ui, 2, 1);
+  g_assert_false (is_status_green ());
+}
+
+static void
+test_folder_changes (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_folder ();
+
+  kiln_test_bench_open (ui->bench, "k/b.cl");
+  kiln_test_folder_write (ui->bench->folder, "k/a.cl", "kernel void a (void) { oops; }\n");
+  await_verdicts (ui, 2, 1);
+  kiln_test_folder_write (ui->bench->folder, "k/c.cl", "#include \"nowhere.h\"\n");
+  await_verdicts (ui, 3, 2);
+  g_assert_cmpstr (get_active_name (ui), ==, "b.cl");
+}
+
+static void
+test_literals (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnDocument *host;
+
+  kiln_test_folder_write (ui->bench->folder, "host.py",
+                          "A = 'kernel void a (void) {}'\nB = 'kernel void b (void) { oops; }'\n");
+  kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
+  host = kiln_test_bench_open (ui->bench, "host.py");
+  await_verdicts (ui, 2, 1);
+  g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_OK);
+
+  kiln_opener_show (ui->bench->opener, kiln_document_get_path (host), (KilnPosition){ 2, 9 });
+  kiln_test_bench_settle (ui->bench);
+  g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_FAILED);
+  g_assert_cmpstr (kiln_program_standing_get_name (kiln_overview_get_active (get_overview (ui))), ==, "host.py:2");
+
+  kiln_test_replace (host, "oops;", "");
+  await_verdicts (ui, 2, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  kiln_test_init (&argc, &argv);
+  g_test_add_func ("/many-programs/edit-reaches-others", test_edit_reaches_others);
+  g_test_add_func ("/many-programs/devices-have-last-word", test_devices_have_last_word);
+  g_test_add_func ("/many-programs/folder-changes", test_folder_changes);
+  g_test_add_func ("/many-programs/literals", test_literals);
+  return g_test_run ();
+}
