@@ -36,6 +36,7 @@ window_bench = bench + {
   'env': bench_env + {'GIO_USE_VFS': 'local', 'GSETTINGS_BACKEND': 'memory'},
 }
 window_benchmarks = {'rounds': [], 'tabs': [], 'typing': []}
+window_benchmarks += {'programs': []}
 x11_dep = dependency('x11', required: false, include_type: 'system')
 if x11_dep.found()
   window_benchmarks += {'start': [cli_exe]}

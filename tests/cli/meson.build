@@ -10,6 +10,7 @@ foreach path : [
   'test-cook.c',
   'test-devices.c',
   'test-explain.c',
+  'test-folder.c',
   'test-hidden.c',
   'test-host-programs.c',
   'test-install.c',

@@ -13,6 +13,7 @@ foreach path : [
   'options/test-options.c',
   'project/test-project-spelling.c',
   'project/test-project.c',
+  'project/test-programs.c',
   'reduce/test-shrinker.c',
   'run/test-arithmetic.c',
   'run/test-plan.c',

@@ -31,6 +31,7 @@ foreach path : [
   'features/test-lesson-texts.c',
   'features/test-lesson-window.c',
   'features/test-matrix.c',
+  'features/test-many-programs.c',
   'features/test-options-panel.c',
   'features/test-reduce-dialog.c',
   'features/test-report-window.c',

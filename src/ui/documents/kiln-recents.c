@@ -243,12 +243,6 @@ kiln_recents_clear (KilnRecents *self)
   start_update (self);
 }
 
-gboolean
-kiln_recents_is_busy (KilnRecents *self)
-{
-  return self->busy;
-}
-
 GtkStringList *
 kiln_recents_get_paths (KilnRecents *self)
 {

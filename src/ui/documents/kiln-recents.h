@@ -16,7 +16,6 @@ KilnRecents *kiln_recents_new (const char *path);
 void kiln_recents_watch (KilnRecents *self, KilnDocumentList *documents, KilnProgramList *programs);
 void kiln_recents_add (KilnRecents *self, const char *path);
 void kiln_recents_clear (KilnRecents *self);
-gboolean kiln_recents_is_busy (KilnRecents *self);
 
 /* Those that still exist, the latest first. */
 GtkStringList *kiln_recents_get_paths (KilnRecents *self);

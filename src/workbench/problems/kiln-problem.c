@@ -51,7 +51,7 @@ static void
 kiln_problem_init (KilnProblem *self)
 {
   self->devices = g_ptr_array_new_with_free_func (g_object_unref);
-  self->programs = g_ptr_array_new_with_free_func (g_free);
+  self->programs = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 }
 
 KilnProblem *
@@ -84,6 +84,12 @@ void
 kiln_problem_add_program (KilnProblem *self, const char *name)
 {
   g_ptr_array_add (self->programs, g_strdup (name));
+}
+
+const char *
+kiln_problem_get_other_program (KilnProblem *self)
+{
+  return self->programs->pdata[0];
 }
 
 guint
@@ -240,6 +246,16 @@ kiln_problem_dup_notes_text (KilnProblem *self)
       g_string_append_printf (
           text, ngettext ("%u more note is in the log", "%u more notes are in the log", n_more),
           n_more);
+    }
+
+  /* A single program is named in the place of the devices. */
+  if (self->programs->len > (self->devices->len > 0 || self->finder != NULL ? 0 : 1))
+    {
+      g_autofree char *names = g_strjoinv (", ", (char **) self->programs->pdata);
+
+      g_string_append (text, text->len > 0 ? "\n" : "");
+      /* Translators: the programs that have an error */
+      g_string_append_printf (text, _ ("Breaks %s"), names);
     }
   return g_string_free (text, FALSE);
 }

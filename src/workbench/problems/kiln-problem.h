@@ -19,6 +19,9 @@ guint kiln_problem_get_rank (KilnProblem *self);
 /* Names a program other than the active one that has the problem. */
 void kiln_problem_add_program (KilnProblem *self, const char *name);
 
+/* Returns the first of those names, or NULL. */
+const char *kiln_problem_get_other_program (KilnProblem *self);
+
 void kiln_problem_add_device (KilnProblem *self, KilnDevice *device);
 
 /* Names who found it, other than a device's build: "clang", say. */

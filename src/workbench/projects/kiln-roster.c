@@ -198,6 +198,17 @@ kiln_roster_select (KilnRoster *self, const char *name, GError **error)
   return selected;
 }
 
+/* A literal names its kernels even if it cannot be built. */
+static gboolean
+is_in_literal (KilnCooked *cooked, guint index, const char *kernel)
+{
+  GPtrArray *literals = kiln_cooked_get_literals (cooked);
+
+  return index < literals->len &&
+         g_strv_contains ((const char *const *) ((KilnLiteral *) literals->pdata[index])->kernels,
+                          kernel);
+}
+
 /* A kernel in one of the item's own sources counts for more than one that it only includes. */
 static guint
 rate (KilnRoster *self, const KilnRosterItem *item, const char *kernel)
@@ -206,6 +217,8 @@ rate (KilnRoster *self, const KilnRosterItem *item, const char *kernel)
   KilnBodyStart body = { 0 };
   KilnPlace place;
 
+  if (cooked != NULL && is_in_literal (cooked, item->literal, kernel))
+    return 2;
   if (cooked != NULL)
     body = kiln_kernel_text_find_body (cooked, kernel);
   if (body.offset == 0)

@@ -128,22 +128,27 @@ test_include_tree (void)
   g_assert_cmpuint (get_depth ("lib/inner.h"), ==, 1);
 }
 
-static void
-assert_names (GtkStringList *paths, const char *expected)
+static gboolean
+has_names (GtkStringList *paths, const char *expected)
 {
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (guint i = 0; gtk_string_list_get_string (paths, i) != NULL; i++)
     g_string_append_printf (names, "%s%s", i > 0 ? " " : "",
                             strrchr (gtk_string_list_get_string (paths, i), '/') + 1);
-  g_assert_cmpstr (names->str, ==, expected);
+  return g_str_equal (names->str, expected);
+}
+
+static void
+assert_names (GtkStringList *paths, const char *expected)
+{
+  g_assert_true (has_names (paths, expected));
 }
 
 static void
 assert_recent (KilnRecents *recents, const char *expected)
 {
-  kiln_wait_until (!kiln_recents_is_busy (recents));
-  assert_names (kiln_recents_get_paths (recents), expected);
+  kiln_wait_until (has_names (kiln_recents_get_paths (recents), expected));
 }
 
 static void

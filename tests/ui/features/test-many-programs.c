@@ -20,7 +20,8 @@ await_verdicts (KilnTestWindow *ui, guint n_programs, guint n_broken)
 
   kiln_wait_until (g_list_model_get_n_items (G_LIST_MODEL (overview)) == n_programs &&
                    kiln_overview_count_broken (overview) == n_broken &&
-                   kiln_overview_count_unbuilt (overview) == 0 && !kiln_overview_is_busy (overview));
+                   kiln_overview_count_unbuilt (overview) == 0 &&
+                   !kiln_overview_is_busy (overview));
 }
 
 static gboolean
@@ -50,8 +51,8 @@ open_folder (void)
 
   kiln_test_folder_write (folder, "k/common.h", "int one (void) { return 1; }\n");
   kiln_test_folder_write (folder, "k/a.cl", "#include \"common.h\"\nkernel void a (void) {}\n");
-  kiln_test_folder_write (folder, "k/b.cl",
-                          "#include \"common.h\"\nkernel void b (global int *p) { *p = one (); }\n");
+  kiln_test_folder_write (
+      folder, "k/b.cl", "#include \"common.h\"\nkernel void b (global int *p) { *p = one (); }\n");
   kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
   kiln_test_bench_open (ui->bench, "k");
   await_verdicts (ui, 2, 0);
@@ -77,7 +78,7 @@ test_edit_reaches_others (void)
   g_assert_cmpstr (finder, ==, "b.cl");
 
   /* Going to the problem makes its program the active one. */
-  kiln_test_window_activate (ui, "win.next-problem");
+  kiln_test_window_activate (ui, "next-problem");
   kiln_wait_until (g_str_equal (get_active_name (ui), "b.cl"));
 
   kiln_test_replace (header, "(int x) { return x; }", "(void) { return 2; }");
@@ -127,10 +128,25 @@ test_literals (void)
   kiln_opener_show (ui->bench->opener, kiln_document_get_path (host), (KilnPosition){ 2, 9 });
   kiln_test_bench_settle (ui->bench);
   g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_FAILED);
-  g_assert_cmpstr (kiln_program_standing_get_name (kiln_overview_get_active (get_overview (ui))), ==, "host.py:2");
+  g_assert_cmpstr (kiln_program_standing_get_name (kiln_overview_get_active (get_overview (ui))),
+                   ==, "host.py:2");
 
   kiln_test_replace (host, "oops;", "");
   await_verdicts (ui, 2, 0);
+}
+
+static void
+test_header_above (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_folder ();
+
+  kiln_test_folder_write (ui->bench->folder, "k/b.cl", "#include \"lib/outer.h\"\n");
+  await_verdicts (ui, 2, 1);
+  g_assert_true (kiln_test_shows ("A header that was not found is in"));
+
+  kiln_test_click ("Add Include Path");
+  await_verdicts (ui, 2, 0);
+  g_assert_false (kiln_test_shows ("A header that was not found is in"));
 }
 
 int
@@ -141,5 +157,6 @@ main (int argc, char **argv)
   g_test_add_func ("/many-programs/devices-have-last-word", test_devices_have_last_word);
   g_test_add_func ("/many-programs/folder-changes", test_folder_changes);
   g_test_add_func ("/many-programs/literals", test_literals);
+  g_test_add_func ("/many-programs/header-above", test_header_above);
   return g_test_run ();
 }

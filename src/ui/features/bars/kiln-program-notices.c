@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
+#include "core/kiln-paths.h"
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-notice.h"
 
@@ -15,10 +16,12 @@ struct _KilnProgramNotices
   KilnNotice *held_back;
   KilnNotice *trial;
   KilnNotice *absent;
+  KilnNotice *header;
 
   KilnProgramList *programs;
   KilnDeviceSelection *devices;
   char *absent_names;
+  char *header_folder; /* The notice offers this, spelt from the folder that options start from. */
 };
 
 /* Consent is for these very options, should the program change while the question is open. */
@@ -92,6 +95,52 @@ on_dismiss_clicked (KilnProgramNotices *self)
   kiln_notice_set_text (self->absent, NULL);
 }
 
+static const char *
+find_header_folder (GListModel *problems)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (problems); i++)
+    {
+      g_autoptr (KilnProblem) problem = g_list_model_get_item (problems, i);
+
+      if (kiln_problem_get_diagnostic (problem)->header_folder != NULL)
+        return kiln_problem_get_diagnostic (problem)->header_folder;
+    }
+  return NULL;
+}
+
+static void
+update_header (KilnProgramNotices *self, GListModel *problems)
+{
+  KilnProgram *program = kiln_program_list_get_active (self->programs);
+  const char *folder = program != NULL ? find_header_folder (problems) : NULL;
+  g_autofree char *base = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *text = NULL;
+
+  g_clear_pointer (&self->header_folder, g_free);
+  if (folder != NULL)
+    {
+      base = kiln_program_get_root (program) != NULL
+                 ? g_strdup (kiln_program_get_root (program))
+                 : g_path_get_dirname (kiln_program_get_entry (program));
+      self->header_folder = kiln_path_relative (folder, base);
+      name = g_filename_display_name (folder);
+      text = g_strdup_printf (_ ("A header that was not found is in “%s”."), name);
+    }
+  kiln_notice_set_text (self->header, text);
+}
+
+static void
+on_add_path_clicked (KilnProgramNotices *self)
+{
+  KilnProgram *program = kiln_program_list_get_active (self->programs);
+  g_autofree char *folder = g_steal_pointer (&self->header_folder);
+
+  kiln_notice_set_text (self->header, NULL);
+  if (program != NULL && folder != NULL)
+    kiln_option_form_add_item (kiln_program_get_form (program), KILN_OPTION_INCLUDE_PATH, folder);
+}
+
 static void
 on_reviewed (GObject *source, GAsyncResult *result, gpointer user_data)
 {
@@ -129,6 +178,7 @@ kiln_program_notices_dispose (GObject *object)
   g_clear_object (&self->programs);
   g_clear_object (&self->devices);
   g_clear_pointer (&self->absent_names, g_free);
+  g_clear_pointer (&self->header_folder, g_free);
 
   G_OBJECT_CLASS (kiln_program_notices_parent_class)->dispose (object);
 }
@@ -146,6 +196,8 @@ kiln_program_notices_class_init (KilnProgramNoticesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, held_back);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, absent);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, trial);
+  gtk_widget_class_bind_template_child (widget_class, KilnProgramNotices, header);
+  gtk_widget_class_bind_template_callback (widget_class, on_add_path_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_keep_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_revert_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_review_clicked);
@@ -161,13 +213,16 @@ kiln_program_notices_init (KilnProgramNotices *self)
 void
 kiln_program_notices_bind (KilnProgramNotices *self,
                            KilnProgramList *programs,
-                           KilnDeviceSelection *devices)
+                           KilnDeviceSelection *devices,
+                           KilnProblemList *problems)
 {
   self->programs = g_object_ref (programs);
   self->devices = g_object_ref (devices);
   g_signal_connect_object (programs, "active-changed", G_CALLBACK (update_held_back), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (programs, "active-changed", G_CALLBACK (update_trial), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (problems, "changed", G_CALLBACK (update_header), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (devices, "changed", G_CALLBACK (update_absent), self, G_CONNECT_SWAPPED);
 }

@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "ui/documents/kiln-program-list.h"
+#include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
 
@@ -12,6 +13,7 @@ G_DECLARE_FINAL_TYPE (KilnProgramNotices, kiln_program_notices, KILN, PROGRAM_NO
 
 void kiln_program_notices_bind (KilnProgramNotices *self,
                                 KilnProgramList *programs,
-                                KilnDeviceSelection *devices);
+                                KilnDeviceSelection *devices,
+                                KilnProblemList *problems);
 
 G_END_DECLS

@@ -25,17 +25,39 @@ struct _KilnProblemsPanel
 
 G_DEFINE_FINAL_TYPE (KilnProblemsPanel, kiln_problems_panel, ADW_TYPE_BIN)
 
+/* A problem outside the active program can be mended only with its own program's help. */
+static void
+activate_program_of (KilnProblemsPanel *self, KilnProblem *problem)
+{
+  const char *name = kiln_problem_get_other_program (problem);
+  const char *path = kiln_problem_get_path (problem);
+  g_autoptr (KilnProgram) program = NULL;
+
+  if (name == NULL || (path != NULL && kiln_program_list_active_has (self->programs, path)))
+    return;
+
+  program = kiln_program_find_sibling (kiln_program_list_get_active (self->programs), name, NULL);
+  if (program != NULL)
+    kiln_program_list_activate (self->programs, program);
+}
+
 static void
 visit (KilnProblemsPanel *self, guint position)
 {
   g_autoptr (KilnProblem) problem = g_list_model_get_item (G_LIST_MODEL (self->problems), position);
+  g_autofree char *path = NULL;
+  KilnPosition place;
 
   kiln_problem_list_set_current (self->problems, position);
   gtk_selection_model_select_item (gtk_list_view_get_model (self->list), position, TRUE);
   gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u", position);
-  if (kiln_problem_get_path (problem) != NULL)
-    kiln_opener_show (self->opener, kiln_problem_get_path (problem),
-                      kiln_problem_get_position (problem));
+
+  /* The object may become another problem as soon as the active program changes. */
+  path = g_strdup (kiln_problem_get_path (problem));
+  place = kiln_problem_get_position (problem);
+  activate_program_of (self, problem);
+  if (path != NULL)
+    kiln_opener_show (self->opener, path, place);
 }
 
 /* A problem with no place in the source has one in the log. */
@@ -43,10 +65,11 @@ static void
 on_activated (KilnProblemsPanel *self, guint position)
 {
   g_autoptr (KilnProblem) problem = g_list_model_get_item (G_LIST_MODEL (self->problems), position);
-  GPtrArray *devices = kiln_problem_get_devices (problem);
+  g_autoptr (GPtrArray) devices = g_ptr_array_ref (kiln_problem_get_devices (problem));
+  gboolean has_place = kiln_problem_get_path (problem) != NULL;
 
   visit (self, position);
-  if (kiln_problem_get_path (problem) == NULL && devices->len > 0)
+  if (!has_place && devices->len > 0)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.show-log", "s",
                                 kiln_device_get_id (g_ptr_array_index (devices, 0)));
 }
