@@ -19,6 +19,10 @@ bare_run_exe = executable('bare-run', 'bare-run.c', dependencies: opencl_dep)
 exe = executable('bench-run', 'bench-run.c', dependencies: [bench_dep, engine_test_dep])
 benchmark('run', exe, args: [bare_run_exe, files('rerun.py')], kwargs: bench)
 
+bare_host_exe = executable('bare-host', 'bare-host.c', dependencies: opencl_dep)
+exe = executable('bench-large', 'bench-large.c', dependencies: bench_dep)
+benchmark('large', exe, args: [cli_exe, bare_host_exe], kwargs: bench)
+
 exe = executable('bench-reduce', 'bench-reduce.c', dependencies: [bench_dep, engine_test_dep])
 benchmark('reduce', exe, args: [cli_exe, bare_exe], kwargs: bench + {'timeout': 3600})
 

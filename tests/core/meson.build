@@ -18,6 +18,7 @@ foreach path : [
   'run/test-arithmetic.c',
   'run/test-plan.c',
   'run/test-records.c',
+  'run/test-schedule.c',
   'run/test-setup.c',
   'run/test-tolerance.c',
   'source/test-function-at.c',

@@ -18,6 +18,7 @@ foreach path : [
   'run/test-check.c',
   'run/test-priority.c',
   'run/test-run.c',
+  'run/test-sequence.c',
   'triage/test-blame.c',
   'triage/test-summary.c',
 ]

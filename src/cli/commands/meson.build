@@ -17,7 +17,6 @@ cli_sources += files(
   'kiln-outside-files.c',
   'kiln-symbol-request.c',
   'kiln-round.c',
-  '../output/kiln-program-summary.c',
   'kiln-run-devices.c',
   'kiln-run-request.c',
   'kiln-run-save.c',

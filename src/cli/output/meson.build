@@ -5,6 +5,7 @@ cli_sources += files(
   'kiln-kernel-printer.c',
   'kiln-outcome.c',
   'kiln-output-file.c',
+  'kiln-program-summary.c',
   'kiln-run-json.c',
   'kiln-run-junit.c',
   'kiln-run-outcome.c',

@@ -190,8 +190,8 @@ read_expected (KilnOutput *output,
                GError **error)
 {
   const KilnMemory *memory = kiln_plan_get_memory (plan, output->origin);
-  const KilnValueContext context = { memory->scope, plan->setup->folder, memory->seed,
-                                     limits->global_memory, limits->file_size };
+  const KilnValueContext context = { memory->scope,         plan->setup->folder, memory->seed,
+                                     limits->global_memory, limits->file_size,   TRUE };
   KilnParameter parameter = *memory->parameter;
 
   parameter.name = output->name;

@@ -91,7 +91,6 @@ kiln_tolerance_choose_for (const char *text, const KilnArray *array, double magn
 void
 kiln_tolerance_need_add (KilnToleranceNeed *self,
                          const KilnArray *expected,
-                         KilnTolerance tolerance,
                          const KilnDifference *difference)
 {
   gboolean is_float = kiln_array_has_floats (expected);

@@ -32,7 +32,6 @@ typedef struct
 
 void kiln_tolerance_need_add (KilnToleranceNeed *self,
                               const KilnArray *expected,
-                              KilnTolerance tolerance,
                               const KilnDifference *difference);
 
 /* Returns a round tolerance to put in the place of @text, or NULL if none is needed or would do. */

@@ -73,7 +73,8 @@ wrap (const Reader *self, GBytes *bytes)
 {
   KilnRecord *record = self->parameter->record;
 
-  return record != NULL ? kiln_array_new_records (record, bytes) : kiln_array_new (self->type, bytes);
+  return record != NULL ? kiln_array_new_records (record, bytes)
+                        : kiln_array_new (self->type, bytes);
 }
 
 /* Numbers */
@@ -306,8 +307,7 @@ read_file (const Reader *self, const char *name, GError **error)
 
   if (array == NULL || !check_size (self, g_bytes_get_size (array->bytes), 1, error))
     return NULL;
-  return is_opaque (self) ? take_bytes (self, array->bytes, error)
-                                 : g_steal_pointer (&array);
+  return is_opaque (self) ? take_bytes (self, array->bytes, error) : g_steal_pointer (&array);
 }
 
 static KilnArray *
@@ -324,8 +324,9 @@ read_array (const Reader *self, const char *text, GError **error)
   if (self->parameter->record != NULL && strchr ("{[(", *text) != NULL)
     return read_list (self, text, error);
 
-  /* One number for a buffer may be meant as its length or its content. */
-  if (n_operands == 0 && !is_opaque (self) && (is_value || g_strv_length (items) > 1))
+  /* One number as an input may be meant as its length or its content. */
+  if (n_operands == 0 && !is_opaque (self) &&
+      (is_value || self->context->is_expectation || g_strv_length (items) > 1))
     return read_list (self, text, error);
 
   for (gsize i = 0; i < G_N_ELEMENTS (generators); i++)

@@ -33,6 +33,7 @@ typedef struct
   guint seed;            /* @seed is for a "random" that names no seed. */
   guint64 max_size;      /* The device allows this many bytes, and nothing larger is ever made. */
   guint64 max_file_size; /* This machine has room for this many. */
+  gboolean is_expectation;
 } KilnValueContext;
 
 /* Reads @text as docs/reference/running.md describes it. It blocks if @text names a file. */

@@ -6,6 +6,9 @@
 
 G_BEGIN_DECLS
 
+/* So many rounds average out their own noise, and are too many to wait for one by one. */
+#define KILN_MANY_ROUNDS 32
+
 /* A KilnPerformance is a plan as it is carried out in a session's worker. This header joins the
  * files that do so. Their functions block, and put all that they find into @run. Those that return
  * FALSE have set its status. */
@@ -57,7 +60,7 @@ void kiln_performance_repeat (KilnPerformance *self);
 
 /* These are in kiln-run-failure.c. */
 
-/* Adds an error about the beats from @first to @last, at the kernel of @first. */
+/* Adds an error about the beats from @first to @last, at their kernel if they have only one. */
 void kiln_performance_add_error (KilnPerformance *self,
                                  KilnBeat first,
                                  KilnBeat last,

@@ -30,7 +30,7 @@ compare (KilnRunBuffer *buffer, gsize size, KilnToleranceNeed *need)
   if (buffer->is_raw)
     need->is_hopeless |= !agrees;
   else
-    kiln_tolerance_need_add (need, buffer->expected, buffer->tolerance, &difference);
+    kiln_tolerance_need_add (need, buffer->expected, &difference);
   if (agrees)
     return;
 
@@ -83,7 +83,8 @@ judge_buffer (const KilnPlan *plan,
   KilnToleranceNeed own = { 0 };
 
   if (!buffer->is_raw)
-    buffer->tolerance = kiln_tolerance_choose_for (output->tolerance, buffer->array,
+    buffer->tolerance = kiln_tolerance_choose_for (
+        output->tolerance, buffer->array,
         buffer->expected != NULL ? kiln_array_get_magnitude (buffer->expected, 1) : 1);
   if (buffer->expected == NULL)
     return;

@@ -14,8 +14,8 @@
 #include "engine/run/kiln-wire-plan.h"
 #include "protocol/kiln-launch-wire.h"
 
-/* Launches go singly, so that a fault names its step and round. Only while rounds are quick do more
- * and more of them go together, since each request waits for the device. */
+/* Launches go singly, so that a fault names its step and round. Only while many rounds are quick do
+ * more and more of them go together, since each request waits for the device. */
 #define QUICK_SECONDS 0.05
 #define BATCH_GROWTH 4
 #define MAX_BATCH 4096
@@ -138,9 +138,10 @@ tell_findings (Pass *self, GPtrArray *findings)
           char *key = g_strdup_printf (
               "%u %u %u %.*s", beat.step, diagnostic->cooked_line, diagnostic->cooked_column,
               (int) strcspn (diagnostic->message, ":0123456789"), diagnostic->message);
-          gpointer round = GUINT_TO_POINTER (beat.rounds);
+          gpointer round;
 
-          g_hash_table_lookup_extended (self->told, key, NULL, &round);
+          if (!g_hash_table_lookup_extended (self->told, key, NULL, &round))
+            round = GUINT_TO_POINTER (beat.rounds);
           g_hash_table_replace (self->told, key, round);
           is_new = GPOINTER_TO_UINT (round) == beat.rounds;
           if (where != NULL)
@@ -310,7 +311,8 @@ pause_between (Pass *self, GError **error)
   if (performance->position != kiln_schedule_locate_rounds (schedule, rounds))
     return TRUE;
 
-  if (rounds > 0 && !kiln_device_is_oclgrind (performance->run->device))
+  if (rounds > 0 && schedule->n_rounds >= KILN_MANY_ROUNDS &&
+      !kiln_device_is_oclgrind (performance->run->device))
     self->batch = kiln_seconds_since (self->round_start) < QUICK_SECONDS
                       ? MIN (MAX (self->batch, 1) * BATCH_GROWTH, MAX_BATCH)
                       : self->batch / BATCH_GROWTH / 2 * 2;

@@ -15,9 +15,6 @@
 #define MAX_TIMED_LAUNCHES 10
 #define TOO_SLOW_TO_REPEAT 2.0
 
-/* So many rounds average out their own noise, and need no warm-up. */
-#define MANY_ROUNDS 32
-
 /* If all rounds are alike, only this many are tried with other margins. */
 #define SAMPLE_ROUNDS 4
 
@@ -83,7 +80,7 @@ count_passes (const KilnPlan *plan, const KilnRun *run, double first)
     return 0;
   if (plan->setup->repeat > 0)
     return plan->setup->repeat;
-  if (first > TOO_SLOW_TO_REPEAT || plan->schedule.n_rounds >= MANY_ROUNDS ||
+  if (first > TOO_SLOW_TO_REPEAT || plan->schedule.n_rounds >= KILN_MANY_ROUNDS ||
       (first > TIMING_BUDGET && kiln_device_is_oclgrind (run->device)))
     return 0;
   return (guint) CLAMP (TIMING_BUDGET / MAX (first, 1e-9), MIN_TIMED_LAUNCHES, MAX_TIMED_LAUNCHES);
@@ -95,7 +92,7 @@ measure_sample (const KilnPlan *plan)
 {
   const KilnSchedule *schedule = &plan->schedule;
 
-  return schedule->n_rounds >= MANY_ROUNDS && plan->launches->len == schedule->n_steps &&
+  return schedule->n_rounds >= KILN_MANY_ROUNDS && plan->launches->len == schedule->n_steps &&
                  kiln_schedule_is_looped (schedule, schedule->n_steps - 1)
              ? kiln_schedule_locate_rounds (schedule, SAMPLE_ROUNDS)
              : 0;
@@ -110,7 +107,7 @@ kiln_performance_repeat (KilnPerformance *self)
   KilnRun *run = self->run;
   guint count, most;
 
-  run->timing = (KilnTiming){ .is_cold = plan->schedule.n_rounds < MANY_ROUNDS,
+  run->timing = (KilnTiming){ .is_cold = plan->schedule.n_rounds < KILN_MANY_ROUNDS,
                               .by_clock = self->by_clock,
                               .is_sequence = kiln_setup_is_sequence (plan->setup) };
   summarize (run, self->seconds, 1);

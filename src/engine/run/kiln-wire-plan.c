@@ -58,7 +58,7 @@ kiln_device_get_limits (KilnDevice *device)
                           read_limit (device, "CL_DEVICE_IMAGE3D_MAX_HEIGHT"),
                           read_limit (device, "CL_DEVICE_IMAGE3D_MAX_DEPTH") },
     },
-    .has_svm = (read_number (device, "CL_DEVICE_SVM_CAPABILITIES", 0) & SVM_COARSE_GRAIN_BUFFER) != 0,
+    .has_svm = kiln_device_is_oclgrind (device) || (read_number (device, "CL_DEVICE_SVM_CAPABILITIES", 0) & SVM_COARSE_GRAIN_BUFFER) != 0,
     .has_uneven_groups =
         read_number (device, "CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT",
                      g_str_has_prefix (kiln_device_get_text (device, "version"), "OpenCL 2.")) != 0,
@@ -134,8 +134,9 @@ describe_memory (const KilnMemory *memory, KilnMemoryUse use, KilnDevice *device
       return g_variant_dict_end (&wire);
     }
 
-  /* Margins would hide a stray access from Oclgrind. */
-  g_variant_dict_insert (&wire, "kind", "u", memory->is_svm ? KILN_WIRE_SVM : KILN_WIRE_BUFFER);
+  /* Margins would hide a stray access from Oclgrind. It has no shared virtual memory, but its buffers
+   * keep their addresses just as well. */
+  g_variant_dict_insert (&wire, "kind", "u", memory->is_svm && !kiln_device_is_oclgrind (device) ? KILN_WIRE_SVM : KILN_WIRE_BUFFER);
   if ((use & KILN_MEMORY_IS_CONSTANT) == 0 && !kiln_device_is_oclgrind (device))
     g_variant_dict_insert (&wire, "margin", "t", MARGIN);
   return g_variant_dict_end (&wire);

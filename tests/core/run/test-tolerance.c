@@ -82,7 +82,7 @@ suggest (const KilnArray *actual, const KilnArray *expected, const char *text)
   gboolean passes = kiln_array_compare (actual, expected, tolerance, &difference);
   char *suggestion;
 
-  kiln_tolerance_need_add (&need, expected, tolerance, &difference);
+  kiln_tolerance_need_add (&need, expected, &difference);
   suggestion = kiln_tolerance_need_spell (&need, text);
   g_assert_cmpint (passes, ==, suggestion == NULL);
   return suggestion;
