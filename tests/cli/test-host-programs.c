@@ -52,7 +52,7 @@ test_run_and_check (void)
                     "as expected");
   kiln_test_expect (folder, 1, "clkiln run host.py -k stray --check --global 1 --arg x=zeros:4",
                     "host.py:2:50: error: out of bounds");
-  kiln_test_expect (folder, 1, "clkiln build host.py",
+  kiln_test_expect (folder, 1, "clkiln run host.py -k made",
                     "host.py:3:31: error: The host program fills in");
   g_assert_false (g_file_test (kiln_test_folder_get (folder, "executed"), G_FILE_TEST_EXISTS));
 }
