@@ -36,6 +36,7 @@ foreach path : [
   'features/test-reduce-dialog.c',
   'features/test-report-window.c',
   'features/test-run-window.c',
+  'features/test-sequence-window.c',
   'features/test-session.c',
 ]
   exe = executable(fs.stem(path), path, dependencies: ui_test_dep)

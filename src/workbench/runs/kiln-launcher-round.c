@@ -399,6 +399,19 @@ on_sources_gathered (GObject *source, GAsyncResult *result, gpointer user_data)
     }
 }
 
+/* The other programs may have been edited since the active one was cooked, and the findings will be
+ * of the texts as they are now. */
+static void
+catch_up_with_edits (Round *round)
+{
+  KilnEditLog *log = get_edit_log (round->launcher);
+  guint64 old = round->job.revision;
+
+  round->job.revision = kiln_edit_log_get_revision (log);
+  kiln_edit_log_hold (log, round->job.revision);
+  kiln_edit_log_release (log, old);
+}
+
 static void
 gather_sources (Round *round)
 {
@@ -411,8 +424,11 @@ gather_sources (Round *round)
   setup = kiln_setup_form_get_setup (self->form);
   round->edition = self->state.edition;
   if (setup != NULL && kiln_setup_reaches_beyond (setup, kiln_setup_form_get_program (self->form)))
-    kiln_source_keeper_prepare_async (self->keeper, round->devices->pdata[round->n_unfit],
-                                      round->cancellable, on_sources_gathered, round);
+    {
+      catch_up_with_edits (round);
+      kiln_source_keeper_prepare_async (self->keeper, round->devices->pdata[round->n_unfit],
+                                        round->cancellable, on_sources_gathered, round);
+    }
   else
     {
       kiln_source_keeper_forget (self->keeper);

@@ -36,7 +36,7 @@ struct _KilnOutputPage
   GtkToggleButton *compare_button;
   GtkWidget *notice;
   GtkLabel *notice_label;
-  GtkWidget *spinner;
+  GtkWidget *stop_button;
   GtkWidget *fetch_button;
   GtkStack *stack;
   KilnArrayViewer *viewer;
@@ -382,6 +382,15 @@ fetch_buffer (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+stop_fetching (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KilnOutputPage *self = KILN_OUTPUT_PAGE (widget);
+
+  g_clear_pointer (&self->pending_save, g_free);
+  kiln_playback_give_up (self->playback);
+}
+
+static void
 kiln_output_page_finalize (GObject *object)
 {
   KilnOutputPage *self = KILN_OUTPUT_PAGE (object);
@@ -409,6 +418,7 @@ kiln_output_page_class_init (KilnOutputPageClass *klass)
 
   gtk_widget_class_install_action (widget_class, "buffer.save", "s", save_buffer);
   gtk_widget_class_install_action (widget_class, "buffer.fetch", NULL, fetch_buffer);
+  gtk_widget_class_install_action (widget_class, "buffer.stop-fetching", NULL, stop_fetching);
   gtk_widget_class_install_action (widget_class, "buffer.go-to-difference", NULL, go_to_difference);
 
   g_type_ensure (KILN_TYPE_ARRAY_VIEWER);
@@ -430,7 +440,7 @@ kiln_output_page_class_init (KilnOutputPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, compare_button);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, notice);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, notice_label);
-  gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, spinner);
+  gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, stop_button);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, fetch_button);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, viewer);
@@ -475,7 +485,7 @@ kiln_output_page_new (KilnLauncher *launcher,
   self->playback = kiln_playback_new (launcher);
   kiln_run_summary_bind (self->summary, launcher, self->playback);
   kiln_timeline_bind (self->timeline, self->playback, self->viewer);
-  g_object_bind_property (self->playback, "fetching", self->spinner, "spinning",
+  g_object_bind_property (self->playback, "fetching", self->stop_button, "visible",
                           G_BINDING_SYNC_CREATE);
   g_object_bind_property (self->playback, "fetching", self->fetch_button, "sensitive",
                           G_BINDING_INVERT_BOOLEAN);

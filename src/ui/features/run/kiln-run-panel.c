@@ -101,6 +101,7 @@ show_launch (KilnRunPanel *self, const KilnSetup *setup)
   kiln_step_cards_show (self->steps, self->form);
 }
 
+/* The fields of a sequence stay while the user retypes the only one that makes it a sequence. */
 static void
 show_fields (KilnRunPanel *self, const KilnSetup *setup)
 {
@@ -221,6 +222,7 @@ end_sequence (GtkWidget *widget, const char *action, GVariant *parameter)
   KilnRunPanel *self = KILN_RUN_PANEL (widget);
   g_autoptr (KilnSetup) setup = kiln_setup_copy (kiln_setup_form_get_setup (self->form));
 
+  gtk_widget_grab_focus (GTK_WIDGET (self->choices));
   kiln_sequence_end (setup);
   kiln_setup_form_edit (self->form, setup);
 }

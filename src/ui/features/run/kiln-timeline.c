@@ -18,7 +18,7 @@ struct _KilnTimeline
   GtkBox parent_instance;
 
   GtkLabel *caption;
-  GtkWidget *spinner;
+  GtkWidget *stop_button;
   GtkButton *play_button;
   GtkRange *scale;
   GtkEditable *round;
@@ -164,7 +164,7 @@ kiln_timeline_class_init (KilnTimelineClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/run/kiln-timeline.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnTimeline, caption);
-  gtk_widget_class_bind_template_child (widget_class, KilnTimeline, spinner);
+  gtk_widget_class_bind_template_child (widget_class, KilnTimeline, stop_button);
   gtk_widget_class_bind_template_child (widget_class, KilnTimeline, play_button);
   gtk_widget_class_bind_template_child (widget_class, KilnTimeline, scale);
   gtk_widget_class_bind_template_child (widget_class, KilnTimeline, round);
@@ -186,7 +186,8 @@ kiln_timeline_bind (KilnTimeline *self, KilnPlayback *playback, KilnArrayViewer 
 {
   self->playback = g_object_ref (playback);
   g_set_weak_pointer (&self->viewer, viewer);
-  g_object_bind_property (playback, "fetching", self->spinner, "spinning", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (playback, "fetching", self->stop_button, "visible",
+                          G_BINDING_SYNC_CREATE);
   g_signal_connect_object (playback, "notify::position", G_CALLBACK (update_position), self,
                            G_CONNECT_SWAPPED);
   update_position (self);

@@ -29,4 +29,5 @@ ui_resource_names += [
   'features/run/kiln-step-card.ui',
   'features/run/kiln-timeline.ui',
   'features/run/style.css',
+  'icons/scalable/actions/side-by-side-symbolic.svg',
 ]

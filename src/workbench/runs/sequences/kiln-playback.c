@@ -372,6 +372,15 @@ kiln_playback_fetch_whole (KilnPlayback *self)
   take_wish (self);
 }
 
+void
+kiln_playback_give_up (KilnPlayback *self)
+{
+  stop_fetching (self);
+  self->wants_whole = FALSE;
+  kiln_playback_seek (self, AT_THE_END);
+  take_wish (self);
+}
+
 KilnRun *
 kiln_playback_get_run (KilnPlayback *self)
 {
@@ -388,12 +397,6 @@ GPtrArray *
 kiln_playback_get_film (KilnPlayback *self)
 {
   return self->film;
-}
-
-gboolean
-kiln_playback_is_fetching (KilnPlayback *self)
-{
-  return self->fetching != NULL;
 }
 
 const char *

@@ -39,6 +39,9 @@ gboolean kiln_playback_advance (KilnPlayback *self);
 /* Asks for all of a large buffer, until there is another subject. */
 void kiln_playback_fetch_whole (KilnPlayback *self);
 
+/* Ends the replay that is under way, and goes back to the result, which needs none. */
+void kiln_playback_give_up (KilnPlayback *self);
+
 const KilnShot *kiln_playback_get_shot (KilnPlayback *self);
 
 /* Returns the subject's buffer, or that of a replay if that has more of it. */
@@ -47,7 +50,6 @@ const KilnRunBuffer *kiln_playback_get_buffer (KilnPlayback *self);
 /* Returns the KilnArrays of the film, or NULL if none has been fetched. */
 GPtrArray *kiln_playback_get_film (KilnPlayback *self);
 
-gboolean kiln_playback_is_fetching (KilnPlayback *self);
 const char *kiln_playback_get_trouble (KilnPlayback *self);
 
 G_END_DECLS
