@@ -14,6 +14,7 @@ manual_pages = files(
   'reference/projects.md',
   'reference/devices.md',
   'reference/running.md',
+  'reference/sequences.md',
   'reference/structs.md',
   'reference/data-files.md',
   'reference/testing-kernels.md',
