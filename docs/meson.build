@@ -8,6 +8,7 @@ manual_pages = files(
   'reference/window.md',
   'reference/run-panel.md',
   'reference/editor.md',
+  'reference/symbols.md',
   'reference/command-line.md',
   'reference/building.md',
   'reference/embedded-kernels.md',

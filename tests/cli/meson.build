@@ -22,6 +22,7 @@ foreach path : [
   'test-sandbox.c',
   'test-sarif.c',
   'test-sharing.c',
+  'test-symbols.c',
   'test-structs.c',
   'test-usage.c',
   'test-verdicts.c',

@@ -34,6 +34,7 @@ foreach path : [
   'features/test-many-programs.c',
   'features/test-options-panel.c',
   'features/test-reduce-dialog.c',
+  'features/test-rename-window.c',
   'features/test-report-window.c',
   'features/test-run-window.c',
   'features/test-sequence-window.c',

@@ -3,6 +3,7 @@ foreach path : [
   'test-merger.c',
   'test-open-project.c',
   'test-option-form.c',
+  'test-symbol-words.c',
   'test-sequence-edits.c',
 ]
   exe = executable(fs.stem(path), path, dependencies: engine_test_dep)

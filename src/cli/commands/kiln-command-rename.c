@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <signal.h>
 
+#include "cli/base/kiln-await.h"
 #include "cli/base/kiln-console.h"
 #include "cli/base/kiln-input.h"
 #include "cli/commands/kiln-symbol-request.h"
@@ -183,13 +184,17 @@ rename_symbol (const KilnCliArguments *arguments)
   g_autoptr (KilnReferences) references = kiln_request_references (arguments, KILN_REACH_TIED, &status);
   g_autoptr (KilnRenaming) renaming = NULL;
   g_autoptr (GArray) ticks = NULL;
+  g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GError) error = NULL;
 
   if (references == NULL)
     return status;
-  if ((ticks = read_ticks (references, arguments->also, &error)) == NULL ||
-      (renaming = kiln_rename_check (references, arguments->operands->pdata[2], ticks, NULL, &error)) == NULL ||
-      (!arguments->dry_run && !write_whole (renaming, &error)))
+  if ((ticks = read_ticks (references, arguments->also, &error)) == NULL)
+    return kiln_request_fail (error);
+
+  kiln_rename_check_async (references, arguments->operands->pdata[2], ticks, NULL, kiln_await_store, &result);
+  renaming = kiln_rename_check_finish (kiln_request_await (references->scope, &result), &error);
+  if (renaming == NULL || (!arguments->dry_run && !write_whole (renaming, &error)))
     return kiln_request_fail (error);
 
   if (!arguments->dry_run && !kiln_rename_journal_store (references->scope->root, renaming, &error))

@@ -4,11 +4,14 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/base/kiln-await.h"
 #include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-batch.h"
 #include "cli/output/kiln-json.h"
 #include "core/kiln-paths.h"
 #include "core/kiln-regex.h"
+
+#define PROGRESS_INTERVAL_MS 250
 
 KilnExit
 kiln_request_fail (const GError *error)
@@ -64,6 +67,27 @@ kiln_request_resolve_path (const KilnScope *scope, const char *spelling)
                               g_file_test (spelling, G_FILE_TEST_EXISTS) ? NULL : scope->root);
 }
 
+static gboolean
+show_progress (gpointer scope)
+{
+  g_autofree char *progress = kiln_scope_describe_progress (scope);
+
+  if (progress != NULL)
+    kiln_console_show_progress ("%s", progress);
+  return G_SOURCE_CONTINUE;
+}
+
+GAsyncResult *
+kiln_request_await (KilnScope *scope, GAsyncResult **slot)
+{
+  guint source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, scope);
+
+  kiln_await (slot);
+  g_source_remove (source);
+  kiln_console_clear_progress ();
+  return *slot;
+}
+
 static guint
 read_number (const char *digits)
 {
@@ -79,6 +103,7 @@ kiln_request_references (const KilnCliArguments *arguments, KilnReach reach, Kil
   KilnSymbolQuery query = { .name = arguments->operands->pdata[1] };
   g_autofree char *path = NULL;
   g_autoptr (GError) error = NULL;
+  g_autoptr (GAsyncResult) result = NULL;
   KilnReferences *references;
 
   if (scope == NULL)
@@ -92,7 +117,8 @@ kiln_request_references (const KilnCliArguments *arguments, KilnReach reach, Kil
       query = (KilnSymbolQuery){ { path, read_number (parts[2]), read_number (parts[3]) },
                                  has_column ? NULL : parts[3] };
     }
-  references = kiln_references_find (scope, &query, reach, NULL, &error);
+  kiln_references_find_async (scope, &query, reach, NULL, kiln_await_store, &result);
+  references = kiln_references_find_finish (kiln_request_await (scope, &result), &error);
   if (references == NULL)
     *status = kiln_request_fail (error);
   return references;

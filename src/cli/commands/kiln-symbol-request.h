@@ -18,6 +18,9 @@ kiln_request_scope (const KilnCliArguments *arguments, gboolean wants_device, Ki
 KilnReferences *
 kiln_request_references (const KilnCliArguments *arguments, KilnReach reach, KilnExit *status);
 
+/* Waits as kiln_await() does, and shows how far clang has come with @scope. */
+GAsyncResult *kiln_request_await (KilnScope *scope, GAsyncResult **slot);
+
 /* Complains of @error, and returns the exit status for it. */
 KilnExit kiln_request_fail (const GError *error);
 

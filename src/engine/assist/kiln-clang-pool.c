@@ -13,6 +13,7 @@ struct _KilnClangPool
 {
   char *helper;
   GAsyncQueue *idle; /* @idle holds KilnWorkers. */
+  KilnAskingProgress *progress;
 };
 
 typedef struct
@@ -29,7 +30,7 @@ typedef struct
 } Batch;
 
 KilnClangPool *
-kiln_clang_pool_new (GError **error)
+kiln_clang_pool_new (KilnAskingProgress *progress, GError **error)
 {
   g_autofree char *helper = kiln_install_find_helper ("clkiln-assist");
   KilnClangPool *self;
@@ -43,7 +44,7 @@ kiln_clang_pool_new (GError **error)
     }
 
   self = g_new (KilnClangPool, 1);
-  *self = (KilnClangPool){ g_steal_pointer (&helper), g_async_queue_new () };
+  *self = (KilnClangPool){ g_steal_pointer (&helper), g_async_queue_new (), progress };
   return self;
 }
 
@@ -96,6 +97,7 @@ ask_in_turn (gpointer data)
                              KILN_QUESTION_TIMEOUT, batch->cancellable, &error);
       if (error != NULL)
         note_failure (batch, index, error);
+      g_atomic_int_inc (&batch->pool->progress->n_answered);
     }
   if (worker != NULL)
     g_async_queue_push (batch->pool->idle, worker);
@@ -122,6 +124,8 @@ kiln_clang_pool_ask (KilnClangPool *self,
   GThread *threads[MAX_PROCESSES];
 
   g_ptr_array_set_size (answers, requests->len);
+  g_atomic_int_set (&self->progress->n_answered, 0);
+  g_atomic_int_set (&self->progress->n_asked, (int) requests->len);
   g_mutex_init (&batch.lock);
   for (guint i = 0; i < n_threads; i++)
     threads[i] = g_thread_new ("kiln-clang", ask_in_turn, &batch);

@@ -8,8 +8,15 @@ G_BEGIN_DECLS
  * Its calls block, and any thread may make them. */
 typedef struct _KilnClangPool KilnClangPool;
 
-/* Fails with G_IO_ERROR_NOT_SUPPORTED if Kiln was built or installed without the helper. */
-KilnClangPool *kiln_clang_pool_new (GError **error);
+/* A KilnAskingProgress counts the requests at hand. Any thread may read it atomically. */
+typedef struct
+{
+  int n_answered;
+  int n_asked;
+} KilnAskingProgress;
+
+/* The pool keeps @progress up to date. It fails with G_IO_ERROR_NOT_SUPPORTED if Kiln was built or installed without the helper. */
+KilnClangPool *kiln_clang_pool_new (KilnAskingProgress *progress, GError **error);
 
 /* Ends the processes, and waits for them. */
 void kiln_clang_pool_free (KilnClangPool *self);

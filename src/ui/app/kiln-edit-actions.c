@@ -1,9 +1,14 @@
+#include "config.h"
+
 #include "ui/app/kiln-edit-actions.h"
+
+#include <glib/gi18n.h>
 
 #include "ui/base/kiln-settings.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/editor/kiln-comment.h"
 #include "ui/editor/kiln-snippets.h"
+#include "ui/features/search/kiln-symbol-actions.h"
 
 static GtkTextView *
 get_view (KilnWindow *window)
@@ -120,9 +125,27 @@ update_enabled (KilnWindow *window)
                             view != NULL && gtk_text_view_get_editable (view));
 }
 
+static void
+show_references (GtkWidget *panel, gpointer window)
+{
+  KilnResultsPanel *results = kiln_window_get_results_panel (window);
+
+  if (gtk_widget_get_parent (panel) == NULL)
+    kiln_results_panel_add_page (results, panel, "references", _ ("References"));
+  kiln_results_panel_show_page (results, "references");
+}
+
 void
 kiln_edit_actions_install (KilnWindow *window)
 {
+  KilnWorkspace *workspace = kiln_window_get_workspace (window);
+
+  kiln_symbol_actions_install (
+      G_ACTION_MAP (window), GTK_WIDGET (window),
+      &(KilnSymbolModels){ kiln_workspace_get_documents (workspace), kiln_workspace_get_programs (workspace),
+                           kiln_workspace_get_devices (workspace), kiln_workspace_get_opener (workspace),
+                           kiln_tabs_get_front (kiln_window_get_tabs (window)), kiln_launcher_get_form (kiln_window_get_launcher (window)) },
+      show_references);
   g_action_map_add_action_entries (G_ACTION_MAP (window), reading_actions,
                                    G_N_ELEMENTS (reading_actions), window);
   g_action_map_add_action_entries (G_ACTION_MAP (window), writing_actions,

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/source/kiln-lexer.h"
+
 /* An Extent is where a place can mean the symbol. */
 typedef struct
 {
@@ -44,32 +46,68 @@ add_programs_of (Extent *self, GHashTable *homes)
     }
 }
 
+/* Returns the end of a file's name, which is all of it unless it has unusual characters. */
+static char *
+dup_name_around (const char *text, const char *dot)
+{
+  const char *start = dot;
+
+  while (start > text && (kiln_lexer_is_word_char (start[-1]) || start[-1] == '-'))
+    start--;
+  return g_strndup (start, dot - start + 1 + strspn (dot + 1, G_CSET_a_2_z G_CSET_A_2_Z));
+}
+
+/* Maps each file name that stands in some text to the KilnScopeFiles that have it. */
+static GHashTable *
+index_mentions (const KilnScope *scope)
+{
+  GHashTable *index = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+
+  for (guint i = 0; i < scope->files->len; i++)
+    {
+      KilnScopeFile *file = scope->files->pdata[i];
+
+      for (const char *dot = file->text; (dot = strchr (dot, '.')) != NULL; dot++)
+        {
+          const char *end = dot + 1 + strspn (dot + 1, G_CSET_a_2_z G_CSET_A_2_Z);
+          g_autofree char *name = NULL;
+
+          if (end == dot + 1 || strchr ("\"'>)", *end) == NULL)
+            continue;
+          name = dup_name_around (file->text, dot);
+          if (!g_hash_table_contains (index, name))
+            g_hash_table_insert (index, g_strdup (name), g_ptr_array_new ());
+          g_ptr_array_add (g_hash_table_lookup (index, name), file);
+        }
+    }
+  return index;
+}
+
 /* Nothing tells the include paths of a neighbour, so a mention of the file's name must do. That
  * also finds the host program which loads a source. */
 static void
 add_neighbours_of (Extent *self, GHashTable *homes)
 {
-  const KilnScope *scope = self->references->scope;
+  g_autoptr (GHashTable) mentions = index_mentions (self->references->scope);
+  g_autoptr (GList) first = g_hash_table_get_keys (homes);
   g_autoptr (GPtrArray) queue = g_ptr_array_new ();
 
-  for (guint i = 0; i < scope->files->len; i++)
-    if (g_hash_table_contains (homes, scope->files->pdata[i]))
-      g_ptr_array_add (queue, scope->files->pdata[i]);
+  for (const GList *link = first; link != NULL; link = link->next)
+    g_ptr_array_add (queue, link->data);
 
   for (guint i = 0; i < queue->len; i++)
     {
-      g_autofree char *name =
-          g_filename_display_basename (((KilnScopeFile *) queue->pdata[i])->path);
+      const char *path = ((KilnScopeFile *) queue->pdata[i])->name;
+      const char *dot = strrchr (path, '.');
+      g_autofree char *name = dot != NULL ? dup_name_around (path, dot) : NULL;
+      const GPtrArray *files = name != NULL ? g_hash_table_lookup (mentions, name) : NULL;
 
-      for (guint j = 0; j < scope->files->len; j++)
+      for (guint j = 0; files != NULL && j < files->len; j++)
         {
-          KilnScopeFile *file = scope->files->pdata[j];
+          KilnScopeFile *file = files->pdata[j];
 
-          if (g_hash_table_contains (homes, file) ||
-              kiln_word_find_next (file->text, file->text, name) == NULL)
-            continue;
-          g_hash_table_add (homes, file);
-          g_ptr_array_add (queue, file);
+          if (g_hash_table_add (homes, file))
+            g_ptr_array_add (queue, file);
           if (file->role == KILN_SCOPE_NEIGHBOUR)
             g_hash_table_add (self->files, file);
         }

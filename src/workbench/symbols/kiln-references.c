@@ -12,7 +12,7 @@
 typedef struct
 {
   KilnScope *scope;
-  KilnPlace place;
+  KilnSymbolQuery query;
   KilnReach reach;
 } Request;
 
@@ -325,14 +325,14 @@ check_name (const char *name, GError **error)
   return FALSE;
 }
 
-KilnReferences *
-kiln_references_find (KilnScope *scope,
+static KilnReferences *
+find (KilnScope *scope,
                       const KilnSymbolQuery *query,
                       KilnReach reach,
                       GCancellable *cancellable,
                       GError **error)
 {
-  g_autoptr (KilnClangPool) pool = kiln_clang_pool_new (error);
+  g_autoptr (KilnClangPool) pool = kiln_clang_pool_new (&scope->progress, error);
   g_autoptr (KilnReferences) self = NULL;
 
   if (pool == NULL || (query->name != NULL && !check_name (query->name, error)) ||
@@ -360,7 +360,8 @@ static void
 request_free (Request *request)
 {
   kiln_scope_unref (request->scope);
-  kiln_place_clear (&request->place);
+  kiln_place_clear (&request->query.place);
+  g_free ((char *) request->query.name);
   g_free (request);
 }
 
@@ -369,8 +370,7 @@ find_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 {
   const Request *request = data;
   GError *error = NULL;
-  KilnReferences *found = kiln_references_find (
-      request->scope, &(KilnSymbolQuery){ request->place }, request->reach, cancellable, &error);
+  KilnReferences *found = find (request->scope, &request->query, request->reach, cancellable, &error);
 
   if (found != NULL)
     g_task_return_pointer (task, found, (GDestroyNotify) kiln_references_unref);
@@ -380,18 +380,19 @@ find_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 
 void
 kiln_references_find_async (KilnScope *scope,
-                            KilnPlace place,
+                            const KilnSymbolQuery *query,
                             KilnReach reach,
                             GCancellable *cancellable,
                             GAsyncReadyCallback callback,
                             gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
-  Request request = { kiln_scope_ref (scope), place, reach };
+  Request request = { kiln_scope_ref (scope), *query, reach };
 
-  request.place.path = g_strdup (place.path);
+  request.query.place.path = g_strdup (query->place.path);
+  request.query.name = g_strdup (query->name);
   g_task_set_task_data (task, g_memdup2 (&request, sizeof request), (GDestroyNotify) request_free);
-  kiln_task_run_in_own_thread (task, find_in_thread);
+  kiln_task_run_at_full_priority (task, find_in_thread);
 }
 
 KilnReferences *

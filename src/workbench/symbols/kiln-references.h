@@ -37,15 +37,9 @@ typedef struct
   GHashTable *group; /* These are the KilnNodes that surely belong to the symbol. */
 } KilnReferences;
 
-/* Loads @scope and finds the symbol in it. It blocks. A rename needs KILN_REACH_TIED. */
-KilnReferences *kiln_references_find (KilnScope *scope,
-                                      const KilnSymbolQuery *query,
-                                      KilnReach reach,
-                                      GCancellable *cancellable,
-                                      GError **error);
-
+/* Loads @scope and finds the symbol in it. A rename needs KILN_REACH_TIED. */
 void kiln_references_find_async (KilnScope *scope,
-                                 KilnPlace place,
+                                 const KilnSymbolQuery *query,
                                  KilnReach reach,
                                  GCancellable *cancellable,
                                  GAsyncReadyCallback callback,

@@ -452,8 +452,8 @@ warn_of_places_left (Trial *self, GArray *ticks)
     warn (self, g_strdup (old->warnings->pdata[i]));
 }
 
-KilnRenaming *
-kiln_rename_check (KilnReferences *references,
+static KilnRenaming *
+check (KilnReferences *references,
                    const char *new_name,
                    GArray *ticks,
                    GCancellable *cancellable,
@@ -471,7 +471,7 @@ kiln_rename_check (KilnReferences *references,
     }
   if (!kiln_rename_check_symbol (references, error) ||
       !kiln_new_name_check_spelling (new_name, error) || !choose_places (&trial, ticks, error) ||
-      (pool = kiln_clang_pool_new (error)) == NULL ||
+      (pool = kiln_clang_pool_new (&references->scope->progress, error)) == NULL ||
       !kiln_new_name_check_builtins (new_name, pool, cancellable, error) ||
       !read_result (&trial, pool, cancellable, error) || !check_clashes (&trial, TRUE, error) ||
       !check_errors (&trial, error) || !check_clashes (&trial, FALSE, error) ||
@@ -498,7 +498,7 @@ check_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
 {
   const Request *request = data;
   GError *error = NULL;
-  KilnRenaming *renaming = kiln_rename_check (request->references, request->new_name,
+  KilnRenaming *renaming = check (request->references, request->new_name,
                                               request->ticks, cancellable, &error);
 
   if (renaming != NULL)
@@ -519,7 +519,7 @@ kiln_rename_check_async (KilnReferences *references,
   Request request = { kiln_references_ref (references), g_strdup (new_name), g_array_copy (ticks) };
 
   g_task_set_task_data (task, g_memdup2 (&request, sizeof request), (GDestroyNotify) request_free);
-  kiln_task_run_in_own_thread (task, check_in_thread);
+  kiln_task_run_at_full_priority (task, check_in_thread);
 }
 
 KilnRenaming *

@@ -14,18 +14,11 @@ gboolean kiln_rename_check_symbol (const KilnReferences *references, GError **er
 /* Returns a gboolean for each occurrence, which is true for the sure ones. */
 GArray *kiln_rename_new_ticks (const KilnReferences *references);
 
-/* Returns the renaming of all sure places, and of the doubtful ones whose gboolean in @ticks is
+/* Makes the renaming of all sure places, and of the doubtful ones whose gboolean in @ticks is
  * true.
  *
- * It blocks while clang reads each program as it would be afterwards. Every renamed place must
+ * clang reads each program as it would be afterwards. Every renamed place must
  * still mean the symbol, no other place may come to mean it, and there must be no new error. */
-KilnRenaming *kiln_rename_check (KilnReferences *references,
-                                 const char *new_name,
-                                 GArray *ticks,
-                                 GCancellable *cancellable,
-                                 GError **error);
-
-/* It takes a copy of @ticks. */
 void kiln_rename_check_async (KilnReferences *references,
                               const char *new_name,
                               GArray *ticks,

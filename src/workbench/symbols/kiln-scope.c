@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "workbench/symbols/kiln-scope.h"
+
+#include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
 
@@ -106,6 +110,16 @@ kiln_scope_new (KilnProgram *program, KilnUnsavedTexts *texts, KilnDevice *devic
   add_references (self, program);
   add_project_text (self, program);
   return self;
+}
+
+char *
+kiln_scope_describe_progress (KilnScope *self)
+{
+  int n_asked = g_atomic_int_get (&self->progress.n_asked);
+
+  if (n_asked < 2)
+    return NULL;
+  return g_strdup_printf (_ ("Reading program %d of %d…"), MIN (g_atomic_int_get (&self->progress.n_answered) + 1, n_asked), n_asked);
 }
 
 KilnScope *

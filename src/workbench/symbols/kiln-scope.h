@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/devices/kiln-device.h"
+#include "engine/assist/kiln-clang-pool.h"
 #include "workbench/projects/kiln-program.h"
 
 G_BEGIN_DECLS
@@ -49,6 +49,8 @@ typedef struct
 
   GPtrArray *files; /* @files holds KilnScopeFile items, once the scope is loaded. */
   GHashTable *files_by_path;
+
+  KilnAskingProgress progress; /* Only this changes later, while clang reads the programs. */
 } KilnScope;
 
 /* Makes the scope of the project that @program belongs to. It does not touch the disk. */
@@ -61,6 +63,9 @@ gboolean kiln_scope_load (KilnScope *self, GCancellable *cancellable, GError **e
 
 /* Adds the neighbours to a loaded scope, and blocks. */
 void kiln_scope_load_neighbours (KilnScope *self, GCancellable *cancellable);
+
+/* Returns a translated phrase on how far clang has come, or NULL if it has little to read. */
+char *kiln_scope_describe_progress (KilnScope *self);
 
 /* Returns NULL if the file is no part of the scope. */
 const KilnScopeFile *kiln_scope_find_file (const KilnScope *self, const char *path);

@@ -126,7 +126,8 @@ kiln_code_model_awaits_device (KilnCodeModel *self)
 guint64
 kiln_code_model_get_revision (KilnCodeModel *self)
 {
-  return kiln_edit_log_get_revision (kiln_document_list_get_edit_log (self->documents));
+  return kiln_edit_log_get_revision (
+      kiln_unsaved_texts_get_edit_log (kiln_document_list_get_texts (self->documents)));
 }
 
 gboolean

@@ -47,25 +47,13 @@ on_patience_over (gpointer user_data)
   publish (self);
 }
 
-static gboolean
-are_all_building (KilnScheduler *scheduler)
-{
-  GListModel *results = kiln_scheduler_get_results (scheduler);
-
-  for (guint i = 0; i < g_list_model_get_n_items (results); i++)
-    {
-      g_autoptr (KilnResult) result = g_list_model_get_item (results, i);
-
-      if (!kiln_result_is_building (result))
-        return FALSE;
-    }
-  return g_list_model_get_n_items (results) > 0;
-}
-
 static void
-on_scheduler_changed (KilnDiagnosis *self, KilnScheduler *scheduler)
+on_building_changed (KilnDiagnosis *self, GParamSpec *pspec, KilnScheduler *scheduler)
 {
-  if (self->awaiting_verdict == are_all_building (scheduler))
+  gboolean are_all_building;
+
+  g_object_get (scheduler, "all-building", &are_all_building, NULL);
+  if (self->awaiting_verdict == are_all_building)
     return;
 
   self->awaiting_verdict = !self->awaiting_verdict;
@@ -141,8 +129,8 @@ kiln_diagnosis_new (KilnCodeModel *model, KilnScheduler *scheduler, KilnProblemL
   self->model = g_object_ref (model);
   self->problems = g_object_ref (problems);
   g_signal_connect_object (model, "outdated", G_CALLBACK (ask), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (scheduler, "changed", G_CALLBACK (on_scheduler_changed), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (scheduler, "notify::all-building", G_CALLBACK (on_building_changed),
+                           self, G_CONNECT_SWAPPED);
   return self;
 }
 

@@ -21,10 +21,7 @@ is_word_character (gunichar c)
 static gboolean
 is_prose (const GtkTextIter *iter)
 {
-  GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER (gtk_text_iter_get_buffer (iter));
-
-  return gtk_source_buffer_iter_has_context_class (buffer, iter, "comment") ||
-         gtk_source_buffer_iter_has_context_class (buffer, iter, "string");
+  return kiln_highlighting_is_prose (iter) || kiln_highlighting_is_host_code (iter);
 }
 
 void

@@ -32,7 +32,9 @@ update_summary (KilnSearchPanel *self)
 
   if (gtk_source_search_settings_get_search_text (kiln_search_entry_get_query (self->entry)) ==
       NULL)
-    text = g_strdup (_ ("Type to search the program’s files"));
+    text = g_strdup (_ ("Type to search the project’s files"));
+  else if (kiln_program_search_get_failure (self->search) != NULL)
+    text = g_strdup (kiln_program_search_get_failure (self->search));
   else if (count == 0)
     text =
         g_strdup (kiln_program_search_is_busy (self->search) ? _ ("Searching…") : _ ("No matches"));
@@ -59,7 +61,7 @@ show_match (KilnSearchPanel *self, guint position)
   g_autoptr (KilnMatch) match = g_list_model_get_item (G_LIST_MODEL (self->selection), position);
 
   if (match != NULL)
-    kiln_opener_show (self->opener, kiln_match_get_path (match), kiln_match_get_position (match));
+    kiln_match_show (match, self->opener, GTK_WIDGET (self));
 }
 
 static void

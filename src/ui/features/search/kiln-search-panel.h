@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* Searches the files of the active program, and lists the lines that match. */
+/* Searches the files of the active program's project, and lists the lines that match. */
 #define KILN_TYPE_SEARCH_PANEL (kiln_search_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSearchPanel, kiln_search_panel, KILN, SEARCH_PANEL, AdwBin)
 
