@@ -290,9 +290,9 @@ find_flag (const char *word, KilnFlagSet sets, const char **value)
 {
   for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS (flags); flag++)
     {
-      const char *rest = g_str_has_prefix (word, flag->name) ? word + strlen (flag->name) : NULL;
+      gsize length = strlen (flag->name);
 
-      *value = rest != NULL && *rest == '=' ? rest + 1 : NULL;
+      *value = strncmp (word, flag->name, length) == 0 && word[length] == '=' ? word + length + 1 : NULL;
       if ((flag->set & sets) != 0 && flag->store != NULL &&
           (*value != NULL || g_str_equal (word, flag->name) ||
            g_strcmp0 (word, flag->short_name) == 0))

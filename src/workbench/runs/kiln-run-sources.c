@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-paths.h"
+#include "core/run/kiln-kernel-text.h"
 #include "workbench/projects/kiln-roster.h"
 
 typedef struct
@@ -153,6 +154,24 @@ cook_programs (const Request *request, GCancellable *cancellable, GError **error
   return g_steal_pointer (&self);
 }
 
+/* In a host file with several literals, the reference is the one that has the first kernel. */
+static guint
+find_literal (const Request *request, const char *const *paths, const KilnOptions *options)
+{
+  g_autoptr (KilnSetup) launch = kiln_setup_dup_launch (request->setup, 0, NULL);
+  g_autoptr (GPtrArray) literals = kiln_cooker_list_literals (request->cooker, paths[0]);
+
+  for (guint i = 0; launch->kernel != NULL && literals->len > 1 && i < literals->len; i++)
+    {
+      g_autoptr (KilnCooked) cooked = kiln_cooker_cook_sources (
+          request->cooker, &(KilnSources){ paths, i }, request->root, options, NULL, NULL);
+
+      if (cooked != NULL && kiln_kernel_text_find_body (cooked, launch->kernel).offset > 0)
+        return i;
+    }
+  return 0;
+}
+
 static gboolean
 cook_reference (KilnRunSources *self,
                 const Request *request,
@@ -160,14 +179,16 @@ cook_reference (KilnRunSources *self,
                 GError **error)
 {
   const KilnSetup *setup = request->setup;
-  g_autofree char *path = NULL;
+  g_autofree char *path =
+      setup->reference != NULL ? kiln_path_resolve (setup->reference, setup->folder) : NULL;
+  const char *paths[] = { path, NULL };
 
-  if (setup->reference == NULL)
+  if (path == NULL)
     return TRUE;
 
-  path = kiln_path_resolve (setup->reference, setup->folder);
-  self->reference =
-      kiln_cooker_cook (request->cooker, path, request->root, self->options, cancellable, error);
+  self->reference = kiln_cooker_cook_sources (
+      request->cooker, &(KilnSources){ paths, find_literal (request, paths, self->options) },
+      request->root, self->options, cancellable, error);
   if (self->reference == NULL)
     g_prefix_error (error, _ ("reference: "));
   return self->reference != NULL;
