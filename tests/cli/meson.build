@@ -18,6 +18,7 @@ foreach path : [
   'test-reduce-command.c',
   'test-report-command.c',
   'test-run-command.c',
+  'test-run-sequences.c',
   'test-run-suites.c',
   'test-sandbox.c',
   'test-sarif.c',
