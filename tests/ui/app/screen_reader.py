@@ -1,5 +1,6 @@
 """Reads and drives the real program as a screen reader's user would."""
 
+import functools
 import re
 import subprocess
 import sys
@@ -41,27 +42,41 @@ def wait_for(what, probe):
     raise TimeoutError(f"waited in vain for {what}")
 
 
+# Each question is a round trip on the bus, and a widget keeps its role.
+@functools.cache
+def get_role(widget):
+    return widget.getRole()
+
+
+def list_children(node):
+    children = (node.getChildAtIndex(i) for i in range(node.childCount))
+    return (child for child in children if child is not None)
+
+
 def walk(node):
     yield node
-    if node.getRole() == pyatspi.ROLE_COMBO_BOX:
+    if get_role(node) == pyatspi.ROLE_COMBO_BOX:
         return  # It is one control, whatever the toolkit makes it of.
-    for child in node:
-        if child is not None:
-            yield from walk(child)
+    for child in list_children(node):
+        yield from walk(child)
 
 
-def widgets():
+def windows():
     while GLib.MainContext.default().iteration(False):
         pass
     desktop = pyatspi.Registry.getDesktop(0)
     desktop.clearCache()
-    return walk(desktop)
+    return [w for program in list_children(desktop) for w in list_children(program)]
+
+
+def widgets(except_in=()):
+    return (w for window in windows() if window not in except_in for w in walk(window))
 
 
 def find(pattern, role=None):
     def probe():
         for widget in widgets():
-            if re.search(pattern, widget.name) and role in (None, widget.getRole()):
+            if role in (None, get_role(widget)) and re.search(pattern, widget.name):
                 return [widget]
         return None
 
@@ -112,5 +127,5 @@ def unnamed_controls(among=None):
     return [
         describe(w)
         for w in among or widgets()
-        if w.getRole() in CONTROLS and not is_name(w.name)
+        if get_role(w) in CONTROLS and not is_name(w.name)
     ]

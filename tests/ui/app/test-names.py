@@ -14,11 +14,13 @@ from pathlib import Path
 from screen_reader import (
     find,
     focus,
+    get_role,
     is_name,
     pyatspi,
     unnamed_controls,
     wait_for,
     widgets,
+    windows,
     xdotool,
 )
 
@@ -51,7 +53,7 @@ POPOVERS = {"[Devices]", "[Program and Profile]", "[Recent and Nearby Files]"}
 def press(name):
     def attempt():
         for widget in widgets():
-            if widget.name.startswith(name) and widget.getRole() in BUTTONS:
+            if get_role(widget) in BUTTONS and widget.name.startswith(name):
                 actions = widget.queryAction()
                 if actions.nActions > 0 and actions.doAction(0):
                     return True
@@ -75,11 +77,11 @@ def activate(name):
         xdotool("key", name)
 
 
-def find_unnamed_beside(sign):
+def find_unnamed_beside(sign, except_in):
     """Waits for the sign. A walk is slow, so one serves for both."""
 
     def probe():
-        named = [(w, w.name) for w in widgets()]
+        named = [(w, w.name) for w in widgets(except_in)]
         if not any(re.search(sign, name) for w, name in named):
             return None
         return [unnamed_controls(w for w, name in named if not is_name(name))]
@@ -90,9 +92,12 @@ def find_unnamed_beside(sign):
 def take_tour():
     seen = set()
     find("Built")
+    main_window = find("– Kiln$", pyatspi.ROLE_FRAME)
     for number, (action, sign) in enumerate(TOUR, 1):
+        # Earlier dialogs stay open. The last step looks at them again.
+        earlier = [w for w in windows() if w != main_window and number < len(TOUR)]
         activate(action)
-        unnamed = set(find_unnamed_beside(sign)) - seen
+        unnamed = set(find_unnamed_beside(sign, earlier)) - seen
         if action in POPOVERS:
             activate(action)  # A second press closes it.
         seen |= unnamed
