@@ -34,6 +34,7 @@ take_port (void)
   struct sockaddr_in address = { .sin_family = AF_INET, .sin_addr = { htonl (INADDR_LOOPBACK) } };
   int fd = socket (AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
 
+  g_assert_no_errno (fd);
   g_assert_no_errno (bind (fd, (struct sockaddr *) &address, sizeof address));
   return fd;
 }

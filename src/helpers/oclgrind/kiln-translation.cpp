@@ -135,10 +135,10 @@ Translation::add_instruction (const llvm::Instruction &instruction)
 }
 
 const char *
-Translation::add_text (std::string text)
+Translation::add_text (const std::string &text)
 {
   if (texts.empty () || texts.back () != text)
-    texts.push_back (std::move (text));
+    texts.push_back (text);
   return texts.back ().c_str ();
 }
 

@@ -59,7 +59,7 @@ private:
   const KilnDataType *add_type (const llvm::DIType *type);
   const KilnDataType *add_array (const llvm::DICompositeType *type);
   const KilnDataType *add_struct (const llvm::DICompositeType *type, KilnDataKind kind);
-  const char *add_text (std::string text);
+  const char *add_text (const std::string &text);
 
   std::unordered_map<const llvm::Instruction *, Instruction> instructions;
   std::unordered_map<const llvm::DIType *, const KilnDataType *> known_types;

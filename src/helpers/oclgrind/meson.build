@@ -43,7 +43,8 @@ if plugin_deps.length() > 1 and plugin_deps[1].found()
     link_args: '-Wl,-soname,kiln-oclgrind.so',
     dependencies: [plugin_deps, glib_dep],
     include_directories: src_inc,
-    override_options: 'cpp_std=c++17',
+    # Under a sanitizer, an unoptimized plug-in makes a check several times slower.
+    override_options: ['cpp_std=c++17'] + (get_option('b_sanitize') != 'none' ? ['optimization=1'] : []),
     install: true,
     install_dir: pkglibexecdir,
   )
