@@ -20,7 +20,7 @@ exe = executable('bench-run', 'bench-run.c', dependencies: [bench_dep, engine_te
 benchmark('run', exe, args: [bare_run_exe, files('rerun.py')], kwargs: bench)
 
 bare_host_exe = executable('bare-host', 'bare-host.c', dependencies: opencl_dep)
-exe = executable('bench-large', 'bench-large.c', dependencies: bench_dep)
+exe = executable('bench-large', 'bench-large.c', dependencies: [bench_dep, engine_test_dep])
 benchmark('large', exe, args: [cli_exe, bare_host_exe], kwargs: bench)
 
 exe = executable('bench-reduce', 'bench-reduce.c', dependencies: [bench_dep, engine_test_dep])
