@@ -112,14 +112,17 @@ on_slice_chosen (KilnArrayViewer *self)
   on_pointed (self, self->main);
 }
 
-/* An input of bytes and an output of floats would each be drowned in the other's scale. */
+/* An input of another type or of far larger values has a scale of its own. */
 static gboolean
 shares_scale (KilnArrayViewer *self, KilnArrayPane *pane)
 {
-  const KilnDigest *digest = kiln_array_pane_get_digest (pane);
+  const KilnDigest *digest = kiln_array_pane_get_digest (pane), *shown = get_digest (self);
 
-  return digest != NULL &&
-         digest->subject.array->type.scalar == get_digest (self)->subject.array->type.scalar;
+  if (digest == NULL || pane != self->before)
+    return digest != NULL;
+  return digest->subject.array->type.scalar == shown->subject.array->type.scalar &&
+         !kiln_value_range_is_drowned_by (kiln_value_range_join (self->film_range, shown->colors),
+                                          digest->colors);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "ui/arrays/kiln-film-range.h"
 
 #define N_COLORS 3
+#define LEAST_SHARE (1.0 / 16)
 
 typedef struct
 {
@@ -15,6 +16,14 @@ kiln_value_range_join (KilnValueRange a, KilnValueRange b)
   return (KilnValueRange){ MIN (a.min, b.min), MAX (a.max, b.max) };
 }
 
+gboolean
+kiln_value_range_is_drowned_by (KilnValueRange self, KilnValueRange other)
+{
+  KilnValueRange both = kiln_value_range_join (self, other);
+
+  return self.min < self.max && self.max - self.min < (both.max - both.min) * LEAST_SHARE;
+}
+
 static void
 survey_free (gpointer data)
 {
@@ -22,26 +31,33 @@ survey_free (gpointer data)
   g_free (data);
 }
 
+static KilnValueRange
+find_colors (const KilnArray *frame, int component)
+{
+  KilnValueRange range = KILN_EMPTY_RANGE;
+  int end = component == KILN_ALL_COMPONENTS ? N_COLORS : component + 1;
+
+  for (int i = MAX (component, 0); i < MIN (end, (int) kiln_array_get_width (frame)); i++)
+    {
+      KilnStatistics values = kiln_array_get_statistics (frame, i);
+
+      if (values.n_finite > 0)
+        range = kiln_value_range_join (range, (KilnValueRange){ values.min, values.max });
+    }
+  return range;
+}
+
 static void
 survey_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Survey *survey = data;
 
-  for (guint i = 0; i < survey->frames->len && !g_cancellable_is_cancelled (cancellable); i++)
+  for (guint i = survey->frames->len; i-- > 0 && !g_cancellable_is_cancelled (cancellable);)
     {
-      const KilnArray *frame = survey->frames->pdata[i];
-      int first = MAX (survey->component, 0);
-      int end = survey->component == KILN_ALL_COMPONENTS ? N_COLORS : first + 1;
+      KilnValueRange colors = find_colors (survey->frames->pdata[i], survey->component);
 
-      for (int component = first; component < MIN (end, (int) kiln_array_get_width (frame));
-           component++)
-        {
-          KilnStatistics values = kiln_array_get_statistics (frame, component);
-
-          if (values.n_finite > 0)
-            survey->range =
-                kiln_value_range_join (survey->range, (KilnValueRange){ values.min, values.max });
-        }
+      if (i > 0 || !kiln_value_range_is_drowned_by (survey->range, colors))
+        survey->range = kiln_value_range_join (survey->range, colors);
     }
   g_task_return_boolean (task, TRUE);
 }

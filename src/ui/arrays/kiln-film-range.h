@@ -9,7 +9,11 @@ G_BEGIN_DECLS
 
 KilnValueRange kiln_value_range_join (KilnValueRange a, KilnValueRange b);
 
-/* Finds, in a thread, what a digest's @colors would be for all of the KilnArrays in @frames. */
+/* Whether a scale that covered @other too would leave the values of @self hardly any colours. */
+gboolean kiln_value_range_is_drowned_by (KilnValueRange self, KilnValueRange other);
+
+/* Finds, in a thread, what a digest's @colors would be for all of the KilnArrays in @frames. The
+ * first frame is the input, and is left out if it would drown the others. */
 void kiln_film_range_find_async (GPtrArray *frames,
                                  int component,
                                  GCancellable *cancellable,

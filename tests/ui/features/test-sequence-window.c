@@ -128,6 +128,18 @@ test_after_a_step (void)
 }
 
 static void
+test_lost_kernel (void)
+{
+  g_autoptr (KilnTestWindow) ui =
+      OPEN ("p.kiln", HEADING "Entry=a.cl\n[Run r]\n[Step r 1]\nKernel=gone\n", "a.cl", FILL);
+  GtkWidget *card = kiln_test_await (KILN_TYPE_STEP_CARD, "gone");
+
+  run (ui, "Run Failed");
+  gtk_drop_down_set_selected (kiln_test_find_in (card, GTK_TYPE_DROP_DOWN), 0);
+  kiln_test_await (GTK_TYPE_LABEL, "Finished");
+}
+
+static void
 test_film (void)
 {
   g_autoptr (KilnTestWindow) ui = OPEN ("a.cl", GROW);
@@ -263,6 +275,7 @@ main (int argc, char **argv)
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/sequence-window/build", test_build);
   g_test_add_func ("/sequence-window/after-a-step", test_after_a_step);
+  g_test_add_func ("/sequence-window/lost-kernel", test_lost_kernel);
   g_test_add_func ("/sequence-window/film", test_film);
   g_test_add_func ("/sequence-window/reference", test_reference);
   g_test_add_func ("/sequence-window/other-program", test_other_program);

@@ -63,16 +63,39 @@ G_DEFINE_FINAL_TYPE (KilnOutputPage, kiln_output_page, ADW_TYPE_BIN)
 
 /* Of a sequence's buffers, the result is the one that is expected, or else the first of a swap, or
  * else the last one to be named. */
+static gboolean
+is_written_last (const KilnRun *run, const KilnRunBuffer *buffer)
+{
+  const KilnRunStep *last = run->steps->pdata[run->steps->len - 1];
+
+  for (guint i = 0; i < last->signature->n_parameters; i++)
+    if (!last->signature->parameters[i].is_read_only &&
+        kiln_run_find_buffer (run, last->signature->parameters[i].name) == buffer)
+      return TRUE;
+  return FALSE;
+}
+
+/* The result of a sequence is likeliest the buffer that is expected, or else the first of a swap,
+ * or else one that the last step writes. */
 static int
 rank_buffer (KilnOutputPage *self, const KilnRunEntry *entry, const KilnRunBuffer *buffer)
 {
   const char *swap = entry->run->setup->swap;
-  gboolean leads_swap = swap != NULL && g_str_has_prefix (swap, buffer->name) &&
-                        strcspn (swap, ", ") == strlen (buffer->name);
+  const gboolean merits[] = {
+    g_strcmp0 (buffer->name, self->chosen_buffer) == 0,
+    buffer == entry->odd_one,
+    buffer->expected != NULL,
+    swap != NULL && g_str_has_prefix (swap, buffer->name) &&
+        strcspn (swap, ", ") == strlen (buffer->name),
+    buffer->changed,
+    is_written_last (entry->run, buffer),
+    buffer->is_output,
+  };
+  int rank = 0;
 
-  return 32 * (g_strcmp0 (buffer->name, self->chosen_buffer) == 0) +
-         16 * (buffer == entry->odd_one) + 8 * (buffer->expected != NULL) + 4 * leads_swap +
-         2 * !!buffer->changed + !!buffer->is_output;
+  for (gsize i = 0; i < G_N_ELEMENTS (merits); i++)
+    rank = 2 * rank + !!merits[i];
+  return rank;
 }
 
 static void
@@ -80,7 +103,6 @@ list_buffers (KilnOutputPage *self, const KilnRunEntry *entry)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) names = NULL;
-  gboolean prefers_later = self->run->steps->len > 1;
 
   self->buffer = NULL;
   for (guint i = 0; i < self->run->buffers->len; i++)
@@ -88,8 +110,8 @@ list_buffers (KilnOutputPage *self, const KilnRunEntry *entry)
       const KilnRunBuffer *buffer = g_ptr_array_index (self->run->buffers, i);
 
       g_strv_builder_add (builder, buffer->name);
-      if (self->buffer == NULL || rank_buffer (self, entry, buffer) + prefers_later >
-                                      rank_buffer (self, entry, self->buffer))
+      if (self->buffer == NULL ||
+          rank_buffer (self, entry, buffer) > rank_buffer (self, entry, self->buffer))
         self->buffer = buffer;
     }
   names = g_strv_builder_end (builder);

@@ -152,7 +152,7 @@ on_runs_changed (KilnRunOffers *self)
   kiln_button_show_offer (self->tolerance_button, offer);
   kiln_button_show_offer (self->create_button, NULL);
   kiln_cancellable_renew (&self->finding);
-  if (run != NULL && run->status == KILN_RUN_REFUSED)
+  if (run != NULL && run->status == KILN_RUN_REFUSED && run->setup != NULL)
     kiln_missing_results_find_async (run->setup, self->finding, on_missing_found, self);
 }
 

@@ -275,12 +275,14 @@ kiln_setup_form_set_step_kernel (KilnSetupForm *self, guint step, const char *ke
   kiln_setup_form_edit (self, setup);
 }
 
+/* The new program may not have been built yet. Without a name, its kernel is its only one. */
 void
 kiln_setup_form_set_step_program (KilnSetupForm *self, guint step, const char *program)
 {
   g_autoptr (KilnSetup) setup = kiln_setup_copy (self->setup);
+  KilnSetup *part = kiln_setup_get_part (setup, step);
 
-  kiln_setup_set_text (&kiln_setup_get_part (setup, step)->program,
-                       g_strcmp0 (program, setup->program) != 0 ? program : NULL);
+  kiln_setup_set_text (&part->program, g_strcmp0 (program, setup->program) != 0 ? program : NULL);
+  g_clear_pointer (&part->kernel, g_free);
   kiln_setup_form_edit (self, setup);
 }
