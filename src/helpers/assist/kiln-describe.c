@@ -148,6 +148,34 @@ is_identifier (KilnUnit *unit, CXSourceLocation location)
   return found;
 }
 
+typedef struct
+{
+  const char *name;
+  CXCursor found;
+} SamplerSearch;
+
+/* clang puts a constant sampler's value where it is used, and keeps no reference to it. */
+static enum CXChildVisitResult
+find_sampler (CXCursor cursor, CXCursor parent, CXClientData data)
+{
+  SamplerSearch *search = data;
+
+  if (cursor.kind != CXCursor_VarDecl || !is_named (cursor, search->name) ||
+      clang_getCanonicalType (clang_getCursorType (cursor)).kind != CXType_OCLSampler)
+    return CXChildVisit_Continue;
+  search->found = cursor;
+  return CXChildVisit_Break;
+}
+
+static void
+describe_sampler (KilnUnit *unit, const char *name, KilnReply *reply)
+{
+  SamplerSearch search = { name };
+
+  if (clang_visitChildren (clang_getTranslationUnitCursor (unit->tree), find_sampler, &search) != 0)
+    describe_definition (unit, search.found, search.found, reply);
+}
+
 /* The whole line counts, since the header's name may be made of macros. */
 static CXFile
 find_included_file (KilnUnit *unit, const KilnClangSpot *spot)
@@ -191,4 +219,6 @@ kiln_describe (KilnUnit *unit, const KilnClangSpot *spot, KilnReply *reply)
     kiln_reply_add_symbol (reply, builtin);
   else if (is_named (declaration, word))
     describe_definition (unit, use, declaration, reply);
+  else if (is_identifier (unit, location))
+    describe_sampler (unit, word, reply);
 }

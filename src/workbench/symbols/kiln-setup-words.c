@@ -116,12 +116,10 @@ add_group (Reader *self, const char *start, const char *end)
 static void
 note_key (Reader *self, Group *group, const Line *line)
 {
-  char **field = has_key (line, "Kernel")    ? &group->kernel
-                 : has_key (line, "Program") ? &group->program
-                                             : NULL;
-
-  if (field != NULL && *field == NULL)
-    *field = dup_stripped (line->equals + 1, line->end);
+  if (has_key (line, "Kernel") && group->kernel == NULL)
+    group->kernel = dup_stripped (line->equals + 1, line->end);
+  if (has_key (line, "Program") && group->program == NULL)
+    group->program = dup_stripped (line->equals + 1, line->end);
   group->has_buffer |= find_named_key (self, line, "Buffer.") != NULL;
   group->has_argument |= find_named_key (self, line, "Arg.") != NULL;
 }

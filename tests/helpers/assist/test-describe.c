@@ -33,6 +33,8 @@ static const Case cases[] = {
   { "#define S(x) #x\n#define NAME S(util.h)\n  #include NA$ME\n", "", "util.h:1:1" },
   { "#define N (1 << 3)\nconstant int table[] = { $N };", "#define N (1 << 3)", NULL, "8" },
   { "#define N 2\n#if $N\n#endif\n", "#define N 2", "main.cl:1:9" },
+  { "constant sampler_t s = 0;\nfloat4 f (read_only image2d_t i) { return read_imagef (i, $s, (int2) 0); }",
+    "constant sampler_t s", "main.cl:1:20" },
   { TOP "/* the $out */}", NULL },
   { "#include \"ut$il.h\"\n", "", "util.h:1:1" },
 };

@@ -36,6 +36,7 @@ struct _KilnRenameDialog
   char *extent;
   GCancellable *working;
   guint delay_source;
+  gboolean is_ticking;   /* The ticks of the rows and those for all are being made to agree. */
   gboolean is_confirmed; /* The user has pressed Enter while the check is under way. */
 };
 
@@ -53,11 +54,13 @@ show_state (KilnRenameDialog *self, gboolean is_busy, const GError *error)
   /* The old warnings stay during a check, so that the list does not move under the pointer. */
   if (!is_busy)
     kiln_label_show_text (self->warnings, warnings->str);
-  kiln_entry_show_error (GTK_WIDGET (self->entry), self->problem, error != NULL ? error->message : NULL);
+  kiln_entry_show_error (GTK_WIDGET (self->entry), self->problem,
+                         error != NULL ? error->message : NULL);
   kiln_label_follow_progress (self->summary, NULL);
   kiln_label_show_text (self->summary, self->extent);
   gtk_spinner_set_spinning (self->spinner, is_busy);
-  gtk_widget_set_sensitive (self->rename_button, self->references != NULL && (is_busy || self->renaming != NULL));
+  gtk_widget_set_sensitive (self->rename_button,
+                            self->references != NULL && (is_busy || self->renaming != NULL));
 }
 
 static void
@@ -138,7 +141,8 @@ on_name_changed (KilnRenameDialog *self)
 static GtkCheckButton *
 get_button_for (KilnRenameDialog *self, guint index)
 {
-  const KilnOccurrence *place = &g_array_index (self->references->occurrences, KilnOccurrence, index);
+  const KilnOccurrence *place =
+      &g_array_index (self->references->occurrences, KilnOccurrence, index);
 
   if (!kiln_occurrence_is_doubtful (place))
     return NULL;
@@ -146,11 +150,44 @@ get_button_for (KilnRenameDialog *self, guint index)
 }
 
 static void
+show_ticks (KilnRenameDialog *self, GtkCheckButton *button)
+{
+  guint n_places = 0, n_ticked = 0;
+
+  for (guint i = 0; i < self->matches->len; i++)
+    if (get_button_for (self, i) == button)
+      {
+        n_places++;
+        n_ticked += kiln_match_get_ticked (self->matches->pdata[i]);
+      }
+  self->is_ticking = TRUE;
+  gtk_check_button_set_active (button, n_ticked == n_places);
+  gtk_check_button_set_inconsistent (button, n_ticked > 0 && n_ticked < n_places);
+  self->is_ticking = FALSE;
+}
+
+static void
+on_ticks_changed (KilnRenameDialog *self)
+{
+  if (self->is_ticking)
+    return;
+  show_ticks (self, self->all_code);
+  show_ticks (self, self->all_text);
+  queue_check (self);
+}
+
+static void
 on_all_toggled (KilnRenameDialog *self, GtkCheckButton *button)
 {
+  if (self->is_ticking)
+    return;
+
+  self->is_ticking = TRUE;
   for (guint i = 0; i < self->matches->len; i++)
     if (get_button_for (self, i) == button)
       kiln_match_set_ticked (self->matches->pdata[i], gtk_check_button_get_active (button));
+  self->is_ticking = FALSE;
+  on_ticks_changed (self);
 }
 
 static void
@@ -189,7 +226,8 @@ list_places (KilnRenameDialog *self, GArray *places)
       if (self->references == NULL || get_button_for (self, i) == NULL)
         continue;
       gtk_widget_set_visible (GTK_WIDGET (get_button_for (self, i)), TRUE);
-      g_signal_connect_object (match, "notify::ticked", G_CALLBACK (queue_check), self, G_CONNECT_SWAPPED);
+      g_signal_connect_object (match, "notify::ticked", G_CALLBACK (on_ticks_changed), self,
+                               G_CONNECT_SWAPPED);
     }
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (rows));
 }
@@ -249,7 +287,8 @@ kiln_rename_dialog_class_init (KilnRenameDialogClass *klass)
   widget_class->unmap = kiln_rename_dialog_unmap;
 
   g_type_ensure (KILN_TYPE_MATCH);
-  gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/features/search/kiln-rename-dialog.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/clkiln/features/search/kiln-rename-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnRenameDialog, entry);
   gtk_widget_class_bind_template_child (widget_class, KilnRenameDialog, rename_button);
   gtk_widget_class_bind_template_child (widget_class, KilnRenameDialog, spinner);
@@ -276,8 +315,10 @@ kiln_rename_dialog_init (KilnRenameDialog *self)
   self->matches = g_ptr_array_new_with_free_func (g_object_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  gtk_builder_cscope_add_callback_symbol (GTK_BUILDER_CSCOPE (scope), "on_row_toggled", G_CALLBACK (on_row_toggled));
-  factory = gtk_builder_list_item_factory_new_from_resource (scope, "/clkiln/features/search/kiln-rename-row.ui");
+  gtk_builder_cscope_add_callback_symbol (GTK_BUILDER_CSCOPE (scope), "on_row_toggled",
+                                          G_CALLBACK (on_row_toggled));
+  factory = gtk_builder_list_item_factory_new_from_resource (
+      scope, "/clkiln/features/search/kiln-rename-row.ui");
   gtk_list_view_set_factory (self->list, factory);
   kiln_list_leave_on_tab (self->list);
 }
@@ -296,7 +337,8 @@ kiln_rename_dialog_show (GtkWidget *parent,
   self->renamer = g_object_ref (renamer);
   self->program = g_object_ref (program);
   gtk_editable_set_text (self->entry, name);
-  kiln_references_find_async (scope, &(KilnSymbolQuery){ place }, KILN_REACH_TIED, kiln_cancellable_renew (&self->working), on_found, self);
+  kiln_references_find_async (scope, &(KilnSymbolQuery){ place }, KILN_REACH_TIED,
+                              kiln_cancellable_renew (&self->working), on_found, self);
   kiln_label_follow_progress (self->summary, scope);
   kiln_show_dialog (parent, title, GTK_WIDGET (self), 820, 500);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
