@@ -17,8 +17,11 @@ G_BEGIN_DECLS
  */
 typedef enum
 {
-  KILN_WIRE_BUFFER, /* This has margin (t), the bytes to guard on each side. */
-  KILN_WIRE_SVM,    /* This has a margin too. */
+  /* This has margin (t), the bytes to guard on each side, and can-fill (b), whether the device has
+   * clEnqueueFillBuffer. */
+  KILN_WIRE_BUFFER,
+
+  KILN_WIRE_SVM, /* This has a margin too. */
 
   /* This has type (s), shape ((ttt)), channels (u), format (s), and perhaps order (s). */
   KILN_WIRE_IMAGE,

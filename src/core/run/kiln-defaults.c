@@ -143,7 +143,8 @@ static char *
 choose_value (const Launch *launch, const KilnParameter *parameter)
 {
   guint64 n_items = kiln_sizes_multiply (launch->global);
-  g_autofree char *picture = kiln_sizes_to_string (launch->global, 2, ",");
+  g_autofree char *picture = kiln_sizes_to_string (
+      launch->global, kiln_image_kind_count_dimensions (parameter->image_kind), ",");
 
   switch (parameter->kind)
     {

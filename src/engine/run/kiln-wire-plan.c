@@ -134,9 +134,13 @@ describe_memory (const KilnMemory *memory, KilnMemoryUse use, KilnDevice *device
       return g_variant_dict_end (&wire);
     }
 
-  /* Margins would hide a stray access from Oclgrind. It has no shared virtual memory, but its buffers
-   * keep their addresses just as well. */
-  g_variant_dict_insert (&wire, "kind", "u", memory->is_svm && !kiln_device_is_oclgrind (device) ? KILN_WIRE_SVM : KILN_WIRE_BUFFER);
+  /* Margins would hide a stray access from Oclgrind. It has no shared virtual memory, but its
+   * buffers keep their addresses just as well. */
+  g_variant_dict_insert (&wire, "kind", "u",
+                         memory->is_svm && !kiln_device_is_oclgrind (device) ? KILN_WIRE_SVM
+                                                                             : KILN_WIRE_BUFFER);
+  g_variant_dict_insert (&wire, "can-fill", "b",
+                         strcmp (kiln_device_get_text (device, "version"), "OpenCL 1.2") >= 0);
   if ((use & KILN_MEMORY_IS_CONSTANT) == 0 && !kiln_device_is_oclgrind (device))
     g_variant_dict_insert (&wire, "margin", "t", MARGIN);
   return g_variant_dict_end (&wire);

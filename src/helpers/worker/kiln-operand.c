@@ -1,7 +1,7 @@
 #include "helpers/worker/kiln-operand.h"
 
 #include <string.h>
-#include <zlib.h>
+#include <xxhash.h>
 
 /* As numbers, the patterns are ordinary, very negative, very large and zero, so that no clamp
  * leaves them all alone. They differ between buffers, so that copying one margin to another shows.
@@ -43,11 +43,13 @@ measure_chunk (const KilnOperand *self, size_t index)
 
 /* @sums, which may be NULL, gets the checksum of each chunk. */
 static gboolean
-fill (KilnOperand *self, guint32 *sums, KilnRefusal *failure)
+fill (KilnOperand *self, guint64 *sums, KilnRefusal *failure)
 {
   g_autofree guint8 *made = g_malloc (self->uploaded == NULL ? measure_chunk (self, 0) : 0);
+  gboolean is_cleared = self->recipe.kind == KILN_RECIPE_ZEROS && count_chunks (self) > 1 &&
+                        kiln_storage_try_zeroing (&self->storage);
 
-  for (size_t i = 0; i < count_chunks (self); i++)
+  for (size_t i = 0; i < count_chunks (self) && (sums != NULL || !is_cleared); i++)
     {
       size_t offset = i * KILN_CHUNK_SIZE, size = measure_chunk (self, i);
       const guint8 *chunk = self->uploaded != NULL ? self->uploaded + offset : made;
@@ -57,8 +59,8 @@ fill (KilnOperand *self, guint32 *sums, KilnRefusal *failure)
       if (self->uploaded == NULL && !is_as_before)
         kiln_recipe_make (&self->recipe, offset, made, size);
       if (sums != NULL)
-        sums[i] = is_as_before ? sums[i - 1] : crc32 (0, chunk, size);
-      if (!kiln_storage_write (&self->storage, offset, size, chunk, failure))
+        sums[i] = is_as_before ? sums[i - 1] : XXH3_64bits (chunk, size);
+      if (!is_cleared && !kiln_storage_write (&self->storage, offset, size, chunk, failure))
         return FALSE;
     }
   self->was_given = FALSE;
@@ -86,8 +88,8 @@ kiln_operand_create (KilnOperand *self, GVariant *wire, KilnRefusal *failure)
 
   if (self->is_writable)
     {
-      self->input_sums = g_new0 (guint32, count_chunks (self));
-      self->result_sums = g_new0 (guint32, count_chunks (self));
+      self->input_sums = g_new0 (guint64, count_chunks (self));
+      self->result_sums = g_new0 (guint64, count_chunks (self));
     }
   if (self->recipe.kind != KILN_RECIPE_NONE)
     return fill (self, self->input_sums, failure);
@@ -175,7 +177,7 @@ kiln_operand_find_stray (KilnOperand *self, gint64 *offset, KilnRefusal *failure
 }
 
 static gboolean
-sum_content (KilnOperand *self, guint32 *sums, KilnRefusal *failure)
+sum_content (KilnOperand *self, guint64 *sums, KilnRefusal *failure)
 {
   g_autofree guint8 *chunk = g_malloc (measure_chunk (self, 0));
 
@@ -185,7 +187,7 @@ sum_content (KilnOperand *self, guint32 *sums, KilnRefusal *failure)
 
       if (!kiln_storage_read (&self->storage, i * KILN_CHUNK_SIZE, size, chunk, failure))
         return FALSE;
-      sums[i] = crc32 (0, chunk, size);
+      sums[i] = XXH3_64bits (chunk, size);
       self->ever_changed |= sums[i] != self->input_sums[i];
     }
   return TRUE;
@@ -200,7 +202,7 @@ kiln_operand_note_result (KilnOperand *self, KilnRefusal *failure)
 gboolean
 kiln_operand_find_change (KilnOperand *self, gssize *offset, KilnRefusal *failure)
 {
-  g_autofree guint32 *sums = g_new0 (guint32, count_chunks (self));
+  g_autofree guint64 *sums = g_new0 (guint64, count_chunks (self));
 
   *offset = -1;
   if (!self->is_writable)

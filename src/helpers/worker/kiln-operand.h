@@ -27,8 +27,8 @@ typedef struct
   gboolean ever_changed; /* A look at the operand has shown other content than at the start. */
 
   /* A writable operand has a checksum for each chunk, as it is filled and after a pass. */
-  guint32 *input_sums;
-  guint32 *result_sums;
+  guint64 *input_sums;
+  guint64 *result_sums;
 } KilnOperand;
 
 /* Makes what @wire describes, and fills it if it has a recipe. @self has its index and its

@@ -42,6 +42,7 @@ kiln_storage_create (KilnStorage *self, GVariant *wire, KilnRefusal *failure)
   g_variant_lookup (wire, "kind", "u", &self->kind);
   g_variant_lookup (wire, "size", "t", &size);
   g_variant_lookup (wire, "margin", "t", &margin);
+  g_variant_lookup (wire, "can-fill", "b", &self->can_fill);
   self->size = size;
   self->margin = margin;
 
@@ -152,6 +153,18 @@ kiln_storage_read (KilnStorage *self, gint64 offset, size_t size, void *bytes, K
   return kiln_refusal_check (failure, "clEnqueueReadBuffer",
                              clEnqueueReadBuffer (self->queue, get_outer_buffer (self), CL_TRUE,
                                                   place, size, bytes, 0, NULL, NULL));
+}
+
+gboolean
+kiln_storage_try_zeroing (KilnStorage *self)
+{
+  static const cl_uint4 zeros;
+  size_t each = MIN (self->size & -self->size, sizeof zeros);
+
+  return self->kind == KILN_WIRE_BUFFER && self->can_fill &&
+         clEnqueueFillBuffer (self->queue, get_outer_buffer (self), &zeros, each, self->margin,
+                              self->size, 0, NULL, NULL) == CL_SUCCESS &&
+         clFinish (self->queue) == CL_SUCCESS;
 }
 
 static void

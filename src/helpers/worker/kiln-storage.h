@@ -14,6 +14,7 @@ typedef struct
   cl_command_queue queue;
   size_t size;
   size_t margin; /* So many bytes before and after the content can be read and written too. */
+  gboolean can_fill;
 
   cl_mem memory;     /* A kernel gets @memory. */
   cl_mem whole;      /* @whole is a buffer with its margins, or the buffer under an image. */
@@ -41,6 +42,9 @@ gboolean kiln_storage_read (KilnStorage *self,
                             size_t size,
                             void *bytes,
                             KilnRefusal *failure);
+
+/* Has the device itself fill the content with zeros. Returns FALSE if it cannot. */
+gboolean kiln_storage_try_zeroing (KilnStorage *self);
 
 /* Sets the storage, or its @part unless that is NULL, as an argument of @kernel. */
 gboolean kiln_storage_bind (KilnStorage *self,

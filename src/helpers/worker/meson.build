@@ -19,7 +19,7 @@ worker_exe = executable(
   'kiln-storage.c',
   'main.c',
   c_args: '-DCL_USE_DEPRECATED_OPENCL_1_2_APIS',
-  dependencies: [core_dep, protocol_dep, opencl_dep, dependency('dl'), dependency('libseccomp'), dependency('zlib')],
+  dependencies: [core_dep, protocol_dep, opencl_dep, dependency('dl'), dependency('libseccomp'), dependency('libxxhash')],
   install: true,
   install_dir: pkglibexecdir,
 )

@@ -286,6 +286,7 @@ test_defaults (void)
     { "g int a,v int width,v int height", "global=6,4", "6,4 - iota:24 6 4" },
     { "g int a,g int b", "a=iota:5", "5 - iota:5 zeros:5" },
     { "l int t", "global=100", "100 50 local:50" },
+    { "g image3d_t a,g image1d_t b", "global=4,3,2", "4,3,2 - zeros:4,3,2 zeros:4" },
     { "l int t", "local=100", "1000 100 local:100" },
     { "r image2d_t a,g image2d_t b", "global=3,2", "3,2 - random:3,2 zeros:3,2" },
   };
