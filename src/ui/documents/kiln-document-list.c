@@ -222,9 +222,3 @@ kiln_document_list_get_texts (KilnDocumentList *self)
 {
   return self->texts;
 }
-
-KilnEditLog *
-kiln_document_list_get_edit_log (KilnDocumentList *self)
-{
-  return kiln_unsaved_texts_get_edit_log (self->texts);
-}

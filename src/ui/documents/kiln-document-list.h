@@ -26,6 +26,5 @@ kiln_document_list_reveal (KilnDocumentList *self, KilnDocument *document, KilnP
 
 /* Returns the model by which the workbench sees the documents. */
 KilnUnsavedTexts *kiln_document_list_get_texts (KilnDocumentList *self);
-KilnEditLog *kiln_document_list_get_edit_log (KilnDocumentList *self);
 
 G_END_DECLS

@@ -42,7 +42,6 @@ G_DEFINE_FINAL_TYPE (KilnScheduler, kiln_scheduler, G_TYPE_OBJECT)
 
 enum
 {
-  CHANGED,
   STARTED,
   COOKED,
   RESULTS_CHANGED,
@@ -119,7 +118,6 @@ notify_states (KilnScheduler *self)
         self->told_states ^= 1u << id;
         g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
       }
-  g_signal_emit (self, signals[CHANGED], 0);
 }
 
 static void
@@ -373,8 +371,6 @@ kiln_scheduler_class_init (KilnSchedulerClass *klass)
                                            G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
 
-  signals[CHANGED] = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 0);
   signals[STARTED] = g_signal_new ("started", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 0);
   signals[COOKED] = g_signal_new ("cooked", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,

@@ -175,6 +175,9 @@ kiln_device_selection_new (KilnEngine *engine)
   KilnDeviceSelection *self = g_object_new (KILN_TYPE_DEVICE_SELECTION, NULL);
 
   self->engine = g_object_ref (engine);
+
+  /* An engine that has devices has been searched already. */
+  self->searched = g_list_model_get_n_items (G_LIST_MODEL (kiln_engine_get_devices (engine))) > 0;
   g_signal_connect_object (kiln_engine_get_devices (engine), "items-changed", G_CALLBACK (update),
                            self, G_CONNECT_SWAPPED);
   update (self);
