@@ -231,6 +231,10 @@ on_selected_page_changed (KilnTabs *self)
 
   if (had_focus && kiln_tabs_get_view (self) != NULL)
     gtk_widget_grab_focus (GTK_WIDGET (kiln_tabs_get_view (self)));
+
+  /* GTK 4.8 may never free a widget that is hidden with the focus in it. */
+  if (had_focus && adw_tab_view_get_selected_page (self->view) == NULL)
+    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
   gtk_stack_set_visible_child_name (
       self->stack, adw_tab_view_get_selected_page (self->view) != NULL ? "tabs" : "welcome");
   kiln_find_bar_set_view (self->find_bar, kiln_tabs_get_view (self));
