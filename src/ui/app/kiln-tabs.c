@@ -56,7 +56,7 @@ ensure_content (KilnTabs *self, AdwTabPage *page)
   if (document == NULL)
     return child;
 
-  if (adw_bin_get_child (ADW_BIN (child)) == NULL)
+  if (adw_bin_get_child (ADW_BIN (child)) == NULL && self->workspace != NULL)
     adw_bin_set_child (ADW_BIN (child),
                        kiln_editor_page_new (kiln_workspace_get_programs (self->workspace),
                                              kiln_workspace_get_scheduler (self->workspace),
