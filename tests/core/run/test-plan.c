@@ -17,7 +17,9 @@ static const KilnLimits limits = {
   .file_size = 1 << 20,
   .alignment = 64,
   .has_images = TRUE,
-  .image_sizes = { [KILN_IMAGE_2D] = { 128, 128 } },
+  .image_sizes = { [KILN_IMAGE_1D] = { 8 },
+                   [KILN_IMAGE_2D] = { 128, 128 },
+                   [KILN_IMAGE_3D] = { 8, 8, 8 } },
 };
 
 static KilnOptions *macros;
