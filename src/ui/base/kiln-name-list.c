@@ -9,15 +9,21 @@
 #define MAX_NAMES_WITHOUT_SEARCH 8
 #define MAX_LISTED_CHARACTERS 48
 
+/* An item is bound again when it is chosen, and the label under the pointer must outlast that. */
+static void
+set_up_item (GtkListItemFactory *factory, GtkListItem *item, gpointer user_data)
+{
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                               PANGO_ELLIPSIZE_MIDDLE, NULL));
+}
+
 static void
 bind_name (GtkListItemFactory *factory, GtkListItem *item, gpointer is_in_list)
 {
   const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
   int width = is_in_list ? MIN (g_utf8_strlen (name, -1), MAX_LISTED_CHARACTERS) : -1;
 
-  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0,
-                                               "width-chars", width, "ellipsize",
-                                               PANGO_ELLIPSIZE_MIDDLE, NULL));
+  g_object_set (gtk_list_item_get_child (item), "label", name, "width-chars", width, NULL);
 }
 
 static GtkListItemFactory *
@@ -25,6 +31,7 @@ create_factory (gboolean is_in_list)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
 
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_item), NULL);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_name), GINT_TO_POINTER (is_in_list));
   return factory;
 }

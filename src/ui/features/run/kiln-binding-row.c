@@ -333,10 +333,11 @@ show_parameter (KilnBindingRow *self, gboolean is_stray)
   g_autofree char *type = is_argument ? kiln_parameter_describe_type (parameter) : NULL;
   g_autofree char *values = parameter != NULL ? kiln_parameter_describe_values (parameter) : NULL;
   g_autofree char *layout = is_argument && parameter->record != NULL
-                                ? kiln_record_describe (parameter->record, TRUE)
+                                ? kiln_record_describe (parameter->record, FALSE)
                                 : NULL;
 
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->entry), values);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->note), layout);
   gtk_label_set_text (self->type_label, type);
   gtk_widget_set_visible (
       GTK_WIDGET (self->fill_button),
