@@ -65,21 +65,27 @@ prepare (GtkDropDown *drop_down)
       gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string");
   g_autoptr (GtkListItemFactory) on_button = create_factory (FALSE);
   g_autoptr (GtkListItemFactory) in_list = create_factory (TRUE);
+  g_autoptr (GListModel) model = G_LIST_MODEL (gtk_string_list_new (NULL));
 
   gtk_drop_down_set_expression (drop_down, name);
   gtk_drop_down_set_factory (drop_down, on_button);
   gtk_drop_down_set_list_factory (drop_down, in_list);
+  gtk_drop_down_set_model (drop_down, model);
   kiln_name_inner (drop_down, GTK_TYPE_SEARCH_ENTRY, _ ("Search"));
 }
 
 void
 kiln_drop_down_list_names (GtkDropDown *drop_down, const char *const *names)
 {
-  g_autoptr (GListModel) model = G_LIST_MODEL (gtk_string_list_new (names));
+  GListModel *model;
 
   if (gtk_drop_down_get_expression (drop_down) == NULL)
     prepare (drop_down);
-  gtk_drop_down_set_model (drop_down, model);
+
+  /* A choice may change the list, and a new model would free the selection that is telling of it.
+   */
+  model = gtk_drop_down_get_model (drop_down);
+  gtk_string_list_splice (GTK_STRING_LIST (model), 0, g_list_model_get_n_items (model), names);
   gtk_drop_down_set_enable_search (drop_down,
                                    g_list_model_get_n_items (model) > MAX_NAMES_WITHOUT_SEARCH);
 #if GTK_CHECK_VERSION(4, 12, 0)

@@ -57,7 +57,7 @@ test_image_follows (void)
   kiln_test_window_activate (ui, "run");
   kiln_wait_until (kiln_test_shows ("8 × 4 int · 0 to 20"));
   image = kiln_test_await (KILN_TYPE_IMAGE_VIEW, NULL);
-  kiln_wait_until (get_zoom (image) > 0);
+  kiln_wait_until (gtk_widget_get_height (GTK_WIDGET (image)) > 0);
   g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "255"));
   kiln_test_click ("Stretch");
   g_assert_true (kiln_test_find (GTK_TYPE_LABEL, "20") != NULL); /* the end of the colour scale */
