@@ -13,7 +13,7 @@ G_BEGIN_DECLS
  * - size (t): its number of bytes.
  * - writable (b): whether a kernel may write it.
  * - fresh (b): whether each launch gets it as it was at the start.
- * - recipe (KILN_WIRE_RECIPE): how to make its content, unless that is uploaded.
+ * - generator (KILN_WIRE_GENERATOR): how to make its content, unless that is uploaded.
  */
 typedef enum
 {
@@ -27,9 +27,9 @@ typedef enum
   KILN_WIRE_IMAGE,
 } KilnWireMemory;
 
-/* A recipe has the fields of a KilnRecipe: the kind, the scalar, the width, the seed and the
+/* A generator has the fields of a KilnGenerator: the kind, the scalar, the width, the seed and the
  * pattern. */
-#define KILN_WIRE_RECIPE "(uuutay)"
+#define KILN_WIRE_GENERATOR "(uuutay)"
 
 /* A launch has its step's index, the number of its program, the kernel's name, the global size, the
  * local size or nothing, the offset, and the arguments. */

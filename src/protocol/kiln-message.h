@@ -48,7 +48,7 @@ typedef enum
   /* The messages from here to FORGET make up a run. See kiln-launch-wire.h. */
   KILN_MESSAGE_PREPARE,
 
-  /* This has the next bytes of the memories that have no recipe, one memory after another. */
+  /* This has the next bytes of the memories that have no generator, one memory after another. */
   KILN_MESSAGE_UPLOAD,
 
   /* This has the next beats of the first pass, and whether they are its last. */

@@ -123,7 +123,7 @@ kiln_memory_check_image (const KilnMemory *self, const KilnLimits *limits, GErro
                                        "the image %s is %s, but an %s has %u dimensions",
                                        n_dimensions),
                              self->name, given, self->parameter->type_name, n_dimensions);
-  for (guint i = 0; i < n_dimensions; i++)
+  for (guint i = 0; i < n_given; i++)
     if (sizes[i] > most[i])
       return kiln_plan_refuse (error, _ ("the image %s is %s, but the device allows %s"),
                                self->name, given, allowed);

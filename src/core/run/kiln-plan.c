@@ -94,6 +94,10 @@ kiln_plan_list_uses (const KilnPlan *self)
 {
   guint8 *uses = g_new0 (guint8, self->memories->len + 1);
 
+  /* A kernel can write shared virtual memory through a stored pointer. */
+  for (guint i = 0; i < self->memories->len; i++)
+    uses[i] = kiln_plan_get_memory (self, i)->is_svm ? KILN_MEMORY_IS_WRITTEN : 0;
+
   for (guint i = 0; i < self->launches->len; i++)
     {
       const KilnPlannedLaunch *launch = self->launches->pdata[i];

@@ -24,7 +24,7 @@ typedef struct
 } Reader;
 
 /* @operands are what follows the word, split at the colons. */
-typedef KilnArray *(*Generator) (const Reader *self, char **operands, GError **error);
+typedef KilnArray *(*Maker) (const Reader *self, char **operands, GError **error);
 
 static gboolean
 refuse_form (const Reader *self, GError **error)
@@ -146,7 +146,7 @@ read_list (const Reader *self, const char *text, GError **error)
 /* Generators */
 
 static GBytes *
-make_part (const KilnRecipe *recipe, guint64 start, guint64 size, GError **error)
+make_part (const KilnGenerator *generator, guint64 start, guint64 size, GError **error)
 {
   gpointer data = size <= G_MAXSIZE ? g_try_malloc (size) : NULL;
 
@@ -156,36 +156,36 @@ make_part (const KilnRecipe *recipe, guint64 start, guint64 size, GError **error
                            _ ("there is not enough memory for so many values"));
       return NULL;
     }
-  kiln_recipe_make (recipe, start, data, size);
+  kiln_generator_make (generator, start, data, size);
   return g_bytes_new_take (data, size);
 }
 
-/* A worker knows no layouts, so such structs are made here, and have no recipe. */
+/* A worker knows no layouts, so such structs are made here, and have no generator. */
 static KilnArray *
 count_through_fields (const Reader *self, GError **error)
 {
-  KilnRecipe recipe = self->value->recipe;
+  KilnGenerator generator = self->value->generator;
   guint8 *data;
   KilnArray *array = kiln_array_new_zeroed_records (self->parameter->record, self->value->shape,
                                                     (gpointer *) &data, error);
 
-  self->value->recipe.kind = KILN_RECIPE_NONE;
+  self->value->generator.kind = KILN_GENERATOR_NONE;
   for (gsize i = 0; array != NULL && i < array->n_values; i++)
     {
       KilnScalar scalar = kiln_array_get_scalar (array, i);
       gsize size = kiln_scalar_get_size (scalar);
       guint64 number;
 
-      recipe.type = (KilnElementType){ scalar, 1 };
-      kiln_recipe_make (&recipe, i * size, &number, size);
+      generator.type = (KilnElementType){ scalar, 1 };
+      kiln_generator_make (&generator, i * size, &number, size);
       memcpy (data + kiln_array_get_offset (array, i), &number, size);
     }
   return array;
 }
 
-/* Completes the value's recipe, and returns its head. */
+/* Completes the value's generator, and returns its head. */
 static KilnArray *
-generate (const Reader *self, KilnRecipeKind kind, const char *count, GError **error)
+generate (const Reader *self, KilnGeneratorKind kind, const char *count, GError **error)
 {
   KilnValue *value = self->value;
   g_autoptr (GBytes) head = NULL;
@@ -195,24 +195,25 @@ generate (const Reader *self, KilnRecipeKind kind, const char *count, GError **e
       !check_size (self, kiln_sizes_multiply (sizes), self->element_size, error))
     return NULL;
 
-  value->recipe.kind = kind;
-  value->recipe.type = self->type;
+  value->generator.kind = kind;
+  value->generator.type = self->type;
   value->size = kiln_sizes_multiply (sizes) * self->element_size;
   if (is_opaque (self))
     sizes[0] *= self->element_size;
   value->shape = KILN_SHAPE (sizes[0], sizes[1], sizes[2]);
 
-  if (self->parameter->record != NULL && (kind == KILN_RECIPE_IOTA || kind == KILN_RECIPE_RANDOM))
+  if (self->parameter->record != NULL &&
+      (kind == KILN_GENERATOR_IOTA || kind == KILN_GENERATOR_RANDOM))
     return count_through_fields (self, error);
 
-  head = make_part (&value->recipe, 0, kiln_value_measure_head (value, value->size), error);
+  head = make_part (&value->generator, 0, kiln_value_measure_head (value, value->size), error);
   return head != NULL ? wrap (self, head) : NULL;
 }
 
 static KilnArray *
 generate_zeros (const Reader *self, char **operands, GError **error)
 {
-  return generate (self, KILN_RECIPE_ZEROS, operands[0], error);
+  return generate (self, KILN_GENERATOR_ZEROS, operands[0], error);
 }
 
 static KilnArray *
@@ -222,14 +223,14 @@ generate_fill (const Reader *self, char **operands, GError **error)
 
   if (pattern == NULL)
     return NULL;
-  self->value->recipe.pattern = g_bytes_ref (pattern->bytes);
-  return generate (self, KILN_RECIPE_FILL, operands[0], error);
+  self->value->generator.pattern = g_bytes_ref (pattern->bytes);
+  return generate (self, KILN_GENERATOR_FILL, operands[0], error);
 }
 
 static KilnArray *
 generate_iota (const Reader *self, char **operands, GError **error)
 {
-  return generate (self, KILN_RECIPE_IOTA, operands[0], error);
+  return generate (self, KILN_GENERATOR_IOTA, operands[0], error);
 }
 
 static KilnArray *
@@ -240,8 +241,8 @@ generate_random (const Reader *self, char **operands, GError **error)
   if (operands[1] != NULL &&
       !kiln_arithmetic_evaluate (operands[1], self->context->options, &seed, error))
     return NULL;
-  self->value->recipe.seed = seed;
-  return generate (self, KILN_RECIPE_RANDOM, operands[0], error);
+  self->value->generator.seed = seed;
+  return generate (self, KILN_GENERATOR_RANDOM, operands[0], error);
 }
 
 static KilnArray *
@@ -289,8 +290,8 @@ static const struct
   guint min_operands;
   guint max_operands;
   gboolean suits_raw;
-  Generator generate;
-} generators[] = {
+  Maker generate;
+} forms[] = {
   { "zeros", 1, 1, TRUE, generate_zeros }, { "fill", 2, 2, FALSE, generate_fill },
   { "iota", 1, 1, FALSE, generate_iota },  { "random", 1, 2, FALSE, generate_random },
   { "bytes", 1, 1, TRUE, generate_bytes },
@@ -329,13 +330,13 @@ read_array (const Reader *self, const char *text, GError **error)
       (is_value || self->context->is_expectation || g_strv_length (items) > 1))
     return read_list (self, text, error);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (generators); i++)
-    if (g_str_equal (words[0], generators[i].word) && n_operands >= generators[i].min_operands &&
-        n_operands <= generators[i].max_operands &&
+  for (gsize i = 0; i < G_N_ELEMENTS (forms); i++)
+    if (g_str_equal (words[0], forms[i].word) && n_operands >= forms[i].min_operands &&
+        n_operands <= forms[i].max_operands &&
         (self->parameter->is_raw && (is_value || is_opaque (self))
-             ? generators[i].suits_raw
-             : !is_value || generators[i].generate == generate_bytes))
-      return generators[i].generate (self, words + 1, error);
+             ? forms[i].suits_raw
+             : !is_value || forms[i].generate == generate_bytes))
+      return forms[i].generate (self, words + 1, error);
 
   refuse_form (self, error);
   return NULL;
@@ -403,7 +404,7 @@ kiln_value_read (KilnValue *self,
   if (self->array == NULL)
     return FALSE;
 
-  if (self->recipe.kind == KILN_RECIPE_NONE)
+  if (self->generator.kind == KILN_GENERATOR_NONE)
     {
       self->size = g_bytes_get_size (self->array->bytes);
       self->shape = self->array->shape;
@@ -418,8 +419,8 @@ kiln_value_copy (const KilnValue *self)
 {
   if (self->array != NULL)
     kiln_array_ref (self->array);
-  if (self->recipe.pattern != NULL)
-    g_bytes_ref (self->recipe.pattern);
+  if (self->generator.pattern != NULL)
+    g_bytes_ref (self->generator.pattern);
   return *self;
 }
 
@@ -451,7 +452,7 @@ kiln_value_dup_part (const KilnValue *self, guint64 start, guint64 size, GError 
     return kiln_array_ref (self->array);
 
   bytes = start + size <= held ? g_bytes_new_from_bytes (self->array->bytes, start, size)
-                               : make_part (&self->recipe, start, size, error);
+                               : make_part (&self->generator, start, size, error);
   return bytes != NULL ? kiln_value_wrap (self, bytes) : NULL;
 }
 
@@ -465,5 +466,5 @@ void
 kiln_value_clear (KilnValue *self)
 {
   g_clear_pointer (&self->array, kiln_array_unref);
-  g_clear_pointer (&self->recipe.pattern, g_bytes_unref);
+  g_clear_pointer (&self->generator.pattern, g_bytes_unref);
 }

@@ -2,7 +2,7 @@
 
 #include "core/data/kiln-array.h"
 #include "core/options/kiln-options.h"
-#include "core/run/kiln-recipe.h"
+#include "core/run/kiln-generator.h"
 #include "core/run/kiln-signature.h"
 
 G_BEGIN_DECLS
@@ -13,10 +13,10 @@ G_BEGIN_DECLS
 /* A KilnValue is what a parameter is given. The parameter's kind decides which fields count. */
 typedef struct
 {
-  /* @array holds a value, a buffer or an image. Of one that has a @recipe, it may hold only the
+  /* @array holds a value, a buffer or an image. Of one that has a @generator, it may hold only the
    * head. */
   KilnArray *array;
-  KilnRecipe recipe;
+  KilnGenerator generator;
   KilnShape shape;      /* @shape is that of the whole array. */
   guint64 size;         /* @size counts bytes, and is set for local memory too. */
   guint64 element_size; /* An index counts in units of @element_size. */

@@ -40,7 +40,8 @@ kiln_performance_add_error (KilnPerformance *self,
 {
   g_autofree char *where = kiln_plan_describe_beats (self->plan, first, last);
   g_autofree char *whole = where != NULL ? g_strconcat (where, ": ", message, NULL) : NULL;
-  gboolean is_one_step = self->plan->schedule.n_looped == 1 || first.rounds == last.rounds;
+  gboolean is_one_step = self->plan->schedule.n_looped == 1 ||
+                         (first.rounds == last.rounds && first.step == last.step);
 
   kiln_run_add_error_at (self->run, self->programs[first.step]->cooked,
                          is_one_step ? self->plan->steps[first.step].kernel.signature : NULL,

@@ -63,7 +63,7 @@ kiln_performance_prepare (KilnPerformance *self, GError **error)
       const KilnValue *value = &kiln_plan_get_memory (self->plan, i)->value;
       const guint8 *bytes = g_bytes_get_data (value->array->bytes, NULL);
 
-      for (gsize done = 0, size; value->recipe.kind == KILN_RECIPE_NONE && done < value->size;
+      for (gsize done = 0, size; value->generator.kind == KILN_GENERATOR_NONE && done < value->size;
            done += size)
         {
           size = MIN (value->size - done, KILN_WIRE_MAX_TRANSFER - piece->len);
@@ -230,7 +230,8 @@ dup_input (const KilnPerformance *self, const KilnOutput *output, guint64 shown,
   const KilnValue *value = get_value (self, output->origin);
   guint64 size = output->is_part ? output->size : value->size;
 
-  if (shown < output->size || (size > MAX_UNASKED_INPUT && value->recipe.kind != KILN_RECIPE_NONE))
+  if (shown < output->size ||
+      (size > MAX_UNASKED_INPUT && value->generator.kind != KILN_GENERATOR_NONE))
     size = kiln_value_measure_head (value, size);
   return kiln_value_dup_part (value, output->start, size, error);
 }
@@ -326,7 +327,7 @@ kiln_performance_check_room (const KilnPerformance *self, GError **error)
   for (guint i = 0; i < self->plan->memories->len; i++)
     {
       const KilnValue *value = get_value (self, i);
-      gboolean is_kept_by_worker = is_here && value->recipe.kind == KILN_RECIPE_NONE &&
+      gboolean is_kept_by_worker = is_here && value->generator.kind == KILN_GENERATOR_NONE &&
                                    (self->uses[i] & KILN_MEMORY_IS_WRITTEN) != 0;
 
       need += value->size * (shares_memory + is_kept_by_worker);
@@ -336,7 +337,7 @@ kiln_performance_check_room (const KilnPerformance *self, GError **error)
       const KilnOutput *output = self->outputs->list->pdata[i];
 
       need += measure_shown (self, output) * (self->session->target->reference != NULL ? 2 : 1);
-      if (output->expected.recipe.kind != KILN_RECIPE_NONE)
+      if (output->expected.generator.kind != KILN_GENERATOR_NONE)
         need += output->expected.size;
     }
 

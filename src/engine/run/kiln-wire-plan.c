@@ -118,15 +118,16 @@ add_image (GVariantDict *wire, const KilnMemory *image)
 static GVariant *
 describe_memory (const KilnMemory *memory, KilnMemoryUse use, KilnDevice *device)
 {
-  const KilnRecipe *recipe = &memory->value.recipe;
+  const KilnGenerator *generator = &memory->value.generator;
   g_auto (GVariantDict) wire = G_VARIANT_DICT_INIT (NULL);
 
   g_variant_dict_insert (&wire, "size", "t", memory->value.size);
   g_variant_dict_insert (&wire, "writable", "b", (use & KILN_MEMORY_IS_WRITTEN) != 0);
   g_variant_dict_insert (&wire, "fresh", "b", !memory->is_named);
-  if (recipe->kind != KILN_RECIPE_NONE)
-    g_variant_dict_insert (&wire, "recipe", "(uuut@ay)", recipe->kind, recipe->type.scalar,
-                           recipe->type.width, recipe->seed, describe_bytes (recipe->pattern));
+  if (generator->kind != KILN_GENERATOR_NONE)
+    g_variant_dict_insert (&wire, "generator", "(uuut@ay)", generator->kind, generator->type.scalar,
+                           generator->type.width, generator->seed,
+                           describe_bytes (generator->pattern));
 
   if (memory->parameter->kind == KILN_PARAMETER_IMAGE)
     {

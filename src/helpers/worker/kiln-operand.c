@@ -46,7 +46,7 @@ static gboolean
 fill (KilnOperand *self, guint64 *sums, KilnRefusal *failure)
 {
   g_autofree guint8 *made = g_malloc (self->uploaded == NULL ? measure_chunk (self, 0) : 0);
-  gboolean is_cleared = self->recipe.kind == KILN_RECIPE_ZEROS && count_chunks (self) > 1 &&
+  gboolean is_cleared = self->generator.kind == KILN_GENERATOR_ZEROS && count_chunks (self) > 1 &&
                         kiln_storage_try_zeroing (&self->storage);
 
   for (size_t i = 0; i < count_chunks (self) && (sums != NULL || !is_cleared); i++)
@@ -54,10 +54,10 @@ fill (KilnOperand *self, guint64 *sums, KilnRefusal *failure)
       size_t offset = i * KILN_CHUNK_SIZE, size = measure_chunk (self, i);
       const guint8 *chunk = self->uploaded != NULL ? self->uploaded + offset : made;
       gboolean is_as_before =
-          i > 0 && self->recipe.kind == KILN_RECIPE_ZEROS && size == KILN_CHUNK_SIZE;
+          i > 0 && self->generator.kind == KILN_GENERATOR_ZEROS && size == KILN_CHUNK_SIZE;
 
       if (self->uploaded == NULL && !is_as_before)
-        kiln_recipe_make (&self->recipe, offset, made, size);
+        kiln_generator_make (&self->generator, offset, made, size);
       if (sums != NULL)
         sums[i] = is_as_before ? sums[i - 1] : XXH3_64bits (chunk, size);
       if (!is_cleared && !kiln_storage_write (&self->storage, offset, size, chunk, failure))
@@ -68,13 +68,13 @@ fill (KilnOperand *self, guint64 *sums, KilnRefusal *failure)
 }
 
 static void
-read_recipe (KilnRecipe *recipe, GVariant *wire)
+read_generator (KilnGenerator *generator, GVariant *wire)
 {
   g_autoptr (GVariant) pattern = NULL;
 
-  if (g_variant_lookup (wire, "recipe", "(uuut@ay)", &recipe->kind, &recipe->type.scalar,
-                        &recipe->type.width, &recipe->seed, &pattern))
-    recipe->pattern = g_variant_get_data_as_bytes (pattern);
+  if (g_variant_lookup (wire, "generator", "(uuut@ay)", &generator->kind, &generator->type.scalar,
+                        &generator->type.width, &generator->seed, &pattern))
+    generator->pattern = g_variant_get_data_as_bytes (pattern);
 }
 
 gboolean
@@ -82,7 +82,7 @@ kiln_operand_create (KilnOperand *self, GVariant *wire, KilnRefusal *failure)
 {
   g_variant_lookup (wire, "writable", "b", &self->is_writable);
   g_variant_lookup (wire, "fresh", "b", &self->is_fresh);
-  read_recipe (&self->recipe, wire);
+  read_generator (&self->generator, wire);
   if (!kiln_storage_create (&self->storage, wire, failure) || !fill_margins (self, failure))
     return FALSE;
 
@@ -91,7 +91,7 @@ kiln_operand_create (KilnOperand *self, GVariant *wire, KilnRefusal *failure)
       self->input_sums = g_new0 (guint64, count_chunks (self));
       self->result_sums = g_new0 (guint64, count_chunks (self));
     }
-  if (self->recipe.kind != KILN_RECIPE_NONE)
+  if (self->generator.kind != KILN_GENERATOR_NONE)
     return fill (self, self->input_sums, failure);
   return !self->is_writable || (self->uploaded = g_try_malloc (self->storage.size)) != NULL ||
          kiln_refusal_check (failure, "malloc", CL_OUT_OF_HOST_MEMORY);
@@ -101,7 +101,7 @@ void
 kiln_operand_clear (KilnOperand *self)
 {
   kiln_storage_clear (&self->storage);
-  g_clear_pointer (&self->recipe.pattern, g_bytes_unref);
+  g_clear_pointer (&self->generator.pattern, g_bytes_unref);
   g_clear_pointer (&self->uploaded, g_free);
   g_clear_pointer (&self->input_sums, g_free);
   g_clear_pointer (&self->result_sums, g_free);
@@ -110,7 +110,7 @@ kiln_operand_clear (KilnOperand *self)
 size_t
 kiln_operand_count_missing (const KilnOperand *self)
 {
-  return self->recipe.kind == KILN_RECIPE_NONE ? self->storage.size - self->n_uploaded : 0;
+  return self->generator.kind == KILN_GENERATOR_NONE ? self->storage.size - self->n_uploaded : 0;
 }
 
 gboolean

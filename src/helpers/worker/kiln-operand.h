@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/kiln-recipe.h"
+#include "core/run/kiln-generator.h"
 #include "helpers/worker/kiln-storage.h"
 
 G_BEGIN_DECLS
@@ -19,7 +19,7 @@ typedef struct
   gboolean is_fresh;
   guint pattern; /* The margins hold this pattern. */
 
-  KilnRecipe recipe;
+  KilnGenerator generator;
   size_t n_uploaded;
   guint8 *uploaded; /* Only a writable operand keeps what was uploaded. */
 
@@ -31,7 +31,7 @@ typedef struct
   guint64 *result_sums;
 } KilnOperand;
 
-/* Makes what @wire describes, and fills it if it has a recipe. @self has its index and its
+/* Makes what @wire describes, and fills it if it has a generator. @self has its index and its
  * storage's context and queue, and is otherwise zeros. It must be cleared even if this fails. */
 gboolean kiln_operand_create (KilnOperand *self, GVariant *wire, KilnRefusal *failure);
 void kiln_operand_clear (KilnOperand *self);

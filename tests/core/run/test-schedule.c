@@ -1,4 +1,4 @@
-#include "core/run/kiln-recipe.h"
+#include "core/run/kiln-generator.h"
 #include "core/run/kiln-schedule.h"
 #include "core/run/kiln-setup-keys.h"
 
@@ -27,13 +27,16 @@ make_setup (GRand *random)
 
   kiln_setup_set_text (&setup->swap, swap->str);
   setup->rounds = g_strdup_printf ("%d", g_rand_int_range (random, 1, 9));
-  setup->loop =
-      g_strdup_printf ("%d-%d", 10 * (first + 1), 10 * (g_rand_int_range (random, first, n_steps) + 1));
+  setup->loop = g_strdup_printf ("%d-%d", 10 * (first + 1),
+                                 10 * (g_rand_int_range (random, first, n_steps) + 1));
   return setup;
 }
 
 static void
-assert_next (const KilnSchedule *schedule, const KilnSetup *setup, guint64 *position, KilnBeat wanted)
+assert_next (const KilnSchedule *schedule,
+             const KilnSetup *setup,
+             guint64 *position,
+             KilnBeat wanted)
 {
   KilnBeat beat = kiln_schedule_get_beat (schedule, (*position)++);
   KilnMoment after = { wanted.rounds + wanted.ends_round,
@@ -119,7 +122,7 @@ test_steps_are_stored (void)
 
 /* Any part of a generated buffer is as in the whole, since a worker makes it in chunks. */
 static void
-test_recipe_parts (void)
+test_generator_parts (void)
 {
   static const guint widths[] = { 1, 2, 3, 16 };
   g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
@@ -127,20 +130,21 @@ test_recipe_parts (void)
 
   for (int i = 0; i < 500; i++)
     {
-      KilnRecipe recipe = {
-        g_rand_int_range (random, KILN_RECIPE_ZEROS, KILN_RECIPE_RANDOM + 1),
-        { g_rand_int_range (random, 0, KILN_SCALAR_DOUBLE + 1), widths[g_rand_int_range (random, 0, 4)] },
+      KilnGenerator generator = {
+        g_rand_int_range (random, KILN_GENERATOR_ZEROS, KILN_GENERATOR_RANDOM + 1),
+        { g_rand_int_range (random, 0, KILN_SCALAR_DOUBLE + 1),
+          widths[g_rand_int_range (random, 0, 4)] },
         g_rand_int (random),
         pattern,
       };
-      gsize each = kiln_element_type_get_size (recipe.type);
+      gsize each = kiln_element_type_get_size (generator.type);
       gsize start = each * g_rand_int_range (random, 0, 300);
       gsize size = each * g_rand_int_range (random, 1, 50);
       g_autofree guint8 *whole = g_malloc (start + size);
       g_autofree guint8 *part = g_malloc (size);
 
-      kiln_recipe_make (&recipe, 0, whole, start + size);
-      kiln_recipe_make (&recipe, start, part, size);
+      kiln_generator_make (&generator, 0, whole, start + size);
+      kiln_generator_make (&generator, start, part, size);
       g_assert_cmpmem (part, size, whole + start, size);
     }
 }
@@ -151,6 +155,6 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/schedule/beats", test_beats);
   g_test_add_func ("/schedule/steps-are-stored", test_steps_are_stored);
-  g_test_add_func ("/schedule/recipe-parts", test_recipe_parts);
+  g_test_add_func ("/schedule/generator-parts", test_generator_parts);
   return g_test_run ();
 }

@@ -299,7 +299,7 @@ static void
 test_shared_memory (void)
 {
   static const char source[] =
-      "kernel void keep (global int *data, global ulong *place) { *place = (ulong) data; }\n"
+      "kernel void keep (global const int *data, global ulong *place) { *place = (ulong) data; }\n"
       "kernel void use (global ulong *place) { *(global int *) *place = 7; }\n";
   g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("pocl");
 

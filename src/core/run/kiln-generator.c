@@ -1,4 +1,4 @@
-#include "core/run/kiln-recipe.h"
+#include "core/run/kiln-generator.h"
 
 #include <string.h>
 
@@ -50,12 +50,12 @@ make_half (double number)
 
 /* Writes the values from the one at @first on, with no padding between them. */
 static void
-make_values (const KilnRecipe *self, guint64 first, gpointer data, gsize count)
+make_values (const KilnGenerator *self, guint64 first, gpointer data, gsize count)
 {
   KilnScalar scalar = self->type.scalar;
   gsize size = kiln_scalar_get_size (scalar);
   gboolean is_float = kiln_scalar_is_float (scalar);
-  gboolean is_random = self->kind == KILN_RECIPE_RANDOM;
+  gboolean is_random = self->kind == KILN_GENERATOR_RANDOM;
   guint n_bits = scalar == KILN_SCALAR_HALF   ? 11
                  : is_float                   ? 24
                  : scalar == KILN_SCALAR_CHAR ? 7
@@ -90,7 +90,7 @@ make_values (const KilnRecipe *self, guint64 first, gpointer data, gsize count)
 }
 
 static void
-make_elements (const KilnRecipe *self, guint64 offset, guint8 *data, gsize size)
+make_elements (const KilnGenerator *self, guint64 offset, guint8 *data, gsize size)
 {
   gsize each = kiln_element_type_get_size (self->type);
   gsize used = kiln_scalar_get_size (self->type.scalar) * self->type.width;
@@ -106,11 +106,11 @@ make_elements (const KilnRecipe *self, guint64 offset, guint8 *data, gsize size)
 }
 
 void
-kiln_recipe_make (const KilnRecipe *self, guint64 offset, gpointer data, gsize size)
+kiln_generator_make (const KilnGenerator *self, guint64 offset, gpointer data, gsize size)
 {
-  if (self->kind == KILN_RECIPE_FILL)
+  if (self->kind == KILN_GENERATOR_FILL)
     repeat_pattern (self->pattern, offset, data, size);
-  else if (self->kind == KILN_RECIPE_IOTA || self->kind == KILN_RECIPE_RANDOM)
+  else if (self->kind == KILN_GENERATOR_IOTA || self->kind == KILN_GENERATOR_RANDOM)
     make_elements (self, offset, data, size);
   else
     memset (data, 0, size);
