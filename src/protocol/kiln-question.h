@@ -43,7 +43,7 @@ typedef enum
   KILN_N_SYMBOL_KINDS,
 } KilnSymbolKind;
 
-/* A KilnRole says what a name does at one place. */
+/* A KilnSymbolRole says what a name does at one place. */
 typedef enum
 {
   KILN_ROLE_READ, /* The place is in no inactive branch. It may have another role too. */
@@ -61,7 +61,7 @@ typedef enum
 
   KILN_ROLE_MACRO, /* A macro of the name is defined. One from the options has no place. */
   KILN_N_ROLES,
-} KilnRole;
+} KilnSymbolRole;
 
 /* A place has a normalized path or an empty one, and a line and a character, which count from 1. */
 #define KILN_WIRE_PLACE "(ayuu)"

@@ -11,7 +11,7 @@
 typedef struct Change
 {
   KilnMeaning meaning;
-  KilnScope scope;
+  KilnMacroScope scope;
   struct Change *earlier;
 } Change;
 
@@ -169,23 +169,23 @@ kiln_macros_get_reach (KilnMacros *self)
   return g_array_index (self->branches, Branch, self->branches->len - 1).reach;
 }
 
-KilnScope
+KilnMacroScope
 kiln_macros_get_scope (KilnMacros *self)
 {
   guint depth = self->branches->len - 1;
 
-  return (KilnScope){ depth, g_array_index (self->branches, Branch, depth).serial };
+  return (KilnMacroScope){ depth, g_array_index (self->branches, Branch, depth).serial };
 }
 
 gboolean
-kiln_macros_is_inside (KilnMacros *self, KilnScope scope)
+kiln_macros_is_inside (KilnMacros *self, KilnMacroScope scope)
 {
   return scope.depth < self->branches->len &&
          g_array_index (self->branches, Branch, scope.depth).serial == scope.serial;
 }
 
 static void
-add_change (Macro *macro, const KilnMeaning *meaning, KilnScope scope)
+add_change (Macro *macro, const KilnMeaning *meaning, KilnMacroScope scope)
 {
   Change change = { *meaning, scope, macro->latest };
 
@@ -240,13 +240,13 @@ kiln_macros_pop (KilnMacros *self, const char *name)
   if (pushed->reach != reach)
     {
       /* Which push this undoes, and so which the later pops undo, depends on the build. */
-      add_change (macro, &(KilnMeaning){ KILN_MEANING_LOST, reach }, (KilnScope){ 0 });
+      add_change (macro, &(KilnMeaning){ KILN_MEANING_LOST, reach }, (KilnMacroScope){ 0 });
       pushed->reach = NULL;
       return;
     }
 
   for (guint i = 0; i < pushed->meanings->len; i++)
-    add_change (macro, &g_array_index (pushed->meanings, KilnMeaning, i), (KilnScope){ 0 });
+    add_change (macro, &g_array_index (pushed->meanings, KilnMeaning, i), (KilnMacroScope){ 0 });
   macro->pushed = g_slist_delete_link (macro->pushed, macro->pushed);
   pushed_free (pushed);
 }

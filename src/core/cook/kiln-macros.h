@@ -23,12 +23,12 @@ typedef struct
   guint serial; /* @serial tells the name's #defines and #undefs apart. It is 0 for none of them. */
 } KilnMeaning;
 
-/* A KilnScope is a branch of a conditional group. */
+/* A KilnMacroScope is a branch of a conditional group. */
 typedef struct
 {
   guint depth;
   guint serial;
-} KilnScope;
+} KilnMacroScope;
 
 /* A KilnMacros holds what is known about each macro at the place that the cook has reached. */
 typedef struct _KilnMacros KilnMacros;
@@ -44,8 +44,8 @@ KilnLogic *kiln_macros_get_logic (KilnMacros *self);
 void kiln_macros_enter (KilnMacros *self, KilnCondition when);
 void kiln_macros_leave (KilnMacros *self);
 KilnCondition kiln_macros_get_reach (KilnMacros *self);
-KilnScope kiln_macros_get_scope (KilnMacros *self);
-gboolean kiln_macros_is_inside (KilnMacros *self, KilnScope scope);
+KilnMacroScope kiln_macros_get_scope (KilnMacros *self);
+gboolean kiln_macros_is_inside (KilnMacros *self, KilnMacroScope scope);
 
 /* Defines @name, or undefines it if @definition is NULL. Returns the serial of the new meaning. */
 guint kiln_macros_set (KilnMacros *self, const char *name, KilnDirective *definition);

@@ -36,7 +36,7 @@ typedef struct
   char *once_macro;
   KilnDirective once_definition;
   gboolean may_be_once;
-  KilnScope included_in;
+  KilnMacroScope included_in;
 } KilnHistory;
 
 /* A KilnGroup is a conditional group that is open. */

@@ -12,7 +12,7 @@ struct _KilnDeclarations
 
   GPtrArray *aggregates;
   GHashTable *tags;     /* This maps a tag to its KilnAggregate. */
-  GHashTable *typedefs; /* This maps a name to a KilnMember of that type. */
+  GHashTable *typedefs; /* This maps a name to a KilnDeclaredMember of that type. */
 };
 
 static const char *const qualifiers[] = {
@@ -92,7 +92,7 @@ static gboolean read_declaration (KilnDeclarations *self, GArray *members);
 static void
 read_body (KilnDeclarations *self, KilnAggregate *aggregate)
 {
-  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (KilnMember));
+  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (KilnDeclaredMember));
   const KilnToken *start = self->next++;
   gboolean is_understood = self->nesting++ < MAX_NESTING;
 
@@ -140,10 +140,10 @@ starts_aggregate (const KilnToken *token)
 }
 
 /* Reads all that comes before the first name that a declaration declares. */
-static KilnMember
+static KilnDeclaredMember
 read_type (KilnDeclarations *self)
 {
-  KilnMember type = { 0 };
+  KilnDeclaredMember type = { 0 };
 
   skip_decorations (self);
   if (starts_aggregate (self->next))
@@ -163,20 +163,20 @@ read_type (KilnDeclarations *self)
     }
   else if (self->next->kind == KILN_TOKEN_NAME)
     {
-      const KilnMember *known = g_hash_table_lookup (self->typedefs, self->next++->text);
+      const KilnDeclaredMember *known = g_hash_table_lookup (self->typedefs, self->next++->text);
 
       if (known != NULL)
-        type = (KilnMember){ NULL, known->aggregate, known->n_axes };
+        type = (KilnDeclaredMember){ NULL, known->aggregate, known->n_axes };
     }
   skip_decorations (self);
   return type;
 }
 
 static gboolean
-read_declarator (KilnDeclarations *self, KilnMember *member)
+read_declarator (KilnDeclarations *self, KilnDeclaredMember *member)
 {
   for (skip_decorations (self); take (self, "*"); skip_decorations (self))
-    *member = (KilnMember){ 0 };
+    *member = (KilnDeclaredMember){ 0 };
 
   member->name = take_name (self);
   for (; kiln_token_is (self->next, "["); member->n_axes++)
@@ -189,7 +189,7 @@ read_declarator (KilnDeclarations *self, KilnMember *member)
 static gboolean
 read_declaration (KilnDeclarations *self, GArray *members)
 {
-  KilnMember type = read_type (self);
+  KilnDeclaredMember type = read_type (self);
 
   if (take (self, ";"))
     {
@@ -200,7 +200,7 @@ read_declaration (KilnDeclarations *self, GArray *members)
 
   do
     {
-      KilnMember member = type;
+      KilnDeclaredMember member = type;
 
       if (!read_declarator (self, &member))
         return FALSE;
@@ -213,12 +213,12 @@ read_declaration (KilnDeclarations *self, GArray *members)
 static void
 read_typedef (KilnDeclarations *self)
 {
-  g_autoptr (GArray) names = g_array_new (FALSE, FALSE, sizeof (KilnMember));
+  g_autoptr (GArray) names = g_array_new (FALSE, FALSE, sizeof (KilnDeclaredMember));
 
   read_declaration (self, names);
   for (guint i = 0; i < names->len; i++)
     {
-      const KilnMember *type = &g_array_index (names, KilnMember, i);
+      const KilnDeclaredMember *type = &g_array_index (names, KilnDeclaredMember, i);
 
       if (type->name == NULL)
         continue;
@@ -261,7 +261,7 @@ kiln_declarations_free (KilnDeclarations *self)
 const KilnAggregate *
 kiln_declarations_find (KilnDeclarations *self, const char *type)
 {
-  const KilnMember *known = g_hash_table_lookup (self->typedefs, type);
+  const KilnDeclaredMember *known = g_hash_table_lookup (self->typedefs, type);
 
   if (g_str_has_prefix (type, "struct ") || g_str_has_prefix (type, "union "))
     return g_hash_table_lookup (self->tags, strchr (type, ' ') + 1);

@@ -18,7 +18,7 @@ typedef struct
   const char *name;         /* @name is NULL for an anonymous struct or union. */
   KilnAggregate *aggregate; /* @aggregate is NULL for any other type. */
   guint n_axes;
-} KilnMember;
+} KilnDeclaredMember;
 
 /* A KilnDeclarations holds the structs and unions that a program declares outside its functions. */
 typedef struct _KilnDeclarations KilnDeclarations;

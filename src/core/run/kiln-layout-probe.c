@@ -56,11 +56,11 @@ ask_record (Asker *self, const KilnAggregate *aggregate, const char *prefix, gsi
 }
 
 static KilnField
-ask_field (Asker *self, const KilnMember *member, const char *prefix, gsize base)
+ask_field (Asker *self, const KilnDeclaredMember *member, const char *prefix, gsize base)
 {
   g_autofree char *path = g_strconcat (prefix, member->name, NULL);
   KilnField field = { g_strdup (member->name), .type = KILN_ELEMENT_TYPE (UCHAR, 1) };
-  KilnAnswer answer;
+  KilnProbeAnswer answer;
   gsize size;
 
   self->has_failed |= member->n_axes > KILN_MAX_FIELD_AXES;
@@ -159,7 +159,7 @@ ask_members (Asker *self,
 
   for (guint i = 0; i < aggregate->members->len; i++)
     {
-      const KilnMember *member = &g_array_index (aggregate->members, KilnMember, i);
+      const KilnDeclaredMember *member = &g_array_index (aggregate->members, KilnDeclaredMember, i);
 
       if (member->name == NULL)
         ask_members (self, member->aggregate, prefix, base, found);

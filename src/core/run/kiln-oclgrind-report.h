@@ -41,7 +41,7 @@ typedef struct
   /* @variable names the unwritten variable within the headline. It is empty if there is no name. */
   const char *variable;
 
-  KilnUse use;
+  KilnUnwrittenUse use;
 
   gboolean is_global; /* Constant memory counts as global too. */
   guint64 address;

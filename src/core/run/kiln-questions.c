@@ -62,7 +62,7 @@ kiln_questions_new (void)
 {
   KilnQuestions *self = g_new0 (KilnQuestions, 1);
 
-  self->answers = g_array_new (FALSE, TRUE, sizeof (KilnAnswer));
+  self->answers = g_array_new (FALSE, TRUE, sizeof (KilnProbeAnswer));
   self->text = g_string_new ("\n\n");
   for (KilnScalar scalar = 0; scalar < KILN_N_SCALARS; scalar++)
     define_scalar_tests (self->text, scalar);
@@ -103,7 +103,7 @@ write_question (GString *text, guint index, const char *question)
   g_string_append_printf (text, "void " PREFIX "%u (int " PREFIX "unused) {}\n", index);
 }
 
-KilnAnswer
+KilnProbeAnswer
 kiln_questions_ask (KilnQuestions *self, const char *format, ...)
 {
   guint index = self->n_asked++;
@@ -113,7 +113,7 @@ kiln_questions_ask (KilnQuestions *self, const char *format, ...)
   if (self->is_answered)
     {
       g_assert (index < self->answers->len);
-      return g_array_index (self->answers, KilnAnswer, index);
+      return g_array_index (self->answers, KilnProbeAnswer, index);
     }
 
   va_start (arguments, format);
@@ -121,7 +121,7 @@ kiln_questions_ask (KilnQuestions *self, const char *format, ...)
   va_end (arguments);
   write_question (self->text, index, question);
   g_array_set_size (self->answers, self->n_asked);
-  return (KilnAnswer){ 0 };
+  return (KilnProbeAnswer){ 0 };
 }
 
 void
@@ -157,9 +157,9 @@ kiln_questions_hear (KilnQuestions *self, const char *kernel, const guint64 requ
       index >= self->answers->len)
     return;
 
-  g_array_index (self->answers, KilnAnswer, index) =
-      (KilnAnswer){ high / HIGH_STEP * LOW_STEP + required_size[0] - 1,
-                    high % HIGH_STEP * LOW_STEP + required_size[1] - 1 };
+  g_array_index (self->answers, KilnProbeAnswer, index) =
+      (KilnProbeAnswer){ high / HIGH_STEP * LOW_STEP + required_size[0] - 1,
+                         high % HIGH_STEP * LOW_STEP + required_size[1] - 1 };
   self->n_heard++;
 }
 

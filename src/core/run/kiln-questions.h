@@ -23,13 +23,14 @@ typedef struct
 {
   guint32 first;
   guint32 second;
-} KilnAnswer;
+} KilnProbeAnswer;
 
 KilnQuestions *kiln_questions_new (void);
 void kiln_questions_free (KilnQuestions *self);
 
 /* @format makes two constant expressions with a semicolon between them. */
-KilnAnswer kiln_questions_ask (KilnQuestions *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+KilnProbeAnswer kiln_questions_ask (KilnQuestions *self, const char *format, ...)
+    G_GNUC_PRINTF (2, 3);
 
 /* Keeps a macro from replacing @name in later questions. */
 void kiln_questions_protect_name (KilnQuestions *self, const char *name);

@@ -74,8 +74,8 @@ kiln_type_probe_free (KilnTypeProbe *self)
 static void
 ask (KilnTypeProbe *self, const Type *type, KilnMacros *macros, gboolean is_answered)
 {
-  KilnAnswer size = kiln_questions_ask (self->questions, "sizeof (%s); sizeof (%s) / %d",
-                                        type->name, type->name, KILN_ANSWER_LIMIT);
+  KilnProbeAnswer size = kiln_questions_ask (self->questions, "sizeof (%s); sizeof (%s) / %d",
+                                             type->name, type->name, KILN_ANSWER_LIMIT);
   guint64 n_bytes = (guint64) size.second * KILN_ANSWER_LIMIT + size.first;
   g_autoptr (KilnRecord) record = NULL;
   g_autofree char *builtin = NULL;

@@ -5,7 +5,7 @@
  * is used. */
 #define KILN_UNWRITTEN_HEADLINE "Never written:"
 
-/* This line of the report goes on with the number of a KilnUse. */
+/* This line of the report goes on with the number of a KilnUnwrittenUse. */
 #define KILN_UNWRITTEN_USE "Use: "
 
 typedef enum
@@ -13,4 +13,4 @@ typedef enum
   KILN_USE_OUTPUT, /* The value goes to a buffer, an image or printf. */
   KILN_USE_BRANCH,
   KILN_USE_ADDRESS,
-} KilnUse;
+} KilnUnwrittenUse;

@@ -41,7 +41,7 @@ typedef struct
  * symbol that the expansions mean by it. */
 typedef struct
 {
-  KilnRole role;
+  KilnSymbolRole role;
   KilnSymbolKind kind; /* A label counts as a keyword, and a parameter as its function. */
   KilnPlace place;
   KilnPlace declaration; /* @declaration is the same for all uses of a symbol. */

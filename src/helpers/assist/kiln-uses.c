@@ -92,7 +92,7 @@ find_function_around (CXCursor declaration)
 
 static void
 add_use (Search *self,
-         KilnRole role,
+         KilnSymbolRole role,
          KilnSymbolKind kind,
          CXSourceLocation location,
          CXSourceLocation declaration,
@@ -112,14 +112,14 @@ add_use (Search *self,
 }
 
 static void
-add_bare_use (Search *self, KilnRole role, CXSourceLocation location)
+add_bare_use (Search *self, KilnSymbolRole role, CXSourceLocation location)
 {
   add_use (self, role, KILN_SYMBOL_MACRO, location, clang_getNullLocation (),
            clang_getNullCursor ());
 }
 
 static void
-add_cursor (Search *self, CXCursor cursor, CXCursor declaration, KilnRole role)
+add_cursor (Search *self, CXCursor cursor, CXCursor declaration, KilnSymbolRole role)
 {
   CXCursor described =
       role == KILN_ROLE_PARAMETER ? clang_getCursorSemanticParent (declaration) : declaration;
@@ -144,7 +144,7 @@ is_reference (enum CXCursorKind kind)
          kind == CXCursor_MemberRef || kind == CXCursor_TypeRef || kind == CXCursor_LabelRef;
 }
 
-static KilnRole
+static KilnSymbolRole
 find_declaration_role (CXCursor cursor)
 {
   if (cursor.kind == CXCursor_ParmDecl)

@@ -115,7 +115,7 @@ typedef struct
   gsize block;
   gsize offset;
   gsize size;
-} KilnExtent;
+} KilnMemoryRange;
 
 /* A KilnStep is an instruction that a work-item has just carried out, with the memory that it
  * touched. */
@@ -123,9 +123,9 @@ typedef struct
 {
   const KilnItem *item;
   const KilnInstruction *instruction;
-  const KilnExtent *reads;
+  const KilnMemoryRange *reads;
   guint n_reads;
-  const KilnExtent *writes;
+  const KilnMemoryRange *writes;
   guint n_writes;
 } KilnStep;
 

@@ -15,7 +15,7 @@ struct _KilnOrigins
 static guint
 hash_origin (gconstpointer data)
 {
-  const KilnOrigin *origin = data;
+  const KilnUnwrittenRead *origin = data;
   gsize hash = GPOINTER_TO_SIZE (origin->instruction) + origin->offset;
 
   for (gsize i = 0; i < G_N_ELEMENTS (origin->item); i++)
@@ -26,7 +26,7 @@ hash_origin (gconstpointer data)
 static gboolean
 origins_equal (gconstpointer a, gconstpointer b)
 {
-  return memcmp (a, b, sizeof (KilnOrigin)) == 0;
+  return memcmp (a, b, sizeof (KilnUnwrittenRead)) == 0;
 }
 
 KilnOrigins *
@@ -55,8 +55,10 @@ kiln_origins_add (KilnOrigins *self,
                   gsize size)
 {
   const gsize *id = step->item->id;
-  const KilnOrigin origin = { step->instruction, variable, offset, size, { id[0], id[1], id[2] } };
-  KilnOrigin *known = g_hash_table_lookup (self->origins, &origin);
+  const KilnUnwrittenRead origin = {
+    step->instruction, variable, offset, size, { id[0], id[1], id[2] }
+  };
+  KilnUnwrittenRead *known = g_hash_table_lookup (self->origins, &origin);
 
   if (known == NULL)
     g_hash_table_add (self->origins, known = g_memdup2 (&origin, sizeof origin));
@@ -76,7 +78,7 @@ append_access (GString *text, const gsize item[3], const KilnInstruction *instru
 }
 
 void
-kiln_origins_report (KilnOrigins *self, KilnTaint taint, const KilnStep *step, KilnUse use)
+kiln_origins_report (KilnOrigins *self, KilnTaint taint, const KilnStep *step, KilnUnwrittenUse use)
 {
   g_autoptr (GString) text = NULL;
   g_autofree char *name = NULL;

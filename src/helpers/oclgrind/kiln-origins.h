@@ -23,6 +23,9 @@ KilnTaint kiln_origins_add (KilnOrigins *self,
 
 /* Reports that @step uses a value with @taint, unless that is NULL or its place has been reported.
  */
-void kiln_origins_report (KilnOrigins *self, KilnTaint taint, const KilnStep *step, KilnUse use);
+void kiln_origins_report (KilnOrigins *self,
+                          KilnTaint taint,
+                          const KilnStep *step,
+                          KilnUnwrittenUse use);
 
 G_END_DECLS

@@ -25,13 +25,13 @@ struct Group
   std::unique_ptr<KilnTracker, decltype (&kiln_tracker_free)> tracker;
 
   /* These fields hold what the current instruction has touched. */
-  std::vector<KilnExtent> reads;
-  std::vector<KilnExtent> writes;
+  std::vector<KilnMemoryRange> reads;
+  std::vector<KilnMemoryRange> writes;
 };
 
 thread_local std::unique_ptr<Group> group;
 
-KilnExtent
+KilnMemoryRange
 describe_extent (const Memory *memory, size_t address, size_t size)
 {
   KilnSpace space = memory->getAddressSpace () == oclgrind::AddrSpacePrivate ? KILN_SPACE_PRIVATE
@@ -42,7 +42,7 @@ describe_extent (const Memory *memory, size_t address, size_t size)
 }
 
 /* Returns the rest of the block of private memory that @pointer points into. */
-KilnExtent
+KilnMemoryRange
 describe_pointee (const WorkItem *item, const llvm::Value *pointer)
 {
   const Memory *memory = item->getPrivateMemory ();
@@ -75,7 +75,7 @@ send_report (const char *report, gconstpointer context)
 }
 
 void
-allocate (const KilnItem &item, const KilnExtent &block, const KilnVariable *variable)
+allocate (const KilnItem &item, const KilnMemoryRange &block, const KilnVariable *variable)
 {
   kiln_shadow_allocate (kiln_tracker_get_shadow (group->tracker.get (), &item, block.space),
                         block.block, block.size, variable);
@@ -96,8 +96,9 @@ enter (const WorkItem *work_item, KilnStep step, const llvm::CallInst *call)
   for (const llvm::Argument &parameter : call->getCalledFunction ()->args ())
     if (parameter.hasByValAttr ())
       {
-        KilnExtent to = describe_pointee (work_item, &parameter);
-        KilnExtent from = describe_pointee (work_item, call->getArgOperand (parameter.getArgNo ()));
+        KilnMemoryRange to = describe_pointee (work_item, &parameter);
+        KilnMemoryRange from =
+            describe_pointee (work_item, call->getArgOperand (parameter.getArgNo ()));
 
         from.size = to.size;
         step = { step.item, step.instruction, &from, 1, &to, 1 };
@@ -200,7 +201,7 @@ public:
                const uint8_t *) override
   {
     KilnItem item = describe_item (work_group->getWorkItem ({ 0, 0, 0 }));
-    KilnExtent to = describe_extent (memory, address, size);
+    KilnMemoryRange to = describe_extent (memory, address, size);
     KilnStep step = { &item,
                       &code->find (work_group->getCurrentBarrier ()).plain,
                       group->reads.data (),

@@ -15,7 +15,7 @@ struct _KilnShadow
 };
 
 /* Only the addresses of these two matter. */
-static const KilnOrigin unwritten, unwritten_member;
+static const KilnUnwrittenRead unwritten, unwritten_member;
 
 KilnShadow *
 kiln_shadow_new (void)
@@ -88,7 +88,7 @@ kiln_shadow_declare (KilnShadow *self,
 }
 
 KilnTaint *
-kiln_shadow_find (KilnShadow *self, const KilnExtent *extent)
+kiln_shadow_find (KilnShadow *self, const KilnMemoryRange *extent)
 {
   Block *block = get_block (self, extent->block);
 

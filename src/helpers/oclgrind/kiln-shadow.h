@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A KilnOrigin is a read of memory that had never been written. */
+/* A KilnUnwrittenRead is a read of memory that had never been written. */
 typedef struct
 {
   const KilnInstruction *instruction;
@@ -12,11 +12,11 @@ typedef struct
   gsize offset;
   gsize size;
   gsize item[3];
-} KilnOrigin;
+} KilnUnwrittenRead;
 
 /* Each byte of a register, and of private and local memory, has a taint: NULL if its value is
  * sound, and else the read that the value stems from. */
-typedef const KilnOrigin *KilnTaint;
+typedef const KilnUnwrittenRead *KilnTaint;
 
 /* A KilnShadow holds the taints of one work-group's local memory, or of one work-item's private
  * memory. */
@@ -35,7 +35,7 @@ void kiln_shadow_declare (KilnShadow *self,
                           gboolean keeps_content);
 
 /* Returns the taints of @extent, to be read or changed. Returns NULL if it lies in no block. */
-KilnTaint *kiln_shadow_find (KilnShadow *self, const KilnExtent *extent);
+KilnTaint *kiln_shadow_find (KilnShadow *self, const KilnMemoryRange *extent);
 
 /* Returns NULL if the block has no name. */
 const KilnVariable *kiln_shadow_get_variable (KilnShadow *self, gsize block);

@@ -124,7 +124,7 @@ list_operands (ItemState *state, const KilnInstruction *instruction)
 /* Memory */
 
 static KilnTaint *
-find_taints (KilnTracker *self, const KilnStep *step, const KilnExtent *extent)
+find_taints (KilnTracker *self, const KilnStep *step, const KilnMemoryRange *extent)
 {
   KilnShadow *shadow = kiln_tracker_get_shadow (self, step->item, extent->space);
 
@@ -132,7 +132,7 @@ find_taints (KilnTracker *self, const KilnStep *step, const KilnExtent *extent)
 }
 
 static const KilnVariable *
-get_variable (KilnTracker *self, const KilnStep *step, const KilnExtent *extent)
+get_variable (KilnTracker *self, const KilnStep *step, const KilnMemoryRange *extent)
 {
   return kiln_shadow_get_variable (kiln_tracker_get_shadow (self, step->item, extent->space),
                                    extent->block);
@@ -141,7 +141,10 @@ get_variable (KilnTracker *self, const KilnStep *step, const KilnExtent *extent)
 /* Returns the taints of what @step reads from @extent, or NULL if there are none. A struct that is
  * read as a whole may have gaps that nothing is meant to fill, so only its members count. */
 static KilnTaint *
-read_taints (KilnTracker *self, const KilnStep *step, const KilnExtent *extent, gboolean is_struct)
+read_taints (KilnTracker *self,
+             const KilnStep *step,
+             const KilnMemoryRange *extent,
+             gboolean is_struct)
 {
   const KilnTaint *stored = find_taints (self, step, extent);
   gboolean is_all_unwritten = !is_struct;
@@ -173,7 +176,7 @@ read_taints (KilnTracker *self, const KilnStep *step, const KilnExtent *extent, 
 static void
 write_taints (KilnTracker *self,
               const KilnStep *step,
-              const KilnExtent *extent,
+              const KilnMemoryRange *extent,
               const KilnTaint *taints)
 {
   KilnTaint *stored = find_taints (self, step, extent);
@@ -235,7 +238,7 @@ store_lanes (KilnTracker *self, const KilnStep *step, const KilnTaint *taints)
 /* Built-in functions */
 
 static gsize
-get_total_size (const KilnExtent *extents, guint count)
+get_total_size (const KilnMemoryRange *extents, guint count)
 {
   gsize size = 0;
 
