@@ -13,7 +13,7 @@
   "kernel void split(global int *out) {\n#ifdef POCL_DEVICE_ADDRESS_BITS\n*out = 2;\n#else\n*out = 1;\n#endif\n}\n"
 
 #define PROJECT                                                                                    \
-  "[Kiln Project]\nVersion=1\nEntry=a.cl\nDevices=%s\n[Profile Default]\nOptions=-DTWO=2\n[Run It]\nRepeat=1\n%s"
+  "[Kiln Project]\nVersion=2\nEntry=a.cl\nDevices=%s\n[Profile Default]\nOptions=-DTWO=2\n[Run It]\nRepeat=1\n%s"
 
 typedef struct
 {
@@ -32,6 +32,10 @@ static const Case cases[] = {
     KILN_VERDICT_WRONG, 1 },
   { "disagreement", "pocl;rusticl;", "Kernel=split\nGlobal=1\n", KILN_VERDICT_DISAGREE, 1 },
   { "stray-write", "pocl;", "Kernel=stray\nGlobal=4\n", KILN_VERDICT_FAULTY, 1 },
+  { "sequence", "rusticl;",
+    "Kernel=scale\nGlobal=2\nBuffer.a=zeros:2\nBuffer.b=zeros:2\nRounds=3\nSwap=a,b\nExpect.a=@want.csv\n[Step It 1]\nArg.out=&b\nArg.by=ROUND+1\n",
+    KILN_VERDICT_RIGHT, 0 },
+  { "reference", "rusticl;", "Kernel=scale\nReference=a.cl\n", KILN_VERDICT_RIGHT, 0 },
   { "stale-argument", "rusticl;", "Kernel=scale\nArg.times=3\n", KILN_VERDICT_FAILED, 2 },
   { "stale-expectation", "rusticl;", "Kernel=scale\nExpect.gone=zeros:4\n", KILN_VERDICT_FAILED,
     2 },
@@ -60,6 +64,8 @@ static void
 assert_same_launch (const KilnRun *run, JsonObject *told)
 {
   JsonArray *arguments = json_object_get_array_member (told, "arguments");
+  const KilnSetup *launch =
+      run->steps->len > 0 ? ((const KilnRunStep *) run->steps->pdata[0])->setup : run->setup;
 
   g_assert_cmpstr (
       json_object_get_string_member (json_object_get_object_member (told, "device"), "id"), ==,
@@ -68,7 +74,7 @@ assert_same_launch (const KilnRun *run, JsonObject *told)
   for (guint i = 0; i < run->signature->n_parameters; i++)
     g_assert_cmpstr (
         json_object_get_string_member (json_array_get_object_element (arguments, i), "value"), ==,
-        kiln_bindings_find (run->setup->arguments, run->signature->parameters[i].name, i)->value);
+        kiln_bindings_find (launch->arguments, run->signature->parameters[i].name, i)->value);
   for (guint i = 0; i < run->n_dimensions; i++)
     g_assert_cmpint (json_array_get_int_element (json_object_get_array_member (told, "global"), i),
                      ==, run->global[i]);

@@ -16,20 +16,24 @@
   "  int i = get_global_id(1) * 4 + get_global_id(0);\n  dst[i] = src[i] + 1;\n}\n"
 #define HEADING "[Kiln Project]\nVersion=2\n"
 
-static KilnTestWindow *
-open_files (const char *const *names_and_texts)
+/* Takes the names and the texts of files in turn, and opens the first. */
+static KilnTestWindow *G_GNUC_NULL_TERMINATED
+open_files (const char *first, ...)
 {
   KilnTestWindow *ui = kiln_test_window_new ();
+  va_list files;
 
   kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
-  for (gsize i = 0; names_and_texts[i] != NULL; i += 2)
-    kiln_test_folder_write (ui->bench->folder, names_and_texts[i], names_and_texts[i + 1]);
-  kiln_test_bench_open (ui->bench, names_and_texts[0]);
+  va_start (files, first);
+  for (const char *name = first; name != NULL; name = va_arg (files, const char *))
+    kiln_test_folder_write (ui->bench->folder, name, va_arg (files, const char *));
+  va_end (files);
+  kiln_test_bench_open (ui->bench, first);
   kiln_test_window_activate (ui, "show-run");
   return ui;
 }
 
-#define OPEN(...) open_files ((const char *[]){ __VA_ARGS__, NULL })
+#define OPEN(...) open_files (__VA_ARGS__, NULL)
 
 static KilnLauncher *
 get_launcher (KilnTestWindow *ui)

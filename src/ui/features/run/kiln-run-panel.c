@@ -169,7 +169,7 @@ update_actions (KilnRunPanel *self, const KilnSetup *setup)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   g_auto (GStrv) kernels = kiln_setup_form_dup_kernels (self->form, KILN_WHOLE_RUN);
-  gboolean is_stored = kiln_setup_form_is_stored (self->form);
+  gboolean is_stored = setup != NULL && kiln_setup_form_is_stored (self->form);
   gboolean is_sequence = setup != NULL && kiln_sequence_is_begun (setup);
 
   gtk_widget_action_set_enabled (widget, "setup.remove", is_stored);
@@ -191,7 +191,7 @@ update (KilnRunPanel *self)
                               setup != NULL ? setup->name : NULL);
   self->updating = FALSE;
 
-  if (has_fields (self))
+  if (setup != NULL && has_fields (self))
     show_fields (self, setup);
   gtk_widget_set_visible (self->chooser, setup != NULL);
   gtk_widget_set_visible (self->fields, has_fields (self));
