@@ -75,6 +75,14 @@ kiln_engine_new (void)
 }
 
 void
+kiln_engine_expect_runs (KilnEngine *self)
+{
+  g_return_if_fail (KILN_IS_ENGINE (self));
+
+  kiln_pool_expect_runs (self->pool);
+}
+
+void
 kiln_engine_set_load_timeout (KilnEngine *self, double timeout)
 {
   g_return_if_fail (KILN_IS_ENGINE (self));

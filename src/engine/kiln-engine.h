@@ -22,6 +22,10 @@ KilnEngine *kiln_engine_new (void);
 /* Sets the seconds that a host gets to answer, and a driver to list its devices. */
 void kiln_engine_set_load_timeout (KilnEngine *self, double timeout);
 
+/* Says that the engine is there to run kernels, so that a run can go on with the worker that has
+ * found its device. Call it before discovery. */
+void kiln_engine_expect_runs (KilnEngine *self);
+
 /* Makes discovery reach the SSH host @name too. Only the user may give that name, never a file, and
  * it must have passed kiln_host_check_name(). */
 void kiln_engine_add_host (KilnEngine *self, const char *name);

@@ -47,6 +47,7 @@ static const struct
   [KILN_MESSAGE_FORGET] = { "()", KILN_MESSAGE_DONE },
   [KILN_MESSAGE_CONFINE] = { "(usaay)", KILN_MESSAGE_CONFINED },
   [KILN_MESSAGE_CONFINED] = { "s" },
+  [KILN_MESSAGE_DEDICATE] = { "()", KILN_MESSAGE_DONE },
 };
 
 G_DEFINE_QUARK (KilnMessageError, kiln_message_error)

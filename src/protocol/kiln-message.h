@@ -72,6 +72,11 @@ typedef enum
   KILN_MESSAGE_CONFINE,
 
   KILN_MESSAGE_CONFINED, /* This says why the worker could not be confined, or has nothing. */
+
+  /* This says that the worker is for runs, and gives no verdict on a build. It comes before LOAD.
+   */
+  KILN_MESSAGE_DEDICATE,
+
   KILN_N_MESSAGES,
 } KilnMessageKind;
 

@@ -328,10 +328,12 @@ run (const KilnCliArguments *arguments)
   g_autoptr (KilnBatch) batch = kiln_batch_new (arguments);
   g_autoptr (JsonBuilder) json = arguments->format == KILN_FORMAT_JSON ? kiln_json_begin () : NULL;
   g_autoptr (KilnJunit) junit = arguments->format == KILN_FORMAT_JUNIT ? kiln_junit_new () : NULL;
-  g_autoptr (GPtrArray) suites = kiln_suites_load (batch);
+  g_autoptr (GPtrArray) suites = NULL;
   g_autoptr (GError) error = NULL;
-  Command self = { batch, suites, .json = json, .junit = junit };
+  Command self = { batch, .json = json, .junit = junit };
 
+  kiln_engine_expect_runs (batch->engine);
+  self.suites = suites = kiln_suites_load (batch);
   if (json != NULL)
     kiln_json_begin_array (json, "runs");
   if (!check_flags (arguments, &error) || !kiln_suites_check (suites, arguments, &error) ||

@@ -24,6 +24,7 @@ struct _KilnLease
   KilnDevice *device;
   KilnWorker *worker;
   gboolean confines;
+  gboolean is_for_runs;
   gboolean takes_spare;
   char *exposure;
 };
@@ -39,6 +40,7 @@ struct _KilnPool
   GPtrArray *workers; /* @workers has each worker whose process may still run. */
   double load_timeout;
   double connect_timeout;
+  int spares_are_for_runs; /* Access is atomic. */
   gboolean closed;
 };
 
@@ -100,6 +102,12 @@ kiln_pool_set_load_timeout (KilnPool *self, double timeout)
 
   self->load_timeout = timeout;
   self->connect_timeout = timeout;
+}
+
+void
+kiln_pool_expect_runs (KilnPool *self)
+{
+  g_atomic_int_set (&self->spares_are_for_runs, TRUE);
 }
 
 static double
@@ -210,6 +218,15 @@ confine (KilnWorker *worker,
   return exposure != NULL;
 }
 
+static gboolean
+dedicate (KilnWorker *worker, double timeout, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GVariant) done =
+      kiln_worker_call (worker, KILN_MESSAGE_DEDICATE, NULL, timeout, cancellable, error);
+
+  return done != NULL;
+}
+
 /* The worker is confined if it is for a @lease that asks for that. */
 static KilnWorker *
 load (KilnPool *self,
@@ -224,11 +241,14 @@ load (KilnPool *self,
                            : start_here (self, driver, error);
   g_autoptr (GError) cause = NULL;
   double timeout = get_timeout (self, &self->load_timeout);
+  gboolean is_for_runs =
+      lease != NULL ? lease->is_for_runs : g_atomic_int_get (&self->spares_are_for_runs);
 
   if (worker == NULL)
     return NULL;
 
   if (kiln_worker_greet (worker, timeout, cancellable, &cause) &&
+      (!is_for_runs || dedicate (worker, timeout, cancellable, &cause)) &&
       (lease == NULL || !lease->confines ||
        confine (worker, lease, timeout, cancellable, &cause)) &&
       (*devices = kiln_worker_call (worker, KILN_MESSAGE_LOAD, NULL, timeout, cancellable, &cause)))
@@ -310,12 +330,13 @@ kiln_pool_lease (KilnPool *self,
   /* Another object under the same ID means that the driver has changed. */
   if (g_set_object (&lease->device, device))
     g_clear_pointer (&lease->worker, kiln_worker_dismiss);
-  lease->confines =
-      (role == KILN_ROLE_RUN || role == KILN_ROLE_CHECK) && kiln_device_runs_in_process (device);
+  lease->is_for_runs = role == KILN_ROLE_RUN || role == KILN_ROLE_CHECK;
+  lease->confines = lease->is_for_runs && kiln_device_runs_in_process (device);
 
-  /* A spare has loaded its driver, whose threads could no longer be confined. If it was started in
-   * the background, it would also time kernels at a low priority. */
-  lease->takes_spare = !lease->confines && !(role == KILN_ROLE_RUN && kiln_task_is_background ());
+  /* A spare has loaded its driver, whose threads could no longer be confined, and whose cache is on
+   * or off for good. */
+  lease->takes_spare =
+      !lease->confines && lease->is_for_runs == g_atomic_int_get (&self->spares_are_for_runs);
   return lease;
 }
 

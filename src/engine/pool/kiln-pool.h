@@ -29,6 +29,9 @@ typedef struct _KilnLease KilnLease;
 KilnPool *kiln_pool_new (void);
 void kiln_pool_set_load_timeout (KilnPool *self, double timeout);
 
+/* Makes the workers of kiln_pool_load() fit for runs, and not for verdicts. Call it before any. */
+void kiln_pool_expect_runs (KilnPool *self);
+
 /* Returns the KilnDrivers that are installed on @host, or here if that is NULL. */
 GPtrArray *kiln_pool_list_drivers (KilnPool *self,
                                    const char *host,

@@ -97,13 +97,17 @@ may_use_every_processor (void)
 }
 
 void
-kiln_environment_prepare (const char *scratch)
+kiln_environment_prepare (const char *scratch, gboolean is_for_runs)
 {
   g_auto (GStrv) names = g_listenv ();
 
   for (char **name = names; *name != NULL; name++)
     if (g_str_has_prefix (*name, "OCLGRIND_") && !g_strv_contains (harmless_to_oclgrind, *name))
       g_unsetenv (*name);
+
+  /* Without its cache, NVIDIA's driver takes over a second more to build a small program. */
+  if (is_for_runs)
+    g_setenv ("CUDA_CACHE_DISABLE", "0", FALSE);
 
   for (gsize i = 0; i < G_N_ELEMENTS (defaults); i++)
     if (defaults[i].unless == NULL || g_getenv (defaults[i].unless) == NULL)

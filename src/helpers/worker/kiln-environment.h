@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 char *kiln_environment_digest (void);
 
 /* Turns the drivers' own caches off and sends their temporary files to @scratch, wherever the user
- * has not chosen otherwise. */
-void kiln_environment_prepare (const char *scratch);
+ * has not chosen otherwise. A worker that @is_for_runs leaves NVIDIA's cache on. */
+void kiln_environment_prepare (const char *scratch, gboolean is_for_runs);
 
 /* Has Oclgrind look for races in all work-groups, whatever the user has chosen. It reads this when
  * a context is created. */

@@ -1,5 +1,8 @@
 #include "helpers/worker/kiln-server.h"
 
+#include <string.h>
+
+#include "core/kiln-memory.h"
 #include "helpers/worker/kiln-compiler.h"
 #include "helpers/worker/kiln-confinement.h"
 #include "helpers/worker/kiln-environment.h"
@@ -15,6 +18,7 @@ typedef struct
   const char *library;
   const char *scratch;
   gboolean agreed;
+  gboolean is_for_runs;
   char *environment_digest;
   GPtrArray *devices;
 
@@ -62,6 +66,13 @@ handle_confine (Server *self, GVariant *request, KilnRefusal *failure)
 }
 
 static GVariant *
+handle_dedicate (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  self->is_for_runs = TRUE;
+  return g_variant_new ("()");
+}
+
+static GVariant *
 handle_load (Server *self, GVariant *request, KilnRefusal *failure)
 {
   g_autofree char *libraries_digest = NULL;
@@ -70,7 +81,7 @@ handle_load (Server *self, GVariant *request, KilnRefusal *failure)
   if (self->environment_digest == NULL)
     {
       self->environment_digest = kiln_environment_digest ();
-      kiln_environment_prepare (self->scratch);
+      kiln_environment_prepare (self->scratch, self->is_for_runs);
     }
   if (self->devices == NULL)
     self->devices = kiln_loader_load (self->library, self->scratch, failure);
@@ -116,6 +127,11 @@ handle_build (Server *self, GVariant *request, KilnRefusal *failure)
       *failure = (KilnRefusal){ "clGetDeviceIDs", CL_DEVICE_NOT_FOUND };
       return NULL;
     }
+
+  /* NVIDIA's cache must not answer for the source itself, or the warnings would be lost. */
+  if (self->is_for_runs && strstr (self->library, "nvidia") != NULL)
+    kiln_take_string (&options, g_strdup_printf ("%s -D__kiln_build_%08x%08x", options,
+                                                 g_random_int (), g_random_int ()));
   return kiln_compiler_build (&self->compiler, self->devices->pdata[index], source, options,
                               failure);
 }
@@ -164,6 +180,7 @@ handle_prepare (Server *self, GVariant *request, KilnRefusal *failure)
 
 static const Handler handlers[KILN_N_MESSAGES] = {
   [KILN_MESSAGE_HELLO] = handle_hello,
+  [KILN_MESSAGE_DEDICATE] = handle_dedicate,
   [KILN_MESSAGE_LOAD] = handle_load,
   [KILN_MESSAGE_BUILD] = handle_build,
   [KILN_MESSAGE_LIST_KERNELS] = handle_list_kernels,
