@@ -132,7 +132,7 @@ save_output (const char *extension)
 {
   g_autofree char *toast = g_strdup_printf ("Saved “out.%s”", extension);
 
-  gtk_widget_activate_action (kiln_test_await (KILN_TYPE_IMAGE_VIEW, NULL), "buffer.save", "s",
+  gtk_widget_activate_action (kiln_test_await (KILN_TYPE_DATA_VIEW, NULL), "buffer.save", "s",
                               extension);
   kiln_test_await (GTK_TYPE_BUTTON, "Save");
   kiln_wait_until (accept_chooser ());
@@ -161,6 +161,25 @@ test_save (void)
   picture = gdk_texture_new_from_filename (kiln_test_bench_path (ui->bench, "out.png"), NULL);
   g_assert_cmpint (gdk_texture_get_width (picture), ==, 3);
   g_assert_cmpint (gdk_texture_get_height (picture), ==, 2);
+}
+
+static void
+test_save_large (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autoptr (GMappedFile) file = NULL;
+
+  open_source (ui, "kernel void k(global long *out) { out[8999999] = 7; }");
+  kiln_test_window_activate (ui, "show-run");
+  gtk_editable_set_text (await_field ("Global Size"), "1");
+  gtk_editable_set_text (await_argument ("out"), "zeros:9000000");
+  kiln_test_window_activate (ui, "run");
+  kiln_test_await (GTK_TYPE_BUTTON, "Fetch All");
+
+  save_output ("bin");
+  file = g_mapped_file_new (kiln_test_bench_path (ui->bench, "out.bin"), FALSE, NULL);
+  g_assert_cmpuint (g_mapped_file_get_length (file), ==, 72000000);
+  g_assert_cmpint (g_mapped_file_get_contents (file)[71999992], ==, 7);
 }
 
 static const char *
@@ -422,6 +441,7 @@ main (int argc, char **argv)
   g_test_add_func ("/run-window/image-follows", test_image_follows);
   g_test_add_func ("/run-window/lesson", test_lesson);
   g_test_add_func ("/run-window/save", test_save);
+  g_test_add_func ("/run-window/save-large", test_save_large);
   g_test_add_func ("/run-window/defaults-follow-a-file", test_defaults_follow_a_file);
   g_test_add_func ("/run-window/check-is-selected", test_check_is_selected);
   g_test_add_func ("/run-window/adopt-tolerance", test_adopt_tolerance);

@@ -157,8 +157,7 @@ update_notice (KilnOutputPage *self)
   gtk_widget_set_visible (self->notice, trouble != NULL || head != NULL);
   gtk_widget_set_visible (self->fetch_button, trouble == NULL);
   gtk_label_set_text (self->notice_label, trouble != NULL ? trouble : head);
-  gtk_widget_set_opacity (GTK_WIDGET (self->viewer),
-                          trouble != NULL && !shot->is_partial ? 0.25 : 1);
+  gtk_widget_set_opacity (GTK_WIDGET (self->viewer), shot->is_wanted ? 1 : 0.4);
 }
 
 static void
