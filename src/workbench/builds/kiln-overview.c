@@ -276,9 +276,11 @@ on_cooked (GObject *source, GAsyncResult *result, gpointer user_data)
   for (guint i = 0; cooks->len > 1 && i < cooks->len; i++)
     {
       const KilnOverviewCook *cook = &g_array_index (cooks, KilnOverviewCook, i);
-      KilnProgramStanding *standing = NULL;
+      KilnProgramStanding *standing = g_hash_table_lookup (known, cook->key);
 
-      if (!g_set_object (&standing, g_hash_table_lookup (known, cook->key)))
+      if (standing != NULL)
+        g_object_ref (standing);
+      else
         {
           standing = kiln_program_standing_new (kiln_scheduler_get_texts (self->scheduler));
           g_signal_connect_object (standing, "notify::n-errors", G_CALLBACK (note_new_errors), self,
@@ -544,7 +546,8 @@ kiln_overview_class_init (KilnOverviewClass *klass)
   object_class->set_property = kiln_overview_set_property;
   object_class->finalize = kiln_overview_finalize;
 
-  properties[PROP_ACTIVE] = g_param_spec_object ("active", NULL, NULL, KILN_TYPE_PROGRAM_STANDING, flags);
+  properties[PROP_ACTIVE] =
+      g_param_spec_object ("active", NULL, NULL, KILN_TYPE_PROGRAM_STANDING, flags);
   properties[PROP_N_BROKEN] = g_param_spec_uint ("n-broken", NULL, NULL, 0, G_MAXUINT, 0, flags);
   properties[PROP_N_UNBUILT] = g_param_spec_uint ("n-unbuilt", NULL, NULL, 0, G_MAXUINT, 0, flags);
   properties[PROP_BUSY] = g_param_spec_boolean ("busy", NULL, NULL, FALSE, flags);

@@ -80,12 +80,18 @@ start_afresh (KilnProgramFinder *self)
 }
 
 static void
+set_up_row (KilnProgramFinder *self, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                               PANGO_ELLIPSIZE_MIDDLE, NULL));
+}
+
+static void
 bind_row (KilnProgramFinder *self, GtkListItem *item)
 {
   g_autofree char *title = kiln_program_dup_label (gtk_list_item_get_item (item));
 
-  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0,
-                                               "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)), title);
 }
 
 static void
@@ -108,6 +114,7 @@ kiln_program_finder_class_init (KilnProgramFinderClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
   gtk_widget_class_bind_template_callback (widget_class, on_key);
   gtk_widget_class_bind_template_callback (widget_class, search);
+  gtk_widget_class_bind_template_callback (widget_class, set_up_row);
   gtk_widget_class_bind_template_callback (widget_class, start_afresh);
 }
 

@@ -38,7 +38,8 @@ find_active (KilnProgramsPanel *self)
 {
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->sorted)); i++)
     {
-      g_autoptr (KilnProgramStanding) standing = g_list_model_get_item (G_LIST_MODEL (self->sorted), i);
+      g_autoptr (KilnProgramStanding) standing =
+          g_list_model_get_item (G_LIST_MODEL (self->sorted), i);
 
       if (standing == kiln_overview_get_active (self->overview))
         return i;
@@ -73,9 +74,11 @@ on_errors_changed (KilnProgramsPanel *self)
 static void
 on_activated (KilnProgramsPanel *self, guint position)
 {
-  g_autoptr (KilnProgramStanding) standing = g_list_model_get_item (G_LIST_MODEL (self->sorted), position);
-  g_autoptr (KilnProgram) program = kiln_program_find_sibling (
-      kiln_program_list_get_active (self->programs), kiln_program_standing_get_program (standing), NULL);
+  g_autoptr (KilnProgramStanding) standing =
+      g_list_model_get_item (G_LIST_MODEL (self->sorted), position);
+  g_autoptr (KilnProgram) program =
+      kiln_program_find_sibling (kiln_program_list_get_active (self->programs),
+                                 kiln_program_standing_get_program (standing), NULL);
 
   if (program == NULL)
     return;
@@ -94,9 +97,16 @@ on_pointer_left (KilnProgramsPanel *self)
 }
 
 static void
+set_up_row (KilnProgramsPanel *self, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, g_object_new (KILN_TYPE_STANDING_ROW, NULL));
+}
+
+static void
 bind_row (KilnProgramsPanel *self, GtkListItem *item)
 {
-  gtk_list_item_set_child (item, kiln_standing_row_new (gtk_list_item_get_item (item)));
+  kiln_standing_row_show (KILN_STANDING_ROW (gtk_list_item_get_child (item)),
+                          gtk_list_item_get_item (item));
 }
 
 static void
@@ -127,6 +137,7 @@ kiln_programs_panel_class_init (KilnProgramsPanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, bind_row);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_pointer_left);
+  gtk_widget_class_bind_template_callback (widget_class, set_up_row);
 }
 
 static void

@@ -28,7 +28,7 @@ static const struct
 } looks[] = {
   [KILN_PROGRAM_PENDING] = { "content-loading-symbolic", "dim-label", N_ ("not checked yet") },
   [KILN_PROGRAM_PARSED] = { "object-select-symbolic", "dim-label",
-                             N_ ("clang finds no error; not built yet") },
+                            N_ ("clang finds no error; not built yet") },
   [KILN_PROGRAM_BUILT] = { "object-select-symbolic", "success", N_ ("builds") },
   [KILN_PROGRAM_BROKEN] = { "dialog-error-symbolic", "error", NULL },
 };
@@ -60,7 +60,7 @@ update (KilnStandingRow *self)
 static void
 kiln_standing_row_finalize (GObject *object)
 {
-  g_object_unref (KILN_STANDING_ROW (object)->standing);
+  g_clear_object (&KILN_STANDING_ROW (object)->standing);
 
   G_OBJECT_CLASS (kiln_standing_row_parent_class)->finalize (object);
 }
@@ -85,14 +85,12 @@ kiln_standing_row_init (KilnStandingRow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-GtkWidget *
-kiln_standing_row_new (KilnProgramStanding *standing)
+void
+kiln_standing_row_show (KilnStandingRow *self, KilnProgramStanding *standing)
 {
-  KilnStandingRow *self = g_object_new (KILN_TYPE_STANDING_ROW, NULL);
-
-  self->standing = g_object_ref (standing);
+  if (self->standing != NULL)
+    g_signal_handlers_disconnect_by_data (self->standing, self);
+  g_set_object (&self->standing, standing);
   g_signal_connect_object (standing, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect (self, "map", G_CALLBACK (update), NULL);
   update (self);
-  return GTK_WIDGET (self);
 }

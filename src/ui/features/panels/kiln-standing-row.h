@@ -10,6 +10,6 @@ G_BEGIN_DECLS
 #define KILN_TYPE_STANDING_ROW (kiln_standing_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnStandingRow, kiln_standing_row, KILN, STANDING_ROW, GtkBox)
 
-GtkWidget *kiln_standing_row_new (KilnProgramStanding *standing);
+void kiln_standing_row_show (KilnStandingRow *self, KilnProgramStanding *standing);
 
 G_END_DECLS
