@@ -10,6 +10,7 @@
 #include "core/kiln-paths.h"
 #include "core/project/kiln-folder-walk.h"
 #include "core/project/kiln-fragments.h"
+#include "core/source/kiln-host-language.h"
 
 #define PROGRAMS_KEY "Programs"
 #define PROGRAM_PREFIX "Program "
@@ -76,6 +77,18 @@ read_item (Reader *self, const char *item, GError **error)
   return TRUE;
 }
 
+/* A host file beside a project mostly holds a copy of its program, as a report's repro.c does. */
+static gboolean
+add_neighbours (Reader *self, GError **error)
+{
+  g_autoptr (GPtrArray) found = kiln_folder_list_sources (self->from->folder, error);
+
+  for (guint i = 0; found != NULL && i < found->len; i++)
+    if (!kiln_path_is_host (found->pdata[i]))
+      add_path (self, found->pdata[i]);
+  return found != NULL;
+}
+
 static gboolean
 read_paths (Reader *self, GError **error)
 {
@@ -94,7 +107,7 @@ read_paths (Reader *self, GError **error)
   if (items == NULL)
     return FALSE;
   if (*items == NULL && from->takes_folder)
-    return read_item (self, ".", error);
+    return add_neighbours (self, error);
 
   for (char **item = items; *item != NULL; item++)
     if (!read_item (self, g_strstrip (*item), error))
@@ -187,7 +200,8 @@ find_parts (Reader *self)
     return g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < self->joined->len; i++)
-    for (char **source = ((KilnRecipe *) self->joined->pdata[i])->sources; *source != NULL; source++)
+    for (char **source = ((KilnRecipe *) self->joined->pdata[i])->sources; *source != NULL;
+         source++)
       add_path (self, *source);
   parts = kiln_fragments_find (self->paths, self->from->options);
 
@@ -230,12 +244,11 @@ explain_emptiness (const KilnRecipeKeys *self, GError **error)
 {
   gboolean has_programs = g_key_file_has_key (self->keys, self->main_group, PROGRAMS_KEY, NULL);
 
-  g_set_error_literal (
-      error, KILN_ERROR, KILN_ERROR_PROJECT,
-      self->is_version_1 && has_programs   ? _ ("Programs needs Version=2")
-      : self->takes_folder || has_programs ? _ ("it holds no OpenCL program")
-      : self->is_version_1                 ? _ ("it names no Entry file")
-                                           : _ ("it names no Entry file and no Programs"));
+  g_set_error_literal (error, KILN_ERROR, KILN_ERROR_PROJECT,
+                       self->is_version_1 && has_programs   ? _ ("Programs needs Version=2")
+                       : self->takes_folder || has_programs ? _ ("it holds no OpenCL program")
+                       : self->is_version_1                 ? _ ("it names no Entry file")
+                                            : _ ("it names no Entry file and no Programs"));
 }
 
 GPtrArray *

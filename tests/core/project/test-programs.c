@@ -45,7 +45,8 @@ test_version_2 (void)
 
   recipe = kiln_recipes_find (kiln_project_get_recipes (project), "gemm", NULL);
   g_assert_cmpstr (recipe->sources[0], ==, kiln_test_folder_get (folder, "common.opencl"));
-  g_assert_cmpstr (kiln_recipe_get_entry (recipe), ==, kiln_test_folder_get (folder, "xgemm.opencl"));
+  g_assert_cmpstr (kiln_recipe_get_entry (recipe), ==,
+                   kiln_test_folder_get (folder, "xgemm.opencl"));
 
   setup = kiln_project_dup_setup (project, "Heat", NULL);
   g_assert_cmpuint (setup->steps->len, ==, 1);
@@ -89,7 +90,8 @@ test_folder (void)
     { "by-type.cl", "kernel void t (global U *p) {}\n" },
     { "by-call.cl", "kernel void c (global int *p) { *p = f (); }\n" },
     { "by-enum.cl", "kernel void e (global int *p) { *p = ONE; }\n" },
-    { "self.CL", "// #include \"a.cl\"\n#ifndef AGAIN\n#define AGAIN\n#include \"self.CL\"\n#endif\n" },
+    { "self.CL",
+      "// #include \"a.cl\"\n#ifndef AGAIN\n#define AGAIN\n#include \"self.CL\"\n#endif\n" },
     { "device.c", KERNEL },
     { "host.c", "int main (void) { int kernel = f (); }\n" },
     { "host.py", "SOURCE = 'kernel void k (global int *p) {}'\n" },
@@ -111,6 +113,7 @@ test_folder_with_project (void)
 
   kiln_test_folder_write (folder, "a.cl", KERNEL);
   kiln_test_folder_write (folder, "b.cl", KERNEL);
+  kiln_test_folder_write (folder, "repro.c", "const char *text = \"kernel void k (void) {}\";\n");
   assert_programs (kiln_test_folder_write (folder, "p.kiln",
                                            "[Kiln Project]\nVersion=1\nEntry=b.cl\nPrograms=x\n"
                                            "[Program notes]\nOptions=-D\n"),
@@ -165,7 +168,8 @@ test_refusals (void)
     {
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (kiln_project_load (kiln_test_folder_write (folder, "p.kiln", rows[i][0]), &error));
+      g_assert_null (
+          kiln_project_load (kiln_test_folder_write (folder, "p.kiln", rows[i][0]), &error));
       kiln_assert_contains (error->message, rows[i][1]);
     }
 }
@@ -174,7 +178,10 @@ test_refusals (void)
 static void
 test_no_file_is_lost (void)
 {
-  enum { N = 6 };
+  enum
+  {
+    N = 6
+  };
   g_autoptr (GRand) rand = g_rand_new_with_seed (14);
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
 
@@ -193,12 +200,14 @@ test_no_file_is_lost (void)
                 includes[i] |= 1u << j;
                 g_string_append_printf (text, "#include \"%u.cl\"\n", j);
               }
-          kiln_test_folder_write (folder, (char[]){ (char) ('0' + i), '.', 'c', 'l', 0 }, text->str);
+          kiln_test_folder_write (folder, (char[]){ (char) ('0' + i), '.', 'c', 'l', 0 },
+                                  text->str);
         }
 
       project = kiln_project_load (folder->path, NULL);
       for (guint i = 0; i < kiln_project_get_recipes (project)->len; i++)
-        reached |= 1u << (*((KilnRecipe *) kiln_project_get_recipes (project)->pdata[i])->name - '0');
+        reached |=
+            1u << (*((KilnRecipe *) kiln_project_get_recipes (project)->pdata[i])->name - '0');
       for (guint i = 0; i < N * N; i++)
         reached |= (reached >> i % N & 1) != 0 ? includes[i % N] : 0;
       g_assert_cmpuint (reached, ==, (1u << N) - 1);
