@@ -43,6 +43,8 @@ typedef enum
   KILN_WIRE_VALUE, /* This has bytes. */
   KILN_WIRE_WHOLE, /* The number is that of a memory, before any swap. */
   KILN_WIRE_PART,  /* This has a start and a size as well. A size of 0 means all the rest. */
+  KILN_WIRE_COPY,  /* This is a part that the kernel gets as a buffer of its own, which is copied
+                      back. */
   KILN_WIRE_NULL,
   KILN_WIRE_LOCAL,   /* This has a size. */
   KILN_WIRE_SAMPLER, /* The number has the flags below, and the bytes name the addressing. */

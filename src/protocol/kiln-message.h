@@ -61,8 +61,7 @@ typedef enum
   KILN_MESSAGE_READ,    /* This has the memory, the offset and the size of each of some ranges. */
   KILN_MESSAGE_CONTENT, /* This has the bytes of those ranges, one after another. */
 
-  /* This has the number of passes to time on fresh inputs, and the beats to try with other margins.
-   * No beats mean all those of the first pass. */
+  /* This has the number of passes to time, on fresh inputs. */
   KILN_MESSAGE_REPEAT,
 
   KILN_MESSAGE_TIMES,

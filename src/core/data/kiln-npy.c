@@ -39,11 +39,10 @@ kiln_npy_measure (GBytes *head, KilnElementType type, KilnExtent *extent, GError
   return TRUE;
 }
 
-KilnArray *
-kiln_npy_decode (GBytes *file, KilnElementType type, GError **error)
+static KilnArray *
+decode_scalars (KilnNpyHeader *header, GBytes *file, GError **error)
 {
-  g_auto (KilnNpyHeader) header = { 0 };
-  g_autoptr (GBytes) values = read_plain_header (&header, file, error);
+  g_autoptr (GBytes) values = read_plain_header (header, file, error);
   gsize size, flip;
   const guint8 *stored;
   KilnArray *array;
@@ -52,36 +51,52 @@ kiln_npy_decode (GBytes *file, KilnElementType type, GError **error)
   if (values == NULL)
     return NULL;
 
-  size = kiln_element_type_get_size (header.dtype.type);
-  if (header.length > g_bytes_get_size (values) / size)
+  size = kiln_element_type_get_size (header->dtype.type);
+  if (header->length > g_bytes_get_size (values) / size)
     {
       kiln_npy_refuse_short (error);
       return NULL;
     }
 
-  if (!header.dtype.swapped && !header.fortran_order)
+  if (!header->dtype.swapped && !header->fortran_order)
     {
-      g_autoptr (GBytes) used = g_bytes_new_from_bytes (values, 0, header.length * size);
-      g_autoptr (KilnArray) row = kiln_array_new (header.dtype.type, used);
+      g_autoptr (GBytes) used = g_bytes_new_from_bytes (values, 0, header->length * size);
+      g_autoptr (KilnArray) row = kiln_array_new (header->dtype.type, used);
 
-      return kiln_array_reshape (row, kiln_npy_header_get_shape (&header));
+      return kiln_array_reshape (row, kiln_npy_header_get_shape (header));
     }
 
-  array = kiln_array_new_zeroed (header.dtype.type, kiln_npy_header_get_shape (&header),
+  array = kiln_array_new_zeroed (header->dtype.type, kiln_npy_header_get_shape (header),
                                  (gpointer *) &data, error);
   if (array == NULL || array->length == 0)
     return array;
 
   stored = g_bytes_get_data (values, NULL);
-  flip = header.dtype.swapped ? kiln_scalar_get_size (header.dtype.type.scalar) - 1 : 0;
+  flip = header->dtype.swapped ? kiln_scalar_get_size (header->dtype.type.scalar) - 1 : 0;
   for (gsize i = 0; i < array->length; i++)
     {
-      const guint8 *element = stored + kiln_npy_header_get_stored_index (&header, i) * size;
+      const guint8 *element = stored + kiln_npy_header_get_stored_index (header, i) * size;
 
       for (gsize byte = 0; byte < size; byte++)
         *data++ = element[byte ^ flip];
     }
   return array;
+}
+
+KilnArray *
+kiln_npy_decode (GBytes *file, KilnElementType type, GError **error)
+{
+  g_auto (KilnNpyHeader) header = { 0 };
+  g_autoptr (KilnArray) scalars = decode_scalars (&header, file, error);
+  g_autoptr (KilnArray) vectors = NULL;
+
+  if (scalars == NULL || header.n_axes < 4 || type.width == 1 || scalars->shape.x != type.width)
+    return g_steal_pointer (&scalars);
+
+  /* A shape has no room for a volume's three axes and its vectors' one. */
+  vectors = kiln_array_convert (scalars, type, error);
+  header.n_axes--;
+  return vectors != NULL ? kiln_array_reshape (vectors, kiln_npy_header_get_shape (&header)) : NULL;
 }
 
 GBytes *

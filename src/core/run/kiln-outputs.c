@@ -192,13 +192,8 @@ read_expected (KilnOutput *output,
   const KilnMemory *memory = kiln_plan_get_memory (plan, output->origin);
   const KilnValueContext context = { memory->scope,         plan->setup->folder, memory->seed,
                                      limits->global_memory, limits->file_size,   TRUE };
-  KilnParameter parameter = *memory->parameter;
+  const KilnParameter parameter = kiln_memory_make_parameter (memory, output->name);
 
-  parameter.name = output->name;
-  parameter.type = memory->value.array->type;
-  parameter.size = memory->value.element_size;
-  parameter.record = memory->value.array->record;
-  parameter.is_raw &= parameter.type.scalar == KILN_SCALAR_UCHAR;
   if (kiln_plan_read_value (binding, &parameter, &context, &output->expected, error))
     return TRUE;
 

@@ -69,6 +69,8 @@ override_type (KilnParameter *parameter, const char *name, GError **error)
   g_autofree char *bare = g_strstrip (g_strndup (name, strcspn (name, "*:")));
   KilnParameterKind kind = parameter->kind;
 
+  if (parameter->record != NULL && g_str_equal (bare, parameter->type_name))
+    return TRUE;
   return (kiln_parameter_take_type (parameter, bare) && parameter->kind == kind &&
           (kind == KILN_PARAMETER_IMAGE || strchr (name, ':') == NULL)) ||
          kiln_plan_refuse (error, _ ("“%s” is no scalar or vector type, such as int or float4"),
@@ -112,9 +114,11 @@ kiln_plan_read_value (const KilnBinding *binding,
 {
   const char *text = binding->value + (is_svm (binding, parameter) ? strlen (KILN_SVM_PREFIX) : 0);
   KilnParameter typed = *parameter;
+  KilnValueContext own = *context;
 
+  own.has_type = binding->type != NULL;
   return ((binding->type == NULL || override_type (&typed, binding->type, error)) &&
-          kiln_value_read (value, text, &typed, context, error) &&
+          kiln_value_read (value, text, &typed, &own, error) &&
           check_value (value, parameter, error)) ||
          blame_binding (parameter->name, binding, error);
 }
@@ -144,14 +148,21 @@ add_memory (KilnPlanner *self,
   const char *order = binding->type != NULL ? strchr (binding->type, ':') : NULL;
   KilnMemory *memory = g_new0 (KilnMemory, 1);
   KilnParameter renamed = *parameter;
+  KilnBinding sized = *binding;
+  g_autofree char *one_element = g_strconcat (binding->value, ":1", NULL);
 
+  if (g_strv_contains ((const char *[]){ "zeros", "iota", "random", NULL }, binding->value))
+    {
+      memory->unsized = g_intern_string (binding->value);
+      sized.value = one_element;
+    }
   renamed.name = memory->name = g_strdup (name);
   memory->parameter = parameter;
   memory->seed = context->seed;
   memory->is_svm = is_svm (binding, parameter);
   g_ptr_array_add (self->plan->memories, memory);
 
-  if (!kiln_plan_read_value (binding, &renamed, context, &memory->value, error))
+  if (!kiln_plan_read_value (&sized, &renamed, context, &memory->value, error))
     return FALSE;
   if (order != NULL && (memory->order = kiln_channel_order_find (
                             order + 1, memory->value.array->type, error)) == NULL)
@@ -160,6 +171,44 @@ add_memory (KilnPlanner *self,
     return kiln_plan_refuse (
         error, _ ("%s is to be in shared virtual memory, and the device has none"), name);
   return kiln_planner_count_memory (self, memory->value.size, error);
+}
+
+KilnParameter
+kiln_memory_make_parameter (const KilnMemory *self, char *name)
+{
+  KilnParameter parameter = *self->parameter;
+
+  parameter.name = name;
+  parameter.type = self->value.array->type;
+  parameter.size = self->value.element_size;
+  parameter.record = self->value.array->record != NULL ? parameter.record : NULL;
+  parameter.is_raw &= parameter.type.scalar == KILN_SCALAR_UCHAR;
+  return parameter;
+}
+
+gboolean
+kiln_planner_size_memory (KilnPlanner *self,
+                          KilnMemory *memory,
+                          const guint64 global[3],
+                          GError **error)
+{
+  g_autofree char *sizes =
+      kiln_sizes_to_string (global,
+                            memory->parameter->kind == KILN_PARAMETER_IMAGE
+                                ? kiln_image_kind_count_dimensions (memory->parameter->image_kind)
+                                : 3,
+                            ",");
+  g_autofree char *text = g_strconcat (memory->unsized, ":", sizes, NULL);
+  g_autoptr (KilnOptions) no_macros = kiln_options_new ();
+  const KilnValueContext context = make_context (self, memory->parameter, no_macros, memory->seed);
+  const KilnParameter parameter = kiln_memory_make_parameter (memory, memory->name);
+
+  memory->unsized = NULL;
+  self->global_memory -= memory->value.size;
+  kiln_value_clear (&memory->value);
+  return kiln_plan_read_value (&(KilnBinding){ .value = text }, &parameter, &context,
+                               &memory->value, error) &&
+         kiln_planner_count_memory (self, memory->value.size, error);
 }
 
 /* Named buffers */
@@ -215,7 +264,8 @@ add_named (KilnPlanner *self, guint index, GError **error)
 static gboolean
 are_same_kind (const KilnParameter *a, const KilnParameter *b)
 {
-  return a->kind == b->kind && (a->kind != KILN_PARAMETER_IMAGE || a->image_kind == b->image_kind) &&
+  return a->kind == b->kind &&
+         (a->kind != KILN_PARAMETER_IMAGE || a->image_kind == b->image_kind) &&
          (a->record == NULL || b->record == NULL || kiln_record_equal (a->record, b->record));
 }
 

@@ -109,13 +109,17 @@ follow_first_input (const Reader *self)
       memory = kiln_plan_get_memory (self->planner->plan, argument->memory);
       shape = memory->value.shape;
 
+      if (memory->unsized != NULL)
+        continue;
+
       /* A single struct holds settings, and not the data. */
-      if (parameter->is_raw && (memory->value.array->record == NULL || memory->value.size == memory->value.element_size))
+      if (parameter->is_raw &&
+          (memory->value.array->record == NULL || memory->value.size == memory->value.element_size))
         continue;
       if (n_dimensions == 1)
-        setup->global =
-            g_strdup_printf ("%" G_GUINT64_FORMAT,
-                             kiln_planned_argument_measure (argument, memory) / memory->value.element_size);
+        setup->global = g_strdup_printf ("%" G_GUINT64_FORMAT,
+                                         kiln_planned_argument_measure (argument, memory) /
+                                             memory->value.element_size);
       else if (n_dimensions == (shape.z > 1 ? 3U : 2U) && shape.y > 1 && !argument->is_part)
         setup->global =
             kiln_sizes_to_string ((guint64[]){ shape.x, shape.y, shape.z }, n_dimensions, ",");
@@ -178,29 +182,37 @@ read_sizes (const Reader *self, GError **error)
 
 /* An image that is given as a count or a flat file takes the launch's shape, if that fits. */
 static gboolean
-shape_images (const Reader *self, GError **error)
+fit_memory (const Reader *self, KilnMemory *memory, GError **error)
 {
+  guint n_dimensions = kiln_image_kind_count_dimensions (memory->parameter->image_kind);
   const guint64 *global = self->launch->global;
+
+  if (memory->unsized != NULL && !kiln_planner_size_memory (self->planner, memory, global, error))
+    return FALSE;
+  if (memory->parameter->kind != KILN_PARAMETER_IMAGE)
+    return TRUE;
+
+  if (memory->value.shape.y == 1 && memory->value.shape.z == 1 && n_dimensions > 1)
+    kiln_value_reshape (&memory->value,
+                        KILN_SHAPE (global[0], global[1], n_dimensions > 2 ? global[2] : 1));
+  return kiln_memory_check_image (memory, self->planner->limits, error);
+}
+
+static gboolean
+fit_memories (const Reader *self, GError **error)
+{
+  const KilnPlan *plan = self->planner->plan;
 
   for (guint i = 0; i < self->signature->n_parameters; i++)
     {
-      const KilnParameter *parameter = &self->signature->parameters[i];
-      guint n_dimensions = kiln_image_kind_count_dimensions (parameter->image_kind);
       guint first = self->launch->arguments[i].memory, index = first;
 
-      if (parameter->kind != KILN_PARAMETER_IMAGE)
+      if (first == KILN_NO_MEMORY)
         continue;
       do
-        {
-          KilnMemory *image = kiln_plan_get_memory (self->planner->plan, index);
-
-          if (image->value.shape.y == 1 && image->value.shape.z == 1 && n_dimensions > 1)
-            kiln_value_reshape (
-                &image->value, KILN_SHAPE (global[0], global[1], n_dimensions > 2 ? global[2] : 1));
-          if (!kiln_memory_check_image (image, self->planner->limits, error))
-            return FALSE;
-        }
-      while ((index = kiln_schedule_follow (&self->planner->plan->schedule, index, 1)) != first);
+        if (!fit_memory (self, kiln_plan_get_memory (plan, index), error))
+          return FALSE;
+      while ((index = kiln_schedule_follow (&plan->schedule, index, 1)) != first);
     }
   return TRUE;
 }
@@ -208,7 +220,7 @@ shape_images (const Reader *self, GError **error)
 static gboolean
 check_launch (const Reader *self, GError **error)
 {
-  return read_offset (self, error) && shape_images (self, error) &&
+  return read_offset (self, error) && fit_memories (self, error) &&
          kiln_planned_launch_check (self->launch, self->kernel.scope, self->planner->limits, error);
 }
 

@@ -38,6 +38,9 @@ typedef struct
   guint seed;                     /* A "random" that names no seed has this one. */
   gboolean is_named;              /* Any other memory is made afresh for each launch. */
   gboolean is_svm;
+
+  /* This is "zeros", "iota" or "random" until a launch has given such a value its size. */
+  const char *unsized;
 } KilnMemory;
 
 /* A KilnPlannedArgument is what one parameter gets in one launch. */

@@ -33,6 +33,15 @@ gboolean kiln_plan_read_value (const KilnBinding *binding,
                                KilnValue *value,
                                GError **error);
 
+/* Returns a parameter that takes values like the memory's own. It borrows @name. */
+KilnParameter kiln_memory_make_parameter (const KilnMemory *self, char *name);
+
+/* Gives a @memory that lacks its size an element for each work-item. */
+gboolean kiln_planner_size_memory (KilnPlanner *self,
+                                   KilnMemory *memory,
+                                   const guint64 global[3],
+                                   GError **error);
+
 /* Adds the set-up's named buffers, each of the type of the first parameter that gets it. */
 gboolean kiln_planner_add_named (KilnPlanner *self, GError **error);
 

@@ -34,12 +34,22 @@ find_step (const KilnSetup *setup, guint64 number, guint *index)
 }
 
 static gboolean
-read_step (const KilnSetup *setup, char *text, guint *index)
+refuse_loop (const KilnSetup *setup, GError **error)
+{
+  return kiln_plan_refuse (
+      error, _ ("“%s” is no loop: give the numbers of its first and its last step, as in 2-3"),
+      setup->loop);
+}
+
+static gboolean
+read_step (const KilnSetup *setup, char *text, guint *index, GError **error)
 {
   guint64 number;
 
-  return g_ascii_string_to_unsigned (g_strstrip (text), 10, 1, G_MAXINT, &number, NULL) &&
-         find_step (setup, number, index);
+  if (!g_ascii_string_to_unsigned (g_strstrip (text), 10, 0, G_MAXINT, &number, NULL))
+    return refuse_loop (setup, error);
+  return find_step (setup, number, index) ||
+         kiln_plan_refuse (error, _ ("the loop names step %s, which the run does not have"), text);
 }
 
 static gboolean
@@ -48,13 +58,11 @@ read_loop (KilnSchedule *self, const KilnSetup *setup, GError **error)
   g_auto (GStrv) ends = setup->loop != NULL ? g_strsplit (setup->loop, "-", 2) : NULL;
   guint last = self->n_steps - 1;
 
-  if (ends != NULL &&
-      (!read_step (setup, ends[0], &self->first_looped) ||
-       !read_step (setup, ends[ends[1] != NULL], &last) || last < self->first_looped))
-    return kiln_plan_refuse (error,
-                             _ ("“%s” is no loop: give the numbers of its first and its last "
-                                "step, as in 2-3"),
-                             setup->loop);
+  if (ends != NULL && (!read_step (setup, ends[0], &self->first_looped, error) ||
+                       !read_step (setup, ends[ends[1] != NULL], &last, error)))
+    return FALSE;
+  if (last < self->first_looped)
+    return refuse_loop (setup, error);
   if (ends != NULL && setup->rounds == NULL)
     return kiln_plan_refuse (error, _ ("the run has a loop, but does not say how many rounds"));
   self->n_looped = last - self->first_looped + 1;

@@ -284,7 +284,8 @@ has_newer_value (GPtrArray *bindings)
       const KilnBinding *binding = bindings->pdata[i];
 
       if (binding->value[0] != '@' &&
-          kiln_regex_matches ("^null$|^" KILN_SVM_PREFIX "|[&|=]|\\broundup\\b", binding->value, 0))
+          kiln_regex_matches ("^(null|zeros|iota|random)$|^" KILN_SVM_PREFIX "|[&|=]|\\broundup\\b",
+                              binding->value, 0))
         return TRUE;
     }
   return FALSE;

@@ -297,14 +297,40 @@ static const struct
   { "bytes", 1, 1, TRUE, generate_bytes },
 };
 
+/* An array with as many axes as its image has one channel. With one more axis it may have two. A
+ * last axis of four is always the usual four. */
+static KilnArray *
+load_image (const Reader *self, const char *path, guint64 most, GError **error)
+{
+  guint n_dimensions = kiln_image_kind_count_dimensions (self->parameter->image_kind);
+  KilnElementType type = { self->type.scalar, 1 };
+  g_autoptr (KilnArray) scalars = kiln_array_load (path, type, most, error);
+  guint n_axes;
+
+  if (scalars == NULL)
+    return NULL;
+
+  n_axes = scalars->shape.z > 1 ? 3 : scalars->shape.y > 1 ? 2 : 1;
+  if (n_axes == n_dimensions + 1 && scalars->shape.x == 2)
+    type.width = 2;
+  else if (n_axes != n_dimensions || scalars->shape.x == self->type.width)
+    return kiln_array_load (path, self->type, most, error);
+  return kiln_array_convert (scalars, type, error);
+}
+
 static KilnArray *
 read_file (const Reader *self, const char *name, GError **error)
 {
   g_autofree char *path = kiln_path_resolve (name, self->context->folder);
   guint64 most = MIN (self->context->max_size, self->context->max_file_size);
   KilnRecord *record = self->parameter->record;
+  gboolean has_open_channels = self->parameter->kind == KILN_PARAMETER_IMAGE &&
+                               !self->context->has_type && !self->context->is_expectation &&
+                               kiln_array_format_for_path (path) == KILN_ARRAY_FORMAT_NPY;
   g_autoptr (KilnArray) array = record != NULL ? kiln_array_load_records (path, record, most, error)
-                                               : kiln_array_load (path, self->type, most, error);
+                                : has_open_channels
+                                    ? load_image (self, path, most, error)
+                                    : kiln_array_load (path, self->type, most, error);
 
   if (array == NULL || !check_size (self, g_bytes_get_size (array->bytes), 1, error))
     return NULL;

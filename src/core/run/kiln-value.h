@@ -34,6 +34,7 @@ typedef struct
   guint64 max_size;      /* The device allows this many bytes, and nothing larger is ever made. */
   guint64 max_file_size; /* This machine has room for this many. */
   gboolean is_expectation;
+  gboolean has_type; /* The binding names a type, so an image's channels are settled. */
 } KilnValueContext;
 
 /* Reads @text as docs/reference/running.md describes it. It blocks if @text names a file. */

@@ -15,9 +15,6 @@
 #define MAX_TIMED_LAUNCHES 10
 #define TOO_SLOW_TO_REPEAT 2.0
 
-/* If all rounds are alike, only this many are tried with other margins. */
-#define SAMPLE_ROUNDS 4
-
 static int
 compare_seconds (const void *a, const void *b)
 {
@@ -86,18 +83,6 @@ count_passes (const KilnPlan *plan, const KilnRun *run, double first)
   return (guint) CLAMP (TIMING_BUDGET / MAX (first, 1e-9), MIN_TIMED_LAUNCHES, MAX_TIMED_LAUNCHES);
 }
 
-/* Returns how many beats from the start stand for the whole run, or 0 if only all of them do. */
-static guint64
-measure_sample (const KilnPlan *plan)
-{
-  const KilnSchedule *schedule = &plan->schedule;
-
-  return schedule->n_rounds >= KILN_MANY_ROUNDS && plan->launches->len == schedule->n_steps &&
-                 kiln_schedule_is_looped (schedule, schedule->n_steps - 1)
-             ? kiln_schedule_locate_rounds (schedule, SAMPLE_ROUNDS)
-             : 0;
-}
-
 void
 kiln_performance_repeat (KilnPerformance *self)
 {
@@ -116,8 +101,7 @@ kiln_performance_repeat (KilnPerformance *self)
 
   /* The passes that try other margins need time beyond the limit for those that are timed. */
   repetition = kiln_run_session_call (
-      self->session, KILN_MESSAGE_REPEAT,
-      g_variant_new ("(u@au)", count, kiln_plan_beats_to_wire (plan, 0, measure_sample (plan))),
+      self->session, KILN_MESSAGE_REPEAT, g_variant_new_uint32 (count),
       self->session->target->timeout * (MAX (count, 1) - 1) + 2 * most * self->elapsed, &error);
 
   if (repetition == NULL && run->status != KILN_RUN_FAULTY)

@@ -147,11 +147,35 @@ describe_memory (const KilnMemory *memory, KilnMemoryUse use, KilnDevice *device
   return g_variant_dict_end (&wire);
 }
 
+static gboolean
+starts_before_end (const KilnPlannedArgument *a, const KilnPlannedArgument *b)
+{
+  return b->size == 0 || a->start < b->start + b->size;
+}
+
+/* Oclgrind knows only the bounds of a whole buffer. A copy has its own, and serves as well as long
+ * as nothing else reaches the same bytes. */
+static gboolean
+can_be_copied (const KilnPlan *plan,
+               const KilnPlannedLaunch *launch,
+               const KilnPlannedArgument *part)
+{
+  for (const KilnPlannedArgument *other = launch->arguments;
+       other < launch->arguments + launch->signature->n_parameters; other++)
+    if (other != part && other->memory == part->memory && starts_before_end (other, part) &&
+        starts_before_end (part, other))
+      return FALSE;
+  return !kiln_plan_get_memory (plan, part->memory)->is_svm;
+}
+
 static GVariant *
-describe_argument (const KilnParameter *parameter, const KilnPlannedArgument *argument)
+describe_argument (const KilnParameter *parameter,
+                   const KilnPlannedArgument *argument,
+                   gboolean is_copy)
 {
   const KilnValue *value = &argument->value;
   KilnWireArgument kind = argument->memory == KILN_NO_MEMORY ? KILN_WIRE_NULL
+                          : is_copy                          ? KILN_WIRE_COPY
                           : argument->is_part                ? KILN_WIRE_PART
                                                              : KILN_WIRE_WHOLE;
 
@@ -175,14 +199,21 @@ describe_sizes (const guint64 sizes[3], guint count)
 }
 
 static GVariant *
-describe_launch (const KilnPlannedLaunch *launch, guint step, guint program)
+describe_launch (const KilnPlan *plan, guint step, guint index, guint program, KilnDevice *device)
 {
+  const KilnPlannedLaunch *launch = plan->launches->pdata[plan->steps[step].first_launch + index];
   GVariantBuilder arguments;
 
   g_variant_builder_init (&arguments, G_VARIANT_TYPE ("a" KILN_WIRE_ARGUMENT));
   for (guint i = 0; i < launch->signature->n_parameters; i++)
-    g_variant_builder_add_value (
-        &arguments, describe_argument (&launch->signature->parameters[i], &launch->arguments[i]));
+    {
+      const KilnPlannedArgument *argument = &launch->arguments[i];
+      gboolean is_copy = argument->is_part && kiln_device_is_oclgrind (device) &&
+                         can_be_copied (plan, launch, argument);
+
+      g_variant_builder_add_value (
+          &arguments, describe_argument (&launch->signature->parameters[i], argument, is_copy));
+    }
   return g_variant_new (
       "(uus@at@at@ata" KILN_WIRE_ARGUMENT ")", step, program, launch->signature->symbol,
       describe_sizes (launch->global, launch->n_dimensions),
@@ -206,9 +237,7 @@ kiln_plan_to_wire (const KilnPlan *plan,
   g_variant_builder_init (&launches, G_VARIANT_TYPE ("a" KILN_WIRE_LAUNCH));
   for (guint i = 0; i < plan->schedule.n_steps; i++)
     for (guint j = 0; j < plan->steps[i].n_launches; j++)
-      g_variant_builder_add_value (
-          &launches,
-          describe_launch (plan->launches->pdata[plan->steps[i].first_launch + j], i, programs[i]));
+      g_variant_builder_add_value (&launches, describe_launch (plan, i, j, programs[i], device));
 
   return g_variant_new ("(baa{sv}a" KILN_WIRE_LAUNCH "@au)", kiln_device_is_oclgrind (device),
                         &memories, &launches,

@@ -14,6 +14,7 @@ typedef struct
   cl_buffer_region region;
   GVariant *bytes;
   cl_sampler sampler;
+  cl_mem copy; /* A KILN_WIRE_COPY has this while it is being queued. */
 } Argument;
 
 /* A Call is a KILN_WIRE_LAUNCH, ready for the queue. */
@@ -107,7 +108,8 @@ get_sampler (KilnPlayer *self, const Argument *argument, KilnRefusal *failure)
 static gboolean
 is_memory (const Argument *argument)
 {
-  return argument->kind == KILN_WIRE_WHOLE || argument->kind == KILN_WIRE_PART;
+  return argument->kind == KILN_WIRE_WHOLE || argument->kind == KILN_WIRE_PART ||
+         argument->kind == KILN_WIRE_COPY;
 }
 
 static gboolean
@@ -248,7 +250,7 @@ end_round (KilnPlayer *self)
 static gboolean
 set_argument (KilnPlayer *self, const Call *call, cl_uint index, KilnRefusal *failure)
 {
-  const Argument *argument = &call->arguments[index];
+  Argument *argument = &call->arguments[index];
   size_t size = argument->region.size;
   const void *value = NULL;
 
@@ -256,8 +258,12 @@ set_argument (KilnPlayer *self, const Call *call, cl_uint index, KilnRefusal *fa
     {
       KilnOperand *operand = &self->operands[self->holders[argument->number]];
 
-      return kiln_operand_offer (operand, failure) &&
-             kiln_storage_bind (&operand->storage,
+      if (!kiln_operand_offer (operand, failure))
+        return FALSE;
+      if (argument->kind == KILN_WIRE_COPY)
+        return kiln_storage_lend (&operand->storage, &argument->region, call->kernel, index,
+                                  &argument->copy, failure);
+      return kiln_storage_bind (&operand->storage,
                                 argument->kind == KILN_WIRE_PART ? &argument->region : NULL,
                                 call->kernel, index, failure);
     }
@@ -331,6 +337,16 @@ set_arguments (KilnPlayer *self, const Call *call, KilnRefusal *failure)
   return TRUE;
 }
 
+static void
+take_back_copies (KilnPlayer *self, const Call *call, KilnRefusal *failure)
+{
+  for (Argument *argument = call->arguments; argument < call->arguments + call->n_arguments;
+       argument++)
+    if (argument->copy != NULL)
+      kiln_storage_take_back (&self->operands[self->holders[argument->number]].storage,
+                              &argument->region, g_steal_pointer (&argument->copy), failure);
+}
+
 gboolean
 kiln_player_play (KilnPlayer *self, const guint32 *beats, gsize n_beats, KilnRefusal *failure)
 {
@@ -352,6 +368,7 @@ kiln_player_play (KilnPlayer *self, const guint32 *beats, gsize n_beats, KilnRef
       since = g_get_monotonic_time ();
       queued[count].step = call->step;
       count += enqueue (self, call, &queued[count].event, failure);
+      take_back_copies (self, call, failure);
       if (count == MAX_QUEUED || !self->has_profiling)
         {
           drain (self, queued, count, since, failure);

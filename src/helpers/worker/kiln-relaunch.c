@@ -129,24 +129,15 @@ add_stray_write (Trial *self, GVariantDict *answer)
 }
 
 static guint
-count_other_patterns (const KilnLaunch *self, gboolean is_whole)
+count_other_patterns (const KilnLaunch *self)
 {
   for (guint i = 0; i < self->player.n_operands; i++)
     if (self->player.operands[i].storage.margin > 0)
-      return is_whole && self->nanoseconds > SLOW_LAUNCH ? 1 : KILN_WIRE_N_PATTERNS - 1;
+      return self->nanoseconds > SLOW_LAUNCH ? 1 : KILN_WIRE_N_PATTERNS - 1;
   return 0;
 }
 
-static gboolean
-note_results (Trial *self)
-{
-  for (guint i = 0; i < self->player->n_operands; i++)
-    if (!kiln_operand_note_result (&self->player->operands[i], self->failure))
-      return FALSE;
-  return TRUE;
-}
-
-/* Returns FALSE on a stray access or a failure. @times, unless it is NULL, gets that of each pass.
+/* Returns FALSE on a stray access or a failure. @times gets that of each pass.
  */
 static gboolean
 try_patterns (Trial *self, guint n_patterns, GPtrArray *times, GVariantDict *answer)
@@ -155,8 +146,7 @@ try_patterns (Trial *self, guint n_patterns, GPtrArray *times, GVariantDict *ans
 
   for (guint pattern = 1; pattern <= n_patterns && launch (self, ALL_OPERANDS, pattern); pattern++)
     {
-      if (times != NULL)
-        g_ptr_array_add (times, g_variant_ref_sink (kiln_player_describe_time (self->player)));
+      g_ptr_array_add (times, g_variant_ref_sink (kiln_player_describe_time (self->player)));
       if (add_stray_write (self, answer))
         return FALSE;
       if (is_steady && compare_results (self) && self->differs &&
@@ -174,24 +164,13 @@ kiln_launch_repeat (KilnLaunch *self, GVariant *request, KilnRefusal *failure)
 {
   g_autoptr (GPtrArray) times = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
   g_auto (GVariantDict) answer = G_VARIANT_DICT_INIT (NULL);
-  g_autoptr (GVariant) sample = NULL;
-  Trial whole = { &self->player, failure, (gconstpointer) self->beats->data, self->beats->len };
-  Trial part = whole;
+  Trial trial = { &self->player, failure, (gconstpointer) self->beats->data, self->beats->len };
+  guint count = g_variant_get_uint32 (request);
   gboolean is_clean;
-  guint n_patterns;
-  guint32 count;
 
   kiln_launch_join (self);
-  g_variant_get (request, "(u@au)", &count, &sample);
-  part.beats = g_variant_get_fixed_array (sample, &part.n_beats, sizeof (guint32));
-  n_patterns = count_other_patterns (self, part.n_beats == 0);
-
-  if (part.n_beats == 0 || n_patterns == 0)
-    is_clean = try_patterns (&whole, n_patterns, times, &answer);
-  else
-    is_clean = launch (&part, ALL_OPERANDS, 0) && note_results (&part) &&
-               try_patterns (&part, n_patterns, NULL, &answer);
-  while (is_clean && times->len < count && (is_clean = launch (&whole, ALL_OPERANDS, 0)))
+  is_clean = try_patterns (&trial, count_other_patterns (self), times, &answer);
+  while (is_clean && times->len < count && (is_clean = launch (&trial, ALL_OPERANDS, 0)))
     g_ptr_array_add (times, g_variant_ref_sink (kiln_player_describe_time (&self->player)));
 
   g_variant_dict_insert_value (

@@ -173,11 +173,17 @@ release_part (gpointer memory)
   clReleaseMemObject (memory);
 }
 
+static cl_buffer_region
+place_part (const KilnStorage *self, const cl_buffer_region *part)
+{
+  return (cl_buffer_region){ self->margin + part->origin,
+                             part->size > 0 ? part->size : self->size - part->origin };
+}
+
 static cl_mem
 get_part (KilnStorage *self, const cl_buffer_region *part, KilnRefusal *failure)
 {
-  const cl_buffer_region region = { self->margin + part->origin,
-                                    part->size > 0 ? part->size : self->size - part->origin };
+  const cl_buffer_region region = place_part (self, part);
   g_autoptr (GBytes) key = g_bytes_new (&region, sizeof region);
   cl_mem memory;
   cl_int code;
@@ -214,4 +220,38 @@ kiln_storage_bind (KilnStorage *self,
     return FALSE;
   return kiln_refusal_check (failure, "clSetKernelArg",
                              clSetKernelArg (kernel, index, sizeof (cl_mem), &memory));
+}
+
+gboolean
+kiln_storage_lend (KilnStorage *self,
+                   const cl_buffer_region *part,
+                   cl_kernel kernel,
+                   cl_uint index,
+                   cl_mem *copy,
+                   KilnRefusal *failure)
+{
+  const cl_buffer_region region = place_part (self, part);
+  cl_int code;
+
+  *copy = clCreateBuffer (self->context, CL_MEM_READ_WRITE, region.size, NULL, &code);
+  return kiln_refusal_check (failure, "clCreateBuffer", code) &&
+         kiln_refusal_check (failure, "clEnqueueCopyBuffer",
+                             clEnqueueCopyBuffer (self->queue, get_outer_buffer (self), *copy,
+                                                  region.origin, 0, region.size, 0, NULL, NULL)) &&
+         kiln_refusal_check (failure, "clSetKernelArg",
+                             clSetKernelArg (kernel, index, sizeof (cl_mem), copy));
+}
+
+void
+kiln_storage_take_back (KilnStorage *self,
+                        const cl_buffer_region *part,
+                        cl_mem copy,
+                        KilnRefusal *failure)
+{
+  const cl_buffer_region region = place_part (self, part);
+
+  kiln_refusal_check (failure, "clEnqueueCopyBuffer",
+                      clEnqueueCopyBuffer (self->queue, copy, get_outer_buffer (self), 0,
+                                           region.origin, region.size, 0, NULL, NULL));
+  clReleaseMemObject (copy);
 }

@@ -53,4 +53,18 @@ gboolean kiln_storage_bind (KilnStorage *self,
                             cl_uint index,
                             KilnRefusal *failure);
 
+/* Sets a new buffer with the bytes of @part as an argument of @kernel, and stores it in @copy. */
+gboolean kiln_storage_lend (KilnStorage *self,
+                            const cl_buffer_region *part,
+                            cl_kernel kernel,
+                            cl_uint index,
+                            cl_mem *copy,
+                            KilnRefusal *failure);
+
+/* Queues the copying back of what kiln_storage_lend() has made, and releases that. */
+void kiln_storage_take_back (KilnStorage *self,
+                             const cl_buffer_region *part,
+                             cl_mem copy,
+                             KilnRefusal *failure);
+
 G_END_DECLS

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "core/data/kiln-array-file.h"
 #include "core/run/kiln-arithmetic.h"
 #include "core/run/kiln-defaults.h"
 #include "core/run/kiln-outputs.h"
@@ -150,6 +151,7 @@ test_values (void)
     { "g int2 x", "x=fill:2:4,5", "4 5 4 5" },
     { "g float x", "x=fill:N:-1", "-1 -1 -1" },
     { "c int x", "x=3,1,2", "3 1 2" },
+    { "g int x", "x=iota global=3", "0 1 2" },
     { "g int x", "x=zeros:2x2", "0 0 0 0" },
     /* The top bytes of SplitMix64's published first numbers for the seed 0. */
     { "g int x", "x=random:3:0", "226 110 6" },
@@ -180,6 +182,51 @@ test_home (gconstpointer home)
   planned = plan (signature, "a=@~/in.csv", NULL);
   g_assert_nonnull (planned);
   kiln_test_array_assert_values (get_value (planned, 0)->array, "4 5");
+}
+
+static void
+test_channels_of_arrays (gconstpointer home)
+{
+  static const struct
+  {
+    KilnShape stored;
+    const char *binding;
+    guint width;
+    KilnShape image;
+  } rows[] = {
+    { { 8, 3, 1 }, "a=@~/a.npy", 1, { 8, 3, 1 } },
+    { { 8, 3, 1 }, "a:float4=@~/a.npy", 4, { 2, 3, 1 } },
+    { { 2, 5, 3 }, "a=@~/a.npy", 2, { 5, 3, 1 } },
+    { { 4, 5, 3 }, "a=@~/a.npy", 4, { 5, 3, 1 } },
+  };
+  g_autoptr (KilnSignature) signature = new_signature ("r image2d_t a");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (KilnArray) array =
+          kiln_array_new_zeroed (KILN_ELEMENT_TYPE (FLOAT, 1), rows[i].stored, NULL, NULL);
+      g_autoptr (GBytes) file = kiln_array_encode (array, KILN_ARRAY_FORMAT_NPY, NULL);
+      g_autoptr (KilnPlan) made = NULL;
+
+      g_assert_true (g_file_set_contents (kiln_test_folder_get ((KilnTestFolder *) home, "a.npy"),
+                                          g_bytes_get_data (file, NULL), g_bytes_get_size (file),
+                                          NULL));
+      made = plan (signature, rows[i].binding, NULL);
+      g_assert_cmpuint (get_value (made, 0)->array->type.width, ==, rows[i].width);
+      g_assert_cmpmem (&get_value (made, 0)->shape, sizeof (KilnShape), &rows[i].image,
+                       sizeof (KilnShape));
+    }
+}
+
+static void
+test_volume_keeps_its_shape (void)
+{
+  const KilnElementType type = KILN_ELEMENT_TYPE (FLOAT, 4);
+  g_autoptr (KilnArray) volume = kiln_array_new_zeroed (type, KILN_SHAPE (5, 3, 2), NULL, NULL);
+  g_autoptr (GBytes) file = kiln_array_encode (volume, KILN_ARRAY_FORMAT_NPY, NULL);
+  g_autoptr (KilnArray) read = kiln_array_decode (file, KILN_ARRAY_FORMAT_NPY, type, NULL);
+
+  g_assert_cmpmem (&read->shape, sizeof (KilnShape), &volume->shape, sizeof (KilnShape));
 }
 
 static void
@@ -363,6 +410,8 @@ main (int argc, char **argv)
   g_test_add_func ("/plan/arithmetic", test_arithmetic);
   g_test_add_func ("/plan/values", test_values);
   g_test_add_data_func ("/plan/home", home, test_home);
+  g_test_add_data_func ("/plan/channels-of-arrays", home, test_channels_of_arrays);
+  g_test_add_func ("/plan/volume-keeps-its-shape", test_volume_keeps_its_shape);
   g_test_add_func ("/plan/refusals", test_refusals);
   g_test_add_func ("/plan/large-groups", test_large_groups);
   g_test_add_func ("/plan/required-size", test_required_size);

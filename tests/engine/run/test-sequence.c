@@ -11,7 +11,8 @@ static const char kernels[] =
     "kernel void add (global const int *in, global int *out, int more)\n"
     "{ out[I] = (in ? in[I] : 100) + more; }\n"
     "kernel void grow (global int *scratch, global int *out)\n"
-    "{ out[I] += ++scratch[I]; }\n";
+    "{ out[I] += ++scratch[I]; }\n"
+    "kernel void late (global int *x) { if (++x[0] == 70) x[1] = x[3]; }\n";
 
 #define SCAN                                                                                       \
   "Kernel=scan\nGlobal=8\nBuffer.a=fill:8:1\nBuffer.b=zeros:8\nRounds=3\nSwap=a,b\n"               \
@@ -104,6 +105,14 @@ test_sequences (gconstpointer driver)
       rig, kernels,
       "Kernel=add\nGlobal=2\nBuffer.a=iota:2048\nArg.in=&a+1024:2\nArg.out=zeros:2\nArg.more=1",
       "out", "1025 1026");
+  assert_gives (rig, kernels,
+                "Kernel=add\nGlobal=2\nBuffer.a=zeros:2048\nArg.in=&a+1024\nArg.out=&a+1024:2\n"
+                "Arg.more=1\n[Step R 1]\n[Step R 2]\nArg.in=7,8\n[Step R 3]\nArg.out=zeros",
+                "out", "9 10");
+  assert_gives (
+      rig, kernels,
+      "Kernel=add\nBuffer.b=zeros\nBuffer.a=1,2,3\nArg.in=&a\nArg.out=&b\nArg.more=1\nSwap=a,b",
+      "a", "2 3 4");
   assert_gives (rig, kernels, "Kernel=add\nGlobal=2\nArg.in=null\nArg.more=1", "out", "101 101");
 }
 
@@ -112,7 +121,8 @@ test_refusals (void)
 {
   static const char *const rows[][2] = {
     { ADD "Rounds=0", "1 to 1000000 rounds" },
-    { ADD "Rounds=2\nLoop=2-3", "“2-3” is no loop" },
+    { ADD "Rounds=2\nLoop=2-3", "the loop names step 2" },
+    { ADD "Rounds=2\nLoop=all", "“all” is no loop" },
     { ADD "Loop=1", "how many rounds" },
     { ADD "Swap=a,b", "“b” cannot be swapped" },
     { ADD "Swap=a", "name two buffers" },
@@ -276,6 +286,12 @@ test_faults_name_their_step (void)
   kiln_assert_contains (findings, "main.cl:5: error: step 2 (add), round 30: out of bounds: "
                                   "work-item 4 writes out[4], but out has 4 elements");
   g_assert_null (strstr (findings, "round 31"));
+
+  assert_says (
+      run_with (rig, kernels,
+                "Kernel=add\nGlobal=5\nBuffer.a=zeros:2048\nArg.in=&a:5\nArg.out=&a+1024:4",
+                (KilnRunTarget){ 0 }, KILN_RUN_FLAGS_CHECK),
+      "faulty", "work-item 4 writes outside out");
 }
 
 static void
@@ -288,9 +304,8 @@ test_margins (void)
 
   assert_fails (rig, kernels, ADD "[Step R 1]\n[Step R 2]\nOffset=1\n[Step R 3]", "faulty",
                 "step 2 (add): out of bounds: the kernel writes a[4]");
-  assert_fails (rig, kernels,
-                "Kernel=add\nGlobal=4\nBuffer.a=zeros:3\nArg.in=&a\nArg.more=0\nRounds=100",
-                "faulty", "out[3] depends on what the kernel reads outside a");
+  assert_fails (rig, kernels, "Kernel=late\nGlobal=1\nBuffer.a=zeros:3\nArg.x=&a\nRounds=100",
+                "faulty", "a[1] depends on what the kernel reads outside a");
   assert_fails (rig, kernels, "Kernel=add\nGlobal=1<<20\nArg.in=iota:(1<<20)-1\nArg.more=0",
                 "faulty", "out[1048575] depends on what the kernel reads outside in");
 }
