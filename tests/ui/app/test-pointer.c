@@ -114,6 +114,30 @@ test_hidden_panels (void)
 }
 
 static void
+test_beside_dividers (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  GtkWidget *panels[2];
+
+  open_long_source (ui);
+  panels[0] = kiln_test_await (GTK_TYPE_LABEL, "Defines");
+  kiln_test_window_activate (ui, "show-results");
+  panels[1] = GTK_WIDGET (kiln_window_get_results_panel (ui->window));
+  kiln_test_window_draw (ui);
+  for (gsize i = 0; i < G_N_ELEMENTS (panels); i++)
+    {
+      GtkWidget *paned =
+          gtk_widget_get_ancestor (gtk_widget_get_parent (panels[i]), GTK_TYPE_PANED);
+      GtkWidget *divider =
+          gtk_widget_get_next_sibling (gtk_paned_get_start_child (GTK_PANED (paned)));
+      graphene_rect_t bounds;
+
+      g_assert_true (gtk_widget_compute_bounds (divider, paned, &bounds));
+      g_assert_cmpfloat (MIN (bounds.size.width, bounds.size.height), ==, 1);
+    }
+}
+
+static void
 test_first_macro (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
@@ -132,6 +156,7 @@ main (int argc, char **argv)
   g_autofree char *program = g_find_program_in_path ("xdotool");
 
   kiln_test_init (&argc, &argv);
+  g_test_add_func ("/pointer/beside-dividers", test_beside_dividers);
   if (program != NULL)
     {
       g_test_add_func ("/pointer/closed-lesson", test_closed_lesson);
