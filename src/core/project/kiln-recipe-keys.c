@@ -10,7 +10,6 @@
 #include "core/kiln-paths.h"
 #include "core/project/kiln-folder-walk.h"
 #include "core/project/kiln-fragments.h"
-#include "core/source/kiln-host-language.h"
 
 #define PROGRAMS_KEY "Programs"
 #define PROGRAM_PREFIX "Program "
@@ -77,18 +76,6 @@ read_item (Reader *self, const char *item, GError **error)
   return TRUE;
 }
 
-/* A host file beside a project mostly holds a copy of its program, as a report's repro.c does. */
-static gboolean
-add_neighbours (Reader *self, GError **error)
-{
-  g_autoptr (GPtrArray) found = kiln_folder_list_sources (self->from->folder, error);
-
-  for (guint i = 0; found != NULL && i < found->len; i++)
-    if (!kiln_path_is_host (found->pdata[i]))
-      add_path (self, found->pdata[i]);
-  return found != NULL;
-}
-
 static gboolean
 read_paths (Reader *self, GError **error)
 {
@@ -106,8 +93,6 @@ read_paths (Reader *self, GError **error)
               : kiln_keys_dup_list (from->keys, from->main_group, PROGRAMS_KEY, error);
   if (items == NULL)
     return FALSE;
-  if (*items == NULL && from->takes_folder)
-    return add_neighbours (self, error);
 
   for (char **item = items; *item != NULL; item++)
     if (!read_item (self, g_strstrip (*item), error))
@@ -264,6 +249,12 @@ kiln_recipe_keys_read (const KilnRecipeKeys *self, GError **error)
   Reader reader = { self, paths, known, named, joined };
 
   if (!read_paths (&reader, error) || (plain = read_groups (&reader, error)) == NULL)
+    return NULL;
+
+  /* A folder is searched only if its project names no program. A report's repro.c, for one, is a
+   * mere copy of the Entry. */
+  if (self->takes_folder && paths->len + joined->len + plain->len == 0 &&
+      !read_item (&reader, ".", error))
     return NULL;
 
   for (guint i = 0; i < paths->len; i++)

@@ -133,6 +133,20 @@ read_strings (Reader *self)
   return TRUE;
 }
 
+/* An array of strings often ends in a null pointer, which adds nothing to the text. */
+static void
+skip_terminator (Reader *self, guint closer)
+{
+  guint at = self->at;
+
+  /* This passes over a cast. */
+  if (sees (self, 0, "("))
+    at = kiln_host_file_skip (self->file, at);
+  if (kiln_host_file_is (self->file, at, "NULL nullptr 0 0L") &&
+      at + 1 + kiln_host_file_is (self->file, at + 1, ",") == closer)
+    self->at = closer;
+}
+
 /* Reads the items up to the partner of @bracket. @separator is the string between them, or 0. */
 static gboolean
 read_items (Reader *self, guint bracket, guint separator)
@@ -151,6 +165,8 @@ read_items (Reader *self, guint bracket, guint separator)
       if (separator != 0 && self->at + 1 < closer)
         add_part (self, PART_SEPARATOR, self->at, separator);
       self->at++;
+      if (has (self, KILN_HOST_PREPROCESSED))
+        skip_terminator (self, closer);
     }
   self->at = closer + 1;
   return has_string;

@@ -118,7 +118,11 @@ test_folder_with_project (void)
                                            "[Kiln Project]\nVersion=1\nEntry=b.cl\nPrograms=x\n"
                                            "[Program notes]\nOptions=-D\n"),
                    "b.cl");
-  assert_programs (folder->path, "b.cl, a.cl");
+  assert_programs (folder->path, "b.cl");
+  kiln_test_folder_write (folder, "p.kiln", HEAD "[Program j]\nSources=a.cl\n");
+  assert_programs (folder->path, "j");
+  kiln_test_folder_write (folder, "p.kiln", HEAD "IncludePaths=.\n");
+  assert_programs (folder->path, "a.cl, b.cl, repro.c");
   kiln_test_folder_write (folder, "p.kiln", HEAD "Programs=a.cl\n");
   assert_programs (folder->path, "a.cl");
 }
