@@ -1,8 +1,8 @@
 /* bench-cook CLKILN: cooking hashcat's largest program, beside gcc's fastest way to inline it. */
 
-#include "core/cook/kiln-cooker.h"
 #include "core/source/kiln-text.h"
 #include "kiln-bench.h"
+#include "kiln-test-cook.h"
 
 static GStrv
 make_command (const char *const *words, const char *options)
@@ -33,7 +33,7 @@ time_edit (KilnCooker *cooker,
 
   start = kiln_bench_now ();
   kiln_cooker_set_unsaved (cooker, edited, contents);
-  cooked = kiln_cooker_cook (cooker, entry, NULL, options, NULL, NULL);
+  cooked = kiln_test_cook_file (cooker, entry, options, NULL);
   g_assert_cmpuint (kiln_cooked_get_faults (cooked)->len, ==, 0);
   return kiln_bench_now () - start;
 }

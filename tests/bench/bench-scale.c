@@ -3,9 +3,9 @@
 
 #include <glib/gprintf.h>
 
-#include "core/cook/kiln-cooker.h"
 #include "core/log/kiln-log.h"
 #include "kiln-bench.h"
+#include "kiln-test-cook.h"
 #include "kiln-test-folder.h"
 
 typedef void (*Writer) (KilnTestFolder *folder, FILE *entry, FILE *log, int index);
@@ -86,7 +86,7 @@ static void
 cook_and_map (const char *entry, const char *log_path)
 {
   g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
-  g_autoptr (KilnCooked) cooked = kiln_cooker_cook (cooker, entry, NULL, NULL, NULL, NULL);
+  g_autoptr (KilnCooked) cooked = kiln_test_cook_file (cooker, entry, NULL, NULL);
   g_autoptr (GPtrArray) diagnostics = NULL;
   g_autofree char *log = NULL;
 

@@ -36,7 +36,8 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   string = g_strndup ((const char *) data, size);
   kiln_options_parse (options, string, FOLDER, NULL);
 
-  cooked = kiln_cooker_cook (cooker, paths[0], NULL, options, NULL, NULL);
+  cooked = kiln_cooker_cook_sources (cooker, &(KilnSources){ (const char *[]){ paths[0], NULL } },
+                                     NULL, options, NULL, NULL);
   text = g_bytes_get_data (kiln_cooked_get_text (cooked), &length);
   bare = kiln_cooked_dup_text_without_line_directives (cooked);
 

@@ -13,7 +13,9 @@ cook_program (void)
   g_autoptr (GBytes) contents = g_bytes_new_static (text, sizeof text - 1);
 
   kiln_cooker_set_unsaved (cooker, "/nonexistent/main.cl", contents);
-  return kiln_cooker_cook (cooker, "/nonexistent/main.cl", NULL, NULL, NULL, NULL);
+  return kiln_cooker_cook_sources (
+      cooker, &(KilnSources){ (const char *[]){ "/nonexistent/main.cl", NULL } }, NULL, NULL, NULL,
+      NULL);
 }
 
 int

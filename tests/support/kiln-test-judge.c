@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "kiln-test-cook.h"
+
 static KilnOptions *
 parse_options (const char *entry, const char *string)
 {
@@ -20,7 +22,7 @@ kiln_test_cook (const char *entry, const char *options)
   g_autoptr (KilnOptions) parsed = parse_options (entry, options);
   g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
   g_autoptr (GError) error = NULL;
-  KilnCooked *cooked = kiln_cooker_cook (cooker, entry, NULL, parsed, NULL, &error);
+  KilnCooked *cooked = kiln_test_cook_file (cooker, entry, parsed, &error);
 
   g_assert_no_error (error);
   return cooked;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/cook/kiln-cooker.h"
+#include "kiln-test-cook.h"
 
 KilnSetup *
 kiln_test_setup_new (const char *words)
@@ -37,7 +37,7 @@ kiln_test_rig_cook (KilnTestRig *self, const char *source)
 {
   const char *path = kiln_test_folder_write (self->folder, "main.cl", source);
   g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
-  KilnCooked *cooked = kiln_cooker_cook (cooker, path, NULL, self->options, NULL, NULL);
+  KilnCooked *cooked = kiln_test_cook_file (cooker, path, self->options, NULL);
 
   g_assert_nonnull (cooked);
   return cooked;

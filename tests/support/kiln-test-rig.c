@@ -1,7 +1,7 @@
 #include "kiln-test-rig.h"
 
-#include "core/cook/kiln-cooker.h"
 #include "engine/cache/kiln-cache.h"
+#include "kiln-test-cook.h"
 
 void
 kiln_test_store_result (GObject *source, GAsyncResult *result, gpointer slot)
@@ -100,8 +100,7 @@ kiln_test_rig_start_file (KilnTestRig *self,
 {
   g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
   g_autoptr (GError) error = NULL;
-  g_autoptr (KilnCooked) cooked =
-      kiln_cooker_cook (cooker, path, NULL, self->options, NULL, &error);
+  g_autoptr (KilnCooked) cooked = kiln_test_cook_file (cooker, path, self->options, &error);
 
   g_assert_no_error (error);
   kiln_engine_build_async (self->engine, self->device, cooked, self->options, self->flags,

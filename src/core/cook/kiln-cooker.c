@@ -147,19 +147,6 @@ kiln_cooker_cook_sources (KilnCooker *self,
   return cook_program (self, sources, root, options, cancellable, NULL, error);
 }
 
-KilnCooked *
-kiln_cooker_cook (KilnCooker *self,
-                  const char *entry,
-                  const char *root,
-                  const KilnOptions *options,
-                  GCancellable *cancellable,
-                  GError **error)
-{
-  const char *paths[] = { entry, NULL };
-
-  return kiln_cooker_cook_sources (self, &(KilnSources){ paths }, root, options, cancellable, error);
-}
-
 GPtrArray *
 kiln_cooker_list_literals (KilnCooker *self, const char *path)
 {
@@ -168,7 +155,8 @@ kiln_cooker_list_literals (KilnCooker *self, const char *path)
 
   kiln_source_cache_begin_round (self->sources);
   source = kiln_source_cache_get (self->sources, path, NULL);
-  return source != NULL ? g_ptr_array_ref (kiln_source_get_literals (source, path)) : g_ptr_array_new ();
+  return source != NULL ? g_ptr_array_ref (kiln_source_get_literals (source, path))
+                        : g_ptr_array_new ();
 }
 
 GStrv
@@ -182,17 +170,6 @@ kiln_cooker_list_files (KilnCooker *self,
 
   g_clear_object (&cooked);
   return files;
-}
-
-GStrv
-kiln_cooker_list_sources (KilnCooker *self,
-                          const char *entry,
-                          const char *root,
-                          const KilnOptions *options)
-{
-  const char *paths[] = { entry, NULL };
-
-  return kiln_cooker_list_files (self, &(KilnSources){ paths }, root, options);
 }
 
 static void
@@ -212,8 +189,8 @@ cook_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *cancell
   const Request *request = data;
   KilnSources sources = { (const char *const *) request->paths, request->literal };
   GError *error = NULL;
-  KilnCooked *cooked =
-      kiln_cooker_cook_sources (self, &sources, request->root, request->options, cancellable, &error);
+  KilnCooked *cooked = kiln_cooker_cook_sources (self, &sources, request->root, request->options,
+                                                 cancellable, &error);
 
   if (cooked != NULL)
     g_task_return_pointer (task, cooked, g_object_unref);
@@ -257,7 +234,8 @@ kiln_cooker_cook_async (KilnCooker *self,
 {
   const char *paths[] = { entry, NULL };
 
-  kiln_cooker_cook_sources_async (self, &(KilnSources){ paths }, root, options, cancellable, callback, user_data);
+  kiln_cooker_cook_sources_async (self, &(KilnSources){ paths }, root, options, cancellable,
+                                  callback, user_data);
 }
 
 KilnCooked *

@@ -19,17 +19,24 @@ KilnCooker *kiln_cooker_new (void);
  * untitled tabs and standard input. NULL goes back to the disk. Never waits for a cook. */
 void kiln_cooker_set_unsaved (KilnCooker *self, const char *path, GBytes *contents);
 
-/* Cooks the file at the normalized path @entry. #line names are relative to @root; NULL is the
- * entry's folder. It fails only if it is cancelled or cannot read @entry. Faults of the source,
- * such as a missing header, are in the result. */
-KilnCooked *kiln_cooker_cook (KilnCooker *self,
-                              const char *entry,
-                              const char *root,
-                              const KilnOptions *options,
-                              GCancellable *cancellable,
-                              GError **error);
+/* Cooks the program that is made of @sources. #line names are relative to @root; NULL is the folder
+ * of the first file. It fails only if it is cancelled, cannot read one of @sources, or finds no
+ * kernel in a host file. Faults of the source, such as a missing header, are in the result. */
+KilnCooked *kiln_cooker_cook_sources (KilnCooker *self,
+                                      const KilnSources *sources,
+                                      const char *root,
+                                      const KilnOptions *options,
+                                      GCancellable *cancellable,
+                                      GError **error);
 
-/* Does what kiln_cooker_cook() does in a thread, with a copy of @options. */
+/* These do the same in a thread, with a copy of @options. The second takes one normalized path. */
+void kiln_cooker_cook_sources_async (KilnCooker *self,
+                                     const KilnSources *sources,
+                                     const char *root,
+                                     const KilnOptions *options,
+                                     GCancellable *cancellable,
+                                     GAsyncReadyCallback callback,
+                                     gpointer user_data);
 void kiln_cooker_cook_async (KilnCooker *self,
                              const char *entry,
                              const char *root,
@@ -39,32 +46,15 @@ void kiln_cooker_cook_async (KilnCooker *self,
                              gpointer user_data);
 KilnCooked *kiln_cooker_cook_finish (KilnCooker *self, GAsyncResult *result, GError **error);
 
-/* These do the same for a program of several files, or for one of the programs in a host file. With
- * no @root, the folder of the first file is taken. A host file without kernels is an error. */
-KilnCooked *kiln_cooker_cook_sources (KilnCooker *self,
-                                      const KilnSources *sources,
-                                      const char *root,
-                                      const KilnOptions *options,
-                                      GCancellable *cancellable,
-                                      GError **error);
-void kiln_cooker_cook_sources_async (KilnCooker *self,
-                                     const KilnSources *sources,
-                                     const char *root,
-                                     const KilnOptions *options,
-                                     GCancellable *cancellable,
-                                     GAsyncReadyCallback callback,
-                                     gpointer user_data);
-
-/* Returns the KilnLiterals of the file at @path. There are none unless it is a host file that can be
- * read. It blocks. */
+/* Returns the KilnLiterals of the file at @path. There are none unless it is a host file that can
+ * be read. It blocks. */
 GPtrArray *kiln_cooker_list_literals (KilnCooker *self, const char *path);
 
 /* Returns the paths of the files that a cook reads, and of the headers that it leaves out as
  * unreachable. It blocks. */
-GStrv kiln_cooker_list_sources (KilnCooker *self,
-                                const char *entry,
-                                const char *root,
-                                const KilnOptions *options);
-GStrv kiln_cooker_list_files (KilnCooker *self, const KilnSources *sources, const char *root, const KilnOptions *options);
+GStrv kiln_cooker_list_files (KilnCooker *self,
+                              const KilnSources *sources,
+                              const char *root,
+                              const KilnOptions *options);
 
 G_END_DECLS

@@ -20,7 +20,7 @@ typedef enum
  * search. */
 typedef struct _KilnProgramFiles KilnProgramFiles;
 
-/* The arguments are those of kiln_cooker_cook(). */
+/* @entry is a normalized path, and the rest is as for kiln_cooker_cook_sources(). */
 KilnProgramFiles *kiln_program_files_new (KilnCooker *cooker,
                                           const char *entry,
                                           const char *root,

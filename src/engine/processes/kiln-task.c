@@ -41,7 +41,7 @@ start_thread (GTask *task, GTaskThreadFunc func, gboolean yields)
 void
 kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func)
 {
-  start_thread (task, func, kiln_task_is_background ());
+  start_thread (task, func, g_atomic_int_get (&is_background));
 }
 
 void
@@ -54,10 +54,4 @@ void
 kiln_task_make_background (void)
 {
   g_atomic_int_set (&is_background, TRUE);
-}
-
-gboolean
-kiln_task_is_background (void)
-{
-  return g_atomic_int_get (&is_background);
 }

@@ -11,7 +11,6 @@ void kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func);
 /* Lowers the priority of later such threads and of the helpers that they start, so that a window
  * stays smooth while they fill every core. */
 void kiln_task_make_background (void);
-gboolean kiln_task_is_background (void);
 
 /* Works like kiln_task_run_in_own_thread(), but the priority is never lowered. It is for any task
  * that may start a worker which times kernels, since a process cannot get its priority back. */

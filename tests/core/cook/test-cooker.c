@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "core/source/kiln-text.h"
+#include "kiln-test-cook.h"
 #include "kiln-test-judge.h"
 
 static KilnDiagnostic *
@@ -254,7 +255,7 @@ test_macro_bomb (void)
 static void
 assert_cooks_to (KilnCooker *cooker, const char *entry, const char *word)
 {
-  g_autoptr (KilnCooked) cooked = kiln_cooker_cook (cooker, entry, NULL, NULL, NULL, NULL);
+  g_autoptr (KilnCooked) cooked = kiln_test_cook_file (cooker, entry, NULL, NULL);
 
   kiln_assert_contains (kiln_test_get_text (cooked), word);
 }

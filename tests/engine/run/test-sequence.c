@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "core/cook/kiln-cooker.h"
 #include "core/run/kiln-setup-keys.h"
+#include "kiln-test-cook.h"
 #include "kiln-test-launch.h"
 
 static const char kernels[] =
@@ -209,9 +209,8 @@ static KilnRun *
 run_against (KilnTestRig *rig, const char *keys, const char *reference)
 {
   g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
-  g_autoptr (KilnCooked) cooked =
-      kiln_cooker_cook (cooker, kiln_test_folder_write (rig->folder, "plain.cl", reference), NULL,
-                        rig->options, NULL, NULL);
+  g_autoptr (KilnCooked) cooked = kiln_test_cook_file (
+      cooker, kiln_test_folder_write (rig->folder, "plain.cl", reference), rig->options, NULL);
 
   return run_with (rig, kernels, keys, (KilnRunTarget){ .reference = cooked }, 0);
 }

@@ -28,7 +28,7 @@ dup_places (KilnProgramSearch *search)
       g_autofree char *place = NULL;
 
       g_object_get (match, "place", &place, NULL);
-      g_string_append_printf (places, "%s:%u ", place, kiln_match_get_position (match).character);
+      g_string_append_printf (places, "%s ", place);
     }
   return g_strchomp (g_string_free (places, FALSE));
 }
@@ -59,14 +59,14 @@ test_program_search (void)
   g_autoptr (GError) error = NULL;
   g_autofree char *moved = NULL;
 
-  assert_finds (search, query, "TWICE(", "main.cl:5:23 lib/outer.h:2:7");
+  assert_finds (search, query, "TWICE(", "main.cl:5 lib/outer.h:2");
   kiln_test_replace (entry, "", "// unsaved values\n");
   moved = dup_places (search);
-  g_assert_cmpstr (moved, ==, "main.cl:6:23 lib/outer.h:2:7");
-  assert_finds (search, query, "unsaved", "main.cl:1:4");
+  g_assert_cmpstr (moved, ==, "main.cl:6 lib/outer.h:2");
+  assert_finds (search, query, "unsaved", "main.cl:1");
 
   g_object_set (query, "at-word-boundaries", TRUE, "regex-enabled", TRUE, NULL);
-  assert_finds (search, query, "val.e|x*y", "main.cl:2:17 lib/inner.h:1:19 lib/inner.h:3:10");
+  assert_finds (search, query, "val.e|x*y", "main.cl:2 lib/inner.h:1 lib/inner.h:3");
 
   gtk_source_search_settings_set_search_text (query, "a)(b");
   g_assert_false (kiln_program_search_start (search, query, &error));
@@ -79,6 +79,7 @@ test_search_panel (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
   GtkEditable *entry;
+  KilnPosition cursor;
 
   kiln_test_bench_open (ui->bench, "main.cl");
   kiln_test_window_activate (ui, "search-program");
@@ -87,9 +88,9 @@ test_search_panel (void)
   kiln_test_await (GTK_TYPE_LABEL, "return value * factor;");
   g_signal_emit_by_name (entry, "activate");
   kiln_wait_until (g_str_equal (get_title (ui), "inner.h"));
-  g_assert_cmpuint (
-      kiln_cursor_get_position (kiln_tabs_get_view (kiln_window_get_tabs (ui->window))).line, ==,
-      3);
+  cursor = kiln_cursor_get_position (kiln_tabs_get_view (kiln_window_get_tabs (ui->window)));
+  g_assert_cmpuint (cursor.line, ==, 3);
+  g_assert_cmpuint (cursor.character, ==, 16);
 }
 
 static guint

@@ -199,12 +199,6 @@ kiln_match_new (const KilnOccurrence *place)
   return self;
 }
 
-KilnPosition
-kiln_match_get_position (KilnMatch *self)
-{
-  return self->position;
-}
-
 gboolean
 kiln_match_get_ticked (KilnMatch *self)
 {

@@ -15,7 +15,6 @@ G_DECLARE_FINAL_TYPE (KilnMatch, kiln_match, KILN, MATCH, GObject)
 
 KilnMatch *kiln_match_new (const KilnOccurrence *place);
 
-KilnPosition kiln_match_get_position (KilnMatch *self);
 gboolean kiln_match_get_ticked (KilnMatch *self);
 void kiln_match_set_ticked (KilnMatch *self, gboolean ticked);
 
