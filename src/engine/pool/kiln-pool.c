@@ -25,6 +25,7 @@ struct _KilnLease
   KilnWorker *worker;
   gboolean confines;
   gboolean is_for_runs;
+  gboolean is_lane;
   gboolean takes_spare;
   char *exposure;
 };
@@ -331,6 +332,7 @@ kiln_pool_lease (KilnPool *self,
   if (g_set_object (&lease->device, device))
     g_clear_pointer (&lease->worker, kiln_worker_dismiss);
   lease->is_for_runs = role == KILN_ROLE_RUN || role == KILN_ROLE_CHECK;
+  lease->is_lane = role >= KILN_ROLE_FIRST_LANE;
   lease->confines = lease->is_for_runs && kiln_device_runs_in_process (device);
 
   /* A spare has loaded its driver, whose threads could no longer be confined, and whose cache is on
@@ -412,6 +414,10 @@ pass_on (gpointer data)
 void
 kiln_lease_return (KilnLease *self)
 {
+  /* A lane is cancelled to make room for other work, which matters more than its warm worker. */
+  if (self->is_lane && self->worker != NULL && kiln_worker_is_busy (self->worker))
+    g_clear_pointer (&self->worker, kiln_worker_dismiss);
+
   if (self->worker != NULL && kiln_worker_is_busy (self->worker))
     g_thread_unref (g_thread_new ("kiln-settle", pass_on, self));
   else

@@ -66,7 +66,7 @@ KilnWorker *kiln_lease_get_worker (KilnLease *self, GCancellable *cancellable, G
 const char *kiln_lease_get_exposure (KilnLease *self);
 
 /* Gives the lease back without blocking. A worker that is busy with a cancelled call is passed on
- * once it has settled. */
+ * once it has settled, but a lane's is stopped at once. */
 void kiln_lease_return (KilnLease *self);
 
 /* Stops the workers on @host. It does not block. */

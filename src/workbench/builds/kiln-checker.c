@@ -15,6 +15,7 @@ struct _KilnChecker
   KilnDeviceSelection *devices;
 
   GQueue idle_assistants;
+  GQueue checks; /* These Checks are under way. */
   guint n_parsing;
   gboolean lacks_clang;
   gboolean is_building;
@@ -44,6 +45,7 @@ start_check (KilnChecker *self, KilnProgramStanding *standing)
   check->standing = standing;
   check->cancellable = g_object_ref (kiln_cancellable_renew (&standing->working));
   check->builds = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_build_unref);
+  g_queue_push_tail (&self->checks, check);
   return check;
 }
 
@@ -52,6 +54,7 @@ end_check (Check *check)
 {
   g_autoptr (KilnChecker) self = check->checker;
 
+  g_queue_remove (&self->checks, check);
   if (!g_cancellable_is_cancelled (check->cancellable))
     g_clear_object (&check->standing->working);
   g_object_unref (check->cancellable);
@@ -69,7 +72,8 @@ on_parsed (GObject *source, GAsyncResult *result, gpointer user_data)
   Check *check = user_data;
 
   check->checker->n_parsing--;
-  g_queue_push_head (&check->checker->idle_assistants, check->assistant);
+  if (check->assistant != NULL)
+    g_queue_push_head (&check->checker->idle_assistants, g_steal_pointer (&check->assistant));
   if (!g_cancellable_is_cancelled (check->cancellable))
     {
       check->standing->stage = KILN_STAGE_DEVICES;
@@ -244,6 +248,21 @@ kiln_checker_advance (KilnChecker *self, GPtrArray *standings)
       !kiln_scheduler_is_busy (self->scheduler) && !kiln_scheduler_is_waiting (self->scheduler) &&
       (next = choose_for_devices (standings)) != NULL)
     build (self, next, devices);
+}
+
+void
+kiln_checker_stop (KilnChecker *self)
+{
+  for (GList *link = self->checks.head; link != NULL; link = link->next)
+    {
+      Check *check = link->data;
+
+      if (!g_cancellable_is_cancelled (check->cancellable))
+        kiln_cancellable_clear (&check->standing->working);
+
+      /* An assistant finishes a cancelled question, unless it goes. */
+      g_clear_object (&check->assistant);
+    }
 }
 
 static void

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "workbench/builds/kiln-scheduler.h"
 #include "workbench/builds/kiln-program-standing.h"
+#include "workbench/builds/kiln-scheduler.h"
 
 G_BEGIN_DECLS
 
@@ -17,6 +17,9 @@ KilnChecker *kiln_checker_new (KilnScheduler *scheduler, KilnDeviceSelection *de
 
 /* Starts as many of the checks that the KilnProgramStandings need as there is room for. */
 void kiln_checker_advance (KilnChecker *self, GPtrArray *standings);
+
+/* Ends the checks that are under way. The next kiln_checker_advance() starts them anew. */
+void kiln_checker_stop (KilnChecker *self);
 
 /* Gives @standing the verdict of the KilnResults, which have ended their builds of its text. */
 void kiln_checker_take_results (KilnProgramStanding *standing, GPtrArray *results);

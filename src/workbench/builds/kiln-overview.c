@@ -512,8 +512,12 @@ kiln_overview_get_property (GObject *object, guint id, GValue *value, GParamSpec
 static void
 kiln_overview_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  KILN_OVERVIEW (object)->paused = g_value_get_boolean (value);
-  advance (KILN_OVERVIEW (object));
+  KilnOverview *self = KILN_OVERVIEW (object);
+
+  self->paused = g_value_get_boolean (value);
+  if (self->paused)
+    kiln_checker_stop (self->checker);
+  advance (self);
 }
 
 static void

@@ -1,20 +1,21 @@
 #pragma once
 
-#include "workbench/builds/kiln-scheduler.h"
 #include "workbench/builds/kiln-program-standing.h"
+#include "workbench/builds/kiln-scheduler.h"
 
 G_BEGIN_DECLS
 
-/* A KilnOverview is a GListModel of the KilnProgramStandings of the active program and its siblings. It
- * checks each of them again when an edit, a file on the disk, the options or the devices may have
- * changed its verdict. It is empty while the active program stands alone.
+/* A KilnOverview is a GListModel of the KilnProgramStandings of the active program and its
+ * siblings. It checks each of them again when an edit, a file on the disk, the options or the
+ * devices may have changed its verdict. It is empty while the active program stands alone.
  *
  * :active (KilnProgramStanding) is that of the active program, or NULL
  * :n-broken (guint)
  * :n-unbuilt (guint) counts the programs that are neither broken nor known to build
  * :busy (gboolean) is set while any check is under way or due
- * :paused (gboolean) can be set, to start no checks while kernels are timed
- * ::errors-changed when kiln_program_standing_get_errors() may give something else for any of them */
+ * :paused (gboolean) can be set, to end the checks and put them off while kernels are timed
+ * ::errors-changed when kiln_program_standing_get_errors() may give something else for any of them
+ */
 #define KILN_TYPE_OVERVIEW (kiln_overview_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOverview, kiln_overview, KILN, OVERVIEW, GObject)
 

@@ -41,7 +41,8 @@ GPtrArray *kiln_roster_select (KilnRoster *self, const char *name, GError **erro
 const KilnRosterItem *
 kiln_roster_find (KilnRoster *self, const char *name, const char *kernel, GError **error);
 
-/* Cooks @item as kiln_cooker_cook_sources() does. It keeps the result, so asking again costs nothing. */
+/* Cooks @item as kiln_cooker_cook_sources() does. It keeps the result, so asking again costs
+ * nothing. */
 KilnCooked *kiln_roster_cook (KilnRoster *self,
                               const KilnRosterItem *item,
                               GCancellable *cancellable,

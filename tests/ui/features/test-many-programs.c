@@ -149,6 +149,48 @@ test_header_above (void)
   g_assert_false (kiln_test_shows ("A header that was not found is in"));
 }
 
+/* Returns the process that the fake driver forks when it builds SPAWN, or 0. */
+static GPid
+find_spawned (void)
+{
+  g_autoptr (GArray) pids = kiln_test_list_descendants (getpid ());
+
+  for (guint i = 0; i < pids->len; i++)
+    {
+      g_autofree char *path = g_strdup_printf ("/proc/%d/maps", g_array_index (pids, GPid, i));
+      g_autoptr (GArray) children = kiln_test_list_descendants (g_array_index (pids, GPid, i));
+      g_autofree char *maps = NULL;
+
+      if (children->len > 0 && g_file_get_contents (path, &maps, NULL, NULL) &&
+          strstr (maps, "/fake") != NULL)
+        return g_array_index (children, GPid, 0);
+    }
+  return 0;
+}
+
+static void
+test_pause_ends_build (void)
+{
+  g_autoptr (KilnTestFolder) vendors = kiln_test_folder_new ();
+  g_autoptr (KilnTestWindow) ui = NULL;
+
+  g_assert_true (kiln_test_register (vendors, "fake"));
+  ui = kiln_test_window_new ();
+  kiln_test_folder_write (ui->bench->folder, "k/a.cl", "kernel void a (void) {}\n");
+  kiln_test_folder_write (ui->bench->folder, "k/b.cl", "kernel void SPAWN_AND_HANG (void) {}\n");
+  kiln_test_bench_use_devices (ui->bench, "fake:0");
+  kiln_test_bench_open (ui->bench, "k");
+  kiln_wait_until (find_spawned () != 0);
+
+  g_object_set (get_overview (ui), "paused", TRUE, NULL);
+  kiln_wait_until (find_spawned () == 0);
+  g_assert_cmpuint (kiln_overview_count_broken (get_overview (ui)), ==, 0);
+  g_assert_cmpuint (kiln_overview_count_unbuilt (get_overview (ui)), ==, 1);
+
+  g_object_set (get_overview (ui), "paused", FALSE, NULL);
+  kiln_wait_until (find_spawned () != 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -158,5 +200,6 @@ main (int argc, char **argv)
   g_test_add_func ("/many-programs/folder-changes", test_folder_changes);
   g_test_add_func ("/many-programs/literals", test_literals);
   g_test_add_func ("/many-programs/header-above", test_header_above);
+  g_test_add_func ("/many-programs/pause-ends-build", test_pause_ends_build);
   return g_test_run ();
 }

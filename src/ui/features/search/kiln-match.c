@@ -161,7 +161,8 @@ kiln_match_class_init (KilnMatchClass *klass)
       g_param_spec_boxed ("attributes", NULL, NULL, PANGO_TYPE_ATTR_LIST, flags);
   properties[PROP_NOTE] = g_param_spec_string ("note", NULL, NULL, NULL, flags);
   properties[PROP_DOUBTFUL] = g_param_spec_boolean ("doubtful", NULL, NULL, FALSE, flags);
-  properties[PROP_TICKED] = g_param_spec_boolean ("ticked", NULL, NULL, FALSE, flags | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY);
+  properties[PROP_TICKED] = g_param_spec_boolean (
+      "ticked", NULL, NULL, FALSE, flags | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
@@ -262,7 +263,8 @@ void
 kiln_match_show (KilnMatch *self, KilnOpener *opener, GtkWidget *parent)
 {
   if (self->is_in_project)
-    kiln_show_toast (parent, _ ("This line is in the project, which the Options and Run panels edit"));
+    kiln_show_toast (parent,
+                     _ ("This line is in the project, which the Options and Run panels edit"));
   else
     kiln_opener_show (opener, self->path, self->position);
 }
