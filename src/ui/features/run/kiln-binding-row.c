@@ -173,15 +173,18 @@ name_buffer (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr (KilnSetup) setup = kiln_setup_copy (kiln_setup_form_get_setup (self->form));
   g_autofree char *name = kiln_sequence_dup_free_name (setup, self->name);
   g_autofree char *reference = g_strconcat ("&", name, NULL);
-  g_autofree char *zeros = g_strconcat ("zeros:", self->count, NULL);
+  const char *usual = gtk_entry_get_placeholder_text (GTK_ENTRY (self->entry));
   g_autofree char *type = NULL;
   g_autofree char *value = NULL;
 
   kiln_setup_set_text (&value, split_text (self, &type));
-  if (value == NULL)
-    kiln_setup_set_text (&value, gtk_entry_get_placeholder_text (GTK_ENTRY (self->entry)));
-  kiln_bindings_set (setup->buffers, name, type,
-                     value == NULL || *value == '&' || g_str_equal (value, "null") ? zeros : value);
+  if (value == NULL && kiln_bindings_find (setup->arguments, self->name, self->index) != NULL)
+    kiln_setup_set_text (&value, usual);
+  else if (value == NULL && usual != NULL)
+    value = kiln_sequence_dup_default (usual);
+  if (value == NULL || *value == '\0' || *value == '&' || g_str_equal (value, "null"))
+    kiln_setup_set_text (&value, "zeros");
+  kiln_bindings_set (setup->buffers, name, type, value);
   set_binding (self, get_bindings (self, setup), NULL, reference);
   kiln_setup_form_edit (self->form, setup);
 }
@@ -377,9 +380,8 @@ show_default (KilnBindingRow *self, const KilnSetup *setup, const KilnSetup *com
   const KilnBinding *binding = kiln_bindings_find (bindings, self->name, self->index);
   const char *value = binding != NULL ? binding->value : "";
   g_auto (GStrv) parts = g_strsplit (value, ":", 3);
-  g_autofree char *zeros = NULL;
 
-  /* A buffer keeps its size while the user retypes its value. */
+  /* The menu keeps the buffer's size while the user retypes its value. */
   if (self->role == KILN_BINDING_BUFFER && self->is_editing &&
       *gtk_editable_get_text (self->entry) == '\0')
     return;
@@ -390,11 +392,10 @@ show_default (KilnBindingRow *self, const KilnSetup *setup, const KilnSetup *com
     kiln_take_string (&self->count,
                       g_strdup (completed != NULL ? completed->global : DEFAULT_COUNT));
 
-  zeros = g_strconcat ("zeros:", self->count, NULL);
   if (self->role == KILN_BINDING_EXPECTATION)
     value = setup->reference != NULL ? _ ("The reference’s") : _ ("Anything");
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry),
-                                  self->role == KILN_BINDING_BUFFER ? zeros : value);
+                                  self->role == KILN_BINDING_BUFFER ? "zeros" : value);
 }
 
 static void

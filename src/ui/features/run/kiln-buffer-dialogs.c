@@ -49,16 +49,6 @@ dup_setup_if_agreed (Question *self, GAsyncResult *result)
 }
 
 static void
-add_buffer (KilnSetupForm *form, KilnSetup *setup, const char *name)
-{
-  g_autoptr (KilnSetup) first =
-      kiln_setup_form_dup_completed (form, setup->steps->len > 0 ? 0 : KILN_WHOLE_RUN);
-  g_autofree char *zeros = g_strconcat ("zeros:", first != NULL ? first->global : "1024", NULL);
-
-  kiln_bindings_set (setup->buffers, name, NULL, zeros);
-}
-
-static void
 on_named (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (Question) self = user_data;
@@ -78,7 +68,7 @@ on_named (GObject *source, GAsyncResult *result, gpointer user_data)
   if (self->name != NULL)
     kiln_sequence_rename_buffer (setup, self->name, name);
   else
-    add_buffer (self->form, setup, name);
+    kiln_bindings_set (setup->buffers, name, NULL, "zeros");
   kiln_setup_form_edit (self->form, setup);
 }
 

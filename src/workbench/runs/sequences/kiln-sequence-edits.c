@@ -52,6 +52,12 @@ make_first_step (KilnSetup *self)
     g_ptr_array_add (step->arguments, g_ptr_array_steal_index (self->arguments, 0));
 }
 
+char *
+kiln_sequence_dup_default (const char *value)
+{
+  return g_strndup (value, strcspn (value, ":"));
+}
+
 void
 kiln_sequence_begin (KilnSetup *self, const KilnSignature *signature, const KilnSetup *completed)
 {
@@ -66,12 +72,16 @@ kiln_sequence_begin (KilnSetup *self, const KilnSignature *signature, const Kiln
     {
       const KilnParameter *parameter = &signature->parameters[i];
       const KilnBinding *given = kiln_bindings_find (completed->arguments, parameter->name, i);
+      g_autofree char *value = NULL;
 
       if (!kiln_parameter_is_memory (parameter) || given == NULL || given->value[0] == '&' ||
           g_str_equal (given->value, "null") ||
           !kiln_sequence_check_buffer_name (self, parameter->name, NULL))
         continue;
-      kiln_bindings_set (self->buffers, parameter->name, given->type, given->value);
+      value = kiln_bindings_find (step->arguments, parameter->name, i) != NULL
+                  ? g_strdup (given->value)
+                  : kiln_sequence_dup_default (given->value);
+      kiln_bindings_set (self->buffers, parameter->name, given->type, value);
       give_buffer (step->arguments, given->name, parameter->name);
     }
 }

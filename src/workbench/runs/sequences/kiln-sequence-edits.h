@@ -10,6 +10,10 @@ G_BEGIN_DECLS
 /* Whether the set-up has steps, named buffers, rounds or a swap. */
 gboolean kiln_sequence_is_begun (const KilnSetup *self);
 
+/* Returns the default @value of an argument without its size, so that a named buffer that takes it
+ * goes on following the size of the launch. */
+char *kiln_sequence_dup_default (const char *value);
+
 /* Makes a single launch the first step, and names its buffers after their parameters. @completed is
  * the same launch with its defaults. */
 void
