@@ -40,6 +40,8 @@ typedef struct
   char *kernel;  /* that the user has asked for with it, or NULL for the chosen one */
   Work followed; /* what the user has let run */
   Work done;     /* for this edition, so that its entries in the run list hold */
+
+  gboolean is_changing_program; /* to another of the same set-up, which is not cooked yet */
 } State;
 
 /* What the last round came to. */
@@ -114,6 +116,7 @@ struct _KilnLauncher
   /* These gave the newest runs. */
   KilnRunSources *sources;
   KilnSetup *setup;
+  GCancellable *comparing; /* the sources with what there is now */
 
   GValue published[N_PROPERTIES];
 };

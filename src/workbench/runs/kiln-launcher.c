@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
+#include "workbench/files/kiln-cancellable.h"
 #include "workbench/runs/sequences/kiln-setup-programs.h"
 
 #define TYPING_DELAY_MS 400
@@ -112,19 +113,66 @@ on_program_changed (KilnLauncher *self)
   if (program == kiln_setup_form_get_program (self->form))
     return;
 
-  if (kiln_setup_form_stays_with (self->form, program))
-    kiln_launcher_stop_round (self);
-  else
+  kiln_cancellable_clear (&self->comparing);
+  self->state.is_changing_program = kiln_setup_form_stays_with (self->form, program);
+  if (!self->state.is_changing_program)
     kiln_launcher_cancel (self);
+  else if (self->state.phase < PHASE_RUNNING)
+    kiln_launcher_stop_round (self);
   g_clear_object (&self->surveyed);
   kiln_setup_form_set_program (self->form, program);
+}
+
+static void
+on_sources_cooked (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnRunSources) sources = kiln_run_sources_cook_finish (result, &error);
+  KilnLauncher *self = user_data;
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  if (sources == NULL || !kiln_run_sources_equal (sources, self->sources))
+    on_input_changed (self);
+}
+
+/* Going to another program of the set-up changes no input, but the scheduler then forgets any edit
+ * that it had not cooked yet. So all the texts are compared with those that gave the runs. */
+static void
+finish_changing_program (KilnLauncher *self)
+{
+  const KilnSetup *setup = kiln_setup_form_get_setup (self->form);
+
+  self->state.is_changing_program = FALSE;
+  if (self->sources == NULL || setup == NULL)
+    {
+      on_input_changed (self);
+      return;
+    }
+
+  kiln_cancellable_renew (&self->comparing);
+  kiln_run_sources_cook_async (kiln_setup_form_get_program (self->form),
+                               kiln_scheduler_get_texts (self->scheduler), setup, self->comparing,
+                               on_sources_cooked, self);
+  start_if_idle (self);
 }
 
 static void
 on_cooked (KilnLauncher *self)
 {
   on_program_changed (self);
-  on_input_changed (self);
+  if (!self->state.is_changing_program)
+    on_input_changed (self);
+  else if (!kiln_scheduler_is_cooking (self->scheduler))
+    finish_changing_program (self);
+}
+
+/* A run that went on through a change of program has kept the form from getting the new kernels. */
+static void
+on_finished (KilnLauncher *self)
+{
+  if (self->surveyed == NULL && kiln_launcher_get_due_work (self) == WORK_NONE)
+    start_if_idle (self);
 }
 
 static void
@@ -207,6 +255,7 @@ kiln_launcher_dispose (GObject *object)
 
   kiln_launcher_stop_round (self);
   kiln_launcher_forget_request (self);
+  kiln_cancellable_clear (&self->comparing);
   g_clear_object (&self->surveyed);
   g_clear_object (&self->exam);
   g_clear_pointer (&self->devices, g_ptr_array_unref);
@@ -368,6 +417,7 @@ kiln_launcher_new (KilnScheduler *scheduler,
   self->selection = g_object_ref (selection);
   self->problems = g_object_ref (problems);
   self->keeper = kiln_source_keeper_new (scheduler, self->form);
+  g_signal_connect (self, "finished", G_CALLBACK (on_finished), NULL);
   follow (self, self->keeper, "edited", on_setup_edited);
   follow (self, self->form, "edited", on_setup_edited);
   follow (self, self->form, "switched", on_setup_switched);
@@ -492,8 +542,8 @@ kiln_launcher_replay_async (KilnLauncher *self,
                             GAsyncReadyCallback callback,
                             gpointer user_data)
 {
-  KilnRunTarget target = kiln_run_sources_get_target (
-      self->sources, NULL, device, kiln_scheduler_get_job (self->scheduler)->timeout);
+  double timeout = kiln_scheduler_get_limits (self->scheduler, &(KilnBuildFlags){ 0 });
+  KilnRunTarget target = kiln_run_sources_get_target (self->sources, NULL, device, timeout);
   g_autoptr (KilnSetup) setup = kiln_setup_copy (self->setup);
 
   kiln_run_sources_place_steps (self->sources, setup);
@@ -539,12 +589,19 @@ kiln_launcher_get_reason (KilnLauncher *self)
   return self->outcome.reason;
 }
 
+/* The scheduler starts to cook another program before it says that it has one. */
+static gboolean
+is_cooking_an_edit (KilnLauncher *self)
+{
+  return kiln_scheduler_is_cooking (self->scheduler) && !self->state.is_changing_program &&
+         kiln_scheduler_get_program (self->scheduler) == kiln_setup_form_get_program (self->form);
+}
+
 /* An edit of the text or the options starts its edition only once it has been cooked. */
 static gboolean
 is_text_ahead (KilnLauncher *self)
 {
-  return kiln_scheduler_is_outdated (self->scheduler) ||
-         kiln_scheduler_is_cooking (self->scheduler);
+  return kiln_scheduler_is_outdated (self->scheduler) || is_cooking_an_edit (self);
 }
 
 gboolean
@@ -563,7 +620,7 @@ kiln_launcher_has_old_runs (KilnLauncher *self)
 gboolean
 kiln_launcher_is_renewing (KilnLauncher *self)
 {
-  return kiln_launcher_is_busy (self) || (self->follows && self->state.followed != WORK_NONE &&
-                                          (kiln_scheduler_is_waiting (self->scheduler) ||
-                                           kiln_scheduler_is_cooking (self->scheduler)));
+  return kiln_launcher_is_busy (self) ||
+         (self->follows && self->state.followed != WORK_NONE &&
+          (kiln_scheduler_is_waiting (self->scheduler) || is_cooking_an_edit (self)));
 }

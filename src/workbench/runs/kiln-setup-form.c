@@ -273,9 +273,13 @@ put_other (KilnSetupForm *self, const char *program, ProgramKernels kernels)
 gboolean
 kiln_setup_form_stays_with (KilnSetupForm *self, KilnProgram *program)
 {
+  const ProgramKernels *kernels =
+      program != NULL ? g_hash_table_lookup (self->others, kiln_program_get_name (program)) : NULL;
+
   return program != NULL && self->program != NULL && self->setup != NULL &&
          kiln_program_get_owner (program) == kiln_program_get_owner (self->program) &&
-         kiln_setup_form_is_stored (self) && kiln_setup_is_for (self->setup, program, NULL);
+         kiln_setup_form_is_stored (self) &&
+         kiln_setup_is_for (self->setup, program, kernels != NULL ? kernels->signatures : NULL);
 }
 
 void

@@ -15,6 +15,10 @@
   "kernel void grow(global const int *src, global int *dst) {\n"                                   \
   "  int i = get_global_id(1) * 4 + get_global_id(0);\n  dst[i] = src[i] + 1;\n}\n"
 #define HEADING "[Kiln Project]\nVersion=2\n"
+#define TWO_PROGRAMS(first, second)                                                                \
+  HEADING "Programs=*.cl;\n[Run r]\nBuffer.a=zeros:2\nExpect.total=fill:1:4\nArg.a=&a\n"           \
+          "[Step r 1]\n" first "Kernel=fill\nGlobal=2\n[Step r 2]\n" second                        \
+          "Kernel=sum\nGlobal=1\n"
 
 /* Takes the names and the texts of files in turn, and opens the first. */
 static KilnTestWindow *G_GNUC_NULL_TERMINATED
@@ -88,7 +92,7 @@ test_build (void)
   kiln_test_await (GTK_TYPE_LABEL, "1  sum");
   kept = kiln_program_dup_lone_setups (kiln_scheduler_get_program (ui->bench->scheduler));
   kiln_assert_contains (kept, "Version=2");
-  kiln_assert_contains (kept, "Buffer.a=iota:2");
+  kiln_assert_contains (kept, "Buffer.a=iota\n");
   kiln_assert_contains (kept, "[Step fill 1]\nKernel=sum");
 
   gtk_widget_activate_action (card, "step.remove", NULL);
@@ -214,6 +218,58 @@ test_other_program (void)
 }
 
 static void
+count (guint *n)
+{
+  ++*n;
+}
+
+static void
+go_to_program (KilnTestWindow *ui, const char *name, const char *kernel)
+{
+  KilnSetupForm *form = kiln_launcher_get_form (get_launcher (ui));
+
+  kiln_test_bench_open (ui->bench, name);
+  kiln_wait_until (g_strv_contains (kiln_setup_form_get_choices (form), kernel));
+}
+
+static void
+test_switch_tabs (gconstpointer project)
+{
+  g_autoptr (KilnTestWindow) ui = OPEN ("p.kiln", project, "a.cl", FILL, "b.cl", SUM);
+  KilnLauncher *launcher = get_launcher (ui);
+  guint n_changes = 0;
+
+  go_to_program (ui, "a.cl", "fill");
+  run (ui, "Right Result");
+  g_signal_connect_swapped (launcher, "notify::outdated", G_CALLBACK (count), &n_changes);
+  g_signal_connect_swapped (launcher, "notify::busy", G_CALLBACK (count), &n_changes);
+  go_to_program (ui, "b.cl", "sum");
+  go_to_program (ui, "a.cl", "fill");
+  g_assert_cmpuint (n_changes, ==, 0);
+  g_assert_cmpint (kiln_launcher_get_verdict (launcher), ==, KILN_VERDICT_RIGHT);
+  g_signal_handlers_disconnect_by_data (launcher, &n_changes);
+
+  /* An edit counts even if its tab is left before it has been built. */
+  kiln_scheduler_set_build_while_typing (ui->bench->scheduler, FALSE);
+  kiln_test_replace (kiln_test_bench_open (ui->bench, "a.cl"), "= 2", "= 3");
+  go_to_program (ui, "b.cl", "sum");
+  kiln_test_await (GTK_TYPE_LABEL, "Wrong Result");
+}
+
+static void
+test_default_follows_launch (void)
+{
+  g_autoptr (KilnTestWindow) ui = OPEN ("a.cl", GROW, "start.csv", "1,2,3,4\n5,6,7,8\n");
+
+  kiln_test_click ("Make a Sequence");
+  type_into (KILN_TYPE_BINDING_ROW, "src", "@start.csv");
+  type_into (KILN_TYPE_SETUP_FIELD, "Rounds", "3");
+  type_into (KILN_TYPE_SETUP_FIELD, "Swap After Each Round", "src,dst");
+  run (ui, "Finished");
+  await_text ("4 × 2 int · 4 to 11");
+}
+
+static void
 test_create_expected (void)
 {
   g_autoptr (KilnTestWindow) ui = OPEN (
@@ -283,6 +339,11 @@ main (int argc, char **argv)
   g_test_add_func ("/sequence-window/film", test_film);
   g_test_add_func ("/sequence-window/reference", test_reference);
   g_test_add_func ("/sequence-window/other-program", test_other_program);
+  g_test_add_data_func ("/sequence-window/switch-tabs/named",
+                        TWO_PROGRAMS ("Program=a.cl\n", "Program=b.cl\n"), test_switch_tabs);
+  g_test_add_data_func ("/sequence-window/switch-tabs/found", TWO_PROGRAMS ("", ""),
+                        test_switch_tabs);
+  g_test_add_func ("/sequence-window/default-follows-launch", test_default_follows_launch);
   g_test_add_func ("/sequence-window/create-expected", test_create_expected);
   g_test_add_func ("/sequence-window/large-buffer", test_large_buffer);
   g_test_add_func ("/sequence-window/struct", test_struct);
