@@ -169,13 +169,12 @@ list_pairs (const KilnSetup *self)
 {
   GPtrArray *pairs = g_ptr_array_new_with_free_func (g_free);
 
-  /* The group must be there even if all is left to the defaults. */
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     {
       const char *text = G_STRUCT_MEMBER (const char *, self, texts[i].offset);
 
-      if (text != NULL || i == 0)
-        add (pairs, g_strdup (texts[i].key), g_strdup (text != NULL ? text : ""));
+      if (text != NULL)
+        add (pairs, g_strdup (texts[i].key), g_strdup (text));
     }
   if (self->repeat > 0)
     add (pairs, g_strdup (REPEAT_KEY), g_strdup_printf ("%u", MIN (self->repeat, MAX_REPEAT)));
@@ -194,6 +193,10 @@ list_pairs (const KilnSetup *self)
                g_strdup (binding->value));
         }
     }
+
+  /* The group must be there even if all is left to the defaults. */
+  if (pairs->len == 0)
+    add (pairs, g_strdup (texts[0].key), g_strdup (""));
   return pairs;
 }
 
