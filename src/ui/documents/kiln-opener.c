@@ -3,10 +3,12 @@
 #include "ui/documents/kiln-opener.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "core/dump/kiln-intercept.h"
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
+#include "core/source/kiln-host-language.h"
 #include "ui/documents/kiln-buffer-fill.h"
 #include "workbench/files/kiln-disk.h"
 #include "workbench/projects/kiln-given-options.h"
@@ -113,6 +115,46 @@ ensure_program (KilnOpener *self, const char *path, const KilnArguments *argumen
   return program;
 }
 
+/* Cuts the line off a literal's @name, such as "host.py:12", and returns it. Other names give 0. */
+static guint
+cut_off_line (char *name)
+{
+  char *colon = strrchr (name, ':');
+  g_autofree char *file = colon != NULL ? g_strndup (name, colon - name) : NULL;
+  guint64 line;
+
+  if (file == NULL || !kiln_path_is_host (file) ||
+      !g_ascii_string_to_unsigned (colon + 1, 10, 1, G_MAXINT, &line, NULL))
+    return 0;
+
+  *colon = '\0';
+  return (guint) line;
+}
+
+/* Returns the sibling of @program that --program names, or else @program. A literal is chosen by
+ * putting the cursor into it. */
+static KilnProgram *
+choose_program (KilnOpener *self, KilnProgram *program)
+{
+  Batch *batch = get_batch (self);
+  g_autofree char *name = batch->arguments != NULL ? g_strdup (batch->arguments->program) : NULL;
+  g_autoptr (GError) error = NULL;
+  KilnProgram *named;
+  guint line;
+
+  if (name == NULL)
+    return g_object_ref (program);
+
+  line = cut_off_line (name);
+  named = kiln_program_find_sibling (program, name, &error);
+  batch->position = (KilnPosition){ named != NULL ? line : 0, 1 };
+  if (named != NULL)
+    return named;
+
+  g_signal_emit (self, warned_signal, 0, error->message);
+  return g_object_ref (program);
+}
+
 static void
 give_dumped_options (KilnOpener *self, const char *path, const KilnOptions *dumped)
 {
@@ -139,7 +181,10 @@ on_recalled (GObject *memory, GAsyncResult *result, gpointer user_data)
 
       if (!batch->has_program)
         {
-          kiln_program_list_activate (self->programs, program);
+          g_autoptr (KilnProgram) chosen =
+              kiln_path_is_host (path) ? choose_program (self, program) : g_object_ref (program);
+
+          kiln_program_list_activate (self->programs, chosen);
           g_set_object (&batch->front, document);
         }
       batch->has_program = TRUE;
@@ -276,38 +321,24 @@ find_open_project (KilnOpener *self, KilnProject *project)
 }
 
 static void
-choose_program (KilnOpener *self, KilnProgram **program, const KilnArguments *arguments)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (KilnProgram) named = NULL;
-
-  if (arguments == NULL || arguments->program == NULL)
-    return;
-
-  if ((named = kiln_program_find_sibling (*program, arguments->program, &error)) != NULL)
-    g_set_object (program, named);
-  else
-    g_signal_emit (self, warned_signal, 0, error->message);
-}
-
-static void
 on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (KilnOpener) self = user_data;
   g_autoptr (GError) error = NULL;
   g_autoptr (KilnProject) project = kiln_disk_read_project_finish (result, &error);
+  g_autoptr (KilnProgram) first = NULL;
   g_autoptr (KilnProgram) program = NULL;
   Batch *batch = get_batch (self);
 
-  if (project != NULL && !g_set_object (&program, find_open_project (self, project)))
-    program = create_program (project, batch->arguments, &error);
-  if (program == NULL)
+  if (project != NULL && !g_set_object (&first, find_open_project (self, project)))
+    first = create_program (project, batch->arguments, &error);
+  if (first == NULL)
     {
       fail (self, error);
       return;
     }
 
-  choose_program (self, &program, batch->arguments);
+  program = choose_program (self, first);
   if (!kiln_project_check (project, &error))
     g_signal_emit (self, warned_signal, 0, error->message);
   if (batch->replaced != NULL &&

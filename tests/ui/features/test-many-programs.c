@@ -136,6 +136,28 @@ test_literals (void)
 }
 
 static void
+test_named_literal (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  const char *host = kiln_test_folder_write (
+      folder, "host.py", "A = 'kernel void a (void) {}'\nB = 'kernel void b (void) {}'\n");
+  const char *const paths[] = { folder->path, host };
+
+  kiln_test_folder_write (folder, "a.cl", "kernel void k (void) {}\n");
+  for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
+    {
+      g_autoptr (KilnTestWindow) ui = kiln_test_window_start ((const char *[]){
+          paths[i], "--program", "host.py:2", "-d", kiln_test_get_quick_driver (), NULL });
+      KilnOverview *overview = get_overview (ui);
+
+      kiln_wait_until (
+          kiln_overview_get_active (overview) != NULL &&
+          g_str_equal (kiln_program_standing_get_name (kiln_overview_get_active (overview)),
+                       "host.py:2"));
+    }
+}
+
+static void
 test_header_above (void)
 {
   g_autoptr (KilnTestWindow) ui = open_folder ();
@@ -201,5 +223,6 @@ main (int argc, char **argv)
   g_test_add_func ("/many-programs/literals", test_literals);
   g_test_add_func ("/many-programs/header-above", test_header_above);
   g_test_add_func ("/many-programs/pause-ends-build", test_pause_ends_build);
+  g_test_add_func ("/many-programs/named-literal", test_named_literal);
   return g_test_run ();
 }
