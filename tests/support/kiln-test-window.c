@@ -91,6 +91,12 @@ kiln_test_window_free (KilnTestWindow *self)
   if (self->window != NULL)
     {
       watch_own_widgets (GTK_WIDGET (self->window), &n_alive);
+
+      /* An action that outlives its window crashes when a model enables it. */
+      n_alive++;
+      g_object_weak_ref (
+          G_OBJECT (g_action_map_lookup_action (G_ACTION_MAP (self->window), "cancel-run")),
+          on_widget_gone, &n_alive);
       gtk_window_destroy (GTK_WINDOW (self->window));
     }
   kiln_test_bench_free (self->bench);

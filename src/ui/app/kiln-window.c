@@ -206,6 +206,10 @@ kiln_window_dispose (GObject *object)
   if (self->launcher != NULL)
     kiln_launcher_cancel (self->launcher);
 
+  /* GTK 4.8 may keep the actions beyond the window, and tells the freed window when one of them is
+   * enabled or disabled. */
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "win", NULL);
+
   G_OBJECT_CLASS (kiln_window_parent_class)->dispose (object);
 }
 
