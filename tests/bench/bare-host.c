@@ -23,7 +23,8 @@ build (cl_context context, const char *path, const char *name)
   FILE *file = fopen (path, "re");
   cl_program program;
 
-  require (file != NULL && fread (text, 1, sizeof text - 1, file) > 0 && fclose (file) == 0, "reading");
+  require (file != NULL && fread (text, 1, sizeof text - 1, file) > 0 && fclose (file) == 0,
+           "reading");
   program = clCreateProgramWithSource (context, 1, &source, NULL, NULL);
   require (clBuildProgram (program, 0, NULL, "", NULL, NULL) == CL_SUCCESS, "clBuildProgram");
   return clCreateKernel (program, name, NULL);

@@ -2,8 +2,8 @@
  * and for many rounds. It runs on PoCL, or on the one driver in the folder that KILN_BENCH_VENDORS
  * names.
  *
- * Each figure is a ratio of medians of whole processes, taken in turns. Each round has a new kernel,
- * so no cache helps either side. */
+ * Each figure is a ratio of medians of whole processes, taken in turns. Each round has a new
+ * kernel, so no cache helps either side. */
 
 #include <sys/wait.h>
 

@@ -1,6 +1,6 @@
 /* bench-programs: how long after an edit to darktable's common.h all its programs have
- * clang's verdict, against "clang -fsyntax-only" on every core. The window builds the active program
- * on PoCL meanwhile. CLANG names the compiler, which should be that of Kiln's libclang. */
+ * clang's verdict, against "clang -fsyntax-only" on every core. The window builds the active
+ * program on PoCL meanwhile. CLANG names the compiler, which should be that of Kiln's libclang. */
 
 #include <sys/resource.h>
 
@@ -32,7 +32,8 @@ get_assistants_seconds (void)
       struct timespec time;
       clockid_t clock;
 
-      if (g_file_get_contents (path, &name, NULL, NULL) && g_str_has_prefix (name, "clkiln-assist") &&
+      if (g_file_get_contents (path, &name, NULL, NULL) &&
+          g_str_has_prefix (name, "clkiln-assist") &&
           clock_getcpuclockid (g_array_index (pids, GPid, i), &clock) == 0 &&
           clock_gettime (clock, &time) == 0)
         seconds += (double) time.tv_sec + (double) time.tv_nsec / 1e9;

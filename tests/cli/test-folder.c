@@ -27,19 +27,22 @@ test_summary (void)
     return;
 
   write_programs (folder);
-  kiln_test_expect (folder, 1, "clkiln build k", "\n2 of 4 programs built · 2 failed: b.cl, host.py:2\n");
+  kiln_test_expect (folder, 1, "clkiln build k",
+                    "\n2 of 4 programs built · 2 failed: b.cl, host.py:2\n");
   kiln_test_expect (folder, 0, "clkiln build k -DN=1 -j 1", "\n4 of 4 programs built\n");
   kiln_test_expect (folder, 0, "clkiln build k --program a.cl --program host.py:1", "2 of 2");
   kiln_test_expect (folder, 2, "clkiln build k --program c.cl", "no program “c.cl”; it has: a.cl");
   kiln_test_expect (folder, 2, "mkdir empty; clkiln build empty", "it holds no OpenCL program");
 
   json = kiln_test_run (folder, 1, "clkiln build k/ --format json");
-  kiln_test_expect_json (json, "$.builds[*].file", "[\"k/a.cl\",\"k/b.cl\",\"k/host.py\",\"k/host.py\"]");
+  kiln_test_expect_json (json, "$.builds[*].file",
+                         "[\"k/a.cl\",\"k/b.cl\",\"k/host.py\",\"k/host.py\"]");
   kiln_test_expect_json (json, "$.builds[*].status", "[\"ok\",\"failed\",\"ok\",\"failed\"]");
   kiln_test_expect_json (json, "$.summary.failed_programs", "[[\"b.cl\",\"host.py:2\"]]");
 
   sarif = kiln_test_run (folder, 1, "clkiln build k --format sarif");
-  kiln_test_expect_json (sarif, "$.runs[0].results[*].properties.programs", "[[\"b.cl\"],[\"host.py:2\"]]");
+  kiln_test_expect_json (sarif, "$.runs[0].results[*].properties.programs",
+                         "[[\"b.cl\"],[\"host.py:2\"]]");
   kiln_test_expect_json (sarif, "$.runs[0].properties.summary.built", "[2]");
 }
 
@@ -64,7 +67,8 @@ test_own_options (void)
 
   kiln_test_folder_write (folder, "p.kiln", PROJECT "Programs=k/a.cl;gone.cl\n");
   kiln_test_expect (folder, 2, "clkiln build p.kiln", "1 of 2 programs built · 1 failed: gone.cl");
-  kiln_test_folder_write (folder, "p.kiln", PROJECT "Programs=k/*.cl\n[Program b.cl]\nOptions=-frob\n");
+  kiln_test_folder_write (folder, "p.kiln",
+                          PROJECT "Programs=k/*.cl\n[Program b.cl]\nOptions=-frob\n");
   kiln_test_expect (folder, 2, "clkiln build p.kiln", "not know to be harmless: -frob");
 }
 
@@ -74,10 +78,12 @@ test_choosing (void)
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
 
   write_programs (folder);
-  kiln_test_expect (folder, 2, "clkiln cook k", "a.cl, b.cl, host.py:1, host.py:2\nChoose with --program");
+  kiln_test_expect (folder, 2, "clkiln cook k",
+                    "a.cl, b.cl, host.py:1, host.py:2\nChoose with --program");
   kiln_test_expect (folder, 0, "clkiln cook k --program a.cl", "int two");
   kiln_test_expect (folder, 0, "clkiln cook k -k i", "kernel void i");
-  kiln_test_expect (folder, 2, "clkiln cook k -k nothing", "No program spells out a kernel “nothing”");
+  kiln_test_expect (folder, 2, "clkiln cook k -k nothing",
+                    "No program spells out a kernel “nothing”");
   kiln_test_expect (folder, 2, "clkiln cook k -k b -o k/a.cl", "it is a source");
 }
 

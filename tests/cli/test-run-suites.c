@@ -135,7 +135,8 @@ test_values_as_flags (void)
     return;
 
   kiln_test_expect (folder, 0, SCALE "--expect values=0,2.f,4.0,6.e0", "as expected");
-  kiln_test_expect (folder, 0, SCALE "-Dtwo=2 --expect 'values=two-2,two,two*two,6'", "as expected");
+  kiln_test_expect (folder, 0, SCALE "-Dtwo=2 --expect 'values=two-2,two,two*two,6'",
+                    "as expected");
   kiln_test_expect (folder, 1, SCALE "--expect values=NaN,2,4,6", "values[0] is 0, but ");
   kiln_test_expect (folder, 1, SCALE "--expect values=fill:8/2:0.5", "values[0] is 0, but 0.5");
   kiln_test_expect (folder, 0, "echo 0 2 4 6 > 1,2.csv && " SCALE "--expect values=1,2.csv",

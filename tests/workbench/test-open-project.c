@@ -31,7 +31,8 @@ count (guint *n_times)
 static void
 test_programs_share_it (void)
 {
-  g_autoptr (KilnProject) file = parse ("[Kiln Project]\nVersion=2\nPrograms=a.cl;b.cl\n[Profile A]\n[Profile B]\nOptions=-frob\n");
+  g_autoptr (KilnProject) file = parse (
+      "[Kiln Project]\nVersion=2\nPrograms=a.cl;b.cl\n[Profile A]\n[Profile B]\nOptions=-frob\n");
   g_autoptr (KilnProgram) a = kiln_program_new_for_project (file, NULL, NULL, NULL);
   g_autoptr (KilnProgram) b = kiln_program_find_sibling (a, "b.cl", NULL);
   KilnOpenProject *project = kiln_program_get_owner (a);

@@ -24,7 +24,8 @@ is_kind (const char *word)
 static gboolean
 tick (const KilnReferences *references, const char *word, GArray *ticks)
 {
-  g_auto (GStrv) parts = g_regex_split_simple ("^(.+?):([0-9]+)(?::([0-9]+))?:?$", word, G_REGEX_RAW, 0);
+  g_auto (GStrv) parts =
+      g_regex_split_simple ("^(.+?):([0-9]+)(?::([0-9]+))?:?$", word, G_REGEX_RAW, 0);
   gboolean is_place = g_strv_length (parts) > 3;
   g_autofree char *path = is_place ? kiln_request_resolve_path (references->scope, parts[1]) : NULL;
   const KilnScopeFile *file = kiln_scope_find_file (references->scope, path);
@@ -36,7 +37,8 @@ tick (const KilnReferences *references, const char *word, GArray *ticks)
     {
       const KilnOccurrence *place = &g_array_index (references->occurrences, KilnOccurrence, i);
 
-      if (g_str_equal (word, "all") || g_str_equal (word, kiln_occurrence_kind_get_id (place->kind)) ||
+      if (g_str_equal (word, "all") ||
+          g_str_equal (word, kiln_occurrence_kind_get_id (place->kind)) ||
           (place->file == file && place->position.line == line &&
            (column == 0 || place->position.character == column)))
         found |= g_array_index (ticks, gboolean, i) = TRUE;
@@ -51,14 +53,16 @@ read_ticks (const KilnReferences *references, GPtrArray *also, GError **error)
 
   for (guint i = 0; i < also->len; i++)
     {
-      g_auto (GStrv) words = g_strsplit (also->pdata[i], strchr (also->pdata[i], ':') ? "\n" : ",", -1);
+      g_auto (GStrv) words =
+          g_strsplit (also->pdata[i], strchr (also->pdata[i], ':') ? "\n" : ",", -1);
 
       for (char **word = words; *word != NULL; word++)
         if (!tick (references, *word, ticks))
           {
-            g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                         _ ("--also: “%s” is no place of the preview, nor one of inactive, unresolved, other, comment, string and all."),
-                         *word);
+            g_set_error (
+                error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                _ ("--also: “%s” is no place of the preview, nor one of inactive, unresolved, other, comment, string and all."),
+                *word);
             return NULL;
           }
     }
@@ -86,7 +90,10 @@ begin_json (const KilnRenaming *renaming, gboolean is_written)
 }
 
 static void
-print_json (const KilnReferences *references, GArray *ticks, const KilnRenaming *renaming, gboolean is_written)
+print_json (const KilnReferences *references,
+            GArray *ticks,
+            const KilnRenaming *renaming,
+            gboolean is_written)
 {
   g_autoptr (JsonBuilder) json = begin_json (renaming, is_written);
 
@@ -95,7 +102,8 @@ print_json (const KilnReferences *references, GArray *ticks, const KilnRenaming 
   for (guint i = 0; i < ticks->len; i++)
     {
       json_builder_begin_object (json);
-      kiln_json_describe_occurrence (json, &g_array_index (references->occurrences, KilnOccurrence, i));
+      kiln_json_describe_occurrence (json,
+                                     &g_array_index (references->occurrences, KilnOccurrence, i));
       kiln_json_add_boolean (json, "renamed", g_array_index (ticks, gboolean, i));
       json_builder_end_object (json);
     }
@@ -112,24 +120,30 @@ print_summary (const KilnRenaming *renaming, gboolean is_written)
   g_autofree char *summary = kiln_renaming_summarize (renaming);
 
   /* Translators: the last is such as “12 places in 3 files” */
-  kiln_print (stdout, is_written ? _ ("Renamed “%s” to “%s”: %s\n") : _ ("Would rename “%s” to “%s”: %s\n"),
+  kiln_print (stdout,
+              is_written ? _ ("Renamed “%s” to “%s”: %s\n") : _ ("Would rename “%s” to “%s”: %s\n"),
               renaming->old_name, renaming->new_name, summary);
   kiln_print_warnings (renaming->warnings);
 }
 
 static void
-print_text (const KilnReferences *references, GArray *ticks, const KilnRenaming *renaming, gboolean is_written)
+print_text (const KilnReferences *references,
+            GArray *ticks,
+            const KilnRenaming *renaming,
+            gboolean is_written)
 {
   guint n_left = 0;
 
   for (guint i = 0; i < ticks->len; i++)
     if (g_array_index (ticks, gboolean, i))
-      kiln_print_occurrence (&g_array_index (references->occurrences, KilnOccurrence, i), renaming->new_name);
+      kiln_print_occurrence (&g_array_index (references->occurrences, KilnOccurrence, i),
+                             renaming->new_name);
   for (guint i = 0; i < ticks->len; i++)
     if (!g_array_index (ticks, gboolean, i))
       {
         if (n_left++ == 0)
-          kiln_print (stdout, "%s\n", _ ("These stay as they are, unless --also names their kind or their place:"));
+          kiln_print (stdout, "%s\n",
+                      _ ("These stay as they are, unless --also names their kind or their place:"));
         kiln_print_occurrence (&g_array_index (references->occurrences, KilnOccurrence, i), NULL);
       }
 
@@ -181,7 +195,8 @@ static KilnExit
 rename_symbol (const KilnCliArguments *arguments)
 {
   KilnExit status;
-  g_autoptr (KilnReferences) references = kiln_request_references (arguments, KILN_REACH_TIED, &status);
+  g_autoptr (KilnReferences) references =
+      kiln_request_references (arguments, KILN_REACH_TIED, &status);
   g_autoptr (KilnRenaming) renaming = NULL;
   g_autoptr (GArray) ticks = NULL;
   g_autoptr (GAsyncResult) result = NULL;
@@ -192,7 +207,8 @@ rename_symbol (const KilnCliArguments *arguments)
   if ((ticks = read_ticks (references, arguments->also, &error)) == NULL)
     return kiln_request_fail (error);
 
-  kiln_rename_check_async (references, arguments->operands->pdata[2], ticks, NULL, kiln_await_store, &result);
+  kiln_rename_check_async (references, arguments->operands->pdata[2], ticks, NULL, kiln_await_store,
+                           &result);
   renaming = kiln_rename_check_finish (kiln_request_await (references->scope, &result), &error);
   if (renaming == NULL || (!arguments->dry_run && !write_whole (renaming, &error)))
     return kiln_request_fail (error);

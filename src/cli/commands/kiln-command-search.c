@@ -29,12 +29,11 @@ static KilnExit
 run (const KilnCliArguments *arguments)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GRegex) regex =
-      kiln_search_compile (arguments->operands->pdata[1],
-                           (arguments->regex ? KILN_SEARCH_REGEX : 0) |
-                               (arguments->word ? KILN_SEARCH_WORDS : 0) |
-                               (arguments->ignore_case ? KILN_SEARCH_IGNORE_CASE : 0),
-                           &error);
+  g_autoptr (GRegex) regex = kiln_search_compile (
+      arguments->operands->pdata[1],
+      (arguments->regex ? KILN_SEARCH_REGEX : 0) | (arguments->word ? KILN_SEARCH_WORDS : 0) |
+          (arguments->ignore_case ? KILN_SEARCH_IGNORE_CASE : 0),
+      &error);
   g_autoptr (KilnScope) scope = NULL;
   g_autoptr (GArray) matches = NULL;
   KilnExit status;

@@ -92,10 +92,12 @@ join_to_part (KilnEntries *self, KilnFile *part, const KilnFile *file, KilnSourc
 static void
 add_code (KilnEntries *self, const KilnFile *file, KilnSource *code)
 {
-  KilnFile *last = self->parts->len > 0 ? &g_array_index (self->parts, KilnFile, self->parts->len - 1) : NULL;
+  KilnFile *last =
+      self->parts->len > 0 ? &g_array_index (self->parts, KilnFile, self->parts->len - 1) : NULL;
   KilnFile part = *file;
 
-  if (last != NULL && !last->source->is_refused && !code->is_refused && !is_clean_seam (last->source, code))
+  if (last != NULL && !last->source->is_refused && !code->is_refused &&
+      !is_clean_seam (last->source, code))
     {
       join_to_part (self, last, file, code);
       return;

@@ -71,7 +71,8 @@ place_at (KilnCooked *self, const char *found, KilnDiagnostic *diagnostic)
   KilnSpan span;
 
   if (kiln_line_map_look_up (kiln_cooked_get_map (self), number, &span))
-    kiln_line_map_place (kiln_cooked_get_map (self), &span, found - line + 1, line, length, diagnostic);
+    kiln_line_map_place (kiln_cooked_get_map (self), &span, found - line + 1, line, length,
+                         diagnostic);
 }
 
 void

@@ -292,7 +292,8 @@ find_flag (const char *word, KilnFlagSet sets, const char **value)
     {
       gsize length = strlen (flag->name);
 
-      *value = strncmp (word, flag->name, length) == 0 && word[length] == '=' ? word + length + 1 : NULL;
+      *value =
+          strncmp (word, flag->name, length) == 0 && word[length] == '=' ? word + length + 1 : NULL;
       if ((flag->set & sets) != 0 && flag->store != NULL &&
           (*value != NULL || g_str_equal (word, flag->name) ||
            g_strcmp0 (word, flag->short_name) == 0))

@@ -9,9 +9,9 @@ typedef struct
 {
   KilnSketch *sketch;
   KilnSketchDepth depth;
-  guint nesting;       /* This counts the open brackets of all kinds. */
-  gboolean in_kernel;  /* The word "kernel" has been read, and the name has not. */
-  gboolean in_enum;    /* The braces that come next, or are open, are those of an enum. */
+  guint nesting;      /* This counts the open brackets of all kinds. */
+  gboolean in_kernel; /* The word "kernel" has been read, and the name has not. */
+  gboolean in_enum;   /* The braces that come next, or are open, are those of an enum. */
 } Reader;
 
 static gboolean
@@ -29,8 +29,8 @@ starts_name (const char *position)
 static void
 add_name (GHashTable *names, const char *start, const char *end, gboolean is_function)
 {
-  g_hash_table_add (names, g_strdup_printf ("%.*s%s", (int) (end - start), start,
-                                            is_function ? "(" : ""));
+  g_hash_table_add (names,
+                    g_strdup_printf ("%.*s%s", (int) (end - start), start, is_function ? "(" : ""));
 }
 
 static void

@@ -222,9 +222,20 @@ write_group (const KilnSetup *self, GKeyFile *keys, const char *group)
 {
   g_autoptr (GPtrArray) pairs = list_pairs (self);
   g_auto (GStrv) old = g_key_file_get_keys (keys, group, NULL, NULL);
+  gboolean is_behind = FALSE;
 
   for (guint i = 0; i < pairs->len; i += 2)
-    g_key_file_set_string (keys, group, pairs->pdata[i], pairs->pdata[i + 1]);
+    {
+      /* A buffer's place is its seed. A new key goes to the end, so the later ones must follow it.
+       */
+      if (g_str_has_prefix (pairs->pdata[i], "Buffer."))
+        {
+          if (is_behind)
+            g_key_file_remove_key (keys, group, pairs->pdata[i], NULL);
+          is_behind |= !g_key_file_has_key (keys, group, pairs->pdata[i], NULL);
+        }
+      g_key_file_set_string (keys, group, pairs->pdata[i], pairs->pdata[i + 1]);
+    }
   for (char **key = old; key != NULL && *key != NULL; key++)
     {
       guint i = 0;

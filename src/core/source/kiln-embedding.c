@@ -75,7 +75,7 @@ kiln_embedding_blank (const char *path, GBytes *text, gboolean *is_host)
   if (wrapped != NULL)
     restore (blank, (const char *const *) lines->pdata, wrapped, original);
   for (guint i = 0; *is_host && i < literals->len; i++)
-    restore (blank, (const char *const *) lines->pdata, ((KilnLiteral *) literals->pdata[i])->excerpt,
-             original);
+    restore (blank, (const char *const *) lines->pdata,
+             ((KilnLiteral *) literals->pdata[i])->excerpt, original);
   return g_bytes_new_take (blank, length);
 }

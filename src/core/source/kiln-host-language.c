@@ -6,9 +6,8 @@
   .line_comment = "//",                                                                            \
   .traits = KILN_HOST_BLOCK_COMMENTS | KILN_HOST_PREPROCESSED | KILN_HOST_ADJACENT_STRINGS |       \
             KILN_HOST_OCTAL_ESCAPES | KILN_HOST_BRACED_ESCAPES | KILN_HOST_STRING_ARRAYS,          \
-  .prefixes = "r u8 u8r l lr u ur", .raw_style = KILN_RAW_DELIMITED,                               \
-  .escapes = "abefnrtv?xuUo", .hex_digits = G_MAXUINT,                                             \
-  .unknown_escape = KILN_UNKNOWN_ESCAPE_LOSES_BACKSLASH,                                           \
+  .prefixes = "r u8 u8r l lr u ur", .raw_style = KILN_RAW_DELIMITED, .escapes = "abefnrtv?xuUo",   \
+  .hex_digits = G_MAXUINT, .unknown_escape = KILN_UNKNOWN_ESCAPE_LOSES_BACKSLASH,                  \
   .keepers = "string string_view c_str data strdup", .joiners = "",                                \
   .fillers = "sprintf snprintf sprintf_s asprintf g_strdup_printf format vformat replace "         \
              "regex_replace replace_all",                                                          \
@@ -22,8 +21,8 @@ static const KilnHostLanguage languages[] = {
       .suffixes = "py pyw pyx",
       .line_comment = "#",
       .traits = KILN_HOST_LINE_STATEMENTS | KILN_HOST_SINGLE_QUOTES | KILN_HOST_TRIPLE_QUOTES |
-                KILN_HOST_ADJACENT_STRINGS | KILN_HOST_OCTAL_ESCAPES |
-                KILN_HOST_CHARACTER_ESCAPES | KILN_HOST_FORMAT_OPERATOR,
+                KILN_HOST_ADJACENT_STRINGS | KILN_HOST_OCTAL_ESCAPES | KILN_HOST_CHARACTER_ESCAPES |
+                KILN_HOST_FORMAT_OPERATOR,
       .prefixes = "r u b br rb f fr rf t tr rt",
       .raw_style = KILN_RAW_PREFIXED,
       .escapes = "abfnrtvxuUN",

@@ -77,8 +77,8 @@ static const char *
 read_unicode (Decoder *self, const char *letter, gunichar *value)
 {
   guint n_digits = *letter == 'U' ? 8 : 4;
-  const char *end = read_number (self, letter + 1 + strspn (letter + 1, "u"), 16, n_digits,
-                                 n_digits, value);
+  const char *end =
+      read_number (self, letter + 1 + strspn (letter + 1, "u"), 16, n_digits, n_digits, value);
   const char *pair_end;
   gunichar low;
 

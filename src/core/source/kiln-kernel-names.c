@@ -44,7 +44,8 @@ read_head (const char *p, gboolean is_spelt_as_code, GPtrArray *names)
           gboolean has_body = *kiln_lexer_skip_attributes (end) == '{';
           gboolean is_cut_off = *end == '\0' && memchr (p, ')', end - p) == NULL;
 
-          if (name != NULL && is_spelt_as_code + mentions_memory (p, end) + (has_body || is_cut_off) >= 2)
+          if (name != NULL &&
+              is_spelt_as_code + mentions_memory (p, end) + (has_body || is_cut_off) >= 2)
             {
               g_ptr_array_add (names, g_strndup (name, name_end - name));
               return end;

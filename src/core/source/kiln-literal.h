@@ -17,8 +17,8 @@ typedef struct
   KilnFlaw flaw;
 } KilnLiteral;
 
-/* Returns the KilnLiterals in the normalized @text of the file at @path, in order. There are none if
- * the file is OpenCL itself. A file that is not named like a host file is read as C++. */
+/* Returns the KilnLiterals in the normalized @text of the file at @path, in order. There are none
+ * if the file is OpenCL itself. A file that is not named like a host file is read as C++. */
 GPtrArray *kiln_literals_find (const char *path, const char *text);
 
 G_END_DECLS

@@ -314,7 +314,8 @@ kiln_scan_directives (KilnSource *source)
 {
   g_autoptr (GString) word = g_string_new (NULL);
   g_autofree char *special = NULL;
-  Scanner self = { source, word, "\n/\"'\\", .line_start = source->text, .line = source->first_line };
+  Scanner self = { source, word, "\n/\"'\\", .line_start = source->text,
+                   .line = source->first_line };
 
   if (mentions (source->text, "??", '?'))
     g_strlcat (self.stops, "?", sizeof self.stops);

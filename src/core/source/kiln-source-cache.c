@@ -176,7 +176,8 @@ read_disk_file (const char *path, const struct stat *info, GError **error)
   if (raw == NULL)
     return NULL;
   file = g_new (DiskFile, 1);
-  *file = (DiskFile){ kiln_source_new_unwrapped (raw), *info, now - info->st_ctim.tv_sec > SETTLING_SECONDS };
+  *file = (DiskFile){ kiln_source_new_unwrapped (raw), *info,
+                      now - info->st_ctim.tv_sec > SETTLING_SECONDS };
   return file;
 }
 

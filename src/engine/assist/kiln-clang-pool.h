@@ -15,7 +15,8 @@ typedef struct
   int n_asked;
 } KilnAskingProgress;
 
-/* The pool keeps @progress up to date. It fails with G_IO_ERROR_NOT_SUPPORTED if Kiln was built or installed without the helper. */
+/* The pool keeps @progress up to date. It fails with G_IO_ERROR_NOT_SUPPORTED if Kiln was built or
+ * installed without the helper. */
 KilnClangPool *kiln_clang_pool_new (KilnAskingProgress *progress, GError **error);
 
 /* Ends the processes, and waits for them. */

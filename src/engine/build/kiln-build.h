@@ -15,7 +15,8 @@ typedef enum
   /* Build in a worker that builds nothing before or after. */
   KILN_BUILD_FLAGS_FRESH_WORKER = 1 << 2,
 
-  /* These bits number a lane. Builds in different lanes run side by side, each in its own worker. */
+  /* These bits number a lane. Builds in different lanes run side by side, each in its own worker.
+   */
   KILN_BUILD_FLAGS_FIRST_LANE = 1 << 8,
   KILN_BUILD_FLAGS_LANES = 0xff << 8,
 } KilnBuildFlags;

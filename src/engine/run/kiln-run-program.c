@@ -137,7 +137,8 @@ list_kernels_of (gpointer data, GBytes *text, GError **error)
 static gboolean
 probe_types (KilnRunProgram *self, GError **error)
 {
-  GBytes *text = kiln_signature_settle_types (self->signatures, self->cooked, self->options, list_kernels_of, self, error);
+  GBytes *text = kiln_signature_settle_types (self->signatures, self->cooked, self->options,
+                                              list_kernels_of, self, error);
 
   if (text == NULL)
     return FALSE;

@@ -142,9 +142,11 @@ kiln_edit_actions_install (KilnWindow *window)
 
   kiln_symbol_actions_install (
       G_ACTION_MAP (window), GTK_WIDGET (window),
-      &(KilnSymbolModels){ kiln_workspace_get_documents (workspace), kiln_workspace_get_programs (workspace),
-                           kiln_workspace_get_devices (workspace), kiln_workspace_get_opener (workspace),
-                           kiln_tabs_get_front (kiln_window_get_tabs (window)), kiln_launcher_get_form (kiln_window_get_launcher (window)) },
+      &(KilnSymbolModels){
+          kiln_workspace_get_documents (workspace), kiln_workspace_get_programs (workspace),
+          kiln_workspace_get_devices (workspace), kiln_workspace_get_opener (workspace),
+          kiln_tabs_get_front (kiln_window_get_tabs (window)),
+          kiln_launcher_get_form (kiln_window_get_launcher (window)) },
       show_references);
   g_action_map_add_action_entries (G_ACTION_MAP (window), reading_actions,
                                    G_N_ELEMENTS (reading_actions), window);

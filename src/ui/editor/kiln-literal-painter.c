@@ -41,7 +41,7 @@ struct _KilnLiteralPainter
   GdkRGBA text_color;
 
   KilnLiteralMap *map; /* @map is NULL from an edit until the text has been read again. */
-  gboolean is_host; /* The file was one when it was last read, or is named like one. */
+  gboolean is_host;    /* The file was one when it was last read, or is named like one. */
   gboolean is_reading;
   gboolean is_stale;
   guint idle;

@@ -48,11 +48,15 @@ gboolean kiln_program_standing_is_reached (KilnProgramStanding *self, const char
 void kiln_program_standing_set_stale (KilnProgramStanding *self, gboolean is_stale);
 
 /* Gives it the text that the program now cooks to. A text that is new needs its checks again. */
-void kiln_program_standing_set_text (KilnProgramStanding *self, KilnCooked *cooked, const KilnOptions *options);
+void kiln_program_standing_set_text (KilnProgramStanding *self,
+                                     KilnCooked *cooked,
+                                     const KilnOptions *options);
 void kiln_program_standing_check_again (KilnProgramStanding *self);
 
 /* Keeps the errors among @diagnostics, which are about the files as they are now and may be NULL. A
  * program with any is broken, and one without has the state @otherwise. */
-void kiln_program_standing_judge (KilnProgramStanding *self, GPtrArray *diagnostics, KilnProgramVerdict otherwise);
+void kiln_program_standing_judge (KilnProgramStanding *self,
+                                  GPtrArray *diagnostics,
+                                  KilnProgramVerdict otherwise);
 
 G_END_DECLS

@@ -127,7 +127,7 @@ KilnProgramVerdict
 kiln_program_standing_get_state (KilnProgramStanding *self)
 {
   return self->is_stale && self->verdict != KILN_PROGRAM_BROKEN ? KILN_PROGRAM_PENDING
-                                                                 : self->verdict;
+                                                                : self->verdict;
 }
 
 guint
@@ -197,7 +197,9 @@ kiln_program_standing_check_again (KilnProgramStanding *self)
 }
 
 void
-kiln_program_standing_set_text (KilnProgramStanding *self, KilnCooked *cooked, const KilnOptions *options)
+kiln_program_standing_set_text (KilnProgramStanding *self,
+                                KilnCooked *cooked,
+                                const KilnOptions *options)
 {
   if (!has_text (self, cooked, options))
     kiln_program_standing_check_again (self);
@@ -209,7 +211,9 @@ kiln_program_standing_set_text (KilnProgramStanding *self, KilnCooked *cooked, c
 }
 
 void
-kiln_program_standing_judge (KilnProgramStanding *self, GPtrArray *diagnostics, KilnProgramVerdict otherwise)
+kiln_program_standing_judge (KilnProgramStanding *self,
+                             GPtrArray *diagnostics,
+                             KilnProgramVerdict otherwise)
 {
   KilnEditLog *edit_log = kiln_unsaved_texts_get_edit_log (self->texts);
   KilnProgramVerdict old = kiln_program_standing_get_state (self);

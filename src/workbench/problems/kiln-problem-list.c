@@ -136,7 +136,8 @@ merge_other_programs (KilnProblemList *self, KilnMerger *merger)
 
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->overview)); i++)
     {
-      g_autoptr (KilnProgramStanding) standing = g_list_model_get_item (G_LIST_MODEL (self->overview), i);
+      g_autoptr (KilnProgramStanding) standing =
+          g_list_model_get_item (G_LIST_MODEL (self->overview), i);
       KilnOrigin origin = { .program = kiln_program_standing_get_name (standing),
                             .data = GUINT_TO_POINTER (i),
                             .edit_log = get_edit_log (self) };

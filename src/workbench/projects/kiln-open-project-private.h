@@ -16,8 +16,8 @@ struct _KilnOpenProject
   KilnProfile *profile; /* the current one of them */
   KilnOptions *extra;
   gboolean trusts_all;
-  GHashTable *trusted; /* The user consents to the options of the KilnRecipes in this set. */
-  GHashTable *programs;    /* This maps KilnRecipes to their KilnPrograms, while those live. */
+  GHashTable *trusted;  /* The user consents to the options of the KilnRecipes in this set. */
+  GHashTable *programs; /* This maps KilnRecipes to their KilnPrograms, while those live. */
 
   /* These serve while there is no file. The stand-in holds the set-ups, and is made on demand. */
   char *lone_source;

@@ -61,7 +61,8 @@ dup_name_around (const char *text, const char *dot)
 static GHashTable *
 index_mentions (const KilnScope *scope)
 {
-  GHashTable *index = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+  GHashTable *index =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
 
   for (guint i = 0; i < scope->files->len; i++)
     {

@@ -93,7 +93,8 @@ kiln_text_walk_to_position (KilnTextWalk *self, KilnPosition position)
 char *
 kiln_describe_extent (guint n_places, guint n_files)
 {
-  g_autofree char *places = g_strdup_printf (ngettext ("%u place", "%u places", n_places), n_places);
+  g_autofree char *places =
+      g_strdup_printf (ngettext ("%u place", "%u places", n_places), n_places);
 
   /* Translators: the first is such as “12 places” */
   return g_strdup_printf (ngettext ("%s in %u file", "%s in %u files", n_files), places, n_files);

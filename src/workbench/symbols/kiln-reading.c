@@ -21,7 +21,10 @@ drop_answer (gpointer answer)
 }
 
 KilnReading *
-kiln_reading_new_renamed (KilnScope *scope, const char *name, const char *old_name, GPtrArray *texts)
+kiln_reading_new_renamed (KilnScope *scope,
+                          const char *name,
+                          const char *old_name,
+                          GPtrArray *texts)
 {
   KilnReading *self = g_new (KilnReading, 1);
 
@@ -129,7 +132,8 @@ new_request (KilnReading *self, const KilnScopeProgram *program, KilnPlace place
                            place);
 }
 
-/* Returns a place at which @program has the name, or one without a path if it is not to be asked. */
+/* Returns a place at which @program has the name, or one without a path if it is not to be asked.
+ */
 static KilnPlace
 find_place (KilnReading *self, const KilnScopeProgram *program, GHashTable *files)
 {
@@ -161,7 +165,8 @@ kiln_reading_ask (KilnReading *self,
                   GCancellable *cancellable,
                   GError **error)
 {
-  g_autoptr (GPtrArray) requests = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
+  g_autoptr (GPtrArray) requests =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
   g_autoptr (GArray) asked = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GPtrArray) answers = NULL;
   GPtrArray *programs = self->scope->programs;

@@ -327,10 +327,10 @@ check_name (const char *name, GError **error)
 
 static KilnReferences *
 find (KilnScope *scope,
-                      const KilnSymbolQuery *query,
-                      KilnReach reach,
-                      GCancellable *cancellable,
-                      GError **error)
+      const KilnSymbolQuery *query,
+      KilnReach reach,
+      GCancellable *cancellable,
+      GError **error)
 {
   g_autoptr (KilnClangPool) pool = kiln_clang_pool_new (&scope->progress, error);
   g_autoptr (KilnReferences) self = NULL;
@@ -370,7 +370,8 @@ find_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 {
   const Request *request = data;
   GError *error = NULL;
-  KilnReferences *found = find (request->scope, &request->query, request->reach, cancellable, &error);
+  KilnReferences *found =
+      find (request->scope, &request->query, request->reach, cancellable, &error);
 
   if (found != NULL)
     g_task_return_pointer (task, found, (GDestroyNotify) kiln_references_unref);

@@ -454,10 +454,10 @@ warn_of_places_left (Trial *self, GArray *ticks)
 
 static KilnRenaming *
 check (KilnReferences *references,
-                   const char *new_name,
-                   GArray *ticks,
-                   GCancellable *cancellable,
-                   GError **error)
+       const char *new_name,
+       GArray *ticks,
+       GCancellable *cancellable,
+       GError **error)
 {
   g_auto (Trial) trial = { references, kiln_renaming_new (references->name, new_name) };
   g_autoptr (KilnClangPool) pool = NULL;
@@ -498,8 +498,8 @@ check_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
 {
   const Request *request = data;
   GError *error = NULL;
-  KilnRenaming *renaming = check (request->references, request->new_name,
-                                              request->ticks, cancellable, &error);
+  KilnRenaming *renaming =
+      check (request->references, request->new_name, request->ticks, cancellable, &error);
 
   if (renaming != NULL)
     g_task_return_pointer (task, renaming, (GDestroyNotify) kiln_renaming_unref);

@@ -36,7 +36,8 @@ write_change (GKeyFile *keys, const char *group, const char *root, const KilnFil
   g_key_file_set_string (keys, group, "Path", escaped);
   g_key_file_set_string (keys, group, "Before", change->before);
   g_key_file_set_string (keys, group, "After", change->after);
-  g_key_file_set_integer_list (keys, group, "Places", &g_array_index (numbers, int, 0), numbers->len);
+  g_key_file_set_integer_list (keys, group, "Places", &g_array_index (numbers, int, 0),
+                               numbers->len);
 }
 
 gboolean
@@ -121,7 +122,8 @@ kiln_rename_journal_load (const char *root, GError **error)
   else if (!g_key_file_load_from_bytes (keys, raw, G_KEY_FILE_NONE, NULL) ||
            (renaming = read_renaming (keys, root)) == NULL)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                 _ ("The record of the last rename, %s, is damaged or comes from a newer Kiln."), name);
+                 _ ("The record of the last rename, %s, is damaged or comes from a newer Kiln."),
+                 name);
   return renaming;
 }
 

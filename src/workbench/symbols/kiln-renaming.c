@@ -86,9 +86,10 @@ kiln_renaming_new_inverse (const KilnRenaming *self)
         {
           KilnPosition position = g_array_index (change->positions, KilnPosition, j);
 
-          shift = j > 0 && g_array_index (change->positions, KilnPosition, j - 1).line == position.line
-                      ? shift + growth
-                      : 0;
+          shift =
+              j > 0 && g_array_index (change->positions, KilnPosition, j - 1).line == position.line
+                  ? shift + growth
+                  : 0;
           position.character += shift;
           g_array_append_val (back->positions, position);
         }

@@ -119,7 +119,9 @@ kiln_scope_describe_progress (KilnScope *self)
 
   if (n_asked < 2)
     return NULL;
-  return g_strdup_printf (_ ("Reading program %d of %d…"), MIN (g_atomic_int_get (&self->progress.n_answered) + 1, n_asked), n_asked);
+  return g_strdup_printf (_ ("Reading program %d of %d…"),
+                          MIN (g_atomic_int_get (&self->progress.n_answered) + 1, n_asked),
+                          n_asked);
 }
 
 KilnScope *

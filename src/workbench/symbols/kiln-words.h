@@ -23,7 +23,7 @@ typedef struct
   const char *start; /* @start points into the text. */
   KilnContext context;
   gboolean is_in_macro; /* The word is in the text of a #define. */
-  guint parameter;      /* For a macro's parameter, this is the index of the word that declares it. */
+  guint parameter; /* For a macro's parameter, this is the index of the word that declares it. */
 } KilnWord;
 
 /* Returns the KilnWords of the source at @path that spell @name. @text has LF line

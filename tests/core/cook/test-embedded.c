@@ -13,7 +13,8 @@ cook (KilnTestFolder *folder, const char *const *files, guint literal, GError **
 
   for (gsize i = 0; files[i] != NULL; i += 2)
     paths[i / 2] = kiln_test_folder_write (folder, files[i], files[i + 1]);
-  return kiln_cooker_cook_sources (cooker, &(KilnSources){ paths, literal }, NULL, options, NULL, error);
+  return kiln_cooker_cook_sources (cooker, &(KilnSources){ paths, literal }, NULL, options, NULL,
+                                   error);
 }
 
 #define COOK(folder, ...) cook (folder, (const char *[]){ __VA_ARGS__, NULL }, 0, NULL)
@@ -33,13 +34,19 @@ assert_at (const KilnDiagnostic *diagnostic, const char *expected)
 static void
 assert_errors (KilnTestFolder *folder, KilnCooked *cooked, const char *const *places)
 {
-  const char *argv[] = { KILN_TEST_CLANG, "-fsyntax-only", "-w", "-cl-no-stdinc", "-xcl",
-                         kiln_test_folder_write (folder, "input.cl", kiln_test_get_text (cooked)), NULL };
+  const char *argv[] = { KILN_TEST_CLANG,
+                         "-fsyntax-only",
+                         "-w",
+                         "-cl-no-stdinc",
+                         "-xcl",
+                         kiln_test_folder_write (folder, "input.cl", kiln_test_get_text (cooked)),
+                         NULL };
   g_autoptr (GPtrArray) diagnostics = NULL;
   g_autofree char *log = NULL;
 
   g_assert_cmpuint (kiln_cooked_get_faults (cooked)->len, ==, 0);
-  g_assert_true (g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, &log, NULL, NULL));
+  g_assert_true (g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                               &log, NULL, NULL));
   g_test_message ("%s", log);
   diagnostics = kiln_log_map (log, cooked);
   g_assert_cmpuint (diagnostics->len, ==, g_strv_length ((GStrv) places));
@@ -47,7 +54,8 @@ assert_errors (KilnTestFolder *folder, KilnCooked *cooked, const char *const *pl
     assert_at (diagnostics->pdata[i], places[i]);
 }
 
-#define ASSERT_ERRORS(folder, cooked, ...) assert_errors (folder, cooked, (const char *[]){ __VA_ARGS__, NULL })
+#define ASSERT_ERRORS(folder, cooked, ...)                                                         \
+  assert_errors (folder, cooked, (const char *[]){ __VA_ARGS__, NULL })
 
 static void
 assert_refused (KilnCooked *cooked, const char *place, const char *reason)
@@ -62,11 +70,14 @@ assert_refused (KilnCooked *cooked, const char *place, const char *reason)
 static void
 test_wrapped (void)
 {
-  static const char wrapped[] = "\xef\xbb\xbf// One\r\nR\"(constant int a = one;\r\n)\" // Two\r\n\r\nR\"x(constant int b = two;)x\"";
+  static const char wrapped[] =
+      "\xef\xbb\xbf// One\r\nR\"(constant int a = one;\r\n)\" // Two\r\n\r\nR\"x(constant int b = two;)x\"";
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
   g_autoptr (KilnCooked) alone = COOK (folder, "a.opencl", wrapped);
-  g_autoptr (KilnCooked) included = COOK (folder, "main.cl", "#include \"a.opencl\"\nconstant int c = three;");
-  g_autoptr (KilnCooked) hosted = COOK (folder, "main.cpp", "auto s =\n#include \"a.opencl\"\n\"constant int c = three;\";");
+  g_autoptr (KilnCooked) included =
+      COOK (folder, "main.cl", "#include \"a.opencl\"\nconstant int c = three;");
+  g_autoptr (KilnCooked) hosted =
+      COOK (folder, "main.cpp", "auto s =\n#include \"a.opencl\"\n\"constant int c = three;\";");
   g_autoptr (KilnCooked) early = COOK (folder, "b.opencl", "R\"(\nprintf(\"(a)\", b);\n)\"");
   g_autoptr (KilnCooked) open = COOK (folder, "c.opencl", "\nR\"(\nint a;\n");
 
@@ -81,13 +92,16 @@ static void
 test_joined (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
-  g_autoptr (KilnCooked) apart = COOK (folder, "a.cl", "typedef int T;\nvoid f(void) {\n}", "b.cl", "R\"(constant T b = one;)\"");
-  g_autoptr (KilnCooked) in_comment = COOK (folder, "a.cl", "// No line end", "b.cl", "swallowed\nconstant int b = one;");
+  g_autoptr (KilnCooked) apart = COOK (folder, "a.cl", "typedef int T;\nvoid f(void) {\n}", "b.cl",
+                                       "R\"(constant T b = one;)\"");
+  g_autoptr (KilnCooked) in_comment =
+      COOK (folder, "a.cl", "// No line end", "b.cl", "swallowed\nconstant int b = one;");
   g_autoptr (KilnCooked) in_word = COOK (folder, "a.cl", "\nconstant in", "b.cl", "t b = one;");
   g_autoptr (KilnCooked) in_group = NULL;
 
   kiln_test_folder_write (folder, "sub/h.h", "constant int h = two;\n");
-  in_group = COOK (folder, "a.cl", "#if 1\nconstant int a = one;\n", "sub/b.cl", "#include \"h.h\"\n", "c.cl", "#endif\nconstant int c = three;\n");
+  in_group = COOK (folder, "a.cl", "#if 1\nconstant int a = one;\n", "sub/b.cl",
+                   "#include \"h.h\"\n", "c.cl", "#endif\nconstant int c = three;\n");
 
   ASSERT_ERRORS (folder, apart, "b.cl:1:19");
   kiln_assert_contains (kiln_test_get_text (apart), "#line 1 \"b.cl\"");
@@ -123,7 +137,8 @@ test_literals (void)
   assert_refused (second, "host.py:5:10", "was not found");
   assert_refused (last, "host.py:7:28", "at run time");
 
-  g_assert_true (kiln_cooked_find_source_line (first, kiln_cooked_find_cooked_line (first, path, 2), &place));
+  g_assert_true (
+      kiln_cooked_find_source_line (first, kiln_cooked_find_cooked_line (first, path, 2), &place));
   g_assert_cmpuint (place.line, ==, 2);
   g_assert_cmpuint (kiln_cooked_find_cooked_line (first, path, 4), ==, 0);
 

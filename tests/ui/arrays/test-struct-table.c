@@ -13,8 +13,12 @@ new_traces (float last)
   KilnArray *array;
   float *data;
 
-  g_array_append_vals (fields, &(KilnField){ g_strdup ("flag"), 0, KILN_ELEMENT_TYPE (CHAR, 1) }, 1);
-  g_array_append_vals (fields, &(KilnField){ g_strdup ("samples"), 4, KILN_ELEMENT_TYPE (FLOAT, 1), NULL, 1, { N_SAMPLES } }, 1);
+  g_array_append_vals (fields, &(KilnField){ g_strdup ("flag"), 0, KILN_ELEMENT_TYPE (CHAR, 1) },
+                       1);
+  g_array_append_vals (
+      fields,
+      &(KilnField){ g_strdup ("samples"), 4, KILN_ELEMENT_TYPE (FLOAT, 1), NULL, 1, { N_SAMPLES } },
+      1);
   record = kiln_record_new ("Trace", (N_SAMPLES + 1) * sizeof (float), fields);
   array = kiln_array_new_zeroed_records (record, KILN_SHAPE (3, 1, 1), (gpointer *) &data, NULL);
   data[array->n_values - 1] = last;
@@ -34,16 +38,20 @@ test_fields (void)
   g_autoptr (KilnArray) array = new_traces (2);
   g_autoptr (KilnArray) expected = new_traces (16);
   KilnDataView *table = g_object_new (KILN_TYPE_TABLE_VIEW, NULL);
-  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "default-width", 400, "default-height", 200, "child",
-                                    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", table, NULL), NULL);
+  GtkWindow *window =
+      g_object_new (GTK_TYPE_WINDOW, "default-width", 400, "default-height", 200, "child",
+                    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", table, NULL), NULL);
   g_autoptr (KilnDigest) digest = NULL;
   g_autoptr (GArray) parts = NULL;
   g_autofree char *readout = NULL;
   g_autofree char *summary = NULL;
   GtkAdjustment *across = gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (table));
 
-  kiln_digest_new_async (&(KilnArraySubject){ .name = (char *) "traces", .array = array, .component = KILN_ALL_COMPONENTS,
-                                              .reference = expected, .reference_name = (char *) "expected" },
+  kiln_digest_new_async (&(KilnArraySubject){ .name = (char *) "traces",
+                                              .array = array,
+                                              .component = KILN_ALL_COMPONENTS,
+                                              .reference = expected,
+                                              .reference_name = (char *) "expected" },
                          NULL, on_digested, &digest);
   gtk_window_present (window);
   kiln_wait_until (digest != NULL && gtk_widget_get_height (GTK_WIDGET (table)) > 0);
@@ -60,7 +68,8 @@ test_fields (void)
   readout = kiln_data_view_dup_readout (table);
   g_assert_cmpstr (readout, ==, "traces[2].samples[19999] = 2 (expected: 16)");
   kiln_data_view_set_cursor (table, 0);
-  g_assert_cmpfloat (gtk_adjustment_get_value (across) + gtk_adjustment_get_page_size (across), ==, gtk_adjustment_get_upper (across));
+  g_assert_cmpfloat (gtk_adjustment_get_value (across) + gtk_adjustment_get_page_size (across), ==,
+                     gtk_adjustment_get_upper (across));
 
   gtk_window_destroy (window);
   kiln_test_window_free (ui);

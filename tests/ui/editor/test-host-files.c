@@ -3,7 +3,7 @@
 #include "ui/editor/kiln-comment.h"
 
 #define HOST                                                                                       \
-  "greeting = \"float é\"\n"                                                                       \
+  "greeting = \"float é\"\n"                                                                      \
   "source = \"\"\"\n"                                                                              \
   "kernel void f(global float *x) // remark\n"                                                     \
   "{ x[0] = 1; }\"\"\"\n"                                                                          \
@@ -101,7 +101,8 @@ test_comments (void)
   g_autofree char *text = NULL;
 
   kiln_wait_until (is_host_code (buffer, "greeting") && !is_host_code (buffer, "x[0]"));
-  for (const char *const *word = (const char *[]){ "greeting", "x[0]", NULL }; *word != NULL; word++)
+  for (const char *const *word = (const char *[]){ "greeting", "x[0]", NULL }; *word != NULL;
+       word++)
     {
       GtkTextIter iter = find (buffer, *word);
 

@@ -126,7 +126,8 @@ kiln_program_search_start (KilnProgramSearch *self, GtkSourceSearchSettings *que
   g_clear_error (&self->error);
   if (regex != NULL && program != NULL)
     {
-      Job job = { g_regex_ref (regex), kiln_scope_new (program, kiln_document_list_get_texts (self->documents), NULL) };
+      Job job = { g_regex_ref (regex),
+                  kiln_scope_new (program, kiln_document_list_get_texts (self->documents), NULL) };
       g_autoptr (GTask) task = NULL;
 
       self->searching = g_cancellable_new ();

@@ -207,7 +207,8 @@ kiln_symbol_actions_install (GActionMap *map,
                           g_action_map_lookup_action (map, "undo-rename"), "enabled",
                           G_BINDING_SYNC_CREATE);
   g_signal_connect_swapped (self->renamer, "done", G_CALLBACK (on_done), self);
-  g_signal_connect_object (self->renamer, "done", G_CALLBACK (reload_setup), models->form, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->renamer, "done", G_CALLBACK (reload_setup), models->form,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->renamer, "failed", G_CALLBACK (on_failed), self);
   g_signal_connect_object (models->front, "notify::document", G_CALLBACK (update_enabled), map,
                            G_CONNECT_SWAPPED);
