@@ -60,6 +60,9 @@ update_switcher (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
   gboolean fit = gtk_adjustment_get_upper (room) <= gtk_adjustment_get_page_size (room);
   GtkStackPage *page = gtk_stack_get_page (self->stack, gtk_stack_get_visible_child (self->stack));
 
+  /* While the tabs are hidden they get no room, and GTK does not give them any when they return. */
+  if (fit && !gtk_widget_get_child_visible (self->switcher))
+    gtk_widget_queue_allocate (gtk_widget_get_parent (self->switcher));
   gtk_widget_set_child_visible (self->switcher, fit);
   gtk_widget_set_visible (GTK_WIDGET (self->pages_button), !fit);
   gtk_menu_button_set_label (self->pages_button, gtk_stack_page_get_title (page));

@@ -182,6 +182,9 @@ test_places (void)
   code = get_bounds (ui, get_view (ui));
   g_assert_cmpfloat (get_bounds (ui, results).origin.y, >=, code.origin.y + code.size.height);
 
+  /* The tabs are back in place of the menu. */
+  g_assert_cmpfloat (get_bounds (ui, kiln_test_await (GTK_TYPE_LABEL, "Log")).size.width, >, 0);
+
   kiln_test_window_activate (ui, "results-fill");
   g_assert_cmpint ((int) get_bounds (ui, results).size.width, ==,
                    gtk_widget_get_width (GTK_WIDGET (ui->window)));
