@@ -262,11 +262,47 @@ test_default_follows_launch (void)
   g_autoptr (KilnTestWindow) ui = OPEN ("a.cl", GROW, "start.csv", "1,2,3,4\n5,6,7,8\n");
 
   kiln_test_click ("Make a Sequence");
+  gtk_widget_activate_action (kiln_test_await (KILN_TYPE_BINDING_ROW, "dst"), "binding.fill", "s",
+                              "iota:N");
   type_into (KILN_TYPE_BINDING_ROW, "src", "@start.csv");
   type_into (KILN_TYPE_SETUP_FIELD, "Rounds", "3");
   type_into (KILN_TYPE_SETUP_FIELD, "Swap After Each Round", "src,dst");
   run (ui, "Finished");
   await_text ("4 × 2 int · 4 to 11");
+}
+
+static void
+rename_with (GtkWidget *widget, const char *action, const char *name)
+{
+  gtk_widget_activate_action (widget, action, NULL);
+  gtk_editable_set_text (
+      kiln_test_find_in (gtk_widget_get_root (kiln_test_await (GTK_TYPE_BUTTON, "Rename")),
+                         GTK_TYPE_ENTRY),
+      name);
+  kiln_test_click ("Rename");
+}
+
+static void
+test_names (void)
+{
+  g_autoptr (KilnTestWindow) ui = OPEN ("a.cl", GROW);
+  KilnSetupForm *form = kiln_launcher_get_form (get_launcher (ui));
+  g_autofree char *kept = NULL;
+
+  kiln_test_click ("Make a Sequence");
+  rename_with (kiln_test_await (KILN_TYPE_BINDING_ROW, "src"), "binding.rename", "now");
+  rename_with (kiln_test_await (KILN_TYPE_BINDING_ROW, "now"), "setup.rename", "Life");
+  kiln_wait_until (g_str_equal (kiln_setup_form_get_setup (form)->name, "Life"));
+  kept = kiln_program_dup_lone_setups (kiln_setup_form_get_program (form));
+  kiln_assert_contains (kept, "Buffer.now=iota\nBuffer.dst=zeros\n");
+  kiln_assert_contains (kept, "[Step Life 1]\nKernel=grow\nArg.src=&now\n");
+
+  gtk_widget_activate_action (kiln_test_await (KILN_TYPE_BINDING_ROW, "now"), "binding.remove",
+                              NULL);
+  kiln_test_click ("Remove");
+  kiln_wait_until (kiln_setup_form_get_setup (form)->buffers->len == 1);
+  g_assert_null (kiln_bindings_lookup (
+      kiln_setup_get_step (kiln_setup_form_get_setup (form), 0)->arguments, "src"));
 }
 
 static void
@@ -308,9 +344,18 @@ test_large_buffer (void)
   g_autoptr (KilnTestWindow) ui =
       OPEN ("p.kiln", HEADING "Entry=a.cl\n[Run r]\nGlobal=1\nRepeat=1\nArg.a=zeros:9000000\n",
             "a.cl", "kernel void k(global long *a) { a[8999999] = 7; }");
+  GtkWidget *button;
 
   run (ui, "Finished");
   await_text ("The first 131072 of 9000000");
+
+  /* The main loop does not turn between these two, so the fetch cannot have ended. */
+  button = kiln_test_await (GTK_TYPE_BUTTON, "Fetch All");
+  gtk_widget_activate_action (button, "buffer.fetch", NULL);
+  gtk_widget_activate_action (button, "buffer.stop-fetching", NULL);
+  g_assert_null (kiln_test_find (GTK_TYPE_BUTTON, "Stop Fetching"));
+  g_assert_true (kiln_test_shows ("The first"));
+
   kiln_test_click ("Fetch All");
   await_text ("9000000 long · 0 to 7");
   g_assert_false (kiln_test_shows ("The first"));
@@ -344,6 +389,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/sequence-window/switch-tabs/found", TWO_PROGRAMS ("", ""),
                         test_switch_tabs);
   g_test_add_func ("/sequence-window/default-follows-launch", test_default_follows_launch);
+  g_test_add_func ("/sequence-window/names", test_names);
   g_test_add_func ("/sequence-window/create-expected", test_create_expected);
   g_test_add_func ("/sequence-window/large-buffer", test_large_buffer);
   g_test_add_func ("/sequence-window/struct", test_struct);

@@ -573,6 +573,28 @@ test_untitled_hides_no_include (void)
 }
 
 static void
+test_sequence (void)
+{
+  KilnTestWindow *ui = start (WORDS ("a.cl"));
+  g_autofree char *built = NULL;
+  g_autofree char *restored = NULL;
+
+  kiln_test_window_activate (ui, "show-run");
+  kiln_test_click ("Make a Sequence");
+  kiln_test_click ("Add Step");
+  kiln_wait_until (
+      kiln_setup_form_get_setup (kiln_launcher_get_form (kiln_window_get_launcher (ui->window)))
+          ->steps->len == 2);
+  built = kiln_program_dup_lone_setups (get_program (ui));
+  kiln_assert_contains (built, "[Step k 2]");
+
+  ui = restart (ui, NO_WORDS);
+  restored = kiln_program_dup_lone_setups (get_program (ui));
+  g_assert_cmpstr (restored, ==, built);
+  quit (ui);
+}
+
+static void
 run (gpointer fixture, gconstpointer test)
 {
   (*(const GTestFunc *) test) ();
@@ -592,6 +614,7 @@ main (int argc, char **argv)
     { "/session/command-line-options", test_command_line_options },
     { "/session/try-options", test_try_options },
     { "/session/project", test_project },
+    { "/session/sequence", test_sequence },
     { "/session/dump-has-new-options", test_dump_has_new_options },
     { "/session/vanished-file", test_vanished_file },
     { "/session/several-windows", test_several_windows },

@@ -131,13 +131,26 @@ set_value (KilnBindingRow *self, const char *value)
   gtk_editable_set_position (self->entry, -1);
 }
 
+static gboolean
+follows_launch (KilnBindingRow *self)
+{
+  g_autofree char *type = NULL;
+  const char *value = split_text (self, &type);
+
+  return self->role == KILN_BINDING_BUFFER && value[strspn (value, G_CSET_a_2_z)] == '\0';
+}
+
+/* A buffer that follows the launch goes on doing so, but one value cannot be given without a size.
+ */
 static void
 fill (GtkWidget *widget, const char *action, GVariant *pattern)
 {
   KilnBindingRow *self = KILN_BINDING_ROW (widget);
   g_autoptr (GString) value = g_string_new (g_variant_get_string (pattern, NULL));
 
-  if (g_str_equal (action, "binding.fill"))
+  if (follows_launch (self) && !g_str_has_prefix (value->str, "fill:"))
+    g_string_truncate (value, strcspn (value->str, ":"));
+  else if (g_str_equal (action, "binding.fill"))
     g_string_replace (value, "N", self->count, 1);
   set_value (self, value->str);
 }
@@ -380,11 +393,6 @@ show_default (KilnBindingRow *self, const KilnSetup *setup, const KilnSetup *com
   const KilnBinding *binding = kiln_bindings_find (bindings, self->name, self->index);
   const char *value = binding != NULL ? binding->value : "";
   g_auto (GStrv) parts = g_strsplit (value, ":", 3);
-
-  /* The menu keeps the buffer's size while the user retypes its value. */
-  if (self->role == KILN_BINDING_BUFFER && self->is_editing &&
-      *gtk_editable_get_text (self->entry) == '\0')
-    return;
 
   if (*value != '@' && g_strv_length (parts) > 1 && *parts[1] != '\0')
     kiln_take_string (&self->count, g_strdup (parts[1]));
