@@ -5,6 +5,9 @@ layout = [
   '-DPKGDATADIR="@0@"'.format(pkgdatadir),
 ]
 
+# These spend their time in the drivers, so CI runs them on only one of its two builds.
+slow = ['lessons', 'report-command', 'sharing', 'verdicts']
+
 foreach path : [
   'test-build.c',
   'test-cook.c',
@@ -29,5 +32,6 @@ foreach path : [
   'test-verdicts.c',
 ]
   exe = executable(fs.stem(path), path, c_args: layout, dependencies: engine_test_dep)
-  test('cli-' + fs.stem(path).substring(5), exe, suite: 'cli', kwargs: engine_test)
+  name = fs.stem(path).substring(5)
+  test('cli-' + name, exe, suite: name in slow ? ['cli', 'slow'] : 'cli', kwargs: engine_test)
 endforeach

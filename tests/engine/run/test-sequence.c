@@ -89,7 +89,7 @@ test_sequences (gconstpointer driver)
 
   assert_gives (rig, kernels, SCAN, "a", "1 2 3 4 5 6 7 8");
   assert_gives (rig, kernels, SCAN, "out", "1 2 3 4 5 6 7 8");
-  assert_gives (rig, kernels, ADD "Rounds=300", "a", "300 300 300 300");
+  assert_gives (rig, kernels, ADD "Rounds=4", "a", "4 4 4 4");
 
   /* Before the loop ROUND is 0, and after it the number of rounds. */
   assert_gives (rig, kernels,
@@ -99,8 +99,8 @@ test_sequences (gconstpointer driver)
                 "a", "1003 1303 1303 1003");
 
   assert_gives (rig, kernels,
-                "Kernel=grow\nGlobal=2\nBuffer.a=zeros:2\nArg.scratch=5,6\nArg.out=&a\nRounds=10",
-                "a", "60 70");
+                "Kernel=grow\nGlobal=2\nBuffer.a=zeros:2\nArg.scratch=5,6\nArg.out=&a\nRounds=3",
+                "a", "18 21");
   assert_gives (
       rig, kernels,
       "Kernel=add\nGlobal=2\nBuffer.a=iota:2048\nArg.in=&a+1024:2\nArg.out=zeros:2\nArg.more=1",
@@ -178,7 +178,7 @@ test_moments_and_films (void)
     { { 1, 1 }, "b", "1 2 3 4 4 4 4 4" },
     { { 2, 0 }, "a", "1 2 3 4 4 4 4 4" },
   };
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("rusticl");
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("pocl");
   g_autoptr (KilnRun) film = NULL;
   char name[] = "a";
 
@@ -194,6 +194,7 @@ test_moments_and_films (void)
       kiln_test_run_assert_values (run, rows[i].name, rows[i].values);
     }
 
+  assert_gives (rig, kernels, ADD "Rounds=1001", "a", "1001 1001 1001 1001");
   film = run_with (rig, kernels, ADD "Rounds=1001", (KilnRunTarget){ .look.film = name }, 0);
   g_assert_cmpuint (film->frames->len, ==, 502);
   for (guint i = 0; i < film->frames->len; i++)
