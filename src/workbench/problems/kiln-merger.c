@@ -1,5 +1,7 @@
 #include "workbench/problems/kiln-merger.h"
 
+#include "core/kiln-memory.h"
+
 struct _KilnMerger
 {
   GPtrArray *origins;
@@ -78,17 +80,21 @@ add_note (KilnMerger *self, KilnMerged *problem, KilnDiagnostic *note, const cha
     g_ptr_array_add (problem->notes, kiln_diagnostic_ref (note));
 }
 
+/* Takes @key. */
 static KilnMerged *
 add_report (KilnMerger *self,
             KilnDiagnostic *diagnostic,
             KilnPosition position,
-            const char *key,
+            char *key,
             KilnOrigin *origin)
 {
-  g_autofree char *scoped =
-      g_strjoin ("\n", key, diagnostic->place.path == NULL ? origin->program : NULL, NULL);
-  KilnMerged *problem = g_hash_table_lookup (self->by_key, scoped);
+  g_autofree char *scoped = key;
+  KilnMerged *problem;
 
+  if (diagnostic->place.path == NULL && origin->program != NULL)
+    kiln_take_string (&scoped, g_strjoin ("\n", key, origin->program, NULL));
+
+  problem = g_hash_table_lookup (self->by_key, scoped);
   if (problem == NULL)
     {
       problem = g_new (KilnMerged, 1);
@@ -120,7 +126,7 @@ kiln_merger_add (KilnMerger *self, GPtrArray *diagnostics, const KilnOrigin *ori
           problem->diagnostic->severity != KILN_SEVERITY_NOTE)
         add_note (self, problem, diagnostic, key);
       else
-        problem = add_report (self, diagnostic, position, key, kept);
+        problem = add_report (self, diagnostic, position, g_steal_pointer (&key), kept);
 
       if (first_error == NULL && diagnostic->severity == KILN_SEVERITY_ERROR)
         first_error = problem;

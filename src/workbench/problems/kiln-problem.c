@@ -51,7 +51,7 @@ static void
 kiln_problem_init (KilnProblem *self)
 {
   self->devices = g_ptr_array_new_with_free_func (g_object_unref);
-  self->programs = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->programs = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 }
 
 KilnProblem *
@@ -89,7 +89,7 @@ kiln_problem_add_program (KilnProblem *self, const char *name)
 const char *
 kiln_problem_get_other_program (KilnProblem *self)
 {
-  return self->programs->pdata[0];
+  return self->programs->len > 0 ? self->programs->pdata[0] : NULL;
 }
 
 guint
