@@ -19,7 +19,9 @@ manual_pages = files(
   'reference/structs.md',
   'reference/data-files.md',
   'reference/testing-kernels.md',
-  'reference/failures.md',
+  'reference/logs.md',
+  'reference/reducing.md',
+  'reference/reports.md',
   'reference/performance.md',
   'reference/glossary.md',
 )
