@@ -133,7 +133,9 @@ add_project (GPtrArray *inputs,
     return FALSE;
 
   /* A run refuses it later. */
-  if ((arguments->allowed & KILN_FLAGS_RUN) == 0 && !kiln_project_check (project, &flaw))
+  if (!arguments->has_launch &&
+      (arguments->allowed & (KILN_FLAGS_TESTING | KILN_FLAGS_LANGUAGE)) == 0 &&
+      !kiln_project_check (project, &flaw))
     kiln_complain ("%s", flaw->message);
 
   profiles = list_profiles (project, arguments);
@@ -223,8 +225,18 @@ kiln_input_choose_by_flags (const KilnInput *self,
                             const KilnCliArguments *arguments,
                             GError **error)
 {
+  gboolean may_launch = (arguments->allowed & KILN_FLAGS_LAUNCH) != 0;
+  const char *program = may_launch ? arguments->launch.program : arguments->programs->pdata[0];
   KilnInput *chosen;
 
+  if (arguments->kernels->len > 1)
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                   _ ("%s is given twice, as “%s” and as “%s”. Give only one."), "--kernel",
+                   (const char *) arguments->kernels->pdata[0],
+                   (const char *) arguments->kernels->pdata[1]);
+      return NULL;
+    }
   if (arguments->programs->len > 1)
     {
       g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
@@ -232,8 +244,9 @@ kiln_input_choose_by_flags (const KilnInput *self,
       return NULL;
     }
 
-  chosen = kiln_input_choose (self, arguments->programs->pdata[0], arguments->kernel, error);
-  if (chosen == NULL && error != NULL && arguments->programs->len == 0)
+  chosen = kiln_input_choose (self, program,
+                              may_launch ? arguments->kernels->pdata[0] : arguments->kernel, error);
+  if (chosen == NULL && error != NULL && program == NULL)
     kiln_take_string (&(*error)->message,
                       g_strdup_printf ("%s\n%s", (*error)->message,
                                        _ ("Choose with --program NAME, or with -k KERNEL.")));

@@ -102,7 +102,7 @@ add_programs (KilnBatch *self, GPtrArray *inputs, const KilnInput *input, GError
   GPtrArray *programs;
   KilnInput *chosen;
 
-  if ((self->arguments->allowed & KILN_FLAGS_KERNEL) != 0)
+  if ((self->arguments->allowed & (KILN_FLAGS_KERNEL | KILN_FLAGS_SETUP)) != 0)
     {
       if ((chosen = kiln_input_choose_by_flags (input, self->arguments, error)) != NULL)
         g_ptr_array_add (inputs, chosen);

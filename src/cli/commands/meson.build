@@ -14,6 +14,7 @@ cli_sources += files(
   'kiln-command-window.c',
   'kiln-command-worker.c',
   'kiln-lanes.c',
+  'kiln-one-launch.c',
   'kiln-outside-files.c',
   'kiln-symbol-request.c',
   'kiln-round.c',

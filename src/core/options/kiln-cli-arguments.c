@@ -217,6 +217,8 @@ static const Flag flags[] = {
     N_ ("Stop after this long, with the best so far"), store_seconds, FIELD (max_time) },
   { KILN_FLAGS_REDUCE, NULL, "--builds-on", N_ ("DEVICE"),
     N_ ("The result must still build on this device"), store_string, FIELD (witness) },
+  { KILN_FLAGS_LANGUAGE, NULL, "--as", "c|python", N_ ("Write the host program in this language"),
+    store_string, FIELD (language) },
   { KILN_FLAGS_REPORT, NULL, "--dry-run", NULL, N_ ("Only list what would be written"), store_true,
     FIELD (dry_run) },
   { KILN_FLAGS_SEARCH, "-E", "--regex", NULL, N_ ("Take TEXT as a regular expression"), store_true,
@@ -231,9 +233,9 @@ static const Flag flags[] = {
     N_ ("Rename these doubtful places too; repeatable"), store_in_list, FIELD (also) },
   { KILN_FLAGS_RENAME, NULL, "--undo", NULL, N_ ("Take back the last rename in this project"),
     store_true, FIELD (undo) },
-  { KILN_FLAGS_RUN, "-k", "--kernel", N_ ("NAME"), N_ ("Run this kernel; repeatable"),
+  { KILN_FLAGS_SETUP, "-k", "--kernel", N_ ("NAME"), N_ ("Run this kernel; repeatable"),
     store_in_list, FIELD (kernels) },
-  { KILN_FLAGS_RUN, NULL, "--setup", N_ ("NAME"),
+  { KILN_FLAGS_SETUP, NULL, "--setup", N_ ("NAME"),
     N_ ("Run only this set-up of the project; repeatable"), store_in_list, FIELD (setups) },
   { KILN_FLAGS_LAUNCH, NULL, "--program", N_ ("NAME"),
     N_ ("Take the kernel from this program of the project"), store_string, LAUNCH_FIELD (program) },
@@ -245,29 +247,29 @@ static const Flag flags[] = {
     LAUNCH_FIELD (offset) },
   { KILN_FLAGS_LAUNCH, NULL, "--arg", N_ ("NAME=VALUE"),
     N_ ("Give a parameter its value; repeatable"), store_in_list, LAUNCH_FIELD (args) },
-  { KILN_FLAGS_RUN, NULL, "--step", N_ ("KERNEL"),
+  { KILN_FLAGS_SETUP, NULL, "--step", N_ ("KERNEL"),
     N_ ("Add a launch, which takes the five flags above after it"), store_step, FIELD (steps) },
-  { KILN_FLAGS_RUN, NULL, "--buffer", N_ ("NAME=VALUE"),
+  { KILN_FLAGS_SETUP, NULL, "--buffer", N_ ("NAME=VALUE"),
     N_ ("Make a buffer that lives through the run; repeatable"), store_in_list, FIELD (buffers) },
-  { KILN_FLAGS_RUN, NULL, "--rounds", "N", N_ ("Repeat the steps this often"), store_string,
+  { KILN_FLAGS_SETUP, NULL, "--rounds", "N", N_ ("Repeat the steps this often"), store_string,
     FIELD (rounds) },
-  { KILN_FLAGS_RUN, NULL, "--loop", "A[-B]", N_ ("Repeat only these steps"), store_string,
+  { KILN_FLAGS_SETUP, NULL, "--loop", "A[-B]", N_ ("Repeat only these steps"), store_string,
     FIELD (loop) },
-  { KILN_FLAGS_RUN, NULL, "--swap", "A,B", N_ ("Exchange these two buffers after each round"),
+  { KILN_FLAGS_SETUP, NULL, "--swap", "A,B", N_ ("Exchange these two buffers after each round"),
     store_string, FIELD (swap) },
-  { KILN_FLAGS_RUN, NULL, "--save", N_ ("NAME=PATH"),
+  { KILN_FLAGS_TESTING, NULL, "--save", N_ ("NAME=PATH"),
     N_ ("Write a buffer or image to this file; repeatable"), store_in_list, FIELD (saves) },
-  { KILN_FLAGS_RUN, NULL, "--expect", N_ ("NAME=VALUE"),
+  { KILN_FLAGS_SETUP, NULL, "--expect", N_ ("NAME=VALUE"),
     N_ ("Compare it with this value or file; repeatable"), store_in_list, FIELD (expectations) },
-  { KILN_FLAGS_RUN, NULL, "--reference", N_ ("FILE"),
+  { KILN_FLAGS_SETUP, NULL, "--reference", N_ ("FILE"),
     N_ ("Expect what the same kernels in this source write"), store_string, FIELD (reference) },
-  { KILN_FLAGS_RUN, NULL, "--tolerance", N_ ("[NAME=]REL[,ABS]"),
+  { KILN_FLAGS_SETUP, NULL, "--tolerance", N_ ("[NAME=]REL[,ABS]"),
     N_ ("Allow this relative and absolute difference"), store_in_list, FIELD (tolerances) },
-  { KILN_FLAGS_RUN, NULL, "--time-limit", N_ ("SECONDS"), N_ ("Fail if the median time is longer"),
-    store_string, FIELD (time_limit) },
-  { KILN_FLAGS_RUN, NULL, "--repeat", "N", N_ ("Time this many launches"), store_count,
+  { KILN_FLAGS_TESTING, NULL, "--time-limit", N_ ("SECONDS"),
+    N_ ("Fail if the median time is longer"), store_string, FIELD (time_limit) },
+  { KILN_FLAGS_TESTING, NULL, "--repeat", "N", N_ ("Time this many launches"), store_count,
     FIELD (repeat) },
-  { KILN_FLAGS_RUN, NULL, "--check", NULL,
+  { KILN_FLAGS_TESTING, NULL, "--check", NULL,
     N_ ("Look for races, stray accesses and unwritten values"), store_true, FIELD (check) },
   { KILN_FLAGS_SARIF, NULL, "--format", "text|json|sarif", N_ ("Choose the output’s format"),
     store_build_format, FIELD (format) },
@@ -353,6 +355,9 @@ take_flag (KilnCliArguments *self,
     }
   if (!check_not_repeated (self, flag, value, error))
     return 0;
+  if ((flag->set & (KILN_FLAGS_SETUP | KILN_FLAGS_LAUNCH)) != 0 &&
+      !g_strv_contains ((const char *[]){ "--kernel", "--program", NULL }, flag->name))
+    self->has_launch = TRUE;
   if (flag->store (find_field (self, flag), value, error))
     return taken;
 
@@ -423,7 +428,7 @@ kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error)
         return NULL;
     }
 
-  if (self->profiles->len > 1 && (allowed & (KILN_FLAGS_ALL_PROFILES | KILN_FLAGS_RUN)) == 0)
+  if (self->profiles->len > 1 && (allowed & (KILN_FLAGS_ALL_PROFILES | KILN_FLAGS_TESTING)) == 0)
     {
       g_set_error_literal (
           error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,

@@ -23,7 +23,7 @@ typedef enum
   KILN_FLAGS_SARIF = 1 << 13, /* This takes the place of KILN_FLAGS_FORMAT. */
   KILN_FLAGS_REDUCE = 1 << 14,
   KILN_FLAGS_REPORT = 1 << 15,
-  KILN_FLAGS_RUN = 1 << 16,
+  KILN_FLAGS_SETUP = 1 << 16, /* With KILN_FLAGS_LAUNCH, these choose or spell out a set-up. */
   KILN_FLAGS_ALL_PROFILES = 1 << 17, /* This allows --profile all. */
   KILN_FLAGS_DEVICE = 1 << 18,       /* This is -d alone, which KILN_FLAGS_BUILD includes. */
   KILN_FLAGS_SEARCH = 1 << 19,
@@ -33,7 +33,10 @@ typedef enum
   KILN_FLAGS_PROGRAM_NAMES = 1 << 23,
   KILN_FLAGS_KERNEL = 1 << 24,
   KILN_FLAGS_JOBS = 1 << 25,
+  KILN_FLAGS_TESTING = 1 << 29,
+  KILN_FLAGS_LANGUAGE = 1 << 30,
 
+  KILN_FLAGS_RUN = KILN_FLAGS_SETUP | KILN_FLAGS_TESTING,
   KILN_FLAGS_WINDOW = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST |
                       KILN_FLAGS_PROGRAM_NAMES,
 } KilnFlagSet;
@@ -77,6 +80,7 @@ typedef struct
   guint jobs;
   KilnFormat format;
   const char *output;
+  const char *language;
   const char *binary;
   const char *source;
 
@@ -86,6 +90,7 @@ typedef struct
 
   GPtrArray *also;
 
+  gboolean has_launch; /* A flag speaks of a set-up, and does more than name a program. */
   GPtrArray *kernels;
   GPtrArray *setups;
   KilnCliLaunch launch;

@@ -1,0 +1,94 @@
+#include "config.h"
+
+#include "cli/commands/kiln-one-launch.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/base/kiln-await.h"
+#include "cli/commands/kiln-run-suite.h"
+
+#define MAX_LISTED 10
+
+static gboolean
+check_one_setup (GPtrArray *setups, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  if (setups->len == 1)
+    return TRUE;
+
+  for (guint i = 0; i < MIN (setups->len, MAX_LISTED); i++)
+    {
+      const KilnSetup *setup = setups->pdata[i];
+
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
+                              setup->name != NULL ? setup->name : setup->kernel);
+    }
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+               _ ("This command takes one set-up, so choose one of these with --setup: %s%s"),
+               names->str, setups->len > MAX_LISTED ? ", …" : "");
+  return FALSE;
+}
+
+static gboolean
+choose (KilnOneLaunch *self, KilnBatch *batch, GError **error)
+{
+  g_autoptr (GPtrArray) suites = kiln_suites_load (batch);
+  KilnSuite *suite = suites->pdata[0];
+
+  if (suites->len > 1)
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                   _ ("“%s” holds several projects, so name one of them."),
+                   (const char *) batch->arguments->operands->pdata[0]);
+      return FALSE;
+    }
+  if (suite->error != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&suite->error));
+      return FALSE;
+    }
+  if (!kiln_suites_check (suites, batch->arguments, error) ||
+      !check_one_setup (suite->setups, error))
+    return FALSE;
+
+  self->setup = suite->setups->pdata[0];
+  self->inputs = suite->inputs;
+  self->input = self->inputs->pdata[0];
+  self->suites = g_steal_pointer (&suites);
+  return TRUE;
+}
+
+static gboolean
+cook (KilnOneLaunch *self, KilnBatch *batch, GError **error)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  kiln_run_sources_cook_async (self->input->program, batch->texts, self->setup, NULL,
+                               kiln_await_store, &result);
+  self->sources = kiln_run_sources_cook_finish (kiln_await (&result), error);
+  if (self->sources != NULL)
+    kiln_run_sources_place_steps (self->sources, self->setup);
+  return self->sources != NULL;
+}
+
+KilnOneLaunch *
+kiln_one_launch_load (KilnBatch *batch)
+{
+  g_autoptr (KilnOneLaunch) self = g_new0 (KilnOneLaunch, 1);
+  g_autoptr (GError) error = NULL;
+
+  if (choose (self, batch, &error) && cook (self, batch, &error))
+    return g_steal_pointer (&self);
+
+  kiln_batch_complain (batch, KILN_EXIT_USAGE, error->message);
+  return NULL;
+}
+
+void
+kiln_one_launch_free (KilnOneLaunch *self)
+{
+  g_clear_pointer (&self->sources, kiln_run_sources_unref);
+  g_clear_pointer (&self->suites, g_ptr_array_unref);
+  g_free (self);
+}
