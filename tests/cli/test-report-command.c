@@ -81,6 +81,7 @@ test_crash (void)
   expect_json (folder, 0, "clkiln report crash.cl -d pocl -d rusticl -o out --format json",
                "$.device.id", "[\"rusticl:0\"]");
   kiln_test_expect (folder, 0, "head -1 out/report.md", "SIG");
+  kiln_test_expect (folder, 0, "head -1 out/backtrace.txt", "libclang-cpp.so");
   kiln_test_expect (folder, 0, "grep Portable out/report.md", "the program builds");
   kiln_test_expect (folder, 0, "cat out/report.md", "\nRUSTICL_ENABLE=llvmpipe\n");
   kiln_test_expect (folder, 0, REPRO "; kill -l $? | grep -x 'ILL\\|TRAP'", "Building");
@@ -102,6 +103,26 @@ test_crash_on_kernels (void)
   kiln_test_expect_json (run, "$.stage", "[\"kernels\"]");
   kiln_test_expect (folder, 128 + SIGSEGV, FAKE_REPRO, "Creating the kernels");
   kiln_test_expect (folder, 3, "clkiln build out/report.kiln", "SIGSEGV");
+}
+
+static void
+test_assertion (void)
+{
+  g_autoptr (KilnTestFolder) folder = set_up ("fake");
+
+  kiln_test_folder_write (folder, "a.cl", "ASSERT\n");
+  kiln_test_expect (folder, 0, "HOME=$PWD/elsewhere clkiln report a.cl -o out >said && cat said",
+                    "(Aborted). Assertion `width > 0' failed.\n");
+  kiln_test_expect (folder, 0, "head -1 out/report.md", "Assertion `width > 0' failed.");
+  kiln_test_expect (folder, 0, "cat out/report.md", "## Backtrace\n\n```text\n#0 ");
+  kiln_test_expect (folder, 0, "cat out/backtrace.txt", " abort+0x");
+  kiln_test_expect (folder, 1, "grep 'replaced\\|Reduce' said out/report.md", "");
+
+  kiln_test_expect (folder, 0,
+                    "seq -f 'int a%g;' 50 >>a.cl && HOME=$PWD/elsewhere CPATH=$PWD/elsewhere/x "
+                    "clkiln report a.cl -o long",
+                    "is replaced by /HOME. The source and the options did not hold");
+  kiln_test_expect (folder, 0, "cat long/report.md", "Reduce the source");
 }
 
 static void
@@ -332,6 +353,7 @@ main (int argc, char **argv)
   kiln_test_add_for_each_driver ("/report/failure", test_failure);
   g_test_add_func ("/report/crash", test_crash);
   g_test_add_func ("/report/crash-on-kernels", test_crash_on_kernels);
+  g_test_add_func ("/report/assertion", test_assertion);
   g_test_add_func ("/report/timeout", test_timeout);
   g_test_add_func ("/report/environment", test_environment);
   g_test_add_func ("/report/driver-is-elsewhere", test_driver_is_elsewhere);

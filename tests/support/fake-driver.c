@@ -3,6 +3,7 @@
 
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -156,6 +157,47 @@ toggle (void)
   return path != NULL && mkdir (path, S_IRWXU) != 0 && rmdir (path) == 0;
 }
 
+/* It is exported, so that a backtrace can name it. */
+void *fake_descend (void *caller);
+
+void *
+fake_descend (void *caller) /* NOLINT(misc-no-recursion) */
+{
+  static void *(*volatile next) (void *) = fake_descend;
+  char frame[256] = "";
+
+  return next (frame) == caller ? NULL : caller;
+}
+
+/* Like LLVM's, this handler steps back and returns, after which abort() asks no other. */
+static void
+step_back (int number)
+{
+  sigaction (number, &(struct sigaction){ .sa_handler = SIG_DFL }, NULL);
+}
+
+static void
+crash_as_told (void)
+{
+  pthread_t thread;
+
+  if (strstr (source, "HANDLED") != NULL)
+    {
+      sigaction (SIGABRT, &(struct sigaction){ .sa_handler = step_back }, NULL);
+      sigaction (SIGSEGV, &(struct sigaction){ .sa_handler = step_back }, NULL);
+    }
+  if (strstr (source, "ASSERT") != NULL)
+    {
+      (void) fprintf (stderr, "fake.c:1: Assertion `width > 0' failed.\n");
+      abort ();
+    }
+  if (strstr (source, "DEEP_THREAD") != NULL &&
+      pthread_create (&thread, NULL, fake_descend, NULL) == 0)
+    pthread_join (thread, NULL);
+  if (strstr (source, "DEEP") != NULL)
+    fake_descend (NULL);
+}
+
 static cl_int CL_API_CALL
 build_program (cl_program id,
                cl_uint n,
@@ -182,6 +224,7 @@ build_program (cl_program id,
       else
         hang ();
     }
+  crash_as_told ();
   if (strstr (source, "EXIT") != NULL)
     _exit (7);
   if (strstr (source, "SEGFAULT") != NULL || strstr (options, "SEGFAULT") != NULL)

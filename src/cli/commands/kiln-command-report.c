@@ -68,6 +68,9 @@ print_contents (const KilnReport *report)
     }
   kiln_print (stdout, "\n");
   kiln_outside_files_print (stdout, report->cooked);
+  if (report->survival_note == NULL)
+    return;
+
   kiln_print_styled (
       stdout, report->survival > KILN_SURVIVAL_SURVIVED ? KILN_STYLE_WARNING : KILN_STYLE_PLAIN,
       "%s", report->survival_note);

@@ -5,9 +5,13 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "core/source/kiln-lexer.h"
 #include "engine/build/kiln-build-private.h"
 #include "engine/build/kiln-culprits.h"
 #include "engine/processes/kiln-verdict.h"
+
+/* A source of so many words and signs is a few lines, which can be read at a glance. */
+#define FEW_PIECES 100
 
 /* This kernel can fail only through its options, and has no name that they are likely to define. */
 static const char trivial_kernel[] = "__kernel void kiln_trivial_kernel (void) {}\n";
@@ -160,6 +164,24 @@ is_mystery (KilnBuild *build)
          kiln_hint_array_has (build->hints, "unclear-log");
 }
 
+static gboolean
+is_worth_reducing (KilnCooked *cooked)
+{
+  GBytes *text = kiln_cooked_get_text (cooked);
+  const char *p = g_bytes_get_size (text) > 0 ? g_bytes_get_data (text, NULL) : "";
+  guint n_pieces = 0;
+
+  while (*(p = kiln_lexer_skip_space (p)) != '\0' && n_pieces <= FEW_PIECES)
+    if (g_str_has_prefix (p, "#line "))
+      p += strcspn (p, "\n");
+    else
+      {
+        p = kiln_lexer_skip_piece (p);
+        n_pieces++;
+      }
+  return n_pieces > FEW_PIECES;
+}
+
 static void
 blame_driver_or_source (Trial *trial)
 {
@@ -177,7 +199,9 @@ blame_driver_or_source (Trial *trial)
   else if (outcome == KILN_TRIAL_PASSED && is_mystery (build))
     kiln_hint_array_add (
         build->hints, "driver-works",
-        _ ("An empty kernel builds on this device, so the driver works, and something in this source trips it. Reduce the source to find out what."));
+        is_worth_reducing (build->cooked)
+            ? _ ("An empty kernel builds on this device, so the driver works, and something in this source trips it. Reduce the source to find out what.")
+            : _ ("An empty kernel builds on this device, so the driver works, and something in this source trips it."));
 }
 
 void

@@ -21,6 +21,7 @@ kiln_build_new (KilnCooked *cooked, KilnDevice *device)
   self->options = g_strdup ("");
   self->log = g_strdup ("");
   self->output = g_strdup ("");
+  self->backtrace = g_strdup ("");
   self->cache_note = g_strdup ("");
   self->diagnostics = kiln_diagnostic_array_new ();
   self->hints = kiln_hint_array_new ();
@@ -46,6 +47,7 @@ clear_build (gpointer data)
   g_clear_pointer (&self->kernels, g_variant_unref);
   g_free (self->log);
   g_free (self->output);
+  g_free (self->backtrace);
   g_free (self->cache_path);
   g_free (self->cache_note);
   g_ptr_array_unref (self->diagnostics);

@@ -58,7 +58,8 @@ typedef struct
   GVariant *kernels; /* @kernels is what the driver said of them. It is NULL after a cache hit. */
 
   char *log;
-  char *output; /* @output is what the driver printed or sent to the context's callback. */
+  char *output;    /* @output is what the driver printed or sent to the context's callback. */
+  char *backtrace; /* @backtrace has a line for each frame of the thread that crashed. */
 
   /* This holds KilnDiagnostics. Unless the build is fine or cancelled, at least one is an error.
    * For a crash, a time-out or an empty log, that error is Kiln's own. */

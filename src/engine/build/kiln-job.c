@@ -142,6 +142,7 @@ ask_driver (KilnBuild *build, KilnWorker *worker, GCancellable *cancellable)
       kiln_worker_call (worker, KILN_MESSAGE_BUILD, request, build->timeout, cancellable, &error);
   build->seconds = kiln_seconds_since (start);
   kiln_take_string (&build->output, kiln_worker_dup_output (worker));
+  kiln_take_string (&build->backtrace, kiln_worker_dup_backtrace (worker));
   if (kiln_worker_get_refusal (worker) != 0)
     build->error = kiln_cl_error_to_string (kiln_worker_get_refusal (worker));
 
@@ -173,6 +174,7 @@ create_kernels (KilnBuild *build, KilnWorker *worker, GCancellable *cancellable)
     }
 
   kiln_take_string (&build->output, kiln_worker_dup_output (worker));
+  kiln_take_string (&build->backtrace, kiln_worker_dup_backtrace (worker));
   kiln_take_string (&error->message, kiln_kernel_describe_list_error (error));
   fail (build, kiln_build_status_from_worker_error (error), error);
 }

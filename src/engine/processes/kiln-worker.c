@@ -9,8 +9,10 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "core/kiln-memory.h"
 #include "core/source/kiln-text.h"
 #include "engine/processes/kiln-clock.h"
+#include "engine/processes/kiln-crash.h"
 #include "engine/processes/kiln-spawn.h"
 #include "engine/processes/kiln-verdict.h"
 #include "engine/remote/kiln-host-failure.h"
@@ -37,6 +39,7 @@ struct _KilnWorker
   GString *output;
   gboolean output_was_cut;
   gboolean output_is_closed;
+  char *backtrace;
   int refusal;
   GVariant *program;
 
@@ -65,6 +68,7 @@ kiln_worker_finalize (GObject *object)
   g_object_unref (self->process);
   g_byte_array_unref (self->received);
   g_string_free (self->output, TRUE);
+  g_free (self->backtrace);
   g_free (self->host);
   g_clear_pointer (&self->relay, kiln_relay_reader_free);
   g_string_free (self->remarks, TRUE);
@@ -318,6 +322,7 @@ await_answer (KilnWorker *self, double timeout, GCancellable *cancellable, GErro
   if (cancel_fd >= 0)
     g_cancellable_release_fd (cancellable);
   collect_output (self);
+  kiln_take_string (&self->backtrace, kiln_crash_take_backtrace (self->output));
   if (answered || g_atomic_int_get (&self->stopped))
     g_clear_pointer (&self->request, g_bytes_unref);
   if (!answered)
@@ -348,6 +353,7 @@ kiln_worker_call (KilnWorker *self,
   g_string_truncate (self->output, 0);
   self->output_was_cut = FALSE;
   self->refusal = 0;
+  g_clear_pointer (&self->backtrace, g_free);
   if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
       (self->request = kiln_message_encode (kind, owned, error)) == NULL)
     return NULL;
@@ -415,6 +421,14 @@ kiln_worker_dup_output (KilnWorker *self)
   if (self->output_was_cut)
     return g_strconcat (_ ("[Earlier output is left out.]"), "\n", text, NULL);
   return g_steal_pointer (&text);
+}
+
+char *
+kiln_worker_dup_backtrace (KilnWorker *self)
+{
+  /* A driver that has answered has got over its signal. */
+  return g_strdup (self->backtrace != NULL && g_atomic_int_get (&self->stopped) ? self->backtrace
+                                                                                : "");
 }
 
 int

@@ -36,9 +36,10 @@ GVariant *kiln_worker_call (KilnWorker *self,
                             GCancellable *cancellable,
                             GError **error);
 
-/* These describe the last call. They return what the process printed, as UTF-8, and the OpenCL
- * error if the call was refused. */
+/* These describe the last call. They return what the process printed, as UTF-8, the backtrace of a
+ * crash or else an empty text, and the OpenCL error if the call was refused. */
 char *kiln_worker_dup_output (KilnWorker *self);
+char *kiln_worker_dup_backtrace (KilnWorker *self);
 int kiln_worker_get_refusal (KilnWorker *self);
 
 /* Returns whether the last call was a successful BUILD with this very body, kernels and binary

@@ -1,5 +1,6 @@
 engine_sources += files(
   'kiln-cl-error.c',
+  'kiln-crash.c',
   'kiln-install.c',
   'kiln-kernel-listing.c',
   'kiln-spawn.c',

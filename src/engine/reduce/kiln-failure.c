@@ -7,14 +7,12 @@
 
 #include "core/kiln-regex.h"
 #include "engine/build/kiln-build-private.h"
+#include "engine/processes/kiln-crash.h"
 #include "engine/processes/kiln-kernel-listing.h"
 
 /* This matches paths, positions, addresses and the numbers of a compiler's values. */
 #define INCIDENTALS                                                                                \
   "[^\\s'\"(]*(?:[/\\\\][^\\s'\")]+|:\\d+:\\d+)|\\bline \\d+|\\b0x[0-9A-Fa-f]+|(?:%|\\bt)\\d+\\b"
-
-#define LAST_WORDS                                                                                 \
-  "(?:Assertion .* failed|LLVM ERROR|UNREACHABLE executed|terminate called|panicked at).*"
 
 static char *
 dup_essence (const char *message)
@@ -116,7 +114,7 @@ kiln_failure_new (KilnBuild *build, const GError *kernel_error, const char *matc
   self->message =
       match != NULL ? dup_matching_message (build, messages, match) : g_strdup (messages->pdata[0]);
   if (self->status == KILN_BUILD_CRASHED)
-    self->last_words = dup_first_match (LAST_WORDS, build->output);
+    self->last_words = kiln_crash_dup_last_words (build->output);
 
   if (match != NULL && self->message == NULL)
     {

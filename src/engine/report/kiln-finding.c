@@ -6,6 +6,7 @@
 
 #include "core/kiln-memory.h"
 #include "engine/build/kiln-build-private.h"
+#include "engine/processes/kiln-crash.h"
 #include "engine/reduce/kiln-failure.h"
 
 typedef struct
@@ -67,6 +68,7 @@ kiln_finding_redact (KilnFinding *self, const KilnRedactor *redactor, KilnCooked
   kiln_take_string (&build->error, kiln_redact (redactor, old->error));
   kiln_take_string (&build->log, kiln_redact (redactor, old->log));
   kiln_take_string (&build->output, kiln_redact (redactor, old->output));
+  kiln_take_string (&build->backtrace, kiln_redact (redactor, old->backtrace));
   if (self->kernel_error != NULL)
     kiln_take_string (&self->kernel_error->message,
                       kiln_redact (redactor, self->kernel_error->message));
@@ -138,8 +140,8 @@ kiln_finding_get_verdict (const KilnFinding *self)
   return _ (find_wording (self)->phrase);
 }
 
-char *
-kiln_finding_dup_cause (const KilnFinding *self)
+static char *
+dup_first_error (const KilnFinding *self)
 {
   const KilnDiagnostic *error = kiln_build_get_first_error (self->build);
 
@@ -150,6 +152,17 @@ kiln_finding_dup_cause (const KilnFinding *self)
   if (error->file == NULL || error->line == 0)
     return g_strdup (error->message);
   return g_strdup_printf ("%s:%u: %s", error->file, error->line, error->message);
+}
+
+char *
+kiln_finding_dup_cause (const KilnFinding *self)
+{
+  g_autofree char *error = dup_first_error (self);
+  g_autofree char *last_words = kiln_finding_get_status (self) == KILN_BUILD_CRASHED
+                                    ? kiln_crash_dup_last_words (self->build->output)
+                                    : NULL;
+
+  return error != NULL ? g_strjoin (" ", error, last_words, NULL) : NULL;
 }
 
 char *

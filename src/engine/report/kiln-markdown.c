@@ -6,7 +6,7 @@
 
 /* These limits count bytes. They keep a whole report within the 65,536 characters that trackers
  * commonly take. */
-#define MAX_SPAN 200
+#define MAX_SPAN 300
 #define MAX_LINE 1000
 #define MAX_HEAD 5000
 #define MAX_TAIL 2000

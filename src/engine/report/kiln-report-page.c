@@ -174,7 +174,8 @@ kiln_report_make_page (const KilnReport *self, const KilnEvidence *evidence)
   GString *page = g_string_new (NULL);
 
   add_summary (page, evidence, subject);
-  g_string_append_printf (page, "\n%s\n", self->survival_note);
+  if (self->survival_note != NULL)
+    g_string_append_printf (page, "\n%s\n", self->survival_note);
   if (self->survival == KILN_SURVIVAL_LOST)
     {
       g_string_append_printf (page, "\n%s ",
@@ -187,6 +188,7 @@ kiln_report_make_page (const KilnReport *self, const KilnEvidence *evidence)
   add_excerpt (page, _ ("Build options"), evidence->sent_options, KILN_REPORT_OPTIONS);
   add_excerpt (page, _ ("Build log"), build->log, KILN_REPORT_LOG);
   add_excerpt (page, _ ("What the driver printed"), build->output, KILN_REPORT_OUTPUT);
+  add_excerpt (page, _ ("Backtrace"), build->backtrace, KILN_REPORT_BACKTRACE);
   add_source (page, kiln_cooked_get_text (evidence->source));
   add_steps (page, evidence, build);
   if (evidence->findings->len > 1)

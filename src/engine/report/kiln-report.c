@@ -36,9 +36,7 @@ describe_survival (KilnSurvival survival, gboolean is_failure)
   switch (survival)
     {
     case KILN_SURVIVAL_UNTOUCHED:
-      return is_failure
-                 ? _ ("The failure survived, as the source and the options did not hold that path.")
-                 : _ ("The source and the options did not hold that path.");
+      return _ ("The source and the options did not hold that path.");
     case KILN_SURVIVAL_SURVIVED:
       return is_failure ? _ ("The failure survived: the changed text fails in the same way.")
                         : _ ("The changed text still builds.");
@@ -196,6 +194,9 @@ add_files (KilnReport *self, const KilnEvidence *evidence, const KilnBuild *buil
   if (*build->output != '\0')
     add_text (self, evidence, KILN_REPORT_OUTPUT, _ ("What the driver printed"),
               g_strdup (build->output));
+  if (*build->backtrace != '\0')
+    add_text (self, evidence, KILN_REPORT_BACKTRACE, _ ("Where the driver crashed"),
+              g_strdup (build->backtrace));
   add_text (self, evidence, "device.txt", _ ("Device, driver and environment"),
             make_details (evidence, build->device));
   if (evidence->findings->len > 1)
@@ -203,6 +204,34 @@ add_files (KilnReport *self, const KilnEvidence *evidence, const KilnBuild *buil
               make_other_logs (evidence));
   add_text (self, evidence, KILN_REPORT_PROJECT, _ ("Reopens the build in Kiln"),
             make_project (self, evidence));
+}
+
+static gboolean
+has_replaced_home (const KilnReport *self)
+{
+  gboolean is_anywhere = FALSE;
+
+  if (self->survival != KILN_SURVIVAL_UNTOUCHED)
+    return TRUE;
+
+  for (guint i = 0; i < self->files->len; i++)
+    {
+      const KilnReportFile *file = &g_array_index (self->files, KilnReportFile, i);
+      gsize size;
+      const char *text = g_bytes_get_data (file->contents, &size);
+
+      /* repro.c always knows the stand-in, and has no path that device.txt lacks. */
+      if (size == 0 || g_str_equal (file->name, "repro.c") ||
+          memmem (text, size, KILN_REDACTED_HOME, strlen (KILN_REDACTED_HOME)) == NULL)
+        continue;
+
+      /* An untouched program had the stand-in before, as that of an earlier report does. */
+      if (g_str_equal (file->name, KILN_REPORT_SOURCE) ||
+          g_str_equal (file->name, KILN_REPORT_OPTIONS))
+        return FALSE;
+      is_anywhere = TRUE;
+    }
+  return is_anywhere;
 }
 
 static void
@@ -222,13 +251,19 @@ kiln_report_new (const KilnEvidence *evidence)
   self->at_kernels = subject->kernel_error != NULL;
   self->survival = judge_survival (evidence);
   self->headline = kiln_finding_dup_headline (subject, kiln_device_get_label (self->device));
+  self->cooked = g_object_ref (evidence->cooked);
+  self->files = g_array_new (FALSE, FALSE, sizeof (KilnReportFile));
+  g_array_set_clear_func (self->files, clear_file);
+  add_files (self, evidence, subject->build);
+  if (!has_replaced_home (self))
+    return self;
+
+  /* Only the files show whether there is something to note, and the page must then say it. */
   self->survival_note = g_strdup_printf (
       /* Translators: a path, and a sentence on what that did to the result */
       _ ("The home folder’s path is replaced by %s. %s"), KILN_REDACTED_HOME,
       describe_survival (self->survival, kiln_finding_is_failure (subject)));
-  self->cooked = g_object_ref (evidence->cooked);
-  self->files = g_array_new (FALSE, FALSE, sizeof (KilnReportFile));
-  g_array_set_clear_func (self->files, clear_file);
+  g_array_set_size (self->files, 0);
   add_files (self, evidence, subject->build);
   return self;
 }

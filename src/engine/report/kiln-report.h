@@ -33,7 +33,7 @@ typedef struct
 
   /* These texts are translated, and valid UTF-8. */
   char *headline;
-  char *survival_note;
+  char *survival_note; /* @survival_note is NULL if no file held the home folder's path. */
 
   GArray *files; /* @files holds KilnReportFiles. */
 

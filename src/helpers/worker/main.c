@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "helpers/worker/kiln-crash-handler.h"
 #include "helpers/worker/kiln-server.h"
 #include "protocol/kiln-channel.h"
 #include "protocol/kiln-keeper.h"
@@ -48,6 +49,8 @@ main (int argc, char **argv)
       g_printerr ("clkiln-worker: %s\n", error->message);
       return EXIT_FAILURE;
     }
+
+  kiln_crash_handler_install ();
 
   /* Drivers hang and crash in their exit handlers too. */
   _exit (kiln_server_run (argv[1], scratch, input, output) ? EXIT_SUCCESS : EXIT_FAILURE);

@@ -92,6 +92,36 @@ test_missing_program (void)
 }
 
 static void
+test_backtraces (void)
+{
+  static const char *const cases[][4] = {
+    { "SEGFAULT", "SIGSEGV", " clkiln-worker+0x", "" },
+    { "HANDLED ASSERT", "SIGABRT", " abort+0x", "fake.c:1: Assertion `width > 0' failed.\n" },
+    { "DEEP", "SIGSEGV", " fake_descend+0x", "" },
+    { "HANDLED DEEP_THREAD", "SIGSEGV", " fake_descend+0x", "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+      g_autoptr (KilnWorker) worker = start (folder, "fake");
+      g_autoptr (GError) error = NULL;
+      g_autofree char *backtrace = NULL;
+      g_autofree char *output = NULL;
+
+      g_assert_null (kiln_worker_call (worker, KILN_MESSAGE_BUILD, new_build (cases[i][0], ""),
+                                       LONG_ENOUGH, NULL, &error));
+      backtrace = kiln_worker_dup_backtrace (worker);
+      output = kiln_worker_dup_output (worker);
+      kiln_assert_contains (error->message, cases[i][1]);
+      kiln_assert_contains (backtrace, cases[i][2]);
+      g_assert_true (g_str_has_prefix (backtrace, "#0 "));
+      g_assert_null (strstr (backtrace, "\n#0 "));
+      g_assert_cmpstr (output, ==, cases[i][3]);
+    }
+}
+
+static void
 test_output_belongs_to_its_call (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
@@ -178,6 +208,7 @@ main (int argc, char **argv)
   g_test_add_func ("/worker/bad-greetings", test_bad_greetings);
   g_test_add_func ("/worker/missing-program", test_missing_program);
   g_test_add_func ("/worker/output", test_output_belongs_to_its_call);
+  g_test_add_func ("/worker/backtraces", test_backtraces);
   g_test_add_func ("/worker/children", test_children_of_the_driver_end_too);
   g_test_add_data_func ("/worker/outdated/short-build-finishes", "short", test_settle);
   g_test_add_data_func ("/worker/outdated/long-build-is-killed", NULL, test_settle);

@@ -214,7 +214,8 @@ show_report (KilnReportDialog *self, const KilnReport *report)
   gboolean in_doubt = report->survival > KILN_SURVIVAL_SURVIVED;
 
   gtk_label_set_text (self->headline, report->headline);
-  gtk_label_set_text (self->survival, report->survival_note);
+  gtk_label_set_text (self->survival, report->survival_note != NULL ? report->survival_note : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->survival), report->survival_note != NULL);
   gtk_widget_set_css_classes (GTK_WIDGET (self->survival),
                               (const char *[]){ in_doubt ? "warning" : "dim-label", NULL });
   show_outside_paths (self, report);
