@@ -120,6 +120,7 @@ kiln_performance_fail (KilnPerformance *self, guint64 n_beats, const GError *err
   g_autoptr (GError) told = explain (self, first, error);
   KilnRun *run = self->run;
 
+  kiln_take_string (&run->backtrace, kiln_worker_dup_backtrace (self->session->worker));
   if (n_beats == 0)
     kiln_run_fail (run, told);
   else

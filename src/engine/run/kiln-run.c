@@ -67,6 +67,7 @@ kiln_run_new (KilnDevice *device)
   self->steps = g_ptr_array_new_with_free_func (free_step);
   self->frames = g_ptr_array_new_with_free_func (free_frame);
   self->output = g_strdup ("");
+  self->backtrace = g_strdup ("");
   self->diagnostics = kiln_diagnostic_array_new ();
   self->notices = g_ptr_array_new_with_free_func (g_free);
   return self;
@@ -92,6 +93,7 @@ clear_run (gpointer data)
   g_ptr_array_unref (self->steps);
   g_ptr_array_unref (self->frames);
   g_free (self->output);
+  g_free (self->backtrace);
   g_ptr_array_unref (self->diagnostics);
   g_free (self->passing_tolerance);
   g_ptr_array_unref (self->notices);

@@ -126,6 +126,7 @@ typedef struct
   KilnTiming timing;
   char *output;            /* @output is what printf wrote, as UTF-8. It is never NULL. */
   gboolean output_was_cut; /* The rest of the output is left out. */
+  char *backtrace;         /* @backtrace is that of a crashed launch, or else empty. */
 
   /* These KilnDiagnostics tell of a refusal, a crash, each mismatch, and each finding followed by
    * its notes. Unless the run is fine or cancelled, these or the build's hold an error. */
