@@ -16,9 +16,11 @@ static KilnSetup *
 read_setup (const char *text)
 {
   g_autoptr (GKeyFile) keys = g_key_file_new ();
+  g_autoptr (GHashTable) steps = NULL;
 
   g_assert_true (g_key_file_load_from_data (keys, text, -1, G_KEY_FILE_NONE, NULL));
-  return kiln_setup_read_keys (keys, "Run h", NULL);
+  steps = kiln_setup_index_steps (keys);
+  return kiln_setup_read_keys (keys, steps, "Run h", NULL);
 }
 
 static const char *

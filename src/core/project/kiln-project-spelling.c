@@ -18,7 +18,7 @@ typedef struct
   gboolean is_closed;    /* The group takes no keys but these, and those that start with "X-". */
   gboolean is_mergeable; /* Two groups of one name can be joined without losing a test. */
   guint n_first_keys;    /* So many of the @keys are in version 1 of the format. */
-  const char *keys[18];
+  const char *keys[19];
 } GroupKind;
 
 enum
@@ -26,6 +26,7 @@ enum
   PROJECT,
   PROFILE,
   PROGRAM,
+  OBJECT,
   RUN,
   STEP,
 };
@@ -36,11 +37,12 @@ static const GroupKind kinds[] = {
                           "Programs" } },
   [PROFILE] = { "Profile ", "NAME", .is_mergeable = TRUE, .n_first_keys = 3,
                 .keys = { "Options", "VendorSwitches", "Verbatim" } },
-  [PROGRAM] = { "Program ", "NAME", .keys = { "Sources", "Options" } },
+  [PROGRAM] = { "Program ", "NAME", .keys = { "Sources", "Options", "Objects", "Recorded." } },
+  [OBJECT] = { "Object ", "NAME", .keys = { "Sources", "Options" } },
   [RUN] = { "Run ", "NAME", .is_closed = TRUE, .n_first_keys = 7,
             .keys = { "Kernel", "Global", "Local", "Tolerance", "Repeat", "Arg.", "Expect.",
                       "Program", "Offset", "Buffer.", "Rounds", "Loop", "Swap", "Tolerance.",
-                      "Reference", "TimeLimit" } },
+                      "Reference", "TimeLimit", "Recorded." } },
   [STEP] = { "Step ", "RUN N", .is_closed = TRUE,
              .keys = { "Program", "Kernel", "Global", "Local", "Offset", "Arg." } },
 };
@@ -267,7 +269,7 @@ suspect_group (Reader *self, const char *name)
       g_autofree char *step = NULL;
 
       if (meant == NULL || self->likely_kind != NULL ||
-          (kind == &kinds[PROGRAM] && self->is_version_1))
+          (kind->n_first_keys == 0 && !kind->is_closed && self->is_version_1))
         continue;
 
       reason = g_strdup_printf (_ ("there is no group [%s]; did you mean [%s]?"), name, meant);

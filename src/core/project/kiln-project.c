@@ -10,6 +10,7 @@
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
 #include "core/options/kiln-option-keys.h"
+#include "core/project/kiln-capture-keys.h"
 #include "core/project/kiln-folder-walk.h"
 #include "core/project/kiln-project-spelling.h"
 #include "core/project/kiln-recipe-keys.h"
@@ -22,6 +23,7 @@
 #define DEFAULT_PROFILE_KEY "DefaultProfile"
 #define PROFILE_PREFIX "Profile "
 #define SETUP_PREFIX "Run "
+#define MAX_LISTED_SETUPS 40
 #define FIRST_PROFILE "Default"
 #define FOLDER_PROJECT "[" MAIN_GROUP "]\nVersion=2\nPrograms=.;\n"
 
@@ -36,6 +38,8 @@ struct _KilnProject
   gboolean is_folder;
   guint version; /* The file had this version when it was opened. */
   GPtrArray *recipes;
+  KilnCapture *capture;
+  GHashTable *step_index;
   KilnTextFormat format;
   GKeyFile *keys; /* @keys is the only state, so that unknown keys and comments survive. */
 };
@@ -52,6 +56,8 @@ kiln_project_finalize (GObject *object)
   g_free (self->checksum);
   g_free (self->flaw);
   g_clear_pointer (&self->recipes, g_ptr_array_unref);
+  g_clear_pointer (&self->capture, kiln_capture_unref);
+  g_hash_table_unref (self->step_index);
   g_key_file_unref (self->keys);
 
   G_OBJECT_CLASS (kiln_project_parent_class)->finalize (object);
@@ -67,6 +73,14 @@ static void
 kiln_project_init (KilnProject *self)
 {
   self->keys = g_key_file_new ();
+  self->step_index = kiln_setup_index_steps (self->keys);
+}
+
+static void
+index_steps (KilnProject *self)
+{
+  g_hash_table_unref (self->step_index);
+  self->step_index = kiln_setup_index_steps (self->keys);
 }
 
 gboolean
@@ -167,6 +181,18 @@ read_recipes (KilnProject *self, GError **error)
 }
 
 static gboolean
+read_capture (KilnProject *self, GError **error)
+{
+  GError *cause = NULL;
+
+  if (self->version > FIRST_VERSION)
+    self->capture = kiln_capture_read_keys (self->keys, &cause);
+  if (cause != NULL)
+    g_propagate_error (error, cause);
+  return cause == NULL;
+}
+
+static gboolean
 read_keys (KilnProject *self, GBytes *raw, GError **error)
 {
   g_autofree char *typed = kiln_text_decode (raw, &self->format, error);
@@ -192,7 +218,8 @@ read_keys (KilnProject *self, GBytes *raw, GError **error)
           return FALSE;
         }
     }
-  return read_recipes (self, error);
+  index_steps (self);
+  return read_capture (self, error) && read_recipes (self, error);
 }
 
 /* Takes @created. */
@@ -304,6 +331,12 @@ GPtrArray *
 kiln_project_get_recipes (KilnProject *self)
 {
   return self->recipes;
+}
+
+KilnCapture *
+kiln_project_get_capture (KilnProject *self)
+{
+  return self->capture;
 }
 
 gboolean
@@ -461,29 +494,80 @@ kiln_project_dup_setups (KilnProject *self)
   return g_strv_builder_end (names);
 }
 
+static KilnSetup *
+read_setup (KilnProject *self, const char *name, GError **error)
+{
+  g_autofree char *group = g_strconcat (SETUP_PREFIX, name, NULL);
+  KilnSetup *setup = kiln_setup_read_keys (self->keys, self->step_index, group, error);
+
+  if (setup == NULL)
+    {
+      g_prefix_error (error, "[%s]: ", group);
+      return NULL;
+    }
+  setup->name = g_strdup (name);
+  setup->folder = g_strdup (self->folder);
+  return setup;
+}
+
+static gboolean
+has_setup (KilnProject *self, const char *name)
+{
+  g_autofree char *group = g_strconcat (SETUP_PREFIX, name, NULL);
+
+  return g_key_file_has_group (self->keys, group);
+}
+
+/* Returns the name of the set-up for the launch whose number is @text, or else @text. */
+static const char *
+name_launch (KilnProject *self, const char *text)
+{
+  guint64 number;
+
+  if (self->capture != NULL && g_ascii_string_to_unsigned (text, 10, 1, G_MAXUINT, &number, NULL))
+    for (guint i = 0; i < self->capture->launches->len; i++)
+      {
+        const KilnRecordedLaunch *launch = self->capture->launches->pdata[i];
+
+        if (launch->number == number)
+          return launch->setup;
+      }
+  return text;
+}
+
+static char *
+list_setups (GStrv names)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; names[i] != NULL && i <= MAX_LISTED_SETUPS; i++)
+    g_string_append_printf (list, "%s%s", i > 0 ? ", " : "",
+                            i < MAX_LISTED_SETUPS ? names[i] : "…");
+  return g_string_free (list, FALSE);
+}
+
 KilnSetup *
 kiln_project_dup_setup (KilnProject *self, const char *name, GError **error)
 {
-  g_auto (GStrv) names = kiln_project_dup_setups (self);
-  const char *chosen = name != NULL ? name : names[0];
-  g_autofree char *group = g_strconcat (SETUP_PREFIX, chosen, NULL);
-  g_autofree char *known = g_strjoinv (", ", names);
-  KilnSetup *setup = NULL;
+  const char *chosen = name == NULL || has_setup (self, name) ? name : name_launch (self, name);
+  g_auto (GStrv) names = NULL;
+  g_autofree char *known = NULL;
 
+  if (chosen != NULL && has_setup (self, chosen))
+    return read_setup (self, chosen, error);
+
+  names = kiln_project_dup_setups (self);
+  if (name == NULL && names[0] != NULL)
+    return read_setup (self, names[0], error);
+
+  known = list_setups (names);
   if (names[0] == NULL)
     g_set_error_literal (error, KILN_ERROR, KILN_ERROR_PROJECT,
                          _ ("The project has no run set-up"));
-  else if (!g_key_file_has_group (self->keys, group))
-    g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
-                 _ ("The project has no run set-up “%s”; it has: %s"), chosen, known);
-  else if ((setup = kiln_setup_read_keys (self->keys, group, error)) == NULL)
-    g_prefix_error (error, "[%s]: ", group);
   else
-    {
-      setup->name = g_strdup (chosen);
-      setup->folder = g_strdup (self->folder);
-    }
-  return setup;
+    g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
+                 _ ("The project has no run set-up “%s”; it has: %s"), name, known);
+  return NULL;
 }
 
 /* A file of version 1 goes back to that once no set-up needs more, so older releases can read it.
@@ -526,6 +610,7 @@ kiln_project_set_setup (KilnProject *self, const KilnSetup *setup, GError **erro
   if (!kiln_setup_write_keys (moved, self->keys, group, error))
     return FALSE;
 
+  index_steps (self);
   if (kiln_setup_needs_version_2 (moved))
     g_key_file_set_integer (self->keys, MAIN_GROUP, "Version", FORMAT_VERSION);
   else
@@ -539,5 +624,6 @@ kiln_project_remove_setup (KilnProject *self, const char *name)
   g_autofree char *group = g_strconcat (SETUP_PREFIX, name, NULL);
 
   kiln_setup_remove_keys (self->keys, group);
+  index_steps (self);
   restore_version (self);
 }

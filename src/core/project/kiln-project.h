@@ -2,6 +2,7 @@
 
 #include <glib-object.h>
 
+#include "core/project/kiln-capture.h"
 #include "core/project/kiln-recipe.h"
 #include "core/run/kiln-setup.h"
 
@@ -50,6 +51,9 @@ const char *kiln_project_get_location (KilnProject *self);
  * least one, and they never change. */
 GPtrArray *kiln_project_get_recipes (KilnProject *self);
 
+/* Returns what the file said of its application when it was read, or NULL if it is no capture. */
+KilnCapture *kiln_project_get_capture (KilnProject *self);
+
 /* Returns whether its programs may depend on what lies in its folders. */
 gboolean kiln_project_searches (KilnProject *self);
 
@@ -85,7 +89,7 @@ gboolean kiln_project_set_options (KilnProject *self,
 GStrv kiln_project_dup_setups (KilnProject *self);
 
 /* Returns the set-up @name, or the first one if @name is NULL. If there is none of that name, the
- * error lists those that there are. */
+ * error lists those that there are. A launch of a capture goes by its number too. */
 KilnSetup *kiln_project_dup_setup (KilnProject *self, const char *name, GError **error);
 
 /* Stores @setup under its name, or else its kernel's, with its paths relative to the project. Fails

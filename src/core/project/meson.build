@@ -1,4 +1,6 @@
 core_sources += files(
+  'kiln-capture-keys.c',
+  'kiln-capture.c',
   'kiln-folder-walk.c',
   'kiln-fragments.c',
   'kiln-program-files.c',

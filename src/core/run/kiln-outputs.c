@@ -190,8 +190,13 @@ read_expected (KilnOutput *output,
                GError **error)
 {
   const KilnMemory *memory = kiln_plan_get_memory (plan, output->origin);
-  const KilnValueContext context = { memory->scope,         plan->setup->folder, memory->seed,
-                                     limits->global_memory, limits->file_size,   TRUE };
+  const KilnValueContext context = { memory->scope,
+                                     plan->setup->folder,
+                                     memory->seed,
+                                     limits->global_memory,
+                                     limits->file_size,
+                                     TRUE,
+                                     .is_recorded = kiln_setup_is_recorded (plan->setup) };
   const KilnParameter parameter = kiln_memory_make_parameter (memory, output->name);
 
   if (kiln_plan_read_value (binding, &parameter, &context, &output->expected, error))

@@ -134,7 +134,27 @@ make_context (const KilnPlanner *self,
                  : parameter->is_constant ? MIN (limits->constant_size, limits->global_memory)
                                           : MIN (limits->buffer_size, limits->global_memory);
 
-  return (KilnValueContext){ scope, self->plan->setup->folder, seed, most, limits->file_size };
+  return (KilnValueContext){
+    scope, self->plan->setup->folder, seed,
+    most,  limits->file_size,         .is_recorded = kiln_setup_is_recorded (self->plan->setup)
+  };
+}
+
+/* Reads the words that follow the type of an image's pixels, as in "uchar4:bgra:norm". */
+static gboolean
+read_pixel_format (KilnMemory *memory, const char *spelt, GError **error)
+{
+  g_auto (GStrv) words = g_strsplit (spelt != NULL ? spelt : "", ":", -1);
+  KilnElementType type = memory->value.array->type;
+  gboolean reads_floats = kiln_scalar_is_float (memory->parameter->type.scalar);
+
+  for (guint i = 1; i < g_strv_length (words); i++)
+    if (g_str_equal (words[i], "norm") || g_str_equal (words[i], "int"))
+      reads_floats = g_str_equal (words[i], "norm");
+    else if ((memory->order = kiln_channel_order_find (words[i], type, error)) == NULL)
+      return FALSE;
+  memory->is_normalized = reads_floats && !kiln_scalar_is_float (type.scalar);
+  return TRUE;
 }
 
 static gboolean
@@ -145,7 +165,6 @@ add_memory (KilnPlanner *self,
             const KilnValueContext *context,
             GError **error)
 {
-  const char *order = binding->type != NULL ? strchr (binding->type, ':') : NULL;
   KilnMemory *memory = g_new0 (KilnMemory, 1);
   KilnParameter renamed = *parameter;
   KilnBinding sized = *binding;
@@ -164,8 +183,7 @@ add_memory (KilnPlanner *self,
 
   if (!kiln_plan_read_value (&sized, &renamed, context, &memory->value, error))
     return FALSE;
-  if (order != NULL && (memory->order = kiln_channel_order_find (
-                            order + 1, memory->value.array->type, error)) == NULL)
+  if (parameter->kind == KILN_PARAMETER_IMAGE && !read_pixel_format (memory, binding->type, error))
     return blame_binding (name, binding, error);
   if (memory->is_svm && !self->limits->has_svm)
     return kiln_plan_refuse (
@@ -215,7 +233,10 @@ kiln_planner_size_memory (KilnPlanner *self,
 
 /* Finds the first parameter that gets the buffer @name, and returns its step. */
 static const KilnPlanStep *
-find_taker (const KilnPlan *plan, const char *name, const KilnParameter **parameter)
+find_taker (const KilnPlan *plan,
+            const char *name,
+            gboolean must_write,
+            const KilnParameter **parameter)
 {
   for (const KilnPlanStep *step = plan->steps; step < plan->steps + plan->schedule.n_steps; step++)
     for (guint i = 0; i < step->kernel.signature->n_parameters; i++)
@@ -225,7 +246,8 @@ find_taker (const KilnPlan *plan, const char *name, const KilnParameter **parame
             kiln_bindings_find (step->setup->arguments, candidate->name, i);
         g_auto (Link) link = parse_link (binding != NULL ? binding->value : "");
 
-        if (g_strcmp0 (link.name, name) == 0 && kiln_parameter_is_memory (candidate))
+        if (g_strcmp0 (link.name, name) == 0 && kiln_parameter_is_memory (candidate) &&
+            !(must_write && candidate->is_read_only))
           {
             *parameter = candidate;
             return step;
@@ -241,14 +263,20 @@ add_named (KilnPlanner *self, guint index, GError **error)
   GPtrArray *buffers = plan->setup->buffers;
   const KilnBinding *binding = buffers->pdata[index];
   const KilnParameter *parameter = NULL;
-  const KilnPlanStep *step;
+  const KilnPlanStep *step = NULL;
   KilnValueContext context;
   guint other = index;
 
+  /* A recorded result is best compared by the type as which it is written. */
+  if (kiln_setup_is_recorded (plan->setup))
+    step = find_taker (plan, binding->name, TRUE, &parameter);
+
   /* A buffer may reach a kernel only by being swapped. */
-  do
-    step = find_taker (plan, ((const KilnBinding *) buffers->pdata[other])->name, &parameter);
-  while (step == NULL && (other = kiln_schedule_follow (&plan->schedule, other, 1)) != index);
+  if (step == NULL)
+    do
+      step =
+          find_taker (plan, ((const KilnBinding *) buffers->pdata[other])->name, FALSE, &parameter);
+    while (step == NULL && (other = kiln_schedule_follow (&plan->schedule, other, 1)) != index);
   if (step == NULL)
     return kiln_plan_refuse (error, _ ("no parameter gets the buffer %s; give it to one as &%s"),
                              binding->name, binding->name);
@@ -327,6 +355,8 @@ read_bytes (const char *text,
 {
   gint64 count = 0;
 
+  if (text != NULL && kiln_parse_byte_count (text, bytes))
+    return TRUE;
   if (text != NULL && !kiln_arithmetic_evaluate (text, scope, &count, error))
     return FALSE;
   if (count < 0 || !g_uint64_checked_mul (bytes, count, memory->value.element_size))
@@ -387,7 +417,9 @@ read_link (const KilnPlanner *self,
   memory = kiln_plan_get_memory (plan, argument->memory = index);
   argument->is_part = link->start != NULL || link->length != NULL;
 
-  if (!are_same_kind (parameter, memory->parameter))
+  /* An application may well give one buffer as two kinds of struct. */
+  if (kiln_setup_is_recorded (plan->setup) ? parameter->kind != memory->parameter->kind
+                                           : !are_same_kind (parameter, memory->parameter))
     return kiln_plan_refuse (error, _ ("%s does not suit a parameter of type %s"), link->name,
                              type);
   if (argument->is_part && parameter->kind == KILN_PARAMETER_IMAGE)

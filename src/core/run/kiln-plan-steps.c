@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "core/kiln-memory.h"
 #include "core/run/kiln-arithmetic.h"
 #include "core/run/kiln-defaults.h"
 #include "core/run/kiln-planner.h"
@@ -315,6 +316,24 @@ add_later_launches (Reader *self, GError **error)
   return TRUE;
 }
 
+/* An application gives bytes, which mean something only once the parameters' types are known. */
+static void
+respell_recorded (const KilnPlanStep *step)
+{
+  for (guint i = 0; i < step->kernel.signature->n_parameters; i++)
+    {
+      const KilnParameter *parameter = &step->kernel.signature->parameters[i];
+      KilnBinding *binding =
+          (KilnBinding *) kiln_bindings_find (step->setup->arguments, parameter->name, i);
+      char *typed = binding != NULL && binding->type == NULL && !binding->is_flag
+                        ? kiln_value_respell_bytes (binding->value, parameter)
+                        : NULL;
+
+      if (typed != NULL)
+        kiln_take_string (&binding->value, typed);
+    }
+}
+
 gboolean
 kiln_planner_add_step (KilnPlanner *self, guint index, GError **error)
 {
@@ -325,6 +344,8 @@ kiln_planner_add_step (KilnPlanner *self, guint index, GError **error)
   guint n_memories = self->plan->memories->len;
   gboolean is_added;
 
+  if (kiln_setup_is_recorded (self->plan->setup))
+    respell_recorded (step);
   step->first_launch = self->plan->launches->len;
   is_added =
       check_names (step, error) && check_nothing_missing (step, error) &&

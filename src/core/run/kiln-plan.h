@@ -38,6 +38,7 @@ typedef struct
   guint seed;                     /* A "random" that names no seed has this one. */
   gboolean is_named;              /* Any other memory is made afresh for each launch. */
   gboolean is_svm;
+  gboolean is_normalized; /* The kernel reads floats from this image, although it holds integers. */
 
   /* This is "zeros", "iota" or "random" until a launch has given such a value its size. */
   const char *unsized;

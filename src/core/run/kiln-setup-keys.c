@@ -41,6 +41,7 @@ static const Field lists[] = {
   { "Arg.", FIELD (arguments), 1 },
   { "Expect.", FIELD (expectations), 1 },
   { "Tolerance.", FIELD (tolerances), 2 },
+  { KILN_RECORDED_PREFIX, FIELD (recorded), 2 },
 };
 
 static const Field *
@@ -131,23 +132,44 @@ compare_steps (gconstpointer a, gconstpointer b)
   return (int) (*(KilnSetup *const *) a)->number - (int) (*(KilnSetup *const *) b)->number;
 }
 
+GHashTable *
+kiln_setup_index_steps (GKeyFile *keys)
+{
+  GHashTable *index =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+  g_auto (GStrv) groups = g_key_file_get_groups (keys, NULL);
+
+  for (char **group = groups; *group != NULL; group++)
+    if (g_str_has_prefix (*group, "Step "))
+      {
+        const char *name = strchr (*group, ' ');
+        g_autofree char *run =
+            g_strdup_printf ("Run%.*s", (int) (strrchr (name, ' ') - name), name);
+
+        if (!g_hash_table_contains (index, run))
+          g_hash_table_insert (index, g_strdup (run), g_ptr_array_new_with_free_func (g_free));
+        g_ptr_array_add (g_hash_table_lookup (index, run), g_strdup (*group));
+      }
+  return index;
+}
+
 KilnSetup *
-kiln_setup_read_keys (GKeyFile *keys, const char *group, GError **error)
+kiln_setup_read_keys (GKeyFile *keys, GHashTable *step_index, const char *group, GError **error)
 {
   g_autoptr (KilnSetup) self = read_group (keys, group, error);
-  g_auto (GStrv) groups = g_key_file_get_groups (keys, NULL);
+  const GPtrArray *steps = g_hash_table_lookup (step_index, group);
 
   if (self == NULL)
     return NULL;
 
-  for (char **other = groups; *other != NULL; other++)
+  for (guint i = 0; steps != NULL && i < steps->len; i++)
     {
-      guint number = get_step_number (*other, group);
+      guint number = get_step_number (steps->pdata[i], group);
       KilnSetup *step;
 
       if (number == 0)
         continue;
-      if ((step = read_group (keys, *other, error)) == NULL)
+      if ((step = read_group (keys, steps->pdata[i], error)) == NULL)
         return NULL;
       step->number = number;
       g_ptr_array_add (self->steps, step);
@@ -298,7 +320,8 @@ has_newer_value (GPtrArray *bindings)
       const KilnBinding *binding = bindings->pdata[i];
 
       if (binding->value[0] != '@' &&
-          kiln_regex_matches ("^(null|zeros|iota|random)$|^" KILN_SVM_PREFIX "|[&|=]|\\broundup\\b",
+          kiln_regex_matches ("^(null|zeros|iota|random)$|^" KILN_SVM_PREFIX "|^" KILN_SHAPE_PREFIX
+                              "|[&|=]|\\broundup\\b|:[0-9]+B$",
                               binding->value, 0))
         return TRUE;
     }

@@ -6,8 +6,15 @@ G_BEGIN_DECLS
 
 /* In these functions, @group is "Run NAME", and stands for its groups "Step NAME N" as well. */
 
+/* The facts of a capture's builds and launches have keys that start with this. */
+#define KILN_RECORDED_PREFIX "Recorded."
+
+/* Finds the groups of all steps, so that reading a set-up need not look at every group. */
+GHashTable *kiln_setup_index_steps (GKeyFile *keys);
+
 /* Reads a set-up from a project file. The result has no name or folder yet. */
-KilnSetup *kiln_setup_read_keys (GKeyFile *keys, const char *group, GError **error);
+KilnSetup *
+kiln_setup_read_keys (GKeyFile *keys, GHashTable *step_index, const char *group, GError **error);
 
 /* Stores the set-up in @group. Keys that Kiln does not know stay, as do the comments of those that
  * remain. If the file cannot hold the set-up, nothing changes. */

@@ -42,7 +42,7 @@ static const glong texts[] = {
 };
 
 static const glong lists[] = { FIELD (arguments), FIELD (buffers), FIELD (expectations),
-                               FIELD (tolerances) };
+                               FIELD (tolerances), FIELD (recorded) };
 
 KilnSetup *
 kiln_setup_new (void)
@@ -148,6 +148,12 @@ kiln_setup_is_sequence (const KilnSetup *self)
   return self->steps->len > 0 || self->rounds != NULL;
 }
 
+gboolean
+kiln_setup_is_recorded (const KilnSetup *self)
+{
+  return self->recorded->len > 0;
+}
+
 GPtrArray *
 kiln_setup_list_bindings (const KilnSetup *self)
 {
@@ -203,6 +209,8 @@ kiln_binding_get_path (const KilnBinding *self)
       self->value +
       (g_str_has_prefix (self->value, KILN_SVM_PREFIX) ? strlen (KILN_SVM_PREFIX) : 0);
 
+  if (g_str_has_prefix (value, KILN_SHAPE_PREFIX) && strstr (value, ":@") != NULL)
+    value = strstr (value, ":@") + 1;
   return value[0] == '@' && value[1] != '\0' ? value + 1 : NULL;
 }
 

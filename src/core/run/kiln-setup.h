@@ -29,6 +29,9 @@ typedef struct
 /* A buffer whose value starts with this lies in shared virtual memory. */
 #define KILN_SVM_PREFIX "svm:"
 
+/* A value "shape:W,H:@PATH" gives the content of a file that shape. */
+#define KILN_SHAPE_PREFIX "shape:"
+
 /* Returns the PATH of a value "@PATH", or NULL if the value names no file. */
 const char *kiln_binding_get_path (const KilnBinding *self);
 
@@ -61,6 +64,9 @@ typedef struct
   GPtrArray *tolerances; /* These KilnBindings give single outputs a tolerance of their own. */
   char *time_limit;      /* @time_limit is in seconds, unless it ends in "ms" or "us". */
   guint repeat;          /* @repeat is the number of launches to time, or 0 to let Kiln choose. */
+
+  /* These KilnBindings are the facts of a launch that was recorded from an application. */
+  GPtrArray *recorded;
 
   /* A relative path starts from @folder, or from the working folder if that is NULL. */
   char *folder;
@@ -96,6 +102,10 @@ kiln_setup_dup_launch (const KilnSetup *self, guint index, const KilnSignature *
 
 /* Returns whether the set-up has steps or rounds. */
 gboolean kiln_setup_is_sequence (const KilnSetup *self);
+
+/* Returns whether the set-up is a launch of a capture. Its values are bytes as the application held
+ * them, and so need not suit the types of the parameters. */
+gboolean kiln_setup_is_recorded (const KilnSetup *self);
 
 /* Returns all lists of KilnBindings whose values may name files, those of the steps too. */
 GPtrArray *kiln_setup_list_bindings (const KilnSetup *self);

@@ -7,6 +7,7 @@
 
 #include "core/data/kiln-array-file.h"
 #include "core/kiln-paths.h"
+#include "core/kiln-regex.h"
 #include "core/run/kiln-arithmetic.h"
 #include "core/run/kiln-record-value.h"
 #include "core/run/kiln-setup.h"
@@ -183,6 +184,31 @@ count_through_fields (const Reader *self, GError **error)
   return array;
 }
 
+gboolean
+kiln_parse_byte_count (const char *text, guint64 *bytes)
+{
+  g_autofree char *digits =
+      g_str_has_suffix (text, "B") ? g_strndup (text, strlen (text) - 1) : NULL;
+
+  return digits != NULL && g_ascii_string_to_unsigned (digits, 10, 0, G_MAXINT64, bytes, NULL);
+}
+
+/* Reads a count or a shape. A count of bytes is rounded up to whole elements. */
+static gboolean
+read_count (const Reader *self, const char *text, guint64 sizes[3], GError **error)
+{
+  guint64 bytes;
+
+  if (kiln_parse_byte_count (text, &bytes) && bytes > 0)
+    {
+      sizes[0] = (bytes - 1) / self->element_size + 1;
+      sizes[1] = sizes[2] = 1;
+    }
+  else if (kiln_arithmetic_read_sizes (text, self->context->options, sizes, error) == 0)
+    return FALSE;
+  return check_size (self, kiln_sizes_multiply (sizes), self->element_size, error);
+}
+
 /* Completes the value's generator, and returns its head. */
 static KilnArray *
 generate (const Reader *self, KilnGeneratorKind kind, const char *count, GError **error)
@@ -191,8 +217,7 @@ generate (const Reader *self, KilnGeneratorKind kind, const char *count, GError 
   g_autoptr (GBytes) head = NULL;
   guint64 sizes[3];
 
-  if (kiln_arithmetic_read_sizes (count, self->context->options, sizes, error) == 0 ||
-      !check_size (self, kiln_sizes_multiply (sizes), self->element_size, error))
+  if (!read_count (self, count, sizes, error))
     return NULL;
 
   value->generator.kind = kind;
@@ -318,11 +343,29 @@ load_image (const Reader *self, const char *path, guint64 most, GError **error)
   return kiln_array_convert (scalars, type, error);
 }
 
+/* An application may make a buffer of any size, so the last element is filled up with zeros. */
 static KilnArray *
-read_file (const Reader *self, const char *name, GError **error)
+load_recorded (const Reader *self, const char *path, guint64 most, GError **error)
 {
-  g_autofree char *path = kiln_path_resolve (name, self->context->folder);
-  guint64 most = MIN (self->context->max_size, self->context->max_file_size);
+  g_autoptr (KilnArray) raw = kiln_array_load (path, KILN_ELEMENT_TYPE (UCHAR, 1), most, error);
+  g_autoptr (GBytes) padded = NULL;
+  gsize size;
+
+  if (raw == NULL || !check_size (self, raw->length, 1, error))
+    return NULL;
+  if (raw->length % self->element_size == 0)
+    return wrap (self, raw->bytes);
+
+  self->value->padding = self->element_size - raw->length % self->element_size;
+  size = raw->length + self->value->padding;
+  padded = g_bytes_new_take (
+      memcpy (g_malloc0 (size), g_bytes_get_data (raw->bytes, NULL), raw->length), size);
+  return wrap (self, padded);
+}
+
+static KilnArray *
+load (const Reader *self, const char *path, guint64 most, GError **error)
+{
   KilnRecord *record = self->parameter->record;
   gboolean has_open_channels = self->parameter->kind == KILN_PARAMETER_IMAGE &&
                                !self->context->has_type && !self->context->is_expectation &&
@@ -338,6 +381,41 @@ read_file (const Reader *self, const char *name, GError **error)
 }
 
 static KilnArray *
+read_file (const Reader *self, const char *name, GError **error)
+{
+  g_autofree char *path = kiln_path_resolve (name, self->context->folder);
+  guint64 most = MIN (self->context->max_size, self->context->max_file_size);
+
+  if (self->context->is_recorded && self->parameter->kind == KILN_PARAMETER_BUFFER &&
+      kiln_array_format_for_path (path) == KILN_ARRAY_FORMAT_RAW)
+    return load_recorded (self, path, most, error);
+  return load (self, path, most, error);
+}
+
+/* @text is "W,H:@PATH". */
+static KilnArray *
+read_shaped_file (const Reader *self, const char *text, GError **error)
+{
+  const char *file = strstr (text, ":@");
+  g_autofree char *count = g_strndup (text, file - text);
+  g_autoptr (KilnArray) array = NULL;
+  guint64 sizes[3];
+
+  if (!read_count (self, count, sizes, error) ||
+      (array = read_file (self, file + 2, error)) == NULL)
+    return NULL;
+  if (kiln_sizes_multiply (sizes) == array->length)
+    return kiln_array_reshape (array, KILN_SHAPE (sizes[0], sizes[1], sizes[2]));
+
+  g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
+               ngettext ("the file has %zu element, which does not make the shape %s",
+                         "the file has %zu elements, which do not make the shape %s",
+                         array->length),
+               array->length, count);
+  return NULL;
+}
+
+static KilnArray *
 read_array (const Reader *self, const char *text, GError **error)
 {
   g_auto (GStrv) words = g_strsplit (text, ":", -1);
@@ -347,6 +425,8 @@ read_array (const Reader *self, const char *text, GError **error)
 
   if (*text == '@')
     return read_file (self, text + 1, error);
+  if (g_str_has_prefix (text, KILN_SHAPE_PREFIX) && strstr (text, ":@") != NULL)
+    return read_shaped_file (self, text + strlen (KILN_SHAPE_PREFIX), error);
 
   if (self->parameter->record != NULL && strchr ("{[(", *text) != NULL)
     return read_list (self, text, error);
@@ -375,9 +455,7 @@ read_local (const Reader *self, const char *text, KilnValue *value, GError **err
 
   if (!g_str_has_prefix (text, "local:"))
     return refuse_form (self, error);
-  if (kiln_arithmetic_read_sizes (strchr (text, ':') + 1, self->context->options, sizes, error) ==
-          0 ||
-      !check_size (self, kiln_sizes_multiply (sizes), self->element_size, error))
+  if (!read_count (self, strchr (text, ':') + 1, sizes, error))
     return FALSE;
 
   value->size = kiln_sizes_multiply (sizes) * self->element_size;
@@ -438,6 +516,30 @@ kiln_value_read (KilnValue *self,
   else
     kiln_value_reshape (self, self->shape);
   return TRUE;
+}
+
+char *
+kiln_value_respell_bytes (const char *text, const KilnParameter *parameter)
+{
+  g_autoptr (KilnOptions) no_macros = kiln_options_new ();
+  const KilnValueContext context = { no_macros, .max_size = G_MAXUINT64 };
+  g_auto (KilnValue) given = { 0 };
+  g_auto (KilnValue) again = { 0 };
+  g_autofree char *typed = NULL;
+
+  if (parameter->kind == KILN_PARAMETER_BUFFER &&
+      kiln_regex_matches ("^(bytes:(0{8}){1,2}|local:[48]B)$", text, 0))
+    return g_strdup ("null");
+  if (parameter->kind != KILN_PARAMETER_VALUE || !g_str_has_prefix (text, "bytes:") ||
+      !kiln_value_read (&given, text, parameter, &context, NULL))
+    return NULL;
+
+  /* The payload of a NaN, or the padding of a struct, may hold what no number says. */
+  typed = kiln_array_format_element (given.array, 0);
+  return kiln_value_read (&again, typed, parameter, &context, NULL) &&
+                 g_bytes_equal (again.array->bytes, given.array->bytes)
+             ? g_steal_pointer (&typed)
+             : NULL;
 }
 
 KilnValue

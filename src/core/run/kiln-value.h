@@ -21,6 +21,9 @@ typedef struct
   guint64 size;         /* @size counts bytes, and is set for local memory too. */
   guint64 element_size; /* An index counts in units of @element_size. */
 
+  /* A recorded buffer need not hold whole elements, so its @size may include zeros at the end. */
+  guint64 padding;
+
   gboolean is_linear;
   gboolean is_normalized;
   const char *addressing; /* @addressing is "edge", "clamp", "repeat", "mirror" or "none". */
@@ -34,7 +37,8 @@ typedef struct
   guint64 max_size;      /* The device allows this many bytes, and nothing larger is ever made. */
   guint64 max_file_size; /* This machine has room for this many. */
   gboolean is_expectation;
-  gboolean has_type; /* The binding names a type, so an image's channels are settled. */
+  gboolean has_type;    /* The binding names a type, so an image's channels are settled. */
+  gboolean is_recorded; /* The value is of a recorded launch. */
 } KilnValueContext;
 
 /* Reads @text as docs/reference/running.md describes it. It blocks if @text names a file. */
@@ -43,6 +47,15 @@ gboolean kiln_value_read (KilnValue *self,
                           const KilnParameter *parameter,
                           const KilnValueContext *context,
                           GError **error);
+
+/* Reads a count such as "4096B", which is one of bytes. Returns FALSE for any other @text. */
+gboolean kiln_parse_byte_count (const char *text, guint64 *bytes);
+
+/* Returns @text as numbers or fields if it is "bytes:HEX" for a scalar, a vector or a struct, and
+ * if those say exactly the same. Returns "null" for a buffer that is given what a null pointer
+ * looks like to a layer: zeros, or local memory, of a pointer's size. Otherwise it returns NULL. */
+char *kiln_value_respell_bytes (const char *text, const KilnParameter *parameter);
+
 KilnValue kiln_value_copy (const KilnValue *self);
 
 /* Gives the value another @shape, if that has as many elements. */

@@ -96,6 +96,9 @@ kiln_performance_repeat (KilnPerformance *self)
                               .by_clock = self->by_clock,
                               .is_sequence = kiln_setup_is_sequence (plan->setup) };
   summarize (run, self->seconds, 1);
+  if (self->look.is_untimed)
+    return;
+
   count = count_passes (plan, run, run->timing.median);
   most = count + KILN_WIRE_N_PATTERNS + KILN_WIRE_MAX_CONFIRMING_LAUNCHES + plan->memories->len;
 

@@ -31,6 +31,9 @@ typedef struct
   /* This buffer is fetched before the first round and after each one. If the frames would be too
    * many or too large, evenly spaced rounds are chosen. */
   char *film;
+
+  /* The first pass is the only one, so the run has a cold time and tries no other margins. */
+  gboolean is_untimed;
 } KilnRunLook;
 
 typedef struct

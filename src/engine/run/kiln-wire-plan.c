@@ -98,12 +98,8 @@ add_image (GVariantDict *wire, const KilnMemory *image)
   };
   KilnElementType type = image->value.array->type;
   KilnShape shape = image->value.shape;
-
-  /* The kernel reads floats from such an image, although it holds integers. */
-  gboolean is_normalized =
-      kiln_scalar_is_float (image->parameter->type.scalar) && !kiln_scalar_is_float (type.scalar);
-  g_autofree char *format =
-      g_strconcat (is_normalized ? "normalized " : "", kiln_scalar_get_name (type.scalar), NULL);
+  g_autofree char *format = g_strconcat (image->is_normalized ? "normalized " : "",
+                                         kiln_scalar_get_name (type.scalar), NULL);
 
   g_variant_dict_insert (wire, "kind", "u", KILN_WIRE_IMAGE);
   g_variant_dict_insert (wire, "type", "s", types[image->parameter->image_kind]);

@@ -105,9 +105,11 @@ test_steps_are_stored (void)
     {
       g_autoptr (KilnSetup) setup = make_setup (random);
       g_autoptr (KilnSetup) read = NULL;
+      g_autoptr (GHashTable) steps = NULL;
 
       g_assert_true (kiln_setup_write_keys (setup, keys, "Run My run", NULL));
-      read = kiln_setup_read_keys (keys, "Run My run", NULL);
+      steps = kiln_setup_index_steps (keys);
+      read = kiln_setup_read_keys (keys, steps, "Run My run", NULL);
       g_assert_true (kiln_setup_needs_version_2 (read));
       g_assert_cmpstr (read->swap, ==, setup->swap);
       g_assert_cmpuint (read->steps->len, ==, setup->steps->len);

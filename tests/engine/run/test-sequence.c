@@ -34,9 +34,11 @@ run_with (KilnTestRig *rig,
   g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (KilnSetup) setup = NULL;
+  g_autoptr (GHashTable) steps = NULL;
 
   g_assert_true (g_key_file_load_from_data (file, text, strlen (text), 0, NULL));
-  setup = kiln_setup_read_keys (file, "Run R", NULL);
+  steps = kiln_setup_index_steps (file);
+  setup = kiln_setup_read_keys (file, steps, "Run R", NULL);
   setup->folder = g_strdup (rig->folder->path);
   target.device = rig->device;
   target.cooked = cooked;

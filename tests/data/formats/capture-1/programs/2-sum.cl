@@ -1,0 +1,5 @@
+kernel void
+sum (global int *total)
+{
+  total[0] = count;
+}
