@@ -1,3 +1,4 @@
 subdir('worker')
 subdir('assist')
 subdir('oclgrind')
+subdir('layer')

@@ -34,11 +34,13 @@
 #define KILN_JOURNAL_VERSION 1
 
 /* The tally is this struct, which all the processes map. It numbers each kind of thing from 1, in
- * one order for them all, and a journal may refer to what another one describes. */
+ * one order for them all, and a journal may refer to what another one describes. Each process
+ * has a shared flock() on it while it lives. */
 typedef struct
 {
   uint64_t processes;
   uint64_t devices;
+  uint64_t contexts;
   uint64_t builds;
   uint64_t objects;
   uint64_t launches; /* This counts every launch, so filters do not change the numbers. */
@@ -62,10 +64,11 @@ typedef struct
  * device device name vendor version driver type platform
  *   It comes before the first use of its number. Each process numbers its devices anew.
  *
- * build build step origin devices [options] [folder] [source lengths] [binaries] [inputs] [names]
+ * build build step origin devices [options] [folder] [[source] lengths] [binaries] [inputs] [names]
  *   It is written before the driver is called. The step is "build", "compile" or "link", and the
  *   folder is the working one. The origin is one of:
  *   - "source": the source is the blob of all the strings joined, and lengths lists their sizes.
+ *     The blob is missing only if the tally has an error.
  *   - "binary": binaries lists their hashes, which are no blobs.
  *   - "il".
  *   - "built-in": names has the kernels. The line is written when the program is made.
@@ -122,7 +125,8 @@ typedef struct
  * after launch memory (blob | omitted)
  *   These have a memory's content. Only a writable memory of a launch that ran has an after line.
  *   Omitted is "unreadable" if the driver refused, "disk" if the blob could not be written, or
- *   "unordered" if the launch waited for a user event in an out-of-order queue. The before lines
+ *   "unordered" if the layer could neither wait for the content nor keep the application from
+ *   changing it, as with a user event and an out-of-order queue. The before lines
  *   are written before the driver gets the launch, unless it has to wait for the application.
  *
  * refused launch error

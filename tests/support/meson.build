@@ -18,6 +18,15 @@ fake_driver = shared_module(
   dependencies: [opencl_dep.partial_dependency(compile_args: true), dependency('dl')],
 )
 
+# Like the applications that users capture, it has no sanitizer's runtime.
+sample_app = executable(
+  'sample-app',
+  'sample-app.c',
+  c_args: '-fno-sanitize=all',
+  link_args: '-fno-sanitize=all',
+  dependencies: [opencl_dep, dependency('threads')],
+)
+
 engine_test_deps = [workbench_dep, json_dep, test_support_dep]
 engine_test_dep = declare_dependency(
   link_with: static_library(
@@ -37,8 +46,8 @@ engine_test_dep = declare_dependency(
   dependencies: engine_test_deps,
 )
 
-helper_programs = [worker_exe, assist_exes, plugin_modules]
-engine_test = core_test + {'depends': [cli_exe, helper_programs, fake_driver]}
+helper_programs = [worker_exe, assist_exes, plugin_modules, layer_module]
+engine_test = core_test + {'depends': [cli_exe, helper_programs, fake_driver, sample_app]}
 
 if not get_option('gui').allowed()
   subdir_done()
@@ -69,4 +78,4 @@ ui_test_env.set(
   'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
 )
 
-window_test = core_test + {'env': ui_test_env, 'depends': [cli_exe, window_exe, manual, helper_programs, fake_driver]}
+window_test = core_test + {'env': ui_test_env, 'depends': [cli_exe, window_exe, manual, helper_programs, fake_driver, sample_app]}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "helpers/layer/kiln-layer.h"
+
+/* These hooks turn on profiling in every queue, and hide that from the application. */
+void kiln_queues_install (cl_icd_dispatch *hooks);
+
+/* Waits for @event if kiln_waiting_is_safe(), and returns whether it did. */
+bool kiln_queue_wait (cl_command_queue queue, cl_event event);
+
+/* Waits in the same way for all that is in @queue. */
+void kiln_queue_drain (cl_command_queue queue);
