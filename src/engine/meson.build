@@ -2,6 +2,7 @@ engine_parts = [
   'assist',
   'build',
   'cache',
+  'capture',
   'devices',
   'pool',
   'processes',

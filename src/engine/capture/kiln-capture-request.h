@@ -18,13 +18,15 @@ typedef struct
   guint64 first_launch; /* Launches count from 1, and 0 is no limit. */
   guint64 last_launch;
   gboolean no_data;
-  guint64 budget; /* Buffers and images may fill this many bytes. */
+  gboolean refuses_binaries; /* The application's cached binaries fail to load. */
+  guint64 budget;            /* Buffers and images may fill this many bytes. */
 
   /* The application gets no input, no terminal and a process group of its own, and what it prints
    * goes to the capturer's signal. Otherwise it shares Kiln's streams and terminal. */
   gboolean is_detached;
 
-  gboolean is_outside; /* The application runs outside the Flatpak's sandbox. */
+  gboolean spares_output; /* Its standard output goes to standard error, as Kiln needs its own. */
+  gboolean is_outside;    /* The application runs outside the Flatpak's sandbox. */
 } KilnCaptureRequest;
 
 /* Creates a request with the default budget. */
@@ -32,8 +34,12 @@ KilnCaptureRequest *kiln_capture_request_new (void);
 KilnCaptureRequest *kiln_capture_request_copy (const KilnCaptureRequest *self);
 void kiln_capture_request_free (KilnCaptureRequest *self);
 
-/* Takes a command line as a shell spells it. Leading words such as "NAME=VALUE" become variables.
- */
+/* Takes the words of a command. Leading words such as "NAME=VALUE" become variables. */
+gboolean kiln_capture_request_set_command (KilnCaptureRequest *self,
+                                           const char *const *words,
+                                           GError **error);
+
+/* Does the same with a command line as a shell spells it. */
 gboolean
 kiln_capture_request_parse_command (KilnCaptureRequest *self, const char *text, GError **error);
 

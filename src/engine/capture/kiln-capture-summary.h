@@ -18,7 +18,11 @@ typedef struct
 
   int exit_status; /* This is -1 unless the application was seen to exit. */
   int signal;      /* This is 0 unless a signal ended the application. */
-  char *ending;    /* This sentence tells the end, and the build or launch that was under way. */
+  char *ending;    /* These sentences tell the end, and the build or launch that was under way. */
+
+  /* These name the first program and the first set-up that had not ended, or are NULL. */
+  char *unfinished_build;
+  char *unfinished_launch;
 
   guint processes;
   guint builds;
@@ -31,7 +35,18 @@ typedef struct
   GPtrArray *advice;   /* These say what to do, above all if nothing or only binaries were seen. */
 } KilnCaptureSummary;
 
+KilnCaptureSummary *kiln_capture_summary_new (void);
 void kiln_capture_summary_free (KilnCaptureSummary *self);
+
+/* Appends a note to one of a summary's lists. */
+void kiln_capture_notes_add (GPtrArray *notes, const char *id, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+/* Returns translated text such as "3 builds (1 failed) · 120 launches · 4.2 MB of data". */
+char *kiln_capture_describe_counts (guint64 builds,
+                                    guint failed_builds,
+                                    guint64 launches,
+                                    guint64 data_size);
 
 /* Returns translated sentences on what the capture holds, including the user's data. */
 char *kiln_capture_summary_dup_contents (const KilnCaptureSummary *self);

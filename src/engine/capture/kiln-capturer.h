@@ -25,7 +25,7 @@ G_DECLARE_FINAL_TYPE (KilnCapturer, kiln_capturer, KILN, CAPTURER, GObject)
 KilnCapturer *kiln_capturer_new (const KilnCaptureRequest *request);
 
 /* The run fails only if the folder is taken or cannot be written, or if the command cannot be
- * started, which is an error of G_SPAWN_ERROR. A run that saw nothing gives a summary that says
+ * started. A run that saw nothing gives a summary that says
  * why. @cancellable kills the application and gives up the project, but leaves the record for
  * kiln_capturer_run_async() without a command to recover. */
 void kiln_capturer_run_async (KilnCapturer *self,
@@ -38,6 +38,9 @@ kiln_capturer_run_finish (KilnCapturer *self, GAsyncResult *result, GError **err
 /* Asks the application to end, and kills it at a second call. If only its children are left, this
  * stops waiting for them. The run still gives a project of all that was recorded. */
 void kiln_capturer_stop (KilnCapturer *self);
+
+/* Passes a signal on to the command, and stops waiting for its children once it has ended. */
+void kiln_capturer_send_signal (KilnCapturer *self, int signal);
 
 KilnCapturerPhase kiln_capturer_get_phase (KilnCapturer *self);
 
