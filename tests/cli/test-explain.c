@@ -32,6 +32,52 @@ test_explain (void)
 }
 
 static void
+test_in_program (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (KilnTestRun) run = NULL;
+
+  kiln_test_folder_write (folder, "lib/util/w.h", "// weights\nint w = FACTOR;\n");
+  kiln_test_folder_write (folder, "app/a.cl",
+                          "#include <util/w.h>\nkernel void a (void) {\n  sum++;\n}\n");
+  kiln_test_folder_write (folder, "app/b.cl", "kernel void b (void) {\n  sum++;\n}\n");
+  kiln_test_folder_write (folder, "log",
+                          "<kernel>:70:9: error: one\nint w = FACTOR;\n        ^\n"
+                          "<kernel>:90:3: error: two\n  sum++;\n  ^\n");
+
+  run = kiln_test_run (folder, 0, "clkiln explain log --in app -I lib --format json");
+  kiln_test_expect_json (run, "$.diagnostics[*].file", "[\"lib/util/w.h\",\"<kernel>\"]");
+  kiln_test_expect_json (run, "$.diagnostics[*].line", "[2,90]");
+  kiln_test_expect_json (run, "$.diagnostics[*].placed_by", "[\"quote\",null]");
+  kiln_test_expect_json (run, "$.diagnostics[1].candidates[*].file", "[\"app/a.cl\",\"app/b.cl\"]");
+
+  kiln_test_expect (folder, 0, "clkiln explain log --in app", "app/b.cl:2:3: note: it may be here");
+  kiln_test_expect (folder, 0, "clkiln explain log --in app -k b", "app/b.cl:2:3: error: two");
+  kiln_test_expect (folder, 0, "clkiln explain - --in app/a.cl -I lib <log",
+                    "lib/util/w.h:2:9: error: one");
+  kiln_test_expect (folder, 0, "clkiln explain log --in app/a.cl", "cannot read all");
+  kiln_test_expect (folder, 2, "clkiln explain log --in absent.cl", "absent.cl");
+  kiln_test_expect (folder, 2, "clkiln explain log -I lib", "--in FILE");
+  kiln_test_expect (folder, 2, "clkiln explain - --in - <log", "standard input");
+
+  /* The application's own concatenation supplies the quotes that the log lacks. */
+  kiln_test_folder_write (folder, "joined.cl", "\n\n\nint w = FACTOR;\n");
+  kiln_test_folder_write (folder, "bare", "input.cl:4:9: error: one\n");
+  kiln_test_expect (folder, 0, "clkiln explain bare --source joined.cl --in app -I lib",
+                    "lib/util/w.h:2:9: error: one");
+}
+
+static void
+test_saved_source (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+
+  kiln_test_expect (folder, 0, "echo \"(source saved as $PWD/tmp1.cl)\" >log; clkiln explain log",
+                    "Ask for");
+  kiln_test_expect (folder, 0, "touch tmp1.cl; clkiln explain log", "add --source '/");
+}
+
+static void
 test_intercept_dump (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
@@ -61,7 +107,7 @@ test_intercept_dump (void)
                     "lib/a.h:9:9: error: the first");
   kiln_test_expect (folder, 0, "clkiln explain d/*11111111_GPU*", "Options: -DN=first");
   kiln_test_expect (folder, 0, "clkiln explain d/CLI_12345678_source.cl", "-DUNNUMBERED");
-  kiln_test_expect (folder, 0, "clkiln explain d/CLI_12345678_source.cl", "has no log");
+  kiln_test_expect (folder, 0, "clkiln explain d/CLI_12345678_source.cl", "CLI_BuildLogging=1");
   kiln_test_expect (folder, 2, "clkiln explain d/CLI_87654321_source.cl", "CLI_87654321");
 
   if (!kiln_test_register (folder, "pocl"))
@@ -90,6 +136,8 @@ main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/explain/explain", test_explain);
+  g_test_add_func ("/explain/in-program", test_in_program);
+  g_test_add_func ("/explain/saved-source", test_saved_source);
   g_test_add_func ("/explain/hints-of-a-build", test_hints_of_a_build);
   g_test_add_func ("/explain/intercept-dump", test_intercept_dump);
   return g_test_run ();

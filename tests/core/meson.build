@@ -10,6 +10,7 @@ foreach path : [
   'log/test-explanation.c',
   'log/test-hints.c',
   'log/test-log.c',
+  'log/test-placing.c',
   'options/test-options.c',
   'project/test-project-spelling.c',
   'project/test-project.c',

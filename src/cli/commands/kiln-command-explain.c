@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/base/kiln-console.h"
+#include "cli/base/kiln-input.h"
 #include "cli/commands/kiln-command.h"
 #include "cli/output/kiln-diagnostic-printer.h"
 #include "cli/output/kiln-json.h"
@@ -15,6 +16,7 @@ print_json (const KilnExplanation *explanation)
 
   kiln_json_add_string (json, "driver", explanation->driver);
   kiln_json_add_string (json, "options", explanation->options);
+  kiln_json_add_string (json, "saved_source", explanation->saved_source);
   kiln_json_add_diagnostics (json, explanation->diagnostics);
   kiln_json_add_hints (json, explanation->hints);
   kiln_json_add_string (json, "unread", explanation->unread);
@@ -45,11 +47,43 @@ print_trial (const char *source, const char *mentioned)
 }
 
 static void
+print_saved_source (const KilnExplanation *explanation)
+{
+  g_autofree char *quoted = g_shell_quote (explanation->saved_source);
+
+  kiln_print (
+      stdout,
+      explanation->is_saved_source_here
+          ? _ ("  The application saved its source. To use it, add --source %s\n")
+          : _ ("  The application saved its source as %s. Ask for that file, and give it with --source.\n"),
+      quoted);
+}
+
+static void
+print_placing (GPtrArray *diagnostics)
+{
+  guint n_placed = 0, n_sought = 0;
+
+  for (guint i = 0; i < diagnostics->len; i++)
+    {
+      const KilnDiagnostic *diagnostic = diagnostics->pdata[i];
+
+      n_placed += diagnostic->placed_by != NULL;
+      n_sought += diagnostic->placed_by != NULL || diagnostic->candidates != NULL;
+    }
+  if (n_placed < n_sought)
+    kiln_print (stdout,
+                _ ("  Placed in the program: %u of %u. The rest are as the log gives them.\n"),
+                n_placed, n_sought);
+}
+
+static void
 print_text (const char *name, const char *source, const KilnExplanation *explanation)
 {
   kiln_print_diagnostics (stdout, name, explanation->diagnostics);
   if (explanation->diagnostics->len == 0)
     kiln_print (stdout, "%s\n", _ ("Kiln finds no error or warning in this log."));
+  print_placing (explanation->diagnostics);
 
   kiln_print (stdout, _ ("  Likely driver: %s\n"),
               /* Translators: follows “Likely driver:” */
@@ -59,6 +93,8 @@ print_text (const char *name, const char *source, const KilnExplanation *explana
       kiln_print (stdout, _ ("  Options: %s\n"), explanation->options);
       print_trial (source, explanation->options);
     }
+  if (source == NULL && explanation->saved_source != NULL)
+    print_saved_source (explanation);
   kiln_print_hints (explanation->hints);
   kiln_print_block (stdout, _ ("The rest of the log:"), explanation->unread);
 }
@@ -70,17 +106,80 @@ fail (const GError *error)
   return KILN_EXIT_USAGE;
 }
 
+static gboolean
+chooses_program (const KilnCliArguments *arguments)
+{
+  return arguments->programs->len > 0 || arguments->kernel != NULL;
+}
+
+static gboolean
+check_usage (const KilnCliArguments *arguments, GError **error)
+{
+  guint n_from_stdin = (g_strcmp0 (arguments->operands->pdata[0], "-") == 0) +
+                       (g_strcmp0 (arguments->source, "-") == 0) +
+                       (g_strcmp0 (arguments->in, "-") == 0);
+
+  if (n_from_stdin > 1)
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                         _ ("Only one file can come from standard input."));
+  else if (arguments->in == NULL && (chooses_program (arguments) || arguments->profiles->len > 0 ||
+                                     kiln_options_get_length (arguments->options) > 0))
+    g_set_error_literal (
+        error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+        _ ("Build options and programs are those of --in FILE, so give that too."));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+/* Gives the one program that is meant as @cooked, or else all of them as @scope. */
+static gboolean
+load_program (const KilnCliArguments *arguments,
+              KilnUnsavedTexts *texts,
+              KilnCooked **cooked,
+              KilnScope **scope,
+              GError **error)
+{
+  g_autoptr (GPtrArray) inputs = kiln_input_load (arguments->in, arguments, texts, error);
+  g_autoptr (KilnInput) chosen = NULL;
+  const KilnInput *input;
+
+  if (inputs == NULL)
+    return FALSE;
+
+  input = inputs->pdata[0];
+  if (!chooses_program (arguments))
+    *scope = kiln_log_scope_new (input->program, texts);
+  else if ((input = chosen = kiln_input_choose_by_flags (input, arguments, error)) == NULL)
+    return FALSE;
+  if (*scope != NULL)
+    return TRUE;
+
+  *cooked = kiln_input_cook (input, error);
+  if (*cooked != NULL && kiln_cooked_get_faults (*cooked)->len > 0)
+    {
+      kiln_complain ("%s",
+                     _ ("Kiln cannot read all of the program, so it may miss the log’s lines:"));
+      kiln_print_diagnostics (stderr, input->name, kiln_cooked_get_faults (*cooked));
+    }
+  return *cooked != NULL;
+}
+
 static KilnExit
 run (const KilnCliArguments *arguments)
 {
   const char *name = arguments->operands->pdata[0];
   g_autoptr (GError) error = NULL;
-  g_autoptr (KilnIntercept) loaded = kiln_log_load (name, &error);
+  g_autoptr (KilnUnsavedTexts) texts = kiln_unsaved_texts_new ();
+  g_autoptr (KilnIntercept) loaded = NULL;
+  g_autoptr (KilnCooked) cooked = NULL;
+  g_autoptr (KilnScope) scope = NULL;
   g_autoptr (KilnExplanation) explanation = NULL;
   g_autoptr (GBytes) source = NULL;
   const char *source_name;
 
-  if (loaded == NULL)
+  if (!check_usage (arguments, &error) || (loaded = kiln_log_load (name, &error)) == NULL ||
+      (arguments->in != NULL && !load_program (arguments, texts, &cooked, &scope, &error)))
     return fail (error);
 
   source_name = arguments->source != NULL ? arguments->source : loaded->source_path;
@@ -90,11 +189,12 @@ run (const KilnCliArguments *arguments)
   if (loaded->log == NULL)
     {
       kiln_complain (_ (
-          "This dump has no log. The Intercept Layer writes one with CLI_DumpProgramBuildLogs=1."));
+          "This dump has no log. The Intercept Layer writes one if both CLI_BuildLogging=1 and CLI_DumpProgramBuildLogs=1 are set."));
       loaded->log = g_bytes_new_static ("", 0);
     }
 
-  explanation = kiln_log_read (&(KilnLogCase){ loaded->log, loaded->options, source, source_name });
+  explanation = kiln_log_read (
+      &(KilnLogCase){ loaded->log, loaded->options, source, source_name, cooked, scope }, texts);
   if (arguments->format == KILN_FORMAT_JSON)
     print_json (explanation);
   else
@@ -108,8 +208,9 @@ const KilnCommand kiln_command_explain = {
   .summary = N_ ("Read somebody else’s build log, and say what it means."),
   .details = N_ ("LOG is a file, or - for standard input. It may be pasted from anywhere.\n"
                  "Any file of an OpenCL Intercept Layer dump brings the others along.\n"
-                 "Example: clkiln explain report.txt --source dump.cl"),
-  .flags = KILN_FLAGS_SOURCE | KILN_FLAGS_FORMAT,
+                 "Example: clkiln explain report.txt --in kernels/blur.cl -I include"),
+  .flags = KILN_FLAGS_SOURCE | KILN_FLAGS_FORMAT | KILN_FLAGS_PROGRAM | KILN_FLAGS_PROGRAM_NAMES |
+           KILN_FLAGS_KERNEL,
   .min_operands = 1,
   .max_operands = 1,
   .follows_locale = TRUE,

@@ -141,12 +141,18 @@ lay_out (const char *line, guint character, GString *text, GString *marker)
     g_string_append_c (marker, '^');
 }
 
+static guint
+get_line (const KilnDiagnostic *diagnostic)
+{
+  return diagnostic->original.path != NULL ? diagnostic->original.line : diagnostic->line;
+}
+
 static void
 print_source (FILE *stream, const KilnDiagnostic *diagnostic)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GString) marker = g_string_new (NULL);
-  g_autofree char *number = g_strdup_printf ("%5u", diagnostic->line);
+  g_autofree char *number = g_strdup_printf ("%5u", get_line (diagnostic));
 
   lay_out (diagnostic->source_line, diagnostic->place.character, text, marker);
   kiln_print (stream, "%s | %s\n", number, text->str);
@@ -173,7 +179,7 @@ print_diagnostic (KilnDiagnosticPrinter *self,
                                                                    : self->program);
 
   if (diagnostic->line > 0)
-    g_string_append_printf (place, ":%u", diagnostic->line);
+    g_string_append_printf (place, ":%u", get_line (diagnostic));
   if (diagnostic->line > 0 && diagnostic->column > 0)
     g_string_append_printf (place, ":%u", diagnostic->column);
 
@@ -189,6 +195,17 @@ print_diagnostic (KilnDiagnosticPrinter *self,
 
   if (diagnostic->source_line != NULL)
     print_source (stream, diagnostic);
+  if (diagnostic->n_candidates == 0)
+    return;
+
+  kiln_print (stream,
+              ngettext ("  Not placed. %u line may be the one:\n",
+                        "  Not placed. %u lines may be the one:\n", diagnostic->n_candidates),
+              diagnostic->n_candidates);
+  for (guint i = 0; i < diagnostic->candidates->len; i++)
+    print_diagnostic (self, stream, diagnostic->candidates->pdata[i], NULL);
+  if (diagnostic->n_candidates > diagnostic->candidates->len)
+    kiln_print (stream, "  …\n");
 }
 
 static char *

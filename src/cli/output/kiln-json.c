@@ -95,6 +95,29 @@ add_position (JsonBuilder *json, const char *name, guint position)
     kiln_json_add_string (json, name, NULL);
 }
 
+static void
+add_place (JsonBuilder *json, const KilnDiagnostic *diagnostic)
+{
+  kiln_json_add_string (json, "file", kiln_input_spell_file (diagnostic));
+  add_position (json, "line", diagnostic->line);
+  add_position (json, "column", diagnostic->column);
+}
+
+static void
+add_placing (JsonBuilder *json, const KilnDiagnostic *diagnostic)
+{
+  kiln_json_add_string (json, "placed_by", diagnostic->placed_by);
+  kiln_json_add_int (json, "candidate_count", diagnostic->n_candidates);
+  kiln_json_begin_array (json, "candidates");
+  for (guint i = 0; diagnostic->candidates != NULL && i < diagnostic->candidates->len; i++)
+    {
+      json_builder_begin_object (json);
+      add_place (json, diagnostic->candidates->pdata[i]);
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
+}
+
 void
 kiln_json_add_diagnostics (JsonBuilder *json, GPtrArray *diagnostics)
 {
@@ -105,12 +128,16 @@ kiln_json_add_diagnostics (JsonBuilder *json, GPtrArray *diagnostics)
 
       json_builder_begin_object (json);
       kiln_json_add_string (json, "severity", kiln_severity_to_string (diagnostic->severity));
-      kiln_json_add_string (json, "file", kiln_input_spell_file (diagnostic));
-      add_position (json, "line", diagnostic->line);
-      add_position (json, "column", diagnostic->column);
+      add_place (json, diagnostic);
       kiln_json_add_string (json, "message", diagnostic->message);
       if (diagnostic->original.path != NULL)
-        kiln_json_add_string (json, "original", kiln_input_spell_path (diagnostic->original.path));
+        {
+          kiln_json_add_string (json, "original",
+                                kiln_input_spell_path (diagnostic->original.path));
+          add_position (json, "original_line", diagnostic->original.line);
+        }
+      if (diagnostic->placed_by != NULL || diagnostic->candidates != NULL)
+        add_placing (json, diagnostic);
       json_builder_end_object (json);
     }
   json_builder_end_array (json);

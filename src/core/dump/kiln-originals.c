@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/kiln-paths.h"
+#include "core/log/kiln-log-names.h"
 #include "core/source/kiln-text.h"
 
 typedef struct
@@ -54,19 +55,6 @@ is_same_but_for_spaces (const char *a, const char *b)
     }
 }
 
-/* Returns how many parts at the end of the two paths are the same. */
-static guint
-count_shared_parts (const char *path, const char *name)
-{
-  g_auto (GStrv) ours = g_strsplit (path, "/", -1);
-  g_auto (GStrv) theirs = g_strsplit (name, "/", -1);
-  guint i = g_strv_length (ours), j = g_strv_length (theirs), count = 0;
-
-  while (i > 0 && j > 0 && g_str_equal (ours[--i], theirs[--j]))
-    count++;
-  return count;
-}
-
 static char *
 find_file (Search *self, const KilnDiagnostic *diagnostic)
 {
@@ -81,7 +69,7 @@ find_file (Search *self, const KilnDiagnostic *diagnostic)
 
   for (GList *link = paths; link != NULL; link = link->next)
     {
-      guint count = count_shared_parts (link->data, name);
+      guint count = kiln_log_name_count_shared (diagnostic->file, link->data);
       const char *line;
 
       if (count == 0 || count < best_count || g_strcmp0 (link->data, diagnostic->place.path) == 0)
@@ -110,12 +98,14 @@ kiln_originals_find (GPtrArray *diagnostics, const char *folder, GHashTable *kno
       char *path;
 
       if (diagnostic->file == NULL || diagnostic->line == 0 || diagnostic->source_line == NULL ||
-          is_same_but_for_spaces (diagnostic->source_line, "") ||
+          diagnostic->placed_by != NULL || is_same_but_for_spaces (diagnostic->source_line, "") ||
           g_strcmp0 (diagnostic->file, diagnostic->place.path) == 0 ||
           (path = find_file (&search, diagnostic)) == NULL)
         continue;
 
       line = get_line (&search, path, diagnostic->line);
+      g_clear_pointer (&diagnostic->candidates, g_ptr_array_unref);
+      diagnostic->n_candidates = 0;
       if (diagnostic->place.path == NULL)
         {
           diagnostic->place = (KilnPlace){ path, diagnostic->line };

@@ -7,67 +7,76 @@
 
 #include "core/cook/kiln-cooked-private.h"
 #include "core/cook/kiln-dump.h"
-#include "core/cook/kiln-input-name.h"
-#include "core/kiln-regex.h"
+#include "core/kiln-memory.h"
 #include "core/log/kiln-dialects.h"
 #include "core/log/kiln-hints.h"
+#include "core/log/kiln-line-fit.h"
+#include "core/log/kiln-log-names.h"
 #include "core/log/kiln-log-private.h"
 #include "core/log/kiln-log-reader.h"
 #include "core/log/kiln-log.h"
 #include "core/log/kiln-paste.h"
+#include "core/log/kiln-placing.h"
 #include "core/source/kiln-text.h"
 
-/* This matches the temporary files in which drivers keep their input. */
-#define TEMPORARY                                                                                  \
-  "(?:^|[/\\\\])(?:tempfile_\\w+\\.cl|OCL\\w+(?:\\.tmp)?\\.cl|CompileSource|source\\.cl|t_\\d+_\\d+\\.cl)$"
-
 static gboolean
-names_whole_source (const char *file, KilnCooked *dump)
+is_named_by_directive (const KilnLogEntry *entry, KilnCooked *dump)
 {
-  g_autofree char *ours = g_path_get_basename (kiln_cooked_get_paths (dump)[0]);
-  g_autofree char *theirs = file != NULL ? g_path_get_basename (file) : NULL;
-
-  return file == NULL || kiln_is_input_name (file) || g_str_equal (ours, theirs) ||
-         kiln_regex_matches (TEMPORARY, file, 0);
+  return entry->position.file != NULL &&
+         kiln_line_map_has_name (kiln_cooked_get_map (dump), entry->position.file);
 }
 
-/* Returns FALSE if the entry claims a place in the dump that cannot be right. @line is 0 if the
- * entry is about another file. */
+/* Returns FALSE if the entry is about another file. Otherwise @line is where it claims to be in the
+ * dump, which is 0 if no #line gives that position. */
 static gboolean
 find_line (const KilnLogEntry *entry, KilnCooked *dump, guint *line)
 {
   const KilnLogPosition *position = &entry->position;
-  gsize length = 0;
 
-  *line = 0;
   if (position->line == 0)
-    return TRUE;
-
-  if (position->file != NULL && kiln_line_map_has_name (kiln_cooked_get_map (dump), position->file))
-    *line = kiln_log_find_cooked_line (dump, position, entry->quote);
-  else if (names_whole_source (position->file, dump))
-    *line = position->line;
-  else
-    return TRUE;
-
-  return kiln_cooked_get_line (dump, *line, &length) != NULL && position->column <= length + 1 &&
-         (entry->quote == NULL || kiln_log_is_quote_of (entry->quote, dump, *line));
+    return FALSE;
+  if (is_named_by_directive (entry, dump))
+    {
+      *line = kiln_log_find_cooked_line (dump, position, entry->quote);
+      return TRUE;
+    }
+  *line = position->line;
+  return kiln_log_name_is_input (position->file) ||
+         kiln_log_name_count_shared (position->file, kiln_cooked_get_paths (dump)[0]) > 0;
 }
 
+/* A source that is not known to be the driver's needs more than a lack of contradictions. */
 static char *
-find_mismatch (GArray *entries, KilnCooked *dump)
+find_mismatch (GArray *entries, KilnCooked *dump, gboolean needs_proof)
 {
-  for (guint i = 0; i < entries->len; i++)
+  g_autoptr (KilnCodeText) text =
+      kiln_code_text_new (NULL, kiln_source_new (g_bytes_ref (kiln_cooked_get_text (dump))));
+  gboolean has_claim = FALSE, has_proof = FALSE;
+
+  for (guint i = 0, line; i < entries->len; i++)
     {
       const KilnLogEntry *entry = &g_array_index (entries, KilnLogEntry, i);
-      guint line;
+      KilnFit fit;
 
       if (!find_line (entry, dump, &line))
+        continue;
+
+      fit = kiln_line_judge_fit (kiln_code_text_get_line (text, line), entry);
+      if (fit == KILN_FIT_IMPOSSIBLE)
         return g_strdup_printf (
-            _ ("The log does not fit this source: what it says of line %u is not there. Its places are left as it gives them."),
+            _ ("The log does not fit this source: what it says of line %u is not there. Kiln does not rely on its line numbers."),
             entry->position.line);
+      if (!is_named_by_directive (entry, dump))
+        {
+          has_claim = TRUE;
+          has_proof |= fit == KILN_FIT_CONFIRMED;
+        }
     }
-  return NULL;
+
+  if (!needs_proof || !has_claim || has_proof)
+    return NULL;
+  return g_strdup (_ (
+      "Nothing in the log shows that the driver got this source. Kiln does not rely on its line numbers."));
 }
 
 char *
@@ -109,43 +118,71 @@ find_hints (KilnExplanation *self, const char *log, KilnCooked *dump)
   kiln_hints_find_in_assembly (self->hints, log, dump);
 }
 
+/* The entry takes over what the dump tells of its line, which helps to find that in a program. */
+static KilnDiagnostic *
+diagnose_in_dump (KilnLogEntry *entry, KilnCooked *dump, guint line)
+{
+  KilnDiagnostic *diagnostic =
+      kiln_log_diagnose (dump, entry->severity, entry->message, &entry->position, line);
+  gboolean is_renamed = g_strcmp0 (diagnostic->file, diagnostic->place.path) != 0;
+
+  kiln_take_string (&entry->position.file, is_renamed ? g_strdup (diagnostic->file) : NULL);
+  kiln_take_string (&entry->quote, g_strdup (diagnostic->source_line));
+  entry->position.line = diagnostic->line;
+  entry->caret = entry->position.column;
+  return diagnostic;
+}
+
 KilnExplanation *
 kiln_explanation_new (GBytes *log, GBytes *source, const char *source_path, const char *options)
 {
   KilnExplanation *self = g_new0 (KilnExplanation, 1);
   g_autofree char *pasted = kiln_log_decode (log);
   g_autofree char *text = kiln_paste_clean (pasted);
-  g_autoptr (KilnCooked) dump = source != NULL ? kiln_dump_read (source, source_path) : NULL;
+  g_autoptr (KilnCooked) dump =
+      source != NULL ? kiln_dump_read (source, source_path != NULL ? source_path : "cooked") : NULL;
   GString *unread = g_string_new (NULL);
-  g_autoptr (GArray) entries = kiln_log_read_paste (text, unread);
 
+  self->entries = kiln_log_read_paste (text, unread);
   self->driver = kiln_dialects_name_driver (text);
   self->options = options != NULL ? g_strdup (options) : kiln_paste_find_options (text);
+  self->saved_source = kiln_paste_find_saved_source (text);
   self->unread = g_string_free (unread, FALSE);
   self->diagnostics = kiln_diagnostic_array_new ();
   if (dump != NULL)
-    self->mismatch = find_mismatch (entries, dump);
+    self->mismatch = find_mismatch (self->entries, dump, source_path == NULL);
 
-  for (guint i = 0; i < entries->len; i++)
+  for (guint i = 0, line; i < self->entries->len; i++)
     {
-      const KilnLogEntry *entry = &g_array_index (entries, KilnLogEntry, i);
-      guint line = 0;
+      KilnLogEntry *entry = &g_array_index (self->entries, KilnLogEntry, i);
 
-      if (dump != NULL && self->mismatch == NULL)
-        find_line (entry, dump, &line);
       g_ptr_array_add (self->diagnostics,
-                       line != 0 ? kiln_log_diagnose (dump, entry->severity, entry->message,
-                                                      &entry->position, line)
-                                 : kiln_log_entry_to_diagnostic (entry));
+                       dump != NULL && self->mismatch == NULL && find_line (entry, dump, &line)
+                           ? diagnose_in_dump (entry, dump, line)
+                           : kiln_log_entry_to_diagnostic (entry));
     }
   find_hints (self, text, dump);
+
+  for (guint i = 0; source_path == NULL && i < self->diagnostics->len; i++)
+    kiln_place_clear (&((KilnDiagnostic *) self->diagnostics->pdata[i])->place);
   return self;
+}
+
+void
+kiln_explanation_place (KilnExplanation *self, GPtrArray *texts)
+{
+  if (kiln_place_in_program (self->entries, self->diagnostics, texts))
+    kiln_hint_array_add (
+        self->hints, "not-in-program",
+        _ ("The log is about a line that this program does not have. It may be of another version, or of text that the host program adds."));
 }
 
 void
 kiln_explanation_free (KilnExplanation *self)
 {
+  g_array_unref (self->entries);
   g_free (self->options);
+  g_free (self->saved_source);
   g_ptr_array_unref (self->diagnostics);
   g_ptr_array_unref (self->hints);
   g_free (self->unread);

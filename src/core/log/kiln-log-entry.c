@@ -7,6 +7,7 @@ kiln_log_entry_clear (KilnLogEntry *self)
   g_free (self->position.file);
   g_free (self->spelling.file);
   g_free (self->quote);
+  g_free (self->next_line);
 }
 
 KilnDiagnostic *

@@ -24,8 +24,13 @@ typedef struct
 
   /* @spelling is where the token was written, if it came through a macro. */
   KilnLogPosition spelling;
+  gboolean is_from_macro;
 
   char *quote; /* @quote is the source line that the log shows, or NULL. */
+  guint caret; /* @caret is the column of @quote that is pointed at. */
+
+  /* If there is no @quote, this is the line of a paste that may be one without its caret. */
+  char *next_line;
 } KilnLogEntry;
 
 void kiln_log_entry_clear (KilnLogEntry *self);

@@ -9,8 +9,6 @@ G_BEGIN_DECLS
 guint
 kiln_log_find_cooked_line (KilnCooked *cooked, const KilnLogPosition *position, const char *quote);
 
-gboolean kiln_log_is_quote_of (const char *quote, KilnCooked *cooked, guint cooked_line);
-
 KilnDiagnostic *kiln_log_diagnose (KilnCooked *cooked,
                                    KilnSeverity severity,
                                    const char *message,

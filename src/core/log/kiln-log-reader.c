@@ -42,6 +42,36 @@ skip_gutter (const char *quote, const char *caret)
   return bar != NULL && strchr (caret, '|') != NULL ? bar + 2 : quote;
 }
 
+/* A paste may have gained an empty line after each of its own. */
+static char **
+find_next (char **line)
+{
+  return line + (line[1] != NULL && *line[1] == '\0' && line[2] != NULL ? 2 : 1);
+}
+
+/* A quoted source line may look like anything, a message included. */
+static void
+read_quote (KilnLogEntry *entry, char ***line)
+{
+  char **quoted = *line + 1, **caret = quoted + 1;
+  const char *quote;
+
+  if (*quoted == NULL)
+    return;
+  if (!kiln_log_is_caret_line (*caret))
+    {
+      quoted = find_next (*line);
+      caret = find_next (quoted);
+      if (!kiln_log_is_caret_line (*caret))
+        return;
+    }
+
+  quote = skip_gutter (*quoted, *caret);
+  entry->quote = g_strdup (quote);
+  entry->caret = (strchr (*caret, '^') - *caret) - (quote - *quoted) + 1;
+  *line = caret;
+}
+
 /* Takes the lines after *@line that belong to its message. */
 static void
 read_tail (KilnLogEntry *entry, char ***line)
@@ -53,12 +83,7 @@ read_tail (KilnLogEntry *entry, char ***line)
       entry->message = g_strstrip (g_strconcat (head, " ", g_strstrip (*++*line), NULL));
     }
 
-  /* A quoted source line may look like anything, a message included. */
-  if ((*line)[1] != NULL && kiln_log_is_caret_line ((*line)[2]))
-    {
-      entry->quote = g_strdup (skip_gutter ((*line)[1], (*line)[2]));
-      *line += 2;
-    }
+  read_quote (entry, line);
 }
 
 /* Beside errors that have places, a line that only says “Error: …” is the host program's. */
@@ -67,6 +92,15 @@ may_be_host_line (const char *line, const KilnLogEntry *entry)
 {
   return entry->position.line == 0 && entry->position.file == NULL &&
          (g_str_has_prefix (line, "Error: ") || g_str_has_prefix (line, "ERROR: "));
+}
+
+static void
+add_entry (GArray *entries, KilnLogEntry *entry)
+{
+  entry->is_from_macro = entry->spelling.line > 0;
+  if (entries->len > 0 && g_str_has_prefix (entry->message, "expanded from "))
+    g_array_index (entries, KilnLogEntry, entries->len - 1).is_from_macro = TRUE;
+  g_array_append_val (entries, *entry);
 }
 
 static GArray *
@@ -95,7 +129,9 @@ read_entries (const char *log, GString *unread)
         {
           read_tail (&entry, &line);
           has_error |= entry.severity == KILN_SEVERITY_ERROR;
-          g_array_append_val (entries, entry);
+          if (unread != NULL && entry.quote == NULL)
+            entry.next_line = g_strdup (line[1]);
+          add_entry (entries, &entry);
           continue;
         }
 

@@ -10,6 +10,7 @@
 #include "core/cook/kiln-kernel-place.h"
 #include "core/log/kiln-hints.h"
 #include "core/log/kiln-log-reader.h"
+#include "core/log/kiln-quote.h"
 
 /* Each link error costs a search of the whole source. */
 #define MAX_LINK_ERRORS 50
@@ -40,40 +41,13 @@ is_driver_place (const char *file)
   return FALSE;
 }
 
-static char *
-squeeze (const char *text, gsize length)
-{
-  GString *squeezed = g_string_new (NULL);
-
-  for (gsize i = 0; i < length; i++)
-    if (g_ascii_isgraph (text[i]))
-      g_string_append_c (squeezed, text[i]);
-  return g_string_free (squeezed, FALSE);
-}
-
-/* Logs expand tabs, spell odd characters as <U+FEFF> or <E9>, and cut long lines with "...". So
- * only printable ASCII is compared. */
-gboolean
-kiln_log_is_quote_of (const char *quote, KilnCooked *cooked, guint cooked_line)
+static gboolean
+is_quote_of (const char *quote, KilnCooked *cooked, guint cooked_line)
 {
   gsize length = 0;
   const char *line = kiln_cooked_get_line (cooked, cooked_line, &length);
-  g_autofree char *ours = NULL;
-  g_autofree char *theirs = NULL;
-  g_autofree char *part = NULL;
-  g_autoptr (GRegex) stand_ins = NULL;
 
-  if (quote == NULL || line == NULL)
-    return FALSE;
-
-  ours = squeeze (line, length);
-  theirs = squeeze (quote, strlen (quote));
-  if (g_str_equal (ours, theirs))
-    return TRUE;
-
-  stand_ins = g_regex_new ("^\\.{3}|\\.{3}$|<(?:U\\+[0-9A-F]{4,6}|[89A-F][0-9A-F])>", 0, 0, NULL);
-  part = g_regex_replace_literal (stand_ins, theirs, -1, 0, "", 0, NULL);
-  return !g_str_equal (part, theirs) && strstr (ours, part) != NULL;
+  return quote != NULL && line != NULL && kiln_quote_shows (quote, line, length);
 }
 
 /* Some drivers report the #line position, and others the line in the cooked source, under a name of
@@ -94,8 +68,8 @@ kiln_log_find_cooked_line (KilnCooked *cooked, const KilnLogPosition *position, 
 
   named = kiln_line_map_find_named (map, name->str, position->line);
   if (kiln_is_input_name (name->str) &&
-      (named == 0 || (kiln_log_is_quote_of (quote, cooked, position->line) &&
-                      !kiln_log_is_quote_of (quote, cooked, named))))
+      (named == 0 ||
+       (is_quote_of (quote, cooked, position->line) && !is_quote_of (quote, cooked, named))))
     return position->line;
   return named;
 }

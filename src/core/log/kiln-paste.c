@@ -192,3 +192,12 @@ kiln_paste_find_options (const char *log)
 
   return g_regex_match (regex, log, 0, &match) ? g_strstrip (g_match_info_fetch (match, 1)) : NULL;
 }
+
+char *
+kiln_paste_find_saved_source (const char *log)
+{
+  g_autoptr (GRegex) regex = kiln_regex_new ("\\(source saved as ([^\\n]+?\\.cl)\\)", 0);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  return g_regex_match (regex, log, 0, &match) ? g_match_info_fetch (match, 1) : NULL;
+}

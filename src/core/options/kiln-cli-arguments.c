@@ -211,6 +211,8 @@ static const Flag flags[] = {
     FIELD (no_line) },
   { KILN_FLAGS_SOURCE, NULL, "--source", N_ ("COOKED"),
     N_ ("Map the log through the text that the driver got"), store_string, FIELD (source) },
+  { KILN_FLAGS_SOURCE, NULL, "--in", N_ ("FILE"),
+    N_ ("Find the log’s lines in this source, project or folder"), store_string, FIELD (in) },
   { KILN_FLAGS_REDUCE, NULL, "--match", N_ ("TEXT"),
     N_ ("Keep the failure whose message holds this text"), store_string, FIELD (match) },
   { KILN_FLAGS_REDUCE, NULL, "--max-time", N_ ("SECONDS"),

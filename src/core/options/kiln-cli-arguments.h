@@ -83,6 +83,7 @@ typedef struct
   const char *language;
   const char *binary;
   const char *source;
+  const char *in;
 
   const char *match;
   const char *witness;

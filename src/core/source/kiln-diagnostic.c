@@ -34,6 +34,7 @@ clear_diagnostic (gpointer data)
   g_free (self->source_line);
   kiln_place_clear (&self->place);
   kiln_place_clear (&self->original);
+  g_clear_pointer (&self->candidates, g_ptr_array_unref);
   g_array_unref (self->included_from);
 }
 

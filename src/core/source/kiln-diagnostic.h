@@ -44,6 +44,12 @@ typedef struct
 
   /* If @place is in a dump, this is the same place in the file that the line came from. */
   KilnPlace original;
+
+  /* Somebody else's message is looked for in a program. If it is found, @placed_by names the proof.
+   * If not, it may be at @n_candidates lines, and @candidates has a note at the first few. */
+  const char *placed_by;
+  GPtrArray *candidates;
+  guint n_candidates;
 } KilnDiagnostic;
 
 KilnDiagnostic *kiln_diagnostic_new (KilnSeverity severity, const char *message);

@@ -2,7 +2,7 @@
 
 #include "core/dump/kiln-intercept.h"
 #include "core/log/kiln-explanation.h"
-#include "workbench/builds/kiln-scheduler.h"
+#include "workbench/symbols/kiln-scope.h"
 
 G_BEGIN_DECLS
 
@@ -22,15 +22,23 @@ typedef struct
   const char *options;     /* they replace those that the log mentions */
   GBytes *source;          /* the text that the driver got */
   const char *source_path; /* NULL if that is no file */
+
+  /* The log is of the program @cooked, or else of some program of @scope, which is not loaded. */
+  KilnCooked *cooked;
+  KilnScope *scope;
 } KilnLogCase;
 
-/* Explains the log, and finds the original files of its diagnostics near the source. It blocks. */
-KilnExplanation *kiln_log_read (const KilnLogCase *log_case);
+/* Returns the scope of a log about the project of @program, or NULL if that is the only program. */
+KilnScope *kiln_log_scope_new (KilnProgram *program, KilnUnsavedTexts *texts);
 
-/* The same in a thread. It looks among the texts of @scheduler and the files of its program too, as
- * they are at this call. The result is NULL if it was cancelled. */
+/* Explains the log, and places its diagnostics in the program. Any that remain are looked for near
+ * the source and among @texts. It blocks. */
+KilnExplanation *kiln_log_read (const KilnLogCase *log_case, KilnUnsavedTexts *texts);
+
+/* The same in a thread, with the texts as they are at this call. The result is NULL if it was
+ * cancelled. */
 void kiln_log_read_async (const KilnLogCase *log_case,
-                          KilnScheduler *scheduler,
+                          KilnUnsavedTexts *texts,
                           GCancellable *cancellable,
                           GAsyncReadyCallback callback,
                           gpointer user_data);

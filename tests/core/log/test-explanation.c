@@ -315,7 +315,7 @@ static void
 test_mail (void)
 {
   static const char *const messages[] = {
-    "implicit declaration of function 'weigh_the_neighbours' is invalid in OpenCL",
+    "implicit conversion of a pointer 'weigh_the_neighbours' is invalid in OpenCL",
     "passing '__global float *' to parameter of type '__local float *' changes address space of pointer",
     "argument unused during compilation, or so this driver says [-Wunused-command-line-argument]",
     "expected ';'",

@@ -337,7 +337,8 @@ test_original_files (Fixture *self, gconstpointer data)
   write_file (self, "log.txt", "<kernel>:2:9: error: use of undeclared identifier 'FACTOR'\n");
   log = kiln_disk_read ("log.txt", NULL);
   source = kiln_disk_read (dump, NULL);
-  kiln_log_read_async (&(KilnLogCase){ log, NULL, source, dump }, self->bench->scheduler, NULL,
+  kiln_log_read_async (&(KilnLogCase){ log, NULL, source, dump },
+                       kiln_scheduler_get_texts (self->bench->scheduler), NULL,
                        kiln_test_keep_result, &result);
   kiln_wait_until (result != NULL);
   explanation = kiln_log_read_finish (result);

@@ -38,6 +38,12 @@ find_mark (KilnTestWindow *ui, const char *name, guint line)
   return n_marks > 0 ? (int) marks->position.character : -1;
 }
 
+static const char *
+get_front_title (KilnTestWindow *ui)
+{
+  return kiln_document_get_title (kiln_tabs_get_document (kiln_window_get_tabs (ui->window)));
+}
+
 static void
 test_dump_and_original (void)
 {
@@ -59,9 +65,7 @@ test_dump_and_original (void)
 
   kiln_foreign_log_reveal (log, kiln_foreign_log_get_explanation (log)->diagnostics->pdata[0]);
   settle (ui);
-  g_assert_cmpstr (
-      kiln_document_get_title (kiln_tabs_get_document (kiln_window_get_tabs (ui->window))), ==,
-      "weights.h");
+  g_assert_cmpstr (get_front_title (ui), ==, "weights.h");
 
   kiln_test_click ("Forget the Log");
   kiln_wait_until (kiln_test_bench_count_problems (ui->bench) == 0);
@@ -99,13 +103,62 @@ test_without_dump (void)
              "int twice (int x) {     return x * FACTOR; }\n   ^\n");
   g_assert_cmpint (find_mark (ui, "lib/weights.h", 2), ==, 32);
 
-  /* A name and a number alone may be of another version. */
-  log = paste (ui, "lib/weights.h:2:32: " ERROR);
+  /* The word that the message names is not on that line, so the log is of another version. */
+  paste (ui, "lib/weights.h:1:4: " ERROR);
+  g_assert_cmpint (find_mark (ui, "lib/weights.h", 1), ==, -1);
   g_assert_cmpint (find_mark (ui, "lib/weights.h", 2), ==, -1);
 
+  log = paste (ui, "lib/weights.h:2:32: " ERROR);
   kiln_foreign_log_use_cooked (log);
   settle (ui);
   g_assert_cmpint (find_mark (ui, "lib/weights.h", 2), ==, 32);
+
+  /* The cooked source does not fit, but the quote is still found. */
+  paste (ui, "<kernel>:4:32: " ERROR "int twice (int x) { return x * FACTOR; }\n   ^\n");
+  g_assert_true (kiln_test_shows ("does not fit"));
+  g_assert_cmpint (find_mark (ui, "lib/weights.h", 1), ==, -1);
+  g_assert_cmpint (find_mark (ui, "lib/weights.h", 2), ==, 32);
+}
+
+static void
+activate_row (KilnTestWindow *ui, const char *text)
+{
+  GtkWidget *label = kiln_test_await (GTK_TYPE_LABEL, text);
+
+  gtk_widget_activate (gtk_widget_get_ancestor (label, GTK_TYPE_LIST_BOX_ROW));
+  settle (ui);
+}
+
+/* The program is opened only after the log was pasted. */
+static void
+test_candidates (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  kiln_test_folder_write (ui->bench->folder, "a.h", "int twin (void);\n");
+  kiln_test_folder_write (ui->bench->folder, "k.cl", "#include \"a.h\"\nint twin (void);\n");
+  paste (ui, "<kernel>:70:5: error: e\nint twin (void);\n    ^\n");
+  kiln_test_bench_open (ui->bench, "k.cl");
+  kiln_wait_until (kiln_test_shows ("Perhaps at k.cl:2"));
+  g_assert_cmpint (find_mark (ui, "k.cl", 2), ==, -1);
+  g_assert_cmpint (find_mark (ui, "a.h", 1), ==, -1);
+
+  activate_row (ui, "Perhaps at a.h:1");
+  g_assert_cmpstr (get_front_title (ui), ==, "a.h");
+}
+
+static void
+test_saved_source (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  const char *path = kiln_test_folder_write (ui->bench->folder, "tmp1.cl", DUMP);
+  g_autofree char *log = g_strdup_printf ("<kernel>:3:32: " ERROR "(source saved as %s)\n", path);
+  g_autofree char *offer = g_strconcat ("Open the source that the application saved: ", path, NULL);
+
+  paste (ui, log);
+  g_assert_cmpint (find_mark (ui, "tmp1.cl", 3), ==, -1);
+  activate_row (ui, offer);
+  g_assert_cmpint (find_mark (ui, "tmp1.cl", 3), ==, 32);
 }
 
 static void
@@ -229,6 +282,8 @@ main (int argc, char **argv)
   g_test_add_func ("/explain-panel/dump-and-original", test_dump_and_original);
   g_test_add_func ("/explain-panel/no-guess", test_no_guess);
   g_test_add_func ("/explain-panel/without-dump", test_without_dump);
+  g_test_add_func ("/explain-panel/candidates", test_candidates);
+  g_test_add_func ("/explain-panel/saved-source", test_saved_source);
   g_test_add_func ("/explain-panel/intercept-dump", test_intercept_dump);
   g_test_add_func ("/explain-panel/dump-after-dump", test_dump_after_dump);
   g_test_add_func ("/explain-panel/dump-opened-as-log", test_dump_opened_as_log);

@@ -30,6 +30,7 @@ struct _KilnForeignLog
   char *dump_path;
   KilnCooked *cooked;
 
+  GStrv program_paths;
   KilnExplanation *explanation;
   guint64 revision;
   guint64 next_revision;
@@ -102,13 +103,20 @@ start_reading (KilnForeignLog *self, const char *text)
   KilnDocument *dump = get_dump (self);
   g_autoptr (GBytes) log = g_bytes_new (text, strlen (text));
   g_autoptr (GBytes) dumped = dump != NULL ? kiln_document_dup_contents (dump) : NULL;
-  KilnLogCase log_case = { log, self->dumped_options, dumped,
-                           dump != NULL ? self->dump_path : NULL };
+  KilnUnsavedTexts *texts = kiln_scheduler_get_texts (self->scheduler);
+  KilnProgram *program = kiln_scheduler_get_program (self->scheduler);
+  g_autoptr (KilnScope) scope =
+      program != NULL && self->cooked == NULL ? kiln_log_scope_new (program, texts) : NULL;
+  KilnLogCase log_case = { log,          self->dumped_options,
+                           dumped,       dump != NULL ? self->dump_path : NULL,
+                           self->cooked, scope };
 
   if (self->cooked != NULL)
     log_case.source = kiln_cooked_get_text (self->cooked);
+  else if (scope == NULL)
+    log_case.cooked = kiln_scheduler_get_cooked (self->scheduler);
   self->reading = g_cancellable_new ();
-  kiln_log_read_async (&log_case, self->scheduler, self->reading, on_read, self);
+  kiln_log_read_async (&log_case, texts, self->reading, on_read, self);
 }
 
 static void
@@ -219,6 +227,24 @@ on_documents_changed (KilnForeignLog *self,
     queue_explain (self);
 }
 
+/* The log is placed anew when other files make up the program. After a mere edit its marks follow
+ * the text, since the line that was mended is no longer the one that the log quotes. */
+static void
+on_cooked (KilnForeignLog *self)
+{
+  KilnCooked *cooked = kiln_scheduler_get_cooked (self->scheduler);
+  const char *const *paths = cooked != NULL ? kiln_cooked_get_paths (cooked) : NULL;
+
+  if (paths == NULL ||
+      (self->program_paths != NULL && g_strv_equal (paths, (const char **) self->program_paths)))
+    return;
+
+  g_strfreev (self->program_paths);
+  self->program_paths = g_strdupv ((GStrv) paths);
+  if (self->cooked == NULL && (self->explanation != NULL || self->reading != NULL))
+    queue_explain (self);
+}
+
 static void
 on_opened (KilnForeignLog *self, KilnDocument *document)
 {
@@ -258,6 +284,7 @@ kiln_foreign_log_dispose (GObject *object)
   g_clear_pointer (&self->explanation, kiln_explanation_free);
   g_clear_pointer (&self->dumped_options, g_free);
   g_clear_pointer (&self->dump_path, g_free);
+  g_clear_pointer (&self->program_paths, g_strfreev);
   g_clear_object (&self->cooked);
   g_clear_object (&self->buffer);
   g_clear_object (&self->opener);
@@ -312,6 +339,7 @@ kiln_foreign_log_new (KilnDocumentList *documents,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (documents, "renamed", G_CALLBACK (on_document_renamed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (scheduler, "cooked", G_CALLBACK (on_cooked), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (opener, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (opener, "failed", G_CALLBACK (on_open_failed), self, G_CONNECT_SWAPPED);
   return self;

@@ -2,6 +2,7 @@
 
 #include "core/log/kiln-explanation.h"
 #include "ui/documents/kiln-opener.h"
+#include "workbench/builds/kiln-scheduler.h"
 #include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
