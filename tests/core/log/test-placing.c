@@ -98,7 +98,7 @@ test_cases (void)
     { "<kernel>:905:13: " GAIN "\n  float y = gain + x;\n\n  ^\n", "quote util/math.h:5:13" },
     { "1:905:11: " GAIN "        out[0] = gain * 2; // louder\n  ^\n", "quote main.cl:6:11" },
     { "1:905:11: " GAIN "  905 | ...= gain * 2; // lou...\n      |   ^\n", "quote main.cl:6:11" },
-    { "1:905:9: error: e\nout[0] = gain*2;\n         ^\n", "quote main.cl:6:0" },
+    { "1:905:12: error: e\nout[0] = gain*2;\n^\n", "quote main.cl:6:0" },
     { "1:905:15: error: e\nout[0] = gain*2;\n              ^\n", "quote main.cl:6:18" },
     { "\"/tmp/OCL1.cl\", line 905: error: e\n    float y = gain + x;\n    ^\n",
       "quote util/math.h:5:0" },
@@ -154,8 +154,7 @@ test_cases (void)
       g_autoptr (KilnExplanation) explanation = place (rows[i][0], texts);
       g_autofree char *summary = summarize (explanation);
 
-      if (!g_str_equal (summary, rows[i][1]))
-        g_test_fail_printf ("%sgives “%s”, not “%s”", rows[i][0], summary, rows[i][1]);
+      g_assert_cmpstr (summary, ==, rows[i][1]);
     }
 }
 
