@@ -5,6 +5,7 @@ foreach path : [
   'build/test-culprits.c',
   'build/test-kernel.c',
   'cache/test-cache.c',
+  'capture/test-conversion.c',
   'devices/test-device-list.c',
   'devices/test-device-report.c',
   'devices/test-discovery.c',

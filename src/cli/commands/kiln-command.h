@@ -28,6 +28,7 @@ typedef struct
 
 extern const KilnCommand kiln_command_build;
 extern const KilnCommand kiln_command_cache;
+extern const KilnCommand kiln_command_capture;
 extern const KilnCommand kiln_command_cook;
 extern const KilnCommand kiln_command_devices;
 extern const KilnCommand kiln_command_explain;

@@ -2,6 +2,7 @@ cli_sources += files(
   'kiln-batch.c',
   'kiln-command-build.c',
   'kiln-command-cache.c',
+  'kiln-command-capture.c',
   'kiln-command-cook.c',
   'kiln-command-devices.c',
   'kiln-command-explain.c',
@@ -22,4 +23,5 @@ cli_sources += files(
   'kiln-run-request.c',
   'kiln-run-save.c',
   'kiln-run-suite.c',
+  'kiln-signal-relay.c',
 )

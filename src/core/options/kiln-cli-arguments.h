@@ -33,6 +33,7 @@ typedef enum
   KILN_FLAGS_PROGRAM_NAMES = 1 << 23,
   KILN_FLAGS_KERNEL = 1 << 24,
   KILN_FLAGS_JOBS = 1 << 25,
+  KILN_FLAGS_CAPTURE = 1 << 27,
   KILN_FLAGS_TESTING = 1 << 29,
   KILN_FLAGS_LANGUAGE = 1 << 30,
 
@@ -91,6 +92,9 @@ typedef struct
 
   GPtrArray *also;
 
+  const char *launches;
+  const char *budget;
+
   gboolean has_launch; /* A flag speaks of a set-up, and does more than name a program. */
   GPtrArray *kernels;
   GPtrArray *setups;
@@ -112,8 +116,11 @@ typedef struct
   gboolean dry_run;
   gboolean help;
   gboolean ignore_case;
+  gboolean in_sandbox;
   gboolean no_cache;
+  gboolean no_data;
   gboolean no_line;
+  gboolean refuse_binaries;
   gboolean regex;
   gboolean trust;
   gboolean undo;

@@ -92,10 +92,14 @@ explain_nothing (GPtrArray *advice, const KilnRecording *recording, const KilnJo
 
   if (journal->n_processes == 0)
     explain_absence (advice, recording);
-  else
+  else if (kiln_recording_read_tally (recording).contexts > 0)
     kiln_capture_notes_add (
         advice, "no-build", "%s",
-        _ ("The application called OpenCL, but built no program. It may have found no device that it accepts, as many pass over CPUs. “clkiln devices” lists the devices."));
+        _ ("The application chose a device, but built no program. Make it do the work that uses OpenCL."));
+  else
+    kiln_capture_notes_add (
+        advice, "no-device", "%s",
+        _ ("The application called OpenCL, but chose no device. It may have found none that it accepts, as many pass over CPUs. “clkiln devices” lists the devices."));
 
   /* Translators: followed by a list such as “OpenCV: OPENCV_OPENCL_DEVICE=:CPU:” */
   kiln_capture_notes_add (advice, "device-switches",

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/kiln-regex.h"
+
 static void
 note_free (gpointer data)
 {
@@ -87,4 +89,20 @@ kiln_capture_summary_dup_contents (const KilnCaptureSummary *self)
           ? _ ("It also holds the contents of buffers and images, which may be your own data.")
           : _ ("It holds no contents of buffers or images."),
       NULL);
+}
+
+char *
+kiln_capture_quote (const char *word)
+{
+  return kiln_regex_matches ("^[\\w=:,.@/+-]+\\z", word, 0) ? g_strdup (word)
+                                                            : g_shell_quote (word);
+}
+
+char *
+kiln_capture_summary_dup_replay_command (const KilnCaptureSummary *self, const char *path)
+{
+  g_autofree char *word = kiln_capture_quote (path);
+
+  return g_strconcat (self->launches_with_data > 0 ? "clkiln run " : "clkiln build ", word,
+                      self->needs_trust ? " --trust" : "", NULL);
 }

@@ -30,6 +30,7 @@ typedef struct
   guint launches;
   guint launches_with_data;
   guint64 data_size;
+  gboolean needs_trust; /* Some build options are not among those that Kiln knows. */
 
   GPtrArray *left_out; /* These KilnCaptureNotes say what is missing, and why. */
   GPtrArray *advice;   /* These say what to do, above all if nothing or only binaries were seen. */
@@ -50,6 +51,12 @@ char *kiln_capture_describe_counts (guint64 builds,
 
 /* Returns translated sentences on what the capture holds, including the user's data. */
 char *kiln_capture_summary_dup_contents (const KilnCaptureSummary *self);
+
+/* Returns the command that replays the project, which it names by @path. */
+char *kiln_capture_summary_dup_replay_command (const KilnCaptureSummary *self, const char *path);
+
+/* Returns @word for a shell, with quotes only if it needs them. */
+char *kiln_capture_quote (const char *word);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnCaptureSummary, kiln_capture_summary_free)
 

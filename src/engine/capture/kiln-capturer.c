@@ -8,7 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "core/kiln-regex.h"
 #include "core/source/kiln-text.h"
 #include "engine/capture/kiln-capture-spawn.h"
 #include "engine/capture/kiln-conversion.h"
@@ -272,10 +271,9 @@ spell_command (const KilnCaptureRequest *request)
     for (char **item = lists[i]; item != NULL && *item != NULL; item++)
       {
         g_autofree char *word = kiln_redact (redactor, *item);
-        g_autofree char *quoted = g_shell_quote (word);
+        g_autofree char *quoted = kiln_capture_quote (word);
 
-        g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "",
-                                kiln_regex_matches ("^[\\w=:,.@/+-]+\\z", word, 0) ? word : quoted);
+        g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", quoted);
       }
   return g_string_free (text, FALSE);
 }

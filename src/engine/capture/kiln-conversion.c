@@ -287,6 +287,8 @@ make_readme (const Conversion *self)
   const KilnCaptureSummary *summary = self->summary;
   g_autoptr (GString) command = g_string_new (self->capture->command);
   g_autofree char *contents = kiln_capture_summary_dup_contents (summary);
+  g_autofree char *replay =
+      kiln_capture_summary_dup_replay_command (summary, KILN_CAPTURE_PROJECT_NAME);
   GString *text = g_string_new (NULL);
 
   g_string_replace (command, "\n", "\n    ", 0);
@@ -297,9 +299,9 @@ make_readme (const Conversion *self)
   for (guint i = 0; i < summary->left_out->len; i++)
     g_string_append_printf (text, "%s- %s\n", i == 0 ? "\n" : "",
                             ((KilnCaptureNote *) summary->left_out->pdata[i])->text);
-  g_string_append_printf (text, "\n%s\n\n    clkiln %s\n    clkiln run %s\n",
-                          _ ("Open it in Kiln’s window, or replay its launches:"),
-                          KILN_CAPTURE_PROJECT_NAME, KILN_CAPTURE_PROJECT_NAME);
+  g_string_append_printf (text, "\n%s\n\n    clkiln %s\n    %s\n",
+                          _ ("Open it in Kiln’s window, or try it on your own device:"),
+                          KILN_CAPTURE_PROJECT_NAME, replay);
   return g_string_free_to_bytes (text);
 }
 
@@ -343,7 +345,7 @@ kiln_recording_convert (KilnRecording *recording, GCancellable *cancellable, GEr
   g_autoptr (GKeyFile) keys = g_key_file_new ();
   g_autoptr (KilnCapture) capture = kiln_capture_new ();
   g_autoptr (KilnCaptureSummary) summary = kiln_capture_summary_new ();
-  KilnUnitCopier copier = { recording, redactor, headers, options };
+  KilnUnitCopier copier = { recording, redactor, headers, options, &summary->needs_trust };
   g_autoptr (KilnJournalPrograms) programs =
       kiln_journal_programs_new (journal, &copier, keys, capture);
 

@@ -307,7 +307,8 @@ kiln_journal_programs_add (KilnJournalPrograms *self, const KilnJournalBuild *bu
 
   if ((units = list_units (build)) == NULL)
     {
-      self->capture->builds_left_out[KILN_GAP_BINARY]++;
+      self->capture->builds_left_out[build->origin == KILN_ORIGIN_SOURCE ? KILN_GAP_UNREADABLE
+                                                                         : KILN_GAP_BINARY]++;
       return TRUE;
     }
 

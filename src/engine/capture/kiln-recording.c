@@ -65,9 +65,9 @@ kiln_recording_free (KilnRecording *self)
 
 /* Some file systems have no locks, and a capture should still work on them. */
 static gboolean
-is_locked (int fd, int kind)
+is_locked (int fd)
 {
-  return flock (fd, kind | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  return flock (fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }
 
 static gboolean
@@ -78,7 +78,7 @@ lock (KilnRecording *self, GError **error)
   self->lock = open (self->path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
   if (!check_call (self->lock, self->path, error))
     return FALSE;
-  if (!is_locked (self->lock, LOCK_EX))
+  if (!is_locked (self->lock))
     return TRUE;
 
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_BUSY, _ ("A capture into “%s” is still under way."),
@@ -249,19 +249,12 @@ list_journals (const KilnRecording *self)
 gboolean
 kiln_recording_has_writers (const KilnRecording *self)
 {
-  g_autoptr (GPtrArray) paths = list_journals (self);
-  gboolean has_writer = FALSE;
+  int fd = openat (self->lock, KILN_TALLY_NAME, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+  gboolean has_writers = fd >= 0 && is_locked (fd);
 
-  for (guint i = 0; i < paths->len && !has_writer; i++)
-    {
-      int fd = open (paths->pdata[i], O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-
-      if (fd < 0)
-        continue;
-      has_writer = is_locked (fd, LOCK_SH);
-      close (fd);
-    }
-  return has_writer;
+  if (fd >= 0)
+    close (fd);
+  return has_writers;
 }
 
 KilnTally

@@ -97,6 +97,9 @@ parse_options (const KilnUnitCopier *self, const KilnJournalBuild *build)
         note (self, self->unusable_options, option);
         taken = 1 + has_value;
       }
+
+  for (guint i = 0; i < kiln_options_get_length (options); i++)
+    *self->needs_trust |= kiln_option_is_untrusted (kiln_options_get (options, i));
   return options;
 }
 

@@ -16,6 +16,8 @@ typedef struct
   /* These sets are filled with redacted texts, which they own. */
   GHashTable *private_headers;
   GHashTable *unusable_options;
+
+  gboolean *needs_trust; /* This is set if an option is one that Kiln does not know. */
 } KilnUnitCopier;
 
 /* Returns the text that the driver got, or NULL if it is lost. */
