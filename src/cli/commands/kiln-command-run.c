@@ -6,6 +6,7 @@
 #include "cli/base/kiln-await.h"
 #include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-run-devices.h"
+#include "cli/commands/kiln-run-replay.h"
 #include "cli/commands/kiln-run-request.h"
 #include "cli/commands/kiln-run-save.h"
 #include "cli/commands/kiln-run-suite.h"
@@ -13,19 +14,14 @@
 #include "cli/output/kiln-run-junit.h"
 #include "cli/output/kiln-run-text.h"
 #include "cli/output/kiln-setup-summary.h"
-#include "workbench/runs/kiln-run-verdict.h"
 #include "workbench/runs/kiln-series.h"
 
 typedef struct
 {
   KilnBatch *batch;
   GPtrArray *suites;
-  KilnSetupSummary summary;
+  KilnRunReport report;
   gboolean names_setups;
-
-  /* Both are NULL for text. */
-  JsonBuilder *json;
-  KilnJunit *junit;
 } Command;
 
 /* A Watch follows a series, to show its progress and to time its runs. */
@@ -95,7 +91,7 @@ cook (KilnBatch *batch, const KilnRunCase *ran, GError **error)
 static gboolean
 prints_text (const Command *self)
 {
-  return self->json == NULL && self->junit == NULL;
+  return self->report.json == NULL && self->report.junit == NULL;
 }
 
 /* Returns "Small", or "Small (Release)" if there are several profiles. */
@@ -135,10 +131,10 @@ tell_refusal (Command *self, const KilnRunCase *ran, const char *reason)
     kiln_batch_complain (self->batch, KILN_EXIT_USAGE, advice);
 }
 
-static void
+/* Returns whether the case has passed. */
+static gboolean
 tell_case (Command *self, const KilnRunCase *ran)
 {
-  g_autofree char *title = dup_full_title (self, ran);
   gboolean has_passed = ran->absences->len == 0 && ran->obstacle == NULL;
 
   if (ran->obstacle != NULL)
@@ -147,19 +143,45 @@ tell_case (Command *self, const KilnRunCase *ran)
     {
       const KilnRunOutcome *outcome = ran->outcomes->pdata[i];
 
-      has_passed &= kiln_verdict_is_pass (kiln_standing_get_verdict (outcome->standing));
+      has_passed &= kiln_run_outcome_get_exit_status (outcome) == KILN_EXIT_OK;
       kiln_batch_worsen (self->batch, kiln_run_outcome_get_exit_status (outcome));
       if (outcome->standing->status == KILN_RUN_REFUSED)
         tell_refusal (self, ran, kiln_run_outcome_get_error (outcome));
     }
 
-  kiln_setup_summary_add (&self->summary, title, has_passed);
-  if (self->json != NULL)
-    kiln_run_json_add (self->json, ran);
-  else if (self->junit != NULL)
-    kiln_run_junit_add (self->junit, ran);
+  if (self->report.json != NULL)
+    kiln_run_json_add (self->report.json, ran);
+  else if (self->report.junit != NULL)
+    kiln_run_junit_add (self->report.junit, ran);
   else
     kiln_run_text_print (stdout, ran);
+  return has_passed;
+}
+
+static void
+add_to_summary (Command *self, const KilnRunCase *ran, gboolean has_passed)
+{
+  g_autofree char *title = dup_full_title (self, ran);
+
+  kiln_setup_summary_add (&self->report.summary, title, has_passed);
+}
+
+/* A launch without recorded results is still judged by a check or by other devices, and a result
+ * that is saved is the user's to judge. */
+static void
+hold_against_recording (const KilnCliArguments *arguments, const KilnRunCase *ran)
+{
+  for (guint i = 0; kiln_setup_is_recorded (ran->asked) && i < ran->outcomes->len; i++)
+    {
+      KilnRunOutcome *outcome = ran->outcomes->pdata[i];
+      g_autofree char *message = NULL;
+      KilnReplayOutcome replayed = kiln_replay_judge (outcome->run, ran->asked, &message);
+
+      if (replayed != KILN_REPLAY_NOT_COMPARED ||
+          !(arguments->check || arguments->saves->len > 0 || outcome->standing->allies->len > 0 ||
+            outcome->standing->opponent != NULL))
+        kiln_run_outcome_set_replayed (outcome, replayed, message);
+    }
 }
 
 static void
@@ -170,9 +192,9 @@ tell_unreadable (Command *self, const char *file, const char *reason)
                                  : g_strdup (reason);
 
   kiln_batch_complain (self->batch, KILN_EXIT_USAGE, message);
-  kiln_setup_summary_add_unreadable (&self->summary, file);
-  if (self->junit != NULL)
-    kiln_run_junit_add_error (self->junit, file, file, reason);
+  kiln_setup_summary_add_unreadable (&self->report.summary, file);
+  if (self->report.junit != NULL)
+    kiln_run_junit_add_error (self->report.junit, file, file, reason);
 }
 
 static void
@@ -204,15 +226,16 @@ run_and_save (Command *self, KilnRunCase *ran, KilnRunSources *sources, GPtrArra
     .look.whole = saved,
   };
   g_autoptr (KilnConsensus) consensus = run_series (batch, &series, ran);
-  KilnExit before;
+  gboolean has_passed, is_saved;
 
-  tell_case (self, ran);
+  hold_against_recording (batch->arguments, ran);
+  has_passed = tell_case (self, ran);
 
   /* A CI service that reads only the document must learn of a file that was not written. */
-  before = batch->status;
-  kiln_saving_carry_out (&saving, batch, kiln_consensus_get_best (consensus));
-  if (self->junit != NULL && batch->status != before)
-    kiln_run_junit_add_error (self->junit, ran->input->name, "--save",
+  is_saved = kiln_saving_carry_out (&saving, batch, kiln_consensus_get_best (consensus));
+  add_to_summary (self, ran, has_passed && is_saved);
+  if (self->report.junit != NULL && !is_saved)
+    kiln_run_junit_add_error (self->report.junit, ran->input->name, "--save",
                               _ ("A result could not be saved."));
 }
 
@@ -243,7 +266,7 @@ run_case (Command *self,
   if (sources == NULL)
     {
       ran.obstacle = error->message;
-      tell_case (self, &ran);
+      add_to_summary (self, &ran, tell_case (self, &ran));
       return;
     }
 
@@ -264,8 +287,25 @@ run_suite (Command *self, const KilnSuite *suite, KilnRunDevices *devices)
   if (suite->setups->len + suite->n_left_out == 0)
     kiln_complain (_ ("%s has no set-ups, so nothing of it is run."), suite->name);
   for (guint i = 0; i < suite->inputs->len; i++)
-    for (guint j = 0; j < suite->setups->len; j++)
-      run_case (self, suite, suite->inputs->pdata[i], suite->setups->pdata[j], devices);
+    {
+      const KilnInput *input = suite->inputs->pdata[i];
+
+      if (kiln_suite_is_replay (suite, self->batch->arguments))
+        kiln_suite_replay (suite, input, kiln_run_devices_choose (devices, input), &self->report);
+      else
+        for (guint j = 0; j < suite->setups->len; j++)
+          run_case (self, suite, input, suite->setups->pdata[j], devices);
+    }
+}
+
+/* Such a replay ends in a summary of its own. */
+static gboolean
+is_lone_replay (const Command *self)
+{
+  const KilnSuite *suite = self->suites->pdata[0];
+
+  return self->suites->len == 1 && suite->error == NULL && suite->n_left_out == 0 &&
+         kiln_suite_is_replay (suite, self->batch->arguments);
 }
 
 static gboolean
@@ -281,7 +321,7 @@ run_all (Command *self, GError **error)
     {
       const KilnSuite *suite = self->suites->pdata[i];
 
-      self->summary.n_left_out += suite->error == NULL ? suite->n_left_out : 0;
+      self->report.summary.n_left_out += suite->error == NULL ? suite->n_left_out : 0;
       if (suite->error != NULL || suite->setups->len == 0)
         continue;
       g_ptr_array_add (inputs, suite->inputs->pdata[0]);
@@ -299,11 +339,11 @@ run_all (Command *self, GError **error)
     }
 
   self->names_setups =
-      count > 1 || self->suites->len > 1 || self->summary.n_left_out > 0 || has_names;
+      count > 1 || self->suites->len > 1 || self->report.summary.n_left_out > 0 || has_names;
   for (guint i = 0; i < self->suites->len; i++)
     run_suite (self, self->suites->pdata[i], devices);
-  if (self->names_setups && prints_text (self))
-    kiln_setup_summary_print (&self->summary);
+  if (self->names_setups && prints_text (self) && !is_lone_replay (self))
+    kiln_setup_summary_print (&self->report.summary);
   return TRUE;
 }
 
@@ -330,7 +370,9 @@ run (const KilnCliArguments *arguments)
   g_autoptr (KilnJunit) junit = arguments->format == KILN_FORMAT_JUNIT ? kiln_junit_new () : NULL;
   g_autoptr (GPtrArray) suites = NULL;
   g_autoptr (GError) error = NULL;
-  Command self = { batch, .json = json, .junit = junit };
+  g_autoptr (JsonBuilder) replays =
+      json != NULL ? json_builder_begin_array (json_builder_new ()) : NULL;
+  Command self = { batch, .report = { batch, .json = json, .replays = replays, .junit = junit } };
 
   kiln_engine_expect_runs (batch->engine);
   self.suites = suites = kiln_suites_load (batch);
@@ -342,14 +384,16 @@ run (const KilnCliArguments *arguments)
 
   if (json != NULL)
     {
-      kiln_setup_summary_add_to_json (&self.summary, json_builder_end_array (json));
+      kiln_setup_summary_add_to_json (&self.report.summary, json_builder_end_array (json));
+      json_builder_add_value (json_builder_set_member_name (json, "replays"),
+                              json_builder_get_root (json_builder_end_array (replays)));
       kiln_json_print (json);
     }
   if (junit != NULL && error != NULL)
     kiln_run_junit_add_error (junit, "clkiln run", "clkiln run", error->message);
   if (junit != NULL)
     kiln_junit_print (junit);
-  kiln_setup_summary_clear (&self.summary);
+  kiln_setup_summary_clear (&self.report.summary);
   return batch->status;
 }
 
@@ -362,6 +406,7 @@ const KilnCommand kiln_command_run = {
           "fill:N:V, iota:N, random:N[:SEED], local:N, null, @FILE (.npy, .csv, .png or raw), or\n"
           "&NAME for a --buffer. Sizes may be arithmetic over macros.\n"
           "A project runs all of its set-ups, unless --setup, -k or --program chooses.\n"
+          "A capture is replayed, and Kiln names the first launch whose output differs.\n"
           "A folder runs all the projects in and below it.\n"
           "With neither --global nor --arg, it runs on defaults and shows them.\n"
           "Example: clkiln run scale.cl --global 64 --arg in=iota:64 --arg out=zeros:64"),

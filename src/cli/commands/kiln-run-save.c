@@ -235,10 +235,10 @@ save (const KilnSaving *self,
   return TRUE;
 }
 
-void
+gboolean
 kiln_saving_carry_out (const KilnSaving *self, KilnBatch *batch, const KilnRun *run)
 {
-  gboolean went_well = batch->status == KILN_EXIT_OK;
+  gboolean went_well = batch->status == KILN_EXIT_OK, is_saved = TRUE;
 
   for (guint i = 0; run != NULL && i < self->flags->len; i++)
     {
@@ -253,5 +253,7 @@ kiln_saving_carry_out (const KilnSaving *self, KilnBatch *batch, const KilnRun *
       is_withheld = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
       g_prefix_error (&error, "--save %s: ", flag);
       kiln_batch_complain (batch, is_withheld ? KILN_EXIT_OK : KILN_EXIT_USAGE, error->message);
+      is_saved &= is_withheld;
     }
+  return is_saved;
 }

@@ -27,7 +27,8 @@ KilnSetup *kiln_saving_dup_setup (const KilnSaving *self);
 char *kiln_run_save_dup_advice (const KilnSetup *setup);
 
 /* Carries out each --save from @run, unless that is NULL. Call it last: a file that the set-up
- * reads or expects is written only if all is well with @batch. */
-void kiln_saving_carry_out (const KilnSaving *self, KilnBatch *batch, const KilnRun *run);
+ * reads or expects is written only if all is well with @batch. Returns FALSE if a file could not
+ * be written for any other reason. */
+gboolean kiln_saving_carry_out (const KilnSaving *self, KilnBatch *batch, const KilnRun *run);
 
 G_END_DECLS

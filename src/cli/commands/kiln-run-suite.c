@@ -119,6 +119,22 @@ narrow_to_program (KilnSuite *self, const KilnCliArguments *arguments, GError **
   return TRUE;
 }
 
+/* A kernel that runs on defaults would pass for a replay. */
+static gboolean
+check_has_launches (KilnProject *project, const char *name, GError **error)
+{
+  g_auto (GStrv) names = NULL;
+
+  if (project == NULL || kiln_project_get_capture (project) == NULL ||
+      *(names = kiln_project_dup_setups (project)) != NULL)
+    return TRUE;
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+               _ ("The capture has no launch to replay. To try its builds, run: clkiln build %s"),
+               name);
+  return FALSE;
+}
+
 /* Among many projects, each runs only the set-ups that it has stored. */
 static gboolean
 choose_setups (KilnSuite *self,
@@ -139,6 +155,9 @@ choose_setups (KilnSuite *self,
                    _ ("--setup needs a .kiln project, and “%s” is none."), self->name);
       return FALSE;
     }
+
+  if (is_alone && !arguments->has_launch && !check_has_launches (project, self->name, error))
+    return FALSE;
 
   self->setups = kiln_choose_setups (project, (const char *const *) names,
                                      (const char *const *) arguments->kernels->pdata,
@@ -197,7 +216,10 @@ kiln_suites_load (KilnBatch *batch)
 static gboolean
 has_name (const KilnSetup *setup, const char *name)
 {
-  return name == NULL || g_strcmp0 (setup->name, name) == 0;
+  const KilnBinding *number = kiln_bindings_lookup (setup->recorded, "Number");
+
+  return name == NULL || g_strcmp0 (setup->name, name) == 0 ||
+         (number != NULL && g_str_equal (number->value, name));
 }
 
 static gboolean

@@ -20,6 +20,7 @@ cli_sources += files(
   'kiln-symbol-request.c',
   'kiln-round.c',
   'kiln-run-devices.c',
+  'kiln-run-replay.c',
   'kiln-run-request.c',
   'kiln-run-save.c',
   'kiln-run-suite.c',

@@ -1,6 +1,7 @@
 #include "cli/output/kiln-run-json.h"
 
 #include "core/data/kiln-record-text.h"
+#include "core/project/kiln-capture-keys.h"
 #include "workbench/devices/kiln-device-choice.h"
 
 /* The same words as for a build. The "verdict" tells the failures apart. */
@@ -34,20 +35,23 @@ add_timing (JsonBuilder *json, const KilnTiming *timing)
   json_builder_end_object (json);
 }
 
+static void
+add_numbers (JsonBuilder *json, const char *name, const guint64 *numbers, guint count)
+{
+  kiln_json_begin_array (json, name);
+  for (guint i = 0; i < count; i++)
+    json_builder_add_int_value (json, (gint64) numbers[i]);
+  json_builder_end_array (json);
+}
+
 /* Sizes that are all 0 were not given. */
 static void
 add_sizes (JsonBuilder *json, const char *name, const guint64 sizes[3], guint count)
 {
   if (count == 0 || (sizes[0] | sizes[1] | sizes[2]) == 0)
-    {
-      kiln_json_add_string (json, name, NULL);
-      return;
-    }
-
-  kiln_json_begin_array (json, name);
-  for (guint i = 0; i < count; i++)
-    json_builder_add_int_value (json, (gint64) sizes[i]);
-  json_builder_end_array (json);
+    kiln_json_add_string (json, name, NULL);
+  else
+    add_numbers (json, name, sizes, count);
 }
 
 static void
@@ -121,7 +125,28 @@ add_arguments (JsonBuilder *json, const KilnRun *run)
 }
 
 static void
-add_buffers (JsonBuilder *json, const KilnRun *run)
+add_difference (JsonBuilder *json, const KilnRunBuffer *buffer)
+{
+  gsize first = buffer->difference.first;
+  g_autofree char *place = kiln_array_format_place (buffer->array, buffer->name, first);
+  char text[KILN_SCALAR_TEXT_SIZE];
+  guint64 pixel[3];
+  guint n_coordinates = kiln_run_buffer_locate_difference (buffer, pixel);
+
+  kiln_json_begin_object (json, "difference");
+  kiln_json_add_string (json, "place", place);
+  kiln_json_add_int (json, "element", (gint64) (first / kiln_array_get_width (buffer->array)));
+  if (n_coordinates > 0)
+    add_numbers (json, "pixel", pixel, n_coordinates);
+  kiln_json_add_string (json, "actual", kiln_array_format_value (buffer->array, first, text));
+  kiln_json_add_string (json, "expected", kiln_array_format_value (buffer->expected, first, text));
+  kiln_json_add_int (json, "count", (gint64) buffer->difference.n_different);
+  kiln_json_add_int (json, "compared", (gint64) buffer->difference.n_compared);
+  json_builder_end_object (json);
+}
+
+void
+kiln_run_json_add_buffers (JsonBuilder *json, const KilnRun *run)
 {
   kiln_json_begin_array (json, "buffers");
   for (guint i = 0; i < run->buffers->len; i++)
@@ -134,6 +159,8 @@ add_buffers (JsonBuilder *json, const KilnRun *run)
       kiln_json_add_string (json, "type", type);
       kiln_json_add_int (json, "length", (gint64) buffer->length);
       add_judgement (json, buffer);
+      if (buffer->difference.n_different > 0)
+        add_difference (json, buffer);
       json_builder_end_object (json);
     }
   json_builder_end_array (json);
@@ -189,6 +216,19 @@ add_notices (JsonBuilder *json, const KilnRun *run)
 }
 
 static void
+add_replay (JsonBuilder *json,
+            const KilnRunCase *ran,
+            KilnReplayOutcome outcome,
+            const char *message)
+{
+  kiln_json_begin_object (json, "replay");
+  kiln_json_add_int (json, "launch", kiln_setup_get_recording (ran->asked).number);
+  kiln_json_add_string (json, "outcome", kiln_replay_outcome_to_string (outcome));
+  kiln_json_add_string (json, "message", message);
+  json_builder_end_object (json);
+}
+
+static void
 begin_run (JsonBuilder *json, const KilnRunCase *ran)
 {
   json_builder_begin_object (json);
@@ -208,7 +248,7 @@ add_outcome (JsonBuilder *json, const KilnRunCase *ran, const KilnRunOutcome *ou
   kiln_json_add_string (json, "kernel",
                         run->signature != NULL ? run->signature->name : ran->asked->kernel);
   kiln_json_add_string (json, "status", name_status (outcome));
-  kiln_json_add_string (json, "verdict", kiln_run_status_to_string (outcome->standing->status));
+  kiln_json_add_string (json, "verdict", kiln_run_outcome_to_string (outcome));
   add_timing (json, &run->timing);
   kiln_json_add_string (json, "output", run->output);
   kiln_json_add_boolean (json, "output_cut", run->output_was_cut);
@@ -218,10 +258,12 @@ add_outcome (JsonBuilder *json, const KilnRunCase *ran, const KilnRunOutcome *ou
   add_sizes (json, "local", run->local, run->n_dimensions);
   add_arguments (json, run);
   add_steps (json, run, ran->asked);
-  add_buffers (json, run);
+  kiln_run_json_add_buffers (json, run);
   kiln_json_add_string (json, "passing_tolerance", run->passing_tolerance);
   add_standing (json, outcome->standing);
   add_notices (json, run);
+  if (outcome->is_replayed)
+    add_replay (json, ran, outcome->replayed, outcome->replay_message);
   json_builder_end_object (json);
 }
 
@@ -234,11 +276,15 @@ add_untried (JsonBuilder *json,
              const char *reason)
 {
   g_autoptr (GPtrArray) diagnostics = kiln_diagnostic_array_new ();
-  const char *verdict = kiln_run_status_to_string (status);
+  const char *verdict = status == KILN_RUN_REFUSED ? kiln_run_case_name_obstacle (ran)
+                                                   : kiln_run_status_to_string (status);
 
   g_ptr_array_add (diagnostics, kiln_diagnostic_new (KILN_SEVERITY_ERROR, reason));
   begin_run (json, ran);
-  kiln_json_add_absent_device (json, pattern);
+  if (ran->device != NULL)
+    kiln_json_add_device (json, ran->device);
+  else
+    kiln_json_add_absent_device (json, pattern);
 
   kiln_json_add_string (json, "kernel", ran->asked->kernel);
   kiln_json_add_string (json, "status", status == KILN_RUN_REFUSED ? "failed" : verdict);
@@ -247,6 +293,8 @@ add_untried (JsonBuilder *json,
   kiln_json_add_string (json, "output", "");
   kiln_json_add_diagnostics (json, diagnostics);
   add_steps (json, NULL, ran->asked);
+  if (ran->replayed != NULL)
+    add_replay (json, ran, ran->replayed->outcome, reason);
   json_builder_end_object (json);
 }
 

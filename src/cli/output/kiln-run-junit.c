@@ -1,5 +1,8 @@
+#include "config.h"
+
 #include "cli/output/kiln-run-junit.h"
 
+#include <glib/gi18n.h>
 #include <stdlib.h>
 
 #include "cli/output/kiln-run-text.h"
@@ -9,7 +12,7 @@
 static char *
 dup_name (const KilnRunCase *ran, const char *device)
 {
-  return ran->outcomes->len + ran->absences->len > 1 && device != NULL
+  return (ran->outcomes->len + ran->absences->len > 1 || ran->has_other_devices) && device != NULL
              ? g_strdup_printf ("%s [%s]", ran->title, device)
              : g_strdup (ran->title);
 }
@@ -42,6 +45,10 @@ add_outcome (KilnJunit *junit, const KilnRunCase *ran, KilnRunOutcome *outcome)
   const char *message = error != NULL ? error : kiln_standing_describe (outcome->standing);
   g_autofree char *name = dup_name (ran, kiln_device_get_id (outcome->run->device));
   g_autofree char *text = status == KILN_EXIT_USAGE ? g_strdup (message) : dup_text (ran, outcome);
+  g_autofree char *first =
+      ran->is_first_difference
+          ? g_strdup_printf (_ ("This is the first launch that differs: %s"), message)
+          : NULL;
 
   kiln_junit_add (junit, &(KilnJunitCase){
                              .suite = ran->input->name,
@@ -50,8 +57,8 @@ add_outcome (KilnJunit *junit, const KilnRunCase *ran, KilnRunOutcome *outcome)
                              .result = status == KILN_EXIT_OK       ? KILN_JUNIT_PASSED
                                        : status == KILN_EXIT_SOURCE ? KILN_JUNIT_FAILURE
                                                                     : KILN_JUNIT_ERROR,
-                             .type = kiln_run_status_to_string (outcome->standing->status),
-                             .message = message,
+                             .type = kiln_run_outcome_to_string (outcome),
+                             .message = first != NULL ? first : message,
                              .text = text,
                          });
 }
@@ -60,18 +67,22 @@ static void
 add_untried (KilnJunit *junit,
              const char *file,
              const char *name,
-             KilnRunStatus status,
+             const char *type,
              const char *reason)
 {
-  kiln_junit_add (junit, &(KilnJunitCase){ file, name, 0, KILN_JUNIT_ERROR,
-                                           kiln_run_status_to_string (status), reason, reason });
+  kiln_junit_add (junit, &(KilnJunitCase){ file, name, 0, KILN_JUNIT_ERROR, type, reason, reason });
 }
 
 void
 kiln_run_junit_add (KilnJunit *junit, const KilnRunCase *ran)
 {
   if (ran->obstacle != NULL)
-    kiln_run_junit_add_error (junit, ran->input->name, ran->title, ran->obstacle);
+    {
+      g_autofree char *name =
+          dup_name (ran, ran->device != NULL ? kiln_device_get_id (ran->device) : NULL);
+
+      add_untried (junit, ran->input->name, name, kiln_run_case_name_obstacle (ran), ran->obstacle);
+    }
   for (guint i = 0; i < ran->outcomes->len; i++)
     add_outcome (junit, ran, ran->outcomes->pdata[i]);
   for (guint i = 0; i < ran->absences->len; i++)
@@ -79,12 +90,13 @@ kiln_run_junit_add (KilnJunit *junit, const KilnRunCase *ran)
       const KilnAbsence *absence = ran->absences->pdata[i];
       g_autofree char *name = dup_name (ran, absence->pattern);
 
-      add_untried (junit, ran->input->name, name, KILN_RUN_UNAVAILABLE, absence->reason);
+      add_untried (junit, ran->input->name, name, kiln_run_status_to_string (KILN_RUN_UNAVAILABLE),
+                   absence->reason);
     }
 }
 
 void
 kiln_run_junit_add_error (KilnJunit *junit, const char *file, const char *name, const char *reason)
 {
-  add_untried (junit, file, name, KILN_RUN_REFUSED, reason);
+  add_untried (junit, file, name, kiln_run_status_to_string (KILN_RUN_REFUSED), reason);
 }

@@ -9,6 +9,14 @@ add_all (GPtrArray *diagnostics, GPtrArray *more)
     g_ptr_array_add (diagnostics, kiln_diagnostic_ref (more->pdata[i]));
 }
 
+const char *
+kiln_run_case_name_obstacle (const KilnRunCase *self)
+{
+  return self->replayed != NULL && self->replayed->outcome == KILN_REPLAY_NOT_COMPARED
+             ? kiln_replay_outcome_to_string (KILN_REPLAY_NOT_COMPARED)
+             : kiln_run_status_to_string (KILN_RUN_REFUSED);
+}
+
 KilnRunOutcome *
 kiln_run_outcome_new (KilnEngine *engine, const KilnStanding *standing, double seconds)
 {
@@ -31,13 +39,45 @@ kiln_run_outcome_free (KilnRunOutcome *self)
 {
   g_ptr_array_unref (self->diagnostics);
   g_clear_pointer (&self->hints, g_ptr_array_unref);
+  g_free (self->replay_message);
   g_free (self);
 }
 
-KilnExit
-kiln_run_outcome_get_exit_status (const KilnRunOutcome *self)
+void
+kiln_run_outcome_set_replayed (KilnRunOutcome *self,
+                               KilnReplayOutcome replayed,
+                               const char *message)
 {
-  switch (self->standing->status)
+  self->is_replayed = TRUE;
+  self->replayed = replayed;
+  self->replay_message = g_strdup (message);
+}
+
+gboolean
+kiln_run_outcome_is_unjudged (const KilnRunOutcome *self)
+{
+  return self->is_replayed &&
+         (self->replayed == KILN_REPLAY_VARIES || self->replayed == KILN_REPLAY_NOT_COMPARED);
+}
+
+const char *
+kiln_run_outcome_to_string (const KilnRunOutcome *self)
+{
+  return kiln_run_outcome_is_unjudged (self) ? kiln_replay_outcome_to_string (self->replayed)
+                                             : kiln_run_status_to_string (self->standing->status);
+}
+
+const char *
+kiln_run_outcome_describe (const KilnRunOutcome *self)
+{
+  return kiln_run_outcome_is_unjudged (self) ? kiln_replay_outcome_describe (self->replayed)
+                                             : kiln_standing_describe (self->standing);
+}
+
+static KilnExit
+get_exit_status (KilnRunStatus status)
+{
+  switch (status)
     {
     case KILN_RUN_OK:
       return KILN_EXIT_OK;
@@ -53,9 +93,26 @@ kiln_run_outcome_get_exit_status (const KilnRunOutcome *self)
     }
 }
 
+KilnExit
+kiln_replay_outcome_get_exit_status (KilnReplayOutcome outcome, KilnRunStatus status)
+{
+  return outcome == KILN_REPLAY_NOT_COMPARED ? KILN_EXIT_USAGE : get_exit_status (status);
+}
+
+KilnExit
+kiln_run_outcome_get_exit_status (const KilnRunOutcome *self)
+{
+  return self->is_replayed
+             ? kiln_replay_outcome_get_exit_status (self->replayed, self->standing->status)
+             : get_exit_status (self->standing->status);
+}
+
 const char *
 kiln_run_outcome_get_error (const KilnRunOutcome *self)
 {
+  if (kiln_run_outcome_is_unjudged (self))
+    return self->replay_message;
+
   for (guint i = 0; i < self->diagnostics->len; i++)
     {
       const KilnDiagnostic *diagnostic = self->diagnostics->pdata[i];

@@ -186,13 +186,13 @@ print_verdict (FILE *stream, const KilnRunOutcome *self, const KilnRunCase *ran)
 {
   const KilnRun *run = self->run;
   g_autofree char *time = run->is_check ? NULL : kiln_timing_describe (&run->timing);
-  gboolean is_fine = self->standing->status == KILN_RUN_OK;
+  gboolean is_fine = kiln_run_outcome_get_exit_status (self) == KILN_EXIT_OK;
 
   print_subject (stream, run, ran);
   kiln_print (stream, " · %s · ", kiln_device_get_id (run->device));
   kiln_print_styled (stream, is_fine ? KILN_STYLE_GOOD : KILN_STYLE_ERROR, "%s",
                      is_fine && run->is_check ? _ ("ok, nothing found")
-                                              : kiln_standing_describe (self->standing));
+                                              : kiln_run_outcome_describe (self));
   if (time != NULL)
     kiln_print (stream, " · %s", time);
   kiln_print (stream, "\n");
@@ -200,6 +200,29 @@ print_verdict (FILE *stream, const KilnRunOutcome *self, const KilnRunCase *ran)
   kiln_print_hints_to (stream, self->hints);
   for (guint i = 0; i < run->notices->len; i++)
     kiln_print (stream, _ ("  Note: %s\n"), (const char *) run->notices->pdata[i]);
+}
+
+/* The file has only the bytes of a recorded launch's arguments, which the run has made sense of. */
+static void
+print_recorded_arguments (FILE *stream, const KilnRun *run)
+{
+  if (run->steps->len != 1 || !kiln_setup_is_recorded (run->setup))
+    return;
+
+  kiln_print (stream, _ ("  global size %s"), run->setup->global);
+  if (run->setup->local != NULL)
+    kiln_print (stream, _ (" · local size %s"), run->setup->local);
+  if (run->setup->offset != NULL)
+    kiln_print (stream, _ (" · offset %s"), run->setup->offset);
+  for (guint i = 0; i < run->signature->n_parameters; i++)
+    {
+      const char *name = run->signature->parameters[i].name;
+      const KilnBinding *binding = kiln_bindings_find (run->setup->arguments, name, i);
+
+      if (binding != NULL && kiln_binding_get_path (binding) == NULL)
+        kiln_print (stream, " · %s=%s", name, binding->value);
+    }
+  kiln_print (stream, "\n");
 }
 
 static void
@@ -247,6 +270,7 @@ kiln_run_text_print (FILE *stream, const KilnRunCase *ran)
       const KilnRunOutcome *self = outcomes->pdata[i];
 
       print_verdict (stream, self, ran);
+      print_recorded_arguments (stream, self->run);
       print_steps (stream, self->run);
       print_layouts (stream, self->run);
       print_buffers (stream, self->run);

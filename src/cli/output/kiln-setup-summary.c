@@ -6,6 +6,8 @@
 
 #include "cli/base/kiln-console.h"
 
+#define MAX_NAMES 40
+
 static guint
 count (GPtrArray *names)
 {
@@ -23,7 +25,12 @@ add_name (GPtrArray **names, const char *name)
 static char *
 join (GPtrArray *names)
 {
-  return names != NULL ? g_strjoinv (", ", (char **) names->pdata) : NULL;
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (count (names), MAX_NAMES + 1); i++)
+    g_string_append_printf (list, "%s%s", i > 0 ? ", " : "",
+                            i < MAX_NAMES ? (const char *) names->pdata[i] : "…");
+  return g_string_free (list, names == NULL);
 }
 
 void

@@ -132,8 +132,9 @@ kiln_performance_fail (KilnPerformance *self, guint64 n_beats, const GError *err
     }
 
   /* A GPU's context is lost after a fault, and Oclgrind goes on between requests. Other drivers may
-   * finish an outdated launch, and stay warm. */
-  if (run->status != KILN_RUN_CANCELLED || kiln_device_is_oclgrind (run->device))
+   * finish an outdated launch, and stay warm. So does one that has turned down the only launch. */
+  if (!(schedule->n_steps == 1 && schedule->n_rounds == 1 && is_fault_of_setup (self, error)) &&
+      (run->status != KILN_RUN_CANCELLED || kiln_device_is_oclgrind (run->device)))
     kiln_worker_stop (self->session->worker);
   return FALSE;
 }

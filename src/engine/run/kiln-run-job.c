@@ -7,10 +7,17 @@
 
 #include "core/kiln-memory.h"
 #include "core/run/kiln-defaults.h"
+#include "engine/processes/kiln-clock.h"
 #include "engine/run/kiln-performance.h"
 #include "engine/run/kiln-run-notices.h"
 #include "engine/run/kiln-run-private.h"
+#include "engine/run/kiln-variation.h"
 #include "engine/run/kiln-wire-plan.h"
+
+/* A run that is in doubt is made again for about so many seconds. */
+#define RERUN_BUDGET 1.0
+#define MIN_RERUNS 2
+#define MAX_RERUNS 16
 
 GPtrArray *
 kiln_run_job_fetch_signatures (const KilnRunTarget *target,
@@ -325,6 +332,81 @@ let_go (KilnPerformance *self)
     done = kiln_run_session_call (self->session, KILN_MESSAGE_FORGET, NULL, 0, NULL);
 }
 
+static void
+perform (KilnPerformance *self, const KilnSetup *setup)
+{
+  const KilnRunTarget *target = self->session->target;
+  KilnRun *run = self->run;
+  g_autoptr (KilnRun) reference = NULL;
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) whole = NULL;
+  double time_limit;
+
+  if (!kiln_setup_read_time_limit (setup, &time_limit, &error) ||
+      !make_plan (self, setup, &error) || !kiln_performance_check_room (self, &error))
+    {
+      if (error != NULL)
+        kiln_run_fail (run, error);
+      return;
+    }
+
+  kiln_run_add_notices (run, self->session);
+  if (target->reference != NULL && !self->look.stops &&
+      (reference = run_reference (self, &whole)) == NULL)
+    return;
+  if (!kiln_performance_play (self))
+    {
+      if (run->status == KILN_RUN_REFUSED)
+        let_go (self);
+      return;
+    }
+
+  if (!self->has_strayed && !self->look.stops)
+    kiln_performance_repeat (self);
+  let_go (self);
+  kiln_performance_judge (self, reference);
+  check_time_limit (run, time_limit);
+}
+
+static gboolean
+is_in_doubt (const KilnRun *run, const KilnRunLook *look)
+{
+  if (run->status == KILN_RUN_OK)
+    return look->doubts;
+  return run->status == KILN_RUN_WRONG &&
+         (look->doubts || (kiln_setup_is_recorded (run->setup) && !look->is_untimed));
+}
+
+/* Races, the order of atomics and unwritten memory show as runs that differ from each other. */
+static void
+doubt (KilnRun *run, KilnRunSession *session, const KilnSetup *setup)
+{
+  gint64 start = g_get_monotonic_time ();
+
+  for (guint i = 0; run->variation == NULL && i < MAX_RERUNS &&
+                    (i < MIN_RERUNS || kiln_seconds_since (start) < RERUN_BUDGET);
+       i++)
+    {
+      g_autoptr (KilnRun) again = kiln_run_new (run->device);
+      g_auto (KilnPerformance) self = { session, again, .look = session->target->look,
+                                        ignore_progress };
+
+      self.look.is_untimed = TRUE;
+      perform (&self, setup);
+      if (again->status != KILN_RUN_OK && again->status != KILN_RUN_WRONG)
+        return;
+      run->variation = kiln_run_describe_variation (run, again);
+    }
+
+  if (run->variation != NULL)
+    {
+      g_autofree char *note =
+          g_strdup_printf (_ ("the launch differs from itself: %s"), run->variation);
+
+      g_ptr_array_add (run->diagnostics, kiln_diagnostic_new (KILN_SEVERITY_NOTE, note));
+    }
+}
+
 void
 kiln_run_job_run (KilnRun *run,
                   const KilnRunTarget *target,
@@ -336,29 +418,8 @@ kiln_run_job_run (KilnRun *run,
 {
   g_auto (KilnRunSession) session = { target, pool, run->is_check, cancellable };
   g_auto (KilnPerformance) self = { &session, run, .look = target->look, progress, user_data };
-  g_autoptr (KilnRun) reference = NULL;
-  g_autoptr (GError) error = NULL;
-  g_auto (GStrv) whole = NULL;
-  double time_limit;
 
-  if (!kiln_setup_read_time_limit (setup, &time_limit, &error) ||
-      !make_plan (&self, setup, &error) || !kiln_performance_check_room (&self, &error))
-    {
-      if (error != NULL)
-        kiln_run_fail (run, error);
-      return;
-    }
-
-  kiln_run_add_notices (run, &session);
-  if (target->reference != NULL && !self.look.stops &&
-      (reference = run_reference (&self, &whole)) == NULL)
-    return;
-  if (!kiln_performance_play (&self))
-    return;
-
-  if (!self.has_strayed && !self.look.stops)
-    kiln_performance_repeat (&self);
-  let_go (&self);
-  kiln_performance_judge (&self, reference);
-  check_time_limit (run, time_limit);
+  perform (&self, setup);
+  if (!run->is_check && is_in_doubt (run, &target->look))
+    doubt (run, &session, setup);
 }

@@ -3,8 +3,10 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "core/kiln-memory.h"
+#include "core/run/kiln-arithmetic.h"
 #include "core/run/kiln-tolerance.h"
 #include "engine/run/kiln-performance.h"
 #include "engine/run/kiln-run-private.h"
@@ -34,11 +36,43 @@ compare (KilnRunBuffer *buffer, gsize size, KilnToleranceNeed *need)
   if (agrees)
     return;
 
+  buffer->difference = difference;
   buffer->largest_error = buffer->is_raw || difference.other_length ? 0 : difference.largest;
   buffer->mismatch =
       buffer->is_raw && size > 1 && !difference.other_length
           ? describe_struct (buffer, size, &difference)
           : kiln_difference_describe (&difference, buffer->name, buffer->array, buffer->expected);
+}
+
+static void
+add_pixel (KilnRunBuffer *buffer)
+{
+  guint64 pixel[3];
+  guint count = kiln_run_buffer_locate_difference (buffer, pixel);
+  g_autofree char *place = count > 1 ? kiln_sizes_to_string (pixel, count, ", ") : NULL;
+
+  if (place != NULL)
+    kiln_take_string (
+        &buffer->mismatch,
+        /* Translators: coordinates such as “3, 40”, and a sentence on a value that differs */
+        g_strdup_printf (_ ("at pixel (%s), %s"), place, buffer->mismatch));
+}
+
+/* A part of a float means nothing as a number, so the last bytes of a buffer that ends in one must
+ * be equal. */
+static void
+compare_ragged_end (KilnRunBuffer *buffer, const KilnValue *expected)
+{
+  gsize end = expected->size - expected->padding;
+  gsize count = end % kiln_scalar_get_size (expected->array->type.scalar);
+
+  if (count == 0 || buffer->mismatch != NULL ||
+      memcmp ((const char *) g_bytes_get_data (buffer->array->bytes, NULL) + end - count,
+              (const char *) g_bytes_get_data (buffer->expected->bytes, NULL) + end - count,
+              count) == 0)
+    return;
+  buffer->mismatch = g_strdup_printf (
+      _ ("the last bytes of %s, which make no whole value, are not as expected"), buffer->name);
 }
 
 static void
@@ -116,6 +150,8 @@ kiln_performance_judge (KilnPerformance *self, const KilnRun *reference)
           return;
         }
       judge_buffer (self->plan, buffer, output, &need);
+      if (output->expected.padding > 0)
+        compare_ragged_end (buffer, &output->expected);
       run->has_expectation |= buffer->expected != NULL;
     }
 
@@ -127,6 +163,8 @@ kiln_performance_judge (KilnPerformance *self, const KilnRun *reference)
 
       if (buffer->mismatch == NULL)
         continue;
+      if (kiln_setup_is_recorded (self->plan->setup))
+        add_pixel (buffer);
       add_remedy (buffer, output->tolerance == self->plan->setup->tolerance
                               ? run->passing_tolerance
                               : buffer->passing_tolerance);

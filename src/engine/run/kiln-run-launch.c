@@ -54,7 +54,7 @@ load_marked (Pass *self, GError **error)
   g_autoptr (GBytes) marked = NULL;
   GString *text;
 
-  if (is_single_launch (self->scene.plan) &&
+  if (is_single_launch (self->scene.plan) && !self->performance->look.is_untimed &&
       kiln_device_is_oclgrind (self->performance->run->device) &&
       kiln_sizes_multiply (launch->global) > kiln_sizes_multiply (launch->local))
     self->scene.insertion = kiln_kernel_text_find_body (program->cooked, launch->signature->name);

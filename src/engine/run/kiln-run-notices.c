@@ -5,10 +5,17 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "core/project/kiln-capture-keys.h"
+
 void
 kiln_run_add_notices (KilnRun *run, const KilnRunSession *session)
 {
   const char *exposure = kiln_lease_get_exposure (session->lease);
+  const KilnRecordedLaunch recording = kiln_setup_get_recording (run->setup);
+  char *gap = kiln_recorded_launch_describe_gap (&recording);
+
+  if (gap != NULL)
+    g_ptr_array_add (run->notices, gap);
 
   if (exposure != NULL)
     g_ptr_array_add (

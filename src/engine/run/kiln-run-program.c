@@ -13,7 +13,10 @@
 #include "engine/processes/kiln-verdict.h"
 #include "engine/run/kiln-signature-reader.h"
 
-#define MEMORY_KEY "kiln-run-program-%u"
+#define MEMORIES_KEY "kiln-run-programs"
+
+/* A worker keeps so many programs from earlier runs, since a capture takes turns among many. */
+#define MAX_KEPT_PROGRAMS 64
 
 #define UNOPTIMIZED " -cl-opt-disable"
 
@@ -26,6 +29,8 @@ typedef struct
 {
   GBytes *source;
   char *asked_options;
+  char *entry;
+  gint64 last_use;
 
   char *options;
   char *log;
@@ -42,6 +47,7 @@ free_memory (gpointer data)
 
   g_bytes_unref (memory->source);
   g_free (memory->asked_options);
+  g_free (memory->entry);
   g_free (memory->options);
   g_free (memory->log);
   g_bytes_unref (memory->text);
@@ -51,18 +57,68 @@ free_memory (gpointer data)
   g_free (memory);
 }
 
-static GQuark
-get_memory_key (const KilnRunProgram *self)
+/* Returns the table from the numbers of the worker's programs to their Memories. */
+static GHashTable *
+get_memories (const KilnRunProgram *self)
 {
-  g_autofree char *key = g_strdup_printf (MEMORY_KEY, self->number);
+  GObject *worker = G_OBJECT (self->session->worker);
 
-  return g_quark_from_string (key);
+  if (g_object_get_data (worker, MEMORIES_KEY) == NULL)
+    g_object_set_data_full (worker, MEMORIES_KEY,
+                            g_hash_table_new_full (NULL, NULL, NULL, free_memory),
+                            (GDestroyNotify) g_hash_table_unref);
+  return g_object_get_data (worker, MEMORIES_KEY);
 }
 
 static Memory *
 get_memory (const KilnRunProgram *self)
 {
-  return g_object_get_qdata (G_OBJECT (self->session->worker), get_memory_key (self));
+  return g_hash_table_lookup (get_memories (self), GUINT_TO_POINTER (self->number));
+}
+
+static gboolean
+is_taken (const KilnRunProgram *self, guint number)
+{
+  GPtrArray *programs = self->session->programs;
+
+  for (guint i = 0; i < programs->len; i++)
+    if (programs->pdata[i] != self && ((KilnRunProgram *) programs->pdata[i])->number == number)
+      return TRUE;
+  return FALSE;
+}
+
+/* The best place holds this very program. Then come one with the text before an edit, a free one,
+ * and the one that has been idle for longest. */
+static gint64
+rate_place (const KilnRunProgram *self, const Memory *memory, const char *options)
+{
+  if (memory == NULL)
+    return -1;
+  if (!g_str_equal (memory->asked_options, options))
+    return memory->last_use;
+  if (g_bytes_equal (memory->source, kiln_cooked_get_text (self->cooked)))
+    return -3;
+  return g_strcmp0 (memory->entry, *kiln_cooked_get_paths (self->cooked)) == 0 ? -2
+                                                                               : memory->last_use;
+}
+
+static void
+choose_number (KilnRunProgram *self, const char *options)
+{
+  GHashTable *memories = get_memories (self);
+  gint64 best = G_MAXINT64;
+
+  for (guint number = 0; number < MAX (MAX_KEPT_PROGRAMS, self->session->programs->len); number++)
+    {
+      gint64 rating =
+          rate_place (self, g_hash_table_lookup (memories, GUINT_TO_POINTER (number)), options);
+
+      if (rating < best && !is_taken (self, number))
+        {
+          best = rating;
+          self->number = number;
+        }
+    }
 }
 
 GVariant *
@@ -222,6 +278,7 @@ build_or_recall (KilnRunProgram *self, const char *options, GError **error)
   if (memory != NULL && g_str_equal (memory->asked_options, options) &&
       g_bytes_equal (memory->source, source))
     {
+      memory->last_use = g_get_monotonic_time ();
       kiln_take_string (&self->build->options, g_strdup (memory->options));
       kiln_take_string (&self->build->log, g_strdup (memory->log));
       g_bytes_unref (self->text);
@@ -239,14 +296,15 @@ build_or_recall (KilnRunProgram *self, const char *options, GError **error)
   *memory = (Memory){
     g_bytes_ref (source),
     g_strdup (options),
+    g_strdup (*kiln_cooked_get_paths (self->cooked)),
+    g_get_monotonic_time (),
     g_strdup (self->build->options),
     g_strdup (self->build->log),
     g_bytes_ref (self->text),
     g_ptr_array_ref (self->signatures),
     kiln_options_copy (self->scope),
   };
-  g_object_set_qdata_full (G_OBJECT (self->session->worker), get_memory_key (self), memory,
-                           free_memory);
+  g_hash_table_insert (get_memories (self), GUINT_TO_POINTER (self->number), memory);
   return TRUE;
 }
 
@@ -328,6 +386,7 @@ open_program (KilnRunProgram *self, GError **error)
   if (self->session->worker == NULL && !get_worker (self->session, error))
     return FALSE;
 
+  choose_number (self, options);
   self->build = kiln_build_new (self->cooked, target->device);
   self->build->timeout = target->timeout;
   self->text = g_bytes_ref (kiln_cooked_get_text (self->cooked));

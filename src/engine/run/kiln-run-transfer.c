@@ -258,6 +258,7 @@ add_buffer (KilnPerformance *self, const KilnOutput *output, GArray *fetches, GE
     .name = g_strdup (output->name),
     .index = self->run->buffers->len,
     .is_output = is_written (self, output),
+    .is_image = memory->parameter->kind == KILN_PARAMETER_IMAGE,
     .changed = self->changed[output->memory] || output->memory != output->origin,
     .is_raw = memory->parameter->is_raw && array->type.scalar == KILN_SCALAR_UCHAR &&
               array->record == NULL,

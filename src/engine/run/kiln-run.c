@@ -96,6 +96,7 @@ clear_run (gpointer data)
   g_free (self->backtrace);
   g_ptr_array_unref (self->diagnostics);
   g_free (self->passing_tolerance);
+  g_free (self->variation);
   g_ptr_array_unref (self->notices);
 }
 
@@ -163,6 +164,21 @@ const KilnRunBuffer *
 kiln_run_find_buffer (const KilnRun *self, const char *name)
 {
   return g_hash_table_lookup (self->buffers_by_name, name);
+}
+
+guint
+kiln_run_buffer_locate_difference (const KilnRunBuffer *self, guint64 pixel[3])
+{
+  KilnShape shape = self->array->shape;
+  gsize element = self->difference.first / kiln_array_get_width (self->array);
+
+  if (!self->is_image || self->difference.n_different == 0)
+    return 0;
+
+  pixel[0] = element % shape.x;
+  pixel[1] = element / shape.x % shape.y;
+  pixel[2] = element / shape.x / shape.y;
+  return shape.z > 1 ? 3 : shape.y > 1 ? 2 : 1;
 }
 
 char *

@@ -28,8 +28,9 @@ typedef struct
   char *name;
   guint index;        /* @index is the buffer's place in the run, and the same on each device. */
   gboolean is_output; /* A kernel may write the buffer. */
-  gboolean changed;   /* A kernel did change it. */
-  gboolean is_raw;    /* The buffer holds the bytes of structs, to which no tolerance applies. */
+  gboolean is_image;
+  gboolean changed; /* A kernel did change it. */
+  gboolean is_raw;  /* The buffer holds the bytes of structs, to which no tolerance applies. */
 
   /* @array has the shape that it was given. If @is_partial, it is only a row of the first of the
    * @length elements: see KilnRunLook. */
@@ -50,6 +51,7 @@ typedef struct
 
   /* @mismatch is translated text on the first difference, or NULL if there is none. */
   char *mismatch;
+  KilnDifference difference; /* @difference counts only if there is a @mismatch. */
 
   double largest_error; /* @largest_error counts only finite errors beyond the tolerance. */
   /* After a mismatch under a tolerance of the buffer's own, this one would pass. It may be NULL. */
@@ -136,6 +138,9 @@ typedef struct
    * except for the buffers that have their own. It may be NULL. */
   char *passing_tolerance;
 
+  /* If the run was doubted and differs from itself, this translated sentence says where. */
+  char *variation;
+
   /* These are translated sentences on what limits the trust in this run, whatever its verdict
    * is. */
   GPtrArray *notices;
@@ -147,6 +152,10 @@ void kiln_run_unref (KilnRun *self);
 /* Returns the named buffer @name, or else the buffer that the last parameter of that name or index
  * was given. Returns NULL if there is none. */
 const KilnRunBuffer *kiln_run_find_buffer (const KilnRun *self, const char *name);
+
+/* Finds the pixel of an image that holds its first difference. Returns how many coordinates that
+ * has, or 0 if the buffer is no image or has no such pixel. */
+guint kiln_run_buffer_locate_difference (const KilnRunBuffer *self, guint64 pixel[3]);
 
 /* Returns translated text such as "1.25 ms (1.21 ms to 1.40 ms, 10 launches)", or NULL if there is
  * no time. */

@@ -34,6 +34,10 @@ typedef struct
 
   /* The first pass is the only one, so the run has a cold time and tries no other margins. */
   gboolean is_untimed;
+
+  /* The run is made several times, to find its variation. A recorded launch that is timed and gives
+   * a wrong result is doubted anyway. */
+  gboolean doubts;
 } KilnRunLook;
 
 typedef struct

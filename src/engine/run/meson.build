@@ -11,5 +11,6 @@ engine_sources += files(
   'kiln-run.c',
   'kiln-runner.c',
   'kiln-signature-reader.c',
+  'kiln-variation.c',
   'kiln-wire-plan.c',
 )

@@ -37,6 +37,9 @@ typedef struct
   KilnDevice *device;
   double timeout;
   GPtrArray *setups; /* These are the KilnSetups to run, or NULL for all of the project's. */
+
+  /* Not all drivers have been asked for their devices, so the recorded one may yet be found. */
+  gboolean may_discover;
 } KilnReplayRequest;
 
 /* A KilnReplayFunc tells of the launch at @index, out of @total, in the caller's main context. @run
@@ -55,7 +58,7 @@ void kiln_replay_async (const KilnReplayRequest *request,
                         GAsyncReadyCallback callback,
                         gpointer user_data);
 
-/* Fails if the replay was cancelled, or if kiln_project_check() does. */
+/* Fails if the replay was cancelled, or if the project has a set-up that cannot be read. */
 KilnReplay *kiln_replay_finish (GAsyncResult *result, GError **error);
 
 KilnReplay *kiln_replay_ref (KilnReplay *self);
