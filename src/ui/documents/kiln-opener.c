@@ -12,6 +12,7 @@
 #include "ui/documents/kiln-buffer-fill.h"
 #include "workbench/files/kiln-disk.h"
 #include "workbench/projects/kiln-given-options.h"
+#include "workbench/projects/kiln-roster.h"
 
 /* Files that were asked for together. */
 typedef struct
@@ -131,7 +132,27 @@ cut_off_line (char *name)
   return (guint) line;
 }
 
-/* Returns the sibling of @program that --program names, or else @program. A literal is chosen by
+static void
+on_literal_checked (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnOpener) self = user_data;
+  g_autoptr (GError) error = NULL;
+
+  if (!kiln_roster_check_name_finish (result, &error))
+    g_signal_emit (self, warned_signal, 0, error->message);
+}
+
+/* Only the host file's text tells whether a literal starts in the line that @name gives. */
+static void
+check_literal (KilnOpener *self, KilnProgram *program, const char *name)
+{
+  g_autoptr (KilnRoster) roster =
+      kiln_roster_new (program, kiln_document_list_get_texts (self->documents));
+
+  kiln_roster_check_name_async (roster, name, on_literal_checked, g_object_ref (self));
+}
+
+/* Returns the sibling of @program that --program names, or else the default. A literal is chosen by
  * putting the cursor into it. */
 static KilnProgram *
 choose_program (KilnOpener *self, KilnProgram *program)
@@ -148,6 +169,8 @@ choose_program (KilnOpener *self, KilnProgram *program)
   line = cut_off_line (name);
   named = kiln_program_find_sibling (program, name, &error);
   batch->position = (KilnPosition){ named != NULL ? line : 0, 1 };
+  if (named != NULL && line > 0)
+    check_literal (self, named, batch->arguments->program);
   if (named != NULL)
     return named;
 

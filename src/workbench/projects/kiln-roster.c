@@ -198,6 +198,38 @@ kiln_roster_select (KilnRoster *self, const char *name, GError **error)
   return selected;
 }
 
+static void
+check_name_in_thread (GTask *task, gpointer source, gpointer self, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  g_autoptr (GPtrArray) selected =
+      kiln_roster_select (self, g_object_get_data (G_OBJECT (task), "name"), &error);
+
+  if (selected != NULL)
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+kiln_roster_check_name_async (KilnRoster *self,
+                              const char *name,
+                              GAsyncReadyCallback callback,
+                              gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
+
+  g_task_set_task_data (task, kiln_roster_ref (self), (GDestroyNotify) kiln_roster_unref);
+  g_object_set_data_full (G_OBJECT (task), "name", g_strdup (name), g_free);
+  g_task_run_in_thread (task, check_name_in_thread);
+}
+
+gboolean
+kiln_roster_check_name_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
 /* A literal names its kernels even if it cannot be built. */
 static gboolean
 is_in_literal (KilnCooked *cooked, guint index, const char *kernel)

@@ -36,6 +36,13 @@ const KilnRosterItem *kiln_roster_get_current (KilnRoster *self);
 /* Returns those items that @name stands for, as in a set-up's Program. */
 GPtrArray *kiln_roster_select (KilnRoster *self, const char *name, GError **error);
 
+/* Asks in a thread whether @name stands for any. */
+void kiln_roster_check_name_async (KilnRoster *self,
+                                   const char *name,
+                                   GAsyncReadyCallback callback,
+                                   gpointer user_data);
+gboolean kiln_roster_check_name_finish (GAsyncResult *result, GError **error);
+
 /* Finds the one item that a @name and a @kernel point to; either may be NULL. A project's Entry
  * needs no name. Where that leaves several, it is the one that defines @kernel. */
 const KilnRosterItem *

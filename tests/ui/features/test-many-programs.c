@@ -158,6 +158,19 @@ test_named_literal (void)
 }
 
 static void
+test_misnamed_literal (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (KilnTestWindow) ui = NULL;
+
+  kiln_test_folder_write (folder, "host.py",
+                          "A = 'kernel void a (void) {}'\nB = 'kernel void b (void) {}'\n");
+  ui = kiln_test_window_start ((const char *[]){ folder->path, "--program", "host.py:7", "-d",
+                                                 kiln_test_get_quick_driver (), NULL });
+  kiln_wait_until (kiln_test_shows ("no program “host.py:7”; it has: host.py:1, host.py:2"));
+}
+
+static void
 test_header_above (void)
 {
   g_autoptr (KilnTestWindow) ui = open_folder ();
@@ -224,5 +237,6 @@ main (int argc, char **argv)
   g_test_add_func ("/many-programs/header-above", test_header_above);
   g_test_add_func ("/many-programs/pause-ends-build", test_pause_ends_build);
   g_test_add_func ("/many-programs/named-literal", test_named_literal);
+  g_test_add_func ("/many-programs/misnamed-literal", test_misnamed_literal);
   return g_test_run ();
 }
