@@ -251,6 +251,37 @@ test_outline_and_dimming (void)
 }
 
 static void
+test_outline_of_literals (void)
+{
+  g_autoptr (KilnTestWindow) self = kiln_test_window_new ();
+  const struct
+  {
+    const char *place;
+    guint marked;
+  } cases[] = { { "B =", 2 },
+                { "void b", 1 },
+                { "print", GTK_INVALID_LIST_POSITION },
+                { "A =", 0 },
+                { "C =", 3 } };
+  KilnDocument *document;
+  GtkSelectionModel *rows;
+
+  kiln_test_folder_write (self->bench->folder, "host.py",
+                          "A = \'\'\'\nkernel void a (void) {}\nkernel void b (void) {}\n\'\'\'\n"
+                          "print(A)\nB = \'\'\'\nkernel void c (void) {}\n\'\'\'\n"
+                          "C = \'\'\'\nkernel void a (global int *x) {}\n\'\'\'\n");
+  document = kiln_test_bench_open (self->bench, "host.py");
+  rows = gtk_list_view_get_model (
+      kiln_test_find_in (kiln_test_await (KILN_TYPE_OUTLINE_PANEL, "c"), GTK_TYPE_LIST_VIEW));
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      place_cursor (document, cases[i].place);
+      kiln_wait_until (gtk_single_selection_get_selected (GTK_SINGLE_SELECTION (rows)) ==
+                       cases[i].marked);
+    }
+}
+
+static void
 test_fix_after_verdict (void)
 {
   g_autoptr (KilnTestWindow) self = kiln_test_window_new ();
@@ -332,6 +363,7 @@ main (int argc, char **argv)
   g_test_add_func ("/assistance/hints", test_hints);
   g_test_add_func ("/assistance/navigation", test_navigation);
   g_test_add_func ("/assistance/outline-and-dimming", test_outline_and_dimming);
+  g_test_add_func ("/assistance/outline-of-literals", test_outline_of_literals);
   g_test_add_func ("/assistance/fix-after-verdict", test_fix_after_verdict);
   g_test_add_func ("/assistance/early-problems", test_early_problems);
   return g_test_run ();

@@ -9,6 +9,7 @@ struct _KilnCodeModel
   KilnDocumentList *documents;
   KilnProgramList *programs;
   KilnDeviceSelection *devices;
+  KilnScheduler *scheduler;
   KilnAssistant *assistant;
   GHashTable *texts; /* KilnDocument, borrowed → GBytes, until it is edited */
   guint delay_source;
@@ -52,6 +53,7 @@ kiln_code_model_dispose (GObject *object)
   g_clear_object (&self->documents);
   g_clear_object (&self->programs);
   g_clear_object (&self->devices);
+  g_clear_object (&self->scheduler);
 
   G_OBJECT_CLASS (kiln_code_model_parent_class)->dispose (object);
 }
@@ -98,6 +100,7 @@ kiln_code_model_new (KilnDocumentList *documents,
   self->documents = g_object_ref (documents);
   self->programs = g_object_ref (programs);
   self->devices = g_object_ref (devices);
+  self->scheduler = g_object_ref (scheduler);
   for (gsize i = 0; i < G_N_ELEMENTS (causes); i++)
     g_signal_connect_object (causes[i].source, causes[i].signal, causes[i].handler, self,
                              G_CONNECT_SWAPPED);
@@ -135,6 +138,19 @@ kiln_code_model_knows (KilnCodeModel *self, KilnDocument *document)
 {
   return document != NULL &&
          kiln_program_list_active_has (self->programs, kiln_document_get_path (document));
+}
+
+GPtrArray *
+kiln_code_model_get_literals (KilnCodeModel *self, KilnDocument *document)
+{
+  KilnProgram *program = kiln_scheduler_get_program (self->scheduler);
+  KilnCooked *cooked = kiln_scheduler_get_cooked (self->scheduler);
+  GPtrArray *literals = cooked != NULL ? kiln_cooked_get_literals (cooked) : NULL;
+
+  return literals != NULL && literals->len > 0 &&
+                 g_str_equal (kiln_document_get_path (document), kiln_program_get_entry (program))
+             ? literals
+             : NULL;
 }
 
 static GBytes *

@@ -32,6 +32,10 @@ guint64 kiln_code_model_get_revision (KilnCodeModel *self);
 /* Whether @document is a part of the active program. Only those can be asked about. */
 gboolean kiln_code_model_knows (KilnCodeModel *self, KilnDocument *document);
 
+/* Returns the KilnLiterals of @document as it was last cooked, or NULL unless it is the active
+ * program's host file. */
+GPtrArray *kiln_code_model_get_literals (KilnCodeModel *self, KilnDocument *document);
+
 /* A NULL @document stands for the entry file. Finish with kiln_assistant_ask_finish(). */
 void kiln_code_model_ask_async (KilnCodeModel *self,
                                 KilnQuestion question,

@@ -177,11 +177,39 @@ kiln_survey_get_location (KilnSurvey *self, guint position)
   return kiln_answer_get_symbol (self->answer, position)->location;
 }
 
+/* Finds the last function up to @line among those from @first to @last, or else the first of them
+ * if the line is to have one @anyway. */
+static guint
+find_between (KilnSurvey *self, guint line, guint first, guint last, gboolean anyway)
+{
+  guint found = GTK_INVALID_LIST_POSITION;
+
+  for (guint i = 0; self->answer != NULL && i < self->answer->symbols->len; i++)
+    {
+      guint start = kiln_survey_get_location (self, i).line;
+
+      if (start >= first && start <= last &&
+          (start <= line || (anyway && found == GTK_INVALID_LIST_POSITION)))
+        found = i;
+    }
+  return found;
+}
+
+/* In a host file, a function ends with its literal at the latest. */
 guint
 kiln_survey_find (KilnSurvey *self, guint line)
 {
-  for (guint i = self->answer != NULL ? self->answer->symbols->len : 0; i-- > 0;)
-    if (kiln_survey_get_location (self, i).line <= line)
-      return i;
+  GPtrArray *literals = kiln_code_model_get_literals (self->model, self->document);
+
+  if (literals == NULL)
+    return find_between (self, line, 0, G_MAXUINT, FALSE);
+
+  for (guint i = literals->len; i-- > 0;)
+    {
+      const KilnLiteral *literal = literals->pdata[i];
+
+      if (line >= literal->first_line && line <= literal->last_line)
+        return find_between (self, line, literal->first_line, literal->last_line, TRUE);
+    }
   return GTK_INVALID_LIST_POSITION;
 }

@@ -24,7 +24,8 @@ gboolean kiln_survey_is_waiting (KilnSurvey *self);
 GListModel *kiln_survey_get_outline (KilnSurvey *self);
 KilnPlace kiln_survey_get_location (KilnSurvey *self, guint position);
 
-/* The last one that starts at or before @line, or GTK_INVALID_LIST_POSITION. */
+/* The last one that starts at or before @line, or GTK_INVALID_LIST_POSITION. In a host file, it is
+ * one of the literal that has this line. */
 guint kiln_survey_find (KilnSurvey *self, guint line);
 
 G_END_DECLS
