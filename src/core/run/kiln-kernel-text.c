@@ -231,6 +231,7 @@ kiln_kernel_text_read (KilnCooked *cooked, KilnSignature *signature)
   if (rest == NULL)
     return;
 
+  signature->offset = rest - (const char *) g_bytes_get_data (kiln_cooked_get_text (cooked), NULL);
   if (lacks_a_type (signature) && (strstr (rest, signature->name) == NULL ||
                                    !is_defined_otherwise (rest, signature->name, parameters)))
     read_parameters (signature, parameters);

@@ -72,6 +72,7 @@ typedef struct
   /* These fields come from the kernel's text, and guide the defaults. */
   guint n_dimensions;
   gboolean uses_groups;
+  gsize offset; /* The kernel starts near this byte of the cooked text. It is 0 if not known. */
 } KilnSignature;
 
 KilnSignature *kiln_signature_new (const char *name, guint n_parameters);

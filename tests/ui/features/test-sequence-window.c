@@ -75,7 +75,7 @@ seek (double position)
 static void
 test_build (void)
 {
-  g_autoptr (KilnTestWindow) ui = OPEN ("a.cl", FILL SUM);
+  g_autoptr (KilnTestWindow) ui = OPEN ("a.cl", FILL SUM GROW);
   g_autofree char *kept = NULL;
   GtkWidget *card;
 

@@ -235,14 +235,22 @@ kiln_setup_form_begin_sequence (KilnSetupForm *self)
   kiln_setup_form_edit (self, setup);
 }
 
-/* The kernel that no step launches yet is the likeliest to come next. */
+/* Of the kernels that no step launches yet, the first in the source is the likeliest to come next.
+ */
 static const KilnSignature *
 pick_kernel (KilnSetupForm *self, const ProgramKernels *kernels)
 {
+  const KilnSignature *first = NULL;
+
   for (guint i = 0; i < kernels->signatures->len; i++)
-    if (!kiln_setup_form_launches (self, kernels->signatures->pdata[i]))
-      return kernels->signatures->pdata[i];
-  return NULL;
+    {
+      const KilnSignature *kernel = kernels->signatures->pdata[i];
+
+      if (!kiln_setup_form_launches (self, kernel) &&
+          (first == NULL || kernel->offset < first->offset))
+        first = kernel;
+    }
+  return first;
 }
 
 void
