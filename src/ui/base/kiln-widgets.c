@@ -89,35 +89,42 @@ kiln_entry_show_error (GtkWidget *entry, GtkLabel *label, const char *message)
   gtk_accessible_update_state (
       GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_STATE_INVALID,
       message != NULL ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
-  if (message != NULL)
-    gtk_widget_add_css_class (entry, "error");
-  else
-    gtk_widget_remove_css_class (entry, "error");
+  kiln_widget_set_style (entry, "error", message != NULL);
+}
+
+void
+kiln_show_toast_with_action (GtkWidget *parent,
+                             const char *text,
+                             const char *button,
+                             const char *action)
+{
+  GtkWidget *overlay =
+      adw_application_window_get_content (ADW_APPLICATION_WINDOW (gtk_widget_get_root (parent)));
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+  AdwToast *toast = adw_toast_new (markup);
+
+  adw_toast_set_timeout (toast, action != NULL ? 8 : 3);
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_set_button_label (toast, button);
+  adw_toast_set_action_name (toast, action);
+  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
 }
 
 void
 kiln_show_toast (GtkWidget *parent, const char *format, ...)
 {
-  GtkWidget *overlay =
-      adw_application_window_get_content (ADW_APPLICATION_WINDOW (gtk_widget_get_root (parent)));
   g_autofree char *text = NULL;
-  g_autofree char *markup = NULL;
-  AdwToast *toast;
   va_list args;
 
   va_start (args, format);
   text = g_strdup_vprintf (format, args);
   va_end (args);
 
-  markup = g_markup_escape_text (text, -1);
-  toast = adw_toast_new (markup);
-  adw_toast_set_timeout (toast, 3);
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
+  kiln_show_toast_with_action (parent, text, NULL, NULL);
 }
 
-static void
-show_icon (GtkImage *image, const char *icon_name, const char *style)
+void
+kiln_image_show_icon (GtkImage *image, const char *icon_name, const char *style)
 {
   const char *classes[] = { style, NULL };
 
@@ -129,11 +136,11 @@ void
 kiln_image_show_severity (GtkImage *image, KilnSeverity severity)
 {
   if (severity == KILN_SEVERITY_ERROR)
-    show_icon (image, "dialog-error-symbolic", "error");
+    kiln_image_show_icon (image, "dialog-error-symbolic", "error");
   else if (severity == KILN_SEVERITY_WARNING)
-    show_icon (image, "dialog-warning-symbolic", "warning");
+    kiln_image_show_icon (image, "dialog-warning-symbolic", "warning");
   else
-    show_icon (image, "dialog-information-symbolic", "accent");
+    kiln_image_show_icon (image, "dialog-information-symbolic", "accent");
 }
 
 static gboolean
@@ -152,15 +159,15 @@ kiln_image_show_result (GtkImage *image, KilnResult *result)
   const KilnBuild *build = kiln_result_get_build (result);
 
   if (kiln_result_is_building (result))
-    show_icon (image, "content-loading-symbolic", "dim-label");
+    kiln_image_show_icon (image, "content-loading-symbolic", "dim-label");
   else if (build == NULL || kiln_result_was_cancelled (result))
-    show_icon (image, "list-remove-symbolic", "dim-label");
+    kiln_image_show_icon (image, "list-remove-symbolic", "dim-label");
   else if (build->status != KILN_BUILD_OK)
     kiln_image_show_severity (image, KILN_SEVERITY_ERROR);
   else if (has_warning (build))
     kiln_image_show_severity (image, KILN_SEVERITY_WARNING);
   else
-    show_icon (image, "object-select-symbolic", "success");
+    kiln_image_show_icon (image, "object-select-symbolic", "success");
 }
 
 static gboolean
@@ -185,6 +192,38 @@ kiln_list_leave_on_tab (gpointer list)
             gtk_callback_action_new (leave_list, NULL, NULL), "i",
             back ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD));
   gtk_widget_add_controller (list, keys);
+}
+
+static void
+activate_row (GtkListItem *item)
+{
+  gtk_widget_activate_action (gtk_list_item_get_child (item), "list.activate-item", "u",
+                              gtk_list_item_get_position (item));
+}
+
+static void
+claim_click (GtkGesture *click)
+{
+  gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
+void
+kiln_list_item_activate_on_click (GtkListItem *item)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  g_signal_connect_object (click, "released", G_CALLBACK (activate_row), item, G_CONNECT_SWAPPED);
+  g_signal_connect (click, "pressed", G_CALLBACK (claim_click), NULL);
+  gtk_widget_add_controller (gtk_list_item_get_child (item), GTK_EVENT_CONTROLLER (click));
+}
+
+void
+kiln_widget_set_style (gpointer widget, const char *style, gboolean is_set)
+{
+  if (is_set)
+    gtk_widget_add_css_class (widget, style);
+  else
+    gtk_widget_remove_css_class (widget, style);
 }
 
 void

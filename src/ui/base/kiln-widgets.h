@@ -30,11 +30,26 @@ void kiln_entry_show_error (GtkWidget *entry, GtkLabel *label, const char *messa
 /* Plain text, in the window of @parent. */
 void kiln_show_toast (GtkWidget *parent, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* The same with a @button, which has a mnemonic and activates @action. It stays for longer. */
+void kiln_show_toast_with_action (GtkWidget *parent,
+                                  const char *text,
+                                  const char *button,
+                                  const char *action);
+
+/* Shows an icon in the colour of the CSS class @style. */
+void kiln_image_show_icon (GtkImage *image, const char *icon_name, const char *style);
 void kiln_image_show_severity (GtkImage *image, KilnSeverity severity);
 void kiln_image_show_result (GtkImage *image, KilnResult *result);
 
 /* Makes Tab leave a list view or a column view, rather than go through its rows. */
 void kiln_list_leave_on_tab (gpointer list);
+
+/* Makes one click on the child of @item activate it. The list's own single-click activation would
+ * move the selection with the pointer. */
+void kiln_list_item_activate_on_click (GtkListItem *item);
+
+/* Adds or removes the CSS class @style. */
+void kiln_widget_set_style (gpointer widget, const char *style, gboolean is_set);
 
 void kiln_box_remove_all (GtkBox *box);
 void kiln_list_box_remove_from (GtkListBox *list, guint first);

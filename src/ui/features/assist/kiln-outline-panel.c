@@ -22,19 +22,6 @@ struct _KilnOutlinePanel
 
 G_DEFINE_FINAL_TYPE (KilnOutlinePanel, kiln_outline_panel, ADW_TYPE_BIN)
 
-static void
-activate_row (GtkListItem *item)
-{
-  gtk_widget_activate_action (gtk_list_item_get_child (item), "list.activate-item", "u",
-                              gtk_list_item_get_position (item));
-}
-
-static void
-claim_click (GtkGesture *click)
-{
-  gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
-}
-
 /* Setting a tooltip for each row would ask the display server where the pointer is each time. */
 static gboolean
 on_query_tooltip (GtkListItem *item, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
@@ -47,21 +34,17 @@ on_query_tooltip (GtkListItem *item, int x, int y, gboolean keyboard, GtkTooltip
   return TRUE;
 }
 
-/* The list's own single-click activation would move the selection with the pointer. */
 static void
 on_setup (GtkSignalListItemFactory *factory, GtkListItem *item)
 {
   GtkWidget *label =
       g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
-  GtkGesture *click = gtk_gesture_click_new ();
 
-  g_signal_connect_object (click, "released", G_CALLBACK (activate_row), item, G_CONNECT_SWAPPED);
-  g_signal_connect (click, "pressed", G_CALLBACK (claim_click), NULL);
-  gtk_widget_add_controller (label, GTK_EVENT_CONTROLLER (click));
   gtk_widget_set_has_tooltip (label, TRUE);
   g_signal_connect_object (label, "query-tooltip", G_CALLBACK (on_query_tooltip), item,
                            G_CONNECT_SWAPPED);
   gtk_list_item_set_child (item, label);
+  kiln_list_item_activate_on_click (item);
 }
 
 static void
