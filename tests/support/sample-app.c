@@ -679,6 +679,33 @@ do_two_queues (void)
   return true;
 }
 
+static sem_t called_back;
+
+static void
+launch_again (cl_event event, cl_int status, void *kernel)
+{
+  launch (kernel);
+  sem_post (&called_back);
+}
+
+/* The second launch comes from the callback of the first. */
+static bool
+do_event_callback (void)
+{
+  cl_mem buffer = make_buffer (0, N, 0);
+  cl_kernel second = make_add (buffer, 20);
+  cl_event gate = clCreateUserEvent (context, NULL), ran;
+
+  sem_init (&called_back, 0, 0);
+  launch_after (queue, make_add (buffer, 10), gate, &ran);
+  CHECK (clSetEventCallback (ran, CL_COMPLETE, launch_again, second));
+  CHECK (clSetUserEventStatus (gate, CL_COMPLETE));
+  CHECK (clWaitForEvents (1, &ran));
+  sem_wait (&called_back);
+  print_buffer (buffer);
+  return true;
+}
+
 static void *
 launch_five_times (void *kernel)
 {
@@ -710,16 +737,29 @@ do_exec (void)
 }
 
 static bool
-do_child (void)
+run_in_child (bool (*run) (void))
 {
   pid_t child = fork ();
   int status;
 
   if (child == 0)
-    _exit (!do_exec ());
+    _exit (!run ());
   CHECK (waitpid (child, &status, 0) != child);
   printf ("child: %d\n", status);
   return true;
+}
+
+static bool
+do_child (void)
+{
+  return run_in_child (do_exec);
+}
+
+/* Only a driver without threads, such as Oclgrind, works after a bare fork. */
+static bool
+do_fork (void)
+{
+  return run_in_child (do_basic);
 }
 
 static int
@@ -856,9 +896,11 @@ static const struct
   { "user-event", do_user_event },
   { "out-of-order", do_out_of_order },
   { "two-queues", do_two_queues },
+  { "event-callback", do_event_callback },
   { "threads", do_threads },
   { "exec", do_exec },
   { "child", do_child },
+  { "fork", do_fork },
   { "probe", do_probe },
   { "crash", do_crash },
   { "crash-build", do_crash_build },

@@ -137,7 +137,10 @@ record (Launch *self, const Call *call, cl_event *event_out)
   cl_int error;
 
   if (self->snapshot != NULL)
-    kiln_snapshot_read_before (self->snapshot, call->n_awaited, call->awaited);
+    {
+      kiln_waiting_await_callbacks ();
+      kiln_snapshot_read_before (self->snapshot, call->n_awaited, call->awaited);
+    }
   if (is_awaited)
     settle (call->queue);
 
@@ -152,7 +155,7 @@ record (Launch *self, const Call *call, cl_event *event_out)
   if (event != NULL && is_awaited)
     kiln_queue_wait (call->queue, event);
   if (event != NULL && self->snapshot != NULL)
-    kiln_snapshot_read_after (self->snapshot, event);
+    kiln_snapshot_read_after (self->snapshot, event, event_out != NULL);
 
   kiln_pending_add (self->number, event, self->snapshot);
   if (is_awaited)

@@ -174,15 +174,33 @@ wait_for_events (cl_uint count, const cl_event *events)
   return error;
 }
 
+static cl_int
+get_event_info (cl_event event, cl_event_info query, size_t room, void *answer, size_t *size)
+{
+  cl_int error = kiln_next.clGetEventInfo (event, query, room, answer, size);
+
+  if (query == CL_EVENT_COMMAND_EXECUTION_STATUS)
+    kiln_pending_collect ();
+  return error;
+}
+
+static void
+collect_after_blocking (cl_command_queue queue)
+{
+  if (kiln_pending_is_empty () || kiln_waiting_is_in_callback ())
+    return;
+
+  /* Clover's launches count as queued until a flush, even if a read has waited for them. */
+  kiln_next.clFlush (queue);
+  kiln_pending_collect ();
+}
+
 /* Each row has a function's name, its type, when it has waited, its parameters and its arguments.
  */
 /* clang-format off */
 #define AWAITED cl_uint n, const cl_event *awaited, cl_event *event
 #define FOR_EACH_WAITER(X) \
   X (clFinish, cl_int, true, (cl_command_queue q), (q)) \
-  X (clGetEventInfo, cl_int, query == CL_EVENT_COMMAND_EXECUTION_STATUS, \
-     (cl_event event, cl_event_info query, size_t room, void *answer, size_t *size), \
-     (event, query, room, answer, size)) \
   X (clEnqueueReadBuffer, cl_int, blocks, \
      (cl_command_queue q, cl_mem m, cl_bool blocks, size_t start, size_t size, void *to, AWAITED), \
      (q, m, blocks, start, size, to, n, awaited, event)) \
@@ -218,7 +236,7 @@ wait_for_events (cl_uint count, const cl_event *events)
     Type result = kiln_next.name arguments;                                                        \
                                                                                                    \
     if (has_waited)                                                                                \
-      kiln_pending_collect ();                                                                     \
+      collect_after_blocking (q);                                                                  \
     return result;                                                                                 \
   }
 
@@ -230,5 +248,6 @@ kiln_pending_install (cl_icd_dispatch *hooks)
   reset ();
   pthread_atfork (NULL, NULL, reset);
   FOR_EACH_WAITER (KILN_INSTALL_HOOK);
+  hooks->clGetEventInfo = get_event_info;
   hooks->clWaitForEvents = wait_for_events;
 }

@@ -227,26 +227,47 @@ get_profiling_info (cl_event event,
   return kiln_next.clGetEventProfilingInfo (event, query, room, answer, size);
 }
 
+/* Returns the next live queue of the same context, or the first if @previous is NULL. The lock must
+ * be held. */
+static const Queue *
+find_other (cl_command_queue handle, const Queue *previous)
+{
+  const Queue *own = find (handle);
+
+  for (const Queue *queue = previous != NULL ? previous->next : queues;
+       own != NULL && queue != NULL; queue = queue->next)
+    if (queue != own && queue->context == own->context && queue->n_references > 0)
+      return queue;
+  return NULL;
+}
+
+bool
+kiln_queue_has_others (cl_command_queue queue)
+{
+  const Queue *other;
+
+  pthread_mutex_lock (&lock);
+  other = find_other (queue, NULL);
+  pthread_mutex_unlock (&lock);
+  return other != NULL;
+}
+
 /* A command may depend on another queue, which the application would only flush later. */
 static void
 flush_others (cl_command_queue handle)
 {
-  const Queue *own;
-
   pthread_mutex_lock (&lock);
-  own = find (handle);
-  for (const Queue *queue = queues; own != NULL && queue != NULL; queue = queue->next)
-    if (queue != own && queue->context == own->context && queue->n_references > 0)
-      {
-        cl_command_queue other = queue->handle;
+  for (const Queue *queue = NULL; (queue = find_other (handle, queue)) != NULL;)
+    {
+      cl_command_queue other = queue->handle;
 
-        /* Records are never freed, and a flush may run callbacks. */
-        kiln_next.clRetainCommandQueue (other);
-        pthread_mutex_unlock (&lock);
-        kiln_next.clFlush (other);
-        kiln_next.clReleaseCommandQueue (other);
-        pthread_mutex_lock (&lock);
-      }
+      /* Records are never freed, and a flush may run callbacks. */
+      kiln_next.clRetainCommandQueue (other);
+      pthread_mutex_unlock (&lock);
+      kiln_next.clFlush (other);
+      kiln_next.clReleaseCommandQueue (other);
+      pthread_mutex_lock (&lock);
+    }
   pthread_mutex_unlock (&lock);
 }
 

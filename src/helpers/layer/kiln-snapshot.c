@@ -231,8 +231,11 @@ kiln_snapshot_read_before (KilnSnapshot *self, cl_uint n_awaited, const cl_event
 }
 
 void
-kiln_snapshot_read_after (KilnSnapshot *self, cl_event launch)
+kiln_snapshot_read_after (KilnSnapshot *self, cl_event launch, bool shared)
 {
+  /* A command of another queue could start as soon as the launch ends. */
+  bool is_next = self->is_in_order && !(shared && kiln_queue_has_others (self->queue));
+
   for (size_t i = 0; i < self->n_memories; i++)
     {
       Memory *memory = &self->memories[i];
@@ -242,7 +245,7 @@ kiln_snapshot_read_after (KilnSnapshot *self, cl_event launch)
 
       memory->after.word = "after";
       read_content (self, &memory->object, (Awaited){ 1, &launch },
-                    self->is_in_order && !memory->object.is_host_data, &memory->after);
+                    is_next && !memory->object.is_host_data, &memory->after);
       if (memory->before.word == NULL)
         store_reading (self, i, &memory->after);
     }

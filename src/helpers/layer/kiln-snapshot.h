@@ -17,9 +17,10 @@ KilnSnapshot *kiln_snapshot_new (uint64_t launch,
                                  const KilnObject *memories,
                                  size_t n_memories);
 
-/* Call these just before the launch is enqueued, and just after if the driver has taken it. */
+/* Call these just before the launch is enqueued, and just after if the driver has taken it. If the
+ * application has the event of the launch too, that is @shared. */
 void kiln_snapshot_read_before (KilnSnapshot *self, cl_uint n_awaited, const cl_event *awaited);
-void kiln_snapshot_read_after (KilnSnapshot *self, cl_event launch);
+void kiln_snapshot_read_after (KilnSnapshot *self, cl_event launch, bool shared);
 
 /* Call this only once the launch has ended. */
 void kiln_snapshot_wait (KilnSnapshot *self);

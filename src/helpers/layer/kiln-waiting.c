@@ -1,5 +1,10 @@
 #include "helpers/layer/kiln-waiting.h"
 
+#include <time.h>
+
+#define PAUSE_NANOSECONDS 200000
+#define MAX_PAUSES 200
+
 typedef void (*Notify) (cl_event event, cl_int status, void *data);
 
 typedef struct
@@ -9,6 +14,8 @@ typedef struct
 } Callback;
 
 static int n_holds;
+static int n_callbacks;
+static bool callbacks_are_slow;
 static _Thread_local int callback_depth;
 
 void
@@ -33,6 +40,29 @@ bool
 kiln_waiting_is_in_callback (void)
 {
   return callback_depth > 0;
+}
+
+void
+kiln_waiting_await_callbacks (void)
+{
+  if (callback_depth > 0 || __atomic_load_n (&callbacks_are_slow, __ATOMIC_SEQ_CST))
+    return;
+
+  for (int i = 0; i < MAX_PAUSES; i++)
+    {
+      if (__atomic_load_n (&n_callbacks, __ATOMIC_SEQ_CST) == 0)
+        return;
+      nanosleep (&(struct timespec){ 0, PAUSE_NANOSECONDS }, NULL);
+    }
+  __atomic_store_n (&callbacks_are_slow, true, __ATOMIC_SEQ_CST);
+}
+
+static void
+count_callback (int change)
+{
+  __atomic_add_fetch (&n_holds, change, __ATOMIC_SEQ_CST);
+  if (__atomic_add_fetch (&n_callbacks, change, __ATOMIC_SEQ_CST) == 0)
+    __atomic_store_n (&callbacks_are_slow, false, __ATOMIC_SEQ_CST);
 }
 
 static cl_event
@@ -64,7 +94,7 @@ on_event (cl_event event, cl_int status, void *data)
   callback_depth++;
   callback->notify (event, status, callback->data);
   callback_depth--;
-  kiln_waiting_release ();
+  count_callback (-1);
 }
 
 static cl_int
@@ -77,10 +107,10 @@ set_event_callback (cl_event event, cl_int status, Notify notify, void *data)
     return kiln_next.clSetEventCallback (event, status, notify, data);
 
   *callback = (Callback){ notify, data };
-  kiln_waiting_hold ();
+  count_callback (1);
   if ((error = kiln_next.clSetEventCallback (event, status, on_event, callback)) != CL_SUCCESS)
     {
-      kiln_waiting_release ();
+      count_callback (-1);
       free (callback);
     }
   return error;

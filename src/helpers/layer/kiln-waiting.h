@@ -14,5 +14,8 @@ void kiln_waiting_release (void);
  */
 bool kiln_waiting_is_safe (void);
 
+/* Gives the callbacks a moment to return, since some applications set one for every launch. */
+void kiln_waiting_await_callbacks (void);
+
 /* Returns whether this thread is in an event's callback, where the driver may hold its locks. */
 bool kiln_waiting_is_in_callback (void);
