@@ -23,6 +23,9 @@ bare_host_exe = executable('bare-host', 'bare-host.c', dependencies: opencl_dep)
 exe = executable('bench-large', 'bench-large.c', dependencies: [bench_dep, engine_test_dep])
 benchmark('large', exe, args: [cli_exe, bare_host_exe], kwargs: bench)
 
+exe = executable('bench-capture', 'bench-capture.c', dependencies: bench_dep)
+benchmark('capture', exe, args: [sample_app, layer_module], kwargs: bench)
+
 exe = executable('bench-reduce', 'bench-reduce.c', dependencies: [bench_dep, engine_test_dep])
 benchmark('reduce', exe, args: [cli_exe, bare_exe], kwargs: bench + {'timeout': 3600})
 

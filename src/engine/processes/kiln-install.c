@@ -25,6 +25,7 @@ static const struct
   const char *build_folder;
 } helpers[] = {
   { "clkiln-assist", "src/helpers/assist" },
+  { "clkiln-layer.so", "src/helpers/layer" },
   { "clkiln-window", "src/ui" },
   { "clkiln-worker", "src/helpers/worker" },
 };
