@@ -429,7 +429,7 @@ kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error)
   self->allowed = allowed;
   self->steps = g_ptr_array_new_null_terminated (1, launch_free, TRUE);
   for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS (flags); flag++)
-    if (flag->store == store_in_list)
+    if (flag->store == store_in_list && *(GPtrArray **) find_field (self, flag) == NULL)
       *(GPtrArray **) find_field (self, flag) = new_list ();
   self->values = g_hash_table_new (NULL, NULL);
   self->options = kiln_options_new ();
@@ -462,7 +462,7 @@ kiln_cli_arguments_free (KilnCliArguments *self)
   g_ptr_array_set_size (self->steps, 0);
   for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS (flags); flag++)
     if (flag->store == store_in_list)
-      g_ptr_array_unref (*(GPtrArray **) find_field (self, flag));
+      g_clear_pointer ((GPtrArray **) find_field (self, flag), g_ptr_array_unref);
   g_ptr_array_unref (self->steps);
   g_hash_table_unref (self->values);
   kiln_options_free (self->options);
