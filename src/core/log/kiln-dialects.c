@@ -1,10 +1,12 @@
 #include "core/log/kiln-dialects.h"
 
 #include "core/kiln-regex.h"
+#include "core/log/kiln-wordings.h"
 
 #define MESSAGE KILN_LINE_IS_MESSAGE
 #define NOISE KILN_LINE_IS_NOISE
 #define TRAILER KILN_LINE_IS_TRAILER
+#define VAGUE KILN_LINE_IS_VAGUE
 
 #define SEVERITY "(?<severity>(?i:(?:fatal |catastrophic |internal )?error|warning|note|remark))"
 #define POSITION "(?<file>.*?):(?<line>\\d+):(?<column>\\d+)"
@@ -19,11 +21,12 @@ static const struct
 } dialects[] = {
   /* These rows read clang's format, which most drivers pass on. PoCL puts the severity first. */
   { NOISE, "In file included from |\\s+from .*:\\d+[:,]$" },
-  { MESSAGE, SEVERITY
-    ": " POSITION
+  { MESSAGE,
+    "[^:]{0,80}?" SEVERITY ": " POSITION
     "(?: <Spelling=(?<sfile>.*?):(?<sline>\\d+):(?<scolumn>\\d+)>)?: (?!(?:fatal )?error: |warning: )" TEXT },
   { MESSAGE, POSITION ": " SEVERITY ":\\s?" TEXT },
   { MESSAGE, "(?<file>.*?)\\((?<line>\\d+),(?<column>\\d+)\\) ?: " SEVERITY ": " TEXT },
+  { NOISE, ".*?\\.(?:c|cc|cpp|cxx|hpp|cs|go|java|jl|mm?|py|rs):\\d+: " SEVERITY ": " },
   { MESSAGE, "(?<file>.*?):(?<line>\\d+): " SEVERITY ": " TEXT },
   { NOISE, "(?:fatal )?error: too many errors emitted|\\d+ warnings? generated" },
   { TRAILER, SAYS ("\\d+ (?:warnings? and \\d+ )?errors? generated") },
@@ -45,14 +48,15 @@ static const struct
   { MESSAGE, "Error in processing command line: " TEXT },
 
   /* AMD */
-  { MESSAGE, "\"(?<file>.*?)\", line (?<line>\\d+): " SEVERITY "(?: #[\\w-]+)?:\\s?" TEXT },
+  { MESSAGE, "[^\"]*\"(?<file>.*?)\", line (?<line>\\d+): " SEVERITY "(?: #[\\w-]+)?:\\s?" TEXT },
   { MESSAGE, POSITION ": in function .*\\): " TEXT },
   { MESSAGE, SAYS ("Error in \\w+ section, at offset") },
   { TRAILER,
-    SAYS ("\\d+ (?:catastrophic )?errors? detected in the compilation|Frontend phase failed") },
+    SAYS (
+        "\\d+ (?:catastrophic )?errors? detected in the compilation|(?:Frontend|Codegen) phase failed|Clang front-end compilation failed") },
   { TRAILER,
     "(?i:internal )?(?i:error): " SAYS (
-        "Failed to compile |Creating the executable|Compiling CL to IR|clc compiler invocation failed|Linking bitcode failed") },
+        "Failed to compile |Creating the executable|Compiling CL to IR|clc compiler invocation failed|Linking bitcode failed|HSAIL program is not finalized|The binary is incorrect or incomplete") },
 
   /* Intel */
   { NOISE, "Error: unimplemented function\\(s\\) used:$" },
@@ -85,94 +89,16 @@ static const struct
   /* What is left is the host program's if it speaks of the call or its code. */
   { NOISE,
     "(?i).*\\b(?:cl(?:Build|Compile|Link|Create)\\w+|CL_(?-i)[A-Z_]{8,}|(?i)(?:failed to|could not|unable to|cannot) (?:build|compile) (?:the )?(?:opencl )?(?:program|kernel))" },
-  { MESSAGE, "(?:[\\w.]+: |LLVM )?" SEVERITY ":(?: |$)" TEXT },
+  { TRAILER, "(?:[\\w.-]+: )?(?i:(?:internal |fatal )?error ?): " SAYS (KILN_STAGE_FAILED) },
 
-  /* These rows read LLVM's back ends, where a driver has dropped the “LLVM ERROR”. */
-  { MESSAGE,
-    SAYS (
-        "Cannot select: |Do not know how to (?:split|expand|promote|widen|scalarize) |Broken (?:module|function) found|UNREACHABLE executed") },
+  /* These rows read LLVM's back ends. A driver may have dropped the “LLVM ERROR”. */
+  { TRAILER, "(?:LLVM ERROR: |(?:fatal )?error: error in backend: )?" SAYS (
+                 "Broken (?:module|function) found") },
+  { MESSAGE, "(?:LLVM |(?:ld\\.lld|lld?|llc|opt|clang[\\w.-]*): )" SEVERITY ":(?: |$)" TEXT },
+  { MESSAGE, SAYS (KILN_BACK_END_FAILURE "|UNREACHABLE executed") },
+
+  { VAGUE, "(?:[\\w.]+: )?" SEVERITY ":(?: |$)" TEXT },
 };
-
-/* The first row that matches anywhere decides. */
-static const struct
-{
-  const char *driver;
-  const char *pattern;
-} makers[] = {
-  { "NVIDIA", "<kernel>|ptxas |Don't understand command line|'NVIDIA " },
-  { "PoCL",
-    "<Spelling=|/pocl/|in kernel library|failed to build the program|^error: \\S+:\\d+:\\d+: " },
-  { "Apple",
-    "<program source>|program_source:|cl2Metal|cvms_|OpenCLErrorBreak|OpenCL Error : |OpenCL\\.framework" },
-  { "Qualcomm Adreno", "BC-src-code" },
-  { "Arm Mali", "<source>|Compiler frontend failed|encountered invalid build options" },
-  { "clvk", "clvk-\\w+/|clspv" },
-  { "Vivante", "\\(\\d+:\\d+\\) ?: (?:error|warning)" },
-  { "Xilinx", "\\[(?:v\\+\\+|XOCC) " },
-  { "Intel FPGA", "\\baoc: " },
-  { "AMD",
-    "comgr|\\bOCL\\w+(?:\\.tmp)?\\.cl|hsa_\\w+ section|Brig container|Creating the executable|from CL (?:or HIP source )?to LLVM" },
-  { "Intel",
-    "fcl build|backend compiler failed|(?:^|: )\\d+:\\d+:\\d+: (?:error|warning)|Compilation started|Double type is not supported on this platform|front end compiler failed" },
-  { "Oclgrind", "Oclgrind" },
-  { "Mesa", "mesa3d|At word No\\.|Couldn't create Clang|Error executing LLVM compilation action" },
-
-  /* Both call the source input.cl, but only Oclgrind quotes it with a caret. */
-  { "Oclgrind", "\\binput\\.cl:.*\\n.*\\n[ \\t~]*\\^" },
-  { "Mesa", "\\binput\\.cl:" },
-};
-
-/* Platforms and devices, as a host program prints them. A vendor's name does not count beside that
- * of a driver for many vendors' chips, or in the name of a processor. */
-static const struct
-{
-  const char *driver;
-  const char *pattern;
-  gboolean is_vendor;
-} platforms[] = {
-  { "PoCL", "Portable Computing Language|\\bPoCL\\b" },
-  { "Mesa", "\\b(?:[Rr]usticl|Clover|Mesa)\\b" },
-  { "Apple", "\\bApple\\b" },
-  { "NVIDIA", "\\b(?:NVIDIA|GeForce|Quadro)\\b", TRUE },
-  { "AMD", "AMD Accelerated|AMD-APP|\\bRadeon\\b|\\bgfx\\d{3}|\\bROCm\\b", TRUE },
-  { "Intel", "Intel\\(R\\) (?:OpenCL|CPU Runtime|Iris|Arc|.*Graphics)", TRUE },
-  { "Arm Mali", "\\bMali-|ARM Platform", TRUE },
-  { "Qualcomm Adreno", "\\bAdreno\\b|QUALCOMM", TRUE },
-};
-
-/* Old drivers of several makers leave the file's name out. Such a log is most often NVIDIA's. */
-#define NAMELESS "^(?:.*: )?:\\d+:\\d+: "
-
-/* Returns the driver that @log names, or NULL unless it names exactly one. */
-static const char *
-find_named_driver (const char *log)
-{
-  const char *named = NULL;
-  gboolean is_vendor = TRUE;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (platforms); i++)
-    if ((is_vendor || !platforms[i].is_vendor) && kiln_regex_matches (platforms[i].pattern, log, 0))
-      {
-        if (named != NULL)
-          return NULL;
-        named = platforms[i].driver;
-        is_vendor = platforms[i].is_vendor;
-      }
-  return named;
-}
-
-const char *
-kiln_dialects_name_driver (const char *log)
-{
-  const char *named;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (makers); i++)
-    if (kiln_regex_matches (makers[i].pattern, log, G_REGEX_MULTILINE))
-      return makers[i].driver;
-
-  named = find_named_driver (log);
-  return named == NULL && kiln_regex_matches (NAMELESS, log, G_REGEX_MULTILINE) ? "NVIDIA" : named;
-}
 
 static GRegex *const *
 get_regexes (void)

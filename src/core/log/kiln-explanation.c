@@ -8,13 +8,14 @@
 #include "core/cook/kiln-cooked-private.h"
 #include "core/cook/kiln-dump.h"
 #include "core/kiln-memory.h"
-#include "core/log/kiln-dialects.h"
+#include "core/log/kiln-driver-guess.h"
 #include "core/log/kiln-hints.h"
 #include "core/log/kiln-line-fit.h"
 #include "core/log/kiln-log-names.h"
 #include "core/log/kiln-log-private.h"
 #include "core/log/kiln-log-reader.h"
 #include "core/log/kiln-log.h"
+#include "core/log/kiln-mentions.h"
 #include "core/log/kiln-paste.h"
 #include "core/log/kiln-placing.h"
 #include "core/source/kiln-text.h"
@@ -144,9 +145,9 @@ kiln_explanation_new (GBytes *log, GBytes *source, const char *source_path, cons
   GString *unread = g_string_new (NULL);
 
   self->entries = kiln_log_read_paste (text, unread);
-  self->driver = kiln_dialects_name_driver (text);
-  self->options = options != NULL ? g_strdup (options) : kiln_paste_find_options (text);
-  self->saved_source = kiln_paste_find_saved_source (text);
+  self->driver = kiln_guess_driver (text);
+  self->options = options != NULL ? g_strdup (options) : kiln_mentions_find_options (text);
+  self->saved_source = kiln_mentions_find_saved_source (text);
   self->unread = g_string_free (unread, FALSE);
   self->diagnostics = kiln_diagnostic_array_new ();
   if (dump != NULL)

@@ -4,11 +4,6 @@
 
 G_BEGIN_DECLS
 
-/* This matches the ways in which linkers report a missing symbol. The last group that takes part is
- * the symbol, which may be mangled. */
-#define KILN_MISSING_SYMBOL                                                                        \
-  "(?:unsupported call to function|[Uu]ndefined external function:?|undefined (?:hidden |protected )?symbol:|undefined reference to|Unresolved extern(?:al)? (?:function|variable|reference to)|Cannot find symbol|Symbols not found: \\[|Unrecognized function call:|unresolved external symbol) ['\"`]?(\\w+)|^(\\w+)(?:\\(.*\\))? is undefined$"
-
 #define KILN_ANY_HINT "*"
 
 typedef enum
@@ -39,6 +34,14 @@ typedef struct
   const char *fallback;
 
   const char *name; /* What is captured must also match @name, once it is demangled. */
+
+  /* These patterns are looked for in all that is known: the first messages, the rest of the log
+   * and the options. The one must match, and the other must not. */
+  const char *needs;
+  const char *veto;
+
+  const char *options;    /* If the options are known, they must match this. */
+  gboolean needs_silence; /* No error may have a line. */
 } KilnHintKind;
 
 const KilnHintKind *kiln_hint_kind_list (gsize *n_kinds);

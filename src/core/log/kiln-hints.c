@@ -9,13 +9,21 @@
 #include "core/kiln-regex.h"
 #include "core/log/kiln-hint-kinds.h"
 #include "core/log/kiln-odd-character.h"
+#include "core/log/kiln-wordings.h"
 
 /* The first errors are the causes; the rest mostly follow from them. */
 #define MAX_ERRORS 20
+#define MAX_MESSAGES 200
 
-#define FOREIGN_HEADER                                                                             \
-  "opencl-c(?:-base)?\\.h|cl_kernel\\.h|<built-in>|/clc/|_kernel(?:_c)?\\.h|pocl_\\w+\\.h|_builtin_renames\\.h"
-#define REFUSED_OPTIONS "CL_INVALID_BUILD_OPTIONS|-43\\b"
+#define REFUSED_OPTIONS "INVALID_BUILD_OPTIONS|(?<![\\w.])-43(?![\\w-]|\\.\\d)"
+
+typedef struct
+{
+  GPtrArray *errors;
+  const char *rest;
+  const char *options;
+  const char *all; /* @all has the first messages, the rest and the options. */
+} Evidence;
 
 static void
 hint_free (gpointer data)
@@ -153,21 +161,24 @@ has_name (const KilnHintKind *kind, const char *symbol)
 }
 
 static char *
-find_evidence (const KilnHintKind *kind, GPtrArray *errors, const char *rest, const char *options)
+find_word (const KilnHintKind *kind, const Evidence *evidence)
 {
+  GPtrArray *errors = evidence->errors;
+  const char *rest = evidence->rest;
   g_autoptr (GRegex) regex = compile (kind->pattern);
   g_autoptr (GRegex) in_source = kind->source != NULL ? compile (kind->source) : NULL;
 
   if (kind->where == KILN_IN_OPTIONS)
-    return rest != NULL && kiln_regex_matches (REFUSED_OPTIONS, rest, 0) ? capture (regex, options)
-                                                                         : NULL;
+    return rest != NULL && kiln_regex_matches (REFUSED_OPTIONS, rest, 0)
+               ? capture (regex, evidence->options)
+               : NULL;
 
   for (guint i = 0; i < errors->len; i++)
     {
       const KilnDiagnostic *error = errors->pdata[i];
-      g_autofree char *evidence = capture (regex, error->message);
-      char *word = evidence != NULL && in_source != NULL ? capture (in_source, error->source_line)
-                                                         : g_steal_pointer (&evidence);
+      g_autofree char *found = capture (regex, error->message);
+      char *word = found != NULL && in_source != NULL ? capture (in_source, error->source_line)
+                                                      : g_steal_pointer (&found);
 
       if (word != NULL && has_name (kind, word))
         return word;
@@ -185,72 +196,6 @@ list_first_errors (GPtrArray *diagnostics)
     if (((KilnDiagnostic *) diagnostics->pdata[i])->severity == KILN_SEVERITY_ERROR)
       g_ptr_array_add (errors, diagnostics->pdata[i]);
   return errors;
-}
-
-static gboolean
-is_in_header (const KilnDiagnostic *diagnostic)
-{
-  return diagnostic->place.path == NULL &&
-         kiln_regex_matches (FOREIGN_HEADER,
-                             diagnostic->file != NULL ? diagnostic->file : diagnostic->message, 0);
-}
-
-const KilnDiagnostic *
-kiln_hints_find_header_error (GPtrArray *diagnostics)
-{
-  g_autoptr (GPtrArray) errors = list_first_errors (diagnostics);
-  const KilnDiagnostic *first = errors->len > 0 ? errors->pdata[0] : NULL;
-
-  return first != NULL && is_in_header (first) ? first : NULL;
-}
-
-static gboolean
-is_quoted (const char *name, GPtrArray *diagnostics)
-{
-  g_autofree char *pattern = g_strdup_printf ("\\b%s\\b", name);
-  g_autoptr (GRegex) regex = compile (pattern);
-
-  for (guint i = 0; i < MIN (diagnostics->len, MAX_ERRORS); i++)
-    {
-      const KilnDiagnostic *diagnostic = diagnostics->pdata[i];
-
-      if (diagnostic->source_line != NULL && is_in_header (diagnostic) &&
-          g_regex_match (regex, diagnostic->source_line, 0, NULL))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-/* Drivers' headers name their parameters in lower case, so such a define is a suspect. One that the
- * log quotes is the culprit. */
-static void
-find_define_clash (GPtrArray *hints, GPtrArray *diagnostics, const char *options)
-{
-  g_autoptr (GRegex) defines = compile ("(?:^|\\s)-D ?([a-z]\\w*)");
-  g_autoptr (GString) names = g_string_new (NULL);
-  g_autoptr (GString) quoted = g_string_new (NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-  g_autofree char *text = NULL;
-
-  if (options == NULL || kiln_hints_find_header_error (diagnostics) == NULL ||
-      kiln_hint_array_has (hints, "define-clash"))
-    return;
-
-  for (g_regex_match (defines, options, 0, &match); g_match_info_matches (match);
-       g_match_info_next (match, NULL))
-    {
-      g_autofree char *name = g_match_info_fetch (match, 1);
-      GString *list = is_quoted (name, diagnostics) ? quoted : names;
-
-      g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", name);
-    }
-  if (names->len == 0 && quoted->len == 0)
-    return;
-
-  text = g_strdup_printf (
-      _ ("The errors are in the driver’s own header, where a -D option rewrites a name. Suspects: %s. Rename it, best in capitals with a prefix."),
-      quoted->len > 0 ? quoted->str : names->str);
-  kiln_hint_array_add (hints, "define-clash", text);
 }
 
 static void
@@ -284,10 +229,10 @@ is_said_better (const KilnHintKind *kind, GPtrArray *hints)
 }
 
 static void
-add_kind (GPtrArray *hints, const KilnHintKind *kind, const char *evidence)
+add_kind (GPtrArray *hints, const KilnHintKind *kind, const char *word)
 {
   g_autoptr (GString) text = g_string_new (_ (kind->text));
-  g_autofree char *name = demangle (evidence);
+  g_autofree char *name = demangle (word);
 
   g_string_replace (text, "{}", name, 0);
   if (kind->feature == NULL)
@@ -300,20 +245,51 @@ add_kind (GPtrArray *hints, const KilnHintKind *kind, const char *evidence)
   kiln_hint_array_add_need (hints, kind->id, kind->feature, text->str, _ (kind->fallback));
 }
 
+static gboolean
+has_line (gconstpointer diagnostic, gconstpointer unused)
+{
+  return ((const KilnDiagnostic *) diagnostic)->line > 0;
+}
+
+static gboolean
+fits_the_rest (const KilnHintKind *kind, const Evidence *evidence)
+{
+  return (kind->needs == NULL || kiln_regex_matches (kind->needs, evidence->all, 0)) &&
+         (kind->veto == NULL || !kiln_regex_matches (kind->veto, evidence->all, 0)) &&
+         (kind->options == NULL || evidence->options == NULL ||
+          kiln_regex_matches (kind->options, evidence->options, 0)) &&
+         !(kind->needs_silence &&
+           g_ptr_array_find_with_equal_func (evidence->errors, NULL, has_line, NULL));
+}
+
+static char *
+join_all (GPtrArray *diagnostics, const char *rest, const char *options)
+{
+  GString *all = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (diagnostics->len, MAX_MESSAGES); i++)
+    g_string_append_printf (all, "%s\n", ((KilnDiagnostic *) diagnostics->pdata[i])->message);
+  g_string_append_printf (all, "%s\n%s", rest != NULL ? rest : "", options != NULL ? options : "");
+  return g_string_free (all, FALSE);
+}
+
 void
 kiln_hints_find (GPtrArray *hints, GPtrArray *diagnostics, const char *rest, const char *options)
 {
   g_autoptr (GPtrArray) errors = list_first_errors (diagnostics);
+  g_autofree char *all = join_all (diagnostics, rest, options);
+  const Evidence evidence = { errors, rest, options, all };
   gsize n_kinds;
   const KilnHintKind *kinds = kiln_hint_kind_list (&n_kinds);
 
-  find_define_clash (hints, diagnostics, options);
+  kiln_hints_find_define_clash (hints, diagnostics, options);
   find_odd_character (hints, errors);
   for (gsize i = 0; i < n_kinds; i++)
     {
-      g_autofree char *evidence = find_evidence (&kinds[i], errors, rest, options);
+      g_autofree char *word = find_word (&kinds[i], &evidence);
 
-      if (evidence != NULL && !is_said_better (&kinds[i], hints))
-        add_kind (hints, &kinds[i], evidence);
+      if (word != NULL && !is_said_better (&kinds[i], hints) &&
+          fits_the_rest (&kinds[i], &evidence))
+        add_kind (hints, &kinds[i], word);
     }
 }

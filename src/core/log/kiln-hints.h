@@ -44,6 +44,10 @@ void kiln_hints_find_in_source (GPtrArray *hints, GPtrArray *diagnostics, KilnCo
  * known cause. */
 void kiln_hints_find_in_assembly (GPtrArray *hints, const char *log, KilnCooked *cooked);
 
+/* Adds a hint if a -D option seems to break the driver's own header. kiln_hints_find() does this by
+ * itself. */
+void kiln_hints_find_define_clash (GPtrArray *hints, GPtrArray *diagnostics, const char *options);
+
 /* Returns the first error among @diagnostics if it lies in a header of the driver's own, or
  * NULL. */
 const KilnDiagnostic *kiln_hints_find_header_error (GPtrArray *diagnostics);

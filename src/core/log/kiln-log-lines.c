@@ -3,6 +3,14 @@
 #include <string.h>
 
 #include "core/cook/kiln-input-name.h"
+#include "core/kiln-regex.h"
+
+/* This matches a file's name that a host program has written right behind its own words. */
+#define GLUED                                                                                                        \
+  "<[a-z -]+>$|(?:BC-src-code|program_source|stringInput\\.cl)$"                                                     \
+  "|^[^/\\\\]*?\\K[A-Z]:[/\\\\]"                                                                                     \
+  "|^[^/\\\\]*(?:[ :!)=]|(?i:fail(?:ed|ure)\\.?))[^/\\\\]*?\\K(?:input\\.cl$|/(?:tmp|var|home|root|usr|opt|Users)/)" \
+  "|^[^/\\\\]*(?:[:=]|(?i:fail(?:ed|ure)))\\K(?:/|\\d+$)"
 
 gboolean
 kiln_log_is_caret_line (const char *line)
@@ -67,6 +75,20 @@ kiln_log_find_starts (const char *line, const char *starts[KILN_MAX_STARTS])
   starts[count] = NULL;
 }
 
+static const char *
+skip_glued_words (const char *file)
+{
+  static GRegex *regex;
+  g_autoptr (GMatchInfo) match = NULL;
+  int start = 0;
+
+  if (g_once_init_enter (&regex))
+    g_once_init_leave (&regex, kiln_regex_new (GLUED, 0));
+  if (g_regex_match (regex, file, 0, &match))
+    g_match_info_fetch_pos (match, 0, &start, NULL);
+  return file + start;
+}
+
 const char *
 kiln_log_trim_file (const char *file)
 {
@@ -82,5 +104,5 @@ kiln_log_trim_file (const char *file)
         (*rest == '<' || *rest == '/' || kiln_is_input_name (rest) ||
          (g_ascii_isupper (*rest) && g_str_has_prefix (rest + 1, ":\\"))))
       return rest;
-  return file + strspn (file, " ");
+  return skip_glued_words (file + strspn (file, " "));
 }

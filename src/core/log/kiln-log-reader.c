@@ -5,10 +5,25 @@
 #include "core/kiln-regex.h"
 #include "core/log/kiln-dialects.h"
 #include "core/log/kiln-log-lines.h"
+#include "core/log/kiln-wordings.h"
 #include "core/source/kiln-text.h"
 
-#define PLACED_ERROR                                                                               \
-  "(?::[1-9]\\d*:\\d+|\", line \\d+): (?:fatal |catastrophic )?error|error: \\S+:[1-9]\\d*:\\d+"
+/* A Passage is some lines of a log that are read together. */
+typedef struct
+{
+  KilnLineRole role;
+  KilnLogEntry entry;
+  char **first;
+  char **last;
+} Passage;
+
+/* A Survey says what a log has that only a driver writes. */
+typedef struct
+{
+  gboolean has_message;
+  gboolean has_error;
+  gboolean has_placed_error;
+} Survey;
 
 static void
 tidy_file (KilnLogPosition *position, gboolean is_paste)
@@ -79,68 +94,134 @@ read_tail (KilnLogEntry *entry, char ***line)
   while (is_continuation (entry, *line + 1))
     {
       g_autofree char *head = entry->message;
+      g_autofree char *tail = g_strstrip (g_strdup (*++*line));
 
-      entry->message = g_strstrip (g_strconcat (head, " ", g_strstrip (*++*line), NULL));
+      entry->message = g_strstrip (g_strconcat (head, " ", tail, NULL));
     }
 
   read_quote (entry, line);
 }
 
-/* Beside errors that have places, a line that only says “Error: …” is the host program's. */
+/* LLVM's verifier has hundreds of complaints, and shows the instruction below each. */
 static gboolean
-may_be_host_line (const char *line, const KilnLogEntry *entry)
+is_complaint (char *const *line)
 {
-  return entry->position.line == 0 && entry->position.file == NULL &&
-         (g_str_has_prefix (line, "Error: ") || g_str_has_prefix (line, "ERROR: "));
+  return g_ascii_isupper (**line) && g_str_has_suffix (*line, "!") && line[1] != NULL &&
+         kiln_regex_matches (KILN_LLVM_INSTRUCTION, line[1], G_REGEX_ANCHORED);
+}
+
+static Passage
+read_passage (char **line, gboolean is_paste)
+{
+  const char *starts[KILN_MAX_STARTS] = { *line };
+  Passage self = { .first = line, .last = line };
+
+  if (is_paste)
+    kiln_log_find_starts (*line, starts);
+  self.role = kiln_dialects_read (starts, &self.entry);
+  tidy_file (&self.entry.position, is_paste);
+
+  if (self.role == KILN_LINE_IS_UNKNOWN && is_complaint (line))
+    {
+      self.role = KILN_LINE_IS_MESSAGE;
+      self.entry = (KilnLogEntry){ KILN_SEVERITY_ERROR, g_strdup (*line) };
+    }
+  if (self.role == KILN_LINE_IS_VAGUE && !is_paste)
+    self.role = KILN_LINE_IS_MESSAGE;
+
+  /* A host program's heading may end in a colon too, but does not go on with a message. */
+  if (self.role == KILN_LINE_IS_MESSAGE ||
+      (self.role == KILN_LINE_IS_VAGUE && line[1] != NULL &&
+       kiln_dialects_read ((const char *[]){ line[1], NULL }, NULL) == KILN_LINE_IS_UNKNOWN))
+    read_tail (&self.entry, &self.last);
+  if (is_paste && self.entry.position.line > 0 && self.entry.quote == NULL)
+    self.entry.next_line = g_strdup (self.last[1]);
+  return self;
+}
+
+/* Compilers write the severity in lower case, and first in their log. */
+static gboolean
+is_in_compilers_style (const Passage *passage)
+{
+  static GRegex *regex;
+
+  if (g_once_init_enter (&regex))
+    g_once_init_leave (
+        &regex,
+        kiln_regex_new ("(?:^|(?i:log|info|output): +)(?:(?:fatal )?error|warning|note):", 0));
+  return passage->role == KILN_LINE_IS_VAGUE && g_regex_match (regex, *passage->first, 0, NULL);
+}
+
+static Survey
+survey (GArray *passages)
+{
+  Survey self = { 0 };
+
+  for (guint i = 0; i < passages->len; i++)
+    {
+      const Passage *passage = &g_array_index (passages, Passage, i);
+      gboolean is_error = passage->entry.severity == KILN_SEVERITY_ERROR;
+
+      self.has_message |= passage->role == KILN_LINE_IS_TRAILER;
+      if (passage->role != KILN_LINE_IS_MESSAGE && !is_in_compilers_style (passage))
+        continue;
+      self.has_message = TRUE;
+      self.has_error |= is_error;
+      self.has_placed_error |= is_error && passage->entry.position.line > 0;
+    }
+  return self;
+}
+
+/* A vague line is the host program's if the driver has said something better. */
+static gboolean
+is_drivers (const Passage *passage, const Survey *survey)
+{
+  if (passage->role != KILN_LINE_IS_VAGUE)
+    return passage->role == KILN_LINE_IS_MESSAGE;
+  if (is_in_compilers_style (passage))
+    return !survey->has_placed_error ||
+           !kiln_regex_matches ("fail|[Cc]ould ?n|[Uu]nable to (?!execute)|exit|abort|while ",
+                                passage->entry.message, 0);
+  return passage->entry.severity == KILN_SEVERITY_ERROR ? !survey->has_error : !survey->has_message;
 }
 
 static void
 add_entry (GArray *entries, KilnLogEntry *entry)
 {
   entry->is_from_macro = entry->spelling.line > 0;
-  if (entries->len > 0 && g_str_has_prefix (entry->message, "expanded from "))
+  if (entries->len > 0 && (g_str_has_prefix (entry->message, "expanded from") ||
+                           g_str_has_prefix (entry->message, "instantiated from")))
     g_array_index (entries, KilnLogEntry, entries->len - 1).is_from_macro = TRUE;
   g_array_append_val (entries, *entry);
 }
 
 static GArray *
-read_entries (const char *log, GString *unread)
+take_entries (GArray *passages, GString *unread)
 {
-  g_autofree char *text = kiln_text_for_display (log, strlen (log));
-  gboolean has_placed_error = unread != NULL && kiln_regex_matches (PLACED_ERROR, text, 0);
-  g_autoptr (GPtrArray) lines = kiln_log_split (text);
   GArray *entries = g_array_new (FALSE, FALSE, sizeof (KilnLogEntry));
+  Survey found = survey (passages);
   KilnLogEntry trailer = { 0 };
   gboolean has_error = FALSE;
 
   g_array_set_clear_func (entries, (GDestroyNotify) kiln_log_entry_clear);
-  for (char **line = (char **) lines->pdata; *line != NULL; line++)
+  for (guint i = 0; i < passages->len; i++)
     {
-      const char *starts[KILN_MAX_STARTS] = { *line };
-      KilnLogEntry entry = { 0 };
-      KilnLineRole role;
+      Passage *passage = &g_array_index (passages, Passage, i);
 
-      if (unread != NULL)
-        kiln_log_find_starts (*line, starts);
-      role = kiln_dialects_read (starts, &entry);
-      tidy_file (&entry.position, unread != NULL);
-
-      if (role == KILN_LINE_IS_MESSAGE && !(has_placed_error && may_be_host_line (*line, &entry)))
+      if (is_drivers (passage, &found))
         {
-          read_tail (&entry, &line);
-          has_error |= entry.severity == KILN_SEVERITY_ERROR;
-          if (unread != NULL && entry.quote == NULL)
-            entry.next_line = g_strdup (line[1]);
-          add_entry (entries, &entry);
+          has_error |= passage->entry.severity == KILN_SEVERITY_ERROR;
+          add_entry (entries, &passage->entry);
           continue;
         }
 
-      if (unread != NULL && **line != '\0')
-        g_string_append_printf (unread, "%s\n", *line);
-      if (role == KILN_LINE_IS_TRAILER && trailer.message == NULL)
-        trailer = entry;
+      for (char **line = passage->first; unread != NULL && line <= passage->last; line++)
+        if (**line != '\0')
+          g_string_append_printf (unread, "%s\n", *line);
+      if (passage->role == KILN_LINE_IS_TRAILER && trailer.message == NULL)
+        trailer = passage->entry;
       else
-        kiln_log_entry_clear (&entry);
+        kiln_log_entry_clear (&passage->entry);
     }
 
   if (trailer.message != NULL && !has_error)
@@ -148,6 +229,23 @@ read_entries (const char *log, GString *unread)
   else
     kiln_log_entry_clear (&trailer);
   return entries;
+}
+
+static GArray *
+read_entries (const char *log, GString *unread)
+{
+  g_autofree char *text = kiln_text_for_display (log, strlen (log));
+  g_autoptr (GPtrArray) lines = kiln_log_split (text);
+  g_autoptr (GArray) passages = g_array_new (FALSE, FALSE, sizeof (Passage));
+
+  for (char **line = (char **) lines->pdata; *line != NULL;)
+    {
+      Passage passage = read_passage (line, unread != NULL);
+
+      g_array_append_val (passages, passage);
+      line = passage.last + 1;
+    }
+  return take_entries (passages, unread);
 }
 
 GArray *

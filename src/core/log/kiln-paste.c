@@ -11,20 +11,21 @@
 #define COLOUR                                                                                     \
   "(?:\\x1b|\\^\\[|\\\\(?:033|x1b|e|u001b)|\\xe2\\x90\\x9b)\\[[0-9;]*[A-Za-z]|\\[[0-9;]{1,12}m"
 #define CLOCK "\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d+)?"
+#define NUMBERS "[\\[ ]*-?\\d[\\d.e+-]*(?:[, ]+-?\\d[\\d.e+-]*)+ *\\](?:[] ,\\[]*$| ?\\[ *-?\\d)"
 #define PLACED "(?::\\d+:\\d+|\", line \\d+): "
 
 /* Any run of these marks at the start of a line is removed. Intel's "12:34:56: error" is a
- * position, not a time. */
-#define MARKS                                                                                      \
-  "^(?: *>(?!>> referenced) ?"                                                                     \
-  "|\\d{4}[-/]\\d\\d[-/]\\d\\d[T ]" CLOCK "(?:Z|[+-]\\d\\d:?\\d\\d)?:? ?"                          \
-  "|[A-Z][a-z]{2} [ \\d]\\d " CLOCK " \\S+ \\S+: ?"                                                \
-  "|" CLOCK "(?!:? (?:fatal error|error|warning|note|remark): ):? "                                \
-  "|(?:\\d\\d-\\d\\d " CLOCK                                                                       \
-  " +(?:\\d+ +\\d+ [VDIWEF] |[VDIWEF]/)|[VDIWEF]/(?=[^:\\n]*\\d\\):))[^:\\n]*: ?"                  \
-  "| *\\d+\\.\\d{3,} ?"                                                                            \
-  "|\\[(?!Error\\] At word)[^]\\n]{1,48}\\]:? ?"                                                   \
-  "|(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR) (?!:)"                                                 \
+ * position, not a time, and a row of numbers is a program's result. */
+#define MARKS                                                                                         \
+  "^(?: *>(?!>> referenced) ?"                                                                        \
+  "|\\d{4}[-/]\\d\\d[-/]\\d\\d[T ]" CLOCK "(?:Z|[+-]\\d\\d:?\\d\\d)?:? ?"                             \
+  "|[A-Z][a-z]{2} [ \\d]\\d " CLOCK " \\S+ \\S+: ?"                                                   \
+  "|" CLOCK "(?!:? (?:fatal error|error|warning|note|remark): ):? "                                   \
+  "|(?:\\d\\d-\\d\\d " CLOCK                                                                          \
+  " +(?:\\d+ +\\d+ [VDIWEF] |[VDIWEF]/)|[VDIWEF]/(?=[^:\\n]*\\d\\):))[^:\\n]*: ?"                     \
+  "| *\\d+\\.\\d{3,}+(?![,e]| +[-+]?[\\d.]+(?:[ ,]|$)| ?(?:[mun]?s|sec\\w*|[kMG]i?B\\S*|%)(?: |$)) ?" \
+  "|\\[(?!Error\\] At word|" NUMBERS ")[^]\\n]{1,48}\\]:? ?"                                          \
+  "|(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR) (?!:)"                                                    \
   "|##\\[\\w+\\]|#\\d+ |\\d+>)+"
 
 /* This matches a string as JSON, Python or Rust prints it. */
@@ -33,12 +34,6 @@
 /* This matches how the lines of some drivers all begin. */
 #define DRIVER_WORDS                                                                               \
   "^(?i:ptxas|aoc:|fcl|ld\\.lld:|fatal|error:?|warning:|note:|undefined)$|:\\d+|^[\"(]"
-
-/* This matches how a host program announces its options. PoCL names a single bad one in the same
- * words. */
-#define OPTIONS_LABEL                                                                                                        \
-  "(?i:(?:options|flags|opts|(?<!invalid build |unknown build |unknown |invalid )option|(?:build|compiler?) arg(?:ument)?s)" \
-  "(?: used| are| is| were| string)?(?: ?[:=]| (?=[\"']?-(?-i:[DI]|cl-))) *)"
 
 static char *
 erase (const char *pattern, const char *text)
@@ -178,26 +173,4 @@ kiln_paste_clean (const char *text)
   /* A shared word can hide marks behind it. */
   joined = kiln_unwrap (lines, plain);
   return erase_marks (joined);
-}
-
-char *
-kiln_paste_find_options (const char *log)
-{
-  g_autoptr (GRegex) regex =
-      kiln_regex_new ("(?|\\(options: (-.*)\\)$|Invalid build options \"(-.*)\"|" OPTIONS_LABEL
-                      "\"(-.*)\"|" OPTIONS_LABEL "'(-.*)'|" OPTIONS_LABEL "(-.*)"
-                      "|^ ?(-(?:[DI]|cl-|f[a-z]).*))",
-                      G_REGEX_MULTILINE);
-  g_autoptr (GMatchInfo) match = NULL;
-
-  return g_regex_match (regex, log, 0, &match) ? g_strstrip (g_match_info_fetch (match, 1)) : NULL;
-}
-
-char *
-kiln_paste_find_saved_source (const char *log)
-{
-  g_autoptr (GRegex) regex = kiln_regex_new ("\\(source saved as ([^\\n]+?\\.cl)\\)", 0);
-  g_autoptr (GMatchInfo) match = NULL;
-
-  return g_regex_match (regex, log, 0, &match) ? g_match_info_fetch (match, 1) : NULL;
 }

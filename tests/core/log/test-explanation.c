@@ -148,6 +148,17 @@ test_signs_of_drivers (void)
     { ":12:26: error: e", "NVIDIA" },
     { "0: GeForce GTX 970\n1: Radeon RX 580\nerror: e" },
     { "CPU: Intel(R) Core(TM) i7\nerror: e" },
+    { "CPU: AMD Ryzen 7 with Radeon Graphics\nerror: e" },
+    { "0: GeForce GTX 970\n1: Intel(R) HD Graphics\n:12:26: error: e" },
+    { "On my ATI card\n:12:26: error: e" },
+    { "Device: Radeon RX 580\n<source>:1:1: error: e" },
+    { "Built with Apple clang 12\n/home/me/pocl/OCLKernels.c:1:1: error: e" },
+    { "Platform: Clover\ninput.cl:1:1: error: e\nx\n^", "Mesa" },
+    { "Device: Radeon RX 580\ninput.cl:1:1: error: e", "Mesa" },
+    { "AMD Radeon Pro 560 Compute Engine\nerror: e", "Apple" },
+    { "0: 'NVIDIA T4'\nBuild on <pyopencl.Device 'gfx900' on 'AMD Accelerated'>:\nerror: e",
+      "AMD" },
+    { "stringInput.cl:1:1: error: e", "Intel Beignet" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
@@ -174,6 +185,23 @@ test_message_and_rest (void)
     { "with option: -DA -DB\na.cl:6:14: error: e\n", "e", "with option: -DA -DB\n", "-DA -DB" },
     { "using flags '-DA'\na.cl:6:14: error: e\n", "e", "using flags '-DA'\n", "-DA" },
     { "Invalid build option: -x\n", "Invalid build option: -x", "" },
+    { "ERROR: no blur filter:\nerror: e\nWarning: slow\n", "e",
+      "ERROR: no blur filter:\nWarning: slow\n" },
+    { "viewer: error: no filter\na.cl:6:14: error: e\nerror: test failed\n", "e",
+      "viewer: error: no filter\nerror: test failed\n" },
+    { "gpu.cpp:80: error: no filter\na.cl:6:14: error: e\n", "e",
+      "gpu.cpp:80: error: no filter\n" },
+    { "[1 2] [3 4]\n[[1, 2],\n0.125 s\n1.000 2.000\nerror: e\n", "e",
+      "[1 2] [3 4]\n[[1, 2],\n0.125 s\n1.000 2.000\n" },
+    { "a.cl:6:14: error: e\nerror: Clang front-end compilation failed!\n", "e",
+      "error: Clang front-end compilation failed!\n" },
+    { "error: e\nError: BRIG finalization to ISA failed.\nclang: error: linker command failed with exit code 1 (use -v)\n",
+      "e",
+      "Error: BRIG finalization to ISA failed.\nclang: error: linker command failed with exit code 1 (use -v)\n" },
+    { "Testing: Invalid bitcast\nBroken module found, compilation aborted!\n", "Invalid bitcast",
+      "Broken module found, compilation aborted!\n" },
+    { "Alloca is odd!\n  %3 = alloca i32\nDone!\n", "Alloca is odd!",
+      "  %3 = alloca i32\nDone!\n" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
@@ -185,6 +213,62 @@ test_message_and_rest (void)
                        rows[i][1]);
       g_assert_cmpstr (explanation->unread, ==, rows[i][2]);
       g_assert_cmpstr (explanation->options, ==, rows[i][3]);
+    }
+}
+
+static void
+test_options (void)
+{
+  static const char *const rows[][2] = {
+    { "=== Build options: -DA -DB=2 ===", "-DA -DB=2" },
+    { "*** options = -DA= *** ", "-DA=" },
+    { "=====Options: -DA=====", "-DA" },
+    { "Building blur.cl with -DA -cl-mad-enable ...", "-DA -cl-mad-enable" },
+    { "failed (build flags: -DF(x)=x)", "-DF(x)=x" },
+    { "buildOptions=[-DA -DB]", "-DA -DB" },
+    { "options: ['-DA', '-I', 'cl']", "-DA -I cl" },
+    { "Options for the GPU: \" -DA\"", "-DA" },
+    { "Options: -DA\nfine\nOptions: -DB\na.cl:1:1: error: e\nOptions: -DC", "-DB" },
+    { "CFLAGS=-O2\nCXX flags: -O3" },
+    { "Command line options: --gpu 1" },
+    { "a.cl:1:1: error: e\n-f * x;\n^" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (KilnExplanation) explanation = explain (rows[i][0], NULL);
+
+      g_assert_cmpstr (explanation->options, ==, rows[i][1]);
+    }
+}
+
+static void
+test_glued_names (void)
+{
+  static const char *const rows[][2] = {
+    { "Build failure<source>:2:26: error: e", "<source>" },
+    { "CL_BUILD_PROGRAM_FAILURE<program source>:2:26: error: e", "<program source>" },
+    { "infoBC-src-code:2:26: error: e", "BC-src-code" },
+    { "build failedinput.cl:2:26: error: e", "input.cl" },
+    { "log:1:2:26: error: e", "1" },
+    { "Log:/work/k.cl:2:26: error: e", "/work/k.cl" },
+    { "The build log/tmp/OCL1.cl:2:26: error: e", "/tmp/OCL1.cl" },
+    { "failureC:\\My Files\\k.cl:2:26: error: e", "C:\\My Files\\k.cl" },
+    { "failure\"/tmp/OCL1.cl\", line 2: error: e", "/tmp/OCL1.cl" },
+    { "failureerror: /tmp/k.cl:2:26: e", "/tmp/k.cl" },
+    { "myinput.cl:2:26: error: e", "myinput.cl" },
+    { "kernels/tmp/k.cl:2:26: error: e", "kernels/tmp/k.cl" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (KilnExplanation) explanation = explain (rows[i][0], NULL);
+      const KilnDiagnostic *diagnostic;
+
+      g_assert_cmpuint (explanation->diagnostics->len, ==, 1);
+      diagnostic = explanation->diagnostics->pdata[0];
+      g_assert_cmpstr (diagnostic->file, ==, rows[i][1]);
+      g_assert_cmpuint (diagnostic->line, ==, 2);
     }
 }
 
@@ -404,6 +488,8 @@ main (int argc, char **argv)
   g_test_add_func ("/explanation/driver-and-options", test_driver_and_options);
   g_test_add_func ("/explanation/same-input-name", test_same_input_name);
   g_test_add_func ("/explanation/continuation-is-no-wrap", test_continuation_is_no_wrap);
+  g_test_add_func ("/explanation/options", test_options);
+  g_test_add_func ("/explanation/glued-names", test_glued_names);
   g_test_add_func ("/explanation/fit", test_fit);
   g_test_add_func ("/explanation/escapes", test_escapes);
   g_test_add_func ("/explanation/any-width", test_any_width);

@@ -101,6 +101,42 @@ static const char *const rows[][3] = {
     "generic-pointer", "T *p" },
   { AT "cannot open file '/tmp/tone.h': No such file or directory", "header-not-found", "-I" },
   { "error: cannot open file '/usr/lib/clc/gfx.bc': No such file", "broken-driver", "reinstall" },
+  { "<built-in>:9:9: error: expected member name\nint T, w;\n    ^\n"
+    "<built-in>:3:11: note: expanded from here\n#define T 4\n          ^\nOptions: -Dw=1 -DT=4",
+    "define-clash", "Suspects: T." },
+  { AT "'stdint.h' file not found", "host-header", "stdint.h" },
+  { "-Dw=1\n<built-in>:1:10: fatal error: 'opencl-c.h' file not found", "broken-driver",
+    "reinstall" },
+  { AT "call to 'sqrt' is ambiguous", "ambiguous-call", "floating-point" },
+  { "error: undefined reference to `__truncsfhf2'", "missing-builtin", "driver’s library" },
+  { "Instruction does not dominate all uses!\n  %3 = load i32* %p", "compiler-bug", "bug in the" },
+  { "error: Alloca is odd!\n  %3 = alloca i32\n", "compiler-bug", "bug in the" },
+  { "Error: Clang front-end compilation failed!", "unclear-log", "another device" },
+
+  /* These only look like a known failure. */
+  { AT "use of undeclared identifier 'arm_length'" },
+  { AT "use of undeclared identifier 'sub_group_size'" },
+  { AT "use of undeclared identifier 'atom_count'" },
+  { AT "use of undeclared identifier 'atomic_flags'" },
+  { AT "no matching function for call to 'work_group_reduce_add'" },
+  { "Options: -cl-std=CL2.0\n" AT "use of undeclared identifier 'ctz'" },
+  { AT "conflicting types for 'atomic_add_float'" },
+  { AT
+    "no matching function for call to 'atom_add'\n"
+    "a.h:1:1: note: candidate function not viable: no known conversion from '__global float *'" },
+  { AT "call to 'convert_int4' is ambiguous" },
+  { AT "non-kernel function variable cannot be declared in constant address space" },
+  { AT "passing '__generic int *' to parameter of type '__global int *' changes address space" },
+  { "main.o: undefined reference to `clGetPlatformIDs'" },
+  { "newComputePipelineState failed" },
+  { "Build Program driver returned (10015)\n" AT "expected ';'" },
+  { "fcl build 1 succeeded.\n" AT "expected ';'" },
+  { "fcl build 1 succeeded.\nbcl build succeeded." },
+  { "case CL_COMPILER_NOT_AVAILABLE:\n" AT "expected ';'" },
+  { "LLVM ERROR: out of memory" },
+  { "Linux 5.15.0-43-generic\nOptions: -DA  -DB" },
+  { "Options: -DA=1 2\nInvalid build option: 2" },
+  { "-Dw=1\n<built-in>:9:9: error: expected ';'\nint x;\n    ^" },
 
   /* Healthy builds and ordinary slips. */
   { "ptxas info    : Used 8 registers" },
@@ -144,10 +180,11 @@ test_every_kind_is_tried (void)
         {
           const char *message = strstr (rows[i][0], "rror: ");
 
-          tried = g_strcmp0 (rows[i][1], kind->id) == 0 &&
-                  (g_regex_match_simple (kind->pattern, rows[i][0], 0, 0) ||
-                   (message != NULL &&
-                    g_regex_match_simple (kind->pattern, message + strlen ("rror: "), 0, 0)));
+          tried =
+              g_strcmp0 (rows[i][1], kind->id) == 0 &&
+              (g_regex_match_simple (kind->pattern, rows[i][0], 0, 0) ||
+               (message != NULL && g_regex_match_simple (kind->pattern, message + strlen ("rror: "),
+                                                         G_REGEX_MULTILINE, 0)));
         }
       if (!tried)
         g_test_fail_printf ("No log for %s: %s", kind->id, kind->pattern);
