@@ -67,6 +67,7 @@ static gboolean
 check_trust (const KilnInput *input, GError **error)
 {
   GPtrArray *items = kiln_roster_get_items (input->roster);
+  KilnProject *project = kiln_program_get_project (input->program);
 
   for (guint i = 0; i < items->len; i++)
     {
@@ -76,8 +77,11 @@ check_trust (const KilnInput *input, GError **error)
         continue;
       g_set_error (
           error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-          _ ("%s has options that Kiln does not know to be harmless: %s\n"
-             "A driver may read or write files because of them. To send them, add --trust."),
+          project != NULL && kiln_project_get_capture (project) != NULL
+              ? _ ("The application in %s built with options that Kiln does not know to be harmless: %s\n"
+                   "A driver may read or write files because of them. If you made the capture yourself, or trust whoever did, add --trust.")
+              : _ ("%s has options that Kiln does not know to be harmless: %s\n"
+                   "A driver may read or write files because of them. To send them, add --trust."),
           input->name, item->held_back);
       return FALSE;
     }

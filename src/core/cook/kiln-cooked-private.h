@@ -17,10 +17,14 @@ KilnCooked *kiln_cooked_new (GBytes *text,
                              GPtrArray *faults,
                              GHashTable *failures);
 
+/* Creates the text of a linked program from its KilnCooked @objects, which nobody else has seen. */
+KilnCooked *kiln_cooked_new_linked (GPtrArray *objects);
+
 /* Stores @misses in @self. Call this only before anyone else sees @self. */
 void kiln_cooked_take_misses (KilnCooked *self, GStrv misses);
 void kiln_cooked_take_outside_paths (KilnCooked *self, GStrv outside, GStrv withheld);
 void kiln_cooked_take_shareable (KilnCooked *self, KilnCooked *shareable);
+void kiln_cooked_take_failures (KilnCooked *self, KilnCooked *other);
 void kiln_cooked_set_literals (KilnCooked *self, GPtrArray *literals);
 
 KilnLineMap *kiln_cooked_get_map (KilnCooked *self);

@@ -99,6 +99,19 @@ kiln_cooked_take_shareable (KilnCooked *self, KilnCooked *shareable)
   self->shareable = shareable;
 }
 
+static gboolean
+move_failure (gpointer key, gpointer failure, gpointer failures)
+{
+  g_hash_table_replace (failures, key, failure);
+  return TRUE;
+}
+
+void
+kiln_cooked_take_failures (KilnCooked *self, KilnCooked *other)
+{
+  g_hash_table_foreach_steal (other->failures, move_failure, self->failures);
+}
+
 void
 kiln_cooked_set_literals (KilnCooked *self, GPtrArray *literals)
 {

@@ -2,6 +2,7 @@
 
 #include "core/cook/kiln-cooked-private.h"
 #include "core/cook/kiln-pass.h"
+#include "core/options/kiln-objects.h"
 
 struct _KilnCooker
 {
@@ -99,13 +100,13 @@ cook_both_forms (KilnCook *cook, GError **error)
 
 /* If @files is not NULL, it gets what kiln_cooker_list_files() returns. */
 static KilnCooked *
-cook_program (KilnCooker *self,
-              const KilnSources *sources,
-              const char *root,
-              const KilnOptions *options,
-              GCancellable *cancellable,
-              GStrv *files,
-              GError **error)
+cook_text (KilnCooker *self,
+           const KilnSources *sources,
+           const char *root,
+           const KilnOptions *options,
+           GCancellable *cancellable,
+           GStrvBuilder *files,
+           GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->cooking);
   g_autofree char *folder = root != NULL ? g_strdup (root) : g_path_get_dirname (sources->paths[0]);
@@ -127,10 +128,44 @@ cook_program (KilnCooker *self,
     cooked = cook_both_forms (&(KilnCook){ finder, entries, folder, options, cancellable }, error);
   if (files != NULL)
     {
+      g_auto (GStrv) paths = NULL;
+
       kiln_finder_open_all (finder);
-      *files = kiln_finder_dup_paths (finder);
+      paths = kiln_finder_dup_paths (finder);
+      g_strv_builder_addv (files, (const char **) paths);
     }
   return cooked;
+}
+
+static KilnCooked *
+cook_program (KilnCooker *self,
+              const KilnSources *sources,
+              const char *root,
+              const KilnOptions *options,
+              GCancellable *cancellable,
+              GStrvBuilder *files,
+              GError **error)
+{
+  g_autoptr (GPtrArray) objects = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (;;)
+    {
+      g_auto (GStrv) paths =
+          kiln_options_dup_object_sources (options, sources->paths, objects->len);
+      g_autoptr (KilnOptions) own = NULL;
+      KilnCooked *object;
+
+      if (paths == NULL)
+        break;
+      own = kiln_options_dup_for_object (options, objects->len);
+      object = cook_text (self, &(KilnSources){ (const char *const *) paths }, root, own,
+                          cancellable, files, error);
+      if (object == NULL)
+        return NULL;
+      g_ptr_array_add (objects, object);
+    }
+  return objects->len > 0 ? kiln_cooked_new_linked (objects)
+                          : cook_text (self, sources, root, options, cancellable, files, error);
 }
 
 KilnCooked *
@@ -165,11 +200,11 @@ kiln_cooker_list_files (KilnCooker *self,
                         const char *root,
                         const KilnOptions *options)
 {
-  GStrv files;
-  KilnCooked *cooked = cook_program (self, sources, root, options, NULL, &files, NULL);
+  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
+  KilnCooked *cooked = cook_program (self, sources, root, options, NULL, files, NULL);
 
   g_clear_object (&cooked);
-  return files;
+  return g_strv_builder_end (files);
 }
 
 static void

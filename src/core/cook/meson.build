@@ -1,4 +1,5 @@
 core_sources += files(
+  'kiln-cooked-link.c',
   'kiln-cooked.c',
   'kiln-cooker.c',
   'kiln-dump.c',

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "core/kiln-error.h"
+#include "core/options/kiln-objects.h"
 #include "core/options/kiln-option-table.h"
 #include "core/options/kiln-options.h"
 #include "core/source/kiln-builtin-names.h"
@@ -243,8 +244,8 @@ define_macros_of_dropped_options (Spelling *self)
     add_word (self, "-U__FINITE_MATH_ONLY__ -D__FINITE_MATH_ONLY__/**/=1", "");
 }
 
-char *
-kiln_options_spell (const KilnOptions *self, const char *platform, GError **error)
+static char *
+spell (const KilnOptions *self, const char *platform, GError **error)
 {
   g_autoptr (GHashTable) defines = index_macros (self, KILN_OPTION_DEFINE);
   g_autoptr (GHashTable) undefines = index_macros (self, KILN_OPTION_UNDEFINE);
@@ -278,5 +279,31 @@ kiln_options_spell (const KilnOptions *self, const char *platform, GError **erro
   if (spelling.habits.drops_math_options)
     define_macros_of_dropped_options (&spelling);
 
+  return g_string_free (g_steal_pointer (&string), FALSE);
+}
+
+char *
+kiln_options_spell (const KilnOptions *self, const char *platform, GError **error)
+{
+  guint n_objects = kiln_options_count_objects (self);
+  g_autoptr (GString) string = NULL;
+
+  if (n_objects == 0)
+    return spell (self, platform, error);
+
+  string = g_string_new (NULL);
+  for (guint i = 0; i <= n_objects; i++)
+    {
+      g_autoptr (KilnOptions) options =
+          i < n_objects ? kiln_options_dup_for_object (self, i) : kiln_options_dup_for_link (self);
+      g_autofree char *words = spell (options, i < n_objects ? platform : "", error);
+
+      if (words == NULL)
+        return NULL;
+      g_string_append_printf (string, KILN_PART_FLAG "%s %s%s",
+                              i < n_objects ? "1" : KILN_PART_LINK, words,
+                              *words != '\0' ? " " : "");
+    }
+  g_string_append (string, KILN_PART_FLAG KILN_PART_ALL);
   return g_string_free (g_steal_pointer (&string), FALSE);
 }

@@ -7,6 +7,8 @@
 
 #include "core/kiln-error.h"
 #include "core/kiln-paths.h"
+#include "core/kiln-regex.h"
+#include "core/options/kiln-objects.h"
 #include "core/options/kiln-option-table.h"
 #include "core/options/kiln-option-words.h"
 #include "core/source/kiln-lexer.h"
@@ -28,6 +30,7 @@ static const struct
   { "-D", KILN_OPTION_DEFINE },         { "-U", KILN_OPTION_UNDEFINE },
   { "-I", KILN_OPTION_INCLUDE_PATH },   { "-include", KILN_OPTION_INCLUDE_FILE },
   { "-cl-std=", KILN_OPTION_STANDARD }, { "-isystem", KILN_OPTION_INCLUDE_PATH },
+  { KILN_PART_FLAG, KILN_OPTION_PART },
 };
 
 static void
@@ -175,6 +178,12 @@ find_flaw (KilnOptionKind kind, const char *value)
     case KILN_OPTION_SWITCH:
     case KILN_OPTION_VENDOR_SWITCH:
       return kiln_switch_find (value) != NULL ? NULL : _ ("it is not a switch that Kiln knows");
+
+    case KILN_OPTION_PART:
+      return kiln_regex_matches ("^([1-9][0-9]{0,5}|" KILN_PART_LINK "|" KILN_PART_ALL ")\\z",
+                                 value, 0)
+                 ? NULL
+                 : _ ("it is not a switch that Kiln knows");
 
     case KILN_OPTION_OTHER:
       return *value != '\0' ? NULL : _ ("it is empty");

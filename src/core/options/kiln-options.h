@@ -16,6 +16,7 @@ typedef enum
   KILN_OPTION_STANDARD,      /* The value is a version such as "CL1.2". */
   KILN_OPTION_SWITCH,        /* Every device gets this flag of the option table. */
   KILN_OPTION_VENDOR_SWITCH, /* Only its own platform gets this flag of the option table. */
+  KILN_OPTION_PART,          /* This divides the options of a linked program: see kiln-objects.h. */
   KILN_OPTION_OTHER,         /* The value is a word that Kiln does not know. */
   KILN_OPTION_VERBATIM,      /* The value is sent untouched, after the others. */
 } KilnOptionKind;

@@ -8,11 +8,13 @@
 #include "core/kiln-error.h"
 #include "core/kiln-keys.h"
 #include "core/kiln-paths.h"
+#include "core/options/kiln-objects.h"
 #include "core/project/kiln-folder-walk.h"
 #include "core/project/kiln-fragments.h"
 
 #define PROGRAMS_KEY "Programs"
 #define PROGRAM_PREFIX "Program "
+#define OBJECT_PREFIX "Object "
 
 typedef struct
 {
@@ -104,7 +106,7 @@ read_paths (Reader *self, GError **error)
 static KilnRecipe *
 read_group (const KilnRecipeKeys *from, const char *group, GError **error)
 {
-  g_autofree char *name = g_strstrip (g_strdup (group + strlen (PROGRAM_PREFIX)));
+  g_autofree char *name = g_strstrip (g_strdup (strchr (group, ' ')));
   g_autoptr (KilnOptions) options = kiln_options_new ();
   g_autofree char *string = kiln_keys_dup_string (from->keys, group, "Options", error);
   g_auto (GStrv) sources = NULL;
@@ -125,6 +127,77 @@ read_group (const KilnRecipeKeys *from, const char *group, GError **error)
   return kiln_recipe_copy (&(KilnRecipe){ name, sources, options });
 }
 
+/* Adds the options of the object @name to those of a linked program, and returns its sources. */
+static GStrv
+read_object (const KilnRecipeKeys *from, const char *name, KilnOptions *options, GError **error)
+{
+  g_autofree char *group = g_strconcat (OBJECT_PREFIX, name, NULL);
+  g_autoptr (KilnRecipe) object = read_group (from, group, error);
+  g_autofree char *count = NULL;
+
+  if (object == NULL)
+    return NULL;
+  if (*object->sources == NULL)
+    {
+      g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT, _ ("there is no [%s] with Sources"),
+                   group);
+      return NULL;
+    }
+
+  count = g_strdup_printf ("%u", g_strv_length (object->sources));
+  kiln_options_add (options, KILN_OPTION_PART, count, NULL);
+  kiln_options_extend (options, object->options);
+  return g_steal_pointer (&object->sources);
+}
+
+/* The program's own options become those of its link. */
+static gboolean
+link_objects (const KilnRecipeKeys *from, KilnRecipe *recipe, GStrv names, GError **error)
+{
+  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
+  g_autoptr (KilnOptions) link = recipe->options;
+
+  recipe->options = kiln_options_new ();
+  if (*recipe->sources != NULL || names[1] == NULL)
+    {
+      g_set_error_literal (error, KILN_ERROR, KILN_ERROR_PROJECT,
+                           _ ("a program has either Sources, or at least two Objects"));
+      return FALSE;
+    }
+
+  for (char **name = names; *name != NULL; name++)
+    {
+      g_auto (GStrv) sources = read_object (from, g_strstrip (*name), recipe->options, error);
+
+      if (sources == NULL)
+        return FALSE;
+      g_strv_builder_addv (all, (const char **) sources);
+    }
+
+  kiln_options_add (recipe->options, KILN_OPTION_PART, KILN_PART_LINK, NULL);
+  kiln_options_extend (recipe->options, link);
+  kiln_options_add (recipe->options, KILN_OPTION_PART, KILN_PART_ALL, NULL);
+  g_strfreev (recipe->sources);
+  recipe->sources = g_strv_builder_end (all);
+  return TRUE;
+}
+
+static KilnRecipe *
+read_program (const KilnRecipeKeys *from, const char *group, GError **error)
+{
+  g_autoptr (KilnRecipe) recipe = read_group (from, group, error);
+  g_auto (GStrv) objects = NULL;
+
+  if (recipe == NULL)
+    return NULL;
+
+  objects = kiln_keys_dup_list (from->keys, group, "Objects", error);
+  if (objects != NULL && (*objects == NULL || link_objects (from, recipe, objects, error)))
+    return g_steal_pointer (&recipe);
+  g_prefix_error (error, "[%s]: ", group);
+  return NULL;
+}
+
 /* Adds the groups that have Sources to the reader, and returns the others. */
 static GPtrArray *
 read_groups (Reader *self, GError **error)
@@ -135,7 +208,7 @@ read_groups (Reader *self, GError **error)
   for (char **group = groups; *group != NULL && !self->from->is_version_1; group++)
     if (g_str_has_prefix (*group, PROGRAM_PREFIX))
       {
-        KilnRecipe *recipe = read_group (self->from, *group, error);
+        KilnRecipe *recipe = read_program (self->from, *group, error);
 
         if (recipe == NULL)
           return NULL;

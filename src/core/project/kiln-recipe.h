@@ -9,7 +9,8 @@ typedef struct
 {
   char *name;    /* This is the name of its group, or else its path from the project. */
   GStrv sources; /* These normalized paths are joined in this order. There is at least one. */
-  KilnOptions *options; /* These go after those of the profile. */
+  KilnOptions *options; /* These go after those of the profile. They also tell a linked program's
+                           objects apart. */
 } KilnRecipe;
 
 /* Creates the recipe for a file that is a program by itself. */
@@ -29,5 +30,7 @@ char *kiln_recipes_dup_names (GPtrArray *recipes);
 
 /* Returns whether both list the same names, in the same order. */
 gboolean kiln_recipes_are_alike (GPtrArray *recipes, GPtrArray *others);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnRecipe, kiln_recipe_free)
 
 G_END_DECLS

@@ -1,5 +1,6 @@
 #include "engine/assist/kiln-subject.h"
 
+#include "core/options/kiln-objects.h"
 #include "engine/assist/kiln-clang-arguments.h"
 
 static GVariant *
@@ -39,11 +40,31 @@ encode_subject (const KilnSubject *subject)
                         encode_unsaved (subject->unsaved));
 }
 
+/* Of a linked program, clang reads the object that has the file at @path, or else the last one. */
+static GVariant *
+encode_object (const KilnSubject *subject, const char *path)
+{
+  for (guint i = 0, n = kiln_options_count_objects (subject->options);
+       subject->sources != NULL && i < n; i++)
+    {
+      g_auto (GStrv) sources =
+          kiln_options_dup_object_sources (subject->options, subject->sources, i);
+      g_autoptr (KilnOptions) options = kiln_options_dup_for_object (subject->options, i);
+      const KilnSubject object = { subject->entry, options, subject->device, subject->unsaved,
+                                   (const char *const *) sources };
+
+      if (sources != NULL && (i + 1 == n || g_strv_contains (object.sources, path)))
+        return encode_subject (&object);
+    }
+  return encode_subject (subject);
+}
+
 GVariant *
 kiln_request_new (KilnQuestion question, const KilnSubject *subject, KilnPlace location)
 {
-  return g_variant_ref_sink (g_variant_new ("(u@*(^ayuu))", question, encode_subject (subject),
-                                            location.path, location.line, location.character));
+  return g_variant_ref_sink (g_variant_new ("(u@*(^ayuu))", question,
+                                            encode_object (subject, location.path), location.path,
+                                            location.line, location.character));
 }
 
 static gboolean

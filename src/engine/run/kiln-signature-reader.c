@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "core/options/kiln-objects.h"
 #include "core/run/kiln-branch-probe.h"
 #include "core/run/kiln-kernel-text.h"
 #include "core/run/kiln-type-probe.h"
@@ -142,7 +143,23 @@ typedef struct
   KilnKernelLister list_kernels;
   gpointer data;
   GError *error; /* Nothing more is built after an error. */
+  char *guard;   /* In a linked program, only the object under this line gets the probes. */
 } Compiler;
+
+/* Takes @text, whose probes start at @offset. */
+static GBytes *
+confine_probes (const Compiler *self, GBytes *text, gsize offset)
+{
+  GString *guarded;
+
+  if (self->guard == NULL || text == NULL)
+    return text;
+
+  guarded = g_string_new_len (g_bytes_get_data (text, NULL), (gssize) g_bytes_get_size (text));
+  g_bytes_unref (text);
+  g_string_insert (guarded, (gssize) offset, self->guard);
+  return g_string_free_to_bytes (g_string_append (guarded, "#endif\n"));
+}
 
 static GVariant *
 list_kernels_of (Compiler *self, GBytes *text)
@@ -154,7 +171,7 @@ list_kernels_of (Compiler *self, GBytes *text)
 static KilnDirectiveWalk *
 start_walk (Compiler *compiler, KilnCooked *cooked, const KilnOptions *options)
 {
-  g_autoptr (GBytes) text = kiln_branch_probe_write (cooked, options);
+  g_autoptr (GBytes) text = confine_probes (compiler, kiln_branch_probe_write (cooked, options), 0);
   g_autoptr (GVariant) kernels = text != NULL ? list_kernels_of (compiler, text) : NULL;
   g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
 
@@ -174,7 +191,8 @@ start_walk (Compiler *compiler, KilnCooked *cooked, const KilnOptions *options)
 static GBytes *
 ask (Compiler *compiler, KilnTypeProbe *probe, GBytes *program, KilnDirectiveWalk *walk)
 {
-  g_autoptr (GBytes) text = kiln_type_probe_write (probe, program, walk);
+  g_autoptr (GBytes) text = confine_probes (compiler, kiln_type_probe_write (probe, program, walk),
+                                            g_bytes_get_size (program));
   g_autoptr (GVariant) kernels = list_kernels_of (compiler, text);
 
   if (kernels == NULL)
@@ -199,6 +217,61 @@ mentions (GBytes *text, const char *word)
          NULL;
 }
 
+/* Returns the text with the questions, if there are any and it builds. */
+static GBytes *
+settle (Compiler *compiler, GPtrArray *signatures, KilnCooked *cooked, const KilnOptions *options)
+{
+  g_autoptr (KilnTypeProbe) probe = kiln_type_probe_new (signatures);
+  GBytes *program = kiln_cooked_get_text (cooked);
+  g_autoptr (KilnDirectiveWalk) walk = NULL;
+  GBytes *text = NULL;
+
+  if (probe != NULL && (mentions (program, "struct") || mentions (program, "union")))
+    walk = start_walk (compiler, cooked, options);
+  if (walk != NULL)
+    text = ask (compiler, probe, program, walk);
+  if (probe != NULL && text == NULL)
+    text = ask (compiler, probe, program, NULL);
+  return text;
+}
+
+static gsize
+find_object (KilnCooked *cooked, guint index)
+{
+  const char *text = g_bytes_get_data (kiln_cooked_get_text (cooked), NULL);
+  g_autofree char *guard = kiln_object_dup_guard (index);
+  const char *found = strstr (text, guard);
+
+  return found != NULL ? (gsize) (found - text) : G_MAXSIZE;
+}
+
+/* Each object has types of its own, so it is asked about the kernels in its text. */
+static void
+settle_object (Compiler *compiler,
+               GPtrArray *signatures,
+               KilnCooked *cooked,
+               const KilnOptions *options,
+               guint index)
+{
+  g_autoptr (KilnOptions) own = kiln_options_dup_for_object (options, index);
+  g_autoptr (GPtrArray) kernels = g_ptr_array_new ();
+  g_autofree char *guard = kiln_object_dup_guard (index);
+  gsize start = find_object (cooked, index), end = find_object (cooked, index + 1);
+
+  for (guint i = 0; i < signatures->len; i++)
+    {
+      KilnSignature *signature = signatures->pdata[i];
+      gsize offset = kiln_kernel_text_find_body (cooked, signature->name).offset;
+
+      if (offset > start && offset < end)
+        g_ptr_array_add (kernels, signature);
+    }
+
+  compiler->guard = guard;
+  g_bytes_unref (settle (compiler, kernels, cooked, own));
+  compiler->guard = NULL;
+}
+
 GBytes *
 kiln_signature_settle_types (GPtrArray *signatures,
                              KilnCooked *cooked,
@@ -207,21 +280,15 @@ kiln_signature_settle_types (GPtrArray *signatures,
                              gpointer data,
                              GError **error)
 {
-  g_autoptr (KilnTypeProbe) probe = kiln_type_probe_new (signatures);
-  GBytes *program = kiln_cooked_get_text (cooked);
+  guint n_objects = kiln_options_count_objects (options);
   Compiler compiler = { list_kernels, data };
-  g_autoptr (KilnDirectiveWalk) walk = NULL;
-  GBytes *text = NULL;
+  GBytes *text = n_objects == 0 ? settle (&compiler, signatures, cooked, options) : NULL;
 
-  if (probe != NULL && (mentions (program, "struct") || mentions (program, "union")))
-    walk = start_walk (&compiler, cooked, options);
-  if (walk != NULL)
-    text = ask (&compiler, probe, program, walk);
-  if (probe != NULL && text == NULL)
-    text = ask (&compiler, probe, program, NULL);
+  for (guint i = 0; i < n_objects; i++)
+    settle_object (&compiler, signatures, cooked, options, i);
 
   if (compiler.error == NULL)
-    return text != NULL ? text : g_bytes_ref (program);
+    return text != NULL ? text : g_bytes_ref (kiln_cooked_get_text (cooked));
   g_propagate_error (error, compiler.error);
   return NULL;
 }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "core/options/kiln-objects.h"
 #include "helpers/worker/kiln-properties.h"
 #include "protocol/kiln-message.h"
 
@@ -24,8 +25,14 @@ ensure_context (KilnCompiler *self, cl_device_id device, KilnRefusal *failure)
   return kiln_refusal_check (failure, "clCreateContext", code);
 }
 
-static GVariant *
-read_log (KilnCompiler *self)
+static void
+release_program (gpointer program)
+{
+  clReleaseProgram (program);
+}
+
+static void
+append_log (KilnCompiler *self, GString *logs)
 {
   g_autofree char *log = NULL;
   size_t size = 0;
@@ -40,7 +47,50 @@ read_log (KilnCompiler *self)
   /* A NUL inside the log does not end it. */
   while (size > 0 && log[size - 1] == '\0')
     size--;
-  return kiln_variant_new_bytes (log, size);
+  if (size > 0 && logs->len > 0 && logs->str[logs->len - 1] != '\n')
+    g_string_append_c (logs, '\n');
+  g_string_append_len (logs, log, (gssize) size);
+}
+
+static gboolean
+create_program (KilnCompiler *self, const char *source, KilnRefusal *failure)
+{
+  cl_int code;
+
+  g_clear_pointer (&self->program, clReleaseProgram);
+  self->program = clCreateProgramWithSource (self->context, 1, &source, NULL, &code);
+  return kiln_refusal_check (failure, "clCreateProgramWithSource", code);
+}
+
+/* @options has a string for each object, and last one for the link. */
+static cl_int
+compile_and_link (KilnCompiler *self,
+                  const char *source,
+                  GStrv options,
+                  GString *log,
+                  KilnRefusal *failure)
+{
+  g_autoptr (GPtrArray) objects = g_ptr_array_new_with_free_func (release_program);
+  cl_int code = CL_SUCCESS;
+
+  for (; options[1] != NULL; options++)
+    {
+      if (!create_program (self, source, failure))
+        return CL_INVALID_PROGRAM;
+      code =
+          clCompileProgram (self->program, 1, &self->device, *options, 0, NULL, NULL, NULL, NULL);
+      append_log (self, log);
+      if (code != CL_SUCCESS)
+        return code == CL_COMPILE_PROGRAM_FAILURE ? CL_BUILD_PROGRAM_FAILURE : code;
+      g_ptr_array_add (objects, g_steal_pointer (&self->program));
+    }
+
+  g_clear_pointer (&self->program, clReleaseProgram);
+  self->program = clLinkProgram (self->context, 1, &self->device, *options, objects->len,
+                                 (const cl_program *) objects->pdata, NULL, NULL, &code);
+  if (self->program != NULL)
+    append_log (self, log);
+  return code == CL_LINK_PROGRAM_FAILURE ? CL_BUILD_PROGRAM_FAILURE : code;
 }
 
 GVariant *
@@ -50,18 +100,23 @@ kiln_compiler_build (KilnCompiler *self,
                      const char *options,
                      KilnRefusal *failure)
 {
-  cl_int code;
+  g_auto (GStrv) parts = kiln_spelt_options_split (options);
+  g_autoptr (GString) log = g_string_new (NULL);
+  cl_int code = CL_SUCCESS;
 
   if (!ensure_context (self, device, failure))
     return NULL;
 
-  g_clear_pointer (&self->program, clReleaseProgram);
-  self->program = clCreateProgramWithSource (self->context, 1, &source, NULL, &code);
-  if (!kiln_refusal_check (failure, "clCreateProgramWithSource", code))
-    return NULL;
-
-  code = clBuildProgram (self->program, 1, &device, options, NULL, NULL);
-  return g_variant_new ("(i@ay)", code, read_log (self));
+  if (parts != NULL)
+    code = compile_and_link (self, source, parts, log, failure);
+  else if (create_program (self, source, failure))
+    {
+      code = clBuildProgram (self->program, 1, &device, options, NULL, NULL);
+      append_log (self, log);
+    }
+  return failure->call == NULL
+             ? g_variant_new ("(i@ay)", code, kiln_variant_new_bytes (log->str, log->len))
+             : NULL;
 }
 
 static cl_int
@@ -122,12 +177,6 @@ kiln_compiler_get_binary (KilnCompiler *self, KilnRefusal *failure)
                                                          sizeof binary, &binary, NULL)))
     return NULL;
   return kiln_variant_new_bytes (binary, size);
-}
-
-static void
-release_program (gpointer program)
-{
-  clReleaseProgram (program);
 }
 
 GVariant *

@@ -14,6 +14,7 @@ static const char *const option_kinds[] = {
   [KILN_OPTION_STANDARD] = "standard",
   [KILN_OPTION_SWITCH] = "switch",
   [KILN_OPTION_VENDOR_SWITCH] = "vendor-switch",
+  [KILN_OPTION_PART] = "part",
   [KILN_OPTION_OTHER] = "other",
   [KILN_OPTION_VERBATIM] = "verbatim",
   NULL,
