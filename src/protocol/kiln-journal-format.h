@@ -109,25 +109,27 @@ typedef struct
  *   kind is "buffer", "svm" or "image". Memories count from 0 in each launch, and arguments that
  *   overlap share one. The object's number is the same in every launch, and the stretch begins at
  *   its byte start. An image's type, order and format are OpenCL's, pixel is the size of one, its
- *   unused extents are 1, and its rows have no padding.
+ *   unused extents are 1, and its rows have no padding. If the flags let a kernel write none
+ *   of its memories, its buffers count as writable.
  *
  * argument launch index kind ...
- *   - "value" bytes: in hexadecimal. A null buffer may be given as a value of zeros.
+ *   - "value" bytes: in hexadecimal. A null buffer may be given as a value of zeros. A queue, or
+ *     a memory that an extension has made, looks like a value too.
  *   - "empty" size: no value was given, so this is local memory, or perhaps a null buffer if the
  *     size is that of a pointer.
  *   - "null": a null pointer to shared memory.
  *   - "memory" memory offset size: the bytes of that memory which the kernel gets.
  *   - "sampler" normalized addressing filter.
  *   - "unset": the application gave none.
- *   - "unknown": a pipe, a queue, a released buffer, or a pointer to the host's own memory.
+ *   - "unknown": a pipe, a released buffer, or a pointer to the host's own memory.
  *
  * before launch memory (blob | omitted)
  * after launch memory (blob | omitted)
  *   These have a memory's content. Only a writable memory of a launch that ran has an after line.
  *   Omitted is "unreadable" if the driver refused, "disk" if the blob could not be written, or
  *   "unordered" if the layer could neither wait for the content nor keep the application from
- *   changing it, as with a user event and an out-of-order queue. The before lines
- *   are written before the driver gets the launch, unless it has to wait for the application.
+ *   changing it, as with a user event and an out-of-order queue. The before lines are written
+ *   before the driver gets the launch, unless it has to wait for the application.
  *
  * refused launch error
  *   The driver did not take the launch.

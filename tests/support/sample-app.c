@@ -290,6 +290,17 @@ do_hidden (void)
   return true;
 }
 
+/* The kernel writes a buffer that it must not, which only Oclgrind minds. */
+static bool
+do_read_only (void)
+{
+  cl_mem buffer = make_buffer (CL_MEM_READ_ONLY, N, 0);
+
+  launch (make_add (buffer, 4));
+  print_buffer (buffer);
+  return true;
+}
+
 /* The input stays mapped for reading while the kernel runs. */
 static bool
 do_mapped (void)
@@ -881,6 +892,7 @@ static const struct
   { "arguments", do_arguments },
   { "sub-buffers", do_sub_buffers },
   { "hidden", do_hidden },
+  { "read-only", do_read_only },
   { "mapped", do_mapped },
   { "reuse", do_reuse },
   { "clone", do_clone },

@@ -127,6 +127,18 @@ describe_argument (const KilnOperands *self, const KilnArgument *argument, KilnL
     kiln_lines_add_text (lines, "kind", "unknown");
 }
 
+/* A kernel that may write nothing writes all the same. hashcat clears its read-only buffers so. */
+static void
+distrust_flags (KilnOperands *self)
+{
+  for (size_t i = 0; i < self->n_memories; i++)
+    if (self->memories[i].is_writable)
+      return;
+
+  for (size_t i = 0; i < self->n_memories; i++)
+    self->memories[i].is_writable = self->memories[i].kind != KILN_OBJECT_IMAGE;
+}
+
 KilnOperands *
 kiln_operands_find (const KilnKernel *kernel)
 {
@@ -140,6 +152,7 @@ kiln_operands_find (const KilnKernel *kernel)
   for (cl_uint i = 0; i < kernel->n_arguments; i++)
     if (find_object (&kernel->arguments[i], &object) && has_content (&object))
       add_memory (self, object);
+  distrust_flags (self);
   return self;
 }
 

@@ -168,9 +168,13 @@ read_content (KilnSnapshot *self,
               Reading *reading)
 {
   if (!keeps_place && !kiln_waiting_is_safe ())
-    reading->omitted = "unordered";
-  else if ((reading->bytes = calloc (1, object->size)) == NULL ||
-           enqueue_read (self->queue, object, awaited, reading) != CL_SUCCESS)
+    {
+      reading->omitted = "unordered";
+      return;
+    }
+
+  if ((reading->bytes = calloc (1, object->size)) == NULL ||
+      enqueue_read (self->queue, object, awaited, reading) != CL_SUCCESS)
     {
       reading->omitted = "unreadable";
       reading->event = NULL;

@@ -322,7 +322,7 @@ test_binaries (Fixture *self, gconstpointer data)
 static void
 test_native (Fixture *self, gconstpointer data)
 {
-  if (!capture (self, "pocl", "! layered threads clone svm crash"))
+  if (!capture (self, "pocl", "! layered threads clone svm read-only crash"))
     return;
 
   /* Each launch of the threads starts from what the one before left. */
@@ -340,9 +340,11 @@ test_native (Fixture *self, gconstpointer data)
   expect (self, "argument launch=22 index=0 offset=64 size=64");
   expect_run (self, "before launch=22", 2 * N, 0, 1);
 
-  expect (self, "launch launch=23 kernel=wild");
-  expect_run (self, "before launch=23", N, 0, 1);
-  g_assert_cmpuint (count (self, "done"), ==, 22);
+  expect_run (self, "after launch=23", N, 4, 1);
+
+  expect (self, "launch launch=24 kernel=wild");
+  expect_run (self, "before launch=24", N, 0, 1);
+  g_assert_cmpuint (count (self, "done"), ==, 23);
 }
 
 static void
