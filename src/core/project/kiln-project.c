@@ -606,6 +606,9 @@ kiln_project_set_setup (KilnProject *self, const KilnSetup *setup, GError **erro
       return FALSE;
     }
 
+  /* A new set-up must not inherit steps that have lost their run. */
+  if (!has_setup (self, name))
+    kiln_setup_remove_keys (self->keys, group);
   kiln_setup_move (moved, self->folder);
   if (!kiln_setup_write_keys (moved, self->keys, group, error))
     return FALSE;

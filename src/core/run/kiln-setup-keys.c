@@ -285,6 +285,7 @@ gboolean
 kiln_setup_write_keys (const KilnSetup *self, GKeyFile *keys, const char *group, GError **error)
 {
   g_autoptr (GHashTable) written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  gboolean is_new = !g_key_file_has_group (keys, group);
 
   if (!check_pairs (self, error))
     return FALSE;
@@ -301,7 +302,10 @@ kiln_setup_write_keys (const KilnSetup *self, GKeyFile *keys, const char *group,
       write_group (step, keys, name);
       g_hash_table_add (written, name);
     }
-  remove_steps (keys, group, written);
+
+  /* Writing thousands of new launches must not look at every group for each. */
+  if (!is_new)
+    remove_steps (keys, group, written);
   return TRUE;
 }
 
