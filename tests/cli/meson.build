@@ -10,6 +10,7 @@ slow = ['lessons', 'report-command', 'sharing', 'verdicts']
 
 foreach path : [
   'test-build.c',
+  'test-capture-command.c',
   'test-cook.c',
   'test-devices.c',
   'test-explain.c',

@@ -103,6 +103,7 @@ print_json (const KilnCaptureSummary *summary)
   kiln_json_add_int (json, "builds", summary->builds);
   kiln_json_add_int (json, "failed_builds", summary->failed_builds);
   kiln_json_add_int (json, "launches", summary->launches);
+  kiln_json_add_int (json, "failed_launches", summary->failed_launches);
   kiln_json_add_int (json, "launches_with_data", summary->launches_with_data);
   kiln_json_add_int (json, "data_bytes", (gint64) summary->data_size);
   add_notes (json, "left_out", summary->left_out);

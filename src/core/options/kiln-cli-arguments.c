@@ -437,6 +437,9 @@ kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error)
   for (guint taken; *words != NULL; words += taken)
     {
       taken = 1;
+
+      /* All that follows a captured program's name is its own, even without a "--". */
+      only_operands |= (allowed & KILN_FLAGS_CAPTURE) != 0 && self->operands->len > 0;
       if (only_operands || **words != '-' || g_str_equal (*words, "-"))
         g_ptr_array_add (self->operands, *words);
       else if (g_str_equal (*words, "--"))

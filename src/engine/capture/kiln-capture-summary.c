@@ -49,25 +49,31 @@ kiln_capture_notes_add (GPtrArray *notes, const char *id, const char *format, ..
   g_ptr_array_add (notes, note);
 }
 
-char *
-kiln_capture_describe_counts (guint64 builds,
-                              guint failed_builds,
-                              guint64 launches,
-                              guint64 data_size)
+static void
+append_count (GString *text, const char *all, guint failed)
 {
-  g_autofree char *size = g_format_size (data_size);
-  guint n_builds = MIN (builds, G_MAXUINT), n_launches = MIN (launches, G_MAXUINT);
+  if (failed > 0)
+    /* Translators: %s is such as “3 builds” */
+    g_string_append_printf (text, ngettext ("%s (%u failed)", "%s (%u failed)", failed), all,
+                            failed);
+  else
+    g_string_append (text, all);
+}
+
+char *
+kiln_capture_summary_dup_counts (const KilnCaptureSummary *self)
+{
+  g_autofree char *size = g_format_size (self->data_size);
+  g_autofree char *builds =
+      g_strdup_printf (ngettext ("%u build", "%u builds", self->builds), self->builds);
+  g_autofree char *launches =
+      g_strdup_printf (ngettext ("%u launch", "%u launches", self->launches), self->launches);
   GString *text = g_string_new (NULL);
 
-  if (failed_builds > 0)
-    g_string_printf (text, ngettext ("%u build (%u failed)", "%u builds (%u failed)", n_builds),
-                     n_builds, failed_builds);
-  else
-    g_string_printf (text, ngettext ("%u build", "%u builds", n_builds), n_builds);
-
+  append_count (text, builds, self->failed_builds);
   g_string_append (text, " · ");
-  g_string_append_printf (text, ngettext ("%u launch", "%u launches", n_launches), n_launches);
-  if (data_size > 0)
+  append_count (text, launches, self->failed_launches);
+  if (self->data_size > 0)
     {
       g_string_append (text, " · ");
       /* Translators: %s is a size such as “4.2 MB” */
@@ -79,8 +85,7 @@ kiln_capture_describe_counts (guint64 builds,
 char *
 kiln_capture_summary_dup_contents (const KilnCaptureSummary *self)
 {
-  g_autofree char *counts = kiln_capture_describe_counts (self->builds, self->failed_builds,
-                                                          self->launches, self->data_size);
+  g_autofree char *counts = kiln_capture_summary_dup_counts (self);
 
   return g_strjoin (
       "\n", counts,
@@ -102,7 +107,9 @@ char *
 kiln_capture_summary_dup_replay_command (const KilnCaptureSummary *self, const char *path)
 {
   g_autofree char *word = kiln_capture_quote (path);
+  gboolean is_about_builds =
+      self->launches_with_data == 0 || self->failed_builds > 0 || self->unfinished_build != NULL;
 
-  return g_strconcat (self->launches_with_data > 0 ? "clkiln run " : "clkiln build ", word,
+  return g_strconcat (is_about_builds ? "clkiln build " : "clkiln run ", word,
                       self->needs_trust ? " --trust" : "", NULL);
 }

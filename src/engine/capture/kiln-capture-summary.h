@@ -28,6 +28,7 @@ typedef struct
   guint builds;
   guint failed_builds;
   guint launches;
+  guint failed_launches;
   guint launches_with_data;
   guint64 data_size;
   gboolean needs_trust; /* Some build options are not among those that Kiln knows. */
@@ -44,15 +45,12 @@ void kiln_capture_notes_add (GPtrArray *notes, const char *id, const char *forma
     G_GNUC_PRINTF (3, 4);
 
 /* Returns translated text such as "3 builds (1 failed) · 120 launches · 4.2 MB of data". */
-char *kiln_capture_describe_counts (guint64 builds,
-                                    guint failed_builds,
-                                    guint64 launches,
-                                    guint64 data_size);
+char *kiln_capture_summary_dup_counts (const KilnCaptureSummary *self);
 
 /* Returns translated sentences on what the capture holds, including the user's data. */
 char *kiln_capture_summary_dup_contents (const KilnCaptureSummary *self);
 
-/* Returns the command that replays the project, which it names by @path. */
+/* Returns the command that builds or replays the project, which it names by @path. */
 char *kiln_capture_summary_dup_replay_command (const KilnCaptureSummary *self, const char *path);
 
 /* Returns @word for a shell, with quotes only if it needs them. */

@@ -28,8 +28,8 @@
 typedef struct
 {
   KilnCapturerPhase phase;
-  guint64 builds;
-  guint64 launches;
+  guint builds;
+  guint launches;
   guint64 data_size;
 } Progress;
 
@@ -409,6 +409,8 @@ kiln_capturer_get_phase (KilnCapturer *self)
 char *
 kiln_capturer_dup_progress (KilnCapturer *self)
 {
-  return kiln_capture_describe_counts (self->told.builds, 0, self->told.launches,
-                                       self->told.data_size);
+  return kiln_capture_summary_dup_counts (
+      &(KilnCaptureSummary){ .builds = self->told.builds,
+                             .launches = self->told.launches,
+                             .data_size = self->told.data_size });
 }

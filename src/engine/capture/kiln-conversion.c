@@ -1,14 +1,12 @@
-#include "config.h"
-
 #include "engine/capture/kiln-conversion.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 #include "core/kiln-write.h"
 #include "core/project/kiln-capture-keys.h"
 #include "core/run/kiln-setup-keys.h"
 #include "core/source/kiln-text.h"
+#include "engine/capture/kiln-capture-account.h"
 #include "engine/capture/kiln-capture-advice.h"
 #include "engine/capture/kiln-journal-programs.h"
 #include "engine/capture/kiln-journal-setup.h"
@@ -31,8 +29,6 @@ typedef struct
   KilnCaptureSummary *summary;
   gsize size;
 } Conversion;
-
-/* The project */
 
 static char *
 make_presentable (const Conversion *self, const char *text)
@@ -152,163 +148,10 @@ add_calls (Conversion *self, GCancellable *cancellable, GError **error)
   return TRUE;
 }
 
-/* The summary */
-
-static void
-count (Conversion *self)
-{
-  KilnCaptureSummary *summary = self->summary;
-  GHashTableIter iter;
-  gpointer size;
-
-  summary->processes = self->journal->n_processes;
-  summary->builds = self->capture->builds->len;
-  summary->launches = self->capture->launches->len;
-
-  for (guint i = 0; i < summary->builds; i++)
-    {
-      const KilnRecordedBuild *build = self->capture->builds->pdata[i];
-
-      summary->failed_builds += build->call.status == KILN_RECORDED_FAILED;
-      if (build->call.status == KILN_RECORDED_UNFINISHED && summary->unfinished_build == NULL)
-        summary->unfinished_build = g_strdup (build->program);
-    }
-
-  for (guint i = 0; i < summary->launches; i++)
-    {
-      const KilnRecordedLaunch *launch = self->capture->launches->pdata[i];
-
-      summary->launches_with_data += launch->missing_inputs == KILN_GAP_NONE;
-      if (launch->call.status == KILN_RECORDED_UNFINISHED && summary->unfinished_launch == NULL)
-        summary->unfinished_launch = g_strdup (launch->setup);
-    }
-
-  g_hash_table_iter_init (&iter, self->recording->data_sizes);
-  while (g_hash_table_iter_next (&iter, NULL, &size))
-    summary->data_size += GPOINTER_TO_SIZE (size);
-}
-
-static void
-describe_unfinished_launches (const Conversion *self, GString *text)
-{
-  const KilnJournalLaunch *first = NULL;
-  guint n_later = 0;
-
-  for (guint i = 0; i < self->journal->launches->len; i++)
-    {
-      const KilnJournalLaunch *launch = self->journal->launches->pdata[i];
-
-      if (launch->call.status == KILN_RECORDED_UNFINISHED && first == NULL)
-        first = launch;
-      else if (launch->call.status == KILN_RECORDED_UNFINISHED)
-        n_later++;
-    }
-  if (first == NULL)
-    return;
-
-  g_string_append_c (text, ' ');
-  if (n_later == 0)
-    g_string_append_printf (text, _ ("Launch %u, of the kernel %s, was under way."), first->number,
-                            first->kernel);
-  else
-    g_string_append_printf (
-        text,
-        ngettext ("Launch %u, of the kernel %s, and %u later launch were under way.",
-                  "Launch %u, of the kernel %s, and %u later launches were under way.", n_later),
-        first->number, first->kernel, n_later);
-}
-
-static void
-describe_ending (Conversion *self)
-{
-  KilnCaptureSummary *summary = self->summary;
-  GString *text = g_string_new (NULL);
-
-  summary->exit_status = self->recording->exit_status;
-  summary->signal = self->recording->signal;
-  if (summary->signal != 0)
-    /* Translators: %s is such as “Segmentation fault” */
-    g_string_printf (text, _ ("The command was ended by signal %d (%s)."), summary->signal,
-                     g_strsignal (summary->signal));
-  else if (summary->exit_status >= 0)
-    g_string_printf (text, _ ("The command exited with status %d."), summary->exit_status);
-  else
-    g_string_assign (text, _ ("The end of the command was not seen."));
-
-  if (summary->unfinished_build != NULL)
-    {
-      g_string_append_c (text, ' ');
-      g_string_append_printf (text, _ ("The build of %s was under way."),
-                              summary->unfinished_build);
-    }
-  describe_unfinished_launches (self, text);
-  summary->ending = g_string_free (text, FALSE);
-}
-
-static char *
-join_set (GHashTable *set)
-{
-  g_autofree char **items = (char **) g_hash_table_get_keys_as_array (set, NULL);
-
-  qsort (items, g_hash_table_size (set), sizeof *items, kiln_compare_strings);
-  return g_strjoinv (", ", items);
-}
-
-static void
-list_left_out (Conversion *self, const KilnTally *tally)
-{
-  GPtrArray *notes = self->summary->left_out;
-  g_auto (GStrv) gaps = kiln_capture_describe_gaps (self->capture);
-  g_autofree char *headers = join_set (self->copier->private_headers);
-  g_autofree char *options = join_set (self->copier->unusable_options);
-
-  for (char **gap = gaps; *gap != NULL; gap++)
-    kiln_capture_notes_add (notes, "gap", "%s", *gap);
-  if (*headers != '\0')
-    kiln_capture_notes_add (notes, "private-headers",
-                            _ ("These included files are left out, since they may be private: %s"),
-                            headers);
-  if (*options != '\0')
-    kiln_capture_notes_add (
-        notes, "bad-options",
-        _ ("These build options are malformed, so the programs are kept without them: %s"),
-        options);
-  if (tally->error != 0)
-    kiln_capture_notes_add (notes, "write-error",
-                            _ ("A part of the record could not be written: %s"),
-                            g_strerror ((int) tally->error));
-}
-
-/* Writing */
-
-static GBytes *
-make_readme (const Conversion *self)
-{
-  const KilnCaptureSummary *summary = self->summary;
-  g_autoptr (GString) command = g_string_new (self->capture->command);
-  g_autofree char *contents = kiln_capture_summary_dup_contents (summary);
-  g_autofree char *replay =
-      kiln_capture_summary_dup_replay_command (summary, KILN_CAPTURE_PROJECT_NAME);
-  GString *text = g_string_new (NULL);
-
-  g_string_replace (command, "\n", "\n    ", 0);
-  g_string_printf (
-      text, "# %s\n\n    %s\n\n%s\n\n%s\n%s\n", _ ("A capture of an OpenCL application"),
-      command->str, summary->ending, contents,
-      _ ("The path of the home folder is written as /HOME, except in buffers and images."));
-  for (guint i = 0; i < summary->left_out->len; i++)
-    g_string_append_printf (text, "%s- %s\n", i == 0 ? "\n" : "",
-                            ((KilnCaptureNote *) summary->left_out->pdata[i])->text);
-  g_string_append_printf (text, "\n%s\n\n    clkiln %s\n    %s\n",
-                          _ ("Open it in Kiln’s window, or try it on your own device:"),
-                          KILN_CAPTURE_PROJECT_NAME, replay);
-  return g_string_free_to_bytes (text);
-}
-
 static gboolean
-write_project (Conversion *self, GError **error)
+write_project (Conversion *self, const KilnCaptureAccount *account, GError **error)
 {
-  g_autoptr (GBytes) readme = make_readme (self);
+  g_autoptr (GBytes) readme = kiln_capture_account_make_readme (account);
   g_autofree char *text = NULL;
 
   kiln_capture_write_keys (self->capture, self->keys);
@@ -322,16 +165,17 @@ write_project (Conversion *self, GError **error)
 static gboolean
 convert (Conversion *self, const KilnTally *tally, GCancellable *cancellable, GError **error)
 {
+  KilnCaptureAccount account = { self->recording, self->journal, self->copier, self->capture,
+                                 self->summary };
+
   add_head (self);
   if (!add_calls (self, cancellable, error))
     return FALSE;
 
   count_unrecorded (self, tally);
-  count (self);
-  describe_ending (self);
-  list_left_out (self, tally);
+  kiln_capture_account_sum_up (&account);
   kiln_capture_advise (self->summary, self->recording, self->journal, self->capture);
-  return self->capture->builds->len == 0 || write_project (self, error);
+  return self->capture->builds->len == 0 || write_project (self, &account, error);
 }
 
 KilnCaptureSummary *
@@ -341,11 +185,14 @@ kiln_recording_convert (KilnRecording *recording, GCancellable *cancellable, GEr
   g_autoptr (KilnJournal) journal = kiln_recording_read_journal (recording);
   g_autoptr (KilnRedactor) redactor = kiln_redactor_new (g_get_home_dir ());
   g_autoptr (GHashTable) headers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) withheld = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) options = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GKeyFile) keys = g_key_file_new ();
   g_autoptr (KilnCapture) capture = kiln_capture_new ();
   g_autoptr (KilnCaptureSummary) summary = kiln_capture_summary_new ();
-  KilnUnitCopier copier = { recording, redactor, headers, options, &summary->needs_trust };
+  KilnUnitCopier copier = {
+    recording, redactor, headers, withheld, options, &summary->needs_trust
+  };
   g_autoptr (KilnJournalPrograms) programs =
       kiln_journal_programs_new (journal, &copier, keys, capture);
 

@@ -251,7 +251,8 @@ write_facts (KilnJournalPrograms *self, KilnRecordedBuild *facts, GPtrArray *ste
       if (part != NULL && g_bytes_get_size (part) > 0)
         g_string_append_len (log, g_bytes_get_data (part, NULL), (gssize) g_bytes_get_size (part));
     }
-  if (log->str[strspn (log->str, " \t\r\n")] == '\0')
+  if (log->str[strspn (log->str, " \t\r\n")] == '\0' ||
+      kiln_unit_copier_is_private_log (self->copier, log->str))
     return TRUE;
 
   whole = g_bytes_new (log->str, log->len);

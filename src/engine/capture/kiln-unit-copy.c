@@ -222,6 +222,7 @@ copy_header (Unit *self, const char *path, GError **error)
     return TRUE;
 
   g_ptr_array_add (self->headers, g_strdup (path));
+  note (self->copier, self->copier->copied_headers, path);
   return write_text (self, target, contents, error);
 }
 
@@ -380,4 +381,21 @@ kiln_unit_copier_copy (const KilnUnitCopier *self,
   kiln_cooker_set_unsaved (unit.cooker, STRING_PATH, source);
   load_snapshots (&unit);
   return copy_unit (&unit, source, options, error);
+}
+
+gboolean
+kiln_unit_copier_is_private_log (const KilnUnitCopier *self, const char *log)
+{
+  GHashTableIter iter;
+  gpointer path;
+
+  g_hash_table_iter_init (&iter, self->private_headers);
+  while (g_hash_table_iter_next (&iter, &path, NULL))
+    {
+      g_autofree char *name = g_path_get_basename (path);
+
+      if (strstr (log, name) != NULL)
+        return TRUE;
+    }
+  return FALSE;
 }

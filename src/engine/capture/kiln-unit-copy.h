@@ -14,6 +14,7 @@ typedef struct
   const KilnRedactor *redactor;
 
   /* These sets are filled with redacted texts, which they own. */
+  GHashTable *copied_headers;
   GHashTable *private_headers;
   GHashTable *unusable_options;
 
@@ -33,5 +34,8 @@ char *kiln_unit_copier_copy (const KilnUnitCopier *self,
                              const char *folder,
                              char **options,
                              GError **error);
+
+/* Returns whether a build's @log names a private header, and so may quote it. */
+gboolean kiln_unit_copier_is_private_log (const KilnUnitCopier *self, const char *log);
 
 G_END_DECLS

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'kiln-capture-account.c',
   'kiln-capture-advice.c',
   'kiln-capture-request.c',
   'kiln-capture-spawn.c',

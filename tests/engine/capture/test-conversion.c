@@ -5,7 +5,7 @@
 #include "core/project/kiln-project.h"
 #include "engine/capture/kiln-capture-request.h"
 #include "engine/capture/kiln-conversion.h"
-#include "kiln-test-drivers.h"
+#include "kiln-test-run.h"
 
 #define SOURCE "00000000000000000000000000000001"
 #define BEFORE "00000000000000000000000000000002"
@@ -249,6 +249,23 @@ test_headers (void)
 }
 
 static void
+test_private_header (void)
+{
+  g_auto (Shot) shot = begin ("#include \"../keys/token\"\n");
+  g_autofree char *journal = expand (
+      &shot,
+      PROCESS BUILD_WITH ("1", "folder=APP") "header build=1 blob=" HEADER
+                                             " path=APP/../keys/token\n"
+                                             "log build=1 device=1 status=-2 blob=" AFTER "\n");
+
+  write_blob (&shot, HEADER, "hunter2");
+  write_blob (&shot, AFTER, "../keys/token:1:1: error: unknown type name 'hunter2'");
+  convert (&shot, journal);
+  kiln_test_expect (shot.folder, 1, "grep -r hunter2 shot", "");
+  expect_in_file (&shot, "README.md", "/keys/token\n");
+}
+
+static void
 test_final_zeros (void)
 {
   g_auto (Shot) shot = begin ("");
@@ -359,6 +376,7 @@ main (int argc, char **argv)
   g_test_add_func ("/conversion/damaged-data", test_damaged_data);
   g_test_add_func ("/conversion/bad-option", test_bad_option);
   g_test_add_func ("/conversion/headers", test_headers);
+  g_test_add_func ("/conversion/private-header", test_private_header);
   g_test_add_func ("/conversion/final-zeros", test_final_zeros);
   g_test_add_func ("/conversion/damaged-journals", test_damaged_journals);
   g_test_add_func ("/conversion/request", test_request);
