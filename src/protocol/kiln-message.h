@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* Raise this with any change to the messages. HELLO itself never changes. */
-#define KILN_PROTOCOL_VERSION 4
+#define KILN_PROTOCOL_VERSION 5
 
 #define KILN_MESSAGE_MAX_SIZE ((gsize) 1 << 30)
 
@@ -16,6 +16,14 @@ typedef enum
   KILN_MESSAGE_ERROR_MALFORMED,
   KILN_MESSAGE_ERROR_TOO_LARGE,
 } KilnMessageError;
+
+/* A KilnRigour says what a check reports. Each includes those before it. */
+typedef enum
+{
+  KILN_RIGOUR_MEMORY,      /* These are races, stray accesses and unwritten values. */
+  KILN_RIGOUR_ARITHMETIC,  /* This is arithmetic whose result OpenCL leaves open. */
+  KILN_RIGOUR_SAME_WRITES, /* These are races in which all write the same value. */
+} KilnRigour;
 
 /* The engine asks and a worker answers, one at a time and HELLO first. Any request may be answered
  * by FAILURE. */
@@ -34,7 +42,7 @@ typedef enum
   KILN_MESSAGE_QUESTION, /* This is for clkiln-assist. See kiln-question.h. */
   KILN_MESSAGE_ANSWER,
 
-  /* This has Oclgrind look for races and unwritten values. It comes before any BUILD. */
+  /* This has a KilnRigour, with which Oclgrind is to look for faults. It comes before any BUILD. */
   KILN_MESSAGE_WATCH,
 
   /* This says whether the worker has the plug-in that finds unwritten values. */

@@ -8,6 +8,9 @@
 /* This line of the report goes on with the number of a KilnUnwrittenUse. */
 #define KILN_UNWRITTEN_USE "Use: "
 
+/* If this variable is set, the plug-in also reports arithmetic whose result OpenCL leaves open. */
+#define KILN_ARITHMETIC_VARIABLE "OCLGRIND_KILN_ARITHMETIC"
+
 typedef enum
 {
   KILN_USE_OUTPUT, /* The value goes to a buffer, an image or printf. */

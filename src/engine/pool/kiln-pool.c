@@ -331,7 +331,7 @@ kiln_pool_lease (KilnPool *self,
   /* Another object under the same ID means that the driver has changed. */
   if (g_set_object (&lease->device, device))
     g_clear_pointer (&lease->worker, kiln_worker_dismiss);
-  lease->is_for_runs = role == KILN_ROLE_RUN || role == KILN_ROLE_CHECK;
+  lease->is_for_runs = role >= KILN_ROLE_RUN && role < KILN_ROLE_FIRST_LANE;
   lease->is_lane = role >= KILN_ROLE_FIRST_LANE;
   lease->confines = lease->is_for_runs && kiln_device_runs_in_process (device);
 
@@ -387,6 +387,12 @@ kiln_lease_get_worker (KilnLease *self, GCancellable *cancellable, GError **erro
                            _ ("The driver no longer lists this device."));
     }
   return self->worker;
+}
+
+void
+kiln_lease_stop_worker (KilnLease *self)
+{
+  g_clear_pointer (&self->worker, kiln_worker_dismiss);
 }
 
 const char *

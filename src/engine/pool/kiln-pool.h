@@ -5,6 +5,8 @@
 
 G_BEGIN_DECLS
 
+#define KILN_N_TRIAL_ROLES 3
+
 /* Each role has a worker of its own on a device, so that one kind of work cannot spoil or hold up
  * another. */
 typedef enum
@@ -15,7 +17,12 @@ typedef enum
   KILN_ROLE_REPEAT,
   KILN_ROLE_RUN,
   KILN_ROLE_CHECK,
-  KILN_ROLE_FIRST_LANE, /* The later lanes follow this one. */
+
+  /* A reduction runs its trials in the workers of this role and the next few. */
+  KILN_ROLE_FIRST_TRIAL,
+
+  /* The later lanes follow this one. */
+  KILN_ROLE_FIRST_LANE = KILN_ROLE_FIRST_TRIAL + KILN_N_TRIAL_ROLES,
 } KilnRole;
 
 /* A KilnPool starts workers and keeps them warm. Any thread may use it, and its calls block unless
@@ -60,6 +67,9 @@ KilnLease *kiln_pool_lease (KilnPool *self,
 /* Returns a worker that is ready for a call. That is the warm one, or a new one if the warm one has
  * died. */
 KilnWorker *kiln_lease_get_worker (KilnLease *self, GCancellable *cancellable, GError **error);
+
+/* Ends the warm worker, if there is one. */
+void kiln_lease_stop_worker (KilnLease *self);
 
 /* A worker that runs kernels as its own code is confined. If its system could not do that, this
  * returns the reason, and else NULL. */

@@ -222,14 +222,21 @@ build_afresh (KilnRunProgram *self, const char *options, GError **error)
   return probe_types (self, error);
 }
 
+static KilnRole
+get_role (const KilnRunSession *self)
+{
+  if (self->target->trial_worker > 0)
+    return KILN_ROLE_FIRST_TRIAL + self->target->trial_worker - 1;
+  return self->is_check ? KILN_ROLE_CHECK : KILN_ROLE_RUN;
+}
+
 static gboolean
 get_worker (KilnRunSession *self, GError **error)
 {
   g_autoptr (GVariant) watching = NULL;
 
   if (self->lease == NULL)
-    self->lease = kiln_pool_lease (self->pool, self->target->device,
-                                   self->is_check ? KILN_ROLE_CHECK : KILN_ROLE_RUN,
+    self->lease = kiln_pool_lease (self->pool, self->target->device, get_role (self),
                                    self->cancellable, error);
   if (self->lease == NULL)
     return FALSE;
@@ -238,7 +245,8 @@ get_worker (KilnRunSession *self, GError **error)
   if (self->worker == NULL || !self->is_check)
     return self->worker != NULL;
 
-  watching = kiln_run_session_call (self, KILN_MESSAGE_WATCH, NULL, 0, error);
+  watching = kiln_run_session_call (self, KILN_MESSAGE_WATCH,
+                                    g_variant_new_uint32 (self->target->rigour), 0, error);
   self->finds_unwritten = watching != NULL && g_variant_get_boolean (watching);
   return watching != NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/kiln-engine.h"
 #include "engine/run/kiln-run.h"
+#include "protocol/kiln-message.h"
 
 G_BEGIN_DECLS
 
@@ -51,6 +52,9 @@ typedef struct
   guint n_others;
   KilnCooked *reference; /* This is the set-up's reference, cooked with @options, or NULL. */
   KilnRunLook look;
+
+  guint trial_worker; /* A reduction numbers its own workers from 1. Other runs have 0. */
+  KilnRigour rigour;  /* A worker keeps the @rigour of its first check. */
 } KilnRunTarget;
 
 typedef enum

@@ -1,5 +1,6 @@
 /* This is Kiln's plug-in for Oclgrind. It only passes on what happens; kiln-tracker.c judges it. */
 
+#include <atomic>
 #include <llvm/IR/Instructions.h>
 #include <oclgrind/Context.h>
 #include <oclgrind/KernelInvocation.h>
@@ -8,6 +9,8 @@
 #include <oclgrind/WorkGroup.h>
 #include <oclgrind/WorkItem.h>
 
+#include "core/run/kiln-unwritten-wire.h"
+#include "helpers/oclgrind/kiln-arithmetic.hpp"
 #include "helpers/oclgrind/kiln-tracker.h"
 #include "helpers/oclgrind/kiln-translation.hpp"
 
@@ -128,6 +131,7 @@ public:
   kernelBegin (const oclgrind::KernelInvocation *invocation) override
   {
     code = std::make_unique<kiln::Translation> (invocation->getKernel ());
+    watches_arithmetic = g_getenv (KILN_ARITHMETIC_VARIABLE) != nullptr;
   }
 
   void
@@ -228,6 +232,13 @@ public:
                       static_cast<guint> (group->writes.size ()) };
     const auto *call = dyn_cast<llvm::CallInst> (instruction);
 
+    if (const char *reason =
+            watches_arithmetic ? kiln::find_open_result (work_item, instruction) : nullptr)
+      {
+        watches_arithmetic = false;
+        m_context->logError (reason);
+      }
+
     for (const kiln::Declaration &declaration : translated.declarations)
       declare (work_item, item, declaration);
 
@@ -249,6 +260,7 @@ public:
 
 private:
   std::unique_ptr<kiln::Translation> code;
+  std::atomic<bool> watches_arithmetic = false; /* One such report is enough for a launch. */
 };
 
 /* A worker has one context. */

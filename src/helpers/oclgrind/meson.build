@@ -30,6 +30,7 @@ endif
 if plugin_deps.length() > 1 and plugin_deps[1].found()
   plugin_modules += shared_module(
     'kiln-oclgrind',
+    'kiln-arithmetic.cpp',
     'kiln-flow.c',
     'kiln-origins.c',
     'kiln-plugin.cpp',

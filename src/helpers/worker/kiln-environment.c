@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/run/kiln-unwritten-wire.h"
+
 static const char *const driver_prefixes[] = {
   "ACO_",        "AMD_",     "CLC_",
   "CLOVER_",     "CLVK_",    "CL_",
@@ -126,9 +128,13 @@ kiln_environment_prepare (const char *scratch, gboolean is_for_runs)
 }
 
 void
-kiln_environment_watch_races (void)
+kiln_environment_watch_races (KilnRigour rigour)
 {
   g_setenv ("OCLGRIND_DATA_RACES", "1", TRUE);
+  if (rigour >= KILN_RIGOUR_ARITHMETIC)
+    g_setenv (KILN_ARITHMETIC_VARIABLE, "1", TRUE);
+  if (rigour >= KILN_RIGOUR_SAME_WRITES)
+    g_setenv ("OCLGRIND_UNIFORM_WRITES", "1", TRUE);
 }
 
 void

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "protocol/kiln-message.h"
 
 G_BEGIN_DECLS
 
@@ -13,7 +13,7 @@ void kiln_environment_prepare (const char *scratch, gboolean is_for_runs);
 
 /* Has Oclgrind look for races in all work-groups, whatever the user has chosen. It reads this when
  * a context is created. */
-void kiln_environment_watch_races (void);
+void kiln_environment_watch_races (KilnRigour rigour);
 
 /* Forgets the variables that no driver needs, since they may hold secrets. Call it first. */
 void kiln_environment_confine (const char *scratch);

@@ -153,7 +153,7 @@ handle_watch (Server *self, GVariant *request, KilnRefusal *failure)
 {
   g_autofree char *plugin = kiln_plugin_find ();
 
-  kiln_environment_watch_races ();
+  kiln_environment_watch_races (g_variant_get_uint32 (request));
   return g_variant_new_boolean (plugin != NULL && kiln_plugin_load (plugin, self->library));
 }
 
