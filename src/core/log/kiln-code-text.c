@@ -62,21 +62,19 @@ blank_dead_groups (KilnCodeText *self)
 static void
 cut_lines (KilnCodeText *self)
 {
-  KilnSource *source = self->source;
-  KilnCodeLine line = { self, source->first_line };
-  guint next = 0;
+  KilnCodeLine line = { self, self->source->first_line };
 
-  for (line.text = source->text; *line.text != '\0'; line.number++)
+  for (line.text = self->source->text; *line.text != '\0'; line.number++)
     {
-      for (; next < source->directives->len &&
-             kiln_source_get_directive (source, next)->end <= line.text;
-           next++)
-        line.stretch += kiln_directive_is_include (kiln_source_get_directive (source, next)) ||
-                        kiln_source_get_directive (source, next)->kind == KILN_DIRECTIVE_LINE;
+      gboolean stands_apart;
 
-      line.code = self->code + (line.text - source->text);
+      line.code = self->code + (line.text - self->source->text);
       line.length = strcspn (line.text, "\n");
+      stands_apart = kiln_code_line_is_blank (&line) || line.code[strspn (line.code, " \t")] == '#';
+
+      line.paragraph += stands_apart;
       g_array_append_val (self->lines, line);
+      line.paragraph += stands_apart || line.code[line.length - 1] == '\\';
       line.text += line.length + (line.text[line.length] == '\n');
     }
 }

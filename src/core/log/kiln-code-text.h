@@ -18,9 +18,9 @@ typedef struct
   const char *code;
   guint length;
 
-  /* The lines of one stretch have no #include or #line between them, so they keep their distance
-   * in whatever text a host program makes of the file. */
-  guint stretch;
+  /* The lines of one paragraph have only code between them: no empty line, comment or directive.
+   * So they keep their distance in whatever text a host program makes of the file. */
+  guint paragraph;
 } KilnCodeLine;
 
 struct _KilnCodeText

@@ -12,7 +12,7 @@ typedef struct
 /* No other driver writes these. The first row that matches decides. */
 static const Sign sure_signs[] = {
   { "PoCL",
-    "<Spelling=|(?:/pocl/|\\\\pocl\\\\)(?:kcache|uncached|include)|tempfile_\\w+\\.cl|symbol \\S+ in kernel library|^(?:.*: )?Device .* failed to build the program" },
+    "<Spelling=|(?:/pocl/|\\\\pocl\\\\)(?:kcache|uncached|include)|tempfile[_-][\\w-]+\\.cl|symbol \\S+ in kernel library|^(?:.*: )?Device .* failed to build the program" },
   { "NVIDIA",
     "<kernel>:|ptxas (?:application|info|error|fatal|warning)|Don't understand command line" },
   { "Apple",
@@ -48,13 +48,15 @@ static const Sign weak_signs[] = {
  * of a driver for many vendors' chips, or in the name of a processor. */
 static const Sign platforms[] = {
   { "PoCL", "Portable Computing Language|\\bPoCL\\b|\\bpthread-\\w" },
-  { "Mesa", "\\b(?:[Rr]usticl|Clover|Mesa)\\b|, DRM \\d" },
+  { "Mesa", "\\b(?:[Rr]usticl|Clover|Mesa)\\b|(?:, |\\()DRM \\d" },
   { "Apple", "\\bApple\\b(?! (?:clang|LLVM))|Radeon .*Compute Engine" },
   { "Oclgrind", "\\bOclgrind\\b" },
   { "clvk", "\\bclvk\\b" },
   { "Microsoft OpenCLOn12", "\\bOpenCLOn12\\b" },
   { "NVIDIA", "\\b(?:NVIDIA|GeForce|Quadro)\\b", TRUE },
-  { "AMD", "AMD Accelerated|AMD-APP|(?<!with )\\bRadeon\\b|\\bgfx\\d{3}|\\bROCm\\b", TRUE },
+  { "AMD",
+    "AMD Accelerated|AMD-APP|(?<!with )\\bRadeon\\b|\\bgfx\\d{3}|\\bROCm\\b|amd-amdhsa|amdgpu-pro",
+    TRUE },
   { "Intel", "Intel(?:\\(R\\))? (?:OpenCL|CPU Runtime|Iris|Arc|.*Graphics)", TRUE },
   { "Arm Mali", "\\bMali-|ARM Platform", TRUE },
   { "Qualcomm Adreno", "\\bAdreno\\b|QUALCOMM", TRUE },

@@ -9,7 +9,7 @@
 #define SUBJECT                                                                                    \
   "(?:undeclared (?:identifier|function)|unknown type name|implicit declaration of function"       \
   "|call to|unused (?:variable|parameter|function)|no member named|redefinition of"                \
-  "|conflicting types for|^identifier|^variable|^function) ['\"](?:__?cl_)?(\\w+)['\"]"
+  "|conflicting types for|^(?:identifier|variable|function)(?= \")) ['\"](?:__?cl_)?(\\w+)['\"]"
 
 char *
 kiln_message_dup_subject (const char *message)

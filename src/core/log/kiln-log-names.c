@@ -7,10 +7,10 @@
 
 /* This matches the temporary files in which drivers keep their input. */
 #define TEMPORARY                                                                                  \
-  "(?:^|[/\\\\])(?:tempfile_\\w+\\.cl|OCL\\w+(?:\\.tmp)?\\.cl|CompileSource|source\\.cl|(?:t|AMD)_\\d+_\\d+\\.cl|stringInput\\.cl|<stdin>)$"
+  "(?:^|[/\\\\])(?:tempfile[_-][\\w-]+\\.cl|OCL\\w+(?:\\.tmp)?\\.cl|CompileSource|source\\.cl|(?:t|AMD)_\\d+_\\d+\\.cl|stringInput\\.cl|<stdin>)$"
 
 #define DRIVERS                                                                                    \
-  "opencl-c(?:-base)?\\.h|\\bcl_kernel\\.h|<(?:built-in|command line|scratch space|inline asm)>"   \
+  "opencl-c[\\w-]*\\.h|\\bcl_kernel\\.h|<(?:built-in|command line|scratch space|inline asm)>"      \
   "|/clc/|(?:^|[/\\\\ ])(?:_kernel(?:_c)?|pocl_\\w+|_builtin_renames|CTHeader)\\.h"
 
 gboolean

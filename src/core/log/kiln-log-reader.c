@@ -20,6 +20,7 @@ typedef struct
 /* A Survey says what a log has that only a driver writes. */
 typedef struct
 {
+  gboolean has_trailer;
   gboolean has_message;
   gboolean has_error;
   gboolean has_placed_error;
@@ -162,7 +163,7 @@ survey (GArray *passages)
       const Passage *passage = &g_array_index (passages, Passage, i);
       gboolean is_error = passage->entry.severity == KILN_SEVERITY_ERROR;
 
-      self.has_message |= passage->role == KILN_LINE_IS_TRAILER;
+      self.has_trailer |= passage->role == KILN_LINE_IS_TRAILER;
       if (passage->role != KILN_LINE_IS_MESSAGE && !is_in_compilers_style (passage))
         continue;
       self.has_message = TRUE;
@@ -172,6 +173,20 @@ survey (GArray *passages)
   return self;
 }
 
+static gboolean
+only_tells_of_failure (const Passage *passage)
+{
+  static GRegex *regex;
+
+  if (g_once_init_enter (&regex))
+    g_once_init_leave (
+        &regex,
+        kiln_regex_new (
+            "fail|[Cc]ould ?n|[Uu]nable to (?!execute)|exit|abort|while |(?:compil|build)\\w* error",
+            0));
+  return g_regex_match (regex, passage->entry.message, 0, NULL);
+}
+
 /* A vague line is the host program's if the driver has said something better. */
 static gboolean
 is_drivers (const Passage *passage, const Survey *survey)
@@ -179,10 +194,10 @@ is_drivers (const Passage *passage, const Survey *survey)
   if (passage->role != KILN_LINE_IS_VAGUE)
     return passage->role == KILN_LINE_IS_MESSAGE;
   if (is_in_compilers_style (passage))
-    return !survey->has_placed_error ||
-           !kiln_regex_matches ("fail|[Cc]ould ?n|[Uu]nable to (?!execute)|exit|abort|while ",
-                                passage->entry.message, 0);
-  return passage->entry.severity == KILN_SEVERITY_ERROR ? !survey->has_error : !survey->has_message;
+    return !survey->has_placed_error || !only_tells_of_failure (passage);
+  if (passage->entry.severity != KILN_SEVERITY_ERROR)
+    return !survey->has_message && !survey->has_trailer;
+  return !survey->has_error && !(survey->has_trailer && only_tells_of_failure (passage));
 }
 
 static void

@@ -26,7 +26,7 @@
   "| *\\d+\\.\\d{3,}+(?![,e]| +[-+]?[\\d.]+(?:[ ,]|$)| ?(?:[mun]?s|sec\\w*|[kMG]i?B\\S*|%)(?: |$)) ?" \
   "|\\[(?!Error\\] At word|" NUMBERS ")[^]\\n]{1,48}\\]:? ?"                                          \
   "|(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR) (?!:)"                                                    \
-  "|##\\[\\w+\\]|#\\d+ |\\d+>)+"
+  "|E {7}|E *$|##\\[\\w+\\]|#\\d+ |\\d+>)+"
 
 /* This matches a string as JSON, Python or Rust prints it. */
 #define LITERAL "(?<![\\w\\\\])b?(?|\"((?:[^\"\\\\\\n]++|\\\\.)*+)\"|'((?:[^'\\\\\\n]++|\\\\.)*+)')"

@@ -23,6 +23,13 @@ typedef struct
   gboolean has_other_numbers;  /* One of its items is off. */
 } Name;
 
+/* A Proposal is the line that a placed neighbour on one side leads to. */
+typedef struct
+{
+  const KilnCodeLine *line;
+  gboolean is_sure; /* No line between the two can have gone or come. */
+} Proposal;
+
 /* An Item is a message that has a line in the log. */
 typedef struct
 {
@@ -35,7 +42,7 @@ typedef struct
   KilnLineHits candidates;
   const KilnCodeLine *line;
   const char *proof;
-  const KilnCodeLine *proposals[2]; /* These are what its neighbours on each side lead to. */
+  Proposal proposals[2];
 } Item;
 
 typedef struct
@@ -288,7 +295,7 @@ try_the_rest (const Placing *self, Item *item)
 
 /* Returns the line that is as far from that of @neighbour as the log says, if the log confirms it.
  */
-static const KilnCodeLine *
+static Proposal
 follow_neighbour (const Item *item, const Item *neighbour)
 {
   guint distance = item->entry.position.line - neighbour->entry.position.line;
@@ -296,9 +303,20 @@ follow_neighbour (const Item *item, const Item *neighbour)
       kiln_code_text_get_line (neighbour->line->owner, neighbour->line->number + distance);
   KilnFit fit = kiln_line_judge_fit (line, &item->entry);
 
-  if (fit == KILN_FIT_IMPOSSIBLE || line->stretch != neighbour->line->stretch)
+  if (fit == KILN_FIT_IMPOSSIBLE || (fit == KILN_FIT_POSSIBLE && distance != 0))
+    return (Proposal){ NULL };
+  return (Proposal){ line, line->paragraph == neighbour->line->paragraph };
+}
+
+/* If both sides lead to one line, the text between them has kept its length. */
+static const KilnCodeLine *
+choose_proposal (const Proposal *above, const Proposal *below)
+{
+  if (above->line == below->line)
+    return above->line;
+  if (above->is_sure == below->is_sure)
     return NULL;
-  return fit == KILN_FIT_CONFIRMED || distance == 0 ? line : NULL;
+  return above->is_sure ? above->line : below->line;
 }
 
 static int
@@ -332,10 +350,9 @@ try_neighbours (GPtrArray *items)
   for (guint i = 0; i < items->len; i++)
     {
       Item *item = items->pdata[i];
-      const KilnCodeLine *above = item->proposals[0], *below = item->proposals[1];
 
-      if (item->line == NULL && (above == NULL || below == NULL || above == below))
-        settle (item, above != NULL ? above : below, "neighbour");
+      if (item->line == NULL)
+        settle (item, choose_proposal (&item->proposals[0], &item->proposals[1]), "neighbour");
     }
 }
 

@@ -20,6 +20,7 @@ static const char *const decorations[][2] = {
   { "\033[0;31m", "\033[0m" },
   { "solver-1  | ", "" },
   { "12: ", "" },
+  { "E       ", "" },
   { "2024-03-01T09:14:02.1234567Z ##[error]", "" },
   { "03-01 09:14:02.123  4711  4712 E OpenCL  : ", "" },
   { "E/solver  ( 4711): ", "" },
@@ -158,6 +159,8 @@ test_signs_of_drivers (void)
     { "AMD Radeon Pro 560 Compute Engine\nerror: e", "Apple" },
     { "0: 'NVIDIA T4'\nBuild on <pyopencl.Device 'gfx900' on 'AMD Accelerated'>:\nerror: e",
       "AMD" },
+    { "Device 1: AMD TONGA (DRM 3.1.0, LLVM 3.9.0)\nerror: e", "Mesa" },
+    { "Target: amdgcn-amd-amdhsa-opencl\nerror: e", "AMD" },
     { "stringInput.cl:1:1: error: e", "Intel Beignet" },
   };
 
@@ -200,6 +203,8 @@ test_message_and_rest (void)
       "Error: BRIG finalization to ISA failed.\nclang: error: linker command failed with exit code 1 (use -v)\n" },
     { "Testing: Invalid bitcast\nBroken module found, compilation aborted!\n", "Invalid bitcast",
       "Broken module found, compilation aborted!\n" },
+    { "Frontend phase failed.\nERROR: blur compilation error\n", "Frontend phase failed.",
+      "Frontend phase failed.\nERROR: blur compilation error\n" },
     { "Alloca is odd!\n  %3 = alloca i32\nDone!\n", "Alloca is odd!",
       "  %3 = alloca i32\nDone!\n" },
   };

@@ -112,6 +112,10 @@ static const char *const rows[][3] = {
   { "Instruction does not dominate all uses!\n  %3 = load i32* %p", "compiler-bug", "bug in the" },
   { "error: Alloca is odd!\n  %3 = alloca i32\n", "compiler-bug", "bug in the" },
   { "Error: Clang front-end compilation failed!", "unclear-log", "another device" },
+  { "2 errors generated.", "unclear-log", "another device" },
+  { "Status -43\n-cl-odd -DA", "rejected-option", "one at a time" },
+  { AT "passing 'real *' to parameter of type 'real *' changes address space of pointer",
+    "generic-pointer", "T *p" },
 
   /* These only look like a known failure. */
   { AT "use of undeclared identifier 'arm_length'" },

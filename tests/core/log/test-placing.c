@@ -134,7 +134,7 @@ test_cases (void)
     { "input.cl:5:13: " GAIN, "word util/math.h:5:13" },
     { "input.cl:6:3: error: e\n", "?" },
 
-    /* A neighbour counts only at the right distance, and with no #include in between. */
+    /* A neighbour counts only at the right distance, and with only code in between. */
     { "1:906:11: " GAIN "out[0] = gain * 2;\n^\n1:907:3: " TWICE,
       "quote main.cl:6:11; neighbour main.cl:7:3" },
     { "1:906:11: " GAIN "out[0] = gain * 2;\n^\n1:904:3: " TWICE,
@@ -158,7 +158,7 @@ test_cases (void)
     }
 }
 
-/* However a host program orders the files, a line that is marked is the right one. */
+/* However a host program orders and strips the files, a line that is marked is the right one. */
 static void
 test_any_concatenation (void)
 {
@@ -170,6 +170,7 @@ test_any_concatenation (void)
       g_autoptr (GPtrArray) texts = texts_new ();
       g_autoptr (GString) log = g_string_new (NULL);
       g_autoptr (KilnExplanation) explanation = NULL;
+      gboolean strips_comments = g_rand_boolean (random);
       guint number = g_rand_int_range (random, 0, 5);
 
       for (guint file = 0; file < 4; file++, number += g_rand_int_range (random, 0, 3))
@@ -179,11 +180,12 @@ test_any_concatenation (void)
 
           for (guint line = 1; line <= 20; line++)
             {
-              g_autofree char *code = g_strdup_printf ("x = %d;", g_rand_int_range (random, 0, 60));
+              g_autofree char *code = g_strdup_printf ("x = %d;", g_rand_int_range (random, 0, 40));
+              gboolean is_comment = g_rand_int_range (random, 0, 6) == 0;
 
-              g_string_append_printf (text, "%s\n", code);
-              number++;
-              if (g_rand_int_range (random, 0, 5) == 0)
+              g_string_append_printf (text, "%s\n", is_comment ? "// A comment" : code);
+              number += !(is_comment && strips_comments);
+              if (!is_comment && g_rand_int_range (random, 0, 3) == 0)
                 g_string_append_printf (log, "<kernel>:%u:1: error: %s:%u\n%s\n^\n", number, path,
                                         line, code);
             }
