@@ -72,7 +72,9 @@ static const struct
   /* Apple */
   { NOISE,
     ".*(?:Build Program driver returned|could not build program for 0x|Compiler build log:$)" },
-  { MESSAGE, SAYS ("Error returned by cvms_|Compile Server Error|undefined reference to ") },
+  { MESSAGE,
+    SAYS (
+        "Error returned by cvms_|Compile Server Error|undefined reference to |kernel referenced an external function ") },
 
   /* Arm */
   { TRAILER,
@@ -96,6 +98,7 @@ static const struct
                  "Broken (?:module|function) found") },
   { MESSAGE, "(?:LLVM |(?:ld\\.lld|lld?|llc|opt|clang[\\w.-]*): )" SEVERITY ":(?: |$)" TEXT },
   { MESSAGE, SAYS (KILN_BACK_END_FAILURE "|UNREACHABLE executed") },
+  { MESSAGE, SAYS ("unsupported (?:initializer for address space|call to function \\S+) in \\w") },
 
   { VAGUE, "(?:[\\w.]+: )?" SEVERITY ":(?: |$)" TEXT },
 };

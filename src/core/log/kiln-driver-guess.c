@@ -16,7 +16,7 @@ static const Sign sure_signs[] = {
   { "NVIDIA",
     "<kernel>:|ptxas (?:application|info|error|fatal|warning)|Don't understand command line" },
   { "Apple",
-    "<program source>|program_source:|cl2Metal|cvms_|OpenCLErrorBreak|OpenCL (?:Build )?(?:Error|Warning) : |OpenCL\\.framework" },
+    "<program source>|program_source:|cl2Metal|cvms_|kernel referenced an external function|OpenCLErrorBreak|OpenCL (?:Build )?(?:Error|Warning) : |OpenCL\\.framework" },
   { "Qualcomm Adreno", "BC-src-code" },
   { "Arm Mali", "Compiler frontend failed|encountered invalid build options" },
   { "clvk", "clvk-\\w+/|\\bclspv: " },
@@ -28,7 +28,7 @@ static const Sign sure_signs[] = {
     "|Clang front-end compilation failed|(?:Frontend|Codegen) phase failed|Compiling CL to IR|HSAIL program" },
   { "Intel Beignet", "stringInput\\.cl" },
   { "Intel",
-    "fcl build \\d|backend compiler failed|Double type is not supported on this platform|front end compiler failed|Failed to build device program" },
+    "fcl build \\d|\\bIGC: |backend compiler failed|Double type is not supported on this platform|front end compiler failed|Failed to build device program" },
   { "Oclgrind", "^Oclgrind - |OCLGRIND FATAL" },
   { "Mesa", "-mesa3d|At word No\\.|Couldn't create Clang|Error executing LLVM compilation action" },
 };
@@ -57,7 +57,9 @@ static const Sign platforms[] = {
   { "AMD",
     "AMD Accelerated|AMD-APP|(?<!with )\\bRadeon\\b|\\bgfx\\d{3}|\\bROCm\\b|amd-amdhsa|amdgpu-pro",
     TRUE },
-  { "Intel", "Intel(?:\\(R\\))? (?:OpenCL|CPU Runtime|Iris|Arc|.*Graphics)", TRUE },
+  { "Intel",
+    "Intel(?:\\(R\\))? (?:OpenCL|CPU Runtime|Iris|Arc|.*Graphics)|(?<!Radeon )\\bU?HD Graphics",
+    TRUE },
   { "Arm Mali", "\\bMali-|ARM Platform", TRUE },
   { "Qualcomm Adreno", "\\bAdreno\\b|QUALCOMM", TRUE },
 };
@@ -66,6 +68,9 @@ static const Sign platforms[] = {
  * unless it speaks of another maker. */
 #define NAMELESS "^(?:.*: )?:\\d+:\\d+: "
 #define OTHER_MAKERS "(?i)\\b(?:Intel|AMD|ATI|Apple|Mali|Adreno)\\b"
+
+/* On a Mac, the driver of every vendor's chip is Apple's. */
+#define MAC "(?<![\\w:/.])/(?:Applications|Users)/|\\b(?:macOS|Mac OS X|MacBook|Darwin)\\b"
 
 /* PyOpenCL says which of the devices it was. */
 #define BUILT_ON "Build on <pyopencl\\.Device .*"
@@ -109,7 +114,7 @@ kiln_guess_driver (const char *log)
   weak = find_first (weak_signs, G_N_ELEMENTS (weak_signs), log);
   named = find_named (log, &is_one_of_many);
   if (named != NULL && (weak == NULL || !named->is_vendor))
-    return named->driver;
+    return named->is_vendor && kiln_regex_matches (MAC, log, 0) ? "Apple" : named->driver;
   if (weak != NULL)
     return named == NULL || !weak->is_vendor || g_str_equal (weak->driver, named->driver)
                ? weak->driver

@@ -20,6 +20,7 @@
 typedef struct
 {
   GPtrArray *errors;
+  GPtrArray *causes; /* @causes has the errors, and the warnings that they may follow from. */
   const char *rest;
   const char *options;
   const char *all; /* @all has the first messages, the rest and the options. */
@@ -163,7 +164,7 @@ has_name (const KilnHintKind *kind, const char *symbol)
 static char *
 find_word (const KilnHintKind *kind, const Evidence *evidence)
 {
-  GPtrArray *errors = evidence->errors;
+  GPtrArray *causes = evidence->causes;
   const char *rest = evidence->rest;
   g_autoptr (GRegex) regex = compile (kind->pattern);
   g_autoptr (GRegex) in_source = kind->source != NULL ? compile (kind->source) : NULL;
@@ -173,9 +174,9 @@ find_word (const KilnHintKind *kind, const Evidence *evidence)
                ? capture (regex, evidence->options)
                : NULL;
 
-  for (guint i = 0; i < errors->len; i++)
+  for (guint i = 0; i < causes->len; i++)
     {
-      const KilnDiagnostic *error = errors->pdata[i];
+      const KilnDiagnostic *error = causes->pdata[i];
       g_autofree char *found = capture (regex, error->message);
       char *word = found != NULL && in_source != NULL ? capture (in_source, error->source_line)
                                                       : g_steal_pointer (&found);
@@ -196,6 +197,23 @@ list_first_errors (GPtrArray *diagnostics)
     if (((KilnDiagnostic *) diagnostics->pdata[i])->severity == KILN_SEVERITY_ERROR)
       g_ptr_array_add (errors, diagnostics->pdata[i]);
   return errors;
+}
+
+/* Older compilers only warn of an unknown function, and then fail on what follows from it. */
+static GPtrArray *
+list_causes (GPtrArray *errors, GPtrArray *diagnostics)
+{
+  GPtrArray *causes = g_ptr_array_copy (errors, NULL, NULL);
+
+  for (guint i = 0; errors->len > 0 && i < MIN (diagnostics->len, MAX_MESSAGES); i++)
+    {
+      KilnDiagnostic *diagnostic = diagnostics->pdata[i];
+
+      if (diagnostic->severity == KILN_SEVERITY_WARNING &&
+          g_str_has_prefix (diagnostic->message, "implicit declaration of function"))
+        g_ptr_array_add (causes, diagnostic);
+    }
+  return causes;
 }
 
 static void
@@ -277,8 +295,9 @@ void
 kiln_hints_find (GPtrArray *hints, GPtrArray *diagnostics, const char *rest, const char *options)
 {
   g_autoptr (GPtrArray) errors = list_first_errors (diagnostics);
+  g_autoptr (GPtrArray) causes = list_causes (errors, diagnostics);
   g_autofree char *all = join_all (diagnostics, rest, options);
-  const Evidence evidence = { errors, rest, options, all };
+  const Evidence evidence = { errors, causes, rest, options, all };
   gsize n_kinds;
   const KilnHintKind *kinds = kiln_hint_kind_list (&n_kinds);
 

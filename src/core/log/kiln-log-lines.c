@@ -58,9 +58,15 @@ skip_host_words (const char *text)
   static const char *const separators[] = { ": ", "] ", " | ", " - ", "  ", "\t" };
 
   for (const char *p = text; *p != '\0'; p++)
-    for (gsize i = 0; i < G_N_ELEMENTS (separators); i++)
-      if (g_str_has_prefix (p, separators[i]))
-        return p + strlen (separators[i]) + strspn (p + strlen (separators[i]), " \t");
+    {
+      /* The driver writes right behind a host program's “Please wait...”. */
+      if (p > text && g_ascii_isalnum (p[-1]) && g_str_has_prefix (p, "...") &&
+          (g_ascii_isalnum (p[3]) || p[3] == ' '))
+        return p + 3 + strspn (p + 3, " ");
+      for (gsize i = 0; i < G_N_ELEMENTS (separators); i++)
+        if (g_str_has_prefix (p, separators[i]))
+          return p + strlen (separators[i]) + strspn (p + strlen (separators[i]), " \t");
+    }
   return NULL;
 }
 

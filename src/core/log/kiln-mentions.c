@@ -9,7 +9,7 @@
  * words, and CFLAGS and the like are those of the host's own compiler. */
 #define LABEL                                                                                                              \
   "(?i:(?:(?<!invalid build |unknown build |unknown |invalid )option|options|opts|(?<!c|xx|pp|ld|c |c_|xx |xx_|\\+ )flags" \
-  "|(?:build|compiler?)[ _]?(?:arg(?:ument)?s|param(?:eter)?s)|defines)"                                                   \
+  "|(?:build|compiler?|opencl|\\bo?cl)[ _]?(?:arg(?:ument)?s|param(?:eter)?s)|defines)"                                    \
   "(?: used| are| is| were|[ _]?str(?:ing)?| for [^:\\n]{1,60})?[\"']?(?: *[:=]+>?| (?=[\"'\\[(]?-(?-i:[DI]|cl-))) *"      \
   "|(?:compiling|building|built|compiled)\\b.{0,120}? (?:with|using):? (?=[\"'\\[(]?-(?-i:[DI]|cl-)))"
 
@@ -22,6 +22,9 @@
 
 /* This matches what closes a banner or a sentence. */
 #define ORNAMENT "(?:\\s+(?:([=*#~<>|-])\\g{-1}+|\\.{3}|[*#|])|={3,}|\\.{3})+$"
+
+/* Some host programs name the source behind its options. */
+#define SOURCE "(?<!-[DIs]|-include| ) +[^-\\s'\"=][^\\s'\"=]*\\.cl$"
 
 #define FIRST_ERROR "(?::\\d+|line \\d+): (?:fatal |catastrophic )?error|^error: "
 
@@ -53,6 +56,7 @@ tidy_options (char *found)
     kiln_take_string (&options, replace ("^['\"]|['\"](?:, ?['\"]|$)", options, " "));
   if (closes_nothing (options, '(', ')') || closes_nothing (options, '[', ']'))
     options[strlen (options) - 1] = '\0';
+  kiln_take_string (&options, replace (SOURCE, options, ""));
   return g_strstrip (options);
 }
 

@@ -5,7 +5,7 @@
 /* This matches the ways in which linkers report a missing symbol. The last group that takes part is
  * the symbol, which may be mangled. */
 #define KILN_MISSING_SYMBOL                                                                        \
-  "(?:unsupported call to function|[Uu]ndefined external function:?|undefined (?:hidden |protected )?symbol:|undefined reference to|Unresolved extern(?:al)? (?:function|variable|reference to)|Cannot find symbol|Symbols not found: \\[|Unrecognized function call:|unresolved external symbol) ['\"`]?(\\w+)|^(\\w+)(?:\\(.*\\))? is undefined$"
+  "(?:unsupported call to function|[Uu]ndefined external function:?|undefined (?:hidden |protected )?symbol:|undefined reference to|Unresolved extern(?:al)? (?:function|variable|reference to)|Cannot find symbol|Symbols not found: \\[|Unrecognized function call:|unresolved external symbol|referenced an external function) ['\"`]?(\\w+)|^(\\w+)(?:\\(.*\\))? is undefined$"
 
 /* This matches a message that says only that some stage of a build has failed. */
 #define KILN_STAGE_FAILED                                                                                                                                    \

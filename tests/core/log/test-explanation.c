@@ -162,6 +162,11 @@ test_signs_of_drivers (void)
     { "Device 1: AMD TONGA (DRM 3.1.0, LLVM 3.9.0)\nerror: e", "Mesa" },
     { "Target: amdgcn-amd-amdhsa-opencl\nerror: e", "AMD" },
     { "stringInput.cl:1:1: error: e", "Intel Beignet" },
+    { "error: IGC: e", "Intel" },
+    { "1: HD Graphics 4000\n2: GeForce GT 650M\nerror: e" },
+    { "GeForce GT 650M\nLoading /Applications/blur/a.cl\nerror: e", "Apple" },
+    { "GeForce GT 650M\nLoading C:/Users/me/a.cl\nerror: e", "NVIDIA" },
+    { "PoCL on macOS\nerror: e", "PoCL" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
@@ -205,6 +210,11 @@ test_message_and_rest (void)
       "Broken module found, compilation aborted!\n" },
     { "Frontend phase failed.\nERROR: blur compilation error\n", "Frontend phase failed.",
       "Frontend phase failed.\nERROR: blur compilation error\n" },
+    { "Please wait...3 errors generated.\n", "3 errors generated.",
+      "Please wait...3 errors generated.\n" },
+    { "Building... error: e\n", "e", "" },
+    { "Log:\nunsupported initializer for address space in blur\n",
+      "unsupported initializer for address space in blur", "Log:\n" },
     { "Alloca is odd!\n  %3 = alloca i32\nDone!\n", "Alloca is odd!",
       "  %3 = alloca i32\nDone!\n" },
   };
@@ -234,6 +244,10 @@ test_options (void)
     { "options: ['-DA', '-I', 'cl']", "-DA -I cl" },
     { "Options for the GPU: \" -DA\"", "-DA" },
     { "Options: -DA\nfine\nOptions: -DB\na.cl:1:1: error: e\nOptions: -DC", "-DB" },
+    { "OpenCL args \"-DA -I.\"", "-DA -I." },
+    { "Options used: -DA -I cl ./cl/blur.cl", "-DA -I cl" },
+    { "Options: -g -s  blur.cl", "-g -s  blur.cl" },
+    { "Options: -D FILE=blur.cl", "-D FILE=blur.cl" },
     { "CFLAGS=-O2\nCXX flags: -O3" },
     { "Command line options: --gpu 1" },
     { "a.cl:1:1: error: e\n-f * x;\n^" },
