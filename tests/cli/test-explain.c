@@ -56,6 +56,7 @@ test_in_program (void)
   kiln_test_expect (folder, 0, "clkiln explain - --in app/a.cl -I lib <log",
                     "lib/util/w.h:2:9: error: one");
   kiln_test_expect (folder, 0, "clkiln explain log --in app/a.cl", "cannot read all");
+  kiln_test_expect (folder, 0, "clkiln explain log --in app/a.cl", "app/a.cl:3:3: note: it may be");
   kiln_test_expect (folder, 2, "clkiln explain log --in absent.cl", "absent.cl");
   kiln_test_expect (folder, 2, "clkiln explain log -I lib", "--in FILE");
   kiln_test_expect (folder, 2, "clkiln explain - --in - <log", "standard input");

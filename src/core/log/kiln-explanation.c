@@ -170,9 +170,9 @@ kiln_explanation_new (GBytes *log, GBytes *source, const char *source_path, cons
 }
 
 void
-kiln_explanation_place (KilnExplanation *self, GPtrArray *texts)
+kiln_explanation_place (KilnExplanation *self, GPtrArray *texts, gboolean is_whole)
 {
-  if (kiln_place_in_program (self->entries, self->diagnostics, texts))
+  if (kiln_place_in_program (self->entries, self->diagnostics, texts, is_whole))
     kiln_hint_array_add (
         self->hints, "not-in-program",
         _ ("The log is about a line that this program does not have. It may be of another version, or of text that the host program adds."));

@@ -33,7 +33,7 @@ kiln_explanation_new (GBytes *log, GBytes *source, const char *source_path, cons
 void kiln_explanation_free (KilnExplanation *self);
 
 /* Places the diagnostics in a program, as kiln_place_in_program() does. */
-void kiln_explanation_place (KilnExplanation *self, GPtrArray *texts);
+void kiln_explanation_place (KilnExplanation *self, GPtrArray *texts, gboolean is_whole);
 
 /* Returns the text of a saved log, which may have any encoding and any line ends. */
 char *kiln_log_decode (GBytes *raw);

@@ -48,6 +48,7 @@ typedef struct
 typedef struct
 {
   GPtrArray *texts;
+  gboolean is_whole;
   guint n_root_parts;
   GHashTable *texts_by_base_name;
   GHashTable *names;
@@ -259,7 +260,7 @@ try_quote (const Placing *self, Item *item)
       is_that_file ? *in_file : *kiln_line_search_get_quote (self->search, item->entry.quote);
 
   /* Any other header may have such a line too, and any text has a line such as “}”. */
-  if (item->candidates.count == 1 && (is_that_file || !name->is_header) &&
+  if (item->candidates.count == 1 && (is_that_file || (self->is_whole && !name->is_header)) &&
       has_name (item->candidates.last))
     settle (item, item->candidates.last, "quote");
 }
@@ -426,17 +427,17 @@ place_items (const Placing *self, Name *name)
       apply (name->items->pdata[i]);
       lacks_line |= is_lacking (self, name->items->pdata[i]);
     }
-  return lacks_line;
+  return lacks_line && self->is_whole;
 }
 
 gboolean
-kiln_place_in_program (GArray *entries, GPtrArray *diagnostics, GPtrArray *texts)
+kiln_place_in_program (GArray *entries, GPtrArray *diagnostics, GPtrArray *texts, gboolean is_whole)
 {
   g_autoptr (GHashTable) texts_by_base_name =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GHashTable) names =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) name_free);
-  Placing self = { texts, 0, texts_by_base_name, names };
+  Placing self = { texts, is_whole, 0, texts_by_base_name, names };
   gboolean lacks_line = FALSE;
   GHashTableIter iter;
   gpointer name;

@@ -9,7 +9,12 @@ G_BEGIN_DECLS
  *
  * The diagnostic of the same index gets that line if there is proof, and else the candidates. One
  * that has a place in a dump gets the line as its original. Returns whether the log has an error or
- * a warning about a line that the program lacks. */
-gboolean kiln_place_in_program (GArray *entries, GPtrArray *diagnostics, GPtrArray *texts);
+ * a warning about a line that the program lacks.
+ *
+ * Unless @texts @is_whole, a file that is missing may have any line too. */
+gboolean kiln_place_in_program (GArray *entries,
+                                GPtrArray *diagnostics,
+                                GPtrArray *texts,
+                                gboolean is_whole);
 
 G_END_DECLS

@@ -178,7 +178,8 @@ explain (const Reading *self, GCancellable *cancellable)
   g_autoptr (GPtrArray) texts =
       explanation->diagnostics->len > 0 ? list_texts (self, cancellable) : g_ptr_array_new ();
 
-  kiln_explanation_place (explanation, texts);
+  kiln_explanation_place (explanation, texts,
+                          self->cooked == NULL || kiln_cooked_get_faults (self->cooked)->len == 0);
   if (self->cooked != NULL)
     kiln_log_place_link_errors (explanation->diagnostics, self->cooked);
   if (explanation->mismatch == NULL)

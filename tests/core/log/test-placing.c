@@ -38,7 +38,7 @@ place (const char *log, GPtrArray *texts)
   g_autoptr (GBytes) bytes = g_bytes_new (log, strlen (log));
   KilnExplanation *explanation = kiln_explanation_new (bytes, NULL, NULL, NULL);
 
-  kiln_explanation_place (explanation, texts);
+  kiln_explanation_place (explanation, texts, TRUE);
   return explanation;
 }
 
