@@ -14,7 +14,7 @@ typedef enum
 } KilnHintEvidence;
 
 /* A KilnHintKind is a known kind of failure. "{}" in @text stands for what the pattern captures. */
-typedef struct
+typedef struct /* NOLINT(*.Padding): the fields are in the order in which a row reads well. */
 {
   const char *id;
   KilnHintEvidence where;

@@ -78,9 +78,9 @@ read_quote (KilnLogEntry *entry, char ***line)
     {
       quoted = find_next (*line);
       caret = find_next (quoted);
-      if (!kiln_log_is_caret_line (*caret))
-        return;
     }
+  if (*caret == NULL || !kiln_log_is_caret_line (*caret))
+    return;
 
   quote = skip_gutter (*quoted, *caret);
   entry->quote = g_strdup (quote);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/log/kiln-hints.h"
+#include "core/log/kiln-log-names.h"
 #include "ui/base/kiln-widgets.h"
 
 #define MAX_ROWS 100
@@ -143,7 +144,8 @@ has_unplaced_line (GPtrArray *diagnostics)
       const KilnDiagnostic *diagnostic = diagnostics->pdata[i];
 
       if (diagnostic->severity != KILN_SEVERITY_NOTE && diagnostic->line > 0 &&
-          diagnostic->place.path == NULL && diagnostic->n_candidates == 0)
+          diagnostic->place.path == NULL && diagnostic->n_candidates == 0 &&
+          !kiln_log_name_is_drivers (diagnostic->file))
         return TRUE;
     }
   return FALSE;
