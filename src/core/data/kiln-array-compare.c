@@ -6,14 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-/* A value may differ from a picture by half a step, with room for the picture's samples having been
- * rounded to floats. */
-#define PICTURE_STEPS 0.51
-
-/* A filter's result overshoots black and white, and is saved clamped. Further out, a value is on
- * another scale, and white must not match it. */
-#define PICTURE_OVERSHOOT 0.25
-
 /* The defaults allow for what another order of additions may change in numbers of about 1. Integers
  * must be equal. */
 static const KilnTolerance defaults[KILN_N_SCALARS] = {
@@ -98,8 +90,8 @@ must_be_equal (const KilnArray *expected, gsize index)
          !kiln_scalar_is_float (kiln_array_get_scalar (expected, index));
 }
 
-static KilnTolerance
-get_tolerance_at (const KilnArray *expected, KilnTolerance tolerance, gsize index)
+KilnTolerance
+kiln_array_get_tolerance_at (const KilnArray *expected, KilnTolerance tolerance, gsize index)
 {
   KilnSlot slot;
 
@@ -115,7 +107,7 @@ get_tolerance_at (const KilnArray *expected, KilnTolerance tolerance, gsize inde
 static double
 get_picture_slack (const KilnArray *expected)
 {
-  return expected->levels > 0 ? PICTURE_STEPS / expected->levels : 0;
+  return expected->levels > 0 ? KILN_PICTURE_STEPS / expected->levels : 0;
 }
 
 /* Doubles cannot tell large integers apart, so these are subtracted in a type that holds both. */
@@ -151,7 +143,7 @@ get_disagreement (const KilnArray *actual,
   if (!isfinite (have) || !isfinite (want))
     return have == want || (isnan (have) && isnan (want)) ? 0 : HUGE_VAL;
 
-  if (expected->levels > 0 && have > -PICTURE_OVERSHOOT && have < 1 + PICTURE_OVERSHOOT)
+  if (expected->levels > 0 && have > -KILN_PICTURE_OVERSHOOT && have < 1 + KILN_PICTURE_OVERSHOOT)
     have = CLAMP (have, 0, 1);
 
   distance = fabs (have - want);
@@ -168,9 +160,9 @@ kiln_array_agrees_at (const KilnArray *actual,
                       KilnTolerance tolerance,
                       gsize index)
 {
-  return get_disagreement (actual, expected, get_tolerance_at (expected, tolerance, index), index,
-                           kiln_array_get_double (actual, index),
-                           kiln_array_get_double (expected, index)) == 0;
+  return get_disagreement (
+             actual, expected, kiln_array_get_tolerance_at (expected, tolerance, index), index,
+             kiln_array_get_double (actual, index), kiln_array_get_double (expected, index)) == 0;
 }
 
 static inline void
@@ -264,7 +256,7 @@ kiln_array_compare (const KilnArray *actual,
 
   for (gsize i = 0; i < width; i++)
     {
-      tolerances[i] = get_tolerance_at (expected, tolerance, i);
+      tolerances[i] = kiln_array_get_tolerance_at (expected, tolerance, i);
       found.widest = (KilnTolerance){ MAX (found.widest.relative, tolerances[i].relative),
                                       MAX (found.widest.absolute, tolerances[i].absolute) };
     }

@@ -4,6 +4,14 @@
 
 G_BEGIN_DECLS
 
+/* A value may differ from a picture by half a step, with room for the picture's samples having been
+ * rounded to floats. */
+#define KILN_PICTURE_STEPS 0.51
+
+/* A filter's result overshoots black and white, and is saved clamped. Further out, a value is on
+ * another scale, and white must not match it. */
+#define KILN_PICTURE_OVERSHOOT 0.25
+
 typedef enum
 {
   KILN_TOLERANCE_SETTLED,
@@ -29,6 +37,10 @@ KilnTolerance kiln_tolerance_settle (KilnTolerance self, KilnScalar scalar, doub
 
 /* Returns the largest finite absolute value, but looks no further once it has found @enough. */
 double kiln_array_get_magnitude (const KilnArray *self, double enough);
+
+/* Returns what @tolerance comes to for the @expected value at @index. */
+KilnTolerance
+kiln_array_get_tolerance_at (const KilnArray *expected, KilnTolerance tolerance, gsize index);
 
 /* A KilnDifference says how two arrays differ. Its counts and indices are of values, not of
  * elements. */

@@ -48,6 +48,14 @@ make_half (double number)
   return bits;
 }
 
+guint
+kiln_generator_count_random_bits (KilnScalar scalar)
+{
+  if (kiln_scalar_is_float (scalar))
+    return scalar == KILN_SCALAR_HALF ? 11 : 24;
+  return scalar == KILN_SCALAR_CHAR ? 7 : 8;
+}
+
 /* Writes the values from the one at @first on, with no padding between them. */
 static void
 make_values (const KilnGenerator *self, guint64 first, gpointer data, gsize count)
@@ -56,10 +64,7 @@ make_values (const KilnGenerator *self, guint64 first, gpointer data, gsize coun
   gsize size = kiln_scalar_get_size (scalar);
   gboolean is_float = kiln_scalar_is_float (scalar);
   gboolean is_random = self->kind == KILN_GENERATOR_RANDOM;
-  guint n_bits = scalar == KILN_SCALAR_HALF   ? 11
-                 : is_float                   ? 24
-                 : scalar == KILN_SCALAR_CHAR ? 7
-                                              : 8;
+  guint n_bits = kiln_generator_count_random_bits (scalar);
   guint shift = 64 - n_bits;
   guint64 mask = G_MAXUINT64 >> (is_float ? 1 : 64 - 8 * size + kiln_scalar_is_signed (scalar));
   double scale = is_random ? 1.0 / (1 << n_bits) : 1;

@@ -27,4 +27,7 @@ typedef struct
  * @data is aligned as malloc() aligns it. */
 void kiln_generator_make (const KilnGenerator *self, guint64 offset, gpointer data, gsize size);
 
+/* Returns how many bits of a random number make a value. A float has them after its point. */
+guint kiln_generator_count_random_bits (KilnScalar scalar);
+
 G_END_DECLS
