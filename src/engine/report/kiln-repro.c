@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/options/kiln-objects.h"
 #include "engine/report/kiln-repro-template.h"
 
 /* This is far below the 4095 bytes that C promises for a string. */
@@ -68,7 +69,15 @@ round_up (double seconds)
 }
 
 static void
-add_field (GString *code, const KilnRepro *self, const char *name)
+add_parts (GString *code, GStrv parts)
+{
+  for (char **part = parts; *part != NULL; part++)
+    add_pieces (g_string_append (code, part > parts ? "  NULL,\n" : ""), *part);
+}
+
+/* @parts has the options of a linked program, and is NULL for any other. */
+static void
+add_field (GString *code, const KilnRepro *self, GStrv parts, const char *name)
 {
   if (g_str_equal (name, "PLATFORM"))
     add_literal (code, self->platform, strlen (self->platform));
@@ -80,6 +89,10 @@ add_field (GString *code, const KilnRepro *self, const char *name)
     g_string_append_printf (code, "%u", round_up (self->timeout));
   else if (g_str_equal (name, "ENVIRONMENT"))
     add_environment (code, self->environment);
+  else if (g_str_equal (name, "OBJECTS"))
+    g_string_append_printf (code, "%u", g_strv_length (parts) - 1);
+  else if (g_str_equal (name, "OPTIONS") && parts != NULL)
+    add_parts (code, parts);
   else if (g_str_equal (name, "OPTIONS"))
     add_pieces (code, self->options);
   else if (g_str_equal (name, "SOURCE"))
@@ -88,16 +101,21 @@ add_field (GString *code, const KilnRepro *self, const char *name)
     g_assert_not_reached ();
 }
 
+/* The template's text after @LINKED@ or @PLAIN@ is for one kind of program, up to @BOTH@. */
 char *
 kiln_repro_to_c (const KilnRepro *self)
 {
-  g_auto (GStrv) parts = g_strsplit (KILN_REPRO_TEMPLATE, "@", -1);
+  g_auto (GStrv) pieces = g_strsplit (KILN_REPRO_TEMPLATE, "@", -1);
+  g_auto (GStrv) parts = kiln_spelt_options_split (self->options);
   GString *code = g_string_new (NULL);
+  gboolean applies = TRUE;
 
-  for (gsize i = 0; parts[i] != NULL; i++)
+  for (gsize i = 0; pieces[i] != NULL; i++)
     if (i % 2 == 0)
-      g_string_append (code, parts[i]);
-    else
-      add_field (code, self, parts[i]);
+      g_string_append (code, applies ? pieces[i] : "");
+    else if (g_strv_contains ((const char *[]){ "LINKED", "PLAIN", "BOTH", NULL }, pieces[i]))
+      applies = !g_str_equal (pieces[i], parts != NULL ? "PLAIN" : "LINKED");
+    else if (applies)
+      add_field (code, self, parts, pieces[i]);
   return g_string_free (code, FALSE);
 }
