@@ -4,42 +4,23 @@
 
 #include "cli/base/kiln-await.h"
 #include "cli/base/kiln-console.h"
-#include "cli/commands/kiln-batch.h"
+#include "cli/commands/kiln-bundle-delivery.h"
 #include "cli/commands/kiln-outside-files.h"
 #include "cli/commands/kiln-round.h"
-#include "cli/output/kiln-json.h"
-#include "cli/output/kiln-output-file.h"
 #include "core/kiln-error.h"
-#include "engine/report/kiln-report-folder.h"
 #include "engine/report/kiln-reporter.h"
+#include "engine/report/kiln-run-reporter.h"
+#include "workbench/runs/kiln-series.h"
 
 static KilnReport *
-prepare (KilnBatch *self, const KilnInput *input)
+report_builds (KilnBatch *self, GPtrArray *builds, KilnCooked *cooked, const KilnOptions *options)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (KilnCooked) cooked = kiln_input_cook (input, &error);
-  g_autoptr (KilnDeviceChoice) choice = NULL;
-  g_autoptr (GPtrArray) results = NULL;
-  g_autoptr (GPtrArray) builds = NULL;
   g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
   KilnReport *report;
 
-  if (cooked == NULL)
-    {
-      kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
-      return NULL;
-    }
-
-  choice = kiln_batch_choose_devices (self, input);
-  if (choice->missing->len > 0)
-    return NULL;
-
-  self->flags |= KILN_BUILD_FLAGS_NO_CACHE;
-  results = kiln_round_await (self, input, kiln_outside_files_choose (cooked, self->arguments),
-                              choice->devices, KILN_ROUND_BUILDS_ONLY);
-  builds = kiln_results_list_builds (results);
-  kiln_report_prepare_async (self->engine, builds, input->options, self->arguments->allow_outside,
-                             NULL, NULL, kiln_await_store, &result);
+  kiln_report_prepare_async (self->engine, builds, options, self->arguments->allow_outside, NULL,
+                             NULL, kiln_await_store, &result);
   report = kiln_report_prepare_finish (kiln_await (&result), &error);
   kiln_console_clear_progress ();
   if (report != NULL)
@@ -53,128 +34,163 @@ prepare (KilnBatch *self, const KilnInput *input)
   return NULL;
 }
 
-static void
-print_contents (const KilnReport *report)
+static KilnReport *
+build_and_report (KilnBatch *self)
 {
-  kiln_print_styled (stdout, KILN_STYLE_BOLD, "%s", report->headline);
-  kiln_print (stdout, "\n\n");
-  for (guint i = 0; i < report->files->len; i++)
+  g_autoptr (GPtrArray) inputs = kiln_batch_load_inputs (self);
+  const KilnInput *input = inputs->len > 0 ? inputs->pdata[0] : NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnCooked) cooked = NULL;
+  g_autoptr (KilnDeviceChoice) choice = NULL;
+  g_autoptr (GPtrArray) results = NULL;
+  g_autoptr (GPtrArray) builds = NULL;
+
+  if (input == NULL)
+    return NULL;
+
+  kiln_batch_discover (self, inputs);
+  if ((cooked = kiln_input_cook (input, &error)) == NULL)
     {
-      const KilnReportFile *file = &g_array_index (report->files, KilnReportFile, i);
-      g_autofree char *size = g_format_size (g_bytes_get_size (file->contents));
-
-      kiln_print (stdout, "  %-18s %*s%s  %s\n", file->name,
-                  (int) MAX (10 - g_utf8_strlen (size, -1), 0), "", size, file->purpose);
+      kiln_batch_complain (self, KILN_EXIT_USAGE, error->message);
+      return NULL;
     }
-  kiln_print (stdout, "\n");
-  kiln_outside_files_print (stdout, report->cooked);
-  if (report->survival_note == NULL)
-    return;
 
-  kiln_print_styled (
-      stdout, report->survival > KILN_SURVIVAL_SURVIVED ? KILN_STYLE_WARNING : KILN_STYLE_PLAIN,
-      "%s", report->survival_note);
-  kiln_print (stdout, "\n");
+  choice = kiln_batch_choose_devices (self, input);
+  if (choice->missing->len > 0)
+    return NULL;
+
+  self->flags |= KILN_BUILD_FLAGS_NO_CACHE;
+  results = kiln_round_await (self, input, kiln_outside_files_choose (cooked, self->arguments),
+                              choice->devices, KILN_ROUND_BUILDS_ONLY);
+  builds = kiln_results_list_builds (results);
+  return report_builds (self, builds, cooked, input->options);
+}
+
+/* Returns a build that has failed, unless a launch has gone wrong too. */
+static KilnBuild *
+find_failed_build (const KilnConsensus *consensus)
+{
+  KilnBuild *failed = NULL;
+
+  for (guint i = 0; i < consensus->runs->len; i++)
+    {
+      const KilnRun *run = consensus->runs->pdata[i];
+
+      if (kiln_run_is_worth_a_report (run) || consensus->standings[i].opponent != NULL)
+        return NULL;
+      if (failed == NULL && run->build != NULL && run->build->status != KILN_BUILD_OK)
+        failed = run->build;
+    }
+  return failed;
+}
+
+static KilnReport *
+report_failed_build (KilnBatch *self,
+                     const KilnRunSources *sources,
+                     GPtrArray *runs,
+                     KilnCooked *cooked)
+{
+  g_autoptr (GPtrArray) builds = g_ptr_array_new ();
+  const KilnOptions *options = sources->options;
+
+  for (guint i = 0; i < sources->others->len; i++)
+    if (g_array_index (sources->others, KilnRunSource, i).cooked == cooked)
+      options = g_array_index (sources->others, KilnRunSource, i).options;
+  for (guint i = 0; i < runs->len; i++)
+    {
+      KilnBuild *build = ((KilnRun *) runs->pdata[i])->build;
+
+      if (build != NULL && build->cooked == cooked)
+        g_ptr_array_add (builds, build);
+    }
+  return report_builds (self, builds, cooked, options);
+}
+
+static KilnReport *
+report_runs (KilnBatch *self, const KilnOneLaunch *launch, GPtrArray *runs)
+{
+  g_autoptr (KilnSharedRun) shared = kiln_one_launch_share (launch, self);
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+  KilnReport *report;
+
+  kiln_run_report_prepare_async (self->engine, shared, runs, NULL, NULL, kiln_await_store, &result);
+  if ((report = kiln_run_report_prepare_finish (kiln_await (&result), &error)) == NULL)
+    kiln_shared_run_complain (shared, self, error);
+  return report;
 }
 
 static void
-add_paths (JsonBuilder *json, const char *name, const char *const *paths)
+on_started (KilnDevice *device, gpointer result)
 {
-  kiln_json_begin_array (json, name);
-  for (; *paths != NULL; paths++)
-    {
-      g_autofree char *valid = g_utf8_make_valid (*paths, -1);
-
-      json_builder_add_string_value (json, valid);
-    }
-  json_builder_end_array (json);
+  kiln_console_show_progress (_ ("Running on %s…"), kiln_device_get_label (device));
 }
 
-static void
-print_json (const KilnReport *report, const KilnCliArguments *arguments)
+static KilnReport *
+run_and_report (KilnBatch *self)
 {
-  g_autoptr (JsonBuilder) json = kiln_json_begin ();
+  g_autoptr (KilnOneLaunch) launch = NULL;
+  g_autoptr (KilnDeviceChoice) choice = NULL;
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (KilnConsensus) consensus = NULL;
+  const KilnBuild *failed;
 
-  kiln_json_add_string (json, "folder", arguments->output);
-  kiln_json_add_boolean (json, "written", !arguments->dry_run);
-  kiln_json_add_device (json, report->device);
-  kiln_json_add_string (json, "status", kiln_build_status_to_string (report->status));
-  kiln_json_add_string (json, "stage", report->at_kernels ? "kernels" : "build");
-  kiln_json_add_string (json, "summary", report->headline);
-  kiln_json_add_string (json, "redaction", kiln_survival_to_string (report->survival));
+  kiln_engine_expect_runs (self->engine);
+  if ((launch = kiln_one_launch_load (self)) == NULL)
+    return NULL;
 
-  kiln_json_begin_array (json, "files");
-  for (guint i = 0; i < report->files->len; i++)
-    {
-      const KilnReportFile *file = &g_array_index (report->files, KilnReportFile, i);
+  kiln_batch_discover (self, launch->inputs);
+  choice = kiln_batch_choose_devices (self, launch->input);
+  if (choice->missing->len > 0)
+    return NULL;
 
-      json_builder_begin_object (json);
-      kiln_json_add_string (json, "name", file->name);
-      kiln_json_add_int (json, "size", g_bytes_get_size (file->contents));
-      json_builder_end_object (json);
-    }
-  json_builder_end_array (json);
-
-  add_paths (json, "outside_files", kiln_cooked_get_outside_paths (report->cooked));
-  add_paths (json, "withheld_files", kiln_cooked_get_withheld_paths (report->cooked));
-  kiln_json_print (json);
+  kiln_series_run_async (
+      &(KilnSeries){ choice->devices, launch->sources, self->timeout, launch->setup }, self->engine,
+      &(KilnSeriesObserver){ on_started }, NULL, kiln_await_store, &result);
+  consensus = kiln_series_run_finish (kiln_await (&result), NULL);
+  kiln_console_clear_progress ();
+  if ((failed = find_failed_build (consensus)) != NULL)
+    return report_failed_build (self, launch->sources, consensus->runs, failed->cooked);
+  return report_runs (self, launch, consensus->runs);
 }
 
 static KilnExit
 deliver (const KilnReport *report, const KilnCliArguments *arguments)
 {
-  g_autoptr (GError) error = NULL;
+  g_autoptr (JsonBuilder) json = arguments->format == KILN_FORMAT_JSON ? kiln_json_begin () : NULL;
+  KilnExit status;
 
-  if (arguments->format == KILN_FORMAT_JSON)
-    kiln_outside_files_print (stderr, report->cooked);
-  else
-    print_contents (report);
-  if (!kiln_console_flush ())
-    return KILN_EXIT_USAGE;
-
-  if (!arguments->dry_run && !kiln_report_write (report, arguments->output, &error))
+  if (json != NULL)
     {
-      kiln_complain ("%s", error->message);
-      return KILN_EXIT_USAGE;
+      kiln_json_add_device (json, report->device);
+      kiln_json_add_string (json, "status", kiln_build_status_to_string (report->status));
+      kiln_json_add_string (json, "stage", kiln_stage_to_string (report->stage));
+      kiln_json_add_string (
+          json, "verdict",
+          report->stage == KILN_STAGE_LAUNCH ? kiln_run_status_to_string (report->verdict) : NULL);
+      kiln_json_add_string (json, "redaction", kiln_survival_to_string (report->survival));
     }
 
-  if (arguments->format == KILN_FORMAT_JSON)
-    print_json (report, arguments);
-  else if (arguments->dry_run)
-    kiln_print (stdout, "%s\n", _ ("Nothing was written."));
-  else
+  status = kiln_bundle_deliver (report->bundle, arguments, json);
+  if (status == KILN_EXIT_OK && json == NULL && !arguments->dry_run)
     kiln_print (stdout, _ ("Wrote the report to “%s”.\n"), arguments->output);
-
-  if (!arguments->dry_run)
-    kiln_output_file_warn_if_hidden (arguments->output);
-  return KILN_EXIT_OK;
+  return status;
 }
 
 static char *
 describe_misuse (const KilnCliArguments *arguments)
 {
-  const char *folder = arguments->output;
-  g_autoptr (GError) error = NULL;
-
-  if (folder != NULL ? *folder == '\0' || g_str_equal (folder, "-") : !arguments->dry_run)
-    return g_strdup (_ ("A report needs a folder to go into. Name one with -o."));
-  if (folder != NULL && !kiln_report_check_folder (folder, &error))
-    return g_strdup (error->message);
-  return NULL;
+  return kiln_bundle_describe_misuse (arguments,
+                                      _ ("A report needs a folder to go into. Name one with -o."));
 }
 
 static KilnExit
 run (const KilnCliArguments *arguments)
 {
   g_autoptr (KilnBatch) self = kiln_batch_new (arguments);
-  g_autoptr (GPtrArray) inputs = kiln_batch_load_inputs (self);
-  g_autoptr (KilnReport) report = NULL;
+  g_autoptr (KilnReport) report =
+      arguments->has_launch ? run_and_report (self) : build_and_report (self);
 
-  if (inputs->len == 0)
-    return self->status;
-
-  kiln_batch_discover (self, inputs);
-  report = prepare (self, inputs->pdata[0]);
   return report != NULL ? deliver (report, arguments) : self->status;
 }
 
@@ -185,8 +201,9 @@ const KilnCommand kiln_command_report = {
   .details =
       N_ ("It holds the cooked source, the options, the log, the device’s details, a report.md,\n"
           "a project and repro.c. Of several devices, it is about the one with the worst result.\n"
+          "With --setup or the flags of a launch, it runs that and reports on the run.\n"
           "Example: clkiln report blur.cl -d clover -o blur-report"),
-  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_PROGRAM_NAMES | KILN_FLAGS_KERNEL | KILN_FLAGS_BUILD |
+  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_SETUP | KILN_FLAGS_LAUNCH | KILN_FLAGS_BUILD |
            KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST | KILN_FLAGS_OUTPUT | KILN_FLAGS_REPORT |
            KILN_FLAGS_FORMAT,
   .min_operands = 1,

@@ -12,5 +12,7 @@ KilnCooked *kiln_outside_files_choose (KilnCooked *cooked, const KilnCliArgument
 
 /* Names the files from outside the project that a result holds, and those that it leaves out. */
 void kiln_outside_files_print (FILE *stream, KilnCooked *cooked);
+void
+kiln_outside_paths_print (FILE *stream, const char *const *outside, const char *const *withheld);
 
 G_END_DECLS

@@ -1,5 +1,6 @@
 cli_sources += files(
   'kiln-batch.c',
+  'kiln-bundle-delivery.c',
   'kiln-command-build.c',
   'kiln-command-cache.c',
   'kiln-command-capture.c',

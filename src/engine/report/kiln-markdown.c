@@ -95,3 +95,20 @@ kiln_markdown_add_block (GString *page, const char *language, const char *text)
   g_string_append_printf (page, "%s%s\n%s%s\n", fence, language, body->str, fence);
   return whole;
 }
+
+void
+kiln_markdown_add_heading (GString *page, const char *heading)
+{
+  g_string_append_printf (page, "\n## %s\n\n", heading);
+}
+
+void
+kiln_markdown_add_row (GString *page, const char *name, const char *value)
+{
+  if (value == NULL || *value == '\0')
+    return;
+
+  g_string_append_printf (page, "| %s | ", name);
+  kiln_markdown_add_cell (page, value);
+  g_string_append (page, " |\n");
+}

@@ -16,4 +16,8 @@ void kiln_markdown_add_cell (GString *page, const char *text);
 /* Adds a fenced block. Returns FALSE if it had to cut long lines or leave out the middle. */
 gboolean kiln_markdown_add_block (GString *page, const char *language, const char *text);
 
+/* The @heading and the @name are Kiln's own text. A table gets no row for an empty @value. */
+void kiln_markdown_add_heading (GString *page, const char *heading);
+void kiln_markdown_add_row (GString *page, const char *name, const char *value);
+
 G_END_DECLS

@@ -1,9 +1,13 @@
+#include "config.h"
+
 #include "engine/report/kiln-redactor.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "core/kiln-paths.h"
 #include "core/source/kiln-text.h"
+#include "engine/devices/kiln-device-private.h"
 
 struct _KilnRedactor
 {
@@ -52,6 +56,21 @@ kiln_redactor_add_home (KilnRedactor *self, const char *path)
       g_ptr_array_add (self->spellings, spellings[i]);
     else
       g_free (spellings[i]);
+}
+
+void
+kiln_redactor_add_device (KilnRedactor *self, KilnDevice *device)
+{
+  for (char **home = kiln_device_get_driver (device)->homes; home != NULL && *home != NULL; home++)
+    kiln_redactor_add_home (self, *home);
+}
+
+char *
+kiln_redaction_dup_note (const char *effect)
+{
+  /* Translators: a path, and a sentence on what that did to the result */
+  return g_strdup_printf (_ ("The home folder’s path is replaced by %s. %s"), KILN_REDACTED_HOME,
+                          effect);
 }
 
 KilnRedactor *

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/options/kiln-options.h"
+#include "engine/devices/kiln-device.h"
 
 G_BEGIN_DECLS
 
@@ -16,6 +17,13 @@ void kiln_redactor_free (KilnRedactor *self);
 
 /* Adds another home folder, such as a host's. @path is taken as it is. */
 void kiln_redactor_add_home (KilnRedactor *self, const char *path);
+
+/* Adds the home folder of a device's host, which shows in its logs and in the path of its driver.
+ */
+void kiln_redactor_add_device (KilnRedactor *self, KilnDevice *device);
+
+/* Returns a translated note that the path is replaced, followed by the sentence on its @effect. */
+char *kiln_redaction_dup_note (const char *effect);
 
 GBytes *kiln_redact_bytes (const KilnRedactor *self, GBytes *bytes);
 char *kiln_redact (const KilnRedactor *self, const char *text_or_null);

@@ -5,29 +5,13 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "core/options/kiln-objects.h"
 #include "engine/devices/kiln-device-private.h"
 #include "engine/kiln-engine.h"
 #include "engine/report/kiln-markdown.h"
 
 #define MAX_INLINE_SOURCE 4000
 #define MAX_HINTS 5
-
-static void
-add_heading (GString *page, const char *heading)
-{
-  g_string_append_printf (page, "\n## %s\n\n", heading);
-}
-
-static void
-add_row (GString *page, const char *name, const char *value)
-{
-  if (value == NULL || *value == '\0')
-    return;
-
-  g_string_append_printf (page, "| %s | ", name);
-  kiln_markdown_add_cell (page, value);
-  g_string_append (page, " |\n");
-}
 
 static void
 add_verdict (GString *page, const KilnFinding *finding, void (*add_code) (GString *, const char *))
@@ -39,52 +23,72 @@ add_verdict (GString *page, const KilnFinding *finding, void (*add_code) (GStrin
     add_code (g_string_append (page, ": "), cause);
 }
 
+void
+kiln_report_add_device_rows (GString *page, KilnDevice *device)
+{
+  g_autofree char *system = g_get_os_info (G_OS_INFO_KEY_PRETTY_NAME);
+
+  kiln_markdown_add_row (page, _ ("Platform"), kiln_device_get_platform (device));
+  kiln_markdown_add_row (page, _ ("Platform version"),
+                         kiln_device_get_text (device, "platform-version"));
+  kiln_markdown_add_row (page, _ ("Device"), kiln_device_get_name (device));
+  kiln_markdown_add_row (page, _ ("OpenCL version"), kiln_device_get_text (device, "version"));
+  kiln_markdown_add_row (page, _ ("Driver version"), kiln_device_get_driver_version (device));
+  if (kiln_device_get_host (device) == NULL)
+    kiln_markdown_add_row (page, _ ("System"), system);
+}
+
 static void
-add_summary (GString *page, const KilnEvidence *evidence, const KilnFinding *subject)
+add_summary (GString *page, const KilnFinding *subject)
 {
   KilnDevice *device = subject->build->device;
-  g_autofree char *system = g_get_os_info (G_OS_INFO_KEY_PRETTY_NAME);
 
   kiln_markdown_add_code (g_string_append (page, "# "), kiln_device_get_family (device));
   add_verdict (g_string_append (page, " — "), subject, kiln_markdown_add_code);
 
   g_string_append (page, "\n\n| | |\n| --- | --- |\n");
-  add_row (page, _ ("Status"), kiln_build_status_to_string (kiln_finding_get_status (subject)));
-  add_row (page, _ ("Error code"), subject->build->error);
-  add_row (page, _ ("Platform"), kiln_device_get_platform (device));
-  add_row (page, _ ("Platform version"), kiln_device_get_text (device, "platform-version"));
-  add_row (page, _ ("Device"), kiln_device_get_name (device));
-  add_row (page, _ ("OpenCL version"), kiln_device_get_text (device, "version"));
-  add_row (page, _ ("Driver version"), kiln_device_get_driver_version (device));
-  if (evidence->environment != NULL)
-    add_row (page, _ ("System"), system);
+  kiln_markdown_add_row (page, _ ("Status"),
+                         kiln_build_status_to_string (kiln_finding_get_status (subject)));
+  kiln_markdown_add_row (page, _ ("Error code"), subject->build->error);
+  kiln_report_add_device_rows (page, device);
 }
 
-static void
-add_excerpt (GString *page, const char *heading, const char *text, const char *file)
+void
+kiln_report_add_excerpt (GString *page, const char *heading, const char *text, const char *file)
 {
   if (text[strspn (text, " \t\r\n")] == '\0')
     return;
 
-  add_heading (page, heading);
+  kiln_markdown_add_heading (page, heading);
   if (!kiln_markdown_add_block (page, "text", text))
     g_string_append_printf (g_string_append_c (page, '\n'),
                             _ ("This is shortened. All of it is in `%s`.\n"), file);
 }
 
-static void
-add_source (GString *page, GBytes *source)
+char *
+kiln_report_dup_options_text (const char *spelt)
+{
+  g_auto (GStrv) parts = kiln_spelt_options_split (spelt);
+  GString *text = g_string_new (parts == NULL ? spelt : NULL);
+
+  for (char **part = parts; part != NULL && *part != NULL; part++)
+    g_string_append_printf (text, "%s: %s\n",
+                            part[1] != NULL ? "clCompileProgram" : "clLinkProgram", *part);
+  return g_string_free (text, FALSE);
+}
+
+void
+kiln_report_add_source (GString *page, GBytes *source, const char *file)
 {
   gsize size;
   const char *text = g_bytes_get_data (source, &size);
   g_autoptr (GString) block = g_string_new (NULL);
 
-  add_heading (page, _ ("Source"));
+  kiln_markdown_add_heading (page, _ ("Source"));
   if (size > 0 && size <= MAX_INLINE_SOURCE && kiln_markdown_add_block (block, "c", text))
     g_string_append (page, block->str);
   else
-    g_string_append_printf (page, _ ("It is in `%s`, which needs no other file.\n"),
-                            KILN_REPORT_SOURCE);
+    g_string_append_printf (page, _ ("It is in `%s`, which needs no other file.\n"), file);
 }
 
 static void
@@ -96,27 +100,38 @@ add_hints (GString *page, GPtrArray *hints)
     g_string_append_printf (text, "%s\n", ((const KilnHint *) hints->pdata[i])->text);
   if (text->len > 0)
     {
-      add_heading (page, _ ("Hints from Kiln"));
+      kiln_markdown_add_heading (page, _ ("Hints from Kiln"));
       kiln_markdown_add_block (page, "text", text->str);
     }
+}
+
+void
+kiln_report_begin_other_devices (GString *page)
+{
+  kiln_markdown_add_heading (page, _ ("Other devices"));
+  g_string_append_printf (page, "| %s | %s | %s | %s |\n| --- | --- | --- | --- |\n",
+                          _ ("Platform"), _ ("Device"), _ ("Driver version"), _ ("Result"));
+}
+
+void
+kiln_report_begin_other_device (GString *page, KilnDevice *device)
+{
+  kiln_markdown_add_cell (g_string_append (page, "| "), kiln_device_get_platform (device));
+  kiln_markdown_add_cell (g_string_append (page, " | "), kiln_device_get_name (device));
+  kiln_markdown_add_cell (g_string_append (page, " | "), kiln_device_get_driver_version (device));
+  g_string_append (page, " | ");
 }
 
 static void
 add_other_devices (GString *page, GPtrArray *findings)
 {
-  add_heading (page, _ ("Other devices"));
-  g_string_append_printf (page, "| %s | %s | %s | %s |\n| --- | --- | --- | --- |\n",
-                          _ ("Platform"), _ ("Device"), _ ("Driver version"), _ ("Result"));
+  kiln_report_begin_other_devices (page);
   for (guint i = 1; i < findings->len; i++)
     {
       const KilnFinding *finding = findings->pdata[i];
-      KilnDevice *device = finding->build->device;
 
-      kiln_markdown_add_cell (g_string_append (page, "| "), kiln_device_get_platform (device));
-      kiln_markdown_add_cell (g_string_append (page, " | "), kiln_device_get_name (device));
-      kiln_markdown_add_cell (g_string_append (page, " | "),
-                              kiln_device_get_driver_version (device));
-      add_verdict (g_string_append (page, " | "), finding, kiln_markdown_add_cell);
+      kiln_report_begin_other_device (page, finding->build->device);
+      add_verdict (page, finding, kiln_markdown_add_cell);
       g_string_append (page, " |\n");
     }
 }
@@ -149,21 +164,38 @@ add_environment (GString *page, const KilnEvidence *evidence, const KilnDriver *
     }
 }
 
+void
+kiln_report_add_kiln_command (GString *page,
+                              const char *command,
+                              double timeout,
+                              gboolean needs_trust)
+{
+  char seconds[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_string_append_printf (page, "\n%s\n\n```sh\nclkiln %s " KILN_REPORT_PROJECT,
+                          _ ("Or with Kiln:"), command);
+  if (timeout != KILN_DEFAULT_TIMEOUT)
+    g_string_append_printf (page, " --timeout %s",
+                            g_ascii_formatd (seconds, sizeof seconds, "%g", timeout));
+  g_string_append_printf (page, "%s\n```\n", needs_trust ? " --trust" : "");
+}
+
 static void
 add_steps (GString *page, const KilnEvidence *evidence, const KilnBuild *build)
 {
   g_autofree char *untrusted = kiln_options_dup_untrusted (evidence->options);
-  char seconds[G_ASCII_DTOSTR_BUF_SIZE];
 
-  add_heading (page, _ ("To reproduce"));
-  g_string_append_printf (page, "```sh\ncc repro.c -lOpenCL -o repro && ./repro\n```\n\n%s\n\n",
-                          _ ("Or with Kiln:"));
-  g_string_append (page, "```sh\nclkiln build " KILN_REPORT_PROJECT);
-  if (build->timeout != KILN_DEFAULT_TIMEOUT)
-    g_string_append_printf (page, " --timeout %s",
-                            g_ascii_formatd (seconds, sizeof seconds, "%g", build->timeout));
-  g_string_append_printf (page, "%s\n```\n", untrusted != NULL ? " --trust" : "");
+  kiln_markdown_add_heading (page, _ ("To reproduce"));
+  g_string_append (page, "```sh\ncc repro.c -lOpenCL -o repro && ./repro\n```\n");
+  kiln_report_add_kiln_command (page, "build", build->timeout, untrusted != NULL);
   add_environment (page, evidence, kiln_device_get_driver (build->device));
+}
+
+void
+kiln_report_add_footer (GString *page, int version)
+{
+  g_string_append_printf (g_string_append_c (page, '\n'),
+                          _ ("Written by Kiln %s, in report format %d.\n"), KILN_VERSION, version);
 }
 
 char *
@@ -171,11 +203,12 @@ kiln_report_make_page (const KilnReport *self, const KilnEvidence *evidence)
 {
   const KilnFinding *subject = kiln_evidence_get_subject (evidence);
   const KilnBuild *build = subject->build;
+  g_autofree char *options = kiln_report_dup_options_text (evidence->sent_options);
   GString *page = g_string_new (NULL);
 
-  add_summary (page, evidence, subject);
-  if (self->survival_note != NULL)
-    g_string_append_printf (page, "\n%s\n", self->survival_note);
+  add_summary (page, subject);
+  if (self->bundle->note != NULL)
+    g_string_append_printf (page, "\n%s\n", self->bundle->note);
   if (self->survival == KILN_SURVIVAL_LOST)
     {
       g_string_append_printf (page, "\n%s ",
@@ -185,18 +218,15 @@ kiln_report_make_page (const KilnReport *self, const KilnEvidence *evidence)
       g_string_append_c (page, '\n');
     }
 
-  add_excerpt (page, _ ("Build options"), evidence->sent_options, KILN_REPORT_OPTIONS);
-  add_excerpt (page, _ ("Build log"), build->log, KILN_REPORT_LOG);
-  add_excerpt (page, _ ("What the driver printed"), build->output, KILN_REPORT_OUTPUT);
-  add_excerpt (page, _ ("Backtrace"), build->backtrace, KILN_REPORT_BACKTRACE);
-  add_source (page, kiln_cooked_get_text (evidence->source));
+  kiln_report_add_excerpt (page, _ ("Build options"), options, KILN_REPORT_OPTIONS);
+  kiln_report_add_excerpt (page, _ ("Build log"), build->log, KILN_REPORT_LOG);
+  kiln_report_add_excerpt (page, _ ("What the driver printed"), build->output, KILN_REPORT_OUTPUT);
+  kiln_report_add_excerpt (page, _ ("Backtrace"), build->backtrace, KILN_REPORT_BACKTRACE);
+  kiln_report_add_source (page, kiln_cooked_get_text (evidence->source), KILN_REPORT_SOURCE);
   add_steps (page, evidence, build);
   if (evidence->findings->len > 1)
     add_other_devices (page, evidence->findings);
   add_hints (page, build->hints);
-
-  g_string_append_printf (g_string_append_c (page, '\n'),
-                          _ ("Written by Kiln %s, in report format %d.\n"), KILN_VERSION,
-                          KILN_REPORT_VERSION);
+  kiln_report_add_footer (page, KILN_BUILD_REPORT_VERSION);
   return g_string_free (page, FALSE);
 }

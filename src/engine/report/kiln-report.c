@@ -61,7 +61,7 @@ add_detail (GString *text, const char *name, const char *value)
 }
 
 static char *
-make_details (const KilnEvidence *evidence, KilnDevice *device)
+make_details (KilnDevice *device, GStrv environment)
 {
   GString *text = g_string_new (NULL);
   g_autofree char *system = g_get_os_info (G_OS_INFO_KEY_PRETTY_NAME);
@@ -80,12 +80,12 @@ make_details (const KilnEvidence *evidence, KilnDevice *device)
 
   g_string_append_c (text, '\n');
   add_detail (text, "Library", kiln_device_get_driver (device)->library);
-  if (evidence->environment != NULL && uname (&kernel) == 0)
+  if (environment != NULL && uname (&kernel) == 0)
     {
       add_detail (text, "System", system);
       g_string_append_printf (text, "Kernel: %s %s %s\n", kernel.sysname, kernel.release,
                               kernel.machine);
-      for (char **assignment = evidence->environment; *assignment != NULL; assignment++)
+      for (char **assignment = environment; *assignment != NULL; assignment++)
         add_detail (text, "Environment", *assignment);
     }
   return g_string_free (text, FALSE);
@@ -108,6 +108,17 @@ make_other_logs (const KilnEvidence *evidence)
   return g_string_free (text, FALSE);
 }
 
+void
+kiln_report_list_device (GPtrArray *ids, KilnDevice *device)
+{
+  /* The ID goes without its host, which means nothing to the reader. */
+  g_autofree char *id = g_strdup_printf ("%s:%u", kiln_device_get_driver (device)->stem,
+                                         kiln_device_get_index (device));
+
+  if (!g_ptr_array_find_with_equal_func (ids, id, g_str_equal, NULL))
+    g_ptr_array_add (ids, g_steal_pointer (&id));
+}
+
 static char *
 make_project (const KilnReport *self, const KilnEvidence *evidence)
 {
@@ -118,21 +129,16 @@ make_project (const KilnReport *self, const KilnEvidence *evidence)
   for (guint i = 0; i < evidence->findings->len; i++)
     {
       const KilnFinding *finding = evidence->findings->pdata[i];
-      KilnDevice *device = finding->build->device;
-      /* The ID goes without its host, which means nothing to the reader. */
-      g_autofree char *id = g_strdup_printf ("%s:%u", kiln_device_get_driver (device)->stem,
-                                             kiln_device_get_index (device));
 
-      if (kiln_finding_get_rank (finding) > 0 &&
-          !g_ptr_array_find_with_equal_func (devices, id, g_str_equal, NULL))
-        g_ptr_array_add (devices, g_steal_pointer (&id));
+      if (kiln_finding_get_rank (finding) > 0)
+        kiln_report_list_device (devices, finding->build->device);
     }
   kiln_project_set_devices (project, (const char *const *) devices->pdata);
   kiln_project_set_options (project, NULL, evidence->options, NULL);
 
   data = kiln_project_to_data (project);
   return g_strdup_printf ("%s\n[Kiln Report]\nVersion=%d\nStatus=%s\nRedaction=%s\n", data,
-                          KILN_REPORT_VERSION, kiln_build_status_to_string (self->status),
+                          KILN_BUILD_REPORT_VERSION, kiln_build_status_to_string (self->status),
                           kiln_survival_to_string (self->survival));
 }
 
@@ -157,114 +163,122 @@ make_repro (const KilnEvidence *evidence, const KilnBuild *build)
   return kiln_repro_to_c (&repro);
 }
 
-static void
-add_bytes (KilnReport *self, const char *name, const char *purpose, GBytes *contents)
-{
-  KilnReportFile file = { name, purpose, contents };
-
-  g_array_append_val (self->files, file);
-}
-
-/* This takes ownership of @text. Redacting it once more catches the path in what a device tells of
- * itself. */
-static void
-add_text (KilnReport *self,
-          const KilnEvidence *evidence,
-          const char *name,
-          const char *purpose,
-          char *text)
+/* Redacting once more catches the path in what a device tells of itself. */
+void
+kiln_report_add_text (KilnBundle *bundle,
+                      const KilnRedactor *redactor,
+                      const char *name,
+                      const char *purpose,
+                      char *text)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
+  g_autofree char *stem = g_strndup (name, strcspn (name, "."));
 
-  add_bytes (self, name, purpose, kiln_redact_bytes (evidence->redactor, bytes));
+  kiln_bundle_add (bundle, stem, name + strlen (stem), purpose,
+                   kiln_redact_bytes (redactor, bytes));
+}
+
+void
+kiln_report_add_driver_files (KilnReport *self,
+                              const KilnRedactor *redactor,
+                              const char *output,
+                              const char *backtrace,
+                              GStrv environment)
+{
+  if (*output != '\0')
+    kiln_report_add_text (self->bundle, redactor, KILN_REPORT_OUTPUT, _ ("What the driver printed"),
+                          g_strdup (output));
+  if (*backtrace != '\0')
+    kiln_report_add_text (self->bundle, redactor, KILN_REPORT_BACKTRACE,
+                          _ ("Where the driver crashed"), g_strdup (backtrace));
+  kiln_report_add_text (self->bundle, redactor, "device.txt", _ ("Device, driver and environment"),
+                        make_details (self->device, environment));
 }
 
 static void
-add_files (KilnReport *self, const KilnEvidence *evidence, const KilnBuild *build)
+fill_bundle (KilnReport *self, const KilnEvidence *evidence, char *note)
 {
-  add_text (self, evidence, "report.md", _ ("To paste into a bug tracker"),
-            kiln_report_make_page (self, evidence));
-  add_text (self, evidence, "repro.c", _ ("Repeats the build without Kiln"),
-            make_repro (evidence, build));
-  add_bytes (self, KILN_REPORT_SOURCE, _ ("The source, with its headers"),
-             g_bytes_ref (kiln_cooked_get_text (evidence->source)));
-  add_text (self, evidence, KILN_REPORT_OPTIONS, _ ("The exact build options"),
-            g_strdup (evidence->sent_options));
-  add_text (self, evidence, KILN_REPORT_LOG, _ ("The build log"), g_strdup (build->log));
-  if (*build->output != '\0')
-    add_text (self, evidence, KILN_REPORT_OUTPUT, _ ("What the driver printed"),
-              g_strdup (build->output));
-  if (*build->backtrace != '\0')
-    add_text (self, evidence, KILN_REPORT_BACKTRACE, _ ("Where the driver crashed"),
-              g_strdup (build->backtrace));
-  add_text (self, evidence, "device.txt", _ ("Device, driver and environment"),
-            make_details (evidence, build->device));
+  const KilnFinding *subject = kiln_evidence_get_subject (evidence);
+  const KilnBuild *build = subject->build;
+  const KilnRedactor *redactor = evidence->redactor;
+  KilnBundle *bundle = self->bundle = kiln_bundle_new ();
+
+  bundle->headline = kiln_finding_dup_headline (subject, kiln_device_get_label (self->device));
+  bundle->note = note;
+  bundle->note_is_warning = self->survival > KILN_SURVIVAL_SURVIVED;
+  kiln_bundle_list_paths (bundle->outside, kiln_cooked_get_outside_paths (evidence->cooked));
+  kiln_bundle_list_paths (bundle->withheld, kiln_cooked_get_withheld_paths (evidence->cooked));
+
+  kiln_report_add_text (bundle, redactor, KILN_REPORT_PAGE, _ ("To paste into a bug tracker"),
+                        kiln_report_make_page (self, evidence));
+  kiln_report_add_text (bundle, redactor, "repro.c", _ ("Repeats the build without Kiln"),
+                        make_repro (evidence, build));
+  kiln_bundle_add (bundle, "cooked", ".cl", _ ("The source, with its headers"),
+                   g_bytes_ref (kiln_cooked_get_text (evidence->source)));
+  kiln_report_add_text (bundle, redactor, KILN_REPORT_OPTIONS, _ ("The exact build options"),
+                        kiln_report_dup_options_text (evidence->sent_options));
+  kiln_report_add_text (bundle, redactor, KILN_REPORT_LOG, _ ("The build log"),
+                        g_strdup (build->log));
+  kiln_report_add_driver_files (self, redactor, build->output, build->backtrace,
+                                evidence->environment);
   if (evidence->findings->len > 1)
-    add_text (self, evidence, "other-devices.txt", _ ("The other devices’ logs"),
-              make_other_logs (evidence));
-  add_text (self, evidence, KILN_REPORT_PROJECT, _ ("Reopens the build in Kiln"),
-            make_project (self, evidence));
+    kiln_report_add_text (bundle, redactor, "other-devices.txt", _ ("The other devices’ logs"),
+                          make_other_logs (evidence));
+  kiln_report_add_text (bundle, redactor, KILN_REPORT_PROJECT, _ ("Reopens the build in Kiln"),
+                        make_project (self, evidence));
 }
 
-static gboolean
-has_replaced_home (const KilnReport *self)
+gboolean
+kiln_report_has_stand_in (const KilnBundle *bundle)
 {
   gboolean is_anywhere = FALSE;
 
-  if (self->survival != KILN_SURVIVAL_UNTOUCHED)
-    return TRUE;
-
-  for (guint i = 0; i < self->files->len; i++)
+  for (guint i = 0; i < bundle->files->len; i++)
     {
-      const KilnReportFile *file = &g_array_index (self->files, KilnReportFile, i);
+      const KilnBundleFile *file = &g_array_index (bundle->files, KilnBundleFile, i);
       gsize size;
       const char *text = g_bytes_get_data (file->contents, &size);
 
       /* repro.c always knows the stand-in, and has no path that device.txt lacks. */
-      if (size == 0 || g_str_equal (file->name, "repro.c") ||
+      if (size == 0 || file->is_data || g_str_equal (file->name, "repro.c") ||
           memmem (text, size, KILN_REDACTED_HOME, strlen (KILN_REDACTED_HOME)) == NULL)
         continue;
 
       /* An untouched program had the stand-in before, as that of an earlier report does. */
-      if (g_str_equal (file->name, KILN_REPORT_SOURCE) ||
-          g_str_equal (file->name, KILN_REPORT_OPTIONS))
+      if (g_str_has_suffix (file->name, ".cl") || g_str_equal (file->name, KILN_REPORT_OPTIONS))
         return FALSE;
       is_anywhere = TRUE;
     }
   return is_anywhere;
 }
 
-static void
-clear_file (gpointer file)
+KilnReport *
+kiln_report_new_empty (KilnDevice *device)
 {
-  g_bytes_unref (((KilnReportFile *) file)->contents);
+  KilnReport *self = g_atomic_rc_box_new0 (KilnReport);
+
+  self->device = g_object_ref (device);
+  return self;
 }
 
 KilnReport *
 kiln_report_new (const KilnEvidence *evidence)
 {
-  KilnReport *self = g_atomic_rc_box_new0 (KilnReport);
   const KilnFinding *subject = kiln_evidence_get_subject (evidence);
+  KilnReport *self = kiln_report_new_empty (subject->build->device);
 
-  self->device = g_object_ref (subject->build->device);
+  self->stage = subject->kernel_error != NULL ? KILN_STAGE_KERNELS : KILN_STAGE_BUILD;
   self->status = kiln_finding_get_status (subject);
-  self->at_kernels = subject->kernel_error != NULL;
   self->survival = judge_survival (evidence);
-  self->headline = kiln_finding_dup_headline (subject, kiln_device_get_label (self->device));
-  self->cooked = g_object_ref (evidence->cooked);
-  self->files = g_array_new (FALSE, FALSE, sizeof (KilnReportFile));
-  g_array_set_clear_func (self->files, clear_file);
-  add_files (self, evidence, subject->build);
-  if (!has_replaced_home (self))
+  fill_bundle (self, evidence, NULL);
+  if (self->survival == KILN_SURVIVAL_UNTOUCHED && !kiln_report_has_stand_in (self->bundle))
     return self;
 
   /* Only the files show whether there is something to note, and the page must then say it. */
-  self->survival_note = g_strdup_printf (
-      /* Translators: a path, and a sentence on what that did to the result */
-      _ ("The home folder’s path is replaced by %s. %s"), KILN_REDACTED_HOME,
-      describe_survival (self->survival, kiln_finding_is_failure (subject)));
-  g_array_set_size (self->files, 0);
-  add_files (self, evidence, subject->build);
+  kiln_bundle_unref (self->bundle);
+  fill_bundle (self, evidence,
+               kiln_redaction_dup_note (
+                   describe_survival (self->survival, kiln_finding_is_failure (subject))));
   return self;
 }
 
@@ -280,10 +294,7 @@ clear_report (gpointer data)
   KilnReport *self = data;
 
   g_object_unref (self->device);
-  g_free (self->headline);
-  g_free (self->survival_note);
-  g_array_unref (self->files);
-  g_object_unref (self->cooked);
+  g_clear_pointer (&self->bundle, kiln_bundle_unref);
 }
 
 void
@@ -305,4 +316,18 @@ kiln_survival_to_string (KilnSurvival survival)
   g_return_val_if_fail (survival < G_N_ELEMENTS (names), NULL);
 
   return names[survival];
+}
+
+const char *
+kiln_stage_to_string (KilnStage stage)
+{
+  static const char *const names[] = {
+    [KILN_STAGE_BUILD] = "build",
+    [KILN_STAGE_KERNELS] = "kernels",
+    [KILN_STAGE_LAUNCH] = "launch",
+  };
+
+  g_return_val_if_fail (stage < G_N_ELEMENTS (names), NULL);
+
+  return names[stage];
 }

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "engine/report/kiln-finding.h"
+#include "core/export/kiln-bundle.h"
+#include "engine/run/kiln-run.h"
 
 G_BEGIN_DECLS
-
-#define KILN_REPORT_VERSION 1
 
 /* A KilnSurvival says what replacing the home folder's path did to the result. */
 typedef enum
@@ -15,30 +14,23 @@ typedef enum
   KILN_SURVIVAL_UNKNOWN, /* The device did not answer again. */
 } KilnSurvival;
 
-typedef struct
+typedef enum
 {
-  const char *name;
-  const char *purpose; /* @purpose is translated. */
-  GBytes *contents;
-} KilnReportFile;
+  KILN_STAGE_BUILD,
+  KILN_STAGE_KERNELS, /* The program builds, and its kernels are being created. */
+  KILN_STAGE_LAUNCH,
+} KilnStage;
 
-/* A KilnReport holds the files that tell of a build, ready to be written. It is reference counted
- * and read-only. */
+/* A KilnReport holds the files that tell of a build or a run, ready to be written. It is reference
+ * counted and read-only. */
 typedef struct
 {
   KilnDevice *device; /* The report is about @device. */
-  KilnBuildStatus status;
-  gboolean at_kernels; /* The program builds, and @status is that of creating the kernels. */
+  KilnStage stage;
+  KilnBuildStatus status; /* @status is that of the @stage. */
+  KilnRunStatus verdict;  /* @verdict is only for a launch. */
   KilnSurvival survival;
-
-  /* These texts are translated, and valid UTF-8. */
-  char *headline;
-  char *survival_note; /* @survival_note is NULL if no file held the home folder's path. */
-
-  GArray *files; /* @files holds KilnReportFiles. */
-
-  /* @cooked is from before redaction. It knows which outside files are in, and which are not. */
-  KilnCooked *cooked;
+  KilnBundle *bundle; /* It has a note only if some file held the home folder's path. */
 } KilnReport;
 
 KilnReport *kiln_report_ref (KilnReport *self);
@@ -46,6 +38,9 @@ void kiln_report_unref (KilnReport *self);
 
 /* Returns "untouched", "survived" and so on, untranslated. */
 const char *kiln_survival_to_string (KilnSurvival survival);
+
+/* Returns "build", "kernels" or "launch". */
+const char *kiln_stage_to_string (KilnStage stage);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnReport, kiln_report_unref)
 

@@ -162,22 +162,6 @@ redact_environment (Reporter *self, KilnDevice *device)
   return selected;
 }
 
-/* A host's home folder shows in its logs and in the path of its driver. */
-static KilnRedactor *
-new_redactor (Reporter *self)
-{
-  KilnRedactor *redactor = kiln_redactor_new (g_get_home_dir ());
-
-  for (guint i = 0; i < self->evidence.findings->len; i++)
-    {
-      const KilnDriver *driver = kiln_device_get_driver (get_finding (self, i)->build->device);
-
-      for (char **home = driver->homes; home != NULL && *home != NULL; home++)
-        kiln_redactor_add_home (redactor, *home);
-    }
-  return redactor;
-}
-
 static gboolean
 redact (Reporter *self, GError **error)
 {
@@ -186,7 +170,9 @@ redact (Reporter *self, GError **error)
   GBytes *text = kiln_cooked_get_text (build->cooked);
   g_autoptr (GBytes) redacted = NULL;
 
-  evidence->redactor = new_redactor (self);
+  evidence->redactor = kiln_redactor_new (g_get_home_dir ());
+  for (guint i = 0; i < evidence->findings->len; i++)
+    kiln_redactor_add_device (evidence->redactor, get_finding (self, i)->build->device);
   evidence->options = kiln_redact_options (evidence->redactor, self->options);
   evidence->sent_options =
       kiln_options_spell (evidence->options, kiln_device_get_platform (build->device), error);

@@ -7,13 +7,17 @@ configure_file(
 )
 
 engine_sources += files(
+  'kiln-exporter.c',
   'kiln-finding.c',
   'kiln-markdown.c',
   'kiln-redactor.c',
   'kiln-report-environment.c',
-  'kiln-report-folder.c',
   'kiln-report-page.c',
   'kiln-report.c',
   'kiln-reporter.c',
   'kiln-repro.c',
+  'kiln-run-report-page.c',
+  'kiln-run-report-project.c',
+  'kiln-run-reporter.c',
+  'kiln-shared-run.c',
 )

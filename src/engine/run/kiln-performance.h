@@ -38,6 +38,12 @@ typedef struct
 
 void kiln_performance_clear (KilnPerformance *self);
 
+/* These are in kiln-run-job.c. They build and plan, but launch nothing. They return FALSE without
+ * an error if a program does not build. */
+gboolean kiln_performance_plan (KilnPerformance *self, const KilnSetup *setup, GError **error);
+gboolean
+kiln_performance_plan_reference (KilnPerformance *self, const KilnPerformance *own, GError **error);
+
 /* These are in kiln-run-transfer.c. */
 
 /* Fails if this machine lacks the memory for the run. */

@@ -154,9 +154,8 @@ adopt_plan (KilnPerformance *self, KilnPlan *plan)
     }
 }
 
-/* Returns FALSE without an error if a program does not build. */
-static gboolean
-make_plan (KilnPerformance *self, const KilnSetup *setup, GError **error)
+gboolean
+kiln_performance_plan (KilnPerformance *self, const KilnSetup *setup, GError **error)
 {
   g_autofree KilnPlanKernel *kernels = find_kernels (self, setup, error);
   const KilnLimits limits = kiln_device_get_limits (self->run->device);
@@ -181,8 +180,8 @@ make_plan (KilnPerformance *self, const KilnSetup *setup, GError **error)
 
 /* The reference */
 
-static gboolean
-plan_reference (KilnPerformance *self, const KilnPerformance *own, GError **error)
+gboolean
+kiln_performance_plan_reference (KilnPerformance *self, const KilnPerformance *own, GError **error)
 {
   const KilnRunTarget *target = self->session->target;
   const KilnLimits limits = kiln_device_get_limits (target->device);
@@ -273,7 +272,7 @@ run_reference (KilnPerformance *own, GStrv *whole)
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) written = NULL;
 
-  if (plan_reference (&self, own, &error))
+  if (kiln_performance_plan_reference (&self, own, &error))
     {
       self.look.whole = written = list_written (&self);
       if (*written == NULL)
@@ -343,7 +342,7 @@ perform (KilnPerformance *self, const KilnSetup *setup)
   double time_limit;
 
   if (!kiln_setup_read_time_limit (setup, &time_limit, &error) ||
-      !make_plan (self, setup, &error) || !kiln_performance_check_room (self, &error))
+      !kiln_performance_plan (self, setup, &error) || !kiln_performance_check_room (self, &error))
     {
       if (error != NULL)
         kiln_run_fail (run, error);

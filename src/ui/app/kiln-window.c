@@ -342,9 +342,11 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_build_actions_install (self);
   kiln_run_places_install (self);
   kiln_export_actions_install (self);
-  kiln_report_actions_install (
-      G_ACTION_MAP (self), GTK_WIDGET (self), kiln_workspace_get_engine (workspace),
-      kiln_workspace_get_programs (workspace), kiln_workspace_get_scheduler (workspace));
+  kiln_report_actions_install (G_ACTION_MAP (self), GTK_WIDGET (self),
+                               &(KilnReportModels){ kiln_workspace_get_programs (workspace),
+                                                    kiln_workspace_get_scheduler (workspace),
+                                                    kiln_workspace_get_devices (workspace),
+                                                    self->launcher });
   kiln_reduce_actions_install (G_ACTION_MAP (self), GTK_WIDGET (self),
                                &(KilnReduceModels){ kiln_workspace_get_engine (workspace),
                                                     kiln_workspace_get_programs (workspace),

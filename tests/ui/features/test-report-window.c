@@ -146,6 +146,66 @@ test_private_file (void)
   g_assert_false (kiln_test_shows ("may be private"));
 }
 
+#define SQUARES "kernel void k (global int *out) { int i = get_global_id (0); out[i] = i + i; }\n"
+
+static KilnDocument *
+open_squares (KilnTestWindow *ui)
+{
+  kiln_test_folder_write (ui->bench->folder, "p/k.cl", SQUARES);
+  kiln_test_folder_write (ui->bench->folder, "p/k.kiln",
+                          "[Kiln Project]\nVersion=1\nEntry=k.cl\n[Run Squares]\nKernel=k\n"
+                          "Global=4\nArg.out=zeros:4\nExpect.out=0,1,4,9\n");
+  kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
+  kiln_test_bench_open (ui->bench, "p/k.kiln");
+  return kiln_test_bench_open (ui->bench, "p/k.cl");
+}
+
+static void
+test_export (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autofree char *source = NULL;
+  g_autofree char *program = NULL;
+  KilnReportDialog *dialog;
+
+  kiln_test_replace (open_squares (ui), "i + i", "i * i");
+  kiln_test_window_activate (ui, "export-run");
+  dialog = kiln_test_await (KILN_TYPE_REPORT_DIALOG, NULL);
+  kiln_wait_until (previews (dialog, "cl_int out_expected[] = {0, 1, 4, 9};"));
+
+  gtk_drop_down_set_selected (kiln_test_await (GTK_TYPE_DROP_DOWN, "Language"), 1);
+  kiln_wait_until (previews (dialog, "import pyopencl"));
+  kiln_report_dialog_write (dialog, kiln_test_bench_path (ui->bench, "p"));
+  wait_until_gone (dialog);
+  source = kiln_test_dup_file (kiln_test_bench_path (ui->bench, "p/k-host/k.cl"));
+  kiln_assert_contains (source, "i * i");
+  program = kiln_test_dup_file (kiln_test_bench_path (ui->bench, "p/k-host/main.py"));
+  kiln_assert_contains (program, "[0, 1, 4, 9]");
+}
+
+static void
+test_wrong_result (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnDocument *document = open_squares (ui);
+  KilnReportDialog *dialog;
+
+  kiln_test_window_activate (ui, "run");
+  kiln_test_await (GTK_TYPE_LABEL, "Wrong Result");
+  dialog = open_dialog (ui);
+  kiln_wait_until (previews (dialog, "out[1] is 2, but 1 was expected"));
+  select_file ("main.c");
+  kiln_wait_until (previews (dialog, "clEnqueueNDRangeKernel"));
+  g_object_add_weak_pointer (G_OBJECT (dialog), (gpointer *) &dialog);
+  kiln_test_click ("Cancel");
+  kiln_wait_until (dialog == NULL);
+
+  /* The run is of another text now. */
+  kiln_test_replace (document, "i + i", "nope");
+  dialog = open_dialog (ui);
+  kiln_wait_until (previews (dialog, "undeclared identifier 'nope'"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -154,5 +214,7 @@ main (int argc, char **argv)
   g_test_add_func ("/report-window/devices", test_devices);
   g_test_add_func ("/report-window/nothing-to-report", test_nothing_to_report);
   g_test_add_func ("/report-window/private-file", test_private_file);
+  g_test_add_func ("/report-window/export", test_export);
+  g_test_add_func ("/report-window/wrong-result", test_wrong_result);
   return g_test_run ();
 }

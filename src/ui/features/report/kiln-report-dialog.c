@@ -4,11 +4,12 @@
 
 #include <glib/gi18n.h>
 
+#include "core/export/kiln-bundle-folder.h"
 #include "core/source/kiln-text.h"
-#include "engine/report/kiln-report-folder.h"
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/documents/kiln-buffer-fill.h"
+#include "ui/features/report/kiln-run-draft.h"
 #include "workbench/files/kiln-cancellable.h"
 #include "workbench/files/kiln-writes.h"
 
@@ -21,42 +22,47 @@ struct _KilnReportDialog
 
   GtkWidget *write_button;
   GtkStack *stack;
+  AdwStatusPage *busy_page;
   AdwStatusPage *error_page;
   GtkLabel *headline;
-  GtkLabel *survival;
+  GtkLabel *note;
   GtkDropDown *devices;
+  GtkDropDown *languages;
   GtkWidget *outside;
   GtkLabel *outside_title;
   GtkScrolledWindow *outside_scroller;
   GtkLabel *outside_paths;
   GtkWidget *withheld;
+  GtkLabel *withheld_title;
   GtkScrolledWindow *withheld_scroller;
   GtkLabel *withheld_paths;
   GtkListBox *files;
   GtkLabel *purpose;
+  GtkWidget *copy_button;
   GtkTextView *view;
   AdwToastOverlay *toasts;
 
   GtkWidget *window; /* weak */
-  KilnReportDraft *draft;
+  KilnDraft *draft;
+  const KilnDraftWords *words;
   GCancellable *filling;
 };
 
 G_DEFINE_FINAL_TYPE (KilnReportDialog, kiln_report_dialog, ADW_TYPE_BIN)
 
-static KilnReport *
-get_report (KilnReportDialog *self)
+static KilnBundle *
+get_bundle (KilnReportDialog *self)
 {
-  return self->draft != NULL ? kiln_report_draft_get_report (self->draft) : NULL;
+  return self->draft != NULL ? kiln_draft_get_bundle (self->draft) : NULL;
 }
 
-static const KilnReportFile *
+static const KilnBundleFile *
 get_selected_file (KilnReportDialog *self)
 {
   GtkListBoxRow *row =
-      get_report (self) != NULL ? gtk_list_box_get_selected_row (self->files) : NULL;
+      get_bundle (self) != NULL ? gtk_list_box_get_selected_row (self->files) : NULL;
 
-  return row != NULL ? &g_array_index (get_report (self)->files, KilnReportFile,
+  return row != NULL ? &g_array_index (get_bundle (self)->files, KilnBundleFile,
                                        gtk_list_box_row_get_index (row))
                      : NULL;
 }
@@ -73,7 +79,7 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static char *
-describe_file (const KilnReportFile *file)
+describe_file (const KilnBundleFile *file)
 {
   gsize size = g_bytes_get_size (file->contents);
   g_autofree char *shown = g_format_size (MAX_PREVIEW);
@@ -81,6 +87,9 @@ describe_file (const KilnReportFile *file)
   if (size == 0)
     /* Translators: what a file is for */
     return g_strdup_printf (_ ("%s (empty)"), file->purpose);
+  if (file->is_data)
+    /* Translators: what a file is for */
+    return g_strdup_printf (_ ("%s (binary, so it is not shown)"), file->purpose);
   if (size > MAX_PREVIEW)
     /* Translators: what a file is for, and a size */
     return g_strdup_printf (_ ("%s (only the first %s are shown)"), file->purpose, shown);
@@ -90,7 +99,7 @@ describe_file (const KilnReportFile *file)
 static void
 show_preview (KilnReportDialog *self)
 {
-  const KilnReportFile *file = get_selected_file (self);
+  const KilnBundleFile *file = get_selected_file (self);
   g_autoptr (GtkTextBuffer) buffer = gtk_text_buffer_new (NULL);
   g_autofree char *description = NULL;
   const char *text;
@@ -102,16 +111,18 @@ show_preview (KilnReportDialog *self)
 
   description = describe_file (file);
   gtk_label_set_text (self->purpose, description);
+  gtk_widget_set_sensitive (self->copy_button, !file->is_data);
   text = g_bytes_get_data (file->contents, &size);
   self->filling = g_cancellable_new ();
-  kiln_buffer_fill_async (buffer, kiln_text_for_display (text, MIN (size, MAX_PREVIEW)),
+  kiln_buffer_fill_async (buffer,
+                          kiln_text_for_display (text, file->is_data ? 0 : MIN (size, MAX_PREVIEW)),
                           self->filling, on_filled, self);
 }
 
 static void
 copy_file (KilnReportDialog *self)
 {
-  const KilnReportFile *file = get_selected_file (self);
+  const KilnBundleFile *file = get_selected_file (self);
   GdkContentProvider *forms[] = {
     gdk_content_provider_new_for_bytes ("text/plain;charset=utf-8", file->contents),
     gdk_content_provider_new_for_bytes ("text/plain", file->contents),
@@ -125,10 +136,10 @@ copy_file (KilnReportDialog *self)
   adw_toast_overlay_add_toast (self->toasts, toast);
 }
 
-/* The report */
+/* The bundle */
 
 static GtkWidget *
-create_row (const KilnReportFile *file)
+create_row (const KilnBundleFile *file)
 {
   g_autofree char *size = g_format_size (g_bytes_get_size (file->contents));
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
@@ -146,12 +157,12 @@ create_row (const KilnReportFile *file)
 }
 
 static void
-show_files (KilnReportDialog *self, const KilnReport *report)
+show_files (KilnReportDialog *self, const KilnBundle *bundle)
 {
   kiln_list_box_remove_from (self->files, 0);
-  for (guint i = 0; i < report->files->len; i++)
+  for (guint i = 0; i < bundle->files->len; i++)
     gtk_list_box_append (self->files,
-                         create_row (&g_array_index (report->files, KilnReportFile, i)));
+                         create_row (&g_array_index (bundle->files, KilnBundleFile, i)));
   gtk_list_box_select_row (self->files, gtk_list_box_get_row_at_index (self->files, 0));
 }
 
@@ -171,10 +182,10 @@ list_paths (GtkScrolledWindow *scroller, GtkLabel *label, const char *const *pat
 }
 
 static void
-show_outside_paths (KilnReportDialog *self, const KilnReport *report)
+show_outside_paths (KilnReportDialog *self, const KilnBundle *bundle)
 {
   guint count = list_paths (self->outside_scroller, self->outside_paths,
-                            kiln_cooked_get_outside_paths (report->cooked));
+                            (const char *const *) bundle->outside->pdata);
   g_autofree char *title =
       g_strdup_printf (ngettext ("It holds the text of %u file from outside the project",
                                  "It holds the text of %u files from outside the project", count),
@@ -187,14 +198,14 @@ show_outside_paths (KilnReportDialog *self, const KilnReport *report)
 static void
 allow_private (KilnReportDialog *self)
 {
-  kiln_report_draft_allow_private (self->draft);
+  kiln_draft_allow_private (self->draft);
 }
 
 static gboolean
 is_prepared (KilnReportDialog *self)
 {
-  return get_report (self) != NULL ||
-         (self->draft != NULL && kiln_report_draft_get_error (self->draft) != NULL);
+  return get_bundle (self) != NULL ||
+         (self->draft != NULL && kiln_draft_get_error (self->draft) != NULL);
 }
 
 static void
@@ -202,30 +213,46 @@ on_device_selected (KilnReportDialog *self)
 {
   KilnDevice *device = gtk_drop_down_get_selected_item (self->devices);
 
-  if (is_prepared (self) && device != NULL &&
-      (get_report (self) == NULL || device != get_report (self)->device))
-    kiln_report_draft_choose_device (self->draft, device);
+  if (is_prepared (self) && device != NULL && device != kiln_draft_get_device (self->draft))
+    kiln_draft_choose_device (self->draft, device);
+}
+
+static const KilnScriptLanguage *
+get_language (KilnReportDialog *self)
+{
+  return KILN_IS_RUN_DRAFT (self->draft)
+             ? kiln_run_draft_get_language (KILN_RUN_DRAFT (self->draft))
+             : NULL;
 }
 
 static void
-show_report (KilnReportDialog *self, const KilnReport *report)
+on_language_selected (KilnReportDialog *self)
 {
-  GListModel *devices = kiln_report_draft_get_devices (self->draft);
-  gboolean in_doubt = report->survival > KILN_SURVIVAL_SURVIVED;
+  if (get_language (self) != NULL)
+    kiln_run_draft_choose_language (
+        KILN_RUN_DRAFT (self->draft),
+        kiln_script_languages[gtk_drop_down_get_selected (self->languages)]);
+}
 
-  gtk_label_set_text (self->headline, report->headline);
-  gtk_label_set_text (self->survival, report->survival_note != NULL ? report->survival_note : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->survival), report->survival_note != NULL);
-  gtk_widget_set_css_classes (GTK_WIDGET (self->survival),
-                              (const char *[]){ in_doubt ? "warning" : "dim-label", NULL });
-  show_outside_paths (self, report);
-  show_files (self, report);
+static void
+show_bundle (KilnReportDialog *self, const KilnBundle *bundle)
+{
+  GListModel *devices = G_LIST_MODEL (kiln_draft_get_devices (self->draft));
+
+  gtk_label_set_text (self->headline, bundle->headline);
+  gtk_label_set_text (self->note, bundle->note != NULL ? bundle->note : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->note), bundle->note != NULL);
+  gtk_widget_set_css_classes (
+      GTK_WIDGET (self->note),
+      (const char *[]){ bundle->note_is_warning ? "warning" : "dim-label", NULL });
+  show_outside_paths (self, bundle);
+  show_files (self, bundle);
 
   for (guint i = 0; i < g_list_model_get_n_items (devices); i++)
     {
       g_autoptr (KilnDevice) device = g_list_model_get_item (devices, i);
 
-      if (device == report->device)
+      if (device == kiln_draft_get_device (self->draft))
         gtk_drop_down_set_selected (self->devices, i);
     }
 }
@@ -233,23 +260,30 @@ show_report (KilnReportDialog *self, const KilnReport *report)
 static void
 update (KilnReportDialog *self)
 {
-  const KilnReport *report = get_report (self);
-  const char *error = kiln_report_draft_get_error (self->draft);
-  guint n_devices = g_list_model_get_n_items (kiln_report_draft_get_devices (self->draft));
+  const KilnBundle *bundle = get_bundle (self);
+  const char *error = kiln_draft_get_error (self->draft);
+  guint n_devices = g_list_model_get_n_items (G_LIST_MODEL (kiln_draft_get_devices (self->draft)));
   g_autofree char *markup = g_markup_escape_text (error != NULL ? error : "", -1);
+  gboolean is_data;
   guint n_withheld = list_paths (self->withheld_scroller, self->withheld_paths,
-                                 kiln_report_draft_get_withheld_paths (self->draft));
+                                 kiln_draft_get_withheld_paths (self->draft, &is_data));
 
-  gtk_widget_set_sensitive (self->write_button, report != NULL);
+  gtk_widget_set_sensitive (self->write_button, bundle != NULL);
+  gtk_label_set_text (
+      self->withheld_title,
+      is_data
+          ? _ ("These files from outside the project may be private, and the run needs them. Include them?")
+          : _ ("These files from outside the project may be private, so an #error takes their place. Include them?"));
+  gtk_widget_set_visible (GTK_WIDGET (self->languages), get_language (self) != NULL);
   gtk_widget_set_visible (self->withheld, is_prepared (self) && n_withheld > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->devices), is_prepared (self) && n_devices > 1);
   adw_status_page_set_description (self->error_page, markup);
-  gtk_stack_set_visible_child_name (self->stack, report != NULL  ? "report"
+  gtk_stack_set_visible_child_name (self->stack, bundle != NULL  ? "report"
                                                  : error != NULL ? "error"
                                                                  : "busy");
-  if (report != NULL)
+  if (bundle != NULL)
     {
-      show_report (self, report);
+      show_bundle (self, bundle);
       gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_selected_row (self->files)));
     }
 }
@@ -267,7 +301,7 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (KilnReportDialog) self = user_data;
   g_autoptr (GError) error = NULL;
-  g_autofree char *folder = kiln_report_write_finish (result, &error);
+  g_autofree char *folder = kiln_bundle_write_finish (result, &error);
   g_autofree char *name = folder != NULL ? g_filename_display_basename (folder) : NULL;
 
   kiln_writes_end (folder != NULL);
@@ -276,27 +310,32 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (folder == NULL)
     kiln_show_error (is_on_show (self) ? GTK_WIDGET (self) : self->window,
-                     _ ("Could Not Write the Report"), error->message);
+                     _ (self->words->not_written), error->message);
   else
-    kiln_show_toast (self->window, _ ("Wrote the report to the folder “%s”"), name);
+    {
+      g_autoptr (GString) text = g_string_new (_ (self->words->written));
+
+      g_string_replace (text, "%s", name, 1);
+      kiln_show_toast (self->window, "%s", text->str);
+    }
 
   if (is_on_show (self) && folder != NULL)
     kiln_close_dialog (GTK_WIDGET (self));
   else if (is_on_show (self))
-    gtk_widget_set_sensitive (self->write_button, get_report (self) != NULL);
+    gtk_widget_set_sensitive (self->write_button, get_bundle (self) != NULL);
 }
 
 void
 kiln_report_dialog_write (KilnReportDialog *self, const char *parent)
 {
-  g_autofree char *name = g_path_get_basename (kiln_report_draft_get_proposal (self->draft));
+  g_autofree char *name = g_path_get_basename (kiln_draft_get_proposal (self->draft));
   g_autofree char *folder = g_build_filename (parent, name, NULL);
 
-  g_return_if_fail (get_report (self) != NULL);
+  g_return_if_fail (get_bundle (self) != NULL);
 
   gtk_widget_set_sensitive (self->write_button, FALSE);
   kiln_writes_begin ();
-  kiln_report_write_async (get_report (self), folder, on_written, g_object_ref (self));
+  kiln_bundle_write_async (get_bundle (self), folder, on_written, g_object_ref (self));
 }
 
 static void
@@ -305,16 +344,15 @@ on_parent_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (KilnReportDialog) self = user_data;
   g_auto (GStrv) paths = kiln_choose_finish (result);
 
-  if (paths != NULL && is_on_show (self) && get_report (self) != NULL)
+  if (paths != NULL && is_on_show (self) && get_bundle (self) != NULL)
     kiln_report_dialog_write (self, paths[0]);
 }
 
 static void
 choose_parent (KilnReportDialog *self)
 {
-  kiln_choose_async (
-      GTK_WIDGET (self), KILN_CHOOSE_FOLDER, _ ("Choose Where the Report’s Folder Goes"),
-      kiln_report_draft_get_proposal (self->draft), on_parent_chosen, g_object_ref (self));
+  kiln_choose_async (GTK_WIDGET (self), KILN_CHOOSE_FOLDER, _ (self->words->where),
+                     kiln_draft_get_proposal (self->draft), on_parent_chosen, g_object_ref (self));
 }
 
 static void
@@ -342,7 +380,7 @@ kiln_report_dialog_class_init (KilnReportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, error_page);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, headline);
-  gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, survival);
+  gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, note);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, devices);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, outside);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, outside_title);
@@ -355,11 +393,16 @@ kiln_report_dialog_class_init (KilnReportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, purpose);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, view);
   gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, toasts);
+  gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, busy_page);
+  gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, languages);
+  gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, withheld_title);
+  gtk_widget_class_bind_template_child (widget_class, KilnReportDialog, copy_button);
   gtk_widget_class_bind_template_callback (widget_class, allow_private);
   gtk_widget_class_bind_template_callback (widget_class, choose_parent);
   gtk_widget_class_bind_template_callback (widget_class, copy_file);
   gtk_widget_class_bind_template_callback (widget_class, kiln_close_dialog);
   gtk_widget_class_bind_template_callback (widget_class, on_device_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_language_selected);
   gtk_widget_class_bind_template_callback (widget_class, show_preview);
 }
 
@@ -378,18 +421,30 @@ kiln_report_dialog_init (KilnReportDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drop_down_set_expression (self->devices, label);
   gtk_expression_unref (label);
-  kiln_name_inner_buttons (self->devices, _ ("Device to report on"));
+
+  for (const KilnScriptLanguage *const *language = kiln_script_languages; *language != NULL;
+       language++)
+    gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (self->languages)),
+                            (*language)->title);
+  kiln_name_inner_buttons (self->languages, _ ("Language"));
 }
 
 void
-kiln_report_dialog_show (GtkWidget *window, KilnReportDraft *draft)
+kiln_report_dialog_show (GtkWidget *window, const char *title, KilnDraft *draft)
 {
   KilnReportDialog *self = g_object_new (KILN_TYPE_REPORT_DIALOG, NULL);
 
+  self->words = kiln_draft_get_words (draft);
+  adw_status_page_set_title (self->busy_page, _ (self->words->busy));
+  adw_status_page_set_title (self->error_page, _ (self->words->empty));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->devices), _ (self->words->devices));
+  kiln_set_accessible_name (GTK_WIDGET (self->devices), _ (self->words->devices));
+  kiln_name_inner_buttons (self->devices, _ (self->words->devices));
+
   g_set_weak_pointer (&self->window, window);
-  gtk_drop_down_set_model (self->devices, kiln_report_draft_get_devices (draft));
+  gtk_drop_down_set_model (self->devices, G_LIST_MODEL (kiln_draft_get_devices (draft)));
   self->draft = g_object_ref (draft);
   g_signal_connect_object (draft, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
-  kiln_show_dialog (window, C_ ("noun", "Report"), GTK_WIDGET (self), 900, 560);
+  kiln_show_dialog (window, title, GTK_WIDGET (self), 900, 560);
 }

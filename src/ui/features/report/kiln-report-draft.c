@@ -5,77 +5,62 @@
 #include <glib/gi18n.h>
 
 #include "engine/report/kiln-reporter.h"
-#include "ui/documents/kiln-saver.h"
 #include "ui/features/reduce/kiln-reduce-job.h"
-#include "workbench/files/kiln-cancellable.h"
 
 struct _KilnReportDraft
 {
-  GObject parent_instance;
+  KilnDraft parent_instance;
 
   KilnEngine *engine;
   KilnProgramList *programs;
-  char *proposal;
 
   /* As they were when the builds had ended. */
   GPtrArray *builds;
-  GListStore *devices;
   KilnOptions *options;
-
-  KilnDevice *device; /* borrowed; NULL leaves the choice to the report */
-  gboolean allow_private;
-
-  GCancellable *preparing;
-  KilnReport *report;
-  char *error;
 };
 
-G_DEFINE_FINAL_TYPE (KilnReportDraft, kiln_report_draft, G_TYPE_OBJECT)
-
-static guint changed_signal;
-
-/* Takes @report. */
-static void
-set_state (KilnReportDraft *self, KilnReport *report, const char *error)
-{
-  g_clear_pointer (&self->report, kiln_report_unref);
-  g_free (self->error);
-  self->report = report;
-  self->error = error != NULL ? g_utf8_make_valid (error, -1) : NULL;
-  g_signal_emit (self, changed_signal, 0);
-}
+G_DEFINE_FINAL_TYPE (KilnReportDraft, kiln_report_draft, KILN_TYPE_DRAFT)
 
 static void
 on_prepared (GObject *engine, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GError) error = NULL;
-  KilnReport *report = kiln_report_prepare_finish (result, &error);
+  g_autoptr (KilnReport) report = kiln_report_prepare_finish (result, &error);
 
-  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    set_state (self, report, error != NULL ? error->message : NULL);
+  if (report != NULL)
+    kiln_draft_conclude (self, report->bundle, report->device, NULL);
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    kiln_draft_conclude (self, NULL, NULL, error->message);
 }
 
 static void
-prepare (KilnReportDraft *self, KilnDevice *device)
+prepare (KilnDraft *draft, KilnDevice *device, gboolean allows_private, GCancellable *cancellable)
 {
-  self->device = device;
-  kiln_cancellable_renew (&self->preparing);
-  kiln_report_prepare_async (self->engine, self->builds, self->options, self->allow_private, device,
-                             self->preparing, on_prepared, self);
+  KilnReportDraft *self = KILN_REPORT_DRAFT (draft);
+
+  kiln_report_prepare_async (self->engine, self->builds, self->options, allows_private, device,
+                             cancellable, on_prepared, self);
 }
 
 static void
 prepare_first (KilnReportDraft *self)
 {
+  KilnDraft *draft = KILN_DRAFT (self);
   KilnProgram *program = kiln_program_list_get_active (self->programs);
   KilnDevice *device = kiln_program_get_reduced_on (program);
+  const KilnBuild *build = self->builds->pdata[0];
 
   self->options = kiln_program_dup_options (program);
-  self->proposal = kiln_path_with_suffix (kiln_program_get_entry (program), "-report");
+  kiln_draft_propose (draft, kiln_program_get_entry (program), "-report");
+  kiln_draft_withhold (
+      draft, kiln_cooked_get_withheld_paths (kiln_cooked_get_shareable (build->cooked)), FALSE);
 
   /* What is left of a reduced program often fails on other devices too, for reasons of no interest.
    */
-  prepare (self, device != NULL && g_list_store_find (self->devices, device, NULL) ? device : NULL);
+  if (device != NULL && g_list_store_find (kiln_draft_get_devices (draft), device, NULL))
+    kiln_draft_choose_device (draft, device);
+  else
+    kiln_draft_renew (draft);
 }
 
 /* Those of the newest cook. A result whose build was cancelled still shows an older one. */
@@ -114,15 +99,24 @@ take_builds_when_done (KilnReportDraft *self, GParamSpec *pspec, KilnScheduler *
   self->builds = list_builds (scheduler);
   for (guint i = 0; i < self->builds->len; i++)
     if (((KilnBuild *) self->builds->pdata[i])->status != KILN_BUILD_UNAVAILABLE)
-      g_list_store_append (self->devices, ((KilnBuild *) self->builds->pdata[i])->device);
+      g_list_store_append (kiln_draft_get_devices (KILN_DRAFT (self)),
+                           ((KilnBuild *) self->builds->pdata[i])->device);
 
   if (self->builds->len > 0)
     prepare_first (self);
   else if (faults != NULL && faults->len > 0)
-    set_state (self, NULL, ((KilnDiagnostic *) faults->pdata[0])->message);
+    kiln_draft_conclude (KILN_DRAFT (self), NULL, NULL,
+                         ((KilnDiagnostic *) faults->pdata[0])->message);
   else
-    set_state (self, NULL,
-               _ ("A report is about a build. Choose a device to build on, and try again."));
+    kiln_draft_conclude (
+        KILN_DRAFT (self), NULL, NULL,
+        _ ("A report is about a build. Choose a device to build on, and try again."));
+}
+
+static const KilnDraftWords *
+get_words (KilnDraft *draft)
+{
+  return &kiln_report_words;
 }
 
 static void
@@ -130,15 +124,10 @@ kiln_report_draft_finalize (GObject *object)
 {
   KilnReportDraft *self = KILN_REPORT_DRAFT (object);
 
-  kiln_cancellable_clear (&self->preparing);
   g_object_unref (self->engine);
   g_object_unref (self->programs);
-  g_free (self->proposal);
   g_clear_pointer (&self->builds, g_ptr_array_unref);
-  g_object_unref (self->devices);
   kiln_options_free (self->options);
-  g_clear_pointer (&self->report, kiln_report_unref);
-  g_free (self->error);
 
   G_OBJECT_CLASS (kiln_report_draft_parent_class)->finalize (object);
 }
@@ -147,24 +136,22 @@ static void
 kiln_report_draft_class_init (KilnReportDraftClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = kiln_report_draft_finalize;
-
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
+  KILN_DRAFT_CLASS (klass)->get_words = get_words;
+  KILN_DRAFT_CLASS (klass)->prepare = prepare;
 }
 
 static void
 kiln_report_draft_init (KilnReportDraft *self)
 {
-  self->devices = g_list_store_new (KILN_TYPE_DEVICE);
 }
 
-KilnReportDraft *
-kiln_report_draft_new (KilnEngine *engine, KilnProgramList *programs, KilnScheduler *scheduler)
+KilnDraft *
+kiln_report_draft_new (KilnProgramList *programs, KilnScheduler *scheduler)
 {
   KilnReportDraft *self = g_object_new (KILN_TYPE_REPORT_DRAFT, NULL);
   g_autoptr (GPtrArray) builds = list_builds (scheduler);
 
-  self->engine = g_object_ref (engine);
+  self->engine = g_object_ref (kiln_scheduler_get_engine (scheduler));
   self->programs = g_object_ref (programs);
 
   if (!kiln_scheduler_is_busy (scheduler) &&
@@ -173,58 +160,5 @@ kiln_report_draft_new (KilnEngine *engine, KilnProgramList *programs, KilnSchedu
   g_signal_connect_object (scheduler, "notify::busy", G_CALLBACK (take_builds_when_done), self,
                            G_CONNECT_SWAPPED);
   take_builds_when_done (self, NULL, scheduler);
-  return self;
-}
-
-KilnReport *
-kiln_report_draft_get_report (KilnReportDraft *self)
-{
-  return self->report;
-}
-
-const char *
-kiln_report_draft_get_error (KilnReportDraft *self)
-{
-  return self->error;
-}
-
-GListModel *
-kiln_report_draft_get_devices (KilnReportDraft *self)
-{
-  return G_LIST_MODEL (self->devices);
-}
-
-void
-kiln_report_draft_choose_device (KilnReportDraft *self, KilnDevice *device)
-{
-  g_return_if_fail (g_list_store_find (self->devices, device, NULL));
-
-  prepare (self, device);
-  set_state (self, NULL, NULL);
-}
-
-const char *const *
-kiln_report_draft_get_withheld_paths (KilnReportDraft *self)
-{
-  const KilnBuild *build;
-
-  if (self->allow_private || self->builds == NULL || self->builds->len == 0)
-    return NULL;
-
-  build = self->builds->pdata[0];
-  return kiln_cooked_get_withheld_paths (kiln_cooked_get_shareable (build->cooked));
-}
-
-void
-kiln_report_draft_allow_private (KilnReportDraft *self)
-{
-  self->allow_private = TRUE;
-  prepare (self, self->device);
-  set_state (self, NULL, NULL);
-}
-
-const char *
-kiln_report_draft_get_proposal (KilnReportDraft *self)
-{
-  return self->proposal;
+  return KILN_DRAFT (self);
 }

@@ -1,7 +1,9 @@
 layer_sources = files(
+  'kiln-draft.c',
   'kiln-report-actions.c',
   'kiln-report-dialog.c',
   'kiln-report-draft.c',
+  'kiln-run-draft.c',
 )
 
 ui_resource_names += [

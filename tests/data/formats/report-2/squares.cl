@@ -1,0 +1,2 @@
+#line 1 "squares.cl"
+kernel void squares(global int *out) { int i = get_global_id(0); out[i] = i + i; }
