@@ -20,6 +20,7 @@ manual_pages = files(
   'reference/structs.md',
   'reference/data-files.md',
   'reference/testing-kernels.md',
+  'reference/exporting.md',
   'reference/capturing.md',
   'reference/logs.md',
   'reference/reducing.md',

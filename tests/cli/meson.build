@@ -6,7 +6,7 @@ layout = [
 ]
 
 # These spend their time in the drivers, so CI runs them on only one of its two builds.
-slow = ['lessons', 'report-command', 'sharing', 'verdicts']
+slow = ['export-command', 'lessons', 'report-command', 'sharing', 'verdicts']
 
 foreach path : [
   'test-build.c',
@@ -14,6 +14,7 @@ foreach path : [
   'test-cook.c',
   'test-devices.c',
   'test-explain.c',
+  'test-export-command.c',
   'test-folder.c',
   'test-hidden.c',
   'test-host-programs.c',

@@ -7,6 +7,7 @@ cli_sources += files(
   'kiln-command-cook.c',
   'kiln-command-devices.c',
   'kiln-command-explain.c',
+  'kiln-command-export.c',
   'kiln-command-reduce.c',
   'kiln-command-references.c',
   'kiln-command-report.c',

@@ -1,0 +1,2 @@
+#undef WRONG
+#include "kinds.cl"
