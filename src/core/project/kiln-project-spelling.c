@@ -376,12 +376,22 @@ survey (Reader *self, char **lines)
     }
 }
 
+/* A regular expression would validate the rest of the text again for each line. */
+static GStrv
+split_lines (const char *text)
+{
+  g_auto (GStrv) parts = g_strsplit (text, "\r\n", -1);
+  g_autofree char *plain = g_strjoinv ("\n", parts);
+
+  return g_strsplit_set (plain, "\r\n", -1);
+}
+
 char *
 kiln_project_respell (const char *text, char **flaw)
 {
   g_autoptr (GHashTable) groups = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_auto (GStrv) lines = g_regex_split_simple ("\\r\\n?|\\n", text, 0, 0);
+  g_auto (GStrv) lines = split_lines (text);
   g_autoptr (GHashTable) runs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Reader self = { .groups = groups, .runs = runs, .keys = keys };
 
