@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "core/kiln-paths.h"
 #include "core/kiln-regex.h"
 
 #define MAX_BUDGET 1e18
@@ -74,30 +73,38 @@ kiln_capture_request_set_command (KilnCaptureRequest *self,
   return TRUE;
 }
 
+/* Returns whether @text has more than words and quotes, such as a pipe, a variable or a pattern. */
+static gboolean
+needs_shell (const char *text)
+{
+  char quote = '\0';
+
+  for (const char *at = text; *at != '\0'; at++)
+    if (*at == quote)
+      quote = '\0';
+    else if (quote == '\'')
+      continue;
+    else if (*at == '\\' && at[1] != '\0')
+      at++;
+    else if (strchr (quote == '"' ? "$`" : "$`|&;<>()*?[~", *at) != NULL)
+      return TRUE;
+    else if (quote == '\0' && (*at == '"' || *at == '\''))
+      quote = *at;
+  return FALSE;
+}
+
 gboolean
 kiln_capture_request_parse_command (KilnCaptureRequest *self, const char *text, GError **error)
 {
-  static const char *const operators[] = {
-    "|", "||", "&&", "&", ";", "<", ">", ">>", "2>&1", NULL
-  };
   g_auto (GStrv) words = NULL;
 
-  if (!g_shell_parse_argv (text, NULL, &words, error))
-    return FALSE;
-
-  for (char **word = words; *word != NULL; word++)
-    {
-      g_autofree char *typed = *word;
-
-      *word = kiln_path_expand_home (typed);
-      if (g_strv_contains (operators, typed))
-        {
-          g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                       _ ("“%s” needs a shell. Write the command as sh -c '…'."), typed);
-          return FALSE;
-        }
-    }
-  return kiln_capture_request_set_command (self, (const char *const *) words, error);
+  if (needs_shell (text))
+    return kiln_capture_request_set_command (self, (const char *[]){ "sh", "-c", text, NULL },
+                                             error);
+  if (*text == '\0')
+    return kiln_capture_request_set_command (self, (const char *[]){ NULL }, error);
+  return g_shell_parse_argv (text, NULL, &words, error) &&
+         kiln_capture_request_set_command (self, (const char *const *) words, error);
 }
 
 /* An empty @text is no limit. */

@@ -39,7 +39,8 @@ gboolean kiln_capture_request_set_command (KilnCaptureRequest *self,
                                            const char *const *words,
                                            GError **error);
 
-/* Does the same with a command line as a shell spells it. */
+/* Does the same with a command line as a shell spells it. One that has pipes, variables or patterns
+ * is given to sh. */
 gboolean
 kiln_capture_request_parse_command (KilnCaptureRequest *self, const char *text, GError **error);
 

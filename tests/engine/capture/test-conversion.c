@@ -364,7 +364,15 @@ test_request (void)
   g_assert_cmpstrv (request->variables, ((const char *[]){ "A=1", NULL }));
   g_assert_cmpstrv (request->command, ((const char *[]){ "app", "b c", "D=2", "|x", NULL }));
   g_assert_false (kiln_capture_request_parse_command (request, "A=1", NULL));
-  g_assert_false (kiln_capture_request_parse_command (request, "app > log", NULL));
+  g_assert_false (kiln_capture_request_parse_command (request, "", NULL));
+  g_assert_true (kiln_capture_request_parse_command (request, "app \"it's *\" \\$A", NULL));
+  g_assert_cmpstrv (request->command, ((const char *[]){ "app", "it's *", "$A", NULL }));
+  for (const char **text = (const char *[]){ "app >log", "A=$(b c) app", "app \"it's $A\"", NULL };
+       *text != NULL; text++)
+    {
+      g_assert_true (kiln_capture_request_parse_command (request, *text, NULL));
+      g_assert_cmpstrv (request->command, ((const char *[]){ "sh", "-c", *text, NULL }));
+    }
 }
 
 int
