@@ -13,6 +13,7 @@
 
 #define MAX_WAITING 100
 #define DOCUMENT_KEY "kiln-document"
+#define NAMESAKE_KEY "kiln-has-namesake"
 
 struct _KilnTabs
 {
@@ -110,18 +111,60 @@ select_page (KilnTabs *self, AdwTabPage *page)
   gtk_widget_grab_focus (ensure_content (self, page));
 }
 
+static char *
+dup_title (AdwTabPage *page, const char *path)
+{
+  KilnDocument *document = get_page_document (page);
+  const char *mark = kiln_document_is_modified (document) ? "• " : "";
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autofree char *folder = g_path_get_basename (parent);
+
+  return g_object_get_data (G_OBJECT (page), NAMESAKE_KEY) != NULL
+             ? g_strconcat (mark, folder, "/", kiln_document_get_title (document), NULL)
+             : g_strconcat (mark, kiln_document_get_title (document), NULL);
+}
+
 static void
 update_title (AdwTabPage *page)
 {
   KilnDocument *document = get_page_document (page);
-  g_autofree char *title = g_strconcat (kiln_document_is_modified (document) ? "• " : "",
-                                        kiln_document_get_title (document), NULL);
   g_autofree char *path = g_filename_display_name (kiln_document_get_path (document));
+  g_autofree char *title = dup_title (page, path);
   g_autofree char *tooltip = g_markup_escape_text (
       kiln_document_is_untitled (document) ? kiln_document_get_title (document) : path, -1);
 
   adw_tab_page_set_title (page, title);
   adw_tab_page_set_tooltip (page, tooltip);
+}
+
+/* Files of one name, such as the sources of a capture, are told apart by their folders. */
+static void
+mark_namesakes (KilnTabs *self)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) repeated = g_hash_table_new (g_str_hash, g_str_equal);
+  int n_pages = adw_tab_view_get_n_pages (self->view);
+
+  for (int i = 0; i < n_pages; i++)
+    {
+      KilnDocument *document = get_page_document (adw_tab_view_get_nth_page (self->view, i));
+      gpointer title = document != NULL ? (gpointer) kiln_document_get_title (document) : NULL;
+
+      if (title != NULL && !g_hash_table_add (seen, title))
+        g_hash_table_add (repeated, title);
+    }
+  for (int i = 0; i < n_pages; i++)
+    {
+      AdwTabPage *page = adw_tab_view_get_nth_page (self->view, i);
+      KilnDocument *document = get_page_document (page);
+      gpointer mark = GINT_TO_POINTER (
+          document != NULL && g_hash_table_contains (repeated, kiln_document_get_title (document)));
+
+      if (mark == g_object_get_data (G_OBJECT (page), NAMESAKE_KEY))
+        continue;
+      g_object_set_data (G_OBJECT (page), NAMESAKE_KEY, mark);
+      update_title (page);
+    }
 }
 
 static void
@@ -135,6 +178,8 @@ add_editor (KilnTabs *self, KilnDocument *document)
   g_signal_connect_object (document, "modified-changed", G_CALLBACK (update_title), page,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "notify::path", G_CALLBACK (update_title), page,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::path", G_CALLBACK (mark_namesakes), self,
                            G_CONNECT_SWAPPED);
   update_title (page);
 }
@@ -150,6 +195,7 @@ add_waiting (KilnTabs *self)
   documents = g_steal_pointer (&self->waiting);
   for (guint i = 0; i < documents->len; i++)
     add_editor (self, g_ptr_array_index (documents, i));
+  mark_namesakes (self);
   name_close_buttons (self);
 }
 
@@ -249,6 +295,7 @@ finish_closing (KilnTabs *self, AdwTabPage *page, gboolean confirmed)
 
   g_set_object (&document, get_page_document (page));
   adw_tab_view_close_page_finish (self->view, page, confirmed);
+  mark_namesakes (self);
   if (confirmed && document != NULL)
     kiln_document_list_remove (kiln_workspace_get_documents (self->workspace), document);
   if (adw_tab_view_get_selected_page (self->view) != NULL)
