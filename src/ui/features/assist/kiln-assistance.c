@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/kiln-memory.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/editor/kiln-cursor.h"
 #include "ui/features/assist/kiln-completer.h"
@@ -24,6 +25,7 @@ struct _KilnAssistance
   KilnNavigator *navigator;
   KilnHover *hover;
   gboolean fix_is_pending;
+  char *sought_function;
 
   /* Their parents own these. */
   GtkWidget *editors;
@@ -168,6 +170,48 @@ attach_view (KilnAssistance *self, GtkTextView *view)
   gtk_widget_add_controller (GTK_WIDGET (view), menu_click);
 }
 
+static gboolean
+is_cursor_at (GtkTextBuffer *buffer, const char *name)
+{
+  g_autofree char *text = NULL;
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &start, gtk_text_buffer_get_insert (buffer));
+  end = start;
+  gtk_text_iter_forward_chars (&end, (int) g_utf8_strlen (name, -1));
+  text = gtk_text_iter_get_text (&start, &end);
+  return g_str_equal (text, name);
+}
+
+/* A function may be defined in several branches of an #if, and only clang knows which is on. */
+static void
+seek_function (KilnAssistance *self)
+{
+  KilnDocument *document = kiln_survey_get_document (self->survey);
+  KilnPlace place;
+  guint position;
+
+  if (self->sought_function == NULL || document == NULL || kiln_survey_is_waiting (self->survey) ||
+      !is_cursor_at (GTK_TEXT_BUFFER (document), self->sought_function))
+    return;
+
+  position = kiln_survey_find_named (self->survey, self->sought_function);
+  if (position == GTK_INVALID_LIST_POSITION)
+    return;
+
+  g_clear_pointer (&self->sought_function, g_free);
+  place = kiln_survey_get_location (self->survey, position);
+  kiln_cursor_go_to (kiln_front_editor_get_view (self->front), kiln_place_get_position (&place));
+}
+
+/* Once the cursor is at this name, it moves on to the definition that is compiled. */
+static void
+on_seek_function (KilnAssistance *self, GVariant *name)
+{
+  kiln_take_string (&self->sought_function, g_variant_dup_string (name, NULL));
+  seek_function (self);
+}
+
 static void
 on_cursor_moved (KilnAssistance *self)
 {
@@ -181,6 +225,7 @@ on_cursor_moved (KilnAssistance *self)
   kiln_hint_popover_set_view (self->hints, view);
   kiln_survey_set_document (self->survey, document);
   kiln_outline_panel_follow_cursor (self->outline);
+  seek_function (self);
 }
 
 static void
@@ -198,7 +243,11 @@ add_actions (KilnAssistance *self, GActionMap *map)
     { "apply-fix", apply_fix },
     { "focus-outline", focus_outline },
   };
+  g_autoptr (GSimpleAction) seek = g_simple_action_new ("seek-function", G_VARIANT_TYPE_STRING);
 
+  g_signal_connect_object (seek, "activate", G_CALLBACK (on_seek_function), self,
+                           G_CONNECT_SWAPPED);
+  g_action_map_add_action (map, G_ACTION (seek));
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     {
       g_autoptr (GSimpleAction) action = g_simple_action_new (actions[i].name, NULL);
@@ -214,6 +263,7 @@ kiln_assistance_dispose (GObject *object)
 {
   KilnAssistance *self = KILN_ASSISTANCE (object);
 
+  g_clear_pointer (&self->sought_function, g_free);
   g_clear_object (&self->hover);
   g_clear_object (&self->navigator);
   g_clear_object (&self->survey);
@@ -264,6 +314,8 @@ kiln_assistance_new (KilnCodeModel *model,
   g_signal_connect_object (self->navigator, "failed", G_CALLBACK (show_message), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->diagnosis, "changed", G_CALLBACK (on_diagnosis_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->survey, "changed", G_CALLBACK (seek_function), self,
                            G_CONNECT_SWAPPED);
   on_cursor_moved (self);
   return self;

@@ -177,6 +177,15 @@ kiln_survey_get_location (KilnSurvey *self, guint position)
   return kiln_answer_get_symbol (self->answer, position)->location;
 }
 
+guint
+kiln_survey_find_named (KilnSurvey *self, const char *name)
+{
+  for (guint i = 0; self->answer != NULL && i < self->answer->symbols->len; i++)
+    if (g_str_equal (kiln_answer_get_symbol (self->answer, i)->name, name))
+      return i;
+  return GTK_INVALID_LIST_POSITION;
+}
+
 /* Finds the last function up to @line among those from @first to @last, or else the first of them
  * if the line is to have one @anyway. */
 static guint

@@ -24,6 +24,9 @@ gboolean kiln_survey_is_waiting (KilnSurvey *self);
 GListModel *kiln_survey_get_outline (KilnSurvey *self);
 KilnPlace kiln_survey_get_location (KilnSurvey *self, guint position);
 
+/* The one that is called @name, or GTK_INVALID_LIST_POSITION. */
+guint kiln_survey_find_named (KilnSurvey *self, const char *name);
+
 /* The last one that starts at or before @line, or GTK_INVALID_LIST_POSITION. In a host file, it is
  * one of the literal that has this line. */
 guint kiln_survey_find (KilnSurvey *self, guint line);
