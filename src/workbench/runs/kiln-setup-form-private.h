@@ -26,6 +26,9 @@ struct _KilnSetupForm
   GPtrArray *kernels; /* for each choice, one of the own signatures or NULL */
   guint n_stored;     /* of the choices */
 
+  KilnCapture *capture;
+  GHashTable *launches; /* maps the names of its set-ups to their KilnRecordedLaunches */
+
   KilnSetup *setup;
   KilnSignature *signature; /* that of a set-up without steps */
   GPtrArray *noted_globals; /* for each step of the last run, until the set-up is edited */

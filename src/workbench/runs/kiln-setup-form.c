@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
+#include "core/project/kiln-capture-keys.h"
 #include "workbench/runs/kiln-setup-choice.h"
 #include "workbench/runs/kiln-setup-form-private.h"
 #include "workbench/runs/sequences/kiln-setup-programs.h"
@@ -86,6 +87,40 @@ add_kernel_choice (KilnSetupForm *self, KilnSignature *kernel, GStrv stored)
     add_choice (self, name, kernel);
 }
 
+static void
+add_stored_choice (KilnSetupForm *self, const char *name, gboolean is_shown)
+{
+  g_autoptr (KilnSetup) setup =
+      kiln_project_dup_setup (kiln_program_get_setups (self->program), name, NULL);
+
+  if (setup == NULL || is_shown || kiln_setup_is_for (setup, self->program, self->own.signatures))
+    add_choice (self, name, setup != NULL ? find_kernel_of (self, setup) : NULL);
+}
+
+/* A capture has too many set-ups to read them all at every change, but it lists their programs and
+ * kernels. Those that the user has had on show may have been edited since, and are left out. */
+static void
+index_launches (KilnSetupForm *self)
+{
+  KilnCapture *capture = self->program != NULL
+                             ? kiln_project_get_capture (kiln_program_get_setups (self->program))
+                             : NULL;
+
+  if (capture == self->capture)
+    return;
+
+  g_hash_table_remove_all (self->launches);
+  g_clear_pointer (&self->capture, kiln_capture_unref);
+  self->capture = capture != NULL ? kiln_capture_ref (capture) : NULL;
+  for (guint i = 0; capture != NULL && i < capture->launches->len; i++)
+    {
+      KilnRecordedLaunch *launch = capture->launches->pdata[i];
+
+      if (launch->program != NULL)
+        g_hash_table_insert (self->launches, launch->setup, launch);
+    }
+}
+
 /* @shown is the name of the set-up that is on show, which stays even if an edit takes it to another
  * program. */
 static void
@@ -96,11 +131,12 @@ list_choices (KilnSetupForm *self, const char *shown)
 
   for (gsize i = 0; names[i] != NULL; i++)
     {
-      g_autoptr (KilnSetup) setup = kiln_project_dup_setup (project, names[i], NULL);
+      const KilnRecordedLaunch *launch = g_hash_table_lookup (self->launches, names[i]);
 
-      if (setup == NULL || g_strcmp0 (names[i], shown) == 0 ||
-          kiln_setup_is_for (setup, self->program, self->own.signatures))
-        add_choice (self, names[i], setup != NULL ? find_kernel_of (self, setup) : NULL);
+      if (launch == NULL)
+        add_stored_choice (self, names[i], g_strcmp0 (names[i], shown) == 0);
+      else if (g_str_equal (launch->program, kiln_program_get_name (self->program)))
+        add_choice (self, names[i], find_kernel (self, launch->kernel));
     }
   self->n_stored = self->choices->len;
 
@@ -177,6 +213,9 @@ reload (KilnSetupForm *self, gboolean is_other)
   g_clear_pointer (&self->remedy, kiln_remedy_free);
   g_ptr_array_set_size (self->choices, 0);
   g_ptr_array_set_size (self->kernels, 0);
+  index_launches (self);
+  if (shown != NULL)
+    g_hash_table_remove (self->launches, shown);
   if (self->program != NULL)
     list_choices (self, shown);
   if (self->choices->len > 0)
@@ -224,6 +263,8 @@ kiln_setup_form_finalize (GObject *object)
   g_clear_pointer (&self->suiting, g_ptr_array_unref);
   g_ptr_array_unref (self->choices);
   g_ptr_array_unref (self->kernels);
+  g_hash_table_unref (self->launches);
+  g_clear_pointer (&self->capture, kiln_capture_unref);
 
   G_OBJECT_CLASS (kiln_setup_form_parent_class)->finalize (object);
 }
@@ -245,6 +286,7 @@ kiln_setup_form_init (KilnSetupForm *self)
 {
   self->choices = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->kernels = g_ptr_array_new ();
+  self->launches = g_hash_table_new (g_str_hash, g_str_equal);
   self->noted_globals = g_ptr_array_new_with_free_func (g_free);
   self->others = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, kernels_free);
   self->program_signals = g_signal_group_new (KILN_TYPE_PROGRAM);
@@ -387,6 +429,12 @@ const KilnSetup *
 kiln_setup_form_get_setup (KilnSetupForm *self)
 {
   return self->setup;
+}
+
+gboolean
+kiln_setup_form_is_recorded (KilnSetupForm *self)
+{
+  return self->setup != NULL && kiln_setup_get_recording (self->setup).number > 0;
 }
 
 KilnSignature *

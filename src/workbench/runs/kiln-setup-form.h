@@ -58,6 +58,9 @@ void kiln_setup_form_choose_kernel (KilnSetupForm *self, const char *kernel);
 /* As the user wrote it; its name is the choice. NULL if there is nothing to choose. */
 const KilnSetup *kiln_setup_form_get_setup (KilnSetupForm *self);
 
+/* Whether that is a launch of a capture. */
+gboolean kiln_setup_form_is_recorded (KilnSetupForm *self);
+
 /* NULL while the kernel is unknown, if the program lacks it, or if the set-up has steps. */
 KilnSignature *kiln_setup_form_get_signature (KilnSetupForm *self);
 
