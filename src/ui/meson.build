@@ -12,6 +12,7 @@ ui_layers = [
   'arrays',
   'features/assist',
   'features/bars',
+  'features/capture',
   'features/devices',
   'features/explain',
   'features/hosts',

@@ -21,6 +21,7 @@ foreach path : [
   'editor/test-editing.c',
   'editor/test-host-files.c',
   'features/test-assistance.c',
+  'features/test-capture-window.c',
   'features/test-devices.c',
   'features/test-drafts.c',
   'features/test-explain-panel.c',

@@ -48,7 +48,22 @@ void
 kiln_results_panel_show_page (KilnResultsPanel *self, const char *name)
 {
   gtk_stack_set_visible_child_name (self->stack, name);
-  g_signal_emit (self, signals[PAGE_WANTED], 0, g_str_equal (name, "output"));
+  g_signal_emit (self, signals[PAGE_WANTED], 0,
+                 g_str_equal (name, "output") || g_str_equal (name, "capture"));
+}
+
+GtkWidget *
+kiln_results_panel_get_page (KilnResultsPanel *self, const char *name)
+{
+  return gtk_stack_get_child_by_name (self->stack, name);
+}
+
+void
+kiln_results_panel_remove_page (KilnResultsPanel *self, const char *name)
+{
+  if (g_str_equal (gtk_stack_get_visible_child_name (self->stack), name))
+    gtk_stack_set_visible_child_name (self->stack, "problems");
+  gtk_stack_remove (self->stack, gtk_stack_get_child_by_name (self->stack, name));
 }
 
 /* Where the tabs do not fit, a menu of the pages stands in for them. */
@@ -108,10 +123,11 @@ on_problems_changed (KilnResultsPanel *self, GListModel *problems)
   const char *page = gtk_stack_get_visible_child_name (self->stack);
 
   /* Work on these pages brings problems on its way, and must not be pushed aside by them. */
-  gboolean is_in_use = gtk_widget_get_mapped (GTK_WIDGET (self)) &&
-                       g_strv_contains ((const char *[]){ "search", "references", "builds",
-                                                          "output", "foreign-log", NULL },
-                                        page);
+  gboolean is_in_use =
+      gtk_widget_get_mapped (GTK_WIDGET (self)) &&
+      g_strv_contains ((const char *[]){ "search", "references", "builds", "output", "foreign-log",
+                                         "capture", NULL },
+                       page);
 
   if (has_problems && !self->had_problems && !is_in_use)
     kiln_results_panel_show_page (self, "problems");

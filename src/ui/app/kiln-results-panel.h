@@ -24,6 +24,10 @@ void kiln_results_panel_add_page (KilnResultsPanel *self,
                                   const char *name,
                                   const char *title);
 void kiln_results_panel_show_page (KilnResultsPanel *self, const char *name);
+void kiln_results_panel_remove_page (KilnResultsPanel *self, const char *name);
+
+/* Returns NULL if there is no such page. */
+GtkWidget *kiln_results_panel_get_page (KilnResultsPanel *self, const char *name);
 
 void kiln_results_panel_step_problem (KilnResultsPanel *self, gboolean forward);
 void kiln_results_panel_show_builds (KilnResultsPanel *self);

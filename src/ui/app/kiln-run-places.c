@@ -7,11 +7,13 @@
 #include "ui/features/run/kiln-output-page.h"
 #include "ui/features/run/kiln-run-actions.h"
 
+#define PAGE "output"
+
 static void
 show_output (KilnWindow *window)
 {
   kiln_window_show_run_panel (window, FALSE);
-  kiln_results_panel_show_page (kiln_window_get_results_panel (window), "output");
+  kiln_results_panel_show_page (kiln_window_get_results_panel (window), PAGE);
 }
 
 static void
@@ -30,7 +32,7 @@ on_cursor_moved (KilnFrontEditor *front, KilnRunActions *actions)
 
 /* The page is made when it is first wanted, which keeps it out of the time to start. */
 static void
-on_output_mapped (AdwBin *page, KilnWindow *window)
+fill_output_page (AdwBin *page, KilnWindow *window)
 {
   KilnWorkspace *workspace = kiln_window_get_workspace (window);
 
@@ -41,6 +43,17 @@ on_output_mapped (AdwBin *page, KilnWindow *window)
 }
 
 void
+kiln_window_show_difference (KilnWindow *window)
+{
+  AdwBin *page =
+      ADW_BIN (kiln_results_panel_get_page (kiln_window_get_results_panel (window), PAGE));
+
+  fill_output_page (page, window);
+  kiln_launcher_run (kiln_window_get_launcher (window));
+  kiln_output_page_show_difference (KILN_OUTPUT_PAGE (adw_bin_get_child (page)));
+}
+
+void
 kiln_run_places_install (KilnWindow *window)
 {
   KilnLauncher *launcher = kiln_window_get_launcher (window);
@@ -48,9 +61,8 @@ kiln_run_places_install (KilnWindow *window)
   KilnRunActions *actions = kiln_run_actions_install (map, launcher);
   GtkWidget *page = adw_bin_new ();
 
-  g_signal_connect (page, "map", G_CALLBACK (on_output_mapped), window);
-  kiln_results_panel_add_page (kiln_window_get_results_panel (window), page, "output",
-                               _ ("Output"));
+  g_signal_connect (page, "map", G_CALLBACK (fill_output_page), window);
+  kiln_results_panel_add_page (kiln_window_get_results_panel (window), page, PAGE, _ ("Output"));
 
   g_action_map_add_action_entries (map, &(GActionEntry){ "show-run", show_run }, 1, window);
   g_object_bind_property (g_action_map_lookup_action (map, "run"), "enabled",

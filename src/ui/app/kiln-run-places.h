@@ -8,4 +8,7 @@ G_BEGIN_DECLS
  * page. A run brings that page and the Run form into view. */
 void kiln_run_places_install (KilnWindow *window);
 
+/* Runs the chosen set-up, and shows where its result is not as expected. */
+void kiln_window_show_difference (KilnWindow *window);
+
 G_END_DECLS

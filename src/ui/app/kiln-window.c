@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/app/kiln-build-actions.h"
+#include "ui/app/kiln-capture-places.h"
 #include "ui/app/kiln-close-guard.h"
 #include "ui/app/kiln-dock.h"
 #include "ui/app/kiln-edit-actions.h"
@@ -353,6 +354,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
                                                     kiln_workspace_get_scheduler (workspace),
                                                     kiln_workspace_get_opener (workspace) });
   kiln_explain_actions_install (self);
+  kiln_capture_places_install (self);
 
   kiln_program_button_bind (self->program_button, programs, overview);
   kiln_device_button_bind (self->device_button, devices);

@@ -1,6 +1,7 @@
 layer_sources = files(
   'kiln-application.c',
   'kiln-build-actions.c',
+  'kiln-capture-places.c',
   'kiln-close-guard.c',
   'kiln-dock.c',
   'kiln-edit-actions.c',

@@ -32,6 +32,7 @@ static const KilnShortcut shortcuts[] = {
   { N_ ("Go to the run set-up"), "win.show-run", { "<Control>F5" } },
   { N_ ("Build matrix"), "win.show-matrix", { "<Control><Shift>m" } },
   { N_ ("Explain a log"), "win.explain-log", { "<Control><Shift>l" } },
+  { N_ ("Go to the capture"), "win.show-capture", { "<Control><Shift>a" } },
 
   { N_ ("Finding") },
   { N_ ("Find"), "win.find", { "<Control>f" } },

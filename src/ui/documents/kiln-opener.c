@@ -10,6 +10,7 @@
 #include "core/kiln-paths.h"
 #include "core/source/kiln-host-language.h"
 #include "ui/documents/kiln-buffer-fill.h"
+#include "workbench/captures/kiln-open-capture.h"
 #include "workbench/files/kiln-disk.h"
 #include "workbench/projects/kiln-given-options.h"
 #include "workbench/projects/kiln-roster.h"
@@ -22,6 +23,7 @@ typedef struct
   KilnPosition position;
   KilnArguments *arguments; /* NULL unless they are from the command line */
   gboolean show_only;
+  gboolean is_trusted;
   gboolean has_program;
   gboolean is_at_entry;  /* The path at hand is that of a project's program. */
   KilnDocument *opened;  /* waits for what is remembered of it */
@@ -152,6 +154,17 @@ check_literal (KilnOpener *self, KilnProgram *program, const char *name)
   kiln_roster_check_name_async (roster, name, on_literal_checked, g_object_ref (self));
 }
 
+/* A capture opens at the program that went wrong for its application. */
+static KilnProgram *
+choose_default (KilnProgram *program)
+{
+  const KilnCapture *capture = kiln_program_get_capture (program);
+  const char *name = capture != NULL ? kiln_capture_find_failed_program (capture) : NULL;
+  KilnProgram *failed = name != NULL ? kiln_program_find_sibling (program, name, NULL) : NULL;
+
+  return failed != NULL ? failed : g_object_ref (program);
+}
+
 /* Returns the sibling of @program that --program names, or else the default. A literal is chosen by
  * putting the cursor into it. */
 static KilnProgram *
@@ -164,7 +177,7 @@ choose_program (KilnOpener *self, KilnProgram *program)
   guint line;
 
   if (name == NULL)
-    return g_object_ref (program);
+    return choose_default (program);
 
   line = cut_off_line (name);
   named = kiln_program_find_sibling (program, name, &error);
@@ -249,8 +262,8 @@ adopt (KilnOpener *self, KilnDocument *document)
 
   batch->opened = g_object_ref (document);
   if (!batch->show_only && kiln_path_is_intercept_source (path))
-    kiln_dumped_options_read_async (path, batch->arguments != NULL && batch->arguments->trust,
-                                    on_dumped_options_read, g_object_ref (self));
+    kiln_dumped_options_read_async (path, batch->is_trusted, on_dumped_options_read,
+                                    g_object_ref (self));
   else
     await_recall (self);
 }
@@ -307,15 +320,15 @@ on_text_read (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static KilnProgram *
-create_program (KilnProject *project, const KilnArguments *arguments, GError **error)
+create_program (KilnProject *project, const Batch *batch, GError **error)
 {
-  KilnProgram *program;
+  const KilnArguments *arguments = batch->arguments;
+  KilnProgram *program =
+      arguments != NULL
+          ? kiln_program_new_for_project (project, arguments->profile, arguments->options, error)
+          : kiln_program_new_for_project (project, NULL, NULL, error);
 
-  if (arguments == NULL)
-    return kiln_program_new_for_project (project, NULL, NULL, error);
-
-  program = kiln_program_new_for_project (project, arguments->profile, arguments->options, error);
-  if (program != NULL && arguments->trust)
+  if (program != NULL && batch->is_trusted)
     kiln_open_project_trust_all (kiln_program_get_owner (program));
   return program;
 }
@@ -354,7 +367,7 @@ on_project_read (GObject *source, GAsyncResult *result, gpointer user_data)
   Batch *batch = get_batch (self);
 
   if (project != NULL && !g_set_object (&first, find_open_project (self, project)))
-    first = create_program (project, batch->arguments, &error);
+    first = create_program (project, batch, &error);
   if (first == NULL)
     {
       fail (self, error);
@@ -479,6 +492,12 @@ kiln_opener_open (KilnOpener *self, const char *const *paths)
 }
 
 void
+kiln_opener_open_trusted (KilnOpener *self, const char *path)
+{
+  enqueue (self, (const char *[]){ path, NULL }, (Batch){ .is_trusted = TRUE });
+}
+
+void
 kiln_opener_open_arguments (KilnOpener *self, KilnArguments *arguments)
 {
   kiln_program_list_set_default_options (self->programs, arguments->options);
@@ -487,7 +506,8 @@ kiln_opener_open_arguments (KilnOpener *self, KilnArguments *arguments)
   kiln_scheduler_set_limits (self->scheduler, arguments->timeout, arguments->flags);
   kiln_device_selection_pin_hosts (self->devices, (const char *const *) arguments->hosts);
   choose_devices (self, arguments);
-  enqueue (self, (const char *const *) arguments->files->pdata, (Batch){ .arguments = arguments });
+  enqueue (self, (const char *const *) arguments->files->pdata,
+           (Batch){ .arguments = arguments, .is_trusted = arguments->trust });
 }
 
 void

@@ -25,7 +25,10 @@ KilnOpener *kiln_opener_new (KilnDocumentList *documents,
  * active one, unless it is a part of that. */
 void kiln_opener_open (KilnOpener *self, const char *const *paths);
 
-/* The same for the command line, with its options and devices. It takes @arguments. */
+/* Opens a project that Kiln has just made of the user's own application. No option is held back. */
+void kiln_opener_open_trusted (KilnOpener *self, const char *path);
+
+/* Opens the files of the command line, with its options and devices. It takes @arguments. */
 void kiln_opener_open_arguments (KilnOpener *self, KilnArguments *arguments);
 
 /* The file at @old_path, and its neighbours, are to be reached by way of @path. Their tabs move

@@ -1,8 +1,11 @@
 #include "kiln-test-window.h"
 #include "ui/arrays/kiln-table-view.h"
+#include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-settings.h"
 #include "ui/editor/kiln-cursor.h"
 #include "ui/features/bars/kiln-program-finder.h"
+#include "ui/features/capture/kiln-capture-dialog.h"
+#include "ui/features/capture/kiln-capture-page.h"
 
 #define SMALL_WIDTH 1024
 #define SMALL_HEIGHT 600
@@ -337,6 +340,38 @@ test_lesson (void)
 }
 
 static void
+test_capture (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_window (&small);
+  const char *project =
+      g_test_get_filename (G_TEST_DIST, "data", "formats", "capture-1", "capture.kiln", NULL);
+  GtkWidget *page, *dialog;
+  int width, height;
+
+  kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
+  kiln_opener_open (ui->bench->opener, (const char *[]){ project, NULL });
+  page = kiln_test_await (KILN_TYPE_CAPTURE_PAGE, NULL);
+  for (guint i = 0; i < 2; i++)
+    {
+      kiln_test_window_activate (ui, "results-beside");
+      assert_fits (ui);
+      g_assert_cmpfloat (get_bounds (ui, kiln_test_find_in (page, GTK_TYPE_LIST_VIEW)).size.height,
+                         >=, 3 * get_line (ui, 1).height);
+      g_assert_cmpint ((int) get_bounds (ui, get_view (ui)).size.height / get_line (ui, 1).height,
+                       >=, small.n_lines);
+    }
+
+  kiln_test_window_activate (ui, "capture");
+  dialog = kiln_test_await (KILN_TYPE_CAPTURE_DIALOG, NULL);
+  gtk_expander_set_expanded (kiln_test_find_in (dialog, GTK_TYPE_EXPANDER), TRUE);
+  gtk_widget_measure (dialog, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  gtk_widget_measure (dialog, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+  g_assert_cmpint (width, <=, SMALL_WIDTH);
+  g_assert_cmpint (height, <=, SMALL_HEIGHT);
+  kiln_close_dialog (dialog);
+}
+
+static void
 test_crowded (void)
 {
   g_autoptr (KilnTestWindow) ui = open_window (&small);
@@ -416,6 +451,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/deep-includes", test_deep_includes);
   g_test_add_func ("/layout/many-programs", test_many_programs);
   g_test_add_func ("/layout/lesson", test_lesson);
+  g_test_add_func ("/layout/capture", test_capture);
   g_test_add_func ("/layout/crowded", test_crowded);
   g_test_add_func ("/layout/tab-switches", test_tab_switches);
   return g_test_run ();

@@ -24,12 +24,14 @@ from screen_reader import (
     xdotool,
 )
 
+CAPTURE = Path(__file__).resolve().parents[2] / "data/formats/capture-1/capture.kiln"
 BUTTONS = {pyatspi.ROLE_PUSH_BUTTON, pyatspi.ROLE_TOGGLE_BUTTON, pyatspi.ROLE_MENU_ITEM}
 
 # Each action, key or button, and the name of something that it brings up.
 TOUR = [
     ("win.show-matrix", "^Builds by device and profile$"),
     ("win.explain-log", "^Pasted Log$"),
+    ("win.show-capture", "^Builds and Launches$"),
     ("win.search-program", "^Regular Expression$"),
     ("win.replace", "^Replace With$"),
     ("win.go-to-line", "^Go to Line$"),
@@ -38,6 +40,7 @@ TOUR = [
     ("ctrl+comma", "Tab Width"),
     ("win.inspect-devices", "(?i)differ"),
     ("win.reduce", "Fails On"),
+    ("win.capture", "^Keep Data$"),
     ("win.report", "repro.c"),
     ("[Devices]", "^Look Again"),
     ("[Program and Profile]", "^k.cl$"),
@@ -110,7 +113,7 @@ def main():
     print(f"1..{len(TOUR)}")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "k.cl").write_text("kernel void k(global int *x) { x[0] = 1; }\n")
-        command = [Path(sys.argv[1]).resolve(), "k.cl", "-d", "pocl"]
+        command = [Path(sys.argv[1]).resolve(), "k.cl", CAPTURE, "-d", "pocl"]
         env = os.environ | {"LSAN_OPTIONS": "detect_leaks=0"}
         with subprocess.Popen(
             command, cwd=folder, env=env, stdout=sys.stderr

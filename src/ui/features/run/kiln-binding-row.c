@@ -6,6 +6,7 @@
 
 #include "core/data/kiln-record-text.h"
 #include "core/kiln-memory.h"
+#include "core/run/kiln-value.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/run/kiln-buffer-dialogs.h"
 #include "ui/features/run/kiln-setup-field.h"
@@ -367,14 +368,27 @@ show_parameter (KilnBindingRow *self, gboolean is_stray)
     kiln_label_show_text (self->note, NULL);
 }
 
+/* A capture has only the bytes of a number. */
+static char *
+dup_readable_value (KilnBindingRow *self, const KilnBinding *binding)
+{
+  char *readable = self->role == KILN_BINDING_ARGUMENT && get_parameter (self) != NULL &&
+                           kiln_setup_form_is_recorded (self->form)
+                       ? kiln_value_respell_bytes (binding->value, get_parameter (self))
+                       : NULL;
+
+  return readable != NULL ? readable : g_strdup (binding->value);
+}
+
 /* What the user has typed stays as it is, until something else changes the binding. */
 static void
 show_binding (KilnBindingRow *self, GPtrArray *bindings, GtkEditable *entry, char **stored)
 {
   const KilnBinding *binding = kiln_bindings_find (bindings, self->name, self->index);
   g_autofree char *old = *stored;
+  g_autofree char *value = binding != NULL ? dup_readable_value (self, binding) : NULL;
 
-  *stored = binding != NULL ? spell (binding->type, binding->value) : NULL;
+  *stored = binding != NULL ? spell (binding->type, value) : NULL;
   if (self->is_editing || g_strcmp0 (old, *stored) == 0)
     return;
 

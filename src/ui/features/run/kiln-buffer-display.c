@@ -107,14 +107,22 @@ kiln_buffer_display_fill (KilnBufferDisplay self,
   g_autofree char *caption =
       self.is_side_by_side ? g_strdup_printf ("%s: %s", _ ("Output"), buffer->name) : NULL;
   KilnArraySubject subject = { buffer->name, array, self.component };
+  const char *reference_caption;
 
   if (self.component >= (int) kiln_array_get_width (array))
     subject.component = KILN_ALL_COMPONENTS;
   find_reference (&subject, buffer, entry);
+  if (buffer->expected != NULL && self.is_recorded)
+    {
+      /* Translators: as in “out[3] = 4 (recorded: 5)” */
+      subject.reference_name = _ ("recorded");
+      reference_caption = _ ("Recorded");
+    }
+  else
+    reference_caption = buffer->expected != NULL ? _ ("Expected") : subject.reference_name;
   show_beside (self, viewer, KILN_SIDE_BEFORE, input, input != NULL ? input->input : NULL,
                _ ("Input"));
-  show_beside (self, viewer, KILN_SIDE_AFTER, buffer, subject.reference,
-               buffer->expected != NULL ? _ ("Expected") : subject.reference_name);
+  show_beside (self, viewer, KILN_SIDE_AFTER, buffer, subject.reference, reference_caption);
 
   /* On the way to its result, a buffer is not wrong yet. */
   if (!shot->is_final)

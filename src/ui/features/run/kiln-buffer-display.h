@@ -10,6 +10,7 @@ typedef struct
 {
   int component; /* or KILN_ALL_COMPONENTS */
   gboolean is_side_by_side;
+  gboolean is_recorded; /* What is expected is what a captured application got. */
 } KilnBufferDisplay;
 
 /* Puts the shot of @playback into @viewer. @entry is that of the playback's run, or NULL if the run

@@ -55,7 +55,9 @@ struct _KilnOutputPage
   char *chosen_view;
   char *chosen_component;
 
-  char *pending_save; /* the extension of a save that waits for the whole buffer */
+  char *pending_save;        /* the extension of a save that waits for the whole buffer */
+  gboolean wants_difference; /* The next result is to be shown where it differs. */
+  gboolean has_offered_comparison;
   gboolean updating;
 };
 
@@ -177,7 +179,9 @@ show_shot (KilnOutputPage *self)
 {
   const KilnRunEntry *entry = get_entry (self);
   KilnBufferDisplay display = { (int) gtk_drop_down_get_selected (self->components) - 1,
-                                gtk_toggle_button_get_active (self->compare_button) };
+                                gtk_toggle_button_get_active (self->compare_button),
+                                kiln_setup_form_is_recorded (
+                                    kiln_launcher_get_form (self->launcher)) };
 
   if (self->updating)
     return;
@@ -312,6 +316,18 @@ update (KilnOutputPage *self)
   update_state (self);
 }
 
+/* A recorded launch is run in order to be compared. */
+static void
+offer_comparison (KilnOutputPage *self)
+{
+  if (self->has_offered_comparison ||
+      !kiln_setup_form_is_recorded (kiln_launcher_get_form (self->launcher)))
+    return;
+
+  self->has_offered_comparison = TRUE;
+  gtk_toggle_button_set_active (self->compare_button, TRUE);
+}
+
 static void
 on_setup_switched (KilnOutputPage *self)
 {
@@ -325,6 +341,8 @@ on_setup_switched (KilnOutputPage *self)
   update_notice (self);
   kiln_array_viewer_clear (self->viewer);
   update_state (self);
+  self->wants_difference = FALSE;
+  offer_comparison (self);
 }
 
 static void
@@ -381,6 +399,20 @@ go_to_difference (GtkWidget *widget, const char *action, GVariant *parameter)
   update (self);
   kiln_playback_seek (self->playback, G_MAXUINT64);
   kiln_array_viewer_go_to_difference (self->viewer);
+}
+
+static void
+on_finished (KilnOutputPage *self)
+{
+  if (self->wants_difference && get_entry (self) != NULL && get_entry (self)->odd_one != NULL)
+    go_to_difference (GTK_WIDGET (self), NULL, NULL);
+  self->wants_difference = FALSE;
+}
+
+void
+kiln_output_page_show_difference (KilnOutputPage *self)
+{
+  self->wants_difference = TRUE;
 }
 
 static void
@@ -519,6 +551,8 @@ kiln_output_page_new (KilnLauncher *launcher,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_launcher_get_form (launcher), "switched",
                            G_CALLBACK (on_setup_switched), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (launcher, "finished", G_CALLBACK (on_finished), self, G_CONNECT_SWAPPED);
+  offer_comparison (self);
   update (self);
   return GTK_WIDGET (self);
 }

@@ -17,4 +17,7 @@ GtkWidget *kiln_output_page_new (KilnLauncher *launcher,
                                  KilnDocumentList *documents,
                                  KilnProgramList *programs);
 
+/* Goes to the first difference once the run that is under way has ended. */
+void kiln_output_page_show_difference (KilnOutputPage *self);
+
 G_END_DECLS

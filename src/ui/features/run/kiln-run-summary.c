@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/project/kiln-capture-keys.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/run/kiln-controls.h"
 #include "ui/features/run/kiln-run-offers.h"
@@ -67,6 +68,26 @@ describe_verdict (KilnVerdict verdict)
 }
 
 static gboolean
+has_variation (KilnRunList *runs)
+{
+  for (guint i = 0; i < kiln_run_list_get_length (runs); i++)
+    if (kiln_run_list_get (runs, i)->run->variation != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* The recorded result may well be the wrong one. */
+static const char *
+describe_recorded_verdict (KilnRunSummary *self, KilnVerdict verdict)
+{
+  if (verdict == KILN_VERDICT_RIGHT)
+    return _ ("As Recorded");
+  if (verdict == KILN_VERDICT_WRONG)
+    return has_variation (self->runs) ? _ ("Differs from Itself") : _ ("Not as Recorded");
+  return verdict == KILN_VERDICT_RAN ? _ ("Not Compared") : describe_verdict (verdict);
+}
+
+static gboolean
 is_slow (KilnRunSummary *self)
 {
   return self->n_pulses * PULSE_MS >= PATIENCE_MS;
@@ -77,6 +98,7 @@ dup_note (KilnRunSummary *self)
 {
   KilnVerdict verdict = kiln_launcher_get_verdict (self->launcher);
   const char *reason = kiln_launcher_get_reason (self->launcher);
+  const KilnSetup *setup = kiln_setup_form_get_setup (kiln_launcher_get_form (self->launcher));
 
   if (kiln_launcher_is_outdated (self->launcher) && !kiln_launcher_is_renewing (self->launcher))
     return g_strdup (_ ("This is out of date. Run again for a new result."));
@@ -87,6 +109,12 @@ dup_note (KilnRunSummary *self)
   if (verdict == KILN_VERDICT_UNEARNED)
     return g_strdup_printf (_ ("The code passes your set-up, but not the lesson’s own:\n\n%s"),
                             reason);
+  if (reason == NULL && verdict != KILN_VERDICT_NONE && setup != NULL)
+    {
+      KilnRecordedLaunch recording = kiln_setup_get_recording (setup);
+
+      return kiln_recorded_launch_describe_gap (&recording);
+    }
   return g_strdup (reason);
 }
 
@@ -142,7 +170,10 @@ update_verdict (KilnRunSummary *self)
 
   gtk_widget_set_visible (self->headline, verdict != KILN_VERDICT_NONE);
   kiln_image_show_verdict (self->icon, verdict);
-  gtk_label_set_text (self->verdict, describe_verdict (verdict));
+  gtk_label_set_text (self->verdict,
+                      kiln_setup_form_is_recorded (kiln_launcher_get_form (self->launcher))
+                          ? describe_recorded_verdict (self, verdict)
+                          : describe_verdict (verdict));
   update_note (self);
 }
 
