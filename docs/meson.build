@@ -22,6 +22,7 @@ manual_pages = files(
   'reference/testing-kernels.md',
   'reference/exporting.md',
   'reference/capturing.md',
+  'reference/capture-window.md',
   'reference/logs.md',
   'reference/reducing.md',
   'reference/reports.md',
