@@ -269,7 +269,7 @@ matches_word (KilnCaptureItem *self, const char *word)
 {
   guint64 number;
 
-  if (self->launch != NULL && g_ascii_string_to_unsigned (word, 10, 0, G_MAXUINT, &number, NULL))
+  if (self->build == NULL && g_ascii_string_to_unsigned (word, 10, 0, G_MAXUINT, &number, NULL))
     return self->launch->number == number || has_part (self->launch->kernel, word);
 
   return has_part (kiln_capture_item_get_name (self), word) ||

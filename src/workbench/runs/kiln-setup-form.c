@@ -214,8 +214,8 @@ reload (KilnSetupForm *self, gboolean is_other)
   g_ptr_array_set_size (self->choices, 0);
   g_ptr_array_set_size (self->kernels, 0);
   index_launches (self);
-  if (shown != NULL)
-    g_hash_table_remove (self->launches, shown);
+  if (old != NULL && !is_other)
+    g_hash_table_remove (self->launches, old->name);
   if (self->program != NULL)
     list_choices (self, shown);
   if (self->choices->len > 0)

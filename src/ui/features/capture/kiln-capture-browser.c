@@ -148,7 +148,7 @@ find_program (KilnCaptureBrowser *self, KilnCaptureItem *item)
                  _ ("The set-up “%s” is gone, or cannot be read"), launch->setup);
   else
     program = name != NULL ? kiln_program_find_sibling (any, name, &error) : g_object_ref (any);
-  if (program == NULL)
+  if (error != NULL)
     g_signal_emit (self, signals[FAILED], 0, error->message);
   return program;
 }
