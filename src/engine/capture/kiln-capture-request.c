@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "core/kiln-memory.h"
+#include "core/kiln-paths.h"
 #include "core/kiln-regex.h"
 
 #define MAX_BUDGET 1e18
@@ -86,7 +88,8 @@ needs_shell (const char *text)
       continue;
     else if (*at == '\\' && at[1] != '\0')
       at++;
-    else if (strchr (quote == '"' ? "$`" : "$`|&;<>()*?[~", *at) != NULL)
+    else if (strchr (quote == '"' ? "$`" : "$`|&;<>()*?[", *at) != NULL ||
+             (quote == '\0' && g_str_has_prefix (at, "=~")))
       return TRUE;
     else if (quote == '\0' && (*at == '"' || *at == '\''))
       quote = *at;
@@ -103,8 +106,13 @@ kiln_capture_request_parse_command (KilnCaptureRequest *self, const char *text, 
                                              error);
   if (*text == '\0')
     return kiln_capture_request_set_command (self, (const char *[]){ NULL }, error);
-  return g_shell_parse_argv (text, NULL, &words, error) &&
-         kiln_capture_request_set_command (self, (const char *const *) words, error);
+  if (!g_shell_parse_argv (text, NULL, &words, error))
+    return FALSE;
+
+  /* A shell would hide the signal that ends the application, so “~” alone does not call for one. */
+  for (char **word = words; *word != NULL; word++)
+    kiln_take_string (word, kiln_path_expand_home (*word));
+  return kiln_capture_request_set_command (self, (const char *const *) words, error);
 }
 
 /* An empty @text is no limit. */

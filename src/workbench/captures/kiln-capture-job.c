@@ -316,8 +316,10 @@ kiln_capture_job_dup_report (KilnCaptureJob *self)
     add_paragraph (text, word_note (summary->advice->pdata[i]));
   if (summary->project != NULL)
     {
+      g_autofree char *folder = g_path_get_dirname (summary->project);
+
       add_paragraph (text, kiln_capture_summary_dup_contents (summary));
-      add_paragraph (text, kiln_sandbox_explain_output (summary->project));
+      add_paragraph (text, kiln_sandbox_explain_output (folder));
     }
   for (guint i = 0; i < summary->left_out->len; i++)
     add_paragraph (text, word_note (summary->left_out->pdata[i]));

@@ -367,6 +367,8 @@ test_request (void)
   g_assert_false (kiln_capture_request_parse_command (request, "", NULL));
   g_assert_true (kiln_capture_request_parse_command (request, "app \"it's *\" \\$A", NULL));
   g_assert_cmpstrv (request->command, ((const char *[]){ "app", "it's *", "$A", NULL }));
+  g_assert_true (kiln_capture_request_parse_command (request, "~/app", NULL));
+  g_assert_true (g_str_has_prefix (request->command[0], g_get_home_dir ()));
   for (const char **text = (const char *[]){ "app >log", "A=$(b c) app", "app \"it's $A\"", NULL };
        *text != NULL; text++)
     {

@@ -127,6 +127,12 @@ choose_folder (KilnCaptureDialog *self)
 /* The run */
 
 static void
+scroll_to_end (GtkAdjustment *adjustment)
+{
+  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
+}
+
+static void
 show_output (KilnCaptureDialog *self)
 {
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->output);
@@ -308,6 +314,8 @@ kiln_capture_dialog_init (KilnCaptureDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_set_visible (self->outside_row, kiln_sandbox_detect () != KILN_SANDBOX_NONE);
+  g_signal_connect (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->output)),
+                    "notify::page-size", G_CALLBACK (scroll_to_end), NULL);
   g_object_bind_property (self->data, "active", self->fields[KILN_CAPTURE_FIELD_BUDGET],
                           "sensitive", G_BINDING_SYNC_CREATE);
 }
