@@ -20,6 +20,7 @@ manual_pages = files(
   'reference/structs.md',
   'reference/data-files.md',
   'reference/testing-kernels.md',
+  'reference/debugging.md',
   'reference/exporting.md',
   'reference/capturing.md',
   'reference/capture-window.md',

@@ -48,6 +48,8 @@ static const struct
   [KILN_MESSAGE_CONFINE] = { "(usaay)", KILN_MESSAGE_CONFINED },
   [KILN_MESSAGE_CONFINED] = { "s" },
   [KILN_MESSAGE_DEDICATE] = { "()", KILN_MESSAGE_DONE },
+  [KILN_MESSAGE_ORDER] = { "at", KILN_MESSAGE_WATCHING },
+  [KILN_MESSAGE_COLLECT] = { "u", KILN_MESSAGE_CONTENT },
 };
 
 G_DEFINE_QUARK (KilnMessageError, kiln_message_error)

@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* Raise this with any change to the messages. HELLO itself never changes. */
-#define KILN_PROTOCOL_VERSION 5
+#define KILN_PROTOCOL_VERSION 6
 
 #define KILN_MESSAGE_MAX_SIZE ((gsize) 1 << 30)
 
@@ -83,6 +83,11 @@ typedef enum
   /* This says that the worker is for runs, and gives no verdict on a build. It comes before LOAD.
    */
   KILN_MESSAGE_DEDICATE,
+
+  /* This has a KilnTaskOrder for the plug-in. A worker's first one comes before any BUILD. */
+  KILN_MESSAGE_ORDER,
+
+  KILN_MESSAGE_COLLECT, /* This has a KilnTaskPart, and fetches that part of the task's result. */
 
   KILN_N_MESSAGES,
 } KilnMessageKind;

@@ -92,14 +92,18 @@ choose_checker (KilnRunDevices *self)
 }
 
 const KilnDeviceChoice *
+kiln_run_devices_choose_checker (KilnRunDevices *self)
+{
+  if (self->for_check.devices->len + self->for_check.missing->len == 0)
+    choose_checker (self);
+  return &self->for_check;
+}
+
+const KilnDeviceChoice *
 kiln_run_devices_choose (KilnRunDevices *self, const KilnInput *input)
 {
   if (self->batch->arguments->check)
-    {
-      if (self->for_check.devices->len + self->for_check.missing->len == 0)
-        choose_checker (self);
-      return &self->for_check;
-    }
+    return kiln_run_devices_choose_checker (self);
 
   if (self->choice == NULL)
     kiln_batch_discover (self->batch, self->inputs);

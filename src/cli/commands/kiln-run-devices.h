@@ -14,6 +14,9 @@ void kiln_run_devices_free (KilnRunDevices *self);
 /* Complains of the devices that are missing. The result lasts until the next call. */
 const KilnDeviceChoice *kiln_run_devices_choose (KilnRunDevices *self, const KilnInput *input);
 
+/* Chooses Oclgrind, as for a check, whatever the flags are. */
+const KilnDeviceChoice *kiln_run_devices_choose_checker (KilnRunDevices *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnRunDevices, kiln_run_devices_free)
 
 G_END_DECLS

@@ -74,8 +74,8 @@ kiln_run_outcome_describe (const KilnRunOutcome *self)
                                              : kiln_standing_describe (self->standing);
 }
 
-static KilnExit
-get_exit_status (KilnRunStatus status)
+KilnExit
+kiln_run_status_get_exit_status (KilnRunStatus status)
 {
   switch (status)
     {
@@ -96,7 +96,8 @@ get_exit_status (KilnRunStatus status)
 KilnExit
 kiln_replay_outcome_get_exit_status (KilnReplayOutcome outcome, KilnRunStatus status)
 {
-  return outcome == KILN_REPLAY_NOT_COMPARED ? KILN_EXIT_USAGE : get_exit_status (status);
+  return outcome == KILN_REPLAY_NOT_COMPARED ? KILN_EXIT_USAGE
+                                             : kiln_run_status_get_exit_status (status);
 }
 
 KilnExit
@@ -104,7 +105,7 @@ kiln_run_outcome_get_exit_status (const KilnRunOutcome *self)
 {
   return self->is_replayed
              ? kiln_replay_outcome_get_exit_status (self->replayed, self->standing->status)
-             : get_exit_status (self->standing->status);
+             : kiln_run_status_get_exit_status (self->standing->status);
 }
 
 const char *

@@ -54,6 +54,7 @@ void kiln_run_outcome_set_replayed (KilnRunOutcome *self,
                                     KilnReplayOutcome replayed,
                                     const char *message);
 
+KilnExit kiln_run_status_get_exit_status (KilnRunStatus status);
 KilnExit kiln_run_outcome_get_exit_status (const KilnRunOutcome *self);
 KilnExit kiln_replay_outcome_get_exit_status (KilnReplayOutcome outcome, KilnRunStatus status);
 

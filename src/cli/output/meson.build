@@ -14,4 +14,6 @@ cli_sources += files(
   'kiln-sarif.c',
   'kiln-setup-summary.c',
   'kiln-summary-printer.c',
+  'kiln-trace-json.c',
+  'kiln-trace-text.c',
 )

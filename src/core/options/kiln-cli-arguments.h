@@ -33,6 +33,7 @@ typedef enum
   KILN_FLAGS_PROGRAM_NAMES = 1 << 23,
   KILN_FLAGS_KERNEL = 1 << 24,
   KILN_FLAGS_JOBS = 1 << 25,
+  KILN_FLAGS_TRACE = 1 << 26,
   KILN_FLAGS_CAPTURE = 1 << 27,
   KILN_FLAGS_TESTING = 1 << 29,
   KILN_FLAGS_LANGUAGE = 1 << 30,
@@ -60,6 +61,23 @@ typedef struct
   const char *offset;
   GPtrArray *args;
 } KilnCliLaunch;
+
+/* A KilnCliTrace holds the flags of "trace". */
+typedef struct
+{
+  const char *item;
+  guint step;
+  const char *round;
+  const char *writer;
+  guint finding;
+  GPtrArray *breakpoints;
+  GPtrArray *expressions;
+  GPtrArray *across;
+  gboolean barriers;
+  gboolean earlier_groups;
+  guint limit;
+  guint max_steps;
+} KilnCliTrace;
 
 /* A KilnCliArguments is a parsed command line. GOption cannot read a compiler's spelling, such as
  * -DX or -cl-std=CL1.2. The strings are borrowed from @words, and each array ends in NULL. */
@@ -109,6 +127,7 @@ typedef struct
   GPtrArray *tolerances;
   GPtrArray *saves;
   GPtrArray *expectations;
+  KilnCliTrace trace;
 
   gboolean allow_outside;
   gboolean check;

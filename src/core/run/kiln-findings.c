@@ -146,13 +146,35 @@ gather_bugs (GPtrArray *reports)
   return bugs;
 }
 
+/* A report on a barrier or an asynchronous copy may name only the group. */
+static KilnSighting *
+new_sighting (const KilnOclgrindReport *report, const KilnAccess *access, const KilnScene *scene)
+{
+  const KilnPlannedLaunch *launch = kiln_scene_get_launch (scene);
+  const guint64 *group =
+      report->kind == KILN_SYMPTOM_DIVERGENCE ? report->accesses[0].group : access->group;
+  gboolean has_item = (access->item[0] | access->item[1] | access->item[2]) != 0;
+  KilnSighting sighting = {
+    { scene->beat.rounds, MAX (scene->plan->steps[scene->beat.step].setup->number, 1) },
+    .cooked_line = access->cooked_line,
+    .has_address = report->address != 0,
+    .address = report->address,
+  };
+
+  for (guint i = 0; i < 3; i++)
+    sighting.item[i] = has_item ? access->item[i] : launch->offset[i] + group[i] * launch->local[i];
+  return g_memdup2 (&sighting, sizeof sighting);
+}
+
 static void
 add (GPtrArray *diagnostics,
      KilnSeverity severity,
      const char *message,
-     const KilnAccess *access,
+     const KilnOclgrindReport *report,
+     guint which,
      const KilnScene *scene)
 {
+  const KilnAccess *access = &report->accesses[which];
   KilnDiagnostic *diagnostic;
 
   if (access->cooked_line > 0)
@@ -165,6 +187,9 @@ add (GPtrArray *diagnostics,
                                    diagnostic);
     }
   g_ptr_array_add (diagnostics, diagnostic);
+  if (scene->sightings != NULL && access->cooked_line > 0)
+    g_hash_table_insert (scene->sightings, kiln_diagnostic_ref (diagnostic),
+                         new_sighting (report, access, scene));
 }
 
 /* Returns whether a diagnostic from @first on already points at @access, or at its line. */
@@ -196,7 +221,7 @@ add_further_notes (GPtrArray *diagnostics, guint first, GPtrArray *bug, const Ki
                                         ? kiln_finding_describe_stray (report, scene)
                                         : kiln_finding_describe_other (report, j, scene);
 
-            add (diagnostics, KILN_SEVERITY_NOTE, note, &report->accesses[j], scene);
+            add (diagnostics, KILN_SEVERITY_NOTE, note, report, j, scene);
           }
     }
 }
@@ -219,14 +244,13 @@ explain_bug (GPtrArray *diagnostics, GPtrArray *bug, const KilnScene *scene)
     message = g_strdup_printf (ngettext ("%s (%llu time)", "%s (%llu times)", count), words,
                                (unsigned long long) count);
 
-  add (diagnostics, KILN_SEVERITY_ERROR, message != NULL ? message : words, &report->accesses[0],
-       scene);
+  add (diagnostics, KILN_SEVERITY_ERROR, message != NULL ? message : words, report, 0, scene);
   if (report->n_accesses > 1 && (report->kind != KILN_SYMPTOM_UNWRITTEN ||
                                  !is_told (diagnostics, first, &report->accesses[1], TRUE)))
     {
       g_autofree char *note = kiln_finding_describe_other (report, 1, scene);
 
-      add (diagnostics, KILN_SEVERITY_NOTE, note, &report->accesses[1], scene);
+      add (diagnostics, KILN_SEVERITY_NOTE, note, report, 1, scene);
     }
   add_further_notes (diagnostics, first, bug, scene);
 }

@@ -3,6 +3,7 @@
 #include "core/run/kiln-kernel-text.h"
 #include "core/run/kiln-oclgrind-report.h"
 #include "core/run/kiln-plan.h"
+#include "core/run/kiln-sighting.h"
 
 G_BEGIN_DECLS
 
@@ -19,6 +20,9 @@ typedef struct
   /* This describes text that was put into the kernel's line, and shifts its columns. */
   KilnBodyStart insertion;
   guint inserted_length;
+
+  /* Unless it is NULL, this gets a reference to each new diagnostic, with its KilnSighting. */
+  GHashTable *sightings;
 } KilnScene;
 
 static inline const KilnPlannedLaunch *

@@ -17,6 +17,7 @@ typedef enum
   KILN_ROLE_REPEAT,
   KILN_ROLE_RUN,
   KILN_ROLE_CHECK,
+  KILN_ROLE_TRACE,
 
   /* A reduction runs its trials in the workers of this role and the next few. */
   KILN_ROLE_FIRST_TRIAL,

@@ -9,6 +9,8 @@ G_BEGIN_DECLS
 /* So many rounds average out their own noise, and are too many to wait for one by one. */
 #define KILN_MANY_ROUNDS 32
 
+typedef struct _KilnTracer KilnTracer;
+
 /* A KilnPerformance is a plan as it is carried out in a session's worker. This header joins the
  * files that do so. Their functions block, and put all that they find into @run. Those that return
  * FALSE have set its status. */
@@ -26,6 +28,7 @@ typedef struct
   guint64 position; /* So many beats have gone by. */
   guint64 end;      /* The first pass stops after so many. */
   KilnOutputs *outputs;
+  KilnTracer *tracer; /* While there is a @tracer, it is told of each launch. */
 
   /* The first pass fills in the rest. */
   double *seconds; /* This has the time of each step. */
@@ -63,6 +66,11 @@ gboolean kiln_performance_play (KilnPerformance *self);
 
 /* This is in kiln-run-timing.c. It makes more passes, with other margins and to time them. */
 void kiln_performance_repeat (KilnPerformance *self);
+
+/* These are in kiln-run-trace.c. The first carries out the target's KilnTraceRequest. */
+void kiln_performance_trace (KilnPerformance *performance);
+gboolean kiln_tracer_start_launch (KilnTracer *self, GError **error);
+gboolean kiln_tracer_end_launch (KilnTracer *self, GError **error);
 
 /* These are in kiln-run-failure.c. */
 

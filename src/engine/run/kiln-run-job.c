@@ -175,7 +175,8 @@ kiln_performance_plan (KilnPerformance *self, const KilnSetup *setup, GError **e
 
   adopt_plan (self, plan);
   self->outputs = kiln_outputs_new (plan, self->end);
-  return self->look.stops || kiln_outputs_read_expectations (self->outputs, plan, &limits, error);
+  return self->look.stops || self->session->target->trace != NULL ||
+         kiln_outputs_read_expectations (self->outputs, plan, &limits, error);
 }
 
 /* The reference */
@@ -350,6 +351,13 @@ perform (KilnPerformance *self, const KilnSetup *setup)
     }
 
   kiln_run_add_notices (run, self->session);
+  if (target->trace != NULL)
+    {
+      kiln_performance_trace (self);
+      let_go (self);
+      return;
+    }
+
   if (target->reference != NULL && !self->look.stops &&
       (reference = run_reference (self, &whole)) == NULL)
     return;

@@ -187,6 +187,7 @@ read_findings (Pass *self, GVariant *state)
   if (addresses != NULL && g_variant_n_children (addresses) == scene.plan->memories->len)
     scene.addresses = g_variant_get_data (addresses);
   scene.cooked = self->performance->programs[scene.beat.step]->cooked;
+  scene.sightings = self->performance->run->sightings;
   findings = kiln_findings_explain (reports, &scene);
   tell_findings (self, findings);
   self->performance->run->status = KILN_RUN_FAULTY;
@@ -205,11 +206,14 @@ follow (KilnPerformance *self, guint64 n_beats, GVariant **state, GError **error
   const KilnPlannedLaunch *launch = self->plan->launches->pdata[0];
   gint64 start = g_get_monotonic_time ();
 
+  if (self->tracer != NULL && !kiln_tracer_start_launch (self->tracer, error))
+    return FALSE;
+
   self->has_launched = TRUE;
   *state = kiln_run_session_call (
       self->session, KILN_MESSAGE_LAUNCH,
       g_variant_new ("(@aub)", kiln_plan_beats_to_wire (self->plan, self->position, n_beats),
-                     self->position + n_beats == self->end),
+                     self->position + n_beats == self->end && self->tracer == NULL),
       kiln_plan_estimate_transfer (self->plan), error);
 
   while (*state != NULL && !has_ended (*state))
@@ -257,7 +261,7 @@ read_results (KilnPerformance *self, guint64 n_beats, GVariant *state, GError **
       kiln_performance_report_stray (
           self, kiln_schedule_get_beat (schedule, self->position),
           kiln_schedule_get_beat (schedule, self->position + MAX (n_beats, 1) - 1), memory, offset);
-  if (self->position + n_beats < self->end && !self->has_strayed)
+  if ((self->position + n_beats < self->end || self->tracer != NULL) && !self->has_strayed)
     return TRUE;
 
   if (!g_variant_lookup (state, "changed", "@ab", &changed) ||
@@ -335,7 +339,8 @@ advance (Pass *self)
   read_output (self, state);
   if (state != NULL)
     read_findings (self, state);
-  if (!has_ended || !read_results (performance, n_beats, state, &error))
+  if (!has_ended || !read_results (performance, n_beats, state, &error) ||
+      (performance->tracer != NULL && !kiln_tracer_end_launch (performance->tracer, &error)))
     return kiln_performance_fail (performance, n_beats, error);
 
   performance->position += n_beats;
@@ -369,5 +374,6 @@ kiln_performance_play (KilnPerformance *self)
       return FALSE;
   while (self->position < self->end && !self->has_strayed);
   self->elapsed = kiln_seconds_since (start);
-  return kiln_performance_fetch_buffers (self, &error) || kiln_performance_fail (self, 0, error);
+  return self->tracer != NULL || kiln_performance_fetch_buffers (self, &error) ||
+         kiln_performance_fail (self, 0, error);
 }

@@ -132,6 +132,22 @@ kiln_run_session_call (KilnRunSession *self,
                            self->cancellable, error);
 }
 
+gboolean
+kiln_run_session_order (KilnRunSession *self, const KilnTaskOrder *order, GError **error)
+{
+  g_autoptr (GVariant) has_plugin = kiln_run_session_call (
+      self, KILN_MESSAGE_ORDER,
+      g_variant_new_fixed_array (G_VARIANT_TYPE_UINT64, order, sizeof *order / sizeof (guint64),
+                                 sizeof (guint64)),
+      0, error);
+
+  if (has_plugin != NULL && !g_variant_get_boolean (has_plugin))
+    g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
+                         _ ("Kiln was built without its plug-in for this Oclgrind, so it cannot "
+                            "record a kernel."));
+  return has_plugin != NULL && g_variant_get_boolean (has_plugin);
+}
+
 static GVariant *
 call (KilnRunProgram *self, KilnMessageKind kind, GVariant *body, GError **error)
 {
@@ -227,6 +243,8 @@ get_role (const KilnRunSession *self)
 {
   if (self->target->trial_worker > 0)
     return KILN_ROLE_FIRST_TRIAL + self->target->trial_worker - 1;
+  if (self->target->trace != NULL)
+    return KILN_ROLE_TRACE;
   return self->is_check ? KILN_ROLE_CHECK : KILN_ROLE_RUN;
 }
 
@@ -242,6 +260,8 @@ get_worker (KilnRunSession *self, GError **error)
     return FALSE;
 
   self->worker = kiln_lease_get_worker (self->lease, self->cancellable, error);
+  if (self->worker != NULL && self->target->trace != NULL)
+    return kiln_run_session_order (self, &(KilnTaskOrder){ 0 }, error);
   if (self->worker == NULL || !self->is_check)
     return self->worker != NULL;
 
@@ -252,13 +272,14 @@ get_worker (KilnRunSession *self, GError **error)
 }
 
 /* A check does without the optimizer, which merges barriers and drops accesses, and the bugs with
- * them. A run on Oclgrind does so if the optimizer has made a call that Oclgrind lacks. */
+ * them, and a trace needs every variable. A run on Oclgrind does so if the optimizer has made a
+ * call that Oclgrind lacks. */
 static gboolean
 build_to_launch (KilnRunProgram *self, const char *options, GError **error)
 {
   static const char *const additions[] = { "", UNOPTIMIZED, UNOPTIMIZED NOTHING_INLINE };
 
-  for (gsize i = self->session->is_check ? 1 : 0;; i++)
+  for (gsize i = self->session->is_check || self->session->target->trace != NULL;; i++)
     {
       g_autofree char *all = g_strconcat (options, additions[i], NULL);
       g_autoptr (GError) cause = NULL;

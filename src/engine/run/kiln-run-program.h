@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/trace/kiln-trace-wire.h"
 #include "engine/pool/kiln-pool.h"
 #include "engine/run/kiln-runner.h"
 
@@ -48,6 +49,9 @@ GVariant *kiln_run_session_call (KilnRunSession *self,
                                  GVariant *body,
                                  double more_seconds,
                                  GError **error);
+
+/* Gives Kiln's plug-in an order, and fails if the worker has no plug-in. */
+gboolean kiln_run_session_order (KilnRunSession *self, const KilnTaskOrder *order, GError **error);
 
 /* Has the worker keep @text as this program, unless it does already. Returns FALSE without an error
  * if the text does not build. */

@@ -6,6 +6,7 @@
 
 #include "core/cook/kiln-kernel-place.h"
 #include "engine/processes/kiln-kernel-listing.h"
+#include "engine/run/kiln-tracing.h"
 
 static const struct
 {
@@ -66,6 +67,8 @@ kiln_run_new (KilnDevice *device)
   self->buffers_by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->steps = g_ptr_array_new_with_free_func (free_step);
   self->frames = g_ptr_array_new_with_free_func (free_frame);
+  self->sightings =
+      g_hash_table_new_full (NULL, NULL, (GDestroyNotify) kiln_diagnostic_unref, g_free);
   self->output = g_strdup ("");
   self->backtrace = g_strdup ("");
   self->diagnostics = kiln_diagnostic_array_new ();
@@ -92,6 +95,8 @@ clear_run (gpointer data)
   g_hash_table_unref (self->buffers_by_name);
   g_ptr_array_unref (self->steps);
   g_ptr_array_unref (self->frames);
+  g_hash_table_unref (self->sightings);
+  g_clear_pointer (&self->tracing, kiln_tracing_free);
   g_free (self->output);
   g_free (self->backtrace);
   g_ptr_array_unref (self->diagnostics);
@@ -125,6 +130,12 @@ kiln_run_add_error (KilnRun *self, const char *message)
 {
   kiln_run_add_error_at (self, self->build != NULL ? self->build->cooked : NULL, self->signature,
                          message);
+}
+
+const KilnSighting *
+kiln_run_find_sighting (const KilnRun *self, const KilnDiagnostic *diagnostic)
+{
+  return g_hash_table_lookup (self->sightings, diagnostic);
 }
 
 KilnRunStatus

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/run/kiln-setup.h"
+#include "core/run/kiln-sighting.h"
 #include "core/run/kiln-signature.h"
 #include "engine/build/kiln-build.h"
 
@@ -97,6 +98,10 @@ typedef struct
   KilnArray *array;
 } KilnRunFrame;
 
+/* kiln-tracing.h defines these. */
+typedef struct _KilnTraceRequest KilnTraceRequest;
+typedef struct _KilnTracing KilnTracing;
+
 /* A KilnRun is the outcome of one run or check on one device. It is reference counted and
  * read-only. */
 typedef struct
@@ -144,6 +149,9 @@ typedef struct
   /* These are translated sentences on what limits the trust in this run, whatever its verdict
    * is. */
   GPtrArray *notices;
+
+  GHashTable *sightings; /* This is for kiln_run_find_sighting(). */
+  KilnTracing *tracing;  /* This is NULL unless a work-group was to be recorded. */
 } KilnRun;
 
 KilnRun *kiln_run_ref (KilnRun *self);
@@ -152,6 +160,10 @@ void kiln_run_unref (KilnRun *self);
 /* Returns the named buffer @name, or else the buffer that the last parameter of that name or index
  * was given. Returns NULL if there is none. */
 const KilnRunBuffer *kiln_run_find_buffer (const KilnRun *self, const char *name);
+
+/* Returns where one of the run's findings, or a note of it, was seen. Returns NULL for any other
+ * @diagnostic. */
+const KilnSighting *kiln_run_find_sighting (const KilnRun *self, const KilnDiagnostic *diagnostic);
 
 /* Finds the pixel of an image that holds its first difference. Returns how many coordinates that
  * has, or 0 if the buffer is no image or has no such pixel. */

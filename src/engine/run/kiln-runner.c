@@ -9,12 +9,14 @@
 #include "engine/processes/kiln-task.h"
 #include "engine/run/kiln-run-job.h"
 #include "engine/run/kiln-run-private.h"
+#include "engine/run/kiln-tracing.h"
 
 typedef struct
 {
   KilnRunTarget target;
   KilnOptions *options;
   KilnRunSource *others;
+  KilnTraceRequest trace;
 
   KilnSetup *setup;
   KilnRun *run;
@@ -46,6 +48,7 @@ free_call (gpointer data)
   g_clear_object (&call->target.reference);
   g_strfreev (call->target.look.whole);
   g_free (call->target.look.film);
+  g_free (call->trace.cell);
   g_clear_pointer (&call->setup, kiln_setup_free);
   g_clear_pointer (&call->run, kiln_run_unref);
   g_free (call);
@@ -68,6 +71,12 @@ attach_call (GTask *task, const KilnRunTarget *target)
   call->target.others = call->others;
   call->target.look.whole = g_strdupv (target->look.whole);
   call->target.look.film = g_strdup (target->look.film);
+  if (target->trace != NULL)
+    {
+      call->trace = *target->trace;
+      call->trace.cell = g_strdup (target->trace->cell);
+      call->target.trace = &call->trace;
+    }
   g_object_ref (target->device);
   g_object_ref (target->cooked);
   if (target->reference != NULL)
@@ -196,10 +205,31 @@ kiln_engine_run_async (KilnEngine *self,
   call->run->is_check = is_check;
   call->progress = progress;
   call->user_data = user_data;
-  if (is_check)
+  if (is_check || target->trace != NULL)
     kiln_task_run_in_own_thread (task, run_in_thread);
   else
     kiln_task_run_at_full_priority (task, run_in_thread);
+}
+
+void
+kiln_engine_trace_async (KilnEngine *self,
+                         const KilnRunTarget *target,
+                         const KilnSetup *setup,
+                         const KilnTraceRequest *request,
+                         KilnRunProgressFunc progress,
+                         GCancellable *cancellable,
+                         GAsyncReadyCallback callback,
+                         gpointer user_data)
+{
+  KilnRunTarget traced = *target;
+
+  g_return_if_fail (kiln_device_is_oclgrind (target->device) && request != NULL);
+
+  traced.trace = request;
+  traced.look =
+      (KilnRunLook){ .stops = target->look.stops, target->look.moment, .is_untimed = TRUE };
+  kiln_engine_run_async (self, &traced, setup, KILN_RUN_FLAGS_NONE, progress, cancellable, callback,
+                         user_data);
 }
 
 KilnRun *
@@ -218,6 +248,7 @@ kiln_engine_run_finish (KilnEngine *self, GAsyncResult *result)
       g_ptr_array_set_size (run->buffers, 0);
       g_ptr_array_set_size (run->frames, 0);
       g_ptr_array_set_size (run->diagnostics, 0);
+      g_clear_pointer (&run->tracing, kiln_tracing_free);
     }
   return kiln_run_ref (run);
 }

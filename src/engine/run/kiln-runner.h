@@ -55,6 +55,8 @@ typedef struct
 
   guint trial_worker; /* A reduction numbers its own workers from 1. Other runs have 0. */
   KilnRigour rigour;  /* A worker keeps the @rigour of its first check. */
+
+  const KilnTraceRequest *trace; /* Only kiln_engine_trace_async() sets this. */
 } KilnRunTarget;
 
 typedef enum

@@ -7,6 +7,7 @@ engine_sources += files(
   'kiln-run-notices.c',
   'kiln-run-program.c',
   'kiln-run-timing.c',
+  'kiln-run-trace.c',
   'kiln-run-transfer.c',
   'kiln-run.c',
   'kiln-runner.c',

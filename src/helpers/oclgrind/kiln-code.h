@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "core/trace/kiln-trace-wire.h"
 
 G_BEGIN_DECLS
 
@@ -32,12 +32,31 @@ struct _KilnDataType
   gsize length;                /* @length is the number of its elements. */
   const KilnMember *members;
   guint n_members;
+
+  /* These tell the scalars apart, among which pointers count. */
+  KilnForm form;
+  const KilnDataType *pointee;
+  guint address_space; /* This is SPIR's number for the space that a pointer points into. */
+
+  const char *name; /* A type that is made of others may have no @name. */
+};
+
+/* A KilnNest is a scope or a loop. */
+typedef struct _KilnNest KilnNest;
+
+struct _KilnNest
+{
+  const KilnNest *parent;
+  const char *function; /* A scope lies in the @function of this name. */
 };
 
 typedef struct
 {
   const char *name;
   const KilnDataType *type;
+  const KilnNest *scope; /* @scope is NULL outside all functions. */
+  guint line;
+  gboolean is_parameter;
 } KilnVariable;
 
 /* A KilnRegister is an operand or a result. A scalar or a struct has one lane. */
@@ -75,6 +94,16 @@ typedef enum
   KILN_N_OPCODES,
 } KilnOpcode;
 
+/* A KilnCourse says where a work-item goes after an instruction. */
+typedef enum
+{
+  KILN_COURSE_ON,
+  KILN_COURSE_JUMP,
+  KILN_COURSE_FORK,
+  KILN_COURSE_CALL, /* The function is the program's own. */
+  KILN_COURSE_RETURN,
+} KilnCourse;
+
 typedef struct
 {
   KilnOpcode opcode;
@@ -89,6 +118,14 @@ typedef struct
   const char *file; /* @file is NULL if the place is not known. */
   guint line;
   guint column;
+
+  guint index; /* The instructions of a program are numbered from 0. */
+  KilnCourse course;
+  const char *operation; /* This is LLVM's name for the opcode, such as "fmul". */
+  gboolean takes_floats;
+  const KilnNest *scope; /* Only an instruction that stands for the user's code has a @scope. */
+  const KilnNest *loop;  /* This is the innermost loop, or NULL. */
+  gboolean starts_iteration;
 } KilnInstruction;
 
 /* A KilnItem stands for a work-item, for as long as Oclgrind runs its group. */
@@ -101,13 +138,6 @@ typedef struct
   const guint8 *(*read) (gconstpointer key, const KilnRegister *operand);
 } KilnItem;
 
-typedef enum
-{
-  KILN_SPACE_PRIVATE,
-  KILN_SPACE_LOCAL,
-  KILN_SPACE_GLOBAL,
-} KilnSpace;
-
 /* Oclgrind gives each variable and each buffer a numbered block of its own. */
 typedef struct
 {
@@ -116,6 +146,16 @@ typedef struct
   gsize offset;
   gsize size;
 } KilnMemoryRange;
+
+/* A KilnTouch is a load or a store that is about to happen. */
+typedef struct
+{
+  KilnMemoryRange range;
+  KilnEventKind kind;
+  guint flags;
+  const guint8 *block; /* These are the block's own bytes, or NULL if the access is stray. */
+  gsize block_size;
+} KilnTouch;
 
 /* A KilnStep is an instruction that a work-item has just carried out, with the memory that it
  * touched. */

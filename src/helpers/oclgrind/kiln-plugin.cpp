@@ -11,12 +11,14 @@
 
 #include "core/run/kiln-unwritten-wire.h"
 #include "helpers/oclgrind/kiln-arithmetic.hpp"
+#include "helpers/oclgrind/kiln-tasks.hpp"
 #include "helpers/oclgrind/kiln-tracker.h"
 #include "helpers/oclgrind/kiln-translation.hpp"
 
 namespace
 {
 
+using kiln::describe_extent;
 using llvm::dyn_cast;
 using oclgrind::Memory;
 using oclgrind::WorkGroup;
@@ -33,16 +35,6 @@ struct Group
 };
 
 thread_local std::unique_ptr<Group> group;
-
-KilnMemoryRange
-describe_extent (const Memory *memory, size_t address, size_t size)
-{
-  KilnSpace space = memory->getAddressSpace () == oclgrind::AddrSpacePrivate ? KILN_SPACE_PRIVATE
-                    : memory->getAddressSpace () == oclgrind::AddrSpaceLocal ? KILN_SPACE_LOCAL
-                                                                             : KILN_SPACE_GLOBAL;
-
-  return { space, memory->extractBuffer (address), memory->extractOffset (address), size };
-}
 
 /* Returns the rest of the block of private memory that @pointer points into. */
 KilnMemoryRange
@@ -282,12 +274,12 @@ initializePlugins (oclgrind::Context *context)
   g_setenv ("OCLGRIND_INTERACTIVE", "1", TRUE);
 
   plugin = std::make_unique<Plugin> (context);
-  context->registerPlugin (plugin.get ());
+  kiln::start_tasks (context, plugin.get ());
 }
 
 void
-releasePlugins (oclgrind::Context *context)
+releasePlugins (oclgrind::Context *)
 {
-  context->unregisterPlugin (plugin.get ());
+  kiln::end_tasks ();
   plugin.reset ();
 }

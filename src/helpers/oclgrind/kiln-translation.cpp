@@ -1,12 +1,14 @@
 #include "helpers/oclgrind/kiln-translation.hpp"
 
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/DebugInfoMetadata.h>
-#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 #include <oclgrind/Kernel.h>
+#include <oclgrind/Memory.h>
 
 namespace kiln
 {
@@ -22,6 +24,16 @@ describe_register (const llvm::Value *value)
   auto [lane_size, n_lanes] = oclgrind::getValueSize (value);
 
   return { value, lane_size, n_lanes, value->getType ()->isPointerTy () };
+}
+
+KilnMemoryRange
+describe_extent (const oclgrind::Memory *memory, size_t address, size_t size)
+{
+  KilnSpace space = memory->getAddressSpace () == oclgrind::AddrSpacePrivate ? KILN_SPACE_PRIVATE
+                    : memory->getAddressSpace () == oclgrind::AddrSpaceLocal ? KILN_SPACE_LOCAL
+                                                                             : KILN_SPACE_GLOBAL;
+
+  return { space, memory->extractBuffer (address), memory->extractOffset (address), size };
 }
 
 static KilnOpcode
@@ -63,6 +75,18 @@ choose_opcode (const llvm::Instruction &instruction)
   return found != opcodes.end () ? found->second : KILN_OPCODE_COMPUTE;
 }
 
+static KilnCourse
+choose_course (const llvm::Instruction &instruction)
+{
+  const auto *call = dyn_cast<llvm::CallInst> (&instruction);
+
+  if (call != nullptr && call->getCalledFunction () != nullptr)
+    return call->getCalledFunction ()->isDeclaration () ? KILN_COURSE_ON : KILN_COURSE_CALL;
+  if (isa<llvm::BranchInst, llvm::SwitchInst> (instruction))
+    return instruction.getNumSuccessors () > 1 ? KILN_COURSE_FORK : KILN_COURSE_JUMP;
+  return isa<llvm::ReturnInst> (instruction) ? KILN_COURSE_RETURN : KILN_COURSE_ON;
+}
+
 /* Turns a name such as "_Z6selectffi" into "select". */
 static std::string
 demangle (llvm::StringRef name)
@@ -90,8 +114,8 @@ find_member_offset (const llvm::Type *type, llvm::ArrayRef<unsigned> indices)
   return offset;
 }
 
-void
-Translation::add_instruction (const llvm::Instruction &instruction)
+KilnInstruction &
+Translation::add_instruction (const llvm::Instruction &instruction, bool is_wrapper)
 {
   Instruction &entry = instructions[&instruction];
   const auto *call = dyn_cast<llvm::CallInst> (&instruction);
@@ -99,13 +123,19 @@ Translation::add_instruction (const llvm::Instruction &instruction)
   auto declare = [&] (const auto &declaration) {
     if (const llvm::Value *address = declaration.getAddress ())
       entry.declarations.push_back ({ address, add_variable (declaration.getVariable ()),
-                                      declaration.getVariable ()->isParameter () });
+                                      declaration.getVariable ()->isParameter (),
+                                      declaration.getExpression ()->startsWithDeref () });
   };
 
   for (const llvm::Use &operand : call != nullptr ? call->args () : instruction.operands ())
     entry.operands.push_back (describe_register (operand));
   plain = { choose_opcode (instruction), describe_register (&instruction), entry.operands.data (),
             static_cast<guint> (entry.operands.size ()) };
+  plain.index = instructions.size () - 1;
+  plain.course = choose_course (instruction);
+  plain.operation = instruction.getOpcodeName ();
+  plain.takes_floats =
+      plain.n_operands > 0 && instruction.getOperand (0)->getType ()->isFPOrFPVectorTy ();
 
   if (call != nullptr)
     plain.builtin = add_text (demangle (call->getCalledOperand ()->getName ()));
@@ -122,6 +152,9 @@ Translation::add_instruction (const llvm::Instruction &instruction)
       plain.file = add_text (place->getFilename ().str ());
       plain.line = place->getLine ();
       plain.column = place->getColumn ();
+      if (plain.line > 0 && !isa<llvm::DbgInfoIntrinsic> (instruction) &&
+          (!is_wrapper || place->getInlinedAt () != nullptr))
+        plain.scope = add_scope (place->getScope ());
     }
 
   if (const auto *intrinsic = dyn_cast<llvm::DbgDeclareInst> (&instruction))
@@ -132,6 +165,41 @@ Translation::add_instruction (const llvm::Instruction &instruction)
     if (record.getType () == llvm::DbgVariableRecord::LocationType::Declare)
       declare (record);
 #endif
+  return plain;
+}
+
+void
+Translation::add_function (const llvm::Function &function)
+{
+  /* From clang 21 on, a kernel only calls a function that has its body. */
+  bool is_wrapper = function.getParent ()->getFunction ("__clang_ocl_kern_imp_" +
+                                                        function.getName ().str ()) != nullptr;
+  const llvm::DominatorTree dominators (const_cast<llvm::Function &> (function));
+  const llvm::LoopInfo nesting (dominators);
+  std::unordered_map<const llvm::Loop *, const KilnNest *> known;
+
+  for (const llvm::Loop *loop : nesting.getLoopsInPreorder ())
+    known[loop] = &loops.emplace_back (KilnNest{ known[loop->getParentLoop ()] });
+
+  for (const llvm::BasicBlock &block : function)
+    for (const llvm::Instruction &instruction : block)
+      {
+        KilnInstruction &plain = add_instruction (instruction, is_wrapper);
+
+        plain.loop = known[nesting.getLoopFor (&block)];
+        plain.starts_iteration = &instruction == &block.front () && nesting.isLoopHeader (&block);
+      }
+}
+
+const KilnNest *
+Translation::add_scope (const llvm::DIScope *scope)
+{
+  const auto *local = dyn_cast_or_null<llvm::DILocalScope> (scope);
+
+  if (local != nullptr && scopes.count (scope) == 0)
+    scopes[scope] = { add_scope (scope->getScope ()),
+                      add_text (local->getSubprogram ()->getName ().str ()) };
+  return local != nullptr ? &scopes[scope] : nullptr;
 }
 
 const char *
@@ -175,7 +243,9 @@ Translation::add_array (const llvm::DICompositeType *type)
 }
 
 const KilnDataType *
-Translation::add_struct (const llvm::DICompositeType *type, KilnDataKind kind)
+Translation::add_struct (const llvm::DICompositeType *type,
+                         KilnDataKind kind,
+                         const std::string &name)
 {
   std::vector<KilnMember> &own = members.emplace_back ();
 
@@ -188,7 +258,35 @@ Translation::add_struct (const llvm::DICompositeType *type, KilnDataKind kind)
                          add_type (member->getBaseType ()) });
       }
   return &types.emplace_back (KilnDataType{ kind, type->getSizeInBits () / 8, nullptr, 0,
-                                            own.data (), static_cast<guint> (own.size ()) });
+                                            own.data (), static_cast<guint> (own.size ()),
+                                            KILN_FORM_STRUCT, nullptr, 0, add_text (name) });
+}
+
+static KilnForm
+choose_form (const llvm::DIType *type)
+{
+  static const std::unordered_map<unsigned, KilnForm> forms = {
+    { llvm::dwarf::DW_ATE_boolean, KILN_FORM_BOOL },
+    { llvm::dwarf::DW_ATE_float, KILN_FORM_FLOAT },
+    { llvm::dwarf::DW_ATE_unsigned, KILN_FORM_UNSIGNED },
+    { llvm::dwarf::DW_ATE_unsigned_char, KILN_FORM_UNSIGNED },
+  };
+  const auto *basic = dyn_cast<llvm::DIBasicType> (type);
+  auto found = forms.find (basic != nullptr ? basic->getEncoding () : 0);
+
+  if (type->getTag () == llvm::dwarf::DW_TAG_pointer_type)
+    return KILN_FORM_POINTER;
+  return found != forms.end () ? found->second : KILN_FORM_SIGNED;
+}
+
+/* Returns the innermost name that a type has, which for most structs is that of a typedef. */
+static std::string
+find_name (const llvm::DIType *type)
+{
+  std::string inner =
+      type != strip (type) ? find_name (cast<llvm::DIDerivedType> (type)->getBaseType ()) : "";
+
+  return inner.empty () && type != nullptr ? type->getName ().str () : inner;
 }
 
 const KilnDataType *
@@ -203,18 +301,39 @@ Translation::add_type (const llvm::DIType *type)
   if (tag == llvm::dwarf::DW_TAG_array_type)
     return known = add_array (cast<llvm::DICompositeType> (bare));
   if (tag == llvm::dwarf::DW_TAG_structure_type)
-    return known = add_struct (cast<llvm::DICompositeType> (bare), KILN_DATA_STRUCT);
+    return known =
+               add_struct (cast<llvm::DICompositeType> (bare), KILN_DATA_STRUCT, find_name (type));
   if (tag == llvm::dwarf::DW_TAG_union_type)
-    return known = add_struct (cast<llvm::DICompositeType> (bare), KILN_DATA_UNION);
-  return known = &types.emplace_back (
-             KilnDataType{ KILN_DATA_SCALAR, bare != nullptr ? bare->getSizeInBits () / 8 : 1 });
+    return known =
+               add_struct (cast<llvm::DICompositeType> (bare), KILN_DATA_UNION, find_name (type));
+
+  KilnDataType &scalar = types.emplace_back (KilnDataType{ KILN_DATA_SCALAR, 1 });
+
+  /* A pointer must be known before its pointee, which may hold one like it. */
+  known = &scalar;
+  if (bare == nullptr)
+    return known;
+  scalar.size = bare->getSizeInBits () / 8;
+  scalar.form = choose_form (bare);
+  if (scalar.form == KILN_FORM_POINTER)
+    {
+      auto space = cast<llvm::DIDerivedType> (bare)->getDWARFAddressSpace ();
+
+      scalar.address_space = space ? *space : 0;
+      scalar.pointee = add_type (cast<llvm::DIDerivedType> (bare)->getBaseType ());
+    }
+  return known;
 }
 
 const KilnVariable *
 Translation::add_variable (const llvm::DIVariable *variable)
 {
+  const auto *local = dyn_cast<llvm::DILocalVariable> (variable);
+
   return &variables.emplace_back (
-      KilnVariable{ add_text (variable->getName ().str ()), add_type (variable->getType ()) });
+      KilnVariable{ add_text (variable->getName ().str ()), add_type (variable->getType ()),
+                    add_scope (variable->getScope ()), variable->getLine (),
+                    local != nullptr && local->isParameter () });
 }
 
 static const llvm::DIType *
@@ -230,8 +349,8 @@ find_pointee (const llvm::Argument *parameter)
   return pointer != nullptr ? pointer->getBaseType () : nullptr;
 }
 
-void
-Translation::add_local (const oclgrind::Kernel *kernel, const llvm::Value *value, size_t size)
+const KilnVariable *
+Translation::add_memory (const oclgrind::Kernel *kernel, const llvm::Value *value, size_t size)
 {
   llvm::SmallVector<llvm::DIGlobalVariableExpression *, 1> described;
 
@@ -239,30 +358,27 @@ Translation::add_local (const oclgrind::Kernel *kernel, const llvm::Value *value
     {
       const KilnDataType *element = add_type (find_pointee (parameter));
 
-      locals[value] = &variables.emplace_back (KilnVariable{
+      return &variables.emplace_back (KilnVariable{
           add_text (kernel->getArgumentName (parameter->getArgNo ()).str ()),
           &types.emplace_back (KilnDataType{ KILN_DATA_ARRAY, size, element, G_MAXSIZE }) });
     }
-  else if (const auto *global = dyn_cast<llvm::GlobalVariable> (value))
-    global->getDebugInfo (described);
 
-  if (!described.empty ())
-    locals[value] = add_variable (described.front ()->getVariable ());
+  if (const auto *global = dyn_cast<llvm::GlobalVariable> (value))
+    global->getDebugInfo (described);
+  return !described.empty () ? add_variable (described.front ()->getVariable ()) : nullptr;
 }
 
 Translation::Translation (const oclgrind::Kernel *kernel)
 {
   for (const llvm::Function &function : *kernel->getFunction ()->getParent ())
-    for (const llvm::Instruction &instruction : llvm::instructions (function))
-      add_instruction (instruction);
+    if (!function.isDeclaration ())
+      add_function (function);
 
   for (auto value = kernel->values_begin (); value != kernel->values_end (); ++value)
     if (const auto *type = dyn_cast<llvm::PointerType> (value->first->getType ());
-        type != nullptr && type->getAddressSpace () == oclgrind::AddrSpaceLocal)
-      {
-        locals[value->first] = nullptr;
-        add_local (kernel, value->first, value->second.size);
-      }
+        type != nullptr && type->getAddressSpace () != oclgrind::AddrSpacePrivate)
+      (type->getAddressSpace () == oclgrind::AddrSpaceLocal ? locals : globals)[value->first] =
+          add_memory (kernel, value->first, value->second.size);
 }
 
 const Instruction &

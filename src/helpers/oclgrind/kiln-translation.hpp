@@ -10,8 +10,10 @@
 namespace llvm
 {
 class DICompositeType;
+class DIScope;
 class DIType;
 class DIVariable;
+class Function;
 class Instruction;
 class Value;
 }
@@ -19,6 +21,7 @@ class Value;
 namespace oclgrind
 {
 class Kernel;
+class Memory;
 }
 
 namespace kiln
@@ -30,6 +33,7 @@ struct Declaration
   const llvm::Value *address;
   const KilnVariable *variable;
   bool is_parameter;
+  bool is_indirect; /* The @address holds a pointer to the variable. */
 };
 
 struct Instruction
@@ -40,6 +44,7 @@ struct Instruction
 };
 
 KilnRegister describe_register (const llvm::Value *value);
+KilnMemoryRange describe_extent (const oclgrind::Memory *memory, size_t address, size_t size);
 
 /* A kernel's program in the terms of kiln-code.h. It never changes, so threads may share it. */
 class Translation
@@ -52,20 +57,30 @@ public:
   /* The kernel's variables and parameters in local memory, with NULL for one that has no name. */
   std::unordered_map<const llvm::Value *, const KilnVariable *> locals;
 
+  /* These are its other parameters and variables that are pointers. A parameter is described as an
+   * array of what it points to. */
+  std::unordered_map<const llvm::Value *, const KilnVariable *> globals;
+
 private:
-  void add_instruction (const llvm::Instruction &instruction);
-  void add_local (const oclgrind::Kernel *kernel, const llvm::Value *value, size_t size);
+  void add_function (const llvm::Function &function);
+  KilnInstruction &add_instruction (const llvm::Instruction &instruction, bool is_wrapper);
+  const KilnVariable *
+  add_memory (const oclgrind::Kernel *kernel, const llvm::Value *value, size_t size);
+  const KilnNest *add_scope (const llvm::DIScope *scope);
   const KilnVariable *add_variable (const llvm::DIVariable *variable);
   const KilnDataType *add_type (const llvm::DIType *type);
   const KilnDataType *add_array (const llvm::DICompositeType *type);
-  const KilnDataType *add_struct (const llvm::DICompositeType *type, KilnDataKind kind);
+  const KilnDataType *
+  add_struct (const llvm::DICompositeType *type, KilnDataKind kind, const std::string &name);
   const char *add_text (const std::string &text);
 
   std::unordered_map<const llvm::Instruction *, Instruction> instructions;
   std::unordered_map<const llvm::DIType *, const KilnDataType *> known_types;
+  std::unordered_map<const llvm::DIScope *, KilnNest> scopes;
 
   /* What the plain structs point to. The elements of a deque never move. */
   std::deque<std::string> texts;
+  std::deque<KilnNest> loops;
   std::deque<KilnVariable> variables;
   std::deque<KilnDataType> types;
   std::deque<std::vector<KilnMember> > members;

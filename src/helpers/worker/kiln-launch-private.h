@@ -23,7 +23,4 @@ struct _KilnLaunch
   KilnRefusal failure;
 };
 
-/* Waits for the beats of the last LAUNCH. */
-void kiln_launch_join (KilnLaunch *self);
-
 G_END_DECLS

@@ -11,6 +11,9 @@ typedef struct _KilnLaunch KilnLaunch;
 KilnLaunch *kiln_launch_new (KilnCompiler *compiler, GVariant *plan, KilnRefusal *failure);
 void kiln_launch_free (KilnLaunch *self);
 
+/* Waits for the beats of the last LAUNCH. */
+void kiln_launch_join (KilnLaunch *self);
+
 /* These take the body of the request of their name. They return the floating body of its answer, or
  * return NULL and set the failure. */
 GVariant *kiln_launch_upload (KilnLaunch *self, GVariant *request, KilnRefusal *failure);

@@ -35,3 +35,25 @@ kiln_plugin_load (const char *path, const char *library)
   return plugin != NULL && dlsym (plugin, COMMON_SYMBOL) == symbol &&
          g_setenv ("OCLGRIND_PLUGINS", NAME, TRUE);
 }
+
+static void *
+find_function (const char *name)
+{
+  return dlsym (dlopen (NAME, RTLD_NOW | RTLD_NOLOAD), name);
+}
+
+void
+kiln_plugin_give_order (const KilnTaskOrder *order)
+{
+  __typeof__ (kiln_plugin_take_order) *take_order = find_function ("kiln_plugin_take_order");
+
+  take_order (order);
+}
+
+GBytes *
+kiln_plugin_collect (guint part)
+{
+  __typeof__ (kiln_plugin_take_part) *take_part = find_function ("kiln_plugin_take_part");
+
+  return take_part (part);
+}

@@ -19,6 +19,7 @@ typedef struct
   const char *scratch;
   gboolean agreed;
   gboolean is_for_runs;
+  gboolean has_plugin;
   char *environment_digest;
   GPtrArray *devices;
 
@@ -148,13 +149,48 @@ handle_get_binary (Server *self, GVariant *request, KilnRefusal *failure)
   return kiln_compiler_get_binary (&self->compiler, failure);
 }
 
+static gboolean
+load_plugin (Server *self)
+{
+  g_autofree char *plugin = self->has_plugin ? NULL : kiln_plugin_find ();
+
+  return self->has_plugin |= plugin != NULL && kiln_plugin_load (plugin, self->library);
+}
+
 static GVariant *
 handle_watch (Server *self, GVariant *request, KilnRefusal *failure)
 {
-  g_autofree char *plugin = kiln_plugin_find ();
-
   kiln_environment_watch_races (g_variant_get_uint32 (request));
-  return g_variant_new_boolean (plugin != NULL && kiln_plugin_load (plugin, self->library));
+  return g_variant_new_boolean (load_plugin (self));
+}
+
+static GVariant *
+handle_order (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  if (!kiln_refusal_check (
+          failure, "order",
+          g_variant_get_size (request) == sizeof (KilnTaskOrder) ? CL_SUCCESS : CL_INVALID_VALUE))
+    return NULL;
+
+  if (self->launch != NULL)
+    kiln_launch_join (self->launch);
+  if (load_plugin (self))
+    kiln_plugin_give_order (g_variant_get_data (request));
+  return g_variant_new_boolean (self->has_plugin);
+}
+
+static GVariant *
+handle_collect (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  g_autoptr (GBytes) part = NULL;
+
+  if (self->launch != NULL)
+    kiln_launch_join (self->launch);
+  if (self->has_plugin)
+    part = kiln_plugin_collect (g_variant_get_uint32 (request));
+  return kiln_refusal_check (failure, "collect", part != NULL ? CL_SUCCESS : CL_INVALID_OPERATION)
+             ? g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, part, TRUE)
+             : NULL;
 }
 
 static GVariant *
@@ -186,6 +222,8 @@ static const Handler handlers[KILN_N_MESSAGES] = {
   [KILN_MESSAGE_LIST_KERNELS] = handle_list_kernels,
   [KILN_MESSAGE_GET_BINARY] = handle_get_binary,
   [KILN_MESSAGE_WATCH] = handle_watch,
+  [KILN_MESSAGE_ORDER] = handle_order,
+  [KILN_MESSAGE_COLLECT] = handle_collect,
   [KILN_MESSAGE_KEEP] = handle_keep,
   [KILN_MESSAGE_PREPARE] = handle_prepare,
   [KILN_MESSAGE_FORGET] = handle_forget,
