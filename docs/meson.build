@@ -24,6 +24,7 @@ manual_pages = files(
   'reference/exporting.md',
   'reference/capturing.md',
   'reference/capture-window.md',
+  'reference/replaying.md',
   'reference/logs.md',
   'reference/reducing.md',
   'reference/reports.md',

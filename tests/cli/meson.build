@@ -21,6 +21,7 @@ foreach path : [
   'test-install.c',
   'test-lessons.c',
   'test-reduce-command.c',
+  'test-replay.c',
   'test-report-command.c',
   'test-run-command.c',
   'test-run-sequences.c',

@@ -6,6 +6,7 @@
 
 #include "cli/output/kiln-diagnostic-printer.h"
 #include "cli/output/kiln-kernel-printer.h"
+#include "cli/output/kiln-recorded-build.h"
 #include "core/log/kiln-log.h"
 #include "engine/triage/kiln-summary.h"
 
@@ -246,6 +247,7 @@ kiln_outcome_print_all (GPtrArray *outcomes, gboolean verbose)
   for (guint i = 0; i < outcomes->len; i++)
     if (((const KilnOutcome *) outcomes->pdata[i])->build != NULL)
       print_build (outcomes->pdata[i], verbose);
+  kiln_recorded_build_print (input);
 }
 
 static void
@@ -317,6 +319,7 @@ kiln_outcome_add_to_json (const KilnOutcome *self, JsonBuilder *json)
   kiln_json_add_hints (json, self->hints);
   add_kernels (self->kernels, json);
   add_cache (build, json);
+  kiln_recorded_build_add_to_json (self->input, json);
   if (self->repetition != NULL)
     add_repetition (self->repetition, json);
   json_builder_end_object (json);

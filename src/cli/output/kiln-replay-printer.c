@@ -33,6 +33,15 @@ print_failed_builds (const KilnCapture *capture, const char *file)
 }
 
 void
+kiln_recorded_device_print (const KilnRecordedDevice *device)
+{
+  if (device->name != NULL)
+    /* Translators: a device, and the version of its driver */
+    kiln_print (stdout, _ ("  It was recorded on %s, with the driver %s.\n"), device->name,
+                device->driver != NULL ? device->driver : "?");
+}
+
+void
 kiln_capture_print (const KilnCapture *capture, const char *file)
 {
   g_autofree char *ending = kiln_capture_describe_ending (capture);
@@ -41,14 +50,7 @@ kiln_capture_print (const KilnCapture *capture, const char *file)
   /* Translators: a command, and text such as “exited with status 1” */
   kiln_print (stdout, _ ("This is a capture of “%s”, which %s.\n"), capture->command, ending);
   for (guint i = 0; i < capture->devices->len; i++)
-    {
-      const KilnRecordedDevice *device = capture->devices->pdata[i];
-
-      if (device->name != NULL)
-        /* Translators: a device, and the version of its driver */
-        kiln_print (stdout, _ ("  It was recorded on %s, with the driver %s.\n"), device->name,
-                    device->driver != NULL ? device->driver : "?");
-    }
+    kiln_recorded_device_print (capture->devices->pdata[i]);
   print_failed_builds (capture, file);
   for (char **gap = gaps; *gap != NULL; gap++)
     kiln_print (stdout, "  %s\n", *gap);

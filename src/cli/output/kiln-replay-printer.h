@@ -5,6 +5,8 @@
 
 G_BEGIN_DECLS
 
+void kiln_recorded_device_print (const KilnRecordedDevice *device);
+
 /* Prints what was captured, and what the capture lacks. */
 void kiln_capture_print (const KilnCapture *capture, const char *file);
 

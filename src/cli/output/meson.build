@@ -6,6 +6,7 @@ cli_sources += files(
   'kiln-outcome.c',
   'kiln-output-file.c',
   'kiln-program-summary.c',
+  'kiln-recorded-build.c',
   'kiln-replay-printer.c',
   'kiln-run-json.c',
   'kiln-run-junit.c',
