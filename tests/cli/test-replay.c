@@ -63,7 +63,18 @@ test_cannot_run (void)
   kiln_assert_contains (run->out, "is 2-shift, but 1 earlier launch could not be judged");
 }
 
-/* A variable of the program lives on between launches, so it varies where a race only might. */
+static void
+test_recorded_failure (void)
+{
+  g_autoptr (KilnTestFolder) folder = set_up ();
+
+  kiln_test_expect (
+      folder, 2, "sed -i 's/=unfinished/=failed\\nRecorded.Error=-5/' shot/capture.kiln && " REPLAY,
+      "6-scale: In the application, this launch failed with CL_OUT_OF_RESOURCES. "
+      "Here it runs.");
+}
+
+/* A race shows only now and then, but a counter that outlives its launch always does. */
 static void
 test_varies (void)
 {
@@ -124,6 +135,7 @@ main (int argc, char **argv)
   g_test_add_func ("/replay/sample", test_sample);
   g_test_add_func ("/replay/first-difference", test_first_difference);
   g_test_add_func ("/replay/cannot-run", test_cannot_run);
+  g_test_add_func ("/replay/recorded-failure", test_recorded_failure);
   g_test_add_func ("/replay/varies", test_varies);
   g_test_add_func ("/replay/recorded-build", test_recorded_build);
   g_test_add_func ("/replay/linked-program", test_linked_program);

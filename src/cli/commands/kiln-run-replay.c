@@ -10,6 +10,7 @@
 #include "cli/output/kiln-run-json.h"
 #include "cli/output/kiln-run-junit.h"
 #include "cli/output/kiln-run-text.h"
+#include "core/project/kiln-capture-keys.h"
 #include "engine/processes/kiln-clock.h"
 
 /* A Watch follows the replay on one device. */
@@ -113,12 +114,16 @@ tell_launch (const Watch *self, const KilnReplayedLaunch *launch, KilnRun *run, 
   tell_case (self, &ran);
 }
 
-/* A notice on the device is the same for each launch, and is told once. */
+/* A notice on the device is the same for each launch, and is told once. What the capture lacks has
+ * been told already. */
 static void
-keep_notices (Watch *self, const KilnReplayedLaunch *launch, const KilnRun *run)
+keep_notices (Watch *self, const KilnRun *run, guint index)
 {
+  const KilnRecordedLaunch recording = kiln_setup_get_recording (self->suite->setups->pdata[index]);
+  g_autofree char *gap = kiln_recorded_launch_describe_gap (&recording);
+
   for (guint i = 0; i < run->notices->len; i++)
-    if ((launch->message == NULL || !g_str_has_prefix (launch->message, run->notices->pdata[i])) &&
+    if (g_strcmp0 (run->notices->pdata[i], gap) != 0 &&
         !g_ptr_array_find_with_equal_func (self->notices, run->notices->pdata[i], g_str_equal,
                                            NULL))
       g_ptr_array_add (self->notices, g_strdup (run->notices->pdata[i]));
@@ -142,7 +147,7 @@ on_replayed (const KilnReplayedLaunch *launch,
   worsen (self, run != NULL ? kiln_replay_outcome_get_exit_status (launch->outcome, run->status)
                             : KILN_EXIT_USAGE);
   if (run != NULL)
-    keep_notices (self, launch, run);
+    keep_notices (self, run, index);
   if (!prints_text (self))
     tell_launch (self, launch, run, index);
 

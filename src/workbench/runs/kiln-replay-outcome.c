@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/project/kiln-capture-keys.h"
+#include "engine/processes/kiln-cl-error.h"
 
 static const struct
 {
@@ -79,6 +80,33 @@ explain (KilnReplayOutcome outcome, const KilnRun *run, const KilnRecordedLaunch
   return g_strdup_printf (_ ("%s With zeros in its place: %s"), gap, error);
 }
 
+/* A launch that went wrong in the application is what the capture was made for, so the message says
+ * both what happened there and what happens here. */
+static char *
+explain_with_recording (KilnReplayOutcome outcome,
+                        const KilnRun *run,
+                        const KilnRecordedLaunch *recording)
+{
+  g_autofree char *here = explain (outcome, run, recording);
+  g_autofree char *error = NULL;
+
+  if (here != NULL && recording->call.status == KILN_RECORDED_UNFINISHED &&
+      outcome != KILN_REPLAY_NOT_COMPARED)
+    /* Translators: %s says what is wrong with a launch */
+    return g_strdup_printf (_ ("The application ended during this launch. Here: %s"), here);
+  if (here == NULL || recording->call.status != KILN_RECORDED_FAILED)
+    return g_steal_pointer (&here);
+
+  error = kiln_cl_error_to_string (recording->call.error);
+  if (run->status == KILN_RUN_OK || run->status == KILN_RUN_SLOW)
+    /* Translators: an error such as CL_OUT_OF_RESOURCES */
+    return g_strdup_printf (_ ("In the application, this launch failed with %s. Here it runs."),
+                            error);
+  /* Translators: an error such as CL_OUT_OF_RESOURCES, and what is wrong with a launch */
+  return g_strdup_printf (_ ("In the application, this launch failed with %s. Here: %s"), error,
+                          here);
+}
+
 KilnReplayOutcome
 kiln_replay_judge (const KilnRun *run, const KilnSetup *setup, char **message)
 {
@@ -91,7 +119,7 @@ kiln_replay_judge (const KilnRun *run, const KilnSetup *setup, char **message)
     outcome = KILN_REPLAY_NOT_COMPARED;
 
   if (message != NULL)
-    *message = explain (outcome, run, &recording);
+    *message = explain_with_recording (outcome, run, &recording);
   return outcome;
 }
 
