@@ -131,3 +131,12 @@ kiln_path_is_source (const char *path)
 
   return has_any_suffix (path, suffixes) || kiln_path_is_header (path);
 }
+
+char *
+kiln_path_with_suffix (const char *path, const char *suffix)
+{
+  const char *dot = strrchr (path, '.');
+  int length = dot != NULL && strchr (dot, '/') == NULL ? dot - path : (int) strlen (path);
+
+  return g_strdup_printf ("%.*s%s", length, path, suffix);
+}

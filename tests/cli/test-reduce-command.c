@@ -76,7 +76,7 @@ test_message (void)
     return;
 
   kiln_test_expect (folder, 0, "clkiln reduce main.cl -o out.cl", "identifier 'first'");
-  assert_file (folder, "out.cl", "float early() { first; }\n");
+  assert_file (folder, "out.cl", "void early() { first; }\n");
 
   run = kiln_test_run (folder, 0, "clkiln reduce - --match pixl -o - < main.cl");
   g_assert_cmpstr (run->out, ==, "void filter1() { pixl; }\n");
@@ -123,6 +123,26 @@ test_second_device (void)
                     "other than the one that fails");
   kiln_test_expect (folder, 3, "clkiln reduce bad.cl -d fake:0 --builds-on absent -o out.cl",
                     "absent");
+}
+
+/* The fake driver fails on a word, and would let the rest become nonsense. */
+static void
+test_stays_valid (void)
+{
+  g_autoptr (KilnTestFolder) folder = prepare (
+      "fake", 30, "int twice (int n) { int FAIL = 2; return FAIL * n; }", "sum += twice (index);");
+  g_autoptr (KilnTestRun) run = NULL;
+
+  if (!kiln_test_register (folder, "quick"))
+    return;
+
+  run = kiln_test_run (folder, 0, "clkiln reduce main.cl -d fake:0 -o out.cl --format json");
+  kiln_test_expect (folder, 0, "clkiln build out.cl -d quick -Werror", "ok");
+  assert_file (folder, "out.cl", "void twice() { int FAIL; }\n");
+  g_assert_nonnull (strstr (run->out, "\"valid_for\" : [\n"));
+
+  kiln_test_folder_write (folder, "bad.cl", "int FAIL (void) { nonsense }");
+  kiln_test_expect (folder, 0, "clkiln reduce bad.cl -d fake:0 -o out.cl", "It may be invalid");
 }
 
 static void
@@ -212,6 +232,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reduce/message", test_message);
   g_test_add_func ("/reduce/options", test_options);
   g_test_add_func ("/reduce/second-device", test_second_device);
+  g_test_add_func ("/reduce/stays-valid", test_stays_valid);
   g_test_add_func ("/reduce/time-out", test_time_out);
   g_test_add_func ("/reduce/stopping", test_stopping);
   g_test_add_func ("/reduce/refusals", test_refusals);

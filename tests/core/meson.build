@@ -15,6 +15,7 @@ foreach path : [
   'project/test-project-spelling.c',
   'project/test-project.c',
   'project/test-programs.c',
+  'reduce/test-launch-cuts.c',
   'reduce/test-shrinker.c',
   'run/test-arithmetic.c',
   'run/test-plan.c',

@@ -186,8 +186,14 @@ kiln_batch_start_discovery (KilnBatch *self, GPtrArray *inputs)
 
   if (self->arguments->witness != NULL)
     g_ptr_array_add (patterns, (gpointer) self->arguments->witness);
+  if (self->arguments->rival != NULL)
+    g_ptr_array_add (patterns, (gpointer) self->arguments->rival);
   for (guint i = 0; i < self->arguments->hosts->len; i++)
     mention_if_unused (self, self->arguments->hosts->pdata[i], patterns);
+
+  /* Any other device may serve to keep a reduced program valid. */
+  if ((self->arguments->allowed & KILN_FLAGS_REDUCE) != 0)
+    g_ptr_array_add (patterns, (gpointer) "all");
 
   kiln_engine_discover_async (self->engine, (const char *const *) patterns->pdata, patterns->len,
                               NULL, kiln_await_store, &self->discovery);

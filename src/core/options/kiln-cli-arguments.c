@@ -219,6 +219,8 @@ static const Flag flags[] = {
     N_ ("Stop after this long, with the best so far"), store_seconds, FIELD (max_time) },
   { KILN_FLAGS_REDUCE, NULL, "--builds-on", N_ ("DEVICE"),
     N_ ("The result must still build on this device"), store_string, FIELD (witness) },
+  { KILN_FLAGS_REDUCE, NULL, "--differs-from", N_ ("DEVICE"),
+    N_ ("Keep a launch’s result unlike that on this device"), store_string, FIELD (rival) },
   { KILN_FLAGS_LANGUAGE, NULL, "--as", "c|python", N_ ("Write the host program in this language"),
     store_string, FIELD (language) },
   { KILN_FLAGS_REPORT, NULL, "--dry-run", NULL, N_ ("Only list what would be written"), store_true,

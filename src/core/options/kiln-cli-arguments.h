@@ -106,6 +106,7 @@ typedef struct
 
   const char *match;
   const char *witness;
+  const char *rival;
   double max_time;
 
   GPtrArray *also;

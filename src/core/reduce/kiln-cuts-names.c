@@ -217,6 +217,35 @@ kiln_cut_parameters (KilnCuts *cuts, const KilnListing *listing)
 /* Functions */
 
 static void
+add_result_cut (KilnCuts *cuts, const KilnListing *listing, guint name, gboolean keeps_values)
+{
+  const KilnLexeme *at = listing->at;
+  guint head = at[name].part;
+
+  kiln_cuts_begin (cuts);
+  kiln_cuts_replace (cuts, head, name - 1, "void ");
+  for (guint i = name; i < at[head].last; i++)
+    if (kiln_lexeme_is (&at[i], "return") && !at[i].in_directive)
+      kiln_cuts_remove (cuts, i, keeps_values ? i : kiln_listing_find_item_end (listing, i));
+}
+
+/* Makes a function void. Its returns go, or leave their values behind as statements. */
+void
+kiln_cut_results (KilnCuts *cuts, const KilnListing *listing)
+{
+  for (guint head = listing->length; head > 0; head--)
+    {
+      guint name = listing->at[head].part == head ? kiln_listing_find_function (listing, head) : 0;
+
+      if (name != 0 && kiln_listing_find_last_result (listing, head) != 0)
+        {
+          add_result_cut (cuts, listing, name, FALSE);
+          add_result_cut (cuts, listing, name, TRUE);
+        }
+    }
+}
+
+static void
 add_inlining (KilnCuts *cuts, const KilnListing *listing, guint name)
 {
   const KilnLexeme *at = listing->at;

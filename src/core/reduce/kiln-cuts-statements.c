@@ -76,7 +76,7 @@ is_call (const KilnListing *listing, guint index)
          kiln_listing_opens (listing, index + 1, "(") && !kiln_lexeme_is (name, KILN_CONTROL_WORDS);
 }
 
-/* Makes a statement of a call that is deep inside one. */
+/* Makes a statement of a call that is deep inside one. A return stays one. */
 void
 kiln_cut_around_calls (KilnCuts *cuts, const KilnListing *listing)
 {
@@ -88,7 +88,7 @@ kiln_cut_around_calls (KilnCuts *cuts, const KilnListing *listing)
 
       if (at[head].parent != 0 && is_call (listing, i) && close < at[head].last)
         {
-          kiln_cuts_add_removal (cuts, head, i - 1);
+          kiln_cuts_add_removal (cuts, head + kiln_lexeme_is (&at[head], "return"), i - 1);
           kiln_cuts_replace (cuts, close + 1, at[head].last, ";");
         }
     }

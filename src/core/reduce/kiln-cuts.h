@@ -45,6 +45,7 @@ void kiln_cut_comments (KilnCuts *cuts, const KilnListing *listing);
 void kiln_cut_macros (KilnCuts *cuts, const KilnListing *listing);
 void kiln_cut_typedefs (KilnCuts *cuts, const KilnListing *listing);
 void kiln_cut_variables (KilnCuts *cuts, const KilnListing *listing);
+void kiln_cut_results (KilnCuts *cuts, const KilnListing *listing);
 void kiln_cut_parameters (KilnCuts *cuts, const KilnListing *listing);
 void kiln_cut_functions (KilnCuts *cuts, const KilnListing *listing);
 

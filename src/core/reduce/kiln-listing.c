@@ -208,6 +208,16 @@ kiln_listing_find_function (const KilnListing *self, guint head)
 }
 
 guint
+kiln_listing_find_last_result (const KilnListing *self, guint head)
+{
+  for (guint i = self->at[head].last; i > head; i--)
+    if (kiln_lexeme_is (&self->at[i], "return") && !self->at[i].in_directive &&
+        !kiln_lexeme_is (&self->at[i + 1], ";"))
+      return i;
+  return 0;
+}
+
+guint
 kiln_listing_find_item_end (const KilnListing *self, guint index)
 {
   while (self->at[index].kind != KILN_TOKEN_END && !kiln_lexeme_is (&self->at[index], ", ; ) ] }"))

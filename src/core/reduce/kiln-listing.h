@@ -62,6 +62,9 @@ guint kiln_listing_find_block (const KilnListing *self, guint head);
 /* Returns the name of the function that the statement at @head defines, or 0. */
 guint kiln_listing_find_function (const KilnListing *self, guint head);
 
+/* Returns the last "return" with a value in the statement at @head, or 0. */
+guint kiln_listing_find_last_result (const KilnListing *self, guint head);
+
 /* Returns the "," or closing bracket that ends the item of a list which starts at @index. */
 guint kiln_listing_find_item_end (const KilnListing *self, guint index);
 

@@ -20,6 +20,7 @@ struct _KilnShrinker
   char *text;
   KilnOptions *options;
 
+  gboolean keeps_returns;
   gboolean may_lay_out; /* The failure survives losing the comments and the layout. */
   GHashTable *verdicts; /* @verdicts are kept by checksum. */
   guint n_gains;
@@ -27,8 +28,9 @@ struct _KilnShrinker
 
 /* This order takes the fewest trials, since each pass leaves less for the finer ones after it. */
 static const KilnCutPass passes[] = {
-  kiln_cut_around_calls, kiln_cut_control_flow, kiln_cut_parameters, kiln_cut_functions,
-  kiln_cut_conditionals, kiln_cut_variables,    kiln_cut_macros,     kiln_cut_typedefs,
+  kiln_cut_around_calls, kiln_cut_control_flow, kiln_cut_results,
+  kiln_cut_parameters,   kiln_cut_functions,    kiln_cut_conditionals,
+  kiln_cut_variables,    kiln_cut_macros,       kiln_cut_typedefs,
 };
 
 static const KilnCutPass fine_passes[] = {
@@ -66,6 +68,12 @@ kiln_shrinker_free (KilnShrinker *self)
   kiln_options_free (self->options);
   g_hash_table_unref (self->verdicts);
   g_free (self);
+}
+
+void
+kiln_shrinker_keep_returns (KilnShrinker *self)
+{
+  self->keeps_returns = TRUE;
 }
 
 const char *
@@ -215,7 +223,7 @@ try_slice (KilnShrinker *self, const KilnSlice *needed, const GArray *heads, gui
 
   for (guint i = 0; i < count; i++)
     kiln_slice_add (slice, g_array_index (heads, guint, i));
-  return try_text (self, kiln_slice_dup_text (slice), NULL);
+  return try_text (self, kiln_slice_dup_text (slice, self->keeps_returns), NULL);
 }
 
 /* Returns the fewest of @heads, from the start, with which @needed fails. It is known to fail with
@@ -278,7 +286,7 @@ drop_unused (KilnShrinker *self, KilnRoots roots)
   g_autoptr (KilnListing) listing = kiln_listing_new (self->text);
   g_autoptr (KilnSlice) slice = kiln_slice_new_used (listing, roots);
 
-  try_text (self, kiln_slice_dup_text (slice), listing);
+  try_text (self, kiln_slice_dup_text (slice, FALSE), listing);
 }
 
 /* Passes */

@@ -21,6 +21,9 @@ KilnShrinker *kiln_shrinker_new (const char *text,
                                  gpointer user_data);
 void kiln_shrinker_free (KilnShrinker *self);
 
+/* For an oracle that wants valid code: a function that loses its last return gets another. */
+void kiln_shrinker_keep_returns (KilnShrinker *self);
+
 /* Blocks until nothing more can go, or until it is cancelled. */
 void kiln_shrinker_run (KilnShrinker *self, GCancellable *cancellable);
 

@@ -128,8 +128,29 @@ kiln_slice_has (const KilnSlice *self, guint head)
   return self->has[head];
 }
 
+static void
+mend_return (const KilnSlice *self, KilnCuts *cuts, guint head)
+{
+  const KilnListing *listing = self->listing;
+  const KilnLexeme *at = listing->at;
+  guint name = kiln_listing_find_function (listing, head);
+  guint last = name != 0 ? kiln_listing_find_last_result (listing, head) : 0;
+  g_autofree char *ending = NULL;
+
+  if (last == 0 || (self->has[last] && at[last].part == last && at[last].parent == head))
+    return;
+
+  /* A type that the program names may be a struct. */
+  ending = kiln_listing_look_up (listing, name - 1) != 0
+               ? g_strdup_printf ("return (%s%s){0}; }",
+                                  kiln_lexeme_is (&at[name - 2], "struct") ? "struct " : "",
+                                  at[name - 1].text)
+               : g_strdup ("return 0; }");
+  kiln_cuts_replace (cuts, at[head].last, at[head].last, ending);
+}
+
 char *
-kiln_slice_dup_text (const KilnSlice *self)
+kiln_slice_dup_text (const KilnSlice *self, gboolean keeps_returns)
 {
   const KilnListing *listing = self->listing;
   g_autoptr (KilnCuts) cuts = kiln_cuts_new (listing);
@@ -141,6 +162,8 @@ kiln_slice_dup_text (const KilnSlice *self)
       {
         kiln_cuts_remove (cuts, first, i - 1);
         first = i + 1;
+        if (keeps_returns && listing->at[i].part == i)
+          mend_return (self, cuts, i);
       }
   kiln_cuts_remove (cuts, first, listing->length);
   return kiln_cuts_apply (cuts, 0, 1);

@@ -26,7 +26,9 @@ void kiln_slice_free (KilnSlice *self);
 
 void kiln_slice_add (KilnSlice *self, guint head);
 gboolean kiln_slice_has (const KilnSlice *self, guint head);
-char *kiln_slice_dup_text (const KilnSlice *self);
+
+/* If it @keeps_returns, a function that has lost its last return gets one with a zero. */
+char *kiln_slice_dup_text (const KilnSlice *self, gboolean keeps_returns);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnSlice, kiln_slice_free)
 

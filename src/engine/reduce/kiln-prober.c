@@ -6,7 +6,6 @@
 #include "core/kiln-memory.h"
 #include "engine/build/kiln-build-private.h"
 #include "engine/processes/kiln-kernel-listing.h"
-#include "engine/processes/kiln-verdict.h"
 
 struct _KilnProber
 {
@@ -141,9 +140,9 @@ ask_driver (KilnProber *self,
 
   if (verdict == NULL)
     kiln_build_fail (build, kiln_build_status_from_worker_error (error), error);
-  else if (kiln_verdict_get_code (verdict) != 0)
+  else
     kiln_build_read_verdict (build, verdict);
-  else if (kernel_error != NULL)
+  if (build->status == KILN_BUILD_OK && kernel_error != NULL)
     kernels = kiln_worker_list_kernels (self->worker, timeout, self->cancellable, kernel_error);
   kiln_take_string (&build->output, kiln_worker_dup_output (self->worker));
 }

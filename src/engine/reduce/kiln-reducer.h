@@ -15,6 +15,13 @@ typedef enum
   KILN_REDUCER_ERROR_OPTIONS, /* The options cannot be sent. */
   KILN_REDUCER_ERROR_WITNESS, /* The program does not build on the second device. */
   KILN_REDUCER_ERROR_UNAVAILABLE,
+
+  /* These are for differences alone. */
+  KILN_REDUCER_ERROR_LAUNCH,    /* The launch does not suit the kernel or a device. */
+  KILN_REDUCER_ERROR_NOT_RUN,   /* A side gives no result. */
+  KILN_REDUCER_ERROR_ROUNDING,  /* The sides differ no more than OpenCL allows. */
+  KILN_REDUCER_ERROR_FAULTY,    /* The original has undefined behaviour. */
+  KILN_REDUCER_ERROR_UNCHECKED, /* Oclgrind cannot run the original. */
 } KilnReducerError;
 
 typedef struct
@@ -22,17 +29,27 @@ typedef struct
   KilnCooked *cooked; /* @cooked must have no faults. */
   const KilnOptions *options;
   KilnDevice *device;
+  double timeout;  /* @timeout limits one build or launch. */
+  double max_time; /* @max_time limits the whole reduction, unless it is 0. */
 
   /* @witness is another device on which the program must still build, or NULL. */
   KilnDevice *witness;
 
   const char *match; /* kiln_failure_new() describes @match. */
-  double timeout;    /* @timeout limits one build. */
-  double max_time;   /* @max_time limits the whole reduction, unless it is 0. */
+
+  /* With a @rival, what must remain is that @launch has another result there. If it is @device
+   * itself, it is without optimization. @checker is Oclgrind. */
+  KilnDevice *rival;
+  KilnDevice *checker;
+  const KilnSetup *launch;
+  gboolean has_other_programs; /* A step launches a kernel that is not in @cooked. */
+
+  /* The reducer fills this with the KilnDevices that might keep the program valid. */
+  GPtrArray *bystanders;
 } KilnReducerSetup;
 
-/* A KilnReducer confirms a failure, and shrinks the program while that failure remains. It runs
- * once. */
+/* A KilnReducer confirms a failure or a difference, and shrinks the program while that remains. It
+ * runs once. */
 #define KILN_TYPE_REDUCER (kiln_reducer_get_type ())
 G_DECLARE_FINAL_TYPE (KilnReducer, kiln_reducer, KILN, REDUCER, GObject)
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/options/kiln-options.h"
+#include "engine/reduce/kiln-disagreement.h"
 #include "engine/reduce/kiln-failure.h"
 
 G_BEGIN_DECLS
@@ -19,7 +20,13 @@ typedef struct
 {
   KilnReductionEnd end;
   KilnDevice *device;
-  KilnFailure *failure; /* @failure is NULL if it is unconfirmed. */
+
+  /* One of these is set, unless the reduction is unconfirmed. */
+  KilnFailure *failure;
+  KilnDisagreement *disagreement;
+
+  GPtrArray *referees; /* These name the compilers that accept @text with no new warning. */
+  GPtrArray *notices;  /* These are those of the runs, as in a KilnRun. */
 
   char *text; /* A comment at the top of @text names any options. */
   KilnOptions *options;
@@ -30,9 +37,16 @@ typedef struct
   double seconds;
 } KilnReduction;
 
+KilnReduction *kiln_reduction_new (KilnDevice *device);
 void kiln_reduction_free (KilnReduction *self);
 
-/* Returns translated lines on the failure, the size and the options. */
+/* Adds those of @notices that it lacks. */
+void kiln_reduction_add_notices (KilnReduction *self, GPtrArray *notices);
+
+/* Returns the options with which a single build or run shows what was reduced. */
+KilnOptions *kiln_reduction_dup_options (const KilnReduction *self);
+
+/* Returns translated lines on the failure, the size, the guards and the options. */
 char *kiln_reduction_describe (const KilnReduction *self);
 
 /* Returns "complete", "stopped" and so on, untranslated. */

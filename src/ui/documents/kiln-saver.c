@@ -54,15 +54,6 @@ loss_free (Loss *loss)
   g_free (loss);
 }
 
-char *
-kiln_path_with_suffix (const char *path, const char *suffix)
-{
-  const char *dot = strrchr (path, '.');
-  int length = dot != NULL && strchr (dot, '/') == NULL ? dot - path : (int) strlen (path);
-
-  return g_strdup_printf ("%.*s%s", length, path, suffix);
-}
-
 static char *
 dup_title (gpointer item)
 {

@@ -30,7 +30,4 @@ void kiln_saver_confirm_loss_async (KilnSaver *self,
                                     gpointer user_data);
 gboolean kiln_saver_confirm_loss_finish (GAsyncResult *result);
 
-/* The path of a file beside the one at @path, with @suffix in the place of its own. */
-char *kiln_path_with_suffix (const char *path, const char *suffix);
-
 G_END_DECLS

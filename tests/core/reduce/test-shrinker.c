@@ -103,7 +103,7 @@ assert_slice (const char *text, const char *expected)
   for (guint i = 1; i <= listing->length; i++)
     if (kiln_lexeme_is (&listing->at[i], "X"))
       kiln_slice_add (slice, listing->at[i].part);
-  kept = kiln_slice_dup_text (slice);
+  kept = kiln_slice_dup_text (slice, FALSE);
   assert_laid_out (kept, expected);
 }
 
@@ -129,8 +129,8 @@ test_unused (void)
                         "void b() { u; } K void k() { a(); }");
   g_autoptr (KilnSlice) of_kernels = kiln_slice_new_used (listing, KILN_ROOTS_KERNELS);
   g_autoptr (KilnSlice) of_functions = kiln_slice_new_used (listing, KILN_ROOTS_FUNCTIONS);
-  g_autofree char *less = kiln_slice_dup_text (of_kernels);
-  g_autofree char *more = kiln_slice_dup_text (of_functions);
+  g_autofree char *less = kiln_slice_dup_text (of_kernels, FALSE);
+  g_autofree char *more = kiln_slice_dup_text (of_functions, FALSE);
 
   assert_laid_out (less, "#define K kernel\nint g, h;\nvoid a() { g; }\nK void k() { a(); }\n");
   kiln_assert_contains (more, "int u;");
@@ -357,7 +357,7 @@ test_any_text (void)
           g_assert_true (head > 0 && head <= i && i <= listing->at[head].last);
           kiln_slice_add (whole, head);
         }
-      copy = kiln_slice_dup_text (whole);
+      copy = kiln_slice_dup_text (whole, FALSE);
       g_assert_cmpstr (copy, ==, soup);
 
       kiln_shrinker_run (shrinker, NULL);

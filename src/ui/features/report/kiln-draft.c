@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
+#include "core/kiln-paths.h"
 #include "ui/documents/kiln-saver.h"
 #include "workbench/files/kiln-cancellable.h"
 
