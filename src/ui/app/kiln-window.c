@@ -348,11 +348,12 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
                                                     kiln_workspace_get_scheduler (workspace),
                                                     kiln_workspace_get_devices (workspace),
                                                     self->launcher });
-  kiln_reduce_actions_install (G_ACTION_MAP (self), GTK_WIDGET (self),
-                               &(KilnReduceModels){ kiln_workspace_get_engine (workspace),
-                                                    kiln_workspace_get_programs (workspace),
-                                                    kiln_workspace_get_scheduler (workspace),
-                                                    kiln_workspace_get_opener (workspace) });
+  kiln_reduce_actions_install (
+      G_ACTION_MAP (self), GTK_WIDGET (self),
+      &(KilnReduceModels){
+          kiln_workspace_get_engine (workspace), kiln_workspace_get_programs (workspace),
+          kiln_workspace_get_scheduler (workspace), kiln_workspace_get_opener (workspace),
+          kiln_workspace_get_devices (workspace), self->launcher });
   kiln_explain_actions_install (self);
   kiln_capture_places_install (self);
 

@@ -126,6 +126,33 @@ test_closing_keeps_the_best (void)
   g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_CRASHED);
 }
 
+/* Oclgrind numbers the variables in memory, and without optimization there are more of them. */
+static void
+test_difference (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autofree char *result = NULL;
+
+  if (!kiln_test_need_driver ("oclgrind"))
+    return;
+
+  open_dialog (ui, "oclgrind",
+               "int unused (void) { return 1; }\n"
+               "kernel void k (global int *p)\n"
+               "{ int n; p[get_global_id (0)] = (ulong) &n >> 32; }\n",
+               "");
+  adw_combo_row_set_selected (kiln_test_await (ADW_TYPE_COMBO_ROW, NULL), 1);
+  kiln_test_await (GTK_TYPE_LABEL, "Itself, Unoptimized");
+  kiln_test_click ("Reduce");
+  kiln_wait_until (kiln_test_shows (" on Oclgrind without optimization."));
+  kiln_test_click ("Show Result");
+  kiln_test_bench_settle (ui->bench);
+
+  result = kiln_document_dup_text (get_document (ui));
+  kiln_assert_contains (result, "(ulong) &n");
+  g_assert_null (strstr (result, "unused"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -136,5 +163,6 @@ main (int argc, char **argv)
   g_test_add_func ("/reduce-dialog/report-follows", test_report_follows);
   g_test_add_func ("/reduce-dialog/no-failure", test_no_failure);
   g_test_add_func ("/reduce-dialog/closing-keeps-the-best", test_closing_keeps_the_best);
+  g_test_add_func ("/reduce-dialog/difference", test_difference);
   return g_test_run ();
 }

@@ -9,12 +9,22 @@
 
 #define PROGRESS_INTERVAL_MS 200
 
+/* These are the items of the row that says what to keep. */
+enum
+{
+  KIND_FAILURE,
+  KIND_DIFFERENCE,
+};
+
 struct _KilnReduceDialog
 {
   AdwBin parent_instance;
 
   GtkStack *stack;
+  GtkLabel *purpose;
+  AdwComboRow *kind;
   AdwComboRow *device;
+  AdwComboRow *rival;   /* its last item is the device itself */
   AdwComboRow *witness; /* its first item is no device */
   GtkEditable *match;
   GtkLabel *problem;
@@ -27,7 +37,7 @@ struct _KilnReduceDialog
 
   KilnReduceModels models;
   GPtrArray *results;   /* KilnResult of each item of @device */
-  GPtrArray *witnesses; /* KilnDevice */
+  GPtrArray *witnesses; /* every other KilnDevice */
   KilnReduceJob *job;
   guint progress_id;
 };
@@ -86,18 +96,36 @@ on_ended (KilnReduceDialog *self)
     }
 }
 
+static gboolean
+wants_difference (KilnReduceDialog *self)
+{
+  return adw_combo_row_get_selected (self->kind) == KIND_DIFFERENCE;
+}
+
+static KilnReduceGoal
+get_goal (KilnReduceDialog *self)
+{
+  KilnReduceGoal goal = { get_result (self), .match = gtk_editable_get_text (self->match) };
+  guint witness = adw_combo_row_get_selected (self->witness);
+  guint rival = adw_combo_row_get_selected (self->rival);
+
+  if (wants_difference (self))
+    goal.rival = rival < self->witnesses->len ? g_ptr_array_index (self->witnesses, rival)
+                                              : kiln_result_get_device (goal.result);
+  else if (witness > 0)
+    goal.witness = g_ptr_array_index (self->witnesses, witness - 1);
+  return goal;
+}
+
 static void
 start (KilnReduceDialog *self)
 {
-  guint witness = adw_combo_row_get_selected (self->witness);
+  const KilnReduceGoal goal = get_goal (self);
 
   if (self->job != NULL || kiln_program_list_get_active (self->models.programs) == NULL)
     return;
 
-  self->job =
-      kiln_reduce_job_start (GTK_WIDGET (self), &self->models, get_result (self),
-                             witness > 0 ? g_ptr_array_index (self->witnesses, witness - 1) : NULL,
-                             gtk_editable_get_text (self->match));
+  self->job = kiln_reduce_job_start (GTK_WIDGET (self), &self->models, &goal);
   g_signal_connect_object (self->job, "ended", G_CALLBACK (on_ended), self, G_CONNECT_SWAPPED);
   self->progress_id = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   show_progress (self);
@@ -126,6 +154,72 @@ describe_failure (KilnResult *result)
   return NULL;
 }
 
+static char *
+describe_launch (KilnReduceDialog *self)
+{
+  const KilnSetup *setup =
+      kiln_setup_form_get_setup (kiln_launcher_get_form (self->models.launcher));
+
+  if (setup == NULL)
+    return g_strdup (_ ("With the default launch"));
+  return g_strdup_printf (_ ("With the set-up “%s”"), setup->name);
+}
+
+static void
+show_kind (KilnReduceDialog *self)
+{
+  gboolean differs = wants_difference (self);
+  g_autofree char *seen = differs ? describe_launch (self) : describe_failure (get_result (self));
+
+  gtk_label_set_text (
+      self->purpose,
+      differs ? _ ("Shrinks a copy of the kernel while its results still differ. Each step is "
+                   "checked for undefined behaviour.")
+              : _ ("Shrinks a copy of the program and its options while the same crash, error or "
+                   "time-out remains."));
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->device),
+                                 differs ? _ ("Result _On") : _ ("_Fails On"));
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->device),
+                               seen != NULL ? seen : _ ("No failure has been seen here"));
+  gtk_widget_set_visible (GTK_WIDGET (self->rival), differs);
+  gtk_widget_set_visible (GTK_WIDGET (self->match), !differs);
+  gtk_widget_set_visible (GTK_WIDGET (self->witness), !differs);
+  kiln_label_show_text (self->problem, NULL);
+}
+
+/* Returns the run that the Run page shows, if its result is wrong or disputed. */
+static const KilnRunEntry *
+get_odd_run (KilnReduceDialog *self)
+{
+  const KilnRunEntry *entry =
+      kiln_run_list_get_selected (kiln_launcher_get_runs (self->models.launcher));
+
+  return entry != NULL && entry->odd_one != NULL ? entry : NULL;
+}
+
+/* The likeliest rival is the opponent of the odd run, and else another ticked device. */
+static void
+offer_rivals (KilnReduceDialog *self)
+{
+  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+  const KilnRunEntry *odd = get_odd_run (self);
+  guint selected = self->witnesses->len;
+  guint opponent;
+
+  for (guint i = 0; i < self->witnesses->len; i++)
+    {
+      gtk_string_list_append (labels, kiln_device_get_label (self->witnesses->pdata[i]));
+      if (kiln_device_selection_has (self->models.devices, self->witnesses->pdata[i]))
+        selected = MIN (selected, i);
+    }
+  if (odd != NULL && odd->opponent != NULL &&
+      g_ptr_array_find (self->witnesses, odd->opponent->device, &opponent))
+    selected = opponent;
+  gtk_string_list_append (labels, C_ ("device", "Itself, Unoptimized"));
+  adw_combo_row_set_model (self->rival, G_LIST_MODEL (labels));
+  adw_combo_row_set_selected (self->rival, selected);
+}
+
 static void
 on_device_selected (KilnReduceDialog *self)
 {
@@ -133,7 +227,6 @@ on_device_selected (KilnReduceDialog *self)
   const char *failing = kiln_device_get_id (kiln_result_get_device (get_result (self)));
   g_autoptr (GtkStringList) labels =
       gtk_string_list_new ((const char *[]){ C_ ("device", "None"), NULL });
-  g_autofree char *failure = describe_failure (get_result (self));
 
   g_ptr_array_set_size (self->witnesses, 0);
   for (guint i = 0; i < g_list_model_get_n_items (devices); i++)
@@ -148,17 +241,18 @@ on_device_selected (KilnReduceDialog *self)
     }
   adw_combo_row_set_model (self->witness, G_LIST_MODEL (labels));
   gtk_widget_set_sensitive (GTK_WIDGET (self->witness), self->witnesses->len > 0);
-  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->device),
-                               failure != NULL ? failure : _ ("No failure has been seen here"));
-  kiln_label_show_text (self->problem, NULL);
+  offer_rivals (self);
+  show_kind (self);
 }
 
-/* The first that fails is selected. */
+/* The first device whose build fails is selected, and else that of the odd run. */
 static void
 offer_devices (KilnReduceDialog *self, GListModel *results)
 {
   g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+  const KilnRunEntry *odd = get_odd_run (self);
   guint selected = G_MAXUINT;
+  guint otherwise = 0;
 
   for (guint i = 0; i < g_list_model_get_n_items (results); i++)
     {
@@ -169,10 +263,16 @@ offer_devices (KilnReduceDialog *self, GListModel *results)
       gtk_string_list_append (labels, kiln_device_get_label (kiln_result_get_device (result)));
       if (failure != NULL)
         selected = MIN (selected, i);
+      if (odd != NULL && odd->run->device == kiln_result_get_device (result))
+        otherwise = i;
     }
 
   adw_combo_row_set_model (self->device, G_LIST_MODEL (labels));
-  adw_combo_row_set_selected (self->device, selected != G_MAXUINT ? selected : 0);
+  adw_combo_row_set_selected (self->device, selected != G_MAXUINT ? selected : otherwise);
+  if (selected == G_MAXUINT && odd != NULL)
+    adw_combo_row_set_selected (self->kind, KIND_DIFFERENCE);
+  g_signal_connect_object (self->kind, "notify::selected", G_CALLBACK (show_kind), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->device, "notify::selected", G_CALLBACK (on_device_selected), self,
                            G_CONNECT_SWAPPED);
   on_device_selected (self);
@@ -203,6 +303,9 @@ kiln_reduce_dialog_class_init (KilnReduceDialogClass *klass)
                                                "/clkiln/features/reduce/kiln-reduce-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, device);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, purpose);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, kind);
+  gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, rival);
   gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, witness);
   gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, match);
   gtk_widget_class_bind_template_child (widget_class, KilnReduceDialog, problem);
@@ -232,6 +335,6 @@ kiln_reduce_dialog_show (GtkWidget *parent, const KilnReduceModels *models)
 
   self->models = *models;
   offer_devices (self, kiln_scheduler_get_results (models->scheduler));
-  kiln_show_dialog (parent, _ ("Reduce"), GTK_WIDGET (self), 520, 460);
+  kiln_show_dialog (parent, _ ("Reduce"), GTK_WIDGET (self), 520, 500);
   show_page (self, "setup", self->start_button);
 }

@@ -2,6 +2,7 @@
 
 #include "engine/reduce/kiln-reducer.h"
 #include "ui/documents/kiln-opener.h"
+#include "workbench/runs/kiln-launcher.h"
 
 G_BEGIN_DECLS
 
@@ -12,6 +13,8 @@ typedef struct
   KilnProgramList *programs;
   KilnScheduler *scheduler;
   KilnOpener *opener;
+  KilnDeviceSelection *devices;
+  KilnLauncher *launcher;
 } KilnReduceModels;
 
 /* Reduces the active program as it is now, and opens the result in a new tab. It
@@ -21,12 +24,20 @@ typedef struct
 #define KILN_TYPE_REDUCE_JOB (kiln_reduce_job_get_type ())
 G_DECLARE_FINAL_TYPE (KilnReduceJob, kiln_reduce_job, KILN, REDUCE_JOB, GObject)
 
-/* @witness may be NULL, and @match empty. A question about outside files appears over @parent. */
+/* A KilnReduceGoal says what must remain. With a @rival it is the difference of the chosen set-up's
+ * results, and otherwise the failure of the build. */
+typedef struct
+{
+  KilnResult *result; /* @result is that of the device to reduce on. */
+  KilnDevice *witness;
+  const char *match; /* @match may be empty. */
+  KilnDevice *rival;
+} KilnReduceGoal;
+
+/* A question about outside files appears over @parent. */
 KilnReduceJob *kiln_reduce_job_start (GtkWidget *parent,
                                       const KilnReduceModels *models,
-                                      KilnResult *result,
-                                      KilnDevice *witness,
-                                      const char *match);
+                                      const KilnReduceGoal *goal);
 
 /* The best so far still opens, if a failure has been confirmed. */
 void kiln_reduce_job_stop (KilnReduceJob *self);
