@@ -78,6 +78,7 @@ _clkiln() {
     case $command in
       cache | devices) ;;
       explain) _filedir ;;
+      lesson) _filedir -d ;;
       *) _filedir '@(cl|kiln|h|clh|inc)' ;;
     esac
     if ((cword == 1)); then _clkiln_offer <<<"$commands"; fi

@@ -3,6 +3,7 @@ manual_pages = files(
   'guide/first-kernel.md',
   'guide/finding-a-race.md',
   'guide/lessons.md',
+  'guide/writing-lessons.md',
   'guide/capturing-a-failure.md',
   'guide/triage.md',
   'reference/installing.md',

@@ -1,9 +1,10 @@
 workbench_sources = []
-foreach part : ['builds', 'captures', 'devices', 'files', 'logs', 'problems', 'projects', 'runs', 'symbols', 'texts']
+foreach part : ['builds', 'captures', 'devices', 'files', 'lessons', 'logs', 'problems', 'projects', 'runs', 'symbols', 'texts']
   subdir(part)
 endforeach
 
+workbench_deps = [engine_dep, dependency('libcmark')]
 workbench_dep = declare_dependency(
-  link_with: static_library('kiln-workbench', workbench_sources, dependencies: engine_dep),
-  dependencies: engine_dep,
+  link_with: static_library('kiln-workbench', workbench_sources, dependencies: workbench_deps),
+  dependencies: workbench_deps,
 )

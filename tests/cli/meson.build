@@ -19,6 +19,7 @@ foreach path : [
   'test-hidden.c',
   'test-host-programs.c',
   'test-install.c',
+  'test-lesson-command.c',
   'test-lessons.c',
   'test-reduce-command.c',
   'test-reduce-difference.c',

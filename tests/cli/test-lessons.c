@@ -1,27 +1,12 @@
-/* Runs the lessons as a teacher would. With KILN_WRITE_LESSONS set, /lessons/files writes their
- * data files anew. */
+/* Tries the built-in lessons on real drivers. With KILN_WRITE_LESSONS set, /lessons/files writes
+ * their data files anew. */
 
 #include "core/data/kiln-array-file.h"
 #include "core/kiln-write.h"
 #include "engine/processes/kiln-install.h"
 #include "kiln-test-answers.h"
 #include "kiln-test-run.h"
-
-/* What a broken lesson says. A race shows only under a check. */
-typedef struct
-{
-  const char *lesson;
-  const char *place;
-  const char *run;
-  const char *check;
-} Fault;
-
-static const Fault faults[] = {
-  { "header", "units.h:6:", "celcius", "celcius" },
-  { "stray", "stray.cl:", "out[100]", "work-item 100 writes out[100], but out has 100 elements" },
-  { "race", "race.cl:9:", NULL, "data race" },
-  { "extension", "error: ", "amd_median3", "amd_median3" },
-};
+#include "workbench/lessons/kiln-course.h"
 
 static char *
 find_file (const char *lesson, const char *name)
@@ -31,17 +16,8 @@ find_file (const char *lesson, const char *name)
   return kiln_install_find_data (relative);
 }
 
-static const Fault *
-find_fault (const char *lesson)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (faults); i++)
-    if (g_str_equal (faults[i].lesson, lesson))
-      return &faults[i];
-  return NULL;
-}
-
 static void
-assert_holds (const char *path, const KilnTestAnswer *answer, double tolerance)
+assert_holds (const char *path, const KilnTestAnswer *answer)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (KilnArray) computed = kiln_test_answer_compute (answer);
@@ -51,9 +27,7 @@ assert_holds (const char *path, const KilnTestAnswer *answer, double tolerance)
   g_assert_no_error (error);
   g_assert_cmpuint (stored->n_values, ==, computed->n_values);
   for (gsize i = 0; i < stored->n_values; i++)
-    g_assert_cmpfloat (
-        ABS (kiln_array_get_double (stored, i) - kiln_array_get_double (computed, i)), <=,
-        tolerance);
+    g_assert_cmpfloat (kiln_array_get_double (stored, i), ==, kiln_array_get_double (computed, i));
 }
 
 static void
@@ -71,7 +45,7 @@ test_files (void)
 
           g_assert_true (kiln_write_file (path, file, KILN_WRITE_FLAGS_NONE, NULL));
         }
-      assert_holds (path, answer, 0);
+      assert_holds (path, answer);
     }
 }
 
@@ -79,7 +53,7 @@ static const KilnTestAnswer *
 find_answer (const char *lesson)
 {
   for (const KilnTestAnswer *answer = kiln_test_answers; answer->lesson != NULL; answer++)
-    if (answer->output != NULL && g_str_equal (answer->lesson, lesson))
+    if (g_str_equal (answer->lesson, lesson))
       return answer;
   g_error ("The lesson “%s” has no row in kiln_test_answers", lesson);
 }
@@ -96,93 +70,146 @@ test_mandelbrot_rounding (void)
         double exact = answer->compute (x, y);
 
         for (guint fusing = 0; fusing < KILN_TEST_N_FUSINGS; fusing++)
-          g_assert_cmpfloat (ABS (kiln_test_count_steps_fused (x, y, fusing) - exact), <=,
-                             answer->tolerance);
+          g_assert_cmpfloat (ABS (kiln_test_count_steps_fused (x, y, fusing) - exact), <=, 1);
       }
 }
 
-static void
-copy_files (KilnTestFolder *folder, const char *from)
+static JsonArray *
+get_lessons (KilnTestRun *run)
 {
-  g_autofree char *quoted = g_shell_quote (from);
-  g_autofree char *script = g_strdup_printf ("cp %s/* . && chmod u+w *", quoted);
+  run->json = json_from_string (run->out, NULL);
+  return json_object_get_array_member (json_node_get_object (run->json), "lessons");
+}
 
-  kiln_test_run_free (kiln_test_run (folder, 0, script));
+/* Returns the first test in the list @member that has failed, or NULL. */
+static JsonObject *
+find_failure (JsonObject *lesson, const char *member)
+{
+  JsonArray *tests = json_object_get_array_member (lesson, member);
+
+  for (guint i = 0; i < json_array_get_length (tests); i++)
+    if (!json_object_get_boolean_member (json_array_get_object_element (tests, i), "passed"))
+      return json_array_get_object_element (tests, i);
+  return NULL;
+}
+
+static gboolean
+has_oclgrind (void)
+{
+  return g_str_equal (kiln_test_get_quick_driver (), "oclgrind");
+}
+
+/* Clover is slow to build, and version 22.3 crashes on atomic functions. */
+static gboolean
+suits (const char *lesson, const char *driver)
+{
+  return !g_str_equal (driver, "mesa") || (g_test_thorough () ? !g_str_equal (lesson, "histogram")
+                                                              : g_str_equal (lesson, "extension"));
 }
 
 static void
-run_lesson (const char *lesson, const char *driver)
+test_fair (gconstpointer driver)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (GPtrArray) course = kiln_course_load (NULL);
+  g_autoptr (GString) command = g_string_new ("clkiln lesson verify --timeout 300 --format json");
   g_autoptr (KilnTestRun) run = NULL;
-  const KilnTestAnswer *answer = find_answer (lesson);
-  const Fault *fault = find_fault (lesson);
-  gboolean is_check = g_str_equal (driver, "oclgrind");
-  g_autofree char *original = find_file (lesson, NULL);
-  g_autofree char *command =
-      g_strdup_printf ("clkiln run %s.kiln --timeout 300 --repeat 1 --save %s=result.npy %s 2>&1",
-                       lesson, answer->output, is_check ? "--check" : "");
-  g_autofree char *as_json = g_strconcat (command, " --format json", NULL);
-
-  if (g_str_equal (lesson, "histogram") && g_str_equal (driver, "mesa"))
-    {
-      g_test_skip ("Clover 22.3 crashes on building atomic functions");
-      return;
-    }
+  JsonArray *lessons;
+  guint count = 0;
 
   kiln_test_use_vendors (folder);
   if (!kiln_test_register (folder, driver))
     return;
-  copy_files (folder, original);
+  if (has_oclgrind () && !g_str_equal (driver, "oclgrind"))
+    kiln_test_register (folder, "oclgrind");
 
-  if (fault != NULL)
-    {
-      const char *complaint = is_check ? fault->check : fault->run;
-
-      if (complaint != NULL)
-        {
-          g_autoptr (KilnTestRun) broken = kiln_test_run (folder, 1, command);
-
-          kiln_assert_contains (broken->out, fault->place);
-          kiln_assert_contains (broken->out, complaint);
-        }
-      copy_files (folder,
-                  g_test_get_filename (G_TEST_DIST, "data", "mended-lessons", lesson, NULL));
-    }
-
-  run = kiln_test_run (folder, 0, as_json);
-  kiln_test_expect_json (run, "$.runs[*].arguments[*].as_expected", "[true]");
-  kiln_test_expect_json (run, "$.runs[*].diagnostics[*]", "[]");
-  assert_holds (kiln_test_folder_get (folder, "result.npy"), answer, answer->tolerance);
-}
-
-/* The test's path ends in the lesson and the driver. */
-static void
-test_lesson (void)
-{
-  g_auto (GStrv) parts = g_strsplit (g_test_get_path (), "/", -1);
-
-  run_lesson (parts[3], parts[4]);
-}
-
-static void
-add_lessons (void)
-{
-  g_autofree char *folder = kiln_install_find_data ("lessons");
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
-  const char *name;
-
-  g_assert_nonnull (dir);
-  while ((name = g_dir_read_name (dir)) != NULL)
-    for (gsize i = 0; strchr (name, '.') == NULL && i < G_N_ELEMENTS (kiln_test_drivers); i++)
+  g_string_append_printf (command, " -d %s:0", (const char *) driver);
+  for (guint i = 0; i < course->len; i++)
+    if (suits (KILN_LESSON (course->pdata[i])->name, driver))
       {
-        g_autofree char *path = g_strdup_printf ("/lessons/run/%s/%s", name, kiln_test_drivers[i]);
-
-        /* Clover is slow to build, and has something new to show only on the extension. */
-        if (g_test_thorough () || !g_str_equal (kiln_test_drivers[i], "mesa") ||
-            g_str_equal (name, "extension"))
-          g_test_add_func (path, test_lesson);
+        g_string_append_printf (command, " %s", KILN_LESSON (course->pdata[i])->name);
+        count++;
       }
+
+  run = kiln_test_run (folder, has_oclgrind () ? 0 : 3, command->str);
+  lessons = get_lessons (run);
+  g_assert_cmpuint (json_array_get_length (lessons), ==, count);
+  for (guint i = 0; i < count; i++)
+    {
+      JsonObject *lesson = json_array_get_object_element (lessons, i);
+
+      g_test_message ("%s", json_object_get_string_member (lesson, "name"));
+      g_assert_null (find_failure (lesson, "solution"));
+      if (has_oclgrind () || !json_object_get_boolean_member (lesson, "needs_check"))
+        g_assert_nonnull (find_failure (lesson, "start"));
+    }
+}
+
+/* Each of these edits spoils a solution in a way that a student might, and a test must notice. */
+static const struct
+{
+  const char *lesson;
+  const char *edit; /* This is a script for sed. */
+  const char *test;
+  const char *reason;
+} mistakes[] = {
+  { "add", "s/a.i. + b.i./i + (i % 2 ? 200 : 100)/", "Other numbers", "sum[0]" },
+  { "add", "s/sum.i. =/sum[i] +=/", "Other numbers", "sum[0]" },
+  { "groups", "s/100 .*/100 * (i >> 3) + i % 8;/", "Groups of 3", "room[3]" },
+  { "paint", "s/get_global_size(0)/get_global_size(1)/", "Not square", "picture" },
+  { "mandelbrot", "s/int n = 0/int n = 0; limit = 32/", "Exact points", "steps" },
+  { "mandelbrot", "s/<= 4/< 4/", "Exact points", "steps" },
+  { "blur", "s/(side . side)/9/", "Radius 2", "out" },
+  { "blur", "s/clamp(x + dx.*/x + dx;/", "Lesson", "in" },
+  { "histogram", "s/atomic_inc(&\\(.*\\));/\\1++;/", "Lesson", "race" },
+  { "sum", "s/get_local_size(0) . 2/16/", "Groups of 4", "pad" },
+  { "sum", "/^        barrier/d", "Lesson", "totals" },
+  { "matrix", "/sum += /{n;d}", "Lesson", "product" },
+  { "stray", "s/i < n/i < 100/", "Five squares", "out[5]" },
+  { "stray", "s/i < n/i <= n/", "Lesson", "out[100]" },
+  { "race", "s/barrier/mem_fence/", "Lesson", "out" },
+  { "extension", "s/return .*/return min(a, max(b, c));/", "Lesson", "out" },
+  { "launches", "s/out.i. = .*/out[i] = i * (i + 1) >> 1;/", "Ten numbers", "now" },
+  { "launches", "s/out.i. = .*/out[i] = 0; for (int j = 0; j <= i; j++) out[i] += in[j];/",
+    "Lesson", "now" },
+  { "host", "/i < n/d", "Lesson", "12 elements" },
+};
+
+static void
+test_mistakes (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (GString) script = g_string_new (NULL);
+  g_autoptr (KilnTestRun) run = NULL;
+  JsonArray *lessons;
+
+  kiln_test_use_vendors (folder);
+  if (!kiln_test_register (folder, "oclgrind"))
+    return;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (mistakes); i++)
+    {
+      g_autofree char *original = find_file (mistakes[i].lesson, NULL);
+      g_autofree char *quoted = g_shell_quote (original);
+
+      g_string_append_printf (script,
+                              "l=try%02zu; cp -R %s $l && chmod -R u+w $l &&"
+                              "sed '%s' $l/solution/*.cl >$l/%s.cl || exit\n",
+                              i, quoted, mistakes[i].edit, mistakes[i].lesson);
+    }
+  g_string_append (script, "clkiln lesson test --timeout 300 --format json try*");
+
+  run = kiln_test_run (folder, 1, script->str);
+  lessons = get_lessons (run);
+  for (gsize i = 0; i < G_N_ELEMENTS (mistakes); i++)
+    {
+      JsonObject *failure = find_failure (json_array_get_object_element (lessons, i), "tests");
+
+      g_test_message ("%s: %s", mistakes[i].lesson, mistakes[i].edit);
+      g_assert_nonnull (failure);
+      g_assert_cmpstr (json_object_get_string_member (failure, "name"), ==, mistakes[i].test);
+      kiln_assert_contains (json_object_get_string_member (failure, "reason"), mistakes[i].reason);
+    }
 }
 
 int
@@ -191,6 +218,7 @@ main (int argc, char **argv)
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/lessons/files", test_files);
   g_test_add_func ("/lessons/mandelbrot-rounding", test_mandelbrot_rounding);
-  add_lessons ();
+  g_test_add_func ("/lessons/mistakes", test_mistakes);
+  kiln_test_add_for_each_driver ("/lessons/fair", test_fair);
   return g_test_run ();
 }

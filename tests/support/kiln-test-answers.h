@@ -9,12 +9,10 @@ typedef struct
 {
   const char *lesson;
   const char *file;
-  const char *output; /* the parameter that must end up equal to it; NULL for an input */
   const char *type;
   int width;
   int height;
   double (*compute) (int x, int y); /* @x counts values, so a pixel may take several */
-  double tolerance;
 } KilnTestAnswer;
 
 /* It ends with an empty one. */

@@ -203,3 +203,21 @@ kiln_test_shows (const char *part)
 {
   return search_windows (&(Query){ GTK_TYPE_LABEL, part, TRUE }) != NULL;
 }
+
+/* The chooser ignores its button until it has read its folder. */
+static gboolean
+try_to_accept (void)
+{
+  GtkWidget *button = kiln_test_find (GTK_TYPE_BUTTON, "Save");
+
+  if (button != NULL && gtk_widget_is_sensitive (button))
+    g_signal_emit_by_name (button, "clicked");
+  return button == NULL;
+}
+
+void
+kiln_test_accept_chooser (void)
+{
+  kiln_test_await (GTK_TYPE_BUTTON, "Save");
+  kiln_wait_until (try_to_accept ());
+}

@@ -32,6 +32,9 @@ gpointer kiln_test_find_in (gpointer ancestor, GType type);
 gpointer kiln_test_await (GType type, const char *text);
 void kiln_test_click (const char *text);
 
+/* Waits for a chooser of a new file, and takes what it proposes. */
+void kiln_test_accept_chooser (void);
+
 /* Whether a label on show has @part in its text. */
 gboolean kiln_test_shows (const char *part);
 

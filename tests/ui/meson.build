@@ -29,7 +29,6 @@ foreach path : [
   'features/test-folder-notice.c',
   'features/test-hosts-window.c',
   'features/test-launcher.c',
-  'features/test-lesson-texts.c',
   'features/test-lesson-window.c',
   'features/test-matrix.c',
   'features/test-many-programs.c',

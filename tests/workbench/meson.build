@@ -1,5 +1,6 @@
 foreach path : [
   'test-edit-log.c',
+  'test-lesson-texts.c',
   'test-merger.c',
   'test-open-project.c',
   'test-option-form.c',

@@ -4,5 +4,5 @@ kernel void add(global const float *a,
 {
     int i = get_global_id(0);  // Who am I?
 
-    sum[i] = a[i] + b[i];
+    // Write element i of sum here.
 }

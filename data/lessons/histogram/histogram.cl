@@ -1,7 +1,7 @@
 kernel void histogram(global const uchar *pixels,
                       global int *counts)
 {
-    int bin = pixels[get_global_id(0)] / 16;
+    int brightness = pixels[get_global_id(0)];
 
-    atomic_inc(&counts[bin]);
+    // Count this pixel here.
 }

@@ -11,10 +11,7 @@ kernel void mandelbrot(global int *steps,
     float2 z = 0.0f;
     int n = 0;
 
-    // Once z is further than 2 from zero, it never returns.
-    while (n < limit && z.x * z.x + z.y * z.y <= 4.0f) {
-        z = (float2)(z.x * z.x - z.y * z.y, 2 * z.x * z.y) + c;
-        n++;
-    }
+    // Write the loop here.
+
     steps[y * width + x] = n;
 }

@@ -11,13 +11,9 @@ kernel void multiply(global const float *a,
     float sum = 0.0f;
 
     for (int start = 0; start < n; start += TILE) {
-        tile_a[y][x] = a[row * n + start + x];
-        tile_b[y][x] = b[(start + y) * n + column];
-        barrier(CLK_LOCAL_MEM_FENCE);
+        // Copy one number into each tile.
 
-        for (int k = 0; k < TILE; k++)
-            sum += tile_a[y][k] * tile_b[k][x];
-        barrier(CLK_LOCAL_MEM_FENCE);
+        // Add this pair of tiles' share to sum.
     }
     product[row * n + column] = sum;
 }

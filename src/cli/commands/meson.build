@@ -8,6 +8,7 @@ cli_sources += files(
   'kiln-command-devices.c',
   'kiln-command-explain.c',
   'kiln-command-export.c',
+  'kiln-command-lesson.c',
   'kiln-command-reduce.c',
   'kiln-command-references.c',
   'kiln-command-report.c',

@@ -3,6 +3,7 @@ cli_sources += files(
   'kiln-json.c',
   'kiln-junit.c',
   'kiln-kernel-printer.c',
+  'kiln-lesson-printer.c',
   'kiln-outcome.c',
   'kiln-output-file.c',
   'kiln-program-summary.c',

@@ -361,8 +361,8 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_device_button_bind (self->device_button, devices);
   kiln_folder_notice_bind (self->folder_notice, programs, documents, scheduler, self->opener);
   kiln_program_notices_bind (self->notices, programs, devices, problems);
-  kiln_classroom_bind (self->classroom, programs, documents, self->opener, self->launcher,
-                       G_ACTION_MAP (self));
+  kiln_classroom_bind (self->classroom, programs, documents, self->opener, scheduler, devices,
+                       self->launcher, G_ACTION_MAP (self));
   kiln_files_panel_bind (self->files_panel, programs, scheduler, problems, self->opener);
   kiln_files_panel_prepend (self->files_panel,
                             kiln_programs_panel_new (overview, programs, self->opener));

@@ -8,14 +8,18 @@
 
 #define EXAMPLE "examples/blur"
 
-typedef struct
+gboolean
+kiln_copy_is_missing (const char *from, const char *to, gpointer user_data)
 {
-  char *folder;
-  KilnCopy what;
-} Request;
+  return g_file_test (from, G_FILE_TEST_IS_DIR) || !g_file_test (to, G_FILE_TEST_EXISTS);
+}
 
-static gboolean
-copy_tree (const char *from, const char *to, KilnCopy what, GError **error)
+gboolean
+kiln_copy_tree (const char *from,
+                const char *to,
+                KilnCopyFilter filter,
+                gpointer user_data,
+                GError **error)
 {
   g_autoptr (GDir) dir = NULL;
   const char *name;
@@ -23,11 +27,9 @@ copy_tree (const char *from, const char *to, KilnCopy what, GError **error)
   if (!g_file_test (from, G_FILE_TEST_IS_DIR))
     {
       g_autoptr (GFile) original = g_file_new_for_path (from);
-      g_autoptr (GBytes) contents = NULL;
+      g_autoptr (GBytes) contents = g_file_load_bytes (original, NULL, NULL, error);
 
-      return (what == KILN_COPY_MISSING && g_file_test (to, G_FILE_TEST_EXISTS)) ||
-             ((contents = g_file_load_bytes (original, NULL, NULL, error)) != NULL &&
-              kiln_write_file (to, contents, KILN_WRITE_FLAGS_NO_SYNC, error));
+      return contents != NULL && kiln_write_file (to, contents, KILN_WRITE_FLAGS_NO_SYNC, error);
     }
 
   if (g_mkdir_with_parents (to, 0700) != 0)
@@ -46,19 +48,11 @@ copy_tree (const char *from, const char *to, KilnCopy what, GError **error)
       g_autofree char *child_from = g_build_filename (from, name, NULL);
       g_autofree char *child_to = g_build_filename (to, name, NULL);
 
-      if (!copy_tree (child_from, child_to, what, error))
+      if (filter (child_from, child_to, user_data) &&
+          !kiln_copy_tree (child_from, child_to, filter, user_data, error))
         return FALSE;
     }
   return dir != NULL;
-}
-
-static void
-request_free (gpointer data)
-{
-  Request *request = data;
-
-  g_free (request->folder);
-  g_free (request);
 }
 
 char *
@@ -73,35 +67,23 @@ kiln_example_dup_project (const char *folder)
 static void
 copy (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const Request *request = data;
-  g_autofree char *from = kiln_install_find_data (request->folder);
-  g_autofree char *project = kiln_example_dup_project (request->folder);
+  g_autofree char *from = kiln_install_find_data (EXAMPLE);
+  g_autofree char *project = kiln_example_dup_project (EXAMPLE);
   g_autofree char *to = g_path_get_dirname (project);
   GError *error = NULL;
 
-  if (copy_tree (from, to, request->what, &error))
+  if (kiln_copy_tree (from, to, kiln_copy_is_missing, NULL, &error))
     g_task_return_pointer (task, g_steal_pointer (&project), g_free);
   else
     g_task_return_error (task, error);
 }
 
 void
-kiln_example_copy_folder_async (const char *folder,
-                                KilnCopy what,
-                                GAsyncReadyCallback callback,
-                                gpointer user_data)
-{
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
-  Request request = { g_strdup (folder), what };
-
-  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
-  kiln_writes_run (task, copy);
-}
-
-void
 kiln_example_copy_async (GAsyncReadyCallback callback, gpointer user_data)
 {
-  kiln_example_copy_folder_async (EXAMPLE, KILN_COPY_MISSING, callback, user_data);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
+
+  kiln_writes_run (task, copy);
 }
 
 char *

@@ -1,35 +1,66 @@
 #pragma once
 
-#include "core/cook/kiln-cooker.h"
-#include "core/project/kiln-project.h"
 #include "engine/kiln-engine.h"
-#include "workbench/runs/kiln-run-list.h"
+#include "workbench/projects/kiln-program.h"
+#include "workbench/runs/kiln-run-verdict.h"
 
 G_BEGIN_DECLS
 
-/* What a lesson asks of the user's code: its installed set-up, options and data files, whatever has
- * become of them in the user's copy. Read-only. */
+/* A KilnExam is what a lesson asks of the user's code. Its *tests* are the set-ups of the lesson's
+ * original, with the options and data files that they have there. It is read-only. */
 #define KILN_TYPE_EXAM (kiln_exam_get_type ())
 G_DECLARE_FINAL_TYPE (KilnExam, kiln_exam, KILN, EXAM, GObject)
 
-/* @project is the installed project, read as if it lay in the user's copy. @data_folder has the
- * installed files. */
+/* A KilnSitting says where an exam is taken, and of which texts. */
+typedef struct
+{
+  KilnEngine *engine;
+  KilnUnsavedTexts *texts;
+  GPtrArray *runners;  /* These KilnDevices run each test. */
+  KilnDevice *checker; /* This one then checks each test. It may be NULL. */
+  double timeout;
+  gboolean goes_on; /* The tests after one that has failed are tried too. */
+
+  /* These are the options that the user builds with. The exam's own options may hold unknown ones
+   * only if they are the same. */
+  KilnOptions *allowed;
+} KilnSitting;
+
+/* A KilnExamResult is what became of one test. */
+typedef struct
+{
+  char *name;
+  KilnVerdict verdict;
+  char *reason; /* @reason is NULL if the test has passed. */
+
+  /* This is the run that failed, or else the first. It is NULL if the code could not be cooked. */
+  KilnRun *run;
+} KilnExamResult;
+
+KilnSitting *kiln_sitting_copy (const KilnSitting *self);
+void kiln_sitting_free (KilnSitting *self);
+
+/* @project is the original's, read as if it lay with the user's code. @data_folder has the
+ * original's files. It fails unless some set-up expects a result. */
 KilnExam *
 kiln_exam_new (KilnProject *project, const char *data_folder, gboolean needs_check, GError **error);
 
-/* Whether a result is right only after a clean check. */
+/* Returns the KilnSetups of the tests. */
+GPtrArray *kiln_exam_get_setups (KilnExam *self);
+
+/* Returns whether a result is right only after a clean check. */
 gboolean kiln_exam_needs_check (KilnExam *self);
 
-/* Repeats each of the @runs, on its device, with the exam's set-up and the text that @cooker sees.
- * The error says why the code does not pass. */
+/* Gives a KilnExamResult for each test that was tried. It copies @sitting, which must have a
+ * device, and fails only if it is cancelled or the options are not allowed. */
 void kiln_exam_take_async (KilnExam *self,
-                           KilnEngine *engine,
-                           KilnCooker *cooker,
-                           KilnRunList *runs,
-                           double timeout,
+                           const KilnSitting *sitting,
                            GCancellable *cancellable,
                            GAsyncReadyCallback callback,
                            gpointer user_data);
-gboolean kiln_exam_take_finish (KilnExam *self, GAsyncResult *result, GError **error);
+GPtrArray *kiln_exam_take_finish (KilnExam *self, GAsyncResult *result, GError **error);
+
+/* Returns the first of the @results that has not passed, or NULL. */
+const KilnExamResult *kiln_exam_find_failure (GPtrArray *results);
 
 G_END_DECLS

@@ -96,15 +96,46 @@ static void
 on_examined (GObject *exam, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
-  gboolean has_passed = kiln_exam_take_finish (KILN_EXAM (exam), result, &error);
+  g_autoptr (GPtrArray) results = kiln_exam_take_finish (KILN_EXAM (exam), result, &error);
+  const KilnExamResult *failure = results != NULL ? kiln_exam_find_failure (results) : NULL;
+  g_autofree char *reason =
+      failure != NULL
+          ? g_strdup_printf (
+                _ ("The code passes this set-up, but not the lesson’s test “%s”:\n\n%s"),
+                failure->name, failure->reason)
+          : g_strdup (error != NULL ? error->message : NULL);
   Round *round = user_data;
 
-  if (is_over (round))
-    return;
-  if (has_passed)
-    end_round (round, KILN_VERDICT_RIGHT, NULL);
-  else
-    end_round (round, KILN_VERDICT_UNEARNED, error->message);
+  if (!is_over (round))
+    end_round (round, reason == NULL ? KILN_VERDICT_RIGHT : KILN_VERDICT_UNEARNED, reason);
+}
+
+/* The tests take the devices of the listed runs. */
+static void
+start_exam (Round *round)
+{
+  KilnLauncher *self = round->launcher;
+  g_autoptr (GPtrArray) runners = g_ptr_array_new ();
+  KilnSitting sitting = {
+    .engine = kiln_scheduler_get_engine (self->scheduler),
+    .texts = kiln_scheduler_get_texts (self->scheduler),
+    .runners = runners,
+    .timeout = round->job.timeout,
+    .allowed = round->job.options,
+  };
+
+  for (guint i = 0; i < kiln_run_list_get_length (self->runs); i++)
+    {
+      const KilnRun *run = kiln_run_list_get (self->runs, i)->run;
+
+      if (run->is_check)
+        sitting.checker = run->device;
+      else
+        g_ptr_array_add (runners, run->device);
+    }
+
+  kiln_exam_take_async (self->exam, &sitting, round->cancellable, on_examined, round);
+  enter_phase (round, PHASE_EXAMINING);
 }
 
 static void
@@ -119,13 +150,7 @@ judge (Round *round)
   else if (kiln_exam_needs_check (self->exam) && !kiln_run_list_has_check (self->runs))
     end_round (round, KILN_VERDICT_UNCHECKED, NULL);
   else
-    {
-      kiln_exam_take_async (
-          self->exam, kiln_scheduler_get_engine (self->scheduler),
-          kiln_unsaved_texts_prepare_cooker (kiln_scheduler_get_texts (self->scheduler)),
-          self->runs, round->job.timeout, round->cancellable, on_examined, round);
-      enter_phase (round, PHASE_EXAMINING);
-    }
+    start_exam (round);
 }
 
 static gboolean

@@ -296,7 +296,7 @@ dup_activity (KilnLauncher *self)
     case PHASE_CHECKING:
       return g_strdup (_ ("Checking…"));
     case PHASE_EXAMINING:
-      return g_strdup (_ ("Trying the lesson’s set-up…"));
+      return g_strdup (_ ("Trying the lesson’s tests…"));
     default:
       return g_strdup (_ ("Building…"));
     }

@@ -123,10 +123,10 @@ run_lesson (KilnTestWindow *ui, const char *name)
   g_action_group_activate_action (G_ACTION_GROUP (ui->window), "open-lesson",
                                   g_variant_new_bytestring (name));
   kiln_wait_until (g_str_has_prefix (gtk_window_get_title (GTK_WINDOW (ui->window)), name));
-  kiln_test_await (GTK_TYPE_LABEL, "Try This");
+  kiln_test_await (GTK_TYPE_LABEL, "Your Task");
   kiln_test_bench_settle (ui->bench);
   kiln_test_window_activate (ui, "run");
-  kiln_test_await (GTK_TYPE_LABEL, "Right Result");
+  kiln_test_await (GTK_TYPE_LABEL, "Wrong Result");
 }
 
 static void
@@ -256,8 +256,8 @@ test_zoom (void)
   run_lesson (ui, "add");
   kiln_test_click ("Table");
   widgets[0] = get_view (ui);
-  widgets[1] = kiln_test_await (GTK_TYPE_LABEL, "Try This");
-  widgets[2] = kiln_test_await (GTK_TYPE_LABEL, "Right Result");
+  widgets[1] = kiln_test_await (GTK_TYPE_LABEL, "Your Task");
+  widgets[2] = kiln_test_await (GTK_TYPE_LABEL, "Wrong Result");
   widgets[3] = kiln_test_await (KILN_TYPE_TABLE_VIEW, NULL);
   kiln_test_window_draw (ui);
   for (gsize i = 0; i < G_N_ELEMENTS (widgets); i++)

@@ -81,7 +81,7 @@ test_closed_lesson (void)
   graphene_point_t divider;
 
   kiln_test_click ("Adding Vectors");
-  divider = find_divider (ui, kiln_test_await (GTK_TYPE_LABEL, "Try This"));
+  divider = find_divider (ui, kiln_test_await (GTK_TYPE_LABEL, "Your Task"));
   open_long_source (ui);
   assert_click_reaches_text (ui, divider);
 }

@@ -9,6 +9,7 @@
 #include "ui/features/panels/kiln-files-panel.h"
 #include "workbench/projects/kiln-example.h"
 
+#define ADD_GAP "// Write element i of sum here."
 #define BARRIER "barrier(CLK_LOCAL_MEM_FENCE);"
 
 static KilnDocument *
@@ -83,10 +84,11 @@ test_first_lesson (void)
   g_assert_null (kiln_test_find (KILN_TYPE_FILES_PANEL, NULL));
 
   take_step ("Run");
-  assert_grade (ui, "Right");
-  kiln_test_replace (get_document (ui), "a[i] + b[i]", "a[i] - b[i]");
   assert_grade (ui, "Not as Expected");
-  kiln_test_replace (get_document (ui), "a[i] - b[i]", "b[i] + a[i]");
+  kiln_test_replace (get_document (ui), ADD_GAP, "sum[i] = i + b[i];");
+  assert_grade (ui, "Not Solved Yet");
+  g_assert_true (kiln_test_shows ("the lesson’s test “Other numbers”"));
+  kiln_test_replace (get_document (ui), "i + b[i]", "b[i] + a[i]");
   assert_grade (ui, "Right");
 
   /* Neither the grade nor the leave to run carries over. */
@@ -114,7 +116,7 @@ test_solved (void)
   g_object_set (kiln_settings_get_default (), "solved-lessons", (const char *[]){ "race", NULL },
                 NULL);
   ui = open_lesson ("Adding Vectors");
-  kiln_test_replace (get_document (ui), "a[i] + b[i]", "a[i] - b[i]");
+  kiln_test_replace (get_document (ui), ADD_GAP, "sum[i] = a[i] - b[i];");
   take_step ("Run");
   assert_grade (ui, "Not as Expected");
   take_step ("Run");
@@ -196,7 +198,7 @@ test_other_sizes_earn_nothing (void)
   assert_grade (ui, "Not Checked Yet");
   take_step ("Check");
   assert_grade (ui, "Not Solved Yet");
-  g_assert_true (kiln_test_shows ("but not the lesson’s own"));
+  g_assert_true (kiln_test_shows ("but not the lesson’s test"));
   g_assert_false (kiln_test_shows ("Right Result"));
   g_assert_false (is_ticked (ui, "A Stray Write"));
 
@@ -218,7 +220,6 @@ test_other_expectations_earn_nothing (void)
   g_autoptr (GString) zeros = g_string_new (NULL);
 
   forget_ticks ();
-  kiln_test_replace (get_document (ui), "a[i] + b[i]", "0");
   kiln_bindings_set (setup->expectations, "sum", NULL, "zeros:64");
   kiln_setup_form_edit (get_form (ui), setup);
   take_step ("Run");
@@ -305,7 +306,7 @@ test_work_is_kept_until_reset (void)
   g_autoptr (GPtrArray) unsaved = NULL;
 
   g_assert_cmpstr (copy, !=, installed);
-  kiln_test_replace (get_document (ui), "int sum = 0;", "int sum = 4;");
+  kiln_test_replace (get_document (ui), "// This only", "int sum = 4; //");
   mine = kiln_test_dup_text (get_document (ui));
   save (ui);
   close_tab (ui);
@@ -348,6 +349,80 @@ test_copy_fails (void)
   kiln_wait_until (kiln_test_shows ("Could Not Copy the Lesson"));
   g_assert_true (kiln_test_shows (folder));
   g_assert_no_errno (g_unlink (folder));
+}
+
+static KilnTestWindow *
+open_teachers_lesson (void)
+{
+  static const char *const names[] = { "cubes.cl",    "cubes.kiln", "lesson.md",
+                                       "numbers.csv", "number.h",   "solution/cubes.cl" };
+  KilnTestWindow *ui = kiln_test_window_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *text = kiln_test_dup_file (
+          g_test_get_filename (G_TEST_DIST, "data", "formats", "lesson-1", names[i], NULL));
+      g_autofree char *path = g_build_filename ("cubes", names[i], NULL);
+
+      kiln_test_folder_write (ui->bench->folder, path, text);
+    }
+  kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
+  kiln_test_bench_open (ui->bench, "cubes");
+  await_lesson (ui, "Cubes");
+  return ui;
+}
+
+static void
+test_teachers_lesson (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_teachers_lesson ();
+
+  assert_grade (ui, "Not Run Yet");
+  g_assert_true (kiln_test_shows ("See <b>the notes (notes.txt)</b> & more."));
+  g_assert_false (kiln_test_shows ("Multiply twice"));
+  g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (ui->window), "reset-lesson"));
+  take_step ("Run");
+  assert_grade (ui, "Not as Expected");
+  kiln_test_replace (get_document (ui), "= in[i]", "= i * i * i");
+  assert_grade (ui, "Not Solved Yet");
+
+  kiln_test_window_activate (ui, "hand-out-lesson");
+  kiln_wait_until (kiln_test_shows ("Save your changes first"));
+  kiln_test_click ("Close");
+
+  kiln_test_folder_write (ui->bench->folder, "cubes/lesson.md", "# Dice\n");
+  await_lesson (ui, "Dice");
+  assert_grade (ui, "Not Solved Yet");
+}
+
+static void
+test_handout (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_teachers_lesson ();
+  const char *private = kiln_test_folder_write (ui->bench->folder, "private", "mine");
+  g_autofree char *kept = NULL;
+
+  kiln_test_window_activate (ui, "hand-out-lesson");
+  kiln_test_accept_chooser ();
+  kiln_test_await (GTK_TYPE_LABEL, "The Handout Is Ready");
+  g_assert_true (kiln_test_shows ("Left behind:\n    solution/cubes.cl"));
+  kiln_test_click ("Close");
+
+  kiln_test_bench_open (ui->bench, "cubes-handout");
+  kiln_wait_until (g_action_group_get_action_enabled (G_ACTION_GROUP (ui->window), "reset-lesson"));
+  kiln_test_replace (get_document (ui), "= in[i]", "= in[i] * in[i] * in[i]");
+  take_step ("Run");
+  assert_grade (ui, "Right");
+
+  /* Starting afresh writes through no link that came with the lesson. */
+  kiln_test_folder_write (ui->bench->folder, "cubes-handout/.original/link", "theirs");
+  g_assert_no_errno (
+      symlink (private, kiln_test_folder_get (ui->bench->folder, "cubes-handout/link")));
+  kiln_test_window_activate (ui, "reset-lesson");
+  kiln_test_click ("Start Afresh");
+  kiln_wait_until (!kiln_document_is_modified (get_document (ui)));
+  kept = kiln_test_dup_file (private);
+  g_assert_cmpstr (kept, ==, "mine");
 }
 
 static void
@@ -423,6 +498,8 @@ main (int argc, char **argv)
   g_test_add_func ("/lesson-window/mend-a-header", test_mend_a_header);
   g_test_add_func ("/lesson-window/work-is-kept-until-reset", test_work_is_kept_until_reset);
   g_test_add_func ("/lesson-window/copy-fails", test_copy_fails);
+  g_test_add_func ("/lesson-window/teachers-lesson", test_teachers_lesson);
+  g_test_add_func ("/lesson-window/handout", test_handout);
   g_test_add_func ("/lesson-window/welcome-among-tabs", test_welcome_among_tabs);
   g_test_add_func ("/lesson-window/start-with-a-file", test_start_with_a_file);
   g_test_add_func ("/lesson-window/start-with-a-bad-file", test_start_with_a_bad_file);

@@ -116,17 +116,6 @@ test_lesson (void)
   g_assert_true (kiln_test_shows ("but out has 4 elements"));
 }
 
-/* The chooser ignores its button until it has read its folder. */
-static gboolean
-accept_chooser (void)
-{
-  GtkWidget *button = kiln_test_find (GTK_TYPE_BUTTON, "Save");
-
-  if (button != NULL && gtk_widget_is_sensitive (button))
-    g_signal_emit_by_name (button, "clicked");
-  return button == NULL;
-}
-
 static void
 save_output (const char *extension)
 {
@@ -134,8 +123,7 @@ save_output (const char *extension)
 
   gtk_widget_activate_action (kiln_test_await (KILN_TYPE_DATA_VIEW, NULL), "buffer.save", "s",
                               extension);
-  kiln_test_await (GTK_TYPE_BUTTON, "Save");
-  kiln_wait_until (accept_chooser ());
+  kiln_test_accept_chooser ();
   kiln_test_await (GTK_TYPE_LABEL, toast);
 }
 

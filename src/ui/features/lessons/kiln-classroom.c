@@ -5,10 +5,16 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
+#include "core/kiln-paths.h"
 #include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-widgets.h"
+#include "ui/features/lessons/kiln-handout-dialog.h"
 #include "ui/features/lessons/kiln-lesson-pane.h"
 #include "ui/features/lessons/kiln-lesson-reset.h"
-#include "workbench/projects/kiln-example.h"
+#include "workbench/files/kiln-cancellable.h"
+#include "workbench/files/kiln-file-watch.h"
+#include "workbench/lessons/kiln-course.h"
+#include "workbench/lessons/kiln-lesson-copy.h"
 
 struct _KilnClassroom
 {
@@ -19,7 +25,14 @@ struct _KilnClassroom
   KilnOpener *opener;
   KilnLauncher *launcher;
   GSimpleAction *reset_action;
-  char *project; /* the path of the active one, if that may be a lesson */
+  GSimpleAction *hand_out_action;
+  KilnScheduler *scheduler;
+  KilnDeviceSelection *devices;
+
+  char *project;      /* This is the path of the active project, or NULL. */
+  KilnLesson *lesson; /* This is that project's lesson, or NULL. */
+  GCancellable *finding;
+  KilnFileWatch *watch; /* It lets a teacher see each change to the text and the tests. */
 };
 
 typedef struct
@@ -38,42 +51,83 @@ is_closed (KilnClassroom *self)
   return root == NULL || gtk_window_get_application (GTK_WINDOW (root)) == NULL;
 }
 
-static KilnLesson *
-get_lesson (KilnClassroom *self)
+static void
+watch_files (KilnClassroom *self, const char *text)
 {
-  GtkWidget *pane = adw_bin_get_child (ADW_BIN (self));
+  kiln_file_watch_set_paths (self->watch, (const char *[]){ text, self->project, NULL });
+}
 
-  return pane != NULL ? kiln_lesson_pane_get_lesson (KILN_LESSON_PANE (pane)) : NULL;
+/* A new exam would put the verdict out of date, so an unchanged project keeps its old one. */
+static gboolean
+has_same_project (KilnLesson *lesson, KilnLesson *other)
+{
+  return lesson != NULL && other != NULL && g_str_equal (lesson->folder, other->folder) &&
+         g_str_equal (kiln_project_get_checksum (lesson->project),
+                      kiln_project_get_checksum (other->project));
 }
 
 static void
-show_pane (KilnClassroom *self, GtkWidget *pane)
+show_lesson (KilnClassroom *self, KilnLesson *lesson)
 {
-  adw_bin_set_child (ADW_BIN (self), pane);
-  gtk_widget_set_visible (GTK_WIDGET (self), pane != NULL);
+  if (!has_same_project (lesson, self->lesson))
+    kiln_launcher_set_exam (self->launcher, lesson != NULL ? lesson->exam : NULL);
+  g_set_object (&self->lesson, lesson);
 
-  kiln_launcher_set_exam (self->launcher, pane != NULL ? get_lesson (self)->exam : NULL);
-  g_simple_action_set_enabled (self->reset_action, pane != NULL);
+  adw_bin_set_child (ADW_BIN (self),
+                     lesson != NULL ? kiln_lesson_pane_new (lesson, self->launcher) : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self), lesson != NULL);
+  g_simple_action_set_enabled (self->reset_action, lesson != NULL && kiln_lesson_is_copy (lesson));
+  g_simple_action_set_enabled (self->hand_out_action, lesson != NULL);
+  watch_files (self, lesson != NULL && !kiln_lesson_is_copy (lesson) ? lesson->text_path : NULL);
 }
 
 static void
-on_lessons_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
+show_flaw (KilnClassroom *self, const char *message)
 {
-  g_autoptr (GPtrArray) lessons = kiln_lessons_load_finish (result, NULL);
+  g_autofree char *folder = g_path_get_dirname (self->project);
+  g_autofree char *text = g_build_filename (folder, KILN_LESSON_TEXT, NULL);
+  g_autofree char *shown = g_utf8_make_valid (message, -1);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", shown, "wrap", TRUE, "wrap-mode",
+                                   PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "yalign", 0.0, NULL);
+
+  gtk_widget_add_css_class (label, "lesson-flaw");
+  kiln_launcher_set_exam (self->launcher, NULL);
+  g_clear_object (&self->lesson);
+  adw_bin_set_child (ADW_BIN (self), label);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  g_simple_action_set_enabled (self->reset_action, FALSE);
+  g_simple_action_set_enabled (self->hand_out_action, FALSE);
+  watch_files (self, text);
+}
+
+static void
+on_found (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnLesson) lesson = kiln_lesson_find_finish (result, &error);
   KilnClassroom *self = KILN_CLASSROOM (source);
-  GtkWidget *pane = NULL;
 
-  if (is_closed (self))
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) || is_closed (self))
     return;
 
-  for (guint i = 0; lessons != NULL && i < lessons->len && pane == NULL; i++)
-    {
-      KilnLesson *lesson = g_ptr_array_index (lessons, i);
+  if (error != NULL)
+    show_flaw (self, error->message);
+  else if (lesson != NULL && g_str_equal (kiln_lesson_get_project_path (lesson), self->project))
+    show_lesson (self, lesson);
+  else
+    show_lesson (self, NULL);
+}
 
-      if (g_strcmp0 (lesson->project, self->project) == 0)
-        pane = kiln_lesson_pane_new (lesson, lessons, self->launcher);
-    }
-  show_pane (self, pane);
+static void
+find_lesson (KilnClassroom *self)
+{
+  g_autofree char *folder = self->project != NULL ? g_path_get_dirname (self->project) : NULL;
+
+  kiln_cancellable_renew (&self->finding);
+  if (folder != NULL)
+    kiln_lesson_find_async (folder, self, self->finding, on_found, NULL);
+  else
+    show_lesson (self, NULL);
 }
 
 static void
@@ -83,16 +137,11 @@ on_program_changed (KilnClassroom *self)
   KilnProject *project = program != NULL ? kiln_program_get_project (program) : NULL;
   const char *path = project != NULL ? kiln_project_get_path (project) : NULL;
 
-  if (path != NULL && !kiln_path_may_be_lesson (path))
-    path = NULL;
   if (g_strcmp0 (path, self->project) == 0)
     return;
 
   kiln_take_string (&self->project, g_strdup (path));
-  if (path != NULL)
-    kiln_lessons_load_async (self, on_lessons_loaded, NULL);
-  else
-    show_pane (self, NULL);
+  find_lesson (self);
 }
 
 static void
@@ -100,7 +149,7 @@ on_copied (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (KilnClassroom) self = user_data;
   g_autoptr (GError) error = NULL;
-  g_autofree char *path = kiln_example_copy_finish (result, &error);
+  g_autofree char *path = kiln_lesson_copy_finish (result, &error);
 
   if (is_closed (self))
     return;
@@ -113,10 +162,7 @@ on_copied (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 open_lesson (GSimpleAction *action, GVariant *name, gpointer self)
 {
-  g_autofree char *folder =
-      g_build_filename (KILN_LESSONS_FOLDER, g_variant_get_bytestring (name), NULL);
-
-  kiln_example_copy_folder_async (folder, KILN_COPY_MISSING, on_copied, g_object_ref (self));
+  kiln_lesson_prepare_async (g_variant_get_bytestring (name), on_copied, g_object_ref (self));
 }
 
 static void
@@ -148,13 +194,78 @@ reset_lesson (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   const KilnResponse responses[] = { { "reset", _ ("_Start Afresh"), ADW_RESPONSE_DESTRUCTIVE },
                                      { NULL } };
-  KilnLesson *lesson = get_lesson (self);
+  KilnLesson *lesson = KILN_CLASSROOM (self)->lesson;
   g_autofree char *body = g_strdup_printf (
-      _ ("Your changes to the code and the set-up of “%s” will be lost."), lesson->title);
+      _ ("Your changes to the code and the set-up of “%s” will be lost."), lesson->text->title);
   Question question = { g_object_ref (self), g_object_ref (lesson) };
 
   kiln_ask_async (self, _ ("Start Afresh?"), body, NULL, responses, on_reset_confirmed,
                   g_memdup2 (&question, sizeof question));
+}
+
+static void
+on_folder_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnClassroom) self = user_data;
+  g_auto (GStrv) paths = kiln_choose_finish (result);
+  g_autoptr (KilnOptions) options = NULL;
+  g_autoptr (GError) error = NULL;
+  KilnSitting sitting;
+
+  if (paths == NULL || self->lesson == NULL || is_closed (self))
+    return;
+
+  options = kiln_program_dup_options (kiln_program_list_get_active (self->programs));
+  sitting = (KilnSitting){
+    .engine = kiln_scheduler_get_engine (self->scheduler),
+    .texts = kiln_scheduler_get_texts (self->scheduler),
+    .runners = kiln_device_selection_get_devices (self->devices),
+    .timeout = kiln_scheduler_get_limits (self->scheduler, &(KilnBuildFlags){ 0 }),
+    .allowed = options,
+  };
+  if (kiln_exam_needs_check (self->lesson->exam))
+    sitting.checker = kiln_engine_find_checker (sitting.engine, &error);
+
+  if (error != NULL || sitting.runners->len == 0)
+    kiln_show_error (GTK_WIDGET (self), _ ("Could Not Hand Out the Lesson"),
+                     error != NULL ? error->message : _ ("Choose a device to run on."));
+  else
+    kiln_handout_dialog_show (GTK_WIDGET (self), self->lesson, paths[0], &sitting);
+}
+
+static gboolean
+has_unsaved_original (KilnClassroom *self)
+{
+  KilnProgram *program = kiln_program_list_get_active (self->programs);
+  GListModel *documents = G_LIST_MODEL (self->documents);
+
+  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
+    {
+      g_autoptr (KilnDocument) document = g_list_model_get_item (documents, i);
+
+      if (kiln_document_is_modified (document) && !kiln_document_is_untitled (document) &&
+          kiln_path_below (kiln_document_get_path (document), self->lesson->original) != NULL)
+        return TRUE;
+    }
+  return !kiln_lesson_is_copy (self->lesson) &&
+         kiln_open_project_is_modified (kiln_program_get_owner (program));
+}
+
+static void
+hand_out_lesson (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  KilnClassroom *self = user_data;
+  g_autofree char *name = g_strconcat (self->lesson->name, "-handout", NULL);
+  g_autofree char *parent = self->lesson->number > 0 ? g_strdup (g_get_home_dir ())
+                                                     : g_path_get_dirname (self->lesson->folder);
+  g_autofree char *proposal = g_build_filename (parent, name, NULL);
+
+  if (has_unsaved_original (self))
+    kiln_show_error (GTK_WIDGET (self), _ ("Could Not Hand Out the Lesson"),
+                     _ ("A handout is made of the saved files. Save your changes first."));
+  else
+    kiln_choose_async (GTK_WIDGET (self), KILN_CHOOSE_NEW_FILE, _ ("Name the Handout’s Folder"),
+                       proposal, on_folder_chosen, g_object_ref (self));
 }
 
 static void
@@ -167,6 +278,12 @@ kiln_classroom_finalize (GObject *object)
   g_clear_object (&self->opener);
   g_clear_object (&self->launcher);
   g_clear_object (&self->reset_action);
+  g_clear_object (&self->hand_out_action);
+  g_clear_object (&self->scheduler);
+  g_clear_object (&self->devices);
+  g_clear_object (&self->lesson);
+  g_clear_object (&self->finding);
+  g_clear_object (&self->watch);
   g_free (self->project);
 
   G_OBJECT_CLASS (kiln_classroom_parent_class)->finalize (object);
@@ -181,7 +298,17 @@ kiln_classroom_class_init (KilnClassroomClass *klass)
 static void
 kiln_classroom_init (KilnClassroom *self)
 {
+  self->watch = kiln_file_watch_new ();
+  g_signal_connect_object (self->watch, "changed", G_CALLBACK (find_lesson), self,
+                           G_CONNECT_SWAPPED);
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
+
+static GSimpleAction *
+dup_disabled_action (GActionMap *actions, const char *name)
+{
+  kiln_action_map_enable (actions, name, FALSE);
+  return g_object_ref (G_SIMPLE_ACTION (g_action_map_lookup_action (actions, name)));
 }
 
 void
@@ -189,23 +316,27 @@ kiln_classroom_bind (KilnClassroom *self,
                      KilnProgramList *programs,
                      KilnDocumentList *documents,
                      KilnOpener *opener,
+                     KilnScheduler *scheduler,
+                     KilnDeviceSelection *devices,
                      KilnLauncher *launcher,
                      GActionMap *actions)
 {
   static const GActionEntry entries[] = {
     { "open-lesson", open_lesson, "ay" },
     { "reset-lesson", reset_lesson },
+    { "hand-out-lesson", hand_out_lesson },
   };
 
   self->programs = g_object_ref (programs);
   self->documents = g_object_ref (documents);
   self->opener = g_object_ref (opener);
   self->launcher = g_object_ref (launcher);
+  self->scheduler = g_object_ref (scheduler);
+  self->devices = g_object_ref (devices);
 
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
-  self->reset_action =
-      g_object_ref (G_SIMPLE_ACTION (g_action_map_lookup_action (actions, "reset-lesson")));
-  g_simple_action_set_enabled (self->reset_action, FALSE);
+  self->reset_action = dup_disabled_action (actions, "reset-lesson");
+  self->hand_out_action = dup_disabled_action (actions, "hand-out-lesson");
   g_signal_connect_object (programs, "active-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
 }

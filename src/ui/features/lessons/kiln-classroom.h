@@ -7,16 +7,18 @@
 
 G_BEGIN_DECLS
 
-/* Shows a lesson while the active program is the copy of one, however that was opened. At other
+/* Shows a lesson while the active program belongs to one, however that was opened. At other
  * times it is invisible. */
 #define KILN_TYPE_CLASSROOM (kiln_classroom_get_type ())
 G_DECLARE_FINAL_TYPE (KilnClassroom, kiln_classroom, KILN, CLASSROOM, AdwBin)
 
-/* Adds open-lesson and reset-lesson to @actions. */
+/* Adds open-lesson, reset-lesson and hand-out-lesson to @actions. */
 void kiln_classroom_bind (KilnClassroom *self,
                           KilnProgramList *programs,
                           KilnDocumentList *documents,
                           KilnOpener *opener,
+                          KilnScheduler *scheduler,
+                          KilnDeviceSelection *devices,
                           KilnLauncher *launcher,
                           GActionMap *actions);
 

@@ -7,6 +7,7 @@
 #include "ui/base/kiln-settings.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/lessons/kiln-solved.h"
+#include "workbench/lessons/kiln-course.h"
 
 struct _KilnLessonCard
 {
@@ -27,8 +28,8 @@ update_solved (KilnLessonCard *self)
 {
   gboolean is_solved = kiln_lesson_is_solved (self->lesson);
   /* Translators: the title of a lesson */
-  g_autofree char *name = is_solved ? g_strdup_printf (_ ("%s, solved"), self->lesson->title)
-                                    : g_strdup (self->lesson->title);
+  g_autofree char *name = is_solved ? g_strdup_printf (_ ("%s, solved"), self->lesson->text->title)
+                                    : g_strdup (self->lesson->text->title);
 
   gtk_widget_set_visible (GTK_WIDGET (self->number), !is_solved);
   gtk_widget_set_visible (self->tick, is_solved);
@@ -72,11 +73,11 @@ kiln_lesson_card_new (KilnLesson *lesson)
 
   self->lesson = g_object_ref (lesson);
   gtk_label_set_text (self->number, number);
-  gtk_label_set_text (self->title, lesson->title);
-  gtk_label_set_text (self->summary, lesson->summary);
+  gtk_label_set_text (self->title, lesson->text->title);
+  gtk_label_set_text (self->summary, lesson->text->summary);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  lesson->summary, -1);
-  if (lesson->broken)
+                                  lesson->text->summary, -1);
+  if (lesson->part == KILN_COURSE_MENDING)
     gtk_widget_add_css_class (GTK_WIDGET (self), "broken");
 
   gtk_actionable_set_action_target_value (GTK_ACTIONABLE (self),

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/features/lessons/kiln-lesson.h"
+#include "workbench/lessons/kiln-lesson.h"
 
 G_BEGIN_DECLS
 

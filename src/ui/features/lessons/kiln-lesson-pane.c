@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/base/kiln-widgets.h"
-#include "ui/features/lessons/kiln-prose.h"
+#include "ui/features/lessons/kiln-passage-view.h"
 #include "ui/features/lessons/kiln-solved.h"
 
 typedef struct
@@ -21,6 +21,7 @@ typedef enum
 {
   STEP_RUN,
   STEP_CHECK,
+  STEP_EXPORT,
   STEP_ON,
 } Step;
 
@@ -30,11 +31,8 @@ struct _KilnLessonPane
 
   GtkLabel *place;
   GtkLabel *title;
-  GtkLabel *explanation;
-  GtkLabel *task_heading;
-  GtkLabel *task;
-  GtkWidget *answer_expander;
-  GtkLabel *answer;
+  GtkBox *page;
+  GtkWidget *reset_button;
   GtkWidget *grade_box;
   GtkImage *icon;
   GtkLabel *grade;
@@ -42,7 +40,6 @@ struct _KilnLessonPane
   GtkButton *step_button;
 
   KilnLesson *lesson;
-  KilnLesson *next; /* NULL after the last */
   KilnLauncher *launcher;
   const Grade *shown;
   Step step;
@@ -65,9 +62,9 @@ static const Grade grades[] = {
                                N_ ("The values match, but that may be luck.") },
   /* Translators: the opposite of wrong */
   [KILN_VERDICT_RIGHT] = { "object-select-symbolic", "right", N_ ("Right"),
-                           N_ ("Every value is as expected.") },
+                           N_ ("The code passes every test.") },
   [KILN_VERDICT_UNEARNED] = { DOUBTFUL, N_ ("Not Solved Yet"),
-                              N_ ("It must pass the lesson’s own set-up too.") },
+                              N_ ("Another test fails. The Output page says why.") },
   [KILN_VERDICT_SLOW] = { DOUBTFUL, N_ ("Too Slow"), N_ ("The Output page says why.") },
   [KILN_VERDICT_DISAGREE] = { WRONG, N_ ("Not as Expected"),
                               N_ ("The Output page shows the first difference.") },
@@ -83,33 +80,43 @@ choose_step (KilnLessonPane *self, KilnVerdict verdict)
 {
   if (verdict == KILN_VERDICT_UNCHECKED || verdict == KILN_VERDICT_FAULTY)
     return STEP_CHECK;
+  if (verdict == KILN_VERDICT_RIGHT)
+    return self->lesson->ends_in_export ? STEP_EXPORT : STEP_ON;
 
-  /* The task of a working lesson is to change its result, which must not bar the way on. */
-  if (verdict == KILN_VERDICT_WRONG && !self->lesson->broken &&
-      kiln_lesson_is_solved (self->lesson))
-    return STEP_ON;
-  return verdict == KILN_VERDICT_RIGHT ? STEP_ON : STEP_RUN;
+  /* Playing with a lesson that has been solved must not bar the way on. */
+  return verdict == KILN_VERDICT_WRONG && kiln_lesson_is_solved (self->lesson) ? STEP_ON : STEP_RUN;
 }
 
 static void
 take_step (KilnLessonPane *self)
 {
-  GtkWidget *widget = GTK_WIDGET (self);
+  static const char *const actions[] = {
+    [STEP_RUN] = "win.run",
+    [STEP_CHECK] = "win.check",
+    [STEP_EXPORT] = "win.export-run",
+    [STEP_ON] = "win.show-welcome",
+  };
 
-  if (self->step != STEP_ON)
-    gtk_widget_activate_action (widget, self->step == STEP_CHECK ? "win.check" : "win.run", NULL);
-  else if (self->next != NULL)
-    gtk_widget_activate_action (widget, "win.open-lesson", "^ay", self->next->name);
+  if (self->step == STEP_ON && self->lesson->next != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.open-lesson", "^ay", self->lesson->next);
   else
-    gtk_widget_activate_action (widget, "win.show-welcome", NULL);
+    gtk_widget_activate_action (GTK_WIDGET (self), actions[self->step], NULL);
 }
 
 static const char *
 describe_step (KilnLessonPane *self)
 {
-  if (self->step != STEP_ON)
-    return self->step == STEP_CHECK ? C_ ("verb", "Check") : C_ ("verb", "Run");
-  return self->next != NULL ? _ ("Next") : _ ("Lessons");
+  switch (self->step)
+    {
+    case STEP_RUN:
+      return C_ ("verb", "Run");
+    case STEP_CHECK:
+      return C_ ("verb", "Check");
+    case STEP_EXPORT:
+      return _ ("Export…");
+    default:
+      return self->lesson->next != NULL ? _ ("Next") : _ ("Lessons");
+    }
 }
 
 static void
@@ -149,35 +156,6 @@ on_finished (KilnLessonPane *self)
     kiln_lesson_set_solved (self->lesson, TRUE);
 }
 
-static gboolean
-scroll_to_answer (GtkWidget *answer, GdkFrameClock *clock, gpointer user_data)
-{
-  GtkWidget *scroller = gtk_widget_get_ancestor (answer, GTK_TYPE_SCROLLED_WINDOW);
-  GtkAdjustment *adjustment;
-
-  if (scroller == NULL || gtk_widget_get_height (answer) == 0)
-    return G_SOURCE_CONTINUE;
-
-  adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
-  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
-  return G_SOURCE_REMOVE;
-}
-
-/* On a small screen it unfolds out of sight. It has a place only once a frame has been drawn. */
-static void
-on_answer_mapped (GtkWidget *answer)
-{
-  gtk_widget_add_tick_callback (answer, scroll_to_answer, NULL, NULL);
-}
-
-static void
-show_prose (GtkLabel *label, const char *text)
-{
-  g_autofree char *markup = kiln_prose_to_markup (text);
-
-  gtk_label_set_markup (label, markup);
-}
-
 static void
 kiln_lesson_pane_finalize (GObject *object)
 {
@@ -185,7 +163,6 @@ kiln_lesson_pane_finalize (GObject *object)
 
   g_object_unref (self->launcher);
   g_object_unref (self->lesson);
-  g_clear_object (&self->next);
 
   G_OBJECT_CLASS (kiln_lesson_pane_parent_class)->finalize (object);
 }
@@ -201,11 +178,8 @@ kiln_lesson_pane_class_init (KilnLessonPaneClass *klass)
                                                "/clkiln/features/lessons/kiln-lesson-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, place);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, title);
-  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, explanation);
-  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, task_heading);
-  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, task);
-  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, answer_expander);
-  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, answer);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, page);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, reset_button);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, grade_box);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, icon);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, grade);
@@ -218,27 +192,23 @@ static void
 kiln_lesson_pane_init (KilnLessonPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect (self->answer, "map", G_CALLBACK (on_answer_mapped), NULL);
 }
 
 GtkWidget *
-kiln_lesson_pane_new (KilnLesson *lesson, GPtrArray *lessons, KilnLauncher *launcher)
+kiln_lesson_pane_new (KilnLesson *lesson, KilnLauncher *launcher)
 {
   KilnLessonPane *self = g_object_new (KILN_TYPE_LESSON_PANE, NULL);
-  g_autofree char *place = g_strdup_printf (_ ("Lesson %u of %u"), lesson->number, lessons->len);
+  g_autofree char *place =
+      g_strdup_printf (_ ("Lesson %u of %u"), lesson->number, lesson->n_lessons);
 
   self->lesson = g_object_ref (lesson);
   self->launcher = g_object_ref (launcher);
-  if (lesson->number < lessons->len)
-    self->next = g_object_ref (g_ptr_array_index (lessons, lesson->number));
 
-  gtk_label_set_text (self->place, place);
-  gtk_label_set_text (self->title, lesson->title);
-  gtk_label_set_text (self->task_heading, lesson->broken ? _ ("Mend It") : _ ("Try This"));
-  show_prose (self->explanation, lesson->explanation);
-  show_prose (self->task, lesson->task);
-  show_prose (self->answer, lesson->answer);
-  gtk_widget_set_visible (self->answer_expander, *lesson->answer != '\0');
+  gtk_label_set_text (self->place, lesson->number > 0 ? place : _ ("Lesson"));
+  gtk_widget_set_visible (self->reset_button, kiln_lesson_is_copy (lesson));
+  gtk_label_set_text (self->title, lesson->text->title);
+  for (guint i = 0; i < lesson->text->passages->len; i++)
+    gtk_box_append (self->page, kiln_passage_view_new (lesson->text->passages->pdata[i]));
 
   g_signal_connect_object (launcher, "notify::verdict", G_CALLBACK (update_grade), self,
                            G_CONNECT_SWAPPED);
@@ -250,10 +220,4 @@ kiln_lesson_pane_new (KilnLesson *lesson, GPtrArray *lessons, KilnLauncher *laun
   show_grade (self, &grades[KILN_VERDICT_NONE], STEP_RUN);
   update_grade (self);
   return GTK_WIDGET (self);
-}
-
-KilnLesson *
-kiln_lesson_pane_get_lesson (KilnLessonPane *self)
-{
-  return self->lesson;
 }

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "ui/features/lessons/kiln-lesson.h"
+#include "workbench/lessons/kiln-lesson.h"
 #include "workbench/runs/kiln-launcher.h"
 
 G_BEGIN_DECLS
@@ -11,9 +11,6 @@ G_BEGIN_DECLS
 #define KILN_TYPE_LESSON_PANE (kiln_lesson_pane_get_type ())
 G_DECLARE_FINAL_TYPE (KilnLessonPane, kiln_lesson_pane, KILN, LESSON_PANE, AdwBin)
 
-/* @lesson is one of @lessons. */
-GtkWidget *kiln_lesson_pane_new (KilnLesson *lesson, GPtrArray *lessons, KilnLauncher *launcher);
-
-KilnLesson *kiln_lesson_pane_get_lesson (KilnLessonPane *self);
+GtkWidget *kiln_lesson_pane_new (KilnLesson *lesson, KilnLauncher *launcher);
 
 G_END_DECLS

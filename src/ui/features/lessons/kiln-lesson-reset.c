@@ -3,7 +3,7 @@
 #include "core/kiln-paths.h"
 #include "ui/features/lessons/kiln-solved.h"
 #include "workbench/files/kiln-disk.h"
-#include "workbench/projects/kiln-example.h"
+#include "workbench/lessons/kiln-lesson-copy.h"
 
 /* The data of a task, whose source is the lesson. */
 typedef struct
@@ -66,7 +66,7 @@ on_copied (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
   GError *error = NULL;
-  g_autofree char *path = kiln_example_copy_finish (result, &error);
+  g_autofree char *path = kiln_lesson_copy_finish (result, &error);
 
   if (path == NULL)
     g_task_return_error (task, error);
@@ -81,12 +81,11 @@ kiln_lesson_reset_async (KilnLesson *lesson,
                          GAsyncReadyCallback callback,
                          gpointer user_data)
 {
-  g_autofree char *folder = g_build_filename (KILN_LESSONS_FOLDER, lesson->name, NULL);
   GTask *task = g_task_new (lesson, NULL, callback, user_data);
   Models models = { g_object_ref (programs), g_object_ref (documents) };
 
   g_task_set_task_data (task, g_memdup2 (&models, sizeof models), models_free);
-  kiln_example_copy_folder_async (folder, KILN_COPY_ALL, on_copied, task);
+  kiln_lesson_restore_async (lesson, on_copied, task);
 }
 
 gboolean

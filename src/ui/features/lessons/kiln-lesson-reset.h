@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/documents/kiln-program-list.h"
-#include "ui/features/lessons/kiln-lesson.h"
+#include "workbench/lessons/kiln-lesson.h"
 
 G_BEGIN_DECLS
 

@@ -16,7 +16,7 @@ kiln_lesson_is_solved (KilnLesson *lesson)
 {
   g_auto (GStrv) names = dup_solved ();
 
-  return g_strv_contains ((const char *const *) names, lesson->name);
+  return lesson->number > 0 && g_strv_contains ((const char *const *) names, lesson->name);
 }
 
 void
@@ -25,6 +25,9 @@ kiln_lesson_set_solved (KilnLesson *lesson, gboolean solved)
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) old = dup_solved ();
   g_auto (GStrv) names = NULL;
+
+  if (lesson->number == 0)
+    return;
 
   for (char **name = old; *name != NULL; name++)
     if (!g_str_equal (*name, lesson->name))

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "ui/features/lessons/kiln-lesson.h"
+#include "workbench/lessons/kiln-lesson.h"
 
 G_BEGIN_DECLS
 
 /* Whether the student has had the right result since starting the lesson. It is kept in the
- * :solved-lessons of the default KilnSettings. */
+ * :solved-lessons of the default KilnSettings, and only for the built-in lessons. */
 gboolean kiln_lesson_is_solved (KilnLesson *lesson);
 void kiln_lesson_set_solved (KilnLesson *lesson, gboolean solved);
 

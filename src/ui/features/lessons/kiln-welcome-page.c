@@ -7,6 +7,7 @@
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/lessons/kiln-lesson-card.h"
 #include "ui/features/opening/kiln-recent-list.h"
+#include "workbench/lessons/kiln-course.h"
 
 #define N_COLUMNS 2
 
@@ -19,28 +20,38 @@ struct _KilnWelcomePage
   GtkWidget *greeting;
   GtkImage *icon;
   KilnRecentList *recent_list;
-  GtkWidget *course;
-  GtkGrid *working;
-  GtkGrid *broken;
+  GtkBox *course;
+  GtkWidget *first_card;
   GtkLabel *message;
 };
 
 G_DEFINE_FINAL_TYPE (KilnWelcomePage, kiln_welcome_page, ADW_TYPE_BIN)
 
 static void
-fill_grid (GtkGrid *grid, GPtrArray *lessons, gboolean broken)
+add_part (KilnWelcomePage *self, GPtrArray *lessons, guint part)
 {
+  GtkWidget *title = g_object_new (GTK_TYPE_LABEL, "label", kiln_course_describe_part (part),
+                                   "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                   "margin-top", part > 0 ? 12 : 0, NULL);
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-homogeneous", TRUE,
+                                "column-spacing", 9, "row-spacing", 9, NULL);
   int count = 0;
 
+  gtk_widget_add_css_class (title, "title-4");
+  gtk_box_append (self->course, title);
+  gtk_box_append (self->course, GTK_WIDGET (grid));
   for (guint i = 0; i < lessons->len; i++)
     {
       KilnLesson *lesson = g_ptr_array_index (lessons, i);
+      GtkWidget *card;
 
-      if (lesson->broken != broken)
+      if (lesson->part != part)
         continue;
-      gtk_grid_attach (grid, kiln_lesson_card_new (lesson), count % N_COLUMNS, count / N_COLUMNS, 1,
-                       1);
+      card = kiln_lesson_card_new (lesson);
+      gtk_grid_attach (grid, card, count % N_COLUMNS, count / N_COLUMNS, 1, 1);
       count++;
+      if (i == 0)
+        self->first_card = card;
     }
 }
 
@@ -49,7 +60,7 @@ on_lessons_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   KilnWelcomePage *self = KILN_WELCOME_PAGE (source);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) lessons = kiln_lessons_load_finish (result, &error);
+  g_autoptr (GPtrArray) lessons = kiln_course_load_finish (result, &error);
 
   if (lessons == NULL)
     {
@@ -60,9 +71,9 @@ on_lessons_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  fill_grid (self->working, lessons, FALSE);
-  fill_grid (self->broken, lessons, TRUE);
-  gtk_widget_set_visible (self->course, TRUE);
+  for (guint part = 0; part < KILN_COURSE_N_PARTS; part++)
+    add_part (self, lessons, part);
+  gtk_widget_set_visible (GTK_WIDGET (self->course), TRUE);
   if (gtk_widget_is_focus (adw_bin_get_child (ADW_BIN (self))))
     gtk_widget_grab_focus (GTK_WIDGET (self));
 }
@@ -71,7 +82,7 @@ on_lessons_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
 static gboolean
 kiln_welcome_page_grab_focus (GtkWidget *widget)
 {
-  GtkWidget *first = gtk_grid_get_child_at (KILN_WELCOME_PAGE (widget)->working, 0, 0);
+  GtkWidget *first = KILN_WELCOME_PAGE (widget)->first_card;
 
   return gtk_widget_grab_focus (first != NULL ? first : adw_bin_get_child (ADW_BIN (widget)));
 }
@@ -92,8 +103,6 @@ kiln_welcome_page_class_init (KilnWelcomePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnWelcomePage, icon);
   gtk_widget_class_bind_template_child (widget_class, KilnWelcomePage, recent_list);
   gtk_widget_class_bind_template_child (widget_class, KilnWelcomePage, course);
-  gtk_widget_class_bind_template_child (widget_class, KilnWelcomePage, working);
-  gtk_widget_class_bind_template_child (widget_class, KilnWelcomePage, broken);
   gtk_widget_class_bind_template_child (widget_class, KilnWelcomePage, message);
 }
 
@@ -123,6 +132,6 @@ kiln_welcome_page_new (KilnRecents *recents, gboolean compact)
   if (compact)
     make_compact (self);
   kiln_recent_list_bind (self->recent_list, recents);
-  kiln_lessons_load_async (self, on_lessons_loaded, NULL);
+  kiln_course_load_async (self, on_lessons_loaded, NULL);
   return GTK_WIDGET (self);
 }

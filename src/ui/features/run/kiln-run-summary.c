@@ -106,9 +106,6 @@ dup_note (KilnRunSummary *self)
     return g_strdup (_ ("This is out of date. A new result is on its way."));
   if (verdict == KILN_VERDICT_UNCHECKED)
     return g_strdup (_ ("The values match, but that may be luck."));
-  if (verdict == KILN_VERDICT_UNEARNED)
-    return g_strdup_printf (_ ("The code passes your set-up, but not the lesson’s own:\n\n%s"),
-                            reason);
   if (reason == NULL && verdict != KILN_VERDICT_NONE && setup != NULL)
     {
       KilnRecordedLaunch recording = kiln_setup_get_recording (setup);

@@ -1,0 +1,7 @@
+kernel void histogram(global const uchar *pixels,
+                      global int *counts)
+{
+    int brightness = pixels[get_global_id(0)];
+
+    atomic_inc(&counts[brightness / 16]);
+}

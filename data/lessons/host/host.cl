@@ -1,0 +1,1 @@
+// Write the kernel saxpy here, from its first line.
