@@ -33,6 +33,7 @@ foreach path : [
   'test-sharing.c',
   'test-symbols.c',
   'test-structs.c',
+  'test-trace-command.c',
   'test-usage.c',
   'test-verdicts.c',
 ]

@@ -20,6 +20,7 @@ foreach path : [
   'run/test-priority.c',
   'run/test-run.c',
   'run/test-sequence.c',
+  'run/test-trace.c',
   'triage/test-blame.c',
   'triage/test-summary.c',
 ]

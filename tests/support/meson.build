@@ -41,6 +41,8 @@ engine_test_dep = declare_dependency(
     'kiln-test-rig.c',
     'kiln-test-run.c',
     'kiln-test-sshd.c',
+    'kiln-test-trace.c',
+    c_args: '-DKILN_HAS_OCLGRIND_PLUGIN=@0@'.format(plugin_modules.length()),
     dependencies: engine_test_deps,
   ),
   dependencies: engine_test_deps,

@@ -96,28 +96,12 @@ choose_finding (Command *self, guint number)
   return FALSE;
 }
 
-/* The work-item that was asked for may wait for one that spins. */
-static void
-tell_cuts (Command *self, const KilnTracing *tracing)
-{
-  const KilnTrace *trace = tracing->trace;
-  char *own = kiln_trace_describe_cut (trace, tracing->item);
-  guint other = 0;
-
-  if (own != NULL)
-    g_ptr_array_add (self->notes, own);
-  while (other < trace->n_items && trace->items[other].stop == KILN_TRACE_NONE)
-    other++;
-  if (other < trace->n_items && trace->items[tracing->item].cut == KILN_TRACE_NONE &&
-      trace->items[other].n_steps > 0)
-    g_ptr_array_add (self->notes, kiln_trace_describe_cut (trace, other));
-}
-
 static void
 take_tracing (Command *self, const KilnRun *run, KilnTraceReport *report)
 {
   const KilnTracing *tracing = run->tracing;
   g_autoptr (GError) error = NULL;
+  char *cut;
 
   g_ptr_array_extend (self->notes, run->notices, (GCopyFunc) (void *) g_strdup, NULL);
   g_ptr_array_extend (self->notes, tracing->caveats, (GCopyFunc) (void *) g_strdup, NULL);
@@ -127,7 +111,8 @@ take_tracing (Command *self, const KilnRun *run, KilnTraceReport *report)
     return;
 
   report->tracing = tracing;
-  tell_cuts (self, tracing);
+  if ((cut = kiln_trace_describe_cut (tracing->trace, tracing->item)) != NULL)
+    g_ptr_array_add (self->notes, cut);
   if (!kiln_trace_report_choose (report, self->batch->arguments, self->notes, &error))
     {
       report->tracing = NULL;

@@ -373,6 +373,20 @@ needs_earlier_groups (const KilnTracer *self)
                                         trace->items[self->tracing->item].cut == KILN_TRACE_NONE));
 }
 
+/* The work-item that was asked for may wait for one that spins, or miss what that would write. */
+static void
+tell_of_stop (KilnTracing *self)
+{
+  const KilnTrace *trace = self->trace;
+
+  for (guint i = 0; i < trace->n_items && trace->items[self->item].cut == KILN_TRACE_NONE; i++)
+    if (trace->items[i].stop != KILN_TRACE_NONE && trace->items[i].n_steps > 0)
+      {
+        g_ptr_array_add (self->caveats, kiln_trace_describe_cut (trace, i));
+        return;
+      }
+}
+
 static void
 conclude (KilnTracing *self)
 {
@@ -384,6 +398,7 @@ conclude (KilnTracing *self)
   else
     self->focus = kiln_trace_find_step (trace, self->item, trace->n_events);
   g_ptr_array_extend (self->caveats, trace->caveats, (GCopyFunc) (void *) g_strdup, NULL);
+  tell_of_stop (self);
   if (!self->is_exact)
     g_ptr_array_add (self->caveats, g_strdup (_ ("The record does not reach that moment, so it "
                                                  "opens at the work-item’s last step.")));

@@ -126,6 +126,9 @@ typedef struct
   const KilnNest *scope; /* Only an instruction that stands for the user's code has a @scope. */
   const KilnNest *loop;  /* This is the innermost loop, or NULL. */
   gboolean starts_iteration;
+
+  /* A KILN_COURSE_CALL has the key of the parameter that gets each operand, or NULL for it. */
+  const gconstpointer *parameters;
 } KilnInstruction;
 
 /* A KilnItem stands for a work-item, for as long as Oclgrind runs its group. */

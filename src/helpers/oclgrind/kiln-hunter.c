@@ -1,7 +1,7 @@
 #include "helpers/oclgrind/kiln-hunter.h"
 
-/* The groups run in their order for so many instructions, which take a second or two. */
-#define PATIENCE 8000000
+/* The groups run in their order for so many instructions, which take about a second. */
+#define PATIENCE 4000000
 
 #define MAX_FOOTPRINT (1U << 20)
 #define NOWHERE G_MININT64

@@ -62,6 +62,7 @@ struct _KilnRecorder
   gint64 room_for_the_cut;
   gint64 patience;
   gboolean has_stopped;
+  gboolean has_chosen_ended;
 
   /* These tell of the instruction that is under way. */
   GArray *touches;
@@ -353,8 +354,8 @@ follow_course (KilnRecorder *self, Item *item, const KilnInstruction *instructio
 static gboolean
 may_run_unrecorded (KilnRecorder *self, Item *item)
 {
-  return item != self->chosen && !self->has_stopped && self->room_for_the_cut > 0 &&
-         self->patience-- > 0 &&
+  return item != self->chosen && !self->has_chosen_ended && !self->has_stopped &&
+         self->room_for_the_cut > 0 && self->patience-- > 0 &&
          item->n_unrecorded++ < self->order.limit / BYTES_FOR_INSTRUCTION / PARTS_OF_PATIENCE;
 }
 
@@ -379,6 +380,7 @@ kiln_recorder_step (KilnRecorder *self,
       add_event (self, item, state == KILN_ITEM_WAITS ? KILN_EVENT_BARRIER : KILN_EVENT_END,
                  instruction);
       item->n_unrecorded = 0;
+      self->has_chosen_ended |= item == self->chosen && state == KILN_ITEM_HAS_ENDED;
       return !self->has_stopped;
     }
 

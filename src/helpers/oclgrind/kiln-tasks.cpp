@@ -2,6 +2,7 @@
 
 #include "helpers/oclgrind/kiln-tasks.hpp"
 
+#include <algorithm>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Instructions.h>
 #include <oclgrind/Context.h>
@@ -16,6 +17,7 @@
 #include "helpers/oclgrind/kiln-hunter.h"
 #include "helpers/oclgrind/kiln-recorder.h"
 #include "helpers/oclgrind/kiln-translation.hpp"
+#include "helpers/oclgrind/kiln-writes.h"
 #include "protocol/kiln-launch-wire.h"
 
 namespace
@@ -68,7 +70,10 @@ is_image (const Kernel *kernel, const llvm::Value *value)
 size_t
 find_address (const Kernel *kernel, const llvm::Value *value)
 {
-  const oclgrind::TypedValue &held = kernel->m_values.at (value);
+  const oclgrind::TypedValue &held =
+      std::find_if (kernel->values_begin (), kernel->values_end (), [value] (const auto &entry) {
+        return entry.first == value;
+      })->second;
 
   if (held.data == nullptr || held.size != sizeof (size_t))
     return 0;
@@ -129,7 +134,7 @@ public:
   void
   memoryLoad (const Memory *memory, const WorkItem *item, size_t address, size_t size) override
   {
-    if (memory->m_addressSpace != oclgrind::AddrSpacePrivate)
+    if (memory->getAddressSpace () != oclgrind::AddrSpacePrivate)
       pass (memory, item, address, size, KILN_EVENT_LOAD, 0);
   }
 
@@ -239,12 +244,7 @@ public:
         facts.block_bits[i] = g_bit_storage (memories[i]->extractBuffer (G_MAXSIZE));
       }
     kiln_recorder_begin (recorder, &facts);
-    for (auto [value, variable] : code->locals)
-      add_region (value, variable, memories[KILN_SPACE_LOCAL],
-                  group->getLocalMemoryAddress (value));
-    for (auto [value, variable] : code->globals)
-      add_region (value, variable, memories[KILN_SPACE_GLOBAL],
-                  find_address (launch->getKernel (), value));
+    add_regions (group);
   }
 
   void
@@ -277,32 +277,28 @@ public:
       return;
 
     const kiln::Instruction &translated = code->find (instruction);
-    const Size3 &id = item->m_localID;
-    guint index = id.x + facts.size[0] * (id.y + facts.size[1] * id.z);
-    KilnItemState state = item->m_state == WorkItem::READY     ? KILN_ITEM_GOES_ON
-                          : item->m_state == WorkItem::BARRIER ? KILN_ITEM_WAITS
-                                                               : KILN_ITEM_HAS_ENDED;
+    WorkItem::State progress = item->getState ();
+    KilnItemState state = progress == WorkItem::READY     ? KILN_ITEM_GOES_ON
+                          : progress == WorkItem::BARRIER ? KILN_ITEM_WAITS
+                                                          : KILN_ITEM_HAS_ENDED;
 
+    if (item != std::exchange (last_item, item))
+      {
+        Size3 id = item->getLocalID ();
+
+        index = id.x + facts.size[0] * (id.y + facts.size[1] * id.z);
+      }
     for (const kiln::Declaration &declaration : translated.declarations)
-      declare (item, index, translated.plain, declaration);
+      declare (item, translated.plain, declaration);
     if (!kiln_recorder_step (recorder, index, &translated.plain, state))
       retire (const_cast<WorkItem *> (item));
   }
 
 private:
   void
-  add_region (const llvm::Value *value,
-              const KilnVariable *variable,
-              const Memory *memory,
-              size_t address)
+  add_region (const llvm::Value *value, const KilnVariable *variable, const KilnTouch &start)
   {
     const auto *parameter = llvm::dyn_cast<llvm::Argument> (value);
-    guint flags = is_image (launch->getKernel (), value) ? KILN_REGION_IS_IMAGE : 0;
-
-    if (value->getType ()->getPointerAddressSpace () == oclgrind::AddrSpaceConstant)
-      flags |= KILN_REGION_IS_CONSTANT;
-
-    KilnTouch start = describe_touch (memory, address, 1, KILN_EVENT_LOAD, flags);
 
     kiln_recorder_add_region (recorder, variable,
                               parameter != nullptr ? parameter->getArgNo () : KILN_NO_ARGUMENT,
@@ -310,8 +306,34 @@ private:
   }
 
   void
+  add_regions (const WorkGroup *group)
+  {
+    const Kernel *kernel = launch->getKernel ();
+    KilnWrites *writes = kiln_writes_new ();
+
+    for (const auto &entry : code->instructions)
+      kiln_writes_add (writes, &entry.second.plain);
+    for (auto [value, variable] : code->locals)
+      add_region (value, variable,
+                  describe_touch (group->getLocalMemory (), group->getLocalMemoryAddress (value), 1,
+                                  KILN_EVENT_LOAD, 0));
+    for (auto [value, variable] : code->globals)
+      {
+        guint flags = is_image (kernel, value) ? KILN_REGION_IS_IMAGE : 0;
+
+        if (value->getType ()->getPointerAddressSpace () == oclgrind::AddrSpaceConstant)
+          flags |= KILN_REGION_IS_CONSTANT;
+        if (llvm::isa<llvm::Argument> (value) && !kiln_writes_are_possible (writes, value))
+          flags |= KILN_REGION_IS_ONLY_READ;
+        add_region (value, variable,
+                    describe_touch (m_context->getGlobalMemory (), find_address (kernel, value), 1,
+                                    KILN_EVENT_LOAD, flags));
+      }
+    kiln_writes_free (writes);
+  }
+
+  void
   declare (const WorkItem *item,
-           guint index,
            const KilnInstruction &instruction,
            const kiln::Declaration &declaration)
   {
@@ -348,6 +370,8 @@ private:
   std::unique_ptr<kiln::Translation> code;
   KilnRecorder *recorder = nullptr;
   bool is_recording = false;
+  const WorkItem *last_item = nullptr;
+  guint index = 0; /* This is the index of the last item in its group. */
 };
 
 class Hunt final : public Toucher

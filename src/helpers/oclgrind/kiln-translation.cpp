@@ -137,6 +137,12 @@ Translation::add_instruction (const llvm::Instruction &instruction, bool is_wrap
   plain.takes_floats =
       plain.n_operands > 0 && instruction.getOperand (0)->getType ()->isFPOrFPVectorTy ();
 
+  for (unsigned i = 0; plain.course == KILN_COURSE_CALL && i < plain.n_operands; i++)
+    entry.parameters.push_back (i < call->getCalledFunction ()->arg_size ()
+                                    ? call->getCalledFunction ()->getArg (i)
+                                    : nullptr);
+  plain.parameters = entry.parameters.data ();
+
   if (call != nullptr)
     plain.builtin = add_text (demangle (call->getCalledOperand ()->getName ()));
   else if (const auto *shuffle = dyn_cast<llvm::ShuffleVectorInst> (&instruction))

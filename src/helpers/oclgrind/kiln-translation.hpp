@@ -40,6 +40,7 @@ struct Instruction
 {
   KilnInstruction plain;
   std::vector<KilnRegister> operands;
+  std::vector<gconstpointer> parameters;
   std::vector<Declaration> declarations;
 };
 
@@ -53,6 +54,8 @@ public:
   explicit Translation (const oclgrind::Kernel *kernel);
 
   const Instruction &find (const llvm::Instruction *instruction) const;
+
+  std::unordered_map<const llvm::Instruction *, Instruction> instructions;
 
   /* The kernel's variables and parameters in local memory, with NULL for one that has no name. */
   std::unordered_map<const llvm::Value *, const KilnVariable *> locals;
@@ -74,7 +77,6 @@ private:
   add_struct (const llvm::DICompositeType *type, KilnDataKind kind, const std::string &name);
   const char *add_text (const std::string &text);
 
-  std::unordered_map<const llvm::Instruction *, Instruction> instructions;
   std::unordered_map<const llvm::DIType *, const KilnDataType *> known_types;
   std::unordered_map<const llvm::DIScope *, KilnNest> scopes;
 

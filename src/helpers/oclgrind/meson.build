@@ -43,6 +43,7 @@ if plugin_deps.length() > 1 and plugin_deps[1].found()
     'kiln-tracker.c',
     'kiln-translation.cpp',
     'kiln-variable.c',
+    'kiln-writes.c',
     name_prefix: '',
     # Oclgrind has no public way to choose the groups that run, or to stop a work-item.
     cpp_args: ['-fno-access-control', '-fno-rtti', '-Wshadow', '-Wno-missing-field-initializers'],
