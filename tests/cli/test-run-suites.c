@@ -49,6 +49,8 @@ test_many_projects (void)
   kiln_test_expect (folder, 1, "clkiln run suite --setup Wrong", "0 of 1 set-up passed");
   kiln_test_expect (folder, 2, "clkiln run suite --setup Right --setup Rihgt", "a set-up “Rihgt”");
   kiln_test_expect (folder, 2, "clkiln run suite -k scale -k other", "for the kernel “other”");
+  kiln_test_expect (folder, 2, "clkiln run suite/a.kiln --setup Right --save values=lost/v.csv",
+                    "0 of 1 set-up passed · 1 failed: Right");
   kiln_test_expect (folder, 2, "clkiln run suite --save values=v.csv", "a single set-up");
   kiln_test_expect (folder, 2, "mkdir none && cp suite/c.kiln none && clkiln run none suite/c.kiln",
                     "None of the projects has a set-up to run");
