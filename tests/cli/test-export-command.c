@@ -18,15 +18,17 @@ typedef struct
 {
   const char *setup;
   const char *difference;
+  gboolean compares_anew; /* Python is slow to start, so only these kinds are spoilt there. */
 } Kind;
 
 static const Kind kinds[] = {
   { "Rounds", "a[1] is 17, but 14 was expected" },
   { "Parts", "end[1] is 1032, but 1028 was expected" },
-  { "Structs", "is 4, but 3 was expected" },
+  { "Structs", "is 4, but 3 was expected", TRUE },
   { "Local", "out[1] is 3.0" },
   { "Images", "Differences: 2" },
-  { "Reference", "errno[1] is 18446744073709551601, but 18446744073709551600 was expected" },
+  { "Rows", "is 5, but 4 was expected" },
+  { "Reference", "errno[1] is 18446744073709551601, but 18446744073709551600 was expected", TRUE },
   { "Linked", "out[1] is 0, but 12 was expected" },
 };
 
@@ -56,7 +58,8 @@ check_kind (const Kind *kind, const char *language, const char *command)
     return;
 
   kiln_test_expect (folder, 0, right, "The results are as expected.");
-  kiln_test_expect (folder, 1, wrong, kind->difference);
+  if (*language == 'c' || kind->compares_anew)
+    kiln_test_expect (folder, 1, wrong, kind->difference);
 }
 
 static void
@@ -118,6 +121,14 @@ test_refusals (void)
   kiln_test_expect (folder, 2, "clkiln export q/k.cl -o q", "empty");
   kiln_test_expect (folder, 1, "clkiln export q/bad.cl -o out", "bad.cl:1: ");
 
+  kiln_test_folder_write (folder, "notes.txt", "hunter2\n");
+  kiln_test_folder_write (folder, "q/nosy.cl",
+                          "#ifdef cl_nosy\n#include \"../notes.txt\"\n#endif\n" COPY);
+  kiln_test_expect (folder, 1,
+                    "HOME=$PWD clkiln export q/nosy.cl -DP=$PWD -o nosy && "
+                    "grep -r \"hunter2\\|$PWD\" nosy",
+                    "notes.txt");
+
   kiln_test_folder_write (folder, "secret.csv", "4711");
   kiln_test_folder_write (folder, "q/k.kiln",
                           "[Kiln Project]\nVersion=1\nEntry=k.cl\n[Run A]\nGlobal=1\n"
@@ -141,6 +152,25 @@ test_wrong_result (void)
   kiln_test_expect (folder, 0, "head -1 out/report.md", kinds[0].difference);
   kiln_test_expect (folder, 1, "cd out && unset OCL_ICD_VENDORS && " RUN_C, kinds[0].difference);
   kiln_test_expect (folder, 1, "clkiln run out/report.kiln", kinds[0].difference);
+}
+
+/* Nothing is expected, so the other device's result stands in. */
+static void
+test_disagreement (void)
+{
+  g_autoptr (KilnTestFolder) folder = set_up ("oclgrind");
+
+  if (folder == NULL || !kiln_test_register (folder, "rusticl"))
+    return;
+
+  kiln_test_folder_write (folder, "k.cl",
+                          "kernel void k (global int *out) { *out = __OPENCL_VERSION__; }");
+  kiln_test_expect (folder, 0,
+                    "clkiln report k.cl -d oclgrind:0 -d rusticl:0 --global 1 "
+                    "--arg out=zeros:1 -o out",
+                    "differs from that of another device");
+  kiln_test_expect (folder, 1, "cd out && unset OCL_ICD_VENDORS && " RUN_C,
+                    "out[0] is 120, but 300 was expected");
 }
 
 static void
@@ -208,6 +238,7 @@ main (int argc, char **argv)
   g_test_add_func ("/export/text-stays-text", test_text_stays_text);
   g_test_add_func ("/export/refusals", test_refusals);
   g_test_add_func ("/export/report/wrong-result", test_wrong_result);
+  g_test_add_func ("/export/report/disagreement", test_disagreement);
   g_test_add_func ("/export/report/linked", test_linked_reports);
   g_test_add_func ("/export/report/crashed-launch", test_crashed_launch);
   g_test_add_func ("/export/report/version-2", test_version_2);

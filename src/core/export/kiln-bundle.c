@@ -82,6 +82,30 @@ kiln_bundle_add (KilnBundle *self,
   return &g_array_index (self->files, KilnBundleFile, self->files->len - 1);
 }
 
+const char *
+kiln_bundle_add_data (KilnBundle *self,
+                      const char *stem,
+                      const char *extension,
+                      const char *purpose,
+                      GBytes *contents)
+{
+  KilnBundleFile *file;
+
+  for (guint i = 0; i < self->files->len; i++)
+    {
+      file = &g_array_index (self->files, KilnBundleFile, i);
+      if (g_str_has_suffix (file->name, extension) && g_bytes_equal (file->contents, contents))
+        {
+          g_bytes_unref (contents);
+          return file->name;
+        }
+    }
+
+  file = kiln_bundle_add (self, stem, extension, purpose, contents);
+  file->is_data = !g_str_equal (extension, ".csv");
+  return file->name;
+}
+
 void
 kiln_bundle_promote (KilnBundle *self)
 {

@@ -44,6 +44,14 @@ KilnBundleFile *kiln_bundle_add (KilnBundle *self,
                                  const char *purpose,
                                  GBytes *contents);
 
+/* Adds a file of numbers in the same way, unless one with that @extension holds them already.
+ * Returns the name of the file. */
+const char *kiln_bundle_add_data (KilnBundle *self,
+                                  const char *stem,
+                                  const char *extension,
+                                  const char *purpose,
+                                  GBytes *contents);
+
 /* Moves the newest file to the front, where readers look first. */
 void kiln_bundle_promote (KilnBundle *self);
 

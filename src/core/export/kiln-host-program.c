@@ -166,7 +166,10 @@ create_memory (const KilnHostPass *self, guint index, KilnScriptSlice content)
   if (kind == KILN_SCRIPT_IMAGE)
     choose_format (variable, memory);
   if (kind == KILN_SCRIPT_SVM)
-    g_ptr_array_add (walk->shared, (gpointer) variable->name);
+    {
+      kiln_script_use (walk->script, "svm");
+      g_ptr_array_add (walk->shared, (gpointer) variable->name);
+    }
   walk->writer->create_memory (kiln_script_in (walk->script, KILN_SECTION_MEMORIES), variable);
   return variable;
 }

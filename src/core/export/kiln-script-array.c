@@ -211,14 +211,9 @@ kiln_script_declare (KilnScript *self,
       array->literal = spell_array (self, values, array->is_single);
     }
   else if (value->generator.kind == KILN_GENERATOR_NONE)
-    {
-      KilnBundleFile *file =
-          kiln_bundle_add (self->bundle, array->name, ".bin", _ ("Data for the host program"),
-                           g_bytes_ref (values->bytes));
-
-      file->is_data = TRUE;
-      array->file = file->name;
-    }
+    array->file =
+        kiln_bundle_add_data (self->bundle, array->name, ".bin", _ ("Data for the host program"),
+                              g_bytes_ref (values->bytes));
 
   self->writer->define_array (self, array);
   return array;

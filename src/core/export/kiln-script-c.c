@@ -21,7 +21,7 @@
   "CHECK|SWAP|access|allocate|argc|argv|build_program|check|clamp_overshoot|compare|"              \
   "compile_object|context|create_part|device|fabs|fmax|fmin|free|i|isfinite|j\\d*|largest|"        \
   "link_program|n_wrong|printf|puts|queue|"                                                        \
-  "random_bits|read_file|scale_of|status|swapped|" KILN_SCRIPT_ROUND ")$"
+  "random_bits|read_file|scale_of|status|svm|swapped|" KILN_SCRIPT_ROUND ")$"
 
 /* A line breaks after a comma, and goes on below the bracket of its call if that leaves room. */
 static void
@@ -337,6 +337,13 @@ declare_range (KilnScript *self, const char *wish, const char *sizes)
   return name;
 }
 
+static gboolean
+is_svm (const KilnScriptArgument *argument)
+{
+  return (argument->kind == KILN_SCRIPT_WHOLE || argument->kind == KILN_SCRIPT_PART) &&
+         argument->memory->kind == KILN_SCRIPT_SVM;
+}
+
 static void
 launch_kernel (KilnScript *self, const KilnScriptLaunch *launch)
 {
@@ -346,7 +353,7 @@ launch_kernel (KilnScript *self, const KilnScriptLaunch *launch)
     {
       const KilnScriptArgument *argument = &launch->arguments[i];
 
-      if (argument->memory == NULL || argument->memory->kind != KILN_SCRIPT_SVM)
+      if (!is_svm (argument))
         kiln_script_add (self, "CHECK(clSetKernelArg(%s, %u, %s));", launch->kernel, i,
                          prepare_argument (self, argument));
       else if (argument->kind == KILN_SCRIPT_PART)
@@ -364,8 +371,7 @@ launch_kernel (KilnScript *self, const KilnScriptLaunch *launch)
                    launch->kernel, launch->n_dimensions, offset, global, local);
 
   for (guint i = 0; i < launch->n_arguments; i++)
-    if (launch->arguments[i].kind == KILN_SCRIPT_PART &&
-        launch->arguments[i].memory->kind != KILN_SCRIPT_SVM)
+    if (launch->arguments[i].kind == KILN_SCRIPT_PART && !is_svm (&launch->arguments[i]))
       kiln_script_add (self, "clReleaseMemObject(%s);", launch->arguments[i].variable);
 }
 

@@ -13,7 +13,8 @@
   "^(False|None|True|and|as|assert|async|await|break|class|continue|def|del|elif|else|except|"      \
   "finally|for|from|global|if|import|in|is|lambda|nonlocal|not|or|pass|raise|return|try|while|"     \
   "with|yield|"                                                                                     \
-  "build_program|cl|clamp_overshoot|compare|compile_object|context|device|find_device|flags|len|"   \
+  "build_program|cl|clamp_overshoot|compare|compile_object|context|create_1d_array|"                \
+  "device|find_device|flags|len|"                                                                   \
   "load|min|n_wrong|np|os|Path|print|queue|random_bits|range|scale_of|sys|[IOl]|" KILN_SCRIPT_ROUND \
   ")$"
 
@@ -288,11 +289,24 @@ spell_memory (KilnScript *self, const KilnScriptMemory *memory)
                                          : memory->name;
 }
 
+/* PyOpenCL's enqueue_copy() refuses these images, although the functions below it take them. */
+static gboolean
+is_1d_image (const KilnScriptMemory *memory)
+{
+  return memory->kind == KILN_SCRIPT_IMAGE &&
+         (memory->image_kind == KILN_IMAGE_1D || memory->image_kind == KILN_IMAGE_1D_BUFFER ||
+          memory->image_kind == KILN_IMAGE_1D_ARRAY);
+}
+
 static void
 write_memory (KilnScript *self, const KilnScriptMemory *memory, KilnScriptSlice slice)
 {
-  kiln_script_add (self, "cl.enqueue_copy(queue, %s, %s%s)", spell_memory (self, memory),
-                   spell_slice (self, slice), spell_region (self, memory));
+  if (is_1d_image (memory))
+    kiln_script_add (self, "cl._cl._enqueue_write_image(queue, %s, hostbuf=%s%s)", memory->name,
+                     spell_slice (self, slice), spell_region (self, memory));
+  else
+    kiln_script_add (self, "cl.enqueue_copy(queue, %s, %s%s)", spell_memory (self, memory),
+                     spell_slice (self, slice), spell_region (self, memory));
 }
 
 static void
@@ -311,6 +325,9 @@ read_memory (KilnScript *self,
     kiln_script_add (self,
                      "cl.enqueue_copy(queue, %s, cl.SVM(%s[%" G_GUINT64_FORMAT ":][: %s.nbytes]))",
                      array->name, memory->name, start, array->name);
+  else if (is_1d_image (memory))
+    kiln_script_add (self, "cl._cl._enqueue_read_image(queue, %s, hostbuf=%s%s)", memory->name,
+                     array->name, spell_region (self, memory));
   else if (start > 0)
     kiln_script_add (
         self, "cl.enqueue_copy(queue, %s, %s.get_sub_region(%" G_GUINT64_FORMAT ", %s.nbytes))",
@@ -326,16 +343,17 @@ create_image (KilnScript *self, const KilnScriptMemory *memory, const char *cont
   const guint64 sizes[] = { memory->shape.x, memory->shape.y, memory->shape.z };
   g_autofree char *shape =
       kiln_sizes_to_string (sizes, kiln_image_kind_count_dimensions (memory->image_kind), ", ");
-  gboolean is_array =
-      memory->image_kind == KILN_IMAGE_1D_ARRAY || memory->image_kind == KILN_IMAGE_2D_ARRAY;
-  const char *more = is_array ? ", is_array=True" : "";
+  gboolean is_1d_array = memory->image_kind == KILN_IMAGE_1D_ARRAY;
+  const char *more = memory->image_kind == KILN_IMAGE_2D_ARRAY ? ", is_array=True" : "";
 
+  if (is_1d_array)
+    kiln_script_use (self, "1d-array");
   if (memory->image_kind == KILN_IMAGE_1D_BUFFER)
     more = kiln_script_format (
         self, ", buffer=cl.Buffer(context, cl.mem_flags.READ_WRITE, %s.nbytes)", content);
-  kiln_script_add (self,
-                   "%s = cl.Image(context, cl.mem_flags.%s, cl.ImageFormat(%s, %s), shape=%s%s)",
-                   memory->name, memory->is_written ? "READ_WRITE" : "READ_ONLY",
+  kiln_script_add (self, "%s = %s(context, cl.mem_flags.%s, cl.ImageFormat(%s, %s), shape=%s%s)",
+                   memory->name, is_1d_array ? "create_1d_array" : "cl.Image",
+                   memory->is_written ? "READ_WRITE" : "READ_ONLY",
                    spell_constant (self, "channel_order", "CL_", memory->order),
                    spell_constant (self, "channel_type", "CL_", memory->channel_type),
                    spell_tuple (self, shape), more);

@@ -31,20 +31,9 @@ add_data (KilnBundle *bundle, const char *stem, KilnArrayFormat format, GBytes *
     [KILN_ARRAY_FORMAT_CSV] = ".csv",     [KILN_ARRAY_FORMAT_PNG] = ".png",
     [KILN_ARRAY_FORMAT_FOREIGN] = ".dat", [KILN_ARRAY_FORMAT_UNNAMED] = ".dat",
   };
-  KilnBundleFile *file;
 
-  for (guint i = 0; i < bundle->files->len; i++)
-    if (g_str_has_suffix ((file = &g_array_index (bundle->files, KilnBundleFile, i))->name,
-                          extensions[format]) &&
-        g_bytes_equal (file->contents, contents))
-      {
-        g_bytes_unref (contents);
-        return file->name;
-      }
-
-  file = kiln_bundle_add (bundle, stem, extensions[format], _ ("Data for the project"), contents);
-  file->is_data = format != KILN_ARRAY_FORMAT_CSV;
-  return file->name;
+  return kiln_bundle_add_data (bundle, stem, extensions[format], _ ("Data for the project"),
+                               contents);
 }
 
 /* A file goes as it is, since its format decides how it is read and compared. */

@@ -31,11 +31,19 @@ kernel void sum(global const float *in, global float *out, local float *pad, glo
         out[get_group_id(0)] = pad[0] + pad[1] + OFF(get_group_id(0)) * 0.01f;
 }
 
+#if __OPENCL_C_VERSION__ >= 120
 kernel void shift(read_only image2d_t in, write_only image2d_t out, sampler_t sampler)
 {
     int2 at = (int2)(get_global_id(0), get_global_id(1));
     write_imagef(out, at, read_imagef(in, sampler, at + (int2)(1 + OFF(at.x + 1), 0)));
 }
+
+kernel void flatten(read_only image1d_array_t in, write_only image1d_t out)
+{
+    int i = get_global_id(0);
+    write_imagei(out, i, read_imagei(in, (int2)(i % 2, i / 2)) + OFF(i));
+}
+#endif
 
 /* Its names are keywords, or belong to the host program. */
 kernel void mix_up(global const float3 *status, global const uchar *lambda, global const half *np,

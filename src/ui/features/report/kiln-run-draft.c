@@ -147,7 +147,7 @@ start (KilnRunDraft *self, KilnScheduler *scheduler, KilnLauncher *launcher)
   self->timeout = kiln_scheduler_get_limits (scheduler, &(KilnBuildFlags){ 0 });
   self->setup = kiln_setup_form_get_setup (form) != NULL ? kiln_setup_form_dup_launch (form, &error)
                                                          : kiln_setup_new ();
-  if (self->setup == NULL)
+  if (error != NULL)
     {
       kiln_draft_conclude (KILN_DRAFT (self), NULL, NULL, error->message);
       return;
