@@ -109,6 +109,7 @@ struct _KilnLauncher
   Outcome outcome;
   guint delay_source;
   Round *round;
+  GQueue preparing; /* the GTasks that wait for a KilnPreparation */
 
   KilnCooked *surveyed; /* the text that the form's signatures are of */
   char *obstacle;
@@ -134,6 +135,9 @@ void kiln_launcher_set_outcome (KilnLauncher *self,
 /* With no work due, a round only brings the form's signatures up to date. */
 void kiln_launcher_start_round (KilnLauncher *self);
 void kiln_launcher_stop_round (KilnLauncher *self);
+
+/* Ends all that wait for a preparation, with an error of that @code. */
+void kiln_launcher_fail_preparations (KilnLauncher *self, GIOErrorEnum code, const char *message);
 
 /* Lets a round go on that waits in PHASE_LOOKING. */
 void kiln_launcher_note_files_seen (KilnLauncher *self);

@@ -58,6 +58,43 @@ kiln_launcher_stop_round (KilnLauncher *self)
     round_free (round);
 }
 
+/* A callback that asks again must wait for another round. */
+static GQueue
+take_preparations (KilnLauncher *self)
+{
+  GQueue tasks = self->preparing;
+
+  g_queue_init (&self->preparing);
+  return tasks;
+}
+
+void
+kiln_launcher_fail_preparations (KilnLauncher *self, GIOErrorEnum code, const char *message)
+{
+  for (GQueue tasks = take_preparations (self); tasks.length > 0;)
+    {
+      g_autoptr (GTask) task = g_queue_pop_head (&tasks);
+
+      g_task_return_new_error (task, G_IO_ERROR, (int) code, "%s", message);
+    }
+}
+
+static void
+give_preparations (Round *round)
+{
+  KilnLauncher *self = round->launcher;
+
+  for (GQueue tasks = take_preparations (self); tasks.length > 0;)
+    {
+      g_autoptr (GTask) task = g_queue_pop_head (&tasks);
+
+      g_task_return_pointer (
+          task,
+          kiln_preparation_new (self->scheduler, round->setup, round->sources, round->job.revision),
+          (GDestroyNotify) kiln_preparation_free);
+    }
+}
+
 static void
 end_round (Round *round, KilnVerdict verdict, const char *reason)
 {
@@ -81,6 +118,7 @@ end_round (Round *round, KilnVerdict verdict, const char *reason)
 static void
 block_round (Round *round, const char *obstacle)
 {
+  kiln_launcher_fail_preparations (round->launcher, G_IO_ERROR_FAILED, obstacle);
   end_round (round, KILN_VERDICT_NOT_BUILT, obstacle);
 }
 
@@ -290,6 +328,14 @@ kiln_launcher_note_files_seen (KilnLauncher *self)
   if (self->state.phase != PHASE_LOOKING)
     return;
 
+  give_preparations (round);
+  if (round->work == WORK_NONE)
+    {
+      self->state.phase = PHASE_BUILDING;
+      end_round (round, KILN_VERDICT_NONE, NULL);
+      return;
+    }
+
   /* Results of other inputs would spoil the verdict. */
   kept = round->work | self->state.done;
   self->state.done &= ~round->work;
@@ -380,24 +426,27 @@ prepare_runs (Round *round)
   KilnLauncher *self = round->launcher;
   g_autoptr (GError) error = NULL;
   const char *obstacle;
+  gboolean is_wanted;
 
   /* The signatures may have brought another kernel, which nobody has let run. */
   round->work = kiln_launcher_get_due_work (self);
   round->edition = self->state.edition;
+  is_wanted = round->work != WORK_NONE || self->preparing.length > 0;
 
-  if (round->work != WORK_NONE && kiln_setup_form_get_setup (self->form) != NULL)
+  if (is_wanted && kiln_setup_form_get_setup (self->form) != NULL)
     round->setup = kiln_setup_form_dup_launch (self->form, &error);
   obstacle = error != NULL ? error->message : find_obstacle (self->form);
 
   if (obstacle != NULL)
     block_round (round, obstacle);
-  else if (round->work == WORK_NONE)
+  else if (!is_wanted)
     end_round (round, KILN_VERDICT_NONE, NULL);
   else
     {
       /* The cursor must not take the form away from the kernel whose results are on show. */
       kiln_setup_form_choose (self->form, round->setup->name);
-      forget_build_failures (self);
+      if (round->work != WORK_NONE)
+        forget_build_failures (self);
       look_at_files (round);
     }
 }

@@ -16,6 +16,7 @@ enum
 {
   ASKED,
   FINISHED,
+  TOUCHED,
   N_SIGNALS
 };
 
@@ -68,13 +69,15 @@ start_edition (KilnLauncher *self)
 {
   self->state.edition++;
   self->state.done = WORK_NONE;
+  g_signal_emit (self, signals[TOUCHED], 0, FALSE);
 }
 
 static void
 restart (KilnLauncher *self)
 {
   kiln_launcher_stop_round (self);
-  if ((kiln_launcher_get_due_work (self) != WORK_NONE || self->watched) &&
+  if ((kiln_launcher_get_due_work (self) != WORK_NONE || self->watched ||
+       self->preparing.length > 0) &&
       kiln_scheduler_get_program (self->scheduler) != NULL &&
       !kiln_device_selection_is_searching (self->selection))
     kiln_launcher_start_round (self);
@@ -103,6 +106,13 @@ on_input_changed (KilnLauncher *self)
     kiln_launcher_publish (self);
   else
     restart (self);
+}
+
+static void
+on_data_changed (KilnLauncher *self)
+{
+  g_signal_emit (self, signals[TOUCHED], 0, TRUE);
+  on_input_changed (self);
 }
 
 static void
@@ -255,6 +265,7 @@ kiln_launcher_dispose (GObject *object)
 
   kiln_launcher_stop_round (self);
   kiln_launcher_forget_request (self);
+  kiln_launcher_fail_preparations (self, G_IO_ERROR_CANCELLED, "Cancelled");
   kiln_cancellable_clear (&self->comparing);
   g_clear_object (&self->surveyed);
   g_clear_object (&self->exam);
@@ -384,7 +395,9 @@ kiln_launcher_class_init (KilnLauncherClass *klass)
       g_param_spec_uint ("verdict", NULL, NULL, 0, G_MAXUINT, KILN_VERDICT_NONE, read_only);
   g_object_class_install_properties (object_class, N_PROPERTIES, properties);
 
-  for (guint i = 0; i < N_SIGNALS; i++)
+  signals[TOUCHED] = g_signal_new ("touched", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+  for (guint i = 0; i < G_N_ELEMENTS (signal_names); i++)
     signals[i] = g_signal_new (signal_names[i], G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
                                NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -427,7 +440,7 @@ kiln_launcher_new (KilnScheduler *scheduler,
   follow (self, scheduler, "notify::cooking", kiln_launcher_publish);
   follow (self, scheduler, "notify::program", on_program_changed);
   follow (self, selection, "changed", on_devices_changed);
-  follow (self, self->data_files, "changed", on_input_changed);
+  follow (self, self->data_files, "changed", on_data_changed);
   follow (self, self->data_files, "looked", kiln_launcher_note_files_seen);
   take_devices (self);
   on_program_changed (self);
@@ -523,6 +536,28 @@ kiln_launcher_check (KilnLauncher *self)
 }
 
 void
+kiln_launcher_prepare_async (KilnLauncher *self,
+                             GCancellable *cancellable,
+                             GAsyncReadyCallback callback,
+                             gpointer user_data)
+{
+  /* The kernel that runs may be the endless one that the user wants to look into. */
+  if (self->state.phase >= PHASE_RUNNING)
+    kiln_launcher_cancel (self);
+  kiln_launcher_stop_round (self);
+  g_queue_push_tail (&self->preparing, g_task_new (NULL, cancellable, callback, user_data));
+  if (kiln_scheduler_is_outdated (self->scheduler))
+    kiln_scheduler_build (self->scheduler, KILN_BUILD_FLAGS_NONE);
+  restart (self);
+}
+
+KilnPreparation *
+kiln_launcher_prepare_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+void
 kiln_launcher_cancel (KilnLauncher *self)
 {
   /* Some results may be of this round, and others of the one before. */
@@ -532,6 +567,7 @@ kiln_launcher_cancel (KilnLauncher *self)
   self->state.followed = WORK_NONE;
   kiln_launcher_stop_round (self);
   kiln_launcher_publish (self);
+  kiln_launcher_fail_preparations (self, G_IO_ERROR_CANCELLED, "Cancelled");
 }
 
 void

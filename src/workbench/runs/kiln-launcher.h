@@ -3,6 +3,7 @@
 #include "engine/run/kiln-runner.h"
 #include "workbench/problems/kiln-problem-list.h"
 #include "workbench/runs/kiln-exam.h"
+#include "workbench/runs/kiln-preparation.h"
 #include "workbench/runs/kiln-run-list.h"
 #include "workbench/runs/kiln-setup-form.h"
 
@@ -18,6 +19,8 @@ G_BEGIN_DECLS
  * :activity (char *) is "Running on PoCL…", or NULL
  * :progress (double) is how much of that is done, or -1 if the device does not tell
  * ::asked when the user asks for a run or a check
+ * ::touched (gboolean is_data) when a text, an option, the set-up or a device may have changed, or
+ *   a data file has
  * ::finished when all that was due has ended, so that there is a new verdict */
 #define KILN_TYPE_LAUNCHER (kiln_launcher_get_type ())
 G_DECLARE_FINAL_TYPE (KilnLauncher, kiln_launcher, KILN, LAUNCHER, GObject)
@@ -49,6 +52,14 @@ void kiln_launcher_check (KilnLauncher *self);
 
 /* Runs @kernel, by kiln_setup_form_choose_kernel(), once the text has been built. */
 void kiln_launcher_run_kernel (KilnLauncher *self, const char *kernel);
+
+/* Gives the chosen set-up as a run would take it, and launches nothing. It fails with the obstacle,
+ * and kiln_launcher_cancel() cancels it. The @callback must not make the launcher run or stop. */
+void kiln_launcher_prepare_async (KilnLauncher *self,
+                                  GCancellable *cancellable,
+                                  GAsyncReadyCallback callback,
+                                  gpointer user_data);
+KilnPreparation *kiln_launcher_prepare_finish (GAsyncResult *result, GError **error);
 
 /* Also stops following, until the next run or check. */
 void kiln_launcher_cancel (KilnLauncher *self);
