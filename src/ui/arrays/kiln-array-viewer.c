@@ -8,6 +8,7 @@
 #include "ui/arrays/kiln-film-range.h"
 #include "ui/arrays/kiln-histogram-view.h"
 #include "ui/arrays/kiln-tiles.h"
+#include "ui/base/kiln-widgets.h"
 #include "workbench/files/kiln-cancellable.h"
 
 #define N_PANES 3
@@ -31,6 +32,7 @@ struct _KilnArrayViewer
   GtkButton *nans;
   GtkButton *infinities;
   GtkButton *differences;
+  GtkButton *offer;
 
   KilnArrayPane *panes[N_PANES];
   KilnArrayPane *pointed; /* the one that the user has touched last */
@@ -39,11 +41,16 @@ struct _KilnArrayViewer
   KilnValueRange film_range;
   GCancellable *surveying;
   gboolean seeks_difference;
+  gboolean activates_difference;
+  gboolean seeks_cursor;
+  gsize cursor; /* that was set or announced last */
 };
 
 G_DEFINE_FINAL_TYPE (KilnArrayViewer, kiln_array_viewer, ADW_TYPE_BIN)
 
 static guint switched_signal;
+static guint chosen_signal;
+static guint activated_signal;
 
 static KilnDigest *
 get_digest (KilnArrayViewer *self)
@@ -94,6 +101,28 @@ update_slices (KilnArrayViewer *self)
 }
 
 static void
+note_cursor (KilnArrayViewer *self)
+{
+  gsize cursor = kiln_array_viewer_get_cursor (self);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->offer),
+                          cursor != KILN_NO_ITEM && gtk_button_get_label (self->offer) != NULL);
+  if (self->seeks_cursor || cursor == self->cursor)
+    return;
+
+  self->cursor = cursor;
+  if (cursor != KILN_NO_ITEM)
+    g_signal_emit (self, chosen_signal, 0);
+}
+
+static void
+activate (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  if (kiln_array_viewer_get_cursor (KILN_ARRAY_VIEWER (widget)) != KILN_NO_ITEM)
+    g_signal_emit (widget, activated_signal, 0);
+}
+
+static void
 on_pointed (KilnArrayViewer *self, KilnArrayPane *pane)
 {
   self->pointed = pane;
@@ -102,6 +131,7 @@ on_pointed (KilnArrayViewer *self, KilnArrayPane *pane)
       kiln_array_pane_follow (self->panes[i], pane);
   update_readout (self);
   update_slices (self);
+  note_cursor (self);
 }
 
 static void
@@ -234,6 +264,8 @@ on_digested (KilnArrayViewer *self, KilnArrayPane *pane)
   on_pointed (self, self->main);
   update_scale (self);
   update_counts (self);
+  if (self->seeks_cursor)
+    kiln_array_viewer_set_cursor (self, self->cursor);
   if (self->seeks_difference)
     kiln_array_viewer_go_to_difference (self);
 }
@@ -291,7 +323,12 @@ kiln_array_viewer_class_init (KilnArrayViewerClass *klass)
 
   switched_signal = g_signal_new ("switched", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  chosen_signal = g_signal_new ("chosen", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                NULL, NULL, G_TYPE_NONE, 0);
+  activated_signal = g_signal_new ("activated", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                                   NULL, NULL, NULL, G_TYPE_NONE, 0);
 
+  gtk_widget_class_install_action (widget_class, "viewer.activate", NULL, activate);
   gtk_widget_class_install_action (widget_class, "viewer.zoom", "d", zoom);
   for (gsize i = 0; i < G_N_ELEMENTS (zoom_keys); i++)
     gtk_widget_class_add_binding_action (widget_class, zoom_keys[i].key, 0, "viewer.zoom", "d",
@@ -315,6 +352,7 @@ kiln_array_viewer_class_init (KilnArrayViewerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, nans);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, infinities);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, differences);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, offer);
   gtk_widget_class_bind_template_callback (widget_class, on_digested);
   gtk_widget_class_bind_template_callback (widget_class, on_pointed);
   gtk_widget_class_bind_template_callback (widget_class, on_slice_chosen);
@@ -330,6 +368,7 @@ kiln_array_viewer_init (KilnArrayViewer *self)
   self->panes[1] = self->pointed = self->main;
   self->panes[2] = self->after;
   self->film_range = KILN_EMPTY_RANGE;
+  self->cursor = KILN_NO_ITEM;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "viewer.zoom", FALSE);
 }
 
@@ -419,12 +458,65 @@ kiln_array_viewer_set_view (KilnArrayViewer *self, const char *name)
 }
 
 void
+kiln_array_viewer_offer (KilnArrayViewer *self, const char *label)
+{
+  gtk_button_set_label (self->offer, label);
+  kiln_set_accessible_name (self->offer, label);
+}
+
+gsize
+kiln_array_viewer_get_cursor (KilnArrayViewer *self)
+{
+  return KILN_IS_HISTOGRAM_VIEW (get_view (self)) ? KILN_NO_ITEM
+                                                  : kiln_data_view_get_cursor (get_view (self));
+}
+
+void
+kiln_array_viewer_set_cursor (KilnArrayViewer *self, gsize element)
+{
+  self->cursor = element;
+  self->seeks_cursor = kiln_array_pane_is_digesting (self->main);
+  if (!self->seeks_cursor && !KILN_IS_HISTOGRAM_VIEW (get_view (self)))
+    kiln_data_view_set_cursor (get_view (self), element);
+}
+
+char *
+kiln_array_viewer_dup_cell (KilnArrayViewer *self)
+{
+  const KilnDigest *digest = get_digest (self);
+  gsize element = kiln_array_viewer_get_cursor (self);
+  guint component;
+
+  if (element == KILN_NO_ITEM)
+    return NULL;
+
+  component = digest->n_components > 1 ? kiln_digest_find_difference (digest, element) : 0;
+  if (component == digest->n_components)
+    return g_strdup_printf ("%s[%zu]", digest->subject.name, element);
+  return kiln_array_format_place (digest->subject.array, digest->subject.name,
+                                  element * kiln_array_get_width (digest->subject.array) +
+                                      digest->first_component + component);
+}
+
+void
 kiln_array_viewer_go_to_difference (KilnArrayViewer *self)
 {
+  gboolean activates = self->activates_difference;
+
   self->seeks_difference = kiln_array_pane_is_digesting (self->main);
+  self->activates_difference = activates && self->seeks_difference;
   if (self->seeks_difference || get_digest (self) == NULL || get_digest (self)->n_different == 0)
     return;
 
   go_to (self, get_digest (self)->first_different);
   gtk_widget_grab_focus (GTK_WIDGET (get_view (self)));
+  if (activates)
+    g_signal_emit (self, activated_signal, 0);
+}
+
+void
+kiln_array_viewer_activate_difference (KilnArrayViewer *self)
+{
+  self->activates_difference = TRUE;
+  kiln_array_viewer_go_to_difference (self);
 }

@@ -9,7 +9,9 @@ G_BEGIN_DECLS
 /* An array in one of four views, above a line with the value under the pointer. Two more arrays can
  * stand beside it, and share its cursor, its zoom and its colour scale.
  *
- * ::switched (const char *name) when another view comes on show */
+ * ::switched (const char *name) when another view comes on show
+ * ::chosen when the user has put the cursor on another element
+ * ::activated when the user acts on the element at the cursor */
 #define KILN_TYPE_ARRAY_VIEWER (kiln_array_viewer_get_type ())
 G_DECLARE_FINAL_TYPE (KilnArrayViewer, kiln_array_viewer, KILN, ARRAY_VIEWER, AdwBin)
 
@@ -44,7 +46,21 @@ void kiln_array_viewer_stretch (KilnArrayViewer *self);
 /* "table", "plot", "histogram" or "image". */
 void kiln_array_viewer_set_view (KilnArrayViewer *self, const char *name);
 
+/* Offers a button with @label, which emits ::activated, while the cursor is on an element. */
+void kiln_array_viewer_offer (KilnArrayViewer *self, const char *label);
+
+/* Returns the element at the cursor, or KILN_NO_ITEM. Setting it waits for the last subject. */
+gsize kiln_array_viewer_get_cursor (KilnArrayViewer *self);
+void kiln_array_viewer_set_cursor (KilnArrayViewer *self, gsize element);
+
+/* Names the value at the cursor as "out[3].y", or returns NULL. Of an element's values it takes the
+ * one that is on show, or that differs from the reference. */
+char *kiln_array_viewer_dup_cell (KilnArrayViewer *self);
+
 /* Puts the cursor on the first element that differs from the reference, once that is known. */
 void kiln_array_viewer_go_to_difference (KilnArrayViewer *self);
+
+/* Does the same, and then emits ::activated. */
+void kiln_array_viewer_activate_difference (KilnArrayViewer *self);
 
 G_END_DECLS

@@ -161,6 +161,8 @@ on_released (KilnDataView *self, int n_presses, double x, double y)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self));
   kiln_data_view_set_cursor (self, pick_item (self, x, y));
+  if (n_presses == 2)
+    gtk_widget_activate_action (GTK_WIDGET (self), "viewer.activate", NULL);
 }
 
 static gboolean
@@ -291,6 +293,8 @@ kiln_data_view_class_init (KilnDataViewClass *klass)
   pointed_signal = g_signal_new ("pointed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
 
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Return, 0, "viewer.activate", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_KP_Enter, 0, "viewer.activate", NULL);
   gtk_widget_class_set_css_name (widget_class, "dataview");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }

@@ -9,7 +9,9 @@ G_BEGIN_DECLS
 /* What the views of an array share: scrolling, and a cursor that clicks and keys move over *items*,
  * which are the elements unless a view says otherwise. A view draws only what is in sight.
  *
- * ::pointed when the item under the pointer or the cursor changes */
+ * ::pointed when the item under the pointer or the cursor changes
+ *
+ * A double click or Enter activates the action "viewer.activate" around the view. */
 #define KILN_TYPE_DATA_VIEW (kiln_data_view_get_type ())
 G_DECLARE_DERIVABLE_TYPE (KilnDataView, kiln_data_view, KILN, DATA_VIEW, GtkWidget)
 

@@ -20,6 +20,7 @@ subject_copy (const KilnArraySubject *self, KilnArraySubject *copy)
   copy->array = kiln_array_ref (self->array);
   copy->reference = self->reference != NULL ? kiln_array_ref (self->reference) : NULL;
   copy->reference_name = g_strdup (self->reference_name);
+  copy->gaps = self->gaps != NULL ? g_bytes_ref (self->gaps) : NULL;
 }
 
 static void
@@ -29,6 +30,7 @@ subject_clear (KilnArraySubject *self)
   g_clear_pointer (&self->array, kiln_array_unref);
   g_clear_pointer (&self->reference, kiln_array_unref);
   g_clear_pointer (&self->reference_name, g_free);
+  g_clear_pointer (&self->gaps, g_bytes_unref);
 }
 
 static void
@@ -64,6 +66,14 @@ double
 kiln_digest_get_double (const KilnDigest *self, gsize element, guint component)
 {
   return kiln_array_get_double (self->subject.array, get_index (self, element, component));
+}
+
+char
+kiln_digest_get_gap (const KilnDigest *self, gsize element)
+{
+  if (self->subject.gaps == NULL)
+    return '\0';
+  return ((const char *) g_bytes_get_data (self->subject.gaps, NULL))[element];
 }
 
 static gboolean
@@ -111,6 +121,9 @@ static void
 take_in (KilnDigest *self, gsize element, guint span_index)
 {
   KilnOddity oddity = KILN_ODDITY_NONE;
+
+  if (kiln_digest_get_gap (self, element) != 0)
+    return;
 
   if (differs (self, element))
     {
@@ -165,11 +178,32 @@ find_colors (const KilnDigest *self)
   return all;
 }
 
+static KilnArray *
+dup_without_gaps (const KilnDigest *self)
+{
+  KilnArray *array = self->subject.array;
+  gsize size = kiln_array_get_element_size (array);
+  const guint8 *data = g_bytes_get_data (array->bytes, NULL);
+  g_autoptr (GBytes) bytes = NULL;
+  GByteArray *kept;
+
+  if (self->subject.gaps == NULL)
+    return kiln_array_ref (array);
+
+  kept = g_byte_array_new ();
+  for (gsize i = 0; i < array->length; i++)
+    if (kiln_digest_get_gap (self, i) == 0)
+      g_byte_array_append (kept, data + i * size, size);
+  bytes = g_byte_array_free_to_bytes (kept);
+  return kiln_array_new_like (array, bytes);
+}
+
 static void
 digest_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   KilnDigest *self = data;
   const KilnArray *array = self->subject.array;
+  g_autoptr (KilnArray) values = dup_without_gaps (self);
 
   self->oddities = g_malloc0 (array->length);
   self->n_spans = MIN (array->length, CLAMP (MAX_RANGES / self->n_components, 1, KILN_MAX_SPANS));
@@ -189,8 +223,8 @@ digest_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 
   self->white = find_white (self);
   self->colors = find_colors (self);
-  self->statistics = kiln_array_get_statistics (array, self->subject.component);
-  self->bins = kiln_array_get_bins (array, self->subject.component, &self->statistics);
+  self->statistics = kiln_array_get_statistics (values, self->subject.component);
+  self->bins = kiln_array_get_bins (values, self->subject.component, &self->statistics);
   g_task_return_pointer (task, kiln_digest_ref (self), (GDestroyNotify) kiln_digest_unref);
 }
 
@@ -225,6 +259,8 @@ format (const KilnDigest *self, const KilnArray *array, gsize element, guint com
 {
   char text[KILN_SCALAR_TEXT_SIZE];
 
+  if (kiln_digest_get_gap (self, element) != 0)
+    return g_strnfill (1, kiln_digest_get_gap (self, element));
   if (component == self->n_components)
     return kiln_array_format_element (array, element);
   return g_strdup (kiln_array_format_value (array, get_index (self, element, component), text));
@@ -233,6 +269,10 @@ format (const KilnDigest *self, const KilnArray *array, gsize element, guint com
 const char *
 kiln_digest_format (const KilnDigest *self, gsize element, guint component, char *text)
 {
+  text[0] = kiln_digest_get_gap (self, element);
+  text[1] = '\0';
+  if (text[0] != '\0')
+    return text;
   return kiln_array_format_value (self->subject.array, get_index (self, element, component), text);
 }
 

@@ -28,6 +28,10 @@ typedef struct
   KilnArray *reference; /* what it should be, or NULL */
   char *reference_name; /* "expected", "PoCL" */
   KilnTolerance tolerance;
+
+  /* Unless it is NULL, this has a byte for each element. That is 0, or else the character which
+   * stands in for an element without a value. */
+  GBytes *gaps;
 } KilnArraySubject;
 
 /* The finite values of one component, in a run of elements. @min > @max if there are none. */
@@ -76,6 +80,9 @@ void kiln_digest_unref (KilnDigest *self);
 /* @component counts from the first that is shown. */
 double kiln_digest_get_double (const KilnDigest *self, gsize element, guint component);
 KilnOddity kiln_digest_get_oddity (const KilnDigest *self, gsize element, guint component);
+
+/* Returns the character that stands in for @element, or 0 if it has a value. */
+char kiln_digest_get_gap (const KilnDigest *self, gsize element);
 
 /* Returns the element's first component that differs from the reference, or else their number. */
 guint kiln_digest_find_difference (const KilnDigest *self, gsize element);

@@ -181,6 +181,8 @@ kiln_image_view_get_color (KilnImageView *self, gsize element)
   KilnOddity oddity = digest->oddities[element];
   GdkRGBA color = { 0, 0, 0, 1 };
 
+  if (kiln_digest_get_gap (digest, element) != 0)
+    return (GdkRGBA){ 0.6F, 0.6F, 0.59F, 1 };
   if (oddity > KILN_ODDITY_DIFFERENT)
     return kiln_palette_get_oddity (oddity);
 
