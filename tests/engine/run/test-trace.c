@@ -413,8 +413,8 @@ static void
 test_damaged_records (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
-  g_autoptr (KilnPlan) plan = NULL;
   KilnLimits limits;
+  KilnPlan *plan;
   guint n_refused = 0;
 
   SET_UP ();
@@ -441,6 +441,7 @@ test_damaged_records (void)
         explore (other);
     }
   g_assert_cmpuint (n_refused, >, 20);
+  kiln_plan_free (plan);
 }
 
 int
