@@ -148,8 +148,9 @@ static char *
 choose_name (const Gathering *self, const KilnSetup *setup, const KilnRunBuffer *buffer)
 {
   g_autofree char *words = g_strconcat (setup->name, "-", buffer->name, NULL);
-  g_autofree char *stem =
+  g_autofree char *plain =
       g_strcanon (g_ascii_strdown (words, -1), G_CSET_a_2_z G_CSET_DIGITS "_", '-');
+  const char *stem = plain + strspn (plain, "-");
   const char *extension = buffer->is_raw ? "bin" : "npy";
   GString *name = g_string_new (NULL);
 

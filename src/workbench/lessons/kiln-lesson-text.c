@@ -12,7 +12,9 @@
 #define MAX_PASSAGES 64
 #define MAX_INDENT 6
 #define BLOCK_GAP "\n<span size='40%'>\n</span>"
-#define CODE_SPAN "<span face='monospace' size='92%' insert_hyphens='false'>"
+#define CODE_FONT "face='monospace' size='92%' insert_hyphens='false'"
+#define CODE_SPAN "<span " CODE_FONT " background='gray' bgalpha='15%'"
+#define MAX_UNBROKEN 20
 
 /* A Writer spells blocks in both forms at once. */
 typedef struct
@@ -79,7 +81,7 @@ write_code_block (Writer *self, cmark_node *node)
   g_autofree char *code = g_strchomp (g_strdup (cmark_node_get_literal (node)));
 
   write_gap (self);
-  write_forms (self, CODE_SPAN, "");
+  write_forms (self, "<span " CODE_FONT ">", "");
   write_text (self, code);
   write_forms (self, "</span>", "");
 }
@@ -106,7 +108,11 @@ enter (Writer *self, cmark_node *node)
       write_text (self, cmark_node_get_literal (node));
       break;
     case CMARK_NODE_CODE:
-      write_forms (self, CODE_SPAN, "`");
+      write_forms (self,
+                   strlen (cmark_node_get_literal (node)) <= MAX_UNBROKEN ? CODE_SPAN
+                       " allow_breaks='false'>"
+                                                                          : CODE_SPAN ">",
+                   "`");
       write_text (self, cmark_node_get_literal (node));
       write_forms (self, "</span>", "`");
       break;

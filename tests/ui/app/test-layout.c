@@ -372,6 +372,16 @@ test_capture (void)
 }
 
 static void
+test_task_is_in_reach (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_window (&small);
+
+  kiln_test_click ("A Tiled Matrix Product");
+  kiln_test_click ("Show the Task");
+  kiln_wait_until (kiln_test_find (GTK_TYPE_BUTTON, "Show the Task") == NULL);
+}
+
+static void
 test_crowded (void)
 {
   g_autoptr (KilnTestWindow) ui = open_window (&small);
@@ -451,6 +461,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/deep-includes", test_deep_includes);
   g_test_add_func ("/layout/many-programs", test_many_programs);
   g_test_add_func ("/layout/lesson", test_lesson);
+  g_test_add_func ("/layout/task-is-in-reach", test_task_is_in_reach);
   g_test_add_func ("/layout/capture", test_capture);
   g_test_add_func ("/layout/crowded", test_crowded);
   g_test_add_func ("/layout/tab-switches", test_tab_switches);

@@ -85,6 +85,7 @@ test_first_lesson (void)
 
   take_step ("Run");
   assert_grade (ui, "Not as Expected");
+  g_assert_false (kiln_test_shows ("Use Tolerance"));
   kiln_test_replace (get_document (ui), ADD_GAP, "sum[i] = i + b[i];");
   assert_grade (ui, "Not Solved Yet");
   g_assert_true (kiln_test_shows ("the lesson’s test “Other numbers”"));
@@ -413,6 +414,7 @@ test_handout (void)
   kiln_test_replace (get_document (ui), "= in[i]", "= in[i] * in[i] * in[i]");
   take_step ("Run");
   assert_grade (ui, "Right");
+  g_assert_nonnull (kiln_test_find (KILN_TYPE_LESSON_PANE, "Export…"));
 
   /* Starting afresh writes through no link that came with the lesson. */
   kiln_test_folder_write (ui->bench->folder, "cubes-handout/.original/link", "theirs");

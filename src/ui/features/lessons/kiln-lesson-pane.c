@@ -8,6 +8,10 @@
 #include "ui/features/lessons/kiln-passage-view.h"
 #include "ui/features/lessons/kiln-solved.h"
 
+/* The task counts as seen once this many pixels of it are, which is its heading and two lines. */
+#define TASK_GLIMPSE 72
+#define SETTLING_MS 100
+
 typedef struct
 {
   const char *icon;
@@ -31,7 +35,10 @@ struct _KilnLessonPane
 
   GtkLabel *place;
   GtkLabel *title;
+  GtkScrolledWindow *scroller;
   GtkBox *page;
+  GtkWidget *task; /* This is NULL if the text has none. */
+  GtkWidget *task_button;
   GtkWidget *reset_button;
   GtkWidget *grade_box;
   GtkImage *icon;
@@ -43,6 +50,7 @@ struct _KilnLessonPane
   KilnLauncher *launcher;
   const Grade *shown;
   Step step;
+  guint update_source;
 };
 
 G_DEFINE_FINAL_TYPE (KilnLessonPane, kiln_lesson_pane, ADW_TYPE_BIN)
@@ -156,6 +164,56 @@ on_finished (KilnLessonPane *self)
     kiln_lesson_set_solved (self->lesson, TRUE);
 }
 
+/* Returns how far below the top of the view the task starts. */
+static double
+measure_task (KilnLessonPane *self)
+{
+  graphene_rect_t bounds;
+
+  return self->task != NULL &&
+                 gtk_widget_compute_bounds (self->task, GTK_WIDGET (self->scroller), &bounds)
+             ? (double) bounds.origin.y
+             : 0;
+}
+
+static void
+scroll_to_task (KilnLessonPane *self)
+{
+  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (self->scroller);
+
+  gtk_adjustment_set_value (adjustment,
+                            gtk_adjustment_get_value (adjustment) + measure_task (self));
+}
+
+static gboolean
+update_task_button (gpointer user_data)
+{
+  KilnLessonPane *self = user_data;
+  int room = gtk_widget_get_height (GTK_WIDGET (self->scroller));
+
+  self->update_source = 0;
+  gtk_widget_set_visible (self->task_button,
+                          self->task != NULL && measure_task (self) > room - TASK_GLIMPSE);
+  return G_SOURCE_REMOVE;
+}
+
+/* The task has its new place only after the next layout. */
+static void
+on_scrolled (KilnLessonPane *self)
+{
+  if (self->update_source == 0)
+    self->update_source = g_timeout_add (SETTLING_MS, update_task_button, self);
+}
+
+static void
+kiln_lesson_pane_dispose (GObject *object)
+{
+  KilnLessonPane *self = KILN_LESSON_PANE (object);
+
+  G_OBJECT_CLASS (kiln_lesson_pane_parent_class)->dispose (object);
+  g_clear_handle_id (&self->update_source, g_source_remove);
+}
+
 static void
 kiln_lesson_pane_finalize (GObject *object)
 {
@@ -172,13 +230,16 @@ kiln_lesson_pane_class_init (KilnLessonPaneClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = kiln_lesson_pane_dispose;
   G_OBJECT_CLASS (klass)->finalize = kiln_lesson_pane_finalize;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/lessons/kiln-lesson-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, place);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, title);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, scroller);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, page);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, task_button);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, reset_button);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, grade_box);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, icon);
@@ -186,12 +247,20 @@ kiln_lesson_pane_class_init (KilnLessonPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, advice);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, step_button);
   gtk_widget_class_bind_template_callback (widget_class, take_step);
+  gtk_widget_class_bind_template_callback (widget_class, scroll_to_task);
 }
 
 static void
 kiln_lesson_pane_init (KilnLessonPane *self)
 {
+  GtkAdjustment *adjustment;
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  adjustment = gtk_scrolled_window_get_vadjustment (self->scroller);
+  g_signal_connect_object (adjustment, "changed", G_CALLBACK (on_scrolled), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (on_scrolled), self,
+                           G_CONNECT_SWAPPED);
 }
 
 GtkWidget *
@@ -208,7 +277,14 @@ kiln_lesson_pane_new (KilnLesson *lesson, KilnLauncher *launcher)
   gtk_widget_set_visible (self->reset_button, kiln_lesson_is_copy (lesson));
   gtk_label_set_text (self->title, lesson->text->title);
   for (guint i = 0; i < lesson->text->passages->len; i++)
-    gtk_box_append (self->page, kiln_passage_view_new (lesson->text->passages->pdata[i]));
+    {
+      const KilnPassage *passage = lesson->text->passages->pdata[i];
+      GtkWidget *view = kiln_passage_view_new (passage);
+
+      gtk_box_append (self->page, view);
+      if (passage->role == KILN_PASSAGE_TASK)
+        self->task = view;
+    }
 
   g_signal_connect_object (launcher, "notify::verdict", G_CALLBACK (update_grade), self,
                            G_CONNECT_SWAPPED);
