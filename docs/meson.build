@@ -21,6 +21,7 @@ manual_pages = files(
   'reference/structs.md',
   'reference/data-files.md',
   'reference/testing-kernels.md',
+  'reference/costs.md',
   'reference/debugging.md',
   'reference/exporting.md',
   'reference/capturing.md',

@@ -139,6 +139,12 @@ kiln_engine_get_pool (KilnEngine *self)
   return self->pool;
 }
 
+KilnCache *
+kiln_engine_get_cache (KilnEngine *self)
+{
+  return self->cache;
+}
+
 static void
 add_this_machine (KilnEngine *self, GPtrArray *hosts)
 {

@@ -12,6 +12,7 @@ foreach path : [
   'test-build.c',
   'test-capture-command.c',
   'test-cook.c',
+  'test-cost-command.c',
   'test-devices.c',
   'test-explain.c',
   'test-export-command.c',

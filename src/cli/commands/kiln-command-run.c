@@ -210,6 +210,14 @@ announce (const Command *self, const KilnRunCase *ran)
   kiln_console_flush ();
 }
 
+static KilnRunFlags
+get_run_flags (const KilnCliArguments *arguments)
+{
+  return (arguments->check ? KILN_RUN_FLAGS_CHECK : 0) |
+         (arguments->rates ? KILN_RUN_FLAGS_RATES : 0) |
+         (arguments->no_cache ? KILN_RUN_FLAGS_FRESH_PEAKS : 0);
+}
+
 static void
 run_and_save (Command *self, KilnRunCase *ran, KilnRunSources *sources, GPtrArray *devices)
 {
@@ -222,7 +230,7 @@ run_and_save (Command *self, KilnRunCase *ran, KilnRunSources *sources, GPtrArra
     .sources = sources,
     .timeout = batch->timeout,
     .setup = setup,
-    .flags = batch->arguments->check ? KILN_RUN_FLAGS_CHECK : KILN_RUN_FLAGS_NONE,
+    .flags = get_run_flags (batch->arguments),
     .look.whole = saved,
   };
   g_autoptr (KilnConsensus) consensus = run_series (batch, &series, ran);
@@ -350,6 +358,8 @@ run_all (Command *self, GError **error)
 static char *
 describe_misuse (const KilnCliArguments *arguments)
 {
+  if (arguments->check && arguments->rates)
+    return g_strdup (_ ("--rates needs the time on a device, so it does not go with --check."));
   return kiln_run_save_describe_misuse (arguments->saves);
 }
 

@@ -174,16 +174,6 @@ print_text (const Command *self, const KilnTraceReport *report, const char *outp
     kiln_print (stdout, _ ("Note: %s\n"), (const char *) self->notes->pdata[i]);
 }
 
-static char *
-describe_misuse (const KilnCliArguments *arguments)
-{
-  g_autoptr (GError) error = NULL;
-  KilnTraceRequest request;
-
-  return kiln_trace_request_read (&request, &arguments->trace, &error) ? NULL
-                                                                       : g_strdup (error->message);
-}
-
 static KilnExit
 run (const KilnCliArguments *arguments)
 {
@@ -220,6 +210,6 @@ const KilnCommand kiln_command_trace = {
            KILN_FLAGS_HOST | KILN_FLAGS_SETUP | KILN_FLAGS_LAUNCH | KILN_FLAGS_TRACE,
   .min_operands = 1,
   .max_operands = 1,
-  .describe_misuse = describe_misuse,
+  .describe_misuse = kiln_trace_describe_misuse,
   .run = run,
 };

@@ -30,6 +30,7 @@ extern const KilnCommand kiln_command_build;
 extern const KilnCommand kiln_command_cache;
 extern const KilnCommand kiln_command_capture;
 extern const KilnCommand kiln_command_cook;
+extern const KilnCommand kiln_command_cost;
 extern const KilnCommand kiln_command_devices;
 extern const KilnCommand kiln_command_explain;
 extern const KilnCommand kiln_command_export;

@@ -41,7 +41,8 @@ kiln_suite_is_replay (const KilnSuite *suite, const KilnCliArguments *arguments)
     if (((const KilnSetup *) suite->setups->pdata[i])->name == NULL)
       return FALSE;
   return suite->setups->len > 0 && kiln_project_get_capture (project) != NULL &&
-         arguments->setups->len == 0 && arguments->saves->len == 0 && !arguments->check;
+         arguments->setups->len == 0 && arguments->saves->len == 0 && !arguments->check &&
+         !arguments->rates;
 }
 
 static gboolean

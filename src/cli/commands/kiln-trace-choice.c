@@ -80,6 +80,16 @@ kiln_trace_request_read (KilnTraceRequest *request, const KilnCliTrace *flags, G
   return TRUE;
 }
 
+char *
+kiln_trace_describe_misuse (const KilnCliArguments *arguments)
+{
+  g_autoptr (GError) error = NULL;
+  KilnTraceRequest request;
+
+  return kiln_trace_request_read (&request, &arguments->trace, &error) ? NULL
+                                                                       : g_strdup (error->message);
+}
+
 /* A file is named by its path, or else by the end of that. Without a name it is the kernel's. */
 static const char *
 find_file (const KilnTrace *trace, const KilnTraceStep *first, const char *name, GError **error)

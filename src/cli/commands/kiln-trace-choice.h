@@ -11,6 +11,9 @@ G_BEGIN_DECLS
 gboolean
 kiln_trace_request_read (KilnTraceRequest *request, const KilnCliTrace *flags, GError **error);
 
+/* Returns what is wrong with those flags, or NULL. */
+char *kiln_trace_describe_misuse (const KilnCliArguments *arguments);
+
 /* Fills in the rest of a @report that has its tracing and an empty list of steps. It adds to @notes
  * what the user should know of breakpoints that were never hit. */
 gboolean kiln_trace_report_choose (KilnTraceReport *report,

@@ -5,6 +5,7 @@ cli_sources += files(
   'kiln-command-cache.c',
   'kiln-command-capture.c',
   'kiln-command-cook.c',
+  'kiln-command-cost.c',
   'kiln-command-devices.c',
   'kiln-command-explain.c',
   'kiln-command-export.c',

@@ -1,5 +1,6 @@
 #include "cli/output/kiln-run-json.h"
 
+#include "cli/output/kiln-cost-printer.h"
 #include "core/data/kiln-record-text.h"
 #include "core/project/kiln-capture-keys.h"
 #include "workbench/devices/kiln-device-choice.h"
@@ -262,6 +263,8 @@ add_outcome (JsonBuilder *json, const KilnRunCase *ran, const KilnRunOutcome *ou
   kiln_json_add_string (json, "passing_tolerance", run->passing_tolerance);
   add_standing (json, outcome->standing);
   add_notices (json, run);
+  if (run->rates != NULL)
+    kiln_rates_add_to_json (run->rates, json);
   if (outcome->is_replayed)
     add_replay (json, ran, outcome->replayed, outcome->replay_message);
   json_builder_end_object (json);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/base/kiln-console.h"
+#include "cli/output/kiln-cost-printer.h"
 #include "cli/output/kiln-diagnostic-printer.h"
 #include "core/data/kiln-record-text.h"
 #include "core/data/kiln-statistics.h"
@@ -272,6 +273,8 @@ kiln_run_text_print (FILE *stream, const KilnRunCase *ran)
       print_verdict (stream, self, ran);
       print_recorded_arguments (stream, self->run);
       print_steps (stream, self->run);
+      if (self->run->rates != NULL)
+        kiln_rates_print (stream, self->run->rates, self->run->steps->len > 1);
       print_layouts (stream, self->run);
       print_buffers (stream, self->run);
       print_output (stream, self->run);

@@ -1,4 +1,6 @@
 cli_sources += files(
+  'kiln-cost-json.c',
+  'kiln-cost-text.c',
   'kiln-diagnostic-printer.c',
   'kiln-json.c',
   'kiln-junit.c',

@@ -38,6 +38,7 @@ typedef enum
   KILN_FLAGS_LESSON = 1 << 28,
   KILN_FLAGS_TESTING = 1 << 29,
   KILN_FLAGS_LANGUAGE = 1 << 30,
+  KILN_FLAGS_GROUP = G_MININT, /* These flags of a trace choose only its work-group. */
 
   KILN_FLAGS_RUN = KILN_FLAGS_SETUP | KILN_FLAGS_TESTING,
   KILN_FLAGS_WINDOW = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST |
@@ -141,6 +142,7 @@ typedef struct
   gboolean no_cache;
   gboolean no_data;
   gboolean no_line;
+  gboolean rates;
   gboolean refuse_binaries;
   gboolean regex;
   gboolean trust;

@@ -42,7 +42,7 @@ static const GroupKind kinds[] = {
   [RUN] = { "Run ", "NAME", .is_closed = TRUE, .n_first_keys = 7,
             .keys = { "Kernel", "Global", "Local", "Tolerance", "Repeat", "Arg.", "Expect.",
                       "Program", "Offset", "Buffer.", "Rounds", "Loop", "Swap", "Tolerance.",
-                      "Reference", "TimeLimit", "Recorded." } },
+                      "Reference", "TimeLimit", "CostLimit.", "Recorded." } },
   [STEP] = { "Step ", "RUN N", .is_closed = TRUE,
              .keys = { "Program", "Kernel", "Global", "Local", "Offset", "Arg." } },
 };

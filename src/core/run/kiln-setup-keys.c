@@ -37,11 +37,9 @@ static const Field texts[] = {
 
 /* The keys of these fields go on with "NAME" or "NAME:TYPE". */
 static const Field lists[] = {
-  { "Buffer.", FIELD (buffers), 2 },
-  { "Arg.", FIELD (arguments), 1 },
-  { "Expect.", FIELD (expectations), 1 },
-  { "Tolerance.", FIELD (tolerances), 2 },
-  { KILN_RECORDED_PREFIX, FIELD (recorded), 2 },
+  { "Buffer.", FIELD (buffers), 2 },        { "Arg.", FIELD (arguments), 1 },
+  { "Expect.", FIELD (expectations), 1 },   { "Tolerance.", FIELD (tolerances), 2 },
+  { "CostLimit.", FIELD (cost_limits), 2 }, { KILN_RECORDED_PREFIX, FIELD (recorded), 2 },
 };
 
 static const Field *

@@ -41,8 +41,8 @@ static const glong texts[] = {
   FIELD (tolerance), FIELD (time_limit), FIELD (folder),
 };
 
-static const glong lists[] = { FIELD (arguments), FIELD (buffers), FIELD (expectations),
-                               FIELD (tolerances), FIELD (recorded) };
+static const glong lists[] = { FIELD (arguments),  FIELD (buffers),     FIELD (expectations),
+                               FIELD (tolerances), FIELD (cost_limits), FIELD (recorded) };
 
 KilnSetup *
 kiln_setup_new (void)

@@ -65,6 +65,9 @@ typedef struct
   char *time_limit;      /* @time_limit is in seconds, unless it ends in "ms" or "us". */
   guint repeat;          /* @repeat is the number of launches to time, or 0 to let Kiln choose. */
 
+  /* These KilnBindings limit the modelled costs: see kiln-cost-limits.h. */
+  GPtrArray *cost_limits;
+
   /* These KilnBindings are the facts of a launch that was recorded from an application. */
   GPtrArray *recorded;
 

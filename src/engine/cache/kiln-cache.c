@@ -59,6 +59,7 @@ static const struct
   [KILN_ENTRY_DETAILS] = { ".details", "(saa{sv})" },
   [KILN_ENTRY_BINARY] = { ".binary", "ay" },
   [KILN_ENTRY_LAST_KEY] = { ".last", "as" },
+  [KILN_ENTRY_PEAKS] = { ".peaks", "(dd)" },
 };
 
 static void

@@ -16,6 +16,8 @@ typedef enum
 
   /* This holds the parts of a program's last key, to tell why the next one misses. */
   KILN_ENTRY_LAST_KEY,
+
+  KILN_ENTRY_PEAKS, /* This holds the bytes and the operations that a device manages in a second. */
 } KilnEntryKind;
 
 /* A KilnCache is a folder of checked files, of bounded size, that threads and processes share

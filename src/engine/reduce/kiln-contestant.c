@@ -52,11 +52,6 @@ get_target (const KilnContestant *self, KilnCooked *cooked, const KilnOptions *o
                           .rigour = self->rigour };
 }
 
-static void
-ignore_progress (double fraction, gpointer user_data)
-{
-}
-
 KilnRun *
 kiln_contestant_run (KilnContestant *self,
                      const char *text,
@@ -73,7 +68,7 @@ kiln_contestant_run (KilnContestant *self,
 
   kiln_options_extend (all, self->more_options);
   run->is_check = self->is_check;
-  kiln_run_job_run (run, &target, launch, self->trials->pool, ignore_progress, NULL,
+  kiln_run_job_run (run, &target, launch, self->trials->pool, kiln_run_ignore_progress, NULL,
                     self->trials->stop);
 
   /* The worker does not build the same program twice in a row. */

@@ -429,6 +429,7 @@ dup_bare_launch (const KilnSetup *setup)
   KilnSetup *launch = kiln_setup_copy (setup);
 
   g_ptr_array_set_size (launch->expectations, 0);
+  g_ptr_array_set_size (launch->cost_limits, 0);
   g_ptr_array_set_size (launch->recorded, 0);
   g_clear_pointer (&launch->reference, g_free);
   g_clear_pointer (&launch->time_limit, g_free);

@@ -36,11 +36,6 @@ reporter_free (gpointer data)
   g_free (self);
 }
 
-static void
-ignore_progress (double fraction, gpointer user_data)
-{
-}
-
 static KilnRun *
 run_again (const Reporter *self, const KilnSharedRun *shared, KilnDevice *device)
 {
@@ -49,7 +44,7 @@ run_again (const Reporter *self, const KilnSharedRun *shared, KilnDevice *device
 
   target.look.whole_size = self->runs->len > 1 ? G_MAXUINT64 : 0;
   kiln_run_job_run (run, &target, shared->setup, kiln_engine_get_pool (self->engine),
-                    ignore_progress, NULL, self->cancellable);
+                    kiln_run_ignore_progress, NULL, self->cancellable);
   return run;
 }
 

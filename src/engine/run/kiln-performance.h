@@ -47,6 +47,9 @@ gboolean kiln_performance_plan (KilnPerformance *self, const KilnSetup *setup, G
 gboolean
 kiln_performance_plan_reference (KilnPerformance *self, const KilnPerformance *own, GError **error);
 
+/* This is there too. It frees the run's memory, on which a warm worker should not sit. */
+void kiln_performance_let_go (KilnPerformance *self);
+
 /* These are in kiln-run-transfer.c. */
 
 /* Fails if this machine lacks the memory for the run. */

@@ -258,17 +258,12 @@ blame_reference (KilnRun *run, KilnRun *reference)
     }
 }
 
-static void
-ignore_progress (double fraction, gpointer user_data)
-{
-}
-
 /* Runs the reference, and adds the names of what it writes to those that @own fetches whole. */
 static KilnRun *
 run_reference (KilnPerformance *own, GStrv *whole)
 {
   g_autoptr (KilnRun) run = kiln_run_new (own->run->device);
-  g_auto (KilnPerformance) self = { own->session, run, .progress = ignore_progress };
+  g_auto (KilnPerformance) self = { own->session, run, .progress = kiln_run_ignore_progress };
   g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) written = NULL;
@@ -319,9 +314,8 @@ check_time_limit (KilnRun *run, double limit)
   kiln_run_add_error (run, message);
 }
 
-/* A warm worker should not sit on the run's memory. */
-static void
-let_go (KilnPerformance *self)
+void
+kiln_performance_let_go (KilnPerformance *self)
 {
   KilnWorker *worker = self->session->worker;
   g_autoptr (GVariant) done = NULL;
@@ -354,7 +348,7 @@ perform (KilnPerformance *self, const KilnSetup *setup)
   if (target->trace != NULL)
     {
       kiln_performance_trace (self);
-      let_go (self);
+      kiln_performance_let_go (self);
       return;
     }
 
@@ -364,13 +358,13 @@ perform (KilnPerformance *self, const KilnSetup *setup)
   if (!kiln_performance_play (self))
     {
       if (run->status == KILN_RUN_REFUSED)
-        let_go (self);
+        kiln_performance_let_go (self);
       return;
     }
 
   if (!self->has_strayed && !self->look.stops)
     kiln_performance_repeat (self);
-  let_go (self);
+  kiln_performance_let_go (self);
   kiln_performance_judge (self, reference);
   check_time_limit (run, time_limit);
 }
@@ -396,7 +390,7 @@ doubt (KilnRun *run, KilnRunSession *session, const KilnSetup *setup)
     {
       g_autoptr (KilnRun) again = kiln_run_new (run->device);
       g_auto (KilnPerformance) self = { session, again, .look = session->target->look,
-                                        ignore_progress };
+                                        kiln_run_ignore_progress };
 
       self.look.is_untimed = TRUE;
       perform (&self, setup);

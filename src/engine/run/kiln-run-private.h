@@ -19,6 +19,8 @@ void kiln_run_add_error_at (KilnRun *self,
                             const KilnSignature *kernel,
                             const char *message);
 
+void kiln_run_ignore_progress (double fraction, gpointer user_data);
+
 KilnRunStatus kiln_run_status_for_error (const GError *error);
 
 /* Sets the status that @error stands for, and adds its message. */

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/cook/kiln-kernel-place.h"
+#include "core/cost/kiln-rates.h"
 #include "engine/processes/kiln-kernel-listing.h"
 #include "engine/run/kiln-tracing.h"
 
@@ -97,6 +98,8 @@ clear_run (gpointer data)
   g_ptr_array_unref (self->frames);
   g_hash_table_unref (self->sightings);
   g_clear_pointer (&self->tracing, kiln_tracing_free);
+  g_clear_pointer (&self->costs, g_ptr_array_unref);
+  g_clear_pointer (&self->rates, kiln_rates_free);
   g_free (self->output);
   g_free (self->backtrace);
   g_ptr_array_unref (self->diagnostics);
@@ -136,6 +139,23 @@ const KilnSighting *
 kiln_run_find_sighting (const KilnRun *self, const KilnDiagnostic *diagnostic)
 {
   return g_hash_table_lookup (self->sightings, diagnostic);
+}
+
+const char *
+kiln_run_get_reason (const KilnRun *self)
+{
+  const KilnDiagnostic *first =
+      self->build != NULL ? kiln_build_get_first_error (self->build) : NULL;
+
+  for (guint i = 0; first == NULL && i < self->diagnostics->len; i++)
+    if (((const KilnDiagnostic *) self->diagnostics->pdata[i])->severity == KILN_SEVERITY_ERROR)
+      first = self->diagnostics->pdata[i];
+  return first != NULL ? first->message : kiln_run_status_describe (self->status);
+}
+
+void
+kiln_run_ignore_progress (double fraction, gpointer user_data)
+{
 }
 
 KilnRunStatus

@@ -102,6 +102,9 @@ typedef struct
 typedef struct _KilnTraceRequest KilnTraceRequest;
 typedef struct _KilnTracing KilnTracing;
 
+/* kiln-rates.h defines this. */
+typedef struct _KilnRates KilnRates;
+
 /* A KilnRun is the outcome of one run or check on one device. It is reference counted and
  * read-only. */
 typedef struct
@@ -152,6 +155,9 @@ typedef struct
 
   GHashTable *sightings; /* This is for kiln_run_find_sighting(). */
   KilnTracing *tracing;  /* This is NULL unless a work-group was to be recorded. */
+
+  GPtrArray *costs; /* These KilnStepCosts answer KILN_RUN_FLAGS_COSTS, unless that failed. */
+  KilnRates *rates; /* These answer KILN_RUN_FLAGS_RATES, if the run has a time. */
 } KilnRun;
 
 KilnRun *kiln_run_ref (KilnRun *self);
@@ -164,6 +170,9 @@ const KilnRunBuffer *kiln_run_find_buffer (const KilnRun *self, const char *name
 /* Returns where one of the run's findings, or a note of it, was seen. Returns NULL for any other
  * @diagnostic. */
 const KilnSighting *kiln_run_find_sighting (const KilnRun *self, const KilnDiagnostic *diagnostic);
+
+/* Returns the message of the first error, or else the status in words. */
+const char *kiln_run_get_reason (const KilnRun *self);
 
 /* Finds the pixel of an image that holds its first difference. Returns how many coordinates that
  * has, or 0 if the buffer is no image or has no such pixel. */

@@ -4,9 +4,12 @@
 
 #include <glib/gi18n.h>
 
+#include "core/cost/kiln-cost-limits.h"
+#include "core/cost/kiln-rates.h"
 #include "core/kiln-error.h"
 #include "engine/kiln-engine-private.h"
 #include "engine/processes/kiln-task.h"
+#include "engine/run/kiln-run-costs.h"
 #include "engine/run/kiln-run-job.h"
 #include "engine/run/kiln-run-private.h"
 #include "engine/run/kiln-tracing.h"
@@ -19,6 +22,8 @@ typedef struct
   KilnTraceRequest trace;
 
   KilnSetup *setup;
+  KilnRunFlags flags;
+  char *absence; /* This says why the target has no checker. */
   KilnRun *run;
   KilnRunProgressFunc progress;
   gpointer user_data;
@@ -46,6 +51,8 @@ free_call (gpointer data)
     }
   g_free (call->others);
   g_clear_object (&call->target.reference);
+  g_clear_object (&call->target.checker);
+  g_free (call->absence);
   g_strfreev (call->target.look.whole);
   g_free (call->target.look.film);
   g_free (call->trace.cell);
@@ -81,6 +88,8 @@ attach_call (GTask *task, const KilnRunTarget *target)
   g_object_ref (target->cooked);
   if (target->reference != NULL)
     g_object_ref (target->reference);
+  if (target->checker != NULL)
+    g_object_ref (target->checker);
   g_task_set_task_data (task, call, free_call);
   return call;
 }
@@ -169,14 +178,81 @@ send_progress (double fraction, gpointer task)
   g_source_attach (idle, g_task_get_context (task));
 }
 
+/* A run that is only looked into is not judged. */
+static gboolean
+needs_costs (const Call *call)
+{
+  return call->target.trace == NULL && !call->target.look.stops &&
+         (call->setup->cost_limits->len > 0 || (call->flags & KILN_RUN_FLAGS_RATES) != 0);
+}
+
 static void
 run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Call *call = data;
+  const KilnCostJob job = { &call->target,
+                            call->setup,
+                            kiln_engine_get_pool (source),
+                            kiln_engine_get_cache (source),
+                            call->absence,
+                            send_progress,
+                            task,
+                            cancellable };
+  g_autoptr (GError) error = NULL;
+  double limits[KILN_N_MEASURES];
 
-  kiln_run_job_run (call->run, &call->target, call->setup, kiln_engine_get_pool (source),
-                    send_progress, task, cancellable);
+  if ((call->flags & KILN_RUN_FLAGS_COSTS) != 0)
+    kiln_cost_job_model (&job, call->run);
+  else if (needs_costs (call) && !kiln_cost_limits_read (call->setup, limits, &error))
+    kiln_run_fail (call->run, error);
+  else
+    {
+      kiln_run_job_run (call->run, &call->target, call->setup, job.pool, send_progress, task,
+                        cancellable);
+      if (needs_costs (call))
+        kiln_cost_job_follow_run (&job, call->run, call->flags);
+    }
   g_task_return_boolean (task, TRUE);
+}
+
+static void
+start_run (GTask *task)
+{
+  const Call *call = g_task_get_task_data (task);
+
+  if (call->run->is_check || call->target.trace != NULL ||
+      (call->flags & KILN_RUN_FLAGS_COSTS) != 0)
+    kiln_task_run_in_own_thread (task, run_in_thread);
+  else
+    kiln_task_run_at_full_priority (task, run_in_thread);
+}
+
+static void
+on_checker_sought (GObject *engine, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+  Call *call = g_task_get_task_data (task);
+  g_autoptr (GError) error = NULL;
+
+  kiln_engine_discover_finish (KILN_ENGINE (engine), result, NULL);
+  if (!g_set_object (&call->target.checker,
+                     kiln_engine_find_checker (KILN_ENGINE (engine), &error)))
+    call->absence = g_strdup (error->message);
+  start_run (task);
+}
+
+/* Returns whether the call has a checker, if it needs one, without a discovery. */
+static gboolean
+take_checker (KilnEngine *self, Call *call)
+{
+  KilnRunTarget *target = &call->target;
+  KilnDevice *checker;
+
+  if (!needs_costs (call) || target->checker != NULL)
+    return TRUE;
+  checker = kiln_device_is_oclgrind (target->device) ? target->device
+                                                     : kiln_engine_find_checker (self, NULL);
+  return g_set_object (&target->checker, checker);
 }
 
 void
@@ -195,7 +271,8 @@ kiln_engine_run_async (KilnEngine *self,
 
   g_return_if_fail (KILN_IS_ENGINE (self));
   g_return_if_fail (is_target (target) && setup != NULL);
-  g_return_if_fail (!is_check || kiln_device_is_oclgrind (target->device));
+  g_return_if_fail ((flags & (KILN_RUN_FLAGS_CHECK | KILN_RUN_FLAGS_COSTS)) == 0 ||
+                    kiln_device_is_oclgrind (target->device));
 
   task = g_task_new (self, cancellable, callback, user_data);
   g_task_set_source_tag (task, kiln_engine_run_async);
@@ -205,10 +282,12 @@ kiln_engine_run_async (KilnEngine *self,
   call->run->is_check = is_check;
   call->progress = progress;
   call->user_data = user_data;
-  if (is_check || target->trace != NULL)
-    kiln_task_run_in_own_thread (task, run_in_thread);
+  call->flags = flags;
+  if (take_checker (self, call))
+    start_run (task);
   else
-    kiln_task_run_at_full_priority (task, run_in_thread);
+    kiln_engine_discover_async (self, (const char *[]){ "oclgrind:0" }, 1, cancellable,
+                                on_checker_sought, g_steal_pointer (&task));
 }
 
 void
@@ -249,6 +328,8 @@ kiln_engine_run_finish (KilnEngine *self, GAsyncResult *result)
       g_ptr_array_set_size (run->frames, 0);
       g_ptr_array_set_size (run->diagnostics, 0);
       g_clear_pointer (&run->tracing, kiln_tracing_free);
+      g_clear_pointer (&run->costs, g_ptr_array_unref);
+      g_clear_pointer (&run->rates, kiln_rates_free);
     }
   return kiln_run_ref (run);
 }

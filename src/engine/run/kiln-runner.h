@@ -56,13 +56,22 @@ typedef struct
   guint trial_worker; /* A reduction numbers its own workers from 1. Other runs have 0. */
   KilnRigour rigour;  /* A worker keeps the @rigour of its first check. */
 
-  const KilnTraceRequest *trace; /* Only kiln_engine_trace_async() sets this. */
+  const KilnTraceRequest *trace; /* This is for kiln_engine_trace_async(), and for costs. */
+
+  /* This Oclgrind models the costs that a set-up limits. If it is NULL, the engine finds one. */
+  KilnDevice *checker;
 } KilnRunTarget;
 
 typedef enum
 {
   KILN_RUN_FLAGS_NONE = 0,
   KILN_RUN_FLAGS_CHECK = 1 << 0, /* Look for races too. The device must be the checker. */
+
+  /* Only model the costs, on Oclgrind. A request for a trace may choose the launch or the group. */
+  KILN_RUN_FLAGS_COSTS = 1 << 1,
+
+  KILN_RUN_FLAGS_RATES = 1 << 2,       /* Afterwards, hold the times against the device's peaks. */
+  KILN_RUN_FLAGS_FRESH_PEAKS = 1 << 3, /* Measure those even if the cache has them. */
 } KilnRunFlags;
 
 /* A KilnRunProgressFunc tells, in the caller's main context, how much of a sequence, or of a launch

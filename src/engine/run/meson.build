@@ -1,5 +1,7 @@
 engine_sources += files(
   'kiln-consensus.c',
+  'kiln-peaks.c',
+  'kiln-run-costs.c',
   'kiln-run-failure.c',
   'kiln-run-job.c',
   'kiln-run-judge.c',

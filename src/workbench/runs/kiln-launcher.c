@@ -595,6 +595,7 @@ kiln_launcher_replay_async (KilnLauncher *self,
   g_ptr_array_set_size (setup->expectations, 0);
   g_clear_pointer (&setup->reference, g_free);
   g_clear_pointer (&setup->time_limit, g_free);
+  g_ptr_array_set_size (setup->cost_limits, 0);
   kiln_engine_run_async (kiln_scheduler_get_engine (self->scheduler), &target, setup,
                          KILN_RUN_FLAGS_NONE, NULL, cancellable, callback, user_data);
 }
