@@ -193,3 +193,11 @@ kiln_test_count_files (const char *folder)
     count++;
   return count;
 }
+
+gboolean
+kiln_test_need_recorder (void)
+{
+  if (!KILN_HAS_OCLGRIND_PLUGIN)
+    g_test_skip ("This build has no plug-in for Oclgrind.");
+  return KILN_HAS_OCLGRIND_PLUGIN && kiln_test_need_driver ("oclgrind");
+}

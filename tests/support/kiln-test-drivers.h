@@ -27,6 +27,10 @@ const char *kiln_test_get_quick_driver (void);
  * installed but does not work is no reason to skip. */
 gboolean kiln_test_need_driver (const char *name);
 
+/* Skips the test and returns FALSE if there is no Oclgrind, or if this build has no plug-in for it.
+ */
+gboolean kiln_test_need_recorder (void);
+
 /* Whether clinfo shows @text for the real driver @name: an extension, say. Kiln is not asked, since
  * it is under test. */
 gboolean kiln_test_driver_offers (const char *name, const char *text);

@@ -1,13 +1,5 @@
 #include "kiln-test-trace.h"
 
-gboolean
-kiln_test_need_recorder (void)
-{
-  if (!KILN_HAS_OCLGRIND_PLUGIN)
-    g_test_skip ("This build has no plug-in for Oclgrind.");
-  return KILN_HAS_OCLGRIND_PLUGIN && kiln_test_need_driver ("oclgrind");
-}
-
 KilnRun *
 kiln_test_rig_trace (KilnTestRig *self,
                      const char *source,

@@ -142,9 +142,11 @@ kiln_run_session_order (KilnRunSession *self, const KilnTaskOrder *order, GError
       0, error);
 
   if (has_plugin != NULL && !g_variant_get_boolean (has_plugin))
-    g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
-                         _ ("Kiln was built without its plug-in for this Oclgrind, so it cannot "
-                            "record a kernel."));
+    g_set_error_literal (
+        error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE,
+        _ ("Kiln was built without its plug-in for this Oclgrind, so it cannot "
+           "record a kernel. Install the development files of Oclgrind and of its "
+           "LLVM (liboclgrind-dev and llvm-14-dev on Debian 12), and build Kiln again."));
   return has_plugin != NULL && g_variant_get_boolean (has_plugin);
 }
 

@@ -340,8 +340,9 @@ kiln_device_is_oclgrind (KilnDevice *device)
   return g_str_equal (kiln_device_get_platform (device), "Oclgrind");
 }
 
-KilnDevice *
-kiln_engine_find_checker (KilnEngine *self, GError **error)
+/* @need is a sentence that a failure starts with. */
+static KilnDevice *
+find_oclgrind (KilnEngine *self, const char *need, GError **error)
 {
   KilnDeviceList *devices = kiln_engine_get_devices (self);
   GPtrArray *problems = kiln_device_list_get_problems (devices);
@@ -362,9 +363,20 @@ kiln_engine_find_checker (KilnEngine *self, GError **error)
   for (guint i = 0; i < problems->len; i++)
     if (g_str_has_prefix (((const KilnDriverProblem *) problems->pdata[i])->name, "oclgrind"))
       reason = ((const KilnDriverProblem *) problems->pdata[i])->reason;
-  g_set_error (error, KILN_ERROR, KILN_ERROR_NO_DEVICE,
-               /* Translators: followed by sentences on why it is not there */
-               _ ("A check needs Oclgrind, a simulator that watches each access to memory. %s"),
-               reason);
+  g_set_error (error, KILN_ERROR, KILN_ERROR_NO_DEVICE, "%s %s", need, reason);
   return NULL;
+}
+
+KilnDevice *
+kiln_engine_find_checker (KilnEngine *self, GError **error)
+{
+  return find_oclgrind (
+      self, _ ("A check needs Oclgrind, a simulator that watches each access to memory."), error);
+}
+
+KilnDevice *
+kiln_engine_find_recorder (KilnEngine *self, GError **error)
+{
+  return find_oclgrind (
+      self, _ ("Recording needs Oclgrind, a simulator that runs a kernel line by line."), error);
 }

@@ -53,6 +53,9 @@ struct _KilnTracing
   GPtrArray *caveats;
 };
 
+/* This is kiln_engine_find_checker() with a message about recording. */
+KilnDevice *kiln_engine_find_recorder (KilnEngine *self, GError **error);
+
 /* Records a work-group on Oclgrind, after running the launches before it. Finish it with
  * kiln_engine_run_finish(). The run has a @tracing if its status is fine or faulty, and no buffers.
  */

@@ -7,6 +7,7 @@
 #define WIDTH_ABOVE 480
 #define WIDTH_BESIDE 720
 #define WIDTH_BESIDE_AT_EASE 940
+#define WIDTH_WITH_VALUES 1200
 
 /* The widths that the panels start with. */
 #define FILES_WIDTH 200
@@ -39,7 +40,8 @@ struct _KilnDock
   GtkWidget *results;
   GtkWidget *side;
 
-  gboolean state[N_PROPS]; /* the properties, by their ids */
+  gboolean state[N_PROPS];   /* the properties, by their ids */
+  gboolean is_lent[N_PROPS]; /* Lending has turned the property over, and the user has not. */
   gboolean results_are_placed;
   gboolean lesson_hid_files;
 };
@@ -86,6 +88,7 @@ set_state (KilnDock *self, guint id, gboolean on)
     return;
 
   self->state[id] = on;
+  self->is_lent[id] = FALSE;
   arrange (self);
   g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
 }
@@ -270,4 +273,33 @@ kiln_dock_offer_height (KilnDock *self, gboolean files_may_go)
 
   make_room_beside (self);
   set_state (self, PROP_RESULTS_BESIDE, TRUE);
+}
+
+static void
+lend (KilnDock *self, guint id, gboolean on)
+{
+  gboolean differs = self->state[id] != on;
+
+  set_state (self, id, on);
+  self->is_lent[id] = differs;
+}
+
+void
+kiln_dock_lend_room (KilnDock *self)
+{
+  lend (self, PROP_SHOW_SIDE, self->state[PROP_SHOW_SIDE] && get_room (self) >= WIDTH_WITH_VALUES);
+  lend (self, PROP_SHOW_FILES,
+        self->state[PROP_SHOW_FILES] && get_room (self) >= WIDTH_WITH_VALUES);
+  if (!self->results_are_placed && get_room (self) >= WIDTH_BESIDE_AT_EASE)
+    lend (self, PROP_RESULTS_BESIDE, TRUE);
+}
+
+void
+kiln_dock_take_room_back (KilnDock *self)
+{
+  for (guint id = PROP_0 + 1; id < N_PROPS; id++)
+    if (self->is_lent[id])
+      set_state (self, id, !self->state[id]);
+  if (get_room (self) < WIDTH_BESIDE)
+    set_state (self, PROP_RESULTS_BESIDE, FALSE);
 }

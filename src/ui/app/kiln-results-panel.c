@@ -58,6 +58,12 @@ kiln_results_panel_get_page (KilnResultsPanel *self, const char *name)
   return gtk_stack_get_child_by_name (self->stack, name);
 }
 
+const char *
+kiln_results_panel_get_page_name (KilnResultsPanel *self)
+{
+  return gtk_stack_get_visible_child_name (self->stack);
+}
+
 void
 kiln_results_panel_remove_page (KilnResultsPanel *self, const char *name)
 {
@@ -126,7 +132,7 @@ on_problems_changed (KilnResultsPanel *self, GListModel *problems)
   gboolean is_in_use =
       gtk_widget_get_mapped (GTK_WIDGET (self)) &&
       g_strv_contains ((const char *[]){ "search", "references", "builds", "output", "foreign-log",
-                                         "capture", NULL },
+                                         "capture", "debugger", NULL },
                        page);
 
   if (has_problems && !self->had_problems && !is_in_use)
@@ -206,6 +212,12 @@ kiln_results_panel_bind (KilnResultsPanel *self, KilnWorkspace *workspace, KilnO
   g_signal_connect_object (kiln_workspace_get_devices (workspace), "changed",
                            G_CALLBACK (on_devices_changed), self, G_CONNECT_SWAPPED);
   on_devices_changed (self, kiln_workspace_get_devices (workspace));
+}
+
+void
+kiln_results_panel_offer_debugging (KilnResultsPanel *self, KilnDebugger *debugger)
+{
+  kiln_problems_panel_offer_debugging (self->problems, debugger);
 }
 
 void

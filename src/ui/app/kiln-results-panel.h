@@ -5,6 +5,7 @@
 #include "ui/app/kiln-workspace.h"
 #include "ui/documents/kiln-opener.h"
 #include "ui/features/matrix/kiln-matrix-panel.h"
+#include "workbench/debugging/kiln-debugger.h"
 
 G_BEGIN_DECLS
 
@@ -29,6 +30,9 @@ void kiln_results_panel_remove_page (KilnResultsPanel *self, const char *name);
 /* Returns NULL if there is no such page. */
 GtkWidget *kiln_results_panel_get_page (KilnResultsPanel *self, const char *name);
 
+const char *kiln_results_panel_get_page_name (KilnResultsPanel *self);
+
+void kiln_results_panel_offer_debugging (KilnResultsPanel *self, KilnDebugger *debugger);
 void kiln_results_panel_step_problem (KilnResultsPanel *self, gboolean forward);
 void kiln_results_panel_show_builds (KilnResultsPanel *self);
 KilnMatrixPanel *kiln_results_panel_get_builds (KilnResultsPanel *self);

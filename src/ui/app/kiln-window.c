@@ -7,7 +7,7 @@
 #include "ui/app/kiln-build-actions.h"
 #include "ui/app/kiln-capture-places.h"
 #include "ui/app/kiln-close-guard.h"
-#include "ui/app/kiln-dock.h"
+#include "ui/app/kiln-debug-places.h"
 #include "ui/app/kiln-edit-actions.h"
 #include "ui/app/kiln-explain-actions.h"
 #include "ui/app/kiln-export-actions.h"
@@ -342,6 +342,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_edit_actions_install (self);
   kiln_build_actions_install (self);
   kiln_run_places_install (self);
+  kiln_debug_places_install (self, self->dock);
   kiln_export_actions_install (self);
   kiln_report_actions_install (G_ACTION_MAP (self), GTK_WIDGET (self),
                                &(KilnReportModels){ kiln_workspace_get_programs (workspace),

@@ -32,7 +32,8 @@ struct _KilnArrayViewer
   GtkButton *nans;
   GtkButton *infinities;
   GtkButton *differences;
-  GtkButton *offer;
+  GtkWidget *offer;
+  GtkLabel *offer_label;
 
   KilnArrayPane *panes[N_PANES];
   KilnArrayPane *pointed; /* the one that the user has touched last */
@@ -41,7 +42,7 @@ struct _KilnArrayViewer
   KilnValueRange film_range;
   GCancellable *surveying;
   gboolean seeks_difference;
-  gboolean activates_difference;
+  gboolean offers_writer;
   gboolean seeks_cursor;
   gsize cursor; /* that was set or announced last */
 };
@@ -100,13 +101,25 @@ update_slices (KilnArrayViewer *self)
   g_signal_handlers_unblock_by_func (self->slices, on_slice_chosen, self);
 }
 
+static gboolean
+has_differences (KilnArrayViewer *self)
+{
+  return get_digest (self) != NULL && get_digest (self)->n_different > 0;
+}
+
 static void
 note_cursor (KilnArrayViewer *self)
 {
   gsize cursor = kiln_array_viewer_get_cursor (self);
+  const char *offer = cursor != KILN_NO_ITEM ? _ ("Who Wrote This?") : _ ("Debug First Difference");
 
-  gtk_widget_set_visible (GTK_WIDGET (self->offer),
-                          cursor != KILN_NO_ITEM && gtk_button_get_label (self->offer) != NULL);
+  gtk_widget_set_visible (self->offer, self->offers_writer &&
+                                           (cursor != KILN_NO_ITEM || has_differences (self)));
+  if (!g_str_equal (gtk_label_get_text (self->offer_label), offer))
+    {
+      gtk_label_set_text (self->offer_label, offer);
+      kiln_set_accessible_name (self->offer, offer);
+    }
   if (self->seeks_cursor || cursor == self->cursor)
     return;
 
@@ -118,8 +131,12 @@ note_cursor (KilnArrayViewer *self)
 static void
 activate (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  if (kiln_array_viewer_get_cursor (KILN_ARRAY_VIEWER (widget)) != KILN_NO_ITEM)
-    g_signal_emit (widget, activated_signal, 0);
+  KilnArrayViewer *self = KILN_ARRAY_VIEWER (widget);
+
+  if (kiln_array_viewer_get_cursor (self) == KILN_NO_ITEM && has_differences (self))
+    kiln_array_viewer_go_to_difference (self);
+  if (kiln_array_viewer_get_cursor (self) != KILN_NO_ITEM)
+    g_signal_emit (self, activated_signal, 0);
 }
 
 static void
@@ -353,6 +370,7 @@ kiln_array_viewer_class_init (KilnArrayViewerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, infinities);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, differences);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, offer);
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, offer_label);
   gtk_widget_class_bind_template_callback (widget_class, on_digested);
   gtk_widget_class_bind_template_callback (widget_class, on_pointed);
   gtk_widget_class_bind_template_callback (widget_class, on_slice_chosen);
@@ -458,10 +476,9 @@ kiln_array_viewer_set_view (KilnArrayViewer *self, const char *name)
 }
 
 void
-kiln_array_viewer_offer (KilnArrayViewer *self, const char *label)
+kiln_array_viewer_offer_writer (KilnArrayViewer *self)
 {
-  gtk_button_set_label (self->offer, label);
-  kiln_set_accessible_name (self->offer, label);
+  self->offers_writer = TRUE;
 }
 
 gsize
@@ -501,22 +518,10 @@ kiln_array_viewer_dup_cell (KilnArrayViewer *self)
 void
 kiln_array_viewer_go_to_difference (KilnArrayViewer *self)
 {
-  gboolean activates = self->activates_difference;
-
   self->seeks_difference = kiln_array_pane_is_digesting (self->main);
-  self->activates_difference = activates && self->seeks_difference;
   if (self->seeks_difference || get_digest (self) == NULL || get_digest (self)->n_different == 0)
     return;
 
   go_to (self, get_digest (self)->first_different);
   gtk_widget_grab_focus (GTK_WIDGET (get_view (self)));
-  if (activates)
-    g_signal_emit (self, activated_signal, 0);
-}
-
-void
-kiln_array_viewer_activate_difference (KilnArrayViewer *self)
-{
-  self->activates_difference = TRUE;
-  kiln_array_viewer_go_to_difference (self);
 }

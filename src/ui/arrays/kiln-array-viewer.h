@@ -46,8 +46,9 @@ void kiln_array_viewer_stretch (KilnArrayViewer *self);
 /* "table", "plot", "histogram" or "image". */
 void kiln_array_viewer_set_view (KilnArrayViewer *self, const char *name);
 
-/* Offers a button with @label, which emits ::activated, while the cursor is on an element. */
-void kiln_array_viewer_offer (KilnArrayViewer *self, const char *label);
+/* Offers a button that asks who wrote the element at the cursor, or else the first one that
+ * differs. It emits ::activated. */
+void kiln_array_viewer_offer_writer (KilnArrayViewer *self);
 
 /* Returns the element at the cursor, or KILN_NO_ITEM. Setting it waits for the last subject. */
 gsize kiln_array_viewer_get_cursor (KilnArrayViewer *self);
@@ -59,8 +60,5 @@ char *kiln_array_viewer_dup_cell (KilnArrayViewer *self);
 
 /* Puts the cursor on the first element that differs from the reference, once that is known. */
 void kiln_array_viewer_go_to_difference (KilnArrayViewer *self);
-
-/* Does the same, and then emits ::activated. */
-void kiln_array_viewer_activate_difference (KilnArrayViewer *self);
 
 G_END_DECLS

@@ -26,6 +26,8 @@ struct _KilnSourceView
 
 G_DEFINE_FINAL_TYPE (KilnSourceView, kiln_source_view, GTK_SOURCE_TYPE_VIEW)
 
+static guint painting_signal;
+
 static GtkTextBuffer *
 get_buffer (KilnSourceView *self)
 {
@@ -196,6 +198,24 @@ paint_label (GtkSnapshot *snapshot,
 }
 
 static void
+paint_fitted_label (GtkSnapshot *snapshot,
+                    PangoLayout *layout,
+                    GdkRGBA color,
+                    int x,
+                    int y,
+                    int right)
+{
+  int width, height;
+
+  if (right - x < GAP)
+    return;
+  pango_layout_set_width (layout, (right - x) * PANGO_SCALE);
+  pango_layout_get_pixel_size (layout, &width, &height);
+  paint_label (snapshot, layout, color,
+               &GRAPHENE_RECT_INIT (x, y, width + 2 * PADDING, height + 2));
+}
+
+static void
 paint_caption (KilnSourceView *self,
                GtkSnapshot *snapshot,
                const KilnMark *worst,
@@ -225,12 +245,31 @@ paint_caption (KilnSourceView *self,
       y = anchor.y + (anchor.height - height - 2) / 2;
     }
 
-  if (right - x < GAP)
-    return;
-  pango_layout_set_width (layout, (right - x) * PANGO_SCALE);
-  pango_layout_get_pixel_size (layout, &width, NULL);
-  paint_label (snapshot, layout, kiln_mark_get_color (worst),
-               &GRAPHENE_RECT_INIT (x, y, width + 2 * PADDING, height + 2));
+  paint_fitted_label (snapshot, layout, kiln_mark_get_color (worst), x, y, right);
+}
+
+void
+kiln_source_view_paint_note (KilnSourceView *self,
+                             GtkSnapshot *snapshot,
+                             guint line,
+                             const char *text,
+                             GdkRGBA color)
+{
+  gboolean below;
+  g_autofree char *message = kiln_source_view_dup_caption (self, line, &below);
+  g_autoptr (PangoLayout) layout = create_caption (self, below || message == NULL ? "" : message);
+  GdkRectangle anchor, visible;
+  GtkTextIter start, end;
+  int width, height;
+
+  pango_layout_get_pixel_size (layout, &width, &height);
+  pango_layout_set_text (layout, text, -1);
+  get_line_bounds (self, line, &start, &end);
+  gtk_text_view_get_iter_location (GTK_TEXT_VIEW (self), &end, &anchor);
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &visible);
+  paint_fitted_label (
+      snapshot, layout, color, anchor.x + (width > 0 ? GAP + width + 3 * PADDING : 2 * PADDING),
+      anchor.y + (anchor.height - height - 2) / 2, visible.x + visible.width - 3 * PADDING);
 }
 
 static guint
@@ -251,12 +290,17 @@ kiln_source_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkS
   guint first_line, last_line, n_marks, count;
 
   GTK_TEXT_VIEW_CLASS (kiln_source_view_parent_class)->snapshot_layer (view, layer, snapshot);
-  if (layer != GTK_TEXT_VIEW_LAYER_ABOVE_TEXT || self->problems == NULL)
+  if (self->problems == NULL)
     return;
 
   gtk_text_view_get_visible_rect (view, &visible);
   first_line = get_line_at_y (self, visible.y);
   last_line = get_line_at_y (self, visible.y + visible.height);
+  if (layer != GTK_TEXT_VIEW_LAYER_ABOVE_TEXT)
+    {
+      g_signal_emit (self, painting_signal, 0, snapshot, first_line, last_line);
+      return;
+    }
   kiln_literal_painter_show (self->painter, first_line, last_line);
 
   marks = get_marks (self, first_line, last_line, &n_marks);
@@ -350,6 +394,10 @@ kiln_source_view_class_init (KilnSourceViewClass *klass)
   GTK_WIDGET_CLASS (klass)->query_tooltip = kiln_source_view_query_tooltip;
   GTK_WIDGET_CLASS (klass)->size_allocate = kiln_source_view_size_allocate;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = kiln_source_view_snapshot_layer;
+
+  painting_signal =
+      g_signal_new ("painting", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 3, GTK_TYPE_SNAPSHOT, G_TYPE_UINT, G_TYPE_UINT);
 }
 
 static void

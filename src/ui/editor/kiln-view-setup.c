@@ -9,6 +9,15 @@
 #include "ui/editor/kiln-indenter.h"
 #include "ui/editor/kiln-snippets.h"
 
+static void
+append_if_enabled (GMenu *menu, const char *label, const char *action)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, action);
+
+  g_menu_item_set_attribute (item, "hidden-when", "s", "action-disabled");
+  g_menu_append_item (menu, item);
+}
+
 static GMenuModel *
 create_context_menu (GMenuModel *stock_items)
 {
@@ -21,6 +30,8 @@ create_context_menu (GMenuModel *stock_items)
   g_menu_append (at_cursor, _ ("Find Re_ferences"), "win.find-references");
   g_menu_append (at_cursor, _ ("_Rename Symbol…"), "win.rename-symbol");
   g_menu_append (at_cursor, _ ("Run This _Kernel"), "win.run-here");
+  g_menu_append (at_cursor, _ ("Toggle _Breakpoint"), "win.toggle-breakpoint");
+  append_if_enabled (at_cursor, _ ("Continue to T_his Line"), "win.continue-to-cursor");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (at_cursor));
 
   if (stock_items != NULL)

@@ -1,5 +1,7 @@
 #include "workbench/runs/kiln-preparation.h"
 
+#include "engine/run/kiln-tracing.h"
+
 static KilnEditLog *
 get_edit_log (const KilnPreparation *self)
 {
@@ -39,7 +41,7 @@ kiln_preparation_aim_at_oclgrind (const KilnPreparation *self,
                                   GError **error)
 {
   KilnDevice *device =
-      kiln_engine_find_checker (kiln_scheduler_get_engine (self->scheduler), error);
+      kiln_engine_find_recorder (kiln_scheduler_get_engine (self->scheduler), error);
 
   if (device != NULL)
     *target = kiln_run_sources_get_target (

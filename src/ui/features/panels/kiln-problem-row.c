@@ -11,6 +11,10 @@ struct _KilnProblemRow
   GtkLabel *notes;
   GtkLabel *devices;
   GtkLabel *location;
+  GtkWidget *debug_button;
+
+  GtkListItem *item;      /* the owner */
+  KilnDebugger *debugger; /* the factory's */
 };
 
 G_DEFINE_FINAL_TYPE (KilnProblemRow, kiln_problem_row, ADW_TYPE_BIN)
@@ -30,9 +34,22 @@ update_location (KilnProblemRow *self, KilnProblem *problem)
 }
 
 static void
-on_setup (GtkSignalListItemFactory *factory, GtkListItem *item)
+on_setup (GtkSignalListItemFactory *factory, GtkListItem *item, KilnDebugger *debugger)
 {
-  gtk_list_item_set_child (item, g_object_new (KILN_TYPE_PROBLEM_ROW, NULL));
+  KilnProblemRow *self = g_object_new (KILN_TYPE_PROBLEM_ROW, NULL);
+
+  self->item = item;
+  self->debugger = debugger;
+  gtk_list_item_set_child (item, GTK_WIDGET (self));
+}
+
+static void
+debug (KilnProblemRow *self)
+{
+  KilnProblem *problem = gtk_list_item_get_item (self->item);
+
+  if (kiln_debugger_knows_problem (self->debugger, problem))
+    kiln_debugger_go_to_problem (self->debugger, problem);
 }
 
 static void
@@ -45,6 +62,8 @@ update (KilnProblemRow *self, KilnProblem *problem)
   gtk_label_set_text (self->message, kiln_problem_get_diagnostic (problem)->message);
   kiln_label_show_text (self->notes, notes);
   kiln_label_show_text (self->devices, devices);
+  gtk_widget_set_visible (self->debug_button,
+                          kiln_debugger_knows_problem (self->debugger, problem));
   update_location (self, problem);
 }
 
@@ -78,6 +97,8 @@ kiln_problem_row_class_init (KilnProblemRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnProblemRow, notes);
   gtk_widget_class_bind_template_child (widget_class, KilnProblemRow, devices);
   gtk_widget_class_bind_template_child (widget_class, KilnProblemRow, location);
+  gtk_widget_class_bind_template_child (widget_class, KilnProblemRow, debug_button);
+  gtk_widget_class_bind_template_callback (widget_class, debug);
 }
 
 static void
@@ -87,11 +108,12 @@ kiln_problem_row_init (KilnProblemRow *self)
 }
 
 GtkListItemFactory *
-kiln_problem_row_factory_new (void)
+kiln_problem_row_factory_new (KilnDebugger *debugger)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
 
-  g_signal_connect (factory, "setup", G_CALLBACK (on_setup), NULL);
+  g_signal_connect_data (factory, "setup", G_CALLBACK (on_setup), g_object_ref (debugger),
+                         (GClosureNotify) (void *) g_object_unref, G_CONNECT_DEFAULT);
   g_signal_connect (factory, "bind", G_CALLBACK (on_bind), NULL);
   g_signal_connect (factory, "unbind", G_CALLBACK (on_unbind), NULL);
   return factory;

@@ -140,10 +140,7 @@ kiln_problems_panel_class_init (KilnProblemsPanelClass *klass)
 static void
 kiln_problems_panel_init (KilnProblemsPanel *self)
 {
-  g_autoptr (GtkListItemFactory) factory = kiln_problem_row_factory_new ();
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_list_view_set_factory (self->list, factory);
   kiln_list_leave_on_tab (self->list);
 }
 
@@ -172,6 +169,14 @@ kiln_problems_panel_bind (KilnProblemsPanel *self,
   g_signal_connect_object (kiln_scheduler_get_results (scheduler), "items-changed",
                            G_CALLBACK (update_emptiness), self, G_CONNECT_SWAPPED);
   update_emptiness (self);
+}
+
+void
+kiln_problems_panel_offer_debugging (KilnProblemsPanel *self, KilnDebugger *debugger)
+{
+  g_autoptr (GtkListItemFactory) factory = kiln_problem_row_factory_new (debugger);
+
+  gtk_list_view_set_factory (self->list, factory);
 }
 
 void

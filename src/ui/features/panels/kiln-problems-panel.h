@@ -4,6 +4,7 @@
 
 #include "ui/documents/kiln-opener.h"
 #include "ui/documents/kiln-program-list.h"
+#include "workbench/debugging/kiln-debugger.h"
 #include "workbench/problems/kiln-problem-list.h"
 
 G_BEGIN_DECLS
@@ -21,5 +22,8 @@ void kiln_problems_panel_bind (KilnProblemsPanel *self,
 
 /* Goes to the next or the previous problem. */
 void kiln_problems_panel_step (KilnProblemsPanel *self, gboolean forward);
+
+/* Gives each finding of a check a button that goes to its moment. The list has no rows before. */
+void kiln_problems_panel_offer_debugging (KilnProblemsPanel *self, KilnDebugger *debugger);
 
 G_END_DECLS

@@ -402,6 +402,22 @@ go_to_difference (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+debug_cell (KilnOutputPage *self)
+{
+  g_autofree char *cell = kiln_array_viewer_dup_cell (self->viewer);
+  guint64 position = kiln_playback_get_position (self->playback);
+  gboolean is_early = position < kiln_course_get_end (kiln_run_get_course (self->run));
+  KilnMoment moment = position > 0 ? kiln_run_get_moment (self->run, position) : (KilnMoment){ 0 };
+
+  if (position == 0)
+    kiln_show_toast (GTK_WIDGET (self), _ ("No kernel has run at the start, so %s is an input."),
+                     cell);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.debug-cell", "(sbuu)", cell, is_early,
+                                moment.rounds, moment.step);
+}
+
+static void
 on_finished (KilnOutputPage *self)
 {
   if (self->wants_difference && get_entry (self) != NULL && get_entry (self)->odd_one != NULL)
@@ -502,6 +518,7 @@ kiln_output_page_class_init (KilnOutputPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_component_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_viewer_switched);
   gtk_widget_class_bind_template_callback (widget_class, show_shot);
+  gtk_widget_class_bind_template_callback (widget_class, debug_cell);
 }
 
 static void
@@ -521,6 +538,7 @@ kiln_output_page_init (KilnOutputPage *self)
   kiln_name_inner_buttons (self->buffers, _ ("Buffer"));
   kiln_name_inner_buttons (self->components, _ ("Component"));
   kiln_name_inner_buttons (self->save_button, _ ("Save Buffer"));
+  kiln_array_viewer_offer_writer (self->viewer);
 }
 
 GtkWidget *
