@@ -23,7 +23,7 @@ main (int argc, char **argv)
     return EXIT_FAILURE;
 
   context = clCreateContext (NULL, 1, &device, NULL, NULL, NULL);
-  queue = clCreateCommandQueueWithProperties (context, device, NULL, NULL);
+  queue = clCreateCommandQueue (context, device, 0, NULL);
   program = clCreateProgramWithSource (context, 1, (const char **) &argv[1], NULL, NULL);
   clBuildProgram (program, 1, &device, "-cl-opt-disable", NULL, NULL);
   kernel = clCreateKernel (program, "product", NULL);

@@ -23,7 +23,7 @@ bare_host_exe = executable('bare-host', 'bare-host.c', dependencies: opencl_dep)
 exe = executable('bench-large', 'bench-large.c', dependencies: [bench_dep, engine_test_dep])
 benchmark('large', exe, args: [cli_exe, bare_host_exe], kwargs: bench)
 
-bare_group_exe = executable('bare-group', 'bare-group.c', dependencies: opencl_dep)
+bare_group_exe = executable('bare-group', 'bare-group.c', c_args: '-DCL_USE_DEPRECATED_OPENCL_1_2_APIS', dependencies: opencl_dep)
 exe = executable('bench-trace', 'bench-trace.c', dependencies: [bench_dep, engine_test_dep])
 benchmark('trace', exe, args: [cli_exe, bare_group_exe], kwargs: bench + {'depends': helper_programs})
 
