@@ -52,6 +52,16 @@ find_chosen_checker (KilnRunDevices *self)
   return NULL;
 }
 
+static KilnDevice *
+discover_checker (KilnEngine *engine, const char *pattern, GError **error)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  kiln_engine_discover_async (engine, &pattern, 1, NULL, kiln_await_store, &result);
+  kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
+  return kiln_engine_find_checker (engine, error);
+}
+
 /* Finds this machine's Oclgrind, unless -d picks a host's. */
 static KilnDevice *
 find_checker (KilnRunDevices *self, GError **error)
@@ -65,11 +75,13 @@ find_checker (KilnRunDevices *self, GError **error)
       (device = find_chosen_checker (self)) != NULL)
     return device;
 
-  if (arguments->hosts->len > 0)
-    kiln_engine_discover_machine_async (engine, NULL, NULL, kiln_await_store, &result);
-  else
-    kiln_engine_discover_async (engine, (const char *[]){ CHECKER }, 1, NULL, kiln_await_store,
-                                &result);
+  /* An ID loads one driver, and a name all of them. */
+  if (arguments->hosts->len == 0)
+    return (device = discover_checker (engine, CHECKER ":0", NULL)) != NULL
+               ? device
+               : discover_checker (engine, CHECKER, error);
+
+  kiln_engine_discover_machine_async (engine, NULL, NULL, kiln_await_store, &result);
   kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
   return kiln_engine_find_checker (engine, error);
 }

@@ -80,7 +80,8 @@ kiln_recorder_new (const KilnTaskOrder *order, const KilnGroupFacts *facts)
     *facts,
     .tables = kiln_tables_new (),
     .notes = g_array_new (FALSE, TRUE, sizeof (Notes)),
-    .events = g_array_new (FALSE, FALSE, sizeof (KilnEvent)),
+    .events =
+        g_array_sized_new (FALSE, FALSE, sizeof (KilnEvent), order->limit / 2 / sizeof (KilnEvent)),
     .stored = g_byte_array_new (),
     .room_for_all = (gint64) order->limit / 8 * EIGHTHS_FOR_ALL,
     .room_for_the_cut = (gint64) order->limit / 8 * EIGHTHS_FOR_THE_CUT,

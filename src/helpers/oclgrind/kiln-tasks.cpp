@@ -220,6 +220,7 @@ public:
   {
     kiln_recorder_finish (recorder, parts);
     is_recording = false;
+    expected = nullptr;
     code.reset ();
   }
 
@@ -276,12 +277,15 @@ public:
     if (!is_recording)
       return;
 
-    const kiln::Instruction &translated = code->find (instruction);
+    const kiln::Instruction &translated =
+        expected != nullptr && expected->plain.result.key == instruction ? *expected
+                                                                         : code->find (instruction);
     WorkItem::State progress = item->getState ();
     KilnItemState state = progress == WorkItem::READY     ? KILN_ITEM_GOES_ON
                           : progress == WorkItem::BARRIER ? KILN_ITEM_WAITS
                                                           : KILN_ITEM_HAS_ENDED;
 
+    expected = translated.next;
     if (item != std::exchange (last_item, item))
       {
         Size3 id = item->getLocalID ();
@@ -370,6 +374,7 @@ private:
   std::unique_ptr<kiln::Translation> code;
   KilnRecorder *recorder = nullptr;
   bool is_recording = false;
+  const kiln::Instruction *expected = nullptr;
   const WorkItem *last_item = nullptr;
   guint index = 0; /* This is the index of the last item in its group. */
 };

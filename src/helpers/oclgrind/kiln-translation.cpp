@@ -9,6 +9,7 @@
 #include <llvm/IR/Module.h>
 #include <oclgrind/Kernel.h>
 #include <oclgrind/Memory.h>
+#include <utility>
 
 namespace kiln
 {
@@ -187,6 +188,8 @@ Translation::add_function (const llvm::Function &function)
   for (const llvm::Loop *loop : nesting.getLoopsInPreorder ())
     known[loop] = &loops.emplace_back (KilnNest{ known[loop->getParentLoop ()] });
 
+  Instruction *last = nullptr;
+
   for (const llvm::BasicBlock &block : function)
     for (const llvm::Instruction &instruction : block)
       {
@@ -194,6 +197,8 @@ Translation::add_function (const llvm::Function &function)
 
         plain.loop = known[nesting.getLoopFor (&block)];
         plain.starts_iteration = &instruction == &block.front () && nesting.isLoopHeader (&block);
+        if (Instruction *before = std::exchange (last, &instructions[&instruction]))
+          before->next = last;
       }
 }
 

@@ -42,6 +42,7 @@ struct Instruction
   std::vector<KilnRegister> operands;
   std::vector<gconstpointer> parameters;
   std::vector<Declaration> declarations;
+  const Instruction *next; /* This one follows in the function, and most often runs next. */
 };
 
 KilnRegister describe_register (const llvm::Value *value);
