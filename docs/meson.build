@@ -22,6 +22,7 @@ manual_pages = files(
   'reference/data-files.md',
   'reference/testing-kernels.md',
   'reference/costs.md',
+  'reference/marking.md',
   'reference/debugging.md',
   'reference/exporting.md',
   'reference/capturing.md',

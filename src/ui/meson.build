@@ -18,6 +18,7 @@ ui_layers = [
   'features/explain',
   'features/hosts',
   'features/lessons',
+  'features/marking',
   'features/matrix',
   'features/opening',
   'features/options',

@@ -6,7 +6,7 @@ layout = [
 ]
 
 # These spend their time in the drivers, so CI runs them on only one of its two builds.
-slow = ['export-command', 'lessons', 'reduce-difference', 'report-command', 'sharing', 'verdicts']
+slow = ['export-command', 'lessons', 'mark-command', 'reduce-difference', 'report-command', 'sharing', 'verdicts']
 
 foreach path : [
   'test-build.c',
@@ -22,6 +22,7 @@ foreach path : [
   'test-install.c',
   'test-lesson-command.c',
   'test-lessons.c',
+  'test-mark-command.c',
   'test-reduce-command.c',
   'test-reduce-difference.c',
   'test-replay.c',

@@ -9,6 +9,7 @@ foreach path : [
   'data/test-values.c',
   'log/test-explanation.c',
   'log/test-hints.c',
+  'log/test-lost-fraction.c',
   'log/test-log.c',
   'log/test-placing.c',
   'options/test-options.c',

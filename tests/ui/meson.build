@@ -31,6 +31,7 @@ foreach path : [
   'features/test-hosts-window.c',
   'features/test-launcher.c',
   'features/test-lesson-window.c',
+  'features/test-marks-window.c',
   'features/test-matrix.c',
   'features/test-many-programs.c',
   'features/test-options-panel.c',

@@ -88,6 +88,13 @@ check_trust (const KilnInput *input, GError **error)
   return TRUE;
 }
 
+void
+kiln_batch_tell_lingering (const char *hint, gpointer unused)
+{
+  if (hint != NULL)
+    kiln_complain ("%s %s", hint, _ ("Ctrl+C stops it, and “clkiln trace” shows where it spins."));
+}
+
 GPtrArray *
 kiln_batch_load_file (KilnBatch *self, const char *file, GError **error)
 {

@@ -39,6 +39,9 @@ void kiln_batch_worsen (KilnBatch *self, KilnExit status);
 /* Each @message is printed once, however many programs there are. */
 void kiln_batch_complain (KilnBatch *self, KilnExit status, const char *message);
 
+/* This KilnLingerFunc prints the hint, with what the user can do. */
+void kiln_batch_tell_lingering (const char *hint, gpointer unused);
+
 /* Returns the KilnInputs of one @file, and prints nothing. It fails unless all are trusted. */
 GPtrArray *kiln_batch_load_file (KilnBatch *self, const char *file, GError **error);
 

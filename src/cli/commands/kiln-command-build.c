@@ -222,9 +222,9 @@ const KilnCommand kiln_command_build = {
           "a FOLDER or a project are built side by side, and a summary names those that failed.\n"
           "--profile all builds every profile of a project, and ends with a table.\n"
           "Example: clkiln build blur.cl -D RADIUS=4 -I include -d all"),
-  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_BINARY |
-           KILN_FLAGS_SARIF | KILN_FLAGS_REPEAT | KILN_FLAGS_ALL_PROFILES | KILN_FLAGS_VERBOSE |
-           KILN_FLAGS_HOST | KILN_FLAGS_PROGRAM_NAMES | KILN_FLAGS_JOBS,
+  .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_SARIF |
+           KILN_FLAGS_BUILD_ONLY | KILN_FLAGS_ALL_PROFILES | KILN_FLAGS_VERBOSE | KILN_FLAGS_HOST |
+           KILN_FLAGS_PROGRAM_NAMES | KILN_FLAGS_JOBS,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .describe_misuse = describe_misuse,

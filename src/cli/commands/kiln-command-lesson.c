@@ -219,8 +219,9 @@ act_on_devices (Command *self, const Action *action, const Subject *subject, GEr
   const KilnInput *input = subject->inputs->pdata[0];
   const KilnDeviceChoice *choice = kiln_run_devices_choose (self->devices, input);
   g_autoptr (KilnOptions) options = kiln_program_dup_options (input->program);
-  KilnSitting sitting = { self->batch->engine, self->batch->texts, choice->devices,
-                          .timeout = self->batch->timeout, .allowed = options };
+  KilnSitting sitting = { self->batch->engine, self->batch->texts,
+                          choice->devices,     .timeout = self->batch->timeout,
+                          .allowed = options,  .lingers = kiln_batch_tell_lingering };
 
   if (kiln_exam_needs_check (subject->lesson->exam))
     {

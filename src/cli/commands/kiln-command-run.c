@@ -63,7 +63,8 @@ on_ran (KilnRun *run, gpointer data)
 static KilnConsensus *
 run_series (KilnBatch *batch, const KilnSeries *series, KilnRunCase *ran)
 {
-  static const KilnSeriesObserver observer = { on_started, on_progressed, on_ran };
+  static const KilnSeriesObserver observer = { on_started, on_progressed, on_ran,
+                                               kiln_batch_tell_lingering };
   g_autoptr (GArray) seconds = g_array_new (FALSE, FALSE, sizeof (double));
   Watch watch = { .seconds = seconds };
   KilnConsensus *consensus;

@@ -35,6 +35,7 @@ extern const KilnCommand kiln_command_devices;
 extern const KilnCommand kiln_command_explain;
 extern const KilnCommand kiln_command_export;
 extern const KilnCommand kiln_command_lesson;
+extern const KilnCommand kiln_command_mark;
 extern const KilnCommand kiln_command_reduce;
 extern const KilnCommand kiln_command_references;
 extern const KilnCommand kiln_command_rename;

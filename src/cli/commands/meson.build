@@ -10,6 +10,7 @@ cli_sources += files(
   'kiln-command-explain.c',
   'kiln-command-export.c',
   'kiln-command-lesson.c',
+  'kiln-command-mark.c',
   'kiln-command-reduce.c',
   'kiln-command-references.c',
   'kiln-command-report.c',

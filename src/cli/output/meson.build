@@ -6,6 +6,7 @@ cli_sources += files(
   'kiln-junit.c',
   'kiln-kernel-printer.c',
   'kiln-lesson-printer.c',
+  'kiln-mark-printer.c',
   'kiln-outcome.c',
   'kiln-output-file.c',
   'kiln-program-summary.c',

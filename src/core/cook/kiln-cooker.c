@@ -10,6 +10,7 @@ struct _KilnCooker
 
   GMutex cooking; /* Only one thread at a time may use the sources. */
   KilnSourceCache *sources;
+  KilnGate gate;
 };
 
 typedef struct
@@ -50,6 +51,15 @@ KilnCooker *
 kiln_cooker_new (void)
 {
   return g_object_new (KILN_TYPE_COOKER, NULL);
+}
+
+KilnCooker *
+kiln_cooker_new_gated (KilnGate gate)
+{
+  KilnCooker *self = kiln_cooker_new ();
+
+  self->gate = gate;
+  return self;
 }
 
 void
@@ -110,7 +120,7 @@ cook_text (KilnCooker *self,
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->cooking);
   g_autofree char *folder = root != NULL ? g_strdup (root) : g_path_get_dirname (sources->paths[0]);
-  g_autoptr (KilnFinder) finder = kiln_finder_new (self->sources, folder, options);
+  g_autoptr (KilnFinder) finder = kiln_finder_new (self->sources, self->gate, folder, options);
   g_autoptr (KilnEntries) entries = NULL;
   KilnCooked *cooked = NULL;
 

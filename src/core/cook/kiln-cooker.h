@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 
 #include "core/cook/kiln-cooked.h"
+#include "core/cook/kiln-gate.h"
 #include "core/cook/kiln-sources.h"
 #include "core/options/kiln-options.h"
 
@@ -14,6 +15,9 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (KilnCooker, kiln_cooker, KILN, COOKER, GObject)
 
 KilnCooker *kiln_cooker_new (void);
+
+/* Returns a cooker whose cooks read only what @gate lets pass. The gate's data must outlive it. */
+KilnCooker *kiln_cooker_new_gated (KilnGate gate);
 
 /* Makes @contents stand for the file at the normalized @path, which need not exist: that serves
  * untitled tabs and standard input. NULL goes back to the disk. Never waits for a cook. */

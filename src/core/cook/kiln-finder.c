@@ -10,6 +10,7 @@
 struct _KilnFinder
 {
   KilnSourceCache *cache;
+  KilnGate gate;
   char *root;
   const KilnOptions *options;
   GPtrArray *include_paths;
@@ -34,11 +35,15 @@ file_free (gpointer data)
 }
 
 KilnFinder *
-kiln_finder_new (KilnSourceCache *cache, const char *root, const KilnOptions *options)
+kiln_finder_new (KilnSourceCache *cache,
+                 KilnGate gate,
+                 const char *root,
+                 const KilnOptions *options)
 {
   KilnFinder *self = g_new0 (KilnFinder, 1);
 
   self->cache = cache;
+  self->gate = gate;
   self->root = kiln_path_normalize (root, NULL);
   self->options = options;
   self->include_paths = g_ptr_array_new_with_free_func (g_free);
@@ -114,8 +119,12 @@ make_name (KilnFinder *self, const char *path, const char *route)
 }
 
 static KilnFile *
-open_file (KilnFinder *self, const char *path, const char *route, guint next_search)
+open_file (KilnFinder *self, const char *asked, const char *route, guint next_search)
 {
+  g_autoptr (GError) refusal = NULL;
+  const char *passed =
+      self->gate.pass != NULL ? self->gate.pass (asked, self->gate.data, &refusal) : asked;
+  const char *path = passed != NULL ? passed : asked;
   KilnFile *file = g_hash_table_lookup (self->by_path, path);
 
   if (file == NULL)
@@ -126,7 +135,9 @@ open_file (KilnFinder *self, const char *path, const char *route, guint next_sea
       file->name = make_name (self, path, route);
       file->next_search = next_search;
       file->sharing = kiln_sharing_judge (path, KILN_SHARED_SOURCE, self->root, self->options);
-      file->source = kiln_source_cache_get (self->cache, path, &file->error);
+      file->error = g_steal_pointer (&refusal);
+      if (passed != NULL)
+        file->source = kiln_source_cache_get (self->cache, path, &file->error);
       g_ptr_array_add (self->files, file);
       g_hash_table_insert (self->by_path, file->path, file);
     }

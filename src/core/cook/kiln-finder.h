@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cook/kiln-gate.h"
 #include "core/cook/kiln-include-failure.h"
 #include "core/cook/kiln-sharing.h"
 #include "core/options/kiln-options.h"
@@ -22,10 +23,13 @@ typedef struct
 } KilnFile;
 
 /* A KilnFinder finds the files of one cook as a compiler would, and owns them. It borrows the
- * options. */
+ * options. A gate of all zeros lets every file pass. */
 typedef struct _KilnFinder KilnFinder;
 
-KilnFinder *kiln_finder_new (KilnSourceCache *cache, const char *root, const KilnOptions *options);
+KilnFinder *kiln_finder_new (KilnSourceCache *cache,
+                             KilnGate gate,
+                             const char *root,
+                             const KilnOptions *options);
 void kiln_finder_free (KilnFinder *self);
 
 KilnFile *kiln_finder_open (KilnFinder *self, const char *path);

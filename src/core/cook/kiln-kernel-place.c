@@ -61,8 +61,8 @@ get_text (KilnCooked *self)
   return g_bytes_get_data (kiln_cooked_get_text (self), NULL);
 }
 
-static void
-place_at (KilnCooked *self, const char *found, KilnDiagnostic *diagnostic)
+void
+kiln_cooked_place_at (KilnCooked *self, const char *found, KilnDiagnostic *diagnostic)
 {
   const char *text = get_text (self);
   guint number = found != NULL ? kiln_text_count_lines (text, found - text) + 1 : 0;
@@ -78,11 +78,11 @@ place_at (KilnCooked *self, const char *found, KilnDiagnostic *diagnostic)
 void
 kiln_cooked_place_at_kernel (KilnCooked *self, const char *name, KilnDiagnostic *diagnostic)
 {
-  place_at (self, find_definition (get_text (self), name), diagnostic);
+  kiln_cooked_place_at (self, find_definition (get_text (self), name), diagnostic);
 }
 
 void
 kiln_cooked_place_at_use (KilnCooked *self, const char *name, KilnDiagnostic *diagnostic)
 {
-  place_at (self, find_use (get_text (self), name), diagnostic);
+  kiln_cooked_place_at (self, find_use (get_text (self), name), diagnostic);
 }

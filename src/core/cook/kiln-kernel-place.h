@@ -12,4 +12,7 @@ void kiln_cooked_place_at_kernel (KilnCooked *self, const char *name, KilnDiagno
  * declaration. */
 void kiln_cooked_place_at_use (KilnCooked *self, const char *name, KilnDiagnostic *diagnostic);
 
+/* Places @diagnostic at @found, which points into the cooked text or is NULL. */
+void kiln_cooked_place_at (KilnCooked *self, const char *found, KilnDiagnostic *diagnostic);
+
 G_END_DECLS

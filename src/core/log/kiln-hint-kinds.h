@@ -41,6 +41,7 @@ typedef struct /* NOLINT(*.Padding): the fields are in the order in which a row 
   const char *veto;
 
   const char *options;    /* If the options are known, they must match this. */
+  const char *line_veto;  /* The error's source line must not match this. */
   gboolean needs_silence; /* No error may have a line. */
 } KilnHintKind;
 

@@ -181,7 +181,9 @@ find_word (const KilnHintKind *kind, const Evidence *evidence)
       char *word = found != NULL && in_source != NULL ? capture (in_source, error->source_line)
                                                       : g_steal_pointer (&found);
 
-      if (word != NULL && has_name (kind, word))
+      if (word != NULL && has_name (kind, word) &&
+          (kind->line_veto == NULL || error->source_line == NULL ||
+           !kiln_regex_matches (kind->line_veto, error->source_line, 0)))
         return word;
       g_free (word);
     }

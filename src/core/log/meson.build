@@ -14,6 +14,7 @@ core_sources += files(
   'kiln-log-names.c',
   'kiln-log-reader.c',
   'kiln-log.c',
+  'kiln-lost-fraction.c',
   'kiln-mentions.c',
   'kiln-odd-character.c',
   'kiln-paste.c',

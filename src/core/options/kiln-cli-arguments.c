@@ -130,10 +130,8 @@ static gboolean
 store_format_or (KilnFormat third, void *field, const char *value, GError **error)
 {
   static const char *const names[] = {
-    [KILN_FORMAT_TEXT] = "text",
-    [KILN_FORMAT_JSON] = "json",
-    [KILN_FORMAT_SARIF] = "sarif",
-    [KILN_FORMAT_JUNIT] = "junit",
+    [KILN_FORMAT_TEXT] = "text",   [KILN_FORMAT_JSON] = "json", [KILN_FORMAT_SARIF] = "sarif",
+    [KILN_FORMAT_JUNIT] = "junit", [KILN_FORMAT_CSV] = "csv",
   };
 
   for (KilnFormat format = 0; format < G_N_ELEMENTS (names); format++)
@@ -170,6 +168,12 @@ store_run_format (void *field, const char *value, GError **error)
   return store_format_or (KILN_FORMAT_JUNIT, field, value, error);
 }
 
+static gboolean
+store_table_format (void *field, const char *value, GError **error)
+{
+  return store_format_or (KILN_FORMAT_CSV, field, value, error);
+}
+
 static const Flag flags[] = {
   { KILN_FLAGS_PROGRAM, NULL, "-I", N_ ("FOLDER"), N_ ("Look for headers in this folder") },
   { KILN_FLAGS_PROGRAM, NULL, "-D", N_ ("NAME[=VALUE]"), N_ ("Define a macro") },
@@ -198,9 +202,9 @@ static const Flag flags[] = {
     FIELD (no_cache) },
   { KILN_FLAGS_TIMEOUT, NULL, "--timeout", N_ ("SECONDS"),
     N_ ("Give up on a driver after this long"), store_seconds, FIELD (timeout) },
-  { KILN_FLAGS_BINARY, NULL, "--save-binary", N_ ("PATH"),
+  { KILN_FLAGS_BUILD_ONLY, NULL, "--save-binary", N_ ("PATH"),
     N_ ("Write the driver’s binary to this file"), store_string, FIELD (binary) },
-  { KILN_FLAGS_REPEAT, NULL, "--repeat", "N",
+  { KILN_FLAGS_BUILD_ONLY, NULL, "--repeat", "N",
     N_ ("Build N times in fresh workers, and count the outcomes"), store_count, FIELD (repeat) },
   { KILN_FLAGS_OUTPUT | KILN_FLAGS_LESSON, "-o", "--output", N_ ("OUT"),
     N_ ("Write the result here"), store_string, FIELD (output) },
@@ -325,6 +329,12 @@ static const Flag flags[] = {
     FIELD (refuse_binaries) },
   { KILN_FLAGS_CAPTURE, NULL, "--in-sandbox", NULL, N_ ("Run the command inside Kiln’s Flatpak"),
     store_true, FIELD (in_sandbox) },
+  { KILN_FLAGS_MARK, "-j", "--jobs", "N", N_ ("Mark this many submissions at a time"), store_count,
+    FIELD (jobs) },
+  { KILN_FLAGS_MARK, NULL, "--no-check", NULL, N_ ("Judge the results only, without Oclgrind"),
+    store_true, FIELD (no_check) },
+  { KILN_FLAGS_MARK, NULL, "--format", "text|json|csv", N_ ("Choose the output’s format"),
+    store_table_format, FIELD (format) },
   { KILN_FLAGS_SARIF, NULL, "--format", "text|json|sarif", N_ ("Choose the output’s format"),
     store_build_format, FIELD (format) },
   { KILN_FLAGS_JUNIT, NULL, "--format", "text|json|junit", N_ ("Choose the output’s format"),

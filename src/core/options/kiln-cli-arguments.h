@@ -13,13 +13,13 @@ typedef enum
   KILN_FLAGS_FORMAT = 1 << 3,
   KILN_FLAGS_VERBOSE = 1 << 4,
   KILN_FLAGS_EXPORT = 1 << 5,
-  KILN_FLAGS_BINARY = 1 << 6,
+  KILN_FLAGS_MARK = 1 << 6,
   KILN_FLAGS_CLEAR = 1 << 7,
   KILN_FLAGS_VERSION = 1 << 8,
   KILN_FLAGS_SOURCE = 1 << 9,
   KILN_FLAGS_OUTPUT = 1 << 10,
   KILN_FLAGS_HOST = 1 << 11,
-  KILN_FLAGS_REPEAT = 1 << 12,
+  KILN_FLAGS_BUILD_ONLY = 1 << 12,
   KILN_FLAGS_SARIF = 1 << 13, /* This takes the place of KILN_FLAGS_FORMAT. */
   KILN_FLAGS_REDUCE = 1 << 14,
   KILN_FLAGS_REPORT = 1 << 15,
@@ -51,6 +51,7 @@ typedef enum
   KILN_FORMAT_JSON,
   KILN_FORMAT_SARIF,
   KILN_FORMAT_JUNIT,
+  KILN_FORMAT_CSV,
 } KilnFormat;
 
 /* A KilnCliLaunch holds the flags of a whole run, or of one of its steps. */
@@ -140,6 +141,7 @@ typedef struct
   gboolean ignore_case;
   gboolean in_sandbox;
   gboolean no_cache;
+  gboolean no_check;
   gboolean no_data;
   gboolean no_line;
   gboolean rates;

@@ -46,13 +46,35 @@ allows_uneven_groups (const KilnOptions *scope)
 }
 
 static gboolean
+refuse_uneven (const KilnPlannedLaunch *self, const KilnLimits *limits, GError **error)
+{
+  g_autofree char *global = kiln_sizes_to_string (self->global, self->n_dimensions, ",");
+  g_autofree char *local = kiln_sizes_to_string (self->local, self->n_dimensions, ",");
+  g_autofree char *fact = g_strdup_printf (
+      limits->has_uneven_groups ? _ ("local size %s does not divide global size %s; this device "
+                                     "allows that with -cl-std=CL2.0 or later")
+                                : _ ("local size %s does not divide global size %s"),
+      local, global);
+  g_autofree char *rounded = NULL;
+  guint64 sizes[3];
+
+  for (guint i = 0; i < self->n_dimensions; i++)
+    sizes[i] = (self->global[i] + self->local[i] - 1) / self->local[i] * self->local[i];
+  rounded = kiln_sizes_to_string (sizes, self->n_dimensions, ",");
+  return refuse (error, KILN_RUN_ERROR_SETUP,
+                 /* Translators: a sentence on two sizes, and a size such as 1024 */
+                 _ ("%s. Work-items come in whole groups, so round the global size up to %s, and "
+                    "have the kernel skip the extra ones with an “if”"),
+                 fact, rounded);
+}
+
+static gboolean
 check_sizes (const KilnPlannedLaunch *self,
              const KilnOptions *scope,
              const KilnLimits *limits,
              GError **error)
 {
   const KilnSignature *signature = self->signature;
-  g_autofree char *global = kiln_sizes_to_string (self->global, self->n_dimensions, ",");
   g_autofree char *local = kiln_sizes_to_string (self->local, self->n_dimensions, ",");
   g_autofree char *required = kiln_sizes_to_string (signature->required_size, 3, ",");
 
@@ -67,12 +89,7 @@ check_sizes (const KilnPlannedLaunch *self,
   for (guint i = 0; i < self->n_dimensions; i++)
     if (self->global[i] % self->local[i] != 0 &&
         !(limits->has_uneven_groups && allows_uneven_groups (scope)))
-      return refuse (error, KILN_RUN_ERROR_SETUP,
-                     limits->has_uneven_groups
-                         ? _ ("local size %s does not divide global size %s; this device allows "
-                              "that with -cl-std=CL2.0 or later")
-                         : _ ("local size %s does not divide global size %s"),
-                     local, global);
+      return refuse_uneven (self, limits, error);
   return TRUE;
 }
 

@@ -15,6 +15,9 @@ void kiln_build_fail (KilnBuild *self, KilnBuildStatus status, const GError *err
 /* Adds the diagnostics of the build's log. */
 void kiln_build_read_log (KilnBuild *self);
 
+/* Adds Kiln's own warnings to a build that has succeeded, unless its options ask for none. */
+void kiln_build_add_warnings (KilnBuild *self);
+
 /* Takes the build's log, diagnostics and status from the answer to a KILN_MESSAGE_BUILD. */
 void kiln_build_read_verdict (KilnBuild *self, GVariant *verdict);
 

@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "core/kiln-memory.h"
+#include "core/kiln-regex.h"
 #include "core/log/kiln-log.h"
+#include "core/log/kiln-lost-fraction.h"
 #include "engine/devices/kiln-device-private.h"
 #include "engine/processes/kiln-cl-error.h"
 #include "engine/processes/kiln-verdict.h"
@@ -85,6 +87,13 @@ void
 kiln_build_read_log (KilnBuild *self)
 {
   g_ptr_array_extend_and_steal (self->diagnostics, kiln_log_map (self->log, self->cooked));
+}
+
+void
+kiln_build_add_warnings (KilnBuild *self)
+{
+  if (self->status == KILN_BUILD_OK && !kiln_regex_matches ("(?:^| )-w(?: |$)", self->options, 0))
+    kiln_find_lost_fractions (self->cooked, self->diagnostics, self->hints);
 }
 
 void

@@ -259,11 +259,13 @@ kiln_job_build (KilnBuild *build,
   if (key != NULL && recall (build, cache, key))
     {
       kiln_build_read_log (build);
+      kiln_build_add_warnings (build);
       build->seconds = kiln_seconds_since (start);
       return;
     }
 
   build_in_worker (build, pool, cancellable);
+  kiln_build_add_warnings (build);
   if (key != NULL && build->status == KILN_BUILD_OK)
     remember (build, cache, key);
 }

@@ -295,6 +295,17 @@ run_reference (KilnPerformance *own, GStrv *whole)
   return g_steal_pointer (&run);
 }
 
+static void
+adopt_buffers (KilnRun *run, KilnRun *reference)
+{
+  KilnRun own = *run;
+
+  run->buffers = reference->buffers;
+  run->buffers_by_name = reference->buffers_by_name;
+  reference->buffers = own.buffers;
+  reference->buffers_by_name = own.buffers_by_name;
+}
+
 /* The run */
 
 static void
@@ -355,6 +366,12 @@ perform (KilnPerformance *self, const KilnSetup *setup)
   if (target->reference != NULL && !self->look.stops &&
       (reference = run_reference (self, &whole)) == NULL)
     return;
+  if (reference != NULL && self->look.is_for_model)
+    {
+      adopt_buffers (run, reference);
+      return;
+    }
+
   if (!kiln_performance_play (self))
     {
       if (run->status == KILN_RUN_REFUSED)
@@ -365,7 +382,7 @@ perform (KilnPerformance *self, const KilnSetup *setup)
   if (!self->has_strayed && !self->look.stops)
     kiln_performance_repeat (self);
   kiln_performance_let_go (self);
-  kiln_performance_judge (self, reference);
+  kiln_performance_judge (self, reference != NULL ? reference : target->model);
   check_time_limit (run, time_limit);
 }
 

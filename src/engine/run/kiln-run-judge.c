@@ -90,21 +90,65 @@ add_remedy (KilnRunBuffer *buffer, const char *passing_tolerance)
                                buffer->largest_error));
 }
 
-static gboolean
-find_expected (KilnRunBuffer *buffer,
-               const KilnOutput *output,
-               const KilnRun *reference,
-               GError **error)
+/* A model was made for another kernel, which may call the parameter in that place differently. */
+static KilnRunBuffer *
+find_counterpart (KilnRun *run, const KilnRun *reference, const KilnRunBuffer *written)
 {
-  const KilnRunBuffer *like =
-      reference != NULL ? kiln_run_find_buffer (reference, buffer->name) : NULL;
+  KilnRunBuffer *named = (KilnRunBuffer *) kiln_run_find_buffer (run, written->name);
 
-  if (output->expected.array != NULL)
-    return (buffer->expected =
-                kiln_value_dup_part (&output->expected, 0, output->expected.size, error)) != NULL;
-  if (like != NULL && like->is_output)
-    buffer->expected = kiln_array_ref (like->array);
+  for (guint i = 0; named == NULL && i < run->buffers->len; i++)
+    {
+      KilnRunBuffer *buffer = run->buffers->pdata[i];
+
+      if (buffer->index == written->index && kiln_run_find_buffer (reference, buffer->name) == NULL)
+        return buffer;
+    }
+  return named;
+}
+
+static gboolean
+are_comparable (const KilnArray *array, const KilnArray *other)
+{
+  if (array->record != NULL && other->record != NULL)
+    return kiln_record_equal (array->record, other->record);
+  return array->record == other->record && array->type.scalar == other->type.scalar;
+}
+
+static gboolean
+expect_written (KilnRun *run, const KilnRun *reference, GError **error)
+{
+  for (guint i = 0; i < reference->buffers->len; i++)
+    {
+      const KilnRunBuffer *written = reference->buffers->pdata[i];
+      KilnRunBuffer *buffer =
+          written->is_output ? find_counterpart (run, reference, written) : NULL;
+      g_autofree char *type = NULL;
+
+      if (buffer != NULL && buffer->expected == NULL &&
+          are_comparable (buffer->array, written->array))
+        buffer->expected = kiln_array_ref (written->array);
+      else if (written->is_output)
+        {
+          type = kiln_array_dup_type_name (written->array);
+          g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
+                       _ ("the kernel has no buffer %s of type %s, which the reference writes"),
+                       written->name, type);
+          return FALSE;
+        }
+    }
   return TRUE;
+}
+
+/* An expectation of the set-up takes the place of the reference's result. */
+static gboolean
+find_expected (KilnRunBuffer *buffer, const KilnOutput *output, GError **error)
+{
+  if (output->expected.array == NULL)
+    return TRUE;
+
+  g_clear_pointer (&buffer->expected, kiln_array_unref);
+  buffer->expected = kiln_value_dup_part (&output->expected, 0, output->expected.size, error);
+  return buffer->expected != NULL;
 }
 
 static void
@@ -139,12 +183,18 @@ kiln_performance_judge (KilnPerformance *self, const KilnRun *reference)
   KilnToleranceNeed need = { .is_hopeless = run->status != KILN_RUN_OK };
   g_autoptr (GError) error = NULL;
 
+  if (reference != NULL && self->position == self->end && !expect_written (run, reference, &error))
+    {
+      kiln_run_fail (run, error);
+      return;
+    }
+
   for (guint i = 0; i < run->buffers->len; i++)
     {
       KilnRunBuffer *buffer = run->buffers->pdata[i];
       const KilnOutput *output = g_hash_table_lookup (self->outputs->by_name, buffer->name);
 
-      if (!find_expected (buffer, output, self->position == self->end ? reference : NULL, &error))
+      if (!find_expected (buffer, output, &error))
         {
           kiln_run_fail (run, error);
           return;

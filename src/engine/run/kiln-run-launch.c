@@ -199,12 +199,20 @@ has_ended (GVariant *state)
   return g_variant_lookup (state, "time", KILN_WIRE_TIME, NULL, NULL);
 }
 
+static void
+beat_pulse (const KilnPerformance *self, int count)
+{
+  if (self->session->target->pulse != NULL)
+    g_atomic_int_add (self->session->target->pulse, count);
+}
+
 /* This leaves the last state that the worker told in @state, even on an error. */
 static gboolean
 follow (KilnPerformance *self, guint64 n_beats, GVariant **state, GError **error)
 {
   const KilnPlannedLaunch *launch = self->plan->launches->pdata[0];
   gint64 start = g_get_monotonic_time ();
+  guint64 n_seen = 0;
 
   if (self->tracer != NULL && !kiln_tracer_start_launch (self->tracer, error))
     return FALSE;
@@ -225,6 +233,9 @@ follow (KilnPerformance *self, guint64 n_beats, GVariant **state, GError **error
 
       if (g_variant_lookup (*state, "marks", "t", &n_started) && n_started > 0)
         self->progress (MIN ((double) (n_started - 1) / n_groups, 1), self->user_data);
+      if (n_started > n_seen)
+        beat_pulse (self, 2);
+      n_seen = MAX (n_seen, n_started);
       if (kiln_seconds_since (start) > self->session->target->timeout)
         {
           g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_TIMEOUT, "");
@@ -333,7 +344,11 @@ advance (Pass *self)
   guint64 n_beats = count_next_beats (self);
   g_autoptr (GVariant) state = NULL;
   g_autoptr (GError) error = NULL;
-  gboolean has_ended = follow (performance, n_beats, &state, &error);
+  gboolean has_ended;
+
+  beat_pulse (performance, 1);
+  has_ended = follow (performance, n_beats, &state, &error);
+  beat_pulse (performance, 1);
 
   self->scene.beat = kiln_schedule_get_beat (&performance->plan->schedule, performance->position);
   read_output (self, state);

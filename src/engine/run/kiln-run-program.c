@@ -434,6 +434,7 @@ open_program (KilnRunProgram *self, GError **error)
 
   self->build->seconds = kiln_seconds_since (start);
   kiln_build_read_log (self->build);
+  kiln_build_add_warnings (self->build);
   return TRUE;
 }
 

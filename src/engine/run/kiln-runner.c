@@ -53,6 +53,7 @@ free_call (gpointer data)
   g_clear_object (&call->target.reference);
   g_clear_object (&call->target.checker);
   g_free (call->absence);
+  g_clear_pointer (&call->target.model, kiln_run_unref);
   g_strfreev (call->target.look.whole);
   g_free (call->target.look.film);
   g_free (call->trace.cell);
@@ -90,6 +91,11 @@ attach_call (GTask *task, const KilnRunTarget *target)
     g_object_ref (target->reference);
   if (target->checker != NULL)
     g_object_ref (target->checker);
+  if (target->model != NULL)
+    {
+      kiln_run_ref (target->model);
+      call->target.look.whole_size = G_MAXUINT64;
+    }
   g_task_set_task_data (task, call, free_call);
   return call;
 }

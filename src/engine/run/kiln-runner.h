@@ -39,6 +39,9 @@ typedef struct
   /* The run is made several times, to find its variation. A recorded launch that is timed and gives
    * a wrong result is doubted anyway. */
   gboolean doubts;
+
+  /* Only the reference is launched, and the run has its buffers. It can serve as a model. */
+  gboolean is_for_model;
 } KilnRunLook;
 
 typedef struct
@@ -51,7 +54,12 @@ typedef struct
   const KilnRunSource *others;
   guint n_others;
   KilnCooked *reference; /* This is the set-up's reference, cooked with @options, or NULL. */
+  KilnRun *model;        /* What this run of a reference has written is expected. It may be NULL. */
   KilnRunLook look;
+
+  /* If this is not NULL, the run counts up there atomically, to an odd number while a launch is
+   * under way. The count stands still for as long as a launch shows no progress. */
+  int *pulse;
 
   guint trial_worker; /* A reduction numbers its own workers from 1. Other runs have 0. */
   KilnRigour rigour;  /* A worker keeps the @rigour of its first check. */

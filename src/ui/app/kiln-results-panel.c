@@ -49,7 +49,8 @@ kiln_results_panel_show_page (KilnResultsPanel *self, const char *name)
 {
   gtk_stack_set_visible_child_name (self->stack, name);
   g_signal_emit (self, signals[PAGE_WANTED], 0,
-                 g_str_equal (name, "output") || g_str_equal (name, "capture"));
+                 g_str_equal (name, "output") || g_str_equal (name, "marks") ||
+                     g_str_equal (name, "capture"));
 }
 
 GtkWidget *
@@ -132,7 +133,7 @@ on_problems_changed (KilnResultsPanel *self, GListModel *problems)
   gboolean is_in_use =
       gtk_widget_get_mapped (GTK_WIDGET (self)) &&
       g_strv_contains ((const char *[]){ "search", "references", "builds", "output", "foreign-log",
-                                         "capture", "debugger", NULL },
+                                         "capture", "debugger", "marks", NULL },
                        page);
 
   if (has_problems && !self->had_problems && !is_in_use)

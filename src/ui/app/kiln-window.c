@@ -13,6 +13,7 @@
 #include "ui/app/kiln-export-actions.h"
 #include "ui/app/kiln-file-actions.h"
 #include "ui/app/kiln-line-keeper.h"
+#include "ui/app/kiln-marks-places.h"
 #include "ui/app/kiln-open-actions.h"
 #include "ui/app/kiln-program-follower.h"
 #include "ui/app/kiln-run-places.h"
@@ -338,6 +339,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
 
   kiln_close_guard_install (GTK_WINDOW (self));
   kiln_file_actions_install (self);
+  kiln_marks_places_install (self);
   kiln_open_actions_install (self, self->open_button);
   kiln_edit_actions_install (self);
   kiln_build_actions_install (self);

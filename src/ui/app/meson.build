@@ -12,6 +12,7 @@ layer_sources = files(
   'kiln-help.c',
   'kiln-layout-guards.c',
   'kiln-line-keeper.c',
+  'kiln-marks-places.c',
   'kiln-open-actions.c',
   'kiln-program-follower.c',
   'kiln-results-panel.c',

@@ -7,7 +7,6 @@
 #include "core/kiln-error.h"
 #include "core/kiln-memory.h"
 #include "workbench/runs/kiln-run-list.h"
-#include "workbench/runs/kiln-series.h"
 
 struct _KilnExam
 {
@@ -189,8 +188,18 @@ on_series_ended (GObject *engine, GAsyncResult *result, gpointer user_data)
 }
 
 static void
+on_lingers (const char *hint, gpointer task)
+{
+  const KilnSitting *sitting = ((const Attempt *) g_task_get_task_data (task))->sitting;
+
+  if (sitting->lingers != NULL)
+    sitting->lingers (hint, sitting->linger_data);
+}
+
+static void
 start_series (GTask *task, gboolean is_check)
 {
+  static const KilnSeriesObserver observer = { .lingers = on_lingers };
   KilnExam *self = g_task_get_source_object (task);
   Attempt *attempt = g_task_get_task_data (task);
   g_autoptr (GPtrArray) checkers = g_ptr_array_new ();
@@ -204,8 +213,8 @@ start_series (GTask *task, gboolean is_check)
 
   g_ptr_array_add (checkers, attempt->sitting->checker);
   attempt->is_checking = is_check;
-  kiln_series_run_async (&series, attempt->sitting->engine, NULL, g_task_get_cancellable (task),
-                         on_series_ended, g_object_ref (task));
+  kiln_series_run_async (&series, attempt->sitting->engine, &observer,
+                         g_task_get_cancellable (task), on_series_ended, g_object_ref (task));
 }
 
 static void

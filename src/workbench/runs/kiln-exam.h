@@ -3,6 +3,7 @@
 #include "engine/kiln-engine.h"
 #include "workbench/projects/kiln-program.h"
 #include "workbench/runs/kiln-run-verdict.h"
+#include "workbench/runs/kiln-series.h"
 
 G_BEGIN_DECLS
 
@@ -24,6 +25,9 @@ typedef struct
   /* These are the options that the user builds with. The exam's own options may hold unknown ones
    * only if they are the same. */
   KilnOptions *allowed;
+
+  KilnLingerFunc lingers; /* This may be NULL. */
+  gpointer linger_data;
 } KilnSitting;
 
 /* A KilnExamResult is what became of one test. */

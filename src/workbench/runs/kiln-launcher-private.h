@@ -69,6 +69,7 @@ typedef struct
 
   KilnDevice *device; /* that is running the kernel */
   double fraction;
+  const char *hint; /* on a launch that lingers, or NULL */
 } Round;
 
 /* From PROP_BUSY on, the properties follow from the state. */
@@ -81,6 +82,7 @@ enum
   PROP_OUTDATED,
   PROP_HAS_OLD_RUNS,
   PROP_ACTIVITY,
+  PROP_HINT,
   PROP_OBSTACLE,
   PROP_REASON,
   PROP_PROGRESS,

@@ -131,6 +131,15 @@ enter_phase (Round *round, Phase phase)
 }
 
 static void
+on_lingers (const char *hint, gpointer user_data)
+{
+  Round *round = user_data;
+
+  round->hint = hint;
+  kiln_launcher_publish (round->launcher);
+}
+
+static void
 on_examined (GObject *exam, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
@@ -160,6 +169,8 @@ start_exam (Round *round)
     .runners = runners,
     .timeout = round->job.timeout,
     .allowed = round->job.options,
+    .lingers = on_lingers,
+    .linger_data = round,
   };
 
   for (guint i = 0; i < kiln_run_list_get_length (self->runs); i++)
@@ -284,7 +295,7 @@ on_series_ended (GObject *engine, GAsyncResult *result, gpointer user_data)
 static void
 start_series (Round *round, GPtrArray *devices, KilnRunFlags flags)
 {
-  static const KilnSeriesObserver observer = { on_started, on_progress, on_ran };
+  static const KilnSeriesObserver observer = { on_started, on_progress, on_ran, on_lingers };
   const KilnSeries series = {
     .devices = devices,
     .sources = round->sources,

@@ -341,6 +341,9 @@ kiln_launcher_get_property (GObject *object, guint id, GValue *value, GParamSpec
     case PROP_ACTIVITY:
       g_value_take_string (value, dup_activity (self));
       break;
+    case PROP_HINT:
+      g_value_set_string (value, self->state.phase >= PHASE_RUNNING ? self->round->hint : NULL);
+      break;
     case PROP_OBSTACLE:
       g_value_set_string (value, self->obstacle);
       break;
@@ -388,6 +391,7 @@ kiln_launcher_class_init (KilnLauncherClass *klass)
   properties[PROP_HAS_OLD_RUNS] =
       g_param_spec_boolean ("has-old-runs", NULL, NULL, FALSE, read_only);
   properties[PROP_ACTIVITY] = g_param_spec_string ("activity", NULL, NULL, NULL, read_only);
+  properties[PROP_HINT] = g_param_spec_string ("hint", NULL, NULL, NULL, read_only);
   properties[PROP_OBSTACLE] = g_param_spec_string ("obstacle", NULL, NULL, NULL, read_only);
   properties[PROP_REASON] = g_param_spec_string ("reason", NULL, NULL, NULL, read_only);
   properties[PROP_PROGRESS] = g_param_spec_double ("progress", NULL, NULL, -1, 1, -1, read_only);

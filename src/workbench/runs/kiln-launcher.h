@@ -17,6 +17,7 @@ G_BEGIN_DECLS
  * :obstacle and :reason (char *)
  * :verdict (KilnVerdict, as a guint)
  * :activity (char *) is "Running on PoCL…", or NULL
+ * :hint (char *) says that a kernel is still running after some seconds, or is NULL
  * :progress (double) is how much of that is done, or -1 if the device does not tell
  * ::asked when the user asks for a run or a check
  * ::touched (gboolean is_data) when a text, an option, the set-up or a device may have changed, or

@@ -6,7 +6,6 @@
 
 #include "core/kiln-paths.h"
 #include "core/run/kiln-kernel-text.h"
-#include "workbench/projects/kiln-roster.h"
 
 typedef struct
 {
@@ -194,14 +193,32 @@ cook_reference (KilnRunSources *self,
   return self->reference != NULL;
 }
 
-static void
-cook_in_thread (GTask *task, gpointer source, gpointer request, GCancellable *cancellable)
+KilnRunSources *
+kiln_run_sources_cook (KilnRoster *roster,
+                       KilnCooker *cooker,
+                       const char *root,
+                       const KilnSetup *setup,
+                       GCancellable *cancellable,
+                       GError **error)
 {
-  GError *error = NULL;
-  g_autoptr (KilnRunSources) self = cook_programs (request, cancellable, &error);
+  const Request request = { cooker, roster, (char *) root, (KilnSetup *) setup };
+  g_autoptr (KilnRunSources) self = cook_programs (&request, cancellable, error);
 
-  if (self != NULL && cook_reference (self, request, cancellable, &error))
-    g_task_return_pointer (task, g_steal_pointer (&self), (GDestroyNotify) kiln_run_sources_unref);
+  if (self == NULL || !cook_reference (self, &request, cancellable, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+static void
+cook_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  GError *error = NULL;
+  KilnRunSources *self = kiln_run_sources_cook (request->roster, request->cooker, request->root,
+                                                request->setup, cancellable, &error);
+
+  if (self != NULL)
+    g_task_return_pointer (task, self, (GDestroyNotify) kiln_run_sources_unref);
   else
     g_task_return_error (task, error);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/run/kiln-runner.h"
-#include "workbench/projects/kiln-program.h"
+#include "workbench/projects/kiln-roster.h"
 
 G_BEGIN_DECLS
 
@@ -36,6 +36,14 @@ void kiln_run_sources_cook_async (KilnProgram *program,
                                   GAsyncReadyCallback callback,
                                   gpointer user_data);
 KilnRunSources *kiln_run_sources_cook_finish (GAsyncResult *result, GError **error);
+
+/* Does the same with the programs of @roster, whose cooked sources it shares. It blocks. */
+KilnRunSources *kiln_run_sources_cook (KilnRoster *roster,
+                                       KilnCooker *cooker,
+                                       const char *root,
+                                       const KilnSetup *setup,
+                                       GCancellable *cancellable,
+                                       GError **error);
 
 /* Names the program in each step of @setup whose kernel was found outside the run's own. */
 void kiln_run_sources_place_steps (const KilnRunSources *self, KilnSetup *setup);

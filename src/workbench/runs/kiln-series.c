@@ -1,4 +1,14 @@
+#include "config.h"
+
 #include "workbench/runs/kiln-series.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "core/source/kiln-lexer.h"
+
+#define WATCH_INTERVAL_MS 250
+#define PATIENCE_MS 3000
 
 typedef struct
 {
@@ -12,6 +22,12 @@ typedef struct
   KilnSeriesObserver observer;
   gpointer user_data;
   GPtrArray *runs;
+
+  GSource *watch;
+  int pulse;
+  int last_pulse;
+  guint still_ms; /* The pulse has stood still for this long. */
+  gboolean lingers;
 } Call;
 
 static void run_on_next_device (GTask *task);
@@ -46,12 +62,80 @@ on_progress (double fraction, gpointer task)
     call->observer.progressed (fraction, call->user_data);
 }
 
+static gboolean
+has_loop (KilnCooked *cooked)
+{
+  static const char *const words[] = { "for", "while", "goto" };
+  const char *p = g_bytes_get_data (kiln_cooked_get_text (cooked), NULL);
+
+  for (const char *end; p != NULL && *(p = kiln_lexer_skip_space (p)) != '\0'; p = end)
+    {
+      end = kiln_lexer_skip_piece (p);
+      for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+        if ((gsize) (end - p) == strlen (words[i]) && memcmp (p, words[i], end - p) == 0)
+          return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+may_spin (const KilnRunSources *sources)
+{
+  for (guint i = 0; i < sources->others->len; i++)
+    if (has_loop (g_array_index (sources->others, KilnRunSource, i).cooked))
+      return TRUE;
+  return has_loop (sources->cooked);
+}
+
+static void
+set_lingers (GTask *task, gboolean lingers)
+{
+  Call *call = g_task_get_task_data (task);
+
+  if (lingers != call->lingers && !g_cancellable_is_cancelled (g_task_get_cancellable (task)))
+    call->observer.lingers (lingers ? _ ("The kernel is still running. If it should be quick, a "
+                                         "loop may never end: see that its variable changes, and "
+                                         "that its condition can become false.")
+                                    : NULL,
+                            call->user_data);
+  call->lingers = lingers;
+}
+
+static gboolean
+take_pulse (gpointer task)
+{
+  Call *call = g_task_get_task_data (task);
+  int pulse = g_atomic_int_get (&call->pulse);
+
+  call->still_ms =
+      pulse == call->last_pulse && pulse % 2 != 0 ? call->still_ms + WATCH_INTERVAL_MS : 0;
+  call->last_pulse = pulse;
+  if (call->still_ms == 0 || call->still_ms == PATIENCE_MS)
+    set_lingers (task, call->still_ms > 0 && may_spin (call->sources));
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+start_watch (GTask *task)
+{
+  Call *call = g_task_get_task_data (task);
+
+  call->watch = g_timeout_source_new (WATCH_INTERVAL_MS);
+  g_source_set_callback (call->watch, take_pulse, task, NULL);
+  g_source_attach (call->watch, g_task_get_context (task));
+}
+
 static void
 on_ran (GObject *engine, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
   Call *call = g_task_get_task_data (task);
   KilnRun *run = kiln_engine_run_finish (KILN_ENGINE (engine), result);
+
+  if (call->watch != NULL)
+    g_source_destroy (call->watch);
+  g_clear_pointer (&call->watch, g_source_unref);
+  set_lingers (task, FALSE);
 
   g_ptr_array_add (call->runs, run);
   if (call->observer.ran != NULL && !g_cancellable_is_cancelled (g_task_get_cancellable (task)))
@@ -62,7 +146,7 @@ on_ran (GObject *engine, GAsyncResult *result, gpointer user_data)
 static void
 run_on_next_device (GTask *task)
 {
-  const Call *call = g_task_get_task_data (task);
+  Call *call = g_task_get_task_data (task);
   KilnRunTarget target;
 
   if (g_task_return_error_if_cancelled (task))
@@ -76,6 +160,9 @@ run_on_next_device (GTask *task)
   target = kiln_run_sources_get_target (call->sources, NULL, call->devices->pdata[call->runs->len],
                                         call->timeout);
   target.look = call->look;
+  target.pulse = &call->pulse;
+  if (call->observer.lingers != NULL)
+    start_watch (task);
   kiln_engine_run_async (g_task_get_source_object (task), &target, call->setup, call->flags,
                          on_progress, g_task_get_cancellable (task), on_ran, g_object_ref (task));
   if (call->observer.started != NULL)

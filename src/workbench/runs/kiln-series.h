@@ -17,6 +17,9 @@ typedef struct
   KilnRunLook look; /* With several devices, all buffers are fetched whole, to be compared. */
 } KilnSeries;
 
+/* @hint is a translated sentence for as long as the launch lasts, and then NULL. */
+typedef void (*KilnLingerFunc) (const char *hint, gpointer user_data);
+
 /* Tells how far a series has got. Any of these may be NULL, and none is called once the series has
  * been cancelled. */
 typedef struct
@@ -24,6 +27,9 @@ typedef struct
   void (*started) (KilnDevice *device, gpointer user_data);
   KilnRunProgressFunc progressed;
   void (*ran) (KilnRun *run, gpointer user_data);
+
+  /* A program with a loop has been in one launch for some seconds, or no longer is. */
+  KilnLingerFunc lingers;
 } KilnSeriesObserver;
 
 /* Copies @series. The @observer may be NULL, and its functions get @user_data too. */

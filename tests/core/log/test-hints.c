@@ -125,8 +125,25 @@ static const char *const rows[][3] = {
   { "error: undefined reference to `amd_bitalign'", "vendor-code", "one vendor" },
   { AT "OpenCL C version 1.1 does not support the 'static' storage class specifier",
     "newer-language", "“static”" },
+  { AT "pointer arguments to kernel functions must reside in '__global', '__constant' or '__local'",
+    "missing-global", "global float" },
+  { AT "kernel parameter cannot be declared as a pointer to the __private address space",
+    "missing-global", "global float" },
+  { AT "invalid address space for pointee of pointer argument to __kernel function",
+    "missing-global", "global float" },
+  { "\"/tmp/OCL1.cl\", line 1: error: kernel pointer arguments must point to\n"
+    "          addrSpace global, local, or constant",
+    "missing-global", "global float" },
+  { AT
+    "initializing 'float *' with an expression of type 'const __global float *' changes address space",
+    "missing-global", "put “global”" },
+  { AT
+    "casting '__local T *' (aka '__local int *') to type '__private int4 *' changes address space",
+    "missing-global", "put “local”" },
 
   /* These only look like a known failure. */
+  { AT "assigning '__global int *' to '__local int *__private' changes address space of pointer" },
+  { AT "pointer arguments to kernel functions must reside in '__global'\nint n, queue_t q)\n  ^" },
   { "a.cl:1:1: warning: implicit declaration of function 'amd_bfe'" },
   { "a.cl:1:1: warning: implicit declaration of function 'dmap'\nerror: undefined symbol: dmap" },
   { AT "OpenCL C version 1.2 does not support the 'register' storage class specifier" },

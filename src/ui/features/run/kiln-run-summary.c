@@ -99,7 +99,11 @@ dup_note (KilnRunSummary *self)
   KilnVerdict verdict = kiln_launcher_get_verdict (self->launcher);
   const char *reason = kiln_launcher_get_reason (self->launcher);
   const KilnSetup *setup = kiln_setup_form_get_setup (kiln_launcher_get_form (self->launcher));
+  char *hint;
 
+  g_object_get (self->launcher, "hint", &hint, NULL);
+  if (hint != NULL)
+    return hint;
   if (kiln_launcher_is_outdated (self->launcher) && !kiln_launcher_is_renewing (self->launcher))
     return g_strdup (_ ("This is out of date. Run again for a new result."));
   if (kiln_launcher_is_outdated (self->launcher) && is_slow (self))
@@ -313,6 +317,7 @@ kiln_run_summary_bind (KilnRunSummary *self, KilnLauncher *launcher, KilnPlaybac
   kiln_widget_follow (self, launcher, "notify::verdict", G_CALLBACK (update_verdict));
   kiln_widget_follow (self, launcher, "notify::busy", G_CALLBACK (on_busy_changed));
   kiln_widget_follow (self, launcher, "notify::progress", G_CALLBACK (update_progress));
+  kiln_widget_follow (self, launcher, "notify::hint", G_CALLBACK (update_note));
   kiln_widget_follow (self, launcher, "notify::reason", G_CALLBACK (update_note));
   kiln_widget_follow (self, launcher, "notify::outdated", G_CALLBACK (update_note));
   kiln_widget_follow (self, launcher, "notify::renewing", G_CALLBACK (update_note));

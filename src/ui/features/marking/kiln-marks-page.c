@@ -1,0 +1,353 @@
+#include "config.h"
+
+#include "ui/features/marking/kiln-marks-page.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "core/kiln-paths.h"
+#include "engine/run/kiln-runner.h"
+#include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-widgets.h"
+#include "ui/features/marking/kiln-submission-row.h"
+#include "workbench/files/kiln-disk.h"
+#include "workbench/marking/kiln-mark-csv.h"
+
+struct _KilnMarksPage
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  GtkLabel *problem;
+  GtkLabel *summary;
+  GtkLabel *notices;
+  GtkProgressBar *progress;
+  GtkWidget *stop_button;
+  GtkWidget *actions;
+  GtkWidget *list;
+  GtkSingleSelection *selection;
+
+  KilnMarksModels models;
+
+  /* The rest belongs to the newest marking, and is NULL before the first. */
+  KilnMarking *marking;
+  KilnProgram *program;
+  GStrv places;
+  char *origin; /* This names the project and the devices. */
+  gboolean is_outdated;
+};
+
+G_DEFINE_FINAL_TYPE (KilnMarksPage, kiln_marks_page, ADW_TYPE_BIN)
+
+static void
+show_problem (KilnMarksPage *self, const char *message)
+{
+  kiln_label_show_text (self->problem, message);
+  gtk_stack_set_visible_child_name (self->stack, "start");
+}
+
+static void
+update (KilnMarksPage *self)
+{
+  KilnMarking *marking = self->marking;
+  gboolean has_ended = kiln_marking_has_ended (marking);
+  guint total = g_list_model_get_n_items (kiln_marking_get_submissions (marking));
+  g_autofree char *standing = kiln_marking_describe (marking);
+  g_autofree char *summary = g_strdup_printf ("%s %s", standing, self->origin);
+  g_autofree char *notices = g_strjoinv ("\n", (GStrv) kiln_marking_get_notices (marking));
+
+  if (kiln_marking_get_error (marking) != NULL)
+    {
+      show_problem (self, kiln_marking_get_error (marking)->message);
+      return;
+    }
+
+  gtk_stack_set_visible_child_name (self->stack, "table");
+  gtk_label_set_text (self->summary, self->is_outdated && has_ended
+                                         ? _ ("This is out of date. Mark again for new results.")
+                                         : summary);
+  kiln_label_show_text (self->notices, notices);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->notices), notices);
+  gtk_progress_bar_set_fraction (self->progress,
+                                 (double) kiln_marking_count_marked (marking) / MAX (total, 1));
+  gtk_widget_set_visible (GTK_WIDGET (self->progress), !has_ended);
+  gtk_widget_set_visible (self->stop_button, !has_ended);
+  gtk_widget_set_visible (self->actions, has_ended);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "marks.save",
+                                 kiln_marking_count_marked (marking) > 0);
+}
+
+static void
+note_change (KilnMarksPage *self)
+{
+  self->is_outdated = TRUE;
+  update (self);
+}
+
+static gboolean
+bears_on_marks (KilnMarksPage *self, const char *path)
+{
+  for (char **place = self->places; *place != NULL; place++)
+    if (g_str_equal (path, *place) || kiln_path_below (path, *place) != NULL)
+      return TRUE;
+  return kiln_path_below (path, kiln_program_get_root (self->program)) != NULL;
+}
+
+static void
+on_edited (KilnMarksPage *self, const char *path)
+{
+  if (self->marking != NULL && !self->is_outdated && bears_on_marks (self, path))
+    note_change (self);
+}
+
+static void
+forget (KilnMarksPage *self)
+{
+  if (self->marking == NULL)
+    return;
+
+  g_signal_handlers_disconnect_by_data (self->marking, self);
+  g_signal_handlers_disconnect_by_data (self->program, self);
+  kiln_marking_stop (self->marking);
+  g_clear_object (&self->marking);
+  g_clear_object (&self->program);
+  g_clear_pointer (&self->places, g_strfreev);
+  g_clear_pointer (&self->origin, g_free);
+}
+
+static char *
+dup_origin (KilnProgram *program, GPtrArray *devices)
+{
+  g_autofree char *title = kiln_program_dup_title (program);
+  GString *origin = g_string_new (NULL);
+
+  g_string_printf (origin, "(%s", title);
+  for (guint i = 0; i < devices->len; i++)
+    g_string_append_printf (origin, " · %s", kiln_device_get_label (devices->pdata[i]));
+  return g_string_free (g_string_append_c (origin, ')'), FALSE);
+}
+
+/* Takes @places. */
+static void
+start (KilnMarksPage *self, KilnProgram *program, GStrv places)
+{
+  g_auto (GStrv) owned = places;
+  g_autoptr (KilnProgram) kept = program != NULL ? g_object_ref (program) : NULL;
+  g_autofree char *base = g_path_get_dirname (places[0]);
+  const KilnMarkingRequest request = {
+    .program = program,
+    .places = (const char *const *) places,
+    .base = base,
+    .devices = kiln_device_selection_get_devices (self->models.devices),
+    .checker = kiln_engine_find_checker (kiln_scheduler_get_engine (self->models.scheduler), NULL),
+  };
+  g_autoptr (GError) error = NULL;
+
+  forget (self);
+  if (program == NULL)
+    show_problem (self, _ ("Open the project or the lesson first."));
+  else if (request.devices->len == 0 || kiln_device_selection_is_searching (self->models.devices))
+    show_problem (self, _ ("No device is ready yet."));
+  else if ((self->marking = kiln_marking_start (&request, &error)) == NULL)
+    show_problem (self, error->message);
+  if (self->marking == NULL)
+    return;
+
+  self->program = g_steal_pointer (&kept);
+  self->places = g_steal_pointer (&owned);
+  self->origin = dup_origin (program, request.devices);
+  self->is_outdated = FALSE;
+  g_signal_connect_object (self->marking, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (program, "options-edited", G_CALLBACK (note_change), self,
+                           G_CONNECT_SWAPPED);
+  gtk_single_selection_set_model (self->selection, kiln_marking_get_submissions (self->marking));
+  update (self);
+}
+
+void
+kiln_marks_page_mark (KilnMarksPage *self, const char *const *places)
+{
+  KilnProgram *active = kiln_scheduler_get_program (self->models.scheduler);
+  gboolean has_project = active != NULL && kiln_program_get_project (active) != NULL;
+
+  /* A submission that the user has been looking at is no project to mark against. */
+  start (self, !has_project && self->program != NULL ? self->program : active,
+         g_strdupv ((GStrv) places));
+}
+
+static void
+mark_again (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KilnMarksPage *self = KILN_MARKS_PAGE (widget);
+
+  if (self->marking != NULL)
+    start (self, self->program, g_strdupv (self->places));
+}
+
+static void
+stop (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  if (KILN_MARKS_PAGE (widget)->marking != NULL)
+    kiln_marking_stop (KILN_MARKS_PAGE (widget)->marking);
+}
+
+static gboolean
+is_on_show (KilnMarksPage *self)
+{
+  return gtk_widget_get_root (GTK_WIDGET (self)) != NULL;
+}
+
+static void
+on_places_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnMarksPage) self = user_data;
+  g_auto (GStrv) places = kiln_choose_finish (result);
+
+  if (places != NULL && is_on_show (self))
+    kiln_marks_page_mark (self, (const char *const *) places);
+}
+
+static void
+choose_places (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KilnMarksPage *self = KILN_MARKS_PAGE (widget);
+
+  kiln_choose_async (
+      widget, g_str_equal (action, "marks.folder") ? KILN_CHOOSE_FOLDER : KILN_CHOOSE_SOURCES,
+      _ ("Choose Submissions"), self->places != NULL ? self->places[0] : NULL, on_places_chosen,
+      g_object_ref (self));
+}
+
+static void
+on_saved (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnMarksPage) self = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = kiln_disk_write_finish (result, &error);
+  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
+
+  if (is_on_show (self) && path != NULL)
+    kiln_show_toast (GTK_WIDGET (self), _ ("Saved the marks as “%s”"), name);
+  else if (is_on_show (self))
+    kiln_show_error (GTK_WIDGET (self), _ ("Cannot Save the Marks"), error->message);
+}
+
+void
+kiln_marks_page_save (KilnMarksPage *self, const char *path)
+{
+  char *csv = kiln_marking_to_csv (self->marking);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (csv, strlen (csv));
+
+  kiln_disk_write_async (path, bytes, on_saved, g_object_ref (self));
+}
+
+static void
+on_table_place_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnMarksPage) self = user_data;
+  g_auto (GStrv) paths = kiln_choose_finish (result);
+
+  if (paths != NULL && self->marking != NULL)
+    kiln_marks_page_save (self, paths[0]);
+}
+
+static void
+save (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KilnMarksPage *self = KILN_MARKS_PAGE (widget);
+  g_autofree char *folder = g_path_get_dirname (self->places[0]);
+  g_autofree char *proposal = g_build_filename (folder, "marks.csv", NULL);
+
+  kiln_choose_async (widget, KILN_CHOOSE_NEW_FILE, _ ("Save Marks"), proposal,
+                     on_table_place_chosen, g_object_ref (self));
+}
+
+static void
+open_submission (KilnMarksPage *self, guint index)
+{
+  g_autoptr (KilnSubmission) submission =
+      g_list_model_get_item (G_LIST_MODEL (self->selection), index);
+  const KilnGrade *grade = kiln_submission_get_decisive (submission);
+
+  if (grade != NULL && grade->place.path != NULL)
+    kiln_opener_show (self->models.opener, grade->place.path,
+                      kiln_place_get_position (&grade->place));
+  else if (submission->obstacle == NULL)
+    kiln_opener_show (self->models.opener, submission->path, (KilnPosition){ 1, 1 });
+}
+
+static void
+set_up_row (KilnMarksPage *self, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, g_object_new (KILN_TYPE_SUBMISSION_ROW, NULL));
+  kiln_list_item_activate_on_click (item);
+}
+
+static void
+bind_row (KilnMarksPage *self, GtkListItem *item)
+{
+  kiln_submission_row_show (KILN_SUBMISSION_ROW (gtk_list_item_get_child (item)),
+                            gtk_list_item_get_item (item));
+}
+
+static void
+kiln_marks_page_dispose (GObject *object)
+{
+  KilnMarksPage *self = KILN_MARKS_PAGE (object);
+
+  forget (self);
+  g_clear_object (&self->models.scheduler);
+  g_clear_object (&self->models.devices);
+  g_clear_object (&self->models.opener);
+
+  G_OBJECT_CLASS (kiln_marks_page_parent_class)->dispose (object);
+}
+
+static void
+kiln_marks_page_class_init (KilnMarksPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kiln_marks_page_dispose;
+
+  gtk_widget_class_install_action (widget_class, "marks.folder", NULL, choose_places);
+  gtk_widget_class_install_action (widget_class, "marks.files", NULL, choose_places);
+  gtk_widget_class_install_action (widget_class, "marks.again", NULL, mark_again);
+  gtk_widget_class_install_action (widget_class, "marks.stop", NULL, stop);
+  gtk_widget_class_install_action (widget_class, "marks.save", NULL, save);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/clkiln/features/marking/kiln-marks-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, problem);
+  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, summary);
+  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, notices);
+  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, progress);
+  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, stop_button);
+  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, actions);
+  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, list);
+  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, selection);
+  gtk_widget_class_bind_template_callback (widget_class, bind_row);
+  gtk_widget_class_bind_template_callback (widget_class, open_submission);
+  gtk_widget_class_bind_template_callback (widget_class, set_up_row);
+}
+
+static void
+kiln_marks_page_init (KilnMarksPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  kiln_list_leave_on_tab (self->list);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "marks.save", FALSE);
+}
+
+GtkWidget *
+kiln_marks_page_new (const KilnMarksModels *models)
+{
+  KilnMarksPage *self = g_object_new (KILN_TYPE_MARKS_PAGE, NULL);
+
+  self->models = (KilnMarksModels){ g_object_ref (models->scheduler),
+                                    g_object_ref (models->devices), g_object_ref (models->opener) };
+  g_signal_connect_object (kiln_scheduler_get_texts (models->scheduler), "edited",
+                           G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,141 @@
+#include "config.h"
+
+#include "workbench/marking/kiln-submission.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "core/source/kiln-text.h"
+
+G_DEFINE_FINAL_TYPE (KilnSubmission, kiln_submission, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+void
+kiln_grade_free (KilnGrade *self)
+{
+  g_free (self->setup);
+  g_clear_object (&self->device);
+  g_free (self->reason);
+  g_free (self->hint);
+  kiln_place_clear (&self->place);
+  g_free (self);
+}
+
+const char *
+kiln_grade_to_string (const KilnGrade *self)
+{
+  return self->is_unchecked ? "unchecked" : kiln_run_status_to_string (self->status);
+}
+
+const char *
+kiln_grade_describe (const KilnGrade *self)
+{
+  if (self->status == KILN_RUN_NOT_BUILT)
+    return _ ("not built");
+  return self->is_unchecked ? _ ("not checked") : kiln_run_status_describe (self->status);
+}
+
+static void
+kiln_submission_finalize (GObject *object)
+{
+  KilnSubmission *self = KILN_SUBMISSION (object);
+
+  g_free (self->name);
+  g_free (self->path);
+  g_free (self->obstacle);
+  g_ptr_array_unref (self->grades);
+
+  G_OBJECT_CLASS (kiln_submission_parent_class)->finalize (object);
+}
+
+static void
+kiln_submission_class_init (KilnSubmissionClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kiln_submission_finalize;
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+kiln_submission_init (KilnSubmission *self)
+{
+  self->grades = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_grade_free);
+}
+
+/* Archives from Windows leave names in Latin-1, and “Jörg” must not look like “Jürg”. */
+static char *
+dup_readable (const char *name)
+{
+  g_autoptr (GBytes) raw = g_bytes_new (name, strlen (name));
+  char *decoded =
+      g_utf8_validate (name, -1, NULL) ? g_strdup (name) : kiln_text_decode (raw, NULL, NULL);
+
+  return decoded != NULL ? decoded : kiln_text_for_display (name, strlen (name));
+}
+
+KilnSubmission *
+kiln_submission_new (const char *name, const char *path)
+{
+  KilnSubmission *self = g_object_new (KILN_TYPE_SUBMISSION, NULL);
+
+  self->name = dup_readable (name);
+  self->path = g_strdup (path);
+  return self;
+}
+
+void
+kiln_submission_set_state (KilnSubmission *self, KilnSubmissionState state)
+{
+  self->state = state;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+kiln_submission_set_grades (KilnSubmission *self, GPtrArray *grades)
+{
+  g_ptr_array_extend_and_steal (self->grades, grades);
+  kiln_submission_set_state (self, KILN_SUBMISSION_MARKED);
+}
+
+guint
+kiln_submission_count_passed (KilnSubmission *self)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->grades->len; i++)
+    count += ((const KilnGrade *) self->grades->pdata[i])->reason == NULL;
+  return count;
+}
+
+const KilnGrade *
+kiln_submission_get_decisive (KilnSubmission *self)
+{
+  const KilnGrade *decisive = NULL;
+
+  for (guint i = 0; i < self->grades->len; i++)
+    {
+      const KilnGrade *grade = self->grades->pdata[i];
+
+      if (grade->status != KILN_RUN_OK)
+        return grade;
+      if (decisive == NULL || (grade->is_unchecked && !decisive->is_unchecked))
+        decisive = grade;
+    }
+  return decisive;
+}
+
+char *
+kiln_submission_dup_reason (KilnSubmission *self)
+{
+  const KilnGrade *grade = kiln_submission_get_decisive (self);
+
+  if (grade == NULL || grade->reason == NULL)
+    return NULL;
+
+  /* What does not build fails each set-up alike. */
+  if (self->grades->len == 1 || grade->status == KILN_RUN_NOT_BUILT || grade->is_unchecked)
+    return g_strdup (grade->reason);
+  return g_strconcat (grade->setup, ": ", grade->reason, NULL);
+}
