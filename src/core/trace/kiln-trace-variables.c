@@ -4,6 +4,9 @@
 
 #define MAX_EFFECTS 16
 
+/* Only so many bytes of a variable are searched for a first store. */
+#define MAX_SEARCHED (64 << 10)
+
 static const KilnTraceVariable *
 get_variable (const KilnTrace *self, guint index)
 {
@@ -55,8 +58,8 @@ bind (const KilnTrace *self,
     {
       *value = kiln_trace_get_declared (self, declaration, time);
       return variable->is_parameter || variable->line < line ||
-             kiln_trace_find_store (self, &value->address, variable->type->size, time) !=
-                 KILN_TRACE_NONE;
+             kiln_trace_find_store (self, &value->address, MIN (variable->type->size, MAX_SEARCHED),
+                                    time) != KILN_TRACE_NONE;
     }
 
   if ((region = find_own_region (self, variable)) == NULL)

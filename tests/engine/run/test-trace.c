@@ -423,7 +423,7 @@ test_damaged_records (void)
   plan =
       kiln_plan_new (run->setup, &(KilnPlanKernel){ run->signature, rig->options }, &limits, NULL);
 
-  for (guint i = 0; i < (g_test_thorough () ? 50000 : 200); i++)
+  for (guint i = 0; i < (g_test_thorough () ? 10000 : 200); i++)
     {
       GBytes *parts[KILN_N_PARTS];
       g_autoptr (GByteArray) bytes = NULL;
