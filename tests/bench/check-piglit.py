@@ -15,6 +15,15 @@ import tempfile
 ARGUMENT = re.compile(
     r"(\d+)\s+(buffer\s+)?(\w+)(?:\[(\d+)\])?\s+(.*?)(?:\s+tolerance.*)?"
 )
+PLUGIN_FINDINGS = (
+    "uninitialized value",
+    "division by zero",
+    "wrong sampler",
+    "mixed samplers",
+    "undefined coordinate",
+    "outside an image",
+    "wrong image type",
+)
 
 
 def read_sections(path):
@@ -38,8 +47,21 @@ def wrap(word, kind):
     return str((int(word, 0) - least) % size + least)
 
 
+def spell_sampler(text):
+    keys = dict(re.findall(r"(\w+)\s+(\w+)", text))
+    modes = {"CLAMP_TO_EDGE": "edge", "MIRRORED_REPEAT": "mirror"}
+    addressing = modes.get(keys["addressing_mode"], keys["addressing_mode"].lower())
+    coordinates = "normalized" if keys["normalized_coords"] == "1" else "pixels"
+    return f"{keys['filter_mode'].lower()},{coordinates},{addressing}"
+
+
 def spell_argument(match, is_input):
     index, is_buffer, kind, count, text = match.groups()
+    if kind == "sampler":
+        return f"Arg.{index}={spell_sampler(text)}"
+    if kind == "image":
+        sizes = ",".join(re.findall(r"image_(?:width|height)\s+(\d+)", text))
+        return f"Arg.{index}:{text.split()[0]}=iota:{sizes}"
     values = ",".join(wrap(word, kind) for word in text.removeprefix("repeat").split())
     if not is_buffer:
         return f"Arg.{index}:{kind}={values}"
@@ -64,7 +86,7 @@ def spell_setup(number, pairs):
     for wanted in "arg_out", "arg_in":
         for key, value in pairs:
             match = ARGUMENT.fullmatch(value) if key == wanted else None
-            if match and match[3] not in ("image", "sampler"):
+            if match:
                 arguments[match[1]] = spell_argument(match, key == "arg_in")
     return "\n".join(lines + list(arguments.values()))
 
@@ -113,10 +135,19 @@ def main():
                 errors = [
                     d["message"] for d in run["diagnostics"] if d["severity"] == "error"
                 ]
+                messages = [d["message"] for d in run["diagnostics"]]
                 counts[run["verdict"]] += 1
-                counts["uninitialized"] += any(
-                    "uninitialized value" in text for text in errors
+                counts["same-value race"] += any(
+                    "with the same value" in text for text in messages
                 )
+                counts.update(
+                    kind
+                    for kind in PLUGIN_FINDINGS
+                    if any(kind in text for text in messages)
+                )
+                for text in messages:
+                    if any(kind in text for kind in PLUGIN_FINDINGS):
+                        print(f"{path.name} {run['kernel']}: {text}", flush=True)
                 if run["verdict"] not in ("ok", "not-built"):
                     print(
                         f"{path.name} {run['kernel']}: {run['verdict']}: {errors[0]}",
@@ -124,7 +155,7 @@ def main():
                     )
 
     print(dict(counts))
-    return 1 if counts["uninitialized"] else 0
+    return 1 if any(counts[kind] for kind in PLUGIN_FINDINGS) else 0
 
 
 if __name__ == "__main__":

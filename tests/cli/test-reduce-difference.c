@@ -60,6 +60,7 @@ test_faulty_kernels (void)
     { "out[0] = i + " ODD ";", "race" },
     { "int n[2]; n[0] = 1; out[i] = " ODD " + (i == 3 ? n[i & 1] & 2 : 0);", "main.cl:5: " },
     { "out[i] = " ODD " + 8 / i;", "by zero" },
+    { "out[i] = " ODD " + clamp ((uint) i, -2u, 9u);", "clamp" },
     { "out[i] = " ODD " + i * INT_MAX;", "overflow" },
     { "out[i] = " ODD " + (int) (i * 1e10f);", "cannot hold it" },
     { "int n = 0; out[i] = " ODD " + n++ + n++;", "unsequenced" },

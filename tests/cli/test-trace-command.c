@@ -181,6 +181,21 @@ test_findings (void)
 
       kiln_test_expect (folder, 1, script, moments[i]);
     }
+
+  kiln_test_folder_write (folder, "c.cl",
+                          "kernel void k (global int *out, int n) { int i = get_global_id (0);\n"
+                          "  for (int k = 0; k < 4; k++)\n"
+                          "    if (k == 1) out[8] = 1;\n"
+                          "    else out[i] = 12 / (i - 6 + n * k);\n}\n");
+  kiln_test_expect (
+      folder, 1,
+      "clkiln trace c.cl --arg out=zeros:9 --print k --print i --finding 2 --arg n=3 --global 4",
+      "  k = 2\n  i = 0\n");
+  kiln_test_expect (
+      folder, 0, "clkiln trace c.cl --arg out=zeros:9 --print k --finding 1 --arg n=9 --global 4",
+      "  k = 1\n");
+  kiln_test_expect (folder, 0, "clkiln run c.cl --arg out=zeros:9 --check --arg n=9 --global 4",
+                    "ok, with warnings\n  Hint: ");
 }
 
 static void

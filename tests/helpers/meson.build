@@ -1,4 +1,4 @@
-helper_tests = ['layer/test-layer.c', 'oclgrind/test-unwritten.c', 'worker/test-confinement.c']
+helper_tests = ['layer/test-layer.c', 'oclgrind/test-undefined.c', 'oclgrind/test-unwritten.c', 'worker/test-confinement.c']
 if libclang_dep.found()
   helper_tests += [
     'assist/test-complete.c',

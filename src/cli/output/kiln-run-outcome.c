@@ -29,6 +29,9 @@ kiln_run_outcome_new (KilnEngine *engine, const KilnStanding *standing, double s
       add_all (self->diagnostics, run->build->diagnostics);
       self->hints = kiln_await_hints (engine, run->build);
     }
+  for (guint i = 0; self->hints != NULL && i < run->hints->len; i++)
+    kiln_hint_array_add (self->hints, ((const KilnHint *) run->hints->pdata[i])->id,
+                         ((const KilnHint *) run->hints->pdata[i])->text);
   add_all (self->diagnostics, run->diagnostics);
   add_all (self->diagnostics, standing->differences);
   return self;

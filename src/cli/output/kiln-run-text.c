@@ -192,8 +192,9 @@ print_verdict (FILE *stream, const KilnRunOutcome *self, const KilnRunCase *ran)
   print_subject (stream, run, ran);
   kiln_print (stream, " · %s · ", kiln_device_get_id (run->device));
   kiln_print_styled (stream, is_fine ? KILN_STYLE_GOOD : KILN_STYLE_ERROR, "%s",
-                     is_fine && run->is_check ? _ ("ok, nothing found")
-                                              : kiln_run_outcome_describe (self));
+                     !is_fine || !run->is_check    ? kiln_run_outcome_describe (self)
+                     : kiln_run_has_findings (run) ? _ ("ok, with warnings")
+                                                   : _ ("ok, nothing found"));
   if (time != NULL)
     kiln_print (stream, " · %s", time);
   kiln_print (stream, "\n");

@@ -9,6 +9,7 @@
 #include "core/kiln-memory.h"
 #include "core/kiln-regex.h"
 #include "core/run/kiln-arithmetic.h"
+#include "core/run/kiln-breach-words.h"
 
 /* An address of Oclgrind's is a buffer's number and then an offset, of so many bits. */
 #define OFFSET_BITS 48
@@ -156,6 +157,15 @@ name_element (const Target *self)
   return g_strdup_printf ("%s[%" G_GINT64_FORMAT "]", self->name, self->index);
 }
 
+/* The plug-in knows the names of local variables better than the text shows them. */
+static char *
+name_contested (const KilnOclgrindReport *report, const KilnAccess *access, const KilnScene *scene)
+{
+  g_auto (Target) target = find_target (report, access, scene);
+
+  return report->subject != NULL ? g_strdup (report->subject) : name_element (&target);
+}
+
 static char *
 name_id (const guint64 id[3], const KilnScene *scene)
 {
@@ -208,11 +218,15 @@ static char *
 describe_race (const KilnOclgrindReport *report, const KilnScene *scene)
 {
   const KilnAccess *one = &report->accesses[0], *other = &report->accesses[1];
-  g_auto (Target) target = find_target (report, one, scene);
-  g_autofree char *element = name_element (&target);
+  g_autofree char *element = name_contested (report, one, scene);
   g_autofree char *first = name_id (one->item, scene);
   g_autofree char *second = name_id (other->item, scene);
 
+  if (report->kind == KILN_SYMPTOM_SAME_RACE)
+    return g_strdup_printf (
+        /* Translators: two IDs of work-items, and an element such as out[4] */
+        _ ("data race with the same value: work-items %s and %s both write %s"), first, second,
+        element);
   if (memcmp (one->group, other->group, sizeof one->group) != 0)
     return g_strdup_printf (
         /* Translators: a work-item’s ID, an element such as out[4], and another ID */
@@ -281,6 +295,10 @@ kiln_finding_describe (const KilnOclgrindReport *report, const KilnScene *scene)
       words = describe_unwritten (report, scene);
       /* Translators: %s is a sentence such as “work-item 3 reads sum, which was never written” */
       return g_strdup_printf (_ ("uninitialized value: %s"), words);
+    case KILN_SYMPTOM_BREACH:
+      return kiln_breach_describe (report, item);
+    case KILN_SYMPTOM_SAME_RACE:
+    case KILN_SYMPTOM_LATER_RACE:
     case KILN_SYMPTOM_RACE:
       return describe_race (report, scene);
     case KILN_SYMPTOM_DIVERGENCE:
@@ -297,13 +315,14 @@ char *
 kiln_finding_describe_other (const KilnOclgrindReport *report, guint index, const KilnScene *scene)
 {
   const KilnAccess *access = &report->accesses[index];
-  g_auto (Target) target = find_target (report, access, scene);
   g_autofree char *item = name_id (access->item, scene);
-  g_autofree char *element = name_element (&target);
+  g_autofree char *element = name_contested (report, access, scene);
 
+  if (report->kind == KILN_SYMPTOM_BREACH)
+    return index == 0 ? kiln_breach_describe (report, item) : g_strdup (_ (uses[report->use]));
   if (report->kind == KILN_SYMPTOM_UNWRITTEN)
     return index == 0 ? describe_unwritten (report, scene) : g_strdup (_ (uses[report->use]));
-  if (report->kind != KILN_SYMPTOM_RACE)
+  if (!kiln_oclgrind_report_is_race (report))
     return g_strdup (_ ("other work-items are here"));
   return g_strdup_printf (access->writes ? _ ("work-item %s writes %s here")
                                          : _ ("work-item %s reads %s here"),

@@ -7,6 +7,7 @@
 
 #include "core/cook/kiln-kernel-place.h"
 #include "core/log/kiln-log-private.h"
+#include "core/run/kiln-breach-words.h"
 #include "core/run/kiln-finding-words.h"
 
 #define MAX_NOTES 6
@@ -47,22 +48,55 @@ is_same_variable (const KilnOclgrindReport *a, const KilnOclgrindReport *b)
   return length == strcspn (b->variable, ".[") && strncmp (a->variable, b->variable, length) == 0;
 }
 
-/* Without its barrier, a work-item reads what another has yet to write. The race tells that best.
- */
 static gboolean
-is_part_of_race (const KilnOclgrindReport *unwritten, GPtrArray *reports)
+is_from_plugin (const KilnOclgrindReport *report)
 {
-  const KilnAccess *read = &unwritten->accesses[0];
+  return report->kind <= KILN_SYMPTOM_UNWRITTEN;
+}
 
+static gboolean
+has_access_at (const KilnOclgrindReport *report, const KilnAccess *place)
+{
+  for (guint i = 0; i < report->n_accesses; i++)
+    if (report->accesses[i].cooked_line == place->cooked_line &&
+        report->accesses[i].position.column == place->position.column)
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns whether @cause tells the bug behind @report better. */
+static gboolean
+explains (const KilnOclgrindReport *cause, const KilnOclgrindReport *report)
+{
+  const KilnAccess *own = &report->accesses[0], *other = &cause->accesses[0];
+
+  /* Oclgrind lets a write beside an image land in the next row, or beyond the last. */
+  if (cause->breach == KILN_BREACH_WRITE_OUTSIDE &&
+      (kiln_oclgrind_report_is_race (report) || report->kind == KILN_SYMPTOM_STRAY))
+    return has_access_at (report, other);
+
+  /* Without its barrier, a work-item reads what another has yet to write. */
+  if (report->kind == KILN_SYMPTOM_UNWRITTEN)
+    return cause->kind == KILN_SYMPTOM_RACE && !cause->is_global && !other->writes &&
+           other->cooked_line == own->cooked_line &&
+           cause->accesses[1].cooked_line != own->cooked_line;
+
+  /* On Oclgrind, a stray read gives zero. */
+  if (report->breach == KILN_BREACH_DIVISION || report->breach == KILN_BREACH_REMAINDER)
+    return is_out_of_bounds (cause) && !other->writes && other->cooked_line == own->cooked_line &&
+           memcmp (other->item, own->item, sizeof own->item) == 0;
+
+  return kiln_oclgrind_report_is_race (report) && kiln_oclgrind_report_is_race (cause) &&
+         cause->kind > report->kind && cause->is_global == report->is_global &&
+         (has_access_at (cause, own) || has_access_at (cause, &report->accesses[1]));
+}
+
+static gboolean
+is_explained (const KilnOclgrindReport *report, GPtrArray *reports)
+{
   for (guint i = 0; i < reports->len; i++)
-    {
-      const KilnOclgrindReport *race = reports->pdata[i];
-
-      if (race->kind == KILN_SYMPTOM_RACE && !race->is_global && !race->accesses[0].writes &&
-          race->accesses[0].cooked_line == read->cooked_line &&
-          race->accesses[1].cooked_line != read->cooked_line)
-        return TRUE;
-    }
+    if (explains (reports->pdata[i], report))
+      return TRUE;
   return FALSE;
 }
 
@@ -73,6 +107,8 @@ are_one_bug (const KilnOclgrindReport *a, const KilnOclgrindReport *b)
 {
   if (a->kind == KILN_SYMPTOM_UNWRITTEN || b->kind == KILN_SYMPTOM_UNWRITTEN)
     return a->kind == b->kind && is_same_variable (a, b) && share_a_line (a, b);
+  if (a->kind == KILN_SYMPTOM_BREACH || b->kind == KILN_SYMPTOM_BREACH)
+    return a->breach == b->breach && a->accesses[0].cooked_line == b->accesses[0].cooked_line;
   if (!share_a_line (a, b))
     return FALSE;
   if (is_out_of_bounds (a))
@@ -97,7 +133,7 @@ compare_reports (gconstpointer first, gconstpointer second)
   if (is_out_of_bounds (a))
     COMPARE (b->accesses[0].writes, a->accesses[0].writes);
   COMPARE (b->kind, a->kind);
-  if (a->kind != KILN_SYMPTOM_UNWRITTEN)
+  if (!is_from_plugin (a))
     COMPARE (b->count, a->count);
   for (gsize i = 0; i < G_N_ELEMENTS (a->accesses); i++)
     {
@@ -126,8 +162,7 @@ gather_bugs (GPtrArray *reports)
   g_autoptr (GPtrArray) left = g_ptr_array_new ();
 
   for (guint i = 0; i < reports->len; i++)
-    if (((KilnOclgrindReport *) reports->pdata[i])->kind != KILN_SYMPTOM_UNWRITTEN ||
-        !is_part_of_race (reports->pdata[i], reports))
+    if (!is_explained (reports->pdata[i], reports))
       g_ptr_array_add (left, reports->pdata[i]);
   while (left->len > 0)
     {
@@ -226,6 +261,15 @@ add_further_notes (GPtrArray *diagnostics, guint first, GPtrArray *bug, const Ki
     }
 }
 
+/* A warning is for what OpenCL forbids, but what changes no result on the usual devices. */
+static KilnSeverity
+get_severity (const KilnOclgrindReport *report)
+{
+  return report->kind == KILN_SYMPTOM_SAME_RACE || report->breach == KILN_BREACH_MIXED_SAMPLERS
+             ? KILN_SEVERITY_WARNING
+             : KILN_SEVERITY_ERROR;
+}
+
 static void
 explain_bug (GPtrArray *diagnostics, GPtrArray *bug, const KilnScene *scene)
 {
@@ -239,20 +283,22 @@ explain_bug (GPtrArray *diagnostics, GPtrArray *bug, const KilnScene *scene)
   for (guint i = 1; !is_out_of_bounds (report) && i < bug->len; i++)
     count += ((const KilnOclgrindReport *) bug->pdata[i])->count;
   /* The plug-in reports a place only once for each work-group. */
-  if (count > 1 && report->kind != KILN_SYMPTOM_UNWRITTEN)
+  if (count > 1 && !is_from_plugin (report))
     /* Translators: a bug in a kernel, and how often it happened */
     message = g_strdup_printf (ngettext ("%s (%llu time)", "%s (%llu times)", count), words,
                                (unsigned long long) count);
 
-  add (diagnostics, KILN_SEVERITY_ERROR, message != NULL ? message : words, report, 0, scene);
-  if (report->n_accesses > 1 && (report->kind != KILN_SYMPTOM_UNWRITTEN ||
-                                 !is_told (diagnostics, first, &report->accesses[1], TRUE)))
+  add (diagnostics, get_severity (report), message != NULL ? message : words, report, 0, scene);
+  if (report->n_accesses > 1 &&
+      (!is_from_plugin (report) || !is_told (diagnostics, first, &report->accesses[1], TRUE)))
     {
       g_autofree char *note = kiln_finding_describe_other (report, 1, scene);
 
       add (diagnostics, KILN_SEVERITY_NOTE, note, report, 1, scene);
     }
   add_further_notes (diagnostics, first, bug, scene);
+  if (scene->hints != NULL)
+    kiln_finding_add_hint (report, scene->hints);
 }
 
 GPtrArray *

@@ -23,6 +23,8 @@ typedef struct
 
   /* Unless it is NULL, this gets a reference to each new diagnostic, with its KilnSighting. */
   GHashTable *sightings;
+
+  GPtrArray *hints; /* Unless it is NULL, this gets the KilnHints for the bugs. */
 } KilnScene;
 
 static inline const KilnPlannedLaunch *
@@ -32,7 +34,7 @@ kiln_scene_get_launch (const KilnScene *self)
 }
 
 /* Returns KilnDiagnostics for the KilnOclgrindReports, in the source's order. Each bug has an error
- * and then its notes. It sorts @reports and settles their places. */
+ * or a warning, and then its notes. It sorts @reports and settles their places. */
 GPtrArray *kiln_findings_explain (GPtrArray *reports, const KilnScene *scene);
 
 G_END_DECLS

@@ -2,12 +2,23 @@
 
 #include <string.h>
 
+#include "core/kiln-memory.h"
+
+/* These are numbers of a cl_channel_type. */
+#define FIRST_CHANNEL_TYPE 0x10d0
+#define FIRST_PACKED_TYPE 0x10d4
+#define LAST_PACKED_TYPE 0x10d6
+#define LAST_CHANNEL_TYPE 0x10de
+
 static const struct
 {
   const char *pattern;
   KilnSymptom kind;
 } headlines[] = {
   { KILN_UNWRITTEN_HEADLINE "*", KILN_SYMPTOM_UNWRITTEN },
+  { KILN_BREACH_HEADLINE "?", KILN_SYMPTOM_BREACH },
+  { KILN_SAME_RACE_HEADLINE " *", KILN_SYMPTOM_SAME_RACE },
+  { KILN_LATER_RACE_HEADLINE " *", KILN_SYMPTOM_LATER_RACE },
   { "Invalid * of size * memory address *", KILN_SYMPTOM_STRAY },
   { "Index (*) exceeds static array size (*)", KILN_SYMPTOM_INDEX },
   { "* data race at * memory address *", KILN_SYMPTOM_RACE },
@@ -41,6 +52,9 @@ read_headline (KilnOclgrindReport *self)
 
   if (self->kind == KILN_SYMPTOM_UNWRITTEN)
     self->variable = self->headline + strlen (KILN_UNWRITTEN_HEADLINE);
+  else if (self->kind == KILN_SYMPTOM_BREACH)
+    self->breach =
+        CLAMP (self->headline[strlen (KILN_BREACH_HEADLINE)] - 'A', 1, KILN_N_BREACHES - 1);
   self->is_global = strstr (self->headline, "global memory") != NULL ||
                     strstr (self->headline, "constant memory") != NULL;
   read_numbers (self->headline, "address 0x", 16, &self->address, 1);
@@ -90,8 +104,12 @@ read_details (KilnOclgrindReport *self, char **lines)
         }
       else if (g_str_has_prefix (line, "Debugging information not available"))
         self->n_accesses++;
-      else if (g_str_has_prefix (line, KILN_UNWRITTEN_USE))
-        self->use = CLAMP (line[strlen (KILN_UNWRITTEN_USE)] - '0', 0, KILN_USE_ADDRESS);
+      else if (g_str_has_prefix (line, KILN_USE_LABEL))
+        self->use = CLAMP (line[strlen (KILN_USE_LABEL)] - '0', 0, KILN_USE_ADDRESS);
+      else if (g_str_has_prefix (line, KILN_SUBJECT_LABEL))
+        kiln_take_string (&self->subject, g_strdup (line + strlen (KILN_SUBJECT_LABEL)));
+      else if (g_str_has_prefix (line, KILN_EXTENT_LABEL))
+        kiln_take_string (&self->extent, g_strdup (line + strlen (KILN_EXTENT_LABEL)));
       else if (g_str_has_prefix (line, "  "))
         read_instruction (access, line + 2);
       else
@@ -113,7 +131,7 @@ settle_directions (KilnOclgrindReport *self)
 
   if (self->kind == KILN_SYMPTOM_STRAY)
     accesses[0].writes = g_str_has_prefix (self->headline, "Invalid write");
-  if (self->kind != KILN_SYMPTOM_RACE)
+  if (!kiln_oclgrind_report_is_race (self))
     return;
 
   if (accesses[0].writes && !accesses[1].writes)
@@ -123,8 +141,24 @@ settle_directions (KilnOclgrindReport *self)
       accesses[0] = accesses[1];
       accesses[1] = write;
     }
-  accesses[0].writes = g_str_has_prefix (self->headline, "Write-write");
+  accesses[0].writes = !g_str_has_prefix (self->headline, "Read-write");
   accesses[1].writes = TRUE;
+}
+
+/* Oclgrind gives up on an image function that does not suit the image, and also on the packed
+ * formats that it lacks. */
+static void
+recognize_channel_type (KilnOclgrindReport *self)
+{
+  guint64 type = 0;
+
+  read_numbers (self->headline, "Unsupported image channel data type: ", 16, &type, 1);
+  if (type >= FIRST_CHANNEL_TYPE && type <= LAST_CHANNEL_TYPE &&
+      (type < FIRST_PACKED_TYPE || type > LAST_PACKED_TYPE))
+    {
+      self->kind = KILN_SYMPTOM_BREACH;
+      self->breach = KILN_BREACH_CHANNEL_TYPE;
+    }
 }
 
 KilnOclgrindReport *
@@ -141,6 +175,7 @@ kiln_oclgrind_report_parse (const char *text, guint64 count)
   self->count = count;
   self->headline = g_strstrip (g_strdup (lines[is_fatal]));
   read_headline (self);
+  recognize_channel_type (self);
   read_details (self, lines + 1 + is_fatal);
   settle_directions (self);
   return self;
@@ -152,5 +187,7 @@ kiln_oclgrind_report_free (KilnOclgrindReport *self)
   for (gsize i = 0; i < G_N_ELEMENTS (self->accesses); i++)
     g_free (self->accesses[i].position.file);
   g_free (self->headline);
+  g_free (self->subject);
+  g_free (self->extent);
   g_free (self);
 }

@@ -1,15 +1,20 @@
 #pragma once
 
 #include "core/log/kiln-log-entry.h"
-#include "core/run/kiln-unwritten-wire.h"
+#include "core/run/kiln-check-wire.h"
 
 G_BEGIN_DECLS
 
 typedef enum
 {
-  KILN_SYMPTOM_UNWRITTEN, /* This comes from Kiln's plug-in. See kiln-unwritten-wire.h. */
-  KILN_SYMPTOM_STRAY,     /* An access lies outside all memory. */
-  KILN_SYMPTOM_INDEX,     /* An index lies outside an array whose size the compiler knows. */
+  /* These four come from Kiln's plug-in. See kiln-check-wire.h. */
+  KILN_SYMPTOM_SAME_RACE,
+  KILN_SYMPTOM_LATER_RACE,
+  KILN_SYMPTOM_BREACH,
+  KILN_SYMPTOM_UNWRITTEN,
+
+  KILN_SYMPTOM_STRAY, /* An access lies outside all memory. */
+  KILN_SYMPTOM_INDEX, /* An index lies outside an array whose size the compiler knows. */
   KILN_SYMPTOM_RACE,
   KILN_SYMPTOM_DIVERGENCE,
   KILN_SYMPTOM_UNALIGNED,
@@ -41,7 +46,10 @@ typedef struct
   /* @variable names the unwritten variable within the headline. It is empty if there is no name. */
   const char *variable;
 
-  KilnUnwrittenUse use;
+  KilnUse use;
+  KilnBreach breach;
+  char *subject; /* @subject and @extent may be NULL. */
+  char *extent;
 
   gboolean is_global; /* Constant memory counts as global too. */
   guint64 address;
@@ -55,5 +63,11 @@ typedef struct
 /* Parses @text, or returns NULL if it is no report on a kernel. */
 KilnOclgrindReport *kiln_oclgrind_report_parse (const char *text, guint64 count);
 void kiln_oclgrind_report_free (KilnOclgrindReport *self);
+
+static inline gboolean
+kiln_oclgrind_report_is_race (const KilnOclgrindReport *self)
+{
+  return self->kind == KILN_SYMPTOM_RACE || self->kind <= KILN_SYMPTOM_LATER_RACE;
+}
 
 G_END_DECLS

@@ -1,6 +1,7 @@
 core_sources += files(
   'kiln-arithmetic.c',
   'kiln-branch-probe.c',
+  'kiln-breach-words.c',
   'kiln-cell.c',
   'kiln-channel-order.c',
   'kiln-declarations.c',

@@ -159,7 +159,7 @@ static gboolean
 has_findings (const KilnRun *run)
 {
   return run->status == KILN_RUN_FAULTY ||
-         (run->status == KILN_RUN_TIMEOUT && run->diagnostics->len > 1);
+         (run->status == KILN_RUN_TIMEOUT && kiln_run_count (run, KILN_SEVERITY_ERROR) > 1);
 }
 
 static gboolean

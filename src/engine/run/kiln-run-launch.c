@@ -134,6 +134,8 @@ tell_findings (Pass *self, GPtrArray *findings)
       KilnDiagnostic *diagnostic = findings->pdata[0];
 
       if (diagnostic->severity == KILN_SEVERITY_ERROR)
+        self->performance->run->status = KILN_RUN_FAULTY;
+      if (diagnostic->severity != KILN_SEVERITY_NOTE)
         {
           char *key = g_strdup_printf (
               "%u %u %u %.*s", beat.step, diagnostic->cooked_line, diagnostic->cooked_column,
@@ -188,9 +190,9 @@ read_findings (Pass *self, GVariant *state)
     scene.addresses = g_variant_get_data (addresses);
   scene.cooked = self->performance->programs[scene.beat.step]->cooked;
   scene.sightings = self->performance->run->sightings;
+  scene.hints = self->performance->run->hints;
   findings = kiln_findings_explain (reports, &scene);
   tell_findings (self, findings);
-  self->performance->run->status = KILN_RUN_FAULTY;
 }
 
 static gboolean

@@ -30,11 +30,12 @@ kiln_run_add_notices (KilnRun *run, const KilnRunSession *session)
                      g_strdup (_ ("llvmpipe silently cuts loops short after 65,535 rounds in all, "
                                   "so a kernel with long loops gives wrong results here.")));
 
-  if (run->is_check && !session->finds_unwritten)
+  if (run->is_check && !session->has_plugin)
     g_ptr_array_add (
         run->notices,
-        g_strdup (_ ("This check did not look for reads of memory that was never "
-                     "written: Kiln was built without its plug-in for this Oclgrind.")));
+        g_strdup (_ (
+            "This check did not look for reads of memory that was never written, for "
+            "division by zero, for wrong samplers and image coordinates, or for races that write the same value: Kiln was built without its plug-in for this Oclgrind.")));
 
   if (kiln_device_is_oclgrind (run->device) &&
       strstr (run->build->options, "-cl-single-precision-constant") != NULL)

@@ -269,7 +269,7 @@ get_worker (KilnRunSession *self, GError **error)
 
   watching = kiln_run_session_call (self, KILN_MESSAGE_WATCH,
                                     g_variant_new_uint32 (self->target->rigour), 0, error);
-  self->finds_unwritten = watching != NULL && g_variant_get_boolean (watching);
+  self->has_plugin = watching != NULL && g_variant_get_boolean (watching);
   return watching != NULL;
 }
 

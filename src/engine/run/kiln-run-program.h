@@ -17,7 +17,7 @@ typedef struct
 
   KilnLease *lease;
   KilnWorker *worker;
-  gboolean finds_unwritten; /* The check has Kiln's plug-in. */
+  gboolean has_plugin; /* The check has Kiln's plug-in. */
   GPtrArray *programs;
 } KilnRunSession;
 

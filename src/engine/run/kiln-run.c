@@ -6,6 +6,7 @@
 
 #include "core/cook/kiln-kernel-place.h"
 #include "core/cost/kiln-rates.h"
+#include "core/log/kiln-hints.h"
 #include "engine/processes/kiln-kernel-listing.h"
 #include "engine/run/kiln-tracing.h"
 
@@ -73,6 +74,7 @@ kiln_run_new (KilnDevice *device)
   self->output = g_strdup ("");
   self->backtrace = g_strdup ("");
   self->diagnostics = kiln_diagnostic_array_new ();
+  self->hints = kiln_hint_array_new ();
   self->notices = g_ptr_array_new_with_free_func (g_free);
   return self;
 }
@@ -103,6 +105,7 @@ clear_run (gpointer data)
   g_free (self->output);
   g_free (self->backtrace);
   g_ptr_array_unref (self->diagnostics);
+  g_ptr_array_unref (self->hints);
   g_free (self->passing_tolerance);
   g_free (self->variation);
   g_ptr_array_unref (self->notices);
@@ -133,6 +136,23 @@ kiln_run_add_error (KilnRun *self, const char *message)
 {
   kiln_run_add_error_at (self, self->build != NULL ? self->build->cooked : NULL, self->signature,
                          message);
+}
+
+guint
+kiln_run_count (const KilnRun *self, KilnSeverity severity)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->diagnostics->len; i++)
+    count += ((const KilnDiagnostic *) self->diagnostics->pdata[i])->severity == severity;
+  return count;
+}
+
+gboolean
+kiln_run_has_findings (const KilnRun *self)
+{
+  return self->status == KILN_RUN_FAULTY ||
+         (self->is_check && kiln_run_count (self, KILN_SEVERITY_WARNING) > 0);
 }
 
 const KilnSighting *

@@ -141,6 +141,7 @@ typedef struct
   /* These KilnDiagnostics tell of a refusal, a crash, each mismatch, and each finding followed by
    * its notes. Unless the run is fine or cancelled, these or the build's hold an error. */
   GPtrArray *diagnostics;
+  GPtrArray *hints; /* These KilnHints are on the @diagnostics. */
 
   /* After a mismatch, this is a tolerance for the set-up under which all would be as expected,
    * except for the buffers that have their own. It may be NULL. */
@@ -166,6 +167,12 @@ void kiln_run_unref (KilnRun *self);
 /* Returns the named buffer @name, or else the buffer that the last parameter of that name or index
  * was given. Returns NULL if there is none. */
 const KilnRunBuffer *kiln_run_find_buffer (const KilnRun *self, const char *name);
+
+/* Returns how many of the run's own diagnostics have @severity. */
+guint kiln_run_count (const KilnRun *self, KilnSeverity severity);
+
+/* Returns whether the run is faulty, or is a check with warnings. */
+gboolean kiln_run_has_findings (const KilnRun *self);
 
 /* Returns where one of the run's findings, or a note of it, was seen. Returns NULL for any other
  * @diagnostic. */

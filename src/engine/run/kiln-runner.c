@@ -333,6 +333,7 @@ kiln_engine_run_finish (KilnEngine *self, GAsyncResult *result)
       g_ptr_array_set_size (run->buffers, 0);
       g_ptr_array_set_size (run->frames, 0);
       g_ptr_array_set_size (run->diagnostics, 0);
+      g_ptr_array_set_size (run->hints, 0);
       g_clear_pointer (&run->tracing, kiln_tracing_free);
       g_clear_pointer (&run->costs, g_ptr_array_unref);
       g_clear_pointer (&run->rates, kiln_rates_free);

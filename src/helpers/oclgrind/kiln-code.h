@@ -66,6 +66,7 @@ typedef struct
   guint lane_size;
   guint n_lanes;
   gboolean is_pointer;
+  gboolean is_float;
 } KilnRegister;
 
 typedef enum
@@ -104,6 +105,19 @@ typedef enum
   KILN_COURSE_RETURN,
 } KilnCourse;
 
+/* A KilnHazard says how an instruction can come to a result that OpenCL does not define. */
+typedef enum
+{
+  KILN_HAZARD_NONE,
+  KILN_HAZARD_OVERFLOW,
+  KILN_HAZARD_DIVISION, /* This is a division or a remainder of integers. */
+  KILN_HAZARD_CONVERSION,
+  KILN_HAZARD_CLAMP,
+  KILN_HAZARD_24_BITS,
+  KILN_HAZARD_IMAGE_READ,
+  KILN_HAZARD_IMAGE_WRITE,
+} KilnHazard;
+
 typedef struct
 {
   KilnOpcode opcode;
@@ -129,6 +143,10 @@ typedef struct
 
   /* A KILN_COURSE_CALL has the key of the parameter that gets each operand, or NULL for it. */
   const gconstpointer *parameters;
+
+  const char *symbol;     /* @symbol is the @builtin's name with the types of its parameters. */
+  gboolean must_not_wrap; /* The operation is on signed integers. */
+  KilnHazard hazard;
 } KilnInstruction;
 
 /* A KilnItem stands for a work-item, for as long as Oclgrind runs its group. */
@@ -160,6 +178,17 @@ typedef struct
   gsize block_size;
 } KilnTouch;
 
+/* A KilnImageUse describes the image and the sampler that an image function gets. */
+typedef struct
+{
+  gconstpointer key;
+  guint n_dimensions;
+  gboolean has_layers;
+  gsize sizes[3]; /* The number of layers follows the other sizes. */
+  gboolean has_sampler;
+  guint sampler; /* These are the bits of a sampler_t, or else 0. */
+} KilnImageUse;
+
 /* A KilnStep is an instruction that a work-item has just carried out, with the memory that it
  * touched. */
 typedef struct
@@ -170,7 +199,13 @@ typedef struct
   guint n_reads;
   const KilnMemoryRange *writes;
   guint n_writes;
+  const KilnImageUse *image; /* @image is NULL unless the step reads or writes one. */
 } KilnStep;
+
+/* These read a lane of an operand. A scalar counts for all lanes, and an integer is taken to be
+ * signed. */
+gint64 kiln_step_read_integer (const KilnStep *self, guint operand, guint lane);
+double kiln_step_read_float (const KilnStep *self, guint operand, guint lane);
 
 static inline gsize
 kiln_register_get_size (const KilnRegister *self)

@@ -7,7 +7,8 @@
 struct _KilnOrigins
 {
   GHashTable *origins;
-  GHashTable *reported; /* @reported holds the KilnInstructions that read. */
+  GHashTable *reported; /* Each key is the address of a KilnInstruction plus a KilnBreach. */
+  GStringChunk *details;
   KilnReportFunc report;
   gconstpointer user_data;
 };
@@ -15,8 +16,9 @@ struct _KilnOrigins
 static guint
 hash_origin (gconstpointer data)
 {
-  const KilnUnwrittenRead *origin = data;
-  gsize hash = GPOINTER_TO_SIZE (origin->instruction) + origin->offset;
+  const KilnOrigin *origin = data;
+  gsize hash =
+      GPOINTER_TO_SIZE (origin->instruction) + origin->offset + GPOINTER_TO_SIZE (origin->details);
 
   for (gsize i = 0; i < G_N_ELEMENTS (origin->item); i++)
     hash = hash * 65599 + origin->item[i];
@@ -26,7 +28,7 @@ hash_origin (gconstpointer data)
 static gboolean
 origins_equal (gconstpointer a, gconstpointer b)
 {
-  return memcmp (a, b, sizeof (KilnUnwrittenRead)) == 0;
+  return memcmp (a, b, sizeof (KilnOrigin)) == 0;
 }
 
 KilnOrigins *
@@ -34,8 +36,9 @@ kiln_origins_new (KilnReportFunc report, gconstpointer user_data)
 {
   KilnOrigins *self = g_new (KilnOrigins, 1);
 
-  *self = (KilnOrigins){ g_hash_table_new_full (hash_origin, origins_equal, g_free, NULL),
-                         g_hash_table_new (NULL, NULL), report, user_data };
+  *self =
+      (KilnOrigins){ g_hash_table_new_full (hash_origin, origins_equal, g_free, NULL),
+                     g_hash_table_new (NULL, NULL), g_string_chunk_new (256), report, user_data };
   return self;
 }
 
@@ -44,7 +47,21 @@ kiln_origins_free (KilnOrigins *self)
 {
   g_hash_table_unref (self->origins);
   g_hash_table_unref (self->reported);
+  g_string_chunk_free (self->details);
   g_free (self);
+}
+
+static KilnTaint
+intern (KilnOrigins *self, const KilnStep *step, KilnOrigin origin)
+{
+  KilnOrigin *known;
+
+  origin.instruction = step->instruction;
+  memcpy (origin.item, step->item->id, sizeof origin.item);
+  known = g_hash_table_lookup (self->origins, &origin);
+  if (known == NULL)
+    g_hash_table_add (self->origins, known = g_memdup2 (&origin, sizeof origin));
+  return known;
 }
 
 KilnTaint
@@ -54,44 +71,61 @@ kiln_origins_add (KilnOrigins *self,
                   gsize offset,
                   gsize size)
 {
-  const gsize *id = step->item->id;
-  const KilnUnwrittenRead origin = {
-    step->instruction, variable, offset, size, { id[0], id[1], id[2] }
-  };
-  KilnUnwrittenRead *known = g_hash_table_lookup (self->origins, &origin);
-
-  if (known == NULL)
-    g_hash_table_add (self->origins, known = g_memdup2 (&origin, sizeof origin));
-  return known;
+  return intern (self, step, (KilnOrigin){ .variable = variable, .offset = offset, .size = size });
 }
 
-/* The text has the form of Oclgrind's own reports, so that one reader serves for all. */
-static void
-append_access (GString *text, const gsize item[3], const KilnInstruction *instruction)
+KilnTaint
+kiln_origins_add_breach (KilnOrigins *self,
+                         const KilnStep *step,
+                         KilnBreach breach,
+                         const char *details)
 {
-  g_string_append_printf (text, "\tEntity: Global(%zu,%zu,%zu)\n", item[0], item[1], item[2]);
-  if (instruction->file != NULL)
-    g_string_append_printf (text, "\tAt line %u (column %u) of %s:\n\t\n", instruction->line,
-                            instruction->column, instruction->file);
-  else
-    g_string_append (text, "\tDebugging information not available.\n");
+  return intern (self, step,
+                 (KilnOrigin){ .breach = breach,
+                               .details = g_string_chunk_insert_const (self->details, details) });
+}
+
+/* Returns NULL if there is nothing new to report. */
+static GString *
+start_report (KilnOrigins *self, KilnTaint taint)
+{
+  g_autofree char *name = NULL;
+
+  if (taint == NULL ||
+      !g_hash_table_add (self->reported, (char *) taint->instruction + taint->breach))
+    return NULL;
+
+  if (taint->breach != KILN_BREACH_NONE)
+    return g_string_append (
+        kiln_report_text_new (KILN_BREACH_HEADLINE "%c", (int) ('A' + taint->breach)),
+        taint->details);
+  if (taint->variable != NULL)
+    name = kiln_variable_name_part (taint->variable, taint->offset, taint->size);
+  return kiln_report_text_new (KILN_UNWRITTEN_HEADLINE "%s", name != NULL ? name : "");
 }
 
 void
-kiln_origins_report (KilnOrigins *self, KilnTaint taint, const KilnStep *step, KilnUnwrittenUse use)
+kiln_origins_report_breach (KilnOrigins *self, KilnTaint breach)
 {
-  g_autoptr (GString) text = NULL;
-  g_autofree char *name = NULL;
+  g_autoptr (GString) text = start_report (self, breach);
 
-  if (taint == NULL || !g_hash_table_add (self->reported, (gpointer) taint->instruction))
+  if (text == NULL)
     return;
 
-  if (taint->variable != NULL)
-    name = kiln_variable_name_part (taint->variable, taint->offset, taint->size);
-  text = g_string_new (NULL);
-  g_string_printf (text, KILN_UNWRITTEN_HEADLINE "%s\n\tKernel:\n\t" KILN_UNWRITTEN_USE "%d\n",
-                   name != NULL ? name : "", use);
-  append_access (text, taint->item, taint->instruction);
-  append_access (text, step->item->id, step->instruction);
+  kiln_report_text_add_access (text, breach->item, NULL, breach->instruction);
+  self->report (text->str, self->user_data);
+}
+
+void
+kiln_origins_report (KilnOrigins *self, KilnTaint taint, const KilnStep *step, KilnUse use)
+{
+  g_autoptr (GString) text = start_report (self, taint);
+
+  if (text == NULL)
+    return;
+
+  g_string_append_printf (text, "\t" KILN_USE_LABEL "%d\n", use);
+  kiln_report_text_add_access (text, taint->item, NULL, taint->instruction);
+  kiln_report_text_add_access (text, step->item->id, NULL, step->instruction);
   self->report (text->str, self->user_data);
 }

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "core/run/kiln-unwritten-wire.h"
+#include "helpers/oclgrind/kiln-report-text.h"
 #include "helpers/oclgrind/kiln-shadow.h"
 
 G_BEGIN_DECLS
 
-/* A KilnOrigins holds the reads of unwritten memory in one work-group, and the reports on those
+/* A KilnOrigins holds the origins of undefined values in one work-group, and the reports on those
  * that came to matter. */
 typedef struct _KilnOrigins KilnOrigins;
-
-typedef void (*KilnReportFunc) (const char *report, gconstpointer user_data);
 
 KilnOrigins *kiln_origins_new (KilnReportFunc report, gconstpointer user_data);
 void kiln_origins_free (KilnOrigins *self);
@@ -21,11 +19,17 @@ KilnTaint kiln_origins_add (KilnOrigins *self,
                             gsize offset,
                             gsize size);
 
+/* Returns the taint for the result of @step. @details has whole lines for the report. */
+KilnTaint kiln_origins_add_breach (KilnOrigins *self,
+                                   const KilnStep *step,
+                                   KilnBreach breach,
+                                   const char *details);
+
+/* Reports a breach at once, whatever becomes of its result, unless its place has been reported. */
+void kiln_origins_report_breach (KilnOrigins *self, KilnTaint breach);
+
 /* Reports that @step uses a value with @taint, unless that is NULL or its place has been reported.
  */
-void kiln_origins_report (KilnOrigins *self,
-                          KilnTaint taint,
-                          const KilnStep *step,
-                          KilnUnwrittenUse use);
+void kiln_origins_report (KilnOrigins *self, KilnTaint taint, const KilnStep *step, KilnUse use);
 
 G_END_DECLS

@@ -1,6 +1,8 @@
-/* This is Kiln's plug-in for Oclgrind. It only passes on what happens; kiln-tracker.c judges it. */
+/* This is Kiln's plug-in for Oclgrind. It only passes on what happens; kiln-tracker.c and
+ * kiln-write-races.c judge it. */
 
 #include <atomic>
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
 #include <oclgrind/Context.h>
 #include <oclgrind/KernelInvocation.h>
@@ -9,11 +11,12 @@
 #include <oclgrind/WorkGroup.h>
 #include <oclgrind/WorkItem.h>
 
-#include "core/run/kiln-unwritten-wire.h"
-#include "helpers/oclgrind/kiln-arithmetic.hpp"
+#include "core/run/kiln-check-wire.h"
+#include "helpers/oclgrind/kiln-hazards.h"
 #include "helpers/oclgrind/kiln-tasks.hpp"
 #include "helpers/oclgrind/kiln-tracker.h"
 #include "helpers/oclgrind/kiln-translation.hpp"
+#include "helpers/oclgrind/kiln-write-races.h"
 
 namespace
 {
@@ -28,6 +31,7 @@ using oclgrind::WorkItem;
 struct Group
 {
   std::unique_ptr<KilnTracker, decltype (&kiln_tracker_free)> tracker;
+  std::unique_ptr<KilnGroupWrites, decltype (&kiln_group_writes_free)> history;
 
   /* These fields hold what the current instruction has touched. */
   std::vector<KilnMemoryRange> reads;
@@ -61,6 +65,33 @@ describe_item (const WorkItem *item)
   oclgrind::Size3 id = item->getGlobalID ();
 
   return { item, { id.x, id.y, id.z }, read_operand };
+}
+
+/* Oclgrind holds an image as a pointer to its description, and a sampler as one to a constant. */
+KilnImageUse
+describe_image (const WorkItem *item, const llvm::CallInst *call, KilnHazard hazard)
+{
+  auto follow = [=] (unsigned n) {
+    return *reinterpret_cast<void **> (item->getOperand (call->getArgOperand (n)).data);
+  };
+  const cl_image_desc &shape = static_cast<oclgrind::Image *> (follow (0))->desc;
+  KilnImageUse use = {
+    follow (0), 1, false, { shape.image_width, shape.image_height, shape.image_depth }
+  };
+
+  if (shape.image_type == CL_MEM_OBJECT_IMAGE3D)
+    use.n_dimensions = 3;
+  else if (shape.image_type == CL_MEM_OBJECT_IMAGE2D ||
+           shape.image_type == CL_MEM_OBJECT_IMAGE2D_ARRAY)
+    use.n_dimensions = 2;
+  use.has_layers = shape.image_type == CL_MEM_OBJECT_IMAGE1D_ARRAY ||
+                   shape.image_type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+  if (use.has_layers)
+    use.sizes[use.n_dimensions] = shape.image_array_size;
+  use.has_sampler = hazard == KILN_HAZARD_IMAGE_READ && call->arg_size () > 2;
+  if (use.has_sampler)
+    use.sampler = static_cast<llvm::ConstantInt *> (follow (1))->getZExtValue ();
+  return use;
 }
 
 void
@@ -122,8 +153,17 @@ public:
   void
   kernelBegin (const oclgrind::KernelInvocation *invocation) override
   {
+    const KilnGroupFacts launch = kiln::describe_launch (invocation);
+
     code = std::make_unique<kiln::Translation> (invocation->getKernel ());
-    watches_arithmetic = g_getenv (KILN_ARITHMETIC_VARIABLE) != nullptr;
+    races.reset (kiln_write_races_new (&launch, send_report, m_context));
+    watches_arithmetic = is_strict = g_getenv (KILN_ARITHMETIC_VARIABLE) != nullptr;
+  }
+
+  void
+  kernelEnd (const oclgrind::KernelInvocation *) override
+  {
+    races.reset ();
   }
 
   void
@@ -132,12 +172,22 @@ public:
     const Memory *memory = work_group->getLocalMemory ();
 
     group = std::make_unique<Group> (
-        Group{ { kiln_tracker_new (send_report, m_context), kiln_tracker_free } });
+        Group{ { kiln_tracker_new (is_strict, send_report, m_context), kiln_tracker_free },
+               { kiln_group_writes_new (races.get ()), kiln_group_writes_free } });
     for (auto [value, variable] : code->locals)
       if (size_t address = work_group->getLocalMemoryAddress (value);
           memory->isAddressValid (address))
         allocate ({}, describe_extent (memory, address, memory->getBuffer (address)->size),
                   variable);
+  }
+
+  void
+  workGroupBarrier (const WorkGroup *, uint32_t flags) override
+  {
+    if ((flags & CLK_LOCAL_MEM_FENCE) != 0)
+      kiln_group_writes_fence (group->history.get (), KILN_SPACE_LOCAL);
+    if ((flags & CLK_GLOBAL_MEM_FENCE) != 0)
+      kiln_group_writes_fence (group->history.get (), KILN_SPACE_GLOBAL);
   }
 
   void
@@ -155,10 +205,28 @@ public:
   }
 
   void
-  memoryStore (const Memory *memory, const WorkItem *, size_t address, size_t size, const uint8_t *)
-      override
+  memoryStore (const Memory *memory,
+               const WorkItem *work_item,
+               size_t address,
+               size_t size,
+               const uint8_t *bytes) override
   {
-    group->writes.push_back (describe_extent (memory, address, size));
+    const KilnMemoryRange range =
+        group->writes.emplace_back (describe_extent (memory, address, size));
+
+    if (bytes == nullptr || range.space == KILN_SPACE_PRIVATE ||
+        !memory->isAddressValid (address, size))
+      return;
+
+    const KilnItem item = describe_item (work_item);
+    KilnShadow *shadow = kiln_tracker_get_shadow (group->tracker.get (), &item, range.space);
+    const KilnWrite write = {
+      item,  &code->find (work_item->getCurrentInstruction ()).plain,
+      range, address,
+      bytes, shadow != nullptr ? kiln_shadow_get_variable (shadow, range.block) : nullptr
+    };
+
+    kiln_group_writes_add (group->history.get (), &write);
   }
 
   void
@@ -223,9 +291,13 @@ public:
                       group->writes.data (),
                       static_cast<guint> (group->writes.size ()) };
     const auto *call = dyn_cast<llvm::CallInst> (instruction);
+    const KilnHazard hazard = translated.plain.hazard;
+    KilnImageUse image;
 
-    if (const char *reason =
-            watches_arithmetic ? kiln::find_open_result (work_item, instruction) : nullptr)
+    if (hazard == KILN_HAZARD_IMAGE_READ || hazard == KILN_HAZARD_IMAGE_WRITE)
+      step.image =
+          &(image = describe_image (work_item, llvm::cast<llvm::CallInst> (instruction), hazard));
+    if (const char *reason = watches_arithmetic ? kiln_step_find_open_result (&step) : nullptr)
       {
         watches_arithmetic = false;
         m_context->logError (reason);
@@ -252,6 +324,9 @@ public:
 
 private:
   std::unique_ptr<kiln::Translation> code;
+  std::unique_ptr<KilnWriteRaces, decltype (&kiln_write_races_free)> races{ nullptr,
+                                                                            kiln_write_races_free };
+  bool is_strict = false;
   std::atomic<bool> watches_arithmetic = false; /* One such report is enough for a launch. */
 };
 

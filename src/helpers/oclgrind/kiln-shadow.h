@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* A KilnUnwrittenRead is a read of memory that had never been written. */
+/* A KilnOrigin is where an undefined value comes from. Unless it has a @breach, it is a read of
+ * memory that had never been written. */
 typedef struct
 {
   const KilnInstruction *instruction;
@@ -12,11 +13,13 @@ typedef struct
   gsize offset;
   gsize size;
   gsize item[3];
-} KilnUnwrittenRead;
+  gsize breach;        /* This KilnBreach is so wide that the struct has no padding. */
+  const char *details; /* These are further lines for the report of a breach. */
+} KilnOrigin;
 
 /* Each byte of a register, and of private and local memory, has a taint: NULL if its value is
- * sound, and else the read that the value stems from. */
-typedef const KilnUnwrittenRead *KilnTaint;
+ * sound, and else the origin that the value stems from. */
+typedef const KilnOrigin *KilnTaint;
 
 /* A KilnShadow holds the taints of one work-group's local memory, or of one work-item's private
  * memory. */

@@ -107,11 +107,7 @@ protected:
   {
     launch = const_cast<KernelInvocation *> (invocation);
     launch->m_workGroups.clear ();
-    facts = { launch->getWorkDim () };
-    copy_size (facts.global, launch->getGlobalSize ());
-    copy_size (facts.local, launch->getLocalSize ());
-    copy_size (facts.offset, launch->getGlobalOffset ());
-    copy_size (facts.n_groups, launch->getNumGroups ());
+    facts = kiln::describe_launch (launch);
   }
 
   void
@@ -325,7 +321,7 @@ private:
       {
         guint flags = is_image (kernel, value) ? KILN_REGION_IS_IMAGE : 0;
 
-        if (value->getType ()->getPointerAddressSpace () == oclgrind::AddrSpaceConstant)
+        if (kiln::find_address_space (value) == oclgrind::AddrSpaceConstant)
           flags |= KILN_REGION_IS_CONSTANT;
         if (llvm::isa<llvm::Argument> (value) && !kiln_writes_are_possible (writes, value))
           flags |= KILN_REGION_IS_ONLY_READ;

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "helpers/oclgrind/kiln-flow.h"
+#include "helpers/oclgrind/kiln-hazards.h"
+#include "helpers/oclgrind/kiln-image-rules.h"
 
 typedef struct
 {
@@ -17,6 +19,8 @@ struct _KilnTracker
   KilnOrigins *origins;
   KilnShadow *local;
   GHashTable *items; /* @items maps each work-item's key to its ItemState. */
+  GHashTable *sampler_kinds;
+  gboolean is_strict;
 };
 
 static void
@@ -30,12 +34,13 @@ free_item (gpointer data)
 }
 
 KilnTracker *
-kiln_tracker_new (KilnReportFunc report, gconstpointer user_data)
+kiln_tracker_new (gboolean is_strict, KilnReportFunc report, gconstpointer user_data)
 {
   KilnTracker *self = g_new (KilnTracker, 1);
 
   *self = (KilnTracker){ kiln_origins_new (report, user_data), kiln_shadow_new (),
-                         g_hash_table_new_full (NULL, NULL, NULL, free_item) };
+                         g_hash_table_new_full (NULL, NULL, NULL, free_item),
+                         g_hash_table_new (NULL, NULL), is_strict };
   return self;
 }
 
@@ -43,6 +48,7 @@ void
 kiln_tracker_free (KilnTracker *self)
 {
   g_hash_table_unref (self->items);
+  g_hash_table_unref (self->sampler_kinds);
   kiln_shadow_free (self->local);
   kiln_origins_free (self->origins);
   g_free (self);
@@ -284,6 +290,67 @@ write_for_builtin (KilnTracker *self, const KilnStep *step, const KilnFlow *flow
     write_taints (self, step, &step->writes[i], taints + start);
 }
 
+/* Breaches */
+
+/* Gives @taint to a lane of the result, whose taints may still be NULL. */
+static void
+taint_lane (KilnTaint **taints, const KilnRegister *result, guint lane, KilnTaint taint)
+{
+  if (*taints == NULL)
+    *taints = g_new0 (KilnTaint, kiln_register_get_size (result));
+  for (gsize i = 0; i < result->lane_size; i++)
+    (*taints)[(gsize) lane * result->lane_size + i] = taint;
+}
+
+/* A divisor that is undefined itself is zero only by chance, and keeps the blame. */
+static void
+check_division (KilnTracker *self, const KilnStep *step, KilnTaint **taints)
+{
+  const KilnRegister *result = &step->instruction->result;
+  KilnBreach breach = g_str_has_suffix (step->instruction->operation, "rem") ? KILN_BREACH_REMAINDER
+                                                                             : KILN_BREACH_DIVISION;
+
+  for (guint lane = 0; lane < result->n_lanes; lane++)
+    if (kiln_step_divides_by_zero (step, lane))
+      {
+        g_autofree char *details = g_strdup_printf ("\t" KILN_SUBJECT_LABEL "s%x\n", lane);
+        KilnTaint taint = kiln_origins_add_breach (self->origins, step, breach,
+                                                   result->n_lanes > 1 ? details : "");
+
+        if (self->is_strict)
+          kiln_origins_report_breach (self->origins, taint);
+        else if (*taints == NULL || (*taints)[(gsize) lane * result->lane_size] == NULL)
+          taint_lane (taints, result, lane, taint);
+      }
+}
+
+/* A wrong sampler is wrong for all coordinates, so it is reported whether its result is used or
+ * not.
+ */
+static void
+check_image (KilnTracker *self, const KilnStep *step, KilnTaint **taints)
+{
+  const KilnRegister *result = &step->instruction->result;
+  KilnBreach breach = kiln_step_find_image_breach (step);
+  gboolean is_in_value =
+      breach == KILN_BREACH_READ_OUTSIDE || breach == KILN_BREACH_ENDLESS_COORDINATE;
+  g_autofree char *details = NULL;
+  KilnTaint taint;
+
+  if (breach == KILN_BREACH_NONE && kiln_step_mixes_samplers (step, self->sampler_kinds))
+    breach = KILN_BREACH_MIXED_SAMPLERS;
+  if (breach == KILN_BREACH_NONE || (is_in_value && *taints != NULL && **taints != NULL))
+    return;
+
+  details = is_in_value || breach == KILN_BREACH_WRITE_OUTSIDE ? kiln_step_describe_pixel (step)
+                                                               : g_strdup ("");
+  taint = kiln_origins_add_breach (self->origins, step, breach, details);
+  if (!is_in_value)
+    kiln_origins_report_breach (self->origins, taint);
+  for (guint lane = 0; is_in_value && lane < result->n_lanes; lane++)
+    taint_lane (taints, result, lane, taint);
+}
+
 /* Steps */
 
 static void
@@ -354,5 +421,9 @@ kiln_tracker_step (KilnTracker *self, const KilnStep *step)
   if (operands != NULL)
     report_uses (self, step, operands);
   result = carry_out (self, step, &(KilnFlow){ step->item, step->instruction, operands });
+  if (step->instruction->hazard == KILN_HAZARD_DIVISION)
+    check_division (self, step, &result);
+  else if (step->image != NULL)
+    check_image (self, step, &result);
   set_register (state, &step->instruction->result, result);
 }

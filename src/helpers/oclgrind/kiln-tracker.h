@@ -4,12 +4,13 @@
 
 G_BEGIN_DECLS
 
-/* A KilnTracker follows values that were never written through one work-group. To read or copy such
- * a value does no harm, so it is reported only once it reaches an output, a branch or an
- * address. */
+/* A KilnTracker follows undefined values through one work-group: those that were never written, and
+ * those that a division by zero or a read outside an image gives. To make or copy such a value does
+ * no harm, so it is reported only once it reaches an output, a branch or an address. */
 typedef struct _KilnTracker KilnTracker;
 
-KilnTracker *kiln_tracker_new (KilnReportFunc report, gconstpointer user_data);
+/* An optimizer may take it that no divisor is zero, so a tracker that @is_strict reports each. */
+KilnTracker *kiln_tracker_new (gboolean is_strict, KilnReportFunc report, gconstpointer user_data);
 void kiln_tracker_free (KilnTracker *self);
 
 /* Returns the taints of the @space that @item sees, or NULL for global memory. */

@@ -7,9 +7,13 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/Operator.h>
 #include <oclgrind/Kernel.h>
+#include <oclgrind/KernelInvocation.h>
 #include <oclgrind/Memory.h>
 #include <utility>
+
+#include "helpers/oclgrind/kiln-hazards.h"
 
 namespace kiln
 {
@@ -19,12 +23,42 @@ using llvm::dyn_cast;
 using llvm::dyn_cast_or_null;
 using llvm::isa;
 
+std::optional<unsigned>
+find_address_space (const llvm::Value *value)
+{
+  /* From clang 17 on, an image has a type of its own, which Oclgrind treats as a pointer. */
+#if LLVM_VERSION_MAJOR >= 17
+  if (const auto *type = dyn_cast<llvm::TargetExtType> (value->getType ());
+      type != nullptr && type->getName () == "spirv.Image")
+    return oclgrind::AddrSpaceGlobal;
+#endif
+  if (value->getType ()->isPointerTy ())
+    return value->getType ()->getPointerAddressSpace ();
+  return std::nullopt;
+}
+
+KilnGroupFacts
+describe_launch (const oclgrind::KernelInvocation *launch)
+{
+  KilnGroupFacts facts = { launch->getWorkDim () };
+
+  for (unsigned i = 0; i < 3; i++)
+    {
+      facts.global[i] = launch->getGlobalSize ()[i];
+      facts.local[i] = launch->getLocalSize ()[i];
+      facts.offset[i] = launch->getGlobalOffset ()[i];
+      facts.n_groups[i] = launch->getNumGroups ()[i];
+    }
+  return facts;
+}
+
 KilnRegister
 describe_register (const llvm::Value *value)
 {
   auto [lane_size, n_lanes] = oclgrind::getValueSize (value);
 
-  return { value, lane_size, n_lanes, value->getType ()->isPointerTy () };
+  return { value, lane_size, n_lanes, find_address_space (value).has_value (),
+           value->getType ()->isFPOrFPVectorTy () };
 }
 
 KilnMemoryRange
@@ -153,6 +187,12 @@ Translation::add_instruction (const llvm::Instruction &instruction, bool is_wrap
         find_member_offset (extract->getOperand (0)->getType (), extract->getIndices ());
   else if (const auto *insert = dyn_cast<llvm::InsertValueInst> (&instruction))
     plain.member_offset = find_member_offset (insert->getType (), insert->getIndices ());
+
+  plain.symbol = call != nullptr ? call->getCalledOperand ()->getName ().data () : nullptr;
+  plain.must_not_wrap = isa<llvm::BinaryOperator> (instruction) &&
+                        isa<llvm::OverflowingBinaryOperator> (instruction) &&
+                        instruction.hasNoSignedWrap ();
+  plain.hazard = kiln_instruction_find_hazard (&plain);
 
   if (const llvm::DILocation *place = instruction.getDebugLoc ().get ())
     {
@@ -386,9 +426,9 @@ Translation::Translation (const oclgrind::Kernel *kernel)
       add_function (function);
 
   for (auto value = kernel->values_begin (); value != kernel->values_end (); ++value)
-    if (const auto *type = dyn_cast<llvm::PointerType> (value->first->getType ());
-        type != nullptr && type->getAddressSpace () != oclgrind::AddrSpacePrivate)
-      (type->getAddressSpace () == oclgrind::AddrSpaceLocal ? locals : globals)[value->first] =
+    if (auto space = find_address_space (value->first);
+        space && space != oclgrind::AddrSpacePrivate)
+      (space == oclgrind::AddrSpaceLocal ? locals : globals)[value->first] =
           add_memory (kernel, value->first, value->second.size);
 }
 

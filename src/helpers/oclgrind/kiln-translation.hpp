@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -21,6 +22,7 @@ class Value;
 namespace oclgrind
 {
 class Kernel;
+class KernelInvocation;
 class Memory;
 }
 
@@ -44,6 +46,12 @@ struct Instruction
   std::vector<Declaration> declarations;
   const Instruction *next; /* This one follows in the function, and most often runs next. */
 };
+
+/* Returns the space that a pointer or an image lies in, and nothing for any other value. */
+std::optional<unsigned> find_address_space (const llvm::Value *value);
+
+/* Fills in only what all the launch's groups have in common. */
+KilnGroupFacts describe_launch (const oclgrind::KernelInvocation *launch);
 
 KilnRegister describe_register (const llvm::Value *value);
 KilnMemoryRange describe_extent (const oclgrind::Memory *memory, size_t address, size_t size);

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "core/run/kiln-unwritten-wire.h"
+#include "core/run/kiln-check-wire.h"
 
 static const char *const driver_prefixes[] = {
   "ACO_",        "AMD_",     "CLC_",

@@ -218,7 +218,7 @@ kiln_launcher_show_findings (KilnLauncher *self, Work work, const KilnRun *run, 
   g_autoptr (GPtrArray) findings = NULL;
 
   /* A mismatch has no place in the source, and would come before those that do. */
-  if (run != NULL && run->status == KILN_RUN_FAULTY)
+  if (run != NULL && kiln_run_has_findings (run))
     {
       findings = kiln_diagnostic_array_new ();
       for (guint i = 0; i < run->diagnostics->len; i++)
@@ -235,7 +235,7 @@ kiln_launcher_show_findings (KilnLauncher *self, Work work, const KilnRun *run, 
 static gboolean
 wants_another_check (const KilnRun *check)
 {
-  return check->status == KILN_RUN_FAULTY || check->status == KILN_RUN_REFUSED ||
+  return kiln_run_has_findings (check) || check->status == KILN_RUN_REFUSED ||
          check->status == KILN_RUN_NOT_BUILT;
 }
 

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/log/kiln-hints.h"
+
 #define MAX_DETAILS 8
 
 struct _KilnRunList
@@ -36,9 +38,10 @@ entry_new (KilnRun *run)
 
   entry->run = kiln_run_ref (run);
   entry->verdict = kiln_run_get_verdict (run);
-  entry->status = run->is_check && run->status == KILN_RUN_OK
-                      ? _ ("no bugs found")
-                      : kiln_run_status_describe (run->status);
+  entry->status = !run->is_check || run->status != KILN_RUN_OK
+                      ? kiln_run_status_describe (run->status)
+                  : kiln_run_has_findings (run) ? _ ("ok, with warnings")
+                                                : _ ("no bugs found");
   for (guint i = 0; i < run->buffers->len && entry->odd_one == NULL; i++)
     if (((const KilnRunBuffer *) run->buffers->pdata[i])->mismatch != NULL)
       entry->odd_one = run->buffers->pdata[i];
@@ -91,6 +94,8 @@ kiln_run_entry_dup_details (const KilnRunEntry *self)
     add_errors (lines, self->run->build->diagnostics);
   if (self->differences != NULL)
     add_errors (lines, self->differences);
+  for (guint i = 0; i < self->run->hints->len; i++)
+    g_ptr_array_add (lines, g_strdup (((const KilnHint *) self->run->hints->pdata[i])->text));
   return lines->len > 0 ? g_strjoinv ("\n\n", (GStrv) lines->pdata) : NULL;
 }
 
@@ -266,7 +271,11 @@ kiln_run_list_get_selected (KilnRunList *self)
     return self->selected;
 
   /* A plain run may see the same bug, but only the check tells where it is. */
-  return check != NULL && check->run->status == KILN_RUN_FAULTY ? check : find_gravest (self);
+  if (check != NULL && (check->run->status == KILN_RUN_FAULTY ||
+                        (kiln_run_has_findings (check->run) &&
+                         kiln_run_list_get_verdict (self) <= KILN_VERDICT_RIGHT)))
+    return check;
+  return find_gravest (self);
 }
 
 void

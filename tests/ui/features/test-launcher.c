@@ -526,7 +526,14 @@ test_check (Fixture *self, gconstpointer devices)
   edit (self, "4", NULL, NULL);
   g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_FAULTY);
 
-  kiln_test_replace (header, "/* gap */", "barrier(CLK_LOCAL_MEM_FENCE);");
+  /* A warning is shown and followed too, but is no fault. */
+  kiln_test_replace (header, "/* gap */", "barrier(CLK_LOCAL_MEM_FENCE); s[1] = 1; return 3;");
+  g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_RAN);
+  g_assert_cmpuint (kiln_problem_list_count (self->bench->problems, path, KILN_SEVERITY_WARNING),
+                    ==, 1);
+  assert_details (self, "Let one work-item write");
+
+  kiln_test_replace (header, " s[1] = 1; return 3;", "");
   g_assert_cmpint (await_verdict (self), ==, KILN_VERDICT_RAN);
   g_assert_cmpuint (kiln_test_bench_count_problems (self->bench), ==, 0);
   g_assert_cmpfloat (get_first_value (self), ==, 3);

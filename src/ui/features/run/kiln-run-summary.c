@@ -243,7 +243,7 @@ update_runs (KilnRunSummary *self)
   kiln_label_show_text (self->timing, timing);
   gtk_widget_set_visible (self->difference_button, entry != NULL && entry->odd_one != NULL);
   gtk_widget_set_visible (self->problem_button,
-                          entry != NULL && entry->run->status == KILN_RUN_FAULTY);
+                          entry != NULL && kiln_run_has_findings (entry->run));
 }
 
 static void
