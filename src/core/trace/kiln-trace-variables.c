@@ -162,7 +162,8 @@ add_effect (const KilnTrace *self,
   g_array_append_val (effects, effect);
 
   /* A wide store, such as that of vstore4(), fills several elements. */
-  if (effect.value.type->size - 1 < size - 1 && effects->len < MAX_EFFECTS && !effect.is_stray)
+  if (effect.value.type->size - 1 < size - 1 && effects->len < MAX_EFFECTS && !effect.is_stray &&
+      !effect.value.is_detached && effect.value.address.offset == address->offset)
     {
       KilnTraceAddress rest = *address;
 
