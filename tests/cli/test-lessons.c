@@ -99,12 +99,27 @@ has_oclgrind (void)
   return g_str_equal (kiln_test_get_quick_driver (), "oclgrind");
 }
 
-/* Clover is slow to build, and version 22.3 crashes on atomic functions. */
 static gboolean
-suits (const char *lesson, const char *driver)
+limits_costs (const KilnLesson *lesson)
 {
-  return !g_str_equal (driver, "mesa") || (g_test_thorough () ? !g_str_equal (lesson, "histogram")
-                                                              : g_str_equal (lesson, "extension"));
+  GPtrArray *setups = kiln_exam_get_setups (lesson->exam);
+
+  for (guint i = 0; i < setups->len; i++)
+    if (((const KilnSetup *) setups->pdata[i])->cost_limits->len > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+suits (const KilnLesson *lesson, const char *driver)
+{
+  if (limits_costs (lesson) && !kiln_test_has_recorder ())
+    return FALSE;
+
+  /* Clover is slow to build, and version 22.3 crashes on atomic functions. */
+  return !g_str_equal (driver, "mesa") ||
+         (g_test_thorough () ? !g_str_equal (lesson->name, "histogram")
+                             : g_str_equal (lesson->name, "extension"));
 }
 
 static void
@@ -125,7 +140,7 @@ test_fair (gconstpointer driver)
 
   g_string_append_printf (command, " -d %s:0", (const char *) driver);
   for (guint i = 0; i < course->len; i++)
-    if (suits (KILN_LESSON (course->pdata[i])->name, driver))
+    if (suits (course->pdata[i], driver))
       {
         g_string_append_printf (command, " %s", KILN_LESSON (course->pdata[i])->name);
         count++;
@@ -165,10 +180,24 @@ static const struct
   { "sum", "s/get_local_size(0) . 2/16/", "Groups of 4", "pad" },
   { "sum", "/^        barrier/d", "Lesson", "totals" },
   { "matrix", "/sum += /{n;d}", "Lesson", "product" },
+  { "sum",
+    "s/gap = get_local_size(0) . 2/gap = get_local_size(0) - 1/; s/gap .= 2/gap--/; s/me < gap/me == 0/",
+    "Five rounds", "BankPasses" },
+  { "matrix", "s/sum += .*/sum += a[row * n + start + k] * b[(start + k) * n + column];/",
+    "Shared fetches", "Sectors" },
   { "stray", "s/i < n/i < 100/", "Five squares", "out[5]" },
   { "stray", "s/i < n/i <= n/", "Lesson", "out[100]" },
   { "race", "s/barrier/mem_fence/", "Lesson", "out" },
   { "extension", "s/return .*/return min(a, max(b, c));/", "Lesson", "out" },
+  { "stepping", "s/>= 10/> 10/; s/sum + rest/sum + (number > 999 ? rest % 9 : rest)/",
+    "Short and long", "out" },
+  { "coalescing", "s/everyone + me/64 + me/", "Three each", "out" },
+  { "coalescing", "s/k < each/!me \\&\\& k < each * everyone/; s/k . everyone + me/k/", "Lesson",
+    "Requests" },
+  { "banks", "s/\\[33/[34/", "Lesson", "BankWays" },
+  { "banks", "s/= tile.me..row./= in[me * 32 + row]/", "Lesson", "Sector" },
+  { "divergence", "s/int pairs = .*/int pairs = 32;/", "Six groups", "out" },
+  { "divergence", "s/int i = .*/int i = me ^ 1;/", "Lesson", "Divergence" },
   { "launches", "s/out.i. = .*/out[i] = i * (i + 1) >> 1;/", "Ten numbers", "now" },
   { "launches", "s/out.i. = .*/out[i] = 0; for (int j = 0; j <= i; j++) out[i] += in[j];/",
     "Lesson", "now" },
@@ -184,7 +213,7 @@ test_mistakes (void)
   JsonArray *lessons;
 
   kiln_test_use_vendors (folder);
-  if (!kiln_test_register (folder, "oclgrind"))
+  if (!kiln_test_need_recorder () || !kiln_test_register (folder, "oclgrind"))
     return;
 
   for (gsize i = 0; i < G_N_ELEMENTS (mistakes); i++)

@@ -177,6 +177,12 @@ despiked (int x, int y)
   return a + b + c - fmin (a, fmin (b, c)) - fmax (a, fmax (b, c));
 }
 
+static double
+transposed (int x, int y)
+{
+  return x * MATRIX_SIZE + y;
+}
+
 const KilnTestAnswer kiln_test_answers[] = {
   { "add", "expected.csv", "float", 64, 1, added },
   { "groups", "expected.csv", "int", 32, 1, room },
@@ -195,6 +201,7 @@ const KilnTestAnswer kiln_test_answers[] = {
   { "race", "expected.csv", "int", 64, 1, reversed },
   { "extension", "signal.csv", "int", SIGNAL_LENGTH, 1, spiky },
   { "extension", "expected.csv", "int", SIGNAL_LENGTH, 1, despiked },
+  { "banks", "expected.csv", "int", MATRIX_SIZE, MATRIX_SIZE, transposed },
   { NULL },
 };
 

@@ -195,6 +195,12 @@ kiln_test_count_files (const char *folder)
 }
 
 gboolean
+kiln_test_has_recorder (void)
+{
+  return KILN_HAS_OCLGRIND_PLUGIN && g_str_equal (kiln_test_get_quick_driver (), "oclgrind");
+}
+
+gboolean
 kiln_test_need_recorder (void)
 {
   if (!KILN_HAS_OCLGRIND_PLUGIN)

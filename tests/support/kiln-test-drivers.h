@@ -31,6 +31,9 @@ gboolean kiln_test_need_driver (const char *name);
  */
 gboolean kiln_test_need_recorder (void);
 
+/* Tells the same, and skips nothing. */
+gboolean kiln_test_has_recorder (void);
+
 /* Whether clinfo shows @text for the real driver @name: an extension, say. Kiln is not asked, since
  * it is under test. */
 gboolean kiln_test_driver_offers (const char *name, const char *text);
