@@ -4,8 +4,11 @@
 
 #include <glib/gi18n.h>
 
+#include "core/trace/kiln-trace-variables.h"
+
 #define MAX_SHOWN_BYTES ((gsize) 4 << 20)
 #define MAX_RANGES 4
+#define MAX_CANDIDATES 6U
 
 typedef struct
 {
@@ -19,9 +22,20 @@ typedef struct
 void
 kiln_debug_array_free (KilnDebugArray *self)
 {
+  g_free (self->name);
   kiln_array_unref (self->array);
   g_bytes_unref (self->gaps);
   g_free (self);
+}
+
+gboolean
+kiln_debug_array_equal (const KilnDebugArray *self, const KilnDebugArray *other)
+{
+  return other != NULL && g_str_equal (self->name, other->name) &&
+         kiln_element_type_equal (self->array->type, other->array->type) &&
+         memcmp (&self->array->shape, &other->array->shape, sizeof (KilnShape)) == 0 &&
+         g_bytes_equal (self->array->bytes, other->array->bytes) &&
+         g_bytes_equal (self->gaps, other->gaps);
 }
 
 static void
@@ -47,13 +61,13 @@ start (Job job,
 }
 
 /* Takes @array and its @gaps. */
-static void
-give (GTask *task, KilnArray *array, char *gaps)
+static KilnDebugArray *
+create (const char *name, KilnArray *array, char *gaps)
 {
   KilnDebugArray *self = g_new (KilnDebugArray, 1);
 
-  *self = (KilnDebugArray){ array, g_bytes_new_take (gaps, array->length) };
-  g_task_return_pointer (task, self, (GDestroyNotify) kiln_debug_array_free);
+  *self = (KilnDebugArray){ g_strdup (name), array, g_bytes_new_take (gaps, array->length) };
+  return self;
 }
 
 static gboolean
@@ -107,40 +121,115 @@ store_element (const KilnTrace *trace,
   return '\0';
 }
 
-static void
-survey_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static KilnDebugArray *
+survey (const Job *job, const char *expression, GError **error)
 {
-  const Job *job = data;
   const guint64 *size = job->trace->facts.size;
-  g_autofree KilnTraceValue *values = NULL;
-  GError *error = NULL;
+  g_autofree KilnTraceValue *values =
+      kiln_trace_evaluate_across (job->trace, job->frame, expression, error);
   KilnArray *array = NULL;
   KilnElementType type;
   guint8 *bytes;
   char *gaps;
 
-  if (g_task_return_error_if_cancelled (task))
-    return;
-
-  values = kiln_trace_evaluate_across (job->trace, job->frame, job->expression, &error);
   if (values != NULL && values[job->frame->item].type != NULL &&
       choose_element_type (values[job->frame->item].type, &type))
     array = kiln_array_new_zeroed (type, KILN_SHAPE (size[0], size[1], size[2]),
-                                   (gpointer *) &bytes, &error);
+                                   (gpointer *) &bytes, error);
   else if (values != NULL)
-    g_set_error (&error, KILN_TRACE_ERROR, KILN_TRACE_ERROR_EXPRESSION,
-                 _ ("“%s” is no number and no vector. Choose one of its parts."), job->expression);
+    g_set_error (error, KILN_TRACE_ERROR, KILN_TRACE_ERROR_EXPRESSION,
+                 _ ("“%s” is no number and no vector. Choose one of its parts."), expression);
   if (array == NULL)
-    {
-      g_task_return_error (task, error);
-      return;
-    }
+    return NULL;
 
   gaps = g_malloc (array->length);
   for (gsize i = 0; i < array->length; i++)
     gaps[i] = store_element (job->trace, &values[i], type,
                              bytes + i * kiln_array_get_element_size (array));
-  give (task, array, gaps);
+  return create (expression, array, gaps);
+}
+
+static gboolean
+varies (const KilnDebugArray *self)
+{
+  const guint8 *data = g_bytes_get_data (self->array->bytes, NULL), *last = NULL;
+  const char *gaps = g_bytes_get_data (self->gaps, NULL);
+  gsize size = kiln_array_get_element_size (self->array);
+
+  for (gsize i = 0; i < self->array->length; i++)
+    {
+      if (gaps[i] != '\0')
+        continue;
+      if (last != NULL && memcmp (last, data + i * size, size) != 0)
+        return TRUE;
+      last = data + i * size;
+    }
+  return FALSE;
+}
+
+static int
+compare_by_time (gconstpointer first, gconstpointer second)
+{
+  const KilnTraceBinding *a = first, *b = second;
+
+  return (a->value.time < b->value.time) - (a->value.time > b->value.time);
+}
+
+/* Returns the KilnTraceBindings of numbers and vectors, each at the time of its last write, with
+ * the latest first. */
+static GArray *
+list_candidates (const KilnTrace *trace, const KilnTraceStep *frame)
+{
+  GArray *bindings = kiln_trace_list_variables (trace, frame, frame->time);
+
+  for (guint i = bindings->len; i-- > 0;)
+    {
+      KilnTraceBinding *binding = &g_array_index (bindings, KilnTraceBinding, i);
+      KilnTraceValue *value = &binding->value;
+      KilnElementType type;
+
+      value->time = kiln_trace_find_store (trace, &value->address, value->type->size, frame->time);
+      if (binding->is_shadowed || value->time == KILN_TRACE_NONE ||
+          value->type->form == KILN_FORM_POINTER || !choose_element_type (value->type, &type))
+        g_array_remove_index (bindings, i);
+    }
+  g_array_sort (bindings, compare_by_time);
+  return bindings;
+}
+
+static KilnDebugArray *
+survey_latest (const Job *job, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GArray) candidates = list_candidates (job->trace, job->frame);
+
+  for (guint i = 0;
+       i < MIN (candidates->len, MAX_CANDIDATES) && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      g_autoptr (KilnDebugArray) values =
+          survey (job, g_array_index (candidates, KilnTraceBinding, i).name, NULL);
+
+      if (values != NULL && varies (values))
+        return g_steal_pointer (&values);
+    }
+  return survey (job, "get_global_id(0)", error);
+}
+
+static void
+survey_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Job *job = data;
+  KilnDebugArray *values;
+  GError *error = NULL;
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
+
+  values = job->expression != NULL ? survey (job, job->expression, &error)
+                                   : survey_latest (job, cancellable, &error);
+  if (values != NULL)
+    g_task_return_pointer (task, values, (GDestroyNotify) kiln_debug_array_free);
+  else
+    g_task_return_error (task, error);
 }
 
 void
@@ -172,7 +261,8 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   for (gsize i = 0; i < array->n_values; i++)
     if (contents[kiln_array_get_offset (array, i)] != KILN_CONTENT_KNOWN)
       gaps[i / kiln_array_get_width (array)] = '?';
-  give (task, array, gaps);
+  g_task_return_pointer (task, create (job->region->name, array, gaps),
+                         (GDestroyNotify) kiln_debug_array_free);
 }
 
 void

@@ -9,6 +9,7 @@ G_BEGIN_DECLS
 /* A KilnDebugArray is memory at a moment, or one expression for each work-item of the group. */
 typedef struct
 {
+  char *name; /* This is the region's name, or the expression. */
   KilnArray *array;
 
   /* This has a byte for each element: 0 if it has a value, '?' if that is unwritten or not known,
@@ -18,8 +19,12 @@ typedef struct
 
 void kiln_debug_array_free (KilnDebugArray *self);
 
+/* Returns whether both would look the same. @other may be NULL. */
+gboolean kiln_debug_array_equal (const KilnDebugArray *self, const KilnDebugArray *other);
+
 /* Both work in a thread. The first evaluates @expression at each peer of @frame, and fails unless
- * that gives numbers, vectors or pointers. A pointer is given as its index. */
+ * that gives numbers, vectors or pointers. A pointer is given as its index. For a NULL
+ * @expression it takes the latest variable in which the work-items differ. */
 void kiln_debug_array_survey_async (KilnTrace *trace,
                                     const KilnTraceStep *frame,
                                     const char *expression,
@@ -45,7 +50,7 @@ typedef struct
   KilnItemStanding standing;
   guint n_items;
   const KilnTraceStep *step; /* The first of them is at this step, which may be NULL. */
-  char *description;         /* This is as "32 wait at the barrier at sum.cl:9: 0 to 31". */
+  char *description;         /* This is as "32 wait at the barrier at sum.cl:9: 0–31". */
 } KilnCrowd;
 
 /* Returns the KilnCrowds at the end of the phase that @time is in. */

@@ -22,6 +22,7 @@ typedef struct
   const KilnTraceStep *from;
   KilnDirection direction;
   Manner manner;
+  const KilnTraceStep *goal; /* The search ends here at the latest, unless this is NULL. */
 
   const KilnTraceStep *hit;
   GError *error;
@@ -137,20 +138,6 @@ go_to_end (KilnDebugger *self, KilnDirection direction)
                                                               : _ ("The record ends here.")));
 }
 
-/* A move starts from the frame that is on show, so Next Line in a caller finishes the call. */
-void
-kiln_debugger_move (KilnDebugger *self, KilnMove move, KilnDirection direction)
-{
-  const KilnTraceStep *from = move == KILN_MOVE_INTO ? self->step : self->frame;
-  const KilnTraceStep *next =
-      kiln_trace_move (kiln_debugger_get_trace (self), from, move, direction);
-
-  if (next != NULL)
-    kiln_debugger_go_to_step (self, next);
-  else
-    go_to_end (self, direction);
-}
-
 void
 kiln_debugger_switch_item (KilnDebugger *self, guint item)
 {
@@ -214,7 +201,7 @@ static const KilnTraceStep *
 scan (Search *search, const KilnTraceStep *step, KilnDirection direction, GCancellable *cancellable)
 {
   g_clear_error (&search->error);
-  while (step != NULL && !g_cancellable_is_cancelled (cancellable) &&
+  while (step != NULL && step != search->goal && !g_cancellable_is_cancelled (cancellable) &&
          !kiln_trace_hits (search->trace, step, (gconstpointer) search->breakpoints->data,
                            search->breakpoints->len, &search->error))
     step = kiln_trace_move (search->trace, step, KILN_MOVE_INTO, direction);
@@ -316,24 +303,20 @@ add_breakpoint (KilnDebugger *self,
   g_array_append_val (search->breakpoints, breakpoint);
 }
 
-/* With a NULL @path, the search is for the user's breakpoints. */
+/* @wanted has the direction, the manner and the goal. With a NULL @path, the search is for the
+ * user's breakpoints. */
 static void
-start_search (KilnDebugger *self,
-              Manner manner,
-              KilnDirection direction,
-              const char *path,
-              guint line)
+start_search (KilnDebugger *self, Search wanted, const char *path, guint line)
 {
   g_autoptr (GTask) task =
       g_task_new (NULL, kiln_cancellable_renew (&self->searching), on_searched, self);
   Search *search = g_new (Search, 1);
 
-  *search = (Search){ kiln_trace_ref (kiln_debugger_get_trace (self)),
-                      g_array_new (FALSE, FALSE, sizeof (KilnBreakpoint)),
-                      g_string_chunk_new (64),
-                      self->step,
-                      direction,
-                      manner };
+  *search = wanted;
+  search->trace = kiln_trace_ref (kiln_debugger_get_trace (self));
+  search->breakpoints = g_array_new (FALSE, FALSE, sizeof (KilnBreakpoint));
+  search->conditions = g_string_chunk_new (64);
+  search->from = self->step;
   add_breakpoint (self, search, path, line, NULL);
   for (guint i = 0; path == NULL && i < kiln_breakpoints_get_length (self->breakpoints); i++)
     {
@@ -346,16 +329,52 @@ start_search (KilnDebugger *self,
   g_task_run_in_thread (task, search_in_thread);
 }
 
+/* Only conditions are slow, so this leaves them to the search. */
+static gboolean
+passes_breakpoint (KilnDebugger *self, const KilnTraceStep *goal, KilnDirection direction)
+{
+  const KilnTrace *trace = kiln_debugger_get_trace (self);
+  g_autoptr (GHashTable) lines = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < kiln_breakpoints_get_length (self->breakpoints); i++)
+    {
+      const KilnUserBreakpoint *breakpoint = kiln_breakpoints_get (self->breakpoints, i);
+
+      g_hash_table_add (lines,
+                        (gpointer) find_line (self, breakpoint->path, breakpoint->position.line));
+    }
+  for (gssize i = 1; i < (goal - self->step) * direction && g_hash_table_size (lines) > 0; i++)
+    if (g_hash_table_contains (lines, kiln_trace_get_line (trace, self->step + i * direction)))
+      return TRUE;
+  return FALSE;
+}
+
+/* A move starts from the frame that is on show, so Next Line in a caller finishes the call. */
+void
+kiln_debugger_move (KilnDebugger *self, KilnMove move, KilnDirection direction)
+{
+  const KilnTraceStep *from = move == KILN_MOVE_INTO ? self->step : self->frame;
+  const KilnTraceStep *next =
+      kiln_trace_move (kiln_debugger_get_trace (self), from, move, direction);
+
+  if (next == NULL)
+    go_to_end (self, direction);
+  else if (passes_breakpoint (self, next, direction))
+    start_search (self, (Search){ .direction = direction, SEARCH_ON, next }, NULL, 0);
+  else
+    kiln_debugger_go_to_step (self, next);
+}
+
 void
 kiln_debugger_continue (KilnDebugger *self, KilnDirection direction)
 {
-  start_search (self, SEARCH_ON, direction, NULL, 0);
+  start_search (self, (Search){ .direction = direction, SEARCH_ON }, NULL, 0);
 }
 
 void
 kiln_debugger_continue_to (KilnDebugger *self, const char *path, guint line)
 {
-  start_search (self, SEARCH_BOTH_WAYS, KILN_FORWARDS, path, line);
+  start_search (self, (Search){ .direction = KILN_FORWARDS, SEARCH_BOTH_WAYS }, path, line);
 }
 
 gboolean
@@ -424,6 +443,6 @@ kiln_debugger_reach_goal (KilnDebugger *self)
   else
     {
       g_signal_emit_by_name (self, "moved");
-      start_search (self, SEARCH_FROM_START, KILN_FORWARDS, NULL, 0);
+      start_search (self, (Search){ .direction = KILN_FORWARDS, SEARCH_FROM_START }, NULL, 0);
     }
 }

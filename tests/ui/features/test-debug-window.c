@@ -195,6 +195,16 @@ test_stepping (void)
   move (ui, "continue", "a.cl", 8);
   kiln_test_await (GTK_TYPE_LABEL, "Work-item 1 never stops there, but work-item 3 does.");
 
+  /* A breakpoint in a call stops a step over it, if its condition holds. */
+  kiln_test_window_activate (ui, "clear-breakpoints");
+  move (ui, "step-into", "twice.h", 2);
+  set_breakpoint (ui, 3, "y == 6");
+  move (ui, "step-back-out", "a.cl", 8);
+  move (ui, "step-over", "twice.h", 3);
+  set_breakpoint (ui, 3, "y == 7");
+  move (ui, "step-back-out", "a.cl", 8);
+  move (ui, "step-over", "a.cl", 7);
+
   kiln_test_window_activate (ui, "clear-breakpoints");
   kiln_test_window_activate (ui, "end-debugging");
   g_assert_null (kiln_test_find (KILN_TYPE_BREAKPOINT_GUTTER, NULL));
@@ -244,7 +254,8 @@ test_from_a_wrong_cell (void)
 
   kiln_test_click ("Group");
   kiln_test_await (GTK_TYPE_LABEL, "4 wait at the barrier at a.cl:9: 4–7");
-  kiln_test_await (GTK_TYPE_LABEL, "group[0] = 27");
+  kiln_group_view_show (kiln_test_await (KILN_TYPE_GROUP_VIEW, NULL), "");
+  kiln_test_await (GTK_TYPE_LABEL, "group[0] = (27, 7)");
   kiln_data_view_set_cursor (find_cells (KILN_TYPE_GROUP_VIEW), 3);
   kiln_test_await (GTK_TYPE_LABEL, "Work-item 7");
 
@@ -310,6 +321,31 @@ test_sequence_and_endless_loop (void)
 }
 
 static void
+test_host_string (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_project (KILN_TEST_KERNEL, "");
+
+  if (ui == NULL)
+    return;
+
+  kiln_test_folder_write (ui->bench->folder, "host.c",
+                          "#include <CL/cl.h>\n\nconst char *source =\n"
+                          "  \"__kernel void k(__global int *out) {\\n\"\n"
+                          "  \"  int n = 4;\\n\"\n\n"
+                          "  \"  out[0] = n + 1;\\n\"\n  \"}\\n\";\n");
+  kiln_test_bench_open (ui->bench, "host.c");
+  set_breakpoint (ui, 7, "");
+  move (ui, "debug", "host.c", 7);
+  kiln_test_await (GTK_TYPE_LABEL, "before line 7 sets out[0] = 5");
+  move (ui, "step-back", "host.c", 5);
+
+  /* An edit outside the string moves its lines. */
+  kiln_test_replace (get_document (ui), "\nconst", "\n\nconst");
+  kiln_test_bench_settle (ui->bench);
+  move (ui, "continue", "host.c", 8);
+}
+
+static void
 test_without_oclgrind (void)
 {
   g_autoptr (KilnTestFolder) vendors = kiln_test_use_fake_driver ();
@@ -362,6 +398,7 @@ main (int argc, char **argv)
   g_test_add_func ("/debug-window/from-a-wrong-cell", test_from_a_wrong_cell);
   g_test_add_func ("/debug-window/from-a-finding", test_from_a_finding);
   g_test_add_func ("/debug-window/sequence-and-endless-loop", test_sequence_and_endless_loop);
+  g_test_add_func ("/debug-window/host-string", test_host_string);
   g_test_add_func ("/debug-window/without-oclgrind", test_without_oclgrind);
   return g_test_run ();
 }

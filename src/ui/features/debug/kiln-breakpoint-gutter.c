@@ -20,8 +20,7 @@ G_DEFINE_FINAL_TYPE (KilnBreakpointGutter, kiln_breakpoint_gutter, GTK_SOURCE_TY
 static const char *
 get_path (KilnBreakpointGutter *self)
 {
-  GtkTextBuffer *buffer =
-      self->view != NULL ? gtk_text_view_get_buffer (self->view) : NULL;
+  GtkTextBuffer *buffer = self->view != NULL ? gtk_text_view_get_buffer (self->view) : NULL;
 
   return KILN_IS_DOCUMENT (buffer) ? kiln_document_get_path (KILN_DOCUMENT (buffer)) : NULL;
 }

@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
-#include "core/trace/kiln-trace-variables.h"
 #include "ui/arrays/kiln-array-viewer.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/debug/kiln-place-lists.h"
@@ -27,7 +26,7 @@ struct _KilnGroupView
 
   KilnDebugger *debugger;
   char *chosen; /* This is the user's expression, or NULL. */
-  char *shown;
+  KilnDebugArray *shown;
   GCancellable *surveying;
 
   /* The crowds on show are those of this record at the end of a phase. */
@@ -45,6 +44,20 @@ show_message (KilnGroupView *self, const char *message)
   gtk_stack_set_visible_child_name (self->stack, "message");
 }
 
+/* Takes @values. */
+static void
+show_values (KilnGroupView *self, KilnDebugArray *values)
+{
+  /* Translators: as in “group[5] = 21”, for a member of the work-group */
+  KilnArraySubject subject = { _ ("group"), values->array, KILN_ALL_COMPONENTS,
+                               .gaps = values->gaps };
+
+  g_clear_pointer (&self->shown, kiln_debug_array_free);
+  self->shown = values;
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), values->name);
+  kiln_array_viewer_show (self->viewer, &subject);
+}
+
 static void
 on_surveyed (GObject *source, GAsyncResult *result, gpointer user_data)
 {
@@ -60,40 +73,10 @@ on_surveyed (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  kiln_array_viewer_show (
-      self->viewer,
-      /* Translators: as in “group[5] = 21”, for a member of the work-group */
-      &(KilnArraySubject){ _ ("group"), values->array, KILN_ALL_COMPONENTS, .gaps = values->gaps });
+  if (!kiln_debug_array_equal (values, self->shown))
+    show_values (self, g_steal_pointer (&values));
   kiln_array_viewer_set_cursor (self->viewer, kiln_debugger_get_step (self->debugger)->item);
   gtk_stack_set_visible_child_name (self->stack, "array");
-}
-
-/* Returns the number or the vector that the work-item has written last. */
-static char *
-choose_variable (KilnGroupView *self, const KilnTraceStep *frame)
-{
-  g_autoptr (GArray) bindings = kiln_trace_list_variables (self->trace, frame, frame->time);
-  const char *best = "get_global_id(0)";
-  guint latest = 0;
-
-  for (guint i = 0; i < bindings->len; i++)
-    {
-      const KilnTraceBinding *binding = &g_array_index (bindings, KilnTraceBinding, i);
-      const KilnTraceType *type = binding->value.type;
-      guint time;
-
-      if (binding->is_shadowed || type->form == KILN_FORM_OPAQUE ||
-          type->form == KILN_FORM_POINTER || type->form > KILN_FORM_VECTOR)
-        continue;
-      time = kiln_trace_find_store (self->trace, &binding->value.address, type->size, frame->time);
-      if (time != KILN_TRACE_NONE && time >= latest &&
-          time >= self->trace->items[frame->item].steps->time)
-        {
-          best = binding->name;
-          latest = time;
-        }
-    }
-  return g_strdup (best);
 }
 
 /* If all simply run to their end, there is nothing to tell. */
@@ -137,11 +120,7 @@ update (KilnGroupView *self)
 
   if (self->phase_end != kiln_trace_find_phase_end (trace, time))
     update_crowds (self, time);
-  kiln_take_string (&self->shown,
-                    self->chosen != NULL ? g_strdup (self->chosen) : choose_variable (self, frame));
-  if (self->chosen == NULL)
-    gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), self->shown);
-  kiln_debug_array_survey_async (trace, frame, self->shown,
+  kiln_debug_array_survey_async (trace, frame, self->chosen,
                                  kiln_cancellable_renew (&self->surveying), on_surveyed, self);
 }
 
@@ -189,7 +168,7 @@ kiln_group_view_dispose (GObject *object)
   g_clear_pointer (&self->standings, g_array_unref);
   g_clear_pointer (&self->trace, kiln_trace_unref);
   g_clear_pointer (&self->chosen, g_free);
-  g_clear_pointer (&self->shown, g_free);
+  g_clear_pointer (&self->shown, kiln_debug_array_free);
   g_clear_object (&self->debugger);
 
   G_OBJECT_CLASS (kiln_group_view_parent_class)->dispose (object);

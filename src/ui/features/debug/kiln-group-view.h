@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (KilnGroupView, kiln_group_view, KILN, GROUP_VIEW, AdwBin)
 
 void kiln_group_view_bind (KilnGroupView *self, KilnDebugger *debugger);
 
-/* With an empty @expression, the view chooses the variable that was written last. */
+/* With an empty @expression, the view chooses a variable. */
 void kiln_group_view_show (KilnGroupView *self, const char *expression);
 
 G_END_DECLS

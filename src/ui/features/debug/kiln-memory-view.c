@@ -25,7 +25,7 @@ struct _KilnMemoryView
   KilnDebugger *debugger;
   char *chosen; /* This is the name that the user has chosen, or NULL to follow the lines. */
   guint index;  /* This is the region on show. */
-  gsize element_size;
+  KilnDebugArray *shown;
   GCancellable *reading;
   gboolean updating;
 };
@@ -64,6 +64,24 @@ describe_region (KilnMemoryView *self, const KilnArray *array)
   gtk_label_set_text (self->kind, text);
 }
 
+/* Takes @content. */
+static void
+show_content (KilnMemoryView *self, KilnDebugArray *content)
+{
+  KilnArraySubject subject = { content->name, content->array, KILN_ALL_COMPONENTS,
+                               .gaps = content->gaps };
+
+  if (self->shown != NULL && !g_str_equal (self->shown->name, content->name))
+    kiln_array_viewer_set_cursor (self->viewer, KILN_NO_ITEM);
+  g_clear_pointer (&self->shown, kiln_debug_array_free);
+  self->shown = content;
+  describe_region (self, content->array);
+  if (content->array->length > 0)
+    kiln_array_viewer_show (self->viewer, &subject);
+  else
+    kiln_array_viewer_clear (self->viewer);
+}
+
 static void
 on_read (GObject *source, GAsyncResult *result, gpointer user_data)
 {
@@ -74,20 +92,11 @@ on_read (GObject *source, GAsyncResult *result, gpointer user_data)
   if (content == NULL)
     return;
 
-  describe_region (self, content->array);
-  self->element_size = kiln_array_get_element_size (content->array);
-  if (content->array->length == 0)
-    {
-      kiln_array_viewer_clear (self->viewer);
-      return;
-    }
-
-  kiln_array_viewer_show (self->viewer,
-                          &(KilnArraySubject){ (char *) get_region (self, self->index)->name,
-                                               content->array, KILN_ALL_COMPONENTS,
-                                               .gaps = content->gaps });
+  if (!kiln_debug_array_equal (content, self->shown))
+    show_content (self, g_steal_pointer (&content));
   if ((offset = find_access (self, self->index)) >= 0)
-    kiln_array_viewer_set_cursor (self->viewer, (gsize) offset / self->element_size);
+    kiln_array_viewer_set_cursor (
+        self->viewer, (gsize) offset / kiln_array_get_element_size (self->shown->array));
 }
 
 /* Without a choice, the view stays with its region until a line touches only others. */
@@ -153,7 +162,7 @@ static void
 go_to_store (KilnMemoryView *self)
 {
   KilnTraceValue value = kiln_trace_region_get_value (get_region (self, self->index), 0);
-  const KilnTraceType element = { .size = self->element_size };
+  const KilnTraceType element = { .size = kiln_array_get_element_size (self->shown->array) };
 
   value.type = &element;
   value.address.offset += (gint64) (kiln_array_viewer_get_cursor (self->viewer) * element.size);
@@ -168,6 +177,7 @@ kiln_memory_view_dispose (GObject *object)
   self->updating = TRUE;
   kiln_cancellable_clear (&self->reading);
   g_clear_pointer (&self->chosen, g_free);
+  g_clear_pointer (&self->shown, kiln_debug_array_free);
   g_clear_object (&self->debugger);
 
   G_OBJECT_CLASS (kiln_memory_view_parent_class)->dispose (object);

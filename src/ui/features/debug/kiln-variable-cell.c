@@ -8,6 +8,9 @@
 
 #define INDENT 14
 
+/* Laying out all of a long value would take most of a step's time. */
+#define MAX_CHARACTERS 160
+
 struct _KilnVariableCell
 {
   AdwBin parent_instance;
@@ -55,6 +58,8 @@ update (KilnVariableCell *self, KilnVariableRow *row)
   const KilnVariable *variable = kiln_variable_row_get (row);
   gboolean has_value = variable->kind == KILN_ROW_VALUE;
   const char *icon = variable->is_expanded ? "pan-down-symbolic" : "pan-end-symbolic";
+  g_autofree char *head = g_utf8_substring (
+      variable->text, 0, MIN (g_utf8_strlen (variable->text, -1), MAX_CHARACTERS));
   g_autofree char *whole = g_strdup_printf ("%s = %s", variable->name, variable->text);
   g_autofree char *spoken =
       /* Translators: a variable with its value, as in “sum = 3” */
@@ -65,7 +70,7 @@ update (KilnVariableCell *self, KilnVariableRow *row)
   if (g_strcmp0 (gtk_button_get_icon_name (self->arrow), icon) != 0)
     gtk_button_set_icon_name (self->arrow, icon);
   kiln_label_show_text (self->name, variable->name);
-  kiln_label_show_text (self->value, variable->text);
+  kiln_label_show_text (self->value, head);
   gtk_label_set_text (self->type, has_value ? variable->value.type->name : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->value), whole);
   gtk_widget_set_child_visible (self->store, has_value && !variable->value.is_detached);

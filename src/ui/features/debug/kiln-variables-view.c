@@ -22,6 +22,8 @@ struct _KilnVariablesView
   KilnDebugger *debugger;
   KilnVariableList *variables;
   GtkSingleSelection *selection; /* the list's */
+  char *chosen_key;
+  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE (KilnVariablesView, kiln_variables_view, ADW_TYPE_BIN)
@@ -95,14 +97,34 @@ on_selected (KilnVariablesView *self)
   KilnVariableRow *row = gtk_single_selection_get_selected_item (self->selection);
   const KilnVariable *variable = row != NULL ? kiln_variable_row_get (row) : NULL;
 
-  if (variable != NULL && variable->kind == KILN_ROW_VALUE && !variable->is_shadowed)
+  if (self->updating || variable == NULL)
+    return;
+
+  kiln_take_string (&self->chosen_key, g_strdup (variable->key));
+  if (variable->kind == KILN_ROW_VALUE && !variable->is_shadowed)
     g_signal_emit (self, chosen_signal, 0, variable->expression);
+}
+
+/* Rows stay in their places while variables come and go. */
+static void
+follow_chosen (KilnVariablesView *self)
+{
+  guint length = g_list_model_get_n_items (G_LIST_MODEL (self->variables)), position = 0;
+
+  while (position < length &&
+         g_strcmp0 (kiln_variable_list_get (self->variables, position)->key, self->chosen_key) != 0)
+    position++;
+  self->updating = TRUE;
+  gtk_single_selection_set_selected (self->selection,
+                                     position < length ? position : GTK_INVALID_LIST_POSITION);
+  self->updating = FALSE;
 }
 
 static void
 on_watch_entered (KilnVariablesView *self)
 {
   kiln_variable_list_add_watch (self->variables, gtk_editable_get_text (self->watch_entry));
+  follow_chosen (self);
   gtk_editable_set_text (self->watch_entry, "");
   gtk_menu_button_popdown (self->watch_button);
   gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u", 0);
@@ -135,6 +157,7 @@ update_status (KilnVariablesView *self)
 static void
 kiln_variables_view_finalize (GObject *object)
 {
+  g_free (KILN_VARIABLES_VIEW (object)->chosen_key);
   g_clear_object (&KILN_VARIABLES_VIEW (object)->variables);
   g_clear_object (&KILN_VARIABLES_VIEW (object)->debugger);
 
@@ -194,6 +217,7 @@ kiln_variables_view_bind (KilnVariablesView *self,
   gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (selection));
   g_signal_connect_object (selection, "selection-changed", G_CALLBACK (on_selected), self,
                            G_CONNECT_SWAPPED);
+  kiln_widget_follow (self, debugger, "moved", G_CALLBACK (follow_chosen));
   kiln_widget_follow (self, debugger, "moved", G_CALLBACK (update_status));
 }
 
