@@ -2,6 +2,7 @@
 manual_pages = files(
   'guide/first-kernel.md',
   'guide/finding-a-race.md',
+  'guide/finding-a-wrong-value.md',
   'guide/lessons.md',
   'guide/writing-lessons.md',
   'guide/capturing-a-failure.md',
@@ -24,6 +25,7 @@ manual_pages = files(
   'reference/costs.md',
   'reference/marking.md',
   'reference/debugging.md',
+  'reference/debugger-window.md',
   'reference/exporting.md',
   'reference/capturing.md',
   'reference/capture-window.md',

@@ -266,6 +266,20 @@ test_from_a_wrong_cell (void)
   kiln_assert_contains (kiln_debugger_get_failure (get_debugger (ui)), "out[4]");
 }
 
+/* These are the sizes that every page of the results has to do with. */
+static void
+assert_page_fits (KilnTestWindow *ui)
+{
+  GtkWidget *page = kiln_results_panel_get_page (kiln_window_get_results_panel (ui->window), "debugger");
+  int width, height;
+
+  kiln_test_window_draw (ui);
+  gtk_widget_measure (page, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  gtk_widget_measure (page, GTK_ORIENTATION_VERTICAL, 740, &height, NULL, NULL, NULL);
+  g_assert_cmpint (width, <=, 330);
+  g_assert_cmpint (height, <=, 145);
+}
+
 static void
 test_from_a_finding (void)
 {
@@ -286,6 +300,9 @@ test_from_a_finding (void)
   assert_place (ui, "a.cl", 4);
   g_assert_cmpstr (get_row ("i")->text, ==, "7");
   g_assert_cmpstr (get_row ("n")->text, ==, "1");
+  assert_page_fits (ui);
+  kiln_test_replace (get_document (ui), "n < 2", "n < 1");
+  assert_page_fits (ui);
 }
 
 static void
