@@ -270,7 +270,8 @@ test_from_a_wrong_cell (void)
 static void
 assert_page_fits (KilnTestWindow *ui)
 {
-  GtkWidget *page = kiln_results_panel_get_page (kiln_window_get_results_panel (ui->window), "debugger");
+  GtkWidget *page =
+      kiln_results_panel_get_page (kiln_window_get_results_panel (ui->window), "debugger");
   int width, height;
 
   kiln_test_window_draw (ui);

@@ -216,12 +216,12 @@ redraw (KilnDebugEditor *self)
     gtk_widget_queue_draw (GTK_WIDGET (kiln_front_editor_get_view (self->front)));
 }
 
+/* Code assistance attaches at the same signal but later, so a value comes before its tooltip. */
 static void
 on_front_changed (KilnDebugEditor *self)
 {
   gpointer view = kiln_front_editor_get_view (self->front);
 
-  redraw (self);
   if (!KILN_IS_SOURCE_VIEW (view) || g_object_get_data (view, ATTACHED_KEY) != NULL)
     return;
 
@@ -307,7 +307,7 @@ kiln_debug_editor_new (KilnDebugger *debugger, KilnFrontEditor *front, KilnOpene
   self->debugger = g_object_ref (debugger);
   self->front = g_object_ref (front);
   self->opener = g_object_ref (opener);
-  g_signal_connect_object (front, "notify::view", G_CALLBACK (on_front_changed), self,
+  g_signal_connect_object (front, "cursor-moved", G_CALLBACK (on_front_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (debugger, "changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (debugger, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
