@@ -13,6 +13,7 @@ ui_layers = [
   'features/assist',
   'features/bars',
   'features/capture',
+  'features/cost',
   'features/debug',
   'features/devices',
   'features/explain',

@@ -4,6 +4,7 @@ foreach path : [
   'cook/test-cooker.c',
   'cook/test-embedded.c',
   'cook/test-logic.c',
+  'cost/test-rates.c',
   'data/test-array-files.c',
   'data/test-csv.c',
   'data/test-values.c',

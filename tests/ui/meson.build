@@ -22,6 +22,7 @@ foreach path : [
   'editor/test-host-files.c',
   'features/test-assistance.c',
   'features/test-capture-window.c',
+  'features/test-cost-window.c',
   'features/test-debug-window.c',
   'features/test-devices.c',
   'features/test-drafts.c',

@@ -1,7 +1,7 @@
 #include "cli/commands/kiln-run-devices.h"
 
 #include "cli/base/kiln-await.h"
-#include "engine/run/kiln-runner.h"
+#include "engine/run/kiln-tracing.h"
 
 #define CHECKER "oclgrind"
 
@@ -83,6 +83,8 @@ find_checker (KilnRunDevices *self, GError **error)
 
   kiln_engine_discover_machine_async (engine, NULL, NULL, kiln_await_store, &result);
   kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
+  if ((arguments->allowed & (KILN_FLAGS_TRACE | KILN_FLAGS_GROUP)) != 0)
+    return kiln_engine_find_recorder (engine, error);
   return kiln_engine_find_checker (engine, error);
 }
 

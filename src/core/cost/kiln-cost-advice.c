@@ -82,6 +82,21 @@ takes_field (const KilnCostSpot *spot, const KilnHabits *habits, gint64 stride)
          spot->example.size < type->size;
 }
 
+/* Returns whether most neighbours in a row lie further apart than their elements are wide. */
+static gboolean
+is_scattered (const KilnRequest *request, guint width)
+{
+  int lead = 0;
+
+  for (guint lane = 1; lane < KILN_N_LANES; lane++)
+    if (kiln_request_has_lane (request, lane) && kiln_request_has_lane (request, lane - 1) &&
+        share_a_row (request, width, lane - 1, lane))
+      lead += ABS ((gint64) (request->targets[lane] - request->targets[lane - 1])) > request->size
+                  ? 1
+                  : -1;
+  return lead > 0;
+}
+
 static KilnPattern
 classify_sectors (const KilnCostSpot *spot, const KilnHabits *habits, gint64 stride)
 {
@@ -92,7 +107,7 @@ classify_sectors (const KilnCostSpot *spot, const KilnHabits *habits, gint64 str
   if (n_spans == 1)
     return KILN_PATTERN_MISALIGNED;
   if (stride == NO_STRIDE)
-    return n_spans > 2 ? KILN_PATTERN_SCATTERED : KILN_PATTERN_OTHER;
+    return is_scattered (request, habits->width) ? KILN_PATTERN_SCATTERED : KILN_PATTERN_OTHER;
   if (stride == request->size && !has_gaps (request))
     return (guint64) habits->width * request->size < KILN_SECTOR_SIZE ? KILN_PATTERN_NARROW_GROUP
                                                                       : KILN_PATTERN_MISALIGNED;
@@ -276,7 +291,7 @@ advise_on_branch (KilnPattern pattern)
                 "neighbouring work-items about the same number of iterations.");
     case KILN_PATTERN_BOUNDARY:
       return _ ("The work-items part at a boundary, as at a check of bounds. That costs little "
-                "unless both ways are long, and nothing if the boundary is a multiple of 32.");
+                "unless both ways are long.");
     case KILN_PATTERN_ALTERNATION:
       return _ ("The work-items take the ways in turn, as with id % 2, so each way runs with idle "
                 "work-items. Give the same work to consecutive work-items.");

@@ -178,6 +178,52 @@ kiln_cost_spot_grade (const KilnCostSpot *self)
              : KILN_GRADE_COSTLY;
 }
 
+static guint64
+count_waste (const KilnCostSpot *spot)
+{
+  return spot->sum.taken - (spot->kind != KILN_COST_DIVERGENCE ? spot->sum.ideal : 0);
+}
+
+static int
+compare_costs (const KilnCostSpot *one, const KilnCostSpot *other)
+{
+  int order = (int) kiln_cost_spot_grade (other) - (int) kiln_cost_spot_grade (one);
+
+  if (order == 0)
+    order = (count_waste (one) < count_waste (other)) - (count_waste (one) > count_waste (other));
+  return order != 0 ? order : (int) one->kind - (int) other->kind;
+}
+
+const KilnCostSpot *
+kiln_line_cost_find_costliest (const KilnLineCost *self)
+{
+  const KilnCostSpot *worst = NULL;
+
+  for (guint i = 0; i < self->spots->len; i++)
+    if (worst == NULL || compare_costs (self->spots->pdata[i], worst) < 0)
+      worst = self->spots->pdata[i];
+  return worst;
+}
+
+static int
+compare_lines (gconstpointer a, gconstpointer b)
+{
+  return compare_costs (kiln_line_cost_find_costliest (*(KilnLineCost *const *) a),
+                        kiln_line_cost_find_costliest (*(KilnLineCost *const *) b));
+}
+
+GPtrArray *
+kiln_group_cost_rank_lines (const KilnGroupCost *self)
+{
+  GPtrArray *lines = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->lines->len; i++)
+    if (((const KilnLineCost *) self->lines->pdata[i])->spots->len > 0)
+      g_ptr_array_add (lines, self->lines->pdata[i]);
+  g_ptr_array_sort (lines, compare_lines);
+  return lines;
+}
+
 /* Returns how many different @keys of active lanes lie below that of @lane, and equal it modulo
  * @period. Each counts as often as it is there if the lanes cannot share it. */
 static guint
@@ -195,6 +241,18 @@ rank (const KilnRequest *request, const guint64 *keys, guint lane, guint period,
       count += is_new &&
                (keys[other] < keys[lane] || (!shares && keys[other] == keys[lane] && other < lane));
     }
+  return count;
+}
+
+static guint
+count_used_bytes (const KilnRequest *request, guint64 sector)
+{
+  const guint64 start = sector * KILN_SECTOR_SIZE, end = start + KILN_SECTOR_SIZE;
+  KilnByteSpan spans[KILN_N_LANES];
+  guint count = 0;
+
+  for (guint i = kiln_request_list_spans (request, spans); i-- > 0;)
+    count += CLAMP (spans[i].end, start, end) - CLAMP (spans[i].start, start, end);
   return count;
 }
 
@@ -229,14 +287,18 @@ kiln_cost_spot_draw (const KilnCostSpot *self)
     else if (has_banks)
       {
         KilnRequest together = kiln_request_dup_companions (request, lane);
+        guint depth;
 
         picture.bins[lane] = (int) (keys[lane] % KILN_N_BANKS);
-        picture.depths[lane] = rank (&together, keys, lane, KILN_N_BANKS, !request->is_atomic);
+        depth = rank (&together, keys, lane, KILN_N_BANKS, !request->is_atomic) + 1;
+        picture.loads[picture.bins[lane]] = MAX (picture.loads[picture.bins[lane]], depth);
       }
     else
       {
         picture.bins[lane] = (int) rank (request, keys, lane, 1, TRUE);
         picture.n_bins = MAX (picture.n_bins, (guint) picture.bins[lane] + 1);
+        if (self->kind == KILN_COST_SECTORS)
+          picture.loads[picture.bins[lane]] = count_used_bytes (request, keys[lane]);
       }
   return picture;
 }

@@ -40,6 +40,12 @@ typedef enum
 
 KilnGrade kiln_cost_spot_grade (const KilnCostSpot *self);
 
+/* Returns the spot of the gravest grade that wastes most, or NULL if the line has none. */
+const KilnCostSpot *kiln_line_cost_find_costliest (const KilnLineCost *self);
+
+/* Returns the KilnLineCosts that have spots, in that same order. */
+GPtrArray *kiln_group_cost_rank_lines (const KilnGroupCost *self);
+
 /* A KilnCostPicture shows a spot's example. Each active lane lies in a *bin*, which is its first
  * sector, its first bank, or its way at a branch. */
 typedef struct
@@ -47,8 +53,8 @@ typedef struct
   guint n_bins;
   int bins[KILN_N_LANES]; /* This is -1 for an idle lane. Sectors and ways are numbered anew. */
 
-  /* In a bank, the lane's word waits for so many others. */
-  guint depths[KILN_N_LANES];
+  /* These are the bytes that are used of each sector, or the most words that wait for each bank. */
+  guint loads[KILN_N_LANES];
 } KilnCostPicture;
 
 KilnCostPicture kiln_cost_spot_draw (const KilnCostSpot *self);

@@ -10,6 +10,9 @@
 #include "core/run/kiln-defaults.h"
 #include "core/run/kiln-planner.h"
 
+/* A single row of fewer work-items makes no group for a GPU. */
+#define LONG_ROW 32
+
 #define ROUND "ROUND"
 
 /* A step that uses ROUND is planned, and sent to the worker, once for each round. */
@@ -165,7 +168,9 @@ read_sizes (const Reader *self, GError **error)
 
   if (setup->local == NULL)
     {
-      if (limits->needs_local_size)
+      if (limits->wants_long_rows)
+        kiln_choose_local_size (launch->global, 1, limits->group_size, launch->local);
+      if (limits->needs_local_size && launch->local[0] < LONG_ROW)
         kiln_choose_local_size (launch->global, launch->n_dimensions, limits->group_size,
                                 launch->local);
       return TRUE;

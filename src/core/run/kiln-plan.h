@@ -25,6 +25,7 @@ typedef struct
   gboolean has_svm;
   gboolean has_uneven_groups;
   gboolean needs_local_size; /* Left to itself, the driver makes work-groups of one. */
+  gboolean wants_long_rows;  /* Kiln then fills dimension 0 first, as the driver of a GPU does. */
 } KilnLimits;
 
 /* A KilnMemory is a buffer or an image that a run puts on the device. */

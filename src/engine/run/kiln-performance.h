@@ -25,6 +25,8 @@ typedef struct
   KilnRunProgressFunc progress;
   gpointer user_data;
 
+  gboolean models_costs;
+
   guint64 position; /* So many beats have gone by. */
   guint64 end;      /* The first pass stops after so many. */
   KilnOutputs *outputs;

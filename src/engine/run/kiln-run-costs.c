@@ -112,7 +112,8 @@ survey (const KilnCostJob *job, KilnRun *run, const KilnSetup *setup)
   KilnRunTarget target = *job->target;
   g_auto (KilnRunSession) session = { &target, job->pool, FALSE, job->cancellable };
   g_auto (KilnPerformance) performance = { &session, run, .look.is_untimed = TRUE,
-                                           .progress = kiln_run_ignore_progress };
+                                           .progress = kiln_run_ignore_progress,
+                                           .models_costs = TRUE };
   g_autoptr (GError) error = NULL;
 
   request.limit = request.limit > 0 ? request.limit : DEFAULT_LIMIT;

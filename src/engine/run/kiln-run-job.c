@@ -11,6 +11,7 @@
 #include "engine/run/kiln-performance.h"
 #include "engine/run/kiln-run-notices.h"
 #include "engine/run/kiln-run-private.h"
+#include "engine/run/kiln-tracing.h"
 #include "engine/run/kiln-variation.h"
 #include "engine/run/kiln-wire-plan.h"
 
@@ -158,11 +159,16 @@ gboolean
 kiln_performance_plan (KilnPerformance *self, const KilnSetup *setup, GError **error)
 {
   g_autofree KilnPlanKernel *kernels = find_kernels (self, setup, error);
-  const KilnLimits limits = kiln_device_get_limits (self->run->device);
+  KilnLimits limits = kiln_device_get_limits (self->run->device);
   KilnPlan *plan;
 
   if (kernels == NULL)
     return FALSE;
+
+  /* Oclgrind reports little memory but takes any amount, and a record needs no copy of it. */
+  if (self->session->target->trace != NULL && !self->session->target->trace->has_sighting)
+    limits.buffer_size = limits.global_memory = G_MAXUINT64;
+  limits.wants_long_rows = self->models_costs;
 
   self->run->signature = kiln_signature_ref (kernels[0].signature);
   if ((plan = kiln_plan_new (setup, kernels, &limits, error)) == NULL)

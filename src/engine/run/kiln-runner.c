@@ -242,7 +242,7 @@ on_checker_sought (GObject *engine, GAsyncResult *result, gpointer user_data)
 
   kiln_engine_discover_finish (KILN_ENGINE (engine), result, NULL);
   if (!g_set_object (&call->target.checker,
-                     kiln_engine_find_checker (KILN_ENGINE (engine), &error)))
+                     kiln_engine_find_recorder (KILN_ENGINE (engine), &error)))
     call->absence = g_strdup (error->message);
   start_run (task);
 }

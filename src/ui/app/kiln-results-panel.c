@@ -47,10 +47,10 @@ kiln_results_panel_add_page (KilnResultsPanel *self,
 void
 kiln_results_panel_show_page (KilnResultsPanel *self, const char *name)
 {
+  static const char *const tall[] = { "output", "marks", "capture", "costs", NULL };
+
   gtk_stack_set_visible_child_name (self->stack, name);
-  g_signal_emit (self, signals[PAGE_WANTED], 0,
-                 g_str_equal (name, "output") || g_str_equal (name, "marks") ||
-                     g_str_equal (name, "capture"));
+  g_signal_emit (self, signals[PAGE_WANTED], 0, g_strv_contains (tall, name));
 }
 
 GtkWidget *
@@ -133,7 +133,7 @@ on_problems_changed (KilnResultsPanel *self, GListModel *problems)
   gboolean is_in_use =
       gtk_widget_get_mapped (GTK_WIDGET (self)) &&
       g_strv_contains ((const char *[]){ "search", "references", "builds", "output", "foreign-log",
-                                         "capture", "debugger", "marks", NULL },
+                                         "capture", "debugger", "marks", "costs", NULL },
                        page);
 
   if (has_problems && !self->had_problems && !is_in_use)

@@ -7,6 +7,7 @@
 #include "ui/app/kiln-build-actions.h"
 #include "ui/app/kiln-capture-places.h"
 #include "ui/app/kiln-close-guard.h"
+#include "ui/app/kiln-cost-places.h"
 #include "ui/app/kiln-debug-places.h"
 #include "ui/app/kiln-edit-actions.h"
 #include "ui/app/kiln-explain-actions.h"
@@ -359,6 +360,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
           kiln_workspace_get_devices (workspace), self->launcher });
   kiln_explain_actions_install (self);
   kiln_capture_places_install (self);
+  kiln_cost_places_install (self, self->dock);
 
   kiln_program_button_bind (self->program_button, programs, overview);
   kiln_device_button_bind (self->device_button, devices);

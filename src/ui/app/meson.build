@@ -3,6 +3,7 @@ layer_sources = files(
   'kiln-build-actions.c',
   'kiln-capture-places.c',
   'kiln-close-guard.c',
+  'kiln-cost-places.c',
   'kiln-debug-places.c',
   'kiln-dock.c',
   'kiln-edit-actions.c',

@@ -288,15 +288,23 @@ kiln_action_map_add_toggle (gpointer map, const char *name, gpointer object, con
   g_action_map_add_action (map, G_ACTION (action));
 }
 
-void
-kiln_release_source_view (gpointer view)
+static void
+empty_gutter (GtkSourceGutter *gutter)
 {
-  g_autoptr (GObject) held = g_object_ref (view);
-  GtkSourceGutter *gutter = gtk_source_view_get_gutter (view, GTK_TEXT_WINDOW_LEFT);
   GtkWidget *renderer;
 
   while ((renderer = gtk_widget_get_first_child (GTK_WIDGET (gutter))) != NULL)
     gtk_source_gutter_remove (gutter, GTK_SOURCE_GUTTER_RENDERER (renderer));
+}
+
+void
+kiln_release_source_view (gpointer view)
+{
+  g_autoptr (GObject) held = g_object_ref (view);
+
+  empty_gutter (gtk_source_view_get_gutter (view, GTK_TEXT_WINDOW_LEFT));
+  if (gtk_text_view_get_gutter (view, GTK_TEXT_WINDOW_RIGHT) != NULL)
+    empty_gutter (gtk_source_view_get_gutter (view, GTK_TEXT_WINDOW_RIGHT));
   gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (gtk_widget_get_parent (view)), NULL);
   g_object_run_dispose (held);
 }

@@ -25,6 +25,7 @@ kernel void lines (global float *a, global Body *bodies, global float4 *vectors,
   s += a[7];                                        // => g=1/1 ideal
   s += a[i / 2];                                    // => g=2/2 ideal
   s += a[i * i % 67 * 8 + i * 536];                 // => g=32/4 scattered
+  s += a[i / 8 * 64 + max (i % 8 - 2, 0)];          // => g=4/3 other
   s += a[i] + a[2 * i];                             // => g=8/4 stride
   s += bodies[i].y;                                 // => g=16/4 field
   Body body = bodies[i];                            // => g=16/16 ideal

@@ -1,0 +1,1 @@
+workbench_sources += files('kiln-costing.c')
