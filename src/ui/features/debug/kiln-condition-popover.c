@@ -4,7 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "core/kiln-memory.h"
 #include "ui/documents/kiln-document.h"
+
+#define KEY "kiln-condition-popover"
 
 struct _KilnConditionPopover
 {
@@ -53,19 +56,6 @@ on_entered (KilnConditionPopover *self)
 }
 
 static void
-take_away (gpointer popover)
-{
-  gtk_widget_unparent (popover);
-  g_object_unref (popover);
-}
-
-static void
-kiln_condition_popover_closed (GtkPopover *popover)
-{
-  g_idle_add_once (take_away, g_object_ref (popover));
-}
-
-static void
 kiln_condition_popover_finalize (GObject *object)
 {
   g_object_unref (KILN_CONDITION_POPOVER (object)->breakpoints);
@@ -80,7 +70,6 @@ kiln_condition_popover_class_init (KilnConditionPopoverClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = kiln_condition_popover_finalize;
-  GTK_POPOVER_CLASS (klass)->closed = kiln_condition_popover_closed;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/debug/kiln-condition-popover.ui");
@@ -95,18 +84,43 @@ kiln_condition_popover_init (KilnConditionPopover *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+static void
+remove_from_view (GtkWidget *view)
+{
+  g_object_set_data (G_OBJECT (view), KEY, NULL);
+}
+
+/* A view keeps its popover, since GTK 4.8 goes on pointing into one that has gone. The view itself
+ * is not the parent, or it would get the keys that the entry does not take. */
+static KilnConditionPopover *
+ensure_popover (KilnBreakpoints *breakpoints, GtkTextView *view)
+{
+  KilnConditionPopover *self = g_object_get_data (G_OBJECT (view), KEY);
+
+  if (self != NULL)
+    return self;
+
+  self = g_object_new (KILN_TYPE_CONDITION_POPOVER, NULL);
+  self->breakpoints = g_object_ref (breakpoints);
+  gtk_widget_set_parent (GTK_WIDGET (self), gtk_widget_get_parent (GTK_WIDGET (view)));
+  g_object_set_data_full (G_OBJECT (view), KEY, self, (GDestroyNotify) gtk_widget_unparent);
+  g_signal_connect (view, "unrealize", G_CALLBACK (remove_from_view), NULL);
+  g_signal_connect_object (self, "hide", G_CALLBACK (gtk_widget_grab_focus), view,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  return self;
+}
+
 void
 kiln_condition_popover_open (KilnBreakpoints *breakpoints, GtkTextView *view, guint line)
 {
-  KilnConditionPopover *self = g_object_new (KILN_TYPE_CONDITION_POPOVER, NULL);
+  KilnConditionPopover *self = ensure_popover (breakpoints, view);
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
   g_autofree char *title = g_strdup_printf (_ ("Stop at Line %u If"), line);
   GtkTextIter code = find_code (buffer, line);
   const KilnUserBreakpoint *old;
   GdkRectangle place;
 
-  self->breakpoints = g_object_ref (breakpoints);
-  self->path = g_strdup (kiln_document_get_path (KILN_DOCUMENT (buffer)));
+  kiln_take_string (&self->path, g_strdup (kiln_document_get_path (KILN_DOCUMENT (buffer))));
   self->position = kiln_position_from_iter (&code);
   old = kiln_breakpoints_find (breakpoints, self->path, line);
   gtk_label_set_text (self->title, title);
@@ -119,12 +133,7 @@ kiln_condition_popover_open (KilnBreakpoints *breakpoints, GtkTextView *view, gu
   place.x = MAX (place.x, 0);
   place.width = MIN (gtk_widget_get_width (GTK_WIDGET (view)) - place.x, 300);
 
-  /* Keys that the entry does not take must not reach the text. */
-  gtk_widget_set_parent (GTK_WIDGET (self), gtk_widget_get_parent (GTK_WIDGET (view)));
-  g_signal_connect_object (view, "unmap", G_CALLBACK (gtk_widget_unparent), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self, "hide", G_CALLBACK (gtk_widget_grab_focus), view,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_popover_set_pointing_to (GTK_POPOVER (self), &place);
   gtk_popover_popup (GTK_POPOVER (self));
+  gtk_widget_grab_focus (GTK_WIDGET (self->entry));
 }

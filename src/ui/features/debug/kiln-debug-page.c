@@ -238,6 +238,7 @@ static void
 kiln_debug_page_init (KilnDebugPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  kiln_name_inner_buttons (self->item_button, _ ("Choose the Work-Item and the Launch"));
   kiln_name_inner_buttons (self->more_button, _ ("More Ways to Move"));
 }
 
