@@ -229,7 +229,8 @@ kiln_npy_header_write (const char *descr, KilnShape shape, guint width, gsize si
   GString *text = g_string_sized_new (end + size);
 
   g_string_append (text, MAGIC);
-  g_string_append_len (text, (char[]){ version, 0 }, 2);
+  g_string_append_c (text, version);
+  g_string_append_c (text, 0);
   for (gsize length = end - start; text->len < start; length >>= 8)
     g_string_append_c (text, (char) (length & 0xff));
   g_string_append (text, dictionary);

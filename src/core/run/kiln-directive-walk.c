@@ -182,7 +182,11 @@ kiln_directive_walk_expand (KilnDirectiveWalk *self, const char *text)
 
   for (const KilnToken *token = first->tokens != NULL ? first->tokens : tokens;
        token->kind != KILN_TOKEN_END; token++)
-    g_string_append (g_string_append (expanded, expanded->len > 0 ? " " : ""), token->text);
+    {
+      if (expanded->len > 0)
+        g_string_append_c (expanded, ' ');
+      g_string_append (expanded, token->text);
+    }
   return g_string_free (expanded, FALSE);
 }
 
