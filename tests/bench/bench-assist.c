@@ -110,7 +110,7 @@ measure_edit (Race *race, const Program *program, const Edit *edit)
   g_autofree char *work = g_strdup_printf ("%s: %s / clangd", program->name, edit->title);
   KilnPlace location = { race->subject.entry, kiln_text_count_lines (race->saved, race->offset) + 2,
                          strlen (edit->typed) + 1 };
-  KilnSeries own, peer;
+  KilnSamples own, peer;
 
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
     {
@@ -118,8 +118,8 @@ measure_edit (Race *race, const Program *program, const Edit *edit)
           g_strdup_printf ("%.*s // edit %d\n%s%s", (int) race->offset, race->saved, round,
                            edit->typed, race->saved + race->offset);
 
-      kiln_series_set (&peer, round, time_peer (race, edit, text, location));
-      kiln_series_set (&own, round, time_own (race, edit, text, location));
+      kiln_samples_set (&peer, round, time_peer (race, edit, text, location));
+      kiln_samples_set (&own, round, time_own (race, edit, text, location));
     }
   kiln_bench_report (work, own, peer, TARGET, 0);
 }

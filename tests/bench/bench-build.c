@@ -42,15 +42,15 @@ measure_commands (Bench *self, const char *path, const char *device)
   const char *bare_argv[] = { self->bare, options, path, NULL };
   const char *fresh_argv[] = { self->clkiln, "build", path, "--no-cache", flag, device, NULL };
   const char *cached_argv[] = { self->clkiln, "build", path, flag, device, NULL };
-  KilnSeries bare, fresh, cached;
+  KilnSamples bare, fresh, cached;
 
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
     {
-      kiln_series_set (
+      kiln_samples_set (
           &bare, round,
           kiln_bench_run (device != NULL ? self->peer_environment : NULL, bare_argv, NULL));
-      kiln_series_set (&fresh, round, kiln_bench_run (NULL, fresh_argv, NULL));
-      kiln_series_set (&cached, round, kiln_bench_run (NULL, cached_argv, NULL));
+      kiln_samples_set (&fresh, round, kiln_bench_run (NULL, fresh_argv, NULL));
+      kiln_samples_set (&cached, round, kiln_bench_run (NULL, cached_argv, NULL));
     }
 
   kiln_bench_report (fresh_work, fresh, bare, 1.1, 0);
@@ -162,7 +162,7 @@ measure_edits (Bench *self, const char *path, gboolean against_bare_program)
   g_autoptr (KilnBuild) build = NULL;
   g_autofree char *original = NULL;
   KilnDevice *device = find_pocl (engine);
-  KilnSeries own, driver, bare;
+  KilnSamples own, driver, bare;
 
   g_assert_true (g_file_get_contents (path, &original, NULL, NULL));
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
@@ -172,17 +172,17 @@ measure_edits (Bench *self, const char *path, gboolean against_bare_program)
       double start;
 
       g_assert_true (g_file_set_contents (copy, text, -1, NULL));
-      kiln_series_set (&driver, round, time_warm_peer (peer, answers, copy));
+      kiln_samples_set (&driver, round, time_warm_peer (peer, answers, copy));
       if (against_bare_program)
-        kiln_series_set (&bare, round,
-                         kiln_bench_run (self->peer_environment,
-                                         (const char *[]){ self->bare, options, path, NULL },
-                                         NULL));
+        kiln_samples_set (&bare, round,
+                          kiln_bench_run (self->peer_environment,
+                                          (const char *[]){ self->bare, options, path, NULL },
+                                          NULL));
 
       g_clear_pointer (&build, kiln_build_unref);
       start = kiln_bench_now ();
       build = rebuild (engine, device, cooker, path, text);
-      kiln_series_set (&own, round, kiln_bench_now () - start);
+      kiln_samples_set (&own, round, kiln_bench_now () - start);
     }
 
   kiln_bench_report (work, own, driver, 1.1, 0.005);

@@ -47,7 +47,7 @@ main (int argc, char **argv)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
   g_autofree char *figure = NULL;
-  KilnSeries own, peer;
+  KilnSamples own, peer;
   double captured, bare;
 
   g_assert_cmpint (argc, ==, 3);
@@ -59,12 +59,12 @@ main (int argc, char **argv)
 
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
     {
-      kiln_series_set (&peer, round, time_launches (argv[1], NULL));
-      kiln_series_set (&own, round, time_captured_launches (argv[1], argv[2]));
+      kiln_samples_set (&peer, round, time_launches (argv[1], NULL));
+      kiln_samples_set (&own, round, time_captured_launches (argv[1], argv[2]));
     }
 
-  captured = kiln_series_get_median (own) / N_LAUNCHES * G_USEC_PER_SEC;
-  bare = kiln_series_get_median (peer) / N_LAUNCHES * G_USEC_PER_SEC;
+  captured = kiln_samples_get_median (own) / N_LAUNCHES * G_USEC_PER_SEC;
+  bare = kiln_samples_get_median (peer) / N_LAUNCHES * G_USEC_PER_SEC;
   figure = g_strdup_printf ("%.1f us - %.1f us", captured, bare);
   kiln_bench_report_figure ("a small launch: captured - bare", figure, captured - bare,
                             TARGET_MICROSECONDS);

@@ -45,17 +45,17 @@ measure_commands (const char *clkiln,
                   const char *const *gcc)
 {
   g_auto (GStrv) cook = make_command ((const char *[]){ clkiln, "cook", entry, NULL }, options);
-  KilnSeries own, peer, memory;
+  KilnSamples own, peer, memory;
 
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
     {
-      kiln_series_set (&peer, round, kiln_bench_run (NULL, gcc, NULL));
-      kiln_series_set (
+      kiln_samples_set (&peer, round, kiln_bench_run (NULL, gcc, NULL));
+      kiln_samples_set (
           &own, round,
           kiln_bench_run (NULL, (const char *const *) cook, &memory.values[MAX (round, 0)]));
     }
   kiln_bench_report ("m14631-pure.cl: clkiln cook / gcc", own, peer, 0.6, 0);
-  kiln_bench_report_figure ("  its peak memory", "MB", kiln_series_get_median (memory), 40);
+  kiln_bench_report_figure ("  its peak memory", "MB", kiln_samples_get_median (memory), 40);
 }
 
 static void
@@ -65,13 +65,13 @@ measure_edits (const char *entry, const char *string, const char *const *gcc, co
   g_autoptr (KilnOptions) options = kiln_options_new ();
   g_autofree char *name = g_path_get_basename (edited);
   g_autofree char *work = g_strdup_printf ("again after an edit to %s / gcc", name);
-  KilnSeries own, peer;
+  KilnSamples own, peer;
 
   g_assert_true (kiln_options_parse (options, string, NULL, NULL));
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
     {
-      kiln_series_set (&peer, round, kiln_bench_run (NULL, gcc, NULL));
-      kiln_series_set (&own, round, time_edit (cooker, entry, options, edited, round));
+      kiln_samples_set (&peer, round, kiln_bench_run (NULL, gcc, NULL));
+      kiln_samples_set (&own, round, time_edit (cooker, entry, options, edited, round));
     }
   kiln_bench_report (work, own, peer, 0.15, 0);
 }

@@ -82,7 +82,7 @@ measure (KilnTestFolder *folder, const char *clkiln, const char *bare, const Job
                            job->sizes[1], job->sizes[2],
                            job->sizes[3], NULL };
   g_autofree char *kernel = NULL;
-  KilnSeries own, peer;
+  KilnSamples own, peer;
 
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
     {
@@ -94,8 +94,8 @@ measure (KilnTestFolder *folder, const char *clkiln, const char *bare, const Job
       kiln_test_folder_write (folder, "main.kiln", keys);
       g_free (kernel);
       theirs[2] = kernel = g_strdup_printf ("%s%d", job->name, tag + 1);
-      kiln_series_set (&own, round, kiln_bench_run (NULL, ours, NULL));
-      kiln_series_set (&peer, round, kiln_bench_run (NULL, theirs, NULL));
+      kiln_samples_set (&own, round, kiln_bench_run (NULL, ours, NULL));
+      kiln_samples_set (&peer, round, kiln_bench_run (NULL, theirs, NULL));
     }
   kiln_bench_report (job->title, own, peer, job->target, 0);
 

@@ -92,7 +92,7 @@ main (int argc, char **argv)
   g_autofree char *folder = kiln_bench_find_in_corpus ("darktable/usr/share/darktable/kernels");
   g_autofree char *path = g_build_filename (folder, "common.h", NULL);
   g_autoptr (KilnTestWindow) ui = NULL;
-  KilnSeries own, peer;
+  KilnSamples own, peer;
   KilnDocument *header;
   double own_seconds, peer_seconds;
 
@@ -100,7 +100,7 @@ main (int argc, char **argv)
   run_clang (folder);
   peer_seconds = get_children_seconds ();
   for (int round = 0; round < KILN_BENCH_ROUNDS; round++)
-    kiln_series_set (&peer, round, run_clang (folder));
+    kiln_samples_set (&peer, round, run_clang (folder));
   peer_seconds = get_children_seconds () - peer_seconds;
 
   ui = kiln_test_window_new ();
@@ -112,7 +112,7 @@ main (int argc, char **argv)
   for (int round = 0; round < KILN_BENCH_ROUNDS; round++)
     {
       kiln_test_bench_settle (ui->bench);
-      kiln_series_set (&own, round, edit (ui->bench, header));
+      kiln_samples_set (&own, round, edit (ui->bench, header));
     }
   own_seconds = get_assistants_seconds () - own_seconds;
 

@@ -59,7 +59,7 @@ measure_edits (KilnTestRig *rig, const char *script)
 {
   const char *argv[] = { PYTHON, script, kiln_test_folder_get (rig->folder, "main.cl"), SMALL_COUNT,
                          NULL };
-  KilnSeries own, peer;
+  KilnSamples own, peer;
   int status = 0;
 
   if (!g_spawn_command_line_sync (PYTHON " -c 'import pyopencl'", NULL, NULL, &status, NULL) ||
@@ -73,8 +73,8 @@ measure_edits (KilnTestRig *rig, const char *script)
     {
       g_autofree char *source = edit (round + 3);
 
-      kiln_series_set (&own, round, time_edit (rig, source, round + 3));
-      kiln_series_set (&peer, round, kiln_bench_run (NULL, argv, NULL));
+      kiln_samples_set (&own, round, time_edit (rig, source, round + 3));
+      kiln_samples_set (&peer, round, kiln_bench_run (NULL, argv, NULL));
     }
   kiln_bench_report ("edit to new result, against a pyopencl script", own, peer, 1.0 / 3, 0);
 }
@@ -84,7 +84,7 @@ measure_kernel_time (KilnTestRig *rig, const char *bare)
 {
   const char *argv[] = { bare, slow_kernel, LARGE_COUNT, LAUNCHES, NULL };
   g_autofree char *figure = NULL;
-  KilnSeries own, peer;
+  KilnSamples own, peer;
   double ours, theirs;
 
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
@@ -97,12 +97,12 @@ measure_kernel_time (KilnTestRig *rig, const char *bare)
       g_assert_true (g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_DEFAULT, NULL, NULL,
                                    &printed, NULL, &status, NULL));
       g_assert_true (status == 0 && run->status == KILN_RUN_OK);
-      kiln_series_set (&own, round, run->timing.median);
-      kiln_series_set (&peer, round, g_ascii_strtod (printed, NULL));
+      kiln_samples_set (&own, round, run->timing.median);
+      kiln_samples_set (&peer, round, g_ascii_strtod (printed, NULL));
     }
 
-  ours = kiln_series_get_median (own);
-  theirs = kiln_series_get_median (peer);
+  ours = kiln_samples_get_median (own);
+  theirs = kiln_samples_get_median (peer);
   figure = g_strdup_printf ("%.1f ms, %.1f ms", ours * 1000, theirs * 1000);
   kiln_bench_report_figure ("kernel time, off a bare host program's by", figure,
                             fabs (ours / theirs - 1), 0.1);

@@ -61,7 +61,7 @@ measure (const char *program, const char *work, Writer write, int count)
   g_autoptr (KilnTestFolder) small = make_input (write, count);
   g_autoptr (KilnTestFolder) large = make_input (write, 10 * count);
   KilnTestFolder *inputs[] = { small, large };
-  KilnSeries seconds[2], memory[2];
+  KilnSamples seconds[2], memory[2];
   g_autofree char *figure = NULL;
 
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
@@ -70,16 +70,16 @@ measure (const char *program, const char *work, Writer write, int count)
         const char *argv[] = { program, kiln_test_folder_get (inputs[i], "main.cl"),
                                kiln_test_folder_get (inputs[i], "log"), NULL };
 
-        kiln_series_set (&seconds[i], round,
-                         kiln_bench_run (NULL, argv, &memory[i].values[MAX (round, 0)]));
+        kiln_samples_set (&seconds[i], round,
+                          kiln_bench_run (NULL, argv, &memory[i].values[MAX (round, 0)]));
       }
 
   kiln_bench_report (work, seconds[1], seconds[0], 12, 0);
-  figure = g_strdup_printf ("%.1f MB / %.1f MB", kiln_series_get_median (memory[1]),
-                            kiln_series_get_median (memory[0]));
-  kiln_bench_report_figure ("  peak memory", figure,
-                            kiln_series_get_median (memory[1]) / kiln_series_get_median (memory[0]),
-                            12);
+  figure = g_strdup_printf ("%.1f MB / %.1f MB", kiln_samples_get_median (memory[1]),
+                            kiln_samples_get_median (memory[0]));
+  kiln_bench_report_figure (
+      "  peak memory", figure,
+      kiln_samples_get_median (memory[1]) / kiln_samples_get_median (memory[0]), 12);
 }
 
 static void

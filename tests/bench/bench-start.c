@@ -16,8 +16,8 @@
 
 typedef struct
 {
-  KilnSeries seconds;
-  KilnSeries cpu_seconds;
+  KilnSamples seconds;
+  KilnSamples cpu_seconds;
   double megabytes;
 } Figures;
 
@@ -67,8 +67,8 @@ measure (Display *display, const char *const *argv, int round, Figures *figures)
   g_assert_nonnull (process);
   pid = g_ascii_strtoll (g_subprocess_get_identifier (process), NULL, 10);
   await_window (display);
-  kiln_series_set (&figures->seconds, round, kiln_bench_now () - start);
-  kiln_series_set (&figures->cpu_seconds, round, get_cpu_seconds (pid));
+  kiln_samples_set (&figures->seconds, round, kiln_bench_now () - start);
+  kiln_samples_set (&figures->cpu_seconds, round, get_cpu_seconds (pid));
 
   if (round < 0)
     {

@@ -34,16 +34,16 @@ measure_opening (KilnTestRig *rig, const char *clkiln, const char *bare)
                           NULL };
   const char *build[] = { clkiln, "build", path, "--no-cache", "-d", "oclgrind:0", NULL };
   const char *group[] = { bare, source, "256", "16", NULL };
-  KilnSeries own, peer, builds;
+  KilnSamples own, peer, builds;
 
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
     {
-      kiln_series_set (&own, round, kiln_bench_run (NULL, trace, NULL));
-      kiln_series_set (&peer, round, kiln_bench_run (NULL, group, NULL));
-      kiln_series_set (&builds, round, kiln_bench_run (NULL, build, NULL));
+      kiln_samples_set (&own, round, kiln_bench_run (NULL, trace, NULL));
+      kiln_samples_set (&peer, round, kiln_bench_run (NULL, group, NULL));
+      kiln_samples_set (&builds, round, kiln_bench_run (NULL, build, NULL));
     }
   kiln_bench_report ("Opening a group / running it bare", own, peer, 1.5,
-                     kiln_series_get_median (builds));
+                     kiln_samples_get_median (builds));
 }
 
 /* This asks for all that a debugger shows at a step. */

@@ -9,7 +9,7 @@
 static gboolean missed_a_target;
 
 void
-kiln_series_set (KilnSeries *self, int round, double value)
+kiln_samples_set (KilnSamples *self, int round, double value)
 {
   self->values[MAX (round, 0)] = value;
 }
@@ -21,7 +21,7 @@ compare_doubles (const void *a, const void *b)
 }
 
 double
-kiln_series_get_median (KilnSeries self)
+kiln_samples_get_median (KilnSamples self)
 {
   qsort (self.values, KILN_BENCH_ROUNDS, sizeof (double), compare_doubles);
   return self.values[KILN_BENCH_ROUNDS / 2];
@@ -100,9 +100,9 @@ kiln_bench_report_figure (const char *work, const char *figure, double value, do
 }
 
 void
-kiln_bench_report (const char *work, KilnSeries own, KilnSeries peer, double factor, double slack)
+kiln_bench_report (const char *work, KilnSamples own, KilnSamples peer, double factor, double slack)
 {
-  double ours = kiln_series_get_median (own), theirs = kiln_series_get_median (peer);
+  double ours = kiln_samples_get_median (own), theirs = kiln_samples_get_median (peer);
   g_autofree char *figure = g_strdup_printf ("%.1f ms / %.1f ms", ours * 1000, theirs * 1000);
 
   kiln_bench_report_figure (work, figure, ours / theirs, factor + slack / theirs);

@@ -19,11 +19,11 @@ G_BEGIN_DECLS
 typedef struct
 {
   double values[KILN_BENCH_ROUNDS];
-} KilnSeries;
+} KilnSamples;
 
 /* Round -1 warms the caches, and is overwritten. */
-void kiln_series_set (KilnSeries *self, int round, double value);
-double kiln_series_get_median (KilnSeries self);
+void kiln_samples_set (KilnSamples *self, int round, double value);
+double kiln_samples_get_median (KilnSamples self);
 
 /* A path in the folder that KILN_CORPUS names. Without one, it ends the benchmark as skipped. */
 char *kiln_bench_find_in_corpus (const char *path);
@@ -42,8 +42,11 @@ gint64 kiln_bench_read_status (GPid pid, const char *field);
 double kiln_bench_read_megabytes (GPid pid, const char *field);
 
 /* Prints a ratio of medians, whose target is @factor times the peer plus @slack seconds. */
-void
-kiln_bench_report (const char *work, KilnSeries own, KilnSeries peer, double factor, double slack);
+void kiln_bench_report (const char *work,
+                        KilnSamples own,
+                        KilnSamples peer,
+                        double factor,
+                        double slack);
 void kiln_bench_report_figure (const char *work, const char *figure, double value, double target);
 
 int kiln_bench_get_exit_status (void);
