@@ -46,6 +46,8 @@ test_show (void)
                          "[\"explanation\",\"task\",\"folded\"]");
   kiln_test_expect (folder, 3, "clkiln lesson test cubes", "Not Run Yet");
   kiln_test_expect (folder, 0, "clkiln lesson", "Adding Vectors");
+  kiln_test_expect (folder, 0, "LANGUAGE=de clkiln lesson", "Vektoren addieren");
+  kiln_test_expect (folder, 0, "LANGUAGE=de clkiln lesson --format json", "Adding Vectors");
   kiln_test_expect (folder, 2, "clkiln lesson ad", "neither a built-in lesson nor a folder");
   kiln_test_expect (folder, 2, "clkiln lesson hand-out cubes", "-o FOLDER");
 }

@@ -1,3 +1,5 @@
+#include <locale.h>
+
 #include "core/kiln-error.h"
 #include "engine/processes/kiln-install.h"
 #include "kiln-test-drivers.h"
@@ -127,6 +129,7 @@ load_course (const char *language)
   g_autoptr (GError) error = NULL;
   GPtrArray *lessons;
 
+  g_assert_nonnull (setlocale (LC_MESSAGES, "C.UTF-8"));
   g_setenv ("LANGUAGE", language, TRUE);
   lessons = kiln_course_load (&error);
   g_assert_no_error (error);

@@ -3,6 +3,7 @@
 #include "workbench/lessons/kiln-lesson.h"
 
 #include <glib/gi18n.h>
+#include <locale.h>
 
 #include "core/kiln-error.h"
 #include "core/project/kiln-folder-walk.h"
@@ -53,8 +54,11 @@ kiln_folder_has_lesson (const char *folder)
 static char *
 find_text (const char *folder)
 {
+  /* Nothing is translated in the C locale, which a command also takes to print JSON. */
+  gboolean translates = g_strcmp0 (setlocale (LC_MESSAGES, NULL), "C") != 0;
+
   for (const char *const *language = g_get_language_names ();
-       *language != NULL && !g_str_equal (*language, "C"); language++)
+       translates && *language != NULL && !g_str_equal (*language, "C"); language++)
     {
       g_autofree char *path = g_strdup_printf ("%s/lesson.%s.md", folder, *language);
 
