@@ -343,6 +343,44 @@ test_on_a_device (void)
   kiln_test_expect (folder, 1, "clkiln run p.kiln -d pocl:0", "pocl:0 · too slow");
 }
 
+static double
+find_number (KilnTestRun *run, const char *path)
+{
+  g_autoptr (JsonNode) found = json_path_query (path, run->json, NULL);
+
+  return json_array_get_double_element (json_node_get_array (found), 0);
+}
+
+/* The times are the machine's, but the amounts that they divide are known. */
+static void
+test_rates (void)
+{
+  static const char script[] = "clkiln run k.cl -d pocl:0 --rates --format json " COPY "1";
+  static const char peak[] = "$.runs[0].rates.peaks.flops_per_second";
+  g_autoptr (KilnTestFolder) folder = set_up ();
+  g_autoptr (KilnTestRun) first = NULL;
+  g_autoptr (KilnTestRun) again = NULL;
+  double seconds;
+
+  if (folder == NULL || !kiln_test_register (folder, "pocl"))
+    return;
+
+  kiln_test_folder_write (folder, "k.cl", copy);
+  first = run_for_json (folder, script);
+  seconds = find_number (first, "$.runs[0].steps[0].seconds");
+  g_assert_cmpfloat_with_epsilon (
+      seconds * find_number (first, "$.runs[0].rates.steps[0].bytes_per_second.estimate"), 512 * 8,
+      0.01);
+  g_assert_cmpfloat_with_epsilon (
+      seconds * find_number (first, "$.runs[0].rates.steps[0].flops_per_second.estimate"), 512,
+      0.01);
+  g_assert_cmpfloat (find_number (first, peak), >, 0);
+
+  /* No second measurement would give the very same number. */
+  again = run_for_json (folder, script);
+  g_assert_cmpfloat (find_number (again, peak), ==, find_number (first, peak));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -352,5 +390,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cost-command/text", test_text);
   g_test_add_func ("/cost-command/limits", test_limits);
   g_test_add_func ("/cost-command/on-a-device", test_on_a_device);
+  g_test_add_func ("/cost-command/rates", test_rates);
   return g_test_run ();
 }

@@ -324,7 +324,7 @@ take_request (Walk *self, const Entry **next, const Entry *const *ends)
   guint32 leavers = 0;
 
   for (guint lane = 0; lane < KILN_N_LANES; lane++)
-    if (next[lane] != ends[lane])
+    if (next[lane] != NULL && next[lane] != ends[lane])
       {
         const KilnEvent *event = &self->trace->events[(entry = next[lane]++)->time];
 

@@ -72,16 +72,16 @@ paint (KilnCostGutter *self,
   const GdkRGBA color =
       kiln_grade_get_color (GTK_WIDGET (self), grade, grade == KILN_GRADE_IDEAL ? 0.75F : 1);
   const GdkRGBA ground = kiln_grade_get_color (GTK_WIDGET (self), grade, 0.15F);
-  int width, height;
+  int width, height, top;
   g_autoptr (PangoLayout) layout = lay_out (self, text, &width);
 
   if (snapshot == NULL)
     return width;
 
   pango_layout_get_pixel_size (layout, NULL, &height);
+  top = room->y + (room->height - height) / 2;
   gtk_snapshot_save (snapshot);
-  gtk_snapshot_translate (
-      snapshot, &GRAPHENE_POINT_INIT (room->width - width, room->y + (room->height - height) / 2));
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (room->width - width, top));
   if (grade == KILN_GRADE_COSTLY)
     gtk_snapshot_append_color (snapshot, &ground, &GRAPHENE_RECT_INIT (1, 0, width - 2, height));
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (PADDING, 0));
