@@ -47,7 +47,7 @@ typedef struct
   uint64_t chosen; /* These passed the filters. Those beyond the most allowed were not recorded. */
   uint64_t spent;  /* This much of the budget is used. */
   uint64_t error;  /* This is the errno of a write that failed, or 0. */
-} KilnTally;
+} KilnJournalTally;
 
 /* A blob is a file that is named by the XXH3-128 of its content, in hexadecimal. It is whole before
  * any line names it. Files with other names are the remains of a killed process. */

@@ -22,7 +22,7 @@ dup_on_one_line (const char *text)
 static void
 print_row (KilnSubmission *submission)
 {
-  const KilnGrade *grade = kiln_submission_get_decisive (submission);
+  const KilnMarkGrade *grade = kiln_submission_get_decisive (submission);
   g_autofree char *name = dup_on_one_line (submission->name);
   g_autofree char *reason = kiln_submission_dup_reason (submission);
   g_autofree char *total = g_strdup_printf ("%u", submission->grades->len);
@@ -56,7 +56,7 @@ kiln_marking_print_rows (KilnMarking *self, guint first)
 }
 
 static void
-add_grade (JsonBuilder *json, const KilnGrade *grade)
+add_grade (JsonBuilder *json, const KilnMarkGrade *grade)
 {
   json_builder_begin_object (json);
   kiln_json_add_string (json, "setup", grade->setup);

@@ -24,7 +24,7 @@ choose_shape (const KilnPlan *plan, const KilnOutput *output, guint64 length)
 }
 
 static gboolean
-read_element (KilnCell *self,
+read_element (KilnOutputCell *self,
               const char *text,
               const KilnPlan *plan,
               const KilnOutput *output,
@@ -48,13 +48,14 @@ read_element (KilnCell *self,
     return kiln_plan_refuse (error, _ ("%s[%s] lies outside %s, whose size is %s"), output->name,
                              text, output->name, sizes);
 
-  *self = (KilnCell){ output->memory,
-                      output->start + (at[0] + shape.x * (at[1] + shape.y * at[2])) * size, size };
+  *self = (KilnOutputCell){ output->memory,
+                            output->start + (at[0] + shape.x * (at[1] + shape.y * at[2])) * size,
+                            size };
   return TRUE;
 }
 
 static gboolean
-read_component (KilnCell *self, const char *text, const KilnArray *array, GError **error)
+read_component (KilnOutputCell *self, const char *text, const KilnArray *array, GError **error)
 {
   g_autofree char *type = kiln_array_dup_type_name (array);
 
@@ -73,7 +74,7 @@ read_component (KilnCell *self, const char *text, const KilnArray *array, GError
 }
 
 gboolean
-kiln_cell_parse (KilnCell *self,
+kiln_cell_parse (KilnOutputCell *self,
                  const char *text,
                  const KilnPlan *plan,
                  const KilnOutputs *outputs,
@@ -99,7 +100,7 @@ kiln_cell_parse (KilnCell *self,
 }
 
 gboolean
-kiln_cell_find_argument (const KilnCell *self,
+kiln_cell_find_argument (const KilnOutputCell *self,
                          const KilnPlan *plan,
                          KilnBeat beat,
                          guint *argument,

@@ -16,7 +16,7 @@
 #define KILN_SAME_RACE_HEADLINE "Writes of the same value race"
 #define KILN_LATER_RACE_HEADLINE "Writes of different values race"
 
-/* These start further lines of a report. The first goes on with the number of a KilnUse. */
+/* These start further lines of a report. The first goes on with the number of a KilnValueUse. */
 #define KILN_USE_LABEL "Use: "
 #define KILN_SUBJECT_LABEL "Subject: " /* A variable, a lane such as "s3", or a pixel. */
 #define KILN_EXTENT_LABEL "Extent: "   /* The sizes of an image. */
@@ -30,7 +30,7 @@ typedef enum
   KILN_USE_OUTPUT, /* The value goes to a buffer, an image or printf. */
   KILN_USE_BRANCH,
   KILN_USE_ADDRESS,
-} KilnUse;
+} KilnValueUse;
 
 /* A KilnBreach is a way to get a result that OpenCL does not define. */
 typedef enum

@@ -46,7 +46,7 @@ typedef struct
   /* @variable names the unwritten variable within the headline. It is empty if there is no name. */
   const char *variable;
 
-  KilnUse use;
+  KilnValueUse use;
   KilnBreach breach;
   char *subject; /* @subject and @extent may be NULL. */
   char *extent;

@@ -128,7 +128,7 @@ add_diagnostic (KilnAnswer *self, GVariant *wire)
 static void
 add_inactive (KilnAnswer *self, GVariant *wire)
 {
-  KilnLines lines;
+  KilnLineRange lines;
 
   g_variant_get (wire, "(uu)", &lines.first, &lines.last);
   g_array_append_val (self->inactive, lines);
@@ -171,7 +171,7 @@ kiln_answer_new (GVariant *wire)
   self->symbols = g_array_new (FALSE, FALSE, sizeof (KilnSymbol));
   self->diagnostics = kiln_diagnostic_array_new ();
   self->fixes = g_array_new (FALSE, FALSE, sizeof (KilnFix));
-  self->inactive = g_array_new (FALSE, FALSE, sizeof (KilnLines));
+  self->inactive = g_array_new (FALSE, FALSE, sizeof (KilnLineRange));
   self->uses = g_array_new (FALSE, FALSE, sizeof (KilnUse));
   self->wire = g_variant_ref_sink (wire);
   /* Strings are borrowed from the variant, which is safe only once it is serialized. */

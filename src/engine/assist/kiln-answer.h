@@ -35,7 +35,7 @@ typedef struct
 {
   guint first;
   guint last;
-} KilnLines;
+} KilnLineRange;
 
 /* A KilnUse is what a name does at one place. A name in the text of a macro has a use for each
  * symbol that the expansions mean by it. */
@@ -62,7 +62,7 @@ typedef struct
   GPtrArray *diagnostics;
 
   GArray *fixes;    /* @fixes holds KilnFixes. */
-  GArray *inactive; /* @inactive holds KilnLines. */
+  GArray *inactive; /* @inactive holds KilnLineRange. */
   GArray *uses;     /* @uses holds KilnUses. */
 
   GVariant *wire;

@@ -143,7 +143,7 @@ join_set (GHashTable *set, const char *separator)
 static void
 list_left_out (const KilnCaptureAccount *self)
 {
-  KilnTally tally = kiln_recording_read_tally (self->recording);
+  KilnJournalTally tally = kiln_recording_read_tally (self->recording);
   GPtrArray *notes = self->summary->left_out;
   g_auto (GStrv) gaps = kiln_capture_describe_gaps (self->capture);
   g_autofree char *headers = join_set (self->copier->private_headers, ", ");

@@ -113,7 +113,7 @@ explain_nothing (GPtrArray *advice, const KilnRecording *recording, const KilnJo
 }
 
 static gboolean
-has_origin (const KilnJournal *journal, KilnOrigin origin)
+has_origin (const KilnJournal *journal, KilnProgramOrigin origin)
 {
   for (guint i = 0; i < journal->builds->len; i++)
     if (((const KilnJournalBuild *) journal->builds->pdata[i])->origin == origin)

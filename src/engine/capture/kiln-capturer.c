@@ -137,7 +137,7 @@ read_output (Watch *watch)
 static void
 publish (Watch *watch, KilnCapturerPhase phase)
 {
-  KilnTally tally = kiln_recording_read_tally (watch->recording);
+  KilnJournalTally tally = kiln_recording_read_tally (watch->recording);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&watch->capturer->lock);
 
   watch->capturer->progress = (Progress){ phase, tally.builds, tally.chosen, tally.spent };

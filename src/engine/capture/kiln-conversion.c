@@ -121,7 +121,7 @@ count_excess (guint64 more, guint64 fewer)
 }
 
 static void
-count_unrecorded (Conversion *self, const KilnTally *tally)
+count_unrecorded (Conversion *self, const KilnJournalTally *tally)
 {
   KilnGap cause = tally->error != 0                                 ? KILN_GAP_UNREADABLE
                   : tally->chosen > KILN_LAYER_DEFAULT_MAX_LAUNCHES ? KILN_GAP_LIMIT
@@ -163,7 +163,7 @@ write_project (Conversion *self, const KilnCaptureAccount *account, GError **err
 }
 
 static gboolean
-convert (Conversion *self, const KilnTally *tally, GCancellable *cancellable, GError **error)
+convert (Conversion *self, const KilnJournalTally *tally, GCancellable *cancellable, GError **error)
 {
   KilnCaptureAccount account = { self->recording, self->journal, self->copier, self->capture,
                                  self->summary };
@@ -181,7 +181,7 @@ convert (Conversion *self, const KilnTally *tally, GCancellable *cancellable, GE
 KilnCaptureSummary *
 kiln_recording_convert (KilnRecording *recording, GCancellable *cancellable, GError **error)
 {
-  KilnTally tally = kiln_recording_read_tally (recording);
+  KilnJournalTally tally = kiln_recording_read_tally (recording);
   g_autoptr (KilnJournal) journal = kiln_recording_read_journal (recording);
   g_autoptr (KilnRedactor) redactor = kiln_redactor_new (g_get_home_dir ());
   g_autoptr (GHashTable) headers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);

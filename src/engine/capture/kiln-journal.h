@@ -25,13 +25,13 @@ typedef enum
   KILN_ORIGIN_BINARY,
   KILN_ORIGIN_IL,
   KILN_ORIGIN_LINK,
-} KilnOrigin;
+} KilnProgramOrigin;
 
 typedef struct
 {
   guint number;
   KilnRecordedCall call;
-  KilnOrigin origin;
+  KilnProgramOrigin origin;
   const char *options; /* @options is never NULL. */
   const char *folder;  /* @folder is absolute. */
   const char *source;

@@ -257,12 +257,12 @@ kiln_recording_has_writers (const KilnRecording *self)
   return has_writers;
 }
 
-KilnTally
+KilnJournalTally
 kiln_recording_read_tally (const KilnRecording *self)
 {
   g_autofree char *path = g_build_filename (self->path, KILN_TALLY_NAME, NULL);
   g_autoptr (GBytes) bytes = kiln_text_read (path, NULL);
-  KilnTally tally = { 0 };
+  KilnJournalTally tally = { 0 };
 
   if (bytes != NULL && g_bytes_get_size (bytes) >= sizeof tally)
     memcpy (&tally, g_bytes_get_data (bytes, NULL), sizeof tally);

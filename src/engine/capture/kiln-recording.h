@@ -37,7 +37,7 @@ void kiln_recording_set_ending (KilnRecording *self, int wait_status);
 /* Returns whether a process that the layer is recording is still alive. */
 gboolean kiln_recording_has_writers (const KilnRecording *self);
 
-KilnTally kiln_recording_read_tally (const KilnRecording *self);
+KilnJournalTally kiln_recording_read_tally (const KilnRecording *self);
 KilnJournal *kiln_recording_read_journal (const KilnRecording *self);
 
 /* Returns the content of a blob, or NULL if @blob is NULL or cannot be read. */

@@ -319,7 +319,7 @@ kiln_survival_to_string (KilnSurvival survival)
 }
 
 const char *
-kiln_stage_to_string (KilnStage stage)
+kiln_stage_to_string (KilnFailedStage stage)
 {
   static const char *const names[] = {
     [KILN_STAGE_BUILD] = "build",

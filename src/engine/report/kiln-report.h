@@ -19,14 +19,14 @@ typedef enum
   KILN_STAGE_BUILD,
   KILN_STAGE_KERNELS, /* The program builds, and its kernels are being created. */
   KILN_STAGE_LAUNCH,
-} KilnStage;
+} KilnFailedStage;
 
 /* A KilnReport holds the files that tell of a build or a run, ready to be written. It is reference
  * counted and read-only. */
 typedef struct
 {
   KilnDevice *device; /* The report is about @device. */
-  KilnStage stage;
+  KilnFailedStage stage;
   KilnBuildStatus status; /* @status is that of the @stage. */
   KilnRunStatus verdict;  /* @verdict is only for a launch. */
   KilnSurvival survival;
@@ -40,7 +40,7 @@ void kiln_report_unref (KilnReport *self);
 const char *kiln_survival_to_string (KilnSurvival survival);
 
 /* Returns "build", "kernels" or "launch". */
-const char *kiln_stage_to_string (KilnStage stage);
+const char *kiln_stage_to_string (KilnFailedStage stage);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnReport, kiln_report_unref)
 

@@ -26,7 +26,7 @@ struct _KilnTracer
   guint64 item[3];
   gboolean runs_earlier_groups;
 
-  KilnCell cell;
+  KilnOutputCell cell;
   GVariant *found; /* This is the last KILN_WIRE_CATCH that has a writer. */
 };
 

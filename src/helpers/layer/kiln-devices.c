@@ -1,7 +1,7 @@
 #include "helpers/layer/kiln-devices.h"
 
+#include "helpers/layer/kiln-handle-table.h"
 #include "helpers/layer/kiln-journal.h"
-#include "helpers/layer/kiln-table.h"
 
 typedef void (*Notify) (const char *message, const void *details, size_t size, void *data);
 
@@ -11,7 +11,7 @@ typedef struct
   uint64_t number;
 } Device;
 
-static KilnTable devices = KILN_TABLE_INIT (free);
+static KilnHandleTable devices = KILN_TABLE_INIT (free);
 
 static void
 add_fact (KilnLines *line, const char *key, cl_device_id device, cl_device_info query)
@@ -49,10 +49,10 @@ describe (cl_device_id device, uint64_t number)
 uint64_t
 kiln_device_get_number (cl_device_id device)
 {
-  Device *known = kiln_table_lock (&devices, device);
+  Device *known = kiln_handle_table_lock (&devices, device);
   uint64_t number = known != NULL ? known->number : 0;
 
-  kiln_table_unlock (&devices);
+  kiln_handle_table_unlock (&devices);
   if (number != 0)
     return number;
 
@@ -61,7 +61,7 @@ kiln_device_get_number (cl_device_id device)
   if ((known = malloc (sizeof *known)) != NULL)
     {
       *known = (Device){ KILN_ENTRY (device), number };
-      kiln_table_put (&devices, &known->entry);
+      kiln_handle_table_put (&devices, &known->entry);
     }
   return number;
 }

@@ -23,7 +23,7 @@ typedef struct
   bool ended;
 } Journal;
 
-KilnTally *kiln_tally;
+KilnJournalTally *kiln_tally;
 
 static Journal journal = { PTHREAD_MUTEX_INITIALIZER };
 
@@ -122,7 +122,7 @@ kiln_journal_start (void)
 {
   KILN_AUTOFREE char *path = kiln_format ("%s/" KILN_TALLY_NAME, kiln_steering.folder);
 
-  if (path == NULL || (kiln_tally = kiln_file_map (path, 0, sizeof (KilnTally))) == NULL)
+  if (path == NULL || (kiln_tally = kiln_file_map (path, 0, sizeof (KilnJournalTally))) == NULL)
     return false;
 
   pthread_atfork (NULL, NULL, leave_to_parent);

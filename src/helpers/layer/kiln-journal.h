@@ -2,7 +2,7 @@
 
 #include "helpers/layer/kiln-lines.h"
 
-extern KilnTally *kiln_tally;
+extern KilnJournalTally *kiln_tally;
 
 /* Returns the next number of a counter in the tally. */
 #define KILN_TALLY_NEXT(counter) __atomic_add_fetch (&kiln_tally->counter, 1, __ATOMIC_SEQ_CST)

@@ -15,7 +15,7 @@ typedef struct
 static void
 free_kernel (void *entry)
 {
-  KilnKernel *self = entry;
+  KilnLiveKernel *self = entry;
 
   for (cl_uint i = 0; i < self->n_arguments; i++)
     free (self->arguments[i].bytes);
@@ -23,38 +23,38 @@ free_kernel (void *entry)
   free (self);
 }
 
-static KilnTable kernels = KILN_TABLE_INIT (free_kernel);
+static KilnHandleTable kernels = KILN_TABLE_INIT (free_kernel);
 
-const KilnKernel *
+const KilnLiveKernel *
 kiln_kernel_find (cl_kernel handle)
 {
-  return kiln_table_find (&kernels, handle);
+  return kiln_handle_table_find (&kernels, handle);
 }
 
-static KilnKernel *
+static KilnLiveKernel *
 add (cl_kernel handle)
 {
-  KilnKernel *self;
+  KilnLiveKernel *self;
   cl_uint n_arguments;
   size_t size;
 
   if (handle == NULL || !KILN_QUERY (clGetKernelInfo, n_arguments, handle, CL_KERNEL_NUM_ARGS) ||
-      (self = calloc (1, sizeof *self + n_arguments * sizeof (KilnArgument))) == NULL)
+      (self = calloc (1, sizeof *self + n_arguments * sizeof (KilnSetArgument))) == NULL)
     return NULL;
 
   self->entry = KILN_ENTRY (handle);
   self->n_arguments = n_arguments;
   self->name = KILN_QUERY_ALL (clGetKernelInfo, size, handle, CL_KERNEL_FUNCTION_NAME);
   if (self->name != NULL && KILN_QUERY (clGetKernelInfo, self->program, handle, CL_KERNEL_PROGRAM))
-    kiln_table_put (&kernels, &self->entry);
+    kiln_handle_table_put (&kernels, &self->entry);
   else
     free_kernel (self);
-  return kiln_table_find (&kernels, handle);
+  return kiln_handle_table_find (&kernels, handle);
 }
 
 /* Makes @self like @model, with its own copy of the bytes. */
 static void
-assign (KilnArgument *self, KilnArgument model)
+assign (KilnSetArgument *self, KilnSetArgument model)
 {
   void *bytes = self->bytes;
 
@@ -75,9 +75,9 @@ assign (KilnArgument *self, KilnArgument model)
 }
 
 static void
-set (cl_kernel handle, cl_uint index, KilnArgument argument)
+set (cl_kernel handle, cl_uint index, KilnSetArgument argument)
 {
-  KilnKernel *self = kiln_table_find (&kernels, handle);
+  KilnLiveKernel *self = kiln_handle_table_find (&kernels, handle);
 
   if (self != NULL && index < self->n_arguments)
     assign (&self->arguments[index], argument);
@@ -108,8 +108,8 @@ static cl_kernel
 clone_kernel (cl_kernel original, cl_int *error)
 {
   cl_kernel handle = kiln_next.clCloneKernel (original, error);
-  const KilnKernel *model = kiln_kernel_find (original);
-  KilnKernel *self = add (handle);
+  const KilnLiveKernel *model = kiln_kernel_find (original);
+  KilnLiveKernel *self = add (handle);
 
   if (self == NULL || model == NULL)
     return handle;
@@ -124,8 +124,8 @@ static cl_int
 set_argument (cl_kernel handle, cl_uint index, size_t size, const void *value)
 {
   cl_int error = kiln_next.clSetKernelArg (handle, index, size, value);
-  KilnArgument argument = { value != NULL ? KILN_ARGUMENT_VALUE : KILN_ARGUMENT_EMPTY, size,
-                            (void *) value };
+  KilnSetArgument argument = { value != NULL ? KILN_ARGUMENT_VALUE : KILN_ARGUMENT_EMPTY, size,
+                               (void *) value };
   KilnObject object;
 
   if (error != CL_SUCCESS)
@@ -148,7 +148,7 @@ set_svm_argument (cl_kernel handle, cl_uint index, const void *pointer)
   cl_int error = kiln_next.clSetKernelArgSVMPointer (handle, index, pointer);
 
   if (error == CL_SUCCESS)
-    set (handle, index, (KilnArgument){ KILN_ARGUMENT_SVM, .pointer = pointer });
+    set (handle, index, (KilnSetArgument){ KILN_ARGUMENT_SVM, .pointer = pointer });
   return error;
 }
 
@@ -156,7 +156,7 @@ static cl_int
 set_exec_info (cl_kernel handle, cl_kernel_exec_info name, size_t size, const void *value)
 {
   cl_int error = kiln_next.clSetKernelExecInfo (handle, name, size, value);
-  KilnKernel *self = kiln_table_find (&kernels, handle);
+  KilnLiveKernel *self = kiln_handle_table_find (&kernels, handle);
 
   if (error == CL_SUCCESS && self != NULL && name == CL_KERNEL_EXEC_INFO_SVM_PTRS)
     self->is_indirect = size > 0;
@@ -192,7 +192,7 @@ is_new (uint64_t build, const char *name)
 }
 
 static void
-add_parameter (const KilnKernel *self, uint64_t build, cl_uint index, KilnLines *lines)
+add_parameter (const KilnLiveKernel *self, uint64_t build, cl_uint index, KilnLines *lines)
 {
   cl_kernel handle = (cl_kernel) self->entry.start;
   KILN_AUTOFREE char *name = NULL;
@@ -231,7 +231,7 @@ tells_parameters (cl_kernel handle)
 }
 
 bool
-kiln_kernel_introduce (const KilnKernel *self, uint64_t build, KilnLines *lines)
+kiln_kernel_introduce (const KilnLiveKernel *self, uint64_t build, KilnLines *lines)
 {
   if (!is_new (build, self->name))
     return false;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "helpers/layer/kiln-handle-table.h"
 #include "helpers/layer/kiln-lines.h"
-#include "helpers/layer/kiln-table.h"
 
 typedef enum
 {
@@ -19,7 +19,7 @@ typedef struct
   void *bytes;
   const void *pointer; /* @pointer is an object's handle, or points to shared memory. */
   uint64_t serial;
-} KilnArgument;
+} KilnSetArgument;
 
 typedef struct
 {
@@ -28,15 +28,15 @@ typedef struct
   char *name;
   bool is_indirect;
   cl_uint n_arguments;
-  KilnArgument arguments[];
-} KilnKernel;
+  KilnSetArgument arguments[];
+} KilnLiveKernel;
 
 /* These hooks keep the arguments of each kernel. */
 void kiln_kernels_install (cl_icd_dispatch *hooks);
 
 /* OpenCL forbids changing a kernel while another thread uses it, so the result needs no lock. */
-const KilnKernel *kiln_kernel_find (cl_kernel handle);
+const KilnLiveKernel *kiln_kernel_find (cl_kernel handle);
 
 /* The first time that it is called for a kernel of @build, this adds the parameter lines and
  * returns true. */
-bool kiln_kernel_introduce (const KilnKernel *self, uint64_t build, KilnLines *lines);
+bool kiln_kernel_introduce (const KilnLiveKernel *self, uint64_t build, KilnLines *lines);

@@ -84,7 +84,7 @@ plan_contents (Launch *self, const Call *call, const KilnOperands *operands, Kil
 static void
 begin (Launch *self, const Call *call, const KilnOperands *operands, cl_device_id device)
 {
-  const KilnKernel *kernel = operands->kernel;
+  const KilnLiveKernel *kernel = operands->kernel;
   uint64_t build = kiln_program_get_build (kernel->program, device);
   KILN_AUTOLINES lines = { 0 };
 
@@ -168,7 +168,7 @@ record (Launch *self, const Call *call, cl_event *event_out)
 static cl_int
 number_and_record (const Call *call, cl_event *event)
 {
-  const KilnKernel *kernel = kiln_kernel_find (call->kernel);
+  const KilnLiveKernel *kernel = kiln_kernel_find (call->kernel);
   KILN_AUTOFREE KilnOperands *operands = NULL;
   Launch self = { 0 };
   cl_device_id device;

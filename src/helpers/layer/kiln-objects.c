@@ -1,7 +1,7 @@
 #include "helpers/layer/kiln-objects.h"
 
+#include "helpers/layer/kiln-handle-table.h"
 #include "helpers/layer/kiln-journal.h"
-#include "helpers/layer/kiln-table.h"
 #include "helpers/layer/kiln-waiting.h"
 
 typedef struct
@@ -22,17 +22,17 @@ free_record (void *entry)
   free (record);
 }
 
-static KilnTable handles = KILN_TABLE_INIT (free_record);
-static KilnTable allocations = KILN_TABLE_INIT (free_record);
+static KilnHandleTable handles = KILN_TABLE_INIT (free_record);
+static KilnHandleTable allocations = KILN_TABLE_INIT (free_record);
 
 static bool
-find (KilnTable *table, const void *handle, KilnObject *object)
+find (KilnHandleTable *table, const void *handle, KilnObject *object)
 {
-  const Record *record = kiln_table_lock (table, handle);
+  const Record *record = kiln_handle_table_lock (table, handle);
 
   if (record != NULL)
     *object = record->object;
-  kiln_table_unlock (table);
+  kiln_handle_table_unlock (table);
   return record != NULL;
 }
 
@@ -63,13 +63,13 @@ record_new (void *handle, KilnObjectKind kind)
 }
 
 static void
-count_reference (KilnTable *table, const void *handle, int change)
+count_reference (KilnHandleTable *table, const void *handle, int change)
 {
-  Record *record = kiln_table_lock (table, handle);
+  Record *record = kiln_handle_table_lock (table, handle);
 
   if (record != NULL && (record->n_references += change) == 0)
-    kiln_table_remove (table, &record->entry);
-  kiln_table_unlock (table);
+    kiln_handle_table_remove (table, &record->entry);
+  kiln_handle_table_unlock (table);
 }
 
 static size_t
@@ -128,7 +128,7 @@ add_memory (cl_mem memory)
   Record *record = describe_memory (memory);
 
   if (record != NULL)
-    kiln_table_put (&handles, &record->entry);
+    kiln_handle_table_put (&handles, &record->entry);
   return memory;
 }
 
@@ -154,7 +154,7 @@ create_sub_buffer (cl_mem parent,
       record->object.is_hidden = whole.is_hidden;
       record->object.is_host_data = whole.is_host_data;
     }
-  kiln_table_put (&handles, &record->entry);
+  kiln_handle_table_put (&handles, &record->entry);
   return memory;
 }
 
@@ -173,7 +173,7 @@ add_sampler (cl_sampler sampler)
                    CL_SAMPLER_ADDRESSING_MODE) ||
       !KILN_QUERY (clGetSamplerInfo, self->sampler.filter, sampler, CL_SAMPLER_FILTER_MODE))
     self->kind = KILN_OBJECT_OPAQUE;
-  kiln_table_put (&handles, &record->entry);
+  kiln_handle_table_put (&handles, &record->entry);
   return sampler;
 }
 
@@ -195,7 +195,7 @@ allocate_svm (cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint a
   record->is_hold = (flags & CL_MEM_SVM_ATOMICS) != 0;
   if (record->is_hold)
     kiln_waiting_hold ();
-  kiln_table_put (&allocations, &record->entry);
+  kiln_handle_table_put (&allocations, &record->entry);
   return pointer;
 }
 

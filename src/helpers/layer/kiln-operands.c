@@ -2,7 +2,7 @@
 
 /* Finds the live object of @argument. For shared memory, that is the whole allocation. */
 static bool
-find_object (const KilnArgument *argument, KilnObject *object)
+find_object (const KilnSetArgument *argument, KilnObject *object)
 {
   if (argument->kind == KILN_ARGUMENT_SVM)
     return kiln_object_find_svm (argument->pointer, object);
@@ -75,7 +75,7 @@ describe_memory (const KilnObject *memory, KilnLines *lines)
 }
 
 static bool
-describe_object (const KilnOperands *self, const KilnArgument *argument, KilnLines *lines)
+describe_object (const KilnOperands *self, const KilnSetArgument *argument, KilnLines *lines)
 {
   KilnObject object;
   size_t index = 0, skipped = 0;
@@ -107,7 +107,7 @@ describe_object (const KilnOperands *self, const KilnArgument *argument, KilnLin
 }
 
 static void
-describe_argument (const KilnOperands *self, const KilnArgument *argument, KilnLines *lines)
+describe_argument (const KilnOperands *self, const KilnSetArgument *argument, KilnLines *lines)
 {
   if (argument->kind == KILN_ARGUMENT_UNSET)
     kiln_lines_add_text (lines, "kind", "unset");
@@ -140,7 +140,7 @@ distrust_flags (KilnOperands *self)
 }
 
 KilnOperands *
-kiln_operands_find (const KilnKernel *kernel)
+kiln_operands_find (const KilnLiveKernel *kernel)
 {
   KilnOperands *self = malloc (sizeof *self + kernel->n_arguments * sizeof (KilnObject));
   KilnObject object;

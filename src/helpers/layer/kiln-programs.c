@@ -3,9 +3,9 @@
 #include "helpers/layer/kiln-programs.h"
 
 #include "helpers/layer/kiln-devices.h"
+#include "helpers/layer/kiln-handle-table.h"
 #include "helpers/layer/kiln-journal.h"
 #include "helpers/layer/kiln-steering.h"
-#include "helpers/layer/kiln-table.h"
 
 typedef struct Build
 {
@@ -33,7 +33,7 @@ free_program (void *entry)
   free (self);
 }
 
-static KilnTable programs = KILN_TABLE_INIT (free_program);
+static KilnHandleTable programs = KILN_TABLE_INIT (free_program);
 
 static Program *
 program_new (cl_program handle, const char *origin)
@@ -54,7 +54,7 @@ add_plain (cl_program handle, const char *origin)
   Program *self = program_new (handle, origin);
 
   if (self != NULL)
-    kiln_table_put (&programs, &self->entry);
+    kiln_handle_table_put (&programs, &self->entry);
 }
 
 void
@@ -66,22 +66,22 @@ kiln_program_add_linked (cl_program program)
 void
 kiln_program_describe (cl_program program, KilnLines *line)
 {
-  const Program *self = kiln_table_lock (&programs, program);
+  const Program *self = kiln_handle_table_lock (&programs, program);
 
   if (self != NULL && !self->origin.broken)
     kiln_lines_append (line, self->origin.text, self->origin.length);
   else
     kiln_lines_add_text (line, "origin", "unknown");
-  kiln_table_unlock (&programs);
+  kiln_handle_table_unlock (&programs);
 }
 
 bool
 kiln_program_get_source (cl_program program, KilnBlobName *name)
 {
-  const Program *self = kiln_table_lock (&programs, program);
+  const Program *self = kiln_handle_table_lock (&programs, program);
 
   *name = self != NULL ? self->source : (KilnBlobName){ "" };
-  kiln_table_unlock (&programs);
+  kiln_handle_table_unlock (&programs);
   return name->text[0] != '\0';
 }
 
@@ -91,33 +91,33 @@ kiln_program_add_build (cl_program program, cl_device_id device, uint64_t build)
   Program *self;
   Build *newest;
 
-  if (kiln_table_find (&programs, program) == NULL)
+  if (kiln_handle_table_find (&programs, program) == NULL)
     add_plain (program, "unknown");
 
-  self = kiln_table_lock (&programs, program);
+  self = kiln_handle_table_lock (&programs, program);
   if (self != NULL && (newest = malloc (sizeof *newest)) != NULL)
     {
       *newest = (Build){ self->newest, device, build };
       self->newest = newest;
     }
-  kiln_table_unlock (&programs);
+  kiln_handle_table_unlock (&programs);
 }
 
 void
 kiln_program_forget_build (cl_program program, uint64_t build)
 {
-  Program *self = kiln_table_lock (&programs, program);
+  Program *self = kiln_handle_table_lock (&programs, program);
 
   for (Build *newest; self != NULL && (newest = self->newest) != NULL && newest->number == build;
        free (newest))
     self->newest = newest->older;
-  kiln_table_unlock (&programs);
+  kiln_handle_table_unlock (&programs);
 }
 
 uint64_t
 kiln_program_get_build (cl_program program, cl_device_id device)
 {
-  const Program *self = kiln_table_lock (&programs, program);
+  const Program *self = kiln_handle_table_lock (&programs, program);
   const Build *newest = self != NULL ? self->newest : NULL;
   const Build *build = newest;
   uint64_t number;
@@ -125,7 +125,7 @@ kiln_program_get_build (cl_program program, cl_device_id device)
   while (build != NULL && build->device != device)
     build = build->older;
   number = build != NULL ? build->number : newest != NULL ? newest->number : 0;
-  kiln_table_unlock (&programs);
+  kiln_handle_table_unlock (&programs);
   return number;
 }
 
@@ -167,7 +167,7 @@ create_with_source (cl_context context,
   if (self != NULL)
     {
       store_source (self, count, strings, lengths);
-      kiln_table_put (&programs, &self->entry);
+      kiln_handle_table_put (&programs, &self->entry);
     }
   return program;
 }
@@ -216,7 +216,7 @@ create_with_binary (cl_context context,
       kiln_lines_append (&self->origin, ",", i > 0);
       kiln_lines_append (&self->origin, hash.text, KILN_BLOB_NAME_LENGTH);
     }
-  kiln_table_put (&programs, &self->entry);
+  kiln_handle_table_put (&programs, &self->entry);
   return program;
 }
 

@@ -19,7 +19,7 @@ layer_module = shared_module(
   'kiln-queues.c',
   'kiln-snapshot.c',
   'kiln-steering.c',
-  'kiln-table.c',
+  'kiln-handle-table.c',
   'kiln-waiting.c',
   'main.c',
   name_prefix: '',

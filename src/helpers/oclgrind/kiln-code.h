@@ -95,15 +95,15 @@ typedef enum
   KILN_N_OPCODES,
 } KilnOpcode;
 
-/* A KilnCourse says where a work-item goes after an instruction. */
+/* A KilnOnward says where a work-item goes after an instruction. */
 typedef enum
 {
-  KILN_COURSE_ON,
-  KILN_COURSE_JUMP,
-  KILN_COURSE_FORK,
-  KILN_COURSE_CALL, /* The function is the program's own. */
-  KILN_COURSE_RETURN,
-} KilnCourse;
+  KILN_ONWARD_ON,
+  KILN_ONWARD_JUMP,
+  KILN_ONWARD_FORK,
+  KILN_ONWARD_CALL, /* The function is the program's own. */
+  KILN_ONWARD_RETURN,
+} KilnOnward;
 
 /* A KilnHazard says how an instruction can come to a result that OpenCL does not define. */
 typedef enum
@@ -134,14 +134,14 @@ typedef struct
   guint column;
 
   guint index; /* The instructions of a program are numbered from 0. */
-  KilnCourse course;
+  KilnOnward onward;
   const char *operation; /* This is LLVM's name for the opcode, such as "fmul". */
   gboolean takes_floats;
   const KilnNest *scope; /* Only an instruction that stands for the user's code has a @scope. */
   const KilnNest *loop;  /* This is the innermost loop, or NULL. */
   gboolean starts_iteration;
 
-  /* A KILN_COURSE_CALL has the key of the parameter that gets each operand, or NULL for it. */
+  /* A KILN_ONWARD_CALL has the key of the parameter that gets each operand, or NULL for it. */
   const gconstpointer *parameters;
 
   const char *symbol;     /* @symbol is the @builtin's name with the types of its parameters. */

@@ -46,7 +46,7 @@ kiln_instruction_count_flops (const KilnInstruction *self)
 {
   g_autofree char *word = NULL;
 
-  if (!self->takes_floats || self->course != KILN_COURSE_ON)
+  if (!self->takes_floats || self->onward != KILN_ONWARD_ON)
     return 0;
 
   word = g_strconcat (" ", get_plain_name (self), " ", NULL);

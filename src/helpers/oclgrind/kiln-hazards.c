@@ -24,7 +24,7 @@ kiln_instruction_find_hazard (const KilnInstruction *self)
   const char *name = self->builtin != NULL ? self->builtin : self->operation;
   KilnHazard hazard = KILN_HAZARD_NONE;
 
-  if (self->course != KILN_COURSE_ON ||
+  if (self->onward != KILN_ONWARD_ON ||
       (self->opcode != KILN_OPCODE_COMPUTE && self->opcode != KILN_OPCODE_BUILTIN))
     return KILN_HAZARD_NONE;
   if (self->must_not_wrap)

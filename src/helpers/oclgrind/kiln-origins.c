@@ -16,7 +16,7 @@ struct _KilnOrigins
 static guint
 hash_origin (gconstpointer data)
 {
-  const KilnOrigin *origin = data;
+  const KilnCause *origin = data;
   gsize hash =
       GPOINTER_TO_SIZE (origin->instruction) + origin->offset + GPOINTER_TO_SIZE (origin->details);
 
@@ -28,7 +28,7 @@ hash_origin (gconstpointer data)
 static gboolean
 origins_equal (gconstpointer a, gconstpointer b)
 {
-  return memcmp (a, b, sizeof (KilnOrigin)) == 0;
+  return memcmp (a, b, sizeof (KilnCause)) == 0;
 }
 
 KilnOrigins *
@@ -52,9 +52,9 @@ kiln_origins_free (KilnOrigins *self)
 }
 
 static KilnTaint
-intern (KilnOrigins *self, const KilnStep *step, KilnOrigin origin)
+intern (KilnOrigins *self, const KilnStep *step, KilnCause origin)
 {
-  KilnOrigin *known;
+  KilnCause *known;
 
   origin.instruction = step->instruction;
   memcpy (origin.item, step->item->id, sizeof origin.item);
@@ -71,7 +71,7 @@ kiln_origins_add (KilnOrigins *self,
                   gsize offset,
                   gsize size)
 {
-  return intern (self, step, (KilnOrigin){ .variable = variable, .offset = offset, .size = size });
+  return intern (self, step, (KilnCause){ .variable = variable, .offset = offset, .size = size });
 }
 
 KilnTaint
@@ -81,8 +81,8 @@ kiln_origins_add_breach (KilnOrigins *self,
                          const char *details)
 {
   return intern (self, step,
-                 (KilnOrigin){ .breach = breach,
-                               .details = g_string_chunk_insert_const (self->details, details) });
+                 (KilnCause){ .breach = breach,
+                              .details = g_string_chunk_insert_const (self->details, details) });
 }
 
 /* Returns NULL if there is nothing new to report. */
@@ -117,7 +117,7 @@ kiln_origins_report_breach (KilnOrigins *self, KilnTaint breach)
 }
 
 void
-kiln_origins_report (KilnOrigins *self, KilnTaint taint, const KilnStep *step, KilnUse use)
+kiln_origins_report (KilnOrigins *self, KilnTaint taint, const KilnStep *step, KilnValueUse use)
 {
   g_autoptr (GString) text = start_report (self, taint);
 

@@ -30,6 +30,7 @@ void kiln_origins_report_breach (KilnOrigins *self, KilnTaint breach);
 
 /* Reports that @step uses a value with @taint, unless that is NULL or its place has been reported.
  */
-void kiln_origins_report (KilnOrigins *self, KilnTaint taint, const KilnStep *step, KilnUse use);
+void
+kiln_origins_report (KilnOrigins *self, KilnTaint taint, const KilnStep *step, KilnValueUse use);
 
 G_END_DECLS

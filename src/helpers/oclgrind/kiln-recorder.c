@@ -282,7 +282,7 @@ static void
 follow_line (KilnRecorder *self, Item *item, const KilnInstruction *instruction)
 {
   gboolean is_same = share_a_line (item->line, instruction);
-  gboolean only_jumps = instruction->course == KILN_COURSE_JUMP;
+  gboolean only_jumps = instruction->onward == KILN_ONWARD_JUMP;
   KilnEvent *event;
 
   if (!is_same || item->has_returned || (item->is_iterating && item->has_iterated))
@@ -330,19 +330,19 @@ follow_arrival (KilnRecorder *self, Item *item, const KilnInstruction *instructi
 }
 
 static void
-follow_course (KilnRecorder *self, Item *item, const KilnInstruction *instruction)
+follow_onward (KilnRecorder *self, Item *item, const KilnInstruction *instruction)
 {
-  if (instruction->course == KILN_COURSE_FORK)
+  if (instruction->onward == KILN_ONWARD_FORK)
     {
       add_event (self, item, KILN_EVENT_BRANCH, instruction);
       item->branch_event = self->events->len - 1;
     }
-  else if (instruction->course == KILN_COURSE_CALL && item->line != NULL)
+  else if (instruction->onward == KILN_ONWARD_CALL && item->line != NULL)
     {
       add_event (self, item, KILN_EVENT_CALL, instruction);
       g_ptr_array_add (item->callers, (gpointer) g_steal_pointer (&item->line));
     }
-  else if (instruction->course == KILN_COURSE_RETURN && item->callers->len > 0)
+  else if (instruction->onward == KILN_ONWARD_RETURN && item->callers->len > 0)
     {
       add_event (self, item, KILN_EVENT_RETURN, instruction);
       item->line = g_ptr_array_steal_index (item->callers, item->callers->len - 1);
@@ -392,7 +392,7 @@ kiln_recorder_step (KilnRecorder *self,
       item->is_cut = TRUE;
     }
   if (!item->is_cut)
-    follow_course (self, item, instruction);
+    follow_onward (self, item, instruction);
   if (!item->is_cut || may_run_unrecorded (self, item))
     return TRUE;
 

@@ -15,7 +15,7 @@ struct _KilnShadow
 };
 
 /* Only the addresses of these two matter. */
-static const KilnOrigin unwritten, unwritten_member;
+static const KilnCause unwritten, unwritten_member;
 
 KilnShadow *
 kiln_shadow_new (void)

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A KilnOrigin is where an undefined value comes from. Unless it has a @breach, it is a read of
+/* A KilnCause is where an undefined value comes from. Unless it has a @breach, it is a read of
  * memory that had never been written. */
 typedef struct
 {
@@ -15,11 +15,11 @@ typedef struct
   gsize item[3];
   gsize breach;        /* This KilnBreach is so wide that the struct has no padding. */
   const char *details; /* These are further lines for the report of a breach. */
-} KilnOrigin;
+} KilnCause;
 
 /* Each byte of a register, and of private and local memory, has a taint: NULL if its value is
  * sound, and else the origin that the value stems from. */
-typedef const KilnOrigin *KilnTaint;
+typedef const KilnCause *KilnTaint;
 
 /* A KilnShadow holds the taints of one work-group's local memory, or of one work-item's private
  * memory. */

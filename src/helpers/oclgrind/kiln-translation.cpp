@@ -110,16 +110,16 @@ choose_opcode (const llvm::Instruction &instruction)
   return found != opcodes.end () ? found->second : KILN_OPCODE_COMPUTE;
 }
 
-static KilnCourse
-choose_course (const llvm::Instruction &instruction)
+static KilnOnward
+choose_onward (const llvm::Instruction &instruction)
 {
   const auto *call = dyn_cast<llvm::CallInst> (&instruction);
 
   if (call != nullptr && call->getCalledFunction () != nullptr)
-    return call->getCalledFunction ()->isDeclaration () ? KILN_COURSE_ON : KILN_COURSE_CALL;
+    return call->getCalledFunction ()->isDeclaration () ? KILN_ONWARD_ON : KILN_ONWARD_CALL;
   if (isa<llvm::BranchInst, llvm::SwitchInst> (instruction))
-    return instruction.getNumSuccessors () > 1 ? KILN_COURSE_FORK : KILN_COURSE_JUMP;
-  return isa<llvm::ReturnInst> (instruction) ? KILN_COURSE_RETURN : KILN_COURSE_ON;
+    return instruction.getNumSuccessors () > 1 ? KILN_ONWARD_FORK : KILN_ONWARD_JUMP;
+  return isa<llvm::ReturnInst> (instruction) ? KILN_ONWARD_RETURN : KILN_ONWARD_ON;
 }
 
 /* Turns a name such as "_Z6selectffi" into "select". */
@@ -167,12 +167,12 @@ Translation::add_instruction (const llvm::Instruction &instruction, bool is_wrap
   plain = { choose_opcode (instruction), describe_register (&instruction), entry.operands.data (),
             static_cast<guint> (entry.operands.size ()) };
   plain.index = instructions.size () - 1;
-  plain.course = choose_course (instruction);
+  plain.onward = choose_onward (instruction);
   plain.operation = instruction.getOpcodeName ();
   plain.takes_floats =
       plain.n_operands > 0 && instruction.getOperand (0)->getType ()->isFPOrFPVectorTy ();
 
-  for (unsigned i = 0; plain.course == KILN_COURSE_CALL && i < plain.n_operands; i++)
+  for (unsigned i = 0; plain.onward == KILN_ONWARD_CALL && i < plain.n_operands; i++)
     entry.parameters.push_back (i < call->getCalledFunction ()->arg_size ()
                                     ? call->getCalledFunction ()->getArg (i)
                                     : nullptr);

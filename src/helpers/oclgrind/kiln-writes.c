@@ -86,7 +86,7 @@ follow_slot (Walk *self, const KilnInstruction *user, guint index)
 static gboolean
 follow_pointer (Walk *self, const KilnInstruction *user, guint index)
 {
-  if (user->course == KILN_COURSE_CALL)
+  if (user->onward == KILN_ONWARD_CALL)
     return user->parameters[index] != NULL && reach (self, user->parameters[index]);
   if (user->opcode == KILN_OPCODE_STORE)
     return index == 0 && g_hash_table_contains (self->writes->slots, user->operands[1].key) &&

@@ -33,7 +33,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (KilnVariableList,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL,
                                                       kiln_variable_list_model_init))
 
-static void add_value (KilnVariableList *self, GArray *all, KilnVariable variable);
+static void add_value (KilnVariableList *self, GArray *all, KilnShownVariable variable);
 
 static gboolean
 is_postfix_operand (const char *expression)
@@ -42,18 +42,19 @@ is_postfix_operand (const char *expression)
 }
 
 static void
-add_parts (KilnVariableList *self, GArray *all, const KilnVariable *whole, guint n_listed)
+add_parts (KilnVariableList *self, GArray *all, const KilnShownVariable *whole, guint n_listed)
 {
   const KilnTrace *trace = kiln_debugger_get_trace (self->debugger);
   guint64 n_parts = kiln_trace_value_count_parts (&whole->value);
-  KilnVariable rest = { KILN_ROW_REST, .depth = whole->depth + 1, .has_parts = TRUE };
+  KilnShownVariable rest = { KILN_ROW_REST, .depth = whole->depth + 1, .has_parts = TRUE };
 
   for (guint i = 0; i < MIN (n_parts, n_listed); i++)
     {
       GString *suffix = g_string_new (NULL);
-      KilnVariable part = { .value = kiln_trace_value_get_part (trace, &whole->value, i, suffix),
-                            .depth = whole->depth + 1,
-                            .is_shadowed = whole->is_shadowed };
+      KilnShownVariable part = { .value =
+                                     kiln_trace_value_get_part (trace, &whole->value, i, suffix),
+                                 .depth = whole->depth + 1,
+                                 .is_shadowed = whole->is_shadowed };
 
       part.expression = g_strdup_printf (is_postfix_operand (whole->expression) ? "%s%s" : "(%s)%s",
                                          whole->expression, suffix->str);
@@ -72,7 +73,7 @@ add_parts (KilnVariableList *self, GArray *all, const KilnVariable *whole, guint
 }
 
 static void
-add_value (KilnVariableList *self, GArray *all, KilnVariable variable)
+add_value (KilnVariableList *self, GArray *all, KilnShownVariable variable)
 {
   const char *old = g_hash_table_lookup (self->old_texts, variable.key);
   guint n_listed = GPOINTER_TO_UINT (g_hash_table_lookup (self->n_parts, variable.key));
@@ -92,8 +93,8 @@ static void
 add_watch (KilnVariableList *self, GArray *all, const char *expression)
 {
   g_autoptr (GError) error = NULL;
-  KilnVariable watch = { KILN_ROW_VALUE, g_strdup (expression), g_strdup (expression),
-                         g_strconcat ("=", expression, NULL), .is_watch = TRUE };
+  KilnShownVariable watch = { KILN_ROW_VALUE, g_strdup (expression), g_strdup (expression),
+                              g_strconcat ("=", expression, NULL), .is_watch = TRUE };
 
   if (kiln_trace_evaluate (kiln_debugger_get_trace (self->debugger), self->frame, self->time,
                            expression, &watch.value, &error))
@@ -118,19 +119,19 @@ add_variables (KilnVariableList *self, GArray *all)
     {
       const KilnTraceBinding *binding = &g_array_index (bindings, KilnTraceBinding, i);
 
-      add_value (
-          self, all,
-          (KilnVariable){ KILN_ROW_VALUE, g_strdup (binding->name), g_strdup (binding->name),
-                          g_strdup_printf ("%s:%u:%s", kiln_trace_get_function (trace, self->frame),
-                                           binding->is_shadowed ? binding->line : 0, binding->name),
-                          .value = binding->value, .is_shadowed = binding->is_shadowed });
+      add_value (self, all,
+                 (KilnShownVariable){
+                     KILN_ROW_VALUE, g_strdup (binding->name), g_strdup (binding->name),
+                     g_strdup_printf ("%s:%u:%s", kiln_trace_get_function (trace, self->frame),
+                                      binding->is_shadowed ? binding->line : 0, binding->name),
+                     .value = binding->value, .is_shadowed = binding->is_shadowed });
     }
 }
 
 static void
 refresh (KilnVariableList *self)
 {
-  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (KilnVariable));
+  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (KilnShownVariable));
   guint n_old = self->rows->len, n_kept;
 
   for (guint i = 0; self->frame != NULL && i < self->watches->len; i++)
@@ -142,7 +143,7 @@ refresh (KilnVariableList *self)
     {
       if (i == self->rows->len)
         g_ptr_array_add (self->rows, g_object_new (KILN_TYPE_VARIABLE_ROW, NULL));
-      kiln_variable_row_take (self->rows->pdata[i], &g_array_index (all, KilnVariable, i));
+      kiln_variable_row_take (self->rows->pdata[i], &g_array_index (all, KilnShownVariable, i));
     }
 
   g_ptr_array_set_size (self->rows, (int) all->len);
@@ -240,7 +241,7 @@ kiln_variable_list_new (KilnDebugger *debugger)
   return self;
 }
 
-const KilnVariable *
+const KilnShownVariable *
 kiln_variable_list_get (KilnVariableList *self, guint position)
 {
   return kiln_variable_row_get (self->rows->pdata[position]);
@@ -249,7 +250,7 @@ kiln_variable_list_get (KilnVariableList *self, guint position)
 void
 kiln_variable_list_expand (KilnVariableList *self, guint position, gboolean expanded)
 {
-  const KilnVariable *variable = kiln_variable_list_get (self, position);
+  const KilnShownVariable *variable = kiln_variable_list_get (self, position);
   guint n_listed = GPOINTER_TO_UINT (g_hash_table_lookup (self->n_parts, variable->key));
 
   n_listed = variable->kind == KILN_ROW_REST ? n_listed + FIRST_PARTS : MAX (n_listed, FIRST_PARTS);

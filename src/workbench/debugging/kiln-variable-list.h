@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (KilnVariableList, kiln_variable_list, KILN, VARIABLE_LIST,
 KilnVariableList *kiln_variable_list_new (KilnDebugger *debugger);
 
 /* The answer lasts until the next move or change of the list. */
-const KilnVariable *kiln_variable_list_get (KilnVariableList *self, guint position);
+const KilnShownVariable *kiln_variable_list_get (KilnVariableList *self, guint position);
 
 /* Expanding a KILN_ROW_REST lists more parts. */
 void kiln_variable_list_expand (KilnVariableList *self, guint position, gboolean expanded);

@@ -4,7 +4,7 @@ struct _KilnVariableRow
 {
   GObject parent_instance;
 
-  KilnVariable variable;
+  KilnShownVariable variable;
 };
 
 G_DEFINE_FINAL_TYPE (KilnVariableRow, kiln_variable_row, G_TYPE_OBJECT)
@@ -12,7 +12,7 @@ G_DEFINE_FINAL_TYPE (KilnVariableRow, kiln_variable_row, G_TYPE_OBJECT)
 static guint replaced_signal;
 
 void
-kiln_variable_clear (KilnVariable *self)
+kiln_variable_clear (KilnShownVariable *self)
 {
   g_free (self->name);
   g_free (self->expression);
@@ -41,16 +41,16 @@ kiln_variable_row_init (KilnVariableRow *self)
 {
 }
 
-const KilnVariable *
+const KilnShownVariable *
 kiln_variable_row_get (KilnVariableRow *self)
 {
   return &self->variable;
 }
 
 void
-kiln_variable_row_take (KilnVariableRow *self, const KilnVariable *variable)
+kiln_variable_row_take (KilnVariableRow *self, const KilnShownVariable *variable)
 {
-  KilnVariable old = self->variable;
+  KilnShownVariable old = self->variable;
 
   self->variable = *variable;
   if (g_strcmp0 (old.key, variable->key) != 0 || g_strcmp0 (old.text, variable->text) != 0 ||

@@ -28,9 +28,9 @@ typedef struct
   gboolean has_parts;
   gboolean is_expanded;
   gboolean has_changed; /* The value was another where the user was before. */
-} KilnVariable;
+} KilnShownVariable;
 
-void kiln_variable_clear (KilnVariable *self);
+void kiln_variable_clear (KilnShownVariable *self);
 
 /* A row of a KilnVariableList. It stays in its place and takes another variable, which is far
  * cheaper for a view than a new row.
@@ -39,9 +39,9 @@ void kiln_variable_clear (KilnVariable *self);
 #define KILN_TYPE_VARIABLE_ROW (kiln_variable_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnVariableRow, kiln_variable_row, KILN, VARIABLE_ROW, GObject)
 
-const KilnVariable *kiln_variable_row_get (KilnVariableRow *self);
+const KilnShownVariable *kiln_variable_row_get (KilnVariableRow *self);
 
 /* Takes the strings of @variable. */
-void kiln_variable_row_take (KilnVariableRow *self, const KilnVariable *variable);
+void kiln_variable_row_take (KilnVariableRow *self, const KilnShownVariable *variable);
 
 G_END_DECLS

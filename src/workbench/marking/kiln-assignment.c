@@ -12,7 +12,7 @@
 static void
 trial_free (gpointer data)
 {
-  KilnTrial *trial = data;
+  KilnMarkedSetup *trial = data;
 
   kiln_setup_free (trial->setup);
   g_clear_pointer (&trial->unlimited, kiln_setup_free);
@@ -45,8 +45,8 @@ kiln_assignment_free (KilnAssignment *self)
 static void
 add_trial (KilnAssignment *self, KilnSetup *setup)
 {
-  KilnTrial trial = { setup,
-                      .models = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_unref) };
+  KilnMarkedSetup trial = { setup, .models = g_ptr_array_new_with_free_func (
+                                       (GDestroyNotify) kiln_run_unref) };
 
   if (setup->time_limit == NULL)
     setup->repeat = 1;
@@ -146,7 +146,7 @@ check_data (const KilnSetup *setup, GError **error)
 }
 
 static gboolean
-cook_trial (KilnAssignment *self, KilnTrial *trial, GCancellable *cancellable, GError **error)
+cook_trial (KilnAssignment *self, KilnMarkedSetup *trial, GCancellable *cancellable, GError **error)
 {
   trial->sources = kiln_run_sources_cook (self->roster, self->cooker, self->root, trial->setup,
                                           cancellable, error);
@@ -203,7 +203,7 @@ kiln_assignment_prepare (KilnAssignment *self, GCancellable *cancellable, GError
 
   for (guint i = 0; i < self->trials->len;)
     {
-      KilnTrial *trial = self->trials->pdata[i];
+      KilnMarkedSetup *trial = self->trials->pdata[i];
 
       if (!cook_trial (self, trial, cancellable, error))
         return FALSE;
@@ -227,7 +227,7 @@ kiln_assignment_prepare (KilnAssignment *self, GCancellable *cancellable, GError
 /* The reference gets its arguments by way of the starting code's kernel, and stands in for that if
  * the starting code has none to run. */
 static KilnRun *
-run_reference (KilnDesk *desk, const KilnTrial *trial, const KilnStation *station)
+run_reference (KilnDesk *desk, const KilnMarkedSetup *trial, const KilnStation *station)
 {
   KilnRunTarget target =
       kiln_run_sources_get_target (trial->sources, NULL, station->device, station->timeout);
@@ -243,7 +243,7 @@ run_reference (KilnDesk *desk, const KilnTrial *trial, const KilnStation *statio
 }
 
 static gboolean
-add_model (KilnDesk *desk, KilnTrial *trial, const KilnStation *station, GError **error)
+add_model (KilnDesk *desk, KilnMarkedSetup *trial, const KilnStation *station, GError **error)
 {
   KilnRun *model = run_reference (desk, trial, station);
   const KilnDiagnostic *first = kiln_run_find_first_error (model);
@@ -268,7 +268,7 @@ kiln_assignment_make_models (KilnAssignment *self, GCancellable *cancellable, GE
 
   for (guint i = 0; i < self->trials->len; i++)
     {
-      KilnTrial *trial = self->trials->pdata[i];
+      KilnMarkedSetup *trial = self->trials->pdata[i];
 
       for (guint j = 0; trial->sources->reference != NULL && j < self->stations->len; j++)
         if (!add_model (desk, trial, &g_array_index (self->stations, KilnStation, j), error))

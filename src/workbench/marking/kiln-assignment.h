@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* A KilnTrial is a set-up that each submission must pass. */
+/* A KilnMarkedSetup is a set-up that each submission must pass. */
 typedef struct
 {
   KilnSetup *setup;
@@ -14,7 +14,7 @@ typedef struct
 
   /* This has the KilnRun of the reference at each station. It is empty if there is no reference. */
   GPtrArray *models;
-} KilnTrial;
+} KilnMarkedSetup;
 
 /* A KilnAssignment is a project as submissions are held against it. It is made on the main loop and
  * prepared in a thread, and is read-only from then on. */

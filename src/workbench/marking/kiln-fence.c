@@ -77,14 +77,14 @@ claim_solution_folder (KilnFence *self)
 }
 
 static void
-claim_reference (KilnFence *self, const KilnTrial *trial)
+claim_reference (KilnFence *self, const KilnMarkedSetup *trial)
 {
   if (trial->sources->reference != NULL)
     claim (self, *kiln_cooked_get_paths (trial->sources->reference), OWNER_SOLUTION);
 }
 
 static void
-claim_programs (KilnFence *self, const KilnTrial *trial)
+claim_programs (KilnFence *self, const KilnMarkedSetup *trial)
 {
   GArray *others = trial->sources->others;
 
@@ -94,7 +94,7 @@ claim_programs (KilnFence *self, const KilnTrial *trial)
 }
 
 static void
-claim_the_rest (KilnFence *self, const KilnTrial *trial)
+claim_the_rest (KilnFence *self, const KilnMarkedSetup *trial)
 {
   g_autoptr (GPtrArray) lists = kiln_setup_list_bindings (trial->setup);
 
@@ -123,7 +123,7 @@ KilnFence *
 kiln_fence_new (const KilnAssignment *assignment)
 {
   static void (*const rounds[]) (
-      KilnFence *, const KilnTrial *) = { claim_reference, claim_programs, claim_the_rest };
+      KilnFence *, const KilnMarkedSetup *) = { claim_reference, claim_programs, claim_the_rest };
   KilnFence *self = g_new (KilnFence, 1);
 
   *self = (KilnFence){ assignment, new_table (), new_table (), new_table (), new_table () };

@@ -31,7 +31,7 @@ add_cell (GString *csv, const char *before, const char *text)
 static void
 add_row (GString *csv, KilnSubmission *submission, guint n_setups)
 {
-  const KilnGrade *decisive = kiln_submission_get_decisive (submission);
+  const KilnMarkGrade *decisive = kiln_submission_get_decisive (submission);
   g_autofree char *reason = kiln_submission_dup_reason (submission);
 
   add_cell (csv, "", submission->name);

@@ -163,7 +163,7 @@ has_option (const KilnOptions *options, const char *value)
 /* A set-up's arithmetic knows the source's macros, but what is expected is not the student's to
  * choose. */
 static gboolean
-check_macros (const KilnTrial *trial, KilnCooked *cooked, GError **error)
+check_macros (const KilnMarkedSetup *trial, KilnCooked *cooked, GError **error)
 {
   const KilnRunSources *sources = trial->sources;
   g_autoptr (KilnOptions) teachers =
@@ -194,7 +194,11 @@ check_macros (const KilnTrial *trial, KilnCooked *cooked, GError **error)
 
 /* Fills in the programs of @target, whose other programs go into @others. */
 static gboolean
-aim (Marker *self, const KilnTrial *trial, KilnRunTarget *target, GArray *others, GError **error)
+aim (Marker *self,
+     const KilnMarkedSetup *trial,
+     KilnRunTarget *target,
+     GArray *others,
+     GError **error)
 {
   const KilnRunSources *sources = trial->sources;
 
@@ -225,7 +229,7 @@ aim (Marker *self, const KilnTrial *trial, KilnRunTarget *target, GArray *others
 
 /* A message may be the student's own, of any length. */
 static void
-set_reason (KilnGrade *grade, const char *message)
+set_reason (KilnMarkGrade *grade, const char *message)
 {
   g_autofree char *valid = kiln_text_for_display (message, strlen (message));
   gboolean is_long = g_utf8_strlen (valid, -1) > MAX_REASON_LENGTH;
@@ -237,7 +241,7 @@ set_reason (KilnGrade *grade, const char *message)
 }
 
 static void
-note_failure (KilnGrade *grade, const KilnRun *run)
+note_failure (KilnMarkGrade *grade, const KilnRun *run)
 {
   const KilnDiagnostic *error = kiln_run_find_first_error (run);
   g_autofree char *file = NULL;
@@ -265,7 +269,7 @@ note_failure (KilnGrade *grade, const KilnRun *run)
 }
 
 static KilnRun *
-run_at (Marker *self, const KilnTrial *trial, KilnRunTarget target, guint station, guint pace)
+run_at (Marker *self, const KilnMarkedSetup *trial, KilnRunTarget target, guint station, guint pace)
 {
   const KilnStation *stations = (const KilnStation *) self->assignment->stations->data;
   gboolean is_last = station + 1 == self->assignment->stations->len;
@@ -285,7 +289,10 @@ run_at (Marker *self, const KilnTrial *trial, KilnRunTarget target, guint statio
 /* A wrong value or a crash often comes of a race or a stray access, which is the better reason. The
  * verdict is settled by then, so the check gets only a run's time. */
 static void
-look_for_cause (Marker *self, const KilnTrial *trial, const KilnRunTarget *target, KilnGrade *grade)
+look_for_cause (Marker *self,
+                const KilnMarkedSetup *trial,
+                const KilnRunTarget *target,
+                KilnMarkGrade *grade)
 {
   GArray *stations = self->assignment->stations;
   g_autoptr (KilnRun) check = NULL;
@@ -300,12 +307,12 @@ look_for_cause (Marker *self, const KilnTrial *trial, const KilnRunTarget *targe
     note_failure (grade, check);
 }
 
-static KilnGrade *
-grade_trial (Marker *self, const KilnTrial *trial)
+static KilnMarkGrade *
+grade_trial (Marker *self, const KilnMarkedSetup *trial)
 {
   g_autoptr (GArray) others = g_array_new (FALSE, FALSE, sizeof (KilnRunSource));
   g_autoptr (GError) error = NULL;
-  KilnGrade *grade = g_new0 (KilnGrade, 1);
+  KilnMarkGrade *grade = g_new0 (KilnMarkGrade, 1);
   KilnRunTarget target = { 0 };
 
   grade->setup = g_strdup (trial->setup->name);

@@ -130,7 +130,7 @@ mark_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 static gboolean
 is_unjudged (gconstpointer data, gconstpointer unused)
 {
-  const KilnGrade *grade = data;
+  const KilnMarkGrade *grade = data;
 
   return grade->is_unchecked || grade->status == KILN_RUN_UNAVAILABLE;
 }
@@ -227,8 +227,9 @@ on_prepared (GObject *source, GAsyncResult *result, gpointer user_data)
   if (submissions != NULL)
     {
       for (guint i = 0; i < self->assignment->trials->len; i++)
-        g_ptr_array_add (self->setups,
-                         ((const KilnTrial *) self->assignment->trials->pdata[i])->setup->name);
+        g_ptr_array_add (
+            self->setups,
+            ((const KilnMarkedSetup *) self->assignment->trials->pdata[i])->setup->name);
       tell_left_out (self, _ ("These set-ups do not use the submission, and are left out:"),
                      self->assignment->left_out);
       tell_left_out (self, _ ("These files are no OpenCL sources, and are left out:"),

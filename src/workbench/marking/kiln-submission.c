@@ -12,7 +12,7 @@ G_DEFINE_FINAL_TYPE (KilnSubmission, kiln_submission, G_TYPE_OBJECT)
 static guint changed_signal;
 
 void
-kiln_grade_free (KilnGrade *self)
+kiln_grade_free (KilnMarkGrade *self)
 {
   g_free (self->setup);
   g_clear_object (&self->device);
@@ -23,13 +23,13 @@ kiln_grade_free (KilnGrade *self)
 }
 
 const char *
-kiln_grade_to_string (const KilnGrade *self)
+kiln_grade_to_string (const KilnMarkGrade *self)
 {
   return self->is_unchecked ? "unchecked" : kiln_run_status_to_string (self->status);
 }
 
 const char *
-kiln_grade_describe (const KilnGrade *self)
+kiln_grade_describe (const KilnMarkGrade *self)
 {
   if (self->status == KILN_RUN_NOT_BUILT)
     return _ ("not built");
@@ -105,18 +105,18 @@ kiln_submission_count_passed (KilnSubmission *self)
   guint count = 0;
 
   for (guint i = 0; i < self->grades->len; i++)
-    count += ((const KilnGrade *) self->grades->pdata[i])->reason == NULL;
+    count += ((const KilnMarkGrade *) self->grades->pdata[i])->reason == NULL;
   return count;
 }
 
-const KilnGrade *
+const KilnMarkGrade *
 kiln_submission_get_decisive (KilnSubmission *self)
 {
-  const KilnGrade *decisive = NULL;
+  const KilnMarkGrade *decisive = NULL;
 
   for (guint i = 0; i < self->grades->len; i++)
     {
-      const KilnGrade *grade = self->grades->pdata[i];
+      const KilnMarkGrade *grade = self->grades->pdata[i];
 
       if (grade->status != KILN_RUN_OK)
         return grade;
@@ -129,7 +129,7 @@ kiln_submission_get_decisive (KilnSubmission *self)
 char *
 kiln_submission_dup_reason (KilnSubmission *self)
 {
-  const KilnGrade *grade = kiln_submission_get_decisive (self);
+  const KilnMarkGrade *grade = kiln_submission_get_decisive (self);
 
   if (grade == NULL || grade->reason == NULL)
     return NULL;

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A KilnGrade is what became of one set-up for one submission. */
+/* A KilnMarkGrade is what became of one set-up for one submission. */
 typedef struct
 {
   char *setup;
@@ -18,13 +18,13 @@ typedef struct
   char *reason;    /* @reason is one line. It is NULL if the set-up has passed. */
   char *hint;      /* @hint may be NULL. */
   KilnPlace place; /* @place owns its path, which may be NULL. */
-} KilnGrade;
+} KilnMarkGrade;
 
-void kiln_grade_free (KilnGrade *self);
+void kiln_grade_free (KilnMarkGrade *self);
 
 /* These return "ok", "unchecked", "wrong" and so on, as documents spell it and in translation. */
-const char *kiln_grade_to_string (const KilnGrade *self);
-const char *kiln_grade_describe (const KilnGrade *self);
+const char *kiln_grade_to_string (const KilnMarkGrade *self);
+const char *kiln_grade_describe (const KilnMarkGrade *self);
 
 typedef enum
 {
@@ -49,7 +49,7 @@ struct _KilnSubmission
   char *obstacle; /* @obstacle says why there is no file to mark, and is NULL if there is one. */
 
   KilnSubmissionState state;
-  GPtrArray *grades; /* Once it is marked, this has a KilnGrade for each set-up. */
+  GPtrArray *grades; /* Once it is marked, this has a KilnMarkGrade for each set-up. */
 };
 
 KilnSubmission *kiln_submission_new (const char *name, const char *path);
@@ -62,7 +62,7 @@ guint kiln_submission_count_passed (KilnSubmission *self);
 
 /* Returns the first failure, or else the first grade that is unchecked, or else the first of all.
  * It returns NULL until the submission is marked. */
-const KilnGrade *kiln_submission_get_decisive (KilnSubmission *self);
+const KilnMarkGrade *kiln_submission_get_decisive (KilnSubmission *self);
 
 /* Returns the decisive grade's set-up and reason, or NULL if that has no reason. */
 char *kiln_submission_dup_reason (KilnSubmission *self);

@@ -135,7 +135,7 @@ add_declaration (Linker *self, KilnNode *node, const KilnUse *use)
   node->is_parameter = use->role == KILN_ROLE_PARAMETER;
   node->function = use->function;
   node->scope_file = kiln_scope_find_file (self->graph->reading->scope, use->scope_start.path);
-  node->scope_lines = (KilnLines){ use->scope_start.line, use->scope_last_line };
+  node->scope_lines = (KilnLineRange){ use->scope_start.line, use->scope_last_line };
 
   /* clang visits a struct again for its typedef. */
   if (use->kind == KILN_SYMBOL_MEMBER && g_ptr_array_find (self->declarations, node, NULL))

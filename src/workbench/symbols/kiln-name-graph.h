@@ -26,7 +26,7 @@ typedef struct
   gboolean is_parameter;
   const char *function;
   const KilnScopeFile *scope_file; /* This is NULL unless the symbol is local. */
-  KilnLines scope_lines;
+  KilnLineRange scope_lines;
 } KilnNode;
 
 /* A KilnNameGraph says which places of one name belong together, across all programs. A header's

@@ -15,8 +15,9 @@ assert_survey (KilnTestAsker *asker, const char *main, const char *expected)
                               symbol->location.line);
     }
   for (guint i = 0; i < answer->inactive->len; i++)
-    g_string_append_printf (found, "%u-%u ", g_array_index (answer->inactive, KilnLines, i).first,
-                            g_array_index (answer->inactive, KilnLines, i).last);
+    g_string_append_printf (found, "%u-%u ",
+                            g_array_index (answer->inactive, KilnLineRange, i).first,
+                            g_array_index (answer->inactive, KilnLineRange, i).last);
   g_assert_cmpstr (g_strchomp (found->str), ==, expected);
 }
 

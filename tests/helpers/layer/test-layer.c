@@ -15,7 +15,7 @@ typedef struct
   KilnTestFolder *folder;
   char *output;
   GPtrArray *lines; /* Each is a table of its fields, with its word under the empty key. */
-  KilnTally tally;
+  KilnJournalTally tally;
 } Fixture;
 
 static void

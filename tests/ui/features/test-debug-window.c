@@ -107,7 +107,7 @@ find_row (const char *expression)
   g_error ("No row has %s", expression);
 }
 
-static const KilnVariable *
+static const KilnShownVariable *
 get_row (const char *expression)
 {
   return kiln_variable_list_get (get_variables (), find_row (expression));

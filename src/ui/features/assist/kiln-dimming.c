@@ -47,7 +47,7 @@ kiln_dimming_apply (GtkTextBuffer *buffer, const GArray *inactive)
   gtk_text_buffer_get_start_iter (buffer, &done);
   for (guint i = 0; inactive != NULL && i < inactive->len; i++)
     {
-      const KilnLines *lines = &g_array_index (inactive, KilnLines, i);
+      const KilnLineRange *lines = &g_array_index (inactive, KilnLineRange, i);
 
       kiln_position_to_iter ((KilnPosition){ lines->first, 1 }, buffer, &start);
       kiln_position_to_iter ((KilnPosition){ lines->last + 1, 1 }, buffer, &end);

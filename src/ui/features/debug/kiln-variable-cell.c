@@ -55,7 +55,7 @@ remove_watch (KilnVariableCell *self)
 static void
 update (KilnVariableCell *self, KilnVariableRow *row)
 {
-  const KilnVariable *variable = kiln_variable_row_get (row);
+  const KilnShownVariable *variable = kiln_variable_row_get (row);
   gboolean has_value = variable->kind == KILN_ROW_VALUE;
   const char *icon = variable->is_expanded ? "pan-down-symbolic" : "pan-end-symbolic";
   g_autofree char *head = g_utf8_substring (

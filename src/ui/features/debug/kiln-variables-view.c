@@ -44,7 +44,7 @@ static void
 go_to_store (GtkWidget *widget, const char *action, GVariant *position)
 {
   KilnVariablesView *self = KILN_VARIABLES_VIEW (widget);
-  const KilnVariable *variable =
+  const KilnShownVariable *variable =
       kiln_variable_list_get (self->variables, g_variant_get_uint32 (position));
 
   if (variable->kind == KILN_ROW_VALUE)
@@ -55,7 +55,7 @@ static void
 remove_watch (GtkWidget *widget, const char *action, GVariant *position)
 {
   KilnVariableList *variables = KILN_VARIABLES_VIEW (widget)->variables;
-  const KilnVariable *variable =
+  const KilnShownVariable *variable =
       kiln_variable_list_get (variables, g_variant_get_uint32 (position));
 
   if (variable->is_watch)
@@ -95,7 +95,7 @@ static void
 on_selected (KilnVariablesView *self)
 {
   KilnVariableRow *row = gtk_single_selection_get_selected_item (self->selection);
-  const KilnVariable *variable = row != NULL ? kiln_variable_row_get (row) : NULL;
+  const KilnShownVariable *variable = row != NULL ? kiln_variable_row_get (row) : NULL;
 
   if (self->updating || variable == NULL)
     return;

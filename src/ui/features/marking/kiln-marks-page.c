@@ -267,7 +267,7 @@ open_submission (KilnMarksPage *self, guint index)
 {
   g_autoptr (KilnSubmission) submission =
       g_list_model_get_item (G_LIST_MODEL (self->selection), index);
-  const KilnGrade *grade = kiln_submission_get_decisive (submission);
+  const KilnMarkGrade *grade = kiln_submission_get_decisive (submission);
 
   if (grade != NULL && grade->place.path != NULL)
     kiln_opener_show (self->models.opener, grade->place.path,

@@ -29,13 +29,13 @@ describe (KilnSubmission *submission)
     [KILN_SUBMISSION_RUNNING] = N_ ("being marked"),
     [KILN_SUBMISSION_STOPPED] = N_ ("not marked"),
   };
-  const KilnGrade *grade = kiln_submission_get_decisive (submission);
+  const KilnMarkGrade *grade = kiln_submission_get_decisive (submission);
 
   return grade != NULL ? kiln_grade_describe (grade) : _ (states[submission->state]);
 }
 
 static void
-show_icon (KilnSubmissionRow *self, const KilnGrade *grade)
+show_icon (KilnSubmissionRow *self, const KilnMarkGrade *grade)
 {
   if (grade == NULL)
     kiln_image_show_icon (self->icon,
@@ -54,12 +54,12 @@ show_icon (KilnSubmissionRow *self, const KilnGrade *grade)
 static char *
 dup_details (KilnSubmission *submission)
 {
-  const KilnGrade *decisive = kiln_submission_get_decisive (submission);
+  const KilnMarkGrade *decisive = kiln_submission_get_decisive (submission);
   GString *text = g_string_new (submission->name);
 
   for (guint i = 0; i < submission->grades->len; i++)
     {
-      const KilnGrade *grade = submission->grades->pdata[i];
+      const KilnMarkGrade *grade = submission->grades->pdata[i];
 
       g_string_append_printf (text, "\n%s: %s", grade->setup,
                               grade->reason != NULL && grade->status != KILN_RUN_NOT_BUILT
@@ -75,7 +75,7 @@ static void
 update (KilnSubmissionRow *self)
 {
   KilnSubmission *submission = self->submission;
-  const KilnGrade *grade = kiln_submission_get_decisive (submission);
+  const KilnMarkGrade *grade = kiln_submission_get_decisive (submission);
   g_autofree char *score =
       grade != NULL ? g_strdup_printf ("%u/%u", kiln_submission_count_passed (submission),
                                        submission->grades->len)

@@ -1,4 +1,4 @@
-#include "helpers/layer/kiln-table.h"
+#include "helpers/layer/kiln-handle-table.h"
 
 #include <search.h>
 
@@ -11,7 +11,7 @@ compare (const void *a, const void *b)
 }
 
 static KilnEntry *
-find_overlap (KilnTable *self, const KilnEntry *key)
+find_overlap (KilnHandleTable *self, const KilnEntry *key)
 {
   KilnEntry **node = tfind (key, &self->root, compare);
 
@@ -19,43 +19,43 @@ find_overlap (KilnTable *self, const KilnEntry *key)
 }
 
 void
-kiln_table_remove (KilnTable *self, KilnEntry *entry)
+kiln_handle_table_remove (KilnHandleTable *self, KilnEntry *entry)
 {
   tdelete (entry, &self->root, compare);
   self->free_entry (entry);
 }
 
 void
-kiln_table_put (KilnTable *self, KilnEntry *entry)
+kiln_handle_table_put (KilnHandleTable *self, KilnEntry *entry)
 {
   KilnEntry *old;
 
   pthread_mutex_lock (&self->lock);
   while ((old = find_overlap (self, entry)) != NULL)
-    kiln_table_remove (self, old);
+    kiln_handle_table_remove (self, old);
   if (tsearch (entry, &self->root, compare) == NULL)
     self->free_entry (entry);
   pthread_mutex_unlock (&self->lock);
 }
 
 void *
-kiln_table_lock (KilnTable *self, const void *handle)
+kiln_handle_table_lock (KilnHandleTable *self, const void *handle)
 {
   pthread_mutex_lock (&self->lock);
   return find_overlap (self, &KILN_ENTRY (handle));
 }
 
 void
-kiln_table_unlock (KilnTable *self)
+kiln_handle_table_unlock (KilnHandleTable *self)
 {
   pthread_mutex_unlock (&self->lock);
 }
 
 void *
-kiln_table_find (KilnTable *self, const void *handle)
+kiln_handle_table_find (KilnHandleTable *self, const void *handle)
 {
-  void *entry = kiln_table_lock (self, handle);
+  void *entry = kiln_handle_table_lock (self, handle);
 
-  kiln_table_unlock (self);
+  kiln_handle_table_unlock (self);
   return entry;
 }
