@@ -169,6 +169,7 @@ test_disagreement (void)
                     "clkiln report k.cl -d oclgrind:0 -d rusticl:0 --global 1 "
                     "--arg out=zeros:1 -o out",
                     "differs from that of another device");
+  kiln_test_expect (folder, 0, "cat out/report.md", "| Status | `disputed` |");
   kiln_test_expect (folder, 1, "cd out && unset OCL_ICD_VENDORS && " RUN_C,
                     "out[0] is 120, but 300 was expected");
 }

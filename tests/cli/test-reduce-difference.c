@@ -52,6 +52,26 @@ test_result_is_sound (void)
   kiln_test_expect (folder, 0, "clkiln run out.kiln --check -cl-opt-disable", "as expected");
 }
 
+/* Oclgrind's build of the kernel has the same result as one side, which proves nothing. */
+static void
+test_blames_neither_device (void)
+{
+  g_autoptr (KilnTestFolder) folder = prepare ();
+
+  if (folder == NULL || !kiln_test_register (folder, "rusticl"))
+    return;
+
+  kiln_test_folder_write (folder, "main.cl",
+                          "kernel void k (global int *out) { *out = __OPENCL_VERSION__; }");
+  kiln_test_expect (folder, 0,
+                    "clkiln reduce main.cl -d oclgrind:0 --differs-from rusticl:0 --global 1 "
+                    "--arg out=zeros:1 -o out.cl",
+                    "out[0] is 120 on Oclgrind, but 300 on rusticl.");
+  kiln_test_expect (folder, 0,
+                    "! grep Expect out.kiln && clkiln report out.kiln --setup k --dry-run",
+                    "On Oclgrind, the result differs from that of another device");
+}
+
 static void
 test_faulty_kernels (void)
 {
@@ -121,6 +141,7 @@ main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/reduce-difference/result-is-sound", test_result_is_sound);
+  g_test_add_func ("/reduce-difference/blames-neither-device", test_blames_neither_device);
   g_test_add_func ("/reduce-difference/faulty-kernels", test_faulty_kernels);
   g_test_add_func ("/reduce-difference/no-real-difference", test_no_real_difference);
   g_test_add_func ("/reduce-difference/misuse", test_misuse);

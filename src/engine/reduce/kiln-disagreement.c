@@ -144,8 +144,10 @@ describe_check (const KilnDisagreement *self)
     return g_strdup (_ ("Oclgrind finds no fault in the kernel."));
   if (self->is_confirmed[0] != self->is_confirmed[1])
     /* Translators: %s is a device */
-    return g_strdup_printf (_ ("Oclgrind finds no fault in the kernel, and agrees with %s."),
-                            label);
+    return g_strdup_printf (
+        _ ("Oclgrind finds no fault in the kernel, and gives the result of %s. "
+           "That does not prove the other side wrong, since Oclgrind has faults too."),
+        label);
   if (self->is_confirmed[0])
     return g_strdup (
         _ ("Oclgrind finds no fault in the kernel, and agrees with both. The cause may "
@@ -161,6 +163,16 @@ kiln_disagreement_describe (const KilnDisagreement *self)
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, "%s\n%s", self->message, check);
+  if (kiln_disagreement_get_expected (self) != NULL)
+    {
+      g_autofree char *label = dup_label (self->runs, !kiln_disagreement_blames_unoptimized (self));
+
+      g_string_append_printf (
+          g_string_append_c (text, '\n'),
+          /* Translators: %s is a device, perhaps “without optimization” */
+          _ ("To show the difference, the launch expects the result of %s, which may be the wrong one."),
+          label);
+    }
   if (self->launch_was_cut && self->launch->offset != NULL)
     g_string_append_printf (
         g_string_append_c (text, '\n'),
@@ -180,19 +192,10 @@ kiln_disagreement_blames_unoptimized (const KilnDisagreement *self)
   return have_one_device (self->runs) && self->is_confirmed[0] && !self->is_confirmed[1];
 }
 
-/* Oclgrind has faults too, so it cannot overrule the device that the user trusts. Nor is it a
- * witness for itself. */
-static gboolean
-upholds_second (const KilnDisagreement *self)
-{
-  return have_one_device (self->runs) || kiln_device_is_oclgrind (self->runs[0]->device) ||
-         (self->is_confirmed[1] && !self->is_confirmed[0]);
-}
-
 KilnArray *
 kiln_disagreement_get_expected (const KilnDisagreement *self)
 {
-  if (self->buffer == NULL || !upholds_second (self))
+  if (self->buffer == NULL || !have_one_device (self->runs))
     return NULL;
   return kiln_run_find_buffer (self->runs[!kiln_disagreement_blames_unoptimized (self)],
                                self->buffer)

@@ -31,8 +31,8 @@ char *kiln_disagreement_describe (const KilnDisagreement *self);
  */
 gboolean kiln_disagreement_blames_unoptimized (const KilnDisagreement *self);
 
-/* Returns what @buffer ought to hold: the second side's result, unless it blames that side.
- * Returns NULL if Oclgrind leaves it in doubt which of two devices is right. */
+/* One device needs an expectation to show the difference: the second side's result, unless it
+ * blames that side. Returns NULL for two devices, since nothing proves which of them is right. */
 KilnArray *kiln_disagreement_get_expected (const KilnDisagreement *self);
 
 /* Returns the launch, which expects that result if it is short enough to spell out. */

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "core/kiln-paths.h"
-#include "core/project/kiln-capture-keys.h"
 #include "core/run/kiln-arithmetic.h"
 #include "engine/devices/kiln-device-private.h"
 #include "engine/processes/kiln-crash.h"
@@ -265,16 +264,10 @@ add_other_devices (GString *page, const KilnRunEvidence *evidence)
 static void
 add_notes (GString *page, const KilnRunEvidence *evidence)
 {
-  const KilnSetup *setup = evidence->export->run->setup;
-  const KilnRecordedLaunch recording = kiln_setup_get_recording (setup);
-  g_autofree char *gap =
-      kiln_setup_is_recorded (setup) ? kiln_recorded_launch_describe_gap (&recording) : NULL;
   GPtrArray *notices = evidence->subject->run->notices;
 
   if (evidence->report->bundle->note != NULL)
     g_string_append_printf (page, "\n%s\n", evidence->report->bundle->note);
-  if (gap != NULL)
-    g_string_append_printf (page, "\n%s\n", gap);
   for (guint i = 0; i < notices->len; i++)
     g_string_append_printf (page, "\n%s\n", (const char *) notices->pdata[i]);
 }
@@ -288,7 +281,10 @@ kiln_run_report_make_page (const KilnRunEvidence *evidence)
   kiln_markdown_add_code (page, kiln_device_get_family (run->device));
   add_verdict (g_string_append (page, " — "), evidence, evidence->subject, kiln_markdown_add_code);
   g_string_append (page, "\n\n| | |\n| --- | --- |\n");
-  kiln_markdown_add_row (page, _ ("Status"), kiln_run_status_to_string (evidence->subject->status));
+  kiln_markdown_add_row (page, _ ("Status"),
+                         evidence->subject->is_disputed && evidence->subject->opponent != NULL
+                             ? "disputed"
+                             : kiln_run_status_to_string (evidence->subject->status));
   kiln_report_add_device_rows (page, run->device);
   add_notes (page, evidence);
 
