@@ -108,6 +108,28 @@ test_recorded_build (void)
 }
 
 static void
+test_report_on_good_build (void)
+{
+  g_autoptr (KilnTestFolder) folder = set_up ();
+
+  kiln_test_expect (folder, 0, "clkiln report shot --program 1-scale --dry-run 2>&1",
+                    "add --setup with one of these: 1-scale, 2-shift");
+  kiln_test_expect (folder, 0, "clkiln report shot --program 2-sum -D count=1 --dry-run 2>&1",
+                    "In the application, this build failed");
+}
+
+static void
+test_report_tells_gap_once (void)
+{
+  g_autoptr (KilnTestFolder) folder = set_up ();
+
+  kiln_test_expect (folder, 0,
+                    "clkiln report shot --setup 6 -o out >said && "
+                    "echo \"[$(grep -c 'not recorded' out/report.md)]\"",
+                    "[1]");
+}
+
+static void
 test_linked_program (void)
 {
   g_autoptr (KilnTestFolder) folder = set_up ();
@@ -139,5 +161,7 @@ main (int argc, char **argv)
   g_test_add_func ("/replay/varies", test_varies);
   g_test_add_func ("/replay/recorded-build", test_recorded_build);
   g_test_add_func ("/replay/linked-program", test_linked_program);
+  g_test_add_func ("/replay/report-on-good-build", test_report_on_good_build);
+  g_test_add_func ("/replay/report-tells-gap-once", test_report_tells_gap_once);
   return g_test_run ();
 }

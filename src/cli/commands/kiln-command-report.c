@@ -7,7 +7,9 @@
 #include "cli/commands/kiln-bundle-delivery.h"
 #include "cli/commands/kiln-outside-files.h"
 #include "cli/commands/kiln-round.h"
+#include "cli/output/kiln-recorded-build.h"
 #include "core/kiln-error.h"
+#include "engine/capture/kiln-capture-summary.h"
 #include "engine/report/kiln-reporter.h"
 #include "engine/report/kiln-run-reporter.h"
 #include "workbench/runs/kiln-series.h"
@@ -34,6 +36,23 @@ report_builds (KilnBatch *self, GPtrArray *builds, KilnCooked *cooked, const Kil
   return NULL;
 }
 
+/* A report on a good build is seldom what is meant where something else may fail. */
+static void
+point_to_other_failures (const KilnInput *input)
+{
+  g_auto (GStrv) setups = kiln_project_dup_setups (kiln_program_get_setups (input->program));
+  g_autofree char *names = kiln_setup_names_join ((const char *const *) setups);
+  g_autofree char *file = kiln_capture_quote (input->name);
+
+  kiln_recorded_build_print (stderr, input);
+  if (*setups != NULL)
+    kiln_print (stderr,
+                _ ("This report is about the build alone, and no set-up was run.\n"
+                   "To report on a run, add --setup with one of these: %s\n"
+                   "To see which of them go wrong: clkiln run %s\n"),
+                names, file);
+}
+
 static KilnReport *
 build_and_report (KilnBatch *self)
 {
@@ -44,6 +63,7 @@ build_and_report (KilnBatch *self)
   g_autoptr (KilnDeviceChoice) choice = NULL;
   g_autoptr (GPtrArray) results = NULL;
   g_autoptr (GPtrArray) builds = NULL;
+  KilnReport *report;
 
   if (input == NULL)
     return NULL;
@@ -63,7 +83,10 @@ build_and_report (KilnBatch *self)
   results = kiln_round_await (self, input, kiln_outside_files_choose (cooked, self->arguments),
                               choice->devices, KILN_ROUND_BUILDS_ONLY);
   builds = kiln_results_list_builds (results);
-  return report_builds (self, builds, cooked, input->options);
+  report = report_builds (self, builds, cooked, input->options);
+  if (report != NULL && report->status == KILN_BUILD_OK)
+    point_to_other_failures (input);
+  return report;
 }
 
 /* Returns a build that has failed, unless a launch has gone wrong too. */

@@ -9,24 +9,34 @@
 
 #define MAX_LISTED 10
 
+char *
+kiln_setup_names_join (const char *const *names)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i <= MAX_LISTED && names[i] != NULL; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", i < MAX_LISTED ? names[i] : "…");
+  return g_string_free (text, FALSE);
+}
+
 static gboolean
 check_one_setup (GPtrArray *setups, GError **error)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree const char **names = g_new0 (const char *, setups->len + 1);
+  g_autofree char *list = NULL;
 
   if (setups->len == 1)
     return TRUE;
 
-  for (guint i = 0; i < MIN (setups->len, MAX_LISTED); i++)
+  for (guint i = 0; i < setups->len; i++)
     {
       const KilnSetup *setup = setups->pdata[i];
 
-      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
-                              setup->name != NULL ? setup->name : setup->kernel);
+      names[i] = setup->name != NULL ? setup->name : setup->kernel;
     }
+  list = kiln_setup_names_join (names);
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-               _ ("This command takes one set-up, so choose one of these with --setup: %s%s"),
-               names->str, setups->len > MAX_LISTED ? ", …" : "");
+               _ ("This command takes one set-up, so choose one of these with --setup: %s"), list);
   return FALSE;
 }
 

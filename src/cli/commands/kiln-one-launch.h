@@ -20,6 +20,9 @@ typedef struct
 KilnOneLaunch *kiln_one_launch_load (KilnBatch *batch);
 void kiln_one_launch_free (KilnOneLaunch *self);
 
+/* Returns the first few of the @names as a list for a message. */
+char *kiln_setup_names_join (const char *const *names);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnOneLaunch, kiln_one_launch_free)
 
 G_END_DECLS

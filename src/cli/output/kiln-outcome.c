@@ -247,7 +247,7 @@ kiln_outcome_print_all (GPtrArray *outcomes, gboolean verbose)
   for (guint i = 0; i < outcomes->len; i++)
     if (((const KilnOutcome *) outcomes->pdata[i])->build != NULL)
       print_build (outcomes->pdata[i], verbose);
-  kiln_recorded_build_print (input);
+  kiln_recorded_build_print (stdout, input);
 }
 
 static void

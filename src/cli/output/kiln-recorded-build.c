@@ -44,7 +44,7 @@ dup_error (const KilnRecordedBuild *self)
 }
 
 void
-kiln_recorded_build_print (const KilnInput *input)
+kiln_recorded_build_print (FILE *stream, const KilnInput *input)
 {
   const KilnRecordedBuild *self = find (input);
   g_autofree char *error = NULL;
@@ -55,19 +55,19 @@ kiln_recorded_build_print (const KilnInput *input)
 
   if ((error = dup_error (self)) != NULL)
     /* Translators: an error such as CL_BUILD_PROGRAM_FAILURE */
-    kiln_print_styled (stdout, KILN_STYLE_WARNING,
+    kiln_print_styled (stream, KILN_STYLE_WARNING,
                        _ ("In the application, this build failed with %s."), error);
   else
-    kiln_print_styled (stdout, KILN_STYLE_WARNING, "%s",
+    kiln_print_styled (stream, KILN_STYLE_WARNING, "%s",
                        _ ("In the application, this build never ended."));
-  kiln_print (stdout, "\n");
+  kiln_print (stream, "\n");
 
   if (self->call.device != NULL)
-    kiln_recorded_device_print (self->call.device);
+    kiln_recorded_device_print (stream, self->call.device);
   if (self->options != NULL)
-    kiln_print (stdout, _ ("  The application spelt the options as: %s\n"), self->options);
+    kiln_print (stream, _ ("  The application spelt the options as: %s\n"), self->options);
   if ((log = dup_log_path (self, input)) != NULL)
-    kiln_print (stdout, _ ("  That driver’s log is in %s.\n"), log);
+    kiln_print (stream, _ ("  That driver’s log is in %s.\n"), log);
 }
 
 void

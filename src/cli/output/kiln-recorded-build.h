@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdio.h>
+
 #include "cli/base/kiln-input.h"
 #include "cli/output/kiln-json.h"
 
@@ -9,7 +11,7 @@ G_BEGIN_DECLS
  * it goes here. Both do nothing for a program that was not captured. */
 
 /* Prints only for a build that failed or never ended. */
-void kiln_recorded_build_print (const KilnInput *input);
+void kiln_recorded_build_print (FILE *stream, const KilnInput *input);
 
 /* Adds the member "recorded" to the open object. */
 void kiln_recorded_build_add_to_json (const KilnInput *input, JsonBuilder *json);

@@ -33,11 +33,11 @@ print_failed_builds (const KilnCapture *capture, const char *file)
 }
 
 void
-kiln_recorded_device_print (const KilnRecordedDevice *device)
+kiln_recorded_device_print (FILE *stream, const KilnRecordedDevice *device)
 {
   if (device->name != NULL)
     /* Translators: a device, and the version of its driver */
-    kiln_print (stdout, _ ("  It was recorded on %s, with the driver %s.\n"), device->name,
+    kiln_print (stream, _ ("  It was recorded on %s, with the driver %s.\n"), device->name,
                 device->driver != NULL ? device->driver : "?");
 }
 
@@ -50,7 +50,7 @@ kiln_capture_print (const KilnCapture *capture, const char *file)
   /* Translators: a command, and text such as “exited with status 1” */
   kiln_print (stdout, _ ("This is a capture of “%s”, which %s.\n"), capture->command, ending);
   for (guint i = 0; i < capture->devices->len; i++)
-    kiln_recorded_device_print (capture->devices->pdata[i]);
+    kiln_recorded_device_print (stdout, capture->devices->pdata[i]);
   print_failed_builds (capture, file);
   for (char **gap = gaps; *gap != NULL; gap++)
     kiln_print (stdout, "  %s\n", *gap);

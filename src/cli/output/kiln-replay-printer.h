@@ -1,11 +1,13 @@
 #pragma once
 
+#include <stdio.h>
+
 #include "cli/output/kiln-json.h"
 #include "cli/output/kiln-run-outcome.h"
 
 G_BEGIN_DECLS
 
-void kiln_recorded_device_print (const KilnRecordedDevice *device);
+void kiln_recorded_device_print (FILE *stream, const KilnRecordedDevice *device);
 
 /* Prints what was captured, and what the capture lacks. */
 void kiln_capture_print (const KilnCapture *capture, const char *file);
