@@ -76,4 +76,8 @@ char *kiln_replay_describe_counts (const KilnReplay *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnReplay, kiln_replay_unref)
 
+/* Returns whether @project is a capture that has recorded @launch on a device such as @device. */
+gboolean
+kiln_launch_was_recorded_on (KilnProject *project, const KilnSetup *launch, KilnDevice *device);
+
 G_END_DECLS

@@ -176,15 +176,15 @@ run_on (GTask *task, KilnDevice *device, KilnRunLook look, GAsyncReadyCallback c
  */
 
 static const KilnRecordedDevice *
-get_recorded_device (const Replayer *self)
+get_recorded_device (KilnProject *project, const KilnSetup *setup)
 {
-  const KilnCapture *capture = kiln_project_get_capture (get_project (self));
+  const KilnCapture *capture = kiln_project_get_capture (project);
 
   for (guint i = 0; capture != NULL && i < capture->launches->len; i++)
     {
       const KilnRecordedLaunch *launch = capture->launches->pdata[i];
 
-      if (g_strcmp0 (launch->setup, self->setup->name) == 0)
+      if (g_strcmp0 (launch->setup, setup->name) == 0)
         return launch->call.device;
     }
   return NULL;
@@ -195,6 +195,14 @@ is_recorded_device (KilnDevice *device, const KilnRecordedDevice *recorded)
 {
   return g_strcmp0 (kiln_device_get_name (device), recorded->name) == 0 &&
          g_strcmp0 (kiln_device_get_platform (device), recorded->platform) == 0;
+}
+
+gboolean
+kiln_launch_was_recorded_on (KilnProject *project, const KilnSetup *launch, KilnDevice *device)
+{
+  const KilnRecordedDevice *recorded = get_recorded_device (project, launch);
+
+  return recorded != NULL && is_recorded_device (device, recorded);
 }
 
 /* The user did not choose this device, so it must be one on which kernels are confined. */
@@ -243,7 +251,7 @@ ask_recorded_device (GTask *task)
 {
   Replayer *self = g_task_get_task_data (task);
   KilnEngine *engine = g_task_get_source_object (task);
-  const KilnRecordedDevice *recorded = get_recorded_device (self);
+  const KilnRecordedDevice *recorded = get_recorded_device (get_project (self), self->setup);
   gboolean is_other = recorded != NULL && !is_recorded_device (self->replay->device, recorded);
   KilnDevice *device = is_other ? find_stand_in (engine, recorded) : NULL;
 

@@ -153,6 +153,67 @@ test_difference (void)
   g_assert_null (strstr (result, "unused"));
 }
 
+static void
+test_offers_recorded_device (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  if (!kiln_test_need_driver ("oclgrind"))
+    return;
+
+  kiln_test_folder_write (ui->bench->folder, "k.cl", "kernel void k (global int *p) { *p = 1; }\n");
+  kiln_test_folder_write (
+      ui->bench->folder, "capture.kiln",
+      "[Kiln Project]\nVersion=2\n[Capture]\nVersion=1\nCommand=app\nExitStatus=0\n"
+      "[Capture Device 1]\nName=Oclgrind Simulator\nPlatform=Oclgrind\n"
+      "[Program 1-k]\nSources=k.cl;\nRecorded.Status=ok\n"
+      "[Run 1-k]\nKernel=k\nGlobal=1\nArg.0=zeros:1\nExpect.0=fill:1:2\n"
+      "Recorded.Number=1\nRecorded.Status=ok\nRecorded.Device=1\n");
+  kiln_test_bench_use_devices (ui->bench, "rusticl");
+  kiln_test_bench_open (ui->bench, "capture.kiln");
+  kiln_test_window_activate (ui, "run");
+  kiln_test_await (GTK_TYPE_LABEL, "Not as Recorded");
+  kiln_test_window_activate (ui, "reduce");
+  kiln_test_await (GTK_TYPE_LABEL, "With the set-up “1-k”");
+  g_assert_false (kiln_test_shows ("Itself, Unoptimized"));
+  kiln_close_dialog (kiln_test_find (KILN_TYPE_REDUCE_DIALOG, NULL));
+}
+
+/* Of two devices that disagree, a report would otherwise take the first. */
+static void
+test_report_on_difference_follows (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  GtkWidget *kind;
+  AdwComboRow *device;
+  g_autofree char *headline = NULL;
+
+  if (!kiln_test_need_driver ("oclgrind"))
+    return;
+
+  open_dialog (ui, "rusticl oclgrind",
+               "kernel void k (global int *p) { p[get_global_id (0)] = __OPENCL_VERSION__; }\n",
+               "");
+  kind = kiln_test_await (ADW_TYPE_COMBO_ROW, NULL);
+  device = ADW_COMBO_ROW (gtk_widget_get_next_sibling (kind));
+  adw_combo_row_set_selected (ADW_COMBO_ROW (kind), 1);
+  adw_combo_row_set_selected (device, 1);
+  headline =
+      g_strdup_printf ("On %s, the result differs",
+                       gtk_string_object_get_string (adw_combo_row_get_selected_item (device)));
+  kiln_test_click ("Reduce");
+  kiln_test_click ("Show Result");
+  kiln_test_bench_settle (ui->bench);
+  kiln_test_window_activate (ui, "run");
+  kiln_test_await (GTK_TYPE_LABEL, "Devices Disagree");
+
+  kiln_test_window_activate (ui, "report");
+  kiln_wait_until (kiln_test_shows (", the result differs"));
+  g_assert_true (kiln_test_shows (headline));
+  kiln_test_click ("Cancel");
+  kiln_wait_until (!kiln_test_shows (headline));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -164,5 +225,8 @@ main (int argc, char **argv)
   g_test_add_func ("/reduce-dialog/no-failure", test_no_failure);
   g_test_add_func ("/reduce-dialog/closing-keeps-the-best", test_closing_keeps_the_best);
   g_test_add_func ("/reduce-dialog/difference", test_difference);
+  g_test_add_func ("/reduce-dialog/offers-recorded-device", test_offers_recorded_device);
+  g_test_add_func ("/reduce-dialog/report-on-difference-follows",
+                   test_report_on_difference_follows);
   return g_test_run ();
 }

@@ -6,6 +6,7 @@
 
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-widgets.h"
+#include "workbench/runs/kiln-replay.h"
 
 #define PROGRESS_INTERVAL_MS 200
 
@@ -197,7 +198,19 @@ get_odd_run (KilnReduceDialog *self)
   return entry != NULL && entry->odd_one != NULL ? entry : NULL;
 }
 
-/* The likeliest rival is the opponent of the odd run, and else another ticked device. */
+static gboolean
+has_recorded_launch (KilnReduceDialog *self, KilnDevice *device)
+{
+  KilnProgram *program = kiln_program_list_get_active (self->models.programs);
+  const KilnSetup *setup =
+      kiln_setup_form_get_setup (kiln_launcher_get_form (self->models.launcher));
+
+  return program != NULL && setup != NULL &&
+         kiln_launch_was_recorded_on (kiln_program_get_setups (program), setup, device);
+}
+
+/* The likeliest rival is the opponent of the odd run, then the device that recorded the launch, and
+ * else another ticked device. */
 static void
 offer_rivals (KilnReduceDialog *self)
 {
@@ -212,6 +225,9 @@ offer_rivals (KilnReduceDialog *self)
       if (kiln_device_selection_has (self->models.devices, self->witnesses->pdata[i]))
         selected = MIN (selected, i);
     }
+  for (guint i = self->witnesses->len; i-- > 0;)
+    if (has_recorded_launch (self, self->witnesses->pdata[i]))
+      selected = i;
   if (odd != NULL && odd->opponent != NULL &&
       g_ptr_array_find (self->witnesses, odd->opponent->device, &opponent))
     selected = opponent;

@@ -6,6 +6,7 @@
 
 #include "engine/report/kiln-exporter.h"
 #include "engine/report/kiln-run-reporter.h"
+#include "ui/features/reduce/kiln-reduce-job.h"
 #include "workbench/files/kiln-cancellable.h"
 #include "workbench/runs/kiln-run-sources.h"
 #include "workbench/runs/sequences/kiln-setup-programs.h"
@@ -25,6 +26,9 @@ struct _KilnRunDraft
   /* An export has a @language, and a report has @runs. */
   const KilnScriptLanguage *language;
   GPtrArray *runs;
+
+  /* A reduced program is about the device that it was reduced on. @suspect may be NULL. */
+  KilnDevice *suspect;
 
   /* These are of the newest preparation. */
   KilnSharedRun *shared;
@@ -86,6 +90,8 @@ prepare (KilnDraft *draft, KilnDevice *device, gboolean allows_private, GCancell
   g_autoptr (KilnDevice) first =
       g_list_model_get_item (G_LIST_MODEL (kiln_draft_get_devices (draft)), 0);
 
+  if (device == NULL)
+    device = self->suspect;
   g_clear_pointer (&self->shared, kiln_shared_run_unref);
   self->shared = kiln_shared_run_new (&target, self->setup, self->root, allows_private);
   self->device = device != NULL ? device : first;
@@ -138,8 +144,12 @@ start (KilnRunDraft *self, KilnScheduler *scheduler, KilnLauncher *launcher)
 {
   KilnSetupForm *form = kiln_launcher_get_form (launcher);
   KilnProgram *program = kiln_scheduler_get_program (scheduler);
+  KilnDevice *suspect = kiln_program_get_reduced_on (program);
   g_autoptr (GError) error = NULL;
 
+  if (suspect != NULL &&
+      g_list_store_find (kiln_draft_get_devices (KILN_DRAFT (self)), suspect, NULL))
+    self->suspect = suspect;
   kiln_draft_propose (KILN_DRAFT (self), kiln_program_get_entry (program),
                       self->runs != NULL ? "-report" : "-host");
   self->engine = g_object_ref (kiln_scheduler_get_engine (scheduler));
