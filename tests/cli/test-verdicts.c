@@ -106,6 +106,8 @@ test_comparing (void)
   kiln_test_expect (folder, 1, RUN "k --arg v=zeros:2 --expect v=tiny.csv", "but 6.7e-11");
   kiln_test_expect (folder, 1, RUN "k --arg v=1,1.00025 --expect v=ones.csv",
                     "the largest error is 0.00025, and a tolerance of 3e-4 would pass");
+  kiln_test_expect (folder, 1, RUN "k --arg v=1,-2e9 --expect v=ones.csv",
+                    "the largest error is 2e+09\n");
   kiln_test_expect (folder, 0, RUN "k --arg v=1,1.00025 --expect v=ones.csv --tolerance 3e-4",
                     "ok");
   kiln_test_expect (folder, 2, RUN "k --arg v=1,1.9 --expect v=ones.csv --tolerance 0,1",
@@ -125,9 +127,10 @@ test_comparing (void)
 static void
 test_odd_one_out (void)
 {
-  g_autoptr (KilnTestFolder) folder = NEW_FOLDER (
-      "kernel void k (global float *out) {\n" KILN_TEST_IF_POCL "*out = 6.7e-11f;\n#endif\n}\n",
-      "pocl", "rusticl", "oclgrind");
+  g_autoptr (KilnTestFolder) folder =
+      NEW_FOLDER ("kernel void k (global float *out) {\n" KILN_TEST_IF_POCL
+                  "*out = 6.7e-11f;\n#endif\nwhile (0);\n}\n",
+                  "pocl", "rusticl", "oclgrind");
   g_autoptr (KilnTestRun) run = NULL;
 
   if (folder == NULL)
@@ -225,6 +228,23 @@ test_driver_decides_on_groups (void)
                       "work-groups of 65536, but the device allows ");
 }
 
+static void
+test_loop_note_needs_loop (void)
+{
+  g_autoptr (KilnTestFolder) folder =
+      NEW_FOLDER ("kernel void k (global int *format) { BODY; }\n", "rusticl");
+
+  if (folder == NULL)
+    return;
+
+  kiln_test_expect (folder, 0,
+                    "clkiln run k.cl -d rusticl -DBODY= >said && ! grep 65,535 said && cat said",
+                    "ok");
+  kiln_test_expect (folder, 0, "clkiln run k.cl -d rusticl '-DBODY=while(0)'", "65,535");
+  kiln_test_folder_write (folder, "k.cl", "kernel void k (global int *out) { for (; 0;); }\n");
+  kiln_test_expect (folder, 0, "clkiln run k.cl -d rusticl", "65,535");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -238,5 +258,6 @@ main (int argc, char **argv)
   kiln_test_add_for_each_driver ("/verdicts/large-struct", test_large_struct);
   g_test_add_func ("/verdicts/oclgrind", test_oclgrind);
   g_test_add_func ("/verdicts/driver-decides-on-groups", test_driver_decides_on_groups);
+  g_test_add_func ("/verdicts/loop-note-needs-loop", test_loop_note_needs_loop);
   return g_test_run ();
 }

@@ -95,6 +95,7 @@ kiln_tolerance_need_add (KilnToleranceNeed *self,
 {
   gboolean is_float = kiln_array_has_floats (expected);
   KilnTolerance needed = difference->needed;
+  double magnitude;
 
   self->has_floats |= is_float;
   self->is_hopeless |= difference->other_length || !isfinite (needed.absolute);
@@ -106,11 +107,14 @@ kiln_tolerance_need_add (KilnToleranceNeed *self,
   self->needed.relative = MAX (self->needed.relative, needed.relative);
   self->needed.absolute = MAX (self->needed.absolute, needed.absolute);
 
+  /* A tolerance near the size of the values themselves would pass any result. */
+  magnitude = kiln_array_get_magnitude (expected, G_MAXDOUBLE);
+  self->is_hopeless |= needed.absolute > (magnitude > 0 ? magnitude : 1) / 2;
+
   /* Where sums cancel, a few small values would need a relative tolerance that lets anything by. */
-  self->needs_absolute |=
-      !is_float || !isfinite (needed.relative) ||
-      (needed.relative > SMALL_RELATIVE_ERROR &&
-       needed.relative * kiln_array_get_magnitude (expected, G_MAXDOUBLE) > 10 * needed.absolute);
+  self->needs_absolute |= !is_float || !isfinite (needed.relative) ||
+                          (needed.relative > SMALL_RELATIVE_ERROR &&
+                           needed.relative * magnitude > 10 * needed.absolute);
 }
 
 /* Rounds up to one digit, and writes it so that no comma beside it could be a decimal one. */

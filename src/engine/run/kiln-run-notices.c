@@ -7,6 +7,34 @@
 
 #include "core/project/kiln-capture-keys.h"
 
+/* A word in a comment counts too, which errs on the side of the note. */
+static gboolean
+mentions_loop (const char *text, gsize length)
+{
+  g_autoptr (GRegex) keywords = g_regex_new ("\\b(for|while|goto)\\b", G_REGEX_RAW, 0, NULL);
+
+  return length > 0 && g_regex_match_full (keywords, text, (gssize) length, 0, 0, NULL, NULL);
+}
+
+static gboolean
+source_mentions_loop (KilnCooked *cooked)
+{
+  GBytes *text = kiln_cooked_get_text (cooked);
+
+  return mentions_loop (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+}
+
+static gboolean
+may_loop (const KilnRun *run, const KilnRunTarget *target)
+{
+  for (guint i = 0; i < target->n_others; i++)
+    if (source_mentions_loop (target->others[i].cooked))
+      return TRUE;
+  return source_mentions_loop (target->cooked) ||
+         (target->reference != NULL && source_mentions_loop (target->reference)) ||
+         mentions_loop (run->build->options, strlen (run->build->options));
+}
+
 void
 kiln_run_add_notices (KilnRun *run, const KilnRunSession *session)
 {
@@ -25,7 +53,8 @@ kiln_run_add_notices (KilnRun *run, const KilnRunSession *session)
                             "kernel can act as you can, so run only those that you trust."),
                          exposure));
 
-  if (strstr (kiln_device_get_name (run->device), "llvmpipe") != NULL)
+  if (strstr (kiln_device_get_name (run->device), "llvmpipe") != NULL &&
+      may_loop (run, session->target))
     g_ptr_array_add (run->notices,
                      g_strdup (_ ("llvmpipe silently cuts loops short after 65,535 rounds in all, "
                                   "so a kernel with long loops gives wrong results here.")));

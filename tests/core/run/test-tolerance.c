@@ -84,7 +84,10 @@ suggest (const KilnArray *actual, const KilnArray *expected, const char *text)
 
   kiln_tolerance_need_add (&need, expected, &difference);
   suggestion = kiln_tolerance_need_spell (&need, text);
-  g_assert_cmpint (passes, ==, suggestion == NULL);
+  if (passes)
+    g_assert_null (suggestion);
+  else if (difference.needed.absolute <= kiln_array_get_magnitude (expected, G_MAXDOUBLE) / 2)
+    g_assert_nonnull (suggestion);
   return suggestion;
 }
 
@@ -119,7 +122,10 @@ test_suggestion_passes (void)
 
       n_suggested++;
       g_assert_true (kiln_tolerance_check (suggestion, kiln_scalar_is_float (scalar), NULL));
-      g_assert_null (suggest (actual, expected, suggestion));
+      g_assert_true (kiln_array_compare (
+          actual, expected,
+          kiln_tolerance_choose (suggestion, scalar, kiln_array_get_magnitude (expected, 1)),
+          &(KilnDifference){ 0 }));
     }
   g_assert_cmpuint (n_suggested, >, 1000);
 }
