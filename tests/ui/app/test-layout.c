@@ -446,6 +446,24 @@ test_tab_switches (void)
     }
 }
 
+/* A menu that is too tall scrolls, and hides its last entries. */
+static void
+test_main_menu_fits (void)
+{
+  const int header_height = 50;
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  GtkPopover *menu;
+  int height;
+
+  kiln_test_folder_write (ui->bench->folder, "k.cl", "kernel void k (void) {}\n");
+  kiln_test_bench_open (ui->bench, "k.cl");
+  menu = gtk_menu_button_get_popover (kiln_test_await (GTK_TYPE_MENU_BUTTON, "Main Menu"));
+  gtk_widget_measure (gtk_popover_get_child (menu), GTK_ORIENTATION_VERTICAL, -1, NULL, &height,
+                      NULL, NULL);
+  g_assert_cmpint (height, >, SMALL_HEIGHT / 2);
+  g_assert_cmpint (height, <=, SMALL_HEIGHT - header_height);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -465,5 +483,6 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/capture", test_capture);
   g_test_add_func ("/layout/crowded", test_crowded);
   g_test_add_func ("/layout/tab-switches", test_tab_switches);
+  g_test_add_func ("/layout/main-menu-fits", test_main_menu_fits);
   return g_test_run ();
 }
