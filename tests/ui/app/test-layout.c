@@ -351,6 +351,7 @@ test_capture (void)
   kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
   kiln_opener_open (ui->bench->opener, (const char *[]){ project, NULL });
   page = kiln_test_await (KILN_TYPE_CAPTURE_PAGE, NULL);
+  kiln_wait_until (get_view (ui) != NULL);
   for (guint i = 0; i < 2; i++)
     {
       kiln_test_window_activate (ui, "results-beside");
