@@ -337,6 +337,24 @@ test_work_is_kept_until_reset (void)
 }
 
 static void
+test_copy_of_an_earlier_release (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  const char *sample = g_test_get_filename (G_TEST_DIST, "data", "formats", "lesson-copy-1", NULL);
+  g_autofree char *project = kiln_example_dup_project ("lessons/add");
+  g_autofree char *folder = g_path_get_dirname (project);
+  g_autofree char *installed = kiln_install_find_data ("lessons/add/add.cl");
+  g_autofree char *start = kiln_test_dup_file (installed);
+
+  g_assert_true (kiln_copy_tree (sample, folder, kiln_copy_is_missing, NULL, NULL));
+  kiln_opener_open (ui->bench->opener, (const char *[]){ project, NULL });
+  await_lesson (ui, "Adding Vectors");
+  kiln_wait_until (has_text (ui, start));
+  take_step ("Run");
+  assert_grade (ui, "Not as Expected");
+}
+
+static void
 test_copy_fails (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
@@ -499,6 +517,7 @@ main (int argc, char **argv)
                    test_unwritten_memory_earns_nothing);
   g_test_add_func ("/lesson-window/mend-a-header", test_mend_a_header);
   g_test_add_func ("/lesson-window/work-is-kept-until-reset", test_work_is_kept_until_reset);
+  g_test_add_func ("/lesson-window/copy-of-an-earlier-release", test_copy_of_an_earlier_release);
   g_test_add_func ("/lesson-window/copy-fails", test_copy_fails);
   g_test_add_func ("/lesson-window/teachers-lesson", test_teachers_lesson);
   g_test_add_func ("/lesson-window/handout", test_handout);

@@ -69,6 +69,10 @@ has_same_project (KilnLesson *lesson, KilnLesson *other)
 static void
 show_lesson (KilnClassroom *self, KilnLesson *lesson)
 {
+  /* A restored tab may hold the finished code that an earlier release gave. */
+  if (lesson != NULL && lesson->number > 0)
+    kiln_lesson_prepare_async (lesson->name, NULL, NULL);
+
   if (!has_same_project (lesson, self->lesson))
     kiln_launcher_set_exam (self->launcher, lesson != NULL ? lesson->exam : NULL);
   g_set_object (&self->lesson, lesson);
