@@ -119,7 +119,7 @@ test_after_a_step (void)
   await_text ("6 to 6");
   row = kiln_test_await (GTK_TYPE_LIST_BOX_ROW, "2  grow");
   gtk_list_box_select_row (GTK_LIST_BOX (gtk_widget_get_parent (row)), GTK_LIST_BOX_ROW (row));
-  await_text ("Round 2, after step 2");
+  await_text ("Round 1, after step 2");
   await_text ("5 to 5");
   seek (1);
   await_text ("2 to 2");
@@ -167,7 +167,7 @@ test_film (void)
   g_assert_cmpfloat (kiln_image_view_get_range (image).min, ==, 0);
 
   kiln_test_click ("Play the Rounds");
-  await_text ("After round 3 of 3");
+  await_text ("After 3 of 3 rounds");
   kiln_test_await (GTK_TYPE_BUTTON, "Play the Rounds");
 }
 

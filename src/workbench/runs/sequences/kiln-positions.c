@@ -110,7 +110,6 @@ kiln_run_describe_position (const KilnRun *run, guint64 position)
   if (course.n_rounds <= 1 || !is_in_loop (course, position))
     return g_strdup_printf (_ ("After step %u"), get_step_number (run, position));
   if (ends_round (course, position))
-    return g_strdup_printf (_ ("After round %u of %u"), rounds, course.n_rounds);
-  return g_strdup_printf (_ ("Round %u, after step %u"), rounds + 1,
-                          get_step_number (run, position));
+    return g_strdup_printf (_ ("After %u of %u rounds"), rounds, course.n_rounds);
+  return g_strdup_printf (_ ("Round %u, after step %u"), rounds, get_step_number (run, position));
 }

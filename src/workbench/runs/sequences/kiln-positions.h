@@ -31,7 +31,8 @@ guint64 kiln_course_locate_step (KilnCourse self, guint index, guint64 near);
 /* Returns the moment that has the engine stop at @position, which is not 0. */
 KilnMoment kiln_run_get_moment (const KilnRun *run, guint64 position);
 
-/* Returns translated text such as "After round 7" or "Round 8, after step 2". */
+/* Returns translated text such as "After 7 of 9 rounds" or "Round 7, after step 2". A round has the
+ * number that ROUND has in it, as in findings and in the debugger. */
 char *kiln_run_describe_position (const KilnRun *run, guint64 position);
 
 G_END_DECLS
