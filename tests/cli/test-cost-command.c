@@ -279,7 +279,7 @@ test_text (void)
   kiln_assert_contains (run->out, "8 bytes apart");
   kiln_assert_contains (run->out, "from a model");
   kiln_test_expect (folder, 1, "clkiln cost k.cl " COPY "4", "k.cl:3:");
-  kiln_test_expect (folder, 2, "clkiln cost k.cl --item x,y", "is no work-item");
+  kiln_test_expect (folder, 2, "clkiln cost k.cl --item x,y", "is not a work-item");
 
   kiln_test_folder_write (folder, "spin.cl",
                           "kernel void k (global int *a) {\n"

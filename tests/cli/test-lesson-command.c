@@ -72,7 +72,7 @@ test_bad_lessons (void)
 {
   static const char *const cases[][2] = {
     { "sed -i 's/Version=1/Version=2/' *.kiln", "[Lesson]: it has format version 2" },
-    { "sed -i 's/Check=/Chek=/' *.kiln", "“Chek” is none of the keys" },
+    { "sed -i 's/Check=/Chek=/' *.kiln", "“Chek” is not one of the keys" },
     { "sed -i 's/Check=false/Check=yes/' *.kiln", "Check" },
     { "sed -i '/Reference/d' *.kiln", "A lesson needs a test" },
     { "sed -i 's/Reference/Referance/' *.kiln", "Reference" },

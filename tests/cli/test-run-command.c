@@ -48,7 +48,7 @@ test_files (void)
       " 0 0 0 3 0 0 0 2");
 
   kiln_test_expect (folder, 2, SCALE "--save values=scale.cl", "a source of the program");
-  kiln_test_expect (folder, 2, SCALE "--save factor=a.csv", "no buffer or image");
+  kiln_test_expect (folder, 2, SCALE "--save factor=a.csv", "not a buffer or an image");
   kiln_test_expect (folder, 2, SCALE "--save a.csv", "--save needs");
   kiln_test_expect (folder, 2, SCALE "--save values=/dev/stdout", "--save needs");
   kiln_test_expect (folder, 2, SCALE "--expect values=absent.csv", "absent.csv");

@@ -138,7 +138,8 @@ test_refusals (void)
                           "#include <c.h>\nfloat f (void) { return scale (M); }\n");
   kiln_test_expect (folder, 1, RENAME "q/main.cl -I p -DM scale g", "../p/c.h, which lies outside");
   kiln_test_expect (folder, 1, RENAME "q/main.cl -I p -DM M K", "no project file holds");
-  kiln_test_expect (folder, 2, RENAME "p/p.kiln scale g --also a.cl:1", "no place of the preview");
+  kiln_test_expect (folder, 2, RENAME "p/p.kiln scale g --also a.cl:1",
+                    "not a place of the preview");
   kiln_test_expect (folder, 2, "chmod a-w p/b.cl; " RENAME "p/p.kiln scale g", "b.cl");
   kiln_test_expect (folder, 0, "diff -r p before", "");
 }

@@ -62,7 +62,7 @@ test_steps (void)
   kiln_test_expect (folder, 0, SUM "--item 21 --max-steps 4", "→ out[21] = 85");
   kiln_test_expect (folder, 2, SUM "--break '6 if j == 1'", "no variable “j”");
   kiln_test_expect (folder, 2, SUM "--item 64", "its global IDs go from 0 to 63");
-  kiln_test_expect (folder, 2, SUM "--break add.h", "is no breakpoint");
+  kiln_test_expect (folder, 2, SUM "--break add.h", "is not a breakpoint");
   kiln_test_expect (folder, 2, SUM "--item 1 --writer 'out[1]'", "each choose the launch");
 }
 

@@ -141,7 +141,7 @@ print_text (const KilnCaptureSummary *summary, const char *folder)
     kiln_print (stderr, "%s\n", hidden);
   if (summary->project != NULL)
     /* Translators: a command */
-    kiln_print (stderr, _ ("To try it on another device, add -d to: %s\n"), replay);
+    kiln_print (stderr, _ ("To try it on another device, add -d DEVICE to: %s\n"), replay);
 }
 
 static char *

@@ -425,7 +425,7 @@ const KilnCommand kiln_command_reduce = {
   .details =
       N_ ("FILE is a source, a .kiln project, or - for standard input. The failure may be\n"
           "a crash, an error or a time-out. With --differs-from it is a launch whose result\n"
-          "is another on that device, or, if it is the same device, without optimization.\n"
+          "differs on that device, or, if it is the same device, without optimization.\n"
           "Ctrl+C keeps the best so far.\n"
           "Example: clkiln reduce blur.cl -d clover -o small.cl"),
   .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_SETUP | KILN_FLAGS_LAUNCH | KILN_FLAGS_BUILD |

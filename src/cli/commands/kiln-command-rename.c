@@ -61,7 +61,7 @@ read_ticks (const KilnReferences *references, GPtrArray *also, GError **error)
           {
             g_set_error (
                 error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                _ ("--also: “%s” is no place of the preview, nor one of inactive, unresolved, other, comment, string and all."),
+                _ ("--also: “%s” is not a place of the preview, nor one of inactive, unresolved, other, comment, string and all."),
                 *word);
             return NULL;
           }

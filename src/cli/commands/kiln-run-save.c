@@ -175,7 +175,7 @@ check_loses_nothing (const KilnSaving *self,
         error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
         g_file_test (path, G_FILE_TEST_EXISTS)
             ? _ ("Will not write %s: the run read it, and went wrong. Save to another file.")
-            : _ ("Will not create %s: a run that went wrong is no result to expect."),
+            : _ ("Will not create %s: a run that went wrong is not a result to expect."),
         path);
   else
     return kiln_file_role_check (find_role_in_sources (self->sources, path), KILN_FILE_ROLE_NONE,
@@ -196,7 +196,7 @@ find_buffer (const KilnRun *run, const char *name, GError **error)
     g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
                             ((const KilnRunBuffer *) run->buffers->pdata[i])->name);
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-               _ ("%s is no buffer or image; the run has: %s"), name, names->str);
+               _ ("%s is not a buffer or an image; the run has: %s"), name, names->str);
   return NULL;
 }
 

@@ -37,7 +37,8 @@ split_breakpoint (const char *text, GError **error)
 
   if (parts != NULL && g_strv_length (parts) > 4)
     return g_steal_pointer (&parts);
-  refuse (error, _ ("“%s” is no breakpoint. Write it as 12, blur.h:12 or “12 if i == 3”."), text);
+  refuse (error, _ ("“%s” is not a breakpoint. Write it as 12, blur.h:12 or “12 if i == 3”."),
+          text);
   return NULL;
 }
 
@@ -62,7 +63,7 @@ kiln_trace_request_read (KilnTraceRequest *request, const KilnCliTrace *flags, G
                    (guint) (KILN_MAX_TRACE_LIMIT >> 20));
   if (flags->round != NULL &&
       !g_ascii_string_to_unsigned (flags->round, 10, 0, G_MAXUINT, &round, NULL))
-    return refuse (error, _ ("“%s” is no round. Rounds count from 0."), flags->round);
+    return refuse (error, _ ("“%s” is not a round. Rounds count from 0."), flags->round);
   request->launch.rounds = round;
 
   for (guint i = 0; i < flags->breakpoints->len; i++)
@@ -75,7 +76,8 @@ kiln_trace_request_read (KilnTraceRequest *request, const KilnCliTrace *flags, G
 
   if (flags->item != NULL && (request->n_coordinates = kiln_arithmetic_read_offsets (
                                   flags->item, macros, request->item, NULL)) == 0)
-    return refuse (error, _ ("“%s” is no work-item. Write its global ID as 5, 5,2 or 5,2,0."),
+    return refuse (error,
+                   _ ("“%s” is not a work-item. Write its global ID as “5”, “5,2” or “5,2,0”."),
                    flags->item);
   return TRUE;
 }

@@ -332,7 +332,7 @@ warn (KilnCooked *cooked,
       g_strdup_printf (_ ("%s is %llu here, not %.4g, because both numbers are integers"), written,
                        (unsigned long long) (top / bottom), (double) top / (double) bottom);
   g_autofree char *advice = g_strdup_printf (
-      _ ("Dividing two integers drops the remainder. To keep the fraction, write %s for %s."),
+      _ ("Dividing two integers drops the remainder. To keep the fraction, write %s in place of %s."),
       meant, written);
   KilnDiagnostic *warning = kiln_diagnostic_new (KILN_SEVERITY_WARNING, message);
 

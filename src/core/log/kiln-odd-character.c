@@ -157,7 +157,7 @@ describe (const char *place, gunichar c)
                             place, spelt, c, find_twin (c));
   return g_strdup_printf (
       /* Translators: a place, a character and its code */
-      _ ("%s has “%s” (U+%04X), which is no character of OpenCL C. Write it in ASCII."), place,
+      _ ("%s has “%s” (U+%04X), which is not a character of OpenCL C. Write it in ASCII."), place,
       spelt, c);
 }
 

@@ -434,7 +434,7 @@ evaluate (const char *text,
       {
         g_set_error (
             error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
-            _ ("“%s” is no number, and neither a -D option nor a plain #define makes it one"),
+            _ ("“%s” is not a number, and neither a -D option nor a plain #define makes it one"),
             token->text);
         return FALSE;
       }
@@ -443,7 +443,7 @@ evaluate (const char *text,
   if (parser.next->kind != KILN_TOKEN_END)
     fail (&parser, _ ("it takes only operators such as + - * / between numbers"));
   if (!wants_fraction && !make_whole (value))
-    fail (&parser, _ ("it is no whole number"));
+    fail (&parser, _ ("it is not a whole number"));
   if (parser.problem != NULL)
     /* Translators: arithmetic such as “N/0”, and what is wrong with it */
     g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP, _ ("cannot work out “%s”: %s"), text,

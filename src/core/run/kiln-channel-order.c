@@ -31,7 +31,7 @@ kiln_channel_order_find (const char *word, KilnElementType type, GError **error)
   if (words->len == 0)
     kiln_plan_refuse (error, _ ("pixels of type %s have no other order of channels"), name);
   else
-    kiln_plan_refuse (error, _ ("“%s” is no order of channels for %s; there are: %s"), word, name,
-                      words->str);
+    kiln_plan_refuse (error, _ ("“%s” is not an order of channels for %s; there are: %s"), word,
+                      name, words->str);
   return NULL;
 }

@@ -305,7 +305,8 @@ kiln_finding_describe (const KilnOclgrindReport *report, const KilnScene *scene)
       return describe_divergence (report, scene);
     case KILN_SYMPTOM_UNALIGNED:
       return g_strdup_printf (
-          _ ("work-item %s uses a pointer whose address is no multiple of its type’s size"), item);
+          _ ("work-item %s uses a pointer whose address is not a multiple of its type’s size"),
+          item);
     default:
       return g_strdup_printf (_ ("Oclgrind reports: %s"), report->headline);
     }

@@ -142,8 +142,8 @@ kiln_outputs_find (const KilnOutputs *self, const KilnPlan *plan, const char *na
   if (plan->schedule.n_steps == 1 && plan->setup->buffers->len == 0)
     {
       if (kiln_signature_find (plan->steps[0].kernel.signature, name, &index, error))
-        kiln_plan_refuse (error, _ ("%s is no buffer or image, so nothing can be expected of it"),
-                          name);
+        kiln_plan_refuse (
+            error, _ ("%s is not a buffer or an image, so nothing can be expected of it"), name);
       return NULL;
     }
 

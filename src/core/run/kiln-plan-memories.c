@@ -73,7 +73,7 @@ override_type (KilnParameter *parameter, const char *name, GError **error)
     return TRUE;
   return (kiln_parameter_take_type (parameter, bare) && parameter->kind == kind &&
           (kind == KILN_PARAMETER_IMAGE || strchr (name, ':') == NULL)) ||
-         kiln_plan_refuse (error, _ ("“%s” is no scalar or vector type, such as int or float4"),
+         kiln_plan_refuse (error, _ ("“%s” is not a scalar or vector type, such as int or float4"),
                            name);
 }
 

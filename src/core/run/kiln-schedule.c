@@ -76,7 +76,7 @@ add_swapped (KilnSchedule *self, const KilnSetup *setup, char *name, GError **er
       kiln_bindings_lookup (setup->buffers, name + (*g_strstrip (name) == '&'));
 
   if (buffer == NULL)
-    return kiln_plan_refuse (error, _ ("“%s” cannot be swapped: it is no named buffer"), name);
+    return kiln_plan_refuse (error, _ ("“%s” cannot be swapped: it is not a named buffer"), name);
   return g_ptr_array_find (setup->buffers, buffer, &self->swaps[self->n_swaps++]);
 }
 

@@ -189,7 +189,7 @@ kiln_setup_read_time_limit (const KilnSetup *self, double *seconds, GError **err
         return TRUE;
       }
   g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
-               _ ("“%s” is no time limit: give a time such as 0.5s, 20ms or 100us"),
+               _ ("“%s” is not a time limit: give a time such as 0.5s, 20ms or 100us"),
                self->time_limit);
   return FALSE;
 }

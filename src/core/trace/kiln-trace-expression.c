@@ -148,7 +148,7 @@ to_number (Parser *self, Operand operand)
   KilnTraceNumber number = { KILN_SCALAR_INT, KILN_CONTENT_UNKNOWN };
 
   if (!kiln_trace_number_load (&number, self->trace, &operand.value))
-    fail (self, _ ("A value of type %s is no number."), operand.value.type->name);
+    fail (self, _ ("A value of type %s is not a number."), operand.value.type->name);
   number.is_literal = operand.is_literal;
   return number;
 }

@@ -99,7 +99,7 @@ explain_nothing (GPtrArray *advice, const KilnRecording *recording, const KilnJo
   else
     kiln_capture_notes_add (
         advice, "no-device", "%s",
-        _ ("The application called OpenCL, but chose no device. It may have found none that it accepts, as many pass over CPUs. “clkiln devices” lists the devices."));
+        _ ("The application called OpenCL, but chose no device. It may have found none that it accepts, since many applications ignore CPUs. “clkiln devices” lists the devices."));
 
   /* Translators: followed by a list such as “OpenCV: OPENCV_OPENCL_DEVICE=:CPU:” */
   kiln_capture_notes_add (advice, "device-switches",

@@ -145,7 +145,7 @@ describe_check (const KilnDisagreement *self)
   if (self->is_confirmed[0] != self->is_confirmed[1])
     /* Translators: %s is a device */
     return g_strdup_printf (
-        _ ("Oclgrind finds no fault in the kernel, and gives the result of %s. "
+        _ ("Oclgrind finds no fault in the kernel, and gives the same result as %s. "
            "That does not prove the other side wrong, since Oclgrind has faults too."),
         label);
   if (self->is_confirmed[0])

@@ -169,13 +169,13 @@ add_notices (KilnRun *run, const KilnStepCost *step)
   const char *kernel = kiln_step_cost_get_group (step, 0)->kernel;
 
   if (step->n_groups > step->groups->len && kiln_step_cost_varies (step))
-    kiln_caveats_add (run->notices,
-                      _ ("The work-groups of %s differ, and the limits on costs were held against "
-                         "only the first, the middle and the last."),
-                      kernel);
+    kiln_caveats_add (
+        run->notices,
+        _ ("The work-groups of %s differ, and the limits on costs were checked against only the first, the middle and the last."),
+        kernel);
   if (step->is_repeated)
     kiln_caveats_add (run->notices,
-                      _ ("The limits on costs were held against only the first round of %s."),
+                      _ ("The limits on costs were checked against only the first round of %s."),
                       kernel);
 }
 

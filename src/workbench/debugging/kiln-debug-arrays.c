@@ -138,7 +138,7 @@ survey (const Job *job, const char *expression, GError **error)
                                    (gpointer *) &bytes, error);
   else if (values != NULL)
     g_set_error (error, KILN_TRACE_ERROR, KILN_TRACE_ERROR_EXPRESSION,
-                 _ ("“%s” is no number and no vector. Choose one of its parts."), expression);
+                 _ ("“%s” is neither a number nor a vector. Choose one of its parts."), expression);
   if (array == NULL)
     return NULL;
 

@@ -152,7 +152,8 @@ kiln_debugger_switch_item (KilnDebugger *self, guint item)
     kiln_debugger_arrive (
         self, kiln_trace_switch_item (trace, self->step, item),
         g_strdup_printf (
-            _ ("Work-item %s does not come to that line then. This is its nearest step."), name));
+            _ ("Work-item %s does not reach that line at that moment. This is its nearest step."),
+            name));
   else
     {
       request = kiln_debugger_describe_item (self);

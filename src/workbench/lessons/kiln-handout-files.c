@@ -51,7 +51,7 @@ add_file (Gathering *self, const char *path, GError **error)
     contents = g_file_load_bytes (file, NULL, NULL, error);
   else
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                 _ ("The students would need “%s”, which is no file."), shown);
+                 _ ("The students would need “%s”, which is not a file."), shown);
 
   if (contents != NULL)
     g_hash_table_insert (self->files, g_steal_pointer (&relative), contents);

@@ -186,9 +186,10 @@ on_tried (GObject *exam, GAsyncResult *result, gpointer user_data)
   const KilnExamResult *failure = results != NULL ? kiln_exam_find_failure (results) : NULL;
 
   if (failure != NULL)
-    g_set_error (&self->error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                 _ ("The solution fails the test “%s” once its results are data: %s"),
-                 failure->name, failure->reason);
+    g_set_error (
+        &self->error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+        _ ("The solution fails the test “%s” when its results are stored as data files: %s"),
+        failure->name, failure->reason);
   conclude (task);
 }
 

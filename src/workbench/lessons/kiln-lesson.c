@@ -147,7 +147,7 @@ read_group (KilnLesson *self,
         self->ends_in_export = g_key_file_get_boolean (keys, group, *key, &cause);
       else if (!g_str_has_prefix (*key, "X-"))
         g_set_error (&cause, KILN_ERROR, KILN_ERROR_PROJECT,
-                     _ ("“%s” is none of the keys Version, Check and Export"), *key);
+                     _ ("“%s” is not one of the keys Version, Check and Export"), *key);
     }
 
   if (cause != NULL)

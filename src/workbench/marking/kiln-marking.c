@@ -232,7 +232,7 @@ on_prepared (GObject *source, GAsyncResult *result, gpointer user_data)
             ((const KilnMarkedSetup *) self->assignment->trials->pdata[i])->setup->name);
       tell_left_out (self, _ ("These set-ups do not use the submission, and are left out:"),
                      self->assignment->left_out);
-      tell_left_out (self, _ ("These files are no OpenCL sources, and are left out:"),
+      tell_left_out (self, _ ("These files are not OpenCL sources, and are left out:"),
                      self->passed_over);
       g_list_store_splice (self->submissions, 0, 0, submissions->pdata, submissions->len);
     }

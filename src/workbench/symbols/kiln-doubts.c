@@ -252,6 +252,6 @@ kiln_doubts_add (KilnReferences *references)
     g_ptr_array_add (
         references->warnings,
         g_strdup_printf (
-            _ ("Files that are no part of this project, such as %s, seem to use the symbol too."),
+            _ ("Files that are not part of this project, such as %s, seem to use the symbol too."),
             neighbour->name));
 }

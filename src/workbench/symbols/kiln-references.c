@@ -154,7 +154,7 @@ refuse_unresolved (const KilnNode *node, const char *name, GError **error)
 
   g_set_error (
       error, KILN_SYMBOL_ERROR, KILN_SYMBOL_ERROR_UNKNOWN,
-      !is_code ? _ ("“%s” is no symbol of a program here. Choose a place in the code.")
+      !is_code ? _ ("“%s” is not a symbol of a program here. Choose a place in the code.")
       : !node->is_read
           ? _ ("clang does not read this “%s”, because it is in an inactive branch. Choose another of its places, or options that turn the branch on.")
           : _ ("clang finds no declaration of this “%s”. It may be a keyword or a vector’s component, or stand in an unused macro or in code with errors."),

@@ -53,7 +53,7 @@ test_wholes (void)
     { "1e3/3", "333" },
     { "OCTAL", "8" },
     { "010+0", "10" },
-    { "N*0.5", "~no whole number" },
+    { "N*0.5", "~not a whole number" },
     { "roundup(N)", "~two numbers" },
     { "roundup(N,0)", "~more than zero" },
     { "1.5%2", "~only whole" },

@@ -141,7 +141,7 @@ test_refusals (void)
     { ADD "Expect.a=1,1,1,1\nExpect.out=1,1,1,1", "a is given twice" },
     { ADD "Tolerance.b=1", "no buffer or image “b”" },
     { ADD "Offset=1,1", "number of dimensions" },
-    { ADD "TimeLimit=0,5", "no time limit" },
+    { ADD "TimeLimit=0,5", "not a time limit" },
     { "Kernel=add\nArg.in=zeros:1<<40", "too large" },
   };
   g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");

@@ -164,7 +164,7 @@ test_values (void)
     { "out[4]", "0" },
     { "1 / (i - 1)", "??" },
     { "b.pos.w", "A value of type float3 has no member “w”." },
-    { "b + 1", "A value of type Body is no number." },
+    { "b + 1", "A value of type Body is not a number." },
     { "nope", "The work-group has no variable “nope”." },
     { "i +", "The expression ends too early." },
     { "i = 3", "The expression makes no sense from “= 3” on." },
