@@ -114,12 +114,18 @@ kiln_cost_gutter_snapshot_line (GtkSourceGutterRenderer *renderer,
   KilnCostGutter *self = KILN_COST_GUTTER (renderer);
   const KilnLineCost *line = kiln_costing_find_line (self->costing, get_path (self), index + 1);
   GdkRectangle room = { .width = gtk_widget_get_width (GTK_WIDGET (self)) - SCROLLBAR_ROOM };
+  GdkRectangle letter;
+  GtkTextIter start;
 
   if (line == NULL)
     return;
 
+  /* The line's own height would take in the messages below it. */
+  gtk_source_gutter_lines_get_iter_at_line (lines, &start, index);
+  gtk_text_view_get_iter_location (gtk_source_gutter_lines_get_view (lines), &start, &letter);
   gtk_source_gutter_lines_get_line_yrange (
       lines, index, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_FIRST, &room.y, &room.height);
+  room.height = MIN (room.height, letter.height);
   paint (self, snapshot, format_count (line->executions), KILN_GRADE_IDEAL, &room);
   room.width -= self->count_width;
   paint_figures (self, snapshot, line, room);
@@ -287,6 +293,10 @@ attach (KilnCosting *costing, KilnFrontEditor *front)
       gtk_source_view_get_gutter (GTK_SOURCE_VIEW (view), GTK_TEXT_WINDOW_RIGHT),
       &self->parent_instance, 0);
   g_signal_connect_object (costing, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+
+  /* The gutter shades the cursor's line, but redraws only if one of its renderers asks. */
+  g_signal_connect_object (gtk_text_view_get_buffer (view), "cursor-moved",
+                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
   on_changed (self);
 }
 
