@@ -54,9 +54,6 @@ test_devices_join_the_list (void)
   kiln_test_expect_json (run, "$.devices[*].default", "[true,false,false,false]");
   kiln_test_expect_json (run, "$.problems[*].driver", "[\"broken@box\"]");
   kiln_assert_contains (run->out, "The driver crashed with SIG");
-  kiln_test_expect (
-      sshd->folder, 0,
-      "clkiln report crash.cl --host box -d box -o out" PATIENT " && cat out/backtrace.txt", "#1 ");
 }
 
 static void
@@ -129,6 +126,9 @@ test_crash_keeps_its_signal (void)
                        "clkiln build crash.cl good.cl --host box -d box --format json" PATIENT);
   kiln_test_expect_json (run, "$.builds[*].status", "[\"crashed\",\"ok\"]");
   kiln_assert_contains (run->out, "The driver crashed with SIG");
+  kiln_test_expect (
+      sshd->folder, 0,
+      "clkiln report crash.cl --host box -d box -o out" PATIENT " && cat out/backtrace.txt", "#1 ");
 }
 
 static void
