@@ -87,6 +87,52 @@ test_host_string (void)
 }
 
 static void
+test_labels (void)
+{
+  g_autoptr (KilnTestFolder) folder = set_up ();
+  g_autoptr (KilnTestRun) run = NULL;
+
+  if (folder == NULL)
+    return;
+
+  kiln_test_folder_write (folder, "jump.cl",
+                          "kernel void k (global int *out) {\n"
+                          "  int n = 0;\n"
+                          "again:\n"
+                          "  if (++n < 3)\n"
+                          "    goto again;\n"
+                          "  out[0] = n;\n"
+                          "}\n");
+  run = kiln_test_run (folder, 0,
+                       "clkiln trace jump.cl --global 1 --arg out=zeros:1 --break 4 --format json");
+  kiln_test_expect_json (run, "$.steps[*].variables.n", "[\"0\",\"1\",\"2\"]");
+  kiln_test_expect (folder, 0, "clkiln run jump.cl --global 1 --arg out=zeros:1 --check",
+                    "nothing found");
+}
+
+static void
+test_forced_inlining (void)
+{
+  g_autoptr (KilnTestFolder) folder = set_up ();
+  g_autoptr (KilnTestRun) run = NULL;
+
+  if (folder == NULL)
+    return;
+
+  kiln_test_folder_write (
+      folder, "lib/add.h",
+      "inline __attribute__ ((always_inline)) float add (float a, float b) {\n  return a + b;\n}\n");
+  run = kiln_test_run (folder, 0, SUM "--item 21 --format json");
+  kiln_test_expect_json (run, "$.steps[*].line", "[3,4,5,6,2,5,6,2,5,7,8]");
+  kiln_test_expect_json (run, "$.steps[4].depth", "[1]");
+
+  kiln_test_folder_write (folder, "lib/add.h",
+                          "#ifndef always_inline\n#define always_inline static\n#endif\n"
+                          "always_inline float add (float a, float b) { return a + b; }\n");
+  kiln_test_expect (folder, 0, SUM "--item 21", "→ out[21] = 85");
+}
+
+static void
 test_sequence (void)
 {
   g_autoptr (KilnTestFolder) folder = set_up ();
@@ -236,6 +282,8 @@ main (int argc, char **argv)
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/trace-command/steps", test_steps);
   g_test_add_func ("/trace-command/host-string", test_host_string);
+  g_test_add_func ("/trace-command/labels", test_labels);
+  g_test_add_func ("/trace-command/forced-inlining", test_forced_inlining);
   g_test_add_func ("/trace-command/sequence", test_sequence);
   g_test_add_func ("/trace-command/writers", test_writers);
   g_test_add_func ("/trace-command/findings", test_findings);

@@ -301,6 +301,11 @@ parse_member (Parser *self, Operand whole)
   if (type->form == KILN_FORM_VECTOR && (guint64) find_component (name) < type->length)
     return (Operand){ kiln_trace_value_get_part (self->trace, &whole.value, find_component (name),
                                                  NULL) };
+  if (type->form == KILN_FORM_VECTOR && find_component (name) < 0)
+    return fail (
+        self,
+        _ ("An expression can take only one component of a vector, such as .x or .s1, and not “%s”."),
+        name);
   return fail (self, _ ("A value of type %s has no member “%s”."), type->name, name);
 }
 

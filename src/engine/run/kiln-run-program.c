@@ -23,6 +23,10 @@
 /* Without the optimizer, a function that is only "inline" has no body. */
 #define NOTHING_INLINE " -Dinline= -D__inline= -D__inline__="
 
+/* The compiler obeys this attribute even without the optimizer. */
+#define FORCED_INLINE "always_inline"
+#define NOTHING_FORCED " -Dalways_inline=noinline -D__always_inline__=noinline"
+
 /* A Memory records what one of a worker's programs turned out to be, so that a change of inputs
  * needs no build. */
 typedef struct
@@ -301,6 +305,34 @@ build_to_launch (KilnRunProgram *self, const char *options, GError **error)
 }
 
 static gboolean
+forces_inlining (const KilnRunProgram *self, const char *options)
+{
+  gsize size;
+  const char *text = g_bytes_get_data (self->text, &size);
+
+  return strstr (options, FORCED_INLINE) != NULL ||
+         (size > 0 && g_strstr_len (text, (gssize) size, FORCED_INLINE) != NULL);
+}
+
+/* A trace needs each call to be a call. A source that has its own use for the attribute's name may
+ * not build that way, and is then taken as it is. */
+static gboolean
+build_with_calls (KilnRunProgram *self, const char *options, GError **error)
+{
+  g_autofree char *unforced = g_strconcat (options, NOTHING_FORCED, NULL);
+  GError *cause = NULL;
+
+  if (self->session->target->trace != NULL && forces_inlining (self, options) &&
+      build_to_launch (self, unforced, &cause))
+    return TRUE;
+  if (cause == NULL)
+    return build_to_launch (self, options, error);
+
+  g_propagate_error (error, cause);
+  return FALSE;
+}
+
+static gboolean
 build_or_recall (KilnRunProgram *self, const char *options, GError **error)
 {
   Memory *memory = get_memory (self);
@@ -319,7 +351,7 @@ build_or_recall (KilnRunProgram *self, const char *options, GError **error)
       return TRUE;
     }
 
-  if (!build_to_launch (self, options, error))
+  if (!build_with_calls (self, options, error))
     return FALSE;
 
   self->scope = kiln_source_macros_dup_scope (self->options, self->cooked);

@@ -2,6 +2,7 @@
  * kiln-write-races.c judge it. */
 
 #include <atomic>
+#include <llvm/Config/llvm-config.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
 #include <oclgrind/Context.h>
@@ -330,6 +331,16 @@ private:
   std::atomic<bool> watches_arithmetic = false; /* One such report is enough for a launch. */
 };
 
+[[maybe_unused]] void
+do_nothing (WorkItem *,
+            const llvm::CallInst *,
+            const std::string &,
+            const std::string &,
+            oclgrind::TypedValue &,
+            void *)
+{
+}
+
 /* A worker has one context. */
 std::unique_ptr<Plugin> plugin;
 
@@ -347,6 +358,11 @@ initializePlugins (oclgrind::Context *context)
   /* Without this, Oclgrind strips the names of variables from a program. If it were set before the
    * context is made, it would start Oclgrind's own prompt. */
   g_setenv ("OCLGRIND_INTERACTIVE", "1", TRUE);
+
+#if LLVM_VERSION_MAJOR < 19
+  /* Unoptimized code has this call at each label, and Oclgrind would refuse the whole program. */
+  oclgrind::workItemBuiltins.try_emplace ("llvm.dbg.label", do_nothing, nullptr);
+#endif
 
   plugin = std::make_unique<Plugin> (context);
   kiln::start_tasks (context, plugin.get ());

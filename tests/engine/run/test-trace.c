@@ -163,6 +163,8 @@ test_values (void)
     { "tile[2][0]", "??" },
     { "out[4]", "0" },
     { "1 / (i - 1)", "??" },
+    { "b.pos.xy",
+      "An expression can take only one component of a vector, such as .x or .s1, and not “xy”." },
     { "b.pos.w", "A value of type float3 has no member “w”." },
     { "b + 1", "A value of type Body is not a number." },
     { "nope", "The work-group has no variable “nope”." },
