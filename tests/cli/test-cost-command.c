@@ -71,7 +71,7 @@ expect_pattern (JsonObject *line, const char *expected)
     {
       JsonObject *spot = json_array_get_object_element (spots, i);
       const char *pattern = json_object_get_string_member (spot, "pattern");
-      gboolean has_none = g_str_equal (pattern, "ideal") || g_str_equal (pattern, "other");
+      gboolean has_none = g_str_equal (pattern, "ideal");
 
       g_assert_cmpint (json_object_get_null_member (spot, "advice"), ==, has_none);
       found = g_str_equal (pattern, "ideal") ? found : pattern;

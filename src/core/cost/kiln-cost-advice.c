@@ -108,10 +108,14 @@ classify_sectors (const KilnCostSpot *spot, const KilnHabits *habits, gint64 str
     return KILN_PATTERN_MISALIGNED;
   if (stride == NO_STRIDE)
     return is_scattered (request, habits->width) ? KILN_PATTERN_SCATTERED : KILN_PATTERN_OTHER;
-  if (stride == request->size && !has_gaps (request))
+  if (stride == 0)
+    return KILN_PATTERN_ONE_PER_ROW;
+  if (stride == request->size && has_gaps (request))
+    return KILN_PATTERN_GAPS;
+  if (stride == request->size)
     return (guint64) habits->width * request->size < KILN_SECTOR_SIZE ? KILN_PATTERN_NARROW_GROUP
                                                                       : KILN_PATTERN_MISALIGNED;
-  if (stride <= request->size)
+  if (stride < request->size)
     return KILN_PATTERN_OTHER;
   if (takes_field (spot, habits, stride))
     return KILN_PATTERN_FIELD;
@@ -230,6 +234,12 @@ advise_on_sectors (const KilnCostSpot *spot, guint stride)
       return g_strdup (_ ("A row of the work-group is too short to fill a sector. Make the local "
                           "size larger in dimension 0, and let that dimension run along the "
                           "memory."));
+    case KILN_PATTERN_GAPS:
+      return g_strdup (_ (
+          "Idle work-items leave gaps in the sectors. Give the work to consecutive work-items, and let those use neighbouring elements."));
+    case KILN_PATTERN_ONE_PER_ROW:
+      return g_strdup (_ (
+          "Each row of the work-group takes a whole sector for one element. If it needs the next elements later, let the row load them together into local memory."));
     case KILN_PATTERN_FIELD:
       return g_strdup_printf (
           _ ("Each work-item takes one field of a struct of %u bytes, and the "
@@ -250,7 +260,8 @@ advise_on_sectors (const KilnCostSpot *spot, guint stride)
       return g_strdup (_ ("The addresses are scattered. If you can, order the data or the indices "
                           "so that neighbouring work-items use nearby elements."));
     default:
-      return NULL;
+      return g_strdup (_ (
+          "The work-items use only a part of these sectors. Let neighbouring work-items use neighbouring elements, from the start of a sector."));
     }
 }
 
@@ -277,7 +288,8 @@ advise_on_banks (const KilnCostSpot *spot, guint stride)
                                  "same banks. Let them use neighbouring elements."),
                               stride);
     default:
-      return NULL;
+      return g_strdup (_ (
+          "Words that are a multiple of 128 bytes apart share a bank. Change the index or the length of the rows, so that one request has no two such words."));
     }
 }
 

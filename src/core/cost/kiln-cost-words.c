@@ -130,6 +130,8 @@ kiln_pattern_to_string (KilnPattern pattern)
     [KILN_PATTERN_OTHER] = "other",
     [KILN_PATTERN_MISALIGNED] = "misaligned",
     [KILN_PATTERN_NARROW_GROUP] = "narrow-group",
+    [KILN_PATTERN_GAPS] = "gaps",
+    [KILN_PATTERN_ONE_PER_ROW] = "one-per-row",
     [KILN_PATTERN_FIELD] = "field",
     [KILN_PATTERN_OWN_RUNS] = "own-runs",
     [KILN_PATTERN_STRIDE] = "stride",

@@ -19,9 +19,11 @@ typedef enum
 typedef enum
 {
   KILN_PATTERN_IDEAL,
-  KILN_PATTERN_OTHER, /* Kiln has no advice for this one. */
+  KILN_PATTERN_OTHER, /* This one gets only general advice. */
   KILN_PATTERN_MISALIGNED,
   KILN_PATTERN_NARROW_GROUP,
+  KILN_PATTERN_GAPS,
+  KILN_PATTERN_ONE_PER_ROW,
   KILN_PATTERN_FIELD,
   KILN_PATTERN_OWN_RUNS,
   KILN_PATTERN_STRIDE,

@@ -57,7 +57,7 @@ kernel void lines (global float *a, global Body *bodies, global float4 *vectors,
   if (i < 40)                                       // => d=1/2 boundary
     s += a[i];                                      // => x=40 g=2.5/2.5 ideal
   if (i % 2)                                        // => d=1/1 alternation
-    s += a[i];                                      // => x=32 g=4/2 other
+    s += a[i];                                      // => x=32 g=4/2 gaps
   if (i * i % 67 < 30)                              // => d=1/1 scattered
     s += 2;
   for (int k = 0; k < i % 4; k++)                   // => x=160 d=3/4 trip-counts
@@ -127,6 +127,7 @@ kernel void narrow (global float *a)
   int x = get_global_id (0), y = get_global_id (1);
   float s = a[y * 4 + x];                           // => x=16 g=2/2 ideal
   s += a[y * 64 + x];                               // => g=4/2 narrow-group
+  s += a[y * 64];                                   // => g=4/1 one-per-row
   if (x + y < 100)                                  // => d=0/1 ideal
     a[1000 + y * 4 + x] = s;
 }

@@ -30,6 +30,19 @@ expect_verdict (KilnTestWindow *ui, KilnVerdict verdict)
   g_assert_cmpint (kiln_launcher_get_verdict (launcher), ==, verdict);
 }
 
+/* Returns whether the start of the rates, which follow their button, is in sight. */
+static gboolean
+is_scrolled_to_rates (void)
+{
+  GtkWidget *button = kiln_test_find (GTK_TYPE_BUTTON, "Measure the Speed");
+  GtkWidget *scroller = gtk_widget_get_ancestor (button, GTK_TYPE_SCROLLED_WINDOW);
+  graphene_rect_t bounds;
+
+  return gtk_widget_compute_bounds (gtk_widget_get_next_sibling (button), scroller, &bounds) &&
+         bounds.size.height > 0 &&
+         bounds.origin.y + MIN (bounds.size.height, 80) <= gtk_widget_get_height (scroller);
+}
+
 static void
 test_mending (void)
 {
@@ -89,6 +102,7 @@ test_mending (void)
 
   kiln_test_click ("Measure the Speed");
   kiln_wait_until (kiln_test_shows ("its times give no rates"));
+  kiln_wait_until (is_scrolled_to_rates ());
   kiln_test_window_activate (ui, "hide-costs");
   kiln_test_window_draw (ui);
   g_assert_cmpint (gtk_widget_get_width (gutter), ==, 0);

@@ -24,6 +24,8 @@ struct _KilnCostPage
   const KilnGroupCost *group;
   GPtrArray *ranked;
 
+  gconstpointer revealed; /* These timed runs have been scrolled into sight. */
+
   GtkDropDown *chooser;
   GtkLabel *activity;
   GtkWidget *stop_button;
@@ -31,6 +33,7 @@ struct _KilnCostPage
   GtkLabel *failure;
   GtkWidget *split;
   AdwBin *card;
+  GtkScrolledWindow *scroller;
   GtkWidget *all_ideal;
   GtkListBox *list;
   GtkWidget *measure_button;
@@ -179,6 +182,23 @@ append_timed_run (GtkBox *box, const KilnRun *run)
   append_notes (box, rates->notes);
 }
 
+/* The rates come below the list, where a low window hides them. */
+static gboolean
+reveal_rates (GtkWidget *rates, GdkFrameClock *clock, gpointer user_data)
+{
+  KilnCostPage *self = user_data;
+  graphene_rect_t bounds;
+
+  if (!gtk_widget_get_mapped (rates) || gtk_widget_get_first_child (rates) == NULL ||
+      !gtk_widget_compute_bounds (rates, gtk_widget_get_parent (rates), &bounds))
+    return G_SOURCE_REMOVE;
+  if (gtk_widget_get_height (rates) == 0)
+    return G_SOURCE_CONTINUE;
+
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), bounds.origin.y);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 on_changed (KilnCostPage *self)
 {
@@ -201,6 +221,9 @@ on_changed (KilnCostPage *self)
     kiln_box_remove_all (self->rates);
   for (guint i = 0; !is_stale && timed != NULL && i < timed->len; i++)
     append_timed_run (self->rates, timed->pdata[i]);
+  if (timed != self->revealed)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self->rates), reveal_rates, self, NULL);
+  self->revealed = timed;
 
   kiln_label_show_text (self->activity, activity);
   kiln_label_show_text (self->failure, kiln_costing_get_failure (self->costing));
@@ -265,6 +288,7 @@ kiln_cost_page_class_init (KilnCostPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnCostPage, failure);
   gtk_widget_class_bind_template_child (widget_class, KilnCostPage, split);
   gtk_widget_class_bind_template_child (widget_class, KilnCostPage, card);
+  gtk_widget_class_bind_template_child (widget_class, KilnCostPage, scroller);
   gtk_widget_class_bind_template_child (widget_class, KilnCostPage, all_ideal);
   gtk_widget_class_bind_template_child (widget_class, KilnCostPage, list);
   gtk_widget_class_bind_template_child (widget_class, KilnCostPage, measure_button);
