@@ -10,7 +10,6 @@
 
 /* The task counts as seen once this many pixels of it are, which is its heading and two lines. */
 #define TASK_GLIMPSE 72
-#define SETTLING_MS 100
 
 typedef struct
 {
@@ -164,14 +163,14 @@ on_finished (KilnLessonPane *self)
     kiln_lesson_set_solved (self->lesson, TRUE);
 }
 
-/* Returns how far below the top of the view the task starts. */
+/* Returns how far down the page the task starts, which scrolling does not change. */
 static double
 measure_task (KilnLessonPane *self)
 {
   graphene_rect_t bounds;
 
   return self->task != NULL &&
-                 gtk_widget_compute_bounds (self->task, GTK_WIDGET (self->scroller), &bounds)
+                 gtk_widget_compute_bounds (self->task, GTK_WIDGET (self->page), &bounds)
              ? (double) bounds.origin.y
              : 0;
 }
@@ -179,30 +178,29 @@ measure_task (KilnLessonPane *self)
 static void
 scroll_to_task (KilnLessonPane *self)
 {
-  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (self->scroller);
-
-  gtk_adjustment_set_value (adjustment,
-                            gtk_adjustment_get_value (adjustment) + measure_task (self));
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller),
+                            measure_task (self));
 }
 
 static gboolean
 update_task_button (gpointer user_data)
 {
   KilnLessonPane *self = user_data;
-  int room = gtk_widget_get_height (GTK_WIDGET (self->scroller));
+  GtkAdjustment *view = gtk_scrolled_window_get_vadjustment (self->scroller);
+  double bottom = gtk_adjustment_get_value (view) + gtk_adjustment_get_page_size (view);
 
   self->update_source = 0;
   gtk_widget_set_visible (self->task_button,
-                          self->task != NULL && measure_task (self) > room - TASK_GLIMPSE);
+                          self->task != NULL && measure_task (self) > bottom - TASK_GLIMPSE);
   return G_SOURCE_REMOVE;
 }
 
-/* The task has its new place only after the next layout. */
+/* This may come during a layout, in which no widget may be shown. */
 static void
 on_scrolled (KilnLessonPane *self)
 {
   if (self->update_source == 0)
-    self->update_source = g_timeout_add (SETTLING_MS, update_task_button, self);
+    self->update_source = g_idle_add (update_task_button, self);
 }
 
 static void
