@@ -184,6 +184,50 @@ test_reference (void)
 }
 
 static void
+test_extra_kernel (void)
+{
+  g_autoptr (KilnTestFolder) folder = create_folder ("quick", PROJECT REFERENCE);
+
+  kiln_test_folder_write (folder, "a.cl", "kernel void attempt (global int *x) {}\n" RIGHT);
+  kiln_test_expect (folder, 0, "clkiln mark p a.cl --no-check", "1 of 1 submission passed");
+}
+
+static void
+test_doubtful_driver (void)
+{
+  g_autoptr (KilnTestFolder) folder = create_folder ("oclgrind", PROJECT EXPECT);
+
+  if (folder == NULL || !kiln_test_register (folder, "pocl"))
+    return;
+  kiln_test_folder_write (folder, "a.cl",
+                          KERNEL ("\n#ifndef __SPIR__\nreturn;\n#endif\nout[i] = in[i] * in[i];"));
+  kiln_test_expect (folder, 0, "clkiln mark p a.cl -d pocl", "the driver may be at fault");
+}
+
+static void
+test_no_looser_tolerance (void)
+{
+  g_autoptr (KilnTestFolder) folder = create_folder (
+      "quick", "[Kiln Project]\nVersion=2\nEntry=sq.cl\n[Run A]\nGlobal=1\nArg.x=zeros:1\n"
+               "Expect.x=1\n");
+  g_autoptr (KilnTestRun) marked = NULL;
+  g_autoptr (KilnTestRun) tested = NULL;
+  const char *near = "kernel void k (global float *x) { x[0] = 1.01f; }\n";
+
+  kiln_test_folder_write (folder, "p/lesson.md", "# One\n");
+  kiln_test_folder_write (folder, "p/sq.cl", near);
+  kiln_test_folder_write (folder, "p/solution/sq.cl", near);
+  kiln_test_folder_write (folder, "a.cl", near);
+  marked = kiln_test_run (folder, 0, "clkiln mark p a.cl --no-check");
+  kiln_assert_contains (marked->out, "the largest error is 0.01\n");
+  tested = kiln_test_run (folder, 1, "clkiln lesson test p");
+  kiln_assert_contains (tested->out, "the largest error is 0.01\n");
+
+  /* The teacher, who can change the tolerance, is told. */
+  kiln_test_expect (folder, 1, "clkiln lesson verify p", "and a tolerance of");
+}
+
+static void
 test_cost_limit (void)
 {
   g_autoptr (KilnTestFolder) folder = create_folder (
@@ -213,6 +257,13 @@ test_hints (void)
                     "size up to 112");
   kiln_test_folder_write (folder, "a.cl", "kernel void k (float *out) {}\n");
   kiln_test_expect (folder, 1, "clkiln run a.cl", "put “global” before the type");
+
+  kiln_test_folder_write (folder, "p/sq.kiln", PROJECT EXPECT);
+  kiln_test_folder_write (folder, "p/lesson.md", "# Squares\n");
+  kiln_test_folder_write (folder, "p/sq.cl", "kernel void k (float *out) {}\n");
+  kiln_test_expect (folder, 1, "clkiln lesson test p", "put “global” before the type");
+  kiln_test_folder_write (folder, "p/sq.cl", KERNEL ("out[i] = 1/2 * in[i];"));
+  kiln_test_expect (folder, 1, "clkiln lesson test p", "write 1.0f/2");
 }
 
 int
@@ -225,6 +276,9 @@ main (int argc, char **argv)
   g_test_add_func ("/mark-command/without-checker", test_without_checker);
   g_test_add_func ("/mark-command/harness", test_harness);
   g_test_add_func ("/mark-command/reference", test_reference);
+  g_test_add_func ("/mark-command/extra-kernel", test_extra_kernel);
+  g_test_add_func ("/mark-command/doubtful-driver", test_doubtful_driver);
+  g_test_add_func ("/mark-command/no-looser-tolerance", test_no_looser_tolerance);
   g_test_add_func ("/mark-command/cost-limit", test_cost_limit);
   g_test_add_func ("/mark-command/hints", test_hints);
   return g_test_run ();

@@ -65,6 +65,9 @@ typedef struct
   char *time_limit;      /* @time_limit is in seconds, unless it ends in "ms" or "us". */
   guint repeat;          /* @repeat is the number of launches to time, or 0 to let Kiln choose. */
 
+  /* A teacher has chosen the tolerances, so a mismatch names none that would pass. */
+  gboolean has_fixed_tolerances;
+
   /* These KilnBindings limit the modelled costs: see kiln-cost-limits.h. */
   GPtrArray *cost_limits;
 

@@ -29,6 +29,7 @@ kiln_run_job_fetch_signatures (const KilnRunTarget *target,
   g_auto (KilnRunSession) session = { target, pool, FALSE, cancellable };
   KilnRunProgram *program =
       kiln_run_session_open (&session, target->cooked, target->options, error);
+  g_autoptr (GString) reason = NULL;
   const KilnDiagnostic *first;
 
   if (program == NULL)
@@ -37,8 +38,12 @@ kiln_run_job_fetch_signatures (const KilnRunTarget *target,
     return g_ptr_array_copy (program->signatures, (GCopyFunc) (void *) kiln_signature_ref, NULL);
 
   first = kiln_build_get_first_error (program->build);
+  reason = g_string_new (first != NULL ? first->message : "");
+  for (guint i = 0; i < program->build->hints->len; i++)
+    g_string_append_printf (reason, "\n\n%s",
+                            ((const KilnHint *) program->build->hints->pdata[i])->text);
   g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL, _ ("The program does not build: %s"),
-               first != NULL ? first->message : "");
+               reason->str);
   return NULL;
 }
 

@@ -173,7 +173,8 @@ judge_buffer (const KilnPlan *plan,
       return;
     }
   compare (buffer, size, &own);
-  buffer->passing_tolerance = kiln_tolerance_need_spell (&own, output->tolerance);
+  if (!plan->setup->has_fixed_tolerances)
+    buffer->passing_tolerance = kiln_tolerance_need_spell (&own, output->tolerance);
 }
 
 void
@@ -205,7 +206,8 @@ kiln_performance_judge (KilnPerformance *self, const KilnRun *reference)
       run->has_expectation |= buffer->expected != NULL;
     }
 
-  run->passing_tolerance = kiln_tolerance_need_spell (&need, self->plan->setup->tolerance);
+  if (!self->plan->setup->has_fixed_tolerances)
+    run->passing_tolerance = kiln_tolerance_need_spell (&need, self->plan->setup->tolerance);
   for (guint i = 0; i < run->buffers->len; i++)
     {
       KilnRunBuffer *buffer = run->buffers->pdata[i];

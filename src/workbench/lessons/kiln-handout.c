@@ -203,6 +203,7 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
 
   sitting.texts = texts;
   sitting.checker = NULL;
+  sitting.is_teachers = TRUE;
   if (self->error == NULL && self->proof->of_solution != NULL)
     kiln_exam_take_async (self->exam, &sitting, g_task_get_cancellable (task), on_tried,
                           g_object_ref (task));

@@ -13,7 +13,7 @@
 #define MAX_INDENT 6
 #define BLOCK_GAP "\n<span size='40%'>\n</span>"
 #define CODE_FONT "face='monospace' size='92%' insert_hyphens='false'"
-#define CODE_SPAN "<span " CODE_FONT " background='gray' bgalpha='15%'"
+#define CODE_SPAN "<span " CODE_FONT " background='#a0a0a0' bgalpha='26%'"
 #define MAX_UNBROKEN 20
 
 /* A Writer spells blocks in both forms at once. */

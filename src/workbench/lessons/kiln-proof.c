@@ -117,6 +117,7 @@ sit (GTask *task, KilnUnsavedTexts *texts)
 
   sitting.texts = texts;
   sitting.goes_on = FALSE;
+  sitting.is_teachers = trial->proof->of_start != NULL;
   kiln_exam_take_async (trial->proof->lesson->exam, &sitting, g_task_get_cancellable (task), on_sat,
                         g_object_ref (task));
   g_object_unref (texts);

@@ -50,6 +50,7 @@ add_trial (KilnAssignment *self, KilnSetup *setup)
 
   if (setup->time_limit == NULL)
     setup->repeat = 1;
+  setup->has_fixed_tolerances = TRUE;
   g_ptr_array_add (self->trials, g_memdup2 (&trial, sizeof trial));
 }
 

@@ -9,6 +9,7 @@
 #include "core/kiln-regex.h"
 #include "core/run/kiln-directive-walk.h"
 #include "core/run/kiln-source-macros.h"
+#include "core/source/kiln-kernel-names.h"
 #include "core/source/kiln-text.h"
 
 #define MAX_REASON_LENGTH 400
@@ -268,18 +269,47 @@ note_failure (KilnMarkGrade *grade, const KilnRun *run)
   set_reason (grade, placed);
 }
 
+static GStrv
+dup_kernel_names (KilnCooked *cooked)
+{
+  GBytes *bytes = kiln_cooked_get_text (cooked);
+  g_autofree char *text =
+      kiln_text_for_display (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+
+  return kiln_text_dup_kernel_names (text);
+}
+
+/* A set-up need not name the teacher's only kernel. It still means that one if a student has left
+ * others beside it. */
+static void
+name_kernel (KilnSetup *setup, KilnCooked *teachers, KilnCooked *students)
+{
+  g_auto (GStrv) meant = NULL;
+  g_auto (GStrv) written = NULL;
+
+  if (setup->kernel != NULL || setup->steps->len > 0)
+    return;
+
+  meant = dup_kernel_names (teachers);
+  written = dup_kernel_names (students);
+  if (meant != NULL && meant[1] == NULL && written != NULL &&
+      g_strv_contains ((const char *const *) written, meant[0]))
+    setup->kernel = g_strdup (meant[0]);
+}
+
 static KilnRun *
 run_at (Marker *self, const KilnMarkedSetup *trial, KilnRunTarget target, guint station, guint pace)
 {
   const KilnStation *stations = (const KilnStation *) self->assignment->stations->data;
   gboolean is_last = station + 1 == self->assignment->stations->len;
+  g_autoptr (KilnSetup) setup = kiln_setup_copy (is_last ? trial->setup : trial->unlimited);
   KilnRun *run;
 
+  name_kernel (setup, trial->sources->cooked, target.cooked);
   target.device = stations[station].device;
   target.timeout = stations[pace].timeout;
   target.model = trial->models->len > 0 ? trial->models->pdata[station] : NULL;
-  run = kiln_desk_run (self->desk, &target, is_last ? trial->setup : trial->unlimited,
-                       stations[station].is_check);
+  run = kiln_desk_run (self->desk, &target, setup, stations[station].is_check);
 
   for (guint i = 0; i < run->notices->len; i++)
     g_ptr_array_add (self->notices, g_strdup (run->notices->pdata[i]));
@@ -305,6 +335,11 @@ look_for_cause (Marker *self,
   check = run_at (self, trial, *target, stations->len - 1, 0);
   if (check->status == KILN_RUN_FAULTY)
     note_failure (grade, check);
+  else if (grade->status != KILN_RUN_FAULTY &&
+           (check->status == KILN_RUN_OK || check->status == KILN_RUN_SLOW))
+    kiln_take_string (&grade->hint,
+                      g_strdup (_ ("Oclgrind gives the expected values and finds no bug, so the "
+                                   "driver may be at fault. Try another device.")));
 }
 
 static KilnMarkGrade *

@@ -346,7 +346,9 @@ kiln_marking_describe (KilnMarking *self)
   if (!kiln_marking_has_ended (self))
     return total == 0 ? g_strdup (_ ("Preparing the tests…"))
                       : g_strdup_printf (_ ("Marked %u of %u…"), self->n_marked, total);
-  if (self->n_marked < total || total == 0)
+  if (total == 0)
+    return g_strdup (_ ("Stopped before any submission was marked."));
+  if (self->n_marked < total)
     return g_strdup_printf (_ ("Stopped after %u of %u."), self->n_marked, total);
   return g_strdup_printf (ngettext ("%u of %u submission passed every set-up.",
                                     "%u of %u submissions passed every set-up.", total),

@@ -203,14 +203,16 @@ start_series (GTask *task, gboolean is_check)
   KilnExam *self = g_task_get_source_object (task);
   Attempt *attempt = g_task_get_task_data (task);
   g_autoptr (GPtrArray) checkers = g_ptr_array_new ();
+  g_autoptr (KilnSetup) setup = kiln_setup_copy (self->setups->pdata[attempt->results->len - 1]);
   const KilnSeries series = {
     .devices = is_check ? checkers : attempt->sitting->runners,
     .sources = attempt->sources,
     .timeout = attempt->sitting->timeout,
-    .setup = self->setups->pdata[attempt->results->len - 1],
+    .setup = setup,
     .flags = is_check ? KILN_RUN_FLAGS_CHECK : KILN_RUN_FLAGS_NONE,
   };
 
+  setup->has_fixed_tolerances = !attempt->sitting->is_teachers;
   g_ptr_array_add (checkers, attempt->sitting->checker);
   attempt->is_checking = is_check;
   kiln_series_run_async (&series, attempt->sitting->engine, &observer,

@@ -20,7 +20,8 @@ typedef struct
   GPtrArray *runners;  /* These KilnDevices run each test. */
   KilnDevice *checker; /* This one then checks each test. It may be NULL. */
   double timeout;
-  gboolean goes_on; /* The tests after one that has failed are tried too. */
+  gboolean goes_on;     /* The tests after one that has failed are tried too. */
+  gboolean is_teachers; /* The texts are the solution, whose author can loosen a tolerance. */
 
   /* These are the options that the user builds with. The exam's own options may hold unknown ones
    * only if they are the same. */

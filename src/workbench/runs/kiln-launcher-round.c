@@ -456,6 +456,7 @@ prepare_runs (Round *round)
     {
       /* The cursor must not take the form away from the kernel whose results are on show. */
       kiln_setup_form_choose (self->form, round->setup->name);
+      round->setup->has_fixed_tolerances = self->exam != NULL;
       if (round->work != WORK_NONE)
         forget_build_failures (self);
       look_at_files (round);

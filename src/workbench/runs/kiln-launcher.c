@@ -501,12 +501,6 @@ kiln_launcher_set_exam (KilnLauncher *self, KilnExam *exam)
     on_input_changed (self);
 }
 
-gboolean
-kiln_launcher_has_exam (KilnLauncher *self)
-{
-  return self->exam != NULL;
-}
-
 void
 kiln_launcher_look_at_files (KilnLauncher *self)
 {

@@ -43,7 +43,6 @@ void kiln_launcher_set_follows (KilnLauncher *self, gboolean follows);
 
 /* With an @exam, which may be NULL, a result is right only if the code passes that too. */
 void kiln_launcher_set_exam (KilnLauncher *self, KilnExam *exam);
-gboolean kiln_launcher_has_exam (KilnLauncher *self);
 
 /* Looks for changes to the set-up's data files that the system has not announced. */
 void kiln_launcher_look_at_files (KilnLauncher *self);

@@ -84,6 +84,13 @@ add_errors (GPtrArray *lines, GPtrArray *diagnostics)
     }
 }
 
+static void
+add_hints (GPtrArray *lines, GPtrArray *hints)
+{
+  for (guint i = 0; i < hints->len; i++)
+    g_ptr_array_add (lines, g_strdup (((const KilnHint *) hints->pdata[i])->text));
+}
+
 char *
 kiln_run_entry_dup_details (const KilnRunEntry *self)
 {
@@ -94,8 +101,10 @@ kiln_run_entry_dup_details (const KilnRunEntry *self)
     add_errors (lines, self->run->build->diagnostics);
   if (self->differences != NULL)
     add_errors (lines, self->differences);
-  for (guint i = 0; i < self->run->hints->len; i++)
-    g_ptr_array_add (lines, g_strdup (((const KilnHint *) self->run->hints->pdata[i])->text));
+  if (self->run->build != NULL &&
+      (self->run->status == KILN_RUN_NOT_BUILT || self->run->status == KILN_RUN_WRONG))
+    add_hints (lines, self->run->build->hints);
+  add_hints (lines, self->run->hints);
   return lines->len > 0 ? g_strjoinv ("\n\n", (GStrv) lines->pdata) : NULL;
 }
 

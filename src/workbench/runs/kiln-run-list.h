@@ -20,7 +20,7 @@ typedef struct
   KilnTolerance odd_tolerance;  /* under which that differs from the opponent's */
 } KilnRunEntry;
 
-/* Its errors and its differences, a paragraph each, or NULL. */
+/* Returns its errors, its differences and the hints on them, a paragraph each, or NULL. */
 char *kiln_run_entry_dup_details (const KilnRunEntry *self);
 
 /* The newest run on each device and then the newest check, and which of them is on show.

@@ -85,8 +85,17 @@ test_first_lesson (void)
 
   take_step ("Run");
   assert_grade (ui, "Not as Expected");
+  kiln_test_replace (get_document (ui), ADD_GAP, "sum[i] = i + b[i] + 0.5f;");
+  kiln_wait_until (kiln_test_shows ("the largest error is 0.5"));
+  g_assert_false (kiln_test_shows ("would pass"));
   g_assert_false (kiln_test_shows ("Use Tolerance"));
-  kiln_test_replace (get_document (ui), ADD_GAP, "sum[i] = i + b[i];");
+
+  /* The bar sends the student to the Output page, so the hint must be there. */
+  kiln_test_replace (get_document (ui), "global float *sum", "float *sum");
+  assert_grade (ui, "Cannot Run");
+  kiln_assert_contains (kiln_launcher_get_obstacle (launcher), "put “global” before the type");
+  kiln_test_replace (get_document (ui), "float *sum", "global float *sum");
+  kiln_test_replace (get_document (ui), " + 0.5f", "");
   assert_grade (ui, "Not Solved Yet");
   g_assert_true (kiln_test_shows ("the lesson’s test “Other numbers”"));
   kiln_test_replace (get_document (ui), "i + b[i]", "b[i] + a[i]");

@@ -147,9 +147,7 @@ static void
 on_runs_changed (KilnRunOffers *self)
 {
   const KilnRun *run = get_run (self);
-  /* A looser tolerance solves no lesson, and would only mislead the student. */
-  g_autofree char *offer =
-      run != NULL && !kiln_launcher_has_exam (self->launcher) ? dup_tolerance_offer (run) : NULL;
+  g_autofree char *offer = run != NULL ? dup_tolerance_offer (run) : NULL;
 
   kiln_button_show_offer (self->tolerance_button, offer);
   kiln_button_show_offer (self->create_button, NULL);
