@@ -13,7 +13,7 @@
 #define MAX_INDENT 6
 #define BLOCK_GAP "\n<span size='40%'>\n</span>"
 #define CODE_FONT "face='monospace' size='92%' insert_hyphens='false'"
-#define CODE_SPAN "<span " CODE_FONT " background='#a0a0a0' bgalpha='26%'"
+#define CODE_SPAN "<span " CODE_FONT " background='#a0a0a0' bgalpha='26%'>"
 #define MAX_UNBROKEN 20
 
 /* A Writer spells blocks in both forms at once. */
@@ -48,6 +48,30 @@ write_text (Writer *self, const char *text)
 
   write_forms (self, escaped, text);
   self->is_in_gap = FALSE;
+}
+
+static void
+write_unbroken (Writer *self, const char *text)
+{
+  write_forms (self, strlen (text) <= MAX_UNBROKEN ? "<span allow_breaks='false'>" : "<span>", "");
+  write_text (self, text);
+  write_forms (self, "</span>", "");
+}
+
+/* Long code wraps at its spaces, since a break after the hyphen of a flag would be copied. */
+static void
+write_code (Writer *self, const char *code)
+{
+  g_auto (GStrv) pieces = g_strsplit (code, " ", strlen (code) <= MAX_UNBROKEN ? 1 : -1);
+
+  write_forms (self, CODE_SPAN, "`");
+  for (char **piece = pieces; *piece != NULL; piece++)
+    {
+      if (piece != pieces)
+        write_text (self, " ");
+      write_unbroken (self, *piece);
+    }
+  write_forms (self, "</span>", "`");
 }
 
 static void
@@ -108,13 +132,7 @@ enter (Writer *self, cmark_node *node)
       write_text (self, cmark_node_get_literal (node));
       break;
     case CMARK_NODE_CODE:
-      write_forms (self,
-                   strlen (cmark_node_get_literal (node)) <= MAX_UNBROKEN ? CODE_SPAN
-                       " allow_breaks='false'>"
-                                                                          : CODE_SPAN ">",
-                   "`");
-      write_text (self, cmark_node_get_literal (node));
-      write_forms (self, "</span>", "`");
+      write_code (self, cmark_node_get_literal (node));
       break;
     case CMARK_NODE_CODE_BLOCK:
     case CMARK_NODE_HTML_BLOCK:

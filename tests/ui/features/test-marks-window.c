@@ -30,7 +30,8 @@ test_marking (void)
     return;
   ui = open_project (KERNEL (""));
   kiln_test_folder_write (ui->bench->folder, "class/a.cl", KERNEL ("out[0] = 7;"));
-  kiln_test_folder_write (ui->bench->folder, "class/b.cl", KERNEL ("out[1] = 7;"));
+  kiln_test_folder_write (ui->bench->folder, "class/b.cl",
+                          KERNEL ("out[1] = 7; float half_way = 1/2;"));
   kiln_test_folder_write (ui->bench->folder, "class/c.cl", ENDLESS);
 
   kiln_test_window_activate (ui, "mark");
@@ -38,6 +39,7 @@ test_marking (void)
   kiln_marks_page_mark (page, (const char *[]){ kiln_test_bench_path (ui->bench, "class"), NULL });
   kiln_wait_until (kiln_test_shows ("Marked 2 of 3"));
   kiln_wait_until (kiln_test_shows ("b.cl:3: out of bounds"));
+  g_assert_true (kiln_test_shows ("write 1.0f/2"));
   kiln_test_click ("Stop");
   kiln_wait_until (kiln_test_shows ("Stopped after 2 of 3"));
 

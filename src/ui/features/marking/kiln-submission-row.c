@@ -71,6 +71,17 @@ dup_details (KilnSubmission *submission)
   return g_string_free (text, FALSE);
 }
 
+/* A hint may cast doubt on the mark, so it must not wait in the tooltip. */
+static char *
+dup_explanation (KilnSubmission *submission)
+{
+  g_autofree char *reason = kiln_submission_dup_reason (submission);
+
+  return reason != NULL
+             ? g_strjoin ("\n", reason, kiln_submission_get_decisive (submission)->hint, NULL)
+             : NULL;
+}
+
 static void
 update (KilnSubmissionRow *self)
 {
@@ -80,7 +91,7 @@ update (KilnSubmissionRow *self)
       grade != NULL ? g_strdup_printf ("%u/%u", kiln_submission_count_passed (submission),
                                        submission->grades->len)
                     : g_strdup ("");
-  g_autofree char *reason = kiln_submission_dup_reason (submission);
+  g_autofree char *reason = dup_explanation (submission);
   g_autofree char *details = dup_details (submission);
   g_autofree char *spoken =
       g_strjoin (", ", submission->name, describe (submission), score, reason, NULL);
