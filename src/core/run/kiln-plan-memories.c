@@ -140,6 +140,24 @@ make_context (const KilnPlanner *self,
   };
 }
 
+/* OpenCL has no format of normalized 32-bit channels. */
+static gboolean
+check_normalized (const KilnMemory *memory, GError **error)
+{
+  KilnElementType type = memory->value.array->type;
+  g_autofree char *name = kiln_element_type_to_string (type);
+  gboolean is_packed = memory->order != NULL && memory->order->type != NULL;
+
+  if (!memory->is_normalized || is_packed || kiln_scalar_get_size (type.scalar) < 4)
+    return TRUE;
+  return kiln_plan_refuse (
+      error,
+      /* Translators: both are a type, such as uint4. Leave “:int” as it is. */
+      _ ("the kernel seems to use this image’s pixels as floats, and %s cannot be normalized to floats. "
+         "Choose floats, or integers of 8 or 16 bits. If the kernel does use integers, write “%s:int”"),
+      name, name);
+}
+
 /* Reads the words that follow the type of an image's pixels, as in "uchar4:bgra:norm". */
 static gboolean
 read_pixel_format (KilnMemory *memory, const char *spelt, GError **error)
@@ -154,7 +172,7 @@ read_pixel_format (KilnMemory *memory, const char *spelt, GError **error)
     else if ((memory->order = kiln_channel_order_find (words[i], type, error)) == NULL)
       return FALSE;
   memory->is_normalized = reads_floats && !kiln_scalar_is_float (type.scalar);
-  return TRUE;
+  return check_normalized (memory, error);
 }
 
 static gboolean

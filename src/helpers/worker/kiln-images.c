@@ -110,6 +110,31 @@ describe (cl_mem_object_type type, const size_t region[3])
   return shape;
 }
 
+/* Drivers refuse a format that they lack with various errors, and PoCL's does not name the cause.
+ */
+static gboolean
+lacks_format (cl_context context,
+              cl_mem_flags flags,
+              cl_mem_object_type type,
+              cl_image_format format)
+{
+  g_autofree cl_image_format *supported = NULL;
+  cl_uint count = 0;
+
+  if (clGetSupportedImageFormats (context, flags, type, 0, NULL, &count) != CL_SUCCESS)
+    return FALSE;
+  supported = g_new0 (cl_image_format, count);
+  if (count > 0 &&
+      clGetSupportedImageFormats (context, flags, type, count, supported, NULL) != CL_SUCCESS)
+    return FALSE;
+
+  for (cl_uint i = 0; i < count; i++)
+    if (supported[i].image_channel_order == format.image_channel_order &&
+        supported[i].image_channel_data_type == format.image_channel_data_type)
+      return FALSE;
+  return TRUE;
+}
+
 gboolean
 kiln_image_create (KilnStorage *self, GVariant *wire, KilnRefusal *failure)
 {
@@ -117,10 +142,12 @@ kiln_image_create (KilnStorage *self, GVariant *wire, KilnRefusal *failure)
   gboolean is_writable = FALSE;
   guint64 sizes[3] = { 0 };
   cl_image_desc shape;
+  cl_mem_flags flags;
   size_t pixel = 0;
   cl_int code = CL_SUCCESS;
 
   g_variant_lookup (wire, "writable", "b", &is_writable);
+  flags = is_writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY;
   g_variant_lookup (wire, "shape", "(ttt)", &sizes[0], &sizes[1], &sizes[2]);
   for (guint i = 0; i < 3; i++)
     self->region[i] = sizes[i];
@@ -130,8 +157,9 @@ kiln_image_create (KilnStorage *self, GVariant *wire, KilnRefusal *failure)
     shape.buffer = self->whole =
         clCreateBuffer (self->context, CL_MEM_READ_WRITE, self->size, NULL, &code);
   if (code == CL_SUCCESS)
-    self->memory = clCreateImage (self->context, is_writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY,
-                                  &format, &shape, NULL, &code);
+    self->memory = clCreateImage (self->context, flags, &format, &shape, NULL, &code);
+  if (code != CL_SUCCESS && lacks_format (self->context, flags, shape.image_type, format))
+    code = CL_IMAGE_FORMAT_NOT_SUPPORTED;
   if (code == CL_SUCCESS)
     code = clGetImageInfo (self->memory, CL_IMAGE_ELEMENT_SIZE, sizeof pixel, &pixel, NULL);
   if (code == CL_SUCCESS && pixel * sizes[0] * sizes[1] * sizes[2] != self->size)

@@ -269,6 +269,8 @@ test_refusals (void)
     { "r image2d_depth_t a", "", "no value to give a" },
     { "r image2d_t a", "a=zeros:2,2,2", "an image2d_t has 2 dimensions" },
     { "r image2d_t a", "a:uchar4:rgb=zeros:2,2", "there are: bgra, argb, srgba" },
+    { "r image2d_t a", "a:uint4=zeros:2,2", "write “uint4:int”" },
+    { "r image2d_t a", "a:int:norm=zeros:2,2", "int cannot be normalized" },
     { "g int a", "a:int:bgra=zeros:2", "not a scalar or vector type" },
     { "g int a", "a=svm:zeros:2", "the device has none" },
     { "g int a", "a=zeros:2 ?a=1,2 ?0=1,2", "a is given twice" },

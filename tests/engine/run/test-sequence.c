@@ -360,6 +360,18 @@ test_images (gconstpointer driver)
     assert_gives (rig, source, rows[i][0], "out", rows[i][1]);
 }
 
+/* PoCL itself answers with CL_INVALID_OPERATION. */
+static void
+test_missing_image_format (void)
+{
+  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("pocl");
+
+  if (rig != NULL)
+    assert_fails (rig, "kernel void k (read_only image2d_t in) {}\n",
+                  "Global=2,2\nArg.in:uint:101010=zeros:2,2", "refused",
+                  "CL_IMAGE_FORMAT_NOT_SUPPORTED");
+}
+
 /* The buffers are larger than a head, a chunk and a message. */
 static void
 test_large_buffers (void)
@@ -406,6 +418,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sequence/shared-memory", test_shared_memory);
   g_test_add_data_func ("/sequence/images/pocl", "pocl", test_images);
   g_test_add_data_func ("/sequence/images/oclgrind", "oclgrind", test_images);
+  g_test_add_func ("/sequence/images/missing-format", test_missing_image_format);
   g_test_add_func ("/sequence/large-buffers", test_large_buffers);
   return g_test_run ();
 }
