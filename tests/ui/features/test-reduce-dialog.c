@@ -203,8 +203,6 @@ test_report_on_difference_follows (void)
                        gtk_string_object_get_string (adw_combo_row_get_selected_item (device)));
   kiln_test_click ("Reduce");
   kiln_test_click ("Show Result");
-  kiln_test_bench_settle (ui->bench);
-  kiln_test_window_activate (ui, "run");
   kiln_test_await (GTK_TYPE_LABEL, "Devices Disagree");
 
   kiln_test_window_activate (ui, "report");

@@ -19,7 +19,9 @@ struct _KilnReduceJob
   KilnProgramList *programs;
   KilnScheduler *scheduler;
   KilnDeviceSelection *devices;
-  GtkWidget *parent; /* weak */
+  GtkWidget *parent; /* weak, like the next two */
+  KilnLauncher *launcher;
+  KilnProgram *runnable; /* the result, if it has a launch */
 
   KilnEngine *engine;
   KilnDevice *device;
@@ -52,6 +54,8 @@ kiln_reduce_job_finalize (GObject *object)
   g_clear_weak_pointer (&self->opener);
   g_clear_weak_pointer (&self->devices);
   g_clear_weak_pointer (&self->parent);
+  g_clear_weak_pointer (&self->launcher);
+  g_clear_weak_pointer (&self->runnable);
   g_object_unref (self->engine);
   g_object_unref (self->device);
   g_clear_object (&self->witness);
@@ -94,17 +98,24 @@ on_filled (GObject *source, GAsyncResult *result, gpointer user_data)
   kiln_document_mark_unsaved (KILN_DOCUMENT (buffer));
   if (self->scheduler != NULL)
     kiln_scheduler_build (self->scheduler, KILN_BUILD_FLAGS_NONE);
+
+  /* Without a run, a report would only say that the result builds. */
+  if (self->launcher != NULL && self->scheduler != NULL && self->runnable != NULL &&
+      self->runnable == kiln_scheduler_get_program (self->scheduler))
+    kiln_launcher_run (self->launcher);
   g_signal_emit (self, ended_signal, 0);
 }
 
-/* Run then shows the difference at once. */
 static void
 pass_on_launch (KilnReduceJob *self, KilnProgram *program)
 {
   g_autoptr (KilnSetup) setup = kiln_disagreement_dup_setup (self->reduction->disagreement);
 
   if (kiln_program_store_setup (program, setup, NULL))
-    kiln_program_choose_setup (program, setup->name);
+    {
+      kiln_program_choose_setup (program, setup->name);
+      g_set_weak_pointer (&self->runnable, program);
+    }
   kiln_device_selection_set_chosen (self->devices, self->device, TRUE);
   kiln_device_selection_set_chosen (self->devices, self->rival, TRUE);
 }
@@ -239,6 +250,7 @@ kiln_reduce_job_start (GtkWidget *parent,
   g_set_weak_pointer (&self->opener, models->opener);
   g_set_weak_pointer (&self->devices, models->devices);
   g_set_weak_pointer (&self->parent, parent);
+  g_set_weak_pointer (&self->launcher, models->launcher);
   self->engine = g_object_ref (models->engine);
   self->device = g_object_ref (kiln_result_get_device (goal->result));
   g_set_object (&self->witness, goal->witness);
