@@ -2,7 +2,6 @@
 
 #include "ui/arrays/kiln-histogram-view.h"
 #include "ui/arrays/kiln-plot-view.h"
-#include "ui/arrays/kiln-table-view.h"
 #include "ui/base/kiln-widgets.h"
 #include "workbench/files/kiln-cancellable.h"
 
@@ -177,15 +176,34 @@ kiln_array_pane_get_image (KilnArrayPane *self)
   return KILN_IMAGE_VIEW (self->image);
 }
 
+KilnTableView *
+kiln_array_pane_get_table (KilnArrayPane *self)
+{
+  return KILN_TABLE_VIEW (self->table);
+}
+
+gboolean
+kiln_array_pane_matches (KilnArrayPane *self, KilnArrayPane *other)
+{
+  const KilnDigest *a = kiln_array_pane_get_digest (self), *b = kiln_array_pane_get_digest (other);
+
+  return a != NULL && b != NULL && have_one_shape (a->subject.array, b->subject.array);
+}
+
+/* Tables of different types may have different rows and columns. */
+static void
+follow_scrolling (GtkAdjustment *own, GtkAdjustment *leader)
+{
+  if (gtk_adjustment_get_upper (own) == gtk_adjustment_get_upper (leader))
+    gtk_adjustment_set_value (own, gtk_adjustment_get_value (leader));
+}
+
 void
 kiln_array_pane_follow (KilnArrayPane *self, KilnArrayPane *leader)
 {
-  const KilnDigest *own = kiln_array_pane_get_digest (self);
-  const KilnDigest *other = kiln_array_pane_get_digest (leader);
   gsize cursor = kiln_data_view_get_cursor (leader->view);
 
-  if (own == NULL || other == NULL || self->view == self->histogram ||
-      !have_one_shape (own->subject.array, other->subject.array))
+  if (self->view == self->histogram || !kiln_array_pane_matches (self, leader))
     return;
 
   self->is_quiet = TRUE;
@@ -195,12 +213,12 @@ kiln_array_pane_follow (KilnArrayPane *self, KilnArrayPane *leader)
     kiln_image_view_follow (KILN_IMAGE_VIEW (self->image), KILN_IMAGE_VIEW (leader->image));
   else if (self->view == self->table)
     {
-      /* Tables whose columns differ in width may have wrapped their rows differently. */
-      GtkAdjustment *from = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (leader->table));
-      GtkAdjustment *to = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->table));
+      GtkScrollable *own = GTK_SCROLLABLE (self->table), *other = GTK_SCROLLABLE (leader->table);
 
-      if (gtk_adjustment_get_upper (from) == gtk_adjustment_get_upper (to))
-        gtk_adjustment_set_value (to, gtk_adjustment_get_value (from));
+      follow_scrolling (gtk_scrollable_get_hadjustment (own),
+                        gtk_scrollable_get_hadjustment (other));
+      follow_scrolling (gtk_scrollable_get_vadjustment (own),
+                        gtk_scrollable_get_vadjustment (other));
     }
   self->is_quiet = FALSE;
 }

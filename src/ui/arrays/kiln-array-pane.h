@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/arrays/kiln-image-view.h"
+#include "ui/arrays/kiln-table-view.h"
 
 G_BEGIN_DECLS
 
@@ -22,6 +23,10 @@ void kiln_array_pane_set_caption (KilnArrayPane *self, const char *caption);
 void kiln_array_pane_set_view (KilnArrayPane *self, const char *name);
 KilnDataView *kiln_array_pane_get_view (KilnArrayPane *self);
 KilnImageView *kiln_array_pane_get_image (KilnArrayPane *self);
+KilnTableView *kiln_array_pane_get_table (KilnArrayPane *self);
+
+/* Returns whether both show an array, and those have one shape. */
+gboolean kiln_array_pane_matches (KilnArrayPane *self, KilnArrayPane *other);
 
 /* Takes the cursor, the zoom and the scrolling of @leader, if their arrays have one shape. */
 void kiln_array_pane_follow (KilnArrayPane *self, KilnArrayPane *leader);

@@ -7,6 +7,7 @@
 #include "ui/arrays/kiln-array-pane.h"
 #include "ui/arrays/kiln-film-range.h"
 #include "ui/arrays/kiln-histogram-view.h"
+#include "ui/arrays/kiln-table-cell.h"
 #include "ui/arrays/kiln-tiles.h"
 #include "ui/base/kiln-widgets.h"
 #include "workbench/files/kiln-cancellable.h"
@@ -17,6 +18,7 @@ struct _KilnArrayViewer
 {
   AdwBin parent_instance;
 
+  KilnTiles *tiles;
   KilnArrayPane *before;
   KilnArrayPane *main;
   KilnArrayPane *after;
@@ -212,6 +214,43 @@ update_scale (KilnArrayViewer *self)
     gtk_widget_remove_css_class (self->ramp, "heat");
 }
 
+static gboolean
+lines_up (KilnArrayViewer *self, KilnArrayPane *pane)
+{
+  const KilnDigest *digest = kiln_array_pane_get_digest (pane);
+
+  return kiln_array_pane_matches (pane, self->main) && !kiln_digest_shows_fields (digest) &&
+         digest->subject.array->length > 0 &&
+         digest->n_components == get_digest (self)->n_components;
+}
+
+/* Tables that are compared get the same columns, and room for a whole element if there is any. */
+static void
+arrange_tables (KilnArrayViewer *self)
+{
+  gsize n_digits = 0;
+  double width = 0;
+
+  for (guint i = 0; i < N_PANES; i++)
+    if (lines_up (self, self->panes[i]))
+      {
+        gsize own = kiln_table_cell_guess_digits (kiln_array_pane_get_digest (self->panes[i]));
+
+        n_digits = MAX (n_digits, own);
+      }
+
+  for (guint i = 0; i < N_PANES; i++)
+    {
+      KilnTableView *table = kiln_array_pane_get_table (self->panes[i]);
+      double own;
+
+      kiln_table_view_set_least_digits (table, lines_up (self, self->panes[i]) ? n_digits : 0);
+      own = KILN_IS_TABLE_VIEW (get_view (self)) ? kiln_table_view_measure_element (table) : 0;
+      width = MAX (width, own);
+    }
+  kiln_tiles_set_wanted_width (self->tiles, (int) width);
+}
+
 static void
 show_count (GtkButton *button, gsize count, char *text)
 {
@@ -278,6 +317,7 @@ go_to_next (KilnArrayViewer *self, GtkButton *button)
 static void
 on_digested (KilnArrayViewer *self, KilnArrayPane *pane)
 {
+  arrange_tables (self);
   on_pointed (self, self->main);
   update_scale (self);
   update_counts (self);
@@ -354,6 +394,7 @@ kiln_array_viewer_class_init (KilnArrayViewerClass *klass)
   g_type_ensure (KILN_TYPE_ARRAY_PANE);
   g_type_ensure (KILN_TYPE_TILES);
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/arrays/kiln-array-viewer.ui");
+  gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, tiles);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, before);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, main);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, after);
@@ -470,6 +511,7 @@ kiln_array_viewer_set_view (KilnArrayViewer *self, const char *name)
   gtk_widget_set_visible (self->zoom_buttons, KILN_IS_IMAGE_VIEW (get_view (self)));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "viewer.zoom",
                                  KILN_IS_IMAGE_VIEW (get_view (self)));
+  arrange_tables (self);
   on_pointed (self, self->main);
   update_scale (self);
   g_signal_emit (self, switched_signal, 0, name);

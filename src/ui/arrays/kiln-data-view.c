@@ -10,6 +10,7 @@ typedef struct
   KilnDigest *digest;
   GtkAdjustment *adjustments[2]; /* by GtkOrientation */
   gsize cursor;
+  gsize row_length;     /* at the last layout */
   gboolean must_reveal; /* the cursor, once there is a size */
 
   gboolean has_pointer;
@@ -106,6 +107,14 @@ update_layout (KilnDataView *self)
   KilnArea sight = kiln_data_view_get_sight (self);
 
   kiln_data_view_scroll_to (self, sight.x, sight.y);
+
+  /* Once the rows wrap anew, the old scrolling shows other items. */
+  if (count_items (self) > 0 && priv->row_length != klass->get_row_length (self))
+    {
+      priv->row_length = klass->get_row_length (self);
+      priv->must_reveal = TRUE;
+    }
+
   if (priv->must_reveal && sight.height > 0 && klass->locate != NULL &&
       priv->cursor < count_items (self))
     {

@@ -26,8 +26,8 @@ count_digits (const KilnDigest *digest, gsize element)
 
 /* Formatting all values would take seconds. A longer one than these is cut, and the readout has it.
  */
-static gsize
-guess_digits (const KilnDigest *digest)
+gsize
+kiln_table_cell_guess_digits (const KilnDigest *digest)
 {
   gsize length = digest->subject.array->length;
   gsize most = MIN_DIGITS;
@@ -139,7 +139,7 @@ kiln_table_cell_lay_out (const KilnDigest *digest, double digit, guint least)
       return parts;
     }
 
-  n_digits = guess_digits (digest);
+  n_digits = kiln_table_cell_guess_digits (digest);
   for (guint i = 0; i < digest->n_components; i++)
     add_part (parts, digit,
               (KilnCellPart){ .component = i, .n_characters = MAX (n_digits, least) });

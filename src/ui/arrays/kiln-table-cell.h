@@ -18,6 +18,9 @@ typedef struct
   guint padding;      /* This many bytes of padding follow @component, or 0 for the value itself. */
 } KilnCellPart;
 
+/* Returns how many characters the values need, unless they are fields. */
+gsize kiln_table_cell_guess_digits (const KilnDigest *digest);
+
 /* Returns the KilnCellParts of a cell from left to right, for characters that are @digit wide.
  * Unless they are fields, each has room for @least characters. */
 GArray *kiln_table_cell_lay_out (const KilnDigest *digest, double digit, guint least);

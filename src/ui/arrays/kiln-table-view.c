@@ -15,6 +15,7 @@ struct _KilnTableView
 
   gsize n_columns;
   gsize n_rows;
+  gsize least_digits;
   GArray *parts;     /* of each cell */
   double cell_width; /* the headers are as high as a cell */
   double cell_height;
@@ -39,10 +40,8 @@ get_part (KilnTableView *self, guint index)
 }
 
 static void
-kiln_table_view_lay_out (KilnDataView *view, double *width, double *height)
+measure_cell (KilnTableView *self, const KilnDigest *digest)
 {
-  KilnTableView *self = KILN_TABLE_VIEW (view);
-  const KilnDigest *digest = kiln_data_view_get_digest (view);
   const KilnArray *array = digest->subject.array;
   gsize n_heading_digits = (has_rows (digest) ? (gsize) log10 (array->shape.x) + 1 : 2) +
                            (digest->n_components > 1 ? strlen (".s0") : 0);
@@ -51,11 +50,21 @@ kiln_table_view_lay_out (KilnDataView *view, double *width, double *height)
 
   kiln_chart_measure_digit (self, &digit, &line);
   g_clear_pointer (&self->parts, g_array_unref);
-  self->parts = kiln_table_cell_lay_out (digest, digit, n_heading_digits);
+  self->parts = kiln_table_cell_lay_out (digest, digit, MAX (n_heading_digits, self->least_digits));
   last = get_part (self, self->parts->len - 1);
   self->cell_width = last->x + last->width;
   self->cell_height = line + KILN_CELL_MARGIN;
   self->header_width = ceil (digit * floor (log10 (array->length) + 1)) + 2 * KILN_CELL_MARGIN;
+}
+
+static void
+kiln_table_view_lay_out (KilnDataView *view, double *width, double *height)
+{
+  KilnTableView *self = KILN_TABLE_VIEW (view);
+  const KilnDigest *digest = kiln_data_view_get_digest (view);
+  const KilnArray *array = digest->subject.array;
+
+  measure_cell (self, digest);
 
   /* A power of two lines work-groups up. */
   self->n_columns = has_rows (digest) ? array->shape.x : 1;
@@ -85,10 +94,10 @@ locate_part (KilnArea cell, const KilnCellPart *part)
   return (KilnArea){ cell.x + part->x, cell.y, part->width, cell.height };
 }
 
-/* A struct may be wider than the view. This narrows its @cell to the field that differs, or else to
- * a place that is in sight already. */
+/* A struct or a vector may be wider than the view. This narrows its @cell to the value that
+ * differs. If none does, a table of one column need not scroll sideways. */
 static KilnArea
-focus_on_field (KilnTableView *self, KilnArea cell, gsize element)
+focus_on_part (KilnTableView *self, KilnArea cell, gsize element)
 {
   guint component =
       kiln_digest_find_difference (kiln_data_view_get_digest (KILN_DATA_VIEW (self)), element);
@@ -96,7 +105,7 @@ focus_on_field (KilnTableView *self, KilnArea cell, gsize element)
   for (guint i = component; i < self->parts->len; i++)
     if (get_part (self, i)->component == component)
       return locate_part (cell, get_part (self, i));
-  return (KilnArea){ self->header_width, cell.y, 0, cell.height };
+  return self->n_columns > 1 ? cell : (KilnArea){ self->header_width, cell.y, 0, cell.height };
 }
 
 /* The headers cover a part of the sight. */
@@ -106,8 +115,9 @@ kiln_table_view_locate (KilnDataView *view, gsize item)
   KilnTableView *self = KILN_TABLE_VIEW (view);
   KilnArea cell = get_cell (self, item / self->n_columns, item % self->n_columns);
 
-  if (kiln_digest_shows_fields (kiln_data_view_get_digest (view)))
-    cell = focus_on_field (self, cell, item);
+  if (kiln_digest_shows_fields (kiln_data_view_get_digest (view)) ||
+      self->header_width + cell.width > kiln_data_view_get_sight (view).width)
+    cell = focus_on_part (self, cell, item);
   return (KilnArea){ cell.x - self->header_width, cell.y - cell.height,
                      cell.width + self->header_width, 2 * cell.height };
 }
@@ -296,4 +306,26 @@ kiln_table_view_class_init (KilnTableViewClass *klass)
 static void
 kiln_table_view_init (KilnTableView *self)
 {
+}
+
+void
+kiln_table_view_set_least_digits (KilnTableView *self, gsize n_digits)
+{
+  if (self->least_digits == n_digits)
+    return;
+
+  self->least_digits = n_digits;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+double
+kiln_table_view_measure_element (KilnTableView *self)
+{
+  const KilnDigest *digest = kiln_data_view_get_digest (KILN_DATA_VIEW (self));
+
+  if (digest == NULL || digest->subject.array->length == 0)
+    return 0;
+
+  measure_cell (self, digest);
+  return self->header_width + self->cell_width;
 }

@@ -2,9 +2,14 @@
 
 #define GAP 4
 
+/* This is room for a caption, a heading and two rows. */
+#define USEFUL_HEIGHT 80
+
 struct _KilnTiles
 {
   GtkWidget parent_instance;
+
+  int wanted_width;
 };
 
 G_DEFINE_FINAL_TYPE (KilnTiles, kiln_tiles, GTK_TYPE_WIDGET)
@@ -31,18 +36,28 @@ kiln_tiles_measure (GtkWidget *widget,
   *natural = *minimum;
 }
 
+static int
+divide (int length, int n_tiles)
+{
+  return (length + GAP) / MAX (n_tiles, 1) - GAP;
+}
+
 static void
 kiln_tiles_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  GtkOrientation along = width >= height ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL;
+  GtkOrientation along = GTK_ORIENTATION_HORIZONTAL;
   int n_tiles = 0, start = 0, least, length;
 
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     n_tiles += gtk_widget_get_visible (child);
 
+  if (width < height || (divide (width, n_tiles) < KILN_TILES (widget)->wanted_width &&
+                         divide (height, n_tiles) >= USEFUL_HEIGHT))
+    along = GTK_ORIENTATION_VERTICAL;
+
   kiln_tiles_measure (widget, along, -1, &least, &length, NULL, NULL);
-  length = MAX ((MAX (width, height) + GAP) / MAX (n_tiles, 1) - GAP, least);
+  length = MAX (divide (along == GTK_ORIENTATION_HORIZONTAL ? width : height, n_tiles), least);
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     if (gtk_widget_get_visible (child))
@@ -78,4 +93,14 @@ static void
 kiln_tiles_init (KilnTiles *self)
 {
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+}
+
+void
+kiln_tiles_set_wanted_width (KilnTiles *self, int width)
+{
+  if (self->wanted_width == width)
+    return;
+
+  self->wanted_width = width;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
 }

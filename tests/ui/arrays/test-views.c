@@ -336,6 +336,70 @@ test_side_by_side (Fixture *self, gconstpointer data)
   g_assert_cmpuint (kiln_data_view_get_cursor (view), ==, 6);
 }
 
+static KilnDataView *
+show_input (Fixture *self, KilnArray *input)
+{
+  KilnDataView *view = switch_to (self, "table"), *beside;
+
+  kiln_array_viewer_show_beside (self->viewer, KILN_SIDE_BEFORE,
+                                 &(KilnArraySubject){ (char *) "in", input, KILN_ALL_COMPONENTS },
+                                 "Input");
+  kiln_wait_until ((beside = kiln_test_find_in (self->viewer, KILN_TYPE_DATA_VIEW)) != view &&
+                   beside != NULL && kiln_data_view_get_digest (beside) != NULL &&
+                   gtk_widget_get_height (GTK_WIDGET (beside)) > 0);
+  return beside;
+}
+
+static KilnArea
+locate_cursor (KilnDataView *view)
+{
+  return KILN_DATA_VIEW_GET_CLASS (view)->locate (view, kiln_data_view_get_cursor (view));
+}
+
+static gboolean
+shows_cursor (KilnDataView *view)
+{
+  KilnArea area = locate_cursor (view), sight = kiln_data_view_get_sight (view);
+
+  return area.x > -1 && area.x + area.width < sight.width + 1 && area.y > -1 &&
+         area.y + area.height < sight.height + 1;
+}
+
+/* One long value must not make the rows of one table wrap unlike those of the other. */
+static void
+test_tables_line_up (Fixture *self, gconstpointer data)
+{
+  float *values;
+  g_autoptr (KilnArray) array = create_ramp (KILN_SHAPE (512, 1, 1), &values);
+  g_autoptr (KilnArray) input = create_ramp (KILN_SHAPE (512, 1, 1), &values);
+  KilnDataView *view, *beside;
+
+  values[0] = -1.2345678e-20F;
+  show (self, array, NULL);
+  view = switch_to (self, "table");
+  kiln_data_view_set_cursor (view, 301);
+  beside = show_input (self, input);
+
+  kiln_wait_until (shows_cursor (view) && shows_cursor (beside) &&
+                   locate_cursor (view).x == locate_cursor (beside).x &&
+                   locate_cursor (view).y == locate_cursor (beside).y);
+}
+
+static void
+test_wide_tables_stack (Fixture *self, gconstpointer data)
+{
+  float *values;
+  g_autoptr (KilnArray) array = kiln_array_new_zeroed (
+      KILN_ELEMENT_TYPE (FLOAT, 4), KILN_SHAPE (8, 1, 1), (gpointer *) &values, NULL);
+  KilnDataView *beside;
+
+  values[0] = 1.0F / 3;
+  show (self, array, NULL);
+  beside = show_input (self, array);
+  kiln_wait_until (gtk_widget_get_width (GTK_WIDGET (beside)) ==
+                   gtk_widget_get_width (GTK_WIDGET (self->viewer)));
+}
+
 static void
 test_any_array (Fixture *self, gconstpointer data)
 {
@@ -387,6 +451,8 @@ main (int argc, char **argv)
   add ("/views/stretch", test_stretch);
   add ("/views/slices", test_slices);
   add ("/views/side-by-side", test_side_by_side);
+  add ("/views/tables-line-up", test_tables_line_up);
+  add ("/views/wide-tables-stack", test_wide_tables_stack);
   add ("/views/any-array", test_any_array);
   return g_test_run ();
 }

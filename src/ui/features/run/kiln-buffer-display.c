@@ -20,14 +20,16 @@ is_blank (const KilnArray *array)
 }
 
 /* The input of a buffer that started as zeros is another buffer: at best one of the same length,
- * which no kernel has changed. */
+ * which no kernel has changed. So is that of a recorded image, since applications do not clear an
+ * image that they are about to write. */
 static const KilnRunBuffer *
-choose_input (const KilnRun *run, const KilnRunBuffer *buffer)
+choose_input (const KilnRun *run, const KilnRunBuffer *buffer, gboolean is_recorded)
 {
   const KilnRunBuffer *best = buffer;
   int best_rank = 0;
 
-  if (buffer->input != NULL && !is_blank (buffer->input))
+  if (buffer->input != NULL && !is_blank (buffer->input) &&
+      !(is_recorded && buffer->is_image && buffer->is_output))
     return buffer;
 
   for (guint i = 0; i < run->buffers->len; i++)
@@ -35,7 +37,7 @@ choose_input (const KilnRun *run, const KilnRunBuffer *buffer)
       const KilnRunBuffer *other = run->buffers->pdata[i];
       int rank = 1 + 2 * (other->length == buffer->length) + !other->changed;
 
-      if (rank > best_rank && other->input != NULL && !is_blank (other->input))
+      if (other != buffer && rank > best_rank && other->input != NULL && !is_blank (other->input))
         {
           best = other;
           best_rank = rank;
@@ -102,7 +104,9 @@ kiln_buffer_display_fill (KilnBufferDisplay self,
   const KilnShot *shot = kiln_playback_get_shot (playback);
   const KilnRunBuffer *buffer = kiln_playback_get_buffer (playback);
   const KilnRunBuffer *input =
-      self.is_side_by_side ? choose_input (kiln_playback_get_run (playback), buffer) : NULL;
+      self.is_side_by_side
+          ? choose_input (kiln_playback_get_run (playback), buffer, self.is_recorded)
+          : NULL;
   g_autoptr (KilnArray) array = kiln_array_reshape (shot->array, buffer->picture);
   g_autofree char *caption =
       self.is_side_by_side ? g_strdup_printf ("%s: %s", _ ("Output"), buffer->name) : NULL;
