@@ -6,6 +6,8 @@
 #define ODD "((ulong) &one >> 32 == 1)"
 #define REDUCE                                                                                     \
   "clkiln reduce main.cl -d oclgrind:0 --differs-from oclgrind:0 --global 4 --arg out=zeros:4 "
+#define REDUCE_CAPTURE                                                                             \
+  "clkiln reduce capture.kiln -d oclgrind:0 --differs-from oclgrind:0 -o out.cl --setup "
 
 /* Returns NULL if the test is skipped. */
 static KilnTestFolder *
@@ -119,6 +121,29 @@ test_no_real_difference (void)
   kiln_test_expect (folder, 2, REDUCE "-o out.cl", "only by rounding that OpenCL allows");
 }
 
+/* An application's buffer need not hold a whole number of elements. */
+static void
+test_captured_launch (void)
+{
+  g_autoptr (KilnTestFolder) folder = prepare ();
+
+  if (folder == NULL)
+    return;
+
+  write_kernel (folder, "int", "out[i] = " ODD " * out[i];");
+  kiln_test_folder_write (folder, "out.bin", "eighteen bytes ...");
+  kiln_test_folder_write (
+      folder, "capture.kiln",
+      "[Kiln Project]\nVersion=2\n[Capture]\nVersion=1\nCommand=app\nExitStatus=0\n"
+      "[Program 1-k]\nSources=main.cl;\nRecorded.Status=ok\n"
+      "[Run 1-k]\nKernel=k\nGlobal=4\nArg.0=@out.bin\nRecorded.Number=1\nRecorded.Status=ok\n"
+      "[Run 2-k]\nKernel=k\nGlobal=4\nArg.0=zeros:16B\nRecorded.Number=2\nRecorded.Status=ok\n"
+      "Recorded.MissingInputs=no-data\n");
+  kiln_test_expect (folder, 0, REDUCE_CAPTURE "1-k", "Wrote out.cl");
+  kiln_test_expect (folder, 1, "clkiln run out.kiln", "wrong result");
+  kiln_test_expect (folder, 2, REDUCE_CAPTURE "2-k", "With zeros in its place");
+}
+
 static void
 test_misuse (void)
 {
@@ -144,6 +169,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reduce-difference/blames-neither-device", test_blames_neither_device);
   g_test_add_func ("/reduce-difference/faulty-kernels", test_faulty_kernels);
   g_test_add_func ("/reduce-difference/no-real-difference", test_no_real_difference);
+  g_test_add_func ("/reduce-difference/captured-launch", test_captured_launch);
   g_test_add_func ("/reduce-difference/misuse", test_misuse);
   return g_test_run ();
 }

@@ -226,6 +226,16 @@ kiln_setup_get_recording (const KilnSetup *setup)
   };
 }
 
+void
+kiln_setup_forget_recording (KilnSetup *setup)
+{
+  if (!kiln_setup_is_recorded (setup))
+    return;
+
+  g_ptr_array_set_size (setup->recorded, 0);
+  kiln_bindings_set (setup->recorded, STATUS, NULL, "ok");
+}
+
 /* Writing. What is unknown, empty or 0 gets no key. */
 
 static void

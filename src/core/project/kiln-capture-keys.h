@@ -17,4 +17,8 @@ void kiln_capture_write_keys (const KilnCapture *self, GKeyFile *keys);
  * the set-up is no recorded launch. */
 KilnRecordedLaunch kiln_setup_get_recording (const KilnSetup *setup);
 
+/* Drops the facts of a recorded launch. Its values are still read as an application's, which need
+ * not suit the types of the parameters. */
+void kiln_setup_forget_recording (KilnSetup *setup);
+
 G_END_DECLS

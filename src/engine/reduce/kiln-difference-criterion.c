@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/project/kiln-capture-keys.h"
 #include "core/reduce/kiln-launch-cuts.h"
 #include "core/reduce/kiln-strict-math.h"
 #include "core/run/kiln-arithmetic.h"
@@ -274,6 +275,10 @@ confirm_difference (Criterion *self, GError **error)
 {
   g_autofree char *first = dup_label (self->sides[0]);
   g_autofree char *second = dup_label (self->sides[1]);
+  const KilnRecordedLaunch recording = kiln_setup_get_recording (self->trials->setup->launch);
+  g_autofree char *gap = recording.missing_inputs != KILN_GAP_NONE
+                             ? kiln_recorded_launch_describe_gap (&recording)
+                             : NULL;
   g_autofree char *rounding = NULL;
 
   if (!kiln_runs_agree (self->best.runs[0], self->best.runs[1]))
@@ -283,6 +288,11 @@ confirm_difference (Criterion *self, GError **error)
     g_set_error (error, KILN_REDUCER_ERROR, KILN_REDUCER_ERROR_ROUNDING,
                  /* Translators: %s is a sentence on two values */
                  _ ("The results differ only by rounding, within the tolerance. %s"), rounding);
+  else if (gap != NULL)
+    g_set_error (error, KILN_REDUCER_ERROR, KILN_REDUCER_ERROR_NO_FAILURE,
+                 /* Translators: a sentence on missing data, and two devices */
+                 _ ("%s With zeros in its place, %s and %s give the same result."), gap, first,
+                 second);
   else
     g_set_error (error, KILN_REDUCER_ERROR, KILN_REDUCER_ERROR_NO_FAILURE,
                  /* Translators: two devices */
@@ -430,7 +440,7 @@ dup_bare_launch (const KilnSetup *setup)
 
   g_ptr_array_set_size (launch->expectations, 0);
   g_ptr_array_set_size (launch->cost_limits, 0);
-  g_ptr_array_set_size (launch->recorded, 0);
+  kiln_setup_forget_recording (launch);
   g_clear_pointer (&launch->reference, g_free);
   g_clear_pointer (&launch->time_limit, g_free);
   g_clear_pointer (&launch->program, g_free);
