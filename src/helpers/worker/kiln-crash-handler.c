@@ -117,7 +117,10 @@ on_crash (int number, siginfo_t *info, void *context)
   alarm (0);
 
   if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN)
-    die_of (number);
+    {
+      die_of (number);
+      return;
+    }
   g_atomic_int_set (&traced_signal, 0);
 
   if ((action.sa_flags & SA_RESETHAND) != 0)
