@@ -5,6 +5,7 @@
 
 #include "ui/app/kiln-application.h"
 
+#define POLLING_MS 20
 #define PATIENCE (120 * G_TIME_SPAN_SECOND)
 #define ENVIRONMENT_KEY "kiln-test-environment"
 
@@ -76,14 +77,24 @@ kiln_test_init (int *argc, char ***argv)
   g_type_class_unref (g_type_class_ref (KILN_TYPE_APPLICATION));
 }
 
+static gboolean
+wake (gpointer user_data)
+{
+  return G_SOURCE_CONTINUE;
+}
+
+/* A condition may walk all widgets, so it is tried only after an event, or now and then. */
 void
 kiln_test_turn_loop (gint64 start, const char *awaited)
 {
+  guint timeout;
+
   if (g_get_monotonic_time () - start > PATIENCE)
     g_error ("Waited in vain at %s", awaited);
 
-  if (!g_main_context_iteration (NULL, FALSE))
-    g_usleep (1000);
+  timeout = g_timeout_add (POLLING_MS, wake, NULL);
+  g_main_context_iteration (NULL, TRUE);
+  g_source_remove (timeout);
 }
 
 void

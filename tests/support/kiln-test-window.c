@@ -20,6 +20,15 @@ __lsan_is_turned_off (void)
   return 1;
 }
 
+/* Set ASAN_OPTIONS=malloc_context_size=30 to learn where a misused block was allocated. */
+const char *__asan_default_options (void);
+
+const char *
+__asan_default_options (void)
+{
+  return "malloc_context_size=0";
+}
+
 static KilnApplication *
 get_application (void)
 {

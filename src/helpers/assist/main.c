@@ -13,11 +13,12 @@
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
 
-/* LLVM swaps a thread's signal stack for its own, which the sanitizer would try to unmap. */
+/* LLVM swaps a thread's signal stack for its own, which the sanitizer would try to unmap. As in
+ * the worker, no check for leaks needs to know where a block was allocated. */
 const char *
 __asan_default_options (void)
 {
-  return "use_sigaltstack=0";
+  return "use_sigaltstack=0:malloc_context_size=0";
 }
 #endif
 

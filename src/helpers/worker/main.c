@@ -15,11 +15,12 @@
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
 
-/* A driver's crash must stay a signal, and its use of new and delete is its own affair. */
+/* A driver's crash must stay a signal, and its use of new and delete is its own affair. A worker
+ * ends with no check for leaks, so it saves the time of noting where each block was allocated. */
 const char *
 __asan_default_options (void)
 {
-  return "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
+  return "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:malloc_context_size=0:"
          "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0";
 }
 #endif
