@@ -5,8 +5,12 @@ layout = [
   '-DPKGDATADIR="@0@"'.format(pkgdatadir),
 ]
 
-# These spend their time in the drivers, so CI runs them on only one of its two builds.
-slow = ['export-command', 'lessons', 'mark-command', 'reduce-difference', 'report-command', 'sharing', 'verdicts']
+# CI runs the suite `optimized` on its release, and leaves `unsanitized` out of its other build.
+suites = {
+  'build': ['optimized'],
+  'lessons': ['optimized', 'unsanitized'],
+  'run-command': ['optimized'],
+}
 
 foreach path : [
   'test-build.c',
@@ -41,5 +45,5 @@ foreach path : [
 ]
   exe = executable(fs.stem(path), path, c_args: layout, dependencies: engine_test_dep)
   name = fs.stem(path).substring(5)
-  test('cli-' + name, exe, suite: name in slow ? ['cli', 'slow'] : 'cli', kwargs: engine_test)
+  test('cli-' + name, exe, suite: ['cli'] + suites.get(name, []), kwargs: engine_test)
 endforeach

@@ -47,6 +47,13 @@ foreach path : [
   test('ui-' + fs.stem(path).substring(5), with_display, args: exe, suite: 'ui', kwargs: window_test)
 endforeach
 
+# These drive the finished program as a screen reader does, which a sanitizer makes very slow.
 foreach name : ['keyboard', 'names']
-  test('ui-' + name, with_display, args: [files(f'app/test-@name@.py'), cli_exe], suite: 'ui', kwargs: window_test)
+  test(
+    'ui-' + name,
+    with_display,
+    args: [files(f'app/test-@name@.py'), cli_exe],
+    suite: ['ui', 'optimized', 'unsanitized'],
+    kwargs: window_test,
+  )
 endforeach
