@@ -12,6 +12,8 @@ typedef struct
   gsize cursor;
   gsize row_length;     /* at the last layout */
   gboolean must_reveal; /* the cursor, once there is a size */
+  gboolean is_allocating;
+  guint pointed_source;
 
   gboolean has_pointer;
   gboolean keys_came_last;
@@ -52,9 +54,24 @@ pick_item (KilnDataView *self, double x, double y)
 }
 
 static void
+emit_pointed_late (gpointer self)
+{
+  KilnDataViewPrivate *priv = kiln_data_view_get_instance_private (self);
+
+  priv->pointed_source = 0;
+  g_signal_emit (self, pointed_signal, 0);
+}
+
+/* The handlers change other widgets, which GTK would leave undrawn in the midst of a layout. */
+static void
 emit_pointed (KilnDataView *self)
 {
-  g_signal_emit (self, pointed_signal, 0);
+  KilnDataViewPrivate *priv = kiln_data_view_get_instance_private (self);
+
+  if (!priv->is_allocating)
+    g_signal_emit (self, pointed_signal, 0);
+  else if (priv->pointed_source == 0)
+    priv->pointed_source = g_idle_add_once (emit_pointed_late, self);
 }
 
 static void
@@ -222,7 +239,12 @@ kiln_data_view_real_describe (KilnDataView *self, gsize item)
 static void
 kiln_data_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  update_layout (KILN_DATA_VIEW (widget));
+  KilnDataView *self = KILN_DATA_VIEW (widget);
+  KilnDataViewPrivate *priv = kiln_data_view_get_instance_private (self);
+
+  priv->is_allocating = TRUE;
+  update_layout (self);
+  priv->is_allocating = FALSE;
 }
 
 static void
@@ -277,6 +299,7 @@ kiln_data_view_dispose (GObject *object)
   set_adjustment (self, GTK_ORIENTATION_HORIZONTAL, NULL);
   set_adjustment (self, GTK_ORIENTATION_VERTICAL, NULL);
   g_clear_pointer (&priv->digest, kiln_digest_unref);
+  g_clear_handle_id (&priv->pointed_source, g_source_remove);
 
   G_OBJECT_CLASS (kiln_data_view_parent_class)->dispose (object);
 }

@@ -386,6 +386,48 @@ test_tables_line_up (Fixture *self, gconstpointer data)
 }
 
 static void
+count_pointing (KilnDataView *view, guint *count)
+{
+  g_assert_null (g_object_get_data (G_OBJECT (view), "within-frame"));
+  ++*count;
+}
+
+static void
+begin_frame (KilnDataView *view)
+{
+  g_object_set_data (G_OBJECT (view), "within-frame", view);
+}
+
+static void
+end_frame (KilnDataView *view)
+{
+  g_object_set_data (G_OBJECT (view), "within-frame", NULL);
+}
+
+/* A neighbour that followed within the layout would lose its scroll bars for that frame. */
+static void
+test_neighbours_follow_between_frames (Fixture *self, gconstpointer data)
+{
+  g_autoptr (KilnArray) array = create_ramp (KILN_SHAPE (4096, 1, 1), &(float *){ NULL });
+  KilnDataView *view;
+  GdkFrameClock *clock;
+  guint count = 0;
+
+  show (self, array, NULL);
+  view = switch_to (self, "table");
+  kiln_data_view_set_cursor (view, 3000);
+  clock = gtk_widget_get_frame_clock (GTK_WIDGET (view));
+  g_signal_connect_object (clock, "before-paint", G_CALLBACK (begin_frame), view,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (clock, "after-paint", G_CALLBACK (end_frame), view, G_CONNECT_SWAPPED);
+  g_signal_connect (view, "pointed", G_CALLBACK (count_pointing), &count);
+
+  gtk_widget_set_margin_end (GTK_WIDGET (self->viewer), 250);
+  kiln_wait_until (count > 0 && gtk_widget_get_width (GTK_WIDGET (view)) <= 250);
+  g_signal_handlers_disconnect_by_func (view, count_pointing, &count);
+}
+
+static void
 test_wide_tables_stack (Fixture *self, gconstpointer data)
 {
   float *values;
@@ -452,6 +494,7 @@ main (int argc, char **argv)
   add ("/views/slices", test_slices);
   add ("/views/side-by-side", test_side_by_side);
   add ("/views/tables-line-up", test_tables_line_up);
+  add ("/views/neighbours-follow-between-frames", test_neighbours_follow_between_frames);
   add ("/views/wide-tables-stack", test_wide_tables_stack);
   add ("/views/any-array", test_any_array);
   return g_test_run ();
