@@ -114,6 +114,7 @@ kiln_cost_gutter_snapshot_line (GtkSourceGutterRenderer *renderer,
   KilnCostGutter *self = KILN_COST_GUTTER (renderer);
   const KilnLineCost *line = kiln_costing_find_line (self->costing, get_path (self), index + 1);
   GdkRectangle room = { .width = gtk_widget_get_width (GTK_WIDGET (self)) - SCROLLBAR_ROOM };
+  GtkTextView *view = gtk_source_gutter_lines_get_view (lines);
   GdkRectangle letter;
   GtkTextIter start;
 
@@ -122,10 +123,9 @@ kiln_cost_gutter_snapshot_line (GtkSourceGutterRenderer *renderer,
 
   /* The line's own height would take in the messages below it. */
   gtk_source_gutter_lines_get_iter_at_line (lines, &start, index);
-  gtk_text_view_get_iter_location (gtk_source_gutter_lines_get_view (lines), &start, &letter);
-  gtk_source_gutter_lines_get_line_yrange (
-      lines, index, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_FIRST, &room.y, &room.height);
-  room.height = MIN (room.height, letter.height);
+  gtk_text_view_get_iter_location (view, &start, &letter);
+  gtk_text_view_buffer_to_window_coords (view, GTK_TEXT_WINDOW_RIGHT, 0, letter.y, NULL, &room.y);
+  room.height = letter.height;
   paint (self, snapshot, format_count (line->executions), KILN_GRADE_IDEAL, &room);
   room.width -= self->count_width;
   paint_figures (self, snapshot, line, room);
