@@ -335,6 +335,10 @@ kiln_tabs_dispose (GObject *object)
   g_clear_handle_id (&self->welcome_source, g_source_remove);
   g_clear_pointer (&self->waiting, g_ptr_array_unref);
   g_clear_object (&self->recents);
+
+  /* Features keep the front editor, which must not report the views' end to a half-freed window. */
+  if (self->front != NULL)
+    g_object_run_dispose (G_OBJECT (self->front));
   g_clear_object (&self->front);
   g_clear_object (&self->opener);
   g_clear_object (&self->workspace);
