@@ -84,7 +84,7 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 
   KILN_APPLICATION (self)->quitting = TRUE;
   for (GList *link = windows; link != NULL; link = link->next)
-    gtk_window_close (link->data);
+    kiln_close_window (link->data);
 }
 
 static void

@@ -28,7 +28,7 @@ on_written (GObject *window, GAsyncResult *result, gpointer user_data)
 
   guard->waiting = FALSE;
   if (kiln_writes_wait_finish (result) && gtk_widget_get_visible (GTK_WIDGET (window)))
-    gtk_window_close (GTK_WINDOW (window));
+    kiln_close_window (GTK_WINDOW (window));
 }
 
 static void
@@ -43,7 +43,7 @@ on_answered (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
 
   guard->waived = TRUE;
-  gtk_window_close (window);
+  kiln_close_window (window);
   guard->waived = FALSE;
 }
 

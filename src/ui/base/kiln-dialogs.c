@@ -74,6 +74,25 @@ kiln_close_dialog (GtkWidget *content)
   adw_dialog_close (ADW_DIALOG (gtk_widget_get_ancestor (content, ADW_TYPE_DIALOG)));
 }
 
+/* libadwaita takes a request to close a window for one to close its topmost dialog. */
+void
+kiln_close_window (GtkWindow *window)
+{
+  g_autoptr (GListModel) dialogs =
+      ADW_IS_APPLICATION_WINDOW (window)
+          ? adw_application_window_get_dialogs (ADW_APPLICATION_WINDOW (window))
+          : NULL;
+
+  for (guint i = dialogs != NULL ? g_list_model_get_n_items (dialogs) : 0; i-- > 0;)
+    {
+      g_autoptr (AdwDialog) dialog = g_list_model_get_item (dialogs, i);
+
+      if (dialog != NULL)
+        adw_dialog_close (dialog);
+    }
+  gtk_window_close (window);
+}
+
 #else
 
 static GObject *
@@ -112,6 +131,12 @@ void
 kiln_close_dialog (GtkWidget *content)
 {
   gtk_window_close (get_window (content));
+}
+
+void
+kiln_close_window (GtkWindow *window)
+{
+  gtk_window_close (window);
 }
 
 #endif

@@ -35,6 +35,9 @@ void
 kiln_show_dialog (GtkWidget *parent, const char *title, GtkWidget *content, int width, int height);
 void kiln_close_dialog (GtkWidget *content);
 
+/* Asks @window to close, even if it shows a dialog. */
+void kiln_close_window (GtkWindow *window);
+
 /* A button that chooses a monospaced font, and holds it in its :font-desc. */
 GtkWidget *kiln_create_font_button (void);
 

@@ -44,8 +44,7 @@ on_dialog_closed (GtkWidget *window)
   Capturing *self = get_capturing (window);
 
   self->dialog = NULL;
-  self->is_closing = FALSE;
-  if (is_running (self) && gtk_widget_get_visible (window))
+  if (is_running (self) && !self->is_closing && gtk_widget_get_visible (window))
     kiln_show_toast_with_action (window, _ ("The capture goes on"), _ ("_Show"), "win.capture");
 }
 
@@ -72,8 +71,9 @@ on_ended (GtkWidget *window)
   /* An error stays on show, since the user counts on the capture. */
   if (self->is_closing && summary != NULL)
     {
-      kiln_close_dialog (self->dialog);
-      gtk_window_close (GTK_WINDOW (window));
+      if (self->dialog != NULL)
+        kiln_close_dialog (self->dialog);
+      kiln_close_window (GTK_WINDOW (window));
       return;
     }
 
@@ -97,7 +97,7 @@ on_answered (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
   if (!is_running (self))
     {
-      gtk_window_close (GTK_WINDOW (window));
+      kiln_close_window (GTK_WINDOW (window));
       return;
     }
 
