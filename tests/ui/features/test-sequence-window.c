@@ -274,12 +274,17 @@ test_default_follows_launch (void)
 static void
 rename_with (GtkWidget *widget, const char *action, const char *name)
 {
+  GtkWidget *around;
+
   gtk_widget_activate_action (widget, action, NULL);
-  gtk_editable_set_text (
-      kiln_test_find_in (gtk_widget_get_root (kiln_test_await (GTK_TYPE_BUTTON, "Rename")),
-                         GTK_TYPE_ENTRY),
-      name);
+
+  /* A newer libadwaita shows the dialog inside the window, which has other entries. */
+  around = kiln_test_await (GTK_TYPE_BUTTON, "Rename");
+  while (kiln_test_find_in (around, GTK_TYPE_ENTRY) == NULL)
+    around = gtk_widget_get_parent (around);
+  gtk_editable_set_text (kiln_test_find_in (around, GTK_TYPE_ENTRY), name);
   kiln_test_click ("Rename");
+  kiln_wait_until (kiln_test_find (GTK_TYPE_BUTTON, "Rename") == NULL);
 }
 
 static void
