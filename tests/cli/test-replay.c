@@ -89,7 +89,10 @@ test_varies (void)
                           "    values[0] = ++calls;\n"
                           "}\n");
   g_assert_true (kiln_test_register (folder, "pocl"));
-  run = kiln_test_run (folder, 1, REPLAY "-k scale -d pocl --options -cl-std=CL3.0 --format json");
+  run = kiln_test_run (folder, 1,
+                       kiln_test_driver_offers ("pocl", "program_scope_global_variables")
+                           ? REPLAY "-k scale -d pocl --options -cl-std=CL3.0 --format json"
+                           : REPLAY "-k scale -d pocl --options -cl-std=CL2.0 --format json");
   kiln_test_expect_json (run, "$.runs[0].replay.outcome", "[\"varies\"]");
   kiln_test_expect_json (run, "$.replays[0].first_difference", "[null]");
 }
