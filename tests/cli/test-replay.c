@@ -136,6 +136,8 @@ static void
 test_linked_program (void)
 {
   g_autoptr (KilnTestFolder) folder = set_up ();
+  g_autoptr (KilnTestRun) unlinked = NULL;
+  g_autoptr (KilnTestRun) rejected = NULL;
 
   kiln_test_folder_write (folder, "a.cl",
                           "static int own (void) { return N; }\n"
@@ -148,7 +150,18 @@ test_linked_program (void)
                           "[Kiln Project]\nVersion=2\n[Program p]\nObjects=a;b;\n"
                           "[Object a]\nSources=a.cl;\nOptions=-DN=40\n"
                           "[Object b]\nSources=b.cl;\nOptions=-DN=2\n");
-  kiln_test_expect (folder, 0, "clkiln run p.kiln --global 1 --arg 0=zeros:1", "= 42");
+  g_assert_true (kiln_test_register (folder, "pocl"));
+  kiln_test_expect (folder, 0, "clkiln run p.kiln -d pocl:0 --global 1 --arg 0=zeros:1", "= 42");
+
+  /* Only the user's own options can be at fault. */
+  unlinked =
+      kiln_test_run (folder, 1, "sed -i s/other/another/ a.cl && clkiln build p.kiln -d pocl:0");
+  g_assert_null (strstr (unlinked->out, "rejects"));
+  rejected = kiln_test_run (
+      folder, 1, "sed -i 's/N=2/N=2 -frob/' p.kiln && clkiln build p.kiln -d pocl:0 --trust");
+  kiln_assert_contains (rejected->out, "-frob");
+  g_assert_null (strstr (rejected->out, "kiln-part"));
+
   kiln_test_expect (folder, 2, "sed -i 's/a;b;/a;c;/' p.kiln && clkiln build p.kiln",
                     "there is no [Object c]");
 }

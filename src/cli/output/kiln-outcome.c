@@ -8,6 +8,7 @@
 #include "cli/output/kiln-kernel-printer.h"
 #include "cli/output/kiln-recorded-build.h"
 #include "core/log/kiln-log.h"
+#include "core/options/kiln-objects.h"
 #include "engine/triage/kiln-summary.h"
 
 static const struct
@@ -212,7 +213,13 @@ print_build (const KilnOutcome *self, gboolean verbose)
 
   print_verdict (self);
   if (*build->options != '\0')
-    kiln_print (stdout, _ ("  Options: %s\n"), build->options);
+    {
+      g_autofree char *text = kiln_spelt_options_describe (build->options);
+      g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
+
+      for (char **line = lines; *line != NULL; line++)
+        kiln_print (stdout, _ ("  Options: %s\n"), *line);
+    }
   kiln_print_hints (self->hints);
   if (self->repetition != NULL)
     print_repetition (self->repetition);

@@ -122,6 +122,18 @@ kiln_spelt_options_split (const char *spelt)
 }
 
 char *
+kiln_spelt_options_describe (const char *spelt)
+{
+  g_auto (GStrv) parts = kiln_spelt_options_split (spelt);
+  GString *text = g_string_new (parts == NULL ? spelt : NULL);
+
+  for (char **part = parts; part != NULL && *part != NULL; part++)
+    g_string_append_printf (text, "%s: %s\n",
+                            part[1] != NULL ? "clCompileProgram" : "clLinkProgram", *part);
+  return g_string_free (text, FALSE);
+}
+
+char *
 kiln_object_dup_guard (guint index)
 {
   return g_strdup_printf ("#if " KILN_OBJECT_MACRO " == %u\n", index + 1);

@@ -34,6 +34,9 @@ kiln_options_dup_object_sources (const KilnOptions *self, const char *const *sou
  * is NULL unless the program is linked. */
 GStrv kiln_spelt_options_split (const char *spelt);
 
+/* Returns options as the driver gets them. A linked program has a line for each call. */
+char *kiln_spelt_options_describe (const char *spelt);
+
 /* Returns the line under which the object at @index lies in a cooked text. */
 char *kiln_object_dup_guard (guint index);
 

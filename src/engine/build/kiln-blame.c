@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "core/options/kiln-objects.h"
 #include "core/source/kiln-lexer.h"
 #include "engine/build/kiln-build-private.h"
 #include "engine/build/kiln-culprits.h"
@@ -115,11 +116,31 @@ blame_option (KilnBuild *build, const char *option)
   kiln_hint_array_add (build->hints, "rejected-option", advice);
 }
 
+/* A linked program is tried with the options of one object at a time. Those of its link, which come
+ * last, are not for a compiler. */
+static GStrv
+find_culprits (Trial *trial)
+{
+  g_auto (GStrv) parts = kiln_spelt_options_split (trial->build->options);
+
+  if (parts == NULL)
+    return kiln_culprits_find (trial->build->options, try_options, trial);
+
+  for (guint i = 0; parts[i + 1] != NULL; i++)
+    {
+      g_auto (GStrv) culprits = kiln_culprits_find (parts[i], try_options, trial);
+
+      if (*culprits != NULL)
+        return g_steal_pointer (&culprits);
+    }
+  return g_new0 (char *, 1);
+}
+
 /* Drivers disagree on the error for a bad option, and some name none. */
 static gboolean
 blame_options (Trial *trial, const KilnDiagnostic *header_error)
 {
-  g_auto (GStrv) culprits = kiln_culprits_find (trial->build->options, try_options, trial);
+  g_auto (GStrv) culprits = find_culprits (trial);
   g_autoptr (GPtrArray) clashes = g_ptr_array_new_null_terminated (1, NULL, TRUE);
 
   for (char **culprit = culprits; *culprit != NULL; culprit++)

@@ -65,18 +65,6 @@ kiln_report_add_excerpt (GString *page, const char *heading, const char *text, c
                             _ ("This is shortened. All of it is in `%s`.\n"), file);
 }
 
-char *
-kiln_report_dup_options_text (const char *spelt)
-{
-  g_auto (GStrv) parts = kiln_spelt_options_split (spelt);
-  GString *text = g_string_new (parts == NULL ? spelt : NULL);
-
-  for (char **part = parts; part != NULL && *part != NULL; part++)
-    g_string_append_printf (text, "%s: %s\n",
-                            part[1] != NULL ? "clCompileProgram" : "clLinkProgram", *part);
-  return g_string_free (text, FALSE);
-}
-
 void
 kiln_report_add_source (GString *page, GBytes *source, const char *file)
 {
@@ -203,7 +191,7 @@ kiln_report_make_page (const KilnReport *self, const KilnEvidence *evidence)
 {
   const KilnFinding *subject = kiln_evidence_get_subject (evidence);
   const KilnBuild *build = subject->build;
-  g_autofree char *options = kiln_report_dup_options_text (evidence->sent_options);
+  g_autofree char *options = kiln_spelt_options_describe (evidence->sent_options);
   GString *page = g_string_new (NULL);
 
   add_summary (page, subject);

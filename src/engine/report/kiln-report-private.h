@@ -73,9 +73,6 @@ void kiln_report_add_device_rows (GString *page, KilnDevice *device);
 void
 kiln_report_add_excerpt (GString *page, const char *heading, const char *text, const char *file);
 
-/* Returns options as the driver gets them. A linked program has a line for each call. */
-char *kiln_report_dup_options_text (const char *spelt);
-
 void kiln_report_add_source (GString *page, GBytes *source, const char *file);
 void kiln_report_begin_other_devices (GString *page);
 void kiln_report_begin_other_device (GString *page, KilnDevice *device);

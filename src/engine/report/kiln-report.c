@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/utsname.h>
 
+#include "core/options/kiln-objects.h"
 #include "core/project/kiln-project.h"
 #include "engine/devices/kiln-device-private.h"
 #include "engine/devices/kiln-device-report.h"
@@ -216,7 +217,7 @@ fill_bundle (KilnReport *self, const KilnEvidence *evidence, char *note)
   kiln_bundle_add (bundle, "cooked", ".cl", _ ("The source, with its headers"),
                    g_bytes_ref (kiln_cooked_get_text (evidence->source)));
   kiln_report_add_text (bundle, redactor, KILN_REPORT_OPTIONS, _ ("The exact build options"),
-                        kiln_report_dup_options_text (evidence->sent_options));
+                        kiln_spelt_options_describe (evidence->sent_options));
   kiln_report_add_text (bundle, redactor, KILN_REPORT_LOG, _ ("The build log"),
                         g_strdup (build->log));
   kiln_report_add_driver_files (self, redactor, build->output, build->backtrace,

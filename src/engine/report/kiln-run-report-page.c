@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/kiln-paths.h"
+#include "core/options/kiln-objects.h"
 #include "core/run/kiln-arithmetic.h"
 #include "engine/devices/kiln-device-private.h"
 #include "engine/processes/kiln-crash.h"
@@ -182,7 +183,7 @@ add_sources (GString *page, const KilnRunEvidence *evidence)
 {
   const KilnExport *export = evidence->export;
   const KilnHostSource *sources = &g_array_index (export->sources, KilnHostSource, 0);
-  g_autofree char *options = kiln_report_dup_options_text (sources[0].options);
+  g_autofree char *options = kiln_spelt_options_describe (sources[0].options);
 
   kiln_report_add_excerpt (page, _ ("Build options"), options, "main.c");
   if (export->sources->len == 1)
