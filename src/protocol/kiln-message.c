@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "core/kiln-memory.h"
 #include "protocol/kiln-launch-wire.h"
 #include "protocol/kiln-question.h"
 
@@ -103,7 +104,7 @@ kiln_message_encode (KilnMessageKind kind, GVariant *body, GError **error)
   if (!check_size (size, error))
     return NULL;
 
-  frame = g_malloc (sizeof *frame + size);
+  frame = kiln_prepare_to_fill (g_malloc (sizeof *frame + size), size);
   frame->size = GUINT32_TO_LE (size);
   frame->kind = GUINT32_TO_LE (kind);
   g_variant_store (wire, frame + 1);
@@ -116,6 +117,26 @@ refuse_malformed (GError **error)
   g_set_error_literal (error, KILN_MESSAGE_ERROR, KILN_MESSAGE_ERROR_MALFORMED,
                        _ ("The message is malformed."));
   return FALSE;
+}
+
+/* A body may have many megabytes, so this copies the body or what follows it, whichever is less. */
+static GBytes *
+take_body (GByteArray *received, gsize size)
+{
+  gsize length, end = sizeof (Header) + size;
+  guint8 *data;
+
+  if (size < received->len - end)
+    {
+      GBytes *copy = g_bytes_new (received->data + sizeof (Header), size);
+
+      g_byte_array_remove_range (received, 0, end);
+      return copy;
+    }
+
+  data = g_byte_array_steal (received, &length);
+  g_byte_array_append (received, data + end, length - end);
+  return g_bytes_new_with_free_func (data + sizeof (Header), size, g_free, data);
 }
 
 gboolean
@@ -137,8 +158,7 @@ kiln_message_decode (GByteArray *received, KilnMessage *message, GError **error)
   if (!check_size (header.size, error) || received->len - sizeof header < header.size)
     return FALSE;
 
-  bytes = g_bytes_new (received->data + sizeof header, header.size);
-  g_byte_array_remove_range (received, 0, sizeof header + header.size);
+  bytes = take_body (received, header.size);
 
   /* Any bytes are a sound "ay", and GLib would check them one by one. */
   is_sound = g_variant_type_equal (get_body_type (header.kind), G_VARIANT_TYPE_BYTESTRING);

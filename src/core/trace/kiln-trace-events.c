@@ -2,6 +2,7 @@
  */
 
 #include "core/cook/kiln-cooked-private.h"
+#include "core/kiln-memory.h"
 #include "core/trace/kiln-trace-private.h"
 
 /* A statement of several lines comes back to one of them within so many steps. */
@@ -303,8 +304,8 @@ kiln_trace_read_events (KilnWholeTrace *whole)
 
   trace->events = g_bytes_get_data (whole->parts[KILN_PART_EVENTS], &size);
   trace->n_events = size / sizeof (KilnEvent);
-  trace->event_contexts = g_new (guint, trace->n_events);
-  whole->event_details = g_new (guint, trace->n_events);
+  trace->event_contexts = kiln_malloc_to_fill (sizeof (guint) * trace->n_events);
+  whole->event_details = kiln_malloc_to_fill (sizeof (guint) * trace->n_events);
   add_context (&self, (KilnTraceContext){ 0 });
   for (guint i = 0; i < trace->n_items; i++)
     {

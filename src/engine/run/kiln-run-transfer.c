@@ -140,7 +140,8 @@ order (const KilnPerformance *self,
        GArray *fetches,
        GError **error)
 {
-  Fetch fetch = { output->memory, output->start, size, g_try_malloc (size) };
+  Fetch fetch = { output->memory, output->start, size,
+                  kiln_prepare_to_fill (g_try_malloc (size), size) };
   g_autoptr (GBytes) bytes = NULL;
 
   if (fetch.data == NULL)

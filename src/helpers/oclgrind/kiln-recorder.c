@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/kiln-memory.h"
 #include "helpers/oclgrind/kiln-flops.h"
 #include "helpers/oclgrind/kiln-tables.h"
 
@@ -88,6 +89,7 @@ kiln_recorder_new (const KilnTaskOrder *order, const KilnGroupFacts *facts)
     .patience = (gint64) order->limit / BYTES_FOR_INSTRUCTION,
     .touches = g_array_new (FALSE, FALSE, sizeof (KilnTouch)),
   };
+  kiln_prepare_to_fill (self->events->data, order->limit / 2);
   for (guint i = 0; i < 3; i++)
     self->target[i] =
         MIN ((order->item[i] - facts->offset[i]) / facts->local[i], facts->n_groups[i] - 1);
