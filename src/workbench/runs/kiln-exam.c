@@ -157,14 +157,25 @@ note_entry (KilnExamResult *result, const KilnRunEntry *entry)
 {
   gboolean has_passed = kiln_verdict_is_pass (entry->verdict);
 
-  if (has_passed && result->run != NULL)
+  /* The first run stands, unless a later one is the first to fail or finds the failure's cause. */
+  if (result->run != NULL &&
+      (result->reason != NULL ? entry->verdict != KILN_VERDICT_FAULTY : has_passed))
     return;
 
   g_clear_pointer (&result->run, kiln_run_unref);
+  g_clear_pointer (&result->reason, g_free);
   result->run = kiln_run_ref (entry->run);
   result->verdict = entry->verdict;
   if (!has_passed && (result->reason = kiln_run_entry_dup_details (entry)) == NULL)
     result->reason = g_strdup (entry->status);
+}
+
+/* A race gives wrong values in one run and right ones in the next, but a check always finds it. */
+static gboolean
+is_worth_checking (const KilnExamResult *result)
+{
+  return result->reason == NULL || result->verdict == KILN_VERDICT_WRONG ||
+         result->verdict == KILN_VERDICT_DISAGREE;
 }
 
 static void
@@ -180,7 +191,7 @@ on_series_ended (GObject *engine, GAsyncResult *result, gpointer user_data)
 
   kiln_run_list_put_consensus (runs, consensus);
   note_entry (get_current (attempt), kiln_run_list_get_selected (runs));
-  if (get_current (attempt)->reason == NULL && !attempt->is_checking &&
+  if (is_worth_checking (get_current (attempt)) && !attempt->is_checking &&
       attempt->sitting->checker != NULL)
     start_series (task, TRUE);
   else
