@@ -7,6 +7,7 @@
 #include "core/cost/kiln-cost-words.h"
 #include "core/kiln-memory.h"
 #include "workbench/files/kiln-cancellable.h"
+#include "workbench/runs/kiln-preparation-watch.h"
 #include "workbench/runs/kiln-series.h"
 
 struct _KilnCosting
@@ -31,11 +32,9 @@ struct _KilnCosting
   GPtrArray *groups;
   const KilnGroupCost *group;
   const KilnLineCost *selected;
-  GStrv files;
   GHashTable *places; /* This maps "LINE:PATH" to a KilnLineCost. It is filled when it is needed. */
 
-  GCancellable *comparing;
-  gboolean texts_differ;
+  KilnPreparationWatch *watch;
   gboolean setup_differs;
 };
 
@@ -60,11 +59,10 @@ stop_working (KilnCosting *self)
 static void
 drop_costs (KilnCosting *self)
 {
-  kiln_cancellable_clear (&self->comparing);
+  kiln_preparation_watch_follow (self->watch, NULL);
   g_clear_pointer (&self->preparation, kiln_preparation_free);
   g_clear_pointer (&self->run, kiln_run_unref);
   g_clear_pointer (&self->timed, kiln_consensus_free);
-  g_clear_pointer (&self->files, g_strfreev);
   g_ptr_array_set_size (self->groups, 0);
   self->group = NULL;
   self->selected = NULL;
@@ -90,32 +88,6 @@ set_activity (KilnCosting *self, char *activity)
 /* Going stale */
 
 static void
-on_compared (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (KilnRunSources) sources = kiln_run_sources_cook_finish (result, &error);
-  KilnCosting *self = user_data;
-
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-
-  self->texts_differ =
-      sources == NULL || !kiln_run_sources_equal (sources, self->preparation->sources);
-  if (!self->texts_differ)
-    kiln_preparation_catch_up (self->preparation);
-  tell_change (self);
-}
-
-/* A save or an undo leaves the costs as good as they were. */
-static void
-compare_texts (KilnCosting *self)
-{
-  kiln_run_sources_cook_async (self->preparation->program,
-                               kiln_scheduler_get_texts (self->scheduler), self->preparation->setup,
-                               kiln_cancellable_renew (&self->comparing), on_compared, self);
-}
-
-static void
 on_setup_edited (KilnCosting *self)
 {
   self->next_is_outdated = self->setup_differs = TRUE;
@@ -128,19 +100,6 @@ on_touched (KilnCosting *self, gboolean is_data)
 {
   if (is_data)
     on_setup_edited (self);
-  else if (self->run != NULL)
-    compare_texts (self);
-}
-
-static void
-on_text_edited (KilnCosting *self, const char *path)
-{
-  if (self->run == NULL || !g_strv_contains ((const char *const *) self->files, path))
-    return;
-
-  kiln_cancellable_clear (&self->comparing);
-  self->texts_differ = TRUE;
-  tell_change (self);
 }
 
 /* Modelling */
@@ -163,15 +122,13 @@ take_costs (KilnCosting *self, KilnRun *run)
   drop_costs (self);
   self->preparation = g_steal_pointer (&self->next);
   self->run = kiln_run_ref (run);
-  self->files = kiln_run_sources_dup_files (self->preparation->sources);
-  self->texts_differ = FALSE;
   self->setup_differs = self->next_is_outdated;
 
   for (guint i = 0; i < run->costs->len; i++)
     g_ptr_array_extend (self->groups, ((const KilnStepCost *) run->costs->pdata[i])->groups, NULL,
                         NULL);
   choose_group (self, index < self->groups->len ? index : 0);
-  compare_texts (self);
+  kiln_preparation_watch_follow (self->watch, self->preparation);
 }
 
 static void
@@ -291,6 +248,7 @@ kiln_costing_finalize (GObject *object)
   drop_costs (self);
   g_ptr_array_unref (self->groups);
   g_hash_table_unref (self->places);
+  g_object_unref (self->watch);
   g_object_unref (self->launcher);
   g_object_unref (self->scheduler);
   g_object_unref (self->devices);
@@ -324,8 +282,8 @@ kiln_costing_new (KilnLauncher *launcher, KilnScheduler *scheduler, KilnDeviceSe
   self->launcher = g_object_ref (launcher);
   self->scheduler = g_object_ref (scheduler);
   self->devices = g_object_ref (devices);
-  g_signal_connect_object (kiln_scheduler_get_texts (scheduler), "edited",
-                           G_CALLBACK (on_text_edited), self, G_CONNECT_SWAPPED);
+  self->watch = kiln_preparation_watch_new (launcher, scheduler);
+  g_signal_connect_swapped (self->watch, "updated", G_CALLBACK (tell_change), self);
   g_signal_connect_object (launcher, "touched", G_CALLBACK (on_touched), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_launcher_get_form (launcher), "edited",
                            G_CALLBACK (on_setup_edited), self, G_CONNECT_SWAPPED);
@@ -341,7 +299,8 @@ kiln_costing_is_open (KilnCosting *self)
 gboolean
 kiln_costing_is_stale (KilnCosting *self)
 {
-  return self->run != NULL && (self->texts_differ || self->setup_differs);
+  return self->run != NULL &&
+         (kiln_preparation_watch_sees_difference (self->watch) || self->setup_differs);
 }
 
 const char *

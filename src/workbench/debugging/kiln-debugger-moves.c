@@ -426,8 +426,8 @@ static gboolean
 has_breakpoint_in_files (KilnDebugger *self)
 {
   for (guint i = 0; i < kiln_breakpoints_get_length (self->breakpoints); i++)
-    if (g_strv_contains ((const char *const *) self->files,
-                         kiln_breakpoints_get (self->breakpoints, i)->path))
+    if (kiln_preparation_watch_has_file (self->watch,
+                                         kiln_breakpoints_get (self->breakpoints, i)->path))
       return TRUE;
   return FALSE;
 }

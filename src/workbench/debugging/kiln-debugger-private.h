@@ -1,6 +1,7 @@
 #pragma once
 
 #include "workbench/debugging/kiln-debugger.h"
+#include "workbench/runs/kiln-preparation-watch.h"
 
 G_BEGIN_DECLS
 
@@ -49,10 +50,8 @@ struct _KilnDebugger
   KilnRun *run;
   Basis basis;
   guint64 limit;
-  GStrv files;
   guint n_changes;
-  gboolean texts_differ;
-  GCancellable *comparing;
+  KilnPreparationWatch *watch;
 
   const KilnTraceStep *step;
   const KilnTraceStep *frame;

@@ -42,10 +42,9 @@ stop_recording (KilnDebugger *self)
 static void
 drop_record (KilnDebugger *self)
 {
-  kiln_cancellable_clear (&self->comparing);
+  kiln_preparation_watch_follow (self->watch, NULL);
   kiln_cancellable_clear (&self->searching);
   g_clear_pointer (&self->run, kiln_run_unref);
-  g_clear_pointer (&self->files, g_strfreev);
   g_clear_pointer (&self->remark, g_free);
   self->step = self->frame = NULL;
 }
@@ -57,33 +56,6 @@ fail (KilnDebugger *self, char *message)
   stop_recording (self);
   self->failure = message;
   tell_change (self);
-}
-
-static void
-on_compared (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (KilnRunSources) sources = kiln_run_sources_cook_finish (result, &error);
-  KilnDebugger *self = user_data;
-
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-
-  g_clear_object (&self->comparing);
-  self->texts_differ =
-      sources == NULL || !kiln_run_sources_equal (sources, self->basis.preparation->sources);
-  if (!self->texts_differ)
-    kiln_preparation_catch_up (self->basis.preparation);
-  tell_change (self);
-}
-
-/* A build, a save or an undo leaves the record as good as it was. */
-static void
-compare_texts (KilnDebugger *self)
-{
-  kiln_run_sources_cook_async (
-      self->basis.preparation->program, kiln_scheduler_get_texts (self->scheduler),
-      self->basis.preparation->setup, kiln_cancellable_renew (&self->comparing), on_compared, self);
 }
 
 static gboolean
@@ -109,18 +81,6 @@ on_touched (KilnDebugger *self, gboolean is_data)
 {
   if (is_data)
     on_setup_edited (self);
-  else if (self->run != NULL)
-    compare_texts (self);
-}
-
-static void
-on_text_edited (KilnDebugger *self, const char *path)
-{
-  if (self->run == NULL || !g_strv_contains ((const char *const *) self->files, path))
-    return;
-  kiln_cancellable_clear (&self->comparing);
-  self->texts_differ = TRUE;
-  tell_change (self);
 }
 
 static void
@@ -131,14 +91,12 @@ take_record (KilnDebugger *self, KilnRun *run)
     {
       clear_basis (&self->basis);
       self->basis = (Basis){ g_steal_pointer (&self->next.preparation), self->next.n_changes };
-      self->texts_differ = FALSE;
     }
   stop_recording (self);
   self->run = kiln_run_ref (run);
   self->limit = self->wish.request.limit > 0 ? self->wish.request.limit : KILN_DEFAULT_TRACE_LIMIT;
-  self->files = kiln_run_sources_dup_files (self->basis.preparation->sources);
   self->step = self->frame = run->tracing->focus;
-  compare_texts (self);
+  kiln_preparation_watch_follow (self->watch, self->basis.preparation);
   kiln_debugger_reach_goal (self);
   tell_change (self);
 }
@@ -242,6 +200,7 @@ kiln_debugger_finalize (GObject *object)
   clear_basis (&self->basis);
   set_wish (self, (Wish){ 0 });
   g_object_unref (self->breakpoints);
+  g_object_unref (self->watch);
   g_object_unref (self->launcher);
   g_object_unref (self->scheduler);
 
@@ -274,12 +233,12 @@ KilnDebugger *
 kiln_debugger_new (KilnLauncher *launcher, KilnScheduler *scheduler)
 {
   KilnDebugger *self = g_object_new (KILN_TYPE_DEBUGGER, NULL);
-  KilnUnsavedTexts *texts = kiln_scheduler_get_texts (scheduler);
 
   self->launcher = g_object_ref (launcher);
   self->scheduler = g_object_ref (scheduler);
-  self->breakpoints = kiln_breakpoints_new (texts);
-  g_signal_connect_object (texts, "edited", G_CALLBACK (on_text_edited), self, G_CONNECT_SWAPPED);
+  self->breakpoints = kiln_breakpoints_new (kiln_scheduler_get_texts (scheduler));
+  self->watch = kiln_preparation_watch_new (launcher, scheduler);
+  g_signal_connect_swapped (self->watch, "updated", G_CALLBACK (tell_change), self);
   g_signal_connect_object (launcher, "touched", G_CALLBACK (on_touched), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_launcher_get_form (launcher), "edited",
                            G_CALLBACK (on_setup_edited), self, G_CONNECT_SWAPPED);
@@ -443,7 +402,8 @@ kiln_debugger_is_recording (KilnDebugger *self)
 gboolean
 kiln_debugger_is_stale (KilnDebugger *self)
 {
-  return self->run != NULL && (self->texts_differ || self->basis.n_changes != self->n_changes);
+  return self->run != NULL && (kiln_preparation_watch_sees_difference (self->watch) ||
+                               self->basis.n_changes != self->n_changes);
 }
 
 const char *

@@ -2,6 +2,7 @@ workbench_sources += files(
   'kiln-exam.c',
   'kiln-launcher-round.c',
   'kiln-launcher.c',
+  'kiln-preparation-watch.c',
   'kiln-preparation.c',
   'kiln-remedy.c',
   'kiln-replay-outcome.c',

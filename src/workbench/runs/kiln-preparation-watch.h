@@ -1,0 +1,26 @@
+#pragma once
+
+#include "workbench/runs/kiln-launcher.h"
+
+G_BEGIN_DECLS
+
+/* A KilnPreparationWatch tells whether the texts and options of a KilnPreparation are still the
+ * user's. A build, a save or an undo leaves them so.
+ *
+ * ::updated when one of its files has been edited, and when they have been compared */
+#define KILN_TYPE_PREPARATION_WATCH (kiln_preparation_watch_get_type ())
+G_DECLARE_FINAL_TYPE (KilnPreparationWatch,
+                      kiln_preparation_watch,
+                      KILN,
+                      PREPARATION_WATCH,
+                      GObject)
+
+KilnPreparationWatch *kiln_preparation_watch_new (KilnLauncher *launcher, KilnScheduler *scheduler);
+
+/* Borrows @preparation until the next call. NULL stops the watch. */
+void kiln_preparation_watch_follow (KilnPreparationWatch *self, KilnPreparation *preparation);
+
+gboolean kiln_preparation_watch_sees_difference (KilnPreparationWatch *self);
+gboolean kiln_preparation_watch_has_file (KilnPreparationWatch *self, const char *path);
+
+G_END_DECLS
