@@ -75,7 +75,8 @@ typedef enum
   KILN_MESSAGE_TIMES,
   KILN_MESSAGE_FORGET, /* This frees the run's memories. */
 
-  /* This has the index and name of the device, and the driver's files. It comes before LOAD. */
+  /* This has the index and name of the device, and the driver's files. After LOAD it is refused if
+     the driver has started a thread. */
   KILN_MESSAGE_CONFINE,
 
   KILN_MESSAGE_CONFINED, /* This says why the worker could not be confined, or has nothing. */

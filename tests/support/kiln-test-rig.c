@@ -51,6 +51,8 @@ kiln_test_rig_restart (KilnTestRig *self)
   stop_engine (self);
   self->engine = kiln_engine_new ();
   kiln_engine_set_load_timeout (self->engine, KILN_DEFAULT_TIMEOUT);
+  if (self->expects_runs)
+    kiln_engine_expect_runs (self->engine);
   kiln_test_discover (self->engine);
   self->device = g_list_model_get_item (G_LIST_MODEL (kiln_engine_get_devices (self->engine)), 0);
   g_assert_nonnull (self->device);

@@ -12,6 +12,7 @@ typedef struct
   KilnTestFolder *folder;
   KilnEngine *engine;
   KilnDevice *device;
+  gboolean expects_runs; /* This steers the next restart. */
 
   KilnOptions *options;
   KilnBuildFlags flags;

@@ -336,9 +336,10 @@ kiln_pool_lease (KilnPool *self,
   lease->confines = lease->is_for_runs && kiln_device_runs_in_process (device);
 
   /* A spare has loaded its driver, whose threads could no longer be confined, and whose cache is on
-   * or off for good. */
+   * or off for good. Only Oclgrind has neither by then. */
   lease->takes_spare =
-      !lease->confines && lease->is_for_runs == g_atomic_int_get (&self->spares_are_for_runs);
+      lease->is_for_runs == g_atomic_int_get (&self->spares_are_for_runs) &&
+      (!lease->confines || kiln_driver_is_oclgrind (kiln_device_get_driver (device)));
   return lease;
 }
 
@@ -351,6 +352,18 @@ take_spare (KilnPool *self, KilnDriver *driver)
 
   g_hash_table_steal_extended (self->spares, driver->name, &key, &worker);
   return worker;
+}
+
+static void
+adopt_spare (KilnLease *self, GCancellable *cancellable)
+{
+  double timeout = get_timeout (self->pool, &self->pool->load_timeout);
+
+  self->worker = take_spare (self->pool, kiln_device_get_driver (self->device));
+  if (self->worker != NULL && self->confines &&
+      !(kiln_worker_is_ready (self->worker) &&
+        confine (self->worker, self, timeout, cancellable, NULL)))
+    g_clear_pointer (&self->worker, kiln_worker_dismiss);
 }
 
 static gboolean
@@ -374,7 +387,7 @@ kiln_lease_get_worker (KilnLease *self, GCancellable *cancellable, GError **erro
   g_autoptr (GVariant) devices = NULL;
 
   if (self->worker == NULL && self->takes_spare)
-    self->worker = take_spare (self->pool, driver);
+    adopt_spare (self, cancellable);
   if (self->worker != NULL && kiln_worker_is_ready (self->worker))
     return self->worker;
 

@@ -1,6 +1,16 @@
 #include "helpers/worker/kiln-confinement.h"
 
 #include <sys/prctl.h>
+#include <sys/stat.h>
+
+gboolean
+kiln_process_has_one_thread (void)
+{
+  struct stat tasks;
+
+  /* A folder has two links, and one more for each folder in it. */
+  return stat ("/proc/self/task", &tasks) == 0 && tasks.st_nlink == 3;
+}
 
 gboolean
 kiln_confinement_enter (const char *scratch, const char *const *libraries, GError **error)

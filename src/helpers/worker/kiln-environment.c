@@ -80,7 +80,10 @@ char *
 kiln_environment_digest (void)
 {
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
-  g_auto (GStrv) environment = g_get_environ ();
+
+  /* Copies of the texts would outlast kiln_environment_confine(). */
+  g_autofree char **environment =
+      g_memdup2 (environ, (g_strv_length (environ) + 1) * sizeof *environ);
 
   qsort (environment, g_strv_length (environment), sizeof *environment, compare_strings);
   for (char **assignment = environment; *assignment != NULL; assignment++)
@@ -153,6 +156,7 @@ kiln_environment_confine (const char *scratch)
 
   /* No other folder can be written. */
   g_setenv ("HOME", scratch, TRUE);
+  g_setenv ("TMPDIR", scratch, TRUE);
   g_setenv ("POCL_CACHE_DIR", scratch, TRUE);
   g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
 }

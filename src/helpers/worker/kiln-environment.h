@@ -15,7 +15,7 @@ void kiln_environment_prepare (const char *scratch, gboolean is_for_runs);
  * a context is created. */
 void kiln_environment_watch_races (KilnRigour rigour);
 
-/* Forgets the variables that no driver needs, since they may hold secrets. Call it first. */
+/* Forgets the variables that no driver needs, since they may hold secrets. */
 void kiln_environment_confine (const char *scratch);
 
 G_END_DECLS

@@ -50,7 +50,8 @@ handle_confine (Server *self, GVariant *request, KilnRefusal *failure)
   g_auto (GStrv) files = NULL;
 
   if (!kiln_refusal_check (failure, "confine",
-                           self->environment_digest == NULL && self->confined_name == NULL
+                           self->confined_name == NULL && (self->environment_digest == NULL ||
+                                                           kiln_process_has_one_thread ())
                                ? CL_SUCCESS
                                : CL_INVALID_OPERATION))
     return NULL;

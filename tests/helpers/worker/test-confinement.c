@@ -170,6 +170,9 @@ test_every_thread (gconstpointer driver)
   if ((rig = kiln_test_rig_new (driver)) == NULL)
     return;
 
+  /* The worker that has found the device may then be the one to run on it. */
+  rig->expects_runs = TRUE;
+  kiln_test_rig_restart (rig);
   g_assert_cmpuint (count_confined ("not for kernels"), ==, 0);
   run = kiln_test_rig_run (rig, KILN_TEST_KERNEL, "global=1", KILN_RUN_FLAGS_NONE);
   kiln_test_run_assert_values (run, "out", "1");
