@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-#define EVERY_COMMAND ((KilnFlagSet) ~0U)
+#define EVERY_COMMAND G_MAXUINT64
 #define MAX_COUNT 100000U
 #define FIELD(name) G_STRUCT_OFFSET (KilnCliArguments, name)
 #define LAUNCH_FIELD(name) G_STRUCT_OFFSET (KilnCliLaunch, name)

@@ -5,45 +5,60 @@
 G_BEGIN_DECLS
 
 /* A KilnFlagSet names the flags that a command takes. */
-typedef enum
-{
-  KILN_FLAGS_PROGRAM = 1 << 0, /* These are the flags for build options and profiles. */
-  KILN_FLAGS_BUILD = 1 << 1,
-  KILN_FLAGS_TIMEOUT = 1 << 2,
-  KILN_FLAGS_FORMAT = 1 << 3,
-  KILN_FLAGS_VERBOSE = 1 << 4,
-  KILN_FLAGS_EXPORT = 1 << 5,
-  KILN_FLAGS_MARK = 1 << 6,
-  KILN_FLAGS_CLEAR = 1 << 7,
-  KILN_FLAGS_VERSION = 1 << 8,
-  KILN_FLAGS_SOURCE = 1 << 9,
-  KILN_FLAGS_OUTPUT = 1 << 10,
-  KILN_FLAGS_HOST = 1 << 11,
-  KILN_FLAGS_BUILD_ONLY = 1 << 12,
-  KILN_FLAGS_SARIF = 1 << 13, /* This takes the place of KILN_FLAGS_FORMAT. */
-  KILN_FLAGS_REDUCE = 1 << 14,
-  KILN_FLAGS_REPORT = 1 << 15,
-  KILN_FLAGS_SETUP = 1 << 16, /* With KILN_FLAGS_LAUNCH, these choose or spell out a set-up. */
-  KILN_FLAGS_ALL_PROFILES = 1 << 17, /* This allows --profile all. */
-  KILN_FLAGS_DEVICE = 1 << 18,       /* This is -d alone, which KILN_FLAGS_BUILD includes. */
-  KILN_FLAGS_SEARCH = 1 << 19,
-  KILN_FLAGS_RENAME = 1 << 20,
-  KILN_FLAGS_LAUNCH = 1 << 21, /* These flags belong to the --step before them, if there is one. */
-  KILN_FLAGS_JUNIT = 1 << 22,  /* This takes the place of KILN_FLAGS_FORMAT. */
-  KILN_FLAGS_PROGRAM_NAMES = 1 << 23,
-  KILN_FLAGS_KERNEL = 1 << 24,
-  KILN_FLAGS_JOBS = 1 << 25,
-  KILN_FLAGS_TRACE = 1 << 26,
-  KILN_FLAGS_CAPTURE = 1 << 27,
-  KILN_FLAGS_LESSON = 1 << 28,
-  KILN_FLAGS_TESTING = 1 << 29,
-  KILN_FLAGS_LANGUAGE = 1 << 30,
-  KILN_FLAGS_GROUP = G_MININT, /* These flags of a trace choose only its work-group. */
+typedef guint64 KilnFlagSet;
 
-  KILN_FLAGS_RUN = KILN_FLAGS_SETUP | KILN_FLAGS_TESTING,
-  KILN_FLAGS_WINDOW = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST |
-                      KILN_FLAGS_PROGRAM_NAMES,
-} KilnFlagSet;
+#define KILN_FLAG_SET(bit) ((KilnFlagSet) 1 << (bit))
+
+/* These are the flags for build options and profiles. */
+#define KILN_FLAGS_PROGRAM KILN_FLAG_SET (0)
+
+#define KILN_FLAGS_BUILD KILN_FLAG_SET (1)
+#define KILN_FLAGS_TIMEOUT KILN_FLAG_SET (2)
+#define KILN_FLAGS_FORMAT KILN_FLAG_SET (3)
+#define KILN_FLAGS_VERBOSE KILN_FLAG_SET (4)
+#define KILN_FLAGS_EXPORT KILN_FLAG_SET (5)
+#define KILN_FLAGS_MARK KILN_FLAG_SET (6)
+#define KILN_FLAGS_CLEAR KILN_FLAG_SET (7)
+#define KILN_FLAGS_VERSION KILN_FLAG_SET (8)
+#define KILN_FLAGS_SOURCE KILN_FLAG_SET (9)
+#define KILN_FLAGS_OUTPUT KILN_FLAG_SET (10)
+#define KILN_FLAGS_HOST KILN_FLAG_SET (11)
+#define KILN_FLAGS_BUILD_ONLY KILN_FLAG_SET (12)
+#define KILN_FLAGS_SARIF KILN_FLAG_SET (13) /* This takes the place of KILN_FLAGS_FORMAT. */
+#define KILN_FLAGS_REDUCE KILN_FLAG_SET (14)
+#define KILN_FLAGS_REPORT KILN_FLAG_SET (15)
+
+/* With KILN_FLAGS_LAUNCH, these choose or spell out a set-up. */
+#define KILN_FLAGS_SETUP KILN_FLAG_SET (16)
+
+#define KILN_FLAGS_ALL_PROFILES KILN_FLAG_SET (17) /* This allows --profile all. */
+
+/* This is -d alone, which KILN_FLAGS_BUILD includes. */
+#define KILN_FLAGS_DEVICE KILN_FLAG_SET (18)
+
+#define KILN_FLAGS_SEARCH KILN_FLAG_SET (19)
+#define KILN_FLAGS_RENAME KILN_FLAG_SET (20)
+
+/* These flags belong to the --step before them, if there is one. */
+#define KILN_FLAGS_LAUNCH KILN_FLAG_SET (21)
+
+#define KILN_FLAGS_JUNIT KILN_FLAG_SET (22) /* This takes the place of KILN_FLAGS_FORMAT. */
+#define KILN_FLAGS_PROGRAM_NAMES KILN_FLAG_SET (23)
+#define KILN_FLAGS_KERNEL KILN_FLAG_SET (24)
+#define KILN_FLAGS_JOBS KILN_FLAG_SET (25)
+#define KILN_FLAGS_TRACE KILN_FLAG_SET (26)
+#define KILN_FLAGS_CAPTURE KILN_FLAG_SET (27)
+#define KILN_FLAGS_LESSON KILN_FLAG_SET (28)
+#define KILN_FLAGS_TESTING KILN_FLAG_SET (29)
+#define KILN_FLAGS_LANGUAGE KILN_FLAG_SET (30)
+
+/* These flags of a trace choose only its work-group. */
+#define KILN_FLAGS_GROUP KILN_FLAG_SET (31)
+
+#define KILN_FLAGS_RUN (KILN_FLAGS_SETUP | KILN_FLAGS_TESTING)
+#define KILN_FLAGS_WINDOW                                                                          \
+  (KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST |                  \
+   KILN_FLAGS_PROGRAM_NAMES)
 
 typedef enum
 {
