@@ -8,8 +8,12 @@ test_env.set('LC_ALL', 'C.UTF-8')
 # Without a cache, rusticl takes a second to start.
 test_env.set('MESA_SHADER_CACHE_DIR', meson.current_build_dir() / 'mesa-cache')
 
+# CI lends the release's quicker helpers to the tests of the front ends, but not to these.
+own_helpers_env = test_env
+own_helpers_env.set('KILN_HELPERS_FROM', '')
+
 # What test() is told of a test that starts no helper. support/ extends it.
-core_test = {'protocol': 'tap', 'env': test_env, 'timeout': 900}
+core_test = {'protocol': 'tap', 'env': own_helpers_env, 'timeout': 900}
 
 subdir('support')
 

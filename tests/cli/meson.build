@@ -12,6 +12,9 @@ suites = {
   'run-command': ['optimized'],
 }
 
+# These need the helpers of their own build, or are alone in taking some of their code.
+with_own_helpers = ['install', 'run-command', 'structs', 'symbols']
+
 foreach path : [
   'test-build.c',
   'test-capture-command.c',
@@ -45,5 +48,10 @@ foreach path : [
 ]
   exe = executable(fs.stem(path), path, c_args: layout, dependencies: engine_test_dep)
   name = fs.stem(path).substring(5)
-  test('cli-' + name, exe, suite: ['cli'] + suites.get(name, []), kwargs: engine_test)
+  test(
+    'cli-' + name,
+    exe,
+    suite: ['cli'] + suites.get(name, []),
+    kwargs: engine_test + (name in with_own_helpers ? {} : {'env': test_env}),
+  )
 endforeach

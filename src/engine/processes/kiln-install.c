@@ -104,6 +104,16 @@ find_source_root (const char *build_root)
   return follow_move (source, build, build_root);
 }
 
+/* The tests of a sanitized build may borrow another build's helpers, which start much sooner. */
+static const char *
+find_build_of (const char *helper, const char *own_build)
+{
+  const char *other = g_getenv ("KILN_HELPERS_FROM");
+
+  return other != NULL && *other != '\0' && !g_str_equal (helper, "clkiln-window") ? other
+                                                                                   : own_build;
+}
+
 char *
 kiln_install_find_helper (const char *name)
 {
@@ -114,7 +124,8 @@ kiln_install_find_helper (const char *name)
 
   for (gsize i = 0; i < G_N_ELEMENTS (helpers); i++)
     if (g_str_equal (name, helpers[i].name))
-      return g_build_filename (layout->build_root, helpers[i].build_folder, name, NULL);
+      return g_build_filename (find_build_of (name, layout->build_root), helpers[i].build_folder,
+                               name, NULL);
   g_return_val_if_reached (NULL);
 }
 
