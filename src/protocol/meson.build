@@ -1,5 +1,11 @@
+# A libOpenCL that is a board's driver often comes without a pkg-config file.
+libopencl = dependency('OpenCL', required: false)
+if not libopencl.found()
+  libopencl = cc.find_library('OpenCL', has_headers: 'CL/cl.h')
+endif
+
 opencl_dep = declare_dependency(
-  dependencies: dependency('OpenCL'),
+  dependencies: libopencl,
   compile_args: '-DCL_TARGET_OPENCL_VERSION=300',
 )
 

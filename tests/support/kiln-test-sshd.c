@@ -107,6 +107,12 @@ configure (KilnTestSshd *self, int port)
                                         "  KexAlgorithms curve25519-sha256\n"
                                         "  RequestTTY force\n"
                                         "  RemoteCommand tmux\n"
+                                        "  StdinNull yes\n"
+                                        "  SessionType none\n"
+                                        "  ForkAfterAuthentication yes\n"
+                                        "  LogLevel QUIET\n"
+                                        "  IgnoreUnknown UseKeychain\n"
+                                        "  UseKeychain yes\n"
                                         "  ExitOnForwardFailure yes\n"
                                         "  LocalForward @DIR/no/such/socket @DIR/socket\n",
                                         get_port (self->closed_socket),

@@ -117,6 +117,21 @@ add_device_version (GStrvBuilder *arguments, KilnDevice *device)
   add_joined (arguments, "-D__OPENCL_VERSION__=", number);
 }
 
+/* Only the newest clang knows 3.1, whose language is that of 3.0 with some extensions made core. A
+ * device still lists those. Returns the standard that clang is given. */
+static const char *
+add_standard (GStrvBuilder *arguments, const char *standard)
+{
+  if (g_ascii_strcasecmp (standard, "CL3.1") == 0)
+    {
+      standard = "CL3.0";
+      g_strv_builder_add_many (arguments, "-DCL_VERSION_3_1=310", "-U__OPENCL_C_VERSION__",
+                               "-D__OPENCL_C_VERSION__=310", NULL);
+    }
+  add_joined (arguments, "-cl-std=", standard);
+  return standard;
+}
+
 GStrv
 kiln_clang_arguments_for_device (KilnDevice *device, const KilnOptions *options)
 {
@@ -125,7 +140,7 @@ kiln_clang_arguments_for_device (KilnDevice *device, const KilnOptions *options)
   const char *standard = find_standard (device, all);
 
   g_strv_builder_add_many (arguments, "-xcl", "--target=spir64", NULL);
-  add_joined (arguments, "-cl-std=", standard);
+  standard = add_standard (arguments, standard);
   if (device != NULL)
     {
       /* With these macros defined, clang's headers would claim extensions that the device lacks. */

@@ -4,12 +4,15 @@
 
 #include <glib/gi18n.h>
 #include <glob.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
 #include "core/source/kiln-text.h"
 #include "engine/processes/kiln-install-private.h"
+#include "engine/processes/kiln-install.h"
 
 #define SYSTEM_VENDORS "/etc/OpenCL/vendors"
 #define FLATPAK_VENDORS "/usr/lib/*/GL/OpenCL/vendors"
@@ -17,6 +20,8 @@
 
 /* Each driver takes a connection of its own. */
 #define MAX_DRIVERS_OF_HOST 32
+
+#define PROBE_TIMEOUT_SECONDS 20
 
 KilnDriver *
 kiln_driver_new (const char *name, const char *library)
@@ -209,29 +214,85 @@ add_oclgrind (GPtrArray *drivers, const char *own_prefix)
       }
 }
 
+static gboolean
+has_library (gconstpointer driver, gconstpointer library)
+{
+  return g_strcmp0 (((const KilnDriver *) driver)->library, library) == 0;
+}
+
+/* Khronos's loader adds these to the drivers of any folder. */
+static void
+add_named_libraries (GPtrArray *drivers)
+{
+  const char *names = g_getenv ("OCL_ICD_FILENAMES");
+  g_auto (GStrv) libraries = g_strsplit (names != NULL ? names : "", ":", -1);
+
+  for (char **library = libraries; *library != NULL; library++)
+    if (**library != '\0' &&
+        !g_ptr_array_find_with_equal_func (drivers, *library, has_library, NULL))
+      add_library (drivers, *library);
+}
+
+static void
+limit_time (gpointer data)
+{
+  alarm (PROBE_TIMEOUT_SECONDS);
+}
+
+/* Returns the file of the system's OpenCL library if that is a driver, and NULL for a loader. */
+static char *
+find_sole_driver (void)
+{
+  g_autofree char *probe = kiln_install_find_helper ("clkiln-probe");
+  g_autofree char *library = NULL;
+
+  if (!g_spawn_sync (NULL, (char *[]){ probe, NULL }, NULL, G_SPAWN_STDERR_TO_DEV_NULL, limit_time,
+                     NULL, &library, NULL, NULL, NULL))
+    return NULL;
+  return realpath (library, NULL);
+}
+
+/* Without a loader, every worker would reach the one driver, whichever it had been started for. */
+static GPtrArray *
+list_without_loader (const char *library, GPtrArray *registered)
+{
+  GPtrArray *drivers = kiln_driver_list_places ((const char *[]){ library, NULL });
+
+  for (guint i = 0; i < registered->len; i++)
+    {
+      const char *stem = ((KilnDriver *) registered->pdata[i])->stem;
+
+      if (!has_stem (drivers->pdata[0], stem))
+        add_driver (drivers, stem, NULL)->problem = g_strdup (_ (
+            "The system’s libOpenCL is a driver itself, so it loads no other. Install an ICD loader to use both."));
+    }
+  return drivers;
+}
+
 GPtrArray *
 kiln_driver_list_installed (void)
 {
   const char *chosen = g_getenv ("OCL_ICD_VENDORS");
-  const char *extra = g_getenv ("OCL_ICD_FILENAMES");
-  g_auto (GStrv) libraries = g_strsplit (extra != NULL ? extra : "", ":", -1);
   g_autofree char *prefix = kiln_install_dup_prefix ();
   g_autofree char *bundled = g_build_filename (prefix, SYSTEM_VENDORS, NULL);
-  GPtrArray *drivers;
+  g_autoptr (GPtrArray) drivers = kiln_driver_list_places ((const char *[]){ chosen, NULL });
+  g_autofree char *sole = NULL;
 
   if (chosen != NULL && *chosen != '\0')
-    return kiln_driver_list_places ((const char *[]){ chosen, NULL });
+    {
+      add_named_libraries (drivers);
+      return g_steal_pointer (&drivers);
+    }
 
-  drivers = kiln_driver_list_places ((const char *[]){ NULL });
   add_folder (drivers, get_system_folder ());
   add_flatpak_folders (drivers);
   if (!g_str_equal (bundled, get_system_folder ()))
     add_folder (drivers, bundled);
-  for (char **library = libraries; *library != NULL; library++)
-    if (**library != '\0')
-      add_library (drivers, *library);
+  add_named_libraries (drivers);
   add_oclgrind (drivers, prefix);
-  return drivers;
+
+  sole = find_sole_driver ();
+  return sole != NULL ? list_without_loader (sole, drivers) : g_steal_pointer (&drivers);
 }
 
 static void

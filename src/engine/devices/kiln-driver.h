@@ -28,8 +28,8 @@ gboolean kiln_driver_is_oclgrind (const KilnDriver *self);
  * library. */
 GPtrArray *kiln_driver_list_places (const char *const *places);
 
-/* Returns the drivers that OCL_ICD_VENDORS names. Without that variable, it returns the system's
- * drivers, the bundled ones and Oclgrind. */
+/* Returns the drivers that OCL_ICD_VENDORS names, or else the system's drivers, the bundled ones
+ * and Oclgrind. OCL_ICD_FILENAMES adds to either. This blocks. */
 GPtrArray *kiln_driver_list_installed (void);
 
 /* KilnDrivers travel from a host in an "aa{sv}" that also tells the host's home folder. */

@@ -28,6 +28,13 @@ static const char *const ssh_options[] = {
   "ClearAllForwardings=yes",
   "ForwardAgent=no",
   "ForwardX11=no",
+  /* OpenSSH before 8.7 lacks the next three. A list of their names would replace the user's own. */
+  "IgnoreUnknown=*",
+  "StdinNull=no",
+  "SessionType=default",
+  "ForkAfterAuthentication=no",
+  /* Kiln explains a failure by the messages of this level. */
+  "LogLevel=INFO",
   /* Kiln's ssh may share the user's connection, but others must not depend on one that Kiln will
    * end. */
   "ControlMaster=no",

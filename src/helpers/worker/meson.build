@@ -26,3 +26,14 @@ worker_exe = executable(
   install: true,
   install_dir: pkglibexecdir,
 )
+
+# A sanitizer's runtime would take ten times as long to start as the program takes to run.
+probe_exe = executable(
+  'clkiln-probe',
+  'probe.c',
+  c_args: '-fno-sanitize=all',
+  link_args: '-fno-sanitize=all',
+  dependencies: [opencl_dep, dependency('dl')],
+  install: true,
+  install_dir: pkglibexecdir,
+)

@@ -66,6 +66,18 @@ test_variable_excludes_all_else (void)
 }
 
 static void
+test_file_names_add_to_vendors (void)
+{
+  g_autofree char *found = NULL;
+
+  g_setenv ("OCL_ICD_VENDORS", "libone.so", TRUE);
+  g_setenv ("OCL_ICD_FILENAMES", "/opt/libtwo.so::libone.so", TRUE);
+  found = summarize (kiln_driver_list_installed ());
+  g_unsetenv ("OCL_ICD_FILENAMES");
+  g_assert_cmpstr (found, ==, "one=libone.so;two=/opt/libtwo.so;");
+}
+
+static void
 test_registered_oclgrind_is_listed_once (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
@@ -85,6 +97,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/driver/folders", test_folders);
   g_test_add_func ("/driver/variable", test_variable_excludes_all_else);
+  g_test_add_func ("/driver/file-names", test_file_names_add_to_vendors);
   g_test_add_func ("/driver/registered-oclgrind", test_registered_oclgrind_is_listed_once);
   return g_test_run ();
 }

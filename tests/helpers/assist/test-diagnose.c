@@ -92,6 +92,20 @@ test_device (gconstpointer data)
 }
 
 static void
+test_newest_standard (void)
+{
+  g_autoptr (KilnTestAsker) asker = kiln_test_asker_new ("-cl-std=CL3.1");
+  g_autoptr (KilnAnswer) answer =
+      kiln_test_asker_ask (asker, KILN_QUESTION_DIAGNOSE,
+                           "#if __OPENCL_C_VERSION__ == 310 && CL_VERSION_3_1 == 310\n"
+                           "kernel void k (global uint *x) { *x = ctz (*x) + missing; }\n"
+                           "#endif\n");
+
+  g_assert_cmpuint (answer->diagnostics->len, ==, 1);
+  kiln_assert_contains (((KilnDiagnostic *) answer->diagnostics->pdata[0])->message, "'missing'");
+}
+
+static void
 test_unknown_options (void)
 {
   const char *expected[] = { "-DA=1", "-w", "-DB", NULL };
@@ -114,6 +128,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/diagnose/device/default", "", test_device);
   g_test_add_data_func ("/diagnose/device/1.2", "-cl-std=CL1.2", test_device);
   g_test_add_data_func ("/diagnose/device/3.0", "-cl-std=CL3.0", test_device);
+  g_test_add_func ("/diagnose/3.1", test_newest_standard);
   g_test_add_func ("/diagnose/unknown-options", test_unknown_options);
   return g_test_run ();
 }
