@@ -20,6 +20,7 @@ struct _KilnFinder
   GHashTable *by_search; /* @by_search maps each search to its KilnFile, or to NULL. */
   GHashTable *name_uses;
   GHashTable *misses;
+  GHashTable *resolved_folders;
 };
 
 static void
@@ -51,6 +52,7 @@ kiln_finder_new (KilnSourceCache *cache,
   self->by_path = g_hash_table_new (g_str_hash, g_str_equal);
   self->by_search = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->name_uses = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->resolved_folders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->misses = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < kiln_options_get_length (options); i++)
@@ -76,6 +78,7 @@ kiln_finder_free (KilnFinder *self)
   g_hash_table_unref (self->by_search);
   g_hash_table_unref (self->name_uses);
   g_hash_table_unref (self->misses);
+  g_hash_table_unref (self->resolved_folders);
   g_ptr_array_unref (self->files);
   g_free (self);
 }
@@ -118,6 +121,31 @@ make_name (KilnFinder *self, const char *path, const char *route)
   return name;
 }
 
+/* Resolving a folder takes a system call for each of its parts, and most files share theirs. */
+static char *
+normalize (KilnFinder *self, const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  char *resolved = g_hash_table_lookup (self->resolved_folders, folder);
+
+  if (resolved == NULL)
+    {
+      resolved = kiln_path_normalize (folder, NULL);
+      g_hash_table_insert (self->resolved_folders, g_steal_pointer (&folder), resolved);
+    }
+  return g_build_filename (resolved, name, NULL);
+}
+
+static KilnSharing
+judge (KilnFinder *self, const char *path)
+{
+  g_autofree char *target =
+      g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? kiln_path_follow (path) : normalize (self, path);
+
+  return kiln_sharing_judge (target, KILN_SHARED_SOURCE, self->root, self->options);
+}
+
 static KilnFile *
 open_file (KilnFinder *self, const char *asked, const char *route, guint next_search)
 {
@@ -134,7 +162,7 @@ open_file (KilnFinder *self, const char *asked, const char *route, guint next_se
       file->folder = g_path_get_dirname (path);
       file->name = make_name (self, path, route);
       file->next_search = next_search;
-      file->sharing = kiln_sharing_judge (path, KILN_SHARED_SOURCE, self->root, self->options);
+      file->sharing = judge (self, path);
       file->error = g_steal_pointer (&refusal);
       if (passed != NULL)
         file->source = kiln_source_cache_get (self->cache, path, &file->error);
@@ -174,9 +202,9 @@ static char *
 locate (KilnFinder *self, const char *folder, const char *name)
 {
   /* The folders are normalized already, and so is a plain name in one. */
-  gboolean is_plain = strchr (name, '/') == NULL;
+  g_autofree char *joined = g_build_filename (folder, name, NULL);
   g_autofree char *path =
-      is_plain ? g_build_filename (folder, name, NULL) : kiln_path_normalize (name, folder);
+      strchr (name, '/') == NULL ? g_steal_pointer (&joined) : normalize (self, joined);
 
   if (kiln_source_cache_has (self->cache, path))
     return g_steal_pointer (&path);

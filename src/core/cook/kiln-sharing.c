@@ -46,12 +46,11 @@ is_in_include_path (const char *path,
 }
 
 KilnSharing
-kiln_sharing_judge (const char *path,
+kiln_sharing_judge (const char *target,
                     KilnSharedKind kind,
                     const char *root,
                     const KilnOptions *options)
 {
-  g_autofree char *target = kiln_path_follow (path);
   g_autofree char *home = kiln_path_follow (g_get_home_dir ());
 
   if (vouches_for (root, target, home))

@@ -19,10 +19,10 @@ typedef enum
   KILN_SHARED_DATA, /* Data is private wherever it lies outside the project. */
 } KilnSharedKind;
 
-/* Judges the file that @path leads to, for a project in the normalized folder @root. @options give
- * the include paths of a source, and may be NULL for data. docs/reference/building.md has the
- * rules. */
-KilnSharing kiln_sharing_judge (const char *path,
+/* Judges a file by its @target, which kiln_path_follow() gives, for a project in the normalized
+ * folder @root. @options give the include paths of a source, and may be NULL for data.
+ * docs/reference/building.md has the rules. */
+KilnSharing kiln_sharing_judge (const char *target,
                                 KilnSharedKind kind,
                                 const char *root,
                                 const KilnOptions *options);

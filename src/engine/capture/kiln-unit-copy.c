@@ -208,9 +208,10 @@ copy_header (Unit *self, const char *path, GError **error)
 {
   GBytes *snapshot = g_hash_table_lookup (self->snapshots, path);
   g_autofree char *target = find_in_mirror (self, path);
+  g_autofree char *followed = kiln_path_follow (path);
   g_autoptr (GBytes) contents = NULL;
 
-  if (kiln_sharing_judge (path, KILN_SHARED_SOURCE, self->working_folder, self->options) ==
+  if (kiln_sharing_judge (followed, KILN_SHARED_SOURCE, self->working_folder, self->options) ==
       KILN_SHARING_PRIVATE)
     {
       note (self->copier, self->copier->private_headers, path);

@@ -114,7 +114,7 @@ screen_binding (KilnSharedRun *self, const KilnBinding *binding, const char *spe
   g_autofree char *typed = g_canonicalize_filename (expanded, self->setup->folder);
   gboolean is_known = self->allows_private || (binding->is_flag && g_str_equal (typed, target));
 
-  if (kiln_sharing_judge (path, KILN_SHARED_DATA, self->root, NULL) != KILN_SHARING_INSIDE)
+  if (kiln_sharing_judge (target, KILN_SHARED_DATA, self->root, NULL) != KILN_SHARING_INSIDE)
     kiln_bundle_list_paths (is_known ? self->outside : self->private_data,
                             (const char *[]){ target, NULL });
 }
