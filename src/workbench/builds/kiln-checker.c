@@ -102,8 +102,11 @@ parse (KilnChecker *self, KilnProgramStanding *standing, KilnAssistant *assistan
   const KilnSubject subject = { entry, standing->options,
                                 devices->len > 0 ? devices->pdata[0] : NULL, unsaved,
                                 (const char *const *) standing->sources };
+  double time_limit = kiln_scheduler_get_limits (self->scheduler, &(KilnBuildFlags){ 0 });
   Check *check = start_check (self, standing);
 
+  /* Clang only goes ahead of a build, so it gets no more time than that. */
+  kiln_assistant_set_timeout (assistant, MIN (time_limit, KILN_QUESTION_TIMEOUT));
   g_hash_table_foreach_remove (unsaved, is_not_needed, standing->cooked);
   check->assistant = assistant;
   self->n_parsing++;

@@ -17,6 +17,7 @@ struct _KilnExplainPanel
   KilnExplanationView *explanation;
   GtkMenuButton *source_button;
   GtkLabel *source_label;
+  GtkSpinner *spinner;
   GtkLabel *driver_label;
   GtkLabel *options_label;
   GtkWidget *summary;
@@ -234,6 +235,7 @@ kiln_explain_panel_class_init (KilnExplainPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnExplainPanel, explanation);
   gtk_widget_class_bind_template_child (widget_class, KilnExplainPanel, source_button);
   gtk_widget_class_bind_template_child (widget_class, KilnExplainPanel, source_label);
+  gtk_widget_class_bind_template_child (widget_class, KilnExplainPanel, spinner);
   gtk_widget_class_bind_template_child (widget_class, KilnExplainPanel, driver_label);
   gtk_widget_class_bind_template_child (widget_class, KilnExplainPanel, options_label);
   gtk_widget_class_bind_template_child (widget_class, KilnExplainPanel, summary);
@@ -267,6 +269,7 @@ kiln_explain_panel_new (KilnForeignLog *log, KilnDocumentList *documents, KilnSc
   self->scheduler = g_object_ref (scheduler);
   gtk_text_view_set_buffer (self->view, kiln_foreign_log_get_buffer (log));
   kiln_explanation_view_bind (self->explanation, log);
+  g_object_bind_property (log, "busy", self->spinner, "spinning", G_BINDING_SYNC_CREATE);
 
   g_signal_connect_object (log, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (scheduler, "cooked", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

@@ -50,6 +50,13 @@ enum
 };
 
 static guint signals[N_SIGNALS];
+static GParamSpec *busy_property;
+
+static void
+notify_busy (KilnForeignLog *self)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+}
 
 static KilnEditLog *
 get_edit_log (KilnForeignLog *self)
@@ -81,6 +88,7 @@ publish (KilnForeignLog *self, KilnExplanation *explanation)
   kiln_problem_list_set_findings (self->problems, FINDINGS_KEY, label,
                                   explanation != NULL ? explanation->diagnostics : NULL,
                                   self->revision);
+  notify_busy (self);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -143,6 +151,7 @@ queue_explain (KilnForeignLog *self)
   kiln_cancellable_clear (&self->reading);
   g_clear_handle_id (&self->pause_source, g_source_remove);
   self->pause_source = g_timeout_add_once (PAUSE_MS, explain, self);
+  notify_busy (self);
 }
 
 static void
@@ -195,6 +204,7 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
       (loaded->source_path != NULL && loaded->log == NULL && loaded->options == NULL))
     {
       g_clear_object (&self->loading);
+      notify_busy (self);
       if (error != NULL)
         g_signal_emit (self, signals[FAILED], 0, path, error);
       return;
@@ -274,6 +284,12 @@ on_open_failed (KilnForeignLog *self, const char *path)
 }
 
 static void
+kiln_foreign_log_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, kiln_foreign_log_is_busy (KILN_FOREIGN_LOG (object)));
+}
+
+static void
 kiln_foreign_log_dispose (GObject *object)
 {
   KilnForeignLog *self = KILN_FOREIGN_LOG (object);
@@ -302,6 +318,11 @@ kiln_foreign_log_class_init (KilnForeignLogClass *klass)
   GType type = G_TYPE_FROM_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = kiln_foreign_log_dispose;
+  G_OBJECT_CLASS (klass)->get_property = kiln_foreign_log_get_property;
+
+  busy_property =
+      g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (G_OBJECT_CLASS (klass), 1, busy_property);
 
   signals[CHANGED] =
       g_signal_new ("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -356,6 +377,7 @@ kiln_foreign_log_load (KilnForeignLog *self, const char *path)
 {
   kiln_cancellable_renew (&self->loading);
   kiln_log_load_async (path, self->loading, on_loaded, self);
+  notify_busy (self);
 }
 
 const char *

@@ -10,6 +10,7 @@ G_BEGIN_DECLS
 /* Somebody else's log, the source that it is of, and what Kiln makes of the two. Its diagnostics
  * join the list of problems. It takes up each Intercept Layer dump that the opener opens.
  *
+ * :busy (gboolean) while a log is being loaded or explained
  * ::changed when the source or the explanation has
  * ::loaded when a file has given it a log
  * ::failed (const char *path, const GError *error) */
