@@ -17,6 +17,8 @@ manual_pages = files(
   'reference/embedded-kernels.md',
   'reference/projects.md',
   'reference/devices.md',
+  'reference/offline.md',
+  'reference/assembly.md',
   'reference/running.md',
   'reference/sequences.md',
   'reference/structs.md',

@@ -20,7 +20,7 @@ if get_option('gui').allowed()
   subdir('ui')
 endif
 
-programs = [cli_exe, worker_exe, probe_exe, layer_module] + assist_exes + plugin_modules
+programs = [cli_exe, worker_exe, offline_exe, probe_exe, layer_module] + assist_exes + plugin_modules
 if get_option('gui').allowed()
   programs += [window_exe, manual]
 endif

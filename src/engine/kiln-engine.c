@@ -200,6 +200,22 @@ kiln_engine_discover_machine_async (KilnEngine *self,
   kiln_discovery_run (task, self->devices, self->pool, hosts, NULL);
 }
 
+void
+kiln_engine_discover_offline_async (KilnEngine *self,
+                                    GCancellable *cancellable,
+                                    GAsyncReadyCallback callback,
+                                    gpointer user_data)
+{
+  g_autoptr (GPtrArray) no_hosts = g_ptr_array_new ();
+  g_autoptr (GTask) task = NULL;
+
+  g_return_if_fail (KILN_IS_ENGINE (self));
+
+  task = g_task_new (self, cancellable, callback, user_data);
+  g_task_set_source_tag (task, kiln_engine_discover_async);
+  kiln_discovery_run (task, self->devices, self->pool, no_hosts, NULL);
+}
+
 gboolean
 kiln_engine_discover_finish (KilnEngine *self, GAsyncResult *result, GError **error)
 {
@@ -293,11 +309,18 @@ fetch_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
   KilnEngine *self = source;
   FetchData *fetch = data;
   GError *error = NULL;
-  GVariant *value = kiln_job_fetch (fetch->build, fetch->kind, self->pool, self->cache,
-                                    &fetch->damage, cancellable, &error);
+  gboolean is_binary = fetch->kind == KILN_ENTRY_BINARY;
+  gpointer value =
+      is_binary
+          ? (gpointer) kiln_job_fetch (fetch->build, fetch->kind, self->pool, self->cache,
+                                       &fetch->damage, cancellable, &error)
+          : (gpointer) kiln_job_fetch_kernels (fetch->build, fetch->kind, self->pool, self->cache,
+                                               &fetch->damage, cancellable, &error);
 
   if (value != NULL)
-    g_task_return_pointer (task, value, (GDestroyNotify) g_variant_unref);
+    g_task_return_pointer (task, value,
+                           is_binary ? (GDestroyNotify) g_variant_unref
+                                     : (GDestroyNotify) g_ptr_array_unref);
   else
     g_task_return_error (task, error);
 }
@@ -344,22 +367,9 @@ kiln_engine_fetch_kernel_details_async (KilnEngine *self,
 GPtrArray *
 kiln_engine_fetch_kernels_finish (KilnEngine *self, GAsyncResult *result, GError **error)
 {
-  g_autoptr (GVariant) value = NULL;
-  g_autoptr (GVariant) list = NULL;
-  const FetchData *fetch;
-  const char *log;
-
   g_return_val_if_fail (g_task_is_valid (result, self), NULL);
 
-  value = g_task_propagate_pointer (G_TASK (result), error);
-  if (value == NULL)
-    return NULL;
-
-  fetch = g_task_get_task_data (G_TASK (result));
-  if (fetch->kind == KILN_ENTRY_KERNELS)
-    return kiln_kernel_read_list (value, fetch->build->log);
-  g_variant_get (value, "(&s@aa{sv})", &log, &list);
-  return kiln_kernel_read_list (list, log);
+  return g_task_propagate_pointer (G_TASK (result), error);
 }
 
 void

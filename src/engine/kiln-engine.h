@@ -56,6 +56,12 @@ void kiln_engine_discover_machine_async (KilnEngine *self,
                                          GAsyncReadyCallback callback,
                                          gpointer user_data);
 
+/* Asks every offline compiler for its targets. See kiln_device_list_get_offline(). */
+void kiln_engine_discover_offline_async (KilnEngine *self,
+                                         GCancellable *cancellable,
+                                         GAsyncReadyCallback callback,
+                                         gpointer user_data);
+
 /* Builds @cooked; faults of the cook or the options make a failed build. Cancelling ends the call
  * at once. The driver may then finish a short build, so that its worker stays warm for the next:
  * to replace an outdated build, cancel it and start another. */

@@ -1,4 +1,5 @@
 engine_parts = [
+  'asm',
   'assist',
   'build',
   'cache',

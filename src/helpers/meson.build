@@ -1,4 +1,6 @@
+subdir('tools')
 subdir('worker')
+subdir('offline')
 subdir('assist')
 subdir('oclgrind')
 subdir('layer')

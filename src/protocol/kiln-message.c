@@ -51,6 +51,8 @@ static const struct
   [KILN_MESSAGE_DEDICATE] = { "()", KILN_MESSAGE_DONE },
   [KILN_MESSAGE_ORDER] = { "at", KILN_MESSAGE_WATCHING },
   [KILN_MESSAGE_COLLECT] = { "u", KILN_MESSAGE_CONTENT },
+  [KILN_MESSAGE_GET_ASSEMBLY] = { "u", KILN_MESSAGE_ASSEMBLY },
+  [KILN_MESSAGE_ASSEMBLY] = { "(say)" },
 };
 
 G_DEFINE_QUARK (KilnMessageError, kiln_message_error)

@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* Raise this with any change to the messages. HELLO itself never changes. */
-#define KILN_PROTOCOL_VERSION 6
+#define KILN_PROTOCOL_VERSION 7
 
 #define KILN_MESSAGE_MAX_SIZE ((gsize) 1 << 30)
 
@@ -89,6 +89,13 @@ typedef enum
   KILN_MESSAGE_ORDER,
 
   KILN_MESSAGE_COLLECT, /* This has a KilnTaskPart, and fetches that part of the task's result. */
+
+  /* This has a KilnAsmSyntax, and asks about the program that was built last. */
+  KILN_MESSAGE_GET_ASSEMBLY,
+
+  /* This names the tool that made the instructions, unless that is the driver, and has their text.
+   * If a tool is not installed, it has no text. */
+  KILN_MESSAGE_ASSEMBLY,
 
   KILN_N_MESSAGES,
 } KilnMessageKind;

@@ -16,6 +16,7 @@ suites = {
 with_own_helpers = ['install', 'run-command', 'structs', 'symbols']
 
 foreach path : [
+  'test-asm-command.c',
   'test-build.c',
   'test-capture-command.c',
   'test-cook.c',
@@ -30,6 +31,7 @@ foreach path : [
   'test-lesson-command.c',
   'test-lessons.c',
   'test-mark-command.c',
+  'test-offline.c',
   'test-reduce-command.c',
   'test-reduce-difference.c',
   'test-replay.c',

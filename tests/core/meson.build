@@ -1,4 +1,6 @@
 foreach path : [
+  'asm/test-assembly.c',
+  'asm/test-occupancy.c',
   'cook/test-cook-exact.c',
   'cook/test-cook-random.c',
   'cook/test-cooker.c',

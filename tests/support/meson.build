@@ -48,7 +48,7 @@ engine_test_dep = declare_dependency(
   dependencies: engine_test_deps,
 )
 
-helper_programs = [worker_exe, probe_exe, assist_exes, plugin_modules, layer_module]
+helper_programs = [worker_exe, offline_exe, probe_exe, assist_exes, plugin_modules, layer_module]
 engine_test = core_test + {'depends': [cli_exe, helper_programs, fake_driver, sample_app]}
 
 if not get_option('gui').allowed()

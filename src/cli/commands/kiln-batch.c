@@ -298,3 +298,14 @@ kiln_batch_choose_devices (KilnBatch *self, const KilnInput *input)
                          ((const KilnAbsence *) choice->missing->pdata[i])->reason);
   return choice;
 }
+
+KilnDeviceChoice *
+kiln_batch_choose_runners (KilnBatch *self, const KilnInput *input)
+{
+  KilnDeviceChoice *choice = kiln_batch_choose_devices (self, input);
+  g_auto (GStrv) reasons = kiln_device_choice_keep_runners (choice);
+
+  for (char **reason = reasons; *reason != NULL; reason++)
+    kiln_batch_complain (self, choice->devices->len > 0 ? KILN_EXIT_OK : KILN_EXIT_DRIVER, *reason);
+  return choice;
+}

@@ -54,6 +54,9 @@ GPtrArray *kiln_batch_load_inputs (KilnBatch *self);
 void kiln_batch_discover (KilnBatch *self, GPtrArray *inputs);
 KilnDeviceChoice *kiln_batch_choose_devices (KilnBatch *self, const KilnInput *input);
 
+/* Chooses the same, but only the devices that run kernels, and tells of the others. */
+KilnDeviceChoice *kiln_batch_choose_runners (KilnBatch *self, const KilnInput *input);
+
 /* For a command that a slow host must not hold up. It starts the discovery without waiting for it,
  * and takes the devices that are ready until there is no more choice. kiln_batch_choose_devices()
  * then waits, and gives the rest. */

@@ -15,7 +15,13 @@ static const struct
 } details[] = {
   { "vendor", "vendor" },          { "platform-version", "platform_version" },
   { "version", "device_version" }, { "language-version", "language_version" },
-  { "extensions", "extensions" },
+  { "extensions", "extensions" },  { "compiler", "compiler" },
+};
+
+static const char *const capabilities[] = {
+  [KILN_CAN_RUN] = "runs",
+  [KILN_CAN_SIMULATE] = "simulates",
+  [KILN_CAN_GIVE_ASSEMBLY] = "assembly",
 };
 
 static void
@@ -37,12 +43,24 @@ add_facts (JsonBuilder *json, KilnDevice *device)
 }
 
 static void
+add_capabilities (JsonBuilder *json, KilnDevice *device)
+{
+  kiln_json_begin_array (json, "capabilities");
+  json_builder_add_string_value (json, "builds");
+  for (gsize i = 0; i < G_N_ELEMENTS (capabilities); i++)
+    if (kiln_device_can (device, i))
+      json_builder_add_string_value (json, capabilities[i]);
+  json_builder_end_array (json);
+}
+
+static void
 add_device (JsonBuilder *json, KilnDevice *device, gboolean is_default)
 {
   json_builder_begin_object (json);
   kiln_json_describe_device (json, device);
   kiln_json_add_boolean (json, "default", is_default);
   kiln_json_add_string (json, "host", kiln_device_get_host (device));
+  add_capabilities (json, device);
 
   kiln_json_begin_array (json, "standards");
   for (const char *const *name = kiln_device_get_standards (device); *name != NULL; name++)
@@ -72,14 +90,17 @@ add_problem (JsonBuilder *json, const char *driver, const char *host, const char
 static void
 print_json (KilnDeviceList *list)
 {
-  g_autoptr (GPtrArray) devices = kiln_device_list_match (list, "all", NULL);
   g_autoptr (JsonBuilder) json = kiln_json_begin ();
   GPtrArray *problems = kiln_device_list_get_problems (list);
   GPtrArray *host_problems = kiln_device_list_get_host_problems (list);
 
   kiln_json_begin_array (json, "devices");
-  for (guint i = 0; devices != NULL && i < devices->len; i++)
-    add_device (json, devices->pdata[i], devices->pdata[i] == kiln_device_list_get_default (list));
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (list)); i++)
+    {
+      g_autoptr (KilnDevice) device = g_list_model_get_item (G_LIST_MODEL (list), i);
+
+      add_device (json, device, device == kiln_device_list_get_default (list));
+    }
   json_builder_end_array (json);
 
   kiln_json_begin_array (json, "problems");
@@ -214,6 +235,59 @@ print_machine (KilnDeviceList *list, const char *machine, gboolean verbose)
   kiln_console_flush ();
 }
 
+static void
+print_offline (KilnDeviceList *list, gboolean verbose)
+{
+  g_autoptr (GPtrArray) devices = list_devices (list, NULL);
+  GPtrArray *problems = kiln_device_list_get_problems (list);
+  const char *platform = "";
+
+  for (guint i = 0; i < devices->len; i++)
+    {
+      KilnDevice *device = devices->pdata[i];
+
+      if (!g_str_equal (platform, kiln_device_get_platform (device)))
+        {
+          platform = kiln_device_get_platform (device);
+          kiln_print (stdout, "%s%s · %s%s%s\n", i > 0 ? "\n" : "", platform,
+                      kiln_device_get_driver_version (device), verbose ? " · " : "",
+                      verbose ? kiln_device_get_text (device, "compiler") : "");
+        }
+      kiln_print_styled (stdout, KILN_STYLE_BOLD, "  %-18s", kiln_device_get_id (device));
+      kiln_print (stdout, "  %s\n", kiln_device_get_name (device));
+    }
+
+  for (guint i = 0; i < problems->len; i++)
+    kiln_print (stdout, "%s%s\n", i + devices->len > 0 ? "\n" : "",
+                ((const KilnDriverProblem *) problems->pdata[i])->reason);
+}
+
+static KilnExit
+list_offline (KilnEngine *engine, const KilnCliArguments *arguments)
+{
+  KilnDeviceList *list = kiln_device_list_get_offline (kiln_engine_get_devices (engine));
+  g_autoptr (GAsyncResult) result = NULL;
+
+  kiln_engine_discover_offline_async (engine, NULL, kiln_await_store, &result);
+  kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
+  if (arguments->format == KILN_FORMAT_JSON)
+    print_json (list);
+  else
+    print_offline (list, arguments->verbose);
+
+  kiln_await_workers (engine);
+  return g_list_model_get_n_items (G_LIST_MODEL (list)) > 0 ? KILN_EXIT_OK : KILN_EXIT_DRIVER;
+}
+
+static char *
+describe_misuse (const KilnCliArguments *arguments)
+{
+  return arguments->offline && arguments->hosts->len > 0
+             ? g_strdup (
+                   _ ("Offline compilers are those of this machine, so --offline takes no --host."))
+             : NULL;
+}
+
 static KilnExit
 run (const KilnCliArguments *arguments)
 {
@@ -225,6 +299,9 @@ run (const KilnCliArguments *arguments)
 
   if (arguments->timeout > 0)
     kiln_engine_set_load_timeout (engine, arguments->timeout);
+  if (arguments->offline)
+    return list_offline (engine, arguments);
+
   for (guint i = 0; i < arguments->hosts->len; i++)
     kiln_engine_add_host (engine, arguments->hosts->pdata[i]);
 
@@ -260,7 +337,9 @@ const KilnCommand kiln_command_devices = {
   .operands = N_ ("[OPTION…]"),
   .summary = N_ ("List the OpenCL devices."),
   .details = N_ ("A driver or host that gives no device is listed with the reason."),
-  .flags = KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT | KILN_FLAGS_VERBOSE | KILN_FLAGS_HOST,
+  .flags = KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT | KILN_FLAGS_VERBOSE | KILN_FLAGS_HOST |
+           KILN_FLAGS_OFFLINE,
+  .describe_misuse = describe_misuse,
   .follows_locale = TRUE,
   .run = run,
 };

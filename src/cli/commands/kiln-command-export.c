@@ -81,7 +81,7 @@ run (const KilnCliArguments *arguments)
     return batch->status;
 
   kiln_batch_discover (batch, launch->inputs);
-  choice = kiln_batch_choose_devices (batch, launch->input);
+  choice = kiln_batch_choose_runners (batch, launch->input);
   return choice->missing->len == 0 ? export_for (batch, launch, choice->devices->pdata[0])
                                    : batch->status;
 }

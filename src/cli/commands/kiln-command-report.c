@@ -163,7 +163,7 @@ run_and_report (KilnBatch *self)
     return NULL;
 
   kiln_batch_discover (self, launch->inputs);
-  choice = kiln_batch_choose_devices (self, launch->input);
+  choice = kiln_batch_choose_runners (self, launch->input);
   if (choice->missing->len > 0)
     return NULL;
 

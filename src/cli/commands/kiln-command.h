@@ -26,6 +26,7 @@ typedef struct
   KilnExit (*run) (const KilnCliArguments *arguments);
 } KilnCommand;
 
+extern const KilnCommand kiln_command_asm;
 extern const KilnCommand kiln_command_build;
 extern const KilnCommand kiln_command_cache;
 extern const KilnCommand kiln_command_capture;

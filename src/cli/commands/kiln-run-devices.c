@@ -47,7 +47,7 @@ find_chosen_checker (KilnRunDevices *self)
       kiln_device_list_choose (kiln_engine_get_devices (self->batch->engine),
                                (const char *const *) self->batch->arguments->devices->pdata, NULL);
   for (guint i = 0; i < choice->devices->len; i++)
-    if (kiln_device_is_oclgrind (choice->devices->pdata[i]))
+    if (kiln_device_can (choice->devices->pdata[i], KILN_CAN_SIMULATE))
       return choice->devices->pdata[i];
   return NULL;
 }
@@ -122,6 +122,6 @@ kiln_run_devices_choose (KilnRunDevices *self, const KilnInput *input)
   if (self->choice == NULL)
     kiln_batch_discover (self->batch, self->inputs);
   g_clear_pointer (&self->choice, kiln_device_choice_free);
-  self->choice = kiln_batch_choose_devices (self->batch, input);
+  self->choice = kiln_batch_choose_runners (self->batch, input);
   return self->choice;
 }

@@ -1,6 +1,7 @@
 cli_sources += files(
   'kiln-batch.c',
   'kiln-bundle-delivery.c',
+  'kiln-command-asm.c',
   'kiln-command-build.c',
   'kiln-command-cache.c',
   'kiln-command-capture.c',

@@ -188,6 +188,8 @@ print_details (const KilnOutcome *self)
 
   kiln_print (stdout, _ ("  Device: %s, %s\n"), kiln_device_get_name (build->device),
               kiln_device_get_platform (build->device));
+  if (!kiln_device_can (build->device, KILN_CAN_RUN))
+    kiln_print (stdout, _ ("  Compiler: %s\n"), kiln_device_get_driver_version (build->device));
   for (guint i = 0; self->kernels != NULL && i < self->kernels->len; i++)
     kiln_kernel_print (self->kernels->pdata[i]);
 

@@ -1,4 +1,5 @@
 cli_sources += files(
+  'kiln-asm-printer.c',
   'kiln-cost-json.c',
   'kiln-cost-text.c',
   'kiln-diagnostic-printer.c',

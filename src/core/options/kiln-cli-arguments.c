@@ -339,6 +339,10 @@ static const Flag flags[] = {
     store_build_format, FIELD (format) },
   { KILN_FLAGS_JUNIT, NULL, "--format", "text|json|junit", N_ ("Choose the output’s format"),
     store_run_format, FIELD (format) },
+  { KILN_FLAGS_OFFLINE, NULL, "--offline", NULL,
+    N_ ("List the GPUs that can be built for without being here"), store_true, FIELD (offline) },
+  { KILN_FLAGS_ASSEMBLY, NULL, "--sass", NULL, N_ ("Show NVIDIA’s machine code in place of PTX"),
+    store_true, FIELD (sass) },
   { KILN_FLAGS_CLEAR, NULL, "--clear", NULL, N_ ("Remove every entry"), store_true, FIELD (clear) },
   { KILN_FLAGS_FORMAT, NULL, "--format", "text|json", N_ ("Choose the output’s format"),
     store_format, FIELD (format) },
@@ -499,7 +503,7 @@ kiln_cli_arguments_parse (char **words, KilnFlagSet allowed, GError **error)
     {
       g_set_error_literal (
           error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-          _ ("Only “build” and “run” take several profiles. Give one profile at a time."));
+          _ ("Only “build”, “run” and “asm” take several profiles. Give one profile at a time."));
       return NULL;
     }
   return g_steal_pointer (&self);

@@ -55,6 +55,9 @@ typedef guint64 KilnFlagSet;
 /* These flags of a trace choose only its work-group. */
 #define KILN_FLAGS_GROUP KILN_FLAG_SET (31)
 
+#define KILN_FLAGS_OFFLINE KILN_FLAG_SET (40)
+#define KILN_FLAGS_ASSEMBLY KILN_FLAG_SET (41)
+
 #define KILN_FLAGS_RUN (KILN_FLAGS_SETUP | KILN_FLAGS_TESTING)
 #define KILN_FLAGS_WINDOW                                                                          \
   (KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST |                  \
@@ -159,9 +162,11 @@ typedef struct
   gboolean no_check;
   gboolean no_data;
   gboolean no_line;
+  gboolean offline;
   gboolean rates;
   gboolean refuse_binaries;
   gboolean regex;
+  gboolean sass;
   gboolean trust;
   gboolean undo;
   gboolean verbose;

@@ -1,5 +1,6 @@
 core_sources += files(
   'kiln-cli-arguments.c',
+  'kiln-compiler-commands.c',
   'kiln-objects.c',
   'kiln-option-keys.c',
   'kiln-option-table.c',

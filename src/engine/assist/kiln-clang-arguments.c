@@ -141,7 +141,7 @@ kiln_clang_arguments_for_device (KilnDevice *device, const KilnOptions *options)
 
   g_strv_builder_add_many (arguments, "-xcl", "--target=spir64", NULL);
   standard = add_standard (arguments, standard);
-  if (device != NULL)
+  if (device != NULL && kiln_device_can (device, KILN_CAN_LIST_FEATURES))
     {
       /* With these macros defined, clang's headers would claim extensions that the device lacks. */
       g_strv_builder_add_many (arguments, "-U__SPIR__", "-U__SPIR64__", NULL);

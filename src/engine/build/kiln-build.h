@@ -15,6 +15,10 @@ typedef enum
   /* Build in a worker that builds nothing before or after. */
   KILN_BUILD_FLAGS_FRESH_WORKER = 1 << 2,
 
+  /* Build in the worker for the first of two assemblies side by side, or for the second. */
+  KILN_BUILD_FLAGS_ASSEMBLY = 1 << 6,
+  KILN_BUILD_FLAGS_RIVAL_ASSEMBLY = 1 << 7,
+
   /* These bits number a lane. Builds in different lanes run side by side, each in its own worker.
    */
   KILN_BUILD_FLAGS_FIRST_LANE = 1 << 8,

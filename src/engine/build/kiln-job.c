@@ -10,6 +10,7 @@
 #include "engine/build/kiln-blame.h"
 #include "engine/build/kiln-build-private.h"
 #include "engine/build/kiln-kernel.h"
+#include "engine/build/kiln-trend.h"
 #include "engine/cache/kiln-cache-key.h"
 #include "engine/processes/kiln-cl-error.h"
 #include "engine/processes/kiln-clock.h"
@@ -126,6 +127,10 @@ get_role (const KilnBuild *build)
 
   if (lane > 0)
     return KILN_ROLE_FIRST_LANE + lane - 1;
+  if ((build->flags & KILN_BUILD_FLAGS_ASSEMBLY) != 0)
+    return KILN_ROLE_ASSEMBLY;
+  if ((build->flags & KILN_BUILD_FLAGS_RIVAL_ASSEMBLY) != 0)
+    return KILN_ROLE_RIVAL_ASSEMBLY;
   return (build->flags & KILN_BUILD_FLAGS_ASIDE) != 0 ? KILN_ROLE_ASIDE : KILN_ROLE_BUILD;
 }
 
@@ -298,6 +303,7 @@ ensure_program (KilnWorker *worker, KilnBuild *build, GCancellable *cancellable,
 static GVariant *
 ask_about_program (KilnBuild *build,
                    KilnMessageKind request,
+                   GVariant *body,
                    KilnPool *pool,
                    GCancellable *cancellable,
                    GError **error)
@@ -314,7 +320,7 @@ ask_about_program (KilnBuild *build,
     return NULL;
   if (request == KILN_MESSAGE_LIST_KERNELS)
     return kiln_worker_list_kernels (worker, build->timeout, cancellable, error);
-  return kiln_worker_call (worker, request, NULL, build->timeout, cancellable, error);
+  return kiln_worker_call (worker, request, body, build->timeout, cancellable, error);
 }
 
 /* Returns the log and the kernels of a build with the options that make the driver tell the most.
@@ -342,8 +348,8 @@ ask_for_details (KilnBuild *build,
 
   build_in_worker (telling, pool, cancellable);
   if (telling->status == KILN_BUILD_OK &&
-      (told = ask_about_program (telling, KILN_MESSAGE_LIST_KERNELS, pool, cancellable, error)) ==
-          NULL)
+      (told = ask_about_program (telling, KILN_MESSAGE_LIST_KERNELS, NULL, pool, cancellable,
+                                 error)) == NULL)
     return NULL;
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
@@ -373,12 +379,70 @@ kiln_job_fetch (KilnBuild *build,
   if (kind != KILN_ENTRY_DETAILS)
     value = ask_about_program (
         build, kind == KILN_ENTRY_BINARY ? KILN_MESSAGE_GET_BINARY : KILN_MESSAGE_LIST_KERNELS,
-        pool, cancellable, error);
+        NULL, pool, cancellable, error);
   else if ((kernels = kiln_job_fetch (build, KILN_ENTRY_KERNELS, pool, cache, damage, cancellable,
                                       error)) != NULL)
     value = ask_for_details (build, kernels, pool, cancellable, error);
 
   if (value != NULL && key != NULL)
     kiln_cache_write (cache, key->name, kind, value, NULL);
+  return value;
+}
+
+GPtrArray *
+kiln_job_fetch_kernels (KilnBuild *build,
+                        KilnEntryKind kind,
+                        KilnPool *pool,
+                        KilnCache *cache,
+                        char **damage,
+                        GCancellable *cancellable,
+                        GError **error)
+{
+  /* An offline compiler tells all that it can in any build. */
+  gboolean is_detailed =
+      kind == KILN_ENTRY_DETAILS && kiln_device_can (build->device, KILN_CAN_RUN);
+  g_autoptr (GVariant) value =
+      kiln_job_fetch (build, is_detailed ? KILN_ENTRY_DETAILS : KILN_ENTRY_KERNELS, pool, cache,
+                      damage, cancellable, error);
+  g_autoptr (GVariant) list = NULL;
+  const char *log = build->log;
+  GPtrArray *kernels;
+
+  if (value == NULL)
+    return NULL;
+  if (is_detailed)
+    g_variant_get (value, "(&s@aa{sv})", &log, &list);
+
+  kernels = kiln_kernel_read_list (is_detailed ? list : value, log);
+  for (guint i = 0; i < kernels->len; i++)
+    kiln_kernel_place_spills (kernels->pdata[i], build->cooked);
+  kiln_trend_follow (kernels, build, cache);
+  return kernels;
+}
+
+GVariant *
+kiln_job_fetch_assembly (KilnBuild *build,
+                         KilnAsmSyntax syntax,
+                         KilnPool *pool,
+                         KilnCache *cache,
+                         GCancellable *cancellable,
+                         GError **error)
+{
+  /* Any other syntax is the work of a tool that the key does not cover. */
+  gboolean is_cached =
+      build->cache_use != KILN_CACHE_BYPASSED && syntax == kiln_device_get_syntax (build->device);
+  g_autoptr (KilnCacheKey) key = is_cached ? new_key (build) : NULL;
+  g_autoptr (GVariant) request = g_variant_ref_sink (g_variant_new_uint32 (syntax));
+  g_autoptr (GVariant) text = NULL;
+  GVariant *value =
+      is_cached ? kiln_cache_read (cache, key->name, KILN_ENTRY_ASSEMBLY, NULL) : NULL;
+
+  if (value != NULL)
+    return value;
+
+  value = ask_about_program (build, KILN_MESSAGE_GET_ASSEMBLY, request, pool, cancellable, error);
+  text = value != NULL ? g_variant_get_child_value (value, 1) : NULL;
+  if (is_cached && text != NULL && g_variant_get_size (text) > 0)
+    kiln_cache_write (cache, key->name, KILN_ENTRY_ASSEMBLY, value, NULL);
   return value;
 }

@@ -26,4 +26,21 @@ GVariant *kiln_job_fetch (KilnBuild *build,
                           GCancellable *cancellable,
                           GError **error);
 
+/* Does the same for the kernels or the details, and returns them as KilnKernels. */
+GPtrArray *kiln_job_fetch_kernels (KilnBuild *build,
+                                   KilnEntryKind kind,
+                                   KilnPool *pool,
+                                   KilnCache *cache,
+                                   char **damage,
+                                   GCancellable *cancellable,
+                                   GError **error);
+
+/* Returns the body of an ASSEMBLY message for a successful @build. */
+GVariant *kiln_job_fetch_assembly (KilnBuild *build,
+                                   KilnAsmSyntax syntax,
+                                   KilnPool *pool,
+                                   KilnCache *cache,
+                                   GCancellable *cancellable,
+                                   GError **error);
+
 G_END_DECLS

@@ -5,7 +5,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "core/asm/kiln-assembly.h"
 #include "core/cook/kiln-kernel-place.h"
+#include "core/kiln-memory.h"
 #include "engine/devices/kiln-device-report.h"
 
 /* This is the value of CL_KERNEL_ARG_ADDRESS_GLOBAL, which the others follow. */
@@ -24,7 +26,9 @@ static const KilnFigure figures[] = {
   FIGURE (local_memory, N_ ("Local memory"), TRUE),
   FIGURE (private_memory, N_ ("Private memory"), TRUE),
   FIGURE (registers, N_ ("Registers"), FALSE),
+  FIGURE (scalar_registers, N_ ("Scalar registers"), FALSE),
   FIGURE (spills, N_ ("Spills"), TRUE),
+  FIGURE (occupancy, N_ ("Occupancy"), FALSE),
 };
 
 static void
@@ -39,6 +43,9 @@ clear_kernel (gpointer data)
     }
   g_free (self->arguments);
   g_free (self->name);
+  g_clear_pointer (&self->spill_positions, g_variant_unref);
+  g_array_unref (self->spilling_lines);
+  g_clear_pointer (&self->earlier, g_variant_unref);
 }
 
 void
@@ -60,15 +67,118 @@ kiln_kernel_get_figure (const KilnKernel *self, const KilnFigure *figure)
   return G_STRUCT_MEMBER (gint64, self, figure->offset);
 }
 
+gint64
+kiln_kernel_get_earlier_figure (const KilnKernel *self, const KilnFigure *figure)
+{
+  gint64 value = KILN_UNTOLD;
+
+  if (self->earlier != NULL)
+    g_variant_lookup (self->earlier, figure->key, "x", &value);
+  return value;
+}
+
+static char *
+format_amount (const KilnFigure *figure, gint64 value)
+{
+  return figure->is_memory ? g_format_size_full (value, G_FORMAT_SIZE_IEC_UNITS)
+                           : g_strdup_printf ("%" G_GINT64_FORMAT, value);
+}
+
+static char *
+describe_against (const KilnKernel *self, const KilnFigure *figure, gint64 earlier)
+{
+  gint64 value = kiln_kernel_get_figure (self, figure);
+  g_autofree char *amount = value != KILN_UNTOLD ? format_amount (figure, value) : NULL;
+  g_autofree char *share = NULL;
+
+  if (amount != NULL && earlier >= 0 && earlier != value)
+    {
+      g_autofree char *move = format_amount (figure, ABS (value - earlier));
+
+      kiln_take_string (&amount,
+                        g_strdup_printf ("%s (%s%s)", amount, value > earlier ? "+" : "−", move));
+    }
+  if (amount == NULL || figure->offset != G_STRUCT_OFFSET (KilnKernel, occupancy))
+    return g_steal_pointer (&amount);
+
+  /* Translators: the waves that a unit of a GPU holds of a kernel, and the most that it can hold */
+  share = g_strdup_printf (_ ("%s of %d waves"), amount, (int) self->max_occupancy);
+  return g_strjoin (", ", share, kiln_scarcity_describe (self->occupancy_limit), NULL);
+}
+
 char *
 kiln_kernel_describe_figure (const KilnKernel *self, const KilnFigure *figure)
 {
-  gint64 value = kiln_kernel_get_figure (self, figure);
+  return describe_against (self, figure, KILN_UNTOLD);
+}
 
-  if (value == KILN_UNTOLD)
-    return NULL;
-  return figure->is_memory ? g_format_size_full (value, G_FORMAT_SIZE_IEC_UNITS)
-                           : g_strdup_printf ("%" G_GINT64_FORMAT, value);
+char *
+kiln_kernel_describe_trend (const KilnKernel *self, const KilnFigure *figure)
+{
+  return describe_against (self, figure, kiln_kernel_get_earlier_figure (self, figure));
+}
+
+char *
+kiln_kernel_summarize (const KilnKernel *self)
+{
+  static const char *const keys[] = { "local_memory", "registers", "spills", "occupancy", NULL };
+  GString *text = g_string_new (NULL);
+
+  for (const KilnFigure *figure = figures; figure < figures + G_N_ELEMENTS (figures); figure++)
+    {
+      g_autofree char *value =
+          g_strv_contains (keys, figure->key) ? kiln_kernel_describe_trend (self, figure) : NULL;
+
+      if (value != NULL)
+        g_string_append_printf (text, "%s%s: %s", text->len > 0 ? " · " : "", _ (figure->title),
+                                value);
+    }
+  return g_string_free (text, text->len == 0);
+}
+
+static int
+compare_spilling_lines (gconstpointer a, gconstpointer b)
+{
+  const KilnPlace *first = &((const KilnSpillingLine *) a)->place;
+  const KilnPlace *second = &((const KilnSpillingLine *) b)->place;
+  int order = strcmp (first->path, second->path);
+
+  return order != 0 ? order : (first->line > second->line) - (first->line < second->line);
+}
+
+static void
+count_spill (GArray *lines, KilnSpillingLine line)
+{
+  guint index;
+
+  if (g_array_binary_search (lines, &line, compare_spilling_lines, &index))
+    {
+      g_array_index (lines, KilnSpillingLine, index).n_instructions++;
+      return;
+    }
+
+  line.place.path = g_strdup (line.place.path);
+  g_array_append_val (lines, line);
+  g_array_sort (lines, compare_spilling_lines);
+}
+
+void
+kiln_kernel_place_spills (KilnKernel *self, KilnCooked *cooked)
+{
+  KilnDebugPosition position;
+  GVariantIter iter;
+
+  if (self->spill_positions == NULL)
+    return;
+
+  g_variant_iter_init (&iter, self->spill_positions);
+  while (g_variant_iter_next (&iter, "(^&ayuu)", &position.file, &position.line, &position.column))
+    {
+      KilnPlace place = kiln_debug_position_find_place (&position, cooked);
+
+      if (place.path != NULL)
+        count_spill (self->spilling_lines, (KilnSpillingLine){ place, 1 });
+    }
 }
 
 static gint64
@@ -143,6 +253,7 @@ static KilnKernel *
 read_kernel (GVariant *properties, const char *log)
 {
   KilnKernel *self = g_atomic_rc_box_new0 (KilnKernel);
+  gint64 limit = read_figure (properties, "occupancy-limit");
   const char *name = "";
 
   g_variant_lookup (properties, "name", "&s", &name);
@@ -152,9 +263,18 @@ read_kernel (GVariant *properties, const char *log)
     .work_group_multiple = read_figure (properties, "work-group-multiple"),
     .local_memory = read_figure (properties, "local-memory"),
     .private_memory = read_figure (properties, "private-memory"),
-    .registers = KILN_UNTOLD,
+    .registers = read_figure (properties, "registers"),
+    .scalar_registers = read_figure (properties, "scalar-registers"),
     .spills = read_figure (properties, "spills"),
+    .occupancy = read_figure (properties, "occupancy"),
+    .max_occupancy = read_figure (properties, "max-occupancy"),
+    .occupancy_limit =
+        limit > 0 && limit < KILN_N_SCARCITIES ? (KilnScarcity) limit : KILN_SCARCITY_NONE,
+    .spill_positions =
+        g_variant_lookup_value (properties, "spill-positions", G_VARIANT_TYPE ("a(ayuu)")),
+    .spilling_lines = g_array_new (FALSE, FALSE, sizeof (KilnSpillingLine)),
   };
+  g_array_set_clear_func (self->spilling_lines, (GDestroyNotify) kiln_place_clear);
   read_arguments (self, properties);
   read_ptxas_report (self, log);
   return self;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/asm/kiln-occupancy.h"
 #include "engine/build/kiln-build.h"
 
 G_BEGIN_DECLS
@@ -15,6 +16,13 @@ typedef struct
   const char *address_space; /* @address_space is "global", "constant", "local" or "private". */
 } KilnArgument;
 
+/* A KilnSpillingLine is a line of the user's, with the number of its instructions that spill. */
+typedef struct
+{
+  KilnPlace place; /* @place owns its path. */
+  guint n_instructions;
+} KilnSpillingLine;
+
 /* A KilnKernel describes one kernel on one device. It is reference counted and read-only, and gives
  * memory in bytes. */
 typedef struct
@@ -28,7 +36,17 @@ typedef struct
   gint64 local_memory;
   gint64 private_memory;
   gint64 registers;
+  gint64 scalar_registers;
   gint64 spills;
+
+  /* These are the fields of a KilnOccupancy. */
+  gint64 occupancy;
+  gint64 max_occupancy;
+  KilnScarcity occupancy_limit;
+
+  GVariant *spill_positions; /* @spill_positions is what the compiler said, or NULL. */
+  GArray *spilling_lines;    /* @spilling_lines is sorted by place. */
+  GVariant *earlier;         /* @earlier has the figures from before the last edit, or is NULL. */
 } KilnKernel;
 
 void kiln_kernel_unref (KilnKernel *self);
@@ -48,6 +66,19 @@ gint64 kiln_kernel_get_figure (const KilnKernel *self, const KilnFigure *figure)
 
 /* Returns the figure as text, or NULL if it is KILN_UNTOLD. */
 char *kiln_kernel_describe_figure (const KilnKernel *self, const KilnFigure *figure);
+
+/* Returns the figure from before the last edit, or KILN_UNTOLD. */
+gint64 kiln_kernel_get_earlier_figure (const KilnKernel *self, const KilnFigure *figure);
+
+/* Works like kiln_kernel_describe_figure(), and adds how the last edit has moved it: "28 (+4)". */
+char *kiln_kernel_describe_trend (const KilnKernel *self, const KilnFigure *figure);
+
+/* Returns the figures that bear on speed in one line, with their trends, or NULL if none is told.
+ */
+char *kiln_kernel_summarize (const KilnKernel *self);
+
+/* Fills in the spilling lines, before anyone else sees the kernel. */
+void kiln_kernel_place_spills (KilnKernel *self, KilnCooked *cooked);
 
 /* Returns KilnKernels sorted by name, from a worker's @list and the @log of the same build. */
 GPtrArray *kiln_kernel_read_list (GVariant *list, const char *log);

@@ -4,4 +4,5 @@ engine_sources += files(
   'kiln-culprits.c',
   'kiln-job.c',
   'kiln-kernel.c',
+  'kiln-trend.c',
 )

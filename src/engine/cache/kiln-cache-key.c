@@ -43,6 +43,7 @@ KilnCacheKey *
 kiln_cache_key_new (const char *entry, GBytes *text, const char *options, KilnDevice *device)
 {
   KilnCacheKey *self = g_new (KilnCacheKey, 1);
+  g_autofree char *setting = NULL;
 
   self->parts = g_new0 (char *, G_N_ELEMENTS (parts) + 1);
   self->parts[PART_TEXT] = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, text);
@@ -61,6 +62,8 @@ kiln_cache_key_new (const char *entry, GBytes *text, const char *options, KilnDe
 
   self->name = digest_strings ((const char *const *) self->parts);
   self->program = digest_strings ((const char *[]){ entry, kiln_device_get_id (device), NULL });
+  setting = digest_strings ((const char *const *) self->parts + PART_OPTIONS);
+  self->lineage = digest_strings ((const char *[]){ self->program, setting, NULL });
   return self;
 }
 
@@ -70,6 +73,7 @@ kiln_cache_key_free (KilnCacheKey *self)
   g_free (self->name);
   g_strfreev (self->parts);
   g_free (self->program);
+  g_free (self->lineage);
   g_free (self);
 }
 

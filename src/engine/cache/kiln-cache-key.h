@@ -13,6 +13,9 @@ typedef struct
   /* @program is a digest of the entry file's path and the device's ID, which are not part of the
    * key. */
   char *program;
+
+  /* @lineage is a digest of those and of every part but the text, so an edit keeps it. */
+  char *lineage;
 } KilnCacheKey;
 
 KilnCacheKey *

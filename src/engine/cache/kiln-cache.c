@@ -60,6 +60,8 @@ static const struct
   [KILN_ENTRY_BINARY] = { ".binary", "ay" },
   [KILN_ENTRY_LAST_KEY] = { ".last", "as" },
   [KILN_ENTRY_PEAKS] = { ".peaks", "(dd)" },
+  [KILN_ENTRY_ASSEMBLY] = { ".assembly", "(say)" },
+  [KILN_ENTRY_TREND] = { ".trend", "(sa{sa{sx}}a{sa{sx}})" },
 };
 
 static void

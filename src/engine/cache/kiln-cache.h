@@ -18,6 +18,11 @@ typedef enum
   KILN_ENTRY_LAST_KEY,
 
   KILN_ENTRY_PEAKS, /* This holds the bytes and the operations that a device manages in a second. */
+
+  KILN_ENTRY_ASSEMBLY, /* This holds the assembly as the worker sent it. */
+
+  /* This holds a program's last key, its kernels' figures, and those from before that key. */
+  KILN_ENTRY_TREND,
 } KilnEntryKind;
 
 /* A KilnCache is a folder of checked files, of bounded size, that threads and processes share

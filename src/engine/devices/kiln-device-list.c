@@ -7,6 +7,7 @@
 
 #include "core/kiln-error.h"
 #include "engine/devices/kiln-device-private.h"
+#include "engine/devices/kiln-offline.h"
 #include "engine/remote/kiln-host.h"
 
 struct _KilnDeviceList
@@ -16,6 +17,7 @@ struct _KilnDeviceList
   GPtrArray *devices;
   GPtrArray *problems;
   GPtrArray *host_problems;
+  KilnDeviceList *offline;
 };
 
 static void list_model_init (GListModelInterface *iface);
@@ -82,6 +84,7 @@ kiln_device_list_finalize (GObject *object)
   g_ptr_array_unref (self->devices);
   g_ptr_array_unref (self->problems);
   g_ptr_array_unref (self->host_problems);
+  g_clear_object (&self->offline);
 
   G_OBJECT_CLASS (kiln_device_list_parent_class)->finalize (object);
 }
@@ -104,6 +107,16 @@ KilnDeviceList *
 kiln_device_list_new (void)
 {
   return g_object_new (KILN_TYPE_DEVICE_LIST, NULL);
+}
+
+KilnDeviceList *
+kiln_device_list_get_offline (KilnDeviceList *self)
+{
+  g_return_val_if_fail (KILN_IS_DEVICE_LIST (self), NULL);
+
+  if (self->offline == NULL)
+    self->offline = kiln_device_list_new ();
+  return self->offline;
 }
 
 static KilnDriver *
@@ -190,8 +203,9 @@ kiln_device_list_set_devices (KilnDeviceList *self, KilnDriver *driver, GVariant
       g_autoptr (GVariant) properties = g_variant_get_child_value (devices, i);
       KilnDevice *device = kiln_device_new (driver, i, properties);
 
-      if (count > 1 || g_ptr_array_find_with_equal_func (
-                           self->devices, kiln_device_get_label (device), has_label, NULL))
+      if ((count > 1 && driver->offline_kind == NULL) ||
+          g_ptr_array_find_with_equal_func (self->devices, kiln_device_get_label (device),
+                                            has_label, NULL))
         kiln_device_lengthen_label (device);
       g_ptr_array_insert (self->devices, position + i, device);
     }
@@ -308,7 +322,7 @@ static gboolean
 device_matches (KilnDevice *device, const char *whole_pattern)
 {
   const KilnDriver *driver = kiln_device_get_driver (device);
-  g_autofree char *id = g_strdup_printf ("%s:%u", driver->stem, kiln_device_get_index (device));
+  g_autofree char *id = kiln_device_dup_local_id (device);
   g_autofree char *pattern = kiln_host_narrow_pattern (driver->host, whole_pattern);
   const char *names[] = {
     kiln_device_get_platform (device),
@@ -369,24 +383,52 @@ explain_absence (KilnDeviceList *self, const char *pattern)
   return g_string_free (text, FALSE);
 }
 
+static char *
+explain_offline_absence (KilnDeviceList *offline, const char *pattern)
+{
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, _ ("No device matches “%s”."), pattern);
+  for (guint i = 0; i < offline->problems->len; i++)
+    {
+      const KilnDriverProblem *problem = offline->problems->pdata[i];
+
+      if (kiln_offline_may_match (problem->name, pattern))
+        g_string_append_printf (text, " %s", problem->reason);
+    }
+  if (offline->devices->len > 0)
+    g_string_append_printf (text, " %s", _ ("“clkiln devices --offline” lists the targets."));
+  return g_string_free (text, FALSE);
+}
+
 GPtrArray *
 kiln_device_list_match (KilnDeviceList *self, const char *pattern, GError **error)
 {
   g_autoptr (GPtrArray) matches = g_ptr_array_new_with_free_func (g_object_unref);
   g_autofree char *valid = NULL;
   g_autofree char *reason = NULL;
+  const char *target;
 
   g_return_val_if_fail (KILN_IS_DEVICE_LIST (self), NULL);
   g_return_val_if_fail (pattern != NULL, NULL);
 
   valid = g_utf8_make_valid (pattern, -1);
+  target = kiln_offline_get_target (valid);
+  if (target != NULL)
+    self = kiln_device_list_get_offline (self);
+
   for (guint i = 0; i < self->devices->len; i++)
-    if (device_matches (self->devices->pdata[i], valid))
-      g_ptr_array_add (matches, g_object_ref (self->devices->pdata[i]));
+    {
+      KilnDevice *device = self->devices->pdata[i];
+
+      if (target != NULL ? g_str_equal (target, kiln_device_get_text (device, "target"))
+                         : device_matches (device, valid))
+        g_ptr_array_add (matches, g_object_ref (device));
+    }
   if (matches->len > 0)
     return g_steal_pointer (&matches);
 
-  reason = explain_absence (self, valid);
+  reason = target != NULL ? explain_offline_absence (self, valid) : explain_absence (self, valid);
   g_set_error_literal (error, KILN_ERROR, KILN_ERROR_NO_DEVICE, reason);
   return NULL;
 }
@@ -410,6 +452,7 @@ kiln_device_list_get_default (KilnDeviceList *self)
 
   for (guint i = 0; i < self->devices->len; i++)
     if (!kiln_host_is_remote (driver_at (self, i)->host) &&
+        kiln_device_can (self->devices->pdata[i], KILN_CAN_RUN) &&
         (best == NULL || rank_as_default (self->devices->pdata[i]) > rank_as_default (best)))
       best = self->devices->pdata[i];
   return best;

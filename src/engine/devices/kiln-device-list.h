@@ -29,6 +29,10 @@ G_DECLARE_FINAL_TYPE (KilnDeviceList, kiln_device_list, KILN, DEVICE_LIST, GObje
 GPtrArray *kiln_device_list_get_problems (KilnDeviceList *self);
 GPtrArray *kiln_device_list_get_host_problems (KilnDeviceList *self);
 
+/* Returns the offline devices that have been asked for, with their problems. They are many, so they
+ * have a list of their own, and are no items of this one. */
+KilnDeviceList *kiln_device_list_get_offline (KilnDeviceList *self);
+
 /* Returns the reason why @host could not be asked, or NULL. */
 const char *kiln_device_list_find_host_problem (KilnDeviceList *self, const char *host);
 

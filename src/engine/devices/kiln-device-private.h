@@ -8,6 +8,9 @@ G_BEGIN_DECLS
 /* @properties is the "a{sv}" that a worker sent for the device at @index. */
 KilnDevice *kiln_device_new (KilnDriver *driver, guint index, GVariant *properties);
 
+/* Returns the ID without a host. */
+char *kiln_device_dup_local_id (KilnDevice *self);
+
 /* Adds the ID to the label, before the device is handed out. */
 void kiln_device_lengthen_label (KilnDevice *self);
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/kiln-memory.h"
+#include "engine/devices/kiln-offline.h"
 #include "engine/remote/kiln-host.h"
 
 struct _KilnDevice
@@ -120,6 +121,8 @@ dup_short_label (KilnDevice *self)
 {
   const char *family = kiln_device_get_family (self);
 
+  if (self->driver->offline_kind != NULL)
+    return g_strdup (kiln_device_get_text (self, "label"));
   if (self->driver->host == NULL)
     return g_strdup (family);
   if (kiln_host_is_remote (self->driver->host))
@@ -134,6 +137,7 @@ kiln_device_new (KilnDriver *driver, guint index, GVariant *properties)
 {
   KilnDevice *self = g_object_new (KILN_TYPE_DEVICE, NULL);
   g_autoptr (GStrvBuilder) supported = g_strv_builder_new ();
+  g_autofree char *local_id = NULL;
 
   self->driver = kiln_driver_ref (driver);
   self->index = index;
@@ -141,14 +145,22 @@ kiln_device_new (KilnDriver *driver, guint index, GVariant *properties)
   /* Strings are borrowed from the variant, which is safe only once it is serialized. */
   g_variant_get_data (properties);
 
-  self->id = driver->host != NULL ? g_strdup_printf ("%s:%u@%s", driver->stem, index, driver->host)
-                                  : g_strdup_printf ("%s:%u", driver->stem, index);
+  local_id = kiln_device_dup_local_id (self);
+  self->id = g_strjoin ("@", local_id, driver->host, NULL);
   self->label = dup_short_label (self);
   for (gsize i = 0; i < G_N_ELEMENTS (standards); i++)
     if (supports_standard (self, standards[i].major, standards[i].minor))
       g_strv_builder_add (supported, standards[i].name);
   self->standards = g_strv_builder_end (supported);
   return self;
+}
+
+char *
+kiln_device_dup_local_id (KilnDevice *self)
+{
+  return self->driver->offline_kind != NULL
+             ? g_strconcat (KILN_OFFLINE_PREFIX, kiln_device_get_text (self, "target"), NULL)
+             : g_strdup_printf ("%s:%u", self->driver->stem, self->index);
 }
 
 void
@@ -161,6 +173,9 @@ kiln_device_lengthen_label (KilnDevice *self)
 const char *
 kiln_device_get_family (KilnDevice *self)
 {
+  if (self->driver->offline_kind != NULL)
+    return kiln_device_get_text (self, "label");
+
   for (gsize i = 0; i < G_N_ELEMENTS (families); i++)
     if (strstr (kiln_device_get_platform (self), families[i].platform) != NULL)
       return families[i].family;
@@ -256,6 +271,56 @@ kiln_device_get_kind (KilnDevice *self)
     if ((type & kinds[kind].type_bit) != 0)
       return kind;
   return KILN_DEVICE_KIND_OTHER;
+}
+
+gboolean
+kiln_device_can (KilnDevice *self, KilnCapability capability)
+{
+  g_return_val_if_fail (KILN_IS_DEVICE (self), FALSE);
+
+  if (capability == KILN_CAN_SIMULATE)
+    return g_str_equal (kiln_device_get_platform (self), "Oclgrind");
+  if (capability == KILN_CAN_GIVE_ASSEMBLY)
+    return kiln_device_get_syntax (self) < KILN_N_SYNTAXES;
+  return self->driver->offline_kind == NULL;
+}
+
+char *
+kiln_device_explain_no_runs (KilnDevice *self)
+{
+  return g_strdup_printf (_ ("%s only builds, and cannot run kernels."), self->label);
+}
+
+char *
+kiln_device_explain_no_assembly (KilnDevice *self)
+{
+  return g_strdup_printf (
+      _ ("%s gives no assembly. PoCL and NVIDIA do, and so do offline compilers such as offline:gfx1030."),
+      self->label);
+}
+
+KilnAsmSyntax
+kiln_device_get_syntax (KilnDevice *self)
+{
+  guint32 syntax = KILN_N_SYNTAXES;
+
+  g_return_val_if_fail (KILN_IS_DEVICE (self), KILN_N_SYNTAXES);
+
+  if (self->driver->offline_kind != NULL)
+    g_variant_lookup (self->properties, "syntax", "u", &syntax);
+  else if (g_str_equal (kiln_device_get_family (self), "NVIDIA"))
+    syntax = KILN_SYNTAX_PTX;
+  else if (g_str_equal (kiln_device_get_family (self), "PoCL") &&
+           kiln_device_get_kind (self) == KILN_DEVICE_KIND_CPU)
+    syntax = KILN_SYNTAX_OBJDUMP;
+  return MIN (syntax, KILN_N_SYNTAXES);
+}
+
+gboolean
+kiln_device_gives_syntax (KilnDevice *self, KilnAsmSyntax syntax)
+{
+  return syntax < KILN_N_SYNTAXES &&
+         kiln_device_get_syntax (self) == (syntax == KILN_SYNTAX_SASS ? KILN_SYNTAX_PTX : syntax);
 }
 
 gboolean

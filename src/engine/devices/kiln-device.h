@@ -2,6 +2,8 @@
 
 #include <glib-object.h>
 
+#include "core/asm/kiln-asm-syntax.h"
+
 G_BEGIN_DECLS
 
 /* A driver gets this many seconds to load and list its devices. */
@@ -16,11 +18,22 @@ typedef enum
   KILN_DEVICE_KIND_OTHER,
 } KilnDeviceKind;
 
+/* Every device builds. These are what else one may do. */
+typedef enum
+{
+  KILN_CAN_RUN,
+  KILN_CAN_SIMULATE, /* It sees each access of a kernel, which checks, traces and costs need. */
+  KILN_CAN_GIVE_ASSEMBLY,
+  KILN_CAN_LIST_FEATURES, /* If not, only a build shows whether it has an extension. */
+  KILN_N_CAPABILITIES,
+} KilnCapability;
+
 /* A KilnDevice holds what is known of one OpenCL device. It never changes. */
 #define KILN_TYPE_DEVICE (kiln_device_get_type ())
 G_DECLARE_FINAL_TYPE (KilnDevice, kiln_device, KILN, DEVICE, GObject)
 
-const char *kiln_device_get_id (KilnDevice *self); /* The ID is "pocl:0", or "pocl:0@HOST". */
+const char *
+kiln_device_get_id (KilnDevice *self); /* The ID is "pocl:0", "pocl:0@HOST" or "offline:gfx1030". */
 
 /* This is the board's name, where there is one. */
 const char *kiln_device_get_name (KilnDevice *self);
@@ -37,6 +50,17 @@ const char *kiln_device_get_driver_version (KilnDevice *self);
 const char *kiln_device_get_host (KilnDevice *self);
 
 KilnDeviceKind kiln_device_get_kind (KilnDevice *self);
+
+gboolean kiln_device_can (KilnDevice *self, KilnCapability capability);
+
+/* These return a sentence for a device that cannot run, or cannot give assembly. */
+char *kiln_device_explain_no_runs (KilnDevice *self);
+char *kiln_device_explain_no_assembly (KilnDevice *self);
+
+/* The first returns the syntax of the assembly that comes with the device's binary, or
+ * KILN_N_SYNTAXES if there is none. */
+KilnAsmSyntax kiln_device_get_syntax (KilnDevice *self);
+gboolean kiln_device_gives_syntax (KilnDevice *self, KilnAsmSyntax syntax);
 
 /* Returns the values for -cl-std that the device reports, oldest first, such as "CL1.2" and
  * "CL3.0". */

@@ -13,6 +13,9 @@ typedef struct
   char *library; /* @library is for dlopen() on the host. It is NULL if there is a @problem. */
   char *problem;
 
+  /* This names the kind of an offline compiler, which has no @library. See kiln-offline.h. */
+  const char *offline_kind;
+
   /* @homes are the paths of the home folder on the host. It is NULL for this machine, or if the
    * host does not tell. */
   GStrv homes;

@@ -3,4 +3,5 @@ engine_sources += files(
   'kiln-device-report.c',
   'kiln-device.c',
   'kiln-driver.c',
+  'kiln-offline.c',
 )

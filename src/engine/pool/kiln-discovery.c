@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "engine/devices/kiln-device-list-private.h"
+#include "engine/devices/kiln-offline.h"
 #include "engine/processes/kiln-task.h"
 #include "engine/remote/kiln-host.h"
 
@@ -68,6 +69,9 @@ free_inquiry (gpointer data)
 static char *
 explain_empty (const KilnDriver *driver)
 {
+  if (driver->offline_kind != NULL)
+    return g_strdup (kiln_offline_get_advice (driver));
+
   for (gsize i = 0; i < G_N_ELEMENTS (shy_drivers); i++)
     if (strstr (driver->library, shy_drivers[i].library) != NULL)
       return g_strconcat (_ ("The driver has no device."), " ", _ (shy_drivers[i].advice), NULL);
@@ -94,6 +98,9 @@ on_answer (GObject *pool, GAsyncResult *result, gpointer data)
   Discovery *self = g_task_get_task_data (task);
   Inquiry *inquiry = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
+  KilnDeviceList *list = inquiry->driver->offline_kind != NULL
+                             ? kiln_device_list_get_offline (self->list)
+                             : self->list;
   g_autofree char *reason = NULL;
   gboolean is_new = FALSE;
 
@@ -107,16 +114,16 @@ on_answer (GObject *pool, GAsyncResult *result, gpointer data)
   else
     {
       /* A handler of the list may start a build at once, which should find the worker. */
-      is_new = !kiln_device_list_knows (self->list, inquiry->driver, inquiry->devices);
+      is_new = !kiln_device_list_knows (list, inquiry->driver, inquiry->devices);
       if (is_new)
         {
           kiln_pool_keep_spare (self->pool, inquiry->driver, inquiry->worker);
-          kiln_device_list_set_devices (self->list, inquiry->driver, inquiry->devices);
+          kiln_device_list_set_devices (list, inquiry->driver, inquiry->devices);
         }
     }
 
   if (reason != NULL)
-    kiln_device_list_set_problem (self->list, inquiry->driver, reason);
+    kiln_device_list_set_problem (list, inquiry->driver, reason);
   if (!is_new && inquiry->worker != NULL)
     kiln_worker_stop (inquiry->worker);
   if (--self->n_pending == 0)
@@ -204,6 +211,11 @@ may_match (const char *host, const KilnDriver *driver, const char *whole_pattern
   g_autofree char *pattern = NULL;
   const char *colon;
 
+  if (driver != NULL && driver->offline_kind != NULL)
+    return kiln_offline_may_match (driver->name, whole_pattern);
+  if (kiln_offline_get_target (whole_pattern) != NULL)
+    return FALSE;
+
   /* Oclgrind is the default only where there is nothing else. */
   if (whole_pattern == NULL)
     return !kiln_host_is_remote (host) && (driver == NULL || !kiln_driver_is_oclgrind (driver));
@@ -290,6 +302,16 @@ advance (GTask *task)
     }
 }
 
+static void
+add_offline_drivers (Discovery *self)
+{
+  g_autoptr (GPtrArray) drivers = kiln_offline_list_drivers ();
+
+  for (guint i = 0; i < drivers->len; i++)
+    if (is_wanted (self, NULL, drivers->pdata[i]))
+      g_ptr_array_add (self->unasked, kiln_driver_ref (drivers->pdata[i]));
+}
+
 void
 kiln_discovery_run (GTask *task,
                     KilnDeviceList *list,
@@ -306,6 +328,8 @@ kiln_discovery_run (GTask *task,
   self->unasked = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_driver_unref);
   for (guint i = 0; i < hosts->len; i++)
     g_ptr_array_add (self->unlisted, g_strdup (hosts->pdata[i]));
+  if (patterns != NULL || hosts->len == 0)
+    add_offline_drivers (self);
   g_task_set_task_data (task, self, free_discovery);
   ask_wanted (task);
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "core/kiln-memory.h"
-#include "engine/processes/kiln-install.h"
+#include "engine/processes/kiln-install-private.h"
 #include "engine/processes/kiln-task.h"
 #include "engine/remote/kiln-host.h"
 
@@ -136,8 +136,14 @@ enlist (KilnPool *self, KilnWorker *worker)
 static KilnWorker *
 start_here (KilnPool *self, KilnDriver *driver, GError **error)
 {
-  g_autofree char *program = kiln_install_find_helper ("clkiln-worker");
-  KilnWorker *worker = kiln_worker_new ((const char *[]){ program, driver->library, NULL }, error);
+  gboolean is_offline = driver->offline_kind != NULL;
+  g_autofree char *program =
+      kiln_install_find_helper (is_offline ? "clkiln-offline" : "clkiln-worker");
+  g_autofree char *prefix = is_offline ? kiln_install_dup_prefix () : NULL;
+  KilnWorker *worker = kiln_worker_new (
+      (const char *[]){ program, is_offline ? driver->offline_kind : driver->library, prefix,
+                        NULL },
+      error);
 
   if (worker != NULL)
     enlist (self, worker);
@@ -370,14 +376,19 @@ static gboolean
 lists_device (GVariant *devices, KilnDevice *device)
 {
   g_autoptr (GVariant) properties = NULL;
-  const char *name = "";
+  const char *name = "", *libraries = "";
 
   if (kiln_device_get_index (device) >= g_variant_n_children (devices))
     return FALSE;
 
   properties = g_variant_get_child_value (devices, kiln_device_get_index (device));
   g_variant_lookup (properties, "name", "&s", &name);
-  return g_str_equal (name, kiln_device_get_text (device, "name"));
+  g_variant_lookup (properties, "libraries", "&s", &libraries);
+
+  /* An offline helper takes the newest compiler, which may be another by now. */
+  return g_str_equal (name, kiln_device_get_text (device, "name")) &&
+         (kiln_device_can (device, KILN_CAN_RUN) ||
+          g_str_equal (libraries, kiln_device_get_text (device, "libraries")));
 }
 
 KilnWorker *

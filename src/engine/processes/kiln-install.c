@@ -24,8 +24,11 @@ static const struct
   const char *name;
   const char *build_folder;
 } helpers[] = {
-  { "clkiln-assist", "src/helpers/assist" }, { "clkiln-layer.so", "src/helpers/layer" },
-  { "clkiln-probe", "src/helpers/worker" },  { "clkiln-window", "src/ui" },
+  { "clkiln-assist", "src/helpers/assist" },
+  { "clkiln-layer.so", "src/helpers/layer" },
+  { "clkiln-probe", "src/helpers/worker" },
+  { "clkiln-offline", "src/helpers/offline" },
+  { "clkiln-window", "src/ui" },
   { "clkiln-worker", "src/helpers/worker" },
 };
 

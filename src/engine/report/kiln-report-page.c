@@ -172,11 +172,14 @@ static void
 add_steps (GString *page, const KilnEvidence *evidence, const KilnBuild *build)
 {
   g_autofree char *untrusted = kiln_options_dup_untrusted (evidence->options);
+  gboolean is_driver = kiln_device_can (build->device, KILN_CAN_RUN);
 
   kiln_markdown_add_heading (page, _ ("To reproduce"));
-  g_string_append (page, "```sh\ncc repro.c -lOpenCL -o repro && ./repro\n```\n");
+  g_string_append_printf (page, "```sh\n%s\n```\n",
+                          is_driver ? "cc repro.c -lOpenCL -o repro && ./repro" : "sh repro.sh");
   kiln_report_add_kiln_command (page, "build", build->timeout, untrusted != NULL);
-  add_environment (page, evidence, kiln_device_get_driver (build->device));
+  if (is_driver)
+    add_environment (page, evidence, kiln_device_get_driver (build->device));
 }
 
 void

@@ -81,6 +81,7 @@ make_details (KilnDevice *device, GStrv environment)
 
   g_string_append_c (text, '\n');
   add_detail (text, "Library", kiln_device_get_driver (device)->library);
+  add_detail (text, "Compiler", kiln_device_get_text (device, "compiler"));
   if (environment != NULL && uname (&kernel) == 0)
     {
       add_detail (text, "System", system);
@@ -113,8 +114,7 @@ void
 kiln_report_list_device (GPtrArray *ids, KilnDevice *device)
 {
   /* The ID goes without its host, which means nothing to the reader. */
-  g_autofree char *id = g_strdup_printf ("%s:%u", kiln_device_get_driver (device)->stem,
-                                         kiln_device_get_index (device));
+  g_autofree char *id = kiln_device_dup_local_id (device);
 
   if (!g_ptr_array_find_with_equal_func (ids, id, g_str_equal, NULL))
     g_ptr_array_add (ids, g_steal_pointer (&id));
@@ -212,8 +212,13 @@ fill_bundle (KilnReport *self, const KilnEvidence *evidence, char *note)
 
   kiln_report_add_text (bundle, redactor, KILN_REPORT_PAGE, _ ("To paste into a bug tracker"),
                         kiln_report_make_page (self, evidence));
-  kiln_report_add_text (bundle, redactor, "repro.c", _ ("Repeats the build without Kiln"),
-                        make_repro (evidence, build));
+  if (kiln_device_can (self->device, KILN_CAN_RUN))
+    kiln_report_add_text (bundle, redactor, "repro.c", _ ("Repeats the build without Kiln"),
+                          make_repro (evidence, build));
+  else
+    kiln_report_add_text (
+        bundle, redactor, "repro.sh", _ ("Repeats the build without Kiln"),
+        kiln_repro_to_script (self->device, evidence->sent_options, KILN_REPORT_SOURCE));
   kiln_bundle_add (bundle, "cooked", ".cl", _ ("The source, with its headers"),
                    g_bytes_ref (kiln_cooked_get_text (evidence->source)));
   kiln_report_add_text (bundle, redactor, KILN_REPORT_OPTIONS, _ ("The exact build options"),

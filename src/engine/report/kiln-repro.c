@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "core/options/kiln-compiler-commands.h"
 #include "core/options/kiln-objects.h"
+#include "engine/devices/kiln-device-private.h"
 #include "engine/report/kiln-repro-template.h"
 
 /* This is far below the 4095 bytes that C promises for a string. */
@@ -118,4 +120,44 @@ kiln_repro_to_c (const KilnRepro *self)
     else if (applies)
       add_field (code, self, parts, pieces[i]);
   return g_string_free (code, FALSE);
+}
+
+static void
+add_command (GString *script, const char *const *words)
+{
+  static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./:=_";
+
+  for (; *words != NULL; words++)
+    {
+      g_autofree char *quoted = g_shell_quote (*words);
+      gboolean is_plain = **words != '\0' && (*words)[strspn (*words, plain)] == '\0';
+
+      g_string_append_printf (script, "%s%c", is_plain ? *words : quoted,
+                              words[1] != NULL ? ' ' : '\n');
+    }
+}
+
+char *
+kiln_repro_to_script (KilnDevice *device, const char *options, const char *source)
+{
+  g_autoptr (GVariant) commands = g_variant_lookup_value (kiln_device_get_properties (device),
+                                                          "commands", G_VARIANT_TYPE ("aas"));
+  g_autoptr (GPtrArray) filled =
+      commands != NULL ? kiln_compiler_commands_fill (commands, options, NULL) : NULL;
+  GString *script = g_string_new (NULL);
+
+  g_string_printf (script,
+                   "#!/bin/sh\n"
+                   "# This repeats the build in the folder \"build\".\n"
+                   "set -e\n"
+                   "cd \"$(dirname \"$0\")\"\n"
+                   "mkdir -p build\n"
+                   "cp %s build/" KILN_COMMANDS_INPUT "\n"
+                   "cd build\n",
+                   source);
+  for (guint i = 0; filled != NULL && i < filled->len; i++)
+    add_command (script, filled->pdata[i]);
+  if (filled == NULL)
+    g_string_append (script, "echo 'The options cannot be given to this compiler.' >&2\nexit 2\n");
+  return g_string_free (script, FALSE);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "engine/devices/kiln-device.h"
 
 G_BEGIN_DECLS
 
@@ -19,5 +19,8 @@ typedef struct
 
 /* Returns the text of repro.c, which is plain ASCII. */
 char *kiln_repro_to_c (const KilnRepro *self);
+
+/* Returns the text of repro.sh, which has an offline @device's compiler build the file @source. */
+char *kiln_repro_to_script (KilnDevice *device, const char *options, const char *source);
 
 G_END_DECLS

@@ -259,6 +259,14 @@ get_worker (KilnRunSession *self, GError **error)
 {
   g_autoptr (GVariant) watching = NULL;
 
+  if (!kiln_device_can (self->target->device, KILN_CAN_RUN))
+    {
+      g_autofree char *reason = kiln_device_explain_no_runs (self->target->device);
+
+      g_set_error_literal (error, KILN_WORKER_ERROR, KILN_WORKER_ERROR_UNAVAILABLE, reason);
+      return FALSE;
+    }
+
   if (self->lease == NULL)
     self->lease = kiln_pool_lease (self->pool, self->target->device, get_role (self),
                                    self->cancellable, error);

@@ -256,8 +256,9 @@ take_checker (KilnEngine *self, Call *call)
 
   if (!needs_costs (call) || target->checker != NULL)
     return TRUE;
-  checker = kiln_device_is_oclgrind (target->device) ? target->device
-                                                     : kiln_engine_find_checker (self, NULL);
+  checker = kiln_device_can (target->device, KILN_CAN_SIMULATE)
+                ? target->device
+                : kiln_engine_find_checker (self, NULL);
   return g_set_object (&target->checker, checker);
 }
 
@@ -278,7 +279,7 @@ kiln_engine_run_async (KilnEngine *self,
   g_return_if_fail (KILN_IS_ENGINE (self));
   g_return_if_fail (is_target (target) && setup != NULL);
   g_return_if_fail ((flags & (KILN_RUN_FLAGS_CHECK | KILN_RUN_FLAGS_COSTS)) == 0 ||
-                    kiln_device_is_oclgrind (target->device));
+                    kiln_device_can (target->device, KILN_CAN_SIMULATE));
 
   task = g_task_new (self, cancellable, callback, user_data);
   g_task_set_source_tag (task, kiln_engine_run_async);
@@ -308,7 +309,7 @@ kiln_engine_trace_async (KilnEngine *self,
 {
   KilnRunTarget traced = *target;
 
-  g_return_if_fail (kiln_device_is_oclgrind (target->device) && request != NULL);
+  g_return_if_fail (kiln_device_can (target->device, KILN_CAN_SIMULATE) && request != NULL);
 
   traced.trace = request;
   traced.look =
@@ -363,7 +364,7 @@ find_oclgrind (KilnEngine *self, const char *need, GError **error)
     {
       g_autoptr (KilnDevice) device = g_list_model_get_item (G_LIST_MODEL (devices), i);
 
-      if (kiln_device_is_oclgrind (device))
+      if (kiln_device_can (device, KILN_CAN_SIMULATE))
         return device;
     }
 

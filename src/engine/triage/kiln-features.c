@@ -14,7 +14,8 @@ kiln_build_lacks_feature (const KilnBuild *self)
     {
       const KilnHint *hint = self->hints->pdata[i];
 
-      if (hint->feature != NULL && !kiln_device_has_feature (self->device, hint->feature))
+      if (hint->feature != NULL && kiln_device_can (self->device, KILN_CAN_LIST_FEATURES) &&
+          !kiln_device_has_feature (self->device, hint->feature))
         return TRUE;
     }
   return FALSE;
@@ -81,6 +82,8 @@ kiln_build_dup_hints (const KilnBuild *self, GListModel *devices)
 
       if (hint->feature == NULL)
         text = g_strdup (hint->text);
+      else if (!kiln_device_can (self->device, KILN_CAN_LIST_FEATURES))
+        text = g_strjoin (" ", hint->need, hint->fallback, NULL);
       else if (!kiln_device_has_feature (self->device, hint->feature))
         text = advise_without (hint, devices);
       else if (!is_turned_on (hint->feature, self))

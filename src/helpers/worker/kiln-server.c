@@ -3,9 +3,10 @@
 #include <string.h>
 
 #include "core/kiln-memory.h"
+#include "helpers/tools/kiln-environment.h"
 #include "helpers/worker/kiln-compiler.h"
 #include "helpers/worker/kiln-confinement.h"
-#include "helpers/worker/kiln-environment.h"
+#include "helpers/worker/kiln-disassembly.h"
 #include "helpers/worker/kiln-launch.h"
 #include "helpers/worker/kiln-loader.h"
 #include "helpers/worker/kiln-plugin-loader.h"
@@ -28,6 +29,8 @@ typedef struct
 
   guint32 confined_index;
   KilnCompiler compiler;
+  char *options;   /* @options are those of the last build. */
+  char *complaint; /* @complaint holds the detail of a refusal until it is sent. */
   KilnLaunch *launch;
 } Server;
 
@@ -130,6 +133,8 @@ handle_build (Server *self, GVariant *request, KilnRefusal *failure)
       return NULL;
     }
 
+  kiln_take_string (&self->options, g_strdup (options));
+
   /* NVIDIA's cache must not answer for the source itself, or the warnings would be lost. */
   if (self->is_for_runs && strstr (self->library, "nvidia") != NULL)
     kiln_take_string (&options, g_strdup_printf ("%s -D__kiln_build_%08x%08x", options,
@@ -148,6 +153,27 @@ static GVariant *
 handle_get_binary (Server *self, GVariant *request, KilnRefusal *failure)
 {
   return kiln_compiler_get_binary (&self->compiler, failure);
+}
+
+static GVariant *
+handle_get_assembly (Server *self, GVariant *request, KilnRefusal *failure)
+{
+  g_autoptr (GVariant) binary = kiln_compiler_get_binary (&self->compiler, failure);
+  g_autoptr (GBytes) bytes = binary != NULL ? g_variant_get_data_as_bytes (binary) : NULL;
+  g_autoptr (GError) error = NULL;
+  GVariant *assembly;
+
+  if (binary == NULL)
+    return NULL;
+
+  assembly = kiln_disassemble (bytes, g_variant_get_uint32 (request), self->options, self->scratch,
+                               &error);
+  if (assembly == NULL)
+    {
+      kiln_take_string (&self->complaint, g_strdup (error->message));
+      *failure = (KilnRefusal){ "Disassembling", 0, self->complaint };
+    }
+  return assembly;
 }
 
 static gboolean
@@ -222,6 +248,7 @@ static const Handler handlers[KILN_N_MESSAGES] = {
   [KILN_MESSAGE_BUILD] = handle_build,
   [KILN_MESSAGE_LIST_KERNELS] = handle_list_kernels,
   [KILN_MESSAGE_GET_BINARY] = handle_get_binary,
+  [KILN_MESSAGE_GET_ASSEMBLY] = handle_get_assembly,
   [KILN_MESSAGE_WATCH] = handle_watch,
   [KILN_MESSAGE_ORDER] = handle_order,
   [KILN_MESSAGE_COLLECT] = handle_collect,

@@ -6,7 +6,7 @@ worker_exe = executable(
   'kiln-confinement-files.c',
   'kiln-confinement.c',
   'kiln-crash-handler.c',
-  'kiln-environment.c',
+  'kiln-disassembly.c',
   'kiln-images.c',
   'kiln-launch.c',
   'kiln-loader.c',
@@ -22,7 +22,7 @@ worker_exe = executable(
   c_args: '-DCL_USE_DEPRECATED_OPENCL_1_2_APIS',
   # The unwinder is linked in, since a driver may need a newer libgcc_s than the system's.
   link_args: '-static-libgcc',
-  dependencies: [core_dep, protocol_dep, opencl_dep, dependency('dl'), dependency('libseccomp'), dependency('libxxhash')],
+  dependencies: [tools_dep, opencl_dep, dependency('dl'), dependency('libseccomp'), dependency('libxxhash')],
   install: true,
   install_dir: pkglibexecdir,
 )

@@ -126,8 +126,11 @@ kiln_kernel_survey_set_build (KilnKernelSurvey *self, KilnBuild *build)
 
   if (build != NULL && build->status == KILN_BUILD_OK)
     {
+      /* An offline compiler has told of the kernels with its verdict. */
+      guint pause = kiln_device_can (build->device, KILN_CAN_RUN) ? PAUSE_MS : 0;
+
       self->build = kiln_build_ref (build);
-      self->pause_source = g_timeout_add_once (PAUSE_MS, ask, self);
+      self->pause_source = g_timeout_add_once (pause, ask, self);
     }
   else
     {

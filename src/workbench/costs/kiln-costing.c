@@ -218,7 +218,7 @@ kiln_costing_measure (KilnCosting *self)
     kiln_launcher_cancel (self->launcher);
   stop_working (self);
   series =
-      (KilnSeries){ kiln_device_selection_get_devices (self->devices), self->preparation->sources,
+      (KilnSeries){ kiln_device_selection_get_runners (self->devices), self->preparation->sources,
                     kiln_scheduler_get_limits (self->scheduler, &(KilnBuildFlags){ 0 }),
                     self->preparation->setup, KILN_RUN_FLAGS_RATES };
   kiln_series_run_async (&series, kiln_scheduler_get_engine (self->scheduler), &observer,

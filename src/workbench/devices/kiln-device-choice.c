@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/devices/kiln-offline.h"
 #include "engine/remote/kiln-host.h"
 
 static void
@@ -58,7 +59,7 @@ add_matches (KilnDeviceList *self, const char *const *patterns, GPtrArray *found
 
       if (error != NULL)
         add_absence (absent, *patterns, error->message);
-      else
+      else if (kiln_offline_get_target (*patterns) == NULL)
         add_failed_hosts (self, *patterns, absent);
       for (guint i = 0; matches != NULL && i < matches->len; i++)
         if (!g_ptr_array_find (found, matches->pdata[i], NULL))
@@ -107,6 +108,35 @@ kiln_device_list_choose (KilnDeviceList *self,
   if (choice->devices->len == 0)
     add_default (self, choice);
   return choice;
+}
+
+GStrv
+kiln_device_choice_keep_runners (KilnDeviceChoice *self)
+{
+  g_autoptr (GStrvBuilder) reasons = g_strv_builder_new ();
+  gboolean has_runner = FALSE;
+
+  for (guint i = 0; i < self->devices->len; i++)
+    has_runner |= kiln_device_can (self->devices->pdata[i], KILN_CAN_RUN);
+
+  for (guint i = 0; i < self->devices->len;)
+    {
+      KilnDevice *device = self->devices->pdata[i];
+      g_autofree char *reason = NULL;
+
+      if (kiln_device_can (device, KILN_CAN_RUN))
+        {
+          i++;
+          continue;
+        }
+
+      reason = kiln_device_explain_no_runs (device);
+      g_strv_builder_add (reasons, reason);
+      if (!has_runner)
+        add_absence (self->missing, kiln_device_get_id (device), reason);
+      g_ptr_array_remove_index (self->devices, i);
+    }
+  return g_strv_builder_end (reasons);
 }
 
 void

@@ -27,6 +27,10 @@ KilnDeviceChoice *kiln_device_list_choose (KilnDeviceList *self,
                                            const char *const *preferred);
 void kiln_device_choice_free (KilnDeviceChoice *self);
 
+/* Leaves out the devices that only build, and returns a sentence on each. If no other device is
+ * left, they count as missing. */
+GStrv kiln_device_choice_keep_runners (KilnDeviceChoice *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnDeviceChoice, kiln_device_choice_free)
 
 G_END_DECLS

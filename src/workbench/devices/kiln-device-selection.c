@@ -1,6 +1,11 @@
+#include "config.h"
+
 #include "workbench/devices/kiln-device-selection.h"
 
+#include <glib/gi18n.h>
+
 #include "core/source/kiln-text.h"
+#include "engine/devices/kiln-offline.h"
 #include "workbench/devices/kiln-device-choice.h"
 #include "workbench/files/kiln-cancellable.h"
 
@@ -16,10 +21,14 @@ struct _KilnDeviceSelection
   gboolean is_request;
   gboolean unticked_all;
   GPtrArray *devices;
+  GPtrArray *runners; /* borrowed from @devices */
 
   GCancellable *search;
   gboolean searched;
   guint patience_source;
+
+  GCancellable *offline_search;
+  gboolean wants_offline;
 
   GPtrArray *pinned_hosts;
   GHashTable *host_searches; /* GCancellable by host */
@@ -52,13 +61,29 @@ match (KilnDeviceSelection *self, const char *pattern)
   return devices != NULL ? devices : g_ptr_array_new ();
 }
 
+static gboolean
+names_offline_device (KilnDeviceSelection *self)
+{
+  for (char **pattern = self->patterns; *pattern != NULL; pattern++)
+    if (kiln_offline_get_target (*pattern) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+awaits_offline_device (KilnDeviceSelection *self)
+{
+  return self->offline_search != NULL && names_offline_device (self);
+}
+
 static KilnDeviceChoice *
 choose (KilnDeviceSelection *self)
 {
   const char *const *patterns = kiln_device_selection_get_patterns (self);
 
   /* The default device must not stand in if the user wants none, or while a better may yet come. */
-  if (self->is_request || self->unticked_all || self->patience_source != 0)
+  if (self->is_request || self->unticked_all || self->patience_source != 0 ||
+      awaits_offline_device (self))
     return *patterns != NULL ? kiln_device_list_choose (kiln_device_selection_get_available (self),
                                                         patterns, NULL)
                              : NULL;
@@ -66,19 +91,30 @@ choose (KilnDeviceSelection *self)
 }
 
 static void
+take_chosen (KilnDeviceSelection *self, KilnDeviceList *list, const KilnDeviceChoice *choice)
+{
+  for (guint i = 0; choice != NULL && i < g_list_model_get_n_items (G_LIST_MODEL (list)); i++)
+    {
+      g_autoptr (KilnDevice) device = g_list_model_get_item (G_LIST_MODEL (list), i);
+
+      if (!g_ptr_array_find (choice->devices, device, NULL))
+        continue;
+      if (kiln_device_can (device, KILN_CAN_RUN))
+        g_ptr_array_add (self->runners, device);
+      g_ptr_array_add (self->devices, g_steal_pointer (&device));
+    }
+}
+
+static void
 update (KilnDeviceSelection *self)
 {
-  GListModel *available = G_LIST_MODEL (kiln_device_selection_get_available (self));
+  KilnDeviceList *available = kiln_device_selection_get_available (self);
   g_autoptr (KilnDeviceChoice) choice = choose (self);
 
+  g_ptr_array_set_size (self->runners, 0);
   g_ptr_array_set_size (self->devices, 0);
-  for (guint i = 0; choice != NULL && i < g_list_model_get_n_items (available); i++)
-    {
-      g_autoptr (KilnDevice) device = g_list_model_get_item (available, i);
-
-      if (g_ptr_array_find (choice->devices, device, NULL))
-        g_ptr_array_add (self->devices, g_steal_pointer (&device));
-    }
+  take_chosen (self, available, choice);
+  take_chosen (self, kiln_device_list_get_offline (available), choice);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -103,6 +139,30 @@ on_discovered (GObject *source, GAsyncResult *result, gpointer user_data)
   g_clear_object (&self->search);
   g_clear_handle_id (&self->patience_source, g_source_remove);
   update (self);
+}
+
+static void
+on_offline_searched (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  KilnDeviceSelection *self = user_data;
+
+  if (!kiln_engine_discover_finish (KILN_ENGINE (source), result, NULL))
+    return;
+
+  g_clear_object (&self->offline_search);
+  update (self);
+}
+
+static void
+start_offline_search (KilnDeviceSelection *self)
+{
+  self->wants_offline = TRUE;
+  if (self->offline_search != NULL)
+    return;
+
+  self->offline_search = g_cancellable_new ();
+  kiln_engine_discover_offline_async (self->engine, self->offline_search, on_offline_searched,
+                                      self);
 }
 
 static void
@@ -131,6 +191,8 @@ kiln_device_selection_dispose (GObject *object)
   KilnDeviceSelection *self = KILN_DEVICE_SELECTION (object);
 
   kiln_cancellable_clear (&self->search);
+  kiln_cancellable_clear (&self->offline_search);
+  g_clear_pointer (&self->runners, g_ptr_array_unref);
   g_clear_handle_id (&self->patience_source, g_source_remove);
   g_clear_pointer (&self->devices, g_ptr_array_unref);
   g_clear_pointer (&self->patterns, g_strfreev);
@@ -165,6 +227,7 @@ kiln_device_selection_init (KilnDeviceSelection *self)
 {
   self->patterns = g_new0 (char *, 1);
   self->devices = g_ptr_array_new_with_free_func (g_object_unref);
+  self->runners = g_ptr_array_new ();
   self->pinned_hosts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->host_searches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, end_host_search);
 }
@@ -180,6 +243,8 @@ kiln_device_selection_new (KilnEngine *engine)
   self->searched = g_list_model_get_n_items (G_LIST_MODEL (kiln_engine_get_devices (engine))) > 0;
   g_signal_connect_object (kiln_engine_get_devices (engine), "items-changed", G_CALLBACK (update),
                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (kiln_device_list_get_offline (kiln_engine_get_devices (engine)),
+                           "items-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
   return self;
 }
@@ -189,6 +254,8 @@ kiln_device_selection_search (KilnDeviceSelection *self)
 {
   for (const char *const *host = kiln_engine_get_hosts (self->engine); *host != NULL; host++)
     kiln_device_selection_search_host (self, *host);
+  if (self->wants_offline)
+    start_offline_search (self);
   if (self->search != NULL)
     return;
 
@@ -202,7 +269,23 @@ kiln_device_selection_search (KilnDeviceSelection *self)
 gboolean
 kiln_device_selection_is_searching (KilnDeviceSelection *self)
 {
-  return self->search != NULL;
+  return self->search != NULL || awaits_offline_device (self);
+}
+
+void
+kiln_device_selection_search_offline (KilnDeviceSelection *self)
+{
+  if (self->wants_offline)
+    return;
+
+  start_offline_search (self);
+  update (self);
+}
+
+gboolean
+kiln_device_selection_is_searching_offline (KilnDeviceSelection *self)
+{
+  return self->offline_search != NULL;
 }
 
 static void
@@ -280,7 +363,7 @@ kiln_device_selection_get_available (KilnDeviceSelection *self)
 gboolean
 kiln_device_selection_has_none_available (KilnDeviceSelection *self)
 {
-  return self->searched &&
+  return self->searched && self->devices->len == 0 &&
          g_list_model_get_n_items (G_LIST_MODEL (kiln_device_selection_get_available (self))) == 0;
 }
 
@@ -298,6 +381,8 @@ replace_patterns (KilnDeviceSelection *self, const char *const *patterns, gboole
   self->patterns = g_strdupv ((GStrv) patterns);
   self->is_request = is_request;
   self->unticked_all = FALSE;
+  if (!self->wants_offline && names_offline_device (self))
+    start_offline_search (self);
   update (self);
 }
 
@@ -321,6 +406,22 @@ GPtrArray *
 kiln_device_selection_get_devices (KilnDeviceSelection *self)
 {
   return self->devices;
+}
+
+GPtrArray *
+kiln_device_selection_get_runners (KilnDeviceSelection *self)
+{
+  return self->runners;
+}
+
+char *
+kiln_device_selection_explain_no_runner (KilnDeviceSelection *self)
+{
+  g_autofree char *reason =
+      self->devices->len > 0 ? kiln_device_explain_no_runs (self->devices->pdata[0]) : NULL;
+  const char *advice = _ ("Choose a device to run on.");
+
+  return reason != NULL ? g_strjoin (" ", reason, advice, NULL) : g_strdup (advice);
 }
 
 gboolean
@@ -376,7 +477,8 @@ kiln_device_selection_dup_absent (KilnDeviceSelection *self)
 {
   g_autoptr (GStrvBuilder) absent = g_strv_builder_new ();
 
-  for (guint i = 0; self->searched && self->patterns[i] != NULL; i++)
+  for (guint i = 0; self->searched && !awaits_offline_device (self) && self->patterns[i] != NULL;
+       i++)
     {
       g_autoptr (GPtrArray) named = match (self, self->patterns[i]);
 

@@ -18,6 +18,11 @@ KilnDeviceSelection *kiln_device_selection_new (KilnEngine *engine);
 void kiln_device_selection_search (KilnDeviceSelection *self);
 gboolean kiln_device_selection_is_searching (KilnDeviceSelection *self);
 
+/* Looks for the offline devices, unless that has been done. A pattern that names one does so too.
+ */
+void kiln_device_selection_search_offline (KilnDeviceSelection *self);
+gboolean kiln_device_selection_is_searching_offline (KilnDeviceSelection *self);
+
 /* The SSH hosts of the settings, and those of the command line, which stay. A new one is searched
  * at once. */
 void kiln_device_selection_set_hosts (KilnDeviceSelection *self, const char *const *names);
@@ -41,6 +46,13 @@ void kiln_device_selection_request (KilnDeviceSelection *self, const char *const
 
 /* The chosen KilnDevices, in the engine's order. */
 GPtrArray *kiln_device_selection_get_devices (KilnDeviceSelection *self);
+
+/* Those of them that run kernels. */
+GPtrArray *kiln_device_selection_get_runners (KilnDeviceSelection *self);
+
+/* Returns a sentence for when there is none of those. */
+char *kiln_device_selection_explain_no_runner (KilnDeviceSelection *self);
+
 gboolean kiln_device_selection_has (KilnDeviceSelection *self, KilnDevice *device);
 void
 kiln_device_selection_set_chosen (KilnDeviceSelection *self, KilnDevice *device, gboolean chosen);

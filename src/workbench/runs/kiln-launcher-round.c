@@ -571,7 +571,9 @@ on_text_ready (GObject *scheduler, GAsyncResult *result, gpointer user_data)
 
   if (cooked == NULL || self->devices->len == 0)
     {
-      block_round (round, cooked == NULL ? error->message : _ ("Choose a device to run on."));
+      g_autofree char *advice = kiln_device_selection_explain_no_runner (self->selection);
+
+      block_round (round, cooked == NULL ? error->message : advice);
       return;
     }
 

@@ -236,7 +236,7 @@ on_setup_switched (KilnLauncher *self)
 static gboolean
 take_devices (KilnLauncher *self)
 {
-  GPtrArray *chosen = kiln_device_selection_get_devices (self->selection);
+  GPtrArray *chosen = kiln_device_selection_get_runners (self->selection);
   g_autoptr (GPtrArray) old = g_steal_pointer (&self->devices);
   gboolean differ = old == NULL || old->len != chosen->len;
 

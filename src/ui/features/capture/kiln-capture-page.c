@@ -197,7 +197,7 @@ static void
 list_devices (KilnCapturePage *self)
 {
   GPtrArray *chosen =
-      kiln_device_selection_get_devices (kiln_capture_browser_get_devices (self->browser));
+      kiln_device_selection_get_runners (kiln_capture_browser_get_devices (self->browser));
   g_autoptr (GPtrArray) old = self->devices;
   g_autoptr (GPtrArray) labels = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   guint selected = 0;

@@ -38,7 +38,7 @@ make_row (const KilnKernel *kernel, KilnDevice *device)
   kiln_table_row_add (row, g_strdup (kernel->name));
   kiln_table_row_add (row, g_strdup (kiln_device_get_label (device)));
   for (gsize i = 0; i < n_figures; i++)
-    kiln_table_row_add (row, kiln_kernel_describe_figure (kernel, &figures[i]));
+    kiln_table_row_add (row, kiln_kernel_describe_trend (kernel, &figures[i]));
   kiln_table_row_add (row, kiln_kernel_describe_arguments (kernel));
   return row;
 }

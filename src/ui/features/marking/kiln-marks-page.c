@@ -138,7 +138,7 @@ start (KilnMarksPage *self, KilnProgram *program, GStrv places)
     .program = program,
     .places = (const char *const *) places,
     .base = base,
-    .devices = kiln_device_selection_get_devices (self->models.devices),
+    .devices = kiln_device_selection_get_runners (self->models.devices),
     .checker = kiln_engine_find_checker (kiln_scheduler_get_engine (self->models.scheduler), NULL),
   };
   g_autoptr (GError) error = NULL;

@@ -31,7 +31,7 @@ export_run (GSimpleAction *action, GVariant *parameter, const Context *context)
 {
   const KilnReportModels *models = &context->models;
   g_autoptr (KilnDraft) draft = kiln_run_draft_new_export (
-      models->scheduler, models->launcher, kiln_device_selection_get_devices (models->selection));
+      models->scheduler, models->launcher, kiln_device_selection_get_runners (models->selection));
 
   kiln_report_dialog_show (context->parent, _ ("Host Program"), draft);
 }

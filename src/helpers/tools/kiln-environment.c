@@ -1,4 +1,4 @@
-#include "helpers/worker/kiln-environment.h"
+#include "helpers/tools/kiln-environment.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -8,17 +8,22 @@
 #include "core/run/kiln-check-wire.h"
 
 static const char *const driver_prefixes[] = {
-  "ACO_",        "AMD_",     "CLC_",
-  "CLOVER_",     "CLVK_",    "CL_",
-  "CPATH=",      "CUDA_",    "C_INCLUDE_PATH=",
-  "GALLIUM_",    "GPU_",     "HSA_",
-  "IGC_",        "INTEL_",   "LD_LIBRARY_PATH=",
-  "LD_PRELOAD=", "LLVM_",    "LP_",
-  "MESA_",       "NEO",      "NIR_",
-  "NVIDIA_",     "NV_",      "OCL",
-  "OPENCL_",     "Override", "POCL_",
-  "ROC",         "RUSTICL_", "VOLCANO_",
-  "__NV",
+  "ACO_",        "AMD_",
+  "CCC_",        "CLC_",
+  "CLOVER_",     "CLVK_",
+  "CL_",         "CPATH=",
+  "CUDA_",       "C_INCLUDE_PATH=",
+  "GALLIUM_",    "GPU_",
+  "HSA_",        "IGC_",
+  "INTEL_",      "LD_LIBRARY_PATH=",
+  "LD_PRELOAD=", "LLVM_",
+  "LP_",         "MESA_",
+  "NEO",         "NIR_",
+  "NVIDIA_",     "NV_",
+  "OCL",         "OPENCL_",
+  "Override",    "POCL_",
+  "ROC",         "RUSTICL_",
+  "VOLCANO_",    "__NV",
 };
 
 static const struct

@@ -1,0 +1,12 @@
+core_sources += files(
+  'kiln-alignment.c',
+  'kiln-asm-amd.c',
+  'kiln-asm-intel.c',
+  'kiln-asm-nvidia.c',
+  'kiln-asm-objdump.c',
+  'kiln-asm-reader.c',
+  'kiln-asm-spirv.c',
+  'kiln-asm-table.c',
+  'kiln-assembly.c',
+  'kiln-occupancy.c',
+)

@@ -1,0 +1,126 @@
+#include "kiln-test-offline.h"
+#include "kiln-test-run.h"
+
+#define AMD "offline:gfx900"
+
+/* The attribute leaves the kernel 24 registers, so that it takes few values to spill. */
+#define SPILLER(n)                                                                                 \
+  "kernel __attribute__ ((amdgpu_waves_per_eu (10, 10))) void k (global volatile float *x) {\n"    \
+  "  float a[" #n "];\n"                                                                           \
+  "  _Pragma (\"unroll\") for (int i = 0; i < " #n "; i++) a[i] = x[i];\n"                         \
+  "  _Pragma (\"unroll\") for (int i = 0; i < " #n "; i++) x[i] = a[i];\n"                         \
+  "}\n"
+
+static KilnTestFolder *
+make_folder (void)
+{
+  KilnTestFolder *folder = kiln_test_folder_new ();
+
+  kiln_test_use_vendors (folder);
+  kiln_test_folder_write (folder, "lib/é.h",
+                          "static float root (float x) {\n  return sqrt (x);\n}\n");
+  kiln_test_folder_write (folder, "host.py",
+                          "import pyopencl\n"
+                          "SOURCE = (\n"
+                          "  '#include \"lib/é.h\"\\n'\n"
+                          "  '__kernel void k (__global float *x) {\\n'\n"
+                          "  '  x[get_global_id (0)] = 2 * root (x[get_global_id (0)]);\\n'\n"
+                          "  '}\\n')\n");
+  return folder;
+}
+
+static void
+test_lines (gconstpointer id)
+{
+  g_autoptr (KilnTestFolder) folder = make_folder ();
+  g_autofree char *script = g_strconcat ("clkiln asm host.py -k k -d ", id, NULL);
+  g_autoptr (KilnTestRun) run = NULL;
+
+  if (g_str_equal (id, "pocl:0") ? !kiln_test_register (folder, "pocl")
+                                 : !kiln_test_need_offline (id))
+    return;
+
+  run = kiln_test_run (folder, 0, script);
+  kiln_assert_contains (run->out, "\nk:\n");
+  kiln_assert_contains (run->out, "; lib/é.h:2\n");
+  kiln_assert_contains (run->out, "; host.py:5\n");
+  g_assert_null (strstr (run->out, ".loc"));
+}
+
+static void
+test_figures (void)
+{
+  g_autoptr (KilnTestFolder) folder = make_folder ();
+  g_autoptr (KilnTestRun) first = NULL;
+  g_autoptr (KilnTestRun) second = NULL;
+  g_autoptr (KilnTestRun) again = NULL;
+
+  if (!kiln_test_need_offline (AMD))
+    return;
+
+  kiln_test_folder_write (folder, "k.cl", SPILLER (4));
+  first = kiln_test_run (folder, 0, "clkiln asm k.cl --format json -d " AMD);
+  kiln_test_expect_json (first, "$.listings[0].kernels[0].spills", "[0]");
+  kiln_test_expect_json (first, "$.listings[0].kernels[0].occupancy", "[10]");
+  kiln_test_expect_json (first, "$.listings[0].kernels[0].earlier", "[null]");
+  kiln_test_expect_json (first, "$.listings[0].counts.spill", "[0]");
+  kiln_test_expect_json (first, "$.listings[0].lines[0].kind", "[\"function\"]");
+
+  kiln_test_folder_write (folder, "k.cl", SPILLER (40));
+  second = kiln_test_run (folder, 0, "clkiln build k.cl -v -d " AMD);
+  kiln_assert_contains (second->out, "Registers: 24 (+");
+  kiln_assert_contains (second->out, "k.cl:3 spills in ");
+  kiln_assert_contains (second->out, "Compiler: clang ");
+
+  /* A second look at the same text is no edit. */
+  again = kiln_test_run (folder, 0, "clkiln asm k.cl -d " AMD);
+  kiln_assert_contains (again->out, "Registers: 24 (+");
+  kiln_assert_contains (again->out, "[spill]");
+}
+
+static void
+test_two_profiles (void)
+{
+  g_autoptr (KilnTestFolder) folder = make_folder ();
+  g_autoptr (KilnTestRun) run = NULL;
+
+  if (!kiln_test_need_offline (AMD))
+    return;
+
+  kiln_test_folder_write (folder, "k.cl",
+                          "kernel void k (global int *x) { x[0] = x[1] OP x[2]; }\n");
+  kiln_test_folder_write (folder, "p.kiln",
+                          "[Kiln Project]\nVersion=1\nEntry=k.cl\nDevices=" AMD ";\n"
+                          "[Profile A]\nOptions=-DOP=^\n[Profile B]\nOptions=-DOP=&\n");
+  run = kiln_test_run (folder, 0, "clkiln asm p.kiln --profile A --profile B");
+  kiln_assert_contains (run->out, "Rows with other instructions: 1. Rows with other operands: 0.");
+  g_assert_true (g_regex_match_simple ("_xor_b32.* \\| +._and_b32", run->out, 0, 0));
+}
+
+static void
+test_refusals (void)
+{
+  g_autoptr (KilnTestFolder) folder = make_folder ();
+
+  if (!kiln_test_register (folder, "fake") || !kiln_test_need_offline (AMD))
+    return;
+
+  kiln_test_folder_write (folder, "bad.cl", "kernel void k (void) { unknown; }\n");
+  kiln_test_expect (folder, 2, "clkiln asm host.py -d fake:0", "gives no assembly");
+  kiln_test_expect (folder, 1, "clkiln asm bad.cl -d " AMD, "bad.cl:1:24: error");
+  kiln_test_expect (folder, 2, "clkiln asm host.py -k other -d " AMD, "“other”");
+}
+
+int
+main (int argc, char **argv)
+{
+  kiln_test_init (&argc, &argv);
+  g_test_add_data_func ("/asm/lines/amd", AMD, test_lines);
+  g_test_add_data_func ("/asm/lines/intel", "offline:tgllp", test_lines);
+  g_test_add_data_func ("/asm/lines/spirv", "offline:spirv", test_lines);
+  g_test_add_data_func ("/asm/lines/pocl", "pocl:0", test_lines);
+  g_test_add_func ("/asm/figures", test_figures);
+  g_test_add_func ("/asm/two-profiles", test_two_profiles);
+  g_test_add_func ("/asm/refusals", test_refusals);
+  return g_test_run ();
+}

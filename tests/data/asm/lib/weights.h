@@ -1,0 +1,5 @@
+static float
+weigh (float x)
+{
+  return x * x + sqrt (x);
+}
