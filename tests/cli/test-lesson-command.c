@@ -166,6 +166,13 @@ test_copy_of_an_earlier_release (void)
   copy_sample (folder, "lesson-copy-1", "data/clkiln/lessons/add");
   kiln_test_expect (folder, 1, "XDG_DATA_HOME=$PWD/data clkiln lesson test add", "Not Solved Yet");
 
+  /* Once the copy is renewed, the very same kernel is the student's answer. */
+  kiln_test_expect (
+      folder, 0,
+      "sed -i 's|// Write element.*|sum[i] = a[i] + b[i];|' data/clkiln/lessons/add/add.cl"
+      "&& XDG_DATA_HOME=$PWD/data clkiln lesson test add",
+      "\nSolved");
+
   copy_sample (folder, "lesson-copy-1", "data/clkiln/lessons/add");
   kiln_test_expect (
       folder, 0,

@@ -10,6 +10,7 @@ typedef struct
 {
   KilnLesson *lesson;
   char **superseded; /* If this is NULL, every file is replaced. */
+  gboolean has_old_project;
 } Copying;
 
 static gboolean
@@ -19,6 +20,20 @@ is_superseded (const char *path, char **checksums)
   g_autofree char *checksum = raw != NULL ? kiln_text_checksum (raw) : NULL;
 
   return checksum != NULL && g_strv_contains ((const char *const *) checksums, checksum);
+}
+
+/* An earlier release gave some lessons their solution as the starting code. Beside today's project,
+ * the same text is the student's own answer. */
+static gboolean
+may_be_answer (const Copying *copying, const char *name, const char *path)
+{
+  g_autofree char *solution_path =
+      g_build_filename (copying->lesson->original, KILN_LESSON_SOLUTION, name, NULL);
+  g_autoptr (GBytes) solution = kiln_text_read (solution_path, NULL);
+  g_autoptr (GBytes) code = kiln_text_read (path, NULL);
+
+  return !copying->has_old_project && solution != NULL && code != NULL &&
+         g_bytes_equal (solution, code);
 }
 
 /* A stranger's links could lead the copy to any of the user's files. */
@@ -39,15 +54,18 @@ wants (const char *from, const char *to, gpointer data)
       (copying->lesson->number == 0 && !is_safe (from, to)))
     return FALSE;
   return copying->superseded == NULL || kiln_copy_is_missing (from, to, NULL) ||
-         is_superseded (to, copying->superseded);
+         (is_superseded (to, copying->superseded) && !may_be_answer (copying, name, to));
 }
 
 static char *
 copy (KilnLesson *lesson, char **superseded, GError **error)
 {
-  return kiln_copy_tree (lesson->original, lesson->folder, wants, &(Copying){ lesson, superseded },
-                         error)
-             ? g_strdup (kiln_lesson_get_project_path (lesson))
+  const char *project = kiln_lesson_get_project_path (lesson);
+  Copying copying = { lesson, superseded,
+                      superseded != NULL && is_superseded (project, superseded) };
+
+  return kiln_copy_tree (lesson->original, lesson->folder, wants, &copying, error)
+             ? g_strdup (project)
              : NULL;
 }
 
