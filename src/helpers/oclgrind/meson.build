@@ -18,16 +18,27 @@ if plugin_deps.length() > 0 and plugin_deps[0].found()
     'sh', cpp.cmd_array(),
     check: false,
   ).stdout().strip()
-  plugin_deps += dependency(
-    'llvm',
-    method: 'config-tool',
+  # Meson's own search takes the newest LLVM that is installed, even if that is not the one asked for.
+  plugin_llvm = find_program(
+    f'llvm-config-@llvm_major@',
+    'llvm-config',
     version: llvm_major != '' ? ['>= ' + llvm_major, '< @0@'.format(llvm_major.to_int() + 1)] : [],
-    include_type: 'system',
     required: plugin_option,
   )
+  if plugin_llvm.found()
+    llvm_headers = run_command(plugin_llvm, '--includedir', check: true).stdout().strip()
+    llvm_folder = run_command(plugin_llvm, '--libdir', check: true).stdout().strip()
+    if plugin_option.require(
+      fs.exists(llvm_headers / 'llvm/IR/Module.h'),
+      error_message: f'@llvm_headers@ lacks the headers of LLVM',
+    ).allowed()
+      plugin_deps += declare_dependency(include_directories: include_directories(llvm_headers, is_system: true))
+      plugin_deps += cpp.find_library('LLVM', dirs: llvm_folder, required: plugin_option)
+    endif
+  endif
 endif
 
-if plugin_deps.length() > 1 and plugin_deps[1].found()
+if plugin_deps.length() > 2 and plugin_deps[2].found()
   plugin_modules += shared_module(
     'kiln-oclgrind',
     'kiln-code.c',
