@@ -105,11 +105,17 @@ explain_nothing (GPtrArray *advice, const KilnRecording *recording, const KilnJo
   kiln_capture_notes_add (advice, "device-switches",
                           _ ("Some applications use OpenCL only when told to:%s"), switches);
 
-  if (kiln_sandbox_detect () == KILN_SANDBOX_CLOSED)
-    kiln_capture_notes_add (
-        advice, "sandbox",
-        _ ("The command ran inside Kiln’s Flatpak, which hides the system’s programs and drivers. To let Kiln start programs outside it, run this and restart Kiln:\n  %s"),
-        KILN_SANDBOX_OPENING_COMMAND);
+  if (kiln_sandbox_detect () != KILN_SANDBOX_CLOSED)
+    return;
+
+  kiln_capture_notes_add (
+      advice, "sandbox",
+      _ ("The command ran inside Kiln’s Flatpak, which hides the system’s programs and drivers. To let Kiln start programs outside it, run this and restart Kiln:\n  %s"),
+      KILN_SANDBOX_OPENING_COMMAND);
+  kiln_capture_notes_add (
+      advice, "bundled-driver",
+      _ ("To give it the Flatpak’s own PoCL instead, put this before the command:\n  %s"),
+      "env OCL_ICD_VENDORS=/app/etc/OpenCL/vendors");
 }
 
 static gboolean

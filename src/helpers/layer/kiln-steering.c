@@ -4,12 +4,20 @@
 
 KilnSteering kiln_steering;
 
+/* The Flatpak's layer is loaded on systems with an older C library, which lack the strtoull() of
+ * glibc 2.38. */
 static uint64_t
 read_number (const char *name, uint64_t fallback)
 {
   const char *text = secure_getenv (name);
+  uint64_t number = 0;
 
-  return text != NULL && *text != '\0' ? strtoull (text, NULL, 10) : fallback;
+  if (text == NULL || *text == '\0')
+    return fallback;
+
+  for (; *text >= '0' && *text <= '9'; text++)
+    number = number * 10 + (uint64_t) (*text - '0');
+  return number;
 }
 
 static char *
