@@ -1,19 +1,32 @@
-# Turns the real manifest into one for the stand-in runtime. Only the runtime and the modules that
-# download their sources change. Arguments: $folder is that of the manifest; the others are for Meson.
+# Turns the real manifest into one for the stand-in. Only the runtime's name, the place of each source
+# and the module of Oclgrind change. $folder is that of the manifest, and $sources is what
+# fetch-sources has made. The other arguments are for Meson.
 
-def debian_drivers: {
-  name: "debian-drivers",
+# Debian has these two in other archives than the manifest names. The others keep their checksums.
+def repacked: {pocl: "pocl.tar", "rocm-device-libs": "rocm-device-libs.tar.xz"};
+
+def from_debian($name):
+  if has("path") then .path |= $folder + "/" + .
+  elif has("url") | not then .
+  elif repacked | has($name) then {type: "archive", path: ($sources + "/" + repacked[$name])}
+  else del(.url) + {path: ($sources + "/" + $name + ".tar.gz")}
+  end;
+
+def debians_oclgrind: {
+  name: "oclgrind",
   buildsystem: "simple",
   "build-commands": [
-    "arch=$(cc -print-multiarch) && mkdir -p /app/lib/$arch /app/share && cp -a /usr/lib/$arch/libpocl.so.* /usr/lib/$arch/pocl /app/lib/$arch",
-    "cp -a /usr/share/pocl /app/share",
-    "mkdir -p /app/etc/OpenCL/vendors && realpath /app/lib/*/libpocl.so.2 >/app/etc/OpenCL/vendors/pocl.icd",
-    "cp -a /usr/lib/*/liboclgrind-*.so /usr/lib/*/oclgrind /usr/lib/oclgrind/liboclgrind-rt-icd.so /app/lib"
-  ]
+    "mkdir -p /app/bin && cp -a usr /app/debian && ln -s ../debian/lib/llvm-14/bin/llvm-config /app/bin/llvm-config-14",
+    "cp -a usr/include/oclgrind /app/include",
+    "cp -a usr/lib/oclgrind/*-icd.so lib/*/libreadline.so.* /app/lib",
+    "cd usr/lib/*-linux-gnu && cp -a oclgrind liboclgrind* libLLVM-14.so.1 libxml2.so.* libicuuc.so.* libicudata.so.* /app/lib",
+    "install -D -m 644 usr/share/doc/oclgrind/copyright \"$LICENSES/oclgrind/LICENSE\""
+  ],
+  cleanup: ["/bin", "/debian", "/include"],
+  sources: [{type: "archive", path: ($sources + "/oclgrind.tar")}]
 };
 
-. + {runtime: "org.standin.Platform", sdk: "org.standin.Sdk", "runtime-version": "1", "appstream-compose": false}
+. + {runtime: "org.standin.Platform", sdk: "org.standin.Sdk"}
 | del(."sdk-extensions")
-| .modules |= [debian_drivers] + map(select(all(.sources[]; has("path"))))
-| (.modules[].sources[]?.path) |= $folder + "/" + .
+| .modules[] |= (.name as $name | if $name == "oclgrind" then debians_oclgrind else .sources[] |= from_debian($name) end)
 | (.modules[] | select(.name == "kiln") | ."config-opts") += $ARGS.positional
