@@ -10,6 +10,7 @@ ui_layers = [
   'documents',
   'editor',
   'arrays',
+  'features/assembly',
   'features/assist',
   'features/bars',
   'features/capture',

@@ -1,8 +1,10 @@
-/* bench-typing [long|hashcat|diagnostics]: the longest turn of the window's main loop while someone
- * types. */
+/* bench-typing [long|hashcat|assembly|diagnostics]: the longest turn of the window's main loop
+ * while someone types. */
 
 #include "kiln-bench.h"
+#include "kiln-test-offline.h"
 #include "kiln-test-window.h"
+#include "ui/app/kiln-assembly-places.h"
 
 #define TARGET_MS 50
 #define N_LINES_TYPED 4
@@ -99,15 +101,21 @@ report (const char *work, Stall worst)
 }
 
 static KilnTestWindow *
-start (const char *path, const char *options)
+start_on (const char *device, const char *path, const char *options)
 {
   KilnTestWindow *ui = kiln_test_window_start (
-      (const char *[]){ path, "--options", options, "-d", "pocl", "--no-cache", NULL });
+      (const char *[]){ path, "--options", options, "-d", device, "--no-cache", NULL });
 
   kiln_wait_until (kiln_scheduler_get_cooked (ui->bench->scheduler) != NULL &&
                    !kiln_opener_is_busy (ui->bench->opener) &&
                    !kiln_device_selection_is_searching (ui->bench->devices));
   return ui;
+}
+
+static KilnTestWindow *
+start (const char *path, const char *options)
+{
+  return start_on ("pocl", path, options);
 }
 
 static void
@@ -146,6 +154,32 @@ measure_hashcat (const char *kernels)
   report ("Typing while hashcat builds", worst);
 }
 
+/* Two of AMD's chips stand side by side. */
+static void
+measure_assembly (const char *kernels)
+{
+  g_autofree char *path = g_build_filename (kernels, "m00000_a0-pure.cl", NULL);
+  g_autofree char *options =
+      g_strconcat (KILN_BENCH_HASHCAT_OPTIONS " -DINCLUDE_PATH=", kernels, NULL);
+  g_autoptr (KilnTestWindow) ui = start_on ("offline:gfx900", path, options);
+  KilnAsmWatch *watch = kiln_window_get_asm_watch (ui->window);
+  g_autofree char *work = NULL;
+  Stall worst = { 0 };
+
+  g_object_set (watch, "comparing", TRUE, NULL);
+  kiln_test_window_activate (ui, "show-assembly");
+  kiln_wait_until (kiln_asm_watch_get_table (watch)->has_differences);
+  type_at (ui, 5, &worst);
+  while (kiln_asm_watch_is_busy (watch))
+    turn_loop (&worst);
+  await_results (ui, &worst);
+
+  g_assert_false (kiln_asm_watch_is_stale (watch));
+  work = g_strdup_printf ("Typing beside %u rows of assembly",
+                          kiln_asm_watch_get_table (watch)->rows->len);
+  report (work, worst);
+}
+
 static void
 measure_diagnostics (KilnTestFolder *folder)
 {
@@ -180,6 +214,8 @@ main (int argc, char **argv)
     measure_long_file (folder);
   if (argc < 2 || g_str_equal (argv[1], "hashcat"))
     measure_hashcat (kernels);
+  if ((argc < 2 || g_str_equal (argv[1], "assembly")) && kiln_test_has_offline ("offline:gfx900"))
+    measure_assembly (kernels);
   if (argc < 2 || g_str_equal (argv[1], "diagnostics"))
     measure_diagnostics (folder);
   return kiln_bench_get_exit_status ();

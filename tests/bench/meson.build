@@ -43,11 +43,11 @@ if not get_option('gui').allowed()
 endif
 
 window_bench = bench + {
-  'depends': [window_exe, worker_exe, assist_exes],
+  'depends': [window_exe, worker_exe, offline_exe, assist_exes],
   'env': bench_env + {'GIO_USE_VFS': 'local', 'GSETTINGS_BACKEND': 'memory'},
 }
 window_benchmarks = {'rounds': [], 'tabs': [], 'typing': []}
-window_benchmarks += {'programs': []}
+window_benchmarks += {'assembly': [], 'programs': []}
 x11_dep = dependency('x11', required: false, include_type: 'system')
 if x11_dep.found()
   window_benchmarks += {'start': [cli_exe]}

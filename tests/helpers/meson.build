@@ -1,4 +1,4 @@
-helper_tests = ['layer/test-layer.c', 'oclgrind/test-undefined.c', 'oclgrind/test-unwritten.c', 'worker/test-confinement.c']
+helper_tests = ['layer/test-layer.c', 'oclgrind/test-undefined.c', 'oclgrind/test-unwritten.c', 'tools/test-disassembly.c', 'worker/test-confinement.c']
 if libclang_dep.found()
   helper_tests += [
     'assist/test-complete.c',
@@ -14,7 +14,7 @@ foreach path : helper_tests
     fs.stem(path),
     path,
     c_args: '-DKILN_HAS_OCLGRIND_PLUGIN=@0@'.format(plugin_modules.length()),
-    dependencies: engine_test_dep,
+    dependencies: [engine_test_dep, tools_dep],
   )
   test('helpers-' + fs.stem(path).substring(5), exe, suite: 'helpers', kwargs: engine_test)
 endforeach

@@ -20,6 +20,7 @@ foreach path : [
   'documents/test-workspace.c',
   'editor/test-editing.c',
   'editor/test-host-files.c',
+  'features/test-assembly-window.c',
   'features/test-assistance.c',
   'features/test-capture-window.c',
   'features/test-cost-window.c',

@@ -78,6 +78,14 @@ explain_empty (const KilnDriver *driver)
   return g_strdup (_ ("The driver has no device."));
 }
 
+/* Without a GPU, Intel's driver has not even a platform. It is often installed only for ocloc. */
+static gboolean
+lacks_hardware (const KilnDriver *driver, const GError *error)
+{
+  return driver->library != NULL && strstr (driver->library, "libigdrcl") != NULL &&
+         strstr (error->message, "CL_PLATFORM_NOT_FOUND_KHR") != NULL;
+}
+
 static void
 inquire_in_thread (GTask *task, gpointer pool, gpointer data, GCancellable *cancellable)
 {
@@ -106,7 +114,9 @@ on_answer (GObject *pool, GAsyncResult *result, gpointer data)
 
   if (!g_task_propagate_boolean (G_TASK (result), &error))
     {
-      if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+      if (lacks_hardware (inquiry->driver, error))
+        reason = explain_empty (inquiry->driver);
+      else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         reason = g_strdup_printf (_ ("Loading failed. %s"), error->message);
     }
   else if (g_variant_n_children (inquiry->devices) == 0)

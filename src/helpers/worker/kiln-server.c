@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "core/kiln-memory.h"
+#include "helpers/tools/kiln-disassembly.h"
 #include "helpers/tools/kiln-environment.h"
 #include "helpers/worker/kiln-compiler.h"
 #include "helpers/worker/kiln-confinement.h"
-#include "helpers/worker/kiln-disassembly.h"
 #include "helpers/worker/kiln-launch.h"
 #include "helpers/worker/kiln-loader.h"
 #include "helpers/worker/kiln-plugin-loader.h"

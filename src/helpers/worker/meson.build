@@ -6,7 +6,6 @@ worker_exe = executable(
   'kiln-confinement-files.c',
   'kiln-confinement.c',
   'kiln-crash-handler.c',
-  'kiln-disassembly.c',
   'kiln-images.c',
   'kiln-launch.c',
   'kiln-loader.c',

@@ -47,7 +47,7 @@ kiln_results_panel_add_page (KilnResultsPanel *self,
 void
 kiln_results_panel_show_page (KilnResultsPanel *self, const char *name)
 {
-  static const char *const tall[] = { "output", "marks", "capture", "costs", NULL };
+  static const char *const tall[] = { "output", "marks", "capture", "costs", "assembly", NULL };
 
   gtk_stack_set_visible_child_name (self->stack, name);
   g_signal_emit (self, signals[PAGE_WANTED], 0, g_strv_contains (tall, name));
@@ -133,7 +133,8 @@ on_problems_changed (KilnResultsPanel *self, GListModel *problems)
   gboolean is_in_use =
       gtk_widget_get_mapped (GTK_WIDGET (self)) &&
       g_strv_contains ((const char *[]){ "search", "references", "builds", "output", "foreign-log",
-                                         "capture", "debugger", "marks", "costs", NULL },
+                                         "capture", "debugger", "marks", "costs", "assembly",
+                                         NULL },
                        page);
 
   if (has_problems && !self->had_problems && !is_in_use)

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/app/kiln-assembly-places.h"
 #include "ui/app/kiln-build-actions.h"
 #include "ui/app/kiln-capture-places.h"
 #include "ui/app/kiln-close-guard.h"
@@ -361,6 +362,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_explain_actions_install (self);
   kiln_capture_places_install (self);
   kiln_cost_places_install (self, self->dock);
+  kiln_assembly_places_install (self, self->dock);
 
   kiln_program_button_bind (self->program_button, programs, overview);
   kiln_device_button_bind (self->device_button, devices);

@@ -1,5 +1,6 @@
 layer_sources = files(
   'kiln-application.c',
+  'kiln-assembly-places.c',
   'kiln-build-actions.c',
   'kiln-capture-places.c',
   'kiln-close-guard.c',

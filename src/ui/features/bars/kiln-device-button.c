@@ -6,6 +6,7 @@
 
 #include "core/kiln-sandbox.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/features/bars/kiln-offline-chooser.h"
 
 struct _KilnDeviceButton
 {
@@ -66,35 +67,45 @@ add_device (KilnDeviceButton *self, KilnDevice *device)
   g_ptr_array_add (self->listed, g_object_ref (device));
 }
 
-static gboolean
-list_is_current (KilnDeviceButton *self, GListModel *available)
+static void
+add_offered (KilnDeviceButton *self, GPtrArray *offered, KilnDeviceList *list)
 {
-  for (guint i = 0; i < self->listed->len; i++)
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (list)); i++)
     {
-      g_autoptr (KilnDevice) device = g_list_model_get_item (available, i);
+      g_autoptr (KilnDevice) device = g_list_model_get_item (G_LIST_MODEL (list), i);
 
-      if (device != g_ptr_array_index (self->listed, i))
-        return FALSE;
+      /* Of the many offline devices, only those that have been ticked are listed. */
+      if (kiln_device_can (device, KILN_CAN_RUN) ||
+          kiln_device_selection_has (self->selection, device) ||
+          g_ptr_array_find (self->listed, device, NULL))
+        g_ptr_array_add (offered, device);
     }
-  return self->listed->len == g_list_model_get_n_items (available);
+}
+
+static gboolean
+list_is_current (KilnDeviceButton *self, const GPtrArray *offered)
+{
+  for (guint i = 0; i < MIN (self->listed->len, offered->len); i++)
+    if (offered->pdata[i] != self->listed->pdata[i])
+      return FALSE;
+  return self->listed->len == offered->len;
 }
 
 static void
 update_list (KilnDeviceButton *self)
 {
-  GListModel *available = G_LIST_MODEL (kiln_device_selection_get_available (self->selection));
+  KilnDeviceList *available = kiln_device_selection_get_available (self->selection);
+  g_autoptr (GPtrArray) offered = g_ptr_array_new ();
   GtkWidget *check;
 
-  if (!list_is_current (self, available))
+  add_offered (self, offered, available);
+  add_offered (self, offered, kiln_device_list_get_offline (available));
+  if (!list_is_current (self, offered))
     {
       kiln_box_remove_all (self->devices);
       g_ptr_array_set_size (self->listed, 0);
-      for (guint i = 0; i < g_list_model_get_n_items (available); i++)
-        {
-          g_autoptr (KilnDevice) device = g_list_model_get_item (available, i);
-
-          add_device (self, device);
-        }
+      for (guint i = 0; i < offered->len; i++)
+        add_device (self, offered->pdata[i]);
     }
 
   check = gtk_widget_get_first_child (GTK_WIDGET (self->devices));
@@ -190,6 +201,13 @@ on_copy_command_clicked (KilnDeviceButton *self)
 }
 
 static void
+on_offline_clicked (KilnDeviceButton *self)
+{
+  gtk_menu_button_popdown (self->button);
+  kiln_offline_chooser_show (GTK_WIDGET (self), self->selection);
+}
+
+static void
 on_add_host_clicked (KilnDeviceButton *self)
 {
   gtk_menu_button_popdown (self->button);
@@ -223,6 +241,7 @@ kiln_device_button_class_init (KilnDeviceButtonClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnDeviceButton, copy_command);
   gtk_widget_class_bind_template_callback (widget_class, on_copy_command_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_add_host_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_offline_clicked);
 }
 
 static void

@@ -1,4 +1,4 @@
-#include "helpers/worker/kiln-disassembly.h"
+#include "helpers/tools/kiln-disassembly.h"
 
 #include <elf.h>
 #include <gio/gio.h>

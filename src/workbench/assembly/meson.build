@@ -1,0 +1,1 @@
+workbench_sources += files('kiln-asm-side.c', 'kiln-asm-watch.c', 'kiln-spills.c')
