@@ -47,6 +47,26 @@ test_lines (gconstpointer id)
   g_assert_null (strstr (run->out, ".loc"));
 }
 
+/* The Flatpak has only this one. PoCL needs the linker too. */
+static void
+test_llvm_objdump (void)
+{
+  g_autoptr (KilnTestFolder) folder = make_folder ();
+  g_autofree char *objdump = g_find_program_in_path ("llvm-objdump");
+  g_autoptr (KilnTestRun) run = NULL;
+
+  if (objdump == NULL)
+    g_test_skip ("llvm-objdump is not installed");
+  if (objdump == NULL || !kiln_test_register (folder, "pocl"))
+    return;
+
+  run = kiln_test_run (folder, 0,
+                       "mkdir bin; for p in llvm-objdump ld; do ln -s $(command -v $p) bin; done; "
+                       "PATH=$PWD/bin \"$(command -v clkiln)\" asm host.py -d pocl:0");
+  kiln_assert_contains (run->out, "\nk:\n");
+  kiln_assert_contains (run->out, "; lib/é.h:2\n");
+}
+
 static void
 test_figures (void)
 {
@@ -119,6 +139,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/asm/lines/intel", "offline:tgllp", test_lines);
   g_test_add_data_func ("/asm/lines/spirv", "offline:spirv", test_lines);
   g_test_add_data_func ("/asm/lines/pocl", "pocl:0", test_lines);
+  g_test_add_func ("/asm/llvm-objdump", test_llvm_objdump);
   g_test_add_func ("/asm/figures", test_figures);
   g_test_add_func ("/asm/two-profiles", test_two_profiles);
   g_test_add_func ("/asm/refusals", test_refusals);

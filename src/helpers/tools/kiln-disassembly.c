@@ -167,7 +167,6 @@ append_machine_code (GString *text,
 #if defined(__x86_64__) || defined(__i386__)
     "--disassembler-options=intel",
 #endif
-    "--",
     name,
     NULL,
   };
