@@ -69,6 +69,37 @@ queue_scrollbars (GtkWidget *scroller)
   gtk_widget_add_tick_callback (scroller, on_frame, NULL, NULL);
 }
 
+/* A text view may measure its text or scroll while it is being drawn. Its scrollbars are drawn
+ * next, and would be left out for want of a layout, so they get one at once. */
+static void
+lay_out_again (GtkWidget *scrollbar)
+{
+  GtkAllocation place;
+
+  if (!gtk_widget_get_mapped (scrollbar) || gtk_widget_get_width (scrollbar) == 0)
+    return;
+
+  /* Nothing newer gives the size with the margins. */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  gtk_widget_get_allocation (scrollbar, &place);
+  G_GNUC_END_IGNORE_DEPRECATIONS
+  gtk_widget_measure (scrollbar, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+  gtk_widget_size_allocate (scrollbar, &place, -1);
+}
+
+static void
+guard_scrollbar (GtkScrolledWindow *scroller, GtkWidget *scrollbar)
+{
+  GtkAdjustment *adjustment = gtk_scrollbar_get_adjustment (GTK_SCROLLBAR (scrollbar));
+  const GConnectFlags last = G_CONNECT_SWAPPED | G_CONNECT_AFTER;
+
+  g_signal_connect_object (adjustment, "changed", G_CALLBACK (queue_scrollbars), scroller,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (adjustment, "changed", G_CALLBACK (lay_out_again), scrollbar, last);
+  g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (lay_out_again), scrollbar,
+                           last);
+}
+
 /* With automatic scrollbars, a scrolled window learns only while it is being laid out that a text
  * overflows, and then asks for a new layout. Ancestors that are halfway through theirs forget the
  * request, and what lies between is never drawn again. So the bars change between layouts. */
@@ -80,10 +111,8 @@ guard_scroller (GtkScrolledWindow *scroller)
   if (!GTK_IS_TEXT_VIEW (child) && !KILN_IS_DATA_VIEW (child))
     return;
 
-  g_signal_connect_object (gtk_scrolled_window_get_hadjustment (scroller), "changed",
-                           G_CALLBACK (queue_scrollbars), scroller, G_CONNECT_SWAPPED);
-  g_signal_connect_object (gtk_scrolled_window_get_vadjustment (scroller), "changed",
-                           G_CALLBACK (queue_scrollbars), scroller, G_CONNECT_SWAPPED);
+  guard_scrollbar (scroller, gtk_scrolled_window_get_hscrollbar (scroller));
+  guard_scrollbar (scroller, gtk_scrolled_window_get_vscrollbar (scroller));
   update_scrollbars (scroller);
 }
 
