@@ -258,7 +258,7 @@ on_arrived (KilnDebugEditor *self)
   KilnDocument *document = kiln_front_editor_get_document (self->front);
   GtkTextView *view = kiln_front_editor_get_view (self->front);
   GtkRoot *root = view != NULL ? gtk_widget_get_root (GTK_WIDGET (view)) : NULL;
-  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+  g_autoptr (GtkWidget) focus = NULL;
 
   if (place.path == NULL)
     return;
@@ -267,6 +267,9 @@ on_arrived (KilnDebugEditor *self)
     kiln_cursor_go_to (view, (KilnPosition){ place.line, 1 });
   else
     {
+      /* Showing another file rebuilds lists, one of whose rows may have the focus. */
+      if (root != NULL && gtk_root_get_focus (root) != NULL)
+        focus = g_object_ref (gtk_root_get_focus (root));
       kiln_opener_show (self->opener, place.path, (KilnPosition){ place.line, 1 });
       if (focus != NULL && gtk_widget_get_mapped (focus) && focus != GTK_WIDGET (view))
         gtk_root_set_focus (root, focus);

@@ -36,8 +36,12 @@ dup_function_at_cursor (GtkTextBuffer *buffer)
   before = gtk_text_iter_get_slice (&start, &cursor);
   text = gtk_text_iter_get_slice (&start, &end);
   whole = g_bytes_new_static (text, strlen (text));
-  code = kiln_embedding_blank (kiln_document_get_path (KILN_DOCUMENT (buffer)), whole,
-                               &(gboolean){ FALSE });
+
+  /* The cooked source is no document, and has no host code. */
+  code = KILN_IS_DOCUMENT (buffer)
+             ? kiln_embedding_blank (kiln_document_get_path (KILN_DOCUMENT (buffer)), whole,
+                                     &(gboolean){ FALSE })
+             : g_bytes_ref (whole);
   return kiln_text_dup_function_at (g_bytes_get_data (code, NULL), strlen (before));
 }
 
