@@ -21,8 +21,8 @@ static struct
 static gboolean
 is_fatal (const char *domain, GLogLevelFlags level)
 {
-  static const char *const strict[] = { G_LOG_DOMAIN,    "GLib-GObject", "Gtk",
-                                        "GtkSourceView", "Adwaita",      NULL };
+  static const char *const strict[] = { G_LOG_DOMAIN, "GLib-GObject",  "Gtk",     "Gdk", "Gsk",
+                                        "Pango",      "GtkSourceView", "Adwaita", NULL };
 
   return (level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL)) != 0 ||
          ((level & G_LOG_LEVEL_WARNING) != 0 && domain != NULL && g_strv_contains (strict, domain));
@@ -193,7 +193,10 @@ kiln_test_bench_free (KilnTestBench *self)
   if (environment != NULL && !kiln_device_selection_is_searching (self->devices))
     keep_warm (kiln_workspace_get_engine (workspace), environment);
 
-  g_object_add_weak_pointer (G_OBJECT (workspace), (gpointer *) &workspace);
+  if (self->may_outlive)
+    workspace = NULL;
+  else
+    g_object_add_weak_pointer (G_OBJECT (workspace), (gpointer *) &workspace);
   g_object_unref (self->opener);
   g_object_unref (self->workspace);
   kiln_wait_until (workspace == NULL);

@@ -16,6 +16,9 @@ typedef struct
   KilnScheduler *scheduler;
   KilnProblemList *problems;
   KilnDeviceSelection *devices;
+
+  /* GTK 4.8 can keep a widget for good that is hidden with the focus in it, and so its models. */
+  gboolean may_outlive;
 } KilnTestBench;
 
 /* Runs the main loop until @condition holds. The limit only serves to name a wait that is in vain.

@@ -61,6 +61,7 @@ ui_test_dep = declare_dependency(
   link_with: static_library(
     'kiln-test-ui',
     'kiln-test-bench.c',
+    'kiln-test-texts.c',
     'kiln-test-window.c',
     dependencies: [ui_dep, engine_test_dep],
   ),

@@ -5,6 +5,7 @@ foreach path : [
   'app/test-layout.c',
   'app/test-navigation.c',
   'app/test-pointer.c',
+  'app/test-random-use.c',
   'app/test-window.c',
   'arrays/test-views.c',
   'arrays/test-struct-table.c',
