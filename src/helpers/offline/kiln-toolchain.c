@@ -86,7 +86,7 @@ run_commands (const KilnToolchain *self,
   for (guint i = 0; filled != NULL && run.wait_status == 0 && i < filled->len; i++)
     {
       kiln_tool_run (filled->pdata[i], NULL, &run);
-      g_string_append (g_string_append (log, run.out), run.err);
+      g_string_append_printf (log, "%s%s", run.out, run.err);
     }
   *wait_status = run.wait_status;
   return filled != NULL;
