@@ -10,11 +10,11 @@
 #include "engine/remote/kiln-host.h"
 
 static const KilnCommand *const commands[] = {
-  &kiln_command_build,      &kiln_command_cook,   &kiln_command_run,    &kiln_command_export,
-  &kiln_command_trace,      &kiln_command_cost,   &kiln_command_asm,    &kiln_command_capture,
-  &kiln_command_explain,    &kiln_command_reduce, &kiln_command_report, &kiln_command_search,
-  &kiln_command_references, &kiln_command_rename, &kiln_command_lesson, &kiln_command_mark,
-  &kiln_command_devices,    &kiln_command_cache,  &kiln_command_worker,
+  &kiln_command_build,   &kiln_command_cook,       &kiln_command_run,    &kiln_command_export,
+  &kiln_command_trace,   &kiln_command_cost,       &kiln_command_asm,    &kiln_command_tune,
+  &kiln_command_capture, &kiln_command_explain,    &kiln_command_reduce, &kiln_command_report,
+  &kiln_command_search,  &kiln_command_references, &kiln_command_rename, &kiln_command_lesson,
+  &kiln_command_mark,    &kiln_command_devices,    &kiln_command_cache,  &kiln_command_worker,
 };
 
 static const KilnCommand *

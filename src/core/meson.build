@@ -1,4 +1,4 @@
-core_parts = ['asm', 'cook', 'cost', 'data', 'dump', 'export', 'log', 'options', 'project', 'reduce', 'run', 'source', 'trace']
+core_parts = ['asm', 'cook', 'cost', 'data', 'dump', 'export', 'log', 'options', 'project', 'reduce', 'run', 'source', 'trace', 'tune']
 core_deps = [gio_dep, cc.find_library('m', required: false)]
 
 core_sources = files(

@@ -31,6 +31,7 @@ ui_layers = [
   'features/run',
   'features/search',
   'features/session',
+  'features/tune',
   'app',
 ]
 

@@ -1,5 +1,5 @@
 workbench_sources = []
-foreach part : ['assembly', 'builds', 'captures', 'costs', 'debugging', 'devices', 'files', 'lessons', 'logs', 'marking', 'problems', 'projects', 'runs', 'symbols', 'texts']
+foreach part : ['assembly', 'builds', 'captures', 'costs', 'debugging', 'devices', 'files', 'lessons', 'logs', 'marking', 'problems', 'projects', 'runs', 'symbols', 'texts', 'tuning']
   subdir(part)
 endforeach
 

@@ -27,6 +27,10 @@ bare_group_exe = executable('bare-group', 'bare-group.c', c_args: '-DCL_USE_DEPR
 exe = executable('bench-trace', 'bench-trace.c', dependencies: [bench_dep, engine_test_dep])
 benchmark('trace', exe, args: [cli_exe, bare_group_exe], kwargs: bench + {'depends': helper_programs})
 
+bare_tune_exe = executable('bare-tune', 'bare-tune.c', dependencies: opencl_dep)
+exe = executable('bench-tune', 'bench-tune.c', dependencies: [bench_dep, engine_test_dep])
+benchmark('tune', exe, args: [cli_exe, bare_tune_exe, files('product.cl')], kwargs: bench)
+
 exe = executable('bench-capture', 'bench-capture.c', dependencies: bench_dep)
 benchmark('capture', exe, args: [sample_app, layer_module], kwargs: bench)
 

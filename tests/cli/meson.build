@@ -45,6 +45,7 @@ foreach path : [
   'test-symbols.c',
   'test-structs.c',
   'test-trace-command.c',
+  'test-tune-command.c',
   'test-usage.c',
   'test-verdicts.c',
 ]

@@ -31,6 +31,8 @@ foreach path : [
   'source/test-literals.c',
   'source/test-regex.c',
   'source/test-text.c',
+  'tune/test-macro-space.c',
+  'tune/test-ranking.c',
   'test-write.c',
 ]
   exe = executable(fs.stem(path), path, dependencies: engine_test_dep)

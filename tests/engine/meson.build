@@ -10,6 +10,7 @@ foreach path : [
   'devices/test-device-report.c',
   'devices/test-discovery.c',
   'devices/test-driver.c',
+  'processes/test-quiet.c',
   'processes/test-worker.c',
   'reduce/test-failure.c',
   'remote/test-names.c',

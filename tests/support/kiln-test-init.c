@@ -22,5 +22,6 @@ kiln_test_init (int *argc, char ***argv)
   /* G_TEST_OPTION_ISOLATE_DIRS would do, but that it leaks on purpose. */
   cache_home = kiln_test_folder_new ();
   g_setenv ("XDG_CACHE_HOME", cache_home->path, TRUE);
+  g_setenv ("XDG_STATE_HOME", kiln_test_folder_get (cache_home, "state"), TRUE);
   g_assert_cmpint (atexit (remove_cache_home), ==, 0);
 }

@@ -17,6 +17,8 @@ kiln_test_spawn (KilnTestFolder *folder, const char *script)
   g_subprocess_launcher_setenv (launcher, "TMPDIR", temporary, TRUE);
   g_subprocess_launcher_setenv (launcher, "XDG_CACHE_HOME", kiln_test_folder_get (folder, "cache"),
                                 TRUE);
+  g_subprocess_launcher_setenv (launcher, "XDG_STATE_HOME", kiln_test_folder_get (folder, "state"),
+                                TRUE);
   process = g_subprocess_launcher_spawn (launcher, &error, "/bin/sh", "-c", script, NULL);
   g_assert_no_error (error);
   return process;

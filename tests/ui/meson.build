@@ -44,6 +44,7 @@ foreach path : [
   'features/test-run-window.c',
   'features/test-sequence-window.c',
   'features/test-session.c',
+  'features/test-tune-window.c',
 ]
   exe = executable(fs.stem(path), path, dependencies: ui_test_dep)
   test('ui-' + fs.stem(path).substring(5), with_display, args: exe, suite: 'ui', kwargs: window_test)

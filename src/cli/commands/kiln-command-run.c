@@ -232,7 +232,7 @@ run_and_save (Command *self, KilnRunCase *ran, KilnRunSources *sources, GPtrArra
     .timeout = batch->timeout,
     .setup = setup,
     .flags = get_run_flags (batch->arguments),
-    .look.whole = saved,
+    .look = { .whole = saved, .history = kiln_program_name_history (ran->input->program) },
   };
   g_autoptr (KilnConsensus) consensus = run_series (batch, &series, ran);
   gboolean has_passed, is_saved;
@@ -260,7 +260,8 @@ run_case (Command *self,
   g_autoptr (GPtrArray) outcomes =
       g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_outcome_free);
   g_autoptr (GPtrArray) none = g_ptr_array_new ();
-  KilnRunCase ran = { input, asked, title, outcomes, none };
+  KilnRunCase ran = { input,    asked, title,
+                      outcomes, none,  .shows_history = self->batch->arguments->history };
   g_autoptr (GError) error = NULL;
   g_autoptr (KilnRunSources) sources = cook (self->batch, &ran, &error);
   const KilnDeviceChoice *choice;

@@ -44,6 +44,7 @@ extern const KilnCommand kiln_command_report;
 extern const KilnCommand kiln_command_run;
 extern const KilnCommand kiln_command_search;
 extern const KilnCommand kiln_command_trace;
+extern const KilnCommand kiln_command_tune;
 extern const KilnCommand kiln_command_window;
 extern const KilnCommand kiln_command_worker;
 

@@ -3,6 +3,7 @@
 #include "cli/output/kiln-cost-printer.h"
 #include "core/data/kiln-record-text.h"
 #include "core/project/kiln-capture-keys.h"
+#include "core/tune/kiln-history.h"
 #include "workbench/devices/kiln-device-choice.h"
 
 /* The same words as for a build. The "verdict" tells the failures apart. */
@@ -34,6 +35,24 @@ add_timing (JsonBuilder *json, const KilnTiming *timing)
   kiln_json_add_boolean (json, "warm", !timing->is_cold);
   kiln_json_add_boolean (json, "profiled", !timing->by_clock);
   json_builder_end_object (json);
+}
+
+static void
+add_history (JsonBuilder *json, const GArray *history)
+{
+  kiln_json_begin_array (json, "history");
+  for (guint i = 0; history != NULL && i < history->len; i++)
+    {
+      const KilnHistoryStage *stage = &g_array_index (history, KilnHistoryStage, i);
+
+      json_builder_begin_object (json);
+      kiln_json_add_int (json, "date", stage->date);
+      kiln_json_add_int (json, "runs", stage->n_runs);
+      kiln_json_add_double (json, "seconds", stage->seconds);
+      kiln_json_add_string (json, "trend", kiln_trend_to_string (stage->trend));
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
 }
 
 static void
@@ -251,6 +270,7 @@ add_outcome (JsonBuilder *json, const KilnRunCase *ran, const KilnRunOutcome *ou
   kiln_json_add_string (json, "status", name_status (outcome));
   kiln_json_add_string (json, "verdict", kiln_run_outcome_to_string (outcome));
   add_timing (json, &run->timing);
+  add_history (json, run->history);
   kiln_json_add_string (json, "output", run->output);
   kiln_json_add_boolean (json, "output_cut", run->output_was_cut);
   kiln_json_add_diagnostics (json, outcome->diagnostics);

@@ -35,6 +35,8 @@ typedef struct
   /* @obstacle says why no device was tried, and is NULL if they were. */
   const char *obstacle;
 
+  gboolean shows_history; /* The text lists the earlier times too. */
+
   /* A replay tells of one @device at a time. These fields are zeros outside a replay. */
   const KilnReplayedLaunch *replayed;
   gboolean is_first_difference;

@@ -10,6 +10,7 @@
 #include "core/data/kiln-record-text.h"
 #include "core/data/kiln-statistics.h"
 #include "core/kiln-regex.h"
+#include "engine/run/kiln-run-history.h"
 
 #define MAX_SHOWN_WIDTH 60
 
@@ -244,6 +245,18 @@ print_buffers (FILE *stream, const KilnRun *run)
     }
 }
 
+static void
+print_history (FILE *stream, const KilnRun *run, gboolean is_whole)
+{
+  g_autofree char *trend = kiln_run_describe_trend (run);
+  g_autofree char *history = is_whole ? kiln_run_describe_history (run) : NULL;
+
+  if (trend != NULL)
+    kiln_print (stream, "  %s\n", trend);
+  if (history != NULL)
+    kiln_print_block (stream, _ ("History:"), history);
+}
+
 void
 kiln_run_text_print (FILE *stream, const KilnRunCase *ran)
 {
@@ -279,5 +292,6 @@ kiln_run_text_print (FILE *stream, const KilnRunCase *ran)
       print_layouts (stream, self->run);
       print_buffers (stream, self->run);
       print_output (stream, self->run);
+      print_history (stream, self->run, ran->shows_history);
     }
 }

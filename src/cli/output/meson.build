@@ -11,6 +11,7 @@ cli_sources += files(
   'kiln-outcome.c',
   'kiln-output-file.c',
   'kiln-program-summary.c',
+  'kiln-ranking-printer.c',
   'kiln-recorded-build.c',
   'kiln-replay-printer.c',
   'kiln-run-json.c',

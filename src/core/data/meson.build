@@ -3,6 +3,7 @@ core_sources += files(
   'kiln-array-compare.c',
   'kiln-array-file.c',
   'kiln-array.c',
+  'kiln-csv-cell.c',
   'kiln-csv-records.c',
   'kiln-csv.c',
   'kiln-element-type.c',

@@ -55,6 +55,7 @@ typedef guint64 KilnFlagSet;
 /* These flags of a trace choose only its work-group. */
 #define KILN_FLAGS_GROUP KILN_FLAG_SET (31)
 
+#define KILN_FLAGS_TUNE KILN_FLAG_SET (34)
 #define KILN_FLAGS_OFFLINE KILN_FLAG_SET (40)
 #define KILN_FLAGS_ASSEMBLY KILN_FLAG_SET (41)
 
@@ -99,6 +100,19 @@ typedef struct
   guint limit;
   guint max_steps;
 } KilnCliTrace;
+
+/* A KilnCliTune holds the flags of "tune". */
+typedef struct
+{
+  GPtrArray *tries;
+  GPtrArray *conditions;
+  guint seed;
+  gboolean afresh;
+  const char *csv;
+  const char *t4;
+  const char *profile;
+  const char *setup;
+} KilnCliTune;
 
 /* A KilnCliArguments is a parsed command line. GOption cannot read a compiler's spelling, such as
  * -DX or -cl-std=CL1.2. The strings are borrowed from @words, and each array ends in NULL. */
@@ -150,12 +164,14 @@ typedef struct
   GPtrArray *saves;
   GPtrArray *expectations;
   KilnCliTrace trace;
+  KilnCliTune tune;
 
   gboolean allow_outside;
   gboolean check;
   gboolean clear;
   gboolean dry_run;
   gboolean help;
+  gboolean history;
   gboolean ignore_case;
   gboolean in_sandbox;
   gboolean no_cache;

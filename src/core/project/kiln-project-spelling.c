@@ -18,7 +18,7 @@ typedef struct
   gboolean is_closed;    /* The group takes no keys but these, and those that start with "X-". */
   gboolean is_mergeable; /* Two groups of one name can be joined without losing a test. */
   guint n_first_keys;    /* So many of the @keys are in version 1 of the format. */
-  const char *keys[19];
+  const char *keys[22];
 } GroupKind;
 
 enum
@@ -40,9 +40,10 @@ static const GroupKind kinds[] = {
   [PROGRAM] = { "Program ", "NAME", .keys = { "Sources", "Options", "Objects", "Recorded." } },
   [OBJECT] = { "Object ", "NAME", .keys = { "Sources", "Options" } },
   [RUN] = { "Run ", "NAME", .is_closed = TRUE, .n_first_keys = 7,
-            .keys = { "Kernel", "Global", "Local", "Tolerance", "Repeat", "Arg.", "Expect.",
-                      "Program", "Offset", "Buffer.", "Rounds", "Loop", "Swap", "Tolerance.",
-                      "Reference", "TimeLimit", "CostLimit.", "Recorded." } },
+            .keys = { "Kernel",  "Global",     "Local",     "Tolerance", "Repeat",     "Arg.",
+                      "Expect.", "Program",    "Offset",    "Buffer.",   "Rounds",     "Loop",
+                      "Swap",    "Tolerance.", "Reference", "TimeLimit", "CostLimit.", "Recorded.",
+                      "Try.",    "Where",      "TuneTime" } },
   [STEP] = { "Step ", "RUN N", .is_closed = TRUE,
              .keys = { "Program", "Kernel", "Global", "Local", "Offset", "Arg." } },
 };

@@ -428,6 +428,15 @@ kiln_project_remove_profile (KilnProject *self, const char *profile)
     g_key_file_remove_key (self->keys, MAIN_GROUP, DEFAULT_PROFILE_KEY, NULL);
 }
 
+void
+kiln_project_spell_out_profile (KilnProject *self, const char *profile)
+{
+  g_autofree char *group = g_strconcat (PROFILE_PREFIX, profile, NULL);
+
+  if (!g_key_file_has_group (self->keys, group))
+    g_key_file_set_string (self->keys, group, "Options", "");
+}
+
 KilnOptions *
 kiln_project_dup_options (KilnProject *self, const char *profile, GError **error)
 {

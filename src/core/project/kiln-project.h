@@ -74,6 +74,10 @@ char *kiln_project_dup_default_profile (KilnProject *self);
 void kiln_project_set_default_profile (KilnProject *self, const char *profile);
 void kiln_project_remove_profile (KilnProject *self, const char *profile);
 
+/* Gives @profile a group. The only profile of a project may lack one, and would then be lost as
+ * soon as there is another. */
+void kiln_project_spell_out_profile (KilnProject *self, const char *profile);
+
 /* Returns the project's include paths and the options of @profile. A NULL @profile means the
  * default one. */
 KilnOptions *kiln_project_dup_options (KilnProject *self, const char *profile, GError **error);

@@ -33,13 +33,19 @@ static const Field texts[] = {
   { "Reference", FIELD (reference), 2 },
   { "Tolerance", FIELD (tolerance), 1 },
   { "TimeLimit", FIELD (time_limit), 2 },
+  { "Where", FIELD (where), 2 },
+  { "TuneTime", FIELD (tune_time), 2 },
 };
 
 /* The keys of these fields go on with "NAME" or "NAME:TYPE". */
 static const Field lists[] = {
-  { "Buffer.", FIELD (buffers), 2 },        { "Arg.", FIELD (arguments), 1 },
-  { "Expect.", FIELD (expectations), 1 },   { "Tolerance.", FIELD (tolerances), 2 },
-  { "CostLimit.", FIELD (cost_limits), 2 }, { KILN_RECORDED_PREFIX, FIELD (recorded), 2 },
+  { "Buffer.", FIELD (buffers), 2 },
+  { "Arg.", FIELD (arguments), 1 },
+  { "Expect.", FIELD (expectations), 1 },
+  { "Tolerance.", FIELD (tolerances), 2 },
+  { "CostLimit.", FIELD (cost_limits), 2 },
+  { KILN_RECORDED_PREFIX, FIELD (recorded), 2 },
+  { "Try.", FIELD (tries), 2 },
 };
 
 static const Field *

@@ -38,11 +38,12 @@ copy_binding (gconstpointer data, gpointer unused)
 static const glong texts[] = {
   FIELD (program),   FIELD (kernel),     FIELD (global), FIELD (local), FIELD (offset),
   FIELD (name),      FIELD (rounds),     FIELD (loop),   FIELD (swap),  FIELD (reference),
-  FIELD (tolerance), FIELD (time_limit), FIELD (folder),
+  FIELD (tolerance), FIELD (time_limit), FIELD (folder), FIELD (where), FIELD (tune_time),
 };
 
 static const glong lists[] = { FIELD (arguments),  FIELD (buffers),     FIELD (expectations),
-                               FIELD (tolerances), FIELD (cost_limits), FIELD (recorded) };
+                               FIELD (tolerances), FIELD (cost_limits), FIELD (recorded),
+                               FIELD (tries) };
 
 KilnSetup *
 kiln_setup_new (void)
@@ -154,6 +155,30 @@ kiln_setup_is_recorded (const KilnSetup *self)
   return self->recorded->len > 0;
 }
 
+gboolean
+kiln_setup_add_try (KilnSetup *self, const char *text, GError **error)
+{
+  guint n_before = self->tries->len;
+  gboolean is_sound = kiln_bindings_parse (self->tries, text, NULL);
+
+  if (is_sound && self->tries->len > n_before)
+    return TRUE;
+
+  g_set_error (error, KILN_RUN_ERROR, KILN_RUN_ERROR_SETUP,
+               is_sound ? _ ("“%s” is for a macro that has its values already.")
+                        : _ ("“%s” is not a macro with its values, such as TILE=8,16,32."),
+               text);
+  return FALSE;
+}
+
+void
+kiln_setup_forget_sweep (KilnSetup *self)
+{
+  g_ptr_array_set_size (self->tries, 0);
+  g_clear_pointer (&self->where, g_free);
+  g_clear_pointer (&self->tune_time, g_free);
+}
+
 GPtrArray *
 kiln_setup_list_bindings (const KilnSetup *self)
 {
@@ -165,6 +190,33 @@ kiln_setup_list_bindings (const KilnSetup *self)
   for (guint i = 0; i < self->steps->len; i++)
     g_ptr_array_add (all, kiln_setup_get_step (self, i)->arguments);
   return all;
+}
+
+static void
+add_data_file (GStrvBuilder *paths, const KilnBinding *binding, const char *folder)
+{
+  const char *spelt = kiln_binding_get_path (binding);
+  g_autofree char *given = spelt != NULL ? kiln_path_expand_home (spelt) : NULL;
+  g_autofree char *path = NULL;
+
+  if (given == NULL)
+    return;
+
+  path = g_path_is_absolute (given) || folder == NULL ? g_strdup (given)
+                                                      : g_build_filename (folder, given, NULL);
+  g_strv_builder_add (paths, path);
+}
+
+GStrv
+kiln_setup_dup_data_files (const KilnSetup *self)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  g_autoptr (GPtrArray) all = kiln_setup_list_bindings (self);
+
+  for (guint i = 0; i < all->len; i++)
+    for (guint j = 0; j < ((GPtrArray *) all->pdata[i])->len; j++)
+      add_data_file (paths, ((GPtrArray *) all->pdata[i])->pdata[j], self->folder);
+  return g_strv_builder_end (paths);
 }
 
 gboolean

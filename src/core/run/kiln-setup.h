@@ -71,6 +71,12 @@ typedef struct
   /* These KilnBindings limit the modelled costs: see kiln-cost-limits.h. */
   GPtrArray *cost_limits;
 
+  /* These describe a sweep, and mean nothing to a run. Each KilnBinding of @tries is a macro with
+   * its values. @where is a condition on those, and @tune_time a budget in seconds. */
+  GPtrArray *tries;
+  char *where;
+  char *tune_time;
+
   /* These KilnBindings are the facts of a launch that was recorded from an application. */
   GPtrArray *recorded;
 
@@ -112,6 +118,14 @@ gboolean kiln_setup_is_sequence (const KilnSetup *self);
 /* Returns whether the set-up is a launch of a capture. Its values are bytes as the application held
  * them, and so need not suit the types of the parameters. */
 gboolean kiln_setup_is_recorded (const KilnSetup *self);
+
+/* Adds the macro that @text spells with its values, as in "TILE=8,16". It fails on a second of that
+ * name. */
+gboolean kiln_setup_add_try (KilnSetup *self, const char *text, GError **error);
+void kiln_setup_forget_sweep (KilnSetup *self);
+
+/* Returns the paths of the data files, without touching the disk. */
+GStrv kiln_setup_dup_data_files (const KilnSetup *self);
 
 /* Returns all lists of KilnBindings whose values may name files, those of the steps too. */
 GPtrArray *kiln_setup_list_bindings (const KilnSetup *self);

@@ -6,6 +6,7 @@
 G_BEGIN_DECLS
 
 #define KILN_N_TRIAL_ROLES 3
+#define KILN_N_TESTBED_ROLES 64
 
 /* Each role has a worker of its own on a device, so that one kind of work cannot spoil or hold up
  * another. */
@@ -24,8 +25,11 @@ typedef enum
   /* A reduction runs its trials in the workers of this role and the next few. */
   KILN_ROLE_FIRST_TRIAL,
 
+  /* A sweep runs its variants in the workers from this role on. */
+  KILN_ROLE_FIRST_TESTBED = KILN_ROLE_FIRST_TRIAL + KILN_N_TRIAL_ROLES,
+
   /* The later lanes follow this one. */
-  KILN_ROLE_FIRST_LANE = KILN_ROLE_FIRST_TRIAL + KILN_N_TRIAL_ROLES,
+  KILN_ROLE_FIRST_LANE = KILN_ROLE_FIRST_TESTBED + KILN_N_TESTBED_ROLES,
 } KilnRole;
 
 /* A KilnPool starts workers and keeps them warm. Any thread may use it, and its calls block unless

@@ -13,6 +13,7 @@
 #include "core/source/kiln-text.h"
 #include "engine/processes/kiln-clock.h"
 #include "engine/processes/kiln-crash.h"
+#include "engine/processes/kiln-quiet.h"
 #include "engine/processes/kiln-spawn.h"
 #include "engine/processes/kiln-verdict.h"
 #include "engine/remote/kiln-host-failure.h"
@@ -357,6 +358,11 @@ kiln_worker_call (KilnWorker *self,
   if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
       (self->request = kiln_message_encode (kind, owned, error)) == NULL)
     return NULL;
+  if (!kiln_quiet_enter_call (kind, cancellable, error))
+    {
+      g_clear_pointer (&self->request, g_bytes_unref);
+      return NULL;
+    }
 
   if (kind == KILN_MESSAGE_BUILD)
     g_clear_pointer (&self->program, g_variant_unref);
@@ -364,6 +370,7 @@ kiln_worker_call (KilnWorker *self,
   self->expected = kiln_message_get_answer_kind (kind);
   self->started = g_get_monotonic_time ();
   answer = await_answer (self, timeout, cancellable, error);
+  kiln_quiet_leave_call (kind);
 
   if (kind == KILN_MESSAGE_BUILD && answer != NULL && kiln_verdict_get_code (answer) == 0)
     self->program = g_steal_pointer (&owned);
@@ -468,8 +475,11 @@ kiln_worker_settle (KilnWorker *self, double patience)
 {
   g_autoptr (GVariant) outdated = NULL;
 
-  if (kiln_worker_is_busy (self))
-    outdated = await_answer (self, patience, NULL, NULL);
+  /* The call may be a launch, which disturbs any quiet. */
+  if (!kiln_worker_is_busy (self) || !kiln_quiet_enter_call (KILN_MESSAGE_LAUNCH, NULL, NULL))
+    return;
+  outdated = await_answer (self, patience, NULL, NULL);
+  kiln_quiet_leave_call (KILN_MESSAGE_LAUNCH);
 }
 
 void

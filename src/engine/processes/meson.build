@@ -3,6 +3,7 @@ engine_sources += files(
   'kiln-crash.c',
   'kiln-install.c',
   'kiln-kernel-listing.c',
+  'kiln-quiet.c',
   'kiln-spawn.c',
   'kiln-task.c',
   'kiln-verdict.c',

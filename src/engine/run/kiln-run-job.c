@@ -8,9 +8,11 @@
 #include "core/kiln-memory.h"
 #include "core/run/kiln-defaults.h"
 #include "engine/processes/kiln-clock.h"
+#include "engine/processes/kiln-quiet.h"
 #include "engine/run/kiln-performance.h"
 #include "engine/run/kiln-run-notices.h"
 #include "engine/run/kiln-run-private.h"
+#include "engine/run/kiln-testbed.h"
 #include "engine/run/kiln-tracing.h"
 #include "engine/run/kiln-variation.h"
 #include "engine/run/kiln-wire-plan.h"
@@ -348,6 +350,38 @@ kiln_performance_let_go (KilnPerformance *self)
     done = kiln_run_session_call (self->session, KILN_MESSAGE_FORGET, NULL, 0, NULL);
 }
 
+/* Returns whether there are results to judge. */
+static gboolean
+make_passes (KilnPerformance *self)
+{
+  gboolean has_played = kiln_performance_play (self);
+
+  if (has_played && !self->has_strayed && !self->look.stops)
+    kiln_performance_repeat (self);
+  if (has_played || self->run->status == KILN_RUN_REFUSED)
+    kiln_performance_let_go (self);
+  return has_played;
+}
+
+static gboolean
+make_passes_in_quiet (KilnPerformance *self)
+{
+  KilnQuiet quiet =
+      kiln_device_shares_processor (self->run->device) ? KILN_QUIET_ALL : KILN_QUIET_LAUNCHES;
+  g_autoptr (GError) error = NULL;
+  gboolean has_played;
+
+  if (!kiln_quiet_begin (quiet, self->session->cancellable, &error))
+    {
+      kiln_run_fail (self->run, error);
+      return FALSE;
+    }
+
+  has_played = make_passes (self);
+  kiln_quiet_end ();
+  return has_played;
+}
+
 static void
 perform (KilnPerformance *self, const KilnSetup *setup)
 {
@@ -383,16 +417,8 @@ perform (KilnPerformance *self, const KilnSetup *setup)
       return;
     }
 
-  if (!kiln_performance_play (self))
-    {
-      if (run->status == KILN_RUN_REFUSED)
-        kiln_performance_let_go (self);
-      return;
-    }
-
-  if (!self->has_strayed && !self->look.stops)
-    kiln_performance_repeat (self);
-  kiln_performance_let_go (self);
+  if (!(target->wants_quiet ? make_passes_in_quiet (self) : make_passes (self)))
+    return;
   kiln_performance_judge (self, reference != NULL ? reference : target->model);
   check_time_limit (run, time_limit);
 }
@@ -448,6 +474,7 @@ kiln_run_job_run (KilnRun *run,
   g_auto (KilnRunSession) session = { target, pool, run->is_check, cancellable };
   g_auto (KilnPerformance) self = { &session, run, .look = target->look, progress, user_data };
 
+  session.setup = setup;
   perform (&self, setup);
   if (!run->is_check && is_in_doubt (run, &target->look))
     doubt (run, &session, setup);

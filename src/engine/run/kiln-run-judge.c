@@ -114,9 +114,60 @@ are_comparable (const KilnArray *array, const KilnArray *other)
   return array->record == other->record && array->type.scalar == other->type.scalar;
 }
 
-static gboolean
-expect_written (KilnRun *run, const KilnRun *reference, GError **error)
+static guint
+count_steps_with (const KilnPlan *plan, guint memory)
 {
+  guint count = 0;
+
+  for (guint i = 0; i < plan->schedule.n_steps; i++)
+    {
+      const KilnPlannedLaunch *launch = plan->launches->pdata[plan->steps[i].first_launch];
+      gboolean has_it = FALSE;
+
+      for (guint j = 0; j < launch->signature->n_parameters; j++)
+        has_it |= launch->arguments[j].memory == memory;
+      count += has_it;
+    }
+  return count;
+}
+
+static gboolean
+has_same_size (const KilnRunBuffer *buffer, const KilnRunBuffer *other)
+{
+  return buffer->length * kiln_array_get_element_size (buffer->array) ==
+         other->length * kiln_array_get_element_size (other->array);
+}
+
+/* A variant may hand a buffer of another size from one step to the next, as with a partial sum for
+ * each work-group. That is no result, as long as there is one that has kept its size. */
+static gboolean
+is_scratch (const KilnPerformance *self,
+            const KilnRunBuffer *buffer,
+            const KilnRunBuffer *written,
+            const KilnRun *model)
+{
+  const KilnOutput *output = g_hash_table_lookup (self->outputs->by_name, buffer->name);
+
+  if (self->session->target->testbed == 0 || has_same_size (buffer, written) ||
+      count_steps_with (self->plan, output->origin) < 2)
+    return FALSE;
+
+  for (guint i = 0; i < model->buffers->len; i++)
+    {
+      const KilnRunBuffer *result = model->buffers->pdata[i];
+      const KilnRunBuffer *own = find_counterpart (self->run, model, result);
+
+      if (result->changed && own != NULL && has_same_size (own, result))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+expect_written (KilnPerformance *self, const KilnRun *reference, GError **error)
+{
+  KilnRun *run = self->run;
+
   for (guint i = 0; i < reference->buffers->len; i++)
     {
       const KilnRunBuffer *written = reference->buffers->pdata[i];
@@ -124,6 +175,8 @@ expect_written (KilnRun *run, const KilnRun *reference, GError **error)
           written->is_output ? find_counterpart (run, reference, written) : NULL;
       g_autofree char *type = NULL;
 
+      if (buffer != NULL && is_scratch (self, buffer, written, reference))
+        continue;
       if (buffer != NULL && buffer->expected == NULL &&
           are_comparable (buffer->array, written->array))
         buffer->expected = kiln_array_ref (written->array);
@@ -184,7 +237,7 @@ kiln_performance_judge (KilnPerformance *self, const KilnRun *reference)
   KilnToleranceNeed need = { .is_hopeless = run->status != KILN_RUN_OK };
   g_autoptr (GError) error = NULL;
 
-  if (reference != NULL && self->position == self->end && !expect_written (run, reference, &error))
+  if (reference != NULL && self->position == self->end && !expect_written (self, reference, &error))
     {
       kiln_run_fail (run, error);
       return;

@@ -376,6 +376,8 @@ kiln_performance_play (KilnPerformance *self)
   Pass pass = { self, { .plan = self->plan }, 0, choose_stride (self), 0, output, told };
   gint64 start;
 
+  for (guint i = 0; i < self->run->steps->len; i++)
+    ((KilnRunStep *) self->run->steps->pdata[i])->build = kiln_build_ref (self->programs[i]->build);
   if (!load_programs (&pass, &error))
     {
       kiln_run_fail (self->run, error);

@@ -38,6 +38,7 @@ typedef struct
 
   char *options;
   char *log;
+  GVariant *kernels;
   GBytes *text;
   GPtrArray *signatures;
   KilnOptions *scope;
@@ -54,6 +55,7 @@ free_memory (gpointer data)
   g_free (memory->entry);
   g_free (memory->options);
   g_free (memory->log);
+  g_variant_unref (memory->kernels);
   g_bytes_unref (memory->text);
   g_ptr_array_unref (memory->signatures);
   kiln_options_free (memory->scope);
@@ -226,6 +228,49 @@ probe_types (KilnRunProgram *self, GError **error)
 }
 
 static gboolean
+has_untyped_parameter (const KilnSetup *setup, guint step, const KilnSignature *signature)
+{
+  g_autoptr (KilnSetup) launch = kiln_setup_dup_launch (setup, step, signature);
+
+  if (launch->kernel != NULL && !g_str_equal (launch->kernel, signature->name))
+    return FALSE;
+
+  for (guint i = 0; i < signature->n_parameters; i++)
+    {
+      const KilnParameter *parameter = &signature->parameters[i];
+      const KilnBinding *binding = kiln_bindings_find (launch->arguments, parameter->name, i);
+
+      if (parameter->is_raw && (binding == NULL || binding->type == NULL))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Asking about types takes further builds. A sweep's workers serve a single set-up, so they can do
+ * without those if it gives the types itself. */
+static gboolean
+needs_types (const KilnRunProgram *self)
+{
+  const KilnSetup *setup = self->session->setup;
+
+  if (self->session->target->testbed == 0 || setup == NULL)
+    return TRUE;
+
+  for (guint i = 0; i < kiln_setup_count_steps (setup); i++)
+    for (guint j = 0; j < self->signatures->len; j++)
+      if (has_untyped_parameter (setup, i, self->signatures->pdata[j]))
+        return TRUE;
+  return FALSE;
+}
+
+static void
+set_kernels (KilnRunProgram *self, GVariant *kernels)
+{
+  g_clear_pointer (&self->build->kernels, g_variant_unref);
+  self->build->kernels = g_variant_ref (kernels);
+}
+
+static gboolean
 build_afresh (KilnRunProgram *self, const char *options, GError **error)
 {
   g_autoptr (GVariant) kernels = NULL;
@@ -240,8 +285,9 @@ build_afresh (KilnRunProgram *self, const char *options, GError **error)
   if (kernels == NULL)
     return FALSE;
 
+  set_kernels (self, kernels);
   self->signatures = kiln_signature_read_list (kernels, self->cooked);
-  return probe_types (self, error);
+  return !needs_types (self) || probe_types (self, error);
 }
 
 static KilnRole
@@ -249,6 +295,8 @@ get_role (const KilnRunSession *self)
 {
   if (self->target->trial_worker > 0)
     return KILN_ROLE_FIRST_TRIAL + self->target->trial_worker - 1;
+  if (self->target->testbed > 0)
+    return KILN_ROLE_FIRST_TESTBED + self->target->testbed - 1;
   if (self->target->trace != NULL)
     return KILN_ROLE_TRACE;
   return self->is_check ? KILN_ROLE_CHECK : KILN_ROLE_RUN;
@@ -352,6 +400,7 @@ build_or_recall (KilnRunProgram *self, const char *options, GError **error)
       memory->last_use = g_get_monotonic_time ();
       kiln_take_string (&self->build->options, g_strdup (memory->options));
       kiln_take_string (&self->build->log, g_strdup (memory->log));
+      set_kernels (self, memory->kernels);
       g_bytes_unref (self->text);
       self->text = g_bytes_ref (memory->text);
       self->signatures = g_ptr_array_ref (memory->signatures);
@@ -371,6 +420,7 @@ build_or_recall (KilnRunProgram *self, const char *options, GError **error)
     g_get_monotonic_time (),
     g_strdup (self->build->options),
     g_strdup (self->build->log),
+    g_variant_ref (self->build->kernels),
     g_bytes_ref (self->text),
     g_ptr_array_ref (self->signatures),
     kiln_options_copy (self->scope),

@@ -15,6 +15,7 @@ typedef struct
   gboolean is_check;
   GCancellable *cancellable;
 
+  const KilnSetup *setup; /* This is what the programs are built for, or NULL if that is open. */
   KilnLease *lease;
   KilnWorker *worker;
   gboolean has_plugin; /* The check has Kiln's plug-in. */

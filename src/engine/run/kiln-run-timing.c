@@ -96,7 +96,8 @@ kiln_performance_repeat (KilnPerformance *self)
                               .by_clock = self->by_clock,
                               .is_sequence = kiln_setup_is_sequence (plan->setup) };
   summarize (run, self->seconds, 1);
-  if (self->look.is_untimed)
+  run->timing.is_cut_short = self->look.patience > 0 && run->timing.median > self->look.patience;
+  if (self->look.is_untimed || run->timing.is_cut_short)
     return;
 
   count = count_passes (plan, run, run->timing.median);

@@ -48,6 +48,7 @@ free_step (gpointer data)
   KilnRunStep *step = data;
 
   kiln_signature_unref (step->signature);
+  g_clear_pointer (&step->build, kiln_build_unref);
   kiln_setup_free (step->setup);
   g_free (step);
 }
@@ -102,6 +103,7 @@ clear_run (gpointer data)
   g_clear_pointer (&self->tracing, kiln_tracing_free);
   g_clear_pointer (&self->costs, g_ptr_array_unref);
   g_clear_pointer (&self->rates, kiln_rates_free);
+  g_clear_pointer (&self->history, g_array_unref);
   g_free (self->output);
   g_free (self->backtrace);
   g_ptr_array_unref (self->diagnostics);

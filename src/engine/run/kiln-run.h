@@ -70,6 +70,8 @@ typedef struct
   /* The kernel was too slow to launch again, so this is the warm-up's own time. */
   gboolean is_cold;
 
+  gboolean is_cut_short; /* The first pass was beyond the look's patience. */
+
   gboolean by_clock;    /* The driver has no real profiling, so the worker's clock stood in. */
   gboolean is_sequence; /* Each of the @n_launches is a pass through all steps and rounds. */
 } KilnTiming;
@@ -89,6 +91,8 @@ typedef struct
   gboolean is_looped; /* The step is launched in each round. */
   guint n_launches;   /* The step was launched this often in the first pass. */
   double seconds;     /* This is the median time of all its launches in a pass, or else 0. */
+
+  KilnBuild *build; /* This has the kernels of the step's program, unless the run did not start. */
 } KilnRunStep;
 
 /* A KilnRunFrame is what a buffer held when so many rounds had ended. */
@@ -159,6 +163,10 @@ typedef struct
 
   GPtrArray *costs; /* These KilnStepCosts answer KILN_RUN_FLAGS_COSTS, unless that failed. */
   KilnRates *rates; /* These answer KILN_RUN_FLAGS_RATES, if the run has a time. */
+
+  /* These KilnHistoryStages start with this run's own. This is NULL unless the look has asked for
+   * it. */
+  GArray *history;
 } KilnRun;
 
 KilnRun *kiln_run_ref (KilnRun *self);

@@ -10,6 +10,7 @@
 #include "engine/kiln-engine-private.h"
 #include "engine/processes/kiln-task.h"
 #include "engine/run/kiln-run-costs.h"
+#include "engine/run/kiln-run-history.h"
 #include "engine/run/kiln-run-job.h"
 #include "engine/run/kiln-run-private.h"
 #include "engine/run/kiln-tracing.h"
@@ -217,6 +218,8 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
                         cancellable);
       if (needs_costs (call))
         kiln_cost_job_follow_run (&job, call->run, call->flags);
+      if (call->target.look.history != NULL && !g_cancellable_is_cancelled (cancellable))
+        kiln_run_join_history (call->run, &call->target);
     }
   g_task_return_boolean (task, TRUE);
 }

@@ -36,6 +36,13 @@ typedef struct
   /* The first pass is the only one, so the run has a cold time and tries no other margins. */
   gboolean is_untimed;
 
+  /* A first pass of more seconds than this is the only one too, unless this is 0. */
+  double patience;
+
+  /* Unless this is NULL, the run joins the history of its set-up under the profile of this interned
+   * name, which is empty if there is none. */
+  const char *history;
+
   /* The run is made several times, to find its variation. A recorded launch that is timed and gives
    * a wrong result is doubted anyway. */
   gboolean doubts;
@@ -63,6 +70,11 @@ typedef struct
 
   guint trial_worker; /* A reduction numbers its own workers from 1. Other runs have 0. */
   KilnRigour rigour;  /* A worker keeps the @rigour of its first check. */
+
+  guint testbed; /* A sweep numbers its workers from 1 too: see kiln-testbed.h. */
+
+  /* No other launch runs beside this run's, nor any compiler if the device is the processor. */
+  gboolean wants_quiet;
 
   const KilnTraceRequest *trace; /* This is for kiln_engine_trace_async(), and for costs. */
 

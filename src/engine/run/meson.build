@@ -2,7 +2,9 @@ engine_sources += files(
   'kiln-consensus.c',
   'kiln-peaks.c',
   'kiln-run-costs.c',
+  'kiln-run-digest.c',
   'kiln-run-failure.c',
+  'kiln-run-history.c',
   'kiln-run-job.c',
   'kiln-run-judge.c',
   'kiln-run-launch.c',
@@ -14,6 +16,7 @@ engine_sources += files(
   'kiln-run.c',
   'kiln-runner.c',
   'kiln-signature-reader.c',
+  'kiln-testbed.c',
   'kiln-variation.c',
   'kiln-wire-plan.c',
 )

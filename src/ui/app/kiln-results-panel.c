@@ -47,7 +47,8 @@ kiln_results_panel_add_page (KilnResultsPanel *self,
 void
 kiln_results_panel_show_page (KilnResultsPanel *self, const char *name)
 {
-  static const char *const tall[] = { "output", "marks", "capture", "costs", "assembly", NULL };
+  static const char *const tall[] = { "output",   "marks", "capture", "costs",
+                                      "assembly", "tune",  NULL };
 
   gtk_stack_set_visible_child_name (self->stack, name);
   g_signal_emit (self, signals[PAGE_WANTED], 0, g_strv_contains (tall, name));
@@ -134,7 +135,7 @@ on_problems_changed (KilnResultsPanel *self, GListModel *problems)
       gtk_widget_get_mapped (GTK_WIDGET (self)) &&
       g_strv_contains ((const char *[]){ "search", "references", "builds", "output", "foreign-log",
                                          "capture", "debugger", "marks", "costs", "assembly",
-                                         NULL },
+                                         "tune", NULL },
                        page);
 
   if (has_problems && !self->had_problems && !is_in_use)

@@ -20,6 +20,7 @@
 #include "ui/app/kiln-program-follower.h"
 #include "ui/app/kiln-run-places.h"
 #include "ui/app/kiln-section.h"
+#include "ui/app/kiln-tune-places.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/documents/kiln-saver.h"
 #include "ui/editor/kiln-snippets.h"
@@ -363,6 +364,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_capture_places_install (self);
   kiln_cost_places_install (self, self->dock);
   kiln_assembly_places_install (self, self->dock);
+  kiln_tune_places_install (self);
 
   kiln_program_button_bind (self->program_button, programs, overview);
   kiln_device_button_bind (self->device_button, devices);

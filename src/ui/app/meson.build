@@ -22,6 +22,7 @@ layer_sources = files(
   'kiln-section.c',
   'kiln-startup.c',
   'kiln-tabs.c',
+  'kiln-tune-places.c',
   'kiln-window-size.c',
   'kiln-window.c',
   'kiln-workspace.c',

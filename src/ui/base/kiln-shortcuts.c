@@ -30,6 +30,7 @@ static const KilnShortcut shortcuts[] = {
   { N_ ("Check for races and stray accesses"), "win.check", { "<Control><Shift>r" } },
   { N_ ("Show the costs of each line"), "win.show-costs", { "<Control><Shift>k" } },
   { N_ ("Show the assembly"), "win.show-assembly", { "<Control><Shift>y" } },
+  { N_ ("Tune macros and work sizes"), "win.show-tune", { "<Control><Shift>t" } },
   { N_ ("Stop the run or check"), "win.cancel-run", { "<Shift>F5" } },
   { N_ ("Go to the run set-up"), "win.show-run", { "<Control>F5" } },
   { N_ ("Build matrix"), "win.show-matrix", { "<Control><Shift>m" } },

@@ -1,32 +1,8 @@
 #include "workbench/marking/kiln-mark-csv.h"
 
-#include <string.h>
+#include "core/data/kiln-csv-cell.h"
 
 #define UNMARKED "unmarked"
-
-/* Quotes do not keep a spreadsheet from taking a cell for a formula, but an apostrophe does. Some
- * skip blanks before they look. */
-static gboolean
-may_be_formula (const char *text)
-{
-  const char *first = text + strspn (text, " ");
-
-  return *first != '\0' && strchr ("=+-@\t\r\n", *first) != NULL;
-}
-
-static void
-add_cell (GString *csv, const char *before, const char *text)
-{
-  g_string_append_printf (csv, "%s\"%s", before, text != NULL && may_be_formula (text) ? "'" : "");
-  for (; text != NULL && *text != '\0'; text++)
-    if (*text == '"')
-      g_string_append (csv, "\"\"");
-    else if (g_ascii_iscntrl (*text) && strchr ("\t\r\n", *text) == NULL)
-      g_string_append (csv, "\uFFFD");
-    else
-      g_string_append_c (csv, *text);
-  g_string_append_c (csv, '"');
-}
 
 static void
 add_row (GString *csv, KilnSubmission *submission, guint n_setups)
@@ -34,14 +10,14 @@ add_row (GString *csv, KilnSubmission *submission, guint n_setups)
   const KilnMarkGrade *decisive = kiln_submission_get_decisive (submission);
   g_autofree char *reason = kiln_submission_dup_reason (submission);
 
-  add_cell (csv, "", submission->name);
+  kiln_csv_add_text_cell (csv, "", submission->name);
   if (decisive != NULL)
     g_string_append_printf (csv, ",%u,%u,%s", kiln_submission_count_passed (submission), n_setups,
                             kiln_grade_to_string (decisive));
   else
     g_string_append_printf (csv, ",,%u," UNMARKED, n_setups);
-  add_cell (csv, ",", reason);
-  add_cell (csv, ",", decisive != NULL ? decisive->hint : NULL);
+  kiln_csv_add_text_cell (csv, ",", reason);
+  kiln_csv_add_text_cell (csv, ",", decisive != NULL ? decisive->hint : NULL);
 
   for (guint i = 0; i < n_setups; i++)
     g_string_append_printf (csv, ",%s",
@@ -59,7 +35,7 @@ kiln_marking_to_csv (KilnMarking *self)
   guint n_setups = g_strv_length ((GStrv) setups);
 
   for (guint i = 0; i < n_setups; i++)
-    add_cell (csv, ",", setups[i]);
+    kiln_csv_add_text_cell (csv, ",", setups[i]);
   g_string_append (csv, "\r\n");
 
   for (guint i = 0; i < g_list_model_get_n_items (submissions); i++)

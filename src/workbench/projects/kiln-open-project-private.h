@@ -41,6 +41,13 @@ KilnProfile *
 kiln_open_project_ensure_profile (KilnOpenProject *self, const char *name, GError **error);
 void kiln_open_project_trust_profile (KilnOpenProject *self);
 
+/* Gives the profile @name these @options, which come from the current one, and creates it if need
+ * be. The current profile stays current. */
+gboolean kiln_open_project_put_profile (KilnOpenProject *self,
+                                        const char *name,
+                                        const KilnOptions *options,
+                                        GError **error);
+
 KilnProject *kiln_open_project_get_setups (KilnOpenProject *self);
 char *kiln_open_project_dup_lone_setups (KilnOpenProject *self);
 void kiln_open_project_restore_lone_setups (KilnOpenProject *self, const char *text);

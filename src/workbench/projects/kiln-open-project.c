@@ -276,6 +276,38 @@ kiln_open_project_add_profile (KilnOpenProject *self, const char *name, GError *
 }
 
 gboolean
+kiln_open_project_put_profile (KilnOpenProject *self,
+                               const char *name,
+                               const KilnOptions *options,
+                               GError **error)
+{
+  KilnProfile *current = self->profile, *profile;
+
+  if (!kiln_profile_store_edits (current, self->file, error))
+    return FALSE;
+  kiln_project_spell_out_profile (self->file, current->name);
+  if (!kiln_project_set_options (self->file, name, options, error) ||
+      (profile = kiln_profile_load (self->file, name, NULL, error)) == NULL)
+    return FALSE;
+
+  if (!current->foreign)
+    kiln_profile_trust (profile);
+  adopt_profile (self, profile);
+  self->n_changes++;
+  if (g_str_equal (current->name, name))
+    {
+      self->profile = profile;
+      emit_switched (self);
+    }
+
+  for (guint i = self->profiles->len - 1; i-- > 0;)
+    if (g_str_equal (((KilnProfile *) self->profiles->pdata[i])->name, name))
+      g_ptr_array_remove_index (self->profiles, i);
+  kiln_open_project_emit_changed (self);
+  return TRUE;
+}
+
+gboolean
 kiln_open_project_remove_profile (KilnOpenProject *self, GError **error)
 {
   KilnProfile *removed = self->profile;

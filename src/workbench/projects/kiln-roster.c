@@ -8,6 +8,7 @@
 #include "core/kiln-memory.h"
 #include "core/run/kiln-kernel-text.h"
 #include "core/source/kiln-host-language.h"
+#include "workbench/projects/kiln-given-options.h"
 
 typedef struct
 {
@@ -84,6 +85,27 @@ kiln_roster_new (KilnProgram *program, KilnUnsavedTexts *texts)
         self->current = self->programs->pdata[i];
     }
   return self;
+}
+
+KilnRoster *
+kiln_roster_derive (KilnRoster *self, KilnCooker *cooker, const KilnOptions *extra)
+{
+  KilnRoster *derived = g_atomic_rc_box_new (KilnRoster);
+
+  *derived = (KilnRoster){ g_object_ref (cooker), g_strdup (self->root), g_strdup (self->title),
+                           self->has_default,
+                           g_ptr_array_new_with_free_func ((GDestroyNotify) item_free) };
+  for (guint i = 0; i < self->programs->len; i++)
+    {
+      KilnRosterItem model = *(const KilnRosterItem *) self->programs->pdata[i];
+      g_autoptr (KilnOptions) options = kiln_options_override (model.options, extra);
+
+      model.options = options;
+      g_ptr_array_add (derived->programs, item_copy (&model));
+      if (self->programs->pdata[i] == self->current)
+        derived->current = derived->programs->pdata[i];
+    }
+  return derived;
 }
 
 KilnRoster *

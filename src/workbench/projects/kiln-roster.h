@@ -24,6 +24,10 @@ typedef struct _KilnRoster KilnRoster;
 
 /* Lists @program and its siblings, under the current profile. */
 KilnRoster *kiln_roster_new (KilnProgram *program, KilnUnsavedTexts *texts);
+
+/* Lists the same programs, with the @extra options after their own, for another @cooker. */
+KilnRoster *kiln_roster_derive (KilnRoster *self, KilnCooker *cooker, const KilnOptions *extra);
+
 KilnRoster *kiln_roster_ref (KilnRoster *self);
 void kiln_roster_unref (KilnRoster *self);
 

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
-#include "core/kiln-paths.h"
 #include "workbench/runs/kiln-launcher-private.h"
 #include "workbench/runs/kiln-series.h"
 #include "workbench/runs/sequences/kiln-setup-programs.h"
@@ -302,7 +301,9 @@ start_series (Round *round, GPtrArray *devices, KilnRunFlags flags)
     .timeout = round->job.timeout,
     .setup = round->setup,
     .flags = flags,
-    .look.whole_size = KILN_LARGE_BUFFER_SIZE,
+    .look = { .whole_size = KILN_LARGE_BUFFER_SIZE,
+              .history =
+                  kiln_program_name_history (kiln_setup_form_get_program (round->launcher->form)) },
   };
 
   round->launcher->state.phase = flags & KILN_RUN_FLAGS_CHECK ? PHASE_CHECKING : PHASE_RUNNING;
@@ -370,36 +371,13 @@ kiln_launcher_note_files_seen (KilnLauncher *self)
     start_check (round);
 }
 
-static void
-add_files (GStrvBuilder *paths, GPtrArray *bindings, const char *folder)
-{
-  for (guint i = 0; i < bindings->len; i++)
-    {
-      const char *spelt = kiln_binding_get_path (bindings->pdata[i]);
-      g_autofree char *given = spelt != NULL ? kiln_path_expand_home (spelt) : NULL;
-      g_autofree char *path = NULL;
-
-      if (given == NULL)
-        continue;
-
-      /* The watch follows any symlinks, in its thread. */
-      path = g_path_is_absolute (given) ? g_strdup (given) : g_build_filename (folder, given, NULL);
-      g_strv_builder_add (paths, path);
-    }
-}
-
 /* A change that this finds starts the round again, and so does a file that is new to the watch. */
 static void
 look_at_files (Round *round)
 {
   KilnLauncher *self = round->launcher;
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) paths = NULL;
-  g_autoptr (GPtrArray) lists = kiln_setup_list_bindings (round->setup);
+  g_auto (GStrv) paths = kiln_setup_dup_data_files (round->setup);
 
-  for (guint i = 0; i < lists->len; i++)
-    add_files (builder, lists->pdata[i], round->setup->folder);
-  paths = g_strv_builder_end (builder);
   kiln_file_watch_set_paths (self->data_files, (const char *const *) paths);
   kiln_file_watch_look (self->data_files);
   enter_phase (round, PHASE_LOOKING);

@@ -208,6 +208,14 @@ kiln_series_run_async (const KilnSeries *series,
   run_on_next_device (task);
 }
 
+const char *
+kiln_program_name_history (KilnProgram *program)
+{
+  const char *profile = kiln_program_get_profile (program);
+
+  return g_intern_string (profile != NULL ? profile : "");
+}
+
 KilnConsensus *
 kiln_series_run_finish (GAsyncResult *result, GError **error)
 {

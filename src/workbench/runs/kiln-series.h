@@ -40,6 +40,9 @@ void kiln_series_run_async (const KilnSeries *series,
                             GAsyncReadyCallback callback,
                             gpointer user_data);
 
+/* Returns the @history for the look of an ordinary run of @program. */
+const char *kiln_program_name_history (KilnProgram *program);
+
 /* Fails only if the series was cancelled: every way that a run can end is a result. */
 KilnConsensus *kiln_series_run_finish (GAsyncResult *result, GError **error);
 

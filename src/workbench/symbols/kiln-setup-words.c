@@ -252,7 +252,8 @@ static gboolean
 takes_value (const Line *line)
 {
   return has_key (line, "Global") || has_key (line, "Local") || has_key (line, "Offset") ||
-         has_key (line, "Rounds") || skip_prefix (line->start, "Arg.") != NULL ||
+         has_key (line, "Rounds") || has_key (line, "Where") ||
+         skip_prefix (line->start, "Try.") != NULL || skip_prefix (line->start, "Arg.") != NULL ||
          skip_prefix (line->start, "Expect.") != NULL ||
          skip_prefix (line->start, "Buffer.") != NULL;
 }
@@ -268,6 +269,8 @@ read_setup_key (Reader *self, const Line *line)
     name = find_named_key (self, line, "Tolerance.");
   if (name != NULL)
     add_word (self, line, name, KILN_MENTION_PARAMETER);
+  if ((name = find_named_key (self, line, "Try.")) != NULL)
+    add_word (self, line, name, KILN_MENTION_MACRO);
   if (colon != NULL)
     add_words (self, line, colon, line->equals, KILN_MENTION_TYPE);
 

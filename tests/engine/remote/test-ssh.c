@@ -94,6 +94,10 @@ test_runs_there (void)
   kiln_test_expect (sshd->folder, 0,
                     "clkiln run say.cl --global 1 --arg in=iota:1000000 --host box -d box" PATIENT,
                     "last 999999");
+  kiln_test_expect (sshd->folder, 0,
+                    "clkiln tune good.cl --global N -DN=1 --arg out=zeros:1 --try N=2 --host box "
+                    "-d box" PATIENT,
+                    "Winner: N=2");
 }
 
 static void

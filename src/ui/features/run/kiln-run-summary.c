@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/project/kiln-capture-keys.h"
+#include "engine/run/kiln-run-history.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/run/kiln-controls.h"
 #include "ui/features/run/kiln-run-offers.h"
@@ -34,6 +35,9 @@ struct _KilnRunSummary
   KilnStepTimes *steps;
   GtkLabel *notices;
   GtkLabel *timing;
+  GtkWidget *history_expander;
+  GtkLabel *trend;
+  GtkLabel *history;
   GtkWidget *activity;
   GtkLabel *activity_label;
   GtkProgressBar *progress;
@@ -229,6 +233,17 @@ update_rows (KilnRunSummary *self)
 }
 
 static void
+update_history (KilnRunSummary *self, const KilnRun *run)
+{
+  g_autofree char *trend = run != NULL ? kiln_run_describe_trend (run) : NULL;
+  g_autofree char *history = trend != NULL ? kiln_run_describe_history (run) : NULL;
+
+  gtk_widget_set_visible (self->history_expander, trend != NULL);
+  kiln_label_show_text (self->trend, trend);
+  kiln_label_show_text (self->history, history);
+}
+
+static void
 update_runs (KilnRunSummary *self)
 {
   const KilnRunEntry *entry = kiln_run_list_get_selected (self->runs);
@@ -241,6 +256,7 @@ update_runs (KilnRunSummary *self)
   kiln_label_show_text (self->notices, notices);
   kiln_label_show_text (self->details, details);
   kiln_label_show_text (self->timing, timing);
+  update_history (self, entry != NULL ? entry->run : NULL);
   gtk_widget_set_visible (self->difference_button, entry != NULL && entry->odd_one != NULL);
   gtk_widget_set_visible (self->problem_button,
                           entry != NULL && kiln_run_has_findings (entry->run));
@@ -288,6 +304,9 @@ kiln_run_summary_class_init (KilnRunSummaryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, offers);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, notices);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, timing);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, history_expander);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, trend);
+  gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, history);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, activity_label);
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, progress);
