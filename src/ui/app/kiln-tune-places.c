@@ -7,6 +7,7 @@
 #include "ui/features/tune/kiln-tune-page.h"
 
 #define PAGE "tune"
+#define DOCK_KEY "tune-dock"
 
 static void
 show_tune (GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -25,6 +26,7 @@ show_tune (GSimpleAction *action, GVariant *parameter, gpointer window)
                                                        kiln_workspace_get_documents (workspace),
                                                        kiln_workspace_get_programs (workspace)),
                                    PAGE, C_ ("page", "Tune"));
+      kiln_dock_lend_room (g_object_get_data (window, DOCK_KEY));
     }
   kiln_results_panel_show_page (panel, PAGE);
   gtk_widget_child_focus (kiln_results_panel_get_page (panel, PAGE), GTK_DIR_TAB_FORWARD);
@@ -38,12 +40,14 @@ hide_tune (GSimpleAction *action, GVariant *parameter, gpointer window)
 
   if (view != NULL)
     gtk_widget_grab_focus (GTK_WIDGET (view));
-  if (kiln_results_panel_get_page (panel, PAGE) != NULL)
-    kiln_results_panel_remove_page (panel, PAGE);
+  if (kiln_results_panel_get_page (panel, PAGE) == NULL)
+    return;
+  kiln_results_panel_remove_page (panel, PAGE);
+  kiln_dock_take_room_back (g_object_get_data (window, DOCK_KEY));
 }
 
 void
-kiln_tune_places_install (KilnWindow *window)
+kiln_tune_places_install (KilnWindow *window, KilnDock *dock)
 {
   static const GActionEntry entries[] = {
     { "show-tune", show_tune },
@@ -51,6 +55,7 @@ kiln_tune_places_install (KilnWindow *window)
   };
   GActionMap *map = G_ACTION_MAP (window);
 
+  g_object_set_data (G_OBJECT (window), DOCK_KEY, dock);
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), window);
   g_object_bind_property (g_action_map_lookup_action (map, "run"), "enabled",
                           g_action_map_lookup_action (map, "show-tune"), "enabled",

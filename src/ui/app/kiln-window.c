@@ -364,7 +364,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_capture_places_install (self);
   kiln_cost_places_install (self, self->dock);
   kiln_assembly_places_install (self, self->dock);
-  kiln_tune_places_install (self);
+  kiln_tune_places_install (self, self->dock);
 
   kiln_program_button_bind (self->program_button, programs, overview);
   kiln_device_button_bind (self->device_button, devices);

@@ -10,7 +10,7 @@
 #define PADDING 4.0F
 #define MAX_CELL_HEIGHT 44.0F
 #define MIN_HEIGHT 40
-#define WINNER_BORDER 2
+#define WINNER_INSET 3
 
 /* The colours span at least this ratio of times, so that mere noise does not look like a pattern.
  */
@@ -110,10 +110,13 @@ draw_cell (KilnHeatMap *self,
   if (box.size.width > PADDING && box.size.height > PADDING)
     graphene_rect_inset (&box, 0.5F, 0.5F);
   gtk_snapshot_append_color (snapshot, &fill, &box);
-  if (self->ranking->is_final && index < self->ranking->n_winners)
+  if (self->ranking->is_final && index < self->ranking->n_winners &&
+      fminf (box.size.width, box.size.height) > 2 * WINNER_INSET)
     kiln_chart_outline (snapshot, ink,
-                        (KilnArea){ box.origin.x, box.origin.y, box.size.width, box.size.height },
-                        WINNER_BORDER);
+                        (KilnArea){ box.origin.x + WINNER_INSET, box.origin.y + WINNER_INSET,
+                                    box.size.width - 2 * WINNER_INSET,
+                                    box.size.height - 2 * WINNER_INSET },
+                        1);
   draw_text (snapshot, layout, time != NULL ? time : "✕", box, &ink);
 }
 

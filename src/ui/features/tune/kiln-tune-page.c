@@ -39,6 +39,7 @@ struct _KilnTunePage
   GtkLabel *details;
   GtkStack *views;
   KilnVariantTable *table;
+  GtkWidget *axes;
   GtkDropDown *across;
   GtkDropDown *down;
   KilnHeatMap *map;
@@ -197,6 +198,7 @@ on_ranked (KilnTunePage *self)
     {
       list_axes (self->across, ranking->space, 0);
       list_axes (self->down, ranking->space, 1);
+      gtk_widget_set_visible (self->axes, ranking->space->n_axes > 1);
     }
   self->is_updating = FALSE;
 
@@ -323,6 +325,7 @@ kiln_tune_page_class_init (KilnTunePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnTunePage, details);
   gtk_widget_class_bind_template_child (widget_class, KilnTunePage, views);
   gtk_widget_class_bind_template_child (widget_class, KilnTunePage, table);
+  gtk_widget_class_bind_template_child (widget_class, KilnTunePage, axes);
   gtk_widget_class_bind_template_child (widget_class, KilnTunePage, across);
   gtk_widget_class_bind_template_child (widget_class, KilnTunePage, down);
   gtk_widget_class_bind_template_child (widget_class, KilnTunePage, map);
