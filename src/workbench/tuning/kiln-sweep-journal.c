@@ -67,7 +67,7 @@ kiln_sweep_journal_free (KilnSweepJournal *self)
 }
 
 static char *
-describe_basis (const KilnSweepJournal *self, GPtrArray *variants)
+describe_basis (const KilnSweepJournal *self, GPtrArray *variants, const KilnVariant *untuned)
 {
   const KilnSetup *setup = kiln_sweep_sources_get_setup (self->sources);
 
@@ -87,7 +87,9 @@ describe_basis (const KilnSweepJournal *self, GPtrArray *variants)
       /* Translators: values such as “TILE=16 ROWS=4” */
       return g_strdup_printf (_ ("Each output is held against that of %s."), values);
     }
-  return g_strdup (_ ("Each output is held against that of the untuned run."));
+  return g_strdup (untuned != NULL && untuned->verdict != KILN_VARIANT_OK
+                       ? _ ("No run has given an output to hold the others against.")
+                       : _ ("Each output is held against that of the untuned run."));
 }
 
 static void
@@ -111,7 +113,7 @@ publish (KilnSweepJournal *self)
   ranking = kiln_ranking_new (self->space, variants);
   ranking->n_wanted = self->n_wanted;
   ranking->n_resumed = n_resumed;
-  ranking->basis = describe_basis (self, variants);
+  ranking->basis = describe_basis (self, variants, ranking->untuned);
   for (guint i = 0; i < self->notes->len; i++)
     g_ptr_array_add (ranking->notes, g_strdup (self->notes->pdata[i]));
 

@@ -15,6 +15,11 @@
 /* A launch of at least so many seconds is steady enough to be a turn by itself. */
 #define STEADY_SECONDS 0.01
 
+/* The winner is verified so many times more, as far as the longer of two time limits allows. */
+#define MAX_CONFIRMATIONS 40
+#define CONFIRMING_SECONDS 0.2
+#define CONFIRMING_SHARE 0.02
+
 #define MAX_CONTESTED_FINALS 3
 
 static gboolean
@@ -48,28 +53,38 @@ enter (KilnTuner *self, const KilnVariant *earlier, guint index)
   return g_steal_pointer (&attempt);
 }
 
-/* Returns those of the @attempts that the fastest variant has not beaten yet, and borrows them. */
-static GPtrArray *
-list_unbeaten (GPtrArray *attempts)
+/* Returns NULL until a variant that is still running has had enough turns. */
+static KilnAttempt *
+find_leader (GPtrArray *attempts)
 {
-  GPtrArray *unbeaten = g_ptr_array_new ();
-  const KilnVariant *best = NULL;
+  KilnAttempt *leader = NULL;
 
   for (guint i = 0; i < attempts->len; i++)
     {
-      const KilnVariant *variant = ((KilnAttempt *) attempts->pdata[i])->variant;
+      KilnAttempt *attempt = attempts->pdata[i];
+      const KilnVariant *variant = attempt->variant;
 
       if (variant->point != KILN_UNTUNED && variant->times->len >= MIN_TURNS &&
-          (best == NULL || variant->seconds < best->seconds))
-        best = variant;
+          (leader == NULL || variant->seconds < leader->variant->seconds))
+        leader = attempt;
     }
+  return leader;
+}
+
+/* Returns those of the @attempts that the leader has not beaten yet, and borrows them. */
+static GPtrArray *
+list_unbeaten (GPtrArray *attempts)
+{
+  const KilnAttempt *leader = find_leader (attempts);
+  GPtrArray *unbeaten = g_ptr_array_new ();
 
   for (guint i = 0; i < attempts->len; i++)
     {
       KilnAttempt *attempt = attempts->pdata[i];
 
       if (is_running (attempt) &&
-          (best == NULL || !kiln_times_are_longer (attempt->variant->times, best->times)))
+          (leader == NULL ||
+           !kiln_times_are_longer (attempt->variant->times, leader->variant->times)))
         g_ptr_array_add (unbeaten, attempt);
     }
   return unbeaten;
@@ -114,6 +129,29 @@ take_turns (KilnTuner *self, GPtrArray *attempts, double seconds)
   return TRUE;
 }
 
+/* A race may pass a few turns by luck. If the leader fails here, the next one takes its place. */
+static gboolean
+confirm_leader (KilnTuner *self, GPtrArray *attempts)
+{
+  double seconds = MAX (kiln_seconds_since (self->start) * CONFIRMING_SHARE, CONFIRMING_SECONDS);
+  KilnAttempt *leader;
+
+  while ((leader = find_leader (attempts)) != NULL)
+    {
+      gint64 start = g_get_monotonic_time ();
+
+      for (guint i = 0;
+           i < MAX_CONFIRMATIONS && is_running (leader) && kiln_seconds_since (start) < seconds;
+           i++)
+        if (!kiln_tuner_try (self, leader, (KilnTrialPlan){ 0 }, self->stopping))
+          return FALSE;
+      if (is_running (leader))
+        break;
+      kiln_tuner_record (self, leader->variant);
+    }
+  return TRUE;
+}
+
 static gboolean
 hold_final (KilnTuner *self, const KilnRanking *ranking)
 {
@@ -130,7 +168,8 @@ hold_final (KilnTuner *self, const KilnRanking *ranking)
         return FALSE;
       g_ptr_array_add (attempts, attempt);
     }
-  if (!take_turns (self, attempts, kiln_ranking_get_best (ranking)->seconds))
+  if (!take_turns (self, attempts, kiln_ranking_get_best (ranking)->seconds) ||
+      !confirm_leader (self, attempts))
     return FALSE;
 
   for (guint i = 0; i < attempts->len; i++)
