@@ -165,14 +165,17 @@ work (gpointer data)
   return NULL;
 }
 
-/* A variant that hangs must not hold up a sweep whose budget is spent, once there is a result. */
+/* A variant that hangs must not hold up a sweep whose budget is spent, once that has got somewhere.
+ */
 static gboolean
 is_overdue (Batch *self)
 {
   KilnTuner *tuner = self->tuner;
+  g_autoptr (KilnRanking) ranking = kiln_sweep_journal_dup_ranking (tuner->journal);
 
   return tuner->budget > 0 && kiln_seconds_since (tuner->start) > tuner->budget &&
-         (find_fastest (tuner) > 0 || g_async_queue_length (self->verified) > 0);
+         ((ranking->n_ok > 0 && ranking->variants->len > ranking->n_resumed) ||
+          g_async_queue_length (self->verified) > 0);
 }
 
 /* Returns the seconds of building that are left, or 0 if that is not known yet. */
