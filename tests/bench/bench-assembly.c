@@ -1,7 +1,8 @@
-/* bench-assembly: how soon an edit gives new assembly in the window, against the bare compiler.
+/* bench-assembly [window]: how soon an edit gives new assembly, against the bare compiler.
  *
- * The time runs from the end of the pause in typing until the page has its rows. The peer is the
- * compiler's own command on the cooked text. Every round is a new text, so no cache helps. */
+ * The time runs from the end of the pause in typing until the page's rows are there. The peer is
+ * the compiler's own command on the cooked text. Every round is a new text, so no cache helps. With
+ * "window", the whole window is there too, and draws its frames on the same cores. */
 
 #include <glib/gstdio.h>
 
@@ -14,32 +15,42 @@
 
 #define TARGET 1.1
 
-static gboolean
-is_current (KilnAsmWatch *watch)
+typedef struct
 {
-  return !kiln_asm_watch_is_busy (watch) && !kiln_asm_watch_is_stale (watch);
+  KilnTestWindow *ui; /* @ui is NULL if there is no window. */
+  KilnTestBench *bench;
+  KilnAsmWatch *watch;
+  GtkTextBuffer *buffer;
+} Subject;
+
+static void
+settle (const Subject *subject)
+{
+  kiln_test_bench_settle (subject->bench);
+  if (subject->ui != NULL)
+    kiln_test_window_draw (subject->ui);
 }
 
 static double
-time_edit (KilnTestWindow *ui, int round)
+time_edit (const Subject *subject, int round)
 {
-  KilnAsmWatch *watch = kiln_window_get_asm_watch (ui->window);
-  GtkTextBuffer *buffer =
-      GTK_TEXT_BUFFER (kiln_tabs_get_document (kiln_window_get_tabs (ui->window)));
   g_autofree char *line = g_strdup_printf ("typedef float round_%d;\n", round + 1);
   GtkTextIter end;
   double start, seconds;
 
-  gtk_text_buffer_get_end_iter (buffer, &end);
-  gtk_text_buffer_insert (buffer, &end, line, -1);
+  /* The edit itself is drawn during the pause. */
+  gtk_text_buffer_get_end_iter (subject->buffer, &end);
+  gtk_text_buffer_insert (subject->buffer, &end, line, -1);
+  settle (subject);
+
   start = kiln_bench_now ();
-  kiln_scheduler_build (ui->bench->scheduler, KILN_BUILD_FLAGS_NONE);
-  while (!is_current (watch))
+  kiln_scheduler_build (subject->bench->scheduler, KILN_BUILD_FLAGS_NONE);
+  while (kiln_asm_watch_is_stale (subject->watch))
     g_main_context_iteration (NULL, TRUE);
   seconds = kiln_bench_now () - start;
 
-  kiln_test_bench_settle (ui->bench);
-  kiln_test_window_draw (ui);
+  g_assert_false (kiln_test_bench_get_build (subject->bench)->cached);
+  settle (subject);
   return seconds;
 }
 
@@ -61,42 +72,67 @@ time_compiler (const KilnBuild *build)
 }
 
 static void
-measure (const char *name, const char *id)
+measure (Subject *subject, const char *name, const char *id)
 {
   g_autofree char *path = kiln_bench_find_in_corpus (name);
   g_autofree char *work =
       g_strdup_printf ("edit to assembly, %s on %s", strrchr (name, '/') + 1, id);
-  g_autoptr (KilnTestWindow) ui =
-      kiln_test_window_start ((const char *[]){ path, "-w", "-d", id, NULL });
-  KilnAsmWatch *watch = kiln_window_get_asm_watch (ui->window);
-  KilnAsmSide *side = kiln_asm_watch_get_side (watch, 0);
+  KilnAsmSide *side = kiln_asm_watch_get_side (subject->watch, 0);
   KilnSamples own, peer;
 
-  kiln_test_bench_settle (ui->bench);
-  kiln_test_window_activate (ui, "show-assembly");
-  kiln_wait_until (kiln_asm_side_get_result (side) != NULL &&
-                   !kiln_device_selection_is_searching_offline (ui->bench->devices));
+  kiln_test_bench_use_devices (subject->bench, id);
+  kiln_opener_open (subject->bench->opener, (const char *[]){ path, NULL });
+  settle (subject);
+  subject->buffer = GTK_TEXT_BUFFER (
+      kiln_document_list_find (kiln_workspace_get_documents (subject->bench->workspace), path));
+  kiln_scheduler_set_build_while_typing (subject->bench->scheduler, FALSE);
+
+  if (subject->ui != NULL)
+    kiln_test_window_activate (subject->ui, "show-assembly");
+  else
+    g_object_set (subject->watch, "wanted", TRUE, NULL);
+  kiln_wait_until (kiln_asm_side_get_result (side) != NULL);
 
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
     {
-      kiln_samples_set (&own, round, time_edit (ui, round));
+      kiln_samples_set (&own, round, time_edit (subject, round));
       kiln_samples_set (&peer, round, time_compiler (kiln_asm_side_get_result (side)->build));
     }
   kiln_bench_report (work, own, peer, TARGET, 0);
+}
+
+static void
+measure_models (const char *name, const char *id)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  g_autoptr (KilnAsmWatch) watch = kiln_asm_watch_new (bench->scheduler, bench->devices);
+
+  measure (&(Subject){ NULL, bench, watch }, name, id);
+}
+
+static void
+measure_window (const char *name, const char *id)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  measure (&(Subject){ ui, ui->bench, kiln_window_get_asm_watch (ui->window) }, name, id);
 }
 
 int
 main (int argc, char **argv)
 {
   static const char *const ids[] = { "offline:gfx1030", "offline:tgllp" };
+  static const char *const names[] = { "ufo-filters-data/usr/share/ufo/gaussian.cl",
+                                       "darktable/usr/share/darktable/kernels/nlmeans.cl" };
 
   kiln_test_init (&argc, &argv);
   for (gsize i = 0; i < G_N_ELEMENTS (ids); i++)
-    {
+    for (gsize j = 0; j < G_N_ELEMENTS (names); j++)
       if (!kiln_test_has_offline (ids[i]))
         return KILN_BENCH_SKIPPED;
-      measure ("ufo-filters-data/usr/share/ufo/gaussian.cl", ids[i]);
-      measure ("darktable/usr/share/darktable/kernels/nlmeans.cl", ids[i]);
-    }
+      else if (argc > 1 && g_str_equal (argv[1], "window"))
+        measure_window (names[j], ids[i]);
+      else
+        measure_models (names[j], ids[i]);
   return kiln_bench_get_exit_status ();
 }

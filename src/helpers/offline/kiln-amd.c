@@ -214,7 +214,8 @@ read_product (KilnProduct *product, GError **error)
   kernels = kiln_metadata_find (metadata, "amdhsa.kernels");
   for (guint i = 0; i < kiln_metadata_count (kernels); i++)
     read_kernel (product, kernels->children->pdata[i]);
-  find_undefined (product);
+  if (strstr (product->listing->str, "rel32@lo") != NULL)
+    find_undefined (product);
   return TRUE;
 }
 

@@ -213,13 +213,15 @@ find_signal (int wait_status, const char *printed)
   g_autoptr (GMatchInfo) found = NULL;
   g_autofree char *code = NULL;
 
+  if (wait_status == 0)
+    return 0;
   if (WIFSIGNALED (wait_status))
     return WTERMSIG (wait_status);
 
   regex = kiln_regex_new ("^clang[\\w.-]*: error: clang frontend command failed with exit code "
                           "(129|1[345]\\d) ",
                           G_REGEX_MULTILINE);
-  if (wait_status == 0 || !g_regex_match (regex, printed, 0, &found))
+  if (!g_regex_match (regex, printed, 0, &found))
     return 0;
   code = g_match_info_fetch (found, 1);
   return (int) strtol (code, NULL, 10) - 128;

@@ -11,7 +11,6 @@
 
 #include "core/kiln-error.h"
 #include "core/kiln-memory.h"
-#include "core/kiln-regex.h"
 #include "helpers/offline/kiln-toolchain.h"
 #include "protocol/kiln-channel.h"
 #include "protocol/kiln-keeper.h"
@@ -20,8 +19,9 @@
 #define BUILD_PROGRAM_FAILURE (-11)
 #define INVALID_BUILD_OPTIONS (-43)
 
-/* ocloc adds these lines to the log that its driver would give. */
-#define CHATTER "^(?:Build succeeded\\.|Build failed with error code: .*|Command was: .*)\\n"
+/* ocloc adds lines that start so to the log that its driver would give. */
+static const char *const chatter[] = { "Build succeeded.",
+                                       "Build failed with error code:", "Command was:" };
 
 static const KilnTargetKind *const kinds[] = {
   &kiln_amd_targets,
@@ -74,13 +74,28 @@ dup_child_text (GVariant *tuple, gsize index)
   return size > 0 ? g_strndup (g_variant_get_data (bytes), size) : g_strdup ("");
 }
 
+static gboolean
+is_chatter (const char *line)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (chatter); i++)
+    if (g_str_has_prefix (line, chatter[i]))
+      return TRUE;
+  return FALSE;
+}
+
 static GVariant *
 new_verdict (int code, const char *printed)
 {
-  g_autoptr (GRegex) chatter = kiln_regex_new (CHATTER, G_REGEX_MULTILINE);
-  g_autofree char *log = g_regex_replace_literal (chatter, printed, -1, 0, "", 0, NULL);
+  g_autoptr (GString) log = g_string_new (NULL);
 
-  return g_variant_new ("(i@ay)", code, kiln_variant_new_bytes (log, strlen (log)));
+  for (gsize length; *printed != '\0'; printed += length)
+    {
+      length = strcspn (printed, "\n");
+      length += printed[length] == '\n';
+      if (!is_chatter (printed))
+        g_string_append_len (log, printed, (gssize) length);
+    }
+  return g_variant_new ("(i@ay)", code, kiln_variant_new_bytes (log->str, log->len));
 }
 
 /* Returns whether the program has built. */

@@ -136,6 +136,8 @@ show_item (KilnAsmList *self, GtkListItem *item)
       const KilnAsmRow *row = get_row (self, position);
 
       gtk_widget_set_visible (cell, side == 0 || kiln_asm_watch_is_comparing (self->watch));
+      if (!gtk_widget_get_visible (cell))
+        break;
       kiln_asm_cell_show (KILN_ASM_CELL (cell), self->table, position, side,
                           follow (self, row, side));
       kiln_widget_set_style (cell, "linked", is_linked (self, row, side));
