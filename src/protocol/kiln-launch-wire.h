@@ -4,9 +4,10 @@
 
 G_BEGIN_DECLS
 
-/* A plan says whether the driver is Oclgrind, and has the memories, the launches, and the indices
- * of the memories that are exchanged, two by two, at the end of each round. */
-#define KILN_WIRE_PLAN "(baa{sv}a" KILN_WIRE_LAUNCH "au)"
+/* A plan says whether the driver is Oclgrind, and whether its times are of no interest. It has the
+ * memories, the launches, and the indices of the memories that are exchanged, two by two, at the
+ * end of each round. */
+#define KILN_WIRE_PLAN "(bbaa{sv}a" KILN_WIRE_LAUNCH "au)"
 
 /* Each memory has a "kind" (u), the keys that are listed with that, and these:
  *

@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* Raise this with any change to the messages. HELLO itself never changes. */
-#define KILN_PROTOCOL_VERSION 7
+#define KILN_PROTOCOL_VERSION 8
 
 #define KILN_MESSAGE_MAX_SIZE ((gsize) 1 << 30)
 

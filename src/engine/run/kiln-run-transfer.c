@@ -49,13 +49,16 @@ flush (KilnPerformance *self, GByteArray *piece, GError **error)
 gboolean
 kiln_performance_prepare (KilnPerformance *self, GError **error)
 {
+  const KilnRunTarget *target = self->session->target;
   g_autofree guint *numbers = g_new (guint, self->plan->schedule.n_steps);
   g_autoptr (GByteArray) piece = g_byte_array_new ();
 
   for (guint i = 0; i < self->plan->schedule.n_steps; i++)
     numbers[i] = self->programs[i]->number;
   if (!tell (self, KILN_MESSAGE_PREPARE,
-             kiln_plan_to_wire (self->plan, self->uses, numbers, self->run->device), error))
+             kiln_plan_to_wire (self->plan, self->uses, numbers, self->run->device,
+                                target->testbed > 0 && !target->wants_quiet),
+             error))
     return FALSE;
 
   for (guint i = 0; i < self->plan->memories->len; i++)

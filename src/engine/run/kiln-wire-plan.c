@@ -221,7 +221,8 @@ GVariant *
 kiln_plan_to_wire (const KilnPlan *plan,
                    const guint8 *uses,
                    const guint *programs,
-                   KilnDevice *device)
+                   KilnDevice *device,
+                   gboolean is_untimed)
 {
   GVariantBuilder memories, launches;
 
@@ -235,8 +236,8 @@ kiln_plan_to_wire (const KilnPlan *plan,
     for (guint j = 0; j < plan->steps[i].n_launches; j++)
       g_variant_builder_add_value (&launches, describe_launch (plan, i, j, programs[i], device));
 
-  return g_variant_new ("(baa{sv}a" KILN_WIRE_LAUNCH "@au)", kiln_device_is_oclgrind (device),
-                        &memories, &launches,
+  return g_variant_new ("(bbaa{sv}a" KILN_WIRE_LAUNCH "@au)", kiln_device_is_oclgrind (device),
+                        is_untimed, &memories, &launches,
                         g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, plan->schedule.swaps,
                                                    plan->schedule.n_swaps, sizeof (guint32)));
 }

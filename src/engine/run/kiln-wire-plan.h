@@ -16,7 +16,8 @@ gboolean kiln_device_shares_memory (KilnDevice *device);
 GVariant *kiln_plan_to_wire (const KilnPlan *plan,
                              const guint8 *uses,
                              const guint *programs,
-                             KilnDevice *device);
+                             KilnDevice *device,
+                             gboolean is_untimed);
 
 /* Returns @count beats from the position @first on, as a floating "au". */
 GVariant *kiln_plan_beats_to_wire (const KilnPlan *plan, guint64 first, guint64 count);

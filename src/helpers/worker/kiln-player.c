@@ -173,9 +173,12 @@ kiln_player_load (KilnPlayer *self, KilnCompiler *compiler, GVariant *plan, Kiln
 {
   g_autoptr (GVariant) memories = NULL;
   g_autoptr (GVariant) launches = NULL;
+  gboolean is_untimed;
   cl_int code;
 
-  g_variant_get (plan, "(b@aa{sv}@a*@au)", &self->is_simulated, &memories, &launches, &self->swaps);
+  g_variant_get (plan, "(bb@aa{sv}@a*@au)", &self->is_simulated, &is_untimed, &memories, &launches,
+                 &self->swaps);
+  self->pins = is_untimed ? kiln_pins_lift () : NULL;
   self->context = compiler->context;
   self->calls = g_ptr_array_new_with_free_func (free_call);
   self->kernels = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, release_kernel);
@@ -212,6 +215,7 @@ kiln_player_load (KilnPlayer *self, KilnCompiler *compiler, GVariant *plan, Kiln
 void
 kiln_player_clear (KilnPlayer *self)
 {
+  g_clear_pointer (&self->pins, kiln_pins_put_back);
   g_clear_pointer (&self->calls, g_ptr_array_unref);
   g_clear_pointer (&self->kernels, g_hash_table_unref);
   g_clear_pointer (&self->samplers, g_hash_table_unref);

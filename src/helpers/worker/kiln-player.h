@@ -2,6 +2,7 @@
 
 #include "helpers/worker/kiln-compiler.h"
 #include "helpers/worker/kiln-operand.h"
+#include "helpers/worker/kiln-pins.h"
 
 G_BEGIN_DECLS
 
@@ -11,6 +12,7 @@ typedef struct
   cl_context context;
   cl_command_queue queue;
   gboolean is_simulated;
+  KilnPins *pins; /* These are lifted if the times are of no interest. */
 
   KilnOperand *operands;
   guint n_operands;

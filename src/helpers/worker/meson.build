@@ -10,6 +10,7 @@ worker_exe = executable(
   'kiln-launch.c',
   'kiln-loader.c',
   'kiln-operand.c',
+  'kiln-pins.c',
   'kiln-player.c',
   'kiln-plugin-loader.c',
   'kiln-properties.c',
