@@ -87,6 +87,14 @@ lay_out_again (GtkWidget *scrollbar)
   gtk_widget_size_allocate (scrollbar, &place, -1);
 }
 
+/* A scrolled window that is hidden jumps to the end of its animation. If the text view then
+ * corrects the value, the animation is ended twice, so it is stopped before. */
+static void
+stop_animation (GtkAdjustment *adjustment)
+{
+  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment));
+}
+
 static void
 guard_scrollbar (GtkScrolledWindow *scroller, GtkWidget *scrollbar)
 {
@@ -95,6 +103,8 @@ guard_scrollbar (GtkScrolledWindow *scroller, GtkWidget *scrollbar)
 
   g_signal_connect_object (adjustment, "changed", G_CALLBACK (queue_scrollbars), scroller,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrolled_window_get_child (scroller), "unmap",
+                           G_CALLBACK (stop_animation), adjustment, G_CONNECT_SWAPPED);
   g_signal_connect_object (adjustment, "changed", G_CALLBACK (lay_out_again), scrollbar, last);
   g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (lay_out_again), scrollbar,
                            last);
