@@ -161,6 +161,10 @@ take_verdict (KilnTuner *self, KilnAttempt *attempt, const KilnRun *run)
 
   for (guint i = 0; i < run->notices->len; i++)
     kiln_sweep_journal_note (self->journal, "%s", (const char *) run->notices->pdata[i]);
+  if (run->timing.by_clock)
+    kiln_sweep_journal_note (self->journal, "%s",
+                             _ ("The driver has no profiling, so the times are by the clock, "
+                                "and include the cost of launching."));
   for (guint i = 0; i < run->steps->len; i++)
     read_figures (variant, run->steps->pdata[i]);
   if (run->build != NULL)
