@@ -103,7 +103,11 @@ dismiss (User *self)
   for (GList *link = windows; link != NULL; link = link->next)
     if (link->data != self->ui->window && gtk_widget_get_mapped (link->data))
       {
-        gtk_window_close (link->data);
+        /* GTK 4.22 destroys its file chooser twice if that is simply closed. */
+        if (g_str_equal (G_OBJECT_TYPE_NAME (link->data), "GtkFileChooserDialog"))
+          g_signal_emit_by_name (link->data, "response", GTK_RESPONSE_CANCEL);
+        else
+          gtk_window_close (link->data);
         return TRUE;
       }
   if (dialog != NULL)
