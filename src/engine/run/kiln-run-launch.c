@@ -377,7 +377,13 @@ kiln_performance_play (KilnPerformance *self)
   gint64 start;
 
   for (guint i = 0; i < self->run->steps->len; i++)
-    ((KilnRunStep *) self->run->steps->pdata[i])->build = kiln_build_ref (self->programs[i]->build);
+    {
+      KilnRunStep *step = self->run->steps->pdata[i];
+
+      /* A record or a model plays the same run several times. */
+      if (step->build == NULL)
+        step->build = kiln_build_ref (self->programs[i]->build);
+    }
   if (!load_programs (&pass, &error))
     {
       kiln_run_fail (self->run, error);
