@@ -4,6 +4,8 @@
 
 #define GUARDED "kiln-guarded"
 
+static gboolean is_drawing;
+
 /* A paned with one child hides its handle, but still starts a drag where that last was. */
 static void
 follow_handle (GtkWidget *handle)
@@ -69,22 +71,22 @@ queue_scrollbars (GtkWidget *scroller)
   gtk_widget_add_tick_callback (scroller, on_frame, NULL, NULL);
 }
 
-/* A text view may measure its text or scroll while it is being drawn. Its scrollbars are drawn
- * next, and would be left out for want of a layout, so they get one at once. */
+/* GTK leaves a widget blank that has asked for a layout too late for this frame. This gives it the
+ * layout at once, and does nothing for a widget that has not asked. */
 static void
-lay_out_again (GtkWidget *scrollbar)
+lay_out_again (GtkWidget *widget)
 {
   GtkAllocation place;
 
-  if (!gtk_widget_get_mapped (scrollbar) || gtk_widget_get_width (scrollbar) == 0)
+  if (!is_drawing || !gtk_widget_get_mapped (widget) || gtk_widget_get_width (widget) == 0)
     return;
 
   /* Nothing newer gives the size with the margins. */
   G_GNUC_BEGIN_IGNORE_DEPRECATIONS
-  gtk_widget_get_allocation (scrollbar, &place);
+  gtk_widget_get_allocation (widget, &place);
   G_GNUC_END_IGNORE_DEPRECATIONS
-  gtk_widget_measure (scrollbar, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
-  gtk_widget_size_allocate (scrollbar, &place, -1);
+  gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+  gtk_widget_size_allocate (widget, &place, -1);
 }
 
 /* A scrolled window that is hidden jumps to the end of its animation. If the text view then
@@ -105,6 +107,8 @@ guard_scrollbar (GtkScrolledWindow *scroller, GtkWidget *scrollbar)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_scrolled_window_get_child (scroller), "unmap",
                            G_CALLBACK (stop_animation), adjustment, G_CONNECT_SWAPPED);
+
+  /* A text view may measure its text or scroll while it is drawn, and its bars are drawn next. */
   g_signal_connect_object (adjustment, "changed", G_CALLBACK (lay_out_again), scrollbar, last);
   g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (lay_out_again), scrollbar,
                            last);
@@ -143,11 +147,38 @@ on_realize (GSignalInvocationHint *hint, guint n_values, const GValue *values, g
   return TRUE;
 }
 
+/* The list of completions can ask for a layout of its text view just before that is drawn. */
+static gboolean
+on_render (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer user_data)
+{
+  GtkNative *native = gtk_native_get_for_surface (g_value_get_object (values));
+  GtkWidget *focus = GTK_IS_ROOT (native) ? gtk_root_get_focus (GTK_ROOT (native)) : NULL;
+
+  is_drawing = TRUE;
+  if (GTK_IS_TEXT_VIEW (focus))
+    lay_out_again (focus);
+  return TRUE;
+}
+
+static gboolean
+on_painted (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer user_data)
+{
+  is_drawing = FALSE;
+  return TRUE;
+}
+
+static void
+hook (GType type, const char *signal, GSignalEmissionHook function)
+{
+  /* Only an initialized class has signals. */
+  g_type_class_ref (type);
+  g_signal_add_emission_hook (g_signal_lookup (signal, type), 0, function, NULL, NULL);
+}
+
 void
 kiln_layout_guards_install (void)
 {
-  /* Only an initialized class has signals. */
-  g_type_class_ref (GTK_TYPE_WIDGET);
-  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, on_realize, NULL,
-                              NULL);
+  hook (GTK_TYPE_WIDGET, "realize", on_realize);
+  hook (GDK_TYPE_SURFACE, "render", on_render);
+  hook (GDK_TYPE_FRAME_CLOCK, "after-paint", on_painted);
 }
