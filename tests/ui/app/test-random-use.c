@@ -10,7 +10,7 @@
 #include "workbench/files/kiln-writes.h"
 
 #define DEFAULT_SEED 1
-#define DEFAULT_N_ACTIONS 100
+#define DEFAULT_N_ACTIONS 1000
 #define CHOOSE(self, array) ((array)[pick ((self), G_N_ELEMENTS (array))])
 
 typedef struct
@@ -103,11 +103,11 @@ dismiss (User *self)
   for (GList *link = windows; link != NULL; link = link->next)
     if (link->data != self->ui->window && gtk_widget_get_mapped (link->data))
       {
-        /* GTK 4.22 destroys its file chooser twice if that is simply closed. */
-        if (g_str_equal (G_OBJECT_TYPE_NAME (link->data), "GtkFileChooserDialog"))
-          g_signal_emit_by_name (link->data, "response", GTK_RESPONSE_CANCEL);
-        else
-          gtk_window_close (link->data);
+        /* GTK 4.22 destroys its own file chooser a second time, so that must stay alive. */
+        if (GTK_CHECK_VERSION (4, 10, 0) &&
+            g_str_equal (G_OBJECT_TYPE_NAME (link->data), "GtkFileChooserDialog"))
+          g_object_ref (link->data);
+        gtk_window_close (link->data);
         return TRUE;
       }
   if (dialog != NULL)
