@@ -49,7 +49,7 @@ foreach path : [
   test('ui-' + fs.stem(path).substring(5), with_display, args: exe, suite: 'ui', kwargs: window_test)
 endforeach
 
-# This runs only on request, because it still meets a rare fault. See development.md.
+# This runs only on request, because it still meets faults. See development.md.
 exe = executable('test-random-use', 'app/test-random-use.c', dependencies: ui_test_dep)
 benchmark('random-use', with_display, args: exe, suite: 'on-request', kwargs: window_test)
 

@@ -103,10 +103,6 @@ dismiss (User *self)
   for (GList *link = windows; link != NULL; link = link->next)
     if (link->data != self->ui->window && gtk_widget_get_mapped (link->data))
       {
-        /* GTK 4.22 destroys its own file chooser a second time, so that must stay alive. */
-        if (GTK_CHECK_VERSION (4, 10, 0) &&
-            g_str_equal (G_OBJECT_TYPE_NAME (link->data), "GtkFileChooserDialog"))
-          g_object_ref (link->data);
         gtk_window_close (link->data);
         return TRUE;
       }
