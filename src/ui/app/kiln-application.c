@@ -117,7 +117,7 @@ kiln_application_startup (GApplication *application)
 static void
 kiln_application_shutdown (GApplication *application)
 {
-  g_settings_sync ();
+  kiln_settings_flush (KILN_APPLICATION (application)->settings);
 
   G_APPLICATION_CLASS (kiln_application_parent_class)->shutdown (application);
 }

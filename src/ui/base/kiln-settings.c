@@ -14,7 +14,8 @@ struct _KilnSettings
 {
   GObject parent_instance;
 
-  GSettings *store;
+  KilnSettingsStore *store;
+  GSettings *values; /* the store's */
 };
 
 G_DEFINE_FINAL_TYPE (KilnSettings, kiln_settings, G_TYPE_OBJECT)
@@ -22,33 +23,33 @@ G_DEFINE_FINAL_TYPE (KilnSettings, kiln_settings, G_TYPE_OBJECT)
 static void
 kiln_settings_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  GSettings *store = KILN_SETTINGS (object)->store;
+  GSettings *values = KILN_SETTINGS (object)->values;
 
   if (G_VALUE_HOLDS_BOOLEAN (value))
-    g_value_set_boolean (value, g_settings_get_boolean (store, pspec->name));
+    g_value_set_boolean (value, g_settings_get_boolean (values, pspec->name));
   else if (G_VALUE_HOLDS_INT (value))
-    g_value_set_int (value, g_settings_get_int (store, pspec->name));
+    g_value_set_int (value, g_settings_get_int (values, pspec->name));
   else if (G_VALUE_HOLDS_STRING (value))
-    g_value_take_string (value, g_settings_get_string (store, pspec->name));
+    g_value_take_string (value, g_settings_get_string (values, pspec->name));
   else
-    g_value_take_boxed (value, g_settings_get_strv (store, pspec->name));
+    g_value_take_boxed (value, g_settings_get_strv (values, pspec->name));
 }
 
 static void
 kiln_settings_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  GSettings *store = KILN_SETTINGS (object)->store;
-  g_autoptr (GVariant) old = g_settings_get_value (store, pspec->name);
+  GSettings *values = KILN_SETTINGS (object)->values;
+  g_autoptr (GVariant) old = g_settings_get_value (values, pspec->name);
   g_autoptr (GVariant) wanted = g_dbus_gvalue_to_gvariant (value, g_variant_get_type (old));
 
   if (!g_variant_equal (old, wanted))
-    g_settings_set_value (store, pspec->name, wanted);
+    g_settings_set_value (values, pspec->name, wanted);
 }
 
 static void
 kiln_settings_finalize (GObject *object)
 {
-  g_clear_object (&KILN_SETTINGS (object)->store);
+  kiln_settings_store_close (KILN_SETTINGS (object)->store);
 
   G_OBJECT_CLASS (kiln_settings_parent_class)->finalize (object);
 }
@@ -103,7 +104,8 @@ kiln_settings_new (const char *config_folder)
   KilnSettings *self = g_object_new (KILN_TYPE_SETTINGS, NULL);
 
   self->store = kiln_settings_store_open (config_folder);
-  g_signal_connect_object (self->store, "changed", G_CALLBACK (g_object_notify), self,
+  self->values = kiln_settings_store_get_copy (self->store);
+  g_signal_connect_object (self->values, "changed", G_CALLBACK (g_object_notify), self,
                            G_CONNECT_SWAPPED);
   return self;
 }
@@ -118,22 +120,28 @@ kiln_settings_get_default (void)
   return settings;
 }
 
+void
+kiln_settings_flush (KilnSettings *self)
+{
+  kiln_settings_store_flush (self->store);
+}
+
 gboolean
 kiln_settings_get_build_while_typing (KilnSettings *self)
 {
-  return g_settings_get_boolean (self->store, "build-while-typing");
+  return g_settings_get_boolean (self->values, "build-while-typing");
 }
 
 gboolean
 kiln_settings_get_restore_session (KilnSettings *self)
 {
-  return g_settings_get_boolean (self->store, "restore-session");
+  return g_settings_get_boolean (self->values, "restore-session");
 }
 
 int
 kiln_settings_get_time_limit (KilnSettings *self)
 {
-  return g_settings_get_int (self->store, "time-limit");
+  return g_settings_get_int (self->values, "time-limit");
 }
 
 void
@@ -141,7 +149,7 @@ kiln_settings_step_zoom (KilnSettings *self, int steps)
 {
   const GParamSpecInt *limits =
       G_PARAM_SPEC_INT (g_object_class_find_property (G_OBJECT_GET_CLASS (self), "zoom"));
-  int zoom = g_settings_get_int (self->store, "zoom") + steps * ZOOM_STEP;
+  int zoom = g_settings_get_int (self->values, "zoom") + steps * ZOOM_STEP;
 
   g_object_set (self, "zoom", CLAMP (zoom, limits->minimum, limits->maximum), NULL);
 }
@@ -150,7 +158,7 @@ static GPtrArray *
 list_hosts (KilnSettings *self)
 {
   GPtrArray *hosts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  g_auto (GStrv) names = g_settings_get_strv (self->store, "hosts");
+  g_auto (GStrv) names = g_settings_get_strv (self->values, "hosts");
 
   for (char **name = names; *name != NULL; name++)
     if (kiln_host_check_name (*name, NULL) &&

@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* The user's preferences. Each key of the GSettings schema in data/ is a property, which is stored
- * when it is set and follows changes that other processes make. */
+ * soon after it is set and follows changes that other processes make. */
 #define KILN_TYPE_SETTINGS (kiln_settings_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSettings, kiln_settings, KILN, SETTINGS, GObject)
 
@@ -14,6 +14,9 @@ KilnSettings *kiln_settings_new (const char *config_folder);
 
 /* Those in the user's configuration folder. The application reads them as it starts. */
 KilnSettings *kiln_settings_get_default (void);
+
+/* Waits until the changes so far are stored. */
+void kiln_settings_flush (KilnSettings *self);
 
 gboolean kiln_settings_get_build_while_typing (KilnSettings *self);
 gboolean kiln_settings_get_restore_session (KilnSettings *self);

@@ -98,6 +98,26 @@ test_stores_and_notifies (void)
 }
 
 static void
+test_keeps_the_last_of_quick_changes (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (KilnSettings) settings = kiln_settings_new (folder->path);
+  g_autoptr (KilnSettings) reread = NULL;
+  guint n_changes = 0;
+
+  g_signal_connect_swapped (settings, "notify::zoom", G_CALLBACK (count), &n_changes);
+  for (int i = 0; i < 5; i++)
+    kiln_settings_step_zoom (settings, 1);
+  kiln_settings_flush (settings);
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+
+  reread = kiln_settings_new (folder->path);
+  g_assert_cmpint (get_int (reread, "zoom"), ==, 150);
+  g_assert_cmpuint (n_changes, ==, 5);
+}
+
+static void
 test_works_without_a_place_to_store (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
@@ -126,6 +146,7 @@ test_hosts (void)
   g_assert_false (kiln_settings_add_host (settings, "three four", NULL));
   g_assert_true (kiln_settings_add_host (settings, "me@three", NULL));
   kiln_settings_remove_host (settings, "one");
+  kiln_settings_flush (settings);
 
   reread = kiln_settings_new (folder->path);
   hosts = kiln_settings_dup_hosts (reread);
@@ -140,6 +161,8 @@ main (int argc, char **argv)
   g_test_add_func ("/settings/skips-bad-values", test_skips_bad_values);
   g_test_add_func ("/settings/reads-version-1", test_reads_version_1);
   g_test_add_func ("/settings/stores-and-notifies", test_stores_and_notifies);
+  g_test_add_func ("/settings/keeps-the-last-of-quick-changes",
+                   test_keeps_the_last_of_quick_changes);
   g_test_add_func ("/settings/works-without-a-place-to-store", test_works_without_a_place_to_store);
   g_test_add_func ("/settings/hosts", test_hosts);
   return g_test_run ();
