@@ -9,7 +9,6 @@
 #include "ui/features/cost/kiln-cost-page.h"
 
 #define PAGE "costs"
-#define DOCK_KEY "costs-dock"
 
 KilnCosting *
 kiln_window_get_costing (KilnWindow *window)
@@ -23,13 +22,10 @@ reveal_costs (GSimpleAction *action, GVariant *parameter, gpointer window)
   KilnResultsPanel *panel = kiln_window_get_results_panel (window);
 
   if (kiln_results_panel_get_page (panel, PAGE) == NULL)
-    {
-      kiln_results_panel_add_page (
-          panel,
-          kiln_cost_page_new (kiln_window_get_costing (window), kiln_window_get_opener (window)),
-          PAGE, _ ("Costs"));
-      kiln_dock_lend_room (g_object_get_data (window, DOCK_KEY));
-    }
+    kiln_window_add_tool_page (
+        window,
+        kiln_cost_page_new (kiln_window_get_costing (window), kiln_window_get_opener (window)),
+        PAGE, _ ("Costs"));
   kiln_results_panel_show_page (panel, PAGE);
 }
 
@@ -43,25 +39,17 @@ show_costs (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 hide_costs (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  GtkTextView *view = kiln_tabs_get_view (kiln_window_get_tabs (window));
-
-  if (view != NULL)
-    gtk_widget_grab_focus (GTK_WIDGET (view));
+  kiln_tabs_focus_editor (kiln_window_get_tabs (window));
   kiln_costing_close (kiln_window_get_costing (window));
 }
 
 static void
 on_changed (KilnWindow *window, KilnCosting *costing)
 {
-  KilnResultsPanel *panel = kiln_window_get_results_panel (window);
-
   kiln_action_map_enable (window, "hide-costs", kiln_costing_is_open (costing));
   kiln_action_map_enable (window, "reveal-costs", kiln_costing_is_open (costing));
-  if (!kiln_costing_is_open (costing) && kiln_results_panel_get_page (panel, PAGE) != NULL)
-    {
-      kiln_results_panel_remove_page (panel, PAGE);
-      kiln_dock_take_room_back (g_object_get_data (G_OBJECT (window), DOCK_KEY));
-    }
+  if (!kiln_costing_is_open (costing))
+    kiln_window_remove_tool_page (window, PAGE);
 }
 
 /* Work that ended later would find no widgets. */
@@ -73,7 +61,7 @@ on_unrealized (KilnWindow *window)
 }
 
 void
-kiln_cost_places_install (KilnWindow *window, KilnDock *dock)
+kiln_cost_places_install (KilnWindow *window)
 {
   static const GActionEntry entries[] = {
     { "show-costs", show_costs },
@@ -87,7 +75,6 @@ kiln_cost_places_install (KilnWindow *window, KilnDock *dock)
                         kiln_workspace_get_devices (workspace));
 
   g_object_set_data_full (G_OBJECT (window), PAGE, costing, g_object_unref);
-  g_object_set_data (G_OBJECT (window), DOCK_KEY, dock);
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), window);
   g_object_bind_property (g_action_map_lookup_action (map, "run"), "enabled",
                           g_action_map_lookup_action (map, "show-costs"), "enabled",

@@ -39,23 +39,6 @@ get_page (KilnWindow *window)
   return kiln_results_panel_get_page (kiln_window_get_results_panel (window), PAGE);
 }
 
-static gboolean
-has_focus (KilnWindow *window, gpointer part)
-{
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
-
-  return focus != NULL && gtk_widget_is_ancestor (focus, part);
-}
-
-static void
-focus_editor (KilnWindow *window)
-{
-  GtkTextView *view = kiln_tabs_get_view (kiln_window_get_tabs (window));
-
-  if (view != NULL)
-    gtk_widget_grab_focus (GTK_WIDGET (view));
-}
-
 static void
 show_page (KilnWindow *window)
 {
@@ -68,17 +51,16 @@ show_page (KilnWindow *window)
                         gtk_widget_get_mapped (GTK_WIDGET (panel))
                             ? g_strdup (kiln_results_panel_get_page_name (panel))
                             : NULL);
-      kiln_results_panel_add_page (panel,
-                                   kiln_debug_page_new (places->debugger, places->variables,
-                                                        kiln_window_get_opener (window)),
-                                   PAGE, _ ("Debugger"));
-      kiln_dock_lend_room (places->dock);
+      kiln_window_add_tool_page (window,
+                                 kiln_debug_page_new (places->debugger, places->variables,
+                                                      kiln_window_get_opener (window)),
+                                 PAGE, _ ("Debugger"));
     }
   if (gtk_widget_get_mapped (get_page (window)))
     return;
 
   kiln_results_panel_show_page (panel, PAGE);
-  focus_editor (window);
+  kiln_tabs_focus_editor (kiln_window_get_tabs (window));
 }
 
 static void
@@ -88,10 +70,7 @@ remove_page (KilnWindow *window)
   Places *places = get_places (window);
   gboolean was_on_show = gtk_widget_get_mapped (get_page (window));
 
-  if (has_focus (window, get_page (window)))
-    focus_editor (window);
-  kiln_results_panel_remove_page (panel, PAGE);
-  kiln_dock_take_room_back (places->dock);
+  kiln_window_remove_tool_page (window, PAGE);
   if (was_on_show && places->page_before == NULL)
     g_object_set (places->dock, "show-results", FALSE, NULL);
   else if (was_on_show && kiln_results_panel_get_page (panel, places->page_before) != NULL)
@@ -111,11 +90,11 @@ on_changed (KilnWindow *window, KilnDebugger *debugger)
 static void
 show_debugger (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  gboolean had_focus = has_focus (window, get_page (window));
+  gboolean had_focus = gtk_widget_get_focus_child (get_page (window)) != NULL;
 
   show_page (window);
   if (had_focus)
-    focus_editor (window);
+    kiln_tabs_focus_editor (kiln_window_get_tabs (window));
   else
     kiln_debug_page_take_focus (KILN_DEBUG_PAGE (get_page (window)));
 }

@@ -42,6 +42,7 @@ struct _KilnDock
 
   gboolean state[N_PROPS];   /* the properties, by their ids */
   gboolean is_lent[N_PROPS]; /* Lending has turned the property over, and the user has not. */
+  guint n_borrowers;
   gboolean results_are_placed;
   gboolean lesson_hid_files;
 };
@@ -278,15 +279,17 @@ kiln_dock_offer_height (KilnDock *self, gboolean files_may_go)
 static void
 lend (KilnDock *self, guint id, gboolean on)
 {
-  gboolean differs = self->state[id] != on;
+  if (self->state[id] == on)
+    return;
 
   set_state (self, id, on);
-  self->is_lent[id] = differs;
+  self->is_lent[id] = TRUE;
 }
 
 void
 kiln_dock_lend_room (KilnDock *self)
 {
+  self->n_borrowers++;
   lend (self, PROP_SHOW_SIDE, self->state[PROP_SHOW_SIDE] && get_room (self) >= WIDTH_WITH_VALUES);
   lend (self, PROP_SHOW_FILES,
         self->state[PROP_SHOW_FILES] && get_room (self) >= WIDTH_WITH_VALUES);
@@ -297,6 +300,9 @@ kiln_dock_lend_room (KilnDock *self)
 void
 kiln_dock_take_room_back (KilnDock *self)
 {
+  if (--self->n_borrowers > 0)
+    return;
+
   for (guint id = PROP_0 + 1; id < N_PROPS; id++)
     if (self->is_lent[id])
       set_state (self, id, !self->state[id]);

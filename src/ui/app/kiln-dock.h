@@ -20,7 +20,7 @@ G_DECLARE_FINAL_TYPE (KilnDock, kiln_dock, KILN, DOCK, AdwBin)
 void kiln_dock_offer_height (KilnDock *self, gboolean files_may_go);
 
 /* The first hides the panels that would keep the code and the results from standing side by side at
- * ease. The second undoes that. */
+ * ease. The second undoes that, once it has been called as often as the first. */
 void kiln_dock_lend_room (KilnDock *self);
 void kiln_dock_take_room_back (KilnDock *self);
 

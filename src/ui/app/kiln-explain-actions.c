@@ -14,7 +14,7 @@ static GtkWidget *
 ensure_page (KilnWindow *window)
 {
   KilnResultsPanel *panel = kiln_window_get_results_panel (window);
-  GtkWidget *page = g_object_get_data (G_OBJECT (panel), PAGE);
+  GtkWidget *page = kiln_results_panel_get_page (panel, PAGE);
 
   if (page == NULL)
     {
@@ -23,7 +23,6 @@ ensure_page (KilnWindow *window)
       page = kiln_explain_panel_new (kiln_window_get_foreign_log (window),
                                      kiln_workspace_get_documents (workspace),
                                      kiln_workspace_get_scheduler (workspace));
-      g_object_set_data (G_OBJECT (panel), PAGE, page);
       kiln_results_panel_add_page (panel, page, PAGE, _ ("Explain"));
     }
   return page;

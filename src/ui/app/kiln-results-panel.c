@@ -130,13 +130,10 @@ on_problems_changed (KilnResultsPanel *self, GListModel *problems)
   gboolean has_problems = g_list_model_get_n_items (problems) > 0;
   const char *page = gtk_stack_get_visible_child_name (self->stack);
 
-  /* Work on these pages brings problems on its way, and must not be pushed aside by them. */
+  /* Work on any other page brings problems on its way, and must not be pushed aside by them. */
   gboolean is_in_use =
       gtk_widget_get_mapped (GTK_WIDGET (self)) &&
-      g_strv_contains ((const char *[]){ "search", "references", "builds", "output", "foreign-log",
-                                         "capture", "debugger", "marks", "costs", "assembly",
-                                         "tune", NULL },
-                       page);
+      !g_strv_contains ((const char *[]){ "problems", "kernels", "log", "no-device", NULL }, page);
 
   if (has_problems && !self->had_problems && !is_in_use)
     kiln_results_panel_show_page (self, "problems");

@@ -275,8 +275,11 @@ on_selected_page_changed (KilnTabs *self)
   if (self->workspace == NULL)
     return;
 
-  if (had_focus && kiln_tabs_get_view (self) != NULL)
-    gtk_widget_grab_focus (GTK_WIDGET (kiln_tabs_get_view (self)));
+  /* An editor may ask for a new size during its first layout. If the view were then only passing
+   * the layout on, while its parent was being laid out, GTK would leave it blank. */
+  gtk_widget_queue_resize (GTK_WIDGET (self->view));
+  if (had_focus)
+    kiln_tabs_focus_editor (self);
 
   /* GTK 4.8 may never free a widget that is hidden with the focus in it. */
   if (had_focus && adw_tab_view_get_selected_page (self->view) == NULL)
@@ -446,6 +449,15 @@ kiln_tabs_get_view (KilnTabs *self)
   if (KILN_IS_COOKED_PAGE (child))
     return kiln_cooked_page_get_view (KILN_COOKED_PAGE (child));
   return KILN_IS_EDITOR_PAGE (child) ? kiln_editor_page_get_view (KILN_EDITOR_PAGE (child)) : NULL;
+}
+
+void
+kiln_tabs_focus_editor (KilnTabs *self)
+{
+  GtkTextView *view = kiln_tabs_get_view (self);
+
+  if (view != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (view));
 }
 
 GPtrArray *

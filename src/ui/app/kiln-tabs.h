@@ -30,6 +30,7 @@ void kiln_tabs_show_welcome (KilnTabs *self);
 /* Those of the selected tab, or NULL. */
 KilnDocument *kiln_tabs_get_document (KilnTabs *self);
 GtkTextView *kiln_tabs_get_view (KilnTabs *self);
+void kiln_tabs_focus_editor (KilnTabs *self);
 
 KilnFrontEditor *kiln_tabs_get_front (KilnTabs *self);
 KilnFindBar *kiln_tabs_get_find_bar (KilnTabs *self);

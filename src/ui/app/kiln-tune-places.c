@@ -7,7 +7,6 @@
 #include "ui/features/tune/kiln-tune-page.h"
 
 #define PAGE "tune"
-#define DOCK_KEY "tune-dock"
 
 static void
 show_tune (GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -21,12 +20,11 @@ show_tune (GSimpleAction *action, GVariant *parameter, gpointer window)
                                                        kiln_workspace_get_scheduler (workspace),
                                                        kiln_workspace_get_devices (workspace));
 
-      kiln_results_panel_add_page (panel,
-                                   kiln_tune_page_new (tuning,
-                                                       kiln_workspace_get_documents (workspace),
-                                                       kiln_workspace_get_programs (workspace)),
-                                   PAGE, C_ ("page", "Tune"));
-      kiln_dock_lend_room (g_object_get_data (window, DOCK_KEY));
+      kiln_window_add_tool_page (window,
+                                 kiln_tune_page_new (tuning,
+                                                     kiln_workspace_get_documents (workspace),
+                                                     kiln_workspace_get_programs (workspace)),
+                                 PAGE, C_ ("page", "Tune"));
     }
   kiln_results_panel_show_page (panel, PAGE);
   gtk_widget_child_focus (kiln_results_panel_get_page (panel, PAGE), GTK_DIR_TAB_FORWARD);
@@ -35,19 +33,12 @@ show_tune (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 hide_tune (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  KilnResultsPanel *panel = kiln_window_get_results_panel (window);
-  GtkTextView *view = kiln_tabs_get_view (kiln_window_get_tabs (window));
-
-  if (view != NULL)
-    gtk_widget_grab_focus (GTK_WIDGET (view));
-  if (kiln_results_panel_get_page (panel, PAGE) == NULL)
-    return;
-  kiln_results_panel_remove_page (panel, PAGE);
-  kiln_dock_take_room_back (g_object_get_data (window, DOCK_KEY));
+  kiln_tabs_focus_editor (kiln_window_get_tabs (window));
+  kiln_window_remove_tool_page (window, PAGE);
 }
 
 void
-kiln_tune_places_install (KilnWindow *window, KilnDock *dock)
+kiln_tune_places_install (KilnWindow *window)
 {
   static const GActionEntry entries[] = {
     { "show-tune", show_tune },
@@ -55,7 +46,6 @@ kiln_tune_places_install (KilnWindow *window, KilnDock *dock)
   };
   GActionMap *map = G_ACTION_MAP (window);
 
-  g_object_set_data (G_OBJECT (window), DOCK_KEY, dock);
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), window);
   g_object_bind_property (g_action_map_lookup_action (map, "run"), "enabled",
                           g_action_map_lookup_action (map, "show-tune"), "enabled",

@@ -362,9 +362,9 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
           kiln_workspace_get_devices (workspace), self->launcher });
   kiln_explain_actions_install (self);
   kiln_capture_places_install (self);
-  kiln_cost_places_install (self, self->dock);
-  kiln_assembly_places_install (self, self->dock);
-  kiln_tune_places_install (self, self->dock);
+  kiln_cost_places_install (self);
+  kiln_assembly_places_install (self);
+  kiln_tune_places_install (self);
 
   kiln_program_button_bind (self->program_button, programs, overview);
   kiln_device_button_bind (self->device_button, devices);
@@ -429,6 +429,27 @@ KilnLauncher *
 kiln_window_get_launcher (KilnWindow *self)
 {
   return self->launcher;
+}
+
+void
+kiln_window_add_tool_page (KilnWindow *self, GtkWidget *page, const char *name, const char *title)
+{
+  kiln_results_panel_add_page (self->results_panel, page, name, title);
+  kiln_dock_lend_room (self->dock);
+}
+
+void
+kiln_window_remove_tool_page (KilnWindow *self, const char *name)
+{
+  GtkWidget *page = kiln_results_panel_get_page (self->results_panel, name);
+
+  if (page == NULL)
+    return;
+
+  if (gtk_widget_get_focus_child (page) != NULL)
+    kiln_tabs_focus_editor (self->tabs);
+  kiln_results_panel_remove_page (self->results_panel, name);
+  kiln_dock_take_room_back (self->dock);
 }
 
 void

@@ -21,6 +21,12 @@ KilnTabs *kiln_window_get_tabs (KilnWindow *self);
 KilnResultsPanel *kiln_window_get_results_panel (KilnWindow *self);
 KilnLauncher *kiln_window_get_launcher (KilnWindow *self);
 
+/* A tool's page of the results borrows the room of the panels for as long as it is there. The
+ * second function does nothing if there is no such page. */
+void
+kiln_window_add_tool_page (KilnWindow *self, GtkWidget *page, const char *name, const char *title);
+void kiln_window_remove_tool_page (KilnWindow *self, const char *name);
+
 /* Opens the side panel's Run section. With @unfold, also shows the panel and moves the focus. */
 void kiln_window_show_run_panel (KilnWindow *self, gboolean unfold);
 

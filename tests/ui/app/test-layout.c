@@ -398,6 +398,14 @@ test_crowded (void)
   g_assert_true (is_on (ui, "show-files") && is_on (ui, "show-options"));
   assert_pages_fit (ui);
 
+  /* The panels give way to tools, and come back with the last of them. */
+  kiln_test_window_activate (ui, "show-assembly");
+  kiln_test_window_activate (ui, "show-tune");
+  kiln_test_window_activate (ui, "hide-assembly");
+  g_assert_false (is_on (ui, "show-files") || is_on (ui, "show-options"));
+  kiln_test_window_activate (ui, "hide-tune");
+  g_assert_true (is_on (ui, "show-files") && is_on (ui, "show-options"));
+
   for (guint i = 0; i < 50; i++)
     g_string_append (complaints, "\nAnother file of the session has gone");
   kiln_session_notices_show_complaints (kiln_window_get_session_notices (ui->window),

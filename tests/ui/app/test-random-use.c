@@ -91,6 +91,16 @@ dup_widgets (gpointer ancestor, GType type)
   return found;
 }
 
+static void
+close_window (GtkWindow *window)
+{
+  g_autoptr (GPtrArray) labels = dup_widgets (window, GTK_TYPE_LABEL);
+
+  for (guint i = 0; i < MIN (labels->len, 2); i++)
+    g_test_message ("  closing “%s”", gtk_label_get_text (labels->pdata[i]));
+  gtk_window_close (window);
+}
+
 /* Closes a dialog or a popover as Escape would, and returns whether there was one. */
 static gboolean
 dismiss (User *self)
@@ -103,7 +113,7 @@ dismiss (User *self)
   for (GList *link = windows; link != NULL; link = link->next)
     if (link->data != self->ui->window && gtk_widget_get_mapped (link->data))
       {
-        gtk_window_close (link->data);
+        close_window (link->data);
         return TRUE;
       }
   if (dialog != NULL)
