@@ -118,6 +118,14 @@ are_one_bug (const KilnOclgrindReport *a, const KilnOclgrindReport *b)
   return a->kind == b->kind && a->is_global == b->is_global;
 }
 
+/* Oclgrind counts the work-items that wait at any barrier, and names only the first barrier. A
+ * report that they wait at different ones therefore tells the bug better. */
+static gboolean
+counts_waiters (const KilnOclgrindReport *report)
+{
+  return report->kind == KILN_SYMPTOM_DIVERGENCE && report->size > 0;
+}
+
 #define COMPARE(a, b)                                                                              \
   if ((a) != (b))                                                                                  \
   return (a) < (b) ? -1 : 1
@@ -133,6 +141,7 @@ compare_reports (gconstpointer first, gconstpointer second)
   if (is_out_of_bounds (a))
     COMPARE (b->accesses[0].writes, a->accesses[0].writes);
   COMPARE (b->kind, a->kind);
+  COMPARE (counts_waiters (a), counts_waiters (b));
   if (!is_from_plugin (a))
     COMPARE (b->count, a->count);
   for (gsize i = 0; i < G_N_ELEMENTS (a->accesses); i++)
@@ -279,9 +288,10 @@ explain_bug (GPtrArray *diagnostics, GPtrArray *bug, const KilnScene *scene)
   guint first = diagnostics->len;
   guint64 count = report->count;
 
-  /* The other reports of a stray access are on the same occasions. */
+  /* The other reports of a stray access are on the same occasions, as is a count of waiters. */
   for (guint i = 1; !is_out_of_bounds (report) && i < bug->len; i++)
-    count += ((const KilnOclgrindReport *) bug->pdata[i])->count;
+    if (counts_waiters (bug->pdata[i]) == counts_waiters (report))
+      count += ((const KilnOclgrindReport *) bug->pdata[i])->count;
   /* The plug-in reports a place only once for each work-group. */
   if (count > 1 && !is_from_plugin (report))
     /* Translators: a bug in a kernel, and how often it happened */

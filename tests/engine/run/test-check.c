@@ -85,6 +85,12 @@ static const Case cases[] = {
     "global=4 local=4",
     "main.cl:3: error: barrier divergence: work-item 3 waits at this barrier*\n"
     "main.cl:2: note: other work-items are here\n" },
+  { "two-barriers-for-some",
+    "kernel void k (void) {\nif (get_local_id (0) < 3) " BARRIER
+    "\nelse if (get_local_id (0) == 3) " BARRIER " }",
+    "global=8 local=8",
+    "main.cl:3: error: barrier divergence: work-item 3 waits at this barrier, *different one\n"
+    "main.cl:2: note: other work-items are here\n" },
   { "inline-function",
     "inline int next (int i) { return i + 1; }\n"
     "kernel void k (global int *out) { out[next (get_global_id (0))] = 1; }",
