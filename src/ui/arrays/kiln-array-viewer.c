@@ -43,6 +43,7 @@ struct _KilnArrayViewer
   int film_component;
   KilnValueRange film_range;
   GCancellable *surveying;
+  gboolean has_chosen_stretch;
   gboolean seeks_difference;
   gboolean offers_writer;
   gboolean seeks_cursor;
@@ -214,6 +215,25 @@ update_scale (KilnArrayViewer *self)
     gtk_widget_remove_css_class (self->ramp, "heat");
 }
 
+static void
+on_stretch_toggled (KilnArrayViewer *self)
+{
+  self->has_chosen_stretch = TRUE;
+  update_scale (self);
+}
+
+/* Measurements are seldom between 0 and 1, and would be a blank picture. */
+static void
+suggest_stretch (KilnArrayViewer *self)
+{
+  if (self->has_chosen_stretch)
+    return;
+
+  gtk_toggle_button_set_active (self->stretch,
+                                get_digest (self) != NULL && get_digest (self)->is_clipped);
+  self->has_chosen_stretch = FALSE;
+}
+
 static gboolean
 lines_up (KilnArrayViewer *self, KilnArrayPane *pane)
 {
@@ -319,6 +339,7 @@ on_digested (KilnArrayViewer *self, KilnArrayPane *pane)
 {
   arrange_tables (self);
   on_pointed (self, self->main);
+  suggest_stretch (self);
   update_scale (self);
   update_counts (self);
   if (self->seeks_cursor)
@@ -415,7 +436,7 @@ kiln_array_viewer_class_init (KilnArrayViewerClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_digested);
   gtk_widget_class_bind_template_callback (widget_class, on_pointed);
   gtk_widget_class_bind_template_callback (widget_class, on_slice_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, update_scale);
+  gtk_widget_class_bind_template_callback (widget_class, on_stretch_toggled);
   gtk_widget_class_bind_template_callback (widget_class, go_to_next);
 }
 
@@ -443,8 +464,8 @@ kiln_array_viewer_clear (KilnArrayViewer *self)
   kiln_array_viewer_set_film (self, NULL, KILN_ALL_COMPONENTS);
   kiln_array_viewer_show_beside (self, KILN_SIDE_BEFORE, NULL, NULL);
   kiln_array_viewer_show_beside (self, KILN_SIDE_AFTER, NULL, NULL);
+  self->has_chosen_stretch = FALSE;
   kiln_array_pane_show (self->main, NULL);
-  gtk_toggle_button_set_active (self->stretch, FALSE);
   kiln_image_view_fit (kiln_array_pane_get_image (self->main));
 }
 
@@ -495,6 +516,7 @@ kiln_array_viewer_set_film (KilnArrayViewer *self, GPtrArray *frames, int compon
 void
 kiln_array_viewer_stretch (KilnArrayViewer *self)
 {
+  self->has_chosen_stretch = TRUE;
   gtk_toggle_button_set_active (self->stretch, TRUE);
 }
 

@@ -8,6 +8,7 @@
 #include "core/data/kiln-record-text.h"
 
 #define MAX_ODD_ELEMENTS 256U
+#define N_CLIPPING_SAMPLES 4096U
 
 /* A struct may have very many values, and each has spans of its own. */
 #define MAX_RANGES (1U << 20)
@@ -178,6 +179,22 @@ find_colors (const KilnDigest *self)
   return all;
 }
 
+/* The step is odd, so that it does not keep to a few columns of the usual widths. */
+static gboolean
+is_clipped (const KilnDigest *self)
+{
+  gsize length = self->subject.array->length, n_values = 0, n_clipped = 0;
+
+  for (gsize i = 0; i < length; i += length / N_CLIPPING_SAMPLES | 1)
+    for (guint j = 0; j < MIN (self->n_components, 3); j++, n_values++)
+      {
+        double value = kiln_digest_get_double (self, i, j);
+
+        n_clipped += isfinite (value) && (value < 0 || value > self->white);
+      }
+  return n_clipped > n_values / 3;
+}
+
 static KilnArray *
 dup_without_gaps (const KilnDigest *self)
 {
@@ -223,6 +240,7 @@ digest_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 
   self->white = find_white (self);
   self->colors = find_colors (self);
+  self->is_clipped = is_clipped (self);
   self->statistics = kiln_array_get_statistics (values, self->subject.component);
   self->bins = kiln_array_get_bins (values, self->subject.component, &self->statistics);
   g_task_return_pointer (task, kiln_digest_ref (self), (GDestroyNotify) kiln_digest_unref);

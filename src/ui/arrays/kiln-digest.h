@@ -54,6 +54,7 @@ typedef struct
 
   double white;          /* the value that is white in a saved picture of the array */
   KilnValueRange colors; /* of the first three components that are shown */
+  gboolean is_clipped;   /* Over a third of their values lie beyond black and white. */
 
   guint8 *oddities;      /* the strongest KilnOddity of each element */
   GArray *odd_elements;  /* the gsize indices of the first of those that have one */

@@ -279,6 +279,8 @@ kiln_image_view_draw (KilnDataView *view, GtkSnapshot *snapshot)
   const KilnDigest *digest = kiln_data_view_get_digest (view);
   gsize cursor = kiln_data_view_get_cursor (view);
 
+  /* A picture's edge may have the colour of the background. */
+  kiln_chart_outline (snapshot, kiln_chart_get_ink (0.2), get_extent (self), 1);
   draw_pixels (self, snapshot);
 
   for (KilnOddity oddity = KILN_ODDITY_DIFFERENT; oddity <= KILN_ODDITY_NAN; oddity++)

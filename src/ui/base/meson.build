@@ -8,6 +8,7 @@ layer_sources = files(
   'kiln-settings.c',
   'kiln-name-list.c',
   'kiln-shortcuts.c',
+  'kiln-shorten.c',
   'kiln-split.c',
   'kiln-steady-scroll.c',
   'kiln-widgets.c',

@@ -24,22 +24,29 @@ kiln_cursor_get_position (GtkTextView *view)
   return kiln_position_from_cursor (gtk_text_view_get_buffer (view));
 }
 
-gboolean
-kiln_cursor_is_in_view (GtkTextView *view)
+/* A @slack of 0.5 lets half of the line's height lie outside. */
+static gboolean
+is_in_view (GtkTextView *view, double slack)
 {
   GdkRectangle cursor, visible;
   GtkTextIter iter;
-  int height, middle;
+  int height, hidden;
 
   get_iter (view, &iter);
   gtk_text_view_get_line_yrange (view, &iter, NULL, &height);
   gtk_text_view_get_iter_location (view, &iter, &cursor);
   gtk_text_view_get_visible_rect (view, &visible);
-  middle = cursor.y + cursor.height / 2;
+  hidden = MAX (visible.y - cursor.y, cursor.y + cursor.height - visible.y - visible.height);
 
   /* A line that has not been measured has no height. */
-  return height > 0 && middle >= visible.y && middle <= visible.y + visible.height &&
-         cursor.x >= visible.x && cursor.x <= visible.x + visible.width;
+  return height > 0 && hidden <= slack * cursor.height && cursor.x >= visible.x &&
+         cursor.x <= visible.x + visible.width;
+}
+
+gboolean
+kiln_cursor_is_in_view (GtkTextView *view)
+{
+  return is_in_view (view, 0.5);
 }
 
 static void
@@ -70,7 +77,7 @@ on_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
   GtkTextView *view = GTK_TEXT_VIEW (widget);
   Reveal *reveal = user_data;
 
-  if (kiln_cursor_is_in_view (view))
+  if (is_in_view (view, 0))
     reveal->n_steady_frames++;
   else if (gtk_widget_get_height (widget) > 0)
     {
@@ -96,4 +103,22 @@ kiln_cursor_go_to (GtkTextView *view, KilnPosition position)
   kiln_position_to_iter (position, buffer, &iter);
   gtk_text_buffer_place_cursor (buffer, &iter);
   kiln_cursor_reveal (view);
+}
+
+gboolean
+kiln_text_view_get_iter_at_point (GtkTextView *view, int x, int y, GtkTextIter *iter)
+{
+  GdkRectangle row;
+
+  gtk_text_view_window_to_buffer_coords (view, GTK_TEXT_WINDOW_WIDGET, x, y, &x, &y);
+  gtk_text_view_get_line_at_y (view, iter, y, NULL);
+  gtk_text_view_get_iter_location (view, iter, &row);
+
+  /* GTK counts the spacing above and below a line as outside the text. */
+  if (y <= row.y + row.height + gtk_text_view_get_pixels_below_lines (view))
+    y = row.y + row.height / 2;
+  if (gtk_text_view_get_iter_at_position (view, iter, NULL, x, y))
+    return TRUE;
+  gtk_text_view_get_line_at_y (view, iter, y, NULL);
+  return FALSE;
 }

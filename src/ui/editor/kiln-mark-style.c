@@ -5,6 +5,8 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "ui/base/kiln-shorten.h"
+
 #define MAX_CAPTION_LENGTH 300
 #define MAX_DETAILED_MARKS 5
 
@@ -125,16 +127,12 @@ char *
 kiln_marks_dup_caption (const KilnMark *marks, guint n_marks)
 {
   const KilnMark *worst = kiln_marks_get_worst (marks, n_marks);
+  g_autofree char *first_line = NULL;
   GString *text = g_string_new (NULL);
 
   append_message (text, worst);
-  g_string_truncate (text, strcspn (text->str, "\n"));
-  if (g_utf8_strlen (text->str, -1) > MAX_CAPTION_LENGTH)
-    {
-      g_string_truncate (text,
-                         g_utf8_offset_to_pointer (text->str, MAX_CAPTION_LENGTH) - text->str);
-      g_string_append (text, "…");
-    }
+  first_line = kiln_dup_shortened (text->str, strcspn (text->str, "\n"), MAX_CAPTION_LENGTH);
+  g_string_assign (text, first_line);
 
   if (kiln_problem_has_rival_devices (worst->problem))
     {

@@ -6,6 +6,7 @@
 
 #include "ui/base/kiln-settings.h"
 #include "ui/base/kiln-steady-scroll.h"
+#include "ui/editor/kiln-cursor.h"
 #include "ui/editor/kiln-indenter.h"
 #include "ui/editor/kiln-snippets.h"
 
@@ -42,14 +43,31 @@ create_context_menu (GMenuModel *stock_items)
   return G_MENU_MODEL (menu);
 }
 
+/* The context menu's items act at the cursor, which GTK would leave where it was. */
+static void
+on_menu_pressed (GtkEventController *click, int n_presses, double x, double y)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (gtk_event_controller_get_widget (click));
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
+  GtkTextIter iter;
+
+  if (!gtk_text_buffer_get_has_selection (buffer) &&
+      kiln_text_view_get_iter_at_point (view, x, y, &iter))
+    gtk_text_buffer_place_cursor (buffer, &iter);
+}
+
 static void
 set_up_editing (GtkSourceView *view, KilnSettings *settings)
 {
+  GtkEventController *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY,
+                                            "propagation-phase", GTK_PHASE_CAPTURE, NULL);
   g_autoptr (GtkSourceIndenter) indenter = kiln_indenter_new ();
   g_autoptr (GMenuModel) menu =
       create_context_menu (gtk_text_view_get_extra_menu (GTK_TEXT_VIEW (view)));
 
   gtk_text_view_set_extra_menu (GTK_TEXT_VIEW (view), menu);
+  g_signal_connect (click, "pressed", G_CALLBACK (on_menu_pressed), NULL);
+  gtk_widget_add_controller (GTK_WIDGET (view), click);
   gtk_text_view_set_input_hints (GTK_TEXT_VIEW (view), GTK_INPUT_HINT_NO_EMOJI);
   gtk_source_view_set_indenter (view, indenter);
   gtk_source_view_set_smart_backspace (view, TRUE);

@@ -230,6 +230,7 @@ assert_shown_as_saved (Fixture *self, KilnArray *array)
       kiln_array_decode (file, KILN_ARRAY_FORMAT_PNG, KILN_ELEMENT_TYPE (FLOAT, 3), NULL);
 
   show (self, array, NULL);
+  gtk_toggle_button_set_active (kiln_test_await (GTK_TYPE_TOGGLE_BUTTON, "Stretch"), FALSE);
   for (gsize i = 0; i < array->length; i++)
     {
       GdkRGBA color = kiln_image_view_get_color (image, i);
@@ -270,26 +271,54 @@ test_colors_as_saved (Fixture *self, gconstpointer data)
 }
 
 static void
+assert_first_color (KilnImageView *image, GdkRGBA expected)
+{
+  GdkRGBA color = kiln_image_view_get_color (image, 0);
+
+  g_assert_true (gdk_rgba_equal (&color, &expected));
+}
+
+static void
 test_stretch (Fixture *self, gconstpointer data)
 {
   g_autoptr (GBytes) bytes = g_bytes_new ((float[]){ 2, 4, 6, 100 }, 4 * sizeof (float));
+  g_autoptr (GBytes) few = g_bytes_new ((float[]){ 0.25F, 0.5F, 6, 100 }, 4 * sizeof (float));
   g_autoptr (KilnArray) array = kiln_array_new (KILN_ELEMENT_TYPE (FLOAT, 4), bytes);
+  g_autoptr (KilnArray) picture = kiln_array_new (KILN_ELEMENT_TYPE (FLOAT, 4), few);
   KilnImageView *image = KILN_IMAGE_VIEW (switch_to (self, "image"));
-  GdkRGBA color;
 
   show (self, array, NULL);
-  color = kiln_image_view_get_color (image, 0);
-  g_assert_true (gdk_rgba_equal (&color, &(GdkRGBA){ 1, 1, 1, 1 }));
-  g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "1"));
-
-  kiln_test_click ("Stretch");
-  color = kiln_image_view_get_color (image, 0);
-  g_assert_true (gdk_rgba_equal (&color, &(GdkRGBA){ 0, 0.5F, 1, 1 }));
+  assert_first_color (image, (GdkRGBA){ 0, 0.5F, 1, 1 });
   g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "2"));
   g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "6"));
+  show (self, picture, NULL);
+  assert_first_color (image, (GdkRGBA){ 0.25F, 0.5F, 1, 1 });
+
+  /* The user's choice outlasts the values. */
+  kiln_test_click ("Stretch");
+  kiln_test_click ("Stretch");
+  show (self, array, NULL);
+  assert_first_color (image, (GdkRGBA){ 1, 1, 1, 1 });
+  g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "1"));
 }
 
-/* Random bits make the largest, the smallest and the least finite of values. */
+static void
+test_offer_is_whole (Fixture *self, gconstpointer data)
+{
+  float *values;
+  g_autoptr (KilnArray) array = create_ramp (KILN_SHAPE (8, 1, 1), &values);
+  g_autoptr (KilnArray) expected = create_ramp (KILN_SHAPE (8, 1, 1), &values);
+  GtkLabel *offer;
+
+  values[3] = 0;
+  gtk_widget_set_margin_end (GTK_WIDGET (self->viewer), 200);
+  kiln_array_viewer_offer_writer (self->viewer);
+  show (self, array, expected);
+  offer = kiln_test_await (GTK_TYPE_LABEL, "Debug First Difference");
+  kiln_wait_until (gtk_widget_get_width (GTK_WIDGET (offer)) > 0);
+  g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (offer)));
+}
+
 static void
 test_slices (Fixture *self, gconstpointer data)
 {
@@ -442,6 +471,7 @@ test_wide_tables_stack (Fixture *self, gconstpointer data)
                    gtk_widget_get_width (GTK_WIDGET (self->viewer)));
 }
 
+/* Random bits make the largest, the smallest and the least finite of values. */
 static void
 test_any_array (Fixture *self, gconstpointer data)
 {
@@ -491,6 +521,7 @@ main (int argc, char **argv)
   add ("/views/colors", test_colors);
   add ("/views/colors-as-saved", test_colors_as_saved);
   add ("/views/stretch", test_stretch);
+  add ("/views/offer-is-whole", test_offer_is_whole);
   add ("/views/slices", test_slices);
   add ("/views/side-by-side", test_side_by_side);
   add ("/views/tables-line-up", test_tables_line_up);

@@ -359,6 +359,31 @@ test_far_jump_stays (void)
   g_assert_true (kiln_cursor_is_in_view (view));
 }
 
+static void
+test_jump_shows_whole_line (void)
+{
+  g_autofree char *text = g_strnfill (200, '\n');
+  g_autoptr (KilnTestWindow) ui = open_text (text);
+  GtkTextView *view = get_view (ui);
+  GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view));
+  GdkRectangle line;
+  GtkTextIter iter;
+  double bottom;
+
+  kiln_cursor_go_to (view, (KilnPosition){ 100, 1 });
+  kiln_wait_until (get_line_top (view, 150) == 150 * get_line_top (view, 1) &&
+                   kiln_cursor_is_in_view (view));
+  gtk_text_buffer_get_iter_at_line (get_buffer (ui), &iter, 99);
+  gtk_text_view_get_iter_location (view, &iter, &line);
+  bottom = line.y + line.height + gtk_text_view_get_top_margin (view);
+
+  /* The lowest pixels of the line go below the edge. */
+  gtk_adjustment_set_value (scrolling, bottom - 3 - gtk_adjustment_get_page_size (scrolling));
+  kiln_cursor_go_to (view, (KilnPosition){ 100, 1 });
+  kiln_wait_until (
+      gtk_adjustment_get_value (scrolling) + gtk_adjustment_get_page_size (scrolling) >= bottom);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -375,5 +400,6 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/preferences", test_preferences);
   g_test_add_func ("/editing/shortcuts", test_shortcuts);
   g_test_add_func ("/editing/far-jump-stays", test_far_jump_stays);
+  g_test_add_func ("/editing/jump-shows-whole-line", test_jump_shows_whole_line);
   return g_test_run ();
 }

@@ -108,7 +108,7 @@ apply_fix (KilnAssistance *self)
 }
 
 static void
-on_diagnosis_changed (KilnAssistance *self)
+apply_pending_fix (KilnAssistance *self)
 {
   if (self->fix_is_pending)
     apply_fix (self);
@@ -138,26 +138,10 @@ on_pressed (KilnAssistance *self, int n_presses, double x, double y, GtkEventCon
   go_to_definition (self);
 }
 
-/* The context menu's items act at the cursor, which GTK would leave where it was. */
-static void
-on_menu_pressed (GtkEventController *click, int n_presses, double x, double y)
-{
-  GtkTextView *view = GTK_TEXT_VIEW (gtk_event_controller_get_widget (click));
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
-  GtkTextIter iter;
-
-  if (!gtk_text_buffer_get_has_selection (buffer) &&
-      kiln_text_view_get_iter_at_point (view, x, y, &iter))
-    gtk_text_buffer_place_cursor (buffer, &iter);
-}
-
 static void
 attach_view (KilnAssistance *self, GtkTextView *view)
 {
   GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
-  GtkEventController *menu_click =
-      g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, "propagation-phase",
-                    GTK_PHASE_CAPTURE, NULL);
 
   g_object_set_data (G_OBJECT (view), DATA_KEY, self);
   kiln_completer_attach (GTK_SOURCE_VIEW (view), self->model);
@@ -166,8 +150,6 @@ attach_view (KilnAssistance *self, GtkTextView *view)
   gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
   g_signal_connect_object (click, "pressed", G_CALLBACK (on_pressed), self, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (GTK_WIDGET (view), click);
-  g_signal_connect (menu_click, "pressed", G_CALLBACK (on_menu_pressed), NULL);
-  gtk_widget_add_controller (GTK_WIDGET (view), menu_click);
 }
 
 static gboolean
@@ -313,7 +295,7 @@ kiln_assistance_new (KilnCodeModel *model,
                            G_CALLBACK (on_cursor_moved), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->navigator, "failed", G_CALLBACK (show_message), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->diagnosis, "changed", G_CALLBACK (on_diagnosis_changed), self,
+  g_signal_connect_object (self->diagnosis, "answered", G_CALLBACK (apply_pending_fix), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->survey, "changed", G_CALLBACK (seek_function), self,
                            G_CONNECT_SWAPPED);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/base/kiln-shorten.h"
 #include "ui/editor/kiln-cursor.h"
 #include "ui/features/assist/kiln-completion-anchor.h"
 #include "ui/features/assist/kiln-proposal-list.h"
@@ -131,19 +132,6 @@ populate_finish (GtkSourceCompletionProvider *provider, GAsyncResult *result, GE
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 
-static char *
-dup_shortened (const char *text, gsize size, glong max_length)
-{
-  GString *short_text = g_string_new_len (text, size);
-
-  if (g_utf8_strlen (short_text->str, -1) > max_length)
-    {
-      g_string_truncate (short_text, g_utf8_offset_to_pointer (text, max_length - 1) - text);
-      g_string_append (short_text, "…");
-    }
-  return g_string_free (short_text, FALSE);
-}
-
 /* A signature is a type, the name, and perhaps parameters. */
 static char *
 dup_column (const KilnSymbol *symbol, GtkSourceCompletionColumn column)
@@ -159,20 +147,20 @@ dup_column (const KilnSymbol *symbol, GtkSourceCompletionColumn column)
     case GTK_SOURCE_COMPLETION_COLUMN_BEFORE:
       if (name == NULL || name == signature)
         return g_strdup (kiln_symbol_get_kind_name (symbol));
-      return g_strchomp (dup_shortened (signature, name - signature, MAX_TYPE_LENGTH));
+      return g_strchomp (kiln_dup_shortened (signature, name - signature, MAX_TYPE_LENGTH));
 
     case GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT:
-      return dup_shortened (symbol->name, strlen (symbol->name), MAX_NAME_LENGTH);
+      return kiln_dup_shortened (symbol->name, strlen (symbol->name), MAX_NAME_LENGTH);
 
     case GTK_SOURCE_COMPLETION_COLUMN_AFTER:
-      text = dup_shortened (parameters, strlen (parameters), MAX_PARAMETERS_LENGTH);
+      text = kiln_dup_shortened (parameters, strlen (parameters), MAX_PARAMETERS_LENGTH);
       return n_forms > 1 ? g_strdup_printf ("%s +%u", text, n_forms - 1) : g_steal_pointer (&text);
 
     case GTK_SOURCE_COMPLETION_COLUMN_COMMENT:
       if (*symbol->documentation == '\0')
         return NULL;
-      return dup_shortened (symbol->documentation, strcspn (symbol->documentation, "\n"),
-                            MAX_COMMENT_LENGTH);
+      return kiln_dup_shortened (symbol->documentation, strcspn (symbol->documentation, "\n"),
+                                 MAX_COMMENT_LENGTH);
 
     case GTK_SOURCE_COMPLETION_COLUMN_ICON:
     case GTK_SOURCE_COMPLETION_COLUMN_DETAILS:

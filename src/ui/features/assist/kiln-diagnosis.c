@@ -26,7 +26,7 @@ struct _KilnDiagnosis
 
 G_DEFINE_FINAL_TYPE (KilnDiagnosis, kiln_diagnosis, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static guint answered_signal;
 
 static void
 publish (KilnDiagnosis *self)
@@ -79,7 +79,7 @@ on_answered (GObject *source, GAsyncResult *result, gpointer user_data)
   self->revision = self->asked_revision;
   self->answered_meanwhile = TRUE;
   publish (self);
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit (self, answered_signal, 0);
 }
 
 static void
@@ -111,8 +111,8 @@ kiln_diagnosis_class_init (KilnDiagnosisClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = kiln_diagnosis_dispose;
 
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
+  answered_signal = g_signal_new ("answered", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

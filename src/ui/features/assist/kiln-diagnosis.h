@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 /* What clang finds wrong with the active program. It stands in the workspace's problems while every
  * device is slow to answer. Its fixes hold until the next edit, whoever's problems are on show.
  *
- * ::changed when clang has answered, or has failed to */
+ * ::answered when clang has answered, or has failed to */
 #define KILN_TYPE_DIAGNOSIS (kiln_diagnosis_get_type ())
 G_DECLARE_FINAL_TYPE (KilnDiagnosis, kiln_diagnosis, KILN, DIAGNOSIS, GObject)
 
@@ -18,7 +18,7 @@ kiln_diagnosis_new (KilnCodeModel *model, KilnScheduler *scheduler, KilnProblemL
 /* Whether clang has yet to speak on the last edit. */
 gboolean kiln_diagnosis_is_behind (KilnDiagnosis *self);
 
-/* The fix on that line that is nearest to @position, or NULL. It lasts until ::changed. */
+/* The fix on that line that is nearest to @position, or NULL. It lasts until ::answered. */
 const KilnFix *
 kiln_diagnosis_find_fix (KilnDiagnosis *self, KilnDocument *document, KilnPosition position);
 

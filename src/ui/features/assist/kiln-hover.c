@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/editor/kiln-cursor.h"
 #include "ui/editor/kiln-mark-style.h"
 #include "ui/features/assist/kiln-fixes.h"
 #include "ui/features/assist/kiln-symbol-card.h"
@@ -168,22 +169,4 @@ kiln_hover_dup_problems (KilnHover *self, KilnDocument *document, KilnPosition p
   /* Translators: a key, and what it does, such as “Insert “;”” */
   offer = g_strdup_printf (_ ("Alt+Enter: %s"), title);
   return g_strconcat (details != NULL ? details : fix->diagnostic->message, "\n\n", offer, NULL);
-}
-
-gboolean
-kiln_text_view_get_iter_at_point (GtkTextView *view, int x, int y, GtkTextIter *iter)
-{
-  GdkRectangle row;
-
-  gtk_text_view_window_to_buffer_coords (view, GTK_TEXT_WINDOW_WIDGET, x, y, &x, &y);
-  gtk_text_view_get_line_at_y (view, iter, y, NULL);
-  gtk_text_view_get_iter_location (view, iter, &row);
-
-  /* GTK counts the spacing above and below a line as outside the text. */
-  if (y <= row.y + row.height + gtk_text_view_get_pixels_below_lines (view))
-    y = row.y + row.height / 2;
-  if (gtk_text_view_get_iter_at_position (view, iter, NULL, x, y))
-    return TRUE;
-  gtk_text_view_get_line_at_y (view, iter, y, NULL);
-  return FALSE;
 }

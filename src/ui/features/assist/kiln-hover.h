@@ -15,7 +15,4 @@ void kiln_hover_attach (KilnHover *self, GtkTextView *view);
 /* The problems on that line, and how to fix them, or NULL. */
 char *kiln_hover_dup_problems (KilnHover *self, KilnDocument *document, KilnPosition position);
 
-/* The character at a point of the widget. FALSE if there is no text. */
-gboolean kiln_text_view_get_iter_at_point (GtkTextView *view, int x, int y, GtkTextIter *iter);
-
 G_END_DECLS

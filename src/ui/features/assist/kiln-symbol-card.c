@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/base/kiln-shorten.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/assist/kiln-symbol-item.h"
 
@@ -126,17 +127,6 @@ dup_footnote (const KilnSymbol *symbol, guint n_more)
   return g_string_free (text, FALSE);
 }
 
-static char *
-dup_documentation (const KilnSymbol *symbol)
-{
-  g_autofree char *start = NULL;
-
-  if (g_utf8_strlen (symbol->documentation, -1) <= MAX_DOCUMENTATION_LENGTH)
-    return g_strdup (symbol->documentation);
-  start = g_utf8_substring (symbol->documentation, 0, MAX_DOCUMENTATION_LENGTH);
-  return g_strconcat (start, "…", NULL);
-}
-
 static void
 kiln_symbol_card_class_init (KilnSymbolCardClass *klass)
 {
@@ -166,7 +156,8 @@ kiln_symbol_card_describe (KilnSymbolCard *self, const KilnSymbol *symbol, const
   show_text (self->signatures, NULL);
   if (symbol != NULL)
     {
-      documentation = dup_documentation (symbol);
+      documentation = kiln_dup_shortened (symbol->documentation, strlen (symbol->documentation),
+                                          MAX_DOCUMENTATION_LENGTH);
       footnote = dup_footnote (symbol, show_signatures (self, symbol, NO_ARGUMENT));
     }
   show_text (self->documentation, documentation);

@@ -7,7 +7,6 @@
 #include "core/trace/kiln-trace-expression.h"
 #include "ui/editor/kiln-cursor.h"
 #include "ui/editor/kiln-source-view.h"
-#include "ui/features/assist/kiln-hover.h"
 #include "ui/features/debug/kiln-breakpoint-gutter.h"
 #include "workbench/debugging/kiln-line-values.h"
 

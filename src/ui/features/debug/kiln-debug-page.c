@@ -142,17 +142,6 @@ show_progress (gpointer user_data)
 }
 
 static void
-show_printed (KilnDebugPage *self, const char *output)
-{
-  g_autofree char *old = NULL;
-
-  g_object_get (self->printed, "text", &old, NULL);
-  if (!g_str_equal (old, output))
-    gtk_text_buffer_set_text (self->printed, output, -1);
-  gtk_stack_page_set_visible (self->printf_page, *output != '\0');
-}
-
-static void
 on_changed (KilnDebugPage *self)
 {
   const KilnRun *run = kiln_debugger_get_run (self->debugger);
@@ -165,7 +154,8 @@ on_changed (KilnDebugPage *self)
   kiln_notice_set_text (self->stale, kiln_debugger_is_stale (self->debugger) && !is_recording
                                          ? _ ("This record is out of date.")
                                          : NULL);
-  show_printed (self, run != NULL ? run->output : "");
+  kiln_text_buffer_show_text (self->printed, run != NULL ? run->output : "");
+  gtk_stack_page_set_visible (self->printf_page, run != NULL && *run->output != '\0');
   update_notes (self);
 
   g_clear_handle_id (&self->pulse_source, g_source_remove);

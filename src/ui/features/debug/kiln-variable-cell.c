@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/base/kiln-shorten.h"
 #include "ui/base/kiln-widgets.h"
 
 #define INDENT 14
@@ -58,8 +59,8 @@ update (KilnVariableCell *self, KilnVariableRow *row)
   const KilnShownVariable *variable = kiln_variable_row_get (row);
   gboolean has_value = variable->kind == KILN_ROW_VALUE;
   const char *icon = variable->is_expanded ? "pan-down-symbolic" : "pan-end-symbolic";
-  g_autofree char *head = g_utf8_substring (
-      variable->text, 0, MIN (g_utf8_strlen (variable->text, -1), MAX_CHARACTERS));
+  g_autofree char *head =
+      kiln_dup_shortened (variable->text, strlen (variable->text), MAX_CHARACTERS);
   g_autofree char *whole = g_strdup_printf ("%s = %s", variable->name, variable->text);
   g_autofree char *spoken =
       /* Translators: a variable with its value, as in “sum = 3” */

@@ -47,6 +47,16 @@ kiln_drop_down_show_choice (GtkDropDown *drop_down, const char *const *names, co
 }
 
 void
+kiln_text_buffer_show_text (GtkTextBuffer *buffer, const char *text)
+{
+  g_autofree char *old = NULL;
+
+  g_object_get (buffer, "text", &old, NULL);
+  if (!g_str_equal (text, old))
+    gtk_text_buffer_set_text (buffer, text, -1);
+}
+
+void
 kiln_widget_follow (gpointer widget, gpointer model, const char *signal, GCallback handler)
 {
   g_signal_connect_object (model, signal, handler, widget, G_CONNECT_SWAPPED);

@@ -63,8 +63,6 @@ struct _KilnOutputPage
 
 G_DEFINE_FINAL_TYPE (KilnOutputPage, kiln_output_page, ADW_TYPE_BIN)
 
-/* Of a sequence's buffers, the result is the one that is expected, or else the first of a swap, or
- * else the last one to be named. */
 static gboolean
 is_written_last (const KilnRun *run, const KilnRunBuffer *buffer)
 {
@@ -199,12 +197,8 @@ show_printed (KilnOutputPage *self)
   g_autofree char *text =
       g_strjoin ("\n", self->run->output,
                  self->run->output_was_cut ? _ ("… the rest is left out") : NULL, NULL);
-  g_autofree char *old = NULL;
 
-  /* Setting it again would scroll back to its start. */
-  g_object_get (self->printed, "text", &old, NULL);
-  if (!g_str_equal (text, old))
-    gtk_text_buffer_set_text (self->printed, text, -1);
+  kiln_text_buffer_show_text (self->printed, text);
 }
 
 static const char *

@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "ui/features/search/kiln-program-search.h"
+
+#include <glib/gi18n.h>
 
 #include "workbench/files/kiln-cancellable.h"
 #include "workbench/symbols/kiln-text-search.h"
@@ -11,6 +15,7 @@ struct _KilnProgramSearch
   KilnProgramList *programs;
   GListStore *matches;
   GCancellable *searching;
+  gboolean has_text;
   GError *error;
 };
 
@@ -22,7 +27,7 @@ typedef struct
 
 G_DEFINE_FINAL_TYPE (KilnProgramSearch, kiln_program_search, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static GParamSpec *summary_property;
 
 static void
 job_free (Job *job)
@@ -62,7 +67,7 @@ on_searched (GObject *source, GAsyncResult *result, gpointer user_data)
   else
     g_list_store_remove_all (self->matches);
   self->error = g_steal_pointer (&error);
-  g_signal_emit (self, changed_signal, 0);
+  g_object_notify_by_pspec (G_OBJECT (self), summary_property);
 }
 
 static GRegex *
@@ -74,6 +79,28 @@ compile (GtkSourceSearchSettings *query, GError **error)
           (gtk_source_search_settings_get_at_word_boundaries (query) ? KILN_SEARCH_WORDS : 0) |
           (gtk_source_search_settings_get_case_sensitive (query) ? 0 : KILN_SEARCH_IGNORE_CASE),
       error);
+}
+
+static char *
+summarize (KilnProgramSearch *self)
+{
+  guint count = g_list_model_get_n_items (G_LIST_MODEL (self->matches));
+
+  if (!self->has_text)
+    return g_strdup (_ ("Type to search the project’s files"));
+  if (self->error != NULL)
+    return g_strdup (self->error->message);
+  if (count == 0)
+    return g_strdup (self->searching != NULL ? _ ("Searching…") : _ ("No matches"));
+  if (count == KILN_MAX_MATCHES)
+    return g_strdup_printf (ngettext ("The first %u line", "The first %u lines", count), count);
+  return g_strdup_printf (ngettext ("%u line", "%u lines", count), count);
+}
+
+static void
+kiln_program_search_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_take_string (value, summarize (KILN_PROGRAM_SEARCH (object)));
 }
 
 static void
@@ -94,9 +121,11 @@ static void
 kiln_program_search_class_init (KilnProgramSearchClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = kiln_program_search_finalize;
+  G_OBJECT_CLASS (klass)->get_property = kiln_program_search_get_property;
 
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
+  summary_property =
+      g_param_spec_string ("summary", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (G_OBJECT_CLASS (klass), 1, summary_property);
 }
 
 static void
@@ -124,6 +153,7 @@ kiln_program_search_start (KilnProgramSearch *self, GtkSourceSearchSettings *que
 
   kiln_cancellable_clear (&self->searching);
   g_clear_error (&self->error);
+  self->has_text = has_text;
   if (regex != NULL && program != NULL)
     {
       Job job = { g_regex_ref (regex),
@@ -138,7 +168,7 @@ kiln_program_search_start (KilnProgramSearch *self, GtkSourceSearchSettings *que
   else
     g_list_store_remove_all (self->matches);
 
-  g_signal_emit (self, changed_signal, 0);
+  g_object_notify_by_pspec (G_OBJECT (self), summary_property);
   return regex != NULL || !has_text;
 }
 
@@ -146,12 +176,6 @@ gboolean
 kiln_program_search_is_busy (KilnProgramSearch *self)
 {
   return self->searching != NULL;
-}
-
-const char *
-kiln_program_search_get_failure (KilnProgramSearch *self)
-{
-  return self->error != NULL ? self->error->message : NULL;
 }
 
 GListModel *

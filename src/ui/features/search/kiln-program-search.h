@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 
 /* Searches the files of the active program's project line by line, as the editor has them.
  *
- * ::changed when a search starts or ends */
+ * Its property “summary” says how far the search has come, or what it has found. */
 #define KILN_TYPE_PROGRAM_SEARCH (kiln_program_search_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProgramSearch, kiln_program_search, KILN, PROGRAM_SEARCH, GObject)
 
@@ -19,9 +19,6 @@ KilnProgramSearch *kiln_program_search_new (KilnDocumentList *documents, KilnPro
 gboolean
 kiln_program_search_start (KilnProgramSearch *self, GtkSourceSearchSettings *query, GError **error);
 gboolean kiln_program_search_is_busy (KilnProgramSearch *self);
-
-/* Returns why the last search could not be finished, or NULL. */
-const char *kiln_program_search_get_failure (KilnProgramSearch *self);
 
 /* At most KILN_MAX_MATCHES KilnMatches. Their places follow the text as it is edited. */
 GListModel *kiln_program_search_get_matches (KilnProgramSearch *self);

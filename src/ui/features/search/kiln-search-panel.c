@@ -1,8 +1,4 @@
-#include "config.h"
-
 #include "ui/features/search/kiln-search-panel.h"
-
-#include <glib/gi18n.h>
 
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/search/kiln-program-search.h"
@@ -23,27 +19,6 @@ struct _KilnSearchPanel
 };
 
 G_DEFINE_FINAL_TYPE (KilnSearchPanel, kiln_search_panel, ADW_TYPE_BIN)
-
-static void
-update_summary (KilnSearchPanel *self)
-{
-  guint count = g_list_model_get_n_items (kiln_program_search_get_matches (self->search));
-  g_autofree char *text = NULL;
-
-  if (gtk_source_search_settings_get_search_text (kiln_search_entry_get_query (self->entry)) ==
-      NULL)
-    text = g_strdup (_ ("Type to search the project’s files"));
-  else if (kiln_program_search_get_failure (self->search) != NULL)
-    text = g_strdup (kiln_program_search_get_failure (self->search));
-  else if (count == 0)
-    text =
-        g_strdup (kiln_program_search_is_busy (self->search) ? _ ("Searching…") : _ ("No matches"));
-  else if (count == KILN_MAX_MATCHES)
-    text = g_strdup_printf (ngettext ("The first %u line", "The first %u lines", count), count);
-  else
-    text = g_strdup_printf (ngettext ("%u line", "%u lines", count), count);
-  gtk_label_set_text (self->summary, text);
-}
 
 static void
 search (KilnSearchPanel *self)
@@ -138,9 +113,7 @@ kiln_search_panel_bind (KilnSearchPanel *self,
   self->search = kiln_program_search_new (documents, programs);
   self->opener = g_object_ref (opener);
   gtk_single_selection_set_model (self->selection, kiln_program_search_get_matches (self->search));
-  g_signal_connect_object (self->search, "changed", G_CALLBACK (update_summary), self,
-                           G_CONNECT_SWAPPED);
-  update_summary (self);
+  g_object_bind_property (self->search, "summary", self->summary, "label", G_BINDING_SYNC_CREATE);
 }
 
 void
