@@ -144,8 +144,14 @@ append_expanded (Expansion *self, const char *text, const KilnOptions *options, 
         g_array_append_val (self->tokens, *token);
       else
         {
+          guint start = self->tokens->len;
+
           self->budget--;
           append_expanded (self, body, options, TRUE);
+
+          /* Without the space before the name, "2 N" would be spelt as one number. */
+          if (start < self->tokens->len)
+            g_array_index (self->tokens, KilnToken, start).spaced |= token->spaced;
         }
     }
 }
@@ -162,11 +168,21 @@ expand (const char *text, const KilnOptions *options)
   return self;
 }
 
+/* The lexer would drop the end of "N//2", which Python's users write for a division. */
+static gboolean
+has_comment (const char *text)
+{
+  return strstr (text, "//") != NULL || strstr (text, "/*") != NULL;
+}
+
 char *
 kiln_arithmetic_expand (const char *text, const KilnOptions *options)
 {
   g_auto (Expansion) expansion = expand (text, options);
 
+  /* Such a text stays as it is, so that whoever evaluates it later refuses it. */
+  if (has_comment (text))
+    return g_strdup (text);
   return kiln_tokens_spell ((KilnToken *) expansion.tokens->data);
 }
 
@@ -440,7 +456,7 @@ evaluate (const char *text,
       }
 
   *value = parse_operations (&parser, 0);
-  if (parser.next->kind != KILN_TOKEN_END)
+  if (parser.next->kind != KILN_TOKEN_END || has_comment (text))
     fail (&parser, _ ("it takes only operators such as + - * / between numbers"));
   if (!wants_fraction && !make_whole (value))
     fail (&parser, _ ("it is not a whole number"));

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/kiln-memory.h"
+#include "core/kiln-regex.h"
 #include "core/run/kiln-arithmetic.h"
 #include "core/run/kiln-defaults.h"
 #include "core/run/kiln-planner.h"
@@ -271,12 +272,17 @@ read_later_launch (const Reader *self, const gboolean *varies, GError **error)
 static gboolean
 uses_round (const Reader *self, const char *text)
 {
+  g_autoptr (KilnOptions) scope = NULL;
   g_autofree char *expanded = NULL;
 
   if (text == NULL || strchr (text, '@') != NULL)
     return FALSE;
-  expanded = kiln_arithmetic_expand (text, self->step->kernel.scope);
-  return strstr (text, ROUND) != NULL || strstr (expanded, ROUND) != NULL;
+
+  /* A macro of the program that has this name must not hide it. */
+  scope = kiln_options_copy (self->step->kernel.scope);
+  kiln_options_add (scope, KILN_OPTION_UNDEFINE, ROUND, NULL);
+  expanded = kiln_arithmetic_expand (text, scope);
+  return kiln_regex_matches ("\\b" ROUND "\\b", expanded, 0);
 }
 
 /* Adds the launch for the time when so many @rounds have ended. @varies is NULL for the first. */

@@ -342,6 +342,9 @@ combine (Parser *self, Operand left, const char *symbol, Operand right)
   KilnTraceNumber size = kiln_trace_number_new (KILN_SCALAR_LONG, moves ? type->element->size : 1);
   Operand result;
 
+  if (*symbol == '+' && !moves && right.value.type->form == KILN_FORM_POINTER)
+    return combine (self, right, symbol, left);
+
   if (moves && !is_distance)
     kiln_trace_number_combine (&b, "*", size);
   if ((moves && kiln_scalar_is_float (b.type)) || !kiln_trace_number_combine (&a, symbol, b))

@@ -58,6 +58,9 @@ test_wholes (void)
     { "roundup(N,0)", "~more than zero" },
     { "1.5%2", "~only whole" },
     { "N=5", "~only operators" },
+    { "N//2", "~only operators" },
+    { "8 /* 2", "~only operators" },
+    { "2 N", "~only operators" },
     { "1<<31", "~does not fit" },
   };
   g_autoptr (KilnOptions) options = new_options ("-DN=5 -DOCTAL=010");
@@ -98,6 +101,17 @@ test_sizes_and_offsets (void)
   g_assert_cmpuint (kiln_arithmetic_read_offsets ("0,N", options, read, NULL), ==, 2);
   g_assert_cmpmem (read, sizeof read, ((guint64[]){ 0, 5, 0 }), sizeof read);
   g_assert_cmpuint (kiln_arithmetic_read_offsets ("1-N", options, read, NULL), ==, 0);
+}
+
+/* The condition of a tuning is expanded first and evaluated later. */
+static void
+test_expanded_comment (void)
+{
+  g_autoptr (KilnOptions) options = new_options ("-DN=5");
+  g_autofree char *expanded = kiln_arithmetic_expand ("N//2 == 4", options);
+  gint64 value;
+
+  g_assert_false (kiln_arithmetic_evaluate (expanded, options, &value, NULL));
 }
 
 /* Whatever the text, splitting loses nothing and evaluating ends in a value or an error. */
@@ -174,6 +188,7 @@ main (int argc, char **argv)
   g_test_add_func ("/arithmetic/wholes", test_wholes);
   g_test_add_func ("/arithmetic/fractions", test_fractions);
   g_test_add_func ("/arithmetic/sizes-and-offsets", test_sizes_and_offsets);
+  g_test_add_func ("/arithmetic/expanded-comment", test_expanded_comment);
   g_test_add_func ("/arithmetic/any-text", test_any_text);
   g_test_add_func ("/arithmetic/source-macros", test_source_macros);
   return g_test_run ();

@@ -398,6 +398,29 @@ test_any_text (void)
   g_assert_cmpuint (n_plans, >, 20);
 }
 
+/* A step has a launch for each round only if it names ROUND itself, perhaps through a macro. */
+static void
+test_use_of_round (void)
+{
+  static const struct
+  {
+    const char *words;
+    guint n_launches;
+  } rows[] = { { "n=ROUNDS", 1 }, { "n=ROUND", 3 }, { "n=NEXT", 3 } };
+  g_autoptr (KilnOptions) scope = new_options ("-DROUNDS=3 -DROUND=9 -DNEXT=ROUND+1");
+  g_autoptr (KilnSignature) signature = new_signature ("v int n");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (KilnSetup) setup = kiln_test_setup_new (rows[i].words);
+      g_autoptr (KilnPlan) made = NULL;
+
+      kiln_setup_set_text (&setup->rounds, "ROUNDS");
+      made = kiln_plan_new (setup, &(KilnPlanKernel){ signature, scope }, &limits, NULL);
+      g_assert_cmpuint (made->launches->len, ==, rows[i].n_launches);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -418,6 +441,7 @@ main (int argc, char **argv)
   g_test_add_func ("/plan/large-groups", test_large_groups);
   g_test_add_func ("/plan/required-size", test_required_size);
   g_test_add_func ("/plan/defaults", test_defaults);
+  g_test_add_func ("/plan/use-of-round", test_use_of_round);
   g_test_add_func ("/plan/any-text", test_any_text);
   return g_test_run ();
 }

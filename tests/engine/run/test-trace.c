@@ -152,6 +152,7 @@ test_values (void)
     { "k", "??" },
     { "p", "in[0]" },
     { "p - 1", "in[-1]" },
+    { "2 + p", "in[2]" },
     { "p - in", "0" },
     { "p[5] + *in", "5" },
     { "p[8]", "??" },
@@ -209,7 +210,11 @@ test_group (void)
   values = kiln_trace_evaluate_across (trace, step, "n + p[5]", NULL);
   g_assert_null (values[0].type);
   for (guint i = 1; i < 4; i++)
-    g_assert_cmpfloat (kiln_trace_value_to_double (trace, &values[i]), ==, 6 + i);
+    {
+      g_autofree char *text = kiln_trace_value_format (trace, &values[i]);
+
+      g_assert_cmpfloat (g_ascii_strtod (text, NULL), ==, 6 + i);
+    }
 
   for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
     {
