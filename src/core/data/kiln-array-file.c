@@ -62,6 +62,20 @@ encode_raw (KilnArray *array, GError **error)
   return g_bytes_ref (array->bytes);
 }
 
+/* No number and no name of a field holds a comma. */
+static GBytes *
+encode_tabs (KilnArray *array, GError **error)
+{
+  gsize size;
+  char *text =
+      g_bytes_unref_to_data (kiln_array_encode (array, KILN_ARRAY_FORMAT_CSV, error), &size);
+
+  for (gsize i = 0; i < size; i++)
+    if (text[i] == ',')
+      text[i] = '\t';
+  return g_bytes_new_take (text, size);
+}
+
 static GBytes *
 encode_unnamed (KilnArray *array, GError **error)
 {
@@ -111,11 +125,17 @@ static const struct
                               kiln_npy_measure,
                               kiln_npy_encode_records,
                               kiln_npy_decode_records },
-  [KILN_ARRAY_FORMAT_CSV] = { { ".csv", ".tsv", ".txt" },
+  [KILN_ARRAY_FORMAT_CSV] = { { ".csv", ".txt" },
                               kiln_csv_encode,
                               kiln_csv_decode,
                               NULL,
                               kiln_csv_encode_records,
+                              kiln_csv_decode_records },
+  [KILN_ARRAY_FORMAT_TSV] = { { ".tsv" },
+                              encode_tabs,
+                              kiln_csv_decode,
+                              NULL,
+                              encode_tabs,
                               kiln_csv_decode_records },
   [KILN_ARRAY_FORMAT_PNG] = { { ".png" },
                               kiln_png_encode,
@@ -352,7 +372,7 @@ check_size (GBytes *head,
   KilnExtent extent;
   guint64 needed;
 
-  if (format == KILN_ARRAY_FORMAT_CSV)
+  if (format == KILN_ARRAY_FORMAT_CSV || format == KILN_ARRAY_FORMAT_TSV)
     return check_limit (*size, MIN (max_values * MAX_CELL_SIZE + MAX_HEADINGS_SIZE, MAX_TABLE_SIZE),
                         TRUE, error);
   if (formats[format].measure == NULL || *size == 0)

@@ -10,7 +10,8 @@ typedef enum
 {
   KILN_ARRAY_FORMAT_RAW, /* The name ends in .bin or .raw. */
   KILN_ARRAY_FORMAT_NPY,
-  KILN_ARRAY_FORMAT_CSV, /* The name may also end in .tsv or .txt. */
+  KILN_ARRAY_FORMAT_CSV, /* The name may also end in .txt. */
+  KILN_ARRAY_FORMAT_TSV, /* This is read as CSV is, and written with tabs. */
   KILN_ARRAY_FORMAT_PNG,
   KILN_ARRAY_FORMAT_FOREIGN, /* Kiln neither reads nor writes these, such as .jpg. */
 

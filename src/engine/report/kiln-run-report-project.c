@@ -28,8 +28,9 @@ add_data (KilnBundle *bundle, const char *stem, KilnArrayFormat format, GBytes *
 {
   static const char *const extensions[] = {
     [KILN_ARRAY_FORMAT_RAW] = ".bin",     [KILN_ARRAY_FORMAT_NPY] = ".npy",
-    [KILN_ARRAY_FORMAT_CSV] = ".csv",     [KILN_ARRAY_FORMAT_PNG] = ".png",
-    [KILN_ARRAY_FORMAT_FOREIGN] = ".dat", [KILN_ARRAY_FORMAT_UNNAMED] = ".dat",
+    [KILN_ARRAY_FORMAT_CSV] = ".csv",     [KILN_ARRAY_FORMAT_TSV] = ".csv",
+    [KILN_ARRAY_FORMAT_PNG] = ".png",     [KILN_ARRAY_FORMAT_FOREIGN] = ".dat",
+    [KILN_ARRAY_FORMAT_UNNAMED] = ".dat",
   };
 
   return kiln_bundle_add_data (bundle, stem, extensions[format], _ ("Data for the project"),
@@ -48,15 +49,15 @@ copy_data (const KilnRunEvidence *evidence,
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GBytes) contents = g_file_load_bytes (file, NULL, NULL, error);
   KilnArrayFormat format = kiln_array_format_for_path (path);
+  gboolean is_text = format == KILN_ARRAY_FORMAT_CSV || format == KILN_ARRAY_FORMAT_TSV;
   const char *name;
 
   if (contents == NULL)
     return FALSE;
 
-  name =
-      add_data (evidence->report->bundle, binding->name, format,
-                format == KILN_ARRAY_FORMAT_CSV ? kiln_redact_bytes (evidence->redactor, contents)
-                                                : g_bytes_ref (contents));
+  name = add_data (evidence->report->bundle, binding->name, format,
+                   is_text ? kiln_redact_bytes (evidence->redactor, contents)
+                           : g_bytes_ref (contents));
   kiln_take_string (&binding->value, g_strdup_printf ("%.*s%s", (int) (spelt - binding->value),
                                                       binding->value, name));
   return TRUE;

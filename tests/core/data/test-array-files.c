@@ -282,6 +282,17 @@ test_counting_row_reads_back (void)
 }
 
 static void
+test_tabs (void)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new ((int[]){ 1, 500, -2, 7 }, 16);
+  g_autoptr (KilnArray) array = kiln_array_new (KILN_ELEMENT_TYPE (INT, 2), bytes);
+  g_autoptr (GBytes) file = kiln_array_encode (array, kiln_array_format_for_path ("a.TSV"), NULL);
+  const char *wanted = "1\t500\n-2\t7\n";
+
+  g_assert_cmpmem (g_bytes_get_data (file, NULL), g_bytes_get_size (file), wanted, strlen (wanted));
+}
+
+static void
 test_scale_of_floats (void)
 {
   static const struct
@@ -352,6 +363,7 @@ main (int argc, char **argv)
   g_test_add_func ("/array-files/text-or-bytes", test_text_or_bytes);
   g_test_add_func ("/array-files/names-for-saving", test_names_for_saving);
   g_test_add_func ("/array-files/counting-row-reads-back", test_counting_row_reads_back);
+  g_test_add_func ("/array-files/tabs", test_tabs);
   g_test_add_func ("/array-files/scale-of-floats", test_scale_of_floats);
   g_test_add_func ("/array-files/oversized", test_oversized);
   return g_test_run ();
