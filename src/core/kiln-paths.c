@@ -56,6 +56,12 @@ kiln_path_below (const char *path, const char *folder)
   return strncmp (path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
 }
 
+gboolean
+kiln_path_is_within (const char *path, const char *folder)
+{
+  return g_str_equal (path, folder) || kiln_path_below (path, folder) != NULL;
+}
+
 char *
 kiln_path_relative (const char *path, const char *base)
 {
@@ -65,7 +71,7 @@ kiln_path_relative (const char *path, const char *base)
   g_return_val_if_fail (g_path_is_absolute (path) && g_path_is_absolute (base), NULL);
 
   relative = g_string_new (NULL);
-  while (!g_str_equal (path, folder) && kiln_path_below (path, folder) == NULL)
+  while (!kiln_path_is_within (path, folder))
     {
       g_autofree char *child = g_steal_pointer (&folder);
 

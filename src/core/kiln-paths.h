@@ -21,6 +21,9 @@ char *kiln_path_relative (const char *path, const char *base);
 /* Returns the part of @path below @folder, or NULL if @path lies elsewhere. */
 const char *kiln_path_below (const char *path, const char *folder);
 
+/* Returns whether @path is @folder, or lies below it. */
+gboolean kiln_path_is_within (const char *path, const char *folder);
+
 /* Returns the path of a file beside the one at @path, with @suffix in the place of its own. */
 char *kiln_path_with_suffix (const char *path, const char *suffix);
 

@@ -80,7 +80,7 @@ is_within (const char *path, const char *folder)
 {
   g_autofree char *resolved = resolve (folder, 0);
 
-  return g_str_equal (path, resolved) || kiln_path_below (path, resolved) != NULL;
+  return kiln_path_is_within (path, resolved);
 }
 
 static gboolean

@@ -101,7 +101,8 @@ rebuild (KilnEngine *engine,
   KilnBuild *build;
 
   kiln_cooker_set_unsaved (cooker, path, contents);
-  kiln_cooker_cook_async (cooker, path, NULL, options, NULL, store_result, &cook_result);
+  kiln_cooker_cook_sources_async (cooker, &(KilnSources){ (const char *[]){ path, NULL } }, NULL,
+                                  options, NULL, store_result, &cook_result);
   cooked = kiln_cooker_cook_finish (cooker, await (&cook_result), NULL);
   kiln_engine_build_async (engine, device, cooked, options, KILN_BUILD_FLAGS_NONE,
                            KILN_DEFAULT_TIMEOUT, NULL, store_result, &build_result);

@@ -6,17 +6,14 @@
 
 #include "cli/base/kiln-await.h"
 #include "cli/commands/kiln-run-suite.h"
+#include "core/source/kiln-text.h"
 
 #define MAX_LISTED 10
 
 char *
 kiln_setup_names_join (const char *const *names)
 {
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i <= MAX_LISTED && names[i] != NULL; i++)
-    g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", i < MAX_LISTED ? names[i] : "…");
-  return g_string_free (text, FALSE);
+  return kiln_names_join (names, MAX_LISTED);
 }
 
 static gboolean

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/base/kiln-console.h"
+#include "core/source/kiln-text.h"
 
 #define MAX_NAMES 40
 
@@ -25,12 +26,7 @@ add_name (GPtrArray **names, const char *name)
 static char *
 join (GPtrArray *names)
 {
-  GString *list = g_string_new (NULL);
-
-  for (guint i = 0; i < MIN (count (names), MAX_NAMES + 1); i++)
-    g_string_append_printf (list, "%s%s", i > 0 ? ", " : "",
-                            i < MAX_NAMES ? (const char *) names->pdata[i] : "…");
-  return g_string_free (list, names == NULL);
+  return names != NULL ? kiln_names_join ((const char *const *) names->pdata, MAX_NAMES) : NULL;
 }
 
 void

@@ -268,21 +268,6 @@ kiln_cooker_cook_sources_async (KilnCooker *self,
   g_task_run_in_thread (task, cook_in_thread);
 }
 
-void
-kiln_cooker_cook_async (KilnCooker *self,
-                        const char *entry,
-                        const char *root,
-                        const KilnOptions *options,
-                        GCancellable *cancellable,
-                        GAsyncReadyCallback callback,
-                        gpointer user_data)
-{
-  const char *paths[] = { entry, NULL };
-
-  kiln_cooker_cook_sources_async (self, &(KilnSources){ paths }, root, options, cancellable,
-                                  callback, user_data);
-}
-
 KilnCooked *
 kiln_cooker_cook_finish (KilnCooker *self, GAsyncResult *result, GError **error)
 {

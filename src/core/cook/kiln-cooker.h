@@ -33,7 +33,7 @@ KilnCooked *kiln_cooker_cook_sources (KilnCooker *self,
                                       GCancellable *cancellable,
                                       GError **error);
 
-/* These do the same in a thread, with a copy of @options. The second takes one normalized path. */
+/* Does the same in a thread, with a copy of @options. */
 void kiln_cooker_cook_sources_async (KilnCooker *self,
                                      const KilnSources *sources,
                                      const char *root,
@@ -41,13 +41,6 @@ void kiln_cooker_cook_sources_async (KilnCooker *self,
                                      GCancellable *cancellable,
                                      GAsyncReadyCallback callback,
                                      gpointer user_data);
-void kiln_cooker_cook_async (KilnCooker *self,
-                             const char *entry,
-                             const char *root,
-                             const KilnOptions *options,
-                             GCancellable *cancellable,
-                             GAsyncReadyCallback callback,
-                             gpointer user_data);
 KilnCooked *kiln_cooker_cook_finish (KilnCooker *self, GAsyncResult *result, GError **error);
 
 /* Returns the KilnLiterals of the file at @path. There are none unless it is a host file that can

@@ -116,8 +116,7 @@ kiln_near_match_find_folder_above (const char *folder, const char *name)
 
       /* The headers in /usr/include are the host's. */
       above = g_path_get_dirname (below);
-      if (g_str_equal (above, home) || kiln_path_below (home, above) != NULL ||
-          g_str_equal (above, "/usr"))
+      if (kiln_path_is_within (home, above) || g_str_equal (above, "/usr"))
         break;
 
       include = g_build_filename (above, "include", NULL);

@@ -143,24 +143,13 @@ judge (KilnVisit *visit, KilnDirective *directive, KilnCondition untaken)
   return verdict;
 }
 
-static gboolean
-is_zero (KilnDirective *directive)
-{
-  const KilnToken *tokens;
-
-  if (directive->kind == KILN_DIRECTIVE_ELSE || directive->test != KILN_TEST_EXPRESSION)
-    return FALSE;
-  tokens = kiln_directive_get_tokens (directive);
-  return kiln_token_is (tokens, "0") && tokens[1].kind == KILN_TOKEN_END;
-}
-
 static void
 enter_branch (KilnVisit *visit, KilnDirective *directive, KilnCondition taken)
 {
   KilnGroup *group = get_group (visit);
 
   group->untaken = kiln_logic_and_not (visit->pass->logic, group->untaken, taken);
-  group->is_off = group->outer_is_off || is_zero (directive);
+  group->is_off = group->outer_is_off || kiln_directive_tests_zero (directive);
   kiln_macros_enter (visit->pass->macros, taken);
 }
 

@@ -2,17 +2,11 @@
 
 #include "core/kiln-paths.h"
 
-static gboolean
-is_within (const char *path, const char *folder)
-{
-  return g_str_equal (path, folder) || kiln_path_below (path, folder) != NULL;
-}
-
 /* The home folder and those above it hold all of a user's files, so they vouch for none. */
 static gboolean
 vouches_for (const char *folder, const char *path, const char *home)
 {
-  return kiln_path_below (path, folder) != NULL && !is_within (home, folder);
+  return kiln_path_below (path, folder) != NULL && !kiln_path_is_within (home, folder);
 }
 
 /* Keys and passwords are kept among the settings, and a stranger's project can name any include
@@ -22,7 +16,8 @@ is_among_settings (const char *path, const char *home)
 {
   const char *below = kiln_path_below (path, home);
 
-  return (below != NULL && *below == '.') || is_within (path, "/etc") || is_within (path, "/proc");
+  return (below != NULL && *below == '.') || kiln_path_is_within (path, "/etc") ||
+         kiln_path_is_within (path, "/proc");
 }
 
 static gboolean

@@ -103,27 +103,14 @@ choose_format (KilnScriptMemory *image, const KilnMemory *memory)
     [KILN_SCALAR_HALF] = { "CL_HALF_FLOAT", "CL_HALF_FLOAT" },
     [KILN_SCALAR_FLOAT] = { "CL_FLOAT", "CL_FLOAT" },
   };
-  static const char *const orders[][3] = {
-    { "bgra", "CL_BGRA" },
-    { "argb", "CL_ARGB" },
-    { "srgba", "CL_sRGBA" },
-    { "alpha", "CL_A" },
-    { "luminance", "CL_LUMINANCE" },
-    { "intensity", "CL_INTENSITY" },
-    { "565", "CL_RGB", "CL_UNORM_SHORT_565" },
-    { "555", "CL_RGB", "CL_UNORM_SHORT_555" },
-    { "101010", "CL_RGB", "CL_UNORM_INT_101010" },
-  };
   KilnElementType type = memory->value.array->type;
 
   image->order = type.width == 1 ? "CL_R" : type.width == 2 ? "CL_RG" : "CL_RGBA";
   image->channel_type = types[type.scalar][memory->is_normalized];
-  for (gsize i = 0; memory->order != NULL && i < G_N_ELEMENTS (orders); i++)
-    if (g_str_equal (orders[i][0], memory->order->word))
-      {
-        image->order = orders[i][1];
-        image->channel_type = orders[i][2] != NULL ? orders[i][2] : image->channel_type;
-      }
+  if (memory->order != NULL)
+    image->order = memory->order->constant;
+  if (memory->order != NULL && memory->order->channel_type != NULL)
+    image->channel_type = memory->order->channel_type;
 }
 
 /* Variables that are swapped must be of one type. */

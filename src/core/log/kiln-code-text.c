@@ -26,18 +26,6 @@ blank_comments (KilnCodeText *self)
     }
 }
 
-static gboolean
-is_if_0 (KilnDirective *directive)
-{
-  const KilnToken *tokens;
-
-  if (directive->kind != KILN_DIRECTIVE_IF || directive->test != KILN_TEST_EXPRESSION)
-    return FALSE;
-  tokens = kiln_directive_get_tokens (directive);
-  return tokens[0].kind == KILN_TOKEN_NUMBER && kiln_token_is (tokens, "0") &&
-         tokens[1].kind == KILN_TOKEN_END;
-}
-
 static void
 blank_dead_groups (KilnCodeText *self)
 {
@@ -49,7 +37,7 @@ blank_dead_groups (KilnCodeText *self)
       KilnDirective *directive = kiln_source_get_directive (self->source, i);
 
       if (start == NULL)
-        start = is_if_0 (directive) ? directive->end : NULL;
+        start = kiln_directive_tests_zero (directive) ? directive->end : NULL;
       else if (directive->kind == KILN_DIRECTIVE_IF)
         depth++;
       else if (directive->kind == KILN_DIRECTIVE_ENDIF && depth > 0)

@@ -4,10 +4,10 @@
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #include "core/kiln-regex.h"
 #include "core/log/kiln-hints.h"
+#include "core/source/kiln-host-language.h"
 #include "core/source/kiln-lexer.h"
 
 #define ASSEMBLER_ERROR                                                                            \
@@ -15,27 +15,14 @@
   "|Error parsing inline asm"
 
 static gboolean
-is_asm_keyword (const char *word, gsize length)
-{
-  static const char *const keywords[] = { "asm", "__asm", "__asm__" };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (keywords); i++)
-    if (length == strlen (keywords[i]) && memcmp (word, keywords[i], length) == 0)
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
 has_inline_assembly (KilnCooked *cooked)
 {
-  GBytes *bytes = kiln_cooked_get_text (cooked);
-  g_autofree char *text = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
-  const char *end = text != NULL ? text : "";
+  const char *end = g_bytes_get_data (kiln_cooked_get_text (cooked), NULL);
 
-  for (const char *start; *(start = kiln_lexer_skip_space (end)) != '\0';)
+  for (const char *start; end != NULL && *(start = kiln_lexer_skip_space (end)) != '\0';)
     {
       end = kiln_lexer_skip_piece (start);
-      if (is_asm_keyword (start, end - start))
+      if (kiln_word_is_among (start, end - start, "asm __asm __asm__"))
         return TRUE;
     }
   return FALSE;

@@ -55,15 +55,7 @@ holds (const KilnOptionKeys *self, const KilnOptions *options)
 {
   g_autoptr (KilnOptions) stored = kiln_option_keys_read (self, NULL);
 
-  if (!g_key_file_has_group (self->keys, self->group) ||
-      kiln_options_get_length (stored) != kiln_options_get_length (options))
-    return FALSE;
-
-  for (guint i = 0; i < kiln_options_get_length (options); i++)
-    if (kiln_options_get (stored, i)->kind != kiln_options_get (options, i)->kind ||
-        !g_str_equal (kiln_options_get (stored, i)->value, kiln_options_get (options, i)->value))
-      return FALSE;
-  return TRUE;
+  return g_key_file_has_group (self->keys, self->group) && kiln_options_equal (stored, options);
 }
 
 static void

@@ -150,7 +150,7 @@ check_version (KilnProject *self, GError **error)
       g_set_error (
           error, KILN_ERROR, KILN_ERROR_PROJECT,
           _ ("“%s” is no version; write Version=%d, with no quotes or comment on its line"), text,
-          FIRST_VERSION);
+          text[strspn (text, "\"'")] == '0' + FORMAT_VERSION ? FORMAT_VERSION : FIRST_VERSION);
       return FALSE;
     }
   if (version > FORMAT_VERSION)
@@ -354,12 +354,6 @@ kiln_project_has_default_program (KilnProject *self)
   return self->recipes->len == 1 || (entry != NULL && *g_strstrip (entry) != '\0');
 }
 
-char *
-kiln_project_dup_entry (KilnProject *self)
-{
-  return g_strdup (kiln_recipe_get_entry (self->recipes->pdata[0]));
-}
-
 GStrv
 kiln_project_dup_devices (KilnProject *self)
 {
@@ -544,17 +538,6 @@ name_launch (KilnProject *self, const char *text)
   return text;
 }
 
-static char *
-list_setups (GStrv names)
-{
-  GString *list = g_string_new (NULL);
-
-  for (guint i = 0; names[i] != NULL && i <= MAX_LISTED_SETUPS; i++)
-    g_string_append_printf (list, "%s%s", i > 0 ? ", " : "",
-                            i < MAX_LISTED_SETUPS ? names[i] : "…");
-  return g_string_free (list, FALSE);
-}
-
 KilnSetup *
 kiln_project_dup_setup (KilnProject *self, const char *name, GError **error)
 {
@@ -569,7 +552,7 @@ kiln_project_dup_setup (KilnProject *self, const char *name, GError **error)
   if (name == NULL && names[0] != NULL)
     return read_setup (self, names[0], error);
 
-  known = list_setups (names);
+  known = kiln_names_join ((const char *const *) names, MAX_LISTED_SETUPS);
   if (names[0] == NULL)
     g_set_error_literal (error, KILN_ERROR, KILN_ERROR_PROJECT,
                          _ ("The project has no run set-up"));

@@ -61,9 +61,6 @@ gboolean kiln_project_searches (KilnProject *self);
  */
 gboolean kiln_project_has_default_program (KilnProject *self);
 
-/* Returns the entry file of the first program. */
-char *kiln_project_dup_entry (KilnProject *self);
-
 /* Returns the preferred devices, spelt as for --device. It never returns NULL. */
 GStrv kiln_project_dup_devices (KilnProject *self);
 void kiln_project_set_devices (KilnProject *self, const char *const *devices);

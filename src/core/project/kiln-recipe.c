@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/kiln-error.h"
+#include "core/source/kiln-text.h"
 
 #define MAX_NAMES 40
 
@@ -42,14 +43,11 @@ kiln_recipe_get_entry (const KilnRecipe *self)
 char *
 kiln_recipes_dup_names (GPtrArray *recipes)
 {
-  GString *names = g_string_new (NULL);
+  g_autofree const char **names = g_new0 (const char *, recipes->len + 1);
 
-  for (guint i = 0; i < MIN (recipes->len, MAX_NAMES); i++)
-    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
-                            ((const KilnRecipe *) recipes->pdata[i])->name);
-  if (recipes->len > MAX_NAMES)
-    g_string_append (names, ", …");
-  return g_string_free (names, FALSE);
+  for (guint i = 0; i < recipes->len; i++)
+    names[i] = ((const KilnRecipe *) recipes->pdata[i])->name;
+  return kiln_names_join (names, MAX_NAMES);
 }
 
 const KilnRecipe *

@@ -6,11 +6,17 @@
 
 #include "core/run/kiln-planner.h"
 
-/* The worker has OpenCL's constants for these words. */
+/* The worker has the values of the constants for these words. */
 static const KilnChannelOrder orders[] = {
-  { "bgra", 4 },          { "argb", 4 },          { "srgba", 4, "uchar4" },
-  { "alpha", 1 },         { "luminance", 1 },     { "intensity", 1 },
-  { "565", 1, "ushort" }, { "555", 1, "ushort" }, { "101010", 1, "uint" },
+  { "bgra", 4, NULL, "CL_BGRA" },
+  { "argb", 4, NULL, "CL_ARGB" },
+  { "srgba", 4, "uchar4", "CL_sRGBA" },
+  { "alpha", 1, NULL, "CL_A" },
+  { "luminance", 1, NULL, "CL_LUMINANCE" },
+  { "intensity", 1, NULL, "CL_INTENSITY" },
+  { "565", 1, "ushort", "CL_RGB", "CL_UNORM_SHORT_565" },
+  { "555", 1, "ushort", "CL_RGB", "CL_UNORM_SHORT_555" },
+  { "101010", 1, "uint", "CL_RGB", "CL_UNORM_INT_101010" },
 };
 
 const KilnChannelOrder *

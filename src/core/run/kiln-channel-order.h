@@ -11,6 +11,10 @@ typedef struct
   const char *word;
   guint width;      /* An element has this many components. */
   const char *type; /* An element must be of this type, unless that is NULL. */
+
+  /* These are OpenCL's constants, as C spells them. Only a packed order has a @channel_type. */
+  const char *constant;
+  const char *channel_type;
 } KilnChannelOrder;
 
 /* Returns the order that @word names, if it suits @type. The error says what would do. */

@@ -37,6 +37,17 @@ kiln_directive_find_operand (const KilnDirective *self, guint *line)
   return operand;
 }
 
+gboolean
+kiln_directive_tests_zero (KilnDirective *self)
+{
+  const KilnToken *tokens;
+
+  if (self->kind > KILN_DIRECTIVE_ELIF || self->test != KILN_TEST_EXPRESSION)
+    return FALSE;
+  tokens = kiln_directive_get_tokens (self);
+  return kiln_token_is (tokens, "0") && tokens[1].kind == KILN_TOKEN_END;
+}
+
 static gboolean
 ends_in_backslash (const char *text, gsize length)
 {

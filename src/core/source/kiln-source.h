@@ -61,6 +61,9 @@ const KilnToken *kiln_directive_get_tokens (KilnDirective *self);
 /* Returns where the operand's first token is, and sets @line to its line. */
 const char *kiln_directive_find_operand (const KilnDirective *self, guint *line);
 
+/* Returns whether the directive is "#if 0" or "#elif 0". */
+gboolean kiln_directive_tests_zero (KilnDirective *self);
+
 static inline gboolean
 kiln_directive_is_include (const KilnDirective *self)
 {

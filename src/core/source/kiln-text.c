@@ -333,6 +333,16 @@ kiln_text_checksum (GBytes *raw)
   return g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, raw);
 }
 
+char *
+kiln_names_join (const char *const *names, guint most)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; i <= most && names[i] != NULL; i++)
+    g_string_append_printf (list, "%s%s", i > 0 ? ", " : "", i < most ? names[i] : "…");
+  return g_string_free (list, FALSE);
+}
+
 int
 kiln_compare_strings (gconstpointer a, gconstpointer b)
 {

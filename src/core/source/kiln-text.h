@@ -56,6 +56,9 @@ char *kiln_text_for_display (const char *bytes, gsize length);
 /* Returns the number of line ends in normalized text. */
 guint kiln_text_count_lines (const char *text, gsize length);
 
+/* Returns at most so many of the @names as a list for a message, with an ellipsis for the rest. */
+char *kiln_names_join (const char *const *names, guint most);
+
 /* This is strcmp() for sorting an array of strings. */
 int kiln_compare_strings (gconstpointer a, gconstpointer b);
 

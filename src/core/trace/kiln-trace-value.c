@@ -1,6 +1,5 @@
 #include "core/trace/kiln-trace-value.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "core/trace/kiln-trace-private.h"
@@ -40,18 +39,6 @@ kiln_trace_value_read (const KilnTrace *trace, const KilnTraceValue *self, guint
   return self->is_detached ? self->content
                            : kiln_trace_read (trace, &self->address, MIN (self->type->size, 8),
                                               self->time, bytes, NULL);
-}
-
-double
-kiln_trace_value_to_double (const KilnTrace *trace, const KilnTraceValue *self)
-{
-  KilnScalar scalar;
-  guint8 bytes[8];
-
-  if (self->type->form == KILN_FORM_POINTER || !kiln_trace_type_get_scalar (self->type, &scalar) ||
-      kiln_trace_value_read (trace, self, bytes) != KILN_CONTENT_KNOWN)
-    return NAN;
-  return kiln_scalar_to_double (scalar, bytes);
 }
 
 guint64

@@ -42,9 +42,6 @@ gboolean kiln_trace_type_get_scalar (const KilnTraceType *type, KilnScalar *scal
 KilnContent
 kiln_trace_value_read (const KilnTrace *trace, const KilnTraceValue *self, guint8 bytes[8]);
 
-/* Returns a number as a double, and NaN for any other value or one that is not known. */
-double kiln_trace_value_to_double (const KilnTrace *trace, const KilnTraceValue *self);
-
 /* Names the @size bytes at @address as "sum", "tile[3][7]" or "p.v.w", and stores the smallest
  * @value that holds them. Returns NULL if they are in no variable and no buffer at @time. */
 char *kiln_trace_name_address (const KilnTrace *trace,

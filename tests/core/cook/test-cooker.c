@@ -301,7 +301,8 @@ cook_in_thread (const char *entry, GCancellable *cancellable, GError **error)
   g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
   g_autoptr (GAsyncResult) result = NULL;
 
-  kiln_cooker_cook_async (cooker, entry, NULL, NULL, cancellable, store_result, &result);
+  kiln_cooker_cook_sources_async (cooker, &(KilnSources){ (const char *[]){ entry, NULL } }, NULL,
+                                  NULL, cancellable, store_result, &result);
   while (result == NULL)
     g_main_context_iteration (NULL, TRUE);
   return kiln_cooker_cook_finish (cooker, result, error);

@@ -43,7 +43,7 @@ test_version_1 (void)
           kiln_test_folder_write_bytes (folder, "a.kiln", g_bytes_get_data (raw, NULL),
                                         g_bytes_get_size (raw)),
           NULL);
-      g_autofree char *entry = kiln_project_dup_entry (project);
+      const char *entry = kiln_recipe_get_entry (kiln_project_get_recipes (project)->pdata[0]);
       g_auto (GStrv) devices = kiln_project_dup_devices (project);
       g_auto (GStrv) profiles = kiln_project_dup_profiles (project);
 
@@ -134,6 +134,7 @@ test_refusals (void)
     { "[Kiln Project]\nVersion=3\nEntry=a.cl\n", "format version 3, from a newer Kiln" },
     { "[Kiln Project]\nEntry=a.cl\n", "Version=1" },
     { "[Kiln Project]\nVersion=1 # first\n", "“1 # first” is no version" },
+    { "[Kiln Project]\nVersion=\"2\"\n", "write Version=2," },
     { "[Kiln Project]\nVersion=1\n", "no Entry" },
     { "[Kiln Project]\nVersion=1\nEntry=a.cl\nIncludePaths=..\\lib;\n",
       "IncludePaths has a stray backslash" },
