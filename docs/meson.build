@@ -4,6 +4,7 @@ manual_pages = files(
   'guide/finding-a-race.md',
   'guide/finding-a-wrong-value.md',
   'guide/tuning-a-kernel.md',
+  'guide/a-gpu-that-is-not-here.md',
   'guide/lessons.md',
   'guide/writing-lessons.md',
   'guide/capturing-a-failure.md',

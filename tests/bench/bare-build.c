@@ -1,7 +1,8 @@
 /* bare-build OPTIONS [FILE]: the least that a program must do to build a kernel, as Kiln's peer.
  *
  * Without FILE it stays warm: it builds each file named on standard input, and answers with the
- * seconds that the driver took. */
+ * seconds that the driver took. If BARE_THEN is set, it also fetches each binary and runs that
+ * shell command, and counts their time. */
 
 #include <CL/cl.h>
 #include <stdio.h>
@@ -28,6 +29,22 @@ require (int condition, const char *what)
     }
 }
 
+static void
+fetch_and_run (cl_program program, const char *command)
+{
+  size_t size = 0;
+  char *binary = NULL;
+
+  clGetProgramInfo (program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
+  require (size > 0 && (binary = malloc (size)) != NULL &&
+               clGetProgramInfo (program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) ==
+                   CL_SUCCESS,
+           "fetching the binary");
+  /* NOLINTNEXTLINE(cert-env33-c,bugprone-command-processor) */
+  require (system (command) == 0, command);
+  free (binary);
+}
+
 static double
 build (cl_context context, cl_device_id device, const char *path, const char *options)
 {
@@ -42,6 +59,8 @@ build (cl_context context, cl_device_id device, const char *path, const char *op
   program = clCreateProgramWithSource (context, 1, (const char **) &source, NULL, NULL);
   require (clBuildProgram (program, 1, &device, options, NULL, NULL) == CL_SUCCESS,
            "clBuildProgram");
+  if (getenv ("BARE_THEN") != NULL)
+    fetch_and_run (program, getenv ("BARE_THEN"));
   seconds = now () - start;
 
   clReleaseProgram (program);

@@ -1,8 +1,9 @@
-/* bench-assembly [window]: how soon an edit gives new assembly, against the bare compiler.
+/* bench-assembly [window [DEVICE]]: how soon an edit gives new assembly, against the bare compiler.
  *
  * The time runs from the end of the pause in typing until the page's rows are there. The peer is
- * the compiler's own command on the cooked text. Every round is a new text, so no cache helps. With
- * "window", the whole window is there too, and draws its frames on the same cores. */
+ * the compiler's own command on the cooked text, or for PoCL a warm bare-build and objdump. Every
+ * round is a new text, so no cache helps. With "window", the whole window is there too, and draws
+ * its frames on the same cores. */
 
 #include <glib/gstdio.h>
 
@@ -14,6 +15,7 @@
 #include "ui/app/kiln-assembly-places.h"
 
 #define TARGET 1.1
+#define POCL "pocl:0"
 
 typedef struct
 {
@@ -71,6 +73,39 @@ time_compiler (const KilnBuild *build)
   return seconds;
 }
 
+/* PoCL leaves a library for each kernel in its cache folder, until the program is released. */
+static GSubprocess *
+start_bare_pocl (KilnTestFolder *folder, const char *options)
+{
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+
+  g_subprocess_launcher_setenv (launcher, "OCL_ICD_VENDORS", "pocl.icd", TRUE);
+  g_subprocess_launcher_setenv (launcher, "POCL_KERNEL_CACHE", "0", TRUE);
+  g_subprocess_launcher_setenv (launcher, "POCL_CACHE_DIR", folder->path, TRUE);
+  g_subprocess_launcher_setenv (
+      launcher, "BARE_THEN",
+      "objdump -dl --no-show-raw-insn -j .text $(find \"$POCL_CACHE_DIR\" -name '*.so') >/dev/null",
+      TRUE);
+  return g_subprocess_launcher_spawn (
+      launcher, NULL, g_test_get_filename (G_TEST_BUILT, "bench", "bare-build", NULL), options,
+      NULL);
+}
+
+static double
+time_bare_pocl (GSubprocess *peer, KilnTestFolder *folder, const KilnBuild *build)
+{
+  const char *text = g_bytes_get_data (kiln_cooked_get_text (build->cooked), NULL);
+  char answer[64] = "";
+
+  g_output_stream_printf (g_subprocess_get_stdin_pipe (peer), NULL, NULL, NULL, "%s\n",
+                          kiln_test_folder_write (folder, KILN_COMMANDS_INPUT, text));
+  g_assert_cmpint (g_input_stream_read (g_subprocess_get_stdout_pipe (peer), answer,
+                                        sizeof answer - 1, NULL, NULL),
+                   >, 0);
+  return g_ascii_strtod (answer, NULL);
+}
+
 static void
 measure (Subject *subject, const char *name, const char *id)
 {
@@ -78,6 +113,8 @@ measure (Subject *subject, const char *name, const char *id)
   g_autofree char *work =
       g_strdup_printf ("edit to assembly, %s on %s", strrchr (name, '/') + 1, id);
   KilnAsmSide *side = kiln_asm_watch_get_side (subject->watch, 0);
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (GSubprocess) bare = NULL;
   KilnSamples own, peer;
 
   kiln_test_bench_use_devices (subject->bench, id);
@@ -93,10 +130,18 @@ measure (Subject *subject, const char *name, const char *id)
     g_object_set (subject->watch, "wanted", TRUE, NULL);
   kiln_wait_until (kiln_asm_side_get_result (side) != NULL);
 
+  if (g_str_equal (id, POCL))
+    bare = start_bare_pocl (folder, kiln_asm_side_get_result (side)->build->options);
+
   for (int round = -1; round < KILN_BENCH_ROUNDS; round++)
     {
+      const KilnBuild *build;
+
       kiln_samples_set (&own, round, time_edit (subject, round));
-      kiln_samples_set (&peer, round, time_compiler (kiln_asm_side_get_result (side)->build));
+      build = kiln_asm_side_get_result (side)->build;
+      kiln_samples_set (&peer, round,
+                        bare != NULL ? time_bare_pocl (bare, folder, build)
+                                     : time_compiler (build));
     }
   kiln_bench_report (work, own, peer, TARGET, 0);
 }
@@ -121,14 +166,16 @@ measure_window (const char *name, const char *id)
 int
 main (int argc, char **argv)
 {
-  static const char *const ids[] = { "offline:gfx1030", "offline:tgllp" };
+  static const char *const ids[] = { "offline:gfx1030", "offline:tgllp", POCL };
   static const char *const names[] = { "ufo-filters-data/usr/share/ufo/gaussian.cl",
                                        "darktable/usr/share/darktable/kernels/nlmeans.cl" };
 
   kiln_test_init (&argc, &argv);
   for (gsize i = 0; i < G_N_ELEMENTS (ids); i++)
     for (gsize j = 0; j < G_N_ELEMENTS (names); j++)
-      if (!kiln_test_has_offline (ids[i]))
+      if (argc > 2 && !g_str_equal (argv[2], ids[i]))
+        continue;
+      else if (!g_str_equal (ids[i], POCL) && !kiln_test_has_offline (ids[i]))
         return KILN_BENCH_SKIPPED;
       else if (argc > 1 && g_str_equal (argv[1], "window"))
         measure_window (names[j], ids[i]);

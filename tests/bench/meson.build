@@ -47,7 +47,7 @@ if not get_option('gui').allowed()
 endif
 
 window_bench = bench + {
-  'depends': [window_exe, worker_exe, offline_exe, assist_exes],
+  'depends': [window_exe, worker_exe, offline_exe, assist_exes, bare_exe],
   'env': bench_env + {'GIO_USE_VFS': 'local', 'GSETTINGS_BACKEND': 'memory'},
 }
 window_benchmarks = {'rounds': [], 'tabs': [], 'typing': []}

@@ -1,5 +1,6 @@
 #include "kiln-test-offline.h"
 #include "kiln-test-run.h"
+#include "kiln-test-sshd.h"
 
 #define AMD "offline:gfx900"
 
@@ -117,6 +118,39 @@ test_two_profiles (void)
   g_assert_true (g_regex_match_simple ("_xor_b32.* \\| +._and_b32", run->out, 0, 0));
 }
 
+/* The driver and NVIDIA's tools are recordings, and only the host has them. */
+static void
+test_nvidia_on_a_host (void)
+{
+  g_autoptr (KilnTestSshd) sshd = kiln_test_sshd_new ();
+  g_autofree char *copy = NULL;
+  g_autoptr (KilnTestRun) ptx = NULL;
+  g_autoptr (KilnTestRun) sass = NULL;
+
+  if (sshd == NULL)
+    return;
+
+  kiln_test_register (sshd->folder, "fake-nvidia");
+  kiln_test_write_script (sshd->folder, "far/bin/ptxas", "head -n 7 ~/spill.sass >&2");
+  kiln_test_write_script (sshd->folder, "far/bin/nvdisasm", "tail -n +8 ~/spill.sass");
+  kiln_test_sshd_set_login (sshd, "export PATH=$HOME/bin:$PATH FAKE_RECORDING=$HOME/spill");
+  copy = g_strdup_printf ("mv vendors/* far/vendors; cp '%s'.* far; mv far/spill.cl .; "
+                          "clkiln asm spill.cl --host box -d fake-nvidia:0@box",
+                          g_test_get_filename (G_TEST_DIST, "data", "asm", "spill", NULL));
+
+  ptx = kiln_test_run (sshd->folder, 0, copy);
+  kiln_assert_contains (ptx->out, "Registers: 24 · Spills: 68 bytes · Occupancy: 64 of 64 waves");
+  g_assert_true (g_regex_match_simple ("bar.sync 0 +; spill.cl:14", ptx->out, 0, 0));
+
+  /* The driver's log leaves out most kernels of a large program. */
+  sass = kiln_test_run (sshd->folder, 0,
+                        ": >far/spill.log; clkiln asm spill.cl --sass --no-cache --format json "
+                        "--host box -d fake-nvidia:0@box");
+  kiln_test_expect_json (sass, "$.listings[0].kernels[0].spills", "[72]");
+  kiln_test_expect_json (sass, "$.listings[0].kernels[0].spilling_lines[*].line",
+                         "[9,11,12,13,15]");
+}
+
 static void
 test_refusals (void)
 {
@@ -142,6 +176,7 @@ main (int argc, char **argv)
   g_test_add_func ("/asm/llvm-objdump", test_llvm_objdump);
   g_test_add_func ("/asm/figures", test_figures);
   g_test_add_func ("/asm/two-profiles", test_two_profiles);
+  g_test_add_func ("/asm/nvidia-on-a-host", test_nvidia_on_a_host);
   g_test_add_func ("/asm/refusals", test_refusals);
   return g_test_run ();
 }

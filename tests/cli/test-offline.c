@@ -44,6 +44,32 @@ test_verdicts (gconstpointer id)
                          "[\"undefined symbol: value\"]");
 }
 
+/* Each object has a macro and a static function that the other has too. */
+static void
+test_linked (gconstpointer id)
+{
+  g_autoptr (KilnTestFolder) folder = make_folder ();
+  g_autofree char *script = g_strconcat ("clkiln asm p.kiln -d ", id, NULL);
+  g_autoptr (KilnTestRun) run = NULL;
+
+  if (!kiln_test_need_offline (id))
+    return;
+
+  kiln_test_folder_write (folder, "p.kiln",
+                          "[Kiln Project]\nVersion=2\n[Program p]\nObjects=a;b;\n"
+                          "[Object a]\nSources=a.cl;\nOptions=-DOP=sqrt\n"
+                          "[Object b]\nSources=b.cl;\nOptions=-DOP=floor\n");
+  kiln_test_folder_write (folder, "a.cl",
+                          "static float op (float x) { return OP (x); }\n"
+                          "float f (float x) { return op (x); }\n");
+  kiln_test_folder_write (folder, "b.cl",
+                          "static float op (float x) { return OP (x); }\nfloat f (float x);\n"
+                          "kernel void k (global float *x) { *x = op (f (*x)); }\n");
+  run = kiln_test_run (folder, 0, script);
+  kiln_assert_contains (run->out, "; a.cl:1\n");
+  kiln_assert_contains (run->out, "; b.cl:1\n");
+}
+
 /* The report's script must crash the same compiler without Kiln. */
 static void
 test_crash (gconstpointer id)
@@ -167,6 +193,9 @@ main (int argc, char **argv)
   g_test_add_data_func ("/offline/verdicts/amd", AMD, test_verdicts);
   g_test_add_data_func ("/offline/verdicts/intel", INTEL, test_verdicts);
   g_test_add_data_func ("/offline/verdicts/spirv", "offline:spirv", test_verdicts);
+  g_test_add_data_func ("/offline/linked/amd", AMD, test_linked);
+  g_test_add_data_func ("/offline/linked/intel", INTEL, test_linked);
+  g_test_add_data_func ("/offline/linked/spirv", "offline:spirv", test_linked);
   g_test_add_data_func ("/offline/crash/amd", AMD, test_crash);
   g_test_add_data_func ("/offline/crash/intel", INTEL, test_crash);
   g_test_add_func ("/offline/blame-and-reduce", test_blame_and_reduce);

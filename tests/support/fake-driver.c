@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,10 +75,29 @@ give_text (const char *text, size_t size, void *value, size_t *needed)
   return give (text, strlen (text) + 1, size, value, needed);
 }
 
+/* Under the name "nvidia", it gives what NVIDIA's driver once gave for a kernel called k. That lies
+ * in the files whose paths start with FAKE_RECORDING. */
+static cl_int
+give_recording (const char *suffix, size_t size, void *value, size_t *needed)
+{
+  static char text[1 << 16];
+  char path[4096];
+  FILE *file;
+
+  (void) snprintf (path, sizeof path, "%s%s", getenv ("FAKE_RECORDING"), suffix);
+  if ((file = fopen (path, "re")) == NULL)
+    return CL_INVALID_VALUE;
+  text[fread (text, 1, sizeof text - 1, file)] = '\0';
+  (void) fclose (file);
+  return give_text (text, size, value, needed);
+}
+
 static cl_int CL_API_CALL
 get_platform_info (cl_platform_id id, cl_uint name, size_t size, void *value, size_t *needed)
 {
-  return give_text (name == CL_PLATFORM_EXTENSIONS ? "cl_khr_icd" : "Fake", size, value, needed);
+  const char *title = is_called ("nvidia") ? "NVIDIA CUDA" : "Fake";
+
+  return give_text (name == CL_PLATFORM_EXTENSIONS ? "cl_khr_icd" : title, size, value, needed);
 }
 
 static cl_int CL_API_CALL
@@ -254,10 +274,24 @@ get_build_info (cl_program id,
 
   if (strstr (source, "ODD_LOG") != NULL)
     return give (odd, sizeof odd, size, value, needed);
+  if (is_called ("nvidia"))
+    return give_recording (".log", size, value, needed);
   return give_text ("", size, value, needed);
 }
 
-/* The only kernel is that of NO_ARG_INFO. It is called k, and has three parameters. */
+static cl_int CL_API_CALL
+get_program_info (cl_program id, cl_uint name, size_t size, void *value, size_t *needed)
+{
+  if (!is_called ("nvidia"))
+    return CL_INVALID_VALUE;
+  if (name == CL_PROGRAM_BINARY_SIZES)
+    return give_recording (".ptx", 0, NULL, value);
+  return name == CL_PROGRAM_BINARIES ? give_recording (".ptx", SIZE_MAX, *(void **) value, NULL)
+                                     : CL_INVALID_VALUE;
+}
+
+/* The only kernel is that of NO_ARG_INFO or of a recording. It is called k, and has three
+ * parameters. */
 static cl_int CL_API_CALL
 create_kernels (cl_program id, cl_uint n, cl_kernel *kernels, cl_uint *count)
 {
@@ -266,7 +300,7 @@ create_kernels (cl_program id, cl_uint n, cl_kernel *kernels, cl_uint *count)
   if (n > 0)
     kernels[0] = (cl_kernel) &kernel;
   if (count != NULL)
-    *count = strstr (source, "NO_ARG_INFO") != NULL;
+    *count = strstr (source, "NO_ARG_INFO") != NULL || is_called ("nvidia");
   return CL_SUCCESS;
 }
 
@@ -317,6 +351,7 @@ static const cl_icd_dispatch dispatch = {
   .clReleaseProgram = release_program,
   .clBuildProgram = build_program,
   .clGetProgramBuildInfo = get_build_info,
+  .clGetProgramInfo = get_program_info,
   .clCreateKernelsInProgram = create_kernels,
   .clGetKernelInfo = get_kernel_info,
   .clGetKernelWorkGroupInfo = get_work_group_info,

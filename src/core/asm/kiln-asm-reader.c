@@ -175,6 +175,12 @@ kiln_asm_take_label (char *text)
   return TRUE;
 }
 
+const char *
+kiln_asm_skip_predicate (const char *code)
+{
+  return *code == '@' ? kiln_asm_after (code + strcspn (code, " \t"), "") : code;
+}
+
 char *
 kiln_asm_dup_quoted (const char *text, const char **end)
 {

@@ -48,6 +48,9 @@ char *kiln_asm_after (const char *text, const char *prefix);
 char *kiln_asm_cut (char *text, const char *mark);
 gboolean kiln_asm_take_label (char *text);
 
+/* Returns what follows a predicate such as NVIDIA's "@!P0". */
+const char *kiln_asm_skip_predicate (const char *code);
+
 /* Returns what is between the first two quotes, with C's escapes undone, or NULL. @end may be NULL.
  */
 char *kiln_asm_dup_quoted (const char *text, const char **end);

@@ -185,6 +185,31 @@ kiln_assembly_list_functions (const KilnAssembly *self, const char *kernel)
   return listed;
 }
 
+static void
+add_spills (GVariantBuilder *list, const GArray *lines)
+{
+  for (guint i = 0; i < lines->len; i++)
+    {
+      const KilnAsmLine *line = &g_array_index (lines, KilnAsmLine, i);
+
+      if (line->kind == KILN_ASM_SPILL && line->position.file != NULL && line->position.line > 0)
+        g_variant_builder_add (list, "(^ayuu)", line->position.file, line->position.line,
+                               line->position.column);
+    }
+}
+
+GVariant *
+kiln_assembly_list_spills (const KilnAssembly *self, const char *kernel)
+{
+  g_autoptr (GPtrArray) functions = kiln_assembly_list_functions (self, kernel);
+  GVariantBuilder list;
+
+  g_variant_builder_init (&list, G_VARIANT_TYPE ("a(ayuu)"));
+  for (guint i = 0; i < functions->len; i++)
+    add_spills (&list, ((const KilnAsmFunction *) functions->pdata[i])->lines);
+  return g_variant_builder_end (&list);
+}
+
 const char *
 kiln_asm_syntax_to_string (KilnAsmSyntax syntax)
 {

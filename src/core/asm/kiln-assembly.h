@@ -13,7 +13,7 @@ typedef enum
   KILN_ASM_MOVE,
   KILN_ASM_MEMORY,
   KILN_ASM_LOCAL,
-  KILN_ASM_SPILL, /* The compiler says that this saves a register in memory, or gets it back. */
+  KILN_ASM_SPILL, /* This saves a register in memory, or gets it back. */
   KILN_ASM_BRANCH,
   KILN_ASM_WAIT,
   KILN_N_INSTRUCTION_KINDS,
@@ -70,6 +70,10 @@ KilnAsmFunction *kiln_assembly_find_function (const KilnAssembly *self, const ch
 /* Returns the KilnAsmFunctions of the @kernel and of all that it calls, or of every kernel if that
  * is NULL. A program without kernels gives all its functions. */
 GPtrArray *kiln_assembly_list_functions (const KilnAssembly *self, const char *kernel);
+
+/* Returns a floating "a(ayuu)" with the KilnDebugPosition of each instruction that spills in those
+ * functions. */
+GVariant *kiln_assembly_list_spills (const KilnAssembly *self, const char *kernel);
 
 /* Returns the user's line that @position stands for. It has no path if there is none. */
 KilnPlace kiln_debug_position_find_place (const KilnDebugPosition *self, KilnCooked *cooked);

@@ -94,6 +94,23 @@ dup_compiler (KilnDevice *device, const char *tool)
                     NULL);
 }
 
+/* NVIDIA's driver never tells where a kernel spills, and tells no figures of a linked program or of
+ * more than a dozen kernels. The @text of the SASS starts with the whole report of ptxas. */
+static void
+complete_from_sass (KilnAsmResult *self, const char *text)
+{
+  for (guint i = 0; i < self->kernels->len; i++)
+    {
+      KilnKernel *kernel = self->kernels->pdata[i];
+
+      if (kernel->registers == KILN_UNTOLD)
+        kiln_kernel_read_ptxas_report (kernel, text);
+      kernel->spill_positions =
+          g_variant_ref_sink (kiln_assembly_list_spills (self->assembly, kernel->name));
+      kiln_kernel_place_spills (kernel, self->build->cooked);
+    }
+}
+
 static gboolean
 read_assembly (KilnAsmResult *self, KilnEngine *engine, GCancellable *cancellable, GError **error)
 {
@@ -125,6 +142,8 @@ read_assembly (KilnAsmResult *self, KilnEngine *engine, GCancellable *cancellabl
   text = g_strndup (g_variant_get_data (bytes), g_variant_get_size (bytes));
   self->compiler = dup_compiler (self->build->device, tool);
   self->assembly = kiln_assembly_new (self->syntax, text, self->build->cooked);
+  if (self->syntax == KILN_SYNTAX_SASS)
+    complete_from_sass (self, text);
   return TRUE;
 }
 

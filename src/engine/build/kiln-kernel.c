@@ -6,12 +6,15 @@
 #include <string.h>
 
 #include "core/asm/kiln-assembly.h"
+#include "core/asm/kiln-ptxas-report.h"
 #include "core/cook/kiln-kernel-place.h"
 #include "core/kiln-memory.h"
 #include "engine/devices/kiln-device-report.h"
 
 /* This is the value of CL_KERNEL_ARG_ADDRESS_GLOBAL, which the others follow. */
 #define FIRST_ADDRESS_SPACE 0x119b
+
+#define WARP_SIZE 32
 
 static const char *const address_spaces[] = { "global", "local", "constant", "private" };
 
@@ -221,32 +224,42 @@ read_arguments (KilnKernel *self, GVariant *properties)
     }
 }
 
-static gint64
-read_number_before (const char *report, const char *words)
+static guint
+read_required_size (GVariant *properties)
 {
-  const char *p = strstr (report, words);
+  g_autoptr (GVariantIter) sizes = NULL;
+  guint64 size, product = 1;
 
-  if (p == NULL)
-    return KILN_UNTOLD;
-  while (p > report && g_ascii_isdigit (p[-1]))
-    p--;
-  return g_ascii_isdigit (*p) ? g_ascii_strtoll (p, NULL, 10) : KILN_UNTOLD;
+  if (!g_variant_lookup (properties, "required-size", "at", &sizes))
+    return 0;
+  while (g_variant_iter_next (sizes, "t", &size))
+    product = MIN (product * MIN (size, G_MAXUINT16), G_MAXUINT16);
+  return product;
 }
 
 /* NVIDIA tells of registers only in its log, and only under -cl-nv-verbose. */
-static void
-read_ptxas_report (KilnKernel *self, const char *log)
+void
+kiln_kernel_read_ptxas_report (KilnKernel *self, const char *log)
 {
-  g_autofree char *heading = g_strdup_printf ("Compiling entry function '%s'", self->name);
-  const char *start = strstr (log, heading);
-  const char *end = start != NULL ? strstr (start + 1, "Compiling entry function '") : NULL;
-  g_autofree char *report = NULL;
+  KilnPtxasReport report;
+  KilnOccupancy occupancy;
+  KilnDemand demand;
 
-  if (start == NULL)
+  if (!kiln_ptxas_report_read (&report, log, self->name, self->name))
     return;
-  report = end != NULL ? g_strndup (start, end - start) : g_strdup (start);
-  self->registers = read_number_before (report, " registers");
-  self->spills = read_number_before (report, " bytes spill stores");
+
+  self->registers = report.registers;
+  self->spills = report.spill_stores;
+  demand = (KilnDemand){ .registers = report.registers,
+                         .local_memory = report.local_memory,
+                         .group_size = self->required_size,
+                         .wave_size = WARP_SIZE };
+  if (report.registers < 0 || !kiln_occupancy_on_nvidia (report.architecture, &demand, &occupancy))
+    return;
+
+  self->occupancy = occupancy.waves;
+  self->max_occupancy = occupancy.most;
+  self->occupancy_limit = occupancy.limit;
 }
 
 static KilnKernel *
@@ -259,6 +272,7 @@ read_kernel (GVariant *properties, const char *log)
   g_variant_lookup (properties, "name", "&s", &name);
   *self = (KilnKernel){
     .name = g_strdup (kiln_name_as_written (name)),
+    .required_size = read_required_size (properties),
     .work_group_size = read_figure (properties, "work-group-size"),
     .work_group_multiple = read_figure (properties, "work-group-multiple"),
     .local_memory = read_figure (properties, "local-memory"),
@@ -276,7 +290,7 @@ read_kernel (GVariant *properties, const char *log)
   };
   g_array_set_clear_func (self->spilling_lines, (GDestroyNotify) kiln_place_clear);
   read_arguments (self, properties);
-  read_ptxas_report (self, log);
+  kiln_kernel_read_ptxas_report (self, log);
   return self;
 }
 

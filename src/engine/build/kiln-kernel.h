@@ -31,6 +31,8 @@ typedef struct
   guint n_arguments;
   KilnArgument *arguments;
 
+  guint required_size; /* @required_size counts work-items, and is 0 if the kernel takes any. */
+
   gint64 work_group_size; /* @work_group_size is the largest that the kernel can run with. */
   gint64 work_group_multiple;
   gint64 local_memory;
@@ -77,8 +79,10 @@ char *kiln_kernel_describe_trend (const KilnKernel *self, const KilnFigure *figu
  */
 char *kiln_kernel_summarize (const KilnKernel *self);
 
-/* Fills in the spilling lines, before anyone else sees the kernel. */
+/* These fill in the spilling lines, and the figures that a @log of NVIDIA's ptxas tells, before
+ * anyone else sees the kernel. */
 void kiln_kernel_place_spills (KilnKernel *self, KilnCooked *cooked);
+void kiln_kernel_read_ptxas_report (KilnKernel *self, const char *log);
 
 /* Returns KilnKernels sorted by name, from a worker's @list and the @log of the same build. */
 GPtrArray *kiln_kernel_read_list (GVariant *list, const char *log);

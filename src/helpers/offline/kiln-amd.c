@@ -11,8 +11,9 @@
 /* The macros and the dropping of unused functions are what the driver adds. */
 #define CLANG                                                                                      \
   "@compiler@ -x cl -target amdgcn-amd-amdhsa -mcpu=@target@ --rocm-device-lib-path=@companion@ "  \
-  "-D__OPENCL_VERSION__=200 -D__IMAGE_SUPPORT__=1 -mllvm -amdgpu-internalize-symbols "             \
-  "-fno-crash-diagnostics -cl-kernel-arg-info " KILN_COMMANDS_LEVEL
+  "-D__OPENCL_VERSION__=200 -D__IMAGE_SUPPORT__=1 -fno-crash-diagnostics -cl-kernel-arg-info "     \
+  "@level@"
+#define DROP_UNUSED "-mllvm -amdgpu-internalize-symbols"
 
 #define TRIAL_TARGET "gfx900"
 
@@ -224,10 +225,8 @@ const KilnTargetKind kiln_amd_targets = {
   .label = "AMD",
   .platform = "AMD ROCm",
   .syntax = KILN_SYNTAX_AMD,
-  .commands = CLANG " -gline-tables-only -fdebug-compilation-dir=. " KILN_COMMANDS_OPTIONS
-                    " -S -o " KILN_LISTING_FILE " " KILN_COMMANDS_INPUT,
-  .binary_commands =
-      CLANG " " KILN_COMMANDS_OPTIONS " -o " KILN_BINARY_FILE " " KILN_COMMANDS_INPUT,
+  .commands = KILN_CLANG_COMMANDS (CLANG KILN_CLANG_LINES, DROP_UNUSED " -S -o " KILN_LISTING_FILE),
+  .binary_commands = KILN_CLANG_COMMANDS (CLANG, DROP_UNUSED " -o " KILN_BINARY_FILE),
   .find = find,
   .describe = describe,
   .read = read_product,

@@ -11,38 +11,47 @@
 #include "helpers/offline/kiln-toolchain.h"
 #include "helpers/tools/kiln-tool.h"
 
-#define OCLOC                                                                                      \
-  "@compiler@ compile -file " KILN_COMMANDS_INPUT " -device @target@ --format zebin "              \
-  "-output_no_suffix -output " KILN_BINARY_FILE " -options "
+#define OCLOC "@compiler@ compile -device @target@ -output_no_suffix "
+
+/* ocloc has the same steps as its driver: SPIR-V for each object, a link, and the back end. */
+#define LINK(options)                                                                              \
+  "@per-object@ " OCLOC "-spv_only -file input.cl -output @object@ "                               \
+  "-options " options "~@option-string@ && "                                                       \
+  "@if-linked@ @compiler@ link @objects@-file~@object@.spv -out_format LLVM_BC -out linked && "
+
+#define COMPILE(options)                                                                           \
+  OCLOC "--format zebin -file @source@linked~-llvm_input -output " KILN_BINARY_FILE " "            \
+        "-options " options "~@option-string@"
+
+#define TELLING "-gline-tables-only~-cl-kernel-arg-info"
 
 #define TRIAL_TARGET "tgllp"
-#define USUAL_REGISTERS 128
 
 typedef struct
 {
   const char *pattern;
   const char *description;
-  guint n_threads; /* An execution unit holds so many with the usual registers, if that is known. */
+  KilnIntelDesign design;
 } Chip;
 
 /* The first row that matches wins. */
 static const Chip chips[] = {
-  { "bdw", "Gen8, Broadwell", 7 },
-  { "skl", "Gen9, Skylake", 7 },
-  { "kbl", "Gen9, Kaby Lake", 7 },
-  { "cfl", "Gen9, Coffee Lake", 7 },
-  { "icllp", "Gen11, Ice Lake", 7 },
-  { "tgl*", "Xe-LP, Tiger Lake", 7 },
-  { "rkl", "Xe-LP, Rocket Lake", 7 },
-  { "adl-*", "Xe-LP, Alder Lake", 7 },
-  { "dg1", "Xe-LP, Iris Xe MAX", 7 },
-  { "dg2*", "Xe-HPG, Arc A", 8 },
-  { "acm-*", "Xe-HPG, Arc A", 8 },
-  { "ats-*", "Xe-HPG, Data Center GPU Flex", 8 },
-  { "pvc*", "Xe-HPC, Data Center GPU Max", 8 },
+  { "bdw", "Gen8, Broadwell" },
+  { "skl", "Gen9, Skylake", KILN_INTEL_GEN9 },
+  { "kbl", "Gen9, Kaby Lake", KILN_INTEL_GEN9 },
+  { "cfl", "Gen9, Coffee Lake", KILN_INTEL_GEN9 },
+  { "icllp", "Gen11, Ice Lake", KILN_INTEL_GEN9 },
+  { "tgl*", "Xe-LP, Tiger Lake", KILN_INTEL_XE_LP },
+  { "rkl", "Xe-LP, Rocket Lake", KILN_INTEL_XE_LP },
+  { "adl-*", "Xe-LP, Alder Lake", KILN_INTEL_XE_LP },
+  { "dg1", "Xe-LP, Iris Xe MAX", KILN_INTEL_XE_LP },
+  { "dg2*", "Xe-HPG, Arc A", KILN_INTEL_XE_HPG },
+  { "acm-*", "Xe-HPG, Arc A", KILN_INTEL_XE_HPG },
+  { "ats-*", "Xe-HPG, Data Center GPU Flex", KILN_INTEL_XE_HPG },
+  { "pvc*", "Xe-HPC, Data Center GPU Max", KILN_INTEL_XE_HPC },
   { "mtl*", "Xe-LPG, Meteor Lake" },
-  { "lnl*", "Xe2, Lunar Lake" },
-  { "bmg*", "Xe2, Arc B" },
+  { "lnl*", "Xe2, Lunar Lake", KILN_INTEL_XE_HPC },
+  { "bmg*", "Xe2, Arc B", KILN_INTEL_XE_HPC },
   { "*" },
 };
 
@@ -277,20 +286,17 @@ list_arguments (const KilnMetadata *arguments)
   return g_variant_builder_end (&list);
 }
 
-/* How many work-groups share local memory and barriers is the driver's choice at each launch, so a
- * kernel that uses either gets no figure. */
-static void
-set_occupancy (GVariantDict *kernel, const Chip *chip, const KilnMetadata *needs)
+/* The size is written as "[ 16, 4, 1 ]". Returns 0 if the kernel takes any. */
+static guint
+read_required_size (const KilnMetadata *needs)
 {
-  guint registers = kiln_metadata_get_number (needs, "grf_count");
-  KilnOccupancy occupancy = { chip->n_threads, chip->n_threads };
+  g_auto (GStrv) sizes =
+      g_strsplit (kiln_metadata_get_text (needs, "required_work_group_size"), ",", -1);
+  guint product = *sizes != NULL;
 
-  if (registers > USUAL_REGISTERS)
-    occupancy = (KilnOccupancy){ chip->n_threads * USUAL_REGISTERS / registers, chip->n_threads,
-                                 KILN_SCARCITY_REGISTERS };
-  if (chip->n_threads > 0 && kiln_metadata_get_number (needs, "slm_size") == 0 &&
-      kiln_metadata_get_number (needs, "barrier_count") == 0)
-    kiln_product_set_occupancy (kernel, &occupancy);
+  for (char **size = sizes; *size != NULL; size++)
+    product *= strtoul (*size + strspn (*size, "["), NULL, 10);
+  return product;
 }
 
 static GVariantDict *
@@ -299,14 +305,23 @@ read_kernel (KilnProduct *product, const KilnMetadata *metadata, const KilnMetad
   const char *name = kiln_metadata_get_text (facts, "name");
   const KilnMetadata *needs = kiln_metadata_find (facts, "execution_env");
   GVariantDict *kernel = kiln_product_add_kernel (product, name);
+  const KilnDemand demand = {
+    .registers = kiln_metadata_get_number (needs, "grf_count"),
+    .local_memory = kiln_metadata_get_number (needs, "slm_size"),
+    .group_size = read_required_size (needs),
+    .wave_size = kiln_metadata_get_number (needs, "simd_size"),
+  };
+  KilnOccupancy occupancy;
 
-  kiln_product_set_figure (kernel, "work-group-multiple",
-                           kiln_metadata_get_number (needs, "simd_size"));
-  kiln_product_set_figure (kernel, "local-memory", kiln_metadata_get_number (needs, "slm_size"));
-  kiln_product_set_figure (kernel, "registers", kiln_metadata_get_number (needs, "grf_count"));
+  kiln_product_set_figure (kernel, "work-group-multiple", demand.wave_size);
+  kiln_product_set_figure (kernel, "local-memory", demand.local_memory);
+  kiln_product_set_figure (kernel, "registers", demand.registers);
   g_variant_dict_insert_value (kernel, "arguments",
                                list_arguments (find_arguments (metadata, name)));
-  set_occupancy (kernel, find_chip (product->target), needs);
+
+  if (kiln_occupancy_on_intel (find_chip (product->target)->design, &demand,
+                               kiln_metadata_get_number (needs, "barrier_count") > 0, &occupancy))
+    kiln_product_set_occupancy (kernel, &occupancy);
   return kernel;
 }
 
@@ -375,9 +390,8 @@ const KilnTargetKind kiln_intel_targets = {
   .label = "Intel",
   .platform = "Intel(R) OpenCL Graphics",
   .syntax = KILN_SYNTAX_INTEL,
-  .commands = "env IGC_ShaderDumpEnable=1 IGC_DumpToCustomDir=. " OCLOC
-              "-gline-tables-only~-cl-kernel-arg-info~" KILN_COMMANDS_OPTION_STRING,
-  .binary_commands = OCLOC "~" KILN_COMMANDS_OPTION_STRING,
+  .commands = LINK (TELLING) "env IGC_ShaderDumpEnable=1 IGC_DumpToCustomDir=. " COMPILE (TELLING),
+  .binary_commands = LINK ("") COMPILE (""),
   .find = find,
   .describe = describe,
   .read = read_product,

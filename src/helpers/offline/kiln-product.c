@@ -78,30 +78,11 @@ kiln_product_set_occupancy (GVariantDict *kernel, const KilnOccupancy *occupancy
   kiln_product_set_figure (kernel, "occupancy-limit", occupancy->limit);
 }
 
-static void
-add_spills (GVariantBuilder *list, const GArray *lines)
-{
-  for (guint i = 0; i < lines->len; i++)
-    {
-      const KilnAsmLine *line = &g_array_index (lines, KilnAsmLine, i);
-
-      if (line->kind == KILN_ASM_SPILL && line->position.file != NULL && line->position.line > 0)
-        g_variant_builder_add (list, "(^ayuu)", line->position.file, line->position.line,
-                               line->position.column);
-    }
-}
-
 void
 kiln_product_find_spills (KilnProduct *self, GVariantDict *kernel, const char *name)
 {
-  g_autoptr (GPtrArray) functions =
-      kiln_assembly_list_functions (kiln_product_get_assembly (self), name);
-  GVariantBuilder list;
-
-  g_variant_builder_init (&list, G_VARIANT_TYPE ("a(ayuu)"));
-  for (guint i = 0; i < functions->len; i++)
-    add_spills (&list, ((const KilnAsmFunction *) functions->pdata[i])->lines);
-  g_variant_dict_insert_value (kernel, "spill-positions", g_variant_builder_end (&list));
+  g_variant_dict_insert_value (kernel, "spill-positions",
+                               kiln_assembly_list_spills (kiln_product_get_assembly (self), name));
 }
 
 void

@@ -10,9 +10,11 @@
  * driver that takes the module. */
 #define CLANG                                                                                      \
   "@compiler@ -x cl -target spir64 -D__OPENCL_VERSION__=300 -fno-crash-diagnostics -O0 "           \
-  "-Xclang -disable-O0-optnone -emit-llvm -c -o bitcode "
+  "-Xclang -disable-O0-optnone"
 
-#define TRANSLATE KILN_COMMANDS_OPTIONS " " KILN_COMMANDS_INPUT " && @companion@ bitcode -o "
+#define TRANSLATE "-emit-llvm -c -o bitcode && @companion@ bitcode -o "
+#define DISASSEMBLE "module && spirv-dis module -o " KILN_LISTING_FILE
+#define VALIDATE KILN_BINARY_FILE " && spirv-val " KILN_BINARY_FILE
 
 #define TARGET "spirv"
 
@@ -107,11 +109,10 @@ const KilnTargetKind kiln_spirv_targets = {
   .label = "SPIR-V",
   .platform = "Khronos SPIR-V",
   .syntax = KILN_SYNTAX_SPIRV,
-  .commands = CLANG "-gline-tables-only -fdebug-compilation-dir=. " TRANSLATE
-                    "module && spirv-dis module -o " KILN_LISTING_FILE,
+  .commands = KILN_CLANG_COMMANDS (CLANG KILN_CLANG_LINES, TRANSLATE DISASSEMBLE),
 
   /* The validator rejects line tables, so only the binary can be put to it. */
-  .binary_commands = CLANG TRANSLATE KILN_BINARY_FILE " && spirv-val " KILN_BINARY_FILE,
+  .binary_commands = KILN_CLANG_COMMANDS (CLANG, TRANSLATE VALIDATE),
   .find = find,
   .describe = describe,
   .read = read_product,

@@ -275,9 +275,8 @@ GBytes *
 kiln_toolchain_load_binary (GError **error)
 {
   /* Later versions of ocloc add a suffix, whatever they are told. */
-  const char *path = g_file_test (KILN_BINARY_FILE ".bin", G_FILE_TEST_EXISTS) ? KILN_BINARY_FILE
-                         ".bin"
-                                                                               : KILN_BINARY_FILE;
+  static const char longer[] = KILN_BINARY_FILE ".bin";
+  const char *path = g_file_test (longer, G_FILE_TEST_EXISTS) ? longer : KILN_BINARY_FILE;
   char *contents;
   gsize size;
 

@@ -9,6 +9,14 @@ G_BEGIN_DECLS
 #define KILN_LISTING_FILE "listing"
 #define KILN_BINARY_FILE "binary"
 
+/* These commands run @clang on the program, and end in its @output options. clang can link bitcode
+ * into what it compiles, so a linked program needs no other tool. */
+#define KILN_CLANG_COMMANDS(clang, output)                                                         \
+  "@per-object@ " clang " @options@ -emit-llvm -c -o @object@ input.cl && " clang " @options@ "    \
+  "@objects@-Xclang~-mlink-bitcode-file~-Xclang~@object@ @source@/dev/null " output
+
+#define KILN_CLANG_LINES " -gline-tables-only -fdebug-compilation-dir=."
+
 typedef struct _KilnToolchain KilnToolchain;
 
 /* A KilnTargetKind is a family of targets that one compiler builds for. */
@@ -21,7 +29,7 @@ typedef struct
 
   /* The first makes the listing, and the second the binary. They are commands with " && " between
    * them, in which @compiler@, @companion@ and @target@ stand for those, and a tilde for a space
-   * inside a word. */
+   * inside a word. kiln-compiler-commands.h has the words that each build fills in. */
   const char *commands;
   const char *binary_commands;
 

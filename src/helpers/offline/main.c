@@ -20,8 +20,10 @@
 #define INVALID_BUILD_OPTIONS (-43)
 
 /* ocloc adds lines that start so to the log that its driver would give. */
-static const char *const chatter[] = { "Build succeeded.",
-                                       "Build failed with error code:", "Command was:" };
+static const char *const chatter[] = {
+  "Build succeeded.",    "Build failed with error code:",  "Command was:",
+  "Compilation from IR", "Linker execution has succeeded",
+};
 
 static const KilnTargetKind *const kinds[] = {
   &kiln_amd_targets,

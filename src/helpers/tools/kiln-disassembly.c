@@ -86,7 +86,8 @@ make_ptxas_command (const char *ptxas, const char *ptx, const char *options)
   };
   g_autoptr (GStrvBuilder) argv = g_strv_builder_new ();
 
-  g_strv_builder_add_many (argv, ptxas, "-lineinfo", "program.ptx", "-o", "program.cubin", NULL);
+  g_strv_builder_add_many (argv, ptxas, "--verbose", "-lineinfo", "program.ptx", "-o",
+                           "program.cubin", NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
     {
       g_autofree char *value = dup_match (settings[i].pattern, settings[i].text);
@@ -102,25 +103,30 @@ make_sass (const char *ptx, const char *options, const char *scratch, GError **e
 {
   g_autofree char *ptxas = find_cuda_tool ("ptxas");
   g_autofree char *nvdisasm = find_cuda_tool ("nvdisasm");
-  g_auto (KilnToolRun) outcome = { 0 };
+  g_auto (KilnToolRun) assembled = { 0 };
+  g_auto (KilnToolRun) listed = { 0 };
   g_auto (GStrv) command = NULL;
   g_autofree char *version = NULL;
   g_autofree char *tool = NULL;
+  g_autofree char *text = NULL;
 
   if (ptxas == NULL || nvdisasm == NULL)
     return new_answer ("", "");
 
   command = make_ptxas_command (ptxas, ptx, options);
   if (!write_file (scratch, "program.ptx", ptx, strlen (ptx), error) ||
-      !run ((const char *const *) command, scratch, &outcome, error) ||
+      !run ((const char *const *) command, scratch, &assembled, error) ||
       !run (
           (const char *[]){ nvdisasm, "--print-code", "--print-line-info", "program.cubin", NULL },
-          scratch, &outcome, error))
+          scratch, &listed, error))
     return NULL;
 
   version = kiln_tool_ask ((const char *[]){ ptxas, "--version", NULL }, VERSION_OF_CUDA);
   tool = g_strjoin (" ", "ptxas", version, NULL);
-  return new_answer (tool, outcome.out);
+
+  /* The report of ptxas has the figures, and tells which instructions are spills. */
+  text = g_strconcat (assembled.out, assembled.err, listed.out, NULL);
+  return new_answer (tool, text);
 }
 
 /* PoCL */

@@ -136,6 +136,37 @@ test_spills (void)
   g_assert_cmpint (find_line (table, "v18")->kind, ==, KILN_ASM_MEMORY);
 }
 
+static guint
+count_sass_spills (const char *report)
+{
+  g_autofree char *text = g_strconcat (
+      "ptxas info : Compiling entry function 'k' for 'sm_90'\n", report,
+      "\n\t.section\t.text.k,\"ax\"\n"
+      "/*00*/ STL [R1], R2 ;\n/*10*/ @P0 STL.64 [R1+0x20], R4 ;\n/*20*/ STL [R10+0x40], R2 ;\n"
+      "/*30*/ LDL.LU.64 R4, [R1+0x20] ;\n/*40*/ LDL R2, [R1] ;\n"
+      "$k$f:\n/*50*/ STL.U16 [R1+0x30], R2 ;\n",
+      NULL);
+  g_autoptr (KilnAssembly) sass = kiln_assembly_new (KILN_SYNTAX_SASS, text, NULL);
+  g_autoptr (KilnAsmTable) table = kiln_asm_table_new (sass, NULL, NULL);
+
+  g_assert_cmpint (find_line (table, "STL [R1]")->kind, ==, KILN_ASM_MEMORY);
+  return table->counts[0][KILN_ASM_SPILL];
+}
+
+#define FRAME(name, stores, loads)                                                                 \
+  "Function properties for " name "\n" #stores " bytes spill stores, " #loads " bytes spill loads\n"
+
+/* The kernel's private array lies at the bottom of its frame. */
+static void
+test_sass_spills (void)
+{
+  g_assert_cmpuint (count_sass_spills (FRAME ("k", 8, 8)), ==, 2);
+  g_assert_cmpuint (count_sass_spills (FRAME ("k", 8, 8) FRAME ("f", 2, 0)), ==, 3);
+  g_assert_cmpuint (count_sass_spills (FRAME ("k", 0, 0)), ==, 0);
+  g_assert_cmpuint (count_sass_spills (FRAME ("k", 6, 8)), ==, 0);
+  g_assert_cmpuint (count_sass_spills (""), ==, 0);
+}
+
 /* A line of a driver's own header must not pass for the user's. */
 static void
 test_foreign_file (void)
@@ -285,6 +316,7 @@ main (int argc, char **argv)
       g_test_add_data_func (path, &samples[i], test_sample);
     }
   g_test_add_func ("/assembly/spills", test_spills);
+  g_test_add_func ("/assembly/sass-spills", test_sass_spills);
   g_test_add_func ("/assembly/foreign-file", test_foreign_file);
   g_test_add_func ("/assembly/differences", test_differences);
   g_test_add_func ("/assembly/alignment", test_alignment);

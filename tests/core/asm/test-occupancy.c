@@ -28,6 +28,59 @@ test_limits (void)
       kiln_occupancy_on_amd ("gfx1300", &(KilnDemand){ 8, 8, 0, 64, 32 }, &(KilnOccupancy){ 0 }));
 }
 
+static void
+test_intel (void)
+{
+  static const struct
+  {
+    KilnIntelDesign design;
+    KilnDemand demand;
+    KilnOccupancy expected;
+  } cases[] = {
+    { KILN_INTEL_XE_LP, { 128, 0, 0, 0, 8 }, { 7, 7 } },
+    { KILN_INTEL_XE_LP, { 128, 0, 4096, 0, 16 }, { 7, 7 } },
+    { KILN_INTEL_XE_LP, { 128, 0, 16385, 0, 16 }, { 2, 7, KILN_SCARCITY_LOCAL_MEMORY } },
+    { KILN_INTEL_GEN9, { 128, 0, 4, 256, 8 }, { 4, 7, KILN_SCARCITY_GROUP_SIZE } },
+    { KILN_INTEL_XE_HPC, { 256, 0, 4096, 256, 16 }, { 4, 8, KILN_SCARCITY_REGISTERS } },
+    { KILN_INTEL_XE_HPC, { 128, 0, 16385, 256, 32 }, { 5, 8, KILN_SCARCITY_LOCAL_MEMORY } },
+  };
+  KilnOccupancy found;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_assert_true (kiln_occupancy_on_intel (cases[i].design, &cases[i].demand, FALSE, &found));
+      g_assert_cmpmem (&found, sizeof found, &cases[i].expected, sizeof found);
+    }
+  g_assert_false (kiln_occupancy_on_intel (KILN_INTEL_UNKNOWN, &cases[0].demand, FALSE, &found));
+}
+
+/* These are the answers of the CUDA toolkit's cuda_occupancy.h. */
+static void
+test_nvidia (void)
+{
+  static const struct
+  {
+    guint architecture;
+    KilnDemand demand;
+    KilnOccupancy expected;
+  } cases[] = {
+    { 90, { 32, 0, 0, 0, 32 }, { 64, 64 } },
+    { 90, { 33, 0, 0, 0, 32 }, { 48, 64, KILN_SCARCITY_REGISTERS } },
+    { 90, { 32, 0, 0, 32, 32 }, { 32, 64, KILN_SCARCITY_GROUP_SIZE } },
+    { 86, { 32, 0, 16000, 256, 32 }, { 48, 48 } },
+    { 86, { 32, 0, 16384, 256, 32 }, { 40, 48, KILN_SCARCITY_LOCAL_MEMORY } },
+    { 75, { 32, 0, 16384, 256, 32 }, { 32, 32 } },
+  };
+  KilnOccupancy found;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_assert_true (kiln_occupancy_on_nvidia (cases[i].architecture, &cases[i].demand, &found));
+      g_assert_cmpmem (&found, sizeof found, &cases[i].expected, sizeof found);
+    }
+  g_assert_false (kiln_occupancy_on_nvidia (20, &cases[0].demand, &found));
+}
+
 /* Older versions had other rules for local memory. */
 static char *
 find_recent_clang (void)
@@ -117,6 +170,8 @@ main (int argc, char **argv)
 
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/occupancy/limits", test_limits);
+  g_test_add_func ("/occupancy/intel", test_intel);
+  g_test_add_func ("/occupancy/nvidia", test_nvidia);
   for (gsize i = 0; i < G_N_ELEMENTS (chips); i++)
     {
       g_autofree char *path = g_strconcat ("/occupancy/against-llvm/", chips[i], NULL);

@@ -71,11 +71,28 @@ test_recorded_registers (void)
   g_assert_cmpint (((KilnKernel *) kernels->pdata[1])->registers, ==, KILN_UNTOLD);
 }
 
+/* A line that the driver has cut short would seem to tell of no local memory. */
+static void
+test_cut_report (void)
+{
+  static const char report[] = "ptxas info : Compiling entry function 'k' for 'sm_90a'\n"
+                               "ptxas info : Used 24 registers, used 1 barriers, 40000 bytes smem";
+  g_autoptr (GVariant) list = g_variant_ref_sink (
+      g_variant_new_parsed ("[{'name': <'k'>, 'required-size': <[uint64 16, 4, 1]>}]"));
+  g_autofree char *log = g_strdup_printf ("%4095.*s", (int) strlen (report) - 6, report);
+  g_autoptr (GPtrArray) whole = kiln_kernel_read_list (list, report);
+  g_autoptr (GPtrArray) cut = kiln_kernel_read_list (list, log);
+
+  g_assert_cmpint (((KilnKernel *) whole->pdata[0])->occupancy, ==, 10);
+  g_assert_cmpint (((KilnKernel *) cut->pdata[0])->occupancy, ==, KILN_UNTOLD);
+}
+
 int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   kiln_test_add_for_each_driver ("/kernel/details", test_details);
   g_test_add_func ("/kernel/recorded-registers", test_recorded_registers);
+  g_test_add_func ("/kernel/cut-report", test_cut_report);
   return g_test_run ();
 }

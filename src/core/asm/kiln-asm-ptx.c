@@ -1,11 +1,10 @@
-/* This reads the PTX that NVIDIA's driver gives, and the SASS that nvdisasm prints. */
+/* This reads the PTX that NVIDIA's driver gives. */
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/asm/kiln-asm-reader.h"
 
-static const KilnAsmRule ptx_rules[] = {
+static const KilnAsmRule rules[] = {
   { KILN_ASM_LOCAL, "ld.shared st.shared atom.shared red.shared ld.volatile.shared "
                     "st.volatile.shared " },
   { KILN_ASM_MOVE, "mov. cvta. ld.param st.param " },
@@ -14,24 +13,6 @@ static const KilnAsmRule ptx_rules[] = {
   { KILN_ASM_WAIT, "bar. barrier. membar fence " },
   { KILN_ASM_ARITHMETIC },
 };
-
-static const KilnAsmRule sass_rules[] = {
-  { KILN_ASM_LOCAL, "LDS STS ATOMS " },
-  { KILN_ASM_MOVE, "MOV UMOV IMAD.MOV S2R S2UR CS2R R2UR LDC ULDC " },
-  { KILN_ASM_MEMORY, "LD ST ATOM RED. REDG TEX TLD TXQ SULD SUST " },
-  { KILN_ASM_BRANCH, "BRA BRX JMP CALL RET EXIT BREAK BPT " },
-  { KILN_ASM_WAIT, "BAR MEMBAR DEPBAR ERRBAR WARPSYNC BSSY BSYNC YIELD CCTL " },
-  { KILN_ASM_SCALAR, "U " },
-  { KILN_ASM_ARITHMETIC },
-};
-
-static const char *
-skip_predicate (const char *code)
-{
-  return *code == '@' ? kiln_asm_after (code + strcspn (code, " \t"), "") : code;
-}
-
-/* PTX */
 
 typedef struct
 {
@@ -44,7 +25,7 @@ typedef struct
 } Ptx;
 
 static void
-read_ptx_heading (Ptx *self, const char *code)
+read_heading (Ptx *self, const char *code)
 {
   const char *entry = strstr (code, ".entry");
   const char *name = entry != NULL ? entry : strstr (code, ".func");
@@ -67,7 +48,7 @@ read_ptx_heading (Ptx *self, const char *code)
 }
 
 static void
-read_ptx_body (Ptx *self, char *code)
+read_body (Ptx *self, char *code)
 {
   const char *operands = kiln_asm_after (code, ".loc");
   const char *mnemonic;
@@ -89,9 +70,9 @@ read_ptx_body (Ptx *self, char *code)
     return;
 
   *strrchr (self->statement->str, ';') = '\0';
-  mnemonic = skip_predicate (self->statement->str);
+  mnemonic = kiln_asm_skip_predicate (self->statement->str);
   kiln_asm_reader_add_instruction (self->reader, self->statement->str, mnemonic,
-                                   kiln_asm_rules_classify (ptx_rules, mnemonic));
+                                   kiln_asm_rules_classify (rules, mnemonic));
   g_string_truncate (self->statement, 0);
 }
 
@@ -115,65 +96,10 @@ kiln_asm_read_ptx (KilnAsmReader *reader, GStrv lines)
         self.depth = MAX (self.depth + (*p == '{') - (*p == '}'), 0);
 
       if (depth == 0)
-        read_ptx_heading (&self, code);
+        read_heading (&self, code);
       else if (self.depth == 0)
         kiln_asm_reader_end (reader);
       else if (reader->function != NULL)
-        read_ptx_body (&self, code);
-    }
-}
-
-/* SASS */
-
-static void
-read_sass_position (KilnAsmReader *reader, const char *remark)
-{
-  const char *rest = NULL;
-  g_autofree char *file = kiln_asm_dup_quoted (remark, &rest);
-  const char *number = file != NULL ? kiln_asm_after (rest, ", line") : NULL;
-
-  kiln_asm_reader_set_file (reader, file);
-  reader->position.line = number != NULL ? strtoul (number, NULL, 10) : 0;
-}
-
-static void
-read_sass_instruction (KilnAsmReader *reader, char *line)
-{
-  char *code = kiln_asm_after (kiln_asm_cut (line, "*/"), "");
-  gboolean spills = strstr (code, "SpillRefill") != NULL;
-  const char *mnemonic;
-
-  kiln_asm_cut (code, ";");
-  kiln_asm_cut (code, "(*");
-  mnemonic = skip_predicate (code);
-
-  /* These only fill up the section. */
-  if (!g_str_equal (code, "NOP"))
-    kiln_asm_reader_add_instruction (reader, code, mnemonic,
-                                     spills ? KILN_ASM_SPILL
-                                            : kiln_asm_rules_classify (sass_rules, mnemonic));
-}
-
-void
-kiln_asm_read_sass (KilnAsmReader *reader, GStrv lines)
-{
-  for (; *lines != NULL; lines++)
-    {
-      char *line = kiln_asm_after (*lines, "");
-      char *rest;
-
-      if ((rest = kiln_asm_after (line, ".section\t.text.")) != NULL)
-        {
-          kiln_asm_cut (rest, ",");
-          kiln_asm_reader_begin (reader, rest, FALSE);
-        }
-      else if ((rest = kiln_asm_after (line, "//## File")) != NULL)
-        read_sass_position (reader, rest);
-      else if (g_str_has_prefix (line, "/*"))
-        read_sass_instruction (reader, line);
-      else if (strstr (line, "STO_CUDA_ENTRY") != NULL && reader->function != NULL)
-        reader->function->is_kernel = TRUE;
-      else if (kiln_asm_take_label (line))
-        kiln_asm_reader_add_label (reader, line);
+        read_body (&self, code);
     }
 }
