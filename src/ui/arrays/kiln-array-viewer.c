@@ -9,6 +9,7 @@
 #include "ui/arrays/kiln-histogram-view.h"
 #include "ui/arrays/kiln-table-cell.h"
 #include "ui/arrays/kiln-tiles.h"
+#include "ui/arrays/kiln-wrap-layout.h"
 #include "ui/base/kiln-widgets.h"
 #include "workbench/files/kiln-cancellable.h"
 
@@ -414,6 +415,7 @@ kiln_array_viewer_class_init (KilnArrayViewerClass *klass)
 
   g_type_ensure (KILN_TYPE_ARRAY_PANE);
   g_type_ensure (KILN_TYPE_TILES);
+  g_type_ensure (KILN_TYPE_WRAP_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/arrays/kiln-array-viewer.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, tiles);
   gtk_widget_class_bind_template_child (widget_class, KilnArrayViewer, before);

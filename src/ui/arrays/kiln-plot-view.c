@@ -100,12 +100,15 @@ draw_lines (KilnDataView *view, GtkSnapshot *snapshot, KilnArea frame)
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_BEVEL);
   for (guint i = digest->n_components; i-- > 0;)
     {
-      GdkRGBA color = kiln_palette_fade (
-          kiln_palette_get_component (digest->subject.array->type, digest->first_component + i),
-          digest->n_components > 1 ? 0.7 : 1);
+      GdkRGBA color =
+          kiln_palette_get_component (digest->subject.array->type, digest->first_component + i);
 
+      /* The line would show through its own ranges if each were faded apart. */
+      cairo_push_group (cr);
       gdk_cairo_set_source_rgba (cr, &color);
       draw_line (digest, digest->spans + (gsize) i * digest->n_spans, frame, cr);
+      cairo_pop_group_to_source (cr);
+      cairo_paint_with_alpha (cr, digest->n_components > 1 ? 0.7 : 1);
     }
   cairo_destroy (cr);
 }

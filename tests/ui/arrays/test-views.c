@@ -314,6 +314,7 @@ test_offer_is_whole (Fixture *self, gconstpointer data)
   gtk_widget_set_margin_end (GTK_WIDGET (self->viewer), 200);
   kiln_array_viewer_offer_writer (self->viewer);
   show (self, array, expected);
+  switch_to (self, "image");
   offer = kiln_test_await (GTK_TYPE_LABEL, "Debug First Difference");
   kiln_wait_until (gtk_widget_get_width (GTK_WIDGET (offer)) > 0);
   g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (offer)));

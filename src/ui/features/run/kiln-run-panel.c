@@ -47,8 +47,9 @@ struct _KilnRunPanel
 
   KilnLauncher *launcher;
   KilnSetupForm *form;
-  gboolean is_new;   /* The set-up has not been shown yet. */
-  GtkWidget *answer; /* the control of a dialog, while that is open */
+  gboolean is_new;         /* The set-up has not been shown yet. */
+  GtkWidget *answer;       /* the control of a dialog, while that is open */
+  gboolean awaits_choices; /* The focus is to go to them once they are there. */
   gboolean updating;
 };
 
@@ -198,6 +199,10 @@ update (KilnRunPanel *self)
   update_actions (self, setup);
   update_message (self);
   update_offers (self);
+
+  if (self->awaits_choices && setup != NULL && gtk_widget_is_focus (GTK_WIDGET (self->follow)))
+    gtk_widget_grab_focus (GTK_WIDGET (self->choices));
+  self->awaits_choices &= setup == NULL;
 }
 
 static void
@@ -350,6 +355,17 @@ on_mapped_changed (KilnRunPanel *self)
   kiln_launcher_set_watched (self->launcher, gtk_widget_get_mapped (GTK_WIDGET (self)));
 }
 
+/* The kernels are read only once the panel is on show, so they come a moment after it. */
+static gboolean
+kiln_run_panel_grab_focus (GtkWidget *widget)
+{
+  KilnRunPanel *self = KILN_RUN_PANEL (widget);
+
+  self->awaits_choices = !gtk_widget_get_visible (self->chooser);
+  return gtk_widget_grab_focus (self->awaits_choices ? GTK_WIDGET (self->follow)
+                                                     : GTK_WIDGET (self->choices));
+}
+
 static void
 kiln_run_panel_finalize (GObject *object)
 {
@@ -366,6 +382,7 @@ kiln_run_panel_class_init (KilnRunPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = kiln_run_panel_finalize;
+  widget_class->grab_focus = kiln_run_panel_grab_focus;
 
   gtk_widget_class_install_action (widget_class, "setup.duplicate", NULL, duplicate);
   gtk_widget_class_install_action (widget_class, "setup.give", NULL, give_to_kernel);
