@@ -8,6 +8,7 @@ core_sources = files(
   'kiln-paths.c',
   'kiln-regex.c',
   'kiln-sandbox.c',
+  'kiln-shell.c',
   'kiln-slips.c',
   'kiln-write.c',
 )

@@ -12,7 +12,7 @@
 #include "cli/output/kiln-diagnostic-printer.h"
 #include "cli/output/kiln-json.h"
 #include "cli/output/kiln-output-file.h"
-#include "engine/capture/kiln-capture-summary.h"
+#include "core/kiln-shell.h"
 #include "engine/reduce/kiln-reduced-project.h"
 #include "engine/reduce/kiln-reducer.h"
 
@@ -299,8 +299,8 @@ print_next_steps (const char *project, const KilnReduction *reduction)
 {
   g_autofree char *untrusted = kiln_options_dup_untrusted (reduction->options);
   g_autoptr (KilnSetup) setup = kiln_disagreement_dup_setup (reduction->disagreement);
-  g_autofree char *file = kiln_capture_quote (project);
-  g_autofree char *name = kiln_capture_quote (setup->name);
+  g_autofree char *file = kiln_shell_quote (project);
+  g_autofree char *name = kiln_shell_quote (setup->name);
   const char *trust = untrusted != NULL ? " --trust" : "";
 
   kiln_print (stdout, _ ("Wrote its launch to %s. To see the difference, or to report it:\n"),

@@ -9,7 +9,7 @@
 #include "cli/commands/kiln-round.h"
 #include "cli/output/kiln-recorded-build.h"
 #include "core/kiln-error.h"
-#include "engine/capture/kiln-capture-summary.h"
+#include "core/kiln-shell.h"
 #include "engine/report/kiln-reporter.h"
 #include "engine/report/kiln-run-reporter.h"
 #include "workbench/runs/kiln-series.h"
@@ -42,7 +42,7 @@ point_to_other_failures (const KilnInput *input)
 {
   g_auto (GStrv) setups = kiln_project_dup_setups (kiln_program_get_setups (input->program));
   g_autofree char *names = kiln_setup_names_join ((const char *const *) setups);
-  g_autofree char *file = kiln_capture_quote (input->name);
+  g_autofree char *file = kiln_shell_quote (input->name);
 
   kiln_recorded_build_print (stderr, input);
   if (*setups != NULL)

@@ -9,7 +9,7 @@
 #include "cli/output/kiln-diagnostic-printer.h"
 #include "core/data/kiln-record-text.h"
 #include "core/data/kiln-statistics.h"
-#include "core/kiln-regex.h"
+#include "core/kiln-shell.h"
 #include "engine/run/kiln-run-history.h"
 
 #define MAX_SHOWN_WIDTH 60
@@ -18,10 +18,9 @@ static void
 print_flag (FILE *stream, const char *flag, const char *name, const char *value)
 {
   g_autofree char *word = g_strconcat (name, *name != '\0' ? "=" : "", value, NULL);
-  g_autofree char *quoted = g_shell_quote (word);
+  g_autofree char *quoted = kiln_shell_quote (word);
 
-  kiln_print (stream, " %s %s", flag,
-              kiln_regex_matches ("^[\\w=:,.@/+-]+$", word, 0) ? word : quoted);
+  kiln_print (stream, " %s %s", flag, quoted);
 }
 
 /* The defaults are spelt as flags, to be copied and changed. */

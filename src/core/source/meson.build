@@ -1,5 +1,6 @@
 core_sources += files(
   'kiln-builtin-names.c',
+  'kiln-citation.c',
   'kiln-diagnostic.c',
   'kiln-embedding.c',
   'kiln-excerpt.c',

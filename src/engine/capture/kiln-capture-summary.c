@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/kiln-regex.h"
+#include "core/kiln-shell.h"
 
 static void
 note_free (gpointer data)
@@ -97,16 +97,9 @@ kiln_capture_summary_dup_contents (const KilnCaptureSummary *self)
 }
 
 char *
-kiln_capture_quote (const char *word)
-{
-  return kiln_regex_matches ("^[\\w=:,.@/+-]+\\z", word, 0) ? g_strdup (word)
-                                                            : g_shell_quote (word);
-}
-
-char *
 kiln_capture_summary_dup_replay_command (const KilnCaptureSummary *self, const char *path)
 {
-  g_autofree char *word = kiln_capture_quote (path);
+  g_autofree char *word = kiln_shell_quote (path);
   gboolean is_about_builds =
       self->launches_with_data == 0 || self->failed_builds > 0 || self->unfinished_build != NULL;
 

@@ -53,9 +53,6 @@ char *kiln_capture_summary_dup_contents (const KilnCaptureSummary *self);
 /* Returns the command that builds or replays the project, which it names by @path. */
 char *kiln_capture_summary_dup_replay_command (const KilnCaptureSummary *self, const char *path);
 
-/* Returns @word for a shell, with quotes only if it needs them. */
-char *kiln_capture_quote (const char *word);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnCaptureSummary, kiln_capture_summary_free)
 
 G_END_DECLS

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/kiln-shell.h"
 #include "core/source/kiln-text.h"
 #include "engine/capture/kiln-capture-spawn.h"
 #include "engine/capture/kiln-conversion.h"
@@ -271,7 +272,7 @@ spell_command (const KilnCaptureRequest *request)
     for (char **item = lists[i]; item != NULL && *item != NULL; item++)
       {
         g_autofree char *word = kiln_redact (redactor, *item);
-        g_autofree char *quoted = kiln_capture_quote (word);
+        g_autofree char *quoted = kiln_shell_quote (word);
 
         g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", quoted);
       }

@@ -5,6 +5,7 @@
 #include "core/cook/kiln-dump.h"
 #include "core/kiln-memory.h"
 #include "core/reduce/kiln-macro-probe.h"
+#include "core/source/kiln-citation.h"
 #include "engine/processes/kiln-clock.h"
 #include "engine/run/kiln-run-job.h"
 #include "engine/run/kiln-run-private.h"
@@ -148,7 +149,5 @@ kiln_run_dup_cause (const KilnRun *run)
 
   if (cause == NULL)
     return g_strdup (kiln_run_status_describe (run->status));
-  if (cause->file == NULL || cause->line == 0)
-    return g_strdup (cause->message);
-  return g_strdup_printf ("%s:%u: %s", cause->file, cause->line, cause->message);
+  return kiln_diagnostic_cite (cause);
 }

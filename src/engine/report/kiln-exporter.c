@@ -8,6 +8,7 @@
 #include "core/kiln-error.h"
 #include "core/kiln-memory.h"
 #include "core/project/kiln-capture-keys.h"
+#include "core/source/kiln-citation.h"
 #include "engine/kiln-engine-private.h"
 #include "engine/processes/kiln-task.h"
 #include "engine/run/kiln-performance.h"
@@ -24,9 +25,7 @@ dup_obstacle (const KilnRun *run)
                          ? ((KilnDiagnostic *) run->diagnostics->pdata[0])->message
                          : kiln_run_status_describe (run->status));
 
-  place = first->file != NULL && first->line > 0
-              ? g_strdup_printf ("%s:%u: %s", first->file, first->line, first->message)
-              : g_strdup (first->message);
+  place = kiln_diagnostic_cite (first);
   return g_strdup_printf (_ ("The program does not build: %s"), place);
 }
 

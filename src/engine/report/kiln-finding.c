@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-memory.h"
+#include "core/source/kiln-citation.h"
 #include "engine/build/kiln-build-private.h"
 #include "engine/processes/kiln-crash.h"
 #include "engine/reduce/kiln-failure.h"
@@ -149,9 +150,7 @@ dup_first_error (const KilnFinding *self)
     return g_strdup (self->kernel_error->message);
   if (self->build->status == KILN_BUILD_OK || error == NULL)
     return NULL;
-  if (error->file == NULL || error->line == 0)
-    return g_strdup (error->message);
-  return g_strdup_printf ("%s:%u: %s", error->file, error->line, error->message);
+  return kiln_diagnostic_cite (error);
 }
 
 char *

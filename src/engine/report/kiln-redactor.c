@@ -37,8 +37,8 @@ escape_in_octal (const char *path)
 }
 
 /* Adds the path as it is, and as logs, C strings, shells, URIs and Kiln's own defines write it. */
-void
-kiln_redactor_add_home (KilnRedactor *self, const char *path)
+static void
+add_home (KilnRedactor *self, const char *path)
 {
   char *spellings[] = {
     g_strdup (path),
@@ -62,7 +62,7 @@ void
 kiln_redactor_add_device (KilnRedactor *self, KilnDevice *device)
 {
   for (char **home = kiln_device_get_driver (device)->homes; home != NULL && *home != NULL; home++)
-    kiln_redactor_add_home (self, *home);
+    add_home (self, *home);
 }
 
 char *
@@ -81,8 +81,8 @@ kiln_redactor_new (const char *home)
   g_autofree char *real = kiln_path_normalize (home, NULL);
 
   self->spellings = g_ptr_array_new_with_free_func (g_free);
-  kiln_redactor_add_home (self, tidy);
-  kiln_redactor_add_home (self, real);
+  add_home (self, tidy);
+  add_home (self, real);
   return self;
 }
 

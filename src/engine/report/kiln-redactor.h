@@ -15,9 +15,6 @@ typedef struct _KilnRedactor KilnRedactor;
 KilnRedactor *kiln_redactor_new (const char *home);
 void kiln_redactor_free (KilnRedactor *self);
 
-/* Adds another home folder, such as a host's. @path is taken as it is. */
-void kiln_redactor_add_home (KilnRedactor *self, const char *path);
-
 /* Adds the home folder of a device's host, which shows in its logs and in the path of its driver.
  */
 void kiln_redactor_add_device (KilnRedactor *self, KilnDevice *device);

@@ -261,7 +261,7 @@ kiln_report_has_stand_in (const KilnBundle *bundle)
 KilnReport *
 kiln_report_new_empty (KilnDevice *device)
 {
-  KilnReport *self = g_atomic_rc_box_new0 (KilnReport);
+  KilnReport *self = g_new0 (KilnReport, 1);
 
   self->device = g_object_ref (device);
   return self;
@@ -288,25 +288,12 @@ kiln_report_new (const KilnEvidence *evidence)
   return self;
 }
 
-KilnReport *
-kiln_report_ref (KilnReport *self)
+void
+kiln_report_free (KilnReport *self)
 {
-  return g_atomic_rc_box_acquire (self);
-}
-
-static void
-clear_report (gpointer data)
-{
-  KilnReport *self = data;
-
   g_object_unref (self->device);
   g_clear_pointer (&self->bundle, kiln_bundle_unref);
-}
-
-void
-kiln_report_unref (KilnReport *self)
-{
-  g_atomic_rc_box_release_full (self, clear_report);
+  g_free (self);
 }
 
 const char *

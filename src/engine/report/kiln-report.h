@@ -21,8 +21,8 @@ typedef enum
   KILN_STAGE_LAUNCH,
 } KilnFailedStage;
 
-/* A KilnReport holds the files that tell of a build or a run, ready to be written. It is reference
- * counted and read-only. */
+/* A KilnReport holds the files that tell of a build or a run, ready to be written. It is read-only.
+ */
 typedef struct
 {
   KilnDevice *device; /* The report is about @device. */
@@ -33,8 +33,7 @@ typedef struct
   KilnBundle *bundle; /* It has a note only if some file held the home folder's path. */
 } KilnReport;
 
-KilnReport *kiln_report_ref (KilnReport *self);
-void kiln_report_unref (KilnReport *self);
+void kiln_report_free (KilnReport *self);
 
 /* Returns "untouched", "survived" and so on, untranslated. */
 const char *kiln_survival_to_string (KilnSurvival survival);
@@ -42,6 +41,6 @@ const char *kiln_survival_to_string (KilnSurvival survival);
 /* Returns "build", "kernels" or "launch". */
 const char *kiln_stage_to_string (KilnFailedStage stage);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnReport, kiln_report_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnReport, kiln_report_free)
 
 G_END_DECLS

@@ -72,7 +72,7 @@ compose_in_thread (GTask *task, gpointer engine, gpointer data, GCancellable *ca
 
   if (evidence->retry != NULL)
     kiln_finding_redact (evidence->retry, evidence->redactor, evidence->source);
-  g_task_return_pointer (task, kiln_report_new (evidence), (GDestroyNotify) kiln_report_unref);
+  g_task_return_pointer (task, kiln_report_new (evidence), (GDestroyNotify) kiln_report_free);
 }
 
 /* Building the changed text */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/kiln-shell.h"
 #include "core/options/kiln-compiler-commands.h"
 #include "core/options/kiln-objects.h"
 #include "engine/devices/kiln-device-private.h"
@@ -125,15 +126,11 @@ kiln_repro_to_c (const KilnRepro *self)
 static void
 add_command (GString *script, const char *const *words)
 {
-  static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./:=_";
-
   for (; *words != NULL; words++)
     {
-      g_autofree char *quoted = g_shell_quote (*words);
-      gboolean is_plain = **words != '\0' && (*words)[strspn (*words, plain)] == '\0';
+      g_autofree char *quoted = kiln_shell_quote (*words);
 
-      g_string_append_printf (script, "%s%c", is_plain ? *words : quoted,
-                              words[1] != NULL ? ' ' : '\n');
+      g_string_append_printf (script, "%s%c", quoted, words[1] != NULL ? ' ' : '\n');
     }
 }
 

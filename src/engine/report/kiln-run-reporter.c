@@ -255,7 +255,7 @@ prepare_in_thread (GTask *task, gpointer engine, gpointer self, GCancellable *ca
   KilnReport *report = prepare (self, &error);
 
   if (report != NULL)
-    g_task_return_pointer (task, report, (GDestroyNotify) kiln_report_unref);
+    g_task_return_pointer (task, report, (GDestroyNotify) kiln_report_free);
   else
     g_task_return_error (task, error);
 }

@@ -95,12 +95,6 @@ kiln_capture_item_set_replayed (KilnCaptureItem *self, const KilnReplayedLaunch 
 }
 
 gboolean
-kiln_capture_item_is_replayed (KilnCaptureItem *self)
-{
-  return self->is_replayed;
-}
-
-gboolean
 kiln_capture_item_differs (KilnCaptureItem *self)
 {
   return self->outcome == KILN_REPLAY_DIFFERS;

@@ -35,7 +35,6 @@ const char *kiln_capture_item_get_program (KilnCaptureItem *self);
 
 /* Copies the outcome of @replayed. NULL forgets it. */
 void kiln_capture_item_set_replayed (KilnCaptureItem *self, const KilnReplayedLaunch *replayed);
-gboolean kiln_capture_item_is_replayed (KilnCaptureItem *self);
 
 /* Returns whether a replay has found another output than the recorded one. */
 gboolean kiln_capture_item_differs (KilnCaptureItem *self);

@@ -247,7 +247,7 @@ kiln_open_capture_replay (KilnOpenCapture *self, KilnDevice *device)
                            .watch = kiln_roster_watch_new (roster, self->program, texts),
                            .n_total = self->capture->launches->len,
                            .running = g_cancellable_new () };
-  g_signal_connect_object (self->replay.watch, "changed", G_CALLBACK (emit_changed), self,
+  g_signal_connect_object (self->replay.watch, "notify::outdated", G_CALLBACK (emit_changed), self,
                            G_CONNECT_SWAPPED);
   kiln_replay_async (&request, kiln_scheduler_get_engine (self->scheduler), on_launch_replayed,
                      self->replay.running, on_replayed, self);

@@ -21,7 +21,7 @@ struct _KilnRosterWatch
 
 G_DEFINE_FINAL_TYPE (KilnRosterWatch, kiln_roster_watch, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static GParamSpec *outdated_property;
 
 static gboolean
 is_same_cook (const KilnOverviewCook *a, const KilnOverviewCook *b)
@@ -89,7 +89,7 @@ on_cooked (GObject *source, GAsyncResult *result, gpointer user_data)
   else if (self->is_outdated == are_same_cooks (cooks, self->first_cooks))
     {
       self->is_outdated = !self->is_outdated;
-      g_signal_emit (self, changed_signal, 0);
+      g_object_notify_by_pspec (G_OBJECT (self), outdated_property);
     }
 }
 
@@ -120,6 +120,12 @@ look_soon (KilnRosterWatch *self)
 }
 
 static void
+kiln_roster_watch_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, KILN_ROSTER_WATCH (object)->is_outdated);
+}
+
+static void
 kiln_roster_watch_dispose (GObject *object)
 {
   KilnRosterWatch *self = KILN_ROSTER_WATCH (object);
@@ -138,9 +144,11 @@ static void
 kiln_roster_watch_class_init (KilnRosterWatchClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = kiln_roster_watch_dispose;
+  G_OBJECT_CLASS (klass)->get_property = kiln_roster_watch_get_property;
 
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
+  outdated_property = g_param_spec_boolean ("outdated", NULL, NULL, FALSE,
+                                            G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (G_OBJECT_CLASS (klass), 1, outdated_property);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/log/kiln-hints.h"
+#include "core/source/kiln-citation.h"
 
 #define MAX_DETAILS 8
 
@@ -71,16 +72,9 @@ add_errors (GPtrArray *lines, GPtrArray *diagnostics)
   for (guint i = 0; i < diagnostics->len && lines->len < MAX_DETAILS; i++)
     {
       const KilnDiagnostic *diagnostic = g_ptr_array_index (diagnostics, i);
-      g_autofree char *file =
-          diagnostic->file != NULL ? g_filename_display_basename (diagnostic->file) : NULL;
 
-      if (diagnostic->severity == KILN_SEVERITY_NOTE)
-        continue;
-      if (file != NULL && diagnostic->line > 0)
-        g_ptr_array_add (
-            lines, g_strdup_printf ("%s:%u: %s", file, diagnostic->line, diagnostic->message));
-      else
-        g_ptr_array_add (lines, g_strdup (diagnostic->message));
+      if (diagnostic->severity != KILN_SEVERITY_NOTE)
+        g_ptr_array_add (lines, kiln_diagnostic_cite_briefly (diagnostic));
     }
 }
 

@@ -138,6 +138,11 @@ test_list (void)
   g_assert_cmpuint (g_list_model_get_n_items (items), ==, N_ITEMS);
   g_assert_cmpstr (get_setup (ui), ==, "6-scale");
 
+  /* Enter comes before the entry has told of its change. */
+  gtk_editable_set_text (search, "shift");
+  g_signal_emit_by_name (search, "activate");
+  g_assert_cmpstr (get_setup (ui), ==, "2-shift");
+
   /* The recorded command is only ever shown. */
   kiln_test_window_activate (ui, "capture");
   g_assert_cmpstr (gtk_editable_get_text (kiln_test_await (ADW_TYPE_ENTRY_ROW, NULL)), ==, "");

@@ -144,6 +144,14 @@ open_selected (KilnCapturePage *self)
     kiln_capture_browser_open (self->browser, item);
 }
 
+/* The entry tells of a change only after a pause, which Enter may come before. */
+static void
+open_match (KilnCapturePage *self)
+{
+  on_search_changed (self);
+  open_selected (self);
+}
+
 static void
 open_position (KilnCapturePage *self, guint position)
 {
@@ -297,7 +305,7 @@ kiln_capture_page_class_init (KilnCapturePageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, open_culprit);
   gtk_widget_class_bind_template_callback (widget_class, open_position);
-  gtk_widget_class_bind_template_callback (widget_class, open_selected);
+  gtk_widget_class_bind_template_callback (widget_class, open_match);
   gtk_widget_class_bind_template_callback (widget_class, replay_or_stop);
   gtk_widget_class_bind_template_callback (widget_class, update);
 }

@@ -37,16 +37,22 @@ typedef struct
 
 G_DEFINE_FINAL_TYPE (KilnExplainPanel, kiln_explain_panel, ADW_TYPE_BIN)
 
+static gboolean
+name_source (GBinding *binding, const GValue *from, GValue *label, gpointer user_data)
+{
+  const char *name = g_value_get_string (from);
+
+  g_value_take_string (label, name != NULL ? g_strdup_printf (_ ("Source: %s"), name)
+                                           : g_strdup (_ ("Source: unknown")));
+  return TRUE;
+}
+
 static void
 update (KilnExplainPanel *self)
 {
   const KilnExplanation *explanation = kiln_foreign_log_get_explanation (self->log);
-  g_autofree char *name = kiln_foreign_log_dup_source_name (self->log);
-  g_autofree char *source =
-      name != NULL ? g_strdup_printf (_ ("Source: %s"), name) : g_strdup (_ ("Source: unknown"));
   g_autofree char *driver = NULL;
 
-  gtk_label_set_text (self->source_label, source);
   gtk_widget_set_visible (self->summary, explanation != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "log.try",
                                  kiln_foreign_log_can_try (self->log));
@@ -270,8 +276,11 @@ kiln_explain_panel_new (KilnForeignLog *log, KilnDocumentList *documents, KilnSc
   gtk_text_view_set_buffer (self->view, kiln_foreign_log_get_buffer (log));
   kiln_explanation_view_bind (self->explanation, log);
   g_object_bind_property (log, "busy", self->spinner, "spinning", G_BINDING_SYNC_CREATE);
+  g_object_bind_property_full (log, "source-name", self->source_label, "label",
+                               G_BINDING_SYNC_CREATE, name_source, NULL, NULL, NULL);
 
-  g_signal_connect_object (log, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (log, "notify::explanation", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (scheduler, "cooked", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);

@@ -225,6 +225,7 @@ void
 kiln_explanation_view_bind (KilnExplanationView *self, KilnForeignLog *log)
 {
   self->log = g_object_ref (log);
-  g_signal_connect_object (log, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (log, "notify::explanation", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
   update (self);
 }

@@ -43,19 +43,26 @@ G_DEFINE_FINAL_TYPE (KilnForeignLog, kiln_foreign_log, G_TYPE_OBJECT)
 
 enum
 {
-  CHANGED,
+  PROP_BUSY = 1,
+  PROP_EXPLANATION,
+  PROP_SOURCE_NAME,
+  N_PROPERTIES
+};
+
+enum
+{
   LOADED,
   FAILED,
   N_SIGNALS
 };
 
 static guint signals[N_SIGNALS];
-static GParamSpec *busy_property;
+static GParamSpec *properties[N_PROPERTIES];
 
 static void
 notify_busy (KilnForeignLog *self)
 {
-  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
 }
 
 static KilnEditLog *
@@ -89,7 +96,7 @@ publish (KilnForeignLog *self, KilnExplanation *explanation)
                                   explanation != NULL ? explanation->diagnostics : NULL,
                                   self->revision);
   notify_busy (self);
-  g_signal_emit (self, signals[CHANGED], 0);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_EXPLANATION]);
 }
 
 static void
@@ -171,7 +178,7 @@ set_source (KilnForeignLog *self, const char *dump_path, KilnCooked *cooked)
   self->dump_path = dump_path != NULL ? kiln_path_normalize (dump_path, NULL) : NULL;
   g_set_object (&self->cooked, cooked);
   queue_explain (self);
-  g_signal_emit (self, signals[CHANGED], 0);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SOURCE_NAME]);
 }
 
 /* Loading */
@@ -286,7 +293,14 @@ on_open_failed (KilnForeignLog *self, const char *path)
 static void
 kiln_foreign_log_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_boolean (value, kiln_foreign_log_is_busy (KILN_FOREIGN_LOG (object)));
+  KilnForeignLog *self = KILN_FOREIGN_LOG (object);
+
+  if (id == PROP_BUSY)
+    g_value_set_boolean (value, kiln_foreign_log_is_busy (self));
+  else if (id == PROP_EXPLANATION)
+    g_value_set_pointer (value, self->explanation);
+  else
+    g_value_take_string (value, kiln_foreign_log_dup_source_name (self));
 }
 
 static void
@@ -320,12 +334,14 @@ kiln_foreign_log_class_init (KilnForeignLogClass *klass)
   G_OBJECT_CLASS (klass)->dispose = kiln_foreign_log_dispose;
   G_OBJECT_CLASS (klass)->get_property = kiln_foreign_log_get_property;
 
-  busy_property =
+  properties[PROP_BUSY] =
       g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
-  g_object_class_install_property (G_OBJECT_CLASS (klass), 1, busy_property);
+  properties[PROP_EXPLANATION] =
+      g_param_spec_pointer ("explanation", NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_SOURCE_NAME] = g_param_spec_string ("source-name", NULL, NULL, NULL,
+                                                      G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPERTIES, properties);
 
-  signals[CHANGED] =
-      g_signal_new ("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[LOADED] =
       g_signal_new ("loaded", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[FAILED] = g_signal_new ("failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

@@ -11,7 +11,8 @@ G_BEGIN_DECLS
  * join the list of problems. It takes up each Intercept Layer dump that the opener opens.
  *
  * :busy (gboolean) while a log is being loaded or explained
- * ::changed when the source or the explanation has
+ * :explanation (const KilnExplanation *)
+ * :source-name (char *)
  * ::loaded when a file has given it a log
  * ::failed (const char *path, const GError *error) */
 #define KILN_TYPE_FOREIGN_LOG (kiln_foreign_log_get_type ())

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/source/kiln-citation.h"
 #include "engine/triage/kiln-summary.h"
 #include "ui/documents/kiln-buffer-fill.h"
 #include "ui/features/matrix/kiln-matrix-cell.h"
@@ -52,14 +53,9 @@ dup_peculiar (const KilnBuild *build, GPtrArray *others)
 
   for (guint i = 0; i < MIN (peculiar->len, MAX_PECULIAR); i++)
     {
-      const KilnDiagnostic *diagnostic = peculiar->pdata[i];
-      g_autofree char *name =
-          diagnostic->file != NULL ? g_filename_display_basename (diagnostic->file) : NULL;
+      g_autofree char *line = kiln_diagnostic_cite_briefly (peculiar->pdata[i]);
 
-      g_string_append (text, i > 0 ? "\n" : "");
-      if (name != NULL && diagnostic->line > 0)
-        g_string_append_printf (text, "%s:%u: ", name, diagnostic->line);
-      g_string_append (text, diagnostic->message);
+      g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", line);
     }
   if (peculiar->len > MAX_PECULIAR)
     g_string_append (text, "\n…");

@@ -304,7 +304,7 @@ kiln_session_keeper_new (KilnDocumentList *documents,
   follow (self, documents, "closed", G_CALLBACK (on_document_closed));
   follow (self, front, "cursor-moved", G_CALLBACK (write_soon));
   follow (self, kiln_foreign_log_get_buffer (log), "changed", G_CALLBACK (on_draft_outdated));
-  follow (self, log, "changed", G_CALLBACK (write_soon));
+  follow (self, log, "notify::source-name", G_CALLBACK (write_soon));
   follow (self, programs, "items-changed", G_CALLBACK (write_soon));
   follow (self, programs, "active-changed", G_CALLBACK (write_soon));
   follow (self, devices, "changed", G_CALLBACK (write_soon));
