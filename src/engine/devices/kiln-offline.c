@@ -15,7 +15,7 @@ static const struct
   const char *advice;
 } kinds[] = {
   { "amd", "offline-amd", "gfx*",
-    N_ ("To build for AMD’s GPUs, install the ROCm device libraries and the clang that they were made for. Debian has them as rocm-device-libs.") },
+    N_ ("To build for AMD’s GPUs, install the ROCm device libraries and the clang that they were made for. Debian 12 has them as rocm-device-libs, and Debian 13 as rocm-device-libs-17.") },
   { "spirv", "offline-spirv", "spirv*",
     N_ ("To build SPIR-V, install spirv-tools, and clang and llvm-spirv of the same version.") },
   { "intel", "offline-intel", "*",

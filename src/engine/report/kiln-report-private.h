@@ -15,7 +15,6 @@ G_BEGIN_DECLS
 #define KILN_REPORT_LOG "log.txt"
 #define KILN_REPORT_OUTPUT "output.txt"
 #define KILN_REPORT_BACKTRACE "backtrace.txt"
-#define KILN_REPORT_PROJECT "report.kiln"
 
 /* This holds what a report is made of. The home folder has been taken out of all but
  * @outside_paths. */

@@ -5,6 +5,8 @@
 
 G_BEGIN_DECLS
 
+#define KILN_REPORT_PROJECT "report.kiln"
+
 /* A KilnSurvival says what replacing the home folder's path did to the result. */
 typedef enum
 {

@@ -106,7 +106,7 @@ kiln_show_toast_with_action (GtkWidget *parent,
   adw_toast_set_timeout (toast, action != NULL ? 8 : 3);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_button_label (toast, button);
-  adw_toast_set_action_name (toast, action);
+  adw_toast_set_detailed_action_name (toast, action);
   adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
 }
 

@@ -262,6 +262,9 @@ kiln_open_project_add_profile (KilnOpenProject *self, const char *name, GError *
       return FALSE;
     }
 
+  /* A project without profiles has a first one only for as long as it names no other. */
+  kiln_project_spell_out_profile (self->file, self->profile->name);
+
   /* The copy holds the options of the command line already. */
   if (!kiln_profile_store_as (self->profile, self->file, name, error) ||
       (profile = ensure_other_profile (self, name, NULL, error)) == NULL)

@@ -71,6 +71,19 @@ test_profiles (void)
 }
 
 static void
+test_second_profile (void)
+{
+  g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
+  g_autoptr (KilnProgram) program =
+      load (kiln_test_folder_write (folder, "p.kiln", "[Kiln Project]\nVersion=1\nEntry=a.cl\n"));
+  g_auto (GStrv) profiles = NULL;
+
+  g_assert_true (kiln_open_project_add_profile (kiln_program_get_owner (program), "Fast", NULL));
+  profiles = kiln_project_dup_profiles (kiln_program_get_project (program));
+  g_assert_cmpstrv (profiles, ((const char *[]){ "Default", "Fast", NULL }));
+}
+
+static void
 test_consent (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
@@ -206,6 +219,7 @@ main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/program/profiles", test_profiles);
+  g_test_add_func ("/program/second-profile", test_second_profile);
   g_test_add_func ("/program/default-profile", test_default_profile);
   g_test_add_func ("/program/consent", test_consent);
   g_test_add_func ("/program/undo-is-no-consent", test_undo_is_no_consent);

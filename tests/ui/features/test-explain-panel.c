@@ -266,6 +266,33 @@ test_try_options (void)
 }
 
 static void
+test_try_several_sources (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnTestFolder *folder = ui->bench->folder;
+
+  kiln_test_folder_write (folder, "first.cl", "#if FACTOR == 2\n#error two\n#endif\n");
+  kiln_test_folder_write (folder, "last.cl", KILN_TEST_KERNEL);
+  kiln_test_folder_write (folder, "joined.kiln",
+                          "[Kiln Project]\nVersion=2\n[Program p]\nSources=first.cl;last.cl;\n");
+  kiln_test_folder_write (folder, "linked.kiln",
+                          "[Kiln Project]\nVersion=2\n[Program p]\nObjects=a;b;\n"
+                          "[Object a]\nSources=first.cl;\n[Object b]\nSources=last.cl;\n");
+
+  kiln_test_bench_open (ui->bench, "joined.kiln");
+  paste (ui, "Options used: -DFACTOR=2\n<kernel>:3:32: " ERROR);
+  kiln_test_click ("Try Options");
+  kiln_wait_until (kiln_test_bench_get_build (ui->bench) != NULL &&
+                   g_str_equal (kiln_test_bench_get_build (ui->bench)->options, "-DFACTOR=2"));
+  g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_FAILED);
+
+  kiln_test_bench_open (ui->bench, "linked.kiln");
+  kiln_test_click ("Try Options");
+  kiln_wait_until (kiln_test_shows ("linked from several objects"));
+  kiln_test_click ("Close");
+}
+
+static void
 test_from_welcome_page (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
@@ -289,6 +316,7 @@ main (int argc, char **argv)
   g_test_add_func ("/explain-panel/dump-opened-as-log", test_dump_opened_as_log);
   g_test_add_func ("/explain-panel/trial-keeps-setups", test_trial_keeps_setups);
   g_test_add_func ("/explain-panel/try-options", test_try_options);
+  g_test_add_func ("/explain-panel/try-several-sources", test_try_several_sources);
   g_test_add_func ("/explain-panel/from-welcome-page", test_from_welcome_page);
   return g_test_run ();
 }

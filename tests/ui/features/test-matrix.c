@@ -99,6 +99,7 @@ test_window (void)
                     details = kiln_test_dup_text (gtk_text_view_get_buffer (view)),
                     strstr (details, "2 builds in fresh workers:\n2 × failed") != NULL));
   kiln_assert_contains (details, "Only on This Device\na.cl:1: use of type 'double'");
+  g_assert_true (g_pattern_match_simple ("*Hints\n*Only on This Device*", details));
   kiln_assert_contains (details, "Options\n-DT=double\n");
   kiln_assert_contains (details, kiln_result_get_build (result)->log);
 

@@ -42,6 +42,7 @@ test_story (void)
   KilnTestFolder *folder = ui->bench->folder;
   g_autofree char *source = NULL;
   g_autofree char *kept = NULL;
+  GtkWidget *toast;
   KilnReportDialog *dialog;
   KilnDocument *document;
 
@@ -69,12 +70,17 @@ test_story (void)
   kiln_report_dialog_write (dialog, kiln_test_bench_path (ui->bench, "p"));
   wait_until_gone (dialog);
   kiln_wait_until (kiln_test_shows ("k-report-2"));
+  toast = gtk_widget_get_ancestor (
+      kiln_test_await (GTK_TYPE_LABEL, "Wrote the report to the folder “k-report-2”"),
+      g_type_from_name ("AdwToastWidget"));
+  g_signal_emit_by_name (kiln_test_find_in (toast, GTK_TYPE_BUTTON), "clicked");
   source = kiln_test_dup_file (kiln_test_bench_path (ui->bench, "p/k-report-2/cooked.cl"));
   kiln_assert_contains (source, "= nope");
   kept = kiln_test_dup_file (kiln_test_bench_path (ui->bench, "p/k-report/mine"));
   g_assert_cmpstr (kept, ==, "mine");
 
-  kiln_test_bench_open (ui->bench, "p/k-report-2/report.kiln");
+  kiln_wait_until (!kiln_opener_is_busy (ui->bench->opener));
+  kiln_test_bench_settle (ui->bench);
   kiln_assert_contains (kiln_program_get_entry (kiln_program_list_get_active (
                             kiln_workspace_get_programs (ui->bench->workspace))),
                         "cooked.cl");

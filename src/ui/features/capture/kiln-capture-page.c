@@ -200,7 +200,8 @@ describe (KilnCapturePage *self)
   gtk_label_set_text (self->about, text);
 }
 
-/* With several devices ticked, the user chooses the one to replay on. */
+/* With several devices ticked, the user chooses the one to replay on. A device that has just been
+ * ticked is the likeliest. */
 static void
 list_devices (KilnCapturePage *self)
 {
@@ -218,6 +219,9 @@ list_devices (KilnCapturePage *self)
     }
   if (old->len > 0)
     g_ptr_array_find (chosen, old->pdata[gtk_drop_down_get_selected (self->device)], &selected);
+  for (guint i = 0; chosen->len == old->len + 1 && i < chosen->len; i++)
+    if (!g_ptr_array_find (old, chosen->pdata[i], NULL))
+      selected = i;
   kiln_drop_down_list_names (self->device, (const char *const *) labels->pdata);
   gtk_drop_down_set_selected (self->device, selected);
   gtk_widget_set_visible (GTK_WIDGET (self->device), chosen->len > 1);
@@ -249,7 +253,12 @@ enter_list (GtkWidget *search, GVariant *arguments, gpointer self)
 static gboolean
 kiln_capture_page_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (KILN_CAPTURE_PAGE (widget)->search));
+  GtkEditable *search = KILN_CAPTURE_PAGE (widget)->search;
+
+  if (!gtk_widget_grab_focus (GTK_WIDGET (search)))
+    return FALSE;
+  gtk_editable_select_region (search, 0, -1);
+  return TRUE;
 }
 
 static void

@@ -45,6 +45,10 @@ update (KilnCaptureRow *self)
   g_autofree char *note = kiln_capture_item_dup_note (self->item);
   g_autofree char *description = kiln_capture_item_describe (self->item);
 
+  /* Where the icon or the note says as much, the name has more use for the room. */
+  if (tone == KILN_CAPTURE_TONE_GOOD || (tone == KILN_CAPTURE_TONE_UNTRIED && note != NULL))
+    state = NULL;
+
   kiln_image_show_icon (self->icon, looks[tone].icon, looks[tone].style);
   gtk_widget_set_css_classes (
       GTK_WIDGET (self),

@@ -31,7 +31,7 @@ struct _KilnExplainPanel
 /* Consent is for these very options, should the log change while the question is open. */
 typedef struct
 {
-  KilnForeignLog *log;
+  KilnExplainPanel *panel;
   KilnOptions *options;
 } Trial;
 
@@ -157,18 +157,27 @@ use_cooked (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+start_trial (KilnExplainPanel *self, const KilnOptions *options)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!kiln_foreign_log_try (self->log, options, &error))
+    kiln_show_error (GTK_WIDGET (self), _ ("Could Not Try the Options"), error->message);
+}
+
+static void
 on_consent_answered (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Trial *trial = user_data;
-  g_autoptr (KilnForeignLog) log = trial->log;
+  g_autoptr (KilnExplainPanel) self = trial->panel;
   g_autoptr (KilnOptions) options = trial->options;
   const char *answer = kiln_ask_finish (result);
 
-  if (g_str_equal (answer, "cancel"))
+  if (g_str_equal (answer, "cancel") || gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
     return;
   if (!g_str_equal (answer, "allow"))
     kiln_options_remove_untrusted (options);
-  kiln_foreign_log_try (log, options);
+  start_trial (self, options);
 }
 
 static void
@@ -195,14 +204,14 @@ try_options (GtkWidget *widget, const char *action, GVariant *parameter)
   untrusted = kiln_options_dup_untrusted (options);
   if (untrusted == NULL)
     {
-      kiln_foreign_log_try (self->log, options);
+      start_trial (self, options);
       return;
     }
 
   body = g_strdup_printf (
       _ ("Some options make a driver write files or load code. Allow these only if you trust the log:\n\n%s"),
       untrusted);
-  trial = (Trial){ g_object_ref (self->log), g_steal_pointer (&options) };
+  trial = (Trial){ g_object_ref (self), g_steal_pointer (&options) };
   kiln_ask_async (widget, _ ("Allow These Options?"), body, NULL, responses, on_consent_answered,
                   g_memdup2 (&trial, sizeof trial));
 }

@@ -5,8 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "core/dump/kiln-intercept.h"
+#include "core/kiln-error.h"
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
+#include "core/options/kiln-objects.h"
 #include "ui/documents/kiln-buffer-fill.h"
 #include "workbench/files/kiln-cancellable.h"
 #include "workbench/logs/kiln-log-reading.h"
@@ -488,22 +490,38 @@ kiln_foreign_log_can_try (KilnForeignLog *self)
   return get_dump (self) != NULL || kiln_program_list_get_active (self->programs) != NULL;
 }
 
-void
-kiln_foreign_log_try (KilnForeignLog *self, const KilnOptions *options)
+gboolean
+kiln_foreign_log_try (KilnForeignLog *self, const KilnOptions *options, GError **error)
 {
   KilnProgram *program = get_dump (self) != NULL
                              ? kiln_program_list_ensure (self->programs, self->dump_path)
                              : kiln_program_list_get_active (self->programs);
   g_autoptr (KilnOptions) all = kiln_options_new ();
   g_autoptr (KilnOptions) own = NULL;
+  guint literal;
 
   if (program == NULL)
-    return;
+    return TRUE;
 
   own = kiln_program_dup_options (program);
+  if (kiln_options_count_objects (own) > 0)
+    {
+      g_set_error_literal (
+          error, KILN_ERROR, KILN_ERROR_PROJECT,
+          _ ("The program is linked from several objects, and the log does not say which of them had these options. Add them to a profile instead."));
+      return FALSE;
+    }
+
   for (guint i = 0; i < kiln_options_get_length (own); i++)
     if (kiln_options_get (own, i)->kind == KILN_OPTION_INCLUDE_PATH)
       kiln_options_add (all, KILN_OPTION_INCLUDE_PATH, kiln_options_get (own, i)->value, NULL);
   kiln_options_extend (all, options);
+
+  /* A trial builds the entry file alone, so the sources that come before it are forced in. */
+  for (const char *const *source = kiln_program_get_sources (program); source[1] != NULL; source++)
+    kiln_options_add (all, KILN_OPTION_INCLUDE_FILE, *source, NULL);
+  literal = kiln_program_get_literal (program);
   kiln_program_list_start_trial (self->programs, kiln_program_get_entry (program), all);
+  kiln_program_set_literal (kiln_program_list_get_active (self->programs), literal);
+  return TRUE;
 }

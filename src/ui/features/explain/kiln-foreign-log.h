@@ -57,7 +57,8 @@ void kiln_foreign_log_reveal (KilnForeignLog *self, const KilnDiagnostic *diagno
 /* Whether there is a dump or a program to try the log's options on. */
 gboolean kiln_foreign_log_can_try (KilnForeignLog *self);
 
-/* Builds that on the chosen devices with @options, and the include paths that it had. */
-void kiln_foreign_log_try (KilnForeignLog *self, const KilnOptions *options);
+/* Builds that on the chosen devices with @options, and the include paths that it had. It fails for
+ * a linked program. */
+gboolean kiln_foreign_log_try (KilnForeignLog *self, const KilnOptions *options, GError **error);
 
 G_END_DECLS

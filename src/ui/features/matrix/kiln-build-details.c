@@ -45,21 +45,21 @@ add_section (GString *markup, const char *title, const char *text, gboolean is_c
   g_string_append (markup, section);
 }
 
+/* A macro can give one line the same message many times. */
 static char *
 dup_peculiar (const KilnBuild *build, GPtrArray *others)
 {
   g_autoptr (GPtrArray) peculiar = kiln_build_list_peculiar (build, others);
-  GString *text = g_string_new (NULL);
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (MAX_PECULIAR, g_free, TRUE);
 
-  for (guint i = 0; i < MIN (peculiar->len, MAX_PECULIAR); i++)
+  for (guint i = 0; i < peculiar->len && lines->len <= MAX_PECULIAR; i++)
     {
       g_autofree char *line = kiln_diagnostic_cite_briefly (peculiar->pdata[i]);
 
-      g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", line);
+      if (!g_ptr_array_find_with_equal_func (lines, line, g_str_equal, NULL))
+        g_ptr_array_add (lines, g_strdup (lines->len < MAX_PECULIAR ? line : "…"));
     }
-  if (peculiar->len > MAX_PECULIAR)
-    g_string_append (text, "\n…");
-  return g_string_free (text, text->len == 0);
+  return lines->len > 0 ? g_strjoinv ("\n", (GStrv) lines->pdata) : NULL;
 }
 
 /* The markup for all that goes above the log's text. */
@@ -80,11 +80,11 @@ dup_preamble (KilnMatrix *matrix, KilnResult *result, guint column)
   if (build == NULL)
     return g_string_free (markup, FALSE);
 
-  add_section (markup, _ ("Only on This Device"), peculiar, FALSE);
   if (peculiar == NULL && build->status > KILN_BUILD_FAILED && build->diagnostics->len > 0)
     add_section (markup, _ ("Cause"),
                  ((const KilnDiagnostic *) build->diagnostics->pdata[0])->message, FALSE);
   add_section (markup, _ ("Hints"), advice, FALSE);
+  add_section (markup, _ ("Only on This Device"), peculiar, FALSE);
   add_section (markup, _ ("Options"),
                *build->options != '\0' ? build->options : C_ ("options", "None"),
                *build->options != '\0');

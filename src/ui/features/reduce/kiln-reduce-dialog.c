@@ -38,7 +38,8 @@ struct _KilnReduceDialog
 
   KilnReduceModels models;
   GPtrArray *results;   /* KilnResult of each item of @device */
-  GPtrArray *witnesses; /* every other KilnDevice */
+  GPtrArray *witnesses; /* every other KilnDevice, with the ticked offline ones last */
+  guint n_rivals;       /* So many of the @witnesses can run a kernel. */
   KilnReduceJob *job;
   guint progress_id;
 };
@@ -111,8 +112,8 @@ get_goal (KilnReduceDialog *self)
   guint rival = adw_combo_row_get_selected (self->rival);
 
   if (wants_difference (self))
-    goal.rival = rival < self->witnesses->len ? g_ptr_array_index (self->witnesses, rival)
-                                              : kiln_result_get_device (goal.result);
+    goal.rival = rival < self->n_rivals ? g_ptr_array_index (self->witnesses, rival)
+                                        : kiln_result_get_device (goal.result);
   else if (witness > 0)
     goal.witness = g_ptr_array_index (self->witnesses, witness - 1);
   return goal;
@@ -216,16 +217,16 @@ offer_rivals (KilnReduceDialog *self)
 {
   g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
   const KilnRunEntry *odd = get_odd_run (self);
-  guint selected = self->witnesses->len;
+  guint selected = self->n_rivals;
   guint opponent;
 
-  for (guint i = 0; i < self->witnesses->len; i++)
+  for (guint i = 0; i < self->n_rivals; i++)
     {
       gtk_string_list_append (labels, kiln_device_get_label (self->witnesses->pdata[i]));
       if (kiln_device_selection_has (self->models.devices, self->witnesses->pdata[i]))
         selected = MIN (selected, i);
     }
-  for (guint i = self->witnesses->len; i-- > 0;)
+  for (guint i = self->n_rivals; i-- > 0;)
     if (has_recorded_launch (self, self->witnesses->pdata[i]))
       selected = i;
   if (odd != NULL && odd->opponent != NULL &&
@@ -250,11 +251,20 @@ on_device_selected (KilnReduceDialog *self)
       g_autoptr (KilnDevice) device = g_list_model_get_item (devices, i);
 
       if (!g_str_equal (kiln_device_get_id (device), failing))
-        {
-          gtk_string_list_append (labels, kiln_device_get_label (device));
-          g_ptr_array_add (self->witnesses, g_steal_pointer (&device));
-        }
+        g_ptr_array_add (self->witnesses, g_steal_pointer (&device));
     }
+  self->n_rivals = self->witnesses->len;
+  for (guint i = 0; i < self->results->len; i++)
+    {
+      KilnDevice *device = kiln_result_get_device (self->results->pdata[i]);
+
+      if (!kiln_device_can (device, KILN_CAN_RUN) &&
+          !g_str_equal (kiln_device_get_id (device), failing))
+        g_ptr_array_add (self->witnesses, g_object_ref (device));
+    }
+
+  for (guint i = 0; i < self->witnesses->len; i++)
+    gtk_string_list_append (labels, kiln_device_get_label (self->witnesses->pdata[i]));
   adw_combo_row_set_model (self->witness, G_LIST_MODEL (labels));
   gtk_widget_set_sensitive (GTK_WIDGET (self->witness), self->witnesses->len > 0);
   offer_rivals (self);

@@ -6,6 +6,7 @@
 
 #include "core/export/kiln-bundle-folder.h"
 #include "core/source/kiln-text.h"
+#include "engine/report/kiln-report.h"
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/documents/kiln-buffer-fill.h"
@@ -296,13 +297,29 @@ is_on_show (KilnReportDialog *self)
   return self->draft != NULL && gtk_widget_get_mapped (GTK_WIDGET (self));
 }
 
+/* A report has a project to open, and a host program has none. */
+static void
+announce (KilnReportDialog *self, const char *folder)
+{
+  g_autofree char *name = g_filename_display_basename (folder);
+  g_autofree char *project = g_build_filename (folder, KILN_REPORT_PROJECT, NULL);
+  g_autoptr (GVariant) target = g_variant_ref_sink (g_variant_new_bytestring (project));
+  g_autofree char *action = g_action_print_detailed_name ("win.open-path", target);
+  g_autoptr (GString) text = g_string_new (_ (self->words->written));
+
+  g_string_replace (text, "%s", name, 1);
+  if (self->words == &kiln_report_words)
+    kiln_show_toast_with_action (self->window, text->str, _ ("_Open"), action);
+  else
+    kiln_show_toast (self->window, "%s", text->str);
+}
+
 static void
 on_written (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (KilnReportDialog) self = user_data;
   g_autoptr (GError) error = NULL;
   g_autofree char *folder = kiln_bundle_write_finish (result, &error);
-  g_autofree char *name = folder != NULL ? g_filename_display_basename (folder) : NULL;
 
   kiln_writes_end (folder != NULL);
   if (self->window == NULL || !gtk_widget_get_visible (self->window))
@@ -312,12 +329,7 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
     kiln_show_error (is_on_show (self) ? GTK_WIDGET (self) : self->window,
                      _ (self->words->not_written), error->message);
   else
-    {
-      g_autoptr (GString) text = g_string_new (_ (self->words->written));
-
-      g_string_replace (text, "%s", name, 1);
-      kiln_show_toast (self->window, "%s", text->str);
-    }
+    announce (self, folder);
 
   if (is_on_show (self) && folder != NULL)
     kiln_close_dialog (GTK_WIDGET (self));
