@@ -7,11 +7,15 @@
 
 static int is_background;
 
+/* This is set in a thread that must keep its priority. The tasks that it starts then keep theirs.
+ */
+static GPrivate is_urgent;
+
 typedef struct
 {
   GTask *task;
   GTaskThreadFunc func;
-  gboolean yields;
+  gboolean is_urgent;
 } Launch;
 
 static gpointer
@@ -20,8 +24,11 @@ run (gpointer data)
   g_autofree Launch *launch = data;
   g_autoptr (GTask) task = launch->task;
 
+  g_private_set (&is_urgent, GINT_TO_POINTER (launch->is_urgent));
+
   /* On Linux the priority belongs to the thread, and the thread's children inherit it. */
-  if (launch->yields && getpriority (PRIO_PROCESS, gettid ()) < BACKGROUND_NICENESS)
+  if (!launch->is_urgent && g_atomic_int_get (&is_background) &&
+      getpriority (PRIO_PROCESS, gettid ()) < BACKGROUND_NICENESS)
     setpriority (PRIO_PROCESS, gettid (), BACKGROUND_NICENESS);
 
   launch->func (task, g_task_get_source_object (task), g_task_get_task_data (task),
@@ -30,24 +37,24 @@ run (gpointer data)
 }
 
 static void
-start_thread (GTask *task, GTaskThreadFunc func, gboolean yields)
+start_thread (GTask *task, GTaskThreadFunc func, gboolean urgent)
 {
   Launch *launch = g_new (Launch, 1);
 
-  *launch = (Launch){ g_object_ref (task), func, yields };
+  *launch = (Launch){ g_object_ref (task), func, urgent };
   g_thread_unref (g_thread_new ("kiln-engine", run, launch));
 }
 
 void
 kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func)
 {
-  start_thread (task, func, g_atomic_int_get (&is_background));
+  start_thread (task, func, g_private_get (&is_urgent) != NULL);
 }
 
 void
 kiln_task_run_at_full_priority (GTask *task, GTaskThreadFunc func)
 {
-  start_thread (task, func, FALSE);
+  start_thread (task, func, TRUE);
 }
 
 void

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Gives @window the action "mark", which adds the page of marks to its results. */
+/* Gives @window the actions "mark" and "hide-marks", which add and remove the page of marks. */
 void kiln_marks_places_install (KilnWindow *window);
 
 G_END_DECLS

@@ -17,6 +17,7 @@ trial_free (gpointer data)
   kiln_setup_free (trial->setup);
   g_clear_pointer (&trial->unlimited, kiln_setup_free);
   g_clear_pointer (&trial->sources, kiln_run_sources_unref);
+  g_ptr_array_unref (trial->data);
   g_ptr_array_unref (trial->models);
   g_free (trial);
 }
@@ -45,8 +46,9 @@ kiln_assignment_free (KilnAssignment *self)
 static void
 add_trial (KilnAssignment *self, KilnSetup *setup)
 {
-  KilnMarkedSetup trial = { setup, .models = g_ptr_array_new_with_free_func (
-                                       (GDestroyNotify) kiln_run_unref) };
+  KilnMarkedSetup trial = { setup, .data = g_ptr_array_new_with_free_func (g_free),
+                            .models =
+                                g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_unref) };
 
   if (setup->time_limit == NULL)
     setup->repeat = 1;
@@ -127,17 +129,20 @@ uses_entry (const KilnAssignment *self, const KilnRunSources *sources)
 }
 
 static gboolean
-check_data (const KilnSetup *setup, GError **error)
+find_data (KilnMarkedSetup *trial, GError **error)
 {
-  g_autoptr (GPtrArray) lists = kiln_setup_list_bindings (setup);
+  g_autoptr (GPtrArray) lists = kiln_setup_list_bindings (trial->setup);
 
   for (guint i = 0; i < lists->len; i++)
     for (guint j = 0; j < ((GPtrArray *) lists->pdata[i])->len; j++)
       {
         const char *name = kiln_binding_get_path (((GPtrArray *) lists->pdata[i])->pdata[j]);
-        g_autofree char *path = name != NULL ? kiln_path_resolve (name, setup->folder) : NULL;
+        char *path = name != NULL ? kiln_path_resolve (name, trial->setup->folder) : NULL;
 
-        if (path != NULL && !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+        if (path == NULL)
+          continue;
+        g_ptr_array_add (trial->data, path);
+        if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
           {
             g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT, _ ("there is no file “%s”"), name);
             return FALSE;
@@ -151,7 +156,7 @@ cook_trial (KilnAssignment *self, KilnMarkedSetup *trial, GCancellable *cancella
 {
   trial->sources = kiln_run_sources_cook (self->roster, self->cooker, self->root, trial->setup,
                                           cancellable, error);
-  if (trial->sources == NULL || !check_data (trial->setup, error))
+  if (trial->sources == NULL || !find_data (trial, error))
     {
       g_prefix_error (error, "%s: ", trial->setup->name);
       return FALSE;

@@ -11,6 +11,7 @@ typedef struct
   KilnSetup *setup;
   KilnSetup *unlimited;    /* This one lacks the limits on costs, which need judging only once. */
   KilnRunSources *sources; /* These are the teacher's own. */
+  GPtrArray *data;         /* These are the paths of the files that the set-up names. */
 
   /* This has the KilnRun of the reference at each station. It is empty if there is no reference. */
   GPtrArray *models;
@@ -25,7 +26,7 @@ typedef struct
   char *entry;    /* A submission takes the place of this file. */
   KilnRoster *roster;
   KilnCooker *cooker;
-  GPtrArray *trials; /* @trials holds KilnTrials. */
+  GPtrArray *trials; /* @trials holds KilnMarkedSetups. */
   GArray *stations;  /* @stations holds KilnStations, and any check is the last. */
 
   gboolean skips_check; /* The user has asked for no check. */

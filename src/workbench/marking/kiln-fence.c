@@ -96,21 +96,10 @@ claim_programs (KilnFence *self, const KilnMarkedSetup *trial)
 static void
 claim_the_rest (KilnFence *self, const KilnMarkedSetup *trial)
 {
-  g_autoptr (GPtrArray) lists = kiln_setup_list_bindings (trial->setup);
-
   if (trial->sources->reference != NULL)
     claim_cooked (self, trial->sources->reference, OWNER_SOLUTION);
-
-  for (guint i = 0; i < lists->len; i++)
-    for (guint j = 0; j < ((GPtrArray *) lists->pdata[i])->len; j++)
-      {
-        const char *name = kiln_binding_get_path (((GPtrArray *) lists->pdata[i])->pdata[j]);
-        g_autofree char *path =
-            name != NULL ? kiln_path_resolve (name, trial->setup->folder) : NULL;
-
-        if (path != NULL)
-          claim (self, path, OWNER_DATA);
-      }
+  for (guint i = 0; i < trial->data->len; i++)
+    claim (self, trial->data->pdata[i], OWNER_DATA);
 }
 
 static GHashTable *

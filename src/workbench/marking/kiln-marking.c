@@ -50,7 +50,15 @@ typedef struct
 
 G_DEFINE_FINAL_TYPE (KilnMarking, kiln_marking, G_TYPE_OBJECT)
 
-static guint changed_signal;
+enum
+{
+  PROP_RUNNING = 1,
+  PROP_FRACTION,
+  PROP_DESCRIPTION,
+  N_PROPS
+};
+
+static GParamSpec *properties[N_PROPS];
 
 static void start_jobs (KilnMarking *self);
 
@@ -73,13 +81,38 @@ kiln_marking_finalize (GObject *object)
   G_OBJECT_CLASS (kiln_marking_parent_class)->finalize (object);
 }
 
+static guint
+count_submissions (KilnMarking *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->submissions));
+}
+
+static void
+kiln_marking_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  KilnMarking *self = KILN_MARKING (object);
+
+  if (id == PROP_RUNNING)
+    g_value_set_boolean (value, !kiln_marking_has_ended (self));
+  else if (id == PROP_FRACTION)
+    g_value_set_double (value, (double) self->n_marked / MAX (count_submissions (self), 1));
+  else
+    g_value_take_string (value, kiln_marking_describe (self));
+}
+
 static void
 kiln_marking_class_init (KilnMarkingClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = kiln_marking_finalize;
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
+  object_class->finalize = kiln_marking_finalize;
+  object_class->get_property = kiln_marking_get_property;
+
+  properties[PROP_RUNNING] = g_param_spec_boolean ("running", NULL, NULL, FALSE, flags);
+  properties[PROP_FRACTION] = g_param_spec_double ("fraction", NULL, NULL, 0, 1, 0, flags);
+  properties[PROP_DESCRIPTION] = g_param_spec_string ("description", NULL, NULL, NULL, flags);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
 static void
@@ -90,12 +123,6 @@ kiln_marking_init (KilnMarking *self)
   self->submissions = g_list_store_new (KILN_TYPE_SUBMISSION);
   self->setups = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   self->notices = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-}
-
-static guint
-count_submissions (KilnMarking *self)
-{
-  return g_list_model_get_n_items (G_LIST_MODEL (self->submissions));
 }
 
 static void
@@ -150,6 +177,7 @@ on_marked (GObject *source, GAsyncResult *result, gpointer user_data)
       self->n_right += kiln_submission_count_passed (job->submission) == self->setups->len;
       for (guint i = 0; i < job->notices->len; i++)
         add_notice (self, job->notices->pdata[i]);
+      g_object_notify_by_pspec (source, properties[PROP_FRACTION]);
     }
 
   self->n_running--;
@@ -167,10 +195,9 @@ start_job (KilnMarking *self)
   self->n_running++;
   kiln_submission_set_state (job->submission, KILN_SUBMISSION_RUNNING);
   g_task_set_task_data (task, job, job_free);
-  if (self->assignment->is_timed)
-    kiln_task_run_at_full_priority (task, mark_in_thread);
-  else
-    kiln_task_run_in_own_thread (task, mark_in_thread);
+
+  /* At a low priority, a busy machine could make a right submission run out of time. */
+  kiln_task_run_at_full_priority (task, mark_in_thread);
 }
 
 static void
@@ -182,7 +209,10 @@ start_jobs (KilnMarking *self)
   while (self->n_running < jobs && self->n_started < count_submissions (self) &&
          !g_cancellable_is_cancelled (self->cancellable))
     start_job (self);
-  g_signal_emit (self, changed_signal, 0);
+
+  if (kiln_marking_has_ended (self))
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_RUNNING]);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_DESCRIPTION]);
 }
 
 static void
@@ -284,7 +314,7 @@ kiln_marking_start (const KilnMarkingRequest *request, GError **error)
 
   self->n_running = 1;
   task = g_task_new (self, self->cancellable, on_prepared, NULL);
-  kiln_task_run_in_own_thread (task, prepare_in_thread);
+  kiln_task_run_at_full_priority (task, prepare_in_thread);
   return g_steal_pointer (&self);
 }
 

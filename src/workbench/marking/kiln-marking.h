@@ -21,7 +21,9 @@ typedef struct
 
 /* A KilnMarking holds a class's submissions against a project, several at a time.
  *
- * ::changed when the submissions have been found, when one is marked, and at the end */
+ * :running (gboolean)
+ * :fraction (double) is the share of the submissions that are marked
+ * :description (char *) is that of kiln_marking_describe() */
 #define KILN_TYPE_MARKING (kiln_marking_get_type ())
 G_DECLARE_FINAL_TYPE (KilnMarking, kiln_marking, KILN, MARKING, GObject)
 

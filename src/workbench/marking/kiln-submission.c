@@ -9,7 +9,7 @@
 
 G_DEFINE_FINAL_TYPE (KilnSubmission, kiln_submission, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static GParamSpec *state_property;
 
 void
 kiln_grade_free (KilnMarkGrade *self)
@@ -50,12 +50,23 @@ kiln_submission_finalize (GObject *object)
 }
 
 static void
+kiln_submission_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_uint (value, KILN_SUBMISSION (object)->state);
+}
+
+static void
 kiln_submission_class_init (KilnSubmissionClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = kiln_submission_finalize;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
+  object_class->finalize = kiln_submission_finalize;
+  object_class->get_property = kiln_submission_get_property;
+
+  state_property =
+      g_param_spec_uint ("state", NULL, NULL, 0, KILN_SUBMISSION_STOPPED, KILN_SUBMISSION_WAITING,
+                         G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (object_class, 1, state_property);
 }
 
 static void
@@ -88,8 +99,11 @@ kiln_submission_new (const char *name, const char *path)
 void
 kiln_submission_set_state (KilnSubmission *self, KilnSubmissionState state)
 {
+  if (self->state == state)
+    return;
+
   self->state = state;
-  g_signal_emit (self, changed_signal, 0);
+  g_object_notify_by_pspec (G_OBJECT (self), state_property);
 }
 
 void

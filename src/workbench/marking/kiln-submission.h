@@ -36,7 +36,7 @@ typedef enum
 
 /* A KilnSubmission is one student's file. Only its @state and @grades change, on the main loop.
  *
- * ::changed when they do */
+ * :state (KilnSubmissionState) */
 #define KILN_TYPE_SUBMISSION (kiln_submission_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSubmission, kiln_submission, KILN, SUBMISSION, GObject)
 

@@ -53,6 +53,30 @@ test_timing (gconstpointer asks_first)
   g_assert_cmpuint (count_helpers_at_own_priority (), >, 0);
 }
 
+static void
+store_priority (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  g_task_return_int (task, getpriority (PRIO_PROCESS, gettid ()));
+}
+
+static void
+pass_on (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  kiln_task_run_in_own_thread (task, store_priority);
+}
+
+/* A marking starts its checks from its own thread, and they have a time limit too. */
+static void
+test_inner_task (void)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, kiln_test_store_result, &result);
+
+  kiln_task_run_at_full_priority (task, pass_on);
+  g_assert_cmpint (g_task_propagate_int (G_TASK (kiln_test_await (&result)), NULL), ==,
+                   getpriority (PRIO_PROCESS, getpid ()));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -60,5 +84,6 @@ main (int argc, char **argv)
   kiln_task_make_background ();
   g_test_add_data_func ("/priority/timing", GINT_TO_POINTER (FALSE), test_timing);
   g_test_add_data_func ("/priority/timing-after-signatures", GINT_TO_POINTER (TRUE), test_timing);
+  g_test_add_func ("/priority/inner-task", test_inner_task);
   return g_test_run ();
 }

@@ -60,6 +60,34 @@ test_marking (void)
 }
 
 static void
+test_marking_again (void)
+{
+  g_autoptr (KilnTestWindow) ui = NULL;
+  KilnMarksPage *page;
+
+  if (!kiln_test_need_driver ("oclgrind"))
+    return;
+  ui = open_project (KERNEL (""));
+  kiln_test_folder_write (ui->bench->folder, "class/a.cl", KERNEL ("out[0] = 8;"));
+  kiln_test_window_activate (ui, "mark");
+  page = kiln_test_await (KILN_TYPE_MARKS_PAGE, NULL);
+  kiln_marks_page_mark (page, (const char *[]){ kiln_test_bench_path (ui->bench, "class"), NULL });
+  kiln_wait_until (kiln_test_shows ("0 of 1 submission passed"));
+
+  /* The teacher mends the test in another editor, and the new marks must follow it. */
+  kiln_test_folder_write (ui->bench->folder, "p/k.kiln",
+                          "[Kiln Project]\nVersion=1\nEntry=k.cl\n"
+                          "[Run One]\nGlobal=1\nArg.out=zeros:1\nExpect.out=8\n");
+  kiln_wait_until (kiln_test_shows ("Mark again for new results"));
+  kiln_test_replace (kiln_tabs_get_document (kiln_window_get_tabs (ui->window)), "{", "{ ");
+  gtk_widget_activate_action (GTK_WIDGET (page), "marks.checks", NULL);
+  gtk_widget_activate_action (GTK_WIDGET (page), "marks.again", NULL);
+  kiln_wait_until (kiln_test_shows ("1 of 1 submission passed"));
+  g_assert_true (kiln_test_shows ("Unsaved changes do not count"));
+  g_assert_true (kiln_test_shows ("Nothing was checked"));
+}
+
+static void
 test_endless_loop (void)
 {
   g_autoptr (KilnTestWindow) ui = NULL;
@@ -78,6 +106,7 @@ main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/marks-window/marking", test_marking);
+  g_test_add_func ("/marks-window/marking-again", test_marking_again);
   g_test_add_func ("/marks-window/endless-loop", test_endless_loop);
   return g_test_run ();
 }

@@ -21,21 +21,31 @@ struct _KilnMarksPage
   GtkLabel *problem;
   GtkLabel *summary;
   GtkLabel *notices;
-  GtkProgressBar *progress;
-  GtkWidget *stop_button;
-  GtkWidget *actions;
+  GtkWidget *unchecked_button;
   GtkWidget *list;
   GtkSingleSelection *selection;
 
   KilnMarksModels models;
+  gboolean checks;
 
   /* The rest belongs to the newest marking, and is NULL before the first. */
   KilnMarking *marking;
   KilnProgram *program;
   GStrv places;
-  char *origin; /* This names the project and the devices. */
+  char *origin;  /* This names the project and the devices. */
+  char *basis;   /* This is what dup_basis() gave at the start. */
+  char *remarks; /* These lines go before the marking's own notices. */
   gboolean is_outdated;
 };
+
+enum
+{
+  PROP_MARKING = 1,
+  PROP_CHECKS,
+  N_PROPS
+};
+
+static GParamSpec *properties[N_PROPS];
 
 G_DEFINE_FINAL_TYPE (KilnMarksPage, kiln_marks_page, ADW_TYPE_BIN)
 
@@ -50,11 +60,10 @@ static void
 update (KilnMarksPage *self)
 {
   KilnMarking *marking = self->marking;
-  gboolean has_ended = kiln_marking_has_ended (marking);
-  guint total = g_list_model_get_n_items (kiln_marking_get_submissions (marking));
   g_autofree char *standing = kiln_marking_describe (marking);
   g_autofree char *summary = g_strdup_printf ("%s %s", standing, self->origin);
-  g_autofree char *notices = g_strjoinv ("\n", (GStrv) kiln_marking_get_notices (marking));
+  g_autofree char *own = g_strjoinv ("\n", (GStrv) kiln_marking_get_notices (marking));
+  g_autofree char *notices = g_strchomp (g_strconcat (self->remarks, own, NULL));
 
   if (kiln_marking_get_error (marking) != NULL)
     {
@@ -63,16 +72,11 @@ update (KilnMarksPage *self)
     }
 
   gtk_stack_set_visible_child_name (self->stack, "table");
-  gtk_label_set_text (self->summary, self->is_outdated && has_ended
+  gtk_label_set_text (self->summary, self->is_outdated && kiln_marking_has_ended (marking)
                                          ? _ ("This is out of date. Mark again for new results.")
                                          : summary);
   kiln_label_show_text (self->notices, notices);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->notices), notices);
-  gtk_progress_bar_set_fraction (self->progress,
-                                 (double) kiln_marking_count_marked (marking) / MAX (total, 1));
-  gtk_widget_set_visible (GTK_WIDGET (self->progress), !has_ended);
-  gtk_widget_set_visible (self->stop_button, !has_ended);
-  gtk_widget_set_visible (self->actions, has_ended);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "marks.save",
                                  kiln_marking_count_marked (marking) > 0);
 }
@@ -100,6 +104,40 @@ on_edited (KilnMarksPage *self, const char *path)
     note_change (self);
 }
 
+/* A project that is read again from the disk has new programs. Returns NULL if it is closed. */
+static KilnProgram *
+dup_present_program (KilnMarksPage *self)
+{
+  KilnProgram *open = kiln_program_list_find_project (
+      self->models.programs, kiln_project_get_path (kiln_program_get_project (self->program)));
+
+  return open != NULL
+             ? kiln_program_find_sibling (open, kiln_program_get_name (self->program), NULL)
+             : NULL;
+}
+
+/* Returns the set-ups and the options as one text. */
+static char *
+dup_basis (KilnProgram *program)
+{
+  g_autoptr (KilnOptions) options = kiln_program_dup_options (program);
+  g_autofree char *spelt = kiln_options_to_string (options, NULL);
+  g_autofree char *project = kiln_project_to_data (kiln_program_get_project (program));
+
+  return g_strconcat (project, spelt, NULL);
+}
+
+static void
+on_programs_changed (KilnMarksPage *self)
+{
+  g_autoptr (KilnProgram) program =
+      self->marking != NULL && !self->is_outdated ? dup_present_program (self) : NULL;
+  g_autofree char *basis = program != NULL ? dup_basis (program) : NULL;
+
+  if (basis != NULL && !g_str_equal (basis, self->basis))
+    note_change (self);
+}
+
 static void
 forget (KilnMarksPage *self)
 {
@@ -107,12 +145,13 @@ forget (KilnMarksPage *self)
     return;
 
   g_signal_handlers_disconnect_by_data (self->marking, self);
-  g_signal_handlers_disconnect_by_data (self->program, self);
   kiln_marking_stop (self->marking);
   g_clear_object (&self->marking);
   g_clear_object (&self->program);
   g_clear_pointer (&self->places, g_strfreev);
   g_clear_pointer (&self->origin, g_free);
+  g_clear_pointer (&self->basis, g_free);
+  g_clear_pointer (&self->remarks, g_free);
 }
 
 static char *
@@ -127,61 +166,131 @@ dup_origin (KilnProgram *program, GPtrArray *devices)
   return g_string_free (g_string_append_c (origin, ')'), FALSE);
 }
 
-/* Takes @places. */
-static void
-start (KilnMarksPage *self, KilnProgram *program, GStrv places)
+static gboolean
+has_unsaved_text (KilnMarksPage *self)
 {
-  g_auto (GStrv) owned = places;
-  g_autoptr (KilnProgram) kept = program != NULL ? g_object_ref (program) : NULL;
+  g_autoptr (GHashTable) texts =
+      kiln_unsaved_texts_dup_snapshot (kiln_scheduler_get_texts (self->models.scheduler));
+  GHashTableIter iter;
+  gpointer path, text;
+
+  g_hash_table_iter_init (&iter, texts);
+  while (g_hash_table_iter_next (&iter, &path, &text))
+    if (text != NULL && bears_on_marks (self, path))
+      return TRUE;
+  return FALSE;
+}
+
+static char *
+dup_remarks (KilnMarksPage *self, const GError *absence)
+{
+  GString *text = g_string_new (NULL);
+
+  if (has_unsaved_text (self))
+    g_string_append_printf (text, "%s\n",
+                            _ ("Unsaved changes do not count. Save them, and mark again."));
+  if (absence != NULL)
+    g_string_append_printf (text, "%s\n", absence->message);
+  return g_string_free (text, FALSE);
+}
+
+static KilnMarking *
+start_marking (KilnMarksPage *self, KilnProgram *program, const char *const *places, GError **error)
+{
   g_autofree char *base = g_path_get_dirname (places[0]);
+  double limit = kiln_scheduler_get_limits (self->models.scheduler, &(KilnBuildFlags){ 0 });
   const KilnMarkingRequest request = {
     .program = program,
-    .places = (const char *const *) places,
+    .places = places,
     .base = base,
     .devices = kiln_device_selection_get_runners (self->models.devices),
     .checker = kiln_engine_find_checker (kiln_scheduler_get_engine (self->models.scheduler), NULL),
+    .skips_check = !self->checks,
+
+    /* The usual limit is too long to wait for each endless loop of a class. */
+    .timeout = limit != KILN_DEFAULT_TIMEOUT ? limit : 0,
   };
+
+  if (program == NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                         _ ("Open the project or the lesson first."));
+  else if (request.devices->len == 0 || kiln_device_selection_is_searching (self->models.devices))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("No device is ready yet."));
+  else
+    return kiln_marking_start (&request, error);
+  return NULL;
+}
+
+/* The old marks stay if no new marking can start. */
+static void
+start (KilnMarksPage *self, KilnProgram *program, const char *const *places)
+{
+  KilnEngine *engine = kiln_scheduler_get_engine (self->models.scheduler);
+  g_auto (GStrv) kept = g_strdupv ((GStrv) places);
   g_autoptr (GError) error = NULL;
+  g_autoptr (GError) absence = NULL;
+  KilnMarking *marking = start_marking (self, program, places, &error);
+
+  if (marking == NULL)
+    {
+      if (self->marking != NULL && kiln_marking_get_error (self->marking) == NULL)
+        kiln_show_toast (GTK_WIDGET (self), "%s", error->message);
+      else
+        show_problem (self, error->message);
+      return;
+    }
+
+  if (self->checks)
+    kiln_engine_find_checker (engine, &absence);
 
   forget (self);
-  if (program == NULL)
-    show_problem (self, _ ("Open the project or the lesson first."));
-  else if (request.devices->len == 0 || kiln_device_selection_is_searching (self->models.devices))
-    show_problem (self, _ ("No device is ready yet."));
-  else if ((self->marking = kiln_marking_start (&request, &error)) == NULL)
-    show_problem (self, error->message);
-  if (self->marking == NULL)
-    return;
-
-  self->program = g_steal_pointer (&kept);
-  self->places = g_steal_pointer (&owned);
-  self->origin = dup_origin (program, request.devices);
+  self->marking = marking;
+  self->program = g_object_ref (program);
+  self->places = g_steal_pointer (&kept);
+  self->origin = dup_origin (program, kiln_device_selection_get_runners (self->models.devices));
+  self->basis = dup_basis (program);
+  self->remarks = dup_remarks (self, absence);
   self->is_outdated = FALSE;
-  g_signal_connect_object (self->marking, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (program, "options-edited", G_CALLBACK (note_change), self,
+
+  gtk_widget_set_visible (self->unchecked_button, absence != NULL);
+  gtk_single_selection_set_model (self->selection, kiln_marking_get_submissions (marking));
+  g_signal_connect_object (marking, "notify::description", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
-  gtk_single_selection_set_model (self->selection, kiln_marking_get_submissions (self->marking));
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_MARKING]);
   update (self);
 }
 
 void
 kiln_marks_page_mark (KilnMarksPage *self, const char *const *places)
 {
-  KilnProgram *active = kiln_scheduler_get_program (self->models.scheduler);
+  KilnProgram *active = kiln_program_list_get_active (self->models.programs);
   gboolean has_project = active != NULL && kiln_program_get_project (active) != NULL;
 
   /* A submission that the user has been looking at is no project to mark against. */
-  start (self, !has_project && self->program != NULL ? self->program : active,
-         g_strdupv ((GStrv) places));
+  g_autoptr (KilnProgram) earlier =
+      !has_project && self->program != NULL ? dup_present_program (self) : NULL;
+
+  start (self, earlier != NULL ? earlier : active, places);
 }
 
 static void
 mark_again (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   KilnMarksPage *self = KILN_MARKS_PAGE (widget);
+  g_autoptr (KilnProgram) program = NULL;
 
-  if (self->marking != NULL)
-    start (self, self->program, g_strdupv (self->places));
+  if (self->marking == NULL)
+    return;
+
+  program = dup_present_program (self);
+  start (self, program, (const char *const *) self->places);
+}
+
+static void
+mark_unchecked (KilnMarksPage *self)
+{
+  g_object_set (self, "checks", FALSE, NULL);
+  mark_again (GTK_WIDGET (self), NULL, NULL);
 }
 
 static void
@@ -299,17 +408,51 @@ kiln_marks_page_dispose (GObject *object)
   g_clear_object (&self->models.scheduler);
   g_clear_object (&self->models.devices);
   g_clear_object (&self->models.opener);
+  g_clear_object (&self->models.programs);
 
   G_OBJECT_CLASS (kiln_marks_page_parent_class)->dispose (object);
 }
 
 static void
+kiln_marks_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_MARKING)
+    g_value_set_object (value, KILN_MARKS_PAGE (object)->marking);
+  else
+    g_value_set_boolean (value, KILN_MARKS_PAGE (object)->checks);
+}
+
+static void
+kiln_marks_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  KilnMarksPage *self = KILN_MARKS_PAGE (object);
+
+  if (self->checks == g_value_get_boolean (value))
+    return;
+
+  self->checks = !self->checks;
+  g_object_notify_by_pspec (object, pspec);
+  if (self->marking != NULL)
+    note_change (self);
+}
+
+static void
 kiln_marks_page_class_init (KilnMarksPageClass *klass)
 {
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = kiln_marks_page_dispose;
+  object_class->dispose = kiln_marks_page_dispose;
+  object_class->get_property = kiln_marks_page_get_property;
+  object_class->set_property = kiln_marks_page_set_property;
 
+  properties[PROP_MARKING] = g_param_spec_object ("marking", NULL, NULL, KILN_TYPE_MARKING, flags);
+  properties[PROP_CHECKS] =
+      g_param_spec_boolean ("checks", NULL, NULL, TRUE, flags | G_PARAM_WRITABLE);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  gtk_widget_class_install_property_action (widget_class, "marks.checks", "checks");
   gtk_widget_class_install_action (widget_class, "marks.folder", NULL, choose_places);
   gtk_widget_class_install_action (widget_class, "marks.files", NULL, choose_places);
   gtk_widget_class_install_action (widget_class, "marks.again", NULL, mark_again);
@@ -322,12 +465,11 @@ kiln_marks_page_class_init (KilnMarksPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, problem);
   gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, summary);
   gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, notices);
-  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, progress);
-  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, stop_button);
-  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, actions);
+  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, unchecked_button);
   gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, list);
   gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, selection);
   gtk_widget_class_bind_template_callback (widget_class, bind_row);
+  gtk_widget_class_bind_template_callback (widget_class, mark_unchecked);
   gtk_widget_class_bind_template_callback (widget_class, open_submission);
   gtk_widget_class_bind_template_callback (widget_class, set_up_row);
 }
@@ -335,6 +477,7 @@ kiln_marks_page_class_init (KilnMarksPageClass *klass)
 static void
 kiln_marks_page_init (KilnMarksPage *self)
 {
+  self->checks = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
   kiln_list_leave_on_tab (self->list);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "marks.save", FALSE);
@@ -345,8 +488,13 @@ kiln_marks_page_new (const KilnMarksModels *models)
 {
   KilnMarksPage *self = g_object_new (KILN_TYPE_MARKS_PAGE, NULL);
 
-  self->models = (KilnMarksModels){ g_object_ref (models->scheduler),
-                                    g_object_ref (models->devices), g_object_ref (models->opener) };
+  self->models =
+      (KilnMarksModels){ g_object_ref (models->scheduler), g_object_ref (models->devices),
+                         g_object_ref (models->opener), g_object_ref (models->programs) };
+  g_signal_connect_object (models->programs, "active-changed", G_CALLBACK (on_programs_changed),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (models->programs, "items-changed", G_CALLBACK (on_programs_changed),
+                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_scheduler_get_texts (models->scheduler), "edited",
                            G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);

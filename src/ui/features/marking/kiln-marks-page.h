@@ -12,6 +12,7 @@ typedef struct
   KilnScheduler *scheduler;
   KilnDeviceSelection *devices;
   KilnOpener *opener;
+  KilnProgramList *programs;
 } KilnMarksModels;
 
 /* Marks submissions against the active program, and lists them. Closing it stops the marking. */

@@ -145,6 +145,7 @@ kiln_submission_row_show (KilnSubmissionRow *self, KilnSubmission *submission)
   if (self->submission != NULL)
     g_signal_handlers_disconnect_by_data (self->submission, self);
   g_set_object (&self->submission, submission);
-  g_signal_connect_object (submission, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (submission, "notify::state", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
   update (self);
 }
