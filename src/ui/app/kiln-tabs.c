@@ -254,9 +254,12 @@ make_welcome (gpointer user_data)
   KilnTabs *self = user_data;
 
   self->welcome_source = 0;
-  if (adw_bin_get_child (self->welcome) == NULL && adw_tab_view_get_n_pages (self->view) == 0 &&
-      !self->expecting && !kiln_opener_is_busy (self->opener))
-    adw_bin_set_child (self->welcome, kiln_welcome_page_new (self->recents, FALSE));
+  if (adw_bin_get_child (self->welcome) != NULL || adw_tab_view_get_n_pages (self->view) > 0 ||
+      self->expecting || kiln_opener_is_busy (self->opener))
+    return;
+
+  adw_bin_set_child (self->welcome, kiln_welcome_page_new (self->recents, FALSE));
+  gtk_widget_grab_focus (adw_bin_get_child (self->welcome));
 }
 
 /* It is made only once no tab is coming, so that a start with a file does not pay for it. */
@@ -378,11 +381,12 @@ kiln_tabs_init (KilnTabs *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  /* These belong to the text. */
-  adw_tab_view_remove_shortcuts (self->view, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME |
-                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
-                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME |
-                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
+  /* These belong to the text, which Ctrl+Tab leaves. */
+  adw_tab_view_remove_shortcuts (
+      self->view, ADW_TAB_VIEW_SHORTCUT_CONTROL_TAB | ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_TAB |
+                      ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME | ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
+                      ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME |
+                      ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
 
   self->front = kiln_front_editor_new ();
 }

@@ -21,6 +21,7 @@
 #include "ui/app/kiln-run-places.h"
 #include "ui/app/kiln-section.h"
 #include "ui/app/kiln-tune-places.h"
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/documents/kiln-saver.h"
 #include "ui/editor/kiln-snippets.h"
@@ -291,6 +292,7 @@ kiln_window_init (KilnWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_menu_append_section (self->snippets_menu, NULL, snippets);
   fit_to_screen (self);
+  kiln_focus_guard_install (GTK_WINDOW (self));
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   kiln_action_map_add_toggle (self, "show-files", self->dock, "show-files");

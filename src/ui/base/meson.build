@@ -2,6 +2,7 @@ layer_sources = files(
   'kiln-about.c',
   'kiln-appearance.c',
   'kiln-dialogs.c',
+  'kiln-focus.c',
   'kiln-highlighting.c',
   'kiln-notice.c',
   'kiln-settings-store.c',

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-highlighting.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/documents/kiln-buffer-fill.h"
@@ -151,6 +152,7 @@ kiln_cooked_page_class_init (KilnCookedPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_cooked_page_dispose;
   widget_class->grab_focus = kiln_cooked_page_grab_focus;
+  widget_class->focus = kiln_focus_children;
 
   g_type_ensure (GTK_SOURCE_TYPE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, "/clkiln/editor/kiln-cooked-page.ui");

@@ -1,5 +1,6 @@
 #include "ui/editor/kiln-editor-page.h"
 
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/editor/kiln-file-notice.h"
 #include "ui/editor/kiln-source-view.h"
@@ -51,6 +52,7 @@ kiln_editor_page_class_init (KilnEditorPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_editor_page_dispose;
   widget_class->grab_focus = kiln_editor_page_grab_focus;
+  widget_class->focus = kiln_focus_children;
 
   g_type_ensure (KILN_TYPE_FILE_NOTICE);
   g_type_ensure (KILN_TYPE_SOURCE_VIEW);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/assist/kiln-symbol-item.h"
 
@@ -119,6 +120,7 @@ kiln_outline_panel_class_init (KilnOutlinePanelClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_outline_panel_dispose;
   widget_class->grab_focus = kiln_outline_panel_grab_focus;
+  widget_class->focus = kiln_focus_children;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/assist/kiln-outline-panel.ui");

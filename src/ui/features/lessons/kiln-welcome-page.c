@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/lessons/kiln-lesson-card.h"
 #include "ui/features/opening/kiln-recent-list.h"
@@ -93,6 +94,7 @@ kiln_welcome_page_class_init (KilnWelcomePageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   widget_class->grab_focus = kiln_welcome_page_grab_focus;
+  widget_class->focus = kiln_focus_children;
 
   g_type_ensure (KILN_TYPE_RECENT_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -1,6 +1,7 @@
 #include "ui/features/panels/kiln-files-panel.h"
 
 #include "core/kiln-memory.h"
+#include "ui/base/kiln-focus.h"
 #include "ui/features/panels/kiln-file-row.h"
 
 struct _KilnFilesPanel
@@ -88,6 +89,7 @@ kiln_files_panel_class_init (KilnFilesPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_files_panel_dispose;
   widget_class->grab_focus = kiln_files_panel_grab_focus;
+  widget_class->focus = kiln_focus_children;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/panels/kiln-files-panel.ui");

@@ -1,5 +1,6 @@
 #include "ui/features/search/kiln-search-entry.h"
 
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-widgets.h"
 
 struct _KilnSearchEntry
@@ -62,6 +63,7 @@ kiln_search_entry_class_init (KilnSearchEntryClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   widget_class->grab_focus = kiln_search_entry_grab_focus;
+  widget_class->focus = kiln_focus_children;
 
   signals[ACTIVATE] = g_signal_new ("activate", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
                                     NULL, NULL, NULL, G_TYPE_NONE, 0);

@@ -1,0 +1,76 @@
+#include "ui/base/kiln-focus.h"
+
+typedef struct
+{
+  GtkWindow *window;
+  GWeakRef before; /* This widget had the focus last, outside any popover. */
+  guint idle;
+} Guard;
+
+gboolean
+kiln_focus_children (GtkWidget *widget, GtkDirectionType direction)
+{
+  gboolean is_back =
+      direction == GTK_DIR_TAB_BACKWARD || direction == GTK_DIR_LEFT || direction == GTK_DIR_UP;
+  GtkWidget *child = gtk_widget_get_focus_child (widget);
+
+  if (child == NULL)
+    child = is_back ? gtk_widget_get_last_child (widget) : gtk_widget_get_first_child (widget);
+  while (child != NULL && !gtk_widget_child_focus (child, direction))
+    child = is_back ? gtk_widget_get_prev_sibling (child) : gtk_widget_get_next_sibling (child);
+  return child != NULL;
+}
+
+static GtkWidget *
+find_focused_popover (const Guard *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (self->window);
+
+  return focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
+}
+
+static void
+rescue (gpointer data)
+{
+  Guard *self = data;
+  GtkWidget *popover = find_focused_popover (self);
+  g_autoptr (GtkWidget) before = g_weak_ref_get (&self->before);
+
+  self->idle = 0;
+  if (popover == NULL || gtk_widget_get_visible (popover))
+    return;
+
+  if (before == NULL || !gtk_widget_get_mapped (before) || !gtk_widget_grab_focus (before))
+    gtk_window_set_focus (self->window, NULL);
+}
+
+static void
+on_focus_moved (Guard *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (self->window);
+
+  if (find_focused_popover (self) == NULL && focus != NULL)
+    g_weak_ref_set (&self->before, focus);
+  else if (focus != NULL && self->idle == 0)
+    self->idle = g_idle_add_once (rescue, self);
+}
+
+static void
+guard_free (gpointer data, GClosure *closure)
+{
+  Guard *self = data;
+
+  g_clear_handle_id (&self->idle, g_source_remove);
+  g_weak_ref_clear (&self->before);
+  g_free (self);
+}
+
+void
+kiln_focus_guard_install (GtkWindow *window)
+{
+  Guard *self = g_new0 (Guard, 1);
+
+  self->window = window;
+  g_signal_connect_data (window, "notify::focus-widget", G_CALLBACK (on_focus_moved), self,
+                         guard_free, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* This is the focus function for a container that passes grab_focus() on to a child. With GTK's
+ * own, Shift+Tab would try the container after that child, and so never get out. */
+gboolean kiln_focus_children (GtkWidget *widget, GtkDirectionType direction);
+
+/* When a menu closes from one of its submenus, GTK 4.8 moves the focus into the hidden menu, and no
+ * key works until the next click. From now on, @window gives the focus back to where it was. */
+void kiln_focus_guard_install (GtkWindow *window);
+
+G_END_DECLS
