@@ -132,12 +132,6 @@ check_is_empty (const char *folder, GError **error)
   return FALSE;
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
 static KilnHandout *
 list_files (const char *folder, GHashTable *files)
 {
@@ -149,7 +143,7 @@ list_files (const char *folder, GHashTable *files)
                          g_ptr_array_new_null_terminated (1, g_free, TRUE) };
   for (gpointer *name = names; *name != NULL; name++)
     g_ptr_array_add (self->written, g_strdup (*name));
-  g_ptr_array_sort (self->written, compare_names);
+  g_ptr_array_sort (self->written, kiln_compare_strings);
 
   for (guint i = 0; all != NULL && i < all->len; i++)
     if (!g_hash_table_contains (files, kiln_path_below (all->pdata[i], folder)))

@@ -74,11 +74,12 @@ update_programs (KilnStatusBar *self)
   const char *pending =
       kiln_overview_is_busy (self->overview) ? "content-loading-symbolic" : "list-remove-symbolic";
 
-  gtk_image_set_from_icon_name (self->programs_icon, is_done ? "object-select-symbolic" : pending);
-  gtk_widget_set_css_classes (GTK_WIDGET (self->programs_icon),
-                              (const char *[]){ is_done ? "success" : "dim-label", NULL });
   if (n_broken > 0)
     kiln_image_show_severity (self->programs_icon, KILN_SEVERITY_ERROR);
+  else if (is_done)
+    kiln_image_show_icon (self->programs_icon, "object-select-symbolic", "success");
+  else
+    kiln_image_show_icon (self->programs_icon, pending, "dim-label");
   gtk_label_set_text (self->programs_label, text);
   kiln_set_accessible_name (self->programs_button, text);
   gtk_widget_set_visible (self->programs_button, n_programs > 0);

@@ -45,9 +45,7 @@ update (KilnStandingRow *self)
       g_strdup_printf ("%s: %s", kiln_program_standing_get_name (self->standing), words);
   GtkWidget *list_row = gtk_widget_get_parent (GTK_WIDGET (self));
 
-  gtk_image_set_from_icon_name (self->icon, looks[state].icon);
-  gtk_widget_set_css_classes (GTK_WIDGET (self->icon),
-                              (const char *[]){ looks[state].style, NULL });
+  kiln_image_show_icon (self->icon, looks[state].icon, looks[state].style);
   gtk_label_set_text (self->name, kiln_program_standing_get_name (self->standing));
   kiln_label_show_text (self->errors, count);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), text);

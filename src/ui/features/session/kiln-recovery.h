@@ -14,9 +14,9 @@ typedef struct
 
 typedef struct
 {
-  GPtrArray
-      *sessions; /* KilnRecovered, newest first; the first shares a window with the arguments */
-  GString *complaints; /* a line for each thing that cannot be brought back */
+  /* These are KilnRecovereds, newest first. The first shares a window with the arguments. */
+  GPtrArray *sessions;
+  GString *complaints; /* This has a line for each thing that cannot be brought back. */
 } KilnRecovery;
 
 void kiln_recovered_free (KilnRecovered *self);
