@@ -12,6 +12,7 @@
 #include "ui/documents/kiln-buffer-fill.h"
 #include "workbench/captures/kiln-open-capture.h"
 #include "workbench/files/kiln-disk.h"
+#include "workbench/lessons/kiln-lesson-text.h"
 #include "workbench/projects/kiln-given-options.h"
 #include "workbench/projects/kiln-roster.h"
 
@@ -210,7 +211,8 @@ on_recalled (GObject *memory, GAsyncResult *result, gpointer user_data)
   const char *path = kiln_document_get_path (document);
 
   kiln_file_memory_settle_finish (KILN_FILE_MEMORY (memory), result);
-  if (!batch->show_only && !kiln_path_is_header (path) && find_document (self, path) == document &&
+  if (!batch->show_only && !kiln_path_is_header (path) && !kiln_path_is_lesson_text (path) &&
+      find_document (self, path) == document &&
       !kiln_program_list_active_has (self->programs, path))
     {
       KilnProgram *program = ensure_program (self, path, batch->arguments);

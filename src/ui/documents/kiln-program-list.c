@@ -1,6 +1,7 @@
 #include "ui/documents/kiln-program-list.h"
 
 #include "core/kiln-paths.h"
+#include "workbench/lessons/kiln-lesson-text.h"
 
 /* Marks a lone program that was made for a trial alone. */
 #define STAND_IN_KEY "kiln-stand-in"
@@ -262,7 +263,7 @@ on_document_renamed (KilnProgramList *self, KilnDocument *document, const char *
 
       if (!is_lone (program) || !g_str_equal (kiln_program_get_entry (program), old_path))
         continue;
-      if (kiln_path_is_header (path))
+      if (kiln_path_is_header (path) || kiln_path_is_lesson_text (path))
         remove_program (self, i);
       else
         kiln_program_set_entry (program, path);

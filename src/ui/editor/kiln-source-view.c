@@ -5,6 +5,7 @@
 #include "ui/editor/kiln-gutter-renderer.h"
 #include "ui/editor/kiln-literal-painter.h"
 #include "ui/editor/kiln-mark-style.h"
+#include "workbench/lessons/kiln-lesson-text.h"
 
 #define GAP 24
 #define PADDING 6
@@ -414,6 +415,20 @@ align_line_numbers (GtkSourceGutter *gutter)
     g_object_set (child, "yalign", 0.0, "ypad", 1, NULL);
 }
 
+/* A lesson's text is the only prose that Kiln edits. */
+static void
+suit_prose (KilnSourceView *self)
+{
+  gboolean is_prose = kiln_path_is_lesson_text (kiln_document_get_path (self->document));
+  GtkWrapMode mode = is_prose ? GTK_WRAP_WORD_CHAR : GTK_WRAP_NONE;
+
+  if (gtk_text_view_get_wrap_mode (GTK_TEXT_VIEW (self)) == mode)
+    return;
+
+  gtk_text_view_set_wrap_mode (GTK_TEXT_VIEW (self), mode);
+  kiln_highlighting_set_host (GTK_SOURCE_BUFFER (self->document), is_prose ? "markdown" : NULL);
+}
+
 void
 kiln_source_view_bind (KilnSourceView *self, KilnDocument *document, KilnProblemList *problems)
 {
@@ -428,6 +443,7 @@ kiln_source_view_bind (KilnSourceView *self, KilnDocument *document, KilnProblem
 
   kiln_highlighting_apply (GTK_SOURCE_BUFFER (document));
   gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), get_buffer (self));
+  suit_prose (self);
   self->painter = kiln_literal_painter_new (document);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   align_line_numbers (gutter);
@@ -435,6 +451,8 @@ kiln_source_view_bind (KilnSourceView *self, KilnDocument *document, KilnProblem
 
   g_signal_connect_object (problems, "changed", G_CALLBACK (queue_bands), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "edited", G_CALLBACK (queue_bands), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::path", G_CALLBACK (suit_prose), self,
+                           G_CONNECT_SWAPPED);
 }
 
 char *

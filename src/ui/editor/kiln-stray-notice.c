@@ -9,6 +9,7 @@
 #include "ui/base/kiln-widgets.h"
 #include "workbench/files/kiln-cancellable.h"
 #include "workbench/files/kiln-includers.h"
+#include "workbench/lessons/kiln-lesson-text.h"
 
 #define MAX_OFFERS 50
 
@@ -83,7 +84,7 @@ update (KilnStrayNotice *self)
   const char *text;
   guint n_offers;
 
-  if (!is_stray (self))
+  if (!is_stray (self) || kiln_path_is_lesson_text (path))
     {
       kiln_notice_set_text (self->notice, NULL);
       return;

@@ -64,9 +64,7 @@ add_texts (Gathering *self, GError **error)
   g_autoptr (GPtrArray) paths = kiln_folder_list_matches (self->folder, "lesson*.md", error);
 
   for (guint i = 0; paths != NULL && i < paths->len; i++)
-    if (g_regex_match_simple ("/lesson(\\.[a-z]{2,3}(_[A-Z]{2})?)?\\.md$", paths->pdata[i],
-                              G_REGEX_RAW, 0) &&
-        !add_file (self, paths->pdata[i], error))
+    if (kiln_path_is_lesson_text (paths->pdata[i]) && !add_file (self, paths->pdata[i], error))
       return FALSE;
   return paths != NULL;
 }

@@ -328,6 +328,24 @@ kiln_lesson_text_parse (const char *markdown, GError **error)
   return self->passages->len <= MAX_PASSAGES ? g_steal_pointer (&self) : refuse (error);
 }
 
+gboolean
+kiln_path_is_lesson_text (const char *path)
+{
+  return g_str_has_suffix (path, ".md") &&
+         g_regex_match_simple ("/lesson(\\.[a-z]{2,3}(_[A-Z]{2})?)?\\.md$", path, G_REGEX_RAW, 0);
+}
+
+char *
+kiln_lesson_text_dup_outline (void)
+{
+  return g_strdup_printf (
+      "# %s\n\n*%s*\n\n%s\n\n## %s\n\n%s\n\n---\n\n## %s\n\n%s\n", _ ("A New Lesson"),
+      _ ("The idea in a few words"),
+      _ ("Explain the idea here. Save this file to see it as the students will."), _ ("Your Task"),
+      _ ("Say what the student is to write or to mend."), _ ("Show a Hint"),
+      _ ("The sections after the rule stay folded until the student opens them."));
+}
+
 void
 kiln_lesson_text_free (KilnLessonText *self)
 {

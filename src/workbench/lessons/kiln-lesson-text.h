@@ -29,6 +29,12 @@ typedef struct
   GPtrArray *passages; /* @passages holds KilnPassages. */
 } KilnLessonText;
 
+/* Returns whether the name is "lesson.md" or that of a translation, such as "lesson.de.md". */
+gboolean kiln_path_is_lesson_text (const char *path);
+
+/* Returns a translated text for a teacher to start from, with each kind of passage. */
+char *kiln_lesson_text_dup_outline (void);
+
 /* Fails only on a text that is too large to show. */
 KilnLessonText *kiln_lesson_text_parse (const char *markdown, GError **error);
 void kiln_lesson_text_free (KilnLessonText *self);

@@ -196,6 +196,17 @@ kiln_lesson_is_copy (KilnLesson *self)
   return !g_str_equal (self->folder, self->original);
 }
 
+gboolean
+kiln_lesson_needs_oclgrind (KilnLesson *self)
+{
+  GPtrArray *setups = kiln_exam_get_setups (self->exam);
+
+  for (guint i = 0; i < setups->len; i++)
+    if (((const KilnSetup *) setups->pdata[i])->cost_limits->len > 0)
+      return TRUE;
+  return kiln_exam_needs_check (self->exam);
+}
+
 const char *
 kiln_lesson_get_project_path (KilnLesson *self)
 {

@@ -49,6 +49,9 @@ KilnLesson *kiln_lesson_load (const char *folder, const char *original, GError *
 /* Returns whether the lesson has an original apart from its folder, and so can start afresh. */
 gboolean kiln_lesson_is_copy (KilnLesson *self);
 
+/* Returns whether its tests need a check, or limit the costs. */
+gboolean kiln_lesson_needs_oclgrind (KilnLesson *self);
+
 /* Returns the path of the project in the lesson's folder. */
 const char *kiln_lesson_get_project_path (KilnLesson *self);
 

@@ -173,6 +173,21 @@ test_luck_is_not_right (void)
   assert_grade (ui, "Not Checked Yet");
 }
 
+static void
+test_no_oclgrind (void)
+{
+  g_autoptr (KilnTestFolder) drivers = kiln_test_folder_new ();
+  g_autoptr (KilnTestWindow) ui = NULL;
+
+  g_assert_true (kiln_test_register (drivers, "pocl"));
+  ui = open_lesson ("A Race");
+  kiln_wait_until (kiln_test_shows ("cannot be solved here. A check needs Oclgrind"));
+  kiln_test_replace (get_document (ui), "pad[me] = in[i];", "pad[me] = in[i]; " BARRIER);
+  take_step ("Run");
+  assert_grade (ui, "Cannot Be Checked");
+  g_assert_nonnull (kiln_test_find (KILN_TYPE_LESSON_PANE, "Next"));
+}
+
 static KilnSetupForm *
 get_form (KilnTestWindow *ui)
 {
@@ -424,6 +439,106 @@ test_teachers_lesson (void)
 }
 
 static void
+test_writing_the_text (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  const char *path = kiln_test_bench_path (ui->bench, "p/lesson.md");
+  g_autofree char *text = NULL;
+
+  kiln_test_folder_write (ui->bench->folder, "p/k.cl", "kernel void k (global int *out) {}\n");
+  kiln_test_folder_write (ui->bench->folder, "p/k.kiln",
+                          "[Kiln Project]\nVersion=1\nEntry=k.cl\n"
+                          "[Run One]\nGlobal=1\nArg.out=zeros:1\nExpect.out=7\n");
+  kiln_test_bench_open (ui->bench, "p/k.kiln");
+  kiln_wait_until (g_action_group_get_action_enabled (G_ACTION_GROUP (ui->window), "edit-lesson"));
+  kiln_test_window_activate (ui, "edit-lesson");
+  await_lesson (ui, "A New Lesson");
+  kiln_wait_until (g_str_has_suffix (kiln_document_get_path (get_document (ui)), "lesson.md"));
+  g_assert_false (kiln_test_shows ("not a part of the active program"));
+
+  kiln_test_replace (get_document (ui), "A New Lesson", "Sevens");
+  save (ui);
+  await_lesson (ui, "Sevens");
+
+  /* The text is no program when it is opened either, and no outline replaces it. */
+  kiln_test_bench_open (ui->bench, "p/lesson.md");
+  g_assert_nonnull (kiln_test_find (KILN_TYPE_LESSON_PANE, "Sevens"));
+  close_tab (ui);
+  kiln_test_window_activate (ui, "edit-lesson");
+  kiln_wait_until (g_str_has_suffix (kiln_document_get_path (get_document (ui)), "lesson.md"));
+  text = kiln_test_dup_file (path);
+  kiln_assert_contains (text, "# Sevens");
+}
+
+/* Returns whether Tab, or Shift+Tab, comes round to the editor again by way of the lesson. */
+static gboolean
+goes_round (KilnTestWindow *ui, GtkDirectionType direction)
+{
+  GtkWidget *editor = GTK_WIDGET (kiln_tabs_get_view (kiln_window_get_tabs (ui->window)));
+  gboolean met_lesson = FALSE;
+
+  gtk_widget_grab_focus (editor);
+  for (guint i = 0; i < 100; i++)
+    {
+      GtkWidget *focus;
+
+      g_signal_emit_by_name (ui->window, "move-focus", direction);
+      focus = gtk_window_get_focus (GTK_WINDOW (ui->window));
+      g_test_message ("The focus is on a %s", focus != NULL ? G_OBJECT_TYPE_NAME (focus) : "void");
+      if (focus == editor)
+        return met_lesson;
+      met_lesson |= focus != NULL && gtk_widget_get_ancestor (focus, KILN_TYPE_LESSON_PANE) != NULL;
+    }
+  return FALSE;
+}
+
+static GtkMenuButton *
+find_main_menu (GtkWidget *widget)
+{
+  GtkMenuButton *found = NULL;
+
+  if (GTK_IS_MENU_BUTTON (widget) && gtk_menu_button_get_primary (GTK_MENU_BUTTON (widget)))
+    return GTK_MENU_BUTTON (widget);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_main_menu (child);
+  return found;
+}
+
+static gboolean
+is_focus_in_popover (KilnTestWindow *ui)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (ui->window));
+
+  return focus != NULL && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL;
+}
+
+static void
+test_keyboard (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  GtkWidget *editor;
+  GtkPopover *menu;
+
+  kiln_wait_until (gtk_widget_is_focus (kiln_test_await (GTK_TYPE_BUTTON, "Adding Vectors")));
+  kiln_test_click ("Adding Vectors");
+  await_lesson (ui, "Adding Vectors");
+  kiln_test_window_activate (ui, "focus-files");
+  kiln_test_window_draw (ui);
+  g_assert_true (goes_round (ui, GTK_DIR_TAB_FORWARD));
+  g_assert_true (goes_round (ui, GTK_DIR_TAB_BACKWARD));
+
+  /* A menu that closes from a submenu must not keep the focus. */
+  editor = gtk_window_get_focus (GTK_WINDOW (ui->window));
+  menu = gtk_menu_button_get_popover (find_main_menu (GTK_WIDGET (ui->window)));
+  gtk_popover_popup (menu);
+  g_object_set (menu, "visible-submenu", "_Lessons", NULL);
+  g_assert_false (gtk_widget_is_focus (editor));
+  gtk_popover_popdown (menu);
+  kiln_wait_until (!is_focus_in_popover (ui));
+}
+
+static void
 test_handout (void)
 {
   g_autoptr (KilnTestWindow) ui = open_teachers_lesson ();
@@ -529,6 +644,9 @@ main (int argc, char **argv)
   g_test_add_func ("/lesson-window/copy-of-an-earlier-release", test_copy_of_an_earlier_release);
   g_test_add_func ("/lesson-window/copy-fails", test_copy_fails);
   g_test_add_func ("/lesson-window/teachers-lesson", test_teachers_lesson);
+  g_test_add_func ("/lesson-window/writing-the-text", test_writing_the_text);
+  g_test_add_func ("/lesson-window/no-oclgrind", test_no_oclgrind);
+  g_test_add_func ("/lesson-window/keyboard", test_keyboard);
   g_test_add_func ("/lesson-window/handout", test_handout);
   g_test_add_func ("/lesson-window/welcome-among-tabs", test_welcome_among_tabs);
   g_test_add_func ("/lesson-window/start-with-a-file", test_start_with_a_file);

@@ -3,6 +3,7 @@
 #include "ui/features/lessons/kiln-classroom.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
@@ -25,6 +26,7 @@ struct _KilnClassroom
   KilnOpener *opener;
   KilnLauncher *launcher;
   GSimpleAction *reset_action;
+  GSimpleAction *edit_action;
   GSimpleAction *hand_out_action;
   KilnScheduler *scheduler;
   KilnDeviceSelection *devices;
@@ -51,9 +53,48 @@ is_closed (KilnClassroom *self)
   return root == NULL || gtk_window_get_application (GTK_WINDOW (root)) == NULL;
 }
 
-static void
-watch_files (KilnClassroom *self, const char *text)
+/* Returns the path of the text that the user may write, which need not exist, or NULL. */
+static char *
+dup_own_text (KilnClassroom *self)
 {
+  g_autofree char *folder = NULL;
+
+  if (self->lesson != NULL)
+    return kiln_lesson_is_copy (self->lesson) ? NULL : g_strdup (self->lesson->text_path);
+  if (self->project == NULL)
+    return NULL;
+
+  folder = g_path_get_dirname (self->project);
+  return g_build_filename (folder, KILN_LESSON_TEXT, NULL);
+}
+
+static void
+update_absence (KilnClassroom *self)
+{
+  GtkWidget *view = adw_bin_get_child (ADW_BIN (self));
+  g_autoptr (GError) absence = NULL;
+
+  if (!KILN_IS_LESSON_PANE (view))
+    return;
+
+  if (!kiln_device_selection_is_searching (self->devices))
+    kiln_engine_find_checker (kiln_scheduler_get_engine (self->scheduler), &absence);
+  kiln_lesson_pane_show_absence (KILN_LESSON_PANE (view), absence);
+}
+
+/* The @view shows the lesson or its flaw, and is NULL if there is neither. */
+static void
+show (KilnClassroom *self, GtkWidget *view)
+{
+  g_autofree char *text = dup_own_text (self);
+
+  adw_bin_set_child (ADW_BIN (self), view);
+  gtk_widget_set_visible (GTK_WIDGET (self), view != NULL);
+  update_absence (self);
+  g_simple_action_set_enabled (self->reset_action,
+                               self->lesson != NULL && kiln_lesson_is_copy (self->lesson));
+  g_simple_action_set_enabled (self->edit_action, text != NULL);
+  g_simple_action_set_enabled (self->hand_out_action, self->lesson != NULL);
   kiln_file_watch_set_paths (self->watch, (const char *[]){ text, self->project, NULL });
 }
 
@@ -76,20 +117,12 @@ show_lesson (KilnClassroom *self, KilnLesson *lesson)
   if (!has_same_project (lesson, self->lesson))
     kiln_launcher_set_exam (self->launcher, lesson != NULL ? lesson->exam : NULL);
   g_set_object (&self->lesson, lesson);
-
-  adw_bin_set_child (ADW_BIN (self),
-                     lesson != NULL ? kiln_lesson_pane_new (lesson, self->launcher) : NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self), lesson != NULL);
-  g_simple_action_set_enabled (self->reset_action, lesson != NULL && kiln_lesson_is_copy (lesson));
-  g_simple_action_set_enabled (self->hand_out_action, lesson != NULL);
-  watch_files (self, lesson != NULL && !kiln_lesson_is_copy (lesson) ? lesson->text_path : NULL);
+  show (self, lesson != NULL ? kiln_lesson_pane_new (lesson, self->launcher) : NULL);
 }
 
 static void
 show_flaw (KilnClassroom *self, const char *message)
 {
-  g_autofree char *folder = g_path_get_dirname (self->project);
-  g_autofree char *text = g_build_filename (folder, KILN_LESSON_TEXT, NULL);
   g_autofree char *shown = g_utf8_make_valid (message, -1);
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", shown, "wrap", TRUE, "wrap-mode",
                                    PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "yalign", 0.0, NULL);
@@ -97,11 +130,7 @@ show_flaw (KilnClassroom *self, const char *message)
   gtk_widget_add_css_class (label, "lesson-flaw");
   kiln_launcher_set_exam (self->launcher, NULL);
   g_clear_object (&self->lesson);
-  adw_bin_set_child (ADW_BIN (self), label);
-  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
-  g_simple_action_set_enabled (self->reset_action, FALSE);
-  g_simple_action_set_enabled (self->hand_out_action, FALSE);
-  watch_files (self, text);
+  show (self, label);
 }
 
 static void
@@ -208,6 +237,35 @@ reset_lesson (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_text_begun (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnClassroom) self = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *checksum = NULL;
+  g_autofree char *written = kiln_disk_update_finish (result, &checksum, &error);
+  g_autofree char *path = dup_own_text (self);
+
+  if (is_closed (self))
+    return;
+  if (written == NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+    kiln_show_error (GTK_WIDGET (self), _ ("Could Not Write the Lesson’s Text"), error->message);
+  else if (path != NULL)
+    kiln_opener_show (self->opener, path, (KilnPosition){ 0 });
+}
+
+static void
+edit_lesson (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *path = dup_own_text (self);
+  char *text = kiln_lesson_text_dup_outline ();
+  g_autoptr (GBytes) outline = g_bytes_new_take (text, strlen (text));
+
+  /* No file has an empty checksum, so a text that is there already stays. */
+  if (path != NULL)
+    kiln_disk_update_async (path, outline, "", on_text_begun, g_object_ref (self));
+}
+
+static void
 on_folder_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (KilnClassroom) self = user_data;
@@ -282,6 +340,7 @@ kiln_classroom_finalize (GObject *object)
   g_clear_object (&self->opener);
   g_clear_object (&self->launcher);
   g_clear_object (&self->reset_action);
+  g_clear_object (&self->edit_action);
   g_clear_object (&self->hand_out_action);
   g_clear_object (&self->scheduler);
   g_clear_object (&self->devices);
@@ -328,6 +387,7 @@ kiln_classroom_bind (KilnClassroom *self,
   static const GActionEntry entries[] = {
     { "open-lesson", open_lesson, "ay" },
     { "reset-lesson", reset_lesson },
+    { "edit-lesson", edit_lesson },
     { "hand-out-lesson", hand_out_lesson },
   };
 
@@ -340,7 +400,10 @@ kiln_classroom_bind (KilnClassroom *self,
 
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
   self->reset_action = dup_disabled_action (actions, "reset-lesson");
+  self->edit_action = dup_disabled_action (actions, "edit-lesson");
   self->hand_out_action = dup_disabled_action (actions, "hand-out-lesson");
+  g_signal_connect_object (devices, "changed", G_CALLBACK (update_absence), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (programs, "active-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
 }

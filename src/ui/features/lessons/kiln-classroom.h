@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 #define KILN_TYPE_CLASSROOM (kiln_classroom_get_type ())
 G_DECLARE_FINAL_TYPE (KilnClassroom, kiln_classroom, KILN, CLASSROOM, AdwBin)
 
-/* Adds open-lesson, reset-lesson and hand-out-lesson to @actions. */
+/* Adds open-lesson, reset-lesson, edit-lesson and hand-out-lesson to @actions. */
 void kiln_classroom_bind (KilnClassroom *self,
                           KilnProgramList *programs,
                           KilnDocumentList *documents,

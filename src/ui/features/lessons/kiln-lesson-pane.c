@@ -34,6 +34,7 @@ struct _KilnLessonPane
 
   GtkLabel *place;
   GtkLabel *title;
+  GtkLabel *absence;
   GtkScrolledWindow *scroller;
   GtkBox *page;
   GtkWidget *task; /* This is NULL if the text has none. */
@@ -60,6 +61,8 @@ G_DEFINE_FINAL_TYPE (KilnLessonPane, kiln_lesson_pane, ADW_TYPE_BIN)
 
 static const Grade outdated = { WAITING, N_ ("Changed"), N_ ("Run it again for a new result.") };
 static const Grade pending = { WAITING, N_ ("Running"), N_ ("A new result is on its way.") };
+static const Grade uncheckable = { DOUBTFUL, N_ ("Cannot Be Checked"),
+                                   N_ ("The values match, but a check needs Oclgrind.") };
 
 static const Grade grades[] = {
   [KILN_VERDICT_NONE] = { WAITING, N_ ("Not Run Yet"), N_ ("Run it to see if it is right.") },
@@ -151,6 +154,8 @@ update_grade (KilnLessonPane *self)
     show_grade (self, &pending, self->step == STEP_CHECK ? STEP_CHECK : STEP_RUN);
   else if (kiln_launcher_is_outdated (self->launcher))
     show_grade (self, &outdated, STEP_RUN);
+  else if (verdict == KILN_VERDICT_UNCHECKED && gtk_widget_get_visible (GTK_WIDGET (self->absence)))
+    show_grade (self, &uncheckable, STEP_ON);
   else
     show_grade (self, &grades[verdict], choose_step (self, verdict));
 }
@@ -235,6 +240,7 @@ kiln_lesson_pane_class_init (KilnLessonPaneClass *klass)
                                                "/clkiln/features/lessons/kiln-lesson-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, place);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, title);
+  gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, absence);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, scroller);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, page);
   gtk_widget_class_bind_template_child (widget_class, KilnLessonPane, task_button);
@@ -294,4 +300,16 @@ kiln_lesson_pane_new (KilnLesson *lesson, KilnLauncher *launcher)
   show_grade (self, &grades[KILN_VERDICT_NONE], STEP_RUN);
   update_grade (self);
   return GTK_WIDGET (self);
+}
+
+void
+kiln_lesson_pane_show_absence (KilnLessonPane *self, const GError *absence)
+{
+  g_autofree char *text = NULL;
+
+  if (absence != NULL && kiln_lesson_needs_oclgrind (self->lesson))
+    /* Translators: %s is several sentences on Oclgrind, and on how to get it. */
+    text = g_strdup_printf (_ ("This lesson cannot be solved here. %s"), absence->message);
+  kiln_label_show_text (self->absence, text);
+  update_grade (self);
 }

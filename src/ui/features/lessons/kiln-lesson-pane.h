@@ -13,4 +13,7 @@ G_DECLARE_FINAL_TYPE (KilnLessonPane, kiln_lesson_pane, KILN, LESSON_PANE, AdwBi
 
 GtkWidget *kiln_lesson_pane_new (KilnLesson *lesson, KilnLauncher *launcher);
 
+/* Tells the pane why there is no Oclgrind, or with NULL that there may be one. */
+void kiln_lesson_pane_show_absence (KilnLessonPane *self, const GError *absence);
+
 G_END_DECLS

@@ -7,6 +7,7 @@
 #include "core/kiln-paths.h"
 #include "ui/documents/kiln-document.h"
 #include "workbench/files/kiln-disk.h"
+#include "workbench/lessons/kiln-lesson-text.h"
 
 typedef struct
 {
@@ -240,7 +241,10 @@ give_way (KilnSessionState *state, const KilnArguments *arguments, const char *f
   gboolean has_options = kiln_options_get_length (arguments->options) > 0 ||
                          arguments->profile != NULL || arguments->trust;
 
-  for (guint i = state->programs->len; !kiln_path_is_header (path) && i-- > 0;)
+  if (kiln_path_is_header (path) || kiln_path_is_lesson_text (path))
+    return;
+
+  for (guint i = state->programs->len; i-- > 0;)
     {
       KilnProgramState *program = g_ptr_array_index (state->programs, i);
 
