@@ -14,6 +14,7 @@ G_BEGIN_DECLS
  * - size (t): its number of bytes.
  * - writable (b): whether a kernel may write it.
  * - fresh (b): whether each launch gets it as it was at the start.
+ * - recurs (b): whether the next plan is likely to have it too.
  * - generator (KILN_WIRE_GENERATOR): how to make its content, unless that is uploaded.
  */
 typedef enum
@@ -74,7 +75,8 @@ typedef enum
  * - time (KILN_WIRE_TIME).
  * - strays (a(ux)): each memory whose margins were written, with the offset of the nearest such
  * byte.
- * - changed (ab): after the last beats or a stray write, whether each memory has changed.
+ * - contents (a(bt)): after the last beats or a stray write, whether each memory has changed, and a
+ *   checksum of it, or 0 if it is not writable.
  */
 #define KILN_WIRE_PROGRESS "a{sv}"
 
@@ -84,6 +86,7 @@ typedef enum
  * - stray-write ((ux)): a memory whose margins were written, and the offset.
  * - stray-read ((uut)): a memory whose margins change a result, or the number of memories if no
  *   single one does; the memory that holds that result; and the offset of its byte.
+ * - contents (a(bt)): as above, if KILN_REPEAT_WHILE_ALIKE has ended with a pass that differs.
  */
 #define KILN_WIRE_REPETITION "a{sv}"
 

@@ -43,7 +43,7 @@ static const struct
   [KILN_MESSAGE_PROGRESS] = { KILN_WIRE_PROGRESS },
   [KILN_MESSAGE_READ] = { "a(utt)", KILN_MESSAGE_CONTENT },
   [KILN_MESSAGE_CONTENT] = { "ay" },
-  [KILN_MESSAGE_REPEAT] = { "u", KILN_MESSAGE_TIMES },
+  [KILN_MESSAGE_REPEAT] = { "(uu)", KILN_MESSAGE_TIMES },
   [KILN_MESSAGE_TIMES] = { KILN_WIRE_REPETITION },
   [KILN_MESSAGE_FORGET] = { "()", KILN_MESSAGE_DONE },
   [KILN_MESSAGE_CONFINE] = { "(usaay)", KILN_MESSAGE_CONFINED },
@@ -184,4 +184,13 @@ GVariant *
 kiln_variant_new_bytes (const void *bytes, gsize length)
 {
   return g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, bytes, length, 1);
+}
+
+char *
+kiln_variant_dup_child_text (GVariant *tuple, gsize index)
+{
+  g_autoptr (GVariant) bytes = g_variant_get_child_value (tuple, index);
+  gsize size = g_variant_get_size (bytes);
+
+  return size > 0 ? g_strndup (g_variant_get_data (bytes), size) : g_strdup ("");
 }

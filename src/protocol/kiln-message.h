@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* Raise this with any change to the messages. HELLO itself never changes. */
-#define KILN_PROTOCOL_VERSION 8
+#define KILN_PROTOCOL_VERSION 9
 
 #define KILN_MESSAGE_MAX_SIZE ((gsize) 1 << 30)
 
@@ -24,6 +24,14 @@ typedef enum
   KILN_RIGOUR_ARITHMETIC,  /* This is arithmetic whose result OpenCL leaves open. */
   KILN_RIGOUR_SAME_WRITES, /* These are races in which all write the same value. */
 } KilnRigour;
+
+/* A KilnRepeat says what the passes after a run's first are for. Each is timed. */
+typedef enum
+{
+  KILN_REPEAT_WITH_MARGINS, /* The first few have other margins, to show stray accesses. */
+  KILN_REPEAT_PLAIN,
+  KILN_REPEAT_WHILE_ALIKE, /* They end with one whose results differ from those of the first. */
+} KilnRepeat;
 
 /* The engine asks and a worker answers, one at a time and HELLO first. Any request may be answered
  * by FAILURE. */
@@ -69,7 +77,7 @@ typedef enum
   KILN_MESSAGE_READ,    /* This has the memory, the offset and the size of each of some ranges. */
   KILN_MESSAGE_CONTENT, /* This has the bytes of those ranges, one after another. */
 
-  /* This has the number of passes to time, on fresh inputs. */
+  /* This has the number of passes to time, on fresh inputs, and a KilnRepeat. */
   KILN_MESSAGE_REPEAT,
 
   KILN_MESSAGE_TIMES,
@@ -122,6 +130,9 @@ void kiln_message_clear (KilnMessage *self);
 
 /* Sources, logs and binaries travel as "ay", since they need not be UTF-8. */
 GVariant *kiln_variant_new_bytes (const void *bytes, gsize length);
+
+/* Returns the "ay" at @index of @tuple as a string, which ends at any NUL in it. */
+char *kiln_variant_dup_child_text (GVariant *tuple, gsize index);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KilnMessage, kiln_message_clear)
 

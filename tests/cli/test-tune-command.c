@@ -109,6 +109,42 @@ test_yardsticks (void)
           "$.results[*].verdict", "[\"ok\",\"wrong\"]");
 }
 
+/* A worker keeps large inputs, and an output that is known is not fetched again. */
+static void
+test_large_buffers (void)
+{
+  g_autoptr (KilnTestFolder) folder =
+      set_up ("quick", "kernel void k (global int *in, global int *out)\n"
+                       "{ out[299999] = in[299999] + (MODE == 1); in[299999] = 0; }\n");
+
+  if (folder == NULL)
+    return;
+
+  expect (
+      folder, 0,
+      "clkiln tune k.cl -DMODE=0 -DV=7 --global 1 --arg in=fill:300000:V --arg out=zeros:300000 "
+      "--try MODE=0,1 --try V=7,8 -j 1",
+      "$.results[*].verdict", "[\"ok\",\"wrong\",\"wrong\",\"wrong\"]");
+}
+
+/* The kernel counts its launches in a buffer that is not reset, and errs in a late one. */
+static void
+test_rare_fault (void)
+{
+  g_autoptr (KilnTestFolder) folder =
+      set_up ("quick", "kernel void k (global const int *count, global float *out)\n"
+                       "{ *out = 1 + (++*(global int *) count == 13) * (float) ERROR; }\n");
+
+  if (folder == NULL)
+    return;
+
+  kiln_test_folder_write (folder, "p.kiln",
+                          "[Kiln Project]\nVersion=2\nEntry=k.cl\n[Profile P]\nOptions=-DERROR=0\n"
+                          "[Run R]\nGlobal=1\nArg.count=zeros:1\nArg.out=zeros:1\nRepeat=15\n");
+  expect (folder, 1, "clkiln tune p.kiln --try ERROR=1", "$.results[*].verdict", "[\"wrong\"]");
+  expect (folder, 0, "clkiln tune p.kiln --try ERROR=1e-6", "$.results[*].verdict", "[\"ok\"]");
+}
+
 static void
 test_macros_without_effect (void)
 {
@@ -258,6 +294,8 @@ main (int argc, char **argv)
   g_test_add_func ("/tune-command/crash", test_crash);
   g_test_add_func ("/tune-command/hang", test_hang);
   g_test_add_func ("/tune-command/yardsticks", test_yardsticks);
+  g_test_add_func ("/tune-command/large-buffers", test_large_buffers);
+  g_test_add_func ("/tune-command/rare-fault", test_rare_fault);
   g_test_add_func ("/tune-command/macros-without-effect", test_macros_without_effect);
   g_test_add_func ("/tune-command/sequence", test_sequence);
   g_test_add_func ("/tune-command/resuming", test_resuming);

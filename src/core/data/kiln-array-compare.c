@@ -190,9 +190,12 @@ typedef struct
 static gboolean
 have_same_bytes (const Comparison *self, gsize start, gsize count)
 {
-  const KilnArray *actual = self->actual, *expected = self->expected;
+  const KilnArray *actual = self->actual;
+  gconstpointer have = kiln_array_get_value (actual, start);
+  gconstpointer want = kiln_array_get_value (self->expected, start);
 
-  return memcmp (kiln_array_get_value (actual, start), kiln_array_get_value (expected, start),
+  return have == want ||
+         memcmp (have, want,
                  count / kiln_array_get_width (actual) * kiln_array_get_element_size (actual)) == 0;
 }
 

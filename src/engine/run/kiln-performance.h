@@ -39,6 +39,7 @@ typedef struct
   gboolean has_launched;
   gboolean has_strayed; /* A kernel has written the margins, and perhaps beyond them. */
   gboolean *changed;    /* This says of each memory whether it has changed. */
+  guint64 *checksums;   /* This has that of each memory, or 0 if no kernel may write it. */
 } KilnPerformance;
 
 void kiln_performance_clear (KilnPerformance *self);
@@ -63,14 +64,18 @@ gboolean kiln_performance_prepare (KilnPerformance *self, GError **error);
 /* Adds a frame of the film, with the buffer as it is now. */
 gboolean kiln_performance_fetch_frame (KilnPerformance *self, GError **error);
 
-/* Adds the run's buffers, as they are now. */
+/* Reads from the worker's @answer which memories have changed, and their checksums. */
+gboolean kiln_performance_read_contents (KilnPerformance *self, GVariant *answer, GError **error);
+
+/* Sets the run's buffers to what they are now. */
 gboolean kiln_performance_fetch_buffers (KilnPerformance *self, GError **error);
 
 /* This is in kiln-run-launch.c. It makes the first pass, and fetches the results. */
 gboolean kiln_performance_play (KilnPerformance *self);
 
-/* This is in kiln-run-timing.c. It makes more passes, with other margins and to time them. */
-void kiln_performance_repeat (KilnPerformance *self);
+/* This is in kiln-run-timing.c. It makes more passes, with other margins and to time them. It
+ * returns whether the buffers are still to be judged. */
+gboolean kiln_performance_repeat (KilnPerformance *self);
 
 /* These are in kiln-run-trace.c. The first carries out the target's KilnTraceRequest. */
 void kiln_performance_trace (KilnPerformance *performance);

@@ -58,6 +58,7 @@ kiln_performance_clear (KilnPerformance *self)
   g_free (self->uses);
   g_free (self->seconds);
   g_free (self->changed);
+  g_free (self->checksums);
 }
 
 /* Returns NULL without an error if the program does not build. The run has the first build, or the
@@ -136,6 +137,7 @@ adopt_plan (KilnPerformance *self, KilnPlan *plan)
   self->uses = kiln_plan_list_uses (plan);
   self->seconds = g_new0 (double, schedule->n_steps);
   self->changed = g_new0 (gboolean, plan->memories->len);
+  self->checksums = g_new0 (guint64, plan->memories->len);
   self->end = self->look.stops ? kiln_schedule_locate (schedule, plan->setup, self->look.moment)
                                : kiln_schedule_count_beats (schedule);
 
@@ -355,12 +357,12 @@ static gboolean
 make_passes (KilnPerformance *self)
 {
   gboolean has_played = kiln_performance_play (self);
+  gboolean has_results =
+      has_played && (self->has_strayed || self->look.stops || kiln_performance_repeat (self));
 
-  if (has_played && !self->has_strayed && !self->look.stops)
-    kiln_performance_repeat (self);
   if (has_played || self->run->status == KILN_RUN_REFUSED)
     kiln_performance_let_go (self);
-  return has_played;
+  return has_results;
 }
 
 static gboolean
@@ -369,7 +371,7 @@ make_passes_in_quiet (KilnPerformance *self)
   KilnQuiet quiet =
       kiln_device_shares_processor (self->run->device) ? KILN_QUIET_ALL : KILN_QUIET_LAUNCHES;
   g_autoptr (GError) error = NULL;
-  gboolean has_played;
+  gboolean has_results;
 
   if (!kiln_quiet_begin (quiet, self->session->cancellable, &error))
     {
@@ -377,9 +379,13 @@ make_passes_in_quiet (KilnPerformance *self)
       return FALSE;
     }
 
-  has_played = make_passes (self);
+  has_results = make_passes (self);
+
+  /* A kernel that hangs keeps the device busy until its worker is gone. */
+  if (self->run->status == KILN_RUN_TIMEOUT)
+    kiln_worker_wait (self->session->worker);
   kiln_quiet_end ();
-  return has_played;
+  return has_results;
 }
 
 static void

@@ -260,7 +260,6 @@ read_results (KilnPerformance *self, guint64 n_beats, GVariant *state, GError **
   const KilnSchedule *schedule = &self->plan->schedule;
   guint n_memories = self->plan->memories->len;
   g_autoptr (GVariantIter) strays = NULL;
-  g_autoptr (GVariant) changed = NULL;
   g_autoptr (GVariant) time = g_variant_lookup_value (state, "time", NULL);
   guint32 memory;
   gint64 offset;
@@ -277,12 +276,7 @@ read_results (KilnPerformance *self, guint64 n_beats, GVariant *state, GError **
   if ((self->position + n_beats < self->end || self->tracer != NULL) && !self->has_strayed)
     return TRUE;
 
-  if (!g_variant_lookup (state, "changed", "@ab", &changed) ||
-      g_variant_n_children (changed) != n_memories)
-    return kiln_refuse_answer (error);
-  for (guint i = 0; i < n_memories; i++)
-    g_variant_get_child (changed, i, "b", &self->changed[i]);
-  return TRUE;
+  return kiln_performance_read_contents (self, state, error);
 }
 
 static guint

@@ -83,7 +83,21 @@ count_passes (const KilnPlan *plan, const KilnRun *run, double first)
   return (guint) CLAMP (TIMING_BUDGET / MAX (first, 1e-9), MIN_TIMED_LAUNCHES, MAX_TIMED_LAUNCHES);
 }
 
-void
+/* Judges the first pass, and if that is right, puts the results of the last in their place. */
+static gboolean
+turn_to_last_pass (KilnPerformance *self, GVariant *repetition)
+{
+  g_autoptr (GError) error = NULL;
+
+  kiln_performance_judge (self, self->session->target->model);
+  if (self->run->status != KILN_RUN_OK)
+    return FALSE;
+  return (kiln_performance_read_contents (self, repetition, &error) &&
+          kiln_performance_fetch_buffers (self, &error)) ||
+         kiln_performance_fail (self, 0, error);
+}
+
+gboolean
 kiln_performance_repeat (KilnPerformance *self)
 {
   const KilnPlan *plan = self->plan;
@@ -98,14 +112,14 @@ kiln_performance_repeat (KilnPerformance *self)
   summarize (run, self->seconds, 1);
   run->timing.is_cut_short = self->look.patience > 0 && run->timing.median > self->look.patience;
   if (self->look.is_untimed || run->timing.is_cut_short)
-    return;
+    return TRUE;
 
   count = count_passes (plan, run, run->timing.median);
   most = count + KILN_WIRE_N_PATTERNS + KILN_WIRE_MAX_CONFIRMING_LAUNCHES + plan->memories->len;
 
   /* The passes that try other margins need time beyond the limit for those that are timed. */
   repetition = kiln_run_session_call (
-      self->session, KILN_MESSAGE_REPEAT, g_variant_new_uint32 (count),
+      self->session, KILN_MESSAGE_REPEAT, g_variant_new ("(uu)", count, self->look.repeat),
       self->session->target->timeout * (MAX (count, 1) - 1) + 2 * most * self->elapsed, &error);
 
   if (repetition == NULL && run->status != KILN_RUN_FAULTY)
@@ -119,4 +133,7 @@ kiln_performance_repeat (KilnPerformance *self)
     }
   else if (repetition != NULL)
     read_times (run, repetition);
+
+  return repetition == NULL || !g_variant_lookup (repetition, "contents", "*", NULL) ||
+         turn_to_last_pass (self, repetition);
 }

@@ -49,16 +49,13 @@ flush (KilnPerformance *self, GByteArray *piece, GError **error)
 gboolean
 kiln_performance_prepare (KilnPerformance *self, GError **error)
 {
-  const KilnRunTarget *target = self->session->target;
   g_autofree guint *numbers = g_new (guint, self->plan->schedule.n_steps);
   g_autoptr (GByteArray) piece = g_byte_array_new ();
 
   for (guint i = 0; i < self->plan->schedule.n_steps; i++)
     numbers[i] = self->programs[i]->number;
   if (!tell (self, KILN_MESSAGE_PREPARE,
-             kiln_plan_to_wire (self->plan, self->uses, numbers, self->run->device,
-                                target->testbed > 0 && !target->wants_quiet),
-             error))
+             kiln_plan_to_wire (self->plan, self->uses, numbers, self->session->target), error))
     return FALSE;
 
   for (guint i = 0; i < self->plan->memories->len; i++)
@@ -234,10 +231,29 @@ dup_input (const KilnPerformance *self, const KilnOutput *output, guint64 shown,
   const KilnValue *value = get_value (self, output->origin);
   guint64 size = output->is_part ? output->size : value->size;
 
-  if (shown < output->size ||
+  if (shown < output->size || self->session->target->testbed > 0 ||
       (size > MAX_UNASKED_INPUT && value->generator.kind != KILN_GENERATOR_NONE))
     size = kiln_value_measure_head (value, size);
   return kiln_value_dup_part (value, output->start, size, error);
+}
+
+/* Most variants of a sweep give the very bytes that the model or the variant before them gave.
+ * Returns those without a fetch, or NULL. */
+static KilnArray *
+recognize (const KilnPerformance *self, const KilnOutput *output, guint64 checksum)
+{
+  const KilnRun *const runs[] = { self->session->target->model, self->session->target->previous };
+
+  for (gsize i = 0; checksum != 0 && i < G_N_ELEMENTS (runs); i++)
+    {
+      const KilnRunBuffer *known =
+          runs[i] != NULL ? kiln_run_find_buffer (runs[i], output->name) : NULL;
+
+      if (known != NULL && known->checksum == checksum &&
+          g_bytes_get_size (known->array->bytes) == output->size)
+        return kiln_value_wrap (get_value (self, output->memory), known->array->bytes);
+    }
+  return NULL;
 }
 
 static gboolean
@@ -245,15 +261,17 @@ add_buffer (KilnPerformance *self, const KilnOutput *output, GArray *fetches, GE
 {
   const KilnMemory *memory = kiln_plan_get_memory (self->plan, output->memory);
   guint64 size = measure_shown (self, output);
+  guint64 checksum = size == memory->value.size ? self->checksums[output->memory] : 0;
   g_autoptr (KilnArray) array = NULL;
   KilnRunBuffer *buffer;
 
   if (size == 0)
     return TRUE;
 
-  array = self->changed[output->memory]
-              ? order (self, output, size, fetches, error)
-              : kiln_value_dup_part (&memory->value, output->start, size, error);
+  if ((array = recognize (self, output, checksum)) == NULL)
+    array = self->changed[output->memory]
+                ? order (self, output, size, fetches, error)
+                : kiln_value_dup_part (&memory->value, output->start, size, error);
   if (array == NULL)
     return FALSE;
 
@@ -270,6 +288,7 @@ add_buffer (KilnPerformance *self, const KilnOutput *output, GArray *fetches, GE
     .input = dup_input (self, output, size, error),
     .length = output->size / kiln_array_get_element_size (array),
     .is_partial = size < output->size,
+    .checksum = checksum,
     .picture = size < output->size ? array->shape : choose_picture (self->plan, output, array),
     .tolerance_text = g_strdup (output->tolerance),
   };
@@ -296,10 +315,26 @@ name_buffers (KilnPerformance *self)
 }
 
 gboolean
+kiln_performance_read_contents (KilnPerformance *self, GVariant *answer, GError **error)
+{
+  g_autoptr (GVariant) contents =
+      g_variant_lookup_value (answer, "contents", G_VARIANT_TYPE ("a(bt)"));
+
+  if (contents == NULL || g_variant_n_children (contents) != self->plan->memories->len)
+    return kiln_refuse_answer (error);
+  for (guint i = 0; i < self->plan->memories->len; i++)
+    g_variant_get_child (contents, i, "(bt)", &self->changed[i], &self->checksums[i]);
+  return TRUE;
+}
+
+gboolean
 kiln_performance_fetch_buffers (KilnPerformance *self, GError **error)
 {
   g_autoptr (GArray) fetches = g_array_new (FALSE, FALSE, sizeof (Fetch));
   gboolean is_fetched = TRUE;
+
+  g_hash_table_remove_all (self->run->buffers_by_name);
+  g_ptr_array_set_size (self->run->buffers, 0);
 
   /* A run that a stray write has cut short has nothing to hold against the expectations. */
   if (self->position < self->end)

@@ -37,10 +37,11 @@ typedef struct
    * @length elements: see KilnRunLook. */
   KilnArray *array;
   /* @input is what the buffer held before the run. It may be only the head of that if @is_partial,
-   * or if it was generated and has over 64 MiB. */
+   * if it was generated and has over 64 MiB, and in a sweep. */
   KilnArray *input;
   guint64 length;
   gboolean is_partial;
+  guint64 checksum; /* This is the worker's, of just the bytes of @array, or else 0. */
 
   /* The buffer is shown, or saved as a picture, in this shape. It is the buffer's own, or else that
    * of the launch or of an input with as many elements. */

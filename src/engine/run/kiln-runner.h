@@ -36,6 +36,9 @@ typedef struct
   /* The first pass is the only one, so the run has a cold time and tries no other margins. */
   gboolean is_untimed;
 
+  /* Under KILN_REPEAT_WHILE_ALIKE, a pass that differs is judged too. That takes no reference. */
+  KilnRepeat repeat;
+
   /* A first pass of more seconds than this is the only one too, unless this is 0. */
   double patience;
 
@@ -71,7 +74,8 @@ typedef struct
   guint trial_worker; /* A reduction numbers its own workers from 1. Other runs have 0. */
   KilnRigour rigour;  /* A worker keeps the @rigour of its first check. */
 
-  guint testbed; /* A sweep numbers its workers from 1 too: see kiln-testbed.h. */
+  guint testbed;           /* A sweep numbers its workers from 1 too: see kiln-testbed.h. */
+  const KilnRun *previous; /* This is the testbed's last run that was ok, or NULL. */
 
   /* No other launch runs beside this run's, nor any compiler if the device is the processor. */
   gboolean wants_quiet;

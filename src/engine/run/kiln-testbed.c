@@ -11,9 +11,9 @@
 #define MAX_UNASKED_ON_HOST 4
 
 /* A worker takes about so much memory with its compiler. Buffers are held by the device, by the
- * worker and by the engine. */
+ * worker, and twice by the engine. */
 #define WORKER_SIZE ((guint64) 400 << 20)
-#define N_COPIES 3
+#define N_COPIES 4
 
 struct _KilnTestbed
 {
@@ -21,6 +21,7 @@ struct _KilnTestbed
   KilnDevice *device;
   guint number;
   guint generation;
+  KilnRun *previous;
 
   /* These tell of the kernels that the present worker has run. */
   gboolean is_used;
@@ -67,6 +68,7 @@ kiln_testbed_free (KilnTestbed *self)
   g_autoptr (KilnLease) held = lease (self, NULL, NULL);
 
   kiln_lease_stop_worker (held);
+  g_clear_pointer (&self->previous, kiln_run_unref);
   g_object_unref (self->pool);
   g_object_unref (self->device);
   g_free (self);
@@ -100,7 +102,13 @@ run_once (KilnTestbed *self,
   KilnRunTarget own = *target;
 
   own.testbed = self->number + 1;
+  own.previous = self->previous;
   kiln_run_job_run (run, &own, setup, self->pool, kiln_run_ignore_progress, NULL, cancellable);
+  if (run->status == KILN_RUN_OK)
+    {
+      g_clear_pointer (&self->previous, kiln_run_unref);
+      self->previous = kiln_run_ref (run);
+    }
 
   if (run->status == KILN_RUN_OK || run->status == KILN_RUN_SLOW || run->status == KILN_RUN_WRONG)
     {

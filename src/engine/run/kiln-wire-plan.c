@@ -4,7 +4,6 @@
 
 #include "core/kiln-memory.h"
 #include "engine/devices/kiln-device-private.h"
-#include "engine/run/kiln-runner.h"
 #include "protocol/kiln-launch-wire.h"
 #include "protocol/kiln-message.h"
 
@@ -112,14 +111,16 @@ add_image (GVariantDict *wire, const KilnMemory *image)
 }
 
 static GVariant *
-describe_memory (const KilnMemory *memory, KilnMemoryUse use, KilnDevice *device)
+describe_memory (const KilnMemory *memory, KilnMemoryUse use, const KilnRunTarget *target)
 {
+  KilnDevice *device = target->device;
   const KilnGenerator *generator = &memory->value.generator;
   g_auto (GVariantDict) wire = G_VARIANT_DICT_INIT (NULL);
 
   g_variant_dict_insert (&wire, "size", "t", memory->value.size);
   g_variant_dict_insert (&wire, "writable", "b", (use & KILN_MEMORY_IS_WRITTEN) != 0);
   g_variant_dict_insert (&wire, "fresh", "b", !memory->is_named);
+  g_variant_dict_insert (&wire, "recurs", "b", target->testbed > 0);
   if (generator->kind != KILN_GENERATOR_NONE)
     g_variant_dict_insert (&wire, "generator", "(uuut@ay)", generator->kind, generator->type.scalar,
                            generator->type.width, generator->seed,
@@ -221,15 +222,16 @@ GVariant *
 kiln_plan_to_wire (const KilnPlan *plan,
                    const guint8 *uses,
                    const guint *programs,
-                   KilnDevice *device,
-                   gboolean is_untimed)
+                   const KilnRunTarget *target)
 {
+  gboolean is_untimed = target->testbed > 0 && !target->wants_quiet;
+  KilnDevice *device = target->device;
   GVariantBuilder memories, launches;
 
   g_variant_builder_init (&memories, G_VARIANT_TYPE ("aa{sv}"));
   for (guint i = 0; i < plan->memories->len; i++)
     g_variant_builder_add_value (&memories,
-                                 describe_memory (kiln_plan_get_memory (plan, i), uses[i], device));
+                                 describe_memory (kiln_plan_get_memory (plan, i), uses[i], target));
 
   g_variant_builder_init (&launches, G_VARIANT_TYPE ("a" KILN_WIRE_LAUNCH));
   for (guint i = 0; i < plan->schedule.n_steps; i++)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/run/kiln-plan.h"
-#include "engine/devices/kiln-device.h"
+#include "engine/run/kiln-runner.h"
 
 G_BEGIN_DECLS
 
@@ -16,8 +16,7 @@ gboolean kiln_device_shares_memory (KilnDevice *device);
 GVariant *kiln_plan_to_wire (const KilnPlan *plan,
                              const guint8 *uses,
                              const guint *programs,
-                             KilnDevice *device,
-                             gboolean is_untimed);
+                             const KilnRunTarget *target);
 
 /* Returns @count beats from the position @first on, as a floating "au". */
 GVariant *kiln_plan_beats_to_wire (const KilnPlan *plan, guint64 first, guint64 count);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "helpers/worker/kiln-refusal.h"
+#include "helpers/worker/kiln-stock.h"
 
 G_BEGIN_DECLS
 
@@ -11,6 +11,7 @@ typedef struct
   cl_context context;
   cl_program program;
   GHashTable *kept; /* @kept holds the programs for launches, by their numbers. */
+  KilnStock stock;
 } KilnCompiler;
 
 /* Each of these returns the floating body of its answer, or returns NULL and sets the failure. */

@@ -23,4 +23,7 @@ struct _KilnLaunch
   KilnRefusal failure;
 };
 
+/* Notes what the memories hold as the result, and tells of that in @answer. */
+void kiln_launch_add_contents (KilnLaunch *self, GVariantDict *answer, KilnRefusal *failure);
+
 G_END_DECLS

@@ -139,16 +139,21 @@ add_strays (KilnPlayer *player, GVariantDict *progress, KilnRefusal *failure)
   return has_any;
 }
 
-static void
-add_changes (KilnPlayer *player, GVariantDict *progress, KilnRefusal *failure)
+void
+kiln_launch_add_contents (KilnLaunch *self, GVariantDict *answer, KilnRefusal *failure)
 {
-  g_auto (GVariantBuilder) changed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("ab"));
+  KilnPlayer *player = &self->player;
+  g_auto (GVariantBuilder) contents = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(bt)"));
 
   for (guint i = 0; i < player->n_operands; i++)
-    g_variant_builder_add (&changed, "b",
-                           kiln_operand_note_result (&player->operands[i], failure) &&
-                               player->operands[i].ever_changed);
-  g_variant_dict_insert_value (progress, "changed", g_variant_builder_end (&changed));
+    {
+      KilnOperand *operand = &player->operands[i];
+
+      if (kiln_operand_note_result (operand, failure))
+        g_variant_builder_add (&contents, "(bt)", operand->ever_changed,
+                               kiln_operand_sum_result (operand));
+    }
+  g_variant_dict_insert_value (answer, "contents", g_variant_builder_end (&contents));
 }
 
 static gboolean
@@ -164,7 +169,7 @@ add_results (KilnLaunch *self, GVariantDict *progress, KilnRefusal *failure)
     self->nanoseconds += player->nanoseconds[i];
   g_variant_dict_insert_value (progress, "time", kiln_player_describe_time (player));
   if (add_strays (player, progress, failure) || self->is_last)
-    add_changes (player, progress, failure);
+    kiln_launch_add_contents (self, progress, failure);
   return failure->call == NULL;
 }
 

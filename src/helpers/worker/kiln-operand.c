@@ -45,18 +45,19 @@ measure_chunk (const KilnOperand *self, size_t index)
 static gboolean
 fill (KilnOperand *self, guint64 *sums, KilnRefusal *failure)
 {
-  g_autofree guint8 *made = g_malloc (self->uploaded == NULL ? measure_chunk (self, 0) : 0);
+  const guint8 *content = self->uploaded != NULL ? self->uploaded : self->generated;
+  g_autofree guint8 *made = g_malloc (content == NULL ? measure_chunk (self, 0) : 0);
   gboolean is_cleared = self->generator.kind == KILN_GENERATOR_ZEROS && count_chunks (self) > 1 &&
                         kiln_storage_try_zeroing (&self->storage);
 
   for (size_t i = 0; i < count_chunks (self) && (sums != NULL || !is_cleared); i++)
     {
       size_t offset = i * KILN_CHUNK_SIZE, size = measure_chunk (self, i);
-      const guint8 *chunk = self->uploaded != NULL ? self->uploaded + offset : made;
+      const guint8 *chunk = content != NULL ? content + offset : made;
       gboolean is_as_before =
           i > 0 && self->generator.kind == KILN_GENERATOR_ZEROS && size == KILN_CHUNK_SIZE;
 
-      if (self->uploaded == NULL && !is_as_before)
+      if (content == NULL && !is_as_before)
         kiln_generator_make (&self->generator, offset, made, size);
       if (sums != NULL)
         sums[i] = is_as_before ? sums[i - 1] : XXH3_64bits (chunk, size);
@@ -77,15 +78,31 @@ read_generator (KilnGenerator *generator, GVariant *wire)
     generator->pattern = g_variant_get_data_as_bytes (pattern);
 }
 
-gboolean
-kiln_operand_create (KilnOperand *self, GVariant *wire, KilnRefusal *failure)
+static void
+borrow (KilnOperand *self, KilnStock *stock)
 {
+  const KilnStorage *storage = &self->storage;
+
+  if (self->is_writable)
+    self->chunk = kiln_stock_get_chunk (stock, storage->queue);
+  if (self->generator.kind != KILN_GENERATOR_NONE && self->generator.kind != KILN_GENERATOR_ZEROS)
+    self->generated = kiln_stock_get_input (stock, storage->queue, &self->generator, storage->size);
+}
+
+gboolean
+kiln_operand_create (KilnOperand *self, GVariant *wire, KilnStock *stock, KilnRefusal *failure)
+{
+  gboolean recurs = FALSE;
+
+  g_variant_lookup (wire, "recurs", "b", &recurs);
   g_variant_lookup (wire, "writable", "b", &self->is_writable);
   g_variant_lookup (wire, "fresh", "b", &self->is_fresh);
   read_generator (&self->generator, wire);
   if (!kiln_storage_create (&self->storage, wire, failure) || !fill_margins (self, failure))
     return FALSE;
 
+  if (recurs && self->storage.size >= KILN_CHUNK_SIZE)
+    borrow (self, stock);
   if (self->is_writable)
     {
       self->input_sums = g_new0 (guint64, count_chunks (self));
@@ -179,7 +196,8 @@ kiln_operand_find_stray (KilnOperand *self, gint64 *offset, KilnRefusal *failure
 static gboolean
 sum_content (KilnOperand *self, guint64 *sums, KilnRefusal *failure)
 {
-  g_autofree guint8 *chunk = g_malloc (measure_chunk (self, 0));
+  g_autofree guint8 *own = g_malloc (self->chunk == NULL ? measure_chunk (self, 0) : 0);
+  guint8 *chunk = self->chunk != NULL ? self->chunk : own;
 
   for (size_t i = 0; i < count_chunks (self); i++)
     {
@@ -197,6 +215,14 @@ gboolean
 kiln_operand_note_result (KilnOperand *self, KilnRefusal *failure)
 {
   return !self->is_writable || sum_content (self, self->result_sums, failure);
+}
+
+guint64
+kiln_operand_sum_result (const KilnOperand *self)
+{
+  return self->is_writable
+             ? XXH3_64bits (self->result_sums, count_chunks (self) * sizeof *self->result_sums)
+             : 0;
 }
 
 gboolean

@@ -1,13 +1,9 @@
 #pragma once
 
-#include "core/run/kiln-generator.h"
+#include "helpers/worker/kiln-stock.h"
 #include "helpers/worker/kiln-storage.h"
 
 G_BEGIN_DECLS
-
-/* A memory is filled, compared and searched in chunks of this size, so that the worker needs no
- * copy of a large one. */
-#define KILN_CHUNK_SIZE ((gsize) 1 << 20)
 
 /* A KilnOperand is one memory of a run: its storage, what it holds at the start, and its margins.
  */
@@ -23,6 +19,10 @@ typedef struct
   size_t n_uploaded;
   guint8 *uploaded; /* Only a writable operand keeps what was uploaded. */
 
+  /* A large operand that recurs borrows these from the stock. Either may be NULL. */
+  const guint8 *generated;
+  guint8 *chunk;
+
   gboolean was_given;    /* A kernel has had the operand since it was filled. */
   gboolean ever_changed; /* A look at the operand has shown other content than at the start. */
 
@@ -33,7 +33,8 @@ typedef struct
 
 /* Makes what @wire describes, and fills it if it has a generator. @self has its index and its
  * storage's context and queue, and is otherwise zeros. It must be cleared even if this fails. */
-gboolean kiln_operand_create (KilnOperand *self, GVariant *wire, KilnRefusal *failure);
+gboolean
+kiln_operand_create (KilnOperand *self, GVariant *wire, KilnStock *stock, KilnRefusal *failure);
 void kiln_operand_clear (KilnOperand *self);
 
 /* Returns how many bytes have yet to be uploaded. */
@@ -52,6 +53,9 @@ gboolean kiln_operand_find_stray (KilnOperand *self, gint64 *offset, KilnRefusal
 
 /* Notes the present content as the result that later passes must give. */
 gboolean kiln_operand_note_result (KilnOperand *self, KilnRefusal *failure);
+
+/* Returns a checksum of that result, or 0 if the operand is not writable. */
+guint64 kiln_operand_sum_result (const KilnOperand *self);
 
 /* Sets @offset to the start of the first chunk that is not as that result, or to -1. */
 gboolean kiln_operand_find_change (KilnOperand *self, gssize *offset, KilnRefusal *failure);

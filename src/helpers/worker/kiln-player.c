@@ -198,9 +198,11 @@ kiln_player_load (KilnPlayer *self, KilnCompiler *compiler, GVariant *plan, Kiln
       g_autoptr (GVariant) wire = g_variant_get_child_value (memories, i);
 
       self->operands[i] = (KilnOperand){ { .context = self->context, .queue = self->queue }, i };
-      if (!kiln_operand_create (&self->operands[i], wire, failure))
+      if (!kiln_operand_create (&self->operands[i], wire, &compiler->stock, failure))
         return FALSE;
     }
+  kiln_stock_drop_unused (&compiler->stock, self->queue);
+
   for (gsize i = 0; i < g_variant_n_children (launches); i++)
     {
       g_autoptr (GVariant) launch = g_variant_get_child_value (launches, i);

@@ -253,7 +253,6 @@ kiln_properties_add_device (GVariantBuilder *properties, cl_device_id device)
 static GVariant *
 list_arguments (KernelQuery *query)
 {
-
   GVariantBuilder list;
   cl_uint count = 0;
 
@@ -262,7 +261,6 @@ list_arguments (KernelQuery *query)
   for (query->argument = 0; query->argument < MIN (count, MAX_ARGUMENTS); query->argument++)
     {
       g_variant_builder_open (&list, G_VARIANT_TYPE_VARDICT);
-
       add_properties (&list, argument_properties, G_N_ELEMENTS (argument_properties), query);
       g_variant_builder_close (&list);
     }

@@ -3,6 +3,7 @@
  * the results. */
 
 #include "helpers/worker/kiln-launch-private.h"
+#include "protocol/kiln-message.h"
 
 /* Results may also vary by themselves, as with atomics. So they must follow the margins back and
  * forth this often, though a slow kernel gets no more than the least and the time limit. */
@@ -137,8 +138,7 @@ count_other_patterns (const KilnLaunch *self)
   return 0;
 }
 
-/* Returns FALSE on a stray access or a failure. @times gets that of each pass.
- */
+/* Returns FALSE on a stray access or a failure. @times gets that of each pass. */
 static gboolean
 try_patterns (Trial *self, guint n_patterns, GPtrArray *times, GVariantDict *answer)
 {
@@ -165,13 +165,22 @@ kiln_launch_repeat (KilnLaunch *self, GVariant *request, KilnRefusal *failure)
   g_autoptr (GPtrArray) times = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
   g_auto (GVariantDict) answer = G_VARIANT_DICT_INIT (NULL);
   Trial trial = { &self->player, failure, (gconstpointer) self->beats->data, self->beats->len };
-  guint count = g_variant_get_uint32 (request);
-  gboolean is_clean;
+  guint32 count, purpose;
+  gboolean goes_on;
 
+  g_variant_get (request, "(uu)", &count, &purpose);
   kiln_launch_join (self);
-  is_clean = try_patterns (&trial, count_other_patterns (self), times, &answer);
-  while (is_clean && times->len < count && (is_clean = launch (&trial, ALL_OPERANDS, 0)))
-    g_ptr_array_add (times, g_variant_ref_sink (kiln_player_describe_time (&self->player)));
+  goes_on = purpose != KILN_REPEAT_WITH_MARGINS ||
+            try_patterns (&trial, count_other_patterns (self), times, &answer);
+  while (goes_on && times->len < count && launch (&trial, ALL_OPERANDS, 0))
+    {
+      g_ptr_array_add (times, g_variant_ref_sink (kiln_player_describe_time (&self->player)));
+      if (purpose == KILN_REPEAT_WHILE_ALIKE && (!compare_results (&trial) || trial.differs))
+        {
+          kiln_launch_add_contents (self, &answer, failure);
+          break;
+        }
+    }
 
   g_variant_dict_insert_value (
       &answer, "times",

@@ -110,20 +110,24 @@ handle_load (Server *self, GVariant *request, KilnRefusal *failure)
   return g_variant_builder_end (&list);
 }
 
-static char *
-dup_child_text (GVariant *tuple, gsize index)
+/* NVIDIA's cache must not answer for the source, or the warnings would be lost. It holds machine
+ * code by its PTX too, and then tells of no registers, so the PTX gets a comment if those count. */
+static void
+evade_cache (char **source, char **options)
 {
-  g_autoptr (GVariant) bytes = g_variant_get_child_value (tuple, index);
-  gsize size = g_variant_get_size (bytes);
+  g_autofree char *name =
+      g_strdup_printf ("__kiln_build_%08x%08x", g_random_int (), g_random_int ());
 
-  return size > 0 ? g_strndup (g_variant_get_data (bytes), size) : g_strdup ("");
+  if (strstr (*options, "-cl-nv-verbose") != NULL)
+    kiln_take_string (source, g_strdup_printf ("%s\n\n__asm__ (\"// %s\");\n", *source, name));
+  kiln_take_string (options, g_strconcat (*options, " -D", name, NULL));
 }
 
 static GVariant *
 handle_build (Server *self, GVariant *request, KilnRefusal *failure)
 {
-  g_autofree char *source = dup_child_text (request, 1);
-  g_autofree char *options = dup_child_text (request, 2);
+  g_autofree char *source = kiln_variant_dup_child_text (request, 1);
+  g_autofree char *options = kiln_variant_dup_child_text (request, 2);
   guint32 index;
 
   g_variant_get_child (request, 0, "u", &index);
@@ -134,11 +138,8 @@ handle_build (Server *self, GVariant *request, KilnRefusal *failure)
     }
 
   kiln_take_string (&self->options, g_strdup (options));
-
-  /* NVIDIA's cache must not answer for the source itself, or the warnings would be lost. */
   if (self->is_for_runs && strstr (self->library, "nvidia") != NULL)
-    kiln_take_string (&options, g_strdup_printf ("%s -D__kiln_build_%08x%08x", options,
-                                                 g_random_int (), g_random_int ()));
+    evade_cache (&source, &options);
   return kiln_compiler_build (&self->compiler, self->devices->pdata[index], source, options,
                               failure);
 }

@@ -17,6 +17,7 @@ worker_exe = executable(
   'kiln-relaunch.c',
   'kiln-report-counter.c',
   'kiln-server.c',
+  'kiln-stock.c',
   'kiln-storage.c',
   'main.c',
   c_args: '-DCL_USE_DEPRECATED_OPENCL_1_2_APIS',

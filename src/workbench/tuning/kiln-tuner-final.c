@@ -15,8 +15,10 @@
 /* A launch of at least so many seconds is steady enough to be a turn by itself. */
 #define STEADY_SECONDS 0.01
 
-/* The winner is verified so many times more, as far as the longer of two time limits allows. */
-#define MAX_CONFIRMATIONS 40
+/* The winner is verified in so many more runs of so many further launches, as far as the longer of
+ * two time limits allows. */
+#define MAX_CONFIRMATIONS 30
+#define MAX_CONFIRMING_LAUNCHES 32
 #define CONFIRMING_SECONDS 0.2
 #define CONFIRMING_SHARE 0.02
 
@@ -114,6 +116,8 @@ take_turns (KilnTuner *self, GPtrArray *attempts, double seconds)
       seconds < STEADY_SECONDS ? kiln_tuner_plan_in_full (self, seconds) : (KilnTrialPlan){ TRUE };
   double deadline = G_MAXDOUBLE;
 
+  /* Each finalist has been searched for stray accesses by now. */
+  plan.repeat = KILN_REPEAT_PLAIN;
   for (guint turn = 0; turn < MAX_TURNS && kiln_seconds_since (self->start) < deadline; turn++)
     {
       g_autoptr (GPtrArray) unbeaten = list_unbeaten (attempts);
@@ -129,6 +133,16 @@ take_turns (KilnTuner *self, GPtrArray *attempts, double seconds)
   return TRUE;
 }
 
+/* The worker compares these launches by itself, so each costs far less than a run. */
+static KilnTrialPlan
+plan_confirmation (KilnTuner *self, const KilnVariant *variant, double seconds)
+{
+  guint asked = kiln_sweep_sources_get_setup (self->sources)->repeat;
+  guint fitting = (guint) MIN (seconds / variant->seconds, MAX_CONFIRMING_LAUNCHES);
+
+  return (KilnTrialPlan){ .n_launches = MAX (asked, fitting), .repeat = KILN_REPEAT_WHILE_ALIKE };
+}
+
 /* A race may pass a few turns by luck. If the leader fails here, the next one takes its place. */
 static gboolean
 confirm_leader (KilnTuner *self, GPtrArray *attempts)
@@ -138,12 +152,13 @@ confirm_leader (KilnTuner *self, GPtrArray *attempts)
 
   while ((leader = find_leader (attempts)) != NULL)
     {
+      const KilnTrialPlan plan = plan_confirmation (self, leader->variant, seconds);
       gint64 start = g_get_monotonic_time ();
 
       for (guint i = 0;
            i < MAX_CONFIRMATIONS && is_running (leader) && kiln_seconds_since (start) < seconds;
            i++)
-        if (!kiln_tuner_try (self, leader, (KilnTrialPlan){ 0 }, self->stopping))
+        if (!kiln_tuner_try (self, leader, plan, self->stopping))
           return FALSE;
       if (is_running (leader))
         break;

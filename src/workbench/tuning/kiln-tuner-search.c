@@ -26,7 +26,7 @@
 #define SEARCH_SHARE 0.85
 
 /* Each further worker holds up a GPU's driver for about so many seconds, as it starts and ends. */
-#define WORKER_SECONDS 0.3
+#define WORKER_SECONDS 0.15
 
 #define WATCH_INTERVAL (50 * G_TIME_SPAN_MILLISECOND)
 

@@ -9,8 +9,9 @@
 #include "core/tune/kiln-macro-use.h"
 #include "engine/build/kiln-kernel.h"
 
-/* A time takes about so many seconds of launches, within these counts. */
-#define TIMING_SECONDS 0.02
+/* A time takes about so many seconds of launches, within these counts. A GPU is steadier. */
+#define TIMING_SECONDS_ON_PROCESSOR 0.02
+#define TIMING_SECONDS_ELSEWHERE 0.005
 #define MIN_LAUNCHES 3
 #define MAX_LAUNCHES 10
 
@@ -264,6 +265,7 @@ kiln_tuner_try (KilnTuner *self,
   target.look.whole = self->compared;
   target.look.is_untimed = plan.n_launches == 0;
   target.look.patience = plan.patience;
+  target.look.repeat = plan.repeat;
   target.wants_quiet = plan.is_timed;
   if ((run = run_setup (self, attempt, &target, plan.n_launches, cancellable)) == NULL)
     return FALSE;
@@ -286,7 +288,9 @@ KilnTrialPlan
 kiln_tuner_plan_in_full (KilnTuner *self, double seconds)
 {
   guint asked = kiln_sweep_sources_get_setup (self->sources)->repeat;
-  double fitting = seconds > 0 ? TIMING_SECONDS / seconds : 0;
+  double total = kiln_device_shares_processor (self->device) ? TIMING_SECONDS_ON_PROCESSOR
+                                                             : TIMING_SECONDS_ELSEWHERE;
+  double fitting = seconds > 0 ? total / seconds : 0;
 
   return (KilnTrialPlan){ TRUE,
                           asked > 0 ? asked : (guint) CLAMP (fitting, MIN_LAUNCHES, MAX_LAUNCHES) };

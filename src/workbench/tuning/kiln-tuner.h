@@ -63,6 +63,7 @@ typedef struct
   gboolean is_timed;
   guint n_launches; /* So many follow the one that is verified. With none, that one is timed. */
   double patience; /* A first launch of more seconds than this drops the variant, unless it is 0. */
+  KilnRepeat repeat;
 } KilnTrialPlan;
 
 /* These are in kiln-tuner.c. */
