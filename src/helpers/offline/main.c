@@ -67,15 +67,6 @@ handle_load (Server *self, GVariant *request, GError **error)
   return kiln_toolchain_list_devices (&self->toolchain);
 }
 
-static char *
-dup_child_text (GVariant *tuple, gsize index)
-{
-  g_autoptr (GVariant) bytes = g_variant_get_child_value (tuple, index);
-  gsize size = g_variant_get_size (bytes);
-
-  return size > 0 ? g_strndup (g_variant_get_data (bytes), size) : g_strdup ("");
-}
-
 static gboolean
 is_chatter (const char *line)
 {
@@ -132,8 +123,8 @@ handle_build (Server *self, GVariant *request, GError **error)
 
   g_clear_pointer (&self->product, kiln_product_free);
   g_clear_pointer (&self->kernels, g_variant_unref);
-  kiln_take_string (&self->source, dup_child_text (request, 1));
-  kiln_take_string (&self->options, dup_child_text (request, 2));
+  kiln_take_string (&self->source, kiln_variant_dup_child_text (request, 1));
+  kiln_take_string (&self->options, kiln_variant_dup_child_text (request, 2));
   g_variant_get_child (request, 0, "u", &index);
 
   if (index >= self->toolchain.targets->len)
