@@ -175,6 +175,21 @@ test_rename_and_undo (void)
 }
 
 static void
+test_step_outputs_follow (void)
+{
+  g_autoptr (KilnTestFolder) folder = new_folder ();
+
+  kiln_test_folder_write (
+      folder, "s/a.cl", "kernel void a (global int *out) {}\nkernel void b (global int *out) {}\n");
+  kiln_test_folder_write (folder, "s/p.kiln",
+                          "[Kiln Project]\nVersion=2\nEntry=a.cl\n[Run S]\nExpect.1.out=zeros:4\n"
+                          "Expect.20.out=zeros:4\nTolerance.20.out=0.1\n"
+                          "[Step S 1]\nKernel=a\n[Step S 20]\nKernel=b\n");
+  kiln_test_expect (folder, 0, RENAME "s/p.kiln a.cl:2:out dst && cat s/p.kiln",
+                    "Expect.1.out=zeros:4\nExpect.20.dst=zeros:4\nTolerance.20.dst=0.1\n");
+}
+
+static void
 test_setups_follow (void)
 {
   g_autoptr (KilnTestFolder) folder = new_folder ();
@@ -254,6 +269,7 @@ main (int argc, char **argv)
       g_test_add_func ("/symbols/refusals", test_refusals);
       g_test_add_func ("/symbols/rename-and-undo", test_rename_and_undo);
       g_test_add_func ("/symbols/setups-follow", test_setups_follow);
+      g_test_add_func ("/symbols/step-outputs-follow", test_step_outputs_follow);
       g_test_add_func ("/symbols/embedded", test_embedded);
     }
   return g_test_run ();

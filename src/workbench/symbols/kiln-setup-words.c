@@ -18,6 +18,7 @@ typedef struct
 {
   GroupKind kind;
   char *run;
+  guint64 number; /* Only a step has one. */
   char *program;
   char *kernel;
   gboolean has_buffer;   /* It has a buffer of the name. */
@@ -76,16 +77,21 @@ has_key (const Line *line, const char *key)
   return rest != NULL && rest + strspn (rest, " \t") == line->equals;
 }
 
-/* Returns the name in a key such as "Arg.NAME:TYPE" if it is the wanted one, or NULL. */
+/* Returns the @rest of a key if it starts with the wanted name, or NULL. */
 static const char *
-find_named_key (Reader *self, const Line *line, const char *prefix)
+match_name (Reader *self, const char *rest)
 {
-  const char *rest = skip_prefix (line->start, prefix);
-
   return rest != NULL && strcspn (rest, ":= \t") == strlen (self->name) &&
                  g_str_has_prefix (rest, self->name)
              ? rest
              : NULL;
+}
+
+/* Returns the name in a key such as "Arg.NAME:TYPE" if it is the wanted one, or NULL. */
+static const char *
+find_named_key (Reader *self, const Line *line, const char *prefix)
+{
+  return match_name (self, skip_prefix (line->start, prefix));
 }
 
 static char *
@@ -106,7 +112,8 @@ add_group (Reader *self, const char *start, const char *end)
   if ((rest = skip_prefix (title, "Run ")) != NULL)
     *group = (Group){ GROUP_RUN, g_strstrip (g_strdup (rest)) };
   else if ((rest = skip_prefix (title, "Step ")) != NULL && strchr (rest, ' ') != NULL)
-    *group = (Group){ GROUP_STEP, dup_stripped (rest, strrchr (rest, ' ')) };
+    *group = (Group){ GROUP_STEP, dup_stripped (rest, strrchr (rest, ' ')),
+                      g_ascii_strtoull (strrchr (rest, ' '), NULL, 10) };
   else if (skip_prefix (title, "Profile ") != NULL || skip_prefix (title, "Program ") != NULL)
     group->kind = GROUP_OPTIONS;
   g_ptr_array_add (self->groups, group);
@@ -258,6 +265,30 @@ takes_value (const Line *line)
          skip_prefix (line->start, "Buffer.") != NULL;
 }
 
+/* A key such as "Expect.2.NAME" names a parameter of that step's kernel alone. */
+static void
+read_step_output (Reader *self, const Line *line, const char *prefix)
+{
+  const char *rest = skip_prefix (line->start, prefix);
+  guint64 number;
+  char *dot;
+
+  if (rest == NULL || !g_ascii_isdigit (*rest))
+    return;
+  number = g_ascii_strtoull (rest, &dot, 10);
+  if (*dot != '.' || match_name (self, dot + 1) == NULL)
+    return;
+
+  for (guint i = 0; i < self->groups->len; i++)
+    {
+      const Group *step = self->groups->pdata[i];
+
+      if (step->kind == GROUP_STEP && step->number == number &&
+          g_str_equal (step->run, line->group->run))
+        add_for_launch (self, dot + 1, KILN_MENTION_PARAMETER, step);
+    }
+}
+
 static void
 read_setup_key (Reader *self, const Line *line)
 {
@@ -269,6 +300,8 @@ read_setup_key (Reader *self, const Line *line)
     name = find_named_key (self, line, "Tolerance.");
   if (name != NULL)
     add_word (self, line, name, KILN_MENTION_PARAMETER);
+  read_step_output (self, line, "Expect.");
+  read_step_output (self, line, "Tolerance.");
   if ((name = find_named_key (self, line, "Try.")) != NULL)
     add_word (self, line, name, KILN_MENTION_MACRO);
   if (colon != NULL)
