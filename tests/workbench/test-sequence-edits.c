@@ -110,6 +110,19 @@ test_end (void)
 }
 
 static void
+test_end_with_crossed_names (void)
+{
+  g_autoptr (KilnSetup) setup =
+      read_setup ("[Run h]\nBuffer.a=iota:8\nBuffer.b=zeros:8\nExpect.b=fill:8:1\n"
+                  "[Step h 1]\nKernel=k\nArg.a=&b\nArg.b=&a\n");
+
+  kiln_sequence_end (setup);
+  g_assert_cmpstr (get_value (setup->arguments, "a"), ==, "zeros:8");
+  g_assert_cmpstr (get_value (setup->expectations, "a"), ==, "fill:8:1");
+  g_assert_null (get_value (setup->expectations, "b"));
+}
+
+static void
 assert_position (KilnCourse course, guint64 position, guint step, guint rounds)
 {
   g_assert_cmpuint (kiln_course_get_step (course, position), ==, step);
@@ -153,6 +166,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sequence-edits/last-of-the-loop", test_last_of_the_loop);
   g_test_add_func ("/sequence-edits/buffers", test_buffers);
   g_test_add_func ("/sequence-edits/end", test_end);
+  g_test_add_func ("/sequence-edits/end-with-crossed-names", test_end_with_crossed_names);
   g_test_add_func ("/sequence-edits/positions", test_positions);
   return g_test_run ();
 }

@@ -95,11 +95,23 @@ rename_binding (GPtrArray *bindings, const char *old_name, const char *name)
     kiln_take_string (&binding->name, g_strdup (name));
 }
 
+/* An output that is named after a buffer gets the name of the first of @arguments that has it. */
 static void
-rename_output (KilnSetup *self, const char *old_name, const char *name)
+name_outputs_after (GPtrArray *bindings, const GPtrArray *arguments)
 {
-  rename_binding (self->expectations, old_name, name);
-  rename_binding (self->tolerances, old_name, name);
+  for (guint i = 0; i < bindings->len; i++)
+    for (guint j = 0; j < arguments->len; j++)
+      {
+        KilnBinding *output = bindings->pdata[i];
+        const KilnBinding *argument = arguments->pdata[j];
+        g_autofree char *buffer = kiln_binding_dup_buffer (argument);
+
+        if (g_strcmp0 (buffer, output->name) == 0)
+          {
+            kiln_take_string (&output->name, g_strdup (argument->name));
+            break;
+          }
+      }
 }
 
 void
@@ -122,9 +134,9 @@ kiln_sequence_end (KilnSetup *self)
       const KilnBinding *value = buffer != NULL ? buffer : argument;
 
       kiln_bindings_set (self->arguments, argument->name, value->type, value->value);
-      if (buffer != NULL)
-        rename_output (self, name, argument->name);
     }
+  name_outputs_after (self->expectations, launch->arguments);
+  name_outputs_after (self->tolerances, launch->arguments);
 
   g_ptr_array_set_size (self->steps, 0);
   g_ptr_array_set_size (self->buffers, 0);
@@ -358,7 +370,8 @@ void
 kiln_sequence_rename_buffer (KilnSetup *self, const char *old_name, const char *name)
 {
   rename_uses (self, old_name, name);
-  rename_output (self, old_name, name);
+  rename_binding (self->expectations, old_name, name);
+  rename_binding (self->tolerances, old_name, name);
   rename_binding (self->buffers, old_name, name);
 }
 
