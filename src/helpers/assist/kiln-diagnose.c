@@ -2,7 +2,8 @@
 #include "helpers/assist/kiln-handlers.h"
 #include "helpers/assist/kiln-spelling.h"
 
-#define MAX_DIAGNOSTICS 200
+/* Warnings and errors are counted apart, so that no number of warnings hides an error. */
+#define MAX_OF_A_KIND 200
 
 typedef struct
 {
@@ -98,11 +99,17 @@ kiln_diagnose (KilnUnit *unit, const KilnClangSpot *spot, KilnReply *reply)
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_variant_unref);
   Report self = { unit, reply, clang_getFile (unit->tree, unit->entry), trails };
   CXDiagnosticSet all = clang_getDiagnosticSetFromTU (unit->tree);
+  guint n_errors = 0, n_others = 0;
 
-  for (guint i = 0; i < MIN (clang_getNumDiagnosticsInSet (all), MAX_DIAGNOSTICS); i++)
+  for (guint i = 0; i < clang_getNumDiagnosticsInSet (all); i++)
     {
       CXDiagnostic diagnostic = clang_getDiagnosticInSet (all, i);
       CXDiagnosticSet notes = clang_getChildDiagnostics (diagnostic);
+      guint *count =
+          clang_getDiagnosticSeverity (diagnostic) >= CXDiagnostic_Error ? &n_errors : &n_others;
+
+      if (++*count > MAX_OF_A_KIND)
+        continue;
 
       add_diagnostic (&self, diagnostic);
       for (guint j = 0; j < clang_getNumDiagnosticsInSet (notes); j++)

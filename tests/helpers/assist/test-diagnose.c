@@ -23,6 +23,23 @@ test_fix (void)
 }
 
 static void
+test_error_after_many_warnings (void)
+{
+  g_autoptr (KilnTestAsker) asker = kiln_test_asker_new ("");
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (KilnAnswer) answer = NULL;
+  const KilnDiagnostic *last;
+
+  for (guint i = 0; i < 300; i++)
+    g_string_append (text, "#warning early\n");
+  g_string_append (text, "#error late\n");
+  answer = kiln_test_asker_ask (asker, KILN_QUESTION_DIAGNOSE, text->str);
+  g_assert_cmpuint (answer->diagnostics->len, ==, 201);
+  last = answer->diagnostics->pdata[200];
+  g_assert_cmpstr (last->message, ==, "late");
+}
+
+static void
 test_header (void)
 {
   g_autoptr (KilnTestAsker) asker = kiln_test_asker_new ("");
@@ -124,6 +141,7 @@ main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/diagnose/fix", test_fix);
+  g_test_add_func ("/diagnose/error-after-many-warnings", test_error_after_many_warnings);
   g_test_add_func ("/diagnose/header", test_header);
   g_test_add_data_func ("/diagnose/device/default", "", test_device);
   g_test_add_data_func ("/diagnose/device/1.2", "-cl-std=CL1.2", test_device);
