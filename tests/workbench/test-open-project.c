@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "workbench/projects/kiln-program.h"
+#include "workbench/runs/sequences/kiln-setup-programs.h"
 
 #define PROJECT "[Kiln Project]\nVersion=1\nEntry=a.cl\n"
 
@@ -26,6 +27,26 @@ static void
 count (guint *n_times)
 {
   ++*n_times;
+}
+
+static void
+test_name_of_an_includer (void)
+{
+  g_autoptr (KilnProject) file = parse ("[Kiln Project]\nVersion=2\nPrograms=a.cl;b.cl\n");
+  g_autoptr (KilnProgram) a = kiln_program_new_for_project (file, NULL, NULL, NULL);
+  g_autoptr (KilnCooker) cooker = kiln_cooker_new ();
+  g_autoptr (KilnOptions) options = kiln_options_new ();
+  g_autoptr (GBytes) empty = g_bytes_new_static ("", 0);
+  g_autoptr (GBytes) includer = g_bytes_new_static ("#include \"a.cl\"", 15);
+  g_autoptr (KilnCooked) cooked = NULL;
+
+  kiln_cooker_set_unsaved (cooker, "/project/a.cl", empty);
+  kiln_cooker_set_unsaved (cooker, "/project/b.cl", includer);
+  cooked =
+      kiln_cooker_cook_sources (cooker, &(KilnSources){ (const char *[]){ "/project/b.cl", NULL } },
+                                NULL, options, NULL, NULL);
+  g_assert_true (kiln_cooked_has_path (cooked, "/project/a.cl"));
+  g_assert_cmpstr (kiln_program_find_name_of (a, cooked), ==, "b.cl");
 }
 
 static void
@@ -98,6 +119,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/open-project/programs-share-it", test_programs_share_it);
+  g_test_add_func ("/open-project/name-of-an-includer", test_name_of_an_includer);
   g_test_add_func ("/open-project/order-survives-saving", test_order_survives_saving);
   return g_test_run ();
 }

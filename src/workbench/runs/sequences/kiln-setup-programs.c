@@ -70,7 +70,8 @@ kiln_program_find_name_of (KilnProgram *active, KilnCooked *cooked)
   GPtrArray *recipes = get_recipes (active);
 
   for (guint i = 0; recipes != NULL && i < recipes->len; i++)
-    if (kiln_cooked_has_path (cooked, kiln_recipe_get_entry (recipes->pdata[i])))
+    if (g_strcmp0 (kiln_cooked_get_paths (cooked)[0], kiln_recipe_get_entry (recipes->pdata[i])) ==
+        0)
       return ((const KilnRecipe *) recipes->pdata[i])->name;
   return NULL;
 }
