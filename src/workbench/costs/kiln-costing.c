@@ -21,7 +21,6 @@ struct _KilnCosting
 
   GCancellable *working;
   KilnPreparation *next;
-  gboolean next_is_outdated;
   char *activity;
   char *failure;
 
@@ -35,10 +34,11 @@ struct _KilnCosting
   GHashTable *places; /* This maps "LINE:PATH" to a KilnLineCost. It is filled when it is needed. */
 
   KilnPreparationWatch *watch;
-  gboolean setup_differs;
 };
 
 G_DEFINE_FINAL_TYPE (KilnCosting, kiln_costing, G_TYPE_OBJECT)
+
+static GParamSpec *activity_property;
 
 static void
 tell_change (KilnCosting *self)
@@ -47,10 +47,23 @@ tell_change (KilnCosting *self)
   g_signal_emit_by_name (self, "changed");
 }
 
+/* Takes the @activity. Only the start and the end of work count as a change. */
+static void
+set_activity (KilnCosting *self, char *activity)
+{
+  gboolean starts = self->activity == NULL && activity != NULL;
+
+  kiln_take_string (&self->activity, activity);
+  g_object_notify_by_pspec (G_OBJECT (self), activity_property);
+  if (starts)
+    tell_change (self);
+}
+
 static void
 stop_working (KilnCosting *self)
 {
   kiln_cancellable_clear (&self->working);
+  kiln_preparation_watch_expect (self->watch, NULL);
   g_clear_pointer (&self->next, kiln_preparation_free);
   g_clear_pointer (&self->activity, g_free);
   g_clear_pointer (&self->failure, g_free);
@@ -74,32 +87,8 @@ end_work (KilnCosting *self, char *failure)
 {
   stop_working (self);
   self->failure = failure;
+  set_activity (self, NULL);
   tell_change (self);
-}
-
-/* Takes the @activity. */
-static void
-set_activity (KilnCosting *self, char *activity)
-{
-  kiln_take_string (&self->activity, activity);
-  tell_change (self);
-}
-
-/* Going stale */
-
-static void
-on_setup_edited (KilnCosting *self)
-{
-  self->next_is_outdated = self->setup_differs = TRUE;
-  if (self->run != NULL)
-    tell_change (self);
-}
-
-static void
-on_touched (KilnCosting *self, gboolean is_data)
-{
-  if (is_data)
-    on_setup_edited (self);
 }
 
 /* Modelling */
@@ -122,7 +111,6 @@ take_costs (KilnCosting *self, KilnRun *run)
   drop_costs (self);
   self->preparation = g_steal_pointer (&self->next);
   self->run = kiln_run_ref (run);
-  self->setup_differs = self->next_is_outdated;
 
   for (guint i = 0; i < run->costs->len; i++)
     g_ptr_array_extend (self->groups, ((const KilnStepCost *) run->costs->pdata[i])->groups, NULL,
@@ -162,7 +150,7 @@ on_prepared (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
 
   self->next = kiln_launcher_prepare_finish (result, &error);
-  self->next_is_outdated = FALSE;
+  kiln_preparation_watch_expect (self->watch, self->next);
   if (self->next != NULL && kiln_preparation_aim_at_oclgrind (self->next, &target, &error))
     kiln_engine_run_async (kiln_scheduler_get_engine (self->scheduler), &target, self->next->setup,
                            KILN_RUN_FLAGS_COSTS, on_progress, self->working, on_modelled, self);
@@ -240,6 +228,12 @@ kiln_costing_close (KilnCosting *self)
 }
 
 static void
+kiln_costing_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_string (value, KILN_COSTING (object)->activity);
+}
+
+static void
 kiln_costing_finalize (GObject *object)
 {
   KilnCosting *self = KILN_COSTING (object);
@@ -260,8 +254,14 @@ static void
 kiln_costing_class_init (KilnCostingClass *klass)
 {
   static const char *const signals[] = { "changed", "selected" };
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = kiln_costing_finalize;
+  object_class->get_property = kiln_costing_get_property;
+  object_class->finalize = kiln_costing_finalize;
+
+  activity_property =
+      g_param_spec_string ("activity", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (object_class, 1, activity_property);
   for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
     g_signal_new (signals[i], G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                   G_TYPE_NONE, 0);
@@ -284,9 +284,6 @@ kiln_costing_new (KilnLauncher *launcher, KilnScheduler *scheduler, KilnDeviceSe
   self->devices = g_object_ref (devices);
   self->watch = kiln_preparation_watch_new (launcher, scheduler);
   g_signal_connect_swapped (self->watch, "updated", G_CALLBACK (tell_change), self);
-  g_signal_connect_object (launcher, "touched", G_CALLBACK (on_touched), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_launcher_get_form (launcher), "edited",
-                           G_CALLBACK (on_setup_edited), self, G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -299,8 +296,7 @@ kiln_costing_is_open (KilnCosting *self)
 gboolean
 kiln_costing_is_stale (KilnCosting *self)
 {
-  return self->run != NULL &&
-         (kiln_preparation_watch_sees_difference (self->watch) || self->setup_differs);
+  return kiln_preparation_watch_sees_difference (self->watch);
 }
 
 const char *

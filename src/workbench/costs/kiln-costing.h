@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 /* A KilnCosting holds the modelled costs of the chosen set-up, from when the user asks for them
  * until they are closed. It knows when they have gone stale.
  *
- * ::changed when anything that the getters return has changed, except for the selected line
+ * :activity tells how far the work has come.
+ * ::changed when the costs, their staleness or the failure have changed, or work starts or ends
  * ::selected when another line is selected */
 #define KILN_TYPE_COSTING (kiln_costing_get_type ())
 G_DECLARE_FINAL_TYPE (KilnCosting, kiln_costing, KILN, COSTING, GObject)

@@ -53,7 +53,7 @@ locate_line (KilnDebugger *self, const KilnTraceLine *line)
 
   if (line->place.path == NULL)
     return line->place;
-  position = kiln_preparation_follow (self->basis.preparation, &line->place);
+  position = kiln_preparation_follow (self->basis, &line->place);
   return (KilnPlace){ line->place.path, position.line, position.character };
 }
 
@@ -95,8 +95,9 @@ show_frame (KilnDebugger *self, const KilnTraceStep *frame, char *remark)
   g_signal_emit_by_name (self, "arrived");
 }
 
-void
-kiln_debugger_arrive (KilnDebugger *self, const KilnTraceStep *step, char *remark)
+/* Makes @step the present one, and takes @remark, which may be NULL. */
+static void
+arrive (KilnDebugger *self, const KilnTraceStep *step, char *remark)
 {
   self->step = step;
   show_frame (self, step, remark);
@@ -105,7 +106,7 @@ kiln_debugger_arrive (KilnDebugger *self, const KilnTraceStep *step, char *remar
 void
 kiln_debugger_go_to_step (KilnDebugger *self, const KilnTraceStep *step)
 {
-  kiln_debugger_arrive (self, step, NULL);
+  arrive (self, step, NULL);
 }
 
 void
@@ -132,10 +133,10 @@ go_to_end (KilnDebugger *self, KilnDirection direction)
   gboolean is_whole =
       get_item (self)->cut == KILN_TRACE_NONE && get_item (self)->end != KILN_TRACE_NONE;
 
-  kiln_debugger_arrive (self, get_end (self, direction),
-                        g_strdup (direction == KILN_BACKWARDS ? _ ("The work-item starts here.")
-                                  : is_whole                  ? _ ("The work-item ends here.")
-                                                              : _ ("The record ends here.")));
+  arrive (self, get_end (self, direction),
+          g_strdup (direction == KILN_BACKWARDS ? _ ("The work-item starts here.")
+                    : is_whole                  ? _ ("The work-item ends here.")
+                                                : _ ("The record ends here.")));
 }
 
 void
@@ -149,7 +150,7 @@ kiln_debugger_switch_item (KilnDebugger *self, guint item)
   if (peer != NULL)
     kiln_debugger_go_to_step (self, peer);
   else if (trace->items[item].n_steps > 0)
-    kiln_debugger_arrive (
+    arrive (
         self, kiln_trace_switch_item (trace, self->step, item),
         g_strdup_printf (
             _ ("Work-item %s does not reach that line at that moment. This is its nearest step."),
@@ -179,10 +180,10 @@ kiln_debugger_go_to_store (KilnDebugger *self, const KilnTraceValue *value)
     show_frame (self, self->frame,
                 g_strdup (_ ("No line in this record has written that value so far.")));
   else
-    kiln_debugger_arrive (self, step,
-                          item != self->step->item
-                              ? g_strdup_printf (_ ("Work-item %s writes that value here."), name)
-                              : NULL);
+    arrive (self, step,
+            item != self->step->item
+                ? g_strdup_printf (_ ("Work-item %s writes that value here."), name)
+                : NULL);
 }
 
 static void
@@ -256,7 +257,7 @@ go_to_start (KilnDebugger *self, const char *remark)
   if (get_item (self)->cut != KILN_TRACE_NONE || get_item (self)->end == KILN_TRACE_NONE)
     go_to_end (self, KILN_FORWARDS);
   else
-    kiln_debugger_arrive (self, get_item (self)->steps, g_strdup (remark));
+    arrive (self, get_item (self)->steps, g_strdup (remark));
 }
 
 static void
@@ -269,7 +270,7 @@ on_searched (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
 
   if (search->hit != NULL)
-    kiln_debugger_arrive (self, search->hit, explain_hit (search));
+    arrive (self, search->hit, explain_hit (search));
   else if (search->manner == SEARCH_FROM_START)
     go_to_start (self, _ ("No work-item of this group stops at a breakpoint."));
   else if (search->manner == SEARCH_BOTH_WAYS)

@@ -26,13 +26,6 @@ typedef struct
   guint n_visits;
 } Wish;
 
-/* What a record is made from. */
-typedef struct
-{
-  KilnPreparation *preparation;
-  guint n_changes; /* The set-up and its data had been changed so often. */
-} Basis;
-
 struct _KilnDebugger
 {
   GObject parent_instance;
@@ -43,14 +36,13 @@ struct _KilnDebugger
 
   Wish wish;
   GCancellable *recording;
-  Basis next; /* This is empty if the recording has the basis of the record on show. */
+  KilnPreparation *next; /* This is NULL if the recording has the basis of the record on show. */
   double progress;
   char *failure;
 
   KilnRun *run;
-  Basis basis;
+  KilnPreparation *basis;
   guint64 limit;
-  guint n_changes;
   KilnPreparationWatch *watch;
 
   const KilnTraceStep *step;
@@ -58,9 +50,6 @@ struct _KilnDebugger
   char *remark;
   GCancellable *searching;
 };
-
-/* Makes @step the present one, and takes @remark, which may be NULL. */
-void kiln_debugger_arrive (KilnDebugger *self, const KilnTraceStep *step, char *remark);
 
 /* Goes to the goal of the wish in a new record. */
 void kiln_debugger_reach_goal (KilnDebugger *self);

@@ -17,10 +17,13 @@ tell_change (KilnDebugger *self)
   g_signal_emit_by_name (self, "changed");
 }
 
+/* Takes @basis, which may be NULL. */
 static void
-clear_basis (Basis *basis)
+set_basis (KilnDebugger *self, KilnPreparation *basis)
 {
-  g_clear_pointer (&basis->preparation, kiln_preparation_free);
+  kiln_preparation_watch_follow (self->watch, basis);
+  g_clear_pointer (&self->basis, kiln_preparation_free);
+  self->basis = basis;
 }
 
 static void
@@ -35,14 +38,14 @@ static void
 stop_recording (KilnDebugger *self)
 {
   kiln_cancellable_clear (&self->recording);
-  clear_basis (&self->next);
+  kiln_preparation_watch_expect (self->watch, NULL);
+  g_clear_pointer (&self->next, kiln_preparation_free);
   g_clear_pointer (&self->failure, g_free);
 }
 
 static void
 drop_record (KilnDebugger *self)
 {
-  kiln_preparation_watch_follow (self->watch, NULL);
   kiln_cancellable_clear (&self->searching);
   g_clear_pointer (&self->run, kiln_run_unref);
   g_clear_pointer (&self->remark, g_free);
@@ -58,45 +61,16 @@ fail (KilnDebugger *self, char *message)
   tell_change (self);
 }
 
-static gboolean
-is_chosen (KilnDebugger *self, const Basis *basis)
-{
-  const KilnSetup *setup = kiln_setup_form_get_setup (kiln_launcher_get_form (self->launcher));
-
-  return basis->preparation != NULL && setup != NULL &&
-         g_strcmp0 (setup->name, basis->preparation->setup->name) == 0;
-}
-
-static void
-on_setup_edited (KilnDebugger *self)
-{
-  if (!is_chosen (self, &self->basis) && !is_chosen (self, &self->next))
-    return;
-  self->n_changes++;
-  tell_change (self);
-}
-
-static void
-on_touched (KilnDebugger *self, gboolean is_data)
-{
-  if (is_data)
-    on_setup_edited (self);
-}
-
 static void
 take_record (KilnDebugger *self, KilnRun *run)
 {
   drop_record (self);
-  if (self->next.preparation != NULL)
-    {
-      clear_basis (&self->basis);
-      self->basis = (Basis){ g_steal_pointer (&self->next.preparation), self->next.n_changes };
-    }
+  if (self->next != NULL)
+    set_basis (self, g_steal_pointer (&self->next));
   stop_recording (self);
   self->run = kiln_run_ref (run);
   self->limit = self->wish.request.limit > 0 ? self->wish.request.limit : KILN_DEFAULT_TRACE_LIMIT;
   self->step = self->frame = run->tracing->focus;
-  kiln_preparation_watch_follow (self->watch, self->basis.preparation);
   kiln_debugger_reach_goal (self);
   tell_change (self);
 }
@@ -156,15 +130,14 @@ on_prepared (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
   KilnDebugger *self = user_data;
-  KilnPreparation *preparation;
 
   if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
     return;
 
-  preparation = kiln_launcher_prepare_finish (result, &error);
-  self->next = (Basis){ preparation, self->n_changes };
-  if (preparation != NULL)
-    record (self, preparation);
+  self->next = kiln_launcher_prepare_finish (result, &error);
+  kiln_preparation_watch_expect (self->watch, self->next);
+  if (self->next != NULL)
+    record (self, self->next);
   else
     fail (self, error->code != G_IO_ERROR_CANCELLED ? g_strdup (error->message) : NULL);
 }
@@ -179,7 +152,7 @@ grant_wish (KilnDebugger *self, gboolean keeps_basis)
   g_signal_emit_by_name (self, "asked");
 
   if (keeps_basis)
-    record (self, self->basis.preparation);
+    record (self, self->basis);
   else
     kiln_launcher_prepare_async (self->launcher, self->recording, on_prepared, self);
 }
@@ -197,7 +170,7 @@ kiln_debugger_finalize (GObject *object)
 
   stop_recording (self);
   drop_record (self);
-  clear_basis (&self->basis);
+  set_basis (self, NULL);
   set_wish (self, (Wish){ 0 });
   g_object_unref (self->breakpoints);
   g_object_unref (self->watch);
@@ -239,9 +212,6 @@ kiln_debugger_new (KilnLauncher *launcher, KilnScheduler *scheduler)
   self->breakpoints = kiln_breakpoints_new (kiln_scheduler_get_texts (scheduler));
   self->watch = kiln_preparation_watch_new (launcher, scheduler);
   g_signal_connect_swapped (self->watch, "updated", G_CALLBACK (tell_change), self);
-  g_signal_connect_object (launcher, "touched", G_CALLBACK (on_touched), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (kiln_launcher_get_form (launcher), "edited",
-                           G_CALLBACK (on_setup_edited), self, G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -340,9 +310,9 @@ record_item (KilnDebugger *self, const KilnTraceRequest *request)
 
   set_wish (self, (Wish){ *request });
   kiln_debugger_aim_at_present_line (self);
-  if (is_stale && kiln_setup_form_get_program (form) == self->basis.preparation->program &&
-      g_strv_contains (kiln_setup_form_get_choices (form), self->basis.preparation->setup->name))
-    kiln_setup_form_choose (form, self->basis.preparation->setup->name);
+  if (is_stale && kiln_setup_form_get_program (form) == self->basis->program &&
+      g_strv_contains (kiln_setup_form_get_choices (form), self->basis->setup->name))
+    kiln_setup_form_choose (form, self->basis->setup->name);
   grant_wish (self, !is_stale);
 }
 
@@ -382,7 +352,7 @@ void
 kiln_debugger_end (KilnDebugger *self)
 {
   drop_record (self);
-  clear_basis (&self->basis);
+  set_basis (self, NULL);
   fail (self, NULL);
   g_signal_emit_by_name (self, "moved");
 }
@@ -402,8 +372,7 @@ kiln_debugger_is_recording (KilnDebugger *self)
 gboolean
 kiln_debugger_is_stale (KilnDebugger *self)
 {
-  return self->run != NULL && (kiln_preparation_watch_sees_difference (self->watch) ||
-                               self->basis.n_changes != self->n_changes);
+  return kiln_preparation_watch_sees_difference (self->watch);
 }
 
 const char *

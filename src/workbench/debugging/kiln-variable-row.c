@@ -11,8 +11,8 @@ G_DEFINE_FINAL_TYPE (KilnVariableRow, kiln_variable_row, G_TYPE_OBJECT)
 
 static guint replaced_signal;
 
-void
-kiln_variable_clear (KilnShownVariable *self)
+static void
+clear_variable (KilnShownVariable *self)
 {
   g_free (self->name);
   g_free (self->expression);
@@ -23,7 +23,7 @@ kiln_variable_clear (KilnShownVariable *self)
 static void
 kiln_variable_row_finalize (GObject *object)
 {
-  kiln_variable_clear (&KILN_VARIABLE_ROW (object)->variable);
+  clear_variable (&KILN_VARIABLE_ROW (object)->variable);
 
   G_OBJECT_CLASS (kiln_variable_row_parent_class)->finalize (object);
 }
@@ -57,5 +57,5 @@ kiln_variable_row_take (KilnVariableRow *self, const KilnShownVariable *variable
       old.is_shadowed != variable->is_shadowed || old.has_parts != variable->has_parts ||
       old.is_expanded != variable->is_expanded || old.has_changed != variable->has_changed)
     g_signal_emit (self, replaced_signal, 0);
-  kiln_variable_clear (&old);
+  clear_variable (&old);
 }

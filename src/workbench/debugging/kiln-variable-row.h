@@ -30,8 +30,6 @@ typedef struct
   gboolean has_changed; /* The value was another where the user was before. */
 } KilnShownVariable;
 
-void kiln_variable_clear (KilnShownVariable *self);
-
 /* A row of a KilnVariableList. It stays in its place and takes another variable, which is far
  * cheaper for a view than a new row.
  *

@@ -11,7 +11,8 @@
   "}\n"
 #define PROJECT                                                                                    \
   "[Kiln Project]\nVersion=2\nEntry=a.cl\n[Run R]\nGlobal=64\nLocal=32\n"                          \
-  "Arg.in=fill:512:1\nArg.out=fill:40:0\nExpect.out=fill:40:1\nCostLimit.SectorRatio=1\n"
+  "Arg.in=fill:512:1\nArg.out=fill:40:0\nExpect.out=fill:40:1\nCostLimit.SectorRatio=1\n"          \
+  "[Run S]\n"
 
 static void
 settle (KilnTestWindow *ui)
@@ -41,6 +42,20 @@ is_scrolled_to_rates (void)
   return gtk_widget_compute_bounds (gtk_widget_get_next_sibling (button), scroller, &bounds) &&
          bounds.size.height > 0 &&
          bounds.origin.y + MIN (bounds.size.height, 80) <= gtk_widget_get_height (scroller);
+}
+
+/* Afterwards R is the chosen set-up again. */
+static void
+edit_setup (KilnTestWindow *ui, const char *name)
+{
+  KilnSetupForm *form = kiln_launcher_get_form (kiln_window_get_launcher (ui->window));
+  g_autoptr (KilnSetup) setup = NULL;
+
+  kiln_setup_form_choose (form, name);
+  setup = kiln_setup_copy (kiln_setup_form_get_setup (form));
+  kiln_setup_set_text (&setup->offset, "0");
+  kiln_setup_form_edit (form, setup);
+  kiln_setup_form_choose (form, "R");
 }
 
 static void
@@ -100,9 +115,14 @@ test_mending (void)
   kiln_test_replace (document, "in[j]", "in[i]");
   kiln_wait_until (!kiln_costing_is_stale (costing));
 
+  edit_setup (ui, "S");
+  g_assert_false (kiln_costing_is_stale (costing));
+
   kiln_test_click ("Measure the Speed");
   kiln_wait_until (kiln_test_shows ("its times give no rates"));
   kiln_wait_until (is_scrolled_to_rates ());
+  edit_setup (ui, "R");
+  g_assert_true (kiln_costing_is_stale (costing));
   kiln_test_window_activate (ui, "hide-costs");
   kiln_test_window_draw (ui);
   g_assert_cmpint (gtk_widget_get_width (gutter), ==, 0);

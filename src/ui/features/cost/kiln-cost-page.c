@@ -225,7 +225,7 @@ on_changed (KilnCostPage *self)
     gtk_widget_add_tick_callback (GTK_WIDGET (self->rates), reveal_rates, self, NULL);
   self->revealed = timed;
 
-  kiln_label_show_text (self->activity, activity);
+  gtk_widget_set_visible (GTK_WIDGET (self->activity), activity != NULL);
   kiln_label_show_text (self->failure, kiln_costing_get_failure (self->costing));
   gtk_widget_set_visible (GTK_WIDGET (self->chooser), activity == NULL && run != NULL);
   gtk_widget_set_visible (self->stop_button, activity != NULL);
@@ -316,6 +316,7 @@ kiln_cost_page_new (KilnCosting *costing, KilnOpener *opener)
 
   self->costing = g_object_ref (costing);
   self->opener = g_object_ref (opener);
+  g_object_bind_property (costing, "activity", self->activity, "label", G_BINDING_SYNC_CREATE);
   g_signal_connect_object (costing, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (costing, "selected", G_CALLBACK (show_selected), self,
                            G_CONNECT_SWAPPED);
