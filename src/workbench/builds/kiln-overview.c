@@ -19,7 +19,6 @@ struct _KilnOverview
   GSignalGroup *program_signals;
 
   char *subject; /* This is the path of the project or the host file, or NULL for neither. */
-  char *device_ids;
   GPtrArray *standings;
   KilnProgramStanding *active;
 
@@ -441,21 +440,11 @@ on_program_switched (KilnOverview *self)
 static void
 on_devices_changed (KilnOverview *self)
 {
-  GPtrArray *devices = kiln_device_selection_get_devices (self->devices);
-  g_autoptr (GString) ids = g_string_new (NULL);
-
-  for (guint i = 0; i < devices->len; i++)
-    g_string_append_printf (ids, "%s\n", kiln_device_get_id (devices->pdata[i]));
-
-  if (g_strcmp0 (ids->str, self->device_ids) != 0)
+  doubt_all (self);
+  for (guint i = 0; i < self->standings->len; i++)
     {
-      kiln_take_string (&self->device_ids, g_strdup (ids->str));
-      doubt_all (self);
-      for (guint i = 0; i < self->standings->len; i++)
-        {
-          KILN_PROGRAM_STANDING (self->standings->pdata[i])->overruled = KILN_PROGRAM_PENDING;
-          kiln_program_standing_check_again (self->standings->pdata[i]);
-        }
+      KILN_PROGRAM_STANDING (self->standings->pdata[i])->overruled = KILN_PROGRAM_PENDING;
+      kiln_program_standing_check_again (self->standings->pdata[i]);
     }
   advance (self);
 }
@@ -529,7 +518,6 @@ kiln_overview_finalize (GObject *object)
   g_clear_handle_id (&self->delay_source, g_source_remove);
   g_clear_object (&self->active);
   g_ptr_array_unref (self->standings);
-  g_free (self->device_ids);
   g_free (self->subject);
   g_object_unref (self->program_signals);
   g_object_unref (self->watch);
@@ -598,7 +586,8 @@ kiln_overview_new (KilnScheduler *scheduler, KilnDeviceSelection *devices)
   follow (self, scheduler, "notify::busy", G_CALLBACK (advance));
   follow (self, scheduler, "notify::waiting", G_CALLBACK (advance));
   follow (self, self->checker, "progressed", G_CALLBACK (advance));
-  follow (self, devices, "changed", G_CALLBACK (on_devices_changed));
+  follow (self, devices, "notify::devices", G_CALLBACK (on_devices_changed));
+  follow (self, devices, "notify::searching", G_CALLBACK (advance));
   follow (self, texts, "edited", G_CALLBACK (on_text_edited));
   follow (self, texts, "dropped", G_CALLBACK (on_file_changed));
   follow (self, texts, "moved", G_CALLBACK (doubt_all));

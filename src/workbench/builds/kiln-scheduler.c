@@ -405,7 +405,7 @@ kiln_scheduler_new (KilnEngine *engine, KilnUnsavedTexts *texts, KilnDeviceSelec
   g_signal_connect_object (texts, "edited", G_CALLBACK (on_text_edited), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (texts, "dropped", G_CALLBACK (on_text_dropped), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (texts, "moved", G_CALLBACK (build_now), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (devices, "changed", G_CALLBACK (on_devices_changed), self,
+  g_signal_connect_object (devices, "notify::devices", G_CALLBACK (on_devices_changed), self,
                            G_CONNECT_SWAPPED);
   on_devices_changed (self);
   return self;

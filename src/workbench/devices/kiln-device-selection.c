@@ -21,10 +21,11 @@ struct _KilnDeviceSelection
   gboolean is_request;
   gboolean unticked_all;
   GPtrArray *devices;
-  GPtrArray *runners; /* borrowed from @devices */
+  GPtrArray *runners;
 
   GCancellable *search;
   gboolean searched;
+  gboolean was_searching; /* This is the value of :searching that was last notified. */
   guint patience_source;
 
   GCancellable *offline_search;
@@ -50,7 +51,16 @@ enum
   N_SIGNALS
 };
 
+enum
+{
+  PROP_DEVICES = 1,
+  PROP_RUNNERS,
+  PROP_SEARCHING,
+  N_PROPERTIES
+};
+
 static guint signals[N_SIGNALS];
+static GParamSpec *properties[N_PROPERTIES];
 
 static GPtrArray *
 match (KilnDeviceSelection *self, const char *pattern)
@@ -91,18 +101,28 @@ choose (KilnDeviceSelection *self)
 }
 
 static void
-take_chosen (KilnDeviceSelection *self, KilnDeviceList *list, const KilnDeviceChoice *choice)
+add_chosen (GPtrArray *devices, KilnDeviceList *list, const KilnDeviceChoice *choice)
 {
   for (guint i = 0; choice != NULL && i < g_list_model_get_n_items (G_LIST_MODEL (list)); i++)
     {
       g_autoptr (KilnDevice) device = g_list_model_get_item (G_LIST_MODEL (list), i);
 
-      if (!g_ptr_array_find (choice->devices, device, NULL))
-        continue;
-      if (kiln_device_can (device, KILN_CAN_RUN))
-        g_ptr_array_add (self->runners, device);
-      g_ptr_array_add (self->devices, g_steal_pointer (&device));
+      if (g_ptr_array_find (choice->devices, device, NULL))
+        g_ptr_array_add (devices, device);
     }
+}
+
+/* Gives @held the devices of @wanted, and returns whether it had others. */
+static gboolean
+refill (GPtrArray *held, GPtrArray *wanted)
+{
+  gboolean differ = held->len != wanted->len;
+
+  for (guint i = 0; i < held->len && !differ; i++)
+    differ = held->pdata[i] != wanted->pdata[i];
+  g_ptr_array_set_size (held, 0);
+  g_ptr_array_extend (held, wanted, (GCopyFunc) (void *) g_object_ref, NULL);
+  return differ;
 }
 
 static void
@@ -110,11 +130,25 @@ update (KilnDeviceSelection *self)
 {
   KilnDeviceList *available = kiln_device_selection_get_available (self);
   g_autoptr (KilnDeviceChoice) choice = choose (self);
+  g_autoptr (GPtrArray) devices = g_ptr_array_new ();
+  g_autoptr (GPtrArray) runners = g_ptr_array_new ();
+  gboolean differs[N_PROPERTIES];
 
-  g_ptr_array_set_size (self->runners, 0);
-  g_ptr_array_set_size (self->devices, 0);
-  take_chosen (self, available, choice);
-  take_chosen (self, kiln_device_list_get_offline (available), choice);
+  add_chosen (devices, available, choice);
+  add_chosen (devices, kiln_device_list_get_offline (available), choice);
+  for (guint i = 0; i < devices->len; i++)
+    if (kiln_device_can (devices->pdata[i], KILN_CAN_RUN))
+      g_ptr_array_add (runners, devices->pdata[i]);
+
+  differs[PROP_DEVICES] = refill (self->devices, devices);
+  differs[PROP_RUNNERS] = refill (self->runners, runners);
+  differs[PROP_SEARCHING] = self->was_searching != kiln_device_selection_is_searching (self);
+  self->was_searching = kiln_device_selection_is_searching (self);
+
+  /* Builds follow the devices, and have to start before the runs that follow the runners. */
+  for (guint id = PROP_DEVICES; id < N_PROPERTIES; id++)
+    if (differs[id])
+      g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -186,6 +220,17 @@ end_host_search (gpointer cancellable)
 }
 
 static void
+kiln_device_selection_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  KilnDeviceSelection *self = KILN_DEVICE_SELECTION (object);
+
+  if (id == PROP_SEARCHING)
+    g_value_set_boolean (value, kiln_device_selection_is_searching (self));
+  else
+    g_value_set_boxed (value, id == PROP_DEVICES ? self->devices : self->runners);
+}
+
+static void
 kiln_device_selection_dispose (GObject *object)
 {
   KilnDeviceSelection *self = KILN_DEVICE_SELECTION (object);
@@ -213,8 +258,19 @@ kiln_device_selection_finalize (GObject *object)
 static void
 kiln_device_selection_class_init (KilnDeviceSelectionClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = kiln_device_selection_dispose;
-  G_OBJECT_CLASS (klass)->finalize = kiln_device_selection_finalize;
+  const GParamFlags read_only = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = kiln_device_selection_get_property;
+  object_class->dispose = kiln_device_selection_dispose;
+  object_class->finalize = kiln_device_selection_finalize;
+
+  properties[PROP_DEVICES] =
+      g_param_spec_boxed ("devices", NULL, NULL, G_TYPE_PTR_ARRAY, read_only);
+  properties[PROP_RUNNERS] =
+      g_param_spec_boxed ("runners", NULL, NULL, G_TYPE_PTR_ARRAY, read_only);
+  properties[PROP_SEARCHING] = g_param_spec_boolean ("searching", NULL, NULL, FALSE, read_only);
+  g_object_class_install_properties (object_class, N_PROPERTIES, properties);
 
   signals[CHANGED] = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 0);
@@ -227,7 +283,7 @@ kiln_device_selection_init (KilnDeviceSelection *self)
 {
   self->patterns = g_new0 (char *, 1);
   self->devices = g_ptr_array_new_with_free_func (g_object_unref);
-  self->runners = g_ptr_array_new ();
+  self->runners = g_ptr_array_new_with_free_func (g_object_unref);
   self->pinned_hosts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->host_searches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, end_host_search);
 }

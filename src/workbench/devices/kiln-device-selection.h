@@ -6,7 +6,8 @@ G_BEGIN_DECLS
 
 /* The devices to build on: patterns, spelt as for --device, matched against what the engine finds.
  *
- * ::changed when the devices, the absent patterns or the state of the search may have changed
+ * :devices, :runners and :searching are notified only when they have changed.
+ * ::changed after those, and when the patterns or the search for hosts or compilers have moved on
  * ::edited when the user has ticked or unticked a device */
 #define KILN_TYPE_DEVICE_SELECTION (kiln_device_selection_get_type ())
 G_DECLARE_FINAL_TYPE (KilnDeviceSelection, kiln_device_selection, KILN, DEVICE_SELECTION, GObject)
@@ -18,8 +19,7 @@ KilnDeviceSelection *kiln_device_selection_new (KilnEngine *engine);
 void kiln_device_selection_search (KilnDeviceSelection *self);
 gboolean kiln_device_selection_is_searching (KilnDeviceSelection *self);
 
-/* Looks for the offline devices, unless that has been done. A pattern that names one does so too.
- */
+/* Looks for the offline devices, unless that has been done. A pattern that names one does too. */
 void kiln_device_selection_search_offline (KilnDeviceSelection *self);
 gboolean kiln_device_selection_is_searching_offline (KilnDeviceSelection *self);
 

@@ -101,7 +101,6 @@ struct _KilnLauncher
   KilnRunList *runs;
   KilnFileWatch *data_files;
   KilnSourceKeeper *keeper;
-  GPtrArray *devices; /* the chosen ones */
 
   gboolean watched;
   gboolean follows;

@@ -15,8 +15,7 @@ static void
 round_free (Round *round)
 {
   g_object_unref (round->cancellable);
-  g_clear_object (&round->job.cooked);
-  g_clear_pointer (&round->job.options, kiln_options_free);
+  kiln_job_clear (&round->job);
   g_clear_pointer (&round->devices, g_ptr_array_unref);
   g_clear_pointer (&round->setup, kiln_setup_free);
   g_clear_pointer (&round->sources, kiln_run_sources_unref);
@@ -547,7 +546,7 @@ on_text_ready (GObject *scheduler, GAsyncResult *result, gpointer user_data)
   if (is_over (round))
     return;
 
-  if (cooked == NULL || self->devices->len == 0)
+  if (cooked == NULL || kiln_device_selection_get_runners (self->selection)->len == 0)
     {
       g_autofree char *advice = kiln_device_selection_explain_no_runner (self->selection);
 
@@ -559,7 +558,8 @@ on_text_ready (GObject *scheduler, GAsyncResult *result, gpointer user_data)
   g_object_ref (round->job.cooked);
   round->job.options = kiln_options_copy (round->job.options);
   kiln_edit_log_hold (get_edit_log (self), round->job.revision);
-  round->devices = g_ptr_array_ref (self->devices);
+  round->devices = g_ptr_array_copy (kiln_device_selection_get_runners (self->selection),
+                                     (GCopyFunc) (void *) g_object_ref, NULL);
 
   if (self->surveyed == round->job.cooked)
     gather_sources (round);

@@ -232,32 +232,6 @@ on_setup_switched (KilnLauncher *self)
   kiln_launcher_publish (self);
 }
 
-/* Returns whether they are other devices than before. */
-static gboolean
-take_devices (KilnLauncher *self)
-{
-  GPtrArray *chosen = kiln_device_selection_get_runners (self->selection);
-  g_autoptr (GPtrArray) old = g_steal_pointer (&self->devices);
-  gboolean differ = old == NULL || old->len != chosen->len;
-
-  self->devices = g_ptr_array_new_with_free_func (g_object_unref);
-  for (guint i = 0; i < chosen->len; i++)
-    {
-      g_ptr_array_add (self->devices, g_object_ref (chosen->pdata[i]));
-      differ = differ || old->pdata[i] != chosen->pdata[i];
-    }
-  return differ;
-}
-
-static void
-on_devices_changed (KilnLauncher *self)
-{
-  if (take_devices (self))
-    on_input_changed (self);
-  else
-    start_if_idle (self);
-}
-
 static void
 kiln_launcher_dispose (GObject *object)
 {
@@ -269,7 +243,6 @@ kiln_launcher_dispose (GObject *object)
   kiln_cancellable_clear (&self->comparing);
   g_clear_object (&self->surveyed);
   g_clear_object (&self->exam);
-  g_clear_pointer (&self->devices, g_ptr_array_unref);
   g_clear_object (&self->data_files);
   g_clear_object (&self->keeper);
   g_clear_pointer (&self->sources, kiln_run_sources_unref);
@@ -443,10 +416,10 @@ kiln_launcher_new (KilnScheduler *scheduler,
   follow (self, scheduler, "notify::waiting", kiln_launcher_publish);
   follow (self, scheduler, "notify::cooking", kiln_launcher_publish);
   follow (self, scheduler, "notify::program", on_program_changed);
-  follow (self, selection, "changed", on_devices_changed);
+  follow (self, selection, "notify::runners", on_input_changed);
+  follow (self, selection, "notify::searching", start_if_idle);
   follow (self, self->data_files, "changed", on_data_changed);
   follow (self, self->data_files, "looked", kiln_launcher_note_files_seen);
-  take_devices (self);
   on_program_changed (self);
   kiln_launcher_publish (self);
   return self;

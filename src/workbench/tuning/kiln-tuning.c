@@ -465,7 +465,7 @@ kiln_tuning_new (KilnLauncher *launcher, KilnScheduler *scheduler, KilnDeviceSel
   follow (self, kiln_scheduler_get_texts (scheduler), "edited", on_touched);
   follow (self, self->data_files, "changed", on_touched);
   follow (self, kiln_launcher_get_form (launcher), "switched", start_over);
-  follow (self, devices, "changed", on_devices_changed);
+  follow (self, devices, "notify::runners", on_devices_changed);
   on_devices_changed (self);
 
   /* A program without set-ups offers its kernels only once they have been listed. */

@@ -89,7 +89,8 @@ kiln_code_model_new (KilnDocumentList *documents,
   } causes[] = {
     { documents, "edited", G_CALLBACK (on_text_changed) },
     { documents, "closed", G_CALLBACK (on_text_changed) },
-    { devices, "changed", G_CALLBACK (queue_outdated) },
+    { devices, "notify::devices", G_CALLBACK (queue_outdated) },
+    { devices, "notify::searching", G_CALLBACK (queue_outdated) },
     { scheduler, "cooked", G_CALLBACK (queue_outdated) },
     { programs, "active-changed", G_CALLBACK (queue_outdated) },
   };

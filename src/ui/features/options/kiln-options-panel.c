@@ -178,7 +178,7 @@ kiln_options_panel_bind (KilnOptionsPanel *self,
   self->devices = g_object_ref (devices);
   g_signal_connect_object (programs, "active-changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (devices, "changed", G_CALLBACK (on_devices_changed), self,
+  g_signal_connect_object (devices, "notify::devices", G_CALLBACK (on_devices_changed), self,
                            G_CONNECT_SWAPPED);
   update (self);
 }

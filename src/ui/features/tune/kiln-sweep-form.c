@@ -248,7 +248,8 @@ kiln_sweep_form_bind (KilnSweepForm *self, KilnTuning *tuning)
   g_object_bind_property (tuning, "busy", self->fields, "sensitive",
                           G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
   kiln_widget_follow (self, self->form, "changed", G_CALLBACK (on_setup_changed));
-  kiln_widget_follow (self, kiln_tuning_get_devices (tuning), "changed", G_CALLBACK (show_devices));
+  kiln_widget_follow (self, kiln_tuning_get_devices (tuning), "notify::runners",
+                      G_CALLBACK (show_devices));
   kiln_widget_follow (self, tuning, "notify::device", G_CALLBACK (show_devices));
 }
 
