@@ -205,10 +205,8 @@ build_in_worker (KilnBuild *build, KilnPool *pool, GCancellable *cancellable)
   else if (build->status == KILN_BUILD_FAILED || build->status == KILN_BUILD_CRASHED)
     kiln_blame (build, lease, cancellable);
 
-  /* After a crash, the search for its cause has used a second worker. A time-out leaves none. */
-  if (fresh && build->status != KILN_BUILD_TIMEOUT &&
-      (worker = kiln_lease_get_worker (lease, cancellable, NULL)) != NULL)
-    kiln_worker_stop (worker);
+  if (fresh)
+    kiln_lease_stop_worker (lease);
 }
 
 /* Spells the options. Returns FALSE if there is nothing that a driver could be asked. */
