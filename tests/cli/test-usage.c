@@ -12,6 +12,8 @@ test_help (void)
   kiln_test_expect (folder, 0, "clkiln --version", "clkiln " KILN_VERSION "\n");
   kiln_test_expect (folder, 0, "clkiln --help", "  devices ");
   kiln_test_expect (folder, 0, "clkiln build -h", "--save-binary PATH");
+  kiln_test_expect (folder, 0, "clkiln run -h", "Run this kernel; repeatable\n");
+  kiln_test_expect (folder, 0, "clkiln trace -h", "Run this kernel\n");
   kiln_test_expect (folder, 0, "clkiln cook --help", "--no-line");
 }
 
@@ -36,6 +38,7 @@ test_mistakes_are_named (void)
     { "clkiln build a.cl --options '-DX=\"a'", "--options" },
     { "clkiln build a.cl --profile Debug", "needs a .kiln project" },
     { "clkiln build a.cl a.cl --save-binary out", "single program" },
+    { "clkiln build a.cl --save-binary /dev/stdout", "single program" },
     { "clkiln cook a.cl b.cl", "“b.cl” is one argument too many" },
     { "clkiln cook a.cl --save-binary out", "does not take" },
     { "clkiln devices -DX", "“-DX”" },

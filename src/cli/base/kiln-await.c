@@ -17,6 +17,27 @@ kiln_await (GAsyncResult **slot)
 }
 
 void
+kiln_await_local_devices (KilnEngine *engine)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  kiln_engine_discover_machine_async (engine, NULL, NULL, kiln_await_store, &result);
+  kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
+}
+
+KilnRunSources *
+kiln_await_sources (KilnProgram *program,
+                    KilnUnsavedTexts *texts,
+                    const KilnSetup *setup,
+                    GError **error)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  kiln_run_sources_cook_async (program, texts, setup, NULL, kiln_await_store, &result);
+  return kiln_run_sources_cook_finish (kiln_await (&result), error);
+}
+
+void
 kiln_await_workers (KilnEngine *engine)
 {
   g_autoptr (GAsyncResult) result = NULL;
@@ -29,13 +50,11 @@ GPtrArray *
 kiln_await_hints (KilnEngine *engine, const KilnBuild *build)
 {
   static gboolean has_asked_all;
-  g_autoptr (GAsyncResult) result = NULL;
 
   if (!has_asked_all && kiln_build_lacks_feature (build))
     {
       has_asked_all = TRUE;
-      kiln_engine_discover_machine_async (engine, NULL, NULL, kiln_await_store, &result);
-      kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
+      kiln_await_local_devices (engine);
     }
   return kiln_build_dup_hints (build, G_LIST_MODEL (kiln_engine_get_devices (engine)));
 }

@@ -129,6 +129,16 @@ flush_output (void)
 }
 
 void
+kiln_print_notes (FILE *stream, const char *indent, const GPtrArray *notes)
+{
+  for (guint i = 0; i < notes->len; i++)
+    {
+      kiln_print (stream, "%s", indent);
+      kiln_print (stream, _ ("Note: %s\n"), (const char *) notes->pdata[i]);
+    }
+}
+
+void
 kiln_complain (const char *format, ...)
 {
   va_list values;

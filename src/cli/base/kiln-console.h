@@ -24,6 +24,9 @@ void kiln_print_styled (FILE *stream, KilnStyle style, const char *format, ...)
 /* @title, and under it the lines of @text, indented. Nothing if @text is blank. */
 void kiln_print_block (FILE *stream, const char *title, const char *text);
 
+/* Prints each of the sentences in @notes on a line of its own, after @indent. */
+void kiln_print_notes (FILE *stream, const char *indent, const GPtrArray *notes);
+
 /* A line on standard error, after the program's name. */
 void kiln_complain (const char *format, ...) G_GNUC_PRINTF (1, 2);
 

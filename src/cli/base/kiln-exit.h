@@ -13,4 +13,10 @@ typedef enum
   KILN_EXIT_DRIVER, /* the driver crashed, timed out or is not there */
 } KilnExit;
 
+/* An error that blames neither a driver nor a kernel counts as bad usage. */
+KilnExit kiln_exit_for_error (const GError *error);
+
+/* Complains of @error, and returns the status for it. */
+KilnExit kiln_fail (const GError *error);
+
 G_END_DECLS

@@ -190,8 +190,8 @@ kiln_input_load (const char *file,
   return loaded ? g_steal_pointer (&inputs) : NULL;
 }
 
-KilnInput *
-kiln_input_choose (const KilnInput *self, const char *program, const char *kernel, GError **error)
+static KilnInput *
+choose_program (const KilnInput *self, const char *program, const char *kernel, GError **error)
 {
   const KilnRosterItem *item = kiln_roster_find (self->roster, program, kernel, error);
 
@@ -244,8 +244,8 @@ kiln_input_choose_by_flags (const KilnInput *self,
       return NULL;
     }
 
-  chosen = kiln_input_choose (self, program,
-                              may_launch ? arguments->kernels->pdata[0] : arguments->kernel, error);
+  chosen = choose_program (self, program,
+                           may_launch ? arguments->kernels->pdata[0] : arguments->kernel, error);
   if (chosen == NULL && error != NULL && program == NULL)
     kiln_take_string (&(*error)->message,
                       g_strdup_printf ("%s\n%s", (*error)->message,

@@ -30,10 +30,8 @@ GPtrArray *kiln_input_load (const char *file,
                             KilnUnsavedTexts *texts,
                             GError **error);
 
-/* These return an input for another program of the same file. See kiln_roster_find(). */
+/* Returns an input for another program of the same file. */
 KilnInput *kiln_input_for_item (const KilnInput *self, const KilnRosterItem *item);
-KilnInput *
-kiln_input_choose (const KilnInput *self, const char *program, const char *kernel, GError **error);
 
 /* Returns an input for the one program that --program and -k point to. */
 KilnInput *kiln_input_choose_by_flags (const KilnInput *self,

@@ -1,5 +1,6 @@
 cli_sources += files(
   'kiln-await.c',
   'kiln-console.c',
+  'kiln-exit.c',
   'kiln-input.c',
 )

@@ -63,6 +63,12 @@ kiln_batch_complain (KilnBatch *self, KilnExit status, const char *message)
   kiln_batch_worsen (self, status);
 }
 
+void
+kiln_batch_fail (KilnBatch *self, const GError *error)
+{
+  kiln_batch_complain (self, kiln_exit_for_error (error), error->message);
+}
+
 static gboolean
 check_trust (const KilnInput *input, GError **error)
 {

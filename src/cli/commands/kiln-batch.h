@@ -39,6 +39,9 @@ void kiln_batch_worsen (KilnBatch *self, KilnExit status);
 /* Each @message is printed once, however many programs there are. */
 void kiln_batch_complain (KilnBatch *self, KilnExit status, const char *message);
 
+/* Complains of @error, with the status for it. */
+void kiln_batch_fail (KilnBatch *self, const GError *error);
+
 /* This KilnLingerFunc prints the hint, with what the user can do. */
 void kiln_batch_tell_lingering (const char *hint, gpointer unused);
 

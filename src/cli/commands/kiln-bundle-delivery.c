@@ -40,12 +40,7 @@ kiln_shared_run_complain (const KilnSharedRun *run, KilnBatch *batch, const GErr
 
   kiln_outside_paths_print (stderr, (const char *[]){ NULL },
                             (const char *const *) run->withheld->pdata);
-  kiln_batch_complain (batch,
-                       g_error_matches (error, KILN_ERROR, KILN_ERROR_NO_DEVICE) ? KILN_EXIT_DRIVER
-                       : g_error_matches (error, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL)
-                           ? KILN_EXIT_SOURCE
-                           : KILN_EXIT_USAGE,
-                       error->message);
+  kiln_batch_fail (batch, error);
   kiln_print_block (stderr, _ ("To include it, add --allow-outside:"), data);
 }
 
@@ -80,19 +75,6 @@ print_contents (const KilnBundle *bundle)
 }
 
 static void
-add_paths (JsonBuilder *json, const char *name, GPtrArray *paths)
-{
-  kiln_json_begin_array (json, name);
-  for (guint i = 0; i < paths->len; i++)
-    {
-      g_autofree char *valid = g_utf8_make_valid (paths->pdata[i], -1);
-
-      json_builder_add_string_value (json, valid);
-    }
-  json_builder_end_array (json);
-}
-
-static void
 print_json (const KilnBundle *bundle, const KilnCliArguments *arguments, JsonBuilder *json)
 {
   kiln_json_add_string (json, "folder", arguments->output);
@@ -112,8 +94,8 @@ print_json (const KilnBundle *bundle, const KilnCliArguments *arguments, JsonBui
     }
   json_builder_end_array (json);
 
-  add_paths (json, "outside_files", bundle->outside);
-  add_paths (json, "withheld_files", bundle->withheld);
+  kiln_json_add_strings (json, "outside_files", bundle->outside);
+  kiln_json_add_strings (json, "withheld_files", bundle->withheld);
   kiln_json_print (json);
 }
 
@@ -130,10 +112,7 @@ kiln_bundle_deliver (const KilnBundle *bundle, const KilnCliArguments *arguments
     return KILN_EXIT_USAGE;
 
   if (!arguments->dry_run && !kiln_bundle_write (bundle, arguments->output, &error))
-    {
-      kiln_complain ("%s", error->message);
-      return KILN_EXIT_USAGE;
-    }
+    return kiln_fail (error);
 
   if (json != NULL)
     print_json (bundle, arguments, json);

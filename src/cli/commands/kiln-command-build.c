@@ -175,7 +175,7 @@ static char *
 describe_misuse (const KilnCliArguments *arguments)
 {
   if (arguments->binary != NULL && (arguments->operands->len > 1 || arguments->profiles->len > 1 ||
-                                    g_str_equal (arguments->binary, "-")))
+                                    kiln_output_file_is_standard (arguments->binary)))
     return g_strdup (_ (binary_misuse));
   return NULL;
 }

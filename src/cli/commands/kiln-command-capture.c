@@ -81,22 +81,13 @@ add_notes (JsonBuilder *json, const char *name, GPtrArray *notes)
 }
 
 static void
-add_int_or_null (JsonBuilder *json, const char *name, int value, gboolean is_known)
-{
-  if (is_known)
-    kiln_json_add_int (json, name, value);
-  else
-    kiln_json_add_string (json, name, NULL);
-}
-
-static void
 print_json (const KilnCaptureSummary *summary)
 {
   g_autoptr (JsonBuilder) json = kiln_json_begin ();
 
   kiln_json_add_string (json, "project", summary->project);
-  add_int_or_null (json, "exit_status", summary->exit_status, summary->exit_status >= 0);
-  add_int_or_null (json, "signal", summary->signal, summary->signal != 0);
+  kiln_json_add_int_if_known (json, "exit_status", summary->exit_status, summary->exit_status >= 0);
+  kiln_json_add_int_if_known (json, "signal", summary->signal, summary->signal != 0);
   kiln_json_add_string (json, "unfinished_build", summary->unfinished_build);
   kiln_json_add_string (json, "unfinished_launch", summary->unfinished_launch);
   kiln_json_add_int (json, "processes", summary->processes);

@@ -2,18 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-command.h"
 #include "cli/commands/kiln-outside-files.h"
 #include "cli/output/kiln-diagnostic-printer.h"
 #include "cli/output/kiln-output-file.h"
-
-static KilnExit
-fail (const GError *error)
-{
-  kiln_complain ("%s", error->message);
-  return KILN_EXIT_USAGE;
-}
 
 static KilnExit
 run (const KilnCliArguments *arguments)
@@ -29,11 +21,11 @@ run (const KilnCliArguments *arguments)
   inputs = kiln_input_load (arguments->operands->pdata[0], arguments, texts, &error);
   if (inputs == NULL ||
       (input = kiln_input_choose_by_flags (inputs->pdata[0], arguments, &error)) == NULL)
-    return fail (error);
+    return kiln_fail (error);
 
   whole = kiln_input_cook (input, &error);
   if (whole == NULL)
-    return fail (error);
+    return kiln_fail (error);
 
   cooked = kiln_outside_files_choose (whole, arguments);
   kiln_outside_files_print (stderr, cooked);
@@ -47,7 +39,7 @@ run (const KilnCliArguments *arguments)
                             : g_bytes_ref (kiln_cooked_get_text (cooked));
   if (!kiln_output_file_write (arguments->output != NULL ? arguments->output : "-", text, input,
                                KILN_FILE_ROLE_NONE, &error))
-    return fail (error);
+    return kiln_fail (error);
   return KILN_EXIT_OK;
 }
 
@@ -59,7 +51,7 @@ const KilnCommand kiln_command_cook = {
                  "No driver is needed.\n"
                  "Example: clkiln cook blur.cl -I include -o blur-cooked.cl"),
   .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_PROGRAM_NAMES | KILN_FLAGS_KERNEL | KILN_FLAGS_OUTPUT |
-           KILN_FLAGS_EXPORT,
+           KILN_FLAGS_COOK,
   .min_operands = 1,
   .max_operands = 1,
   .run = run,

@@ -62,10 +62,7 @@ add_device (JsonBuilder *json, KilnDevice *device, gboolean is_default)
   kiln_json_add_string (json, "host", kiln_device_get_host (device));
   add_capabilities (json, device);
 
-  kiln_json_begin_array (json, "standards");
-  for (const char *const *name = kiln_device_get_standards (device); *name != NULL; name++)
-    json_builder_add_string_value (json, *name);
-  json_builder_end_array (json);
+  kiln_json_add_strv (json, "standards", kiln_device_get_standards (device));
 
   for (gsize i = 0; i < G_N_ELEMENTS (details); i++)
     {

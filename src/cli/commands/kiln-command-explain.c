@@ -99,37 +99,25 @@ print_text (const char *name, const char *source, const KilnExplanation *explana
   kiln_print_block (stdout, _ ("The rest of the log:"), explanation->unread);
 }
 
-static KilnExit
-fail (const GError *error)
-{
-  kiln_complain ("%s", error->message);
-  return KILN_EXIT_USAGE;
-}
-
 static gboolean
 chooses_program (const KilnCliArguments *arguments)
 {
   return arguments->programs->len > 0 || arguments->kernel != NULL;
 }
 
-static gboolean
-check_usage (const KilnCliArguments *arguments, GError **error)
+static char *
+describe_misuse (const KilnCliArguments *arguments)
 {
   guint n_from_stdin = (g_strcmp0 (arguments->operands->pdata[0], "-") == 0) +
                        (g_strcmp0 (arguments->source, "-") == 0) +
                        (g_strcmp0 (arguments->in, "-") == 0);
 
   if (n_from_stdin > 1)
-    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                         _ ("Only one file can come from standard input."));
-  else if (arguments->in == NULL && (chooses_program (arguments) || arguments->profiles->len > 0 ||
-                                     kiln_options_get_length (arguments->options) > 0))
-    g_set_error_literal (
-        error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-        _ ("Build options and programs are those of --in FILE, so give that too."));
-  else
-    return TRUE;
-  return FALSE;
+    return g_strdup (_ ("Only one file can come from standard input."));
+  if (arguments->in == NULL && (chooses_program (arguments) || arguments->profiles->len > 0 ||
+                                kiln_options_get_length (arguments->options) > 0))
+    return g_strdup (_ ("Build options and programs are those of --in FILE, so give that too."));
+  return NULL;
 }
 
 /* Gives the one program that is meant as @cooked, or else all of them as @scope. */
@@ -178,13 +166,13 @@ run (const KilnCliArguments *arguments)
   g_autoptr (GBytes) source = NULL;
   const char *source_name;
 
-  if (!check_usage (arguments, &error) || (loaded = kiln_log_load (name, &error)) == NULL ||
+  if ((loaded = kiln_log_load (name, &error)) == NULL ||
       (arguments->in != NULL && !load_program (arguments, texts, &cooked, &scope, &error)))
-    return fail (error);
+    return kiln_fail (error);
 
   source_name = arguments->source != NULL ? arguments->source : loaded->source_path;
   if (source_name != NULL && (source = kiln_disk_read (source_name, &error)) == NULL)
-    return fail (error);
+    return kiln_fail (error);
 
   if (loaded->log == NULL)
     {
@@ -214,5 +202,6 @@ const KilnCommand kiln_command_explain = {
   .min_operands = 1,
   .max_operands = 1,
   .follows_locale = TRUE,
+  .describe_misuse = describe_misuse,
   .run = run,
 };

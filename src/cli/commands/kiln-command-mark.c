@@ -120,11 +120,7 @@ run (const KilnCliArguments *arguments)
     }
 
   if (failure != NULL)
-    kiln_batch_complain (batch,
-                         g_error_matches (failure, KILN_ERROR, KILN_ERROR_NO_DEVICE)
-                             ? KILN_EXIT_DRIVER
-                             : KILN_EXIT_USAGE,
-                         failure->message);
+    kiln_batch_fail (batch, failure);
   else if (marking != NULL)
     {
       print_end (marking, arguments->format);

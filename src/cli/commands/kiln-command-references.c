@@ -5,6 +5,7 @@
 #include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-symbol-request.h"
 #include "cli/output/kiln-json.h"
+#include "cli/output/kiln-occurrence-printer.h"
 
 static void
 print_json (const KilnReferences *references)
@@ -14,9 +15,7 @@ print_json (const KilnReferences *references)
   kiln_json_add_string (json, "name", references->name);
   kiln_json_add_string (json, "description", references->description);
   kiln_json_add_occurrences (json, "places", references->occurrences);
-  kiln_json_begin_array (json, "warnings");
-  kiln_json_add_sentences (json, references->warnings);
-  json_builder_end_array (json);
+  kiln_json_add_strings (json, "warnings", references->warnings);
   kiln_json_print (json);
 }
 

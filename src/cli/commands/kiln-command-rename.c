@@ -8,6 +8,7 @@
 #include "cli/base/kiln-input.h"
 #include "cli/commands/kiln-symbol-request.h"
 #include "cli/output/kiln-json.h"
+#include "cli/output/kiln-occurrence-printer.h"
 #include "workbench/symbols/kiln-rename-check.h"
 #include "workbench/symbols/kiln-rename-journal.h"
 
@@ -81,9 +82,8 @@ begin_json (const KilnRenaming *renaming, gboolean is_written)
   for (guint i = 0; i < renaming->changes->len; i++)
     {
       const KilnFileChange *change = renaming->changes->pdata[i];
-      g_autofree char *name = g_filename_display_name (kiln_input_spell_path (change->path));
 
-      json_builder_add_string_value (json, name);
+      kiln_json_append_string (json, kiln_input_spell_path (change->path));
     }
   json_builder_end_array (json);
   return json;
@@ -108,9 +108,7 @@ print_json (const KilnReferences *references,
       json_builder_end_object (json);
     }
   json_builder_end_array (json);
-  kiln_json_begin_array (json, "warnings");
-  kiln_json_add_sentences (json, renaming->warnings);
-  json_builder_end_array (json);
+  kiln_json_add_strings (json, "warnings", renaming->warnings);
   kiln_json_print (json);
 }
 

@@ -12,8 +12,8 @@
 #include "cli/commands/kiln-run-suite.h"
 #include "cli/output/kiln-run-json.h"
 #include "cli/output/kiln-run-junit.h"
-#include "cli/output/kiln-run-text.h"
 #include "cli/output/kiln-setup-summary.h"
+#include "engine/processes/kiln-clock.h"
 #include "workbench/runs/kiln-series.h"
 
 typedef struct
@@ -53,7 +53,7 @@ static void
 on_ran (KilnRun *run, gpointer data)
 {
   Watch *watch = data;
-  double seconds = (double) (g_get_monotonic_time () - watch->start) / G_USEC_PER_SEC;
+  double seconds = kiln_seconds_since (watch->start);
 
   g_array_append_val (watch->seconds, seconds);
   kiln_console_clear_progress ();
@@ -77,34 +77,6 @@ run_series (KilnBatch *batch, const KilnSeries *series, KilnRunCase *ran)
     g_ptr_array_add (ran->outcomes, kiln_run_outcome_new (batch->engine, &consensus->standings[i],
                                                           g_array_index (seconds, double, i)));
   return consensus;
-}
-
-static KilnRunSources *
-cook (KilnBatch *batch, const KilnRunCase *ran, GError **error)
-{
-  g_autoptr (GAsyncResult) result = NULL;
-
-  kiln_run_sources_cook_async (ran->input->program, batch->texts, ran->asked, NULL,
-                               kiln_await_store, &result);
-  return kiln_run_sources_cook_finish (kiln_await (&result), error);
-}
-
-static gboolean
-prints_text (const Command *self)
-{
-  return self->report.json == NULL && self->report.junit == NULL;
-}
-
-/* Returns "Small", or "Small (Release)" if there are several profiles. */
-static char *
-dup_title (const KilnSuite *suite, const KilnInput *input, const KilnSetup *setup)
-{
-  const char *name = setup->name != NULL     ? setup->name
-                     : setup->kernel != NULL ? setup->kernel
-                                             : input->name;
-
-  return suite->inputs->len > 1 ? g_strdup_printf ("%s (%s)", name, input->profile)
-                                : g_strdup (name);
 }
 
 /* Among several files, a title needs that of its file too. */
@@ -150,12 +122,7 @@ tell_case (Command *self, const KilnRunCase *ran)
         tell_refusal (self, ran, kiln_run_outcome_get_error (outcome));
     }
 
-  if (self->report.json != NULL)
-    kiln_run_json_add (self->report.json, ran);
-  else if (self->report.junit != NULL)
-    kiln_run_junit_add (self->report.junit, ran);
-  else
-    kiln_run_text_print (stdout, ran);
+  kiln_run_report_add (&self->report, ran);
   return has_passed;
 }
 
@@ -203,7 +170,7 @@ announce (const Command *self, const KilnRunCase *ran)
 {
   g_autofree char *title = dup_full_title (self, ran);
 
-  if (!self->names_setups || !prints_text (self))
+  if (!self->names_setups || !kiln_run_report_is_text (&self->report))
     return;
 
   kiln_print_styled (stdout, KILN_STYLE_BOLD, _ ("Set-up %s:"), title);
@@ -256,14 +223,15 @@ run_case (Command *self,
           const KilnSetup *asked,
           KilnRunDevices *devices)
 {
-  g_autofree char *title = dup_title (suite, input, asked);
+  g_autofree char *title = kiln_suite_dup_title (suite, input, asked);
   g_autoptr (GPtrArray) outcomes =
       g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_outcome_free);
   g_autoptr (GPtrArray) none = g_ptr_array_new ();
   KilnRunCase ran = { input,    asked, title,
                       outcomes, none,  .shows_history = self->batch->arguments->history };
   g_autoptr (GError) error = NULL;
-  g_autoptr (KilnRunSources) sources = cook (self->batch, &ran, &error);
+  g_autoptr (KilnRunSources) sources =
+      kiln_await_sources (input->program, self->batch->texts, asked, &error);
   const KilnDeviceChoice *choice;
 
   if (sources == NULL && asked->name == NULL)
@@ -352,7 +320,7 @@ run_all (Command *self, GError **error)
       count > 1 || self->suites->len > 1 || self->report.summary.n_left_out > 0 || has_names;
   for (guint i = 0; i < self->suites->len; i++)
     run_suite (self, self->suites->pdata[i], devices);
-  if (self->names_setups && prints_text (self) && !is_lone_replay (self))
+  if (self->names_setups && kiln_run_report_is_text (&self->report) && !is_lone_replay (self))
     kiln_setup_summary_print (&self->report.summary);
   return TRUE;
 }

@@ -5,6 +5,7 @@
 #include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-symbol-request.h"
 #include "cli/output/kiln-json.h"
+#include "cli/output/kiln-occurrence-printer.h"
 #include "workbench/symbols/kiln-text-search.h"
 
 static void

@@ -2,70 +2,17 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/base/kiln-await.h"
 #include "cli/base/kiln-console.h"
-#include "cli/commands/kiln-one-launch.h"
-#include "cli/commands/kiln-run-devices.h"
+#include "cli/commands/kiln-simulation.h"
 #include "cli/commands/kiln-trace-choice.h"
-#include "cli/output/kiln-diagnostic-printer.h"
 #include "cli/output/kiln-json.h"
 #include "cli/output/kiln-run-outcome.h"
 
-typedef struct
-{
-  KilnBatch *batch;
-  KilnOneLaunch *launch;
-  KilnRunTarget target;
-  KilnTraceRequest request;
-
-  GPtrArray *diagnostics;
-  GPtrArray *notes;
-} Command;
-
-static void
-on_progress (double fraction, gpointer data)
-{
-  kiln_console_show_progress (_ ("Running on %s: %.0f%%"), "Oclgrind", fraction * 100);
-}
-
-static KilnRun *
-await_run (Command *self, gboolean is_check)
-{
-  KilnEngine *engine = self->batch->engine;
-  g_autoptr (GAsyncResult) result = NULL;
-
-  if (is_check)
-    kiln_engine_run_async (engine, &self->target, self->launch->setup, KILN_RUN_FLAGS_CHECK,
-                           on_progress, NULL, kiln_await_store, &result);
-  else
-    kiln_engine_trace_async (engine, &self->target, self->launch->setup, &self->request,
-                             on_progress, NULL, kiln_await_store, &result);
-  kiln_await (&result);
-  kiln_console_clear_progress ();
-  return kiln_engine_run_finish (engine, result);
-}
-
-static void
-add_diagnostics (Command *self, GPtrArray *diagnostics)
-{
-  g_ptr_array_extend (self->diagnostics, diagnostics, (GCopyFunc) (void *) kiln_diagnostic_ref,
-                      NULL);
-}
-
-static void
-take_verdict (Command *self, const KilnRun *run)
-{
-  kiln_batch_worsen (self->batch, kiln_run_status_get_exit_status (run->status));
-  if (run->build != NULL && run->tracing == NULL)
-    add_diagnostics (self, run->build->diagnostics);
-  add_diagnostics (self, run->diagnostics);
-}
-
 /* Findings count in the order in which "run --check" tells them. */
 static gboolean
-choose_finding (Command *self, guint number)
+choose_finding (KilnSimulation *self, guint number)
 {
-  g_autoptr (KilnRun) check = await_run (self, TRUE);
+  g_autoptr (KilnRun) check = kiln_simulation_run (self, KILN_RUN_FLAGS_CHECK);
   g_autofree char *message = NULL;
   guint count = 0;
 
@@ -85,7 +32,7 @@ choose_finding (Command *self, guint number)
     }
 
   if (check->status > KILN_RUN_FAULTY)
-    take_verdict (self, check);
+    kiln_simulation_take_verdict (self, check);
   else
     kiln_batch_complain (
         self->batch, KILN_EXIT_USAGE,
@@ -97,14 +44,14 @@ choose_finding (Command *self, guint number)
 }
 
 static void
-take_tracing (Command *self, const KilnRun *run, KilnTraceReport *report)
+take_tracing (KilnSimulation *self, const KilnRun *run, KilnTraceReport *report, GPtrArray *notes)
 {
   const KilnTracing *tracing = run->tracing;
   g_autoptr (GError) error = NULL;
   char *cut;
 
-  g_ptr_array_extend (self->notes, run->notices, (GCopyFunc) (void *) g_strdup, NULL);
-  g_ptr_array_extend (self->notes, tracing->caveats, (GCopyFunc) (void *) g_strdup, NULL);
+  g_ptr_array_extend (notes, run->notices, (GCopyFunc) (void *) g_strdup, NULL);
+  g_ptr_array_extend (notes, tracing->caveats, (GCopyFunc) (void *) g_strdup, NULL);
   if (tracing->writer != NULL)
     g_ptr_array_add (self->diagnostics, kiln_diagnostic_ref (tracing->writer));
   if (tracing->trace == NULL)
@@ -112,8 +59,8 @@ take_tracing (Command *self, const KilnRun *run, KilnTraceReport *report)
 
   report->tracing = tracing;
   if ((cut = kiln_trace_describe_cut (tracing->trace, tracing->item)) != NULL)
-    g_ptr_array_add (self->notes, cut);
-  if (!kiln_trace_report_choose (report, self->batch->arguments, self->notes, &error))
+    g_ptr_array_add (notes, cut);
+  if (!kiln_trace_report_choose (report, self->batch->arguments, notes, &error))
     {
       report->tracing = NULL;
       kiln_batch_complain (self->batch, KILN_EXIT_USAGE, error->message);
@@ -121,79 +68,68 @@ take_tracing (Command *self, const KilnRun *run, KilnTraceReport *report)
 }
 
 static KilnRun *
-trace (Command *self, KilnTraceReport *report)
+trace (KilnSimulation *self, KilnTraceReport *report, GPtrArray *notes)
 {
-  g_autoptr (KilnRunDevices) devices = kiln_run_devices_new (self->batch, self->launch->inputs);
-  const KilnDeviceChoice *choice = kiln_run_devices_choose_checker (devices);
   guint finding = self->batch->arguments->trace.finding;
   KilnRun *run;
 
-  if (choice->devices->len == 0)
-    return NULL;
-  self->target = kiln_run_sources_get_target (self->launch->sources, NULL,
-                                              choice->devices->pdata[0], self->batch->timeout);
   if (finding > 0 && !choose_finding (self, finding))
     return NULL;
 
-  run = await_run (self, FALSE);
+  run = kiln_simulation_trace (self);
   if (finding == 0 || run->tracing == NULL)
-    take_verdict (self, run);
+    kiln_simulation_take_verdict (self, run);
   if (run->tracing != NULL)
-    take_tracing (self, run, report);
+    take_tracing (self, run, report, notes);
   return run;
 }
 
 static void
-print_json (const Command *self, const KilnTraceReport *report, const char *output)
+print_json (const KilnSimulation *self,
+            const KilnTraceReport *report,
+            const char *output,
+            const GPtrArray *notes)
 {
   g_autoptr (JsonBuilder) json = kiln_json_begin ();
 
   if (report->tracing != NULL)
     kiln_trace_report_add_to_json (report, json);
   else
-    json_builder_end_array (
-        json_builder_begin_array (json_builder_set_member_name (json, "steps")));
+    kiln_json_add_strings (json, "steps", NULL);
   kiln_json_add_string (json, "output", output);
   kiln_json_add_diagnostics (json, self->diagnostics);
-  kiln_json_begin_array (json, "notes");
-  for (guint i = 0; i < self->notes->len; i++)
-    json_builder_add_string_value (json, self->notes->pdata[i]);
-  kiln_json_print (json_builder_end_array (json));
+  kiln_json_add_strings (json, "notes", notes);
+  kiln_json_print (json);
 }
 
 static void
-print_text (const Command *self, const KilnTraceReport *report, const char *output)
+print_text (const KilnSimulation *self,
+            const KilnTraceReport *report,
+            const char *output,
+            const GPtrArray *notes)
 {
-  if (self->launch != NULL)
-    kiln_print_diagnostics (self->batch->status > KILN_EXIT_SOURCE ? stderr : stdout,
-                            self->launch->input->name, self->diagnostics);
+  kiln_simulation_print_diagnostics (self);
   if (report->tracing != NULL)
     kiln_trace_report_print (report);
   kiln_print_block (stdout, _ ("Printed by the kernel:"), output);
-  for (guint i = 0; i < self->notes->len; i++)
-    kiln_print (stdout, _ ("Note: %s\n"), (const char *) self->notes->pdata[i]);
+  kiln_print_notes (stdout, "", notes);
 }
 
 static KilnExit
 run (const KilnCliArguments *arguments)
 {
   g_autoptr (KilnBatch) batch = kiln_batch_new (arguments);
-  g_autoptr (GPtrArray) diagnostics = kiln_diagnostic_array_new ();
+  g_auto (KilnSimulation) simulation = { NULL };
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) steps = g_ptr_array_new ();
-  g_autoptr (KilnOneLaunch) launch = NULL;
   g_autoptr (KilnRun) ran = NULL;
-  Command self = { batch, .diagnostics = diagnostics, notes };
   KilnTraceReport report = { .steps = steps };
 
-  kiln_engine_expect_runs (batch->engine);
-  kiln_trace_request_read (&self.request, &arguments->trace, NULL);
-  self.launch = launch = kiln_one_launch_load (batch);
-  if (launch != NULL)
-    ran = trace (&self, &report);
+  if (kiln_simulation_init (&simulation, batch))
+    ran = trace (&simulation, &report, notes);
 
   (arguments->format == KILN_FORMAT_JSON ? print_json : print_text) (
-      &self, &report, ran != NULL ? ran->output : "");
+      &simulation, &report, ran != NULL ? ran->output : "", notes);
   return batch->status;
 }
 

@@ -12,20 +12,7 @@
 #include "cli/output/kiln-output-file.h"
 #include "cli/output/kiln-ranking-printer.h"
 #include "core/tune/kiln-ranking-export.h"
-#include "engine/processes/kiln-worker-error.h"
 #include "workbench/tuning/kiln-sweep.h"
-
-static void
-complain (KilnBatch *batch, const GError *error)
-{
-  KilnExit status = KILN_EXIT_USAGE;
-
-  if (error->domain == KILN_WORKER_ERROR)
-    status = KILN_EXIT_DRIVER;
-  else if (g_error_matches (error, KILN_RUN_ERROR, KILN_RUN_ERROR_KERNEL))
-    status = KILN_EXIT_SOURCE;
-  kiln_batch_complain (batch, status, error->message);
-}
 
 /* Of a project's own devices, the first is meant. */
 static KilnDevice *
@@ -117,7 +104,7 @@ static void export (KilnBatch *batch, const KilnInput *input, const char *path, 
   g_autoptr (GError) error = NULL;
 
   if (!kiln_output_file_write (path, bytes, input, KILN_FILE_ROLE_NONE, &error))
-    complain (batch, error);
+    kiln_batch_fail (batch, error);
 }
 
 static gboolean
@@ -139,7 +126,7 @@ deliver (KilnBatch *batch, const KilnOneLaunch *launch, const KilnRanking *ranki
   if (flags->profile != NULL && !ranking->is_final)
     kiln_batch_complain (batch, KILN_EXIT_SOURCE, _ ("There is no winner, so no profile is kept."));
   if (!kiln_tune_request_store (flags, launch, ranking, &error))
-    complain (batch, error);
+    kiln_batch_fail (batch, error);
 }
 
 /* Returns NULL if the sweep did not start. */
@@ -155,7 +142,7 @@ tune (KilnBatch *batch, const KilnOneLaunch *launch, KilnDevice **device)
       (*device = choose_device (batch, launch)) != NULL)
     ranking = await_sweep (batch, launch, *device, &error);
   if (error != NULL)
-    complain (batch, error);
+    kiln_batch_fail (batch, error);
   if (ranking == NULL || error != NULL)
     return NULL;
 

@@ -68,7 +68,6 @@ find_checker (KilnRunDevices *self, GError **error)
 {
   const KilnCliArguments *arguments = self->batch->arguments;
   KilnEngine *engine = self->batch->engine;
-  g_autoptr (GAsyncResult) result = NULL;
   KilnDevice *device;
 
   if (arguments->hosts->len > 0 && arguments->devices->len > 0 &&
@@ -81,8 +80,7 @@ find_checker (KilnRunDevices *self, GError **error)
                ? device
                : discover_checker (engine, CHECKER, error);
 
-  kiln_engine_discover_machine_async (engine, NULL, NULL, kiln_await_store, &result);
-  kiln_engine_discover_finish (engine, kiln_await (&result), NULL);
+  kiln_await_local_devices (engine);
   if ((arguments->allowed & (KILN_FLAGS_TRACE | KILN_FLAGS_GROUP)) != 0)
     return kiln_engine_find_recorder (engine, error);
   return kiln_engine_find_checker (engine, error);

@@ -7,9 +7,6 @@
 #include "cli/base/kiln-await.h"
 #include "cli/base/kiln-console.h"
 #include "cli/output/kiln-replay-printer.h"
-#include "cli/output/kiln-run-json.h"
-#include "cli/output/kiln-run-junit.h"
-#include "cli/output/kiln-run-text.h"
 #include "core/project/kiln-capture-keys.h"
 #include "engine/processes/kiln-clock.h"
 
@@ -45,12 +42,6 @@ kiln_suite_is_replay (const KilnSuite *suite, const KilnCliArguments *arguments)
          !arguments->rates;
 }
 
-static gboolean
-prints_text (const Watch *self)
-{
-  return self->report->json == NULL && self->report->junit == NULL;
-}
-
 /* What was found matters more than what could not be tried. */
 static void
 worsen (Watch *self, KilnExit status)
@@ -63,31 +54,12 @@ worsen (Watch *self, KilnExit status)
     self->status = status;
 }
 
-static char *
-dup_title (const Watch *self, const KilnSetup *setup)
-{
-  return self->suite->inputs->len > 1
-             ? g_strdup_printf ("%s (%s)", setup->name, self->input->profile)
-             : g_strdup (setup->name);
-}
-
-static void
-tell_case (const Watch *self, const KilnRunCase *ran)
-{
-  if (self->report->json != NULL)
-    kiln_run_json_add (self->report->json, ran);
-  else if (self->report->junit != NULL)
-    kiln_run_junit_add (self->report->junit, ran);
-  else
-    kiln_run_text_print (stdout, ran);
-}
-
 /* Tells of the launch at @index in full. @run may be NULL. */
 static void
 tell_launch (const Watch *self, const KilnReplayedLaunch *launch, KilnRun *run, guint index)
 {
   const KilnSetup *setup = self->suite->setups->pdata[index];
-  g_autofree char *title = dup_title (self, setup);
+  g_autofree char *title = kiln_suite_dup_title (self->suite, self->input, setup);
   g_autoptr (GPtrArray) outcomes =
       g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_run_outcome_free);
   g_autoptr (GPtrArray) none = g_ptr_array_new ();
@@ -112,7 +84,7 @@ tell_launch (const Watch *self, const KilnReplayedLaunch *launch, KilnRun *run, 
                                                        kiln_seconds_since (self->start)));
       kiln_run_outcome_set_replayed (outcomes->pdata[0], launch->outcome, launch->message);
     }
-  tell_case (self, &ran);
+  kiln_run_report_add (self->report, &ran);
 }
 
 /* A notice on the device is the same for each launch, and is told once. What the capture lacks has
@@ -149,7 +121,7 @@ on_replayed (const KilnReplayedLaunch *launch,
                             : KILN_EXIT_USAGE);
   if (run != NULL)
     keep_notices (self, run, index);
-  if (!prints_text (self))
+  if (!kiln_run_report_is_text (self->report))
     tell_launch (self, launch, run, index);
 
   kiln_console_show_progress (_ ("Replaying on %s: %u of %u"), kiln_device_get_label (self->device),
@@ -169,8 +141,7 @@ print_replay (const Watch *self, const KilnReplay *replay)
       tell_launch (self, replay->first_difference, replay->first_run, self->first_difference);
     }
   else
-    for (guint i = 0; i < self->notices->len; i++)
-      kiln_print (stdout, _ ("  Note: %s\n"), (const char *) self->notices->pdata[i]);
+    kiln_print_notes (stdout, "  ", self->notices);
   kiln_replay_print_verdict (replay);
 }
 
@@ -203,7 +174,7 @@ replay_on (Watch watch, KilnDevice *device)
   watch.device = device;
   watch.notices = notices;
   watch.start = g_get_monotonic_time ();
-  if (prints_text (&watch))
+  if (kiln_run_report_is_text (watch.report))
     announce (&watch);
 
   kiln_replay_async (&request, batch->engine, on_replayed, NULL, kiln_await_store, &watch);
@@ -216,7 +187,7 @@ replay_on (Watch watch, KilnDevice *device)
     kiln_batch_complain (batch, KILN_EXIT_USAGE, error->message);
   else if (watch.report->json != NULL)
     kiln_replay_add_to_json (replay, watch.input, watch.report->replays);
-  else if (prints_text (&watch))
+  else if (kiln_run_report_is_text (watch.report))
     print_replay (&watch, replay);
 }
 
@@ -225,12 +196,13 @@ static void
 add_to_summary (const Watch *self, guint index)
 {
   const KilnSetup *setup = self->suite->setups->pdata[index];
-  g_autofree char *title = dup_title (self, setup);
+  g_autofree char *title = kiln_suite_dup_title (self->suite, self->input, setup);
   g_autoptr (GPtrArray) none = g_ptr_array_new ();
 
-  if (self->choice->missing->len > 0 && !prints_text (self))
-    tell_case (self, &(KilnRunCase){ self->input, setup, title, none, self->choice->missing,
-                                     .has_other_devices = self->choice->devices->len > 0 });
+  if (self->choice->missing->len > 0 && !kiln_run_report_is_text (self->report))
+    kiln_run_report_add (self->report,
+                         &(KilnRunCase){ self->input, setup, title, none, self->choice->missing,
+                                         .has_other_devices = self->choice->devices->len > 0 });
   kiln_setup_summary_add (&self->report->summary, title,
                           !self->has_failed[index] && self->choice->missing->len == 0);
 }
@@ -244,7 +216,7 @@ kiln_suite_replay (const KilnSuite *suite,
   g_autofree gboolean *has_failed = g_new0 (gboolean, suite->setups->len);
   const Watch watch = { NULL, suite, input, choice, report, has_failed };
 
-  if (prints_text (&watch) && input == suite->inputs->pdata[0])
+  if (kiln_run_report_is_text (watch.report) && input == suite->inputs->pdata[0])
     kiln_capture_print (kiln_project_get_capture (kiln_program_get_project (input->program)),
                         suite->name);
   for (guint i = 0; i < choice->devices->len; i++)

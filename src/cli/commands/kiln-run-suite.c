@@ -265,3 +265,14 @@ kiln_suites_check (GPtrArray *suites, const KilnCliArguments *arguments, GError 
                        _ ("None of the projects has a set-up to run."));
   return FALSE;
 }
+
+char *
+kiln_suite_dup_title (const KilnSuite *self, const KilnInput *input, const KilnSetup *setup)
+{
+  const char *name = setup->name != NULL     ? setup->name
+                     : setup->kernel != NULL ? setup->kernel
+                                             : input->name;
+
+  return self->inputs->len > 1 ? g_strdup_printf ("%s (%s)", name, input->profile)
+                               : g_strdup (name);
+}

@@ -22,4 +22,7 @@ GPtrArray *kiln_suites_load (KilnBatch *batch);
 /* Fails if the suites have nothing to run, or if a --setup or a -k has chosen nothing in any. */
 gboolean kiln_suites_check (GPtrArray *suites, const KilnCliArguments *arguments, GError **error);
 
+/* Returns "Small", or "Small (Release)" if the suite has several profiles. */
+char *kiln_suite_dup_title (const KilnSuite *self, const KilnInput *input, const KilnSetup *setup);
+
 G_END_DECLS

@@ -7,7 +7,6 @@
 #include "cli/base/kiln-await.h"
 #include "cli/base/kiln-console.h"
 #include "cli/commands/kiln-batch.h"
-#include "cli/output/kiln-json.h"
 #include "core/kiln-paths.h"
 #include "core/kiln-regex.h"
 
@@ -16,13 +15,11 @@
 KilnExit
 kiln_request_fail (const GError *error)
 {
-  kiln_complain ("%s", error->message);
+  KilnExit status = kiln_fail (error);
+
   if (g_error_matches (error, KILN_SYMBOL_ERROR, KILN_SYMBOL_ERROR_REFUSED))
     return KILN_EXIT_SOURCE;
-  if (error->domain == KILN_WORKER_ERROR ||
-      g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
-    return KILN_EXIT_DRIVER;
-  return KILN_EXIT_USAGE;
+  return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED) ? KILN_EXIT_DRIVER : status;
 }
 
 /* clang can do without a device, so only one that was asked for is missed. */
@@ -55,7 +52,7 @@ kiln_request_scope (const KilnCliArguments *arguments, gboolean wants_device, Ki
   if (inputs != NULL && wants_device)
     device = choose_device (batch, inputs);
   *status = inputs != NULL ? batch->status : kiln_request_fail (error);
-  if (*status != KILN_EXIT_OK)
+  if (inputs == NULL || *status != KILN_EXIT_OK)
     return NULL;
   return kiln_scope_new (((KilnInput *) inputs->pdata[0])->program, batch->texts, device);
 }
@@ -122,69 +119,4 @@ kiln_request_references (const KilnCliArguments *arguments, KilnReach reach, Kil
   if (references == NULL)
     *status = kiln_request_fail (error);
   return references;
-}
-
-void
-kiln_print_occurrence (const KilnOccurrence *place, const char *new_name)
-{
-  gsize offset;
-  g_autofree char *line = kiln_occurrence_dup_line (place, &offset);
-  gsize indent = MIN (strspn (line, " \t"), offset);
-
-  kiln_print (stdout, "%s:%u:%u: ", kiln_input_spell_path (place->file->path), place->position.line,
-              place->position.character);
-  if (place->kind != KILN_OCCURRENCE_MATCH)
-    kiln_print_styled (stdout,
-                       kiln_occurrence_is_doubtful (place) ? KILN_STYLE_WARNING : KILN_STYLE_NOTE,
-                       "%s: ", kiln_occurrence_kind_get_id (place->kind));
-  kiln_print (stdout, "%.*s", (int) (offset - indent), line + indent);
-  if (new_name != NULL)
-    kiln_print_styled (stdout, KILN_STYLE_BOLD, "[%.*s → %s]", (int) place->length, place->start,
-                       new_name);
-  else
-    kiln_print_styled (stdout, KILN_STYLE_BOLD, "%.*s", (int) place->length, place->start);
-  kiln_print (stdout, "%s\n", line + offset + place->length);
-}
-
-void
-kiln_print_warnings (GPtrArray *warnings)
-{
-  for (guint i = 0; i < warnings->len; i++)
-    kiln_print (stdout, "  %s\n", (const char *) warnings->pdata[i]);
-}
-
-void
-kiln_json_describe_occurrence (JsonBuilder *json, const KilnOccurrence *place)
-{
-  gsize offset;
-  g_autofree char *line = kiln_occurrence_dup_line (place, &offset);
-
-  kiln_json_add_string (json, "file", kiln_input_spell_path (place->file->path));
-  kiln_json_add_int (json, "line", place->position.line);
-  kiln_json_add_int (json, "column", place->position.character);
-  kiln_json_add_string (json, "text", line);
-  if (place->kind == KILN_OCCURRENCE_MATCH)
-    return;
-  kiln_json_add_string (json, "kind", kiln_occurrence_kind_get_id (place->kind));
-  kiln_json_add_boolean (json, "doubtful", kiln_occurrence_is_doubtful (place));
-}
-
-void
-kiln_json_add_occurrences (JsonBuilder *json, const char *name, GArray *places)
-{
-  kiln_json_begin_array (json, name);
-  for (guint i = 0; i < places->len; i++)
-    {
-      json_builder_begin_object (json);
-      kiln_json_describe_occurrence (json, &g_array_index (places, KilnOccurrence, i));
-      json_builder_end_object (json);
-    }
-  json_builder_end_array (json);
-}
-
-void
-kiln_json_add_sentences (JsonBuilder *json, GPtrArray *sentences)
-{
-  for (guint i = 0; i < sentences->len; i++)
-    json_builder_add_string_value (json, sentences->pdata[i]);
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <json-glib/json-glib.h>
-
 #include "cli/commands/kiln-command.h"
 #include "workbench/symbols/kiln-references.h"
 
@@ -27,14 +25,5 @@ KilnExit kiln_request_fail (const GError *error);
 /* Returns the file of @scope that the user means by @spelling, which starts from the working folder
  * or from the project's, as a normalized path. */
 char *kiln_request_resolve_path (const KilnScope *scope, const char *spelling);
-
-/* Prints the place and its line. A @new_name is shown beside the old one. */
-void kiln_print_occurrence (const KilnOccurrence *place, const char *new_name);
-void kiln_print_warnings (GPtrArray *warnings);
-
-/* The first two add members to the open object, and the last adds items to the open array. */
-void kiln_json_add_occurrences (JsonBuilder *json, const char *name, GArray *places);
-void kiln_json_describe_occurrence (JsonBuilder *json, const KilnOccurrence *place);
-void kiln_json_add_sentences (JsonBuilder *json, GPtrArray *sentences);
 
 G_END_DECLS

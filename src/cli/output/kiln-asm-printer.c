@@ -182,10 +182,7 @@ add_line (JsonBuilder *json, const KilnAsmLine *line)
   kiln_json_add_string (json, "kind", kiln_asm_kind_to_string (line->kind));
   kiln_json_add_string (json, "file",
                         line->place.path != NULL ? kiln_input_spell_path (line->place.path) : NULL);
-  if (line->place.path != NULL)
-    kiln_json_add_int (json, "line", line->place.line);
-  else
-    kiln_json_add_string (json, "line", NULL);
+  kiln_json_add_int_if_known (json, "line", line->place.line, line->place.path != NULL);
   json_builder_end_object (json);
 }
 

@@ -153,8 +153,6 @@ kiln_rates_add_to_json (const KilnRates *rates, JsonBuilder *json)
       json_builder_end_object (json);
     }
 
-  kiln_json_begin_array (json_builder_end_array (json), "notes");
-  for (guint i = 0; i < rates->notes->len; i++)
-    json_builder_add_string_value (json, rates->notes->pdata[i]);
-  json_builder_end_object (json_builder_end_array (json));
+  kiln_json_add_strings (json_builder_end_array (json), "notes", rates->notes);
+  json_builder_end_object (json);
 }

@@ -213,6 +213,5 @@ kiln_rates_print (FILE *stream, const KilnRates *rates, gboolean names_kernels)
     }
   if (peaks != NULL)
     kiln_print (stream, "  %s\n", peaks);
-  for (guint i = 0; i < rates->notes->len; i++)
-    kiln_print (stream, _ ("  Note: %s\n"), (const char *) rates->notes->pdata[i]);
+  kiln_print_notes (stream, "  ", rates->notes);
 }

@@ -47,10 +47,8 @@ kiln_diagnostic_printer_free (KilnDiagnosticPrinter *self)
   g_free (self);
 }
 
-void
-kiln_diagnostic_printer_add (KilnDiagnosticPrinter *self,
-                             GPtrArray *diagnostics,
-                             const char *device)
+static void
+add_diagnostics (KilnDiagnosticPrinter *self, GPtrArray *diagnostics, const char *device)
 {
   self->n_devices++;
   kiln_merger_add (self->merger, diagnostics, &(KilnOrigin){ device });
@@ -89,7 +87,7 @@ kiln_diagnostic_printer_add_briefly (KilnDiagnosticPrinter *self,
 
       g_ptr_array_add (shown, kiln_diagnostic_new (KILN_SEVERITY_NOTE, rest));
     }
-  kiln_diagnostic_printer_add (self, shown, device);
+  add_diagnostics (self, shown, device);
 }
 
 static gboolean
@@ -251,7 +249,7 @@ kiln_print_diagnostics (FILE *stream, const char *program, GPtrArray *diagnostic
 {
   g_autoptr (KilnDiagnosticPrinter) printer = kiln_diagnostic_printer_new (program);
 
-  kiln_diagnostic_printer_add (printer, diagnostics, NULL);
+  add_diagnostics (printer, diagnostics, NULL);
   kiln_diagnostic_printer_print (printer, stream);
 }
 

@@ -13,12 +13,8 @@ typedef struct _KilnDiagnosticPrinter KilnDiagnosticPrinter;
 KilnDiagnosticPrinter *kiln_diagnostic_printer_new (const char *program);
 void kiln_diagnostic_printer_free (KilnDiagnosticPrinter *self);
 
-/* It borrows @device, and names it beside those diagnostics that another device does not have. */
-void kiln_diagnostic_printer_add (KilnDiagnosticPrinter *self,
-                                  GPtrArray *diagnostics,
-                                  const char *device);
-
-/* The same, with few of the errors in the driver's header if the @hints, which may be NULL, blame a
+/* It borrows @device, and names it beside those diagnostics that another device does not have.
+ * It adds few of the errors in the driver's header if the @hints, which may be NULL, blame a
  * -D option. A hundred of those would push the one that names it off the screen. */
 void kiln_diagnostic_printer_add_briefly (KilnDiagnosticPrinter *self,
                                           GPtrArray *diagnostics,

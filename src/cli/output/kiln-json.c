@@ -53,25 +53,54 @@ kiln_json_begin_object (JsonBuilder *json, const char *name)
 }
 
 void
+kiln_json_append_string (JsonBuilder *json, const char *value_or_null)
+{
+  g_autofree char *valid =
+      value_or_null != NULL ? kiln_text_for_display (value_or_null, strlen (value_or_null)) : NULL;
+
+  if (valid != NULL)
+    json_builder_add_string_value (json, valid);
+  else
+    json_builder_add_null_value (json);
+}
+
+void
 kiln_json_add_string (JsonBuilder *json, const char *name, const char *value_or_null)
 {
-  g_autofree char *valid = NULL;
+  kiln_json_append_string (json_builder_set_member_name (json, name), value_or_null);
+}
 
-  json_builder_set_member_name (json, name);
-  if (value_or_null == NULL)
-    {
-      json_builder_add_null_value (json);
-      return;
-    }
+void
+kiln_json_add_strings (JsonBuilder *json, const char *name, const GPtrArray *strings_or_null)
+{
+  kiln_json_begin_array (json, name);
+  for (guint i = 0; strings_or_null != NULL && i < strings_or_null->len; i++)
+    kiln_json_append_string (json, strings_or_null->pdata[i]);
+  json_builder_end_array (json);
+}
 
-  valid = kiln_text_for_display (value_or_null, strlen (value_or_null));
-  json_builder_add_string_value (json, valid);
+void
+kiln_json_add_strv (JsonBuilder *json, const char *name, const char *const *strings)
+{
+  kiln_json_begin_array (json, name);
+  for (; *strings != NULL; strings++)
+    kiln_json_append_string (json, *strings);
+  json_builder_end_array (json);
 }
 
 void
 kiln_json_add_int (JsonBuilder *json, const char *name, gint64 value)
 {
   json_builder_add_int_value (json_builder_set_member_name (json, name), value);
+}
+
+void
+kiln_json_add_int_if_known (JsonBuilder *json, const char *name, gint64 value, gboolean is_known)
+{
+  if (is_known)
+    kiln_json_add_int (json, name, value);
+  else
+    kiln_json_add_string (json, name, NULL);
 }
 
 void
@@ -89,10 +118,7 @@ kiln_json_add_boolean (JsonBuilder *json, const char *name, gboolean value)
 static void
 add_position (JsonBuilder *json, const char *name, guint position)
 {
-  if (position > 0)
-    kiln_json_add_int (json, name, position);
-  else
-    kiln_json_add_string (json, name, NULL);
+  kiln_json_add_int_if_known (json, name, position, position > 0);
 }
 
 static void

@@ -37,10 +37,7 @@ kiln_kernel_print (const KilnKernel *self)
 static void
 add_figure (JsonBuilder *json, const char *key, gint64 value)
 {
-  if (value != KILN_UNTOLD)
-    kiln_json_add_int (json, key, value);
-  else
-    kiln_json_add_string (json, key, NULL);
+  kiln_json_add_int_if_known (json, key, value, value != KILN_UNTOLD);
 }
 
 static void

@@ -134,19 +134,9 @@ print_names (JsonBuilder *json, const char *member, const char *title, GPtrArray
   g_autofree char *text = g_strjoinv ("\n", (GStrv) names->pdata);
 
   if (json == NULL)
-    {
-      kiln_print_block (stdout, title, text);
-      return;
-    }
-
-  kiln_json_begin_array (json, member);
-  for (guint i = 0; i < names->len; i++)
-    {
-      g_autofree char *name = g_filename_display_name (names->pdata[i]);
-
-      json_builder_add_string_value (json, name);
-    }
-  json_builder_end_array (json);
+    kiln_print_block (stdout, title, text);
+  else
+    kiln_json_add_strings (json, member, names);
 }
 
 void

@@ -109,8 +109,6 @@ kiln_marking_print_json (KilnMarking *self)
       add_submission (json, submission);
     }
 
-  kiln_json_begin_array (json_builder_end_array (json), "notices");
-  for (const char *const *notice = kiln_marking_get_notices (self); *notice != NULL; notice++)
-    json_builder_add_string_value (json, *notice);
-  kiln_json_print (json_builder_end_array (json));
+  kiln_json_add_strv (json_builder_end_array (json), "notices", kiln_marking_get_notices (self));
+  kiln_json_print (json);
 }

@@ -120,12 +120,6 @@ kiln_program_summary_add_to_json (KilnProgramSummary *self, JsonBuilder *json)
   kiln_json_add_int (json, "programs", self->programs->len);
   kiln_json_add_int (json, "built", self->programs->len - g_strv_length (failed));
   kiln_json_add_int (json, "failed", g_strv_length (failed));
-  kiln_json_begin_array (json, "failed_programs");
-  for (char **name = failed; *name != NULL; name++)
-    {
-      g_autofree char *valid = g_utf8_make_valid (*name, -1);
-
-      json_builder_add_string_value (json, valid);
-    }
-  json_builder_end_object (json_builder_end_array (json));
+  kiln_json_add_strv (json, "failed_programs", (const char *const *) failed);
+  json_builder_end_object (json);
 }

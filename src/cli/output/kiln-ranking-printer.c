@@ -118,8 +118,7 @@ kiln_ranking_print (const KilnRanking *ranking, KilnDevice *device, gboolean ver
   if (ranking->variants->len > 0)
     print_table (ranking, verbose);
   kiln_print (stdout, "%s · %s\n%s\n", kiln_device_get_id (device), counts, ranking->basis);
-  for (guint i = 0; i < ranking->notes->len; i++)
-    kiln_print (stdout, _ ("Note: %s\n"), (const char *) ranking->notes->pdata[i]);
+  kiln_print_notes (stdout, "", ranking->notes);
   kiln_print_styled (stdout, ranking->n_winners > 0 ? KILN_STYLE_GOOD : KILN_STYLE_ERROR, "%s",
                      winner);
   kiln_print (stdout, "\n");
@@ -132,10 +131,7 @@ kiln_ranking_print (const KilnRanking *ranking, KilnDevice *device, gboolean ver
 static void
 add_figure (JsonBuilder *json, const char *name, gint64 figure)
 {
-  if (figure >= 0)
-    kiln_json_add_int (json, name, figure);
-  else
-    kiln_json_add_string (json, name, NULL);
+  kiln_json_add_int_if_known (json, name, figure, figure >= 0);
 }
 
 static void
@@ -192,10 +188,7 @@ add_summary (JsonBuilder *json, const KilnRanking *ranking)
   add_figure (json, "wanted", ranking->n_wanted > 0 ? (gint64) ranking->n_wanted : -1);
   kiln_json_add_int (json, "resumed", ranking->n_resumed);
 
-  kiln_json_begin_array (json, "notes");
-  for (guint i = 0; i < ranking->notes->len; i++)
-    json_builder_add_string_value (json, ranking->notes->pdata[i]);
-  json_builder_end_array (json);
+  kiln_json_add_strings (json, "notes", ranking->notes);
 }
 
 void

@@ -227,15 +227,6 @@ add_standing (JsonBuilder *json, const KilnStanding *standing)
 }
 
 static void
-add_notices (JsonBuilder *json, const KilnRun *run)
-{
-  kiln_json_begin_array (json, "notices");
-  for (guint i = 0; i < run->notices->len; i++)
-    json_builder_add_string_value (json, run->notices->pdata[i]);
-  json_builder_end_array (json);
-}
-
-static void
 add_replay (JsonBuilder *json,
             const KilnRunCase *ran,
             KilnReplayOutcome outcome,
@@ -282,7 +273,7 @@ add_outcome (JsonBuilder *json, const KilnRunCase *ran, const KilnRunOutcome *ou
   kiln_run_json_add_buffers (json, run);
   kiln_json_add_string (json, "passing_tolerance", run->passing_tolerance);
   add_standing (json, outcome->standing);
-  add_notices (json, run);
+  kiln_json_add_strings (json, "notices", run->notices);
   if (run->rates != NULL)
     kiln_rates_add_to_json (run->rates, json);
   if (outcome->is_replayed)

@@ -56,8 +56,10 @@ kiln_run_outcome_set_replayed (KilnRunOutcome *self,
   self->replay_message = g_strdup (message);
 }
 
-gboolean
-kiln_run_outcome_is_unjudged (const KilnRunOutcome *self)
+/* Returns whether the run's own status would mislead, since the recording can neither bear it out
+ * nor refute it. */
+static gboolean
+is_unjudged (const KilnRunOutcome *self)
 {
   return self->is_replayed &&
          (self->replayed == KILN_REPLAY_VARIES || self->replayed == KILN_REPLAY_NOT_COMPARED);
@@ -66,15 +68,15 @@ kiln_run_outcome_is_unjudged (const KilnRunOutcome *self)
 const char *
 kiln_run_outcome_to_string (const KilnRunOutcome *self)
 {
-  return kiln_run_outcome_is_unjudged (self) ? kiln_replay_outcome_to_string (self->replayed)
-                                             : kiln_run_status_to_string (self->standing->status);
+  return is_unjudged (self) ? kiln_replay_outcome_to_string (self->replayed)
+                            : kiln_run_status_to_string (self->standing->status);
 }
 
 const char *
 kiln_run_outcome_describe (const KilnRunOutcome *self)
 {
-  return kiln_run_outcome_is_unjudged (self) ? kiln_replay_outcome_describe (self->replayed)
-                                             : kiln_standing_describe (self->standing);
+  return is_unjudged (self) ? kiln_replay_outcome_describe (self->replayed)
+                            : kiln_standing_describe (self->standing);
 }
 
 KilnExit
@@ -114,7 +116,7 @@ kiln_run_outcome_get_exit_status (const KilnRunOutcome *self)
 const char *
 kiln_run_outcome_get_error (const KilnRunOutcome *self)
 {
-  if (kiln_run_outcome_is_unjudged (self))
+  if (is_unjudged (self))
     return self->replay_message;
 
   for (guint i = 0; i < self->diagnostics->len; i++)

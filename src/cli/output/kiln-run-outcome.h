@@ -60,10 +60,6 @@ KilnExit kiln_run_status_get_exit_status (KilnRunStatus status);
 KilnExit kiln_run_outcome_get_exit_status (const KilnRunOutcome *self);
 KilnExit kiln_replay_outcome_get_exit_status (KilnReplayOutcome outcome, KilnRunStatus status);
 
-/* Returns whether the run's own status would mislead, since the recording can neither bear it out
- * nor refute it. */
-gboolean kiln_run_outcome_is_unjudged (const KilnRunOutcome *self);
-
 /* These return the verdict as the documents spell it, and in translated words. */
 const char *kiln_run_outcome_to_string (const KilnRunOutcome *self);
 const char *kiln_run_outcome_describe (const KilnRunOutcome *self);

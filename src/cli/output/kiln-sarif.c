@@ -203,15 +203,6 @@ add_notes (JsonBuilder *json, const KilnMerged *result)
 }
 
 static void
-add_strings (JsonBuilder *json, const char *name, GPtrArray *strings)
-{
-  kiln_json_begin_array (json, name);
-  for (guint i = 0; i < strings->len; i++)
-    json_builder_add_string_value (json, strings->pdata[i]);
-  json_builder_end_array (json);
-}
-
-static void
 add_properties (JsonBuilder *json, const KilnMerged *result)
 {
   g_autoptr (GPtrArray) devices = g_ptr_array_new_with_free_func (g_free);
@@ -232,10 +223,10 @@ add_properties (JsonBuilder *json, const KilnMerged *result)
     }
 
   kiln_json_begin_object (json, "properties");
-  add_strings (json, "devices", devices);
-  add_strings (json, "profiles", profiles);
-  add_strings (json, "programs", programs);
-  add_strings (json, "hints", hints);
+  kiln_json_add_strings (json, "devices", devices);
+  kiln_json_add_strings (json, "profiles", profiles);
+  kiln_json_add_strings (json, "programs", programs);
+  kiln_json_add_strings (json, "hints", hints);
   json_builder_end_object (json);
 }
 

@@ -79,10 +79,7 @@ add_across (JsonBuilder *json, const KilnTraceReport *self, const KilnTraceStep 
           g_autofree char *value =
               values[j].type != NULL ? kiln_trace_value_format (trace, &values[j]) : NULL;
 
-          if (value != NULL)
-            json_builder_add_string_value (json, value);
-          else
-            json_builder_add_null_value (json);
+          kiln_json_append_string (json, value);
         }
       json_builder_end_array (json);
     }

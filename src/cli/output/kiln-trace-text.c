@@ -9,6 +9,7 @@
 #include "core/run/kiln-arithmetic.h"
 #include "core/trace/kiln-trace-expression.h"
 #include "core/trace/kiln-trace-variables.h"
+#include "workbench/debugging/kiln-line-values.h"
 
 /* What a line writes is told from this column on. */
 #define EFFECTS_COLUMN 64
@@ -41,42 +42,22 @@ name_line (const KilnTraceLine *line)
   return g_strdup_printf ("%s:%u", kiln_trace_line_spell_file (line), line->number);
 }
 
-static char *
-dup_effects (const KilnTrace *trace, const KilnTraceStep *step)
-{
-  g_autoptr (GArray) effects = kiln_trace_list_effects (trace, step);
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < effects->len; i++)
-    {
-      const KilnTraceEffect *effect = &g_array_index (effects, KilnTraceEffect, i);
-      g_autofree char *value = kiln_trace_value_format (trace, &effect->value);
-
-      g_string_append (text, i > 0 ? ", " : "");
-      if (effect->is_stray)
-        g_string_append_printf (text, _ ("%s is out of bounds"), effect->name);
-      else
-        g_string_append_printf (text, "%s = %s", effect->name, value);
-    }
-  return g_string_free (text, FALSE);
-}
-
 static void
 print_step (const KilnTraceReport *self, const KilnTraceStep *step)
 {
   const KilnTrace *trace = self->tracing->trace;
   const KilnTraceLine *line = kiln_trace_get_line (trace, step);
-  g_autofree char *effects = dup_effects (trace, step);
+  g_autofree char *effects = kiln_line_values_dup_written (trace, step);
   g_autofree char *place = name_line (line);
   g_autofree char *code = g_strstrip (g_strdup (line->text));
   g_autofree char *start = g_strdup_printf ("%s: %*s%s%s", place, step->depth * 2, "",
                                             step->is_resumed && !self->are_stops ? "… " : "", code);
 
-  if (step->is_resumed && *effects == '\0' && !self->are_stops)
+  if (step->is_resumed && effects == NULL && !self->are_stops)
     return;
 
   kiln_print_styled (stdout, self->are_stops ? KILN_STYLE_BOLD : KILN_STYLE_PLAIN, "%s", start);
-  if (*effects != '\0')
+  if (effects != NULL)
     kiln_print_styled (stdout, KILN_STYLE_NOTE, "%*s  → %s",
                        (int) MAX (EFFECTS_COLUMN - g_utf8_strlen (start, -1), 0), "", effects);
   kiln_print (stdout, "\n");

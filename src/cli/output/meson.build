@@ -8,6 +8,7 @@ cli_sources += files(
   'kiln-kernel-printer.c',
   'kiln-lesson-printer.c',
   'kiln-mark-printer.c',
+  'kiln-occurrence-printer.c',
   'kiln-outcome.c',
   'kiln-output-file.c',
   'kiln-program-summary.c',

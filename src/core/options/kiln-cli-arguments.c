@@ -189,7 +189,7 @@ static const Flag flags[] = {
   { KILN_FLAGS_PROGRAM | KILN_FLAGS_LESSON, NULL, "--trust", NULL,
     N_ ("Allow a project’s options that Kiln does not know"), store_true, FIELD (trust) },
   { KILN_FLAGS_PROGRAM_NAMES, NULL, "--program", N_ ("NAME"),
-    N_ ("Take this program of the project; repeatable"), store_in_list, FIELD (programs) },
+    N_ ("Take this program of the project"), store_in_list, FIELD (programs) },
   { KILN_FLAGS_KERNEL, "-k", "--kernel", N_ ("NAME"),
     N_ ("Take the program that defines this kernel"), store_string, FIELD (kernel) },
   { KILN_FLAGS_JOBS, "-j", "--jobs", "N", N_ ("Build this many programs at a time"), store_count,
@@ -211,7 +211,7 @@ static const Flag flags[] = {
   { KILN_FLAGS_OUTPUT, NULL, "--allow-outside", NULL,
     N_ ("Include files from outside the project that may be private"), store_true,
     FIELD (allow_outside) },
-  { KILN_FLAGS_EXPORT, NULL, "--no-line", NULL, N_ ("Leave out the #line directives"), store_true,
+  { KILN_FLAGS_COOK, NULL, "--no-line", NULL, N_ ("Leave out the #line directives"), store_true,
     FIELD (no_line) },
   { KILN_FLAGS_SOURCE, NULL, "--source", N_ ("COOKED"),
     N_ ("Map the log through the text that the driver got"), store_string, FIELD (source) },
@@ -241,10 +241,10 @@ static const Flag flags[] = {
     N_ ("Rename these doubtful places too; repeatable"), store_in_list, FIELD (also) },
   { KILN_FLAGS_RENAME, NULL, "--undo", NULL, N_ ("Take back the last rename in this project"),
     store_true, FIELD (undo) },
-  { KILN_FLAGS_SETUP, "-k", "--kernel", N_ ("NAME"), N_ ("Run this kernel; repeatable"),
-    store_in_list, FIELD (kernels) },
-  { KILN_FLAGS_SETUP, NULL, "--setup", N_ ("NAME"),
-    N_ ("Run only this set-up of the project; repeatable"), store_in_list, FIELD (setups) },
+  { KILN_FLAGS_SETUP, "-k", "--kernel", N_ ("NAME"), N_ ("Run this kernel"), store_in_list,
+    FIELD (kernels) },
+  { KILN_FLAGS_SETUP, NULL, "--setup", N_ ("NAME"), N_ ("Run this set-up of the project"),
+    store_in_list, FIELD (setups) },
   { KILN_FLAGS_LAUNCH, NULL, "--program", N_ ("NAME"),
     N_ ("Take the kernel from this program of the project"), store_string, LAUNCH_FIELD (program) },
   { KILN_FLAGS_LAUNCH, NULL, "--global", "X[,Y[,Z]]", N_ ("The number of work-items"), store_string,
@@ -268,7 +268,8 @@ static const Flag flags[] = {
   { KILN_FLAGS_TESTING, NULL, "--save", N_ ("NAME=PATH"),
     N_ ("Write a buffer or image to this file; repeatable"), store_in_list, FIELD (saves) },
   { KILN_FLAGS_SETUP, NULL, "--expect", N_ ("NAME=VALUE"),
-    N_ ("Compare it with this value or file; repeatable"), store_in_list, FIELD (expectations) },
+    N_ ("Expect this value or file in an output; repeatable"), store_in_list,
+    FIELD (expectations) },
   { KILN_FLAGS_SETUP, NULL, "--reference", N_ ("FILE"),
     N_ ("Expect what the same kernels in this source write"), store_string, FIELD (reference) },
   { KILN_FLAGS_SETUP, NULL, "--tolerance", N_ ("[NAME=]REL[,ABS]"),
@@ -375,6 +376,35 @@ static const Flag flags[] = {
     FIELD (version) },
   { EVERY_COMMAND, "-h", "--help", NULL, N_ ("Show this help"), store_true, FIELD (help) },
 };
+
+/* These take the place of a flag's description in the help of a command that has one of the @sets.
+ */
+static const struct
+{
+  KilnFlagSet sets;
+  const char *name;
+  const char *description;
+} rewordings[] = {
+  { KILN_FLAGS_ALL_PROFILES, "--profile",
+    N_ ("Use this profile of the project, or “all”; repeatable") },
+  { KILN_FLAGS_TESTING, "--profile", N_ ("Use this profile of the project; repeatable") },
+  { KILN_FLAGS_BUILD_ONLY, "--program", N_ ("Take this program of the project; repeatable") },
+  { KILN_FLAGS_TESTING, "--kernel", N_ ("Run this kernel; repeatable") },
+  { KILN_FLAGS_TESTING, "--setup", N_ ("Run only this set-up of the project; repeatable") },
+  { KILN_FLAGS_TUNE | KILN_FLAGS_REDUCE | KILN_FLAGS_LANGUAGE, "--device",
+    N_ ("An ID, or part of a name") },
+  { KILN_FLAGS_TRACE | KILN_FLAGS_GROUP, "--device",
+    N_ ("Use this Oclgrind, such as that of a --host") },
+};
+
+static const char *
+describe_flag (const Flag *flag, KilnFlagSet allowed)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (rewordings); i++)
+    if ((rewordings[i].sets & allowed) != 0 && g_str_equal (rewordings[i].name, flag->name))
+      return _ (rewordings[i].description);
+  return _ (flag->description);
+}
 
 /* Returns the flag that @word spells as "--name", "-n" or "--name=VALUE". For the last form it also
  * sets @value. */
@@ -561,7 +591,7 @@ kiln_cli_arguments_describe (KilnFlagSet allowed)
 
         g_string_append_printf (text, "  %s%*s %s\n", usage,
                                 (int) MAX (0, 24 - g_utf8_strlen (usage, -1)), "",
-                                _ (flag->description));
+                                describe_flag (flag, allowed));
       }
   return g_string_free (text, FALSE);
 }

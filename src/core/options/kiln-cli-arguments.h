@@ -16,7 +16,7 @@ typedef guint64 KilnFlagSet;
 #define KILN_FLAGS_TIMEOUT KILN_FLAG_SET (2)
 #define KILN_FLAGS_FORMAT KILN_FLAG_SET (3)
 #define KILN_FLAGS_VERBOSE KILN_FLAG_SET (4)
-#define KILN_FLAGS_EXPORT KILN_FLAG_SET (5)
+#define KILN_FLAGS_COOK KILN_FLAG_SET (5)
 #define KILN_FLAGS_MARK KILN_FLAG_SET (6)
 #define KILN_FLAGS_CLEAR KILN_FLAG_SET (7)
 #define KILN_FLAGS_VERSION KILN_FLAG_SET (8)
@@ -55,9 +55,9 @@ typedef guint64 KilnFlagSet;
 /* These flags of a trace choose only its work-group. */
 #define KILN_FLAGS_GROUP KILN_FLAG_SET (31)
 
-#define KILN_FLAGS_TUNE KILN_FLAG_SET (34)
-#define KILN_FLAGS_OFFLINE KILN_FLAG_SET (40)
-#define KILN_FLAGS_ASSEMBLY KILN_FLAG_SET (41)
+#define KILN_FLAGS_TUNE KILN_FLAG_SET (32)
+#define KILN_FLAGS_OFFLINE KILN_FLAG_SET (33)
+#define KILN_FLAGS_ASSEMBLY KILN_FLAG_SET (34)
 
 #define KILN_FLAGS_RUN (KILN_FLAGS_SETUP | KILN_FLAGS_TESTING)
 #define KILN_FLAGS_WINDOW                                                                          \
