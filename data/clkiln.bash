@@ -23,23 +23,40 @@ _clkiln_search() {
   done
 }
 
-# Only this machine's: completing never connects to a host.
+# Prints the strings of the member $1 in the JSON of the command that follows.
+_clkiln_ask() {
+  "$program" "${@:2}" --format json 2>/dev/null | sed -nE 's/^ *"'"$1"'" *: *"([^"]*)".*/\1/p'
+}
+
+# Completing never connects to a host, and starts the offline compilers only when one is meant.
 _clkiln_devices() {
-  "$program" devices --format json 2>/dev/null | sed -nE 's/^ *"id" *: *"([^"]*)".*/\1/p'
+  if [[ $cur == of* ]]; then _clkiln_ask id devices --offline; else _clkiln_ask id devices; fi
   echo all
+}
+
+# The words after "--" are another command, which has a completion of its own.
+_clkiln_captured() {
+  local i
+  for ((i = 2; i < COMP_CWORD; i++)); do
+    if [[ ${COMP_WORDS[i]} == -- ]]; then
+      _command_offset $((i + 1))
+      return 0
+    fi
+  done
+  return 1
 }
 
 _clkiln_value() {
   case $prev in
-    -d | --device | --builds-on)
+    -d | --device | --builds-on | --differs-from)
       _clkiln_offer < <(_clkiln_devices)
       # Bash replaces only what follows the last colon.
       if [[ $cur == *:* && $COMP_WORDBREAKS == *:* ]]; then
         COMPREPLY=("${COMPREPLY[@]#"${cur%:*}:"}")
       fi
       ;;
-    --profile) _clkiln_offer < <(_clkiln_search '*.kiln' 's/^\[Profile (.*)\]\s*$/\1/p') ;;
-    --setup) _clkiln_offer < <(_clkiln_search '*.kiln' 's/^\[Run (.*)\]\s*$/\1/p') ;;
+    --profile | --keep) _clkiln_offer < <(_clkiln_search '*.kiln' 's/^\[Profile (.*)\]\s*$/\1/p') ;;
+    --setup | --save-setup) _clkiln_offer < <(_clkiln_search '*.kiln' 's/^\[Run (.*)\]\s*$/\1/p') ;;
     --program) _clkiln_offer < <(_clkiln_search '*.kiln' 's/^\[Program (.*)\]\s*$/\1/p') ;;
     --also) _clkiln_offer < <(printf '%s\n' inactive unresolved other comment string all) ;;
     -k | --kernel | --step) _clkiln_offer < <(_clkiln_search '*.cl' 's/.*kernel\s+void\s+(\w+).*/\1/p') ;;
@@ -61,6 +78,7 @@ _clkiln() {
   local program=${1/#\~\//$HOME/} commands command='' usage placeholder
   commands=$(LC_ALL=C "$program" --help 2>/dev/null | sed -nE 's/^  ([a-z]+)  .*/\1/p')
   if ((cword > 1)) && grep -qxF -- "${words[1]}" <<<"$commands"; then command=${words[1]}; fi
+  if [[ $command == capture ]] && _clkiln_captured; then return; fi
 
   # A line for each flag, such as "-d, --device DEVICE".
   usage=$(LC_ALL=C "$program" ${command:+"$command"} --help 2>/dev/null |
@@ -77,9 +95,14 @@ _clkiln() {
   else
     case $command in
       cache | devices) ;;
+      capture) _clkiln_offer < <(compgen -c -- "$cur") ;;
       explain) _filedir ;;
-      lesson) _filedir -d ;;
-      *) _filedir '@(cl|kiln|h|clh|inc)' ;;
+      lesson)
+        _filedir -d
+        _clkiln_offer < <(_clkiln_ask name lesson)
+        if ((cword == 2)); then _clkiln_offer < <(printf '%s\n' show test verify hand-out); fi
+        ;;
+      *) _filedir '@(cl|clc|clcpp|ocl|opencl|kiln|h|clh|inc|c|cc|cpp|cxx|cu|hpp|py|rs|java)' ;;
     esac
     if ((cword == 1)); then _clkiln_offer <<<"$commands"; fi
   fi

@@ -50,7 +50,9 @@ def test_files():
     Path("include").mkdir()
     Path("a.cl").touch()
     Path("a.log").touch()
+    Path("host.cpp").touch()
     same(complete("build --trust a"), {"a.cl"})
+    same(complete("build h"), {"host.cpp"})
     same(complete("explain a"), {"a.cl", "a.log"})
     same(complete("build -I "), {"include"})
     same(complete("build --timeout "), set())
@@ -59,6 +61,17 @@ def test_files():
 def test_devices():
     assert {"all", "pocl:0"} <= complete("build -d ")
     same(complete("run --device=pocl:"), {"0"})
+    same(complete("reduce --differs-from pocl:"), {"0"})
+
+
+def test_lessons():
+    same(complete("lesson ha"), {"hand-out"})
+    same(complete("lesson test ad"), {"add"})
+
+
+def test_captured_command():
+    assert "clkiln" in complete("capture -o out clk")
+    assert "clkiln" in complete("capture -o out -- clk")
 
 
 def test_names_in_files():
