@@ -69,11 +69,7 @@ choose (KilnOneLaunch *self, KilnBatch *batch, GError **error)
 static gboolean
 cook (KilnOneLaunch *self, KilnBatch *batch, GError **error)
 {
-  g_autoptr (GAsyncResult) result = NULL;
-
-  kiln_run_sources_cook_async (self->input->program, batch->texts, self->setup, NULL,
-                               kiln_await_store, &result);
-  self->sources = kiln_run_sources_cook_finish (kiln_await (&result), error);
+  self->sources = kiln_await_sources (self->input->program, batch->texts, self->setup, error);
   if (self->sources != NULL)
     kiln_run_sources_place_steps (self->sources, self->setup);
   return self->sources != NULL;
