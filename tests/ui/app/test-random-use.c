@@ -19,6 +19,7 @@ typedef struct
   KilnTestFolder *folder;
   KilnTestWindow *ui;
   KilnTestTexts *texts;
+  GPtrArray *choosers;
 } User;
 
 /* An Act returns whether it may have edited a text. */
@@ -92,13 +93,25 @@ dup_widgets (gpointer ancestor, GType type)
 }
 
 static void
-close_window (GtkWindow *window)
+close_and_release (gpointer user_data)
 {
-  g_autoptr (GPtrArray) labels = dup_widgets (window, GTK_TYPE_LABEL);
+  GtkWindow **window = user_data;
 
-  for (guint i = 0; i < MIN (labels->len, 2); i++)
-    g_test_message ("  closing “%s”", gtk_label_get_text (labels->pdata[i]));
-  gtk_window_close (window);
+  gtk_window_close (*window);
+  g_clear_object (window);
+}
+
+static void
+close_window (User *self, GtkWindow *window)
+{
+  /* No user closes a file chooser before it has read its folder. GTK 4.22 then goes on using it. */
+  if (g_str_equal (G_OBJECT_TYPE_NAME (window), "GtkFileChooserDialog"))
+    g_ptr_array_add (self->choosers, g_object_ref (window));
+
+  /* A user's request comes from the main loop. GTK's own alerts are otherwise destroyed twice. */
+  g_object_ref (window);
+  g_idle_add_once (close_and_release, &window);
+  kiln_wait_until (window == NULL);
 }
 
 /* Closes a dialog or a popover as Escape would, and returns whether there was one. */
@@ -113,7 +126,7 @@ dismiss (User *self)
   for (GList *link = windows; link != NULL; link = link->next)
     if (link->data != self->ui->window && gtk_widget_get_mapped (link->data))
       {
-        close_window (link->data);
+        close_window (self, link->data);
         return TRUE;
       }
   if (dialog != NULL)
@@ -444,7 +457,8 @@ test_random_use (void)
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
   g_autoptr (KilnTestFolder) vendors = kiln_test_folder_new ();
   g_autoptr (KilnTestTexts) texts = kiln_test_texts_new ();
-  User self = { random, folder, NULL, texts };
+  g_autoptr (GPtrArray) choosers = g_ptr_array_new_with_free_func (g_object_unref);
+  User self = { random, folder, NULL, texts, choosers };
 
   if (!kiln_test_register (vendors, "quick"))
     return;
