@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/kiln-memory.h"
 #include "core/run/kiln-arithmetic.h"
 #include "core/trace/kiln-trace-number.h"
 #include "core/trace/kiln-trace-variables.h"
@@ -18,6 +19,7 @@ typedef struct
   const KilnTraceStep *frame;
   guint time;
   const char *rest;
+  char *expanded; /* After a macro, @rest points into this. */
   guint nesting;
   GError *error; /* After the first error, the parser only finds its way out. */
 } Parser;
@@ -59,7 +61,7 @@ static const struct
 };
 
 static Operand parse_binary (Parser *self, guint precedence);
-static Operand parse_all (Parser *self);
+static Operand parse_unary (Parser *self);
 
 static Operand
 from_number (KilnTraceNumber number)
@@ -185,20 +187,18 @@ parse_call (Parser *self, const char *name)
   return from_number (result);
 }
 
+/* The body takes the name's place without brackets, as it does in the kernel. */
 static Operand
 expand_macro (Parser *self, const char *name)
 {
-  g_autofree char *expanded = kiln_arithmetic_expand (name, self->trace->macros);
-  const char *rest = self->rest;
-  Operand operand;
+  g_autofree char *body = kiln_arithmetic_expand (name, self->trace->macros);
 
-  if (g_str_equal (g_strstrip (expanded), name))
+  if (g_str_equal (g_strstrip (body), name))
     return fail (self, _ ("The work-group has no variable “%s”."), name);
 
-  self->rest = expanded;
-  operand = parse_all (self);
-  self->rest = self->error == NULL ? rest : "";
-  return operand;
+  kiln_take_string (&self->expanded, g_strconcat (body, " ", self->rest, NULL));
+  self->rest = self->expanded;
+  return parse_unary (self);
 }
 
 static Operand
@@ -422,6 +422,7 @@ parse_all (Parser *self)
 static gboolean
 finish (Parser *self, GError **error)
 {
+  g_free (self->expanded);
   if (self->error == NULL)
     return TRUE;
   g_propagate_error (error, self->error);

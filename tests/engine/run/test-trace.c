@@ -168,6 +168,8 @@ test_values (void)
       "An expression can take only one component of a vector, such as .x or .s1, and not “xy”." },
     { "b.pos.w", "A value of type float3 has no member “w”." },
     { "b + 1", "A value of type Body is not a number." },
+    { "LOOSE * 10", "21" },
+    { "-LOOSE", "1" },
     { "nope", "The work-group has no variable “nope”." },
     { "i +", "The expression ends too early." },
     { "i = 3", "The expression makes no sense from “= 3” on." },
@@ -176,6 +178,7 @@ test_values (void)
   const KilnTraceStep *step;
 
   SET_UP ();
+  kiln_test_rig_set_options (rig, "-DLOOSE=1+2", NULL);
   trace = record (rig, &run, calls, CALLS_SETUP, ask_for (5, 0));
   step = go_to (trace, run->tracing->focus, KILN_FORWARDS, 15, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (at_line_15); i++)
