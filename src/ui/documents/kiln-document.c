@@ -31,6 +31,8 @@ struct _KilnDocument
   KilnTextFormat format;
   KilnTextMirror *mirror;
   guint n_edits;
+  char *unmodified_text; /* what the buffer held when its flag was last cleared */
+  gboolean is_in_history;
 
   char *checksum;
   char *found_checksum; /* by the last check */
@@ -112,6 +114,41 @@ kiln_document_delete_range (GtkTextBuffer *buffer, GtkTextIter *start, GtkTextIt
 }
 
 static void
+kiln_document_modified_changed (GtkTextBuffer *buffer)
+{
+  KilnDocument *self = KILN_DOCUMENT (buffer);
+
+  if (!self->is_in_history && !gtk_text_buffer_get_modified (buffer))
+    kiln_take_string (&self->unmodified_text, kiln_document_dup_text (self));
+}
+
+/* GTK forgets a save at the next edit, and would take each earlier text for the saved one. */
+static void
+move_in_history (GtkTextBuffer *buffer, void (*move) (GtkTextBuffer *))
+{
+  KilnDocument *self = KILN_DOCUMENT (buffer);
+  g_autofree char *text = NULL;
+
+  self->is_in_history = TRUE;
+  move (buffer);
+  text = kiln_document_dup_text (self);
+  gtk_text_buffer_set_modified (buffer, !g_str_equal (text, self->unmodified_text));
+  self->is_in_history = FALSE;
+}
+
+static void
+kiln_document_undo (GtkTextBuffer *buffer)
+{
+  move_in_history (buffer, GTK_TEXT_BUFFER_CLASS (kiln_document_parent_class)->undo);
+}
+
+static void
+kiln_document_redo (GtkTextBuffer *buffer)
+{
+  move_in_history (buffer, GTK_TEXT_BUFFER_CLASS (kiln_document_parent_class)->redo);
+}
+
+static void
 kiln_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   switch (id)
@@ -131,6 +168,7 @@ kiln_document_finalize (GObject *object)
 
   g_free (self->path);
   g_free (self->title);
+  g_free (self->unmodified_text);
   g_free (self->checksum);
   g_free (self->found_checksum);
   kiln_text_mirror_free (self->mirror);
@@ -148,6 +186,9 @@ kiln_document_class_init (KilnDocumentClass *klass)
   object_class->finalize = kiln_document_finalize;
   buffer_class->insert_text = kiln_document_insert_text;
   buffer_class->delete_range = kiln_document_delete_range;
+  buffer_class->modified_changed = kiln_document_modified_changed;
+  buffer_class->undo = kiln_document_undo;
+  buffer_class->redo = kiln_document_redo;
 
   properties[PROP_PATH] =
       g_param_spec_string ("path", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
@@ -163,6 +204,7 @@ static void
 kiln_document_init (KilnDocument *self)
 {
   self->mirror = kiln_text_mirror_new ();
+  self->unmodified_text = g_strdup ("");
 }
 
 KilnDocument *

@@ -83,6 +83,31 @@ test_odd_bytes_survive_editing (void)
 }
 
 static void
+test_only_the_saved_text_is_unmodified (void)
+{
+  g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
+  const char *path = kiln_test_folder_write (bench->folder, "a.h", "one two three\n");
+  KilnDocument *document = kiln_test_bench_open (bench, "a.h");
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
+
+  kiln_buffer_update (buffer, "1 two three\n");
+  kiln_buffer_update (buffer, "1 2 three\n");
+  g_assert_true (save (document, path, NULL));
+  kiln_buffer_update (buffer, "1 2 3\n");
+
+  for (int n_edits = 2; n_edits >= 0; n_edits--)
+    {
+      gtk_text_buffer_undo (buffer);
+      g_assert_cmpint (kiln_document_is_modified (document), ==, n_edits != 2);
+    }
+  for (int n_edits = 1; n_edits <= 3; n_edits++)
+    {
+      gtk_text_buffer_redo (buffer);
+      g_assert_cmpint (kiln_document_is_modified (document), ==, n_edits != 2);
+    }
+}
+
+static void
 test_mixed_line_ends_count_once (void)
 {
   g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
@@ -289,6 +314,8 @@ main (int argc, char **argv)
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/document/keeps-format", test_keeps_format);
   g_test_add_func ("/document/odd-bytes-survive-editing", test_odd_bytes_survive_editing);
+  g_test_add_func ("/document/only-the-saved-text-is-unmodified",
+                   test_only_the_saved_text_is_unmodified);
   g_test_add_func ("/document/mixed-line-ends-count-once", test_mixed_line_ends_count_once);
   g_test_add_func ("/document/keeps-symlink-and-mode", test_keeps_symlink_and_mode);
   g_test_add_func ("/document/keeps-hard-link", test_keeps_hard_link);
