@@ -5,6 +5,7 @@ foreach path : [
   'app/test-layout.c',
   'app/test-navigation.c',
   'app/test-pointer.c',
+  'app/test-random-use.c',
   'app/test-window.c',
   'arrays/test-views.c',
   'arrays/test-struct-table.c',
@@ -48,10 +49,6 @@ foreach path : [
   exe = executable(fs.stem(path), path, dependencies: ui_test_dep)
   test('ui-' + fs.stem(path).substring(5), with_display, args: exe, suite: 'ui', kwargs: window_test)
 endforeach
-
-# This runs only on request, because it still meets faults. See development.md.
-exe = executable('test-random-use', 'app/test-random-use.c', dependencies: ui_test_dep)
-benchmark('random-use', with_display, args: exe, suite: 'on-request', kwargs: window_test)
 
 # These drive the finished program as a screen reader does, which a sanitizer makes very slow.
 foreach name : ['keyboard', 'names']

@@ -10,7 +10,7 @@
 #include "workbench/files/kiln-writes.h"
 
 #define DEFAULT_SEED 1
-#define DEFAULT_N_ACTIONS 1000
+#define DEFAULT_N_ACTIONS 150
 #define CHOOSE(self, array) ((array)[pick ((self), G_N_ELEMENTS (array))])
 
 typedef struct
@@ -276,6 +276,19 @@ undo (User *self)
 }
 
 static gboolean
+step_through_history (User *self)
+{
+  GtkTextBuffer *buffer = (GtkTextBuffer *) kiln_tabs_get_document (get_tabs (self));
+
+  for (guint i = buffer != NULL ? 1 + pick (self, 3) : 0; i > 0; i--)
+    if (pick (self, 3) == 0)
+      gtk_text_buffer_redo (buffer);
+    else
+      gtk_text_buffer_undo (buffer);
+  return TRUE;
+}
+
+static gboolean
 count_key (guint *n_keys)
 {
   ++*n_keys;
@@ -334,6 +347,12 @@ activate (User *self, const char *name)
       g_action_group_get_action_parameter_type (actions, name) == NULL)
     g_action_group_activate_action (actions, name, NULL);
   return FALSE;
+}
+
+static gboolean
+save (User *self)
+{
+  return activate (self, "save");
 }
 
 static gboolean
@@ -398,12 +417,20 @@ static const struct
   Act act;
   guint weight;
 } acts[] = {
-  { "open", open_file, 10 },   { "switch", switch_tab, 10 },
-  { "edit", edit, 8 },         { "type", type, 6 },
-  { "undo", undo, 8 },         { "close", close_tab, 6 },
-  { "resize", resize, 6 },     { "launch", launch, 8 },
-  { "stop", stop, 5 },         { "action", use_any_action, 16 },
-  { "wait", await_builds, 3 }, { "control", use_any_control, 13 },
+  { "open", open_file, 10 },
+  { "switch", switch_tab, 10 },
+  { "edit", edit, 8 },
+  { "type", type, 6 },
+  { "undo", undo, 8 },
+  { "close", close_tab, 6 },
+  { "resize", resize, 6 },
+  { "launch", launch, 8 },
+  { "stop", stop, 5 },
+  { "action", use_any_action, 16 },
+  { "wait", await_builds, 3 },
+  { "control", use_any_control, 13 },
+  { "history", step_through_history, 4 },
+  { "save", save, 1 },
   { "quit", quit, 1 },
 };
 
