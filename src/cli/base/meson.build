@@ -3,4 +3,5 @@ cli_sources += files(
   'kiln-console.c',
   'kiln-exit.c',
   'kiln-input.c',
+  'kiln-vigil.c',
 )

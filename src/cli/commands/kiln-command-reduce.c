@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "cli/base/kiln-await.h"
 #include "cli/base/kiln-console.h"
+#include "cli/base/kiln-vigil.h"
 #include "cli/commands/kiln-batch.h"
 #include "cli/commands/kiln-one-launch.h"
 #include "cli/commands/kiln-outside-files.h"
@@ -15,8 +15,6 @@
 #include "core/kiln-shell.h"
 #include "engine/reduce/kiln-reduced-project.h"
 #include "engine/reduce/kiln-reducer.h"
-
-#define PROGRESS_INTERVAL_MS 200
 
 static const struct
 {
@@ -133,38 +131,16 @@ choose_devices (KilnBatch *batch, GPtrArray *inputs, KilnReducerSetup *setup)
 
 /* Running */
 
-static gboolean
-show_progress (gpointer reducer)
-{
-  g_autofree char *progress = kiln_reducer_dup_progress (reducer);
-
-  kiln_console_show_progress ("%s", progress);
-  return G_SOURCE_CONTINUE;
-}
-
-static gboolean
-stop (gpointer reducer)
-{
-  kiln_reducer_stop (reducer);
-  return G_SOURCE_CONTINUE;
-}
-
 static KilnReduction *
 await_reduction (KilnReducer *reducer, GError **error)
 {
+  g_autoptr (KilnVigil) vigil =
+      kiln_vigil_new (reducer, (KilnVigilDescribeFunc) kiln_reducer_dup_progress,
+                      (KilnVigilStopFunc) kiln_reducer_stop);
   g_autoptr (GAsyncResult) result = NULL;
-  guint sources[] = {
-    g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, reducer),
-    g_unix_signal_add (SIGINT, stop, reducer),
-    g_unix_signal_add (SIGTERM, stop, reducer),
-  };
 
   kiln_reducer_run_async (reducer, kiln_await_store, &result);
-  kiln_await (&result);
-  for (gsize i = 0; i < G_N_ELEMENTS (sources); i++)
-    g_source_remove (sources[i]);
-  kiln_console_clear_progress ();
-  return kiln_reducer_run_finish (reducer, result, error);
+  return kiln_reducer_run_finish (reducer, kiln_await (&result), error);
 }
 
 /* Telling */
@@ -196,15 +172,6 @@ add_failure (JsonBuilder *json, const KilnFailure *failure)
   kiln_json_add_string (json, "error", failure->error);
   kiln_json_add_string (json, "message", failure->message);
   json_builder_end_object (json);
-}
-
-static void
-add_texts (JsonBuilder *json, const char *name, GPtrArray *texts)
-{
-  kiln_json_begin_array (json, name);
-  for (guint i = 0; i < texts->len; i++)
-    json_builder_add_string_value (json, texts->pdata[i]);
-  json_builder_end_array (json);
 }
 
 static void
@@ -247,8 +214,8 @@ print_json (const KilnInput *input,
   add_failure (json, reduction->failure);
   if (reduction->disagreement != NULL)
     add_difference (json, reduction->disagreement);
-  add_texts (json, "valid_for", reduction->referees);
-  add_texts (json, "notices", reduction->notices);
+  kiln_json_add_strings (json, "valid_for", reduction->referees);
+  kiln_json_add_strings (json, "notices", reduction->notices);
   kiln_json_add_string (json, "output", output);
   kiln_json_add_string (json, "project", project);
   kiln_json_add_string (json, "options", options);

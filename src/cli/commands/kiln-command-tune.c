@@ -1,10 +1,10 @@
 #include "config.h"
 
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 
 #include "cli/base/kiln-await.h"
 #include "cli/base/kiln-console.h"
+#include "cli/base/kiln-vigil.h"
 #include "cli/commands/kiln-one-launch.h"
 #include "cli/commands/kiln-run-devices.h"
 #include "cli/commands/kiln-tune-request.h"
@@ -30,18 +30,10 @@ choose_device (KilnBatch *batch, const KilnOneLaunch *launch)
   return choice->devices->len > 0 ? g_object_ref (choice->devices->pdata[0]) : NULL;
 }
 
-static gboolean
-stop (gpointer sweep)
+static char *
+dup_activity (gpointer sweep)
 {
-  kiln_sweep_stop (sweep);
-  return G_SOURCE_CONTINUE;
-}
-
-static void
-show_activity (KilnSweep *sweep)
-{
-  if (kiln_sweep_get_activity (sweep) != NULL)
-    kiln_console_show_progress ("%s", kiln_sweep_get_activity (sweep));
+  return g_strdup (kiln_sweep_get_activity (sweep));
 }
 
 static KilnRanking *
@@ -60,16 +52,11 @@ await_sweep (KilnBatch *batch, const KilnOneLaunch *launch, KilnDevice *device, 
   };
   g_autoptr (KilnSweep) sweep = kiln_sweep_new (&request, batch->engine);
   g_autoptr (GAsyncResult) result = NULL;
-  const guint sources[] = { g_unix_signal_add (SIGINT, stop, sweep),
-                            g_unix_signal_add (SIGTERM, stop, sweep) };
+  g_autoptr (KilnVigil) vigil =
+      kiln_vigil_new (sweep, dup_activity, (KilnVigilStopFunc) kiln_sweep_stop);
 
-  g_signal_connect (sweep, "notify::activity", G_CALLBACK (show_activity), NULL);
-  show_activity (sweep);
   kiln_sweep_run_async (sweep, kiln_await_store, &result);
   kiln_sweep_run_finish (sweep, kiln_await (&result), error);
-  for (gsize i = 0; i < G_N_ELEMENTS (sources); i++)
-    g_source_remove (sources[i]);
-  kiln_console_clear_progress ();
   return kiln_sweep_get_ranking (sweep) != NULL ? kiln_ranking_ref (kiln_sweep_get_ranking (sweep))
                                                 : NULL;
 }

@@ -5,12 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "cli/base/kiln-await.h"
-#include "cli/base/kiln-console.h"
+#include "cli/base/kiln-vigil.h"
 #include "cli/commands/kiln-batch.h"
 #include "core/kiln-paths.h"
 #include "core/kiln-regex.h"
-
-#define PROGRESS_INTERVAL_MS 250
 
 KilnExit
 kiln_request_fail (const GError *error)
@@ -64,25 +62,13 @@ kiln_request_resolve_path (const KilnScope *scope, const char *spelling)
                               g_file_test (spelling, G_FILE_TEST_EXISTS) ? NULL : scope->root);
 }
 
-static gboolean
-show_progress (gpointer scope)
-{
-  g_autofree char *progress = kiln_scope_describe_progress (scope);
-
-  if (progress != NULL)
-    kiln_console_show_progress ("%s", progress);
-  return G_SOURCE_CONTINUE;
-}
-
 GAsyncResult *
 kiln_request_await (KilnScope *scope, GAsyncResult **slot)
 {
-  guint source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, scope);
+  g_autoptr (KilnVigil) vigil =
+      kiln_vigil_new (scope, (KilnVigilDescribeFunc) kiln_scope_describe_progress, NULL);
 
-  kiln_await (slot);
-  g_source_remove (source);
-  kiln_console_clear_progress ();
-  return *slot;
+  return kiln_await (slot);
 }
 
 static guint

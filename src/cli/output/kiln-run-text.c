@@ -200,8 +200,7 @@ print_verdict (FILE *stream, const KilnRunOutcome *self, const KilnRunCase *ran)
   kiln_print (stream, "\n");
 
   kiln_print_hints_to (stream, self->hints);
-  for (guint i = 0; i < run->notices->len; i++)
-    kiln_print (stream, _ ("  Note: %s\n"), (const char *) run->notices->pdata[i]);
+  kiln_print_notes (stream, "  ", run->notices);
 }
 
 /* The file has only the bytes of a recorded launch's arguments, which the run has made sense of. */

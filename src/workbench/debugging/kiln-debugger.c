@@ -78,14 +78,11 @@ take_record (KilnDebugger *self, KilnRun *run)
 static char *
 explain_absence (KilnRun *run)
 {
-  char *details;
-
   if (run->tracing != NULL && run->tracing->trace == NULL)
     return g_strdup (run->tracing->writer->message);
   if (run->tracing != NULL)
     return g_strdup (_ ("The record ends before this work-item starts."));
-  details = kiln_run_entry_dup_details (&(KilnRunEntry){ run });
-  return details != NULL ? details : g_strdup (kiln_run_status_describe (run->status));
+  return kiln_run_dup_failure (run);
 }
 
 static void

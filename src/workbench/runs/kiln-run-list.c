@@ -102,6 +102,14 @@ kiln_run_entry_dup_details (const KilnRunEntry *self)
   return lines->len > 0 ? g_strjoinv ("\n\n", (GStrv) lines->pdata) : NULL;
 }
 
+char *
+kiln_run_dup_failure (KilnRun *run)
+{
+  char *details = kiln_run_entry_dup_details (&(KilnRunEntry){ run });
+
+  return details != NULL ? details : g_strdup (kiln_run_status_describe (run->status));
+}
+
 static void
 kiln_run_list_finalize (GObject *object)
 {

@@ -23,6 +23,9 @@ typedef struct
 /* Returns its errors, its differences and the hints on them, a paragraph each, or NULL. */
 char *kiln_run_entry_dup_details (const KilnRunEntry *self);
 
+/* Returns those details of a @run that is in no list, or else its status in words. */
+char *kiln_run_dup_failure (KilnRun *run);
+
 /* The newest run on each device and then the newest check, and which of them is on show.
  *
  * ::changed when they or the selection change */

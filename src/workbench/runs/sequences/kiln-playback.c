@@ -179,19 +179,11 @@ stop_fetching (KilnPlayback *self)
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_FETCHING]);
 }
 
-static char *
-dup_failure (KilnRun *run)
-{
-  char *details = kiln_run_entry_dup_details (&(KilnRunEntry){ run });
-
-  return details != NULL ? details : g_strdup (kiln_run_status_describe (run->status));
-}
-
 static void
 take_replay (KilnPlayback *self, const Fetch *fetch, KilnRun *run)
 {
   if (run->buffers->len == 0)
-    self->failure = dup_failure (run);
+    self->failure = kiln_run_dup_failure (run);
   else if (fetch->film != NULL)
     set_film (self, g_str_equal (fetch->film, self->buffer->name) ? run : NULL);
   else

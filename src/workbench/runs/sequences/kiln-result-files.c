@@ -143,10 +143,8 @@ on_replayed (GObject *engine, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  details = kiln_run_entry_dup_details (&(KilnRunEntry){ creation->replay });
-  g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_FAILED, "%s",
-                           details != NULL ? details
-                                           : kiln_run_status_describe (creation->replay->status));
+  details = kiln_run_dup_failure (creation->replay);
+  g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_FAILED, "%s", details);
 }
 
 void
