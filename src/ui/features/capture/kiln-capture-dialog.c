@@ -208,6 +208,9 @@ show_page (KilnCaptureDialog *self)
 
   gtk_widget_set_vexpand (self->report_scroller, !is_running);
   gtk_widget_set_vexpand (self->output_frame, is_running);
+  gtk_widget_set_visible (
+      self->output_frame,
+      is_running || gtk_text_buffer_get_char_count (gtk_text_view_get_buffer (self->output)) > 0);
   gtk_widget_set_visible (self->spinner, is_running);
   gtk_widget_set_visible (GTK_WIDGET (self->stop_button), is_running);
   gtk_widget_set_visible (self->again_button, !is_running);
