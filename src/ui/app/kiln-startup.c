@@ -113,12 +113,6 @@ on_tabs_reordered (KilnSessionKeeper *keeper, KilnTabs *tabs)
 }
 
 static void
-on_error_changed (KilnSessionNotices *notices, KilnSessionKeeper *keeper)
-{
-  kiln_session_notices_show_failure (notices, kiln_session_keeper_get_error (keeper));
-}
-
-static void
 begin_keeping (Run *run)
 {
   KilnWorkspace *workspace = kiln_window_get_workspace (run->window);
@@ -128,8 +122,8 @@ begin_keeping (Run *run)
       kiln_workspace_get_documents (workspace), kiln_workspace_get_programs (workspace),
       kiln_workspace_get_devices (workspace), kiln_tabs_get_front (tabs),
       kiln_window_get_foreign_log (run->window), g_steal_pointer (&run->folder));
-  g_signal_connect_object (run->keeper, "error-changed", G_CALLBACK (on_error_changed),
-                           kiln_window_get_session_notices (run->window), G_CONNECT_SWAPPED);
+  g_object_bind_property (run->keeper, "error", kiln_window_get_session_notices (run->window),
+                          "failure", G_BINDING_DEFAULT);
   g_signal_connect_object (tabs, "reordered", G_CALLBACK (on_tabs_reordered), run->keeper,
                            G_CONNECT_SWAPPED);
   on_tabs_reordered (run->keeper, tabs);

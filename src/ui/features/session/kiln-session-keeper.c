@@ -31,7 +31,7 @@ struct _KilnSessionKeeper
 
 G_DEFINE_FINAL_TYPE (KilnSessionKeeper, kiln_session_keeper, G_TYPE_OBJECT)
 
-static guint error_signal;
+static GParamSpec *error_property;
 
 static void write_soon (KilnSessionKeeper *self);
 
@@ -160,7 +160,7 @@ set_error (KilnSessionKeeper *self, const GError *error)
     return;
 
   kiln_take_string (&self->error, error != NULL ? g_strdup (error->message) : NULL);
-  g_signal_emit (self, error_signal, 0);
+  g_object_notify_by_pspec (G_OBJECT (self), error_property);
 }
 
 static void
@@ -260,12 +260,22 @@ kiln_session_keeper_finalize (GObject *object)
 }
 
 static void
+kiln_session_keeper_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_string (value, KILN_SESSION_KEEPER (object)->error);
+}
+
+static void
 kiln_session_keeper_class_init (KilnSessionKeeperClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = kiln_session_keeper_finalize;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  error_signal = g_signal_new ("error-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
-                               NULL, NULL, NULL, G_TYPE_NONE, 0);
+  object_class->finalize = kiln_session_keeper_finalize;
+  object_class->get_property = kiln_session_keeper_get_property;
+
+  error_property =
+      g_param_spec_string ("error", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (object_class, 1, error_property);
 }
 
 static void
@@ -319,12 +329,6 @@ kiln_session_keeper_set_order (KilnSessionKeeper *self, GPtrArray *documents)
   g_ptr_array_set_size (self->tabs, 0);
   g_ptr_array_extend (self->tabs, documents, NULL, NULL);
   write_soon (self);
-}
-
-const char *
-kiln_session_keeper_get_error (KilnSessionKeeper *self)
-{
-  return self->error;
 }
 
 void

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 
 /* Writes a window's state, unsaved text and pasted log to a session folder, soon after each change.
  *
- * ::error-changed */
+ * :error (char *) says why the last write failed, or is NULL. The keeper goes on trying. */
 #define KILN_TYPE_SESSION_KEEPER (kiln_session_keeper_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSessionKeeper, kiln_session_keeper, KILN, SESSION_KEEPER, GObject)
 
@@ -23,9 +23,6 @@ KilnSessionKeeper *kiln_session_keeper_new (KilnDocumentList *documents,
 
 /* Tells it the order of the KilnDocuments. Those that open later follow them. */
 void kiln_session_keeper_set_order (KilnSessionKeeper *self, GPtrArray *documents);
-
-/* Why the last write failed, or NULL. It keeps trying. */
-const char *kiln_session_keeper_get_error (KilnSessionKeeper *self);
 
 typedef enum
 {

@@ -4,13 +4,12 @@
 
 G_BEGIN_DECLS
 
-/* Says what could not be restored, and that drafts cannot be written. */
+/* Says what could not be restored, and that drafts cannot be written.
+ *
+ * :failure (char *) is the reason for the latter, or NULL. It can only be set. */
 #define KILN_TYPE_SESSION_NOTICES (kiln_session_notices_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSessionNotices, kiln_session_notices, KILN, SESSION_NOTICES, AdwBin)
 
 void kiln_session_notices_show_complaints (KilnSessionNotices *self, const char *complaints);
-
-/* NULL takes the notice down. */
-void kiln_session_notices_show_failure (KilnSessionNotices *self, const char *reason);
 
 G_END_DECLS
