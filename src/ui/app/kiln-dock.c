@@ -173,6 +173,10 @@ on_zoomed (KilnDock *self)
   g_object_get (kiln_settings_get_default (), "zoom", &zoom, NULL);
   g_object_set (self->lesson_split, "width-share",
                 CLAMP (LESSON_SHARE * zoom / 100, LESSON_SHARE, MAX_LESSON_SHARE), NULL);
+
+  /* Beside a larger lesson, larger code needs the side panel's room. */
+  if (has_lesson (self) && zoom > 100 && get_room (self) < WIDTH_ABOVE * zoom / 100)
+    set_state (self, PROP_SHOW_SIDE, FALSE);
 }
 
 static void

@@ -85,6 +85,7 @@ test_first_lesson (void)
 
   take_step ("Run");
   assert_grade (ui, "Not as Expected");
+  kiln_test_window_activate (ui, "show-run");
   kiln_test_replace (get_document (ui), ADD_GAP, "sum[i] = i + b[i] + 0.5f;");
   kiln_wait_until (kiln_test_shows ("the largest error is 0.5"));
   g_assert_false (kiln_test_shows ("would pass"));
@@ -100,6 +101,12 @@ test_first_lesson (void)
   g_assert_true (kiln_test_shows ("the lesson’s test “Other numbers”"));
   kiln_test_replace (get_document (ui), "i + b[i]", "b[i] + a[i]");
   assert_grade (ui, "Right");
+
+  /* A projector's zoom gives the side panel's room to the code. */
+  g_assert_true (kiln_test_shows ("Global Size"));
+  g_object_set (kiln_settings_get_default (), "zoom", 200, NULL);
+  g_assert_false (kiln_test_shows ("Global Size"));
+  kiln_test_window_activate (ui, "zoom-reset");
 
   /* Neither the grade nor the leave to run carries over. */
   take_step ("Next");
