@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-name-list.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/capture/kiln-capture-row.h"
@@ -292,6 +293,7 @@ kiln_capture_page_class_init (KilnCapturePageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = kiln_capture_page_dispose;
   G_OBJECT_CLASS (klass)->finalize = kiln_capture_page_finalize;
   widget_class->grab_focus = kiln_capture_page_grab_focus;
+  widget_class->focus = kiln_focus_children;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/capture/kiln-capture-page.ui");

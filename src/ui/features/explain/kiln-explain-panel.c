@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-split.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/explain/kiln-explanation-view.h"
@@ -241,6 +242,7 @@ kiln_explain_panel_class_init (KilnExplainPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_explain_panel_dispose;
   widget_class->grab_focus = kiln_explain_panel_grab_focus;
+  widget_class->focus = kiln_focus_children;
 
   g_type_ensure (KILN_TYPE_EXPLANATION_VIEW);
   g_type_ensure (KILN_TYPE_SPLIT);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/run/kiln-controls.h"
 
@@ -212,6 +213,7 @@ kiln_sweep_form_class_init (KilnSweepFormClass *klass)
   object_class->get_property = kiln_sweep_form_get_property;
   object_class->finalize = kiln_sweep_form_finalize;
   widget_class->grab_focus = kiln_sweep_form_grab_focus;
+  widget_class->focus = kiln_focus_children;
   properties[PROP_READY] =
       g_param_spec_boolean ("ready", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties (object_class, N_PROPERTIES, properties);
