@@ -79,6 +79,7 @@ start_bare_pocl (KilnTestFolder *folder, const char *options)
 {
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+  g_autofree char *program = g_test_build_filename (G_TEST_BUILT, "bench", "bare-build", NULL);
 
   g_subprocess_launcher_setenv (launcher, "OCL_ICD_VENDORS", "pocl.icd", TRUE);
   g_subprocess_launcher_setenv (launcher, "POCL_KERNEL_CACHE", "0", TRUE);
@@ -87,9 +88,7 @@ start_bare_pocl (KilnTestFolder *folder, const char *options)
       launcher, "BARE_THEN",
       "objdump -dl --no-show-raw-insn -j .text $(find \"$POCL_CACHE_DIR\" -name '*.so') >/dev/null",
       TRUE);
-  return g_subprocess_launcher_spawn (
-      launcher, NULL, g_test_get_filename (G_TEST_BUILT, "bench", "bare-build", NULL), options,
-      NULL);
+  return g_subprocess_launcher_spawn (launcher, NULL, program, options, NULL);
 }
 
 static double

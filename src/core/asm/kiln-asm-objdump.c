@@ -77,7 +77,7 @@ read_instruction (Objdump *self, guint64 address, char *code)
   text = g_strconcat (code, " ", *offset != '\0' ? ".L" : target, offset, NULL);
 
   kiln_asm_reader_add_label (self->reader, label);
-  if (strstr (text, "nop") == NULL && !g_str_has_prefix (text, "int3"))
+  if (strstr (code, "nop") == NULL && !g_str_has_prefix (text, "int3"))
     kiln_asm_reader_add_instruction (self->reader, text, text, classify (text, *target != '\0'));
 }
 

@@ -194,8 +194,10 @@ kiln_asm_table_describe_counts (const KilnAsmTable *self, guint side)
   for (KilnAsmKind kind = 0; kind < KILN_N_INSTRUCTION_KINDS; kind++)
     if (self->counts[side][kind] > 0 || self->counts[base][kind] > 0)
       {
-        g_string_append_printf (text, " · %s\u00a0%u", kiln_asm_kind_get_title (kind),
-                                self->counts[side][kind]);
+        g_autoptr (GString) title = g_string_new (kiln_asm_kind_get_title (kind));
+
+        g_string_replace (title, " ", "\u00a0", 0);
+        g_string_append_printf (text, " · %s\u00a0%u", title->str, self->counts[side][kind]);
         append_excess (text, self->counts[side][kind], self->counts[base][kind]);
       }
   return g_string_free (text, FALSE);

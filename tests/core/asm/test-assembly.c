@@ -167,6 +167,17 @@ test_sass_spills (void)
   g_assert_cmpuint (count_sass_spills (""), ==, 0);
 }
 
+static void
+test_padding (void)
+{
+  g_autoptr (KilnAssembly) cpu = kiln_assembly_new (
+      KILN_SYNTAX_OBJDUMP, "10 <f>:\n 10:\tcall 30 <canopy>\n 15:\tcs nop WORD PTR [rax]\n", NULL);
+  g_autoptr (KilnAsmTable) table = kiln_asm_table_new (cpu, NULL, NULL);
+
+  g_assert_nonnull (find_line (table, "call canopy"));
+  g_assert_cmpuint (table->totals[0], ==, 1);
+}
+
 /* A line of a driver's own header must not pass for the user's. */
 static void
 test_foreign_file (void)
@@ -317,6 +328,7 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/assembly/spills", test_spills);
   g_test_add_func ("/assembly/sass-spills", test_sass_spills);
+  g_test_add_func ("/assembly/padding", test_padding);
   g_test_add_func ("/assembly/foreign-file", test_foreign_file);
   g_test_add_func ("/assembly/differences", test_differences);
   g_test_add_func ("/assembly/alignment", test_alignment);
