@@ -230,3 +230,32 @@ kiln_test_accept_chooser (void)
   kiln_test_await (GTK_TYPE_BUTTON, "Save");
   kiln_wait_until (try_to_accept ());
 }
+
+static gboolean
+goes_round (KilnTestWindow *ui, GtkDirectionType direction, GType type)
+{
+  GtkWidget *editor = GTK_WIDGET (kiln_tabs_get_view (kiln_window_get_tabs (ui->window)));
+  gboolean has_met = FALSE;
+
+  gtk_widget_grab_focus (editor);
+  for (guint i = 0; i < 200; i++)
+    {
+      GtkWidget *focus;
+
+      g_signal_emit_by_name (ui->window, "move-focus", direction);
+      focus = gtk_window_get_focus (GTK_WINDOW (ui->window));
+      g_test_message ("The focus is on a %s", focus != NULL ? G_OBJECT_TYPE_NAME (focus) : "void");
+      if (focus == editor)
+        return has_met;
+      has_met |= focus != NULL && gtk_widget_get_ancestor (focus, type) != NULL;
+    }
+  return FALSE;
+}
+
+void
+kiln_test_window_tab_round (KilnTestWindow *self, GType type)
+{
+  kiln_test_window_draw (self);
+  g_assert_true (goes_round (self, GTK_DIR_TAB_FORWARD, type));
+  g_assert_true (goes_round (self, GTK_DIR_TAB_BACKWARD, type));
+}

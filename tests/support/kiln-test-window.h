@@ -23,6 +23,9 @@ void kiln_test_window_activate (KilnTestWindow *self, const char *action);
 /* Waits until what has changed so far has been laid out and drawn. */
 void kiln_test_window_draw (KilnTestWindow *self);
 
+/* Asserts that Tab and Shift+Tab each lead from the editor back to it, by way of a @type. */
+void kiln_test_window_tab_round (KilnTestWindow *self, GType type);
+
 /* The first widget on show, in any window, that is a @type and has that label, text or tooltip.
  * A NULL @text matches any. */
 gpointer kiln_test_find (GType type, const char *text);

@@ -14,6 +14,7 @@
 #include "ui/app/kiln-explain-actions.h"
 #include "ui/app/kiln-export-actions.h"
 #include "ui/app/kiln-file-actions.h"
+#include "ui/app/kiln-focus-keys.h"
 #include "ui/app/kiln-line-keeper.h"
 #include "ui/app/kiln-marks-places.h"
 #include "ui/app/kiln-open-actions.h"
@@ -350,6 +351,7 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_build_actions_install (self);
   kiln_run_places_install (self);
   kiln_debug_places_install (self, self->dock);
+  kiln_focus_keys_install (self, self->dock, self->options_section);
   kiln_export_actions_install (self);
   kiln_report_actions_install (G_ACTION_MAP (self), GTK_WIDGET (self),
                                &(KilnReportModels){ kiln_workspace_get_programs (workspace),
@@ -471,5 +473,6 @@ kiln_window_show_run_panel (KilnWindow *self, gboolean unfold)
     return;
 
   g_object_set (self->dock, "results-fill", FALSE, "show-side", TRUE, NULL);
-  gtk_widget_child_focus (GTK_WIDGET (self->run_page), GTK_DIR_TAB_FORWARD);
+  if (adw_bin_get_child (self->run_page) != NULL)
+    gtk_widget_grab_focus (adw_bin_get_child (self->run_page));
 }

@@ -11,6 +11,7 @@ layer_sources = files(
   'kiln-explain-actions.c',
   'kiln-export-actions.c',
   'kiln-file-actions.c',
+  'kiln-focus-keys.c',
   'kiln-help.c',
   'kiln-layout-guards.c',
   'kiln-line-keeper.c',

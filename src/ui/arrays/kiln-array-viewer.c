@@ -9,8 +9,8 @@
 #include "ui/arrays/kiln-histogram-view.h"
 #include "ui/arrays/kiln-table-cell.h"
 #include "ui/arrays/kiln-tiles.h"
-#include "ui/arrays/kiln-wrap-layout.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/base/kiln-wrap-layout.h"
 #include "workbench/files/kiln-cancellable.h"
 
 #define N_PANES 3

@@ -12,7 +12,6 @@ layer_sources = files(
   'kiln-table-cell.c',
   'kiln-table-view.c',
   'kiln-tiles.c',
-  'kiln-wrap-layout.c',
 )
 
 ui_resource_names += [

@@ -52,7 +52,6 @@ static const KilnShortcut shortcuts[] = {
   { N_ ("End debugging"), "win.end-debugging", { "<Control><Shift>F5" } },
 
   { N_ ("Looking Around in the Debugger") },
-  { N_ ("Go to the variables and back"), "win.show-debugger", { "F4" } },
   { N_ ("Add a watch"), "win.add-watch", { "<Shift>F4" } },
   { N_ ("Go to a variable’s last write"), NULL, { "BackSpace" } },
   { N_ ("Next work-item"), "win.next-item", { "<Alt>Page_Down" } },
@@ -74,6 +73,9 @@ static const KilnShortcut shortcuts[] = {
   { N_ ("Go back"), "win.go-back", { "<Alt>Left" } },
   { N_ ("Go to the include tree"), "win.focus-files", { "<Control><Shift>e" } },
   { N_ ("Go to the outline"), "win.focus-outline", { "<Control><Shift>o" } },
+  { N_ ("Go to the options"), "win.focus-options", { "<Control><Shift>p" } },
+  { N_ ("Go to the results or the variables"), "win.focus-results", { "F4" } },
+  { N_ ("Go back to the code"), NULL, { "Escape" } },
 
   { N_ ("Editing") },
   { N_ ("Undo"), NULL, { "<Control>z" } },

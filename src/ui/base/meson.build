@@ -13,6 +13,7 @@ layer_sources = files(
   'kiln-split.c',
   'kiln-steady-scroll.c',
   'kiln-widgets.c',
+  'kiln-wrap-layout.c',
 )
 
 ui_resource_names += [

@@ -80,6 +80,19 @@ def test_run(clkiln, folder):
     assert not unnamed, unnamed
 
 
+def test_panels_by_key(clkiln, folder):
+    xdotool("key", "ctrl+F5", "Tab", "Tab")
+    xdotool("type", "7")
+    find("^7 float ")
+    xdotool("key", "ctrl+shift+p", "Tab", "space")
+    xdotool("type", "M=2")
+    find("-DM=2")
+    xdotool("key", "Escape", "ctrl+Home", "Right")
+    find("Ln 1, Col 2")
+    xdotool("key", "F4", "ctrl+End", "F4", "Down")
+    find("Ln 2, Col 2")
+
+
 def test_numbers_keep_their_point(clkiln, folder):
     focus("Kiln")
     xdotool("key", "ctrl+shift+d")

@@ -254,6 +254,7 @@ test_from_a_wrong_cell (void)
 
   kiln_test_click ("Group");
   kiln_test_await (GTK_TYPE_LABEL, "4 wait at the barrier at a.cl:9: 4–7");
+  kiln_test_window_tab_round (ui, KILN_TYPE_GROUP_VIEW);
   kiln_group_view_show (kiln_test_await (KILN_TYPE_GROUP_VIEW, NULL), "");
   kiln_test_await (GTK_TYPE_LABEL, "group[0] = (27, 7)");
   kiln_data_view_set_cursor (find_cells (KILN_TYPE_GROUP_VIEW), 3);

@@ -477,28 +477,6 @@ test_writing_the_text (void)
   kiln_assert_contains (text, "# Sevens");
 }
 
-/* Returns whether Tab, or Shift+Tab, comes round to the editor again by way of the lesson. */
-static gboolean
-goes_round (KilnTestWindow *ui, GtkDirectionType direction)
-{
-  GtkWidget *editor = GTK_WIDGET (kiln_tabs_get_view (kiln_window_get_tabs (ui->window)));
-  gboolean met_lesson = FALSE;
-
-  gtk_widget_grab_focus (editor);
-  for (guint i = 0; i < 100; i++)
-    {
-      GtkWidget *focus;
-
-      g_signal_emit_by_name (ui->window, "move-focus", direction);
-      focus = gtk_window_get_focus (GTK_WINDOW (ui->window));
-      g_test_message ("The focus is on a %s", focus != NULL ? G_OBJECT_TYPE_NAME (focus) : "void");
-      if (focus == editor)
-        return met_lesson;
-      met_lesson |= focus != NULL && gtk_widget_get_ancestor (focus, KILN_TYPE_LESSON_PANE) != NULL;
-    }
-  return FALSE;
-}
-
 static GtkMenuButton *
 find_main_menu (GtkWidget *widget)
 {
@@ -531,9 +509,7 @@ test_keyboard (void)
   kiln_test_click ("Adding Vectors");
   await_lesson (ui, "Adding Vectors");
   kiln_test_window_activate (ui, "focus-files");
-  kiln_test_window_draw (ui);
-  g_assert_true (goes_round (ui, GTK_DIR_TAB_FORWARD));
-  g_assert_true (goes_round (ui, GTK_DIR_TAB_BACKWARD));
+  kiln_test_window_tab_round (ui, KILN_TYPE_LESSON_PANE);
 
   /* A menu that closes from a submenu must not keep the focus. */
   editor = gtk_window_get_focus (GTK_WINDOW (ui->window));

@@ -61,6 +61,8 @@ test_image_follows (void)
   g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "255"));
   kiln_test_click ("Stretch");
   g_assert_true (kiln_test_find (GTK_TYPE_LABEL, "20") != NULL); /* the end of the colour scale */
+  kiln_test_click ("Add Define");
+  kiln_test_window_tab_round (ui, KILN_TYPE_IMAGE_VIEW);
   kiln_test_click ("Zoom Out");
   zoom = get_zoom (image);
 

@@ -7,6 +7,7 @@
 #include "ui/base/kiln-notice.h"
 #include "ui/base/kiln-split.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/base/kiln-wrap-layout.h"
 #include "ui/features/debug/kiln-group-view.h"
 #include "ui/features/debug/kiln-item-chooser.h"
 #include "ui/features/debug/kiln-memory-view.h"
@@ -196,6 +197,7 @@ kiln_debug_page_class_init (KilnDebugPageClass *klass)
   g_type_ensure (KILN_TYPE_NOTICE);
   g_type_ensure (KILN_TYPE_SPLIT);
   g_type_ensure (KILN_TYPE_VARIABLES_VIEW);
+  g_type_ensure (KILN_TYPE_WRAP_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/debug/kiln-debug-page.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnDebugPage, pages);

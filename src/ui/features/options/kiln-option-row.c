@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-widgets.h"
 
 struct _KilnOptionRow
@@ -89,6 +90,7 @@ kiln_option_row_class_init (KilnOptionRowClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_option_row_dispose;
   widget_class->grab_focus = kiln_option_row_grab_focus;
+  widget_class->focus = kiln_focus_children;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/options/kiln-option-row.ui");

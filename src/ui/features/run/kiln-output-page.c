@@ -8,6 +8,7 @@
 #include "ui/arrays/kiln-array-viewer.h"
 #include "ui/base/kiln-split.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/base/kiln-wrap-layout.h"
 #include "ui/features/run/kiln-buffer-display.h"
 #include "ui/features/run/kiln-controls.h"
 #include "ui/features/run/kiln-output-save.h"
@@ -488,6 +489,7 @@ kiln_output_page_class_init (KilnOutputPageClass *klass)
   g_type_ensure (KILN_TYPE_RUN_SUMMARY);
   g_type_ensure (KILN_TYPE_SPLIT);
   g_type_ensure (KILN_TYPE_TIMELINE);
+  g_type_ensure (KILN_TYPE_WRAP_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/run/kiln-output-page.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnOutputPage, pages);

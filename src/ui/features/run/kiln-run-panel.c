@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/run/kiln-binding-row.h"
 #include "ui/features/run/kiln-buffer-dialogs.h"
@@ -383,6 +384,7 @@ kiln_run_panel_class_init (KilnRunPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = kiln_run_panel_finalize;
   widget_class->grab_focus = kiln_run_panel_grab_focus;
+  widget_class->focus = kiln_focus_children;
 
   gtk_widget_class_install_action (widget_class, "setup.duplicate", NULL, duplicate);
   gtk_widget_class_install_action (widget_class, "setup.give", NULL, give_to_kernel);

@@ -7,6 +7,7 @@
 #include "core/project/kiln-capture-keys.h"
 #include "engine/run/kiln-run-history.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/base/kiln-wrap-layout.h"
 #include "ui/features/run/kiln-controls.h"
 #include "ui/features/run/kiln-run-offers.h"
 #include "ui/features/run/kiln-run-row.h"
@@ -289,6 +290,7 @@ kiln_run_summary_class_init (KilnRunSummaryClass *klass)
 
   g_type_ensure (KILN_TYPE_RUN_OFFERS);
   g_type_ensure (KILN_TYPE_STEP_TIMES);
+  g_type_ensure (KILN_TYPE_WRAP_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/run/kiln-run-summary.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnRunSummary, headline);
