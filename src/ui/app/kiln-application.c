@@ -99,7 +99,7 @@ kiln_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (kiln_application_parent_class)->startup (application);
   gtk_source_init ();
-  kiln_name_menu_items ();
+  kiln_name_passing_controls ();
   kiln_layout_guards_install ();
   kiln_task_make_background ();
   gtk_window_set_default_icon_name (KILN_APP_ID);

@@ -1,6 +1,9 @@
+#include "config.h"
+
 #include "ui/base/kiln-widgets.h"
 
 #include <adwaita.h>
+#include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 
 #include "core/kiln-paths.h"
@@ -49,7 +52,12 @@ on_any_mapped (GSignalInvocationHint *hint,
   GtkAccessible *item = g_value_get_object (values);
   g_autofree char *text = NULL;
 
-  /* GTK keeps the type of its menus' items to itself. */
+  /* The toolkits keep the types of toasts and of menus' items to themselves. */
+  if (g_str_equal (G_OBJECT_TYPE_NAME (item), "AdwToastWidget"))
+    {
+      kiln_name_inner_buttons (item, _ ("Dismiss"));
+      kiln_name_inner_buttons_as_shown (item);
+    }
   if (!g_str_equal (G_OBJECT_TYPE_NAME (item), "GtkModelButton"))
     return TRUE;
 
@@ -60,7 +68,7 @@ on_any_mapped (GSignalInvocationHint *hint,
 }
 
 void
-kiln_name_menu_items (void)
+kiln_name_passing_controls (void)
 {
   g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
 

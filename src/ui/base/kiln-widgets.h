@@ -17,9 +17,9 @@ void kiln_name_inner_buttons (gpointer widget, const char *name);
 /* The same, with the text or else the tooltip that each button has. */
 void kiln_name_inner_buttons_as_shown (gpointer widget);
 
-/* From now on, names each item of a menu as it comes on show. GTK 4.22 leaves them without a name.
- */
-void kiln_name_menu_items (void);
+/* From now on, names each item of a menu and each button of a toast as it comes on show. GTK 4.22
+ * leaves the first without a name, and libadwaita 1.2 the second. */
+void kiln_name_passing_controls (void);
 
 /* Hides the label if @text is NULL or empty. */
 void kiln_label_show_text (GtkLabel *label, const char *text);
