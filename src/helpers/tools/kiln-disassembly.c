@@ -155,57 +155,64 @@ find_library (const char *p, const char *end, char **name, guint32 *size)
   return NULL;
 }
 
+/* Writes each library into @folder, and adds its name to @names. */
 static gboolean
-append_machine_code (GString *text,
-                     const char *objdump,
-                     const char *name,
-                     const char *scratch,
-                     GError **error)
+unpack (const char *p, const char *end, const char *folder, GPtrArray *names, GError **error)
 {
-  g_autofree char *path = g_build_filename (scratch, name, NULL);
-  g_auto (KilnToolRun) outcome = { 0 };
-  const char *argv[] = {
-    objdump,
-    "--disassemble",
-    "--line-numbers",
-    "--no-show-raw-insn",
-    "--section=.text",
-#if defined(__x86_64__) || defined(__i386__)
-    "--disassembler-options=intel",
-#endif
-    name,
-    NULL,
-  };
-  gboolean succeeded = run (argv, scratch, &outcome, error);
+  char *name;
+  guint32 size;
 
-  (void) g_remove (path);
-  g_string_append (text, outcome.out);
-  return succeeded;
+  for (; (p = find_library (p, end, &name, &size)) != NULL; p += size)
+    {
+      g_ptr_array_add (names, name);
+      if (!write_file (folder, name, p, size, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+run_objdump (const char *objdump,
+             const GPtrArray *names,
+             const char *folder,
+             KilnToolRun *outcome,
+             GError **error)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) argv = NULL;
+
+  g_strv_builder_add_many (builder, objdump, "--disassemble", "--line-numbers",
+                           "--no-show-raw-insn", "--section=.text", NULL);
+#if defined(__x86_64__) || defined(__i386__)
+  g_strv_builder_add (builder, "--disassembler-options=intel");
+#endif
+  g_strv_builder_addv (builder, (const char **) names->pdata);
+  argv = g_strv_builder_end (builder);
+  return run ((const char *const *) argv, folder, outcome, error);
 }
 
 static GVariant *
-make_machine_code (const char *p, gsize length, const char *scratch, GError **error)
+make_machine_code (const char *bytes, gsize length, const char *scratch, GError **error)
 {
   g_autofree char *objdump = g_find_program_in_path ("objdump");
-  g_autoptr (GString) text = g_string_new ("\n");
-  const char *end = p + length;
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_auto (KilnToolRun) outcome = { 0 };
+  gboolean succeeded;
 
   if (objdump == NULL && (objdump = g_find_program_in_path ("llvm-objdump")) == NULL)
     return new_answer ("", "");
 
-  while (p < end)
+  succeeded = unpack (bytes, bytes + length, scratch, names, error) &&
+              (names->len == 0 || run_objdump (objdump, names, scratch, &outcome, error));
+  for (guint i = 0; i < names->len; i++)
     {
-      g_autofree char *name = NULL;
-      guint32 size;
+      g_autofree char *path = g_build_filename (scratch, names->pdata[i], NULL);
 
-      if ((p = find_library (p, end, &name, &size)) == NULL)
-        break;
-      if (!write_file (scratch, name, p, size, error) ||
-          !append_machine_code (text, objdump, name, scratch, error))
-        return NULL;
-      p += size;
+      (void) g_remove (path);
     }
-  return new_answer ("", text->str);
+
+  /* An empty text would mean that objdump is not installed. */
+  return succeeded ? new_answer ("", names->len > 0 ? outcome.out : "\n") : NULL;
 }
 
 GVariant *
