@@ -73,7 +73,7 @@ KilnVariant *kiln_variant_from_record (GVariant *record, const KilnMacroSpace *s
 const char *kiln_variant_verdict_to_string (KilnVariantVerdict verdict);
 KilnVariantVerdict kiln_variant_verdict_from_string (const char *name);
 
-/* Returns translated text such as "does not build". */
+/* Returns translated text such as "cannot run". */
 const char *kiln_variant_verdict_describe (KilnVariantVerdict verdict);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnVariant, kiln_variant_unref)

@@ -12,7 +12,7 @@ char *kiln_ranking_describe_winner (const KilnRanking *self);
 /* Returns sentences on any tie and on the gain over the untuned run, or NULL. */
 char *kiln_ranking_describe_margin (const KilnRanking *self);
 
-/* Returns text such as "60 variants · 57 ok · 3 failed". */
+/* Returns text such as "60 variants · 57 ok · 3 have failed". */
 char *kiln_ranking_describe_counts (const KilnRanking *self);
 
 /* Returns the verdict of the variant at @index, or text such as "winner", "tied" or "dropped". */
