@@ -13,12 +13,12 @@ typedef struct
 
 void
 kiln_frame_init (KilnFrame *self,
-                 KilnOutput *output,
+                 KilnCookWriter *output,
                  const KilnFile *file,
                  KilnFrame *parent,
                  const KilnDirective *include)
 {
-  KilnLineMap *map = kiln_output_get_map (output);
+  KilnLineMap *map = kiln_cook_writer_get_map (output);
   KilnInclusion inclusion = {
     kiln_line_map_intern (map, file->path),
     kiln_line_map_intern (map, file->name),
@@ -76,7 +76,7 @@ generate (KilnFrame *self, KilnSpanKind kind, guint line, const char *text)
   span.kind = kind;
   span.length = strlen (text);
   span.n_lines = kiln_text_count_lines (text, span.length);
-  kiln_output_add (self->output, &span, text);
+  kiln_cook_writer_add (self->output, &span, text);
 }
 
 static void
@@ -158,7 +158,7 @@ copy_unnumbered (KilnFrame *self, const char *end, guint end_line)
 
   span.length = end - self->position;
   span.n_lines = end_line - self->line;
-  kiln_output_add (self->output, &span, self->position);
+  kiln_cook_writer_add (self->output, &span, self->position);
   self->position = end;
   self->line = end_line;
 }
@@ -309,7 +309,7 @@ kiln_frame_renumber (KilnFrame *self,
   Numbering numbering = { get_latest_numbering (self)->name, number - next_line };
 
   if (name != NULL)
-    numbering.name = kiln_line_map_intern (kiln_output_get_map (self->output), name);
+    numbering.name = kiln_line_map_intern (kiln_cook_writer_get_map (self->output), name);
   if (is_conditional)
     numbering.mark = mark_numbering (self, directive, name);
 

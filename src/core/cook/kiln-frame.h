@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/cook/kiln-cook-writer.h"
 #include "core/cook/kiln-finder.h"
-#include "core/cook/kiln-output.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +10,7 @@ G_BEGIN_DECLS
  * lose count. */
 typedef struct
 {
-  KilnOutput *output;
+  KilnCookWriter *output;
   const KilnFile *file;
   guint inclusion;
   guint depth;
@@ -33,7 +33,7 @@ typedef struct
 /* Starts a frame. @include is the directive in @parent that leads here. Both are NULL for a top
  * file. */
 void kiln_frame_init (KilnFrame *self,
-                      KilnOutput *output,
+                      KilnCookWriter *output,
                       const KilnFile *file,
                       KilnFrame *parent,
                       const KilnDirective *include);

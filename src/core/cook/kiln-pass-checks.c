@@ -71,16 +71,16 @@ check_option (KilnPass *self, const char *name, KilnDirective *option, GString *
   g_string_append (assumption, definition);
   if (!g_str_equal (self->cook->root, "/"))
     g_string_replace (assumption, self->cook->root, "<project>", 0);
-  kiln_output_assume (self->output, assumption->str);
+  kiln_cook_writer_assume (self->output, assumption->str);
 
   add_term (check, "defined (%s)", name);
   if (value != NULL)
     {
       g_autofree char *probe = g_strdup_printf ("KILN_%s_IS_%s 1", name, value);
 
-      kiln_output_define (self->output, "KILN_JOIN_(a, b) a##b");
-      kiln_output_define (self->output, "KILN_JOIN(a, b) KILN_JOIN_ (a, b)");
-      kiln_output_define (self->output, probe);
+      kiln_cook_writer_define (self->output, "KILN_JOIN_(a, b) a##b");
+      kiln_cook_writer_define (self->output, "KILN_JOIN(a, b) KILN_JOIN_ (a, b)");
+      kiln_cook_writer_define (self->output, probe);
       add_term (check, "KILN_JOIN (KILN_%s_IS_, %s) == 1", name, name);
     }
 }
@@ -104,8 +104,8 @@ check_choice (KilnPass *self, const KilnChoice *choice, GString *check)
     }
   else if (choice->assumed && !choice->from_option)
     {
-      kiln_output_assume (self->output,
-                          "no option makes a macro of a plain word in a computed header name");
+      kiln_cook_writer_assume (self->output,
+                               "no option makes a macro of a plain word in a computed header name");
       add_term (check, "!defined (%s)", choice->name);
     }
 }

@@ -114,9 +114,9 @@ find_reason_to_skip (KilnPass *self, const KilnFile *file)
 static void
 note_left_out (KilnPass *self)
 {
-  kiln_output_assume (self->output, "no option defines an include guard");
+  kiln_cook_writer_assume (self->output, "no option defines an include guard");
   if (self->cook->options_are_final)
-    kiln_output_assume (
+    kiln_cook_writer_assume (
         self->output,
         "the options are those of this cook: to stay small, it leaves out the headers that they do not reach");
 }
@@ -297,7 +297,7 @@ include_computed (KilnVisit *visit, KilnDirective *directive)
 
   if (n_branches == 0)
     {
-      kiln_output_assume (
+      kiln_cook_writer_assume (
           self->output,
           "no #include is reached whose macros name no header under this cook's options");
       fail (visit, directive, operand,
@@ -369,7 +369,7 @@ kiln_pass_include_first (KilnPass *self, const char *name)
   if (file != NULL && kiln_pass_withhold (self, file))
     {
       message = spell_error (self, file->name, WITHHELD_REASON);
-      kiln_output_prepend (self->output, message);
+      kiln_cook_writer_prepend (self->output, message);
       return;
     }
 

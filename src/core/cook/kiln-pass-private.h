@@ -12,7 +12,7 @@ typedef struct
   KilnCook *cook;
   KilnLogic *logic;
   KilnMacros *macros;
-  KilnOutput *output;
+  KilnCookWriter *output;
 
   GPtrArray *faults;
   GHashTable *failures;  /* kiln_cooked_new() describes @failures. */

@@ -77,7 +77,8 @@ kiln_pass_withhold (KilnPass *self, const KilnFile *file)
     return FALSE;
 
   add_once (self->withheld, file);
-  kiln_output_assume (self->output, "no file is needed that was left out as it may be private");
+  kiln_cook_writer_assume (self->output,
+                           "no file is needed that was left out as it may be private");
   return TRUE;
 }
 
@@ -91,7 +92,7 @@ add_fault (KilnVisit *visit, const char *position, const char *message)
   KilnDiagnostic *fault = kiln_diagnostic_new (KILN_SEVERITY_ERROR, message);
   guint column = position - start + 1;
 
-  kiln_line_map_place (kiln_output_get_map (visit->pass->output), &line, column, start,
+  kiln_line_map_place (kiln_cook_writer_get_map (visit->pass->output), &line, column, start,
                        MIN (strcspn (start, "\n"), MAX (column, MAX_QUOTE_LENGTH)), fault);
   g_ptr_array_add (visit->pass->faults, fault);
   visit->pass->stopped |= visit->pass->faults->len >= MAX_FAULTS;
@@ -111,7 +112,7 @@ static void
 check_limits (KilnVisit *visit, const KilnDirective *directive)
 {
   KilnPass *self = visit->pass;
-  gsize length = kiln_output_get_length (self->output);
+  gsize length = kiln_cook_writer_get_length (self->output);
   const char *excess = NULL;
 
   if (length > MAX_LENGTH)
@@ -200,8 +201,8 @@ follow_line_directive (KilnVisit *visit, KilnDirective *directive)
   tokens = expansion->tokens;
   for (guint i = 0; may_be_rewritten && i < expansion->choices->len; i++)
     if (expansions->len > 1 || g_array_index (expansion->choices, KilnChoice, i).assumed)
-      kiln_output_assume (self->output,
-                          "the macros in #line directives are as this cook's options left them");
+      kiln_cook_writer_assume (
+          self->output, "the macros in #line directives are as this cook's options left them");
 
   /* The driver will report a malformed #line. */
   if (tokens == NULL || !kiln_tokens_read_position (tokens, &number, &name))
@@ -260,11 +261,11 @@ walk (KilnVisit *visit)
   KilnSource *source = visit->frame.file->source;
 
   if (source->uses_include_level)
-    kiln_output_assume (self->output,
-                        "nothing depends on __INCLUDE_LEVEL__, which is 0 throughout");
+    kiln_cook_writer_assume (self->output,
+                             "nothing depends on __INCLUDE_LEVEL__, which is 0 throughout");
   if (source->hides_once_in_macro)
-    kiln_output_assume (self->output,
-                        "no header depends on a _Pragma (\"once\") that comes out of a macro");
+    kiln_cook_writer_assume (self->output,
+                             "no header depends on a _Pragma (\"once\") that comes out of a macro");
 
   for (guint i = 0; i < source->directives->len && !self->stopped; i++)
     {
@@ -340,8 +341,8 @@ inline_program (KilnPass *self)
       const KilnOption *option = kiln_options_get (options, i);
 
       if (option->kind == KILN_OPTION_DEFINE && strstr (option->value, "__has_include") != NULL)
-        kiln_output_assume (self->output,
-                            "no -D option asks __has_include about a header that is inlined");
+        kiln_cook_writer_assume (self->output,
+                                 "no -D option asks __has_include about a header that is inlined");
       if (option->kind == KILN_OPTION_INCLUDE_FILE)
         kiln_pass_include_first (self, option->value);
     }
@@ -373,7 +374,7 @@ kiln_pass_run (KilnCook *cook)
   KilnPass self = { cook };
   g_autoptr (KilnLogic) logic = kiln_logic_new (&self.work);
   g_autoptr (KilnMacros) macros = kiln_macros_new (logic, cook->options, cook->options_are_final);
-  g_autoptr (KilnOutput) output = kiln_output_new ();
+  g_autoptr (KilnCookWriter) output = kiln_cook_writer_new ();
   g_autoptr (GPtrArray) faults = kiln_diagnostic_array_new ();
   g_autoptr (GHashTable) failures = g_hash_table_new_full (
       g_str_hash, g_str_equal, g_free, (GDestroyNotify) kiln_include_failure_free);
@@ -394,11 +395,11 @@ kiln_pass_run (KilnCook *cook)
   /* What a refused cook got through is of no use, and can be huge. */
   if (self.stopped)
     {
-      kiln_output_free (output);
-      output = kiln_output_new ();
+      kiln_cook_writer_free (output);
+      output = kiln_cook_writer_new ();
     }
 
-  text = kiln_output_finish (output, &map);
+  text = kiln_cook_writer_finish (output, &map);
   cooked = kiln_cooked_new (text, map, kiln_finder_dup_paths (cook->finder),
                             g_steal_pointer (&faults), g_steal_pointer (&failures));
   kiln_cooked_take_outside_paths (cooked, list_targets (outside), list_targets (withheld));

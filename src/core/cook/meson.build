@@ -16,7 +16,7 @@ core_sources += files(
   'kiln-logic.c',
   'kiln-macros.c',
   'kiln-near-match.c',
-  'kiln-output.c',
+  'kiln-cook-writer.c',
   'kiln-pass-checks.c',
   'kiln-pass-groups.c',
   'kiln-pass-includes.c',

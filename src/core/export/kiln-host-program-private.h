@@ -27,7 +27,7 @@ typedef struct
   KilnHostWalk *walk;
   const KilnPlan *plan;
   gboolean is_reference;
-  KilnSection section;
+  KilnScriptSection section;
   const KilnScriptMemory **memories; /* @memories has those that have been created so far. */
 } KilnHostPass;
 

@@ -264,7 +264,7 @@ set_environment (const KilnHostWalk *self)
 }
 
 static KilnHostPass
-start_pass (KilnHostWalk *self, const KilnPlan *plan, KilnSection section)
+start_pass (KilnHostWalk *self, const KilnPlan *plan, KilnScriptSection section)
 {
   return (KilnHostPass){
     self,

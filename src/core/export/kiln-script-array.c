@@ -31,7 +31,7 @@ declare_struct (KilnScript *self, const KilnRecord *record)
 {
   const KilnScriptStruct *known = record != NULL ? find_struct (self, record) : NULL;
   g_autoptr (GHashTable) taken = NULL;
-  KilnSection section = self->section;
+  KilnScriptSection section = self->section;
   KilnScriptStruct *layout;
 
   if (record == NULL || known != NULL)

@@ -127,7 +127,7 @@ kiln_script_multiply (KilnScript *self, const char *count, const char *factor)
 }
 
 KilnScript *
-kiln_script_in (KilnScript *self, KilnSection section)
+kiln_script_in (KilnScript *self, KilnScriptSection section)
 {
   self->section = section;
   return self;

@@ -21,7 +21,7 @@ typedef enum
   KILN_SECTION_CHECKS,
   KILN_SECTION_RELEASES,
   KILN_N_SECTIONS,
-} KilnSection;
+} KilnScriptSection;
 
 /* A KilnScript is the text of a host program while it is being written. */
 typedef struct
@@ -31,7 +31,7 @@ typedef struct
 
   GString *sections[KILN_N_SECTIONS];
   guint depths[KILN_N_SECTIONS];
-  KilnSection section; /* New lines go here. */
+  KilnScriptSection section; /* New lines go here. */
 
   GHashTable *names;
   GHashTable *parts;  /* These parts of the template are in use. */
@@ -62,7 +62,7 @@ const char *kiln_script_quote (KilnScript *self, const char *text);
 const char *kiln_script_multiply (KilnScript *self, const char *count, const char *factor);
 
 /* Chooses the section for new lines, and returns @self. */
-KilnScript *kiln_script_in (KilnScript *self, KilnSection section);
+KilnScript *kiln_script_in (KilnScript *self, KilnScriptSection section);
 
 /* Adds a line, which the language may wrap. */
 void kiln_script_add (KilnScript *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -110,12 +110,6 @@ describe_against (const KilnKernel *self, const KilnFigure *figure, gint64 earli
 }
 
 char *
-kiln_kernel_describe_figure (const KilnKernel *self, const KilnFigure *figure)
-{
-  return describe_against (self, figure, KILN_UNTOLD);
-}
-
-char *
 kiln_kernel_describe_trend (const KilnKernel *self, const KilnFigure *figure)
 {
   return describe_against (self, figure, kiln_kernel_get_earlier_figure (self, figure));

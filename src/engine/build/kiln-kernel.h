@@ -66,13 +66,10 @@ typedef struct
 const KilnFigure *kiln_figure_list (gsize *n_figures);
 gint64 kiln_kernel_get_figure (const KilnKernel *self, const KilnFigure *figure);
 
-/* Returns the figure as text, or NULL if it is KILN_UNTOLD. */
-char *kiln_kernel_describe_figure (const KilnKernel *self, const KilnFigure *figure);
-
 /* Returns the figure from before the last edit, or KILN_UNTOLD. */
 gint64 kiln_kernel_get_earlier_figure (const KilnKernel *self, const KilnFigure *figure);
 
-/* Works like kiln_kernel_describe_figure(), and adds how the last edit has moved it: "28 (+4)". */
+/* Returns the figure with how the last edit has moved it, as in "28 (+4)", or NULL if untold. */
 char *kiln_kernel_describe_trend (const KilnKernel *self, const KilnFigure *figure);
 
 /* Returns the figures that bear on speed in one line, with their trends, or NULL if none is told.

@@ -25,7 +25,6 @@ typedef enum
   KILN_CAN_SIMULATE, /* It sees each access of a kernel, which checks, traces and costs need. */
   KILN_CAN_GIVE_ASSEMBLY,
   KILN_CAN_LIST_FEATURES, /* If not, only a build shows whether it has an extension. */
-  KILN_N_CAPABILITIES,
 } KilnCapability;
 
 /* A KilnDevice holds what is known of one OpenCL device. It never changes. */

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "helpers/layer/kiln-files.h"
-#include "helpers/layer/kiln-macros.h"
+#include "helpers/layer/kiln-seen-macros.h"
 
 #define BLANKS " \t"
 #define SPACES " \t\r\n"
@@ -23,7 +23,7 @@ struct KilnIncludes
   KilnLines *lines;
   char *working_folder;
   KilnLines folders; /* Each one ends with a zero byte. */
-  KilnMacros macros;
+  KilnSeenMacros macros;
   Directive *directives;
   Directive **end;
   void *tried_paths;
@@ -110,7 +110,7 @@ read_options (KilnIncludes *self, const char *options)
       else if (is_folder)
         kiln_lines_append (&self->folders, value, strlen (value) + 1);
       else
-        kiln_macros_define (&self->macros, value);
+        kiln_seen_macros_define (&self->macros, value);
     }
 }
 
@@ -148,7 +148,7 @@ scan (KilnIncludes *self, const char *text, size_t size, const char *folder)
       c += 1 + strspn (c + 1, BLANKS);
       if ((rest = skip_directive (c, "define")) != NULL)
         {
-          kiln_macros_define (&self->macros, rest);
+          kiln_seen_macros_define (&self->macros, rest);
           self->has_new_macros = true;
         }
       else if ((rest = skip_directive (c, "include_next")) != NULL ||
@@ -236,7 +236,7 @@ kiln_includes_finish (KilnIncludes *self)
     {
       self->has_new_macros = false;
       for (Directive *directive = self->directives; directive != NULL; directive = directive->next)
-        kiln_macros_expand (&self->macros, directive->operand, try_name, directive);
+        kiln_seen_macros_expand (&self->macros, directive->operand, try_name, directive);
     }
   while (self->has_new_macros);
 
@@ -248,7 +248,7 @@ kiln_includes_finish (KilnIncludes *self)
     }
   tdestroy (self->tried_paths, free);
   tdestroy (self->scanned_files, free);
-  kiln_macros_clear (&self->macros);
+  kiln_seen_macros_clear (&self->macros);
   kiln_lines_clear (&self->folders);
   free (self->working_folder);
   free (self);

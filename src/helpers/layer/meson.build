@@ -11,7 +11,7 @@ layer_module = shared_module(
   'kiln-kernels.c',
   'kiln-launches.c',
   'kiln-lines.c',
-  'kiln-macros.c',
+  'kiln-seen-macros.c',
   'kiln-objects.c',
   'kiln-operands.c',
   'kiln-pending.c',

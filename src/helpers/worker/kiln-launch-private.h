@@ -1,8 +1,8 @@
 #pragma once
 
-#include "helpers/worker/kiln-capture.h"
 #include "helpers/worker/kiln-launch.h"
 #include "helpers/worker/kiln-player.h"
+#include "helpers/worker/kiln-printf-capture.h"
 
 G_BEGIN_DECLS
 
@@ -17,7 +17,7 @@ struct _KilnLaunch
   guint64 nanoseconds; /* The first pass has taken this long. */
 
   /* The beats of a LAUNCH have a thread, so that requests are answered meanwhile. */
-  KilnCapture *capture;
+  KilnPrintfCapture *capture;
   GThread *thread;
   GAsyncQueue *ended;
   KilnRefusal failure;

@@ -57,14 +57,14 @@ kiln_launch_join (KilnLaunch *self)
   g_clear_pointer (&self->thread, g_thread_join);
   g_async_queue_try_pop (self->ended);
   if (self->capture != NULL)
-    kiln_capture_stop (self->capture);
+    kiln_printf_capture_stop (self->capture);
 }
 
 void
 kiln_launch_free (KilnLaunch *self)
 {
   kiln_launch_join (self);
-  g_clear_pointer (&self->capture, kiln_capture_free);
+  g_clear_pointer (&self->capture, kiln_printf_capture_free);
   kiln_player_clear (&self->player);
   g_async_queue_unref (self->ended);
   g_array_unref (self->beats);
@@ -115,8 +115,8 @@ kiln_launch_start (KilnLaunch *self, GVariant *request, KilnRefusal *failure)
   self->n_earlier = self->beats->len;
   g_array_append_vals (self->beats, g_variant_get_data (beats), g_variant_n_children (beats));
 
-  g_clear_pointer (&self->capture, kiln_capture_free);
-  if ((self->capture = kiln_capture_start (self->player.is_simulated, failure)) == NULL)
+  g_clear_pointer (&self->capture, kiln_printf_capture_free);
+  if ((self->capture = kiln_printf_capture_start (self->player.is_simulated, failure)) == NULL)
     return NULL;
   self->thread = g_thread_new ("kiln-launch", play, self);
   return kiln_launch_await (self, NULL, failure);
@@ -190,7 +190,7 @@ kiln_launch_await (KilnLaunch *self, GVariant *request, KilnRefusal *failure)
         return NULL;
     }
 
-  kiln_capture_describe (self->capture, &progress);
+  kiln_printf_capture_describe (self->capture, &progress);
   g_variant_dict_insert_value (&progress, "addresses",
                                g_variant_new_fixed_array (G_VARIANT_TYPE_UINT64, self->addresses,
                                                           self->player.n_operands,

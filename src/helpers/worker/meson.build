@@ -1,6 +1,6 @@
 worker_exe = executable(
   'clkiln-worker',
-  'kiln-capture.c',
+  'kiln-printf-capture.c',
   'kiln-compiler.c',
   'kiln-confinement-calls.c',
   'kiln-confinement-files.c',

@@ -1,4 +1,4 @@
-#include "helpers/worker/kiln-capture.h"
+#include "helpers/worker/kiln-printf-capture.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,15 +11,15 @@
 
 typedef struct
 {
-  KilnCapture *capture;
-  void (*take) (KilnCapture *self, const char *bytes, gsize length);
+  KilnPrintfCapture *capture;
+  void (*take) (KilnPrintfCapture *self, const char *bytes, gsize length);
   int descriptor;
   int original;
   int pipe;
   GThread *reader;
 } Tap;
 
-struct _KilnCapture
+struct _KilnPrintfCapture
 {
   Tap printed;
   Tap reported;
@@ -33,7 +33,7 @@ struct _KilnCapture
 };
 
 static void
-take_output (KilnCapture *self, const char *bytes, gsize length)
+take_output (KilnPrintfCapture *self, const char *bytes, gsize length)
 {
   gsize before = self->output->len;
 
@@ -52,7 +52,7 @@ take_output (KilnCapture *self, const char *bytes, gsize length)
 }
 
 static void
-take_reports (KilnCapture *self, const char *bytes, gsize length)
+take_reports (KilnPrintfCapture *self, const char *bytes, gsize length)
 {
   kiln_report_counter_feed (self->counter, bytes, length);
 }
@@ -100,10 +100,10 @@ close_tap (Tap *tap)
   close (tap->pipe);
 }
 
-KilnCapture *
-kiln_capture_start (gboolean is_simulated, KilnRefusal *failure)
+KilnPrintfCapture *
+kiln_printf_capture_start (gboolean is_simulated, KilnRefusal *failure)
 {
-  g_autoptr (KilnCapture) self = g_new0 (KilnCapture, 1);
+  g_autoptr (KilnPrintfCapture) self = g_new0 (KilnPrintfCapture, 1);
 
   self->printed = (Tap){ self, take_output, STDOUT_FILENO };
   self->reported = (Tap){ self, take_reports, STDERR_FILENO };
@@ -119,7 +119,7 @@ kiln_capture_start (gboolean is_simulated, KilnRefusal *failure)
 }
 
 void
-kiln_capture_stop (KilnCapture *self)
+kiln_printf_capture_stop (KilnPrintfCapture *self)
 {
   (void) fflush (stdout);
   close_tap (&self->printed);
@@ -128,9 +128,9 @@ kiln_capture_stop (KilnCapture *self)
 }
 
 void
-kiln_capture_free (KilnCapture *self)
+kiln_printf_capture_free (KilnPrintfCapture *self)
 {
-  kiln_capture_stop (self);
+  kiln_printf_capture_stop (self);
   g_mutex_clear (&self->mutex);
   g_string_free (self->output, TRUE);
   kiln_report_counter_free (self->counter);
@@ -138,7 +138,7 @@ kiln_capture_free (KilnCapture *self)
 }
 
 void
-kiln_capture_describe (KilnCapture *self, GVariantDict *progress)
+kiln_printf_capture_describe (KilnPrintfCapture *self, GVariantDict *progress)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 

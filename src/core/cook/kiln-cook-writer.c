@@ -1,11 +1,11 @@
-#include "core/cook/kiln-output.h"
+#include "core/cook/kiln-cook-writer.h"
 
 #include <string.h>
 
 #include "core/kiln-memory.h"
 #include "core/source/kiln-text.h"
 
-struct _KilnOutput
+struct _KilnCookWriter
 {
   KilnLineMap *map;
   GPtrArray *texts; /* @texts has one for each span. */
@@ -17,10 +17,10 @@ struct _KilnOutput
   GHashTable *said;
 };
 
-KilnOutput *
-kiln_output_new (void)
+KilnCookWriter *
+kiln_cook_writer_new (void)
 {
-  KilnOutput *self = g_new0 (KilnOutput, 1);
+  KilnCookWriter *self = g_new0 (KilnCookWriter, 1);
 
   self->map = kiln_line_map_new ();
   self->texts = g_ptr_array_new ();
@@ -32,7 +32,7 @@ kiln_output_new (void)
 }
 
 void
-kiln_output_free (KilnOutput *self)
+kiln_cook_writer_free (KilnCookWriter *self)
 {
   g_clear_pointer (&self->map, kiln_line_map_free);
   g_ptr_array_unref (self->texts);
@@ -44,19 +44,19 @@ kiln_output_free (KilnOutput *self)
 }
 
 KilnLineMap *
-kiln_output_get_map (KilnOutput *self)
+kiln_cook_writer_get_map (KilnCookWriter *self)
 {
   return self->map;
 }
 
 gsize
-kiln_output_get_length (KilnOutput *self)
+kiln_cook_writer_get_length (KilnCookWriter *self)
 {
   return self->length + self->assumptions->len + self->definitions->len;
 }
 
 void
-kiln_output_add (KilnOutput *self, const KilnSpan *span, const char *text)
+kiln_cook_writer_add (KilnCookWriter *self, const KilnSpan *span, const char *text)
 {
   if (span->kind != KILN_SPAN_COPIED)
     text = g_string_chunk_insert_len (self->generated, text, span->length);
@@ -66,14 +66,14 @@ kiln_output_add (KilnOutput *self, const KilnSpan *span, const char *text)
 }
 
 static gboolean
-is_new (KilnOutput *self, const char *text)
+is_new (KilnCookWriter *self, const char *text)
 {
   return !g_hash_table_contains (self->said, text) &&
          g_hash_table_add (self->said, g_strdup (text));
 }
 
 void
-kiln_output_assume (KilnOutput *self, const char *assumption)
+kiln_cook_writer_assume (KilnCookWriter *self, const char *assumption)
 {
   if (self->assumptions->len == 0)
     g_string_append (self->assumptions, "// Kiln cooked this source on these assumptions:\n");
@@ -84,23 +84,23 @@ kiln_output_assume (KilnOutput *self, const char *assumption)
 }
 
 void
-kiln_output_define (KilnOutput *self, const char *definition)
+kiln_cook_writer_define (KilnCookWriter *self, const char *definition)
 {
   if (is_new (self, definition))
     g_string_append_printf (self->definitions, "#define %s\n", definition);
 }
 
 void
-kiln_output_prepend (KilnOutput *self, const char *directive)
+kiln_cook_writer_prepend (KilnCookWriter *self, const char *directive)
 {
   if (is_new (self, directive))
     g_string_append_printf (self->definitions, "%s\n", directive);
 }
 
 GBytes *
-kiln_output_finish (KilnOutput *self, KilnLineMap **map)
+kiln_cook_writer_finish (KilnCookWriter *self, KilnLineMap **map)
 {
-  gsize length = kiln_output_get_length (self);
+  gsize length = kiln_cook_writer_get_length (self);
   char *text = kiln_malloc_to_fill (length + 1);
   char *end = g_stpcpy (g_stpcpy (text, self->assumptions->str), self->definitions->str);
   guint n_spans;

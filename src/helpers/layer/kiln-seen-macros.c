@@ -1,4 +1,4 @@
-#include "helpers/layer/kiln-macros.h"
+#include "helpers/layer/kiln-seen-macros.h"
 
 #include <limits.h>
 #include <search.h>
@@ -20,7 +20,7 @@ typedef struct Meaning
 
 typedef struct
 {
-  KilnMacros *macros;
+  KilnSeenMacros *macros;
   KilnNameFunc func;
   void *data;
   unsigned n_steps;
@@ -52,7 +52,7 @@ free_meanings (void *text)
 }
 
 void
-kiln_macros_clear (KilnMacros *self)
+kiln_seen_macros_clear (KilnSeenMacros *self)
 {
   tdestroy (self->root, free_meanings);
   self->root = NULL;
@@ -77,7 +77,7 @@ measure_code (const char *line)
 }
 
 void
-kiln_macros_define (KilnMacros *self, const char *definition)
+kiln_seen_macros_define (KilnSeenMacros *self, const char *definition)
 {
   size_t name_length = strspn (definition, NAME_CHARACTERS);
   size_t length = measure_code (definition);
@@ -156,7 +156,7 @@ expand (Expansion *self, const char *text, unsigned depth)
 }
 
 void
-kiln_macros_expand (KilnMacros *self, const char *operand, KilnNameFunc func, void *data)
+kiln_seen_macros_expand (KilnSeenMacros *self, const char *operand, KilnNameFunc func, void *data)
 {
   expand (&(Expansion){ self, func, data }, operand, 0);
 }
