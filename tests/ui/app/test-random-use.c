@@ -381,6 +381,18 @@ use_any_action (User *self)
 }
 
 static gboolean
+is_in_sight (User *self, GtkWidget *control)
+{
+  GtkWidget *window = GTK_WIDGET (self->ui->window);
+  graphene_rect_t place, room;
+
+  return gtk_widget_get_width (control) > 0 &&
+         gtk_widget_compute_bounds (control, window, &place) &&
+         gtk_widget_compute_bounds (window, window, &room) &&
+         graphene_rect_contains_rect (&room, &place);
+}
+
+static gboolean
 use_any_control (User *self)
 {
   const GType types[] = { GTK_TYPE_BUTTON, GTK_TYPE_BUTTON, GTK_TYPE_CHECK_BUTTON,
@@ -389,7 +401,9 @@ use_any_control (User *self)
   GtkWidget *control = controls->len > 0 ? controls->pdata[pick (self, controls->len)] : NULL;
   GtkWidget *label = control != NULL ? kiln_test_find_in (control, GTK_TYPE_LABEL) : NULL;
 
-  if (control == NULL || gtk_widget_get_ancestor (control, GTK_TYPE_WINDOW_CONTROLS) != NULL)
+  /* No user can click a button outside the screen, where GTK 4.8 finds no monitor for its menu. */
+  if (control == NULL || !is_in_sight (self, control) ||
+      gtk_widget_get_ancestor (control, GTK_TYPE_WINDOW_CONTROLS) != NULL)
     return FALSE;
 
   g_test_message ("  %s", label != NULL ? gtk_label_get_text (GTK_LABEL (label))
