@@ -89,14 +89,30 @@ save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
   save_document (window, TRUE);
 }
 
+/* A project has no tab to show that it is saved, and a folder gets its file without a chooser. */
+static void
+on_project_saved (GObject *window, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (KilnProgram) program = user_data;
+  KilnProject *project = kiln_program_get_project (program);
+  g_autofree char *name = NULL;
+
+  if (!kiln_saver_save_finish (result) || project == NULL ||
+      !gtk_widget_get_visible (GTK_WIDGET (window)))
+    return;
+
+  name = g_filename_display_basename (kiln_project_get_path (project));
+  kiln_show_toast (GTK_WIDGET (window), _ ("Saved “%s”"), name);
+}
+
 static void
 save_project (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   KilnWorkspace *workspace = kiln_window_get_workspace (window);
+  KilnProgram *program = kiln_program_list_get_active (kiln_workspace_get_programs (workspace));
 
-  kiln_saver_save_async (kiln_workspace_get_saver (workspace), window,
-                         kiln_program_list_get_active (kiln_workspace_get_programs (workspace)),
-                         FALSE, NULL, NULL);
+  kiln_saver_save_async (kiln_workspace_get_saver (workspace), window, program, FALSE,
+                         on_project_saved, g_object_ref (program));
 }
 
 static void
