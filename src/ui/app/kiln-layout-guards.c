@@ -130,18 +130,29 @@ guard_scroller (GtkScrolledWindow *scroller)
   update_scrollbars (scroller);
 }
 
+/* A closed expander hands the focus to its child, which is then in no window. */
+static void
+guard_expander (GtkExpander *expander)
+{
+  if (gtk_expander_get_child (expander) != NULL)
+    g_object_bind_property (expander, "expanded", gtk_expander_get_child (expander), "can-focus",
+                            G_BINDING_SYNC_CREATE);
+}
+
 static gboolean
 on_realize (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer user_data)
 {
   GObject *widget = g_value_get_object (values);
 
-  if ((!GTK_IS_PANED (widget) && !GTK_IS_SCROLLED_WINDOW (widget)) ||
+  if ((!GTK_IS_PANED (widget) && !GTK_IS_SCROLLED_WINDOW (widget) && !GTK_IS_EXPANDER (widget)) ||
       g_object_get_data (widget, GUARDED) != NULL)
     return TRUE;
 
   g_object_set_data (widget, GUARDED, widget);
   if (GTK_IS_PANED (widget))
     guard_paned (GTK_PANED (widget));
+  else if (GTK_IS_EXPANDER (widget))
+    guard_expander (GTK_EXPANDER (widget));
   else
     guard_scroller (GTK_SCROLLED_WINDOW (widget));
   return TRUE;

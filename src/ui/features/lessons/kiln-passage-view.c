@@ -45,9 +45,7 @@ create_fold (const char *heading, GtkWidget *text)
   gtk_expander_set_label_widget (GTK_EXPANDER (fold), create_label (heading, FALSE, "prose"));
   gtk_expander_set_child (GTK_EXPANDER (fold), text);
   kiln_set_accessible_name (fold, heading);
-
-  /* Tab would get stuck at a fold whose hidden text wants the focus. */
-  g_object_bind_property (fold, "expanded", text, "selectable", G_BINDING_DEFAULT);
+  gtk_label_set_selectable (GTK_LABEL (text), TRUE);
   gtk_widget_add_css_class (text, "folded");
   g_signal_connect (text, "map", G_CALLBACK (on_unfolded), fold);
   return fold;
