@@ -30,8 +30,8 @@ char *kiln_sandbox_explain (const char *path);
  * sandbox. */
 char *kiln_sandbox_explain_output (const char *path);
 
-/* Flatpak starts a program in the home folder when it hides the working one, and leaves no trace.
- */
+/* Returns whether Kiln may not be in the folder that it was started from. Flatpak starts a program
+ * in the home folder when it hides the working one, and leaves no trace. */
 gboolean kiln_sandbox_may_hide_working_folder (void);
 
 /* Returns the path within @folder of a file that is hidden, or that came through the portal.

@@ -30,8 +30,8 @@ typedef enum
 } KilnWireMemory;
 
 /* A generator has the fields of a KilnGenerator: the kind, the scalar, the width, the seed and the
- * pattern. */
-#define KILN_WIRE_GENERATOR "(uuutay)"
+ * pattern. This is a format string, which takes the pattern as a GVariant. */
+#define KILN_WIRE_GENERATOR "(uuut@ay)"
 
 /* A launch has its step's index, the number of its program, the kernel's name, the global size, the
  * local size or nothing, the offset, and the arguments. */

@@ -22,8 +22,8 @@ KilnRunSources *kiln_await_sources (KilnProgram *program,
 /* Stops the workers, so that none is left when the command returns to the shell. */
 void kiln_await_workers (KilnEngine *engine);
 
-/* The KilnHints of @build as they are to be shown. One about a feature names all devices that have
- * it, so the drivers that it did not take to choose the devices are asked too. */
+/* Returns the KilnHints of @build as they are to be shown. One about a feature names all devices
+ * that have it, so this also asks the drivers that choosing the devices did not need. */
 GPtrArray *kiln_await_hints (KilnEngine *engine, const KilnBuild *build);
 
 G_END_DECLS

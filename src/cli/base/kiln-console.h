@@ -21,27 +21,27 @@ void kiln_print (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void kiln_print_styled (FILE *stream, KilnStyle style, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 
-/* @title, and under it the lines of @text, indented. Nothing if @text is blank. */
+/* Prints @title, and under it the lines of @text, indented. It prints nothing if @text is blank. */
 void kiln_print_block (FILE *stream, const char *title, const char *text);
 
 /* Prints each of the sentences in @notes on a line of its own, after @indent. */
 void kiln_print_notes (FILE *stream, const char *indent, const GPtrArray *notes);
 
-/* A line on standard error, after the program's name. */
+/* Prints a line on standard error, after the program's name. */
 void kiln_complain (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
-/* One line on standard error that each call replaces, and any other output erases. It shows only on
- * a terminal. */
+/* Shows one line on standard error, which each call replaces, and any other output erases. It shows
+ * only on a terminal. */
 void kiln_console_show_progress (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void kiln_console_clear_progress (void);
 
-/* Exact bytes, to standard output. */
+/* Writes the exact bytes to standard output. */
 void kiln_console_write (const void *bytes, gsize length);
 
 /* Complains and gives FALSE if anything for standard output was lost. */
 gboolean kiln_console_flush (void);
 
-/* The character that is printed for @c, and the cells that it takes. */
+/* These return the character that is printed for @c, and the cells that it takes. */
 gunichar kiln_console_make_harmless (gunichar c);
 guint kiln_console_measure (gunichar c);
 

@@ -8,9 +8,9 @@ G_BEGIN_DECLS
 typedef enum
 {
   KILN_EXIT_OK,
-  KILN_EXIT_SOURCE, /* the source is at fault */
-  KILN_EXIT_USAGE,  /* bad usage, or a file that cannot be read or written */
-  KILN_EXIT_DRIVER, /* the driver crashed, timed out or is not there */
+  KILN_EXIT_SOURCE, /* The source is at fault. */
+  KILN_EXIT_USAGE,  /* The usage is bad, or a file cannot be read or written. */
+  KILN_EXIT_DRIVER, /* The driver crashed, timed out or is not there. */
 } KilnExit;
 
 /* An error that blames neither a driver nor a kernel counts as bad usage. */

@@ -8,13 +8,13 @@ G_BEGIN_DECLS
 /* A KilnInput is one program of a FILE or FOLDER of the command line, under one profile. */
 typedef struct
 {
-  const char *name;     /* as the user spelt it */
+  const char *name;     /* @name is as the user spelt it. */
   KilnProgram *program; /* This is the first program of the file. */
   KilnRoster *roster;
   const KilnRosterItem *item; /* This is the one of @roster that is meant. */
   gboolean is_standard_input;
-  KilnCooker *cooker;   /* borrowed; it sees the text of standard input */
-  KilnOptions *options; /* those of @item */
+  KilnCooker *cooker;   /* @cooker is borrowed, and sees the text of standard input. */
+  KilnOptions *options; /* These are the options of @item. */
 
   /* These are borrowed from @program. All but the first are NULL without a project. */
   const char *entry;
@@ -55,7 +55,8 @@ char *kiln_input_dup_title (const KilnInput *self);
 
 KilnCooked *kiln_input_cook (const KilnInput *self, GError **error);
 
-/* The file of @diagnostic, spelt to open from the working folder; NULL if it has none. */
+/* Returns the file of @diagnostic, spelt to open from the working folder, or NULL if it has
+ * none. */
 const char *kiln_input_spell_file (const KilnDiagnostic *diagnostic);
 const char *kiln_input_spell_path (const char *path);
 

@@ -10,8 +10,8 @@ typedef struct _KilnVigil KilnVigil;
 typedef char *(*KilnVigilDescribeFunc) (gpointer work);
 typedef void (*KilnVigilStopFunc) (gpointer work);
 
-/* Until it is freed, it shows as the progress what @describe returns, unless that is NULL. If there
- * is a @stop, SIGINT and SIGTERM call that instead of ending the program. */
+/* Until the vigil is freed, it shows as the progress what @describe returns, unless that is NULL.
+ * If there is a @stop, SIGINT and SIGTERM call that instead of ending the program. */
 KilnVigil *kiln_vigil_new (gpointer work, KilnVigilDescribeFunc describe, KilnVigilStopFunc stop);
 void kiln_vigil_free (KilnVigil *self);
 

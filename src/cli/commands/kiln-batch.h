@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* What the commands that build have in common: from their FILEs to the devices for each. */
+/* A KilnBatch holds what the commands that build have in common: from their FILEs to the devices
+ * for each. */
 typedef struct
 {
   const KilnCliArguments *arguments;
@@ -17,16 +18,16 @@ typedef struct
   KilnBuildFlags flags;
 
   gboolean is_discovering;
-  GAsyncResult *discovery; /* NULL until it has ended */
+  GAsyncResult *discovery; /* @discovery is NULL until it has ended. */
   GPtrArray *early_devices;
 
-  /* For the progress line. */
+  /* These fields are for the progress line. */
   guint n_inputs;
-  guint input_number; /* of the one at hand, from 1 */
-  gint64 start;       /* in monotonic time */
+  guint input_number; /* This is the number of the input at hand, from 1. */
+  gint64 start;       /* @start is in monotonic time. */
 
   GHashTable *complaints;
-  KilnExit status; /* the worst so far */
+  KilnExit status; /* @status is the worst so far. */
 } KilnBatch;
 
 KilnBatch *kiln_batch_new (const KilnCliArguments *arguments);
@@ -60,9 +61,9 @@ KilnDeviceChoice *kiln_batch_choose_devices (KilnBatch *self, const KilnInput *i
 /* Chooses the same, but only the devices that run kernels, and tells of the others. */
 KilnDeviceChoice *kiln_batch_choose_runners (KilnBatch *self, const KilnInput *input);
 
-/* For a command that a slow host must not hold up. It starts the discovery without waiting for it,
- * and takes the devices that are ready until there is no more choice. kiln_batch_choose_devices()
- * then waits, and gives the rest. */
+/* These are for a command that a slow host must not hold up. It starts the discovery without
+ * waiting for it, and takes the devices that are ready until there is no more choice.
+ * kiln_batch_choose_devices() then waits, and gives the rest. */
 void kiln_batch_start_discovery (KilnBatch *self, GPtrArray *inputs);
 KilnDeviceChoice *kiln_batch_choose_early_devices (KilnBatch *self);
 

@@ -391,7 +391,7 @@ const KilnCommand kiln_command_run = {
           "With neither --global nor --arg, it runs on defaults and shows them.\n"
           "Example: clkiln run scale.cl --global 64 --arg in=iota:64 --arg out=zeros:64"),
   .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_JUNIT |
-           KILN_FLAGS_HOST | KILN_FLAGS_RUN | KILN_FLAGS_LAUNCH,
+           KILN_FLAGS_HOST | KILN_FLAGS_SETUP | KILN_FLAGS_TESTING | KILN_FLAGS_LAUNCH,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .describe_misuse = describe_misuse,

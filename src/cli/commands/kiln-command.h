@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* @operands, @summary and @details want gettext(). */
+/* A KilnCommand describes one command of clkiln. Pass @operands, @summary and @details through
+ * gettext(). */
 typedef struct
 {
   const char *name;
@@ -17,11 +18,12 @@ typedef struct
   guint max_operands;
   gboolean is_unlisted;
 
-  /* Whether its text is translated. Any message of a command that cooks may end up in a diagnostic
-   * or a file, and those are the same in every locale. */
+  /* This says whether its text is translated. Any message of a command that cooks may end up in a
+   * diagnostic or a file, and those are the same in every locale. */
   gboolean follows_locale;
 
-  /* What is wrong with the flags as a whole, or NULL. Optional; it runs in the user's locale. */
+  /* This returns what is wrong with the flags as a whole, or NULL. It is optional, and runs in the
+   * user's locale. */
   char *(*describe_misuse) (const KilnCliArguments *arguments);
   KilnExit (*run) (const KilnCliArguments *arguments);
 } KilnCommand;

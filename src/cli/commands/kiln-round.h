@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 typedef enum
 {
   KILN_ROUND_BUILDS_ONLY,
-  KILN_ROUND_WITH_KERNELS, /* with their details too, under --verbose */
+  KILN_ROUND_WITH_KERNELS, /* Under --verbose, their details are fetched too. */
 } KilnRoundScope;
 
 /* Builds one column of the matrix: @input on each of the KilnDevices, side by side and as often as

@@ -55,10 +55,10 @@ add_diagnostics (KilnDiagnosticPrinter *self, GPtrArray *diagnostics, const char
 }
 
 void
-kiln_diagnostic_printer_add_briefly (KilnDiagnosticPrinter *self,
-                                     GPtrArray *diagnostics,
-                                     GPtrArray *hints,
-                                     const char *device)
+kiln_diagnostic_printer_add (KilnDiagnosticPrinter *self,
+                             GPtrArray *diagnostics,
+                             GPtrArray *hints,
+                             const char *device)
 {
   gboolean is_flood = hints != NULL && kiln_hint_array_has (hints, "define-clash");
   g_autoptr (GPtrArray) shown = kiln_diagnostic_array_new ();

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Gathers the diagnostics of one program from its devices, and prints each once. */
+/* A KilnDiagnosticPrinter gathers the diagnostics of one program from its devices, and prints each
+ * once. */
 typedef struct _KilnDiagnosticPrinter KilnDiagnosticPrinter;
 
 /* @program is named where a diagnostic has no file. */
@@ -16,13 +17,13 @@ void kiln_diagnostic_printer_free (KilnDiagnosticPrinter *self);
 /* It borrows @device, and names it beside those diagnostics that another device does not have.
  * It adds few of the errors in the driver's header if the @hints, which may be NULL, blame a
  * -D option. A hundred of those would push the one that names it off the screen. */
-void kiln_diagnostic_printer_add_briefly (KilnDiagnosticPrinter *self,
-                                          GPtrArray *diagnostics,
-                                          GPtrArray *hints,
-                                          const char *device);
+void kiln_diagnostic_printer_add (KilnDiagnosticPrinter *self,
+                                  GPtrArray *diagnostics,
+                                  GPtrArray *hints,
+                                  const char *device);
 void kiln_diagnostic_printer_print (KilnDiagnosticPrinter *self, FILE *stream);
 
-/* For diagnostics that come from no device. */
+/* Prints diagnostics that come from no device. */
 void kiln_print_diagnostics (FILE *stream, const char *program, GPtrArray *diagnostics);
 
 /* @hints may be NULL. */

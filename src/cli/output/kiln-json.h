@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* A document's object, left open after its "version". kiln_json_print() closes it. */
+/* Returns a document's object, left open after its "version". kiln_json_print() closes it. */
 JsonBuilder *kiln_json_begin (void);
 void kiln_json_print (JsonBuilder *json);
 

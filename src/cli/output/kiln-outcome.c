@@ -247,9 +247,8 @@ kiln_outcome_print_all (GPtrArray *outcomes, gboolean verbose)
       const KilnOutcome *self = outcomes->pdata[i];
 
       if (self->build != NULL)
-        kiln_diagnostic_printer_add_briefly (printer, self->diagnostics,
-                                             verbose ? NULL : self->hints,
-                                             kiln_device_get_label (self->build->device));
+        kiln_diagnostic_printer_add (printer, self->diagnostics, verbose ? NULL : self->hints,
+                                     kiln_device_get_label (self->build->device));
     }
   kiln_diagnostic_printer_print (printer, stdout);
 

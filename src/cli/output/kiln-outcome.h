@@ -9,23 +9,23 @@
 
 G_BEGIN_DECLS
 
-/* What the command line has to tell of one program on one device. */
+/* A KilnOutcome is what the command line has to tell of one program on one device. */
 typedef struct
 {
   const KilnInput *input;
 
-  KilnResult *result; /* NULL if the device is absent */
-  char *requested;    /* then the pattern that was to name it, or NULL for the default */
+  KilnResult *result; /* @result is NULL if the device is absent. */
+  char *requested;    /* This pattern was to name an absent device. NULL is the default. */
 
   /* These are borrowed from @result, and NULL where it has none. */
   KilnBuild *build;
-  KilnRepetition *repetition; /* with --repeat, and then @build is its worst */
+  KilnRepetition *repetition; /* With --repeat, @build is the worst of this. */
   GPtrArray *kernels;
 
   GPtrArray *diagnostics;
-  GPtrArray *hints; /* NULL if they are not known */
-  char *problems;   /* "2 errors (1 only here)", or NULL */
-  char *summary;    /* "failed · 2 errors · 9 ms" */
+  GPtrArray *hints; /* @hints is NULL if they are not known. */
+  char *problems;   /* This is text such as "2 errors (1 only here)", or NULL. */
+  char *summary;    /* This is text such as "failed · 2 errors · 9 ms". */
 } KilnOutcome;
 
 /* @result has ended, and so have the other KilnResults of its @column. */
@@ -36,10 +36,10 @@ void kiln_outcome_free (KilnOutcome *self);
 KilnExit kiln_outcome_get_exit_status (const KilnOutcome *self);
 KilnStyle kiln_outcome_get_style (const KilnOutcome *self);
 
-/* The device's ID, or what was asked for in vain. */
+/* Returns the device's ID, or what was asked for in vain. */
 const char *kiln_outcome_get_device_name (const KilnOutcome *self);
 
-/* The text for the KilnOutcomes of one program: their diagnostics, then a verdict for each. */
+/* Prints the KilnOutcomes of one program: their diagnostics, then a verdict for each. */
 void kiln_outcome_print_all (GPtrArray *outcomes, gboolean verbose);
 
 /* Adds an element to the open array. */

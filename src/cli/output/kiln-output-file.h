@@ -19,7 +19,7 @@ gboolean kiln_output_file_check (const char *path,
                                  KilnFileRole replaceable,
                                  GError **error);
 
-/* For what has been written to @path by other means: says so if only the sandbox can see it. */
+/* Warns if only the sandbox can see @path, which has been written by other means. */
 void kiln_output_file_warn_if_hidden (const char *path);
 
 gboolean kiln_output_file_is_standard (const char *path);

@@ -8,14 +8,17 @@
 
 G_BEGIN_DECLS
 
-/* What the command line has to tell of a run on one device. */
+/* A KilnRunOutcome is what the command line has to tell of a run on one device. */
 typedef struct
 {
   const KilnRun *run;
   const KilnStanding *standing;
-  GPtrArray *diagnostics; /* the build's, the run's, and its differences from other devices */
-  GPtrArray *hints;       /* NULL if nothing was built */
-  double seconds;         /* The run took this long by the clock, with its build. */
+
+  /* These are the build's, the run's, and its differences from other devices. */
+  GPtrArray *diagnostics;
+
+  GPtrArray *hints; /* @hints is NULL if nothing was built. */
+  double seconds;   /* The run took this long by the clock, with its build. */
 
   /* These say how a launch of a capture compares with its recording, if it @is_replayed. */
   gboolean is_replayed;

@@ -273,8 +273,8 @@ kiln_run_text_print (FILE *stream, const KilnRunCase *ran)
           has_told_defaults = TRUE;
         }
       if (self->standing->status != KILN_RUN_REFUSED)
-        kiln_diagnostic_printer_add_briefly (printer, self->diagnostics, self->hints,
-                                             kiln_device_get_label (self->run->device));
+        kiln_diagnostic_printer_add (printer, self->diagnostics, self->hints,
+                                     kiln_device_get_label (self->run->device));
     }
   kiln_diagnostic_printer_print (printer, stream);
 

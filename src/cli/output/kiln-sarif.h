@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Gathers the diagnostics of builds as one run of a SARIF 2.1.0 log. A problem that several devices
- * or profiles have is one result. */
+/* A KilnSarif gathers the diagnostics of builds as one run of a SARIF 2.1.0 log. A problem that
+ * several devices or profiles have is one result. */
 typedef struct _KilnSarif KilnSarif;
 
 KilnSarif *kiln_sarif_new (void);

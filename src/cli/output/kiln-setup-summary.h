@@ -4,13 +4,13 @@
 
 G_BEGIN_DECLS
 
-/* How the set-ups of one command have fared. It starts as zeros. */
+/* A KilnSetupSummary says how the set-ups of one command have fared. It starts as zeros. */
 typedef struct
 {
   guint n_passed;
   guint n_left_out;
-  GPtrArray *failed;     /* their titles; NULL while there are none */
-  GPtrArray *unreadable; /* the files that gave no set-ups; NULL likewise */
+  GPtrArray *failed;     /* @failed has their titles, and is NULL while there are none. */
+  GPtrArray *unreadable; /* These files gave no set-ups. It is NULL likewise. */
 } KilnSetupSummary;
 
 void kiln_setup_summary_add (KilnSetupSummary *self, const char *title, gboolean has_passed);

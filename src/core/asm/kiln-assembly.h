@@ -78,7 +78,7 @@ GVariant *kiln_assembly_list_spills (const KilnAssembly *self, const char *kerne
 /* Returns the user's line that @position stands for. It has no path if there is none. */
 KilnPlace kiln_debug_position_find_place (const KilnDebugPosition *self, KilnCooked *cooked);
 
-/* Return "amd", "ptx" and so on, and "arithmetic", "memory" and so on, untranslated. */
+/* These return "amd", "ptx" and so on, and "arithmetic", "memory" and so on, untranslated. */
 const char *kiln_asm_syntax_to_string (KilnAsmSyntax syntax);
 const char *kiln_asm_kind_to_string (KilnAsmKind kind);
 

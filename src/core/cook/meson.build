@@ -1,4 +1,5 @@
 core_sources += files(
+  'kiln-cook-writer.c',
   'kiln-cooked-link.c',
   'kiln-cooked.c',
   'kiln-cooker.c',
@@ -16,7 +17,6 @@ core_sources += files(
   'kiln-logic.c',
   'kiln-macros.c',
   'kiln-near-match.c',
-  'kiln-cook-writer.c',
   'kiln-pass-checks.c',
   'kiln-pass-groups.c',
   'kiln-pass-includes.c',

@@ -12,8 +12,9 @@
 #define COSTLY_RATIO 1.75
 #define COSTLY_SHARE 0.25
 
-char *
-kiln_cost_format (double value)
+/* Returns a figure with at most two decimals, such as "4" or "4.25". */
+static char *
+format_figure (double value)
 {
   double hundredths = round (value * 100);
 
@@ -39,7 +40,7 @@ kiln_cost_spot_dup_title (const KilnCostSpot *self)
 static char *
 format_mean (const KilnCostSpot *spot, guint64 sum)
 {
-  return kiln_cost_format ((double) sum / (double) spot->n_requests);
+  return format_figure ((double) sum / (double) spot->n_requests);
 }
 
 /* A share is never rounded to all or nothing. */
@@ -68,7 +69,7 @@ kiln_cost_spot_describe (const KilnCostSpot *self)
                  : g_strdup_printf (_ ("%s sectors for each request, where %s would do"), taken,
                                     ideal);
     case KILN_COST_BANKS:
-      taken = kiln_cost_format (kiln_charge_get_ratio (self->sum));
+      taken = format_figure (kiln_charge_get_ratio (self->sum));
       return self->pattern == KILN_PATTERN_IDEAL
                  ? g_strdup (_ ("no bank conflict"))
                  : g_strdup_printf (_ ("a bank conflict of %s ways"), taken);
@@ -95,7 +96,7 @@ kiln_line_cost_format (const KilnLineCost *self, KilnCostKind kind)
   if (kind == KILN_COST_BANKS)
     /* Translators: the degree of a bank conflict, as in “2-way”; keep it short */
     return g_strdup_printf (_ ("%s-way"),
-                            taken = kiln_cost_format (kiln_charge_get_ratio (spot->sum)));
+                            taken = format_figure (kiln_charge_get_ratio (spot->sum)));
   return g_strconcat (taken = format_mean (spot, spot->sum.taken), "/",
                       ideal = format_mean (spot, spot->sum.ideal), NULL);
 }

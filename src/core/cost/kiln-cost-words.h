@@ -6,9 +6,6 @@ G_BEGIN_DECLS
 
 /* These functions return translated text, so that both front ends say the same. */
 
-/* Returns a figure with at most two decimals, such as "4" or "4.25". */
-char *kiln_cost_format (double value);
-
 /* Returns text such as "reading in", "writing tile" or "the branch". */
 char *kiln_cost_spot_dup_title (const KilnCostSpot *self);
 

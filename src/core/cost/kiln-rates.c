@@ -136,8 +136,8 @@ count_decimals (double value)
   return value == 0 || value >= 100 ? 0 : value >= 10 ? 1 : value >= 0.1 ? 2 : 4;
 }
 
-char *
-kiln_rate_format (double rate, gboolean is_flops)
+static char *
+format_rate (double rate, gboolean is_flops)
 {
   return g_strdup_printf (is_flops ? _ ("%.*f GFLOP/s") : _ ("%.*f GB/s"),
                           count_decimals (rate / 1e9), rate / 1e9);
@@ -146,7 +146,7 @@ kiln_rate_format (double rate, gboolean is_flops)
 char *
 kiln_rate_describe (const KilnRate *self, double peak, gboolean is_flops)
 {
-  g_autofree char *rate = kiln_rate_format (self->estimate, is_flops);
+  g_autofree char *rate = format_rate (self->estimate, is_flops);
   double least = self->least / 1e9, most = self->most / 1e9;
   g_autofree char *text =
       least < (1 - NOTABLE_SPREAD) * most
@@ -165,8 +165,8 @@ kiln_rate_describe (const KilnRate *self, double peak, gboolean is_flops)
 char *
 kiln_peaks_describe (const KilnPeaks *self)
 {
-  g_autofree char *bytes = kiln_rate_format (self->bytes, FALSE);
-  g_autofree char *flops = kiln_rate_format (self->flops, TRUE);
+  g_autofree char *bytes = format_rate (self->bytes, FALSE);
+  g_autofree char *flops = format_rate (self->flops, TRUE);
 
   if (self->bytes == 0)
     return NULL;

@@ -44,8 +44,7 @@ void kiln_rates_free (KilnRates *self);
 void
 kiln_rates_add_step (KilnRates *self, const KilnStepCost *step, double seconds, guint64 cache_size);
 
-/* These return translated text such as "12.5 GB/s", and "12.5 GB/s, 50% of the peak". */
-char *kiln_rate_format (double rate, gboolean is_flops);
+/* Returns translated text such as "12.5 GB/s, 50% of the peak". */
 char *kiln_rate_describe (const KilnRate *self, double peak, gboolean is_flops);
 
 /* Returns translated text that names both peaks, or NULL if there are none. */

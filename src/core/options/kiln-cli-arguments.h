@@ -59,7 +59,6 @@ typedef guint64 KilnFlagSet;
 #define KILN_FLAGS_OFFLINE KILN_FLAG_SET (33)
 #define KILN_FLAGS_ASSEMBLY KILN_FLAG_SET (34)
 
-#define KILN_FLAGS_RUN (KILN_FLAGS_SETUP | KILN_FLAGS_TESTING)
 #define KILN_FLAGS_WINDOW                                                                          \
   (KILN_FLAGS_PROGRAM | KILN_FLAGS_BUILD | KILN_FLAGS_TIMEOUT | KILN_FLAGS_HOST |                  \
    KILN_FLAGS_PROGRAM_NAMES)

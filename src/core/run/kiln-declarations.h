@@ -10,7 +10,8 @@ typedef struct
 {
   const char *name; /* @name is NULL if it has neither a tag nor a typedef. */
   gboolean is_union;
-  GArray *members; /* These are KilnMembers. It is NULL unless all of them were understood. */
+  GArray
+      *members; /* These are KilnDeclaredMembers. It is NULL unless all of them were understood. */
 } KilnAggregate;
 
 typedef struct

@@ -126,8 +126,6 @@ read_literal (Search *self, guint start)
     .first_line = kiln_host_file_get (file, start)->origin.line,
     .last_line = end.line,
     .kernels = g_steal_pointer (&kernels),
-    .is_filled_in = expression.flaw.message == kiln_flaw_describe_filling () ||
-                    expression.flaw.message == kiln_flaw_describe_joining (),
     .excerpt = g_steal_pointer (&expression.excerpt),
     .flaw = expression.flaw,
   };

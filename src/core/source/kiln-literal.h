@@ -10,8 +10,7 @@ typedef struct
 {
   guint first_line;
   guint last_line;
-  GStrv kernels;         /* @kernels lacks those that a macro or a header makes. */
-  gboolean is_filled_in; /* The text is complete only when the host program runs. */
+  GStrv kernels; /* @kernels lacks those that a macro or a header makes. */
 
   KilnExcerpt *excerpt;
   KilnFlaw flaw;

@@ -16,13 +16,13 @@ typedef enum
   KILN_BUILD_FLAGS_FRESH_WORKER = 1 << 2,
 
   /* Build in the worker for the first of two assemblies side by side, or for the second. */
-  KILN_BUILD_FLAGS_ASSEMBLY = 1 << 6,
-  KILN_BUILD_FLAGS_RIVAL_ASSEMBLY = 1 << 7,
+  KILN_BUILD_FLAGS_ASSEMBLY = 1 << 3,
+  KILN_BUILD_FLAGS_RIVAL_ASSEMBLY = 1 << 4,
 
   /* These bits number a lane. Builds in different lanes run side by side, each in its own worker.
    */
-  KILN_BUILD_FLAGS_FIRST_LANE = 1 << 8,
-  KILN_BUILD_FLAGS_LANES = 0xff << 8,
+  KILN_BUILD_FLAGS_FIRST_LANE = 1 << 5,
+  KILN_BUILD_FLAGS_LANES = 0xff << 5,
 } KilnBuildFlags;
 
 typedef enum

@@ -87,10 +87,11 @@ format_amount (const KilnFigure *figure, gint64 value)
                            : g_strdup_printf ("%" G_GINT64_FORMAT, value);
 }
 
-static char *
-describe_against (const KilnKernel *self, const KilnFigure *figure, gint64 earlier)
+char *
+kiln_kernel_describe_trend (const KilnKernel *self, const KilnFigure *figure)
 {
   gint64 value = kiln_kernel_get_figure (self, figure);
+  gint64 earlier = kiln_kernel_get_earlier_figure (self, figure);
   g_autofree char *amount = value != KILN_UNTOLD ? format_amount (figure, value) : NULL;
   g_autofree char *share = NULL;
 
@@ -107,12 +108,6 @@ describe_against (const KilnKernel *self, const KilnFigure *figure, gint64 earli
   /* Translators: the waves that a unit of a GPU holds of a kernel, and the most that it can hold */
   share = g_strdup_printf (_ ("%s of %d waves"), amount, (int) self->max_occupancy);
   return g_strjoin (", ", share, kiln_scarcity_describe (self->occupancy_limit), NULL);
-}
-
-char *
-kiln_kernel_describe_trend (const KilnKernel *self, const KilnFigure *figure)
-{
-  return describe_against (self, figure, kiln_kernel_get_earlier_figure (self, figure));
 }
 
 char *

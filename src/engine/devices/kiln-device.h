@@ -31,8 +31,8 @@ typedef enum
 #define KILN_TYPE_DEVICE (kiln_device_get_type ())
 G_DECLARE_FINAL_TYPE (KilnDevice, kiln_device, KILN, DEVICE, GObject)
 
-const char *
-kiln_device_get_id (KilnDevice *self); /* The ID is "pocl:0", "pocl:0@HOST" or "offline:gfx1030". */
+/* The ID is "pocl:0", "pocl:0@HOST" or "offline:gfx1030". */
+const char *kiln_device_get_id (KilnDevice *self);
 
 /* This is the board's name, where there is one. */
 const char *kiln_device_get_name (KilnDevice *self);

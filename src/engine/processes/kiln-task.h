@@ -13,7 +13,8 @@ void kiln_task_run_in_own_thread (GTask *task, GTaskThreadFunc func);
 void kiln_task_make_background (void);
 
 /* Works like kiln_task_run_in_own_thread(), but the priority is never lowered. It is for any task
- * that may start a worker which times kernels, since a process cannot get its priority back. */
+ * that may start a worker which times kernels, since a process cannot get its priority back. A task
+ * that is started from such a thread keeps the full priority too. */
 void kiln_task_run_at_full_priority (GTask *task, GTaskThreadFunc func);
 
 G_END_DECLS

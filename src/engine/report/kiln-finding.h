@@ -35,8 +35,8 @@ gboolean kiln_finding_is_same (const KilnFinding *self, const KilnFinding *other
 const char *kiln_finding_get_verdict (const KilnFinding *self);
 char *kiln_finding_dup_cause (const KilnFinding *self);
 
-/* These return a headline such as "On PoCL, the build fails", and the message that goes with it.
- * Both are translated, and valid UTF-8. */
+/* Returns a headline such as "On PoCL, the build fails", followed by any cause. It is translated,
+ * and valid UTF-8. */
 char *kiln_finding_dup_headline (const KilnFinding *self, const char *device);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnFinding, kiln_finding_free)

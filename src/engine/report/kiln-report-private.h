@@ -17,7 +17,7 @@ G_BEGIN_DECLS
 #define KILN_REPORT_BACKTRACE "backtrace.txt"
 
 /* This holds what a report is made of. The home folder has been taken out of all but
- * @outside_paths. */
+ * @cooked. */
 typedef struct
 {
   KilnRedactor *redactor;

@@ -84,12 +84,6 @@ gboolean kiln_tracer_end_launch (KilnTracer *self, GError **error);
 
 /* These are in kiln-run-failure.c. */
 
-/* Adds an error about the beats from @first to @last, at their kernel if they have only one. */
-void kiln_performance_add_error (KilnPerformance *self,
-                                 KilnBeat first,
-                                 KilnBeat last,
-                                 const char *message);
-
 /* Says in the user's terms what the worker's @error means for the @n_beats from the present
  * position on. There are none if no launch is to blame. Returns FALSE. */
 gboolean kiln_performance_fail (KilnPerformance *self, guint64 n_beats, const GError *error);

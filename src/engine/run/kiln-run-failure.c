@@ -32,11 +32,9 @@ kiln_refuse_answer (GError **error)
   return FALSE;
 }
 
-void
-kiln_performance_add_error (KilnPerformance *self,
-                            KilnBeat first,
-                            KilnBeat last,
-                            const char *message)
+/* Adds an error about the beats from @first to @last, at their kernel if they have only one. */
+static void
+add_error (KilnPerformance *self, KilnBeat first, KilnBeat last, const char *message)
 {
   g_autofree char *where = kiln_plan_describe_beats (self->plan, first, last);
   g_autofree char *whole = where != NULL ? g_strconcat (where, ": ", message, NULL) : NULL;
@@ -126,9 +124,8 @@ kiln_performance_fail (KilnPerformance *self, guint64 n_beats, const GError *err
   else
     {
       run->status = kiln_run_status_for_error (told);
-      kiln_performance_add_error (self, first,
-                                  kiln_schedule_get_beat (schedule, self->position + n_beats - 1),
-                                  told->message);
+      add_error (self, first, kiln_schedule_get_beat (schedule, self->position + n_beats - 1),
+                 told->message);
     }
 
   /* A GPU's context is lost after a fault, and Oclgrind goes on between requests. Other drivers may
@@ -181,7 +178,7 @@ kiln_performance_report_stray (KilnPerformance *self,
 
   self->run->status = KILN_RUN_FAULTY;
   self->has_strayed = TRUE;
-  kiln_performance_add_error (self, first, last, message);
+  add_error (self, first, last, message);
 }
 
 static char *

@@ -2,8 +2,9 @@
 
 #include "config.h"
 
-#include <stdlib.h>
+#include <math.h>
 
+#include "core/tune/kiln-times.h"
 #include "engine/run/kiln-performance.h"
 #include "engine/run/kiln-run-private.h"
 #include "engine/run/kiln-wire-plan.h"
@@ -15,37 +16,36 @@
 #define MAX_TIMED_LAUNCHES 10
 #define TOO_SLOW_TO_REPEAT 2.0
 
-static int
-compare_seconds (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
-static double
-sort_for_median (double *seconds, guint count)
-{
-  qsort (seconds, count, sizeof *seconds, compare_seconds);
-  return (seconds[(count - 1) / 2] + seconds[count / 2]) / 2;
-}
-
 /* @seconds has the times of the steps, for each of @count passes in turn. */
 static void
 summarize (KilnRun *run, const double *seconds, guint count)
 {
-  g_autofree double *totals = g_new0 (double, count);
-  g_autofree double *column = g_new (double, count);
+  const guint n_steps = run->steps->len;
+  g_autoptr (GArray) totals = kiln_times_new ();
 
-  for (guint step = 0; step < run->steps->len; step++)
+  for (guint step = 0; step < n_steps; step++)
     {
+      g_autoptr (GArray) column = kiln_times_new ();
+
       for (guint i = 0; i < count; i++)
-        totals[i] += column[i] = seconds[i * run->steps->len + step];
-      ((KilnRunStep *) run->steps->pdata[step])->seconds = sort_for_median (column, count);
+        g_array_append_vals (column, &seconds[i * n_steps + step], 1);
+      ((KilnRunStep *) run->steps->pdata[step])->seconds = kiln_times_get_median (column);
     }
 
+  run->timing.least = G_MAXDOUBLE;
+  run->timing.most = 0;
+  for (guint i = 0; i < count; i++)
+    {
+      double total = 0;
+
+      for (guint step = 0; step < n_steps; step++)
+        total += seconds[i * n_steps + step];
+      g_array_append_val (totals, total);
+      run->timing.least = fmin (run->timing.least, total);
+      run->timing.most = fmax (run->timing.most, total);
+    }
   run->timing.n_launches = count;
-  run->timing.median = sort_for_median (totals, count);
-  run->timing.least = totals[0];
-  run->timing.most = totals[count - 1];
+  run->timing.median = kiln_times_get_median (totals);
 }
 
 static void

@@ -40,8 +40,8 @@ struct _KilnTracing
   KilnTrace *trace;
 
   /* @item is the work-item that was asked for, and @focus the step to show first. If the record
-   * ends before the write or the finding, @focus is its last step and is not @exact. It is NULL if
-   * the work-item has no steps. */
+   * ends before the write or the finding, @focus is its last step and @is_exact is not set. It is
+   * NULL if the work-item has no steps. */
   guint item;
   const KilnTraceStep *focus;
   gboolean is_exact;

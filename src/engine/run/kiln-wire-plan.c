@@ -122,8 +122,8 @@ describe_memory (const KilnMemory *memory, KilnMemoryUse use, const KilnRunTarge
   g_variant_dict_insert (&wire, "fresh", "b", !memory->is_named);
   g_variant_dict_insert (&wire, "recurs", "b", target->testbed > 0);
   if (generator->kind != KILN_GENERATOR_NONE)
-    g_variant_dict_insert (&wire, "generator", "(uuut@ay)", generator->kind, generator->type.scalar,
-                           generator->type.width, generator->seed,
+    g_variant_dict_insert (&wire, "generator", KILN_WIRE_GENERATOR, generator->kind,
+                           generator->type.scalar, generator->type.width, generator->seed,
                            describe_bytes (generator->pattern));
 
   if (memory->parameter->kind == KILN_PARAMETER_IMAGE)

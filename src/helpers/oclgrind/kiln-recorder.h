@@ -43,7 +43,7 @@ void kiln_recorder_declare (KilnRecorder *self,
                             const KilnTouch *place,
                             gboolean is_filled);
 
-/* Is called after each instruction of the work-item at @index. Returns FALSE if the work-item is to
+/* Call this after each instruction of the work-item at @index. Returns FALSE if the work-item is to
  * go no further, and then no barrier may be released any more. */
 gboolean kiln_recorder_step (KilnRecorder *self,
                              guint index,

@@ -73,8 +73,9 @@ read_generator (KilnGenerator *generator, GVariant *wire)
 {
   g_autoptr (GVariant) pattern = NULL;
 
-  if (g_variant_lookup (wire, "generator", "(uuut@ay)", &generator->kind, &generator->type.scalar,
-                        &generator->type.width, &generator->seed, &pattern))
+  if (g_variant_lookup (wire, "generator", KILN_WIRE_GENERATOR, &generator->kind,
+                        &generator->type.scalar, &generator->type.width, &generator->seed,
+                        &pattern))
     generator->pattern = g_variant_get_data_as_bytes (pattern);
 }
 

@@ -42,7 +42,7 @@ size_t kiln_operand_count_missing (const KilnOperand *self);
 gboolean
 kiln_operand_upload (KilnOperand *self, const guint8 *bytes, size_t size, KilnRefusal *failure);
 
-/* Is called before each launch that gets the operand. */
+/* Call this before each launch that gets the operand. */
 gboolean kiln_operand_offer (KilnOperand *self, KilnRefusal *failure);
 
 /* Undoes what a pass has written, and puts another @pattern into the margins. */

@@ -1,6 +1,5 @@
 worker_exe = executable(
   'clkiln-worker',
-  'kiln-printf-capture.c',
   'kiln-compiler.c',
   'kiln-confinement-calls.c',
   'kiln-confinement-files.c',
@@ -13,6 +12,7 @@ worker_exe = executable(
   'kiln-pins.c',
   'kiln-player.c',
   'kiln-plugin-loader.c',
+  'kiln-printf-capture.c',
   'kiln-properties.c',
   'kiln-relaunch.c',
   'kiln-report-counter.c',

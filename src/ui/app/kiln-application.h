@@ -9,7 +9,7 @@ G_DECLARE_FINAL_TYPE (KilnApplication, kiln_application, KILN, APPLICATION, AdwA
 
 KilnApplication *kiln_application_new (void);
 
-/* Whether the user has asked to quit since the last window was opened. */
+/* Returns whether the user has asked to quit since the last window was opened. */
 gboolean kiln_application_is_quitting (KilnApplication *self);
 
 /* Opens a window on @arguments, which it takes and which may be NULL. The application must be

@@ -123,8 +123,8 @@ on_renamed (KilnBreakpoints *breakpoints, KilnDocument *document, const char *ol
 static void
 on_unrealized (KilnWindow *window)
 {
-  g_signal_handlers_disconnect_by_data (get_places (window)->debugger, window);
-  kiln_debugger_end (get_places (window)->debugger);
+  g_signal_handlers_disconnect_by_data (kiln_window_get_debugger (window), window);
+  kiln_debugger_end (kiln_window_get_debugger (window));
 }
 
 static void

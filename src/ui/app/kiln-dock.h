@@ -4,9 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Shares the window's room among five parts, and knows nothing of what they show. A template adds
- * them as children of the types "lesson", "files", "editor", "results" and "side". The lesson has a
- * place for as long as its widget is visible.
+/* A KilnDock shares the window's room among five parts, and knows nothing of what they show. A
+ * template adds them as children of the types "lesson", "files", "editor", "results" and "side".
+ * The lesson has a place for as long as its widget is visible.
  *
  * :show-files, :show-side and :show-results are what the user has asked for
  * :results-beside puts the results beside the editor, and not below it

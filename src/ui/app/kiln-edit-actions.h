@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Finding, changing and zooming the text of the selected tab. */
+/* Gives @window the actions that find, change and zoom the text of the selected tab. */
 void kiln_edit_actions_install (KilnWindow *window);
 
 G_END_DECLS

@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* The ways to open a file without the file chooser: recent files, quick open and dropping.
- * @button holds the KilnOpenPopover. */
+/* Gives @window the ways to open a file without the file chooser: recent files, quick open and
+ * dropping. @button holds the KilnOpenPopover. */
 void kiln_open_actions_install (KilnWindow *window, AdwSplitButton *button);
 
 G_END_DECLS

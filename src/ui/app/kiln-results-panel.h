@@ -9,8 +9,8 @@
 
 G_BEGIN_DECLS
 
-/* Problems, builds and logs, or how to get a device. It asks to be shown when the first problem
- * comes, and when there turns out to be no device.
+/* A KilnResultsPanel shows problems, builds and logs, or how to get a device. It asks to be shown
+ * when the first problem comes, and when there turns out to be no device.
  *
  * ::page-wanted (gboolean is_tall) when a page should come on show; a tall one gains from standing
  *   beside the code */

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* A heading that folds its child away. In a box, the unfolded sections share the spare height.
+/* A KilnSection is a heading that folds its child away. In a box, the unfolded sections share the
+ * spare height.
  *
  * :title, :child and :unfolded */
 #define KILN_TYPE_SECTION (kiln_section_get_type ())

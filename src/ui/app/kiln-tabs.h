@@ -11,8 +11,8 @@
 
 G_BEGIN_DECLS
 
-/* A tab for each document of a workspace, and the Cooked and Welcome tabs. With none, it shows the
- * welcome page.
+/* A KilnTabs has a tab for each document of a workspace, and the Cooked and Welcome tabs. With
+ * none, it shows the welcome page.
  *
  * ::reordered when the user has moved a tab */
 #define KILN_TYPE_TABS (kiln_tabs_get_type ())
@@ -24,10 +24,10 @@ void kiln_tabs_set_recents (KilnTabs *self, KilnRecents *recents);
 /* While tabs may be on their way that the opener does not know of, the welcome page is not made. */
 void kiln_tabs_set_expecting (KilnTabs *self, gboolean expecting);
 
-/* Among other tabs, it gets one of its own until a file is opened. */
+/* Shows the welcome page. Among other tabs, it gets one of its own until a file is opened. */
 void kiln_tabs_show_welcome (KilnTabs *self);
 
-/* Those of the selected tab, or NULL. */
+/* These return the document and the view of the selected tab, or NULL. */
 KilnDocument *kiln_tabs_get_document (KilnTabs *self);
 GtkTextView *kiln_tabs_get_view (KilnTabs *self);
 void kiln_tabs_focus_editor (KilnTabs *self);
@@ -36,7 +36,7 @@ KilnFrontEditor *kiln_tabs_get_front (KilnTabs *self);
 KilnFindBar *kiln_tabs_get_find_bar (KilnTabs *self);
 KilnLineBar *kiln_tabs_get_line_bar (KilnTabs *self);
 
-/* The KilnDocuments in the order of their tabs. */
+/* Returns the KilnDocuments in the order of their tabs. */
 GPtrArray *kiln_tabs_dup_documents (KilnTabs *self);
 
 /* Asks first if text would be lost. */

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* Lays out the parts, and hands each its models. */
+/* A KilnWindow lays out the parts, and hands each its models. */
 #define KILN_TYPE_WINDOW (kiln_window_get_type ())
 G_DECLARE_FINAL_TYPE (KilnWindow, kiln_window, KILN, WINDOW, AdwApplicationWindow)
 

@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Makes and holds the models of one window. It is for ui/app, which hands each part the models that
- * the part needs. */
+/* A KilnWorkspace makes and holds the models of one window. It is for ui/app, which hands each part
+ * the models that the part needs. */
 #define KILN_TYPE_WORKSPACE (kiln_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (KilnWorkspace, kiln_workspace, KILN, WORKSPACE, GObject)
 
@@ -26,7 +26,7 @@ KilnProgramList *kiln_workspace_get_programs (KilnWorkspace *self);
 KilnOpener *kiln_workspace_get_opener (KilnWorkspace *self);
 KilnSaver *kiln_workspace_get_saver (KilnWorkspace *self);
 
-/* The KilnDocuments and KilnPrograms with unsaved changes. */
+/* Returns the KilnDocuments and KilnPrograms with unsaved changes. */
 GPtrArray *kiln_workspace_dup_unsaved (KilnWorkspace *self);
 
 G_END_DECLS

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* One array in one of four views, below an optional caption.
+/* A KilnArrayPane shows one array in one of four views, below an optional caption.
  *
  * ::digested when it shows another array, or none
  * ::pointed when the view on show emits its own */

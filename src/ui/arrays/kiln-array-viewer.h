@@ -6,8 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* An array in one of four views, above a line with the value under the pointer. Two more arrays can
- * stand beside it, and share its cursor, its zoom and its colour scale.
+/* A KilnArrayViewer shows an array in one of four views, above a line with the value under the
+ * pointer. Two more arrays can stand beside it, and share its cursor, its zoom and its colour
+ * scale.
  *
  * ::switched (const char *name) when another view comes on show
  * ::chosen when the user has put the cursor on another element
@@ -15,11 +16,11 @@ G_BEGIN_DECLS
 #define KILN_TYPE_ARRAY_VIEWER (kiln_array_viewer_get_type ())
 G_DECLARE_FINAL_TYPE (KilnArrayViewer, kiln_array_viewer, KILN, ARRAY_VIEWER, AdwBin)
 
-/* What is on show stays until @subject is ready, and its zoom and cursor stay beyond. */
+/* What is on show stays until @subject is ready, and the zoom and the cursor stay even then. */
 void kiln_array_viewer_show (KilnArrayViewer *self, const KilnArraySubject *subject);
 void kiln_array_viewer_clear (KilnArrayViewer *self);
 
-/* Whether the last subject has come on show. */
+/* Returns whether the last subject has come on show. */
 gboolean kiln_array_viewer_is_ready (KilnArrayViewer *self);
 
 typedef enum
@@ -43,7 +44,7 @@ void kiln_array_viewer_set_film (KilnArrayViewer *self, GPtrArray *frames, int c
 /* Turns the Stretch button on. */
 void kiln_array_viewer_stretch (KilnArrayViewer *self);
 
-/* "table", "plot", "histogram" or "image". */
+/* @name is "table", "plot", "histogram" or "image". */
 void kiln_array_viewer_set_view (KilnArrayViewer *self, const char *name);
 
 /* Offers a button that asks who wrote the element at the cursor, or else the first one that

@@ -4,18 +4,19 @@
 
 G_BEGIN_DECLS
 
-/* Drawing that the views do alike. */
+/* These functions do the drawing that the views do alike. */
 
-/* The colour of text, with that @alpha. */
+/* Returns the colour of text, with that @alpha. */
 GdkRGBA kiln_chart_get_ink (double alpha);
 GdkRGBA kiln_chart_get_accent (void);
 
 void kiln_chart_fill (GtkSnapshot *snapshot, GdkRGBA color, KilnArea area);
 
-/* A frame just outside @area. */
+/* Draws a frame just outside @area. */
 void kiln_chart_outline (GtkSnapshot *snapshot, GdkRGBA color, KilnArea area, double width);
 
-/* One line, centred on @y. @xalign tells which part of it is at @x: 0 its start, 1 its end. */
+/* Writes one line, centred on @y. @xalign tells which part of it is at @x: 0 its start, 1 its
+ * end. */
 void kiln_chart_write (GtkSnapshot *snapshot,
                        PangoLayout *layout,
                        const char *text,
@@ -24,20 +25,20 @@ void kiln_chart_write (GtkSnapshot *snapshot,
                        double y,
                        double xalign);
 
-/* The size of a digit, in the view's fixed-width font. */
+/* Measures the size of a digit, in the view's fixed-width font. */
 void kiln_chart_measure_digit (gpointer view, double *width, double *height);
 
 typedef struct
 {
   double from;
   double to;
-  gboolean is_whole; /* only whole numbers are marked */
+  gboolean is_whole; /* Only whole numbers are marked. */
 } KilnAxis;
 
-/* 0 at the axis' start, 1 at its end. */
+/* Returns where @value lies, which is 0 at the start of the axis and 1 at its end. */
 double kiln_axis_locate (KilnAxis self, double value);
 
-/* The part of a view that is inside the labels of its axes. */
+/* Returns the part of a view that is inside the labels of its axes. */
 KilnArea kiln_chart_get_frame (gpointer view);
 void kiln_chart_draw_axes (gpointer view, GtkSnapshot *snapshot, KilnAxis x, KilnAxis y);
 

@@ -6,8 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* What the views of an array share: scrolling, and a cursor that clicks and keys move over *items*,
- * which are the elements unless a view says otherwise. A view draws only what is in sight.
+/* A KilnDataView holds what the views of an array share: scrolling, and a cursor that clicks and
+ * keys move over *items*, which are the elements unless a view says otherwise. A view draws only
+ * what is in sight.
  *
  * ::pointed when the item under the pointer or the cursor changes
  *
@@ -31,15 +32,15 @@ struct _KilnDataViewClass
   void (*draw) (KilnDataView *self, GtkSnapshot *snapshot);
   gsize (*pick) (KilnDataView *self, double x, double y);
 
-  /* By how many items Up and Down move the cursor. */
+  /* This returns by how many items Up and Down move the cursor. */
   gsize (*get_row_length) (KilnDataView *self);
 
-  /* For a view that scrolls: the size of its content when it has the size that these hold, and
-   * what must be in sight for an item to be seen. */
+  /* A view that scrolls has these. They give the size of its content when it has the size that
+   * these hold, and what must be in sight for an item to be seen. */
   void (*lay_out) (KilnDataView *self, double *width, double *height);
   KilnArea (*locate) (KilnDataView *self, gsize item);
 
-  /* For a view whose items are not the elements. */
+  /* A view has these if its items are not the elements. */
   gsize (*count) (KilnDataView *self);
   char *(*describe) (KilnDataView *self, gsize item);
 };
@@ -48,22 +49,23 @@ struct _KilnDataViewClass
 void kiln_data_view_set_digest (KilnDataView *self, KilnDigest *digest);
 KilnDigest *kiln_data_view_get_digest (KilnDataView *self);
 
-/* KILN_NO_ITEM until the user has chosen one. Setting it scrolls there. */
+/* The cursor is KILN_NO_ITEM until the user has chosen one. Setting it scrolls there. */
 gsize kiln_data_view_get_cursor (KilnDataView *self);
 void kiln_data_view_set_cursor (KilnDataView *self, gsize item);
 
-/* The item under the pointer, else that at the cursor, in words. NULL if there is neither. */
+/* Describes the item under the pointer, or else that at the cursor. Returns NULL if there is
+ * neither. */
 char *kiln_data_view_dup_readout (KilnDataView *self);
 
-/* For the views themselves. */
+/* The rest is for subclasses. */
 
-/* The part of the content that is in sight. */
+/* Returns the part of the content that is in sight. */
 KilnArea kiln_data_view_get_sight (KilnDataView *self);
 
 /* Lays the content out again, and scrolls to that place in it. */
 void kiln_data_view_scroll_to (KilnDataView *self, double x, double y);
 
-/* FALSE if the pointer is elsewhere. */
+/* Returns FALSE if the pointer is elsewhere. */
 gboolean kiln_data_view_get_pointer (KilnDataView *self, double *x, double *y);
 
 G_END_DECLS

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 
 #define KILN_MAX_SPANS 1024
 
-/* What makes a value stand out, weakest first. */
+/* A KilnOddity is what makes a value stand out, and the weakest comes first. */
 typedef enum
 {
   KILN_ODDITY_NONE,
@@ -18,15 +18,15 @@ typedef enum
   KILN_ODDITY_NAN,
 } KilnOddity;
 
-/* What to show. */
+/* A KilnArraySubject is an array to show, with what to compare it to. */
 typedef struct
 {
   char *name;
-  KilnArray *array; /* in the shape to show it in */
-  int component;    /* or KILN_ALL_COMPONENTS */
+  KilnArray *array; /* @array has the shape to show it in. */
+  int component;    /* This may be KILN_ALL_COMPONENTS. */
 
-  KilnArray *reference; /* what it should be, or NULL */
-  char *reference_name; /* "expected", "PoCL" */
+  KilnArray *reference; /* This is what the array should be, or NULL. */
+  char *reference_name; /* This is a name such as "expected" or "PoCL". */
   KilnTolerance tolerance;
 
   /* Unless it is NULL, this has a byte for each element. That is 0, or else the character which
@@ -34,35 +34,36 @@ typedef struct
   GBytes *gaps;
 } KilnArraySubject;
 
-/* The finite values of one component, in a run of elements. @min > @max if there are none. */
+/* A KilnValueRange spans the finite values of one component, in a run of elements. @min > @max if
+ * there are none. */
 typedef struct
 {
   double min;
   double max;
 } KilnValueRange;
 
-/* A subject, and all that takes reading every value of it. With this, a view draws in a time that
- * depends only on its own size. Reference counted and read-only. */
+/* A KilnDigest holds a subject, and all that takes reading every value of it. With this, a view
+ * draws in a time that depends only on its own size. It is reference counted and read-only. */
 typedef struct
 {
   KilnArraySubject subject;
-  guint first_component; /* of those that are shown */
+  guint first_component; /* These two say which components are shown. */
   guint n_components;
 
   KilnStatistics statistics;
   KilnBins bins;
 
-  double white;          /* the value that is white in a saved picture of the array */
-  KilnValueRange colors; /* of the first three components that are shown */
+  double white;          /* This value is white in a saved picture of the array. */
+  KilnValueRange colors; /* This spans the first three components that are shown. */
   gboolean is_clipped;   /* Over a third of their values lie beyond black and white. */
 
-  guint8 *oddities;      /* the strongest KilnOddity of each element */
-  GArray *odd_elements;  /* the gsize indices of the first of those that have one */
-  gsize n_different;     /* elements */
-  gsize first_different; /* if there are any */
+  guint8 *oddities;      /* This has the strongest KilnOddity of each element. */
+  GArray *odd_elements;  /* This has the gsize indices of the first elements with one. */
+  gsize n_different;     /* @n_different counts elements. */
+  gsize first_different; /* This counts only if some element differs. */
 
-  guint n_spans;         /* equal parts of the elements */
-  KilnValueRange *spans; /* for each component in turn */
+  guint n_spans;         /* The elements are cut into so many equal parts. */
+  KilnValueRange *spans; /* @spans has the parts of each component in turn. */
   guint8 span_oddities[KILN_MAX_SPANS];
 } KilnDigest;
 
@@ -72,7 +73,7 @@ void kiln_digest_new_async (const KilnArraySubject *subject,
                             GAsyncReadyCallback callback,
                             gpointer user_data);
 
-/* NULL if it was cancelled. */
+/* Returns NULL if it was cancelled. */
 KilnDigest *kiln_digest_new_finish (GAsyncResult *result);
 
 KilnDigest *kiln_digest_ref (KilnDigest *self);
@@ -94,10 +95,10 @@ gboolean kiln_digest_shows_fields (const KilnDigest *self);
 /* Returns @text, which has KILN_SCALAR_TEXT_SIZE. */
 const char *kiln_digest_format (const KilnDigest *self, gsize element, guint component, char *text);
 
-/* "out[70] at (6, 1) = 4 (expected: 5)". */
+/* Returns text such as "out[70] at (6, 1) = 4 (expected: 5)". */
 char *kiln_digest_describe_element (const KilnDigest *self, gsize element);
 
-/* "64 × 64 float · −1 to 1, mean 0.02". */
+/* Returns text such as "64 × 64 float · −1 to 1, mean 0.02". */
 char *kiln_digest_describe (const KilnDigest *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnDigest, kiln_digest_unref)

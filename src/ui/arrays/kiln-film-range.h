@@ -4,12 +4,13 @@
 
 G_BEGIN_DECLS
 
-/* The range that holds no value. */
+/* This range holds no value. */
 #define KILN_EMPTY_RANGE ((KilnValueRange){ G_MAXDOUBLE, -G_MAXDOUBLE })
 
 KilnValueRange kiln_value_range_join (KilnValueRange a, KilnValueRange b);
 
-/* Whether a scale that covered @other too would leave the values of @self hardly any colours. */
+/* Returns whether a scale that covered @other too would leave the values of @self hardly any
+ * colours. */
 gboolean kiln_value_range_is_drowned_by (KilnValueRange self, KilnValueRange other);
 
 /* Finds, in a thread, what a digest's @colors would be for all of the KilnArrays in @frames. The

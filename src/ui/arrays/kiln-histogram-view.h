@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Its items are the bins, and then the NaNs and the infinities if there are any. */
+/* The items of a KilnHistogramView are the bins, and then the NaNs and the infinities if there are
+ * any. */
 #define KILN_TYPE_HISTOGRAM_VIEW (kiln_histogram_view_get_type ())
 G_DECLARE_FINAL_TYPE (KilnHistogramView, kiln_histogram_view, KILN, HISTOGRAM_VIEW, KilnDataView)
 

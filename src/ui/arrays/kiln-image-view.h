@@ -4,14 +4,15 @@
 
 G_BEGIN_DECLS
 
-/* A pixel for each element, in the colour that it has in a saved picture, less its alpha. */
+/* A KilnImageView shows a pixel for each element, in the colour that it has in a saved picture,
+ * less its alpha. */
 #define KILN_TYPE_IMAGE_VIEW (kiln_image_view_get_type ())
 G_DECLARE_FINAL_TYPE (KilnImageView, kiln_image_view, KILN, IMAGE_VIEW, KilnDataView)
 
 /* Keeps what is in the middle, or at the cursor, in its place. */
 void kiln_image_view_zoom_by (KilnImageView *self, double factor);
 
-/* As it starts: the whole image is in sight, whatever its size. */
+/* Keeps the whole image in sight, whatever its size, as the view does at first. */
 void kiln_image_view_fit (KilnImageView *self);
 
 /* Spreads the colours from the least value to the greatest. Scalars then make a heat map. */
@@ -28,10 +29,10 @@ void kiln_image_view_set_slice (KilnImageView *self, gsize slice);
 /* Takes the slice, the zoom and the scrolling of @leader. */
 void kiln_image_view_follow (KilnImageView *self, KilnImageView *leader);
 
-/* The values that have the darkest and the lightest colour. */
+/* Returns the values that have the darkest and the lightest colour. */
 KilnValueRange kiln_image_view_get_range (KilnImageView *self);
 
-/* The colour that an element has. */
+/* Returns the colour that an element has. */
 GdkRGBA kiln_image_view_get_color (KilnImageView *self, gsize element);
 
 G_END_DECLS

@@ -6,16 +6,16 @@
 
 G_BEGIN_DECLS
 
-/* The colours of data, which are the same in light and dark. style.css repeats those of the
- * oddities and the heat map. */
+/* These functions give the colours of data, which are the same in light and dark. style.css repeats
+ * those of the oddities and the heat map. */
 
-/* None of them is among the heat map's. */
+/* No oddity has a colour of the heat map. */
 GdkRGBA kiln_palette_get_oddity (KilnOddity oddity);
 
-/* For the line of a vector's @component. */
+/* Returns the colour for the line of a vector's @component. */
 GdkRGBA kiln_palette_get_component (KilnElementType type, guint component);
 
-/* From dark to light, as @fraction goes from 0 to 1. */
+/* The heat map goes from dark to light, as @fraction goes from 0 to 1. */
 GdkRGBA kiln_palette_get_heat (double fraction);
 
 GdkRGBA kiln_palette_fade (GdkRGBA color, double alpha);

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A line for each component, over the index. */
+/* A KilnPlotView draws a line for each component, over the index. */
 #define KILN_TYPE_PLOT_VIEW (kiln_plot_view_get_type ())
 G_DECLARE_FINAL_TYPE (KilnPlotView, kiln_plot_view, KILN, PLOT_VIEW, KilnDataView)
 

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Gives its visible children equal parts of its longer side. */
+/* A KilnTiles gives its visible children equal parts of its longer side. */
 #define KILN_TYPE_TILES (kiln_tiles_get_type ())
 G_DECLARE_FINAL_TYPE (KilnTiles, kiln_tiles, KILN, TILES, GtkWidget)
 

@@ -12,7 +12,8 @@ void kiln_appearance_install (KilnSettings *settings);
 
 gboolean kiln_scheme_is_dark (GtkSourceStyleScheme *scheme);
 
-/* The light or dark variant of the scheme @id, or of the default one if it has no such variant. */
+/* Returns the light or dark variant of the scheme @id, or of the default one if it has no such
+ * variant. */
 GtkSourceStyleScheme *kiln_scheme_find (const char *id, gboolean dark);
 
 G_END_DECLS

@@ -12,14 +12,14 @@ G_BEGIN_DECLS
 typedef struct
 {
   const char *id;
-  const char *label; /* with a mnemonic */
+  const char *label; /* @label has a mnemonic. */
   AdwResponseAppearance appearance;
 } KilnResponse;
 
 typedef enum
 {
-  KILN_CHOOSE_SOURCES, /* and projects */
-  KILN_CHOOSE_FILE,    /* of any kind */
+  KILN_CHOOSE_SOURCES, /* Projects can be chosen too. */
+  KILN_CHOOSE_FILE,    /* The file may be of any kind. */
   KILN_CHOOSE_FOLDER,
   KILN_CHOOSE_NEW_FILE,
 } KilnChoose;
@@ -29,8 +29,8 @@ void kiln_show_about (GtkWidget *parent);
 void kiln_show_preferences (GtkWidget *parent, AdwPreferencesPage *page);
 void kiln_show_shortcuts (GtkWidget *parent, const KilnShortcut *shortcuts);
 
-/* A modal dialog around @content, which brings its own header bar and is freed when the dialog
- * closes. Escape closes it too. */
+/* Shows a modal dialog around @content, which brings its own header bar and is freed when the
+ * dialog closes. Escape closes it too. */
 void
 kiln_show_dialog (GtkWidget *parent, const char *title, GtkWidget *content, int width, int height);
 void kiln_close_dialog (GtkWidget *content);
@@ -38,7 +38,7 @@ void kiln_close_dialog (GtkWidget *content);
 /* Asks @window to close, even if it shows a dialog. */
 void kiln_close_window (GtkWindow *window);
 
-/* A button that chooses a monospaced font, and holds it in its :font-desc. */
+/* Returns a button that chooses a monospaced font, and holds it in its :font-desc. */
 GtkWidget *kiln_create_font_button (void);
 
 void kiln_css_provider_load (GtkCssProvider *provider, const char *css);

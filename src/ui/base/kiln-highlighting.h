@@ -15,10 +15,10 @@ void kiln_highlighting_set_host (GtkSourceBuffer *buffer, const char *id);
 #define KILN_LITERAL_TAG "literal"
 #define KILN_LITERAL_PROSE_TAG "literal-prose"
 
-/* Whether @iter is in a host file, and outside its OpenCL. */
+/* Returns whether @iter is in a host file, and outside its OpenCL. */
 gboolean kiln_highlighting_is_host_code (const GtkTextIter *iter);
 
-/* Whether @iter is in a comment or a string, other than one that holds OpenCL. */
+/* Returns whether @iter is in a comment or a string, other than one that holds OpenCL. */
 gboolean kiln_highlighting_is_prose (const GtkTextIter *iter);
 
 /* Returns what starts a comment at @iter that lasts to the end of the line. */
@@ -27,7 +27,8 @@ const char *kiln_highlighting_get_line_comment (const GtkTextIter *iter);
 /* Has the syntax analysed up to @iter now, rather than in the background. */
 void kiln_highlighting_analyse_to (const GtkTextIter *iter);
 
-/* Whether the analysis is so near that gtk_source_buffer_ensure_highlight() would be quick. */
+/* Returns whether the analysis is so near that gtk_source_buffer_ensure_highlight() would be
+ * quick. */
 gboolean kiln_highlighting_is_near (const GtkTextIter *iter);
 
 G_END_DECLS

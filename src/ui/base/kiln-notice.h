@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* A bar with a sentence and, as its :control, a way to act on it. It is hidden while it has no
- * text. */
+/* A KilnNotice is a bar with a sentence and, as its :control, a way to act on it. It is hidden
+ * while it has no text. */
 #define KILN_TYPE_NOTICE (kiln_notice_get_type ())
 G_DECLARE_FINAL_TYPE (KilnNotice, kiln_notice, KILN, NOTICE, AdwBin)
 

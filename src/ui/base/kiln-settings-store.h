@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* The stored preferences. GLib reads and writes their file in the thread that uses them, so the
- * main thread works on a copy in memory, and another thread keeps the file and the copy alike. */
+/* A KilnSettingsStore holds the stored preferences. GLib reads and writes their file in the thread
+ * that uses them, so the main thread works on a copy in memory, and another thread keeps the file
+ * and the copy alike. */
 typedef struct _KilnSettingsStore KilnSettingsStore;
 
 GSettingsSchema *kiln_settings_store_get_schema (void);

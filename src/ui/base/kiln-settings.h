@@ -4,15 +4,16 @@
 
 G_BEGIN_DECLS
 
-/* The user's preferences. Each key of the GSettings schema in data/ is a property, which is stored
- * soon after it is set and follows changes that other processes make. */
+/* A KilnSettings holds the user's preferences. Each key of the GSettings schema in data/ is a
+ * property, which is stored soon after it is set and follows changes that other processes make. */
 #define KILN_TYPE_SETTINGS (kiln_settings_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSettings, kiln_settings, KILN, SETTINGS, GObject)
 
-/* Reads them at once, so call it before the main loop runs. */
+/* Reads the preferences at once, so call it before the main loop runs. */
 KilnSettings *kiln_settings_new (const char *config_folder);
 
-/* Those in the user's configuration folder. The application reads them as it starts. */
+/* Returns the preferences in the user's configuration folder. The application reads them as it
+ * starts. */
 KilnSettings *kiln_settings_get_default (void);
 
 /* Waits until the changes so far are stored. */
@@ -23,7 +24,7 @@ gboolean kiln_settings_get_restore_session (KilnSettings *self);
 int kiln_settings_get_time_limit (KilnSettings *self);
 void kiln_settings_step_zoom (KilnSettings *self, int steps);
 
-/* Each once, and without what is no host name. */
+/* Returns each host once, and leaves out what is no host name. */
 GStrv kiln_settings_dup_hosts (KilnSettings *self);
 gboolean kiln_settings_add_host (KilnSettings *self, const char *name, GError **error);
 void kiln_settings_remove_host (KilnSettings *self, const char *name);

@@ -4,13 +4,13 @@
 
 G_BEGIN_DECLS
 
-/* The one table of keys: it sets the accelerators and fills the shortcuts window. */
+/* One table of keys sets the accelerators and fills the shortcuts window. */
 
 typedef struct
 {
-  const char *title;   /* untranslated */
-  const char *action;  /* NULL if a widget handles the keys itself */
-  const char *keys[4]; /* only the first is shown; a row with none is a heading */
+  const char *title;   /* @title is untranslated. */
+  const char *action;  /* @action is NULL if a widget handles the keys itself. */
+  const char *keys[4]; /* Only the first is shown. A row with none is a heading. */
 } KilnShortcut;
 
 /* It ends with an empty row. */
@@ -18,7 +18,7 @@ const KilnShortcut *kiln_shortcuts_get (void);
 
 void kiln_shortcuts_install (GtkApplication *application);
 
-/* Some actions are only there with libclang. */
+/* Returns whether @window has the shortcut's action. Some actions are only there with libclang. */
 gboolean kiln_shortcut_is_available (const KilnShortcut *self, GActionGroup *window);
 
 G_END_DECLS

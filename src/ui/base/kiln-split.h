@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Two widgets and a divider that keeps its share of the room until the user drags it.
+/* A KilnSplit has two widgets and a divider that keeps its share of the room until the user drags
+ * it.
  *
  * :start-child, :end-child and :orientation are those of a GtkPaned
  * :width-share is the start child's part of the width, while the two stand side by side

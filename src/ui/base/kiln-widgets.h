@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Small things that several widgets do alike. */
+/* These are small things that several widgets do alike. */
 
 void kiln_set_accessible_name (gpointer widget, const char *name);
 
@@ -14,11 +14,11 @@ void kiln_set_accessible_name (gpointer widget, const char *name);
 void kiln_name_inner (gpointer widget, GType type, const char *name);
 void kiln_name_inner_buttons (gpointer widget, const char *name);
 
-/* The same, with the text or else the tooltip that each button has. */
+/* Does the same, with the text or else the tooltip that each button has. */
 void kiln_name_inner_buttons_as_shown (gpointer widget);
 
-/* From now on, names each item of a menu and each button of a toast as it comes on show. GTK 4.22
- * leaves the first without a name, and libadwaita 1.2 the second. */
+/* From now on, this names each item of a menu and each button of a toast as it comes on show. GTK
+ * 4.22 leaves the first without a name, and libadwaita 1.2 the second. */
 void kiln_name_passing_controls (void);
 
 /* Hides the label if @text is NULL or empty. */
@@ -27,10 +27,10 @@ void kiln_label_show_text (GtkLabel *label, const char *text);
 /* Shows @message, or nothing if it is NULL, as what is wrong with @entry. */
 void kiln_entry_show_error (GtkWidget *entry, GtkLabel *label, const char *message);
 
-/* Plain text, in the window of @parent. */
+/* Shows plain text in the window of @parent. */
 void kiln_show_toast (GtkWidget *parent, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* The same with a @button, which has a mnemonic and activates @action. It stays for longer. */
+/* Does the same with a @button, which has a mnemonic and activates @action. It stays for longer. */
 void kiln_show_toast_with_action (GtkWidget *parent,
                                   const char *text,
                                   const char *button,
@@ -67,7 +67,7 @@ kiln_action_map_add_toggle (gpointer map, const char *name, gpointer object, con
  * alive, and its text too. */
 void kiln_release_source_view (gpointer view);
 
-/* @path as the user would name it from @folder. */
+/* Returns @path as the user would name it from @folder. */
 char *kiln_path_for_display (const char *path, const char *folder);
 
 G_END_DECLS

@@ -4,16 +4,16 @@
 
 G_BEGIN_DECLS
 
-/* The command line of the window program. */
+/* A KilnArguments is the command line of the window program. */
 typedef struct
 {
-  GPtrArray *files; /* NULL-terminated */
+  GPtrArray *files; /* @files ends in NULL. */
   KilnOptions *options;
-  GPtrArray *devices; /* NULL-terminated */
+  GPtrArray *devices; /* @devices ends in NULL. */
   GStrv hosts;
   char *profile;
   char *program;
-  double timeout; /* 0 if it was not given */
+  double timeout; /* @timeout is 0 if it was not given. */
   KilnBuildFlags flags;
   gboolean trust;
 } KilnArguments;

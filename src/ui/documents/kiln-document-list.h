@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* The open KilnDocuments, as a GListModel.
+/* A KilnDocumentList is a GListModel of the open KilnDocuments.
  *
  * ::edited (KilnDocument *document, const KilnEdit *edit)
  * ::renamed (KilnDocument *document, const char *old_path)

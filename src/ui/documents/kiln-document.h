@@ -8,15 +8,16 @@
 
 G_BEGIN_DECLS
 
-/* How the file compares with the one that a document was read from or saved to. */
+/* A KilnFileState says how the file compares with the one that a document was read from or saved
+ * to. */
 typedef enum
 {
   KILN_FILE_SAME,
-  KILN_FILE_CHANGED, /* and the document has changes of its own, or cannot show it */
+  KILN_FILE_CHANGED, /* The document has changes of its own, or cannot show the new file. */
   KILN_FILE_DELETED,
 } KilnFileState;
 
-/* The text of one file.
+/* A KilnDocument is the text of one file.
  *
  * ::edited (const KilnEdit *edit) follows each change.
  * ::file-state-changed */
@@ -36,18 +37,18 @@ void kiln_document_set_format (KilnDocument *self, const KilnTextFormat *format)
 char *kiln_document_dup_text (KilnDocument *self);
 char *kiln_document_dup_lines (KilnDocument *self);
 
-/* Its file is to be reached by @path from now on. */
+/* The document's file is to be reached by @path from now on. */
 void kiln_document_move (KilnDocument *self, const char *path);
 
-/* Whether the text is not on the disk. It differs from the buffer's own flag, which undoing
+/* Returns whether the text is not on the disk. It differs from the buffer's own flag, which undoing
  * clears. ::modified-changed covers both. */
 gboolean kiln_document_is_modified (KilnDocument *self);
 
 /* Makes it count as modified until it is saved or reloaded. */
 void kiln_document_mark_unsaved (KilnDocument *self);
 
-/* The kiln_text_checksum() of the file that the text started from. With NULL, a save replaces
- * whatever is there. */
+/* The checksum is the kiln_text_checksum() of the file that the text started from. With NULL, a
+ * save replaces whatever is there. */
 const char *kiln_document_get_checksum (KilnDocument *self);
 void kiln_document_set_checksum (KilnDocument *self, const char *checksum);
 
@@ -55,13 +56,14 @@ void kiln_document_set_checksum (KilnDocument *self, const char *checksum);
 void kiln_document_check_file (KilnDocument *self);
 KilnFileState kiln_document_get_file_state (KilnDocument *self);
 
-/* The two answers to KILN_FILE_CHANGED. A reload can be undone. */
+/* These are the two answers to KILN_FILE_CHANGED. A reload can be undone. */
 void kiln_document_keep_text (KilnDocument *self);
 void
 kiln_document_reload_async (KilnDocument *self, GAsyncReadyCallback callback, gpointer user_data);
 gboolean kiln_document_reload_finish (KilnDocument *self, GAsyncResult *result, GError **error);
 
-/* The bytes that a save would write, or UTF-8 if the file's encoding cannot hold the text. */
+/* Returns the bytes that a save would write, or UTF-8 if the file's encoding cannot hold the
+ * text. */
 GBytes *kiln_document_dup_contents (KilnDocument *self);
 
 /* Makes later saves plain UTF-8, for a text that has outgrown its encoding. */

@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Remembers the options and set-ups of lone source files. Each source has a record of its own in a
- * folder, so windows do not write over each other's, and damage to one costs no other. */
+/* A KilnFileMemory remembers the options and set-ups of lone source files. Each source has a record
+ * of its own in a folder, so windows do not write over each other's, and damage to one costs no
+ * other. */
 #define KILN_TYPE_FILE_MEMORY (kiln_file_memory_get_type ())
 G_DECLARE_FINAL_TYPE (KilnFileMemory, kiln_file_memory, KILN, FILE_MEMORY, GObject)
 

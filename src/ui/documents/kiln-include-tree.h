@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The files of a program, each below the file that includes it first. */
+/* A KilnIncludeTree holds the files of a program, each below the file that includes it first. */
 #define KILN_TYPE_INCLUDE_TREE (kiln_include_tree_get_type ())
 G_DECLARE_FINAL_TYPE (KilnIncludeTree, kiln_include_tree, KILN, INCLUDE_TREE, GObject)
 
@@ -16,10 +16,10 @@ KilnIncludeTree *kiln_include_tree_new (void);
  * are unless the includes have changed. */
 void kiln_include_tree_update (KilnIncludeTree *self, KilnCooked *cooked, const char *entry);
 
-/* GtkTreeListRows, whose items are GtkStringObjects of paths. */
+/* Returns GtkTreeListRows, whose items are GtkStringObjects of paths. */
 GListModel *kiln_include_tree_get_rows (KilnIncludeTree *self);
 
-/* The problems in the file at @path and in all the files below it. */
+/* Counts the problems in the file at @path and in all the files below it. */
 guint kiln_include_tree_count_problems (KilnIncludeTree *self,
                                         const char *path,
                                         KilnProblemList *problems,

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* Opens files, in the order in which they were asked for.
+/* A KilnOpener opens files, in the order in which they were asked for.
  *
  * ::opened (KilnDocument *document) once it has its program; not for one that is only shown
  * ::batch-ended when the files that were asked for together have all been tried
@@ -40,7 +40,8 @@ void kiln_opener_show (KilnOpener *self, const char *path, KilnPosition position
 
 KilnDocument *kiln_opener_open_untitled (KilnOpener *self);
 
-/* A @stem names it, as in "stem-1.cl". With no @options, it starts as any lone source file. */
+/* A @stem names the document, as in "stem-1.cl". With no @options, it starts as any lone source
+ * file. */
 KilnDocument *kiln_opener_open_untitled_with_options (KilnOpener *self,
                                                       const char *stem,
                                                       const KilnOptions *options);

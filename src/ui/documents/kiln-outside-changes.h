@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* Passes on what other programs do to files: to the document of an open one, and to the scheduler
- * for the other files of its program, and for the headers that it lacks. */
+/* A KilnOutsideChanges passes on what other programs do to files: to the document of an open one,
+ * and to the scheduler for the other files of its program, and for the headers that it lacks. */
 #define KILN_TYPE_OUTSIDE_CHANGES (kiln_outside_changes_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOutsideChanges, kiln_outside_changes, KILN, OUTSIDE_CHANGES, GObject)
 

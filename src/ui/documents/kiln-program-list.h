@@ -6,8 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* The open KilnPrograms, as a GListModel, and the rules on which of them is the active one. The
- * scheduler builds that one. A project is listed once, by the program that was active last.
+/* A KilnProgramList holds the open KilnPrograms, as a GListModel, and the rules on which of them is
+ * the active one. The scheduler builds that one. A project is listed once, by the program that was
+ * active last.
  *
  * :active (KilnProgram)
  * :has-active (gboolean)
@@ -28,11 +29,11 @@ void kiln_program_list_replace (KilnProgramList *self, KilnProgram *old, KilnPro
 /* Stores every lone program in the file memory, which otherwise follows their changes. */
 void kiln_program_list_remember (KilnProgramList *self);
 
-/* NULL if there is none. */
+/* Returns NULL if no program is active. */
 KilnProgram *kiln_program_list_get_active (KilnProgramList *self);
 void kiln_program_list_activate (KilnProgramList *self, KilnProgram *program);
 
-/* The options that a lone source file starts with, unless it takes over those of another. */
+/* Sets the options that a lone source file starts with, unless it takes over those of another. */
 void kiln_program_list_set_default_options (KilnProgramList *self, const KilnOptions *options);
 
 /* Gives the command line's @options to the active lone source file, or else to the next one. */
@@ -59,16 +60,16 @@ void kiln_program_list_start_trial (KilnProgramList *self,
                                     const KilnOptions *options);
 void kiln_program_list_give_up_trial (KilnProgramList *self);
 
-/* The project that @program only stands in for during a trial, or NULL. */
+/* Returns the project that @program only stands in for during a trial, or NULL. */
 KilnProgram *kiln_program_list_find_tried_project (KilnProgramList *self, KilnProgram *program);
 
-/* The open project of that file, or NULL. */
+/* Returns the open project of that file, or NULL. */
 KilnProgram *kiln_program_list_find_project (KilnProgramList *self, const char *path);
 
-/* Whether the file is known to be a part of the active program. */
+/* Returns whether the file is known to be a part of the active program. */
 gboolean kiln_program_list_active_has (KilnProgramList *self, const char *path);
 
-/* Those that are known to be, the entry file first. */
+/* Returns the files that are known to be parts of it, with the entry file first. */
 GStrv kiln_program_list_dup_active_paths (KilnProgramList *self);
 
 G_END_DECLS

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Reloads the open projects that have no unsaved changes when their files change. Saving one of the
- * others asks first.
+/* A KilnProjectWatch reloads the open projects that have no unsaved changes when their files
+ * change. Saving one of the others asks first.
  *
  * ::failed (const char *path, const GError *error) if the project stays as it was */
 #define KILN_TYPE_PROJECT_WATCH (kiln_project_watch_get_type ())

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The files and projects that the user opened last, in a versioned key file. Running copies of
- * Kiln add to each other's list, and a file of a newer version is left alone. */
+/* A KilnRecents holds the files and projects that the user opened last, in a versioned key file.
+ * Running copies of Kiln add to each other's list, and a file of a newer version is left alone. */
 #define KILN_TYPE_RECENTS (kiln_recents_get_type ())
 G_DECLARE_FINAL_TYPE (KilnRecents, kiln_recents, KILN, RECENTS, GObject)
 
@@ -17,7 +17,7 @@ void kiln_recents_watch (KilnRecents *self, KilnDocumentList *documents, KilnPro
 void kiln_recents_add (KilnRecents *self, const char *path);
 void kiln_recents_clear (KilnRecents *self);
 
-/* Those that still exist, the latest first. */
+/* Returns the paths that still exist, with the latest first. */
 GtkStringList *kiln_recents_get_paths (KilnRecents *self);
 
 G_END_DECLS

@@ -4,9 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Saving, with the questions and the reports that it takes. An @item is a KilnDocument, or a
- * KilnProgram to save as a project. @parent is the source object of the result, which says whether
- * it was done; the user already knows why not. */
+/* A KilnSaver saves, with the questions and the reports that it takes. An @item is a KilnDocument,
+ * or a KilnProgram to save as a project. @parent is the source object of the result, which says
+ * whether it was done; the user already knows why not. */
 #define KILN_TYPE_SAVER (kiln_saver_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSaver, kiln_saver, KILN, SAVER, GObject)
 

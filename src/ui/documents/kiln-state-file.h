@@ -6,10 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* The key files in which the window keeps its state. A key file holds only UTF-8, and a path may be
- * any bytes, so the values are percent-encoded. */
+/* These are the key files in which the window keeps its state. A key file holds only UTF-8, and a
+ * path may be any bytes, so the values are percent-encoded. */
 
-/* Reads or writes one group after another, and notes whether any value made no sense. */
+/* A KilnStateFile reads or writes one group after another, and notes whether any value made no
+ * sense. */
 typedef struct
 {
   GKeyFile *keys;

@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* A plain copy of a text buffer that follows its edits. GTK takes a step for each highlighted word
- * to give out its text, which in a long file would stall the typing. Offsets count characters. */
+/* A KilnTextMirror is a plain copy of a text buffer that follows its edits. GTK takes a step for
+ * each highlighted word to give out its text, which in a long file would stall the typing. Offsets
+ * count characters. */
 typedef struct _KilnTextMirror KilnTextMirror;
 
 KilnTextMirror *kiln_text_mirror_new (void);

@@ -4,9 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Makes up the paths of untitled documents, which lie in the working folder so that their includes
- * start there. An untitled document takes the next free name once a real file has its own, which it
- * would hide from the tabs and from the cooker. */
+/* A KilnUntitledNames makes up the paths of untitled documents, which lie in the working folder so
+ * that their includes start there. An untitled document takes the next free name once a real file
+ * has its own, which it would hide from the tabs and from the cooker. */
 #define KILN_TYPE_UNTITLED_NAMES (kiln_untitled_names_get_type ())
 G_DECLARE_FINAL_TYPE (KilnUntitledNames, kiln_untitled_names, KILN, UNTITLED_NAMES, GObject)
 

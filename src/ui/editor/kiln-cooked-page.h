@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* The read-only tab with the text that the devices are given. */
+/* A KilnCookedPage is the read-only tab with the text that the devices are given. */
 #define KILN_TYPE_COOKED_PAGE (kiln_cooked_page_get_type ())
 G_DECLARE_FINAL_TYPE (KilnCookedPage, kiln_cooked_page, KILN, COOKED_PAGE, AdwBin)
 

@@ -21,8 +21,9 @@ G_DEFINE_FINAL_TYPE (KilnEditorPage, kiln_editor_page, ADW_TYPE_BIN)
 static void
 update_name (KilnEditorPage *self)
 {
-  kiln_set_accessible_name (self->view,
-                            kiln_document_get_title (kiln_editor_page_get_document (self)));
+  GtkTextBuffer *document = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view));
+
+  kiln_set_accessible_name (self->view, kiln_document_get_title (KILN_DOCUMENT (document)));
 }
 
 static void
@@ -87,12 +88,6 @@ kiln_editor_page_new (KilnProgramList *programs,
                            G_CONNECT_SWAPPED);
   update_name (self);
   return GTK_WIDGET (self);
-}
-
-KilnDocument *
-kiln_editor_page_get_document (KilnEditorPage *self)
-{
-  return KILN_DOCUMENT (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view)));
 }
 
 GtkTextView *

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* The tab of one document. */
+/* A KilnEditorPage is the tab of one document. */
 #define KILN_TYPE_EDITOR_PAGE (kiln_editor_page_get_type ())
 G_DECLARE_FINAL_TYPE (KilnEditorPage, kiln_editor_page, KILN, EDITOR_PAGE, AdwBin)
 
@@ -17,7 +17,6 @@ GtkWidget *kiln_editor_page_new (KilnProgramList *programs,
                                  KilnFileMemory *file_memory,
                                  KilnDocument *document);
 
-KilnDocument *kiln_editor_page_get_document (KilnEditorPage *self);
 GtkTextView *kiln_editor_page_get_view (KilnEditorPage *self);
 
 G_END_DECLS

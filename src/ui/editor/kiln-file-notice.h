@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Says that another program has changed or deleted a document's file, and asks what to do. */
+/* A KilnFileNotice says that another program has changed or deleted a document's file, and asks
+ * what to do. */
 #define KILN_TYPE_FILE_NOTICE (kiln_file_notice_get_type ())
 G_DECLARE_FINAL_TYPE (KilnFileNotice, kiln_file_notice, KILN, FILE_NOTICE, AdwBin)
 

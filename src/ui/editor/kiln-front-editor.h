@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Tells the features which editor is in front, without their knowing of tabs.
+/* A KilnFrontEditor tells the features which editor is in front, without their knowing of tabs.
  *
  * :view (GtkTextView) is NULL if no text is in front
  * :document (KilnDocument) is NULL also for a text that is no document, such as the cooked one

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* Draws a coloured sign beside each line of a KilnDocument that has a mark. */
+/* A KilnGutterRenderer draws a coloured sign beside each line of a KilnDocument that has a mark. */
 #define KILN_TYPE_GUTTER_RENDERER (kiln_gutter_renderer_get_type ())
 G_DECLARE_FINAL_TYPE (KilnGutterRenderer,
                       kiln_gutter_renderer,

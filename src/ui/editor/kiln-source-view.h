@@ -5,8 +5,9 @@
 
 G_BEGIN_DECLS
 
-/* Edits a KilnDocument, and paints its problems: a wave under the token, and the message beside the
- * line or, where that has no room, in a band below it. Only the lines in view cost anything.
+/* A KilnSourceView edits a KilnDocument, and paints its problems: a wave under the token, and the
+ * message beside the line or, where that has no room, in a band below it. Only the lines in view
+ * cost anything.
  *
  * ::painting (GtkSnapshot *snapshot, guint first_line, guint last_line) lets others paint below the
  *   text of the lines in view, in the buffer's coordinates */
@@ -16,7 +17,7 @@ G_DECLARE_FINAL_TYPE (KilnSourceView, kiln_source_view, KILN, SOURCE_VIEW, GtkSo
 void
 kiln_source_view_bind (KilnSourceView *self, KilnDocument *document, KilnProblemList *problems);
 
-/* The message that is painted for @line, which counts from 1, or NULL. */
+/* Returns the message that is painted for @line, which counts from 1, or NULL. */
 char *kiln_source_view_dup_caption (KilnSourceView *self, guint line, gboolean *below);
 
 /* Paints @text after the end of @line and after its message, as far as there is room. */

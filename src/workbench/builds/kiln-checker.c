@@ -102,7 +102,7 @@ parse (KilnChecker *self, KilnProgramStanding *standing, KilnAssistant *assistan
   const KilnSubject subject = { entry, standing->options,
                                 devices->len > 0 ? devices->pdata[0] : NULL, unsaved,
                                 (const char *const *) standing->sources };
-  double time_limit = kiln_scheduler_get_limits (self->scheduler, &(KilnBuildFlags){ 0 });
+  double time_limit = kiln_scheduler_get_limits (self->scheduler, NULL);
   Check *check = start_check (self, standing);
 
   /* Clang only goes ahead of a build, so it gets no more time than that. */

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Asks the driver about the kernels of one device's newest build, once the user pauses.
+/* A KilnKernelSurvey asks the driver about the kernels of one device's newest build, once the user
+ * pauses.
  *
  * ::changed when it has an answer, or no longer has one */
 #define KILN_TYPE_KERNEL_SURVEY (kiln_kernel_survey_get_type ())
@@ -26,8 +27,8 @@ void kiln_kernel_survey_set_detailed (KilnKernelSurvey *self, gboolean detailed)
 
 gboolean kiln_kernel_survey_is_busy (KilnKernelSurvey *self);
 
-/* KilnKernels, and KilnDiagnostics about them. Each may be NULL. The kernels of the build before
- * stay until the answer comes, so that a list of them does not flicker. */
+/* These return KilnKernels, and KilnDiagnostics about them. Each may be NULL. The kernels of the
+ * build before stay until the answer comes, so that a list of them does not flicker. */
 GPtrArray *kiln_kernel_survey_get_kernels (KilnKernelSurvey *self);
 GPtrArray *kiln_kernel_survey_get_warnings (KilnKernelSurvey *self);
 

@@ -4,10 +4,10 @@
 
 G_BEGIN_DECLS
 
-/* The builds of the scheduler's program on the chosen devices, which are its rows, under each
- * profile, which are its columns. The active profile's are the scheduler's. The others are built
- * only while they are wanted, in workers of their own, and give way whenever the active one is
- * built.
+/* A KilnMatrix holds the builds of the scheduler's program on the chosen devices, which are its
+ * rows, under each profile, which are its columns. The active profile's are the scheduler's. The
+ * others are built only while they are wanted, in workers of their own, and give way whenever the
+ * active one is built.
  *
  * ::rearranged when the rows or columns have changed, and with them the KilnResults
  * ::changed when a cell may have changed */
@@ -27,10 +27,11 @@ guint kiln_matrix_get_n_columns (KilnMatrix *self);
 guint kiln_matrix_get_active_column (KilnMatrix *self);
 KilnResult *kiln_matrix_get_result (KilnMatrix *self, guint row, guint column);
 
-/* NULL for a lone source file. */
+/* Returns NULL for a lone source file. */
 const char *kiln_matrix_get_profile (KilnMatrix *self, guint column);
 
-/* A sentence on options that are held back, or on why the profile cannot be built; or NULL. */
+/* Returns a sentence on options that are held back, or on why the profile cannot be built, or else
+ * NULL. */
 const char *kiln_matrix_get_caveat (KilnMatrix *self, guint column);
 
 /* Returns the KilnResults of a column, by row. */

@@ -5,20 +5,20 @@
 
 G_BEGIN_DECLS
 
-/* What to build. */
+/* A KilnJob is what to build. */
 typedef struct
 {
   KilnCooked *cooked;
   KilnOptions *options;
   KilnBuildFlags flags;
   double timeout;
-  guint64 revision; /* of the edit log, when the text was taken */
+  guint64 revision; /* The text was taken at this revision of the edit log. */
 } KilnJob;
 
 void kiln_job_clear (KilnJob *job);
 
-/* A cell of the matrix: the newest build on one device. It stays on show until the next one has
- * ended.
+/* A KilnResult is a cell of the matrix: the newest build on one device. It stays on show until the
+ * next one has ended.
  *
  * ::changed when its state or summary changes
  * ::finished when there is a new build, or its survey has warnings */
@@ -39,7 +39,7 @@ gboolean kiln_result_is_queued (KilnResult *self);
 /* Repeats the build that is on show. The repetition, or NULL, lasts until the next build starts. */
 void kiln_result_repeat (KilnResult *self, guint n_builds);
 
-/* The same with no build before it. In the end, the worst of them is on show. */
+/* Repeats a @job that has not been built before. In the end, the worst of its builds is on show. */
 void kiln_result_start_repeated (KilnResult *self, const KilnJob *job, guint n_builds);
 KilnRepetition *kiln_result_get_repetition (KilnResult *self);
 gboolean kiln_result_is_repeating (KilnResult *self);
@@ -49,7 +49,7 @@ KilnKernelSurvey *kiln_result_get_survey (KilnResult *self);
 gboolean kiln_result_is_building (KilnResult *self);
 gboolean kiln_result_was_cancelled (KilnResult *self);
 
-/* NULL until a build has ended. */
+/* Returns NULL until a build has ended. */
 KilnBuild *kiln_result_get_build (KilnResult *self);
 guint64 kiln_result_get_revision (KilnResult *self);
 
@@ -62,11 +62,11 @@ char *kiln_result_summarize_problems (KilnResult *self, GPtrArray *column);
 /* Borrows the KilnBuilds that the KilnResults have so far. */
 GPtrArray *kiln_results_list_builds (GPtrArray *results);
 
-/* "110 ms", and "Failed · CL_BUILD_PROGRAM_FAILURE · 110 ms". */
+/* These return text such as "110 ms", and "Failed · CL_BUILD_PROGRAM_FAILURE · 110 ms". */
 char *kiln_result_dup_brief (KilnResult *self);
 char *kiln_result_dup_summary (KilnResult *self);
 
-/* Neither is NULL. The log is followed by what else the driver printed. */
+/* Neither of these returns NULL. The log is followed by what else the driver printed. */
 GStrv kiln_result_dup_hints (KilnResult *self);
 char *kiln_result_dup_log (KilnResult *self);
 

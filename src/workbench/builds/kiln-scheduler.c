@@ -475,7 +475,8 @@ kiln_scheduler_set_limits (KilnScheduler *self, double timeout, KilnBuildFlags f
 double
 kiln_scheduler_get_limits (KilnScheduler *self, KilnBuildFlags *flags)
 {
-  *flags = self->flags;
+  if (flags != NULL)
+    *flags = self->flags;
   return self->timeout > 0 ? self->timeout : self->default_timeout;
 }
 

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 #define KILN_TYPING_DELAY_MS 300
 
-/* Decides when to cook a program and build it on the chosen devices.
+/* A KilnScheduler decides when to cook a program and build it on the chosen devices.
  *
  * :program (KilnProgram)
  * :busy, :cooking, :waiting, :outdated, :has-build (gboolean) as their getters below
@@ -35,7 +35,8 @@ void kiln_scheduler_set_default_timeout (KilnScheduler *self, double timeout);
 /* A @timeout of 0 stands for the default one. */
 void kiln_scheduler_set_limits (KilnScheduler *self, double timeout, KilnBuildFlags flags);
 
-/* Returns the time limit that holds for a build, and sets @flags to those that every build gets. */
+/* Returns the time limit that holds for a build, and sets @flags to those that every build gets.
+ * @flags may be NULL. */
 double kiln_scheduler_get_limits (KilnScheduler *self, KilnBuildFlags *flags);
 
 void kiln_scheduler_build (KilnScheduler *self, KilnBuildFlags flags);
@@ -44,34 +45,36 @@ void kiln_scheduler_cancel (KilnScheduler *self);
 /* A file of the program has changed on the disk, which counts as an edit. */
 void kiln_scheduler_note_file_changed (KilnScheduler *self);
 
-/* Only cooks the program, of which there must be one. End it with kiln_cooker_cook_finish(). */
+/* This only cooks the program, of which there must be one. End it with
+ * kiln_cooker_cook_finish(). */
 void kiln_scheduler_cook_async (KilnScheduler *self,
                                 GCancellable *cancellable,
                                 GAsyncReadyCallback callback,
                                 gpointer user_data);
 
-/* Whether a cook or a build is under way, and whether one is about to start. */
+/* These return whether a cook or a build is under way, and whether one is about to start. */
 gboolean kiln_scheduler_is_busy (KilnScheduler *self);
 gboolean kiln_scheduler_is_cooking (KilnScheduler *self);
 gboolean kiln_scheduler_is_waiting (KilnScheduler *self);
 
-/* Whether the text or the options have changed since the last cook. */
+/* Returns whether the text or the options have changed since the last cook. */
 gboolean kiln_scheduler_is_outdated (KilnScheduler *self);
 
-/* Whether any chosen device has ended a build of the program. */
+/* Returns whether any chosen device has ended a build of the program. */
 gboolean kiln_scheduler_has_build (KilnScheduler *self);
 
-/* A KilnResult for each chosen device. */
+/* Returns a KilnResult for each chosen device. */
 GListModel *kiln_scheduler_get_results (KilnScheduler *self);
 
-/* The text that the devices were last given, or NULL, and its revision in the edit log. */
+/* These return the text that the devices were last given, or NULL, and its revision in the edit
+ * log. */
 KilnCooked *kiln_scheduler_get_cooked (KilnScheduler *self);
 guint64 kiln_scheduler_get_revision (KilnScheduler *self);
 
-/* The same, with its options and its time limit. */
+/* Returns that text with its options and its time limit. */
 const KilnJob *kiln_scheduler_get_job (KilnScheduler *self);
 
-/* The KilnDiagnostics that stopped the last cook, or NULL. */
+/* Returns the KilnDiagnostics that stopped the last cook, or NULL. */
 GPtrArray *kiln_scheduler_get_faults (KilnScheduler *self);
 
 /* Gives the text to export: that which was last built, or is about to be. It fails if the cook

@@ -237,8 +237,7 @@ kiln_open_capture_replay (KilnOpenCapture *self, KilnDevice *device)
   KilnUnsavedTexts *texts = kiln_scheduler_get_texts (self->scheduler);
   g_autoptr (KilnRoster) roster = kiln_roster_new (self->program, texts);
   KilnReplayRequest request = { self->program, texts, device,
-                                kiln_scheduler_get_limits (self->scheduler,
-                                                           &(KilnBuildFlags){ 0 }) };
+                                kiln_scheduler_get_limits (self->scheduler, NULL) };
 
   if (self->replay.n_done > 0)
     g_hash_table_foreach (self->launches, forget_outcome, NULL);

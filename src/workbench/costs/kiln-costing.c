@@ -207,8 +207,8 @@ kiln_costing_measure (KilnCosting *self)
   stop_working (self);
   series =
       (KilnSeries){ kiln_device_selection_get_runners (self->devices), self->preparation->sources,
-                    kiln_scheduler_get_limits (self->scheduler, &(KilnBuildFlags){ 0 }),
-                    self->preparation->setup, KILN_RUN_FLAGS_RATES };
+                    kiln_scheduler_get_limits (self->scheduler, NULL), self->preparation->setup,
+                    KILN_RUN_FLAGS_RATES };
   kiln_series_run_async (&series, kiln_scheduler_get_engine (self->scheduler), &observer,
                          kiln_cancellable_renew (&self->working), on_measured, self);
 }

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The breakpoints of a window, by file and line. They follow their text as it is edited.
+/* A KilnBreakpoints holds the breakpoints of a window, by file and line. They follow their text as
+ * it is edited.
  *
  * ::changed */
 #define KILN_TYPE_BREAKPOINTS (kiln_breakpoints_get_type ())

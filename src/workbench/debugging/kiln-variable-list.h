@@ -5,8 +5,9 @@
 
 G_BEGIN_DECLS
 
-/* The watches and then the variables of a debugger's frame, as a GListModel of KilnVariableRows.
- * The parts of an expanded row follow it. What is expanded outlasts any step and any record. */
+/* A KilnVariableList holds the watches and then the variables of a debugger's frame, as a
+ * GListModel of KilnVariableRows. The parts of an expanded row follow it. What is expanded outlasts
+ * any step and any record. */
 #define KILN_TYPE_VARIABLE_LIST (kiln_variable_list_get_type ())
 G_DECLARE_FINAL_TYPE (KilnVariableList, kiln_variable_list, KILN, VARIABLE_LIST, GObject)
 

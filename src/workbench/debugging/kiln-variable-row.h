@@ -30,8 +30,8 @@ typedef struct
   gboolean has_changed; /* The value was another where the user was before. */
 } KilnShownVariable;
 
-/* A row of a KilnVariableList. It stays in its place and takes another variable, which is far
- * cheaper for a view than a new row.
+/* A KilnVariableRow is a row of a KilnVariableList. It stays in its place and takes another
+ * variable, which is far cheaper for a view than a new row.
  *
  * ::replaced when it would look different */
 #define KILN_TYPE_VARIABLE_ROW (kiln_variable_row_get_type ())

@@ -4,24 +4,25 @@
 
 G_BEGIN_DECLS
 
-/* A pattern that names no device here. */
+/* A KilnAbsence is a pattern that names no device here. */
 typedef struct
 {
   char *pattern;
-  char *reason; /* a translated sentence */
+  char *reason; /* @reason is a translated sentence. */
 } KilnAbsence;
 
-/* The devices to build on, each once, and those that were asked for in vain. */
+/* A KilnDeviceChoice holds the devices to build on, each once, and those that were asked for in
+ * vain. */
 typedef struct
 {
-  GPtrArray *devices; /* KilnDevice */
-  GPtrArray *missing; /* KilnAbsence: builds that cannot happen. The default's pattern is NULL. */
-  GPtrArray *skipped; /* KilnAbsence: preferences that were passed over */
+  GPtrArray *devices; /* @devices holds KilnDevices. */
+  GPtrArray *missing; /* These KilnAbsences cannot be built on. The default has no pattern. */
+  GPtrArray *skipped; /* These KilnAbsences are preferences that were passed over. */
 } KilnDeviceChoice;
 
-/* What the user has @requested, else what there is of the project's @preferred devices, else the
- * default. Either list of patterns may be NULL. A host that they may have meant and that has failed
- * is absent under its own name. */
+/* Returns what the user has @requested, else what there is of the project's @preferred devices,
+ * else the default. Either list of patterns may be NULL. A host that they may have meant and that
+ * has failed is absent under its own name. */
 KilnDeviceChoice *kiln_device_list_choose (KilnDeviceList *self,
                                            const char *const *requested,
                                            const char *const *preferred);

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The devices to build on: patterns, spelt as for --device, matched against what the engine finds.
+/* A KilnDeviceSelection holds the devices to build on: patterns, spelt as for --device, matched
+ * against what the engine finds.
  *
  * :devices, :runners and :searching are notified only when they have changed.
  * ::changed after those, and when the patterns or the search for hosts or compilers have moved on
@@ -23,8 +24,8 @@ gboolean kiln_device_selection_is_searching (KilnDeviceSelection *self);
 void kiln_device_selection_search_offline (KilnDeviceSelection *self);
 gboolean kiln_device_selection_is_searching_offline (KilnDeviceSelection *self);
 
-/* The SSH hosts of the settings, and those of the command line, which stay. A new one is searched
- * at once. */
+/* The first sets the SSH hosts of the settings, and the second those of the command line, which
+ * stay. A new host is searched at once. */
 void kiln_device_selection_set_hosts (KilnDeviceSelection *self, const char *const *names);
 void kiln_device_selection_pin_hosts (KilnDeviceSelection *self, const char *const *names);
 const char *const *kiln_device_selection_get_hosts (KilnDeviceSelection *self);
@@ -33,21 +34,21 @@ gboolean kiln_device_selection_is_connecting (KilnDeviceSelection *self, const c
 
 KilnDeviceList *kiln_device_selection_get_available (KilnDeviceSelection *self);
 
-/* TRUE once a search has ended without finding a device. */
+/* Returns TRUE once a search has ended without finding a device. */
 gboolean kiln_device_selection_has_none_available (KilnDeviceSelection *self);
 
 /* With no pattern, or none that matches, the default device is chosen. */
 const char *const *kiln_device_selection_get_patterns (KilnDeviceSelection *self);
 void kiln_device_selection_set_patterns (KilnDeviceSelection *self, const char *const *patterns);
 
-/* The same for the patterns of --device, if there are any. The default device does not stand in for
- * them. */
+/* Does the same for the patterns of --device, if there are any. The default device does not stand
+ * in for them. */
 void kiln_device_selection_request (KilnDeviceSelection *self, const char *const *patterns);
 
-/* The chosen KilnDevices, in the engine's order. */
+/* Returns the chosen KilnDevices, in the engine's order. */
 GPtrArray *kiln_device_selection_get_devices (KilnDeviceSelection *self);
 
-/* Those of them that run kernels. */
+/* Returns those of them that run kernels. */
 GPtrArray *kiln_device_selection_get_runners (KilnDeviceSelection *self);
 
 /* Returns a sentence for when there is none of those. */
@@ -57,10 +58,10 @@ gboolean kiln_device_selection_has (KilnDeviceSelection *self, KilnDevice *devic
 void
 kiln_device_selection_set_chosen (KilnDeviceSelection *self, KilnDevice *device, gboolean chosen);
 
-/* The patterns that name no device, nor can once a host has answered. */
+/* Returns the patterns that name no device, nor can once a host has answered. */
 GStrv kiln_device_selection_dup_absent (KilnDeviceSelection *self);
 
-/* The language versions that any chosen device reports, sorted. */
+/* Returns the language versions that any chosen device reports, sorted. */
 GStrv kiln_device_selection_dup_standards (KilnDeviceSelection *self);
 
 G_END_DECLS

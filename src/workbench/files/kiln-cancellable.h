@@ -12,7 +12,7 @@ kiln_cancellable_clear (GCancellable **slot)
   g_clear_object (slot);
 }
 
-/* The same, but it puts a new one there, and lends it. */
+/* Does the same, but puts a new one there and returns it without a reference. */
 static inline GCancellable *
 kiln_cancellable_renew (GCancellable **slot)
 {

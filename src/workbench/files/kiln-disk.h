@@ -7,22 +7,22 @@
 
 G_BEGIN_DECLS
 
-/* Reading and writing, off the main loop. */
+/* These functions read and write files off the main loop. */
 
 #define KILN_STANDARD_INPUT_NAME "<stdin>"
 
 typedef struct
 {
-  char *path; /* normalized; NULL for standard input */
+  char *path; /* @path is normalized, or NULL for standard input. */
   char *text;
   KilnTextFormat format;
   char *checksum;
 } KilnTextFile;
 
-/* What a save does about changes that another program has made to the file. */
+/* A KilnSaveMode says what a save does about changes that another program has made to the file. */
 typedef enum
 {
-  KILN_SAVE_CHECKED, /* it fails with G_IO_ERROR_WRONG_ETAG */
+  KILN_SAVE_CHECKED, /* The save fails with G_IO_ERROR_WRONG_ETAG. */
   KILN_SAVE_OVERWRITE,
 } KilnSaveMode;
 
@@ -48,7 +48,7 @@ void kiln_disk_write_async (const char *path,
                             gpointer user_data);
 char *kiln_disk_write_finish (GAsyncResult *result, GError **error);
 
-/* The same, but it fails with G_IO_ERROR_WRONG_ETAG if there is a file whose checksum is not
+/* Does the same, but fails with G_IO_ERROR_WRONG_ETAG if there is a file whose checksum is not
  * @expected, unless that is NULL. It gives the new checksum too. */
 void kiln_disk_update_async (const char *path,
                              GBytes *contents,

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Tells when files are written, replaced, deleted or created, also behind a symlink or in a folder
- * that is not there yet.
+/* A KilnFileWatch tells when files are written, replaced, deleted or created, also behind a symlink
+ * or in a folder that is not there yet.
  *
  * ::changed (const char *path)
  * ::looked when every change from before the last look that was asked for has been told */

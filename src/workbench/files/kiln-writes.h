@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The writes that the user has asked for and that are under way, so that closing can wait for
- * them. These are for the main thread. */
+/* These functions count the writes that the user has asked for and that are under way, so that
+ * closing can wait for them. They are for the main thread. */
 
 void kiln_writes_begin (void);
 void kiln_writes_end (gboolean succeeded);

@@ -15,13 +15,14 @@ void kiln_log_load_async (const char *path,
                           gpointer user_data);
 KilnIntercept *kiln_log_load_finish (GAsyncResult *result, const char **path, GError **error);
 
-/* Somebody else's log, and what is known of its build. All but @log may be NULL. */
+/* A KilnLogCase is somebody else's log, and what is known of its build. All but @log may be
+ * NULL. */
 typedef struct
 {
   GBytes *log;
-  const char *options;     /* they replace those that the log mentions */
-  GBytes *source;          /* the text that the driver got */
-  const char *source_path; /* NULL if that is no file */
+  const char *options;     /* These replace the options that the log mentions. */
+  GBytes *source;          /* This is the text that the driver got. */
+  const char *source_path; /* This is NULL if the source is no file. */
 
   /* The log is of the program @cooked, or else of some program of @scope, which is not loaded. */
   KilnCooked *cooked;
@@ -35,7 +36,7 @@ KilnScope *kiln_log_scope_new (KilnProgram *program, KilnUnsavedTexts *texts);
  * the source and among @texts. It blocks. */
 KilnExplanation *kiln_log_read (const KilnLogCase *log_case, KilnUnsavedTexts *texts);
 
-/* The same in a thread, with the texts as they are at this call. The result is NULL if it was
+/* Does the same in a thread, with the texts as they are at this call. The result is NULL if it was
  * cancelled. */
 void kiln_log_read_async (const KilnLogCase *log_case,
                           KilnUnsavedTexts *texts,

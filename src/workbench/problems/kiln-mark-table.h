@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Where an editor shows a problem: at its own place, on an #include that leads to it, or in the
- * file that a dump was made from. */
+/* A KilnMark says where an editor shows a problem: at its own place, on an #include that leads to
+ * it, or in the file that a dump was made from. */
 typedef struct
 {
   KilnProblem *problem;
@@ -14,7 +14,8 @@ typedef struct
   gboolean on_original;
 } KilnMark;
 
-/* The marks of each file, which follow its edits. It borrows their problems. */
+/* A KilnMarkTable holds the marks of each file, which follow its edits. It borrows their
+ * problems. */
 typedef struct _KilnMarkTable KilnMarkTable;
 
 KilnMarkTable *kiln_mark_table_new (void);
@@ -32,7 +33,7 @@ void kiln_mark_table_follow_edit (KilnMarkTable *self, const char *path, const K
 /* Counts the problems whose own place is in the file. */
 guint kiln_mark_table_count (KilnMarkTable *self, const char *path, KilnSeverity severity);
 
-/* Those from @first_line to @last_line, by line. */
+/* Returns the marks from @first_line to @last_line, by line. */
 const KilnMark *kiln_mark_table_get (KilnMarkTable *self,
                                      const char *path,
                                      guint first_line,

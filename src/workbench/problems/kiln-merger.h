@@ -5,28 +5,30 @@
 
 G_BEGIN_DECLS
 
-/* Where some diagnostics come from. The merger borrows the fields, and each may be NULL. */
+/* A KilnOrigin says where some diagnostics come from. The merger borrows the fields, and each may
+ * be NULL. */
 typedef struct
 {
-  const char *name;    /* of the device, or of whatever else found them */
-  const char *program; /* keeps apart the problems of several programs that have no place */
-  gpointer data;       /* the caller's own */
+  const char *name;    /* This names the device, or whatever else found them. */
+  const char *program; /* This keeps apart the problems of several programs that have no place. */
+  gpointer data;       /* @data is the caller's own. */
 
-  /* If the text may have been edited since: its revision when they were found. */
+  /* If the text may have been edited since, these give its revision when they were found. */
   KilnEditLog *edit_log;
   guint64 revision;
 } KilnOrigin;
 
-/* One problem, however many times it was reported. */
+/* A KilnMerged is one problem, however many times it was reported. */
 typedef struct
 {
-  KilnDiagnostic *diagnostic; /* the first report */
-  KilnPosition position;      /* where that is in the text of today */
-  GPtrArray *notes;           /* the KilnDiagnostics that any origin gave with it, each once */
-  GPtrArray *origins;         /* KilnOrigin */
+  KilnDiagnostic *diagnostic; /* This is the first report. */
+  KilnPosition position;      /* This is where that lies in the present text. */
+  GPtrArray *notes;   /* These are the KilnDiagnostics that any origin gave with it, each once. */
+  GPtrArray *origins; /* @origins holds KilnOrigins. */
 } KilnMerged;
 
-/* Gathers the diagnostics of several devices or profiles, so that each problem is told once. */
+/* A KilnMerger gathers the diagnostics of several devices or profiles, so that each problem is told
+ * once. */
 typedef struct _KilnMerger KilnMerger;
 
 KilnMerger *kiln_merger_new (void);

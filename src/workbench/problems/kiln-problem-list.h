@@ -5,12 +5,12 @@
 
 G_BEGIN_DECLS
 
-/* No position in the list. GTK uses the same number for that. */
+/* This stands for no position in the list. GTK uses the same number for that. */
 #define KILN_NO_PROBLEM G_MAXUINT
 
-/* The KilnProblems of all devices, merged, as a GListModel: errors first, then in source order.
- * The errors of the project's other programs are among them, in the project's order. Their places
- * follow the text as it is edited.
+/* A KilnProblemList holds the KilnProblems of all devices, merged, as a GListModel: errors first,
+ * then in source order. The errors of the project's other programs are among them, in the project's
+ * order. Their places follow the text as it is edited.
  *
  * ::changed when the problems have been replaced */
 #define KILN_TYPE_PROBLEM_LIST (kiln_problem_list_get_type ())
@@ -34,21 +34,22 @@ void kiln_problem_list_set_findings (KilnProblemList *self,
 /* Counts in the file at @path, or everywhere if that is NULL. */
 guint kiln_problem_list_count (KilnProblemList *self, const char *path, KilnSeverity severity);
 
-/* "2 errors, 1 warning", or NULL if there are none. */
+/* Returns text such as "2 errors, 1 warning", or NULL if there are none. */
 char *kiln_problem_list_dup_counts (KilnProblemList *self, const char *path);
 
-/* The marks of a file from @first_line to @last_line, by line. They last until ::changed. */
+/* Returns the marks of a file from @first_line to @last_line, by line. They last until
+ * ::changed. */
 const KilnMark *kiln_problem_list_get_marks (KilnProblemList *self,
                                              const char *path,
                                              guint first_line,
                                              guint last_line,
                                              guint *n_marks);
 
-/* The position of the problem that the user visited last, or KILN_NO_PROBLEM. */
+/* Returns the position of the problem that the user visited last, or KILN_NO_PROBLEM. */
 guint kiln_problem_list_get_current (KilnProblemList *self);
 void kiln_problem_list_set_current (KilnProblemList *self, guint position);
 
-/* The position after or before the current one, going round. */
+/* Returns the position after or before the current one, going round. */
 guint kiln_problem_list_get_neighbour (KilnProblemList *self, gboolean forward);
 
 G_END_DECLS

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* An error or a warning, with its notes and all the devices that gave it.
+/* A KilnProblem is an error or a warning, with its notes and all the devices that gave it.
  *
  * ::moved when an edit has changed its position
  * ::replaced when it has become another problem */
@@ -34,24 +34,25 @@ void kiln_problem_follow_edit (KilnProblem *self, const KilnEdit *edit);
 const KilnDiagnostic *kiln_problem_get_diagnostic (KilnProblem *self);
 KilnSeverity kiln_problem_get_severity (KilnProblem *self);
 
-/* NULL for a problem with no place in the user's files. */
+/* Returns NULL for a problem with no place in the user's files. */
 const char *kiln_problem_get_path (KilnProblem *self);
 KilnPosition kiln_problem_get_position (KilnProblem *self);
 
 /* The array owns its KilnDevices. */
 GPtrArray *kiln_problem_get_devices (KilnProblem *self);
 
-/* Whether it is worth saying which devices gave it, even where room is short. */
+/* Returns whether it is worth saying which devices gave it, even where room is short. */
 gboolean kiln_problem_has_rival_devices (KilnProblem *self);
 
-/* "weights.h:12:7", and "all 3 devices", "PoCL, Clover" or "4 programs". Empty if unknown. */
+/* The first returns text such as "weights.h:12:7", and the second "all 3 devices", "PoCL, Clover"
+ * or "4 programs". What is unknown is empty. */
 char *kiln_problem_dup_location (KilnProblem *self);
 char *kiln_problem_dup_device_names (KilnProblem *self);
 
-/* The notes, one a line. */
+/* Returns the notes, one a line. */
 char *kiln_problem_dup_notes_text (KilnProblem *self);
 
-/* All that is known, in a sentence for a screen reader. */
+/* Returns all that is known, in a sentence for a screen reader. */
 char *kiln_problem_dup_description (KilnProblem *self);
 
 G_END_DECLS

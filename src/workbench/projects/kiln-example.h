@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 /* An example is a @folder of Kiln's data, such as "lessons/sum", with a project of the same name in
  * it. The user works on a copy, in their own data folder. */
 
-/* The path of the copy's project, which need not exist. */
+/* Returns the path of the copy's project, which need not exist. */
 char *kiln_example_dup_project (const char *folder);
 
 /* A KilnCopyFilter says whether to copy the file or folder at @from. */

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* How the options of the command line join those that come with a file. */
+/* These functions say how the options of the command line join those that come with a file. */
 
 /* Returns the @stored options followed by the @given ones. Either may be NULL. A define that is
  * given replaces those of the same macro, as a driver would warn of a redefinition. */

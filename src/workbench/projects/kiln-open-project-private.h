@@ -12,8 +12,8 @@ struct _KilnOpenProject
   KilnProject *file;
   GStrv devices;
 
-  GPtrArray *profiles;  /* the KilnProfiles that have been asked for */
-  KilnProfile *profile; /* the current one of them */
+  GPtrArray *profiles;  /* These KilnProfiles have been asked for. */
+  KilnProfile *profile; /* This is the current one of them. */
   KilnOptions *extra;
   gboolean trusts_all;
   GHashTable *trusted;  /* The user consents to the options of the KilnRecipes in this set. */

@@ -5,9 +5,9 @@
 
 G_BEGIN_DECLS
 
-/* A project while it is open. It holds what its programs share: the profiles as they are being
- * edited, the user's consent to their options, the devices and the unsaved changes. A lone source
- * file has one too, which has no file until it is saved.
+/* A KilnOpenProject is a project while it is open. It holds what its programs share: the profiles
+ * as they are being edited, the user's consent to their options, the devices and the unsaved
+ * changes. A lone source file has one too, which has no file until it is saved.
  *
  * ::changed after any change
  * ::options-edited when the user edits the current profile

@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Build options as the user edits them. Wrong input stays in the form, with its error, and is left
- * out of the options.
+/* A KilnOptionForm holds build options as the user edits them. Wrong input stays in the form, with
+ * its error, and is left out of the options.
  *
  * ::changed after any change */
 #define KILN_TYPE_OPTION_FORM (kiln_option_form_get_type ())
@@ -17,11 +17,12 @@ G_DECLARE_FINAL_TYPE (KilnOptionForm, kiln_option_form, KILN, OPTION_FORM, GObje
 /* Paths are shown and read relative to @base. */
 KilnOptionForm *kiln_option_form_new (const KilnOptions *options, const char *base);
 
-/* "CL1.2", or NULL for the driver's default. */
+/* The standard is a version such as "CL1.2", or NULL for the driver's default. */
 const char *kiln_option_form_get_standard (KilnOptionForm *self);
 void kiln_option_form_set_standard (KilnOptionForm *self, const char *standard);
 
-/* The KilnOptionItems of a kind. Undefines are listed among the defines, as their order matters. */
+/* Returns the KilnOptionItems of a kind. Undefines are listed among the defines, as their order
+ * matters. */
 GListModel *kiln_option_form_get_items (KilnOptionForm *self, KilnOptionKind kind);
 KilnOptionItem *
 kiln_option_form_add_item (KilnOptionForm *self, KilnOptionKind kind, const char *text);
@@ -38,7 +39,7 @@ gboolean kiln_option_form_get_verbatim (KilnOptionForm *self);
 void kiln_option_form_set_free_text (KilnOptionForm *self, const char *text, gboolean verbatim);
 const char *kiln_option_form_get_free_text_error (KilnOptionForm *self);
 
-/* The first error of any field, or NULL. */
+/* Returns the first error of any field, or NULL. */
 const char *kiln_option_form_get_error (KilnOptionForm *self);
 
 /* Returns the very options that the form was made of, until it is edited. After that, they keep

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A define, an include path or a forced include as the user typed it, right or wrong.
- * Its properties are :text and :error. */
+/* A KilnOptionItem is a define, an include path or a forced include as the user typed it, right or
+ * wrong. Its properties are :text and :error. */
 #define KILN_TYPE_OPTION_ITEM (kiln_option_item_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOptionItem, kiln_option_item, KILN, OPTION_ITEM, GObject)
 
@@ -18,7 +18,7 @@ KilnOptionKind kiln_option_item_get_kind (KilnOptionItem *self);
 const char *kiln_option_item_get_text (KilnOptionItem *self);
 void kiln_option_item_set_text (KilnOptionItem *self, const char *text);
 
-/* What is wrong with the text, or NULL. */
+/* Returns what is wrong with the text, or NULL. */
 const char *kiln_option_item_get_error (KilnOptionItem *self);
 
 /* Adds nothing if the text is empty or wrong. */

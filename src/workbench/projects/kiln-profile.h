@@ -5,19 +5,19 @@
 
 G_BEGIN_DECLS
 
-/* One set of a program's options, while it is open. It keeps what a project cannot hold: the user's
- * wrong input, and their consent to options that Kiln does not know. */
+/* A KilnProfile is one set of a program's options, while it is open. It keeps what a project cannot
+ * hold: the user's wrong input, and their consent to options that Kiln does not know. */
 typedef struct
 {
-  char *name; /* NULL for a lone source file */
+  char *name; /* @name is NULL for a lone source file. */
   KilnOptionForm *form;
-  KilnOptions *extra;   /* in the form but not in the project, until the user edits it */
-  gboolean edited;      /* since it was last put into the project */
-  gboolean foreign;     /* its free text came from the project file, with unknown options in it */
-  KilnOptions *unasked; /* the file's options, until the user consents to them */
+  KilnOptions *extra;   /* These are in the form but not in the project, until the user edits it. */
+  gboolean edited;      /* The form was edited since it was last put into the project. */
+  gboolean foreign;     /* The free text came from the project file, and has unknown options. */
+  KilnOptions *unasked; /* These are the file's options, until the user consents to them. */
 } KilnProfile;
 
-/* The user's own @options, with paths relative to @folder. */
+/* Creates a profile of the user's own @options, with paths relative to @folder. */
 KilnProfile *kiln_profile_new (const KilnOptions *options, const char *folder);
 
 /* @extra, which may be NULL, is added to the project's options. */
@@ -30,7 +30,7 @@ void kiln_profile_free (KilnProfile *self);
 /* Takes over the include paths, which all profiles of a project share. */
 gboolean kiln_profile_refresh (KilnProfile *self, KilnProject *project, GError **error);
 
-/* To be called when the user has changed the form. */
+/* Call this when the user has changed the form. */
 void kiln_profile_note_edit (KilnProfile *self);
 
 /* Puts its edits into @project, or all its options as the profile @name. */

@@ -6,8 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* What a driver builds: one or more sources, with the options of its owner's current profile. The
- * owner is a KilnOpenProject, which several programs may share. Its signals are passed on.
+/* A KilnProgram is what a driver builds: one or more sources, with the options of its owner's
+ * current profile. The owner is a KilnOpenProject, which several programs may share. Its signals
+ * are passed on.
  *
  * ::changed after any change
  * ::options-edited when the user edits the form
@@ -18,7 +19,8 @@ G_DECLARE_FINAL_TYPE (KilnProgram, kiln_program, KILN, PROGRAM, GObject)
 /* These make an owner too. The first is for a lone source file. */
 KilnProgram *kiln_program_new (const char *entry, const KilnOptions *options);
 
-/* A lone source file as it was stored. @setups and @chosen_setup may be NULL. */
+/* Creates the program of a lone source file as it was stored. @setups and @chosen_setup may be
+ * NULL. */
 KilnProgram *kiln_program_new_remembered (const char *entry,
                                           const KilnOptions *options,
                                           const char *setups,
@@ -66,7 +68,7 @@ void kiln_program_set_entry (KilnProgram *self, const char *entry);
 
 KilnOptionForm *kiln_program_get_form (KilnProgram *self);
 
-/* The options to build with: those of the form and its own, less any that are held back. */
+/* Returns the options to build with: those of the form and its own, less any that are held back. */
 KilnOptions *kiln_program_dup_options (KilnProgram *self);
 
 /* Cooks it with @options, which are those of one of its profiles. The callback's source is the
@@ -88,30 +90,33 @@ KilnOptions *kiln_program_dup_own_options (KilnProgram *self);
  * others of its own. If there are none, the file keeps its own. */
 void kiln_program_give_options (KilnProgram *self, const KilnOptions *options);
 
-/* The same for the options that were @dumped with it. Those that it was given go after them. */
+/* Does the same for the options that were @dumped with it. Those that it was given go after
+ * them. */
 void kiln_program_give_dumped_options (KilnProgram *self, const KilnOptions *dumped);
 
-/* The options outside Kiln's table that wait for kiln_program_trust(), or NULL. */
+/* Returns the options outside Kiln's table that wait for kiln_program_trust(), or NULL. */
 char *kiln_program_dup_held_back (KilnProgram *self);
 void kiln_program_trust (KilnProgram *self);
 
-/* Both of those for any profile of a project, without switching to it. */
+/* Returns the options and those that are held back for any profile of a project, without switching
+ * to it. */
 KilnOptions *kiln_program_dup_profile_options (KilnProgram *self,
                                                const char *name,
                                                char **held_back,
                                                GError **error);
 
-/* Where its run set-ups are read from: the project, or for a lone source file a stand-in that is
- * never written. Saving that file as a project takes them along. */
+/* Returns where its set-ups are read from, which is the project, or for a lone source file a
+ * stand-in that is never written. Saving that file as a project takes them along. */
 KilnProject *kiln_program_get_setups (KilnProgram *self);
 gboolean kiln_program_store_setup (KilnProgram *self, const KilnSetup *setup, GError **error);
 void kiln_program_remove_setup (KilnProgram *self, const char *name);
 
-/* The set-up or the kernel that the user chose last, or NULL. It is no part of the project. */
+/* Returns the set-up or the kernel that the user chose last, or NULL. It is no part of the
+ * project. */
 const char *kiln_program_get_chosen_setup (KilnProgram *self);
 void kiln_program_choose_setup (KilnProgram *self, const char *name);
 
-/* What is stored of a lone source file's set-ups. NULL stands for none. */
+/* Returns what is stored of a lone source file's set-ups. NULL stands for none. */
 char *kiln_program_dup_lone_setups (KilnProgram *self);
 
 G_END_DECLS

@@ -19,7 +19,8 @@ typedef struct
 } KilnRosterItem;
 
 /* A KilnRoster lists the programs of one project, with their options as they were when it was made.
- * It is made on the main loop, and any thread may then use it. All but its first calls block. */
+ * It is made on the main loop, and any thread may then use it. Listing, finding and cooking its
+ * items block. */
 typedef struct _KilnRoster KilnRoster;
 
 /* Lists @program and its siblings, under the current profile. */

@@ -13,13 +13,14 @@ typedef enum
   WORK_CHECK = 1 << 1,
 } Work;
 
-/* What the launcher is doing. From PHASE_BUILDING on it has a round, which takes these in order. */
+/* A Phase says what the launcher is doing. From PHASE_BUILDING on it has a round, which takes these
+ * in order. */
 typedef enum
 {
   PHASE_IDLE,
-  PHASE_WAITING,  /* for the user to stop typing in the set-up */
-  PHASE_BUILDING, /* the text, for its signatures */
-  PHASE_LOOKING,  /* at the data files, so that any later change to them is seen */
+  PHASE_WAITING,  /* It waits for the user to stop typing in the set-up. */
+  PHASE_BUILDING, /* It builds the text, for its signatures. */
+  PHASE_LOOKING,  /* It looks at the data files, so that any later change to them is seen. */
   PHASE_RUNNING,
   PHASE_CHECKING,
   PHASE_EXAMINING,
@@ -34,42 +35,43 @@ typedef struct
 {
   Phase phase;
   Edition edition;
-  Edition listed; /* the oldest that may have an entry in the run list */
+  Edition listed; /* This is the oldest edition that may have an entry in the run list. */
 
-  Work asked;    /* by the user, and not yet done */
-  char *kernel;  /* that the user has asked for with it, or NULL for the chosen one */
-  Work followed; /* what the user has let run */
-  Work done;     /* for this edition, so that its entries in the run list hold */
+  Work asked;    /* The user has asked for this, and it is not done yet. */
+  char *kernel;  /* The user has asked for this kernel, or with NULL for the chosen one. */
+  Work followed; /* The user has let this run. */
+  Work done;     /* This is done for the present edition, so its entries in the run list hold. */
 
-  gboolean is_changing_program; /* to another of the same set-up, which is not cooked yet */
+  /* Another program of the same set-up is active, and not cooked yet. */
+  gboolean is_changing_program;
 } State;
 
-/* What the last round came to. */
+/* An Outcome is what the last round came to. */
 typedef struct
 {
   KilnVerdict verdict;
-  char *reason; /* for a verdict that the runs do not explain */
+  char *reason; /* This explains a verdict that the runs do not. */
   Edition edition;
 } Outcome;
 
-/* One go through the phases. It belongs to whichever callback is pending, and ends there once it
- * has been cancelled. While the files are looked at, it belongs to the launcher. */
+/* A Round is one go through the phases. It belongs to whichever callback is pending, and ends there
+ * once it has been cancelled. While the files are looked at, it belongs to the launcher. */
 typedef struct
 {
-  KilnLauncher *launcher; /* valid unless cancelled */
+  KilnLauncher *launcher; /* @launcher is valid unless the round is cancelled. */
   GCancellable *cancellable;
   Work work;
   Edition edition;
 
   KilnJob job;
   GPtrArray *devices;
-  guint n_unfit; /* how many of the devices have failed to give the signatures */
+  guint n_unfit; /* So many of the devices have failed to give the signatures. */
   KilnSetup *setup;
   KilnRunSources *sources;
 
-  KilnDevice *device; /* that is running the kernel */
+  KilnDevice *device; /* This device is running the kernel. */
   double fraction;
-  const char *hint; /* on a launch that lingers, or NULL */
+  const char *hint; /* @hint tells of a launch that lingers, or is NULL. */
 } Round;
 
 /* From PROP_BUSY on, the properties follow from the state. */
@@ -110,15 +112,15 @@ struct _KilnLauncher
   Outcome outcome;
   guint delay_source;
   Round *round;
-  GQueue preparing; /* the GTasks that wait for a KilnPreparation */
+  GQueue preparing; /* These GTasks wait for a KilnPreparation. */
 
-  KilnCooked *surveyed; /* the text that the form's signatures are of */
+  KilnCooked *surveyed; /* The form's signatures are of this text. */
   char *obstacle;
 
   /* These gave the newest runs. */
   KilnRunSources *sources;
   KilnSetup *setup;
-  GCancellable *comparing; /* the sources with what there is now */
+  GCancellable *comparing; /* This cancels the comparing of @sources with the present texts. */
 
   GValue published[N_PROPERTIES];
 };

@@ -555,7 +555,7 @@ kiln_launcher_replay_async (KilnLauncher *self,
                             GAsyncReadyCallback callback,
                             gpointer user_data)
 {
-  double timeout = kiln_scheduler_get_limits (self->scheduler, &(KilnBuildFlags){ 0 });
+  double timeout = kiln_scheduler_get_limits (self->scheduler, NULL);
   KilnRunTarget target = kiln_run_sources_get_target (self->sources, NULL, device, timeout);
   g_autoptr (KilnSetup) setup = kiln_setup_copy (self->setup);
 

@@ -9,8 +9,9 @@
 
 G_BEGIN_DECLS
 
-/* Decides when the chosen set-up runs. Only kiln_launcher_run() and kiln_launcher_check() start
- * that; afterwards it may follow the edits to that same set-up of that same program.
+/* A KilnLauncher decides when the chosen set-up runs. Only kiln_launcher_run() and
+ * kiln_launcher_check() start that; afterwards it may follow the edits to that same set-up of that
+ * same program.
  *
  * :follows and :watched (gboolean) can be set, and the other properties cannot
  * :busy, :renewing, :outdated and :has-old-runs (gboolean)
@@ -38,7 +39,7 @@ KilnRunList *kiln_launcher_get_runs (KilnLauncher *self);
 gboolean kiln_launcher_get_watched (KilnLauncher *self);
 void kiln_launcher_set_watched (KilnLauncher *self, gboolean watched);
 
-/* Whether a run is repeated after each edit, and a check for as long as it has findings. */
+/* Sets whether a run is repeated after each edit, and a check for as long as it has findings. */
 void kiln_launcher_set_follows (KilnLauncher *self, gboolean follows);
 
 /* With an @exam, which may be NULL, a result is right only if the code passes that too. */
@@ -62,7 +63,7 @@ void kiln_launcher_prepare_async (KilnLauncher *self,
                                   gpointer user_data);
 KilnPreparation *kiln_launcher_prepare_finish (GAsyncResult *result, GError **error);
 
-/* Also stops following, until the next run or check. */
+/* Ends the work under way, and also stops following, until the next run or check. */
 void kiln_launcher_cancel (KilnLauncher *self);
 
 gboolean kiln_launcher_is_busy (KilnLauncher *self);
@@ -81,23 +82,24 @@ void kiln_launcher_replay_async (KilnLauncher *self,
                                  GAsyncReadyCallback callback,
                                  gpointer user_data);
 
-/* Why the text as it is cannot run, or NULL. The runs are then those of an earlier text. */
+/* Returns why the text as it is cannot run, or NULL. The runs are then those of an earlier text. */
 const char *kiln_launcher_get_obstacle (KilnLauncher *self);
 
-/* It stays while runs are under way, unless it says that a program which builds does not. */
+/* The verdict stays while runs are under way, unless it says that a program which builds does
+ * not. */
 KilnVerdict kiln_launcher_get_verdict (KilnLauncher *self);
 
-/* The cause of a verdict that the runs do not explain, or NULL. */
+/* Returns the cause of a verdict that the runs do not explain, or NULL. */
 const char *kiln_launcher_get_reason (KilnLauncher *self);
 
-/* Whether anything that gave the verdict has changed since: the text, the options, the set-up, one
- * of its data files, or the devices. */
+/* Returns whether anything that gave the verdict has changed since: the text, the options, the
+ * set-up, one of its data files, or the devices. */
 gboolean kiln_launcher_is_outdated (KilnLauncher *self);
 
-/* The same for the runs, which also outlast a broken build. */
+/* Returns the same for the runs, which also outlast a broken build. */
 gboolean kiln_launcher_has_old_runs (KilnLauncher *self);
 
-/* Whether a new verdict is on its way, or will be once the user stops typing. */
+/* Returns whether a new verdict is on its way, or will be once the user stops typing. */
 gboolean kiln_launcher_is_renewing (KilnLauncher *self);
 
 G_END_DECLS

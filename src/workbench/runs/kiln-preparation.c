@@ -44,9 +44,8 @@ kiln_preparation_aim_at_oclgrind (const KilnPreparation *self,
       kiln_engine_find_recorder (kiln_scheduler_get_engine (self->scheduler), error);
 
   if (device != NULL)
-    *target = kiln_run_sources_get_target (
-        self->sources, NULL, device,
-        kiln_scheduler_get_limits (self->scheduler, &(KilnBuildFlags){ 0 }));
+    *target = kiln_run_sources_get_target (self->sources, NULL, device,
+                                           kiln_scheduler_get_limits (self->scheduler, NULL));
   return device != NULL;
 }
 

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
  * question that nobody asked. A *remedy* is the one change that makes it suit again. */
 typedef struct
 {
-  char *label; /* translated, for a button */
+  char *label; /* @label is translated text for a button. */
   KilnSetup *mended;
 } KilnRemedy;
 

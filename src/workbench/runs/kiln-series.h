@@ -9,7 +9,7 @@ G_BEGIN_DECLS
  * turns, since those that share a processor would spoil each other's times. */
 typedef struct
 {
-  GPtrArray *devices; /* KilnDevice */
+  GPtrArray *devices; /* @devices holds KilnDevices. */
   KilnRunSources *sources;
   double timeout;
   const KilnSetup *setup;
@@ -20,8 +20,8 @@ typedef struct
 /* @hint is a translated sentence for as long as the launch lasts, and then NULL. */
 typedef void (*KilnLingerFunc) (const char *hint, gpointer user_data);
 
-/* Tells how far a series has got. Any of these may be NULL, and none is called once the series has
- * been cancelled. */
+/* A KilnSeriesObserver tells how far a series has got. Any of these may be NULL, and none is called
+ * once the series has been cancelled. */
 typedef struct
 {
   void (*started) (KilnDevice *device, gpointer user_data);
@@ -40,10 +40,10 @@ void kiln_series_run_async (const KilnSeries *series,
                             GAsyncReadyCallback callback,
                             gpointer user_data);
 
-/* Returns the @history for the look of an ordinary run of @program. */
-const char *kiln_program_name_history (KilnProgram *program);
-
 /* Fails only if the series was cancelled: every way that a run can end is a result. */
 KilnConsensus *kiln_series_run_finish (GAsyncResult *result, GError **error);
+
+/* Returns the history field of the KilnRunLook for an ordinary run of @program. */
+const char *kiln_program_name_history (KilnProgram *program);
 
 G_END_DECLS

@@ -5,9 +5,9 @@
 
 G_BEGIN_DECLS
 
-/* The run set-up that the user has chosen and edits. The *choices* are the stored set-ups that
- * launch a kernel of the program, and then the kernels that have none. Editing one stores it in the
- * program.
+/* A KilnSetupForm holds the run set-up that the user has chosen and edits. The *choices* are the
+ * stored set-ups that launch a kernel of the program, and then the kernels that have none. Editing
+ * one stores it in the program.
  *
  * ::changed after any change
  * ::edited when the user has changed the set-up
@@ -21,7 +21,8 @@ KilnSetupForm *kiln_setup_form_new (void);
 KilnProgram *kiln_setup_form_get_program (KilnSetupForm *self);
 void kiln_setup_form_set_program (KilnSetupForm *self, KilnProgram *program);
 
-/* Whether the set-up launches a kernel of that @program too, and so stays chosen along with it. */
+/* Returns whether the set-up launches a kernel of that @program too, and so stays chosen along with
+ * it. */
 gboolean kiln_setup_form_stays_with (KilnSetupForm *self, KilnProgram *program);
 
 /* Sets the KilnSignatures of the program's kernels, and the @options that it was built with. */
@@ -29,7 +30,7 @@ void kiln_setup_form_set_signatures (KilnSetupForm *self,
                                      GPtrArray *signatures,
                                      const KilnOptions *options);
 
-/* The same for another @program of the project, which a step launches. */
+/* Does the same for another @program of the project, which a step launches. */
 void kiln_setup_form_set_other_signatures (KilnSetupForm *self,
                                            const char *program,
                                            GPtrArray *signatures,
@@ -38,7 +39,7 @@ gboolean kiln_setup_form_has_other_signatures (KilnSetupForm *self,
                                                const char *program,
                                                const KilnOptions *options);
 
-/* Whether the kernels of a step's program are not known yet. */
+/* Returns whether the kernels of a step's program are not known yet. */
 gboolean kiln_setup_form_lacks_signatures (KilnSetupForm *self);
 
 const char *const *kiln_setup_form_get_choices (KilnSetupForm *self);
@@ -55,16 +56,17 @@ const char *kiln_setup_form_get_offered_kernel (KilnSetupForm *self);
  * for that kernel already, or if there is no such kernel. */
 void kiln_setup_form_choose_kernel (KilnSetupForm *self, const char *kernel);
 
-/* As the user wrote it; its name is the choice. NULL if there is nothing to choose. */
+/* Returns the set-up as the user wrote it, whose name is the choice. Returns NULL if there is
+ * nothing to choose. */
 const KilnSetup *kiln_setup_form_get_setup (KilnSetupForm *self);
 
-/* Whether that is a launch of a capture. */
+/* Returns whether that is a launch of a capture. */
 gboolean kiln_setup_form_is_recorded (KilnSetupForm *self);
 
-/* NULL while the kernel is unknown, if the program lacks it, or if the set-up has steps. */
+/* Returns NULL while the kernel is unknown, if the program lacks it, or if the set-up has steps. */
 KilnSignature *kiln_setup_form_get_signature (KilnSetupForm *self);
 
-/* Why a stored set-up cannot be read, or does not suit the program; else NULL. */
+/* Returns why a stored set-up cannot be read, or does not suit the program, or else NULL. */
 const char *kiln_setup_form_get_error (KilnSetupForm *self);
 
 /* Returns the label of a button that would make the set-up suit the program again, or NULL. */

@@ -12,11 +12,12 @@ typedef struct
   KilnPosition new_end;
 } KilnEdit;
 
-/* Where the text at @position is after the edit. */
+/* Returns where the text at @position is after the edit. */
 KilnPosition kiln_edit_move (const KilnEdit *edit, KilnPosition position);
 
-/* The edits made since the oldest text that a result is about. A build ends after the user has
- * typed on, and this brings its places up to date. Each edit starts a new revision. */
+/* A KilnEditLog holds the edits made since the oldest text that a result is about. A build ends
+ * after the user has typed on, and this brings its places up to date. Each edit starts a new
+ * revision. */
 typedef struct _KilnEditLog KilnEditLog;
 
 KilnEditLog *kiln_edit_log_new (void);
@@ -30,7 +31,7 @@ void kiln_edit_log_forget_before (KilnEditLog *self, guint64 revision);
 void kiln_edit_log_hold (KilnEditLog *self, guint64 revision);
 void kiln_edit_log_release (KilnEditLog *self, guint64 revision);
 
-/* Where the text that was at @position in @revision is now. */
+/* Returns where the text that was at @position in @revision is now. */
 KilnPosition
 kiln_edit_log_follow (KilnEditLog *self, guint64 revision, const char *path, KilnPosition position);
 

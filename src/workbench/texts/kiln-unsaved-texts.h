@@ -5,12 +5,12 @@
 
 G_BEGIN_DECLS
 
-/* Returns the bytes that stand for a file, or NULL while the disk has the same. */
+/* A KilnTextFunc returns the bytes that stand for a file, or NULL while the disk has the same. */
 typedef GBytes *(*KilnTextFunc) (gpointer owner);
 
-/* The texts that stand in for files: the window's documents, and standard input. Each is known by a
- * normalized path, which need not exist. A text is read only when it is needed, so an edit is
- * cheap.
+/* A KilnUnsavedTexts holds the texts that stand in for files: the window's documents, and standard
+ * input. Each is known by a normalized path, which need not exist. A text is read only when it is
+ * needed, so an edit is cheap.
  *
  * ::edited (const char *path, const KilnEdit *edit)
  * ::dropped (const char *path) when a text that differed from the disk has been removed

@@ -51,8 +51,9 @@ enum
 
 static GParamSpec *properties[N_PROPERTIES];
 
-gboolean
-kiln_setup_read_budget (const KilnSetup *setup, double *seconds, GError **error)
+/* Reads the set-up's time budget, which is 0 @seconds if it has none. */
+static gboolean
+read_budget (const KilnSetup *setup, double *seconds, GError **error)
 {
   char *end = NULL;
 
@@ -202,7 +203,7 @@ sweep (KilnSweep *self, GError **error)
   g_autoptr (KilnRanking) ranking = NULL;
   double budget;
 
-  if (!kiln_setup_read_budget (kiln_sweep_sources_get_setup (self->sources), &budget, error) ||
+  if (!read_budget (kiln_sweep_sources_get_setup (self->sources), &budget, error) ||
       !kiln_sweep_sources_open (self->sources, self->stopping, error) ||
       !kiln_sweep_journal_open (self->journal, self->device, self->request.timeout,
                                 self->request.starts_afresh, self->stopping, error))

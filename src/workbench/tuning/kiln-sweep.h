@@ -44,7 +44,4 @@ void kiln_sweep_stop (KilnSweep *self);
 KilnRanking *kiln_sweep_get_ranking (KilnSweep *self);
 const char *kiln_sweep_get_activity (KilnSweep *self);
 
-/* Reads the set-up's time budget, which is 0 @seconds if it has none. */
-gboolean kiln_setup_read_budget (const KilnSetup *setup, double *seconds, GError **error);
-
 G_END_DECLS

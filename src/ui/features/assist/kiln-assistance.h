@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Brings code assistance to the editors: completion, hints, an outline and their actions. */
+/* A KilnAssistance brings code assistance to the editors: completion, hints, an outline and their
+ * actions. */
 #define KILN_TYPE_ASSISTANCE (kiln_assistance_get_type ())
 G_DECLARE_FINAL_TYPE (KilnAssistance, kiln_assistance, KILN, ASSISTANCE, GObject)
 

@@ -5,14 +5,14 @@
 
 G_BEGIN_DECLS
 
-/* Puts questions about the active program, as it stands in the editor, for the first of
- * the chosen devices.
+/* A KilnCodeModel puts questions about the active program, as it stands in the editor, for the
+ * first of the chosen devices.
  *
  * ::outdated when earlier answers no longer hold, and typing has paused */
 #define KILN_TYPE_CODE_MODEL (kiln_code_model_get_type ())
 G_DECLARE_FINAL_TYPE (KilnCodeModel, kiln_code_model, KILN, CODE_MODEL, GObject)
 
-/* NULL if Kiln has no code assistance. */
+/* Returns NULL if Kiln has no code assistance. */
 KilnCodeModel *kiln_code_model_new (KilnDocumentList *documents,
                                     KilnProgramList *programs,
                                     KilnDeviceSelection *devices,
@@ -23,13 +23,13 @@ KilnDocumentList *kiln_code_model_get_documents (KilnCodeModel *self);
 /* Nothing can be asked without a program. */
 gboolean kiln_code_model_has_program (KilnCodeModel *self);
 
-/* Whether the device that decides how the program is read is still being looked for. */
+/* Returns whether the device that decides how the program is read is still being looked for. */
 gboolean kiln_code_model_awaits_device (KilnCodeModel *self);
 
-/* It changes with every edit. */
+/* The revision changes with every edit. */
 guint64 kiln_code_model_get_revision (KilnCodeModel *self);
 
-/* Whether @document is a part of the active program. Only those can be asked about. */
+/* Returns whether @document is a part of the active program. Only those can be asked about. */
 gboolean kiln_code_model_knows (KilnCodeModel *self, KilnDocument *document);
 
 /* Returns the KilnLiterals of @document as it was last cooked, or NULL unless it is the active

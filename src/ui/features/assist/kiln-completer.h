@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The GtkSourceCompletionProvider for views of KilnDocuments. It does not keep @model alive. */
+/* A KilnCompleter is the GtkSourceCompletionProvider for views of KilnDocuments. It does not keep
+ * @model alive. */
 #define KILN_TYPE_COMPLETER (kiln_completer_get_type ())
 G_DECLARE_FINAL_TYPE (KilnCompleter, kiln_completer, KILN, COMPLETER, GObject)
 

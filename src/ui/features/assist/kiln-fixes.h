@@ -5,10 +5,10 @@
 
 G_BEGIN_DECLS
 
-/* "Replace with “pixel”". */
+/* Returns text such as "Replace with “pixel”". */
 char *kiln_fix_dup_title (const KilnFix *self);
 
-/* One step to undo. The text must be the one that the fix is about. */
+/* Applies the fix as one step to undo. The text must be the one that the fix is about. */
 void kiln_fix_apply (const KilnFix *self, KilnDocument *document);
 
 G_END_DECLS

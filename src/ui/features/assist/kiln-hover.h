@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Adds the symbol under the pointer, and the line's fix, to the tooltips of source views. */
+/* A KilnHover adds the symbol under the pointer, and the line's fix, to the tooltips of source
+ * views. */
 #define KILN_TYPE_HOVER (kiln_hover_get_type ())
 G_DECLARE_FINAL_TYPE (KilnHover, kiln_hover, KILN, HOVER, GObject)
 
@@ -12,7 +13,7 @@ KilnHover *
 kiln_hover_new (KilnCodeModel *model, KilnDiagnosis *diagnosis, KilnProblemList *problems);
 void kiln_hover_attach (KilnHover *self, GtkTextView *view);
 
-/* The problems on that line, and how to fix them, or NULL. */
+/* Returns the problems on that line, and how to fix them, or NULL. */
 char *kiln_hover_dup_problems (KilnHover *self, KilnDocument *document, KilnPosition position);
 
 G_END_DECLS

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* Jumps to definitions, and remembers the way back.
+/* A KilnNavigator jumps to definitions, and remembers the way back.
  *
  * ::failed (const char *message) when there is nowhere to jump to */
 #define KILN_TYPE_NAVIGATOR (kiln_navigator_get_type ())

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* Lists the kernels and functions of the document on show. */
+/* A KilnOutlinePanel lists the kernels and functions of the document on show. */
 #define KILN_TYPE_OUTLINE_PANEL (kiln_outline_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOutlinePanel, kiln_outline_panel, KILN, OUTLINE_PANEL, AdwBin)
 

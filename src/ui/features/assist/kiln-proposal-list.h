@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The completions that match a word, the likeliest first, as a GListModel of KilnSymbolItems. */
+/* A KilnProposalList holds the completions that match a word, the likeliest first, as a GListModel
+ * of KilnSymbolItems. */
 #define KILN_TYPE_PROPOSAL_LIST (kiln_proposal_list_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProposalList, kiln_proposal_list, KILN, PROPOSAL_LIST, GObject)
 

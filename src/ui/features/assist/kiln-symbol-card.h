@@ -6,11 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* Tells about a symbol, in a tooltip or a popover. */
+/* A KilnSymbolCard tells about a symbol, in a tooltip or a popover. */
 #define KILN_TYPE_SYMBOL_CARD (kiln_symbol_card_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSymbolCard, kiln_symbol_card, KILN, SYMBOL_CARD, AdwBin)
 
-/* Either may be NULL. */
+/* @symbol or @problems may be NULL. */
 void
 kiln_symbol_card_describe (KilnSymbolCard *self, const KilnSymbol *symbol, const char *problems);
 

@@ -4,12 +4,12 @@
 
 G_BEGIN_DECLS
 
-/* What can be told about the text at a place without asking clang. */
+/* These functions tell what they can about the text at a place without asking clang. */
 
-/* The identifier that holds or touches @iter, which may be empty. */
+/* Finds the identifier that holds or touches @iter, which may be empty. */
 void kiln_syntax_get_word (const GtkTextIter *iter, GtkTextIter *start, GtkTextIter *end);
 
-/* Whether @iter is inside the quotes or brackets of an #include. */
+/* Returns whether @iter is inside the quotes or brackets of an #include. */
 gboolean kiln_syntax_is_in_header_name (const GtkTextIter *iter);
 
 /* Finds the start of what a completion at @iter replaces. FALSE in a comment, string or number. */

@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Tells of options that wait for consent, and of preferred devices that are not here. */
+/* A KilnProgramNotices tells of options that wait for consent, and of preferred devices that are
+ * not here. */
 #define KILN_TYPE_PROGRAM_NOTICES (kiln_program_notices_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProgramNotices, kiln_program_notices, KILN, PROGRAM_NOTICES, AdwBin)
 

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The state of one device's build, in short. It opens that device's log. */
+/* A KilnResultButton shows the state of one device's build, in short. It opens that device's
+ * log. */
 #define KILN_TYPE_RESULT_BUTTON (kiln_result_button_get_type ())
 G_DECLARE_FINAL_TYPE (KilnResultButton, kiln_result_button, KILN, RESULT_BUTTON, GtkButton)
 

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* The counts of problems, each device's progress, and the cursor's place. */
+/* A KilnStatusBar shows the counts of problems, each device's progress, and the cursor's place. */
 #define KILN_TYPE_STATUS_BAR (kiln_status_bar_get_type ())
 G_DECLARE_FINAL_TYPE (KilnStatusBar, kiln_status_bar, KILN, STATUS_BAR, AdwBin)
 

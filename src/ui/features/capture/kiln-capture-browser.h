@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Keeps a KilnOpenCapture for each capture that is open, and opens their builds and launches. The
- * current one is that whose program was active last.
+/* A KilnCaptureBrowser keeps a KilnOpenCapture for each capture that is open, and opens their
+ * builds and launches. The current one is that whose program was active last.
  *
  * ::switched when the current capture is another, or there is none
  * ::launch-opened (gboolean differs) when a launch has become the chosen set-up

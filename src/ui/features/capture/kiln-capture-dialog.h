@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Shows the form of a KilnCaptureJob, its run, or how that ended. Closing it stops nothing. */
+/* A KilnCaptureDialog shows the form of a KilnCaptureJob, its run, or how that ended. Closing it
+ * stops nothing. */
 #define KILN_TYPE_CAPTURE_DIALOG (kiln_capture_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (KilnCaptureDialog, kiln_capture_dialog, KILN, CAPTURE_DIALOG, AdwBin)
 

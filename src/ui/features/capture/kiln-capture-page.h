@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Lists the builds and launches of the browser's current capture, and replays it. */
+/* A KilnCapturePage lists the builds and launches of the browser's current capture, and replays
+ * it. */
 #define KILN_TYPE_CAPTURE_PAGE (kiln_capture_page_get_type ())
 G_DECLARE_FINAL_TYPE (KilnCapturePage, kiln_capture_page, KILN, CAPTURE_PAGE, AdwBin)
 

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Shows a KilnCaptureItem in a list. One click activates it. */
+/* A KilnCaptureRow shows a KilnCaptureItem in a list. One click activates it. */
 #define KILN_TYPE_CAPTURE_ROW (kiln_capture_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnCaptureRow, kiln_capture_row, KILN, CAPTURE_ROW, AdwBin)
 

@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* Draws the breakpoints and the debugger's arrow beside a document, and takes no room while there
- * is no session and no breakpoint. While it is on show, a click in the gutter toggles a breakpoint,
- * and a right click asks for its condition. */
+/* A KilnBreakpointGutter draws the breakpoints and the debugger's arrow beside a document, and
+ * takes no room while there is no session and no breakpoint. While it is on show, a click in the
+ * gutter toggles a breakpoint, and a right click asks for its condition. */
 #define KILN_TYPE_BREAKPOINT_GUTTER (kiln_breakpoint_gutter_get_type ())
 G_DECLARE_FINAL_TYPE (KilnBreakpointGutter,
                       kiln_breakpoint_gutter,

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Asks for the condition of a breakpoint. */
+/* A KilnConditionPopover asks for the condition of a breakpoint. */
 #define KILN_TYPE_CONDITION_POPOVER (kiln_condition_popover_get_type ())
 G_DECLARE_FINAL_TYPE (KilnConditionPopover,
                       kiln_condition_popover,

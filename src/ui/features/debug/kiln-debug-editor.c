@@ -71,8 +71,9 @@ get_line_in (KilnDebugEditor *self, const Note *note, const char *path)
   return g_strcmp0 (place.path, path) == 0 ? place.line : 0;
 }
 
-char *
-kiln_debug_editor_dup_values (KilnDebugEditor *self, const char *path, guint line)
+/* Returns the values beside a @line of the file at @path, or NULL. */
+static char *
+dup_values (KilnDebugEditor *self, const char *path, guint line)
 {
   for (guint i = 0; i < self->notes->len; i++)
     if (get_line_in (self, &g_array_index (self->notes, Note, i), path) == line)
@@ -203,7 +204,7 @@ on_query_tooltip (KilnDebugEditor *self,
   if (kiln_text_view_get_iter_at_point (view, x, y, &iter) && !gtk_text_iter_ends_line (&iter))
     text = dup_value_at (self, view, &iter);
   else
-    text = kiln_debug_editor_dup_values (self, get_path (view), gtk_text_iter_get_line (&iter) + 1);
+    text = dup_values (self, get_path (view), gtk_text_iter_get_line (&iter) + 1);
   gtk_tooltip_set_text (tooltip, text);
   return text != NULL;
 }

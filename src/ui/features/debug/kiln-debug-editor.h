@@ -8,15 +8,12 @@
 
 G_BEGIN_DECLS
 
-/* Shows a debugging session in the editors: it goes to the present line, marks it, paints values
- * beside the lines, and tells the value of the name under the pointer. */
+/* A KilnDebugEditor shows a debugging session in the editors: it goes to the present line, marks
+ * it, paints values beside the lines, and tells the value of the name under the pointer. */
 #define KILN_TYPE_DEBUG_EDITOR (kiln_debug_editor_get_type ())
 G_DECLARE_FINAL_TYPE (KilnDebugEditor, kiln_debug_editor, KILN, DEBUG_EDITOR, GObject)
 
 KilnDebugEditor *
 kiln_debug_editor_new (KilnDebugger *debugger, KilnFrontEditor *front, KilnOpener *opener);
-
-/* Returns the values beside a @line of the file at @path, or NULL. */
-char *kiln_debug_editor_dup_values (KilnDebugEditor *self, const char *path, guint line);
 
 G_END_DECLS

@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The page of an open debugging session: its controls, the variables, and the other views. */
+/* A KilnDebugPage shows an open debugging session: its controls, the variables, and the other
+ * views. */
 #define KILN_TYPE_DEBUG_PAGE (kiln_debug_page_get_type ())
 G_DECLARE_FINAL_TYPE (KilnDebugPage, kiln_debug_page, KILN, DEBUG_PAGE, AdwBin)
 

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* One expression for all work-items of the group, and who waits at which barrier. Its cursor is the
- * debugger's work-item. */
+/* A KilnGroupView shows one expression for all work-items of the group, and who waits at which
+ * barrier. Its cursor is the debugger's work-item. */
 #define KILN_TYPE_GROUP_VIEW (kiln_group_view_get_type ())
 G_DECLARE_FINAL_TYPE (KilnGroupView, kiln_group_view, KILN, GROUP_VIEW, AdwBin)
 

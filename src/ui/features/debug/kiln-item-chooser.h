@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Asks for a work-item, a launch of a sequence, and how much to record. */
+/* A KilnItemChooser asks for a work-item, a launch of a sequence, and how much to record. */
 #define KILN_TYPE_ITEM_CHOOSER (kiln_item_chooser_get_type ())
 G_DECLARE_FINAL_TYPE (KilnItemChooser, kiln_item_chooser, KILN, ITEM_CHOOSER, GtkPopover)
 

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Shows a KilnVariableRow. Its buttons activate "variables.toggle", "variables.go-to-store" and
- * "variables.remove" with its position. */
+/* A KilnVariableCell shows a KilnVariableRow. Its buttons activate "variables.toggle",
+ * "variables.go-to-store" and "variables.remove" with its position. */
 #define KILN_TYPE_VARIABLE_CELL (kiln_variable_cell_get_type ())
 G_DECLARE_FINAL_TYPE (KilnVariableCell, kiln_variable_cell, KILN, VARIABLE_CELL, AdwBin)
 

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The tree of watches and variables.
+/* A KilnVariablesView shows the tree of watches and variables.
  *
  * ::chosen (const char *expression) when the user selects a row that has a value */
 #define KILN_TYPE_VARIABLES_VIEW (kiln_variables_view_get_type ())

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A window with the properties of one device, or of two side by side. */
+/* A KilnInspector is a window with the properties of one device, or of two side by side. */
 #define KILN_TYPE_INSPECTOR (kiln_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (KilnInspector, kiln_inspector, KILN, INSPECTOR, AdwWindow)
 

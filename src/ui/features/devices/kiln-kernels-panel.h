@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A table of each kernel on each chosen device. */
+/* A KilnKernelsPanel is a table of each kernel on each chosen device. */
 #define KILN_TYPE_KERNELS_PANEL (kiln_kernels_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnKernelsPanel, kiln_kernels_panel, KILN, KERNELS_PANEL, AdwBin)
 

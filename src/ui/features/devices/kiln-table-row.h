@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A row of plain texts, for a GtkColumnView. */
+/* A KilnTableRow is a row of plain texts, for a GtkColumnView. */
 #define KILN_TYPE_TABLE_ROW (kiln_table_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnTableRow, kiln_table_row, KILN, TABLE_ROW, GObject)
 

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A foreign log beside its explanation, with the ways to choose its source and try its options. */
+/* A KilnExplainPanel shows a foreign log beside its explanation, with the ways to choose its source
+ * and try its options. */
 #define KILN_TYPE_EXPLAIN_PANEL (kiln_explain_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnExplainPanel, kiln_explain_panel, KILN, EXPLAIN_PANEL, AdwBin)
 

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* What Kiln makes of a foreign log: its hints and diagnostics. */
+/* A KilnExplanationView shows what Kiln makes of a foreign log: its hints and diagnostics. */
 #define KILN_TYPE_EXPLANATION_VIEW (kiln_explanation_view_get_type ())
 G_DECLARE_FINAL_TYPE (KilnExplanationView, kiln_explanation_view, KILN, EXPLANATION_VIEW, AdwBin)
 

@@ -7,8 +7,9 @@
 
 G_BEGIN_DECLS
 
-/* Somebody else's log, the source that it is of, and what Kiln makes of the two. Its diagnostics
- * join the list of problems. It takes up each Intercept Layer dump that the opener opens.
+/* A KilnForeignLog holds somebody else's log, the source that it is of, and what Kiln makes of the
+ * two. Its diagnostics join the list of problems. It takes up each Intercept Layer dump that the
+ * opener opens.
  *
  * :busy (gboolean) while a log is being loaded or explained
  * :explanation (const KilnExplanation *)
@@ -24,11 +25,12 @@ KilnForeignLog *kiln_foreign_log_new (KilnDocumentList *documents,
                                       KilnProblemList *problems,
                                       KilnOpener *opener);
 
-/* The log, for the user to paste into. */
+/* Returns the log, for the user to paste into. */
 GtkTextBuffer *kiln_foreign_log_get_buffer (KilnForeignLog *self);
 void kiln_foreign_log_load (KilnForeignLog *self, const char *path);
 
-/* What a session keeps beside the text. Each may be NULL. The dump has a tab. */
+/* These are what a session keeps beside the log's text, and each may be NULL. The dump's own text
+ * is kept with its tab. */
 const char *kiln_foreign_log_get_dump_path (KilnForeignLog *self);
 const char *kiln_foreign_log_get_dumped_options (KilnForeignLog *self);
 void kiln_foreign_log_restore (KilnForeignLog *self,
@@ -39,22 +41,22 @@ void kiln_foreign_log_restore (KilnForeignLog *self,
 /* Forgets the source too. */
 void kiln_foreign_log_clear (KilnForeignLog *self);
 
-/* The source is a file, which this opens; or the active program as it is cooked now; or, with a
- * NULL @path, unknown. */
+/* The first opens the file at @path as the source, or with NULL leaves the source unknown. The
+ * second takes the active program as it is cooked now. */
 void kiln_foreign_log_use_dump (KilnForeignLog *self, const char *path);
 void kiln_foreign_log_use_cooked (KilnForeignLog *self);
 
-/* NULL while it is unknown. */
+/* Returns NULL while the source is unknown. */
 char *kiln_foreign_log_dup_source_name (KilnForeignLog *self);
 
-/* NULL while there is no log. */
+/* Returns NULL while there is no log. */
 const KilnExplanation *kiln_foreign_log_get_explanation (KilnForeignLog *self);
 gboolean kiln_foreign_log_is_busy (KilnForeignLog *self);
 
 /* Shows where one of its diagnostics is now: in its original file, if that is at hand. */
 void kiln_foreign_log_reveal (KilnForeignLog *self, const KilnDiagnostic *diagnostic);
 
-/* Whether there is a dump or a program to try the log's options on. */
+/* Returns whether there is a dump or a program to try the log's options on. */
 gboolean kiln_foreign_log_can_try (KilnForeignLog *self);
 
 /* Builds that on the chosen devices with @options, and the include paths that it had. It fails for

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* A host of the settings, with its devices or the reason why there are none. */
+/* A KilnHostRow shows a host of the settings, with its devices or the reason why there are none. */
 #define KILN_TYPE_HOST_ROW (kiln_host_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnHostRow, kiln_host_row, KILN, HOST_ROW, AdwActionRow)
 

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* The part of the preferences that lists, adds and removes SSH hosts. */
+/* A KilnHostsGroup is the part of the preferences that lists, adds and removes SSH hosts. */
 #define KILN_TYPE_HOSTS_GROUP (kiln_hosts_group_get_type ())
 G_DECLARE_FINAL_TYPE (KilnHostsGroup, kiln_hosts_group, KILN, HOSTS_GROUP, AdwPreferencesGroup)
 

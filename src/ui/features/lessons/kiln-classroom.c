@@ -282,7 +282,7 @@ on_folder_chosen (GObject *source, GAsyncResult *result, gpointer user_data)
     .engine = kiln_scheduler_get_engine (self->scheduler),
     .texts = kiln_scheduler_get_texts (self->scheduler),
     .runners = kiln_device_selection_get_runners (self->devices),
-    .timeout = kiln_scheduler_get_limits (self->scheduler, &(KilnBuildFlags){ 0 }),
+    .timeout = kiln_scheduler_get_limits (self->scheduler, NULL),
     .allowed = options,
   };
   if (kiln_exam_needs_check (self->lesson->exam))

@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Shows a lesson while the active program belongs to one, however that was opened. At other
- * times it is invisible. */
+/* A KilnClassroom shows a lesson while the active program belongs to one, however that was opened.
+ * At other times it is invisible. */
 #define KILN_TYPE_CLASSROOM (kiln_classroom_get_type ())
 G_DECLARE_FINAL_TYPE (KilnClassroom, kiln_classroom, KILN, CLASSROOM, AdwBin)
 

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The button that opens a lesson. */
+/* A KilnLessonCard is the button that opens a lesson. */
 #define KILN_TYPE_LESSON_CARD (kiln_lesson_card_get_type ())
 G_DECLARE_FINAL_TYPE (KilnLessonCard, kiln_lesson_card, KILN, LESSON_CARD, GtkButton)
 

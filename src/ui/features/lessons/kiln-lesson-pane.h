@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* A lesson's explanation, and whether the student's result is right. */
+/* A KilnLessonPane shows a lesson's explanation, and whether the student's result is right. */
 #define KILN_TYPE_LESSON_PANE (kiln_lesson_pane_get_type ())
 G_DECLARE_FINAL_TYPE (KilnLessonPane, kiln_lesson_pane, KILN, LESSON_PANE, AdwBin)
 

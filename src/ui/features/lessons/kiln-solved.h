@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Whether the student has had the right result since starting the lesson. It is kept in the
+/* Returns whether the student has had the right result since starting the lesson. It is kept in the
  * :solved-lessons of the default KilnSettings, and only for the built-in lessons. */
 gboolean kiln_lesson_is_solved (KilnLesson *lesson);
 void kiln_lesson_set_solved (KilnLesson *lesson, gboolean solved);

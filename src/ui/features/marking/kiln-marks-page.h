@@ -15,7 +15,8 @@ typedef struct
   KilnProgramList *programs;
 } KilnMarksModels;
 
-/* Marks submissions against the active program, and lists them. Closing it stops the marking. */
+/* A KilnMarksPage marks submissions against the active program, and lists them. Closing it stops
+ * the marking. */
 #define KILN_TYPE_MARKS_PAGE (kiln_marks_page_get_type ())
 G_DECLARE_FINAL_TYPE (KilnMarksPage, kiln_marks_page, KILN, MARKS_PAGE, AdwBin)
 

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Shows a submission's score, name and first reason, and follows it as it is marked. */
+/* A KilnSubmissionRow shows a submission's score, name and first reason, and follows it as it is
+ * marked. */
 #define KILN_TYPE_SUBMISSION_ROW (kiln_submission_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSubmissionRow, kiln_submission_row, KILN, SUBMISSION_ROW, GtkBox)
 

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* All about one cell of the matrix: its hints, the problems that only it has, its options and its
- * log. */
+/* A KilnBuildDetails shows all about one cell of the matrix: its hints, the problems that only it
+ * has, its options and its log. */
 #define KILN_TYPE_BUILD_DETAILS (kiln_build_details_get_type ())
 G_DECLARE_FINAL_TYPE (KilnBuildDetails, kiln_build_details, KILN, BUILD_DETAILS, AdwBin)
 

@@ -6,13 +6,14 @@
 
 G_BEGIN_DECLS
 
-/* The status, counts and time of one build. It is active while its details are on show. */
+/* A KilnMatrixCell shows the status, counts and time of one build. It is active while its details
+ * are on show. */
 #define KILN_TYPE_MATRIX_CELL (kiln_matrix_cell_get_type ())
 G_DECLARE_FINAL_TYPE (KilnMatrixCell, kiln_matrix_cell, KILN, MATRIX_CELL, GtkToggleButton)
 
 void kiln_matrix_cell_show (KilnMatrixCell *self, KilnMatrix *matrix, guint row, guint column);
 
-/* "PoCL · Release", or only the device for a lone source file. */
+/* Returns "PoCL · Release", or only the device for a lone source file. */
 char *kiln_matrix_dup_cell_name (KilnMatrix *matrix, guint row, guint column);
 
 G_END_DECLS

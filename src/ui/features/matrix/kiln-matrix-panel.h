@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The build matrix, beside the details of its selected cell. The matrix is wanted while this is on
- * show. */
+/* A KilnMatrixPanel shows the build matrix, beside the details of its selected cell. The matrix is
+ * wanted while this is on show. */
 #define KILN_TYPE_MATRIX_PANEL (kiln_matrix_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnMatrixPanel, kiln_matrix_panel, KILN, MATRIX_PANEL, AdwBin)
 

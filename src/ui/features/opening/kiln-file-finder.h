@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* Finds files by some letters of their names: the recent ones, the active program's, and the
- * sources and projects in and below its folder. */
+/* A KilnFileFinder finds files by some letters of their names: the recent ones, the active
+ * program's, and the sources and projects in and below its folder. */
 #define KILN_TYPE_FILE_FINDER (kiln_file_finder_get_type ())
 G_DECLARE_FINAL_TYPE (KilnFileFinder, kiln_file_finder, KILN, FILE_FINDER, GObject)
 
@@ -16,7 +16,8 @@ KilnFileFinder *kiln_file_finder_new (KilnProgramList *programs, KilnRecents *re
 void kiln_file_finder_refresh (KilnFileFinder *self);
 void kiln_file_finder_set_query (KilnFileFinder *self, const char *query);
 
-/* The best first. With no query: the recent files, then the program's. */
+/* Returns the paths with the best match first. With no query, they are the recent files and then
+ * the program's. */
 GtkStringList *kiln_file_finder_get_paths (KilnFileFinder *self);
 
 G_END_DECLS

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* Opens a recent or nearby file by some letters of its name. */
+/* A KilnOpenPopover opens a recent or nearby file by some letters of its name. */
 #define KILN_TYPE_OPEN_POPOVER (kiln_open_popover_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOpenPopover, kiln_open_popover, KILN, OPEN_POPOVER, GtkPopover)
 

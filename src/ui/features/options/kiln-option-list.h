@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The defines, the include paths or the forced includes of a form. */
+/* A KilnOptionList edits the defines, the include paths or the forced includes of a form. */
 #define KILN_TYPE_OPTION_LIST (kiln_option_list_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOptionList, kiln_option_list, KILN, OPTION_LIST, AdwPreferencesGroup)
 

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Edits one KilnOptionItem of a form. */
+/* A KilnOptionRow edits one KilnOptionItem of a form. */
 #define KILN_TYPE_OPTION_ROW (kiln_option_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOptionRow, kiln_option_row, KILN, OPTION_ROW, GtkListBoxRow)
 

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Edits the options of the active program. */
+/* A KilnOptionsPanel edits the options of the active program. */
 #define KILN_TYPE_OPTIONS_PANEL (kiln_options_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOptionsPanel, kiln_options_panel, KILN, OPTIONS_PANEL, AdwBin)
 

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The exact option string of each device. Devices that get the same share an entry. */
+/* A KilnSentOptions shows the exact option string of each device. Devices that get the same share
+ * an entry. */
 #define KILN_TYPE_SENT_OPTIONS (kiln_sent_options_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSentOptions, kiln_sent_options, KILN, SENT_OPTIONS, AdwBin)
 

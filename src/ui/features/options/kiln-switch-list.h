@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A row for each switch of the option table, in groups. */
+/* A KilnSwitchList has a row for each switch of the option table, in groups. */
 #define KILN_TYPE_SWITCH_LIST (kiln_switch_list_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSwitchList, kiln_switch_list, KILN, SWITCH_LIST, AdwBin)
 

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* One file of the program, with the number of its problems and, while it is closed, of those
- * in the files below it. */
+/* A KilnFileRow shows one file of the program, with the number of its problems and, while it is
+ * closed, of those in the files below it. */
 #define KILN_TYPE_FILE_ROW (kiln_file_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnFileRow, kiln_file_row, KILN, FILE_ROW, GtkListBoxRow)
 

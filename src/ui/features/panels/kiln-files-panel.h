@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* The include tree of the active program. */
+/* A KilnFilesPanel shows the include tree of the active program. */
 #define KILN_TYPE_FILES_PANEL (kiln_files_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnFilesPanel, kiln_files_panel, KILN, FILES_PANEL, AdwBin)
 

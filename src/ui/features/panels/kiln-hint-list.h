@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The hints of all chosen devices, each once. It hides while there are none. */
+/* A KilnHintList shows the hints of all chosen devices, each once. It hides while there are
+ * none. */
 #define KILN_TYPE_HINT_LIST (kiln_hint_list_get_type ())
 G_DECLARE_FINAL_TYPE (KilnHintList, kiln_hint_list, KILN, HINT_LIST, AdwBin)
 

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The raw log of one device, and what its driver printed. */
+/* A KilnLogPanel shows the raw log of one device, and what its driver printed. */
 #define KILN_TYPE_LOG_PANEL (kiln_log_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnLogPanel, kiln_log_panel, KILN, LOG_PANEL, AdwBin)
 

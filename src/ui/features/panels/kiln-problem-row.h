@@ -6,6 +6,7 @@
 
 G_BEGIN_DECLS
 
+/* A KilnProblemRow shows a KilnProblem in the list of problems. */
 #define KILN_TYPE_PROBLEM_ROW (kiln_problem_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProblemRow, kiln_problem_row, KILN, PROBLEM_ROW, AdwBin)
 

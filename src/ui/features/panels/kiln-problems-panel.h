@@ -9,7 +9,7 @@
 
 G_BEGIN_DECLS
 
-/* The list of problems, under the hints of the builds. */
+/* A KilnProblemsPanel shows the list of problems, under the hints of the builds. */
 #define KILN_TYPE_PROBLEMS_PANEL (kiln_problems_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProblemsPanel, kiln_problems_panel, KILN, PROBLEMS_PANEL, AdwBin)
 

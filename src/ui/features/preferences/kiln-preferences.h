@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The page that edits the settings. */
+/* A KilnPreferences is the page that edits the settings. */
 #define KILN_TYPE_PREFERENCES (kiln_preferences_get_type ())
 G_DECLARE_FINAL_TYPE (KilnPreferences, kiln_preferences, KILN, PREFERENCES, AdwPreferencesPage)
 

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Asks which failure to reduce, and shows the progress and the outcome. Closing it stops. */
+/* A KilnReduceDialog asks which failure to reduce, and shows the progress and the outcome. Closing
+ * it stops. */
 #define KILN_TYPE_REDUCE_DIALOG (kiln_reduce_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (KilnReduceDialog, kiln_reduce_dialog, KILN, REDUCE_DIALOG, AdwBin)
 

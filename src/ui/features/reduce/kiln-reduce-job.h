@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The models that a reduction works with. They are borrowed. */
+/* KilnReduceModels are the models that a reduction works with. They are borrowed. */
 typedef struct
 {
   KilnEngine *engine;
@@ -17,7 +17,7 @@ typedef struct
   KilnLauncher *launcher;
 } KilnReduceModels;
 
-/* Reduces the active program as it is now, and opens the result in a new tab. It
+/* A KilnReduceJob reduces the active program as it is now, and opens the result in a new tab. It
  * keeps itself alive until it has ended, but not the models.
  *
  * ::ended once it has a result or an error */
@@ -39,7 +39,7 @@ KilnReduceJob *kiln_reduce_job_start (GtkWidget *parent,
                                       const KilnReduceModels *models,
                                       const KilnReduceGoal *goal);
 
-/* The best so far still opens, if a failure has been confirmed. */
+/* The best program so far still opens, if a failure has been confirmed. */
 void kiln_reduce_job_stop (KilnReduceJob *self);
 
 /* Each is NULL until there is one. */
@@ -47,7 +47,7 @@ KilnReducer *kiln_reduce_job_get_reducer (KilnReduceJob *self);
 const KilnReduction *kiln_reduce_job_get_reduction (KilnReduceJob *self);
 const GError *kiln_reduce_job_get_error (KilnReduceJob *self);
 
-/* The device whose failure @program was reduced to, or NULL if it is no job's result. */
+/* Returns the device whose failure @program was reduced to, or NULL if it is no job's result. */
 KilnDevice *kiln_program_get_reduced_on (KilnProgram *program);
 
 G_END_DECLS

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* A folder for other people, before it is written.
+/* A KilnDraft is a folder for other people, before it is written.
  *
  * ::changed when it has a bundle or an error, or no longer has one */
 #define KILN_TYPE_DRAFT (kiln_draft_get_type ())
@@ -44,18 +44,18 @@ const KilnDraftWords *kiln_draft_get_words (KilnDraft *self);
 KilnBundle *kiln_draft_get_bundle (KilnDraft *self);
 const char *kiln_draft_get_error (KilnDraft *self);
 
-/* The KilnDevices that it can be for, and the one that its bundle is for. Choosing one prepares the
- * draft anew. */
+/* These return the KilnDevices that the draft can be for, and the one that its bundle is for.
+ * Choosing one prepares the draft anew. */
 GListStore *kiln_draft_get_devices (KilnDraft *self);
 KilnDevice *kiln_draft_get_device (KilnDraft *self);
 void kiln_draft_choose_device (KilnDraft *self, KilnDevice *device);
 
-/* The files that it leaves out because they may be private, or NULL. @is_data is set if they are
- * inputs or expected results. Allowing them prepares the draft anew. */
+/* Returns the files that it leaves out because they may be private, or NULL. @is_data is set if
+ * they are inputs or expected results. Allowing them prepares the draft anew. */
 const char *const *kiln_draft_get_withheld_paths (KilnDraft *self, gboolean *is_data);
 void kiln_draft_allow_private (KilnDraft *self);
 
-/* The path of a folder beside the program. */
+/* Returns the path of a folder beside the program. */
 const char *kiln_draft_get_proposal (KilnDraft *self);
 
 /* The rest is for subclasses. */

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Shows what a report or an export holds, file by file, and writes it where the user says. */
+/* A KilnReportDialog shows what a report or an export holds, file by file, and writes it where the
+ * user says. */
 #define KILN_TYPE_REPORT_DIALOG (kiln_report_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (KilnReportDialog, kiln_report_dialog, KILN, REPORT_DIALOG, AdwBin)
 

@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* The report on the builds that the window shows of the active program, once those are up to
- * date. */
+/* A KilnReportDraft is the report on the builds that the window shows of the active program, once
+ * those are up to date. */
 #define KILN_TYPE_REPORT_DRAFT (kiln_report_draft_get_type ())
 G_DECLARE_FINAL_TYPE (KilnReportDraft, kiln_report_draft, KILN, REPORT_DRAFT, KilnDraft)
 

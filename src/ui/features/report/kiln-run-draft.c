@@ -154,7 +154,7 @@ start (KilnRunDraft *self, KilnScheduler *scheduler, KilnLauncher *launcher)
                       self->runs != NULL ? "-report" : "-host");
   self->engine = g_object_ref (kiln_scheduler_get_engine (scheduler));
   self->root = g_strdup (kiln_program_get_root (program));
-  self->timeout = kiln_scheduler_get_limits (scheduler, &(KilnBuildFlags){ 0 });
+  self->timeout = kiln_scheduler_get_limits (scheduler, NULL);
   self->setup = kiln_setup_form_get_setup (form) != NULL ? kiln_setup_form_dup_launch (form, &error)
                                                          : kiln_setup_new ();
   if (error != NULL)

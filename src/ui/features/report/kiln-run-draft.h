@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* What is made of the chosen set-up: its export as a host program, or the report on its runs. */
+/* A KilnRunDraft is what is made of the chosen set-up: its export as a host program, or the report
+ * on its runs. */
 #define KILN_TYPE_RUN_DRAFT (kiln_run_draft_get_type ())
 G_DECLARE_FINAL_TYPE (KilnRunDraft, kiln_run_draft, KILN, RUN_DRAFT, KilnDraft)
 

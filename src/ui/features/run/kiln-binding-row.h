@@ -9,11 +9,11 @@ G_BEGIN_DECLS
 typedef enum
 {
   KILN_BINDING_ARGUMENT,
-  KILN_BINDING_BUFFER,      /* a named one */
-  KILN_BINDING_EXPECTATION, /* with its tolerance */
+  KILN_BINDING_BUFFER,      /* This is a named buffer. */
+  KILN_BINDING_EXPECTATION, /* Its row edits the tolerance too. */
 } KilnBindingRole;
 
-/* Edits one binding, as “VALUE” or “TYPE=VALUE”. */
+/* A KilnBindingRow edits one binding, as “VALUE” or “TYPE=VALUE”. */
 #define KILN_TYPE_BINDING_ROW (kiln_binding_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnBindingRow, kiln_binding_row, KILN, BINDING_ROW, GtkBox)
 

@@ -5,10 +5,10 @@
 
 G_BEGIN_DECLS
 
-/* How the user wants to see a buffer. */
+/* A KilnBufferDisplay says how the user wants to see a buffer. */
 typedef struct
 {
-  int component; /* or KILN_ALL_COMPONENTS */
+  int component; /* This may be KILN_ALL_COMPONENTS. */
   gboolean is_side_by_side;
   gboolean is_recorded; /* What is expected is what a captured application got. */
 } KilnBufferDisplay;

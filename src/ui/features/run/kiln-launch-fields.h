@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The sizes and the arguments of a single launch, of a step, or of all steps. */
+/* A KilnLaunchFields has the sizes and the arguments of a single launch, of a step, or of all
+ * steps. */
 #define KILN_TYPE_LAUNCH_FIELDS (kiln_launch_fields_get_type ())
 G_DECLARE_FINAL_TYPE (KilnLaunchFields, kiln_launch_fields, KILN, LAUNCH_FIELDS, GtkBox)
 

@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The summary of the runs, beside a buffer or the printed text of the selected one. */
+/* A KilnOutputPage shows the summary of the runs, beside a buffer or the printed text of the
+ * selected one. */
 #define KILN_TYPE_OUTPUT_PAGE (kiln_output_page_get_type ())
 G_DECLARE_FINAL_TYPE (KilnOutputPage, kiln_output_page, KILN, OUTPUT_PAGE, AdwBin)
 

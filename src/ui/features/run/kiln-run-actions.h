@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The actions "run", "run-here", "check" and "cancel-run". They tell the launcher's form which
- * function the cursor is in. */
+/* KilnRunActions are the actions "run", "run-here", "check" and "cancel-run". They tell the
+ * launcher's form which function the cursor is in. */
 #define KILN_TYPE_RUN_ACTIONS (kiln_run_actions_get_type ())
 G_DECLARE_FINAL_TYPE (KilnRunActions, kiln_run_actions, KILN, RUN_ACTIONS, GObject)
 

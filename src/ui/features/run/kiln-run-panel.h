@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The choice of a kernel, and the form that its signature makes. */
+/* A KilnRunPanel has the choice of a kernel, and the form that its signature makes. */
 #define KILN_TYPE_RUN_PANEL (kiln_run_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnRunPanel, kiln_run_panel, KILN, RUN_PANEL, AdwBin)
 

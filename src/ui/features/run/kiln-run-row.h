@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* One device's outcome and time, or one step's time. */
+/* A KilnRunRow shows one device's outcome and time, or one step's time. */
 #define KILN_TYPE_RUN_ROW (kiln_run_row_get_type ())
 G_DECLARE_FINAL_TYPE (KilnRunRow, kiln_run_row, KILN, RUN_ROW, GtkListBoxRow)
 

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The verdict, each device's time, what went wrong on the selected one, its steps, and the
- * progress. */
+/* A KilnRunSummary shows the verdict, each device's time, what went wrong on the selected one, its
+ * steps, and the progress. */
 #define KILN_TYPE_RUN_SUMMARY (kiln_run_summary_get_type ())
 G_DECLARE_FINAL_TYPE (KilnRunSummary, kiln_run_summary, KILN, RUN_SUMMARY, AdwBin)
 

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A labelled entry for one text of a set-up or of a step.
+/* A KilnSetupField is a labelled entry for one text of a set-up or of a step.
  *
  * :key is "global", "local", "offset", "rounds", "loop", "swap", "tolerance", "time-limit",
  * "repeat" or "reference"

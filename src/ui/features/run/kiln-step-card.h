@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Edits one step of a sequence, and folds up to a line. */
+/* A KilnStepCard edits one step of a sequence, and folds up to a line. */
 #define KILN_TYPE_STEP_CARD (kiln_step_card_get_type ())
 G_DECLARE_FINAL_TYPE (KilnStepCard, kiln_step_card, KILN, STEP_CARD, GtkBox)
 

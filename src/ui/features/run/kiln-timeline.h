@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* Moves through the steps and rounds of a sequence, and plays them. It hides for a single launch.
- */
+/* A KilnTimeline moves through the steps and rounds of a sequence, and plays them. It hides for a
+ * single launch. */
 #define KILN_TYPE_TIMELINE (kiln_timeline_get_type ())
 G_DECLARE_FINAL_TYPE (KilnTimeline, kiln_timeline, KILN, TIMELINE, GtkBox)
 

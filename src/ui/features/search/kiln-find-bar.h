@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Finds and replaces in one view at a time. */
+/* A KilnFindBar finds and replaces in one view at a time. */
 #define KILN_TYPE_FIND_BAR (kiln_find_bar_get_type ())
 G_DECLARE_FINAL_TYPE (KilnFindBar, kiln_find_bar, KILN, FIND_BAR, AdwBin)
 

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Asks for a line, and perhaps a column, to go to. */
+/* A KilnLineBar asks for a line, and perhaps a column, to go to. */
 #define KILN_TYPE_LINE_BAR (kiln_line_bar_get_type ())
 G_DECLARE_FINAL_TYPE (KilnLineBar, kiln_line_bar, KILN, LINE_BAR, AdwBin)
 

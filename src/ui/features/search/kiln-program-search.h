@@ -7,7 +7,8 @@ G_BEGIN_DECLS
 
 #define KILN_MAX_MATCHES 2000
 
-/* Searches the files of the active program's project line by line, as the editor has them.
+/* A KilnProgramSearch searches the files of the active program's project line by line, as the
+ * editor has them.
  *
  * Its property “summary” says how far the search has come, or what it has found. */
 #define KILN_TYPE_PROGRAM_SEARCH (kiln_program_search_get_type ())
@@ -20,7 +21,7 @@ gboolean
 kiln_program_search_start (KilnProgramSearch *self, GtkSourceSearchSettings *query, GError **error);
 gboolean kiln_program_search_is_busy (KilnProgramSearch *self);
 
-/* At most KILN_MAX_MATCHES KilnMatches. Their places follow the text as it is edited. */
+/* Returns at most KILN_MAX_MATCHES KilnMatches. Their places follow the text as it is edited. */
 GListModel *kiln_program_search_get_matches (KilnProgramSearch *self);
 
 G_END_DECLS

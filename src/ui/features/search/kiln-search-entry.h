@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The text to search for, with the switches for letter case, whole words and regular expressions.
+/* A KilnSearchEntry has the text to search for, with the switches for letter case, whole words and
+ * regular expressions.
  *
  * ::activate on Enter
  * ::changed when the text or a switch changes */

@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Searches the files of the active program's project, and lists the lines that match. */
+/* A KilnSearchPanel searches the files of the active program's project, and lists the lines that
+ * match. */
 #define KILN_TYPE_SEARCH_PANEL (kiln_search_panel_get_type ())
 G_DECLARE_FINAL_TYPE (KilnSearchPanel, kiln_search_panel, KILN, SEARCH_PANEL, AdwBin)
 

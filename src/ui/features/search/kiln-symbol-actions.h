@@ -16,7 +16,8 @@ typedef struct
   KilnSetupForm *form;
 } KilnSymbolModels;
 
-/* Brings @panel on show in the window @parent, and first gives it a place there if it has none. */
+/* A KilnShowPanelFunc brings @panel on show in the window @parent, and first gives it a place there
+ * if it has none. */
 typedef void (*KilnShowPanelFunc) (GtkWidget *panel, gpointer parent);
 
 /* Adds find-references, rename-symbol and undo-rename. The @models must last as long as @parent. */

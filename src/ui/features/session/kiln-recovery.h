@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* The session of a window that has ended, with every text and every project read. */
+/* A KilnRecovered is the session of a window that has ended, with every text and every project
+ * read. */
 typedef struct
 {
   KilnSessionFolder *folder;

@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* The folder with one window's state file and drafts. Its process holds a lock on it, which the
- * system lifts however that process ends: a folder without one waits for the next start.
+/* A KilnSessionFolder is the folder with one window's state file and drafts. Its process holds a
+ * lock on it, which the system lifts however that process ends: a folder without one waits for the
+ * next start.
  *
  * All but the first four functions wait for the disk, and are for one thread at a time. */
 typedef struct _KilnSessionFolder KilnSessionFolder;
@@ -21,7 +22,7 @@ GPtrArray *kiln_session_folder_claim_abandoned (const char *root);
 
 KilnSessionState *kiln_session_folder_read (KilnSessionFolder *self, GError **error);
 
-/* NULL if it is missing or damaged. */
+/* Returns NULL if the draft is missing or damaged. */
 char *kiln_session_folder_read_draft (KilnSessionFolder *self, const char *name);
 
 /* Renames the drafts that @state does not name, and with @and_state_file copies that, so that no
@@ -36,7 +37,7 @@ kiln_session_folder_write (KilnSessionFolder *self, const KilnSessionState *stat
 
 void kiln_session_folder_remove (KilnSessionFolder *self);
 
-/* The name for the draft of the document at @path. */
+/* Returns the name for the draft of the document at @path. */
 char *kiln_session_name_draft (const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnSessionFolder, kiln_session_folder_free)

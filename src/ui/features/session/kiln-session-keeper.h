@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Writes a window's state, unsaved text and pasted log to a session folder, soon after each change.
+/* A KilnSessionKeeper writes a window's state, unsaved text and pasted log to a session folder,
+ * soon after each change.
  *
  * :error (char *) says why the last write failed, or is NULL. The keeper goes on trying. */
 #define KILN_TYPE_SESSION_KEEPER (kiln_session_keeper_get_type ())
@@ -26,8 +27,8 @@ void kiln_session_keeper_set_order (KilnSessionKeeper *self, GPtrArray *document
 
 typedef enum
 {
-  KILN_SESSION_QUIT,      /* the window comes back at the next start */
-  KILN_SESSION_DISMISSED, /* it does unless another one ends later */
+  KILN_SESSION_QUIT,      /* The window comes back at the next start. */
+  KILN_SESSION_DISMISSED, /* It comes back unless another one ends later. */
   KILN_SESSION_FORGOTTEN,
 } KilnSessionEnd;
 

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Says what could not be restored, and that drafts cannot be written.
+/* A KilnSessionNotices says what could not be restored, and that drafts cannot be written.
  *
  * :failure (char *) is the reason for the latter, or NULL. It can only be set. */
 #define KILN_TYPE_SESSION_NOTICES (kiln_session_notices_get_type ())

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* What it takes to bring a window back, as plain data that a thread may hold. */
+/* These types hold what it takes to bring a window back, as plain data that a thread may hold. */
 
 typedef struct
 {
@@ -15,38 +15,38 @@ typedef struct
   gboolean in_front;
   KilnPosition cursor;
 
-  char *draft; /* the name of the file with its unsaved text, or NULL */
+  char *draft; /* @draft names the file with the unsaved text, or is NULL. */
   KilnTextFormat format;
   char *checksum;
 
-  char *text; /* not in the state file: the text that was read, or is to be drafted */
+  char *text; /* @text was read, or is to be drafted. It is not in the state file. */
 } KilnTabState;
 
 typedef struct
 {
-  char *path; /* of the project or its folder, or of a lone source file */
+  char *path; /* This is the path of the project or its folder, or of a lone source file. */
   char *name; /* This names the program of a project that was active last, and may be NULL. */
   gboolean is_project;
   gboolean active;
   char *profile;
-  KilnOptions *options; /* for a project, only those that the command line added */
-  char *setups;         /* a lone source file's, as the text of a project; or NULL */
+  KilnOptions *options; /* A project has only those that the command line added. */
+  char *setups;         /* These are a lone source file's, as the text of a project, or NULL. */
   char *chosen_setup;
 
-  char *draft; /* the text of a project with unsaved changes, or NULL */
+  char *draft; /* This is the text of a project with unsaved changes, or NULL. */
   char *checksum;
 
-  KilnProject *project; /* not in the state file: the project that was read */
+  KilnProject *project; /* @project is the one that was read. It is not in the state file. */
 } KilnProgramState;
 
-/* The log of the Explain page. */
+/* A KilnLogState is the log of the Explain page. */
 typedef struct
 {
-  char *draft;   /* the name of the file with its text, or NULL if there is no log */
-  char *source;  /* the path of the source that the driver got, or NULL */
-  char *options; /* those of an Intercept Layer dump, or NULL */
+  char *draft;   /* @draft names the file with the text, or is NULL if there is no log. */
+  char *source;  /* This is the path of the source that the driver got, or NULL. */
+  char *options; /* These are the options of an Intercept Layer dump, or NULL. */
 
-  char *text; /* as for a tab */
+  char *text; /* @text is as in a KilnTabState. */
 } KilnLogState;
 
 typedef struct
@@ -55,9 +55,9 @@ typedef struct
   GPtrArray *programs;
   GStrv devices;
   KilnLogState log;
-  gboolean dismissed; /* the user closed this one window, rather than quit */
+  gboolean dismissed; /* The user closed this one window, rather than quit. */
 
-  gboolean incomplete; /* not in the state file: a damaged part of that was left out */
+  gboolean incomplete; /* Reading has left out a damaged part of the state file. */
 } KilnSessionState;
 
 void kiln_log_state_clear (KilnLogState *log);

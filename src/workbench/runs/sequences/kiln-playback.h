@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* A buffer of a run, at any position in that run. What the run has not kept is fetched by a replay,
- * one at a time, and only the newest wish waits for its turn.
+/* A KilnPlayback holds a buffer of a run, at any position in that run. What the run has not kept is
+ * fetched by a replay, one at a time, and only the newest wish waits for its turn.
  *
  * :position (guint64) is where the user wants to be
  * :fetching (gboolean)
@@ -15,10 +15,11 @@ G_BEGIN_DECLS
 #define KILN_TYPE_PLAYBACK (kiln_playback_get_type ())
 G_DECLARE_FINAL_TYPE (KilnPlayback, kiln_playback, KILN, PLAYBACK, GObject)
 
-/* What there is to show. Until the wanted array has come, this keeps the one before it. */
+/* A KilnShot is what there is to show. Until the wanted array has come, this keeps the one before
+ * it. */
 typedef struct
 {
-  KilnArray *array; /* NULL if there is no buffer */
+  KilnArray *array; /* @array is NULL if there is no buffer. */
   gboolean is_partial;
   gboolean is_wanted;
   gboolean is_final; /* It is the result, and so can be compared with what is expected. */

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
  * includes its swap. A KilnCourse is what it takes to count them. */
 typedef struct
 {
-  guint n_before; /* steps before the loop */
+  guint n_before; /* So many steps come before the loop. */
   guint n_looped;
   guint n_after;
   guint n_rounds;

@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 /* These change a set-up's steps and named buffers, and keep all that refers to them in step. A step
  * is known by its index. Whatever changes the order also numbers the steps from 1. */
 
-/* Whether the set-up has steps, named buffers, rounds or a swap. */
+/* Returns whether the set-up has steps, named buffers, rounds or a swap. */
 gboolean kiln_sequence_is_begun (const KilnSetup *self);
 
 /* Returns the default @value of an argument without its size, so that a named buffer that takes it

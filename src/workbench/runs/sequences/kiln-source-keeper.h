@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Looks after what the chosen set-up needs besides the active program, which is the programs of its
- * other steps and its reference. The scheduler does not follow those.
+/* A KilnSourceKeeper looks after what the chosen set-up needs besides the active program, which is
+ * the programs of its other steps and its reference. The scheduler does not follow those.
  *
  * ::edited when one of them has changed, in the editor or on the disk */
 #define KILN_TYPE_SOURCE_KEEPER (kiln_source_keeper_get_type ())
