@@ -54,7 +54,7 @@ const KilnCommand kiln_command_cost = {
       N_ ("It takes a launch as “run” does, and records a few work-groups of it on Oclgrind.\n"
           "For each line it shows how often that runs, the sectors of global memory that it\n"
           "touches, its bank conflicts and its divergence, and it says what to change.\n"
-          "Example: clkiln cost transpose.cl --global 256,256 --local 32,8"),
+          "Example: clkiln cost transpose.cl --local 32,8"),
   .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_DEVICE | KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT |
            KILN_FLAGS_HOST | KILN_FLAGS_SETUP | KILN_FLAGS_LAUNCH | KILN_FLAGS_GROUP |
            KILN_FLAGS_VERBOSE,

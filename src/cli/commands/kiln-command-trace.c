@@ -141,7 +141,7 @@ const KilnCommand kiln_command_trace = {
       N_ ("It takes a launch as “run” does, and records one work-group of it on Oclgrind.\n"
           "It shows each line that the work-item runs, and what the line writes. With --break,\n"
           "--writer or --finding, it shows only those moments, with all variables.\n"
-          "Example: clkiln trace sum.cl --global 64 --item 5 --break \"12 if i == 3\""),
+          "Example: clkiln trace sum.cl --item 5 --break \"12 if i == 3\""),
   .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_DEVICE | KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT |
            KILN_FLAGS_HOST | KILN_FLAGS_SETUP | KILN_FLAGS_LAUNCH | KILN_FLAGS_TRACE,
   .min_operands = 1,

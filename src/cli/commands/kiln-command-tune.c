@@ -183,7 +183,7 @@ const KilnCommand kiln_command_tune = {
       N_ ("It takes a launch as “run” does, whose sizes may be arithmetic over the macros.\n"
           "Each variant is verified against what is expected, or else against the untuned run.\n"
           "A sweep that was stopped goes on when you give the same command again.\n"
-          "Example: clkiln tune sum.cl --global 65536 --local WG -DWG=64 --try WG=32,64,128"),
+          "Example: clkiln tune sum.cl --local WG -DWG=64 --try WG=32,64,128"),
   .flags = KILN_FLAGS_PROGRAM | KILN_FLAGS_DEVICE | KILN_FLAGS_TIMEOUT | KILN_FLAGS_FORMAT |
            KILN_FLAGS_HOST | KILN_FLAGS_SETUP | KILN_FLAGS_LAUNCH | KILN_FLAGS_TUNE |
            KILN_FLAGS_VERBOSE,

@@ -16,8 +16,8 @@ describe_struct (const KilnRunBuffer *buffer, gsize size, const KilnDifference *
 {
   return g_strdup_printf (
       /* Translators: a buffer, an index, a byte's offset, and the buffer again */
-      _ ("%s[%zu] is not as expected, first in its byte %zu; structs are compared byte by byte "
-         "with no tolerance, unless their numbers are given a type, as in %s:float"),
+      _ ("%s[%zu] is not as expected, first in its byte %zu; Kiln does not know its fields, so it is "
+         "compared byte by byte with no tolerance, unless it is given a type, as in %s:float"),
       buffer->name, difference->first / size, difference->first % size, buffer->name);
 }
 
