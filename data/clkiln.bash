@@ -12,14 +12,17 @@ _clkiln_offer() {
   done
 }
 
-# Prints what the sed script finds in the named files that match the pattern.
+# Prints what the sed script finds in the named files that match the pattern. A folder stands for
+# its projects.
 _clkiln_search() {
-  local word
+  local word file
   for word in "${words[@]:1}"; do
     word=${word//\\/}
     word=${word/#\~\//$HOME/}
-    # shellcheck disable=SC2053
-    if [[ $word == $1 && -f $word ]]; then sed -nE "$2" <"$word"; fi
+    for file in "$word" "$word"/*.kiln; do
+      # shellcheck disable=SC2053
+      if [[ $word && $file == $1 && -f $file ]]; then sed -nE "$2" <"$file"; fi
+    done
   done
 }
 
@@ -59,7 +62,17 @@ _clkiln_value() {
     --setup | --save-setup) _clkiln_offer < <(_clkiln_search '*.kiln' 's/^\[Run (.*)\]\s*$/\1/p') ;;
     --program) _clkiln_offer < <(_clkiln_search '*.kiln' 's/^\[Program (.*)\]\s*$/\1/p') ;;
     --also) _clkiln_offer < <(printf '%s\n' inactive unresolved other comment string all) ;;
-    -k | --kernel | --step) _clkiln_offer < <(_clkiln_search '*.cl' 's/.*kernel\s+void\s+(\w+).*/\1/p') ;;
+    -k | --kernel | --step)
+      _clkiln_offer < <(_clkiln_search '*.cl' 's/.*kernel\s+void\s+(\w+).*/\1/p')
+      _clkiln_offer < <(_clkiln_search '*.kiln' 's/^Kernel=(\w+)\s*$/\1/p')
+      ;;
+    --save | --expect)
+      # The path follows the name, and bash replaces only what follows the equals sign.
+      if [[ $cur == *=* && $COMP_WORDBREAKS == *=* ]]; then
+        cur=${cur#*=}
+        _filedir
+      fi
+      ;;
     --host) _known_hosts_real -a -- "$cur" ;;
     *)
       case $1 in

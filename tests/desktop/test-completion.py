@@ -55,6 +55,7 @@ def test_files():
     same(complete("build h"), {"host.cpp"})
     same(complete("explain a"), {"a.cl", "a.log"})
     same(complete("build -I "), {"include"})
+    same(complete("run --save out=a"), {"a.cl", "a.log"})
     same(complete("build --timeout "), set())
 
 
@@ -75,11 +76,13 @@ def test_captured_command():
 
 
 def test_names_in_files():
-    Path("a.kiln").write_text("[Profile Fast]\n[Profile Fast math]\r\n[Run Small]\n")
+    Path("a.kiln").write_text("[Profile Fast]\n[Profile Fast math]\r\n[Run Small]\nKernel=blur\n")
     Path("a.cl").write_text("__kernel void scale(global int *a) {}\nvoid other() {}\n")
     same(complete("build a.kiln --profile F"), {"Fast", "Fast\\ math"})
     same(complete("run a.kiln --setup "), {"Small"})
     same(complete("run a.cl -k "), {"scale"})
+    same(complete("run a.kiln -k "), {"blur"})
+    same(complete("run . --setup "), {"Small"})
 
 
 def test_names_stay_text():
