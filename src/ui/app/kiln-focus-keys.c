@@ -37,6 +37,18 @@ focus_options (GSimpleAction *action, GVariant *parameter, gpointer section)
     gtk_widget_child_focus (options, GTK_DIR_TAB_FORWARD);
 }
 
+static void
+choose_devices (GSimpleAction *action, GVariant *parameter, gpointer button)
+{
+  kiln_device_button_popup (button);
+}
+
+static void
+choose_program (GSimpleAction *action, GVariant *parameter, gpointer button)
+{
+  kiln_program_button_popup (button);
+}
+
 /* In the editor, Escape is left to the bar that finds. */
 static gboolean
 return_to_code (GtkWidget *widget, GVariant *arguments, gpointer tabs)
@@ -49,7 +61,11 @@ return_to_code (GtkWidget *widget, GVariant *arguments, gpointer tabs)
 }
 
 void
-kiln_focus_keys_install (KilnWindow *window, KilnDock *dock, KilnSection *options)
+kiln_focus_keys_install (KilnWindow *window,
+                         KilnDock *dock,
+                         KilnSection *options,
+                         KilnDeviceButton *devices,
+                         KilnProgramButton *programs)
 {
   GtkEventController *keys = gtk_shortcut_controller_new ();
   GActionMap *map = G_ACTION_MAP (window);
@@ -58,6 +74,12 @@ kiln_focus_keys_install (KilnWindow *window, KilnDock *dock, KilnSection *option
                                    window);
   g_action_map_add_action_entries (map, &(GActionEntry){ "focus-options", focus_options }, 1,
                                    options);
+  g_action_map_add_action_entries (map, &(GActionEntry){ "choose-devices", choose_devices }, 1,
+                                   devices);
+  g_action_map_add_action_entries (map, &(GActionEntry){ "choose-program", choose_program }, 1,
+                                   programs);
+  g_object_bind_property (dock, "has-program", g_action_map_lookup_action (map, "choose-program"),
+                          "enabled", G_BINDING_SYNC_CREATE);
   g_object_bind_property (dock, "has-program", g_action_map_lookup_action (map, "focus-options"),
                           "enabled", G_BINDING_SYNC_CREATE);
 

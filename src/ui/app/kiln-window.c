@@ -351,7 +351,8 @@ kiln_window_new (GtkApplication *application, KilnWorkspace *workspace)
   kiln_build_actions_install (self);
   kiln_run_places_install (self);
   kiln_debug_places_install (self, self->dock);
-  kiln_focus_keys_install (self, self->dock, self->options_section);
+  kiln_focus_keys_install (self, self->dock, self->options_section, self->device_button,
+                           self->program_button);
   kiln_export_actions_install (self);
   kiln_report_actions_install (G_ACTION_MAP (self), GTK_WIDGET (self),
                                &(KilnReportModels){ kiln_workspace_get_programs (workspace),

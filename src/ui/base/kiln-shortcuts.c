@@ -18,6 +18,8 @@ static const KilnShortcut shortcuts[] = {
   { N_ ("Building") },
   { N_ ("Build without the cache"), "win.build", { "<Control>b" } },
   { N_ ("Cancel the build"), "win.cancel-build", { "<Control><Shift>b" } },
+  { N_ ("Choose devices"), "win.choose-devices", { "<Control><Shift>h" } },
+  { N_ ("Choose the program or the profile"), "win.choose-program", { "<Control><Alt>p" } },
   { N_ ("Inspect devices"), "win.inspect-devices", { "<Control><Shift>d" } },
   { N_ ("Next problem"), "win.next-problem", { "F8" } },
   { N_ ("Previous problem"), "win.previous-problem", { "<Shift>F8" } },

@@ -19,6 +19,7 @@ from screen_reader import (
     pyatspi,
     unnamed_controls,
     wait_for,
+    widgets,
     xdotool,
 )
 
@@ -91,6 +92,16 @@ def test_panels_by_key(clkiln, folder):
     find("Ln 1, Col 2")
     xdotool("key", "F4", "ctrl+End", "F4", "Down")
     find("Ln 2, Col 2")
+
+
+def test_menus_by_key(clkiln, folder):
+    for key, item in ("ctrl+shift+h", "Add a Host…"), ("ctrl+alt+p", "Active Program"):
+        xdotool("key", key)
+        find(item)
+        xdotool("key", "Escape")
+        wait_for(
+            "the menu to close", lambda i=item: all(i != w.name for w in widgets())
+        )
 
 
 def test_numbers_keep_their_point(clkiln, folder):

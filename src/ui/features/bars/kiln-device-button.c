@@ -258,3 +258,9 @@ kiln_device_button_bind (KilnDeviceButton *self, KilnDeviceSelection *selection)
   g_signal_connect_object (selection, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
 }
+
+void
+kiln_device_button_popup (KilnDeviceButton *self)
+{
+  gtk_menu_button_popup (self->button);
+}

@@ -11,5 +11,6 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (KilnDeviceButton, kiln_device_button, KILN, DEVICE_BUTTON, AdwBin)
 
 void kiln_device_button_bind (KilnDeviceButton *self, KilnDeviceSelection *selection);
+void kiln_device_button_popup (KilnDeviceButton *self);
 
 G_END_DECLS

@@ -15,6 +15,7 @@ struct _KilnProgramButton
   AdwBin parent_instance;
 
   GtkStack *stack;
+  GtkMenuButton *button;
   GtkLabel *label;
   GMenu *programs_menu;
   GMenu *profiles_menu;
@@ -248,6 +249,7 @@ kiln_program_button_class_init (KilnProgramButtonClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/bars/kiln-program-button.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, stack);
+  gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, button);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, label);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, programs_menu);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, profiles_menu);
@@ -290,4 +292,10 @@ kiln_program_button_bind (KilnProgramButton *self,
   g_signal_connect_object (programs, "items-changed", G_CALLBACK (on_programs_changed), self,
                            G_CONNECT_SWAPPED);
   update (self);
+}
+
+void
+kiln_program_button_popup (KilnProgramButton *self)
+{
+  gtk_menu_button_popup (self->button);
 }

@@ -14,5 +14,6 @@ G_DECLARE_FINAL_TYPE (KilnProgramButton, kiln_program_button, KILN, PROGRAM_BUTT
 void kiln_program_button_bind (KilnProgramButton *self,
                                KilnProgramList *programs,
                                KilnOverview *overview);
+void kiln_program_button_popup (KilnProgramButton *self);
 
 G_END_DECLS
