@@ -4,11 +4,10 @@
  * seconds that the driver took. If BARE_THEN is set, it also fetches each binary and runs that
  * shell command, and counts their time. */
 
-#include <CL/cl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
+
+#include "bare.h"
 
 static double
 now (void)
@@ -17,16 +16,6 @@ now (void)
 
   clock_gettime (CLOCK_MONOTONIC, &time);
   return (double) time.tv_sec + (double) time.tv_nsec / 1e9;
-}
-
-static void
-require (int condition, const char *what)
-{
-  if (!condition)
-    {
-      (void) fprintf (stderr, "bare-build: %s failed\n", what);
-      exit (EXIT_FAILURE);
-    }
 }
 
 static void
@@ -71,15 +60,12 @@ build (cl_context context, cl_device_id device, const char *path, const char *op
 int
 main (int argc, char **argv)
 {
-  cl_platform_id platform;
   cl_device_id device;
   cl_context context;
   char path[4096];
 
   require (argc == 2 || argc == 3, "reading the arguments");
-  require (clGetPlatformIDs (1, &platform, NULL) == CL_SUCCESS &&
-               clGetDeviceIDs (platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL) == CL_SUCCESS,
-           "finding a device");
+  device = find_first_device ();
   context = clCreateContext (NULL, 1, &device, NULL, NULL, NULL);
 
   if (argc == 3)

@@ -2,8 +2,7 @@
  * SIDE work-items of the kernel "product", on matrices of SIZE × SIZE. Like Kiln, it builds without
  * the optimizer, which would leave no variables to show. */
 
-#include <CL/cl.h>
-#include <stdlib.h>
+#include "bare.h"
 
 int
 main (int argc, char **argv)
@@ -11,17 +10,14 @@ main (int argc, char **argv)
   cl_int size = argc == 4 ? (cl_int) strtol (argv[2], NULL, 10) : 0;
   size_t side = argc == 4 ? strtoul (argv[3], NULL, 10) : 0;
   const size_t group[] = { side, side };
-  cl_platform_id platform;
   cl_device_id device;
   cl_context context;
   cl_command_queue queue;
   cl_program program;
   cl_kernel kernel;
 
-  if (size <= 0 || clGetPlatformIDs (1, &platform, NULL) != CL_SUCCESS ||
-      clGetDeviceIDs (platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL) != CL_SUCCESS)
-    return EXIT_FAILURE;
-
+  require (size > 0, "reading the arguments");
+  device = find_first_device ();
   context = clCreateContext (NULL, 1, &device, NULL, NULL, NULL);
   queue = clCreateCommandQueue (context, device, 0, NULL);
   program = clCreateProgramWithSource (context, 1, (const char **) &argv[1], NULL, NULL);

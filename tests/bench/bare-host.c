@@ -1,19 +1,7 @@
 /* bare-host FILE KERNEL WIDTH HEIGHT LAUNCHES [swap]: the least that a program must do to launch a
  * kernel on a ramp of floats and an output, and to read the result. It is Kiln's peer. */
 
-#include <CL/cl.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-static void
-require (int condition, const char *what)
-{
-  if (!condition)
-    {
-      (void) fprintf (stderr, "bare-host: %s failed\n", what);
-      exit (EXIT_FAILURE);
-    }
-}
+#include "bare.h"
 
 static cl_kernel
 build (cl_context context, const char *path, const char *name)
@@ -34,7 +22,6 @@ int
 main (int argc, char **argv)
 {
   size_t global[2], count, n_launches, out = 1;
-  cl_platform_id platform;
   cl_device_id device;
   cl_context context;
   cl_command_queue queue;
@@ -47,9 +34,7 @@ main (int argc, char **argv)
   global[1] = strtoul (argv[4], NULL, 10);
   n_launches = strtoul (argv[5], NULL, 10);
   count = global[0] * global[1];
-  require (clGetPlatformIDs (1, &platform, NULL) == CL_SUCCESS &&
-               clGetDeviceIDs (platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL) == CL_SUCCESS,
-           "finding a device");
+  device = find_first_device ();
   context = clCreateContext (NULL, 1, &device, NULL, NULL, NULL);
   queue = clCreateCommandQueueWithProperties (context, device, NULL, NULL);
   kernel = build (context, argv[1], argv[2]);

@@ -1,26 +1,13 @@
 /* bare-run SOURCE COUNT LAUNCHES: the least that a program must do to time the kernel "work" on a
  * ramp of COUNT floats, as Kiln's peer. After a warm-up, it prints the median seconds. */
 
-#include <CL/cl.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "bare.h"
 
 #define MAX_LAUNCHES 100
-
-static void
-require (int condition, const char *what)
-{
-  if (!condition)
-    {
-      (void) fprintf (stderr, "bare-run: %s failed\n", what);
-      exit (EXIT_FAILURE);
-    }
-}
 
 static double
 launch (cl_command_queue queue, cl_kernel kernel, cl_mem buffer, const float *ramp, size_t count)
 {
-  cl_ulong start = 0, end = 0;
   cl_event event;
 
   require (clEnqueueWriteBuffer (queue, buffer, CL_TRUE, 0, count * sizeof *ramp, ramp, 0, NULL,
@@ -29,16 +16,7 @@ launch (cl_command_queue queue, cl_kernel kernel, cl_mem buffer, const float *ra
                    CL_SUCCESS &&
                clFinish (queue) == CL_SUCCESS,
            "launching");
-  clGetEventProfilingInfo (event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
-  clGetEventProfilingInfo (event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
-  clReleaseEvent (event);
-  return (double) (end - start) / 1e9;
-}
-
-static int
-compare_doubles (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+  return take_seconds (event);
 }
 
 int
@@ -49,7 +27,6 @@ main (int argc, char **argv)
   size_t count = argc == 4 ? strtoul (argv[2], NULL, 10) : 0;
   size_t n_launches = argc == 4 ? strtoul (argv[3], NULL, 10) : 0;
   double seconds[MAX_LAUNCHES];
-  cl_platform_id platform;
   cl_device_id device;
   cl_context context;
   cl_command_queue queue;
@@ -59,9 +36,7 @@ main (int argc, char **argv)
   float *ramp;
 
   require (count > 0 && n_launches > 0 && n_launches <= MAX_LAUNCHES, "reading the arguments");
-  require (clGetPlatformIDs (1, &platform, NULL) == CL_SUCCESS &&
-               clGetDeviceIDs (platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL) == CL_SUCCESS,
-           "finding a device");
+  device = find_first_device ();
   context = clCreateContext (NULL, 1, &device, NULL, NULL, NULL);
   queue = clCreateCommandQueueWithProperties (context, device, profiling, NULL);
   program = clCreateProgramWithSource (context, 1, (const char **) &argv[1], NULL, NULL);
@@ -78,8 +53,7 @@ main (int argc, char **argv)
   launch (queue, kernel, buffer, ramp, count);
   for (size_t i = 0; i < n_launches; i++)
     seconds[i] = launch (queue, kernel, buffer, ramp, count);
-  qsort (seconds, n_launches, sizeof *seconds, compare_doubles);
-  printf ("%f\n", seconds[n_launches / 2]);
+  printf ("%f\n", find_median (seconds, n_launches));
   free (ramp);
   return EXIT_SUCCESS;
 }

@@ -2,10 +2,9 @@
  * product.cl, as Kiln's peer. It builds each variant, holds its result against that of the
  * defaults, and prints the median seconds of so many more launches. */
 
-#include <CL/cl.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
+
+#include "bare.h"
 
 #define MAX_LAUNCHES 100
 #define DEFAULTS "16,16,1"
@@ -19,38 +18,18 @@ typedef struct
   cl_mem buffers[3];
 } Loop;
 
-static void
-require (int condition, const char *what)
-{
-  if (!condition)
-    {
-      (void) fprintf (stderr, "bare-tune: %s failed\n", what);
-      exit (EXIT_FAILURE);
-    }
-}
-
 static double
 launch (const Loop *self, cl_kernel kernel, const size_t values[3])
 {
   const size_t global[] = { self->n, self->n / values[2] };
   const size_t local[] = { values[0], values[1] / values[2] };
-  cl_ulong start = 0, end = 0;
   cl_event event;
 
   require (clEnqueueNDRangeKernel (self->queue, kernel, 2, NULL, global, local, 0, NULL, &event) ==
                    CL_SUCCESS &&
                clFinish (self->queue) == CL_SUCCESS,
            "launching");
-  clGetEventProfilingInfo (event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
-  clGetEventProfilingInfo (event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
-  clReleaseEvent (event);
-  return (double) (end - start) / 1e9;
-}
-
-static int
-compare_doubles (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+  return take_seconds (event);
 }
 
 /* Stores the first launch's @result, and returns the median of the @n_launches after it. */
@@ -81,8 +60,7 @@ try_variant (Loop *self, const char *variant, size_t n_launches, float *result)
 
   clReleaseKernel (kernel);
   clReleaseProgram (program);
-  qsort (seconds, n_launches, sizeof *seconds, compare_doubles);
-  return seconds[n_launches / 2];
+  return find_median (seconds, n_launches);
 }
 
 int
@@ -94,7 +72,6 @@ main (int argc, char **argv)
   FILE *file = argc > 4 ? fopen (argv[1], "re") : NULL;
   Loop self = { .source = text };
   size_t count, n_launches;
-  cl_platform_id platform;
   cl_device_id device;
   float *expected, *result;
 
@@ -104,9 +81,7 @@ main (int argc, char **argv)
   n_launches = strtoul (argv[3], NULL, 10);
   count = self.n * self.n;
   require (count > 0 && n_launches <= MAX_LAUNCHES, "reading the arguments");
-  require (clGetPlatformIDs (1, &platform, NULL) == CL_SUCCESS &&
-               clGetDeviceIDs (platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL) == CL_SUCCESS,
-           "finding a device");
+  device = find_first_device ();
   self.context = clCreateContext (NULL, 1, &device, NULL, NULL, NULL);
   self.queue = clCreateCommandQueueWithProperties (self.context, device, profiling, NULL);
 

@@ -5,7 +5,7 @@
 #include "engine/assist/kiln-clang-arguments.h"
 #include "kiln-bench.h"
 #include "kiln-clangd.h"
-#include "kiln-test-folder.h"
+#include "kiln-test-rig.h"
 
 #define TARGET 1.5
 
@@ -54,12 +54,6 @@ typedef struct
   KilnClangd *clangd;
 } Race;
 
-static void
-keep_result (GObject *source, GAsyncResult *result, gpointer slot)
-{
-  *(GAsyncResult **) slot = g_object_ref (result);
-}
-
 static gboolean
 mentions (const KilnAnswer *answer, const char *text)
 {
@@ -80,10 +74,8 @@ time_own (Race *race, const Edit *edit, const char *text, KilnPlace location)
   g_hash_table_insert (race->subject.unsaved, (char *) location.path,
                        g_bytes_new (text, strlen (text)));
   kiln_assistant_ask_async (race->assistant, edit->question, &race->subject, location, NULL,
-                            keep_result, &result);
-  while (result == NULL)
-    g_main_context_iteration (NULL, TRUE);
-  answer = kiln_assistant_ask_finish (result, NULL);
+                            kiln_test_store_result, &result);
+  answer = kiln_assistant_ask_finish (kiln_test_await (&result), NULL);
   seconds = kiln_bench_now () - start;
 
   g_assert_true (answer != NULL && mentions (answer, edit->expected));

@@ -5,9 +5,8 @@
  * package unpacked in "darktable". */
 
 #include "core/cook/kiln-cooker.h"
-#include "engine/kiln-engine.h"
 #include "kiln-bench.h"
-#include "kiln-test-folder.h"
+#include "kiln-test-rig.h"
 
 static const char small_kernel[] = "kernel void scale (global float *values, float factor)\n"
                                    "{\n"
@@ -20,7 +19,6 @@ typedef struct
   const char *bare;
   const char *scratch;
   char **peer_environment;
-
 } Bench;
 
 static char *
@@ -57,20 +55,6 @@ measure_commands (Bench *self, const char *path, const char *device)
   kiln_bench_report ("  the same from the cache", cached, bare, 0.1, 0);
 }
 
-static void
-store_result (GObject *source, GAsyncResult *result, gpointer slot)
-{
-  *(GAsyncResult **) slot = g_object_ref (result);
-}
-
-static GAsyncResult *
-await (GAsyncResult **slot)
-{
-  while (*slot == NULL)
-    g_main_context_iteration (NULL, TRUE);
-  return *slot;
-}
-
 static KilnDevice *
 find_pocl (KilnEngine *engine)
 {
@@ -78,8 +62,9 @@ find_pocl (KilnEngine *engine)
   g_autoptr (GPtrArray) matches = NULL;
   g_autoptr (GError) error = NULL;
 
-  kiln_engine_discover_async (engine, (const char *[]){ "pocl:0" }, 1, NULL, store_result, &result);
-  kiln_engine_discover_finish (engine, await (&result), NULL);
+  kiln_engine_discover_async (engine, (const char *[]){ "pocl:0" }, 1, NULL, kiln_test_store_result,
+                              &result);
+  kiln_engine_discover_finish (engine, kiln_test_await (&result), NULL);
   matches = kiln_device_list_match (kiln_engine_get_devices (engine), "pocl:0", &error);
   g_assert_no_error (error);
   return matches->pdata[0];
@@ -102,11 +87,11 @@ rebuild (KilnEngine *engine,
 
   kiln_cooker_set_unsaved (cooker, path, contents);
   kiln_cooker_cook_sources_async (cooker, &(KilnSources){ (const char *[]){ path, NULL } }, NULL,
-                                  options, NULL, store_result, &cook_result);
-  cooked = kiln_cooker_cook_finish (cooker, await (&cook_result), NULL);
+                                  options, NULL, kiln_test_store_result, &cook_result);
+  cooked = kiln_cooker_cook_finish (cooker, kiln_test_await (&cook_result), NULL);
   kiln_engine_build_async (engine, device, cooked, options, KILN_BUILD_FLAGS_NONE,
-                           KILN_DEFAULT_TIMEOUT, NULL, store_result, &build_result);
-  build = kiln_engine_build_finish (engine, await (&build_result));
+                           KILN_DEFAULT_TIMEOUT, NULL, kiln_test_store_result, &build_result);
+  build = kiln_engine_build_finish (engine, kiln_test_await (&build_result));
   g_assert_true (build->status == KILN_BUILD_OK && !build->cached && build->diagnostics->len > 0);
   return build;
 }
@@ -118,8 +103,8 @@ time_binary (KilnEngine *engine, KilnBuild *build)
   g_autoptr (GBytes) binary = NULL;
   double start = kiln_bench_now ();
 
-  kiln_engine_fetch_binary_async (engine, build, NULL, store_result, &result);
-  binary = kiln_engine_fetch_binary_finish (engine, await (&result), NULL);
+  kiln_engine_fetch_binary_async (engine, build, NULL, kiln_test_store_result, &result);
+  binary = kiln_engine_fetch_binary_finish (engine, kiln_test_await (&result), NULL);
   g_assert_nonnull (binary);
   return kiln_bench_now () - start;
 }

@@ -19,20 +19,15 @@ typedef struct
   double helpers;
 } Memory;
 
+/* A direct child is only a helper's keeper, whose memory never grows. */
 static double
-sum_children (void)
+sum_helpers (void)
 {
-  g_autoptr (GDir) processes = g_dir_open ("/proc", 0, NULL);
+  g_autoptr (GArray) pids = kiln_test_list_descendants (getpid ());
   double megabytes = 0;
-  const char *name;
 
-  while ((name = g_dir_read_name (processes)) != NULL)
-    {
-      GPid pid = g_ascii_strtoll (name, NULL, 10);
-
-      if (pid > 0 && kiln_bench_read_status (pid, "PPid") == getpid ())
-        megabytes += kiln_bench_read_megabytes (pid, "VmRSS");
-    }
+  for (guint i = 0; i < pids->len; i++)
+    megabytes += kiln_bench_read_megabytes (g_array_index (pids, GPid, i), "VmRSS");
   return megabytes;
 }
 
@@ -40,7 +35,7 @@ static void
 note_peak (Memory *peak)
 {
   double window = kiln_bench_read_megabytes (getpid (), "VmRSS");
-  double helpers = sum_children ();
+  double helpers = sum_helpers ();
 
   peak->window = MAX (peak->window, window);
   peak->helpers = MAX (peak->helpers, helpers);

@@ -73,8 +73,8 @@ kiln_bench_run (char **environment, const char *const *argv, double *megabytes)
   return kiln_bench_now () - start;
 }
 
-gint64
-kiln_bench_read_status (GPid pid, const char *field)
+double
+kiln_bench_read_megabytes (GPid pid, const char *field)
 {
   g_autofree char *path = g_strdup_printf ("/proc/%d/status", pid);
   g_autofree char *label = g_strdup_printf ("\n%s:", field);
@@ -82,13 +82,7 @@ kiln_bench_read_status (GPid pid, const char *field)
   const char *line =
       g_file_get_contents (path, &status, NULL, NULL) ? strstr (status, label) : NULL;
 
-  return line != NULL ? g_ascii_strtoll (line + strlen (label), NULL, 10) : 0;
-}
-
-double
-kiln_bench_read_megabytes (GPid pid, const char *field)
-{
-  return kiln_bench_read_status (pid, field) * 1024 / 1e6;
+  return line != NULL ? g_ascii_strtoll (line + strlen (label), NULL, 10) * 1024 / 1e6 : 0;
 }
 
 void

@@ -5,7 +5,6 @@
 G_BEGIN_DECLS
 
 #define KILN_BENCH_ROUNDS 15
-#define KILN_BENCH_SKIPPED 77
 
 /* The exit status that Meson reads as skipped. */
 #define KILN_BENCH_SKIPPED 77
@@ -37,8 +36,7 @@ double kiln_bench_get_cpu_seconds (void);
  * the kernel never puts below this process's own. */
 double kiln_bench_run (char **environment, const char *const *argv, double *megabytes);
 
-/* A number from /proc/PID/status, such as "VmRSS"; 0 if the process has ended. */
-gint64 kiln_bench_read_status (GPid pid, const char *field);
+/* Returns a size in /proc/PID/status, such as "VmRSS", or 0 if the process has ended. */
 double kiln_bench_read_megabytes (GPid pid, const char *field);
 
 /* Prints a ratio of medians, whose target is @factor times the peer plus @slack seconds. */

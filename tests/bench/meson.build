@@ -11,7 +11,7 @@ bench = {'depends': [worker_exe, assist_exes], 'env': bench_env, 'timeout': 900,
 bare_exe = executable('bare-build', 'bare-build.c', dependencies: opencl_dep)
 
 foreach name, args : {'build': [cli_exe, bare_exe], 'cook': [cli_exe], 'scale': []}
-  exe = executable('bench-' + name, f'bench-@name@.c', dependencies: [bench_dep, engine_dep])
+  exe = executable('bench-' + name, f'bench-@name@.c', dependencies: [bench_dep, engine_test_dep])
   benchmark(name, exe, args: args, kwargs: bench)
 endforeach
 
@@ -38,7 +38,7 @@ exe = executable('bench-reduce', 'bench-reduce.c', dependencies: [bench_dep, eng
 benchmark('reduce', exe, args: [cli_exe, bare_exe], kwargs: bench + {'timeout': 3600})
 
 if libclang_dep.found()
-  exe = executable('bench-assist', 'bench-assist.c', 'kiln-clangd.c', dependencies: [bench_dep, engine_dep, json_dep])
+  exe = executable('bench-assist', 'bench-assist.c', 'kiln-clangd.c', dependencies: [bench_dep, engine_test_dep])
   benchmark('assist', exe, kwargs: bench)
 endif
 
@@ -50,8 +50,7 @@ window_bench = bench + {
   'depends': [window_exe, worker_exe, offline_exe, assist_exes, bare_exe],
   'env': bench_env + {'GIO_USE_VFS': 'local', 'GSETTINGS_BACKEND': 'memory'},
 }
-window_benchmarks = {'rounds': [], 'tabs': [], 'typing': []}
-window_benchmarks += {'assembly': [], 'programs': []}
+window_benchmarks = {'assembly': [], 'programs': [], 'rounds': [], 'tabs': [], 'typing': []}
 x11_dep = dependency('x11', required: false, include_type: 'system')
 if x11_dep.found()
   window_benchmarks += {'start': [cli_exe]}

@@ -17,6 +17,7 @@ with_own_helpers = ['install', 'run-command', 'structs', 'symbols']
 
 foreach path : [
   'test-asm-command.c',
+  'test-blame.c',
   'test-build.c',
   'test-capture-command.c',
   'test-cook.c',
@@ -44,6 +45,7 @@ foreach path : [
   'test-sharing.c',
   'test-symbols.c',
   'test-structs.c',
+  'test-summary.c',
   'test-trace-command.c',
   'test-tune-command.c',
   'test-usage.c',

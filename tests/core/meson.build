@@ -31,6 +31,7 @@ foreach path : [
   'source/test-literals.c',
   'source/test-regex.c',
   'source/test-text.c',
+  'tune/test-ledger.c',
   'tune/test-macro-space.c',
   'tune/test-ranking.c',
   'test-write.c',

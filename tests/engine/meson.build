@@ -22,8 +22,6 @@ foreach path : [
   'run/test-run.c',
   'run/test-sequence.c',
   'run/test-trace.c',
-  'triage/test-blame.c',
-  'triage/test-summary.c',
 ]
   exe = executable(fs.stem(path), path, dependencies: engine_test_dep)
   test('engine-' + fs.stem(path).substring(5), exe, suite: 'engine', kwargs: engine_test)

@@ -5,7 +5,7 @@ foreach name : ['cooker', 'log', 'options']
     executable('fuzz-' + name, source, dependencies: core_dep, link_args: '-fsanitize=fuzzer')
   else
     test(
-      name,
+      'fuzz-' + name,
       executable('replay-' + name, source, 'replay.c', dependencies: core_dep),
       args: meson.current_source_dir() / '..' / 'data' / 'seeds' / name,
       suite: 'fuzz',

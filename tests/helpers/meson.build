@@ -10,11 +10,6 @@ if libclang_dep.found()
 endif
 
 foreach path : helper_tests
-  exe = executable(
-    fs.stem(path),
-    path,
-    c_args: '-DKILN_HAS_OCLGRIND_PLUGIN=@0@'.format(plugin_modules.length()),
-    dependencies: [engine_test_dep, tools_dep],
-  )
+  exe = executable(fs.stem(path), path, dependencies: [engine_test_dep, tools_dep])
   test('helpers-' + fs.stem(path).substring(5), exe, suite: 'helpers', kwargs: engine_test)
 endforeach

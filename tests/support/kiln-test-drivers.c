@@ -30,18 +30,44 @@ kiln_test_get_quick_driver (void)
   return find_library ("oclgrind") != NULL ? "oclgrind" : "rusticl";
 }
 
-gboolean
-kiln_test_driver_offers (const char *name, const char *text)
+/* Returns what clinfo prints with @flags for the driver @name. It asks only once, since a whole
+ * listing makes the driver build a kernel. */
+static const char *
+ask_clinfo (const char *name, const char *flags)
 {
+  static GHashTable *listings;
   g_autofree char *library = g_shell_quote (find_library (name));
-  g_autofree char *command = g_strdup_printf ("env OCL_ICD_VENDORS=%s clinfo --raw", library);
-  g_autofree char *listing = NULL;
+  g_autofree char *command = g_strdup_printf ("env OCL_ICD_VENDORS=%s clinfo %s", library, flags);
   g_autoptr (GError) error = NULL;
+  char *listing;
+
+  if (listings == NULL)
+    listings = g_hash_table_new (g_str_hash, g_str_equal);
+  if ((listing = g_hash_table_lookup (listings, command)) != NULL)
+    return listing;
 
   g_spawn_command_line_sync (command, &listing, NULL, NULL, &error);
   g_assert_no_error (error);
+  g_hash_table_insert (listings, g_steal_pointer (&command), listing);
+  return listing;
+}
+
+gboolean
+kiln_test_driver_offers (const char *name, const char *text)
+{
+  const char *listing = ask_clinfo (name, "--raw");
+
   kiln_assert_contains (listing, "CL_PLATFORM_NAME");
   return strstr (listing, text) != NULL;
+}
+
+static gboolean
+has_device (const char *name)
+{
+  const char *listing = ask_clinfo (name, "--list");
+
+  kiln_assert_contains (listing, "Platform #0");
+  return strstr (listing, "Device #0") != NULL;
 }
 
 gboolean
@@ -49,7 +75,7 @@ kiln_test_need_driver (const char *name)
 {
   if (find_library (name) == NULL)
     g_test_skip_printf ("%s is not installed", name);
-  else if (g_str_equal (name, "mesa") && !kiln_test_driver_offers (name, "CL_DEVICE_NAME"))
+  else if (g_str_equal (name, "mesa") && !has_device (name))
     g_test_skip ("This version of Clover has no software device");
   else
     return TRUE;

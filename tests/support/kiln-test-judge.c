@@ -16,6 +16,12 @@ parse_options (const char *entry, const char *string)
   return options;
 }
 
+KilnOptions *
+kiln_test_options_new (const char *string)
+{
+  return parse_options ("main.cl", string);
+}
+
 KilnCooked *
 kiln_test_cook (const char *entry, const char *options)
 {
@@ -60,9 +66,14 @@ list_rows (char *preprocessed)
   return g_string_free (rows, FALSE);
 }
 
-/* Returns NULL on an error, with clang's words in @complaint. */
+/* Returns what clang makes of @path, after what it makes of @first unless that is NULL. On an error
+ * it returns NULL, with clang's words in @complaint. */
 static char *
-preprocess (const char *path, const KilnOptions *options, gboolean with_paths, char **complaint)
+run_clang (const char *first,
+           const char *path,
+           const KilnOptions *options,
+           gboolean with_paths,
+           char **complaint)
 {
   static const char *const flags[KILN_OPTION_VERBATIM + 1] = {
     [KILN_OPTION_DEFINE] = "-D",
@@ -78,6 +89,10 @@ preprocess (const char *path, const KilnOptions *options, gboolean with_paths, c
 
   g_strv_builder_add_many (command, KILN_TEST_CLANG, "-E", "-xcl", "-cl-std=CL1.2", "-cl-no-stdinc",
                            "-nostdinc", "-w", path, NULL);
+
+  /* For an ordinary second input, clang would start itself again. */
+  if (first != NULL)
+    g_strv_builder_add_many (command, "-Xclang", first, NULL);
   for (guint i = 0; i < kiln_options_get_length (options); i++)
     {
       const KilnOption *option = kiln_options_get (options, i);
@@ -92,7 +107,43 @@ preprocess (const char *path, const KilnOptions *options, gboolean with_paths, c
   g_spawn_sync (NULL, argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL, NULL,
                 &output, complaint, &status, &error);
   g_assert_no_error (error);
-  return status == 0 ? list_rows (output) : NULL;
+  return status == 0 ? g_steal_pointer (&output) : NULL;
+}
+
+static char *
+preprocess (const char *path, const KilnOptions *options, gboolean with_paths, char **complaint)
+{
+  g_autofree char *output = run_clang (NULL, path, options, with_paths, complaint);
+
+  return output != NULL ? list_rows (output) : NULL;
+}
+
+/* Starting clang takes most of the time, so one process reads both files, each afresh. That fails
+ * if either has an error, or if the @options have paths, which only @entry may get. */
+static gboolean
+preprocess_together (const char *entry,
+                     const char *cooked,
+                     const KilnOptions *options,
+                     char **wanted,
+                     char **got)
+{
+  g_autofree char *marker = g_strdup_printf ("\n# 1 \"%s\"\n", cooked);
+  g_autofree char *complaint = NULL;
+  g_autofree char *output = NULL;
+  char *border;
+
+  for (guint i = 0; i < kiln_options_get_length (options); i++)
+    if (kiln_options_get (options, i)->kind > KILN_OPTION_UNDEFINE)
+      return FALSE;
+
+  output = run_clang (entry, cooked, options, FALSE, &complaint);
+  if (output == NULL || (border = strstr (output, marker)) == NULL)
+    return FALSE;
+
+  *border = '\0';
+  *wanted = list_rows (output);
+  *got = list_rows (border + 1);
+  return TRUE;
 }
 
 KilnJudgement
@@ -103,8 +154,14 @@ kiln_test_judge (const char *entry, KilnCooked *cooked, const char *options)
   const char *path = kiln_test_folder_write (alone, "cooked.cl", kiln_test_get_text (cooked));
   g_autofree char *original_complaint = NULL;
   g_autofree char *complaint = NULL;
-  g_autofree char *wanted = preprocess (entry, parsed, TRUE, &original_complaint);
-  g_autofree char *got = preprocess (path, parsed, FALSE, &complaint);
+  g_autofree char *wanted = NULL;
+  g_autofree char *got = NULL;
+
+  if (!preprocess_together (entry, path, parsed, &wanted, &got))
+    {
+      wanted = preprocess (entry, parsed, TRUE, &original_complaint);
+      got = preprocess (path, parsed, FALSE, &complaint);
+    }
 
   if (wanted == NULL)
     {

@@ -5,6 +5,9 @@
 
 G_BEGIN_DECLS
 
+/* Returns the options of @string, which must be valid. */
+KilnOptions *kiln_test_options_new (const char *string);
+
 /* Cooks @entry with an option string whose paths are relative to the entry's folder. */
 KilnCooked *kiln_test_cook (const char *entry, const char *options);
 const char *kiln_test_get_text (KilnCooked *cooked);

@@ -1,7 +1,12 @@
 #include "kiln-test-rig.h"
 
+#include <stdlib.h>
+
 #include "engine/cache/kiln-cache.h"
 #include "kiln-test-cook.h"
+
+/* This maps the names of drivers to the rigs that cases borrow. */
+static GHashTable *shared_rigs;
 
 void
 kiln_test_store_result (GObject *source, GAsyncResult *result, gpointer slot)
@@ -58,21 +63,66 @@ kiln_test_rig_restart (KilnTestRig *self)
   g_assert_nonnull (self->device);
 }
 
-KilnTestRig *
-kiln_test_rig_new (const char *driver)
+static void
+reset (KilnTestRig *self)
 {
-  g_autoptr (KilnTestRig) self = g_new0 (KilnTestRig, 1);
   g_autoptr (KilnCache) cache = kiln_cache_new_for_user ();
 
   g_assert_true (kiln_cache_clear (cache, NULL));
-  self->folder = kiln_test_folder_new ();
+  g_clear_pointer (&self->options, kiln_options_free);
   self->options = kiln_options_new ();
+  self->flags = KILN_BUILD_FLAGS_NONE;
   self->timeout = KILN_DEFAULT_TIMEOUT;
+}
+
+static KilnTestRig *
+create (const char *driver)
+{
+  g_autoptr (KilnTestRig) self = g_new0 (KilnTestRig, 1);
+
+  reset (self);
+  self->folder = kiln_test_folder_new ();
   if (!kiln_test_register (self->folder, driver))
     return NULL;
 
   kiln_test_rig_restart (self);
   return g_steal_pointer (&self);
+}
+
+static void
+end_shared_rigs (void)
+{
+  if (shared_rigs != NULL)
+    g_hash_table_remove_all (shared_rigs);
+}
+
+KilnTestRig *
+kiln_test_rig_new (const char *driver)
+{
+  end_shared_rigs ();
+  return create (driver);
+}
+
+KilnTestRig *
+kiln_test_rig_borrow (const char *driver)
+{
+  KilnTestRig *self;
+
+  if (shared_rigs == NULL)
+    {
+      shared_rigs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                           (GDestroyNotify) kiln_test_rig_free);
+      g_assert_cmpint (atexit (end_shared_rigs), ==, 0);
+    }
+
+  if ((self = g_hash_table_lookup (shared_rigs, driver)) != NULL)
+    {
+      reset (self);
+      kiln_test_use_vendors (self->folder);
+    }
+  else if ((self = create (driver)) != NULL)
+    g_hash_table_insert (shared_rigs, g_strdup (driver), self);
+  return self;
 }
 
 void

@@ -19,9 +19,14 @@ typedef struct
   double timeout;
 } KilnTestRig;
 
-/* NULL if the test has been skipped for want of @driver. */
+/* Returns NULL if the test has been skipped for want of @driver. The shared rigs end first, so the
+ * helpers of this process are those of the new rig. */
 KilnTestRig *kiln_test_rig_new (const char *driver);
 void kiln_test_rig_free (KilnTestRig *self);
+
+/* Lends a rig with the engine and the warm workers that earlier cases have used for @driver, or
+ * returns NULL as above. Its cache is empty, and its options are those of a new rig. */
+KilnTestRig *kiln_test_rig_borrow (const char *driver);
 
 /* A new engine, as after a restart of the program. */
 void kiln_test_rig_restart (KilnTestRig *self);

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "kiln-test-cook.h"
 #include "workbench/projects/kiln-program.h"
 #include "workbench/runs/sequences/kiln-setup-programs.h"
 
@@ -42,9 +43,7 @@ test_name_of_an_includer (void)
 
   kiln_cooker_set_unsaved (cooker, "/project/a.cl", empty);
   kiln_cooker_set_unsaved (cooker, "/project/b.cl", includer);
-  cooked =
-      kiln_cooker_cook_sources (cooker, &(KilnSources){ (const char *[]){ "/project/b.cl", NULL } },
-                                NULL, options, NULL, NULL);
+  cooked = kiln_test_cook_file (cooker, "/project/b.cl", options, NULL);
   g_assert_true (kiln_cooked_has_path (cooked, "/project/a.cl"));
   g_assert_cmpstr (kiln_program_find_name_of (a, cooked), ==, "b.cl");
 }

@@ -130,7 +130,7 @@ assert_position (KilnCourse course, guint64 position, guint step, guint rounds)
   g_assert_cmpuint (kiln_course_locate_step (course, step, position), ==, position);
 }
 
-/* It makes the launches one by one, and counts them. */
+/* The arithmetic of positions agrees with counting the launches one by one. */
 static void
 test_positions (void)
 {

@@ -6,6 +6,7 @@
 #include "core/source/kiln-text.h"
 #include "kiln-test-cook.h"
 #include "kiln-test-judge.h"
+#include "kiln-test-rig.h"
 
 static KilnDiagnostic *
 get_only_fault (KilnCooked *cooked)
@@ -289,12 +290,6 @@ test_edits (void)
   assert_cooks_to (cooker, untitled, "#line 1 \"Untitled\"\ntyped\n");
 }
 
-static void
-store_result (GObject *source, GAsyncResult *result, gpointer slot)
-{
-  *(GAsyncResult **) slot = g_object_ref (result);
-}
-
 static KilnCooked *
 cook_in_thread (const char *entry, GCancellable *cancellable, GError **error)
 {
@@ -302,10 +297,8 @@ cook_in_thread (const char *entry, GCancellable *cancellable, GError **error)
   g_autoptr (GAsyncResult) result = NULL;
 
   kiln_cooker_cook_sources_async (cooker, &(KilnSources){ (const char *[]){ entry, NULL } }, NULL,
-                                  NULL, cancellable, store_result, &result);
-  while (result == NULL)
-    g_main_context_iteration (NULL, TRUE);
-  return kiln_cooker_cook_finish (cooker, result, error);
+                                  NULL, cancellable, kiln_test_store_result, &result);
+  return kiln_cooker_cook_finish (cooker, kiln_test_await (&result), error);
 }
 
 static void

@@ -137,6 +137,17 @@ test_round_trip (void)
 }
 
 static void
+test_volume_keeps_its_shape (void)
+{
+  const KilnElementType type = KILN_ELEMENT_TYPE (FLOAT, 4);
+  g_autoptr (KilnArray) volume = kiln_array_new_zeroed (type, KILN_SHAPE (5, 3, 2), NULL, NULL);
+  g_autoptr (GBytes) file = kiln_array_encode (volume, KILN_ARRAY_FORMAT_NPY, NULL);
+  g_autoptr (KilnArray) read = kiln_array_decode (file, KILN_ARRAY_FORMAT_NPY, type, NULL);
+
+  g_assert_cmpmem (&read->shape, sizeof (KilnShape), &volume->shape, sizeof (KilnShape));
+}
+
+static void
 test_picture_as_expectation (void)
 {
   g_autoptr (GBytes) bytes = g_bytes_new ((float[]){ -0.1F, 0.3F, 0.5F, 1.2F }, 16);
@@ -357,6 +368,7 @@ main (int argc, char **argv)
   g_test_add_func ("/array-files/cut-short", test_cut_short);
   g_test_add_func ("/array-files/writes-as-numpy", test_writes_as_numpy);
   g_test_add_func ("/array-files/round-trip", test_round_trip);
+  g_test_add_func ("/array-files/volume-keeps-its-shape", test_volume_keeps_its_shape);
   g_test_add_func ("/array-files/picture-as-expectation", test_picture_as_expectation);
   g_test_add_func ("/array-files/disk", test_disk);
   g_test_add_func ("/array-files/known-by-content", test_known_by_content);

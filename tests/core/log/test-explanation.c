@@ -167,6 +167,11 @@ test_signs_of_drivers (void)
     { "GeForce GT 650M\nLoading /Applications/blur/a.cl\nerror: e", "Apple" },
     { "GeForce GT 650M\nLoading C:/Users/me/a.cl\nerror: e", "NVIDIA" },
     { "PoCL on macOS\nerror: e", "PoCL" },
+
+    /* These drivers give their input the same name, and only one of them quotes it. */
+    { "input.cl:2:5: error: e\nint x = y;\n    ^\n", "Oclgrind" },
+    { "> input.cl:2:5: error: e\r\n> int x = y;\r\n> ~~~ ^\r\n", "Oclgrind" },
+    { "input.cl:2:5: error: e\ninput.cl:1:1: note: n\n", "Mesa" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
@@ -291,24 +296,7 @@ test_glued_names (void)
     }
 }
 
-static void
-test_same_input_name (void)
-{
-  static const char *const rows[][2] = {
-    { "input.cl:2:5: error: e\nint x = y;\n    ^\n", "Oclgrind" },
-    { "> input.cl:2:5: error: e\r\n> int x = y;\r\n> ~~~ ^\r\n", "Oclgrind" },
-    { "input.cl:2:5: error: e\ninput.cl:1:1: note: n\n", "Mesa" },
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
-    {
-      g_autoptr (KilnExplanation) explanation = explain (rows[i][0], NULL);
-
-      g_assert_cmpstr (explanation->driver, ==, rows[i][1]);
-    }
-}
-
-/* Its first line is as wide as a mail program allows. */
+/* The first line of this log is as wide as a mail program allows. */
 static void
 test_continuation_is_no_wrap (void)
 {
@@ -505,7 +493,6 @@ main (int argc, char **argv)
       }
 
   g_test_add_func ("/explanation/driver-and-options", test_driver_and_options);
-  g_test_add_func ("/explanation/same-input-name", test_same_input_name);
   g_test_add_func ("/explanation/continuation-is-no-wrap", test_continuation_is_no_wrap);
   g_test_add_func ("/explanation/options", test_options);
   g_test_add_func ("/explanation/glued-names", test_glued_names);

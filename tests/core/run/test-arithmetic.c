@@ -5,15 +5,6 @@
 
 #define SEED 14
 
-static KilnOptions *
-new_options (const char *string)
-{
-  KilnOptions *options = kiln_options_new ();
-
-  g_assert_true (kiln_options_parse (options, string, NULL, NULL));
-  return options;
-}
-
 /* @wanted is the value, or a part of the error after a "~". */
 static void
 assert_reads (const KilnOptions *options, KilnScalar scalar, const char *text, const char *wanted)
@@ -63,7 +54,7 @@ test_wholes (void)
     { "2 N", "~only operators" },
     { "1<<31", "~does not fit" },
   };
-  g_autoptr (KilnOptions) options = new_options ("-DN=5 -DOCTAL=010");
+  g_autoptr (KilnOptions) options = kiln_test_options_new ("-DN=5 -DOCTAL=010");
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     assert_reads (options, KILN_SCALAR_INT, rows[i][0], rows[i][1]);
@@ -83,7 +74,8 @@ test_fractions (void)
     { "1e30*1e30", "~too large" },
     { "HUGE", "inf" },
   };
-  g_autoptr (KilnOptions) options = new_options ("-DN=5 -DGAIN=1.5f -DHALF=(N/2) -DHUGE=INFINITY");
+  g_autoptr (KilnOptions) options =
+      kiln_test_options_new ("-DN=5 -DGAIN=1.5f -DHALF=(N/2) -DHUGE=INFINITY");
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     assert_reads (options, KILN_SCALAR_FLOAT, rows[i][0], rows[i][1]);
@@ -92,7 +84,7 @@ test_fractions (void)
 static void
 test_sizes_and_offsets (void)
 {
-  g_autoptr (KilnOptions) options = new_options ("-DN=5");
+  g_autoptr (KilnOptions) options = kiln_test_options_new ("-DN=5");
   guint64 read[3];
 
   g_assert_cmpuint (kiln_arithmetic_read_sizes ("roundup (N, max(2,4)), 3", options, read, NULL),
@@ -107,11 +99,53 @@ test_sizes_and_offsets (void)
 static void
 test_expanded_comment (void)
 {
-  g_autoptr (KilnOptions) options = new_options ("-DN=5");
+  g_autoptr (KilnOptions) options = kiln_test_options_new ("-DN=5");
   g_autofree char *expanded = kiln_arithmetic_expand ("N//2 == 4", options);
   gint64 value;
 
   g_assert_false (kiln_arithmetic_evaluate (expanded, options, &value, NULL));
+}
+
+/* Writes an expression that needs no brackets as an operand, and gives its value. */
+static gint64
+write_expression (GString *text, GRand *random, guint depth)
+{
+  gint64 a, b;
+  char sign;
+
+  if (depth == 0 || g_rand_boolean (random))
+    {
+      a = g_rand_int_range (random, 1, 20);
+      g_string_append_printf (text, a == 7 ? "SEVEN" : a % 2 ? "%d" : "0x%xu", (int) a);
+      return a;
+    }
+
+  /* Two operators in a row, so that precedence counts. */
+  sign = "+-"[g_rand_boolean (random)];
+  g_string_append (text, "(");
+  a = write_expression (text, random, depth - 1);
+  g_string_append_printf (text, " %c ", sign);
+  b = write_expression (text, random, depth - 1);
+  g_string_append (text, "*");
+  b *= write_expression (text, random, 0);
+  g_string_append (text, "/3-1)");
+  return (sign == '+' ? a + b / 3 : a - b / 3) - 1;
+}
+
+static void
+test_random_expressions (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
+  g_autoptr (KilnOptions) options = kiln_test_options_new ("-DSEVEN=1 -DSEVEN=(HALF+4) -DHALF=3");
+
+  for (int i = 0; i < 300; i++)
+    {
+      g_autoptr (GString) text = g_string_new (NULL);
+      gint64 wanted = write_expression (text, random, 4), value;
+
+      g_assert_true (kiln_arithmetic_evaluate (text->str, options, &value, NULL));
+      g_assert_cmpint (value, ==, wanted);
+    }
 }
 
 /* Whatever the text, splitting loses nothing and evaluating ends in a value or an error. */
@@ -122,7 +156,7 @@ test_any_text (void)
     "roundup(", "min", "(",  ")",  ",", " ", "N",  "0",  "1.5",
     "/",        "%",   "<<", "&&", "-", "!", "\"", "/*", "9223372036854775807"
   };
-  g_autoptr (KilnOptions) options = new_options ("-DN=5");
+  g_autoptr (KilnOptions) options = kiln_test_options_new ("-DN=5");
   g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
 
   for (int i = 0; i < 2000; i++)
@@ -169,7 +203,7 @@ test_source_macros (void)
     { "HIDDEN", "~“HIDDEN”" },
   };
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
-  g_autoptr (KilnOptions) options = new_options ("-DTILE=32");
+  g_autoptr (KilnOptions) options = kiln_test_options_new ("-DTILE=32");
   g_autoptr (KilnOptions) scope = NULL;
   g_autoptr (KilnCooked) cooked = NULL;
 
@@ -189,6 +223,7 @@ main (int argc, char **argv)
   g_test_add_func ("/arithmetic/fractions", test_fractions);
   g_test_add_func ("/arithmetic/sizes-and-offsets", test_sizes_and_offsets);
   g_test_add_func ("/arithmetic/expanded-comment", test_expanded_comment);
+  g_test_add_func ("/arithmetic/random-expressions", test_random_expressions);
   g_test_add_func ("/arithmetic/any-text", test_any_text);
   g_test_add_func ("/arithmetic/source-macros", test_source_macros);
   return g_test_run ();

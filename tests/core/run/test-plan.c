@@ -1,9 +1,9 @@
 #include <string.h>
 
 #include "core/data/kiln-array-file.h"
-#include "core/run/kiln-arithmetic.h"
 #include "core/run/kiln-defaults.h"
 #include "core/run/kiln-outputs.h"
+#include "kiln-test-judge.h"
 #include "kiln-test-launch.h"
 
 #define SEED 1
@@ -24,15 +24,6 @@ static const KilnLimits limits = {
 };
 
 static KilnOptions *macros;
-
-static KilnOptions *
-new_options (const char *string)
-{
-  KilnOptions *options = kiln_options_new ();
-
-  g_assert_true (kiln_options_parse (options, string, NULL, NULL));
-  return options;
-}
 
 /* From "KIND TYPE NAME,…". The kinds are v for a value, g for global, r for read-only, c for
  * constant and l for local. A type that is none of OpenCL's has eight bytes. */
@@ -86,48 +77,6 @@ get_value (const KilnPlan *made, guint index)
 
   return argument->memory != KILN_NO_MEMORY ? &kiln_plan_get_memory (made, argument->memory)->value
                                             : &argument->value;
-}
-
-/* Writes an expression that needs no brackets as an operand, and gives its value. */
-static gint64
-write_expression (GString *text, GRand *random, guint depth)
-{
-  gint64 a, b;
-  char sign;
-
-  if (depth == 0 || g_rand_boolean (random))
-    {
-      a = g_rand_int_range (random, 1, 20);
-      g_string_append_printf (text, a == 7 ? "SEVEN" : a % 2 ? "%d" : "0x%xu", (int) a);
-      return a;
-    }
-
-  /* Two operators in a row, so that precedence counts. */
-  sign = "+-"[g_rand_boolean (random)];
-  g_string_append (text, "(");
-  a = write_expression (text, random, depth - 1);
-  g_string_append_printf (text, " %c ", sign);
-  b = write_expression (text, random, depth - 1);
-  g_string_append (text, "*");
-  b *= write_expression (text, random, 0);
-  g_string_append (text, "/3-1)");
-  return (sign == '+' ? a + b / 3 : a - b / 3) - 1;
-}
-
-static void
-test_arithmetic (void)
-{
-  g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
-  g_autoptr (KilnOptions) options = new_options ("-DSEVEN=1 -DSEVEN=(HALF+4) -DHALF=3");
-
-  for (int i = 0; i < 300; i++)
-    {
-      g_autoptr (GString) text = g_string_new (NULL);
-      gint64 wanted = write_expression (text, random, 4), value;
-
-      g_assert_true (kiln_arithmetic_evaluate (text->str, options, &value, NULL));
-      g_assert_cmpint (value, ==, wanted);
-    }
 }
 
 static void
@@ -216,17 +165,6 @@ test_channels_of_arrays (gconstpointer home)
       g_assert_cmpmem (&get_value (made, 0)->shape, sizeof (KilnShape), &rows[i].image,
                        sizeof (KilnShape));
     }
-}
-
-static void
-test_volume_keeps_its_shape (void)
-{
-  const KilnElementType type = KILN_ELEMENT_TYPE (FLOAT, 4);
-  g_autoptr (KilnArray) volume = kiln_array_new_zeroed (type, KILN_SHAPE (5, 3, 2), NULL, NULL);
-  g_autoptr (GBytes) file = kiln_array_encode (volume, KILN_ARRAY_FORMAT_NPY, NULL);
-  g_autoptr (KilnArray) read = kiln_array_decode (file, KILN_ARRAY_FORMAT_NPY, type, NULL);
-
-  g_assert_cmpmem (&read->shape, sizeof (KilnShape), &volume->shape, sizeof (KilnShape));
 }
 
 static void
@@ -407,7 +345,7 @@ test_use_of_round (void)
     const char *words;
     guint n_launches;
   } rows[] = { { "n=ROUNDS", 1 }, { "n=ROUND", 3 }, { "n=NEXT", 3 } };
-  g_autoptr (KilnOptions) scope = new_options ("-DROUNDS=3 -DROUND=9 -DNEXT=ROUND+1");
+  g_autoptr (KilnOptions) scope = kiln_test_options_new ("-DROUNDS=3 -DROUND=9 -DNEXT=ROUND+1");
   g_autoptr (KilnSignature) signature = new_signature ("v int n");
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
@@ -425,18 +363,16 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (KilnTestFolder) home = NULL;
-  g_autoptr (KilnOptions) options = new_options ("-DN=3 -DGAIN=1.5f -DSUM=1+1");
+  g_autoptr (KilnOptions) options = kiln_test_options_new ("-DN=3 -DGAIN=1.5f -DSUM=1+1");
 
   macros = options;
   g_test_init (&argc, &argv, NULL);
   home = kiln_test_folder_new ();
   g_setenv ("HOME", home->path, TRUE);
 
-  g_test_add_func ("/plan/arithmetic", test_arithmetic);
   g_test_add_func ("/plan/values", test_values);
   g_test_add_data_func ("/plan/home", home, test_home);
   g_test_add_data_func ("/plan/channels-of-arrays", home, test_channels_of_arrays);
-  g_test_add_func ("/plan/volume-keeps-its-shape", test_volume_keeps_its_shape);
   g_test_add_func ("/plan/refusals", test_refusals);
   g_test_add_func ("/plan/large-groups", test_large_groups);
   g_test_add_func ("/plan/required-size", test_required_size);

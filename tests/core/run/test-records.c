@@ -4,6 +4,7 @@
 #include "core/data/kiln-record-text.h"
 #include "core/run/kiln-record-value.h"
 #include "kiln-test-arrays.h"
+#include "kiln-test-judge.h"
 
 #define SEED 14
 #define FIRST_BODY "{pos=(1, 2, 3), mass=2, in={{a=-1, c=1}, {a=2, c=0}}, id=5}"
@@ -47,9 +48,8 @@ new_pair (const char *first, const char *second)
 static KilnArray *
 read_value (KilnRecord *record, const char *text, GError **error)
 {
-  g_autoptr (KilnOptions) options = kiln_options_new ();
+  g_autoptr (KilnOptions) options = kiln_test_options_new ("-DN=3");
 
-  kiln_options_parse (options, "-DN=3", NULL, NULL);
   return kiln_record_value_read (record, text, options, error);
 }
 

@@ -1,9 +1,9 @@
 #include <math.h>
 
-#include "core/cook/kiln-cooker.h"
 #include "core/tune/kiln-macro-use.h"
 #include "core/tune/kiln-search.h"
-#include "kiln-test-drivers.h"
+#include "kiln-test-cook.h"
+#include "kiln-test-judge.h"
 
 #define N_SEEDS 40
 
@@ -35,8 +35,7 @@ cook (const char *text)
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
 
   kiln_cooker_set_unsaved (cooker, "/k.cl", bytes);
-  return kiln_cooker_cook_sources (cooker, &(KilnSources){ (const char *[]){ "/k.cl", NULL } },
-                                   NULL, options, NULL, NULL);
+  return kiln_test_cook_file (cooker, "/k.cl", options, NULL);
 }
 
 static void
@@ -96,11 +95,10 @@ test_condition_names_source (void)
             "#if A > 2\n#define WIDE 1\n#else\n#define WIDE 0\n#endif\n");
   g_autoptr (KilnMacroSpace) space = make_space ("A=1..4", "TWICE <= LIMIT", NULL);
   g_autoptr (KilnMacroSpace) unsteady = make_space ("A=1..4", "WIDE", NULL);
-  g_autoptr (KilnOptions) options = kiln_options_new ();
+  g_autoptr (KilnOptions) options = kiln_test_options_new ("-DLIMIT=4 -DA=7");
   g_autoptr (GError) error = NULL;
   gboolean is_wanted;
 
-  kiln_options_parse (options, "-DLIMIT=4 -DA=7", NULL, NULL);
   g_assert_true (kiln_macro_space_bind_condition (space, options, cooked, NULL));
   for (guint64 point = 0; point < space->size; point++)
     {

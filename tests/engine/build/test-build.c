@@ -69,7 +69,7 @@ test_success (gconstpointer driver)
 static void
 test_no_kernel (gconstpointer driver)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  KilnTestRig *rig = kiln_test_rig_borrow (driver);
   g_autoptr (KilnBuild) build = NULL;
 
   if (rig == NULL)
@@ -83,7 +83,7 @@ test_no_kernel (gconstpointer driver)
 static void
 test_crash (gconstpointer driver)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  KilnTestRig *rig = kiln_test_rig_borrow (driver);
   g_autoptr (KilnBuild) build = NULL;
 
   if (rig == NULL)
@@ -102,7 +102,7 @@ test_crash (gconstpointer driver)
 static void
 test_awkward_defines (gconstpointer driver)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  KilnTestRig *rig = kiln_test_rig_borrow (driver);
   g_autoptr (KilnBuild) build = NULL;
 
   if (rig == NULL)
@@ -155,7 +155,7 @@ test_verbatim_option_that_crashes (void)
 static void
 test_guilty_option (gconstpointer driver)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  KilnTestRig *rig = kiln_test_rig_borrow (driver);
   g_autoptr (KilnBuild) build = NULL;
 
   if (rig == NULL)
@@ -172,7 +172,7 @@ test_guilty_option (gconstpointer driver)
 static void
 test_link_error_blames_no_option (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("pocl");
+  KilnTestRig *rig = kiln_test_rig_borrow ("pocl");
   g_autoptr (KilnBuild) build = NULL;
 
   if (rig == NULL)
@@ -380,14 +380,14 @@ main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   kiln_test_add_for_each_driver ("/build/success", test_success);
-  kiln_test_add_for_each_driver ("/build/awkward-defines", test_awkward_defines);
   kiln_test_add_for_each_driver ("/build/crash", test_crash);
+  kiln_test_add_for_each_driver ("/build/awkward-defines", test_awkward_defines);
   kiln_test_add_for_each_driver ("/build/guilty-option", test_guilty_option);
   g_test_add_func ("/build/crash-at-the-kernels", test_crash_at_the_kernels);
   g_test_add_data_func ("/build/no-kernel/pocl", "pocl", test_no_kernel);
   g_test_add_data_func ("/build/no-kernel/rusticl", "rusticl", test_no_kernel);
   g_test_add_func ("/build/verbatim", test_verbatim_option_that_crashes);
-  g_test_add_func ("/build/link-error", test_link_error_blames_no_option);
+  g_test_add_func ("/build/link-error/pocl", test_link_error_blames_no_option);
   g_test_add_func ("/build/huge-log", test_huge_log);
   g_test_add_func ("/build/hang", test_hang_times_out);
   g_test_add_func ("/build/cancel", test_cancel);

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "core/run/kiln-oclgrind-report.h"
+#include "core/source/kiln-text.h"
 #include "kiln-test-launch.h"
 
 #define SEED 1
@@ -100,16 +101,6 @@ static const Case cases[] = {
     "global=1", "made.cl:70: error: out of bounds: work-item 0 writes out[1]*\n" },
 };
 
-static guint
-count_lines (const char *text)
-{
-  guint count = 0;
-
-  for (; *text != '\0'; text++)
-    count += *text == '\n';
-  return count;
-}
-
 static void
 test_case (gconstpointer data)
 {
@@ -132,7 +123,8 @@ test_case (gconstpointer data)
 
       if (!g_pattern_match_simple (row->findings, findings))
         g_assert_cmpstr (findings, ==, row->findings);
-      g_assert_cmpuint (count_lines (findings), ==, count_lines (row->findings));
+      g_assert_cmpuint (kiln_text_count_lines (findings, strlen (findings)), ==,
+                        kiln_text_count_lines (row->findings, strlen (row->findings)));
       g_assert_cmpstr (run->output, ==, "");
     }
 }

@@ -95,7 +95,7 @@ check_signatures (KilnTestRig *rig)
 static void
 test_parameters (gconstpointer driver)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  KilnTestRig *rig = kiln_test_rig_borrow (driver);
   g_autoptr (KilnRun) mixed = NULL;
   g_autoptr (KilnRun) cells = NULL;
 
@@ -135,7 +135,7 @@ test_images (gconstpointer driver)
       "  int2 at = (int2) (get_global_id (0), get_global_id (1));\n"
       "  write_imageui (out, at, convert_uint4 (255 * read_imagef (in, sampler, at + (int2) (1, 0)) + .5f));\n"
       "}\n";
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  KilnTestRig *rig = kiln_test_rig_borrow (driver);
   g_autoptr (KilnRun) edge = NULL;
   g_autoptr (KilnRun) border = NULL;
 
@@ -151,7 +151,7 @@ test_images (gconstpointer driver)
 static void
 test_output (gconstpointer driver)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  KilnTestRig *rig = kiln_test_rig_borrow (driver);
   g_autoptr (KilnRun) result = NULL;
 
   if (rig == NULL)
@@ -166,7 +166,7 @@ test_output (gconstpointer driver)
 static void
 test_halves (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
+  KilnTestRig *rig = kiln_test_rig_borrow ("quick");
   g_autoptr (KilnRun) result = NULL;
 
   if (rig == NULL)
@@ -181,7 +181,7 @@ test_halves (void)
 static void
 test_output_is_capped (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("pocl");
+  KilnTestRig *rig = kiln_test_rig_borrow ("pocl");
   g_autoptr (KilnRun) result = NULL;
 
   if (rig == NULL)
@@ -196,7 +196,7 @@ test_output_is_capped (void)
 static void
 test_comparisons (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
+  KilnTestRig *rig = kiln_test_rig_borrow ("quick");
   const char *source = "kernel void k (global float *a, float b) { a[get_global_id (0)] += b; }";
   g_autoptr (KilnRun) one = NULL;
 
@@ -220,7 +220,7 @@ test_every_end_is_a_result (void)
                                "  a[at] = 7;\n"
                                "}\n"
                                "kernel void idle (void) {}\n";
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("pocl");
+  KilnTestRig *rig = kiln_test_rig_borrow ("pocl");
   g_autoptr (KilnRun) broken = NULL;
   g_autoptr (KilnRun) fine = NULL;
 
@@ -246,7 +246,7 @@ test_every_end_is_a_result (void)
 static void
 test_too_much_local_memory (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
+  KilnTestRig *rig = kiln_test_rig_borrow ("quick");
 
   if (rig != NULL)
     expect (
@@ -290,7 +290,7 @@ test_types_are_not_guessed (void)
                                "kernel void k (global float *a) { *a = 1; }\n"
                                "/* kernel void same (global int *a) { } */\n"
                                "#endif\n";
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("mesa");
+  KilnTestRig *rig = kiln_test_rig_borrow ("mesa");
 
   if (rig == NULL)
     return;
@@ -309,7 +309,7 @@ test_attributes (gconstpointer driver)
       "{\n"
       "  a[get_global_id (1)] = n;\n"
       "}\n";
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  KilnTestRig *rig = kiln_test_rig_borrow (driver);
   g_autoptr (GPtrArray) signatures = NULL;
   const KilnSignature *signature;
 
@@ -358,13 +358,13 @@ main (int argc, char **argv)
         g_test_add_data_func (output, kiln_test_drivers[i], test_output);
       }
 
-  g_test_add_func ("/run/types-are-not-guessed", test_types_are_not_guessed);
+  g_test_add_func ("/run/workers-are-apart-and-warm", test_workers_are_apart_and_warm);
   g_test_add_func ("/run/without-argument-info", test_without_argument_info);
+  g_test_add_func ("/run/every-end-is-a-result", test_every_end_is_a_result);
+  g_test_add_func ("/run/types-are-not-guessed", test_types_are_not_guessed);
   g_test_add_func ("/run/halves", test_halves);
   g_test_add_func ("/run/output-is-capped", test_output_is_capped);
   g_test_add_func ("/run/comparisons", test_comparisons);
-  g_test_add_func ("/run/every-end-is-a-result", test_every_end_is_a_result);
   g_test_add_func ("/run/too-much-local-memory", test_too_much_local_memory);
-  g_test_add_func ("/run/workers-are-apart-and-warm", test_workers_are_apart_and_warm);
   return g_test_run ();
 }

@@ -84,7 +84,7 @@ assert_fails (KilnTestRig *rig,
 static void
 test_sequences (gconstpointer driver)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  KilnTestRig *rig = kiln_test_rig_borrow (driver);
 
   if (rig == NULL)
     return;
@@ -144,7 +144,7 @@ test_refusals (void)
     { ADD "TimeLimit=0,5", "not a time limit" },
     { "Kernel=add\nArg.in=zeros:1<<40", "too large" },
   };
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
+  KilnTestRig *rig = kiln_test_rig_borrow ("quick");
 
   for (gsize i = 0; rig != NULL && i < G_N_ELEMENTS (rows); i++)
     assert_fails (rig, kernels, rows[i][0], "refused", rows[i][1]);
@@ -153,7 +153,7 @@ test_refusals (void)
 static void
 test_verdicts (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
+  KilnTestRig *rig = kiln_test_rig_borrow ("quick");
 
   if (rig == NULL)
     return;
@@ -180,7 +180,7 @@ test_moments_and_films (void)
     { { 1, 1 }, "b", "1 2 3 4 4 4 4 4" },
     { { 2, 0 }, "a", "1 2 3 4 4 4 4 4" },
   };
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("pocl");
+  KilnTestRig *rig = kiln_test_rig_borrow ("pocl");
   g_autoptr (KilnRun) film = NULL;
   char name[] = "a";
 
@@ -222,7 +222,7 @@ static void
 test_reference (void)
 {
   static const char keys[] = "Kernel=add\nGlobal=4\nArg.in=random:4\nArg.more=0";
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
+  KilnTestRig *rig = kiln_test_rig_borrow ("quick");
   g_autoptr (KilnRun) right = NULL;
 
   if (rig == NULL)
@@ -249,7 +249,7 @@ test_reference (void)
 static void
 test_other_programs (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("quick");
+  KilnTestRig *rig = kiln_test_rig_borrow ("quick");
   g_autoptr (KilnCooked) cooked = NULL;
   char name[] = "other";
 
@@ -276,7 +276,7 @@ static void
 test_faults_name_their_step (void)
 {
   static const char late[] = ADD "Rounds=40\n[Step R 1]\n[Step R 2]\nGlobal=4+(ROUND>=30)";
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("oclgrind");
+  KilnTestRig *rig = kiln_test_rig_borrow ("oclgrind");
   g_autoptr (KilnRun) check = NULL;
   g_autofree char *findings = NULL;
 
@@ -299,7 +299,7 @@ test_faults_name_their_step (void)
 static void
 test_margins (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("pocl");
+  KilnTestRig *rig = kiln_test_rig_borrow ("pocl");
 
   if (rig == NULL)
     return;
@@ -318,7 +318,7 @@ test_shared_memory (void)
   static const char source[] =
       "kernel void keep (global const int *data, global ulong *place) { *place = (ulong) data; }\n"
       "kernel void use (global ulong *place) { *(global int *) *place = 7; }\n";
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("pocl");
+  KilnTestRig *rig = kiln_test_rig_borrow ("pocl");
 
   if (rig != NULL)
     assert_gives (rig, source,
@@ -354,7 +354,7 @@ test_images (gconstpointer driver)
       "Rounds=3\nSwap=a,b",
       "8 16" },
   };
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new (driver);
+  KilnTestRig *rig = kiln_test_rig_borrow (driver);
 
   for (gsize i = 0; rig != NULL && i < G_N_ELEMENTS (rows); i++)
     assert_gives (rig, source, rows[i][0], "out", rows[i][1]);
@@ -364,7 +364,7 @@ test_images (gconstpointer driver)
 static void
 test_missing_image_format (void)
 {
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("pocl");
+  KilnTestRig *rig = kiln_test_rig_borrow ("pocl");
 
   if (rig != NULL)
     assert_fails (rig, "kernel void k (read_only image2d_t in) {}\n",
@@ -377,7 +377,7 @@ static void
 test_large_buffers (void)
 {
   static const gsize length = 2500001;
-  g_autoptr (KilnTestRig) rig = kiln_test_rig_new ("pocl");
+  KilnTestRig *rig = kiln_test_rig_borrow ("pocl");
   g_autofree gint32 *values = g_new (gint32, length);
   g_autoptr (KilnRun) glance = NULL;
   const KilnRunBuffer *out;

@@ -38,7 +38,7 @@ test_crash (void)
 {
   g_autoptr (KilnTestAsker) asker = kiln_test_asker_new ("");
 
-  kiln_test_asker_type (asker, "main.cl", "#pragma clang __debug crash\n");
+  kiln_test_asker_type (asker, "main.cl", KILN_TEST_CRASH);
   assert_fails (asker, KILN_WORKER_ERROR_CRASHED);
   g_assert_cmpuint (kiln_assistant_get_restart_delay (asker->assistant), ==, 0);
   assert_fails (asker, KILN_WORKER_ERROR_CRASHED);
@@ -123,14 +123,6 @@ test_damaged_answer (void)
   g_assert_null (symbol->signatures[0]);
 }
 
-static gboolean
-is_empty (const char *folder)
-{
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
-
-  return g_dir_read_name (dir) == NULL;
-}
-
 /* The keeper removes the helper's folder last of all. */
 static void
 test_ends_with_assistant (gconstpointer data)
@@ -141,14 +133,14 @@ test_ends_with_assistant (gconstpointer data)
   GAsyncResult *result = NULL;
 
   assert_works (asker);
-  g_assert_false (is_empty (scratch->path));
+  g_assert_cmpuint (kiln_test_count_files (scratch->path), >, 0);
 
   type_endless_source (asker);
   kiln_test_asker_start (asker, KILN_QUESTION_DIAGNOSE, &result);
   g_clear_object (&asker->assistant);
   g_assert_null (kiln_test_finish_asking (&result, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  while (!is_empty (scratch->path))
+  while (kiln_test_count_files (scratch->path) > 0)
     g_usleep (1000);
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/log/kiln-hints.h"
+#include "core/source/kiln-text.h"
 #include "kiln-test-launch.h"
 
 #define LOCAL_BARRIER "barrier (CLK_LOCAL_MEM_FENCE); "
@@ -115,14 +116,6 @@ static const Case samplers[] = {
   { "s=normalized,linear,none", READ (in, s, (float2) (i / 7.0f, 1)) READ (in, at), "" },
 };
 
-static guint
-count_lines (const char *text)
-{
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-
-  return g_strv_length (lines);
-}
-
 static void
 check_case (KilnTestRig *rig, const char *head, const char *arguments, const Case *row)
 {
@@ -137,7 +130,8 @@ check_case (KilnTestRig *rig, const char *head, const char *arguments, const Cas
   if (!g_pattern_match_simple (row->findings, findings))
     g_assert_cmpstr (findings, ==, row->findings);
   if (!g_str_has_suffix (row->findings, "*"))
-    g_assert_cmpuint (count_lines (findings), ==, count_lines (row->findings));
+    g_assert_cmpuint (kiln_text_count_lines (findings, strlen (findings)), ==,
+                      kiln_text_count_lines (row->findings, strlen (row->findings)));
 
   g_assert_cmpuint (run->hints->len, ==, row->hint != NULL);
   g_assert_true (row->hint == NULL || kiln_hint_array_has (run->hints, row->hint));
@@ -148,10 +142,8 @@ check_case (KilnTestRig *rig, const char *head, const char *arguments, const Cas
 static void
 check_cases (const char *head, const char *arguments, const Case *cases, gsize n_cases)
 {
-  g_autoptr (KilnTestRig) rig = KILN_HAS_OCLGRIND_PLUGIN ? kiln_test_rig_new ("oclgrind") : NULL;
+  g_autoptr (KilnTestRig) rig = kiln_test_need_recorder () ? kiln_test_rig_new ("oclgrind") : NULL;
 
-  if (!KILN_HAS_OCLGRIND_PLUGIN)
-    g_test_skip ("This build has no Oclgrind plug-in");
   for (gsize i = 0; rig != NULL && i < n_cases; i++)
     check_case (rig, head, arguments, &cases[i]);
 }

@@ -105,7 +105,7 @@ check_cases (const Case *cases, gsize n_cases)
           kiln_test_rig_run (rig, source, "global=4 local=4 given=local:16", KILN_RUN_FLAGS_CHECK);
       g_autofree char *findings = NULL;
 
-      if (!KILN_HAS_OCLGRIND_PLUGIN)
+      if (!kiln_test_has_recorder ())
         {
           kiln_assert_contains (run->notices->pdata[0], "did not look for reads");
           g_test_skip ("This build has no Oclgrind plug-in");

@@ -1,19 +1,9 @@
 /* NVIDIA's tools may not be handed on, so scripts that tell how they were called stand in. */
 
-#include <glib/gstdio.h>
-
 #include "helpers/tools/kiln-disassembly.h"
-#include "kiln-test-folder.h"
+#include "kiln-test-sshd.h"
 
 static const char ptx[] = ".version 9.0\n.target sm_90, texmode_independent\n";
-
-static void
-install (KilnTestFolder *folder, const char *name, const char *commands)
-{
-  g_autofree char *script = g_strconcat ("#!/bin/sh\n", commands, "\n", NULL);
-
-  g_assert_no_errno (g_chmod (kiln_test_folder_write (folder, name, script), 0700));
-}
 
 /* The binary ends with a zero byte, as the driver's does. */
 static char *
@@ -44,14 +34,15 @@ test_nvidia (void)
   g_assert_cmpstr (plain + 1, ==, ptx);
 
   g_setenv ("PATH", folder->path, TRUE);
-  install (folder, "ptxas",
-           "[ $1 = --version ] && echo release 13.0, V13 || echo \"$@\" >program.cubin");
-  install (folder, "nvdisasm", "read -r words <program.cubin; echo \"$words\"");
+  kiln_test_write_script (
+      folder, "ptxas",
+      "[ $1 = --version ] && echo release 13.0, V13 || echo \"$@\" >program.cubin");
+  kiln_test_write_script (folder, "nvdisasm", "read -r words <program.cubin; echo \"$words\"");
   sass = disassemble (folder, KILN_SYNTAX_SASS, NULL);
   g_assert_true (g_str_has_prefix (sass, "ptxas 13.0|"));
   kiln_assert_contains (sass, " --gpu-name sm_90 --maxrregcount 32\n");
 
-  install (folder, "ptxas", "echo Unsupported .version >&2; exit 255");
+  kiln_test_write_script (folder, "ptxas", "echo Unsupported .version >&2; exit 255");
   g_assert_null (disassemble (folder, KILN_SYNTAX_SASS, &error));
   kiln_assert_contains (error->message, "Unsupported .version");
 }

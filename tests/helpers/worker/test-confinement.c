@@ -24,9 +24,9 @@ static const char caller[] =
     "long result; if (b == -1) b = (long) path;\n" TRAP "*out = result; }\n";
 
 static KilnTestRig *
-new_rig (void)
+borrow_rig (void)
 {
-  KilnTestRig *rig = kiln_test_rig_new ("pocl");
+  KilnTestRig *rig = kiln_test_rig_borrow ("pocl");
 
   if (rig != NULL)
     kiln_test_folder_write (rig->folder, "secret.txt", "secret");
@@ -61,7 +61,7 @@ skip_without_landlock (void)
 static void
 test_files (void)
 {
-  g_autoptr (KilnTestRig) rig = new_rig ();
+  KilnTestRig *rig = borrow_rig ();
   g_autofree char *environment = g_strdup_printf ("/proc/%d/environ", getpid ());
   g_autofree char *text = NULL;
 
@@ -87,7 +87,7 @@ test_files (void)
 static void
 test_network_and_signals (void)
 {
-  g_autoptr (KilnTestRig) rig = new_rig ();
+  KilnTestRig *rig = borrow_rig ();
 
   if (rig == NULL)
     return;

@@ -37,7 +37,9 @@ test_define_clash (gconstpointer driver)
   kiln_assert_contains (text->out, "a.cl:3:7: error");
   g_assert_cmpuint (strlen (text->out), <, 2000);
 
-  kiln_test_expect (folder, 1, "clkiln run a.cl -Dp=3", "more errors in the driver’s header");
+  /* A run prints the same diagnostics, whichever driver gave them. */
+  if (g_str_equal (driver, "pocl"))
+    kiln_test_expect (folder, 1, "clkiln run a.cl -Dp=3", "more errors in the driver’s header");
 }
 
 static void
@@ -52,24 +54,35 @@ test_missing_features (void)
       KERNEL ("f[0] = work_group_reduce_add (f[1]);") },
   };
   g_autoptr (KilnTestFolder) folder = new_folder ((const char *[]){ "rusticl", "pocl", NULL });
+  g_autoptr (GPtrArray) hints = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (KilnTestRun) build = NULL;
 
-  for (gsize i = 0; folder != NULL && i < G_N_ELEMENTS (rows); i++)
+  if (folder == NULL)
+    return;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      g_autofree char *hint = NULL;
+      g_autofree char *name = g_strconcat (rows[i][0], ".cl", NULL);
+      const char *others = kiln_test_driver_offers ("pocl", rows[i][0])
+                               ? ". Devices that have it: PoCL."
+                               : ", and so does every";
 
       if (kiln_test_driver_offers ("rusticl", rows[i][0]))
         continue;
-
-      hint = g_strconcat (rows[i][0], ". This device lacks it",
-                          kiln_test_driver_offers ("pocl", rows[i][0])
-                              ? ". Devices that have it: PoCL."
-                              : ", and so does every",
-                          NULL);
-      kiln_test_folder_write (folder, "a.cl", rows[i][1]);
-      kiln_test_expect (folder, 1, "clkiln build -d rusticl:0 -cl-std=CL3.0 a.cl", hint);
-      if (i == 0)
-        kiln_test_expect (folder, 1, "clkiln run -d rusticl:0 a.cl", hint);
+      kiln_test_folder_write (folder, name, rows[i][1]);
+      g_ptr_array_add (hints, g_strconcat (rows[i][0], ". This device lacks it", others, NULL));
     }
+  if (hints->len == 0)
+    {
+      g_test_skip ("This version of rusticl has every feature that is tried");
+      return;
+    }
+
+  build = kiln_test_run (folder, 1, "clkiln build -d rusticl:0 -cl-std=CL3.0 *.cl");
+  for (guint i = 0; i < hints->len; i++)
+    kiln_assert_contains (build->out, hints->pdata[i]);
+  if (!kiln_test_driver_offers ("rusticl", "cl_khr_fp64"))
+    kiln_test_expect (folder, 1, "clkiln run -d rusticl:0 cl_khr_fp64.cl", hints->pdata[0]);
 }
 
 static void
