@@ -12,6 +12,9 @@
  * tighter. */
 #define SMALL_RELATIVE_ERROR 1e-3
 
+/* An error above this share of the largest value is a bug, which a tolerance would only hide. */
+#define LARGEST_TOLERABLE_SHARE 0.1
+
 /* Returns how many @numbers there are, or 0. */
 static guint
 parse (const char *text, double numbers[2])
@@ -107,9 +110,8 @@ kiln_tolerance_need_add (KilnToleranceNeed *self,
   self->needed.relative = MAX (self->needed.relative, needed.relative);
   self->needed.absolute = MAX (self->needed.absolute, needed.absolute);
 
-  /* A tolerance near the size of the values themselves would pass any result. */
   magnitude = kiln_array_get_magnitude (expected, G_MAXDOUBLE);
-  self->is_hopeless |= needed.absolute > (magnitude > 0 ? magnitude : 1) / 2;
+  self->is_hopeless |= needed.absolute > (magnitude > 0 ? magnitude : 1) * LARGEST_TOLERABLE_SHARE;
 
   /* Where sums cancel, a few small values would need a relative tolerance that lets anything by. */
   self->needs_absolute |= !is_float || !isfinite (needed.relative) ||

@@ -80,13 +80,14 @@ suggest (const KilnArray *actual, const KilnArray *expected, const char *text)
   KilnToleranceNeed need = { 0 };
   KilnDifference difference;
   gboolean passes = kiln_array_compare (actual, expected, tolerance, &difference);
+  double largest = kiln_array_get_magnitude (expected, G_MAXDOUBLE);
   char *suggestion;
 
   kiln_tolerance_need_add (&need, expected, &difference);
   suggestion = kiln_tolerance_need_spell (&need, text);
-  if (passes)
+  if (passes || (largest > 0 && difference.needed.absolute > largest * 0.1))
     g_assert_null (suggestion);
-  else if (difference.needed.absolute <= kiln_array_get_magnitude (expected, G_MAXDOUBLE) / 2)
+  else if (largest > 0)
     g_assert_nonnull (suggestion);
   return suggestion;
 }
