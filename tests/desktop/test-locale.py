@@ -33,7 +33,7 @@ SOURCES = {
     "scale.kiln": "[Kiln Project]\nVersion=1\nEntry=scale.cl\n[Run Near]\nGlobal=2\n"
     "Arg.a=0.5,1.25\nArg.f=1.5\nExpect.a=0.76,1.88\nTolerance=0.02,0.001\n",
 }
-DEVICE = "-d oclgrind" if shutil.which("oclgrind") else "-d rusticl"
+DEVICE = "-d oclgrind:0" if shutil.which("oclgrind") else "-d rusticl:0"
 SCALE = f"run scale.cl {DEVICE} --global 2 --arg a=@in.csv --arg f=1.5 --timeout 99.5"
 
 
