@@ -143,10 +143,31 @@ list_files (const char *folder,
   return wanted;
 }
 
+/* As a program, an export would double the kernels of its source, and could not be written again.
+ */
+static void
+drop_cooked_exports (GPtrArray *sources)
+{
+  g_autoptr (GHashTable) exports = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < sources->len; i++)
+    {
+      g_hash_table_add (exports, kiln_path_with_suffix (sources->pdata[i], "-cooked.cl"));
+      g_hash_table_add (exports, kiln_path_with_suffix (sources->pdata[i], ".cooked.cl"));
+    }
+  for (guint i = sources->len; i-- > 0;)
+    if (g_hash_table_contains (exports, sources->pdata[i]))
+      g_ptr_array_remove_index (sources, i);
+}
+
 GPtrArray *
 kiln_folder_list_sources (const char *folder, GError **error)
 {
-  return list_files (folder, "**", may_be_program, error);
+  GPtrArray *sources = list_files (folder, "**", may_be_program, error);
+
+  if (sources != NULL)
+    drop_cooked_exports (sources);
+  return sources;
 }
 
 GPtrArray *

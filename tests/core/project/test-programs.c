@@ -97,13 +97,17 @@ test_folder (void)
     { "host.py", "SOURCE = 'kernel void k (global int *p) {}'\n" },
     { "other.py", "print ('the kernel is fine')\n" },
     { ".hidden/old.cl", KERNEL },
+    { "a-cooked.cl", KERNEL },
+    { "host.cooked.cl", KERNEL },
+    { "half-cooked.cl", KERNEL },
   };
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
     kiln_test_folder_write (folder, files[i][0], files[i][1]);
   g_assert_no_errno (symlink (".", kiln_test_folder_get (folder, "loop")));
-  assert_programs (folder->path, "a.cl, b.cl, device.c, host.py, self.CL, whole.cl");
+  assert_programs (folder->path,
+                   "a.cl, b.cl, device.c, half-cooked.cl, host.py, self.CL, whole.cl");
 }
 
 static void
