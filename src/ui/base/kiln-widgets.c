@@ -8,6 +8,8 @@
 
 #include "core/kiln-paths.h"
 
+#define TOAST_KEY "kiln-plain-toast"
+
 void
 kiln_set_accessible_name (gpointer widget, const char *name)
 {
@@ -100,6 +102,12 @@ kiln_entry_show_error (GtkWidget *entry, GtkLabel *label, const char *message)
   kiln_widget_set_style (entry, "error", message != NULL);
 }
 
+static void
+forget_toast (GObject *overlay)
+{
+  g_object_set_data (overlay, TOAST_KEY, NULL);
+}
+
 void
 kiln_show_toast_with_action (GtkWidget *parent,
                              const char *text,
@@ -109,12 +117,23 @@ kiln_show_toast_with_action (GtkWidget *parent,
   GtkWidget *overlay =
       adw_application_window_get_content (ADW_APPLICATION_WINDOW (gtk_widget_get_root (parent)));
   g_autofree char *markup = g_markup_escape_text (text, -1);
+  AdwToast *last = g_object_get_data (G_OBJECT (overlay), TOAST_KEY);
   AdwToast *toast = adw_toast_new (markup);
 
   adw_toast_set_timeout (toast, action != NULL ? 8 : 3);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_button_label (toast, button);
   adw_toast_set_detailed_action_name (toast, action);
+
+  /* A toast that another has pushed aside would come back, and tell of something long past. */
+  if (last != NULL)
+    adw_toast_dismiss (last);
+  if (action == NULL)
+    {
+      g_object_set_data (G_OBJECT (overlay), TOAST_KEY, toast);
+      g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay,
+                               G_CONNECT_SWAPPED);
+    }
   adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/assist/kiln-assistant.h"
 #include "kiln-test-window.h"
+#include "ui/base/kiln-widgets.h"
 #include "ui/editor/kiln-cursor.h"
 #include "ui/features/search/kiln-rename-dialog.h"
 #include "workbench/files/kiln-writes.h"
@@ -58,17 +59,47 @@ open_project (KilnTestWindow *ui)
   return kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
 }
 
+/* The first complaint does not come back once the second is closed. */
+static void
+check_complaints (KilnTestWindow *ui)
+{
+  GtkWidget *toast;
+
+  kiln_show_toast (GTK_WIDGET (ui->window), "Earlier");
+  put_cursor (ui, 3, 1);
+  kiln_test_window_activate (ui, "find-references");
+  toast =
+      gtk_widget_get_ancestor (kiln_test_await (GTK_TYPE_LABEL, "Put the cursor on a name first"),
+                               g_type_from_name ("AdwToastWidget"));
+  kiln_wait_until (!kiln_test_shows ("Earlier"));
+  g_signal_emit_by_name (gtk_widget_get_last_child (toast), "clicked");
+  kiln_test_window_draw (ui);
+  g_assert_false (kiln_test_shows ("Earlier"));
+}
+
 static void
 test_references (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
   KilnDocument *document = open_project (ui);
+  GtkEditable *entry;
 
+  check_complaints (ui);
   kiln_test_replace (document, "(1);", "(1) + twice (3);");
   put_cursor (ui, 2, 40);
   kiln_test_window_activate (ui, "find-references");
   kiln_test_await (GTK_TYPE_LABEL, "twice (function): 4 places in 3 files, and 1 doubtful place");
   kiln_test_await (GTK_TYPE_LABEL, "b.cl:2");
+
+  /* The list follows a rename, which moves the second call on the line, and its undoing. */
+  put_cursor (ui, 2, 51);
+  kiln_test_window_activate (ui, "find-references");
+  entry = open_dialog (ui, "4 places in 3 files");
+  gtk_editable_set_text (entry, "multiplied_by_two");
+  confirm (entry);
+  kiln_wait_until (kiln_test_shows ("multiplied_by_two (function): 4 places in 3 files"));
+  kiln_test_window_activate (ui, "undo-rename");
+  kiln_wait_until (kiln_test_shows ("twice (function): 4 places in 3 files"));
 }
 
 static void

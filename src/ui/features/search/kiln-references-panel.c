@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/kiln-memory.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/search/kiln-match.h"
 #include "ui/features/search/kiln-progress-label.h"
@@ -21,6 +22,9 @@ struct _KilnReferencesPanel
   GListStore *matches;
   KilnOpener *opener;
   GCancellable *finding;
+
+  char *path; /* @path and @position are the place that was asked about, and follow the edits. */
+  KilnPosition position;
 };
 
 G_DEFINE_FINAL_TYPE (KilnReferencesPanel, kiln_references_panel, ADW_TYPE_BIN)
@@ -68,6 +72,13 @@ show_match (KilnReferencesPanel *self, guint position)
 }
 
 static void
+on_edited (KilnReferencesPanel *self, KilnDocument *document, const KilnEdit *edit)
+{
+  if (g_strcmp0 (self->path, kiln_document_get_path (document)) == 0)
+    self->position = kiln_edit_move (edit, self->position);
+}
+
+static void
 kiln_references_panel_dispose (GObject *object)
 {
   KilnReferencesPanel *self = KILN_REFERENCES_PANEL (object);
@@ -75,6 +86,7 @@ kiln_references_panel_dispose (GObject *object)
   kiln_cancellable_clear (&self->finding);
   g_clear_object (&self->matches);
   g_clear_object (&self->opener);
+  g_clear_pointer (&self->path, g_free);
 
   G_OBJECT_CLASS (kiln_references_panel_parent_class)->dispose (object);
 }
@@ -110,16 +122,43 @@ kiln_references_panel_new (KilnDocumentList *documents, KilnOpener *opener)
   self->matches = kiln_matches_new (documents);
   self->opener = g_object_ref (opener);
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->matches));
+  g_signal_connect_object (documents, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
   return self;
+}
+
+/* In GTK 4.8, a label that grabs the focus warns if no widget had it. */
+static void
+focus_summary (KilnReferencesPanel *self)
+{
+  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), GTK_WIDGET (self->summary));
 }
 
 void
 kiln_references_panel_start (KilnReferencesPanel *self, KilnScope *scope, KilnPlace place)
 {
+  kiln_take_string (&self->path, g_strdup (place.path));
+  self->position = (KilnPosition){ place.line, place.character };
+  focus_summary (self);
+  kiln_references_panel_repeat (self, scope);
+}
+
+const char *
+kiln_references_panel_get_path (KilnReferencesPanel *self)
+{
+  return self->path;
+}
+
+void
+kiln_references_panel_repeat (KilnReferencesPanel *self, KilnScope *scope)
+{
+  KilnSymbolQuery query = { { self->path, self->position.line, self->position.character } };
+
+  /* The focus would go with its row. */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->list)) != NULL)
+    focus_summary (self);
   g_list_store_remove_all (self->matches);
   gtk_label_set_text (self->summary, _ ("Searching…"));
   kiln_label_follow_progress (self->summary, scope);
-  gtk_widget_grab_focus (GTK_WIDGET (self->summary));
-  kiln_references_find_async (scope, &(KilnSymbolQuery){ place }, KILN_REACH_SYMBOL,
+  kiln_references_find_async (scope, &query, KILN_REACH_SYMBOL,
                               kiln_cancellable_renew (&self->finding), on_found, self);
 }

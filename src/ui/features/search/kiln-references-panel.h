@@ -16,4 +16,8 @@ KilnReferencesPanel *kiln_references_panel_new (KilnDocumentList *documents, Kil
 /* Looks for the symbol at @place, and gives up any search under way. */
 void kiln_references_panel_start (KilnReferencesPanel *self, KilnScope *scope, KilnPlace place);
 
+/* The first returns the file of that place. The second looks for the symbol that is there now. */
+const char *kiln_references_panel_get_path (KilnReferencesPanel *self);
+void kiln_references_panel_repeat (KilnReferencesPanel *self, KilnScope *scope);
+
 G_END_DECLS

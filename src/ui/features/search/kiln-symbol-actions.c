@@ -67,11 +67,19 @@ find_program (Actions *self, const char *path)
              : kiln_program_list_get_active (self->models.programs);
 }
 
+static KilnScope *
+create_scope (Actions *self, KilnProgram *program)
+{
+  GPtrArray *devices = kiln_device_selection_get_devices (self->models.devices);
+
+  return kiln_scope_new (program, kiln_document_list_get_texts (self->models.documents),
+                         devices->len > 0 ? devices->pdata[0] : NULL);
+}
+
 static gboolean
 find_target (Actions *self, Target *target)
 {
   KilnDocument *document = kiln_front_editor_get_document (self->models.front);
-  GPtrArray *devices = kiln_device_selection_get_devices (self->models.devices);
   KilnPosition cursor = kiln_position_from_cursor (GTK_TEXT_BUFFER (document));
 
   target->place = (KilnPlace){ kiln_document_get_path (document), cursor.line, cursor.character };
@@ -82,9 +90,7 @@ find_target (Actions *self, Target *target)
   else if (target->name == NULL)
     kiln_show_toast (self->parent, _ ("Put the cursor on a name first"));
   else
-    target->scope =
-        kiln_scope_new (target->program, kiln_document_list_get_texts (self->models.documents),
-                        devices->len > 0 ? devices->pdata[0] : NULL);
+    target->scope = create_scope (self, target->program);
   return target->scope != NULL;
 }
 
@@ -101,6 +107,19 @@ find_references (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     self->panel = kiln_references_panel_new (self->models.documents, self->models.opener);
   self->show_panel (GTK_WIDGET (self->panel), self->parent);
   kiln_references_panel_start (self->panel, target.scope, target.place);
+}
+
+/* After a rename, the list would show the old name. */
+static void
+renew_references (Actions *self)
+{
+  KilnProgram *program = self->panel != NULL
+                             ? find_program (self, kiln_references_panel_get_path (self->panel))
+                             : NULL;
+  g_autoptr (KilnScope) scope = program != NULL ? create_scope (self, program) : NULL;
+
+  if (scope != NULL)
+    kiln_references_panel_repeat (self->panel, scope);
 }
 
 static void
@@ -209,6 +228,7 @@ kiln_symbol_actions_install (GActionMap *map,
   g_signal_connect_swapped (self->renamer, "done", G_CALLBACK (on_done), self);
   g_signal_connect_object (self->renamer, "done", G_CALLBACK (reload_setup), models->form,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->renamer, "done", G_CALLBACK (renew_references), self);
   g_signal_connect_swapped (self->renamer, "failed", G_CALLBACK (on_failed), self);
   g_signal_connect_object (models->front, "notify::document", G_CALLBACK (update_enabled), map,
                            G_CONNECT_SWAPPED);
