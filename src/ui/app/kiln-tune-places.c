@@ -27,7 +27,7 @@ show_tune (GSimpleAction *action, GVariant *parameter, gpointer window)
                                  PAGE, C_ ("page", "Tune"));
     }
   kiln_results_panel_show_page (panel, PAGE);
-  gtk_widget_child_focus (kiln_results_panel_get_page (panel, PAGE), GTK_DIR_TAB_FORWARD);
+  gtk_widget_grab_focus (kiln_results_panel_get_page (panel, PAGE));
 }
 
 static void

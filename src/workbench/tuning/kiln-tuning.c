@@ -229,6 +229,19 @@ on_touched (KilnTuning *self)
     self->recall_source = g_timeout_add_once (KILN_TYPING_DELAY_MS, recall, self);
 }
 
+/* The form's own edit would outdate the runs, the costs and the debugger's record too. */
+gboolean
+kiln_tuning_edit_sweep (KilnTuning *self, const KilnSetup *setup, GError **error)
+{
+  KilnSetupForm *form = kiln_tuning_get_form (self);
+
+  if (!kiln_program_store_setup (kiln_setup_form_get_program (form), setup, error))
+    return FALSE;
+  kiln_setup_form_choose (form, setup->name);
+  on_touched (self);
+  return TRUE;
+}
+
 /* Sweeping */
 
 static void

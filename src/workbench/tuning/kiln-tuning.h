@@ -25,6 +25,9 @@ KilnDeviceSelection *kiln_tuning_get_devices (KilnTuning *self);
 KilnDevice *kiln_tuning_get_device (KilnTuning *self);
 void kiln_tuning_set_device (KilnTuning *self, KilnDevice *device);
 
+/* Replaces the chosen set-up with a copy that differs only in its sweep. */
+gboolean kiln_tuning_edit_sweep (KilnTuning *self, const KilnSetup *setup, GError **error);
+
 void kiln_tuning_start (KilnTuning *self, gboolean afresh);
 void kiln_tuning_stop (KilnTuning *self);
 

@@ -59,6 +59,22 @@ edit_setup (KilnTestWindow *ui, const char *name)
 }
 
 static void
+edit_sweep (KilnTestWindow *ui)
+{
+  KilnLauncher *launcher = kiln_window_get_launcher (ui->window);
+  GtkTextView *values;
+
+  kiln_test_window_activate (ui, "show-tune");
+  values = kiln_test_find_in (kiln_test_await (g_type_from_name ("KilnSweepForm"), NULL),
+                              GTK_TYPE_TEXT_VIEW);
+  g_assert_true (gtk_widget_is_focus (GTK_WIDGET (values)));
+  gtk_text_buffer_set_text (gtk_text_view_get_buffer (values), "TILE=8,16", -1);
+  g_assert_cmpuint (kiln_setup_form_get_setup (kiln_launcher_get_form (launcher))->tries->len, ==,
+                    1);
+  kiln_test_window_activate (ui, "hide-tune");
+}
+
+static void
 test_mending (void)
 {
   g_autoptr (KilnTestWindow) ui = NULL;
@@ -121,6 +137,8 @@ test_mending (void)
   kiln_test_click ("Measure the Speed");
   kiln_wait_until (kiln_test_shows ("its times give no rates"));
   kiln_wait_until (is_scrolled_to_rates ());
+  edit_sweep (ui);
+  g_assert_false (kiln_costing_is_stale (costing));
   edit_setup (ui, "R");
   g_assert_true (kiln_costing_is_stale (costing));
   kiln_test_window_activate (ui, "hide-costs");

@@ -83,7 +83,7 @@ on_edited (KilnSweepForm *self)
   kiln_setup_set_text (&setup->tune_time, gtk_editable_get_text (self->budget));
   self->is_editing = TRUE;
   if (read_values (self, setup, &error))
-    kiln_setup_form_edit (self->form, setup);
+    kiln_tuning_edit_sweep (self->tuning, setup, &error);
   self->is_editing = FALSE;
   show_error (self, error);
 }

@@ -7,6 +7,7 @@
 #include "core/kiln-paths.h"
 #include "core/tune/kiln-ranking-export.h"
 #include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-notice.h"
 #include "ui/base/kiln-split.h"
 #include "ui/base/kiln-widgets.h"
@@ -263,6 +264,18 @@ static void export (GtkWidget *widget, const char *action, GVariant *parameter)
 
 /* The object */
 
+/* Without values to try, there is nothing to do but to type them. */
+static gboolean
+kiln_tune_page_grab_focus (GtkWidget *widget)
+{
+  KilnTunePage *self = KILN_TUNE_PAGE (widget);
+
+  if (gtk_toggle_button_get_active (self->sweep_button) && !kiln_sweep_form_is_ready (self->form))
+    return gtk_widget_grab_focus (GTK_WIDGET (self->form));
+  return gtk_widget_get_focus_child (widget) != NULL ||
+         gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+}
+
 /* The table and the drop-downs tell of changes as they are taken apart. */
 static void
 kiln_tune_page_dispose (GObject *object)
@@ -292,6 +305,8 @@ kiln_tune_page_class_init (KilnTunePageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kiln_tune_page_dispose;
   G_OBJECT_CLASS (klass)->finalize = kiln_tune_page_finalize;
+  widget_class->grab_focus = kiln_tune_page_grab_focus;
+  widget_class->focus = kiln_focus_children;
 
   gtk_widget_class_install_action (widget_class, "tune.start", NULL, start);
   gtk_widget_class_install_action (widget_class, "tune.afresh", NULL, start);
