@@ -4,7 +4,9 @@
 #include "ui/editor/kiln-cursor.h"
 
 #define MARGIN 0.2
-#define N_FRAMES 4
+#define STEADY_FRAMES 4
+#define MAX_FRAMES 120
+#define SEEN_KEY "kiln-line-keeper-seen"
 
 #define KILN_TYPE_LINE_KEEPER (kiln_line_keeper_get_type ())
 G_DECLARE_FINAL_TYPE (KilnLineKeeper, kiln_line_keeper, KILN, LINE_KEEPER, GObject)
@@ -16,7 +18,9 @@ struct _KilnLineKeeper
   KilnTabs *tabs; /* owns the keeper */
   KilnProblemList *problems;
   gboolean awaits_mark;
-  int n_frames_left;
+  gboolean is_unasked; /* The file has just been opened, and the user has asked for nothing. */
+  guint n_frames;
+  guint n_steady_frames;
 };
 
 G_DEFINE_FINAL_TYPE (KilnLineKeeper, kiln_line_keeper, G_TYPE_OBJECT)
@@ -40,6 +44,18 @@ dup_awaited_error (KilnLineKeeper *self)
   return NULL;
 }
 
+/* A line that has not been measured has no height. */
+static gboolean
+shows_line (GtkTextView *view, const GtkTextIter *iter)
+{
+  GdkRectangle visible;
+  int top, height;
+
+  gtk_text_view_get_line_yrange (view, iter, &top, &height);
+  gtk_text_view_get_visible_rect (view, &visible);
+  return height > 0 && top >= visible.y && top < visible.y + visible.height;
+}
+
 /* The cursor stays where it is, so that typing goes on in the same place. */
 static gboolean
 scroll_to_error (GtkWidget *tabs, GdkFrameClock *clock, gpointer user_data)
@@ -60,7 +76,22 @@ scroll_to_error (GtkWidget *tabs, GdkFrameClock *clock, gpointer user_data)
   mark = gtk_text_buffer_create_mark (buffer, NULL, &iter, TRUE);
   gtk_text_view_scroll_to_mark (view, mark, MARGIN, FALSE, 0, 0);
   gtk_text_buffer_delete_mark (buffer, mark);
-  return --self->n_frames_left > 0;
+
+  self->n_steady_frames = shows_line (view, &iter) ? self->n_steady_frames + 1 : 0;
+  if (self->n_steady_frames < STEADY_FRAMES && ++self->n_frames < MAX_FRAMES)
+    return G_SOURCE_CONTINUE;
+  self->awaits_mark = !self->is_unasked;
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+is_at_top (GtkTextView *view)
+{
+  KilnPosition cursor = kiln_cursor_get_position (view);
+  GdkRectangle visible;
+
+  gtk_text_view_get_visible_rect (view, &visible);
+  return cursor.line == 1 && cursor.character == 1 && visible.y <= 0;
 }
 
 /* The editor takes some frames to get its new size and to measure its lines. */
@@ -69,10 +100,10 @@ show_error (KilnLineKeeper *self)
 {
   g_autoptr (KilnProblem) problem = dup_awaited_error (self);
 
-  if (problem == NULL)
+  if (problem == NULL || (self->is_unasked && !is_at_top (kiln_tabs_get_view (self->tabs))))
     return FALSE;
 
-  self->n_frames_left = N_FRAMES;
+  self->n_frames = self->n_steady_frames = 0;
   gtk_widget_add_tick_callback (GTK_WIDGET (self->tabs), scroll_to_error, g_object_ref (self),
                                 g_object_unref);
   return TRUE;
@@ -97,6 +128,21 @@ static void
 await_mark (KilnLineKeeper *self)
 {
   self->awaits_mark = TRUE;
+  self->is_unasked = FALSE;
+}
+
+/* A file that is seen for the first time shows its error, unless the user has a place in it. */
+static void
+on_view_changed (KilnLineKeeper *self)
+{
+  GObject *view = G_OBJECT (kiln_tabs_get_view (self->tabs));
+
+  if (view == NULL || g_object_get_data (view, SEEN_KEY) != NULL)
+    return;
+
+  g_object_set_data (view, SEEN_KEY, self);
+  self->awaits_mark = self->is_unasked = TRUE;
+  show_error (self);
 }
 
 /* A user who has gone back to the text must not have it scrolled away. */
@@ -147,6 +193,7 @@ kiln_line_keeper_install (KilnTabs *tabs, KilnProblemList *problems, GActionMap 
   for (gsize i = 0; i < G_N_ELEMENTS (requests); i++)
     follow (self, g_action_map_lookup_action (actions, requests[i]), "activate", await_mark);
   follow (self, kiln_tabs_get_front (tabs), "cursor-moved", stop_awaiting);
+  follow (self, kiln_tabs_get_front (tabs), "notify::view", on_view_changed);
   follow (self, problems, "changed", on_problems_changed);
   follow (self, g_action_map_lookup_action (actions, "show-results"), "notify::state",
           on_room_changed);

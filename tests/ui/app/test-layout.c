@@ -219,11 +219,15 @@ test_marked_line (void)
   g_autoptr (KilnTestWindow) ui = open_window (&small);
 
   open_with_line (ui, 200, "v[0] = missing;");
-  g_assert_false (is_in_view (ui, 200));
+  kiln_wait_until (is_in_view (ui, 200));
+  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).line, ==, 1);
+
+  kiln_cursor_go_to (get_view (ui), (KilnPosition){ 2, 1 });
+  kiln_wait_until (is_in_view (ui, 2));
   kiln_test_window_activate (ui, "build");
   kiln_test_bench_settle (ui->bench);
   kiln_wait_until (is_in_view (ui, 200));
-  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).line, ==, 1);
+  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).line, ==, 2);
 }
 
 static void
