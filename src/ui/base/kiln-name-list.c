@@ -36,27 +36,46 @@ create_factory (gboolean is_in_list)
   return factory;
 }
 
+static gpointer
+find_inner (gpointer widget, GType type)
+{
+  gpointer found = G_TYPE_CHECK_INSTANCE_TYPE (widget, type) ? widget : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_inner (child, type);
+  return found;
+}
+
 #if !GTK_CHECK_VERSION(4, 12, 0)
 /* An older drop-down only finds the start of a name, unless its list's own filter is told. */
 static void
-match_substrings (GtkWidget *widget)
+match_substrings (GtkDropDown *drop_down)
 {
   GtkSelectionModel *selection =
-      GTK_IS_LIST_VIEW (widget) ? gtk_list_view_get_model (GTK_LIST_VIEW (widget)) : NULL;
+      gtk_list_view_get_model (find_inner (drop_down, GTK_TYPE_LIST_VIEW));
+  GListModel *matches = gtk_single_selection_get_model (GTK_SINGLE_SELECTION (selection));
 
-  if (selection != NULL)
-    {
-      GListModel *matches = gtk_single_selection_get_model (GTK_SINGLE_SELECTION (selection));
-
-      g_object_set (gtk_filter_list_model_get_filter (GTK_FILTER_LIST_MODEL (matches)),
-                    "match-mode", GTK_STRING_FILTER_MATCH_MODE_SUBSTRING, NULL);
-      return;
-    }
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    match_substrings (child);
+  g_object_set (gtk_filter_list_model_get_filter (GTK_FILTER_LIST_MODEL (matches)), "match-mode",
+                GTK_STRING_FILTER_MATCH_MODE_SUBSTRING, NULL);
 }
 #endif
+
+/* GTK does nothing on Enter in the search field. */
+static void
+choose_first_match (GtkEditable *search, GtkDropDown *drop_down)
+{
+  GtkListView *list = find_inner (drop_down, GTK_TYPE_LIST_VIEW);
+
+  /* The field tells of typing only after a pause. */
+  g_signal_emit_by_name (search, "search-changed");
+  if (*gtk_editable_get_text (search) == '\0' ||
+      g_list_model_get_n_items (G_LIST_MODEL (gtk_list_view_get_model (list))) == 0)
+    return;
+
+  gtk_selection_model_select_item (gtk_list_view_get_model (list), 0, TRUE);
+  g_signal_emit_by_name (list, "activate", 0);
+}
 
 static void
 prepare (GtkDropDown *drop_down)
@@ -66,12 +85,14 @@ prepare (GtkDropDown *drop_down)
   g_autoptr (GtkListItemFactory) on_button = create_factory (FALSE);
   g_autoptr (GtkListItemFactory) in_list = create_factory (TRUE);
   g_autoptr (GListModel) model = G_LIST_MODEL (gtk_string_list_new (NULL));
+  GtkWidget *search = find_inner (drop_down, GTK_TYPE_SEARCH_ENTRY);
 
   gtk_drop_down_set_expression (drop_down, name);
   gtk_drop_down_set_factory (drop_down, on_button);
   gtk_drop_down_set_list_factory (drop_down, in_list);
   gtk_drop_down_set_model (drop_down, model);
-  kiln_name_inner (drop_down, GTK_TYPE_SEARCH_ENTRY, _ ("Search"));
+  kiln_set_accessible_name (search, _ ("Search"));
+  g_signal_connect (search, "activate", G_CALLBACK (choose_first_match), drop_down);
 }
 
 void
@@ -91,6 +112,6 @@ kiln_drop_down_list_names (GtkDropDown *drop_down, const char *const *names)
 #if GTK_CHECK_VERSION(4, 12, 0)
   gtk_drop_down_set_search_match_mode (drop_down, GTK_STRING_FILTER_MATCH_MODE_SUBSTRING);
 #else
-  match_substrings (GTK_WIDGET (drop_down));
+  match_substrings (drop_down);
 #endif
 }

@@ -1,5 +1,11 @@
 #include "ui/editor/kiln-cursor.h"
 
+#include <string.h>
+
+#include "core/source/kiln-embedding.h"
+#include "core/source/kiln-function-at.h"
+#include "ui/documents/kiln-document.h"
+
 #define STEADY_FRAMES 3
 #define MAX_FRAMES 120
 #define PART_ABOVE 0.4
@@ -22,6 +28,30 @@ KilnPosition
 kiln_cursor_get_position (GtkTextView *view)
 {
   return kiln_position_from_cursor (gtk_text_view_get_buffer (view));
+}
+
+/* In a host file, only the literals are OpenCL. */
+char *
+kiln_cursor_dup_function (GtkTextBuffer *buffer)
+{
+  g_autofree char *before = NULL;
+  g_autofree char *text = NULL;
+  g_autoptr (GBytes) whole = NULL;
+  g_autoptr (GBytes) code = NULL;
+  GtkTextIter start, cursor, end;
+
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
+  before = gtk_text_iter_get_slice (&start, &cursor);
+  text = gtk_text_iter_get_slice (&start, &end);
+  whole = g_bytes_new_static (text, strlen (text));
+
+  /* The cooked source is no document, and has no host code. */
+  code = KILN_IS_DOCUMENT (buffer)
+             ? kiln_embedding_blank (kiln_document_get_path (KILN_DOCUMENT (buffer)), whole,
+                                     &(gboolean){ FALSE })
+             : g_bytes_ref (whole);
+  return kiln_text_dup_function_at (g_bytes_get_data (code, NULL), strlen (before));
 }
 
 /* A @slack of 0.5 lets half of the line's height lie outside. */

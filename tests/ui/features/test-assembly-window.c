@@ -19,6 +19,10 @@
   "  _Pragma (\"unroll\") for (int i = 0; i < N; i++) a[i] = x[i];\n"                              \
   "  _Pragma (\"unroll\") for (int i = 0; i < N; i++) x[i] = a[i];\n"                              \
   "  x[0] = op (x[1]);\n"                                                                          \
+  "}\n"                                                                                            \
+  "kernel void\n"                                                                                  \
+  "a_second_kernel (global int *x) {\n"                                                            \
+  "  *x = 1;\n"                                                                                    \
   "}\n"
 #define HEADER "static float op (float x) {\n  return OP (x);\n}\n"
 #define PROJECT                                                                                    \
@@ -93,6 +97,41 @@ check_links (KilnTestWindow *ui, GtkWidget *list)
   g_assert_null (find_cell (list, "linked"));
 }
 
+/* The first line of a signature has no instruction. */
+static void
+check_signature (KilnTestWindow *ui, KilnDocument *document, GtkWidget *list)
+{
+  kiln_opener_show (ui->bench->opener, kiln_document_get_path (document), (KilnPosition){ 9, 1 });
+  g_assert_cmpstr (kiln_asm_list_get_function (KILN_ASM_LIST (list)), ==, "a_second_kernel");
+  kiln_opener_show (ui->bench->opener, kiln_document_get_path (document), (KilnPosition){ 7, 1 });
+  g_assert_cmpstr (kiln_asm_list_get_function (KILN_ASM_LIST (list)), ==, "k");
+}
+
+static void
+check_whole_names (KilnTestWindow *ui)
+{
+  gtk_window_set_default_size (GTK_WINDOW (ui->window), 1024, 600);
+  kiln_wait_until (gtk_widget_get_width (GTK_WIDGET (ui->window)) <= 1024);
+  kiln_test_window_draw (ui);
+  g_assert_false (pango_layout_is_ellipsized (
+      gtk_label_get_layout (kiln_test_await (GTK_TYPE_LABEL, "All Kernels"))));
+}
+
+static void
+check_search (KilnTestWindow *ui)
+{
+  GtkWidget *targets = kiln_test_await (GTK_TYPE_DROP_DOWN, "Target");
+  KilnAsmSide *side = kiln_asm_watch_get_side (kiln_window_get_asm_watch (ui->window), 0);
+  GtkEditable *search;
+
+  gtk_widget_activate (targets);
+  search = kiln_test_await (GTK_TYPE_SEARCH_ENTRY, NULL);
+  gtk_editable_set_text (search, "x103");
+  g_signal_emit_by_name (search, "activate");
+  g_assert_cmpstr (kiln_device_get_id (kiln_asm_side_get_target (side)->device), ==,
+                   "offline:gfx1030");
+}
+
 static void
 check_comparison (KilnTestWindow *ui, GtkWidget *list)
 {
@@ -134,6 +173,8 @@ test_following (void)
   g_assert_false (spills_at (ui, document, 5));
   check_links (ui, list);
   check_comparison (ui, list);
+  check_signature (ui, document, list);
+  check_whole_names (ui);
 
   kiln_test_replace (document, "N 4", "N 40");
   g_assert_true (kiln_asm_watch_is_stale (watch));
@@ -157,6 +198,7 @@ test_following (void)
   kiln_test_window_activate (ui, "show-assembly");
   kiln_test_await (KILN_TYPE_ASM_LIST, NULL);
   g_assert_false (kiln_asm_watch_is_stale (settle (ui)));
+  check_search (ui);
 
   kiln_test_window_activate (ui, "run");
   kiln_wait_until (kiln_test_shows ("AMD gfx900 only builds"));
@@ -182,6 +224,9 @@ test_choosing (void)
   g_assert_true (g_strv_contains (kiln_device_selection_get_patterns (ui->bench->devices), AMD));
   g_assert_cmpuint (kiln_device_selection_get_devices (ui->bench->devices)->len, ==, 2);
   g_assert_cmpuint (kiln_device_selection_get_runners (ui->bench->devices)->len, ==, 1);
+
+  g_signal_emit_by_name (kiln_test_await (GTK_TYPE_BUTTON, "Look Again"), "clicked");
+  g_assert_true (kiln_device_selection_is_searching_offline (ui->bench->devices));
   kiln_close_dialog (kiln_test_find (KILN_TYPE_OFFLINE_CHOOSER, NULL));
 }
 

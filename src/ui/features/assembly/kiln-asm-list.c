@@ -242,18 +242,60 @@ find_linked_row (KilnAsmList *self, guint first, guint end)
   return NO_ROW;
 }
 
-static void
-note_function (KilnAsmList *self, guint position)
+/* Returns the name of the function that the row at @position belongs to. */
+static const char *
+get_function (KilnAsmList *self, guint position)
 {
   const KilnAsmLine *line;
 
   do
     line = get_row (self, position)->lines[get_row (self, position)->lines[0] == NULL];
   while (line->kind != KILN_ASM_HEADING && position-- > 0);
+  return line->text;
+}
 
-  if (g_strcmp0 (line->text, self->function) == 0)
+/* Finds the first of those rows that belongs to the function @name. */
+static guint
+find_function_row (KilnAsmList *self, const char *name, guint first, guint end)
+{
+  for (guint i = first; name != NULL && i < end; i++)
+    {
+      const KilnAsmLine *line = get_row (self, i)->lines[get_row (self, i)->lines[0] == NULL];
+
+      if ((i == first || line->kind == KILN_ASM_HEADING) &&
+          g_str_equal (get_function (self, i), name))
+        return i;
+    }
+  return NO_ROW;
+}
+
+/* Finds the cursor's row, and prefers one from @first up to @end. A line without instructions, such
+ * as a signature, stands for its function. */
+static guint
+find_cursor_row (KilnAsmList *self, guint first, guint end)
+{
+  KilnDocument *document = kiln_front_editor_get_document (self->front);
+  guint position = find_linked_row (self, first, end);
+  g_autofree char *name = NULL;
+
+  if (position == NO_ROW)
+    position = find_linked_row (self, 0, self->slots->length);
+  if (position != NO_ROW || document == NULL)
+    return position;
+
+  name = kiln_cursor_dup_function (GTK_TEXT_BUFFER (document));
+  position = find_function_row (self, name, first, end);
+  return position != NO_ROW ? position : find_function_row (self, name, 0, self->slots->length);
+}
+
+static void
+note_function (KilnAsmList *self, guint position)
+{
+  const char *name = get_function (self, position);
+
+  if (g_strcmp0 (name, self->function) == 0)
     return;
-  kiln_take_string (&self->function, g_strdup (line->text));
+  kiln_take_string (&self->function, g_strdup (name));
   g_object_notify_by_pspec (G_OBJECT (self), function_property);
 }
 
@@ -264,11 +306,12 @@ reveal_line (KilnAsmList *self)
   guint first, end, position;
 
   find_rows_in_sight (self, &first, &end);
-  position = find_linked_row (self, first, end);
-  if (position == NO_ROW && (position = find_linked_row (self, 0, self->slots->length)) != NO_ROW)
+  position = find_cursor_row (self, first, end);
+  if (position == NO_ROW)
+    return;
+  if (position < first || position >= end)
     scroll_to (self, position);
-  if (position != NO_ROW)
-    note_function (self, position);
+  note_function (self, position);
 }
 
 static void
@@ -304,7 +347,7 @@ on_table_changed (KilnAsmList *self)
   if (old == NULL || old->rows->len == 0 || g_strcmp0 (kernel, self->kernel) != 0 ||
       (old->sides[1] == NULL) != (self->table->sides[1] == NULL))
     {
-      guint position = find_linked_row (self, 0, self->slots->length);
+      guint position = find_cursor_row (self, 0, 0);
 
       kiln_take_string (&self->kernel, g_strdup (kernel));
       scroll_to (self, position != NO_ROW ? position : 0);

@@ -6,6 +6,7 @@
 
 #include "ui/base/kiln-name-list.h"
 #include "ui/base/kiln-widgets.h"
+#include "ui/base/kiln-wrap-layout.h"
 
 struct _KilnAsmPage
 {
@@ -285,6 +286,7 @@ kiln_asm_page_class_init (KilnAsmPageClass *klass)
   widget_class->unmap = kiln_asm_page_unmap;
 
   g_type_ensure (KILN_TYPE_ASM_LIST);
+  g_type_ensure (KILN_TYPE_WRAP_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/clkiln/features/assembly/kiln-asm-page.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnAsmPage, first_target);

@@ -91,6 +91,13 @@ on_toggled (KilnOfflineChooser *self, GtkCheckButton *check)
                                     gtk_check_button_get_active (check));
 }
 
+/* The user may have installed what the remarks ask for. */
+static void
+look_again (KilnOfflineChooser *self)
+{
+  kiln_device_selection_search (self->selection);
+}
+
 static void
 add_heading (KilnOfflineChooser *self, KilnDevice *device)
 {
@@ -147,6 +154,7 @@ kiln_offline_chooser_class_init (KilnOfflineChooserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnOfflineChooser, remarks);
   gtk_widget_class_bind_template_child (widget_class, KilnOfflineChooser, rows);
   gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, look_again);
   gtk_widget_class_bind_template_callback (widget_class, kiln_close_dialog);
 }
 

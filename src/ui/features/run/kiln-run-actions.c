@@ -1,11 +1,7 @@
 #include "ui/features/run/kiln-run-actions.h"
 
-#include <string.h>
-
-#include "core/source/kiln-embedding.h"
-#include "core/source/kiln-function-at.h"
 #include "ui/base/kiln-widgets.h"
-#include "ui/documents/kiln-document.h"
+#include "ui/editor/kiln-cursor.h"
 
 #define CURSOR_DELAY_MS 250
 
@@ -21,35 +17,11 @@ struct _KilnRunActions
 
 G_DEFINE_FINAL_TYPE (KilnRunActions, kiln_run_actions, G_TYPE_OBJECT)
 
-/* In a host file, only the literals are OpenCL. */
-static char *
-dup_function_at_cursor (GtkTextBuffer *buffer)
-{
-  g_autofree char *before = NULL;
-  g_autofree char *text = NULL;
-  g_autoptr (GBytes) whole = NULL;
-  g_autoptr (GBytes) code = NULL;
-  GtkTextIter start, cursor, end;
-
-  gtk_text_buffer_get_bounds (buffer, &start, &end);
-  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
-  before = gtk_text_iter_get_slice (&start, &cursor);
-  text = gtk_text_iter_get_slice (&start, &end);
-  whole = g_bytes_new_static (text, strlen (text));
-
-  /* The cooked source is no document, and has no host code. */
-  code = KILN_IS_DOCUMENT (buffer)
-             ? kiln_embedding_blank (kiln_document_get_path (KILN_DOCUMENT (buffer)), whole,
-                                     &(gboolean){ FALSE })
-             : g_bytes_ref (whole);
-  return kiln_text_dup_function_at (g_bytes_get_data (code, NULL), strlen (before));
-}
-
 static void
 look_at_cursor (gpointer user_data)
 {
   KilnRunActions *self = user_data;
-  g_autofree char *name = self->buffer != NULL ? dup_function_at_cursor (self->buffer) : NULL;
+  g_autofree char *name = self->buffer != NULL ? kiln_cursor_dup_function (self->buffer) : NULL;
 
   g_clear_handle_id (&self->cursor_source, g_source_remove);
   kiln_setup_form_set_nearby_function (kiln_launcher_get_form (self->launcher), name);
@@ -77,7 +49,7 @@ static void
 run_here (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   KilnRunActions *self = user_data;
-  g_autofree char *name = self->buffer != NULL ? dup_function_at_cursor (self->buffer) : NULL;
+  g_autofree char *name = self->buffer != NULL ? kiln_cursor_dup_function (self->buffer) : NULL;
 
   kiln_launcher_run_kernel (self->launcher, name);
 }
