@@ -123,13 +123,20 @@ on_focus_moved (KilnWindow *self)
     show_editor (self);
 }
 
+/* Below the code, a picture is too low to be seen, so a run's output comes before the files. */
+static gboolean
+files_may_go (KilnWindow *self)
+{
+  return g_str_equal (kiln_results_panel_get_page_name (self->results_panel), "output") ||
+         (!kiln_files_panel_has_includes (self->files_panel) &&
+          kiln_overview_get_active (kiln_workspace_get_overview (self->workspace)) == NULL);
+}
+
 static void
 on_page_wanted (KilnWindow *self, gboolean is_tall)
 {
   if (is_tall)
-    kiln_dock_offer_height (self->dock, !kiln_files_panel_has_includes (self->files_panel) &&
-                                            kiln_overview_get_active (kiln_workspace_get_overview (
-                                                self->workspace)) == NULL);
+    kiln_dock_offer_height (self->dock, files_may_go (self));
   g_object_set (self->dock, "show-results", TRUE, NULL);
 }
 

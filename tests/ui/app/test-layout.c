@@ -166,9 +166,7 @@ test_places (void)
   gpointer results = kiln_window_get_results_panel (ui->window);
   graphene_rect_t code;
 
-  /* A program of one file has no use for the list of files, which leaves room for both. */
-  kiln_test_folder_write (ui->bench->folder, "main.cl",
-                          "kernel void k(global int *v) { *v = 1; }\n");
+  /* The list of files gives way, although the program has a header. */
   run_main (ui);
   code = get_bounds (ui, get_view (ui));
   g_assert_cmpfloat (get_bounds (ui, results).origin.x, >=, code.origin.x + code.size.width);
