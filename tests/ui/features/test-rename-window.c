@@ -95,6 +95,8 @@ test_references (void)
   put_cursor (ui, 2, 51);
   kiln_test_window_activate (ui, "find-references");
   entry = open_dialog (ui, "4 places in 3 files");
+  /* The page has those words too, but only the dialog has them alone. */
+  kiln_test_await (GTK_TYPE_LABEL, "4 places in 3 files, and 1 doubtful place");
   gtk_editable_set_text (entry, "multiplied_by_two");
   confirm (entry);
   kiln_wait_until (kiln_test_shows ("multiplied_by_two (function): 4 places in 3 files"));
