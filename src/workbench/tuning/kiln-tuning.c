@@ -115,7 +115,7 @@ make_sweep (KilnTuning *self, gboolean afresh, gboolean only_recalls, GError **e
           .texts = kiln_scheduler_get_texts (self->scheduler),
           .setup = setup,
           .device = self->device,
-          .timeout = kiln_scheduler_get_limits (self->scheduler, &(KilnBuildFlags){ 0 }),
+          .timeout = kiln_scheduler_get_limits (self->scheduler, NULL),
           .seed = KILN_DEFAULT_SEED,
           .starts_afresh = afresh,
           .only_recalls = only_recalls,

@@ -136,7 +136,7 @@ static void
 check_comparison (KilnTestWindow *ui, GtkWidget *list)
 {
   GtkToggleButton *compare =
-      kiln_test_find (GTK_TYPE_TOGGLE_BUTTON, "Compare With Another Target or Profile");
+      kiln_test_find (GTK_TYPE_TOGGLE_BUTTON, "Compare with Another Target or Profile");
 
   gtk_toggle_button_set_active (compare, TRUE);
   g_assert_cmpuint (kiln_asm_watch_get_table (settle (ui))->n_other_instructions, ==, 1);

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A tick for each device, and the reason for each driver or host that gave none. */
+/* A KilnDeviceButton shows a tick for each device, and the reason for each driver or host that gave
+ * none. */
 #define KILN_TYPE_DEVICE_BUTTON (kiln_device_button_get_type ())
 G_DECLARE_FINAL_TYPE (KilnDeviceButton, kiln_device_button, KILN, DEVICE_BUTTON, AdwBin)
 

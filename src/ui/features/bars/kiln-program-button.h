@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The window's title: the active program and its profile, with a menu to change either. */
+/* A KilnProgramButton is the window's title: the active program and its profile, with a menu to
+ * change either. */
 #define KILN_TYPE_PROGRAM_BUTTON (kiln_program_button_get_type ())
 G_DECLARE_FINAL_TYPE (KilnProgramButton, kiln_program_button, KILN, PROGRAM_BUTTON, AdwBin)
 
