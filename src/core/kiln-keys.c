@@ -48,6 +48,25 @@ kiln_keys_dup_list (GKeyFile *keys, const char *group, const char *key, GError *
   return g_strv_builder_end (kept);
 }
 
+guint
+kiln_keys_parse_version (const char *text, guint newest, GError **error)
+{
+  int meant = g_ascii_digit_value (text[strspn (text, "\"'")]);
+  guint64 version;
+
+  if (!g_ascii_string_to_unsigned (text, 10, 1, G_MAXUINT, &version, NULL))
+    g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
+                 _ ("“%s” is no version; write Version=%d, with no quotes or comment on its line"),
+                 text, CLAMP (meant, 1, (int) newest));
+  else if (version > newest)
+    g_set_error (error, KILN_ERROR, KILN_ERROR_NEWER_VERSION,
+                 _ ("it has format version %s, from a newer Kiln; this one reads up to version %d"),
+                 text, (int) newest);
+  else
+    return (guint) version;
+  return 0;
+}
+
 void
 kiln_keys_set_list (GKeyFile *keys, const char *group, const char *key, const char *const *items)
 {

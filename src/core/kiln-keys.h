@@ -12,6 +12,10 @@ char *kiln_keys_dup_string (GKeyFile *keys, const char *group, const char *key, 
 /* Returns a list without its blank items, such as the spaces after the last semicolon. */
 GStrv kiln_keys_dup_list (GKeyFile *keys, const char *group, const char *key, GError **error);
 
+/* Returns the format version from 1 to @newest that @text spells, or else 0. A version beyond that
+ * is KILN_ERROR_NEWER_VERSION. */
+guint kiln_keys_parse_version (const char *text, guint newest, GError **error);
+
 /* Stores a list, or removes the key if @items is empty or NULL. */
 void
 kiln_keys_set_list (GKeyFile *keys, const char *group, const char *key, const char *const *items);

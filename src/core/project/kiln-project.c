@@ -136,7 +136,6 @@ static gboolean
 check_version (KilnProject *self, GError **error)
 {
   g_autofree char *text = g_key_file_get_value (self->keys, MAIN_GROUP, "Version", NULL);
-  guint64 version;
 
   if (text == NULL)
     {
@@ -145,24 +144,8 @@ check_version (KilnProject *self, GError **error)
                    FIRST_VERSION);
       return FALSE;
     }
-  if (!g_ascii_string_to_unsigned (g_strstrip (text), 10, 1, G_MAXUINT, &version, NULL))
-    {
-      g_set_error (
-          error, KILN_ERROR, KILN_ERROR_PROJECT,
-          _ ("“%s” is no version; write Version=%d, with no quotes or comment on its line"), text,
-          text[strspn (text, "\"'")] == '0' + FORMAT_VERSION ? FORMAT_VERSION : FIRST_VERSION);
-      return FALSE;
-    }
-  if (version > FORMAT_VERSION)
-    {
-      g_set_error (
-          error, KILN_ERROR, KILN_ERROR_NEWER_VERSION,
-          _ ("it has format version %s, from a newer Kiln; this one reads up to version %d"), text,
-          FORMAT_VERSION);
-      return FALSE;
-    }
-  self->version = (guint) version;
-  return TRUE;
+  self->version = kiln_keys_parse_version (g_strstrip (text), FORMAT_VERSION, error);
+  return self->version > 0;
 }
 
 static gboolean

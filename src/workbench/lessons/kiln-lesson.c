@@ -6,6 +6,7 @@
 #include <locale.h>
 
 #include "core/kiln-error.h"
+#include "core/kiln-keys.h"
 #include "core/project/kiln-folder-walk.h"
 #include "core/source/kiln-text.h"
 
@@ -108,22 +109,6 @@ read_project (KilnLesson *self, GError **error)
   return self->project != NULL && kiln_project_check (self->project, error);
 }
 
-static gboolean
-check_version (const char *text, GError **error)
-{
-  guint64 version = 0;
-
-  if (!g_ascii_string_to_unsigned (text, 10, 1, G_MAXUINT, &version, NULL))
-    g_set_error (error, KILN_ERROR, KILN_ERROR_PROJECT,
-                 _ ("“%s” is no version; write Version=%d, with no quotes or comment on its line"),
-                 text, FORMAT_VERSION);
-  else if (version > FORMAT_VERSION)
-    g_set_error (error, KILN_ERROR, KILN_ERROR_NEWER_VERSION,
-                 _ ("it has format version %s, from a newer Kiln; this one reads up to version %d"),
-                 text, FORMAT_VERSION);
-  return version > 0 && version <= FORMAT_VERSION;
-}
-
 /* A misspelt key is an error, since it could turn the check off. */
 static gboolean
 read_group (KilnLesson *self,
@@ -140,7 +125,7 @@ read_group (KilnLesson *self,
       g_autofree char *value = g_strstrip (g_key_file_get_value (keys, group, *key, NULL));
 
       if (g_ascii_strcasecmp (*key, "Version") == 0)
-        check_version (value, &cause);
+        kiln_keys_parse_version (value, FORMAT_VERSION, &cause);
       else if (g_ascii_strcasecmp (*key, "Check") == 0)
         *needs_check = g_key_file_get_boolean (keys, group, *key, &cause);
       else if (g_ascii_strcasecmp (*key, "Export") == 0)

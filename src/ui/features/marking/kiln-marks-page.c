@@ -92,7 +92,7 @@ static gboolean
 bears_on_marks (KilnMarksPage *self, const char *path)
 {
   for (char **place = self->places; *place != NULL; place++)
-    if (g_str_equal (path, *place) || kiln_path_below (path, *place) != NULL)
+    if (kiln_path_is_within (path, *place))
       return TRUE;
   return kiln_path_below (path, kiln_program_get_root (self->program)) != NULL;
 }
