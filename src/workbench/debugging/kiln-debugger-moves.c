@@ -379,12 +379,6 @@ kiln_debugger_continue_to (KilnDebugger *self, const char *path, guint line)
   start_search (self, (Search){ .direction = KILN_FORWARDS, SEARCH_BOTH_WAYS }, path, line);
 }
 
-gboolean
-kiln_debugger_is_searching (KilnDebugger *self)
-{
-  return self->searching != NULL;
-}
-
 static gboolean
 visits (const KilnTrace *trace, const KilnTraceStep *step, const KilnTraceLine *line)
 {

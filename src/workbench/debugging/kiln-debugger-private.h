@@ -24,6 +24,8 @@ typedef struct
   char *path;
   guint line;
   guint n_visits;
+
+  char *finding; /* These are the check's words for the request's sighting, if it has one. */
 } Wish;
 
 struct _KilnDebugger
@@ -43,6 +45,7 @@ struct _KilnDebugger
   KilnRun *run;
   KilnPreparation *basis;
   guint64 limit;
+  char *finding; /* The record was made for this finding, unless it is NULL. */
   KilnPreparationWatch *watch;
 
   const KilnTraceStep *step;

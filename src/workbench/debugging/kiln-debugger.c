@@ -31,6 +31,7 @@ set_wish (KilnDebugger *self, Wish wish)
 {
   g_free (self->wish.request.cell);
   g_free (self->wish.path);
+  g_free (self->wish.finding);
   self->wish = wish;
 }
 
@@ -48,6 +49,7 @@ drop_record (KilnDebugger *self)
 {
   kiln_cancellable_clear (&self->searching);
   g_clear_pointer (&self->run, kiln_run_unref);
+  g_clear_pointer (&self->finding, g_free);
   g_clear_pointer (&self->remark, g_free);
   self->step = self->frame = NULL;
 }
@@ -70,6 +72,7 @@ take_record (KilnDebugger *self, KilnRun *run)
   stop_recording (self);
   self->run = kiln_run_ref (run);
   self->limit = self->wish.request.limit > 0 ? self->wish.request.limit : KILN_DEFAULT_TRACE_LIMIT;
+  self->finding = g_strdup (self->wish.finding);
   self->step = self->frame = run->tracing->focus;
   kiln_debugger_reach_goal (self);
   tell_change (self);
@@ -272,7 +275,10 @@ kiln_debugger_go_to_problem (KilnDebugger *self, KilnProblem *problem)
         wish.request.n_coordinates--;
     }
   else
-    wish.request.sighting = *sighting;
+    {
+      wish.request.sighting = *sighting;
+      wish.finding = g_strdup (kiln_problem_get_diagnostic (problem)->message);
+    }
   set_wish (self, wish);
   grant_wish (self, FALSE);
 }
@@ -390,7 +396,11 @@ kiln_debugger_dup_notes (KilnDebugger *self)
 
   if (tracing->writer != NULL)
     g_ptr_array_add (notes, g_strdup (tracing->writer->message));
-  for (guint i = 0; i < self->run->diagnostics->len; i++)
+
+  /* A recording looks for no races, so it would tell the same bug of another work-item. */
+  if (self->finding != NULL)
+    g_ptr_array_add (notes, g_strdup (self->finding));
+  for (guint i = 0; self->finding == NULL && i < self->run->diagnostics->len; i++)
     {
       const KilnDiagnostic *finding = self->run->diagnostics->pdata[i];
 

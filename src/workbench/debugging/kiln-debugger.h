@@ -90,6 +90,5 @@ void kiln_debugger_go_to_store (KilnDebugger *self, const KilnTraceValue *value)
 /* These search in a thread. The second heeds only its own line, and looks ahead first. */
 void kiln_debugger_continue (KilnDebugger *self, KilnDirection direction);
 void kiln_debugger_continue_to (KilnDebugger *self, const char *path, guint line);
-gboolean kiln_debugger_is_searching (KilnDebugger *self);
 
 G_END_DECLS

@@ -5,6 +5,7 @@
 #include "ui/features/debug/kiln-breakpoint-gutter.h"
 #include "ui/features/debug/kiln-group-view.h"
 #include "ui/features/debug/kiln-memory-view.h"
+#include "workbench/debugging/kiln-debugger-private.h"
 #include "workbench/debugging/kiln-line-values.h"
 #include "workbench/debugging/kiln-variable-list.h"
 
@@ -66,7 +67,7 @@ static void
 settle (KilnTestWindow *ui)
 {
   kiln_wait_until (!kiln_debugger_is_recording (get_debugger (ui)) &&
-                   !kiln_debugger_is_searching (get_debugger (ui)) &&
+                   get_debugger (ui)->searching == NULL &&
                    !kiln_opener_is_busy (ui->bench->opener));
 }
 
@@ -308,6 +309,33 @@ test_from_a_finding (void)
 }
 
 static void
+test_from_a_race (void)
+{
+  g_autoptr (KilnTestWindow) ui =
+      open_project ("kernel void k(global const int *in, global int *out) {\n"
+                    "  local int pad[4];\n"
+                    "  int l = get_local_id(0);\n"
+                    "  pad[l] = in[l];\n"
+                    "  out[get_global_id(0)] = pad[3 - l];\n}\n",
+                    LAUNCH);
+  g_autofree char *notes = NULL;
+  g_autofree char *words = NULL;
+
+  if (ui == NULL)
+    return;
+
+  kiln_test_window_activate (ui, "check");
+  kiln_test_await (GTK_TYPE_LABEL, "Bugs Found");
+  kiln_results_panel_show_page (kiln_window_get_results_panel (ui->window), "problems");
+  kiln_test_click ("Go to This Moment in the Debugger");
+  assert_place (ui, "a.cl", 5);
+  notes = kiln_debugger_dup_notes (get_debugger (ui));
+  words = g_strdup_printf ("data race: work-item %s reads", get_row ("l")->text);
+  kiln_assert_contains (notes, words);
+  g_assert_null (strstr (notes, "never written"));
+}
+
+static void
 test_sequence_and_endless_loop (void)
 {
   g_autoptr (KilnTestWindow) ui = open_project (
@@ -416,6 +444,7 @@ main (int argc, char **argv)
   g_test_add_func ("/debug-window/stepping", test_stepping);
   g_test_add_func ("/debug-window/from-a-wrong-cell", test_from_a_wrong_cell);
   g_test_add_func ("/debug-window/from-a-finding", test_from_a_finding);
+  g_test_add_func ("/debug-window/from-a-race", test_from_a_race);
   g_test_add_func ("/debug-window/sequence-and-endless-loop", test_sequence_and_endless_loop);
   g_test_add_func ("/debug-window/host-string", test_host_string);
   g_test_add_func ("/debug-window/without-oclgrind", test_without_oclgrind);
