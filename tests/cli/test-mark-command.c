@@ -48,7 +48,6 @@ test_class (void)
   kiln_test_folder_write (folder, "c/b/sq.cl",
                           "#include \"my.h\"\n" KERNEL ("out[i] = F (in[i]);"));
   kiln_test_folder_write (folder, "c/b/my.h", "#define F(x) 1/2 * x\n");
-  kiln_test_folder_write (folder, "c/c.cl", KERNEL ("for (;;) printf (\"more\\n\");"));
   kiln_test_folder_write (folder, "c/d.cl", KILN_TEST_CRASH);
   kiln_test_folder_write (folder, "c/e.cl",
                           KERNEL ("out[0] = i;\n  barrier (0);\n  out[i] = i * i;"));
@@ -58,17 +57,36 @@ test_class (void)
   kiln_test_folder_write (folder, "c/h\xf6.cl.txt", "\xef\xbb\xbf// \xe4\r\n" RIGHT);
   kiln_test_folder_write (folder, "c/i.zip", "");
 
-  run = kiln_test_run (folder, 0, "clkiln mark p c --timeout 3 --format json");
+  run = kiln_test_run (folder, 0, "clkiln mark p c --format json");
   kiln_test_expect_json (run, "$.submissions[*].file",
-                         "[\"c/a/src/sq.cl\",\"c/b/sq.cl\",\"c/c.cl\",\"c/d.cl\",\"c/e.cl\","
+                         "[\"c/a/src/sq.cl\",\"c/b/sq.cl\",\"c/d.cl\",\"c/e.cl\","
                          "\"c/f.cl\",\"c/g\",\"c/hö.cl.txt\"]");
   kiln_test_expect_json (run, "$.submissions[*].verdict",
-                         "[\"ok\",\"wrong\",\"timeout\",\"crashed\",\"faulty\",\"refused\","
+                         "[\"ok\",\"wrong\",\"crashed\",\"faulty\",\"refused\","
                          "\"not-built\",\"ok\"]");
-  kiln_test_expect_json (run, "$.submissions[*].passed", "[1,0,0,0,0,0,0,1]");
+  kiln_test_expect_json (run, "$.submissions[*].passed", "[1,0,0,0,0,0,1]");
   kiln_assert_contains (run->out, "e.cl:4: data race");
   kiln_assert_contains (run->out, "no buffer out of type float");
   kiln_assert_contains (run->err, "i.zip");
+}
+
+/* The set-up after the time-out is postponed, and must still be tried. */
+static void
+test_endless_in_one_setup (void)
+{
+  g_autoptr (KilnTestFolder) folder =
+      create_folder ("oclgrind", PROJECT EXPECT
+                     "[Run B]\nGlobal=2\nArg.in=2,3\nArg.out=zeros:2\nExpect.out=4,9\n");
+  g_autoptr (KilnTestRun) run = NULL;
+
+  if (folder == NULL)
+    return;
+  kiln_test_folder_write (
+      folder, "a.cl", KERNEL ("while (i == 3) printf (\"more\\n\");\n  out[i] = in[i] * in[i];"));
+  kiln_test_folder_write (folder, "b.cl", RIGHT);
+  run = kiln_test_run (folder, 0, "clkiln mark p ?.cl -j 2 --timeout 3 --no-check --format json");
+  kiln_test_expect_json (run, "$.submissions[*].runs[*].verdict",
+                         "[\"timeout\",\"ok\",\"ok\",\"ok\"]");
 }
 
 static void
@@ -271,6 +289,7 @@ main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
   g_test_add_func ("/mark-command/class", test_class);
+  g_test_add_func ("/mark-command/endless-in-one-setup", test_endless_in_one_setup);
   g_test_add_func ("/mark-command/fence", test_fence);
   g_test_add_func ("/mark-command/csv", test_csv);
   g_test_add_func ("/mark-command/without-checker", test_without_checker);

@@ -379,6 +379,8 @@ GPtrArray *
 kiln_marker_mark (const KilnAssignment *assignment,
                   const KilnFence *fence,
                   KilnSubmission *submission,
+                  guint first,
+                  guint end,
                   GPtrArray *notices,
                   GCancellable *cancellable)
 {
@@ -387,7 +389,13 @@ kiln_marker_mark (const KilnAssignment *assignment,
   GPtrArray *grades = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_grade_free);
   Marker self = { assignment, fence, submission, notices, cancellable, desk, cooked };
 
-  for (guint i = 0; i < assignment->trials->len && !g_cancellable_is_cancelled (cancellable); i++)
-    g_ptr_array_add (grades, grade_trial (&self, assignment->trials->pdata[i]));
+  for (guint i = first; i < end && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      KilnMarkGrade *grade = grade_trial (&self, assignment->trials->pdata[i]);
+
+      g_ptr_array_add (grades, grade);
+      if (grade->status == KILN_RUN_TIMEOUT)
+        break;
+    }
   return grades;
 }

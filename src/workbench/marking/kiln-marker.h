@@ -4,11 +4,14 @@
 
 G_BEGIN_DECLS
 
-/* Tries each set-up on one submission, and returns a KilnMarkGrade for each. It adds to @notices
- * what limits the trust in the runs. It blocks. */
+/* Tries the set-ups from @first to before @end on one submission, but none after a time-out.
+ * Returns a KilnMarkGrade for each that it has tried, and adds to @notices what limits the trust in
+ * the runs. It blocks. */
 GPtrArray *kiln_marker_mark (const KilnAssignment *assignment,
                              const KilnFence *fence,
                              KilnSubmission *submission,
+                             guint first,
+                             guint end,
                              GPtrArray *notices,
                              GCancellable *cancellable);
 

@@ -35,6 +35,7 @@ struct _KilnMarking
   GPtrArray *notices;
   GError *error;
 
+  GQueue postponed; /* These Jobs wait until every submission has had its turn. */
   guint n_running;
   guint n_started;
   guint n_marked;
@@ -42,9 +43,13 @@ struct _KilnMarking
   guint n_unjudged; /* For lack of a device, these have neither passed nor failed. */
 };
 
+/* A Job tries the set-ups from @first to before @end. */
 typedef struct
 {
   KilnSubmission *submission;
+  guint first;
+  guint end;
+  GPtrArray *grades; /* The jobs of a submission share this, which has NULL for what is missing. */
   GPtrArray *notices;
 } Job;
 
@@ -62,11 +67,34 @@ static GParamSpec *properties[N_PROPS];
 
 static void start_jobs (KilnMarking *self);
 
+/* Takes @grades. */
+static Job *
+job_new (KilnSubmission *submission, guint first, guint end, GPtrArray *grades)
+{
+  Job *job = g_new (Job, 1);
+
+  *job = (Job){ g_object_ref (submission), first, end, grades,
+                g_ptr_array_new_with_free_func (g_free) };
+  return job;
+}
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  g_object_unref (job->submission);
+  g_ptr_array_unref (job->grades);
+  g_ptr_array_unref (job->notices);
+  g_free (job);
+}
+
 static void
 kiln_marking_finalize (GObject *object)
 {
   KilnMarking *self = KILN_MARKING (object);
 
+  g_queue_clear_full (&self->postponed, job_free);
   g_object_unref (self->cancellable);
   g_strfreev (self->places);
   g_free (self->base);
@@ -133,25 +161,15 @@ add_notice (KilnMarking *self, const char *notice)
 }
 
 static void
-job_free (gpointer data)
-{
-  Job *job = data;
-
-  g_object_unref (job->submission);
-  g_ptr_array_unref (job->notices);
-  g_free (job);
-}
-
-static void
 mark_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const KilnMarking *self = source;
   const Job *job = data;
 
-  g_task_return_pointer (
-      task,
-      kiln_marker_mark (self->assignment, self->fence, job->submission, job->notices, cancellable),
-      (GDestroyNotify) g_ptr_array_unref);
+  g_task_return_pointer (task,
+                         kiln_marker_mark (self->assignment, self->fence, job->submission,
+                                           job->first, job->end, job->notices, cancellable),
+                         (GDestroyNotify) g_ptr_array_unref);
 }
 
 static gboolean
@@ -163,35 +181,68 @@ is_unjudged (gconstpointer data, gconstpointer unused)
 }
 
 static void
+enter_marks (KilnMarking *self, KilnSubmission *submission, GPtrArray *grades)
+{
+  self->n_marked++;
+  self->n_unjudged += g_ptr_array_find_with_equal_func (grades, NULL, is_unjudged, NULL);
+  kiln_submission_set_grades (submission, g_ptr_array_ref (grades));
+  self->n_right += kiln_submission_count_passed (submission) == self->setups->len;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_FRACTION]);
+}
+
+static void
+take_grades (KilnMarking *self, const Job *job, GPtrArray *grades)
+{
+  for (guint i = 0; i < grades->len; i++)
+    job->grades->pdata[job->first + i] = g_steal_pointer (&grades->pdata[i]);
+  for (guint i = 0; i < job->notices->len; i++)
+    add_notice (self, job->notices->pdata[i]);
+
+  /* A loop may be endless in one set-up and end in the next, so each must have its whole time. The
+   * set-ups after a time-out can have it side by side, though, and after the other submissions. */
+  for (guint i = job->first + grades->len; i < job->end; i++)
+    g_queue_push_tail (&self->postponed,
+                       job_new (job->submission, i, i + 1, g_ptr_array_ref (job->grades)));
+
+  if (!g_ptr_array_find (job->grades, NULL, NULL))
+    enter_marks (self, job->submission, job->grades);
+}
+
+static void
 on_marked (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   KilnMarking *self = KILN_MARKING (source);
-  const Job *job = g_task_get_task_data (G_TASK (result));
-  GPtrArray *grades = g_task_propagate_pointer (G_TASK (result), NULL);
+  g_autoptr (GPtrArray) grades = g_task_propagate_pointer (G_TASK (result), NULL);
 
   if (grades != NULL)
-    {
-      self->n_marked++;
-      self->n_unjudged += g_ptr_array_find_with_equal_func (grades, NULL, is_unjudged, NULL);
-      kiln_submission_set_grades (job->submission, grades);
-      self->n_right += kiln_submission_count_passed (job->submission) == self->setups->len;
-      for (guint i = 0; i < job->notices->len; i++)
-        add_notice (self, job->notices->pdata[i]);
-      g_object_notify_by_pspec (source, properties[PROP_FRACTION]);
-    }
-
+    take_grades (self, g_task_get_task_data (G_TASK (result)), grades);
   self->n_running--;
   start_jobs (self);
 }
 
+/* Returns NULL if no job is left. */
+static Job *
+take_next_job (KilnMarking *self)
+{
+  g_autoptr (KilnSubmission) submission =
+      g_list_model_get_item (G_LIST_MODEL (self->submissions), self->n_started);
+  GPtrArray *grades;
+
+  if (submission == NULL)
+    return g_queue_pop_head (&self->postponed);
+
+  self->n_started++;
+  grades = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_grade_free);
+  g_ptr_array_set_size (grades, (int) self->setups->len);
+  return job_new (submission, 0, grades->len, grades);
+}
+
+/* Takes @job. */
 static void
-start_job (KilnMarking *self)
+start_job (KilnMarking *self, Job *job)
 {
   g_autoptr (GTask) task = g_task_new (self, self->cancellable, on_marked, NULL);
-  Job *job = g_new (Job, 1);
 
-  *job = (Job){ g_list_model_get_item (G_LIST_MODEL (self->submissions), self->n_started++),
-                g_ptr_array_new_with_free_func (g_free) };
   self->n_running++;
   kiln_submission_set_state (job->submission, KILN_SUBMISSION_RUNNING);
   g_task_set_task_data (task, job, job_free);
@@ -205,10 +256,11 @@ start_jobs (KilnMarking *self)
 {
   /* Neighbours would spoil a time that counts. */
   guint jobs = self->assignment->is_timed ? 1 : self->jobs;
+  Job *job;
 
-  while (self->n_running < jobs && self->n_started < count_submissions (self) &&
-         !g_cancellable_is_cancelled (self->cancellable))
-    start_job (self);
+  while (self->n_running < jobs && !g_cancellable_is_cancelled (self->cancellable) &&
+         (job = take_next_job (self)) != NULL)
+    start_job (self, job);
 
   if (kiln_marking_has_ended (self))
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_RUNNING]);

@@ -14,6 +14,9 @@ static GParamSpec *state_property;
 void
 kiln_grade_free (KilnMarkGrade *self)
 {
+  if (self == NULL)
+    return;
+
   g_free (self->setup);
   g_clear_object (&self->device);
   g_free (self->reason);
