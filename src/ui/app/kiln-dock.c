@@ -302,6 +302,13 @@ kiln_dock_lend_room (KilnDock *self)
 }
 
 void
+kiln_dock_lend_height (KilnDock *self)
+{
+  if (!self->results_are_placed && get_room (self) >= WIDTH_BESIDE)
+    lend (self, PROP_RESULTS_BESIDE, TRUE);
+}
+
+void
 kiln_dock_take_room_back (KilnDock *self)
 {
   if (--self->n_borrowers > 0)

@@ -24,4 +24,7 @@ void kiln_dock_offer_height (KilnDock *self, gboolean files_may_go);
 void kiln_dock_lend_room (KilnDock *self);
 void kiln_dock_take_room_back (KilnDock *self);
 
+/* Adds the editor's height to the room that is lent, even if the code then has little width. */
+void kiln_dock_lend_height (KilnDock *self);
+
 G_END_DECLS

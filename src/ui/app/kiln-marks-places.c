@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/app/kiln-dock.h"
 #include "ui/features/marking/kiln-marks-page.h"
 
 #define PAGE "marks"
@@ -19,7 +20,13 @@ show_marks (GSimpleAction *action, GVariant *parameter, gpointer window)
                                    kiln_workspace_get_programs (workspace) };
 
   if (kiln_results_panel_get_page (panel, PAGE) == NULL)
-    kiln_window_add_tool_page (window, kiln_marks_page_new (&models), PAGE, _ ("Marks"));
+    {
+      kiln_window_add_tool_page (window, kiln_marks_page_new (&models), PAGE, _ ("Marks"));
+
+      /* Below the code, the table would show two students of a class. */
+      kiln_dock_lend_height (
+          KILN_DOCK (gtk_widget_get_ancestor (GTK_WIDGET (panel), KILN_TYPE_DOCK)));
+    }
   kiln_results_panel_show_page (panel, PAGE);
   gtk_widget_child_focus (kiln_results_panel_get_page (panel, PAGE), GTK_DIR_TAB_FORWARD);
 }
