@@ -21,6 +21,7 @@ struct _KilnMarksPage
   GtkLabel *problem;
   GtkLabel *summary;
   GtkLabel *notices;
+  GtkWidget *stop_button;
   GtkWidget *unchecked_button;
   GtkWidget *list;
   GtkSingleSelection *selection;
@@ -221,6 +222,14 @@ start_marking (KilnMarksPage *self, KilnProgram *program, const char *const *pla
   return NULL;
 }
 
+/* Stop is about to go, and would take the focus with it. */
+static void
+on_ended (KilnMarksPage *self)
+{
+  if (gtk_widget_is_focus (self->stop_button))
+    gtk_widget_child_focus (self->list, GTK_DIR_TAB_FORWARD);
+}
+
 /* The old marks stay if no new marking can start. */
 static void
 start (KilnMarksPage *self, KilnProgram *program, const char *const *places)
@@ -230,6 +239,7 @@ start (KilnMarksPage *self, KilnProgram *program, const char *const *places)
   g_autoptr (GError) error = NULL;
   g_autoptr (GError) absence = NULL;
   KilnMarking *marking = start_marking (self, program, places, &error);
+  gboolean has_focus = gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL;
 
   if (marking == NULL)
     {
@@ -256,8 +266,12 @@ start (KilnMarksPage *self, KilnProgram *program, const char *const *places)
   gtk_single_selection_set_model (self->selection, kiln_marking_get_submissions (marking));
   g_signal_connect_object (marking, "notify::description", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (marking, "notify::running", G_CALLBACK (on_ended), self,
+                           G_CONNECT_SWAPPED);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_MARKING]);
   update (self);
+  if (has_focus)
+    gtk_widget_grab_focus (self->stop_button);
 }
 
 void
@@ -465,6 +479,7 @@ kiln_marks_page_class_init (KilnMarksPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, problem);
   gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, summary);
   gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, notices);
+  gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, stop_button);
   gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, unchecked_button);
   gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, list);
   gtk_widget_class_bind_template_child (widget_class, KilnMarksPage, selection);
