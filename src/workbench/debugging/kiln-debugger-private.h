@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* Where to go in a record that has just been made. */
+/* A Goal says where to go in a record that has just been made. */
 typedef enum
 {
   GOAL_START,
@@ -13,7 +13,7 @@ typedef enum
   GOAL_LINE,
 } Goal;
 
-/* What the user has asked for last. */
+/* A Wish is what the user has asked for last. */
 typedef struct
 {
   KilnTraceRequest request;

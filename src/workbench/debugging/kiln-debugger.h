@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* A debugging session: the record of a work-group of the chosen set-up, and the user's place in it.
- * A record stays on show while the next one is made.
+/* A KilnDebugger is a debugging session: the record of a work-group of the chosen set-up, and the
+ * user's place in it. A record stays on show while the next one is made.
  *
  * :progress (double) is how much of a recording is done, or -1 if that is not known
  * ::asked when the user wants to see the session

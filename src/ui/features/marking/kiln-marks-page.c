@@ -199,7 +199,7 @@ static KilnMarking *
 start_marking (KilnMarksPage *self, KilnProgram *program, const char *const *places, GError **error)
 {
   g_autofree char *base = g_path_get_dirname (places[0]);
-  double limit = kiln_scheduler_get_limits (self->models.scheduler, &(KilnBuildFlags){ 0 });
+  double limit = kiln_scheduler_get_limits (self->models.scheduler, NULL);
   const KilnMarkingRequest request = {
     .program = program,
     .places = places,
