@@ -123,11 +123,11 @@ test_end_with_crossed_names (void)
 }
 
 static void
-assert_position (KilnCourse course, guint64 position, guint step, guint rounds)
+assert_position (KilnItinerary itinerary, guint64 position, guint step, guint rounds)
 {
-  g_assert_cmpuint (kiln_course_get_step (course, position), ==, step);
-  g_assert_cmpuint (kiln_course_count_rounds (course, position), ==, rounds);
-  g_assert_cmpuint (kiln_course_locate_step (course, step, position), ==, position);
+  g_assert_cmpuint (kiln_itinerary_get_step (itinerary, position), ==, step);
+  g_assert_cmpuint (kiln_itinerary_count_rounds (itinerary, position), ==, rounds);
+  g_assert_cmpuint (kiln_itinerary_locate_step (itinerary, step, position), ==, position);
 }
 
 /* The arithmetic of positions agrees with counting the launches one by one. */
@@ -138,23 +138,23 @@ test_positions (void)
 
   for (guint trial = 0; trial < N_TRIALS; trial++)
     {
-      KilnCourse course = { g_rand_int_range (dice, 0, 3), g_rand_int_range (dice, 1, 4),
-                            g_rand_int_range (dice, 0, 3), g_rand_int_range (dice, 0, 6) };
+      KilnItinerary itinerary = { g_rand_int_range (dice, 0, 3), g_rand_int_range (dice, 1, 4),
+                                  g_rand_int_range (dice, 0, 3), g_rand_int_range (dice, 0, 6) };
       guint64 position = 0;
 
-      for (guint i = 0; i < course.n_before; i++)
-        assert_position (course, ++position, i, 0);
-      for (guint round = 0; round < course.n_rounds; round++)
+      for (guint i = 0; i < itinerary.n_before; i++)
+        assert_position (itinerary, ++position, i, 0);
+      for (guint round = 0; round < itinerary.n_rounds; round++)
         {
-          g_assert_cmpuint (kiln_course_locate_round (course, round), ==, position);
-          for (guint i = 0; i < course.n_looped; i++)
-            assert_position (course, ++position, course.n_before + i,
-                             round + (i + 1 == course.n_looped));
+          g_assert_cmpuint (kiln_itinerary_locate_round (itinerary, round), ==, position);
+          for (guint i = 0; i < itinerary.n_looped; i++)
+            assert_position (itinerary, ++position, itinerary.n_before + i,
+                             round + (i + 1 == itinerary.n_looped));
         }
-      for (guint i = 0; i < course.n_after; i++)
-        assert_position (course, ++position, course.n_before + course.n_looped + i,
-                         course.n_rounds);
-      g_assert_cmpuint (kiln_course_get_end (course), ==, position);
+      for (guint i = 0; i < itinerary.n_after; i++)
+        assert_position (itinerary, ++position, itinerary.n_before + itinerary.n_looped + i,
+                         itinerary.n_rounds);
+      g_assert_cmpuint (kiln_itinerary_get_end (itinerary), ==, position);
     }
 }
 

@@ -401,7 +401,7 @@ debug_cell (KilnOutputPage *self)
 {
   g_autofree char *cell = kiln_array_viewer_dup_cell (self->viewer);
   guint64 position = kiln_playback_get_position (self->playback);
-  gboolean is_early = position < kiln_course_get_end (kiln_run_get_course (self->run));
+  gboolean is_early = position < kiln_itinerary_get_end (kiln_run_get_itinerary (self->run));
   KilnMoment moment = position > 0 ? kiln_run_get_moment (self->run, position) : (KilnMoment){ 0 };
 
   if (position == 0)

@@ -24,9 +24,9 @@ on_row_selected (KilnStepTimes *self, GtkListBoxRow *row)
 {
   if (!self->updating && row != NULL)
     kiln_playback_seek (self->playback,
-                        kiln_course_locate_step (kiln_run_get_course (self->run),
-                                                 gtk_list_box_row_get_index (row),
-                                                 kiln_playback_get_position (self->playback)));
+                        kiln_itinerary_locate_step (kiln_run_get_itinerary (self->run),
+                                                    gtk_list_box_row_get_index (row),
+                                                    kiln_playback_get_position (self->playback)));
 }
 
 static void
@@ -65,7 +65,7 @@ update (KilnStepTimes *self)
       self->list,
       n_steps > 0 && position > 0
           ? gtk_list_box_get_row_at_index (
-                self->list, (int) kiln_course_get_step (kiln_run_get_course (run), position))
+                self->list, (int) kiln_itinerary_get_step (kiln_run_get_itinerary (run), position))
           : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->list), n_steps > 0);
   self->updating = FALSE;

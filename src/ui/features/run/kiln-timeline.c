@@ -31,12 +31,12 @@ struct _KilnTimeline
 
 G_DEFINE_FINAL_TYPE (KilnTimeline, kiln_timeline, GTK_TYPE_BOX)
 
-static KilnCourse
-get_course (KilnTimeline *self)
+static KilnItinerary
+get_itinerary (KilnTimeline *self)
 {
   const KilnRun *run = kiln_playback_get_run (self->playback);
 
-  return run != NULL ? kiln_run_get_course (run) : (KilnCourse){ 0 };
+  return run != NULL ? kiln_run_get_itinerary (run) : (KilnItinerary){ 0 };
 }
 
 static void
@@ -75,7 +75,7 @@ on_frame_due (gpointer user_data)
 static void
 on_play_clicked (KilnTimeline *self)
 {
-  KilnCourse course = get_course (self);
+  KilnItinerary itinerary = get_itinerary (self);
 
   if (self->play_source != 0)
     {
@@ -83,11 +83,11 @@ on_play_clicked (KilnTimeline *self)
       return;
     }
 
-  if (kiln_playback_get_position (self->playback) == kiln_course_get_end (course))
-    kiln_playback_seek (self->playback, kiln_course_locate_round (course, 0));
+  if (kiln_playback_get_position (self->playback) == kiln_itinerary_get_end (itinerary))
+    kiln_playback_seek (self->playback, kiln_itinerary_locate_round (itinerary, 0));
   self->play_source = g_timeout_add (
-      CLAMP (FILM_MS / MAX (course.n_rounds, 1), SHORTEST_FRAME_MS, LONGEST_FRAME_MS), on_frame_due,
-      self);
+      CLAMP (FILM_MS / MAX (itinerary.n_rounds, 1), SHORTEST_FRAME_MS, LONGEST_FRAME_MS),
+      on_frame_due, self);
   update_button (self);
 }
 
@@ -104,16 +104,17 @@ static void
 update_position (KilnTimeline *self)
 {
   const KilnRun *run = kiln_playback_get_run (self->playback);
-  KilnCourse course = get_course (self);
+  KilnItinerary itinerary = get_itinerary (self);
   guint64 position = kiln_playback_get_position (self->playback),
-          end = kiln_course_get_end (course);
+          end = kiln_itinerary_get_end (itinerary);
   g_autofree char *caption = run != NULL ? kiln_run_describe_position (run, position) : NULL;
-  g_autofree char *round = g_strdup_printf ("%u", kiln_course_count_rounds (course, position));
-  g_autofree char *last_round = g_strdup_printf ("%u", course.n_rounds);
+  g_autofree char *round =
+      g_strdup_printf ("%u", kiln_itinerary_count_rounds (itinerary, position));
+  g_autofree char *last_round = g_strdup_printf ("%u", itinerary.n_rounds);
 
   gtk_widget_set_visible (GTK_WIDGET (self), end > 1);
-  gtk_widget_set_visible (GTK_WIDGET (self->play_button), course.n_rounds > 1);
-  gtk_widget_set_visible (GTK_WIDGET (self->round), course.n_rounds > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->play_button), itinerary.n_rounds > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->round), itinerary.n_rounds > 1);
   gtk_label_set_text (self->caption, caption);
   gtk_editable_set_text (self->round, round);
   gtk_editable_set_width_chars (self->round, (int) strlen (last_round));
@@ -121,8 +122,8 @@ update_position (KilnTimeline *self)
 
   self->updating = TRUE;
   gtk_range_set_range (self->scale, 0, (double) end);
-  gtk_range_set_increments (self->scale, 1,
-                            MAX (course.n_rounds / PAGES, 1) * (double) MAX (course.n_looped, 1));
+  gtk_range_set_increments (
+      self->scale, 1, MAX (itinerary.n_rounds / PAGES, 1) * (double) MAX (itinerary.n_looped, 1));
   gtk_range_set_value (self->scale, (double) position);
   self->updating = FALSE;
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->scale), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT,
@@ -137,7 +138,7 @@ on_round_entered (KilnTimeline *self)
 
   pause_film (self);
   if (g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT, &rounds, NULL))
-    kiln_playback_seek (self->playback, kiln_course_locate_round (get_course (self), rounds));
+    kiln_playback_seek (self->playback, kiln_itinerary_locate_round (get_itinerary (self), rounds));
   update_position (self);
   gtk_editable_select_region (self->round, 0, -1);
 }

@@ -63,7 +63,7 @@ static void update (KilnPlayback *self);
 static guint64
 get_end (KilnPlayback *self)
 {
-  return self->run != NULL ? kiln_course_get_end (kiln_run_get_course (self->run)) : 0;
+  return self->run != NULL ? kiln_itinerary_get_end (kiln_run_get_itinerary (self->run)) : 0;
 }
 
 guint64
@@ -97,8 +97,8 @@ set_film (KilnPlayback *self, KilnRun *filmed)
 static guint64
 locate_frame (KilnPlayback *self, guint index)
 {
-  return kiln_course_locate_round (
-      kiln_run_get_course (self->run),
+  return kiln_itinerary_locate_round (
+      kiln_run_get_itinerary (self->run),
       ((const KilnRunFrame *) self->filmed->frames->pdata[index])->rounds);
 }
 
@@ -344,15 +344,16 @@ kiln_playback_advance (KilnPlayback *self)
 {
   guint64 next = kiln_playback_get_position (self) + 1;
   guint frame = self->film != NULL ? find_frame (self, next) : 0;
-  KilnCourse course = kiln_run_get_course (self->run);
+  KilnItinerary itinerary = kiln_run_get_itinerary (self->run);
 
   if (next > get_end (self))
     return FALSE;
 
   if (self->film != NULL && frame < self->film->len)
     next = locate_frame (self, frame);
-  else if (next < kiln_course_locate_round (course, course.n_rounds))
-    next = kiln_course_locate_round (course, kiln_course_count_rounds (course, next - 1) + 1);
+  else if (next < kiln_itinerary_locate_round (itinerary, itinerary.n_rounds))
+    next = kiln_itinerary_locate_round (itinerary,
+                                        kiln_itinerary_count_rounds (itinerary, next - 1) + 1);
   kiln_playback_seek (self, next);
   return TRUE;
 }

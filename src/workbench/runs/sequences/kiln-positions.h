@@ -5,28 +5,28 @@
 G_BEGIN_DECLS
 
 /* A *position* in a run is the number of launches that have been made. The last launch of a round
- * includes its swap. A KilnCourse is what it takes to count them. */
+ * includes its swap. A KilnItinerary is what it takes to count them. */
 typedef struct
 {
   guint n_before; /* So many steps come before the loop. */
   guint n_looped;
   guint n_after;
   guint n_rounds;
-} KilnCourse;
+} KilnItinerary;
 
-KilnCourse kiln_run_get_course (const KilnRun *run);
+KilnItinerary kiln_run_get_itinerary (const KilnRun *run);
 
-guint64 kiln_course_get_end (KilnCourse self);
+guint64 kiln_itinerary_get_end (KilnItinerary self);
 
 /* Returns the position at which so many @rounds have ended, and the reverse. */
-guint64 kiln_course_locate_round (KilnCourse self, guint rounds);
-guint kiln_course_count_rounds (KilnCourse self, guint64 position);
+guint64 kiln_itinerary_locate_round (KilnItinerary self, guint rounds);
+guint kiln_itinerary_count_rounds (KilnItinerary self, guint64 position);
 
 /* Returns the index of the step that was launched last. @position is not 0. */
-guint kiln_course_get_step (KilnCourse self, guint64 position);
+guint kiln_itinerary_get_step (KilnItinerary self, guint64 position);
 
 /* Returns the position after the step at @index, in the round that is nearest to @near. */
-guint64 kiln_course_locate_step (KilnCourse self, guint index, guint64 near);
+guint64 kiln_itinerary_locate_step (KilnItinerary self, guint index, guint64 near);
 
 /* Returns the moment that has the engine stop at @position, which is not 0. */
 KilnMoment kiln_run_get_moment (const KilnRun *run, guint64 position);
