@@ -66,7 +66,9 @@ def test_export(clkiln, folder):
     (folder / "empty").mkdir()
     export = export.rename(folder / "empty" / export.name)
     subprocess.run(
-        [clkiln, "build", "-DN=1", "-d", "pocl", export], stdout=sys.stderr, check=True
+        [clkiln, "build", "-DN=1", "-d", "pocl:0", export],
+        stdout=sys.stderr,
+        check=True,
     )
 
 
@@ -119,7 +121,7 @@ def test_question_before_quitting(clkiln, folder):
     focus("Kiln")
     xdotool("key", "ctrl+q")
     find("Save Changes?")
-    find("^(_Save )?Save$", pyatspi.ROLE_PUSH_BUTTON).queryAction().doAction(0)
+    find("^(_Save )?Save$", pyatspi.ROLE_PUSH_BUTTON).do_action()
     wait_for("the save", lambda: "twice = 2;" in (folder / "gain.h").read_text())
 
 
@@ -134,7 +136,7 @@ def main():
         (folder / "main.cl").write_text(
             '#include "gain.h"\nkernel void k(global float *x) { x[0] *= GAIN * N; }\n'
         )
-        command = [clkiln, "main.cl", "gain.h", "-DN=1", "-I.", "-d", "pocl"]
+        command = [clkiln, "main.cl", "gain.h", "-DN=1", "-I.", "-d", "pocl:0"]
         # The toolkit's leaks would fail a sanitized build; see kiln-test-window.c.
         env = os.environ | {"LSAN_OPTIONS": "detect_leaks=0"}
         # English, but with a decimal comma.

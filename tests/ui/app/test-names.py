@@ -15,7 +15,6 @@ from screen_reader import (
     find,
     focus,
     get_role,
-    is_name,
     pyatspi,
     unnamed_controls,
     wait_for,
@@ -42,8 +41,8 @@ TOUR = [
     ("win.reduce", "Fails On"),
     ("win.capture", "^Keep Data$"),
     ("win.report", "repro.c"),
-    ("[Devices]", "^Look Again"),
-    ("[Program and Profile]", "^k.cl$"),
+    ("[Devices]", "^Add a Host"),
+    ("[Program and Profile]", "^Active Program$"),
     ("[Recent and Nearby Files]", "^File Name$"),
     ("win.show-welcome", "^A Race$"),
     ("[A Race]", "^Show the Answer$"),
@@ -55,21 +54,18 @@ POPOVERS = {"[Devices]", "[Program and Profile]", "[Recent and Nearby Files]"}
 
 def press(name):
     def attempt():
-        for widget in widgets():
-            if get_role(widget) in BUTTONS and widget.name.startswith(name):
-                actions = widget.queryAction()
-                if actions.nActions > 0 and actions.doAction(0):
-                    return True
-        return False
+        buttons = (w for w in widgets() if get_role(w) in BUTTONS)
+        named = (w for w in buttons if w.name.startswith(name))
+        return any(w.list_actions() and w.do_action() for w in named)
 
     wait_for(name, attempt)
 
 
 def activate(name):
     def attempt():
-        actions = find("– Kiln$", pyatspi.ROLE_FRAME).queryAction()
-        names = [actions.getName(i) for i in range(actions.nActions)]
-        return name in names and actions.doAction(names.index(name))
+        window = find("– Kiln$", pyatspi.ROLE_FRAME)
+        names = window.list_actions()
+        return name in names and window.do_action(names.index(name))
 
     if name.startswith("win."):
         wait_for(name, attempt)
@@ -80,27 +76,30 @@ def activate(name):
         xdotool("key", name)
 
 
-def find_unnamed_beside(sign, except_in):
-    """Waits for the sign. A walk is slow, so one serves for both."""
+def find_unnamed_beside(sign, except_in, known):
+    """Waits for the sign, and adds the widgets to those known. A walk is slow, so one
+    serves for all of this, and the sign is sought among the new widgets first."""
 
     def probe():
-        named = [(w, w.name) for w in widgets(except_in)]
-        if not any(re.search(sign, name) for w, name in named):
+        found = sorted(widgets(except_in), key=lambda w: w in known)
+        if not any(re.search(sign, w.name) for w in found):
             return None
-        return [unnamed_controls(w for w, name in named if not is_name(name))]
+        known.update(found)
+        return [unnamed_controls(found)]
 
     return wait_for(f"“{sign}”", probe)[0]
 
 
 def take_tour():
     seen = set()
+    known = set()
     find("Built")
     main_window = find("– Kiln$", pyatspi.ROLE_FRAME)
     for number, (action, sign) in enumerate(TOUR, 1):
         # Earlier dialogs stay open. The last step looks at them again.
         earlier = [w for w in windows() if w != main_window and number < len(TOUR)]
         activate(action)
-        unnamed = set(find_unnamed_beside(sign, earlier)) - seen
+        unnamed = set(find_unnamed_beside(sign, earlier, known)) - seen
         if action in POPOVERS:
             activate(action)  # A second press closes it.
         seen |= unnamed
@@ -113,7 +112,7 @@ def main():
     print(f"1..{len(TOUR)}")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "k.cl").write_text("kernel void k(global int *x) { x[0] = 1; }\n")
-        command = [Path(sys.argv[1]).resolve(), "k.cl", CAPTURE, "-d", "pocl"]
+        command = [Path(sys.argv[1]).resolve(), "k.cl", CAPTURE, "-d", "pocl:0"]
         env = os.environ | {"LSAN_OPTIONS": "detect_leaks=0"}
         with subprocess.Popen(
             command, cwd=folder, env=env, stdout=sys.stderr
