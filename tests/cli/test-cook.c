@@ -89,8 +89,7 @@ test_write_errors (void)
   kiln_test_expect (folder, 2, "clkiln cook out/old.cl >/dev/full", "No space left");
   kiln_test_expect (folder, 2, "clkiln cook large.cl -o absent/out.cl", "absent/out.cl");
   kiln_test_expect (folder, 2, "ulimit -f 8; clkiln cook large.cl -o out/old.cl", "too large");
-  kiln_test_expect (folder, 0, "echo $(ls -A out) $(cat out/old.cl)", "old.cl older\n");
-  g_assert_cmpuint (kiln_test_count_files (kiln_test_folder_get (folder, "out")), ==, 1);
+  kiln_test_expect (folder, 0, "echo \"[$(ls -A out)] $(cat out/old.cl)\"", "[old.cl] older\n");
 }
 
 static void
@@ -135,11 +134,12 @@ test_save_spares_other_setups (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
 
+  g_assert_true (kiln_test_register (folder, "quick"));
   kiln_test_folder_write (folder, "k.cl", "kernel void k (global int *o) { *o += 1; }\n");
   kiln_test_folder_write (folder, "a.csv", "1\n");
   kiln_test_folder_write (folder, "b.csv", "7\n");
   kiln_test_folder_write (folder, "p.kiln",
-                          "[Kiln Project]\nVersion=1\nEntry=k.cl\nDevices=pocl\n"
+                          "[Kiln Project]\nVersion=1\nEntry=k.cl\n"
                           "[Run A]\nGlobal=1\nArg.o=@a.csv\n[Run B]\nGlobal=1\nArg.o=@b.csv\n");
   kiln_test_expect (folder, 2, "clkiln run p.kiln --setup A --save o=b.csv", "reads or expects");
   kiln_test_expect (folder, 0, "clkiln run p.kiln --setup A --save o=a.csv && cat a.csv b.csv",

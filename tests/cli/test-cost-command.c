@@ -2,7 +2,6 @@
 #include <stdio.h>
 
 #include "kiln-test-run.h"
-#include "kiln-test-trace.h"
 
 /* This stands for null. */
 #define NONE ((double) NAN)

@@ -20,7 +20,6 @@ create_folder (void)
 {
   KilnTestFolder *folder = kiln_test_folder_new ();
 
-  kiln_test_use_vendors (folder);
   kiln_test_register (folder, "quick");
   copy_sample (folder, "lesson-1", "cubes");
   return folder;

@@ -132,7 +132,6 @@ test_fair (gconstpointer driver)
   JsonArray *lessons;
   guint count = 0;
 
-  kiln_test_use_vendors (folder);
   if (!kiln_test_register (folder, driver))
     return;
   if (has_oclgrind () && !g_str_equal (driver, "oclgrind"))
@@ -212,7 +211,6 @@ test_mistakes (void)
   g_autoptr (KilnTestRun) run = NULL;
   JsonArray *lessons;
 
-  kiln_test_use_vendors (folder);
   if (!kiln_test_need_recorder () || !kiln_test_register (folder, "oclgrind"))
     return;
 

@@ -1,7 +1,6 @@
 /* Marks a class as a teacher would. */
 
 #include "kiln-test-run.h"
-#include "kiln-test-trace.h"
 
 #define HEAD "kernel void sq (global const float *in, global float *out)"
 #define KERNEL(body) HEAD "\n{\n  int i = get_global_id (0);\n  " body "\n}\n"
@@ -20,7 +19,6 @@ create_folder (const char *driver, const char *project)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
 
-  kiln_test_use_vendors (folder);
   if (!kiln_test_register (folder, driver))
     return NULL;
   kiln_test_folder_write (folder, "p/sq.kiln", project);

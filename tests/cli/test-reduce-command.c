@@ -12,7 +12,6 @@ prepare (const char *driver, guint n_lines, const char *declaration, const char 
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
   g_autofree char *text = kiln_test_haystack_new (1, n_lines, declaration, statement);
 
-  kiln_test_use_vendors (folder);
   kiln_test_folder_write (folder, "main.cl", text);
   return kiln_test_register (folder, driver) ? g_steal_pointer (&folder) : NULL;
 }

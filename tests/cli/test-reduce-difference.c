@@ -15,7 +15,6 @@ prepare (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
 
-  kiln_test_use_vendors (folder);
   return kiln_test_register (folder, "oclgrind") ? g_steal_pointer (&folder) : NULL;
 }
 

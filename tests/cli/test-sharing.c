@@ -9,6 +9,7 @@ new_home (void)
 {
   KilnTestFolder *folder = kiln_test_folder_new ();
 
+  g_assert_true (kiln_test_register (folder, "quick"));
   kiln_test_folder_write (folder, "notes.txt", "constant int " SECRET " = nothing;\n");
   kiln_test_folder_write (folder, ".ssh/key", SECRET "\n");
   kiln_test_folder_write (folder, "lib/util.h", "int from_header;\n");
@@ -108,10 +109,10 @@ test_check_fires_only_when_reached (void)
 {
   g_autoptr (KilnTestFolder) folder = new_home ();
 
-  kiln_test_expect (folder, 0,
-                    "clkiln cook p/k.cl -o out.cl && clkiln build out.cl -d pocl -Doops=1", "ok");
-  kiln_test_expect (folder, 1, "clkiln build out.cl -d pocl -Doops=1 -DA", "--allow-outside");
-  kiln_test_expect (folder, 0, "clkiln build p/k.cl -d pocl -Doops=1 -DA -Dnothing=0", "ok");
+  kiln_test_expect (folder, 0, "clkiln cook p/k.cl -o out.cl && clkiln build out.cl -Doops=1",
+                    "ok");
+  kiln_test_expect (folder, 1, "clkiln build out.cl -Doops=1 -DA", "--allow-outside");
+  kiln_test_expect (folder, 0, "clkiln build p/k.cl -Doops=1 -DA -Dnothing=0", "ok");
 }
 
 static void
@@ -120,13 +121,11 @@ test_report (void)
   g_autoptr (KilnTestFolder) folder = new_home ();
   g_autofree char *listed = g_strdup_printf ("[\"%s/notes.txt\"]", folder->path);
   g_autoptr (KilnTestRun) run = kiln_test_run (
-      folder, 0,
-      "clkiln report p/k.cl -d pocl -DA -o out --format json && ! grep -r " SECRET " out");
+      folder, 0, "clkiln report p/k.cl -DA -o out --format json && ! grep -r " SECRET " out");
 
   kiln_test_expect_json (run, "$.withheld_files[*]", listed);
   kiln_test_expect_json (run, "$.outside_files[*]", "[]");
-  kiln_test_expect (folder, 0,
-                    "clkiln report p/k.cl -d pocl -o all --allow-outside && cat all/cooked.cl",
+  kiln_test_expect (folder, 0, "clkiln report p/k.cl -o all --allow-outside && cat all/cooked.cl",
                     SECRET);
 }
 
@@ -138,11 +137,10 @@ test_reduce (void)
 
   kiln_test_folder_write (folder, "notes.txt", "#error " SECRET "\n");
   kiln_test_folder_write (folder, "p/k.cl", "#include \"../notes.txt\"\n");
-  run = kiln_test_run (folder, 0, "clkiln reduce p/k.cl -d pocl -o -");
+  run = kiln_test_run (folder, 0, "clkiln reduce p/k.cl -o -");
   g_assert_null (strstr (run->out, SECRET));
   kiln_assert_contains (run->err, "/notes.txt");
-  kiln_test_expect (folder, 0, "clkiln reduce p/k.cl -d pocl -o - --allow-outside 2>/dev/null",
-                    SECRET);
+  kiln_test_expect (folder, 0, "clkiln reduce p/k.cl -o - --allow-outside 2>/dev/null", SECRET);
 }
 
 int

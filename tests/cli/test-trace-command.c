@@ -3,7 +3,6 @@
 
 #include "kiln-test-run.h"
 #include "kiln-test-sshd.h"
-#include "kiln-test-trace.h"
 
 #define SUM "clkiln trace sum.cl --global 64 --local 8 --arg in=iota:128 --arg out=zeros:64 "
 

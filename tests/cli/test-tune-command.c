@@ -167,6 +167,7 @@ test_sequence (void)
       set_up ("quick", "kernel void add (global const int *in, global int *out, int n) {\n"
                        "  for (int i = 0; i < n; i++)\n"
                        "    out[get_global_id (0)] += in[get_global_id (0) * n + i];\n}\n");
+  g_autoptr (KilnTestRun) run = NULL;
 
   if (folder == NULL)
     return;
@@ -177,8 +178,9 @@ test_sequence (void)
                           "[Run R]\nBuffer.parts=zeros:16/RUN\nTry.RUN=3,4\n"
                           "[Step R 1]\nGlobal=16/RUN\nArg.in=iota:16\nArg.out=&parts\nArg.n=RUN\n"
                           "[Step R 2]\nGlobal=1\nArg.in=&parts\nArg.out=zeros:1\nArg.n=16/RUN\n");
-  expect (folder, 0, "clkiln tune p.kiln", "$.results[*].values.RUN", "[\"4\",\"3\"]");
-  expect (folder, 0, "clkiln tune p.kiln", "$.results[*].verdict", "[\"ok\",\"wrong\"]");
+  run = kiln_test_run (folder, 0, "clkiln tune p.kiln" JSON);
+  kiln_test_expect_json (run, "$.results[*].values.RUN", "[\"4\",\"3\"]");
+  kiln_test_expect_json (run, "$.results[*].verdict", "[\"ok\",\"wrong\"]");
 }
 
 #define TUNE_HEADERS                                                                               \

@@ -136,9 +136,9 @@ test_odd_one_out (void)
   if (folder == NULL)
     return;
 
-#define RUN "clkiln run k.cl --global 1 --arg out=zeros:1 -d pocl -d oclgrind "
+#define RUN "clkiln run k.cl --global 1 --arg out=zeros:1 -d pocl:0 -d oclgrind:0 "
   kiln_test_expect (folder, 1, RUN, "k · pocl:0 · devices disagree");
-  run = kiln_test_run (folder, 1, RUN "-d rusticl --save out=most.csv --format json");
+  run = kiln_test_run (folder, 1, RUN "-d rusticl:0 --save out=most.csv --format json");
   kiln_test_expect_json (run, "$.runs[*].status", "[\"failed\",\"ok\",\"ok\"]");
   kiln_test_expect_json (run, "$.runs[*].agrees_with", "[[],[\"rusticl:0\"],[\"oclgrind:0\"]]");
   kiln_assert_contains (run->out, "out[0] is 6.7e-11 here, but 0 on Oclgrind, rusticl");
