@@ -17,6 +17,13 @@ static struct
   GStrv environment;
 } warm;
 
+/* The drivers that the program has set, and the folder in which they are registered. */
+static struct
+{
+  GStrv names;
+  KilnTestFolder *folder;
+} own;
+
 /* GLib's libraries warn about the bare machine. The toolkit's warnings are Kiln's misuse. */
 static gboolean
 is_fatal (const char *domain, GLogLevelFlags level)
@@ -103,6 +110,52 @@ kiln_test_keep_result (GObject *source, GAsyncResult *result, gpointer user_data
   *(GAsyncResult **) user_data = g_object_ref (result);
 }
 
+void
+kiln_test_count (guint *counter)
+{
+  ++*counter;
+}
+
+static void
+drop_own_drivers (void)
+{
+  g_clear_pointer (&own.names, g_strfreev);
+  g_clear_pointer (&own.folder, kiln_test_folder_free);
+}
+
+void
+kiln_test_set_drivers (const char *names)
+{
+  if (strstr (names, "oclgrind") != NULL &&
+      !g_str_equal (kiln_test_get_quick_driver (), "oclgrind"))
+    return;
+
+  own.names = g_strsplit (names, " ", -1);
+  own.folder = kiln_test_folder_new ();
+  g_assert_cmpint (atexit (drop_own_drivers), ==, 0);
+}
+
+/* A registration ends with its test, so the first bench of each test renews it. */
+static void
+register_own_drivers (void)
+{
+  if (own.names == NULL || g_getenv ("OCL_ICD_VENDORS") != NULL)
+    return;
+
+  for (char **name = own.names; *name != NULL; name++)
+    g_assert_true (kiln_test_register (own.folder, *name));
+}
+
+const char *
+kiln_test_get_default_driver (void)
+{
+  const char *vendors = g_getenv ("OCL_ICD_VENDORS");
+
+  if (own.names == NULL || (vendors != NULL && !g_str_has_prefix (vendors, own.folder->path)))
+    return "pocl";
+  return own.names[0];
+}
+
 KilnTestFolder *
 kiln_test_use_fake_driver (void)
 {
@@ -129,12 +182,17 @@ keep_warm (KilnEngine *engine, const char *const *environment)
 KilnWorkspace *
 kiln_test_make_workspace (void)
 {
-  g_auto (GStrv) environment = g_get_environ ();
-  gboolean is_warm = warm.engine != NULL && g_strv_equal ((const char *const *) environment,
-                                                          (const char *const *) warm.environment);
-  g_autoptr (KilnEngine) engine = is_warm ? g_steal_pointer (&warm.engine) : kiln_engine_new ();
-  KilnWorkspace *workspace = kiln_workspace_new (engine);
+  g_auto (GStrv) environment = NULL;
+  g_autoptr (KilnEngine) engine = NULL;
+  KilnWorkspace *workspace;
+  gboolean is_warm;
 
+  register_own_drivers ();
+  environment = g_get_environ ();
+  is_warm = warm.engine != NULL && g_strv_equal ((const char *const *) environment,
+                                                 (const char *const *) warm.environment);
+  engine = is_warm ? g_steal_pointer (&warm.engine) : kiln_engine_new ();
+  workspace = kiln_workspace_new (engine);
   if (!is_warm)
     kiln_device_selection_search (kiln_workspace_get_devices (workspace));
   g_object_set_data_full (G_OBJECT (workspace), ENVIRONMENT_KEY, g_steal_pointer (&environment),
@@ -180,7 +238,7 @@ kiln_test_bench_new (void)
   g_autoptr (KilnOpener) opener = g_object_ref (kiln_workspace_get_opener (workspace));
   KilnTestBench *self = kiln_test_bench_new_for (workspace, opener);
 
-  kiln_test_bench_use_devices (self, "pocl");
+  kiln_test_bench_use_devices (self, kiln_test_get_default_driver ());
   return self;
 }
 
@@ -236,6 +294,12 @@ kiln_test_bench_use_devices (KilnTestBench *self, const char *patterns)
 
   kiln_device_selection_set_patterns (self->devices, (const char *const *) list);
   kiln_test_bench_settle (self);
+}
+
+KilnProgram *
+kiln_test_bench_get_program (KilnTestBench *self)
+{
+  return kiln_program_list_get_active (kiln_workspace_get_programs (self->workspace));
 }
 
 static gpointer
@@ -294,6 +358,22 @@ kiln_test_dup_text (gpointer buffer)
   return text;
 }
 
+gboolean
+kiln_test_text_contains (gpointer buffer, const char *part)
+{
+  g_autofree char *text = kiln_test_dup_text (buffer);
+
+  return strstr (text, part) != NULL;
+}
+
+void
+kiln_test_assert_text (gpointer buffer, const char *expected)
+{
+  g_autofree char *text = kiln_test_dup_text (buffer);
+
+  g_assert_cmpstr (text, ==, expected);
+}
+
 char *
 kiln_test_dup_file (const char *path)
 {
@@ -303,4 +383,21 @@ kiln_test_dup_file (const char *path)
   g_file_get_contents (path, &contents, NULL, &error);
   g_assert_no_error (error);
   return contents;
+}
+
+void
+kiln_test_assert_file (const char *path, const char *expected)
+{
+  g_autofree char *text = kiln_test_dup_file (path);
+
+  g_assert_cmpstr (text, ==, expected);
+}
+
+void
+kiln_test_assert_options (KilnProgram *program, const char *expected)
+{
+  g_autoptr (KilnOptions) options = kiln_program_dup_options (program);
+  g_autofree char *string = kiln_options_to_string (options, NULL);
+
+  g_assert_cmpstr (string, ==, expected);
 }

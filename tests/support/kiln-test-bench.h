@@ -21,8 +21,7 @@ typedef struct
   gboolean may_outlive;
 } KilnTestBench;
 
-/* Runs the main loop until @condition holds. The limit only serves to name a wait that is in vain.
- */
+/* Runs the main loop until @condition holds. Its time limit only names a wait that is in vain. */
 #define kiln_wait_until(condition)                                                                 \
   G_STMT_START                                                                                     \
   {                                                                                                \
@@ -37,6 +36,17 @@ void kiln_test_turn_loop (gint64 start, const char *awaited);
 /* A GAsyncReadyCallback that keeps the result in the GAsyncResult * that @user_data points to. */
 void kiln_test_keep_result (GObject *source, GAsyncResult *result, gpointer user_data);
 
+/* A swapped signal handler that adds one to @counter. */
+void kiln_test_count (guint *counter);
+
+/* Gives this program only the drivers in @names, and builds on the first. That saves loading the
+ * others. A test that registers drivers has those instead, and builds on PoCL. If @names has
+ * Oclgrind and that is not installed, this does nothing. */
+void kiln_test_set_drivers (const char *names);
+
+/* Returns the driver that a new bench builds on, which is PoCL unless the program has set one. */
+const char *kiln_test_get_default_driver (void);
+
 /* Until the test ends, the benches that are made have PoCL and the fake driver, and no other. */
 KilnTestFolder *kiln_test_use_fake_driver (void);
 
@@ -45,7 +55,7 @@ KilnTestFolder *kiln_test_use_fake_driver (void);
  */
 KilnWorkspace *kiln_test_make_workspace (void);
 
-/* It builds on PoCL. Freeing it checks that the models go. */
+/* Freeing a bench checks that its models go. */
 KilnTestBench *kiln_test_bench_new (void);
 KilnTestBench *kiln_test_bench_new_for (KilnWorkspace *workspace, KilnOpener *opener);
 void kiln_test_bench_free (KilnTestBench *self);
@@ -59,7 +69,8 @@ void kiln_test_bench_settle (KilnTestBench *self);
 KilnDocument *kiln_test_bench_open (KilnTestBench *self, const char *name);
 void kiln_test_bench_use_devices (KilnTestBench *self, const char *patterns);
 
-/* Borrowed. */
+/* What these return is borrowed. The program is the active one, or NULL. */
+KilnProgram *kiln_test_bench_get_program (KilnTestBench *self);
 KilnResult *kiln_test_bench_get_result (KilnTestBench *self, guint index);
 KilnBuild *kiln_test_bench_get_build (KilnTestBench *self);
 KilnProblem *kiln_test_bench_get_problem (KilnTestBench *self, guint index);
@@ -67,8 +78,13 @@ guint kiln_test_bench_count_problems (KilnTestBench *self);
 
 /* Edits as the user would. */
 void kiln_test_replace (KilnDocument *document, const char *old, const char *new);
+
 char *kiln_test_dup_text (gpointer buffer);
+gboolean kiln_test_text_contains (gpointer buffer, const char *part);
+void kiln_test_assert_text (gpointer buffer, const char *expected);
 char *kiln_test_dup_file (const char *path);
+void kiln_test_assert_file (const char *path, const char *expected);
+void kiln_test_assert_options (KilnProgram *program, const char *expected);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnTestBench, kiln_test_bench_free)
 

@@ -38,9 +38,7 @@ kiln_test_texts_give_up (KilnTestTexts *self, KilnDocument *document)
 static void
 assert_is_in_file (gpointer path, gpointer text, gpointer unused)
 {
-  g_autofree char *saved = kiln_test_dup_file (path);
-
-  g_assert_cmpstr (saved, ==, text);
+  kiln_test_assert_file (path, text);
 }
 
 void
@@ -63,7 +61,7 @@ kiln_test_texts_check (KilnTestTexts *self, KilnDocumentList *documents, gboolea
       g_hash_table_remove (earlier, path);
 
       if (!kiln_document_is_untitled (document) && !kiln_document_is_modified (document))
-        assert_is_in_file (path, text, NULL);
+        kiln_test_assert_file (path, text);
       if (!kiln_document_is_untitled (document) || kiln_document_is_modified (document))
         g_hash_table_insert (self->texts, g_strdup (path), g_steal_pointer (&text));
     }

@@ -29,8 +29,8 @@ __asan_default_options (void)
   return "malloc_context_size=0";
 }
 
-static KilnApplication *
-get_application (void)
+KilnApplication *
+kiln_test_ensure_application (void)
 {
   static KilnApplication *application;
 
@@ -57,18 +57,18 @@ wrap (KilnWindow *window)
 KilnTestWindow *
 kiln_test_window_start (const char *const *words)
 {
-  return wrap (kiln_start (get_application (), kiln_arguments_parse (words, NULL)));
+  return wrap (kiln_start (kiln_test_ensure_application (), kiln_arguments_parse (words, NULL)));
 }
 
 KilnTestWindow *
 kiln_test_window_new (void)
 {
-  KilnApplication *application = get_application ();
+  KilnApplication *application = kiln_test_ensure_application ();
   g_autoptr (KilnWorkspace) workspace = kiln_test_make_workspace ();
   KilnTestWindow *self = wrap (kiln_application_add_workspace (
       application, workspace, kiln_arguments_parse ((const char *[]){ NULL }, NULL)));
 
-  kiln_test_bench_use_devices (self->bench, "pocl");
+  kiln_test_bench_use_devices (self->bench, kiln_test_get_default_driver ());
   kiln_wait_until (gtk_widget_get_mapped (GTK_WIDGET (self->window)));
   return self;
 }
@@ -113,11 +113,33 @@ kiln_test_window_free (KilnTestWindow *self)
   g_free (self);
 }
 
+KilnDocument *
+kiln_test_window_get_document (KilnTestWindow *self)
+{
+  return kiln_tabs_get_document (kiln_window_get_tabs (self->window));
+}
+
+GtkTextView *
+kiln_test_window_get_view (KilnTestWindow *self)
+{
+  return kiln_tabs_get_view (kiln_window_get_tabs (self->window));
+}
+
 void
 kiln_test_window_activate (KilnTestWindow *self, const char *action)
 {
   g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (self->window), action));
   g_action_group_activate_action (G_ACTION_GROUP (self->window), action, NULL);
+}
+
+/* GTK 4.8 can keep a widget for good that is hidden with the focus in it. */
+void
+kiln_test_window_close_tab (KilnTestWindow *self)
+{
+  kiln_test_window_draw (self);
+  gtk_window_set_focus (GTK_WINDOW (self->window), NULL);
+  kiln_test_window_activate (self, "close-tab");
+  kiln_test_window_draw (self);
 }
 
 static gboolean
@@ -207,6 +229,14 @@ kiln_test_click (const char *text)
   g_signal_emit_by_name (kiln_test_await (GTK_TYPE_BUTTON, text), "clicked");
 }
 
+void
+kiln_test_answer_dialog (const char *question, const char *response)
+{
+  kiln_test_await (GTK_TYPE_LABEL, question);
+  kiln_test_click (response);
+  kiln_wait_until (kiln_test_find (GTK_TYPE_LABEL, question) == NULL);
+}
+
 gboolean
 kiln_test_shows (const char *part)
 {
@@ -234,7 +264,7 @@ kiln_test_accept_chooser (void)
 static gboolean
 goes_round (KilnTestWindow *ui, GtkDirectionType direction, GType type)
 {
-  GtkWidget *editor = GTK_WIDGET (kiln_tabs_get_view (kiln_window_get_tabs (ui->window)));
+  GtkWidget *editor = GTK_WIDGET (kiln_test_window_get_view (ui));
   gboolean has_met = FALSE;
 
   gtk_widget_grab_focus (editor);

@@ -82,3 +82,7 @@ ui_test_env.set(
 )
 
 window_test = core_test + {'env': ui_test_env, 'depends': [cli_exe, window_exe, manual, helper_programs, fake_driver, sample_app]}
+
+# Spinners and the cursor would draw frames for as long as a test waits.
+still_env = ui_test_env
+still_env.set('XDG_CONFIG_DIRS', meson.current_source_dir() / 'still')

@@ -1,3 +1,6 @@
+# Like the two at the end, this keeps the toolkit's animations.
+animated = ['random-use']
+
 foreach path : [
   'app/test-help.c',
   'app/test-front-ends-run.c',
@@ -47,7 +50,14 @@ foreach path : [
   'features/test-tune-window.c',
 ]
   exe = executable(fs.stem(path), path, dependencies: ui_test_dep)
-  test('ui-' + fs.stem(path).substring(5), with_display, args: exe, suite: 'ui', kwargs: window_test)
+  name = fs.stem(path).substring(5)
+  test(
+    'ui-' + name,
+    with_display,
+    args: exe,
+    suite: 'ui',
+    kwargs: window_test + (name in animated ? {} : {'env': still_env}),
+  )
 endforeach
 
 # These drive the finished program as a screen reader does, which a sanitizer makes very slow.

@@ -18,29 +18,28 @@
 typedef struct
 {
   const char *name;
-  const char *devices;
+  const char *devices; /* NULL stands for the quick driver. */
   const char *setup;
   KilnVerdict verdict;
   int exit_status;
 } Case;
 
 static const Case cases[] = {
-  { "defaults", "rusticl;", "Kernel=scale\n", KILN_VERDICT_RAN, 0 },
-  { "right", "pocl;rusticl;", "Kernel=scale\nGlobal=TWO\nArg.by=3\nExpect.out=@want.csv\n",
+  { "defaults", NULL, "Kernel=scale\n", KILN_VERDICT_RAN, 0 },
+  { "right", "pocl:0;rusticl:0;", "Kernel=scale\nGlobal=TWO\nArg.by=3\nExpect.out=@want.csv\n",
     KILN_VERDICT_RIGHT, 0 },
-  { "wrong", "rusticl;", "Kernel=scale\nGlobal=2\nArg.by=4\nExpect.out=@want.csv\n",
-    KILN_VERDICT_WRONG, 1 },
-  { "disagreement", "pocl;rusticl;", "Kernel=split\nGlobal=1\n", KILN_VERDICT_DISAGREE, 1 },
-  { "stray-write", "pocl;", "Kernel=stray\nGlobal=4\n", KILN_VERDICT_FAULTY, 1 },
-  { "sequence", "rusticl;",
+  { "wrong", NULL, "Kernel=scale\nGlobal=2\nArg.by=4\nExpect.out=@want.csv\n", KILN_VERDICT_WRONG,
+    1 },
+  { "disagreement", "pocl:0;rusticl:0;", "Kernel=split\nGlobal=1\n", KILN_VERDICT_DISAGREE, 1 },
+  { "stray-write", "pocl:0;", "Kernel=stray\nGlobal=4\n", KILN_VERDICT_FAULTY, 1 },
+  { "sequence", NULL,
     "Kernel=scale\nGlobal=2\nBuffer.a=zeros:2\nBuffer.b=zeros:2\nRounds=3\nSwap=a,b\nExpect.a=@want.csv\n[Step It 1]\nArg.out=&b\nArg.by=ROUND+1\n",
     KILN_VERDICT_RIGHT, 0 },
-  { "reference", "rusticl;", "Kernel=scale\nReference=a.cl\n", KILN_VERDICT_RIGHT, 0 },
-  { "stale-argument", "rusticl;", "Kernel=scale\nArg.times=3\n", KILN_VERDICT_FAILED, 2 },
-  { "stale-expectation", "rusticl;", "Kernel=scale\nExpect.gone=zeros:4\n", KILN_VERDICT_FAILED,
-    2 },
-  { "stale-kernel", "rusticl;", "Kernel=grow\n", KILN_VERDICT_NOT_BUILT, 2 },
-  { "misspelt-key", "rusticl;", "Kernel=scale\nExpcet.out=zeros:4\n", KILN_VERDICT_NOT_BUILT, 2 },
+  { "reference", NULL, "Kernel=scale\nReference=a.cl\n", KILN_VERDICT_RIGHT, 0 },
+  { "stale-argument", NULL, "Kernel=scale\nArg.times=3\n", KILN_VERDICT_FAILED, 2 },
+  { "stale-expectation", NULL, "Kernel=scale\nExpect.gone=zeros:4\n", KILN_VERDICT_FAILED, 2 },
+  { "stale-kernel", NULL, "Kernel=grow\n", KILN_VERDICT_NOT_BUILT, 2 },
+  { "misspelt-key", NULL, "Kernel=scale\nExpcet.out=zeros:4\n", KILN_VERDICT_NOT_BUILT, 2 },
 };
 
 static void
@@ -119,7 +118,9 @@ test_case (gconstpointer data)
   g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
   g_autoptr (KilnLauncher) launcher =
       kiln_launcher_new (bench->scheduler, bench->devices, bench->problems);
-  g_autofree char *project = g_strdup_printf (PROJECT, self->devices, self->setup);
+  g_autofree char *quick = g_strconcat (kiln_test_get_quick_driver (), ":0;", NULL);
+  g_autofree char *project =
+      g_strdup_printf (PROJECT, self->devices != NULL ? self->devices : quick, self->setup);
   g_autofree char *errors = NULL;
   g_autoptr (JsonNode) told = NULL;
 
@@ -144,6 +145,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("pocl rusticl oclgrind");
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autofree char *path = g_strconcat ("/front-ends-run/", cases[i].name, NULL);

@@ -175,7 +175,7 @@ get_options (Fixture *self)
 static void
 test_order_of_options (Fixture *self, gconstpointer data)
 {
-  const char *line = "p.kiln -d pocl -w -DLAST";
+  const char *line = "p.kiln -d pocl:0 -w -DLAST";
   KilnProgram *program;
   g_autoptr (GAsyncResult) saved = NULL;
 
@@ -192,7 +192,7 @@ test_order_of_options (Fixture *self, gconstpointer data)
   kiln_wait_until (saved != NULL);
   kiln_test_bench_settle (self->bench);
   g_assert_cmpstr (get_options (self), ==, "-cl-mad-enable -DB=1 -cl-std=CL1.1 -DA -w -DLAST");
-  assert_same_builds (self, "p.kiln -d pocl");
+  assert_same_builds (self, "p.kiln -d pocl:0");
 }
 
 static void
@@ -201,7 +201,7 @@ test_define_replaces_in_every_profile (Fixture *self, gconstpointer data)
   write_file (
       self, "p.kiln",
       PROJECT
-      "Devices=pocl;\n[Profile A]\nOptions=-DN=1 -DNN -Werror\n[Profile B]\nOptions=-DN(x)=x\n");
+      "Devices=pocl:0;\n[Profile A]\nOptions=-DN=1 -DNN -Werror\n[Profile B]\nOptions=-DN(x)=x\n");
   open_in_window (self, "p.kiln -DN=2");
   g_assert_cmpstr (get_options (self), ==, "-DNN -Werror -DN=2");
   g_assert_cmpint (kiln_test_bench_get_build (self->bench)->status, ==, KILN_BUILD_OK);
@@ -245,7 +245,7 @@ test_absent_device (Fixture *self, gconstpointer data)
 static void
 test_trust (Fixture *self, gconstpointer data)
 {
-  const char *line = "p.kiln -d pocl --options -mine";
+  const char *line = "p.kiln -d pocl:0 --options -mine";
   g_autoptr (JsonNode) json = NULL;
   g_autofree char *held_back = NULL;
 
@@ -261,7 +261,7 @@ test_trust (Fixture *self, gconstpointer data)
 
   kiln_program_trust (kiln_scheduler_get_program (self->bench->scheduler));
   kiln_test_bench_settle (self->bench);
-  assert_same_builds (self, "p.kiln -d pocl --options -mine --trust");
+  assert_same_builds (self, "p.kiln -d pocl:0 --options -mine --trust");
 }
 
 /* @line opens a file that may deserve a warning. */
@@ -369,9 +369,9 @@ main (int argc, char **argv)
   add_case ("devices/requested", test_devices, "p.kiln -d all -d pocl");
   add_case ("devices/absent", test_absent_device, NULL);
   add_case ("trust", test_trust, NULL);
-  add_case ("dump", test_warnings, DUMP "source.cl -d pocl -DN=4");
-  add_case ("trusted-dump", test_warnings, DUMP "source.cl -d pocl --trust");
-  add_case ("misspelt-project", test_warnings, "p.kiln -d pocl");
+  add_case ("dump", test_warnings, DUMP "source.cl -d pocl:0 -DN=4");
+  add_case ("trusted-dump", test_warnings, DUMP "source.cl -d pocl:0 --trust");
+  add_case ("misspelt-project", test_warnings, "p.kiln -d pocl:0");
   add_case ("problems", test_problems, NULL);
   add_case ("original-files", test_original_files, NULL);
   return g_test_run ();

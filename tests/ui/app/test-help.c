@@ -71,22 +71,16 @@ test_failure (void)
 }
 
 static void
-count (guint *counter)
-{
-  (*counter)++;
-}
-
-static void
 test_in_editor (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
   g_autoptr (GSimpleAction) describe = g_simple_action_new ("describe", NULL);
   guint described = 0;
 
-  g_signal_connect_swapped (describe, "activate", G_CALLBACK (count), &described);
+  g_signal_connect_swapped (describe, "activate", G_CALLBACK (kiln_test_count), &described);
   g_action_map_add_action (G_ACTION_MAP (ui->window), G_ACTION (describe));
   kiln_test_bench_open (ui->bench, "main.cl");
-  gtk_widget_grab_focus (GTK_WIDGET (kiln_tabs_get_view (kiln_window_get_tabs (ui->window))));
+  gtk_widget_grab_focus (GTK_WIDGET (kiln_test_window_get_view (ui)));
 
   activate (ui, "app.context-help");
   g_assert_cmpuint (described, ==, 1);
@@ -106,6 +100,7 @@ main (int argc, char **argv)
   register_browser ();
 
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/help/open", test_open);
   g_test_add_func ("/help/failure", test_failure);
   g_test_add_func ("/help/in-editor", test_in_editor);

@@ -63,12 +63,6 @@ open_window (const Screen *screen)
   return ui;
 }
 
-static GtkTextView *
-get_view (KilnTestWindow *ui)
-{
-  return kiln_tabs_get_view (kiln_window_get_tabs (ui->window));
-}
-
 static graphene_rect_t
 get_bounds (KilnTestWindow *ui, gpointer widget)
 {
@@ -86,8 +80,9 @@ get_line (KilnTestWindow *ui, int line)
   GdkRectangle place = { 0, 0, 1, 0 };
   GtkTextIter iter;
 
-  gtk_text_buffer_get_iter_at_line (gtk_text_view_get_buffer (get_view (ui)), &iter, line - 1);
-  gtk_text_view_get_line_yrange (get_view (ui), &iter, &place.y, &place.height);
+  gtk_text_buffer_get_iter_at_line (gtk_text_view_get_buffer (kiln_test_window_get_view (ui)),
+                                    &iter, line - 1);
+  gtk_text_view_get_line_yrange (kiln_test_window_get_view (ui), &iter, &place.y, &place.height);
   return place;
 }
 
@@ -96,7 +91,7 @@ is_in_view (KilnTestWindow *ui, int line)
 {
   GdkRectangle place = get_line (ui, line), visible;
 
-  gtk_text_view_get_visible_rect (get_view (ui), &visible);
+  gtk_text_view_get_visible_rect (kiln_test_window_get_view (ui), &visible);
   return place.height > 0 && place.y >= visible.y &&
          place.y + place.height <= visible.y + visible.height;
 }
@@ -109,7 +104,7 @@ assert_lines (KilnTestWindow *ui, const Screen *screen)
       float height;
 
       kiln_results_panel_show_page (kiln_window_get_results_panel (ui->window), pages[i]);
-      height = get_bounds (ui, get_view (ui)).size.height;
+      height = get_bounds (ui, kiln_test_window_get_view (ui)).size.height;
       g_test_message ("%s leaves %d pixels", pages[i], (int) height);
       g_assert_cmpint ((int) height / get_line (ui, 1).height, >=, screen->n_lines);
       g_assert_cmpint (gtk_widget_get_height (GTK_WIDGET (ui->window)), <=, screen->height);
@@ -168,7 +163,7 @@ test_places (void)
 
   /* The list of files gives way, although the program has a header. */
   run_main (ui);
-  code = get_bounds (ui, get_view (ui));
+  code = get_bounds (ui, kiln_test_window_get_view (ui));
   g_assert_cmpfloat (get_bounds (ui, results).origin.x, >=, code.origin.x + code.size.width);
   g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "Defines"));
   g_assert_nonnull (kiln_test_find (GTK_TYPE_LABEL, "Global Size"));
@@ -180,7 +175,7 @@ test_places (void)
   /* The user's choice outlasts the next run. */
   kiln_test_window_activate (ui, "results-beside");
   kiln_test_window_activate (ui, "run");
-  code = get_bounds (ui, get_view (ui));
+  code = get_bounds (ui, kiln_test_window_get_view (ui));
   g_assert_cmpfloat (get_bounds (ui, results).origin.y, >=, code.origin.y + code.size.height);
 
   /* The tabs are back in place of the menu. */
@@ -189,13 +184,13 @@ test_places (void)
   kiln_test_window_activate (ui, "results-fill");
   g_assert_cmpint ((int) get_bounds (ui, results).size.width, ==,
                    gtk_widget_get_width (GTK_WIDGET (ui->window)));
-  g_assert_false (gtk_widget_get_mapped (GTK_WIDGET (get_view (ui))));
+  g_assert_false (gtk_widget_get_mapped (GTK_WIDGET (kiln_test_window_get_view (ui))));
   kiln_test_window_activate (ui, "find");
   g_assert_false (is_on (ui, "results-fill"));
 
   kiln_test_window_activate (ui, "results-fill");
   kiln_test_window_activate (ui, "show-results");
-  g_assert_true (gtk_widget_get_mapped (GTK_WIDGET (get_view (ui))));
+  g_assert_true (gtk_widget_get_mapped (GTK_WIDGET (kiln_test_window_get_view (ui))));
   g_assert_true (is_on (ui, "show-options"));
 }
 
@@ -218,14 +213,14 @@ test_marked_line (void)
 
   open_with_line (ui, 200, "v[0] = missing;");
   kiln_wait_until (is_in_view (ui, 200));
-  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).line, ==, 1);
+  g_assert_cmpuint (kiln_cursor_get_position (kiln_test_window_get_view (ui)).line, ==, 1);
 
-  kiln_cursor_go_to (get_view (ui), (KilnPosition){ 2, 1 });
+  kiln_cursor_go_to (kiln_test_window_get_view (ui), (KilnPosition){ 2, 1 });
   kiln_wait_until (is_in_view (ui, 2));
   kiln_test_window_activate (ui, "build");
   kiln_test_bench_settle (ui->bench);
   kiln_wait_until (is_in_view (ui, 200));
-  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).line, ==, 2);
+  g_assert_cmpuint (kiln_cursor_get_position (kiln_test_window_get_view (ui)).line, ==, 2);
 }
 
 static void
@@ -234,7 +229,7 @@ test_cursor_line (void)
   g_autoptr (KilnTestWindow) ui = open_window (&small);
 
   open_with_line (ui, 21, "v[0] = 1;");
-  kiln_cursor_go_to (get_view (ui), (KilnPosition){ 21, 1 });
+  kiln_cursor_go_to (kiln_test_window_get_view (ui), (KilnPosition){ 21, 1 });
   kiln_wait_until (is_in_view (ui, 21));
   kiln_test_window_activate (ui, "show-results");
   kiln_test_window_draw (ui);
@@ -257,7 +252,7 @@ test_zoom (void)
 
   run_lesson (ui, "add");
   kiln_test_click ("Table");
-  widgets[0] = get_view (ui);
+  widgets[0] = kiln_test_window_get_view (ui);
   widgets[1] = kiln_test_await (GTK_TYPE_LABEL, "Your Task");
   widgets[2] = kiln_test_await (GTK_TYPE_LABEL, "Wrong Result");
   widgets[3] = kiln_test_await (KILN_TYPE_TABLE_VIEW, NULL);
@@ -353,14 +348,15 @@ test_capture (void)
   kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
   kiln_opener_open (ui->bench->opener, (const char *[]){ project, NULL });
   page = kiln_test_await (KILN_TYPE_CAPTURE_PAGE, NULL);
-  kiln_wait_until (get_view (ui) != NULL);
+  kiln_wait_until (kiln_test_window_get_view (ui) != NULL);
   for (guint i = 0; i < 2; i++)
     {
       kiln_test_window_activate (ui, "results-beside");
       assert_fits (ui);
       g_assert_cmpfloat (get_bounds (ui, kiln_test_find_in (page, GTK_TYPE_LIST_VIEW)).size.height,
                          >=, 3 * get_line (ui, 1).height);
-      g_assert_cmpint ((int) get_bounds (ui, get_view (ui)).size.height / get_line (ui, 1).height,
+      g_assert_cmpint ((int) get_bounds (ui, kiln_test_window_get_view (ui)).size.height /
+                           get_line (ui, 1).height,
                        >=, small.n_lines);
     }
 
@@ -448,8 +444,7 @@ test_tab_switches (void)
 
       adw_tab_view_set_selected_page (tabs, adw_tab_view_get_nth_page (tabs, order[i]));
       kiln_test_window_draw (ui);
-      scroller = gtk_widget_get_parent (
-          GTK_WIDGET (kiln_tabs_get_view (kiln_window_get_tabs (ui->window))));
+      scroller = gtk_widget_get_parent (GTK_WIDGET (kiln_test_window_get_view (ui)));
       kiln_wait_until (gtk_widget_get_child_visible (gtk_scrolled_window_get_hscrollbar (
                            GTK_SCROLLED_WINDOW (scroller))) == (order[i] == 0));
       kiln_wait_until (gtk_widget_get_child_visible (gtk_scrolled_window_get_vscrollbar (
@@ -479,6 +474,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind pocl");
   g_test_add_data_func ("/layout/lines/small", &small, test_lines);
   g_test_add_data_func ("/layout/lines/usual", &usual, test_lines);
   g_test_add_data_func ("/layout/lines/lesson-small", &small, test_lines_in_lesson);

@@ -10,7 +10,7 @@
 static const char *
 get_title (KilnTestWindow *ui)
 {
-  KilnDocument *document = kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
+  KilnDocument *document = kiln_test_window_get_document (ui);
 
   return document != NULL ? kiln_document_get_title (document) : "";
 }
@@ -88,7 +88,7 @@ test_search_panel (void)
   kiln_test_await (GTK_TYPE_LABEL, "return value * factor;");
   g_signal_emit_by_name (entry, "activate");
   kiln_wait_until (g_str_equal (get_title (ui), "inner.h"));
-  cursor = kiln_cursor_get_position (kiln_tabs_get_view (kiln_window_get_tabs (ui->window)));
+  cursor = kiln_cursor_get_position (kiln_test_window_get_view (ui));
   g_assert_cmpuint (cursor.line, ==, 3);
   g_assert_cmpuint (cursor.character, ==, 16);
 }
@@ -267,6 +267,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/navigation/program-search", test_program_search);
   g_test_add_func ("/navigation/search-panel", test_search_panel);
   g_test_add_func ("/navigation/include-tree", test_include_tree);

@@ -21,6 +21,18 @@ xdotool (const char *format, ...)
   g_assert_cmpint (status, ==, 0);
 }
 
+/* Returns NULL if the test is skipped. */
+static KilnTestWindow *
+open_window (void)
+{
+  g_autofree char *program = g_find_program_in_path ("xdotool");
+
+  if (program != NULL)
+    return kiln_test_window_new ();
+  g_test_skip ("xdotool is not installed");
+  return NULL;
+}
+
 /* With no window manager, the window lies in the corner of the screen. */
 static graphene_point_t
 get_middle (KilnTestWindow *ui, GtkWidget *widget)
@@ -66,7 +78,7 @@ open_long_source (KilnTestWindow *ui)
 static void
 assert_click_reaches_text (KilnTestWindow *ui, graphene_point_t place)
 {
-  GtkTextView *view = kiln_tabs_get_view (kiln_window_get_tabs (ui->window));
+  GtkTextView *view = kiln_test_window_get_view (ui);
 
   kiln_cursor_go_to (view, (KilnPosition){ 1, 1 });
   kiln_test_window_draw (ui);
@@ -77,8 +89,11 @@ assert_click_reaches_text (KilnTestWindow *ui, graphene_point_t place)
 static void
 test_closed_lesson (void)
 {
-  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autoptr (KilnTestWindow) ui = open_window ();
   graphene_point_t divider;
+
+  if (ui == NULL)
+    return;
 
   kiln_test_click ("Adding Vectors");
   divider = find_divider (ui, kiln_test_await (GTK_TYPE_LABEL, "Your Task"));
@@ -89,11 +104,15 @@ test_closed_lesson (void)
 static void
 test_hidden_panels (void)
 {
-  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
-  GtkWidget *results = GTK_WIDGET (kiln_window_get_results_panel (ui->window));
+  g_autoptr (KilnTestWindow) ui = open_window ();
   graphene_point_t divider;
+  GtkWidget *results;
   int height;
 
+  if (ui == NULL)
+    return;
+
+  results = GTK_WIDGET (kiln_window_get_results_panel (ui->window));
   open_long_source (ui);
   divider = find_divider (ui, kiln_test_await (GTK_TYPE_LABEL, "Defines"));
   kiln_test_window_activate (ui, "show-options");
@@ -140,9 +159,13 @@ test_beside_dividers (void)
 static void
 test_first_macro (void)
 {
-  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
-  KilnDocument *document = kiln_test_bench_open (ui->bench, "main.cl");
+  g_autoptr (KilnTestWindow) ui = open_window ();
+  KilnDocument *document;
 
+  if (ui == NULL)
+    return;
+
+  document = kiln_test_bench_open (ui->bench, "main.cl");
   click (get_middle (ui, kiln_test_await (GTK_TYPE_LABEL, "Add a macro, as with -D")));
   kiln_wait_until (GTK_IS_TEXT (gtk_root_get_focus (GTK_ROOT (ui->window))));
   xdotool ("type N=4");
@@ -153,15 +176,11 @@ test_first_macro (void)
 int
 main (int argc, char **argv)
 {
-  g_autofree char *program = g_find_program_in_path ("xdotool");
-
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/pointer/beside-dividers", test_beside_dividers);
-  if (program != NULL)
-    {
-      g_test_add_func ("/pointer/closed-lesson", test_closed_lesson);
-      g_test_add_func ("/pointer/hidden-panels", test_hidden_panels);
-      g_test_add_func ("/pointer/first-macro", test_first_macro);
-    }
+  g_test_add_func ("/pointer/closed-lesson", test_closed_lesson);
+  g_test_add_func ("/pointer/hidden-panels", test_hidden_panels);
+  g_test_add_func ("/pointer/first-macro", test_first_macro);
   return g_test_run ();
 }

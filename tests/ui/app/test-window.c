@@ -3,23 +3,11 @@
 #include "ui/editor/kiln-source-view.h"
 #include "ui/features/bars/kiln-result-button.h"
 
-static GtkTextView *
-get_view (KilnTestWindow *ui)
-{
-  return kiln_tabs_get_view (kiln_window_get_tabs (ui->window));
-}
-
-static KilnDocument *
-get_document (KilnTestWindow *ui)
-{
-  return kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
-}
-
 static void
 assert_caption (KilnTestWindow *ui, guint line, const char *part)
 {
   g_autofree char *caption =
-      kiln_source_view_dup_caption (KILN_SOURCE_VIEW (get_view (ui)), line, NULL);
+      kiln_source_view_dup_caption (KILN_SOURCE_VIEW (kiln_test_window_get_view (ui)), line, NULL);
 
   kiln_assert_contains (caption, part);
 }
@@ -29,7 +17,8 @@ has_band (KilnTestWindow *ui, guint line)
 {
   gboolean below;
 
-  g_free (kiln_source_view_dup_caption (KILN_SOURCE_VIEW (get_view (ui)), line, &below));
+  g_free (kiln_source_view_dup_caption (KILN_SOURCE_VIEW (kiln_test_window_get_view (ui)), line,
+                                        &below));
   return below;
 }
 
@@ -80,9 +69,9 @@ test_story (void)
   KilnDocument *header;
   GBytes *built;
 
-  g_assert_true (gtk_widget_is_focus (GTK_WIDGET (get_view (ui))));
+  g_assert_true (gtk_widget_is_focus (GTK_WIDGET (kiln_test_window_get_view (ui))));
   gtk_widget_activate (kiln_test_await (GTK_TYPE_LIST_BOX_ROW, "lib/inner.h"));
-  kiln_wait_until ((header = get_document (ui)) != entry);
+  kiln_wait_until ((header = kiln_test_window_get_document (ui)) != entry);
 
   kiln_test_replace (header, "* factor", "* oops");
   kiln_test_await (GTK_TYPE_LABEL, "inner.h:3:18");
@@ -91,8 +80,8 @@ test_story (void)
   kiln_test_bench_open (ui->bench, "main.cl");
   assert_caption (ui, 2, "In inner.h:3:18");
   kiln_test_window_activate (ui, "next-problem");
-  g_assert_true (get_document (ui) == header);
-  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).character, ==, 18);
+  g_assert_true (kiln_test_window_get_document (ui) == header);
+  g_assert_cmpuint (kiln_cursor_get_position (kiln_test_window_get_view (ui)).character, ==, 18);
 
   assert_log_is_a_click_away (ui);
 
@@ -122,8 +111,8 @@ test_problem_row_opens_file (void)
   kiln_wait_until (kiln_test_shows ("<b>a_b</b> & c"));
   g_signal_emit_by_name (kiln_test_await (GTK_TYPE_LIST_VIEW, NULL), "activate", 0);
   kiln_test_bench_settle (ui->bench);
-  g_assert_cmpstr (kiln_document_get_title (get_document (ui)), ==, "inner.h");
-  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).line, ==, 2);
+  g_assert_cmpstr (kiln_document_get_title (kiln_test_window_get_document (ui)), ==, "inner.h");
+  g_assert_cmpuint (kiln_cursor_get_position (kiln_test_window_get_view (ui)).line, ==, 2);
 }
 
 static void
@@ -158,16 +147,16 @@ test_cooked_tab (void)
   line = kiln_cooked_find_cooked_line (kiln_scheduler_get_cooked (ui->bench->scheduler),
                                        kiln_document_get_path (header), 4000);
 
-  kiln_cursor_go_to (get_view (ui), (KilnPosition){ 4000, 1 });
+  kiln_cursor_go_to (kiln_test_window_get_view (ui), (KilnPosition){ 4000, 1 });
   kiln_test_window_activate (ui, "toggle-cooked");
-  g_assert_false (gtk_text_view_get_editable (get_view (ui)));
-  kiln_wait_until (kiln_cursor_get_position (get_view (ui)).line == line &&
-                   kiln_cursor_is_in_view (get_view (ui)));
+  g_assert_false (gtk_text_view_get_editable (kiln_test_window_get_view (ui)));
+  kiln_wait_until (kiln_cursor_get_position (kiln_test_window_get_view (ui)).line == line &&
+                   kiln_cursor_is_in_view (kiln_test_window_get_view (ui)));
 
-  kiln_cursor_go_to (get_view (ui), (KilnPosition){ line + 7, 1 });
+  kiln_cursor_go_to (kiln_test_window_get_view (ui), (KilnPosition){ line + 7, 1 });
   kiln_test_click ("Go to Source");
-  g_assert_true (get_document (ui) == header);
-  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).line, ==, 4007);
+  g_assert_true (kiln_test_window_get_document (ui) == header);
+  g_assert_cmpuint (kiln_cursor_get_position (kiln_test_window_get_view (ui)).line, ==, 4007);
 }
 
 static void
@@ -194,7 +183,7 @@ test_untitled (void)
 
   kiln_test_await (GTK_TYPE_BUTTON, "Try an Example");
   kiln_test_window_activate (ui, "new");
-  kiln_test_replace (get_document (ui), "", "kernel void k(void) { oops; }\n");
+  kiln_test_replace (kiln_test_window_get_document (ui), "", "kernel void k(void) { oops; }\n");
   kiln_test_bench_settle (ui->bench);
   assert_caption (ui, 1, "oops");
 
@@ -211,14 +200,7 @@ test_no_device (void)
   g_autoptr (KilnTestWindow) ui = NULL;
   g_autofree char *exported = NULL;
 
-  if (!g_test_subprocess ())
-    {
-      g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-      g_test_trap_assert_passed ();
-      return;
-    }
-
-  g_setenv ("OCL_ICD_VENDORS", vendors->path, TRUE);
+  kiln_test_use_vendors (vendors);
   ui = kiln_test_window_new ();
   kiln_test_await (GTK_TYPE_LABEL, "No OpenCL Device");
   kiln_test_replace (kiln_test_bench_open (ui->bench, "main.cl"), "", "// edited\n");
@@ -231,6 +213,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("pocl");
   g_test_add_func ("/window/story", test_story);
   g_test_add_func ("/window/problem-row-opens-file", test_problem_row_opens_file);
   g_test_add_func ("/window/long-line-gets-band", test_long_line_gets_band);

@@ -34,7 +34,6 @@ on_digested (GObject *source, GAsyncResult *result, gpointer slot)
 static void
 test_fields (void)
 {
-  KilnTestWindow *ui = kiln_test_window_new ();
   g_autoptr (KilnArray) array = new_traces (2);
   g_autoptr (KilnArray) expected = new_traces (16);
   KilnDataView *table = g_object_new (KILN_TYPE_TABLE_VIEW, NULL);
@@ -72,13 +71,13 @@ test_fields (void)
                      gtk_adjustment_get_upper (across));
 
   gtk_window_destroy (window);
-  kiln_test_window_free (ui);
 }
 
 int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_ensure_application ();
   g_test_add_func ("/struct-table/fields", test_fields);
   return g_test_run ();
 }

@@ -12,7 +12,6 @@ static const char *const views[] = { "table", "plot", "histogram", "image" };
 
 typedef struct
 {
-  KilnTestWindow *ui; /* for the application's resources */
   GtkWindow *window;
   KilnArrayViewer *viewer;
 } Fixture;
@@ -20,7 +19,7 @@ typedef struct
 static void
 fixture_set_up (Fixture *self, gconstpointer data)
 {
-  self->ui = kiln_test_window_new ();
+  kiln_test_ensure_application ();
   self->viewer = g_object_new (KILN_TYPE_ARRAY_VIEWER, NULL);
   self->window = g_object_new (GTK_TYPE_WINDOW, "child", self->viewer, "default-width", 500,
                                "default-height", 300, NULL);
@@ -31,7 +30,6 @@ static void
 fixture_tear_down (Fixture *self, gconstpointer data)
 {
   gtk_window_destroy (self->window);
-  kiln_test_window_free (self->ui);
 }
 
 static KilnDataView *

@@ -72,12 +72,6 @@ test_reads_version_1 (void)
 }
 
 static void
-count (guint *n)
-{
-  (*n)++;
-}
-
-static void
 test_stores_and_notifies (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
@@ -87,8 +81,8 @@ test_stores_and_notifies (void)
 
   settings = kiln_settings_new (folder->path);
   other = kiln_settings_new (folder->path);
-  g_signal_connect_swapped (settings, "notify::zoom", G_CALLBACK (count), &n_own);
-  g_signal_connect_swapped (other, "notify::zoom", G_CALLBACK (count), &n_other);
+  g_signal_connect_swapped (settings, "notify::zoom", G_CALLBACK (kiln_test_count), &n_own);
+  g_signal_connect_swapped (other, "notify::zoom", G_CALLBACK (kiln_test_count), &n_other);
 
   g_object_set (settings, "zoom", 150, NULL);
   g_object_set (settings, "zoom", 150, NULL);
@@ -105,7 +99,7 @@ test_keeps_the_last_of_quick_changes (void)
   g_autoptr (KilnSettings) reread = NULL;
   guint n_changes = 0;
 
-  g_signal_connect_swapped (settings, "notify::zoom", G_CALLBACK (count), &n_changes);
+  g_signal_connect_swapped (settings, "notify::zoom", G_CALLBACK (kiln_test_count), &n_changes);
   for (int i = 0; i < 5; i++)
     kiln_settings_step_zoom (settings, 1);
   kiln_settings_flush (settings);

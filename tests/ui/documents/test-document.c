@@ -264,9 +264,7 @@ test_save_as_moves_program (void)
   g_assert_true (save (document, path, NULL));
   kiln_test_bench_settle (bench);
   g_assert_false (kiln_document_is_untitled (document));
-  g_assert_cmpstr (kiln_program_get_entry (kiln_program_list_get_active (
-                       kiln_workspace_get_programs (bench->workspace))),
-                   ==, path);
+  g_assert_cmpstr (kiln_program_get_entry (kiln_test_bench_get_program (bench)), ==, path);
   g_assert_cmpint (kiln_test_bench_get_build (bench)->status, ==, KILN_BUILD_OK);
 }
 
@@ -312,6 +310,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/document/keeps-format", test_keeps_format);
   g_test_add_func ("/document/odd-bytes-survive-editing", test_odd_bytes_survive_editing);
   g_test_add_func ("/document/only-the-saved-text-is-unmodified",

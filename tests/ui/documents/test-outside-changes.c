@@ -17,14 +17,6 @@ holds (KilnDocument *document, const char *expected)
   return g_str_equal (text, expected);
 }
 
-static void
-assert_file (const char *path, const char *expected)
-{
-  g_autofree char *text = kiln_test_dup_file (path);
-
-  g_assert_cmpstr (text, ==, expected);
-}
-
 /* The file is never empty on the way, since a comparison may be reading it in a thread. */
 static void
 write_in_place (const char *path, const char *text)
@@ -97,7 +89,7 @@ test_modified_asks (void)
   g_assert_false (kiln_test_shows (CHANGED));
   kiln_test_window_activate (ui, "save");
   kiln_wait_until (!kiln_document_is_modified (document));
-  assert_file (path, "mine\n");
+  kiln_test_assert_file (path, "mine\n");
 }
 
 static void
@@ -111,10 +103,10 @@ test_save_asks (void)
   write_in_place (path, "new\n");
   kiln_test_window_activate (ui, "save");
   kiln_test_await (GTK_TYPE_LABEL, "Overwrite the Changed File?");
-  assert_file (path, "new\n");
+  kiln_test_assert_file (path, "new\n");
   kiln_test_click ("Overwrite");
   kiln_wait_until (!kiln_document_is_modified (document));
-  assert_file (path, "mine\n");
+  kiln_test_assert_file (path, "mine\n");
 
   /* Kiln's own saves are no outside change, however close together. */
   kiln_test_replace (document, "mine", "first");
@@ -122,7 +114,7 @@ test_save_asks (void)
   kiln_test_replace (document, "first", "second");
   kiln_test_window_activate (ui, "save");
   kiln_wait_until (!kiln_document_is_modified (document));
-  assert_file (path, "second\n");
+  kiln_test_assert_file (path, "second\n");
 }
 
 static void
@@ -135,12 +127,12 @@ test_project_save_asks (void)
   KilnProgram *program;
 
   kiln_test_bench_open (ui->bench, "p.kiln");
-  program = kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
+  program = kiln_test_bench_get_program (ui->bench);
   kiln_option_form_add_item (kiln_program_get_form (program), KILN_OPTION_DEFINE, "MINE");
   write_in_place (path, "# theirs\n");
   kiln_test_window_activate (ui, "save-project");
   kiln_test_await (GTK_TYPE_LABEL, "Overwrite the Changed File?");
-  assert_file (path, "# theirs\n");
+  kiln_test_assert_file (path, "# theirs\n");
   kiln_test_click ("Overwrite");
   kiln_wait_until (!kiln_open_project_is_modified (kiln_program_get_owner (program)));
   saved = kiln_test_dup_file (path);
@@ -164,7 +156,7 @@ test_deleted (void)
   g_assert_no_errno (g_unlink (path));
   kiln_test_click ("Save Again");
   kiln_wait_until (!kiln_test_shows (DELETED));
-  assert_file (path, "back\n");
+  kiln_test_assert_file (path, "back\n");
 }
 
 static void
@@ -238,13 +230,10 @@ test_project_reloads (void)
   kiln_test_bench_open (bench, "n.kiln");
   await_status (bench, KILN_BUILD_OK);
 
-  kiln_program_choose_setup (
-      kiln_program_list_get_active (kiln_workspace_get_programs (bench->workspace)), "k");
+  kiln_program_choose_setup (kiln_test_bench_get_program (bench), "k");
   replace_by_rename (bench, "n.kiln", PROJECT "Options=-DN=oops\n");
   await_status (bench, KILN_BUILD_FAILED);
-  g_assert_cmpstr (kiln_program_get_chosen_setup (kiln_program_list_get_active (
-                       kiln_workspace_get_programs (bench->workspace))),
-                   ==, "k");
+  g_assert_cmpstr (kiln_program_get_chosen_setup (kiln_test_bench_get_program (bench)), ==, "k");
   g_assert_cmpuint (
       g_list_model_get_n_items (G_LIST_MODEL (kiln_workspace_get_programs (bench->workspace))), ==,
       1);
@@ -253,20 +242,19 @@ test_project_reloads (void)
   kiln_wait_until (kiln_test_shows ("The project was not reloaded."));
 
   /* A change to a tab that is reported later shows that the project's has been seen. */
-  edited =
-      g_object_ref (kiln_program_list_get_active (kiln_workspace_get_programs (bench->workspace)));
+  edited = g_object_ref (kiln_test_bench_get_program (bench));
   kiln_open_project_mark_modified (kiln_program_get_owner (edited));
   replace_by_rename (bench, "n.kiln", PROJECT "Options=-DN=2\n");
   replace_by_rename (bench, "n.cl", "kernel void k (void) {}\n");
   await_status (bench, KILN_BUILD_OK);
-  g_assert_true (kiln_program_list_get_active (kiln_workspace_get_programs (bench->workspace)) ==
-                 edited);
+  g_assert_true (kiln_test_bench_get_program (bench) == edited);
 }
 
 int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/outside-changes/clean-reloads", test_clean_reloads);
   g_test_add_func ("/outside-changes/modified-asks", test_modified_asks);
   g_test_add_func ("/outside-changes/save-asks", test_save_asks);

@@ -151,6 +151,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("pocl rusticl");
   g_test_add_func ("/problem-list/marks-follow-edits", test_marks_follow_edits);
   g_test_add_func ("/problem-list/edits-during-build", test_edits_during_build);
   g_test_add_func ("/problem-list/marks-includes", test_marks_includes);

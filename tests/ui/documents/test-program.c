@@ -218,6 +218,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/program/profiles", test_profiles);
   g_test_add_func ("/program/second-profile", test_second_profile);
   g_test_add_func ("/program/default-profile", test_default_profile);

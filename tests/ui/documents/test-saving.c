@@ -4,14 +4,6 @@
 #include "workbench/files/kiln-writes.h"
 
 static void
-answer (const char *question, const char *response)
-{
-  kiln_test_await (GTK_TYPE_LABEL, question);
-  kiln_test_click (response);
-  kiln_wait_until (kiln_test_find (GTK_TYPE_LABEL, question) == NULL);
-}
-
-static void
 test_closing_tab (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
@@ -22,13 +14,13 @@ test_closing_tab (void)
   g_object_add_weak_pointer (G_OBJECT (document), (gpointer *) &document);
   kiln_test_replace (document, "", "// kept\n");
   kiln_test_window_activate (ui, "close-tab");
-  answer ("Save Changes?", "Cancel");
+  kiln_test_answer_dialog ("Save Changes?", "Cancel");
   g_assert_true (kiln_tabs_get_document (tabs) == document);
 
   while (g_main_context_iteration (NULL, FALSE))
     continue;
   kiln_test_window_activate (ui, "close-tab");
-  answer ("Save Changes?", "Save");
+  kiln_test_answer_dialog ("Save Changes?", "Save");
   kiln_wait_until (document == NULL);
   g_assert_null (kiln_tabs_get_document (tabs));
   saved = kiln_test_dup_file (kiln_test_bench_path (ui->bench, "lib/inner.h"));
@@ -46,8 +38,7 @@ test_closing_window (void)
 
   kiln_test_bench_open (ui->bench, "p.kiln");
   kiln_test_replace (kiln_test_bench_open (ui->bench, "main.cl"), "", "// kept\n");
-  kiln_option_form_add_item (kiln_program_get_form (kiln_program_list_get_active (
-                                 kiln_workspace_get_programs (ui->bench->workspace))),
+  kiln_option_form_add_item (kiln_program_get_form (kiln_test_bench_get_program (ui->bench)),
                              KILN_OPTION_DEFINE, "KEPT");
 
   gtk_window_close (GTK_WINDOW (ui->window));
@@ -90,7 +81,7 @@ test_refused_files (void)
                           "[Kiln Project]\nVersion=99\nEntry=main.cl\n");
   kiln_test_bench_open (ui->bench, "new.kiln");
   kiln_wait_until (kiln_test_shows ("version 99"));
-  g_assert_null (kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)));
+  g_assert_null (kiln_test_bench_get_program (ui->bench));
 }
 
 static void
@@ -105,12 +96,12 @@ test_failed_overwrite (void)
   kiln_test_folder_write (ui->bench->folder, "lib/inner.h", "// theirs\n");
   g_assert_no_errno (g_chmod (path, 0444));
   kiln_test_window_activate (ui, "save");
-  answer ("Overwrite the Changed File?", "Overwrite");
-  answer ("Could Not Save “inner.h”", "Close");
+  kiln_test_answer_dialog ("Overwrite the Changed File?", "Overwrite");
+  kiln_test_answer_dialog ("Could Not Save “inner.h”", "Close");
 
   g_assert_no_errno (g_chmod (path, 0644));
   kiln_test_window_activate (ui, "save");
-  answer ("Overwrite the Changed File?", "Cancel");
+  kiln_test_answer_dialog ("Overwrite the Changed File?", "Cancel");
   kept = kiln_test_dup_file (path);
   g_assert_cmpstr (kept, ==, "// theirs\n");
 }
@@ -168,7 +159,7 @@ test_closing_anyway (void)
   kiln_writes_begin ();
   gtk_window_close (GTK_WINDOW (ui->window));
   gtk_window_close (GTK_WINDOW (ui->window));
-  answer ("Close Before the File Is Written?", "Close Anyway");
+  kiln_test_answer_dialog ("Close Before the File Is Written?", "Close Anyway");
   kiln_wait_until (!gtk_widget_get_visible (GTK_WIDGET (ui->window)));
   kiln_writes_end (TRUE);
   kiln_wait_until (ui->window == NULL);
@@ -178,6 +169,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/saving/closing-tab", test_closing_tab);
   g_test_add_func ("/saving/closing-window", test_closing_window);
   g_test_add_func ("/saving/failure-keeps-text", test_failure_keeps_text);

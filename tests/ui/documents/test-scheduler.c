@@ -17,12 +17,6 @@ dup_export (KilnTestBench *bench, GError **error)
 }
 
 static void
-count (guint *counter)
-{
-  ++*counter;
-}
-
-static void
 test_follows_header (void)
 {
   g_autoptr (KilnTestBench) bench = kiln_test_bench_new ();
@@ -57,7 +51,7 @@ test_outdated_build_is_dropped (void)
   bad = g_object_ref (kiln_scheduler_get_cooked (bench->scheduler));
 
   /* The older build would end last, as the newer comes from the cache. */
-  g_signal_connect_swapped (result, "finished", G_CALLBACK (count), &n_finished);
+  g_signal_connect_swapped (result, "finished", G_CALLBACK (kiln_test_count), &n_finished);
   kiln_result_start (result,
                      &(KilnJob){ bad, options, KILN_BUILD_FLAGS_NO_CACHE, KILN_DEFAULT_TIMEOUT });
   kiln_result_start (result,
@@ -168,6 +162,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("pocl");
   g_test_add_func ("/scheduler/follows-header", test_follows_header);
   g_test_add_func ("/scheduler/outdated-build-is-dropped", test_outdated_build_is_dropped);
   g_test_add_func ("/scheduler/cache", test_cache);

@@ -2,16 +2,10 @@
 #include "workbench/files/kiln-includers.h"
 #include "workbench/projects/kiln-example.h"
 
-static KilnProgram *
-get_program (KilnTestBench *bench)
-{
-  return kiln_program_list_get_active (kiln_workspace_get_programs (bench->workspace));
-}
-
 static void
 assert_entry (KilnTestBench *bench, const char *name)
 {
-  g_assert_cmpstr (kiln_program_get_entry (get_program (bench)), ==,
+  g_assert_cmpstr (kiln_program_get_entry (kiln_test_bench_get_program (bench)), ==,
                    kiln_test_bench_path (bench, name));
 }
 
@@ -28,10 +22,10 @@ test_active_program (void)
   KilnDocument *header = kiln_test_bench_open (bench, "lib/inner.h");
   KilnDocument *entry, *other;
 
-  g_assert_null (get_program (bench));
+  g_assert_null (kiln_test_bench_get_program (bench));
   entry = kiln_test_bench_open (bench, "main.cl");
-  kiln_option_form_add_item (kiln_program_get_form (get_program (bench)), KILN_OPTION_DEFINE,
-                             "N=1");
+  kiln_option_form_add_item (kiln_program_get_form (kiln_test_bench_get_program (bench)),
+                             KILN_OPTION_DEFINE, "N=1");
   g_assert_true (kiln_test_bench_open (bench, "lib/inner.h") == header);
   assert_entry (bench, "main.cl");
 
@@ -45,7 +39,7 @@ test_active_program (void)
   close_document (bench, entry);
   assert_entry (bench, "main.cl");
   close_document (bench, header);
-  g_assert_null (get_program (bench));
+  g_assert_null (kiln_test_bench_get_program (bench));
 }
 
 static void
@@ -70,14 +64,17 @@ test_preferred_devices (void)
   kiln_test_bench_open (bench, "p.kiln");
   absent = kiln_device_selection_dup_absent (bench->devices);
   g_assert_cmpstrv (absent, ((const char *[]){ "elsewhere:0", NULL }));
-  g_assert_false (kiln_open_project_is_modified (kiln_program_get_owner (get_program (bench))));
+  g_assert_false (
+      kiln_open_project_is_modified (kiln_program_get_owner (kiln_test_bench_get_program (bench))));
 
   kiln_device_selection_set_chosen (bench->devices, kiln_test_bench_get_build (bench)->device,
                                     FALSE);
   g_assert_cmpuint (kiln_device_selection_get_devices (bench->devices)->len, ==, 0);
-  g_assert_cmpstrv (kiln_open_project_get_devices (kiln_program_get_owner (get_program (bench))),
-                    absent);
-  g_assert_true (kiln_open_project_is_modified (kiln_program_get_owner (get_program (bench))));
+  g_assert_cmpstrv (
+      kiln_open_project_get_devices (kiln_program_get_owner (kiln_test_bench_get_program (bench))),
+      absent);
+  g_assert_true (
+      kiln_open_project_is_modified (kiln_program_get_owner (kiln_test_bench_get_program (bench))));
 }
 
 static void
@@ -94,7 +91,8 @@ test_arguments (void)
   g_assert_cmpstr (kiln_test_bench_get_build (bench)->options, ==, "-frob -DX");
   g_assert_cmpstrv (kiln_device_selection_get_patterns (bench->devices),
                     ((const char *[]){ "pocl", NULL }));
-  g_assert_false (kiln_open_project_is_modified (kiln_program_get_owner (get_program (bench))));
+  g_assert_false (
+      kiln_open_project_is_modified (kiln_program_get_owner (kiln_test_bench_get_program (bench))));
 }
 
 static void
@@ -142,12 +140,13 @@ test_example (void)
   kiln_opener_open (bench->opener, (const char *[]){ path, NULL });
   kiln_test_bench_use_devices (bench, "all");
 
-  profiles = kiln_project_dup_profiles (kiln_program_get_project (get_program (bench)));
+  profiles =
+      kiln_project_dup_profiles (kiln_program_get_project (kiln_test_bench_get_program (bench)));
   g_assert_cmpuint (g_strv_length (profiles), ==, 2);
   for (guint i = 0; profiles[i] != NULL; i++)
     {
-      g_assert_true (kiln_open_project_set_profile (kiln_program_get_owner (get_program (bench)),
-                                                    profiles[i], NULL));
+      g_assert_true (kiln_open_project_set_profile (
+          kiln_program_get_owner (kiln_test_bench_get_program (bench)), profiles[i], NULL));
       kiln_test_bench_settle (bench);
       g_assert_cmpint (kiln_test_bench_get_build (bench)->status, ==, KILN_BUILD_OK);
       g_assert_cmpuint (kiln_test_bench_count_problems (bench), ==, 0);

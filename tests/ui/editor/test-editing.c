@@ -5,24 +5,10 @@
 #include "ui/editor/kiln-snippets.h"
 #include "ui/features/search/kiln-search-entry.h"
 
-static GtkTextView *
-get_view (KilnTestWindow *ui)
-{
-  return kiln_tabs_get_view (kiln_window_get_tabs (ui->window));
-}
-
 static GtkTextBuffer *
 get_buffer (KilnTestWindow *ui)
 {
-  return gtk_text_view_get_buffer (get_view (ui));
-}
-
-static void
-assert_text (KilnTestWindow *ui, const char *expected)
-{
-  g_autofree char *text = kiln_test_dup_text (get_buffer (ui));
-
-  g_assert_cmpstr (text, ==, expected);
+  return gtk_text_view_get_buffer (kiln_test_window_get_view (ui));
 }
 
 static KilnTestWindow *
@@ -56,7 +42,7 @@ test_find (void)
   kiln_test_await (GTK_TYPE_LABEL, "1 of 3");
   kiln_test_window_activate (ui, "find-previous");
   kiln_test_await (GTK_TYPE_LABEL, "3 of 3");
-  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).line, ==, 3);
+  g_assert_cmpuint (kiln_cursor_get_position (kiln_test_window_get_view (ui)).line, ==, 3);
 
   g_object_set (query, "case-sensitive", TRUE, "at-word-boundaries", TRUE, NULL);
   kiln_test_await (GTK_TYPE_LABEL, "1 of 1");
@@ -79,12 +65,12 @@ test_replace (void)
   gtk_editable_set_text (replacement, "\\1.s\\2");
   kiln_test_click ("Replace");
   kiln_test_await (GTK_TYPE_LABEL, "1 of 2");
-  assert_text (ui, "a.s1 b[2] c[3]\n");
+  kiln_test_assert_text (get_buffer (ui), "a.s1 b[2] c[3]\n");
 
   kiln_test_click ("Replace All");
-  assert_text (ui, "a.s1 b.s2 c.s3\n");
+  kiln_test_assert_text (get_buffer (ui), "a.s1 b.s2 c.s3\n");
   gtk_text_buffer_undo (get_buffer (ui));
-  assert_text (ui, "a.s1 b[2] c[3]\n");
+  kiln_test_assert_text (get_buffer (ui), "a.s1 b[2] c[3]\n");
 }
 
 static void
@@ -141,11 +127,11 @@ test_go_to (void)
   g_autoptr (KilnTestWindow) ui = open_text ("one\nf(a,\n  b)\nlast");
 
   go_to_line (ui, "2:2");
-  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).character, ==, 2);
+  g_assert_cmpuint (kiln_cursor_get_position (kiln_test_window_get_view (ui)).character, ==, 2);
   kiln_test_window_activate (ui, "go-to-bracket");
-  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).line, ==, 3);
+  g_assert_cmpuint (kiln_cursor_get_position (kiln_test_window_get_view (ui)).line, ==, 3);
   go_to_line (ui, "99:99");
-  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).line, ==, 4);
+  g_assert_cmpuint (kiln_cursor_get_position (kiln_test_window_get_view (ui)).line, ==, 4);
   go_to_line (ui, "");
   g_assert_true (kiln_test_shows ("Type a line"));
 }
@@ -161,18 +147,18 @@ test_comment (void)
   gtk_text_buffer_get_iter_at_line (get_buffer (ui), &end, 3);
   gtk_text_buffer_select_range (get_buffer (ui), &start, &end);
   kiln_test_window_activate (ui, "toggle-comment");
-  assert_text (ui, "  // a;\n\n  //   // b;\nc;\n");
+  kiln_test_assert_text (get_buffer (ui), "  // a;\n\n  //   // b;\nc;\n");
   kiln_test_window_activate (ui, "toggle-comment");
-  assert_text (ui, text);
+  kiln_test_assert_text (get_buffer (ui), text);
   gtk_text_buffer_undo (get_buffer (ui));
-  assert_text (ui, "  // a;\n\n  //   // b;\nc;\n");
+  kiln_test_assert_text (get_buffer (ui), "  // a;\n\n  //   // b;\nc;\n");
 }
 
 /* As the view does for keys. */
 static void
 type (KilnTestWindow *ui, const char *text)
 {
-  GtkSourceView *view = GTK_SOURCE_VIEW (get_view (ui));
+  GtkSourceView *view = GTK_SOURCE_VIEW (kiln_test_window_get_view (ui));
   GtkSourceIndenter *indenter = gtk_source_view_get_indenter (view);
   GtkTextBuffer *buffer = get_buffer (ui);
   GtkTextIter iter;
@@ -195,15 +181,15 @@ test_indent (void)
   g_autoptr (KilnTestWindow) ui = open_text ("");
 
   type (ui, "void f(int a,\n       int b) {\nif (a) { // why\nb = '}'; // {\nb++;\n}\n}");
-  assert_text (
-      ui,
+  kiln_test_assert_text (
+      get_buffer (ui),
       "void f(int a,\n       int b) {\n    if (a) { // why\n        b = '}'; // {\n        b++;\n    }\n}");
 
   g_object_set (kiln_settings_get_default (), "insert-spaces", FALSE, NULL);
   gtk_text_buffer_set_text (get_buffer (ui), "{}", -1);
-  kiln_cursor_go_to (get_view (ui), (KilnPosition){ 1, 2 });
+  kiln_cursor_go_to (kiln_test_window_get_view (ui), (KilnPosition){ 1, 2 });
   type (ui, "\nx");
-  assert_text (ui, "{\n\tx\n}");
+  kiln_test_assert_text (get_buffer (ui), "{\n\tx\n}");
   g_object_set (kiln_settings_get_default (), "insert-spaces", TRUE, NULL);
 }
 
@@ -243,7 +229,7 @@ static int
 measure_digits (KilnTestWindow *ui)
 {
   g_autoptr (PangoLayout) layout =
-      gtk_widget_create_pango_layout (GTK_WIDGET (get_view (ui)), "0123456789");
+      gtk_widget_create_pango_layout (GTK_WIDGET (kiln_test_window_get_view (ui)), "0123456789");
   int width;
 
   pango_layout_get_pixel_size (layout, &width, NULL);
@@ -274,7 +260,8 @@ test_preferences (void)
 
   gtk_widget_activate_action (GTK_WIDGET (ui->window), "app.preferences", NULL);
   gtk_spin_button_set_value (kiln_test_await (GTK_TYPE_SPIN_BUTTON, "4"), 2);
-  g_assert_cmpuint (gtk_source_view_get_tab_width (GTK_SOURCE_VIEW (get_view (ui))), ==, 2);
+  g_assert_cmpuint (
+      gtk_source_view_get_tab_width (GTK_SOURCE_VIEW (kiln_test_window_get_view (ui))), ==, 2);
 
   g_object_set (kiln_settings_get_default (), "scheme", "solarized-light", NULL);
   adw_combo_row_set_selected (kiln_test_await (ADW_TYPE_COMBO_ROW, NULL), 2);
@@ -342,7 +329,7 @@ test_far_jump_stays (void)
 {
   g_autofree char *text = g_strnfill (30000, '\n');
   g_autoptr (KilnTestWindow) ui = open_text ("");
-  GtkTextView *view = get_view (ui);
+  GtkTextView *view = kiln_test_window_get_view (ui);
   int top_line;
 
   gtk_text_buffer_set_text (get_buffer (ui), text, -1);
@@ -364,7 +351,7 @@ test_jump_shows_whole_line (void)
 {
   g_autofree char *text = g_strnfill (200, '\n');
   g_autoptr (KilnTestWindow) ui = open_text (text);
-  GtkTextView *view = get_view (ui);
+  GtkTextView *view = kiln_test_window_get_view (ui);
   GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view));
   GdkRectangle line;
   GtkTextIter iter;
@@ -388,6 +375,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/editing/find", test_find);
   g_test_add_func ("/editing/replace", test_replace);
   g_test_add_func ("/editing/find-in-cooked", test_find_in_cooked);

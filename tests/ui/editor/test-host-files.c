@@ -14,7 +14,7 @@ open_file (KilnTestWindow *ui, const char *name, const char *text)
 {
   kiln_test_folder_write (ui->bench->folder, name, text);
   kiln_test_bench_open (ui->bench, name);
-  return gtk_text_view_get_buffer (kiln_tabs_get_view (kiln_window_get_tabs (ui->window)));
+  return gtk_text_view_get_buffer (kiln_test_window_get_view (ui));
 }
 
 static GtkTextIter
@@ -119,6 +119,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/host-files/highlighting", test_highlighting);
   g_test_add_func ("/host-files/comments", test_comments);
   return g_test_run ();

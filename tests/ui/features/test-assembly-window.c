@@ -163,7 +163,7 @@ test_following (void)
   kiln_test_folder_write (ui->bench->folder, "op.h", HEADER);
   kiln_test_folder_write (ui->bench->folder, "p.kiln", PROJECT);
   kiln_test_bench_open (ui->bench, "p.kiln");
-  document = kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
+  document = kiln_test_window_get_document (ui);
   g_assert_cmpstr (kiln_device_get_id (kiln_test_bench_get_build (ui->bench)->device), ==, AMD);
 
   kiln_test_window_activate (ui, "show-assembly");
@@ -234,6 +234,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/assembly-window/following", test_following);
   g_test_add_func ("/assembly-window/choosing", test_choosing);
   return g_test_run ();

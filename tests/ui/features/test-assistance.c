@@ -8,12 +8,6 @@
 #include "ui/features/assist/kiln-proposal-list.h"
 #include "ui/features/assist/kiln-syntax.h"
 
-static GtkTextView *
-get_view (KilnTestWindow *self)
-{
-  return kiln_tabs_get_view (kiln_window_get_tabs (self->window));
-}
-
 /* Puts the cursor at the end of @text. */
 static void
 place_cursor (KilnDocument *document, const char *text)
@@ -33,21 +27,11 @@ type (KilnDocument *document, const char *text)
 }
 
 static gboolean
-has_text (KilnDocument *document, const char *part)
-{
-  g_autofree char *text = kiln_test_dup_text (document);
-
-  return strstr (text, part) != NULL;
-}
-
-static gboolean
 is_at (KilnTestWindow *self, const char *title, guint line, guint character)
 {
-  KilnPosition cursor = kiln_cursor_get_position (get_view (self));
+  KilnPosition cursor = kiln_cursor_get_position (kiln_test_window_get_view (self));
 
-  return g_str_equal (
-             kiln_document_get_title (kiln_tabs_get_document (kiln_window_get_tabs (self->window))),
-             title) &&
+  return g_str_equal (kiln_document_get_title (kiln_test_window_get_document (self)), title) &&
          cursor.line == line && cursor.character == character;
 }
 
@@ -74,7 +58,8 @@ complete (KilnTestWindow *self, const char *name)
   g_autoptr (GtkSourceCompletionProposal) selected = NULL;
   GtkWidget *row;
 
-  gtk_source_completion_show (gtk_source_view_get_completion (GTK_SOURCE_VIEW (get_view (self))));
+  gtk_source_completion_show (
+      gtk_source_view_get_completion (GTK_SOURCE_VIEW (kiln_test_window_get_view (self))));
   row = kiln_test_await (GTK_SOURCE_TYPE_COMPLETION_CELL, name);
   g_object_get (gtk_widget_get_ancestor (row, g_type_from_name ("GtkSourceCompletionListBox")),
                 "context", &context, "proposal", &selected, NULL);
@@ -91,12 +76,12 @@ test_completion (void)
   place_cursor (document, "/* größe */ ");
   type (document, "get_global_i");
   complete (self, "get_global_id");
-  g_assert_true (has_text (document, "/* größe */ get_global_idtwice"));
+  g_assert_true (kiln_test_text_contains (document, "/* größe */ get_global_idtwice"));
 
   place_cursor (document, "value.\n");
   type (document, "#include \"lib/in");
   complete (self, "inner.h");
-  g_assert_true (has_text (document, "#include \"lib/inner.h\"#include"));
+  g_assert_true (kiln_test_text_contains (document, "#include \"lib/inner.h\"#include"));
 }
 
 static void
@@ -294,9 +279,9 @@ test_fix_after_verdict (void)
 
   place_cursor (document, "größe");
   kiln_test_window_activate (self, "apply-fix");
-  kiln_wait_until (has_text (document, "twice(out[0]);\n"));
+  kiln_wait_until (kiln_test_text_contains (document, "twice(out[0]);\n"));
   gtk_text_buffer_undo (GTK_TEXT_BUFFER (document));
-  g_assert_true (has_text (document, "twice(outt[0]);\n"));
+  g_assert_true (kiln_test_text_contains (document, "twice(outt[0]);\n"));
 }
 
 static gboolean
@@ -351,6 +336,7 @@ main (int argc, char **argv)
   g_autoptr (KilnAssistant) assistant = kiln_assistant_new ();
 
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("pocl");
   g_test_add_func ("/assistance/proposal-order", test_proposal_order);
   g_test_add_func ("/assistance/find-call", test_find_call);
   if (assistant == NULL)

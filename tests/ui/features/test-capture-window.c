@@ -45,13 +45,6 @@ open_sample (void)
   return ui;
 }
 
-static void
-await_text (const char *part)
-{
-  g_test_message ("Waiting for “%s”", part);
-  kiln_wait_until (kiln_test_shows (part));
-}
-
 static gpointer
 find_in_page (KilnTestWindow *ui, GType type)
 {
@@ -80,18 +73,11 @@ open_item (KilnTestWindow *ui, guint position)
   kiln_test_bench_settle (ui->bench);
 }
 
-static KilnDocument *
-get_document (KilnTestWindow *ui)
-{
-  return kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
-}
-
 static gboolean
 is_at (KilnTestWindow *ui, const char *file, guint line)
 {
-  return g_str_has_suffix (kiln_document_get_path (get_document (ui)), file) &&
-         kiln_cursor_get_position (kiln_tabs_get_view (kiln_window_get_tabs (ui->window))).line ==
-             line;
+  return g_str_has_suffix (kiln_document_get_path (kiln_test_window_get_document (ui)), file) &&
+         kiln_cursor_get_position (kiln_test_window_get_view (ui)).line == line;
 }
 
 static const char *
@@ -119,11 +105,11 @@ test_list (void)
   g_assert_nonnull (kiln_test_await (KILN_TYPE_CAPTURE_ROW, "34.0 µs"));
   g_assert_true (
       gtk_widget_has_css_class (kiln_test_await (KILN_TYPE_CAPTURE_ROW, "never ended"), "fatal"));
-  await_text ("The application ended during launch 6, of scale.");
+  kiln_wait_until (kiln_test_shows ("The application ended during launch 6, of scale."));
 
   gtk_menu_button_popup (kiln_test_await (GTK_TYPE_MENU_BUTTON, "About This Capture"));
-  await_text ("./filter --twice 'my photo.png'");
-  await_text ("2 launches are left out");
+  kiln_wait_until (kiln_test_shows ("./filter --twice 'my photo.png'"));
+  kiln_wait_until (kiln_test_shows ("2 launches are left out"));
   gtk_menu_button_popdown (kiln_test_await (GTK_TYPE_MENU_BUTTON, "About This Capture"));
 
   for (gsize i = 0; i < G_N_ELEMENTS (searches); i++)
@@ -132,7 +118,7 @@ test_list (void)
       g_signal_emit_by_name (search, "search-changed");
       g_assert_cmpuint (g_list_model_get_n_items (items), ==, searches[i].n_matches);
     }
-  await_text ("No build or launch matches");
+  kiln_wait_until (kiln_test_shows ("No build or launch matches"));
 
   kiln_test_click ("Show");
   g_assert_cmpuint (g_list_model_get_n_items (items), ==, N_ITEMS);
@@ -182,7 +168,7 @@ test_recorded_log (void)
   g_assert_cmpuint (count_recorded_problems (ui, 4), ==, 1);
 
   /* The mark follows the edits, also while another program is active. */
-  kiln_test_replace (get_document (ui), "kernel", "\n\nkernel");
+  kiln_test_replace (kiln_test_window_get_document (ui), "kernel", "\n\nkernel");
   open_item (ui, GOOD_BUILD);
   g_assert_cmpuint (count_recorded_problems (ui, 6), ==, 0);
   open_item (ui, FAILED_BUILD);
@@ -208,10 +194,10 @@ test_launch (void)
 
   kiln_test_window_activate (ui, "run");
   kiln_test_await (GTK_TYPE_LABEL, "As Recorded");
-  kiln_test_replace (get_document (ui), "+ STEP", "+ 2");
+  kiln_test_replace (kiln_test_window_get_document (ui), "+ STEP", "+ 2");
   kiln_test_await (GTK_TYPE_LABEL, "Not as Recorded");
-  await_text ("Input: in");
-  await_text ("Recorded: out");
+  kiln_wait_until (kiln_test_shows ("Input: in"));
+  kiln_wait_until (kiln_test_shows ("Recorded: out"));
 
   open_item (ui, SCALE_WITHOUT_DATA);
   g_assert_cmpstr (gtk_editable_get_text (kiln_test_find_in (
@@ -219,7 +205,7 @@ test_launch (void)
                    ==, "2");
   kiln_test_window_activate (ui, "run");
   kiln_test_await (GTK_TYPE_LABEL, "Not Compared");
-  await_text ("the budget for data was used up");
+  kiln_wait_until (kiln_test_shows ("the budget for data was used up"));
 }
 
 static void
@@ -233,7 +219,7 @@ test_compiled_definition (void)
       return;
     }
 
-  kiln_test_replace (get_document (ui), "kernel",
+  kiln_test_replace (kiln_test_window_get_document (ui), "kernel",
                      "#ifndef STEP\nkernel void shift (int n) {}\n#endif\nkernel");
   kiln_test_bench_settle (ui->bench);
   open_item (ui, SHIFT);
@@ -278,7 +264,7 @@ test_replay (void)
 {
   g_autoptr (KilnTestWindow) ui = open_sample ();
   KilnProgram *program = kiln_scheduler_get_program (ui->bench->scheduler);
-  KilnDocument *document = get_document (ui);
+  KilnDocument *document = kiln_test_window_get_document (ui);
 
   kiln_test_replace (document, "+ STEP", "+ STEP + (i == 5)");
   kiln_test_window_activate (ui, "save");
@@ -286,9 +272,9 @@ test_replay (void)
 
   kiln_test_click ("Replay");
   kiln_test_click ("Stop");
-  await_text ("was stopped");
+  kiln_wait_until (kiln_test_shows ("was stopped"));
   kiln_test_click ("Replay");
-  await_text ("4 launches · ");
+  kiln_wait_until (kiln_test_shows ("4 launches · "));
   g_assert_cmpint (kiln_capture_item_get_tone (get_item (ui, FIRST_SCALE)), ==,
                    KILN_CAPTURE_TONE_GOOD);
   g_assert_cmpint (kiln_capture_item_get_tone (get_item (ui, SCALE_WITHOUT_DATA)), ==,
@@ -298,29 +284,29 @@ test_replay (void)
 
   kiln_test_click ("Show Where");
   kiln_test_await (GTK_TYPE_LABEL, "Not as Recorded");
-  await_text ("(recorded: ");
+  kiln_wait_until (kiln_test_shows ("(recorded: "));
   kiln_launcher_cancel (kiln_window_get_launcher (ui->window));
 
   kiln_test_window_activate (ui, "show-capture");
   kiln_test_replace (document, "== 5", "== 6");
-  await_text (STALE);
+  kiln_wait_until (kiln_test_shows (STALE));
   kiln_test_replace (document, "== 6", "== 5");
   kiln_wait_until (!kiln_test_shows (STALE));
 
   kiln_option_form_set_switch (kiln_program_get_form (program),
                                kiln_switch_find ("-cl-opt-disable"), TRUE);
-  await_text (STALE);
+  kiln_wait_until (kiln_test_shows (STALE));
   kiln_option_form_set_switch (kiln_program_get_form (program),
                                kiln_switch_find ("-cl-opt-disable"), FALSE);
   kiln_wait_until (!kiln_test_shows (STALE));
 
   kiln_test_folder_write (ui->bench->folder, "capture/programs/2-sum.cl", KILN_TEST_KERNEL);
-  await_text (STALE);
+  kiln_wait_until (kiln_test_shows (STALE));
 
   kiln_test_click ("Replay");
-  await_text ("4 launches · ");
+  kiln_wait_until (kiln_test_shows ("4 launches · "));
   kiln_device_selection_set_patterns (ui->bench->devices, (const char *[]){ "pocl", NULL });
-  await_text (STALE);
+  kiln_wait_until (kiln_test_shows (STALE));
 }
 
 static void
@@ -350,13 +336,7 @@ await_output (const char *part)
   GtkTextView *view =
       kiln_test_find_in (kiln_test_await (KILN_TYPE_CAPTURE_DIALOG, "Stop"), GTK_TYPE_TEXT_VIEW);
 
-  for (gint64 start = g_get_monotonic_time ();; kiln_test_turn_loop (start, part))
-    {
-      g_autofree char *text = kiln_test_dup_text (gtk_text_view_get_buffer (view));
-
-      if (strstr (text, part) != NULL)
-        return;
-    }
+  kiln_wait_until (kiln_test_text_contains (gtk_text_view_get_buffer (view), part));
 }
 
 static void
@@ -378,10 +358,10 @@ test_dialog (void)
 
   start_capture (ui, "basic hang");
   await_output ("waiting");
-  await_text ("3 launches");
+  kiln_wait_until (kiln_test_shows ("3 launches"));
 
   kiln_close_dialog (kiln_test_await (KILN_TYPE_CAPTURE_DIALOG, NULL));
-  await_text ("The capture goes on");
+  kiln_wait_until (kiln_test_shows ("The capture goes on"));
   kiln_test_window_activate (ui, "capture");
   await_output ("waiting");
   kiln_test_click ("Stop");
@@ -400,8 +380,8 @@ test_cached_binaries (void)
   kiln_test_run_free (kiln_test_run (ui->bench->folder, 0, script));
   kiln_test_window_activate (ui, "capture");
   start_capture (ui, "cached");
-  await_text ("again with “Refuse Cached Binaries”");
-  await_text ("PYOPENCL_NO_CACHE=1");
+  kiln_wait_until (kiln_test_shows ("again with “Refuse Cached Binaries”"));
+  kiln_wait_until (kiln_test_shows ("PYOPENCL_NO_CACHE=1"));
 
   kiln_test_click ("Capture Again…");
   adw_action_row_activate (kiln_test_await (ADW_TYPE_ACTION_ROW, "Refuse Cached Binaries"));
@@ -422,7 +402,6 @@ test_quitting (void)
   start_capture (ui, "basic hang");
   await_output ("waiting");
 
-  g_object_add_weak_pointer (G_OBJECT (ui->window), (gpointer *) &ui->window);
   g_action_group_activate_action (
       G_ACTION_GROUP (gtk_window_get_application (GTK_WINDOW (ui->window))), "quit", NULL);
   kiln_test_click ("Stop and Close");
@@ -436,6 +415,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind pocl");
   g_test_add_func ("/capture-window/list", test_list);
   g_test_add_func ("/capture-window/recorded-log", test_recorded_log);
   g_test_add_func ("/capture-window/launch", test_launch);

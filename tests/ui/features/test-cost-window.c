@@ -92,7 +92,7 @@ test_mending (void)
   kiln_test_folder_write (ui->bench->folder, "a.cl", SOURCE);
   kiln_test_folder_write (ui->bench->folder, "p.kiln", PROJECT);
   kiln_test_bench_open (ui->bench, "p.kiln");
-  document = kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
+  document = kiln_test_window_get_document (ui);
   path = kiln_document_get_path (document);
   expect_verdict (ui, KILN_VERDICT_SLOW);
 
@@ -151,6 +151,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/cost-window/mending", test_mending);
   return g_test_run ();
 }

@@ -51,18 +51,6 @@ get_debugger (KilnTestWindow *ui)
   return kiln_window_get_debugger (ui->window);
 }
 
-static KilnDocument *
-get_document (KilnTestWindow *ui)
-{
-  return kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
-}
-
-static GtkTextView *
-get_view (KilnTestWindow *ui)
-{
-  return kiln_tabs_get_view (kiln_window_get_tabs (ui->window));
-}
-
 static void
 settle (KilnTestWindow *ui)
 {
@@ -77,8 +65,8 @@ assert_place (KilnTestWindow *ui, const char *file, guint line)
 {
   settle (ui);
   g_assert_cmpstr (kiln_debugger_get_failure (get_debugger (ui)), ==, NULL);
-  g_assert_cmpstr (kiln_document_get_title (get_document (ui)), ==, file);
-  g_assert_cmpuint (kiln_cursor_get_position (get_view (ui)).line, ==, line);
+  g_assert_cmpstr (kiln_document_get_title (kiln_test_window_get_document (ui)), ==, file);
+  g_assert_cmpuint (kiln_cursor_get_position (kiln_test_window_get_view (ui)).line, ==, line);
 }
 
 static void
@@ -119,7 +107,7 @@ set_breakpoint (KilnTestWindow *ui, guint line, const char *condition)
 {
   GtkEditable *entry;
 
-  kiln_cursor_go_to (get_view (ui), (KilnPosition){ line, 1 });
+  kiln_cursor_go_to (kiln_test_window_get_view (ui), (KilnPosition){ line, 1 });
   kiln_test_window_activate (ui, "edit-breakpoint");
   entry = kiln_test_find_in (kiln_test_await (g_type_from_name ("KilnConditionPopover"), NULL),
                              GTK_TYPE_ENTRY);
@@ -176,7 +164,7 @@ test_stepping (void)
   move (ui, "continue-back", "a.cl", 7);
 
   /* The breakpoint and the present line follow an edit, and a new record keeps the moment. */
-  kiln_test_replace (get_document (ui), "(0, 7);\n", "(100, 7);\n\n");
+  kiln_test_replace (kiln_test_window_get_document (ui), "(0, 7);\n", "(100, 7);\n\n");
   kiln_test_await (GTK_TYPE_LABEL, "This record is out of date.");
   g_assert_cmpuint (
       kiln_breakpoints_get (kiln_debugger_get_breakpoints (debugger), 0)->position.line, ==, 8);
@@ -187,9 +175,9 @@ test_stepping (void)
   g_assert_false (kiln_debugger_is_stale (debugger));
   g_assert_cmpstr (get_row ("sum.x")->text, ==, "105");
 
-  kiln_test_replace (get_document (ui), "100", "101");
+  kiln_test_replace (kiln_test_window_get_document (ui), "100", "101");
   g_assert_true (kiln_debugger_is_stale (debugger));
-  kiln_test_replace (get_document (ui), "101", "100");
+  kiln_test_replace (kiln_test_window_get_document (ui), "101", "100");
   kiln_wait_until (!kiln_debugger_is_stale (debugger));
 
   set_breakpoint (ui, 8, "i == 3");
@@ -304,7 +292,7 @@ test_from_a_finding (void)
   g_assert_cmpstr (get_row ("i")->text, ==, "7");
   g_assert_cmpstr (get_row ("n")->text, ==, "1");
   assert_page_fits (ui);
-  kiln_test_replace (get_document (ui), "n < 2", "n < 1");
+  kiln_test_replace (kiln_test_window_get_document (ui), "n < 2", "n < 1");
   assert_page_fits (ui);
 }
 
@@ -387,7 +375,7 @@ test_host_string (void)
   move (ui, "step-back", "host.c", 5);
 
   /* An edit outside the string moves its lines. */
-  kiln_test_replace (get_document (ui), "\nconst", "\n\nconst");
+  kiln_test_replace (kiln_test_window_get_document (ui), "\nconst", "\n\nconst");
   kiln_test_bench_settle (ui->bench);
   move (ui, "continue", "host.c", 8);
 }
@@ -440,6 +428,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/debug-window/expression-at", test_expression_at);
   g_test_add_func ("/debug-window/stepping", test_stepping);
   g_test_add_func ("/debug-window/from-a-wrong-cell", test_from_a_wrong_cell);

@@ -45,15 +45,6 @@ assert_cursor (KilnDocument *document, guint line, guint character)
   g_assert_cmpuint (kiln_position_from_iter (&cursor).character, ==, character);
 }
 
-static void
-assert_options (KilnProgram *program, const char *expected)
-{
-  g_autoptr (KilnOptions) options = kiln_program_dup_options (program);
-  g_autofree char *string = kiln_options_to_string (options, NULL);
-
-  g_assert_cmpstr (string, ==, expected);
-}
-
 /* Counts the sessions whose state file has @part in it. */
 static guint
 count_sessions (const char *part)
@@ -84,10 +75,9 @@ work_until_killed (const char *mark, const char *const *words)
   g_assert_no_errno (prctl (PR_SET_PDEATHSIG, SIGKILL));
   ui = kiln_test_window_start (words);
   kiln_test_folder_free (ui->bench->folder);
-  kiln_wait_until ((document = kiln_tabs_get_document (kiln_window_get_tabs (ui->window))) !=
-                       NULL &&
+  kiln_wait_until ((document = kiln_test_window_get_document (ui)) != NULL &&
                    !kiln_opener_is_busy (ui->bench->opener));
-  program = kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
+  program = kiln_test_bench_get_program (ui->bench);
 
   kiln_test_replace (document, "", mark);
   kiln_test_replace (kiln_opener_open_untitled (ui->bench->opener), "", mark);
@@ -161,7 +151,7 @@ test_after_kill (void)
   kiln_test_await (GTK_TYPE_LABEL, RESTORED);
 
   documents = kiln_tabs_dup_documents (kiln_window_get_tabs (ui->window));
-  document = kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
+  document = kiln_test_window_get_document (ui);
   g_assert_cmpuint (documents->len, ==, 2);
   g_assert_true (document == g_ptr_array_index (documents, 0));
   assert_draft (document, "ONE// é\n// two\n");
@@ -169,8 +159,7 @@ test_after_kill (void)
   assert_draft (g_ptr_array_index (documents, 1), "ONE");
   assert_cursor (g_ptr_array_index (documents, 1), 1, 4);
   g_assert_true (kiln_document_is_untitled (g_ptr_array_index (documents, 1)));
-  assert_options (kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)),
-                  "-DGIVEN -DONE");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DGIVEN -DONE");
   g_assert_cmpstrv (kiln_device_selection_get_patterns (ui->bench->devices), WORDS ("pocl"));
 
   /* Undoing must not make a draft pass for saved. */
@@ -201,10 +190,8 @@ test_start_names_file (void)
   kiln_test_folder_write (folder, "old.cl", "// changed meanwhile\n");
   ui = kiln_test_window_start (WORDS (new, "-DNEW"));
 
-  g_assert_true (await_open (ui, new) ==
-                 kiln_tabs_get_document (kiln_window_get_tabs (ui->window)));
-  assert_options (kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)),
-                  "-DNEW");
+  g_assert_true (await_open (ui, new) == kiln_test_window_get_document (ui));
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DNEW");
   kiln_wait_until (kiln_document_get_file_state (find (ui, old)) == KILN_FILE_CHANGED);
   assert_draft (find (ui, old), "ONE\n");
 }
@@ -240,10 +227,9 @@ test_two_copies (void)
   g_assert_cmpuint (g_list_length (windows), ==, 2);
   other = windows->data != ui->window ? windows->data : windows->next->data;
   documents = kiln_workspace_get_documents (kiln_window_get_workspace (other));
-  kiln_wait_until (
-      kiln_program_list_get_active (
-          kiln_workspace_get_programs (kiln_window_get_workspace (other))) != NULL &&
-      kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)) != NULL);
+  kiln_wait_until (kiln_program_list_get_active (
+                       kiln_workspace_get_programs (kiln_window_get_workspace (other))) != NULL &&
+                   kiln_test_bench_get_program (ui->bench) != NULL);
   others = kiln_document_dup_text (kiln_document_list_find (documents, path));
   texts = g_strconcat (own, others, NULL);
   kiln_assert_contains (texts, "ONE\n");
@@ -271,10 +257,10 @@ test_project_is_not_trusted (void)
   ui = kiln_test_window_start (NO_WORDS);
   kiln_test_await (GTK_TYPE_LABEL, RESTORED);
 
-  program = kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
+  program = kiln_test_bench_get_program (ui->bench);
   held_back = kiln_program_dup_held_back (program);
   g_assert_cmpstr (held_back, ==, "-unknown");
-  assert_options (program, "-DGIVEN -DONE");
+  kiln_test_assert_options (program, "-DGIVEN -DONE");
   g_assert_true (kiln_open_project_is_modified (kiln_program_get_owner (program)));
 
   kiln_test_window_activate (ui, "save-project");
@@ -310,15 +296,14 @@ test_version_1 (void)
   g_assert_true (format->encoding == KILN_ENCODING_UTF16LE && format->bom &&
                  format->line_end == KILN_LINE_END_CRLF);
   kiln_wait_until (kiln_document_get_file_state (find (ui, path)) == KILN_FILE_DELETED);
-  g_assert_true (kiln_tabs_get_document (kiln_window_get_tabs (ui->window)) ==
-                 find (ui, "/nonexistent/Untitled 1"));
+  g_assert_true (kiln_test_window_get_document (ui) == find (ui, "/nonexistent/Untitled 1"));
   g_assert_cmpstrv (kiln_device_selection_get_patterns (ui->bench->devices),
                     WORDS ("pocl:0", "GeForce RTX"));
 
-  program = kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
+  program = kiln_test_bench_get_program (ui->bench);
   g_assert_cmpstr (kiln_program_get_profile (program), ==, "Debug");
-  assert_options (program, "-DN=4 -DEXTRA");
-  assert_options (
+  kiln_test_assert_options (program, "-DN=4 -DEXTRA");
+  kiln_test_assert_options (
       kiln_program_list_ensure (kiln_workspace_get_programs (ui->bench->workspace), path),
       "-cl-std=CL1.2 -D\"T=unsigned int\" -UN -I /nonexistent/lib -include first.h "
       "-cl-mad-enable -cl-nv-verbose -O5");

@@ -41,7 +41,7 @@ find_mark (KilnTestWindow *ui, const char *name, guint line)
 static const char *
 get_front_title (KilnTestWindow *ui)
 {
-  return kiln_document_get_title (kiln_tabs_get_document (kiln_window_get_tabs (ui->window)));
+  return kiln_document_get_title (kiln_test_window_get_document (ui));
 }
 
 static void
@@ -228,7 +228,7 @@ test_trial_keeps_setups (void)
   KilnProgram *program;
 
   kiln_test_bench_open (ui->bench, "main.cl");
-  program = kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
+  program = kiln_test_bench_get_program (ui->bench);
   kiln_setup_set_text (&setup->name, "Large");
   kiln_setup_set_text (&setup->global, "4096");
   g_assert_true (kiln_program_store_setup (program, setup, NULL));
@@ -239,7 +239,7 @@ test_trial_keeps_setups (void)
   kiln_wait_until (kiln_test_bench_get_build (ui->bench) != NULL &&
                    g_str_equal (kiln_test_bench_get_build (ui->bench)->options, "-DFACTOR=2"));
 
-  program = kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
+  program = kiln_test_bench_get_program (ui->bench);
   kept = kiln_project_dup_setup (kiln_program_get_setups (program), "Large", NULL);
   g_assert_nonnull (kept);
   g_assert_cmpstr (kept->global, ==, "4096");
@@ -254,12 +254,11 @@ test_try_options (void)
 
   kiln_foreign_log_use_dump (log, kiln_test_folder_write (ui->bench->folder, "dump.cl", DUMP));
   settle (ui);
-  g_assert_null (kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)));
+  g_assert_null (kiln_test_bench_get_program (ui->bench));
 
   kiln_test_click ("Try Options");
   kiln_test_click ("Leave Out");
-  kiln_wait_until (
-      kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)) != NULL);
+  kiln_wait_until (kiln_test_bench_get_program (ui->bench) != NULL);
   settle (ui);
   g_assert_cmpstr (kiln_test_bench_get_build (ui->bench)->options, ==, "-DFACTOR=2");
   g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_OK);
@@ -306,6 +305,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/explain-panel/dump-and-original", test_dump_and_original);
   g_test_add_func ("/explain-panel/no-guess", test_no_guess);
   g_test_add_func ("/explain-panel/without-dump", test_without_dump);

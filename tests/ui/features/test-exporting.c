@@ -12,14 +12,6 @@ holds (KilnCooked *cooked, const char *part)
   return strstr (g_bytes_get_data (kiln_cooked_get_text (cooked), NULL), part) != NULL;
 }
 
-static void
-answer (const char *question, const char *response)
-{
-  kiln_test_await (GTK_TYPE_LABEL, question);
-  kiln_test_click (response);
-  kiln_wait_until (kiln_test_find (GTK_TYPE_LABEL, question) == NULL);
-}
-
 /* With no @question, none may come. */
 static KilnCooked *
 share (KilnTestWindow *ui, const char *question, const char *response)
@@ -31,7 +23,7 @@ share (KilnTestWindow *ui, const char *question, const char *response)
   if (question != NULL)
     {
       kiln_wait_until (kiln_test_shows ("/far <b>."));
-      answer (question, response);
+      kiln_test_answer_dialog (question, response);
     }
   kiln_wait_until (result != NULL);
   return kiln_share_cooked_finish (result, NULL);
@@ -60,7 +52,7 @@ test_private_file (void)
   g_assert_false (holds (without, "hunter2"));
 
   kiln_test_window_activate (ui, "copy-cooked");
-  answer (QUESTION, "Leave Out");
+  kiln_test_answer_dialog (QUESTION, "Leave Out");
   kiln_wait_until (kiln_test_shows ("Copied the cooked source"));
 }
 
@@ -104,7 +96,7 @@ may_write (KilnTestWindow *ui, const char *name, const char *question, const cha
       kiln_workspace_get_programs (ui->bench->workspace), kiln_test_bench_path (ui->bench, name),
       KILN_FILE_ROLE_DATA, kiln_test_keep_result, &result);
   if (question != NULL)
-    answer (question, response);
+    kiln_test_answer_dialog (question, response);
   kiln_wait_until (result != NULL);
   return kiln_check_target_finish (result);
 }
@@ -131,6 +123,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/exporting/private-file", test_private_file);
   g_test_add_func ("/exporting/cooked-view", test_cooked_view);
   g_test_add_func ("/exporting/outside-header", test_outside_header_is_named_once);

@@ -104,8 +104,7 @@ test_project (void)
   kiln_wait_until (kiln_test_shows ("“p.kiln” is not in “lib”"));
   choose (kiln_test_folder_get (runtime, "doc/folder/all"));
   expect_built (ui);
-  g_assert_nonnull (kiln_program_get_project (
-      kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace))));
+  g_assert_nonnull (kiln_program_get_project (kiln_test_bench_get_program (ui->bench)));
 }
 
 static void

@@ -301,8 +301,7 @@ test_outdated_at_once (Fixture *self, gconstpointer devices)
   KilnOptionForm *options;
 
   open_source (self, "a.cl", SOURCE);
-  options = kiln_program_get_form (
-      kiln_program_list_get_active (kiln_workspace_get_programs (self->bench->workspace)));
+  options = kiln_program_get_form (kiln_test_bench_get_program (self->bench));
   edit (self, "4", NULL, NULL);
   run (self);
 
@@ -552,7 +551,7 @@ test_stored_setups (Fixture *self, gconstpointer devices)
   KilnProgram *program;
 
   open_source (self, "a.cl", SOURCE);
-  program = kiln_program_list_get_active (kiln_workspace_get_programs (self->bench->workspace));
+  program = kiln_test_bench_get_program (self->bench);
   edit (self, "8", "out=@in.npy", NULL);
   g_assert_false (kiln_setup_form_duplicate (self->form, "zero", NULL));
   g_assert_true (kiln_setup_form_duplicate (self->form, "Large", NULL));
@@ -585,24 +584,27 @@ add (const char *path, const char *devices, void (*test) (Fixture *, gconstpoint
 int
 main (int argc, char **argv)
 {
+  const char *quick = kiln_test_get_quick_driver ();
+
   kiln_test_init (&argc, &argv);
-  add ("/launcher/following", "rusticl", test_following);
-  add ("/launcher/follows-one-setup", "rusticl", test_follows_one_setup);
-  add ("/launcher/broken-at-first", "rusticl", test_broken_at_first);
+  kiln_test_set_drivers ("pocl rusticl oclgrind");
+  add ("/launcher/following", quick, test_following);
+  add ("/launcher/follows-one-setup", quick, test_follows_one_setup);
+  add ("/launcher/broken-at-first", quick, test_broken_at_first);
   add ("/launcher/verdicts", "pocl rusticl", test_verdicts);
   add ("/launcher/odd-one-out", "pocl rusticl oclgrind", test_odd_one_out);
-  add ("/launcher/misspelt-key", "rusticl", test_misspelt_key);
-  add ("/launcher/data-files", "rusticl", test_data_files);
-  add ("/launcher/outdated-at-once", "rusticl", test_outdated_at_once);
+  add ("/launcher/misspelt-key", quick, test_misspelt_key);
+  add ("/launcher/data-files", quick, test_data_files);
+  add ("/launcher/outdated-at-once", quick, test_outdated_at_once);
   add ("/launcher/check-during-a-rerun", "pocl", test_check_during_a_rerun);
   add ("/launcher/mended-kernel-loops", "pocl", test_mended_kernel_loops);
   add ("/launcher/bad-ends", "pocl", test_bad_ends);
   add ("/launcher/time-out", "pocl", test_time_out);
   add ("/launcher/check", "rusticl", test_check);
-  add ("/launcher/stale-argument", "rusticl", test_stale_argument);
-  add ("/launcher/renamed-kernel", "rusticl", test_renamed_kernel);
-  add ("/launcher/renamed-in-a-project", "rusticl", test_renamed_in_a_project);
-  add ("/launcher/kernel-at-cursor", "rusticl", test_kernel_at_cursor);
-  add ("/launcher/stored-setups", "rusticl", test_stored_setups);
+  add ("/launcher/stale-argument", quick, test_stale_argument);
+  add ("/launcher/renamed-kernel", quick, test_renamed_kernel);
+  add ("/launcher/renamed-in-a-project", quick, test_renamed_in_a_project);
+  add ("/launcher/kernel-at-cursor", quick, test_kernel_at_cursor);
+  add ("/launcher/stored-setups", quick, test_stored_setups);
   return g_test_run ();
 }

@@ -12,12 +12,6 @@
 #define ADD_GAP "// Write element i of sum here."
 #define BARRIER "barrier(CLK_LOCAL_MEM_FENCE);"
 
-static KilnDocument *
-get_document (KilnTestWindow *ui)
-{
-  return kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
-}
-
 static void
 await_lesson (KilnTestWindow *ui, const char *title)
 {
@@ -26,13 +20,20 @@ await_lesson (KilnTestWindow *ui, const char *title)
 }
 
 static KilnTestWindow *
-open_lesson (const char *title)
+open_lesson_on (const char *driver, const char *title)
 {
   KilnTestWindow *ui = kiln_test_window_new ();
 
+  kiln_test_bench_use_devices (ui->bench, driver);
   kiln_test_click (title);
   await_lesson (ui, title);
   return ui;
+}
+
+static KilnTestWindow *
+open_lesson (const char *title)
+{
+  return open_lesson_on (kiln_test_get_default_driver (), title);
 }
 
 static void
@@ -61,21 +62,13 @@ static void
 save (KilnTestWindow *ui)
 {
   kiln_test_window_activate (ui, "save");
-  kiln_wait_until (!kiln_document_is_modified (get_document (ui)));
-}
-
-/* GTK 4.8 can keep a widget for good that is hidden with the focus in it. */
-static void
-close_tab (KilnTestWindow *ui)
-{
-  gtk_window_set_focus (GTK_WINDOW (ui->window), NULL);
-  kiln_test_window_activate (ui, "close-tab");
+  kiln_wait_until (!kiln_document_is_modified (kiln_test_window_get_document (ui)));
 }
 
 static void
 test_first_lesson (void)
 {
-  g_autoptr (KilnTestWindow) ui = open_lesson ("Adding Vectors");
+  g_autoptr (KilnTestWindow) ui = open_lesson_on ("pocl", "Adding Vectors");
   KilnLauncher *launcher = kiln_window_get_launcher (ui->window);
 
   assert_grade (ui, "Not Run Yet");
@@ -86,20 +79,20 @@ test_first_lesson (void)
   take_step ("Run");
   assert_grade (ui, "Not as Expected");
   kiln_test_window_activate (ui, "show-run");
-  kiln_test_replace (get_document (ui), ADD_GAP, "sum[i] = i + b[i] + 0.5f;");
+  kiln_test_replace (kiln_test_window_get_document (ui), ADD_GAP, "sum[i] = i + b[i] + 0.5f;");
   kiln_wait_until (kiln_test_shows ("the largest error is 0.5"));
   g_assert_false (kiln_test_shows ("would pass"));
   g_assert_false (kiln_test_shows ("Use Tolerance"));
 
   /* The bar sends the student to the Output page, so the hint must be there. */
-  kiln_test_replace (get_document (ui), "global float *sum", "float *sum");
+  kiln_test_replace (kiln_test_window_get_document (ui), "global float *sum", "float *sum");
   assert_grade (ui, "Cannot Run");
   kiln_assert_contains (kiln_launcher_get_obstacle (launcher), "put “global” before the type");
-  kiln_test_replace (get_document (ui), "float *sum", "global float *sum");
-  kiln_test_replace (get_document (ui), " + 0.5f", "");
+  kiln_test_replace (kiln_test_window_get_document (ui), "float *sum", "global float *sum");
+  kiln_test_replace (kiln_test_window_get_document (ui), " + 0.5f", "");
   assert_grade (ui, "Not Solved Yet");
   g_assert_true (kiln_test_shows ("the lesson’s test “Other numbers”"));
-  kiln_test_replace (get_document (ui), "i + b[i]", "b[i] + a[i]");
+  kiln_test_replace (kiln_test_window_get_document (ui), "i + b[i]", "b[i] + a[i]");
   assert_grade (ui, "Right");
 
   /* A projector's zoom gives the side panel's room to the code. */
@@ -133,15 +126,15 @@ test_solved (void)
   g_object_set (kiln_settings_get_default (), "solved-lessons", (const char *[]){ "race", NULL },
                 NULL);
   ui = open_lesson ("Adding Vectors");
-  kiln_test_replace (get_document (ui), ADD_GAP, "sum[i] = a[i] - b[i];");
+  kiln_test_replace (kiln_test_window_get_document (ui), ADD_GAP, "sum[i] = a[i] - b[i];");
   take_step ("Run");
   assert_grade (ui, "Not as Expected");
   take_step ("Run");
-  kiln_test_replace (get_document (ui), "a[i] - b[i]", "a[i] + b[i]");
+  kiln_test_replace (kiln_test_window_get_document (ui), "a[i] - b[i]", "a[i] + b[i]");
   assert_grade (ui, "Right");
 
   /* Playing with it afterwards takes nothing away. */
-  kiln_test_replace (get_document (ui), "a[i] + b[i]", "a[i] * b[i]");
+  kiln_test_replace (kiln_test_window_get_document (ui), "a[i] + b[i]", "a[i] * b[i]");
   assert_grade (ui, "Not as Expected");
   g_assert_nonnull (kiln_test_find (KILN_TYPE_LESSON_PANE, "Next"));
   g_assert_true (is_ticked (ui, "Adding Vectors"));
@@ -156,14 +149,13 @@ test_solved (void)
 static void
 test_luck_is_not_right (void)
 {
-  g_autoptr (KilnTestWindow) ui = open_lesson ("A Race");
+  g_autoptr (KilnTestWindow) ui = open_lesson_on ("pocl", "A Race");
 
   if (!kiln_test_need_driver ("oclgrind"))
     return;
 
-  /* Each writes the value that it will read, so the result is right in any order. It still races.
-   */
-  kiln_test_replace (get_document (ui), "pad[me] = in[i];",
+  /* Each writes the value that it will read, so the result is right although they race. */
+  kiln_test_replace (kiln_test_window_get_document (ui), "pad[me] = in[i];",
                      "pad[me] = in[i]; pad[partner] = in[i - me + partner];");
   take_step ("Run");
   assert_grade (ui, "Not Checked Yet");
@@ -171,12 +163,14 @@ test_luck_is_not_right (void)
   take_step ("Check");
   assert_grade (ui, "There Is a Bug");
 
-  kiln_test_replace (get_document (ui), "pad[partner] = in[i - me + partner];", BARRIER);
+  kiln_test_replace (kiln_test_window_get_document (ui), "pad[partner] = in[i - me + partner];",
+                     BARRIER);
   assert_grade (ui, "Right");
   g_assert_true (kiln_test_shows ("Right Result"));
 
   /* The clean check was of another text. */
-  kiln_test_replace (get_document (ui), BARRIER, "pad[partner] = in[i - me + partner];");
+  kiln_test_replace (kiln_test_window_get_document (ui), BARRIER,
+                     "pad[partner] = in[i - me + partner];");
   assert_grade (ui, "Not Checked Yet");
 }
 
@@ -189,7 +183,8 @@ test_no_oclgrind (void)
   g_assert_true (kiln_test_register (drivers, "pocl"));
   ui = open_lesson ("A Race");
   kiln_wait_until (kiln_test_shows ("cannot be solved here. A check needs Oclgrind"));
-  kiln_test_replace (get_document (ui), "pad[me] = in[i];", "pad[me] = in[i]; " BARRIER);
+  kiln_test_replace (kiln_test_window_get_document (ui), "pad[me] = in[i];",
+                     "pad[me] = in[i]; " BARRIER);
   take_step ("Run");
   assert_grade (ui, "Cannot Be Checked");
   g_assert_nonnull (kiln_test_find (KILN_TYPE_LESSON_PANE, "Next"));
@@ -216,7 +211,7 @@ forget_ticks (void)
 static void
 test_other_sizes_earn_nothing (void)
 {
-  g_autoptr (KilnTestWindow) ui = open_lesson ("A Stray Write");
+  g_autoptr (KilnTestWindow) ui = open_lesson_on ("pocl", "A Stray Write");
   g_autoptr (KilnSetup) setup = dup_setup (ui);
 
   if (!kiln_test_need_driver ("oclgrind"))
@@ -236,7 +231,7 @@ test_other_sizes_earn_nothing (void)
 
   /* The code counts, so the sizes need not go back. */
   kiln_tabs_close_selected (kiln_window_get_tabs (ui->window));
-  kiln_test_replace (get_document (ui), "out[i] =", "if (i < n) out[i] =");
+  kiln_test_replace (kiln_test_window_get_document (ui), "out[i] =", "if (i < n) out[i] =");
   kiln_test_window_activate (ui, "check");
   assert_grade (ui, "Right");
   g_assert_true (is_ticked (ui, "A Stray Write"));
@@ -275,8 +270,7 @@ static void
 test_other_options_earn_nothing (void)
 {
   g_autoptr (KilnTestWindow) ui = open_lesson ("An Error in a Header");
-  KilnProgram *program =
-      kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
+  KilnProgram *program = kiln_test_bench_get_program (ui->bench);
 
   forget_ticks ();
   kiln_option_form_add_item (kiln_program_get_form (program), KILN_OPTION_DEFINE,
@@ -295,7 +289,7 @@ test_unwritten_memory_earns_nothing (void)
     return;
 
   forget_ticks ();
-  kiln_test_replace (get_document (ui), "pad[me] = ", "pad[me] += ");
+  kiln_test_replace (kiln_test_window_get_document (ui), "pad[me] = ", "pad[me] += ");
   kiln_test_window_activate (ui, "check");
   assert_grade (ui, "There Is a Bug");
   g_assert_false (is_ticked (ui, "Adding It All Up"));
@@ -310,16 +304,16 @@ test_mend_a_header (void)
   assert_grade (ui, "Cannot Run");
   kiln_test_window_activate (ui, "next-problem");
   kiln_test_bench_settle (ui->bench);
-  g_assert_cmpstr (kiln_document_get_title (get_document (ui)), ==, "units.h");
+  g_assert_cmpstr (kiln_document_get_title (kiln_test_window_get_document (ui)), ==, "units.h");
 
-  kiln_test_replace (get_document (ui), "celcius", "celsius");
+  kiln_test_replace (kiln_test_window_get_document (ui), "celcius", "celsius");
   assert_grade (ui, "Right");
 }
 
 static gboolean
 has_text (KilnTestWindow *ui, const char *expected)
 {
-  g_autofree char *text = kiln_test_dup_text (get_document (ui));
+  g_autofree char *text = kiln_test_dup_text (kiln_test_window_get_document (ui));
 
   return g_str_equal (text, expected);
 }
@@ -331,17 +325,17 @@ test_work_is_kept_until_reset (void)
   KilnSetupForm *form = kiln_launcher_get_form (kiln_window_get_launcher (ui->window));
   g_autofree char *installed = kiln_install_find_data ("lessons/blur/blur.cl");
   g_autofree char *original = kiln_test_dup_file (installed);
-  g_autofree char *copy = g_strdup (kiln_document_get_path (get_document (ui)));
+  g_autofree char *copy = g_strdup (kiln_document_get_path (kiln_test_window_get_document (ui)));
   g_autofree char *mine = NULL;
   g_autofree char *restored = NULL;
   g_autoptr (KilnSetup) setup = NULL;
   g_autoptr (GPtrArray) unsaved = NULL;
 
   g_assert_cmpstr (copy, !=, installed);
-  kiln_test_replace (get_document (ui), "// This only", "int sum = 4; //");
-  mine = kiln_test_dup_text (get_document (ui));
+  kiln_test_replace (kiln_test_window_get_document (ui), "// This only", "int sum = 4; //");
+  mine = kiln_test_dup_text (kiln_test_window_get_document (ui));
   save (ui);
-  close_tab (ui);
+  kiln_test_window_close_tab (ui);
   kiln_test_click ("A Blur");
   await_lesson (ui, "A Blur");
   g_assert_true (has_text (ui, mine));
@@ -351,7 +345,7 @@ test_work_is_kept_until_reset (void)
   kiln_wait_until (!kiln_test_shows ("Start Afresh?"));
   g_assert_true (has_text (ui, mine));
 
-  kiln_test_replace (get_document (ui), "int sum = 4;", "int sum = 5;");
+  kiln_test_replace (kiln_test_window_get_document (ui), "int sum = 4;", "int sum = 5;");
   setup = kiln_setup_copy (kiln_setup_form_get_setup (form));
   kiln_setup_set_text (&setup->global, "8,8");
   kiln_setup_form_edit (form, setup);
@@ -433,7 +427,7 @@ test_teachers_lesson (void)
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (ui->window), "reset-lesson"));
   take_step ("Run");
   assert_grade (ui, "Not as Expected");
-  kiln_test_replace (get_document (ui), "= in[i]", "= i * i * i");
+  kiln_test_replace (kiln_test_window_get_document (ui), "= in[i]", "= i * i * i");
   assert_grade (ui, "Not Solved Yet");
 
   kiln_test_window_activate (ui, "hand-out-lesson");
@@ -460,19 +454,21 @@ test_writing_the_text (void)
   kiln_wait_until (g_action_group_get_action_enabled (G_ACTION_GROUP (ui->window), "edit-lesson"));
   kiln_test_window_activate (ui, "edit-lesson");
   await_lesson (ui, "A New Lesson");
-  kiln_wait_until (g_str_has_suffix (kiln_document_get_path (get_document (ui)), "lesson.md"));
+  kiln_wait_until (
+      g_str_has_suffix (kiln_document_get_path (kiln_test_window_get_document (ui)), "lesson.md"));
   g_assert_false (kiln_test_shows ("not a part of the active program"));
 
-  kiln_test_replace (get_document (ui), "A New Lesson", "Sevens");
+  kiln_test_replace (kiln_test_window_get_document (ui), "A New Lesson", "Sevens");
   save (ui);
   await_lesson (ui, "Sevens");
 
   /* The text is no program when it is opened either, and no outline replaces it. */
   kiln_test_bench_open (ui->bench, "p/lesson.md");
   g_assert_nonnull (kiln_test_find (KILN_TYPE_LESSON_PANE, "Sevens"));
-  close_tab (ui);
+  kiln_test_window_close_tab (ui);
   kiln_test_window_activate (ui, "edit-lesson");
-  kiln_wait_until (g_str_has_suffix (kiln_document_get_path (get_document (ui)), "lesson.md"));
+  kiln_wait_until (
+      g_str_has_suffix (kiln_document_get_path (kiln_test_window_get_document (ui)), "lesson.md"));
   text = kiln_test_dup_file (path);
   kiln_assert_contains (text, "# Sevens");
 }
@@ -536,7 +532,7 @@ test_handout (void)
 
   kiln_test_bench_open (ui->bench, "cubes-handout");
   kiln_wait_until (g_action_group_get_action_enabled (G_ACTION_GROUP (ui->window), "reset-lesson"));
-  kiln_test_replace (get_document (ui), "= in[i]", "= in[i] * in[i] * in[i]");
+  kiln_test_replace (kiln_test_window_get_document (ui), "= in[i]", "= in[i] * in[i] * in[i]");
   take_step ("Run");
   assert_grade (ui, "Right");
   g_assert_nonnull (kiln_test_find (KILN_TYPE_LESSON_PANE, "Export…"));
@@ -547,7 +543,7 @@ test_handout (void)
       symlink (private, kiln_test_folder_get (ui->bench->folder, "cubes-handout/link")));
   kiln_test_window_activate (ui, "reset-lesson");
   kiln_test_click ("Start Afresh");
-  kiln_wait_until (!kiln_document_is_modified (get_document (ui)));
+  kiln_wait_until (!kiln_document_is_modified (kiln_test_window_get_document (ui)));
   kept = kiln_test_dup_file (private);
   g_assert_cmpstr (kept, ==, "mine");
 }
@@ -563,7 +559,7 @@ test_welcome_among_tabs (void)
   kiln_test_window_activate (ui, "show-welcome");
   kiln_test_window_activate (ui, "show-welcome");
   kiln_test_await (KILN_TYPE_WELCOME_PAGE, "main.cl");
-  g_assert_null (get_document (ui));
+  g_assert_null (kiln_test_window_get_document (ui));
   g_assert_true (gtk_widget_is_focus (kiln_test_await (GTK_TYPE_BUTTON, "Adding Vectors")));
 
   kiln_test_click ("Work-Groups");
@@ -586,14 +582,15 @@ test_start_with_a_file (void)
     }
 
   folder = kiln_test_folder_new ();
+  g_assert_true (kiln_test_register (folder, "quick"));
   ui =
       kiln_test_window_start ((const char *[]){ kiln_test_folder_write (folder, "a.h", ""), NULL });
-  kiln_wait_until (get_document (ui) != NULL);
+  kiln_wait_until (kiln_test_window_get_document (ui) != NULL);
   kiln_test_bench_settle (ui->bench);
   g_assert_cmpuint (g_type_from_name ("KilnLessonCard"), ==, 0);
   g_assert_cmpuint (g_type_from_name ("KilnRecentList"), ==, 0);
 
-  close_tab (ui);
+  kiln_test_window_close_tab (ui);
   kiln_test_await (GTK_TYPE_BUTTON, "A Race");
   g_assert_cmpuint (g_type_from_name ("KilnRecentList"), !=, 0);
 }
@@ -602,9 +599,10 @@ static void
 test_start_with_a_bad_file (void)
 {
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
-  g_autoptr (KilnTestWindow) ui =
-      kiln_test_window_start ((const char *[]){ kiln_test_folder_get (folder, "no.kiln"), NULL });
+  g_autoptr (KilnTestWindow) ui = NULL;
 
+  g_assert_true (kiln_test_register (folder, "quick"));
+  ui = kiln_test_window_start ((const char *[]){ kiln_test_folder_get (folder, "no.kiln"), NULL });
   kiln_wait_until (kiln_test_shows ("Could Not Open"));
   kiln_test_await (KILN_TYPE_WELCOME_PAGE, "A Race");
 }
@@ -613,6 +611,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind pocl");
   g_test_add_func ("/lesson-window/first-lesson", test_first_lesson);
   g_test_add_func ("/lesson-window/solved", test_solved);
   g_test_add_func ("/lesson-window/luck-is-not-right", test_luck_is_not_right);

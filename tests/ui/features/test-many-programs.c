@@ -138,11 +138,13 @@ test_literals (void)
 static void
 test_named_literal (void)
 {
+  g_autoptr (KilnTestFolder) drivers = kiln_test_folder_new ();
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
   const char *host = kiln_test_folder_write (
       folder, "host.py", "A = 'kernel void a (void) {}'\nB = 'kernel void b (void) {}'\n");
   const char *const paths[] = { folder->path, host };
 
+  g_assert_true (kiln_test_register (drivers, kiln_test_get_quick_driver ()));
   kiln_test_folder_write (folder, "a.cl", "kernel void k (void) {}\n");
   for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
     {
@@ -160,9 +162,11 @@ test_named_literal (void)
 static void
 test_misnamed_literal (void)
 {
+  g_autoptr (KilnTestFolder) drivers = kiln_test_folder_new ();
   g_autoptr (KilnTestFolder) folder = kiln_test_folder_new ();
   g_autoptr (KilnTestWindow) ui = NULL;
 
+  g_assert_true (kiln_test_register (drivers, kiln_test_get_quick_driver ()));
   kiln_test_folder_write (folder, "host.py",
                           "A = 'kernel void a (void) {}'\nB = 'kernel void b (void) {}'\n");
   ui = kiln_test_window_start ((const char *[]){ folder->path, "--program", "host.py:7", "-d",
@@ -230,6 +234,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind pocl");
   g_test_add_func ("/many-programs/edit-reaches-others", test_edit_reaches_others);
   g_test_add_func ("/many-programs/devices-have-last-word", test_devices_have_last_word);
   g_test_add_func ("/many-programs/folder-changes", test_folder_changes);

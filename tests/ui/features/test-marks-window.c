@@ -51,8 +51,7 @@ test_marking (void)
 
   gtk_widget_activate_action (kiln_test_find_in (page, GTK_TYPE_LIST_VIEW), "list.activate-item",
                               "u", 1);
-  kiln_wait_until ((document = kiln_tabs_get_document (kiln_window_get_tabs (ui->window))) !=
-                       NULL &&
+  kiln_wait_until ((document = kiln_test_window_get_document (ui)) != NULL &&
                    g_str_has_suffix (kiln_document_get_path (document), "b.cl"));
   kiln_wait_until (kiln_test_shows ("Ln 3"));
   kiln_test_replace (document, "out[1]", "out[0]");
@@ -79,7 +78,7 @@ test_marking_again (void)
                           "[Kiln Project]\nVersion=1\nEntry=k.cl\n"
                           "[Run One]\nGlobal=1\nArg.out=zeros:1\nExpect.out=8\n");
   kiln_wait_until (kiln_test_shows ("Mark again for new results"));
-  kiln_test_replace (kiln_tabs_get_document (kiln_window_get_tabs (ui->window)), "{", "{ ");
+  kiln_test_replace (kiln_test_window_get_document (ui), "{", "{ ");
   gtk_widget_activate_action (GTK_WIDGET (page), "marks.checks", NULL);
   gtk_widget_activate_action (GTK_WIDGET (page), "marks.again", NULL);
   kiln_wait_until (kiln_test_shows ("1 of 1 submission passed"));
@@ -105,6 +104,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/marks-window/marking", test_marking);
   g_test_add_func ("/marks-window/marking-again", test_marking_again);
   g_test_add_func ("/marks-window/endless-loop", test_endless_loop);

@@ -45,10 +45,8 @@ test_other_profiles (void)
   kiln_wait_until (!kiln_matrix_is_busy (matrix));
   g_assert_cmpint (get_build (matrix, 1, 1)->status, ==, KILN_BUILD_OK);
 
-  g_assert_true (
-      kiln_open_project_set_profile (kiln_program_get_owner (kiln_program_list_get_active (
-                                         kiln_workspace_get_programs (bench->workspace))),
-                                     "Double", NULL));
+  g_assert_true (kiln_open_project_set_profile (
+      kiln_program_get_owner (kiln_test_bench_get_program (bench)), "Double", NULL));
   g_assert_cmpuint (kiln_matrix_get_active_column (matrix), ==, 1);
   g_assert_true (kiln_matrix_get_result (matrix, 0, 1) == kiln_test_bench_get_result (bench, 0));
 }
@@ -95,9 +93,9 @@ test_window (void)
   gtk_spin_button_set_value (kiln_test_await (GTK_TYPE_SPIN_BUTTON, NULL), 2);
   kiln_test_click ("Repeat");
   view = kiln_test_find_in (panel, GTK_TYPE_TEXT_VIEW);
-  kiln_wait_until ((g_free (details),
-                    details = kiln_test_dup_text (gtk_text_view_get_buffer (view)),
-                    strstr (details, "2 builds in fresh workers:\n2 × failed") != NULL));
+  kiln_wait_until (kiln_test_text_contains (gtk_text_view_get_buffer (view),
+                                            "2 builds in fresh workers:\n2 × failed"));
+  details = kiln_test_dup_text (gtk_text_view_get_buffer (view));
   kiln_assert_contains (details, "Only on This Device\na.cl:1: use of type 'double'");
   g_assert_true (g_pattern_match_simple ("*Hints\n*Only on This Device*", details));
   kiln_assert_contains (details, "Options\n-DT=double\n");
@@ -114,6 +112,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("pocl rusticl");
   g_test_add_func ("/matrix/other-profiles", test_other_profiles);
   g_test_add_func ("/matrix/giving-way", test_giving_way);
   g_test_add_func ("/matrix/window", test_window);

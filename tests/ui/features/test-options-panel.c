@@ -90,6 +90,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("pocl");
   g_test_add_func ("/options-panel/editing", test_editing);
   g_test_add_func ("/options-panel/foreign-project", test_foreign_project);
   g_test_add_func ("/options-panel/profiles", test_profiles);

@@ -13,18 +13,11 @@ open_dialog (KilnTestWindow *ui, const char *devices, const char *text, const ch
   kiln_test_folder_write (ui->bench->folder, "big.cl", text);
   kiln_test_bench_use_devices (ui->bench, devices);
   document = kiln_test_bench_open (ui->bench, "big.cl");
-  kiln_option_form_set_free_text (kiln_program_get_form (kiln_program_list_get_active (
-                                      kiln_workspace_get_programs (ui->bench->workspace))),
+  kiln_option_form_set_free_text (kiln_program_get_form (kiln_test_bench_get_program (ui->bench)),
                                   options, FALSE);
   kiln_test_bench_settle (ui->bench);
   kiln_test_window_activate (ui, "reduce");
   return document;
-}
-
-static KilnDocument *
-get_document (KilnTestWindow *ui)
-{
-  return kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
 }
 
 static void
@@ -40,10 +33,10 @@ test_result_opens (void)
   kiln_test_click ("Show Result");
   kiln_test_bench_settle (ui->bench);
 
-  result = kiln_document_dup_text (get_document (ui));
+  result = kiln_document_dup_text (kiln_test_window_get_document (ui));
   g_assert_cmpuint (kiln_text_count_lines (result, strlen (result)), <=, 5);
-  g_assert_true (kiln_document_is_untitled (get_document (ui)));
-  g_assert_true (kiln_document_is_modified (get_document (ui)));
+  g_assert_true (kiln_document_is_untitled (kiln_test_window_get_document (ui)));
+  g_assert_true (kiln_document_is_modified (kiln_test_window_get_document (ui)));
   g_assert_false (kiln_document_is_modified (original));
   g_assert_cmpstr (kiln_test_bench_get_build (ui->bench)->options, ==, "-Werror");
   kiln_assert_contains (kiln_test_bench_get_build (ui->bench)->log, "division by zero");
@@ -57,11 +50,11 @@ test_result_keeps_bytes (gconstpointer literal)
       "int unused (void) { return 1; }\n_Static_assert (0, \"%s\");\n", (const char *) literal);
   g_autoptr (GBytes) contents = NULL;
 
-  open_dialog (ui, "rusticl", text, "");
+  open_dialog (ui, kiln_test_get_quick_driver (), text, "");
   kiln_test_click ("Reduce");
   kiln_test_click ("Show Result");
-  contents = kiln_document_dup_contents (get_document (ui));
-  g_assert_true (kiln_document_is_untitled (get_document (ui)));
+  contents = kiln_document_dup_contents (kiln_test_window_get_document (ui));
+  g_assert_true (kiln_document_is_untitled (kiln_test_window_get_document (ui)));
   g_assert_nonnull (
       g_strstr_len (g_bytes_get_data (contents, NULL), g_bytes_get_size (contents), literal));
 }
@@ -104,7 +97,7 @@ test_no_failure (void)
 
   kiln_test_click ("Reduce");
   kiln_wait_until (kiln_test_shows ("There is no failure to reduce"));
-  g_assert_true (get_document (ui) == original);
+  g_assert_true (kiln_test_window_get_document (ui) == original);
   kiln_close_dialog (kiln_test_find (KILN_TYPE_REDUCE_DIALOG, NULL));
 }
 
@@ -119,10 +112,12 @@ test_closing_keeps_the_best (void)
   kiln_test_click ("Reduce");
   kiln_wait_until (kiln_test_shows ("lines left of"));
   kiln_close_dialog (kiln_test_find (KILN_TYPE_REDUCE_DIALOG, NULL));
-  kiln_wait_until (get_document (ui) != original && kiln_document_is_modified (get_document (ui)));
+  kiln_wait_until (kiln_test_window_get_document (ui) != original &&
+                   kiln_document_is_modified (kiln_test_window_get_document (ui)));
   kiln_test_bench_settle (ui->bench);
 
-  g_assert_cmpint (gtk_text_buffer_get_line_count (GTK_TEXT_BUFFER (get_document (ui))), >, 3);
+  g_assert_cmpint (
+      gtk_text_buffer_get_line_count (GTK_TEXT_BUFFER (kiln_test_window_get_document (ui))), >, 3);
   g_assert_cmpint (kiln_test_bench_get_build (ui->bench)->status, ==, KILN_BUILD_CRASHED);
 }
 
@@ -148,7 +143,7 @@ test_difference (void)
   kiln_test_click ("Show Result");
   kiln_test_bench_settle (ui->bench);
 
-  result = kiln_document_dup_text (get_document (ui));
+  result = kiln_document_dup_text (kiln_test_window_get_document (ui));
   kiln_assert_contains (result, "(ulong) &n");
   g_assert_null (strstr (result, "unused"));
 }

@@ -8,8 +8,7 @@
 static void
 put_cursor (KilnTestWindow *ui, guint line, guint character)
 {
-  kiln_cursor_go_to (kiln_tabs_get_view (kiln_window_get_tabs (ui->window)),
-                     (KilnPosition){ line, character });
+  kiln_cursor_go_to (kiln_test_window_get_view (ui), (KilnPosition){ line, character });
 }
 
 static gboolean
@@ -18,14 +17,6 @@ file_has (KilnTestWindow *ui, const char *name, const char *part)
   g_autofree char *text = kiln_test_dup_file (kiln_test_bench_path (ui->bench, name));
 
   return !kiln_writes_are_pending () && strstr (text, part) != NULL;
-}
-
-static gboolean
-document_has (KilnDocument *document, const char *part)
-{
-  g_autofree char *text = kiln_test_dup_text (document);
-
-  return strstr (text, part) != NULL;
 }
 
 static GtkEditable *
@@ -56,7 +47,7 @@ open_project (KilnTestWindow *ui)
   kiln_test_folder_write (ui->bench->folder, "p.kiln",
                           "[Kiln Project]\nVersion=2\nPrograms=a.cl;b.cl;\n");
   kiln_test_bench_open (ui->bench, "p.kiln");
-  return kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
+  return kiln_test_window_get_document (ui);
 }
 
 /* The first complaint does not come back once the second is closed. */
@@ -126,11 +117,12 @@ test_one_undo (void)
   /* Later typing is undone first, and by itself. */
   kiln_test_replace (document, "", "// more");
   gtk_text_buffer_undo (GTK_TEXT_BUFFER (document));
-  g_assert_true (document_has (document, "doubled (1)") && file_has (ui, "b.cl", "doubled"));
+  g_assert_true (kiln_test_text_contains (document, "doubled (1)") &&
+                 file_has (ui, "b.cl", "doubled"));
 
   gtk_text_buffer_undo (GTK_TEXT_BUFFER (document));
   kiln_wait_until (file_has (ui, "b.cl", "twice") && !kiln_document_is_modified (document));
-  g_assert_true (document_has (document, "twice") &&
+  g_assert_true (kiln_test_text_contains (document, "twice") &&
                  file_has (ui, "c.h", "/* twice */\r\nint twice"));
   gtk_text_buffer_redo (GTK_TEXT_BUFFER (document));
   kiln_wait_until (file_has (ui, "b.cl", "doubled") && !kiln_document_is_modified (document));
@@ -138,7 +130,7 @@ test_one_undo (void)
   kiln_test_folder_write (ui->bench->folder, "b.cl", "kernel void b (void) {}\n");
   kiln_test_window_activate (ui, "undo-rename");
   kiln_wait_until (kiln_test_shows ("b.cl has changed"));
-  g_assert_true (document_has (document, "doubled") && file_has (ui, "c.h", "doubled"));
+  g_assert_true (kiln_test_text_contains (document, "doubled") && file_has (ui, "c.h", "doubled"));
   kiln_test_click ("Close");
 }
 
@@ -162,13 +154,14 @@ test_lone_file (void)
   entry = open_dialog (ui, "4 places in 2 files");
   gtk_editable_set_text (entry, "out");
   confirm (entry);
-  g_assert_true (document_has (document, "*out = out[1]") && file_has (ui, "k.cl", "*p = 1"));
+  g_assert_true (kiln_test_text_contains (document, "*out = out[1]") &&
+                 file_has (ui, "k.cl", "*p = 1"));
   kiln_wait_until (kiln_setup_form_get_setup (form) != NULL &&
                    kiln_bindings_find (kiln_setup_form_get_setup (form)->arguments, "out", 9) !=
                        NULL);
 
   kiln_test_window_activate (ui, "undo-rename");
-  g_assert_true (document_has (document, "*p = p[1]"));
+  g_assert_true (kiln_test_text_contains (document, "*p = p[1]"));
   kiln_wait_until (kiln_bindings_find (kiln_setup_form_get_setup (form)->arguments, "p", 9) !=
                        NULL &&
                    !kiln_writes_are_pending ());
@@ -191,6 +184,7 @@ main (int argc, char **argv)
   g_autoptr (KilnAssistant) assistant = kiln_assistant_new ();
 
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   if (assistant == NULL)
     g_test_add_func ("/rename/without-libclang", test_without_libclang);
   else

@@ -12,10 +12,8 @@ static gboolean
 previews (KilnReportDialog *dialog, const char *part)
 {
   GtkTextView *view = kiln_test_find_in (dialog, GTK_TYPE_TEXT_VIEW);
-  g_autofree char *text =
-      view != NULL ? kiln_test_dup_text (gtk_text_view_get_buffer (view)) : NULL;
 
-  return text != NULL && strstr (text, part) != NULL;
+  return view != NULL && kiln_test_text_contains (gtk_text_view_get_buffer (view), part);
 }
 
 static void
@@ -81,8 +79,7 @@ test_story (void)
 
   kiln_wait_until (!kiln_opener_is_busy (ui->bench->opener));
   kiln_test_bench_settle (ui->bench);
-  kiln_assert_contains (kiln_program_get_entry (kiln_program_list_get_active (
-                            kiln_workspace_get_programs (ui->bench->workspace))),
+  kiln_assert_contains (kiln_program_get_entry (kiln_test_bench_get_program (ui->bench)),
                         "cooked.cl");
   kiln_assert_contains (kiln_test_bench_get_build (ui->bench)->log, "'nope'");
 }

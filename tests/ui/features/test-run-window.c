@@ -96,7 +96,7 @@ test_lesson (void)
                           "[Run k]\nGlobal=4\nExpect.out=@squares.csv\n");
   kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
   kiln_test_bench_open (ui->bench, "p.kiln");
-  document = kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
+  document = kiln_test_window_get_document (ui);
 
   kiln_results_panel_show_page (kiln_window_get_results_panel (ui->window), "output");
   kiln_test_click ("Run Kernel");
@@ -419,8 +419,7 @@ test_session (void)
   g_assert_cmpint (kiln_launcher_get_verdict (launcher), ==, KILN_VERDICT_NONE);
 
   gtk_widget_activate_action (GTK_WIDGET (await_argument ("out")), "binding.fill", "s", "iota:N");
-  kept = kiln_program_dup_lone_setups (
-      kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace)));
+  kept = kiln_program_dup_lone_setups (kiln_test_bench_get_program (ui->bench));
   kiln_assert_contains (kept, "iota:15");
 }
 

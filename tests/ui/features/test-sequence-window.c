@@ -60,12 +60,6 @@ run (KilnTestWindow *ui, const char *verdict)
 }
 
 static void
-await_text (const char *part)
-{
-  kiln_wait_until (kiln_test_shows (part));
-}
-
-static void
 seek (double position)
 {
   gtk_range_set_value (
@@ -86,7 +80,7 @@ test_build (void)
   card = kiln_test_await (KILN_TYPE_STEP_CARD, "sum");
   gtk_editable_set_text (kiln_test_find_in (card, GTK_TYPE_ENTRY), "1");
   run (ui, "Finished");
-  await_text ("1 int · 4 to 4");
+  kiln_wait_until (kiln_test_shows ("1 int · 4 to 4"));
 
   gtk_widget_activate_action (card, "step.move-up", NULL);
   kiln_test_await (GTK_TYPE_LABEL, "1  sum");
@@ -101,7 +95,7 @@ test_build (void)
   gtk_widget_activate_action (kiln_test_await (KILN_TYPE_STEP_CARD, NULL), "setup.end-sequence",
                               NULL);
   kiln_test_await (GTK_TYPE_BUTTON, "Make a Sequence");
-  await_text ("2 int · 2 to 2");
+  kiln_wait_until (kiln_test_shows ("2 int · 2 to 2"));
 }
 
 static void
@@ -116,23 +110,23 @@ test_after_a_step (void)
   GtkWidget *row;
 
   run (ui, "Finished");
-  await_text ("6 to 6");
+  kiln_wait_until (kiln_test_shows ("6 to 6"));
   row = kiln_test_await (GTK_TYPE_LIST_BOX_ROW, "2  grow");
   gtk_list_box_select_row (GTK_LIST_BOX (gtk_widget_get_parent (row)), GTK_LIST_BOX_ROW (row));
-  await_text ("Round 1, after step 2");
-  await_text ("5 to 5");
+  kiln_wait_until (kiln_test_shows ("Round 1, after step 2"));
+  kiln_wait_until (kiln_test_shows ("5 to 5"));
   seek (1);
-  await_text ("2 to 2");
+  kiln_wait_until (kiln_test_shows ("2 to 2"));
   seek (0);
-  await_text ("10 to 10");
+  kiln_wait_until (kiln_test_shows ("10 to 10"));
 
   /* What is out of date cannot be looked into. */
   kiln_launcher_set_follows (get_launcher (ui), FALSE);
   type_into (KILN_TYPE_SETUP_FIELD, "Rounds", "3");
   seek (2);
-  await_text ("Run again to see more of it");
+  kiln_wait_until (kiln_test_shows ("Run again to see more of it"));
   run (ui, "Finished");
-  await_text ("3 to 3");
+  kiln_wait_until (kiln_test_shows ("3 to 3"));
 }
 
 static void
@@ -158,16 +152,16 @@ test_film (void)
   type_into (KILN_TYPE_SETUP_FIELD, "Rounds", "3");
   type_into (KILN_TYPE_SETUP_FIELD, "Swap After Each Round", "src,dst");
   run (ui, "Finished");
-  await_text ("4 × 2 int · 3 to 10");
+  kiln_wait_until (kiln_test_shows ("4 × 2 int · 3 to 10"));
   image = kiln_test_await (KILN_TYPE_IMAGE_VIEW, NULL);
 
   seek (1);
-  await_text ("1 to 8");
+  kiln_wait_until (kiln_test_shows ("1 to 8"));
   kiln_wait_until (kiln_image_view_get_range (image).max == 10);
   g_assert_cmpfloat (kiln_image_view_get_range (image).min, ==, 0);
 
   kiln_test_click ("Play the Rounds");
-  await_text ("After 3 of 3 rounds");
+  kiln_wait_until (kiln_test_shows ("After 3 of 3 rounds"));
   kiln_test_await (GTK_TYPE_BUTTON, "Play the Rounds");
 }
 
@@ -185,8 +179,8 @@ test_reference (void)
   kiln_test_await (GTK_TYPE_LABEL, "Wrong Result");
 
   kiln_test_click ("Input, Output and Expectation Side by Side");
-  await_text ("Input: a");
-  await_text ("Expected: total");
+  kiln_wait_until (kiln_test_shows ("Input: a"));
+  kiln_wait_until (kiln_test_shows ("Expected: total"));
 }
 
 static void
@@ -218,12 +212,6 @@ test_other_program (void)
 }
 
 static void
-count (guint *n)
-{
-  ++*n;
-}
-
-static void
 go_to_program (KilnTestWindow *ui, const char *name, const char *kernel)
 {
   KilnSetupForm *form = kiln_launcher_get_form (get_launcher (ui));
@@ -241,8 +229,8 @@ test_switch_tabs (gconstpointer project)
 
   go_to_program (ui, "a.cl", "fill");
   run (ui, "Right Result");
-  g_signal_connect_swapped (launcher, "notify::outdated", G_CALLBACK (count), &n_changes);
-  g_signal_connect_swapped (launcher, "notify::busy", G_CALLBACK (count), &n_changes);
+  g_signal_connect_swapped (launcher, "notify::outdated", G_CALLBACK (kiln_test_count), &n_changes);
+  g_signal_connect_swapped (launcher, "notify::busy", G_CALLBACK (kiln_test_count), &n_changes);
   go_to_program (ui, "b.cl", "sum");
   go_to_program (ui, "a.cl", "fill");
   g_assert_cmpuint (n_changes, ==, 0);
@@ -268,7 +256,7 @@ test_default_follows_launch (void)
   type_into (KILN_TYPE_SETUP_FIELD, "Rounds", "3");
   type_into (KILN_TYPE_SETUP_FIELD, "Swap After Each Round", "src,dst");
   run (ui, "Finished");
-  await_text ("4 × 2 int · 4 to 11");
+  kiln_wait_until (kiln_test_shows ("4 × 2 int · 4 to 11"));
 }
 
 static void
@@ -352,7 +340,7 @@ test_large_buffer (void)
   GtkWidget *button;
 
   run (ui, "Finished");
-  await_text ("The first 131072 of 9000000");
+  kiln_wait_until (kiln_test_shows ("The first 131072 of 9000000"));
 
   /* The main loop does not turn between these two, so the fetch cannot have ended. */
   button = kiln_test_await (GTK_TYPE_BUTTON, "Fetch All");
@@ -362,7 +350,7 @@ test_large_buffer (void)
   g_assert_true (kiln_test_shows ("The first"));
 
   kiln_test_click ("Fetch All");
-  await_text ("9000000 long · 0 to 7");
+  kiln_wait_until (kiln_test_shows ("9000000 long · 0 to 7"));
   g_assert_false (kiln_test_shows ("The first"));
 }
 
@@ -373,16 +361,17 @@ test_struct (void)
       "a.cl",
       "typedef struct { char c; int n; } P;\nkernel void k(global int *out, P p) { *out = p.n; }");
 
-  await_text ("padding");
+  kiln_wait_until (kiln_test_shows ("padding"));
   type_into (KILN_TYPE_BINDING_ROW, "p", "{c=1, n=42}");
   run (ui, "Finished");
-  await_text ("0 to 42");
+  kiln_wait_until (kiln_test_shows ("0 to 42"));
 }
 
 int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/sequence-window/build", test_build);
   g_test_add_func ("/sequence-window/after-a-step", test_after_a_step);
   g_test_add_func ("/sequence-window/lost-kernel", test_lost_kernel);

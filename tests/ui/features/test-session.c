@@ -46,25 +46,13 @@ settle (KilnTestWindow *ui)
                    !kiln_foreign_log_is_busy (kiln_window_get_foreign_log (ui->window)));
 }
 
-static KilnDocument *
-get_front (KilnTestWindow *ui)
-{
-  return kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
-}
-
-static KilnProgram *
-get_program (KilnTestWindow *ui)
-{
-  return kiln_program_list_get_active (kiln_workspace_get_programs (ui->bench->workspace));
-}
-
 /* A start is over once there is a tab, or else the welcome page. */
 static KilnTestWindow *
 start (const char *const *words)
 {
   KilnTestWindow *ui = kiln_test_window_start (words);
 
-  kiln_wait_until (get_front (ui) != NULL ||
+  kiln_wait_until (kiln_test_window_get_document (ui) != NULL ||
                    kiln_test_find_in (ui->window, KILN_TYPE_WELCOME_PAGE) != NULL);
   settle (ui);
   return ui;
@@ -91,16 +79,6 @@ open_file (KilnTestWindow *ui, const char *name)
   settle (ui);
 }
 
-/* GTK 4.8 can keep a widget for good that is hidden with the focus in it. */
-static void
-close_tab (KilnTestWindow *ui)
-{
-  kiln_test_window_draw (ui);
-  gtk_window_set_focus (GTK_WINDOW (ui->window), NULL);
-  kiln_test_window_activate (ui, "close-tab");
-  kiln_test_window_draw (ui);
-}
-
 static void
 assert_tabs (KilnWindow *window, const char *expected)
 {
@@ -114,26 +92,10 @@ assert_tabs (KilnWindow *window, const char *expected)
 }
 
 static void
-assert_text (gpointer buffer, const char *expected)
-{
-  g_autofree char *text = kiln_test_dup_text (buffer);
-
-  g_assert_cmpstr (text, ==, expected);
-}
-
-static void
-assert_options (KilnProgram *program, const char *expected)
-{
-  g_autoptr (KilnOptions) options = kiln_program_dup_options (program);
-  g_autofree char *string = kiln_options_to_string (options, NULL);
-
-  g_assert_cmpstr (string, ==, expected);
-}
-
-static void
 set_options (KilnTestWindow *ui, const char *text)
 {
-  kiln_option_form_set_free_text (kiln_program_get_form (get_program (ui)), text, FALSE);
+  kiln_option_form_set_free_text (kiln_program_get_form (kiln_test_bench_get_program (ui->bench)),
+                                  text, FALSE);
 }
 
 static void
@@ -143,8 +105,8 @@ add_setup (KilnTestWindow *ui)
 
   kiln_setup_set_text (&setup->name, "Large");
   kiln_setup_set_text (&setup->global, "4096");
-  g_assert_true (kiln_program_store_setup (get_program (ui), setup, NULL));
-  kiln_program_choose_setup (get_program (ui), "Large");
+  g_assert_true (kiln_program_store_setup (kiln_test_bench_get_program (ui->bench), setup, NULL));
+  kiln_program_choose_setup (kiln_test_bench_get_program (ui->bench), "Large");
 }
 
 static void
@@ -180,24 +142,25 @@ test_quit (void)
   set_options (ui, "-DA");
   add_setup (ui);
   open_file (ui, "b.cl");
-  kiln_document_list_reveal (kiln_workspace_get_documents (ui->bench->workspace), get_front (ui),
-                             (KilnPosition){ 3, 4 });
+  kiln_document_list_reveal (kiln_workspace_get_documents (ui->bench->workspace),
+                             kiln_test_window_get_document (ui), (KilnPosition){ 3, 4 });
   paste_log (ui);
   kiln_foreign_log_use_dump (kiln_window_get_foreign_log (ui->window), "b.cl");
 
   /* Twice, as a window that was restored must be kept as well. */
   ui = restart (restart (ui, NO_WORDS), NO_WORDS);
   assert_tabs (ui->window, "a.cl b.cl");
-  g_assert_cmpstr (kiln_document_get_title (get_front (ui)), ==, "b.cl");
-  g_assert_cmpuint (kiln_position_from_cursor (GTK_TEXT_BUFFER (get_front (ui))).line, ==, 3);
+  g_assert_cmpstr (kiln_document_get_title (kiln_test_window_get_document (ui)), ==, "b.cl");
+  g_assert_cmpuint (
+      kiln_position_from_cursor (GTK_TEXT_BUFFER (kiln_test_window_get_document (ui))).line, ==, 3);
   g_assert_cmpstrv (kiln_device_selection_get_patterns (ui->bench->devices),
                     WORDS ("pocl", "pocl:0@far"));
-  assert_text (get_log (ui), LOG);
+  kiln_test_assert_text (get_log (ui), LOG);
   kiln_test_await (GTK_TYPE_LABEL, "Source: b.cl");
-  assert_options (get_program (ui), "");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "");
   open_file (ui, "a.cl");
-  assert_options (get_program (ui), "-DA");
-  assert_setup (get_program (ui));
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DA");
+  assert_setup (kiln_test_bench_get_program (ui->bench));
 
   kiln_test_bench_settle (ui->bench);
   g_assert_null (kiln_device_selection_get_hosts (ui->bench->devices)[0]);
@@ -211,7 +174,7 @@ test_discarded_changes_stay_away (void)
 {
   g_autoptr (KilnTestWindow) ui = start (WORDS ("a.cl"));
 
-  kiln_test_replace (get_front (ui), "", "// discarded");
+  kiln_test_replace (kiln_test_window_get_document (ui), "", "// discarded");
   kiln_test_replace (kiln_opener_open_untitled (ui->bench->opener), "", "// discarded");
   gtk_window_close (GTK_WINDOW (ui->window));
   kiln_test_click ("Discard");
@@ -220,9 +183,9 @@ test_discarded_changes_stay_away (void)
 
   ui = start (NO_WORDS);
   assert_tabs (ui->window, "a.cl");
-  assert_text (get_front (ui), KERNEL);
-  g_assert_cmpstr (kiln_program_get_entry (get_program (ui)), ==,
-                   kiln_document_get_path (get_front (ui)));
+  kiln_test_assert_text (kiln_test_window_get_document (ui), KERNEL);
+  g_assert_cmpstr (kiln_program_get_entry (kiln_test_bench_get_program (ui->bench)), ==,
+                   kiln_document_get_path (kiln_test_window_get_document (ui)));
 }
 
 static void
@@ -232,16 +195,17 @@ test_closed_tab (void)
 
   set_options (ui, "-DA");
   add_setup (ui);
-  close_tab (ui);
+  kiln_test_window_close_tab (ui);
   open_file (ui, "b.cl");
-  kiln_option_form_set_standard (kiln_program_get_form (get_program (ui)), "CL1.2");
+  kiln_option_form_set_standard (kiln_program_get_form (kiln_test_bench_get_program (ui->bench)),
+                                 "CL1.2");
 
   for (guint round = 0; round < 2; round++)
     {
       open_file (ui, "a.cl");
-      assert_options (get_program (ui), "-DA");
-      assert_setup (get_program (ui));
-      close_tab (ui);
+      kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DA");
+      assert_setup (kiln_test_bench_get_program (ui->bench));
+      kiln_test_window_close_tab (ui);
       ui = restart (ui, NO_WORDS);
       assert_tabs (ui->window, "b.cl");
     }
@@ -255,22 +219,22 @@ test_command_line_options (void)
   add_setup (ui);
   ui = restart (ui, WORDS ("b.cl"));
   assert_tabs (ui->window, "a.cl b.cl");
-  assert_options (get_program (ui), "");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "");
 
   ui = restart (ui, WORDS ("a.cl", "-DONCE"));
-  assert_options (get_program (ui), "-DONCE");
-  assert_setup (get_program (ui));
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DONCE");
+  assert_setup (kiln_test_bench_get_program (ui->bench));
   kiln_wait_until (kiln_test_shows (ON_TRIAL));
 
   ui = restart (ui, WORDS ("a.cl"));
-  assert_options (get_program (ui), "-DOWN");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DOWN");
   ui = restart (ui, WORDS ("a.cl", "-DOWN"));
-  g_assert_false (kiln_program_is_on_trial (get_program (ui)));
+  g_assert_false (kiln_program_is_on_trial (kiln_test_bench_get_program (ui->bench)));
 
   ui = restart (ui, WORDS ("-DKEPT"));
   kiln_test_click ("Keep");
   ui = restart (ui, NO_WORDS);
-  assert_options (get_program (ui), "-DKEPT");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DKEPT");
 }
 
 static void
@@ -280,19 +244,19 @@ test_try_options (void)
 
   paste_log (ui);
   kiln_test_click ("Try Options");
-  assert_options (get_program (ui), "-DTRIED");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DTRIED");
   kiln_test_click ("Revert");
-  assert_options (get_program (ui), "-DOWN");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DOWN");
   g_assert_false (kiln_test_shows (ON_TRIAL));
 
   kiln_test_click ("Try Options");
   kiln_test_click ("Try Options");
   set_options (ui, "-DEDITED");
   open_file (ui, "b.cl");
-  assert_options (get_program (ui), "-DOWN");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DOWN");
 
   ui = restart (ui, WORDS ("a.cl"));
-  assert_options (get_program (ui), "-DOWN");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DOWN");
 }
 
 static void
@@ -305,20 +269,20 @@ test_project (void)
   ui = start (WORDS ("p.kiln", "-DONCE"));
   paste_log (ui);
   kiln_test_click ("Try Options");
-  assert_options (get_program (ui), "-DTRIED");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DTRIED");
   kiln_test_click ("Revert");
-  assert_options (get_program (ui), "-DP -DONCE");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DP -DONCE");
 
   kiln_test_click ("Try Options");
   ui = restart (ui, WORDS ("p.kiln"));
-  assert_options (get_program (ui), "-DP");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DP");
   g_assert_cmpuint (
       g_list_model_get_n_items (G_LIST_MODEL (kiln_workspace_get_programs (ui->bench->workspace))),
       ==, 1);
 
   /* The project of an earlier start does not take over a file that is named alone. */
   ui = restart (ui, WORDS ("a.cl", "-DALONE"));
-  assert_options (get_program (ui), "-DALONE");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DALONE");
 }
 
 static void
@@ -330,10 +294,10 @@ test_dump_has_new_options (void)
 
   kiln_test_folder_write (work, options, "-DOLD");
   ui = start (WORDS (dump));
-  assert_options (get_program (ui), "-DOLD");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DOLD");
   kiln_test_folder_write (work, options, "-DNEW");
   ui = restart (ui, WORDS (dump, "-DGIVEN"));
-  assert_options (get_program (ui), "-DNEW -DGIVEN");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DNEW -DGIVEN");
 }
 
 static void
@@ -346,12 +310,13 @@ test_vanished_file (void)
   ui = start (NO_WORDS);
   assert_tabs (ui->window, "b.cl");
   kiln_wait_until (kiln_test_shows ("a.cl”"));
-  g_assert_true (g_str_has_suffix (kiln_program_get_entry (get_program (ui)), "b.cl"));
+  g_assert_true (
+      g_str_has_suffix (kiln_program_get_entry (kiln_test_bench_get_program (ui->bench)), "b.cl"));
 
   g_assert_no_errno (g_rename ("away", "a.cl"));
   set_options (ui, "-DB");
   open_file (ui, "a.cl");
-  assert_options (get_program (ui), "-DBOTH");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DBOTH");
 }
 
 static void
@@ -382,7 +347,7 @@ test_several_windows (void)
   kiln_test_window_free (first);
   first = start (NO_WORDS);
   g_assert_cmpuint (g_list_length (gtk_application_get_windows (application)), ==, 1);
-  g_assert_nonnull (get_front (first));
+  g_assert_nonnull (kiln_test_window_get_document (first));
   kiln_test_window_free (first);
 }
 
@@ -395,7 +360,7 @@ test_preference (void)
   ui = restart (ui, NO_WORDS);
   assert_tabs (ui->window, "");
   open_file (ui, "a.cl");
-  assert_options (get_program (ui), "-DOWN");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DOWN");
   g_object_set (kiln_settings_get_default (), "restore-session", TRUE, NULL);
 }
 
@@ -417,9 +382,9 @@ test_version_2 (void)
   copy_sample ("session-2/log.txt", "sessions/s/log.txt");
   copy_sample ("session-2/1a2b3c4d5e6f7081.txt", "sessions/s/1a2b3c4d5e6f7081.txt");
   ui = start (NO_WORDS);
-  assert_text (get_front (ui), "kernel void k(void) { oops; }\n");
-  assert_options (get_program (ui), "-DN=4");
-  assert_setup (get_program (ui));
+  kiln_test_assert_text (kiln_test_window_get_document (ui), "kernel void k(void) { oops; }\n");
+  kiln_test_assert_options (kiln_test_bench_get_program (ui->bench), "-DN=4");
+  assert_setup (kiln_test_bench_get_program (ui->bench));
   kiln_test_await (GTK_TYPE_LABEL, "dump.cl:1: use of undeclared identifier 'oops'");
   kiln_test_await (GTK_TYPE_LABEL, "-DFACTOR=3");
 }
@@ -446,7 +411,7 @@ test_record_version_1 (void)
   kiln_file_memory_settle_async (memory, kiln_test_keep_result, &result);
   kiln_wait_until (result != NULL);
   program = kiln_file_memory_create_program (memory, path);
-  assert_options (program, "-cl-std=CL1.2 -D\"T=unsigned int\" -I /nonexistent/lib");
+  kiln_test_assert_options (program, "-cl-std=CL1.2 -D\"T=unsigned int\" -I /nonexistent/lib");
   assert_setup (program);
 }
 
@@ -508,8 +473,8 @@ test_damaged_drafts (void)
   ui = start (NO_WORDS);
 
   assert_tabs (ui->window, "a.cl b.cl");
-  assert_text (get_front (ui), "// good");
-  g_assert_nonnull (kiln_program_get_project (get_program (ui)));
+  kiln_test_assert_text (kiln_test_window_get_document (ui), "// good");
+  g_assert_nonnull (kiln_program_get_project (kiln_test_bench_get_program (ui->bench)));
   kiln_wait_until (kiln_test_shows ("changes to “a.cl” cannot be restored"));
   g_assert_true (kiln_test_shows ("changes to “Untitled” cannot be restored"));
   g_assert_true (kiln_test_shows ("changes to “p.kiln” cannot be restored"));
@@ -546,11 +511,12 @@ test_untitled_hides_no_tab (void)
   kiln_test_folder_write (work, "reduced-1.cl", KERNEL);
   open_file (ui, "reduced-1.cl");
   assert_tabs (ui->window, "a.cl reduced-2.cl reduced-1.cl");
-  assert_text (get_front (ui), KERNEL);
-  assert_text (untitled, "#error untitled\n");
-  assert_options (kiln_program_list_find (kiln_workspace_get_programs (ui->bench->workspace),
-                                          kiln_document_get_path (untitled)),
-                  "-DREDUCED");
+  kiln_test_assert_text (kiln_test_window_get_document (ui), KERNEL);
+  kiln_test_assert_text (untitled, "#error untitled\n");
+  kiln_test_assert_options (
+      kiln_program_list_find (kiln_workspace_get_programs (ui->bench->workspace),
+                              kiln_document_get_path (untitled)),
+      "-DREDUCED");
 }
 
 static void
@@ -585,11 +551,11 @@ test_sequence (void)
   kiln_wait_until (
       kiln_setup_form_get_setup (kiln_launcher_get_form (kiln_window_get_launcher (ui->window)))
           ->steps->len == 2);
-  built = kiln_program_dup_lone_setups (get_program (ui));
+  built = kiln_program_dup_lone_setups (kiln_test_bench_get_program (ui->bench));
   kiln_assert_contains (built, "[Step k 2]");
 
   ui = restart (ui, NO_WORDS);
-  restored = kiln_program_dup_lone_setups (get_program (ui));
+  restored = kiln_program_dup_lone_setups (kiln_test_bench_get_program (ui->bench));
   g_assert_cmpstr (restored, ==, built);
   quit (ui);
 }

@@ -49,7 +49,7 @@ test_sweep (void)
   kiln_test_folder_write (ui->bench->folder, "a.cl", SOURCE);
   kiln_test_folder_write (ui->bench->folder, "p.kiln", PROJECT);
   kiln_test_bench_open (ui->bench, "p.kiln");
-  document = kiln_tabs_get_document (kiln_window_get_tabs (ui->window));
+  document = kiln_test_window_get_document (ui);
   program = kiln_scheduler_get_program (ui->bench->scheduler);
 
   kiln_test_window_activate (ui, "show-tune");
@@ -91,6 +91,7 @@ int
 main (int argc, char **argv)
 {
   kiln_test_init (&argc, &argv);
+  kiln_test_set_drivers ("oclgrind");
   g_test_add_func ("/tune-window/sweep", test_sweep);
   return g_test_run ();
 }
