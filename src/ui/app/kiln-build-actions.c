@@ -20,6 +20,12 @@ get_devices (KilnWindow *window)
   return kiln_workspace_get_devices (kiln_window_get_workspace (window));
 }
 
+static KilnOverview *
+get_overview (KilnWindow *window)
+{
+  return kiln_workspace_get_overview (kiln_window_get_workspace (window));
+}
+
 static KilnMatrixPanel *
 get_builds (KilnWindow *window)
 {
@@ -36,6 +42,7 @@ static void
 build (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   kiln_scheduler_build (get_scheduler (window), KILN_BUILD_FLAGS_NO_CACHE);
+  kiln_overview_resume (get_overview (window));
   if (kiln_device_selection_get_devices (get_devices (window))->len == 0 &&
       !kiln_device_selection_is_searching (get_devices (window)))
     kiln_show_toast (window, _ ("There is no device to build on"));
@@ -44,6 +51,7 @@ build (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 cancel_build (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
+  kiln_overview_cancel (get_overview (window));
   kiln_scheduler_cancel (get_scheduler (window));
   kiln_matrix_cancel (get_matrix (window));
 }
@@ -144,6 +152,7 @@ update_enabled (KilnWindow *window)
   kiln_action_map_enable (window, "toggle-cooked", has_program);
   kiln_action_map_enable (window, "cancel-build",
                           kiln_scheduler_is_busy (get_scheduler (window)) ||
+                              kiln_overview_is_busy (get_overview (window)) ||
                               (matrix != NULL && kiln_matrix_is_busy (matrix)));
   kiln_action_map_enable (window, "repeat-build",
                           kiln_scheduler_has_build (get_scheduler (window)));
@@ -181,6 +190,8 @@ kiln_build_actions_install (KilnWindow *window)
   g_signal_connect_object (get_scheduler (window), "notify::busy", G_CALLBACK (update_enabled),
                            window, G_CONNECT_SWAPPED);
   g_signal_connect_object (get_scheduler (window), "notify::has-build", G_CALLBACK (update_enabled),
+                           window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_overview (window), "notify::busy", G_CALLBACK (update_enabled),
                            window, G_CONNECT_SWAPPED);
   g_signal_connect (window, "realize", G_CALLBACK (follow_matrix), NULL);
   update_enabled (window);

@@ -87,9 +87,9 @@ on_parsed (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static gboolean
-is_not_needed (gpointer path, gpointer text, gpointer cooked)
+is_not_needed (gpointer path, gpointer text, gpointer fingerprint)
 {
-  return text == NULL || !kiln_cooked_has_path (cooked, path);
+  return text == NULL || !kiln_fingerprint_has_path (fingerprint, path);
 }
 
 /* Takes @assistant. */
@@ -107,7 +107,7 @@ parse (KilnChecker *self, KilnProgramStanding *standing, KilnAssistant *assistan
 
   /* Clang only goes ahead of a build, so it gets no more time than that. */
   kiln_assistant_set_timeout (assistant, MIN (time_limit, KILN_QUESTION_TIMEOUT));
-  g_hash_table_foreach_remove (unsaved, is_not_needed, standing->cooked);
+  g_hash_table_foreach_remove (unsaved, is_not_needed, standing->text);
   check->assistant = assistant;
   self->n_parsing++;
   kiln_assistant_ask_async (assistant, KILN_QUESTION_CHECK, &subject, (KilnPlace){ entry, 1, 1 },
@@ -130,7 +130,7 @@ offer_to_clang (KilnChecker *self, KilnProgramStanding *standing)
   KilnAssistant *assistant;
 
   /* Clang cannot read a host file, and is not asked again where the devices contradicted it. */
-  if (self->lacks_clang || kiln_cooked_get_literals (standing->cooked)->len > 0 ||
+  if (self->lacks_clang || standing->text->has_literals ||
       standing->overruled != KILN_PROGRAM_PENDING)
     {
       standing->stage = KILN_STAGE_DEVICES;
@@ -198,19 +198,56 @@ on_built (GObject *engine, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-build (KilnChecker *self, KilnProgramStanding *standing, GPtrArray *devices)
+build (Check *check, KilnCooked *cooked, GPtrArray *devices)
 {
-  Check *check = start_check (self, standing);
+  KilnScheduler *scheduler = check->checker->scheduler;
   KilnBuildFlags flags;
-  double timeout = kiln_scheduler_get_limits (self->scheduler, &flags);
+  double timeout = kiln_scheduler_get_limits (scheduler, &flags);
 
-  self->is_building = TRUE;
   check->n_waiting = devices->len;
   for (guint i = 0; i < devices->len; i++)
-    kiln_engine_build_async (kiln_scheduler_get_engine (self->scheduler), devices->pdata[i],
-                             standing->cooked, standing->options,
-                             flags | KILN_BUILD_FLAGS_FIRST_LANE, timeout, check->cancellable,
-                             on_built, check);
+    kiln_engine_build_async (kiln_scheduler_get_engine (scheduler), devices->pdata[i], cooked,
+                             check->standing->options, flags | KILN_BUILD_FLAGS_FIRST_LANE, timeout,
+                             check->cancellable, on_built, check);
+}
+
+static void
+on_cooked (GObject *cooker, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnCooked) cooked = kiln_cooker_cook_finish (KILN_COOKER (cooker), result, &error);
+  Check *check = user_data;
+  GPtrArray *devices = kiln_device_selection_get_devices (check->checker->devices);
+
+  /* If a file has changed on the disk meanwhile, the new text cancels this check. A program that is
+   * stale is left to the overview's next cook. */
+  if (!g_cancellable_is_cancelled (check->cancellable) && check->standing->is_stale)
+    kiln_cancellable_clear (&check->standing->working);
+  else if (!g_cancellable_is_cancelled (check->cancellable))
+    kiln_program_standing_take_text (check->standing, kiln_fingerprint_new (cooked, error),
+                                     check->standing->options);
+  if (!g_cancellable_is_cancelled (check->cancellable) && devices->len > 0)
+    {
+      build (check, cooked, devices);
+      return;
+    }
+
+  check->checker->is_building = FALSE;
+  end_check (check);
+}
+
+/* A standing does not keep its cooked source, so the devices' check starts with a cook. */
+static void
+cook (KilnChecker *self, KilnProgramStanding *standing)
+{
+  const KilnSources sources = { (const char *const *) standing->sources, standing->literal };
+  Check *check = start_check (self, standing);
+
+  self->is_building = TRUE;
+  kiln_cooker_cook_sources_async (
+      kiln_unsaved_texts_prepare_cooker (standing->texts), &sources,
+      kiln_program_get_root (kiln_scheduler_get_program (self->scheduler)), standing->options,
+      check->cancellable, on_cooked, check);
 }
 
 static gboolean
@@ -250,7 +287,7 @@ kiln_checker_advance (KilnChecker *self, GPtrArray *standings)
   if (self->n_parsing == 0 && !self->is_building && devices->len > 0 &&
       !kiln_scheduler_is_busy (self->scheduler) && !kiln_scheduler_is_waiting (self->scheduler) &&
       (next = choose_for_devices (standings)) != NULL)
-    build (self, next, devices);
+    cook (self, next);
 }
 
 void

@@ -5,6 +5,7 @@
 typedef struct
 {
   KilnRoster *roster;
+  KilnRosterCookFunc cook;
   GHashTable *left_out;
   GArray *cooks;
 } Request;
@@ -13,8 +14,7 @@ static void
 cook_clear (KilnOverviewCook *cook)
 {
   g_free (cook->key);
-  g_clear_object (&cook->cooked);
-  g_clear_error (&cook->error);
+  g_clear_pointer (&cook->text, kiln_fingerprint_free);
 }
 
 static void
@@ -32,6 +32,15 @@ kiln_overview_make_key (const char *program, guint literal)
   return g_strdup_printf ("%u %s", literal, program);
 }
 
+static KilnFingerprint *
+cook_item (const Request *request, const KilnRosterItem *item, GCancellable *cancellable)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KilnCooked) cooked = request->cook (request->roster, item, cancellable, &error);
+
+  return kiln_fingerprint_new (cooked, error);
+}
+
 static void
 cook_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -44,7 +53,7 @@ cook_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
       KilnOverviewCook cook = { item, kiln_overview_make_key (item->program, item->literal) };
 
       if (!g_hash_table_contains (request->left_out, cook.key))
-        cook.cooked = kiln_roster_cook (request->roster, item, cancellable, &cook.error);
+        cook.text = cook_item (request, item, cancellable);
       g_array_append_val (request->cooks, cook);
     }
   g_task_return_pointer (task, request->cooks, NULL);
@@ -52,6 +61,7 @@ cook_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 
 void
 kiln_overview_cook_async (KilnRoster *roster,
+                          KilnRosterCookFunc cook,
                           GHashTable *left_out,
                           GCancellable *cancellable,
                           GAsyncReadyCallback callback,
@@ -60,7 +70,7 @@ kiln_overview_cook_async (KilnRoster *roster,
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
   Request *request = g_new (Request, 1);
 
-  *request = (Request){ kiln_roster_ref (roster), g_hash_table_ref (left_out),
+  *request = (Request){ kiln_roster_ref (roster), cook, g_hash_table_ref (left_out),
                         g_array_new (FALSE, FALSE, sizeof (KilnOverviewCook)) };
   g_array_set_clear_func (request->cooks, (GDestroyNotify) cook_clear);
   g_task_set_task_data (task, request, (GDestroyNotify) request_free);

@@ -1,18 +1,23 @@
 #pragma once
 
+#include "workbench/builds/kiln-fingerprint.h"
 #include "workbench/projects/kiln-roster.h"
 
 G_BEGIN_DECLS
 
-/* A KilnOverviewCook is what one item of a roster cooked to. If the item was left out, both
- * @cooked and @error are NULL. */
+/* A KilnOverviewCook is what one item of a roster cooked to. */
 typedef struct
 {
   const KilnRosterItem *item;
   char *key;
-  KilnCooked *cooked;
-  GError *error;
+  KilnFingerprint *text; /* This is NULL if the item was left out. */
 } KilnOverviewCook;
+
+/* This is kiln_roster_cook() or kiln_roster_cook_anew(). */
+typedef KilnCooked *(*KilnRosterCookFunc) (KilnRoster *roster,
+                                           const KilnRosterItem *item,
+                                           GCancellable *cancellable,
+                                           GError **error);
 
 /* Returns what tells an item from the others, even when its name changes with its line. */
 char *kiln_overview_make_key (const char *program, guint literal);
@@ -21,6 +26,7 @@ char *kiln_overview_make_key (const char *program, guint literal);
  * gives a KilnOverviewCook for every item, which belong to the result, or NULL if it is cancelled.
  */
 void kiln_overview_cook_async (KilnRoster *roster,
+                               KilnRosterCookFunc cook,
                                GHashTable *left_out,
                                GCancellable *cancellable,
                                GAsyncReadyCallback callback,

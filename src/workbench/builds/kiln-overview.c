@@ -19,17 +19,21 @@ struct _KilnOverview
   GSignalGroup *program_signals;
 
   char *subject; /* This is the path of the project or the host file, or NULL for neither. */
+  KilnOpenProject *owner;
   GPtrArray *standings;
   KilnProgramStanding *active;
+  KilnCooked *followed; /* The verdict of the active program is about this cook of the scheduler. */
 
   gboolean needs_cook;
   guint delay_source;
+  guint idle_source;
   GCancellable *cooking;
 
   guint n_broken;
   guint n_unbuilt;
   gboolean busy;
   gboolean paused;
+  gboolean is_cancelled;
   gboolean has_new_errors;
 };
 
@@ -90,7 +94,7 @@ publish (KilnOverview *self)
 
       n_broken += kiln_program_standing_get_state (standing) == KILN_PROGRAM_BROKEN;
       n_built += kiln_program_standing_get_state (standing) == KILN_PROGRAM_BUILT;
-      if (!standing->is_stale && !is_left_to_scheduler (self, standing))
+      if (!self->is_cancelled && !standing->is_stale && !is_left_to_scheduler (self, standing))
         busy |= standing->stage == KILN_STAGE_CLANG ||
                 (standing->stage == KILN_STAGE_DEVICES && has_devices (self));
     }
@@ -134,6 +138,7 @@ find_active (KilnOverview *self)
 
   if (g_set_object (&self->active, found))
     {
+      g_clear_object (&self->followed);
       note_new_errors (self);
       g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ACTIVE]);
     }
@@ -149,7 +154,7 @@ follow_scheduler (KilnOverview *self)
 
   if (self->active == NULL || !has_devices (self) || faults == NULL ||
       kiln_scheduler_is_busy (self->scheduler) || kiln_scheduler_is_outdated (self->scheduler) ||
-      (self->active->cooked == job->cooked && !self->active->is_stale &&
+      (self->followed == job->cooked && !self->active->is_stale &&
        self->active->stage == KILN_STAGE_DONE))
     return;
 
@@ -161,7 +166,9 @@ follow_scheduler (KilnOverview *self)
         return;
     }
 
-  kiln_program_standing_set_text (self->active, job->cooked, job->options);
+  g_set_object (&self->followed, job->cooked);
+  kiln_program_standing_take_text (self->active, kiln_fingerprint_new (job->cooked, NULL),
+                                   job->options);
   self->active->stage = KILN_STAGE_DONE;
   if (faults->len > 0)
     kiln_program_standing_judge (self->active, faults, KILN_PROGRAM_BROKEN);
@@ -190,10 +197,8 @@ watch_files (KilnOverview *self)
       const KilnProgramStanding *standing = self->standings->pdata[i];
 
       add_paths (set, (const char *const *) standing->sources);
-      if (standing->cooked == NULL)
-        continue;
-      add_paths (set, kiln_cooked_get_paths (standing->cooked));
-      add_paths (set, kiln_cooked_get_misses (standing->cooked));
+      add_paths (set, (const char *const *) standing->text->paths);
+      add_paths (set, (const char *const *) standing->text->misses);
     }
 
   paths = g_hash_table_get_keys_as_array (set, &n_paths);
@@ -219,27 +224,6 @@ replace_standings (KilnOverview *self, GPtrArray *standings)
     }
   find_active (self);
   watch_files (self);
-}
-
-static void
-take_cook (KilnProgramStanding *standing, const KilnOverviewCook *cook)
-{
-  g_autoptr (GPtrArray) faults = NULL;
-
-  kiln_program_standing_describe (standing, cook->item);
-  if (cook->cooked == NULL && cook->error == NULL)
-    return;
-
-  faults = cook->cooked != NULL ? g_ptr_array_ref (kiln_cooked_get_faults (cook->cooked))
-                                : kiln_diagnostic_array_new ();
-  if (cook->error != NULL)
-    g_ptr_array_add (faults, kiln_diagnostic_new (KILN_SEVERITY_ERROR, cook->error->message));
-
-  kiln_program_standing_set_text (standing, cook->cooked, cook->item->options);
-  if (faults->len == 0)
-    return;
-  standing->stage = KILN_STAGE_DONE;
-  kiln_program_standing_judge (standing, faults, KILN_PROGRAM_BROKEN);
 }
 
 static GHashTable *
@@ -274,7 +258,7 @@ on_cooked (GObject *source, GAsyncResult *result, gpointer user_data)
   standings = g_ptr_array_new_with_free_func (g_object_unref);
   for (guint i = 0; cooks->len > 1 && i < cooks->len; i++)
     {
-      const KilnOverviewCook *cook = &g_array_index (cooks, KilnOverviewCook, i);
+      KilnOverviewCook *cook = &g_array_index (cooks, KilnOverviewCook, i);
       KilnProgramStanding *standing = g_hash_table_lookup (known, cook->key);
 
       if (standing != NULL)
@@ -285,7 +269,10 @@ on_cooked (GObject *source, GAsyncResult *result, gpointer user_data)
           g_signal_connect_object (standing, "notify::n-errors", G_CALLBACK (note_new_errors), self,
                                    G_CONNECT_SWAPPED);
         }
-      take_cook (standing, cook);
+      kiln_program_standing_describe (standing, cook->item);
+      if (cook->text != NULL)
+        kiln_program_standing_take_text (standing, g_steal_pointer (&cook->text),
+                                         cook->item->options);
       g_ptr_array_add (standings, standing);
     }
   replace_standings (self, standings);
@@ -305,14 +292,14 @@ cook (KilnOverview *self)
   g_autoptr (KilnRoster) roster = NULL;
 
   g_clear_handle_id (&self->delay_source, g_source_remove);
-  if (self->subject != NULL && self->needs_cook && self->cooking == NULL)
+  if (self->subject != NULL && self->needs_cook && self->cooking == NULL && !self->is_cancelled)
     {
       left_out = index_standings (self);
       g_hash_table_foreach_remove (left_out, is_due, self);
       roster = kiln_roster_new (kiln_scheduler_get_program (self->scheduler),
                                 kiln_scheduler_get_texts (self->scheduler));
-      kiln_overview_cook_async (roster, left_out, kiln_cancellable_renew (&self->cooking),
-                                on_cooked, self);
+      kiln_overview_cook_async (roster, kiln_roster_cook_anew, left_out,
+                                kiln_cancellable_renew (&self->cooking), on_cooked, self);
     }
   advance (self);
 }
@@ -340,8 +327,28 @@ advance (KilnOverview *self)
       g_ptr_array_add (others, self->standings->pdata[i]);
 
   /* Clang takes on the features of the first device, so it waits until that is known. */
-  if (!self->paused && (has_devices (self) || !kiln_device_selection_is_searching (self->devices)))
+  if (!self->paused && !self->is_cancelled &&
+      (has_devices (self) || !kiln_device_selection_is_searching (self->devices)))
     kiln_checker_advance (self->checker, others);
+  publish (self);
+}
+
+static void
+on_idle (gpointer user_data)
+{
+  KilnOverview *self = user_data;
+
+  self->idle_source = 0;
+  advance (self);
+}
+
+/* The next checks wait until the window has been drawn. Started at once, quick ones would follow
+ * each other without a gap, and freeze the window until the last program. */
+static void
+on_progressed (KilnOverview *self)
+{
+  if (self->idle_source == 0)
+    self->idle_source = g_idle_add_once (on_idle, self);
   publish (self);
 }
 
@@ -352,6 +359,18 @@ typedef enum
   CAUSE_TYPING, /* The places in a check that is under way no longer hold. */
   CAUSE_OTHER,
 } Cause;
+
+static void
+cook_soon (KilnOverview *self, Cause cause)
+{
+  self->needs_cook = TRUE;
+  kiln_cancellable_clear (&self->cooking);
+  g_clear_handle_id (&self->delay_source, g_source_remove);
+  if (cause != CAUSE_TYPING || kiln_scheduler_builds_while_typing (self->scheduler))
+    self->delay_source =
+        g_timeout_add_once (cause == CAUSE_TYPING ? KILN_TYPING_DELAY_MS : 0, on_delay_over, self);
+  publish (self);
+}
 
 /* A NULL @path reaches every program. */
 static void
@@ -376,13 +395,8 @@ doubt (KilnOverview *self, const char *path, Cause cause)
   if (!reaches_any)
     return;
 
-  self->needs_cook = TRUE;
-  kiln_cancellable_clear (&self->cooking);
-  g_clear_handle_id (&self->delay_source, g_source_remove);
-  if (cause != CAUSE_TYPING || kiln_scheduler_builds_while_typing (self->scheduler))
-    self->delay_source =
-        g_timeout_add_once (cause == CAUSE_TYPING ? KILN_TYPING_DELAY_MS : 0, on_delay_over, self);
-  publish (self);
+  self->is_cancelled = FALSE;
+  cook_soon (self, cause);
 }
 
 static void
@@ -447,6 +461,27 @@ on_devices_changed (KilnOverview *self)
       kiln_program_standing_check_again (self->standings->pdata[i]);
     }
   advance (self);
+}
+
+/* Going from one program of a project to another changes none of the rest. */
+static void
+on_program_changed (KilnOverview *self)
+{
+  KilnProgram *program = kiln_scheduler_get_program (self->scheduler);
+  KilnOpenProject *owner = program != NULL ? kiln_program_get_owner (program) : NULL;
+
+  if (g_set_object (&self->owner, owner) || self->active == NULL ||
+      g_strcmp0 (self->subject, find_subject (program)) != 0)
+    {
+      on_program_switched (self);
+      return;
+    }
+
+  kiln_program_standing_set_stale (self->active, TRUE);
+  find_active (self);
+  if (self->active != NULL)
+    kiln_program_standing_set_stale (self->active, TRUE);
+  cook_soon (self, CAUSE_OTHER);
 }
 
 /* A change of program ends the old one's cook too, but the new one's is then under way. */
@@ -516,8 +551,11 @@ kiln_overview_finalize (GObject *object)
 
   kiln_cancellable_clear (&self->cooking);
   g_clear_handle_id (&self->delay_source, g_source_remove);
+  g_clear_handle_id (&self->idle_source, g_source_remove);
+  g_clear_object (&self->followed);
   g_clear_object (&self->active);
   g_ptr_array_unref (self->standings);
+  g_clear_object (&self->owner);
   g_free (self->subject);
   g_object_unref (self->program_signals);
   g_object_unref (self->watch);
@@ -581,11 +619,11 @@ kiln_overview_new (KilnScheduler *scheduler, KilnDeviceSelection *devices)
   g_object_bind_property (scheduler, "program", self->program_signals, "target",
                           G_BINDING_SYNC_CREATE);
 
-  follow (self, scheduler, "notify::program", G_CALLBACK (on_program_switched));
+  follow (self, scheduler, "notify::program", G_CALLBACK (on_program_changed));
   follow (self, scheduler, "cooked", G_CALLBACK (on_scheduler_cooked));
   follow (self, scheduler, "notify::busy", G_CALLBACK (advance));
   follow (self, scheduler, "notify::waiting", G_CALLBACK (advance));
-  follow (self, self->checker, "progressed", G_CALLBACK (advance));
+  follow (self, self->checker, "progressed", G_CALLBACK (on_progressed));
   follow (self, devices, "notify::devices", G_CALLBACK (on_devices_changed));
   follow (self, devices, "notify::searching", G_CALLBACK (advance));
   follow (self, texts, "edited", G_CALLBACK (on_text_edited));
@@ -617,4 +655,24 @@ gboolean
 kiln_overview_is_busy (KilnOverview *self)
 {
   return self->busy;
+}
+
+void
+kiln_overview_cancel (KilnOverview *self)
+{
+  self->is_cancelled = TRUE;
+  kiln_cancellable_clear (&self->cooking);
+  g_clear_handle_id (&self->delay_source, g_source_remove);
+  kiln_checker_stop (self->checker);
+  publish (self);
+}
+
+void
+kiln_overview_resume (KilnOverview *self)
+{
+  if (!self->is_cancelled)
+    return;
+
+  self->is_cancelled = FALSE;
+  cook (self);
 }

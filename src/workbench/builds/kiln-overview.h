@@ -26,4 +26,8 @@ guint kiln_overview_count_broken (KilnOverview *self);
 guint kiln_overview_count_unbuilt (KilnOverview *self);
 gboolean kiln_overview_is_busy (KilnOverview *self);
 
+/* Ends the checks until they are resumed, or until something changes a program. */
+void kiln_overview_cancel (KilnOverview *self);
+void kiln_overview_resume (KilnOverview *self);
+
 G_END_DECLS

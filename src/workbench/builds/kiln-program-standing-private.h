@@ -1,5 +1,6 @@
 #pragma once
 
+#include "workbench/builds/kiln-fingerprint.h"
 #include "workbench/builds/kiln-program-standing.h"
 #include "workbench/projects/kiln-roster.h"
 
@@ -23,8 +24,8 @@ struct _KilnProgramStanding
   guint literal;
   guint line;
 
-  /* These fields hold the text that is judged, and are NULL if it could not be cooked. */
-  KilnCooked *cooked;
+  /* These fields tell which text is judged. */
+  KilnFingerprint *text;
   KilnOptions *options;
   gboolean is_stale; /* The program may no longer cook to that text. */
 
@@ -47,10 +48,11 @@ void kiln_program_standing_describe (KilnProgramStanding *self, const KilnRoster
 gboolean kiln_program_standing_is_reached (KilnProgramStanding *self, const char *path);
 void kiln_program_standing_set_stale (KilnProgramStanding *self, gboolean is_stale);
 
-/* Gives it the text that the program now cooks to. A text that is new needs its checks again. */
-void kiln_program_standing_set_text (KilnProgramStanding *self,
-                                     KilnCooked *cooked,
-                                     const KilnOptions *options);
+/* Takes the @text that the program now cooks to. A text that is new needs its checks again, unless
+ * its faults break the program. */
+void kiln_program_standing_take_text (KilnProgramStanding *self,
+                                      KilnFingerprint *text,
+                                      const KilnOptions *options);
 void kiln_program_standing_check_again (KilnProgramStanding *self);
 
 /* Keeps the errors among @diagnostics, which are about the files as they are now and may be NULL. A

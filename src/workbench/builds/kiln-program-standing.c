@@ -43,7 +43,7 @@ kiln_program_standing_finalize (GObject *object)
   kiln_cancellable_clear (&self->working);
   drop_errors (self);
   g_ptr_array_unref (self->errors);
-  g_clear_object (&self->cooked);
+  kiln_fingerprint_free (self->text);
   kiln_options_free (self->options);
   g_strfreev (self->sources);
   g_free (self->program);
@@ -72,6 +72,7 @@ static void
 kiln_program_standing_init (KilnProgramStanding *self)
 {
   self->errors = kiln_diagnostic_array_new ();
+  self->text = kiln_fingerprint_new (NULL, NULL);
   self->is_stale = TRUE;
 }
 
@@ -157,8 +158,9 @@ notify_state (KilnProgramStanding *self, KilnProgramVerdict old)
 gboolean
 kiln_program_standing_is_reached (KilnProgramStanding *self, const char *path)
 {
-  return self->is_stale || self->cooked == NULL || kiln_cooked_has_path (self->cooked, path) ||
-         g_strv_contains (kiln_cooked_get_misses (self->cooked), path);
+  return self->is_stale || self->text->checksum == NULL ||
+         kiln_fingerprint_has_path (self->text, path) ||
+         g_strv_contains ((const char *const *) self->text->misses, path);
 }
 
 void
@@ -172,15 +174,12 @@ kiln_program_standing_set_stale (KilnProgramStanding *self, gboolean is_stale)
 
 /* A literal that has only moved cooks to another text, so its errors never keep an old place. */
 static gboolean
-has_text (KilnProgramStanding *self, KilnCooked *cooked, const KilnOptions *options)
+has_text (KilnProgramStanding *self, const KilnFingerprint *text, const KilnOptions *options)
 {
   g_autofree char *old_options = kiln_options_to_string (self->options, NULL);
   g_autofree char *new_options = kiln_options_to_string (options, NULL);
 
-  return self->cooked != NULL && cooked != NULL &&
-         kiln_cooked_get_faults (self->cooked)->len + kiln_cooked_get_faults (cooked)->len == 0 &&
-         g_str_equal (old_options, new_options) &&
-         g_bytes_equal (kiln_cooked_get_text (self->cooked), kiln_cooked_get_text (cooked));
+  return kiln_fingerprint_matches (self->text, text) && g_str_equal (old_options, new_options);
 }
 
 void
@@ -197,17 +196,24 @@ kiln_program_standing_check_again (KilnProgramStanding *self)
 }
 
 void
-kiln_program_standing_set_text (KilnProgramStanding *self,
-                                KilnCooked *cooked,
-                                const KilnOptions *options)
+kiln_program_standing_take_text (KilnProgramStanding *self,
+                                 KilnFingerprint *text,
+                                 const KilnOptions *options)
 {
-  if (!has_text (self, cooked, options))
+  g_autoptr (KilnOptions) old_options = self->options;
+
+  if (!has_text (self, text, options))
     kiln_program_standing_check_again (self);
 
-  g_set_object (&self->cooked, cooked);
-  kiln_options_free (self->options);
+  kiln_fingerprint_free (self->text);
+  self->text = text;
   self->options = kiln_options_copy (options);
   kiln_program_standing_set_stale (self, FALSE);
+  if (text->faults->len == 0)
+    return;
+
+  self->stage = KILN_STAGE_DONE;
+  kiln_program_standing_judge (self, text->faults, KILN_PROGRAM_BROKEN);
 }
 
 void

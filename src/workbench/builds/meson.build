@@ -1,5 +1,6 @@
 workbench_sources += files(
   'kiln-checker.c',
+  'kiln-fingerprint.c',
   'kiln-kernel-survey.c',
   'kiln-matrix.c',
   'kiln-overview-cook.c',

@@ -26,11 +26,8 @@ static GParamSpec *outdated_property;
 static gboolean
 is_same_cook (const KilnOverviewCook *a, const KilnOverviewCook *b)
 {
-  if (!kiln_options_equal (a->item->options, b->item->options))
-    return FALSE;
-  if (a->cooked == NULL || b->cooked == NULL)
-    return a->cooked == b->cooked;
-  return g_bytes_equal (kiln_cooked_get_text (a->cooked), kiln_cooked_get_text (b->cooked));
+  return kiln_options_equal (a->item->options, b->item->options) &&
+         g_strcmp0 (a->text->checksum, b->text->checksum) == 0;
 }
 
 static gboolean
@@ -62,10 +59,8 @@ watch_files (KilnRosterWatch *self, GArray *cooks)
       const KilnOverviewCook *cook = &g_array_index (cooks, KilnOverviewCook, i);
 
       add_paths (set, (const char *const *) cook->item->sources);
-      if (cook->cooked == NULL)
-        continue;
-      add_paths (set, kiln_cooked_get_paths (cook->cooked));
-      add_paths (set, kiln_cooked_get_misses (cook->cooked));
+      add_paths (set, (const char *const *) cook->text->paths);
+      add_paths (set, (const char *const *) cook->text->misses);
     }
   paths = g_hash_table_get_keys_as_array (set, NULL);
   kiln_file_watch_set_paths (self->files, (const char *const *) paths);
@@ -98,7 +93,8 @@ cook (KilnRosterWatch *self, KilnRoster *roster)
 {
   g_autoptr (GHashTable) none = g_hash_table_new (g_str_hash, g_str_equal);
 
-  kiln_overview_cook_async (roster, none, kiln_cancellable_renew (&self->cooking), on_cooked, self);
+  kiln_overview_cook_async (roster, kiln_roster_cook, none, kiln_cancellable_renew (&self->cooking),
+                            on_cooked, self);
 }
 
 static void

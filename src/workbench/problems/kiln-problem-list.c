@@ -2,6 +2,10 @@
 
 #include "engine/triage/kiln-summary.h"
 
+/* The list is made anew after each check, and a project with wrong options has tens of thousands of
+ * errors. Beyond so many, each further program gives only its first. */
+#define MAX_OTHER_ERRORS 500
+
 typedef struct
 {
   char *key;
@@ -122,13 +126,26 @@ add_marks (KilnProblemList *self, KilnProblem *problem, const KilnOrigin *origin
     }
 }
 
+/* Returns the first of the @errors, with its notes. */
+static GPtrArray *
+list_first (GPtrArray *errors)
+{
+  GPtrArray *first = g_ptr_array_new ();
+
+  do
+    g_ptr_array_add (first, errors->pdata[first->len]);
+  while (first->len < errors->len &&
+         ((KilnDiagnostic *) errors->pdata[first->len])->severity == KILN_SEVERITY_NOTE);
+  return first;
+}
+
 /* The data of such an origin is the program's place in the project. Returns that of the active one.
  */
 static guint
 merge_other_programs (KilnProblemList *self, KilnMerger *merger)
 {
   GPtrArray *faults = kiln_scheduler_get_faults (self->scheduler);
-  guint active_rank = 0;
+  guint active_rank = 0, n_errors = 0;
 
   /* A program that has just become active keeps its errors until it has newer ones. */
   gboolean has_newer = self->early != NULL || kiln_scheduler_has_build (self->scheduler) ||
@@ -143,11 +160,16 @@ merge_other_programs (KilnProblemList *self, KilnMerger *merger)
                             .edit_log = get_edit_log (self) };
       GPtrArray *errors = kiln_program_standing_get_errors (standing, &origin.revision);
       gboolean is_active = standing == kiln_overview_get_active (self->overview);
+      g_autoptr (GPtrArray) listed = NULL;
 
       if (is_active)
         active_rank = i;
-      if (errors->len > 0 && !(is_active && has_newer))
-        kiln_merger_add (merger, errors, &origin);
+      if (errors->len == 0 || (is_active && has_newer))
+        continue;
+
+      listed = n_errors < MAX_OTHER_ERRORS ? g_ptr_array_ref (errors) : list_first (errors);
+      n_errors += kiln_program_standing_count_errors (standing);
+      kiln_merger_add (merger, listed, &origin);
     }
   return active_rank;
 }

@@ -359,20 +359,30 @@ kiln_roster_find (KilnRoster *self, const char *name, const char *kernel, GError
 }
 
 KilnCooked *
+kiln_roster_cook_anew (KilnRoster *self,
+                       const KilnRosterItem *item,
+                       GCancellable *cancellable,
+                       GError **error)
+{
+  const KilnSources sources = { (const char *const *) item->sources, item->literal };
+
+  return kiln_cooker_cook_sources (self->cooker, &sources, self->root, item->options, cancellable,
+                                   error);
+}
+
+KilnCooked *
 kiln_roster_cook (KilnRoster *self,
                   const KilnRosterItem *item,
                   GCancellable *cancellable,
                   GError **error)
 {
-  const KilnSources sources = { (const char *const *) item->sources, item->literal };
   KilnCooked **kept = &((Item *) item)->cooked;
   KilnCooked *cooked = g_atomic_pointer_get (kept);
 
   if (cooked != NULL)
     return g_object_ref (cooked);
 
-  cooked = kiln_cooker_cook_sources (self->cooker, &sources, self->root, item->options, cancellable,
-                                     error);
+  cooked = kiln_roster_cook_anew (self, item, cancellable, error);
   if (cooked != NULL && g_atomic_pointer_compare_and_exchange (kept, NULL, cooked))
     g_object_ref (cooked);
   return cooked;

@@ -60,6 +60,12 @@ KilnCooked *kiln_roster_cook (KilnRoster *self,
                               GCancellable *cancellable,
                               GError **error);
 
+/* Cooks @item again, and does not keep the result. */
+KilnCooked *kiln_roster_cook_anew (KilnRoster *self,
+                                   const KilnRosterItem *item,
+                                   GCancellable *cancellable,
+                                   GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnRoster, kiln_roster_unref)
 
 G_END_DECLS

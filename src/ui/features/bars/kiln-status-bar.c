@@ -21,6 +21,7 @@ struct _KilnStatusBar
   GtkImage *programs_icon;
   GtkLabel *programs_label;
 
+  KilnScheduler *scheduler;
   KilnOverview *overview;
 };
 
@@ -39,9 +40,12 @@ list_results (KilnStatusBar *self, guint position, guint removed, guint added, G
 }
 
 static void
-update_progress (KilnStatusBar *self, GParamSpec *pspec, KilnScheduler *scheduler)
+update_progress (KilnStatusBar *self)
 {
-  gtk_widget_set_visible (self->cancel_button, kiln_scheduler_is_busy (scheduler));
+  KilnScheduler *scheduler = self->scheduler;
+
+  gtk_widget_set_visible (self->cancel_button, kiln_scheduler_is_busy (scheduler) ||
+                                                   kiln_overview_is_busy (self->overview));
   gtk_widget_set_visible (self->outdated, kiln_scheduler_is_outdated (scheduler) &&
                                               !kiln_scheduler_is_waiting (scheduler));
 }
@@ -89,6 +93,7 @@ static void
 kiln_status_bar_finalize (GObject *object)
 {
   g_clear_object (&KILN_STATUS_BAR (object)->overview);
+  g_clear_object (&KILN_STATUS_BAR (object)->scheduler);
 
   G_OBJECT_CLASS (kiln_status_bar_parent_class)->finalize (object);
 }
@@ -124,7 +129,10 @@ kiln_status_bar_bind (KilnStatusBar *self,
                       KilnOverview *overview,
                       KilnProblemList *problems)
 {
+  self->scheduler = g_object_ref (scheduler);
   self->overview = g_object_ref (overview);
+  g_signal_connect_object (overview, "notify::busy", G_CALLBACK (update_progress), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (overview, "notify", G_CALLBACK (update_programs), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (kiln_scheduler_get_results (scheduler), "items-changed",
@@ -138,7 +146,7 @@ kiln_status_bar_bind (KilnStatusBar *self,
   g_signal_connect_object (problems, "changed", G_CALLBACK (update_counts), self,
                            G_CONNECT_SWAPPED);
   list_results (self, 0, 0, 0, kiln_scheduler_get_results (scheduler));
-  update_progress (self, NULL, scheduler);
+  update_progress (self);
   update_counts (self, problems);
   update_programs (self);
 }
