@@ -37,6 +37,20 @@ add_data (KilnBundle *bundle, const char *stem, KilnArrayFormat format, GBytes *
                                contents);
 }
 
+/* A capture gives its arguments by number, which makes a poor name for a file. */
+static const char *
+get_stem (const KilnRunEvidence *evidence, const KilnBinding *binding)
+{
+  const KilnSignature *signature = evidence->subject->run->signature;
+  guint index;
+
+  return !kiln_setup_is_sequence (evidence->export->run->setup) &&
+                 kiln_signature_find (signature, binding->name, &index, NULL) &&
+                 signature->parameters[index].name != NULL
+             ? signature->parameters[index].name
+             : binding->name;
+}
+
 /* A file goes as it is, since its format decides how it is read and compared. */
 static gboolean
 copy_data (const KilnRunEvidence *evidence,
@@ -55,7 +69,7 @@ copy_data (const KilnRunEvidence *evidence,
   if (contents == NULL)
     return FALSE;
 
-  name = add_data (evidence->report->bundle, binding->name, format,
+  name = add_data (evidence->report->bundle, get_stem (evidence, binding), format,
                    is_text ? kiln_redact_bytes (evidence->redactor, contents)
                            : g_bytes_ref (contents));
   kiln_take_string (&binding->value, g_strdup_printf ("%.*s%s", (int) (spelt - binding->value),

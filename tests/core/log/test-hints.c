@@ -122,6 +122,7 @@ static const char *const rows[][3] = {
     "exp is" },
   { "a.cl:1:1: warning: implicit declaration of function 'amd_bfe'\n" AT "expected ';'",
     "vendor-code", "one vendor" },
+  { AT "use of undeclared identifier 'asm'", "vendor-code", "one vendor" },
   { "error: undefined reference to `amd_bitalign'", "vendor-code", "one vendor" },
   { AT "OpenCL C version 1.1 does not support the 'static' storage class specifier",
     "newer-language", "“static”" },

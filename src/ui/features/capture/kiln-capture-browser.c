@@ -58,6 +58,23 @@ is_open (KilnCaptureBrowser *self, KilnOpenCapture *capture)
                                                                kiln_project_get_path (project)));
 }
 
+/* A restored session may hold a capture whose programs have not been active yet. */
+static void
+add_open_captures (KilnCaptureBrowser *self)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->models.programs)); i++)
+    {
+      g_autoptr (KilnProgram) program =
+          g_list_model_get_item (G_LIST_MODEL (self->models.programs), i);
+
+      if (kiln_program_get_capture (program) != NULL &&
+          !g_ptr_array_find_with_equal_func (self->captures, program, has_program, NULL))
+        g_ptr_array_insert (
+            self->captures, 0,
+            kiln_open_capture_new (program, self->models.scheduler, self->models.devices));
+    }
+}
+
 static void
 follow_programs (KilnCaptureBrowser *self)
 {
@@ -72,6 +89,7 @@ follow_programs (KilnCaptureBrowser *self)
     g_ptr_array_add (self->captures,
                      kiln_open_capture_new (active, self->models.scheduler, self->models.devices));
 
+  add_open_captures (self);
   for (guint i = self->captures->len; i-- > 0;)
     if (!has_program (self->captures->pdata[i], active) &&
         !is_open (self, self->captures->pdata[i]))

@@ -54,7 +54,11 @@ describe (const KilnDiagnostic *diagnostic)
 
   if (diagnostic->file == NULL && diagnostic->line == 0)
     return g_strdup (diagnostic->message);
-  if (diagnostic->file == NULL)
+
+  /* The name of a driver's temporary file tells the reader nothing. */
+  if (diagnostic->line > 0 && diagnostic->place.path == NULL
+          ? kiln_log_name_is_input (diagnostic->file)
+          : diagnostic->file == NULL)
     return g_strdup_printf (_ ("Line %u: %s"), diagnostic->line, diagnostic->message);
 
   name = is_dump ? g_filename_display_basename (diagnostic->file) : g_strdup (diagnostic->file);

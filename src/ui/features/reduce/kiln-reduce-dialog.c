@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/run/kiln-runner.h"
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-widgets.h"
 #include "workbench/runs/kiln-replay.h"
@@ -172,6 +173,8 @@ show_kind (KilnReduceDialog *self)
 {
   gboolean differs = wants_difference (self);
   g_autofree char *seen = differs ? describe_launch (self) : describe_failure (get_result (self));
+  g_autoptr (GError) error = NULL;
+  gboolean can_start = !differs || kiln_engine_find_checker (self->models.engine, &error) != NULL;
 
   gtk_label_set_text (
       self->purpose,
@@ -186,7 +189,8 @@ show_kind (KilnReduceDialog *self)
   gtk_widget_set_visible (GTK_WIDGET (self->rival), differs);
   gtk_widget_set_visible (GTK_WIDGET (self->match), !differs);
   gtk_widget_set_visible (GTK_WIDGET (self->witness), !differs);
-  kiln_label_show_text (self->problem, NULL);
+  gtk_widget_set_sensitive (self->start_button, can_start);
+  kiln_label_show_text (self->problem, can_start ? NULL : error->message);
 }
 
 /* Returns the run that the Run page shows, if its result is wrong or disputed. */
@@ -362,5 +366,7 @@ kiln_reduce_dialog_show (GtkWidget *parent, const KilnReduceModels *models)
   self->models = *models;
   offer_devices (self, kiln_scheduler_get_results (models->scheduler));
   kiln_show_dialog (parent, _ ("Reduce"), GTK_WIDGET (self), 520, 500);
-  show_page (self, "setup", self->start_button);
+  show_page (self, "setup",
+             gtk_widget_is_sensitive (self->start_button) ? self->start_button
+                                                          : GTK_WIDGET (self->kind));
 }

@@ -188,8 +188,8 @@ show_outside_paths (KilnReportDialog *self, const KilnBundle *bundle)
   guint count = list_paths (self->outside_scroller, self->outside_paths,
                             (const char *const *) bundle->outside->pdata);
   g_autofree char *title =
-      g_strdup_printf (ngettext ("It holds the text of %u file from outside the project",
-                                 "It holds the text of %u files from outside the project", count),
+      g_strdup_printf (ngettext ("It holds %u file from outside the project",
+                                 "It holds %u files from outside the project", count),
                        count);
 
   gtk_widget_set_visible (self->outside, count > 0);
@@ -278,6 +278,9 @@ update (KilnReportDialog *self)
   gtk_widget_set_visible (GTK_WIDGET (self->languages), get_language (self) != NULL);
   gtk_widget_set_visible (self->withheld, is_prepared (self) && n_withheld > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->devices), is_prepared (self) && n_devices > 1);
+  adw_status_page_set_title (self->error_page, is_data && n_withheld > 0
+                                                   ? _ ("Include the Data to Go On")
+                                                   : _ (self->words->empty));
   adw_status_page_set_description (self->error_page, markup);
   gtk_stack_set_visible_child_name (self->stack, bundle != NULL  ? "report"
                                                  : error != NULL ? "error"
@@ -448,7 +451,6 @@ kiln_report_dialog_show (GtkWidget *window, const char *title, KilnDraft *draft)
 
   self->words = kiln_draft_get_words (draft);
   adw_status_page_set_title (self->busy_page, _ (self->words->busy));
-  adw_status_page_set_title (self->error_page, _ (self->words->empty));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->devices), _ (self->words->devices));
   kiln_set_accessible_name (GTK_WIDGET (self->devices), _ (self->words->devices));
   kiln_name_inner_buttons (self->devices, _ (self->words->devices));
