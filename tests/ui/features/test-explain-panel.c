@@ -140,6 +140,7 @@ test_candidates (void)
   paste (ui, "<kernel>:70:5: error: e\nint twin (void);\n    ^\n");
   kiln_test_bench_open (ui->bench, "k.cl");
   kiln_wait_until (kiln_test_shows ("Perhaps at k.cl:2"));
+  g_assert_true (kiln_test_shows ("Line 70: e"));
   g_assert_cmpint (find_mark (ui, "k.cl", 2), ==, -1);
   g_assert_cmpint (find_mark (ui, "a.h", 1), ==, -1);
 

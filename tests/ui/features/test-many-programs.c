@@ -113,6 +113,35 @@ test_folder_changes (void)
 }
 
 static void
+test_flood_of_errors (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_folder ();
+  g_autoptr (GString) flood = g_string_new (NULL);
+
+  for (guint i = 0; i < 100; i++)
+    g_string_append_printf (flood, "#include \"%u.h\"\n", i);
+  for (char name[] = "k/c.cl"; name[2] <= 'h'; name[2]++)
+    kiln_test_folder_write (ui->bench->folder, name, flood->str);
+  await_verdicts (ui, 8, 6);
+  g_assert_cmpuint (kiln_test_bench_count_problems (ui->bench), ==, 501);
+}
+
+static void
+test_switch_keeps_verdicts (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_folder ();
+  g_autoptr (KilnProgram) other = NULL;
+
+  kiln_test_folder_write (ui->bench->folder, "k/c.cl", "kernel void c (void) {}\n");
+  await_verdicts (ui, 3, 0);
+  other =
+      kiln_program_find_sibling (kiln_scheduler_get_program (ui->bench->scheduler), "b.cl", NULL);
+  kiln_program_list_activate (kiln_workspace_get_programs (ui->bench->workspace), other);
+  g_assert_cmpuint (kiln_overview_count_unbuilt (get_overview (ui)), <, 3);
+  await_verdicts (ui, 3, 0);
+}
+
+static void
 test_literals (void)
 {
   g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
@@ -228,6 +257,13 @@ test_pause_ends_build (void)
 
   g_object_set (get_overview (ui), "paused", FALSE, NULL);
   kiln_wait_until (find_spawned () != 0);
+
+  kiln_test_window_activate (ui, "cancel-build");
+  g_assert_false (kiln_overview_is_busy (get_overview (ui)));
+  kiln_wait_until (find_spawned () == 0);
+  kiln_test_window_activate (ui, "build");
+  kiln_wait_until (!kiln_scheduler_is_busy (ui->bench->scheduler));
+  kiln_wait_until (kiln_overview_is_busy (get_overview (ui)));
 }
 
 int
@@ -238,6 +274,8 @@ main (int argc, char **argv)
   g_test_add_func ("/many-programs/edit-reaches-others", test_edit_reaches_others);
   g_test_add_func ("/many-programs/devices-have-last-word", test_devices_have_last_word);
   g_test_add_func ("/many-programs/folder-changes", test_folder_changes);
+  g_test_add_func ("/many-programs/flood-of-errors", test_flood_of_errors);
+  g_test_add_func ("/many-programs/switch-keeps-verdicts", test_switch_keeps_verdicts);
   g_test_add_func ("/many-programs/literals", test_literals);
   g_test_add_func ("/many-programs/header-above", test_header_above);
   g_test_add_func ("/many-programs/pause-ends-build", test_pause_ends_build);

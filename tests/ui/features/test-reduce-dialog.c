@@ -207,6 +207,20 @@ test_report_on_difference_follows (void)
   kiln_wait_until (!kiln_test_shows (headline));
 }
 
+static void
+test_without_oclgrind (void)
+{
+  g_autoptr (KilnTestFolder) vendors = kiln_test_folder_new ();
+  g_autoptr (KilnTestWindow) ui = NULL;
+
+  g_assert_true (kiln_test_register (vendors, "fake"));
+  ui = kiln_test_window_new ();
+  open_dialog (ui, "fake:0", "kernel void k (void) {}\n", "");
+  adw_combo_row_set_selected (kiln_test_await (ADW_TYPE_COMBO_ROW, NULL), 1);
+  kiln_wait_until (kiln_test_shows ("needs Oclgrind"));
+  kiln_close_dialog (kiln_test_find (KILN_TYPE_REDUCE_DIALOG, NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -221,5 +235,6 @@ main (int argc, char **argv)
   g_test_add_func ("/reduce-dialog/offers-recorded-device", test_offers_recorded_device);
   g_test_add_func ("/reduce-dialog/report-on-difference-follows",
                    test_report_on_difference_follows);
+  g_test_add_func ("/reduce-dialog/without-oclgrind", test_without_oclgrind);
   return g_test_run ();
 }

@@ -209,6 +209,27 @@ test_wrong_result (void)
   kiln_wait_until (previews (dialog, "undeclared identifier 'nope'"));
 }
 
+static void
+test_private_data (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+
+  kiln_test_folder_write (ui->bench->folder, "start.csv", "0,0,0,0\n");
+  kiln_test_folder_write (ui->bench->folder, "p/k.cl", SQUARES);
+  kiln_test_folder_write (ui->bench->folder, "p/k.kiln",
+                          "[Kiln Project]\nVersion=1\nEntry=k.cl\n[Run Squares]\nKernel=k\n"
+                          "Global=4\nArg.0=@../start.csv\nExpect.0=0,1,4,9\n");
+  kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
+  kiln_test_bench_open (ui->bench, "p/k.kiln");
+  kiln_test_window_activate (ui, "run");
+  kiln_test_await (GTK_TYPE_LABEL, "Wrong Result");
+
+  open_dialog (ui);
+  kiln_test_await (GTK_TYPE_LABEL, "Include the Data to Go On");
+  kiln_test_click ("Include");
+  kiln_test_await (GTK_TYPE_LABEL, "out.csv");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -219,5 +240,6 @@ main (int argc, char **argv)
   g_test_add_func ("/report-window/private-file", test_private_file);
   g_test_add_func ("/report-window/export", test_export);
   g_test_add_func ("/report-window/wrong-result", test_wrong_result);
+  g_test_add_func ("/report-window/private-data", test_private_data);
   return g_test_run ();
 }

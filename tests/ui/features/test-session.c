@@ -561,6 +561,21 @@ test_sequence (void)
 }
 
 static void
+test_capture_behind (void)
+{
+  KilnTestWindow *ui;
+
+  kiln_test_folder_write (work, "capture.kiln",
+                          "[Kiln Project]\nVersion=2\n[Capture]\nVersion=1\nCommand=app\n"
+                          "ExitStatus=0\n[Program 1-k]\nSources=a.cl;\nRecorded.Status=ok\n");
+  ui = start (WORDS ("capture.kiln"));
+  open_file (ui, "b.cl");
+  ui = restart (ui, NO_WORDS);
+  kiln_wait_until (g_action_group_get_action_enabled (G_ACTION_GROUP (ui->window), "show-capture"));
+  quit (ui);
+}
+
+static void
 run (gpointer fixture, gconstpointer test)
 {
   (*(const GTestFunc *) test) ();
@@ -580,6 +595,7 @@ main (int argc, char **argv)
     { "/session/command-line-options", test_command_line_options },
     { "/session/try-options", test_try_options },
     { "/session/project", test_project },
+    { "/session/capture-behind", test_capture_behind },
     { "/session/sequence", test_sequence },
     { "/session/dump-has-new-options", test_dump_has_new_options },
     { "/session/vanished-file", test_vanished_file },
