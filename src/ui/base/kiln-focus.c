@@ -3,7 +3,8 @@
 typedef struct
 {
   GtkWindow *window;
-  GWeakRef before; /* This widget had the focus last, outside any popover. */
+  GWeakRef before;  /* This widget had the focus last, outside any popover. */
+  GWeakRef popover; /* This one has the focus, if any has. */
   guint idle;
 } Guard;
 
@@ -44,10 +45,34 @@ rescue (gpointer data)
     gtk_window_set_focus (self->window, NULL);
 }
 
+static gboolean
+holds (GtkWidget *widget, GtkWidget *focus)
+{
+  return focus != NULL && (focus == widget || gtk_widget_is_ancestor (focus, widget));
+}
+
+/* If a menu's item is destroyed while it has the focus, its ancestors go on pointing towards it,
+ * and the menu never takes the focus again. */
+static void
+clear_focus_children (GtkWidget *popover, GtkWidget *focus)
+{
+  for (GtkWidget *widget = popover, *child; (child = gtk_widget_get_focus_child (widget)) != NULL;
+       widget = child)
+    gtk_widget_set_focus_child (widget, NULL);
+  for (GtkWidget *widget = popover; widget != NULL && !holds (widget, focus);
+       widget = gtk_widget_get_parent (widget))
+    gtk_widget_set_focus_child (widget, NULL);
+}
+
 static void
 on_focus_moved (Guard *self)
 {
   GtkWidget *focus = gtk_window_get_focus (self->window);
+  g_autoptr (GtkWidget) popover = g_weak_ref_get (&self->popover);
+
+  if (popover != NULL && !holds (popover, focus))
+    clear_focus_children (popover, focus);
+  g_weak_ref_set (&self->popover, find_focused_popover (self));
 
   if (find_focused_popover (self) == NULL && focus != NULL)
     g_weak_ref_set (&self->before, focus);
@@ -62,6 +87,7 @@ guard_free (gpointer data, GClosure *closure)
 
   g_clear_handle_id (&self->idle, g_source_remove);
   g_weak_ref_clear (&self->before);
+  g_weak_ref_clear (&self->popover);
   g_free (self);
 }
 

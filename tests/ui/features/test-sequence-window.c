@@ -321,8 +321,11 @@ test_create_expected (void)
   g_assert_cmpuint (missing->len, ==, 1);
 
   run (ui, "Run Failed");
+  gtk_widget_grab_focus (kiln_test_await (GTK_TYPE_BUTTON, "Create right/a.csv from the Result"));
   kiln_test_click ("Create right/a.csv from the Result");
   kiln_test_await (GTK_TYPE_LABEL, "Right Result");
+  g_assert_nonnull (
+      gtk_widget_get_focus_child (kiln_test_await (g_type_from_name ("KilnRunSummary"), NULL)));
   written = kiln_test_dup_file (kiln_test_bench_path (ui->bench, "right/a.csv"));
   g_assert_cmpstr (written, ==, "2\n2\n");
 

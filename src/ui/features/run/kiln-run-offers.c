@@ -41,9 +41,19 @@ try_again (KilnRunOffers *self)
     kiln_launcher_run (self->launcher);
 }
 
+/* A button that has done its work goes away, and Tab would then start at the top of the window. */
+static void
+pass_focus_on (KilnRunOffers *self)
+{
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL)
+    gtk_widget_child_focus (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self))),
+                            GTK_DIR_TAB_FORWARD);
+}
+
 static void
 apply_remedy (KilnRunOffers *self)
 {
+  pass_focus_on (self);
   kiln_setup_form_apply_remedy (kiln_launcher_get_form (self->launcher));
   try_again (self);
 }
@@ -56,6 +66,7 @@ adopt_tolerance (KilnRunOffers *self)
   g_autoptr (KilnSetup) setup = kiln_setup_copy (kiln_setup_form_get_setup (form));
   const KilnRun *run = get_run (self);
 
+  pass_focus_on (self);
   for (guint i = 0; i < setup->tolerances->len; i++)
     {
       KilnBinding *own = setup->tolerances->pdata[i];
@@ -101,6 +112,7 @@ on_created (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 create_files (KilnRunOffers *self)
 {
+  pass_focus_on (self);
   kiln_cancellable_renew (&self->creating);
   kiln_missing_results_create_async (self->launcher, get_run (self), self->creating, on_created,
                                      self);

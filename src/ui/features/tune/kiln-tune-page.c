@@ -221,6 +221,9 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
   gboolean is_done = self->ranking != NULL && !kiln_tuning_is_stale (self->tuning) &&
                      kiln_ranking_is_complete (self->ranking);
 
+  /* The fields are about to be disabled, and GTK then fails to tell one that it lost the focus. */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->form)) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->sweep_button));
   kiln_tuning_start (self->tuning, is_done || g_str_equal (action, "tune.afresh"));
   if (!kiln_tuning_is_busy (self->tuning))
     return;
