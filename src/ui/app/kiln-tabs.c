@@ -306,6 +306,11 @@ finish_closing (KilnTabs *self, AdwTabPage *page, gboolean confirmed)
     kiln_document_list_remove (kiln_workspace_get_documents (self->workspace), document);
   if (adw_tab_view_get_selected_page (self->view) != NULL)
     select_page (self, adw_tab_view_get_selected_page (self->view));
+
+  /* A lone file goes with its tab, and the project that comes back has not followed the tabs. */
+  if (confirmed && document != NULL && kiln_tabs_get_document (self) != NULL)
+    kiln_program_list_follow (kiln_workspace_get_programs (self->workspace),
+                              kiln_document_get_path (kiln_tabs_get_document (self)));
 }
 
 static void

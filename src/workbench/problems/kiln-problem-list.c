@@ -30,6 +30,7 @@ struct _KilnProblemList
   KilnMarkTable *marks;
   guint counts[KILN_SEVERITY_ERROR + 1];
   guint current;
+  guint active_rank;
 };
 
 static void list_model_init (GListModelInterface *iface);
@@ -277,6 +278,12 @@ update (KilnProblemList *self)
       !g_ptr_array_find_with_equal_func (self->problems, current, problem_has_key, &self->current))
     self->current = KILN_NO_PROBLEM;
 
+  /* A user who goes to another program leaves the last one's problems behind. */
+  if (active_rank != self->active_rank && self->current != KILN_NO_PROBLEM &&
+      kiln_problem_get_rank (self->problems->pdata[self->current]) != active_rank)
+    self->current = KILN_NO_PROBLEM;
+  self->active_rank = active_rank;
+
   n_reused = MIN (old->len, self->problems->len);
   reuse_objects (self, old, n_reused);
   if (old->len != self->problems->len)
@@ -450,6 +457,15 @@ kiln_problem_list_set_current (KilnProblemList *self, guint position)
 }
 
 guint
+kiln_problem_list_find_start (KilnProblemList *self)
+{
+  for (guint i = 0; i < self->counts[KILN_SEVERITY_ERROR]; i++)
+    if (kiln_problem_get_rank (self->problems->pdata[i]) == self->active_rank)
+      return i;
+  return 0;
+}
+
+guint
 kiln_problem_list_get_neighbour (KilnProblemList *self, gboolean forward)
 {
   guint length = self->problems->len;
@@ -457,6 +473,6 @@ kiln_problem_list_get_neighbour (KilnProblemList *self, gboolean forward)
   if (length == 0)
     return KILN_NO_PROBLEM;
   if (self->current >= length)
-    return forward ? 0 : length - 1;
+    return forward ? kiln_problem_list_find_start (self) : length - 1;
   return (self->current + (forward ? 1 : length - 1)) % length;
 }

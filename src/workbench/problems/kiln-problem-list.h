@@ -49,6 +49,9 @@ const KilnMark *kiln_problem_list_get_marks (KilnProblemList *self,
 guint kiln_problem_list_get_current (KilnProblemList *self);
 void kiln_problem_list_set_current (KilnProblemList *self, guint position);
 
+/* Returns the position of the active program's first error, or else 0. */
+guint kiln_problem_list_find_start (KilnProblemList *self);
+
 /* Returns the position after or before the current one, going round. */
 guint kiln_problem_list_get_neighbour (KilnProblemList *self, gboolean forward);
 

@@ -263,6 +263,74 @@ test_drop (void)
   g_assert_cmpstr (get_title (ui), ==, "main.cl");
 }
 
+static const char *
+get_active_name (KilnTestWindow *ui)
+{
+  return kiln_program_get_name (kiln_scheduler_get_program (ui->bench->scheduler));
+}
+
+static void
+test_broken_folder (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  g_autoptr (GString) many = g_string_new ("kernel void a (global int *p) {\n");
+  GtkWidget *list;
+  GtkAdjustment *scroll;
+
+  for (int i = 0; i < 15; i++)
+    g_string_append_printf (many, "  *p = missing_%d;\n", i);
+  kiln_test_folder_write (ui->bench->folder, "k/a.cl", g_string_append (many, "}\n")->str);
+  kiln_test_folder_write (ui->bench->folder, "k/b.cl",
+                          "kernel void b (global int *p) { *p = lost; }\n");
+  kiln_test_folder_write (ui->bench->folder, "lone.cl", "kernel void c (void) {}\n");
+  kiln_test_bench_open (ui->bench, "k");
+  kiln_wait_until (kiln_test_bench_count_problems (ui->bench) == 16);
+  kiln_test_window_activate (ui, "next-problem");
+  kiln_test_window_draw (ui);
+  list = kiln_test_find_in (kiln_test_await (g_type_from_name ("KilnProblemsPanel"), NULL),
+                            GTK_TYPE_LIST_VIEW);
+  scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (list));
+
+  /* The list and F8 go to the errors of the program that the user has gone to. */
+  kiln_test_bench_open (ui->bench, "k/b.cl");
+  kiln_wait_until (gtk_adjustment_get_value (scroll) > 0);
+  kiln_test_window_activate (ui, "next-problem");
+  g_assert_cmpstr (get_title (ui), ==, "b.cl");
+
+  /* A project that comes back has the file in front as its active program. */
+  kiln_test_bench_open (ui->bench, "k/a.cl");
+  kiln_test_bench_open (ui->bench, "lone.cl");
+  kiln_test_window_activate (ui, "close-tab");
+  kiln_wait_until (!g_str_equal (get_title (ui), "lone.cl"));
+  g_assert_cmpstr (get_title (ui), ==, "b.cl");
+  g_assert_cmpstr (get_active_name (ui), ==, "b.cl");
+}
+
+/* A switch of the profile makes the items of the menu anew. */
+static void
+test_renewed_menu (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  GtkMenuButton *button;
+  GtkWidget *item;
+
+  kiln_test_folder_write (ui->bench->folder, "p.kiln",
+                          "[Kiln Project]\nVersion=1\nEntry=main.cl\n[Profile A]\n[Profile B]\n");
+  kiln_test_bench_open (ui->bench, "p.kiln");
+  button = kiln_test_await (GTK_TYPE_MENU_BUTTON, "Program and Profile");
+  gtk_menu_button_popup (button);
+  item = gtk_widget_get_parent (kiln_test_await (GTK_TYPE_LABEL, "B"));
+  gtk_widget_grab_focus (item);
+  gtk_widget_activate_action (item, "program.profile", "s", "B");
+  gtk_menu_button_popdown (button);
+  kiln_tabs_focus_editor (kiln_window_get_tabs (ui->window));
+
+  gtk_menu_button_popup (button);
+  g_assert_true (gtk_widget_is_ancestor (gtk_window_get_focus (GTK_WINDOW (ui->window)),
+                                         GTK_WIDGET (gtk_menu_button_get_popover (button))));
+  gtk_menu_button_popdown (button);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -277,5 +345,7 @@ main (int argc, char **argv)
   g_test_add_func ("/navigation/finder", test_finder);
   g_test_add_func ("/navigation/quick-open-and-welcome", test_quick_open_and_welcome);
   g_test_add_func ("/navigation/drop", test_drop);
+  g_test_add_func ("/navigation/broken-folder", test_broken_folder);
+  g_test_add_func ("/navigation/renewed-menu", test_renewed_menu);
   return g_test_run ();
 }

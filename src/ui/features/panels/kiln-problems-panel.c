@@ -21,6 +21,7 @@ struct _KilnProblemsPanel
   KilnProgramList *programs;
   KilnScheduler *scheduler;
   KilnOpener *opener;
+  guint start; /* This is where the active program's errors began at the last look. */
 };
 
 G_DEFINE_FINAL_TYPE (KilnProblemsPanel, kiln_problems_panel, ADW_TYPE_BIN)
@@ -102,6 +103,14 @@ update_emptiness (KilnProblemsPanel *self)
 static void
 on_problems_changed (KilnProblemsPanel *self, KilnProblemList *problems)
 {
+  guint start = kiln_problem_list_find_start (problems);
+
+  /* The errors of other programs must not hide those of the active one. */
+  if (start != self->start && start > 0 &&
+      kiln_problem_list_get_current (problems) == KILN_NO_PROBLEM)
+    gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u", start);
+  self->start = start;
+
   gtk_single_selection_set_selected (GTK_SINGLE_SELECTION (gtk_list_view_get_model (self->list)),
                                      kiln_problem_list_get_current (problems));
   update_emptiness (self);
