@@ -322,6 +322,7 @@ test_create_expected (void)
 
   run (ui, "Run Failed");
   gtk_widget_grab_focus (kiln_test_await (GTK_TYPE_BUTTON, "Create right/a.csv from the Result"));
+  kiln_test_window_draw (ui);
   kiln_test_click ("Create right/a.csv from the Result");
   kiln_test_await (GTK_TYPE_LABEL, "Right Result");
   g_assert_nonnull (

@@ -17,6 +17,7 @@ struct _KilnRunOffers
   GtkWidget *tolerance_button;
   GtkWidget *create_button;
 
+  GtkWidget *heir;
   KilnLauncher *launcher;
   GCancellable *finding;
   GCancellable *creating;
@@ -46,8 +47,7 @@ static void
 pass_focus_on (KilnRunOffers *self)
 {
   if (gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL)
-    gtk_widget_child_focus (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self))),
-                            GTK_DIR_TAB_FORWARD);
+    gtk_widget_child_focus (self->heir, GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -211,8 +211,9 @@ kiln_run_offers_init (KilnRunOffers *self)
 }
 
 void
-kiln_run_offers_bind (KilnRunOffers *self, KilnLauncher *launcher)
+kiln_run_offers_bind (KilnRunOffers *self, KilnLauncher *launcher, GtkWidget *heir)
 {
+  self->heir = heir;
   self->launcher = g_object_ref (launcher);
   kiln_widget_follow (self, launcher, "notify::busy", G_CALLBACK (update_sensitivity));
   kiln_widget_follow (self, launcher, "notify::has-old-runs", G_CALLBACK (update_sensitivity));

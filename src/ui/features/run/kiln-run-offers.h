@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 #define KILN_TYPE_RUN_OFFERS (kiln_run_offers_get_type ())
 G_DECLARE_FINAL_TYPE (KilnRunOffers, kiln_run_offers, KILN, RUN_OFFERS, GtkBox)
 
-void kiln_run_offers_bind (KilnRunOffers *self, KilnLauncher *launcher);
+/* @heir gets the focus from a button that has been pressed. It must outlast the offers. */
+void kiln_run_offers_bind (KilnRunOffers *self, KilnLauncher *launcher, GtkWidget *heir);
 
 G_END_DECLS

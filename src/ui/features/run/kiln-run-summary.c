@@ -343,6 +343,6 @@ kiln_run_summary_bind (KilnRunSummary *self, KilnLauncher *launcher, KilnPlaybac
   kiln_widget_follow (self, launcher, "notify::outdated", G_CALLBACK (update_note));
   kiln_widget_follow (self, launcher, "notify::renewing", G_CALLBACK (update_note));
   kiln_widget_follow (self, self->runs, "changed", G_CALLBACK (update_runs));
-  kiln_run_offers_bind (self->offers, launcher);
+  kiln_run_offers_bind (self->offers, launcher, GTK_WIDGET (self->list));
   kiln_step_times_bind (self->steps, playback);
 }
