@@ -34,6 +34,9 @@ test_marking (void)
                           KERNEL ("out[1] = 7; float half_way = 1/2;"));
   kiln_test_folder_write (ui->bench->folder, "class/c.cl", ENDLESS);
 
+  /* The code is not at ease beside the table here, but the table needs the height. */
+  gtk_window_set_default_size (GTK_WINDOW (ui->window), 900, 600);
+  kiln_wait_until (gtk_widget_get_width (GTK_WIDGET (ui->window)) <= 900);
   kiln_test_window_activate (ui, "mark");
   page = kiln_test_await (KILN_TYPE_MARKS_PAGE, NULL);
   kiln_marks_page_mark (page, (const char *[]){ kiln_test_bench_path (ui->bench, "class"), NULL });
@@ -42,6 +45,8 @@ test_marking (void)
   g_assert_true (kiln_test_shows ("write 1.0f/2"));
   kiln_test_click ("Stop");
   kiln_wait_until (kiln_test_shows ("Stopped after 2 of 3"));
+  kiln_wait_until (gtk_widget_get_height (GTK_WIDGET (page)) > 400);
+  g_assert_nonnull (gtk_widget_get_focus_child (kiln_test_find_in (page, GTK_TYPE_LIST_VIEW)));
 
   kiln_marks_page_save (page, kiln_test_bench_path (ui->bench, "marks.csv"));
   kiln_wait_until (kiln_test_shows ("Saved the marks"));
