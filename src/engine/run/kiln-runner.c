@@ -389,5 +389,6 @@ KilnDevice *
 kiln_engine_find_recorder (KilnEngine *self, GError **error)
 {
   return find_oclgrind (
-      self, _ ("Recording needs Oclgrind, a simulator that runs a kernel line by line."), error);
+      self, _ ("Debugging and costs need Oclgrind, a simulator that runs a kernel line by line."),
+      error);
 }

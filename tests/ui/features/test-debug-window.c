@@ -390,7 +390,7 @@ test_without_oclgrind (void)
   kiln_test_bench_open (ui->bench, "a.cl");
   kiln_test_window_activate (ui, "debug");
   kiln_test_await (GTK_TYPE_LABEL, "Cannot Debug");
-  g_assert_true (kiln_test_shows ("Recording needs Oclgrind"));
+  g_assert_true (kiln_test_shows ("need Oclgrind"));
   kiln_test_click ("Close");
   g_assert_false (kiln_debugger_is_open (get_debugger (ui)));
 }
