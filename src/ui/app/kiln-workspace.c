@@ -71,7 +71,7 @@ kiln_workspace_new (KilnEngine *engine)
 
   names = kiln_untitled_names_new (self->documents, self->programs);
   self->opener = kiln_opener_new (self->documents, self->programs, self->devices, self->scheduler,
-                                  self->file_memory, names);
+                                  self->overview, self->file_memory, names);
   self->saver = kiln_saver_new (self->documents, self->programs, names);
   return self;
 }

@@ -41,6 +41,7 @@ struct _KilnOpener
   KilnProgramList *programs;
   KilnDeviceSelection *devices;
   KilnScheduler *scheduler;
+  KilnOverview *overview;
   KilnFileMemory *file_memory;
   GQueue batches;
   KilnUntitledNames *untitled_names;
@@ -102,6 +103,18 @@ fail (KilnOpener *self, const GError *error)
 
   g_signal_emit (self, failed_signal, 0, batch->paths[batch->index], error);
   open_next (self);
+}
+
+/* Returns a program of the active project that includes the file, if that is no program itself.
+ * Built alone, such a fragment would only give false errors. */
+static KilnProgram *
+dup_includer (KilnOpener *self, const char *path)
+{
+  const char *name = kiln_overview_find_includer (self->overview, path);
+
+  if (name == NULL || kiln_program_list_find (self->programs, path) != NULL)
+    return NULL;
+  return kiln_program_find_sibling (kiln_program_list_get_active (self->programs), name, NULL);
 }
 
 static KilnProgram *
@@ -215,7 +228,9 @@ on_recalled (GObject *memory, GAsyncResult *result, gpointer user_data)
       find_document (self, path) == document &&
       !kiln_program_list_active_has (self->programs, path))
     {
-      KilnProgram *program = ensure_program (self, path, batch->arguments);
+      g_autoptr (KilnProgram) includer = dup_includer (self, path);
+      KilnProgram *program =
+          includer != NULL ? includer : ensure_program (self, path, batch->arguments);
 
       if (!batch->has_program)
         {
@@ -442,6 +457,7 @@ kiln_opener_finalize (GObject *object)
   g_object_unref (self->programs);
   g_object_unref (self->devices);
   g_object_unref (self->scheduler);
+  g_object_unref (self->overview);
   g_object_unref (self->file_memory);
   g_object_unref (self->untitled_names);
 
@@ -473,6 +489,7 @@ kiln_opener_new (KilnDocumentList *documents,
                  KilnProgramList *programs,
                  KilnDeviceSelection *devices,
                  KilnScheduler *scheduler,
+                 KilnOverview *overview,
                  KilnFileMemory *file_memory,
                  KilnUntitledNames *untitled_names)
 {
@@ -482,6 +499,7 @@ kiln_opener_new (KilnDocumentList *documents,
   self->programs = g_object_ref (programs);
   self->devices = g_object_ref (devices);
   self->scheduler = g_object_ref (scheduler);
+  self->overview = g_object_ref (overview);
   self->file_memory = g_object_ref (file_memory);
   self->untitled_names = g_object_ref (untitled_names);
   return self;

@@ -2,6 +2,7 @@
 
 #include "ui/documents/kiln-arguments.h"
 #include "ui/documents/kiln-untitled-names.h"
+#include "workbench/builds/kiln-overview.h"
 
 G_BEGIN_DECLS
 
@@ -18,6 +19,7 @@ KilnOpener *kiln_opener_new (KilnDocumentList *documents,
                              KilnProgramList *programs,
                              KilnDeviceSelection *devices,
                              KilnScheduler *scheduler,
+                             KilnOverview *overview,
                              KilnFileMemory *file_memory,
                              KilnUntitledNames *untitled_names);
 

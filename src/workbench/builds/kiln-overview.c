@@ -657,6 +657,19 @@ kiln_overview_is_busy (KilnOverview *self)
   return self->busy;
 }
 
+const char *
+kiln_overview_find_includer (KilnOverview *self, const char *path)
+{
+  for (guint i = 0; i < self->standings->len; i++)
+    {
+      const KilnProgramStanding *standing = self->standings->pdata[i];
+
+      if (kiln_fingerprint_has_path (standing->text, path))
+        return standing->program;
+    }
+  return NULL;
+}
+
 void
 kiln_overview_cancel (KilnOverview *self)
 {

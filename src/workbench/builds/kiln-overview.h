@@ -26,6 +26,9 @@ guint kiln_overview_count_broken (KilnOverview *self);
 guint kiln_overview_count_unbuilt (KilnOverview *self);
 gboolean kiln_overview_is_busy (KilnOverview *self);
 
+/* Returns the name of the first program that reads the file at @path, or NULL. */
+const char *kiln_overview_find_includer (KilnOverview *self, const char *path);
+
 /* Ends the checks until they are resumed, or until something changes a program. */
 void kiln_overview_cancel (KilnOverview *self);
 void kiln_overview_resume (KilnOverview *self);

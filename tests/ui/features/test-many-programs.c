@@ -100,6 +100,25 @@ test_devices_have_last_word (void)
 }
 
 static void
+test_fragment_of_other (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  KilnTestFolder *folder = ui->bench->folder;
+
+  kiln_test_folder_write (folder, "k/a.cl", "kernel void a (void) {}\n");
+  kiln_test_folder_write (folder, "k/b.cl",
+                          "typedef int cell;\n#include \"inc.cl\"\nkernel void b (void) {}\n");
+  kiln_test_folder_write (folder, "k/inc.cl", "cell one (void) { return 1; }\n");
+  kiln_test_bench_use_devices (ui->bench, kiln_test_get_quick_driver ());
+  kiln_test_bench_open (ui->bench, "k");
+  await_verdicts (ui, 2, 0);
+
+  kiln_test_bench_open (ui->bench, "k/inc.cl");
+  g_assert_cmpstr (get_active_name (ui), ==, "b.cl");
+  await_verdicts (ui, 2, 0);
+}
+
+static void
 test_folder_changes (void)
 {
   g_autoptr (KilnTestWindow) ui = open_folder ();
@@ -273,6 +292,7 @@ main (int argc, char **argv)
   kiln_test_set_drivers ("oclgrind pocl");
   g_test_add_func ("/many-programs/edit-reaches-others", test_edit_reaches_others);
   g_test_add_func ("/many-programs/devices-have-last-word", test_devices_have_last_word);
+  g_test_add_func ("/many-programs/fragment-of-other", test_fragment_of_other);
   g_test_add_func ("/many-programs/folder-changes", test_folder_changes);
   g_test_add_func ("/many-programs/flood-of-errors", test_flood_of_errors);
   g_test_add_func ("/many-programs/switch-keeps-verdicts", test_switch_keeps_verdicts);
