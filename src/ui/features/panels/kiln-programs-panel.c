@@ -16,6 +16,8 @@ struct _KilnProgramsPanel
   KilnProgramList *programs;
   KilnOpener *opener;
   guint n_broken;
+  gboolean is_laid_out;
+  guint wanted; /* The list scrolls to this position once it is laid out. */
 };
 
 G_DEFINE_FINAL_TYPE (KilnProgramsPanel, kiln_programs_panel, ADW_TYPE_BIN)
@@ -27,10 +29,30 @@ compare_brokenness (gconstpointer a, gconstpointer b, gpointer user_data)
          (kiln_program_standing_get_state ((KilnProgramStanding *) a) == KILN_PROGRAM_BROKEN);
 }
 
+/* A long list that is scrolled and sorted while it has no size can come up blank. */
 static void
 scroll_to (KilnProgramsPanel *self, guint position)
 {
-  gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u", position);
+  self->wanted = self->is_laid_out ? GTK_INVALID_LIST_POSITION : position;
+  if (self->is_laid_out && position < g_list_model_get_n_items (G_LIST_MODEL (self->sorted)))
+    gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u", position);
+}
+
+static void
+on_painted (KilnProgramsPanel *self, GdkFrameClock *clock)
+{
+  g_signal_handlers_disconnect_by_func (clock, on_painted, self);
+  self->is_laid_out = gtk_widget_get_mapped (GTK_WIDGET (self));
+  scroll_to (self, self->wanted);
+}
+
+static void
+on_mapped_changed (KilnProgramsPanel *self)
+{
+  self->is_laid_out = FALSE;
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    g_signal_connect_object (gtk_widget_get_frame_clock (GTK_WIDGET (self)), "after-paint",
+                             G_CALLBACK (on_painted), self, G_CONNECT_SWAPPED);
 }
 
 static guint
@@ -61,12 +83,16 @@ static void
 on_errors_changed (KilnProgramsPanel *self)
 {
   guint n_broken = kiln_overview_count_broken (self->overview);
+  gboolean is_at_top =
+      gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->list))) == 0;
 
   gtk_widget_set_visible (GTK_WIDGET (self),
                           g_list_model_get_n_items (G_LIST_MODEL (self->overview)) > 0);
   gtk_sorter_changed (GTK_SORTER (self->sorter), GTK_SORTER_CHANGE_DIFFERENT);
   gtk_single_selection_set_selected (self->selection, find_active (self));
-  if (n_broken > self->n_broken)
+
+  /* The list would follow a mended program down, and so hide those that are still broken. */
+  if (n_broken > self->n_broken || (n_broken < self->n_broken && is_at_top))
     scroll_to (self, 0);
   self->n_broken = n_broken;
 }
@@ -136,6 +162,7 @@ kiln_programs_panel_class_init (KilnProgramsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KilnProgramsPanel, sorter);
   gtk_widget_class_bind_template_callback (widget_class, bind_row);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_mapped_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_pointer_left);
   gtk_widget_class_bind_template_callback (widget_class, set_up_row);
 }
@@ -143,6 +170,7 @@ kiln_programs_panel_class_init (KilnProgramsPanelClass *klass)
 static void
 kiln_programs_panel_init (KilnProgramsPanel *self)
 {
+  self->wanted = GTK_INVALID_LIST_POSITION;
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_custom_sorter_set_sort_func (self->sorter, compare_brokenness, NULL, NULL);
   kiln_list_leave_on_tab (self->list);
