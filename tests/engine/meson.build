@@ -11,6 +11,7 @@ foreach path : [
   'devices/test-discovery.c',
   'devices/test-driver.c',
   'processes/test-quiet.c',
+  'processes/test-task.c',
   'processes/test-worker.c',
   'reduce/test-failure.c',
   'remote/test-names.c',

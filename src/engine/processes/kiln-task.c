@@ -62,3 +62,25 @@ kiln_task_make_background (void)
 {
   g_atomic_int_set (&is_background, TRUE);
 }
+
+static void on_toggled (gpointer data, GObject *task, gboolean is_last);
+
+static void
+release (gpointer task)
+{
+  g_object_remove_toggle_ref (task, on_toggled, NULL);
+}
+
+static void
+on_toggled (gpointer data, GObject *task, gboolean is_last)
+{
+  if (is_last)
+    g_idle_add_once (release, task);
+}
+
+void
+kiln_task_run_for_main_loop (GTask *task, GTaskThreadFunc func)
+{
+  g_object_add_toggle_ref (G_OBJECT (task), on_toggled, NULL);
+  g_task_run_in_thread (task, func);
+}

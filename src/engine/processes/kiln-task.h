@@ -17,4 +17,9 @@ void kiln_task_make_background (void);
  * that is started from such a thread keeps the full priority too. */
 void kiln_task_run_at_full_priority (GTask *task, GTaskThreadFunc func);
 
+/* Works like g_task_run_in_thread(), but leaves it to the main loop to free the task. Otherwise the
+ * pool's thread may be the last to let go, and would then finalize the task's source and data, with
+ * any widgets and models that they hold. */
+void kiln_task_run_for_main_loop (GTask *task, GTaskThreadFunc func);
+
 G_END_DECLS

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "core/data/kiln-record-text.h"
+#include "engine/processes/kiln-task.h"
 
 #define MAX_ODD_ELEMENTS 256U
 #define N_CLIPPING_SAMPLES 4096U
@@ -262,7 +263,7 @@ kiln_digest_new_async (const KilnArraySubject *subject,
   self->odd_elements = g_array_new (FALSE, FALSE, sizeof (gsize));
 
   g_task_set_task_data (task, self, (GDestroyNotify) kiln_digest_unref);
-  g_task_run_in_thread (task, digest_in_thread);
+  kiln_task_run_for_main_loop (task, digest_in_thread);
 }
 
 KilnDigest *

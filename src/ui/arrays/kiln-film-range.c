@@ -1,5 +1,7 @@
 #include "ui/arrays/kiln-film-range.h"
 
+#include "engine/processes/kiln-task.h"
+
 #define N_COLORS 3
 #define LEAST_SHARE (1.0 / 16)
 
@@ -74,7 +76,7 @@ kiln_film_range_find_async (GPtrArray *frames,
 
   *survey = (Survey){ g_ptr_array_ref (frames), component, KILN_EMPTY_RANGE };
   g_task_set_task_data (task, survey, survey_free);
-  g_task_run_in_thread (task, survey_in_thread);
+  kiln_task_run_for_main_loop (task, survey_in_thread);
 }
 
 gboolean

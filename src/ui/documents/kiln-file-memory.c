@@ -3,6 +3,7 @@
 #include "core/kiln-error.h"
 #include "core/kiln-write.h"
 #include "core/source/kiln-text.h"
+#include "engine/processes/kiln-task.h"
 #include "ui/documents/kiln-state-file.h"
 
 #define FORMAT_VERSION 1
@@ -147,7 +148,7 @@ start_transfer (KilnFileMemory *self)
   self->busy = TRUE;
   task = g_task_new (self, NULL, on_transferred, NULL);
   g_task_set_task_data (task, transfer, (GDestroyNotify) transfer_free);
-  g_task_run_in_thread (task, transfer_in_thread);
+  kiln_task_run_for_main_loop (task, transfer_in_thread);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "core/kiln-memory.h"
 #include "core/kiln-write.h"
+#include "engine/processes/kiln-task.h"
 
 #define FORMAT_VERSION 1
 #define GROUP "Recent"
@@ -121,7 +122,7 @@ start_update (KilnRecents *self)
   self->busy = TRUE;
   task = g_task_new (self, NULL, on_updated, NULL);
   g_task_set_task_data (task, g_steal_pointer (&self->waiting), (GDestroyNotify) update_free);
-  g_task_run_in_thread (task, update_in_thread);
+  kiln_task_run_for_main_loop (task, update_in_thread);
 }
 
 static Update *

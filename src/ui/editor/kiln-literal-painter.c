@@ -6,6 +6,7 @@
 #include <adwaita.h>
 
 #include "core/source/kiln-host-language.h"
+#include "engine/processes/kiln-task.h"
 #include "ui/base/kiln-highlighting.h"
 #include "ui/documents/kiln-buffer-update.h"
 #include "ui/editor/kiln-literal-map.h"
@@ -257,7 +258,7 @@ start_reading (KilnLiteralPainter *self)
   self->is_reading = TRUE;
   self->is_stale = FALSE;
   g_task_set_task_data (task, request, request_free);
-  g_task_run_in_thread (task, read_in_thread);
+  kiln_task_run_for_main_loop (task, read_in_thread);
 }
 
 static gboolean

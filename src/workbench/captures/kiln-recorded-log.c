@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-paths.h"
+#include "engine/processes/kiln-task.h"
 #include "workbench/captures/kiln-open-capture.h"
 #include "workbench/logs/kiln-log-reading.h"
 
@@ -178,7 +179,7 @@ on_cooked (KilnRecordedLog *self)
 
   task = g_task_new (self, NULL, on_loaded, NULL);
   g_task_set_task_data (task, g_object_ref (program), g_object_unref);
-  g_task_run_in_thread (task, load_in_thread);
+  kiln_task_run_for_main_loop (task, load_in_thread);
 }
 
 static void

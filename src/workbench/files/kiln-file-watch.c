@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "engine/processes/kiln-task.h"
 #include "workbench/files/kiln-cancellable.h"
 
 /* Lets another program finish writing, or deleting and creating. */
@@ -258,5 +259,5 @@ kiln_file_watch_look (KilnFileWatch *self)
   self->looking = g_cancellable_new ();
   task = g_task_new (NULL, self->looking, on_looked, self);
   g_task_set_task_data (task, look, (GDestroyNotify) look_free);
-  g_task_run_in_thread (task, look_in_thread);
+  kiln_task_run_for_main_loop (task, look_in_thread);
 }

@@ -6,6 +6,7 @@
 
 #include "core/kiln-paths.h"
 #include "engine/processes/kiln-install.h"
+#include "engine/processes/kiln-task.h"
 #include "workbench/projects/kiln-example.h"
 
 #define FOLDER "lessons"
@@ -141,7 +142,7 @@ kiln_course_load_async (gpointer source, GAsyncReadyCallback callback, gpointer 
 {
   g_autoptr (GTask) task = g_task_new (source, NULL, callback, user_data);
 
-  g_task_run_in_thread (task, load_in_thread);
+  kiln_task_run_for_main_loop (task, load_in_thread);
 }
 
 GPtrArray *
@@ -204,7 +205,7 @@ kiln_lesson_find_async (const char *folder,
   g_autoptr (GTask) task = g_task_new (source, cancellable, callback, user_data);
 
   g_task_set_task_data (task, g_strdup (folder), g_free);
-  g_task_run_in_thread (task, find_in_thread);
+  kiln_task_run_for_main_loop (task, find_in_thread);
 }
 
 KilnLesson *

@@ -6,6 +6,7 @@
 
 #include "core/kiln-memory.h"
 #include "core/kiln-sandbox.h"
+#include "engine/processes/kiln-task.h"
 #include "ui/base/kiln-dialogs.h"
 #include "ui/base/kiln-notice.h"
 #include "ui/base/kiln-widgets.h"
@@ -114,7 +115,7 @@ update (KilnFolderNotice *self)
   task = g_task_new (NULL, kiln_cancellable_renew (&self->looking), on_hidden_found,
                      g_object_ref (self));
   g_task_set_task_data (task, list_missing (self), (GDestroyNotify) g_strfreev);
-  g_task_run_in_thread (task, find_hidden);
+  kiln_task_run_for_main_loop (task, find_hidden);
 }
 
 static void
@@ -201,7 +202,7 @@ kiln_folder_notice_use_folder (KilnFolderNotice *self, const char *folder)
 
   task = g_task_new (NULL, NULL, on_searched, g_object_ref (self));
   g_task_set_task_data (task, search, (GDestroyNotify) search_free);
-  g_task_run_in_thread (task, search_folder);
+  kiln_task_run_for_main_loop (task, search_folder);
 }
 
 static void

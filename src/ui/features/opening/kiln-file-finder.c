@@ -2,6 +2,7 @@
 
 #include "core/kiln-memory.h"
 #include "core/kiln-paths.h"
+#include "engine/processes/kiln-task.h"
 #include "workbench/files/kiln-cancellable.h"
 
 #define MAX_RESULTS 50
@@ -206,7 +207,7 @@ kiln_file_finder_refresh (KilnFileFinder *self)
       self->scanning = g_cancellable_new ();
       task = g_task_new (NULL, self->scanning, on_scanned, self);
       g_task_set_task_data (task, g_strdup (self->folder), g_free);
-      g_task_run_in_thread (task, scan_in_thread);
+      kiln_task_run_for_main_loop (task, scan_in_thread);
     }
   update (self);
 }

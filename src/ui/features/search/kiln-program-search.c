@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/processes/kiln-task.h"
 #include "workbench/files/kiln-cancellable.h"
 #include "workbench/symbols/kiln-text-search.h"
 
@@ -163,7 +164,7 @@ kiln_program_search_start (KilnProgramSearch *self, GtkSourceSearchSettings *que
       self->searching = g_cancellable_new ();
       task = g_task_new (NULL, self->searching, on_searched, self);
       g_task_set_task_data (task, g_memdup2 (&job, sizeof job), (GDestroyNotify) job_free);
-      g_task_run_in_thread (task, search_in_thread);
+      kiln_task_run_for_main_loop (task, search_in_thread);
     }
   else
     g_list_store_remove_all (self->matches);

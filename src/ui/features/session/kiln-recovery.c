@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-paths.h"
+#include "engine/processes/kiln-task.h"
 #include "ui/documents/kiln-document.h"
 #include "workbench/files/kiln-disk.h"
 #include "workbench/lessons/kiln-lesson-text.h"
@@ -332,7 +333,7 @@ kiln_recover_async (const char *root,
 
   *request = (Request){ g_strdup (root), arguments, drafts_only };
   g_task_set_task_data (task, request, (GDestroyNotify) request_free);
-  g_task_run_in_thread (task, recover_in_thread);
+  kiln_task_run_for_main_loop (task, recover_in_thread);
 }
 
 KilnRecovery *

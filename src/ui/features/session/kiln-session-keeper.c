@@ -1,6 +1,7 @@
 #include "ui/features/session/kiln-session-keeper.h"
 
 #include "core/kiln-memory.h"
+#include "engine/processes/kiln-task.h"
 
 /* From the first change, not the last: typing must not put the write off. */
 #define DELAY_MS 1500
@@ -134,7 +135,8 @@ capture (KilnSessionKeeper *self)
 static void
 end_in_thread (GTask *task, gpointer self, gpointer state, GCancellable *cancellable)
 {
-  KilnSessionFolder *folder = KILN_SESSION_KEEPER (self)->folder;
+  /* Its lock goes with it, so that the next window can restore it. */
+  g_autoptr (KilnSessionFolder) folder = g_steal_pointer (&KILN_SESSION_KEEPER (self)->folder);
 
   if (state == NULL || !kiln_session_folder_write (folder, state, NULL))
     kiln_session_folder_remove (folder);
@@ -173,7 +175,7 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
   self->writing = FALSE;
   if (ending != NULL)
     {
-      g_task_run_in_thread (ending, end_in_thread);
+      kiln_task_run_for_main_loop (ending, end_in_thread);
       return;
     }
 
@@ -198,7 +200,7 @@ on_delay_over (gpointer user_data)
   self->writing = TRUE;
   task = g_task_new (self, NULL, on_written, NULL);
   g_task_set_task_data (task, capture (self), (GDestroyNotify) kiln_session_state_free);
-  g_task_run_in_thread (task, write_in_thread);
+  kiln_task_run_for_main_loop (task, write_in_thread);
 }
 
 static void
@@ -251,7 +253,7 @@ kiln_session_keeper_finalize (GObject *object)
   g_clear_object (&self->devices);
   g_clear_object (&self->front);
   g_clear_object (&self->log);
-  kiln_session_folder_free (self->folder);
+  g_clear_pointer (&self->folder, kiln_session_folder_free);
   g_ptr_array_unref (self->tabs);
   g_hash_table_unref (self->drafted);
   g_free (self->error);
@@ -364,7 +366,7 @@ kiln_session_keeper_end_async (KilnSessionKeeper *self,
   if (self->writing)
     self->ending = g_steal_pointer (&task);
   else
-    g_task_run_in_thread (task, end_in_thread);
+    kiln_task_run_for_main_loop (task, end_in_thread);
 }
 
 void
