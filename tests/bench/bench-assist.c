@@ -75,7 +75,7 @@ time_own (Race *race, const Edit *edit, const char *text, KilnPlace location)
                        g_bytes_new (text, strlen (text)));
   kiln_assistant_ask_async (race->assistant, edit->question, &race->subject, location, NULL,
                             kiln_test_store_result, &result);
-  answer = kiln_assistant_ask_finish (kiln_test_await (&result), NULL);
+  answer = kiln_assistant_ask_finish (kiln_test_await_result (&result), NULL);
   seconds = kiln_bench_now () - start;
 
   g_assert_true (answer != NULL && mentions (answer, edit->expected));

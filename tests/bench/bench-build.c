@@ -64,7 +64,7 @@ find_pocl (KilnEngine *engine)
 
   kiln_engine_discover_async (engine, (const char *[]){ "pocl:0" }, 1, NULL, kiln_test_store_result,
                               &result);
-  kiln_engine_discover_finish (engine, kiln_test_await (&result), NULL);
+  kiln_engine_discover_finish (engine, kiln_test_await_result (&result), NULL);
   matches = kiln_device_list_match (kiln_engine_get_devices (engine), "pocl:0", &error);
   g_assert_no_error (error);
   return matches->pdata[0];
@@ -88,10 +88,10 @@ rebuild (KilnEngine *engine,
   kiln_cooker_set_unsaved (cooker, path, contents);
   kiln_cooker_cook_sources_async (cooker, &(KilnSources){ (const char *[]){ path, NULL } }, NULL,
                                   options, NULL, kiln_test_store_result, &cook_result);
-  cooked = kiln_cooker_cook_finish (cooker, kiln_test_await (&cook_result), NULL);
+  cooked = kiln_cooker_cook_finish (cooker, kiln_test_await_result (&cook_result), NULL);
   kiln_engine_build_async (engine, device, cooked, options, KILN_BUILD_FLAGS_NONE,
                            KILN_DEFAULT_TIMEOUT, NULL, kiln_test_store_result, &build_result);
-  build = kiln_engine_build_finish (engine, kiln_test_await (&build_result));
+  build = kiln_engine_build_finish (engine, kiln_test_await_result (&build_result));
   g_assert_true (build->status == KILN_BUILD_OK && !build->cached && build->diagnostics->len > 0);
   return build;
 }
@@ -104,7 +104,7 @@ time_binary (KilnEngine *engine, KilnBuild *build)
   double start = kiln_bench_now ();
 
   kiln_engine_fetch_binary_async (engine, build, NULL, kiln_test_store_result, &result);
-  binary = kiln_engine_fetch_binary_finish (engine, kiln_test_await (&result), NULL);
+  binary = kiln_engine_fetch_binary_finish (engine, kiln_test_await_result (&result), NULL);
   g_assert_nonnull (binary);
   return kiln_bench_now () - start;
 }

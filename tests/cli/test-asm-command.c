@@ -131,8 +131,8 @@ test_nvidia_on_a_host (void)
     return;
 
   kiln_test_register (sshd->folder, "fake-nvidia");
-  kiln_test_write_script (sshd->folder, "far/bin/ptxas", "head -n 7 ~/spill.sass >&2");
-  kiln_test_write_script (sshd->folder, "far/bin/nvdisasm", "tail -n +8 ~/spill.sass");
+  kiln_test_folder_write_script (sshd->folder, "far/bin/ptxas", "head -n 7 ~/spill.sass >&2");
+  kiln_test_folder_write_script (sshd->folder, "far/bin/nvdisasm", "tail -n +8 ~/spill.sass");
   kiln_test_sshd_set_login (sshd, "export PATH=$HOME/bin:$PATH FAKE_RECORDING=$HOME/spill");
   copy = g_strdup_printf ("mv vendors/* far/vendors; cp '%s'.* far; mv far/spill.cl .; "
                           "clkiln asm spill.cl --host box -d fake-nvidia:0@box",

@@ -147,9 +147,9 @@ test_sandbox (void)
 
   kiln_test_folder_write (folder, "closed", "");
   kiln_test_folder_write (folder, "open", open);
-  kiln_test_write_script (folder, "bin/flatpak-spawn",
-                          "for word; do case $word in --env=*) export \"${word#--env=}\";;\n"
-                          "--*) ;; *) break;; esac; shift; done; OUTSIDE=yes exec \"$@\"");
+  kiln_test_folder_write_script (folder, "bin/flatpak-spawn",
+                                 "for word; do case $word in --env=*) export \"${word#--env=}\";;\n"
+                                 "--*) ;; *) break;; esac; shift; done; OUTSIDE=yes exec \"$@\"");
 
   kiln_test_expect (folder, 2, "KILN_FLATPAK_INFO=closed " CAPTURE "-- none", "flatpak override");
   kiln_test_expect (folder, 0,

@@ -14,10 +14,10 @@ set_up (KilnTestFolder *folder, const char *info)
 {
   kiln_test_folder_write (folder, "info", info);
   kiln_test_folder_write (folder, "good.cl", KILN_TEST_KERNEL);
-  kiln_test_write_script (folder, "bin/flatpak-spawn",
-                          "echo \"$*\" >>spawned\n"
-                          "while [ \"${1#--}\" != \"$1\" ]; do shift; done\n"
-                          "OCL_ICD_VENDORS=$PWD/outside exec \"$@\"");
+  kiln_test_folder_write_script (folder, "bin/flatpak-spawn",
+                                 "echo \"$*\" >>spawned\n"
+                                 "while [ \"${1#--}\" != \"$1\" ]; do shift; done\n"
+                                 "OCL_ICD_VENDORS=$PWD/outside exec \"$@\"");
   kiln_test_register (folder, "fake");
   kiln_test_expect (folder, 0, "mv vendors outside", "");
   return kiln_test_register (folder, "quick");
@@ -63,7 +63,8 @@ test_open (void)
   build = kiln_test_run (folder, 0, SANDBOXED "build good.cl --format json");
   kiln_test_expect_json (build, "$.builds[*].device.id", "[\"fake:0@.host\"]");
 
-  kiln_test_write_script (folder, "bin/flatpak-spawn", "echo Portal call failed >&2; exit 1");
+  kiln_test_folder_write_script (folder, "bin/flatpak-spawn",
+                                 "echo Portal call failed >&2; exit 1");
   kiln_test_expect (
       folder, 0, SANDBOXED "devices",
       "Outside the sandbox: Kiln’s worker did not start there. The last message was: Portal call failed");

@@ -60,7 +60,7 @@ kiln_test_asker_start (KilnTestAsker *self, KilnQuestion question, GAsyncResult 
 KilnAnswer *
 kiln_test_finish_asking (GAsyncResult **result, GError **error)
 {
-  KilnAnswer *answer = kiln_assistant_ask_finish (kiln_test_await (result), error);
+  KilnAnswer *answer = kiln_assistant_ask_finish (kiln_test_await_result (result), error);
 
   g_clear_object (result);
   return answer;

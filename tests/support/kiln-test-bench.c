@@ -105,12 +105,6 @@ kiln_test_turn_loop (gint64 start, const char *awaited)
 }
 
 void
-kiln_test_keep_result (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  *(GAsyncResult **) user_data = g_object_ref (result);
-}
-
-void
 kiln_test_count (guint *counter)
 {
   ++*counter;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kiln-test-drivers.h"
+#include "kiln-test-rig.h"
 #include "ui/app/kiln-workspace.h"
 #include "ui/documents/kiln-opener.h"
 
@@ -32,9 +33,6 @@ typedef struct
   G_STMT_END
 
 void kiln_test_turn_loop (gint64 start, const char *awaited);
-
-/* A GAsyncReadyCallback that keeps the result in the GAsyncResult * that @user_data points to. */
-void kiln_test_keep_result (GObject *source, GAsyncResult *result, gpointer user_data);
 
 /* A swapped signal handler that adds one to @counter. */
 void kiln_test_count (guint *counter);

@@ -74,3 +74,11 @@ kiln_test_folder_write (KilnTestFolder *self, const char *name, const char *text
 {
   return kiln_test_folder_write_bytes (self, name, text, strlen (text));
 }
+
+void
+kiln_test_folder_write_script (KilnTestFolder *self, const char *name, const char *commands)
+{
+  g_autofree char *text = g_strconcat ("#!/bin/sh\n", commands, "\n", NULL);
+
+  g_assert_no_errno (g_chmod (kiln_test_folder_write (self, name, text), 0700));
+}

@@ -31,6 +31,8 @@ const char *kiln_test_folder_write_bytes (KilnTestFolder *self,
   }                                                                                                \
   G_STMT_END
 
+void kiln_test_folder_write_script (KilnTestFolder *self, const char *name, const char *commands);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnTestFolder, kiln_test_folder_free)
 
 G_END_DECLS

@@ -54,7 +54,7 @@ kiln_test_rig_run (KilnTestRig *self, const char *source, const char *words, Kil
   setup->folder = g_strdup (self->folder->path);
   kiln_engine_run_async (self->engine, &target, setup, flags, NULL, NULL, kiln_test_store_result,
                          &result);
-  return kiln_engine_run_finish (self->engine, kiln_test_await (&result));
+  return kiln_engine_run_finish (self->engine, kiln_test_await_result (&result));
 }
 
 char *

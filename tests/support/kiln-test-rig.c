@@ -15,7 +15,7 @@ kiln_test_store_result (GObject *source, GAsyncResult *result, gpointer slot)
 }
 
 GAsyncResult *
-kiln_test_await (GAsyncResult **slot)
+kiln_test_await_result (GAsyncResult **slot)
 {
   while (*slot == NULL)
     g_main_context_iteration (NULL, TRUE);
@@ -29,7 +29,7 @@ kiln_test_discover (KilnEngine *engine)
 
   kiln_engine_discover_async (engine, (const char *[]){ "all" }, 1, NULL, kiln_test_store_result,
                               &result);
-  g_assert_true (kiln_engine_discover_finish (engine, kiln_test_await (&result), NULL));
+  g_assert_true (kiln_engine_discover_finish (engine, kiln_test_await_result (&result), NULL));
 }
 
 void
@@ -38,7 +38,7 @@ kiln_test_stop (KilnEngine *engine)
   g_autoptr (GAsyncResult) result = NULL;
 
   kiln_engine_stop_async (engine, kiln_test_store_result, &result);
-  kiln_engine_stop_finish (engine, kiln_test_await (&result));
+  kiln_engine_stop_finish (engine, kiln_test_await_result (&result));
 }
 
 static void
@@ -162,7 +162,7 @@ kiln_test_rig_start_file (KilnTestRig *self,
 KilnBuild *
 kiln_test_rig_finish (KilnTestRig *self, GAsyncResult **result)
 {
-  KilnBuild *build = kiln_engine_build_finish (self->engine, kiln_test_await (result));
+  KilnBuild *build = kiln_engine_build_finish (self->engine, kiln_test_await_result (result));
 
   g_clear_object (result);
   kiln_test_note (kiln_build_status_to_string (build->status), build->log, build->output);
@@ -188,7 +188,7 @@ kiln_test_rig_fetch_kernels (KilnTestRig *self, KilnBuild *build, GError **error
   g_autoptr (GAsyncResult) result = NULL;
 
   kiln_engine_fetch_kernels_async (self->engine, build, NULL, kiln_test_store_result, &result);
-  return kiln_engine_fetch_kernels_finish (self->engine, kiln_test_await (&result), error);
+  return kiln_engine_fetch_kernels_finish (self->engine, kiln_test_await_result (&result), error);
 }
 
 GBytes *
@@ -197,7 +197,7 @@ kiln_test_rig_fetch_binary (KilnTestRig *self, KilnBuild *build, GError **error)
   g_autoptr (GAsyncResult) result = NULL;
 
   kiln_engine_fetch_binary_async (self->engine, build, NULL, kiln_test_store_result, &result);
-  return kiln_engine_fetch_binary_finish (self->engine, kiln_test_await (&result), error);
+  return kiln_engine_fetch_binary_finish (self->engine, kiln_test_await_result (&result), error);
 }
 
 const KilnDiagnostic *

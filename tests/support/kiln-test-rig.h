@@ -45,8 +45,9 @@ KilnBuild *kiln_test_rig_build (KilnTestRig *self, const char *source);
 GPtrArray *kiln_test_rig_fetch_kernels (KilnTestRig *self, KilnBuild *build, GError **error);
 GBytes *kiln_test_rig_fetch_binary (KilnTestRig *self, KilnBuild *build, GError **error);
 
+/* This callback keeps the result in the GAsyncResult * that @slot points to. */
 void kiln_test_store_result (GObject *source, GAsyncResult *result, gpointer slot);
-GAsyncResult *kiln_test_await (GAsyncResult **slot);
+GAsyncResult *kiln_test_await_result (GAsyncResult **slot);
 void kiln_test_discover (KilnEngine *engine);
 void kiln_test_stop (KilnEngine *engine);
 

@@ -11,14 +11,6 @@
 #define SSHD "/usr/sbin/sshd"
 #define MAX_ATTEMPTS 10
 
-void
-kiln_test_write_script (KilnTestFolder *folder, const char *name, const char *commands)
-{
-  g_autofree char *text = g_strconcat ("#!/bin/sh\n", commands, "\n", NULL);
-
-  g_assert_no_errno (g_chmod (kiln_test_folder_write (folder, name, text), 0700));
-}
-
 static char *
 dup_file (KilnTestSshd *self, const char *name)
 {
@@ -172,7 +164,7 @@ kiln_test_sshd_set_login (KilnTestSshd *self, const char *commands)
       "exec $shell -c \"$SSH_ORIGINAL_COMMAND\"",
       programs, g_test_get_filename (G_TEST_BUILT, "mesa-cache", NULL), commands);
 
-  kiln_test_write_script (self->folder, "login", script);
+  kiln_test_folder_write_script (self->folder, "login", script);
 }
 
 static void
@@ -183,7 +175,7 @@ wrap_client (KilnTestSshd *self, const char *client)
                        self->folder->path, client, self->folder->path);
   g_autofree char *path = NULL;
 
-  kiln_test_write_script (self->folder, "bin/ssh", script);
+  kiln_test_folder_write_script (self->folder, "bin/ssh", script);
   self->old_path = g_strdup (g_getenv ("PATH"));
   path = g_strconcat (self->folder->path, "/bin:", self->old_path, NULL);
   g_setenv ("PATH", path, TRUE);

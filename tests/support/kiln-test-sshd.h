@@ -34,8 +34,6 @@ void kiln_test_sshd_set_login (KilnTestSshd *self, const char *commands);
 /* How often ssh has been started. */
 guint kiln_test_sshd_count_calls (KilnTestSshd *self);
 
-void kiln_test_write_script (KilnTestFolder *folder, const char *name, const char *commands);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnTestSshd, kiln_test_sshd_free)
 
 G_END_DECLS

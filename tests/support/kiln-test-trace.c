@@ -13,5 +13,5 @@ kiln_test_rig_trace (KilnTestRig *self,
 
   kiln_engine_trace_async (self->engine, &target, setup, &request, NULL, NULL,
                            kiln_test_store_result, &result);
-  return kiln_engine_run_finish (self->engine, kiln_test_await (&result));
+  return kiln_engine_run_finish (self->engine, kiln_test_await_result (&result));
 }

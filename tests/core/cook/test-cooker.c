@@ -298,7 +298,7 @@ cook_in_thread (const char *entry, GCancellable *cancellable, GError **error)
 
   kiln_cooker_cook_sources_async (cooker, &(KilnSources){ (const char *[]){ entry, NULL } }, NULL,
                                   NULL, cancellable, kiln_test_store_result, &result);
-  return kiln_cooker_cook_finish (cooker, kiln_test_await (&result), error);
+  return kiln_cooker_cook_finish (cooker, kiln_test_await_result (&result), error);
 }
 
 static void

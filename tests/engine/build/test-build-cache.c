@@ -198,7 +198,8 @@ test_clear (void)
 
   assert_built (rig, KILN_TEST_KERNEL, KILN_CACHE_MISS, "no entry");
   kiln_engine_clear_cache_async (rig->engine, NULL, kiln_test_store_result, &result);
-  g_assert_true (kiln_engine_clear_cache_finish (rig->engine, kiln_test_await (&result), NULL));
+  g_assert_true (
+      kiln_engine_clear_cache_finish (rig->engine, kiln_test_await_result (&result), NULL));
   assert_built (rig, KILN_TEST_KERNEL, KILN_CACHE_MISS, "no entry");
 }
 

@@ -23,7 +23,7 @@ test_details (gconstpointer driver)
                                     "  barrier (CLK_LOCAL_MEM_FENCE); *out = tile[n]; }\n");
   kiln_engine_fetch_kernel_details_async (rig->engine, build, NULL, kiln_test_store_result,
                                           &result);
-  kernels = kiln_engine_fetch_kernels_finish (rig->engine, kiln_test_await (&result), NULL);
+  kernels = kiln_engine_fetch_kernels_finish (rig->engine, kiln_test_await_result (&result), NULL);
   g_assert_cmpstr (build->options, ==, "-DN=16777216");
 
   big = kernels->pdata[0];

@@ -121,7 +121,7 @@ test_devices_come_while_another_driver_hangs (void)
     g_main_context_iteration (NULL, TRUE);
 
   g_cancellable_cancel (cancellable);
-  kiln_engine_discover_finish (engine, kiln_test_await (&result), &error);
+  kiln_engine_discover_finish (engine, kiln_test_await_result (&result), &error);
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   g_assert_null (get_reason (engine, "fake-hanging"));
   kiln_test_stop (engine);
@@ -141,7 +141,7 @@ test_an_id_starts_one_driver (void)
       g_autoptr (GAsyncResult) result = NULL;
 
       kiln_engine_discover_async (engine, &patterns[i], 1, NULL, kiln_test_store_result, &result);
-      g_assert_true (kiln_engine_discover_finish (engine, kiln_test_await (&result), NULL));
+      g_assert_true (kiln_engine_discover_finish (engine, kiln_test_await_result (&result), NULL));
       /* Only for an ID that is not there does it look further. */
       g_assert_cmpuint (count_devices (engine), ==, i == 0 ? 2 : 4);
       kiln_test_stop (engine);

@@ -35,7 +35,7 @@ test_main_loop_lets_go_last (void)
   g_object_unref (source);
 
   /* This thread stands for one of the pool's that is held up after its work. */
-  g_thread_join (g_thread_new ("late", let_go, kiln_test_await (&result)));
+  g_thread_join (g_thread_new ("late", let_go, kiln_test_await_result (&result)));
   while (g_atomic_pointer_get (&finalizer) == NULL)
     g_main_context_iteration (NULL, TRUE);
   g_assert_true (finalizer == g_thread_self ());

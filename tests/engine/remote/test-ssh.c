@@ -216,7 +216,7 @@ test_unfit_installations (void)
                       "box: Kiln is not installed there");
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      kiln_test_write_script (sshd->folder, "far/.local/bin/clkiln", cases[i][0]);
+      kiln_test_folder_write_script (sshd->folder, "far/.local/bin/clkiln", cases[i][0]);
       kiln_test_expect (sshd->folder, 3, "clkiln devices --host box" PATIENT, cases[i][1]);
     }
 }

@@ -193,7 +193,7 @@ test_progress_and_cancel (void)
   kiln_engine_run_async (rig->engine,
                          &(KilnRunTarget){ rig->device, cooked, rig->options, rig->timeout }, setup,
                          KILN_RUN_FLAGS_CHECK, on_progress, cancellable, on_ended, &watch);
-  cancelled = kiln_engine_run_finish (rig->engine, kiln_test_await (&watch.result));
+  cancelled = kiln_engine_run_finish (rig->engine, kiln_test_await_result (&watch.result));
   g_object_unref (watch.result);
   g_assert_cmpint (cancelled->status, ==, KILN_RUN_CANCELLED);
   g_assert_cmpfloat (watch.fraction, ==, 0.75);

@@ -44,8 +44,8 @@ test_timing (gconstpointer asks_first)
       kiln_engine_fetch_signatures_async (
           rig->engine, &(KilnRunTarget){ rig->device, cooked, rig->options, rig->timeout }, NULL,
           kiln_test_store_result, &result);
-      g_ptr_array_unref (
-          kiln_engine_fetch_signatures_finish (rig->engine, kiln_test_await (&result), NULL));
+      g_ptr_array_unref (kiln_engine_fetch_signatures_finish (
+          rig->engine, kiln_test_await_result (&result), NULL));
     }
 
   run = kiln_test_rig_run (rig, KILN_TEST_KERNEL, "global=1", KILN_RUN_FLAGS_NONE);
@@ -73,7 +73,7 @@ test_inner_task (void)
   g_autoptr (GTask) task = g_task_new (NULL, NULL, kiln_test_store_result, &result);
 
   kiln_task_run_at_full_priority (task, pass_on);
-  g_assert_cmpint (g_task_propagate_int (G_TASK (kiln_test_await (&result)), NULL), ==,
+  g_assert_cmpint (g_task_propagate_int (G_TASK (kiln_test_await_result (&result)), NULL), ==,
                    getpriority (PRIO_PROCESS, getpid ()));
 }
 

@@ -58,7 +58,8 @@ fetch_signatures (KilnTestRig *rig, const char *source)
   GPtrArray *signatures;
 
   kiln_engine_fetch_signatures_async (rig->engine, &target, NULL, kiln_test_store_result, &result);
-  signatures = kiln_engine_fetch_signatures_finish (rig->engine, kiln_test_await (&result), NULL);
+  signatures =
+      kiln_engine_fetch_signatures_finish (rig->engine, kiln_test_await_result (&result), NULL);
   g_assert_nonnull (signatures);
   return signatures;
 }

@@ -46,7 +46,7 @@ run_with (KilnTestRig *rig,
   target.timeout = rig->timeout;
   kiln_engine_run_async (rig->engine, &target, setup, flags, NULL, NULL, kiln_test_store_result,
                          &result);
-  return kiln_engine_run_finish (rig->engine, kiln_test_await (&result));
+  return kiln_engine_run_finish (rig->engine, kiln_test_await_result (&result));
 }
 
 static void

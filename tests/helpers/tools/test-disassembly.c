@@ -34,15 +34,16 @@ test_nvidia (void)
   g_assert_cmpstr (plain + 1, ==, ptx);
 
   g_setenv ("PATH", folder->path, TRUE);
-  kiln_test_write_script (
+  kiln_test_folder_write_script (
       folder, "ptxas",
       "[ $1 = --version ] && echo release 13.0, V13 || echo \"$@\" >program.cubin");
-  kiln_test_write_script (folder, "nvdisasm", "read -r words <program.cubin; echo \"$words\"");
+  kiln_test_folder_write_script (folder, "nvdisasm",
+                                 "read -r words <program.cubin; echo \"$words\"");
   sass = disassemble (folder, KILN_SYNTAX_SASS, NULL);
   g_assert_true (g_str_has_prefix (sass, "ptxas 13.0|"));
   kiln_assert_contains (sass, " --gpu-name sm_90 --maxrregcount 32\n");
 
-  kiln_test_write_script (folder, "ptxas", "echo Unsupported .version >&2; exit 255");
+  kiln_test_folder_write_script (folder, "ptxas", "echo Unsupported .version >&2; exit 255");
   g_assert_null (disassemble (folder, KILN_SYNTAX_SASS, &error));
   kiln_assert_contains (error->message, "Unsupported .version");
 }

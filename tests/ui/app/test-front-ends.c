@@ -188,7 +188,7 @@ test_order_of_options (Fixture *self, gconstpointer data)
   program = kiln_scheduler_get_program (self->bench->scheduler);
   kiln_option_form_set_standard (kiln_program_get_form (program), "CL1.1");
   kiln_open_project_save_async (kiln_program_get_owner (program), NULL, KILN_SAVE_CHECKED,
-                                kiln_test_keep_result, &saved);
+                                kiln_test_store_result, &saved);
   kiln_wait_until (saved != NULL);
   kiln_test_bench_settle (self->bench);
   g_assert_cmpstr (get_options (self), ==, "-cl-mad-enable -DB=1 -cl-std=CL1.1 -DA -w -DLAST");
@@ -339,7 +339,7 @@ test_original_files (Fixture *self, gconstpointer data)
   source = kiln_disk_read (dump, NULL);
   kiln_log_read_async (&(KilnLogCase){ log, NULL, source, dump },
                        kiln_scheduler_get_texts (self->bench->scheduler), NULL,
-                       kiln_test_keep_result, &result);
+                       kiln_test_store_result, &result);
   kiln_wait_until (result != NULL);
   explanation = kiln_log_read_finish (result);
 

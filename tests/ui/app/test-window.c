@@ -31,7 +31,7 @@ copy_cooked (KilnTestWindow *ui)
   gdk_clipboard_set_content (clipboard, NULL);
   kiln_test_window_activate (ui, "copy-cooked");
   kiln_wait_until (gdk_clipboard_get_content (clipboard) != NULL);
-  gdk_clipboard_read_text_async (clipboard, NULL, kiln_test_keep_result, &result);
+  gdk_clipboard_read_text_async (clipboard, NULL, kiln_test_store_result, &result);
   kiln_wait_until (result != NULL);
   return gdk_clipboard_read_text_finish (clipboard, result, NULL);
 }

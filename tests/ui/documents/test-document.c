@@ -12,7 +12,7 @@ save (KilnDocument *document, const char *path, GError **error)
 {
   g_autoptr (GAsyncResult) result = NULL;
 
-  kiln_document_save_async (document, path, KILN_SAVE_CHECKED, kiln_test_keep_result, &result);
+  kiln_document_save_async (document, path, KILN_SAVE_CHECKED, kiln_test_store_result, &result);
   kiln_wait_until (result != NULL);
   return kiln_document_save_finish (document, result, error);
 }
@@ -243,7 +243,7 @@ test_typing_during_save (void)
   g_autoptr (GAsyncResult) result = NULL;
 
   kiln_document_save_async (document, kiln_document_get_path (document), KILN_SAVE_CHECKED,
-                            kiln_test_keep_result, &result);
+                            kiln_test_store_result, &result);
   kiln_test_replace (document, "", "// late\n");
   kiln_wait_until (result != NULL);
   g_assert_true (kiln_document_save_finish (document, result, NULL));

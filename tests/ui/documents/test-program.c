@@ -22,7 +22,7 @@ save (KilnProgram *program, const char *path, GError **error)
   g_autoptr (GAsyncResult) result = NULL;
 
   kiln_open_project_save_async (kiln_program_get_owner (program), path, KILN_SAVE_CHECKED,
-                                kiln_test_keep_result, &result);
+                                kiln_test_store_result, &result);
   kiln_wait_until (result != NULL);
   return kiln_open_project_save_finish (kiln_program_get_owner (program), result, error);
 }

@@ -136,14 +136,14 @@ test_closing_waits (void)
   g_autoptr (GAsyncResult) written = NULL;
 
   kiln_disk_write_async (kiln_test_bench_path (ui->bench, "absent/out.bin"), contents,
-                         kiln_test_keep_result, &failed);
+                         kiln_test_store_result, &failed);
   gtk_window_close (GTK_WINDOW (ui->window));
   kiln_wait_until (failed != NULL);
   while (g_main_context_iteration (NULL, FALSE))
     continue;
   g_assert_nonnull (ui->window);
 
-  kiln_disk_write_async (path, contents, kiln_test_keep_result, &written);
+  kiln_disk_write_async (path, contents, kiln_test_store_result, &written);
   gtk_window_close (GTK_WINDOW (ui->window));
   g_assert_true (gtk_widget_get_visible (GTK_WIDGET (ui->window)));
   kiln_wait_until (ui->window == NULL);

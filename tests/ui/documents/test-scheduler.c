@@ -7,7 +7,7 @@ dup_export (KilnTestBench *bench, GError **error)
   g_autoptr (KilnCooked) cooked = NULL;
   GBytes *text;
 
-  kiln_scheduler_export_async (bench->scheduler, kiln_test_keep_result, &result);
+  kiln_scheduler_export_async (bench->scheduler, kiln_test_store_result, &result);
   kiln_wait_until (result != NULL);
   cooked = kiln_scheduler_export_finish (bench->scheduler, result, error);
   if (cooked == NULL)

@@ -106,7 +106,7 @@ test_includers (void)
 
   kiln_test_folder_write (bench->folder, "unrelated.cl", "#include \"spinner.h\" // inner.h\n");
   kiln_includers_find_async (kiln_test_bench_path (bench, "lib/inner.h"), NULL,
-                             kiln_test_keep_result, &result);
+                             kiln_test_store_result, &result);
   kiln_wait_until (result != NULL);
   found = kiln_includers_find_finish (result, NULL);
 
@@ -122,7 +122,7 @@ copy_example (void)
 {
   g_autoptr (GAsyncResult) result = NULL;
 
-  kiln_example_copy_async (kiln_test_keep_result, &result);
+  kiln_example_copy_async (kiln_test_store_result, &result);
   kiln_wait_until (result != NULL);
   return kiln_example_copy_finish (result, NULL);
 }

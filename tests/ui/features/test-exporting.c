@@ -18,7 +18,7 @@ share (KilnTestWindow *ui, const char *question, const char *response)
 {
   g_autoptr (GAsyncResult) result = NULL;
 
-  kiln_share_cooked_async (GTK_WIDGET (ui->window), ui->bench->scheduler, kiln_test_keep_result,
+  kiln_share_cooked_async (GTK_WIDGET (ui->window), ui->bench->scheduler, kiln_test_store_result,
                            &result);
   if (question != NULL)
     {
@@ -94,7 +94,7 @@ may_write (KilnTestWindow *ui, const char *name, const char *question, const cha
   kiln_check_target_async (
       GTK_WIDGET (ui->window), kiln_workspace_get_documents (ui->bench->workspace),
       kiln_workspace_get_programs (ui->bench->workspace), kiln_test_bench_path (ui->bench, name),
-      KILN_FILE_ROLE_DATA, kiln_test_keep_result, &result);
+      KILN_FILE_ROLE_DATA, kiln_test_store_result, &result);
   if (question != NULL)
     kiln_test_answer_dialog (question, response);
   kiln_wait_until (result != NULL);

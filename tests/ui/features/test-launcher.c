@@ -560,7 +560,7 @@ test_stored_setups (Fixture *self, gconstpointer devices)
                     ((const char *[]){ "scale", "Large", "zero", NULL }));
 
   kiln_open_project_save_async (kiln_program_get_owner (program), path, KILN_SAVE_CHECKED,
-                                kiln_test_keep_result, &result);
+                                kiln_test_store_result, &result);
   kiln_wait_until (result != NULL);
   g_assert_true (kiln_open_project_save_finish (kiln_program_get_owner (program), result, NULL));
   project = kiln_project_load (path, NULL);

@@ -411,7 +411,7 @@ test_session (void)
   kiln_restore_async (kiln_workspace_get_documents (ui->bench->workspace),
                       kiln_workspace_get_programs (ui->bench->workspace),
                       kiln_workspace_get_devices (ui->bench->workspace),
-                      kiln_session_state_parse (stored, NULL), kiln_test_keep_result, &result);
+                      kiln_session_state_parse (stored, NULL), kiln_test_store_result, &result);
   kiln_wait_until (result != NULL);
   kiln_test_window_activate (ui, "show-run");
   g_assert_cmpstr (gtk_editable_get_text (await_field ("Global Size")), ==, "3,5");

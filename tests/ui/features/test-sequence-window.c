@@ -315,7 +315,7 @@ test_create_expected (void)
   kiln_bindings_set (setup->expectations, "d", NULL, "@a.cl");
   kiln_bindings_set (setup->expectations, "e", NULL, "@up/new/e.csv");
   g_assert_no_errno (symlink ("..", kiln_test_bench_path (ui->bench, "up")));
-  kiln_missing_results_find_async (setup, NULL, kiln_test_keep_result, &result);
+  kiln_missing_results_find_async (setup, NULL, kiln_test_store_result, &result);
   kiln_wait_until (result != NULL);
   missing = kiln_missing_results_find_finish (result, NULL);
   g_assert_cmpuint (missing->len, ==, 1);

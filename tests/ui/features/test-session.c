@@ -408,7 +408,7 @@ test_record_version_1 (void)
 
   copy_sample ("file-1.ini", name);
   kiln_file_memory_recall (memory, path);
-  kiln_file_memory_settle_async (memory, kiln_test_keep_result, &result);
+  kiln_file_memory_settle_async (memory, kiln_test_store_result, &result);
   kiln_wait_until (result != NULL);
   program = kiln_file_memory_create_program (memory, path);
   kiln_test_assert_options (program, "-cl-std=CL1.2 -D\"T=unsigned int\" -I /nonexistent/lib");
