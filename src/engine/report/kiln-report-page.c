@@ -14,11 +14,13 @@
 #define MAX_HINTS 5
 
 static void
-add_verdict (GString *page, const KilnFinding *finding, void (*add_code) (GString *, const char *))
+add_verdict (GString *page,
+             const KilnTestimony *testimony,
+             void (*add_code) (GString *, const char *))
 {
-  g_autofree char *cause = kiln_finding_dup_cause (finding);
+  g_autofree char *cause = kiln_testimony_dup_cause (testimony);
 
-  g_string_append (page, kiln_finding_get_verdict (finding));
+  g_string_append (page, kiln_testimony_get_verdict (testimony));
   if (cause != NULL)
     add_code (g_string_append (page, ": "), cause);
 }
@@ -39,7 +41,7 @@ kiln_report_add_device_rows (GString *page, KilnDevice *device)
 }
 
 static void
-add_summary (GString *page, const KilnFinding *subject)
+add_summary (GString *page, const KilnTestimony *subject)
 {
   KilnDevice *device = subject->build->device;
 
@@ -48,7 +50,7 @@ add_summary (GString *page, const KilnFinding *subject)
 
   g_string_append (page, "\n\n| | |\n| --- | --- |\n");
   kiln_markdown_add_row (page, _ ("Status"),
-                         kiln_build_status_to_string (kiln_finding_get_status (subject)));
+                         kiln_build_status_to_string (kiln_testimony_get_status (subject)));
   kiln_markdown_add_row (page, _ ("Error code"), subject->build->error);
   kiln_report_add_device_rows (page, device);
 }
@@ -111,15 +113,15 @@ kiln_report_begin_other_device (GString *page, KilnDevice *device)
 }
 
 static void
-add_other_devices (GString *page, GPtrArray *findings)
+add_other_devices (GString *page, GPtrArray *testimonies)
 {
   kiln_report_begin_other_devices (page);
-  for (guint i = 1; i < findings->len; i++)
+  for (guint i = 1; i < testimonies->len; i++)
     {
-      const KilnFinding *finding = findings->pdata[i];
+      const KilnTestimony *testimony = testimonies->pdata[i];
 
-      kiln_report_begin_other_device (page, finding->build->device);
-      add_verdict (page, finding, kiln_markdown_add_cell);
+      kiln_report_begin_other_device (page, testimony->build->device);
+      add_verdict (page, testimony, kiln_markdown_add_cell);
       g_string_append (page, " |\n");
     }
 }
@@ -192,7 +194,7 @@ kiln_report_add_footer (GString *page, int version)
 char *
 kiln_report_make_page (const KilnReport *self, const KilnEvidence *evidence)
 {
-  const KilnFinding *subject = kiln_evidence_get_subject (evidence);
+  const KilnTestimony *subject = kiln_evidence_get_subject (evidence);
   const KilnBuild *build = subject->build;
   g_autofree char *options = kiln_spelt_options_describe (evidence->sent_options);
   GString *page = g_string_new (NULL);
@@ -215,8 +217,8 @@ kiln_report_make_page (const KilnReport *self, const KilnEvidence *evidence)
   kiln_report_add_excerpt (page, _ ("Backtrace"), build->backtrace, KILN_REPORT_BACKTRACE);
   kiln_report_add_source (page, kiln_cooked_get_text (evidence->source), KILN_REPORT_SOURCE);
   add_steps (page, evidence, build);
-  if (evidence->findings->len > 1)
-    add_other_devices (page, evidence->findings);
+  if (evidence->testimonies->len > 1)
+    add_other_devices (page, evidence->testimonies);
   add_hints (page, build->hints);
   kiln_report_add_footer (page, KILN_BUILD_REPORT_VERSION);
   return g_string_free (page, FALSE);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/report/kiln-finding.h"
 #include "engine/report/kiln-report.h"
+#include "engine/report/kiln-testimony.h"
 
 G_BEGIN_DECLS
 
@@ -27,16 +27,16 @@ typedef struct
   GStrv environment;  /* @environment is NULL for a device on a host. */
   KilnCooked *cooked; /* @cooked is as it was before redaction. */
 
-  GPtrArray *findings; /* @findings holds KilnFindings, with the subject first. */
+  GPtrArray *testimonies; /* The first KilnTestimony is the subject. */
 
-  /* @retry is the finding for the changed source and options, or NULL if they did not change. */
-  KilnFinding *retry;
+  /* @retry is the testimony for the changed source and options, or NULL if they did not change. */
+  KilnTestimony *retry;
 } KilnEvidence;
 
 KilnReport *kiln_report_new (const KilnEvidence *evidence);
 
-/* Returns the finding whose log the report holds. */
-const KilnFinding *kiln_evidence_get_subject (const KilnEvidence *self);
+/* Returns the testimony whose log the report holds. */
+const KilnTestimony *kiln_evidence_get_subject (const KilnEvidence *self);
 
 /* Returns the text of report.md. */
 char *kiln_report_make_page (const KilnReport *self, const KilnEvidence *evidence);

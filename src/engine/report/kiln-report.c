@@ -17,18 +17,19 @@ judge_survival (const KilnEvidence *evidence)
 {
   if (evidence->retry == NULL)
     return KILN_SURVIVAL_UNTOUCHED;
-  if (kiln_finding_get_rank (evidence->retry) == 0)
+  if (kiln_testimony_get_rank (evidence->retry) == 0)
     return KILN_SURVIVAL_UNKNOWN;
-  return kiln_finding_is_same (evidence->findings->pdata[0], evidence->retry)
+  return kiln_testimony_is_same (evidence->testimonies->pdata[0], evidence->retry)
              ? KILN_SURVIVAL_SURVIVED
              : KILN_SURVIVAL_LOST;
 }
 
-const KilnFinding *
+const KilnTestimony *
 kiln_evidence_get_subject (const KilnEvidence *self)
 {
   /* The later log fits the report's source to the column. */
-  return judge_survival (self) == KILN_SURVIVAL_SURVIVED ? self->retry : self->findings->pdata[0];
+  return judge_survival (self) == KILN_SURVIVAL_SURVIVED ? self->retry
+                                                         : self->testimonies->pdata[0];
 }
 
 static const char *
@@ -98,14 +99,14 @@ make_other_logs (const KilnEvidence *evidence)
 {
   GString *text = g_string_new (NULL);
 
-  for (guint i = 1; i < evidence->findings->len; i++)
+  for (guint i = 1; i < evidence->testimonies->len; i++)
     {
-      const KilnFinding *finding = evidence->findings->pdata[i];
-      g_autofree char *headline =
-          kiln_finding_dup_headline (finding, kiln_device_get_family (finding->build->device));
+      const KilnTestimony *testimony = evidence->testimonies->pdata[i];
+      g_autofree char *headline = kiln_testimony_dup_headline (
+          testimony, kiln_device_get_family (testimony->build->device));
 
-      g_string_append_printf (text, "== %s\n\n%s%s\n", headline, finding->build->log,
-                              finding->build->output);
+      g_string_append_printf (text, "== %s\n\n%s%s\n", headline, testimony->build->log,
+                              testimony->build->output);
     }
   return g_string_free (text, FALSE);
 }
@@ -127,12 +128,12 @@ make_project (const KilnReport *self, const KilnEvidence *evidence)
   g_autoptr (GPtrArray) devices = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_autofree char *data = NULL;
 
-  for (guint i = 0; i < evidence->findings->len; i++)
+  for (guint i = 0; i < evidence->testimonies->len; i++)
     {
-      const KilnFinding *finding = evidence->findings->pdata[i];
+      const KilnTestimony *testimony = evidence->testimonies->pdata[i];
 
-      if (kiln_finding_get_rank (finding) > 0)
-        kiln_report_list_device (devices, finding->build->device);
+      if (kiln_testimony_get_rank (testimony) > 0)
+        kiln_report_list_device (devices, testimony->build->device);
     }
   kiln_project_set_devices (project, (const char *const *) devices->pdata);
   kiln_project_set_options (project, NULL, evidence->options, NULL);
@@ -199,12 +200,12 @@ kiln_report_add_driver_files (KilnReport *self,
 static void
 fill_bundle (KilnReport *self, const KilnEvidence *evidence, char *note)
 {
-  const KilnFinding *subject = kiln_evidence_get_subject (evidence);
+  const KilnTestimony *subject = kiln_evidence_get_subject (evidence);
   const KilnBuild *build = subject->build;
   const KilnRedactor *redactor = evidence->redactor;
   KilnBundle *bundle = self->bundle = kiln_bundle_new ();
 
-  bundle->headline = kiln_finding_dup_headline (subject, kiln_device_get_label (self->device));
+  bundle->headline = kiln_testimony_dup_headline (subject, kiln_device_get_label (self->device));
   bundle->note = note;
   bundle->note_is_warning = self->survival > KILN_SURVIVAL_SURVIVED;
   kiln_bundle_list_paths (bundle->outside, kiln_cooked_get_outside_paths (evidence->cooked));
@@ -227,7 +228,7 @@ fill_bundle (KilnReport *self, const KilnEvidence *evidence, char *note)
                         g_strdup (build->log));
   kiln_report_add_driver_files (self, redactor, build->output, build->backtrace,
                                 evidence->environment);
-  if (evidence->findings->len > 1)
+  if (evidence->testimonies->len > 1)
     kiln_report_add_text (bundle, redactor, "other-devices.txt", _ ("The other devices’ logs"),
                           make_other_logs (evidence));
   kiln_report_add_text (bundle, redactor, KILN_REPORT_PROJECT, _ ("Reopens the build in Kiln"),
@@ -270,11 +271,11 @@ kiln_report_new_empty (KilnDevice *device)
 KilnReport *
 kiln_report_new (const KilnEvidence *evidence)
 {
-  const KilnFinding *subject = kiln_evidence_get_subject (evidence);
+  const KilnTestimony *subject = kiln_evidence_get_subject (evidence);
   KilnReport *self = kiln_report_new_empty (subject->build->device);
 
   self->stage = subject->kernel_error != NULL ? KILN_STAGE_KERNELS : KILN_STAGE_BUILD;
-  self->status = kiln_finding_get_status (subject);
+  self->status = kiln_testimony_get_status (subject);
   self->survival = judge_survival (evidence);
   fill_bundle (self, evidence, NULL);
   if (self->survival == KILN_SURVIVAL_UNTOUCHED && !kiln_report_has_stand_in (self->bundle))
@@ -284,7 +285,7 @@ kiln_report_new (const KilnEvidence *evidence)
   kiln_bundle_unref (self->bundle);
   fill_bundle (self, evidence,
                kiln_redaction_dup_note (
-                   describe_survival (self->survival, kiln_finding_is_failure (subject))));
+                   describe_survival (self->survival, kiln_testimony_is_failure (subject))));
   return self;
 }
 

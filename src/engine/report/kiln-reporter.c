@@ -39,8 +39,8 @@ reporter_free (gpointer data)
   g_free (evidence->sent_options);
   g_strfreev (evidence->environment);
   g_clear_object (&evidence->cooked);
-  g_ptr_array_unref (evidence->findings);
-  g_clear_pointer (&evidence->retry, kiln_finding_free);
+  g_ptr_array_unref (evidence->testimonies);
+  g_clear_pointer (&evidence->retry, kiln_testimony_free);
 
   kiln_options_free (self->options);
   g_clear_object (&self->device);
@@ -48,17 +48,17 @@ reporter_free (gpointer data)
   g_free (self);
 }
 
-static KilnFinding *
-get_finding (Reporter *self, guint index)
+static KilnTestimony *
+get_testimony (Reporter *self, guint index)
 {
-  return self->evidence.findings->pdata[index];
+  return self->evidence.testimonies->pdata[index];
 }
 
 static void
-note_kernels (KilnFinding *finding, GObject *engine, GAsyncResult *result)
+note_kernels (KilnTestimony *testimony, GObject *engine, GAsyncResult *result)
 {
   GPtrArray *kernels =
-      kiln_engine_fetch_kernels_finish (KILN_ENGINE (engine), result, &finding->kernel_error);
+      kiln_engine_fetch_kernels_finish (KILN_ENGINE (engine), result, &testimony->kernel_error);
 
   g_clear_pointer (&kernels, g_ptr_array_unref);
 }
@@ -71,7 +71,7 @@ compose_in_thread (GTask *task, gpointer engine, gpointer data, GCancellable *ca
   KilnEvidence *evidence = &((Reporter *) data)->evidence;
 
   if (evidence->retry != NULL)
-    kiln_finding_redact (evidence->retry, evidence->redactor, evidence->source);
+    kiln_testimony_redact (evidence->retry, evidence->redactor, evidence->source);
   g_task_return_pointer (task, kiln_report_new (evidence), (GDestroyNotify) kiln_report_free);
 }
 
@@ -94,7 +94,7 @@ on_retry_built (GObject *engine, GAsyncResult *result, gpointer user_data)
   g_autoptr (KilnBuild) build = kiln_engine_build_finish (KILN_ENGINE (engine), result);
   Reporter *self = g_task_get_task_data (task);
 
-  self->evidence.retry = kiln_finding_new (build);
+  self->evidence.retry = kiln_testimony_new (build);
   if (build->status == KILN_BUILD_OK)
     kiln_engine_fetch_kernels_async (KILN_ENGINE (engine), build, g_task_get_cancellable (task),
                                      on_retry_kernels, g_object_ref (task));
@@ -107,7 +107,7 @@ on_redacted (GObject *engine, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
   Reporter *self = g_task_get_task_data (task);
-  const KilnBuild *build = get_finding (self, 0)->build;
+  const KilnBuild *build = get_testimony (self, 0)->build;
   GError *error = NULL;
 
   if (!g_task_propagate_boolean (G_TASK (result), &error))
@@ -125,22 +125,22 @@ on_redacted (GObject *engine, GAsyncResult *result, gpointer user_data)
 static void
 move_subject_to_front (Reporter *self)
 {
-  GPtrArray *findings = self->evidence.findings;
+  GPtrArray *testimonies = self->evidence.testimonies;
   guint best = 0;
 
-  for (guint i = 1; i < findings->len; i++)
-    if (self->device != NULL ? get_finding (self, i)->build->device == self->device
-                             : kiln_finding_get_rank (get_finding (self, i)) >
-                                   kiln_finding_get_rank (get_finding (self, best)))
+  for (guint i = 1; i < testimonies->len; i++)
+    if (self->device != NULL ? get_testimony (self, i)->build->device == self->device
+                             : kiln_testimony_get_rank (get_testimony (self, i)) >
+                                   kiln_testimony_get_rank (get_testimony (self, best)))
       best = i;
-  g_ptr_array_insert (findings, 0, g_ptr_array_steal_index (findings, best));
+  g_ptr_array_insert (testimonies, 0, g_ptr_array_steal_index (testimonies, best));
 }
 
 static gboolean
-check_reached_driver (const KilnFinding *subject, GError **error)
+check_reached_driver (const KilnTestimony *subject, GError **error)
 {
-  gboolean unavailable = kiln_finding_get_rank (subject) == 0;
-  g_autofree char *cause = kiln_finding_dup_cause (subject);
+  gboolean unavailable = kiln_testimony_get_rank (subject) == 0;
+  g_autofree char *cause = kiln_testimony_dup_cause (subject);
 
   if (!unavailable && kiln_cooked_get_faults (subject->build->cooked)->len == 0)
     return TRUE;
@@ -166,13 +166,13 @@ static gboolean
 redact (Reporter *self, GError **error)
 {
   KilnEvidence *evidence = &self->evidence;
-  g_autoptr (KilnBuild) build = kiln_build_ref (get_finding (self, 0)->build);
+  g_autoptr (KilnBuild) build = kiln_build_ref (get_testimony (self, 0)->build);
   GBytes *text = kiln_cooked_get_text (build->cooked);
   g_autoptr (GBytes) redacted = NULL;
 
   evidence->redactor = kiln_redactor_new (g_get_home_dir ());
-  for (guint i = 0; i < evidence->findings->len; i++)
-    kiln_redactor_add_device (evidence->redactor, get_finding (self, i)->build->device);
+  for (guint i = 0; i < evidence->testimonies->len; i++)
+    kiln_redactor_add_device (evidence->redactor, get_testimony (self, i)->build->device);
   evidence->options = kiln_redact_options (evidence->redactor, self->options);
   evidence->sent_options =
       kiln_options_spell (evidence->options, kiln_device_get_platform (build->device), error);
@@ -184,8 +184,8 @@ redact (Reporter *self, GError **error)
   if (kiln_device_get_host (build->device) == NULL)
     evidence->environment = redact_environment (self, build->device);
   evidence->cooked = g_object_ref (build->cooked);
-  for (guint i = 0; i < evidence->findings->len; i++)
-    kiln_finding_redact (get_finding (self, i), evidence->redactor, evidence->source);
+  for (guint i = 0; i < evidence->testimonies->len; i++)
+    kiln_testimony_redact (get_testimony (self, i), evidence->redactor, evidence->source);
 
   self->changed = !g_bytes_equal (text, kiln_cooked_get_text (evidence->source)) ||
                   !g_str_equal (build->options, evidence->sent_options);
@@ -198,7 +198,7 @@ redact_in_thread (GTask *step, gpointer engine, gpointer self, GCancellable *can
   GError *error = NULL;
 
   move_subject_to_front (self);
-  if (check_reached_driver (get_finding (self, 0), &error) && redact (self, &error))
+  if (check_reached_driver (get_testimony (self, 0), &error) && redact (self, &error))
     g_task_return_boolean (step, TRUE);
   else
     g_task_return_error (step, error);
@@ -214,7 +214,7 @@ on_kernels (GObject *engine, GAsyncResult *result, gpointer user_data)
   g_autoptr (GTask) task = user_data;
   Reporter *self = g_task_get_task_data (task);
 
-  note_kernels (get_finding (self, self->n_examined - 1), engine, result);
+  note_kernels (get_testimony (self, self->n_examined - 1), engine, result);
   if (!g_task_return_error_if_cancelled (task))
     examine_next (task);
 }
@@ -226,9 +226,9 @@ examine_next (GTask *task)
   KilnEngine *engine = g_task_get_source_object (task);
   g_autoptr (GTask) step = NULL;
 
-  while (self->n_examined < self->evidence.findings->len)
+  while (self->n_examined < self->evidence.testimonies->len)
     {
-      KilnBuild *build = get_finding (self, self->n_examined++)->build;
+      KilnBuild *build = get_testimony (self, self->n_examined++)->build;
 
       if (build->status == KILN_BUILD_OK)
         {
@@ -252,10 +252,10 @@ on_rebuilt (GObject *engine, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
   Reporter *self = g_task_get_task_data (task);
-  KilnFinding *finding = get_finding (self, self->n_screened - 1);
+  KilnTestimony *testimony = get_testimony (self, self->n_screened - 1);
 
-  kiln_build_unref (finding->build);
-  finding->build = kiln_engine_build_finish (KILN_ENGINE (engine), result);
+  kiln_build_unref (testimony->build);
+  testimony->build = kiln_engine_build_finish (KILN_ENGINE (engine), result);
   if (!g_task_return_error_if_cancelled (task))
     screen_next (task);
 }
@@ -265,9 +265,9 @@ screen_next (GTask *task)
 {
   Reporter *self = g_task_get_task_data (task);
 
-  while (!self->allow_private && self->n_screened < self->evidence.findings->len)
+  while (!self->allow_private && self->n_screened < self->evidence.testimonies->len)
     {
-      const KilnBuild *build = get_finding (self, self->n_screened++)->build;
+      const KilnBuild *build = get_testimony (self, self->n_screened++)->build;
       KilnCooked *shareable = kiln_cooked_get_shareable (build->cooked);
 
       if (shareable != build->cooked && build->status != KILN_BUILD_UNAVAILABLE)
@@ -302,9 +302,10 @@ kiln_report_prepare_async (KilnEngine *engine,
   self->allow_private = allow_private;
   self->device = device != NULL ? g_object_ref (device) : NULL;
   self->environment = g_get_environ ();
-  self->evidence.findings = g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_finding_free);
+  self->evidence.testimonies =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) kiln_testimony_free);
   for (guint i = 0; i < builds->len; i++)
-    g_ptr_array_add (self->evidence.findings, kiln_finding_new (builds->pdata[i]));
+    g_ptr_array_add (self->evidence.testimonies, kiln_testimony_new (builds->pdata[i]));
 
   task = g_task_new (engine, cancellable, callback, user_data);
   g_task_set_source_tag (task, kiln_report_prepare_async);

@@ -8,7 +8,6 @@ configure_file(
 
 engine_sources += files(
   'kiln-exporter.c',
-  'kiln-finding.c',
   'kiln-markdown.c',
   'kiln-redactor.c',
   'kiln-report-environment.c',
@@ -20,4 +19,5 @@ engine_sources += files(
   'kiln-run-report-project.c',
   'kiln-run-reporter.c',
   'kiln-shared-run.c',
+  'kiln-testimony.c',
 )

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "engine/report/kiln-finding.h"
+#include "engine/report/kiln-testimony.h"
 
 #include <glib/gi18n.h>
 
@@ -33,10 +33,10 @@ static const Verdict no_kernels = {
   .headline = N_ ("On %s, the kernels cannot be created"),
 };
 
-KilnFinding *
-kiln_finding_new (KilnBuild *build)
+KilnTestimony *
+kiln_testimony_new (KilnBuild *build)
 {
-  KilnFinding *self = g_new0 (KilnFinding, 1);
+  KilnTestimony *self = g_new0 (KilnTestimony, 1);
 
   self->build = kiln_build_ref (build);
   if (build->kernel_error != NULL)
@@ -45,7 +45,7 @@ kiln_finding_new (KilnBuild *build)
 }
 
 void
-kiln_finding_free (KilnFinding *self)
+kiln_testimony_free (KilnTestimony *self)
 {
   kiln_build_unref (self->build);
   g_clear_error (&self->kernel_error);
@@ -53,7 +53,7 @@ kiln_finding_free (KilnFinding *self)
 }
 
 void
-kiln_finding_redact (KilnFinding *self, const KilnRedactor *redactor, KilnCooked *source)
+kiln_testimony_redact (KilnTestimony *self, const KilnRedactor *redactor, KilnCooked *source)
 {
   g_autoptr (KilnBuild) old = self->build;
   KilnBuild *build = self->build = kiln_build_new (source, old->device);
@@ -92,7 +92,7 @@ kiln_finding_redact (KilnFinding *self, const KilnRedactor *redactor, KilnCooked
 }
 
 KilnBuildStatus
-kiln_finding_get_status (const KilnFinding *self)
+kiln_testimony_get_status (const KilnTestimony *self)
 {
   g_autoptr (KilnFailure) failure = NULL;
 
@@ -103,46 +103,46 @@ kiln_finding_get_status (const KilnFinding *self)
 }
 
 guint
-kiln_finding_get_rank (const KilnFinding *self)
+kiln_testimony_get_rank (const KilnTestimony *self)
 {
-  guint rank = verdicts[kiln_finding_get_status (self)].rank;
+  guint rank = verdicts[kiln_testimony_get_status (self)].rank;
 
   /* A fault on creating the kernels comes just below the same fault in the build. */
   return rank > 0 && self->kernel_error != NULL ? rank - 1 : rank;
 }
 
 gboolean
-kiln_finding_is_failure (const KilnFinding *self)
+kiln_testimony_is_failure (const KilnTestimony *self)
 {
-  return kiln_finding_get_rank (self) > verdicts[KILN_BUILD_OK].rank;
+  return kiln_testimony_get_rank (self) > verdicts[KILN_BUILD_OK].rank;
 }
 
 gboolean
-kiln_finding_is_same (const KilnFinding *self, const KilnFinding *other)
+kiln_testimony_is_same (const KilnTestimony *self, const KilnTestimony *other)
 {
   g_autoptr (KilnFailure) failure = kiln_failure_new (self->build, self->kernel_error, NULL);
 
   if (failure == NULL)
-    return kiln_finding_get_rank (self) == kiln_finding_get_rank (other);
+    return kiln_testimony_get_rank (self) == kiln_testimony_get_rank (other);
   return kiln_failure_is_shown_by (failure, other->build, other->kernel_error);
 }
 
 static const Verdict *
-find_wording (const KilnFinding *self)
+find_wording (const KilnTestimony *self)
 {
-  if (self->kernel_error != NULL && kiln_finding_is_failure (self))
+  if (self->kernel_error != NULL && kiln_testimony_is_failure (self))
     return &no_kernels;
-  return &verdicts[kiln_finding_get_status (self)];
+  return &verdicts[kiln_testimony_get_status (self)];
 }
 
 const char *
-kiln_finding_get_verdict (const KilnFinding *self)
+kiln_testimony_get_verdict (const KilnTestimony *self)
 {
   return _ (find_wording (self)->phrase);
 }
 
 static char *
-dup_first_error (const KilnFinding *self)
+dup_first_error (const KilnTestimony *self)
 {
   const KilnDiagnostic *error = kiln_build_get_first_error (self->build);
 
@@ -154,10 +154,10 @@ dup_first_error (const KilnFinding *self)
 }
 
 char *
-kiln_finding_dup_cause (const KilnFinding *self)
+kiln_testimony_dup_cause (const KilnTestimony *self)
 {
   g_autofree char *error = dup_first_error (self);
-  g_autofree char *last_words = kiln_finding_get_status (self) == KILN_BUILD_CRASHED
+  g_autofree char *last_words = kiln_testimony_get_status (self) == KILN_BUILD_CRASHED
                                     ? kiln_crash_dup_last_words (self->build->output)
                                     : NULL;
 
@@ -165,9 +165,9 @@ kiln_finding_dup_cause (const KilnFinding *self)
 }
 
 char *
-kiln_finding_dup_headline (const KilnFinding *self, const char *device)
+kiln_testimony_dup_headline (const KilnTestimony *self, const char *device)
 {
-  g_autofree char *cause = kiln_finding_dup_cause (self);
+  g_autofree char *cause = kiln_testimony_dup_cause (self);
   g_autoptr (GString) headline = g_string_new (_ (find_wording (self)->headline));
 
   g_string_replace (headline, "%s", device, 1);
