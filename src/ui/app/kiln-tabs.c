@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/app/kiln-tab-keeper.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/documents/kiln-saver.h"
 #include "ui/editor/kiln-cooked-page.h"
@@ -385,6 +386,7 @@ static void
 kiln_tabs_init (KilnTabs *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  kiln_tab_keeper_install (self->bar);
 
   /* These belong to the text, which Ctrl+Tab leaves. */
   adw_tab_view_remove_shortcuts (

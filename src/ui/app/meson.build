@@ -22,6 +22,7 @@ layer_sources = files(
   'kiln-run-places.c',
   'kiln-section.c',
   'kiln-startup.c',
+  'kiln-tab-keeper.c',
   'kiln-tabs.c',
   'kiln-tune-places.c',
   'kiln-window-size.c',

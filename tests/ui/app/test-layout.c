@@ -288,6 +288,17 @@ test_deep_includes (void)
   g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (deepest)));
 }
 
+static gboolean
+shows_tab (KilnTestWindow *ui, const char *title)
+{
+  GtkWidget *bar = kiln_test_await (ADW_TYPE_TAB_BAR, NULL);
+  GtkWidget *tab = kiln_test_await (g_type_from_name ("AdwTab"), title);
+  graphene_rect_t room = get_bounds (ui, bar), place = get_bounds (ui, tab);
+
+  return place.origin.x >= room.origin.x &&
+         place.origin.x + place.size.width <= room.origin.x + room.size.width;
+}
+
 static void
 test_many_programs (void)
 {
@@ -301,6 +312,12 @@ test_many_programs (void)
       kiln_test_folder_write (ui->bench->folder, name, "kernel void k(void) {}\n");
       kiln_test_bench_open (ui->bench, name);
     }
+  kiln_test_window_activate (ui, "show-options");
+  kiln_wait_until (shows_tab (ui, "filter_11.cl"));
+  kiln_test_window_activate (ui, "show-options");
+  g_assert_true (is_on (ui, "show-options"));
+  kiln_wait_until (shows_tab (ui, "filter_11.cl"));
+
   gtk_menu_button_popup (kiln_test_await (GTK_TYPE_MENU_BUTTON, "Program and Profile"));
   gtk_widget_activate (
       gtk_widget_get_parent (kiln_test_await (GTK_TYPE_LABEL, "Find Another Program…")));
@@ -452,6 +469,25 @@ test_tab_switches (void)
     }
 }
 
+static void
+test_program_name_fits (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_window (&small);
+  GtkWidget *header = kiln_test_await (ADW_TYPE_HEADER_BAR, NULL);
+  float height = get_bounds (ui, header).size.height;
+  GtkLabel *name;
+
+  kiln_test_folder_write (ui->bench->folder, "filters_of_the_darkroom/a.cl", KILN_TEST_KERNEL);
+  kiln_test_folder_write (ui->bench->folder, "filters_of_the_darkroom/b.cl", KILN_TEST_KERNEL);
+  kiln_test_bench_open (ui->bench, "filters_of_the_darkroom");
+  kiln_test_await (GTK_TYPE_LABEL, "filters_of_the_darkroom · Default");
+  name = kiln_test_find_in (kiln_test_await (GTK_TYPE_MENU_BUTTON, "Program and Profile"),
+                            GTK_TYPE_LABEL);
+  g_assert_cmpfloat (get_bounds (ui, header).size.height, ==, height);
+  g_assert_cmpstr (gtk_label_get_text (name), ==, "a.cl");
+  g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (name)));
+}
+
 /* A menu that is too tall scrolls, and hides its last entries. */
 static void
 test_main_menu_fits (void)
@@ -485,6 +521,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/zoom", test_zoom);
   g_test_add_func ("/layout/deep-includes", test_deep_includes);
   g_test_add_func ("/layout/many-programs", test_many_programs);
+  g_test_add_func ("/layout/program-name-fits", test_program_name_fits);
   g_test_add_func ("/layout/lesson", test_lesson);
   g_test_add_func ("/layout/task-is-in-reach", test_task_is_in_reach);
   g_test_add_func ("/layout/capture", test_capture);

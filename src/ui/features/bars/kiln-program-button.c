@@ -16,7 +16,8 @@ struct _KilnProgramButton
 
   GtkStack *stack;
   GtkMenuButton *button;
-  GtkLabel *label;
+  GtkLabel *title;
+  GtkLabel *subtitle;
   GMenu *programs_menu;
   GMenu *profiles_menu;
 
@@ -102,25 +103,33 @@ list_profiles (KilnProgramButton *self)
   set_state (self, "profile", g_variant_new_string (kiln_program_get_profile (get_program (self))));
 }
 
+/* One program of many has a line to itself, so that its project and profile do not crowd it out. */
+static void
+show_program (KilnProgramButton *self, KilnProgram *program)
+{
+  KilnProgramStanding *standing = kiln_overview_get_active (self->overview);
+  const char *name = standing != NULL ? kiln_program_standing_get_name (standing) : NULL;
+  gboolean has_project = kiln_program_get_project (program) != NULL;
+  gboolean is_one_of_many = name != NULL && has_project;
+  g_autofree char *title = kiln_program_dup_title (program);
+  g_autoptr (GString) owner = g_string_new (name != NULL && !has_project ? name : title);
+
+  if (kiln_open_project_is_modified (kiln_program_get_owner (program)))
+    g_string_prepend (owner, "• ");
+  if (kiln_program_get_profile (program) != NULL)
+    g_string_append_printf (owner, " · %s", kiln_program_get_profile (program));
+
+  gtk_label_set_text (self->title, is_one_of_many ? name : owner->str);
+  kiln_label_show_text (self->subtitle, is_one_of_many ? owner->str : NULL);
+}
+
 static void
 update_label (KilnProgramButton *self)
 {
   KilnProgram *program = get_program (self);
-  KilnProgramStanding *standing = kiln_overview_get_active (self->overview);
-  g_autofree char *title = program != NULL ? kiln_program_dup_title (program) : NULL;
-  g_autoptr (GString) label = g_string_new (title);
 
-  if (program != NULL && standing != NULL && kiln_program_get_project (program) == NULL)
-    g_string_assign (label, kiln_program_standing_get_name (standing));
-  else if (program != NULL && standing != NULL)
-    g_string_append_printf (label, " · %s", kiln_program_standing_get_name (standing));
-
-  if (program != NULL && kiln_open_project_is_modified (kiln_program_get_owner (program)))
-    g_string_prepend (label, "• ");
-  if (program != NULL && kiln_program_get_profile (program) != NULL)
-    g_string_append_printf (label, " · %s", kiln_program_get_profile (program));
-
-  gtk_label_set_text (self->label, label->str);
+  if (program != NULL)
+    show_program (self, program);
   gtk_stack_set_visible_child_name (self->stack, program != NULL ? "program" : "none");
 }
 
@@ -250,7 +259,8 @@ kiln_program_button_class_init (KilnProgramButtonClass *klass)
                                                "/clkiln/features/bars/kiln-program-button.ui");
   gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, stack);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, button);
-  gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, label);
+  gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, title);
+  gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, subtitle);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, programs_menu);
   gtk_widget_class_bind_template_child (widget_class, KilnProgramButton, profiles_menu);
 }
