@@ -101,6 +101,11 @@ kiln_application_startup (GApplication *application)
   gtk_source_init ();
   kiln_name_passing_controls ();
   kiln_layout_guards_install ();
+
+  /* A stack hands the focus to a label of the page that it turns to, which would select its text.
+   */
+  g_object_set (gtk_settings_get_default (), "gtk-label-select-on-focus", FALSE, NULL);
+
   kiln_task_make_background ();
   gtk_window_set_default_icon_name (KILN_APP_ID);
 

@@ -1,4 +1,5 @@
 #include "kiln-test-window.h"
+#include "ui/features/panels/kiln-hint-list.h"
 
 #define PROJECT                                                                                    \
   "[Kiln Project]\nVersion=1\nEntry=a.cl\nDevices=rusticl;pocl;\n"                                 \
@@ -81,6 +82,7 @@ test_window (void)
   KilnResult *result = kiln_matrix_get_result (kiln_matrix_panel_get_matrix (panel), 1, 1);
   g_autofree char *details = NULL;
   GtkTextView *view;
+  GtkLabel *hint;
 
   kiln_test_window_activate (ui, "show-matrix");
   g_signal_emit_by_name (
@@ -106,6 +108,13 @@ test_window (void)
   kiln_wait_until (kiln_test_shows (
       "rusticl: Doubles need cl_khr_fp64. This device lacks it. Devices that have it: "));
   g_assert_true (kiln_result_is_queued (result));
+
+  /* The focus follows the page, and must not select what it lands on. */
+  hint = kiln_test_find_in (kiln_test_await (KILN_TYPE_HINT_LIST, NULL), GTK_TYPE_LABEL);
+  kiln_results_panel_show_page (kiln_window_get_results_panel (ui->window), "builds");
+  g_assert_true (gtk_widget_child_focus (GTK_WIDGET (panel), GTK_DIR_TAB_FORWARD));
+  kiln_results_panel_show_page (kiln_window_get_results_panel (ui->window), "problems");
+  g_assert_false (gtk_label_get_selection_bounds (hint, NULL, NULL));
 }
 
 int

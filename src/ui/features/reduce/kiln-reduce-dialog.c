@@ -88,9 +88,6 @@ on_ended (KilnReduceDialog *self)
     {
       gtk_label_set_text (self->summary, summary);
       show_page (self, "done", self->done_button);
-
-      /* The focus has passed through the label, which selects it. */
-      gtk_label_select_region (self->summary, 0, 0);
     }
   else
     {
