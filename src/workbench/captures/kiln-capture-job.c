@@ -20,6 +20,7 @@ struct _KilnCaptureJob
   GObject parent_instance;
 
   KilnCaptureForm form;
+  char *proposal; /* This folder was last put into the form for the user. */
   KilnCapturer *capturer;
   gboolean is_stopping;
   GString *output;
@@ -33,13 +34,23 @@ G_DEFINE_FINAL_TYPE (KilnCaptureJob, kiln_capture_job, G_TYPE_OBJECT)
 static guint changed_signal;
 static guint ended_signal;
 
-static char *
-propose_folder (const char *parent)
+static void
+propose_folder (KilnCaptureJob *self, const char *parent)
 {
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *name = g_date_time_format (now, "capture-%F-%H%M%S");
 
-  return g_build_filename (parent, name, NULL);
+  kiln_take_string (&self->proposal, g_build_filename (parent, name, NULL));
+  kiln_take_string (&self->form.fields[KILN_CAPTURE_FIELD_FOLDER], g_strdup (self->proposal));
+}
+
+void
+kiln_capture_job_renew_proposal (KilnCaptureJob *self)
+{
+  g_autofree char *parent = g_path_get_dirname (self->proposal);
+
+  if (g_str_equal (self->form.fields[KILN_CAPTURE_FIELD_FOLDER], self->proposal))
+    propose_folder (self, parent);
 }
 
 char *
@@ -157,6 +168,7 @@ kiln_capture_job_finalize (GObject *object)
 
   for (guint i = 0; i < KILN_N_CAPTURE_FIELDS; i++)
     g_free (self->form.fields[i]);
+  g_free (self->proposal);
   g_string_free (self->output, TRUE);
   g_clear_pointer (&self->summary, kiln_capture_summary_free);
   g_clear_error (&self->error);
@@ -186,13 +198,13 @@ kiln_capture_job_init (KilnCaptureJob *self)
   self->form = (KilnCaptureForm){ {
       [KILN_CAPTURE_FIELD_COMMAND] = g_strdup (""),
       [KILN_CAPTURE_FIELD_WORKING_FOLDER] = g_filename_display_name (current),
-      [KILN_CAPTURE_FIELD_FOLDER] = propose_folder ("~"),
       [KILN_CAPTURE_FIELD_KERNELS] = g_strdup (""),
       [KILN_CAPTURE_FIELD_LAUNCHES] = g_strdup (""),
       [KILN_CAPTURE_FIELD_BUDGET] =
           g_strdup_printf ("%u MB", (guint) (KILN_DEFAULT_CAPTURE_BUDGET / 1000000)),
   } };
   self->form.is_outside = kiln_sandbox_detect () == KILN_SANDBOX_OPEN;
+  propose_folder (self, "~");
 }
 
 KilnCaptureJob *
@@ -329,11 +341,10 @@ kiln_capture_job_dup_report (KilnCaptureJob *self)
 void
 kiln_capture_job_reset (KilnCaptureJob *self)
 {
-  char **folder = &self->form.fields[KILN_CAPTURE_FIELD_FOLDER];
-  g_autofree char *parent = g_path_get_dirname (*folder);
+  g_autofree char *parent = g_path_get_dirname (self->form.fields[KILN_CAPTURE_FIELD_FOLDER]);
 
   if (self->summary != NULL && self->summary->project != NULL)
-    kiln_take_string (folder, propose_folder (parent));
+    propose_folder (self, parent);
   g_clear_pointer (&self->summary, kiln_capture_summary_free);
   g_clear_error (&self->error);
   emit_changed (self);

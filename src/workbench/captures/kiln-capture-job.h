@@ -37,6 +37,9 @@ KilnCaptureJob *kiln_capture_job_new (void);
 /* The caller may edit the form. Its strings are never NULL. */
 KilnCaptureForm *kiln_capture_job_get_form (KilnCaptureJob *self);
 
+/* Puts the present time into the name of the capture's folder, unless the user has named that. */
+void kiln_capture_job_renew_proposal (KilnCaptureJob *self);
+
 /* Returns the normalized path that one of the two folders of the form stands for. */
 char *kiln_capture_job_dup_folder (KilnCaptureJob *self, KilnCaptureField field);
 

@@ -339,6 +339,35 @@ await_output (const char *part)
   kiln_wait_until (kiln_test_text_contains (gtk_text_view_get_buffer (view), part));
 }
 
+static char *
+reopen_for_folder (KilnTestWindow *ui)
+{
+  kiln_close_dialog (kiln_test_await (KILN_TYPE_CAPTURE_DIALOG, NULL));
+  kiln_wait_until (kiln_test_find (KILN_TYPE_CAPTURE_DIALOG, NULL) == NULL);
+  kiln_test_window_activate (ui, "capture");
+  return g_strdup (
+      gtk_editable_get_text (kiln_test_await (ADW_TYPE_ENTRY_ROW, "Save in the New Folder")));
+}
+
+static void
+test_proposed_folder (void)
+{
+  g_autoptr (KilnTestWindow) ui = open_window ();
+  g_autofree char *first = NULL;
+  g_autofree char *later = NULL;
+  g_autofree char *own = NULL;
+
+  kiln_test_window_activate (ui, "capture");
+  first = reopen_for_folder (ui);
+  g_usleep (G_USEC_PER_SEC); /* The name counts seconds. */
+  later = reopen_for_folder (ui);
+  g_assert_cmpstr (later, !=, first);
+
+  type_into ("Save in the New Folder", "mine");
+  own = reopen_for_folder (ui);
+  g_assert_cmpstr (own, ==, "mine");
+}
+
 static void
 test_dialog (void)
 {
@@ -422,6 +451,7 @@ main (int argc, char **argv)
   g_test_add_func ("/capture-window/compiled-definition", test_compiled_definition);
   g_test_add_func ("/capture-window/namesakes", test_namesakes);
   g_test_add_func ("/capture-window/replay", test_replay);
+  g_test_add_func ("/capture-window/proposed-folder", test_proposed_folder);
   g_test_add_func ("/capture-window/dialog", test_dialog);
   g_test_add_func ("/capture-window/cached-binaries", test_cached_binaries);
   g_test_add_func ("/capture-window/quitting", test_quitting);

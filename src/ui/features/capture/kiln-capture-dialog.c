@@ -60,6 +60,7 @@ fill_form (KilnCaptureDialog *self)
 {
   const KilnCaptureForm *form = kiln_capture_job_get_form (self->job);
 
+  kiln_capture_job_renew_proposal (self->job);
   for (guint i = 0; i < KILN_N_CAPTURE_FIELDS; i++)
     gtk_editable_set_text (GTK_EDITABLE (self->fields[i]), form->fields[i]);
   gtk_switch_set_active (self->data, !form->no_data);
@@ -219,9 +220,6 @@ show_page (KilnCaptureDialog *self)
   gtk_widget_grab_focus (is_running    ? GTK_WIDGET (self->output)
                          : has_project ? self->show_button
                                        : self->again_button);
-
-  /* The focus may have passed through the label, which selects it. */
-  gtk_label_select_region (self->report, 0, 0);
 }
 
 /* An application may print much faster than the text can be laid out. */
