@@ -93,13 +93,19 @@ give_preparations (Round *round)
     }
 }
 
+static gboolean
+is_blocked (KilnVerdict verdict)
+{
+  return verdict == KILN_VERDICT_NOT_BUILT || verdict == KILN_VERDICT_NO_CHECKER;
+}
+
 static void
 end_round (Round *round, KilnVerdict verdict, const char *reason)
 {
   KilnLauncher *self = round->launcher;
   gboolean has_worked = round->work != WORK_NONE;
 
-  kiln_take_string (&self->obstacle, verdict == KILN_VERDICT_NOT_BUILT ? g_strdup (reason) : NULL);
+  kiln_take_string (&self->obstacle, is_blocked (verdict) ? g_strdup (reason) : NULL);
   if (has_worked)
     kiln_launcher_set_outcome (self, verdict, reason, round->edition);
   if (round->edition == self->state.edition && self->state.phase >= PHASE_RUNNING)
@@ -322,7 +328,8 @@ start_check (Round *round)
   if (checker == NULL)
     {
       self->state.followed &= ~WORK_CHECK;
-      block_round (round, error->message);
+      kiln_launcher_fail_preparations (self, G_IO_ERROR_FAILED, error->message);
+      end_round (round, KILN_VERDICT_NO_CHECKER, error->message);
       return;
     }
 
@@ -387,7 +394,7 @@ static void
 forget_build_failures (KilnLauncher *self)
 {
   g_clear_pointer (&self->obstacle, g_free);
-  if (self->outcome.verdict != KILN_VERDICT_NOT_BUILT)
+  if (!is_blocked (self->outcome.verdict))
     return;
 
   kiln_launcher_set_outcome (self, KILN_VERDICT_NONE, NULL, self->state.edition);

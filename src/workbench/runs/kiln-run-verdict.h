@@ -21,6 +21,9 @@ typedef enum
   KILN_VERDICT_FAILED,    /* The launch was bad, crashed or timed out. */
   KILN_VERDICT_FAULTY,    /* There is a race, a stray access or another finding. */
   KILN_VERDICT_NOT_BUILT, /* The build failed, or there is no kernel or no device to run. */
+
+  /* A check was asked for, and there is no Oclgrind. */
+  KILN_VERDICT_NO_CHECKER,
 } KilnVerdict;
 
 /* Judges a run by itself, and among those of the same set-up on other devices. */

@@ -188,6 +188,10 @@ test_no_oclgrind (void)
   take_step ("Run");
   assert_grade (ui, "Cannot Be Checked");
   g_assert_nonnull (kiln_test_find (KILN_TYPE_LESSON_PANE, "Next"));
+
+  kiln_launcher_check (kiln_window_get_launcher (ui->window));
+  assert_grade (ui, "Cannot Check");
+  kiln_test_await (g_type_from_name ("KilnRunSummary"), "Cannot Check");
 }
 
 static KilnSetupForm *

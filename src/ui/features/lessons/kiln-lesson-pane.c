@@ -83,6 +83,7 @@ static const Grade grades[] = {
   [KILN_VERDICT_FAILED] = { WRONG, N_ ("The Run Failed"), N_ ("The Output page says why.") },
   [KILN_VERDICT_FAULTY] = { WRONG, N_ ("There Is a Bug"), N_ ("It is marked in the code.") },
   [KILN_VERDICT_NOT_BUILT] = { WRONG, N_ ("Cannot Run"), N_ ("The Output page says why.") },
+  [KILN_VERDICT_NO_CHECKER] = { DOUBTFUL, N_ ("Cannot Check"), N_ ("The Output page says why.") },
 };
 
 static Step

@@ -67,6 +67,7 @@ describe_verdict (KilnVerdict verdict)
     [KILN_VERDICT_FAILED] = N_ ("Run Failed"),
     [KILN_VERDICT_FAULTY] = N_ ("Bugs Found"),
     [KILN_VERDICT_NOT_BUILT] = N_ ("Cannot Run"),
+    [KILN_VERDICT_NO_CHECKER] = N_ ("Cannot Check"),
   };
 
   return _ (titles[verdict]);
