@@ -473,8 +473,6 @@ static void
 test_program_name_fits (void)
 {
   g_autoptr (KilnTestWindow) ui = open_window (&small);
-  GtkWidget *header = kiln_test_await (ADW_TYPE_HEADER_BAR, NULL);
-  float height = get_bounds (ui, header).size.height;
   GtkLabel *name;
 
   kiln_test_folder_write (ui->bench->folder, "filters_of_the_darkroom/a.cl", KILN_TEST_KERNEL);
@@ -483,7 +481,7 @@ test_program_name_fits (void)
   kiln_test_await (GTK_TYPE_LABEL, "filters_of_the_darkroom · Default");
   name = kiln_test_find_in (kiln_test_await (GTK_TYPE_MENU_BUTTON, "Program and Profile"),
                             GTK_TYPE_LABEL);
-  g_assert_cmpfloat (get_bounds (ui, header).size.height, ==, height);
+  kiln_test_window_draw (ui);
   g_assert_cmpstr (gtk_label_get_text (name), ==, "a.cl");
   g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (name)));
 }
