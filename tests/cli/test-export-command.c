@@ -223,26 +223,6 @@ test_version_2 (void)
   kiln_test_expect (folder, 1, "clkiln run old/report.kiln", "out[1] is 2, but 1 was expected");
 }
 
-static void
-test_into_own_folder (void)
-{
-  g_autoptr (KilnTestFolder) folder = set_up ("oclgrind");
-
-  if (folder == NULL)
-    return;
-
-  kiln_test_folder_write (folder, "k/a.cl", COPY);
-  kiln_test_folder_write (folder, "k/own/a.cl", COPY);
-  kiln_test_folder_write (folder, "k/own/main.c", "const char *file = \"a.cl\";\n");
-  kiln_test_expect (folder, 0,
-                    "clkiln export k/a.cl -o k/c && clkiln export k/a.cl -o k/py --as python && "
-                    "clkiln build k",
-                    "2 of 2 programs built");
-
-  /* Without their original, the copies are all that there is. */
-  kiln_test_expect (folder, 0, "rm -r k/a.cl k/own && clkiln build k", "2 of 2 programs built");
-}
-
 int
 main (int argc, char **argv)
 {
@@ -257,7 +237,6 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/export/generators", test_generators);
   g_test_add_func ("/export/text-stays-text", test_text_stays_text);
-  g_test_add_func ("/export/into-own-folder", test_into_own_folder);
   g_test_add_func ("/export/refusals", test_refusals);
   g_test_add_func ("/export/report/wrong-result", test_wrong_result);
   g_test_add_func ("/export/report/disagreement", test_disagreement);

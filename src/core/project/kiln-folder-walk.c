@@ -17,9 +17,6 @@
 /* A project is a stranger's file, and its pattern may name the whole disk. */
 #define MAX_ENTRIES 500000
 
-/* Each host program that Kiln exports says this at its top. */
-#define HOST_PROGRAM_MARK "Start it in this folder. DEVICE is a part of the name of a platform"
-
 typedef struct
 {
   GPtrArray *found;
@@ -163,66 +160,13 @@ drop_cooked_exports (GPtrArray *sources)
       g_ptr_array_remove_index (sources, i);
 }
 
-/* Returns whether an exported host program lies beside @path, and builds it. */
-static gboolean
-serves_host_program (const char *path)
-{
-  static const char *const hosts[] = { "main.c", "main.py" };
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *quoted = g_strdup_printf ("\"%s\"", strrchr (path, '/') + 1);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (hosts); i++)
-    {
-      g_autofree char *host = g_build_filename (folder, hosts[i], NULL);
-      g_autoptr (GBytes) raw = kiln_text_read (host, NULL);
-      g_autofree char *text = raw != NULL ? kiln_text_decode (raw, NULL, NULL) : NULL;
-
-      if (text != NULL && strstr (text, HOST_PROGRAM_MARK) != NULL && strstr (text, quoted) != NULL)
-        return TRUE;
-    }
-  return FALSE;
-}
-
-static char *
-dup_stem (const char *path)
-{
-  const char *name = strrchr (path, '/') + 1;
-
-  return g_strndup (name, strcspn (name, "."));
-}
-
-/* A copy whose original is not among the @sources has become a program in its own right. */
-static void
-drop_host_exports (GPtrArray *sources)
-{
-  g_autoptr (GHashTable) originals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree gboolean *is_copy = g_new (gboolean, sources->len);
-
-  for (guint i = 0; i < sources->len; i++)
-    {
-      is_copy[i] = serves_host_program (sources->pdata[i]);
-      if (!is_copy[i])
-        g_hash_table_add (originals, dup_stem (sources->pdata[i]));
-    }
-  for (guint i = sources->len; i-- > 0;)
-    {
-      g_autofree char *stem = dup_stem (sources->pdata[i]);
-
-      if (is_copy[i] && g_hash_table_contains (originals, stem))
-        g_ptr_array_remove_index (sources, i);
-    }
-}
-
 GPtrArray *
 kiln_folder_list_sources (const char *folder, GError **error)
 {
   GPtrArray *sources = list_files (folder, "**", may_be_program, error);
 
-  if (sources == NULL)
-    return NULL;
-
-  drop_cooked_exports (sources);
-  drop_host_exports (sources);
+  if (sources != NULL)
+    drop_cooked_exports (sources);
   return sources;
 }
 
