@@ -138,7 +138,7 @@ update_enabled (KilnWindow *window)
 static void
 on_open_warned (GtkWidget *window, const char *message)
 {
-  kiln_show_toast (window, "%s", message);
+  kiln_show_lasting_toast (window, message, NULL, NULL);
 }
 
 static void

@@ -108,33 +108,47 @@ forget_toast (GObject *overlay)
   g_object_set_data (overlay, TOAST_KEY, NULL);
 }
 
-void
-kiln_show_toast_with_action (GtkWidget *parent,
-                             const char *text,
-                             const char *button,
-                             const char *action)
+static void
+add_toast (GtkWidget *parent, AdwToast *toast, gboolean is_lasting)
 {
   GtkWidget *overlay =
       adw_application_window_get_content (ADW_APPLICATION_WINDOW (gtk_widget_get_root (parent)));
-  g_autofree char *markup = g_markup_escape_text (text, -1);
   AdwToast *last = g_object_get_data (G_OBJECT (overlay), TOAST_KEY);
-  AdwToast *toast = adw_toast_new (markup);
 
-  adw_toast_set_timeout (toast, action != NULL ? 8 : 3);
+  adw_toast_set_timeout (toast, is_lasting ? 8 : 3);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_set_button_label (toast, button);
-  adw_toast_set_detailed_action_name (toast, action);
 
   /* A toast that another has pushed aside would come back, and tell of something long past. */
   if (last != NULL)
     adw_toast_dismiss (last);
-  if (action == NULL)
+  if (!is_lasting)
     {
       g_object_set_data (G_OBJECT (overlay), TOAST_KEY, toast);
       g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay,
                                G_CONNECT_SWAPPED);
     }
   adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
+}
+
+static AdwToast *
+create_toast (const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+
+  return adw_toast_new (markup);
+}
+
+void
+kiln_show_lasting_toast (GtkWidget *parent,
+                         const char *text,
+                         const char *button,
+                         const char *action)
+{
+  AdwToast *toast = create_toast (text);
+
+  adw_toast_set_button_label (toast, button);
+  adw_toast_set_detailed_action_name (toast, action);
+  add_toast (parent, toast, TRUE);
 }
 
 void
@@ -147,7 +161,7 @@ kiln_show_toast (GtkWidget *parent, const char *format, ...)
   text = g_strdup_vprintf (format, args);
   va_end (args);
 
-  kiln_show_toast_with_action (parent, text, NULL, NULL);
+  add_toast (parent, create_toast (text), FALSE);
 }
 
 void

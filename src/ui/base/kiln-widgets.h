@@ -30,11 +30,12 @@ void kiln_entry_show_error (GtkWidget *entry, GtkLabel *label, const char *messa
 /* Shows plain text in the window of @parent. */
 void kiln_show_toast (GtkWidget *parent, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* Does the same with a @button, which has a mnemonic and activates @action. It stays for longer. */
-void kiln_show_toast_with_action (GtkWidget *parent,
-                                  const char *text,
-                                  const char *button,
-                                  const char *action);
+/* This toast stays for longer, and comes back if another pushes it aside. It may have a @button,
+ * which has a mnemonic and activates @action. */
+void kiln_show_lasting_toast (GtkWidget *parent,
+                              const char *text,
+                              const char *button,
+                              const char *action);
 
 /* Shows an icon in the colour of the CSS class @style. */
 void kiln_image_show_icon (GtkImage *image, const char *icon_name, const char *style);

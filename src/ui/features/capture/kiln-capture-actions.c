@@ -45,7 +45,7 @@ on_dialog_closed (GtkWidget *window)
 
   self->dialog = NULL;
   if (is_running (self) && !self->is_closing && gtk_widget_get_visible (window))
-    kiln_show_toast_with_action (window, _ ("The capture goes on"), _ ("_Show"), "win.capture");
+    kiln_show_lasting_toast (window, _ ("The capture goes on"), _ ("_Show"), "win.capture");
 }
 
 static void
@@ -81,7 +81,7 @@ on_ended (GtkWidget *window)
   if (project != NULL)
     kiln_opener_open_trusted (self->opener, project);
   if (self->dialog == NULL)
-    kiln_show_toast_with_action (
+    kiln_show_lasting_toast (
         window, project != NULL ? _ ("The capture is ready") : _ ("Nothing was captured"),
         _ ("_Details"), "win.capture");
 }

@@ -312,7 +312,7 @@ announce (KilnReportDialog *self, const char *folder)
 
   g_string_replace (text, "%s", name, 1);
   if (self->words == &kiln_report_words)
-    kiln_show_toast_with_action (self->window, text->str, _ ("_Open"), action);
+    kiln_show_lasting_toast (self->window, text->str, _ ("_Open"), action);
   else
     kiln_show_toast (self->window, "%s", text->str);
 }
