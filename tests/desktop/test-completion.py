@@ -76,7 +76,9 @@ def test_captured_command():
 
 
 def test_names_in_files():
-    Path("a.kiln").write_text("[Profile Fast]\n[Profile Fast math]\r\n[Run Small]\nKernel=blur\n")
+    Path("a.kiln").write_text(
+        "[Profile Fast]\n[Profile Fast math]\r\n[Run Small]\nKernel=blur\n"
+    )
     Path("a.cl").write_text("__kernel void scale(global int *a) {}\nvoid other() {}\n")
     same(complete("build a.kiln --profile F"), {"Fast", "Fast\\ math"})
     same(complete("run a.kiln --setup "), {"Small"})
