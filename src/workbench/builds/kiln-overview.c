@@ -316,10 +316,22 @@ on_delay_over (gpointer user_data)
     cook (self);
 }
 
+static KilnOpenProject *
+get_scheduled_owner (KilnOverview *self)
+{
+  KilnProgram *program = kiln_scheduler_get_program (self->scheduler);
+
+  return program != NULL ? kiln_program_get_owner (program) : NULL;
+}
+
 static void
 advance (KilnOverview *self)
 {
   g_autoptr (GPtrArray) others = g_ptr_array_new ();
+
+  /* The scheduler ends its builds before it tells that it has left this project. */
+  if (get_scheduled_owner (self) != self->owner)
+    return;
 
   follow_scheduler (self);
   for (guint i = 0; i < self->standings->len; i++)
@@ -468,9 +480,8 @@ static void
 on_program_changed (KilnOverview *self)
 {
   KilnProgram *program = kiln_scheduler_get_program (self->scheduler);
-  KilnOpenProject *owner = program != NULL ? kiln_program_get_owner (program) : NULL;
 
-  if (g_set_object (&self->owner, owner) || self->active == NULL ||
+  if (g_set_object (&self->owner, get_scheduled_owner (self)) || self->active == NULL ||
       g_strcmp0 (self->subject, find_subject (program)) != 0)
     {
       on_program_switched (self);

@@ -285,6 +285,30 @@ test_pause_ends_build (void)
   kiln_wait_until (kiln_overview_is_busy (get_overview (ui)));
 }
 
+/* Closing frees the devices for the program that has been waiting for them. */
+static void
+test_close_during_build (void)
+{
+  g_autoptr (KilnTestFolder) vendors = kiln_test_folder_new ();
+  g_autoptr (KilnTestWindow) ui = NULL;
+
+  g_assert_true (kiln_test_register (vendors, "fake"));
+  ui = kiln_test_window_new ();
+  kiln_test_folder_write (ui->bench->folder, "k/a.cl", "kernel void SPAWN_AND_HANG (void) {}\n");
+  kiln_test_folder_write (ui->bench->folder, "k/b.py",
+                          "SOURCE = \"\"\"kernel void b (void) {}\"\"\"\n");
+  kiln_test_bench_use_devices (ui->bench, "fake:0");
+  kiln_opener_open (ui->bench->opener,
+                    (const char *[]){ kiln_test_bench_path (ui->bench, "k"), NULL });
+  kiln_wait_until (!kiln_opener_is_busy (ui->bench->opener) && find_spawned () != 0 &&
+                   g_list_model_get_n_items (G_LIST_MODEL (get_overview (ui))) == 2);
+
+  kiln_test_window_activate (ui, "close-tab");
+  g_assert_null (kiln_scheduler_get_program (ui->bench->scheduler));
+  kiln_wait_until (find_spawned () == 0);
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (get_overview (ui))), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -299,6 +323,7 @@ main (int argc, char **argv)
   g_test_add_func ("/many-programs/literals", test_literals);
   g_test_add_func ("/many-programs/header-above", test_header_above);
   g_test_add_func ("/many-programs/pause-ends-build", test_pause_ends_build);
+  g_test_add_func ("/many-programs/close-during-build", test_close_during_build);
   g_test_add_func ("/many-programs/named-literal", test_named_literal);
   g_test_add_func ("/many-programs/misnamed-literal", test_misnamed_literal);
   return g_test_run ();
