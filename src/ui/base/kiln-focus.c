@@ -22,6 +22,25 @@ kiln_focus_children (GtkWidget *widget, GtkDirectionType direction)
   return child != NULL;
 }
 
+static void
+end_visit (GtkWidget *before, GtkPopover *popover)
+{
+  g_signal_handlers_disconnect_by_func (popover, end_visit, before);
+  if (gtk_widget_get_mapped (before) && gtk_widget_is_sensitive (before))
+    gtk_root_set_focus (gtk_widget_get_root (before), before);
+}
+
+void
+kiln_focus_visit_menu (GtkMenuButton *button)
+{
+  GtkWidget *before = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (button)));
+
+  if (before != NULL && gtk_widget_get_ancestor (before, GTK_TYPE_POPOVER) == NULL)
+    g_signal_connect_object (gtk_menu_button_get_popover (button), "closed", G_CALLBACK (end_visit),
+                             before, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gtk_menu_button_popup (button);
+}
+
 static GtkWidget *
 find_focused_popover (const Guard *self)
 {

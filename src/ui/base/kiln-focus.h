@@ -12,4 +12,7 @@ gboolean kiln_focus_children (GtkWidget *widget, GtkDirectionType direction);
  * key works until the next click. From now on, @window gives the focus back to where it was. */
 void kiln_focus_guard_install (GtkWindow *window);
 
+/* Opens the menu of @button for a key, and gives the focus back when that closes. */
+void kiln_focus_visit_menu (GtkMenuButton *button);
+
 G_END_DECLS

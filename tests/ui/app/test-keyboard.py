@@ -104,6 +104,8 @@ def test_menus_by_key(clkiln, folder):
         wait_for(
             "the menu to close", lambda i=item: all(i != w.name for w in widgets())
         )
+    xdotool("key", "ctrl+Home", "Right", "Right")
+    find("Ln 1, Col 3")
 
 
 def test_numbers_keep_their_point(clkiln, folder):

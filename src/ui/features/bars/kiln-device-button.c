@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/kiln-sandbox.h"
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/bars/kiln-offline-chooser.h"
 
@@ -262,5 +263,5 @@ kiln_device_button_bind (KilnDeviceButton *self, KilnDeviceSelection *selection)
 void
 kiln_device_button_popup (KilnDeviceButton *self)
 {
-  gtk_menu_button_popup (self->button);
+  kiln_focus_visit_menu (self->button);
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/bars/kiln-program-finder.h"
 
@@ -307,5 +308,5 @@ kiln_program_button_bind (KilnProgramButton *self,
 void
 kiln_program_button_popup (KilnProgramButton *self)
 {
-  gtk_menu_button_popup (self->button);
+  kiln_focus_visit_menu (self->button);
 }
