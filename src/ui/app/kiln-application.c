@@ -9,6 +9,7 @@
 #include "ui/app/kiln-window-size.h"
 #include "ui/base/kiln-appearance.h"
 #include "ui/base/kiln-dialogs.h"
+#include "ui/base/kiln-focus.h"
 #include "ui/base/kiln-settings.h"
 #include "ui/base/kiln-widgets.h"
 #include "ui/features/hosts/kiln-hosts-group.h"
@@ -101,6 +102,7 @@ kiln_application_startup (GApplication *application)
   gtk_source_init ();
   kiln_name_passing_controls ();
   kiln_layout_guards_install ();
+  kiln_focus_guard_check_buttons ();
 
   /* A stack hands the focus to a label of the page that it turns to, which would select its text.
    */

@@ -22,6 +22,29 @@ kiln_focus_children (GtkWidget *widget, GtkDirectionType direction)
   return child != NULL;
 }
 
+static gboolean (*toolkit_focus_check_button) (GtkWidget *widget, GtkDirectionType direction);
+
+static gboolean
+focus_check_button (GtkWidget *widget, GtkDirectionType direction)
+{
+  const char *indicator = gtk_widget_get_css_name (gtk_widget_get_first_child (widget));
+
+  if (gtk_widget_is_focus (widget) && g_str_equal (indicator, "check"))
+    return FALSE;
+  return toolkit_focus_check_button (widget, direction);
+}
+
+void
+kiln_focus_guard_check_buttons (void)
+{
+  GtkWidgetClass *klass = g_type_class_ref (GTK_TYPE_CHECK_BUTTON);
+
+  g_return_if_fail (toolkit_focus_check_button == NULL);
+
+  toolkit_focus_check_button = klass->focus;
+  klass->focus = focus_check_button;
+}
+
 static void
 end_visit (GtkWidget *before, GtkPopover *popover)
 {

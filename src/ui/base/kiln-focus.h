@@ -12,6 +12,10 @@ gboolean kiln_focus_children (GtkWidget *widget, GtkDirectionType direction);
  * key works until the next click. From now on, @window gives the focus back to where it was. */
 void kiln_focus_guard_install (GtkWindow *window);
 
+/* GTK 4.8 takes every check button for a radio button, so an arrow key ticks or unticks it. From
+ * now on, those keys move the focus instead. */
+void kiln_focus_guard_check_buttons (void);
+
 /* Opens the menu of @button for a key, and gives the focus back when that closes. */
 void kiln_focus_visit_menu (GtkMenuButton *button);
 

@@ -331,6 +331,26 @@ test_renewed_menu (void)
   gtk_menu_button_popdown (button);
 }
 
+static void
+test_arrow_ticks_nothing (void)
+{
+  g_autoptr (KilnTestWindow) ui = kiln_test_window_new ();
+  GtkWidget *popover;
+  GtkCheckButton *device;
+
+  kiln_test_window_activate (ui, "choose-devices");
+  popover = kiln_test_await (GTK_TYPE_POPOVER, NULL);
+  kiln_test_window_draw (ui);
+  device = kiln_test_find_in (popover, GTK_TYPE_CHECK_BUTTON);
+  g_assert_true (gtk_check_button_get_active (device));
+
+  gtk_widget_grab_focus (GTK_WIDGET (device));
+  gtk_widget_child_focus (popover, GTK_DIR_DOWN);
+  g_assert_true (gtk_check_button_get_active (device));
+  g_assert_false (gtk_widget_is_focus (GTK_WIDGET (device)));
+  gtk_popover_popdown (GTK_POPOVER (popover));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -347,5 +367,6 @@ main (int argc, char **argv)
   g_test_add_func ("/navigation/drop", test_drop);
   g_test_add_func ("/navigation/broken-folder", test_broken_folder);
   g_test_add_func ("/navigation/renewed-menu", test_renewed_menu);
+  g_test_add_func ("/navigation/arrow-ticks-nothing", test_arrow_ticks_nothing);
   return g_test_run ();
 }
