@@ -46,3 +46,20 @@ kiln_fingerprint_has_path (const KilnFingerprint *self, const char *path)
 {
   return g_strv_contains ((const char *const *) self->paths, path);
 }
+
+static void
+add_paths (GHashTable *set, const char *const *paths)
+{
+  for (; *paths != NULL; paths++)
+    g_hash_table_add (set, (gpointer) *paths);
+}
+
+void
+kiln_fingerprint_gather_inputs (const KilnFingerprint *self,
+                                const char *const *sources,
+                                GHashTable *set)
+{
+  add_paths (set, sources);
+  add_paths (set, (const char *const *) self->paths);
+  add_paths (set, (const char *const *) self->misses);
+}

@@ -25,6 +25,12 @@ gboolean kiln_fingerprint_matches (const KilnFingerprint *self, const KilnFinger
 /* Returns whether the cook read the file at @path. */
 gboolean kiln_fingerprint_has_path (const KilnFingerprint *self, const char *path);
 
+/* Adds to @set the path of each file that can change the cook of @sources: those, and all that the
+ * cook read or missed. The set borrows the paths. */
+void kiln_fingerprint_gather_inputs (const KilnFingerprint *self,
+                                     const char *const *sources,
+                                     GHashTable *set);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KilnFingerprint, kiln_fingerprint_free)
 
 G_END_DECLS

@@ -179,13 +179,6 @@ follow_scheduler (KilnOverview *self)
 /* Cooking */
 
 static void
-add_paths (GHashTable *set, const char *const *paths)
-{
-  for (; *paths != NULL; paths++)
-    g_hash_table_add (set, (gpointer) *paths);
-}
-
-static void
 watch_files (KilnOverview *self)
 {
   g_autoptr (GHashTable) set = g_hash_table_new (g_str_hash, g_str_equal);
@@ -196,9 +189,7 @@ watch_files (KilnOverview *self)
     {
       const KilnProgramStanding *standing = self->standings->pdata[i];
 
-      add_paths (set, (const char *const *) standing->sources);
-      add_paths (set, (const char *const *) standing->text->paths);
-      add_paths (set, (const char *const *) standing->text->misses);
+      kiln_fingerprint_gather_inputs (standing->text, (const char *const *) standing->sources, set);
     }
 
   paths = g_hash_table_get_keys_as_array (set, &n_paths);

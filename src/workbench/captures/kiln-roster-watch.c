@@ -40,13 +40,6 @@ are_same_cooks (GArray *a, GArray *b)
   return a->len == b->len;
 }
 
-static void
-add_paths (GHashTable *set, const char *const *paths)
-{
-  for (; *paths != NULL; paths++)
-    g_hash_table_add (set, (gpointer) *paths);
-}
-
 /* A file that is new to the watch counts as changed, so this leads to a first look. */
 static void
 watch_files (KilnRosterWatch *self, GArray *cooks)
@@ -58,9 +51,7 @@ watch_files (KilnRosterWatch *self, GArray *cooks)
     {
       const KilnOverviewCook *cook = &g_array_index (cooks, KilnOverviewCook, i);
 
-      add_paths (set, (const char *const *) cook->item->sources);
-      add_paths (set, (const char *const *) cook->text->paths);
-      add_paths (set, (const char *const *) cook->text->misses);
+      kiln_fingerprint_gather_inputs (cook->text, (const char *const *) cook->item->sources, set);
     }
   paths = g_hash_table_get_keys_as_array (set, NULL);
   kiln_file_watch_set_paths (self->files, (const char *const *) paths);
